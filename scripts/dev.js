@@ -1,0 +1,12 @@
+// The real server, with Vite in front of it for hot reloading.
+import { ensureInstalled, root } from "./checkout.js";
+
+ensureInstalled();
+const { createServer } = await import("vite");
+const vite = await createServer({ root, server: { middlewareMode: true } });
+
+const { serve } = await vite.ssrLoadModule("/app/server/serve.ts");
+await serve({
+  loadBuild: () => vite.ssrLoadModule("virtual:react-router/server-build"),
+  devMiddleware: vite.middlewares,
+});

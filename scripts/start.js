@@ -1,0 +1,8 @@
+import { ensureBuilt, ensureInstalled, isBuilt } from "./checkout.js";
+
+ensureInstalled({ withBuildTools: !isBuilt() });
+ensureBuilt();
+
+// In this same process, so that signals reach the server.
+process.argv.splice(2, 0, "serve");
+await import("../bin/makara.js");

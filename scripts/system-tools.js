@@ -1,0 +1,42 @@
+// Finds the programs that tests and benchmarks need, and installs Debian's when it may.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+export function findProgram(...names) {
+  const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+function installFromDebian(packageName) {
+  if (process.getuid?.() !== 0 || !findProgram("apt-get")) return;
+  const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
+  spawnSync("apt-get", ["update", "-qq"], options);
+  spawnSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", packageName], options);
+}
+
+function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+export function ensureProgram(name, packageName = name) {
+  if (!findProgram(name)) installFromDebian(packageName);
+  return (
+    findProgram(name) ?? stop(`${name} is needed. On Debian or Ubuntu: sudo apt-get install ${packageName}`)
+  );
+}
+
+/** Undefined leaves the choice to Playwright, which then uses its own download. */
+export const findChromium = () =>
+  process.env.CHROMIUM_PATH || findProgram("chromium", "chromium-browser", "google-chrome");
+
+export function ensureChromium() {
+  if (!findChromium()) installFromDebian("chromium");
+  if (findChromium()) return;
+  if (spawnSync("npx", ["playwright", "install", "chromium"], { stdio: "inherit" }).status === 0) return;
+  stop(
+    "No browser was found, and none could be downloaded. Run `sudo apt-get install chromium`, " +
+      "or set CHROMIUM_PATH to a Chrome or Chromium that you have.",
+  );
+}
