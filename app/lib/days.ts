@@ -1,0 +1,18 @@
+// A day is a day in Istanbul, written YYYY-MM-DD. Türkiye has kept UTC+3 all year since 2016.
+const ISTANBUL_OFFSET_MS = 3 * 3_600_000;
+export const DAY_MS = 86_400_000;
+
+export const dayOf = (instant: number) => new Date(instant + ISTANBUL_OFFSET_MS).toISOString().slice(0, 10);
+
+export const today = () => dayOf(Date.now());
+
+export const startOfDay = (day: string) => Date.parse(`${day}T00:00:00Z`) - ISTANBUL_OFFSET_MS;
+
+export const addDays = (day: string, count: number) => dayOf(startOfDay(day) + count * DAY_MS);
+
+/** False for what only looks like a day, such as 30 February. */
+export const isDay = (text: string) =>
+  /^2\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(startOfDay(text)) && dayOf(startOfDay(text)) === text;
+
+/** HH:MM in Istanbul. */
+export const timeOf = (instant: number) => new Date(instant + ISTANBUL_OFFSET_MS).toISOString().slice(11, 16);

@@ -1,0 +1,34 @@
+import { storageFault, type StorageFault } from "~db/write";
+import { AppError } from "./errors";
+import { log } from "./log.server";
+import { MESSAGES } from "./messages";
+
+const FAULT_MESSAGES: Record<StorageFault, string> = {
+  locked: "Veritabanını başka bir program kilitlediği için kayıt yapılamadı. Biraz sonra tekrar deneyin.",
+  full: "Sunucunun diski dolu olduğu için kayıt yapılamadı. Diskte yer açın.",
+  broken: "Sunucunun diskine yazılamadı. Diskteki boş yeri ve klasör izinlerini denetleyin.",
+};
+const LOG_EVERY_MS = 60_000;
+
+/** The latest failure to store something, for the panel to tell the operator about. */
+export let lastStorageFault: { message: string; at: number } | undefined;
+let loggedAt = -Infinity;
+
+/** Turns anything thrown into an error that may be shown, and logs what the operator has to know. */
+export function explain(error: unknown): AppError {
+  if (error instanceof AppError) return error;
+
+  const fault = storageFault(error);
+  if (!fault) {
+    log.error({ err: error }, "unexpected error");
+    return new AppError("unexpected", MESSAGES.unexpected);
+  }
+
+  lastStorageFault = { message: FAULT_MESSAGES[fault], at: Date.now() };
+  // Every count fails during a fault, and a line for each would fill the disk further.
+  if (Date.now() - loggedAt > LOG_EVERY_MS) {
+    loggedAt = Date.now();
+    log.error({ fault, cause: String(error) }, "could not store");
+  }
+  return new AppError("unavailable", FAULT_MESSAGES[fault], { retryAfterS: 5 });
+}

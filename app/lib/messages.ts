@@ -1,0 +1,12 @@
+/** Turkish sentences that several features use. A feature's own are in its folder. */
+export const MESSAGES = {
+  unexpected: "Bir hata oluştu",
+  unknown: "Bilinmeyen hata",
+  noAnswer: "Sunucu yanıt vermedi",
+  pageNotFound: "Sayfa bulunamadı",
+  addressNotFound: "Böyle bir adres yok",
+  badRequest: "İstek anlaşılamadı",
+  methodNotAllowed: "Bu adres bu yöntemi desteklemiyor",
+  loading: "Yükleniyor...",
+  searchGames: "Oyun ara...",
+};

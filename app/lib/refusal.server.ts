@@ -1,0 +1,21 @@
+import { data } from "react-router";
+import { explain } from "./faults.server";
+import type { Refusal } from "./refusal";
+
+/**
+ * How a failed action ends: what went wrong, beside whatever the form needs in order to come back as it
+ * was typed. `alert` is the sentence that goes before the cause.
+ */
+export function refusal<Kept extends object>(thrown: unknown, alert = "", kept = {} as Kept) {
+  const { message, fields, status, headers } = explain(thrown);
+  const error = alert ? `${alert}${alert.endsWith(".") ? "" : ":"} ${message}` : message;
+  const refused: Refusal = { error, fields };
+  return data({ ...kept, ...refused }, { status, headers });
+}
+
+/** For a loader to throw, so that the error screen gets the right status and a Turkish sentence. */
+export function loadFailure(thrown: unknown, unexpectedMessage?: string) {
+  const { kind, message, status } = explain(thrown);
+  const isOurFault = kind === "unexpected" || kind === "unavailable";
+  return data({ message: (isOurFault && unexpectedMessage) || message }, { status });
+}

@@ -1,0 +1,22 @@
+import { MAX_SEARCH_CHARS } from "./constants";
+
+/** The query string with some values changed. An empty value removes its name. */
+export function changeSearch(
+  current: URLSearchParams | string,
+  changes: Record<string, string | number | undefined>,
+) {
+  const params = new URLSearchParams(current);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) params.set(name, String(value));
+    else params.delete(name);
+  }
+  const text = params.toString();
+  return text && `?${text}`;
+}
+
+export const oneOf = <Choice extends string>(choices: readonly Choice[], value: string | null) =>
+  choices.find((choice) => choice === value);
+
+export const pageNumber = (value: string | null) => (/^[1-9]\d{0,6}$/.test(value ?? "") ? Number(value) : 1);
+
+export const searchTerm = (value: string | null) => (value ?? "").slice(0, MAX_SEARCH_CHARS).toWellFormed();

@@ -1,0 +1,13 @@
+import { Migrator, type Migration } from "kysely";
+import { db } from "./connection";
+import * as initial from "./migrations/001-initial";
+
+// Imported one by one so that the bundle has them. A released migration never changes.
+const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
+
+/** Applies all pending migrations in one transaction, or none of them. */
+export async function migrate(migrations = MIGRATIONS) {
+  const migrator = new Migrator({ db, provider: { getMigrations: async () => migrations } });
+  const { error } = await migrator.migrateToLatest();
+  if (error) throw error;
+}

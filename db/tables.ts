@@ -1,0 +1,72 @@
+import type { Generated } from "kysely";
+
+/** SQLite has no booleans. */
+type Flag = number;
+/** Milliseconds since the epoch. */
+type Instant = number;
+/** YYYY-MM-DD in Istanbul. */
+type Day = string;
+
+export interface GamesTable {
+  /** Orders the games inside one batch. */
+  seq: Generated<number>;
+  id: string;
+  /** Games added together share a batch; a higher batch is newer. */
+  batch: number;
+  title: string;
+  title_key: string;
+  cover_url: string;
+  iframe_url: string;
+  description: string;
+  is_favorite: Flag;
+  is_hidden: Flag;
+  plays: Generated<number>;
+  broken_reports: Generated<number>;
+  created_at: Instant;
+  updated_at: Instant;
+}
+
+export interface AdsTable {
+  seq: Generated<number>;
+  id: string;
+  name: string;
+  href: string;
+  image_url: string;
+  ad_type: "square" | "horizontal";
+  is_active: Flag;
+  is_splash: Flag;
+  starts_at: Instant | null;
+  /** The first instant at which the ad no longer runs. */
+  ends_at: Instant | null;
+  weight: number;
+  max_impressions: number | null;
+  impressions: Generated<number>;
+  clicks: Generated<number>;
+  share_token: string | null;
+  created_at: Instant;
+  /** A deleted ad keeps its row, so that past days keep its name. */
+  deleted_at: Instant | null;
+}
+
+export interface Tables {
+  games: GamesTable;
+  /** The titles that past days still need. */
+  deleted_games: { id: string; title: string };
+  ads: AdsTable;
+
+  ad_days: { day: Day; ad_id: string; slot: string; impressions: number; clicks: number };
+  /** `plays` were seen on our pages; `api_plays` were reported by API clients. */
+  game_days: { day: Day; game_id: string; plays: number; api_plays: number };
+  site_days: { day: Day; visitors: number; plays: number; api_plays: number };
+  left_out_days: { day: Day; reason: string; count: number };
+  /** Today's salt and hashes only: both are erased when the day ends. */
+  visitor_salts: { day: Day; salt: string };
+  visitor_hashes: { day: Day; hash: string };
+
+  admins: { username: string; password_hash: string };
+  sessions: { token_hash: string; kind: "cookie" | "bearer"; expires_at: Instant };
+  /** `value` is JSON. */
+  site_settings: { name: string; value: string };
+  /** What was typed in a form while the operator is on another screen. `value` is JSON. */
+  drafts: { id: string; value: string; created_at: Instant };
+}

@@ -1,0 +1,34 @@
+import type { Transaction } from "kysely";
+import { setTimeout as sleep } from "node:timers/promises";
+import { db } from "./connection";
+import type { Tables } from "./tables";
+
+export type Writer = Transaction<Tables>;
+export type StorageFault = "locked" | "full" | "broken";
+
+const LOCK_PATIENCE_MS = 5000;
+const LOCK_RETRY_MS = 20;
+
+/** What an error from SQLite or the file system says about the storage, if anything. */
+export function storageFault(error: unknown): StorageFault | undefined {
+  const code = error instanceof Error && "code" in error ? String(error.code) : "";
+  if (/^SQLITE_(BUSY|LOCKED)/.test(code)) return "locked";
+  if (/^(SQLITE_FULL|ENOSPC|EDQUOT)/.test(code)) return "full";
+  if (/^(SQLITE_(IOERR|READONLY|CANTOPEN|CORRUPT)|EROFS|EIO|EACCES|EFBIG)/.test(code)) return "broken";
+}
+
+/**
+ * Runs `work` in one transaction, waiting out another process's lock without blocking this one.
+ * Inside it, query only through the given writer (`db` would hang) and await nothing but queries.
+ */
+export async function write<T>(work: (writer: Writer) => Promise<T>): Promise<T> {
+  const deadline = performance.now() + LOCK_PATIENCE_MS;
+  for (;;) {
+    try {
+      return await db.transaction().execute(work);
+    } catch (error) {
+      if (storageFault(error) !== "locked" || performance.now() > deadline) throw error;
+      await sleep(LOCK_RETRY_MS);
+    }
+  }
+}
