@@ -1,0 +1,75 @@
+export const AD_TYPES = ["horizontal", "square"] as const;
+export type AdType = (typeof AD_TYPES)[number];
+
+/** An ad as the API gives it to an admin. */
+export interface Ad {
+  _id: string;
+  name: string;
+  href: string;
+  imageUrl: string;
+  adType: AdType;
+  isActive: boolean;
+  isSplash: boolean;
+  startsAt: string | null;
+  /** The first instant at which the ad no longer runs. */
+  endsAt: string | null;
+  weight: number;
+  maxImpressions: number | null;
+  impressions: number;
+  clicks: number;
+  createdAt: string;
+}
+
+/** Where an ad was counted. These names are stored, so they never change. */
+export const SLOT_LABELS = {
+  home: "Ana sayfa üstü",
+  gameTop: "Oyun üstü",
+  gameBottom: "Oyun altı",
+  grid: "Oyun listesi",
+  homeSplash: "Ana sayfa splash",
+  gameSplash: "Oyun splash",
+  api: "API (doğrulanmamış)",
+};
+export type Slot = keyof typeof SLOT_LABELS;
+export type PageSlot = Exclude<Slot, "api">;
+
+export const isPageSlot = (name: string | null): name is PageSlot =>
+  name !== null && name !== "api" && Object.hasOwn(SLOT_LABELS, name);
+
+/** One ad in one place on a visitor's page. */
+export interface Showing {
+  adId: string;
+  name: string;
+  imageUrl: string;
+  slot: PageSlot;
+  /** Counts the click, and leads on to the advertiser. */
+  link: string;
+}
+
+export type Placement = "banner" | "splash" | "grid";
+
+export const placementOf = (ad: Pick<Ad, "adType" | "isSplash">): Placement =>
+  ad.adType === "horizontal" ? "banner" : ad.isSplash ? "splash" : "grid";
+
+export type AdStatus = "running" | "scheduled" | "ended" | "capped" | "off" | "noPicture";
+
+export function statusOf(ad: Ad, now: number): AdStatus {
+  if (!ad.isActive) return "off";
+  if (ad.endsAt && Date.parse(ad.endsAt) <= now) return "ended";
+  if (ad.maxImpressions !== null && ad.impressions >= ad.maxImpressions) return "capped";
+  if (!ad.imageUrl) return "noPicture";
+  if (ad.startsAt && Date.parse(ad.startsAt) > now) return "scheduled";
+  return "running";
+}
+
+export const AD_SIZES_PX: Record<AdType, { width: number; height: number }> = {
+  horizontal: { width: 343, height: 120 },
+  square: { width: 375, height: 210 },
+};
+export const MAX_WEIGHT = 100;
+
+export const AD_MESSAGES = {
+  label: "Reklam",
+  notFound: "Reklam bulunamadı",
+  loadFailed: "Reklam yüklenemedi",
+};

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import {
+  flag,
+  nameText,
+  optionalPictureAddress,
+  validate,
+  webAddress,
+  wholeNumber,
+} from "~/lib/validation.server";
+import { AD_TYPES, MAX_WEIGHT } from "./ad";
+import { AD_LABELS } from "./admin-text";
+
+const MAX_CAP = 1_000_000_000;
+
+function instant(label: string) {
+  const error = `${label} 2026-03-09T00:00:00+03:00 gibi geçerli bir tarih ve saat olmalı`;
+  return z.iso
+    .datetime({ offset: true, error })
+    .regex(/^(19|2\d)\d\d-/, error)
+    .transform((value) => new Date(value).toISOString())
+    .nullable();
+}
+
+const adSchema = z.object({
+  name: nameText(AD_LABELS.name),
+  href: webAddress(AD_LABELS.href),
+  imageUrl: optionalPictureAddress(AD_LABELS.imageUrl),
+  adType: z.enum(AD_TYPES, "Reklam türü yatay (horizontal) ya da kare (square) olmalı"),
+  isActive: flag(AD_LABELS.isActive),
+  isSplash: flag(AD_LABELS.isSplash),
+  startsAt: instant(AD_LABELS.startsAt),
+  endsAt: instant(AD_LABELS.endsAt),
+  weight: wholeNumber(AD_LABELS.weight, 1, MAX_WEIGHT),
+  maxImpressions: wholeNumber(AD_LABELS.maxImpressions, 1, MAX_CAP).nullable(),
+});
+
+export type AdFields = z.output<typeof adSchema>;
+
+const DEFAULTS = {
+  imageUrl: "",
+  isActive: true,
+  isSplash: false,
+  startsAt: null,
+  endsAt: null,
+  weight: 1,
+  maxImpressions: null,
+};
+
+const isObject = (input: unknown): input is Record<string, unknown> =>
+  typeof input === "object" && input !== null && !Array.isArray(input);
+
+/** Lays the input over `base`. `targetUrl` wins over `href`, which may only be an echo of what we sent. */
+function merge(base: object, input: unknown) {
+  if (!isObject(input)) return input;
+  return { ...base, ...input, ...(input.targetUrl != null && { href: input.targetUrl }) };
+}
+
+const wholeAdSchema = adSchema
+  .refine(({ startsAt, endsAt }) => !startsAt || !endsAt || startsAt < endsAt, {
+    path: ["endsAt"],
+    error: "Bitiş, başlangıçtan sonra olmalı",
+    // Told together with the other fields' errors, not only once those are mended.
+    when: ({ value, issues }) =>
+      isObject(value) && !issues.some(({ path }) => path?.[0] === "startsAt" || path?.[0] === "endsAt"),
+  })
+  .transform((ad) => ({ ...ad, isSplash: ad.isSplash && ad.adType === "square" }));
+
+export const parseNewAd = (input: unknown): AdFields => validate(wholeAdSchema, merge(DEFAULTS, input));
+
+export const parseChangedAd = (stored: AdFields, input: unknown): AdFields =>
+  validate(wholeAdSchema, merge(stored, input));

@@ -1,0 +1,43 @@
+import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { AppError } from "~/lib/errors";
+import { inTurn } from "~/lib/in-turn.server";
+
+// As strong as OWASP's minimum, in its variant that takes 16 MB.
+const COST = { N: 2 ** 14, r: 8, p: 5 };
+const KEY_BYTES = 32;
+
+// One at a time, so that a burst of logins leaves a core and the thread pool to the visitors.
+const queue = inTurn(
+  40,
+  () =>
+    new AppError("throttled", "Şu anda çok fazla giriş denemesi var. Biraz sonra tekrar deneyin.", {
+      retryAfterS: 10,
+    }),
+);
+
+const derive = (password: string, salt: string, cost: typeof COST) =>
+  queue(
+    () =>
+      new Promise<Buffer>((resolve, reject) =>
+        scrypt(password.normalize("NFKC"), salt, KEY_BYTES, cost, (error, key) =>
+          error ? reject(error) : resolve(key),
+        ),
+      ),
+  );
+
+/** The cost is stored with the hash, so that it can be raised later. */
+export async function hashPassword(password: string) {
+  const salt = randomBytes(16).toString("hex");
+  const key = await derive(password, salt, COST);
+  return ["scrypt", COST.N, COST.r, COST.p, salt, key.toString("hex")].join("$");
+}
+
+export async function isPassword(password: string, stored: string) {
+  const [, N, r, p, salt = "", key = ""] = stored.split("$");
+  const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
+  return timingSafeEqual(derived, Buffer.from(key, "hex"));
+}
+
+/** Easy to copy by eye: no 0, 1, l or o. */
+export const randomPassword = () =>
+  [...randomBytes(16)].map((byte) => "abcdefghijkmnpqrstuvwxyz23456789"[byte % 32]).join("");

@@ -1,0 +1,42 @@
+import { LRUCache } from "lru-cache";
+import { AppError } from "~/lib/errors";
+
+const MAX_FAILURES = 10;
+const WINDOW_MS = 15 * 60_000;
+
+const attemptsByAddress = new LRUCache<string, Set<{ at: number }>>({
+  max: 5000,
+  memoMethod: () => new Set(),
+});
+
+/** An IPv6 subscriber holds a whole /64, and could otherwise guess from a new address each time. */
+function subscriberOf(address: string) {
+  if (!address.includes(":") || address.includes(".")) return address;
+  const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
+  const zeros = Array<string>(Math.max(0, 8 - head.length - tail.length)).fill("0");
+  return [...head, ...zeros, ...tail].slice(0, 4).join(":");
+}
+
+/** Runs a password check. It counts as a failure from its start, so parallel guesses gain nothing. */
+export async function throttled(address: string, check: () => Promise<boolean>) {
+  const now = Date.now();
+  const attempts = attemptsByAddress.memo(subscriberOf(address));
+  for (const attempt of attempts) if (attempt.at <= now - WINDOW_MS) attempts.delete(attempt);
+
+  const [oldest] = attempts;
+  if (oldest && attempts.size >= MAX_FAILURES) {
+    const retryAfterS = Math.ceil((oldest.at + WINDOW_MS - now) / 1000);
+    const message = `Çok fazla hatalı deneme yapıldı. ${Math.ceil(retryAfterS / 60)} dakika sonra tekrar deneyin.`;
+    throw new AppError("throttled", message, { retryAfterS });
+  }
+
+  const attempt = { at: now };
+  attempts.add(attempt);
+  let isWrong = false;
+  try {
+    isWrong = !(await check());
+    return !isWrong;
+  } finally {
+    if (!isWrong) attempts.delete(attempt);
+  }
+}

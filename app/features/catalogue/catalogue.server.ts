@@ -1,0 +1,44 @@
+import { fold } from "~/lib/fold";
+import table from "./games.tsv?raw";
+import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST } from "./hosts";
+import { onCoverHost, onGameHost } from "./hosts.server";
+
+export interface CatalogueEntry {
+  title: string;
+  /** The folded title. */
+  key: string;
+  symbol: string;
+}
+
+/** The provider's demo games, A–Z. */
+export const CATALOGUE: CatalogueEntry[] = table
+  .trim()
+  .split(/\r?\n/)
+  .slice(1)
+  .map((line) => {
+    const [title = "", symbol = ""] = line.split("\t");
+    return { title, key: fold(title), symbol };
+  });
+
+const byKey = new Map(CATALOGUE.map((entry) => [entry.key, entry]));
+const bySymbol = new Map(CATALOGUE.map((entry) => [entry.symbol, entry]));
+
+export const findEntryByTitle = (title: string) => byKey.get(fold(title));
+export const findEntryBySymbol = (symbol: string) => bySymbol.get(symbol);
+
+export const SYMBOL_PATTERN = /^[a-z0-9_]+$/;
+
+/** Works for any of the provider's symbols, in the catalogue or not. */
+export function addressesOf(symbol: string) {
+  const website = encodeURIComponent(`https://${PROVIDER_GAME_HOST}`);
+  return {
+    iframeUrl: onGameHost(
+      `https://${PROVIDER_GAME_HOST}/gs2c/openGame.do?gameSymbol=${symbol}&lang=TR&cur=TRY&jurisdiction=99&websiteUrl=${website}`,
+    ),
+    coverUrl: onCoverHost(
+      `https://${PROVIDER_COVER_HOST}/gs2c/common/lobby/v1/apps/slots-lobby-assets/${symbol}/${symbol}_200x200_NB.webp`,
+    ),
+  };
+}
+
+export const gameOfEntry = ({ title, symbol }: CatalogueEntry) => ({ title, ...addressesOf(symbol) });

@@ -1,0 +1,137 @@
+import { LRUCache } from "lru-cache";
+import type { PageSlot, Placement } from "~/features/ads/ad";
+import { adNotFound } from "~/features/ads/ads.server";
+import { drawByWeight } from "~/features/ads/draw";
+import { getLineup, isKnownAd, renewLinkMark } from "~/features/ads/serving.server";
+import { gameNotFound } from "~/features/games/games.server";
+import { getShelf } from "~/features/games/shelf.server";
+import type { Caller } from "~/lib/caller.server";
+import { settings } from "~/lib/settings.server";
+import type { LeftOutReason } from "./count";
+import { isCrawler } from "./crawlers.server";
+import { record, type Entry } from "./ledger.server";
+import { visitorOf, type Visitor } from "./visitors.server";
+
+const LIMIT_WINDOW_MS = 60_000;
+
+const recentCounts = new LRUCache<string, { count: number; until: number }>({ max: 20_000 });
+/** Spares the database a look-up; forgetting one only costs that look-up. */
+const storedVisitors = new LRUCache<string, true>({ max: 10_000 });
+const clickedShowings = new LRUCache<string, true>({ max: 10_000 });
+
+function isOverLimit(key: string) {
+  if (settings.COUNT_LIMIT === 0) return false;
+  const now = Date.now();
+  const recent = recentCounts.get(key);
+  if (recent && recent.until > now) return ++recent.count > settings.COUNT_LIMIT;
+  recentCounts.set(key, { count: 1, until: now + LIMIT_WINDOW_MS });
+  return false;
+}
+
+function whyNotAPerson(caller: Caller): LeftOutReason | undefined {
+  if (isCrawler(caller.userAgent)) return "crawler";
+  if (caller.isAutomatic) return "automatic";
+}
+
+type Event = Extract<Entry, { id: string }>;
+
+/** The event itself, or a note of why it was left out. */
+function judge(event: Event, caller: Caller, visitor: Visitor): Entry {
+  const reason =
+    whyNotAPerson(caller) ?? (isOverLimit(visitor.hash + event.kind + event.id) ? "limit" : undefined);
+  return reason ? { kind: "leftOut", day: event.day, reason } : event;
+}
+
+/** Whoever is counted on our pages is also one of the day's visitors. */
+async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor) {
+  const isNew = !storedVisitors.has(visitor.hash) && !whyNotAPerson(caller);
+  if (isNew) entries.push({ kind: "visitor", day: visitor.day, visitor });
+  if (entries.length > 0) await record(entries);
+  if (isNew) storedVisitors.set(visitor.hash, true);
+}
+
+async function requireGame(id: string) {
+  if (!(await getShelf()).byId.has(id)) throw gameNotFound();
+}
+
+async function requireAd(id: string) {
+  if (!(await isKnownAd(id))) throw adNotFound();
+}
+
+export const countVisit = (caller: Caller) => recordFromPage([], caller, visitorOf(caller));
+
+export async function countPlay(id: string, caller: Caller) {
+  await requireGame(id);
+  const visitor = visitorOf(caller);
+  await recordFromPage(
+    [judge({ kind: "play", day: visitor.day, id, fromApi: false }, caller, visitor)],
+    caller,
+    visitor,
+  );
+}
+
+export async function countImpression(id: string, slot: PageSlot, caller: Caller) {
+  await requireAd(id);
+  const visitor = visitorOf(caller);
+  await recordFromPage(
+    [judge({ kind: "impression", day: visitor.day, id, slot }, caller, visitor)],
+    caller,
+    visitor,
+  );
+}
+
+interface FollowedLink {
+  id: string;
+  slot: PageSlot;
+  /** Tells this showing from the visitor's earlier ones. */
+  mark: string;
+  impressionWasCounted: boolean;
+}
+
+/** One click for each showing. A click proves that the ad was seen, so it brings the impression with it. */
+export async function countFollowedLink(
+  { id, slot, mark, impressionWasCounted }: FollowedLink,
+  caller: Caller,
+) {
+  await requireAd(id);
+  const visitor = visitorOf(caller);
+  const { day } = visitor;
+  const showing = visitor.hash + id + slot + mark;
+  if (clickedShowings.has(showing)) return void (await record([{ kind: "leftOut", day, reason: "repeat" }]));
+
+  const entries = [judge({ kind: "click", day, id, slot }, caller, visitor)];
+  if (entries[0]?.kind === "click") {
+    clickedShowings.set(showing, true);
+    renewLinkMark();
+    if (!impressionWasCounted) entries.push(judge({ kind: "impression", day, id, slot }, caller, visitor));
+  }
+  await recordFromPage(entries, caller, visitor);
+}
+
+export async function countApiPlay(id: string, caller: Caller) {
+  await requireGame(id);
+  const visitor = visitorOf(caller);
+  await record([judge({ kind: "play", day: visitor.day, id, fromApi: true }, caller, visitor)]);
+}
+
+export async function countApiClick(id: string, caller: Caller) {
+  await requireAd(id);
+  const visitor = visitorOf(caller);
+  await record([judge({ kind: "click", day: visitor.day, id, slot: "api" }, caller, visitor)]);
+}
+
+/** Draws an ad for an API client and counts its impression, drawing again if others took the last of its cap. */
+export async function serveApiAd(placement: Placement, caller: Caller) {
+  const visitor = visitorOf(caller);
+  for (;;) {
+    const ad = drawByWeight((await getLineup())[placement]);
+    if (!ad) return undefined;
+    const onlyUnderCap = ad.maxImpressions !== null;
+    const entry = judge(
+      { kind: "impression", day: visitor.day, id: ad._id, slot: "api", onlyUnderCap },
+      caller,
+      visitor,
+    );
+    if (!(await record([entry])).has(entry)) return ad;
+  }
+}

@@ -1,0 +1,41 @@
+import { hash } from "node:crypto";
+import { db } from "~db/connection";
+import { write } from "~db/write";
+import type { Caller } from "~/lib/caller.server";
+import { DAY_MS, startOfDay, today } from "~/lib/days";
+import { newToken } from "~/lib/random.server";
+
+export interface Visitor {
+  day: string;
+  salt: string;
+  hash: string;
+}
+
+const saltFor = (day: string, salt = newToken()) => ({ day, salt, startsAt: startOfDay(day) });
+let current = saltFor(today());
+
+/** The salt is stored with the day's first visitor, so that a restart doesn't count everyone again. */
+export async function loadTodaysSalt() {
+  const day = today();
+  const stored = await db
+    .selectFrom("visitor_salts")
+    .select("salt")
+    .where("day", "=", day)
+    .executeTakeFirst();
+  current = saltFor(day, stored?.salt);
+}
+
+/** The browser is part of it because mobile carriers put many people behind one address. */
+export function visitorOf({ address, userAgent }: Caller): Visitor {
+  const sinceMidnight = Date.now() - current.startsAt;
+  if (sinceMidnight < 0 || sinceMidnight >= DAY_MS) current = saltFor(today());
+  const { day, salt } = current;
+  return { day, salt, hash: hash("sha256", `${salt} ${address} ${userAgent}`, "base64url").slice(0, 12) };
+}
+
+/** Without its salt, nothing of a past day can be traced back to an address. */
+export const forgetPastVisitors = () =>
+  write(async (writer) => {
+    await writer.deleteFrom("visitor_salts").where("day", "<", today()).execute();
+    await writer.deleteFrom("visitor_hashes").where("day", "<", today()).execute();
+  });

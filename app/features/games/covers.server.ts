@@ -1,0 +1,32 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { PACKAGE_ROOT } from "~/lib/package-root.server";
+import { noteChange } from "~/lib/revision.server";
+import { settings } from "~/lib/settings.server";
+
+/** Where /images/ is served from. The first folder wins. */
+export const imageFolders = () => [join(settings.UPLOADS_DIR, "images"), join(PACKAGE_ROOT, "public/images")];
+
+let fileNames = new Set<string>();
+let scannedState = "";
+
+/** Notices files that were added or removed. Cheap when there are none. */
+export function rescanLocalCovers() {
+  const folders = imageFolders()
+    .map((path) => ({ path, stats: statSync(path, { throwIfNoEntry: false }) }))
+    .filter(({ stats }) => stats?.isDirectory());
+  const state = folders.map(({ path, stats }) => `${path} ${stats?.mtimeMs}`).join();
+  if (state === scannedState) return;
+  scannedState = state;
+  fileNames = new Set(folders.flatMap(({ path }) => readdirSync(path)));
+  noteChange();
+}
+
+export const localCover = (slug: string) =>
+  fileNames.has(`${slug}.webp`) ? `/images/${slug}.webp` : undefined;
+
+/** The pictures to try for a game, in order. */
+export function coversOf(slug: string, coverUrl: string) {
+  const local = localCover(slug);
+  return local && local !== coverUrl ? [local, coverUrl] : [coverUrl];
+}

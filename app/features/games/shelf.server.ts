@@ -1,0 +1,35 @@
+import { db } from "~db/connection";
+import { onCoverHost } from "~/features/catalogue/hosts.server";
+import { slugOfFolded } from "~/lib/fold";
+import { remembered } from "~/lib/revision.server";
+import { coversOf } from "./covers.server";
+import type { Tile } from "./game";
+
+export type ShelfGame = Awaited<ReturnType<typeof loadGames>>[number];
+
+const loadGames = () =>
+  db
+    .selectFrom("games")
+    .select(["id", "title", "title_key as key", "cover_url", "is_favorite", "batch", "seq"])
+    .where("is_hidden", "=", 0)
+    .orderBy("batch", "desc")
+    .orderBy("seq")
+    .execute();
+
+/** The games that visitors may see, newest first, in memory: browsing and searching run no query. */
+export const getShelf = remembered(async () => {
+  const games = await loadGames();
+  return {
+    games,
+    byId: new Map(games.map((game) => [game.id, game])),
+    favorites: games.filter((game) => game.is_favorite),
+    others: games.filter((game) => !game.is_favorite),
+  };
+});
+
+export const toTile = (game: ShelfGame): Tile => ({
+  id: game.id,
+  title: game.title,
+  covers: coversOf(slugOfFolded(game.key), onCoverHost(game.cover_url)),
+  isFavorite: Boolean(game.is_favorite),
+});

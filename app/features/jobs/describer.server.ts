@@ -1,0 +1,41 @@
+import { AiError, describeGame } from "~/features/ai/describe.server";
+import { AI_PAUSE_MS, LOG_PREVIEW_CHARS } from "~/lib/constants";
+import type { Job } from "./runner.server";
+
+/** Trying the next game would fail in the same way. */
+const LASTING_REASONS: AiError["reason"][] = ["wrongKey", "wrongModel", "quota"];
+const MAX_RATE_LIMIT_WAIT_S = 300;
+
+/** Asks the AI service on a job's behalf: waits out rate limits, and gives up on a lasting fault. */
+export class Describer {
+  hasGivenUp = false;
+
+  /** Empty when there is no description to be had, which the job's log then explains. */
+  async describe(title: string, job: Job) {
+    for (let tries = 1; !job.isStopping; tries++) {
+      job.step("Açıklama oluşturuluyor");
+      try {
+        const description = await describeGame({ gameName: title });
+        job.say("info", `Açıklama: ${description.slice(0, LOG_PREVIEW_CHARS)}...`);
+        return description;
+      } catch (error) {
+        if (!(error instanceof AiError)) throw error;
+        if (error.reason !== "rateLimit") return this.fail(error, title, job);
+        const waitS = Math.min(error.retryAfterS ?? 2 ** tries, MAX_RATE_LIMIT_WAIT_S);
+        job.step(`İstek sınırına ulaşıldı, ${waitS} saniye bekleniyor`);
+        await job.pause(waitS * 1000);
+      } finally {
+        await job.pause(AI_PAUSE_MS);
+      }
+    }
+    return "";
+  }
+
+  private fail(error: AiError, title: string, job: Job) {
+    this.hasGivenUp = LASTING_REASONS.includes(error.reason);
+    job.progress.failed++;
+    const outlook = this.hasGivenUp ? " Kalan oyunlar için açıklama istenmeyecek." : "";
+    job.say("error", `${title}: açıklama oluşturulamadı, boş bırakıldı. ${error.message}.${outlook}`);
+    return "";
+  }
+}

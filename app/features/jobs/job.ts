@@ -1,0 +1,24 @@
+export interface LogEntry {
+  /** Counts up through the job, also when old entries are dropped. */
+  number: number;
+  type: "info" | "step" | "success" | "error";
+  message: string;
+}
+
+export const JOB_TITLES = { bulkAdd: "Toplu Oyun Ekle", describe: "Eksik Açıklamaları Yaz" };
+
+export interface JobProgress {
+  kind: keyof typeof JOB_TITLES;
+  state: "running" | "stopping" | "stopped" | "finished";
+  total: number;
+  done: number;
+  currentGame: string;
+  currentStep: string;
+  added: number;
+  skipped: number;
+  failed: number;
+  log: LogEntry[];
+}
+
+export const isUnderWay = (job?: Pick<JobProgress, "state">) =>
+  job?.state === "running" || job?.state === "stopping";

@@ -1,0 +1,110 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { AppError } from "~/lib/errors";
+import { explain } from "~/lib/faults.server";
+import { log } from "~/lib/log.server";
+import { noteChange } from "~/lib/revision.server";
+import { isUnderWay, JOB_TITLES, type JobProgress, type LogEntry } from "./job";
+
+const MAX_LOG_ENTRIES = 200;
+
+/** What a job's steps report to. */
+export class Job {
+  readonly progress: JobProgress;
+  private readonly stopper = new AbortController();
+  private logged = 0;
+
+  constructor(kind: JobProgress["kind"], total: number) {
+    const counters = { done: 0, added: 0, skipped: 0, failed: 0 };
+    this.progress = { kind, state: "running", total, ...counters, currentGame: "", currentStep: "", log: [] };
+  }
+
+  get isStopping() {
+    return this.stopper.signal.aborted;
+  }
+
+  /** A long log drops its oldest routine lines first: errors and the opening lines matter most. */
+  say(type: LogEntry["type"], message: string) {
+    const entries = this.progress.log;
+    entries.push({ number: ++this.logged, type, message });
+    if (entries.length <= MAX_LOG_ENTRIES) return;
+    const routine = entries.findIndex((entry) => entry.type !== "error" && entry.number > 2);
+    entries.splice(routine >= 0 && routine < entries.length - 20 ? routine : 2, 1);
+  }
+
+  step(description: string) {
+    this.progress.currentStep = description;
+    this.say("step", `${this.progress.currentGame}: ${description}`);
+  }
+
+  /** Ends early when the job is stopped. */
+  pause(ms: number) {
+    return sleep(ms, undefined, { signal: this.stopper.signal }).catch(() => {});
+  }
+
+  stop() {
+    if (this.progress.state === "running") this.progress.state = "stopping";
+    this.stopper.abort();
+  }
+}
+
+export interface JobPlan<Item> {
+  kind: JobProgress["kind"];
+  items: Item[];
+  opening: string[];
+  doOne(item: Item, job: Job): Promise<void>;
+}
+
+let current: { job: Job; ended: Promise<void> } | undefined;
+
+async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>) {
+  const { progress } = job;
+  for (const line of plan.opening) job.say("info", line);
+  for (const item of plan.items) {
+    // Visitors' requests are answered between two steps.
+    await nextTurn();
+    if (job.isStopping) break;
+    progress.currentGame = item.title;
+    try {
+      await plan.doOne(item, job);
+    } catch (error) {
+      const { kind, message } = explain(error);
+      progress.failed++;
+      job.say("error", `${item.title}: ${message}`);
+      // A full disk would fail every game after this one, too.
+      if (kind === "unavailable") job.stop();
+    }
+    progress.done++;
+  }
+
+  progress.state = job.isStopping && progress.done < progress.total ? "stopped" : "finished";
+  progress.currentGame = "";
+  progress.currentStep = progress.state === "stopped" ? "İşlem durduruldu" : "İşlem tamamlandı";
+  job.say("info", progress.currentStep);
+  noteChange();
+  const { kind, state, added, skipped, failed } = progress;
+  log.info({ kind, state, added, skipped, failed }, "job ended");
+}
+
+/** One job runs at a time. Starting the one that is under way changes nothing. */
+export function startJob<Item extends { title: string }>(plan: JobPlan<Item>) {
+  if (current && isUnderWay(current.job.progress)) {
+    const { kind } = current.job.progress;
+    if (kind === plan.kind) return;
+    throw new AppError(
+      "conflict",
+      `"${JOB_TITLES[kind]}" işlemi sürüyor. Bitmesini bekleyin ya da durdurun.`,
+    );
+  }
+  const job = new Job(plan.kind, plan.items.length);
+  current = { job, ended: run(job, plan) };
+  log.info({ kind: plan.kind }, "job started");
+}
+
+/** The job under way, or the last one since the server started. */
+export const jobProgress = () => current && structuredClone(current.job.progress);
+
+/** Resolves when the current step is done. */
+export async function stopJob() {
+  current?.job.stop();
+  await current?.ended;
+}

@@ -1,0 +1,97 @@
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from "~/lib/constants";
+import { AppError, fieldError } from "~/lib/errors";
+import { inTurn } from "~/lib/in-turn.server";
+import { log } from "~/lib/log.server";
+import { newId } from "~/lib/random.server";
+import { settings } from "~/lib/settings.server";
+import { UPLOAD_MESSAGES } from "./messages";
+
+/** Twice the size at which each is shown, for sharp phone screens. */
+const SIZES = {
+  ad: { width: 750, height: 420, fit: "inside" },
+  cover: { width: 256, height: 256, fit: "cover" },
+  logo: { width: 480, height: 128, fit: "inside" },
+} as const;
+export type PictureUse = keyof typeof SIZES;
+
+/** The names that we give, finished or still being written. Nothing else in the folder is ours. */
+export const STORED_NAME = /^[0-9a-f]{16}\.webp(\.part)?$/;
+
+const refuse = (message: string, kind?: AppError["kind"]) => fieldError("image", message, kind);
+
+const queue = inTurn(
+  20,
+  () =>
+    new AppError("throttled", "Şu anda başka resimler işleniyor. Biraz sonra tekrar deneyin.", {
+      retryAfterS: 5,
+    }),
+);
+
+// Loaded at the first upload: it takes memory that an idle server can do without.
+async function loadSharp() {
+  const { default: sharp } = await import("sharp");
+  sharp.cache(false);
+  sharp.concurrency(1);
+  // No other format's parser ever sees an upload.
+  sharp.block({ operation: ["VipsForeignLoad"] });
+  sharp.unblock({
+    operation: ["Jpeg", "Png", "Nsgif", "Webp"].map((format) => `VipsForeignLoad${format}Buffer`),
+  });
+  return sharp;
+}
+
+async function convert(bytes: Uint8Array, use: PictureUse) {
+  const sharp = await loadSharp();
+  const wrongType = () => Promise.reject(refuse(UPLOAD_MESSAGES.wrongType));
+  const source = () => sharp(bytes, { animated: true, limitInputPixels: false, failOn: "error" });
+
+  // An animation's height is that of all its frames.
+  const { width, height } = await Promise.resolve()
+    .then(() => source().metadata())
+    .catch(wrongType);
+  if (width * height > MAX_IMAGE_PIXELS) {
+    const megapixels = MAX_IMAGE_PIXELS / 1e6;
+    throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
+  }
+  return source()
+    .autoOrient()
+    .resize({ ...SIZES[use], withoutEnlargement: true })
+    .webp({ quality: 80 })
+    .toBuffer()
+    .catch(wrongType);
+}
+
+/** The file appears whole or not at all, and is on disk before its address is given out. */
+async function writeDurably(name: string, bytes: Uint8Array) {
+  await mkdir(settings.UPLOADS_DIR, { recursive: true });
+  const path = join(settings.UPLOADS_DIR, name);
+  const unfinished = `${path}.part`;
+  try {
+    const file = await open(unfinished, "w");
+    await file
+      .writeFile(bytes)
+      .then(() => file.sync())
+      .finally(() => file.close());
+    await rename(unfinished, path);
+  } finally {
+    await rm(unfinished, { force: true });
+  }
+  // Windows can't sync a folder.
+  if (process.platform === "win32") return;
+  const folder = await open(settings.UPLOADS_DIR, "r");
+  await folder.sync().finally(() => folder.close());
+}
+
+/** Judges the file by its content, stores it small and without metadata, and returns its address. */
+export async function storePicture(file: File | undefined, use: PictureUse) {
+  if (!file) throw refuse(UPLOAD_MESSAGES.wrongType);
+  if (file.size >= MAX_IMAGE_BYTES) throw refuse(UPLOAD_MESSAGES.tooLarge, "tooLarge");
+
+  const bytes = await queue(async () => convert(new Uint8Array(await file.arrayBuffer()), use));
+  const name = `${newId()}.webp`;
+  await writeDurably(name, bytes);
+  log.info({ name, use }, "picture uploaded");
+  return `/uploads/${name}`;
+}
