@@ -1,0 +1,78 @@
+import { hash } from "node:crypto";
+import { Writable } from "node:stream";
+import type { ReactNode } from "react";
+import { renderToPipeableStream } from "react-dom/server";
+import {
+  isRouteErrorResponse,
+  ServerRouter,
+  type EntryContext,
+  type HandleErrorFunction,
+} from "react-router";
+import { explain } from "~/lib/faults.server";
+import { newToken } from "~/lib/random.server";
+import { NonceContext } from "~/ui/nonce";
+
+/** Whole, not streamed: the front compresses and caches complete pages. */
+function renderWhole(page: ReactNode, nonce: string) {
+  return new Promise<string>((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    const collector = new Writable({
+      write(chunk: Buffer, _encoding, done) {
+        chunks.push(chunk);
+        done();
+      },
+      final: () => resolve(Buffer.concat(chunks).toString()),
+    });
+    const { pipe } = renderToPipeableStream(page, {
+      nonce,
+      progressiveChunkSize: Infinity,
+      onAllReady: () => pipe(collector),
+      onError: reject,
+    });
+  });
+}
+
+// It never leaves the process: it only marks the scripts that are ours until they are hashed.
+const nonce = newToken();
+const NONCE_ATTRIBUTE = ` nonce="${nonce}"`;
+const OWN_SCRIPT = new RegExp(`<script[^>]*${NONCE_ATTRIBUTE}[^>]*>(.*?)</script>`, "gs");
+
+/** A cached page would reuse a nonce, so its inline scripts are allowed by their hashes. */
+function contentSecurityPolicy(html: string) {
+  const hashes = [...html.matchAll(OWN_SCRIPT)].map(
+    ([, code = ""]) => `'sha256-${hash("sha256", code, "base64")}'`,
+  );
+  return [
+    "default-src 'self'",
+    `script-src 'self' ${hashes.join(" ")}`,
+    "style-src 'self' 'unsafe-inline'",
+    // The operator chooses the hosts of games, covers and ads.
+    "img-src * data: blob:",
+    "frame-src *",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+export default async function handleRequest(
+  request: Request,
+  status: number,
+  headers: Headers,
+  context: EntryContext,
+) {
+  const html = await renderWhole(
+    <NonceContext value={nonce}>
+      <ServerRouter context={context} url={request.url} nonce={nonce} />
+    </NonceContext>,
+    nonce,
+  );
+  headers.set("Content-Type", "text/html; charset=utf-8");
+  // Vite's development scripts are inline, and not ours to mark.
+  if (!import.meta.env.DEV) headers.set("Content-Security-Policy", contentSecurityPolicy(html));
+  return new Response(html.replaceAll(NONCE_ATTRIBUTE, ""), { status, headers });
+}
+
+export const handleError: HandleErrorFunction = (error, { request }) => {
+  if (!request.signal.aborted && !isRouteErrorResponse(error)) explain(error);
+};

@@ -1,0 +1,52 @@
+import { layout, route, type RouteConfig } from "@react-router/dev/routes";
+
+export default [
+  route("healthz", "routes/site/health.ts"),
+
+  route("admin", "routes/admin/login.tsx", { id: "admin" }),
+  route("admin/login", "routes/admin/login.tsx"),
+  // The shell's middleware closes everything inside it. No path here has "ads", which blockers would drop.
+  layout("routes/admin/shell.tsx", [
+    route("admin/dashboard", "routes/admin/dashboard.tsx", [
+      route("games/new", "routes/admin/game-dialog.tsx", { id: "new-game" }),
+      route("games/edit/:id", "routes/admin/game-dialog.tsx"),
+      route("games/pick", "routes/admin/picker.tsx"),
+      route("games/delete", "routes/admin/games-delete.tsx"),
+      route("games/bulk-add", "routes/admin/bulk-add.tsx"),
+      route("games/describe", "routes/admin/describe-missing.tsx"),
+      route("games/import", "routes/admin/games-import.tsx"),
+      route("job", "routes/admin/job.tsx"),
+      route("campaigns/new", "routes/admin/campaign-dialog.tsx", { id: "new-campaign" }),
+      route("campaigns/edit/:id", "routes/admin/campaign-dialog.tsx"),
+      route("campaigns/delete/:id", "routes/admin/campaign-delete.tsx"),
+      route("campaigns/share/:id", "routes/admin/campaign-share.tsx"),
+    ]),
+    route("admin/games.csv", "routes/admin/games-export.ts"),
+    route("admin/reports", "routes/admin/reports.tsx"),
+    route("admin/reports.csv", "routes/admin/reports-export.ts"),
+    route("admin/settings", "routes/admin/settings.tsx"),
+    route("admin/backup", "routes/admin/backup.ts"),
+    route("admin/logout", "routes/admin/logout.ts"),
+    route("admin/*", "routes/admin/unknown.ts"),
+  ]),
+  route("rapor/:token", "routes/site/advertiser-report.tsx"),
+
+  route("api/auth/login", "routes/api/login.ts"),
+  route("api/auth/logout", "routes/api/logout.ts"),
+  route("api/games", "routes/api/games.ts"),
+  route("api/games/gpt-description", "routes/api/description.ts"),
+  route("api/games/:id", "routes/api/game.ts"),
+  route("api/games/:id/view", "routes/api/game-view.ts"),
+  route("api/ads", "routes/api/ads.ts"),
+  route("api/ads/banner", "routes/api/banner-slot.ts"),
+  route("api/ads/splash-square", "routes/api/splash-slot.ts"),
+  route("api/ads/home-splash", "routes/api/splash-slot.ts", { id: "home-splash-slot" }),
+  route("api/ads/:id", "routes/api/ad.ts"),
+  route("api/ads/:id/toggle-active", "routes/api/ad-toggle-active.ts"),
+  route("api/ads/:id/toggle-splash", "routes/api/ad-toggle-splash.ts"),
+  route("api/ads/:id/click", "routes/api/ad-click.ts"),
+  route("api/upload/ad", "routes/api/upload.ts"),
+  route("api/stats", "routes/api/stats.ts"),
+  route("api/reports/ads.csv", "routes/api/report.ts"),
+  route("api/*", "routes/api/unknown.ts"),
+] satisfies RouteConfig;

@@ -1,0 +1,5 @@
+import { redirect } from "react-router";
+import { DASHBOARD_PATH } from "~/features/panel/paths";
+
+export const loader = () => redirect(DASHBOARD_PATH, 303);
+export const action = loader;

@@ -1,0 +1,4 @@
+import { slotEndpoint } from "./slot.server";
+
+export const loader = slotEndpoint("banner");
+export const action = loader;

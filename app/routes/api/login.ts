@@ -1,0 +1,13 @@
+import { logIn } from "~/features/auth/admin.server";
+import { endpoint, json } from "~/lib/api.server";
+import { readJson } from "~/lib/body.server";
+import { callerContext } from "~/lib/caller.server";
+import type { Route } from "./+types/login";
+
+export const loader = endpoint<Route.LoaderArgs>({
+  async POST({ request, context }) {
+    const token = await logIn(await readJson(request), context.get(callerContext).address, "bearer");
+    return json({ success: true, token });
+  },
+});
+export const action = loader;

@@ -1,0 +1,12 @@
+import { requireToken } from "~/features/auth/bearer.server";
+import { endSession } from "~/features/auth/sessions.server";
+import { endpoint, success } from "~/lib/api.server";
+import type { Route } from "./+types/logout";
+
+export const loader = endpoint<Route.LoaderArgs>({
+  async POST({ request }) {
+    await endSession(await requireToken(request.headers));
+    return success(null);
+  },
+});
+export const action = loader;

@@ -1,0 +1,15 @@
+import { requireToken } from "~/features/auth/bearer.server";
+import { storePicture } from "~/features/uploads/pictures.server";
+import { endpoint, json } from "~/lib/api.server";
+import { readUploadForm } from "~/lib/body.server";
+import { fileOf } from "~/lib/form";
+import type { Route } from "./+types/upload";
+
+export const loader = endpoint<Route.LoaderArgs>({
+  async POST({ request }) {
+    await requireToken(request.headers);
+    const imageUrl = await storePicture(fileOf(await readUploadForm(request), "image"), "ad");
+    return json({ success: true, imageUrl }, { status: 201 });
+  },
+});
+export const action = loader;

@@ -1,0 +1,10 @@
+import { checkDatabase } from "~/features/site/site.server";
+import { endpoint, success } from "~/lib/api.server";
+
+export const loader = endpoint({
+  async GET() {
+    await checkDatabase();
+    return success({ database: "ok" });
+  },
+});
+export const action = loader;

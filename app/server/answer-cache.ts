@@ -1,0 +1,85 @@
+import { LRUCache } from "lru-cache";
+import { MB } from "~/lib/constants";
+import { revision } from "~/lib/revision.server";
+import type { Answer } from "./answer";
+
+const MAX_BYTES = 32 * MB;
+const ENTRY_OVERHEAD_BYTES = 1500;
+/** The longest that a page, with its ads and its play count, is reused. */
+const MAX_REUSE_MS = 60_000;
+
+/** Rendering afresh is free of charge up to this much work at a stretch… */
+const BUDGET_MS = 500;
+/** …and then for this share of the time. */
+const BUDGET_SHARE = 0.02;
+/** A gap this long between two requests means that the load is over. */
+const QUIET_AFTER_MS = 250;
+
+interface Entry {
+  answer: Answer;
+  oneGame: boolean;
+  madeAt: typeof revision;
+  expiresAt: number;
+}
+
+const isCurrent = ({ oneGame, madeAt }: Pick<Entry, "oneGame" | "madeAt">) =>
+  oneGame ? madeAt.existing === revision.existing : madeAt.any === revision.any;
+
+const isGood = (entry: Entry, now: number) => isCurrent(entry) && now < entry.expiresAt;
+
+/**
+ * Keeps what routes marked as shareable, and reuses it only under load. Load is measured in the time that
+ * rendering takes, so the same rule suits a fast machine and a slow one.
+ */
+export class AnswerCache {
+  private entries = new LRUCache<string, Entry>({
+    maxSize: MAX_BYTES,
+    sizeCalculation: (entry, key) => entry.answer.body.length + key.length + ENTRY_OVERHEAD_BYTES,
+  });
+  private rendering = new Map<string, Promise<Entry | undefined>>();
+  private budgetMs = BUDGET_MS;
+  private lastAskedAt = 0;
+
+  /** An answer to send at once, or nothing when the route should be asked. */
+  reuse(key: string) {
+    const now = Date.now();
+    const gapMs = Math.max(0, now - this.lastAskedAt);
+    this.lastAskedAt = now;
+    this.budgetMs = Math.min(BUDGET_MS, this.budgetMs + gapMs * BUDGET_SHARE);
+    if (gapMs >= QUIET_AFTER_MS && this.rendering.size === 0)
+      this.budgetMs = Math.max(this.budgetMs, BUDGET_MS / 10);
+
+    const entry = this.entries.get(key);
+    if (!entry || !isGood(entry, now)) return undefined;
+    return this.budgetMs <= 0 || this.rendering.size > 0 ? entry.answer : undefined;
+  }
+
+  /** Asks the route. Requests that arrive meanwhile get the same answer, if it turns out to be shareable. */
+  async render<Result extends Answer | undefined>(key: string, askRoute: () => Promise<Result>) {
+    const underWay = this.rendering.get(key);
+    if (underWay) {
+      const shared = await underWay;
+      return shared && isGood(shared, Date.now()) ? shared.answer : askRoute();
+    }
+
+    const madeAt = { ...revision };
+    const startedAt = Date.now();
+    const timer = performance.now();
+    const answer = askRoute();
+    const stored = answer
+      .then((answer) => this.store(key, answer, madeAt, startedAt))
+      .catch(() => undefined)
+      .finally(() => this.rendering.delete(key));
+    this.rendering.set(key, stored);
+    if (await stored) this.budgetMs = Math.max(-BUDGET_MS / 10, this.budgetMs - (performance.now() - timer));
+    return answer;
+  }
+
+  private store(key: string, answer: Answer | undefined, madeAt: Entry["madeAt"], startedAt: number) {
+    if (!answer?.sharing) return void this.entries.delete(key);
+    const { goodUntil, oneGame } = answer.sharing;
+    const entry = { answer, oneGame, madeAt, expiresAt: Math.min(goodUntil, startedAt + MAX_REUSE_MS) };
+    this.entries.set(key, entry);
+    return entry;
+  }
+}

@@ -1,0 +1,63 @@
+import { hash } from "node:crypto";
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { GOOD_UNTIL_HEADER, ONE_GAME_HEADER } from "~/lib/sharing.server";
+import { compress, isWorthCompressing, type Encoding } from "./compression";
+
+/** A route's response, ready to be sent any number of times. */
+export interface Answer {
+  status: number;
+  headers: OutgoingHttpHeaders;
+  body: Buffer;
+  /** Set when the route said that anyone may get these bytes. */
+  sharing?: { goodUntil: number; oneGame: boolean };
+}
+
+/** The compressor's output is a slice of a far larger buffer, which a cache would keep alive. */
+function exactCopy(bytes: Buffer) {
+  const copy = Buffer.allocUnsafeSlow(bytes.length);
+  bytes.copy(copy);
+  return copy;
+}
+
+export async function toAnswer(response: Response, encoding: Encoding): Promise<Answer> {
+  const { status } = response;
+  const cookies = response.headers.getSetCookie();
+  const isShared =
+    status === 200 && cookies.length === 0 && response.headers.get("Cache-Control")?.startsWith("public");
+  const goodUntil = Number(response.headers.get(GOOD_UNTIL_HEADER) ?? Infinity);
+  const oneGame = response.headers.has(ONE_GAME_HEADER);
+  response.headers.delete(GOOD_UNTIL_HEADER);
+  response.headers.delete(ONE_GAME_HEADER);
+
+  const headers: Answer["headers"] = Object.fromEntries(response.headers);
+  if (cookies.length > 0) headers["set-cookie"] = cookies;
+  let body: Buffer = Buffer.from(await response.arrayBuffer());
+
+  if (isShared) headers.etag = `W/"${hash("sha1", body, "base64url").slice(0, 16)}"`;
+  else headers["cache-control"] = "no-store";
+
+  if (isWorthCompressing(body, String(headers["content-type"]))) {
+    headers.vary = headers.vary ? `${headers.vary}, Accept-Encoding` : "Accept-Encoding";
+    if (encoding !== "identity") {
+      headers["content-encoding"] = encoding;
+      body = exactCopy(await compress(body, encoding));
+    }
+  }
+  if (status !== 204) headers["content-length"] = String(body.length);
+  return { status, headers, body, sharing: isShared ? { goodUntil, oneGame } : undefined };
+}
+
+export function sendAnswer(req: IncomingMessage, res: ServerResponse, { status, headers, body }: Answer) {
+  const known = req.headers["if-none-match"];
+  if (known && headers.etag && known.includes(headers.etag.slice(2))) {
+    // Without the policy: the browser keeps the one that was made for the bytes it has.
+    res.writeHead(304, {
+      etag: headers.etag,
+      "cache-control": headers["cache-control"],
+      vary: headers.vary ?? "Accept-Encoding",
+    });
+    return void res.end();
+  }
+  res.writeHead(status, headers);
+  res.end(body);
+}

@@ -1,0 +1,111 @@
+import { createRequest, sendResponse } from "@remix-run/node-fetch-server";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { createRequestHandler, RouterContextProvider, type ServerBuild } from "react-router";
+import { BEACON_PATH } from "~/features/counts/count";
+import { callerContext } from "~/lib/caller.server";
+import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
+import { AppError } from "~/lib/errors";
+import { explain } from "~/lib/faults.server";
+import { MESSAGES } from "~/lib/messages";
+import { sendAnswer, toAnswer } from "./answer";
+import { AnswerCache } from "./answer-cache";
+import { answerBeacon } from "./beacon";
+import { encodingFor } from "./compression";
+import { callerOf, isFromAnotherSite, originOf } from "./origin";
+import { isApiPath, refuse, securityHeaders } from "./replies";
+import { findStaticFile, sendStaticFile } from "./static-files";
+
+const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
+
+function toRequest(req: IncomingMessage, res: ServerResponse, origin: string) {
+  try {
+    const [protocol, host] = origin.split("//");
+    if (!req.url?.startsWith("/")) throw new Error("not a path");
+    // The router would warn about a broken escape, at length, at each request.
+    decodeURIComponent(req.url.replace(/\?.*/, ""));
+    // A HEAD gets a GET's headers, its length and ETag included; Node leaves the body out.
+    const request = createRequest(req, res, { protocol, host });
+    // Others may be waiting for this answer, so a visitor's leaving doesn't cancel it.
+    return ["GET", "HEAD"].includes(request.method)
+      ? new Request(request.url, { headers: request.headers })
+      : request;
+  } catch {
+    throw new AppError("invalid", MESSAGES.badRequest);
+  }
+}
+
+/** A browser only reads our answer once it has sent everything, so what no route read is thrown away. */
+function discardRestOfBody(req: IncomingMessage) {
+  if (req.complete) return;
+  let discarded = 0;
+  req.removeAllListeners("data");
+  req.on("data", (chunk: Buffer) => {
+    discarded += chunk.length;
+    if (discarded > 2 * MAX_UPLOAD_BODY_BYTES) req.destroy();
+  });
+  req.resume();
+}
+
+const foreignForm = (origin: string) =>
+  new AppError(
+    "forbidden",
+    `Bu form başka bir adresten gönderildiği için reddedildi. Sayfayı ${origin} adresinden açın.`,
+  );
+
+/** Everything ahead of the router: files, the counting beacon, and a cache of what routes answered. */
+export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
+  const handleRequest = createRequestHandler(build, import.meta.env.MODE);
+  const cache = new AnswerCache();
+
+  /** Returns nothing when it has sent the response itself. */
+  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string) {
+    const request = toRequest(req, res, origin);
+    // The API takes no cookie, so another site's request to it carries nobody's rights.
+    if (
+      request.method !== "GET" &&
+      !isApiPath(new URL(request.url).pathname) &&
+      isFromAnotherSite(req, origin)
+    ) {
+      throw foreignForm(origin);
+    }
+    const context = new RouterContextProvider(new Map([[callerContext, callerOf(req)]]));
+    const response = await handleRequest(request, context);
+    for (const [name, value] of Object.entries(securityHeaders(origin))) response.headers.set(name, value);
+
+    if (!response.headers.get("Content-Disposition")?.startsWith("attachment"))
+      return toAnswer(response, encodingFor(req));
+    // A download can be far larger than memory.
+    response.headers.set("Cache-Control", "no-store");
+    sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, explain(error)));
+  }
+
+  async function answer(req: IncomingMessage, res: ServerResponse, origin: string, cacheKey?: string) {
+    const { method = "", url = "" } = req;
+    if (!METHODS.has(method)) throw new AppError("wrongMethod", MESSAGES.methodNotAllowed);
+    const queryStart = url.includes("?") ? url.indexOf("?") : url.length;
+    const path = url.slice(0, queryStart);
+
+    if (method === "POST" && path === BEACON_PATH) {
+      if (isFromAnotherSite(req, origin)) throw foreignForm(origin);
+      return answerBeacon(req, res, origin, url.slice(queryStart));
+    }
+    const file = (method === "GET" || method === "HEAD") && findStaticFile(req, path);
+    if (file) return sendStaticFile(req, res, origin, file);
+
+    const ask = () => askRoute(req, res, origin);
+    const result = await (cacheKey ? cache.render(cacheKey, ask) : ask()).finally(() =>
+      discardRestOfBody(req),
+    );
+    if (result) sendAnswer(req, res, result);
+  }
+
+  return (req: IncomingMessage, res: ServerResponse) => {
+    const origin = originOf(req);
+    // No shareable route reads a cookie; some answer a token differently.
+    const mayShare = req.method === "GET" && req.headers.authorization === undefined && !import.meta.env.DEV;
+    const cacheKey = mayShare ? `${encodingFor(req)} ${origin} ${req.url}` : undefined;
+    const reused = cacheKey && cache.reuse(cacheKey);
+    if (reused) return sendAnswer(req, res, reused);
+    answer(req, res, origin, cacheKey).catch((error: unknown) => refuse(req, res, origin, explain(error)));
+  };
+}

@@ -1,0 +1,71 @@
+import { existsSync, readdirSync } from "node:fs";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { extname, join } from "node:path";
+import send from "send";
+import { imageFolders } from "~/features/games/covers.server";
+import { AppError } from "~/lib/errors";
+import { MESSAGES } from "~/lib/messages";
+import { PACKAGE_ROOT } from "~/lib/package-root.server";
+import { settings } from "~/lib/settings.server";
+import { encodingFor } from "./compression";
+import { refuse, securityHeaders } from "./replies";
+
+const CLIENT_FOLDER = join(PACKAGE_ROOT, "build/client");
+const FOREVER = "public, max-age=31536000, immutable";
+/** For files that can change under the same name. */
+const BRIEFLY = "public, max-age=600";
+/** No SVG, which can carry scripts, and nothing else that may lie in these folders. */
+const PICTURE_PATH = /^\/(uploads|images)(\/.+\.(?:webp|png|jpe?g|gif|avif))$/i;
+const CODE_TYPES: Record<string, string> = { ".js": "text/javascript", ".css": "text/css" };
+
+const builtPaths = new Set(
+  existsSync(CLIENT_FOLDER)
+    ? readdirSync(CLIENT_FOLDER, { recursive: true, encoding: "utf8" })
+        .map((name) => `/${name.replaceAll("\\", "/")}`)
+        .filter((path) => extname(path) && !/\/\./.test(path))
+    : [],
+);
+
+interface StaticFile {
+  /** Tried in order. */
+  roots: string[];
+  path: string;
+  headers: Record<string, string>;
+}
+
+export function findStaticFile(req: IncomingMessage, path: string): StaticFile | undefined {
+  const [, area, picture] = PICTURE_PATH.exec(path) ?? [];
+  if (picture && area === "uploads") {
+    return { roots: [settings.UPLOADS_DIR], path: picture, headers: { "cache-control": FOREVER } };
+  }
+  if (picture) return { roots: imageFolders(), path: picture, headers: { "cache-control": BRIEFLY } };
+  if (!builtPaths.has(path)) return undefined;
+
+  const headers = {
+    "cache-control": path.startsWith("/assets/") ? FOREVER : BRIEFLY,
+    vary: "Accept-Encoding",
+  };
+  const encoding = encodingFor(req);
+  const compressed = `${path}.${encoding === "br" ? "br" : "gz"}`;
+  if (encoding === "identity" || !builtPaths.has(compressed))
+    return { roots: [CLIENT_FOLDER], path, headers };
+  const described = {
+    "content-encoding": encoding,
+    "content-type": `${CODE_TYPES[extname(path)]}; charset=utf-8`,
+  };
+  return { roots: [CLIENT_FOLDER], path: compressed, headers: { ...headers, ...described } };
+}
+
+export function sendStaticFile(req: IncomingMessage, res: ServerResponse, origin: string, file: StaticFile) {
+  const [root, ...roots] = file.roots;
+  if (!root) return refuse(req, res, origin, new AppError("notFound", MESSAGES.addressNotFound));
+  const tryNextRoot = () => sendStaticFile(req, res, origin, { ...file, roots });
+  send(req, file.path, { root, index: false, acceptRanges: false, cacheControl: false })
+    .on("headers", () => {
+      for (const [name, value] of Object.entries({ ...securityHeaders(origin), ...file.headers }))
+        res.setHeader(name, value);
+    })
+    .on("directory", tryNextRoot)
+    .on("error", tryNextRoot)
+    .pipe(res);
+}

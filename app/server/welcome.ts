@@ -1,0 +1,45 @@
+import { networkInterfaces } from "node:os";
+import { GATE_WIDTH_PX } from "~/lib/constants";
+import { settings } from "~/lib/settings.server";
+
+function networkAddress() {
+  try {
+    return Object.values(networkInterfaces())
+      .flat()
+      .find((entry) => entry?.family === "IPv4" && !entry.internal)?.address;
+  } catch {
+    // A hardened service may not list the interfaces.
+    return undefined;
+  }
+}
+
+/** Where the portal is, and how to get a phone to it. */
+export function welcomeText(port: number) {
+  const { HOST, PUBLIC_URL } = settings;
+  const isEverywhere = ["0.0.0.0", "::"].includes(HOST);
+  const local = `http://${isEverywhere ? "127.0.0.1" : HOST.includes(":") ? `[${HOST}]` : HOST}:${port}`;
+  const site = PUBLIC_URL ?? local;
+  const lines = [
+    `Makara is listening on ${local}`,
+    `  Portal: ${site}/`,
+    `  Panel:  ${site}/admin`,
+    `The portal shows only in a window under ${GATE_WIDTH_PX} px wide: use a phone, or narrow the window.`,
+  ];
+  if (PUBLIC_URL) return lines.join("\n");
+
+  const phoneUrl = `http://${networkAddress() ?? "<this computer's address>"}:${port}/`;
+  const command = process.env.npm_lifecycle_event === "start" ? "npm start" : "makara serve";
+  if (isEverywhere) lines.push(`On a phone in the same network, open ${phoneUrl}`);
+  else if (/^(127\.|::1$|localhost$)/.test(HOST)) {
+    const start = `HOST=0.0.0.0 ${port === 3000 ? "" : `PORT=${port} `}${command}`;
+    lines.push(
+      "To reach it from a phone in the same network, stop it and run:",
+      `  ${start}`,
+      `Then open ${phoneUrl}`,
+    );
+  }
+  return lines.join("\n");
+}
+
+export const loginText = ({ username, password }: { username: string; password: string }) =>
+  `Sign in to the panel with these. The password is shown only this once.\n  Username: ${username}\n  Password: ${password}`;

@@ -1,0 +1,49 @@
+import type { ComponentProps, ReactNode } from "react";
+import { Link, type LinkProps } from "react-router";
+import styles from "./Button.module.css";
+import { Icon } from "./Icon";
+import { Spinner } from "./Spinner";
+
+interface Look {
+  tone?: "plain" | "primary" | "danger" | "quiet";
+  icon?: string;
+  children?: ReactNode;
+}
+
+const classOf = ({ tone = "plain", children }: Look) =>
+  `${styles.button} ${styles[tone]} ${children ? "" : styles.iconOnly}`;
+
+/** `busy` shows a spinner and disables it. Without children it needs an `aria-label`. */
+export function Button({
+  tone,
+  icon,
+  busy,
+  children,
+  ...props
+}: Look & ComponentProps<"button"> & { busy?: boolean }) {
+  return (
+    <button
+      className={classOf({ tone, children })}
+      title={props["aria-label"]}
+      {...props}
+      disabled={busy || props.disabled}
+    >
+      {busy ? <Spinner /> : icon && <Icon path={icon} size={17} />}
+      {children}
+    </button>
+  );
+}
+
+/** Keeps the page's scroll position, since most of these open or close a dialog. */
+export function ButtonLink({ tone, icon, children, ...props }: Look & LinkProps) {
+  return (
+    <Link className={classOf({ tone, children })} title={props["aria-label"]} preventScrollReset {...props}>
+      {icon && <Icon path={icon} size={17} />}
+      {children}
+    </Link>
+  );
+}
+
+export function ButtonRow({ children }: { children: ReactNode }) {
+  return <div className={styles.row}>{children}</div>;
+}

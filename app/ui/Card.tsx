@@ -1,0 +1,43 @@
+import { useId, type ReactNode } from "react";
+import styles from "./Card.module.css";
+
+interface CardProps {
+  title: string;
+  /** Buttons that stand beside the title. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Card({ title, actions, children }: CardProps) {
+  const id = useId();
+  return (
+    <section className={styles.card} aria-labelledby={id}>
+      <header>
+        <h2 id={id}>{title}</h2>
+        {actions}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function StatCards({ stats }: { stats: { label: string; value: string; note?: string }[] }) {
+  return (
+    <dl className={styles.stats}>
+      {stats.map(({ label, value, note }) => (
+        <div key={label} className={styles.card}>
+          <dt>{label}</dt>
+          <dd>
+            {value}
+            {note && <small>{note}</small>}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** A quiet line of explanation. */
+export function Note({ children }: { children: ReactNode }) {
+  return <p className={styles.note}>{children}</p>;
+}

@@ -1,0 +1,54 @@
+import { useEffect, useId, useRef, type ReactNode } from "react";
+import { useNavigate } from "react-router";
+import { ButtonLink } from "./Button";
+import styles from "./Dialog.module.css";
+import { ICONS } from "./Icon";
+
+interface DialogProps {
+  title: string;
+  /** Where the close button and Escape lead. */
+  closeTo: string;
+  size?: "small" | "medium" | "large";
+  children: ReactNode;
+}
+
+/** A route shown over its parent. It arrives open, and becomes a real modal where scripts run. */
+export function Dialog({ title, closeTo, size = "medium", children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  const navigate = useNavigate();
+
+  useEffect(() => {
+    const dialog = ref.current;
+    if (!dialog || dialog.matches(":modal")) return;
+    const typingIn = dialog.contains(document.activeElement) ? document.activeElement : null;
+    // Removing the attribute fires no close event, as close() would.
+    dialog.removeAttribute("open");
+    dialog.showModal();
+    const first = typingIn ?? dialog.querySelector("input:not([type=hidden]), select, textarea");
+    if (first instanceof HTMLElement) first.focus();
+  }, []);
+
+  return (
+    <div className={styles.veil}>
+      <dialog
+        ref={ref}
+        open
+        aria-labelledby={titleId}
+        className={`${styles.dialog} ${styles[size]}`}
+        onClose={() => void navigate(closeTo, { preventScrollReset: true })}
+      >
+        <header>
+          <h2 id={titleId}>{title}</h2>
+          <ButtonLink to={closeTo} tone="quiet" icon={ICONS.close} aria-label="Pencereyi kapat" />
+        </header>
+        <div className={styles.body}>{children}</div>
+      </dialog>
+    </div>
+  );
+}
+
+/** The buttons at the bottom, which stay in view while the dialog scrolls. */
+export function DialogFooter({ children }: { children: ReactNode }) {
+  return <div className={styles.footer}>{children}</div>;
+}

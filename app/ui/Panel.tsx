@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import styles from "./Panel.module.css";
+
+/** The light theme, and the look of form controls, for the operator's and the advertiser's screens. */
+export function Panel({ children }: { children: ReactNode }) {
+  return <div className={styles.panel}>{children}</div>;
+}
+
+/** A screen's heading, and its cards below one another. */
+export function Screen({
+  title,
+  actions,
+  children,
+}: {
+  title: string;
+  actions?: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <div className={styles.screen}>
+      <header>
+        <h1>{title}</h1>
+        {actions}
+      </header>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+export const ADMIN_ICONS = {
+  dashboard: "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z",
+  chart: "M4 4v16h16M9 16v-5M13.5 16V7M18 16v-7",
+  sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
+  logout: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
+  plus: "M12 5v14M5 12h14",
+  stack: "M12 4l9 4.5-9 4.5-9-4.5zM3 12.5l9 4.5 9-4.5M3 16.5l9 4.5 9-4.5",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  download: "M12 4v11M8 11l4 4 4-4M5 20h14",
+  upload: "M12 16V5M8 9l4-4 4 4M5 20h14",
+  sparkle: "M11 4l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 3v4M17 5h4",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  next: "M9 5l7 7-7 7",
+  unsorted: "M8 10l4-4 4 4M8 14l4 4 4-4",
+  ascending: "M12 19V5M7 10l5-5 5 5",
+  descending: "M12 5v14M7 14l5 5 5-5",
+};
