@@ -1,0 +1,40 @@
+import { stringify } from "csv-stringify/sync";
+
+/** The guard's own apostrophe is among them, so that text that starts with one reads back. */
+const FORMULA_START = /^\s*['=+\-@＝＋－＠#]|^[\t\r\n]/;
+const TRUTH_VALUE = /^\s*(true|false|doğru|yanl[ıi]ş)\s*$/i;
+const WORD_IN_A_NUMBER =
+  /^(e|t|tl|[ap]m|(oca|şub|mar|nis|may|haz|tem|ağu|eyl|eki|kas|ara|jan|feb|apr|jun|jul|aug|sep|oct|nov|dec)\p{L}{0,6})$/iu;
+
+/** Such as 007, 1/2, 1e5 or 5 Mart. */
+const readsAsNumberOrDate = (text: string) =>
+  /\d/.test(text) && (text.match(/\p{L}+/gu) ?? []).every((word) => WORD_IN_A_NUMBER.test(word));
+
+/** Whether a spreadsheet would take the text for something other than text. */
+const needsGuard = (text: string) =>
+  FORMULA_START.test(text) || TRUTH_VALUE.test(text) || readsAsNumberOrDate(text);
+
+const guard = (text: string) => (needsGuard(text) ? `'${text}` : text);
+
+/** Undoes the guard of a cell that `toCsv` wrote. Any other apostrophe, as in 'Tis, belongs to the text. */
+export const unguard = (cell: string) =>
+  cell.startsWith("'") && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
+
+/** CSV as Turkish Excel opens it: BOM, semicolons, CRLF and decimal commas. Text stays text. */
+export const toCsv = (rows: (string | number)[][]) =>
+  stringify(rows, {
+    bom: true,
+    delimiter: ";",
+    record_delimiter: "\r\n",
+    // A spreadsheet that splits at commas or tabs must not find the start of a formula inside a cell.
+    quoted_match: /[\t\r\n]|,(?!\d+$)/,
+    cast: { string: guard, number: (value) => String(value).replace(".", ",") },
+  });
+
+export const csvDownload = (fileName: string, text: string) =>
+  new Response(text, {
+    headers: {
+      "Content-Type": "text/csv; charset=utf-8",
+      "Content-Disposition": `attachment; filename="${fileName.replace(/[^\w.-]/g, "_")}"`,
+    },
+  });
