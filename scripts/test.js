@@ -1,8 +1,10 @@
 import { ensureBuilt, ensureInstalled, run } from "./checkout.js";
-import { ensureChromium } from "./system-tools.js";
+import { ensureChromium, ensureProgram } from "./system-tools.js";
 
 ensureInstalled();
 ensureChromium();
+ensureProgram("nginx", "nginx-light");
+ensureProgram("openssl");
 ensureBuilt();
 
 run("npx", ["prettier", "--check", "."]);
