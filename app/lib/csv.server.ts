@@ -1,4 +1,6 @@
 import { stringify } from "csv-stringify/sync";
+import { dayOf } from "./days";
+import { formatDay } from "./format";
 
 /** The guard's own apostrophe is among them, so that text that starts with one reads back. */
 const FORMULA_START = /^\s*['=+\-@＝＋－＠#]|^[\t\r\n]/;
@@ -20,19 +22,23 @@ const guard = (text: string) => (needsGuard(text) ? `'${text}` : text);
 export const unguard = (cell: string) =>
   cell.startsWith("'") && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
 
-/** CSV as Turkish Excel opens it: BOM, semicolons, CRLF and decimal commas. Text stays text. */
-export const toCsv = (rows: (string | number)[][]) =>
+/** CSV as Turkish Excel opens it: BOM, semicolons, CRLF and decimal commas. Text stays text; a Date is its day. */
+export const toCsv = (rows: (string | number | Date)[][]) =>
   stringify(rows, {
     bom: true,
     delimiter: ";",
     record_delimiter: "\r\n",
     // A spreadsheet that splits at commas or tabs must not find the start of a formula inside a cell.
     quoted_match: /[\t\r\n]|,(?!\d+$)/,
-    cast: { string: guard, number: (value) => String(value).replace(".", ",") },
+    cast: {
+      string: guard,
+      number: (value) => String(value).replace(".", ","),
+      date: (value) => formatDay(dayOf(value.getTime())),
+    },
   });
 
-export const csvDownload = (fileName: string, text: string) =>
-  new Response(text, {
+export const csvDownload = (fileName: string, body: string | ReadableStream) =>
+  new Response(body, {
     headers: {
       "Content-Type": "text/csv; charset=utf-8",
       "Content-Disposition": `attachment; filename="${fileName.replace(/[^\w.-]/g, "_")}"`,
