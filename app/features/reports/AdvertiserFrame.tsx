@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { Panel } from "~/ui/Panel";
+import styles from "./AdvertiserFrame.module.css";
+
+/** The panel's look without its sidebar, at any window width. */
+export function AdvertiserFrame({ heading, children }: { heading?: string; children: ReactNode }) {
+  return (
+    <Panel>
+      <main className={styles.main}>
+        {heading && <p className={styles.heading}>{heading}</p>}
+        {children}
+      </main>
+    </Panel>
+  );
+}

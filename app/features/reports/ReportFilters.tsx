@@ -1,0 +1,65 @@
+import { Form, Link } from "react-router";
+import type { FieldErrors } from "~/lib/errors";
+import { changeSearch } from "~/lib/search-params";
+import { Button } from "~/ui/Button";
+import { Field, InputField } from "~/ui/Field";
+import { RANGE_LABELS, shortcutsOf } from "./range";
+import { nameOf, REPORT_LABELS, type ReportFilter, type Subject } from "./report";
+import styles from "./ReportFilters.module.css";
+
+interface ReportFiltersProps {
+  filter: ReportFilter;
+  today: string;
+  errors?: FieldErrors;
+  /** The ads to choose from. An advertiser has no choice. */
+  ads?: Subject[];
+}
+
+export function ReportFilters({ filter, today, errors, ads }: ReportFiltersProps) {
+  const shortcuts = shortcutsOf(today);
+  const chosen = shortcuts.find(({ from, to }) => from === filter.from && to === filter.to);
+  return (
+    <div className={styles.filters}>
+      <nav aria-label="Hazır tarih aralıkları" className={styles.shortcuts}>
+        {shortcuts.map(({ label, from, to }) => (
+          <Link
+            key={label}
+            to={changeSearch("", { from, to, ad: filter.ad })}
+            aria-current={label === chosen?.label || undefined}
+            preventScrollReset
+          >
+            {label}
+          </Link>
+        ))}
+      </nav>
+      {/* The browser's own complaint about a date would be in its language, not in Turkish. */}
+      <Form className={styles.form} noValidate preventScrollReset>
+        {(["from", "to"] as const).map((end) => (
+          <InputField
+            key={end + filter[end]}
+            type="date"
+            name={end}
+            label={RANGE_LABELS[end]}
+            defaultValue={filter[end]}
+            error={errors?.[end]}
+          />
+        ))}
+        {ads && (
+          <Field label={REPORT_LABELS.ad} error={errors?.ad}>
+            {(control) => (
+              <select key={filter.ad} name="ad" defaultValue={filter.ad} {...control}>
+                <option value="">Tüm site</option>
+                {ads.map((ad) => (
+                  <option key={ad.id} value={ad.id}>
+                    {nameOf(ad)}
+                  </option>
+                ))}
+              </select>
+            )}
+          </Field>
+        )}
+        <Button tone="primary">Göster</Button>
+      </Form>
+    </div>
+  );
+}

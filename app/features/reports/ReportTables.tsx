@@ -1,0 +1,133 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { SLOT_LABELS } from "~/features/ads/ad";
+import { LEFT_OUT_LABELS } from "~/features/counts/count";
+import { formatDay, formatNumber, formatRate } from "~/lib/format";
+import { changeSearch } from "~/lib/search-params";
+import { Card, Note } from "~/ui/Card";
+import { FigureTable } from "./FigureTable";
+import type { Range } from "./range";
+import { nameOf, REPORT_LABELS, type AdCounts, type Report } from "./report";
+import styles from "./ReportView.module.css";
+
+type Site = NonNullable<Report["site"]>;
+
+const AD_HEADINGS = [REPORT_LABELS.impressions, REPORT_LABELS.clicks, REPORT_LABELS.clickRate];
+const adFigures = ({ impressions, clicks }: AdCounts) => [
+  formatNumber(impressions),
+  formatNumber(clicks),
+  formatRate(clicks, impressions),
+];
+
+export function AdsCard({ ads, range }: { ads: Site["ads"]; range: Range }) {
+  const title = "Reklamlara göre";
+  const rows = ads.map((ad) => ({
+    key: ad.id,
+    name: <Link to={changeSearch("", { ...range, ad: ad.id })}>{nameOf(ad)}</Link>,
+    figures: adFigures(ad),
+    size: ad.impressions,
+  }));
+  return (
+    <Card title={title}>
+      <FigureTable label={title} headings={[REPORT_LABELS.ad, ...AD_HEADINGS]} rows={rows} />
+    </Card>
+  );
+}
+
+export function SlotsCard({ slots }: Pick<Report, "slots">) {
+  const title = "Alanlara göre";
+  const rows = slots.map((row) => ({
+    key: row.slot,
+    name: SLOT_LABELS[row.slot],
+    figures: adFigures(row),
+    size: row.impressions,
+  }));
+  return (
+    <Card title={title}>
+      <FigureTable label={title} headings={[REPORT_LABELS.slot, ...AD_HEADINGS]} rows={rows} />
+    </Card>
+  );
+}
+
+export function GamesCard({ games, download }: { games: Site["topGames"]; download: ReactNode }) {
+  const title = "En çok oynananlar";
+  const hasApi = games.some(({ apiPlays }) => apiPlays > 0);
+  const headings = [REPORT_LABELS.game, REPORT_LABELS.plays, ...(hasApi ? [SLOT_LABELS.api] : [])];
+  const rows = games.map((game) => ({
+    key: game.id,
+    name: nameOf(game),
+    figures: [game.plays, ...(hasApi ? [game.apiPlays] : [])].map(formatNumber),
+    size: game.plays,
+  }));
+  return (
+    <Card title={title} actions={download}>
+      <FigureTable label={title} headings={headings} rows={rows} />
+    </Card>
+  );
+}
+
+export function LeftOutCard({ leftOut }: Pick<Site, "leftOut">) {
+  const title = "Sayılmayanlar";
+  const rows = leftOut.map(({ reason, count }) => ({
+    key: reason,
+    name: LEFT_OUT_LABELS[reason],
+    figures: [formatNumber(count)],
+  }));
+  return (
+    <Card title={title}>
+      <Note>Bu gösterim, tıklama ve oynanmalar rapordaki hiçbir sayıya katılmadı.</Note>
+      <FigureTable label={title} headings={["Neden", "Adet"]} rows={rows} />
+    </Card>
+  );
+}
+
+export function UnverifiedCard({ report: { totals, site } }: { report: Report }) {
+  const title = SLOT_LABELS.api;
+  const row = (key: string, name: string, { apiImpressions, apiClicks }: AdCounts) => ({
+    key,
+    name,
+    figures: [apiImpressions, apiClicks].map(formatNumber),
+  });
+  const ads = (site?.ads ?? []).filter(({ apiImpressions, apiClicks }) => apiImpressions + apiClicks > 0);
+  return (
+    <Card title={title}>
+      <Note>
+        API’yi kullanan başka uygulamaların bildirdiği sayılar. Sayfalarımızda görülmedikleri için
+        doğrulanamaz ve öteki toplamlara katılmazlar.
+      </Note>
+      <FigureTable
+        label={title}
+        headings={[REPORT_LABELS.ad, REPORT_LABELS.apiImpressions, REPORT_LABELS.apiClicks]}
+        rows={[...ads.map((ad) => row(ad.id, nameOf(ad), ad)), row("total", "Toplam", totals)]}
+      />
+      {site && (
+        <p>
+          {REPORT_LABELS.apiPlays}: <strong>{formatNumber(totals.apiPlays)}</strong>
+        </p>
+      )}
+    </Card>
+  );
+}
+
+/** The charts' numbers, the latest day first. */
+export function DaysCard({ report: { days, site }, download }: { report: Report; download: ReactNode }) {
+  const title = "Günlere göre";
+  const siteHeadings = site ? [REPORT_LABELS.visitors, REPORT_LABELS.plays] : [];
+  const rows = days.toReversed().map((row) => ({
+    key: row.day,
+    name: formatDay(row.day),
+    figures: [...(site ? [row.visitors, row.plays].map(formatNumber) : []), ...adFigures(row)],
+  }));
+  return (
+    <Card title={title} actions={download}>
+      <details className={styles.days}>
+        <summary>Grafiklerdeki sayılar ({formatNumber(days.length)} gün)</summary>
+        <FigureTable
+          label={title}
+          headings={[REPORT_LABELS.day, ...siteHeadings, ...AD_HEADINGS]}
+          rows={rows}
+        />
+      </details>
+    </Card>
+  );
+}

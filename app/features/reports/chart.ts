@@ -1,0 +1,38 @@
+import { formatDay } from "~/lib/format";
+
+/** The drawing is this many units wide and high, and is stretched to its box. */
+export const CHART_UNITS = 1000;
+/** A line through so few days would say less than bars do. */
+const MAX_BAR_DAYS = 7;
+
+/** A round top for the axis, whose half is a whole number too. */
+export function axisTop(highest: number) {
+  const magnitude = 10 ** Math.max(0, Math.floor(Math.log10(highest)));
+  const tops = [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10].map((step) => step * magnitude);
+  return Math.min(...tops.filter((top) => top >= highest && top % 2 === 0));
+}
+
+/** Each day has an equal band of the width. This is its middle, from 0 to 1. */
+export const middleOf = (index: number, count: number) => (index + 0.5) / count;
+
+/** SVG paths: the `line` to stroke, if any, and the `area` to fill. */
+export function shapesOf(values: number[], top: number) {
+  const x = (index: number) => Number((CHART_UNITS * middleOf(index, values.length)).toFixed(1));
+  const y = (value: number) => Math.round(CHART_UNITS * (1 - value / top));
+  if (values.length <= MAX_BAR_DAYS) {
+    const width = Math.round((0.6 * CHART_UNITS) / Math.max(values.length, 3));
+    const bars = values.map(
+      (value, index) => `M${x(index) - width / 2} ${CHART_UNITS}V${y(value)}h${width}V${CHART_UNITS}z`,
+    );
+    return { area: bars.join("") };
+  }
+  const line = `M${values.map((value, index) => `${x(index)} ${y(value)}`).join(" ")}`;
+  return { line, area: `${line}V${CHART_UNITS}H${x(0)}z` };
+}
+
+/** Every bar has its day and month; a line has its first, middle and last date. */
+export function axisLabels(days: string[]) {
+  if (days.length <= MAX_BAR_DAYS) return days.map((day) => formatDay(day).slice(0, "31.12".length));
+  const labelled = [0, Math.floor(days.length / 2), days.length - 1];
+  return days.filter((_, index) => labelled.includes(index)).map(formatDay);
+}

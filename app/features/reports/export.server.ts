@@ -1,0 +1,81 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { SLOT_LABELS } from "~/features/ads/ad";
+import { toCsv } from "~/lib/csv.server";
+import { startOfDay } from "~/lib/days";
+import { adCountsOfDay } from "./ad-counts.server";
+import { nameOf, REPORT_LABELS, type AdCounts, type ReportFilter, type Subject } from "./report";
+import { getReport, scopeOf } from "./report.server";
+import { sumPlays } from "./site-counts.server";
+
+const unverified = (label: string) => `${label} (doğrulanmamış)`;
+const dateCell = (day: string) => new Date(startOfDay(day));
+const fileName = (table: string, { from, to }: ReportFilter) => `rapor-${table}-${from}_${to}.csv`;
+
+// The API's counts have columns of their own, so that the sum of a column is the figure on the screen.
+const AD_HEADERS = [
+  REPORT_LABELS.impressions,
+  REPORT_LABELS.clicks,
+  `${REPORT_LABELS.clickRate} (%)`,
+  unverified(REPORT_LABELS.apiImpressions),
+  unverified(REPORT_LABELS.apiClicks),
+];
+const adCells = ({ impressions, clicks, apiImpressions, apiClicks }: AdCounts) => [
+  impressions,
+  clicks,
+  impressions ? Math.round((10_000 * clicks) / impressions) / 100 : "",
+  apiImpressions,
+  apiClicks,
+];
+
+const PLAY_HEADERS = [REPORT_LABELS.plays, unverified(REPORT_LABELS.apiPlays)];
+
+async function* adLines(ads: Subject[], days: string[]) {
+  yield Buffer.from(toCsv([[REPORT_LABELS.day, REPORT_LABELS.ad, REPORT_LABELS.slot, ...AD_HEADERS]]));
+  for (const day of days) {
+    await nextTurn();
+    const rows = (await adCountsOfDay(ads, day)).map((row) => [
+      dateCell(day),
+      nameOf({ ...row, isDeleted: row.deleted_at !== null }),
+      SLOT_LABELS[row.slot],
+      ...adCells(row),
+    ]);
+    // Only the file's first line starts with the byte order mark.
+    if (rows.length > 0) yield Buffer.from(toCsv(rows).slice(1));
+  }
+}
+
+/** A line for each day, ad and slot. Made a day at a time as it is downloaded, since it can be very long. */
+export async function exportAds(filter: ReportFilter) {
+  const { ads, days } = await scopeOf(filter);
+  const lines = adLines(ads, days);
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const { done, value } = await lines.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+  });
+  return { name: fileName("reklamlar", filter), body };
+}
+
+export async function exportDays(filter: ReportFilter) {
+  const { days, site } = await getReport(filter);
+  const body = toCsv([
+    [REPORT_LABELS.day, ...(site ? [REPORT_LABELS.visitors, ...PLAY_HEADERS] : []), ...AD_HEADERS],
+    ...days.map((row) => [
+      dateCell(row.day),
+      ...(site ? [row.visitors, row.plays, row.apiPlays] : []),
+      ...adCells(row),
+    ]),
+  ]);
+  return { name: fileName("gunler", filter), body };
+}
+
+export async function exportGames(filter: ReportFilter) {
+  const games = await sumPlays((await scopeOf(filter)).days);
+  const body = toCsv([
+    [REPORT_LABELS.game, ...PLAY_HEADERS],
+    ...games.map((game) => [nameOf(game), game.plays, game.apiPlays]),
+  ]);
+  return { name: fileName("oyunlar", filter), body };
+}

@@ -1,0 +1,55 @@
+import { addDays, DAY_MS, isDay, startOfDay } from "~/lib/days";
+import { AppError, fieldError } from "~/lib/errors";
+import { formatDay } from "~/lib/format";
+
+/** Days in Istanbul, both included. */
+export interface Range {
+  from: string;
+  to: string;
+}
+
+export const RANGE_LABELS = { from: "Başlangıç", to: "Bitiş" };
+const DEFAULT_RANGE_DAYS = 30;
+const MAX_RANGE_DAYS = 731;
+
+const lengthOf = ({ from, to }: Range) => (startOfDay(to) - startOfDay(from)) / DAY_MS + 1;
+
+const daysUpTo = (to: string, count: number): Range => ({ from: addDays(to, 1 - count), to });
+
+const monthUpTo = (to: string): Range => ({ from: `${to.slice(0, 8)}01`, to });
+
+export const daysOf = (range: Range) =>
+  Array.from({ length: lengthOf(range) }, (_, index) => addDays(range.from, index));
+
+export const formatRange = ({ from, to }: Range) =>
+  from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
+
+export const shortcutsOf = (today: string) => [
+  { label: "Bugün", ...daysUpTo(today, 1) },
+  { label: "Dün", ...daysUpTo(addDays(today, -1), 1) },
+  { label: "Son 7 gün", ...daysUpTo(today, 7) },
+  { label: "Son 30 gün", ...daysUpTo(today, DEFAULT_RANGE_DAYS) },
+  { label: "Bu ay", ...monthUpTo(today) },
+  { label: "Geçen ay", ...monthUpTo(addDays(monthUpTo(today).from, -1)) },
+  { label: "Son 1 yıl", ...daysUpTo(today, 365) },
+];
+
+/** Fills in the ends that weren't given: the range ends today, and is 30 days long. Checks nothing. */
+export function completeRange(given: Partial<Range>, today: string): Range {
+  const to = given.to ?? today;
+  return { from: given.from ?? daysUpTo(isDay(to) ? to : today, DEFAULT_RANGE_DAYS).from, to };
+}
+
+/** Throws, with a message for the field at fault, unless a report can be made of the range. */
+export function checkRange(range: Range) {
+  const impossible = (["from", "to"] as const)
+    .filter((end) => !isDay(range[end]))
+    .map((end) => [end, `${RANGE_LABELS[end]} takvimde olan bir gün olmalı (2026-03-09 gibi)`] as const);
+  if (impossible.length > 0) {
+    const fields = Object.fromEntries(impossible);
+    throw new AppError("invalid", Object.values(fields).join(". "), { fields });
+  }
+  if (range.to < range.from) throw fieldError("to", "Bitiş, başlangıçtan önce olamaz");
+  if (lengthOf(range) > MAX_RANGE_DAYS)
+    throw fieldError("from", `Tarih aralığı en fazla ${MAX_RANGE_DAYS} gün (iki yıl) olabilir`);
+}

@@ -1,0 +1,61 @@
+import { AD_MESSAGES, isPageSlot } from "~/features/ads/ad";
+import { AppError, fieldError, type FieldErrors } from "~/lib/errors";
+import { listReportedAds, NO_AD_COUNTS, SLOTS, sumAdCounts } from "./ad-counts.server";
+import { checkRange, daysOf } from "./range";
+import type { DayCounts, Report, ReportFilter } from "./report";
+import { sumLeftOut, sumPlays, visitsByDay } from "./site-counts.server";
+
+const TOP_GAMES = 10;
+const NO_VISITS = { visitors: 0, plays: 0, apiPlays: 0 };
+
+/** The ads and days that a filter asks for. Throws, with a message for the field at fault, if it is wrong. */
+export async function scopeOf(filter: ReportFilter) {
+  checkRange(filter);
+  const ads = (await listReportedAds()).filter(({ id }) => !filter.ad || id === filter.ad);
+  if (filter.ad && ads.length === 0) throw fieldError("ad", AD_MESSAGES.notFound, "notFound");
+  return { ads, days: daysOf(filter) };
+}
+
+function totalsOf(days: DayCounts[]) {
+  const totals = { ...NO_VISITS, ...NO_AD_COUNTS };
+  for (const name of Object.keys(totals) as (keyof typeof totals)[])
+    totals[name] = days.reduce((sum, day) => sum + day[name], 0);
+  return totals;
+}
+
+export async function getReport(filter: ReportFilter): Promise<Report> {
+  const { ads, days } = await scopeOf(filter);
+  const range = { from: filter.from, to: filter.to };
+  const { byDay, byAd, bySlot } = await sumAdCounts(ads, days);
+  const visits = filter.ad ? undefined : await visitsByDay(range);
+  const daily = days.map((day) => ({
+    day,
+    ...(visits?.get(day) ?? NO_VISITS),
+    ...(byDay.get(day) ?? NO_AD_COUNTS),
+  }));
+  const slots = SLOTS.filter(isPageSlot).map((slot) => ({ slot, ...(bySlot.get(slot) ?? NO_AD_COUNTS) }));
+  const report = { range, totals: totalsOf(daily), days: daily, slots };
+  if (filter.ad) return { ...report, slots: slots.filter(({ slot }) => bySlot.has(slot)) };
+
+  const site = {
+    ads: ads
+      .filter(({ id }) => byAd.has(id))
+      .map((ad) => ({ ...ad, ...(byAd.get(ad.id) ?? NO_AD_COUNTS) }))
+      .sort((a, b) => b.impressions - a.impressions || b.apiImpressions - a.apiImpressions),
+    topGames: (await sumPlays(days)).slice(0, TOP_GAMES),
+    leftOut: await sumLeftOut(range),
+  };
+  return { ...report, site };
+}
+
+/** For a screen, which answers a wrong filter with its form and the messages beside the fields. */
+export async function getReportOrErrors(
+  filter: ReportFilter,
+): Promise<{ status: number; report?: Report; errors?: FieldErrors }> {
+  try {
+    return { status: 200, report: await getReport(filter) };
+  } catch (error) {
+    if (error instanceof AppError && error.fields) return { status: error.status, errors: error.fields };
+    throw error;
+  }
+}

@@ -1,0 +1,73 @@
+import type { PageSlot } from "~/features/ads/ad";
+import { AD_LABELS } from "~/features/ads/admin-text";
+import type { LeftOutReason } from "~/features/counts/count";
+import { completeRange, type Range } from "./range";
+
+/** What API clients told us is never added to what was seen on our pages. */
+export interface AdCounts {
+  impressions: number;
+  clicks: number;
+  apiImpressions: number;
+  apiClicks: number;
+}
+
+export interface PlayCounts {
+  plays: number;
+  apiPlays: number;
+}
+
+export interface DayCounts extends AdCounts, PlayCounts {
+  day: string;
+  visitors: number;
+}
+
+/** An ad or a game. One that was deleted keeps its past days under its last name. */
+export interface Subject {
+  id: string;
+  name: string;
+  isDeleted: boolean;
+}
+
+/** The report of one ad has no `site`, and nobody's visits or plays in its days. */
+export interface Report {
+  range: Range;
+  totals: Omit<DayCounts, "day">;
+  days: DayCounts[];
+  slots: (AdCounts & { slot: PageSlot })[];
+  site?: {
+    ads: (Subject & AdCounts)[];
+    topGames: (Subject & PlayCounts)[];
+    leftOut: { reason: LeftOutReason; count: number }[];
+  };
+}
+
+/** `ad` is an ad's id, or empty for the whole site. */
+export interface ReportFilter extends Range {
+  ad: string;
+}
+
+export const readFilter = (params: URLSearchParams, today: string): ReportFilter => ({
+  ...completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today),
+  ad: params.get("ad") ?? "",
+});
+
+export const REPORT_LABELS = {
+  day: "Tarih",
+  ad: "Reklam",
+  slot: "Alan",
+  game: "Oyun",
+  visitors: "Ziyaretçi",
+  plays: "Oynanma",
+  impressions: AD_LABELS.impressions,
+  clicks: AD_LABELS.clicks,
+  clickRate: AD_LABELS.clickRate,
+  apiPlays: "API oynanması",
+  apiImpressions: "API gösterimi",
+  apiClicks: "API tıklaması",
+};
+
+export const NOTHING_COUNTED = "Bu aralıkta sayım yok";
+
+export const nameOf = ({ name, isDeleted }: Subject) => (isDeleted ? `${name} (silindi)` : name);
+
+export const REPORTS_PATH = "/admin/reports";

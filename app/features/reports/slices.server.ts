@@ -1,0 +1,22 @@
+import { sql } from "kysely";
+import { setImmediate as nextTurn } from "node:timers/promises";
+
+/** About five milliseconds of SQLite's time, during which the process answers nobody. */
+const ROWS_PER_SLICE = 12_000;
+
+/** Gives the items a few at a time, and lets waiting visitors be served in between. */
+export async function* inSlices<Item>(items: Item[], rowsPerItem: number) {
+  const size = Math.ceil(ROWS_PER_SLICE / rowsPerItem);
+  for (let start = 0; start < items.length; start += size) {
+    await nextTurn();
+    yield items.slice(start, start + size);
+  }
+}
+
+/**
+ * The rows of some ads or games, which must be neighbours in the order of ids. The day tables are keyed by
+ * day and then id, so naming each day lets SQLite jump to these rows instead of reading the whole range.
+ */
+export const rowsOf = (column: "ad_id" | "game_id", subjects: { id: string }[], days: string[]) =>
+  sql<boolean>`day in (select value from json_each(${JSON.stringify(days)}))
+    and ${sql.ref(column)} between ${subjects[0]?.id} and ${subjects.at(-1)?.id}`;
