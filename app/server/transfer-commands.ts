@@ -1,3 +1,96 @@
+import { createReadStream, existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { getSystemErrorMap } from "node:util";
+import { storageFault } from "~db/write";
+import { exportGames } from "~/features/transfer/export.server";
+import { FileFault } from "~/features/transfer/file-faults";
+import { applyImport, planImport, type ImportPlan } from "~/features/transfer/import.server";
+import { readGameFile } from "~/features/transfer/read-file.server";
+import { MAX_IMPORT_BYTES, type GameFile, type RowReport } from "~/features/transfer/transfer";
+import { CommandError } from "~/lib/errors";
+import { loadSettings, settings } from "~/lib/settings.server";
 import type { Command } from "./command";
+import { openStore } from "./store";
 
-export const TRANSFER_COMMANDS: Record<string, Command> = {};
+const causeOf = (error: NodeJS.ErrnoException) =>
+  getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
+
+async function readFileAt(path: string) {
+  // One byte past the limit is enough to refuse it, and a pipe has no size to ask for.
+  const bytes = await buffer(createReadStream(path, { end: MAX_IMPORT_BYTES })).catch((error) => {
+    throw new CommandError(`Can't read ${path}: ${causeOf(error)}.`);
+  });
+  return readGameFile(bytes).catch((error) => {
+    throw error instanceof FileFault ? new CommandError(`Can't import ${path}. ${error.english}`) : error;
+  });
+}
+
+/** A file's text must not steer the terminal. */
+const warn = (text: string) => console.error(text.replace(/\p{Cc}/gu, " "));
+
+function reportRows({ unit, unknownHeaders }: GameFile, { rows }: ImportPlan) {
+  const placeOf = ({ at, title }: RowReport) => `${unit} ${at}${title && ` (${title})`}`;
+  if (unknownHeaders.length > 0) warn(`Unknown columns are left out: ${unknownHeaders.join(", ")}`);
+  for (const row of rows.repeated) warn(`${placeOf(row)}: repeats ${unit} ${row.detail}, and is skipped`);
+  for (const row of rows.bad) warn(`${placeOf(row)}: ${row.detail}`);
+}
+
+async function importFile(path: string, flags: Record<string, unknown>) {
+  loadSettings();
+  const file = await readFileAt(path);
+  if (!existsSync(settings.DATABASE_PATH))
+    warn(`Starting a new database at ${resolve(settings.DATABASE_PATH)}`);
+  await openStore();
+  const plan = await planImport(file, { update: Boolean(flags.update) });
+  reportRows(file, plan);
+
+  const { added, updated, known, unchanged, repeated, bad } = plan.rows;
+  const skipBad = Boolean(flags["skip-bad"]);
+  if (flags["dry-run"]) {
+    const skipped = known.length + unchanged.length + repeated.length;
+    console.log(`Would add ${added.length}, update ${updated.length}, skip ${skipped}; ${bad.length} bad.`);
+  }
+  if (bad.length > 0 && !skipBad) {
+    const rows = bad.length === 1 ? "1 row is" : `${bad.length} rows are`;
+    throw new CommandError(`${rows} bad, so nothing was imported. Correct the file, or pass --skip-bad.`);
+  }
+  if (!flags["dry-run"]) {
+    const done = await applyImport(plan, { skipBad }).catch((error) => {
+      throw storageFault(error) ? new CommandError(`Nothing was imported: ${error.message}.`) : error;
+    });
+    console.log(`Added ${done.added}, updated ${done.updated}, skipped ${done.skipped}; ${done.bad} bad.`);
+  }
+  if (known.length > 0) console.log("Known titles are left as they are unless you pass --update.");
+}
+
+async function exportToOutput() {
+  loadSettings();
+  // In the wrong folder, a new database's starter games would pass for the operator's list.
+  if (!existsSync(settings.DATABASE_PATH)) {
+    throw new CommandError(
+      `There is no database at ${resolve(settings.DATABASE_PATH)}. Run this in the site's folder, or set DATABASE_PATH.`,
+    );
+  }
+  await openStore();
+  const csv = await exportGames();
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
+    process.stdout.on("error", done).write(csv, done),
+  );
+  // A reader such as `head` may stop early.
+  if (error && error.code !== "EPIPE") throw new CommandError(`Can't write the export: ${causeOf(error)}.`);
+}
+
+export const TRANSFER_COMMANDS: Record<string, Command> = {
+  import: {
+    summary: "Add the games in a CSV, TSV or JSON file",
+    argument: "FILE",
+    flags: {
+      update: "Also change the games whose titles are known",
+      "skip-bad": "Go on without the bad rows",
+      "dry-run": "Say what would happen, and change no game",
+    },
+    run: importFile,
+  },
+  export: { summary: "Write every game as CSV to standard output", run: exportToOutput },
+};

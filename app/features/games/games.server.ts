@@ -26,7 +26,7 @@ export const toGame = (row: Selectable<GamesTable>): Game => ({
   updatedAt: new Date(row.updated_at).toISOString(),
 });
 
-const toColumns = (game: GameFields) => ({
+export const toColumns = (game: GameFields) => ({
   title: game.title,
   title_key: fold(game.title),
   cover_url: game.coverUrl,

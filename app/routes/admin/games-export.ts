@@ -1,2 +1,5 @@
-// Not built yet.
-export const loader = () => new Response(null, { status: 501 });
+import { exportGames } from "~/features/transfer/export.server";
+import { csvDownload } from "~/lib/csv.server";
+import { dayOf } from "~/lib/days";
+
+export const loader = async () => csvDownload(`oyunlar-${dayOf(Date.now())}.csv`, await exportGames());

@@ -1,0 +1,120 @@
+import { Form } from "react-router";
+import { useDashboardUrl } from "~/features/panel/paths";
+import { formatNumber } from "~/lib/format";
+import { Alert } from "~/ui/Alert";
+import { Button, ButtonLink } from "~/ui/Button";
+import { Note } from "~/ui/Card";
+import { DialogFooter } from "~/ui/Dialog";
+import { Fields } from "~/ui/Field";
+import { Table } from "~/ui/Table";
+import { useSubmitting } from "~/ui/use-submitting";
+import styles from "./Import.module.css";
+import {
+  COLUMN_LABELS,
+  OUTCOMES,
+  TRANSFER_MESSAGES,
+  UNIT_LABELS,
+  type Outcome,
+  type Preview,
+} from "./transfer";
+
+const GROUPS: Record<Outcome, { summary: string; detail?: string }> = {
+  bad: { summary: "satır hatalı", detail: "Neden" },
+  added: { summary: "oyun eklenecek" },
+  updated: { summary: "oyun güncellenecek", detail: "Değişen" },
+  known: { summary: "oyun zaten kayıtlı, atlanacak" },
+  unchanged: { summary: "oyun zaten dosyadaki gibi" },
+  repeated: { summary: "satır dosyada tekrar ediyor, atlanacak", detail: "İlk geçtiği yer" },
+};
+
+function RowGroup({ outcome, preview, open }: { outcome: Outcome; preview: Preview; open: boolean }) {
+  const { summary, detail } = GROUPS[outcome];
+  const [count, rows] = [preview.counts[outcome], preview.samples[outcome]];
+  const heading = `${formatNumber(count)} ${summary}`;
+  return (
+    <details className={styles.group} data-outcome={outcome} open={open}>
+      <summary>{heading}</summary>
+      <Table label={heading} className={styles.rows}>
+        <thead>
+          <tr>
+            <th data-number>{UNIT_LABELS[preview.unit]}</th>
+            <th>{COLUMN_LABELS.title}</th>
+            {detail && <th>{detail}</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row.at}>
+              <td data-number>{row.at}</td>
+              <td>{row.title || "–"}</td>
+              {detail && <td>{row.detail}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {count > rows.length && <Note>İlk {rows.length} tanesi gösteriliyor.</Note>}
+    </details>
+  );
+}
+
+interface PreviewStepProps {
+  upload: string;
+  update: boolean;
+  preview: Preview & { fileName: string };
+  error?: string;
+}
+
+export function PreviewStep({ upload, update, preview, error }: PreviewStepProps) {
+  const urlOf = useDashboardUrl();
+  const isBusy = Boolean(useSubmitting());
+  const { counts, unknownHeaders } = preview;
+  const outcomes = OUTCOMES.filter((outcome) => counts[outcome] > 0);
+  const hasWork = counts.added + counts.updated > 0;
+  return (
+    <Form method="post" preventScrollReset replace>
+      <input type="hidden" name="formId" value={upload} />
+      <Fields>
+        <Alert>{error}</Alert>
+        <p className={styles.file} role="status">
+          <strong>{preview.fileName}</strong> okundu.{" "}
+          {hasWork ? "Henüz hiçbir şey değişmedi." : "Eklenecek ya da güncellenecek oyun yok."}
+        </p>
+        {unknownHeaders.length > 0 && (
+          <Alert tone="warning">Tanınmayan sütunlar alınmayacak: {unknownHeaders.join(", ")}</Alert>
+        )}
+        {outcomes.map((outcome, index) => (
+          <RowGroup key={outcome} outcome={outcome} preview={preview} open={index === 0} />
+        ))}
+        {(update || counts.known > 0) && (
+          <div className={styles.choice}>
+            <Note>
+              {update
+                ? "Kayıtlı oyunlarda yalnızca dosyadaki sütunlar değişir."
+                : "Kayıtlı oyunlar, siz istemedikçe olduğu gibi kalır."}
+            </Note>
+            <ButtonLink to={urlOf("games/import", { upload, update: update ? undefined : 1 })} replace>
+              {update ? "Kayıtlı oyunları atla" : "Kayıtlı oyunları güncelle"}
+            </ButtonLink>
+          </div>
+        )}
+        {hasWork && counts.bad > 0 && (
+          <label className={styles.check}>
+            <input type="checkbox" name="skipBad" required />
+            {TRANSFER_MESSAGES.skipBad}
+          </label>
+        )}
+        <DialogFooter>
+          <ButtonLink to={urlOf()}>İptal</ButtonLink>
+          <ButtonLink to={urlOf("games/import")} replace>
+            Başka Dosya
+          </ButtonLink>
+          {hasWork && (
+            <Button tone="primary" busy={isBusy}>
+              İçe Aktar
+            </Button>
+          )}
+        </DialogFooter>
+      </Fields>
+    </Form>
+  );
+}

@@ -1,0 +1,51 @@
+import { isUtf8 } from "node:buffer";
+import { FILE_FAULTS } from "./file-faults";
+
+const ZIP_SIGNATURE = "504b0304";
+const XLS_SIGNATURE = "d0cf11e0";
+const SNIFFED_BYTES = 2000;
+
+export function countLines(text: string) {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
+/** Without a BOM, UTF-16 shows by the zero byte beside every Latin letter. */
+function utf16Of(bytes: Buffer) {
+  const mark = bytes.toString("hex", 0, 2);
+  if (mark === "fffe") return "utf-16le";
+  if (mark === "feff") return "utf-16be";
+  const head = bytes.subarray(0, SNIFFED_BYTES);
+  const isMostlyZero = (parity: number) =>
+    head.filter((byte, index) => byte === 0 && index % 2 === parity).length > head.length / 4;
+  if (isMostlyZero(1)) return "utf-16le";
+  if (isMostlyZero(0)) return "utf-16be";
+}
+
+function decode(bytes: Buffer) {
+  const utf16 = utf16Of(bytes);
+  if (utf16) return new TextDecoder(utf16).decode(bytes);
+  if (bytes.includes(0)) throw FILE_FAULTS.notText();
+  const text = bytes.toString();
+  if (isUtf8(bytes)) return text;
+  // Part of it is UTF-8, which Windows-1254 would garble without a word.
+  if (/[\uFEFFçğıöşüÇĞİÖŞÜ]/.test(text)) {
+    const before = text.slice(0, text.indexOf("\uFFFD"));
+    throw FILE_FAULTS.mixedEncodings(countLines(withPlainLineEnds(before)));
+  }
+  return new TextDecoder("windows-1254").decode(bytes);
+}
+
+/** CR CR LF is what a CRLF becomes when a Windows program converts it once more. */
+const withPlainLineEnds = (text: string) => text.replace(/\r\r\n|\r\n?/g, "\n");
+
+/** The file's text, whichever way it was saved, with LF for every line end. */
+export function textOfFile(bytes: Buffer) {
+  if ([ZIP_SIGNATURE, XLS_SIGNATURE].includes(bytes.toString("hex", 0, 4))) throw FILE_FAULTS.workbook();
+  const text = decode(bytes).replace(/^\uFEFF+/, "");
+  if (text.includes("\0")) throw FILE_FAULTS.notText();
+  if (!/\S/.test(text)) throw FILE_FAULTS.empty();
+  // DOS ends a file with Ctrl-Z.
+  return withPlainLineEnds(text.endsWith("\x1a") ? text.slice(0, -1) : text);
+}

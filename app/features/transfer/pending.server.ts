@@ -1,0 +1,73 @@
+// The panel's import, which waits between its preview and the operator's confirmation.
+import { LRUCache } from "lru-cache";
+import { promisify } from "node:util";
+import { constants, gunzip, gzip } from "node:zlib";
+import { MB } from "~/lib/constants";
+import { AppError, fieldError } from "~/lib/errors";
+import { inTurn } from "~/lib/in-turn.server";
+import { newId } from "~/lib/random.server";
+import { applyImport, planImport } from "./import.server";
+import { readGameFile } from "./read-file.server";
+import { MAX_IMPORT_BYTES, OUTCOMES, TRANSFER_MESSAGES, type Outcome, type Preview } from "./transfer";
+
+const SAMPLE_ROWS = 100;
+
+/** Kept compressed, and read again at each step: the parsed rows take many times the room. */
+const uploads = new LRUCache<string, { name: string; packed: Buffer }>({
+  max: 10,
+  maxSize: MAX_IMPORT_BYTES + MB,
+  sizeCalculation: ({ packed }) => packed.length,
+  ttl: 30 * 60_000,
+  ttlAutopurge: true,
+});
+
+/** So that only one file at a time is unpacked in memory. */
+const queue = inTurn(
+  4,
+  () => new AppError("throttled", "Şu anda başka bir dosya işleniyor. Biraz sonra tekrar deneyin."),
+);
+
+/** Refuses a file that can't be read. Returns the id to preview and confirm it by. */
+export async function keepUpload(file: File | undefined) {
+  if (!file) throw fieldError("file", TRANSFER_MESSAGES.noFile);
+  return queue(async () => {
+    const bytes = Buffer.from(await file.arrayBuffer());
+    await readGameFile(bytes);
+    const id = newId();
+    const packed = await promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED });
+    uploads.set(id, { name: file.name, packed });
+    return id;
+  });
+}
+
+const unpack = async (packed: Buffer) => readGameFile(await promisify(gunzip)(packed));
+
+const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
+  Object.fromEntries(OUTCOMES.map((outcome) => [outcome, valueOf(outcome)])) as Record<Outcome, Value>;
+
+/** Undefined once the upload has been imported or has expired. */
+export async function previewUpload(id: string, options: { update: boolean }) {
+  const upload = uploads.get(id);
+  if (!upload) return undefined;
+  return queue(async (): Promise<Preview & { fileName: string }> => {
+    const file = await unpack(upload.packed);
+    const { rows } = await planImport(file, options);
+    return {
+      fileName: upload.name,
+      unit: file.unit,
+      unknownHeaders: file.unknownHeaders,
+      counts: byOutcome((outcome) => rows[outcome].length),
+      samples: byOutcome((outcome) => rows[outcome].slice(0, SAMPLE_ROWS)),
+    };
+  });
+}
+
+export async function importUpload(id: string, options: { update: boolean; skipBad: boolean }) {
+  const upload = uploads.get(id);
+  if (!upload) throw new AppError("notFound", TRANSFER_MESSAGES.expired);
+  const result = await queue(async () =>
+    applyImport(await planImport(await unpack(upload.packed), options), options),
+  );
+  uploads.delete(id);
+  return result;
+}

@@ -1,0 +1,59 @@
+import { GAME_LABELS } from "~/features/games/game";
+import { MB } from "~/lib/constants";
+
+export const MAX_IMPORT_BYTES = 20 * MB;
+export const MAX_IMPORT_ROWS = 50_000;
+
+/** What a file may say about a game, and the header for each. */
+export const COLUMN_LABELS = {
+  title: GAME_LABELS.title,
+  coverUrl: GAME_LABELS.coverUrl,
+  iframeUrl: GAME_LABELS.iframeUrl,
+  description: GAME_LABELS.description,
+  isFavorite: GAME_LABELS.isFavorite,
+  isHidden: GAME_LABELS.isHidden,
+  symbol: "Sembol",
+};
+export type Column = keyof typeof COLUMN_LABELS;
+
+export interface Row {
+  /** The line that it starts on or, in JSON, its place in the array. */
+  at: number;
+  cells: Partial<Record<Column, unknown>>;
+  /** Why it can't be read, if it can't. */
+  fault?: string;
+}
+
+export interface GameFile {
+  /** What a row's `at` counts. */
+  unit: "line" | "record";
+  rows: Row[];
+  unknownHeaders: string[];
+}
+
+/** What an import does with a row. */
+export const OUTCOMES = ["bad", "added", "updated", "known", "unchanged", "repeated"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export interface RowReport {
+  at: number;
+  title: string;
+  /** A bad row's cause, the columns that an update changes, or the row that is repeated. */
+  detail?: string;
+}
+
+export interface Preview extends Omit<GameFile, "rows"> {
+  counts: Record<Outcome, number>;
+  /** The first rows of each outcome. */
+  samples: Record<Outcome, RowReport[]>;
+}
+
+export const UNIT_LABELS = { line: "Satır", record: "Kayıt" };
+
+export const TRANSFER_MESSAGES = {
+  title: "Oyunları İçe Aktar",
+  failed: "İçe aktarılamadı",
+  noFile: "Bir dosya seçin",
+  expired: "Önizlemenin süresi doldu. Dosyayı yeniden seçin.",
+  skipBad: "Hatalı satırları atlayarak devam et",
+};
