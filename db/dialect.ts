@@ -1,5 +1,12 @@
 import type { Database, Statement } from "better-sqlite3";
-import { CompiledQuery, SqliteAdapter, SqliteDialect, SqliteDriver, type DatabaseConnection } from "kysely";
+import {
+  CompiledQuery,
+  SqliteAdapter,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type SqliteDialectConfig,
+} from "kysely";
 import { LRUCache } from "lru-cache";
 
 class TransactionalAdapter extends SqliteAdapter {
@@ -10,6 +17,18 @@ class TransactionalAdapter extends SqliteAdapter {
 }
 
 class ImmediateDriver extends SqliteDriver {
+  constructor(
+    config: SqliteDialectConfig,
+    private readonly sqlite: Database,
+  ) {
+    super(config);
+  }
+
+  // On a full disk SQLite has rolled back by itself, and a second rollback's error would hide the cause.
+  override async rollbackTransaction(connection: DatabaseConnection) {
+    if (this.sqlite.inTransaction) await super.rollbackTransaction(connection);
+  }
+
   // Taking the write lock first means that a transaction never fails halfway for want of it.
   override async beginTransaction(connection: DatabaseConnection) {
     await connection.executeQuery(CompiledQuery.raw("begin immediate"));
@@ -27,6 +46,6 @@ export function createDialect(sqlite: Database) {
   };
   return Object.assign(new SqliteDialect(config), {
     createAdapter: () => new TransactionalAdapter(),
-    createDriver: () => new ImmediateDriver(config),
+    createDriver: () => new ImmediateDriver(config, sqlite),
   });
 }

@@ -3,7 +3,7 @@ import { db } from "./connection";
 import * as initial from "./migrations/001-initial";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
-const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
+export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
 
 /** Applies all pending migrations in one transaction, or none of them. */
 export async function migrate(migrations = MIGRATIONS) {

@@ -14,7 +14,7 @@ export function storageFault(error: unknown): StorageFault | undefined {
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   if (/^SQLITE_(BUSY|LOCKED)/.test(code)) return "locked";
   if (/^(SQLITE_FULL|ENOSPC|EDQUOT)/.test(code)) return "full";
-  if (/^(SQLITE_(IOERR|READONLY|CANTOPEN|CORRUPT)|EROFS|EIO|EACCES|EFBIG)/.test(code)) return "broken";
+  if (/^(SQLITE_(IOERR|READONLY|CANTOPEN|CORRUPT)|EROFS|EIO|EACCES|EPERM|EFBIG)/.test(code)) return "broken";
 }
 
 /**

@@ -32,3 +32,8 @@ export function explain(error: unknown): AppError {
   }
   return new AppError("unavailable", FAULT_MESSAGES[fault], { retryAfterS: 5 });
 }
+
+/** For work that nobody is watching: the panel then says what failed, whatever the cause. */
+export function reportFailure(what: string, error: unknown) {
+  lastStorageFault = { message: `${what} ${explain(error).message.replace(/\.?$/, ".")}`, at: Date.now() };
+}

@@ -1,5 +1,6 @@
-import { foreignWriteMark } from "~db/connection";
+import { foreignWriteMark, shareAgainIfPossible } from "~db/connection";
 import { forgetExpiredSessions } from "~/features/auth/sessions.server";
+import { takeDailyBackup } from "~/features/backups/daily.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
 import { forgetOldDrafts } from "~/features/panel/drafts.server";
@@ -24,6 +25,7 @@ function watchForOutsideChanges() {
   rescanLocalCovers();
   return setInterval(() => {
     try {
+      shareAgainIfPossible();
       const previous = mark;
       mark = foreignWriteMark();
       if (mark !== previous) noteChange();
@@ -37,17 +39,19 @@ function watchForOutsideChanges() {
 }
 
 /** Starts what the server does by itself. The returned function stops it, and waits for a chore under way. */
-export function startChores() {
+export function startChores({ isNew }: { isNew: boolean }) {
   let underWay = Promise.resolve();
-  function doChores() {
-    for (const chore of CHORES)
+  function doChores(chores: (() => Promise<unknown>)[]) {
+    for (const chore of chores)
       underWay = underWay.then(chore).then(
         () => {},
         (error) => void explain(error),
       );
   }
-  doChores();
-  const timers = [watchForOutsideChanges(), setInterval(doChores, CHORES_EVERY_MS)];
+  const all = [...CHORES, takeDailyBackup];
+  // A database made a moment ago has nothing to lose yet.
+  doChores(isNew ? CHORES : all);
+  const timers = [watchForOutsideChanges(), setInterval(() => doChores(all), CHORES_EVERY_MS)];
   return () => {
     timers.forEach(clearInterval);
     return underWay;

@@ -1,9 +1,11 @@
 import { parseArgs } from "node:util";
+import { storageFault } from "~db/write";
 import { resetPassword } from "~/features/auth/admin.server";
 import { CommandError } from "~/lib/errors";
 import { loadSettings } from "~/lib/settings.server";
+import { BACKUP_COMMANDS } from "./backup-commands";
 import { serve } from "./serve";
-import { openStore } from "./store";
+import { openStore, requireDatabase } from "./store";
 import { TRANSFER_COMMANDS } from "./transfer-commands";
 import { loginText } from "./welcome";
 
@@ -22,12 +24,14 @@ const COMMANDS: Record<string, Command> = {
     run: () => serve({ loadBuild: () => import("virtual:react-router/server-build") }),
   },
 
+  ...BACKUP_COMMANDS,
   ...TRANSFER_COMMANDS,
 
   "reset-password": {
     summary: "Give the admin a new random password, and sign everyone out",
     async run() {
       loadSettings();
+      requireDatabase();
       await openStore();
       console.log(loginText(await resetPassword()));
     },
@@ -67,12 +71,26 @@ async function dispatch([name = "--help", ...args]: string[]) {
   await command.run(positionals[0] ?? "", values);
 }
 
+const STORAGE_FAULTS = {
+  locked: "Another program has locked the database. Close it, and try again.",
+  full: "The disk is full. Make room, and try again.",
+  broken: "A file can't be read or written. Check the disk's free space and the folder's permissions.",
+};
+
+/** Nothing for a bug, which gets its stack. */
+function oneLineFor(error: unknown) {
+  if (error instanceof CommandError) return error.message;
+  const fault = storageFault(error) ?? (error instanceof Error && "syscall" in error ? "broken" : undefined);
+  return fault && `${STORAGE_FAULTS[fault]} (${(error as Error).message})`;
+}
+
 export async function runCommand(args: string[]) {
   try {
     await dispatch(args);
   } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    console.error(`makara: ${error.message}`);
+    const line = oneLineFor(error);
+    if (!line) throw error;
+    console.error(`makara: ${line}`);
     process.exitCode = 1;
   }
 }

@@ -19,6 +19,8 @@ const SLOW_CLIENT_LIMITS = {
   requestTimeout: 120_000,
   connectionsCheckingInterval: 2000,
 };
+/** For a client that stops reading its answer. */
+const SILENCE_LIMIT_MS = 300_000;
 const SHUTDOWN_PATIENCE_MS = 30_000;
 
 interface ServeOptions {
@@ -51,7 +53,7 @@ async function close(server: Server) {
 
 export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   loadSettings();
-  await openStore();
+  const { isNew } = await openStore({ alone: true });
   const firstLogin = await createFirstAdmin();
   if (firstLogin) console.log(`${loginText(firstLogin)}\n`);
   await loadTodaysSalt();
@@ -62,8 +64,9 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
     SLOW_CLIENT_LIMITS,
     devMiddleware ? (req, res) => devMiddleware(req, res, () => front(req, res)) : front,
   );
+  server.setTimeout(SILENCE_LIMIT_MS);
   const port = await listen(server);
-  const stopChores = startChores();
+  const stopChores = startChores({ isNew });
   // Ctrl+C under npm arrives twice, so the listeners stay.
   const told = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
   console.log(welcomeText(port));

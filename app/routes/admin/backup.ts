@@ -1,2 +1,30 @@
-// Not built yet.
-export const loader = () => new Response(null, { status: 501 });
+import { createReadableStreamFromReadable } from "@react-router/node";
+import { redirect } from "react-router";
+import { FAILED_PARAM } from "~/features/backups/backup";
+import { streamBackup } from "~/features/backups/backup.server";
+import { callerContext } from "~/lib/caller.server";
+import { today } from "~/lib/days";
+import { explain } from "~/lib/faults.server";
+import { MESSAGES } from "~/lib/messages";
+import type { Route } from "./+types/backup";
+
+export async function loader({ context }: Route.LoaderArgs) {
+  // Nobody would read the answer to a HEAD or a prefetch.
+  if (context.get(callerContext).isAutomatic) return new Response(null, { status: 204 });
+  try {
+    const { size, stream } = await streamBackup();
+    return new Response(createReadableStreamFromReadable(stream), {
+      headers: {
+        "Content-Type": "application/gzip",
+        "Content-Length": String(size),
+        "Content-Disposition": `attachment; filename="makara-${today()}.tar.gz"`,
+      },
+    });
+  } catch (error) {
+    explain(error);
+    return redirect(`/admin/settings?${FAILED_PARAM}`, 303);
+  }
+}
+
+export const action = () =>
+  new Response(MESSAGES.methodNotAllowed, { status: 405, headers: { Allow: "GET" } });

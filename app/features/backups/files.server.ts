@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { constants, createReadStream, existsSync } from "node:fs";
+import { copyFile, mkdir, mkdtemp, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { settings } from "~/lib/settings.server";
+
+const WORK_PREFIX = ".makara-work-";
+const ABANDONED_AFTER_MS = 3_600_000;
+const PICTURE_NAME = /\.(webp|png|jpe?g|gif|avif)$/i;
+
+export const backupsFolder = () => join(dirname(settings.DATABASE_PATH), "backups");
+
+export async function inBackupsFolder(name = "") {
+  await mkdir(backupsFolder(), { recursive: true });
+  return join(backupsFolder(), name);
+}
+
+/** Gives `work` a private folder inside `parent`, so that its result can be renamed into place. */
+export async function withWorkFolder<T>(parent: string, work: (folder: string) => Promise<T>) {
+  const folder = await mkdtemp(join(parent, WORK_PREFIX));
+  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
+}
+
+/** Removes what a killed process left. A folder of the last hour may be a running command's. */
+export async function removeAbandonedWork(parent: string) {
+  for (const name of await namesIn(parent)) {
+    if (!name.startsWith(WORK_PREFIX)) continue;
+    const path = join(parent, name);
+    const stats = await stat(path).catch(unlessMissing);
+    if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) await rm(path, { recursive: true });
+  }
+}
+
+function unlessMissing(error: NodeJS.ErrnoException) {
+  if (error.code !== "ENOENT") throw error;
+}
+
+export async function namesIn(folder: string, recursive = false) {
+  const names = existsSync(folder) ? await readdir(folder, { recursive }) : [];
+  return names.map((name) => name.replaceAll("\\", "/")).sort();
+}
+
+/** The uploads and the operator's covers. Whatever else shares the folder is neither saved nor replaced. */
+export async function picturesIn(folder: string) {
+  const covers = (await namesIn(join(folder, "images"), true)).map((name) => `images/${name}`);
+  return [...(await namesIn(folder)), ...covers].filter((name) => PICTURE_NAME.test(name));
+}
+
+/** Returns the names that it copied: an unused upload may be swept away meanwhile. */
+export async function copyPictures(from: string, to: string) {
+  const copied: string[] = [];
+  for (const name of await picturesIn(from)) {
+    await mkdir(dirname(join(to, name)), { recursive: true });
+    await copyFile(join(from, name), join(to, name), constants.COPYFILE_FICLONE).then(
+      () => copied.push(name),
+      unlessMissing,
+    );
+  }
+  return copied;
+}
+
+export async function checksumOf(path: string) {
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(path), hash);
+  return hash.digest("hex");
+}
+
+/** Waits until a file, or a folder's list of names, is on disk. */
+export async function flush(path: string) {
+  // Windows can't sync what is opened for reading.
+  if (process.platform === "win32") return;
+  const handle = await open(path, "r");
+  await handle.sync().finally(() => handle.close());
+}
+
+export async function flushAllIn(folder: string) {
+  for (const name of [...(await namesIn(folder, true)), ""]) await flush(join(folder, name));
+}
+
+export async function renameDurably(from: string, to: string) {
+  await flush(from);
+  await rename(from, to);
+  await flush(dirname(to));
+}

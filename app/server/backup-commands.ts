@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { writeBackup } from "~/features/backups/backup.server";
+import { restoreBackup } from "~/features/backups/restore.server";
+import { CommandError } from "~/lib/errors";
+import { loadSettings } from "~/lib/settings.server";
+import type { Command } from "./command";
+import { checkStore, claimStore, prepareFolders, requireDatabase } from "./store";
+
+export const BACKUP_COMMANDS: Record<string, Command> = {
+  backup: {
+    summary: "Write the database and the pictures to a new .tar.gz file; the site stays up",
+    argument: "FILE",
+    async run(file) {
+      const path = resolve(file);
+      loadSettings();
+      requireDatabase();
+      if (existsSync(path)) throw new CommandError(`${path} exists already. Choose another name.`);
+      if (!existsSync(dirname(path))) throw new CommandError(`There is no folder ${dirname(path)}.`);
+      if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
+      await writeBackup(path);
+      console.log(`Wrote ${path}`);
+    },
+  },
+
+  restore: {
+    summary: "Replace the database and the pictures with a backup's; stop the server first",
+    argument: "FILE",
+    async run(file) {
+      loadSettings();
+      if (!existsSync(file)) throw new CommandError(`There is no file ${resolve(file)}.`);
+      prepareFolders();
+      claimStore();
+      const { createdAt, keptAt } = await restoreBackup(file);
+      console.log(`Restored the backup made at ${createdAt}.`);
+      if (keptAt) console.log(`What it replaced is kept in ${keptAt}`);
+    },
+  },
+};

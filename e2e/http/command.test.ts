@@ -1,0 +1,136 @@
+import { cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { applySettings } from "~/lib/settings.server";
+import { contentsOf, DATABASE, put, scratchFolders, withDatabase } from "../support/folders.js";
+import { runMakara, startMakara } from "../support/makara.js";
+
+const scratch = scratchFolders();
+
+async function expectOneLine(args, options, text) {
+  const { code, stderr } = await runMakara(args, { folder: scratch(), ...options });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^makara: .*\n$/)]);
+  expect(stderr).toContain(text);
+  return stderr;
+}
+const passwordIn = (text) => /Password: (\S+)/.exec(text)?.[1];
+const logIn = async (makara, username, password) =>
+  (await makara.call("POST", "/api/auth/login", { username, password })).status;
+
+test("--help lists every command and setting, and makes nothing", async () => {
+  const folder = scratch();
+  const { code, stdout } = await runMakara(["--help"], { folder });
+  const settings = readFileSync(".env.example", "utf8").match(/(?<=^#)[A-Z_]+(?==)/gm);
+  for (const word of ["serve", "backup FILE", "restore FILE", "reset-password", ...settings])
+    expect(stdout).toContain(word);
+  expect([code, readdirSync(folder)]).toEqual([0, []]);
+});
+
+test.each([
+  [["start"], 'no command "start"'],
+  [["backup"], "Usage: makara backup FILE"],
+  [["serve", "--port=80"], "--port"],
+  [["restore", "missing.tar.gz"], "There is no file"],
+  [["reset-password"], "There is no database"],
+])("makara %j gets one line", (args, text) => expectOneLine(args, {}, text));
+
+const WRONG_SETTINGS = {
+  HOST: "my computer",
+  PORT: "65536",
+  PUBLIC_URL: "example.org",
+  TRUST_PROXY: "true",
+  ADMIN_USERNAME: "   ",
+  ADMIN_PASSWORD: "tiny",
+  STARTER_GAMES: "maybe",
+  OPENAI_API_KEY: "sk-çok gizli",
+  OPENAI_BASE_URL: "ftp://127.0.0.1",
+  GAME_HOST: "https://games.example.org/",
+  COVER_HOST: "covers example",
+  COUNT_LIMIT: "-1",
+};
+
+test.each(Object.entries(WRONG_SETTINGS))("a wrong %s is named", (name, value) => {
+  expect(() => applySettings({ [name]: value })).toThrow(`Wrong setting: ${name} must`);
+});
+
+test("wrong settings stop the start, and their values aren't repeated", async () => {
+  const line = await expectOneLine(["serve"], { env: WRONG_SETTINGS }, "Wrong setting");
+  for (const [name, value] of Object.entries(WRONG_SETTINGS)) {
+    expect(line).toContain(name);
+    expect(line).not.toContain(value);
+  }
+});
+
+test.each(["DATABASE_PATH", "UPLOADS_DIR"])("a %s that can't be written is named", async (name) => {
+  const folder = scratch();
+  put(folder, "a-file", "in the way");
+  await expectOneLine(["serve"], { folder, env: { [name]: "a-file/data/x" } }, `or set ${name}`);
+});
+
+test(".env is read, the environment wins, and a made-up password is shown once", async () => {
+  const folder = scratch();
+  put(folder, ".env", "ADMIN_USERNAME=patron\nSTARTER_GAMES=0\nDATABASE_PATH=state/site.db\nPORT=wrong\n");
+  const first = await startMakara({ folder, env: { ADMIN_PASSWORD: "" } });
+  await first.stop();
+  const password = passwordIn(first.output.stdout);
+  expect(first.output.stdout).toContain(`Panel:  ${first.url}/admin`);
+  expect(first.output.stdout).toMatch(/under 460 px[^]*HOST=0\.0\.0\.0 PORT=\d+ makara serve/);
+  expect(readdirSync(join(folder, "state"))).toContain("site.db");
+
+  const second = await startMakara({ folder, env: { STARTER_GAMES: "1" } });
+  expect(await logIn(second, "patron", password)).toBe(200);
+  expect((await second.call("GET", "/api/games")).body.data).toEqual([]);
+  await second.stop();
+  expect(second.output.stdout + second.output.stderr + first.output.stderr).not.toContain(password);
+});
+
+describe("beside a running server", () => {
+  let makara;
+  beforeAll(async () => (makara = await startMakara()));
+  afterAll(() => makara.stop());
+
+  test("a new database has the starter games", async () => {
+    expect((await makara.call("GET", "/api/games")).body.data).toHaveLength(24);
+  });
+
+  test("its port is refused", () =>
+    expectOneLine(["serve"], { env: { PORT: new URL(makara.url).port } }, "is taken"));
+
+  test("its database is refused", () =>
+    expectOneLine(["serve"], { folder: makara.folder }, "already running"));
+
+  test("reset-password works at once", async () => {
+    const { stdout } = await runMakara(["reset-password"], { folder: makara.folder });
+    expect(await logIn(makara, "admin", passwordIn(stdout))).toBe(200);
+  });
+});
+
+describe("a database that can't be used is left byte for byte", () => {
+  let site;
+  beforeAll(async () => {
+    site = scratch();
+    await (await startMakara({ folder: site })).stop();
+  });
+
+  const overwritePage = (path) => writeFileSync(path, readFileSync(path).fill(0xab, 4096 * 4, 4096 * 5));
+  const run = (statement) => (path) => withDatabase(path, (database) => database.exec(statement));
+  function anotherProgramsDatabase(path) {
+    rmSync(path);
+    run("create table posts (title text)")(path);
+  }
+
+  test.each([
+    ["newer", run("insert into kysely_migration values ('999-later', '')"), "newer release"],
+    ["overwritten in the middle", overwritePage, "is damaged"],
+    ["cut short", (path) => truncateSync(path, 20_000), "is damaged"],
+    ["no database", (path) => writeFileSync(path, "title,cover\n"), "is damaged"],
+    ["another program's", anotherProgramsDatabase, "another program's"],
+  ])("%s", async (_, spoil, text) => {
+    const folder = scratch();
+    cpSync(site, folder, { recursive: true });
+    spoil(join(folder, DATABASE));
+    const before = contentsOf(folder);
+    await expectOneLine(["serve"], { folder }, text);
+    expect(contentsOf(folder)).toEqual(before);
+  });
+});
