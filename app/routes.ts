@@ -1,6 +1,22 @@
-import { layout, route, type RouteConfig } from "@react-router/dev/routes";
+import { index, layout, route, type RouteConfig } from "@react-router/dev/routes";
 
 export default [
+  layout("routes/site/layout.tsx", { id: "portal" }, [
+    index("routes/site/home.tsx"),
+    route("game/:id", "routes/site/game.tsx"),
+    route("games/:slug", "routes/site/game-by-slug.tsx"),
+    route("sorumlu-oyun", "routes/site/responsible.tsx"),
+    route("gizlilik", "routes/site/privacy.tsx"),
+    route("iletisim", "routes/site/contact.tsx"),
+    route("*", "routes/site/not-found.tsx"),
+  ]),
+  route("tiles", "routes/site/tiles.ts"),
+  route("tiles/:id", "routes/site/tile-page.ts"),
+  route("go/:id", "routes/site/follow.ts"),
+  route("qr.svg", "routes/site/qr.ts"),
+  route("manifest.webmanifest", "routes/site/manifest.ts"),
+  route("sitemap.xml", "routes/site/sitemap.ts"),
+  route("robots.txt", "routes/site/robots.ts"),
   route("healthz", "routes/site/health.ts"),
 
   route("admin", "routes/admin/login.tsx", { id: "admin" }),

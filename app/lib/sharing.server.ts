@@ -21,3 +21,9 @@ export function shareableWithoutToken(requestHeaders: Headers, goodUntil?: numbe
   headers.set("Vary", "Authorization");
   return headers;
 }
+
+export function shareableText(type: string, text: string) {
+  const headers = shareable();
+  headers.set("Content-Type", `${type}; charset=utf-8`);
+  return new Response(text, { headers });
+}

@@ -71,6 +71,8 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     const context = new RouterContextProvider(new Map([[callerContext, callerOf(req)]]));
     const response = await handleRequest(request, context);
     for (const [name, value] of Object.entries(securityHeaders(origin))) response.headers.set(name, value);
+    // A page that answers a form carries its loader's headers, but is that visitor's alone.
+    if (request.method !== "GET") response.headers.delete("Cache-Control");
 
     if (!response.headers.get("Content-Disposition")?.startsWith("attachment"))
       return toAnswer(response, encodingFor(req));

@@ -59,10 +59,13 @@ export const MOTIFS = [
   },
 ];
 
+/** Without the yellows and greens that turn muddy in the dark. */
+const HUES = [2, 18, 34, 168, 190, 208, 226, 258, 280, 312, 336];
+
 /** The same title always gets the same drawing and colours. */
 export function coverArt(title: string) {
   let hash = 7;
   for (const letter of title) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x9e3779b1) >>> 1;
   const named = MOTIFS.findIndex(({ words }) => words.test(title));
-  return { motif: named >= 0 ? named : (hash >> 9) % MOTIFS.length, hue: (hash >> 12) % 360 };
+  return { motif: named >= 0 ? named : (hash >> 9) % MOTIFS.length, hue: HUES[(hash >> 12) % HUES.length] };
 }

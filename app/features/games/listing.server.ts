@@ -118,3 +118,12 @@ export async function findGameIdBySlug(slug: string) {
   const cover = entry && addressesOf(entry.symbol).coverUrl;
   return (games.find(hasSlug) ?? games.find((game) => onCoverHost(game.cover_url) === cover))?.id;
 }
+
+/** When each visible game was last edited, the latest first. */
+export const listGameDates = () =>
+  db
+    .selectFrom("games")
+    .select(["id", "updated_at as updatedAt"])
+    .where("is_hidden", "=", 0)
+    .orderBy("updated_at", "desc")
+    .execute();

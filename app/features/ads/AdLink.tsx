@@ -1,0 +1,70 @@
+import { useEffect, useRef, useState, type ReactNode } from "react";
+import { useIsOnScreen, useIsPageCovered } from "~/features/counts/attention";
+import { sendCount } from "~/features/counts/beacon";
+import { IMPRESSION_VISIBLE_MS, IMPRESSION_VISIBLE_SHARE, NAVBAR_HEIGHT_PX } from "~/lib/constants";
+import { AD_MESSAGES, type Showing } from "./ad";
+import styles from "./Ad.module.css";
+
+/** Outlives the component, so that an ad that a search hid for a while isn't counted again. */
+const counted = new WeakSet<Showing>();
+
+interface AdLinkProps {
+  showing: Showing;
+  isLoaded: boolean;
+  /** A splash is what covers the page, and is seen meanwhile. */
+  isSplash?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+/** The labelled link around an ad's picture. It counts the impression; following it counts the click. */
+export function AdLink({ showing, isLoaded, isSplash = false, className = "", children }: AdLinkProps) {
+  const ref = useRef<HTMLAnchorElement>(null);
+  const [wasSeen, setWasSeen] = useState(() => counted.has(showing));
+  const isOnScreen = useIsOnScreen();
+  const isCovered = useIsPageCovered() && !isSplash;
+  const canBeSeen = isLoaded && isOnScreen && !isCovered && !wasSeen;
+
+  useEffect(() => {
+    const link = ref.current;
+    if (!link || !canBeSeen) return;
+    // A followed link has counted its impression on the server.
+    const wasFollowed = () => link.dataset.followed !== undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+
+    function count() {
+      if (!wasFollowed()) sendCount({ ad: showing.adId, slot: showing.slot });
+      counted.add(showing);
+      setWasSeen(true);
+    }
+
+    const observer = new IntersectionObserver(
+      (entries) => {
+        clearTimeout(timer);
+        const share = entries.at(-1)?.intersectionRatio ?? 0;
+        if (share >= IMPRESSION_VISIBLE_SHARE) timer = setTimeout(count, IMPRESSION_VISIBLE_MS);
+      },
+      { threshold: IMPRESSION_VISIBLE_SHARE, rootMargin: `${isSplash ? 0 : -NAVBAR_HEIGHT_PX}px 0px 0px` },
+    );
+    observer.observe(link);
+    return () => {
+      observer.disconnect();
+      clearTimeout(timer);
+      if (wasFollowed()) counted.add(showing);
+    };
+  }, [canBeSeen, isSplash, showing]);
+
+  return (
+    <a
+      ref={ref}
+      href={wasSeen ? `${showing.link}&seen=1` : showing.link}
+      target="_blank"
+      rel="sponsored noopener"
+      className={`${styles.link} ${className}`}
+      suppressHydrationWarning
+    >
+      <span className={styles.label}>{AD_MESSAGES.label}</span>
+      {children}
+    </a>
+  );
+}

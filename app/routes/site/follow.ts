@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { redirect } from "react-router";
+import { isPageSlot } from "~/features/ads/ad";
+import { findAdTarget } from "~/features/ads/serving.server";
+import { countFollowedLink } from "~/features/counts/counting.server";
+import { endpoint } from "~/lib/api.server";
+import { callerContext } from "~/lib/caller.server";
+import { explain } from "~/lib/faults.server";
+import type { Route } from "./+types/follow";
+
+/** How long a visitor is kept waiting for a locked database. The count is still tried after that. */
+const COUNT_PATIENCE_MS = 1000;
+const MAX_MARK_CHARS = 16;
+
+/** An ad's link. Whether or not the click can be counted, it arrives. */
+export const loader = endpoint<Route.LoaderArgs>({
+  async GET({ request, params: { id }, context }) {
+    const target = await findAdTarget(id);
+    if (!target) return redirect("/");
+
+    const params = new URL(request.url).searchParams;
+    const slot = params.get("slot");
+    if (isPageSlot(slot)) {
+      const mark = (params.get("m") ?? "").slice(0, MAX_MARK_CHARS);
+      const link = { id, slot, mark, impressionWasCounted: params.has("seen") };
+      const counted = countFollowedLink(link, context.get(callerContext)).catch(explain);
+      await Promise.race([counted, sleep(COUNT_PATIENCE_MS, undefined, { ref: false })]);
+    }
+    // A header can't hold other letters; they get the escapes that a browser would give them.
+    return redirect(/^[!-~]+$/.test(target) ? target : new URL(target).href, {
+      headers: { "X-Robots-Tag": "noindex" },
+    });
+  },
+});
+export const action = loader;

@@ -1,0 +1,98 @@
+import { useState } from "react";
+import { data, useLocation, type ShouldRevalidateFunction } from "react-router";
+import { Banner } from "~/features/ads/PageAd";
+import { GameSplash } from "~/features/ads/Splash";
+import { useOnceOnScreen } from "~/features/counts/attention";
+import { sendCount } from "~/features/counts/beacon";
+import { reportBroken } from "~/features/games/broken.server";
+import { GAME_MESSAGES } from "~/features/games/game";
+import { GameDetails } from "~/features/games/GameDetails";
+import { GameFrame } from "~/features/games/GameFrame";
+import { FROM_TILE, TileSection } from "~/features/games/GameTile";
+import { loadGamePage, type GamePage } from "~/features/games/pages.server";
+import { takePrefetchedGame } from "~/features/games/prefetch";
+import { rememberPlayed } from "~/features/games/recent";
+import { pageMeta } from "~/features/site/portal";
+import { callerContext } from "~/lib/caller.server";
+import { orRefusal } from "~/lib/refusal";
+import { loadFailure, refusal } from "~/lib/refusal.server";
+import { ErrorScreen } from "~/ui/ErrorScreen";
+import { useHydrated } from "~/ui/use-hydrated";
+import type { Route } from "./+types/game";
+
+const REPORT_FAILED = "Bildirim gönderilemedi";
+const SNIPPET_CHARS = 200;
+
+export async function loader({ params }: Route.LoaderArgs) {
+  try {
+    const { page, headers } = await loadGamePage(params.id);
+    return data(page, { headers });
+  } catch (error) {
+    throw loadFailure(error, GAME_MESSAGES.loadFailed);
+  }
+}
+
+export const clientLoader = async ({ params, serverLoader }: Route.ClientLoaderArgs) =>
+  ((await takePrefetchedGame(params.id)) as GamePage | undefined) ?? serverLoader();
+
+/** 'Oyun açılmıyor'. */
+export async function action({ params, context }: Route.ActionArgs) {
+  try {
+    await reportBroken(params.id, context.get(callerContext));
+    return { isReported: true };
+  } catch (error) {
+    return refusal(error, REPORT_FAILED);
+  }
+}
+
+export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
+  orRefusal(serverAction, REPORT_FAILED);
+
+/** Only another game is another page: anything less would swap the ads under the visitor. */
+export const shouldRevalidate: ShouldRevalidateFunction = ({ currentParams, nextParams }) =>
+  currentParams.id !== nextParams.id;
+
+export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
+
+export const meta: Route.MetaFunction = ({ matches, loaderData }) => {
+  if (!loaderData) return [];
+  const { id, title, description, covers } = loaderData.game;
+  return pageMeta(matches, {
+    title: `${title} Demo Oyna`,
+    description:
+      [...description].slice(0, SNIPPET_CHARS).join("") ||
+      `${title} slot oyununun demosunu telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz.`,
+    path: `/game/${id}`,
+    image: covers[0],
+  });
+};
+
+function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
+  const { game, similar, topBanner, bottomBanner, splash } = loaderData;
+  const [cameWithDocument] = useState(!useHydrated());
+  const isFirstScreen = useLocation().state !== FROM_TILE && cameWithDocument;
+  useOnceOnScreen(() => {
+    sendCount({ game: game.id });
+    rememberPlayed(game.id);
+  });
+
+  return (
+    <>
+      <Banner showing={topBanner} />
+      <GameFrame {...game} />
+      <Banner showing={bottomBanner} />
+      <GameDetails {...game} posted={actionData} />
+      <TileSection title="Benzer Oyunlar" tiles={similar} />
+      {splash && <GameSplash showing={splash} isFirstScreen={isFirstScreen} />}
+    </>
+  );
+}
+
+// A new frame for each game: changing a frame's address would add a step to the Back button.
+export default function Game(props: Route.ComponentProps) {
+  return <OpenedGame key={props.loaderData.game.id} {...props} />;
+}
+
+export function ErrorBoundary() {
+  return <ErrorScreen fallback={GAME_MESSAGES.loadFailed} />;
+}

@@ -1,0 +1,45 @@
+import { InfoPage } from "~/features/site/InfoPage";
+import { INFO_PAGES, pageMeta } from "~/features/site/portal";
+import { shareable } from "~/lib/sharing.server";
+import type { Route } from "./+types/privacy";
+
+export const headers = () => shareable();
+
+export const meta: Route.MetaFunction = ({ matches }) =>
+  pageMeta(matches, {
+    ...INFO_PAGES.privacy,
+    description:
+      "Ziyaretçilere çerez bırakmıyor, IP adreslerini saklamıyoruz. Neyi, nasıl saydığımız bu sayfada.",
+  });
+
+export default function Privacy() {
+  return (
+    <InfoPage title={INFO_PAGES.privacy.title}>
+      <p>Üyelik istemiyoruz, size çerez bırakmıyoruz ve IP adresinizi saklamıyoruz.</p>
+      <h2>Neyi sayıyoruz?</h2>
+      <p>
+        Her gün için ziyaretçi sayısını, oyunların kaç kez açıldığını, reklamların kaç kez görüldüğünü ve
+        tıklandığını toplam olarak tutuyoruz. Açılmadığı bildirilen oyunların da yalnızca bildirim sayısını
+        saklıyoruz.
+      </p>
+      <p>
+        Sizi aynı gün iki kez saymamak için IP adresinizden ve tarayıcınızın adından, her gün değişen gizli
+        bir anahtarla kısa bir özet üretiyoruz. Özet de anahtar da gün bitince silinir; neye baktığınızla
+        birlikte kaydedilmez.
+      </p>
+      <h2>Telefonunuzda kalanlar</h2>
+      <p>
+        Son oynadığınız oyunlar, listede kaldığınız yer ve tam ekran reklamı en son ne zaman gördüğünüz
+        tarayıcınızda durur. Son oynadıklarınızı açtığınızda bu oyunların numaraları, kapakları getirmek için
+        sunucuya gönderilir ama kaydedilmez. Tarayıcınızın site verilerini temizleyerek hepsini
+        silebilirsiniz.
+      </p>
+      <h2>Başka siteler</h2>
+      <p>
+        Oyunlar, kapak resimleri ve bazı reklam resimleri başka şirketlerin sunucularından yüklenir. Bu
+        şirketler IP adresinizi görür ve kendi çerezlerini kullanabilir. Bir reklama dokunduğunuzda
+        reklamverenin sitesine gidersiniz; orada onun kuralları geçerlidir.
+      </p>
+    </InfoPage>
+  );
+}

@@ -1,0 +1,12 @@
+import { loadGamePage } from "~/features/games/pages.server";
+import { endpoint, json } from "~/lib/api.server";
+import type { Route } from "./+types/tile-page";
+
+/** A game page's data, which a touched tile fetches ahead of the tap. */
+export const loader = endpoint<Route.LoaderArgs>({
+  async GET({ params }) {
+    const { page, headers } = await loadGamePage(params.id);
+    return json(page, { headers });
+  },
+});
+export const action = loader;
