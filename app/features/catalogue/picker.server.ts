@@ -3,8 +3,7 @@ import { PICKER_PAGE_SIZE } from "~/lib/constants";
 import { fold, slugOfFolded } from "~/lib/fold";
 import { addressesOf, CATALOGUE } from "./catalogue.server";
 import { onCoverHost } from "./hosts.server";
-
-export type PickerFilter = "all" | "added" | "notAdded";
+import type { PickerFilter } from "./picker";
 
 /** One page of the catalogue. An entry counts as added when a game has its title or its cover. */
 export async function pickerPage(term: string, filter: PickerFilter, wantedPage: number) {

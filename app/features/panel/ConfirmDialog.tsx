@@ -5,6 +5,7 @@ import { Button, ButtonLink } from "~/ui/Button";
 import { Dialog, DialogFooter } from "~/ui/Dialog";
 import { Fields } from "~/ui/Field";
 import { useSubmitting } from "~/ui/use-submitting";
+import { PANEL_LABELS } from "./labels";
 import { useDashboardUrl } from "./paths";
 
 interface ConfirmDialogProps {
@@ -35,7 +36,7 @@ export function ConfirmDialog({
           <p>{question}</p>
           {children}
           <DialogFooter>
-            <ButtonLink to={closeTo}>İptal</ButtonLink>
+            <ButtonLink to={closeTo}>{PANEL_LABELS.cancel}</ButtonLink>
             {confirmLabel && (
               <Button tone={tone} busy={isBusy}>
                 {confirmLabel}

@@ -51,5 +51,5 @@ export function Shell({ children }: { children: ReactNode }) {
 
 /** Floats over the screen, so that nothing moves when it comes and goes. */
 export function Toast({ fades, children }: { fades?: boolean; children: ReactNode }) {
-  return <div className={`${styles.toast} ${fades ? styles.fades : ""}`}>{children}</div>;
+  return <div className={`${styles.toast} ${fades ? styles.fades : styles.stays}`}>{children}</div>;
 }

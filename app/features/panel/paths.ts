@@ -1,4 +1,5 @@
 import { useLocation } from "react-router";
+import { useHydrated } from "~/ui/use-hydrated";
 
 export const LOGIN_PATH = "/admin/login";
 export const DASHBOARD_PATH = "/admin/dashboard";
@@ -22,6 +23,11 @@ export function dashboardUrl(
   return `${DASHBOARD_PATH}${dialog && `/${dialog}`}${params.size > 0 ? `?${params}` : ""}`;
 }
 
+export function deleteGamesUrl(search: string, ids: string[]) {
+  const url = dashboardUrl(search, "games/delete");
+  return `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(ids.map((id) => ["id", id]))}`;
+}
+
 export function useDashboardUrl() {
   const { search } = useLocation();
   return (dialog?: string, extra?: Record<string, string | number | undefined>) =>
@@ -32,3 +38,13 @@ export const panelMeta = (title: string) => [
   { title: `${title} · Admin Panel` },
   { name: "robots", content: "noindex" },
 ];
+
+/** The places to which a page without scripts returns, since each of its steps loads it anew. */
+export const ANCHORS = { games: "games", ads: "campaigns" };
+
+/** Like `useDashboardUrl`, for a link or form that stays at one of the tables. */
+export function useTableUrl(table: keyof typeof ANCHORS) {
+  const { search } = useLocation();
+  const hash = useHydrated() ? "" : `#${ANCHORS[table]}`;
+  return (changes?: Record<string, string | number | undefined>) => dashboardUrl(search, "", changes) + hash;
+}

@@ -1,2 +1,47 @@
-// Not built yet.
-export const loader = () => new Response(null, { status: 501 });
+import { redirect } from "react-router";
+import { AD_ALERTS } from "~/features/ads/admin-text";
+import { deleteAd, listAds } from "~/features/ads/ads.server";
+import { ConfirmDialog } from "~/features/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/features/panel/labels";
+import { redirectWithNotice } from "~/features/panel/notices.server";
+import { dashboardUrl } from "~/features/panel/paths";
+import { orRefusal, unlessRefused } from "~/lib/refusal";
+import { refusal } from "~/lib/refusal.server";
+import { Note } from "~/ui/Card";
+import type { Route } from "./+types/campaign-delete";
+
+export async function loader({ request, params }: Route.LoaderArgs) {
+  const ad = (await listAds()).find(({ _id }) => _id === params.id);
+  // Back, after deleting, leads here.
+  if (!ad) throw redirect(dashboardUrl(new URL(request.url).search));
+  return { name: ad.name };
+}
+
+export async function action({ request, context, params }: Route.ActionArgs) {
+  try {
+    await deleteAd(params.id);
+    return redirectWithNotice(context, dashboardUrl(new URL(request.url).search), "Reklam silindi");
+  } catch (error) {
+    return refusal(error, AD_ALERTS.deleteFailed);
+  }
+}
+
+export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
+  orRefusal(serverAction, AD_ALERTS.deleteFailed);
+
+export const shouldRevalidate = unlessRefused;
+
+export default function DeleteCampaign({ loaderData, actionData }: Route.ComponentProps) {
+  return (
+    <ConfirmDialog
+      title="Reklamı Sil"
+      question="Bu reklamı silmek istediğinize emin misiniz?"
+      confirmLabel={PANEL_LABELS.delete}
+      tone="danger"
+      error={actionData?.error}
+    >
+      <strong>{loaderData.name}</strong>
+      <Note>{PANEL_LABELS.deleteNote}</Note>
+    </ConfirmDialog>
+  );
+}

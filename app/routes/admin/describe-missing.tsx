@@ -1,2 +1,54 @@
-// Not built yet.
-export const loader = () => new Response(null, { status: 501 });
+import { redirect } from "react-router";
+import { hasAiService } from "~/features/ai/describe.server";
+import { AI_MESSAGES } from "~/features/ai/messages";
+import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
+import {
+  gamesWithoutDescription,
+  startMissingDescriptions,
+} from "~/features/jobs/missing-descriptions.server";
+import { ConfirmDialog } from "~/features/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/features/panel/labels";
+import { dashboardUrl } from "~/features/panel/paths";
+import { formatNumber } from "~/lib/format";
+import { orRefusal, unlessRefused } from "~/lib/refusal";
+import { refusal } from "~/lib/refusal.server";
+import { Note } from "~/ui/Card";
+import type { Route } from "./+types/describe-missing";
+
+export const loader = async () => ({
+  missing: (await gamesWithoutDescription()).length,
+  hasAi: hasAiService(),
+});
+
+export async function action({ request }: Route.ActionArgs) {
+  try {
+    await startMissingDescriptions();
+    return redirect(dashboardUrl(new URL(request.url).search, "job"), 303);
+  } catch (error) {
+    return refusal(error, JOB_ALERTS.startFailed);
+  }
+}
+
+export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
+  orRefusal(serverAction, JOB_ALERTS.startFailed);
+
+export const shouldRevalidate = unlessRefused;
+
+export default function DescribeMissing({
+  loaderData: { missing, hasAi },
+  actionData,
+}: Route.ComponentProps) {
+  const title = JOB_TITLES.describe;
+  if (missing === 0) return <ConfirmDialog title={title} question="Açıklaması eksik oyun yok." />;
+  if (!hasAi) return <ConfirmDialog title={title} question={AI_MESSAGES.notSet} />;
+  return (
+    <ConfirmDialog
+      title={title}
+      question={`Açıklaması olmayan ${formatNumber(missing)} oyun için yapay zekâdan açıklama istenecek. Devam edilsin mi?`}
+      confirmLabel={PANEL_LABELS.start}
+      error={actionData?.error}
+    >
+      <Note>Var olan açıklamalar değişmez. İşlem zaman alabilir ve servis bunun için ücret alabilir.</Note>
+    </ConfirmDialog>
+  );
+}

@@ -1,2 +1,104 @@
-// Not built yet.
-export const loader = () => new Response(null, { status: 501 });
+import { redirect } from "react-router";
+import { describeGame } from "~/features/ai/describe.server";
+import { AI_MESSAGES } from "~/features/ai/messages";
+import { findEntryBySymbol, gameOfEntry } from "~/features/catalogue/catalogue.server";
+import { PICKER_FAILED } from "~/features/catalogue/picker";
+import { localCover } from "~/features/games/covers.server";
+import { GAME_MESSAGES } from "~/features/games/game";
+import { EMPTY_GAME, readGameForm, type GameDraft, type GameValues } from "~/features/games/game-form";
+import { GameForm } from "~/features/games/GameForm";
+import { createGame, getGame, updateGame } from "~/features/games/games.server";
+import { findDraft, saveDraft } from "~/features/panel/drafts.server";
+import { redirectWithNotice } from "~/features/panel/notices.server";
+import { once } from "~/features/panel/once.server";
+import { dashboardUrl } from "~/features/panel/paths";
+import { sendWithPicture } from "~/features/uploads/form-upload";
+import { storeFormPicture } from "~/features/uploads/form-upload.server";
+import { readUploadForm } from "~/lib/body.server";
+import { fieldError } from "~/lib/errors";
+import { slugify } from "~/lib/fold";
+import { textOf } from "~/lib/form";
+import { newId } from "~/lib/random.server";
+import { unlessRefused } from "~/lib/refusal";
+import { loadFailure, refusal } from "~/lib/refusal.server";
+import { settings } from "~/lib/settings.server";
+import type { Route } from "./+types/game-dialog";
+
+function alertFor(form: FormData, id?: string) {
+  const intent = textOf(form, "intent");
+  if (intent === "describe") return AI_MESSAGES.failed;
+  if (intent === "pick") return PICKER_FAILED;
+  return id ? GAME_MESSAGES.updateFailed : GAME_MESSAGES.addFailed;
+}
+
+export async function loader({ request, params: { id } }: Route.LoaderArgs) {
+  const { searchParams } = new URL(request.url);
+  try {
+    const stored = id ? await getGame(id, { withHidden: true }) : EMPTY_GAME;
+    const draft = await findDraft<Partial<GameDraft>>(searchParams.get("draft"));
+    const picked = findEntryBySymbol(searchParams.get("pick") ?? "");
+    const values: GameValues = { ...stored, ...draft?.values, ...(picked && gameOfEntry(picked)) };
+    const hosts = { game: settings.GAME_HOST, cover: settings.COVER_HOST };
+    return { formId: newId(), values, hosts, localCover: localCover(slugify(values.title)) };
+  } catch (error) {
+    throw loadFailure(error, GAME_MESSAGES.loadFailed);
+  }
+}
+
+export async function action({ request, context, params: { id } }: Route.ActionArgs) {
+  const { search } = new URL(request.url);
+  let typed: GameValues | undefined;
+  const filledIn: Partial<GameValues> = {};
+  const kept = () => ({
+    values: typed && { ...typed, ...filledIn },
+    filledIn,
+    localCover: typed && localCover(slugify(typed.title)),
+  });
+
+  // A refused file and a missing name are told in their own words alone.
+  let alert = "";
+  try {
+    const form = await readUploadForm(request);
+    typed = readGameForm(form);
+    const coverUrl = await storeFormPicture(form, "cover");
+    if (coverUrl) filledIn.coverUrl = coverUrl;
+    const values = { ...typed, ...filledIn };
+    const intent = textOf(form, "intent");
+    if (intent === "describe" && !values.title.trim()) throw fieldError("title", AI_MESSAGES.needsName);
+
+    alert = alertFor(form, id);
+    if (intent === "pick") {
+      const draft = await saveDraft({ id, values } satisfies GameDraft);
+      return redirect(dashboardUrl(search, "games/pick", { draft }), 303);
+    }
+    if (intent === "describe")
+      filledIn.description = await describeGame({ gameName: values.title }, request.signal);
+    if (intent) return { ...kept(), error: undefined };
+
+    await (id ? updateGame(id, values) : once(form, () => createGame(values)));
+    return redirectWithNotice(context, dashboardUrl(search), id ? "Oyun güncellendi" : "Oyun eklendi");
+  } catch (error) {
+    return refusal(error, alert, kept());
+  }
+}
+
+export async function clientAction({ request, params, serverAction }: Route.ClientActionArgs) {
+  const form = await request.clone().formData();
+  return sendWithPicture(form, serverAction, alertFor(form, params.id));
+}
+
+export const shouldRevalidate = unlessRefused;
+
+export default function GameDialog({ loaderData, actionData, params }: Route.ComponentProps) {
+  return (
+    <GameForm
+      key={params.id}
+      isNew={!params.id}
+      formId={loaderData.formId}
+      initial={actionData?.values ?? loaderData.values}
+      hosts={loaderData.hosts}
+      localCover={actionData?.localCover ?? loaderData.localCover}
+      outcome={actionData}
+    />
+  );
+}

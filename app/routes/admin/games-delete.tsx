@@ -3,6 +3,7 @@ import { titlesOf } from "~/features/games/admin-table.server";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { deleteGames } from "~/features/games/games.server";
 import { ConfirmDialog } from "~/features/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/features/panel/labels";
 import { redirectWithNotice } from "~/features/panel/notices.server";
 import { dashboardUrl } from "~/features/panel/paths";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
@@ -43,12 +44,12 @@ export default function DeleteGames({ loaderData: { titles }, actionData }: Rout
     <ConfirmDialog
       title={isOne ? "Oyunu Sil" : "Oyunları Sil"}
       question={`Bu ${isOne ? "oyunu" : `${titles.length} oyunu`} silmek istediğinize emin misiniz?`}
-      confirmLabel="Sil"
+      confirmLabel={PANEL_LABELS.delete}
       tone="danger"
       error={actionData?.error}
     >
       <strong>{titles.join(", ")}</strong>
-      <Note>Silme geri alınamaz. Geçmiş günlerin raporları değişmez.</Note>
+      <Note>{PANEL_LABELS.deleteNote}</Note>
     </ConfirmDialog>
   );
 }

@@ -1,0 +1,54 @@
+import { useEffect, useRef, type ReactNode } from "react";
+import { Form, useLocation, useSubmit } from "react-router";
+import { Button } from "./Button";
+import styles from "./FilterForm.module.css";
+
+interface FilterFormProps {
+  /** Where it leads. The fields are added to this address's own query, which a GET form would drop. */
+  to: string;
+  /** The button's text, where no script sends the form at each change. */
+  submitLabel: string;
+  children: ReactNode;
+}
+
+/** A search box or a filter whose values live in the address. */
+export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
+  const ref = useRef<HTMLFormElement>(null);
+  const submit = useSubmit();
+  const { search } = useLocation();
+  const { pathname, searchParams, hash } = new URL(to, "http://localhost");
+
+  // Back, or a link, changes the address without the fields. What is being typed is ahead of it.
+  useEffect(() => {
+    const params = new URLSearchParams(search);
+    for (const field of ref.current?.elements ?? []) {
+      if (field instanceof HTMLSelectElement) {
+        field.selectedIndex = Math.max(
+          0,
+          [...field.options].findIndex(({ value }) => value === params.get(field.name)),
+        );
+      } else if (field instanceof HTMLInputElement && field !== document.activeElement) {
+        field.value = params.get(field.name) ?? "";
+      }
+    }
+  }, [search]);
+
+  return (
+    <Form
+      ref={ref}
+      action={pathname + hash}
+      className={styles.form}
+      preventScrollReset
+      replace
+      onChange={(event) => void submit(event.currentTarget, { replace: true, preventScrollReset: true })}
+    >
+      {[...searchParams].map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+      {children}
+      <span className="without-script">
+        <Button>{submitLabel}</Button>
+      </span>
+    </Form>
+  );
+}

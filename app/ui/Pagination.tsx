@@ -1,0 +1,47 @@
+import { Link } from "react-router";
+import { ADMIN_ICONS } from "./admin-icons";
+import { Icon, ICONS } from "./Icon";
+import { pageWindow } from "./page-window";
+import styles from "./Pagination.module.css";
+
+interface PaginationProps {
+  label: string;
+  page: number;
+  pageCount: number;
+  urlOf: (page: number) => string;
+}
+
+export const pageText = (page: number, pageCount: number) => `Sayfa ${page} / ${pageCount}`;
+
+export function Pagination({ label, page, pageCount, urlOf }: PaginationProps) {
+  if (page === 1 && pageCount === 1) return null;
+
+  const step = (to: number, name: string, icon: string) =>
+    to < 1 || to > pageCount ? (
+      <span className={styles.unavailable}>
+        <Icon path={icon} size={16} />
+      </span>
+    ) : (
+      <Link to={urlOf(to)} aria-label={name} preventScrollReset>
+        <Icon path={icon} size={16} />
+      </Link>
+    );
+
+  return (
+    <nav aria-label={label} className={styles.pagination}>
+      {step(Math.min(page - 1, pageCount), "Önceki sayfa", ICONS.back)}
+      {pageWindow(page, pageCount).map((item, index) =>
+        item === "gap" ? (
+          <span key={`gap${index}`} className={styles.gap}>
+            …
+          </span>
+        ) : (
+          <Link key={item} to={urlOf(item)} aria-current={item === page && "page"} preventScrollReset>
+            {item}
+          </Link>
+        ),
+      )}
+      {step(page + 1, "Sonraki sayfa", ADMIN_ICONS.next)}
+    </nav>
+  );
+}
