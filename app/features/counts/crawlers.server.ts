@@ -2,15 +2,20 @@ import { isbot } from "isbot";
 import { LRUCache } from "lru-cache";
 
 // isbot also flags every client that isn't a browser, curl and node among them, and those are counted.
-// So a crawler has to say what it is as well; isbot in turn clears the phones whose names look like these.
+// So a crawler has to say what it is as well; isbot in turn clears the browsers whose names look like these.
 const SELF_DESCRIPTION =
   /bot|crawl|spider|slurp|scrap|archiv|index|preview|fetcher|externalhit|externalagent|whatsapp|viber|snapchat|embed|iframely|vkshare|google|yandex|lighthouse|pagespeed|gtmetrix|monitor|uptime|pingdom|scan|validator|https?:\/\/|www\.|@/i;
 
+/** Says nothing about who is asking: a phone's model ("POWER BOT"), and the home page of a library. */
+const MISLEADING = /(?<=; Android [\d.]+; )[^;)]+|^node-fetch\/.*/;
+
+function judge(userAgent: string) {
+  const name = userAgent.replace(MISLEADING, "K");
+  return SELF_DESCRIPTION.test(name) && isbot(name);
+}
+
 const MAX_AGENT_CHARS = 512;
-const verdicts = new LRUCache<string, boolean>({
-  max: 2000,
-  memoMethod: (userAgent) => SELF_DESCRIPTION.test(userAgent) && isbot(userAgent),
-});
+const verdicts = new LRUCache<string, boolean>({ max: 2000, memoMethod: judge });
 
 /** A crawler that names itself, or a chat app's link preview. */
 export const isCrawler = (userAgent: string) => verdicts.memo(userAgent.slice(0, MAX_AGENT_CHARS));
