@@ -31,7 +31,9 @@ export function ReportView({ report, downloads }: ReportViewProps) {
       <Note>
         {formatRange(range)}, İstanbul saatiyle.{site && " Ziyaretçiler her gün yeniden sayılır."}
       </Note>
-      <StatCards stats={stats} />
+      <div className={styles.totals}>
+        <StatCards stats={stats} />
+      </div>
       <div className={styles.pairs}>
         {measures.map((measure) => (
           <DayChart key={measure} days={days} measure={measure} />

@@ -41,7 +41,7 @@ export default function Reports({ loaderData: { report, ...choices } }: Route.Co
       <ReportFilters {...choices} />
       <ReportView
         report={report}
-        downloads={{ days: download("Günleri İndir", "days"), games: download("Tümünü İndir", "games") }}
+        downloads={{ days: download("Günleri İndir", "days"), games: download("Tüm Liste", "games") }}
       />
     </Screen>
   );

@@ -1,0 +1,23 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { axisTop, shapesOf } from "./chart";
+
+test("the axis holds the highest day, wastes at most half, and has whole labels", () => {
+  const highests = fc.oneof(fc.nat(200), fc.nat(1e9));
+  fc.assert(
+    fc.property(highests, (highest) => {
+      const top = axisTop(highest);
+      expect(top).toBeGreaterThanOrEqual(Math.max(highest, 2));
+      expect(top).toBeLessThanOrEqual(Math.max(2 * highest, 2));
+      expect(top % 2).toBe(0);
+    }),
+    { seed: 4, numRuns: 1000 },
+  );
+});
+
+test("one day is a bar, and many are a line that touches zero on an empty day", () => {
+  expect(shapesOf([3], 4)).toEqual({ area: "M400 1000V250h200V1000z" });
+  expect(shapesOf([0, 10, 5, 0, 0, 0, 0, 0, 0, 1], 10).line).toBe(
+    "M50 1000 150 0 250 500 350 1000 450 1000 550 1000 650 1000 750 1000 850 1000 950 900",
+  );
+});
