@@ -33,7 +33,7 @@ test("the command and the panel each give a whole, consistent backup under const
   const Cookie = await makara.signIn();
   const workload = await createWorkload(makara);
   const load = workload.start(makara);
-  await expect.poll(load.hasDoneEachKind, { timeout: 30_000 }).toBe(true);
+  await load.untilEachKindIsDone();
 
   const promised = workload.promised();
   const [command, download] = await Promise.all([

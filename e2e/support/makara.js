@@ -11,8 +11,9 @@ export const ADMIN = { username: "admin", password: "doğru-at-pil-zımba" };
 
 export const newFolder = () => mkdtempSync(join(tmpdir(), "makara-"));
 
-function launch(args, { folder, env = {}, nodeFlags = [] }) {
-  const child = spawn(process.execPath, [...nodeFlags, BIN, ...args], {
+/** `command` starts Makara another way: installed, say, or under a limit. */
+function launch(args, { folder, env = {}, nodeFlags = [], command = [process.execPath, ...nodeFlags, BIN] }) {
+  const child = spawn(command[0], [...command.slice(1), ...args], {
     cwd: folder,
     // Nothing of the developer's own settings, least of all an AI key.
     env: { PATH: process.env.PATH, PORT: "0", ADMIN_PASSWORD: ADMIN.password, ...env },
@@ -31,12 +32,13 @@ export async function runMakara(args, options) {
 }
 
 /** Starts the server. `now` sets its clock; with a `folder`, that folder outlives it. */
-export async function startMakara({ env = {}, folder: givenFolder, now, realClock = false } = {}) {
+export async function startMakara({ env = {}, folder: givenFolder, now, realClock = false, command } = {}) {
   const folder = givenFolder ?? newFolder();
   const nodeFlags = realClock ? [] : ["--import", new URL("clock.js", import.meta.url).href];
   const { child, output, ended } = launch(["serve"], {
     folder,
     nodeFlags,
+    command,
     env: { ...(now && { FAKE_NOW: now }), ...env },
   });
   const url = await new Promise((resolve, reject) => {

@@ -2,6 +2,7 @@
 import Sqlite from "better-sqlite3";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import sharp from "sharp";
 import { picture } from "./stand-ins.js";
 
@@ -62,7 +63,10 @@ export async function createWorkload(firstServer) {
       });
       const ended = Promise.allSettled(loops);
       return {
-        hasDoneEachKind: () => KINDS.every((kind) => acknowledged[kind] > before[kind]),
+        async untilEachKindIsDone() {
+          while (KINDS.some((kind) => acknowledged[kind] === before[kind]))
+            await Promise.race([sleep(5), ...loops]);
+        },
         async stop({ isKilled = false } = {}) {
           isStopped = true;
           const failure = (await ended).find(
