@@ -1,16 +1,16 @@
-// Sends a busy server SIGKILL 100 times, or as often as the argument says.
+// Sends SIGKILL to a busy server 100 times, or as often as the argument says, and then to some restores.
 import { ensureBuilt, ensureInstalled } from "./checkout.js";
 
 ensureInstalled();
 ensureBuilt();
 const { crashRepeatedly } = await import("../e2e/support/crashes.js");
+const { cutRestoresShort } = await import("../e2e/support/cut-restores.js");
 
 const rounds = Number(process.argv[2] ?? 100);
-const { problems, ...totals } = await crashRepeatedly(rounds, () => process.stdout.write("."));
-console.log(`\n${rounds} rounds:`, totals);
-console.log(
-  problems.length > 0
-    ? problems.join("\n")
-    : "Nothing acknowledged was lost, and every integrity check passed.",
-);
-process.exitCode = Number(problems.length > 0);
+const server = await crashRepeatedly(rounds, () => process.stdout.write("."));
+console.log(`\nThe server, killed ${rounds} times:`, server);
+
+const restoreRounds = Math.ceil(rounds / 4);
+const restores = await cutRestoresShort(restoreRounds);
+console.log(`A restore, killed ${restoreRounds} times:`, restores);
+process.exitCode = Number(server.problems.length > 0 || restores.mixed > 0);

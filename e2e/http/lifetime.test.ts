@@ -99,7 +99,7 @@ test("the log is a JSON line for each change, with no password, token, key or ad
   await makara.call("POST", "/api/auth/login", { username: "admin", password: "yanlış-şifre" }, visitor);
   await makara.call("POST", "/api/auth/login", `{"password":"${ADMIN.password}"`, visitor);
   await makara.call("POST", "/admin/login", `username=${ADMIN.password}&password=x`, { ...FORM, ...visitor });
-  await makara.admin("POST", "/api/games/gpt-description", { title: "Sugar Rush" });
+  await makara.admin("POST", "/api/games/gpt-description", { gameName: "Sugar Rush" });
   const game = await makara.addGame({ title: "Kayıt" });
   await makara.call("POST", `/tally?game=${game._id}`, "", visitor);
   await uploadPicture(makara);
