@@ -3,10 +3,17 @@
  * loaded, a picture that failed, an ad that was followed, a button that was tapped. CSS and React read
  * these marks.
  */
-export const EARLY_SCRIPT =
+const MARK_EVENTS =
   `for(let[t,s,m]of[["load","iframe","loaded"],["error","img","failed"],["click","button.needs-script","tapped"],` +
   `["click","[rel~=sponsored]","followed"],["auxclick","[rel~=sponsored]","followed"]])` +
   `document.addEventListener(t,e=>e.button>1||e.target.closest?.(s)?.setAttribute("data-"+m,""),!0)`;
+
+/** The router's scroll script would throw where the browser blocks storage. */
+const TAME_BLOCKED_STORAGE =
+  `try{sessionStorage.removeItem("")}` +
+  `catch{Reflect.defineProperty(window,"sessionStorage",{value:{getItem(){},removeItem(){}}})}`;
+
+export const EARLY_SCRIPT = `${MARK_EVENTS};${TAME_BLOCKED_STORAGE}`;
 
 const tappedButtons = () => document.querySelectorAll<HTMLElement>("[data-tapped]");
 
