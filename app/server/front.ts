@@ -60,12 +60,12 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   /** Returns nothing when it has sent the response itself. */
   async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string) {
     const request = toRequest(req, res, origin);
-    // The API takes no cookie, so another site's request to it carries nobody's rights.
-    if (
-      request.method !== "GET" &&
-      !isApiPath(new URL(request.url).pathname) &&
-      isFromAnotherSite(req, origin)
-    ) {
+    const { pathname } = new URL(request.url);
+    if (isApiPath(pathname)) {
+      // The router would answer these in its own data format, not as JSON.
+      if (pathname.endsWith(".data")) throw new AppError("notFound", MESSAGES.addressNotFound);
+    } else if (request.method !== "GET" && isFromAnotherSite(req, origin)) {
+      // Not for the API: it takes no cookie, so another site's request to it carries nobody's rights.
       throw foreignForm(origin);
     }
     const context = new RouterContextProvider(new Map([[callerContext, callerOf(req)]]));
