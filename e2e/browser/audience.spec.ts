@@ -1,0 +1,208 @@
+import { newVisitor } from "../support/audience.js";
+import { DESKTOP, expect, signIn, test } from "../support/browser.js";
+import { tableOf, totalsOf } from "../support/reports.js";
+
+test.use({ settings: { STARTER_GAMES: "0", FAKE_NOW: "2026-03-09T12:00:00+03:00" } });
+
+const SLOTS = {
+  home: "Ana sayfa üstü",
+  gameTop: "Oyun üstü",
+  gameBottom: "Oyun altı",
+  grid: "Oyun listesi",
+  homeSplash: "Ana sayfa splash",
+  gameSplash: "Oyun splash",
+};
+
+async function skipSplash({ page, wait }) {
+  await wait(5000);
+  await page.getByRole("button", { name: "Reklamı Geç" }).tap();
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+/** What each one does, and what the script itself says should be counted for it. */
+const AUDIENCE = {
+  "never scrolls": {
+    tally: { visitors: 1, seen: ["home"] },
+    async act({ open, lookAt, wait }) {
+      await open("/");
+      await lookAt("home");
+      await wait(2000);
+    },
+  },
+  "scrolls most of the banner away within the second, twice": {
+    tally: { visitors: 1 },
+    async act({ page, open, pictureOf, wait }) {
+      await open("/");
+      await pictureOf("home");
+      for (const top of [100, 0, 100]) {
+        await wait(900);
+        await page.evaluate((top) => window.scrollTo({ top, behavior: "instant" }), top);
+      }
+      await wait(2000);
+    },
+  },
+  "searches, pages and clicks": {
+    tally: { visitors: 1, seen: ["home", "grid"], clicked: ["grid"] },
+    async act({ page, open, ad, lookAt, scrollTo, tap, wait }) {
+      await open("/");
+      await lookAt("home");
+      await scrollTo("grid");
+      await lookAt("grid");
+      await expect(page.getByText("Tüm oyunlar gösteriliyor")).toBeAttached();
+      await page.getByPlaceholder("Oyun ara...").fill("oyun 13");
+      await wait(200);
+      await expect(page.getByText("1 oyun bulundu")).toBeVisible();
+      await wait(1100);
+      await page.getByPlaceholder("Oyun ara...").fill("");
+      await wait(200);
+      await expect(ad("grid")).toBeAttached();
+      await scrollTo("grid");
+      await wait(1100);
+      await tap("grid");
+    },
+  },
+  "taps three times at once": {
+    tally: { visitors: 1, seen: ["home"], clicked: ["home"], repeats: 2 },
+    async act({ open, tap, wait }) {
+      await open("/");
+      for (let taps = 0; taps < 3; taps++) await tap("home");
+      await wait(2000);
+    },
+  },
+  "waits for the home splash, and clicks it": {
+    tally: { visitors: 1, seen: ["home", "homeSplash"], clicked: ["homeSplash"] },
+    async act({ open, lookAt, tap, wait }) {
+      await open("/");
+      await lookAt("home");
+      await wait(9000);
+      await lookAt("homeSplash");
+      await tap("homeSplash");
+    },
+  },
+  "opens a game from its tile, and reads on": {
+    tally: { visitors: 1, plays: 1, seen: ["gameTop", "gameBottom"] },
+    async act({ page, open, lookAt, scrollTo }) {
+      await open("/");
+      await page.getByRole("link", { name: "Oyun 13" }).tap();
+      await lookAt("gameTop");
+      await scrollTo("gameBottom");
+      await lookAt("gameBottom");
+    },
+  },
+  "comes from outside, and leaves at the splash": {
+    tally: { visitors: 1, plays: 1, seen: ["gameSplash"] },
+    async act({ open, lookAt, wait }, gamePath) {
+      await open(gamePath);
+      await lookAt("gameSplash");
+      await wait(6000);
+    },
+  },
+  "skips the splash, and clicks the banner under it": {
+    tally: { visitors: 1, plays: 1, seen: ["gameSplash", "gameTop"], clicked: ["gameTop"] },
+    async act(visitor, gamePath) {
+      await visitor.open(gamePath);
+      await visitor.lookAt("gameSplash");
+      await skipSplash(visitor);
+      await visitor.lookAt("gameTop");
+      await visitor.tap("gameTop");
+    },
+  },
+  "gets no picture": {
+    tally: { visitors: 1 },
+    async act({ page, open, ad, wait }) {
+      await page.route("**/686x240.webp", (route) => route.abort());
+      await open("/");
+      await expect(ad("home")).toContainText("Reklam yüklenemedi");
+      await wait(3000);
+    },
+  },
+  "has the tab in the background": {
+    tally: {},
+    async act({ page, open, wait }, gamePath) {
+      // A headless browser's tabs are all visible.
+      await page.addInitScript(() =>
+        Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: "hidden" } }),
+      );
+      await open(gamePath);
+      await wait(20_000);
+    },
+  },
+  "sits behind the gate": {
+    options: DESKTOP,
+    tally: {},
+    async act({ open, wait }, gamePath) {
+      for (const path of ["/", gamePath]) {
+        await open(path);
+        await wait(20_000);
+      }
+    },
+  },
+  "has JavaScript off, and follows one ad": {
+    options: { javaScriptEnabled: false },
+    tally: { visitors: 1, seen: ["gameTop"], clicked: ["gameTop"] },
+    async act({ open, tap }, gamePath) {
+      await open("/");
+      await open(gamePath);
+      await tap("gameTop");
+    },
+  },
+  "is a crawler that runs scripts": {
+    options: { userAgent: "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)" },
+    tally: { crawled: 3 },
+    async act({ open, lookAt, tap }, gamePath) {
+      await open(gamePath);
+      await lookAt("gameSplash");
+      await tap("gameSplash");
+    },
+  },
+};
+
+test("the report equals a scripted audience's own tally", async ({ page, browser, makara, standIns }) => {
+  test.slow();
+  // The row of favourites puts the grid's ad well below the fold.
+  await makara.addGame(standIns.game("Gözde", { isFavorite: true }));
+  let game;
+  for (let number = 1; number <= 13; number++) game = await makara.addGame(standIns.game(`Oyun ${number}`));
+  await makara.addAd(standIns.banner("Yatay"));
+  await makara.addAd(standIns.square("Kare"));
+  await makara.addAd(standIns.square("Splash", { isSplash: true }));
+
+  for (const [index, [who, { act, options }]] of Object.entries(AUDIENCE).entries()) {
+    await test.step(`one who ${who}`, async () => {
+      const visitor = await newVisitor(browser, `SM-A${index}`, options);
+      await act(visitor, `/game/${game._id}`);
+      await visitor.leave();
+    });
+  }
+
+  const tallies = Object.values(AUDIENCE).map(({ tally }) => tally);
+  const sum = (name) => String(tallies.reduce((total, tally) => total + (tally[name] ?? 0), 0));
+  const count = (name, slots) =>
+    String(tallies.flatMap((tally) => tally[name] ?? []).filter((slot) => slots.includes(slot)).length);
+  const row = (label, slots) => [label, count("seen", slots), count("clicked", slots), expect.any(String)];
+
+  await signIn(page);
+  await page.goto("/admin/reports");
+  expect(await tableOf(page, "Alanlara göre")).toEqual(
+    Object.entries(SLOTS).map(([slot, label]) => row(label, [slot])),
+  );
+  expect(await tableOf(page, "Reklamlara göre")).toEqual([
+    row("Yatay", ["home", "gameTop", "gameBottom"]),
+    row("Splash", ["homeSplash", "gameSplash"]),
+    row("Kare", ["grid"]),
+  ]);
+  expect(await totalsOf(page)).toMatchObject({
+    Ziyaretçi: sum("visitors"),
+    Oynanma: sum("plays"),
+    Gösterim: count("seen", Object.keys(SLOTS)),
+    Tıklama: count("clicked", Object.keys(SLOTS)),
+  });
+  expect(await tableOf(page, "En çok oynananlar")).toEqual([[game.title, sum("plays")]]);
+  expect((await tableOf(page, "Sayılmayanlar")).map(([, left]) => left)).toEqual([
+    sum("crawled"),
+    "0",
+    "0",
+    sum("repeats"),
+  ]);
+  expect(await tableOf(page, "API (doğrulanmamış)")).toEqual([["Toplam", "0", "0"]]);
+});
