@@ -26,9 +26,9 @@ function utf16Of(bytes: Buffer) {
 function decode(bytes: Buffer) {
   const utf16 = utf16Of(bytes);
   if (utf16) return new TextDecoder(utf16).decode(bytes);
-  if (bytes.includes(0)) throw FILE_FAULTS.notText();
   const text = bytes.toString();
   if (isUtf8(bytes)) return text;
+  if (bytes.includes(0)) throw FILE_FAULTS.notText();
   // Part of it is UTF-8, which Windows-1254 would garble without a word.
   if (/[\uFEFFçğıöşüÇĞİÖŞÜ]/.test(text)) {
     const before = text.slice(0, text.indexOf("\uFFFD"));
@@ -40,12 +40,20 @@ function decode(bytes: Buffer) {
 /** CR CR LF is what a CRLF becomes when a Windows program converts it once more. */
 const withPlainLineEnds = (text: string) => text.replace(/\r\r\n|\r\n?/g, "\n");
 
+/** A list that was copied from a chat may come in a Markdown code block. Its lines keep their numbers. */
+const withoutFence = (text: string) =>
+  text.startsWith("```")
+    ? text
+        .replace(/^.*/, "")
+        .trimEnd()
+        .replace(/\n```$/, "")
+    : text;
+
 /** The file's text, whichever way it was saved, with LF for every line end. */
 export function textOfFile(bytes: Buffer) {
   if ([ZIP_SIGNATURE, XLS_SIGNATURE].includes(bytes.toString("hex", 0, 4))) throw FILE_FAULTS.workbook();
   const text = decode(bytes).replace(/^\uFEFF+/, "");
-  if (text.includes("\0")) throw FILE_FAULTS.notText();
   if (!/\S/.test(text)) throw FILE_FAULTS.empty();
   // DOS ends a file with Ctrl-Z.
-  return withPlainLineEnds(text.endsWith("\x1a") ? text.slice(0, -1) : text);
+  return withoutFence(withPlainLineEnds(text.endsWith("\x1a") ? text.slice(0, -1) : text));
 }

@@ -64,8 +64,8 @@ export const FILE_FAULTS = {
     ),
   badJson: (line?: number) =>
     new FileFault(
-      `Dosya geçerli bir JSON değil${line ? ` (${line}. satır)` : ""}. Virgülleri, tırnakları ve parantezleri denetleyin.`,
-      `It is not valid JSON${line ? ` (line ${line})` : ""}. Check its commas, quotes and brackets.`,
+      `Dosya geçerli bir JSON değil${line ? ` (${line}. satır)` : ""}. Virgülleri, tırnakları ve parantezleri denetleyin; yorum satırlarını silin.`,
+      `It is not valid JSON${line ? ` (line ${line})` : ""}. Check its commas, quotes and brackets, and remove any comments.`,
     ),
   noJsonList: () =>
     new FileFault(

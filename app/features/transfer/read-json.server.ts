@@ -11,18 +11,26 @@ const MAX_NESTED_VALUES = 5 * MAX_IMPORT_ROWS;
 const MAX_VALUES = 30 * MAX_IMPORT_ROWS;
 
 /** A table's title may start with a bracket too, as in "[Taslak] Oyunlar". */
-export const looksLikeJson = (text: string) => /^\s*(\{|\[\s*[[{\]"/])/.test(text);
+export const looksLikeJson = (text: string) => /^\s*(\/[/*].*\n\s*){0,20}(\{|\[\s*[[{\]"/])/.test(text);
 
-/** Millions of tiny values would take many times the file's size in memory, so they are counted first. */
-function refuseTooManyValues(text: string) {
-  let [nested, values, isInString] = [0, 0, false];
+/**
+ * Millions of tiny values would take many times the file's size in memory, so they are counted before
+ * parsing. This also finds a comment or a trailing comma, for which JSON.parse names no place.
+ */
+function checkOutline(text: string) {
+  const faultAt = (at: number) => FILE_FAULTS.badJson(countLines(text.slice(0, at)));
+  let [nested, values, lastAt, isInString] = [0, 0, 0, false];
   for (let at = 0; at < text.length; at++) {
-    const char = text[at];
+    const char = text.charAt(at);
     if (char === "\\") at++;
     else if (char === '"') isInString = !isInString;
-    else if (isInString) continue;
+    else if (isInString && char === "\n") throw faultAt(at);
+    else if (isInString || char <= " ") continue;
     else if (char === ",") values++;
     else if (char === "{" || char === "[") nested++;
+    else if (char === "/") throw faultAt(at);
+    else if ((char === "}" || char === "]") && text[lastAt] === ",") throw faultAt(lastAt);
+    lastAt = at;
   }
   if (nested > MAX_NESTED_VALUES || values > MAX_VALUES) throw FILE_FAULTS.tooManyRows();
 }
@@ -66,7 +74,7 @@ function toRow(record: unknown, at: number, names: Set<string>): Row {
 
 /** Reads an array of games, or the API's answer that holds one. */
 export async function readJsonList(text: string): Promise<GameFile> {
-  refuseTooManyValues(text);
+  checkOutline(text);
   await letOthersRun();
   const json = parseJson(text);
   const records = isObject(json) ? json.data : json;

@@ -49,7 +49,8 @@ const symbolOf = (cell: unknown) => fold(shortText(cell));
 
 /** The title that the row stands for, or "". A row without addresses gets the catalogue's spelling. */
 export function titleOf(cells: Cells) {
-  const title = shortText(cells.title);
+  // A cell in Excel may be broken over two lines.
+  const title = shortText(cells.title).replace(/[\t\n\r]/g, " ");
   if (!title) return findEntryBySymbol(symbolOf(cells.symbol))?.title ?? "";
   if (cells.iframeUrl || cells.coverUrl) return title;
   const entry = findEntryByTitle(title) ?? findEntryBySymbol(symbolOf(cells.symbol || title));
@@ -68,7 +69,7 @@ export function newGameOf(cells: Cells, title: string) {
       `${COLUMN_LABELS.symbol} yalnızca harf, rakam ve alt çizgi içerebilir (vs20olympgate gibi)`,
     );
   if (symbol && !title)
-    throw invalid(`"${symbol}" sembolü katalogda yok; ${COLUMN_LABELS.title} de yazılmalı`);
+    throw invalid(`"${symbol}" sembolü katalogda yok; ${COLUMN_LABELS.title} sütununu da doldurun`);
   if (!symbol && title && !given.iframeUrl && !given.coverUrl) {
     const { iframeUrl, coverUrl, symbol: symbolLabel } = COLUMN_LABELS;
     throw invalid(

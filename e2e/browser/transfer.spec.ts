@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
+
+const LIST = [
+  "Bu haftanın oyunları",
+  "Oyun Adı;Sembol;Açıklama;Not",
+  "<b>Şeker</b>;vs1seker;Tatlı;",
+  ";vs50aladdin;;",
+  "Wolf Gold;;Yeni açıklama;",
+  "Bilinmeyen;;;",
+].join("\r\n");
+
+for (const javaScriptEnabled of [true, false]) {
+  test.describe(`JavaScript ${javaScriptEnabled ? "on" : "off"}`, () => {
+    test.use({ javaScriptEnabled });
+
+    test("the operator previews a list, imports it and exports it", async ({ page, makara }) => {
+      const dialog = page.getByRole("dialog", { name: "Oyunları İçe Aktar" });
+      const checkAccess = async () => javaScriptEnabled && expectAccessible(page);
+      const games = async () => (await makara.admin("GET", "/api/games")).body.data;
+      async function preview(name, content) {
+        await dialog
+          .getByLabel("Dosya")
+          .setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(content) });
+        await dialog.getByRole("button", { name: "Önizle" }).click();
+      }
+
+      const before = await games();
+      await signIn(page);
+      await page.goto("/admin/dashboard/games/import?q=a");
+      if (javaScriptEnabled) await hydrated(page);
+      await preview("oyunlar.xlsx", "PK\x03\x04");
+      await expect(dialog.getByRole("alert")).toContainText("Farklı Kaydet");
+      await checkAccess();
+      await preview("büyük.csv", Buffer.alloc(20 * 1024 * 1024 + 1, "a"));
+      await expect(dialog.getByRole("alert")).toContainText("20 MB'tan büyük olamaz");
+
+      await preview("hafta.csv", LIST);
+      await expect(dialog.locator("summary")).toHaveText([
+        "1 satır hatalı",
+        "2 oyun eklenecek",
+        "1 oyun zaten kayıtlı, atlanacak",
+      ]);
+      await expect(dialog.getByRole("row", { name: /^6 Bilinmeyen Bu ad katalogda yok/ })).toBeVisible();
+      await expect(dialog).toContainText("Tanınmayan sütunlar alınmayacak: Not");
+      await dialog.getByText("2 oyun eklenecek").click();
+      await expect(dialog.getByRole("cell", { name: "<b>Şeker</b>" })).toBeVisible();
+      await checkAccess();
+
+      await dialog.getByRole("link", { name: "Kayıtlı oyunları güncelle" }).click();
+      await dialog.getByText("1 oyun güncellenecek").click();
+      await expect(dialog.getByRole("row", { name: "5 Wolf Gold Açıklama" })).toBeVisible();
+      await dialog.getByRole("button", { name: "İçe Aktar" }).click();
+      expect(await games()).toEqual(before);
+
+      await dialog.getByLabel("Hatalı satırları atlayarak devam et").check();
+      await dialog.getByRole("button", { name: "İçe Aktar" }).click();
+      await expect(page.getByText("2 oyun eklendi, 1 oyun güncellendi, 1 satır atlandı")).toBeVisible();
+      await expect(page).toHaveURL("/admin/dashboard?q=a");
+      const after = await games();
+      expect(after.slice(0, 2).map(({ title }) => title)).toEqual(["<b>Şeker</b>", "3 Genie Wishes"]);
+      expect(after.find(({ title }) => title === "Wolf Gold").description).toBe("Yeni açıklama");
+
+      await page.goto("/admin/dashboard/games/import");
+      if (javaScriptEnabled) await hydrated(page);
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        dialog.getByRole("link", { name: "kendi listenizi indirin" }).click(),
+      ]);
+      expect(download.suggestedFilename()).toMatch(/^oyunlar-\d{4}-\d\d-\d\d\.csv$/);
+      await preview("oyunlar.csv", readFileSync(await download.path()));
+      await expect(dialog.locator("summary")).toHaveText([`${after.length} oyun zaten kayıtlı, atlanacak`]);
+      await expect(dialog.getByRole("button", { name: "İçe Aktar" })).toBeHidden();
+    });
+  });
+}
