@@ -22,10 +22,11 @@ const guard = (text: string) => (needsGuard(text) ? `'${text}` : text);
 export const unguard = (cell: string) =>
   cell.startsWith("'") && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
 
-/** CSV as Turkish Excel opens it: BOM, semicolons, CRLF and decimal commas. Text stays text; a Date is its day. */
-export const toCsv = (rows: (string | number | Date)[][]) =>
+type Rows = (string | number | Date)[][];
+
+/** More rows for a file that `toCsv` began. */
+export const toCsvLines = (rows: Rows) =>
   stringify(rows, {
-    bom: true,
     delimiter: ";",
     record_delimiter: "\r\n",
     // A spreadsheet that splits at commas or tabs must not find the start of a formula inside a cell.
@@ -36,6 +37,9 @@ export const toCsv = (rows: (string | number | Date)[][]) =>
       date: (value) => formatDay(dayOf(value.getTime())),
     },
   });
+
+/** CSV as Turkish Excel opens it: BOM, semicolons, CRLF and decimal commas. Text stays text; a Date is its day. */
+export const toCsv = (rows: Rows) => `\uFEFF${toCsvLines(rows)}`;
 
 export const csvDownload = (fileName: string, body: string | ReadableStream) =>
   new Response(body, {

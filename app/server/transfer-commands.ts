@@ -1,8 +1,7 @@
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import { storageFault } from "~db/write";
 import { exportGames } from "~/features/transfer/export.server";
 import { FileFault } from "~/features/transfer/file-faults";
 import { applyImport, planImport, type ImportPlan } from "~/features/transfer/import.server";
@@ -11,7 +10,7 @@ import { MAX_IMPORT_BYTES, type GameFile, type RowReport } from "~/features/tran
 import { CommandError } from "~/lib/errors";
 import { loadSettings, settings } from "~/lib/settings.server";
 import type { Command } from "./command";
-import { openStore } from "./store";
+import { openStore, requireDatabase } from "./store";
 
 const causeOf = (error: NodeJS.ErrnoException) =>
   getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
@@ -39,9 +38,8 @@ function reportRows({ unit, unknownHeaders }: GameFile, { rows }: ImportPlan) {
 async function importFile(path: string, flags: Record<string, unknown>) {
   loadSettings();
   const file = await readFileAt(path);
-  if (!existsSync(settings.DATABASE_PATH))
-    warn(`Starting a new database at ${resolve(settings.DATABASE_PATH)}`);
-  await openStore();
+  const { isNew } = await openStore();
+  if (isNew) warn(`Started a new database at ${resolve(settings.DATABASE_PATH)}`);
   const plan = await planImport(file, { update: Boolean(flags.update) });
   reportRows(file, plan);
 
@@ -56,9 +54,7 @@ async function importFile(path: string, flags: Record<string, unknown>) {
     throw new CommandError(`${rows} bad, so nothing was imported. Correct the file, or pass --skip-bad.`);
   }
   if (!flags["dry-run"]) {
-    const done = await applyImport(plan, { skipBad }).catch((error) => {
-      throw storageFault(error) ? new CommandError(`Nothing was imported: ${error.message}.`) : error;
-    });
+    const done = await applyImport(plan, { skipBad });
     console.log(`Added ${done.added}, updated ${done.updated}, skipped ${done.skipped}; ${done.bad} bad.`);
   }
   if (known.length > 0) console.log("Known titles are left as they are unless you pass --update.");
@@ -66,12 +62,7 @@ async function importFile(path: string, flags: Record<string, unknown>) {
 
 async function exportToOutput() {
   loadSettings();
-  // In the wrong folder, a new database's starter games would pass for the operator's list.
-  if (!existsSync(settings.DATABASE_PATH)) {
-    throw new CommandError(
-      `There is no database at ${resolve(settings.DATABASE_PATH)}. Run this in the site's folder, or set DATABASE_PATH.`,
-    );
-  }
+  requireDatabase();
   await openStore();
   const csv = await exportGames();
   const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>

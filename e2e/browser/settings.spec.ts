@@ -100,3 +100,42 @@ for (const javaScriptEnabled of [true, false]) {
     });
   });
 }
+
+test("each setting reaches visitors on their next page", async ({ page, context, makara, standIns }) => {
+  await makara.addAd(standIns.square("Kahve", { isSplash: true }));
+  const game = await makara.addGame(standIns.game("Deneme"));
+  const visitor = await context.newPage();
+  const splash = visitor.getByRole("dialog", { name: "Reklam" });
+  const gate = visitor.getByText("Bu site mobil cihazlar için optimize edilmiştir.");
+  // The home splash waits ten seconds, so it is looked for in what the page was sent.
+  const homeHasSplash = async () => (await makara.call("GET", "/")).text.includes("750x420.webp");
+
+  expect(await homeHasSplash()).toBe(true);
+  await visitor.goto(`/game/${game._id}`);
+  await expect(splash).toBeVisible();
+  await visitor.setViewportSize({ width: 1000, height: 800 });
+  await visitor.goto("/iletisim");
+  await expect(gate).toBeVisible();
+
+  await signIn(page);
+  await page.goto("/admin/settings");
+  await hydrated(page);
+  await page.getByLabel("Site adı").fill("Şans Çarkı");
+  await page.getByLabel("İletişim metni").fill("<b>Bize yazın</b>");
+  await page.getByLabel("Logo URL").fill(`${standIns.url}/480x128.webp`);
+  for (const toggle of await page.getByRole("switch").all()) await toggle.uncheck();
+  await page.getByRole("radio", { name: /Siteyi göster/ }).check();
+  await save(page);
+  await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
+
+  expect(await homeHasSplash()).toBe(false);
+  await visitor.reload();
+  await expect(visitor).toHaveTitle(/Şans Çarkı/);
+  await expect(visitor.getByText("<b>Bize yazın</b>")).toBeVisible();
+  await expect(visitor.getByRole("img", { name: "Şans Çarkı" })).toHaveJSProperty("naturalWidth", 480);
+  await expect(gate).toBeHidden();
+  await visitor.goto(`/game/${game._id}`);
+  await hydrated(visitor);
+  await visitor.frameLocator("iframe").getByRole("button", { name: "Çevir" }).click();
+  await expect(splash).toBeHidden();
+});

@@ -27,8 +27,9 @@ for (const javaScriptEnabled of [true, false]) {
 
       const before = await games();
       await signIn(page);
-      await page.goto("/admin/dashboard/games/import?q=a");
+      await page.goto("/admin/dashboard?q=a");
       if (javaScriptEnabled) await hydrated(page);
+      await page.getByRole("link", { name: "İçe Aktar" }).click();
       await preview("oyunlar.xlsx", "PK\x03\x04");
       await expect(dialog.getByRole("alert")).toContainText("Farklı Kaydet");
       await checkAccess();
@@ -61,13 +62,12 @@ for (const javaScriptEnabled of [true, false]) {
       expect(after.slice(0, 2).map(({ title }) => title)).toEqual(["<b>Şeker</b>", "3 Genie Wishes"]);
       expect(after.find(({ title }) => title === "Wolf Gold").description).toBe("Yeni açıklama");
 
-      await page.goto("/admin/dashboard/games/import");
-      if (javaScriptEnabled) await hydrated(page);
       const [download] = await Promise.all([
         page.waitForEvent("download"),
-        dialog.getByRole("link", { name: "kendi listenizi indirin" }).click(),
+        page.getByRole("link", { name: "Dışa Aktar" }).click(),
       ]);
       expect(download.suggestedFilename()).toMatch(/^oyunlar-\d{4}-\d\d-\d\d\.csv$/);
+      await page.getByRole("link", { name: "İçe Aktar" }).click();
       await preview("oyunlar.csv", readFileSync(await download.path()));
       await expect(dialog.locator("summary")).toHaveText([`${after.length} oyun zaten kayıtlı, atlanacak`]);
       await expect(dialog.getByRole("button", { name: "İçe Aktar" })).toBeHidden();

@@ -15,6 +15,14 @@ export async function findGamesByKeys(keys: string[]) {
   return new Map(rows.map((row) => [row.title_key, toGame(row)]));
 }
 
+/** Every game in the site's order, a few at a time. An edit meanwhile neither repeats nor skips one. */
+export async function* allGamesInChunks() {
+  const inOrder = db.selectFrom("games").orderBy("batch", "desc").orderBy("seq");
+  const seqs = (await inOrder.select("seq").execute()).map(({ seq }) => seq);
+  for (const chunk of chunksOf(seqs, GAMES_PER_QUERY))
+    yield (await inOrder.selectAll().where("seq", "in", chunk).execute()).map(toGame);
+}
+
 /** The part of an insert that can be done before the transaction. The game must have come from `parseNewGame`. */
 export const prepareGame = (game: GameFields) => ({ ...toColumns(game), id: newId() });
 export type PreparedGame = ReturnType<typeof prepareGame>;

@@ -1,5 +1,6 @@
-import { listGames } from "~/features/games/games.server";
-import { toCsv } from "~/lib/csv.server";
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { allGamesInChunks } from "~/features/games/many-games.server";
+import { toCsv, toCsvLines } from "~/lib/csv.server";
 import { NO, YES } from "./row.server";
 import { COLUMN_LABELS } from "./transfer";
 
@@ -9,9 +10,10 @@ const toCell = (value: string | boolean) => (typeof value === "string" ? value :
 
 /** Every game, hidden ones too, in the site's order. */
 export async function exportGames() {
-  const games = await listGames({ withHidden: true });
-  return toCsv([
-    COLUMNS.map((column) => COLUMN_LABELS[column]),
-    ...games.map((game) => COLUMNS.map((column) => toCell(game[column]))),
-  ]);
+  let csv = toCsv([COLUMNS.map((column) => COLUMN_LABELS[column])]);
+  for await (const games of allGamesInChunks()) {
+    csv += toCsvLines(games.map((game) => COLUMNS.map((column) => toCell(game[column]))));
+    await letOthersRun();
+  }
+  return csv;
 }
