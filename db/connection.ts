@@ -61,6 +61,11 @@ export function shareAgainIfPossible() {
   stopBlockingOnLocks();
 }
 
+/** SQLite's log keeps the old copies of pages, deleted rows included, until it is written over. */
+export async function emptyWriteLog() {
+  sqlite.pragma("wal_checkpoint(TRUNCATE)");
+}
+
 /** Changes whenever another process commits. */
 export const foreignWriteMark = () => sqlite.pragma("data_version", { simple: true });
 

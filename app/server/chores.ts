@@ -1,4 +1,4 @@
-import { foreignWriteMark, shareAgainIfPossible } from "~db/connection";
+import { emptyWriteLog, foreignWriteMark, shareAgainIfPossible } from "~db/connection";
 import { forgetExpiredSessions } from "~/features/auth/sessions.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
@@ -15,6 +15,7 @@ const CHORES = [
   forgetPastVisitors,
   forgetExpiredSessions,
   forgetOldDrafts,
+  emptyWriteLog,
   () => sweepUploads(CHORES_EVERY_MS),
 ];
 

@@ -143,7 +143,7 @@ test("the operator is told of a backup that fails, and the next one works", asyn
   );
 
   const download = () => makara.call("GET", "/admin/backup", undefined, headers);
-  expect((await download()).headers.get("Location")).toBe("/admin/settings?backupFailed");
+  expect((await download()).headers.get("Location")).toBe("/admin/settings?backupFailed#yedek");
   rmSync(join(folder, "db/backups"));
   expect((await download()).status).toBe(200);
 });

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
@@ -86,6 +87,19 @@ test("clients that never finish their request are dropped", async () => {
   ]);
   for (const answer of answers) expect(answer).toMatch(/^HTTP\/1.1 408/);
   expect(makara.output.stderr).not.toContain('"error"');
+});
+
+test("once their day is over, no file holds a trace of its visitors", async () => {
+  const folder = scratch();
+  const yesterday = await start({ folder, now: "2026-03-09T12:00:00Z" });
+  await yesterday.call("POST", "/tally?visit");
+  const [{ salt, hash }] = yesterday.sql("select salt, hash from visitor_salts, visitor_hashes");
+  await yesterday.stop("SIGKILL");
+
+  const makara = await start({ folder, now: "2026-03-09T21:00:00Z" });
+  await expect.poll(() => makara.output.stderr, { timeout: 30_000 }).toContain("daily backup taken");
+  const files = Buffer.concat(["", "-wal"].map((suffix) => readFileSync(join(folder, DATABASE + suffix))));
+  expect([files.includes(salt), files.includes(hash)]).toEqual([false, false]);
 });
 
 test("the log is a JSON line for each change, with no password, token, key or address", async () => {

@@ -1,6 +1,6 @@
 import { createReadableStreamFromReadable } from "@react-router/node";
 import { redirect } from "react-router";
-import { FAILED_PARAM } from "~/features/backups/backup";
+import { CARD_ID, FAILED_PARAM } from "~/features/backups/backup";
 import { streamBackup } from "~/features/backups/backup.server";
 import { callerContext } from "~/lib/caller.server";
 import { today } from "~/lib/days";
@@ -22,7 +22,7 @@ export async function loader({ context }: Route.LoaderArgs) {
     });
   } catch (error) {
     explain(error);
-    return redirect(`/admin/settings?${FAILED_PARAM}`, 303);
+    return redirect(`/admin/settings?${FAILED_PARAM}#${CARD_ID}`, 303);
   }
 }
 
