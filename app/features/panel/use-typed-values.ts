@@ -27,7 +27,8 @@ export function useTypedValues<Values>(
       const field = form.elements.namedItem(name);
       if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) continue;
       field.value = String(value);
-      field.focus();
+      // The busy button has lost the focus, unless the operator went on typing elsewhere.
+      if (!form.querySelector("input:focus, textarea:focus")) field.focus();
     }
     form.dispatchEvent(new Event("input", { bubbles: true }));
     if (!outcome?.error) return;

@@ -1,0 +1,47 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { applySettings } from "~/lib/settings.server";
+import { startStandIns } from "../../../e2e/support/stand-ins.js";
+import { describeGame } from "./describe.server";
+
+let standIns;
+beforeEach(async () => {
+  standIns = await startStandIns();
+  applySettings(standIns.aiSettings);
+});
+afterEach(() => {
+  standIns.stop();
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
+
+test.each(["hang", "stalledBody"])("a %s is given up within 30 seconds", async (reply) => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  // Node's own runs on a timer that can't be faked.
+  vi.spyOn(AbortSignal, "timeout").mockImplementation((ms) => {
+    const controller = new AbortController();
+    setTimeout(() => controller.abort(), ms);
+    return controller.signal;
+  });
+  const fetched = vi.spyOn(globalThis, "fetch");
+  standIns.ai.reply = reply;
+
+  const outcome = describeGame({ gameName: "Wolf Gold" }).catch((error) => error);
+  while (standIns.ai.requests.length === 0) await new Promise(setImmediate);
+  if (reply === "stalledBody") await fetched.mock.results.at(-1).value;
+  await vi.advanceTimersByTimeAsync(30_000);
+
+  expect(await outcome).toMatchObject({ status: 502, message: "Yapay zekâ servisi zamanında yanıt vermedi" });
+});
+
+test("a service that drops the connection is told as unreachable", async () => {
+  standIns.ai.reply = "hang";
+  const outcome = describeGame({ gameName: "Wolf Gold" }).catch((error) => error);
+  await expect.poll(() => standIns.ai.requests, { timeout: 30_000 }).toHaveLength(1);
+  standIns.stop();
+  expect((await outcome).message).toContain("bağlanılamadı");
+});
+
+test("an address at which there is no model names the settings to check", async () => {
+  applySettings({ ...standIns.aiSettings, OPENAI_BASE_URL: `${standIns.url}/v0` });
+  await expect(describeGame({ gameName: "Wolf Gold" })).rejects.toThrow("OPENAI_MODEL ve OPENAI_BASE_URL");
+});

@@ -1,0 +1,146 @@
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { startMakara } from "../support/makara.js";
+import { openDashboard } from "../support/panel.js";
+
+let makara, dashboard;
+beforeAll(async () => {
+  makara = await startMakara({ env: { STARTER_GAMES: "0", TZ: "America/Los_Angeles" } });
+  dashboard = await openDashboard(makara);
+});
+beforeEach(() => {
+  for (const table of ["games", "ads"]) makara.sql(`delete from ${table}`);
+});
+afterAll(() => makara.stop());
+
+const GAME = { title: "Işık", coverUrl: "https://example.com/a.webp", iframeUrl: "https://example.com/oyun" };
+const AD = { name: "Kahve", href: "https://example.com/", adType: "square", isActive: "on" };
+const all = async (kind) => (await makara.admin("GET", `/api/${kind}`)).body.data;
+const twice = (path, fields) => Promise.all([dashboard.post(path, fields), dashboard.post(path, fields)]);
+const rowsOf = ({ words }, pattern) => words.match(pattern) ?? [];
+
+describe("a form that is sent twice", () => {
+  test.each([
+    ["games", "/games/new", GAME],
+    ["ads", "/campaigns/new", AD],
+  ])("adds one of the %s", async (kind, path, fields) => {
+    const sent = { formId: kind, ...fields };
+    const answers = [...(await twice(path, sent)), await dashboard.post(path, sent)];
+    expect(answers.map(({ status }) => status)).toEqual([303, 303, 303]);
+    expect(await all(kind)).toHaveLength(1);
+  });
+
+  test("leaves a switch as it was asked for, and deletes without complaint", async () => {
+    const [game, ad] = [await makara.addGame(GAME), await makara.addAd({})];
+    await twice("", { intent: "isActive", id: ad._id, isActive: "false" });
+    expect(await all("ads")).toMatchObject([{ isActive: false }]);
+
+    const answers = [
+      ...(await twice(`/games/delete?id=${game._id}`)),
+      ...(await twice(`/campaigns/delete/${ad._id}`)),
+    ];
+    expect(answers.map(({ status }) => status)).toEqual([303, 303, 303, 303]);
+    expect([await all("games"), await all("ads")]).toEqual([[], []]);
+  });
+});
+
+describe("a campaign's fields", () => {
+  test("days are Istanbul's, and the last one is included", async () => {
+    const terms = { startsAt: "2027-03-09", endsAt: "2027-03-09", weight: " 7 ", maxImpressions: "10.000" };
+    await dashboard.post("/campaigns/new", { ...AD, ...terms });
+    expect(await all("ads")).toMatchObject([
+      {
+        startsAt: "2027-03-08T21:00:00.000Z",
+        endsAt: "2027-03-09T21:00:00.000Z",
+        weight: 7,
+        maxImpressions: 10_000,
+      },
+    ]);
+  });
+
+  test("an hour set through the API stays until its day is changed", async () => {
+    const hours = { startsAt: "2027-03-09T11:30:00.000Z", endsAt: "2027-03-20T11:30:00.000Z" };
+    const path = `/campaigns/edit/${(await makara.addAd(hours))._id}`;
+    expect((await dashboard.get(path)).text).toMatch(/value="2027-03-09".*value="2027-03-20"/);
+    await dashboard.post(path, { ...AD, startsAt: "2027-03-09", endsAt: "2027-03-20" });
+    expect(await all("ads")).toMatchObject([hours]);
+    await dashboard.post(path, { ...AD, startsAt: "", endsAt: "2027-03-21" });
+    expect(await all("ads")).toMatchObject([{ startsAt: null, endsAt: "2027-03-21T21:00:00.000Z" }]);
+  });
+
+  test.each([
+    [{ startsAt: "2027-02-30" }, "Başlangıç geçerli bir gün olmalı"],
+    [{ endsAt: "yarın" }, "Bitiş geçerli bir gün olmalı"],
+    [{ startsAt: "2027-03-10", endsAt: "2027-03-09" }, "Bitiş, başlangıçtan sonra olmalı"],
+    ...["0", "101", "1,5", "1.5", "1e1", "çok"].map((weight) => [
+      { weight },
+      "Ağırlık 1 ile 100 arasında bir tam sayı olmalı",
+    ]),
+    [{ maxImpressions: "-5" }, "Gösterim sınırı 1 ile 1.000.000.000 arasında bir tam sayı olmalı"],
+  ])("%o gets a message beside its field, together with the others'", async (typed, message) => {
+    const { status, text } = await dashboard.post("/campaigns/new", { ...AD, name: "", ...typed });
+    expect(status).toBe(400);
+    const besideFields = [...text.matchAll(/<p id="[^"]*error"[^>]*>([^<]*)/g)].map((match) => match[1]);
+    expect(besideFields).toEqual(["Reklam Adı gerekli", message]);
+    for (const value of Object.values(typed)) expect(text).toContain(`value="${value}"`);
+    expect(await all("ads")).toEqual([]);
+  });
+});
+
+describe("the tables", () => {
+  test("games are searched, sorted and paged, and each way of being empty has its words", async () => {
+    expect((await dashboard.get()).words).toContain("Henüz oyun eklenmemiş");
+    for (const number of [1, 2, 3, 4, 5, 6]) await makara.addGame({ title: `Işık${number}` });
+    makara.sql("update games set plays = (substr(title, 5) * 3) % 7 * 100");
+    const shown = async (query) => rowsOf(await dashboard.get(query), /(?<=Işık)\d/g).join("");
+
+    expect(await shown("")).toBe("65432");
+    expect(await shown("?gameSort=asc")).toBe("53164");
+    expect(await shown("?gameSort=desc&gamePage=2")).toBe("5");
+    expect(await shown("?q=isik4")).toBe("4");
+    expect(await shown("?gameSort=up&gamePage=-1")).toBe("65432");
+    expect((await dashboard.get()).words).toContain(
+      "Toplam Oyun 6 Toplam Tıklama 0 Günlük Ortalama Ziyaret 70",
+    );
+    expect((await dashboard.get("?gamePage=3")).words).toContain("Bu sayfada gösterilecek oyun yok");
+    expect((await dashboard.get("?q=%25")).words).toContain('"%" aramasına uyan oyun yok');
+  });
+
+  test("so are ads, with a filter", async () => {
+    expect((await dashboard.get()).words).toContain("Henüz reklam eklenmemiş");
+    await makara.addAd({ name: "Afiş-a", isActive: false });
+    expect((await dashboard.get("?adFilter=square")).words).toContain(
+      "Seçilen filtreye uygun reklam bulunamadı",
+    );
+    await makara.addAd({ name: "Afiş-b", adType: "square", isSplash: true });
+    for (const letter of "cdefghijk") await makara.addAd({ name: `Afiş-${letter}`, adType: "square" });
+    makara.sql("update ads set impressions = 500, clicks = 5 where name = 'Afiş-c'");
+    makara.sql("update ads set impressions = 100, clicks = 9 where name = 'Afiş-d'");
+    const shown = async (query) => rowsOf(await dashboard.get(query), /(?<=Afiş-)\w/g).join("");
+
+    expect(await shown("")).toBe("kjihgfedcb");
+    expect(await shown("?adFilter=horizontal")).toBe("a");
+    expect(await shown("?adFilter=splash")).toBe("b");
+    expect(await shown("?adFilter=active&adSort=impressions-desc")).toBe("cdkjihgfeb");
+    expect(await shown("?adSort=clicks-asc&adPage=2")).toBe("d");
+    expect((await dashboard.get()).words).toContain("Kare 100 9 %9,00");
+    expect((await dashboard.get("?adPage=3")).words).toContain("Bu sayfada gösterilecek reklam yok");
+  });
+
+  test("a selection changes whole or not at all, and a senseless request changes nothing", async () => {
+    const { _id } = await makara.addGame(GAME);
+    const gone = await dashboard.post("", { intent: "hide", id: [_id, "gone"] });
+    expect(gone.words).toContain("Oyun güncellenemedi: Oyun bulunamadı");
+    expect((await dashboard.post("", { intent: "hide" })).words).toContain("Önce bir satır seçin");
+    expect((await dashboard.post("", { intent: "constructor", id: _id })).words).toContain("Bilinmeyen hata");
+    expect(await all("games")).toMatchObject([{ isHidden: false }]);
+  });
+});
+
+test("the dialog of something that is gone is a 404", async () => {
+  for (const path of ["/games/edit/gone", "/campaigns/edit/gone"]) {
+    expect(await dashboard.get(path)).toMatchObject({
+      status: 404,
+      words: expect.stringMatching(/Hata: \S+ bulunamadı/),
+    });
+  }
+});

@@ -1,0 +1,66 @@
+// For tests of the panel, over HTTP and in a browser.
+export const DASHBOARD = "/admin/dashboard";
+
+export function formOf(fields) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields))
+    for (const one of [value].flat()) form.append(name, one);
+  return form;
+}
+
+/** What a reader sees of a page. */
+const wordsOf = (html) =>
+  html
+    .replace(/<script.*?<\/script>|<!-- -->/gs, "")
+    .replace(/(<[^>]*>)+/g, " ")
+    .replaceAll("&#x27;", "'")
+    .replaceAll("&quot;", '"');
+
+/** The dashboard as a signed-in browser without scripts uses it. */
+export async function openDashboard(makara) {
+  const headers = { Cookie: await makara.signIn() };
+  async function ask(method, path, body) {
+    const answer = await makara.call(method, DASHBOARD + path, body, headers);
+    return { ...answer, words: wordsOf(answer.text), location: answer.headers.get("Location") };
+  }
+  return {
+    get: (path = "") => ask("GET", path),
+    post: (path, fields = {}) => ask("POST", path, formOf(fields)),
+  };
+}
+
+/** Makes the database refuse a kind of change, such as "insert on games". */
+export function refuseWrites(makara, change) {
+  const name = change.replaceAll(" ", "_");
+  makara.sql(`create trigger ${name} before ${change} begin select raise(abort, 'provoked'); end`);
+}
+
+/** The browser fixture fails a test whose server logged a fault. This is for one that provoked it. */
+export async function forgetProvokedFaults(makara) {
+  // Stopped first, so that no line is still on its way.
+  await makara.stop("SIGKILL");
+  makara.output.stderr = "";
+}
+
+/** Opens a page of the dashboard, signed in, without the login screen. */
+export async function visitDashboard(page, makara, path = "") {
+  if ((await page.context().cookies()).length === 0) {
+    const [name, value] = (await makara.signIn()).split("=");
+    await page.context().addCookies([{ name, value, url: makara.url }]);
+  }
+  await page.goto(DASHBOARD + path);
+}
+
+/** Short ways to a page's controls, by their exact names. */
+export function controlsOf(page) {
+  const byRole = (role) => (name) => page.getByRole(role, { name, exact: true });
+  return {
+    button: byRole("button"),
+    link: byRole("link"),
+    toggle: byRole("switch"),
+    region: byRole("region"),
+    dialog: byRole("dialog"),
+    field: (label) => page.getByRole("dialog").getByLabel(label, { exact: true }),
+    alert: page.getByRole("alert"),
+  };
+}
