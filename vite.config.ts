@@ -4,6 +4,7 @@ import { defineConfig } from "vite";
 export default defineConfig({
   plugins: [reactRouter()],
   resolve: { tsconfigPaths: true },
+  build: { rollupOptions: { checks: { pluginTimings: false } } },
   environments: {
     client: {
       build: {

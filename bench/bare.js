@@ -1,0 +1,15 @@
+// The yardstick: node:http sending recorded answers, and doing nothing else. Runs as a child process.
+import { createServer } from "node:http";
+
+let answers;
+const server = createServer((req, res) => {
+  const { status, headers, body } = answers[req.method];
+  res.writeHead(status, headers);
+  res.end(body);
+});
+
+process.on("message", (recorded) => {
+  answers = recorded;
+  process.send(`http://127.0.0.1:${server.address().port}`);
+});
+server.listen(0, "127.0.0.1");

@@ -1,0 +1,60 @@
+// Lighthouse's mobile run on the home page and a game page, with ads and covers from the stand-in.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { LAUNCH_OPTIONS } from "../e2e/support/devices.js";
+import { startStandIns } from "../e2e/support/stand-ins.js";
+import { median, ROUNDS } from "./load.js";
+import { startBusySite } from "./site.js";
+
+async function audit(url) {
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const flags = [
+    "--headless",
+    ...asRoot,
+    ...LAUNCH_OPTIONS.args.map((flag) => flag.replace(/=(.*)/, '="$1"')),
+  ];
+  // Fetched on demand: it is large, and nothing else needs it.
+  const args = [
+    "--yes",
+    "lighthouse@12",
+    url,
+    "--quiet",
+    "--output=json",
+    "--no-enable-error-reporting",
+    `--chrome-flags=${flags.join(" ")}`,
+  ];
+  const env = { ...process.env, CHROME_PATH: LAUNCH_OPTIONS.executablePath };
+  return JSON.parse((await promisify(execFile)("npx", args, { env, maxBuffer: Infinity })).stdout);
+}
+
+function figuresOf({ categories, audits }) {
+  const bytes = (type) =>
+    audits["network-requests"].details.items.filter((item) => item.resourceType === type);
+  return {
+    ...Object.fromEntries(Object.values(categories).map(({ id, score }) => [id, Math.round(score * 100)])),
+    "LCP ms": Math.round(audits["largest-contentful-paint"].numericValue),
+    CLS: audits["cumulative-layout-shift"].numericValue,
+    "script bytes": bytes("Script").reduce((sum, item) => sum + item.transferSize, 0),
+    "HTML bytes": bytes("Document")[0].transferSize,
+  };
+}
+
+const standIns = await startStandIns();
+const site = await startBusySite(1, standIns);
+try {
+  const table = {};
+  for (const [name, path] of [
+    ["home", "/"],
+    ["game", `/game/${site.gameIds[100]}`],
+  ]) {
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) rounds.push(figuresOf(await audit(site.url + path)));
+    table[name] = Object.fromEntries(
+      Object.keys(rounds[0]).map((key) => [key, median(rounds.map((round) => round[key]))]),
+    );
+  }
+  console.table(table);
+} finally {
+  await site.stop();
+  standIns.stop();
+}

@@ -1,0 +1,85 @@
+import { execFile, fork } from "node:child_process";
+import { once } from "node:events";
+import { rmSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { PHONE } from "../e2e/support/devices.js";
+import { newFolder } from "../e2e/support/makara.js";
+import { ensureProgram } from "../scripts/system-tools.js";
+
+const WRK = ensureProgram("wrk");
+const HEADERS = { "Accept-Encoding": "gzip, deflate, br", "User-Agent": PHONE.userAgent };
+
+export const ROUNDS = 3;
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Loads a server on loopback over 32 connections. `lines` are "METHOD path"; see requests.lua. */
+export async function load(url, lines, seconds, mode = "") {
+  const folder = newFolder();
+  const file = join(folder, "requests");
+  writeFileSync(file, lines.join("\n"));
+  const headers = Object.entries(HEADERS).flatMap(([name, value]) => ["-H", `${name}: ${value}`]);
+  const script = join(import.meta.dirname, "requests.lua");
+  const args = [
+    "-t1",
+    "-c32",
+    `-d${seconds}s`,
+    "--timeout",
+    "10s",
+    ...headers,
+    "-s",
+    script,
+    url,
+    "--",
+    file,
+    mode,
+  ];
+  const { stdout } = await promisify(execFile)(WRK, args).finally(() => rmSync(folder, { recursive: true }));
+  const result = JSON.parse(stdout.trim().split("\n").at(-1));
+  return { ...result, rate: result.requests / result.seconds };
+}
+
+/** An answer's bytes as they go over the wire. */
+export async function record(url, line, extraHeaders) {
+  const [method, path] = line.split(" ");
+  const [response] = await once(
+    request(url + path, { method, headers: { ...HEADERS, ...extraHeaders } }).end(),
+    "response",
+  );
+  // Node adds these itself.
+  const headers = Object.entries(response.headers).filter(
+    ([name]) => !["date", "connection", "keep-alive"].includes(name),
+  );
+  return { status: response.statusCode, headers: Object.fromEntries(headers), body: await buffer(response) };
+}
+
+export function startBare() {
+  const child = fork(join(import.meta.dirname, "bare.js"), { serialization: "advanced" });
+  return {
+    /** Has it answer each method as the real server answers the first such line. Returns its address. */
+    async imitate(url, lines) {
+      const answers = {};
+      for (const line of lines) answers[line.split(" ")[0]] ??= await record(url, line);
+      child.send(answers);
+      return (await once(child, "message"))[0];
+    },
+    stop: () => child.kill(),
+  };
+}
+
+/** Takes turns between two servers, after warming both up. Each figure is the median of the rounds. */
+export async function compare(ours, yardstick, seconds) {
+  await load(...yardstick, 1);
+  await load(...ours, ours[1].length > 2000 ? 5 * seconds : seconds);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push([await load(...yardstick, seconds), await load(...ours, seconds)]);
+  return {
+    rate: median(rounds.map(([, result]) => result.rate)),
+    yardstick: median(rounds.map(([result]) => result.rate)),
+    share: median(rounds.map(([bare, result]) => result.rate / bare.rate)),
+    errors: rounds.flat().reduce((sum, { errors }) => sum + errors, 0),
+  };
+}

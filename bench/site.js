@@ -1,0 +1,118 @@
+// A busy site's database, and the built server on it.
+import Sqlite from "better-sqlite3";
+import { randomBytes } from "node:crypto";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { newFolder, startMakara } from "../e2e/support/makara.js";
+import { AI_TEXT } from "../e2e/support/stand-ins.js";
+
+const CATALOGUE = readFileSync(new URL("../app/features/catalogue/games.tsv", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .slice(1)
+  .map((line) => line.split("\t"));
+const ADS = 20;
+const newId = () => randomBytes(8).toString("hex");
+
+/** The titles differ from the catalogue's, so that a bulk add still has all of its work to do. */
+function addGames(database, scale, standIns) {
+  const insert = database.prepare(`insert into games
+    (id, batch, title, title_key, cover_url, iframe_url, description, is_favorite, is_hidden, created_at, updated_at)
+    values (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)`);
+  for (let copy = 1; copy <= scale; copy++) {
+    for (const [index, [name, symbol]] of CATALOGUE.entries()) {
+      const title = `${name} V${copy}`;
+      const cover = `${standIns.url}/lobby/assets/${symbol}/${symbol}_200x200_NB.webp`;
+      const frame = `${standIns.url}/game?gameSymbol=${symbol}&lang=TR&cur=TRY&jurisdiction=99`;
+      const isFavorite = Number(copy === 1 && index % 100 === 0);
+      insert.run(
+        newId(),
+        copy,
+        title,
+        title.toLowerCase(),
+        cover,
+        frame,
+        `${name}: ${AI_TEXT}`,
+        isFavorite,
+        Date.now(),
+        Date.now(),
+      );
+    }
+  }
+}
+
+/** Three in five are banners, one is a splash and one goes in the grid. */
+function addAds(database, scale, standIns) {
+  const insert = database.prepare(`insert into ads
+    (id, name, href, image_url, ad_type, is_active, is_splash, weight, created_at) values (?, ?, ?, ?, ?, 1, ?, ?, ?)`);
+  for (let index = 0; index < ADS * scale; index++) {
+    const ad = (index % 5 < 3 ? standIns.banner : standIns.square)(`Reklam ${index}`);
+    insert.run(
+      newId(),
+      ad.name,
+      ad.href,
+      `${ad.imageUrl}?text=${index}`,
+      ad.adType,
+      Number(index % 5 === 3),
+      1 + (index % 3),
+      Date.now(),
+    );
+  }
+}
+
+/** Every game and every ad, in each of its slots, on each day of the last year. */
+function addHistory(database) {
+  database.exec(`
+    create temp table days as with recursive back(n) as (select 365 union all select n - 1 from back where n > 1)
+      select date('now', '+3 hours', -n || ' days') as day from back;
+    insert into game_days (day, game_id, plays, api_plays)
+      select day, id, 1 + abs(random() % 40), 0 from days, games order by 1, 2;
+    insert into ad_days (day, ad_id, slot, impressions, clicks)
+      select day, ads.id, value, 50 + abs(random() % 400), abs(random() % 9) from days, ads, json_each(
+        case when ad_type = 'horizontal' then '["home","gameTop","gameBottom"]'
+             when is_splash then '["homeSplash","gameSplash"]' else '["grid"]' end);
+    insert into site_days (day, visitors, plays, api_plays) select day, sum(plays) / 3, sum(plays), 0 from game_days group by day;
+    update games set plays = 365 + abs(random() % 9000);
+    update ads set impressions = 100000 + abs(random() % 90000), clicks = abs(random() % 4000);`);
+}
+
+export async function startBusySite(scale, standIns) {
+  const folder = newFolder();
+  const env = {
+    ...standIns.aiSettings,
+    STARTER_GAMES: "0",
+    TRUST_PROXY: "1",
+    // The limit is checked as always, but leaves nothing out: every count is really stored.
+    COUNT_LIMIT: "1000000",
+    NODE_OPTIONS: process.env.SERVER_NODE_OPTIONS,
+  };
+  // A first start makes the schema.
+  await (await startMakara({ folder, env: { STARTER_GAMES: "0" } })).stop();
+  const database = new Sqlite(join(folder, "db/makara.sqlite"));
+  database.transaction(() => {
+    addGames(database, scale, standIns);
+    addAds(database, scale, standIns);
+    addHistory(database);
+  })();
+  const ids = (query) => database.prepare(query).pluck().all();
+  const gameIds = ids("select id from games order by seq");
+  const bannerIds = ids("select id from ads where ad_type = 'horizontal'");
+  database.close();
+
+  const makara = await startMakara({ folder, env, realClock: true });
+  return {
+    ...makara,
+    gameIds,
+    bannerIds,
+    titles: CATALOGUE.map(([title]) => title),
+    /** In MB, from Linux: `VmRSS` is now, `VmHWM` the peak so far. */
+    memory: (name) =>
+      Number(
+        new RegExp(`${name}:\\s+(\\d+)`).exec(readFileSync(`/proc/${makara.child.pid}/status`, "utf8"))[1],
+      ) / 1024,
+    async stop() {
+      await makara.stop();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
