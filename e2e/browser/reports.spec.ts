@@ -64,8 +64,10 @@ for (const javaScriptEnabled of [true, false]) {
 
       await page.getByRole("link", { name: "Kitap Kulübü" }).click();
       await expectTotals(page, { Gösterim: "200", Tıklama: "3", "Tıklama oranı": "%1,50" });
+      await page.getByLabel("Başlangıç").fill("2026-03-05");
       await page.getByRole("link", { name: "Bu ay" }).click();
       await expect(page.getByLabel("Bitiş")).toHaveValue("2026-03-20");
+      await expect(page.getByLabel("Başlangıç")).toHaveValue("2026-03-01");
       await expect(page.getByRole("combobox").locator(":checked")).toHaveText("Kitap Kulübü");
 
       const download = page.waitForEvent("download");
@@ -81,7 +83,8 @@ for (const javaScriptEnabled of [true, false]) {
     }) => {
       const { coffee } = await seedMarch(makara);
       await signIn(page);
-      await page.goto(`/admin/dashboard/campaigns/share/${coffee._id}?adFilter=active`);
+      await page.goto("/admin/dashboard?adFilter=active");
+      await page.getByRole("link", { name: `Reklamveren bağlantısı: ${coffee.name}` }).click();
       await page.getByRole("button", { name: "Bağlantı Oluştur" }).click();
       const link = await page.getByRole("textbox", { name: "Bağlantı" }).inputValue();
 

@@ -21,6 +21,7 @@ const WRONG_RANGES = [
   ["from=2026-02-30&to=2026-03-10", "from", "Başlangıç takvimde olan bir gün olmalı"],
   ["from=2026-03-01&to=dün", "to", "Bitiş takvimde olan bir gün olmalı"],
   ["to=2026-13-01", "to", "Bitiş takvimde olan bir gün olmalı"],
+  ["from=0026-03-01&to=2026-03-10", "from", "Başlangıç 2000 ile 2999 yılları arasında olmalı"],
   ["from=2020-01-01&to=2026-03-10", "from", "Tarih aralığı en fazla 731 gün"],
 ];
 

@@ -1,4 +1,4 @@
-import { Form, Link } from "react-router";
+import { Form, Link, useLocation } from "react-router";
 import type { FieldErrors } from "~/lib/errors";
 import { changeSearch } from "~/lib/search-params";
 import { Button } from "~/ui/Button";
@@ -16,6 +16,8 @@ interface ReportFiltersProps {
 }
 
 export function ReportFilters({ filter, today, errors, ads }: ReportFiltersProps) {
+  // New controls for each report, so that none keeps a value that was typed but never sent.
+  const { key } = useLocation();
   const shortcuts = shortcutsOf(today);
   const chosen = shortcuts.find(({ from, to }) => from === filter.from && to === filter.to);
   return (
@@ -36,7 +38,7 @@ export function ReportFilters({ filter, today, errors, ads }: ReportFiltersProps
       <Form className={styles.form} noValidate preventScrollReset>
         {(["from", "to"] as const).map((end) => (
           <InputField
-            key={end + filter[end]}
+            key={end + key}
             type="date"
             name={end}
             label={RANGE_LABELS[end]}
@@ -47,7 +49,7 @@ export function ReportFilters({ filter, today, errors, ads }: ReportFiltersProps
         {ads && (
           <Field label={REPORT_LABELS.ad} error={errors?.ad}>
             {(control) => (
-              <select key={filter.ad} name="ad" defaultValue={filter.ad} {...control}>
+              <select key={key} name="ad" defaultValue={filter.ad} {...control}>
                 <option value="">Tüm site</option>
                 {ads.map((ad) => (
                   <option key={ad.id} value={ad.id}>

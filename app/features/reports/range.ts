@@ -40,11 +40,16 @@ export function completeRange(given: Partial<Range>, today: string): Range {
   return { from: given.from ?? daysUpTo(isDay(to) ? to : today, DEFAULT_RANGE_DAYS).from, to };
 }
 
+const whyNoDay = (text: string) =>
+  /^(?!2\d{3}-)\d{4,}-\d\d-\d\d$/.test(text)
+    ? "2000 ile 2999 yılları arasında olmalı"
+    : "takvimde olan bir gün olmalı (2026-03-09 gibi)";
+
 /** Throws, with a message for the field at fault, unless a report can be made of the range. */
 export function checkRange(range: Range) {
   const impossible = (["from", "to"] as const)
     .filter((end) => !isDay(range[end]))
-    .map((end) => [end, `${RANGE_LABELS[end]} takvimde olan bir gün olmalı (2026-03-09 gibi)`] as const);
+    .map((end) => [end, `${RANGE_LABELS[end]} ${whyNoDay(range[end])}`] as const);
   if (impossible.length > 0) {
     const fields = Object.fromEntries(impossible);
     throw new AppError("invalid", Object.values(fields).join(". "), { fields });
