@@ -59,6 +59,19 @@ export function ensureInstalled({ withBuildTools = true } = {}) {
   run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"]);
 }
 
+/** The bundler's remarks are for `npm run build`; someone who only wants the site sees them if it fails. */
 export function ensureBuilt() {
-  if (!isBuilt()) run("node", ["scripts/build.js"]);
+  if (isBuilt()) return;
+  console.error("Building Makara.");
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["scripts/build.js"], { cwd: root });
+  if (status === 0) return;
+  console.error(`${stdout}${stderr}`);
+  process.exit(status ?? 1);
+}
+
+/** npm passes SIGTERM on to its shell only, which ends and would leave the server running unseen. */
+export function stopWithNpm() {
+  if (!process.env.npm_lifecycle_event) return;
+  const { ppid } = process;
+  setInterval(() => process.ppid !== ppid && process.kill(process.pid, "SIGTERM"), 500).unref();
 }

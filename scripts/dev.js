@@ -1,6 +1,7 @@
 // The real server, with Vite in front of it for hot reloading.
-import { ensureInstalled, root } from "./checkout.js";
+import { ensureInstalled, root, stopWithNpm } from "./checkout.js";
 
+stopWithNpm();
 ensureInstalled();
 const { createServer } = await import("vite");
 const vite = await createServer({ root, server: { middlewareMode: true } });

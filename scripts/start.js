@@ -1,5 +1,6 @@
-import { ensureBuilt, ensureInstalled, isBuilt } from "./checkout.js";
+import { ensureBuilt, ensureInstalled, isBuilt, stopWithNpm } from "./checkout.js";
 
+stopWithNpm();
 ensureInstalled({ withBuildTools: !isBuilt() });
 ensureBuilt();
 

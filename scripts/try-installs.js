@@ -11,8 +11,7 @@ const { inSandbox, tryGitUrl, tryPackage } = await import("../e2e/support/instal
 
 /** Runs an npm script until it has served the home page, and returns what it printed. */
 async function serveOnce(script, cwd, env) {
-  // In a group of its own, so that the signal reaches the server behind npm, as Ctrl+C does.
-  const child = spawn("npm", ["run", script], { cwd, env: { ...env, PORT: "0" }, detached: true });
+  const child = spawn("npm", ["run", script], { cwd, env: { ...env, PORT: "0" } });
   const ended = once(child, "close");
   let output = "";
   const url = await new Promise((resolve, reject) => {
@@ -27,7 +26,8 @@ async function serveOnce(script, cwd, env) {
   try {
     assert.match(await (await fetch(url)).text(), /Gates of Olympus/);
   } finally {
-    process.kill(-child.pid, "SIGINT");
+    // Only npm gets the signal, as from a process manager. The output closes once the server has ended too.
+    child.kill();
     await ended;
   }
   return output;
@@ -37,11 +37,11 @@ const tryClone = () =>
   inSandbox(async ({ folder, npm, env }) => {
     const clone = join(folder, "clone");
     execFileSync("git", ["clone", "--quiet", root, clone]);
-    assert.match(await serveOnce("start", clone, env), /Installing[^]*Built Makara[^]*Password: /);
-    assert.doesNotMatch(await serveOnce("start", clone, env), /Installing|Built Makara|Password/);
+    assert.match(await serveOnce("start", clone, env), /Installing[^]*Building[^]*Password: /);
+    assert.doesNotMatch(await serveOnce("start", clone, env), /Installing|Building|Password/);
     await serveOnce("dev", clone, env);
     await npm(["ci", "--omit=dev"], clone);
-    assert.doesNotMatch(await serveOnce("start", clone, env), /Installing|Built Makara/);
+    assert.doesNotMatch(await serveOnce("start", clone, env), /Installing|Building/);
     assert.equal(String(execFileSync("git", ["status", "--porcelain"], { cwd: clone })), "");
   });
 
