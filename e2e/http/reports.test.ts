@@ -236,3 +236,16 @@ test("a year that takes many slices loses and doubles nothing", async () => {
     Array(100).fill(["730", "365"]),
   );
 });
+
+test("a report that was read before still shows new plays, other ranges and outside changes", async () => {
+  const game = await makara.addGame({ title: "Taze" });
+  const playsOf = async (range) =>
+    (await csvRows(`${range}&table=games`)).find(([name]) => name === "Taze")?.[1];
+  makara.sql("insert into game_days values ('2026-03-15', ?, 100, 0)", game._id);
+  expect(await playsOf("from=2026-03-12")).toBe("100");
+  await makara.call("POST", `/tally?game=${game._id}`);
+  expect(await playsOf("from=2026-03-12")).toBe("101");
+  expect(await playsOf("from=2026-03-12&to=2026-03-14")).toBeUndefined();
+  makara.sql("update game_days set plays = 200 where day = '2026-03-15'");
+  expect(await playsOf("from=2026-03-12")).toBe("201");
+});

@@ -3,9 +3,9 @@ import { SLOT_LABELS } from "~/features/ads/ad";
 import { toCsv } from "~/lib/csv.server";
 import { startOfDay } from "~/lib/days";
 import { adCountsOfDay } from "./ad-counts.server";
+import { sumPlays } from "./game-counts.server";
 import { nameOf, REPORT_LABELS, type AdCounts, type ReportFilter, type Subject } from "./report";
 import { getReport, scopeOf } from "./report.server";
-import { sumPlays } from "./site-counts.server";
 
 const unverified = (label: string) => `${label} (doğrulanmamış)`;
 const dateCell = (day: string) => new Date(startOfDay(day));

@@ -1,9 +1,10 @@
 import { AD_MESSAGES, isPageSlot } from "~/features/ads/ad";
 import { AppError, fieldError, type FieldErrors } from "~/lib/errors";
 import { listReportedAds, NO_AD_COUNTS, SLOTS, sumAdCounts } from "./ad-counts.server";
+import { sumPlays } from "./game-counts.server";
 import { checkRange, daysOf } from "./range";
 import type { DayCounts, Report, ReportFilter } from "./report";
-import { sumLeftOut, sumPlays, visitsByDay } from "./site-counts.server";
+import { sumLeftOut, visitsByDay } from "./site-counts.server";
 
 const TOP_GAMES = 10;
 const NO_VISITS = { visitors: 0, plays: 0, apiPlays: 0 };
