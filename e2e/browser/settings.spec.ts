@@ -139,3 +139,23 @@ test("each setting reaches visitors on their next page", async ({ page, context,
   await visitor.frameLocator("iframe").getByRole("button", { name: "Çevir" }).click();
   await expect(splash).toBeHidden();
 });
+
+test("what is typed before the scripts arrive stays", async ({ page }) => {
+  const contact = page.getByLabel("İletişim metni");
+  await signIn(page);
+  await page.goto("/admin/settings");
+  await contact.fill("Eski");
+  await save(page);
+  await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
+
+  let letScriptsIn;
+  const typed = new Promise((resolve) => (letScriptsIn = resolve));
+  await page.route("**/*.js", (route) => typed.then(() => route.continue()));
+  await page.reload({ waitUntil: "commit" });
+  await contact.fill("Yeni");
+  letScriptsIn();
+  await hydrated(page);
+  await save(page);
+  await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
+  await expect(contact).toHaveValue("Yeni");
+});

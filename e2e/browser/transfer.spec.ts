@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
 
 const LIST = [
@@ -19,9 +20,8 @@ for (const javaScriptEnabled of [true, false]) {
       const checkAccess = async () => javaScriptEnabled && expectAccessible(page);
       const games = async () => (await makara.admin("GET", "/api/games")).body.data;
       async function preview(name, content) {
-        await dialog
-          .getByLabel("Dosya")
-          .setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(content) });
+        writeFileSync(join(makara.folder, name), content);
+        await dialog.getByLabel("Dosya").setInputFiles(join(makara.folder, name));
         await dialog.getByRole("button", { name: "Önizle" }).click();
       }
 

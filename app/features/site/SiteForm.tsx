@@ -8,6 +8,7 @@ import { Field, Fields, InputField } from "~/ui/Field";
 import { FormError } from "~/ui/FormError";
 import { LogoMark } from "~/ui/LogoMark";
 import { SwitchField } from "~/ui/Switch";
+import { TextArea } from "~/ui/TextArea";
 import { useSubmitting } from "~/ui/use-submitting";
 import { SITE_LABELS } from "./labels";
 import { MAX_SITE_NAME_CHARS, type SiteSettings } from "./site";
@@ -92,7 +93,7 @@ export function SiteForm({ site, refused }: { site: TypedSite; refused?: Refusal
             error={errors?.contactText}
           >
             {(control) => (
-              <textarea
+              <TextArea
                 {...control}
                 name="contactText"
                 rows={4}
