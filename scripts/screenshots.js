@@ -1,0 +1,118 @@
+// Makes the pictures in docs/images from the built server. The ads, the game and the figures are stand-ins.
+import { chromium } from "@playwright/test";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import sharp from "sharp";
+import { DESKTOP, LAUNCH_OPTIONS, PHONE } from "../e2e/support/devices.js";
+import { startMakara } from "../e2e/support/makara.js";
+import { visitDashboard } from "../e2e/support/panel.js";
+import { AI_TEXT, startStandIns } from "../e2e/support/stand-ins.js";
+import { root } from "./checkout.js";
+
+const FOLDER = join(root, "docs/images");
+const NOW = "2027-03-10T12:00:00+03:00";
+const SCALE = 1.5;
+
+/** Returns the game and the ad that the pictures open. */
+async function furnish(makara, standIns) {
+  const imageUrl = (size, text, color) =>
+    `${standIns.url}/${size}.webp?${new URLSearchParams({ text, color })}`;
+  const ads = [
+    standIns.square("Bisiklet Turu", { startsAt: "2027-04-01T00:00:00+03:00" }),
+    standIns.square("Kitap Kulübü", { isSplash: true, isActive: false }),
+    standIns.banner("Dil Kursu", { imageUrl: imageUrl("686x240", "Yeni bir dil öğrenin", "#1d4ed8") }),
+    standIns.banner("Kahve Durağı", {
+      href: "https://example.com/kahve",
+      imageUrl: imageUrl("686x240", "Kahve molası zamanı", "#0f766e"),
+      endsAt: "2027-03-13T00:00:00+03:00",
+    }),
+  ];
+  let ad;
+  for (const fields of ads) ad = await makara.addAd(fields);
+  makara.sql("update ads set impressions = (seq - 1) * 8317, clicks = (seq - 1) * (seq + 9) * 11");
+  makara.sql("update games set plays = 24000 / (seq + 1) + seq * 7");
+
+  const [game] = (await makara.call("GET", "/api/games")).body.data;
+  await makara.admin("PUT", `/api/games/${game._id}`, {
+    iframeUrl: `${standIns.url}/game`,
+    description: AI_TEXT,
+  });
+  return { game, ad };
+}
+
+async function shoot(page, options) {
+  await page.waitForLoadState("networkidle");
+  return page.screenshot({ animations: "disabled", ...options });
+}
+
+const save = (image, name) => image.webp({ quality: 78, effort: 6 }).toFile(join(FOLDER, `${name}.webp`));
+
+/** Phone screens with rounded corners, side by side on a clear ground. */
+async function saveRow(shots, name) {
+  const [width, height] = [PHONE.viewport.width * SCALE, PHONE.viewport.height * SCALE];
+  const gap = 36;
+  const corners = Buffer.from(
+    `<svg width="${width}" height="${height}"><rect width="100%" height="100%" rx="30"/></svg>`,
+  );
+  const screens = await Promise.all(
+    shots.map(async (shot, index) => ({
+      input: await sharp(shot)
+        .composite([{ input: corners, blend: "dest-in" }])
+        .toBuffer(),
+      left: index * (width + gap),
+      top: 0,
+    })),
+  );
+  const create = { width: shots.length * (width + gap) - gap, height, channels: 4, background: "#0000" };
+  await save(sharp({ create }).composite(screens), name);
+}
+
+async function shootPortal(page, { game }) {
+  await page.goto("/");
+  const home = await shoot(page);
+  await page.goto(`/game/${game._id}`);
+  await saveRow([home, await shoot(page)], "portal");
+}
+
+async function shootDialogs(page, makara, { ad }) {
+  const shots = [];
+  for (const path of [
+    "/games/new?pick=vs20fruitsw",
+    "/games/pick?search=bonanza&page=2",
+    `/campaigns/edit/${ad._id}`,
+  ]) {
+    await visitDashboard(page, makara, path);
+    shots.push(await shoot(page));
+  }
+  await saveRow(shots, "panel-dialogs");
+}
+
+async function shootLaptop(page, makara, standIns) {
+  await visitDashboard(page, makara);
+  await save(sharp(await shoot(page, { fullPage: true })), "panel-dashboard");
+
+  standIns.ai.replies.push(...Array(12).fill("ok"), "hang");
+  await visitDashboard(page, makara, "/games/bulk-add");
+  await page.getByRole("button", { name: "Başlat" }).click();
+  await page.getByText("Eklenen12").waitFor();
+  await save(sharp(await page.getByRole("dialog").screenshot()), "panel-job");
+}
+
+mkdirSync(FOLDER, { recursive: true });
+const standIns = await startStandIns();
+const makara = await startMakara({ env: standIns.aiSettings, now: NOW });
+// The browser's own controls, such as a date's, follow its language rather than the page's.
+const browser = await chromium.launch({ ...LAUNCH_OPTIONS, env: { ...process.env, LANGUAGE: "tr" } });
+try {
+  const subjects = await furnish(makara, standIns);
+  const newPage = (device) => browser.newPage({ ...device, baseURL: makara.url, locale: "tr-TR" });
+  const phone = await newPage({ ...PHONE, deviceScaleFactor: SCALE });
+  await shootPortal(phone, subjects);
+  await shootDialogs(phone, makara, subjects);
+  await shootLaptop(await newPage({ ...DESKTOP, viewport: { width: 1280, height: 1260 } }), makara, standIns);
+} finally {
+  await browser.close();
+  await makara.stop("SIGKILL");
+  standIns.stop();
+}
+console.log(`Wrote the pictures in ${FOLDER}.`);
