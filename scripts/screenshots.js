@@ -18,17 +18,20 @@ async function furnish(makara, standIns) {
   const imageUrl = (size, text, color) =>
     `${standIns.url}/${size}.webp?${new URLSearchParams({ text, color })}`;
   const ads = [
-    standIns.square("Bisiklet Turu", { startsAt: "2027-04-01T00:00:00+03:00" }),
+    standIns.square("Bisiklet Turu", {
+      href: "https://example.com/tur",
+      imageUrl: "https://example.com/tur.webp",
+      startsAt: "2027-04-01T00:00:00+03:00",
+    }),
     standIns.square("Kitap Kulübü", { isSplash: true, isActive: false }),
     standIns.banner("Dil Kursu", { imageUrl: imageUrl("686x240", "Yeni bir dil öğrenin", "#1d4ed8") }),
     standIns.banner("Kahve Durağı", {
-      href: "https://example.com/kahve",
       imageUrl: imageUrl("686x240", "Kahve molası zamanı", "#0f766e"),
       endsAt: "2027-03-13T00:00:00+03:00",
     }),
   ];
-  let ad;
-  for (const fields of ads) ad = await makara.addAd(fields);
+  const ad = await makara.addAd(ads.shift());
+  for (const fields of ads) await makara.addAd(fields);
   makara.sql("update ads set impressions = (seq - 1) * 8317, clicks = (seq - 1) * (seq + 9) * 11");
   makara.sql("update games set plays = 24000 / (seq + 1) + seq * 7");
 
@@ -101,15 +104,14 @@ async function shootLaptop(page, makara, standIns) {
 mkdirSync(FOLDER, { recursive: true });
 const standIns = await startStandIns();
 const makara = await startMakara({ env: standIns.aiSettings, now: NOW });
-// The browser's own controls, such as a date's, follow its language rather than the page's.
-const browser = await chromium.launch({ ...LAUNCH_OPTIONS, env: { ...process.env, LANGUAGE: "tr" } });
+const browser = await chromium.launch(LAUNCH_OPTIONS);
 try {
   const subjects = await furnish(makara, standIns);
   const newPage = (device) => browser.newPage({ ...device, baseURL: makara.url, locale: "tr-TR" });
   const phone = await newPage({ ...PHONE, deviceScaleFactor: SCALE });
   await shootPortal(phone, subjects);
   await shootDialogs(phone, makara, subjects);
-  await shootLaptop(await newPage({ ...DESKTOP, viewport: { width: 1280, height: 1260 } }), makara, standIns);
+  await shootLaptop(await newPage({ ...DESKTOP, viewport: { width: 1280, height: 1300 } }), makara, standIns);
 } finally {
   await browser.close();
   await makara.stop("SIGKILL");

@@ -144,3 +144,18 @@ test("the dialog of something that is gone is a 404", async () => {
     });
   }
 });
+
+test("the picker counts a game as added by its title or by its cover, and filters by that", async () => {
+  await makara.addGame({ title: "SWEET BONANZA" });
+  const picked = await dashboard.get("/games/new?pick=vs20olympgate");
+  await makara.addGame({
+    title: "Başka Ad",
+    coverUrl: /name="coverUrl" value="([^"]+)"/.exec(picked.text)[1],
+  });
+
+  const added = (await dashboard.get("/games/pick?filter=added")).words;
+  expect(added).toContain("Gates of Olympus Eklendi Sweet Bonanza Eklendi Sayfa 1 / 1 Toplam 2 oyun");
+  const others = (await dashboard.get("/games/pick?filter=notAdded&page=999")).words;
+  expect(others).toContain("Sayfa 93 / 93 Toplam 557 oyun · 5 tanesi gösteriliyor");
+  expect(others).not.toContain("Eklendi");
+});
