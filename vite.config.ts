@@ -1,24 +1,31 @@
 import { reactRouter } from "@react-router/dev/vite";
-import { defineConfig } from "vite";
+import { defineConfig, type EnvironmentOptions } from "vite";
 
-export default defineConfig({
+const client: EnvironmentOptions = {
+  build: {
+    rollupOptions: {
+      // Nameless files give an ad blocker nothing to match.
+      output: {
+        hashCharacters: "hex",
+        entryFileNames: "assets/[hash].js",
+        chunkFileNames: "assets/[hash].js",
+      },
+    },
+  },
+};
+
+const server: EnvironmentOptions = {
+  // The command and the routes are one bundle, so they share one connection, cache and job runner.
+  build: { rollupOptions: { input: "./app/server/command.ts", output: { comments: false } } },
+  // Bundling the libraries leaves out what we don't use of them, which saves memory and start-up time.
+  resolve: { noExternal: true, external: ["better-sqlite3", "sharp", "openai"] },
+  keepProcessEnv: true,
+  define: { "process.env.NODE_ENV": '"production"' },
+};
+
+export default defineConfig(({ command }) => ({
   plugins: [reactRouter()],
   resolve: { tsconfigPaths: true },
   build: { rollupOptions: { checks: { pluginTimings: false } } },
-  environments: {
-    client: {
-      build: {
-        rollupOptions: {
-          // Nameless files give an ad blocker nothing to match.
-          output: {
-            hashCharacters: "hex",
-            entryFileNames: "assets/[hash].js",
-            chunkFileNames: "assets/[hash].js",
-          },
-        },
-      },
-    },
-    // The command and the routes are one bundle, so they share one connection, cache and job runner.
-    ssr: { build: { rollupOptions: { input: "./app/server/command.ts" } } },
-  },
-});
+  environments: command === "build" ? { client, ssr: server } : {},
+}));
