@@ -3,7 +3,6 @@ import { MB } from "~/lib/constants";
 import { revision } from "~/lib/revision.server";
 import type { Answer } from "./answer";
 
-const MAX_BYTES = 32 * MB;
 const ENTRY_OVERHEAD_BYTES = 1500;
 /** The longest that a page, with its ads and its play count, is reused. */
 const MAX_REUSE_MS = 60_000;
@@ -27,15 +26,20 @@ const isCurrent = ({ oneGame, madeAt }: Pick<Entry, "oneGame" | "madeAt">) =>
 
 const isGood = (entry: Entry, now: number) => isCurrent(entry) && now < entry.expiresAt;
 
+const createTable = (maxBytes: number) =>
+  new LRUCache<string, Entry>({
+    maxSize: maxBytes,
+    sizeCalculation: (entry, key) => entry.answer.body.length + key.length + ENTRY_OVERHEAD_BYTES,
+  });
+
 /**
  * Keeps what routes marked as shareable, and reuses it only under load. Load is measured in the time that
  * rendering takes, so the same rule suits a fast machine and a slow one.
  */
 export class AnswerCache {
-  private entries = new LRUCache<string, Entry>({
-    maxSize: MAX_BYTES,
-    sizeCalculation: (entry, key) => entry.answer.body.length + key.length + ENTRY_OVERHEAD_BYTES,
-  });
+  private pages = createTable(48 * MB);
+  /** Apart, so that searches and tagged links without end can't push the pages out. */
+  private queries = createTable(4 * MB);
   private rendering = new Map<string, Promise<Entry | undefined>>();
   private budgetMs = BUDGET_MS;
   private lastAskedAt = 0;
@@ -49,7 +53,7 @@ export class AnswerCache {
     if (gapMs >= QUIET_AFTER_MS && this.rendering.size === 0)
       this.budgetMs = Math.max(this.budgetMs, BUDGET_MS / 10);
 
-    const entry = this.entries.get(key);
+    const entry = this.tableFor(key).get(key);
     if (!entry || !isGood(entry, now)) return undefined;
     return this.budgetMs <= 0 || this.rendering.size > 0 ? entry.answer : undefined;
   }
@@ -75,11 +79,15 @@ export class AnswerCache {
     return answer;
   }
 
+  private tableFor(key: string) {
+    return key.includes("?") ? this.queries : this.pages;
+  }
+
   private store(key: string, answer: Answer | undefined, madeAt: Entry["madeAt"], startedAt: number) {
-    if (!answer?.sharing) return void this.entries.delete(key);
+    if (!answer?.sharing) return void this.tableFor(key).delete(key);
     const { goodUntil, oneGame } = answer.sharing;
     const entry = { answer, oneGame, madeAt, expiresAt: Math.min(goodUntil, startedAt + MAX_REUSE_MS) };
-    this.entries.set(key, entry);
+    this.tableFor(key).set(key, entry);
     return entry;
   }
 }

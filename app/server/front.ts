@@ -1,4 +1,4 @@
-import { createRequest, sendResponse } from "@remix-run/node-fetch-server";
+import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetch-server";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createRequestHandler, RouterContextProvider, type ServerBuild } from "react-router";
 import { BEACON_PATH } from "~/features/counts/count";
@@ -17,18 +17,20 @@ import { findStaticFile, sendStaticFile } from "./static-files";
 
 const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
 
+const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
+
 function toRequest(req: IncomingMessage, res: ServerResponse, origin: string) {
+  const { method, url = "" } = req;
   try {
-    const [protocol, host] = origin.split("//");
-    if (!req.url?.startsWith("/")) throw new Error("not a path");
+    if (!PLAIN_ORIGIN.test(origin) || !url.startsWith("/")) throw new Error("not an address");
     // The router would warn about a broken escape, at length, at each request.
-    decodeURIComponent(req.url.replace(/\?.*/, ""));
-    // A HEAD gets a GET's headers, its length and ETag included; Node leaves the body out.
-    const request = createRequest(req, res, { protocol, host });
-    // Others may be waiting for this answer, so a visitor's leaving doesn't cancel it.
-    return ["GET", "HEAD"].includes(request.method)
-      ? new Request(request.url, { headers: request.headers })
-      : request;
+    decodeURIComponent(url.replace(/\?.*/, ""));
+    // A HEAD gets a GET's headers, its length and ETag included; Node leaves the body out. Others may be
+    // waiting for this same answer, so there is no signal by which a visitor's leaving could cancel it.
+    if (method === "GET" || method === "HEAD")
+      return new Request(origin + url, { headers: createHeaders(req) });
+    const [protocol, host] = origin.split("//");
+    return createRequest(req, res, { protocol, host });
   } catch {
     throw new AppError("invalid", MESSAGES.badRequest);
   }

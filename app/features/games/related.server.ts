@@ -3,6 +3,7 @@ import { remembered } from "~/lib/revision.server";
 import { getShelf, toTile, type ShelfGame } from "./shelf.server";
 
 const RELATED_COUNT = 6;
+const COMMON_WORD_GAMES = 100;
 const MAX_TYPED_WORDS = 6;
 const FILLER_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
 
@@ -42,9 +43,12 @@ export async function similarGames(id: string) {
   const { byId, favorites, others } = await getShelf();
   const vocabulary = await getVocabulary();
   const scores: Scores = new Map();
-  for (const word of tellingWords(byId.get(id)?.key ?? "")) {
-    const games = vocabulary.get(word) ?? [];
-    for (const game of games) if (game.id !== id) addScore(scores, game, 1 / Math.sqrt(games.length));
+  const groups = tellingWords(byId.get(id)?.key ?? "").map((word) => vocabulary.get(word) ?? []);
+  for (const games of groups.sort((a, b) => a.length - b.length)) {
+    // A word that hundreds of titles have says little, and costs much to weigh.
+    if (games.length > COMMON_WORD_GAMES && scores.size >= RELATED_COUNT) break;
+    for (const game of games.slice(0, COMMON_WORD_GAMES))
+      if (game.id !== id) addScore(scores, game, 1 / Math.sqrt(games.length));
   }
   const fillers = [...favorites.slice(0, RELATED_COUNT + 1), ...others.slice(0, RELATED_COUNT + 1)];
   const candidates = new Set([...best(scores), ...fillers.filter((game) => game.id !== id)]);
