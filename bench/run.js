@@ -50,7 +50,10 @@ async function measureNginx(site) {
 
 async function measureMix(site, cookie) {
   const post = async (path) => {
-    const { status } = await record(site.url, `POST /admin/dashboard/${path}`, { cookie });
+    const { status } = await record(site.url, `POST /admin/dashboard/${path}`, {
+      cookie,
+      "Content-Type": "application/x-www-form-urlencoded",
+    });
     if (status >= 400) throw new Error(`${path} answered ${status}`);
   };
   const games = () => site.sql("select count(*) as n from games")[0].n;
