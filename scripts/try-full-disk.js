@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ensureBuilt, ensureInstalled } from "./checkout.js";
 
 ensureInstalled();
@@ -39,8 +40,12 @@ try {
 
   for (const signal of ["SIGTERM", "SIGKILL"]) {
     await makara.stop(signal);
+    rmSync(join(folder, "db/backups"), { recursive: true, force: true });
     fill();
     makara = await startMakara({ folder });
+    // The start's chores end with the daily backup, and may have freed some room.
+    while (!makara.output.stderr.includes("daily backup")) await sleep(20);
+    fill();
     await checkAndMakeRoom(`Full at the start after ${signal}`);
   }
 } finally {

@@ -1,5 +1,6 @@
 // Kills a restore at some point of its work, and looks at what the next start makes of that.
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,6 +9,7 @@ import { BIN, newFolder, runMakara, startMakara } from "./makara.js";
 
 /** Enough that swapping them takes a good part of the restore's time. */
 const COVERS = 200;
+const LONGEST_EXTRA_LIFE_MS = 200;
 
 /** Counts how the site came out: "old", "new", or "mixed", which must never happen. */
 export async function cutRestoresShort(rounds) {
@@ -27,7 +29,8 @@ export async function cutRestoresShort(rounds) {
   await markAs("old");
   await makara.stop("SIGKILL");
 
-  function startRestore() {
+  const outcomes = { old: 0, new: 0, mixed: 0, finishedByNextStart: 0 };
+  for (let round = 1; round <= rounds; round++) {
     rmSync(folder, { recursive: true, force: true });
     cpSync(site, folder, { recursive: true });
     const child = spawn(process.execPath, [BIN, "restore", backup], {
@@ -35,16 +38,12 @@ export async function cutRestoresShort(rounds) {
       env: {},
       stdio: "ignore",
     });
-    return { child, ended: once(child, "close"), startedAt: performance.now() };
-  }
-  const whole = startRestore();
-  await whole.ended;
-  const wholeMs = performance.now() - whole.startedAt;
-
-  const outcomes = { old: 0, new: 0, mixed: 0, finishedByNextStart: 0 };
-  for (let round = 1; round <= rounds; round++) {
-    const { child, ended } = startRestore();
-    await sleep(wholeMs * (0.5 + (0.5 * round) / rounds));
+    const ended = once(child, "close");
+    // By turns while it replaces things, and while it still prepares.
+    const sign = round % 2 ? ".restoring" : ".makara-work";
+    const hasBegun = () => readdirSync(join(folder, "db")).some((name) => name.includes(sign));
+    while (!hasBegun() && child.exitCode === null) await sleep(2);
+    await sleep(randomInt(LONGEST_EXTRA_LIFE_MS));
     child.kill("SIGKILL");
     await ended;
     if (existsSync(join(folder, "db/makara.sqlite.restoring"))) outcomes.finishedByNextStart++;
