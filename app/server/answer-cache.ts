@@ -50,12 +50,11 @@ export class AnswerCache {
     const gapMs = Math.max(0, now - this.lastAskedAt);
     this.lastAskedAt = now;
     this.budgetMs = Math.min(BUDGET_MS, this.budgetMs + gapMs * BUDGET_SHARE);
-    if (gapMs >= QUIET_AFTER_MS && this.rendering.size === 0)
-      this.budgetMs = Math.max(this.budgetMs, BUDGET_MS / 10);
+    if (gapMs >= QUIET_AFTER_MS) this.budgetMs = Math.max(this.budgetMs, BUDGET_MS / 10);
 
     const entry = this.tableFor(key).get(key);
     if (!entry || !isGood(entry, now)) return undefined;
-    return this.budgetMs <= 0 || this.rendering.size > 0 ? entry.answer : undefined;
+    return this.budgetMs <= 0 || this.rendering.has(key) ? entry.answer : undefined;
   }
 
   /** Asks the route. Requests that arrive meanwhile get the same answer, if it turns out to be shareable. */
