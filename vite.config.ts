@@ -27,5 +27,5 @@ export default defineConfig(({ command }) => ({
   plugins: [reactRouter()],
   resolve: { tsconfigPaths: true },
   build: { rollupOptions: { checks: { pluginTimings: false } } },
-  environments: command === "build" ? { client, ssr: server } : {},
+  environments: command === "build" ? { client, ssr: server } : undefined,
 }));
