@@ -14,6 +14,7 @@ import { Button, ButtonLink } from "~/ui/Button";
 import { Field, Fields, InputField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
 import { SwitchField } from "~/ui/Switch";
+import { TextArea } from "~/ui/TextArea";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Cover } from "./Cover";
 import { GAME_LABELS } from "./game";
@@ -109,7 +110,7 @@ export function GameForm({ isNew, formId, initial, hosts, localCover, outcome }:
           hint={`${values.description.length} karakter. 150–200 karakter önerilir.`}
         >
           {(control) => (
-            <textarea {...control} name="description" rows={4} defaultValue={defaults.description} />
+            <TextArea {...control} name="description" rows={4} defaultValue={defaults.description} />
           )}
         </Field>
         <Button {...side("describe")} icon={ADMIN_ICONS.sparkle}>

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SLOT_LABELS } from "~/features/ads/ad";
-import { toCsv } from "~/lib/csv.server";
+import { toCsv, toCsvLines } from "~/lib/csv.server";
 import { startOfDay } from "~/lib/days";
 import { adCountsOfDay } from "./ad-counts.server";
 import { sumPlays } from "./game-counts.server";
@@ -39,8 +39,7 @@ async function* adLines(ads: Subject[], days: string[]) {
       SLOT_LABELS[row.slot],
       ...adCells(row),
     ]);
-    // Only the file's first line starts with the byte order mark.
-    if (rows.length > 0) yield Buffer.from(toCsv(rows).slice(1));
+    if (rows.length > 0) yield Buffer.from(toCsvLines(rows));
   }
 }
 
