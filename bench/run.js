@@ -94,7 +94,7 @@ async function measureScreen(site, cookie, name, path) {
 
 async function measure(site, bare) {
   // The day's backup is taken at the start, and V8 gives its garbage back some seconds after that.
-  await sleep(20_000);
+  if (isWanted("idle")) await sleep(20_000);
   print("Memory, idle", `${whole(site.memory("VmRSS")).padStart(7)} MB (goal 100)`);
   const cookie = await site.signIn();
   const day = (back) => new Date(Date.now() - back * 86_400_000).toISOString().slice(0, 10);

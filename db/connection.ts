@@ -33,6 +33,8 @@ export function connect(path: string, options?: Sqlite.Options) {
 export function openDatabase(path: string) {
   sqlite = connect(path);
   isUnshared = sqlite.pragma("main.locking_mode", { simple: true }) === "exclusive";
+  // A commit writes each page that it touches whole, and counts touch a few bytes in many. Only a new file takes it.
+  sqlite.pragma("page_size = 1024");
   // A new file would switch to WAL through a journal on disk, which a crash could leave for `examine` to trip on.
   if (sqlite.pragma("page_count", { simple: true }) === 0) sqlite.pragma("journal_mode = MEMORY");
   sqlite.pragma("journal_mode = WAL");
@@ -40,7 +42,8 @@ export function openDatabase(path: string) {
   sqlite.pragma("synchronous = FULL");
   // A past day's visitors must not linger in the file's free pages.
   sqlite.pragma("secure_delete = ON");
-  sqlite.pragma("cache_size = -8000");
+  sqlite.pragma("cache_size = -6000");
+  sqlite.pragma("wal_autocheckpoint = 4000");
   // The log grows while a backup reads, and would otherwise stay that large.
   sqlite.pragma("journal_size_limit = 8000000");
   db = new Kysely<Tables>({ dialect: createDialect(sqlite) });

@@ -57,9 +57,9 @@ export class AnswerCache {
     return this.budgetMs <= 0 || this.rendering.has(key) ? entry.answer : undefined;
   }
 
-  /** Asks the route. Requests that arrive meanwhile get the same answer, if it turns out to be shareable. */
+  /** Asks the route. Where its last answer was shareable, requests that arrive meanwhile wait for this one. */
   async render<Result extends Answer | undefined>(key: string, askRoute: () => Promise<Result>) {
-    const underWay = this.rendering.get(key);
+    const underWay = this.tableFor(key).has(key) && this.rendering.get(key);
     if (underWay) {
       const shared = await underWay;
       return shared && isGood(shared, Date.now()) ? shared.answer : askRoute();

@@ -53,6 +53,7 @@ export function sendAnswer(req: IncomingMessage, res: ServerResponse, { status, 
     // Without the policy: the browser keeps the one that was made for the bytes it has.
     res.writeHead(304, {
       etag: headers.etag,
+      "x-content-type-options": "nosniff",
       "cache-control": headers["cache-control"],
       vary: headers.vary ?? "Accept-Encoding",
     });

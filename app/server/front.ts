@@ -20,15 +20,19 @@ const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIO
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
 function toRequest(req: IncomingMessage, res: ServerResponse, origin: string) {
-  const { method, url = "" } = req;
+  const { url = "" } = req;
   try {
     if (!PLAIN_ORIGIN.test(origin) || !url.startsWith("/")) throw new Error("not an address");
     // The router would warn about a broken escape, at length, at each request.
     decodeURIComponent(url.replace(/\?.*/, ""));
-    // A HEAD gets a GET's headers, its length and ETag included; Node leaves the body out. Others may be
-    // waiting for this same answer, so there is no signal by which a visitor's leaving could cancel it.
-    if (method === "GET" || method === "HEAD")
-      return new Request(origin + url, { headers: createHeaders(req) });
+    // A HEAD gets a GET's headers, its length and ETag included; Node leaves the body out.
+    const method = req.method === "HEAD" ? "GET" : req.method;
+    // Without a signal, which is costly to make, and by which one visitor's leaving could cancel an answer
+    // that others are waiting for.
+    const hasBody =
+      req.headers["transfer-encoding"] !== undefined || Number(req.headers["content-length"]) > 0;
+    if (method === "GET" || !hasBody)
+      return new Request(origin + url, { method, headers: createHeaders(req) });
     const [protocol, host] = origin.split("//");
     return createRequest(req, res, { protocol, host });
   } catch {

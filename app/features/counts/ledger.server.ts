@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { write, type Writer } from "~db/write";
 import type { Slot } from "~/features/ads/ad";
 import { noteChange } from "~/lib/revision.server";
@@ -123,11 +124,22 @@ async function store(writer: Writer, entries: Entry[]) {
 
 let gathering: { entries: Entry[]; stored: Promise<Set<Entry>> } | undefined;
 
-/** Lets the event loop read the requests that have already arrived. */
-const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
+/** A turn of the event loop that is shorter than this has served no request. */
+const IDLE_TURN_MS = 0.02;
+const MAX_GATHER_MS = 10;
+
+/** Lets other requests be served, and their counts join, until there are none. A lone count hardly waits. */
+async function gather() {
+  const deadline = performance.now() + MAX_GATHER_MS;
+  let turnStartedAt;
+  do {
+    turnStartedAt = performance.now();
+    await nextTurn();
+  } while (performance.now() - turnStartedAt > IDLE_TURN_MS && turnStartedAt < deadline);
+}
 
 async function commit(entries: Entry[]) {
-  await nextTurn();
+  await gather();
   try {
     // While another process holds the lock, later counts keep joining this group.
     const { refused, reachedCap } = await write((writer) => {
