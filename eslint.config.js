@@ -33,7 +33,8 @@ export default defineConfig(
   forbid(["app/routes/**"], [upward("server"), queries]),
   forbid(["app/features/**"], [upward("routes", "server"), queries], ["**/*.server.ts"]),
   forbid(["app/features/**/*.server.ts"], [upward("routes", "server")]),
+  forbid(["app/server/**"], [{ ...queries, regex: "^kysely$" }]),
   forbid(["app/ui/**"], [upward("routes", "server", "features"), queries]),
-  forbid(["app/lib/**"], [upward("routes", "server", "features", "ui")]),
+  forbid(["app/lib/**"], [upward("routes", "server", "features", "ui"), { ...queries, regex: "^kysely$" }]),
   forbid(["db/**"], [upward("routes", "server", "features", "ui", "lib")]),
 );

@@ -27,8 +27,7 @@ export function endpoint<Args extends Pick<LoaderFunctionArgs, "request">>(
   handlers: Partial<Record<Method, (args: Args) => Promise<Response>>>,
 ) {
   return async (args: Args) => {
-    const { method } = args.request;
-    const handler = handlers[(method === "HEAD" ? "GET" : method) as Method];
+    const handler = handlers[args.request.method as Method];
     if (!handler) {
       const allowed = Object.keys(handlers).join(", ");
       return failure(new AppError("wrongMethod", MESSAGES.methodNotAllowed), { Allow: allowed });

@@ -41,5 +41,8 @@ export class AppError extends Error {
 export const fieldError = (field: string, message: string, kind: AppError["kind"] = "invalid") =>
   new AppError(kind, message, { fields: { [field]: message } });
 
+export const fieldErrors = (fields: FieldErrors) =>
+  new AppError("invalid", Object.values(fields).join(". "), { fields });
+
 /** Stops the command with one English line, and no stack trace. */
 export class CommandError extends Error {}

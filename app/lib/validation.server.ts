@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { isOwnPicture, isWebAddress } from "./addresses";
 import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "./constants";
-import { AppError, type FieldErrors } from "./errors";
+import { AppError, fieldErrors, type FieldErrors } from "./errors";
 import { fold } from "./fold";
 import { formatNumber } from "./format";
 
@@ -30,9 +31,6 @@ export const longText = (label: string) =>
     ),
   );
 
-const isWebAddress = (value: string) =>
-  /^https?:\/\/[^\s/\\][^\p{Cc}]*$/iu.test(value) && URL.canParse(value);
-const isOwnPicture = (value: string) => /^\/(uploads|images)(\/(?!\.)[^\p{Cc}/\\]+)+$/u.test(value);
 const mustBeAddress = (label: string) =>
   `${label} http:// ya da https:// ile başlayan geçerli bir adres olmalı`;
 
@@ -57,6 +55,9 @@ export function wholeNumber(label: string, min: number, max: number) {
   return z.int(error).min(min, error).max(max, error);
 }
 
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 /** Returns the valid input, or throws an error with the first complaint about each field. */
 export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input);
@@ -67,5 +68,5 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
     if (path.length === 0) throw new AppError("invalid", "İstek gövdesi bir JSON nesnesi olmalı");
     fields[String(path[0])] ??= message;
   }
-  throw new AppError("invalid", Object.values(fields).join(". "), { fields });
+  throw fieldErrors(fields);
 }

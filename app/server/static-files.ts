@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { extname, join } from "node:path";
 import send from "send";
 import { imageFolders } from "~/features/games/covers.server";
+import { PICTURE_NAME } from "~/lib/addresses";
 import { AppError } from "~/lib/errors";
 import { MESSAGES } from "~/lib/messages";
 import { PACKAGE_ROOT } from "~/lib/package-root.server";
@@ -14,8 +15,7 @@ const CLIENT_FOLDER = join(PACKAGE_ROOT, "build/client");
 const FOREVER = "public, max-age=31536000, immutable";
 /** For files that can change under the same name. */
 const BRIEFLY = "public, max-age=600";
-/** No SVG, which can carry scripts, and nothing else that may lie in these folders. */
-const PICTURE_PATH = /^\/(uploads|images)(\/.+\.(?:webp|png|jpe?g|gif|avif))$/i;
+const PICTURE_FOLDER = /^\/(uploads|images)(\/.+)$/;
 const CODE_TYPES: Record<string, string> = { ".js": "text/javascript", ".css": "text/css" };
 
 const builtPaths = new Set(
@@ -34,7 +34,7 @@ interface StaticFile {
 }
 
 export function findStaticFile(req: IncomingMessage, path: string): StaticFile | undefined {
-  const [, area, picture] = PICTURE_PATH.exec(path) ?? [];
+  const [, area, picture] = (PICTURE_NAME.test(path) && PICTURE_FOLDER.exec(path)) || [];
   if (picture && area === "uploads") {
     return { roots: [settings.UPLOADS_DIR], path: picture, headers: { "cache-control": FOREVER } };
   }

@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
 import { Form, useLocation, useSubmit } from "react-router";
 import { Button } from "./Button";
 import styles from "./FilterForm.module.css";
@@ -11,6 +11,12 @@ interface FilterFormProps {
   children: ReactNode;
 }
 
+/** Whether the operator changed it before hydration, when nothing was listening. */
+const isChanged = (field: Element) =>
+  field instanceof HTMLSelectElement
+    ? [...field.options].some((option) => option.defaultSelected && !option.selected)
+    : field instanceof HTMLInputElement && field.value !== field.defaultValue;
+
 /** A search box or a filter whose values live in the address. */
 export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
   const ref = useRef<HTMLFormElement>(null);
@@ -18,8 +24,17 @@ export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
   const { search } = useLocation();
   const { pathname, searchParams, hash } = new URL(to, "http://localhost");
 
+  const send = (form: HTMLFormElement) => void submit(form, { replace: true, preventScrollReset: true });
+  const sendIfChangedEarly = useEffectEvent(() => {
+    if (ref.current && [...ref.current.elements].some(isChanged)) send(ref.current);
+  });
+  useEffect(() => sendIfChangedEarly(), []);
+
   // Back, or a link, changes the address without the fields. What is being typed is ahead of it.
+  const shownFor = useRef(search);
   useEffect(() => {
+    if (shownFor.current === search) return;
+    shownFor.current = search;
     const params = new URLSearchParams(search);
     for (const field of ref.current?.elements ?? []) {
       if (field instanceof HTMLSelectElement) {
@@ -40,7 +55,7 @@ export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
       className={styles.form}
       preventScrollReset
       replace
-      onChange={(event) => void submit(event.currentTarget, { replace: true, preventScrollReset: true })}
+      onChange={(event) => send(event.currentTarget)}
     >
       {[...searchParams].map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />

@@ -82,6 +82,16 @@ describe("bulk add", () => {
     expect(words).toContain(`Eklenen ${games.length} Atlanan 0 Hata 2`);
   });
 
+  test("stopped while it waits out a rate limit, it leaves that game for the next run", async () => {
+    standIns.ai.reply = "rateLimit";
+    const { dashboard, jobSays, titles } = await start(standIns.aiSettings);
+    await dashboard.post("/games/bulk-add");
+    await jobSays("1 saniye bekleniyor");
+    await dashboard.post("/job");
+    await jobSays("İşlem durduruldu");
+    expect(titles()).toEqual([]);
+  });
+
   test("after a crash it is simply started again", async () => {
     const folder = newFolder();
     onTestFinished(() => rmSync(folder, { recursive: true }));

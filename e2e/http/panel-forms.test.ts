@@ -18,6 +18,19 @@ const all = async (kind) => (await makara.admin("GET", `/api/${kind}`)).body.dat
 const twice = (path, fields) => Promise.all([dashboard.post(path, fields), dashboard.post(path, fields)]);
 const rowsOf = ({ words }, pattern) => words.match(pattern) ?? [];
 
+test("saving a game keeps a description that was written after its dialog opened", async () => {
+  const { _id } = await makara.addGame(GAME);
+  const path = `/games/edit/${_id}`;
+  expect((await dashboard.get(path)).text).toContain('name="hadNoDescription"');
+  await makara.admin("PUT", `/api/games/${_id}`, { description: "Bu arada" });
+  await dashboard.post(path, { ...GAME, title: "Yeni", hadNoDescription: "1" });
+  expect(await all("games")).toMatchObject([{ title: "Yeni", description: "Bu arada" }]);
+
+  expect((await dashboard.get(path)).text).not.toContain('name="hadNoDescription"');
+  await dashboard.post(path, GAME);
+  expect(await all("games")).toMatchObject([{ description: "" }]);
+});
+
 describe("a form that is sent twice", () => {
   test.each([
     ["games", "/games/new", GAME],

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type ReactNode } from "react";
+import { useCallback, useEffect, useRef, useState, type ReactNode } from "react";
 import { useIsOnScreen, useIsPageCovered } from "~/features/counts/attention";
 import { sendCount } from "~/features/counts/beacon";
 import { IMPRESSION_VISIBLE_MS, IMPRESSION_VISIBLE_SHARE, NAVBAR_HEIGHT_PX } from "~/lib/constants";
@@ -7,6 +7,9 @@ import styles from "./Ad.module.css";
 
 /** Outlives the component, so that an ad that a search hid for a while isn't counted again. */
 const counted = new WeakSet<Showing>();
+
+/** A followed link has counted its impression on the server. */
+const wasFollowed = (link: HTMLElement | null) => link?.dataset.followed !== undefined;
 
 interface AdLinkProps {
   showing: Showing;
@@ -25,19 +28,16 @@ export function AdLink({ showing, isLoaded, isSplash = false, className = "", ch
   const isCovered = useIsPageCovered() && !isSplash;
   const canBeSeen = isLoaded && isOnScreen && !isCovered && !wasSeen;
 
+  const count = useCallback(() => {
+    if (!wasFollowed(ref.current)) sendCount({ ad: showing.adId, slot: showing.slot });
+    counted.add(showing);
+    setWasSeen(true);
+  }, [showing]);
+
   useEffect(() => {
     const link = ref.current;
     if (!link || !canBeSeen) return;
-    // A followed link has counted its impression on the server.
-    const wasFollowed = () => link.dataset.followed !== undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
-
-    function count() {
-      if (!wasFollowed()) sendCount({ ad: showing.adId, slot: showing.slot });
-      counted.add(showing);
-      setWasSeen(true);
-    }
-
     const observer = new IntersectionObserver(
       (entries) => {
         clearTimeout(timer);
@@ -50,9 +50,9 @@ export function AdLink({ showing, isLoaded, isSplash = false, className = "", ch
     return () => {
       observer.disconnect();
       clearTimeout(timer);
-      if (wasFollowed()) counted.add(showing);
+      if (wasFollowed(link)) counted.add(showing);
     };
-  }, [canBeSeen, isSplash, showing]);
+  }, [canBeSeen, count, isSplash, showing]);
 
   return (
     <a
@@ -61,6 +61,8 @@ export function AdLink({ showing, isLoaded, isSplash = false, className = "", ch
       target="_blank"
       rel="sponsored noopener"
       className={`${styles.link} ${className}`}
+      // The menu can open the link without a click, and the link would count the impression again.
+      onContextMenu={canBeSeen ? count : undefined}
       suppressHydrationWarning
     >
       <span className={styles.label}>{AD_MESSAGES.label}</span>

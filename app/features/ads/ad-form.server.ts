@@ -1,5 +1,5 @@
 import { DAY_MS, isDay, startOfDay } from "~/lib/days";
-import { AppError } from "~/lib/errors";
+import { AppError, fieldErrors } from "~/lib/errors";
 import type { Ad } from "./ad";
 import type { AdValues } from "./ad-form";
 import { AD_LABELS } from "./admin-text";
@@ -52,6 +52,6 @@ export function adOfValues(values: AdValues, stored?: Ad) {
     for (const name of ["startsAt", "endsAt"] as const) {
       if (fields[name] && !isDay(values[name])) fields[name] = `${AD_LABELS[name]} geçerli bir gün olmalı`;
     }
-    throw new AppError("invalid", Object.values(fields).join(". "), { fields });
+    throw fieldErrors(fields);
   }
 }

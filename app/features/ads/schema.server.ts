@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
   flag,
+  isObject,
   nameText,
   optionalPictureAddress,
   validate,
@@ -45,9 +46,6 @@ const DEFAULTS = {
   weight: 1,
   maxImpressions: null,
 };
-
-const isObject = (input: unknown): input is Record<string, unknown> =>
-  typeof input === "object" && input !== null && !Array.isArray(input);
 
 /** Lays the input over `base`. `targetUrl` wins over `href`, which may only be an echo of what we sent. */
 function merge(base: object, input: unknown) {

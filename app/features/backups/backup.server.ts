@@ -4,11 +4,12 @@ import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { snapshot } from "~db/snapshot";
+import { renameDurably } from "~/lib/disk.server";
 import { AppError } from "~/lib/errors";
 import { inTurn } from "~/lib/in-turn.server";
 import { log } from "~/lib/log.server";
 import { settings } from "~/lib/settings.server";
-import { checksumOf, copyPictures, inBackupsFolder, renameDurably, withWorkFolder } from "./files.server";
+import { checksumOf, copyPictures, inBackupsFolder, withWorkFolder } from "./files.server";
 import { DATABASE_NAME, FORMAT, MANIFEST_NAME, UPLOADS_NAME, type Manifest } from "./manifest.server";
 
 const READ_BYTES = 256 * 1024;

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { constants, createReadStream, existsSync } from "node:fs";
-import { copyFile, mkdir, mkdtemp, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { PICTURE_NAME } from "~/lib/addresses";
+import { flush } from "~/lib/disk.server";
 import { settings } from "~/lib/settings.server";
 
 const WORK_PREFIX = ".makara-work-";
 const ABANDONED_AFTER_MS = 3_600_000;
-const PICTURE_NAME = /\.(webp|png|jpe?g|gif|avif)$/i;
 
 export const backupsFolder = () => join(dirname(settings.DATABASE_PATH), "backups");
 
@@ -66,20 +67,6 @@ export async function checksumOf(path: string) {
   return hash.digest("hex");
 }
 
-/** Waits until a file, or a folder's list of names, is on disk. */
-export async function flush(path: string) {
-  // Windows can't sync what is opened for reading.
-  if (process.platform === "win32") return;
-  const handle = await open(path, "r");
-  await handle.sync().finally(() => handle.close());
-}
-
 export async function flushAllIn(folder: string) {
   for (const name of [...(await namesIn(folder, true)), ""]) await flush(join(folder, name));
-}
-
-export async function renameDurably(from: string, to: string) {
-  await flush(from);
-  await rename(from, to);
-  await flush(dirname(to));
 }

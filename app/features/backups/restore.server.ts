@@ -2,17 +2,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { examine } from "~db/examine";
+import { flush, renameDurably } from "~/lib/disk.server";
 import { settings } from "~/lib/settings.server";
 import { writeBackup } from "./backup.server";
-import {
-  copyPictures,
-  flush,
-  flushAllIn,
-  inBackupsFolder,
-  picturesIn,
-  renameDurably,
-  withWorkFolder,
-} from "./files.server";
+import { copyPictures, flushAllIn, inBackupsFolder, picturesIn, withWorkFolder } from "./files.server";
 import { DATABASE_NAME, UPLOADS_NAME } from "./manifest.server";
 import { unpackAndCheck } from "./unpack.server";
 

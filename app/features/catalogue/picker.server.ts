@@ -1,6 +1,6 @@
 import { db } from "~db/connection";
 import { PICKER_PAGE_SIZE } from "~/lib/constants";
-import { fold, slugOfFolded } from "~/lib/fold";
+import { fold } from "~/lib/fold";
 import { addressesOf, CATALOGUE } from "./catalogue.server";
 import { onCoverHost } from "./hosts.server";
 import type { PickerFilter } from "./picker";
@@ -16,7 +16,7 @@ export async function pickerPage(term: string, filter: PickerFilter, wantedPage:
     .map(({ title, key, symbol }) => {
       const imageUrl = addressesOf(symbol).coverUrl;
       const isAdded = titles.has(key) || covers.has(imageUrl);
-      return { name: title, symbol, href: `/games/${slugOfFolded(key)}`, imageUrl, isAdded };
+      return { name: title, symbol, imageUrl, isAdded };
     })
     .filter(({ isAdded }) => filter === "all" || isAdded === (filter === "added"));
 

@@ -105,7 +105,11 @@ export async function countFollowedLink(
     renewLinkMark();
     if (!impressionWasCounted) entries.push(judge({ kind: "impression", day, id, slot }, caller, visitor));
   }
-  await recordFromPage(entries, caller, visitor);
+  await recordFromPage(entries, caller, visitor).catch((error: unknown) => {
+    // The next tap is then no repeat.
+    clickedShowings.delete(showing);
+    throw error;
+  });
 }
 
 export async function countApiPlay(id: string, caller: Caller) {

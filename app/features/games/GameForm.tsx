@@ -5,6 +5,7 @@ import { EditForm } from "~/features/panel/EditForm";
 import { useTypedValues, type FormOutcome } from "~/features/panel/use-typed-values";
 import { isShowable } from "~/features/uploads/form-upload";
 import { PictureField } from "~/features/uploads/PictureField";
+import { isWebAddress } from "~/lib/addresses";
 import type { FieldErrors } from "~/lib/errors";
 import { slugify } from "~/lib/fold";
 import { textOf } from "~/lib/form";
@@ -26,8 +27,9 @@ interface GameFormProps {
   formId: string;
   initial: GameValues;
   hosts: { game?: string; cover?: string };
-  /** The file under /images/ that stood in for the cover when the server last saw the title. */
-  localCover?: string;
+  /** The files under /images/, one of which may stand in for the cover. */
+  localCovers: string[];
+  hadNoDescription: boolean;
   outcome?: FormOutcome<GameValues> & { fields?: FieldErrors };
 }
 
@@ -38,13 +40,21 @@ const rewriteHost =
     if (rewritten !== input.value) input.value = rewritten;
   };
 
-export function GameForm({ isNew, formId, initial, hosts, localCover, outcome }: GameFormProps) {
+export function GameForm({
+  isNew,
+  formId,
+  initial,
+  hosts,
+  localCovers,
+  hadNoDescription,
+  outcome,
+}: GameFormProps) {
   const { defaults, values, formProps } = useTypedValues(initial, readGameForm, outcome);
   const [chosenFile, setChosenFile] = useState<string>();
   const sent = useSubmitting();
   const errors = outcome?.fields ?? {};
 
-  const override = localCover === `/images/${slugify(values.title)}.webp` ? localCover : undefined;
+  const override = localCovers.find((path) => path === `/images/${slugify(values.title)}.webp`);
   const covers = [override ?? "", chosenFile ?? values.coverUrl.trim()].filter(isShowable);
   const embed = values.iframeUrl.trim();
   const text = (name: "title" | "coverUrl" | "iframeUrl") => ({
@@ -70,6 +80,7 @@ export function GameForm({ isNew, formId, initial, hosts, localCover, outcome }:
       {...formProps}
     >
       <Alert>{outcome?.error}</Alert>
+      {hadNoDescription && <input type="hidden" name="hadNoDescription" value="1" />}
       <div className={styles.top}>
         <div className={styles.cover} role="img" aria-label="Kapak önizlemesi">
           <Cover key={covers.join()} title={values.title} covers={covers} />
@@ -95,8 +106,7 @@ export function GameForm({ isNew, formId, initial, hosts, localCover, outcome }:
         hint="Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
         onInput={rewriteHost(PROVIDER_GAME_HOST, hosts.game)}
         action={
-          /^https?:\/\//i.test(embed) &&
-          URL.canParse(embed) && (
+          isWebAddress(embed) && (
             <ButtonLink to={embed} target="_blank" rel="noreferrer" icon={ICONS.newTab}>
               Dene
             </ButtonLink>

@@ -22,11 +22,10 @@ export function rescanLocalCovers() {
   noteChange();
 }
 
-export const localCover = (slug: string) =>
-  fileNames.has(`${slug}.webp`) ? `/images/${slug}.webp` : undefined;
+export const localCovers = () => [...fileNames].map((name) => `/images/${name}`);
 
 /** The pictures to try for a game, in order. */
 export function coversOf(slug: string, coverUrl: string) {
-  const local = localCover(slug);
-  return local && local !== coverUrl ? [local, coverUrl] : [coverUrl];
+  const local = `/images/${slug}.webp`;
+  return fileNames.has(`${slug}.webp`) && local !== coverUrl ? [local, coverUrl] : [coverUrl];
 }

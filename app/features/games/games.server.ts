@@ -91,8 +91,7 @@ export async function insertGame(writer: Writer, game: GameFields, batch: number
   return toGame(row);
 }
 
-/** For a caller's own transaction. The changes must have come from `parseGameChanges`. */
-export async function changeGame(writer: Writer, id: string, changes: Partial<GameFields>) {
+async function changeGame(writer: Writer, id: string, changes: Partial<GameFields>) {
   const game = { ...(await getGame(id, { withHidden: true }, writer)), ...changes };
   await refuseTakenTitle(writer, game.title, id);
   const row = await writer

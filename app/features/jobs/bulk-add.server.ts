@@ -23,6 +23,8 @@ export function startBulkAdd() {
   async function addOne(entry: CatalogueEntry, job: Job) {
     if (await findGameIdByTitle(entry.title)) return skip(entry.title, job);
     const description = describer && !describer.hasGivenUp ? await describer.describe(entry.title, job) : "";
+    // Left for the next run, which would skip a game that was added without one.
+    if (description === undefined) return;
 
     job.progress.currentStep = "Oyun ekleniyor";
     const game = parseNewGame({ ...gameOfEntry(entry), description });

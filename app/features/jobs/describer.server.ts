@@ -3,14 +3,16 @@ import { AI_PAUSE_MS, LOG_PREVIEW_CHARS } from "~/lib/constants";
 import type { Job } from "./runner.server";
 
 /** Trying the next game would fail in the same way. */
-const LASTING_REASONS: AiError["reason"][] = ["wrongKey", "wrongModel", "quota"];
+const LASTING_REASONS: AiError["reason"][] = ["wrongKey", "wrongModel", "quota", "rateLimit"];
 const MAX_RATE_LIMIT_WAIT_S = 300;
+/** Some services call a spent quota a rate limit, which no waiting ends. */
+const MAX_RATE_LIMIT_TRIES = 20;
 
 /** Asks the AI service on a job's behalf: waits out rate limits, and gives up on a lasting fault. */
 export class Describer {
   hasGivenUp = false;
 
-  /** Empty when there is no description to be had, which the job's log then explains. */
+  /** Empty when there is none to be had, which the job's log explains. Undefined when stopped while waiting. */
   async describe(title: string, job: Job) {
     for (let tries = 1; !job.isStopping; tries++) {
       job.step("Açıklama oluşturuluyor");
@@ -20,7 +22,8 @@ export class Describer {
         return description;
       } catch (error) {
         if (!(error instanceof AiError)) throw error;
-        if (error.reason !== "rateLimit") return this.fail(error, title, job);
+        if (error.reason !== "rateLimit" || tries === MAX_RATE_LIMIT_TRIES)
+          return this.fail(error, title, job);
         const waitS = Math.min(error.retryAfterS ?? 2 ** tries, MAX_RATE_LIMIT_WAIT_S);
         job.step(`İstek sınırına ulaşıldı, ${waitS} saniye bekleniyor`);
         await job.pause(waitS * 1000);
@@ -28,7 +31,6 @@ export class Describer {
         await job.pause(AI_PAUSE_MS);
       }
     }
-    return "";
   }
 
   private fail(error: AiError, title: string, job: Job) {

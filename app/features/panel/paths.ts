@@ -1,4 +1,5 @@
 import { useLocation } from "react-router";
+import { changeSearch } from "~/lib/search-params";
 import { useHydrated } from "~/ui/use-hydrated";
 
 export const LOGIN_PATH = "/admin/login";
@@ -16,11 +17,7 @@ export function dashboardUrl(
   const params = new URLSearchParams(
     [...new URLSearchParams(search)].filter(([name]) => TABLE_PARAMS.includes(name)),
   );
-  for (const [name, value] of Object.entries(extra)) {
-    if (value) params.set(name, String(value));
-    else params.delete(name);
-  }
-  return `${DASHBOARD_PATH}${dialog && `/${dialog}`}${params.size > 0 ? `?${params}` : ""}`;
+  return `${DASHBOARD_PATH}${dialog && `/${dialog}`}${changeSearch(params, extra)}`;
 }
 
 export function deleteGamesUrl(search: string, ids: string[]) {

@@ -1,5 +1,5 @@
 import { addDays, DAY_MS, isDay, startOfDay } from "~/lib/days";
-import { AppError, fieldError } from "~/lib/errors";
+import { fieldError, fieldErrors } from "~/lib/errors";
 import { formatDay } from "~/lib/format";
 
 /** Days in Istanbul, both included. */
@@ -52,7 +52,7 @@ export function checkRange(range: Range) {
     .map((end) => [end, `${RANGE_LABELS[end]} ${whyNoDay(range[end])}`] as const);
   if (impossible.length > 0) {
     const fields = Object.fromEntries(impossible);
-    throw new AppError("invalid", Object.values(fields).join(". "), { fields });
+    throw fieldErrors(fields);
   }
   if (range.to < range.from) throw fieldError("to", "Bitiş, başlangıçtan önce olamaz");
   if (lengthOf(range) > MAX_RANGE_DAYS)

@@ -1,6 +1,6 @@
 import { Form } from "react-router";
-import { ACCEPTED_PICTURE_TYPES } from "~/features/uploads/messages";
-import { MAX_IMAGE_BYTES, MAX_TEXT_CHARS, MB, GATE_WIDTH_PX } from "~/lib/constants";
+import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/features/uploads/messages";
+import { MAX_TEXT_CHARS, MB, GATE_WIDTH_PX } from "~/lib/constants";
 import type { Refusal } from "~/lib/refusal";
 import { Button, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
@@ -62,7 +62,7 @@ function LogoFields({ logoUrl, errors }: { logoUrl: string; errors: Refusal["fie
         type="file"
         name="image"
         accept={ACCEPTED_PICTURE_TYPES}
-        hint={`JPEG, PNG, GIF ya da WEBP; ${MAX_IMAGE_BYTES / MB} MB'tan küçük. Koyu zeminde okunan, yatay bir logo seçin.`}
+        hint={`${PICTURE_HINT} Koyu zeminde okunan, yatay bir logo seçin.`}
         error={errors?.image}
       />
     </fieldset>

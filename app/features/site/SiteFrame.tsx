@@ -1,6 +1,6 @@
 import { useEffect, type ReactNode } from "react";
 import { Link, useLocation, useMatch, useNavigation } from "react-router";
-import { OnScreenContext, useOnceOnScreen } from "~/features/counts/attention";
+import { OnScreenContext, useCoverPage, useOnceOnScreen } from "~/features/counts/attention";
 import { sendCount } from "~/features/counts/beacon";
 import { CoverSymbols } from "~/features/games/CoverSymbols";
 import { GATE_WIDTH_PX } from "~/lib/constants";
@@ -16,6 +16,7 @@ import styles from "./SiteFrame.module.css";
 /** Only while the next page is on its way; its CSS gives up after a few seconds. */
 function LoadingScreen({ site }: Pick<Portal, "site">) {
   const { location } = useNavigation();
+  useCoverPage(Boolean(location));
   if (!location) return null;
   return (
     <div className={styles.loading} data-game={location.pathname.startsWith("/game/") || undefined}>

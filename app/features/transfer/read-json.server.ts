@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { chunksOf } from "~/lib/chunks";
+import { isObject } from "~/lib/validation.server";
 import { columnOf, unknownAmong } from "./columns.server";
 import { countLines } from "./decode.server";
 import { FILE_FAULTS } from "./file-faults";
@@ -43,9 +44,6 @@ function parseJson(text: string): unknown {
     throw FILE_FAULTS.badJson(position ? countLines(text.slice(0, Number(position))) : undefined);
   }
 }
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Every record repeats the same few names. */
 const columnsByName = new LRUCache<string, { column?: Column }>({

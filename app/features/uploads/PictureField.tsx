@@ -1,10 +1,9 @@
 import { useEffect, useRef } from "react";
-import { MAX_IMAGE_BYTES, MB } from "~/lib/constants";
 import { Button } from "~/ui/Button";
 import { InputField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
 import { useSubmitting } from "~/ui/use-submitting";
-import { ACCEPTED_PICTURE_TYPES } from "./messages";
+import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "./messages";
 
 interface PictureFieldProps {
   label: string;
@@ -43,7 +42,7 @@ export function PictureField({ label, isRefused, storedAs, chosen, onChoose }: P
       accept={ACCEPTED_PICTURE_TYPES}
       disabled={isBusy}
       aria-invalid={isRefused || undefined}
-      hint={`JPEG, PNG, GIF ya da WEBP; ${MAX_IMAGE_BYTES / MB} MB'tan küçük. Dosya, adresin yerine geçer.`}
+      hint={`${PICTURE_HINT} Dosya, adresin yerine geçer.`}
       onChange={({ target: { files } }) => onChoose(files?.[0] && URL.createObjectURL(files[0]))}
       action={
         chosen && (

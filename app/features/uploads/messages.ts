@@ -6,3 +6,5 @@ export const UPLOAD_MESSAGES = {
 };
 
 export const ACCEPTED_PICTURE_TYPES = "image/jpeg,image/png,image/gif,image/webp";
+
+export const PICTURE_HINT = "JPEG, PNG, GIF ya da WEBP; 5 MB'tan küçük.";

@@ -1,6 +1,7 @@
-import { mkdir, open, rename, rm } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from "~/lib/constants";
+import { renameDurably } from "~/lib/disk.server";
 import { AppError, fieldError } from "~/lib/errors";
 import { inTurn } from "~/lib/in-turn.server";
 import { log } from "~/lib/log.server";
@@ -69,19 +70,11 @@ async function writeDurably(name: string, bytes: Uint8Array) {
   const path = join(settings.UPLOADS_DIR, name);
   const unfinished = `${path}.part`;
   try {
-    const file = await open(unfinished, "w");
-    await file
-      .writeFile(bytes)
-      .then(() => file.sync())
-      .finally(() => file.close());
-    await rename(unfinished, path);
+    await writeFile(unfinished, bytes);
+    await renameDurably(unfinished, path);
   } finally {
     await rm(unfinished, { force: true });
   }
-  // Windows can't sync a folder.
-  if (process.platform === "win32") return;
-  const folder = await open(settings.UPLOADS_DIR, "r");
-  await folder.sync().finally(() => folder.close());
 }
 
 /** Judges the file by its content, stores it small and without metadata, and returns its address. */

@@ -3,7 +3,7 @@ import { describeGame } from "~/features/ai/describe.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
 import { findEntryBySymbol, gameOfEntry } from "~/features/catalogue/catalogue.server";
 import { PICKER_FAILED } from "~/features/catalogue/picker";
-import { localCover } from "~/features/games/covers.server";
+import { localCovers } from "~/features/games/covers.server";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { EMPTY_GAME, readGameForm, type GameDraft, type GameValues } from "~/features/games/game-form";
 import { GameForm } from "~/features/games/GameForm";
@@ -16,8 +16,7 @@ import { sendWithPicture } from "~/features/uploads/form-upload";
 import { storeFormPicture } from "~/features/uploads/form-upload.server";
 import { readUploadForm } from "~/lib/body.server";
 import { fieldError } from "~/lib/errors";
-import { slugify } from "~/lib/fold";
-import { textOf } from "~/lib/form";
+import { isChecked, textOf } from "~/lib/form";
 import { newId } from "~/lib/random.server";
 import { unlessRefused } from "~/lib/refusal";
 import { loadFailure, refusal } from "~/lib/refusal.server";
@@ -39,7 +38,13 @@ export async function loader({ request, params: { id } }: Route.LoaderArgs) {
     const picked = findEntryBySymbol(searchParams.get("pick") ?? "");
     const values: GameValues = { ...stored, ...draft?.values, ...(picked && gameOfEntry(picked)) };
     const hosts = { game: settings.GAME_HOST, cover: settings.COVER_HOST };
-    return { formId: newId(), values, hosts, localCover: localCover(slugify(values.title)) };
+    return {
+      formId: newId(),
+      values,
+      hosts,
+      localCovers: localCovers(),
+      hadNoDescription: !stored.description,
+    };
   } catch (error) {
     throw loadFailure(error, GAME_MESSAGES.loadFailed);
   }
@@ -52,7 +57,6 @@ export async function action({ request, context, params: { id } }: Route.ActionA
   const kept = () => ({
     values: typed && { ...typed, ...filledIn },
     filledIn,
-    localCover: typed && localCover(slugify(typed.title)),
   });
 
   // A refused file and a missing name are told in their own words alone.
@@ -75,7 +79,10 @@ export async function action({ request, context, params: { id } }: Route.ActionA
       filledIn.description = await describeGame({ gameName: values.title }, request.signal);
     if (intent) return { ...kept(), error: undefined };
 
-    await (id ? updateGame(id, values) : once(form, () => createGame(values)));
+    const changes: Partial<GameValues> = { ...values };
+    // A job may have written one since the dialog was opened.
+    if (!values.description && isChecked(form, "hadNoDescription")) delete changes.description;
+    await (id ? updateGame(id, changes) : once(form, () => createGame(values)));
     return redirectWithNotice(context, dashboardUrl(search), id ? "Oyun güncellendi" : "Oyun eklendi");
   } catch (error) {
     return refusal(error, alert, kept());
@@ -97,7 +104,8 @@ export default function GameDialog({ loaderData, actionData, params }: Route.Com
       formId={loaderData.formId}
       initial={actionData?.values ?? loaderData.values}
       hosts={loaderData.hosts}
-      localCover={actionData?.localCover ?? loaderData.localCover}
+      localCovers={loaderData.localCovers}
+      hadNoDescription={loaderData.hadNoDescription}
       outcome={actionData}
     />
   );

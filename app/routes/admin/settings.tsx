@@ -8,12 +8,13 @@ import { leaveNotice, redirectWithNotice } from "~/features/panel/notices.server
 import { panelMeta } from "~/features/panel/paths";
 import { getSite, updateSite } from "~/features/site/site.server";
 import { SiteForm, type TypedSite } from "~/features/site/SiteForm";
-import { storePicture } from "~/features/uploads/pictures.server";
+import { sendWithPicture } from "~/features/uploads/form-upload";
+import { storeFormPicture } from "~/features/uploads/form-upload.server";
 import { readUploadForm } from "~/lib/body.server";
 import { callerContext } from "~/lib/caller.server";
-import { fileOf, isChecked, textOf, textsOf } from "~/lib/form";
+import { isChecked, textOf, textsOf } from "~/lib/form";
 import { newId } from "~/lib/random.server";
-import { orRefusal, unlessRefused, type Refusal } from "~/lib/refusal";
+import { unlessRefused, type Refusal } from "~/lib/refusal";
 import { loadFailure, refusal } from "~/lib/refusal.server";
 import { Screen } from "~/ui/Panel";
 import type { Route } from "./+types/settings";
@@ -49,8 +50,7 @@ async function saveSite(form: FormData, { context }: Route.ActionArgs) {
   // The box names the logo that it removes, so a new address typed beside it stays.
   if (textOf(form, "removeLogo") === typed.logoUrl) typed.logoUrl = "";
   try {
-    const file = fileOf(form, "image");
-    if (file) typed.logoUrl = await storePicture(file, "logo");
+    typed.logoUrl = (await storeFormPicture(form, "logo")) ?? typed.logoUrl;
     await updateSite(typed);
     return redirectWithNotice(context, PATH, "Ayarlar kaydedildi");
   } catch (error) {
@@ -85,8 +85,12 @@ export async function clientAction({
   request,
   serverAction,
 }: Route.ClientActionArgs): Promise<Refusal & Kept> {
-  const isPassword = isPasswordForm(await request.clone().formData());
-  return { ...(await orRefusal(serverAction, isPassword ? PASSWORD_FAILED : SITE_FAILED)), isPassword };
+  const form = await request.clone().formData();
+  const isPassword = isPasswordForm(form);
+  return {
+    ...(await sendWithPicture(form, serverAction, isPassword ? PASSWORD_FAILED : SITE_FAILED)),
+    isPassword,
+  };
 }
 
 export const shouldRevalidate = unlessRefused;
