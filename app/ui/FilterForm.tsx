@@ -17,6 +17,20 @@ const isChanged = (field: Element) =>
     ? [...field.options].some((option) => option.defaultSelected && !option.selected)
     : field instanceof HTMLInputElement && field.value !== field.defaultValue;
 
+function fillFrom(search: string, form: HTMLFormElement) {
+  const params = new URLSearchParams(search);
+  for (const field of form.elements) {
+    if (field instanceof HTMLSelectElement) {
+      field.selectedIndex = Math.max(
+        0,
+        [...field.options].findIndex(({ value }) => value === params.get(field.name)),
+      );
+    } else if (field instanceof HTMLInputElement && field !== document.activeElement) {
+      field.value = params.get(field.name) ?? "";
+    }
+  }
+}
+
 /** A search box or a filter whose values live in the address. */
 export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
   const ref = useRef<HTMLFormElement>(null);
@@ -35,17 +49,7 @@ export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
   useEffect(() => {
     if (shownFor.current === search) return;
     shownFor.current = search;
-    const params = new URLSearchParams(search);
-    for (const field of ref.current?.elements ?? []) {
-      if (field instanceof HTMLSelectElement) {
-        field.selectedIndex = Math.max(
-          0,
-          [...field.options].findIndex(({ value }) => value === params.get(field.name)),
-        );
-      } else if (field instanceof HTMLInputElement && field !== document.activeElement) {
-        field.value = params.get(field.name) ?? "";
-      }
-    }
+    if (ref.current) fillFrom(search, ref.current);
   }, [search]);
 
   return (

@@ -1,6 +1,6 @@
 import { Form } from "react-router";
 import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/features/uploads/messages";
-import { MAX_TEXT_CHARS, MB, GATE_WIDTH_PX } from "~/lib/constants";
+import { MAX_TEXT_CHARS, GATE_WIDTH_PX } from "~/lib/constants";
 import type { Refusal } from "~/lib/refusal";
 import { Button, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
