@@ -70,12 +70,12 @@ export function startBare() {
 }
 
 /** Takes turns between two servers, after warming both up. Each figure is the median of the rounds. */
-export async function compare(ours, yardstick, seconds) {
+export async function compare(ours, yardstick, seconds, ourSeconds = seconds) {
   await load(...yardstick, 1);
-  await load(...ours, ours[1].length > 2000 ? 5 * seconds : seconds);
+  await load(...ours, ourSeconds);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++)
-    rounds.push([await load(...yardstick, seconds), await load(...ours, seconds)]);
+    rounds.push([await load(...yardstick, seconds), await load(...ours, ourSeconds)]);
   return {
     rate: median(rounds.map(([, result]) => result.rate)),
     yardstick: median(rounds.map(([result]) => result.rate)),

@@ -20,6 +20,8 @@ const { values: options } = parseArgs({
   options: { seconds: option("4"), scales: option("1,10"), only: option("") },
 });
 const seconds = Number(options.seconds);
+// Each page is rendered again once a minute, and a shorter round could miss that work.
+const longSeconds = 15 * seconds;
 const isWanted = (name) => new RegExp(options.only, "i").test(name);
 
 const whole = (value) => Math.round(value).toLocaleString("en");
@@ -105,11 +107,16 @@ async function measure(site, bare) {
   for (const [name, path] of Object.entries(screens))
     if (isWanted(name)) await measureScreen(site, cookie, name, path);
 
-  for (const { name, goal, lines } of steadyWork(site).filter(({ name }) => isWanted(name))) {
+  for (const { name, goal, lines, isLong } of steadyWork(site).filter(({ name }) => isWanted(name))) {
     printShare(
       name,
       goal,
-      await compare([site.url, lines], [await bare.imitate(site.url, lines), lines], seconds),
+      await compare(
+        [site.url, lines],
+        [await bare.imitate(site.url, lines), lines],
+        seconds,
+        isLong ? longSeconds : seconds,
+      ),
     );
   }
   if (isWanted("nginx")) await measureNginx(site);

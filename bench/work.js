@@ -15,7 +15,7 @@ export function steadyWork({ gameIds, bannerIds }) {
     { name: "Home page", goal: 0.7, lines: ["GET /"] },
     { name: "A game page", goal: 0.7, lines: [page(game(100))] },
     { name: "GET /api/games", goal: 0.7, lines: ["GET /api/games"] },
-    { name: "All game pages, with plays", goal: 0.5, lines: spread(gameIds) },
+    { name: "All game pages, with plays", goal: 0.5, lines: spread(gameIds), isLong: true },
     { name: "Beacon: impressions", goal: 0.4, lines: repeated(1000, (index) => impression(banner(index))) },
     {
       name: "Beacon: plays of all games",

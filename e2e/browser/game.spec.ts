@@ -67,11 +67,18 @@ test("blocked ads and failed counts leave the game playable", async ({ page, mak
   await expect(page.frameLocator("iframe").locator("output")).toHaveText("1");
 });
 
-test("similar games open in one step of history, and a game can be shared", async ({ page }) => {
+test("similar games open in one step of history, and a game can be shared", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  makara.sql("update games set iframe_url = ?", `${standIns.url}/game`);
   await page.addInitScript(() => (navigator.share = async (data) => (window.shared = data)));
   await open(page, "/games/sugar-rush");
   await page.getByRole("button", { name: "Paylaş" }).tap();
-  expect(await page.evaluate(() => window.shared)).toEqual({ title: "Sugar Rush", url: page.url() });
+  await expect
+    .poll(() => page.evaluate(() => window.shared))
+    .toEqual({ title: "Sugar Rush", url: page.url() });
   await page.locator("section", { hasText: "Benzer Oyunlar" }).getByRole("link").first().tap();
   await expect(page.getByRole("heading", { name: "Sugar Rush 1000" })).toBeVisible();
   await page.goBack();
