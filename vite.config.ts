@@ -1,5 +1,27 @@
 import { reactRouter } from "@react-router/dev/vite";
-import { defineConfig, type EnvironmentOptions, type Plugin } from "vite";
+import { defineConfig, type EnvironmentOptions, type Plugin, type Rolldown } from "vite";
+
+const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(layout|home|game))\.tsx$/;
+
+function isInFirstVisit(id: string, graph: Rolldown.ChunkingContext) {
+  const reached = new Set([id]);
+  for (const module of reached) {
+    if (FIRST_VISIT.test(module)) return true;
+    for (const importer of graph.getModuleInfo(module)?.importers ?? []) reached.add(importer);
+  }
+  return false;
+}
+
+const firstVisitGroup = (name: string, test: RegExp): Rolldown.CodeSplittingGroup => ({
+  test,
+  name: (id, graph) => (isInFirstVisit(id, graph) && !graph.getModuleInfo(id)?.isEntry ? name : null),
+});
+
+/** A first visit then takes two large files and one stylesheet, where it would take thirty small ones. */
+const groups = [
+  { ...firstVisitGroup("libraries", /node_modules/), priority: 1 },
+  firstVisitGroup("portal", /./),
+];
 
 const client: EnvironmentOptions = {
   build: {
@@ -7,6 +29,7 @@ const client: EnvironmentOptions = {
       // Nameless files give an ad blocker nothing to match.
       output: {
         hashCharacters: "hex",
+        codeSplitting: { groups },
         entryFileNames: "assets/[hash].js",
         chunkFileNames: "assets/[hash].js",
       },

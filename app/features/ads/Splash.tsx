@@ -102,5 +102,8 @@ export function GameSplash({ showing, isFirstScreen }: { showing: Showing; isFir
     const isFromOutside = isFirstScreen && !`${document.referrer}/`.startsWith(`${location.origin}/`);
     setPhase(isFromOutside ? "open" : "closed");
   }
+  // The picture comes while the scripts do, so that the splash opens ready.
+  if (phase === "waiting" && isFirstScreen)
+    return <link rel="preload" as="image" href={showing.imageUrl} media="(scripting: enabled)" />;
   return phase === "open" && <Overlay showing={showing} onClose={() => setPhase("closed")} />;
 }
