@@ -69,17 +69,23 @@ export function startBare() {
   };
 }
 
-/** Takes turns between two servers, after warming both up. Each figure is the median of the rounds. */
-export async function compare(ours, yardstick, seconds, ourSeconds = seconds) {
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+/** Three of these cover the minute in which every page is rendered again. A median would hide that work. */
+const LONG_ROUND_S = 20;
+
+/** Takes turns between two servers, after warming both up. */
+export async function compare(ours, yardstick, seconds, isLong = false) {
+  const [ourSeconds, middle] = isLong ? [LONG_ROUND_S, mean] : [seconds, median];
   await load(...yardstick, 1);
   await load(...ours, ourSeconds);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++)
     rounds.push([await load(...yardstick, seconds), await load(...ours, ourSeconds)]);
   return {
-    rate: median(rounds.map(([, result]) => result.rate)),
-    yardstick: median(rounds.map(([result]) => result.rate)),
-    share: median(rounds.map(([bare, result]) => result.rate / bare.rate)),
+    rate: middle(rounds.map(([, result]) => result.rate)),
+    yardstick: middle(rounds.map(([result]) => result.rate)),
+    share: middle(rounds.map(([bare, result]) => result.rate / bare.rate)),
     errors: rounds.flat().reduce((sum, { errors }) => sum + errors, 0),
   };
 }

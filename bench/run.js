@@ -1,4 +1,4 @@
-// npm run bench [-- --seconds 4 --scales 1,10 --only TEXT]. docs/performance.md explains the figures.
+// npm run bench [-- --seconds 3 --scales 1,10 --only TEXT]. docs/performance.md explains the figures.
 import { writeFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
@@ -17,11 +17,9 @@ const { endlessAddresses, steadyWork, visitorMix } = await import("./work.js");
 
 const option = (value) => ({ type: "string", default: value });
 const { values: options } = parseArgs({
-  options: { seconds: option("4"), scales: option("1,10"), only: option("") },
+  options: { seconds: option("3"), scales: option("1,10"), only: option("") },
 });
 const seconds = Number(options.seconds);
-// Each page is rendered again once a minute, and a shorter round could miss that work.
-const longSeconds = 15 * seconds;
 const isWanted = (name) => new RegExp(options.only, "i").test(name);
 
 const whole = (value) => Math.round(value).toLocaleString("en");
@@ -115,7 +113,8 @@ async function measure(site, bare) {
         [site.url, lines],
         [await bare.imitate(site.url, lines), lines],
         seconds,
-        isLong ? longSeconds : seconds,
+        seconds,
+        isLong,
       ),
     );
   }

@@ -39,7 +39,7 @@ const createTable = (maxBytes: number) =>
 export class AnswerCache {
   private pages = createTable(48 * MB);
   /** Apart, so that searches and tagged links without end can't push the pages out. */
-  private queries = createTable(4 * MB);
+  private queries = createTable(2 * MB);
   private rendering = new Map<string, Promise<Entry | undefined>>();
   private budgetMs = BUDGET_MS;
   private lastAskedAt = 0;

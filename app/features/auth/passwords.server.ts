@@ -1,9 +1,10 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { MB } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { inTurn } from "~/lib/in-turn.server";
 
-// As strong as OWASP's minimum, in its variant that takes 16 MB.
-const COST = { N: 2 ** 14, r: 8, p: 5 };
+// OWASP's minimum, in its variant that takes 32 MB. The allocator would keep a smaller block for good.
+const COST = { N: 2 ** 15, r: 8, p: 3 };
 const KEY_BYTES = 32;
 
 // One at a time, so that a burst of logins leaves a core and the thread pool to the visitors.
@@ -19,7 +20,7 @@ const derive = (password: string, salt: string, cost: typeof COST) =>
   queue(
     () =>
       new Promise<Buffer>((resolve, reject) =>
-        scrypt(password.normalize("NFKC"), salt, KEY_BYTES, cost, (error, key) =>
+        scrypt(password.normalize("NFKC"), salt, KEY_BYTES, { ...cost, maxmem: 64 * MB }, (error, key) =>
           error ? reject(error) : resolve(key),
         ),
       ),
