@@ -109,13 +109,7 @@ async function measure(site, bare) {
     printShare(
       name,
       goal,
-      await compare(
-        [site.url, lines],
-        [await bare.imitate(site.url, lines), lines],
-        seconds,
-        seconds,
-        isLong,
-      ),
+      await compare([site.url, lines], [await bare.imitate(site.url, lines), lines], seconds, isLong),
     );
   }
   if (isWanted("nginx")) await measureNginx(site);
