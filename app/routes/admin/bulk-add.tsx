@@ -1,4 +1,3 @@
-import { redirect } from "react-router";
 import { hasAiService } from "~/features/ai/describe.server";
 import { CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { startBulkAdd } from "~/features/jobs/bulk-add.server";
@@ -6,24 +5,17 @@ import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
 import { ConfirmDialog } from "~/features/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/features/panel/labels";
 import { once } from "~/features/panel/once.server";
-import { dashboardUrl } from "~/features/panel/paths";
 import { readForm } from "~/lib/body.server";
 import { newId } from "~/lib/random.server";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
-import { refusal } from "~/lib/refusal.server";
 import { Note } from "~/ui/Card";
 import type { Route } from "./+types/bulk-add";
+import { startAndShowJob } from "./start-job.server";
 
 export const loader = () => ({ formId: newId(), total: CATALOGUE.length, hasAi: hasAiService() });
 
-export async function action({ request }: Route.ActionArgs) {
-  try {
-    await once(await readForm(request), async () => startBulkAdd());
-    return redirect(dashboardUrl(new URL(request.url).search, "job"), 303);
-  } catch (error) {
-    return refusal(error, JOB_ALERTS.startFailed);
-  }
-}
+export const action = ({ request }: Route.ActionArgs) =>
+  startAndShowJob(request, async () => once(await readForm(request), async () => startBulkAdd()));
 
 export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
   orRefusal(serverAction, JOB_ALERTS.startFailed);

@@ -1,4 +1,3 @@
-import { redirect } from "react-router";
 import { hasAiService } from "~/features/ai/describe.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
 import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
@@ -8,26 +7,18 @@ import {
 } from "~/features/jobs/missing-descriptions.server";
 import { ConfirmDialog } from "~/features/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/features/panel/labels";
-import { dashboardUrl } from "~/features/panel/paths";
 import { formatNumber } from "~/lib/format";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
-import { refusal } from "~/lib/refusal.server";
 import { Note } from "~/ui/Card";
 import type { Route } from "./+types/describe-missing";
+import { startAndShowJob } from "./start-job.server";
 
 export const loader = async () => ({
   missing: (await gamesWithoutDescription()).length,
   hasAi: hasAiService(),
 });
 
-export async function action({ request }: Route.ActionArgs) {
-  try {
-    await startMissingDescriptions();
-    return redirect(dashboardUrl(new URL(request.url).search, "job"), 303);
-  } catch (error) {
-    return refusal(error, JOB_ALERTS.startFailed);
-  }
-}
+export const action = ({ request }: Route.ActionArgs) => startAndShowJob(request, startMissingDescriptions);
 
 export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
   orRefusal(serverAction, JOB_ALERTS.startFailed);
