@@ -2,18 +2,52 @@ import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
+import { readdirSync } from "node:fs";
 import typescript from "typescript-eslint";
+
+/** A feature imports only from the rows below its own, so that no two can depend on each other. */
+const FEATURE_ROWS = [
+  ["portal"],
+  ["reports", "transfer", "jobs", "backups"],
+  ["counts"],
+  ["ads"],
+  ["games"],
+  ["catalogue", "ai", "settings", "uploads"],
+  ["admins"],
+  ["history"],
+];
+const FEATURES = readdirSync(new URL("app/features", import.meta.url));
 
 const upward = (...layers) => ({
   regex: `^(~/|(\\.\\./)+(app/)?)(${layers.join("|")})/`,
-  message: "Imports point one way: routes and server → features → ui, lib → db.",
+  message: "Imports point one way: commands → server → features, and routes → features → ui, lib → db.",
 });
 const queries = { regex: "^(~db/|kysely$)", message: "Only a feature's .server.ts files run queries." };
+const kysely = { ...queries, regex: "^kysely$" };
 const forbid = (files, patterns, ignores = []) => ({
   files,
   ignores: ["**/*.test.ts", ...ignores],
   rules: { "no-restricted-imports": ["error", { patterns }] },
 });
+
+function rulesOfFeature(feature) {
+  const row = FEATURE_ROWS.findIndex((features) => features.includes(feature));
+  if (row < 0) throw new Error(`Give app/features/${feature} a row in FEATURE_ROWS.`);
+  const notBelow = FEATURE_ROWS.slice(0, row + 1)
+    .flat()
+    .filter((other) => other !== feature);
+  const patterns = [
+    upward("routes", "server", "commands"),
+    {
+      regex: `^(~/|(\\.\\./)+)(features/)?(${notBelow.join("|")})/`,
+      message: `${feature} may import only the features below it in FEATURE_ROWS.`,
+    },
+  ];
+  return [
+    forbid([`app/features/${feature}/**`], [...patterns, queries]),
+    forbid([`app/features/${feature}/**/*.server.ts`], patterns),
+  ];
+}
 
 export default defineConfig(
   globalIgnores(["build", ".react-router", "test-results"]),
@@ -30,11 +64,20 @@ export default defineConfig(
       "@typescript-eslint/no-misused-promises": "error",
     },
   },
-  forbid(["app/routes/**"], [upward("server"), queries]),
-  forbid(["app/features/**"], [upward("routes", "server"), queries], ["**/*.server.ts"]),
-  forbid(["app/features/**/*.server.ts"], [upward("routes", "server")]),
-  forbid(["app/server/**"], [{ ...queries, regex: "^kysely$" }]),
-  forbid(["app/ui/**"], [upward("routes", "server", "features"), queries]),
-  forbid(["app/lib/**"], [upward("routes", "server", "features", "ui"), { ...queries, regex: "^kysely$" }]),
-  forbid(["db/**"], [upward("routes", "server", "features", "ui", "lib")]),
+  FEATURES.flatMap(rulesOfFeature),
+  {
+    files: ["app/features/**/*.server.ts"],
+    rules: {
+      "@typescript-eslint/no-restricted-types": [
+        "error",
+        { types: { Request: "A route decodes the request, and passes on what an operation needs." } },
+      ],
+    },
+  },
+  forbid(["app/routes/**"], [upward("server", "commands"), queries]),
+  forbid(["app/commands/**"], [upward("routes"), kysely]),
+  forbid(["app/server/**"], [upward("routes", "commands"), kysely]),
+  forbid(["app/ui/**"], [upward("routes", "server", "commands", "features"), queries]),
+  forbid(["app/lib/**"], [upward("routes", "server", "commands", "features", "ui"), kysely]),
+  forbid(["db/**"], [upward("routes", "server", "commands", "features", "ui", "lib")]),
 );

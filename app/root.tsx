@@ -1,6 +1,6 @@
 import { useContext, type ReactNode } from "react";
 import { Links, Meta, Outlet, Scripts, ScrollRestoration } from "react-router";
-import { THEME_COLOR } from "~/features/site/site";
+import { THEME_COLOR } from "~/features/settings/site";
 import { EARLY_SCRIPT } from "~/ui/early-events";
 import { ErrorScreen } from "~/ui/ErrorScreen";
 import { NonceContext } from "~/ui/nonce";

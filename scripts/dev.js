@@ -6,7 +6,7 @@ ensureInstalled();
 const { createServer } = await import("vite");
 const vite = await createServer({ root, server: { middlewareMode: true } });
 
-const { serve } = await vite.ssrLoadModule("/app/server/serve.ts");
+const { serve } = await vite.ssrLoadModule("/app/commands/serve.ts");
 await serve({
   loadBuild: () => vite.ssrLoadModule("virtual:react-router/server-build"),
   devMiddleware: vite.middlewares,

@@ -4,7 +4,7 @@ export const GATE_WIDTH_PX = 460;
 export const NAVBAR_HEIGHT_PX = 56;
 export const NAVBAR_SCROLL_PX = 10;
 
-export const HOME_PAGE_SIZE = 12;
+export const GRID_PAGE_SIZE = 12;
 export const LOAD_MORE_DELAY_MS = 300;
 export const GRID_AD_EVERY_TILES = 24;
 export const SEARCH_DELAY_MS = 150;

@@ -8,5 +8,6 @@ export const MESSAGES = {
   badRequest: "İstek anlaşılamadı",
   methodNotAllowed: "Bu adres bu yöntemi desteklemiyor",
   loading: "Yükleniyor...",
+  gameTitle: "Oyun Adı",
   searchGames: "Oyun ara...",
 };

@@ -1,4 +1,4 @@
-/** The instant at which a shared answer stops being true, such as when an ad's campaign ends. */
+/** The instant at which a shared answer stops being true, such as when an ad ends. */
 export const GOOD_UNTIL_HEADER = "Makara-Good-Until";
 /** Marks an answer that adding another game leaves as it is. */
 export const ONE_GAME_HEADER = "Makara-One-Game";

@@ -1,9 +1,9 @@
 import { emptyWriteLog, foreignWriteMark, shareAgainIfPossible } from "~db/connection";
-import { forgetExpiredSessions } from "~/features/auth/sessions.server";
+import { forgetExpiredSessions } from "~/features/admins/sessions.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
-import { forgetOldDrafts } from "~/features/panel/drafts.server";
+import { forgetOldDrafts } from "~/features/admins/drafts.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
 import { explain } from "~/lib/faults.server";
 import { noteChange } from "~/lib/revision.server";

@@ -1,7 +1,7 @@
 import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetch-server";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createRequestHandler, RouterContextProvider, type ServerBuild } from "react-router";
-import { BEACON_PATH } from "~/features/counts/count";
+import { pathOf } from "~/features/portal/paths";
 import { callerContext } from "~/lib/caller.server";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
@@ -17,6 +17,7 @@ import { findStaticFile, sendStaticFile } from "./static-files";
 
 const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
 
+const BEACON_PATH = pathOf("beacon");
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
 function toRequest(req: IncomingMessage, res: ServerResponse, origin: string) {

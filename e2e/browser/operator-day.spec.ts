@@ -90,7 +90,7 @@ async function tendGames({ page, makara }) {
   await expect(games).toContainText("Toplam 22 oyun");
 }
 
-async function runCampaign({ page, makara, standIns }, { javaScriptEnabled }) {
+async function runAd({ page, makara, standIns }, { javaScriptEnabled }) {
   const { button, link, field, toggle, region } = controlsOf(page);
   const ads = region("Reklamlar");
   await link("Reklam Ekle").click();
@@ -175,7 +175,7 @@ for (const { name, options, blocks } of WAYS) {
       let pageLoads = 0;
       page.on("request", (request) => (pageLoads += Number(request.isNavigationRequest())));
 
-      for (const part of [addGames, tendGames, runCampaign, addCatalogue])
+      for (const part of [addGames, tendGames, runAd, addCatalogue])
         await test.step(part.name, () => part({ page, makara, standIns }, options));
 
       await controlsOf(page).button("Çıkış Yap").click();

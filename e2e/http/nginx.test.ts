@@ -6,8 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { BEACON_PATH } from "~/features/counts/count";
-import { UPLOAD_MESSAGES } from "~/features/uploads/messages";
+import { UPLOAD_MESSAGES } from "~/lib/pictures";
 import { MB } from "~/lib/constants";
 import { ADMIN, startMakara } from "../support/makara.js";
 import { startNginx } from "../support/nginx.js";
@@ -73,7 +72,7 @@ test.each([6, 25, 30])("%d MB gets Makara's own message", async (megabytes) => {
 
 test("visitors are told apart by their real address, whatever they claim, and it is in no log", async () => {
   const visit = (from, claimed) =>
-    send("POST", `${BEACON_PATH}?visit`, { from, headers: { "X-Forwarded-For": claimed } });
+    send("POST", "/tally?visit", { from, headers: { "X-Forwarded-For": claimed } });
   await visit("127.0.0.2", "203.0.113.1");
   await visit("127.0.0.2", "203.0.113.2");
   await visit("127.0.0.3", "203.0.113.1");

@@ -56,7 +56,7 @@ describe("a form that is sent twice", () => {
   });
 });
 
-describe("a campaign's fields", () => {
+describe("an ad's terms", () => {
   test("days are Istanbul's, and the last one is included", async () => {
     const terms = { startsAt: "2027-03-09", endsAt: "2027-03-09", weight: " 7 ", maxImpressions: "10.000" };
     await dashboard.post("/campaigns/new", { ...AD, ...terms });

@@ -36,19 +36,9 @@ export type PageSlot = Exclude<Slot, "api">;
 export const isPageSlot = (name: string | null): name is PageSlot =>
   name !== null && name !== "api" && Object.hasOwn(SLOT_LABELS, name);
 
-/** One ad in one place on a visitor's page. */
-export interface Showing {
-  adId: string;
-  name: string;
-  imageUrl: string;
-  slot: PageSlot;
-  /** Counts the click, and leads on to the advertiser. */
-  link: string;
-}
+export type AdFormat = "banner" | "splash" | "grid";
 
-export type Placement = "banner" | "splash" | "grid";
-
-export const placementOf = (ad: Pick<Ad, "adType" | "isSplash">): Placement =>
+export const formatOf = (ad: Pick<Ad, "adType" | "isSplash">): AdFormat =>
   ad.adType === "horizontal" ? "banner" : ad.isSplash ? "splash" : "grid";
 
 export type AdStatus = "running" | "scheduled" | "ended" | "capped" | "off" | "noPicture";

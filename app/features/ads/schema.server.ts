@@ -9,7 +9,7 @@ import {
   wholeNumber,
 } from "~/lib/validation.server";
 import { AD_TYPES, MAX_WEIGHT } from "./ad";
-import { AD_LABELS } from "./admin-text";
+import { AD_LABELS } from "./labels";
 
 const MAX_CAP = 1_000_000_000;
 

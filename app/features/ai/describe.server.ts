@@ -1,9 +1,9 @@
 import type { ChatCompletion } from "openai/resources/chat/completions";
 import { z } from "zod";
-import { GAME_LABELS } from "~/features/games/game";
 import { AI_TIMEOUT_MS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { log } from "~/lib/log.server";
+import { MESSAGES } from "~/lib/messages";
 import { settings } from "~/lib/settings.server";
 import { anyText, longText, validate } from "~/lib/validation.server";
 import { AI_MESSAGES } from "./messages";
@@ -43,7 +43,7 @@ export class AiError extends AppError {
 const requestSchema = z.object({
   gameName: z.preprocess(
     (value) => value ?? "",
-    anyText(GAME_LABELS.title, MAX_NAME_CHARS).trim().min(1, AI_MESSAGES.needsName),
+    anyText(MESSAGES.gameTitle, MAX_NAME_CHARS).trim().min(1, AI_MESSAGES.needsName),
   ),
   prompt: longText("İstem (prompt)").optional(),
 });

@@ -6,6 +6,3 @@ export const LEFT_OUT_LABELS = {
   repeat: "Aynı gösterime yinelenen tıklama",
 };
 export type LeftOutReason = keyof typeof LEFT_OUT_LABELS;
-
-/** Where our pages send their counts. */
-export const BEACON_PATH = "/tally";

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
-import type { PageSlot, Placement } from "~/features/ads/ad";
+import type { AdFormat, PageSlot } from "~/features/ads/ad";
 import { adNotFound } from "~/features/ads/ads.server";
-import { drawByWeight } from "~/features/ads/draw";
-import { getLineup, isKnownAd, renewLinkMark } from "~/features/ads/serving.server";
+import { drawByWeight, getLineup, isKnownAd } from "~/features/ads/delivery.server";
 import { gameNotFound } from "~/features/games/games.server";
 import { getShelf } from "~/features/games/shelf.server";
 import type { Caller } from "~/lib/caller.server";
+import { newId } from "~/lib/random.server";
 import { settings } from "~/lib/settings.server";
 import type { LeftOutReason } from "./count";
 import { isCrawler } from "./crawlers.server";
@@ -18,6 +18,16 @@ const recentCounts = new LRUCache<string, { count: number; until: number }>({ ma
 /** Spares the database a look-up; forgetting one only costs that look-up. */
 const storedVisitors = new LRUCache<string, true>({ max: 10_000 });
 const clickedShowings = new LRUCache<string, true>({ max: 10_000 });
+
+/**
+ * Part of every ad link, and renewed at each counted click. A second tap on the same link is thereby told
+ * from a click on a later showing, while pages stay the same for everyone and keep their ETags.
+ */
+export let linkMark = "";
+function renewLinkMark() {
+  linkMark = newId().slice(0, 6);
+}
+renewLinkMark();
 
 function isOverLimit(key: string) {
   if (settings.COUNT_LIMIT === 0) return false;
@@ -125,10 +135,10 @@ export async function countApiClick(id: string, caller: Caller) {
 }
 
 /** Draws an ad for an API client and counts its impression, drawing again if others took the last of its cap. */
-export async function serveApiAd(placement: Placement, caller: Caller) {
+export async function serveApiAd(format: AdFormat, caller: Caller) {
   const visitor = visitorOf(caller);
   for (;;) {
-    const ad = drawByWeight((await getLineup())[placement]);
+    const ad = drawByWeight((await getLineup())[format]);
     if (!ad) return undefined;
     const onlyUnderCap = ad.maxImpressions !== null;
     const entry = judge(

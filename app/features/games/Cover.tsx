@@ -1,7 +1,28 @@
 import type { CSSProperties } from "react";
 import { usePicture } from "~/ui/use-picture";
-import { coverArt } from "./cover-art";
+import { coverArt, MOTIFS } from "./cover-art";
 import styles from "./Cover.module.css";
+
+/** The drawings that each `Cover` refers to. Once on a page. */
+export function CoverSymbols() {
+  return (
+    <svg className="visually-hidden" aria-hidden="true">
+      {MOTIFS.map(({ shape, detail }, index) => (
+        <symbol
+          key={shape}
+          id={`motif${index}`}
+          viewBox="0 0 48 48"
+          strokeWidth="2.5"
+          strokeLinejoin="round"
+          strokeLinecap="round"
+        >
+          <path d={shape} stroke="var(--ink)" fill="var(--ink)" />
+          {detail && <path d={detail} stroke="currentColor" fill="none" />}
+        </symbol>
+      ))}
+    </svg>
+  );
+}
 
 /** A square that shows the first of `covers` that loads, over a placeholder drawn from the title. */
 export function Cover({ title, covers, eager }: { title: string; covers: string[]; eager?: boolean }) {

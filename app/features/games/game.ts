@@ -1,3 +1,5 @@
+import { MESSAGES } from "~/lib/messages";
+
 /** A game as the API gives it. */
 export interface Game {
   _id: string;
@@ -12,30 +14,8 @@ export interface Game {
   updatedAt: string;
 }
 
-/** What a grid needs of a game. `covers` are tried in order. */
-export interface Tile {
-  id: string;
-  title: string;
-  covers: string[];
-  isFavorite: boolean;
-}
-
-export const SORTS = ["newest", "played", "az"] as const;
-export type Sort = (typeof SORTS)[number];
-
-export interface Listing {
-  tiles: Tile[];
-  total: number;
-  /** Pass it as `after` to get the next tiles. */
-  next?: string;
-  /** Near misses, when a search finds nothing. */
-  suggestions?: Tile[];
-}
-
-export const MAX_RECENT_GAMES = 24;
-
 export const GAME_LABELS = {
-  title: "Oyun Adı",
+  title: MESSAGES.gameTitle,
   coverUrl: "Kapak Resmi URL",
   iframeUrl: "Iframe URL",
   description: "Açıklama",

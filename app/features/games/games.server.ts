@@ -2,7 +2,7 @@ import type { Selectable } from "kysely";
 import { db } from "~db/connection";
 import type { GamesTable } from "~db/tables";
 import type { Writer } from "~db/write";
-import { onCoverHost, onGameHost } from "~/features/catalogue/hosts.server";
+import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { AppError, fieldError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
 import { log } from "~/lib/log.server";

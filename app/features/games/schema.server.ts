@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { onCoverHost, onGameHost } from "~/features/catalogue/hosts.server";
+import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { flag, longText, nameText, pictureAddress, validate, webAddress } from "~/lib/validation.server";
 import { GAME_LABELS } from "./game";
 

@@ -1,9 +1,5 @@
 import { db } from "~db/connection";
-import { onCoverHost } from "~/features/catalogue/hosts.server";
-import { slugOfFolded } from "~/lib/fold";
 import { remembered } from "~/lib/revision.server";
-import { coversOf } from "./covers.server";
-import type { Tile } from "./game";
 
 export type ShelfGame = Awaited<ReturnType<typeof loadGames>>[number];
 
@@ -25,11 +21,4 @@ export const getShelf = remembered(async () => {
     favorites: games.filter((game) => game.is_favorite),
     others: games.filter((game) => !game.is_favorite),
   };
-});
-
-export const toTile = (game: ShelfGame): Tile => ({
-  id: game.id,
-  title: game.title,
-  covers: coversOf(slugOfFolded(game.key), onCoverHost(game.cover_url)),
-  isFavorite: Boolean(game.is_favorite),
 });

@@ -1,6 +1,6 @@
 import { Form, Link } from "react-router";
-import { PANEL_LABELS } from "~/features/panel/labels";
-import { useDashboardUrl } from "~/features/panel/paths";
+import { PANEL_LABELS } from "~/ui/panel/labels";
+import { useDashboardUrl } from "~/ui/panel/paths";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { Alert } from "~/ui/Alert";

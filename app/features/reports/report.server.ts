@@ -1,10 +1,36 @@
+import { sql } from "kysely";
+import { db } from "~db/connection";
 import { AD_MESSAGES, isPageSlot } from "~/features/ads/ad";
+import { LEFT_OUT_LABELS, type LeftOutReason } from "~/features/counts/count";
 import { AppError, fieldError, type FieldErrors } from "~/lib/errors";
 import { listReportedAds, NO_AD_COUNTS, SLOTS, sumAdCounts } from "./ad-counts.server";
 import { sumPlays } from "./game-counts.server";
-import { checkRange, daysOf } from "./range";
+import { checkRange, daysOf, type Range } from "./range";
 import type { DayCounts, Report, ReportFilter } from "./report";
-import { sumLeftOut, visitsByDay } from "./site-counts.server";
+
+const within = ({ from, to }: Range) => sql<boolean>`day between ${from} and ${to}`;
+
+async function visitsByDay(range: Range) {
+  const rows = await db
+    .selectFrom("site_days")
+    .select(["day", "visitors", "plays", "api_plays as apiPlays"])
+    .where(within(range))
+    .execute();
+  return new Map(rows.map((row) => [row.day, row]));
+}
+
+async function sumLeftOut(range: Range) {
+  const rows = await db
+    .selectFrom("left_out_days")
+    .select(["reason", sql<number>`sum(count)`.as("count")])
+    .where(within(range))
+    .groupBy("reason")
+    .execute();
+  return (Object.keys(LEFT_OUT_LABELS) as LeftOutReason[]).map((reason) => ({
+    reason,
+    count: rows.find((row) => row.reason === reason)?.count ?? 0,
+  }));
+}
 
 const TOP_GAMES = 10;
 const NO_VISITS = { visitors: 0, plays: 0, apiPlays: 0 };

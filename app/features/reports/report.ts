@@ -1,5 +1,5 @@
 import type { PageSlot } from "~/features/ads/ad";
-import { AD_LABELS } from "~/features/ads/admin-text";
+import { AD_LABELS } from "~/features/ads/labels";
 import type { LeftOutReason } from "~/features/counts/count";
 import { completeRange, type Range } from "./range";
 

@@ -1,5 +1,5 @@
 import { Form } from "react-router";
-import { useDashboardUrl } from "~/features/panel/paths";
+import { useDashboardUrl } from "~/ui/panel/paths";
 import { formatNumber } from "~/lib/format";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";

@@ -1,5 +1,5 @@
 import { Form } from "react-router";
-import { useDashboardUrl } from "~/features/panel/paths";
+import { useDashboardUrl } from "~/ui/panel/paths";
 import { MB } from "~/lib/constants";
 import { formatNumber } from "~/lib/format";
 import type { Refusal } from "~/lib/refusal";

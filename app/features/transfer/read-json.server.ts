@@ -3,9 +3,8 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { chunksOf } from "~/lib/chunks";
 import { isObject } from "~/lib/validation.server";
 import { columnOf, unknownAmong } from "./columns.server";
-import { countLines } from "./decode.server";
 import { FILE_FAULTS } from "./file-faults";
-import { MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
+import { countLines, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
 
 const RECORDS_PER_TURN = 1000;
 const MAX_NESTED_VALUES = 5 * MAX_IMPORT_ROWS;

@@ -4,9 +4,8 @@ import { Readable } from "node:stream";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { unguard } from "~/lib/csv.server";
 import { columnOf, unknownAmong } from "./columns.server";
-import { countLines } from "./decode.server";
 import { FILE_FAULTS } from "./file-faults";
-import { MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
+import { countLines, MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
 
 const DELIMITERS = [";", "\t", ","];
 const HEADER_SEARCH_LINES = 200;

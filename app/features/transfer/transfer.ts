@@ -57,3 +57,9 @@ export const TRANSFER_MESSAGES = {
   expired: "Önizlemenin süresi doldu. Dosyayı yeniden seçin.",
   skipBad: "Hatalı satırları atlayarak devam et",
 };
+
+export function countLines(text: string) {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}

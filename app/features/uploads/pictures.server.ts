@@ -3,11 +3,24 @@ import { join } from "node:path";
 import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from "~/lib/constants";
 import { renameDurably } from "~/lib/disk.server";
 import { AppError, fieldError } from "~/lib/errors";
+import { explain } from "~/lib/faults.server";
+import { fileOf } from "~/lib/form";
 import { inTurn } from "~/lib/in-turn.server";
 import { log } from "~/lib/log.server";
+import { UPLOAD_MESSAGES } from "~/lib/pictures";
 import { newId } from "~/lib/random.server";
 import { settings } from "~/lib/settings.server";
-import { UPLOAD_MESSAGES } from "./messages";
+
+/** Stores the form's picture, if it has one. Any failure is an error of the `image` field. */
+export async function storeFormPicture(form: FormData, use: PictureUse) {
+  const file = fileOf(form, "image");
+  try {
+    return file && (await storePicture(file, use));
+  } catch (error) {
+    const { kind, message } = explain(error);
+    throw fieldError("image", kind === "unexpected" ? UPLOAD_MESSAGES.unknown : message, kind);
+  }
+}
 
 /** Twice the size at which each is shown, for sharp phone screens. */
 const SIZES = {

@@ -1,24 +1,17 @@
 import { useState } from "react";
-import { redirect, useLocation } from "react-router";
-import { readAdsQuery } from "~/features/ads/admin-table";
-import { adsTable } from "~/features/ads/admin-table.server";
-import { CampaignsCard } from "~/features/ads/CampaignsCard";
+import { Link, redirect, useLocation } from "react-router";
+import { AdsCard } from "~/features/ads/admin/AdsCard";
+import { readAdsQuery } from "~/features/ads/admin/table";
+import { adsTable } from "~/features/ads/admin/table.server";
+import { mostReportedGames } from "~/features/counts/broken-games.server";
 import { getStats } from "~/features/counts/stats.server";
-import { gamesTable } from "~/features/games/admin-table.server";
-import { mostReportedGames } from "~/features/games/broken.server";
-import { CoverSymbols } from "~/features/games/CoverSymbols";
-import { GamesCard } from "~/features/games/GamesCard";
-import { ReportedGames } from "~/features/games/ReportedGames";
-import { isUnderWay } from "~/features/jobs/job";
+import { GamesCard } from "~/features/games/admin/GamesCard";
+import { ReportedGames } from "~/features/games/admin/ReportedGames";
+import { gamesTable } from "~/features/games/admin/table.server";
+import { CoverSymbols } from "~/features/games/Cover";
+import { isUnderWay, JOB_TITLES } from "~/features/jobs/job";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { jobProgress } from "~/features/jobs/runner.server";
-import { DialogHost } from "~/features/panel/DialogHost";
-import { redirectWithNotice } from "~/features/panel/notices.server";
-import { dashboardUrl, deleteGamesUrl, panelMeta } from "~/features/panel/paths";
-import { SwitchOutcomeContext } from "~/features/panel/RowSwitch";
-import { Toast } from "~/features/panel/Shell";
-import { alertFor, idsOf, intentOf, type TableIntent } from "~/features/panel/table-actions";
-import { changeRows } from "~/features/panel/table-actions.server";
 import { readForm } from "~/lib/body.server";
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
@@ -28,11 +21,20 @@ import { MESSAGES } from "~/lib/messages";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
 import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
+import { ButtonLink } from "~/ui/Button";
 import { StatCards } from "~/ui/Card";
 import { Screen } from "~/ui/Panel";
+import { DialogHost } from "~/ui/panel/DialogHost";
+import { dashboardUrl, deleteGamesUrl, panelMeta, useDashboardUrl } from "~/ui/panel/paths";
+import { SwitchOutcomeContext } from "~/ui/panel/RowSwitch";
+import { Toast } from "~/ui/panel/Shell";
 import { ORDERS } from "~/ui/SortHeader";
 import type { Route } from "./+types/dashboard";
+import { redirectWithNotice } from "./notices.server";
+import { alertFor, idsOf, intentOf, type TableIntent } from "./table-actions";
+import { changeRows } from "./table-actions.server";
 
 const TITLE = "Dashboard";
 
@@ -91,6 +93,7 @@ export default function Dashboard({ loaderData, actionData }: Route.ComponentPro
     setShownAt(key);
     setSwitchError(undefined);
   }
+  const dialogUrl = useDashboardUrl();
   const error = switchError ?? actionData?.error;
   const figure = (value?: number) => (value === undefined ? "–" : formatNumber(Math.round(value)));
 
@@ -109,8 +112,27 @@ export default function Dashboard({ loaderData, actionData }: Route.ComponentPro
           />
           <ReportedGames games={reported ?? []} />
           <SwitchOutcomeContext value={setSwitchError}>
-            <GamesCard {...games} />
-            <CampaignsCard {...ads} />
+            <GamesCard
+              {...games}
+              action={
+                <ButtonLink to={dialogUrl("games/bulk-add")} icon={ADMIN_ICONS.stack}>
+                  {JOB_TITLES.bulkAdd}
+                </ButtonLink>
+              }
+              tools={
+                <>
+                  {" "}
+                  <Link to={dialogUrl("games/import")} preventScrollReset>
+                    İçe Aktar
+                  </Link>
+                  <a href="/admin/games.csv">Dışa Aktar</a>
+                  <Link to={dialogUrl("games/describe")} preventScrollReset>
+                    {JOB_TITLES.describe}
+                  </Link>
+                </>
+              }
+            />
+            <AdsCard {...ads} />
           </SwitchOutcomeContext>
         </Screen>
       </DialogHost>

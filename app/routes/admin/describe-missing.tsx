@@ -5,8 +5,8 @@ import {
   gamesWithoutDescription,
   startMissingDescriptions,
 } from "~/features/jobs/missing-descriptions.server";
-import { ConfirmDialog } from "~/features/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/features/panel/labels";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/ui/panel/labels";
 import { formatNumber } from "~/lib/format";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { Note } from "~/ui/Card";

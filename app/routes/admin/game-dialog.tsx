@@ -1,27 +1,32 @@
 import { redirect } from "react-router";
+import { findDraft, saveDraft } from "~/features/admins/drafts.server";
 import { describeGame } from "~/features/ai/describe.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
 import { findEntryBySymbol, gameOfEntry } from "~/features/catalogue/catalogue.server";
-import { PICKER_FAILED } from "~/features/catalogue/picker";
+import {
+  EMPTY_GAME,
+  PICKER_FAILED,
+  readGameForm,
+  type GameDraft,
+  type GameValues,
+} from "~/features/games/admin/game-form";
+import { GameForm } from "~/features/games/admin/GameForm";
 import { localCovers } from "~/features/games/covers.server";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { EMPTY_GAME, readGameForm, type GameDraft, type GameValues } from "~/features/games/game-form";
-import { GameForm } from "~/features/games/GameForm";
 import { createGame, getGame, updateGame } from "~/features/games/games.server";
-import { findDraft, saveDraft } from "~/features/panel/drafts.server";
-import { redirectWithNotice } from "~/features/panel/notices.server";
-import { once } from "~/features/panel/once.server";
-import { dashboardUrl } from "~/features/panel/paths";
-import { sendWithPicture } from "~/features/uploads/form-upload";
-import { storeFormPicture } from "~/features/uploads/form-upload.server";
+import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { readUploadForm } from "~/lib/body.server";
 import { fieldError } from "~/lib/errors";
 import { isChecked, textOf } from "~/lib/form";
+import { sendWithPicture } from "~/lib/pictures";
 import { newId } from "~/lib/random.server";
 import { unlessRefused } from "~/lib/refusal";
 import { loadFailure, refusal } from "~/lib/refusal.server";
 import { settings } from "~/lib/settings.server";
+import { dashboardUrl } from "~/ui/panel/paths";
 import type { Route } from "./+types/game-dialog";
+import { redirectWithNotice } from "./notices.server";
+import { once } from "./once.server";
 
 function alertFor(form: FormData, id?: string) {
   const intent = textOf(form, "intent");

@@ -1,11 +1,11 @@
 import { redirect } from "react-router";
-import { titlesOf } from "~/features/games/admin-table.server";
+import { titlesOf } from "~/features/games/admin/table.server";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { deleteGames } from "~/features/games/games.server";
-import { ConfirmDialog } from "~/features/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/features/panel/labels";
-import { redirectWithNotice } from "~/features/panel/notices.server";
-import { dashboardUrl } from "~/features/panel/paths";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/ui/panel/labels";
+import { redirectWithNotice } from "./notices.server";
+import { dashboardUrl } from "~/ui/panel/paths";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
 import { Note } from "~/ui/Card";

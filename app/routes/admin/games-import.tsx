@@ -1,7 +1,7 @@
 import { redirect } from "react-router";
-import { redirectWithNotice } from "~/features/panel/notices.server";
-import { once } from "~/features/panel/once.server";
-import { dashboardUrl, useDashboardUrl } from "~/features/panel/paths";
+import { redirectWithNotice } from "./notices.server";
+import { once } from "./once.server";
+import { dashboardUrl, useDashboardUrl } from "~/ui/panel/paths";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
 import { PreviewStep } from "~/features/transfer/PreviewStep";

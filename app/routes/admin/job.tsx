@@ -3,7 +3,7 @@ import { redirect, useActionData, useFetcher, useRevalidator } from "react-route
 import { isUnderWay, JOB_ALERTS, type JobProgress } from "~/features/jobs/job";
 import { JobDialog } from "~/features/jobs/JobDialog";
 import { jobProgress, stopJob } from "~/features/jobs/runner.server";
-import { dashboardUrl } from "~/features/panel/paths";
+import { dashboardUrl } from "~/ui/panel/paths";
 import { orRefusal, unlessRefused, type Refusal } from "~/lib/refusal";
 import type { Route } from "./+types/job";
 

@@ -1,10 +1,10 @@
 import { redirect } from "react-router";
 import { Authenticator } from "remix-auth";
 import { FormStrategy } from "remix-auth-form";
-import { logIn } from "~/features/auth/admin.server";
-import { findSession, sessionHeaders } from "~/features/auth/cookie.server";
-import { LOGIN_TITLE, LoginForm } from "~/features/auth/LoginForm";
-import { DASHBOARD_PATH, panelMeta } from "~/features/panel/paths";
+import { logIn } from "~/features/admins/admins.server";
+import { findSession, sessionHeaders } from "./session.server";
+import { LOGIN_TITLE, LoginForm } from "~/features/admins/LoginForm";
+import { DASHBOARD_PATH, panelMeta } from "~/ui/panel/paths";
 import { readForm } from "~/lib/body.server";
 import { callerContext } from "~/lib/caller.server";
 import { textOf, textsOf } from "~/lib/form";

@@ -1,7 +1,7 @@
 import { redirect } from "react-router";
-import { sessionContext, sessionHeaders } from "~/features/auth/cookie.server";
-import { endSession } from "~/features/auth/sessions.server";
-import { DASHBOARD_PATH, LOGIN_PATH } from "~/features/panel/paths";
+import { sessionContext, sessionHeaders } from "./session.server";
+import { endSession } from "~/features/admins/sessions.server";
+import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/paths";
 import { loadFailure } from "~/lib/refusal.server";
 import type { Route } from "./+types/logout";
 

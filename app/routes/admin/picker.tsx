@@ -1,8 +1,7 @@
-import { PickerDialog } from "~/features/catalogue/PickerDialog";
-import { PICKER_FAILED, PICKER_FILTERS } from "~/features/catalogue/picker";
-import { pickerPage } from "~/features/catalogue/picker.server";
-import { gameDialog, type GameDraft } from "~/features/games/game-form";
-import { findDraft } from "~/features/panel/drafts.server";
+import { findDraft } from "~/features/admins/drafts.server";
+import { gameDialog, PICKER_FAILED, PICKER_FILTERS, type GameDraft } from "~/features/games/admin/game-form";
+import { pickerPage } from "~/features/games/admin/picker.server";
+import { PickerDialog } from "~/features/games/admin/PickerDialog";
 import { loadFailure } from "~/lib/refusal.server";
 import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
 import type { Route } from "./+types/picker";

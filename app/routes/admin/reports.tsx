@@ -1,5 +1,5 @@
 import { data } from "react-router";
-import { panelMeta } from "~/features/panel/paths";
+import { panelMeta } from "~/ui/panel/paths";
 import { listReportedAds } from "~/features/reports/ad-counts.server";
 import { readFilter, REPORTS_PATH } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";

@@ -1,8 +1,8 @@
 import { Outlet, redirect } from "react-router";
-import { findSession, sessionContext } from "~/features/auth/cookie.server";
-import { takeNotice } from "~/features/panel/notices.server";
-import { DASHBOARD_PATH, LOGIN_PATH } from "~/features/panel/paths";
-import { Shell, Toast } from "~/features/panel/Shell";
+import { findSession, sessionContext } from "./session.server";
+import { takeNotice } from "./notices.server";
+import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/paths";
+import { Shell, Toast } from "~/ui/panel/Shell";
 import { DAY_MS, dayOf, timeOf } from "~/lib/days";
 import { lastStorageFault } from "~/lib/faults.server";
 import { formatDay } from "~/lib/format";

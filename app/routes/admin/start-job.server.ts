@@ -1,6 +1,6 @@
 import { redirect } from "react-router";
 import { JOB_ALERTS } from "~/features/jobs/job";
-import { dashboardUrl } from "~/features/panel/paths";
+import { dashboardUrl } from "~/ui/panel/paths";
 import { refusal } from "~/lib/refusal.server";
 
 /** How a job's confirmation ends: in the progress dialog, or with why the job didn't start. */

@@ -1,5 +1,5 @@
 import { toggleSplash } from "~/features/ads/ads.server";
-import { requireToken } from "~/features/auth/bearer.server";
+import { requireToken } from "./bearer.server";
 import { endpoint, success } from "~/lib/api.server";
 import type { Route } from "./+types/ad-toggle-splash";
 

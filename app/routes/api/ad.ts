@@ -1,5 +1,5 @@
 import { adNotFound, deleteAd, updateAd } from "~/features/ads/ads.server";
-import { requireToken } from "~/features/auth/bearer.server";
+import { requireToken } from "./bearer.server";
 import { endpoint, success } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import type { Route } from "./+types/ad";

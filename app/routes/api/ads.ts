@@ -1,6 +1,6 @@
 import { createAd, listAds } from "~/features/ads/ads.server";
-import { getLineup, toPublicAd } from "~/features/ads/serving.server";
-import { findToken, requireToken } from "~/features/auth/bearer.server";
+import { getLineup, toPublicAd } from "~/features/ads/delivery.server";
+import { findToken, requireToken } from "./bearer.server";
 import { endpoint, success } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import { shareableWithoutToken } from "~/lib/sharing.server";

@@ -1,5 +1,5 @@
 import { describeGame } from "~/features/ai/describe.server";
-import { requireToken } from "~/features/auth/bearer.server";
+import { requireToken } from "./bearer.server";
 import { endpoint, json } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import type { Route } from "./+types/description";

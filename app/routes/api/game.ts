@@ -1,4 +1,4 @@
-import { findToken, requireToken } from "~/features/auth/bearer.server";
+import { findToken, requireToken } from "./bearer.server";
 import { deleteGames, gameNotFound, getGame, updateGame } from "~/features/games/games.server";
 import { endpoint, success } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";

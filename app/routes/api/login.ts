@@ -1,4 +1,4 @@
-import { logIn } from "~/features/auth/admin.server";
+import { logIn } from "~/features/admins/admins.server";
 import { endpoint, json } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import { callerContext } from "~/lib/caller.server";

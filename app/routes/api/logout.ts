@@ -1,5 +1,5 @@
-import { requireToken } from "~/features/auth/bearer.server";
-import { endSession } from "~/features/auth/sessions.server";
+import { requireToken } from "./bearer.server";
+import { endSession } from "~/features/admins/sessions.server";
 import { endpoint, success } from "~/lib/api.server";
 import type { Route } from "./+types/logout";
 

@@ -1,4 +1,4 @@
-import { requireToken } from "~/features/auth/bearer.server";
+import { requireToken } from "./bearer.server";
 import { exportAds } from "~/features/reports/export.server";
 import { readFilter } from "~/features/reports/report";
 import { endpoint } from "~/lib/api.server";

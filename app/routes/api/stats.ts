@@ -1,4 +1,4 @@
-import { requireToken } from "~/features/auth/bearer.server";
+import { requireToken } from "./bearer.server";
 import { getStats } from "~/features/counts/stats.server";
 import { endpoint, success } from "~/lib/api.server";
 import type { Route } from "./+types/stats";

@@ -1,4 +1,4 @@
-import { requireToken } from "~/features/auth/bearer.server";
+import { requireToken } from "./bearer.server";
 import { storePicture } from "~/features/uploads/pictures.server";
 import { endpoint, json } from "~/lib/api.server";
 import { readUploadForm } from "~/lib/body.server";

@@ -1,16 +1,29 @@
+import type { ReactNode } from "react";
 import { data } from "react-router";
-import { AdvertiserFrame } from "~/features/reports/AdvertiserFrame";
 import { getLinkedAd } from "~/features/reports/links.server";
 import { readFilter } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";
 import { ReportFilters } from "~/features/reports/ReportFilters";
 import { ReportView } from "~/features/reports/ReportView";
-import { getSite } from "~/features/site/site.server";
+import { getSite } from "~/features/settings/site.server";
 import { today } from "~/lib/days";
 import { loadFailure } from "~/lib/refusal.server";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { Screen } from "~/ui/Panel";
+import { Panel, Screen } from "~/ui/Panel";
 import type { Route } from "./+types/advertiser-report";
+import styles from "./advertiser-report.module.css";
+
+/** The panel's look without its sidebar, at any window width. */
+function AdvertiserFrame({ heading, children }: { heading?: string; children: ReactNode }) {
+  return (
+    <Panel>
+      <main className={styles.main}>
+        {heading && <p className={styles.heading}>{heading}</p>}
+        {children}
+      </main>
+    </Panel>
+  );
+}
 
 // The address is the secret, so no search engine, cache or other site may get to know it.
 export const middleware: Route.MiddlewareFunction[] = [

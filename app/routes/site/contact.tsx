@@ -1,6 +1,6 @@
-import { InfoPage } from "~/features/site/InfoPage";
-import { INFO_PAGES, pageMeta } from "~/features/site/portal";
-import { getSite } from "~/features/site/site.server";
+import { InfoPage } from "~/features/portal/frame/InfoPage";
+import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
+import { getSite } from "~/features/settings/site.server";
 import { shareable } from "~/lib/sharing.server";
 import type { Route } from "./+types/contact";
 

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { redirect } from "react-router";
 import { isPageSlot } from "~/features/ads/ad";
-import { findAdTarget } from "~/features/ads/serving.server";
+import { findAdTarget } from "~/features/ads/delivery.server";
 import { countFollowedLink } from "~/features/counts/counting.server";
+import { pathOf } from "~/features/portal/paths";
 import { endpoint } from "~/lib/api.server";
 import { callerContext } from "~/lib/caller.server";
 import { explain } from "~/lib/faults.server";
@@ -16,7 +17,7 @@ const MAX_MARK_CHARS = 16;
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, params: { id }, context }) {
     const target = await findAdTarget(id);
-    if (!target) return redirect("/");
+    if (!target) return redirect(pathOf("home"));
 
     const params = new URL(request.url).searchParams;
     const slot = params.get("slot");

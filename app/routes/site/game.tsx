@@ -1,18 +1,18 @@
 import { useState } from "react";
 import { data, useLocation, type ShouldRevalidateFunction } from "react-router";
-import { Banner } from "~/features/ads/PageAd";
-import { GameSplash } from "~/features/ads/Splash";
-import { useOnceOnScreen } from "~/features/counts/attention";
-import { sendCount } from "~/features/counts/beacon";
-import { reportBroken } from "~/features/games/broken.server";
+import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { GameDetails } from "~/features/games/GameDetails";
-import { GameFrame } from "~/features/games/GameFrame";
-import { FROM_TILE, TileSection } from "~/features/games/GameTile";
-import { loadGamePage, type GamePage } from "~/features/games/pages.server";
-import { takePrefetchedGame } from "~/features/games/prefetch";
-import { rememberPlayed } from "~/features/games/recent";
-import { pageMeta } from "~/features/site/portal";
+import { sendCount, useOnceOnScreen } from "~/features/portal/attention";
+import { GameDetails } from "~/features/portal/game/GameDetails";
+import { GameFrame } from "~/features/portal/game/GameFrame";
+import { takePrefetchedGame } from "~/features/portal/game/prefetch";
+import { FROM_TILE, TileSection } from "~/features/portal/grid/GameTile";
+import { rememberPlayed } from "~/features/portal/grid/recent";
+import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
+import { pathOf } from "~/features/portal/paths";
+import { pageMeta } from "~/features/portal/portal";
+import { Banner } from "~/features/portal/slots/PageAd";
+import { GameSplash } from "~/features/portal/slots/Splash";
 import { callerContext } from "~/lib/caller.server";
 import { orRefusal } from "~/lib/refusal";
 import { loadFailure, refusal } from "~/lib/refusal.server";
@@ -62,7 +62,7 @@ export const meta: Route.MetaFunction = ({ matches, loaderData }) => {
     description:
       [...description].slice(0, SNIPPET_CHARS).join("") ||
       `${title} slot oyununun demosunu telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz.`,
-    path: `/game/${id}`,
+    path: pathOf("game", id),
     image: covers[0],
   });
 };

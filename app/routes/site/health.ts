@@ -1,4 +1,4 @@
-import { checkDatabase } from "~/features/site/site.server";
+import { checkDatabase } from "~/features/settings/site.server";
 import { endpoint, success } from "~/lib/api.server";
 
 export const loader = endpoint({

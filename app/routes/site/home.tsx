@@ -1,13 +1,13 @@
 import { data, PrefetchPageLinks, useLocation } from "react-router";
-import { Banner } from "~/features/ads/PageAd";
-import { HomeSplash } from "~/features/ads/Splash";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { GameBrowser } from "~/features/games/GameBrowser";
-import { TileSection } from "~/features/games/GameTile";
-import { listingQueryOf, loadHomePage } from "~/features/games/pages.server";
-import { pageMeta } from "~/features/site/portal";
+import { GameBrowser } from "~/features/portal/grid/GameBrowser";
+import { TileSection } from "~/features/portal/grid/GameTile";
+import { loadHomePage } from "~/features/portal/pages.server";
+import { pathOf } from "~/features/portal/paths";
+import { pageMeta } from "~/features/portal/portal";
+import { Banner } from "~/features/portal/slots/PageAd";
+import { HomeSplash } from "~/features/portal/slots/Splash";
 import { loadFailure } from "~/lib/refusal.server";
-import { pageNumber } from "~/lib/search-params";
 import { ErrorScreen } from "~/ui/ErrorScreen";
 import { useHydrated } from "~/ui/use-hydrated";
 import type { Route } from "./+types/home";
@@ -15,10 +15,8 @@ import type { Route } from "./+types/home";
 const TITLE = "Ücretsiz Demo Slot Oyunları";
 
 export async function loader({ request }: Route.LoaderArgs) {
-  const params = new URL(request.url).searchParams;
-  const query = listingQueryOf(params);
   try {
-    const { page, headers } = await loadHomePage(query, query.after ? pageNumber(params.get("skipped")) : 0);
+    const { page, headers } = await loadHomePage(new URL(request.url).searchParams);
     return data(page, { headers });
   } catch (error) {
     throw loadFailure(error, GAME_MESSAGES.listFailed);
@@ -34,7 +32,7 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) =>
         description:
           "Sevilen slot oyunlarının demolarını telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz. 18+",
         // A later page of the list has other games, and is no copy of the first.
-        path: loaderData.view.skipped ? `/${location.search}` : "/",
+        path: pathOf("home") + (loaderData.view.skipped ? location.search : ""),
         noindex: loaderData.view.term !== "",
       })
     : [];
@@ -51,7 +49,7 @@ export default function Home({
       <GameBrowser key={`games ${key}`} loaded={view} gridAds={gridAds} />
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}
       {/* The game page's code, so that the first tap waits for nothing but its data. */}
-      {useHydrated() && <PrefetchPageLinks page="/game/any" />}
+      {useHydrated() && <PrefetchPageLinks page={pathOf("game", "any")} />}
     </>
   );
 }

@@ -1,11 +1,12 @@
 import { Outlet } from "react-router";
-import type { Portal } from "~/features/site/portal";
-import { getSite } from "~/features/site/site.server";
-import { SiteFrame } from "~/features/site/SiteFrame";
+import { SiteFrame } from "~/features/portal/frame/SiteFrame";
+import { pathOf } from "~/features/portal/paths";
+import type { Portal } from "~/features/portal/portal";
+import { getSite } from "~/features/settings/site.server";
 import type { Route } from "./+types/layout";
 
 export const links = () => [
-  { rel: "manifest", href: "/manifest.webmanifest" },
+  { rel: "manifest", href: pathOf("manifest") },
   { rel: "apple-touch-icon", href: "/apple-touch-icon.png" },
 ];
 

@@ -1,5 +1,6 @@
-import { THEME_COLOR } from "~/features/site/site";
-import { getSite } from "~/features/site/site.server";
+import { pathOf } from "~/features/portal/paths";
+import { THEME_COLOR } from "~/features/settings/site";
+import { getSite } from "~/features/settings/site.server";
 import { endpoint } from "~/lib/api.server";
 import { shareableText } from "~/lib/sharing.server";
 import type { Route } from "./+types/manifest";
@@ -11,7 +12,7 @@ export const loader = endpoint<Route.LoaderArgs>({
       name,
       short_name: name,
       lang: "tr",
-      start_url: "/",
+      start_url: pathOf("home"),
       display: "standalone",
       background_color: THEME_COLOR,
       theme_color: THEME_COLOR,

@@ -1,5 +1,5 @@
-import { InfoPage } from "~/features/site/InfoPage";
-import { INFO_PAGES, pageMeta } from "~/features/site/portal";
+import { InfoPage } from "~/features/portal/frame/InfoPage";
+import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
 import { shareable } from "~/lib/sharing.server";
 import type { Route } from "./+types/responsible";
 

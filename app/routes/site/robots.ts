@@ -1,11 +1,12 @@
+import { pathOf } from "~/features/portal/paths";
 import { endpoint } from "~/lib/api.server";
 import { shareableText } from "~/lib/sharing.server";
 import type { Route } from "./+types/robots";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
-    const rules = ["/admin", "/api/", "/go/"].map((path) => `Disallow: ${path}`);
-    const lines = ["User-agent: *", ...rules, "", `Sitemap: ${new URL("/sitemap.xml", request.url)}`, ""];
+    const rules = ["/admin", "/api/", pathOf("adLink")].map((path) => `Disallow: ${path}`);
+    const lines = ["User-agent: *", ...rules, "", `Sitemap: ${new URL(pathOf("sitemap"), request.url)}`, ""];
     return shareableText("text/plain", lines.join("\n"));
   },
 });

@@ -1,4 +1,4 @@
-import { loadGamePage } from "~/features/games/pages.server";
+import { loadGamePage } from "~/features/portal/pages.server";
 import { endpoint, json } from "~/lib/api.server";
 import type { Route } from "./+types/tile-page";
 

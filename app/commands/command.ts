@@ -1,0 +1,96 @@
+import { parseArgs } from "node:util";
+import { storageFault } from "~db/write";
+import { resetPassword } from "~/features/admins/admins.server";
+import { CommandError } from "~/lib/errors";
+import { loadSettings } from "~/lib/settings.server";
+import { BACKUP_COMMANDS } from "./backups";
+import { serve } from "./serve";
+import { openStore, requireDatabase } from "./store";
+import { TRANSFER_COMMANDS } from "./transfer";
+import { loginText } from "./welcome";
+
+export interface Command {
+  summary: string;
+  /** The name of the one argument that it needs. */
+  argument?: string;
+  /** Each switch, without its dashes, and what it does. */
+  flags?: Record<string, string>;
+  run(argument: string, flags: Record<string, unknown>): Promise<void>;
+}
+
+const COMMANDS: Record<string, Command> = {
+  serve: {
+    summary: "Run the portal and its admin panel",
+    run: () => serve({ loadBuild: () => import("virtual:react-router/server-build") }),
+  },
+
+  ...BACKUP_COMMANDS,
+  ...TRANSFER_COMMANDS,
+
+  "reset-password": {
+    summary: "Give the admin a new random password, and sign everyone out",
+    async run() {
+      loadSettings();
+      requireDatabase();
+      await openStore();
+      console.log(loginText(await resetPassword()));
+    },
+  },
+};
+
+function helpText() {
+  const row = (left: string, right: string) => `  ${left.padEnd(22)}${right}`;
+  const rows = Object.entries(COMMANDS).flatMap(([name, { summary, argument = "", flags = {} }]) => [
+    row(`${name} ${argument}`, summary),
+    ...Object.entries(flags).map(([flag, meaning]) => row(`  --${flag}`, meaning)),
+  ]);
+  return [
+    "Usage: makara COMMAND",
+    "",
+    ...rows,
+    "",
+    "Settings come from the environment, or from .env in the working directory:",
+    "  HOST, PORT, PUBLIC_URL, TRUST_PROXY, DATABASE_PATH, UPLOADS_DIR, ADMIN_USERNAME, ADMIN_PASSWORD,",
+    "  STARTER_GAMES, OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL, GAME_HOST, COVER_HOST, COUNT_LIMIT",
+    "docs/settings.md explains each.",
+  ].join("\n");
+}
+
+async function dispatch([name = "--help", ...args]: string[]) {
+  if (name === "help" || [name, ...args].some((arg) => arg === "--help" || arg === "-h"))
+    return console.log(helpText());
+  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  if (!command) throw new CommandError(`There is no command "${name}". See makara --help.`);
+
+  const { values, positionals } = parseArgs({ args, strict: false });
+  const unknown = Object.keys(values).find((flag) => !command.flags?.[flag] || values[flag] !== true);
+  if (unknown) throw new CommandError(`${name} doesn't take --${unknown} like that. See makara --help.`);
+  if (positionals.length !== (command.argument ? 1 : 0)) {
+    throw new CommandError(`Usage: makara ${name} ${command.argument ?? ""}`.trim());
+  }
+  await command.run(positionals[0] ?? "", values);
+}
+
+const STORAGE_FAULTS = {
+  locked: "Another program has locked the database. Close it, and try again.",
+  full: "The disk is full. Make room, and try again.",
+  broken: "A file can't be read or written. Check the disk's free space and the folder's permissions.",
+};
+
+/** Nothing for a bug, which gets its stack. */
+function oneLineFor(error: unknown) {
+  if (error instanceof CommandError) return error.message;
+  const fault = storageFault(error) ?? (error instanceof Error && "syscall" in error ? "broken" : undefined);
+  return fault && `${STORAGE_FAULTS[fault]} (${(error as Error).message})`;
+}
+
+export async function runCommand(args: string[]) {
+  try {
+    await dispatch(args);
+  } catch (error) {
+    const line = oneLineFor(error);
+    if (!line) throw error;
+    console.error(`makara: ${line}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,78 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { ServerBuild } from "react-router";
+import { closeDatabase, stopBlockingOnLocks } from "~db/connection";
+import { createFirstAdmin } from "~/features/admins/admins.server";
+import { loadTodaysSalt } from "~/features/counts/visitors.server";
+import { stopJob } from "~/features/jobs/runner.server";
+import { CommandError } from "~/lib/errors";
+import { loadSettings, settings } from "~/lib/settings.server";
+import { startChores } from "~/server/chores";
+import { createFront } from "~/server/front";
+import { openStore } from "./store";
+import { loginText, welcomeText } from "./welcome";
+
+// A 5 MB upload on a poor mobile link fits in the request's time.
+const SLOW_CLIENT_LIMITS = {
+  headersTimeout: 15_000,
+  requestTimeout: 120_000,
+  connectionsCheckingInterval: 2000,
+};
+/** For a client that stops reading its answer. */
+const SILENCE_LIMIT_MS = 300_000;
+const SHUTDOWN_PATIENCE_MS = 30_000;
+
+interface ServeOptions {
+  loadBuild(): Promise<ServerBuild>;
+  devMiddleware?: (req: IncomingMessage, res: ServerResponse, next: () => void) => void;
+}
+
+async function listen(server: Server) {
+  const { HOST, PORT } = settings;
+  try {
+    await once(server.listen(PORT, HOST), "listening");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "EADDRINUSE")
+      throw new CommandError(`Port ${PORT} is taken. Stop what uses it, or set another PORT.`);
+    throw new CommandError(`Can't listen on ${HOST}:${PORT} (${code}). Check HOST and PORT.`);
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+/** Resolves when the open requests are answered. */
+async function close(server: Server) {
+  const closed = once(server.close(), "close");
+  // A kept-alive connection would hold the server open after its last answer.
+  server.prependListener("request", (_req, res) => res.setHeader("Connection", "close"));
+  setInterval(() => server.closeIdleConnections(), 50).unref();
+  setTimeout(() => server.closeAllConnections(), SHUTDOWN_PATIENCE_MS).unref();
+  await closed;
+}
+
+export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
+  loadSettings();
+  const { isNew } = await openStore({ alone: true });
+  const firstLogin = await createFirstAdmin();
+  if (firstLogin) console.log(`${loginText(firstLogin)}\n`);
+  await loadTodaysSalt();
+  stopBlockingOnLocks();
+
+  const front = createFront(devMiddleware ? loadBuild : await loadBuild());
+  const server = createServer(
+    SLOW_CLIENT_LIMITS,
+    devMiddleware ? (req, res) => devMiddleware(req, res, () => front(req, res)) : front,
+  );
+  server.setTimeout(SILENCE_LIMIT_MS);
+  const port = await listen(server);
+  const stopChores = startChores({ isNew });
+  // Ctrl+C under npm arrives twice, so the listeners stay.
+  const told = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
+  console.log(welcomeText(port));
+
+  await told;
+  await Promise.all([close(server), stopJob(), stopChores()]);
+  closeDatabase();
+  process.exit(0);
+}

@@ -1,0 +1,85 @@
+import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { openDatabase } from "~db/connection";
+import { examine } from "~db/examine";
+import { claimDatabase } from "~db/lock";
+import { migrate, MIGRATIONS } from "~db/migrate";
+import { storageFault } from "~db/write";
+import { writeBackup } from "~/features/backups/backup.server";
+import { inBackupsFolder } from "~/features/backups/files.server";
+import { finishRestore, isRestoreUnfinished } from "~/features/backups/restore.server";
+import { addStarterGames } from "~/features/games/starters.server";
+import { CommandError } from "~/lib/errors";
+import { log } from "~/lib/log.server";
+import { settings } from "~/lib/settings.server";
+
+const REFUSALS = {
+  newer: "is from a newer release of Makara. Install that release again, or restore an older backup",
+  damaged: "is damaged, or is no database. Put a backup in its place with makara restore",
+  foreign: "is another program's database. Set DATABASE_PATH to a file of Makara's own",
+};
+
+export function prepareFolders() {
+  const { DATABASE_PATH, UPLOADS_DIR } = settings;
+  const folders = { DATABASE_PATH: dirname(DATABASE_PATH), UPLOADS_DIR };
+  for (const [setting, folder] of Object.entries(folders)) {
+    try {
+      mkdirSync(folder, { recursive: true });
+      accessSync(folder, constants.W_OK);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw new CommandError(`Can't write to ${folder} (${code}). Check its permissions, or set ${setting}.`);
+    }
+  }
+  // SQLite would quietly open it for reading only.
+  if (existsSync(DATABASE_PATH)) accessSync(DATABASE_PATH, constants.W_OK);
+}
+
+/** For a command that would only mislead if, run in the wrong folder, it made a new database there. */
+export function requireDatabase() {
+  if (existsSync(settings.DATABASE_PATH)) return;
+  throw new CommandError(
+    `There is no database at ${settings.DATABASE_PATH}. Run this in the server's folder, or set DATABASE_PATH.`,
+  );
+}
+
+export function claimStore() {
+  if (claimDatabase(settings.DATABASE_PATH)) return;
+  throw new CommandError(`Makara is already running on ${settings.DATABASE_PATH}. Stop it first.`);
+}
+
+/** Refuses a database that this release can't use. */
+export async function checkStore(migrations = MIGRATIONS) {
+  if (isRestoreUnfinished()) {
+    claimStore();
+    await finishRestore();
+  }
+  const condition = examine(settings.DATABASE_PATH, migrations);
+  if (condition.is === "newer" || condition.is === "damaged" || condition.is === "foreign")
+    throw new CommandError(`${settings.DATABASE_PATH} ${REFUSALS[condition.is]}. It was left as it is.`);
+  return condition;
+}
+
+/** Opens the operator's data, creating or upgrading it first where needed. A server opens it `alone`. */
+export async function openStore({ alone = false, migrations = MIGRATIONS } = {}) {
+  prepareFolders();
+  if (alone) claimStore();
+  const condition = await checkStore(migrations);
+  if (condition.is === "older") {
+    // Never under the feet of a server of the older release.
+    claimStore();
+    // One name for each migration, so that an upgrade that keeps failing doesn't fill the disk.
+    await writeBackup(await inBackupsFolder(`before-${condition.nextMigration}.tar.gz`));
+  }
+
+  openDatabase(settings.DATABASE_PATH);
+  if (condition.is !== "current") {
+    await migrate(migrations).catch((error: unknown) => {
+      if (storageFault(error)) throw error;
+      throw new CommandError(`The database could not be upgraded, and is as it was (${String(error)}).`);
+    });
+  }
+  if (condition.is === "older") log.info({ from: condition.nextMigration }, "database upgraded");
+  await addStarterGames();
+  return { isNew: condition.is === "new" };
+}

@@ -1,0 +1,118 @@
+import { useState } from "react";
+import { EditForm } from "~/ui/panel/EditForm";
+import { useTypedValues, type FormOutcome } from "~/ui/panel/use-typed-values";
+import { isShowable } from "~/lib/pictures";
+import { PictureField } from "~/ui/panel/PictureField";
+import type { FieldErrors } from "~/lib/errors";
+import { Alert } from "~/ui/Alert";
+import { Note } from "~/ui/Card";
+import { Field, Fields, InputField } from "~/ui/Field";
+import { SwitchField } from "~/ui/Switch";
+import { AD_SIZES_PX, AD_TYPES, MAX_WEIGHT, type AdType } from "../ad";
+import { readAdForm, type AdValues } from "./ad-form";
+import { AD_LABELS, AD_TYPE_LABELS } from "../labels";
+import styles from "./AdForm.module.css";
+
+interface AdFormProps {
+  isNew: boolean;
+  formId: string;
+  initial: AdValues;
+  outcome?: FormOutcome<AdValues> & { fields?: FieldErrors };
+}
+
+const sizeText = (type: AdType) =>
+  `${AD_TYPE_LABELS[type]}: ${AD_SIZES_PX[type].width}x${AD_SIZES_PX[type].height} px`;
+
+function Preview({ type, address }: { type: AdType; address: string }) {
+  const { width, height } = AD_SIZES_PX[type];
+  const hasPicture = isShowable(address);
+  return (
+    <figure className={styles.preview}>
+      <div style={{ width, aspectRatio: `${width} / ${height}` }}>
+        {hasPicture && <img key={address} src={address} alt="Reklam önizlemesi" suppressHydrationWarning />}
+        <p>{hasPicture ? "Resim açılamadı" : "Resmi olmayan reklam kaydedilir ama gösterilmez"}</p>
+      </div>
+      <figcaption>
+        <Note>{AD_TYPES.map(sizeText).join(" · ")}</Note>
+      </figcaption>
+    </figure>
+  );
+}
+
+export function AdForm({ isNew, formId, initial, outcome }: AdFormProps) {
+  const { defaults, values, formProps } = useTypedValues(initial, readAdForm, outcome);
+  const [chosenFile, setChosenFile] = useState<string>();
+  const errors = outcome?.fields ?? {};
+  const text = (name: Exclude<keyof AdValues, "isActive" | "isSplash">) => ({
+    name,
+    label: AD_LABELS[name],
+    defaultValue: defaults[name],
+    error: errors[name],
+    autoComplete: "off",
+  });
+
+  return (
+    <EditForm
+      title={isNew ? "Yeni Reklam Ekle" : "Reklamı Düzenle"}
+      submitLabel={isNew ? "Reklamı Ekle" : "Reklamı Güncelle"}
+      formId={formId}
+      className={styles.form}
+      {...formProps}
+    >
+      <Alert>{outcome?.error}</Alert>
+      <div className={styles.naming}>
+        <InputField {...text("name")} aria-required />
+        <Field label={AD_LABELS.adType} error={errors.adType}>
+          {(control) => (
+            <select {...control} name="adType" defaultValue={defaults.adType}>
+              {AD_TYPES.map((type) => (
+                <option key={type} value={type}>
+                  {AD_TYPE_LABELS[type]}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+      </div>
+      <InputField {...text("href")} inputMode="url" placeholder="https://" aria-required />
+      <div>
+        <SwitchField name="isActive" label="Reklamı aktif olarak göster" defaultChecked={defaults.isActive} />
+        <div className={styles.squareOnly}>
+          <SwitchField
+            name="isSplash"
+            label="Splash reklamı olarak işaretle"
+            defaultChecked={defaults.isSplash}
+          />
+        </div>
+      </div>
+      <Fields columns>
+        <InputField {...text("startsAt")} type="date" hint="Boşsa hemen başlar." />
+        <InputField {...text("endsAt")} type="date" hint="Bu gün dahildir. Boşsa süresizdir." />
+      </Fields>
+      <Fields columns>
+        <InputField
+          {...text("weight")}
+          inputMode="numeric"
+          hint={`1–${MAX_WEIGHT}. Ağırlığı 2 olan, 1 olanın iki katı çıkar.`}
+        />
+        <InputField
+          {...text("maxImpressions")}
+          inputMode="numeric"
+          hint="Bu sayıda durur. Boşsa sınırsızdır."
+        />
+      </Fields>
+      <InputField {...text("imageUrl")} inputMode="url" placeholder="https://" />
+      <PictureField
+        label="Resim Yükle"
+        isRefused={"image" in errors}
+        storedAs={outcome?.filledIn?.imageUrl}
+        chosen={chosenFile}
+        onChoose={setChosenFile}
+      />
+      <Preview
+        type={values.adType === "square" ? "square" : "horizontal"}
+        address={chosenFile ?? values.imageUrl.trim()}
+      />
+    </EditForm>
+  );
+}

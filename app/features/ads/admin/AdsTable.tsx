@@ -1,0 +1,109 @@
+import { formatNumber, formatRate } from "~/lib/format";
+import { Badge } from "~/ui/Badge";
+import { ButtonLink } from "~/ui/Button";
+import { ICONS } from "~/ui/Icon";
+import { PANEL_LABELS } from "~/ui/panel/labels";
+import { useDashboardUrl, useTableUrl } from "~/ui/panel/paths";
+import { RowSwitch } from "~/ui/panel/RowSwitch";
+import { RowActions, StackingTable } from "~/ui/panel/TableParts";
+import { SortHeader } from "~/ui/SortHeader";
+import { AD_LABELS, AD_TYPE_LABELS } from "../labels";
+import { adDialog } from "./ad-form";
+import styles from "./AdsTable.module.css";
+import { AD_SORT_COLUMNS, type AdsTableQuery } from "./table";
+import type { AdsPage } from "./table.server";
+
+export const ADS_TITLE = "Reklamlar";
+
+function Row({ ad }: { ad: AdsPage["ads"][number] }) {
+  const dialogUrl = useDashboardUrl();
+  const tableUrl = useTableUrl("ads");
+  const { label, tone, warnings, details } = ad.standing;
+  const switchCell = (name: "isActive" | "isSplash") => (
+    <td className={styles[name]} data-label={AD_LABELS[name]}>
+      <RowSwitch
+        action={tableUrl()}
+        id={ad._id}
+        name={name}
+        label={`${AD_LABELS[name]}: ${ad.name}`}
+        checked={ad[name]}
+      />
+    </td>
+  );
+
+  return (
+    <tr>
+      <th scope="row" className={styles.name}>
+        <p>
+          <span>{ad.name}</span> <Badge tone={tone}>{label}</Badge>
+          {warnings.map((warning) => (
+            <Badge key={warning} tone="warning">
+              {warning}
+            </Badge>
+          ))}
+        </p>
+        <small>{details}</small>
+      </th>
+      <td className={styles.figure} data-label={AD_LABELS.adType}>
+        {AD_TYPE_LABELS[ad.adType]}
+      </td>
+      {AD_SORT_COLUMNS.map((column) => (
+        <td key={column} className={styles.figure} data-label={AD_LABELS[column]} data-number>
+          {formatNumber(ad[column])}
+        </td>
+      ))}
+      <td className={styles.figure} data-label={AD_LABELS.clickRate} data-number>
+        {formatRate(ad.clicks, ad.impressions)}
+      </td>
+      {switchCell("isActive")}
+      {ad.adType === "square" ? switchCell("isSplash") : <td className={styles.isSplash} />}
+      <td className={styles.actions}>
+        <RowActions
+          name={ad.name}
+          editTo={dialogUrl(adDialog("edit", ad._id))}
+          deleteTo={dialogUrl(adDialog("delete", ad._id))}
+        >
+          <ButtonLink
+            to={dialogUrl(adDialog("share", ad._id))}
+            tone="quiet"
+            icon={ICONS.share}
+            aria-label={`Reklamveren bağlantısı: ${ad.name}`}
+          />
+        </RowActions>
+      </td>
+    </tr>
+  );
+}
+
+export function AdsTable({ ads, sort }: { ads: AdsPage["ads"]; sort: AdsTableQuery["sort"] }) {
+  const tableUrl = useTableUrl("ads");
+  return (
+    <StackingTable label={ADS_TITLE} className={styles.table}>
+      <thead>
+        <tr>
+          <th scope="col">{AD_LABELS.name}</th>
+          <th scope="col">{AD_LABELS.adType}</th>
+          {AD_SORT_COLUMNS.map((column) => (
+            <SortHeader
+              key={column}
+              label={AD_LABELS[column]}
+              order={sort?.by === column ? sort.order : undefined}
+              urlOf={(order) => tableUrl({ adSort: order && `${column}-${order}`, adPage: "" })}
+            />
+          ))}
+          <th scope="col" data-number>
+            {AD_LABELS.clickRate}
+          </th>
+          <th scope="col">{AD_LABELS.isActive}</th>
+          <th scope="col">{AD_LABELS.isSplash}</th>
+          <th scope="col">{PANEL_LABELS.actions}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {ads.map((ad) => (
+          <Row key={ad._id} ad={ad} />
+        ))}
+      </tbody>
+    </StackingTable>
+  );
+}

@@ -1,0 +1,52 @@
+import { LRUCache } from "lru-cache";
+import { sql } from "kysely";
+import { db } from "~db/connection";
+import { write } from "~db/write";
+import { isCrawler } from "./crawlers.server";
+import { visitorOf } from "./visitors.server";
+import type { Caller } from "~/lib/caller.server";
+import { log } from "~/lib/log.server";
+import { getGame } from "~/features/games/games.server";
+
+const MOST_REPORTED_COUNT = 5;
+
+// A visitor's hash changes daily, so each is heard once a day about each game.
+const heard = new LRUCache<string, true>({ max: 5000 });
+
+/** A visitor says that the game doesn't open. */
+export async function reportBroken(id: string, caller: Caller) {
+  await getGame(id, { withHidden: false });
+  const key = `${visitorOf(caller).hash} ${id}`;
+  if (isCrawler(caller.userAgent) || heard.has(key)) return;
+  heard.set(key, true);
+  await write((writer) =>
+    writer
+      .updateTable("games")
+      .set({ broken_reports: sql`broken_reports + 1` })
+      .where("id", "=", id)
+      .execute(),
+  ).catch((error: unknown) => {
+    heard.delete(key);
+    throw error;
+  });
+}
+
+/** Hidden games are left out: the operator has dealt with them. */
+export const mostReportedGames = () =>
+  db
+    .selectFrom("games")
+    .select(["id", "title", "broken_reports as reports"])
+    // A literal, or SQLite can't use the partial index.
+    .where("broken_reports", ">", sql.lit(0))
+    .where("is_hidden", "=", 0)
+    .orderBy("broken_reports", "desc")
+    .limit(MOST_REPORTED_COUNT)
+    .execute();
+
+export async function clearBrokenReports(id: string) {
+  await write((writer) =>
+    writer.updateTable("games").set({ broken_reports: 0 }).where("id", "=", id).execute(),
+  );
+  for (const key of [...heard.keys()]) if (key.endsWith(` ${id}`)) heard.delete(key);
+  log.info({ id }, "game's reports cleared");
+}

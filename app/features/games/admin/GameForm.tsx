@@ -1,0 +1,150 @@
+import { useState, type SyntheticEvent } from "react";
+import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST, replaceHost } from "~/features/catalogue/hosts";
+import { isWebAddress } from "~/lib/addresses";
+import type { FieldErrors } from "~/lib/errors";
+import { slugify } from "~/lib/fold";
+import { textOf } from "~/lib/form";
+import { isShowable } from "~/lib/pictures";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { Alert } from "~/ui/Alert";
+import { Button, ButtonLink } from "~/ui/Button";
+import { Field, Fields, InputField } from "~/ui/Field";
+import { ICONS } from "~/ui/Icon";
+import { EditForm } from "~/ui/panel/EditForm";
+import { PictureField } from "~/ui/panel/PictureField";
+import { useTypedValues, type FormOutcome } from "~/ui/panel/use-typed-values";
+import { SwitchField } from "~/ui/Switch";
+import { TextArea } from "~/ui/TextArea";
+import { useSubmitting } from "~/ui/use-submitting";
+import { Cover } from "../Cover";
+import { GAME_LABELS } from "../game";
+import { PICKER_TITLE, readGameForm, type GameValues } from "./game-form";
+import styles from "./GameForm.module.css";
+
+interface GameFormProps {
+  isNew: boolean;
+  formId: string;
+  initial: GameValues;
+  hosts: { game?: string; cover?: string };
+  /** The files under /images/, one of which may stand in for the cover. */
+  localCovers: string[];
+  hadNoDescription: boolean;
+  outcome?: FormOutcome<GameValues> & { fields?: FieldErrors };
+}
+
+const rewriteHost =
+  (from: string, to?: string) =>
+  ({ currentTarget: input }: SyntheticEvent<HTMLInputElement>) => {
+    const rewritten = replaceHost(input.value, from, to);
+    if (rewritten !== input.value) input.value = rewritten;
+  };
+
+export function GameForm({
+  isNew,
+  formId,
+  initial,
+  hosts,
+  localCovers,
+  hadNoDescription,
+  outcome,
+}: GameFormProps) {
+  const { defaults, values, formProps } = useTypedValues(initial, readGameForm, outcome);
+  const [chosenFile, setChosenFile] = useState<string>();
+  const sent = useSubmitting();
+  const errors = outcome?.fields ?? {};
+
+  const override = localCovers.find((path) => path === `/images/${slugify(values.title)}.webp`);
+  const covers = [override ?? "", chosenFile ?? values.coverUrl.trim()].filter(isShowable);
+  const embed = values.iframeUrl.trim();
+  const text = (name: "title" | "coverUrl" | "iframeUrl") => ({
+    name,
+    label: GAME_LABELS[name],
+    defaultValue: defaults[name],
+    error: errors[name],
+    autoComplete: "off",
+    "aria-required": true,
+  });
+  const side = (intent: string) => ({
+    name: "intent",
+    value: intent,
+    disabled: Boolean(sent),
+    busy: sent && textOf(sent, "intent") === intent,
+  });
+
+  return (
+    <EditForm
+      title={isNew ? "Yeni Oyun Ekle" : "Oyunu Düzenle"}
+      submitLabel={isNew ? "Oyunu Ekle" : "Oyunu Güncelle"}
+      formId={formId}
+      {...formProps}
+    >
+      <Alert>{outcome?.error}</Alert>
+      {hadNoDescription && <input type="hidden" name="hadNoDescription" value="1" />}
+      <div className={styles.top}>
+        <div className={styles.cover} role="img" aria-label="Kapak önizlemesi">
+          <Cover key={covers.join()} title={values.title} covers={covers} />
+        </div>
+        <Fields>
+          <InputField {...text("title")} action={<Button {...side("pick")}>{PICKER_TITLE}</Button>} />
+          <InputField
+            {...text("coverUrl")}
+            inputMode="url"
+            onInput={rewriteHost(PROVIDER_COVER_HOST, hosts.cover)}
+          />
+        </Fields>
+      </div>
+      {override && override !== values.coverUrl && (
+        <Alert tone="warning">
+          Ziyaretçiler bu adresteki resmi değil, sunucudaki {override} dosyasını görüyor. Adresin geçerli
+          olması için o dosyayı silin.
+        </Alert>
+      )}
+      <InputField
+        {...text("iframeUrl")}
+        inputMode="url"
+        hint="Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
+        onInput={rewriteHost(PROVIDER_GAME_HOST, hosts.game)}
+        action={
+          isWebAddress(embed) && (
+            <ButtonLink to={embed} target="_blank" rel="noreferrer" icon={ICONS.newTab}>
+              Dene
+            </ButtonLink>
+          )
+        }
+      />
+      <div className={styles.description}>
+        <Field
+          label={GAME_LABELS.description}
+          error={errors.description}
+          hint={`${values.description.length} karakter. 150–200 karakter önerilir.`}
+        >
+          {(control) => (
+            <TextArea {...control} name="description" rows={4} defaultValue={defaults.description} />
+          )}
+        </Field>
+        <Button {...side("describe")} icon={ADMIN_ICONS.sparkle}>
+          AI ile Oluştur
+        </Button>
+      </div>
+      <div>
+        <SwitchField
+          name="isFavorite"
+          label={`${GAME_LABELS.isFavorite}: Popüler Oyunlar'da göster`}
+          defaultChecked={defaults.isFavorite}
+        />
+        <SwitchField
+          name="isHidden"
+          label={`${GAME_LABELS.isHidden}: ziyaretçilere gösterme`}
+          defaultChecked={defaults.isHidden}
+        />
+      </div>
+      <PictureField
+        label="Kendi kapağınızı yükleyin"
+        isRefused={"image" in errors}
+        storedAs={outcome?.filledIn?.coverUrl}
+        chosen={chosenFile}
+        onChoose={setChosenFile}
+      />
+    </EditForm>
+  );
+}

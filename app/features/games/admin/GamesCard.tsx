@@ -1,0 +1,82 @@
+import type { ReactNode } from "react";
+import { MAX_SEARCH_CHARS } from "~/lib/constants";
+import { formatNumber } from "~/lib/format";
+import { MESSAGES } from "~/lib/messages";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { Alert } from "~/ui/Alert";
+import { ButtonLink, ButtonRow } from "~/ui/Button";
+import { Card } from "~/ui/Card";
+import { FilterForm } from "~/ui/FilterForm";
+import { PANEL_LABELS } from "~/ui/panel/labels";
+import { ANCHORS, useDashboardUrl, useTableUrl } from "~/ui/panel/paths";
+import { PagedFooter, Toolbar } from "~/ui/panel/TableParts";
+import { sortNote } from "~/ui/SortHeader";
+import { EmptyMessage } from "~/ui/Table";
+import { GAME_LABELS, GAME_MESSAGES } from "../game";
+import { gameDialog } from "./game-form";
+import styles from "./GamesCard.module.css";
+import { GAMES_TITLE, GamesTable, type GamesPage } from "./GamesTable";
+import type { GamesTableQuery } from "./table.server";
+
+function emptyMessage({ total }: GamesPage, term: string) {
+  if (total > 0) return "Bu sayfada gösterilecek oyun yok";
+  return term.trim() ? `"${term}" aramasına uyan oyun yok` : "Henüz oyun eklenmemiş";
+}
+
+interface GamesCardProps {
+  query: GamesTableQuery;
+  /** Without it, the games could not be read. */
+  table?: GamesPage;
+  /** A button beside 'Oyun Ekle', and links beside the search box. */
+  action: ReactNode;
+  tools: ReactNode;
+}
+
+export function GamesCard({ query, table, action, tools }: GamesCardProps) {
+  const dialogUrl = useDashboardUrl();
+  const tableUrl = useTableUrl("games");
+  const actions = (
+    <ButtonRow>
+      <ButtonLink to={dialogUrl(gameDialog())} tone="primary" icon={ADMIN_ICONS.plus}>
+        Oyun Ekle
+      </ButtonLink>
+      {action}
+    </ButtonRow>
+  );
+
+  return (
+    <div id={ANCHORS.games}>
+      <Card title={GAMES_TITLE} actions={actions}>
+        <Toolbar>
+          <FilterForm to={tableUrl({ q: "", gamePage: "" })} submitLabel={PANEL_LABELS.search}>
+            <input
+              type="search"
+              name="q"
+              aria-label="Oyunlarda ara"
+              placeholder={MESSAGES.searchGames}
+              defaultValue={query.term}
+              maxLength={MAX_SEARCH_CHARS}
+              autoComplete="off"
+            />
+          </FilterForm>
+          <div className={styles.tools}>{tools}</div>
+        </Toolbar>
+        {!table && <Alert>Hata: {GAME_MESSAGES.listFailed}</Alert>}
+        {table?.games.length === 0 && <EmptyMessage>{emptyMessage(table, query.term)}</EmptyMessage>}
+        {table && table.games.length > 0 && <GamesTable games={table.games} playsOrder={query.playsOrder} />}
+        {table && table.total > 0 && (
+          <PagedFooter
+            label="Oyun sayfaları"
+            notes={[
+              `Toplam ${formatNumber(table.total)} oyun`,
+              sortNote(GAME_LABELS.plays, query.playsOrder),
+            ]}
+            page={table.page}
+            pageCount={table.pageCount}
+            urlOf={(gamePage) => tableUrl({ gamePage })}
+          />
+        )}
+      </Card>
+    </div>
+  );
+}

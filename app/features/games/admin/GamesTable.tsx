@@ -1,0 +1,139 @@
+import type { MouseEvent } from "react";
+import { Form } from "react-router";
+import { formatNumber } from "~/lib/format";
+import { Button } from "~/ui/Button";
+import { ICONS } from "~/ui/Icon";
+import { PANEL_LABELS } from "~/ui/panel/labels";
+import { useDashboardUrl, useTableUrl } from "~/ui/panel/paths";
+import { RowSwitch } from "~/ui/panel/RowSwitch";
+import { RowActions, StackingTable } from "~/ui/panel/TableParts";
+import { SortHeader, type Order } from "~/ui/SortHeader";
+import { Cover } from "../Cover";
+import { GAME_LABELS } from "../game";
+import { gameDialog } from "./game-form";
+import styles from "./GamesTable.module.css";
+import type { gamesTable } from "./table.server";
+
+export type GamesPage = Awaited<ReturnType<typeof gamesTable>>;
+
+export const GAMES_TITLE = "Oyunlar";
+export const HIDE_LABEL = "Gizle";
+
+// The rows hold forms of their own, so their checkboxes join this one by its id.
+const SELECTION_FORM = "game-selection";
+const SELECTION_ACTIONS = [
+  ["hide", HIDE_LABEL],
+  ["show", "Göster"],
+  ["favor", "Favori Yap"],
+  ["unfavor", "Favoriden Çıkar"],
+];
+
+function selectAll({ currentTarget }: MouseEvent<HTMLButtonElement>) {
+  for (const field of currentTarget.form?.elements ?? [])
+    if (field instanceof HTMLInputElement) field.checked = true;
+}
+
+/** CSS shows it while a game is selected. */
+function SelectionBar({ action }: { action: string }) {
+  return (
+    <Form
+      id={SELECTION_FORM}
+      method="post"
+      action={action}
+      aria-label="Seçilen oyunlar"
+      className={styles.bar}
+      preventScrollReset
+    >
+      <strong>Seçilenler:</strong>
+      {SELECTION_ACTIONS.map(([intent, label]) => (
+        <Button key={intent} name="intent" value={intent}>
+          {label}
+        </Button>
+      ))}
+      <Button name="intent" value="delete" tone="danger">
+        {PANEL_LABELS.delete}
+      </Button>
+      <span className="needs-script">
+        <Button type="button" tone="quiet" onClick={selectAll}>
+          Tümünü Seç
+        </Button>
+      </span>
+      <Button type="reset" tone="quiet" icon={ICONS.close} aria-label="Seçimi kaldır" />
+    </Form>
+  );
+}
+
+export function GamesTable({ games, playsOrder }: { games: GamesPage["games"]; playsOrder?: Order }) {
+  const dialogUrl = useDashboardUrl();
+  const tableUrl = useTableUrl("games");
+  return (
+    <div className={styles.selectable}>
+      <StackingTable label={GAMES_TITLE} className={styles.table}>
+        <thead>
+          <tr>
+            <th scope="col">
+              <span className="visually-hidden">Seçim</span>
+            </th>
+            <th scope="col">Resim</th>
+            <th scope="col">{GAME_LABELS.title}</th>
+            <SortHeader
+              label={GAME_LABELS.plays}
+              order={playsOrder}
+              urlOf={(gameSort) => tableUrl({ gameSort, gamePage: "" })}
+            />
+            <th scope="col">{GAME_LABELS.isFavorite}</th>
+            <th scope="col">{GAME_LABELS.isHidden}</th>
+            <th scope="col">{PANEL_LABELS.actions}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {games.map((game) => (
+            <tr key={game._id} className={game.isHidden ? styles.hidden : undefined}>
+              <td className={styles.select}>
+                <label>
+                  <input
+                    type="checkbox"
+                    form={SELECTION_FORM}
+                    name="id"
+                    value={game._id}
+                    aria-label={`Seç: ${game.title}`}
+                  />
+                </label>
+              </td>
+              <td className={styles.cover}>
+                <div>
+                  <Cover key={game.covers.join()} title={game.title} covers={game.covers} />
+                </div>
+              </td>
+              <th scope="row" className={styles.title}>
+                {game.title}
+              </th>
+              <td className={styles.plays} data-label={`${GAME_LABELS.plays} `} data-number>
+                {formatNumber(game.plays)}
+              </td>
+              {(["isFavorite", "isHidden"] as const).map((name) => (
+                <td key={name} className={styles[name]} data-label={GAME_LABELS[name]}>
+                  <RowSwitch
+                    action={tableUrl()}
+                    id={game._id}
+                    name={name}
+                    label={`${GAME_LABELS[name]}: ${game.title}`}
+                    checked={game[name]}
+                  />
+                </td>
+              ))}
+              <td className={styles.actions}>
+                <RowActions
+                  name={game.title}
+                  editTo={dialogUrl(gameDialog(game._id))}
+                  deleteTo={dialogUrl("games/delete", { id: game._id })}
+                />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </StackingTable>
+      <SelectionBar action={tableUrl()} />
+    </div>
+  );
+}

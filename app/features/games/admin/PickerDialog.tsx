@@ -1,0 +1,100 @@
+import { Link } from "react-router";
+import { Cover } from "../Cover";
+import { PANEL_LABELS } from "~/ui/panel/labels";
+import { useDashboardUrl } from "~/ui/panel/paths";
+import { PagedFooter } from "~/ui/panel/TableParts";
+import { MAX_SEARCH_CHARS } from "~/lib/constants";
+import { formatNumber } from "~/lib/format";
+import { MESSAGES } from "~/lib/messages";
+import { Badge } from "~/ui/Badge";
+import { Dialog } from "~/ui/Dialog";
+import { FilterForm } from "~/ui/FilterForm";
+import { EmptyMessage } from "~/ui/Table";
+import { PICKER_FILTERS, PICKER_TITLE, type PickerFilter } from "./game-form";
+import styles from "./PickerDialog.module.css";
+import type { pickerPage } from "./picker.server";
+
+const FILTER_LABELS: Record<PickerFilter, string> = {
+  all: "Tüm Oyunlar",
+  added: "Eklenen Oyunlar",
+  notAdded: "Eklenmeyen Oyunlar",
+};
+
+interface PickerProps extends Awaited<ReturnType<typeof pickerPage>> {
+  search: string;
+  filter: PickerFilter;
+  /** The dialog that asked, and the draft of what was typed there. */
+  caller: string;
+  draft?: string;
+}
+
+export function PickerDialog({
+  entries,
+  total,
+  page,
+  pageCount,
+  search,
+  filter,
+  caller,
+  draft,
+}: PickerProps) {
+  const url = useDashboardUrl();
+  return (
+    <Dialog title={PICKER_TITLE} closeTo={url(caller, { draft })}>
+      <FilterForm to={url("games/pick", { draft })} submitLabel={PANEL_LABELS.search}>
+        <input
+          type="search"
+          name="search"
+          aria-label="Katalogda ara"
+          placeholder={MESSAGES.searchGames}
+          defaultValue={search}
+          maxLength={MAX_SEARCH_CHARS}
+          autoComplete="off"
+        />
+        <select
+          name="filter"
+          aria-label={PANEL_LABELS.filter}
+          defaultValue={filter}
+          className={styles.filter}
+        >
+          {PICKER_FILTERS.map((value) => (
+            <option key={value} value={value}>
+              {FILTER_LABELS[value]}
+            </option>
+          ))}
+        </select>
+      </FilterForm>
+      <div className={styles.results}>
+        {total === 0 ? (
+          <EmptyMessage>Arama kriterlerine uygun oyun bulunamadı.</EmptyMessage>
+        ) : (
+          <ul className={styles.grid}>
+            {entries.map(({ name, symbol, imageUrl, isAdded }) => (
+              <li key={symbol}>
+                <Link
+                  to={url(caller, { draft, pick: symbol })}
+                  className={isAdded ? styles.added : undefined}
+                  preventScrollReset
+                  replace
+                >
+                  <div aria-hidden>
+                    <Cover title={name} covers={[imageUrl]} />
+                  </div>
+                  <p>{name}</p>
+                  {isAdded && <Badge tone="good">Eklendi</Badge>}
+                </Link>
+              </li>
+            ))}
+          </ul>
+        )}
+      </div>
+      <PagedFooter
+        label="Katalog sayfaları"
+        notes={[`Toplam ${formatNumber(total)} oyun`, `${entries.length} tanesi gösteriliyor`]}
+        page={page}
+        pageCount={pageCount}
+        urlOf={(page) => url("games/pick", { draft, search, filter, page })}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,42 @@
+import { Form, Link } from "react-router";
+import { useDashboardUrl } from "~/ui/panel/paths";
+import { formatNumber } from "~/lib/format";
+import { Badge } from "~/ui/Badge";
+import { Button } from "~/ui/Button";
+import { Card, Note } from "~/ui/Card";
+import { gameDialog } from "./game-form";
+import { HIDE_LABEL } from "./GamesTable";
+import styles from "./ReportedGames.module.css";
+
+const CLEAR_LABEL = "Temizle";
+
+export function ReportedGames({ games }: { games: { id: string; title: string; reports: number }[] }) {
+  const url = useDashboardUrl();
+  if (games.length === 0) return null;
+  return (
+    <Card title="Açılmadığı Bildirilen Oyunlar">
+      <Note>Adına dokunup oyunu deneyin. Açılmıyorsa gizleyin, açılıyorsa bildirimleri temizleyin.</Note>
+      <ul className={styles.list}>
+        {games.map(({ id, title, reports }) => (
+          <li key={id}>
+            <p>
+              <Link to={url(gameDialog(id))} preventScrollReset>
+                {title}
+              </Link>
+              <Badge tone="warning">{formatNumber(reports)} bildirim</Badge>
+            </p>
+            <Form method="post" action={url()} preventScrollReset replace>
+              <input type="hidden" name="id" value={id} />
+              <Button name="intent" value="hide" aria-label={`${HIDE_LABEL}: ${title}`}>
+                {HIDE_LABEL}
+              </Button>
+              <Button name="intent" value="clearReports" aria-label={`${CLEAR_LABEL}: ${title}`}>
+                {CLEAR_LABEL}
+              </Button>
+            </Form>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

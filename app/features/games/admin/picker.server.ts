@@ -1,0 +1,26 @@
+import { db } from "~db/connection";
+import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
+import { PICKER_PAGE_SIZE } from "~/lib/constants";
+import { fold } from "~/lib/fold";
+import type { PickerFilter } from "./game-form";
+
+/** One page of the catalogue. An entry counts as added when a game has its title or its cover. */
+export async function pickerPage(term: string, filter: PickerFilter, wantedPage: number) {
+  const games = await db.selectFrom("games").select(["title_key", "cover_url"]).execute();
+  const titles = new Set(games.map((game) => game.title_key));
+  const covers = new Set(games.map((game) => onCoverHost(game.cover_url)));
+
+  const wanted = fold(term);
+  const matches = CATALOGUE.filter(({ key }) => key.includes(wanted))
+    .map(({ title, key, symbol }) => {
+      const imageUrl = addressesOf(symbol).coverUrl;
+      const isAdded = titles.has(key) || covers.has(imageUrl);
+      return { name: title, symbol, imageUrl, isAdded };
+    })
+    .filter(({ isAdded }) => filter === "all" || isAdded === (filter === "added"));
+
+  const pageCount = Math.max(1, Math.ceil(matches.length / PICKER_PAGE_SIZE));
+  const page = Math.min(wantedPage, pageCount);
+  const entries = matches.slice((page - 1) * PICKER_PAGE_SIZE, page * PICKER_PAGE_SIZE);
+  return { entries, total: matches.length, page, pageCount };
+}

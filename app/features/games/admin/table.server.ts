@@ -1,0 +1,45 @@
+import { sql } from "kysely";
+import { db } from "~db/connection";
+import { ADMIN_GAMES_PAGE_SIZE } from "~/lib/constants";
+import { fold, slugOfFolded } from "~/lib/fold";
+import { coversOf } from "../covers.server";
+import { toGame } from "../games.server";
+
+export interface GamesTableQuery {
+  term: string;
+  playsOrder?: "asc" | "desc";
+  page: number;
+}
+
+/** One page of the dashboard's table, hidden games included. */
+export async function gamesTable({ term, playsOrder, page }: GamesTableQuery) {
+  const wanted = fold(term);
+  const matching = db
+    .selectFrom("games")
+    .$if(wanted !== "", (query) => query.where(sql<boolean>`instr(title_key, ${wanted}) > 0`));
+  const { total } = await matching.select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
+  const rows = await matching
+    .selectAll()
+    .$if(playsOrder !== undefined, (query) => query.orderBy("plays", playsOrder))
+    .orderBy("batch", "desc")
+    .orderBy("seq")
+    .limit(ADMIN_GAMES_PAGE_SIZE)
+    .offset((page - 1) * ADMIN_GAMES_PAGE_SIZE)
+    .execute();
+
+  const games = rows.map((row) => {
+    const { _id, title, plays, isFavorite, isHidden, coverUrl } = toGame(row);
+    return {
+      _id,
+      title,
+      plays,
+      isFavorite,
+      isHidden,
+      covers: coversOf(slugOfFolded(row.title_key), coverUrl),
+    };
+  });
+  return { games, total, page, pageCount: Math.max(1, Math.ceil(total / ADMIN_GAMES_PAGE_SIZE)) };
+}
+
+export const titlesOf = (ids: string[]) =>
+  db.selectFrom("games").select(["id", "title"]).where("id", "in", ids).execute();

@@ -1,0 +1,36 @@
+import { useLocation } from "react-router";
+import { useBrowserValue } from "~/ui/use-browser-value";
+import { pathOf } from "../paths";
+import { AGE_NOTICE, type Portal } from "../portal";
+import styles from "./Gate.module.css";
+import { Logo } from "./Logo";
+
+/** All that a wide window shows. */
+export function Gate({ site, withWidth }: Pick<Portal, "site"> & { withWidth: boolean }) {
+  const { pathname, search } = useLocation();
+  const width = useBrowserValue(() => window.innerWidth, 0);
+  return (
+    <main className={styles.gate}>
+      <h1>
+        <Logo site={site} />
+      </h1>
+      <p>
+        <strong>Bu site mobil cihazlar için optimize edilmiştir.</strong> Lütfen bir mobil cihaz kullanın ya
+        da pencerenizi daraltın.
+      </p>
+      {withWidth && <p className={styles.small}>{width > 0 && `Şu anki genişlik: ${width} px`}</p>}
+      <figure>
+        {/* Lazy, so a phone never fetches it. */}
+        <img
+          src={`${pathOf("qr")}?${new URLSearchParams({ path: pathname + search })}`}
+          alt="Bu sayfanın QR kodu"
+          width={176}
+          height={176}
+          loading="lazy"
+        />
+        <figcaption className={styles.small}>Telefonunuzun kamerasıyla okutun</figcaption>
+      </figure>
+      <p className={styles.small}>{AGE_NOTICE}</p>
+    </main>
+  );
+}

@@ -1,0 +1,21 @@
+import { LogoMark } from "~/ui/LogoMark";
+import { usePicture } from "~/ui/use-picture";
+import styles from "./Logo.module.css";
+import type { Portal } from "../portal";
+
+/** The operator's logo, or our mark beside the site's name. Its size follows the font size. */
+export function Logo({ site }: Pick<Portal, "site">) {
+  const { state, imageProps } = usePicture([site.logoUrl]);
+  return (
+    <span className={styles.logo}>
+      {state === "failed" ? (
+        <>
+          <LogoMark />
+          <span>{site.name}</span>
+        </>
+      ) : (
+        <img alt={site.name} {...imageProps} />
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,21 @@
+import { pathOf } from "../paths";
+
+const FRESH_FOR_MS = 3000;
+
+let latest: { id: string; at: number; data: Promise<unknown> } | undefined;
+
+const isFresh = (id: string) => latest?.id === id && Date.now() - latest.at < FRESH_FOR_MS;
+
+/** Starts fetching a game's page as the finger lands. Safari ignores the router's `<link rel="prefetch">`. */
+export function prefetchGame(id: string) {
+  if (isFresh(id)) return;
+  const data = fetch(pathOf("gameData", id)).then((response) => (response.ok ? response.json() : undefined));
+  latest = { id, at: Date.now(), data: data.catch(() => undefined) };
+}
+
+/** What `prefetchGame` got, once. Nothing if it failed: the loader then gives the real error. */
+export async function takePrefetchedGame(id: string) {
+  const data = isFresh(id) ? latest?.data : undefined;
+  latest = undefined;
+  return data;
+}

@@ -1,0 +1,129 @@
+import { Fragment, useEffect, useEffectEvent, useRef, useState, type MouseEvent } from "react";
+import { useLocation } from "react-router";
+import { GAME_MESSAGES } from "~/features/games/game";
+import { GRID_AD_EVERY_TILES, GRID_PAGE_SIZE } from "~/lib/constants";
+import { formatNumber } from "~/lib/format";
+import type { Showing } from "../portal";
+import { PageAd } from "../slots/PageAd";
+import styles from "./GameBrowser.module.css";
+import { GameTile, TileGrid, TileSection } from "./GameTile";
+import { searchOf, SORTS, type GridView } from "./grid-view";
+import { MoreTiles } from "./MoreTiles";
+import { SearchBox } from "./SearchBox";
+import { useGridView } from "./use-grid-view";
+
+const SORT_LABELS = { newest: "En Yeni", played: "Çok Oynanan", az: "A–Z", recent: "Son Oynadıklarım" };
+const EAGER_TILES = 6;
+const ANCHOR = "oyunlar";
+
+interface SortRowProps {
+  view: GridView;
+  hrefOf(search: string): string;
+  onSort(sort: GridView["sort"]): void;
+}
+
+function SortRow({ view, hrefOf, onSort }: SortRowProps) {
+  const choice = (sort: GridView["sort"]) => ({
+    "aria-current": view.sort === sort || undefined,
+    children: SORT_LABELS[sort],
+    onClick(event: MouseEvent) {
+      event.preventDefault();
+      onSort(sort);
+    },
+  });
+  return (
+    <nav className={styles.sorts} aria-label="Sıralama">
+      {SORTS.map((sort) => (
+        <a key={sort} href={hrefOf(searchOf({ term: "", sort }))} {...choice(sort)} />
+      ))}
+      <button className="needs-script" {...choice("recent")} />
+    </nav>
+  );
+}
+
+/** Each place in the grid is a showing of its own, though the few drawn ads take turns. */
+function createGridAdFinder(drawn: Showing[]) {
+  const byPlace: Showing[] = [];
+  return (tilesBefore: number) => {
+    const place = (tilesBefore - GRID_PAGE_SIZE) / GRID_AD_EVERY_TILES;
+    const ad = drawn[place % drawn.length];
+    return ad && (byPlace[place] ??= { ...ad, link: `${ad.link}-${place}` });
+  };
+}
+
+function endText({ term, sort, listing, skipped }: GridView) {
+  if (listing.tiles.length > 0 || skipped) return "Tüm oyunlar gösteriliyor";
+  if (term) return `"${term}" ile ilgili sonuç bulunamadı`;
+  return sort === "recent" ? "Oynadığınız oyunlar burada görünecek" : "Burada henüz oyun yok";
+}
+
+/** The search box, the row of orders and the grid. Its links stay on whichever page it is put on. */
+export function GameBrowser({ loaded, gridAds }: { loaded: GridView; gridAds: Showing[] }) {
+  const { view, isRestored, pending, retry, show, showMore } = useGridView(loaded);
+  const { term, sort, skipped, listing } = view;
+  const { pathname } = useLocation();
+  const [adAfter] = useState(() => createGridAdFinder(gridAds));
+  const input = useRef<HTMLInputElement>(null);
+  const section = useRef<HTMLElement>(null);
+
+  const resetIfOutside = useEffectEvent(({ type, target }: Event) => {
+    if (!input.current?.value || !(target instanceof Element) || !target.isConnected) return;
+    // A tap moves the focus as the finger lands, and the page must not shift before it lifts.
+    if (type === "focusin" && !target.matches(":focus-visible")) return;
+    if (section.current?.contains(target) || target.closest("dialog")) return;
+    input.current.value = "";
+    show({ term: "", sort });
+  });
+  useEffect(() => {
+    const stop = new AbortController();
+    for (const type of ["click", "focusin"])
+      document.addEventListener(type, (event) => resetIfOutside(event), { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+
+  const hrefOf = (search: string) => `${pathname}${search}#${ANCHOR}`;
+  const moreHref = hrefOf(searchOf(view, { after: listing.next, skipped: skipped + listing.tiles.length }));
+  return (
+    <section ref={section} id={ANCHOR} className={styles.browser} aria-label="Oyunlar">
+      <SearchBox
+        input={input}
+        path={pathname}
+        term={term}
+        isBusy={pending === "view"}
+        onSearch={(term, delayMs) => show({ term, sort }, delayMs)}
+      />
+      <div className={styles.heading}>
+        <p role="status">{term && `${formatNumber(listing.total)} oyun bulundu`}</p>
+        {!term && <SortRow view={view} hrefOf={hrefOf} onSort={(sort) => show({ term, sort })} />}
+      </div>
+      {retry && (
+        <p role="alert" className={styles.error}>
+          {GAME_MESSAGES.listFailed} <button onClick={retry}>Tekrar dene</button>
+        </p>
+      )}
+
+      {listing.tiles.length > 0 && (
+        <TileGrid still={isRestored}>
+          {listing.tiles.map((tile, index) => {
+            const ad = !term && adAfter(skipped + index + 1);
+            return (
+              <Fragment key={tile.id}>
+                <GameTile tile={tile} eager={index < EAGER_TILES} />
+                {ad && (
+                  <li>
+                    <PageAd showing={ad} />
+                  </li>
+                )}
+              </Fragment>
+            );
+          })}
+        </TileGrid>
+      )}
+      {!listing.next && <p className={styles.end}>{endText(view)}</p>}
+      {listing.next && !retry && pending !== "view" && (
+        <MoreTiles href={moreHref} isLoading={pending === "more"} onMore={showMore} />
+      )}
+      <TileSection title="Bunu mu aradınız?" tiles={listing.suggestions ?? []} />
+    </section>
+  );
+}

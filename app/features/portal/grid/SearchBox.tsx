@@ -1,0 +1,72 @@
+import { useEffect, useEffectEvent, useRef, type RefObject } from "react";
+import { MAX_SEARCH_CHARS, SEARCH_DELAY_MS } from "~/lib/constants";
+import { MESSAGES } from "~/lib/messages";
+import { Icon, ICONS } from "~/ui/Icon";
+import { Spinner } from "~/ui/Spinner";
+import styles from "./GameBrowser.module.css";
+
+interface SearchBoxProps {
+  input: RefObject<HTMLInputElement | null>;
+  /** The page that shows the results. */
+  path: string;
+  term: string;
+  isBusy: boolean;
+  onSearch(term: string, delayMs?: number): void;
+}
+
+/** A plain GET form, which searches as the visitor types where scripts run. */
+export function SearchBox({ input, path, term, isBusy, onSearch }: SearchBoxProps) {
+  const form = useRef<HTMLFormElement>(null);
+  const searchTyped = (delayMs?: number) => onSearch(input.current?.value.trim() ?? "", delayMs);
+
+  const catchUp = useEffectEvent(() => {
+    if (input.current?.value.trim() !== term) searchTyped();
+  });
+  // With what was typed before hydration.
+  useEffect(() => catchUp(), []);
+
+  return (
+    <form
+      ref={form}
+      role="search"
+      action={path}
+      className={styles.search}
+      onSubmit={(event) => {
+        event.preventDefault();
+        searchTyped();
+        // Puts the phone's keyboard away, which hides half of the results.
+        if (matchMedia("(pointer: coarse)").matches) input.current?.blur();
+      }}
+    >
+      {isBusy ? <Spinner /> : <Icon path={ICONS.search} />}
+      <input
+        ref={input}
+        type="search"
+        name="q"
+        defaultValue={term}
+        placeholder={MESSAGES.searchGames}
+        aria-label="Oyun ara"
+        maxLength={MAX_SEARCH_CHARS}
+        autoComplete="off"
+        enterKeyHint="search"
+        onInput={() => {
+          searchTyped(SEARCH_DELAY_MS);
+          // The results would otherwise be under the keyboard.
+          form.current?.scrollIntoView();
+        }}
+      />
+      <a
+        href={path}
+        aria-label="Aramayı temizle"
+        onClick={(event) => {
+          event.preventDefault();
+          if (input.current) input.current.value = "";
+          input.current?.focus();
+          searchTyped();
+        }}
+      >
+        <Icon path={ICONS.close} />
+      </a>
+    </form>
+  );
+}

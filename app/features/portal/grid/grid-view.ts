@@ -1,0 +1,35 @@
+import { changeSearch } from "~/lib/search-params";
+
+/** What a grid needs of a game. `covers` are tried in order. */
+export interface Tile {
+  id: string;
+  title: string;
+  covers: string[];
+  isFavorite: boolean;
+}
+
+export const SORTS = ["newest", "played", "az"] as const;
+export type Sort = (typeof SORTS)[number];
+
+export interface Listing {
+  tiles: Tile[];
+  total: number;
+  /** Pass it as `after` to get the next tiles. */
+  next?: string;
+  /** Near misses, when a search finds nothing. */
+  suggestions?: Tile[];
+}
+
+/** What the grid shows. The recent games are known to the visitor's browser alone. */
+export interface GridView {
+  term: string;
+  sort: Sort | "recent";
+  /** How many tiles came before these, on a page that was reached by the plain "more" link. */
+  skipped: number;
+  listing: Listing;
+}
+
+export const searchOf = (
+  { term, sort }: Pick<GridView, "term" | "sort">,
+  extra: Record<string, string | number | undefined> = {},
+) => changeSearch("", { q: term, sort: sort === "newest" || sort === "recent" ? "" : sort, ...extra });

@@ -1,0 +1,43 @@
+import { readStored, store } from "~/lib/storage";
+import { useHydrated } from "~/ui/use-hydrated";
+import { pathOf } from "../paths";
+import { searchOf, type GridView } from "./grid-view";
+
+/** A grid as the visitor left it, for Back to return to. */
+interface LeftGrid {
+  locationKey: string;
+  path: string;
+  view: GridView;
+  scrollY: number;
+  favoritesScrollX: number;
+}
+
+const KEY = "leftGrids";
+const KEPT_COUNT = 3;
+
+/** As a link's state: open the grid as it was last left. */
+export const RESUME_GRID = "resume";
+
+function leftGrids(): LeftGrid[] {
+  const stored = readStored("sessionStorage", KEY);
+  return Array.isArray(stored) ? stored : [];
+}
+
+export function rememberGrid(grid: LeftGrid) {
+  const others = leftGrids().filter(({ locationKey }) => locationKey !== grid.locationKey);
+  store("sessionStorage", KEY, [grid, ...others].slice(0, KEPT_COUNT));
+}
+
+export function findLeftGrid(location: { key: string; state: unknown }) {
+  const grids = leftGrids();
+  return (
+    grids.find(({ locationKey }) => locationKey === location.key) ??
+    (location.state === RESUME_GRID ? grids[0] : undefined)
+  );
+}
+
+/** Where a back link leads: the grid that the visitor came from, with its search. */
+export function useGridAddress() {
+  const last = useHydrated() ? leftGrids()[0] : undefined;
+  return last ? last.path + searchOf(last.view) : pathOf("home");
+}

@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { beforeEach, expect, test } from "vitest";
+import { openDatabase, sqlite } from "~db/connection";
+import { migrate } from "~db/migrate";
+import { CATALOGUE, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
+import { createGame, deleteGames } from "~/features/games/games.server";
+import { addStarterGames } from "~/features/games/starters.server";
+import { noteChange } from "~/lib/revision.server";
+import { SORTS } from "./grid-view";
+import { favoriteTiles, getListing } from "./listing.server";
+
+const add = (title) => createGame({ title, coverUrl: "/images/a.webp", iframeUrl: "https://example.com/" });
+const search = (term) => getListing({ term, sort: "newest", after: "" });
+
+async function freshDatabase() {
+  openDatabase(":memory:");
+  await migrate();
+  noteChange();
+}
+beforeEach(freshDatabase);
+
+test("the catalogue has 559 games, A–Z, and no title or symbol twice", () => {
+  const keys = CATALOGUE.map(({ key }) => key);
+  expect(keys).toEqual(keys.toSorted());
+  expect(new Set(keys).size).toBe(559);
+  expect(
+    new Set(CATALOGUE.map(({ symbol }) => symbol).filter((symbol) => SYMBOL_PATTERN.test(symbol))).size,
+  ).toBe(559);
+});
+
+test("favourites have their own row, and only a search lists them with the rest", async () => {
+  await addStarterGames();
+  expect(await favoriteTiles()).toHaveLength(6);
+  expect((await search("")).total).toBe(18);
+  expect((await search("DOG  house")).tiles.map(({ title }) => title)).toEqual([
+    "The Dog House",
+    "The Dog House Megaways",
+  ]);
+  expect((await search("%")).total).toBe(0);
+});
+
+test.each([
+  ["bonanca", "Sweet Bonanza"],
+  ["sweetbonanza", "Sweet Bonanza"],
+  ["gates olimpus", "Gates of Olympus"],
+  ["wlof", "Wolf Gold"],
+  ["qqqqqq", undefined],
+])("%s suggests %s", async (term, title) => {
+  await addStarterGames();
+  expect((await search(term)).suggestions[0]?.title).toBe(title);
+});
+
+test("paging neither repeats nor skips a game while others are added, deleted and played", async () => {
+  const event = fc.record({ kind: fc.constantFrom("add", "delete", "play"), index: fc.nat(39) });
+  const eventsBetweenPages = fc.array(fc.array(event, { maxLength: 6 }), { minLength: 4, maxLength: 4 });
+  const property = fc.asyncProperty(fc.constantFrom(...SORTS), eventsBetweenPages, async (sort, rounds) => {
+    await freshDatabase();
+    const ids = [];
+    for (let index = 0; index < 40; index++) ids.push((await add(`${"ÇcZİıÖ"[index % 6]} ${index}`))._id);
+    const staying = new Set(ids);
+    const seen = [];
+    let after = "";
+    let added = 0;
+    do {
+      const { tiles, next } = await getListing({ term: "", sort, after });
+      seen.push(...tiles.map(({ id }) => id));
+      after = next;
+      for (const { kind, index } of rounds.pop() ?? []) {
+        if (kind === "add") await add(`D ${added++}`);
+        if (kind === "play")
+          sqlite.prepare("update games set plays = plays + 5 where id = ?").run(ids[index]);
+        if (kind === "delete" && staying.delete(ids[index])) await deleteGames([ids[index]]);
+      }
+    } while (after);
+    expect(seen.filter((id) => staying.has(id)).sort()).toEqual([...staying].sort());
+  });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
+});

@@ -1,0 +1,92 @@
+import { distance } from "fastest-levenshtein";
+import { onCoverHost } from "~/features/catalogue/catalogue.server";
+import { coversOf } from "~/features/games/covers.server";
+import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
+import { slugOfFolded } from "~/lib/fold";
+import { remembered } from "~/lib/revision.server";
+import type { Tile } from "./grid-view";
+
+const RELATED_COUNT = 6;
+const COMMON_WORD_GAMES = 100;
+const MAX_TYPED_WORDS = 6;
+const FILLER_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
+
+export const toTile = (game: ShelfGame): Tile => ({
+  id: game.id,
+  title: game.title,
+  covers: coversOf(slugOfFolded(game.key), onCoverHost(game.cover_url)),
+  isFavorite: Boolean(game.is_favorite),
+});
+
+const wordsOf = (folded: string) => [...new Set(folded.replaceAll("'", "").match(/[\p{L}\p{N}]+/gu))];
+const tellingWords = (folded: string) => wordsOf(folded).filter((word) => !FILLER_WORDS.has(word));
+
+/** Each word of any title, with the games that have it. */
+const getVocabulary = remembered(async () => {
+  const vocabulary = new Map<string, ShelfGame[]>();
+  for (const game of (await getShelf()).games) {
+    for (const word of tellingWords(game.key)) {
+      const games = vocabulary.get(word);
+      if (games) games.push(game);
+      else vocabulary.set(word, [game]);
+    }
+  }
+  return vocabulary;
+});
+
+type Scores = Map<ShelfGame, number>;
+
+const addScore = (scores: Scores, game: ShelfGame, points: number) =>
+  scores.set(game, (scores.get(game) ?? 0) + points);
+
+/** Among equals, a favourite and then a short title is the likelier one to be meant. */
+const best = (scores: Scores) =>
+  [...scores]
+    .sort(
+      ([a, aScore], [b, bScore]) =>
+        bScore - aScore || b.is_favorite - a.is_favorite || a.key.length - b.key.length,
+    )
+    .slice(0, RELATED_COUNT)
+    .map(([game]) => game);
+
+/** Games whose titles share words with this one's, rare words counting most; then favourites and the newest. */
+export async function similarGames(id: string) {
+  const { byId, favorites, others } = await getShelf();
+  const vocabulary = await getVocabulary();
+  const scores: Scores = new Map();
+  const groups = tellingWords(byId.get(id)?.key ?? "").map((word) => vocabulary.get(word) ?? []);
+  for (const games of groups.sort((a, b) => a.length - b.length)) {
+    // A word that hundreds of titles have says little, and costs much to weigh.
+    if (games.length > COMMON_WORD_GAMES && scores.size >= RELATED_COUNT) break;
+    for (const game of games.slice(0, COMMON_WORD_GAMES))
+      if (game.id !== id) addScore(scores, game, 1 / Math.sqrt(games.length));
+  }
+  const fillers = [...favorites.slice(0, RELATED_COUNT + 1), ...others.slice(0, RELATED_COUNT + 1)];
+  const candidates = new Set([...best(scores), ...fillers.filter((game) => game.id !== id)]);
+  return [...candidates].slice(0, RELATED_COUNT).map(toTile);
+}
+
+/** From 1 for the same word down to 0 for one too far off to be a slip of the thumb. */
+function likeness(typed: string, word: string) {
+  if (typed.length >= 3 && word.startsWith(typed)) return typed === word ? 1 : 0.9;
+  // "sweetbonanza" holds two words.
+  if (word.length >= 4 && typed.length > word.length + 2 && typed.includes(word)) return 0.6;
+  const allowed = typed.length < 4 ? 0 : typed.length < 6 ? 1 : 2;
+  if (Math.abs(typed.length - word.length) > allowed) return 0;
+  const slips = distance(typed, word);
+  const isSwap = slips === 2 && [...typed].sort().join() === [...word].sort().join();
+  return slips <= allowed || isSwap ? 1 - slips / (typed.length + 1) : 0;
+}
+
+/** What a folded search term that found nothing may have meant. */
+export async function nearMisses(term: string) {
+  const vocabulary = await getVocabulary();
+  const scores: Scores = new Map();
+  for (const typed of tellingWords(term).slice(0, MAX_TYPED_WORDS)) {
+    for (const [word, games] of vocabulary) {
+      const points = likeness(typed, word);
+      if (points > 0) for (const game of games) addScore(scores, game, points);
+    }
+  }
+  return best(scores).map(toTile);
+}

@@ -1,0 +1,53 @@
+import type { Ad, PageSlot } from "~/features/ads/ad";
+import { drawByWeight, getLineup } from "~/features/ads/delivery.server";
+import { linkMark } from "~/features/counts/counting.server";
+import { coversOf } from "~/features/games/covers.server";
+import { getGame } from "~/features/games/games.server";
+import { getSite } from "~/features/settings/site.server";
+import { slugify } from "~/lib/fold";
+import { shareable } from "~/lib/sharing.server";
+import { favoriteTiles, loadGridView } from "./grid/listing.server";
+import { similarGames } from "./grid/related.server";
+import { pathOf } from "./paths";
+import type { Showing } from "./portal";
+
+/** The grid's places take turns among this many draws. */
+const GRID_DRAWS = 4;
+
+/** Draws an ad for a slot, avoiding `other` when there is a choice. Counts nothing. */
+function drawShowing(candidates: Ad[], slot: PageSlot, other?: Showing): Showing | undefined {
+  const ad = drawByWeight(candidates.filter(({ _id }) => _id !== other?.adId)) ?? candidates[0];
+  if (!ad) return undefined;
+  const link = `${pathOf("adLink", ad._id)}?slot=${slot}&m=${linkMark}`;
+  return { adId: ad._id, name: ad.name, imageUrl: ad.imageUrl, slot, link };
+}
+
+/** What the home page shows, and the headers that say how long that holds. Counts nothing. */
+export async function loadHomePage(params: URLSearchParams) {
+  const [site, lineup] = [await getSite(), await getLineup()];
+  const page = {
+    view: await loadGridView(params),
+    favorites: await favoriteTiles(),
+    banner: drawShowing(lineup.banner, "home"),
+    gridAds: Array.from({ length: GRID_DRAWS }).flatMap(() => drawShowing(lineup.grid, "grid") ?? []),
+    splash: site.homeSplash ? drawShowing(lineup.splash, "homeSplash") : undefined,
+  };
+  return { page, headers: shareable({ goodUntil: lineup.goodUntil }) };
+}
+
+/** The same for a game's page. */
+export async function loadGamePage(id: string) {
+  const [site, lineup] = [await getSite(), await getLineup()];
+  const { title, iframeUrl, coverUrl, description, plays } = await getGame(id, { withHidden: false });
+  const topBanner = drawShowing(lineup.banner, "gameTop");
+  const page = {
+    game: { id, title, iframeUrl, description, plays, covers: coversOf(slugify(title), coverUrl) },
+    similar: await similarGames(id),
+    topBanner,
+    bottomBanner: drawShowing(lineup.banner, "gameBottom", topBanner),
+    splash: site.gameSplash ? drawShowing(lineup.splash, "gameSplash") : undefined,
+  };
+  return { page, headers: shareable({ goodUntil: lineup.goodUntil, oneGame: true }) };
+}
+
+export type GamePage = Awaited<ReturnType<typeof loadGamePage>>["page"];

@@ -1,0 +1,25 @@
+/** Every public address, as the route table takes it. Nothing else spells one. */
+export const PATTERNS = {
+  home: "",
+  game: "game/:id",
+  gameBySlug: "games/:slug",
+  responsible: "sorumlu-oyun",
+  privacy: "gizlilik",
+  contact: "iletisim",
+  adLink: "go/:id",
+  report: "rapor/:token",
+  qr: "qr.svg",
+  manifest: "manifest.webmanifest",
+  sitemap: "sitemap.xml",
+  robots: "robots.txt",
+  health: "healthz",
+
+  // For our own pages only.
+  tiles: "tiles",
+  gameData: "tiles/:id",
+  beacon: "tally",
+};
+
+/** `pathOf("game", "abc")` is /game/abc. */
+export const pathOf = (name: keyof typeof PATTERNS, parameter = "") =>
+  `/${PATTERNS[name].replace(/:\w+/, parameter)}`;

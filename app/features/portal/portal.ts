@@ -1,0 +1,69 @@
+import type { MetaDescriptor, UIMatch } from "react-router";
+import type { PageSlot } from "~/features/ads/ad";
+import type { SiteSettings } from "~/features/settings/site";
+import { pathOf } from "./paths";
+
+/** What the portal's layout loads for every public page. */
+export interface Portal {
+  site: Pick<SiteSettings, "name" | "logoUrl" | "wideWindows">;
+  origin: string;
+}
+
+/** One ad in one place on a visitor's page. */
+export interface Showing {
+  adId: string;
+  name: string;
+  imageUrl: string;
+  slot: PageSlot;
+  /** Counts the click, and leads on to the advertiser. */
+  link: string;
+}
+
+export const INFO_PAGES = {
+  responsible: { path: pathOf("responsible"), title: "Sorumlu Oyun" },
+  privacy: { path: pathOf("privacy"), title: "Gizlilik" },
+  contact: { path: pathOf("contact"), title: "İletişim" },
+};
+
+export const AGE_NOTICE =
+  "18+ · Oyunlar ücretsiz demodur: gerçek para yatırılmaz ve kazanılmaz. YEDAM Danışma Hattı: 115.";
+
+/** A phone that is lying on its side. The same query is in SiteFrame's and GameFrame's CSS. */
+export const isTurnedPhone = () =>
+  matchMedia("(pointer: coarse) and (orientation: landscape) and (max-height: 459.98px)").matches;
+
+interface PageFacts {
+  title: string;
+  description: string;
+  path: string;
+  image?: string;
+  noindex?: boolean;
+}
+
+type Matches = readonly (Pick<UIMatch, "id" | "loaderData"> | undefined)[];
+
+/** What search engines and chat previews are told about a page. */
+export function pageMeta(
+  matches: Matches,
+  { title, description, path, image = "/icon-512.png", noindex }: PageFacts,
+): MetaDescriptor[] {
+  const portal = matches.find((match) => match?.id === "portal")?.loaderData as Portal | undefined;
+  if (!portal) return [];
+  const { site, origin } = portal;
+  return [
+    { title: `${title} | ${site.name}` },
+    { name: "description", content: description },
+    noindex
+      ? { name: "robots", content: "noindex" }
+      : { tagName: "link", rel: "canonical", href: origin + path },
+    ...Object.entries({
+      type: "website",
+      locale: "tr_TR",
+      site_name: site.name,
+      title,
+      description,
+      url: origin + path,
+      image: new URL(image, origin).href,
+    }).map(([name, content]) => ({ property: `og:${name}`, content })),
+  ];
+}

@@ -1,0 +1,44 @@
+import { AD_MESSAGES } from "~/features/ads/ad";
+import { Icon, ICONS } from "~/ui/Icon";
+import { Spinner } from "~/ui/Spinner";
+import { usePicture } from "~/ui/use-picture";
+import type { Showing } from "../portal";
+import styles from "./Ad.module.css";
+import { AdLink } from "./AdLink";
+
+/** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
+export function PageAd({ showing }: { showing: Showing }) {
+  const { state, imageProps } = usePicture([showing.imageUrl]);
+  const isAtTop = showing.slot === "home" || showing.slot === "gameTop";
+  return (
+    <AdLink
+      showing={showing}
+      isLoaded={state === "loaded"}
+      className={showing.slot === "grid" ? styles.square : styles.banner}
+    >
+      {state === "loading" && (
+        <span className={`${styles.behind} needs-script`}>
+          <Spinner />
+        </span>
+      )}
+      {state === "failed" ? (
+        <span className={styles.behind}>
+          <Icon path={ICONS.picture} size={28} />
+          {AD_MESSAGES.loadFailed}
+        </span>
+      ) : (
+        <img
+          alt={showing.name}
+          loading={isAtTop ? undefined : "lazy"}
+          fetchPriority={isAtTop ? "high" : undefined}
+          {...imageProps}
+        />
+      )}
+    </AdLink>
+  );
+}
+
+export function Banner({ showing }: { showing?: Showing }) {
+  if (showing) return <PageAd showing={showing} />;
+  return <p className={`${styles.banner} ${styles.empty}`}>{AD_MESSAGES.notFound}</p>;
+}

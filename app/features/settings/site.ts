@@ -1,0 +1,32 @@
+export const SITE_LABELS = {
+  name: "Site adı",
+  logoUrl: "Logo URL",
+  contactText: "İletişim metni",
+  homeSplash: "Ana sayfada splash reklamı göster",
+  gameSplash: "Oyun sayfasında splash reklamı göster",
+  wideWindows: "Geniş pencerelerde",
+};
+/** What the operator sets under 'Ayarlar'. */
+export interface SiteSettings {
+  name: string;
+  logoUrl: string;
+  contactText: string;
+  homeSplash: boolean;
+  gameSplash: boolean;
+  /** What a wide window gets: the gate, or the portal in its phone-wide column. */
+  wideWindows: "gate" | "column";
+}
+
+export const DEFAULT_SITE: SiteSettings = {
+  name: "Makara",
+  logoUrl: "",
+  contactText: "",
+  homeSplash: true,
+  gameSplash: true,
+  wideWindows: "gate",
+};
+
+export const MAX_SITE_NAME_CHARS = 40;
+
+/** Also the browser's bar and the home screen icon's ground. */
+export const THEME_COLOR = "#0e0b1f";
