@@ -23,6 +23,13 @@ const upward = (...layers) => ({
   message: "Imports point one way: commands → server → features, and routes → features → ui, lib → db.",
 });
 const queries = { regex: "^(~db/|kysely$)", message: "Only a feature's .server.ts files run queries." };
+/** Counts, sessions and drafts are nobody's change. Whatever else is stored has an actor, and is recorded. */
+const MAY_WRITE = ["counts/*", "admins/sessions", "admins/drafts", "history/*"];
+const writes = {
+  regex: "^~db/(write|connection)$",
+  importNames: ["write", "connection", "sqlite"],
+  message: "Use change(), which records who changed what.",
+};
 const kysely = { ...queries, regex: "^kysely$" };
 const forbid = (files, patterns, ignores = []) => ({
   files,
@@ -45,7 +52,11 @@ function rulesOfFeature(feature) {
   ];
   return [
     forbid([`app/features/${feature}/**`], [...patterns, queries]),
-    forbid([`app/features/${feature}/**/*.server.ts`], patterns),
+    forbid([`app/features/${feature}/**/*.server.ts`], [...patterns, writes]),
+    forbid(
+      MAY_WRITE.map((name) => [`app/features/${feature}/**`, `app/features/${name}.server.ts`]),
+      patterns,
+    ),
   ];
 }
 

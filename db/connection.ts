@@ -5,8 +5,12 @@ import { dirname } from "node:path";
 import { createDialect } from "./dialect";
 import type { Tables } from "./tables";
 
-/** The process's one connection. Read through it; change things with `write`. */
-export let db: Kysely<Tables>;
+/** Either `db` or a transaction's writer. */
+export type Reader = Pick<Kysely<Tables>, "selectFrom" | "fn" | "getExecutor">;
+
+/** The process's one connection, for `write` and the migrations. Everything else reads through `db`. */
+export let connection: Kysely<Tables>;
+export let db: Reader;
 export let sqlite: Sqlite.Database;
 
 const ROOM_TO_SHARE_BYTES = 1024 * 1024;
@@ -46,7 +50,7 @@ export function openDatabase(path: string) {
   sqlite.pragma("wal_autocheckpoint = 4000");
   // The log grows while a backup reads, and would otherwise stay that large.
   sqlite.pragma("journal_size_limit = 8000000");
-  db = new Kysely<Tables>({ dialect: createDialect(sqlite) });
+  db = connection = new Kysely<Tables>({ dialect: createDialect(sqlite) });
 }
 
 /** SQLite waits for a lock by blocking the whole process. Once visitors are served, `write` waits instead. */

@@ -8,6 +8,18 @@ import {
   type SqliteDialectConfig,
 } from "kysely";
 import { LRUCache } from "lru-cache";
+import { AsyncLocalStorage } from "node:async_hooks";
+
+/** Tells the code inside a transaction from the requests that are waiting for it to end. */
+export const currentTransaction = new AsyncLocalStorage<{ isOpen: boolean }>();
+
+/** The connection is taken until the transaction ends, so waiting for it from inside would never end. */
+export function refuseInsideTransaction() {
+  if (currentTransaction.getStore()?.isOpen)
+    throw new Error(
+      "Inside a transaction, query through its writer, and not through db or what db remembers.",
+    );
+}
 
 class TransactionalAdapter extends SqliteAdapter {
   // SQLite can roll a schema change back, but Kysely only wraps migrations when told so.
@@ -22,6 +34,11 @@ class ImmediateDriver extends SqliteDriver {
     private readonly sqlite: Database,
   ) {
     super(config);
+  }
+
+  override async acquireConnection() {
+    refuseInsideTransaction();
+    return super.acquireConnection();
   }
 
   // On a full disk SQLite has rolled back by itself, and a second rollback's error would hide the cause.

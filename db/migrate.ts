@@ -1,13 +1,14 @@
 import { Migrator, type Migration } from "kysely";
-import { db } from "./connection";
+import { connection } from "./connection";
 import * as initial from "./migrations/001-initial";
+import * as history from "./migrations/002-history";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
-export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
+export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial, "002-history": history };
 
 /** Applies all pending migrations in one transaction, or none of them. */
 export async function migrate(migrations = MIGRATIONS) {
-  const migrator = new Migrator({ db, provider: { getMigrations: async () => migrations } });
+  const migrator = new Migrator({ db: connection, provider: { getMigrations: async () => migrations } });
   const { error } = await migrator.migrateToLatest();
   if (error) throw error;
 }

@@ -63,10 +63,34 @@ export interface Tables {
   visitor_salts: { day: Day; salt: string };
   visitor_hashes: { day: Day; hash: string };
 
-  admins: { username: string; password_hash: string };
-  sessions: { token_hash: string; kind: "cookie" | "bearer"; expires_at: Instant };
+  admins: { id: string; username: string; password_hash: string };
+  sessions: { token_hash: string; kind: "cookie" | "bearer"; expires_at: Instant; admin_id: string };
+  /** One row for each change, or for all the changes of one task. The command has no `admin_name`. */
+  history: {
+    seq: Generated<number>;
+    id: string;
+    at: Instant;
+    admin_name: string | null;
+    via: string;
+    task: string | null;
+  };
+  /** `fields` is JSON: for each field that changed, its old and new value. */
+  history_items: {
+    seq: Generated<number>;
+    entry_id: string;
+    kind: string;
+    item_id: string;
+    name: string;
+    action: string;
+    fields: string;
+  };
   /** `value` is JSON. */
   site_settings: { name: string; value: string };
   /** What was typed in a form while the operator is on another screen. `value` is JSON. */
   drafts: { id: string; value: string; created_at: Instant };
 }
+
+export const toFlag = (value?: boolean) => (value === undefined ? undefined : Number(value));
+
+/** An update's columns, when every one of them was given. */
+export type Whole<Columns> = { [Name in keyof Columns]: Exclude<Columns[Name], undefined> };

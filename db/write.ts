@@ -1,6 +1,7 @@
 import type { Transaction } from "kysely";
 import { setTimeout as sleep } from "node:timers/promises";
-import { db } from "./connection";
+import { connection } from "./connection";
+import { currentTransaction } from "./dialect";
 import type { Tables } from "./tables";
 
 export type Writer = Transaction<Tables>;
@@ -19,16 +20,21 @@ export function storageFault(error: unknown): StorageFault | undefined {
 
 /**
  * Runs `work` in one transaction, waiting out another process's lock without blocking this one.
- * Inside it, query only through the given writer (`db` would hang) and await nothing but queries.
+ * Inside it, query only through the given writer (`db` throws) and await nothing but queries.
  */
 export async function write<T>(work: (writer: Writer) => Promise<T>): Promise<T> {
   const deadline = performance.now() + LOCK_PATIENCE_MS;
   for (;;) {
+    const transaction = { isOpen: true };
     try {
-      return await db.transaction().execute(work);
+      return await connection
+        .transaction()
+        .execute((writer) => currentTransaction.run(transaction, work, writer));
     } catch (error) {
       if (storageFault(error) !== "locked" || performance.now() > deadline) throw error;
-      await sleep(LOCK_RETRY_MS);
+    } finally {
+      transaction.isOpen = false;
     }
+    await sleep(LOCK_RETRY_MS);
   }
 }

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
+import { COMMAND } from "~/features/history/history";
 import { exportGames } from "~/features/transfer/export.server";
 import { FileFault } from "~/features/transfer/file-faults";
 import { applyImport, planImport, type ImportPlan } from "~/features/transfer/import.server";
@@ -54,7 +55,7 @@ async function importFile(path: string, flags: Record<string, unknown>) {
     throw new CommandError(`${rows} bad, so nothing was imported. Correct the file, or pass --skip-bad.`);
   }
   if (!flags["dry-run"]) {
-    const done = await applyImport(plan, { skipBad });
+    const done = await applyImport(COMMAND, plan, { skipBad });
     console.log(`Added ${done.added}, updated ${done.updated}, skipped ${done.skipped}; ${done.bad} bad.`);
   }
   if (known.length > 0) console.log("Known titles are left as they are unless you pass --update.");

@@ -1,29 +1,31 @@
+import type { Topic } from "./freshness.server";
+
 /** The instant at which a shared answer stops being true, such as when an ad ends. */
 export const GOOD_UNTIL_HEADER = "Makara-Good-Until";
-/** Marks an answer that adding another game leaves as it is. */
-export const ONE_GAME_HEADER = "Makara-One-Game";
+/** The topics whose change outdates it, with spaces between them. */
+export const DEPENDS_ON_HEADER = "Makara-Depends-On";
 
 /**
  * Headers for an answer that is the same for everyone. The server's front may reuse it under load, a proxy
  * may keep it for a second, and a browser asks again each time. Any other answer is `no-store`.
  */
-export function shareable({ goodUntil = Infinity, oneGame = false } = {}) {
+export function shareable(dependsOn: Topic[], goodUntil = Infinity) {
   const headers = new Headers({ "Cache-Control": "public, max-age=0, s-maxage=1" });
   if (goodUntil < Infinity) headers.set(GOOD_UNTIL_HEADER, String(goodUntil));
-  if (oneGame) headers.set(ONE_GAME_HEADER, "1");
+  headers.set(DEPENDS_ON_HEADER, dependsOn.join(" "));
   return headers;
 }
 
 /** For an API call that tells an admin more than it tells others. */
-export function shareableWithoutToken(requestHeaders: Headers, goodUntil?: number) {
+export function shareableWithoutToken(requestHeaders: Headers, dependsOn: Topic[], goodUntil?: number) {
   if (requestHeaders.has("Authorization")) return undefined;
-  const headers = shareable({ goodUntil });
+  const headers = shareable(dependsOn, goodUntil);
   headers.set("Vary", "Authorization");
   return headers;
 }
 
-export function shareableText(type: string, text: string) {
-  const headers = shareable();
+export function shareableText(type: string, text: string, dependsOn: Topic[]) {
+  const headers = shareable(dependsOn);
   headers.set("Content-Type", `${type}; charset=utf-8`);
   return new Response(text, { headers });
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { MB } from "~/lib/constants";
-import { revision } from "~/lib/revision.server";
+import { Freshness, type Topic } from "~/lib/freshness.server";
 import type { Answer } from "./answer";
 
 const ENTRY_OVERHEAD_BYTES = 1500;
@@ -16,15 +16,13 @@ const QUIET_AFTER_MS = 250;
 
 interface Entry {
   answer: Answer;
-  oneGame: boolean;
-  madeAt: typeof revision;
+  dependsOn: Topic[];
+  freshness: Freshness;
   expiresAt: number;
 }
 
-const isCurrent = ({ oneGame, madeAt }: Pick<Entry, "oneGame" | "madeAt">) =>
-  oneGame ? madeAt.existing === revision.existing : madeAt.any === revision.any;
-
-const isGood = (entry: Entry, now: number) => isCurrent(entry) && now < entry.expiresAt;
+const isGood = ({ freshness, dependsOn, expiresAt }: Entry, now: number) =>
+  now < expiresAt && freshness.holdsFor(dependsOn);
 
 const createTable = (maxBytes: number) =>
   new LRUCache<string, Entry>({
@@ -65,12 +63,12 @@ export class AnswerCache {
       return shared && isGood(shared, Date.now()) ? shared.answer : askRoute();
     }
 
-    const madeAt = { ...revision };
+    const freshness = new Freshness();
     const startedAt = Date.now();
     const timer = performance.now();
     const answer = askRoute();
     const stored = answer
-      .then((answer) => this.store(key, answer, madeAt, startedAt))
+      .then((answer) => this.store(key, answer, freshness, startedAt))
       .catch(() => undefined)
       .finally(() => this.rendering.delete(key));
     this.rendering.set(key, stored);
@@ -82,10 +80,10 @@ export class AnswerCache {
     return key.includes("?") ? this.queries : this.pages;
   }
 
-  private store(key: string, answer: Answer | undefined, madeAt: Entry["madeAt"], startedAt: number) {
+  private store(key: string, answer: Answer | undefined, freshness: Freshness, startedAt: number) {
     if (!answer?.sharing) return void this.tableFor(key).delete(key);
-    const { goodUntil, oneGame } = answer.sharing;
-    const entry = { answer, oneGame, madeAt, expiresAt: Math.min(goodUntil, startedAt + MAX_REUSE_MS) };
+    const { goodUntil, dependsOn } = answer.sharing;
+    const entry = { answer, dependsOn, freshness, expiresAt: Math.min(goodUntil, startedAt + MAX_REUSE_MS) };
     this.tableFor(key).set(key, entry);
     return entry;
   }

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
-import { GOOD_UNTIL_HEADER, ONE_GAME_HEADER } from "~/lib/sharing.server";
+import type { Topic } from "~/lib/freshness.server";
+import { DEPENDS_ON_HEADER, GOOD_UNTIL_HEADER } from "~/lib/sharing.server";
 import { compress, isWorthCompressing, type Encoding } from "./compression";
 
 /** A route's response, ready to be sent any number of times. */
@@ -9,7 +10,7 @@ export interface Answer {
   headers: OutgoingHttpHeaders;
   body: Buffer;
   /** Set when the route said that anyone may get these bytes. */
-  sharing?: { goodUntil: number; oneGame: boolean };
+  sharing?: { goodUntil: number; dependsOn: Topic[] };
 }
 
 /** The compressor's output is a slice of a far larger buffer, which a cache would keep alive. */
@@ -25,9 +26,9 @@ export async function toAnswer(response: Response, encoding: Encoding): Promise<
   const isShared =
     status === 200 && cookies.length === 0 && response.headers.get("Cache-Control")?.startsWith("public");
   const goodUntil = Number(response.headers.get(GOOD_UNTIL_HEADER) ?? Infinity);
-  const oneGame = response.headers.has(ONE_GAME_HEADER);
+  const dependsOn = (response.headers.get(DEPENDS_ON_HEADER)?.split(" ") ?? []) as Topic[];
   response.headers.delete(GOOD_UNTIL_HEADER);
-  response.headers.delete(ONE_GAME_HEADER);
+  response.headers.delete(DEPENDS_ON_HEADER);
 
   const headers: Answer["headers"] = Object.fromEntries(response.headers);
   if (cookies.length > 0) headers["set-cookie"] = cookies;
@@ -44,7 +45,7 @@ export async function toAnswer(response: Response, encoding: Encoding): Promise<
     }
   }
   if (status !== 204) headers["content-length"] = String(body.length);
-  return { status, headers, body, sharing: isShared ? { goodUntil, oneGame } : undefined };
+  return { status, headers, body, sharing: isShared ? { goodUntil, dependsOn } : undefined };
 }
 
 export function sendAnswer(req: IncomingMessage, res: ServerResponse, { status, headers, body }: Answer) {

@@ -1,12 +1,12 @@
 import { emptyWriteLog, foreignWriteMark, shareAgainIfPossible } from "~db/connection";
+import { forgetOldDrafts } from "~/features/admins/drafts.server";
 import { forgetExpiredSessions } from "~/features/admins/sessions.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
-import { forgetOldDrafts } from "~/features/admins/drafts.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
 import { explain } from "~/lib/faults.server";
-import { noteChange } from "~/lib/revision.server";
+import { outdateAll } from "~/lib/freshness.server";
 
 const WATCH_EVERY_MS = 250;
 const CHORES_EVERY_MS = 15 * 60_000;
@@ -29,7 +29,7 @@ function watchForOutsideChanges() {
       shareAgainIfPossible();
       const previous = mark;
       mark = foreignWriteMark();
-      if (mark !== previous) noteChange();
+      if (mark !== previous) outdateAll();
       rescanLocalCovers();
       isFailing = false;
     } catch (error) {

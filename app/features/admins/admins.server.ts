@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { db } from "~db/connection";
-import { write } from "~db/write";
+import { change } from "~/features/history/change.server";
+import { COMMAND, type Actor } from "~/features/history/history";
 import { MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "~/lib/constants";
 import { AppError, fieldError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
-import { log } from "~/lib/log.server";
+import { newId } from "~/lib/random.server";
 import { settings } from "~/lib/settings.server";
 import { anyText, validate } from "~/lib/validation.server";
 import { AUTH_LABELS } from "./labels";
 import { hashPassword, isPassword, randomPassword } from "./passwords.server";
-import { startSession, type SessionKind } from "./sessions.server";
+import { startSession, type Admin, type Session, type SessionKind } from "./sessions.server";
 import { throttled } from "./throttle.server";
 
 const filled = (label: string, maxChars = MAX_PASSWORD_CHARS) =>
@@ -48,39 +49,41 @@ export async function logIn(input: unknown, address: string, kind: SessionKind) 
     return matches && password_hash === admin.password_hash && fold(username) === fold(admin.username);
   });
   if (!isRight) throw new AppError("unauthorized", "Kullanıcı adı ya da şifre hatalı");
-  return startSession(kind);
+  return startSession(admin.id, kind);
 }
 
 /** Ends every session and token. */
-async function setPassword(username: string, password: string) {
+async function setPassword(actor: Actor, { id, username }: Admin, password: string) {
   const password_hash = await hashPassword(password);
-  await write(async (writer) => {
-    await writer.replaceInto("admins").values({ username, password_hash }).execute();
+  await change(actor, async ({ writer, record }) => {
+    await writer.replaceInto("admins").values({ id, username, password_hash }).execute();
     await writer.deleteFrom("sessions").execute();
+    record({ kind: "admin", id, name: username, action: "rekeyed", outdates: [] });
   });
 }
 
-export async function changePassword(input: unknown, address: string) {
+export async function changePassword(actor: Session, input: unknown, address: string) {
   const { currentPassword, newPassword } = validate(passwordChangeSchema, input);
-  const admin = await selectAdmin().executeTakeFirstOrThrow();
+  const admin = await selectAdmin().where("id", "=", actor.admin.id).executeTakeFirstOrThrow();
   if (!(await throttled(address, () => isPassword(currentPassword, admin.password_hash)))) {
     throw fieldError("currentPassword", `${AUTH_LABELS.currentPassword} hatalı`);
   }
-  await setPassword(admin.username, newPassword);
-  log.info("password changed");
+  await setPassword(actor, admin, newPassword);
 }
 
-/** Returns the new, random login for the caller to show once. */
-export async function resetPassword() {
-  const username = (await selectAdmin().executeTakeFirst())?.username ?? settings.ADMIN_USERNAME;
-  const password = randomPassword();
-  await setPassword(username, password);
-  return { username, password };
+/** Returns the new login for the caller to show once. */
+export async function resetPassword(password = randomPassword()) {
+  const admin = (await selectAdmin().executeTakeFirst()) ?? {
+    id: newId(),
+    username: settings.ADMIN_USERNAME,
+  };
+  await setPassword(COMMAND, admin, password);
+  return { username: admin.username, password };
 }
 
 /** Acts on a new database only. Returns the login when its password had to be made up. */
 export async function createFirstAdmin() {
   if (await selectAdmin().executeTakeFirst()) return undefined;
-  if (!settings.ADMIN_PASSWORD) return resetPassword();
-  await setPassword(settings.ADMIN_USERNAME, settings.ADMIN_PASSWORD);
+  const login = await resetPassword(settings.ADMIN_PASSWORD);
+  return settings.ADMIN_PASSWORD ? undefined : login;
 }

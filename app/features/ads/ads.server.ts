@@ -1,17 +1,17 @@
 import type { Selectable } from "kysely";
 import { db } from "~db/connection";
-import type { AdsTable } from "~db/tables";
+import { toFlag, type AdsTable, type Whole } from "~db/tables";
+import { change, differences, type ChangedItem } from "~/features/history/change.server";
+import type { Action, Actor } from "~/features/history/history";
 import { AppError } from "~/lib/errors";
-import { log } from "~/lib/log.server";
 import { newId } from "~/lib/random.server";
-import { edit } from "~/lib/revision.server";
 import { AD_MESSAGES, type Ad } from "./ad";
 import { parseChangedAd, parseNewAd, type AdFields } from "./schema.server";
 
 export const adNotFound = () => new AppError("notFound", AD_MESSAGES.notFound);
 
 const toIso = (instant: number | null) => (instant === null ? null : new Date(instant).toISOString());
-const toInstant = (iso: string | null) => (iso === null ? null : Date.parse(iso));
+const toInstant = (iso?: string | null) => (typeof iso === "string" ? Date.parse(iso) : iso);
 
 const toAd = (row: Selectable<AdsTable>): Ad => ({
   _id: row.id,
@@ -30,13 +30,14 @@ const toAd = (row: Selectable<AdsTable>): Ad => ({
   createdAt: new Date(row.created_at).toISOString(),
 });
 
-const toColumns = (ad: AdFields) => ({
+/** A field that isn't given has no value here, and an update leaves its column alone. */
+const toColumns = (ad: Partial<AdFields>) => ({
   name: ad.name,
   href: ad.href,
   image_url: ad.imageUrl,
   ad_type: ad.adType,
-  is_active: Number(ad.isActive),
-  is_splash: Number(ad.isSplash),
+  is_active: toFlag(ad.isActive),
+  is_splash: toFlag(ad.isSplash),
   starts_at: toInstant(ad.startsAt),
   ends_at: toInstant(ad.endsAt),
   weight: ad.weight,
@@ -52,55 +53,59 @@ export async function getAd(id: string, reader = db) {
   return toAd(await selectAds(reader).where("id", "=", id).executeTakeFirstOrThrow(adNotFound));
 }
 
-export async function createAd(input: unknown) {
-  const values = { ...toColumns(parseNewAd(input)), id: newId(), created_at: Date.now() };
-  const row = await edit((writer) =>
-    writer.insertInto("ads").values(values).returningAll().executeTakeFirstOrThrow(),
-  );
-  log.info({ id: row.id, name: row.name }, "ad added");
-  return toAd(row);
+/** What history and the caches are told of an ad. */
+function adItem(action: Action, id: string, name: string, to?: object, from?: Ad): ChangedItem {
+  return { kind: "ad", id, name, action, to, from, outdates: ["ads", "draws"] };
+}
+
+export async function createAd(actor: Actor, input: unknown) {
+  const ad = parseNewAd(input);
+  const row = {
+    ...(toColumns(ad) as Whole<ReturnType<typeof toColumns>>),
+    id: newId(),
+    created_at: Date.now(),
+  };
+  return change(actor, async ({ writer, record }) => {
+    await writer.insertInto("ads").values(row).execute();
+    record(adItem("added", row.id, ad.name, ad));
+    return getAd(row.id, writer);
+  });
 }
 
 /** Reads and writes in one transaction, so that two changes at once both take effect. */
-async function changeAd(id: string, changesTo: (stored: Ad) => unknown) {
-  const row = await edit(async (writer) => {
+export const changeAd = (actor: Actor, id: string, changesTo: (stored: Ad) => unknown) =>
+  change(actor, async ({ writer, record }) => {
     const stored = await getAd(id, writer);
-    const columns = toColumns(parseChangedAd(stored, changesTo(stored)));
-    return writer
-      .updateTable("ads")
-      .set(columns)
-      .where("id", "=", id)
-      .returningAll()
-      .executeTakeFirstOrThrow();
+    const changes = differences<AdFields>(stored, parseChangedAd(stored, changesTo(stored)));
+    if (Object.keys(changes).length === 0) return stored;
+    await writer.updateTable("ads").set(toColumns(changes)).where("id", "=", id).execute();
+    record(adItem("changed", id, changes.name ?? stored.name, changes, stored));
+    return { ...stored, ...changes };
   });
-  log.info({ id, name: row.name }, "ad changed");
-  return toAd(row);
-}
 
 /** Changes the fields that were sent, and no others. */
-export const updateAd = (id: string, input: unknown) => changeAd(id, () => input);
+export const updateAd = (actor: Actor, id: string, input: unknown) => changeAd(actor, id, () => input);
 
 /** Flips the switch, or sets it when told to what. */
-export const toggleActive = (id: string, to?: boolean) =>
-  changeAd(id, (ad) => ({ isActive: to ?? !ad.isActive }));
+export const toggleActive = (actor: Actor, id: string, to?: boolean) =>
+  changeAd(actor, id, (ad) => ({ isActive: to ?? !ad.isActive }));
 
-export const toggleSplash = (id: string, to?: boolean) =>
-  changeAd(id, (ad) => {
+export const toggleSplash = (actor: Actor, id: string, to?: boolean) =>
+  changeAd(actor, id, (ad) => {
     if (ad.adType !== "square") throw new AppError("invalid", "Yalnızca kare reklamlar splash olabilir");
     return { isSplash: to ?? !ad.isSplash };
   });
 
 /** Returns whether there was such an ad. Its past days stay in the reports; its advertiser's link ends. */
-export async function deleteAd(id: string) {
-  const row = await edit((writer) =>
-    writer
+export const deleteAd = (actor: Actor, id: string) =>
+  change(actor, async ({ writer, record }) => {
+    const row = await writer
       .updateTable("ads")
-      .set({ deleted_at: Date.now(), share_token: null })
+      .set({ deleted_at: Date.now(), share_token: null, image_url: "" })
       .where("id", "=", id)
       .where("deleted_at", "is", null)
       .returning("name")
-      .executeTakeFirst(),
-  );
-  if (row) log.info({ id, name: row.name }, "ad deleted");
-  return row !== undefined;
-}
+      .executeTakeFirst();
+    if (row) record(adItem("deleted", id, row.name));
+    return row !== undefined;
+  });

@@ -1,6 +1,6 @@
 import { db } from "~db/connection";
 import { DAY_MS } from "~/lib/days";
-import { remembered } from "~/lib/revision.server";
+import { remembered } from "~/lib/freshness.server";
 import { formatOf, statusOf, type Ad, type AdFormat } from "./ad";
 import { listAds } from "./ads.server";
 
@@ -11,7 +11,7 @@ export function drawByWeight<Item extends { weight: number }>(items: Item[], ran
 }
 
 /** The counters in here are as of the last change; reaching a cap is such a change. */
-const getAds = remembered(async () => {
+const getAds = remembered("ads", async () => {
   const ads = await listAds();
   return { ads, byId: new Map(ads.map((ad) => [ad._id, ad])) };
 });

@@ -1,12 +1,13 @@
-import { LRUCache } from "lru-cache";
 import { sql } from "kysely";
+import { LRUCache } from "lru-cache";
 import { db } from "~db/connection";
 import { write } from "~db/write";
+import { getGame } from "~/features/games/games.server";
+import { change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import type { Caller } from "~/lib/caller.server";
 import { isCrawler } from "./crawlers.server";
 import { visitorOf } from "./visitors.server";
-import type { Caller } from "~/lib/caller.server";
-import { log } from "~/lib/log.server";
-import { getGame } from "~/features/games/games.server";
 
 const MOST_REPORTED_COUNT = 5;
 
@@ -43,10 +44,24 @@ export const mostReportedGames = () =>
     .limit(MOST_REPORTED_COUNT)
     .execute();
 
-export async function clearBrokenReports(id: string) {
-  await write((writer) =>
-    writer.updateTable("games").set({ broken_reports: 0 }).where("id", "=", id).execute(),
-  );
+export async function clearBrokenReports(actor: Actor, id: string) {
+  await change(actor, async ({ writer, record }) => {
+    const game = await writer
+      .selectFrom("games")
+      .select(["title", "broken_reports as reports"])
+      .where("id", "=", id)
+      .executeTakeFirst();
+    if (!game?.reports) return;
+    await writer.updateTable("games").set({ broken_reports: 0 }).where("id", "=", id).execute();
+    record({
+      kind: "game",
+      id,
+      name: game.title,
+      action: "changed",
+      from: game,
+      to: { reports: 0 },
+      outdates: [],
+    });
+  });
   for (const key of [...heard.keys()]) if (key.endsWith(` ${id}`)) heard.delete(key);
-  log.info({ id }, "game's reports cleared");
 }

@@ -1,9 +1,10 @@
-import { sql } from "kysely";
+import { sql, type RawBuilder } from "kysely";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { write, type Writer } from "~db/write";
 import type { Slot } from "~/features/ads/ad";
-import { noteChange } from "~/lib/revision.server";
+import { outdate } from "~/lib/freshness.server";
 import type { LeftOutReason } from "./count";
+import { Sums } from "./sums.server";
 import type { Visitor } from "./visitors.server";
 
 export type Entry = { day: string } & (
@@ -12,28 +13,6 @@ export type Entry = { day: string } & (
   | { kind: "visitor"; visitor: Visitor }
   | { kind: "leftOut"; reason: LeftOutReason }
 );
-
-/** Sums two numbers for each distinct key, and gives them to SQLite as one JSON array of rows. */
-class Sums {
-  private rows = new Map<string, [number, number, ...string[]]>();
-
-  add(first: number, second: number, ...key: string[]) {
-    const row = this.rows.get(key.join());
-    if (!row) return void this.rows.set(key.join(), [first, second, ...key]);
-    row[0] += first;
-    row[1] += second;
-  }
-
-  get isEmpty() {
-    return this.rows.size === 0;
-  }
-
-  /** One statement then serves any number of rows, and is prepared once. */
-  get table() {
-    return sql`(select value->>0 as first, value->>1 as second, value->>2 as key1, value->>3 as key2, value->>4 as key3
-      from json_each(${JSON.stringify([...this.rows.values()])}))`;
-  }
-}
 
 /** The impressions that would take their ad over its cap. Decided inside the transaction, so it is exact. */
 async function overCap(writer: Writer, entries: Entry[]) {
@@ -54,72 +33,64 @@ async function overCap(writer: Writer, entries: Entry[]) {
   return refused;
 }
 
-/** Returns whether an ad reached its cap. */
-async function storeAdCounts(writer: Writer, sums: Sums) {
-  await sql`insert into ad_days (day, ad_id, slot, impressions, clicks)
-    select key1, key2, key3, first, second from ${sums.table} where true
-    on conflict do update set impressions = impressions + excluded.impressions, clicks = clicks + excluded.clicks`.execute(
-    writer,
-  );
-  const totals = sql`(select key2 as ad_id, sum(first) as shown, sum(second) as clicked from ${sums.table} group by 1)`;
-  const { rows } = await sql`select 1 from ${totals} cross join ads on id = ad_id
+/** Adds to the ads' running totals, and returns the ids of those that have thereby reached their caps. */
+async function addToAds(writer: Writer, adDays: RawBuilder<unknown>) {
+  const totals = sql`(select ad_id, sum(impressions) as shown, sum(clicks) as clicked from ${adDays} group by ad_id)`;
+  const { rows } = await sql<{ id: string }>`select id from ${totals} cross join ads on id = ad_id
     where impressions < max_impressions and impressions + shown >= max_impressions`.execute(writer);
   await sql`update ads set impressions = impressions + shown, clicks = clicks + clicked
     from ${totals} where id = ad_id`.execute(writer);
-  return rows.length > 0;
+  return rows.map(({ id }) => id);
 }
 
-async function storePlays(writer: Writer, sums: Sums) {
-  const addPlays = sql`on conflict do update set plays = plays + excluded.plays, api_plays = api_plays + excluded.api_plays`;
-  await sql`insert into game_days (day, game_id, plays, api_plays)
-    select key1, key2, first, second from ${sums.table} where true ${addPlays}`.execute(writer);
-  await sql`insert into site_days (day, visitors, plays, api_plays)
-    select key1, 0, sum(first), sum(second) from ${sums.table} group by 1 ${addPlays}`.execute(writer);
-  await sql`update games set plays = plays + played
-    from (select key2 as game_id, sum(first + second) as played from ${sums.table} group by 1)
+const addToGames = (writer: Writer, gameDays: RawBuilder<unknown>) =>
+  sql`update games set plays = plays + played
+    from (select game_id, sum(plays + api_plays) as played from ${gameDays} group by game_id)
     where id = game_id`.execute(writer);
-}
 
-async function storeVisitors(writer: Writer, visitors: Visitor[]) {
-  for (const [day, salt] of new Map(visitors.map(({ day, salt }) => [day, salt]))) {
-    const hashes = JSON.stringify(visitors.filter((visitor) => visitor.day === day).map(({ hash }) => hash));
-    await sql`insert or ignore into visitor_salts (day, salt) values (${day}, ${salt})`.execute(writer);
-    const { numAffectedRows } = await sql`insert or ignore into visitor_hashes (day, hash)
-      select ${day}, value from json_each(${hashes})`.execute(writer);
-    await sql`insert into site_days (day, visitors, plays, api_plays) values (${day}, ${numAffectedRows}, 0, 0)
-      on conflict do update set visitors = visitors + excluded.visitors`.execute(writer);
-  }
+/** Returns how many of one day's visitors are new. */
+async function storeVisitors(writer: Writer, day: string, salt: string, hashes: string[]) {
+  await sql`insert or ignore into visitor_salts (day, salt) values (${day}, ${salt})`.execute(writer);
+  const { numAffectedRows } = await sql`insert or ignore into visitor_hashes (day, hash)
+    select ${day}, value from json_each(${JSON.stringify(hashes)})`.execute(writer);
+  return Number(numAffectedRows);
 }
-
-const storeLeftOut = (writer: Writer, sums: Sums) =>
-  sql`insert into left_out_days (day, reason, count) select key1, key2, first from ${sums.table} where true
-    on conflict do update set count = count + excluded.count`.execute(writer);
 
 async function store(writer: Writer, entries: Entry[]) {
   const refused = await overCap(writer, entries);
-  const [ads, plays, leftOut] = [new Sums(), new Sums(), new Sums()];
+  const adDays = new Sums("ad_days", ["day", "ad_id", "slot"], ["impressions", "clicks"]);
+  const gameDays = new Sums("game_days", ["day", "game_id"], ["plays", "api_plays"]);
+  const siteDays = new Sums("site_days", ["day"], ["visitors", "plays", "api_plays"]);
+  const leftOutDays = new Sums("left_out_days", ["day", "reason"], ["count"]);
   const visitors: Visitor[] = [];
+
   for (const entry of entries) {
-    if (refused.has(entry)) continue;
-    if (entry.kind === "visitor") visitors.push(entry.visitor);
-    else if (entry.kind === "leftOut") leftOut.add(1, 0, entry.day, entry.reason);
-    else if (entry.kind === "play")
-      plays.add(Number(!entry.fromApi), Number(entry.fromApi), entry.day, entry.id);
-    else
-      ads.add(
-        Number(entry.kind === "impression"),
-        Number(entry.kind === "click"),
-        entry.day,
-        entry.id,
-        entry.slot,
-      );
+    const { day, kind } = entry;
+    if (kind === "visitor") visitors.push(entry.visitor);
+    else if (kind === "leftOut") leftOutDays.add({ day, reason: entry.reason, count: 1 });
+    else if (kind === "play")
+      gameDays.add({
+        day,
+        game_id: entry.id,
+        plays: Number(!entry.fromApi),
+        api_plays: Number(entry.fromApi),
+      });
+    else if (!refused.has(entry)) {
+      const clicks = Number(kind === "click");
+      adDays.add({ day, ad_id: entry.id, slot: entry.slot, impressions: 1 - clicks, clicks });
+    }
+  }
+  for (const { day, plays, api_plays } of gameDays.rows.values())
+    siteDays.add({ day, visitors: 0, plays, api_plays });
+  for (const [day, salt] of new Map(visitors.map(({ day, salt }) => [day, salt]))) {
+    const hashes = visitors.filter((visitor) => visitor.day === day).map(({ hash }) => hash);
+    siteDays.add({ day, visitors: await storeVisitors(writer, day, salt, hashes), plays: 0, api_plays: 0 });
   }
 
-  if (!plays.isEmpty) await storePlays(writer, plays);
-  if (!leftOut.isEmpty) await storeLeftOut(writer, leftOut);
-  await storeVisitors(writer, visitors);
-  const reachedCap = !ads.isEmpty && (await storeAdCounts(writer, ads));
-  return { refused, reachedCap };
+  for (const sums of [adDays, gameDays, siteDays, leftOutDays]) await sums.store(writer);
+  if (gameDays.rows.size > 0) await addToGames(writer, gameDays.asTable);
+  const capped = adDays.rows.size > 0 ? await addToAds(writer, adDays.asTable) : [];
+  return { refused, capped };
 }
 
 let gathering: { entries: Entry[]; stored: Promise<Set<Entry>> } | undefined;
@@ -142,11 +113,11 @@ async function commit(entries: Entry[]) {
   await gather();
   try {
     // While another process holds the lock, later counts keep joining this group.
-    const { refused, reachedCap } = await write((writer) => {
+    const { refused, capped } = await write((writer) => {
       if (gathering?.entries === entries) gathering = undefined;
       return store(writer, entries);
     });
-    if (reachedCap || refused.size > 0) noteChange();
+    if (capped.length > 0 || refused.size > 0) outdate(["ads", ...capped.map((id) => `ad:${id}` as const)]);
     return refused;
   } finally {
     if (gathering?.entries === entries) gathering = undefined;

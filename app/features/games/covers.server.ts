@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { outdate } from "~/lib/freshness.server";
 import { PACKAGE_ROOT } from "~/lib/package-root.server";
-import { noteChange } from "~/lib/revision.server";
 import { settings } from "~/lib/settings.server";
 
 /** Where /images/ is served from. The first folder wins. */
@@ -19,7 +19,7 @@ export function rescanLocalCovers() {
   if (state === scannedState) return;
   scannedState = state;
   fileNames = new Set(folders.flatMap(({ path }) => readdirSync(path)));
-  noteChange();
+  outdate(["covers"]);
 }
 
 export const localCovers = () => [...fileNames].map((name) => `/images/${name}`);

@@ -1,13 +1,14 @@
 import type { Selectable } from "kysely";
 import { db } from "~db/connection";
-import type { GamesTable } from "~db/tables";
+import { toFlag, type GamesTable, type Whole } from "~db/tables";
 import type { Writer } from "~db/write";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
+import { change, differences, type Change, type ChangedItem } from "~/features/history/change.server";
+import type { Action, Actor } from "~/features/history/history";
 import { AppError, fieldError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
-import { log } from "~/lib/log.server";
+import type { Topic } from "~/lib/freshness.server";
 import { newId } from "~/lib/random.server";
-import { edit } from "~/lib/revision.server";
 import { GAME_MESSAGES, type Game } from "./game";
 import { parseGameChanges, parseNewGame, type GameFields } from "./schema.server";
 
@@ -26,16 +27,31 @@ export const toGame = (row: Selectable<GamesTable>): Game => ({
   updatedAt: new Date(row.updated_at).toISOString(),
 });
 
-export const toColumns = (game: GameFields) => ({
+/** A field that isn't given has no value here, and an update leaves its column alone. */
+export const toColumns = (game: Partial<GameFields>) => ({
   title: game.title,
-  title_key: fold(game.title),
+  title_key: game.title && fold(game.title),
   cover_url: game.coverUrl,
   iframe_url: game.iframeUrl,
   description: game.description,
-  is_favorite: Number(game.isFavorite),
-  is_hidden: Number(game.isHidden),
+  is_favorite: toFlag(game.isFavorite),
+  is_hidden: toFlag(game.isHidden),
   updated_at: Date.now(),
 });
+
+export const toNewRow = (game: GameFields) => ({
+  ...(toColumns(game) as Whole<ReturnType<typeof toColumns>>),
+  id: newId(),
+});
+
+const SHELF_FIELDS = ["title", "coverUrl", "isFavorite", "isHidden"];
+
+/** What history and the caches are told of a game. */
+export function gameItem(action: Action, id: string, name: string, to?: object, from?: Game): ChangedItem {
+  const movesShelf = action !== "changed" || SHELF_FIELDS.some((field) => to && field in to);
+  const outdates: Topic[] = movesShelf ? ["games", "shelf", `game:${id}`] : ["games", `game:${id}`];
+  return { kind: "game", id, name, action, to, from, outdates };
+}
 
 /** Newest first. */
 export async function listGames({ withHidden }: { withHidden: boolean }) {
@@ -80,60 +96,53 @@ export async function nextBatch(reader = db) {
   return (newest?.batch ?? 0) + 1;
 }
 
-/** For a caller's own transaction. The game must have come from `parseNewGame`. */
-export async function insertGame(writer: Writer, game: GameFields, batch: number) {
+/** For a caller's own change. The game must have come from `parseNewGame`. */
+export async function insertGame({ writer, record }: Change, game: GameFields, batch: number) {
   await refuseTakenTitle(writer, game.title);
   const row = await writer
     .insertInto("games")
-    .values({ ...toColumns(game), id: newId(), batch, created_at: Date.now() })
+    .values({ ...toNewRow(game), batch, created_at: Date.now() })
     .returningAll()
     .executeTakeFirstOrThrow();
+  record(gameItem("added", row.id, row.title, game));
   return toGame(row);
 }
 
-async function changeGame(writer: Writer, id: string, changes: Partial<GameFields>) {
-  const game = { ...(await getGame(id, { withHidden: true }, writer)), ...changes };
-  await refuseTakenTitle(writer, game.title, id);
-  const row = await writer
-    .updateTable("games")
-    .set(toColumns(game))
-    .where("id", "=", id)
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  return toGame(row);
+export async function createGame(actor: Actor, input: unknown) {
+  const game = parseNewGame(input);
+  return change(actor, async (transaction) =>
+    insertGame(transaction, game, await nextBatch(transaction.writer)),
+  );
 }
 
-export async function createGame(input: unknown) {
-  const fields = parseNewGame(input);
-  const game = await edit(async (writer) => insertGame(writer, fields, await nextBatch(writer)));
-  log.info({ id: game._id, title: game.title }, "game added");
-  return game;
+/** Reads and writes in one transaction, so that two changes at once both take effect. */
+export function changeGames(actor: Actor, ids: string[], changesTo: (stored: Game) => unknown) {
+  return change(actor, async ({ writer, record }) => {
+    let changedCount = 0;
+    for (const id of ids) {
+      const stored = await getGame(id, { withHidden: true }, writer);
+      const changes = differences<GameFields>(stored, parseGameChanges(changesTo(stored)));
+      if (Object.keys(changes).length === 0) continue;
+      if (changes.title) await refuseTakenTitle(writer, changes.title, id);
+      await writer.updateTable("games").set(toColumns(changes)).where("id", "=", id).execute();
+      record(gameItem("changed", id, changes.title ?? stored.title, changes, stored));
+      changedCount++;
+    }
+    return changedCount;
+  });
 }
 
 /** Changes the fields that were sent, and no others. */
-export async function updateGame(id: string, input: unknown) {
-  const changes = parseGameChanges(input);
-  const game = await edit((writer) => changeGame(writer, id, changes));
-  log.info({ id, fields: Object.keys(changes) }, "game changed");
-  return game;
-}
-
-/** Changes all of the games, or none. */
-export async function updateGames(ids: string[], input: unknown) {
-  const changes = parseGameChanges(input);
-  await edit(async (writer) => {
-    for (const id of ids) await changeGame(writer, id, changes);
-  });
-  log.info({ ids, fields: Object.keys(changes) }, "games changed");
+export async function updateGame(actor: Actor, id: string, input: unknown) {
+  await changeGames(actor, [id], () => input);
+  return getGame(id, { withHidden: true });
 }
 
 /** Returns how many there were. Their past days stay in the reports, under their last titles. */
-export async function deleteGames(ids: string[]) {
-  const deleted = await edit(async (writer) => {
+export const deleteGames = (actor: Actor, ids: string[]) =>
+  change(actor, async ({ writer, record }) => {
     const rows = await writer.deleteFrom("games").where("id", "in", ids).returning(["id", "title"]).execute();
     if (rows.length > 0) await writer.insertInto("deleted_games").values(rows).execute();
-    return rows;
+    for (const { id, title } of rows) record(gameItem("deleted", id, title));
+    return rows.length;
   });
-  if (deleted.length > 0) log.info({ games: deleted }, "games deleted");
-  return deleted.length;
-}

@@ -1,13 +1,14 @@
 // Thousands of games at a time. A query for each would keep visitors waiting for seconds.
 import { sql } from "kysely";
 import { db } from "~db/connection";
-import type { Writer } from "~db/write";
+import type { Change } from "~/features/history/change.server";
 import { chunksOf } from "~/lib/chunks";
-import { newId } from "~/lib/random.server";
-import { toColumns, toGame } from "./games.server";
+import { gameItem, nextBatch, toColumns, toGame, toNewRow } from "./games.server";
 import type { GameFields } from "./schema.server";
 
 const GAMES_PER_QUERY = 250;
+
+const valueIn = (column: string) => sql`value ->> ${sql.lit(column)}`;
 
 /** The games that have these folded titles, by folded title. */
 export async function findGamesByKeys(keys: string[]) {
@@ -23,48 +24,47 @@ export async function* allGamesInChunks() {
     yield (await inOrder.selectAll().where("seq", "in", chunk).execute()).map(toGame);
 }
 
-/** The part of an insert that can be done before the transaction. The game must have come from `parseNewGame`. */
-export const prepareGame = (game: GameFields) => ({ ...toColumns(game), id: newId() });
-export type PreparedGame = ReturnType<typeof prepareGame>;
+export type NewRow = ReturnType<typeof toNewRow>;
 
-/** Leaves out a game whose title is taken, and returns how many it added. */
-export async function insertGames(writer: Writer, games: PreparedGame[], batch: number) {
+/** Leaves out a game whose title is taken, and returns how many it added. History gets only their names. */
+export async function insertManyGames({ writer, record }: Change, games: NewRow[]) {
+  const batch = await nextBatch(writer);
   let added = 0;
   for (const chunk of chunksOf(games, GAMES_PER_QUERY)) {
-    const { numAffectedRows } = await sql`
-      insert into games (
-        id, batch, title, title_key, cover_url, iframe_url, description, is_favorite, is_hidden,
-        created_at, updated_at
-      )
-      select
-        value ->> 'id', ${batch}, value ->> 'title', value ->> 'title_key', value ->> 'cover_url',
-        value ->> 'iframe_url', value ->> 'description', value ->> 'is_favorite', value ->> 'is_hidden',
-        value ->> 'updated_at', value ->> 'updated_at'
+    const columns = Object.keys(chunk[0] ?? {});
+    const { rows } = await sql<{ id: string; title: string }>`
+      insert into games (batch, created_at, ${sql.join(columns.map(sql.ref))})
+      select ${batch}, value ->> 'updated_at', ${sql.join(columns.map(valueIn))}
       from json_each(${JSON.stringify(chunk)}) where true order by key
-      on conflict (title_key) do nothing`.execute(writer);
-    added += Number(numAffectedRows);
+      on conflict (title_key) do nothing returning id, title`.execute(writer);
+    for (const { id, title } of rows) record(gameItem("added", id, title));
+    added += rows.length;
   }
   return added;
 }
 
 /** The fields must have come from `parseGameChanges`. */
-export type GameChange = { id: string } & Partial<Omit<GameFields, "title">>;
+export type GameChange = { id: string; fields: Partial<Omit<GameFields, "title">> };
 
 /** Sets the given fields and no others, and returns how many of the games still existed. */
-export async function changeGames(writer: Writer, changes: GameChange[]) {
+export async function changeManyGames({ writer, record }: Change, changes: GameChange[]) {
+  const settings = Object.keys(toColumns({})).map(
+    (column) => sql`${sql.ref(column)} = coalesce(${valueIn(column)}, ${sql.ref(column)})`,
+  );
   let changed = 0;
   for (const chunk of chunksOf(changes, GAMES_PER_QUERY)) {
-    const { numAffectedRows } = await sql`
-      update games set
-        cover_url = coalesce(value ->> 'coverUrl', cover_url),
-        iframe_url = coalesce(value ->> 'iframeUrl', iframe_url),
-        description = coalesce(value ->> 'description', description),
-        is_favorite = coalesce(value ->> 'isFavorite', is_favorite),
-        is_hidden = coalesce(value ->> 'isHidden', is_hidden),
-        updated_at = ${Date.now()}
-      from json_each(${JSON.stringify(chunk)})
-      where games.id = value ->> 'id'`.execute(writer);
-    changed += Number(numAffectedRows);
+    const fieldsById = new Map(chunk.map(({ id, fields }) => [id, fields]));
+    const stored = await writer
+      .selectFrom("games")
+      .selectAll()
+      .where("id", "in", [...fieldsById.keys()])
+      .execute();
+    for (const row of stored)
+      record(gameItem("changed", row.id, row.title, fieldsById.get(row.id), toGame(row)));
+    const rows = chunk.map(({ id, fields }) => ({ id, ...toColumns(fields) }));
+    await sql`update games set ${sql.join(settings)}
+      from json_each(${JSON.stringify(rows)}) where games.id = value ->> 'id'`.execute(writer);
+    changed += stored.length;
   }
   return changed;
 }

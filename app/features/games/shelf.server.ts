@@ -1,5 +1,5 @@
 import { db } from "~db/connection";
-import { remembered } from "~/lib/revision.server";
+import { remembered } from "~/lib/freshness.server";
 
 export type ShelfGame = Awaited<ReturnType<typeof loadGames>>[number];
 
@@ -13,7 +13,7 @@ const loadGames = () =>
     .execute();
 
 /** The games that visitors may see, newest first, in memory: browsing and searching run no query. */
-export const getShelf = remembered(async () => {
+export const getShelf = remembered("shelf", async () => {
   const games = await loadGames();
   return {
     games,

@@ -1,9 +1,10 @@
-import { write } from "~db/write";
 import { db } from "~db/connection";
+import { findEntryByTitle, gameOfEntry } from "~/features/catalogue/catalogue.server";
+import { change, onTask } from "~/features/history/change.server";
+import { COMMAND } from "~/features/history/history";
+import { settings } from "~/lib/settings.server";
 import { insertGame, nextBatch } from "./games.server";
 import { parseNewGame } from "./schema.server";
-import { settings } from "~/lib/settings.server";
-import { findEntryByTitle, gameOfEntry } from "~/features/catalogue/catalogue.server";
 
 const FAVORITES = [
   "Gates of Olympus",
@@ -44,12 +45,13 @@ export async function addStarterGames() {
   const entries = settings.STARTER_GAMES
     ? [...FAVORITES, ...OTHERS].flatMap((title) => findEntryByTitle(title) ?? [])
     : [];
-  await write(async (writer) => {
+  await change(onTask(COMMAND, "starters"), async (transaction) => {
+    const { writer } = transaction;
     await writer.insertInto("site_settings").values({ name: MARK, value: "true" }).execute();
     const batch = await nextBatch(writer);
     for (const entry of entries) {
       const game = parseNewGame({ ...gameOfEntry(entry), isFavorite: FAVORITES.includes(entry.title) });
-      await insertGame(writer, game, batch);
+      await insertGame(transaction, game, batch);
     }
   });
 }

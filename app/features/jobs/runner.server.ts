@@ -2,7 +2,6 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
 import { log } from "~/lib/log.server";
-import { noteChange } from "~/lib/revision.server";
 import { isUnderWay, JOB_TITLES, type JobProgress, type LogEntry } from "./job";
 
 const MAX_LOG_ENTRIES = 200;
@@ -34,6 +33,11 @@ export class Job {
   step(description: string) {
     this.progress.currentStep = description;
     this.say("step", `${this.progress.currentGame}: ${description}`);
+  }
+
+  skip(reason: string) {
+    this.progress.skipped++;
+    this.say("info", `${this.progress.currentGame}: ${reason}, atlandı`);
   }
 
   /** Ends early when the job is stopped. */
@@ -80,7 +84,6 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
   progress.currentGame = "";
   progress.currentStep = progress.state === "stopped" ? "İşlem durduruldu" : "İşlem tamamlandı";
   job.say("info", progress.currentStep);
-  noteChange();
   const { kind, state, added, skipped, failed } = progress;
   log.info({ kind, state, added, skipped, failed }, "job ended");
 }

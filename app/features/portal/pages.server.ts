@@ -5,6 +5,7 @@ import { coversOf } from "~/features/games/covers.server";
 import { getGame } from "~/features/games/games.server";
 import { getSite } from "~/features/settings/site.server";
 import { slugify } from "~/lib/fold";
+import type { Topic } from "~/lib/freshness.server";
 import { shareable } from "~/lib/sharing.server";
 import { favoriteTiles, loadGridView } from "./grid/listing.server";
 import { similarGames } from "./grid/related.server";
@@ -22,6 +23,12 @@ function drawShowing(candidates: Ad[], slot: PageSlot, other?: Showing): Showing
   return { adId: ad._id, name: ad.name, imageUrl: ad.imageUrl, slot, link };
 }
 
+/** Every page has the site's frame, covers and a draw of ads, and is outdated when an ad that it drew is. */
+function pageHeaders(topics: Topic[], showings: (Showing | undefined)[], goodUntil: number) {
+  const drawn = showings.flatMap((showing) => (showing ? [`ad:${showing.adId}` as const] : []));
+  return shareable(["site", "covers", "draws", ...drawn, ...topics], goodUntil);
+}
+
 /** What the home page shows, and the headers that say how long that holds. Counts nothing. */
 export async function loadHomePage(params: URLSearchParams) {
   const [site, lineup] = [await getSite(), await getLineup()];
@@ -32,7 +39,8 @@ export async function loadHomePage(params: URLSearchParams) {
     gridAds: Array.from({ length: GRID_DRAWS }).flatMap(() => drawShowing(lineup.grid, "grid") ?? []),
     splash: site.homeSplash ? drawShowing(lineup.splash, "homeSplash") : undefined,
   };
-  return { page, headers: shareable({ goodUntil: lineup.goodUntil }) };
+  const showings = [page.banner, page.splash, ...page.gridAds];
+  return { page, headers: pageHeaders(["shelf"], showings, lineup.goodUntil) };
 }
 
 /** The same for a game's page. */
@@ -47,7 +55,9 @@ export async function loadGamePage(id: string) {
     bottomBanner: drawShowing(lineup.banner, "gameBottom", topBanner),
     splash: site.gameSplash ? drawShowing(lineup.splash, "gameSplash") : undefined,
   };
-  return { page, headers: shareable({ goodUntil: lineup.goodUntil, oneGame: true }) };
+  // Not the whole shelf: each game that a job adds would drop every page, for the sake of 'Benzer Oyunlar'.
+  const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);
+  return { page, headers: pageHeaders(games, [topBanner, page.bottomBanner, page.splash], lineup.goodUntil) };
 }
 
 export type GamePage = Awaited<ReturnType<typeof loadGamePage>>["page"];

@@ -1,37 +1,32 @@
-import { sql } from "kysely";
 import { db } from "~db/connection";
-import { write } from "~db/write";
 import { adNotFound } from "~/features/ads/ads.server";
+import { change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/errors";
-import { log } from "~/lib/log.server";
 import { newToken } from "~/lib/random.server";
 
 /** An ad's name, and the token of its advertiser's link if it has one. */
-export const findLink = (id: string) =>
-  db
+export const findLink = (id: string, reader = db) =>
+  reader
     .selectFrom("ads")
     .select(["name", "share_token as token"])
     .where("id", "=", id)
     .where("deleted_at", "is", null)
     .executeTakeFirst();
 
-async function setToken(id: string, token: string | null) {
-  await write((writer) =>
-    writer
+/** A form that is sent twice doesn't end the link that it has just made. */
+export const setLink = (actor: Actor, id: string, isWanted: boolean) =>
+  change(actor, async ({ writer, record }) => {
+    const ad = await findLink(id, writer);
+    if (!ad) throw adNotFound();
+    if (Boolean(ad.token) === isWanted) return;
+    await writer
       .updateTable("ads")
-      // A form that is sent twice must not end the link that it has just made.
-      .set({ share_token: token && sql`coalesce(share_token, ${token})` })
+      .set({ share_token: isWanted ? newToken() : null })
       .where("id", "=", id)
-      .where("deleted_at", "is", null)
-      .returning("id")
-      .executeTakeFirstOrThrow(adNotFound),
-  );
-  log.info({ id }, token ? "advertiser's link created" : "advertiser's link revoked");
-}
-
-export const createLink = (id: string) => setToken(id, newToken());
-
-export const revokeLink = (id: string) => setToken(id, null);
+      .execute();
+    record({ kind: "ad", id, name: ad.name, action: isWanted ? "linked" : "unlinked", outdates: [] });
+  });
 
 export const getLinkedAd = (token: string) =>
   db

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { db } from "~db/connection";
-import { log } from "~/lib/log.server";
-import { edit, remembered } from "~/lib/revision.server";
+import { change, differences } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import { remembered } from "~/lib/freshness.server";
 import { flag, longText, nameText, optionalPictureAddress, validate } from "~/lib/validation.server";
 import { DEFAULT_SITE, MAX_SITE_NAME_CHARS, SITE_LABELS, type SiteSettings } from "./site";
 
@@ -14,23 +15,34 @@ const siteSchema = z.object({
   wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),
 });
 
-export const getSite = remembered(async (): Promise<SiteSettings> => {
-  const rows = await db
+async function readSite(reader = db): Promise<SiteSettings> {
+  const rows = await reader
     .selectFrom("site_settings")
     .selectAll()
     .where("name", "in", Object.keys(DEFAULT_SITE))
     .execute();
   return { ...DEFAULT_SITE, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
-});
-
-export async function updateSite(input: unknown) {
-  const rows = Object.entries(validate(siteSchema, input)).map(([name, value]) => ({
-    name,
-    value: JSON.stringify(value),
-  }));
-  await edit((writer) => writer.replaceInto("site_settings").values(rows).execute());
-  log.info("site settings changed");
 }
+
+export const getSite = remembered("site", readSite);
+
+export const updateSite = (actor: Actor, input: unknown) =>
+  change(actor, async ({ writer, record }) => {
+    const from = await readSite(writer);
+    const to = differences(from, validate(siteSchema, input));
+    const rows = Object.entries(to).map(([name, value]) => ({ name, value: JSON.stringify(value) }));
+    if (rows.length === 0) return;
+    await writer.replaceInto("site_settings").values(rows).execute();
+    record({
+      kind: "site",
+      id: "site",
+      name: to.name ?? from.name,
+      action: "changed",
+      from,
+      to,
+      outdates: ["site"],
+    });
+  });
 
 /** Throws unless the database answers a real query. */
 export const checkDatabase = () => db.selectFrom("site_settings").select("name").limit(1).execute();

@@ -1,20 +1,20 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Game } from "~/features/games/game";
-import { nextBatch } from "~/features/games/games.server";
+import { toNewRow } from "~/features/games/games.server";
 import {
-  changeGames,
+  changeManyGames,
   findGamesByKeys,
-  insertGames,
-  prepareGame,
+  insertManyGames,
   type GameChange,
-  type PreparedGame,
+  type NewRow,
 } from "~/features/games/many-games.server";
+import { change, onTask } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
 import { chunksOf } from "~/lib/chunks";
 import { AppError, fieldError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
 import { formatNumber } from "~/lib/format";
 import { log } from "~/lib/log.server";
-import { edit } from "~/lib/revision.server";
 import { changesOf, newGameOf, titleOf } from "./row.server";
 import {
   COLUMN_LABELS,
@@ -30,7 +30,7 @@ const ROWS_PER_TURN = 100;
 
 export interface ImportPlan {
   rows: Record<Outcome, RowReport[]>;
-  additions: PreparedGame[];
+  additions: NewRow[];
   changes: GameChange[];
 }
 
@@ -48,14 +48,14 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
     const first = firstRowOf.get(key);
     if (first) return ["repeated", String(first)];
     if (!game) {
-      plan.additions.push(prepareGame(newGameOf(cells, title)));
+      plan.additions.push(toNewRow(newGameOf(cells, title)));
       return ["added"];
     }
     if (!update) return ["known"];
     const changes = changesOf(cells, game);
     const labels = Object.keys(changes).map((column) => COLUMN_LABELS[column as Column]);
     if (labels.length === 0) return ["unchanged"];
-    plan.changes.push({ ...changes, id: game._id });
+    plan.changes.push({ id: game._id, fields: changes });
     return ["updated", labels.join(", ")];
   }
 
@@ -82,6 +82,7 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
 
 /** Stores all of the plan or none of it. The new games are listed first, in the file's order. */
 export async function applyImport(
+  actor: Actor,
   { rows, additions, changes }: ImportPlan,
   { skipBad }: { skipBad: boolean },
 ) {
@@ -90,9 +91,9 @@ export async function applyImport(
     const remedy = `Dosyayı düzeltin ya da "${TRANSFER_MESSAGES.skipBad}" kutusunu işaretleyin.`;
     throw fieldError("skipBad", `${formatNumber(bad)} satır hatalı. ${remedy}`);
   }
-  const { added, updated } = await edit(async (writer) => ({
-    added: await insertGames(writer, additions, await nextBatch(writer)),
-    updated: await changeGames(writer, changes),
+  const { added, updated } = await change(onTask(actor, "import"), async (transaction) => ({
+    added: await insertManyGames(transaction, additions),
+    updated: await changeManyGames(transaction, changes),
   }));
   const result = { added, updated, skipped: Object.values(rows).flat().length - added - updated - bad, bad };
   log.info(result, "games imported");

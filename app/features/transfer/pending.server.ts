@@ -2,6 +2,7 @@
 import { LRUCache } from "lru-cache";
 import { promisify } from "node:util";
 import { constants, gunzip, gzip } from "node:zlib";
+import type { Actor } from "~/features/history/history";
 import { MB } from "~/lib/constants";
 import { AppError, fieldError } from "~/lib/errors";
 import { inTurn } from "~/lib/in-turn.server";
@@ -62,11 +63,11 @@ export async function previewUpload(id: string, options: { update: boolean }) {
   });
 }
 
-export async function importUpload(id: string, options: { update: boolean; skipBad: boolean }) {
+export async function importUpload(actor: Actor, id: string, options: { update: boolean; skipBad: boolean }) {
   const upload = uploads.get(id);
   if (!upload) throw new AppError("notFound", TRANSFER_MESSAGES.expired);
   const result = await queue(async () =>
-    applyImport(await planImport(await unpack(upload.packed), options), options),
+    applyImport(actor, await planImport(await unpack(upload.packed), options), options),
   );
   uploads.delete(id);
   return result;

@@ -5,8 +5,8 @@ import {
   findEntryByTitle,
   SYMBOL_PATTERN,
 } from "~/features/catalogue/catalogue.server";
-import type { Game } from "~/features/games/game";
-import { parseGameChanges, parseNewGame } from "~/features/games/schema.server";
+import { parseGameChanges, parseNewGame, type GameFields } from "~/features/games/schema.server";
+import { differences } from "~/features/history/change.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
@@ -80,7 +80,5 @@ export function newGameOf(cells: Cells, title: string) {
 }
 
 /** The fields that the row has and that differ from the game's. Title and symbol only say which game is meant. */
-export function changesOf(cells: Cells, game: Game) {
-  const fields = Object.entries(parseGameChanges(givenFields(cells)));
-  return Object.fromEntries(fields.filter(([name, value]) => value !== game[name as keyof Game]));
-}
+export const changesOf = (cells: Cells, game: GameFields) =>
+  differences(game, parseGameChanges(givenFields(cells)));

@@ -6,6 +6,7 @@ import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { addressesOf } from "~/features/catalogue/catalogue.server";
 import { createGame, listGames, updateGame } from "~/features/games/games.server";
+import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/fold";
 import { exportGames } from "./export.server";
 import { applyImport, planImport } from "./import.server";
@@ -20,7 +21,7 @@ beforeEach(clear);
 
 const plan = async (file, update = false) => planImport(await readGameFile(Buffer.from(file)), { update });
 const run = async (file, { update = false, skipBad = false } = {}) =>
-  applyImport(await plan(file, update), { skipBad });
+  applyImport(COMMAND, await plan(file, update), { skipBad });
 
 const FIELDS = ["title", "coverUrl", "iframeUrl", "description", "isFavorite", "isHidden"];
 const stored = async () =>
@@ -94,7 +95,7 @@ describe("an export imports back to the same games", () => {
 
   async function expectRoundTrip(games, toFile) {
     clear();
-    for (const game of games) await createGame(game);
+    for (const game of games) await createGame(COMMAND, game);
     const [before, file] = [await stored(), await toFile()];
     clear();
     expect(await run(file)).toEqual({ added: games.length, updated: 0, skipped: 0, bad: 0 });
@@ -126,7 +127,7 @@ describe("an export imports back to the same games", () => {
 
   test("with cells that a spreadsheet keeps as text", async () => {
     for (const title of ["=A1", "+1", "-a", "@a", "'a", "007", "1/2"].reverse())
-      await createGame({ ...OWN, title });
+      await createGame(COMMAND, { ...OWN, title });
     const cells = parse(await exportGames(), { delimiter: ";", bom: true }).map(([title]) => title);
     expect(cells).toEqual(["Oyun Adı", "'=A1", "'+1", "'-a", "'@a", "''a", "'007", "'1/2"]);
   });
@@ -196,7 +197,7 @@ describe("a known title", () => {
   const game = { ...OWN, title: "Işık", description: "Eski", isFavorite: true, isHidden: true };
 
   test("is skipped", async () => {
-    await createGame(game);
+    await createGame(COMMAND, game);
     expect(await run("title;description\nISIK;Yeni")).toMatchObject({ added: 0, updated: 0, skipped: 1 });
     expect(await stored()).toEqual([game]);
   });
@@ -207,17 +208,17 @@ describe("a known title", () => {
     ["title;symbol;Favori\nIşık;vs20fruitsw;HAYIR", { isFavorite: false }],
     ['[{"title":"Işık","iframeUrl":"https://b.example"}]', { iframeUrl: "https://b.example" }],
   ])("is updated in the file's columns only: %j", async (file, changes) => {
-    await createGame(game);
+    await createGame(COMMAND, game);
     expect(await run(file, { update: true })).toMatchObject({ added: 0, updated: 1 });
     expect(await stored()).toEqual([{ ...game, ...changes }]);
   });
 
   test("keeps what was changed while the import was being planned", async () => {
-    const { _id } = await createGame(game);
+    const { _id } = await createGame(COMMAND, game);
     const planned = await plan("title;description\nIşık;Yeni\nWolf Gold;Dosyadan", true);
-    await updateGame(_id, { isHidden: false });
-    await createGame({ ...OWN, title: "Wolf Gold" });
-    expect(await applyImport(planned, { skipBad: false })).toMatchObject({
+    await updateGame(COMMAND, _id, { isHidden: false });
+    await createGame(COMMAND, { ...OWN, title: "Wolf Gold" });
+    expect(await applyImport(COMMAND, planned, { skipBad: false })).toMatchObject({
       added: 0,
       updated: 1,
       skipped: 1,

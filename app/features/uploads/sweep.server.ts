@@ -1,20 +1,38 @@
+import { sql } from "kysely";
 import { readdir, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { db } from "~db/connection";
+import type { Tables } from "~db/tables";
 import { DAY_MS } from "~/lib/days";
 import { settings } from "~/lib/settings.server";
 import { STORED_NAME } from "./pictures.server";
 
+/**
+ * Every other table is searched, in all of its columns, so a new one can't lose its pictures. These are too
+ * long to search, and history names pictures that were replaced.
+ */
+const WITHOUT_PICTURES: (keyof Tables)[] = [
+  "ad_days",
+  "game_days",
+  "visitor_hashes",
+  "history",
+  "history_items",
+];
+
 async function namesInUse() {
-  const rows = await db
-    .selectFrom("ads")
-    .select("image_url as text")
-    .where("deleted_at", "is", null)
-    .unionAll(db.selectFrom("games").select("cover_url as text").where("cover_url", "like", "%/uploads/%"))
-    .unionAll(db.selectFrom("site_settings").select("value as text"))
-    .unionAll(db.selectFrom("drafts").select("value as text"))
-    .execute();
-  return new Set(rows.flatMap(({ text }) => text.match(/(?<=\/uploads\/)[\w.]+/g) ?? []));
+  const { rows: columns } = await sql<{ table: string; column: string }>`
+    select tables.name as "table", columns.name as "column"
+    from sqlite_schema as tables, pragma_table_info(tables.name) as columns
+    where tables.type = 'table' and columns.type <> 'INTEGER' and tables.name not in (${sql.join(WITHOUT_PICTURES)})`.execute(
+    db,
+  );
+  // One statement, so that a picture that moves from one table to another meanwhile is seen in one of them.
+  const searches = columns.map(
+    ({ table, column }) =>
+      sql`select ${sql.id(column)} as text from ${sql.id(table)} where instr(${sql.id(column)}, '/uploads/')`,
+  );
+  const { rows } = await sql<{ text: string }>`${sql.join(searches, sql` union all `)}`.execute(db);
+  return new Set(rows.flatMap(({ text }) => text.match(/(?<=\/uploads\/)\w+\.webp/g) ?? []));
 }
 
 /**

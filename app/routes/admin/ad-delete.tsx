@@ -1,14 +1,15 @@
 import { redirect } from "react-router";
-import { AD_ALERTS } from "~/features/ads/labels";
 import { deleteAd, listAds } from "~/features/ads/ads.server";
-import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/ui/panel/labels";
-import { redirectWithNotice } from "./notices.server";
-import { dashboardUrl } from "~/ui/panel/paths";
+import { AD_ALERTS } from "~/features/ads/labels";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
 import { Note } from "~/ui/Card";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/ui/panel/labels";
+import { dashboardUrl } from "~/ui/panel/paths";
 import type { Route } from "./+types/ad-delete";
+import { redirectWithNotice } from "./notices.server";
+import { sessionContext } from "./session.server";
 
 export async function loader({ request, params }: Route.LoaderArgs) {
   const ad = (await listAds()).find(({ _id }) => _id === params.id);
@@ -19,7 +20,7 @@ export async function loader({ request, params }: Route.LoaderArgs) {
 
 export async function action({ request, context, params }: Route.ActionArgs) {
   try {
-    await deleteAd(params.id);
+    await deleteAd(context.get(sessionContext), params.id);
     return redirectWithNotice(context, dashboardUrl(new URL(request.url).search), "Reklam silindi");
   } catch (error) {
     return refusal(error, AD_ALERTS.deleteFailed);

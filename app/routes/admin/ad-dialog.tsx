@@ -1,20 +1,21 @@
 import { AD_MESSAGES } from "~/features/ads/ad";
 import { NEW_AD, readAdForm, type AdValues } from "~/features/ads/admin/ad-form";
 import { adOfValues, valuesOfAd } from "~/features/ads/admin/ad-form.server";
-import { AD_ALERTS } from "~/features/ads/labels";
-import { createAd, getAd, updateAd } from "~/features/ads/ads.server";
 import { AdForm } from "~/features/ads/admin/AdForm";
-import { redirectWithNotice } from "./notices.server";
-import { once } from "./once.server";
-import { dashboardUrl } from "~/ui/panel/paths";
-import { sendWithPicture } from "~/lib/pictures";
+import { createAd, getAd, updateAd } from "~/features/ads/ads.server";
+import { AD_ALERTS } from "~/features/ads/labels";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { readUploadForm } from "~/lib/body.server";
 import { textOf } from "~/lib/form";
+import { sendWithPicture } from "~/lib/pictures";
 import { newId } from "~/lib/random.server";
 import { unlessRefused } from "~/lib/refusal";
 import { loadFailure, refusal } from "~/lib/refusal.server";
+import { dashboardUrl } from "~/ui/panel/paths";
 import type { Route } from "./+types/ad-dialog";
+import { redirectWithNotice } from "./notices.server";
+import { once } from "./once.server";
+import { sessionContext } from "./session.server";
 
 const alertFor = (id?: string) => (id ? AD_ALERTS.updateFailed : AD_ALERTS.addFailed);
 
@@ -42,7 +43,8 @@ export async function action({ request, context, params: { id } }: Route.ActionA
 
     alert = alertFor(id);
     const ad = adOfValues({ ...typed, ...filledIn }, id ? await getAd(id) : undefined);
-    await (id ? updateAd(id, ad) : once(form, () => createAd(ad)));
+    const actor = context.get(sessionContext);
+    await (id ? updateAd(actor, id, ad) : once(form, () => createAd(actor, ad)));
     const dashboard = dashboardUrl(new URL(request.url).search);
     return redirectWithNotice(context, dashboard, id ? "Reklam güncellendi" : "Reklam eklendi");
   } catch (error) {

@@ -2,7 +2,7 @@ import { Form, redirect } from "react-router";
 import { adDialog } from "~/features/ads/admin/ad-form";
 import { pathOf } from "~/features/portal/paths";
 import { LinkField } from "~/features/reports/LinkField";
-import { createLink, findLink, revokeLink } from "~/features/reports/links.server";
+import { findLink, setLink } from "~/features/reports/links.server";
 import { readForm } from "~/lib/body.server";
 import { textOf } from "~/lib/form";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
@@ -17,6 +17,7 @@ import { dashboardUrl, useDashboardUrl } from "~/ui/panel/paths";
 import { useSubmitting } from "~/ui/use-submitting";
 import type { Route } from "./+types/ad-share";
 import { redirectWithNotice } from "./notices.server";
+import { sessionContext } from "./session.server";
 
 const FAILED = "Bağlantı değiştirilemedi";
 
@@ -30,11 +31,9 @@ export async function loader({ request, params }: Route.LoaderArgs) {
 export async function action({ request, params, context }: Route.ActionArgs) {
   const { search } = new URL(request.url);
   try {
-    if (textOf(await readForm(request), "intent") === "revoke") {
-      await revokeLink(params.id);
-      return redirectWithNotice(context, dashboardUrl(search), "Bağlantı iptal edildi");
-    }
-    await createLink(params.id);
+    const isWanted = textOf(await readForm(request), "intent") !== "revoke";
+    await setLink(context.get(sessionContext), params.id, isWanted);
+    if (!isWanted) return redirectWithNotice(context, dashboardUrl(search), "Bağlantı iptal edildi");
     return redirect(dashboardUrl(search, adDialog("share", params.id)), 303);
   } catch (error) {
     return refusal(error, FAILED);

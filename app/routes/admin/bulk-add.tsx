@@ -2,20 +2,17 @@ import { hasAiService } from "~/features/ai/describe.server";
 import { CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { startBulkAdd } from "~/features/jobs/bulk-add.server";
 import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
-import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/ui/panel/labels";
-import { once } from "./once.server";
-import { readForm } from "~/lib/body.server";
 import { newId } from "~/lib/random.server";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { Note } from "~/ui/Card";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/ui/panel/labels";
 import type { Route } from "./+types/bulk-add";
-import { startAndShowJob } from "./start-job.server";
+import { startingAction } from "./start-job.server";
 
 export const loader = () => ({ formId: newId(), total: CATALOGUE.length, hasAi: hasAiService() });
 
-export const action = ({ request }: Route.ActionArgs) =>
-  startAndShowJob(request, async () => once(await readForm(request), async () => startBulkAdd()));
+export const action = startingAction(startBulkAdd);
 
 export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
   orRefusal(serverAction, JOB_ALERTS.startFailed);

@@ -33,6 +33,7 @@ import { Toast } from "~/ui/panel/Shell";
 import { ORDERS } from "~/ui/SortHeader";
 import type { Route } from "./+types/dashboard";
 import { redirectWithNotice } from "./notices.server";
+import { sessionContext } from "./session.server";
 import { alertFor, idsOf, intentOf, type TableIntent } from "./table-actions";
 import { changeRows } from "./table-actions.server";
 
@@ -70,7 +71,7 @@ export async function action({ request, context }: Route.ActionArgs) {
     if (idsOf(form).length === 0) throw new AppError("invalid", "Önce bir satır seçin");
     if (intent === "delete") return redirect(deleteGamesUrl(search, idsOf(form)), 303);
 
-    const notice = await changeRows(intent, form);
+    const notice = await changeRows(context.get(sessionContext), intent, form);
     if (notice) return redirectWithNotice(context, dashboardUrl(search), notice);
     return isChecked(form, "inPlace") ? { error: undefined } : redirect(dashboardUrl(search), 303);
   } catch (error) {

@@ -5,20 +5,22 @@ import {
   gamesWithoutDescription,
   startMissingDescriptions,
 } from "~/features/jobs/missing-descriptions.server";
-import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/ui/panel/labels";
 import { formatNumber } from "~/lib/format";
+import { newId } from "~/lib/random.server";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { Note } from "~/ui/Card";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/ui/panel/labels";
 import type { Route } from "./+types/describe-missing";
-import { startAndShowJob } from "./start-job.server";
+import { startingAction } from "./start-job.server";
 
 export const loader = async () => ({
+  formId: newId(),
   missing: (await gamesWithoutDescription()).length,
   hasAi: hasAiService(),
 });
 
-export const action = ({ request }: Route.ActionArgs) => startAndShowJob(request, startMissingDescriptions);
+export const action = startingAction(startMissingDescriptions);
 
 export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
   orRefusal(serverAction, JOB_ALERTS.startFailed);
@@ -26,7 +28,7 @@ export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
 export const shouldRevalidate = unlessRefused;
 
 export default function DescribeMissing({
-  loaderData: { missing, hasAi },
+  loaderData: { formId, missing, hasAi },
   actionData,
 }: Route.ComponentProps) {
   const title = JOB_TITLES.describe;
@@ -39,6 +41,7 @@ export default function DescribeMissing({
       confirmLabel={PANEL_LABELS.start}
       error={actionData?.error}
     >
+      <input type="hidden" name="formId" value={formId} />
       <Note>Var olan açıklamalar değişmez. İşlem zaman alabilir ve servis bunun için ücret alabilir.</Note>
     </ConfirmDialog>
   );

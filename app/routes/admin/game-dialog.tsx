@@ -27,6 +27,7 @@ import { dashboardUrl } from "~/ui/panel/paths";
 import type { Route } from "./+types/game-dialog";
 import { redirectWithNotice } from "./notices.server";
 import { once } from "./once.server";
+import { sessionContext } from "./session.server";
 
 function alertFor(form: FormData, id?: string) {
   const intent = textOf(form, "intent");
@@ -87,7 +88,8 @@ export async function action({ request, context, params: { id } }: Route.ActionA
     const changes: Partial<GameValues> = { ...values };
     // A job may have written one since the dialog was opened.
     if (!values.description && isChecked(form, "hadNoDescription")) delete changes.description;
-    await (id ? updateGame(id, changes) : once(form, () => createGame(values)));
+    const actor = context.get(sessionContext);
+    await (id ? updateGame(actor, id, changes) : once(form, () => createGame(actor, values)));
     return redirectWithNotice(context, dashboardUrl(search), id ? "Oyun güncellendi" : "Oyun eklendi");
   } catch (error) {
     return refusal(error, alert, kept());

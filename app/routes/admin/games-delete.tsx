@@ -2,14 +2,15 @@ import { redirect } from "react-router";
 import { titlesOf } from "~/features/games/admin/table.server";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { deleteGames } from "~/features/games/games.server";
-import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/ui/panel/labels";
-import { redirectWithNotice } from "./notices.server";
-import { dashboardUrl } from "~/ui/panel/paths";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
 import { Note } from "~/ui/Card";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/ui/panel/labels";
+import { dashboardUrl } from "~/ui/panel/paths";
 import type { Route } from "./+types/games-delete";
+import { redirectWithNotice } from "./notices.server";
+import { sessionContext } from "./session.server";
 
 export async function loader({ request }: Route.LoaderArgs) {
   const { search, searchParams } = new URL(request.url);
@@ -22,7 +23,7 @@ export async function action({ request, context }: Route.ActionArgs) {
   const { search, searchParams } = new URL(request.url);
   const ids = searchParams.getAll("id");
   try {
-    await deleteGames(ids);
+    await deleteGames(context.get(sessionContext), ids);
     return redirectWithNotice(
       context,
       dashboardUrl(search),

@@ -1,7 +1,4 @@
 import { redirect } from "react-router";
-import { redirectWithNotice } from "./notices.server";
-import { once } from "./once.server";
-import { dashboardUrl, useDashboardUrl } from "~/ui/panel/paths";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
 import { PreviewStep } from "~/features/transfer/PreviewStep";
@@ -14,7 +11,11 @@ import { formatNumber } from "~/lib/format";
 import { orRefusal, unlessRefused, type Refusal } from "~/lib/refusal";
 import { loadFailure, refusal } from "~/lib/refusal.server";
 import { Dialog } from "~/ui/Dialog";
+import { dashboardUrl, useDashboardUrl } from "~/ui/panel/paths";
 import type { Route } from "./+types/games-import";
+import { redirectWithNotice } from "./notices.server";
+import { once } from "./once.server";
+import { sessionContext } from "./session.server";
 
 /** With an `upload` the dialog is at its second step, the preview. */
 function stepOf(request: Request) {
@@ -46,7 +47,7 @@ export async function action({ request, context }: Route.ActionArgs) {
     if (upload) {
       const form = await readForm(request);
       const result = await once(form, () =>
-        importUpload(upload, { update, skipBad: isChecked(form, "skipBad") }),
+        importUpload(context.get(sessionContext), upload, { update, skipBad: isChecked(form, "skipBad") }),
       );
       return redirectWithNotice(context, dashboardUrl(search), noticeOf(result));
     }

@@ -2,20 +2,20 @@ import { redirect } from "react-router";
 import { Authenticator } from "remix-auth";
 import { FormStrategy } from "remix-auth-form";
 import { logIn } from "~/features/admins/admins.server";
-import { findSession, sessionHeaders } from "./session.server";
 import { LOGIN_TITLE, LoginForm } from "~/features/admins/LoginForm";
-import { DASHBOARD_PATH, panelMeta } from "~/ui/panel/paths";
 import { readForm } from "~/lib/body.server";
 import { callerContext } from "~/lib/caller.server";
 import { textOf, textsOf } from "~/lib/form";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
+import { DASHBOARD_PATH, panelMeta } from "~/ui/panel/paths";
 import type { Route } from "./+types/login";
+import { sessionHeaders, sessionOf } from "./session.server";
 
 export const meta = () => panelMeta(LOGIN_TITLE);
 
 export async function loader({ request }: Route.LoaderArgs) {
-  if (await findSession(request.headers)) throw redirect(DASHBOARD_PATH);
+  if (await sessionOf(request)) throw redirect(DASHBOARD_PATH);
   return null;
 }
 

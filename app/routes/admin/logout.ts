@@ -8,7 +8,7 @@ import type { Route } from "./+types/logout";
 export const loader = () => redirect(DASHBOARD_PATH);
 
 export async function action({ request, context }: Route.ActionArgs) {
-  await endSession(context.get(sessionContext)).catch((error) => Promise.reject(loadFailure(error)));
+  await endSession(context.get(sessionContext).token).catch((error) => Promise.reject(loadFailure(error)));
   return redirect(LOGIN_PATH, { status: 303, headers: await sessionHeaders(request.url) });
 }
 

@@ -1,20 +1,37 @@
-import { LRUCache } from "lru-cache";
-import { redirect, type RouterContextProvider } from "react-router";
-import { sessionContext } from "./session.server";
+import {
+  createContext,
+  createCookieSessionStorage,
+  redirect,
+  type MiddlewareFunction,
+  type RouterContextProvider,
+  type Session as CookieSession,
+} from "react-router";
+import { newToken } from "~/lib/random.server";
 
-const noticesBySession = new LRUCache<string, string>({ max: 100, ttl: 60_000 });
+type Context = Readonly<RouterContextProvider>;
 
-/** The shell shows it on this session's next screen. */
-export const leaveNotice = (session: string, notice: string) => noticesBySession.set(session, notice);
+// A notice needn't outlast a restart, so the cookie's secret doesn't.
+const flashes = createCookieSessionStorage({
+  cookie: { name: "makara_notice", httpOnly: true, sameSite: "lax", maxAge: 60, secrets: [newToken()] },
+});
+const flashContext = createContext<CookieSession>();
 
-export function takeNotice(session: string) {
-  const notice = noticesBySession.get(session);
-  noticesBySession.delete(session);
-  return notice;
-}
+/** Carries a notice from an action to the next screen of the same browser. */
+export const carryNotices: MiddlewareFunction<Response> = async ({ request, context }, next) => {
+  const flash = await flashes.getSession(request.headers.get("Cookie"));
+  const before = JSON.stringify(flash.data);
+  context.set(flashContext, flash);
+  const response = await next();
+  // A request that didn't touch it, such as a job's poll, must not write an old one back.
+  if (JSON.stringify(flash.data) !== before)
+    response.headers.append("Set-Cookie", await flashes.commitSession(flash));
+  return response;
+};
+
+export const takeNotice = (context: Context): string | undefined => context.get(flashContext).get("notice");
 
 /** How a successful action ends. */
-export function redirectWithNotice(context: Readonly<RouterContextProvider>, to: string, notice: string) {
-  leaveNotice(context.get(sessionContext), notice);
-  return redirect(to, 303);
+export function redirectWithNotice(context: Context, to: string, notice: string, headers?: HeadersInit) {
+  context.get(flashContext).flash("notice", notice);
+  return redirect(to, { status: 303, headers });
 }

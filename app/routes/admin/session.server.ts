@@ -1,14 +1,14 @@
 import { createContext, createCookie } from "react-router";
-import { isLiveSession, SESSION_LIFETIME_MS } from "~/features/admins/sessions.server";
+import { findSession, SESSION_LIFETIME_MS, type Session } from "~/features/admins/sessions.server";
 
 const cookie = createCookie("makara_session", { httpOnly: true, sameSite: "lax", path: "/" });
 
-/** The signed-in operator's token, set by the shell's middleware. */
-export const sessionContext = createContext<string>();
+/** Who is signed in, set by the shell's middleware. */
+export const sessionContext = createContext<Session>();
 
-export async function findSession(headers: Headers) {
+export async function sessionOf({ headers }: Request) {
   const token: unknown = await cookie.parse(headers.get("Cookie"));
-  return typeof token === "string" && (await isLiveSession(token, "cookie")) ? token : undefined;
+  return typeof token === "string" ? findSession(token, "cookie") : undefined;
 }
 
 /** Headers that store the token in the browser or, given none, remove it. */

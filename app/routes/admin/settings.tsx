@@ -1,23 +1,22 @@
-import { redirect } from "react-router";
 import { changePassword } from "~/features/admins/admins.server";
-import { sessionHeaders } from "./session.server";
 import { PASSWORD_FIELDS, PasswordForm } from "~/features/admins/PasswordForm";
 import { startSession } from "~/features/admins/sessions.server";
 import { BackupCard } from "~/features/backups/BackupCard";
-import { leaveNotice, redirectWithNotice } from "./notices.server";
-import { panelMeta } from "~/ui/panel/paths";
 import { getSite, updateSite } from "~/features/settings/site.server";
 import { SiteForm, type TypedSite } from "~/features/settings/SiteForm";
-import { sendWithPicture } from "~/lib/pictures";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { readUploadForm } from "~/lib/body.server";
 import { callerContext } from "~/lib/caller.server";
 import { isChecked, textOf, textsOf } from "~/lib/form";
+import { sendWithPicture } from "~/lib/pictures";
 import { newId } from "~/lib/random.server";
 import { unlessRefused, type Refusal } from "~/lib/refusal";
 import { loadFailure, refusal } from "~/lib/refusal.server";
 import { Screen } from "~/ui/Panel";
+import { panelMeta } from "~/ui/panel/paths";
 import type { Route } from "./+types/settings";
+import { redirectWithNotice } from "./notices.server";
+import { sessionContext, sessionHeaders } from "./session.server";
 import styles from "./settings.module.css";
 
 const TITLE = "Ayarlar";
@@ -51,7 +50,7 @@ async function saveSite(form: FormData, { context }: Route.ActionArgs) {
   if (textOf(form, "removeLogo") === typed.logoUrl) typed.logoUrl = "";
   try {
     typed.logoUrl = (await storeFormPicture(form, "logo")) ?? typed.logoUrl;
-    await updateSite(typed);
+    await updateSite(context.get(sessionContext), typed);
     return redirectWithNotice(context, PATH, "Ayarlar kaydedildi");
   } catch (error) {
     return refusal<Kept>(error, SITE_FAILED, { typed });
@@ -60,11 +59,11 @@ async function saveSite(form: FormData, { context }: Route.ActionArgs) {
 
 async function savePassword(form: FormData, { request, context }: Route.ActionArgs) {
   try {
-    await changePassword(textsOf(form, PASSWORD_FIELDS), context.get(callerContext).address);
+    const session = context.get(sessionContext);
+    await changePassword(session, textsOf(form, PASSWORD_FIELDS), context.get(callerContext).address);
     // That ended every session, this browser's too.
-    const token = await startSession("cookie");
-    leaveNotice(token, "Şifre değiştirildi");
-    return redirect(PATH, { status: 303, headers: await sessionHeaders(request.url, token) });
+    const token = await startSession(session.admin.id, "cookie");
+    return redirectWithNotice(context, PATH, "Şifre değiştirildi", await sessionHeaders(request.url, token));
   } catch (error) {
     return refusal<Kept>(error, PASSWORD_FAILED, { isPassword: true });
   }

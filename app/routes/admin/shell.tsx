@@ -1,8 +1,4 @@
 import { Outlet, redirect } from "react-router";
-import { findSession, sessionContext } from "./session.server";
-import { takeNotice } from "./notices.server";
-import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/paths";
-import { Shell, Toast } from "~/ui/panel/Shell";
 import { DAY_MS, dayOf, timeOf } from "~/lib/days";
 import { lastStorageFault } from "~/lib/faults.server";
 import { formatDay } from "~/lib/format";
@@ -11,12 +7,16 @@ import { newId } from "~/lib/random.server";
 import { unlessRefused } from "~/lib/refusal";
 import { Alert } from "~/ui/Alert";
 import { ErrorScreen } from "~/ui/ErrorScreen";
+import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/paths";
+import { Shell, Toast } from "~/ui/panel/Shell";
 import type { Route } from "./+types/shell";
+import { carryNotices, takeNotice } from "./notices.server";
+import { sessionContext, sessionOf } from "./session.server";
 
 // Middleware, because a layout's loader would guard neither its children's actions nor their data.
 export const middleware: Route.MiddlewareFunction[] = [
   async ({ request, context }, next) => {
-    const session = await findSession(request.headers);
+    const session = await sessionOf(request);
     if (!session) throw redirect(LOGIN_PATH, 303);
     context.set(sessionContext, session);
     const response = await next();
@@ -24,10 +24,11 @@ export const middleware: Route.MiddlewareFunction[] = [
     response.headers.set("X-Robots-Tag", "noindex");
     return response;
   },
+  carryNotices,
 ];
 
 export function loader({ context }: Route.LoaderArgs) {
-  const notice = takeNotice(context.get(sessionContext));
+  const notice = takeNotice(context);
   const fault = lastStorageFault && lastStorageFault.at > Date.now() - DAY_MS ? lastStorageFault : undefined;
   return { notice: notice && { id: newId(), text: notice }, fault };
 }

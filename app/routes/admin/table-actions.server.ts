@@ -1,6 +1,7 @@
 import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
 import { clearBrokenReports } from "~/features/counts/broken-games.server";
-import { updateGame, updateGames } from "~/features/games/games.server";
+import { changeGames, updateGame } from "~/features/games/games.server";
+import type { Actor } from "~/features/history/history";
 import { isChecked, textOf } from "~/lib/form";
 import { idsOf, type TableIntent } from "./table-actions";
 
@@ -12,25 +13,25 @@ const SELECTION_CHANGES = {
 };
 
 /** Returns a notice, unless the change shows by itself, as a switch does. */
-export async function changeRows(intent: Exclude<TableIntent, "delete">, form: FormData) {
+export async function changeRows(actor: Actor, intent: Exclude<TableIntent, "delete">, form: FormData) {
   const id = textOf(form, "id");
   switch (intent) {
     case "isFavorite":
     case "isHidden":
-      await updateGame(id, { [intent]: isChecked(form, intent) });
+      await updateGame(actor, id, { [intent]: isChecked(form, intent) });
       return undefined;
     case "isActive":
-      await toggleActive(id, isChecked(form, intent));
+      await toggleActive(actor, id, isChecked(form, intent));
       return undefined;
     case "isSplash":
-      await toggleSplash(id, isChecked(form, intent));
+      await toggleSplash(actor, id, isChecked(form, intent));
       return undefined;
     case "clearReports":
-      await clearBrokenReports(id);
+      await clearBrokenReports(actor, id);
       return "Bildirimler temizlendi";
     default: {
       const ids = idsOf(form);
-      await updateGames(ids, SELECTION_CHANGES[intent].changes);
+      await changeGames(actor, ids, () => SELECTION_CHANGES[intent].changes);
       return `${ids.length} oyun ${SELECTION_CHANGES[intent].done}`;
     }
   }

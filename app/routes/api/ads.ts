@@ -1,20 +1,22 @@
 import { createAd, listAds } from "~/features/ads/ads.server";
 import { getLineup, toPublicAd } from "~/features/ads/delivery.server";
-import { findToken, requireToken } from "./bearer.server";
 import { endpoint, success } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import { shareableWithoutToken } from "~/lib/sharing.server";
 import type { Route } from "./+types/ads";
+import { findBearer, requireBearer } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
-    if (await findToken(request.headers)) return success(await listAds());
+    if (await findBearer(request)) return success(await listAds());
     const { running, goodUntil } = await getLineup();
-    return success(running.map(toPublicAd), { headers: shareableWithoutToken(request.headers, goodUntil) });
+    return success(running.map(toPublicAd), {
+      headers: shareableWithoutToken(request.headers, ["ads"], goodUntil),
+    });
   },
   async POST({ request }) {
-    await requireToken(request.headers);
-    return success(await createAd(await readJson(request)), { status: 201 });
+    const actor = await requireBearer(request);
+    return success(await createAd(actor, await readJson(request)), { status: 201 });
   },
 });
 export const action = loader;

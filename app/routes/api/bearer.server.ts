@@ -1,14 +1,14 @@
+import { findSession } from "~/features/admins/sessions.server";
 import { AppError } from "~/lib/errors";
-import { isLiveSession } from "~/features/admins/sessions.server";
 
-/** The live token in an Authorization header, if there is one. */
-export async function findToken(headers: Headers) {
+/** The session of the token in the Authorization header, if that is a live one. */
+export async function findBearer({ headers }: Request) {
   const token = /^Bearer +(\S+)$/i.exec(headers.get("Authorization") ?? "")?.[1];
-  return token && (await isLiveSession(token, "bearer")) ? token : undefined;
+  return token ? findSession(token, "bearer") : undefined;
 }
 
-export async function requireToken(headers: Headers) {
-  const token = await findToken(headers);
-  if (!token) throw new AppError("unauthorized", "Oturum bilgisi eksik. Lütfen tekrar giriş yapın.");
-  return token;
+export async function requireBearer(request: Request) {
+  const session = await findBearer(request);
+  if (!session) throw new AppError("unauthorized", "Oturum bilgisi eksik. Lütfen tekrar giriş yapın.");
+  return session;
 }

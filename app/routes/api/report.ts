@@ -1,14 +1,14 @@
-import { requireToken } from "./bearer.server";
 import { exportAds } from "~/features/reports/export.server";
 import { readFilter } from "~/features/reports/report";
 import { endpoint } from "~/lib/api.server";
 import { csvDownload } from "~/lib/csv.server";
 import { today } from "~/lib/days";
 import type { Route } from "./+types/report";
+import { requireBearer } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
-    await requireToken(request.headers);
+    await requireBearer(request);
     // A form sends an impossible date as an empty one; from a client, empty means the default.
     const given = [...new URL(request.url).searchParams].filter(([, value]) => value);
     const { name, body } = await exportAds(readFilter(new URLSearchParams(given), today()));

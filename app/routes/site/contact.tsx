@@ -6,7 +6,7 @@ import type { Route } from "./+types/contact";
 
 export const loader = async () => ({ text: (await getSite()).contactText });
 
-export const headers = () => shareable();
+export const headers = () => shareable(["site"]);
 
 export const meta: Route.MetaFunction = ({ matches }) =>
   pageMeta(matches, { ...INFO_PAGES.contact, description: "Soru, öneri ve reklam için bize ulaşın." });

@@ -22,7 +22,7 @@ export const loader = endpoint<Route.LoaderArgs>({
         { src: "/icon-512.png", sizes: "512x512", type: "image/png", purpose: "maskable" },
       ],
     };
-    return shareableText("application/manifest+json", JSON.stringify(manifest));
+    return shareableText("application/manifest+json", JSON.stringify(manifest), ["site"]);
   },
 });
 export const action = loader;

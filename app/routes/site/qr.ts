@@ -12,7 +12,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     const path = searchParams.get("path") ?? "";
     // Only ever an address of this site.
     const address = origin + (path.startsWith("/") && path.length <= MAX_PATH_CHARS ? path : "/");
-    return shareableText("image/svg+xml", renderSVG(address, { border: 3 }));
+    return shareableText("image/svg+xml", renderSVG(address, { border: 3 }), []);
   },
 });
 export const action = loader;

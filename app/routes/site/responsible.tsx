@@ -3,7 +3,7 @@ import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
 import { shareable } from "~/lib/sharing.server";
 import type { Route } from "./+types/responsible";
 
-export const headers = () => shareable();
+export const headers = () => shareable(["site"]);
 
 export const meta: Route.MetaFunction = ({ matches }) =>
   pageMeta(matches, {

@@ -7,7 +7,7 @@ export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
     const rules = ["/admin", "/api/", pathOf("adLink")].map((path) => `Disallow: ${path}`);
     const lines = ["User-agent: *", ...rules, "", `Sitemap: ${new URL(pathOf("sitemap"), request.url)}`, ""];
-    return shareableText("text/plain", lines.join("\n"));
+    return shareableText("text/plain", lines.join("\n"), []);
   },
 });
 export const action = loader;

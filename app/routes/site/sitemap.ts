@@ -20,7 +20,7 @@ export const loader = endpoint<Route.LoaderArgs>({
       ...games.map(({ id, updatedAt }) => entry(pathOf("game", id), updatedAt)),
     ];
     const xml = `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${entries.slice(0, MAX_ENTRIES).join("\n")}\n</urlset>\n`;
-    return shareableText("application/xml", xml);
+    return shareableText("application/xml", xml, ["games"]);
   },
 });
 export const action = loader;

@@ -10,7 +10,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     const ids = params.get("ids");
     // What someone played last is theirs alone, and is kept nowhere.
     if (ids) return json(await listingOfIds(ids.split(",")));
-    return json((await loadGridView(params)).listing, { headers: shareable() });
+    return json((await loadGridView(params)).listing, { headers: shareable(["shelf", "covers"]) });
   },
 });
 export const action = loader;

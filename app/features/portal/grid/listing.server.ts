@@ -5,7 +5,7 @@ import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalo
 import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { fold, slugOfFolded } from "~/lib/fold";
-import { remembered } from "~/lib/revision.server";
+import { remembered } from "~/lib/freshness.server";
 import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
 import { SORTS, type GridView, type Listing, type Sort } from "./grid-view";
 import { MAX_RECENT_GAMES } from "./recent";
@@ -31,7 +31,7 @@ async function newestOrder(cursor: string): Promise<Order> {
 }
 
 const compareTitles = new Intl.Collator("tr").compare;
-const gamesByTitle = remembered(async () =>
+const gamesByTitle = remembered("shelf", async () =>
   (await getShelf()).games.toSorted((a, b) => compareTitles(a.title, b.title)),
 );
 

@@ -5,17 +5,19 @@ import { migrate } from "~db/migrate";
 import { CATALOGUE, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
 import { createGame, deleteGames } from "~/features/games/games.server";
 import { addStarterGames } from "~/features/games/starters.server";
-import { noteChange } from "~/lib/revision.server";
+import { COMMAND } from "~/features/history/history";
+import { outdateAll } from "~/lib/freshness.server";
 import { SORTS } from "./grid-view";
 import { favoriteTiles, getListing } from "./listing.server";
 
-const add = (title) => createGame({ title, coverUrl: "/images/a.webp", iframeUrl: "https://example.com/" });
+const add = (title) =>
+  createGame(COMMAND, { title, coverUrl: "/images/a.webp", iframeUrl: "https://example.com/" });
 const search = (term) => getListing({ term, sort: "newest", after: "" });
 
 async function freshDatabase() {
   openDatabase(":memory:");
   await migrate();
-  noteChange();
+  outdateAll();
 }
 beforeEach(freshDatabase);
 
@@ -69,7 +71,7 @@ test("paging neither repeats nor skips a game while others are added, deleted an
         if (kind === "add") await add(`D ${added++}`);
         if (kind === "play")
           sqlite.prepare("update games set plays = plays + 5 where id = ?").run(ids[index]);
-        if (kind === "delete" && staying.delete(ids[index])) await deleteGames([ids[index]]);
+        if (kind === "delete" && staying.delete(ids[index])) await deleteGames(COMMAND, [ids[index]]);
       }
     } while (after);
     expect(seen.filter((id) => staying.has(id)).sort()).toEqual([...staying].sort());

@@ -3,7 +3,7 @@ import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { coversOf } from "~/features/games/covers.server";
 import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { slugOfFolded } from "~/lib/fold";
-import { remembered } from "~/lib/revision.server";
+import { remembered } from "~/lib/freshness.server";
 import type { Tile } from "./grid-view";
 
 const RELATED_COUNT = 6;
@@ -22,7 +22,7 @@ const wordsOf = (folded: string) => [...new Set(folded.replaceAll("'", "").match
 const tellingWords = (folded: string) => wordsOf(folded).filter((word) => !FILLER_WORDS.has(word));
 
 /** Each word of any title, with the games that have it. */
-const getVocabulary = remembered(async () => {
+const getVocabulary = remembered("shelf", async () => {
   const vocabulary = new Map<string, ShelfGame[]>();
   for (const game of (await getShelf()).games) {
     for (const word of tellingWords(game.key)) {

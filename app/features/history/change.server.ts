@@ -1,0 +1,75 @@
+import { sql } from "kysely";
+import { write, type Writer } from "~db/write";
+import { chunksOf } from "~/lib/chunks";
+import { outdate, type Topic } from "~/lib/freshness.server";
+import { log } from "~/lib/log.server";
+import { newId } from "~/lib/random.server";
+import type { Action, Actor, ItemKind, Task } from "./history";
+
+/** What happened to one game, ad or other item. Never give it a password, token or key. */
+export interface ChangedItem {
+  kind: ItemKind;
+  id: string;
+  name: string;
+  action: Action;
+  /** The fields that were written, and an item that holds their old values. */
+  to?: object;
+  from?: object;
+  outdates: Topic[];
+}
+
+/** A change under way. Its work queries through `writer`, and records each item that it writes. */
+export interface Change {
+  writer: Writer;
+  record(item: ChangedItem): void;
+}
+
+const ITEMS_PER_QUERY = 1000;
+
+export const onTask = (actor: Actor, name: Task): Actor => ({ ...actor, task: { id: newId(), name } });
+
+/** The wanted fields that an item doesn't have already. */
+export const differences = <Fields extends object>(item: Fields, wanted: Partial<Fields>) =>
+  Object.fromEntries(
+    Object.entries(wanted).filter(
+      ([name, value]) => value !== undefined && value !== item[name as keyof Fields],
+    ),
+  ) as Partial<Fields>;
+
+const fieldsOf = ({ from, to = {} }: ChangedItem) =>
+  Object.entries(to).map(([name, value]) => ({ name, from: from && Reflect.get(from, name), to: value }));
+
+async function store(writer: Writer, { admin, via, task }: Actor, items: ChangedItem[]) {
+  // The changes of a task join the entry that its first one made.
+  const id = task?.id ?? newId();
+  await writer
+    .insertInto("history")
+    .orIgnore()
+    .values({ id, at: Date.now(), admin_name: admin?.username, via, task: task?.name })
+    .execute();
+  for (const chunk of chunksOf(items, ITEMS_PER_QUERY)) {
+    const rows = chunk.map((item) => [item.kind, item.id, item.name, item.action, fieldsOf(item)]);
+    await sql`insert into history_items (entry_id, kind, item_id, name, action, fields)
+      select ${id}, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value -> 4
+      from json_each(${JSON.stringify(rows)})`.execute(writer);
+  }
+}
+
+/**
+ * The one way to change what an operator keeps. The work and its entry in history are one transaction, and
+ * visitors see the result on their next request.
+ */
+export async function change<Result>(actor: Actor, work: (change: Change) => Promise<Result>) {
+  const { result, items } = await write(async (writer) => {
+    const items: ChangedItem[] = [];
+    const result = await work({ writer, record: (item) => items.push(item) });
+    if (items.length > 0) await store(writer, actor, items);
+    return { result, items };
+  });
+  outdate(items.flatMap((item) => item.outdates));
+  // A task logs its totals, and the command says itself what it did.
+  if (actor.admin && !actor.task)
+    for (const { kind, action, id, name } of items)
+      log.info({ id, name, by: actor.admin.username }, `${kind} ${action}`);
+  return result;
+}

@@ -1,0 +1,59 @@
+import { refuseInsideTransaction } from "~db/dialect";
+
+/** What something that is kept in memory can depend on, and a change can outdate. */
+export type Topic =
+  | "site"
+  /** The files under /images/. */
+  | "covers"
+  /** Any field of any game. */
+  | "games"
+  /** Which games visitors are offered, and what their tiles show. */
+  | "shelf"
+  | `game:${string}`
+  /** Any field of any ad, and whether it has reached its cap. */
+  | "ads"
+  /** The ads that a page could draw. One that reaches its cap outdates only the pages that drew it. */
+  | "draws"
+  | `ad:${string}`;
+
+let revision = 0;
+let allOutdatedAt = 0;
+const outdatedAt = new Map<Topic, number>();
+
+export function outdate(topics: Topic[]) {
+  revision++;
+  for (const topic of topics) outdatedAt.set(topic, revision);
+}
+
+/** For another process's commit, which doesn't say what it changed. */
+export function outdateAll() {
+  allOutdatedAt = ++revision;
+  outdatedAt.clear();
+}
+
+/** Take one before reading. It then tells whether what was read is still true. */
+export class Freshness {
+  private checkedAt = revision;
+
+  holdsFor(topics: Topic[]) {
+    if (this.checkedAt === revision) return true;
+    if (allOutdatedAt > this.checkedAt) return false;
+    if (topics.some((topic) => (outdatedAt.get(topic) ?? 0) > this.checkedAt)) return false;
+    this.checkedAt = revision;
+    return true;
+  }
+}
+
+/** Keeps what `load` gives until the topic is outdated. */
+export function remembered<T>(topic: Topic, load: () => Promise<T>) {
+  let kept: { freshness: Freshness; value: Promise<T> } | undefined;
+  return () => {
+    // Also when nothing needs loading, or the mistake would show only now and then.
+    refuseInsideTransaction();
+    if (!kept?.freshness.holdsFor([topic])) {
+      kept = { freshness: new Freshness(), value: load() };
+      kept.value.catch(() => (kept = undefined));
+    }
+    return kept.value;
+  };
+}
