@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import { Writable } from "node:stream";
+import { PassThrough } from "node:stream";
+import { text } from "node:stream/consumers";
 import type { ReactNode } from "react";
 import { renderToPipeableStream } from "react-dom/server";
 import {
@@ -13,24 +14,15 @@ import { newToken } from "~/lib/random.server";
 import { NonceContext } from "~/ui/nonce";
 
 /** Whole, not streamed: the front compresses and caches complete pages. */
-function renderWhole(page: ReactNode, nonce: string) {
-  return new Promise<string>((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    const collector = new Writable({
-      write(chunk: Buffer, _encoding, done) {
-        chunks.push(chunk);
-        done();
-      },
-      final: () => resolve(Buffer.concat(chunks).toString()),
-    });
+const renderWhole = (page: ReactNode, nonce: string) =>
+  new Promise<string>((resolve, reject) => {
     const { pipe } = renderToPipeableStream(page, {
       nonce,
       progressiveChunkSize: Infinity,
-      onAllReady: () => pipe(collector),
+      onAllReady: () => resolve(text(pipe(new PassThrough()))),
       onError: reject,
     });
   });
-}
 
 // It never leaves the process: it only marks the scripts that are ours until they are hashed.
 const nonce = newToken();

@@ -1,4 +1,4 @@
-import { useContext, type ReactNode } from "react";
+import { useContext, useEffect, type ReactNode } from "react";
 import { Links, Meta, Outlet, Scripts, ScrollRestoration } from "react-router";
 import { THEME_COLOR } from "~/features/settings/site";
 import { EARLY_SCRIPT } from "~/ui/early-events";
@@ -8,6 +8,8 @@ import "~/ui/theme.css";
 
 export function Layout({ children }: { children: ReactNode }) {
   const nonce = useContext(NonceContext);
+  // For whatever has to know that the scripts have taken the page over, such as a browser test.
+  useEffect(() => document.documentElement.setAttribute("data-hydrated", ""), []);
   return (
     <html lang="tr">
       <head>

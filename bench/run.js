@@ -33,9 +33,9 @@ function sinceFirst(name, value) {
   return "";
 }
 
-function printShare(name, goal, { rate, yardstick, share, errors }) {
+function printShare(name, { rate, yardstick, share, errors }) {
   const rates = `${whole(rate).padStart(7)}/s beside ${whole(yardstick).padStart(7)}/s`;
-  print(name, `${rates} = ${share.toFixed(3)} (goal ${goal}); ${errors} errors${sinceFirst(name, share)}`);
+  print(name, `${rates} = ${share.toFixed(3)}; ${errors} errors${sinceFirst(name, share)}`);
 }
 
 async function measureNginx(site) {
@@ -45,7 +45,7 @@ async function measureNginx(site) {
   const result = await compare([nginx.url, ["GET /"]], [nginx.filesUrl, ["GET /home.html"]], seconds).finally(
     nginx.stop,
   );
-  printShare("nginx: home beside a file", 0.75, result);
+  printShare("nginx: home beside a file", result);
 }
 
 async function measureMix(site, cookie) {
@@ -75,10 +75,7 @@ async function measureMix(site, cookie) {
   };
   const ratio = (summary(withJob).p99Ms / summary(alone).p99Ms).toFixed(2);
   print("Visitors' mix", summary(alone).text);
-  print(
-    "  with a bulk add",
-    `${summary(withJob).text}; p99 ${ratio}× (goal 2); ${games() - gamesBefore} games added`,
-  );
+  print("  with a bulk add", `${summary(withJob).text}; p99 ${ratio}×; ${games() - gamesBefore} games added`);
 }
 
 async function measureScreen(site, cookie, name, path) {
@@ -95,7 +92,7 @@ async function measureScreen(site, cookie, name, path) {
 async function measure(site, bare) {
   // The day's backup is taken at the start, and V8 gives its garbage back some seconds after that.
   if (isWanted("idle")) await sleep(20_000);
-  print("Memory, idle", `${whole(site.memory("VmRSS")).padStart(7)} MB (goal 100)`);
+  print("Memory, idle", `${whole(site.memory("VmRSS")).padStart(7)} MB`);
   const cookie = await site.signIn();
   const day = (back) => new Date(Date.now() - back * 86_400_000).toISOString().slice(0, 10);
   const screens = {
@@ -105,10 +102,9 @@ async function measure(site, bare) {
   for (const [name, path] of Object.entries(screens))
     if (isWanted(name)) await measureScreen(site, cookie, name, path);
 
-  for (const { name, goal, lines, isLong } of steadyWork(site).filter(({ name }) => isWanted(name))) {
+  for (const { name, lines, isLong } of steadyWork(site).filter(({ name }) => isWanted(name))) {
     printShare(
       name,
-      goal,
       await compare([site.url, lines], [await bare.imitate(site.url, lines), lines], seconds, isLong),
     );
   }
@@ -118,7 +114,7 @@ async function measure(site, bare) {
     const { requests } = await load(site.url, endlessAddresses(site), 6 * seconds, "endless");
     print("Endless distinct addresses", `${whole(requests).padStart(7)} requests`);
   }
-  print("Memory, peak of all this", `${whole(site.memory("VmHWM")).padStart(7)} MB (goal 200)`);
+  print("Memory, peak of all this", `${whole(site.memory("VmHWM")).padStart(7)} MB`);
 }
 
 console.log(

@@ -5,27 +5,27 @@ const play = (id) => `POST /tally?game=${id}`;
 const impression = (id) => `POST /tally?ad=${id}&slot=home`;
 const repeated = (count, line) => Array.from({ length: count }, (_, index) => line(index));
 
-/** Each with its goal, as a share of bare node:http. */
+/** Each is measured as a share of bare node:http. */
 export function steadyWork({ gameIds, bannerIds }) {
   const game = (index) => gameIds[index % gameIds.length];
   const banner = (index) => bannerIds[index % bannerIds.length];
   // One request in ten is a play. Each game's page is asked for equally often.
   const spread = (ids) => ids.flatMap((id, index) => (index % 9 === 0 ? [page(id), play(id)] : page(id)));
   return [
-    { name: "Home page", goal: 0.7, lines: ["GET /"] },
-    { name: "A game page", goal: 0.7, lines: [page(game(100))] },
-    { name: "GET /api/games", goal: 0.7, lines: ["GET /api/games"] },
-    { name: "All game pages, with plays", goal: 0.5, lines: spread(gameIds), isLong: true },
-    { name: "Beacon: impressions", goal: 0.4, lines: repeated(1000, (index) => impression(banner(index))) },
+    { name: "Home page", lines: ["GET /"] },
+    { name: "A game page", lines: [page(game(100))] },
+    { name: "GET /api/games", lines: ["GET /api/games"] },
+    { name: "All game pages, with plays", lines: spread(gameIds), isLong: true },
+    { name: "Beacon: impressions", lines: repeated(1000, (index) => impression(banner(index))) },
     {
       name: "Beacon: plays of all games",
-      goal: 0.4,
+
       lines: repeated(Math.max(1000, gameIds.length), (index) => play(game(index * 37))),
     },
-    { name: "GET /api/ads/banner", goal: 0.06, lines: ["GET /api/ads/banner"] },
+    { name: "GET /api/ads/banner", lines: ["GET /api/ads/banner"] },
     {
       name: "POST …/view",
-      goal: 0.06,
+
       lines: repeated(1000, (index) => `POST /api/games/${game(index * 37)}/view`),
     },
   ];

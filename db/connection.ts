@@ -6,7 +6,7 @@ import { createDialect } from "./dialect";
 import type { Tables } from "./tables";
 
 /** Either `db` or a transaction's writer. */
-export type Reader = Pick<Kysely<Tables>, "selectFrom" | "fn" | "getExecutor">;
+type Reader = Pick<Kysely<Tables>, "selectFrom" | "fn" | "getExecutor">;
 
 /** The process's one connection, for `write` and the migrations. Everything else reads through `db`. */
 export let connection: Kysely<Tables>;

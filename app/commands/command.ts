@@ -62,9 +62,10 @@ async function dispatch([name = "--help", ...args]: string[]) {
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (!command) throw new CommandError(`There is no command "${name}". See makara --help.`);
 
-  const { values, positionals } = parseArgs({ args, strict: false });
-  const unknown = Object.keys(values).find((flag) => !command.flags?.[flag] || values[flag] !== true);
-  if (unknown) throw new CommandError(`${name} doesn't take --${unknown} like that. See makara --help.`);
+  const options = Object.fromEntries(
+    Object.keys(command.flags ?? {}).map((flag) => [flag, { type: "boolean" as const }]),
+  );
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   if (positionals.length !== (command.argument ? 1 : 0)) {
     throw new CommandError(`Usage: makara ${name} ${command.argument ?? ""}`.trim());
   }
@@ -80,6 +81,9 @@ const STORAGE_FAULTS = {
 /** Nothing for a bug, which gets its stack. */
 function oneLineFor(error: unknown) {
   if (error instanceof CommandError) return error.message;
+  // Node's first sentence names the flag; the rest is advice for programmers.
+  if (error instanceof TypeError && "code" in error && String(error.code).startsWith("ERR_PARSE_ARGS"))
+    return `${error.message.split(". ")[0]}. See makara --help.`;
   const fault = storageFault(error) ?? (error instanceof Error && "syscall" in error ? "broken" : undefined);
   return fault && `${STORAGE_FAULTS[fault]} (${(error as Error).message})`;
 }

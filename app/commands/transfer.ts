@@ -1,3 +1,4 @@
+import { pipeline } from "node:stream/promises";
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -65,12 +66,10 @@ async function exportToOutput() {
   loadSettings();
   requireDatabase();
   await openStore();
-  const csv = await exportGames();
-  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
-    process.stdout.on("error", done).write(csv, done),
-  );
-  // A reader such as `head` may stop early.
-  if (error && error.code !== "EPIPE") throw new CommandError(`Can't write the export: ${causeOf(error)}.`);
+  await pipeline([await exportGames()], process.stdout).catch((error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may stop early.
+    if (error.code !== "EPIPE") throw new CommandError(`Can't write the export: ${causeOf(error)}.`);
+  });
 }
 
 export const TRANSFER_COMMANDS: Record<string, Command> = {

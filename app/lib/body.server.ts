@@ -1,4 +1,5 @@
 import { parseFormData } from "@mjackson/form-data-parser";
+import { ReadableStream } from "node:stream/web";
 import { MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "./constants";
 import { AppError } from "./errors";
 
@@ -40,13 +41,8 @@ export async function readJson(request: Request): Promise<unknown> {
 const MAX_FORM_FIELDS = 1000;
 
 async function parseForm(request: Request, chunks: Uint8Array[]) {
-  const body = new ReadableStream<Uint8Array>({
-    pull(controller) {
-      const chunk = chunks.shift();
-      if (chunk) controller.enqueue(chunk);
-      else controller.close();
-    },
-  });
+  if (chunks.length === 0) return new FormData();
+  const body = ReadableStream.from(chunks) as BodyInit;
   const headers = { "Content-Type": request.headers.get("Content-Type") ?? "" };
   const init = { method: "POST", headers, body, duplex: "half" };
   const form = await parseFormData(new Request(request.url, init), {

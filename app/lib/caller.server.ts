@@ -1,3 +1,4 @@
+import ipaddr from "ipaddr.js";
 import { createContext } from "react-router";
 
 /** What the server's front knows about who is asking. It is never stored or logged. */
@@ -9,3 +10,10 @@ export interface Caller {
 }
 
 export const callerContext = createContext<Caller>();
+
+/** An IPv6 subscriber holds a whole /64, and could otherwise come from a new address each time. */
+export function subscriberOf(address: string) {
+  if (!ipaddr.isValid(address)) return address;
+  const parsed = ipaddr.process(address);
+  return String(parsed.kind() === "ipv6" ? ipaddr.IPv6.networkAddressFromCIDR(`${parsed}/64`) : parsed);
+}

@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/sync";
+import type { ReadableStream } from "node:stream/web";
 import { dayOf } from "./days";
 import { formatDay } from "./format";
 
@@ -42,7 +43,7 @@ export const toCsvLines = (rows: Rows) =>
 export const toCsv = (rows: Rows) => `\uFEFF${toCsvLines(rows)}`;
 
 export const csvDownload = (fileName: string, body: string | ReadableStream) =>
-  new Response(body, {
+  new Response(body as BodyInit, {
     headers: {
       "Content-Type": "text/csv; charset=utf-8",
       "Content-Disposition": `attachment; filename="${fileName.replace(/[^\w.-]/g, "_")}"`,

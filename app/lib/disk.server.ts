@@ -1,5 +1,12 @@
+import { existsSync } from "node:fs";
 import { open, rename } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
+
+const findRoot = (folder: string): string =>
+  existsSync(join(folder, "package.json")) ? folder : findRoot(dirname(folder));
+
+/** Where Makara's own files are, whether it runs from source, a build or an installed package. */
+export const PACKAGE_ROOT = findRoot(import.meta.dirname);
 
 /** Waits until a file, or a folder's list of names, is on disk. */
 export async function flush(path: string) {

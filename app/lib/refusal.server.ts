@@ -19,3 +19,7 @@ export function loadFailure(thrown: unknown, unexpectedMessage?: string) {
   const isOurFault = kind === "unexpected" || kind === "unavailable";
   return data({ message: (isOurFault && unexpectedMessage) || message }, { status });
 }
+
+/** The same, for a promise's `catch`. */
+export const failWith = (unexpectedMessage?: string) => (thrown: unknown) =>
+  Promise.reject(loadFailure(thrown, unexpectedMessage));

@@ -1,4 +1,8 @@
-import { isRouteErrorResponse, type ShouldRevalidateFunction } from "react-router";
+import {
+  isRouteErrorResponse,
+  type ClientActionFunctionArgs,
+  type ShouldRevalidateFunction,
+} from "react-router";
 import type { FieldErrors } from "./errors";
 import { MESSAGES } from "./messages";
 
@@ -31,3 +35,9 @@ export async function orRefusal<Result>(
 /** A refused action changed nothing, and reloading might fail as well. */
 export const unlessRefused: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
   actionResult?.error ? false : defaultShouldRevalidate;
+
+/** The `clientAction` of a route whose action only redirects or refuses. */
+export const refusingWith =
+  (alert: string) =>
+  ({ serverAction }: ClientActionFunctionArgs) =>
+    orRefusal(serverAction, alert) as Promise<Refusal>;

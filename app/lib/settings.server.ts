@@ -1,7 +1,9 @@
-import { existsSync } from "node:fs";
+import dotenv from "dotenv";
+import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "./constants";
+import { decodeText } from "./decode.server";
 import { CommandError } from "./errors";
 
 const wholeNumber = (max: number) => {
@@ -72,6 +74,6 @@ export function applySettings(environment: Record<string, string | undefined>) {
 
 /** The environment wins over `.env`. */
 export function loadSettings() {
-  if (existsSync(".env")) process.loadEnvFile(".env");
+  if (existsSync(".env")) dotenv.populate(process.env, dotenv.parse(decodeText(readFileSync(".env"))));
   applySettings(process.env);
 }

@@ -13,13 +13,6 @@ export interface Answer {
   sharing?: { goodUntil: number; dependsOn: Topic[] };
 }
 
-/** The compressor's output is a slice of a far larger buffer, which a cache would keep alive. */
-function exactCopy(bytes: Buffer) {
-  const copy = Buffer.allocUnsafeSlow(bytes.length);
-  bytes.copy(copy);
-  return copy;
-}
-
 export async function toAnswer(response: Response, encoding: Encoding): Promise<Answer> {
   const { status } = response;
   const cookies = response.headers.getSetCookie();
@@ -41,7 +34,8 @@ export async function toAnswer(response: Response, encoding: Encoding): Promise<
     headers.vary = headers.vary ? `${headers.vary}, Accept-Encoding` : "Accept-Encoding";
     if (encoding !== "identity") {
       headers["content-encoding"] = encoding;
-      body = exactCopy(await compress(body, encoding));
+      // Copied, since the compressor's output is a slice of a far larger buffer that a cache would keep alive.
+      body = Buffer.from(new Uint8Array(await compress(body, encoding)).buffer);
     }
   }
   if (status !== 204) headers["content-length"] = String(body.length);

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { emptyWriteLog, foreignWriteMark, shareAgainIfPossible } from "~db/connection";
 import { forgetOldDrafts } from "~/features/admins/drafts.server";
 import { forgetExpiredSessions } from "~/features/admins/sessions.server";
@@ -41,20 +42,15 @@ function watchForOutsideChanges() {
 
 /** Starts what the server does by itself. The returned function stops it, and waits for a chore under way. */
 export function startChores({ isNew }: { isNew: boolean }) {
-  let underWay = Promise.resolve();
-  function doChores(chores: (() => Promise<unknown>)[]) {
-    for (const chore of chores)
-      underWay = underWay.then(chore).then(
-        () => {},
-        (error) => void explain(error),
-      );
-  }
+  const limit = pLimit(1);
+  const doChores = (chores: (() => Promise<unknown>)[]) =>
+    chores.forEach((chore) => void limit(chore).catch(explain));
   const all = [...CHORES, takeDailyBackup];
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
   const timers = [watchForOutsideChanges(), setInterval(() => doChores(all), CHORES_EVERY_MS)];
   return () => {
     timers.forEach(clearInterval);
-    return underWay;
+    return limit(() => {});
   };
 }

@@ -1,17 +1,25 @@
+import { LRUCache } from "lru-cache";
+import Negotiator from "negotiator";
 import type { IncomingMessage } from "node:http";
 import { promisify } from "node:util";
 import { brotliCompress, brotliCompressSync, constants, gzip, gzipSync } from "node:zlib";
 
 export type Encoding = "br" | "gzip" | "identity";
 
-const ACCEPTS_BROTLI = /\bbr\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
-const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
+const ENCODINGS: Encoding[] = ["br", "gzip", "identity"];
 
-export function encodingFor(req: IncomingMessage): Encoding {
-  const accepted = req.headers["accept-encoding"] ?? "";
-  if (ACCEPTS_BROTLI.test(accepted)) return "br";
-  return ACCEPTS_GZIP.test(accepted) ? "gzip" : "identity";
-}
+/** Browsers send only a few different headers, and parsing one costs a good part of a cached answer. */
+const encodings = new LRUCache<string, Encoding>({
+  max: 100,
+  memoMethod(accepted) {
+    const negotiator = new Negotiator({ headers: { "accept-encoding": accepted } });
+    // @ts-expect-error -- The types are those of version 0.6, which had no `preferred` to settle a tie.
+    const best = negotiator.encoding(ENCODINGS, { preferred: ENCODINGS });
+    return (best ?? "identity") as Encoding;
+  },
+});
+
+export const encodingFor = (req: IncomingMessage) => encodings.memo(req.headers["accept-encoding"] ?? "");
 
 const MIN_BYTES = 1024;
 /** Below this, handing the work to another thread costs more than doing it. */

@@ -1,15 +1,16 @@
 import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetch-server";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createRequestHandler, RouterContextProvider, type ServerBuild } from "react-router";
+import { isPageSlot } from "~/features/ads/ad";
+import { countOnPage, countVisit } from "~/features/counts/counting.server";
 import { pathOf } from "~/features/portal/paths";
-import { callerContext } from "~/lib/caller.server";
+import { callerContext, type Caller } from "~/lib/caller.server";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
 import { MESSAGES } from "~/lib/messages";
 import { sendAnswer, toAnswer } from "./answer";
 import { AnswerCache } from "./answer-cache";
-import { answerBeacon } from "./beacon";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
 import { isApiPath, refuse, securityHeaders } from "./replies";
@@ -96,7 +97,8 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
 
     if (method === "POST" && path === BEACON_PATH) {
       if (isFromAnotherSite(req, origin)) throw foreignForm(origin);
-      return answerBeacon(req, res, origin, url.slice(queryStart));
+      await countBeacon(new URLSearchParams(url.slice(queryStart)), callerOf(req));
+      return void res.writeHead(204, securityHeaders(origin)).end();
     }
     const file = (method === "GET" || method === "HEAD") && findStaticFile(req, path);
     if (file) return sendStaticFile(req, res, origin, file);
@@ -117,4 +119,13 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     if (reused) return sendAnswer(req, res, reused);
     answer(req, res, origin, cacheKey).catch((error: unknown) => refuse(req, res, origin, explain(error)));
   };
+}
+
+/** Our pages' counts. Ahead of the router, which would cost ten times what storing one does. */
+function countBeacon(params: URLSearchParams, caller: Caller) {
+  const [game, ad, slot] = [params.get("game"), params.get("ad"), params.get("slot")];
+  if (game) return countOnPage({ kind: "play", id: game, fromApi: false }, caller);
+  if (ad && isPageSlot(slot)) return countOnPage({ kind: "impression", id: ad, slot }, caller);
+  if (params.has("visit")) return countVisit(caller);
+  throw new AppError("invalid", MESSAGES.badRequest);
 }

@@ -10,17 +10,13 @@ interface Look {
   children?: ReactNode;
 }
 
+type ButtonProps = Look & ComponentProps<"button"> & { busy?: boolean };
+
 const classOf = ({ tone = "plain", children }: Look) =>
   `${styles.button} ${styles[tone]} ${children ? "" : styles.iconOnly}`;
 
 /** `busy` shows a spinner and disables it. Without children it needs an `aria-label`. */
-export function Button({
-  tone,
-  icon,
-  busy,
-  children,
-  ...props
-}: Look & ComponentProps<"button"> & { busy?: boolean }) {
+export function Button({ tone, icon, busy, children, ...props }: ButtonProps) {
   return (
     <button
       className={classOf({ tone, children })}

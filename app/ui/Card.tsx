@@ -21,16 +21,13 @@ export function Card({ title, actions, children }: CardProps) {
   );
 }
 
-export function StatCards({ stats }: { stats: { label: string; value: string; note?: string }[] }) {
+export function StatCards({ stats }: { stats: { label: string; value: string }[] }) {
   return (
     <dl className={styles.stats}>
-      {stats.map(({ label, value, note }) => (
+      {stats.map(({ label, value }) => (
         <div key={label} className={styles.card}>
           <dt>{label}</dt>
-          <dd>
-            {value}
-            {note && <small>{note}</small>}
-          </dd>
+          <dd>{value}</dd>
         </div>
       ))}
     </dl>

@@ -8,7 +8,7 @@ interface DialogProps {
   title: string;
   /** Where the close button and Escape lead. */
   closeTo: string;
-  size?: "small" | "medium" | "large";
+  size?: "small" | "medium";
   children: ReactNode;
 }
 

@@ -1,11 +1,14 @@
-import { useId, type ComponentProps, type ReactNode } from "react";
+import { useId, useLayoutEffect, useRef, useState, type ComponentProps, type ReactNode } from "react";
 import styles from "./Field.module.css";
+import { useHydrated } from "./use-browser-value";
 
 interface ControlProps {
   id: string;
   "aria-invalid"?: true;
   "aria-describedby"?: string;
 }
+
+type RenderControl = (control: ControlProps) => ReactNode;
 
 interface FieldProps {
   label: string;
@@ -16,13 +19,7 @@ interface FieldProps {
 }
 
 /** A label, a control, and its hint and error. `children` gets the attributes that tie them together. */
-export function Field({
-  label,
-  hint,
-  error,
-  action,
-  children,
-}: FieldProps & { children: (control: ControlProps) => ReactNode }) {
+function Field({ label, hint, error, action, children }: FieldProps & { children: RenderControl }) {
   const id = useId();
   const notes = [error && `${id}error`, hint && `${id}hint`].filter(Boolean).join(" ");
   return (
@@ -50,7 +47,43 @@ export function InputField({ label, hint, error, action, ...input }: FieldProps 
   return <Field {...{ label, hint, error, action }}>{(control) => <input {...control} {...input} />}</Field>;
 }
 
+export function TextAreaField({ label, hint, error, ...area }: FieldProps & ComponentProps<"textarea">) {
+  return (
+    <Field {...{ label, hint, error }}>{(control) => <TextArea rows={4} {...control} {...area} />}</Field>
+  );
+}
+
+export function SelectField({ label, hint, error, ...select }: FieldProps & ComponentProps<"select">) {
+  return <Field {...{ label, hint, error }}>{(control) => <select {...control} {...select} />}</Field>;
+}
+
 /** Fields below one another, or with `columns` side by side where there is room. */
 export function Fields({ columns, children }: { columns?: boolean; children: ReactNode }) {
   return <div className={columns ? styles.columns : styles.stack}>{children}</div>;
+}
+
+/** A select's options: each value with its label. */
+export function Options({ labels }: { labels: Record<string, string> }) {
+  return Object.entries(labels).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
+
+function textIn(id: string) {
+  if (typeof document === "undefined") return undefined;
+  const element = document.getElementById(id);
+  return element instanceof HTMLTextAreaElement ? element.value : undefined;
+}
+
+/** Hydration resets a plain textarea to its default value. This one keeps what was typed before that. */
+function TextArea(props: ComponentProps<"textarea"> & { id: string }) {
+  const ref = useRef<HTMLTextAreaElement>(null);
+  const isHydrated = useHydrated();
+  const [typedEarly] = useState(() => (isHydrated ? undefined : textIn(props.id)));
+  useLayoutEffect(() => {
+    if (ref.current && typedEarly !== undefined) ref.current.value = typedEarly;
+  }, [typedEarly]);
+  return <textarea ref={ref} {...props} />;
 }

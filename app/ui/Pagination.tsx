@@ -1,8 +1,8 @@
 import { Link } from "react-router";
+import { PAGINATION_WINDOW } from "~/lib/constants";
 import { ADMIN_ICONS } from "./admin-icons";
 import { Icon, ICONS } from "./Icon";
 import styles from "./Pagination.module.css";
-import { PAGINATION_WINDOW } from "~/lib/constants";
 
 /** The first page, the pages around this one and the last, with "gap" wherever some are left out. */
 export function pageWindow(page: number, pageCount: number) {

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { PropsWithChildren, ReactNode } from "react";
 import styles from "./Panel.module.css";
 
 /** The light theme, and the look of form controls, for the operator's and the advertiser's screens. */
@@ -11,11 +11,7 @@ export function Screen({
   title,
   actions,
   children,
-}: {
-  title: string;
-  actions?: ReactNode;
-  children: ReactNode;
-}) {
+}: PropsWithChildren<{ title: string; actions?: ReactNode }>) {
   return (
     <div className={styles.screen}>
       <header>

@@ -1,16 +1,10 @@
-import type { ReactNode } from "react";
+import type { PropsWithChildren, ReactNode } from "react";
 import styles from "./Table.module.css";
 
+export type TableProps = PropsWithChildren<{ label: string; className?: string }>;
+
 /** Scrolls sideways when it has to. Give a cell `data-number` to align its figure. */
-export function Table({
-  label,
-  className = "",
-  children,
-}: {
-  label: string;
-  className?: string;
-  children: ReactNode;
-}) {
+export function Table({ label, className = "", children }: TableProps) {
   return (
     <div className={styles.scroller} role="group" aria-label={label} tabIndex={0}>
       <table className={`${styles.table} ${className}`} aria-label={label}>

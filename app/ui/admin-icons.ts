@@ -8,7 +8,6 @@ export const ADMIN_ICONS = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   download: "M12 4v11M8 11l4 4 4-4M5 20h14",
-  upload: "M12 16V5M8 9l4-4 4 4M5 20h14",
   sparkle: "M11 4l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 3v4M17 5h4",
   check: "M5 12.5l4.5 4.5L19 7.5",
   next: "M9 5l7 7-7 7",

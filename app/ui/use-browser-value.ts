@@ -13,3 +13,9 @@ function subscribe(onChange: () => void) {
 /** Something about the window's size, scroll or visibility, kept current. `onServer` holds until hydration. */
 export const useBrowserValue = <Value>(read: () => Value, onServer: Value) =>
   useSyncExternalStore(subscribe, read, () => onServer);
+
+const subscribeToNothing = () => () => {};
+const [yes, no] = [() => true, () => false];
+
+/** False on the server and during hydration. */
+export const useHydrated = () => useSyncExternalStore(subscribeToNothing, yes, no);

@@ -37,14 +37,7 @@ export const test = base.extend({
 });
 
 /** Resolves once React has taken the page over. */
-export const hydrated = (page) =>
-  expect
-    .poll(() =>
-      page.evaluate(() =>
-        Object.keys(document.querySelector("main") ?? {}).some((key) => key.startsWith("__reactProps")),
-      ),
-    )
-    .toBe(true);
+export const hydrated = (page) => expect(page.locator("html")).toHaveAttribute("data-hydrated");
 
 export async function signIn(page) {
   await page.goto("/admin/login");

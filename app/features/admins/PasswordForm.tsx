@@ -1,10 +1,10 @@
 import { Form } from "react-router";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
 import type { Refusal } from "~/lib/refusal";
+import { FormError } from "~/ui/Alert";
 import { Button, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { Fields, InputField } from "~/ui/Field";
-import { FormError } from "~/ui/FormError";
 import { useSubmitting } from "~/ui/use-submitting";
 import { AUTH_LABELS } from "./labels";
 

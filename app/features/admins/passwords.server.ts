@@ -1,6 +1,5 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { MB } from "~/lib/constants";
-import { AppError } from "~/lib/errors";
 import { inTurn } from "~/lib/in-turn.server";
 
 // OWASP's minimum, in its variant that takes 32 MB. The allocator would keep a smaller block for good.
@@ -8,13 +7,7 @@ const COST = { N: 2 ** 15, r: 8, p: 3 };
 const KEY_BYTES = 32;
 
 // One at a time, so that a burst of logins leaves a core and the thread pool to the visitors.
-const queue = inTurn(
-  40,
-  () =>
-    new AppError("throttled", "Şu anda çok fazla giriş denemesi var. Biraz sonra tekrar deneyin.", {
-      retryAfterS: 10,
-    }),
-);
+const queue = inTurn(40, "çok fazla giriş denemesi var", 10);
 
 const derive = (password: string, salt: string, cost: typeof COST) =>
   queue(

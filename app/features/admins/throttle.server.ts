@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { subscriberOf } from "~/lib/caller.server";
 import { AppError } from "~/lib/errors";
 
 const MAX_FAILURES = 10;
@@ -8,14 +9,6 @@ const attemptsByAddress = new LRUCache<string, Set<{ at: number }>>({
   max: 5000,
   memoMethod: () => new Set(),
 });
-
-/** An IPv6 subscriber holds a whole /64, and could otherwise guess from a new address each time. */
-function subscriberOf(address: string) {
-  if (!address.includes(":") || address.includes(".")) return address;
-  const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
-  const zeros = Array<string>(Math.max(0, 8 - head.length - tail.length)).fill("0");
-  return [...head, ...zeros, ...tail].slice(0, 4).join(":");
-}
 
 /** Runs a password check. It counts as a failure from its start, so parallel guesses gain nothing. */
 export async function throttled(address: string, check: () => Promise<boolean>) {

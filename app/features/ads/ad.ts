@@ -56,6 +56,7 @@ export const AD_SIZES_PX: Record<AdType, { width: number; height: number }> = {
   horizontal: { width: 343, height: 120 },
   square: { width: 375, height: 210 },
 };
+export const AD_COUNTS = ["impressions", "clicks"] as const;
 export const MAX_WEIGHT = 100;
 
 export const AD_MESSAGES = {

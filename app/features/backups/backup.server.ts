@@ -5,25 +5,33 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { snapshot } from "~db/snapshot";
 import { renameDurably } from "~/lib/disk.server";
-import { AppError } from "~/lib/errors";
 import { inTurn } from "~/lib/in-turn.server";
 import { log } from "~/lib/log.server";
 import { settings } from "~/lib/settings.server";
-import { checksumOf, copyPictures, inBackupsFolder, withWorkFolder } from "./files.server";
-import { DATABASE_NAME, FORMAT, MANIFEST_NAME, UPLOADS_NAME, type Manifest } from "./manifest.server";
+import {
+  checksumOf,
+  copyPictures,
+  DATABASE_NAME,
+  FORMAT,
+  inBackupsFolder,
+  MANIFEST_NAME,
+  UPLOADS_NAME,
+  withWorkFolder,
+} from "./files.server";
 
 const READ_BYTES = 256 * 1024;
 
-const queue = inTurn(3, () => new AppError("throttled", "Şu anda başka bir yedek hazırlanıyor."));
+const queue = inTurn(3, "başka bir yedek hazırlanıyor");
 
 async function gather(folder: string) {
-  const manifest: Manifest = { format: FORMAT, createdAt: new Date().toISOString(), sha256: {} };
+  const sha256: Record<string, string> = {};
+  const manifest = { format: FORMAT, createdAt: new Date().toISOString(), sha256 };
   // The database first: a picture is on disk before any row names it, and stays for a day after.
   await snapshot(settings.DATABASE_PATH, join(folder, DATABASE_NAME));
   const pictures = await copyPictures(settings.UPLOADS_DIR, join(folder, UPLOADS_NAME));
 
   const names = [DATABASE_NAME, ...pictures.map((name) => `${UPLOADS_NAME}/${name}`)];
-  for (const name of names) manifest.sha256[name] = await checksumOf(join(folder, name));
+  for (const name of names) sha256[name] = await checksumOf(join(folder, name));
   await writeFile(join(folder, MANIFEST_NAME), JSON.stringify(manifest, null, 2));
   return [MANIFEST_NAME, ...names];
 }

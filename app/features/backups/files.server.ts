@@ -3,9 +3,25 @@ import { constants, createReadStream, existsSync } from "node:fs";
 import { copyFile, mkdir, mkdtemp, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { z } from "zod";
 import { PICTURE_NAME } from "~/lib/addresses";
 import { flush } from "~/lib/disk.server";
 import { settings } from "~/lib/settings.server";
+
+/** Goes up only if an older release could no longer read the archive. */
+export const FORMAT = 1;
+
+// The names inside an archive.
+export const MANIFEST_NAME = "manifest.json";
+export const DATABASE_NAME = "makara.sqlite";
+export const UPLOADS_NAME = "uploads";
+
+export const manifestSchema = z.object({
+  format: z.number(),
+  createdAt: z.string(),
+  /** Of every other file, by its path. */
+  sha256: z.record(z.string(), z.string()),
+});
 
 const WORK_PREFIX = ".makara-work-";
 const ABANDONED_AFTER_MS = 3_600_000;

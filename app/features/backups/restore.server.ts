@@ -5,8 +5,15 @@ import { examine } from "~db/examine";
 import { flush, renameDurably } from "~/lib/disk.server";
 import { settings } from "~/lib/settings.server";
 import { writeBackup } from "./backup.server";
-import { copyPictures, flushAllIn, inBackupsFolder, picturesIn, withWorkFolder } from "./files.server";
-import { DATABASE_NAME, UPLOADS_NAME } from "./manifest.server";
+import {
+  copyPictures,
+  DATABASE_NAME,
+  flushAllIn,
+  inBackupsFolder,
+  picturesIn,
+  UPLOADS_NAME,
+  withWorkFolder,
+} from "./files.server";
 import { unpackAndCheck } from "./unpack.server";
 
 const SIDE_FILES = ["-wal", "-shm", "-journal"];

@@ -6,8 +6,7 @@ import { createGunzip } from "node:zlib";
 import { examine } from "~db/examine";
 import { storageFault } from "~db/write";
 import { CommandError } from "~/lib/errors";
-import { checksumOf } from "./files.server";
-import { DATABASE_NAME, FORMAT, MANIFEST_NAME, manifestSchema } from "./manifest.server";
+import { checksumOf, DATABASE_NAME, FORMAT, MANIFEST_NAME, manifestSchema } from "./files.server";
 
 const NEWER = "it is from a newer release of Makara";
 

@@ -9,7 +9,7 @@ import { newId } from "~/lib/random.server";
 import { settings } from "~/lib/settings.server";
 import type { LeftOutReason } from "./count";
 import { isCrawler } from "./crawlers.server";
-import { record, type Entry } from "./ledger.server";
+import { record, type CountedEvent, type Entry } from "./ledger.server";
 import { visitorOf, type Visitor } from "./visitors.server";
 
 const LIMIT_WINDOW_MS = 60_000;
@@ -43,13 +43,11 @@ function whyNotAPerson(caller: Caller): LeftOutReason | undefined {
   if (caller.isAutomatic) return "automatic";
 }
 
-type Event = Extract<Entry, { id: string }>;
-
 /** The event itself, or a note of why it was left out. */
-function judge(event: Event, caller: Caller, visitor: Visitor): Entry {
+function judge(event: CountedEvent, caller: Caller, visitor: Visitor): Entry {
   const reason =
     whyNotAPerson(caller) ?? (isOverLimit(visitor.hash + event.kind + event.id) ? "limit" : undefined);
-  return reason ? { kind: "leftOut", day: event.day, reason } : event;
+  return reason ? { kind: "leftOut", day: visitor.day, reason } : { ...event, day: visitor.day };
 }
 
 /** Whoever is counted on our pages is also one of the day's visitors. */
@@ -60,34 +58,23 @@ async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor
   if (isNew) storedVisitors.set(visitor.hash, true);
 }
 
-async function requireGame(id: string) {
-  if (!(await getShelf()).byId.has(id)) throw gameNotFound();
-}
-
-async function requireAd(id: string) {
-  if (!(await isKnownAd(id))) throw adNotFound();
+async function requireItem({ kind, id }: CountedEvent) {
+  if (kind === "play" && !(await getShelf()).byId.has(id)) throw gameNotFound();
+  if (kind !== "play" && !(await isKnownAd(id))) throw adNotFound();
 }
 
 export const countVisit = (caller: Caller) => recordFromPage([], caller, visitorOf(caller));
 
-export async function countPlay(id: string, caller: Caller) {
-  await requireGame(id);
+export async function countOnPage(event: CountedEvent, caller: Caller) {
+  await requireItem(event);
   const visitor = visitorOf(caller);
-  await recordFromPage(
-    [judge({ kind: "play", day: visitor.day, id, fromApi: false }, caller, visitor)],
-    caller,
-    visitor,
-  );
+  await recordFromPage([judge(event, caller, visitor)], caller, visitor);
 }
 
-export async function countImpression(id: string, slot: PageSlot, caller: Caller) {
-  await requireAd(id);
-  const visitor = visitorOf(caller);
-  await recordFromPage(
-    [judge({ kind: "impression", day: visitor.day, id, slot }, caller, visitor)],
-    caller,
-    visitor,
-  );
+export async function countFromApi(kind: "play" | "click", id: string, caller: Caller) {
+  const event: CountedEvent = kind === "play" ? { kind, id, fromApi: true } : { kind, id, slot: "api" };
+  await requireItem(event);
+  await record([judge(event, caller, visitorOf(caller))]);
 }
 
 interface FollowedLink {
@@ -103,35 +90,24 @@ export async function countFollowedLink(
   { id, slot, mark, impressionWasCounted }: FollowedLink,
   caller: Caller,
 ) {
-  await requireAd(id);
+  const click: CountedEvent = { kind: "click", id, slot };
+  await requireItem(click);
   const visitor = visitorOf(caller);
   const { day } = visitor;
   const showing = visitor.hash + id + slot + mark;
   if (clickedShowings.has(showing)) return void (await record([{ kind: "leftOut", day, reason: "repeat" }]));
 
-  const entries = [judge({ kind: "click", day, id, slot }, caller, visitor)];
+  const entries = [judge(click, caller, visitor)];
   if (entries[0]?.kind === "click") {
     clickedShowings.set(showing, true);
     renewLinkMark();
-    if (!impressionWasCounted) entries.push(judge({ kind: "impression", day, id, slot }, caller, visitor));
+    if (!impressionWasCounted) entries.push(judge({ kind: "impression", id, slot }, caller, visitor));
   }
   await recordFromPage(entries, caller, visitor).catch((error: unknown) => {
     // The next tap is then no repeat.
     clickedShowings.delete(showing);
     throw error;
   });
-}
-
-export async function countApiPlay(id: string, caller: Caller) {
-  await requireGame(id);
-  const visitor = visitorOf(caller);
-  await record([judge({ kind: "play", day: visitor.day, id, fromApi: true }, caller, visitor)]);
-}
-
-export async function countApiClick(id: string, caller: Caller) {
-  await requireAd(id);
-  const visitor = visitorOf(caller);
-  await record([judge({ kind: "click", day: visitor.day, id, slot: "api" }, caller, visitor)]);
 }
 
 /** Draws an ad for an API client and counts its impression, drawing again if others took the last of its cap. */
@@ -141,11 +117,7 @@ export async function serveApiAd(format: AdFormat, caller: Caller) {
     const ad = drawByWeight((await getLineup())[format]);
     if (!ad) return undefined;
     const onlyUnderCap = ad.maxImpressions !== null;
-    const entry = judge(
-      { kind: "impression", day: visitor.day, id: ad._id, slot: "api", onlyUnderCap },
-      caller,
-      visitor,
-    );
+    const entry = judge({ kind: "impression", id: ad._id, slot: "api", onlyUnderCap }, caller, visitor);
     if (!(await record([entry])).has(entry)) return ad;
   }
 }

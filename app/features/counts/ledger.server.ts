@@ -7,11 +7,12 @@ import type { LeftOutReason } from "./count";
 import { Sums } from "./sums.server";
 import type { Visitor } from "./visitors.server";
 
-export type Entry = { day: string } & (
+export type CountedEvent =
   | { kind: "impression" | "click"; id: string; slot: Slot; onlyUnderCap?: boolean }
-  | { kind: "play"; id: string; fromApi: boolean }
-  | { kind: "visitor"; visitor: Visitor }
-  | { kind: "leftOut"; reason: LeftOutReason }
+  | { kind: "play"; id: string; fromApi: boolean };
+
+export type Entry = { day: string } & (
+  CountedEvent | { kind: "visitor"; visitor: Visitor } | { kind: "leftOut"; reason: LeftOutReason }
 );
 
 /** The impressions that would take their ad over its cap. Decided inside the transaction, so it is exact. */

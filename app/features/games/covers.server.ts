@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { PACKAGE_ROOT } from "~/lib/disk.server";
 import { outdate } from "~/lib/freshness.server";
-import { PACKAGE_ROOT } from "~/lib/package-root.server";
 import { settings } from "~/lib/settings.server";
 
 /** Where /images/ is served from. The first folder wins. */

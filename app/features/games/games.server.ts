@@ -53,16 +53,12 @@ export function gameItem(action: Action, id: string, name: string, to?: object, 
   return { kind: "game", id, name, action, to, from, outdates };
 }
 
-/** Newest first. */
+/** The site's order: newest first, and within a batch as they were added. */
+export const gamesInOrder = () => db.selectFrom("games").orderBy("batch", "desc").orderBy("seq");
+
 export async function listGames({ withHidden }: { withHidden: boolean }) {
-  const rows = await db
-    .selectFrom("games")
-    .selectAll()
-    .$if(!withHidden, (query) => query.where("is_hidden", "=", 0))
-    .orderBy("batch", "desc")
-    .orderBy("seq")
-    .execute();
-  return rows.map(toGame);
+  const games = withHidden ? gamesInOrder() : gamesInOrder().where("is_hidden", "=", 0);
+  return (await games.selectAll().execute()).map(toGame);
 }
 
 export async function getGame(id: string, { withHidden }: { withHidden: boolean }, reader = db) {
@@ -72,12 +68,8 @@ export async function getGame(id: string, { withHidden }: { withHidden: boolean 
 }
 
 export async function findGameIdByTitle(title: string, reader = db) {
-  const row = await reader
-    .selectFrom("games")
-    .select("id")
-    .where("title_key", "=", fold(title))
-    .executeTakeFirst();
-  return row?.id;
+  return (await reader.selectFrom("games").select("id").where("title_key", "=", fold(title)).execute())[0]
+    ?.id;
 }
 
 async function refuseTakenTitle(writer: Writer, title: string, ownId?: string) {
@@ -87,12 +79,7 @@ async function refuseTakenTitle(writer: Writer, title: string, ownId?: string) {
 
 /** Games that share a batch are listed together, in the order that they were inserted. */
 export async function nextBatch(reader = db) {
-  const newest = await reader
-    .selectFrom("games")
-    .select("batch")
-    .orderBy("batch", "desc")
-    .limit(1)
-    .executeTakeFirst();
+  const newest = await reader.selectFrom("games").select(db.fn.max("batch").as("batch")).executeTakeFirst();
   return (newest?.batch ?? 0) + 1;
 }
 

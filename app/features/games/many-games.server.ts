@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import type { Change } from "~/features/history/change.server";
 import { chunksOf } from "~/lib/chunks";
-import { gameItem, nextBatch, toColumns, toGame, toNewRow } from "./games.server";
+import { gameItem, gamesInOrder, nextBatch, toColumns, toGame, toNewRow } from "./games.server";
 import type { GameFields } from "./schema.server";
 
 const GAMES_PER_QUERY = 250;
@@ -18,10 +18,9 @@ export async function findGamesByKeys(keys: string[]) {
 
 /** Every game in the site's order, a few at a time. An edit meanwhile neither repeats nor skips one. */
 export async function* allGamesInChunks() {
-  const inOrder = db.selectFrom("games").orderBy("batch", "desc").orderBy("seq");
-  const seqs = (await inOrder.select("seq").execute()).map(({ seq }) => seq);
+  const seqs = (await gamesInOrder().select("seq").execute()).map(({ seq }) => seq);
   for (const chunk of chunksOf(seqs, GAMES_PER_QUERY))
-    yield (await inOrder.selectAll().where("seq", "in", chunk).execute()).map(toGame);
+    yield (await gamesInOrder().selectAll().where("seq", "in", chunk).execute()).map(toGame);
 }
 
 export type NewRow = ReturnType<typeof toNewRow>;

@@ -1,15 +1,12 @@
-import { db } from "~db/connection";
 import { remembered } from "~/lib/freshness.server";
+import { gamesInOrder } from "./games.server";
 
 export type ShelfGame = Awaited<ReturnType<typeof loadGames>>[number];
 
 const loadGames = () =>
-  db
-    .selectFrom("games")
+  gamesInOrder()
     .select(["id", "title", "title_key as key", "cover_url", "is_favorite", "batch", "seq"])
     .where("is_hidden", "=", 0)
-    .orderBy("batch", "desc")
-    .orderBy("seq")
     .execute();
 
 /** The games that visitors may see, newest first, in memory: browsing and searching run no query. */

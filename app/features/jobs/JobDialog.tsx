@@ -1,12 +1,11 @@
 import { Form, Link } from "react-router";
-import { PANEL_LABELS } from "~/ui/panel/labels";
-import { useDashboardUrl } from "~/ui/panel/paths";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note, StatCards } from "~/ui/Card";
 import { Dialog, DialogFooter } from "~/ui/Dialog";
+import { PANEL_LABELS, useDashboardUrl } from "~/ui/panel/panel";
 import { isUnderWay, JOB_TITLES, type JobProgress } from "./job";
 import styles from "./JobDialog.module.css";
 

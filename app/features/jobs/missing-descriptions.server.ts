@@ -1,7 +1,6 @@
-import { db } from "~db/connection";
 import { hasAiService } from "~/features/ai/describe.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
-import { changeGames } from "~/features/games/games.server";
+import { changeGames, gamesInOrder } from "~/features/games/games.server";
 import { onTask } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/errors";
@@ -10,9 +9,9 @@ import { startJob, type Job } from "./runner.server";
 
 const CHANGED_MEANWHILE = "bu arada değiştirildi";
 
-const undescribed = () => db.selectFrom("games").select(["id", "title"]).where("description", "=", "");
+const undescribed = () => gamesInOrder().select(["id", "title"]).where("description", "=", "");
 
-export const gamesWithoutDescription = () => undescribed().orderBy("batch", "desc").orderBy("seq").execute();
+export const gamesWithoutDescription = () => undescribed().execute();
 
 /** Never overwrites a description, not even one that the operator writes while the job runs. */
 export async function startMissingDescriptions(starter: Actor) {

@@ -51,7 +51,7 @@ export class Job {
   }
 }
 
-export interface JobPlan<Item> {
+interface JobPlan<Item> {
   kind: JobProgress["kind"];
   items: Item[];
   opening: string[];

@@ -3,7 +3,7 @@ import { EmptyMessage, Table } from "~/ui/Table";
 import styles from "./FigureTable.module.css";
 import { NOTHING_COUNTED } from "./report";
 
-export interface FigureRow {
+interface FigureRow {
   key: string;
   name: ReactNode;
   figures: string[];

@@ -2,7 +2,7 @@ import { Form, Link, useLocation } from "react-router";
 import type { FieldErrors } from "~/lib/errors";
 import { changeSearch } from "~/lib/search-params";
 import { Button } from "~/ui/Button";
-import { Field, InputField } from "~/ui/Field";
+import { InputField, SelectField } from "~/ui/Field";
 import { RANGE_LABELS, shortcutsOf } from "./range";
 import { nameOf, REPORT_LABELS, type ReportFilter, type Subject } from "./report";
 import styles from "./ReportFilters.module.css";
@@ -47,18 +47,20 @@ export function ReportFilters({ filter, today, errors, ads }: ReportFiltersProps
           />
         ))}
         {ads && (
-          <Field label={REPORT_LABELS.ad} error={errors?.ad}>
-            {(control) => (
-              <select key={key} name="ad" defaultValue={filter.ad} {...control}>
-                <option value="">Tüm site</option>
-                {ads.map((ad) => (
-                  <option key={ad.id} value={ad.id}>
-                    {nameOf(ad)}
-                  </option>
-                ))}
-              </select>
-            )}
-          </Field>
+          <SelectField
+            key={key}
+            name="ad"
+            label={REPORT_LABELS.ad}
+            defaultValue={filter.ad}
+            error={errors?.ad}
+          >
+            <option value="">Tüm site</option>
+            {ads.map((ad) => (
+              <option key={ad.id} value={ad.id}>
+                {nameOf(ad)}
+              </option>
+            ))}
+          </SelectField>
         )}
         <Button tone="primary">Göster</Button>
       </Form>

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Link } from "react-router";
 import { SLOT_LABELS } from "~/features/ads/ad";
 import { LEFT_OUT_LABELS } from "~/features/counts/count";
@@ -19,38 +19,40 @@ const adFigures = ({ impressions, clicks }: AdCounts) => [
   formatRate(clicks, impressions),
 ];
 
+function FigureCard({
+  download,
+  note,
+  ...table
+}: ComponentProps<typeof FigureTable> & { download?: ReactNode; note?: string }) {
+  return (
+    <Card title={table.label} actions={download}>
+      {note && <Note>{note}</Note>}
+      <FigureTable {...table} />
+    </Card>
+  );
+}
+
 export function AdsCard({ ads, range }: { ads: Site["ads"]; range: Range }) {
-  const title = "Reklamlara göre";
   const rows = ads.map((ad) => ({
     key: ad.id,
     name: <Link to={changeSearch("", { ...range, ad: ad.id })}>{nameOf(ad)}</Link>,
     figures: adFigures(ad),
     size: ad.impressions,
   }));
-  return (
-    <Card title={title}>
-      <FigureTable label={title} headings={[REPORT_LABELS.ad, ...AD_HEADINGS]} rows={rows} />
-    </Card>
-  );
+  return <FigureCard label="Reklamlara göre" headings={[REPORT_LABELS.ad, ...AD_HEADINGS]} rows={rows} />;
 }
 
 export function SlotsCard({ slots }: Pick<Report, "slots">) {
-  const title = "Alanlara göre";
   const rows = slots.map((row) => ({
     key: row.slot,
     name: SLOT_LABELS[row.slot],
     figures: adFigures(row),
     size: row.impressions,
   }));
-  return (
-    <Card title={title}>
-      <FigureTable label={title} headings={[REPORT_LABELS.slot, ...AD_HEADINGS]} rows={rows} />
-    </Card>
-  );
+  return <FigureCard label="Alanlara göre" headings={[REPORT_LABELS.slot, ...AD_HEADINGS]} rows={rows} />;
 }
 
 export function GamesCard({ games, download }: { games: Site["topGames"]; download: ReactNode }) {
-  const title = "En çok oynananlar";
   const hasApi = games.some(({ apiPlays }) => apiPlays > 0);
   const headings = [REPORT_LABELS.game, REPORT_LABELS.plays, ...(hasApi ? [SLOT_LABELS.api] : [])];
   const rows = games.map((game) => ({
@@ -59,26 +61,17 @@ export function GamesCard({ games, download }: { games: Site["topGames"]; downlo
     figures: [game.plays, ...(hasApi ? [game.apiPlays] : [])].map(formatNumber),
     size: game.plays,
   }));
-  return (
-    <Card title={title} actions={download}>
-      <FigureTable label={title} headings={headings} rows={rows} />
-    </Card>
-  );
+  return <FigureCard label="En çok oynananlar" headings={headings} rows={rows} download={download} />;
 }
 
 export function LeftOutCard({ leftOut }: Pick<Site, "leftOut">) {
-  const title = "Sayılmayanlar";
   const rows = leftOut.map(({ reason, count }) => ({
     key: reason,
     name: LEFT_OUT_LABELS[reason],
     figures: [formatNumber(count)],
   }));
-  return (
-    <Card title={title}>
-      <Note>Bu gösterim, tıklama ve oynanmalar rapordaki hiçbir sayıya katılmadı.</Note>
-      <FigureTable label={title} headings={["Neden", "Adet"]} rows={rows} />
-    </Card>
-  );
+  const note = "Bu gösterim, tıklama ve oynanmalar rapordaki hiçbir sayıya katılmadı.";
+  return <FigureCard label="Sayılmayanlar" headings={["Neden", "Adet"]} rows={rows} note={note} />;
 }
 
 export function UnverifiedCard({ report: { totals, site } }: { report: Report }) {

@@ -21,12 +21,15 @@ export async function listReportedAds(): Promise<Subject[]> {
 
 export const NO_AD_COUNTS: AdCounts = { impressions: 0, clicks: 0, apiImpressions: 0, apiClicks: 0 };
 
-const plus = (counts: AdCounts, more = NO_AD_COUNTS): AdCounts => ({
-  impressions: counts.impressions + more.impressions,
-  clicks: counts.clicks + more.clicks,
-  apiImpressions: counts.apiImpressions + more.apiImpressions,
-  apiClicks: counts.apiClicks + more.apiClicks,
-});
+/** Adds up the figures that `sum` has. */
+export function plus<Name extends string>(sum: Record<Name, number>, more: NoInfer<Record<Name, number>>) {
+  const result = { ...sum };
+  for (const name in sum) result[name] += more[name];
+  return result;
+}
+
+const addTo = (sums: Map<string, AdCounts>, key: string, row: AdCounts) =>
+  sums.set(key, plus(sums.get(key) ?? NO_AD_COUNTS, row));
 
 const selectSums = (ads: Subject[], days: string[]) =>
   db
@@ -41,11 +44,10 @@ export async function sumAdCounts(ads: Subject[], days: string[]) {
   const bySlot = new Map<string, AdCounts>();
   for await (const slice of inSlices(ads, days.length * SLOTS.length)) {
     const sums = selectSums(slice, days);
-    for (const row of await sums.select("day").groupBy("day").execute())
-      byDay.set(row.day, plus(row, byDay.get(row.day)));
+    for (const row of await sums.select("day").groupBy("day").execute()) addTo(byDay, row.day, row);
     for (const row of await sums.select(["ad_id", "slot"]).groupBy(["ad_id", "slot"]).execute()) {
-      byAd.set(row.ad_id, plus(row, byAd.get(row.ad_id)));
-      bySlot.set(row.slot, plus(row, bySlot.get(row.slot)));
+      addTo(byAd, row.ad_id, row);
+      addTo(bySlot, row.slot, row);
     }
   }
   return { byDay, byAd, bySlot };

@@ -1,3 +1,4 @@
+import { ReadableStream } from "node:stream/web";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SLOT_LABELS } from "~/features/ads/ad";
 import { toCsv, toCsvLines } from "~/lib/csv.server";
@@ -46,15 +47,7 @@ async function* adLines(ads: Subject[], days: string[]) {
 /** A line for each day, ad and slot. Made a day at a time as it is downloaded, since it can be very long. */
 export async function exportAds(filter: ReportFilter) {
   const { ads, days } = await scopeOf(filter);
-  const lines = adLines(ads, days);
-  const body = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const { done, value } = await lines.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-  });
-  return { name: fileName("reklamlar", filter), body };
+  return { name: fileName("reklamlar", filter), body: ReadableStream.from(adLines(ads, days)) };
 }
 
 export async function exportDays(filter: ReportFilter) {

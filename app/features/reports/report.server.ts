@@ -3,10 +3,10 @@ import { db } from "~db/connection";
 import { AD_MESSAGES, isPageSlot } from "~/features/ads/ad";
 import { LEFT_OUT_LABELS, type LeftOutReason } from "~/features/counts/count";
 import { AppError, fieldError, type FieldErrors } from "~/lib/errors";
-import { listReportedAds, NO_AD_COUNTS, SLOTS, sumAdCounts } from "./ad-counts.server";
+import { listReportedAds, NO_AD_COUNTS, plus, SLOTS, sumAdCounts } from "./ad-counts.server";
 import { sumPlays } from "./game-counts.server";
 import { checkRange, daysOf, type Range } from "./range";
-import type { DayCounts, Report, ReportFilter } from "./report";
+import type { Report, ReportFilter } from "./report";
 
 const within = ({ from, to }: Range) => sql<boolean>`day between ${from} and ${to}`;
 
@@ -43,13 +43,6 @@ export async function scopeOf(filter: ReportFilter) {
   return { ads, days: daysOf(filter) };
 }
 
-function totalsOf(days: DayCounts[]) {
-  const totals = { ...NO_VISITS, ...NO_AD_COUNTS };
-  for (const name of Object.keys(totals) as (keyof typeof totals)[])
-    totals[name] = days.reduce((sum, day) => sum + day[name], 0);
-  return totals;
-}
-
 export async function getReport(filter: ReportFilter): Promise<Report> {
   const { ads, days } = await scopeOf(filter);
   const range = { from: filter.from, to: filter.to };
@@ -61,7 +54,7 @@ export async function getReport(filter: ReportFilter): Promise<Report> {
     ...(byDay.get(day) ?? NO_AD_COUNTS),
   }));
   const slots = SLOTS.filter(isPageSlot).map((slot) => ({ slot, ...(bySlot.get(slot) ?? NO_AD_COUNTS) }));
-  const report = { range, totals: totalsOf(daily), days: daily, slots };
+  const report = { range, totals: daily.reduce(plus, { ...NO_VISITS, ...NO_AD_COUNTS }), days: daily, slots };
   if (filter.ad) return { ...report, slots: slots.filter(({ slot }) => bySlot.has(slot)) };
 
   const site = {

@@ -2,13 +2,12 @@ import { Form } from "react-router";
 import { GATE_WIDTH_PX, MAX_TEXT_CHARS } from "~/lib/constants";
 import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/pictures";
 import type { Refusal } from "~/lib/refusal";
+import { FormError } from "~/ui/Alert";
 import { Button, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { Field, Fields, InputField } from "~/ui/Field";
-import { FormError } from "~/ui/FormError";
+import { Fields, InputField, TextAreaField } from "~/ui/Field";
 import { LogoMark } from "~/ui/LogoMark";
 import { SwitchField } from "~/ui/Switch";
-import { TextArea } from "~/ui/TextArea";
 import { useSubmitting } from "~/ui/use-submitting";
 import { MAX_SITE_NAME_CHARS, SITE_LABELS, type SiteSettings } from "./site";
 import styles from "./SiteForm.module.css";
@@ -86,21 +85,14 @@ export function SiteForm({ site, refused }: { site: TypedSite; refused?: Refusal
             hint="Sayfa başlıklarında, arama sonuçlarında ve ana ekrana eklenince görünür."
             error={errors?.name}
           />
-          <Field
+          <TextAreaField
             label={SITE_LABELS.contactText}
+            name="contactText"
+            maxLength={MAX_TEXT_CHARS}
+            defaultValue={site.contactText}
             hint="İletişim sayfasında, yazdığınız gibi görünür."
             error={errors?.contactText}
-          >
-            {(control) => (
-              <TextArea
-                {...control}
-                name="contactText"
-                rows={4}
-                maxLength={MAX_TEXT_CHARS}
-                defaultValue={site.contactText}
-              />
-            )}
-          </Field>
+          />
           <fieldset className={styles.group}>
             <legend>Splash reklamları</legend>
             <SwitchField label={SITE_LABELS.homeSplash} name="homeSplash" defaultChecked={site.homeSplash} />

@@ -14,8 +14,6 @@ export class FileFault extends AppError {
   }
 }
 
-const SAVE_AS_CSV = "Excel'de Dosya > Farklı Kaydet'i açın, tür olarak \"CSV UTF-8\" seçip kaydedin.";
-const SAVE_AS_CSV_ENGLISH = 'In Excel, choose File > Save As, and "CSV UTF-8" as the type.';
 const { title, symbol } = COLUMN_LABELS;
 
 export const FILE_FAULTS = {
@@ -34,23 +32,13 @@ export const FILE_FAULTS = {
   empty: () => new FileFault("Dosya boş.", "It is empty."),
   workbook: () =>
     new FileFault(
-      `Bu bir Excel çalışma kitabı (.xlsx, .xls) ya da arşiv. ${SAVE_AS_CSV}`,
-      `It is an Excel workbook (.xlsx, .xls) or an archive. ${SAVE_AS_CSV_ENGLISH}`,
-    ),
-  notText: () =>
-    new FileFault(
-      `Bu bir CSV, TSV ya da JSON dosyası değil. ${SAVE_AS_CSV}`,
-      `It is not CSV, TSV or JSON text. ${SAVE_AS_CSV_ENGLISH}`,
-    ),
-  mixedEncodings: (line: number) =>
-    new FileFault(
-      `${line}. satırda dosyanın geri kalanından farklı kodlanmış bir karakter var. Düzeltip UTF-8 olarak kaydedin.`,
-      `Line ${line} has a character in another encoding than the rest. Correct it, and save the file as UTF-8.`,
+      `Bu bir Excel çalışma kitabı (.xlsx, .xls) ya da arşiv. Excel'de Dosya > Farklı Kaydet'i açın, tür olarak "CSV UTF-8" seçip kaydedin.`,
+      `It is an Excel workbook (.xlsx, .xls) or an archive. In Excel, choose File > Save As, and "CSV UTF-8" as the type.`,
     ),
   noHeader: () =>
     new FileFault(
-      `Başlık satırı bulunamadı. Oyunların üstünde "${title}" ya da "${symbol}" başlıklı bir sütun olmalı; sütunlar virgül, noktalı virgül ya da sekmeyle ayrılmalı.`,
-      `It has no header row. A column must be headed "title" or "symbol" ("${title}", "${symbol}"), and columns separated by commas, semicolons or tabs.`,
+      `Başlık satırı bulunamadı. Dosya CSV, TSV ya da JSON olmalı. Oyunların üstünde "${title}" ya da "${symbol}" başlıklı bir sütun olmalı; sütunlar virgül, noktalı virgül ya da sekmeyle ayrılmalı.`,
+      `It has no header row, or is not CSV, TSV or JSON. A column must be headed "title" or "symbol" ("${title}", "${symbol}"), and columns separated by commas, semicolons or tabs.`,
     ),
   sameColumn: (first: string, second: string) =>
     new FileFault(
@@ -62,10 +50,10 @@ export const FILE_FAULTS = {
       `${line}. satırda açılan tırnak (") kapanmıyor.`,
       `A quote (") that opens on line ${line} is not closed.`,
     ),
-  badJson: (line?: number) =>
+  badJson: (line: number) =>
     new FileFault(
-      `Dosya geçerli bir JSON değil${line ? ` (${line}. satır)` : ""}. Virgülleri, tırnakları ve parantezleri denetleyin; yorum satırlarını silin.`,
-      `It is not valid JSON${line ? ` (line ${line})` : ""}. Check its commas, quotes and brackets, and remove any comments.`,
+      `Dosya geçerli bir JSON değil (${line}. satır). Virgülleri, tırnakları ve parantezleri denetleyin; yorum satırlarını silin.`,
+      `It is not valid JSON (line ${line}). Check its commas, quotes and brackets, and remove any comments.`,
     ),
   noJsonList: () =>
     new FileFault(

@@ -1,7 +1,5 @@
 // The panel's import, which waits between its preview and the operator's confirmation.
 import { LRUCache } from "lru-cache";
-import { promisify } from "node:util";
-import { constants, gunzip, gzip } from "node:zlib";
 import type { Actor } from "~/features/history/history";
 import { MB } from "~/lib/constants";
 import { AppError, fieldError } from "~/lib/errors";
@@ -13,20 +11,17 @@ import { MAX_IMPORT_BYTES, OUTCOMES, TRANSFER_MESSAGES, type Outcome, type Previ
 
 const SAMPLE_ROWS = 100;
 
-/** Kept compressed, and read again at each step: the parsed rows take many times the room. */
-const uploads = new LRUCache<string, { name: string; packed: Buffer }>({
+/** Kept as bytes, and read again at each step: the parsed rows take many times the room. */
+const uploads = new LRUCache<string, { name: string; bytes: Buffer }>({
   max: 10,
   maxSize: MAX_IMPORT_BYTES + MB,
-  sizeCalculation: ({ packed }) => packed.length,
+  sizeCalculation: ({ bytes }) => bytes.length,
   ttl: 30 * 60_000,
   ttlAutopurge: true,
 });
 
-/** So that only one file at a time is unpacked in memory. */
-const queue = inTurn(
-  4,
-  () => new AppError("throttled", "Şu anda başka bir dosya işleniyor. Biraz sonra tekrar deneyin."),
-);
+/** So that only one file at a time has its rows in memory. */
+const queue = inTurn(4, "başka bir dosya işleniyor");
 
 /** Refuses a file that can't be read. Returns the id to preview and confirm it by. */
 export async function keepUpload(file: File | undefined) {
@@ -35,13 +30,10 @@ export async function keepUpload(file: File | undefined) {
     const bytes = Buffer.from(await file.arrayBuffer());
     await readGameFile(bytes);
     const id = newId();
-    const packed = await promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED });
-    uploads.set(id, { name: file.name, packed });
+    uploads.set(id, { name: file.name, bytes });
     return id;
   });
 }
-
-const unpack = async (packed: Buffer) => readGameFile(await promisify(gunzip)(packed));
 
 const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
   Object.fromEntries(OUTCOMES.map((outcome) => [outcome, valueOf(outcome)])) as Record<Outcome, Value>;
@@ -51,7 +43,7 @@ export async function previewUpload(id: string, options: { update: boolean }) {
   const upload = uploads.get(id);
   if (!upload) return undefined;
   return queue(async (): Promise<Preview & { fileName: string }> => {
-    const file = await unpack(upload.packed);
+    const file = await readGameFile(upload.bytes);
     const { rows } = await planImport(file, options);
     return {
       fileName: upload.name,
@@ -67,7 +59,7 @@ export async function importUpload(actor: Actor, id: string, options: { update: 
   const upload = uploads.get(id);
   if (!upload) throw new AppError("notFound", TRANSFER_MESSAGES.expired);
   const result = await queue(async () =>
-    applyImport(actor, await planImport(await unpack(upload.packed), options), options),
+    applyImport(actor, await planImport(await readGameFile(upload.bytes), options), options),
   );
   uploads.delete(id);
   return result;

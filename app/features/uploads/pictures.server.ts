@@ -35,13 +35,7 @@ export const STORED_NAME = /^[0-9a-f]{16}\.webp(\.part)?$/;
 
 const refuse = (message: string, kind?: AppError["kind"]) => fieldError("image", message, kind);
 
-const queue = inTurn(
-  20,
-  () =>
-    new AppError("throttled", "Şu anda başka resimler işleniyor. Biraz sonra tekrar deneyin.", {
-      retryAfterS: 5,
-    }),
-);
+const queue = inTurn(20, "başka resimler işleniyor");
 
 // Loaded at the first upload: it takes memory that an idle server can do without.
 async function loadSharp() {

@@ -1,47 +1,71 @@
-import { Form, redirect } from "react-router";
+import { useRef, useState } from "react";
+import { Form } from "react-router";
 import { adDialog } from "~/features/ads/admin/ad-form";
 import { pathOf } from "~/features/portal/paths";
-import { LinkField } from "~/features/reports/LinkField";
 import { findLink, setLink } from "~/features/reports/links.server";
 import { readForm } from "~/lib/body.server";
 import { textOf } from "~/lib/form";
-import { orRefusal, unlessRefused } from "~/lib/refusal";
-import { refusal } from "~/lib/refusal.server";
+import { refusingWith, unlessRefused } from "~/lib/refusal";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
 import { Dialog, DialogFooter } from "~/ui/Dialog";
-import { Fields } from "~/ui/Field";
+import { Fields, InputField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
-import { dashboardUrl, useDashboardUrl } from "~/ui/panel/paths";
+import { useDashboardUrl } from "~/ui/panel/panel";
 import { useSubmitting } from "~/ui/use-submitting";
 import type { Route } from "./+types/ad-share";
-import { redirectWithNotice } from "./notices.server";
-import { sessionContext } from "./session.server";
+import { panelAction, panelOf } from "./action.server";
+
+function LinkField({ link }: { link: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState("");
+
+  async function copy() {
+    input.current?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      setOutcome("Bağlantı kopyalandı.");
+    } catch {
+      // There is no clipboard without https, and a browser may refuse it.
+      setOutcome("Tarayıcı kopyalamaya izin vermedi. Seçili bağlantıyı kendiniz kopyalayın.");
+    }
+  }
+
+  return (
+    <InputField
+      ref={input}
+      label="Bağlantı"
+      value={link}
+      readOnly
+      onFocus={(event) => event.target.select()}
+      hint={<span role="status">{outcome || "Bağlantıyı bilen herkes bu raporu şifresiz görebilir."}</span>}
+      action={
+        <span className="needs-script">
+          <Button type="button" tone="primary" onClick={() => void copy()}>
+            Kopyala
+          </Button>
+        </span>
+      }
+    />
+  );
+}
 
 const FAILED = "Bağlantı değiştirilemedi";
 
-export async function loader({ request, params }: Route.LoaderArgs) {
-  const { origin, search } = new URL(request.url);
-  const ad = await findLink(params.id);
-  if (!ad) throw redirect(dashboardUrl(search));
-  return { name: ad.name, link: ad.token && origin + pathOf("report", ad.token) };
+export async function loader(args: Route.LoaderArgs) {
+  const ad = await findLink(args.params.id);
+  if (!ad) throw panelOf(args).toDashboard();
+  return { name: ad.name, link: ad.token && new URL(pathOf("report", ad.token), args.request.url).href };
 }
 
-export async function action({ request, params, context }: Route.ActionArgs) {
-  const { search } = new URL(request.url);
-  try {
-    const isWanted = textOf(await readForm(request), "intent") !== "revoke";
-    await setLink(context.get(sessionContext), params.id, isWanted);
-    if (!isWanted) return redirectWithNotice(context, dashboardUrl(search), "Bağlantı iptal edildi");
-    return redirect(dashboardUrl(search, adDialog("share", params.id)), 303);
-  } catch (error) {
-    return refusal(error, FAILED);
-  }
-}
+export const action = panelAction<Route.ActionArgs>(FAILED, async ({ request, params, actor, ...panel }) => {
+  const isWanted = textOf(await readForm(request), "intent") !== "revoke";
+  await setLink(actor, params.id, isWanted);
+  return isWanted ? panel.toDialog(adDialog("share", params.id)) : panel.toDashboard("Bağlantı iptal edildi");
+});
 
-export const clientAction = ({ serverAction }: Route.ClientActionArgs) => orRefusal(serverAction, FAILED);
-
+export const clientAction = refusingWith(FAILED);
 export const shouldRevalidate = unlessRefused;
 
 export default function ShareAd({ loaderData: { name, link }, actionData }: Route.ComponentProps) {

@@ -3,31 +3,28 @@ import { CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { startBulkAdd } from "~/features/jobs/bulk-add.server";
 import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
 import { newId } from "~/lib/random.server";
-import { orRefusal, unlessRefused } from "~/lib/refusal";
+import { refusingWith, unlessRefused } from "~/lib/refusal";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/ui/panel/labels";
+import { PANEL_LABELS } from "~/ui/panel/panel";
 import type { Route } from "./+types/bulk-add";
-import { startingAction } from "./start-job.server";
+import { startingAction } from "./action.server";
 
 export const loader = () => ({ formId: newId(), total: CATALOGUE.length, hasAi: hasAiService() });
 
 export const action = startingAction(startBulkAdd);
 
-export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
-  orRefusal(serverAction, JOB_ALERTS.startFailed);
-
+export const clientAction = refusingWith(JOB_ALERTS.startFailed);
 export const shouldRevalidate = unlessRefused;
 
-export default function BulkAdd({ loaderData: { formId, total, hasAi }, actionData }: Route.ComponentProps) {
+export default function BulkAdd({ loaderData: { formId, total, hasAi } }: Route.ComponentProps) {
   return (
     <ConfirmDialog
       title={JOB_TITLES.bulkAdd}
       question={`Katalogdaki ${total} oyundan sitenizde olmayanlar eklenecek. Bu işlem zaman alabilir. Devam edilsin mi?`}
+      formId={formId}
       confirmLabel={PANEL_LABELS.start}
-      error={actionData?.error}
     >
-      <input type="hidden" name="formId" value={formId} />
       <Note>
         {hasAi
           ? "Her yeni oyunun açıklaması yapay zekâ servisinden istenir; servis bunun için ücret alabilir."

@@ -1,41 +1,38 @@
 import { useState } from "react";
 import { Link, redirect, useLocation } from "react-router";
 import { AdsCard } from "~/features/ads/admin/AdsCard";
-import { readAdsQuery } from "~/features/ads/admin/table";
-import { adsTable } from "~/features/ads/admin/table.server";
+import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
+import { AD_ALERTS } from "~/features/ads/labels";
 import { mostReportedGames } from "~/features/counts/broken-games.server";
 import { getStats } from "~/features/counts/stats.server";
 import { GamesCard } from "~/features/games/admin/GamesCard";
 import { ReportedGames } from "~/features/games/admin/ReportedGames";
-import { gamesTable } from "~/features/games/admin/table.server";
+import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
 import { CoverSymbols } from "~/features/games/Cover";
+import { GAME_MESSAGES } from "~/features/games/game";
 import { isUnderWay, JOB_TITLES } from "~/features/jobs/job";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { jobProgress } from "~/features/jobs/runner.server";
 import { readForm } from "~/lib/body.server";
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
-import { isChecked } from "~/lib/form";
+import { isChecked, textOf } from "~/lib/form";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
-import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink } from "~/ui/Button";
 import { StatCards } from "~/ui/Card";
 import { Screen } from "~/ui/Panel";
 import { DialogHost } from "~/ui/panel/DialogHost";
-import { dashboardUrl, deleteGamesUrl, panelMeta, useDashboardUrl } from "~/ui/panel/paths";
+import { deleteGamesUrl, panelMeta, useDashboardUrl } from "~/ui/panel/panel";
 import { SwitchOutcomeContext } from "~/ui/panel/RowSwitch";
 import { Toast } from "~/ui/panel/Shell";
-import { ORDERS } from "~/ui/SortHeader";
 import type { Route } from "./+types/dashboard";
-import { redirectWithNotice } from "./notices.server";
-import { sessionContext } from "./session.server";
-import { alertFor, idsOf, intentOf, type TableIntent } from "./table-actions";
-import { changeRows } from "./table-actions.server";
+import { panelOf } from "./action.server";
+import { findRowAction } from "./table-actions.server";
 
 const TITLE = "Dashboard";
 
@@ -43,12 +40,7 @@ export const meta = () => panelMeta(TITLE);
 
 export async function loader({ request }: Route.LoaderArgs) {
   const params = new URL(request.url).searchParams;
-  const gamesQuery = {
-    term: searchTerm(params.get("q")),
-    playsOrder: oneOf(ORDERS, params.get("gameSort")),
-    page: pageNumber(params.get("gamePage")),
-  };
-  const adsQuery = readAdsQuery(params);
+  const [gamesQuery, adsQuery] = [readGamesQuery(params), readAdsQuery(params)];
   const job = jobProgress();
   // A part that can't be read says so in its own place, and the others still work.
   const logged = (error: unknown) => void explain(error);
@@ -61,26 +53,35 @@ export async function loader({ request }: Route.LoaderArgs) {
   };
 }
 
-export async function action({ request, context }: Route.ActionArgs) {
-  const { search } = new URL(request.url);
-  let intent: TableIntent | undefined;
-  try {
-    const form = await readForm(request);
-    intent = intentOf(form);
-    if (!intent) throw new AppError("invalid", MESSAGES.badRequest);
-    if (idsOf(form).length === 0) throw new AppError("invalid", "Önce bir satır seçin");
-    if (intent === "delete") return redirect(deleteGamesUrl(search, idsOf(form)), 303);
+const ALERTS = new Map([
+  ["isActive", AD_ALERTS.toggleActiveFailed],
+  ["isSplash", AD_ALERTS.toggleSplashFailed],
+  ["delete", GAME_MESSAGES.deleteFailed],
+]);
+const alertFor = (form: FormData) => ALERTS.get(textOf(form, "intent")) ?? GAME_MESSAGES.updateFailed;
 
-    const notice = await changeRows(context.get(sessionContext), intent, form);
-    if (notice) return redirectWithNotice(context, dashboardUrl(search), notice);
-    return isChecked(form, "inPlace") ? { error: undefined } : redirect(dashboardUrl(search), 303);
+export async function action(args: Route.ActionArgs) {
+  const { actor, query, toDashboard } = panelOf(args);
+  let alert = MESSAGES.unknown;
+  try {
+    const form = await readForm(args.request);
+    const [intent, ids] = [textOf(form, "intent"), [...new Set(form.getAll("id").map(String))]];
+    const rowAction = findRowAction(intent);
+    if (!rowAction && intent !== "delete") throw new AppError("invalid", MESSAGES.badRequest);
+    alert = alertFor(form);
+    if (ids.length === 0) throw new AppError("invalid", "Önce bir satır seçin");
+    if (!rowAction) return redirect(deleteGamesUrl(String(query), ids), 303);
+
+    const notice = await rowAction(actor, ids, form);
+    if (typeof notice === "string") return toDashboard(notice);
+    return isChecked(form, "inPlace") ? { error: undefined } : toDashboard();
   } catch (error) {
-    return refusal(error, alertFor(intent));
+    return refusal(error, alert);
   }
 }
 
 export const clientAction = async ({ request, serverAction }: Route.ClientActionArgs) =>
-  orRefusal(serverAction, alertFor(intentOf(await request.clone().formData())));
+  orRefusal(serverAction, alertFor(await request.clone().formData()));
 
 export const shouldRevalidate = unlessRefused;
 

@@ -7,12 +7,12 @@ import {
 } from "~/features/jobs/missing-descriptions.server";
 import { formatNumber } from "~/lib/format";
 import { newId } from "~/lib/random.server";
-import { orRefusal, unlessRefused } from "~/lib/refusal";
+import { refusingWith, unlessRefused } from "~/lib/refusal";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/ui/panel/labels";
+import { PANEL_LABELS } from "~/ui/panel/panel";
 import type { Route } from "./+types/describe-missing";
-import { startingAction } from "./start-job.server";
+import { startingAction } from "./action.server";
 
 export const loader = async () => ({
   formId: newId(),
@@ -22,15 +22,10 @@ export const loader = async () => ({
 
 export const action = startingAction(startMissingDescriptions);
 
-export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
-  orRefusal(serverAction, JOB_ALERTS.startFailed);
-
+export const clientAction = refusingWith(JOB_ALERTS.startFailed);
 export const shouldRevalidate = unlessRefused;
 
-export default function DescribeMissing({
-  loaderData: { formId, missing, hasAi },
-  actionData,
-}: Route.ComponentProps) {
+export default function DescribeMissing({ loaderData: { formId, missing, hasAi } }: Route.ComponentProps) {
   const title = JOB_TITLES.describe;
   if (missing === 0) return <ConfirmDialog title={title} question="Açıklaması eksik oyun yok." />;
   if (!hasAi) return <ConfirmDialog title={title} question={AI_MESSAGES.notSet} />;
@@ -38,10 +33,9 @@ export default function DescribeMissing({
     <ConfirmDialog
       title={title}
       question={`Açıklaması olmayan ${formatNumber(missing)} oyun için yapay zekâdan açıklama istenecek. Devam edilsin mi?`}
+      formId={formId}
       confirmLabel={PANEL_LABELS.start}
-      error={actionData?.error}
     >
-      <input type="hidden" name="formId" value={formId} />
       <Note>Var olan açıklamalar değişmez. İşlem zaman alabilir ve servis bunun için ücret alabilir.</Note>
     </ConfirmDialog>
   );

@@ -1,5 +1,5 @@
 import { exportGames } from "~/features/transfer/export.server";
 import { csvDownload } from "~/lib/csv.server";
-import { dayOf } from "~/lib/days";
+import { today } from "~/lib/days";
 
-export const loader = async () => csvDownload(`oyunlar-${dayOf(Date.now())}.csv`, await exportGames());
+export const loader = async () => csvDownload(`oyunlar-${today()}.csv`, await exportGames());

@@ -1,35 +1,27 @@
-import { redirect } from "react-router";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
+import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
 import { importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
-import { PreviewStep } from "~/features/transfer/PreviewStep";
 import { MAX_IMPORT_BYTES, TRANSFER_MESSAGES } from "~/features/transfer/transfer";
-import { UploadStep } from "~/features/transfer/UploadStep";
 import { readForm, readUploadForm } from "~/lib/body.server";
 import { MAX_BODY_BYTES } from "~/lib/constants";
 import { fileOf, isChecked } from "~/lib/form";
 import { formatNumber } from "~/lib/format";
 import { orRefusal, unlessRefused, type Refusal } from "~/lib/refusal";
-import { loadFailure, refusal } from "~/lib/refusal.server";
+import { failWith } from "~/lib/refusal.server";
 import { Dialog } from "~/ui/Dialog";
-import { dashboardUrl, useDashboardUrl } from "~/ui/panel/paths";
+import { useDashboardUrl } from "~/ui/panel/panel";
 import type { Route } from "./+types/games-import";
-import { redirectWithNotice } from "./notices.server";
-import { once } from "./once.server";
-import { sessionContext } from "./session.server";
+import { once, panelAction, panelOf } from "./action.server";
 
 /** With an `upload` the dialog is at its second step, the preview. */
-function stepOf(request: Request) {
-  const { search, searchParams } = new URL(request.url);
-  return { search, upload: searchParams.get("upload") ?? "", update: searchParams.has("update") };
-}
+const stepOf = (query: URLSearchParams) => ({
+  upload: query.get("upload") ?? "",
+  update: query.has("update"),
+});
 
-export async function loader({ request }: Route.LoaderArgs) {
-  const { upload, update } = stepOf(request);
-  try {
-    return { upload, update, preview: await previewUpload(upload, { update }) };
-  } catch (error) {
-    throw loadFailure(error);
-  }
+export async function loader(args: Route.LoaderArgs) {
+  const { upload, update } = stepOf(panelOf(args).query);
+  return { upload, update, preview: await previewUpload(upload, { update }).catch(failWith()) };
 }
 
 function noticeOf({ added, updated, skipped, bad }: Awaited<ReturnType<typeof importUpload>>) {
@@ -41,24 +33,18 @@ function noticeOf({ added, updated, skipped, bad }: Awaited<ReturnType<typeof im
   return parts.filter(Boolean).join(", ");
 }
 
-export async function action({ request, context }: Route.ActionArgs) {
-  const { search, upload, update } = stepOf(request);
-  try {
-    if (upload) {
-      const form = await readForm(request);
-      const result = await once(form, () =>
-        importUpload(context.get(sessionContext), upload, { update, skipBad: isChecked(form, "skipBad") }),
-      );
-      return redirectWithNotice(context, dashboardUrl(search), noticeOf(result));
-    }
-    if (Number(request.headers.get("Content-Length")) > MAX_IMPORT_BYTES + MAX_BODY_BYTES)
-      throw FILE_FAULTS.tooLarge();
-    const kept = await keepUpload(fileOf(await readUploadForm(request), "file"));
-    return redirect(dashboardUrl(search, "games/import", { upload: kept }), 303);
-  } catch (error) {
-    return refusal(error, TRANSFER_MESSAGES.failed);
+export const action = panelAction(TRANSFER_MESSAGES.failed, async ({ request, actor, query, ...panel }) => {
+  const { upload, update } = stepOf(query);
+  if (upload) {
+    const form = await readForm(request);
+    const options = { update, skipBad: isChecked(form, "skipBad") };
+    return panel.toDashboard(noticeOf(await once(form, () => importUpload(actor, upload, options))));
   }
-}
+  if (Number(request.headers.get("Content-Length")) > MAX_IMPORT_BYTES + MAX_BODY_BYTES)
+    throw FILE_FAULTS.tooLarge();
+  const kept = await keepUpload(fileOf(await readUploadForm(request), "file"));
+  return panel.toDialog("games/import", { upload: kept });
+});
 
 export async function clientAction({ request, serverAction }: Route.ClientActionArgs) {
   // Spares the operator an upload that would be refused at its end.

@@ -1,11 +1,12 @@
 import { useEffect } from "react";
-import { redirect, useActionData, useFetcher, useRevalidator } from "react-router";
+import { useActionData, useFetcher, useRevalidator } from "react-router";
 import { isUnderWay, JOB_ALERTS, type JobProgress } from "~/features/jobs/job";
 import { JobDialog } from "~/features/jobs/JobDialog";
 import { jobProgress, stopJob } from "~/features/jobs/runner.server";
-import { dashboardUrl } from "~/ui/panel/paths";
-import { orRefusal, unlessRefused, type Refusal } from "~/lib/refusal";
+import { refusingWith, unlessRefused, type Refusal } from "~/lib/refusal";
+import { dashboardUrl } from "~/ui/panel/panel";
 import type { Route } from "./+types/job";
+import { panelOf } from "./action.server";
 
 const POLL_EVERY_MS = 500;
 
@@ -26,15 +27,13 @@ export async function clientLoader({ serverLoader }: Route.ClientLoaderArgs) {
   }
 }
 
-export function action({ request }: Route.ActionArgs) {
+export function action(args: Route.ActionArgs) {
   // Not awaited: the current step may take many seconds, and the dialog shows that it is stopping.
   void stopJob();
-  return redirect(dashboardUrl(new URL(request.url).search, "job"), 303);
+  return panelOf(args).toDialog("job");
 }
 
-export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
-  orRefusal(serverAction, JOB_ALERTS.stopFailed);
-
+export const clientAction = refusingWith(JOB_ALERTS.stopFailed);
 export const shouldRevalidate = unlessRefused;
 
 export default function Job({ loaderData }: Route.ComponentProps) {

@@ -8,7 +8,7 @@ import { callerContext } from "~/lib/caller.server";
 import { textOf, textsOf } from "~/lib/form";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
-import { DASHBOARD_PATH, panelMeta } from "~/ui/panel/paths";
+import { DASHBOARD_PATH, panelMeta } from "~/ui/panel/panel";
 import type { Route } from "./+types/login";
 import { sessionHeaders, sessionOf } from "./session.server";
 

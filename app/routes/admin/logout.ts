@@ -1,14 +1,14 @@
 import { redirect } from "react-router";
-import { sessionContext, sessionHeaders } from "./session.server";
 import { endSession } from "~/features/admins/sessions.server";
-import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/paths";
-import { loadFailure } from "~/lib/refusal.server";
+import { failWith } from "~/lib/refusal.server";
+import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/logout";
+import { sessionContext, sessionHeaders } from "./session.server";
 
 export const loader = () => redirect(DASHBOARD_PATH);
 
 export async function action({ request, context }: Route.ActionArgs) {
-  await endSession(context.get(sessionContext).token).catch((error) => Promise.reject(loadFailure(error)));
+  await endSession(context.get(sessionContext).token).catch(failWith());
   return redirect(LOGIN_PATH, { status: 303, headers: await sessionHeaders(request.url) });
 }
 

@@ -31,7 +31,7 @@ export const carryNotices: MiddlewareFunction<Response> = async ({ request, cont
 export const takeNotice = (context: Context): string | undefined => context.get(flashContext).get("notice");
 
 /** How a successful action ends. */
-export function redirectWithNotice(context: Context, to: string, notice: string, headers?: HeadersInit) {
-  context.get(flashContext).flash("notice", notice);
+export function redirectWithNotice(context: Context, to: string, notice?: string, headers?: HeadersInit) {
+  if (notice) context.get(flashContext).flash("notice", notice);
   return redirect(to, { status: 303, headers });
 }

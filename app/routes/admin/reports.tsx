@@ -1,5 +1,4 @@
 import { data } from "react-router";
-import { panelMeta } from "~/ui/panel/paths";
 import { listReportedAds } from "~/features/reports/ad-counts.server";
 import { readFilter, REPORTS_PATH } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";
@@ -10,6 +9,7 @@ import { changeSearch } from "~/lib/search-params";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { ButtonLink } from "~/ui/Button";
 import { Screen } from "~/ui/Panel";
+import { panelMeta } from "~/ui/panel/panel";
 import type { Route } from "./+types/reports";
 
 const TITLE = "Raporlar";

@@ -4,92 +4,60 @@ import { startSession } from "~/features/admins/sessions.server";
 import { BackupCard } from "~/features/backups/BackupCard";
 import { getSite, updateSite } from "~/features/settings/site.server";
 import { SiteForm, type TypedSite } from "~/features/settings/SiteForm";
-import { storeFormPicture } from "~/features/uploads/pictures.server";
-import { readUploadForm } from "~/lib/body.server";
 import { callerContext } from "~/lib/caller.server";
 import { isChecked, textOf, textsOf } from "~/lib/form";
 import { sendWithPicture } from "~/lib/pictures";
 import { newId } from "~/lib/random.server";
-import { unlessRefused, type Refusal } from "~/lib/refusal";
-import { loadFailure, refusal } from "~/lib/refusal.server";
+import { unlessRefused } from "~/lib/refusal";
+import { failWith } from "~/lib/refusal.server";
 import { Screen } from "~/ui/Panel";
-import { panelMeta } from "~/ui/panel/paths";
+import { panelMeta } from "~/ui/panel/panel";
 import type { Route } from "./+types/settings";
+import { editAction } from "./edit.server";
 import { redirectWithNotice } from "./notices.server";
 import { sessionContext, sessionHeaders } from "./session.server";
 import styles from "./settings.module.css";
 
 const TITLE = "Ayarlar";
 const PATH = "/admin/settings";
-const SITE_FAILED = "Ayarlar kaydedilemedi";
-const PASSWORD_FAILED = "Şifre değiştirilemedi";
-
-/** What a refusal brings back: which form it is about, and the settings as typed. Never a password. */
-interface Kept {
-  isPassword?: boolean;
-  typed?: TypedSite;
-}
 
 export const meta = () => panelMeta(TITLE);
 
-export async function loader() {
-  try {
-    return { site: await getSite(), passwordFormKey: newId() };
-  } catch (error) {
-    throw loadFailure(error);
-  }
-}
+export const loader = async () => ({ site: await getSite().catch(failWith()), passwordFormKey: newId() });
 
-async function saveSite(form: FormData, { context }: Route.ActionArgs) {
-  const typed: TypedSite = {
-    ...textsOf(form, ["name", "logoUrl", "contactText", "wideWindows"]),
-    homeSplash: isChecked(form, "homeSplash"),
-    gameSplash: isChecked(form, "gameSplash"),
-  };
+function readSiteForm(form: FormData): TypedSite {
+  const texts = textsOf(form, ["name", "logoUrl", "contactText", "wideWindows"]);
   // The box names the logo that it removes, so a new address typed beside it stays.
-  if (textOf(form, "removeLogo") === typed.logoUrl) typed.logoUrl = "";
-  try {
-    typed.logoUrl = (await storeFormPicture(form, "logo")) ?? typed.logoUrl;
-    await updateSite(context.get(sessionContext), typed);
-    return redirectWithNotice(context, PATH, "Ayarlar kaydedildi");
-  } catch (error) {
-    return refusal<Kept>(error, SITE_FAILED, { typed });
-  }
-}
-
-async function savePassword(form: FormData, { request, context }: Route.ActionArgs) {
-  try {
-    const session = context.get(sessionContext);
-    await changePassword(session, textsOf(form, PASSWORD_FIELDS), context.get(callerContext).address);
-    // That ended every session, this browser's too.
-    const token = await startSession(session.admin.id, "cookie");
-    return redirectWithNotice(context, PATH, "Şifre değiştirildi", await sessionHeaders(request.url, token));
-  } catch (error) {
-    return refusal<Kept>(error, PASSWORD_FAILED, { isPassword: true });
-  }
+  if (textOf(form, "removeLogo") === texts.logoUrl) texts.logoUrl = "";
+  return { ...texts, homeSplash: isChecked(form, "homeSplash"), gameSplash: isChecked(form, "gameSplash") };
 }
 
 const isPasswordForm = (form: FormData) => textOf(form, "intent") === "password";
+const alertFor = (form: FormData) =>
+  isPasswordForm(form) ? "Şifre değiştirilemedi" : "Ayarlar kaydedilemedi";
 
-export async function action(args: Route.ActionArgs) {
-  try {
-    const form = await readUploadForm(args.request);
-    return await (isPasswordForm(form) ? savePassword : saveSite)(form, args);
-  } catch (error) {
-    return refusal<Kept>(error, SITE_FAILED);
-  }
+export function action({ request, context }: Route.ActionArgs) {
+  const actor = context.get(sessionContext);
+  return editAction(request, {
+    read: (form) => ({ ...readSiteForm(form), isPassword: isPasswordForm(form) }),
+    picture: { field: "logoUrl", use: "logo" },
+    alertFor,
+    async work(site, form) {
+      if (!site.isPassword) {
+        await updateSite(actor, site);
+        return redirectWithNotice(context, PATH, "Ayarlar kaydedildi");
+      }
+      await changePassword(actor, textsOf(form, PASSWORD_FIELDS), context.get(callerContext).address);
+      // That ended every session, this browser's too.
+      const headers = await sessionHeaders(request.url, await startSession(actor.admin.id, "cookie"));
+      return redirectWithNotice(context, PATH, "Şifre değiştirildi", headers);
+    },
+  });
 }
 
-export async function clientAction({
-  request,
-  serverAction,
-}: Route.ClientActionArgs): Promise<Refusal & Kept> {
+export async function clientAction({ request, serverAction }: Route.ClientActionArgs) {
   const form = await request.clone().formData();
-  const isPassword = isPasswordForm(form);
-  return {
-    ...(await sendWithPicture(form, serverAction, isPassword ? PASSWORD_FAILED : SITE_FAILED)),
-    isPassword,
-  };
+  return { ...(await sendWithPicture(form, serverAction, alertFor(form))), isPassword: isPasswordForm(form) };
 }
 
 export const shouldRevalidate = unlessRefused;
@@ -98,13 +66,18 @@ export const shouldRevalidate = unlessRefused;
 export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeaders;
 
 export default function Settings({ loaderData, actionData }: Route.ComponentProps) {
-  const isPassword = actionData?.isPassword;
+  const isPassword =
+    actionData && ("isPassword" in actionData ? actionData.isPassword : actionData.values?.isPassword);
+  const refused = actionData?.error ? { ...actionData, error: actionData.error } : undefined;
   return (
     <Screen title={TITLE}>
       <div className={styles.columns}>
-        <SiteForm site={actionData?.typed ?? loaderData.site} refused={isPassword ? undefined : actionData} />
+        <SiteForm
+          site={(!isPassword && actionData?.values) || loaderData.site}
+          refused={isPassword ? undefined : refused}
+        />
         <div>
-          <PasswordForm key={loaderData.passwordFormKey} refused={isPassword ? actionData : undefined} />
+          <PasswordForm key={loaderData.passwordFormKey} refused={isPassword ? refused : undefined} />
           <BackupCard />
         </div>
       </div>

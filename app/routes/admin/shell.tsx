@@ -7,7 +7,7 @@ import { newId } from "~/lib/random.server";
 import { unlessRefused } from "~/lib/refusal";
 import { Alert } from "~/ui/Alert";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/paths";
+import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/panel";
 import { Shell, Toast } from "~/ui/panel/Shell";
 import type { Route } from "./+types/shell";
 import { carryNotices, takeNotice } from "./notices.server";

@@ -1,38 +1,34 @@
 import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
 import { clearBrokenReports } from "~/features/counts/broken-games.server";
-import { changeGames, updateGame } from "~/features/games/games.server";
+import { changeGames } from "~/features/games/games.server";
+import type { GameFields } from "~/features/games/schema.server";
 import type { Actor } from "~/features/history/history";
-import { isChecked, textOf } from "~/lib/form";
-import { idsOf, type TableIntent } from "./table-actions";
+import { isChecked } from "~/lib/form";
 
-const SELECTION_CHANGES = {
-  hide: { changes: { isHidden: true }, done: "gizlendi" },
-  show: { changes: { isHidden: false }, done: "yeniden gösteriliyor" },
-  favor: { changes: { isFavorite: true }, done: "favorilere eklendi" },
-  unfavor: { changes: { isFavorite: false }, done: "favorilerden çıkarıldı" },
+type RowAction = (actor: Actor, ids: string[], form: FormData) => Promise<unknown>;
+
+const flip =
+  (name: "isFavorite" | "isHidden"): RowAction =>
+  (actor, ids, form) =>
+    changeGames(actor, ids, () => ({ [name]: isChecked(form, name) }));
+
+const setAll =
+  (changes: Partial<GameFields>, done: string): RowAction =>
+  async (actor, ids) =>
+    `${await changeGames(actor, ids, () => changes).then(() => ids.length)} oyun ${done}`;
+
+/** What the tables' own forms can ask for. Each gives a notice, unless the change shows by itself as a switch does. */
+const ROW_ACTIONS: Record<string, RowAction> = {
+  isFavorite: flip("isFavorite"),
+  isHidden: flip("isHidden"),
+  isActive: (actor, [id = ""], form) => toggleActive(actor, id, isChecked(form, "isActive")),
+  isSplash: (actor, [id = ""], form) => toggleSplash(actor, id, isChecked(form, "isSplash")),
+  hide: setAll({ isHidden: true }, "gizlendi"),
+  show: setAll({ isHidden: false }, "yeniden gösteriliyor"),
+  favor: setAll({ isFavorite: true }, "favorilere eklendi"),
+  unfavor: setAll({ isFavorite: false }, "favorilerden çıkarıldı"),
+  clearReports: (actor, [id = ""]) => clearBrokenReports(actor, id).then(() => "Bildirimler temizlendi"),
 };
 
-/** Returns a notice, unless the change shows by itself, as a switch does. */
-export async function changeRows(actor: Actor, intent: Exclude<TableIntent, "delete">, form: FormData) {
-  const id = textOf(form, "id");
-  switch (intent) {
-    case "isFavorite":
-    case "isHidden":
-      await updateGame(actor, id, { [intent]: isChecked(form, intent) });
-      return undefined;
-    case "isActive":
-      await toggleActive(actor, id, isChecked(form, intent));
-      return undefined;
-    case "isSplash":
-      await toggleSplash(actor, id, isChecked(form, intent));
-      return undefined;
-    case "clearReports":
-      await clearBrokenReports(actor, id);
-      return "Bildirimler temizlendi";
-    default: {
-      const ids = idsOf(form);
-      await changeGames(actor, ids, () => SELECTION_CHANGES[intent].changes);
-      return `${ids.length} oyun ${SELECTION_CHANGES[intent].done}`;
-    }
-  }
-}
+export const findRowAction = (intent: string) =>
+  Object.hasOwn(ROW_ACTIONS, intent) ? ROW_ACTIONS[intent] : undefined;

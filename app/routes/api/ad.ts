@@ -2,17 +2,15 @@ import { adNotFound, deleteAd, updateAd } from "~/features/ads/ads.server";
 import { endpoint, success } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import type { Route } from "./+types/ad";
-import { requireBearer } from "./bearer.server";
+import { withToken } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
-  async PUT({ request, params }) {
-    const actor = await requireBearer(request);
-    return success(await updateAd(actor, params.id, await readJson(request)));
-  },
-  async DELETE({ request, params }) {
-    const actor = await requireBearer(request);
+  PUT: withToken(async ({ request, params }, actor) =>
+    success(await updateAd(actor, params.id, await readJson(request))),
+  ),
+  DELETE: withToken(async ({ params }, actor) => {
     if (!(await deleteAd(actor, params.id))) throw adNotFound();
     return success({ _id: params.id });
-  },
+  }),
 });
 export const action = loader;

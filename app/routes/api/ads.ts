@@ -4,7 +4,7 @@ import { endpoint, success } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import { shareableWithoutToken } from "~/lib/sharing.server";
 import type { Route } from "./+types/ads";
-import { findBearer, requireBearer } from "./bearer.server";
+import { findBearer, withToken } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
@@ -14,9 +14,8 @@ export const loader = endpoint<Route.LoaderArgs>({
       headers: shareableWithoutToken(request.headers, ["ads"], goodUntil),
     });
   },
-  async POST({ request }) {
-    const actor = await requireBearer(request);
-    return success(await createAd(actor, await readJson(request)), { status: 201 });
-  },
+  POST: withToken(async ({ request }, actor) =>
+    success(await createAd(actor, await readJson(request)), { status: 201 }),
+  ),
 });
 export const action = loader;

@@ -1,4 +1,4 @@
-import { findSession } from "~/features/admins/sessions.server";
+import { findSession, type Session } from "~/features/admins/sessions.server";
 import { AppError } from "~/lib/errors";
 
 /** The session of the token in the Authorization header, if that is a live one. */
@@ -7,8 +7,11 @@ export async function findBearer({ headers }: Request) {
   return token ? findSession(token, "bearer") : undefined;
 }
 
-export async function requireBearer(request: Request) {
-  const session = await findBearer(request);
-  if (!session) throw new AppError("unauthorized", "Oturum bilgisi eksik. Lütfen tekrar giriş yapın.");
-  return session;
-}
+/** Closes a call to those without a token, and tells it whose token it has. */
+export const withToken =
+  <Args extends { request: Request }>(handle: (args: Args, actor: Session) => Promise<Response>) =>
+  async (args: Args) => {
+    const session = await findBearer(args.request);
+    if (!session) throw new AppError("unauthorized", "Oturum bilgisi eksik. Lütfen tekrar giriş yapın.");
+    return handle(args, session);
+  };

@@ -2,12 +2,11 @@ import { describeGame } from "~/features/ai/describe.server";
 import { endpoint, json } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import type { Route } from "./+types/description";
-import { requireBearer } from "./bearer.server";
+import { withToken } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
-  async POST({ request }) {
-    await requireBearer(request);
-    return json({ success: true, description: await describeGame(await readJson(request), request.signal) });
-  },
+  POST: withToken(async ({ request }) =>
+    json({ success: true, description: await describeGame(await readJson(request), request.signal) }),
+  ),
 });
 export const action = loader;

@@ -3,7 +3,7 @@ import { endpoint, success } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import { shareableWithoutToken } from "~/lib/sharing.server";
 import type { Route } from "./+types/game";
-import { findBearer, requireBearer } from "./bearer.server";
+import { findBearer, withToken } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, params }) {
@@ -11,14 +11,12 @@ export const loader = endpoint<Route.LoaderArgs>({
     const game = await getGame(params.id, { withHidden });
     return success(game, { headers: shareableWithoutToken(request.headers, [`game:${game._id}`]) });
   },
-  async PUT({ request, params }) {
-    const actor = await requireBearer(request);
-    return success(await updateGame(actor, params.id, await readJson(request)));
-  },
-  async DELETE({ request, params }) {
-    const actor = await requireBearer(request);
+  PUT: withToken(async ({ request, params }, actor) =>
+    success(await updateGame(actor, params.id, await readJson(request))),
+  ),
+  DELETE: withToken(async ({ params }, actor) => {
     if (!(await deleteGames(actor, [params.id]))) throw gameNotFound();
     return success({ _id: params.id });
-  },
+  }),
 });
 export const action = loader;

@@ -3,7 +3,7 @@ import { endpoint, success } from "~/lib/api.server";
 import { readJson } from "~/lib/body.server";
 import { shareableWithoutToken } from "~/lib/sharing.server";
 import type { Route } from "./+types/games";
-import { findBearer, requireBearer } from "./bearer.server";
+import { findBearer, withToken } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
@@ -12,9 +12,8 @@ export const loader = endpoint<Route.LoaderArgs>({
       headers: shareableWithoutToken(request.headers, ["games"]),
     });
   },
-  async POST({ request }) {
-    const actor = await requireBearer(request);
-    return success(await createGame(actor, await readJson(request)), { status: 201 });
-  },
+  POST: withToken(async ({ request }, actor) =>
+    success(await createGame(actor, await readJson(request)), { status: 201 }),
+  ),
 });
 export const action = loader;

@@ -4,15 +4,14 @@ import { endpoint } from "~/lib/api.server";
 import { csvDownload } from "~/lib/csv.server";
 import { today } from "~/lib/days";
 import type { Route } from "./+types/report";
-import { requireBearer } from "./bearer.server";
+import { withToken } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
-  async GET({ request }) {
-    await requireBearer(request);
+  GET: withToken(async ({ request }) => {
     // A form sends an impossible date as an empty one; from a client, empty means the default.
     const given = [...new URL(request.url).searchParams].filter(([, value]) => value);
     const { name, body } = await exportAds(readFilter(new URLSearchParams(given), today()));
     return csvDownload(name, body);
-  },
+  }),
 });
 export const action = loader;

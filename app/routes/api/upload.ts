@@ -3,13 +3,12 @@ import { endpoint, json } from "~/lib/api.server";
 import { readUploadForm } from "~/lib/body.server";
 import { fileOf } from "~/lib/form";
 import type { Route } from "./+types/upload";
-import { requireBearer } from "./bearer.server";
+import { withToken } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
-  async POST({ request }) {
-    await requireBearer(request);
+  POST: withToken(async ({ request }) => {
     const imageUrl = await storePicture(fileOf(await readUploadForm(request), "image"), "ad");
     return json({ success: true, imageUrl }, { status: 201 });
-  },
+  }),
 });
 export const action = loader;

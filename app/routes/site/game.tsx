@@ -7,7 +7,7 @@ import { GameDetails } from "~/features/portal/game/GameDetails";
 import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
 import { FROM_TILE, TileSection } from "~/features/portal/grid/GameTile";
-import { rememberPlayed } from "~/features/portal/grid/recent";
+import { rememberPlayed } from "~/features/portal/grid/grid-view";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pathOf } from "~/features/portal/paths";
 import { pageMeta } from "~/features/portal/portal";
@@ -15,21 +15,17 @@ import { Banner } from "~/features/portal/slots/PageAd";
 import { GameSplash } from "~/features/portal/slots/Splash";
 import { callerContext } from "~/lib/caller.server";
 import { orRefusal } from "~/lib/refusal";
-import { loadFailure, refusal } from "~/lib/refusal.server";
+import { failWith, refusal } from "~/lib/refusal.server";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { useHydrated } from "~/ui/use-hydrated";
+import { useHydrated } from "~/ui/use-browser-value";
 import type { Route } from "./+types/game";
 
 const REPORT_FAILED = "Bildirim gönderilemedi";
 const SNIPPET_CHARS = 200;
 
 export async function loader({ params }: Route.LoaderArgs) {
-  try {
-    const { page, headers } = await loadGamePage(params.id);
-    return data(page, { headers });
-  } catch (error) {
-    throw loadFailure(error, GAME_MESSAGES.loadFailed);
-  }
+  const { page, headers } = await loadGamePage(params.id).catch(failWith(GAME_MESSAGES.loadFailed));
+  return data(page, { headers });
 }
 
 export const clientLoader = async ({ params, serverLoader }: Route.ClientLoaderArgs) =>

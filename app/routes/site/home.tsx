@@ -7,20 +7,18 @@ import { pathOf } from "~/features/portal/paths";
 import { pageMeta } from "~/features/portal/portal";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { HomeSplash } from "~/features/portal/slots/Splash";
-import { loadFailure } from "~/lib/refusal.server";
+import { failWith } from "~/lib/refusal.server";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { useHydrated } from "~/ui/use-hydrated";
+import { useHydrated } from "~/ui/use-browser-value";
 import type { Route } from "./+types/home";
 
 const TITLE = "Ücretsiz Demo Slot Oyunları";
 
 export async function loader({ request }: Route.LoaderArgs) {
-  try {
-    const { page, headers } = await loadHomePage(new URL(request.url).searchParams);
-    return data(page, { headers });
-  } catch (error) {
-    throw loadFailure(error, GAME_MESSAGES.listFailed);
-  }
+  const { page, headers } = await loadHomePage(new URL(request.url).searchParams).catch(
+    failWith(GAME_MESSAGES.listFailed),
+  );
+  return data(page, { headers });
 }
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
-import { Form } from "react-router";
+import { Form, useActionData } from "react-router";
+import type { Refusal } from "~/lib/refusal";
 import { Alert } from "../Alert";
 import { Button, ButtonLink } from "../Button";
+import { Note } from "../Card";
 import { Dialog, DialogFooter } from "../Dialog";
 import { Fields } from "../Field";
 import { useSubmitting } from "../use-submitting";
-import { PANEL_LABELS } from "./labels";
-import { useDashboardUrl } from "./paths";
+import { PANEL_LABELS, useDashboardUrl } from "./panel";
 
 interface ConfirmDialogProps {
   title: string;
@@ -14,31 +15,26 @@ interface ConfirmDialogProps {
   /** Without it there is nothing to confirm, and `question` says why. */
   confirmLabel?: string;
   tone?: "primary" | "danger";
-  error?: string;
+  /** For an action that must do its work once, however often it is sent. */
+  formId?: string;
   children?: ReactNode;
 }
 
-export function ConfirmDialog({
-  title,
-  question,
-  confirmLabel,
-  tone = "primary",
-  error,
-  children,
-}: ConfirmDialogProps) {
+export function ConfirmDialog({ title, question, confirmLabel, tone, formId, children }: ConfirmDialogProps) {
   const closeTo = useDashboardUrl()();
   const isBusy = Boolean(useSubmitting());
   return (
     <Dialog title={title} closeTo={closeTo} size="small">
       <Form method="post" preventScrollReset replace>
+        {formId && <input type="hidden" name="formId" value={formId} />}
         <Fields>
-          <Alert>{error}</Alert>
+          <Alert>{useActionData<Refusal>()?.error}</Alert>
           <p>{question}</p>
           {children}
           <DialogFooter>
             <ButtonLink to={closeTo}>{PANEL_LABELS.cancel}</ButtonLink>
             {confirmLabel && (
-              <Button tone={tone} busy={isBusy}>
+              <Button tone={tone ?? "primary"} busy={isBusy}>
                 {confirmLabel}
               </Button>
             )}
@@ -46,5 +42,14 @@ export function ConfirmDialog({
         </Fields>
       </Form>
     </Dialog>
+  );
+}
+
+export function DeleteDialog({ names, ...dialog }: ConfirmDialogProps & { names: string[] }) {
+  return (
+    <ConfirmDialog {...dialog} confirmLabel={PANEL_LABELS.delete} tone="danger">
+      <strong>{names.join(", ")}</strong>
+      <Note>Silme geri alınamaz. Geçmiş günlerin raporları değişmez.</Note>
+    </ConfirmDialog>
   );
 }

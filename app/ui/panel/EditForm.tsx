@@ -1,13 +1,12 @@
 import type { ComponentProps } from "react";
 import { Form } from "react-router";
-import { textOf, fileOf } from "~/lib/form";
+import { fileOf, textOf } from "~/lib/form";
 import { MESSAGES } from "~/lib/messages";
 import { Button, ButtonLink } from "../Button";
 import { Dialog, DialogFooter } from "../Dialog";
 import { Fields } from "../Field";
 import { useSubmitting } from "../use-submitting";
-import { PANEL_LABELS } from "./labels";
-import { useDashboardUrl } from "./paths";
+import { PANEL_LABELS, useDashboardUrl } from "./panel";
 
 interface EditFormProps extends Pick<ComponentProps<"form">, "ref" | "onInput" | "className" | "children"> {
   title: string;

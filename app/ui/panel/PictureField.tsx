@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "react";
+import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/pictures";
 import { Button } from "../Button";
 import { InputField } from "../Field";
 import { ICONS } from "../Icon";
 import { useSubmitting } from "../use-submitting";
-import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/pictures";
 
 interface PictureFieldProps {
   label: string;

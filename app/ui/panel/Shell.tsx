@@ -4,7 +4,7 @@ import { ADMIN_ICONS } from "../admin-icons";
 import { Icon, ICONS } from "../Icon";
 import { LogoMark } from "../LogoMark";
 import { Panel } from "../Panel";
-import { DASHBOARD_PATH } from "./paths";
+import { DASHBOARD_PATH } from "./panel";
 import styles from "./Shell.module.css";
 
 const SECTIONS = [

@@ -3,15 +3,15 @@ import { ADMIN_ICONS } from "../admin-icons";
 import { ButtonLink } from "../Button";
 import { Note } from "../Card";
 import { pageText, Pagination } from "../Pagination";
-import { Table } from "../Table";
-import { PANEL_LABELS } from "./labels";
+import { Table, type TableProps } from "../Table";
+import { PANEL_LABELS } from "./panel";
 import styles from "./TableParts.module.css";
 
 /**
  * A table whose rows become small grids where it is narrow. There a cell shows its `data-label`, and only
  * the headers that sort stay in sight. `className` lays the grid out.
  */
-export function StackingTable(props: { label: string; className?: string; children: ReactNode }) {
+export function StackingTable(props: TableProps) {
   return (
     <div className={styles.container}>
       <Table {...props} className={`${styles.stacking} ${props.className}`} />

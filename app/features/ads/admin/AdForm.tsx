@@ -1,16 +1,16 @@
 import { useState } from "react";
-import { EditForm } from "~/ui/panel/EditForm";
-import { useTypedValues, type FormOutcome } from "~/ui/panel/use-typed-values";
-import { isShowable } from "~/lib/pictures";
-import { PictureField } from "~/ui/panel/PictureField";
 import type { FieldErrors } from "~/lib/errors";
+import { isShowable } from "~/lib/pictures";
 import { Alert } from "~/ui/Alert";
 import { Note } from "~/ui/Card";
-import { Field, Fields, InputField } from "~/ui/Field";
+import { Fields, InputField, Options, SelectField } from "~/ui/Field";
+import { EditForm } from "~/ui/panel/EditForm";
+import { PictureField } from "~/ui/panel/PictureField";
+import { useTypedValues, type FormOutcome } from "~/ui/panel/use-typed-values";
 import { SwitchField } from "~/ui/Switch";
 import { AD_SIZES_PX, AD_TYPES, MAX_WEIGHT, type AdType } from "../ad";
-import { readAdForm, type AdValues } from "./ad-form";
 import { AD_LABELS, AD_TYPE_LABELS } from "../labels";
+import { readAdForm, type AdValues } from "./ad-form";
 import styles from "./AdForm.module.css";
 
 interface AdFormProps {
@@ -62,17 +62,9 @@ export function AdForm({ isNew, formId, initial, outcome }: AdFormProps) {
       <Alert>{outcome?.error}</Alert>
       <div className={styles.naming}>
         <InputField {...text("name")} aria-required />
-        <Field label={AD_LABELS.adType} error={errors.adType}>
-          {(control) => (
-            <select {...control} name="adType" defaultValue={defaults.adType}>
-              {AD_TYPES.map((type) => (
-                <option key={type} value={type}>
-                  {AD_TYPE_LABELS[type]}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <SelectField {...text("adType")}>
+          <Options labels={AD_TYPE_LABELS} />
+        </SelectField>
       </div>
       <InputField {...text("href")} inputMode="url" placeholder="https://" aria-required />
       <div>

@@ -3,21 +3,21 @@ import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink } from "~/ui/Button";
 import { Card } from "~/ui/Card";
+import { Options } from "~/ui/Field";
 import { FilterForm } from "~/ui/FilterForm";
-import { PANEL_LABELS } from "~/ui/panel/labels";
-import { ANCHORS, useDashboardUrl, useTableUrl } from "~/ui/panel/paths";
+import { ANCHORS, PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
 import { PagedFooter } from "~/ui/panel/TableParts";
 import { sortNote } from "~/ui/SortHeader";
 import { EmptyMessage } from "~/ui/Table";
 import { AD_ALERTS, AD_LABELS, AD_TYPE_LABELS } from "../labels";
 import { adDialog } from "./ad-form";
 import { ADS_TITLE, AdsTable } from "./AdsTable";
-import { AD_FILTERS, type AdFilter, type AdsTableQuery } from "./table";
-import type { AdsPage } from "./table.server";
+import type { AdFilter, AdsPage, AdsTableQuery } from "./table.server";
 
 const FILTER_LABELS: Record<AdFilter, string> = {
   all: "Tüm",
-  ...AD_TYPE_LABELS,
+  square: AD_TYPE_LABELS.square,
+  horizontal: AD_TYPE_LABELS.horizontal,
   splash: AD_LABELS.isSplash,
   active: "Aktif Reklamlar",
 };
@@ -45,11 +45,7 @@ export function AdsCard({ query: { filter, sort }, table }: { query: AdsTableQue
       <Card title={ADS_TITLE} actions={addButton}>
         <FilterForm to={tableUrl({ adFilter: "", adPage: "" })} submitLabel="Filtrele">
           <select name="adFilter" aria-label={PANEL_LABELS.filter} defaultValue={filter}>
-            {AD_FILTERS.map((value) => (
-              <option key={value} value={value}>
-                {FILTER_LABELS[value]}
-              </option>
-            ))}
+            <Options labels={FILTER_LABELS} />
           </select>
         </FilterForm>
         {!table && <Alert>Hata: {AD_ALERTS.listFailed}</Alert>}

@@ -2,33 +2,30 @@ import { formatNumber, formatRate } from "~/lib/format";
 import { Badge } from "~/ui/Badge";
 import { ButtonLink } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
-import { PANEL_LABELS } from "~/ui/panel/labels";
-import { useDashboardUrl, useTableUrl } from "~/ui/panel/paths";
+import { PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
 import { RowActions, StackingTable } from "~/ui/panel/TableParts";
 import { SortHeader } from "~/ui/SortHeader";
+import { AD_COUNTS } from "../ad";
 import { AD_LABELS, AD_TYPE_LABELS } from "../labels";
 import { adDialog } from "./ad-form";
 import styles from "./AdsTable.module.css";
-import { AD_SORT_COLUMNS, type AdsTableQuery } from "./table";
-import type { AdsPage } from "./table.server";
+import type { AdsPage, AdsTableQuery } from "./table.server";
 
 export const ADS_TITLE = "Reklamlar";
 
 function Row({ ad }: { ad: AdsPage["ads"][number] }) {
   const dialogUrl = useDashboardUrl();
-  const tableUrl = useTableUrl("ads");
+  const row = { id: ad._id, name: ad.name };
   const { label, tone, warnings, details } = ad.standing;
   const switchCell = (name: "isActive" | "isSplash") => (
-    <td className={styles[name]} data-label={AD_LABELS[name]}>
-      <RowSwitch
-        action={tableUrl()}
-        id={ad._id}
-        name={name}
-        label={`${AD_LABELS[name]}: ${ad.name}`}
-        checked={ad[name]}
-      />
-    </td>
+    <RowSwitch
+      table="ads"
+      {...{ row, name }}
+      className={styles[name]}
+      label={AD_LABELS[name]}
+      checked={ad[name]}
+    />
   );
 
   return (
@@ -47,7 +44,7 @@ function Row({ ad }: { ad: AdsPage["ads"][number] }) {
       <td className={styles.figure} data-label={AD_LABELS.adType}>
         {AD_TYPE_LABELS[ad.adType]}
       </td>
-      {AD_SORT_COLUMNS.map((column) => (
+      {AD_COUNTS.map((column) => (
         <td key={column} className={styles.figure} data-label={AD_LABELS[column]} data-number>
           {formatNumber(ad[column])}
         </td>
@@ -83,7 +80,7 @@ export function AdsTable({ ads, sort }: { ads: AdsPage["ads"]; sort: AdsTableQue
         <tr>
           <th scope="col">{AD_LABELS.name}</th>
           <th scope="col">{AD_LABELS.adType}</th>
-          {AD_SORT_COLUMNS.map((column) => (
+          {AD_COUNTS.map((column) => (
             <SortHeader
               key={column}
               label={AD_LABELS[column]}

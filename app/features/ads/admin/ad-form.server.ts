@@ -1,9 +1,9 @@
 import { DAY_MS, isDay, startOfDay } from "~/lib/days";
 import { AppError, fieldErrors } from "~/lib/errors";
 import type { Ad } from "../ad";
-import type { AdValues } from "./ad-form";
 import { AD_LABELS } from "../labels";
 import { parseNewAd } from "../schema.server";
+import type { AdValues } from "./ad-form";
 import { firstDayOf, lastDayOf } from "./standing";
 
 export const valuesOfAd = (ad: Ad): AdValues => ({

@@ -1,17 +1,31 @@
 import { getSite } from "~/features/settings/site.server";
 import { ADMIN_ADS_PAGE_SIZE } from "~/lib/constants";
-import type { Ad } from "../ad";
-import type { AdFilter, AdsTableQuery } from "./table";
+import { oneOf, pageNumber } from "~/lib/search-params";
+import { ORDERS } from "~/ui/SortHeader";
+import { AD_COUNTS, type Ad } from "../ad";
 import { listAds } from "../ads.server";
 import { standingOf } from "./standing";
 
-const FILTERS: Record<AdFilter, (ad: Ad) => boolean> = {
+const FILTERS = {
   all: () => true,
-  square: (ad) => ad.adType === "square",
-  horizontal: (ad) => ad.adType === "horizontal",
-  splash: (ad) => ad.isSplash,
-  active: (ad) => ad.isActive,
+  square: (ad: Ad) => ad.adType === "square",
+  horizontal: (ad: Ad) => ad.adType === "horizontal",
+  splash: (ad: Ad) => ad.isSplash,
+  active: (ad: Ad) => ad.isActive,
 };
+export type AdFilter = keyof typeof FILTERS;
+
+/** `adSort` is a column and an order, as in "clicks-desc". */
+export function readAdsQuery(params: URLSearchParams) {
+  const [column = null, direction = null] = params.get("adSort")?.split("-") ?? [];
+  const [by, order] = [oneOf(AD_COUNTS, column), oneOf(ORDERS, direction)];
+  return {
+    filter: oneOf(Object.keys(FILTERS) as AdFilter[], params.get("adFilter")) ?? "all",
+    sort: by && order && { by, order },
+    page: pageNumber(params.get("adPage")),
+  };
+}
+export type AdsTableQuery = ReturnType<typeof readAdsQuery>;
 
 /** One page of the dashboard's table. Equal figures stay newest first. */
 export async function adsTable({ filter, sort, page }: AdsTableQuery) {

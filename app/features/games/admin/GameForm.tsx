@@ -8,13 +8,12 @@ import { isShowable } from "~/lib/pictures";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
-import { Field, Fields, InputField } from "~/ui/Field";
+import { Fields, InputField, TextAreaField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
 import { EditForm } from "~/ui/panel/EditForm";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedValues, type FormOutcome } from "~/ui/panel/use-typed-values";
 import { SwitchField } from "~/ui/Switch";
-import { TextArea } from "~/ui/TextArea";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Cover } from "../Cover";
 import { GAME_LABELS } from "../game";
@@ -56,13 +55,13 @@ export function GameForm({
   const override = localCovers.find((path) => path === `/images/${slugify(values.title)}.webp`);
   const covers = [override ?? "", chosenFile ?? values.coverUrl.trim()].filter(isShowable);
   const embed = values.iframeUrl.trim();
-  const text = (name: "title" | "coverUrl" | "iframeUrl") => ({
+  const text = (name: "title" | "coverUrl" | "iframeUrl" | "description") => ({
     name,
     label: GAME_LABELS[name],
     defaultValue: defaults[name],
     error: errors[name],
     autoComplete: "off",
-    "aria-required": true,
+    "aria-required": name !== "description",
   });
   const side = (intent: string) => ({
     name: "intent",
@@ -113,15 +112,10 @@ export function GameForm({
         }
       />
       <div className={styles.description}>
-        <Field
-          label={GAME_LABELS.description}
-          error={errors.description}
+        <TextAreaField
+          {...text("description")}
           hint={`${values.description.length} karakter. 150–200 karakter önerilir.`}
-        >
-          {(control) => (
-            <TextArea {...control} name="description" rows={4} defaultValue={defaults.description} />
-          )}
-        </Field>
+        />
         <Button {...side("describe")} icon={ADMIN_ICONS.sparkle}>
           AI ile Oluştur
         </Button>

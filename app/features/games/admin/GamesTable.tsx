@@ -3,8 +3,7 @@ import { Form } from "react-router";
 import { formatNumber } from "~/lib/format";
 import { Button } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
-import { PANEL_LABELS } from "~/ui/panel/labels";
-import { useDashboardUrl, useTableUrl } from "~/ui/panel/paths";
+import { PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
 import { RowActions, StackingTable } from "~/ui/panel/TableParts";
 import { SortHeader, type Order } from "~/ui/SortHeader";
@@ -112,15 +111,15 @@ export function GamesTable({ games, playsOrder }: { games: GamesPage["games"]; p
                 {formatNumber(game.plays)}
               </td>
               {(["isFavorite", "isHidden"] as const).map((name) => (
-                <td key={name} className={styles[name]} data-label={GAME_LABELS[name]}>
-                  <RowSwitch
-                    action={tableUrl()}
-                    id={game._id}
-                    name={name}
-                    label={`${GAME_LABELS[name]}: ${game.title}`}
-                    checked={game[name]}
-                  />
-                </td>
+                <RowSwitch
+                  key={name}
+                  table="games"
+                  row={{ id: game._id, name: game.title }}
+                  name={name}
+                  className={styles[name]}
+                  label={GAME_LABELS[name]}
+                  checked={game[name]}
+                />
               ))}
               <td className={styles.actions}>
                 <RowActions

@@ -1,18 +1,18 @@
 import { Link } from "react-router";
-import { Cover } from "../Cover";
-import { PANEL_LABELS } from "~/ui/panel/labels";
-import { useDashboardUrl } from "~/ui/panel/paths";
-import { PagedFooter } from "~/ui/panel/TableParts";
 import { MAX_SEARCH_CHARS } from "~/lib/constants";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { Badge } from "~/ui/Badge";
 import { Dialog } from "~/ui/Dialog";
+import { Options } from "~/ui/Field";
 import { FilterForm } from "~/ui/FilterForm";
+import { PANEL_LABELS, useDashboardUrl } from "~/ui/panel/panel";
+import { PagedFooter } from "~/ui/panel/TableParts";
 import { EmptyMessage } from "~/ui/Table";
-import { PICKER_FILTERS, PICKER_TITLE, type PickerFilter } from "./game-form";
-import styles from "./PickerDialog.module.css";
+import { Cover } from "../Cover";
+import { PICKER_TITLE, type PickerFilter } from "./game-form";
 import type { pickerPage } from "./picker.server";
+import styles from "./PickerDialog.module.css";
 
 const FILTER_LABELS: Record<PickerFilter, string> = {
   all: "Tüm Oyunlar",
@@ -28,16 +28,7 @@ interface PickerProps extends Awaited<ReturnType<typeof pickerPage>> {
   draft?: string;
 }
 
-export function PickerDialog({
-  entries,
-  total,
-  page,
-  pageCount,
-  search,
-  filter,
-  caller,
-  draft,
-}: PickerProps) {
+export function PickerDialog({ entries, total, search, filter, caller, draft, ...paging }: PickerProps) {
   const url = useDashboardUrl();
   return (
     <Dialog title={PICKER_TITLE} closeTo={url(caller, { draft })}>
@@ -57,11 +48,7 @@ export function PickerDialog({
           defaultValue={filter}
           className={styles.filter}
         >
-          {PICKER_FILTERS.map((value) => (
-            <option key={value} value={value}>
-              {FILTER_LABELS[value]}
-            </option>
-          ))}
+          <Options labels={FILTER_LABELS} />
         </select>
       </FilterForm>
       <div className={styles.results}>
@@ -91,8 +78,7 @@ export function PickerDialog({
       <PagedFooter
         label="Katalog sayfaları"
         notes={[`Toplam ${formatNumber(total)} oyun`, `${entries.length} tanesi gösteriliyor`]}
-        page={page}
-        pageCount={pageCount}
+        {...paging}
         urlOf={(page) => url("games/pick", { draft, search, filter, page })}
       />
     </Dialog>

@@ -1,9 +1,9 @@
 import { Form, Link } from "react-router";
-import { useDashboardUrl } from "~/ui/panel/paths";
 import { formatNumber } from "~/lib/format";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
+import { useDashboardUrl } from "~/ui/panel/panel";
 import { gameDialog } from "./game-form";
 import { HIDE_LABEL } from "./GamesTable";
 import styles from "./ReportedGames.module.css";

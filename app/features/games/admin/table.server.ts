@@ -2,14 +2,17 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import { ADMIN_GAMES_PAGE_SIZE } from "~/lib/constants";
 import { fold, slugOfFolded } from "~/lib/fold";
+import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
+import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
 import { toGame } from "../games.server";
 
-export interface GamesTableQuery {
-  term: string;
-  playsOrder?: "asc" | "desc";
-  page: number;
-}
+export const readGamesQuery = (params: URLSearchParams) => ({
+  term: searchTerm(params.get("q")),
+  playsOrder: oneOf(ORDERS, params.get("gameSort")),
+  page: pageNumber(params.get("gamePage")),
+});
+export type GamesTableQuery = ReturnType<typeof readGamesQuery>;
 
 /** One page of the dashboard's table, hidden games included. */
 export async function gamesTable({ term, playsOrder, page }: GamesTableQuery) {

@@ -1,7 +1,7 @@
 import { LogoMark } from "~/ui/LogoMark";
 import { usePicture } from "~/ui/use-picture";
-import styles from "./Logo.module.css";
 import type { Portal } from "../portal";
+import styles from "./Logo.module.css";
 
 /** The operator's logo, or our mark beside the site's name. Its size follows the font size. */
 export function Logo({ site }: Pick<Portal, "site">) {

@@ -5,7 +5,7 @@ import type { Refusal } from "~/lib/refusal";
 import { Icon, ICONS } from "~/ui/Icon";
 import styles from "./GameDetails.module.css";
 
-export type ReportResult = Partial<Refusal> & { isReported?: boolean };
+type ReportResult = Partial<Refusal> & { isReported?: boolean };
 
 interface GameDetailsProps {
   title: string;

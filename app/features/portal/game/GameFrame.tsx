@@ -1,11 +1,12 @@
 import { useEffect, useRef, useState } from "react";
-import { useOverlay } from "../attention";
-import { isTurnedPhone } from "../portal";
+import { Cover } from "~/features/games/Cover";
 import { MESSAGES } from "~/lib/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import { useBrowserValue } from "~/ui/use-browser-value";
-import { Cover } from "~/features/games/Cover";
+import { useOverlay } from "../attention";
+import type { GamePage } from "../pages.server";
+import { isTurnedPhone } from "../portal";
 import styles from "./GameFrame.module.css";
 
 /** The game runs as itself, but can neither open windows nor lead the visitor away from our page. */
@@ -37,15 +38,7 @@ function useFullScreen() {
   return { stage, isFull, toggle };
 }
 
-export function GameFrame({
-  title,
-  iframeUrl,
-  covers,
-}: {
-  title: string;
-  iframeUrl: string;
-  covers: string[];
-}) {
+export function GameFrame({ title, iframeUrl, covers }: GamePage["game"]) {
   const { stage, isFull, toggle } = useFullScreen();
   const isTurned = useBrowserValue(isTurnedPhone, false);
   useOverlay(isFull || isTurned);

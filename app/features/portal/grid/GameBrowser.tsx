@@ -3,14 +3,44 @@ import { useLocation } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { GRID_AD_EVERY_TILES, GRID_PAGE_SIZE } from "~/lib/constants";
 import { formatNumber } from "~/lib/format";
+import { Spinner } from "~/ui/Spinner";
 import type { Showing } from "../portal";
 import { PageAd } from "../slots/PageAd";
 import styles from "./GameBrowser.module.css";
 import { GameTile, TileGrid, TileSection } from "./GameTile";
 import { searchOf, SORTS, type GridView } from "./grid-view";
-import { MoreTiles } from "./MoreTiles";
 import { SearchBox } from "./SearchBox";
 import { useGridView } from "./use-grid-view";
+
+/** A real link to the next tiles, and the sentinel that fetches them when it comes near the screen. */
+function MoreTiles({ href, isLoading, onMore }: { href: string; isLoading: boolean; onMore(): void }) {
+  const link = useRef<HTMLAnchorElement>(null);
+
+  useEffect(() => {
+    if (isLoading || !link.current) return;
+    const observer = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && onMore(), {
+      rootMargin: "120px",
+    });
+    observer.observe(link.current);
+    return () => observer.disconnect();
+  }, [isLoading, onMore]);
+
+  return (
+    <a
+      ref={link}
+      href={href}
+      className={styles.more}
+      aria-busy={isLoading}
+      onClick={(event) => {
+        event.preventDefault();
+        if (!isLoading) onMore();
+      }}
+    >
+      {isLoading && <Spinner />}
+      Daha fazla oyun
+    </a>
+  );
+}
 
 const SORT_LABELS = { newest: "En Yeni", played: "Çok Oynanan", az: "A–Z", recent: "Son Oynadıklarım" };
 const EAGER_TILES = 6;

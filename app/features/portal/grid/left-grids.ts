@@ -1,5 +1,5 @@
 import { readStored, store } from "~/lib/storage";
-import { useHydrated } from "~/ui/use-hydrated";
+import { useHydrated } from "~/ui/use-browser-value";
 import { pathOf } from "../paths";
 import { searchOf, type GridView } from "./grid-view";
 

@@ -2,13 +2,13 @@ import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { db } from "~db/connection";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
+import { gamesInOrder } from "~/features/games/games.server";
 import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { fold, slugOfFolded } from "~/lib/fold";
 import { remembered } from "~/lib/freshness.server";
 import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
-import { SORTS, type GridView, type Listing, type Sort } from "./grid-view";
-import { MAX_RECENT_GAMES } from "./recent";
+import { MAX_RECENT_GAMES, SORTS, type GridView, type Listing, type Sort } from "./grid-view";
 import { nearMisses, toTile } from "./related.server";
 
 /**
@@ -48,14 +48,11 @@ const rankings = new LRUCache<string, string>({
 });
 
 async function currentRanking() {
-  const rows = await db
-    .selectFrom("games")
-    .select("id")
-    .orderBy("plays", "desc")
-    .orderBy("batch", "desc")
-    .orderBy("seq")
-    .execute();
-  return rows.map(({ id }) => id).join();
+  const games = await gamesInOrder().select(["id", "plays"]).execute();
+  return games
+    .sort((a, b) => b.plays - a.plays)
+    .map(({ id }) => id)
+    .join();
 }
 
 async function playedOrder(cursor: string): Promise<Order> {

@@ -1,11 +1,10 @@
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { LOAD_MORE_DELAY_MS } from "~/lib/constants";
-import { useHydrated } from "~/ui/use-hydrated";
+import { useHydrated } from "~/ui/use-browser-value";
 import { pathOf } from "../paths";
-import { searchOf, type GridView, type Listing } from "./grid-view";
+import { recentGameIds, searchOf, type GridView, type Listing } from "./grid-view";
 import { findLeftGrid, rememberGrid } from "./left-grids";
-import { recentGameIds } from "./recent";
 
 type Wanted = Pick<GridView, "term" | "sort">;
 

@@ -1,6 +1,17 @@
 import { useLocation } from "react-router";
 import { changeSearch } from "~/lib/search-params";
-import { useHydrated } from "../use-hydrated";
+import { useHydrated } from "../use-browser-value";
+
+export const PANEL_LABELS = {
+  actions: "İşlemler",
+  edit: "Düzenle",
+  delete: "Sil",
+  cancel: "İptal",
+  close: "Kapat",
+  search: "Ara",
+  filter: "Filtre",
+  start: "Başlat",
+};
 
 export const LOGIN_PATH = "/admin/login";
 export const DASHBOARD_PATH = "/admin/dashboard";

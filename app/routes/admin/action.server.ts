@@ -1,0 +1,63 @@
+import { LRUCache } from "lru-cache";
+import { hash } from "node:crypto";
+import { redirect, type ActionFunctionArgs } from "react-router";
+import type { Actor } from "~/features/history/history";
+import { JOB_ALERTS } from "~/features/jobs/job";
+import { readForm } from "~/lib/body.server";
+import { textOf } from "~/lib/form";
+import { refusal } from "~/lib/refusal.server";
+import { dashboardUrl } from "~/ui/panel/panel";
+import { redirectWithNotice } from "./notices.server";
+import { sessionContext } from "./session.server";
+
+const submissions = new LRUCache<string, Promise<unknown>>({ max: 200 });
+
+/**
+ * Does a form's work once, however often the form is sent. The form carries a `formId` from its loader;
+ * the same form with other values is other work, and work that failed may be tried again.
+ */
+export function once<Result>(form: FormData, work: () => Promise<Result>) {
+  if (!textOf(form, "formId")) return work();
+  const fields = [...form].map(([name, value]) => [
+    name,
+    typeof value === "string" ? value : [value.name, value.size],
+  ]);
+  const key = hash("sha256", JSON.stringify(fields));
+  const earlier = submissions.get(key) as Promise<Result> | undefined;
+  if (earlier) return earlier;
+
+  const result = work();
+  submissions.set(key, result);
+  result.catch(() => submissions.delete(key));
+  return result;
+}
+
+type Args = Pick<ActionFunctionArgs, "request" | "context">;
+
+/** Who is asking, and the ways on from here. They keep the dashboard's tables as they were. */
+export function panelOf({ request, context }: Args) {
+  const { search, searchParams: query } = new URL(request.url);
+  return {
+    query,
+    actor: context.get(sessionContext),
+    toDialog: (dialog: string, extra?: Record<string, string>) =>
+      redirect(dashboardUrl(search, dialog, extra), 303),
+    toDashboard: (notice?: string) => redirectWithNotice(context, dashboardUrl(search), notice),
+  };
+}
+
+/** An action whose failure is a message on its screen, after `alert`. */
+export const panelAction =
+  <RouteArgs extends Args>(
+    alert: string,
+    work: (args: RouteArgs & ReturnType<typeof panelOf>) => Promise<Response>,
+  ) =>
+  (args: RouteArgs) =>
+    work({ ...args, ...panelOf(args) }).catch((error: unknown) => refusal(error, alert));
+
+/** The action of a job's confirmation. */
+export const startingAction = (start: (actor: Actor) => Promise<void>) =>
+  panelAction(JOB_ALERTS.startFailed, async ({ request, actor, toDialog }) => {
+    await once(await readForm(request), () => start(actor));
+    return toDialog("job");
+  });

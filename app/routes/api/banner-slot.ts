@@ -1,4 +1,0 @@
-import { slotEndpoint } from "./slot.server";
-
-export const loader = slotEndpoint("banner");
-export const action = loader;

@@ -1,4 +1,0 @@
-import { slotEndpoint } from "./slot.server";
-
-export const loader = slotEndpoint("splash");
-export const action = loader;
