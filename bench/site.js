@@ -12,6 +12,10 @@ const CATALOGUE = readFileSync(new URL("../app/features/catalogue/games.tsv", im
   .slice(1)
   .map((line) => line.split("\t"));
 const ADS = 20;
+/** The server runs with the heap's limits that it is deployed with. */
+const HEAP_LIMITS = readFileSync(new URL("../deploy/makara.service", import.meta.url), "utf8")
+  .match(/--max-\S+/g)
+  .join(" ");
 const newId = () => randomBytes(8).toString("hex");
 
 /** The titles differ from the catalogue's, so that a bulk add still has all of its work to do. */
@@ -84,7 +88,7 @@ export async function startBusySite(scale, standIns) {
     TRUST_PROXY: "1",
     // The limit is checked as always, but leaves nothing out: every count is really stored.
     COUNT_LIMIT: "1000000",
-    NODE_OPTIONS: process.env.SERVER_NODE_OPTIONS,
+    NODE_OPTIONS: process.env.SERVER_NODE_OPTIONS ?? HEAP_LIMITS,
   };
   // A first start makes the schema.
   await (await startMakara({ folder, env: { STARTER_GAMES: "0" } })).stop();

@@ -81,6 +81,7 @@ export interface Tables {
     kind: string;
     item_id: string;
     name: string;
+    name_key: string;
     action: string;
     fields: string;
   };

@@ -3,7 +3,8 @@ import { sql, type Kysely } from "kysely";
 const statements = [
   sql`alter table admins rename to old_admins`,
   sql`create table admins (id text primary key, username text not null, password_hash text not null) strict`,
-  sql`insert into admins select lower(hex(randomblob(8))), username, password_hash from old_admins`,
+  // The same id in every copy of the database, so that a restore knows this admin in an older backup.
+  sql`insert into admins select 'first', username, password_hash from old_admins`,
   sql`drop table old_admins`,
 
   // There was one admin, so every session is theirs.
@@ -34,6 +35,7 @@ const statements = [
     kind text not null,
     item_id text not null,
     name text not null,
+    name_key text not null,
     action text not null,
     fields text not null
   ) strict`,

@@ -157,6 +157,45 @@ const AUDIENCE = {
   },
 };
 
+/** Checked after each visitor, so that a failure names the one who was miscounted. */
+async function expectReport(page, game, who, tallies) {
+  const sum = (name) => String(tallies.reduce((total, tally) => total + (tally[name] ?? 0), 0));
+  const count = (name, slots) =>
+    String(tallies.flatMap((tally) => tally[name] ?? []).filter((slot) => slots.includes(slot)).length);
+  const row = (label, slots) => [label, count("seen", slots), count("clicked", slots), expect.any(String)];
+
+  const expectAfter = (value) => expect(value, `the report after the one who ${who}`);
+  await page.goto("/admin/reports");
+  expectAfter(await tableOf(page, "Alanlara göre")).toEqual(
+    Object.entries(SLOTS).map(([slot, label]) => row(label, [slot])),
+  );
+  expectAfter((await tableOf(page, "Reklamlara göre")).sort()).toEqual(
+    [
+      row("Yatay", ["home", "gameTop", "gameBottom"]),
+      row("Splash", ["homeSplash", "gameSplash"]),
+      row("Kare", ["grid"]),
+    ]
+      .filter(([, seen]) => seen !== "0")
+      .sort(),
+  );
+  expectAfter(await totalsOf(page)).toMatchObject({
+    Ziyaretçi: sum("visitors"),
+    Oynanma: sum("plays"),
+    Gösterim: count("seen", Object.keys(SLOTS)),
+    Tıklama: count("clicked", Object.keys(SLOTS)),
+  });
+  expectAfter(await tableOf(page, "En çok oynananlar")).toEqual(
+    sum("plays") === "0" ? [] : [[game.title, sum("plays")]],
+  );
+  expectAfter((await tableOf(page, "Sayılmayanlar")).map(([, left]) => left)).toEqual([
+    sum("crawled"),
+    "0",
+    "0",
+    sum("repeats"),
+  ]);
+  expectAfter(await tableOf(page, "API (doğrulanmamış)")).toEqual([["Toplam", "0", "0"]]);
+}
+
 test("the report equals a scripted audience's own tally", async ({ page, browser, makara, standIns }) => {
   test.slow();
   // The row of favourites puts the grid's ad well below the fold.
@@ -167,42 +206,15 @@ test("the report equals a scripted audience's own tally", async ({ page, browser
   await makara.addAd(standIns.square("Kare"));
   await makara.addAd(standIns.square("Splash", { isSplash: true }));
 
-  for (const [index, [who, { act, options }]] of Object.entries(AUDIENCE).entries()) {
+  await signIn(page);
+
+  const tallies = [];
+  for (const [who, { act, options, tally }] of Object.entries(AUDIENCE)) {
     await test.step(`one who ${who}`, async () => {
-      const visitor = await newVisitor(browser, `SM-A${index}`, options);
+      const visitor = await newVisitor(browser, `SM-A${tallies.push(tally)}`, options);
       await act(visitor, `/game/${game._id}`);
       await visitor.leave();
+      await expectReport(page, game, who, tallies);
     });
   }
-
-  const tallies = Object.values(AUDIENCE).map(({ tally }) => tally);
-  const sum = (name) => String(tallies.reduce((total, tally) => total + (tally[name] ?? 0), 0));
-  const count = (name, slots) =>
-    String(tallies.flatMap((tally) => tally[name] ?? []).filter((slot) => slots.includes(slot)).length);
-  const row = (label, slots) => [label, count("seen", slots), count("clicked", slots), expect.any(String)];
-
-  await signIn(page);
-  await page.goto("/admin/reports");
-  expect(await tableOf(page, "Alanlara göre")).toEqual(
-    Object.entries(SLOTS).map(([slot, label]) => row(label, [slot])),
-  );
-  expect(await tableOf(page, "Reklamlara göre")).toEqual([
-    row("Yatay", ["home", "gameTop", "gameBottom"]),
-    row("Splash", ["homeSplash", "gameSplash"]),
-    row("Kare", ["grid"]),
-  ]);
-  expect(await totalsOf(page)).toMatchObject({
-    Ziyaretçi: sum("visitors"),
-    Oynanma: sum("plays"),
-    Gösterim: count("seen", Object.keys(SLOTS)),
-    Tıklama: count("clicked", Object.keys(SLOTS)),
-  });
-  expect(await tableOf(page, "En çok oynananlar")).toEqual([[game.title, sum("plays")]]);
-  expect((await tableOf(page, "Sayılmayanlar")).map(([, left]) => left)).toEqual([
-    sum("crawled"),
-    "0",
-    "0",
-    sum("repeats"),
-  ]);
-  expect(await tableOf(page, "API (doğrulanmamış)")).toEqual([["Toplam", "0", "0"]]);
 });

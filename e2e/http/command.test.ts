@@ -30,6 +30,7 @@ test.each([
   [["start"], 'no command "start"'],
   [["backup"], "Usage: makara backup FILE"],
   [["serve", "--port=80"], "--port"],
+  [["import", "a.csv", "--update=yes"], "does not take an argument"],
   [["restore", "missing.tar.gz"], "There is no file"],
   [["reset-password"], "There is no database"],
 ])("makara %j gets one line", (args, text) => expectOneLine(args, {}, text));
@@ -82,6 +83,23 @@ test(".env is read, the environment wins, and a made-up password is shown once",
   expect((await second.call("GET", "/api/games")).body.data).toEqual([]);
   await second.stop();
   expect(second.output.stdout + second.output.stderr + first.output.stderr).not.toContain(password);
+});
+
+test.each([
+  ["a BOM", Buffer.from("\uFEFFADMIN_PASSWORD=şifrem-ığü\n"), "şifrem-ığü"],
+  ["a line of one space", "STARTER_GAMES=0\n \nADMIN_PASSWORD=şifrem-ığü\n", "şifrem-ığü"],
+  ["UTF-16", Buffer.from("\uFEFFADMIN_PASSWORD=şifrem-ığü\r\n", "utf16le"), "şifrem-ığü"],
+  ["Windows-1254", Buffer.from("ADMIN_PASSWORD=\xfeifrem-\xfd\xf0\xfc\r\n", "latin1"), "şifrem-ığü"],
+  [
+    "the example's quotes",
+    readFileSync(".env.example", "utf8").replace("#ADMIN_PASSWORD='", "ADMIN_PASSWORD='abc#defgh"),
+    "abc#defgh",
+  ],
+])("a .env with %s loses no setting", async (_, content, password) => {
+  const folder = scratch();
+  put(folder, ".env", content);
+  const makara = await startMakara({ folder, env: { ADMIN_PASSWORD: undefined } });
+  expect(await logIn(makara, "admin", password).finally(() => makara.stop())).toBe(200);
 });
 
 describe("beside a running server", () => {

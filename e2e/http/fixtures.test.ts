@@ -1,14 +1,43 @@
 // Data that a released Makara wrote. Every later release has to open it, so the fixtures never change.
+import { hash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { DATABASE, rowsIn, scratchFolders } from "../support/folders.js";
+import { DATABASE, scratchFolders, withDatabase } from "../support/folders.js";
 import { runMakara, startMakara } from "../support/makara.js";
+import { wordsOf } from "../support/panel.js";
+import { readCsv } from "../support/reports.js";
 
 const FIXTURES = join(import.meta.dirname, "../fixtures");
-/** When they were made, so that their campaigns are running. */
+/** When they were made, so that their ads are running. */
 const THEN = "2026-03-10T12:00:00Z";
-const COUNT_TABLES = ["ad_days", "game_days", "site_days", "left_out_days", "deleted_games"];
+const DAYS = "from=2026-03-09&to=2026-03-10";
+
+/** What else each format's own release answered, beside the fixture's answers.json. */
+const ANSWERS = {
+  "format-1": {
+    ads: ["09.03.2026", "10.03.2026"].flatMap((day) => [
+      [day, "Kahve", "API (doğrulanmamış)", "0", "0", "", "1", "0"],
+      [day, "Kahve", "Oyun üstü", "1", "1", "100", "0", "0"],
+      [day, "Kahve", "Ana sayfa üstü", "1", "0", "0", "0", "0"],
+    ]),
+    days: [
+      ["09.03.2026", "1", "3", "0", "2", "1", "50", "1", "0"],
+      ["10.03.2026", "1", "3", "0", "2", "1", "50", "1", "0"],
+    ],
+    games: [
+      ["Şeker Çılgınlığı", "4", "0"],
+      ["Silinen Oyun (silindi)", "2", "0"],
+    ],
+    pages: {
+      "/": "Eski Makara",
+      "/iletisim": "Bize yazın",
+      "/rapor/be5f2020d53f7c483f81b8b9eefe073e4238a00b9512b0069174b242f6d995b8": "Kahve",
+      [`/admin/reports?${DAYS}`]: "bağlantı önizlemesi 2 ",
+    },
+    pictures: ["/uploads/c412c2fd5450c545.webp", "/images/seker-cilginligi.webp"],
+  },
+};
 const scratch = scratchFolders();
 
 describe.each(readdirSync(FIXTURES))("%s", (name) => {
@@ -29,16 +58,15 @@ describe.each(readdirSync(FIXTURES))("%s", (name) => {
     ))
       expect((await makara.admin("GET", path)).body.data).toMatchObject(data);
 
-    const original = join(copyOfSite(), DATABASE);
-    for (const query of COUNT_TABLES.map((table) => `select * from ${table}`)) {
-      expect(makara.sql(query)).not.toEqual([]);
-      expect(makara.sql(query)).toMatchObject(rowsIn(original, query));
-    }
-
-    const [{ image_url, share_token }] = rowsIn(original, "select * from ads where share_token is not null");
-    expect((await makara.call("GET", `/rapor/${share_token}`)).text).toContain("Kahve");
-    expect((await makara.call("GET", "/")).text).toContain("Eski Makara");
-    for (const path of [image_url, "/images/seker-cilginligi.webp"]) {
+    const { pages, pictures, ...reports } = ANSWERS[name];
+    const headers = { Cookie: await makara.signIn() };
+    const get = async (path) => (await makara.call("GET", path, undefined, headers)).text;
+    for (const [table, rows] of Object.entries(reports))
+      expect(readCsv(await get(`/admin/reports.csv?${DAYS}&table=${table}`)).map(Object.values)).toEqual(
+        rows,
+      );
+    for (const [path, words] of Object.entries(pages)) expect(wordsOf(await get(path))).toContain(words);
+    for (const path of pictures) {
       const stored = readFileSync(join(fixture, "site/uploads", path.replace("/uploads", "")));
       expect(Buffer.from(await (await fetch(makara.url + path)).arrayBuffer())).toEqual(stored);
     }
@@ -51,4 +79,19 @@ describe.each(readdirSync(FIXTURES))("%s", (name) => {
     expect((await runMakara(["restore", join(fixture, "backup.tar.gz")], { folder })).stderr).toBe("");
     await expectWhole(folder);
   });
+});
+
+test("a token that format 1 stored still works after the upgrade", async () => {
+  const folder = scratch();
+  cpSync(join(FIXTURES, "format-1/site"), folder, { recursive: true });
+  withDatabase(join(folder, DATABASE), (database) =>
+    database
+      .prepare("insert into sessions values (?, 'bearer', ?)")
+      .run(hash("sha256", "old"), Date.parse(THEN) + 60_000),
+  );
+  const makara = await startMakara({ folder, now: THEN });
+  onTestFinished(() => makara.stop());
+  expect((await makara.call("GET", "/api/stats", undefined, { Authorization: "Bearer old" })).status).toBe(
+    200,
+  );
 });

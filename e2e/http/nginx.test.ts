@@ -108,6 +108,7 @@ test("each client gets an encoding that it can read", async () => {
   const [br, gzip, plain] = [await get("gzip, deflate, br"), await get("br;q=0, gzip"), await get("zstd")];
   expect(brotliDecompressSync(br.content)).toEqual(plain.content);
   expect(gunzipSync(gzip.content)).toEqual(plain.content);
+  expect((await get("gzip;q=1, br;q=0.1")).headers["content-encoding"]).toBe("gzip");
 });
 
 test("each call to an ad slot counts, and a HEAD doesn't", async () => {

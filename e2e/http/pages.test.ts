@@ -103,3 +103,12 @@ test("a first visit downloads little, and none of the panel, zod or the catalogu
     "cache-control": "public, max-age=31536000, immutable",
   });
 });
+
+test.each([
+  ["gzip, deflate, br, zstd", "br"],
+  ["gzip;q=1, br;q=0.1", "gzip"],
+  ["br;q=0, *", "gzip"],
+  ["identity;q=0, zstd", null],
+])("Accept-Encoding: %s gets %s", async (accepted, encoding) => {
+  expect((await get("/", { "Accept-Encoding": accepted })).headers.get("Content-Encoding")).toBe(encoding);
+});

@@ -121,25 +121,27 @@ test("only our own files that nothing has used for a day are cleaned up", async 
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const first = await startMakara({ folder });
   const add = async () => (await upload(fileOf(png), first)).body.imageUrl;
-  const [inAd, inGame, inDraft, inDeletedAd, unused, recent] = await Promise.all(
-    Array.from({ length: 6 }, add),
+  const [inAd, inGame, inDraft, inNewTable, inDeletedAd, unused, recent] = await Promise.all(
+    Array.from({ length: 7 }, add),
   );
   await first.addAd({ imageUrl: inAd });
   await first.addGame({ title: "Kapaklı", coverUrl: first.url + inGame });
   await (await openDashboard(first)).post("/games/new", { intent: "pick", coverUrl: inDraft });
   await first.admin("DELETE", `/api/ads/${(await first.addAd({ imageUrl: inDeletedAd }))._id}`);
+  first.sql("create table later (name text, icon text)");
+  first.sql("insert into later values ('Yeni', ?)", inNewTable);
   await first.stop();
 
   const foreign = "/uploads/notlar.txt";
   writeFileSync(join(folder, foreign), "");
   const age = (address, hours) =>
     utimesSync(join(folder, address), new Date(), new Date(Date.now() - hours * 3_600_000));
-  for (const address of [inAd, inGame, inDraft, inDeletedAd, unused, foreign]) age(address, 25);
+  for (const address of [inAd, inGame, inDraft, inNewTable, inDeletedAd, unused, foreign]) age(address, 25);
   age(recent, 23);
   // A server sweeps as it starts, and finishes that before it stops.
   await (await startMakara({ folder })).stop();
 
   expect(filesIn(folder).map((name) => `/uploads/${name}`)).toEqual(
-    [inAd, inGame, inDraft, recent, foreign].sort(),
+    [inAd, inGame, inDraft, inNewTable, recent, foreign].sort(),
   );
 });

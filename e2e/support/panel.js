@@ -9,7 +9,7 @@ export function formOf(fields) {
 }
 
 /** What a reader sees of a page. */
-const wordsOf = (html) =>
+export const wordsOf = (html) =>
   html
     .replace(/<script.*?<\/script>|<!-- -->/gs, "")
     .replace(/(<[^>]*>)+/g, " ")

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { write, type Writer } from "~db/write";
 import { chunksOf } from "~/lib/chunks";
+import { fold } from "~/lib/fold";
 import { outdate, type Topic } from "~/lib/freshness.server";
 import { log } from "~/lib/log.server";
 import { newId } from "~/lib/random.server";
@@ -48,9 +49,16 @@ async function store(writer: Writer, { admin, via, task }: Actor, items: Changed
     .values({ id, at: Date.now(), admin_name: admin?.username, via, task: task?.name })
     .execute();
   for (const chunk of chunksOf(items, ITEMS_PER_QUERY)) {
-    const rows = chunk.map((item) => [item.kind, item.id, item.name, item.action, fieldsOf(item)]);
-    await sql`insert into history_items (entry_id, kind, item_id, name, action, fields)
-      select ${id}, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value -> 4
+    const rows = chunk.map((item) => [
+      item.kind,
+      item.id,
+      item.name,
+      fold(item.name),
+      item.action,
+      fieldsOf(item),
+    ]);
+    await sql`insert into history_items (entry_id, kind, item_id, name, name_key, action, fields)
+      select ${id}, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value -> 5
       from json_each(${JSON.stringify(rows)})`.execute(writer);
   }
 }

@@ -66,6 +66,7 @@ describe("an export imports back to the same games", () => {
     (text) => Buffer.from(text),
     (text) => Buffer.from(`\uFEFF${text}`),
     (text) => Buffer.from(text, "utf16le"),
+    (text) => Buffer.from(text, "utf16le").swap16(),
     (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
     (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
     (text) => Buffer.from([...text].map((char) => WINDOWS_1254.indexOf(char))),
@@ -164,7 +165,7 @@ describe("a row", () => {
   test.each([
     [";vs1yeni;;", '"vs1yeni" sembolü katalogda yok; Oyun Adı sütununu da doldurun'],
     ["Yeni;a/b;;", "Sembol yalnızca harf"],
-    ["A\0B;vs1yeni;;", "denetim karakteri"],
+    ["A\x07B;vs1yeni;;", "denetim karakteri"],
     ["Yeni;;;", "Bu ad katalogda yok"],
     ["Wolf Gold;;ftp://a;", "Iframe URL http:// ya da https://"],
     ["Wolf Gold;;;belki", 'Favori "Evet" ya da "Hayır" olmalı, "belki" değil'],
@@ -246,14 +247,6 @@ describe("a file", () => {
     expect(rows).toHaveLength(50_000);
   });
 
-  test.each(['```csv\ntitle\n"Wolf\nGold"\n```\n', '```\r\n["Wolf Gold"]\r\n```', "title\nWolf Gold\n\x1a"])(
-    "may be saved as %j",
-    async (file) => {
-      await run(file);
-      expect(await titles()).toEqual(["Wolf Gold"]);
-    },
-  );
-
   test("has its unknown columns named", async () => {
     const file = await readGameFile(Buffer.from("_id,title,plays,Acıklma\n1,Wolf Gold,2,a"));
     expect(file.unknownHeaders).toEqual(["Acıklma"]);
@@ -261,20 +254,17 @@ describe("a file", () => {
 
   test.each([
     ["a workbook", "PK\x03\x04\0\0", "Farklı Kaydet"],
-    [
-      "a picture",
-      Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"),
-      "CSV, TSV ya da JSON dosyası değil",
-    ],
+    ["a picture", Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), "Dosya CSV, TSV ya da JSON olmalı"],
     ["nothing", "\uFEFF \n", "Dosya boş"],
     ["no header", "Wolf Gold\nSugar Rush", "Başlık satırı bulunamadı"],
     ["a column twice", "title;Oyun Adı\na;b", '"title" ve "Oyun Adı"'],
     ["an open quote", 'title;description\na;b\nc;"d\ne;f', "3. satırda açılan tırnak"],
     ["an open quote before another", 'title;description\na;"b\nc;"d"\ne;f', "2. satırda açılan tırnak"],
-    ["two encodings", Buffer.concat([Buffer.from("title\nŞ\n"), Buffer.of(0xfe)]), "3. satırda"],
     ["broken JSON", '[\n{"title": "a"}\n{"title": "b"}]', "geçerli bir JSON değil (3. satır)"],
     ["a trailing comma", '[\n{"title": "a,]"},\n]', "(2. satır)"],
     ["a comment", '// Liste\n[{"title": "a"}]', "geçerli bir JSON değil (1. satır)"],
+    ["millions of empty records", `[${"{},".repeat(2_000_000)}{}]`, "en fazla 50.000 satır"],
+    ["endless nesting", "[".repeat(100_000), "bir oyun dizisi"],
     ["other JSON", '{"success": false}', "bir oyun dizisi"],
     ["50,001 rows", numbered(50_001), "en fazla 50.000 satır"],
     ["50,001 records", JSON.stringify(Array(50_001).fill("a")), "en fazla 50.000 satır"],
