@@ -12,7 +12,7 @@ const FEATURE_ROWS = [
   ["counts"],
   ["ads"],
   ["games"],
-  ["catalogue", "ai", "settings", "uploads"],
+  ["catalogue", "ai", "settings", "uploads", "trash"],
   ["admins"],
   ["history"],
 ];
@@ -23,8 +23,8 @@ const upward = (...layers) => ({
   message: "Imports point one way: commands → server → features, and routes → features → ui, lib → db.",
 });
 const queries = { regex: "^(~db/|kysely$)", message: "Only a feature's .server.ts files run queries." };
-/** Counts, sessions and drafts are nobody's change. Whatever else is stored has an actor, and is recorded. */
-const MAY_WRITE = ["counts/*", "admins/sessions", "admins/drafts", "history/*"];
+/** Counts, sessions, drafts and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
+const MAY_WRITE = ["counts/*", "admins/sessions", "admins/drafts", "history/*", "trash/*"];
 const writes = {
   regex: "^~db/(write|connection)$",
   importNames: ["write", "connection", "sqlite"],
@@ -86,9 +86,9 @@ export default defineConfig(
     },
   },
   forbid(["app/routes/**"], [upward("server", "commands"), queries]),
-  forbid(["app/commands/**"], [upward("routes"), kysely]),
-  forbid(["app/server/**"], [upward("routes", "commands"), kysely]),
+  forbid(["app/commands/**"], [upward("routes"), kysely, writes]),
+  forbid(["app/server/**"], [upward("routes", "commands"), kysely, writes]),
   forbid(["app/ui/**"], [upward("routes", "server", "commands", "features"), queries]),
-  forbid(["app/lib/**"], [upward("routes", "server", "commands", "features", "ui"), kysely]),
+  forbid(["app/lib/**"], [upward("routes", "server", "commands", "features", "ui"), kysely, writes]),
   forbid(["db/**"], [upward("routes", "server", "commands", "features", "ui", "lib")]),
 );

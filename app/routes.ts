@@ -41,8 +41,16 @@ export default [
     route("admin/games.csv", "routes/admin/games-export.ts"),
     route("admin/reports", "routes/admin/reports.tsx"),
     route("admin/reports.csv", "routes/admin/reports-export.ts"),
-    route("admin/settings", "routes/admin/settings.tsx"),
-    route("admin/backup", "routes/admin/backup.ts"),
+    route("admin/history", "routes/admin/history.tsx"),
+    route("admin/trash", "routes/admin/trash.tsx", [route("empty", "routes/admin/trash-empty.tsx")]),
+    route("admin/account", "routes/admin/account.tsx"),
+    layout("routes/admin/owner.tsx", [
+      route("admin/settings", "routes/admin/settings.tsx", [
+        route("accounts/new", "routes/admin/account-add.tsx"),
+        route("accounts/remove/:id", "routes/admin/account-remove.tsx"),
+      ]),
+      route("admin/backup", "routes/admin/backup.ts"),
+    ]),
     route("admin/logout", "routes/admin/logout.ts"),
     route("admin/*", "routes/admin/unknown.ts"),
   ]),

@@ -2,9 +2,14 @@ import { Migrator, type Migration } from "kysely";
 import { connection } from "./connection";
 import * as initial from "./migrations/001-initial";
 import * as history from "./migrations/002-history";
+import * as colleagues from "./migrations/003-colleagues";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
-export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial, "002-history": history };
+export const MIGRATIONS: Record<string, Migration> = {
+  "001-initial": initial,
+  "002-history": history,
+  "003-colleagues": colleagues,
+};
 
 /** Applies all pending migrations in one transaction, or none of them. */
 export async function migrate(migrations = MIGRATIONS) {

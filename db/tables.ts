@@ -53,6 +53,15 @@ export interface Tables {
   /** The titles that past days still need. */
   deleted_games: { id: string; title: string };
   ads: AdsTable;
+  /** `row` is JSON: the columns that bring the item back. Items that were deleted together share a `deletion`. */
+  trash: {
+    kind: "game" | "ad";
+    item_id: string;
+    name: string;
+    row: string;
+    deletion: string;
+    deleted_at: Instant;
+  };
 
   ad_days: { day: Day; ad_id: string; slot: string; impressions: number; clicks: number };
   /** `plays` were seen on our pages; `api_plays` were reported by API clients. */
@@ -63,7 +72,9 @@ export interface Tables {
   visitor_salts: { day: Day; salt: string };
   visitor_hashes: { day: Day; hash: string };
 
-  admins: { id: string; username: string; password_hash: string };
+  admins: { id: string; username: string; password_hash: string; role: "owner" | "editor" };
+  /** The ids of removed admins and the tokens of revoked links, so that a restore can leave them ended. */
+  revocations: { revoked: string };
   sessions: { token_hash: string; kind: "cookie" | "bearer"; expires_at: Instant; admin_id: string };
   /** One row for each change, or for all the changes of one task. The command has no `admin_name`. */
   history: {

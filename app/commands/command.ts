@@ -11,7 +11,7 @@ import { loginText } from "./welcome";
 
 export interface Command {
   summary: string;
-  /** The name of the one argument that it needs. */
+  /** The name of its one argument, in brackets if that may be left out. */
   argument?: string;
   /** Each switch, without its dashes, and what it does. */
   flags?: Record<string, string>;
@@ -28,18 +28,19 @@ const COMMANDS: Record<string, Command> = {
   ...TRANSFER_COMMANDS,
 
   "reset-password": {
-    summary: "Give the admin a new random password, and sign everyone out",
-    async run() {
+    summary: "Give an account a new random password; with no NAME, the owner, and sign everyone out",
+    argument: "[NAME]",
+    async run(name) {
       loadSettings();
       requireDatabase();
       await openStore();
-      console.log(loginText(await resetPassword()));
+      console.log(loginText(await resetPassword(name)));
     },
   },
 };
 
 function helpText() {
-  const row = (left: string, right: string) => `  ${left.padEnd(22)}${right}`;
+  const row = (left: string, right: string) => `  ${left.padEnd(24)}${right}`;
   const rows = Object.entries(COMMANDS).flatMap(([name, { summary, argument = "", flags = {} }]) => [
     row(`${name} ${argument}`, summary),
     ...Object.entries(flags).map(([flag, meaning]) => row(`  --${flag}`, meaning)),
@@ -66,9 +67,9 @@ async function dispatch([name = "--help", ...args]: string[]) {
     Object.keys(command.flags ?? {}).map((flag) => [flag, { type: "boolean" as const }]),
   );
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  if (positionals.length !== (command.argument ? 1 : 0)) {
-    throw new CommandError(`Usage: makara ${name} ${command.argument ?? ""}`.trim());
-  }
+  const { argument = "" } = command;
+  const isAsWanted = positionals.length === 0 ? !/^\w/.test(argument) : positionals.length === 1 && argument;
+  if (!isAsWanted) throw new CommandError(`Usage: makara ${name} ${argument}`.trim());
   await command.run(positionals[0] ?? "", values);
 }
 

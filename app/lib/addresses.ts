@@ -12,3 +12,5 @@ export const isOwnPicture = (text: string) => /^\/(uploads|images)(\/(?!\.)[^\p{
 
 /** What is served from the uploads folder, and backed up. No SVG, which can carry scripts. */
 export const PICTURE_NAME = /\.(webp|png|jpe?g|gif|avif)$/i;
+
+export const isPlainHttp = (text: string) => /^\s*http:/i.test(text);

@@ -3,11 +3,13 @@ import { AppError } from "./errors";
 import { explain } from "./faults.server";
 import { MESSAGES } from "./messages";
 
-export function json(body: unknown, init: ResponseInit = {}) {
+export function jsonOfBytes(body: BodyInit, init: ResponseInit = {}) {
   const headers = new Headers(init.headers);
   headers.set("Content-Type", "application/json; charset=utf-8");
-  return new Response(JSON.stringify(body), { ...init, headers });
+  return new Response(body, { ...init, headers });
 }
+
+export const json = (body: unknown, init?: ResponseInit) => jsonOfBytes(JSON.stringify(body), init);
 
 export const success = (data: unknown, init?: ResponseInit) => json({ success: true, data }, init);
 

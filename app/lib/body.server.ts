@@ -1,5 +1,6 @@
 import { parseFormData } from "@mjackson/form-data-parser";
 import { ReadableStream } from "node:stream/web";
+import { z } from "zod";
 import { MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "./constants";
 import { AppError } from "./errors";
 
@@ -59,11 +60,11 @@ export const readForm = async (request: Request) => parseForm(request, await rea
  * A form with one file. A body over the limit is cut there and closed, so that the fields before the file
  * survive; what is left of the file is still too large for any caller to accept.
  */
-export async function readUploadForm(request: Request) {
+export async function readUploadForm(request: Request, maxBytes = MAX_UPLOAD_BODY_BYTES) {
   const boundary = /^multipart\/.*boundary="?([^";]+)/i.exec(request.headers.get("Content-Type") ?? "")?.[1];
   if (!boundary) return readForm(request);
 
-  const { chunks, isWhole } = await readUpTo(request, MAX_UPLOAD_BODY_BYTES);
+  const { chunks, isWhole } = await readUpTo(request, maxBytes);
   const form = await parseForm(
     request,
     isWhole ? chunks : [...chunks, Buffer.from(`\r\n--${boundary}--\r\n`)],
@@ -74,4 +75,15 @@ export async function readUploadForm(request: Request) {
   );
   if (textSize > MAX_BODY_BYTES) throw tooLarge(MAX_BODY_BYTES);
   return form;
+}
+
+const fieldsSchema = z.record(z.string(), z.union([z.string(), z.boolean()]));
+
+/** Fields that one of our forms carries as JSON, in a hidden field of its own. */
+export function parseFields(json: string) {
+  try {
+    return json ? fieldsSchema.parse(JSON.parse(json)) : undefined;
+  } catch {
+    throw unreadableForm();
+  }
 }

@@ -1,3 +1,4 @@
+import Sqlite from "better-sqlite3";
 import { storageFault, type StorageFault } from "~db/write";
 import { AppError } from "./errors";
 import { log } from "./log.server";
@@ -10,12 +11,12 @@ const FAULT_MESSAGES: Record<StorageFault, string> = {
 };
 const LOG_EVERY_MS = 60_000;
 
-/** The latest failure to store something, for the panel to tell the operator about. */
+/** The database's latest failure to store something, for the panel to tell the operator about. */
 export let lastStorageFault: { message: string; at: number } | undefined;
 let loggedAt = -Infinity;
 
-/** Turns anything thrown into an error that may be shown, and logs what the operator has to know. */
-export function explain(error: unknown): AppError {
+/** Like `explain`, for work whose failure says nothing about the site's own database, such as a backup. */
+export function explainAside(error: unknown): AppError {
   if (error instanceof AppError) return error;
 
   const fault = storageFault(error);
@@ -23,8 +24,6 @@ export function explain(error: unknown): AppError {
     log.error({ err: error }, "unexpected error");
     return new AppError("unexpected", MESSAGES.unexpected);
   }
-
-  lastStorageFault = { message: FAULT_MESSAGES[fault], at: Date.now() };
   // Every count fails during a fault, and a line for each would fill the disk further.
   if (Date.now() - loggedAt > LOG_EVERY_MS) {
     loggedAt = Date.now();
@@ -33,7 +32,10 @@ export function explain(error: unknown): AppError {
   return new AppError("unavailable", FAULT_MESSAGES[fault], { retryAfterS: 5 });
 }
 
-/** For work that nobody is watching: the panel then says what failed, whatever the cause. */
-export function reportFailure(what: string, error: unknown) {
-  lastStorageFault = { message: `${what} ${explain(error).message.replace(/\.?$/, ".")}`, at: Date.now() };
+/** Turns anything thrown into an error that may be shown, and logs what the operator has to know. */
+export function explain(error: unknown) {
+  const explained = explainAside(error);
+  if (error instanceof Sqlite.SqliteError && storageFault(error))
+    lastStorageFault = { message: explained.message, at: Date.now() };
+  return explained;
 }

@@ -1,6 +1,7 @@
+/** A browser sends each line break as two characters. */
 export function textOf(form: FormData, name: string) {
   const value = form.get(name);
-  return typeof value === "string" ? value : "";
+  return typeof value === "string" ? value.replaceAll("\r\n", "\n") : "";
 }
 
 export const textsOf = <Name extends string>(form: FormData, names: readonly Name[]) =>
@@ -14,4 +15,18 @@ export function fileOf(form: FormData, name: string) {
   const value = form.get(name);
   if (!(value instanceof File)) return undefined;
   return value.size > 0 || !["", "file-upload"].includes(value.name) ? value : undefined;
+}
+
+/** What of a form may be kept: no file and no password. A name that comes twice gets both values, a line each. */
+export function keepableFields(form: FormData) {
+  const names = [...new Set(form.keys())].filter(
+    (name) => !/password/i.test(name) && !(form.get(name) instanceof File),
+  );
+  return Object.fromEntries(names.map((name) => [name, form.getAll(name).join("\n")]));
+}
+
+export function formOf(fields: object) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.set(name, String(value));
+  return form;
 }

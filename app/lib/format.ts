@@ -1,3 +1,5 @@
+import { dayOf, timeOf } from "./days";
+
 const whole = new Intl.NumberFormat("tr-TR");
 const percent = new Intl.NumberFormat("tr-TR", { style: "percent", minimumFractionDigits: 2 });
 
@@ -8,3 +10,18 @@ export const formatRate = (part: number, total: number) => (total ? percent.form
 
 /** 2026-03-09 becomes 09.03.2026. */
 export const formatDay = (day: string) => day.split("-").reverse().join(".");
+
+/** As in 09.03.2026 14:05, in Istanbul. */
+export const formatInstant = (instant: number) => `${formatDay(dayOf(instant))} ${timeOf(instant)}`;
+
+/** How a feature's fields read to an operator. Without `describe`, a value reads as it is. */
+export interface FieldWords {
+  labels: Record<string, string>;
+  describe?(name: string, value: unknown): string | undefined;
+}
+
+export function describeValue({ describe }: FieldWords, name: string, value: unknown) {
+  if (value == null || value === "") return "(boş)";
+  if (typeof value === "boolean") return value ? "Evet" : "Hayır";
+  return describe?.(name, value) ?? (typeof value === "number" ? formatNumber(value) : String(value));
+}

@@ -9,5 +9,6 @@ export const MESSAGES = {
   methodNotAllowed: "Bu adres bu yöntemi desteklemiyor",
   loading: "Yükleniyor...",
   gameTitle: "Oyun Adı",
+  mixedContent: "Siteniz https kullandığı için tarayıcılar http:// ile başlayan oyun ve resimleri engeller.",
   searchGames: "Oyun ara...",
 };

@@ -26,7 +26,8 @@ export async function orRefusal<Result>(
     // A redirect.
     if (thrown instanceof Response) throw thrown;
     const status = isRouteErrorResponse(thrown) ? thrown.status : undefined;
-    const cause = status ? `${MESSAGES.unknown} (${status})` : MESSAGES.noAnswer;
+    const told: string | undefined = isRouteErrorResponse(thrown) ? thrown.data?.message : undefined;
+    const cause = told ?? (status ? `${MESSAGES.unknown} (${status})` : MESSAGES.noAnswer);
     const refused: Refusal = { error: typeof alert === "string" ? `${alert}: ${cause}` : alert(status) };
     return refused as Refusal & Partial<Result>;
   }
@@ -41,3 +42,7 @@ export const refusingWith =
   (alert: string) =>
   ({ serverAction }: ClientActionFunctionArgs) =>
     orRefusal(serverAction, alert) as Promise<Refusal>;
+
+/** For an editing form, which only a redirect ends. Any other answer leaves it as it was typed. */
+export const unlessAnswered: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
+  actionResult ? false : defaultShouldRevalidate;

@@ -20,3 +20,10 @@ export const oneOf = <Choice extends string>(choices: readonly Choice[], value: 
 export const pageNumber = (value: string | null) => (/^[1-9]\d{0,6}$/.test(value ?? "") ? Number(value) : 1);
 
 export const searchTerm = (value: string | null) => (value ?? "").slice(0, MAX_SEARCH_CHARS).toWellFormed();
+
+/** The wanted page of a list, or its last one if it has fewer. */
+export function pageWithin(total: number, pageSize: number, wanted: number) {
+  const pageCount = Math.max(1, Math.ceil(total / pageSize));
+  const page = Math.min(wanted, pageCount);
+  return { page, pageCount, offset: (page - 1) * pageSize };
+}

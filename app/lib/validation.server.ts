@@ -1,23 +1,25 @@
 import { z } from "zod";
-import { isOwnPicture, isWebAddress } from "./addresses";
+import { isOwnPicture } from "./addresses";
 import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "./constants";
 import { AppError, fieldErrors, type FieldErrors } from "./errors";
 import { fold } from "./fold";
 import { formatNumber } from "./format";
+import { repairAddress, repairNumber, whyNoAddress } from "./pasted.server";
 
 const required = (label: string) => `${label} gerekli`;
 
-export const anyText = (label: string, maxChars: number) =>
+/** Text that is too long gets no further check, since those take longer. */
+export const anyText = (label: string, maxChars: number, clean = (text: string) => text) =>
   z
     .string({ error: (issue) => (issue.input == null ? required(label) : `${label} metin olmalı`) })
-    .max(maxChars, `${label} en fazla ${formatNumber(maxChars)} karakter olabilir`);
+    .overwrite(clean)
+    .max(maxChars, { error: `${label} en fazla ${formatNumber(maxChars)} karakter olabilir`, abort: true });
 
-const trimmedText = (label: string, maxChars: number) =>
-  anyText(label, maxChars).overwrite((value) => value.toWellFormed().replace(/\r\n?/g, "\n").trim());
+const tidy = (text: string) => text.toWellFormed().replace(/\r\n?/g, "\n").trim();
 
 /** One line that can't be empty. */
 export const nameText = (label: string, maxChars = MAX_NAME_CHARS) =>
-  trimmedText(label, maxChars)
+  anyText(label, maxChars, tidy)
     .refine((value) => fold(value) !== "", required(label))
     .refine((value) => !/\p{Cc}/u.test(value), `${label} satır sonu ya da denetim karakteri içeremez`);
 
@@ -25,34 +27,40 @@ export const nameText = (label: string, maxChars = MAX_NAME_CHARS) =>
 export const longText = (label: string) =>
   z.preprocess(
     (value) => value ?? "",
-    trimmedText(label, MAX_TEXT_CHARS).refine(
+    anyText(label, MAX_TEXT_CHARS, tidy).refine(
       (value) => !/(?![\n\t])\p{Cc}/u.test(value),
       `${label} denetim karakteri içeremez`,
     ),
   );
 
-const mustBeAddress = (label: string) =>
-  `${label} http:// ya da https:// ile başlayan geçerli bir adres olmalı`;
+/** An embed code is longer than the address in it, but no more than this. */
+const MAX_PASTED_CHARS = 2 * MAX_ADDRESS_CHARS;
 
-export const webAddress = (label: string) =>
-  trimmedText(label, MAX_ADDRESS_CHARS).min(1, required(label)).refine(isWebAddress, mustBeAddress(label));
+/** A web address or nothing; for a picture, also a path under /uploads/ or /images/. */
+const address = (label: string, isPicture: boolean) =>
+  anyText(label, MAX_ADDRESS_CHARS, (text) =>
+    text.length > MAX_PASTED_CHARS ? text : repairAddress(tidy(text), isPicture),
+  ).superRefine((text, { addIssue }) => {
+    const cause = text && !(isPicture && isOwnPicture(text)) && whyNoAddress(text);
+    if (cause) addIssue(`${label} ${cause}`);
+  });
 
-/** A web address, a path under /uploads/ or /images/, or nothing. */
-const picture = (label: string) =>
-  trimmedText(label, MAX_ADDRESS_CHARS).refine(
-    (value) => value === "" || isWebAddress(value) || isOwnPicture(value),
-    mustBeAddress(label),
-  );
+export const webAddress = (label: string) => address(label, false).min(1, required(label));
 
-export const pictureAddress = (label: string) => picture(label).min(1, required(label));
+export const pictureAddress = (label: string) => address(label, true).min(1, required(label));
 
-export const optionalPictureAddress = (label: string) => z.preprocess((value) => value ?? "", picture(label));
+export const optionalPictureAddress = (label: string) =>
+  z.preprocess((value) => value ?? "", address(label, true));
 
 export const flag = (label: string) => z.boolean(`${label} true ya da false olmalı`);
 
 export function wholeNumber(label: string, min: number, max: number) {
   const error = `${label} ${formatNumber(min)} ile ${formatNumber(max)} arasında bir tam sayı olmalı`;
-  return z.int(error).min(min, error).max(max, error);
+  const withComma = `${error}. Binleri virgülle değil, noktayla ayırın`;
+  const whole = z.int({
+    error: ({ input }) => (typeof input === "string" && /^\d+(,\d{3})+$/.test(input) ? withComma : error),
+  });
+  return z.preprocess(repairNumber, whole.min(min, error).max(max, error));
 }
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -69,4 +77,28 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
     fields[String(path[0])] ??= message;
   }
   throw fieldErrors(fields);
+}
+
+/** The wanted fields that an item doesn't have already. */
+export const differences = <Fields extends object>(item: Fields, wanted: object) =>
+  Object.fromEntries(
+    Object.entries(wanted).filter(
+      ([name, value]) => value !== undefined && value !== Reflect.get(item, name),
+    ),
+  ) as Partial<Fields>;
+
+/**
+ * The fields of the input that differ from the stored item's, validated. The others are neither checked nor
+ * repaired, so they stay exactly as they are. `needed` are stored fields that the schema's rules have to see.
+ */
+export function validateChanges<Fields extends object>(
+  schema: z.ZodType<object>,
+  stored: Fields,
+  input: unknown,
+  needed = {},
+) {
+  return differences(
+    stored,
+    validate(schema, isObject(input) ? { ...needed, ...differences(stored, input) } : input),
+  );
 }

@@ -5,6 +5,8 @@ import { forgetExpiredSessions } from "~/features/admins/sessions.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
+import { forgetOldHistory } from "~/features/history/history.server";
+import { forgetOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
 import { explain } from "~/lib/faults.server";
 import { outdateAll } from "~/lib/freshness.server";
@@ -16,6 +18,8 @@ const CHORES = [
   forgetPastVisitors,
   forgetExpiredSessions,
   forgetOldDrafts,
+  forgetOldTrash,
+  forgetOldHistory,
   emptyWriteLog,
   () => sweepUploads(CHORES_EVERY_MS),
 ];

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type PropsWithChildren } from "react";
-import type { Refusal } from "~/lib/refusal";
+import { useActionData } from "react-router";
 import { ADMIN_ICONS } from "./admin-icons";
 import styles from "./Alert.module.css";
 import { Icon, ICONS } from "./Icon";
@@ -18,13 +18,14 @@ export function Alert({ tone = "error", children }: PropsWithChildren<{ tone?: T
 }
 
 /** A long form's error. It takes the focus, since the button that was pressed may be a screen away. */
-export function FormError({ refused }: { refused?: Refusal }) {
+export function FormError({ error }: { error?: string }) {
   const ref = useRef<HTMLDivElement>(null);
-  useEffect(() => ref.current?.focus(), [refused]);
-  if (!refused) return null;
+  const outcome = useActionData();
+  useEffect(() => ref.current?.focus(), [outcome]);
+  if (!error) return null;
   return (
     <div ref={ref} tabIndex={-1} autoFocus>
-      <Alert>{refused.error}</Alert>
+      <Alert>{error}</Alert>
     </div>
   );
 }

@@ -11,10 +11,18 @@ function messageOf(error: unknown, fallback: string): string {
   return error.status === 405 ? MESSAGES.methodNotAllowed : fallback;
 }
 
+/** For what trying again won't mend. */
+const ADVICE: Record<number, string> = {
+  403: "Hesabınız bu bölümü açamıyor.",
+  404: "Aradığınız şey kaldırılmış ya da adresi değişmiş olabilir.",
+};
+
 export function ErrorScreen({ fallback = MESSAGES.unexpected, prefix = "", home = "/" }) {
   const error = useRouteError();
   const { pathname, search } = useLocation();
-  const isMissing = isRouteErrorResponse(error) && error.status === 404;
+  const status = isRouteErrorResponse(error) ? error.status : undefined;
+  const isMissing = status === 404;
+  const advice = ADVICE[status ?? 0];
   const message = messageOf(error, fallback);
   return (
     <div className={styles.screen} role="alert">
@@ -22,14 +30,10 @@ export function ErrorScreen({ fallback = MESSAGES.unexpected, prefix = "", home 
       <meta name="robots" content="noindex" />
       <Icon path={isMissing ? ICONS.search : ICONS.warning} size={48} />
       <h1>{prefix + message}</h1>
-      <p>
-        {isMissing
-          ? "Aradığınız şey kaldırılmış ya da adresi değişmiş olabilir."
-          : "Bağlantınızı denetleyip tekrar deneyin."}
-      </p>
+      <p>{advice ?? "Bağlantınızı denetleyip tekrar deneyin."}</p>
       {/* A plain link, because a full load also mends a page whose scripts are out of date. */}
-      <a href={isMissing ? home : pathname.replace(/^\/+/, "/") + search}>
-        {isMissing ? "Ana sayfaya dön" : "Tekrar dene"}
+      <a href={advice ? home : pathname.replace(/^\/+/, "/") + search}>
+        {advice ? "Ana sayfaya dön" : "Tekrar dene"}
       </a>
     </div>
   );

@@ -1,4 +1,5 @@
 import { useId, useLayoutEffect, useRef, useState, type ComponentProps, type ReactNode } from "react";
+import { Alert } from "./Alert";
 import styles from "./Field.module.css";
 import { useHydrated } from "./use-browser-value";
 
@@ -14,12 +15,14 @@ interface FieldProps {
   label: string;
   hint?: ReactNode;
   error?: string;
+  /** About a value that is allowed, but probably not meant. */
+  warning?: string;
   /** A button or link that stands beside the control. */
   action?: ReactNode;
 }
 
 /** A label, a control, and its hint and error. `children` gets the attributes that tie them together. */
-function Field({ label, hint, error, action, children }: FieldProps & { children: RenderControl }) {
+function Field({ label, hint, error, warning, action, children }: FieldProps & { children: RenderControl }) {
   const id = useId();
   const notes = [error && `${id}error`, hint && `${id}hint`].filter(Boolean).join(" ");
   return (
@@ -34,6 +37,7 @@ function Field({ label, hint, error, action, children }: FieldProps & { children
           {error}
         </p>
       )}
+      <Alert tone="warning">{warning}</Alert>
       {hint && (
         <p id={`${id}hint`} className={styles.hint}>
           {hint}
@@ -43,8 +47,19 @@ function Field({ label, hint, error, action, children }: FieldProps & { children
   );
 }
 
-export function InputField({ label, hint, error, action, ...input }: FieldProps & ComponentProps<"input">) {
-  return <Field {...{ label, hint, error, action }}>{(control) => <input {...control} {...input} />}</Field>;
+export function InputField({
+  label,
+  hint,
+  error,
+  warning,
+  action,
+  ...input
+}: FieldProps & ComponentProps<"input">) {
+  return (
+    <Field {...{ label, hint, error, warning, action }}>
+      {(control) => <input {...control} {...input} />}
+    </Field>
+  );
 }
 
 export function TextAreaField({ label, hint, error, ...area }: FieldProps & ComponentProps<"textarea">) {

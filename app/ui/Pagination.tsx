@@ -22,8 +22,6 @@ interface PaginationProps {
   urlOf: (page: number) => string;
 }
 
-export const pageText = (page: number, pageCount: number) => `Sayfa ${page} / ${pageCount}`;
-
 export function Pagination({ label, page, pageCount, urlOf }: PaginationProps) {
   if (page === 1 && pageCount === 1) return null;
 

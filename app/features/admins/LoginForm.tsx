@@ -10,7 +10,19 @@ import styles from "./LoginForm.module.css";
 
 export const LOGIN_TITLE = "Admin Girişi";
 
-export function LoginForm({ error, username }: { error?: string; username?: string }) {
+interface LoginFormProps {
+  action: string;
+  hasEnded: boolean;
+  /** The form that was being sent when the session ended. */
+  typed?: string;
+  error?: string;
+  username?: string;
+}
+
+export function LoginForm({ action, hasEnded, typed, error, username }: LoginFormProps) {
+  const outlook = typed
+    ? "Giriş yapınca yazdıklarınızla birlikte kaldığınız yere döneceksiniz."
+    : "Lütfen tekrar giriş yapın.";
   const isBusy = Boolean(useSubmitting());
   return (
     <Panel>
@@ -18,8 +30,10 @@ export function LoginForm({ error, username }: { error?: string; username?: stri
         <div className={styles.box}>
           <LogoMark size={48} />
           <h1>{LOGIN_TITLE}</h1>
+          <Alert tone="warning">{(hasEnded || typed) && `Oturumunuz sona erdi. ${outlook}`}</Alert>
           <Alert>{error}</Alert>
-          <Form method="post" replace>
+          <Form method="post" action={action} encType="multipart/form-data" replace>
+            {typed && <input type="hidden" name="typed" value={typed} />}
             <Fields>
               <InputField
                 label={AUTH_LABELS.username}
@@ -43,7 +57,8 @@ export function LoginForm({ error, username }: { error?: string; username?: stri
           </Form>
         </div>
         <p>
-          Şifrenizi unuttuysanız sunucuda <code lang="en">makara reset-password</code> komutunu çalıştırın.
+          Şifrenizi unuttuysanız site sahibine başvurun ya da sunucuda{" "}
+          <code lang="en">makara reset-password</code> komutunu çalıştırın.
         </p>
       </main>
     </Panel>

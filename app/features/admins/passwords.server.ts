@@ -26,7 +26,9 @@ export async function hashPassword(password: string) {
   return ["scrypt", COST.N, COST.r, COST.p, salt, key.toString("hex")].join("$");
 }
 
-export async function isPassword(password: string, stored: string) {
+/** Without a hash it takes just as long, so that the time doesn't tell which names have an account. */
+export async function isPassword(password: string, stored?: string) {
+  if (!stored) return hashPassword(password).then(() => false);
   const [, N, r, p, salt = "", key = ""] = stored.split("$");
   const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
   return timingSafeEqual(derived, Buffer.from(key, "hex"));

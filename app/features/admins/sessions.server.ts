@@ -39,7 +39,7 @@ export async function findSession(token: string, kind: SessionKind): Promise<Ses
   const admin = await db
     .selectFrom("sessions")
     .innerJoin("admins", "id", "admin_id")
-    .select(["id", "username"])
+    .select(["id", "username", "role"])
     .where("token_hash", "=", hashOf(token))
     .where("kind", "=", kind)
     .where("expires_at", ">", Date.now())

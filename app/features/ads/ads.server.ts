@@ -1,12 +1,13 @@
 import type { Selectable } from "kysely";
 import { db } from "~db/connection";
 import { toFlag, type AdsTable, type Whole } from "~db/tables";
-import { change, differences, type ChangedItem } from "~/features/history/change.server";
+import { change, type ChangedItem } from "~/features/history/change.server";
 import type { Action, Actor } from "~/features/history/history";
+import { putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
 import { AppError } from "~/lib/errors";
 import { newId } from "~/lib/random.server";
 import { AD_MESSAGES, type Ad } from "./ad";
-import { parseChangedAd, parseNewAd, type AdFields } from "./schema.server";
+import { parseAdChanges, parseNewAd, type AdFields } from "./schema.server";
 
 export const adNotFound = () => new AppError("notFound", AD_MESSAGES.notFound);
 
@@ -76,7 +77,7 @@ export async function createAd(actor: Actor, input: unknown) {
 export const changeAd = (actor: Actor, id: string, changesTo: (stored: Ad) => unknown) =>
   change(actor, async ({ writer, record }) => {
     const stored = await getAd(id, writer);
-    const changes = differences<AdFields>(stored, parseChangedAd(stored, changesTo(stored)));
+    const changes = parseAdChanges(stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return stored;
     await writer.updateTable("ads").set(toColumns(changes)).where("id", "=", id).execute();
     record(adItem("changed", id, changes.name ?? stored.name, changes, stored));
@@ -96,16 +97,40 @@ export const toggleSplash = (actor: Actor, id: string, to?: boolean) =>
     return { isSplash: to ?? !ad.isSplash };
   });
 
-/** Returns whether there was such an ad. Its past days stay in the reports; its advertiser's link ends. */
+type KeptInTrash = Pick<AdsTable, "image_url" | "share_token">;
+
+/** Its row stays, for the reports of past days. Its picture and its advertiser's link go to the trash. */
 export const deleteAd = (actor: Actor, id: string) =>
-  change(actor, async ({ writer, record }) => {
-    const row = await writer
-      .updateTable("ads")
-      .set({ deleted_at: Date.now(), share_token: null, image_url: "" })
-      .where("id", "=", id)
-      .where("deleted_at", "is", null)
-      .returning("name")
-      .executeTakeFirst();
-    if (row) record(adItem("deleted", id, row.name));
-    return row !== undefined;
+  change(actor, async (transaction) => {
+    const { writer, record } = transaction;
+    const ads = await selectAds(writer).where("id", "=", id).execute();
+    for (const { name } of ads) {
+      await writer
+        .updateTable("ads")
+        .set({ deleted_at: Date.now(), image_url: "", share_token: null })
+        .where("id", "=", id)
+        .execute();
+      record(adItem("deleted", id, name));
+    }
+    const kept = ads.map(({ name, image_url, share_token }) => ({
+      id,
+      name,
+      row: { image_url, share_token },
+    }));
+    return putInTrash(transaction, "ad", kept);
+  });
+
+/** Returns their names. */
+export const recoverAds = (actor: Actor, choice: TrashChoice) =>
+  change(actor, async (transaction) => {
+    const ads = await takeFromTrash<KeptInTrash>(transaction, "ad", choice);
+    for (const { id, name, row } of ads) {
+      await transaction.writer
+        .updateTable("ads")
+        .set({ ...row, deleted_at: null })
+        .where("id", "=", id)
+        .execute();
+      transaction.record(adItem("recovered", id, name));
+    }
+    return ads.map(({ name }) => name);
   });

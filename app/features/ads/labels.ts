@@ -1,3 +1,5 @@
+import { dayOf, isDay, timeOf } from "~/lib/days";
+import { formatDay, formatInstant, type FieldWords } from "~/lib/format";
 import type { AdType } from "./ad";
 
 export const AD_LABELS = {
@@ -25,4 +27,19 @@ export const AD_ALERTS = {
   deleteFailed: "Reklam silinemedi",
   toggleActiveFailed: "Reklam durumu değiştirilemedi",
   toggleSplashFailed: "Reklam splash durumu değiştirilemedi",
+};
+
+export const AD_WORDS: FieldWords = {
+  labels: AD_LABELS,
+  describe(name, value) {
+    if (name === "adType") return AD_TYPE_LABELS[value as AdType];
+    if (name !== "startsAt" && name !== "endsAt") return undefined;
+    if (isDay(String(value))) return formatDay(String(value));
+    // As in the dialog, an end at midnight is the day before it.
+    const instant = Date.parse(String(value));
+    if (Number.isNaN(instant)) return undefined;
+    return timeOf(instant) === "00:00"
+      ? formatDay(dayOf(instant - Number(name === "endsAt")))
+      : formatInstant(instant);
+  },
 };

@@ -5,6 +5,7 @@ import {
   nameText,
   optionalPictureAddress,
   validate,
+  validateChanges,
   webAddress,
   wholeNumber,
 } from "~/lib/validation.server";
@@ -53,17 +54,25 @@ function merge(base: object, input: unknown) {
   return { ...base, ...input, ...(input.targetUrl != null && { href: input.targetUrl }) };
 }
 
-const wholeAdSchema = adSchema
-  .refine(({ startsAt, endsAt }) => !startsAt || !endsAt || startsAt < endsAt, {
-    path: ["endsAt"],
-    error: "Bitiş, başlangıçtan sonra olmalı",
-    // Told together with the other fields' errors, not only once those are mended.
-    when: ({ value, issues }) =>
-      isObject(value) && !issues.some(({ path }) => path?.[0] === "startsAt" || path?.[0] === "endsAt"),
-  })
-  .transform((ad) => ({ ...ad, isSplash: ad.isSplash && ad.adType === "square" }));
+type Terms = Partial<Pick<AdFields, "adType" | "isSplash" | "startsAt" | "endsAt">>;
 
-export const parseNewAd = (input: unknown): AdFields => validate(wholeAdSchema, merge(DEFAULTS, input));
+/** The rules that tie one field to another. */
+const withRules = <Fields extends Terms>(schema: z.ZodType<Fields>) =>
+  schema
+    .refine(({ startsAt, endsAt }) => !startsAt || !endsAt || startsAt < endsAt, {
+      path: ["endsAt"],
+      error: "Bitiş, başlangıçtan sonra olmalı",
+      // Told together with the other fields' errors, not only once those are mended.
+      when: ({ value, issues }) =>
+        isObject(value) && !issues.some(({ path }) => path?.[0] === "startsAt" || path?.[0] === "endsAt"),
+    })
+    .transform((ad) => ({ ...ad, isSplash: Boolean(ad.isSplash) && ad.adType === "square" }));
 
-export const parseChangedAd = (stored: AdFields, input: unknown): AdFields =>
-  validate(wholeAdSchema, merge(stored, input));
+const [newAdSchema, changesSchema] = [withRules(adSchema), withRules(adSchema.partial())];
+
+export const parseNewAd = (input: unknown): AdFields => validate(newAdSchema, merge(DEFAULTS, input));
+
+export function parseAdChanges(stored: AdFields, input: unknown) {
+  const { adType, isSplash, startsAt, endsAt } = stored;
+  return validateChanges(changesSchema, stored, merge({}, input), { adType, isSplash, startsAt, endsAt });
+}

@@ -22,6 +22,13 @@ const REASONS = {
     "Yapay zekâ servisine bağlanılamadı. OPENAI_BASE_URL ayarını ve sunucunun bağlantısını denetleyin",
   wrongKey: "Yapay zekâ servisi anahtarı kabul etmedi. OPENAI_API_KEY ayarını denetleyin",
   wrongModel: "Yapay zekâ servisi modeli bulamadı. OPENAI_MODEL ve OPENAI_BASE_URL ayarlarını denetleyin",
+  forbidden:
+    "Yapay zekâ servisi bu isteğe izin vermedi. Anahtarın yetkilerini ve servisin sunucunuzun ülkesinde çalıştığını denetleyin",
+  badRequest:
+    "Yapay zekâ servisi isteği geçersiz buldu. OPENAI_MODEL ve OPENAI_API_KEY ayarlarının bu servise ait olduğunu denetleyin",
+  noService: `${AI_MESSAGES.requestFailed}: bu adreste bir yapay zekâ servisi yok. OPENAI_BASE_URL ayarını denetleyin`,
+  onlyReasoning:
+    "Model, yanıt payının tümünü düşünmeye harcadı ve açıklama yazmadı. OPENAI_MODEL ayarında daha az düşünen bir model seçin",
   quota: "Yapay zekâ servisindeki kotanız tükenmiş. Hesabınızın bakiyesini denetleyin",
   rateLimit: "Yapay zekâ servisinin istek sınırı aşıldı. Biraz sonra tekrar deneyin",
   refusal: "Yapay zekâ bu açıklamayı yazmayı reddetti",
@@ -50,14 +57,41 @@ const requestSchema = z.object({
 
 export const hasAiService = () => settings.OPENAI_API_KEY !== undefined;
 
+/** Compatible services disagree on statuses: a wrong key or model may be a 400, and a 403 may be moderation. */
+function reasonOf(status: number, said: string): AiError["reason"] {
+  if (status === 402 || /insufficient_quota|insufficient (balance|credits)|credit balance/i.test(said))
+    return "quota";
+  if (status === 429) return "rateLimit";
+  if (status === 401) return "wrongKey";
+  if (status === 404) return "wrongModel";
+  if (![400, 403, 422].includes(status)) return "failed";
+  if (/moderation|flagged|content[_ ](filter|policy|management|exists risk)|safety/i.test(said))
+    return "refusal";
+  if (
+    /model_not_found|(valid|unknown|such) model|model.{0,80}(not (exist|found)|decommissioned)|access to model/i.test(
+      said,
+    )
+  )
+    return "wrongModel";
+  if (/api[_ ]?key/i.test(said)) return "wrongKey";
+  return status === 403 || /location|region|country/i.test(said) ? "forbidden" : "badRequest";
+}
+
 async function ask(request: string, stop?: AbortSignal) {
   // Loaded on first use: it takes memory that an idle server can do without.
   const { OpenAI, APIError, APIConnectionError } = await import("openai");
+  let errorBody = "";
   const client = new OpenAI({
     apiKey: settings.OPENAI_API_KEY,
     baseURL: settings.OPENAI_BASE_URL,
     maxRetries: 0,
     logLevel: "off",
+    // The SDK drops an error that isn't in OpenAI's shape, such as Gemini's array.
+    async fetch(url, init) {
+      const response = await fetch(url, init);
+      if (!response.ok) errorBody = await response.clone().text();
+      return response;
+    },
   });
   // The SDK's own timeout misses a body that stalls.
   const timeout = AbortSignal.timeout(AI_TIMEOUT_MS);
@@ -77,29 +111,40 @@ async function ask(request: string, stop?: AbortSignal) {
   } catch (error) {
     if (timeout.aborted) throw new AiError("timeout");
     if (error instanceof APIConnectionError) throw new AiError("unreachable");
-    if (!(error instanceof APIError)) throw new AiError("failed");
-    if (error.status === 401 || error.status === 403) throw new AiError("wrongKey");
-    if (error.status === 404) throw new AiError("wrongModel");
-    if (error.status === 402 || [error.code, error.type].includes("insufficient_quota"))
-      throw new AiError("quota");
-    if (error.status !== 429) throw new AiError("failed", { status: error.status });
-    const retryAfterS = Math.ceil(Number(error.headers?.get("retry-after")));
-    throw new AiError("rateLimit", { retryAfterS: retryAfterS > 0 ? retryAfterS : undefined });
+    if (!(error instanceof APIError) || !error.status) throw new AiError("failed");
+    const reason = reasonOf(error.status, errorBody);
+    const retryAfterS = reason === "rateLimit" ? Math.ceil(Number(error.headers?.get("retry-after"))) : 0;
+    throw new AiError(reason, {
+      status: reason === "failed" ? error.status : undefined,
+      retryAfterS: retryAfterS > 0 ? retryAfterS : undefined,
+    });
   }
 }
 
-/** The SDK hands back whatever came with a 200, a web page included. */
-function descriptionIn(reply: Partial<ChatCompletion> | undefined) {
-  if (!Array.isArray(reply?.choices)) throw new AiError("failed");
+/** Some models write their reasoning into the answer. Either of its tags may be missing. */
+const withoutReasoning = (content: string) =>
+  content
+    .replace(/^.*<\/(think|thinking|thought|reasoning)>/is, "")
+    .replace(/<(think|thinking|thought|reasoning)>.*/is, "");
+
+/** The SDK hands back whatever came with a 200: a web page, or an error as OpenRouter sends it. */
+function descriptionIn(reply: (Partial<ChatCompletion> & { error?: { code?: unknown } }) | undefined) {
+  if (reply?.error) throw new AiError(reasonOf(Number(reply.error.code), JSON.stringify(reply.error)));
+  if (!Array.isArray(reply?.choices)) throw new AiError("noService");
   const choice: Partial<ChatCompletion.Choice> | undefined = reply.choices[0];
   if (choice?.message?.refusal || choice?.finish_reason === "content_filter") throw new AiError("refusal");
 
   const content = choice?.message?.content;
-  const text = typeof content === "string" ? content.replace(/[\s\p{Cc}]+/gu, " ").trim() : "";
+  const text =
+    typeof content === "string"
+      ? withoutReasoning(content)
+          .replace(/[\s\p{Cc}]+/gu, " ")
+          .trim()
+      : "";
   const description = text.replace(/^["“]([^"“”]*)["”]$/, "$1").trim();
-  if (!description) throw new AiError("empty");
-  if (choice?.finish_reason === "length" || description.length > MAX_TEXT_CHARS)
-    throw new AiError("cutShort");
+  const isCutShort = choice?.finish_reason === "length";
+  if (!description) throw new AiError(isCutShort ? "onlyReasoning" : "empty");
+  if (isCutShort || description.length > MAX_TEXT_CHARS) throw new AiError("cutShort");
   return description;
 }
 

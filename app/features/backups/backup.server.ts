@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { snapshot } from "~db/snapshot";
 import { renameDurably } from "~/lib/disk.server";
+import { explainAside } from "~/lib/faults.server";
 import { inTurn } from "~/lib/in-turn.server";
 import { log } from "~/lib/log.server";
 import { settings } from "~/lib/settings.server";
@@ -22,6 +23,13 @@ import {
 const READ_BYTES = 256 * 1024;
 
 const queue = inTurn(3, "başka bir yedek hazırlanıyor");
+
+/** The latest failure of each kind of backup, until one of that kind succeeds. */
+export const backupFaults: Partial<Record<"daily" | "download", { message: string; at: number }>> = {};
+
+export function noteBackupFault(kind: keyof typeof backupFaults, error: unknown) {
+  backupFaults[kind] = { message: explainAside(error).message.replace(/\.?$/, "."), at: Date.now() };
+}
 
 async function gather(folder: string) {
   const sha256: Record<string, string> = {};
@@ -60,6 +68,7 @@ export async function streamBackup() {
   const parent = await inBackupsFolder();
   const file = await queue(() => withWorkFolder(parent, async (folder) => open(await archiveIn(folder))));
   const { size } = await file.stat();
+  delete backupFaults.download;
   log.info({ size }, "backup downloaded");
   return { size, stream: file.createReadStream() };
 }

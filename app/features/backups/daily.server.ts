@@ -2,10 +2,9 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { today } from "~/lib/days";
-import { reportFailure } from "~/lib/faults.server";
 import { log } from "~/lib/log.server";
 import { DAILY_BACKUPS_KEPT } from "./backup";
-import { writeBackup } from "./backup.server";
+import { backupFaults, noteBackupFault, writeBackup } from "./backup.server";
 import { backupsFolder, inBackupsFolder, namesIn, removeAbandonedWork } from "./files.server";
 
 const DAILY_NAME = /^daily-\d{4}-\d\d-\d\d\.tar\.gz$/;
@@ -18,6 +17,7 @@ export async function takeDailyBackup() {
     for (const folder of [backupsFolder(), dirname(backupsFolder())]) await removeAbandonedWork(folder);
     if (existsSync(path)) return;
     await writeBackup(path);
+    delete backupFaults.daily;
 
     const others = (await namesIn(backupsFolder())).filter(
       (other) => DAILY_NAME.test(other) && other !== name,
@@ -26,6 +26,6 @@ export async function takeDailyBackup() {
     log.info({ name }, "daily backup taken");
   } catch (error) {
     log.error({ name, cause: String(error) }, "daily backup failed");
-    reportFailure("Günlük yedek alınamadı.", error);
+    noteBackupFault("daily", error);
   }
 }

@@ -14,6 +14,7 @@ import {
   UPLOADS_NAME,
   withWorkFolder,
 } from "./files.server";
+import { carryRevocationsOver } from "./revocations.server";
 import { unpackAndCheck } from "./unpack.server";
 
 const SIDE_FILES = ["-wal", "-shm", "-journal"];
@@ -66,6 +67,7 @@ export async function restoreBackup(file: string) {
   return withWorkFolder(dirname(databaseFile()), async (folder) => {
     const { createdAt } = await unpackAndCheck(file, folder);
     if (isRestoreUnfinished()) await finishRestore();
+    await carryRevocationsOver(databaseFile(), join(folder, DATABASE_NAME), createdAt);
     const keptAt = await keepPresentState();
     await flushAllIn(folder);
     await renameDurably(folder, pendingFolder());

@@ -33,17 +33,18 @@ export const findEntryBySymbol = (symbol: string) => bySymbol.get(symbol);
 
 export const SYMBOL_PATTERN = /^[a-z0-9_]+$/;
 
-/** Works for any of the provider's symbols, in the catalogue or not. */
-export function addressesOf(symbol: string) {
+/** On the provider's own hosts. Works for any of its symbols, in the catalogue or not. */
+export function providerAddressesOf(symbol: string) {
   const website = encodeURIComponent(`https://${PROVIDER_GAME_HOST}`);
   return {
-    iframeUrl: onGameHost(
-      `https://${PROVIDER_GAME_HOST}/gs2c/openGame.do?gameSymbol=${symbol}&lang=TR&cur=TRY&jurisdiction=99&websiteUrl=${website}`,
-    ),
-    coverUrl: onCoverHost(
-      `https://${PROVIDER_COVER_HOST}/gs2c/common/lobby/v1/apps/slots-lobby-assets/${symbol}/${symbol}_200x200_NB.webp`,
-    ),
+    iframeUrl: `https://${PROVIDER_GAME_HOST}/gs2c/openGame.do?gameSymbol=${symbol}&lang=TR&cur=TRY&jurisdiction=99&websiteUrl=${website}`,
+    coverUrl: `https://${PROVIDER_COVER_HOST}/gs2c/common/lobby/v1/apps/slots-lobby-assets/${symbol}/${symbol}_200x200_NB.webp`,
   };
+}
+
+export function addressesOf(symbol: string) {
+  const { iframeUrl, coverUrl } = providerAddressesOf(symbol);
+  return { iframeUrl: onGameHost(iframeUrl), coverUrl: onCoverHost(coverUrl) };
 }
 
 export const gameOfEntry = ({ title, symbol }: CatalogueEntry) => ({ title, ...addressesOf(symbol) });

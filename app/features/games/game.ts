@@ -1,3 +1,4 @@
+import type { FieldWords } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 
 /** A game as the API gives it. */
@@ -32,3 +33,5 @@ export const GAME_MESSAGES = {
   updateFailed: "Oyun güncellenemedi",
   deleteFailed: "Oyun silinemedi",
 };
+
+export const GAME_WORDS: FieldWords = { labels: { ...GAME_LABELS, reports: "Açılmıyor bildirimi" } };

@@ -3,8 +3,9 @@ import { db } from "~db/connection";
 import { toFlag, type GamesTable, type Whole } from "~db/tables";
 import type { Writer } from "~db/write";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
-import { change, differences, type Change, type ChangedItem } from "~/features/history/change.server";
+import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import type { Action, Actor } from "~/features/history/history";
+import { putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
 import { AppError, fieldError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
 import type { Topic } from "~/lib/freshness.server";
@@ -56,11 +57,6 @@ export function gameItem(action: Action, id: string, name: string, to?: object, 
 /** The site's order: newest first, and within a batch as they were added. */
 export const gamesInOrder = () => db.selectFrom("games").orderBy("batch", "desc").orderBy("seq");
 
-export async function listGames({ withHidden }: { withHidden: boolean }) {
-  const games = withHidden ? gamesInOrder() : gamesInOrder().where("is_hidden", "=", 0);
-  return (await games.selectAll().execute()).map(toGame);
-}
-
 export async function getGame(id: string, { withHidden }: { withHidden: boolean }, reader = db) {
   const row = await reader.selectFrom("games").selectAll().where("id", "=", id).executeTakeFirst();
   if (!row || (row.is_hidden && !withHidden)) throw gameNotFound();
@@ -108,7 +104,7 @@ export function changeGames(actor: Actor, ids: string[], changesTo: (stored: Gam
     let changedCount = 0;
     for (const id of ids) {
       const stored = await getGame(id, { withHidden: true }, writer);
-      const changes = differences<GameFields>(stored, parseGameChanges(changesTo(stored)));
+      const changes = parseGameChanges(stored, changesTo(stored));
       if (Object.keys(changes).length === 0) continue;
       if (changes.title) await refuseTakenTitle(writer, changes.title, id);
       await writer.updateTable("games").set(toColumns(changes)).where("id", "=", id).execute();
@@ -125,11 +121,36 @@ export async function updateGame(actor: Actor, id: string, input: unknown) {
   return getGame(id, { withHidden: true });
 }
 
-/** Returns how many there were. Their past days stay in the reports, under their last titles. */
+/** They go to the trash. Their past days stay in the reports, under their last titles. */
 export const deleteGames = (actor: Actor, ids: string[]) =>
-  change(actor, async ({ writer, record }) => {
-    const rows = await writer.deleteFrom("games").where("id", "in", ids).returning(["id", "title"]).execute();
-    if (rows.length > 0) await writer.insertInto("deleted_games").values(rows).execute();
-    for (const { id, title } of rows) record(gameItem("deleted", id, title));
-    return rows.length;
+  change(actor, async (transaction) => {
+    const { writer, record } = transaction;
+    const rows = await writer.deleteFrom("games").where("id", "in", ids).returningAll().execute();
+    for (const { id, title } of rows) {
+      await writer.insertInto("deleted_games").values({ id, title }).execute();
+      record(gameItem("deleted", id, title));
+    }
+    return putInTrash(
+      transaction,
+      "game",
+      rows.map((row) => ({ id: row.id, name: row.title, row })),
+    );
+  });
+
+/** Brings all of them back as they were, or none. Returns their titles. */
+export const recoverGames = (actor: Actor, choice: TrashChoice) =>
+  change(actor, async (transaction) => {
+    const { writer, record } = transaction;
+    const games = await takeFromTrash<Selectable<GamesTable>>(transaction, "game", choice);
+    for (const { id, name, row } of games) {
+      if (await findGameIdByTitle(name, writer))
+        throw new AppError(
+          "conflict",
+          `"${name}" adını artık başka bir oyun kullanıyor. Önce onun adını değiştirin ya da onu silin.`,
+        );
+      await writer.insertInto("games").values(row).execute();
+      await writer.deleteFrom("deleted_games").where("id", "=", id).execute();
+      record(gameItem("recovered", id, name));
+    }
+    return games.map(({ name }) => name);
   });

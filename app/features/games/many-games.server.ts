@@ -1,4 +1,5 @@
 // Thousands of games at a time. A query for each would keep visitors waiting for seconds.
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { sql } from "kysely";
 import { db } from "~db/connection";
 import type { Change } from "~/features/history/change.server";
@@ -19,8 +20,10 @@ export async function findGamesByKeys(keys: string[]) {
 /** Every game in the site's order, a few at a time. An edit meanwhile neither repeats nor skips one. */
 export async function* allGamesInChunks() {
   const seqs = (await gamesInOrder().select("seq").execute()).map(({ seq }) => seq);
-  for (const chunk of chunksOf(seqs, GAMES_PER_QUERY))
+  for (const chunk of chunksOf(seqs, GAMES_PER_QUERY)) {
+    await letOthersRun();
     yield (await gamesInOrder().selectAll().where("seq", "in", chunk).execute()).map(toGame);
+  }
 }
 
 export type NewRow = ReturnType<typeof toNewRow>;

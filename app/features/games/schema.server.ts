@@ -1,6 +1,14 @@
 import { z } from "zod";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
-import { flag, longText, nameText, pictureAddress, validate, webAddress } from "~/lib/validation.server";
+import {
+  flag,
+  longText,
+  nameText,
+  pictureAddress,
+  validate,
+  validateChanges,
+  webAddress,
+} from "~/lib/validation.server";
 import { GAME_LABELS } from "./game";
 
 const gameSchema = z.object({
@@ -23,4 +31,5 @@ export type GameFields = z.output<typeof gameSchema>;
 
 export const parseNewGame = (input: unknown): GameFields => validate(newGameSchema, input);
 
-export const parseGameChanges = (input: unknown): Partial<GameFields> => validate(changesSchema, input);
+export const parseGameChanges = (stored: GameFields, input: unknown) =>
+  validateChanges(changesSchema, stored, input);

@@ -29,14 +29,6 @@ const ITEMS_PER_QUERY = 1000;
 
 export const onTask = (actor: Actor, name: Task): Actor => ({ ...actor, task: { id: newId(), name } });
 
-/** The wanted fields that an item doesn't have already. */
-export const differences = <Fields extends object>(item: Fields, wanted: Partial<Fields>) =>
-  Object.fromEntries(
-    Object.entries(wanted).filter(
-      ([name, value]) => value !== undefined && value !== item[name as keyof Fields],
-    ),
-  ) as Partial<Fields>;
-
 const fieldsOf = ({ from, to = {} }: ChangedItem) =>
   Object.entries(to).map(([name, value]) => ({ name, from: from && Reflect.get(from, name), to: value }));
 
@@ -65,7 +57,7 @@ async function store(writer: Writer, { admin, via, task }: Actor, items: Changed
 
 /**
  * The one way to change what an operator keeps. The work and its entry in history are one transaction, and
- * visitors see the result on their next request.
+ * whatever depends on the result is outdated before it returns.
  */
 export async function change<Result>(actor: Actor, work: (change: Change) => Promise<Result>) {
   const { result, items } = await write(async (writer) => {
@@ -77,7 +69,7 @@ export async function change<Result>(actor: Actor, work: (change: Change) => Pro
   outdate(items.flatMap((item) => item.outdates));
   // A task logs its totals, and the command says itself what it did.
   if (actor.admin && !actor.task)
-    for (const { kind, action, id, name } of items)
-      log.info({ id, name, by: actor.admin.username }, `${kind} ${action}`);
+    for (const { kind, action, id, name, to = {} } of items)
+      log.info({ id, name, fields: Object.keys(to), by: actor.admin.username }, `${kind} ${action}`);
   return result;
 }

@@ -7,15 +7,14 @@ import { record } from "~/features/counts/ledger.server";
 import { createGame, deleteGames, updateGame } from "~/features/games/games.server";
 import { getShelf } from "~/features/games/shelf.server";
 import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
-import { DEFAULT_SITE } from "~/features/settings/site";
-import { getSite, updateSite } from "~/features/settings/site.server";
+import { changeSite, getSite } from "~/features/settings/site.server";
 import { Freshness, outdateAll } from "~/lib/freshness.server";
 import { applySettings } from "~/lib/settings.server";
 import { DEPENDS_ON_HEADER } from "~/lib/sharing.server";
 import { change, onTask } from "./change.server";
 import { COMMAND } from "./history";
 
-const AYSE = { via: "panel", admin: { id: "1", username: "ayşe" } };
+const AYSE = { via: "panel", admin: { id: "1", username: "ayşe", role: "owner" } };
 const PROVIDER = "https://demogamesfree.pragmaticplay.net/oyun";
 const addGame = (title, actor = AYSE) =>
   createGame(actor, { title, coverUrl: "/images/a.webp", iframeUrl: PROVIDER });
@@ -82,7 +81,7 @@ describe("a change", () => {
     expect(shown.iframeUrl).toBe("https://games.example.com/oyun");
     expect(rows("select iframe_url from games")).toEqual([{ iframe_url: PROVIDER }]);
 
-    await updateSite(AYSE, { ...DEFAULT_SITE, name: "Şans" });
+    await changeSite(AYSE, (site) => ({ ...site, name: "Şans" }));
     expect(rows("select name from site_settings")).toEqual([{ name: "name" }]);
   });
 });

@@ -3,13 +3,36 @@ export type Task = "bulkAdd" | "describe" | "import" | "starters";
 
 export type ItemKind = "game" | "ad" | "site" | "admin";
 
-export type Action = "added" | "changed" | "deleted" | "linked" | "unlinked" | "rekeyed";
+export type Action =
+  | "added"
+  | "changed"
+  | "deleted"
+  | "recovered"
+  | "purged"
+  | "restored"
+  | "link created"
+  | "link revoked"
+  | "password changed";
 
 /** Who makes a change. The command is run by whoever has the server, and has no admin. */
 export interface Actor {
   via: "panel" | "api" | "command";
-  admin?: { id: string; username: string };
+  admin?: { id: string; username: string; role: "owner" | "editor" };
   task?: { id: string; name: Task };
 }
 
 export const COMMAND: Actor = { via: "command" };
+
+/** A new item's fields have no `from`. */
+export interface ChangedField {
+  name: string;
+  from?: unknown;
+  to: unknown;
+}
+
+export const KIND_LABELS: Record<ItemKind, string> = {
+  game: "Oyun",
+  ad: "Reklam",
+  site: "Site",
+  admin: "Hesap",
+};

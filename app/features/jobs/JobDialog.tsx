@@ -1,26 +1,58 @@
-import { Form, Link } from "react-router";
+import { useEffect } from "react";
+import { Form, Link, useFetcher, useOutlet, useRevalidator } from "react-router";
+import { timeOf } from "~/lib/days";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note, StatCards } from "~/ui/Card";
 import { Dialog, DialogFooter } from "~/ui/Dialog";
-import { PANEL_LABELS, useDashboardUrl } from "~/ui/panel/panel";
+import { dashboardUrl, PANEL_LABELS, useCloseUrl, useDashboardUrl } from "~/ui/panel/panel";
 import { isUnderWay, JOB_TITLES, type JobProgress } from "./job";
 import styles from "./JobDialog.module.css";
 
 const REFRESH_WITHOUT_SCRIPT_S = 2;
 
-type JobSummary = Pick<JobProgress, "kind" | "done" | "total">;
+const POLL_EVERY_MS = 500;
 
-const counterOf = ({ done, total }: JobSummary) => `${formatNumber(done)} / ${formatNumber(total)}`;
+export interface JobNews {
+  job?: JobProgress;
+  /** The latest request for news failed. */
+  isStale?: boolean;
+}
+
+/** Follows a job to its end, and then has the dashboard read again. */
+export function useJobNews(first: JobNews, isPaused = false) {
+  const { revalidate } = useRevalidator();
+  const { data: polled, load } = useFetcher<JobNews>();
+  const { job, isStale } = polled ?? first;
+
+  useEffect(() => {
+    if (isPaused || (!isStale && !isUnderWay(job))) return;
+    const timer = setTimeout(() => void load(dashboardUrl("", "job")), POLL_EVERY_MS);
+    return () => clearTimeout(timer);
+  }, [polled, job, isStale, isPaused, load]);
+
+  const hasJustEnded = polled !== undefined && !isStale && !isUnderWay(job);
+  useEffect(() => {
+    if (hasJustEnded) void revalidate();
+  }, [hasJustEnded, revalidate]);
+
+  return { job: isStale ? (job ?? first.job) : job, isStale };
+}
+
+const counterOf = ({ done, total }: JobProgress) => `${formatNumber(done)} / ${formatNumber(total)}`;
 
 /** Leads from the dashboard back to a job that is under way. */
-export function JobLink({ job }: { job: JobSummary }) {
+export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
   const url = useDashboardUrl();
+  // Not under a dialog: a poll that finds the session ended would take the dialog, and what is typed in it, away.
+  const { job } = useJobNews({ job: first }, useOutlet() !== null);
+  if (!job || !isUnderWay(job)) return null;
   return (
     <Link to={url("job")} className={styles.link} preventScrollReset>
       <span>
+        <span className="without-script">Saat {timeOf(first.at)} itibarıyla </span>
         {JOB_TITLES[job.kind]} sürüyor: {counterOf(job)}
       </span>{" "}
       <u>İlerlemeyi göster</u>
@@ -62,15 +94,8 @@ function Progress({ job }: { job: JobProgress }) {
   );
 }
 
-interface JobDialogProps {
-  job?: JobProgress;
-  /** The latest request for news failed. */
-  isStale: boolean;
-  error?: string;
-}
-
-export function JobDialog({ job, isStale, error }: JobDialogProps) {
-  const closeTo = useDashboardUrl()();
+export function JobDialog({ job, isStale, error }: JobNews & { error?: string }) {
+  const closeTo = useCloseUrl();
   const isStopping = job?.state === "stopping";
   return (
     <Dialog title={job ? JOB_TITLES[job.kind] : "Toplu İşlem"} closeTo={closeTo}>

@@ -1,9 +1,16 @@
+import { db } from "~db/connection";
 import { hasAiService } from "~/features/ai/describe.server";
-import { CATALOGUE, gameOfEntry, type CatalogueEntry } from "~/features/catalogue/catalogue.server";
+import {
+  addressesOf,
+  CATALOGUE,
+  gameOfEntry,
+  providerAddressesOf,
+  type CatalogueEntry,
+} from "~/features/catalogue/catalogue.server";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { findGameIdByTitle, insertGame, nextBatch } from "~/features/games/games.server";
+import { insertGame, nextBatch } from "~/features/games/games.server";
 import { parseNewGame } from "~/features/games/schema.server";
-import { change, onTask } from "~/features/history/change.server";
+import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
@@ -11,36 +18,82 @@ import { Describer } from "./describer.server";
 import { startJob, type Job } from "./runner.server";
 
 const ALREADY_THERE = "zaten var";
+/** Holds the batch of a bulk add that hasn't reached its end, so that the next one goes on in the same place. */
+const UNFINISHED = "bulkAddBatch";
+
+/** Whether a game has the entry's title, cover or embed address. */
+async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
+  const spellings = [providerAddressesOf(symbol), addressesOf(symbol)];
+  const found = reader
+    .selectFrom("games")
+    .select("id")
+    .where((game) =>
+      game.or([
+        game("title_key", "=", key),
+        game(
+          "cover_url",
+          "in",
+          spellings.map(({ coverUrl }) => coverUrl),
+        ),
+        game(
+          "iframe_url",
+          "in",
+          spellings.map(({ iframeUrl }) => iframeUrl),
+        ),
+      ]),
+    );
+  return (await found.limit(1).execute()).length > 0;
+}
+
+async function batchOfBulkAdd({ writer }: Change) {
+  const unfinished = await writer
+    .selectFrom("site_settings")
+    .select("value")
+    .where("name", "=", UNFINISHED)
+    .executeTakeFirst();
+  if (unfinished) return Number(unfinished.value);
+  const batch = await nextBatch(writer);
+  await writer
+    .insertInto("site_settings")
+    .values({ name: UNFINISHED, value: String(batch) })
+    .execute();
+  return batch;
+}
 
 /** Adds each catalogue game that isn't there yet, so it is safe to run again at any time. */
 export async function startBulkAdd(starter: Actor) {
   const actor = onTask(starter, "bulkAdd");
   const describer = hasAiService() ? new Describer() : undefined;
-  let batch: number | undefined;
 
   async function addOne(entry: CatalogueEntry, job: Job) {
-    if (await findGameIdByTitle(entry.title)) return job.skip(ALREADY_THERE);
+    if (await isAdded(entry)) return job.skip(ALREADY_THERE);
     const description = describer && !describer.hasGivenUp ? await describer.describe(entry.title, job) : "";
     // Left for the next run, which would skip a game that was added without one.
     if (description === undefined) return;
 
     job.progress.currentStep = "Oyun ekleniyor";
     const game = parseNewGame({ ...gameOfEntry(entry), description });
-    try {
-      await change(actor, async (transaction) =>
-        insertGame(transaction, game, (batch ??= await nextBatch(transaction.writer))),
-      );
-    } catch (error) {
+    const added = await change(actor, async (transaction) => {
+      // Someone may have added it while we were waiting for its description.
+      if (await isAdded(entry, transaction.writer)) return undefined;
+      return insertGame(transaction, game, await batchOfBulkAdd(transaction));
+    }).catch((error: unknown) => {
       const { kind, message } = explain(error);
-      // The operator added it while we were waiting for its description.
-      if (kind === "conflict") return job.skip(ALREADY_THERE);
       throw new AppError(kind, `${GAME_MESSAGES.addFailed}. ${message}`);
-    }
+    });
+    if (!added) return job.skip(ALREADY_THERE);
     job.progress.added++;
     job.say("success", `${entry.title} eklendi`);
   }
 
+  const finish = () =>
+    change(
+      actor,
+      async ({ writer }) =>
+        void (await writer.deleteFrom("site_settings").where("name", "=", UNFINISHED).execute()),
+    );
+
   const opening = [`Katalogdaki ${CATALOGUE.length} oyun sırayla ekleniyor`];
   if (!describer) opening.push("Yapay zekâ servisi ayarlanmadığı için oyunlar açıklamasız ekleniyor");
-  startJob({ kind: "bulkAdd", items: CATALOGUE, opening, doOne: addOne });
+  await startJob({ kind: "bulkAdd", items: CATALOGUE, opening, doOne: addOne, finish });
 }

@@ -3,7 +3,18 @@ import { AI_PAUSE_MS, LOG_PREVIEW_CHARS } from "~/lib/constants";
 import type { Job } from "./runner.server";
 
 /** Trying the next game would fail in the same way. */
-const LASTING_REASONS: AiError["reason"][] = ["wrongKey", "wrongModel", "quota", "rateLimit"];
+const LASTING_REASONS: AiError["reason"][] = [
+  "wrongKey",
+  "wrongModel",
+  "forbidden",
+  "badRequest",
+  "noService",
+  "onlyReasoning",
+  "quota",
+  "rateLimit",
+];
+/** A service that hangs or fails once may be back for the next game. After this many in a row, it isn't. */
+const MAX_FAILURES_IN_A_ROW = 3;
 const MAX_RATE_LIMIT_WAIT_S = 300;
 /** Some services call a spent quota a rate limit, which no waiting ends. */
 const MAX_RATE_LIMIT_TRIES = 20;
@@ -11,17 +22,20 @@ const MAX_RATE_LIMIT_TRIES = 20;
 /** Asks the AI service on a job's behalf: waits out rate limits, and gives up on a lasting fault. */
 export class Describer {
   hasGivenUp = false;
+  private failuresInARow = 0;
 
-  /** Empty when there is none to be had, which the job's log explains. Undefined when stopped while waiting. */
+  /** Empty when there is none to be had, which the job's log explains. Undefined when the job is stopped. */
   async describe(title: string, job: Job) {
     for (let tries = 1; !job.isStopping; tries++) {
       job.step("Açıklama oluşturuluyor");
       try {
-        const description = await describeGame({ gameName: title });
+        const description = await describeGame({ gameName: title }, job.cancelled);
+        this.failuresInARow = 0;
         job.say("info", `Açıklama: ${description.slice(0, LOG_PREVIEW_CHARS)}...`);
         return description;
       } catch (error) {
         if (!(error instanceof AiError)) throw error;
+        if (job.cancelled.aborted) return undefined;
         if (error.reason !== "rateLimit" || tries === MAX_RATE_LIMIT_TRIES)
           return this.fail(error, title, job);
         const waitS = Math.min(error.retryAfterS ?? 2 ** tries, MAX_RATE_LIMIT_WAIT_S);
@@ -34,7 +48,9 @@ export class Describer {
   }
 
   private fail(error: AiError, title: string, job: Job) {
-    this.hasGivenUp = LASTING_REASONS.includes(error.reason);
+    // A refusal is about one game, and shows that the service works.
+    this.failuresInARow = error.reason === "refusal" ? 0 : this.failuresInARow + 1;
+    this.hasGivenUp = LASTING_REASONS.includes(error.reason) || this.failuresInARow >= MAX_FAILURES_IN_A_ROW;
     job.progress.failed++;
     const outlook = this.hasGivenUp ? " Kalan oyunlar için açıklama istenmeyecek." : "";
     job.say("error", `${title}: açıklama oluşturulamadı, boş bırakıldı. ${error.message}.${outlook}`);

@@ -34,7 +34,7 @@ export async function startMissingDescriptions(starter: Actor) {
   }
 
   const items = await gamesWithoutDescription();
-  startJob({
+  await startJob({
     kind: "describe",
     items,
     opening: [`${items.length} oyunun açıklaması yazılıyor`],

@@ -10,6 +10,9 @@ const MAX_LOG_ENTRIES = 200;
 export class Job {
   readonly progress: JobProgress;
   private readonly stopper = new AbortController();
+  private readonly canceller = new AbortController();
+  /** Ends a request that is in flight. */
+  readonly cancelled = this.canceller.signal;
   private logged = 0;
 
   constructor(kind: JobProgress["kind"], total: number) {
@@ -45,9 +48,11 @@ export class Job {
     return sleep(ms, undefined, { signal: this.stopper.signal }).catch(() => {});
   }
 
-  stop() {
+  /** After the current step or, `atOnce`, without it. */
+  stop({ atOnce = false } = {}) {
     if (this.progress.state === "running") this.progress.state = "stopping";
     this.stopper.abort();
+    if (atOnce) this.canceller.abort();
   }
 }
 
@@ -55,19 +60,24 @@ interface JobPlan<Item> {
   kind: JobProgress["kind"];
   items: Item[];
   opening: string[];
+  /** Counts the item as added, skipped or failed, unless a stop leaves it for the next run. */
   doOne(item: Item, job: Job): Promise<void>;
+  /** After the last item. */
+  finish?(): Promise<void>;
 }
 
 let current: { job: Job; ended: Promise<void> } | undefined;
 
 async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>) {
   const { progress } = job;
+  const counted = () => progress.added + progress.skipped + progress.failed;
   for (const line of plan.opening) job.say("info", line);
   for (const item of plan.items) {
     // Visitors' requests are answered between two steps.
     await nextTurn();
     if (job.isStopping) break;
     progress.currentGame = item.title;
+    const countedBefore = counted();
     try {
       await plan.doOne(item, job);
     } catch (error) {
@@ -77,10 +87,11 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
       // A full disk would fail every game after this one, too.
       if (kind === "unavailable") job.stop();
     }
-    progress.done++;
+    if (counted() > countedBefore) progress.done++;
   }
+  if (progress.done === progress.total) await plan.finish?.().catch(explain);
 
-  progress.state = job.isStopping && progress.done < progress.total ? "stopped" : "finished";
+  progress.state = progress.done < progress.total ? "stopped" : "finished";
   progress.currentGame = "";
   progress.currentStep = progress.state === "stopped" ? "İşlem durduruldu" : "İşlem tamamlandı";
   job.say("info", progress.currentStep);
@@ -89,7 +100,8 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
 }
 
 /** One job runs at a time. Starting the one that is under way changes nothing. */
-export function startJob<Item extends { title: string }>(plan: JobPlan<Item>) {
+export async function startJob<Item extends { title: string }>(plan: JobPlan<Item>) {
+  if (current?.job.isStopping) await current.ended;
   if (current && isUnderWay(current.job.progress)) {
     const { kind } = current.job.progress;
     if (kind === plan.kind) return;
@@ -106,8 +118,8 @@ export function startJob<Item extends { title: string }>(plan: JobPlan<Item>) {
 /** The job under way, or the last one since the server started. */
 export const jobProgress = () => current && structuredClone(current.job.progress);
 
-/** Resolves when the current step is done. */
-export async function stopJob() {
-  current?.job.stop();
+/** Resolves when the job has ended. */
+export async function stopJob(options?: { atOnce: boolean }) {
+  current?.job.stop(options);
   await current?.ended;
 }

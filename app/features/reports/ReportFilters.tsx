@@ -23,10 +23,10 @@ export function ReportFilters({ filter, today, errors, ads }: ReportFiltersProps
   return (
     <div className={styles.filters}>
       <nav aria-label="Hazır tarih aralıkları" className={styles.shortcuts}>
-        {shortcuts.map(({ label, from, to }) => (
+        {shortcuts.map(({ name, label }) => (
           <Link
             key={label}
-            to={changeSearch("", { from, to, ad: filter.ad })}
+            to={changeSearch("", { range: name, ad: filter.ad })}
             aria-current={label === chosen?.label || undefined}
             preventScrollReset
           >

@@ -25,7 +25,14 @@ export const setLink = (actor: Actor, id: string, isWanted: boolean) =>
       .set({ share_token: isWanted ? newToken() : null })
       .where("id", "=", id)
       .execute();
-    record({ kind: "ad", id, name: ad.name, action: isWanted ? "linked" : "unlinked", outdates: [] });
+    if (ad.token) await writer.insertInto("revocations").orIgnore().values({ revoked: ad.token }).execute();
+    record({
+      kind: "ad",
+      id,
+      name: ad.name,
+      action: isWanted ? "link created" : "link revoked",
+      outdates: [],
+    });
   });
 
 export const getLinkedAd = (token: string) =>

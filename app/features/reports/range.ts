@@ -24,14 +24,15 @@ export const daysOf = (range: Range) =>
 export const formatRange = ({ from, to }: Range) =>
   from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
 
+/** Their links carry the name and not the days, which would be wrong after midnight. */
 export const shortcutsOf = (today: string) => [
-  { label: "Bugün", ...daysUpTo(today, 1) },
-  { label: "Dün", ...daysUpTo(addDays(today, -1), 1) },
-  { label: "Son 7 gün", ...daysUpTo(today, 7) },
-  { label: "Son 30 gün", ...daysUpTo(today, DEFAULT_RANGE_DAYS) },
-  { label: "Bu ay", ...monthUpTo(today) },
-  { label: "Geçen ay", ...monthUpTo(addDays(monthUpTo(today).from, -1)) },
-  { label: "Son 1 yıl", ...daysUpTo(today, 365) },
+  { name: "today", label: "Bugün", ...daysUpTo(today, 1) },
+  { name: "yesterday", label: "Dün", ...daysUpTo(addDays(today, -1), 1) },
+  { name: "7d", label: "Son 7 gün", ...daysUpTo(today, 7) },
+  { name: "30d", label: "Son 30 gün", ...daysUpTo(today, DEFAULT_RANGE_DAYS) },
+  { name: "month", label: "Bu ay", ...monthUpTo(today) },
+  { name: "last-month", label: "Geçen ay", ...monthUpTo(addDays(monthUpTo(today).from, -1)) },
+  { name: "year", label: "Son 1 yıl", ...daysUpTo(today, 365) },
 ];
 
 /** Fills in the ends that weren't given: the range ends today, and is 30 days long. Checks nothing. */

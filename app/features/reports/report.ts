@@ -1,7 +1,7 @@
 import type { PageSlot } from "~/features/ads/ad";
 import { AD_LABELS } from "~/features/ads/labels";
 import type { LeftOutReason } from "~/features/counts/count";
-import { completeRange, type Range } from "./range";
+import { completeRange, shortcutsOf, type Range } from "./range";
 
 /** What API clients told us is never added to what was seen on our pages. */
 export interface AdCounts {
@@ -46,10 +46,12 @@ export interface ReportFilter extends Range {
   ad: string;
 }
 
-export const readFilter = (params: URLSearchParams, today: string): ReportFilter => ({
-  ...completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today),
-  ad: params.get("ad") ?? "",
-});
+export function readFilter(params: URLSearchParams, today: string): ReportFilter {
+  const { from, to } =
+    shortcutsOf(today).find(({ name }) => name === params.get("range")) ??
+    completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today);
+  return { from, to, ad: params.get("ad") ?? "" };
+}
 
 export const REPORT_LABELS = {
   day: "Tarih",

@@ -1,19 +1,22 @@
 import { z } from "zod";
 import { db } from "~db/connection";
-import { change, differences } from "~/features/history/change.server";
+import { requireOwner } from "~/features/admins/admins.server";
+import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { remembered } from "~/lib/freshness.server";
-import { flag, longText, nameText, optionalPictureAddress, validate } from "~/lib/validation.server";
+import { flag, longText, nameText, optionalPictureAddress, validateChanges } from "~/lib/validation.server";
 import { DEFAULT_SITE, MAX_SITE_NAME_CHARS, SITE_LABELS, type SiteSettings } from "./site";
 
-const siteSchema = z.object({
-  name: nameText(SITE_LABELS.name, MAX_SITE_NAME_CHARS),
-  logoUrl: optionalPictureAddress(SITE_LABELS.logoUrl),
-  contactText: longText(SITE_LABELS.contactText),
-  homeSplash: flag(SITE_LABELS.homeSplash),
-  gameSplash: flag(SITE_LABELS.gameSplash),
-  wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),
-});
+const siteSchema = z
+  .object({
+    name: nameText(SITE_LABELS.name, MAX_SITE_NAME_CHARS),
+    logoUrl: optionalPictureAddress(SITE_LABELS.logoUrl),
+    contactText: longText(SITE_LABELS.contactText),
+    homeSplash: flag(SITE_LABELS.homeSplash),
+    gameSplash: flag(SITE_LABELS.gameSplash),
+    wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),
+  })
+  .partial();
 
 async function readSite(reader = db): Promise<SiteSettings> {
   const rows = await reader
@@ -26,10 +29,11 @@ async function readSite(reader = db): Promise<SiteSettings> {
 
 export const getSite = remembered("site", readSite);
 
-export const updateSite = (actor: Actor, input: unknown) =>
+export const changeSite = (actor: Actor, changesTo: (stored: SiteSettings) => unknown) =>
   change(actor, async ({ writer, record }) => {
+    requireOwner(actor);
     const from = await readSite(writer);
-    const to = differences(from, validate(siteSchema, input));
+    const to = validateChanges(siteSchema, from, changesTo(from));
     const rows = Object.entries(to).map(([name, value]) => ({ name, value: JSON.stringify(value) }));
     if (rows.length === 0) return;
     await writer.replaceInto("site_settings").values(rows).execute();

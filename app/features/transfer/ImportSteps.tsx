@@ -7,7 +7,7 @@ import { Button, ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
 import { DialogFooter } from "~/ui/Dialog";
 import { Fields, InputField } from "~/ui/Field";
-import { useDashboardUrl } from "~/ui/panel/panel";
+import { GAMES_EXPORT_PATH, useCloseUrl, useDashboardUrl } from "~/ui/panel/panel";
 import { Table } from "~/ui/Table";
 import { useSubmitting } from "~/ui/use-submitting";
 import styles from "./Import.module.css";
@@ -25,7 +25,7 @@ import {
 const { title, symbol, ...otherColumns } = COLUMN_LABELS;
 
 export function UploadStep({ refused, isExpired }: { refused?: Refusal; isExpired: boolean }) {
-  const urlOf = useDashboardUrl();
+  const [urlOf, closeTo] = [useDashboardUrl(), useCloseUrl()];
   const isBusy = Boolean(useSubmitting());
   return (
     <Form
@@ -55,15 +55,11 @@ export function UploadStep({ refused, isExpired }: { refused?: Refusal; isExpire
           </p>
           <p>Diğer sütunlar: {Object.values(otherColumns).join(", ")}.</p>
           <p>
-            Örnek olarak{" "}
-            <a href="/admin/games.csv" download>
-              kendi listenizi indirin
-            </a>
-            .
+            Örnek olarak <a href={GAMES_EXPORT_PATH}>kendi listenizi indirin</a>.
           </p>
         </div>
         <DialogFooter>
-          <ButtonLink to={urlOf()}>İptal</ButtonLink>
+          <ButtonLink to={closeTo}>İptal</ButtonLink>
           <Button tone="primary" busy={isBusy}>
             Önizle
           </Button>
@@ -120,7 +116,7 @@ interface PreviewStepProps {
 }
 
 export function PreviewStep({ upload, update, preview, error }: PreviewStepProps) {
-  const urlOf = useDashboardUrl();
+  const [urlOf, closeTo] = [useDashboardUrl(), useCloseUrl()];
   const isBusy = Boolean(useSubmitting());
   const { counts, unknownHeaders } = preview;
   const outcomes = OUTCOMES.filter((outcome) => counts[outcome] > 0);
@@ -159,7 +155,7 @@ export function PreviewStep({ upload, update, preview, error }: PreviewStepProps
           </label>
         )}
         <DialogFooter>
-          <ButtonLink to={urlOf()}>İptal</ButtonLink>
+          <ButtonLink to={closeTo}>İptal</ButtonLink>
           <ButtonLink to={urlOf("games/import")} replace>
             Başka Dosya
           </ButtonLink>

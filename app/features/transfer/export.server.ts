@@ -1,4 +1,3 @@
-import { setImmediate as letOthersRun } from "node:timers/promises";
 import { allGamesInChunks } from "~/features/games/many-games.server";
 import { toCsv, toCsvLines } from "~/lib/csv.server";
 import { NO, YES } from "./row.server";
@@ -13,7 +12,6 @@ export async function exportGames() {
   let csv = toCsv([COLUMNS.map((column) => COLUMN_LABELS[column])]);
   for await (const games of allGamesInChunks()) {
     csv += toCsvLines(games.map((game) => COLUMNS.map((column) => toCell(game[column]))));
-    await letOthersRun();
   }
   return csv;
 }

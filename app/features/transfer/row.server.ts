@@ -6,7 +6,6 @@ import {
   SYMBOL_PATTERN,
 } from "~/features/catalogue/catalogue.server";
 import { parseGameChanges, parseNewGame, type GameFields } from "~/features/games/schema.server";
-import { differences } from "~/features/history/change.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
@@ -80,5 +79,4 @@ export function newGameOf(cells: Cells, title: string) {
 }
 
 /** The fields that the row has and that differ from the game's. Title and symbol only say which game is meant. */
-export const changesOf = (cells: Cells, game: GameFields) =>
-  differences(game, parseGameChanges(givenFields(cells)));
+export const changesOf = (cells: Cells, game: GameFields) => parseGameChanges(game, givenFields(cells));

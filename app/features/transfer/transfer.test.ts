@@ -5,7 +5,8 @@ import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { addressesOf } from "~/features/catalogue/catalogue.server";
-import { createGame, listGames, updateGame } from "~/features/games/games.server";
+import { createGame, updateGame } from "~/features/games/games.server";
+import { allGamesInChunks } from "~/features/games/many-games.server";
 import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/fold";
 import { exportGames } from "./export.server";
@@ -23,11 +24,15 @@ const plan = async (file, update = false) => planImport(await readGameFile(Buffe
 const run = async (file, { update = false, skipBad = false } = {}) =>
   applyImport(COMMAND, await plan(file, update), { skipBad });
 
+async function listGames() {
+  const games = [];
+  for await (const chunk of allGamesInChunks()) games.push(...chunk);
+  return games;
+}
+
 const FIELDS = ["title", "coverUrl", "iframeUrl", "description", "isFavorite", "isHidden"];
 const stored = async () =>
-  (await listGames({ withHidden: true })).map((game) =>
-    Object.fromEntries(FIELDS.map((name) => [name, game[name]])),
-  );
+  (await listGames()).map((game) => Object.fromEntries(FIELDS.map((name) => [name, game[name]])));
 const titles = async () => (await stored()).map(({ title }) => title);
 const OWN = { coverUrl: "/images/a.webp", iframeUrl: "https://games.example/a" };
 
@@ -121,9 +126,7 @@ describe("an export imports back to the same games", () => {
 
   test("and so does the API's answer", () =>
     check(turkishGames, fc.constantFrom(...ENCODINGS), (games, encode) =>
-      expectRoundTrip(games, async () =>
-        encode(JSON.stringify({ success: true, data: await listGames({ withHidden: true }) })),
-      ),
+      expectRoundTrip(games, async () => encode(JSON.stringify({ success: true, data: await listGames() }))),
     ));
 
   test("with cells that a spreadsheet keeps as text", async () => {

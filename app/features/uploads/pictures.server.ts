@@ -50,15 +50,25 @@ async function loadSharp() {
   return sharp;
 }
 
-async function convert(bytes: Uint8Array, use: PictureUse) {
+/** sharp would keep only the first frame of such a file. Its acTL chunk, before the pixels, counts the frames. */
+function isAnimatedPng(bytes: Buffer) {
+  const at = bytes.subarray(0, bytes.indexOf("IDAT")).indexOf("\0\0\0\x08acTL");
+  return at >= 0 && bytes.readUInt32BE(at + 8) > 1;
+}
+
+async function convert(bytes: Buffer, use: PictureUse) {
   const sharp = await loadSharp();
   const wrongType = () => Promise.reject(refuse(UPLOAD_MESSAGES.wrongType));
   const source = () => sharp(bytes, { animated: true, limitInputPixels: false, failOn: "error" });
 
   // An animation's height is that of all its frames.
-  const { width, height } = await Promise.resolve()
+  const { width, height, format } = await Promise.resolve()
     .then(() => source().metadata())
     .catch(wrongType);
+  if (format === "png" && isAnimatedPng(bytes))
+    throw refuse(
+      "Bu hareketli bir PNG; yalnızca ilk karesi kalırdı. GIF ya da WEBP olarak kaydedip yükleyin",
+    );
   if (width * height > MAX_IMAGE_PIXELS) {
     const megapixels = MAX_IMAGE_PIXELS / 1e6;
     throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
@@ -89,7 +99,7 @@ export async function storePicture(file: File | undefined, use: PictureUse) {
   if (!file) throw refuse(UPLOAD_MESSAGES.wrongType);
   if (file.size >= MAX_IMAGE_BYTES) throw refuse(UPLOAD_MESSAGES.tooLarge, "tooLarge");
 
-  const bytes = await queue(async () => convert(new Uint8Array(await file.arrayBuffer()), use));
+  const bytes = await queue(async () => convert(Buffer.from(await file.arrayBuffer()), use));
   const name = `${newId()}.webp`;
   await writeDurably(name, bytes);
   log.info({ name, use }, "picture uploaded");

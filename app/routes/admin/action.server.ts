@@ -6,7 +6,8 @@ import { JOB_ALERTS } from "~/features/jobs/job";
 import { readForm } from "~/lib/body.server";
 import { textOf } from "~/lib/form";
 import { refusal } from "~/lib/refusal.server";
-import { dashboardUrl } from "~/ui/panel/panel";
+import { anchorOfDialog, dashboardUrl } from "~/ui/panel/panel";
+import type { Notice } from "~/ui/panel/Shell";
 import { redirectWithNotice } from "./notices.server";
 import { sessionContext } from "./session.server";
 
@@ -36,13 +37,17 @@ type Args = Pick<ActionFunctionArgs, "request" | "context">;
 
 /** Who is asking, and the ways on from here. They keep the dashboard's tables as they were. */
 export function panelOf({ request, context }: Args) {
-  const { search, searchParams: query } = new URL(request.url);
+  const { pathname, search, searchParams: query } = new URL(request.url);
+  // A page that is loaded anew would start at its top.
+  const anchor = pathname.endsWith(".data") ? "" : anchorOfDialog(pathname);
   return {
     query,
     actor: context.get(sessionContext),
+    dashboard: dashboardUrl(search) + anchor,
     toDialog: (dialog: string, extra?: Record<string, string>) =>
       redirect(dashboardUrl(search, dialog, extra), 303),
-    toDashboard: (notice?: string) => redirectWithNotice(context, dashboardUrl(search), notice),
+    toDashboard: (notice?: string | Notice, changes?: Record<string, string | number>) =>
+      redirectWithNotice(context, dashboardUrl(search, "", changes) + anchor, notice),
   };
 }
 

@@ -1,3 +1,4 @@
+import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
 import { deleteAd, listAds } from "~/features/ads/ads.server";
 import { AD_ALERTS } from "~/features/ads/labels";
 import { refusingWith, unlessRefused } from "~/lib/refusal";
@@ -14,9 +15,15 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = panelAction<Route.ActionArgs>(
   AD_ALERTS.deleteFailed,
-  async ({ actor, params, toDashboard }) => {
-    await deleteAd(actor, params.id);
-    return toDashboard("Reklam silindi");
+  async ({ actor, params, query, toDashboard }) => {
+    const { count, deletion } = await deleteAd(actor, params.id);
+    const { page, pageCount } = await adsTable(readAdsQuery(query));
+    return toDashboard(
+      count > 0
+        ? { text: "Reklam silindi", undo: { kind: "ad", deletion } }
+        : { text: "Reklam zaten silinmişti", tone: "warning" },
+      page > pageCount ? { adPage: pageCount } : {},
+    );
   },
 );
 

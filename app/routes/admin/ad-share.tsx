@@ -12,7 +12,7 @@ import { Note } from "~/ui/Card";
 import { Dialog, DialogFooter } from "~/ui/Dialog";
 import { Fields, InputField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
-import { useDashboardUrl } from "~/ui/panel/panel";
+import { useCloseUrl } from "~/ui/panel/panel";
 import { useSubmitting } from "~/ui/use-submitting";
 import type { Route } from "./+types/ad-share";
 import { panelAction, panelOf } from "./action.server";
@@ -69,7 +69,7 @@ export const clientAction = refusingWith(FAILED);
 export const shouldRevalidate = unlessRefused;
 
 export default function ShareAd({ loaderData: { name, link }, actionData }: Route.ComponentProps) {
-  const closeTo = useDashboardUrl()();
+  const closeTo = useCloseUrl();
   const isBusy = Boolean(useSubmitting());
   return (
     // A new dialog once there is a link, so that the focus moves to it.

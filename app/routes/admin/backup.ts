@@ -1,11 +1,11 @@
 import { createReadableStreamFromReadable } from "@react-router/node";
 import { redirect } from "react-router";
 import { CARD_ID, FAILED_PARAM } from "~/features/backups/backup";
-import { streamBackup } from "~/features/backups/backup.server";
+import { noteBackupFault, streamBackup } from "~/features/backups/backup.server";
 import { callerContext } from "~/lib/caller.server";
 import { today } from "~/lib/days";
-import { explain } from "~/lib/faults.server";
 import { MESSAGES } from "~/lib/messages";
+import { SETTINGS_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/backup";
 
 export async function loader({ context }: Route.LoaderArgs) {
@@ -21,8 +21,8 @@ export async function loader({ context }: Route.LoaderArgs) {
       },
     });
   } catch (error) {
-    explain(error);
-    return redirect(`/admin/settings?${FAILED_PARAM}#${CARD_ID}`, 303);
+    noteBackupFault("download", error);
+    return redirect(`${SETTINGS_PATH}?${FAILED_PARAM}#${CARD_ID}`, 303);
   }
 }
 

@@ -1,13 +1,14 @@
 import { useState } from "react";
 import { Link, redirect, useLocation } from "react-router";
+import { findDraft } from "~/features/admins/drafts.server";
 import { AdsCard } from "~/features/ads/admin/AdsCard";
 import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
 import { AD_ALERTS } from "~/features/ads/labels";
 import { mostReportedGames } from "~/features/counts/broken-games.server";
 import { getStats } from "~/features/counts/stats.server";
 import { GamesCard } from "~/features/games/admin/GamesCard";
-import { ReportedGames } from "~/features/games/admin/ReportedGames";
-import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
+import { BlockedGames, ReportedGames } from "~/features/games/admin/ReportedGames";
+import { gamesOnPlainHttp, gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { isUnderWay, JOB_TITLES } from "~/features/jobs/job";
@@ -22,14 +23,13 @@ import { MESSAGES } from "~/lib/messages";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
-import { Alert } from "~/ui/Alert";
 import { ButtonLink } from "~/ui/Button";
 import { StatCards } from "~/ui/Card";
 import { Screen } from "~/ui/Panel";
 import { DialogHost } from "~/ui/panel/DialogHost";
-import { deleteGamesUrl, panelMeta, useDashboardUrl } from "~/ui/panel/panel";
+import { deleteGamesUrl, GAMES_EXPORT_PATH, panelMeta, useDashboardUrl } from "~/ui/panel/panel";
 import { SwitchOutcomeContext } from "~/ui/panel/RowSwitch";
-import { Toast } from "~/ui/panel/Shell";
+import { ErrorToast } from "~/ui/panel/Shell";
 import type { Route } from "./+types/dashboard";
 import { panelOf } from "./action.server";
 import { findRowAction } from "./table-actions.server";
@@ -38,18 +38,21 @@ const TITLE = "Dashboard";
 
 export const meta = () => panelMeta(TITLE);
 
-export async function loader({ request }: Route.LoaderArgs) {
-  const params = new URL(request.url).searchParams;
+export async function loader({ url }: Route.LoaderArgs) {
+  const params = url.searchParams;
   const [gamesQuery, adsQuery] = [readGamesQuery(params), readAdsQuery(params)];
   const job = jobProgress();
+  // The selection that was being sent when the session ended.
+  const ticked = String((await findDraft(params.get("draft")))?.values?.id ?? "").split("\n");
   // A part that can't be read says so in its own place, and the others still work.
   const logged = (error: unknown) => void explain(error);
   return {
     stats: await getStats().catch(logged),
     reported: await mostReportedGames().catch(logged),
-    games: { query: gamesQuery, table: await gamesTable(gamesQuery).catch(logged) },
+    blocked: url.protocol === "https:" ? await gamesOnPlainHttp().catch(logged) : undefined,
+    games: { ticked, query: gamesQuery, table: await gamesTable(gamesQuery).catch(logged) },
     ads: { query: adsQuery, table: await adsTable(adsQuery).catch(logged) },
-    job: job && isUnderWay(job) ? { kind: job.kind, done: job.done, total: job.total } : undefined,
+    job: job && isUnderWay(job) ? { ...job, log: [], at: Date.now() } : undefined,
   };
 }
 
@@ -86,7 +89,7 @@ export const clientAction = async ({ request, serverAction }: Route.ClientAction
 export const shouldRevalidate = unlessRefused;
 
 export default function Dashboard({ loaderData, actionData }: Route.ComponentProps) {
-  const { stats, reported, games, ads, job } = loaderData;
+  const { stats, reported, blocked, games, ads, job } = loaderData;
   // A switch's error lasts until the next switch is used, or the address changes.
   const { key } = useLocation();
   const [switchError, setSwitchError] = useState<string>();
@@ -112,6 +115,7 @@ export default function Dashboard({ loaderData, actionData }: Route.ComponentPro
               { label: "Günlük Ortalama Ziyaret", value: figure(stats?.avgDailyVisits) },
             ]}
           />
+          {blocked && <BlockedGames {...blocked} />}
           <ReportedGames games={reported ?? []} />
           <SwitchOutcomeContext value={setSwitchError}>
             <GamesCard
@@ -127,7 +131,7 @@ export default function Dashboard({ loaderData, actionData }: Route.ComponentPro
                   <Link to={dialogUrl("games/import")} preventScrollReset>
                     İçe Aktar
                   </Link>
-                  <a href="/admin/games.csv">Dışa Aktar</a>
+                  <a href={GAMES_EXPORT_PATH}>Dışa Aktar</a>
                   <Link to={dialogUrl("games/describe")} preventScrollReset>
                     {JOB_TITLES.describe}
                   </Link>
@@ -138,11 +142,7 @@ export default function Dashboard({ loaderData, actionData }: Route.ComponentPro
           </SwitchOutcomeContext>
         </Screen>
       </DialogHost>
-      {error && (
-        <Toast>
-          <Alert>{error}</Alert>
-        </Toast>
-      )}
+      {error && <ErrorToast>{error}</ErrorToast>}
     </>
   );
 }

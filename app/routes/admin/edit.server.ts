@@ -1,37 +1,143 @@
+// The server's side of a form that edits something: it loses nothing typed, and undoes nobody's change.
+import { createContext, data, replace, type ActionFunctionArgs } from "react-router";
+import { findDraft, saveDraft } from "~/features/admins/drafts.server";
 import { storeFormPicture, type PictureUse } from "~/features/uploads/pictures.server";
-import { readUploadForm } from "~/lib/body.server";
+import { parseFields, readUploadForm } from "~/lib/body.server";
+import { AppError } from "~/lib/errors";
+import { explain } from "~/lib/faults.server";
+import { formOf, keepableFields, textOf } from "~/lib/form";
+import type { FormOutcome, FormState } from "~/lib/form-state";
+import { newId } from "~/lib/random.server";
 import { refusal } from "~/lib/refusal.server";
+import { differences } from "~/lib/validation.server";
 
-interface Editing<Values> {
-  read(form: FormData): Values;
-  /** The field that the form's file is for. */
-  picture: { field: keyof Values; use: PictureUse };
-  alertFor(form: FormData): string;
-  /** Ends in a redirect, or stays in the dialog with some fields filled in. */
-  work(values: Values, form: FormData): Promise<Response | Partial<Values>>;
+type Args = Pick<ActionFunctionArgs, "request" | "context">;
+type Reader<Values> = (form: FormData) => Values;
+
+/** Without scripts the loader runs after the action, and has to give the form back as it was sent. */
+export const sentContext = createContext<FormState<unknown> | null>(null);
+
+function stateOf<Values>(form: FormData, read: Reader<Values>): FormState<Values> {
+  const base = parseFields(textOf(form, "base"));
+  return {
+    formId: textOf(form, "formId") || newId(),
+    base: base && read(formOf(base)),
+    values: read(form),
+    note: textOf(form, "note"),
+  };
 }
 
-/** The action of a form with a picture. Whatever fails, the answer holds what was typed. */
-export async function editAction<Values>(
-  request: Request,
+/** The form as it was sent or left, or else as it is stored. One that has been saved since leads to `doneTo`. */
+export async function loadForm<Values>(
+  { request, context }: Args,
+  read: Reader<Values>,
+  loadStored: () => Promise<Values>,
+  doneTo: string,
+) {
+  const sent = context.get(sentContext);
+  if (sent) return sent as FormState<Values>;
+  const formId = new URL(request.url).searchParams.get("draft") || newId();
+  const draft = await findDraft(formId);
+  if (draft?.isDone) throw replace(doneTo);
+  if (draft?.values) return { ...stateOf(formOf(draft.values), read), formId };
+  const values = await loadStored();
+  return { formId, base: values, values };
+}
+
+class Clash extends AppError {
+  constructor(readonly clashes: Record<string, string>) {
+    super(
+      "conflict",
+      "Siz düzenlerken başkası da aynı alanı değiştirdi. Hangisinin kalacağını seçip yeniden kaydedin.",
+    );
+  }
+}
+
+/** The fields that this person changed. Throws where someone else changed one too, until they have chosen. */
+function ownChanges<Values extends object>(
+  { base, values }: FormState<Values>,
+  form: FormData,
+  stored: Values,
+) {
+  if (!base) return values;
+  const changes = differences(stored, differences(base, values));
+  const clashes: Record<string, string> = {};
+  for (const name of Object.keys(changes) as (keyof Values & string)[]) {
+    if (stored[name] === base[name]) continue;
+    // A choice holds only for the value that was shown with it.
+    const choice = textOf(form, `seen.${name}`) === String(stored[name]) && textOf(form, `keep.${name}`);
+    if (!choice) clashes[name] = String(stored[name]);
+    else if (choice !== "mine") Reflect.deleteProperty(changes, name);
+  }
+  if (Object.keys(clashes).length > 0) throw new Clash(clashes);
+  return changes;
+}
+
+interface Sent<Values> {
+  form: FormData;
+  /** The button that was pressed, unless it was the one that saves. */
+  intent: string;
+  values: Values;
+  /** Call it inside the transaction that writes the result. */
+  changesTo(stored: Values): Partial<Values>;
+  /** Keeps the form as it is now for a later screen, and returns the `draft` that brings it back. */
+  keep(gameId?: string): Promise<string>;
+}
+
+interface Editing<Values> {
+  read: Reader<Values>;
+  /** The field that the form's file is for. */
+  picture?: { field: keyof Values; use: PictureUse };
+  alertFor(form: FormData): string;
+  /** Ends in a redirect, or stays in the form with some fields filled in. */
+  work(sent: Sent<Values>): Promise<Response | Partial<Values>>;
+}
+
+/** Whatever fails, the answer holds what was typed. */
+export async function editAction<Values extends object>(
+  { request, context }: Args,
   { read, picture, alertFor, work }: Editing<Values>,
 ) {
-  let typed: Values | undefined;
-  const filledIn: Partial<Values> = {};
-  const kept = () => ({ values: typed && { ...typed, ...filledIn }, filledIn });
+  const outcome: FormOutcome<Values> = { filledIn: {} };
   // A refused file is told in its own words alone.
   let alert = "";
   try {
     const form = await readUploadForm(request);
-    typed = read(form);
-    const address = await storeFormPicture(form, picture.use);
-    if (address) Object.assign(filledIn, { [picture.field]: address });
+    const state = stateOf(form, read);
+    const { formId, values } = state;
+    context.set(sentContext, state);
+    const fillIn = (fields: object) =>
+      [values, outcome.filledIn].forEach((target) => Object.assign(target ?? {}, fields));
+    const intent = textOf(form, "intent");
+    const address = picture && (await storeFormPicture(form, picture.use));
+    if (address) fillIn({ [picture.field]: address });
+
     alert = alertFor(form);
-    const result = await work({ ...typed, ...filledIn }, form);
-    if (result instanceof Response) return result;
-    Object.assign(filledIn, result);
-    return { ...kept(), error: undefined };
+    let isKept = false;
+    async function keep(id?: string) {
+      await saveDraft(formId, { id, values: { ...keepableFields(form), ...outcome.filledIn } });
+      isKept = true;
+      return formId;
+    }
+    const result = await work({
+      form,
+      intent,
+      values,
+      keep,
+      changesTo: (stored) => ownChanges(state, form, stored),
+    });
+    if (!(result instanceof Response)) {
+      fillIn(result);
+      return data(outcome);
+    }
+    // The save has happened, whether or not this can be stored too.
+    if (!isKept && new URL(request.url).searchParams.has("draft"))
+      await saveDraft(formId, { isDone: true }).catch(explain);
+    return result;
   } catch (error) {
-    return refusal(error, alert, kept());
+    return refusal<FormOutcome<Values>>(error, alert, {
+      ...outcome,
+      clashes: error instanceof Clash ? error.clashes : undefined,
+    });
   }
 }

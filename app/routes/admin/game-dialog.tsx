@@ -1,28 +1,28 @@
-import { findDraft, saveDraft } from "~/features/admins/drafts.server";
+import { redirect, useLocation } from "react-router";
+import { findDraft } from "~/features/admins/drafts.server";
 import { describeGame } from "~/features/ai/describe.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
-import { findEntryBySymbol, gameOfEntry } from "~/features/catalogue/catalogue.server";
-import {
-  EMPTY_GAME,
-  PICKER_FAILED,
-  readGameForm,
-  type GameDraft,
-  type GameValues,
-} from "~/features/games/admin/game-form";
+import { findEntryBySymbol, gameOfEntry, type CatalogueEntry } from "~/features/catalogue/catalogue.server";
+import { EMPTY_GAME, PICKER_FAILED, readGameForm, type GameValues } from "~/features/games/admin/game-form";
 import { GameForm } from "~/features/games/admin/GameForm";
+import { titlesOf } from "~/features/games/admin/table.server";
 import { localCovers } from "~/features/games/covers.server";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { createGame, getGame, updateGame } from "~/features/games/games.server";
+import { changeGames, createGame, getGame } from "~/features/games/games.server";
+import { isOwnPicture } from "~/lib/addresses";
 import { fieldError } from "~/lib/errors";
-import { isChecked, textOf } from "~/lib/form";
+import { formOf, textOf } from "~/lib/form";
+import type { FormState } from "~/lib/form-state";
 import { sendWithPicture } from "~/lib/pictures";
 import { newId } from "~/lib/random.server";
-import { unlessRefused } from "~/lib/refusal";
+import { unlessAnswered } from "~/lib/refusal";
 import { failWith } from "~/lib/refusal.server";
+import { changeSearch } from "~/lib/search-params";
 import { settings } from "~/lib/settings.server";
 import type { Route } from "./+types/game-dialog";
 import { once, panelOf } from "./action.server";
-import { editAction } from "./edit.server";
+import { editAction, loadForm, sentContext } from "./edit.server";
+import { deletedSince } from "./notices.server";
 
 function alertFor(form: FormData, id?: string) {
   const intent = textOf(form, "intent");
@@ -31,59 +31,75 @@ function alertFor(form: FormData, id?: string) {
   return id ? GAME_MESSAGES.updateFailed : GAME_MESSAGES.addFailed;
 }
 
+/** A picked game fills in the title and both addresses, except a cover that was uploaded in this form. */
+function withPicked({ base, values }: FormState<GameValues>, entry: CatalogueEntry) {
+  const isOwnCover = values.coverUrl !== base?.coverUrl && isOwnPicture(values.coverUrl);
+  return { ...values, ...gameOfEntry(entry), ...(isOwnCover && { coverUrl: values.coverUrl }) };
+}
+
 export async function loader(args: Route.LoaderArgs) {
-  const [{ id }, { query }] = [args.params, panelOf(args)];
-  const stored = id
-    ? await getGame(id, { withHidden: true }).catch(failWith(GAME_MESSAGES.loadFailed))
-    : EMPTY_GAME;
-  const draft = await findDraft<Partial<GameDraft>>(query.get("draft"));
+  const [{ id }, { query, dashboard }] = [args.params, panelOf(args)];
+  const isAnswer = args.context.get(sentContext) !== null;
+  // Without scripts, Back from the picker asks for this same address, so it has to name the draft from the start.
+  if (!isAnswer && !query.has("draft") && args.request.headers.get("Accept")?.includes("text/html"))
+    throw redirect(changeSearch(query, { draft: newId() }));
+
+  const loadStored = async () =>
+    readGameForm(
+      formOf(id ? await getGame(id, { withHidden: true }).catch(failWith(GAME_MESSAGES.loadFailed)) : {}),
+    );
+  const state = await loadForm(args, readGameForm, loadStored, dashboard);
+  // A pick is for the draft as the picker saw it. A later draft has that pick in it, and what was typed since.
   const picked = findEntryBySymbol(query.get("pick") ?? "");
-  const initial: GameValues = { ...stored, ...draft?.values, ...(picked && gameOfEntry(picked)) };
-  const hosts = { game: settings.GAME_HOST, cover: settings.COVER_HOST };
+  const isPickNew =
+    !isAnswer && (!query.has("at") || query.get("at") === (await findDraft(state.formId))?.savedAt);
   return {
-    formId: newId(),
-    initial,
-    hosts,
+    state: picked && isPickNew ? { ...state, values: withPicked(state, picked) } : state,
+    hosts: { game: settings.GAME_HOST, cover: settings.COVER_HOST },
     localCovers: localCovers(),
-    hadNoDescription: !stored.description,
   };
+}
+
+async function describe({ title, description, written, generated }: GameValues, stop: AbortSignal) {
+  if (!title.trim()) throw fieldError("title", AI_MESSAGES.needsName);
+  const text = await describeGame({ gameName: title }, stop);
+  // Asking again replaces only the AI's own text, and keeps the way back to the operator's.
+  const isOwn = description.trim() !== "" && description !== generated;
+  return { description: text, generated: text, written: isOwn ? description : written };
 }
 
 export function action(args: Route.ActionArgs) {
   const { id } = args.params;
   const { actor, toDashboard, toDialog } = panelOf(args);
-  return editAction(args.request, {
+  return editAction(args, {
     read: readGameForm,
     picture: { field: "coverUrl", use: "cover" },
     alertFor: (form) => alertFor(form, id),
-    async work(values, form) {
-      const intent = textOf(form, "intent");
-      if (intent === "pick") return toDialog("games/pick", { draft: await saveDraft({ id, values }) });
-      if (intent === "describe") {
-        if (!values.title.trim()) throw fieldError("title", AI_MESSAGES.needsName);
-        return { description: await describeGame({ gameName: values.title }, args.request.signal) };
-      }
+    async work({ form, intent, values, changesTo, keep }) {
+      if (intent === "pick") return toDialog("games/pick", { draft: await keep(id) });
+      if (intent === "describe") return describe(values, args.request.signal);
+      if (intent === "undescribe") return { description: values.written, written: "" };
       if (intent) return {};
-
-      const changes: Partial<GameValues> = { ...values };
-      // A job may have written one since the dialog was opened.
-      if (!values.description && isChecked(form, "hadNoDescription")) delete changes.description;
-      await (id ? updateGame(actor, id, changes) : once(form, () => createGame(actor, values)));
-      return toDashboard(id ? "Oyun güncellendi" : "Oyun eklendi");
+      if (id) {
+        await changeGames(actor, [id], (game) => changesTo({ ...EMPTY_GAME, ...game }));
+        return toDashboard("Oyun güncellendi");
+      }
+      const { _id } = await once(form, () => createGame(actor, values));
+      return toDashboard((await titlesOf([_id])).length > 0 ? "Oyun eklendi" : deletedSince("oyun"));
     },
   });
 }
 
 export async function clientAction({ request, params, serverAction }: Route.ClientActionArgs) {
   const form = await request.clone().formData();
+  // The step of history that is left for the picker comes to name its draft, for Back to find.
+  if (textOf(form, "intent") === "pick")
+    history.replaceState(history.state, "", changeSearch(location.search, { draft: textOf(form, "formId") }));
   return sendWithPicture(form, serverAction, alertFor(form, params.id));
 }
 
-export const shouldRevalidate = unlessRefused;
+export const shouldRevalidate = unlessAnswered;
 
-export default function GameDialog({ loaderData, actionData, params }: Route.ComponentProps) {
-  const initial = actionData?.values ?? loaderData.initial;
-  return (
-    <GameForm key={params.id} isNew={!params.id} {...loaderData} initial={initial} outcome={actionData} />
-  );
+export default function GameDialog({ loaderData, actionData, params: { id } }: Route.ComponentProps) {
+  return <GameForm key={id + useLocation().search} id={id} {...loaderData} outcome={actionData} />;
 }

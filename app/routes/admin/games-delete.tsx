@@ -1,4 +1,4 @@
-import { titlesOf } from "~/features/games/admin/table.server";
+import { gamesTable, readGamesQuery, titlesOf } from "~/features/games/admin/table.server";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { deleteGames } from "~/features/games/games.server";
 import { refusingWith, unlessRefused } from "~/lib/refusal";
@@ -15,8 +15,15 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = panelAction(GAME_MESSAGES.deleteFailed, async ({ actor, query, toDashboard }) => {
   const ids = query.getAll("id");
-  await deleteGames(actor, ids);
-  return toDashboard(ids.length > 1 ? `${ids.length} oyun silindi` : "Oyun silindi");
+  const { count, deletion } = await deleteGames(actor, ids);
+  const { page, pageCount } = await gamesTable(readGamesQuery(query));
+  const text = ids.length > 1 ? `${count} oyun silindi` : "Oyun silindi";
+  return toDashboard(
+    count > 0
+      ? { text, undo: { kind: "game", deletion } }
+      : { text: "Oyun zaten silinmişti", tone: "warning" },
+    page > pageCount ? { gamePage: pageCount } : {},
+  );
 });
 
 export const clientAction = refusingWith(GAME_MESSAGES.deleteFailed);

@@ -9,7 +9,7 @@ import { formatNumber } from "~/lib/format";
 import { orRefusal, unlessRefused, type Refusal } from "~/lib/refusal";
 import { failWith } from "~/lib/refusal.server";
 import { Dialog } from "~/ui/Dialog";
-import { useDashboardUrl } from "~/ui/panel/panel";
+import { useCloseUrl } from "~/ui/panel/panel";
 import type { Route } from "./+types/games-import";
 import { once, panelAction, panelOf } from "./action.server";
 
@@ -63,7 +63,7 @@ export default function ImportGames({
   actionData,
 }: Route.ComponentProps) {
   return (
-    <Dialog title={TRANSFER_MESSAGES.title} closeTo={useDashboardUrl()()}>
+    <Dialog title={TRANSFER_MESSAGES.title} closeTo={useCloseUrl()}>
       {preview ? (
         <PreviewStep upload={upload} update={update} preview={preview} error={actionData?.error} />
       ) : (

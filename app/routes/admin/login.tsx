@@ -1,41 +1,58 @@
-import { redirect } from "react-router";
+import { useState } from "react";
+import { data, useLocation } from "react-router";
 import { Authenticator } from "remix-auth";
 import { FormStrategy } from "remix-auth-form";
 import { logIn } from "~/features/admins/admins.server";
 import { LOGIN_TITLE, LoginForm } from "~/features/admins/LoginForm";
 import { readForm } from "~/lib/body.server";
 import { callerContext } from "~/lib/caller.server";
-import { textOf, textsOf } from "~/lib/form";
+import { textsOf } from "~/lib/form";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
-import { DASHBOARD_PATH, panelMeta } from "~/ui/panel/panel";
+import { changeSearch } from "~/lib/search-params";
+import { panelMeta } from "~/ui/panel/panel";
 import type { Route } from "./+types/login";
-import { sessionHeaders, sessionOf } from "./session.server";
+import { carryNotices, redirectWithNotice } from "./notices.server";
+import { isDownload, panelUrlOf, readResentForm, returnTo } from "./return.server";
+import { sessionHeaders, sessionOf, tokenOf } from "./session.server";
 
 export const meta = () => panelMeta(LOGIN_TITLE);
 
-export async function loader({ request }: Route.LoaderArgs) {
-  if (await sessionOf(request)) throw redirect(DASHBOARD_PATH);
-  return null;
+export const middleware: Route.MiddlewareFunction[] = [carryNotices];
+
+const nextOf = (url: URL) => panelUrlOf(url.searchParams.get("next"), url.origin);
+
+export async function loader({ request, url, context }: Route.LoaderArgs) {
+  const next = nextOf(url);
+  if (await sessionOf(request)) throw redirectWithNotice(context, ...(await returnTo(next, "")));
+  // A program that wanted a file must not take this page for it.
+  const status = isDownload(next) ? 401 : 200;
+  return data(
+    { hasEnded: Boolean(await tokenOf(request)), next: url.searchParams.get("next") ?? "" },
+    { status },
+  );
 }
 
-export async function action({ request, context }: Route.ActionArgs) {
+export async function action({ request, url, context }: Route.ActionArgs) {
   const { address } = context.get(callerContext);
   const authenticator = new Authenticator<string>().use(
     new FormStrategy(({ form }) => logIn(textsOf(form, ["username", "password"]), address, "cookie")),
   );
-  let username = "";
+  let kept = { username: "", typed: "" };
   try {
+    if (url.searchParams.has("resent"))
+      return data({ ...kept, typed: await readResentForm(request), error: undefined }, { status: 401 });
     // The strategy would read a body of any size, so it gets one that we have read within the limit.
     const body = await readForm(request);
-    username = textOf(body, "username");
+    kept = textsOf(body, ["username", "typed"]);
     const token = await authenticator.authenticate(
       "form",
       new Request(request.url, { method: "POST", body }),
     );
-    return redirect(DASHBOARD_PATH, { status: 303, headers: await sessionHeaders(request.url, token) });
+    const [to, notice] = await returnTo(nextOf(url), kept.typed);
+    return redirectWithNotice(context, to, notice, await sessionHeaders(request.url, token));
   } catch (error) {
-    return refusal(error, "", { username });
+    return refusal(error, "", kept);
   }
 }
 
@@ -47,6 +64,11 @@ export const shouldRevalidate = unlessRefused;
 /** Passes on a refusal's Retry-After. */
 export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeaders;
 
-export default function Login({ actionData }: Route.ComponentProps) {
-  return <LoginForm error={actionData?.error} username={actionData?.username} />;
+export default function Login({ loaderData: { hasEnded, next }, actionData }: Route.ComponentProps) {
+  // Held here too, since a request that fails on the way gives nothing back.
+  const [typed] = useState(actionData?.typed);
+  const action = useLocation().pathname + changeSearch("", { next });
+  return (
+    <LoginForm {...{ action, hasEnded, typed }} error={actionData?.error} username={actionData?.username} />
+  );
 }

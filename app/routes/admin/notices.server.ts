@@ -1,12 +1,13 @@
 import {
   createContext,
   createCookieSessionStorage,
-  redirect,
+  replace,
   type MiddlewareFunction,
   type RouterContextProvider,
   type Session as CookieSession,
 } from "react-router";
 import { newToken } from "~/lib/random.server";
+import type { Notice } from "~/ui/panel/Shell";
 
 type Context = Readonly<RouterContextProvider>;
 
@@ -28,10 +29,23 @@ export const carryNotices: MiddlewareFunction<Response> = async ({ request, cont
   return response;
 };
 
-export const takeNotice = (context: Context): string | undefined => context.get(flashContext).get("notice");
+export const takeNotice = (context: Context): Notice | undefined => context.get(flashContext).get("notice");
 
 /** How a successful action ends. */
-export function redirectWithNotice(context: Context, to: string, notice?: string, headers?: HeadersInit) {
-  if (notice) context.get(flashContext).flash("notice", notice);
-  return redirect(to, { status: 303, headers });
+export function redirectWithNotice(
+  context: Context,
+  to: string,
+  notice?: string | Notice,
+  headers?: HeadersInit,
+) {
+  if (notice)
+    context.get(flashContext).flash("notice", typeof notice === "string" ? { text: notice } : notice);
+  // In place of the step that led here, or Back would lead to it again.
+  return replace(to, { status: 303, headers });
 }
+
+/** For a form that is sent again, and so adds nothing. */
+export const deletedSince = (thing: "oyun" | "reklam" | "hesap"): Notice => ({
+  text: `Bu form daha önce gönderilmiş, eklediği ${thing} sonradan silinmiş. Yeniden eklenmedi.`,
+  tone: "warning",
+});

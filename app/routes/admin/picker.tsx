@@ -1,23 +1,24 @@
 import { findDraft } from "~/features/admins/drafts.server";
-import { gameDialog, PICKER_FAILED, PICKER_FILTERS, type GameDraft } from "~/features/games/admin/game-form";
+import { gameDialog, PICKER_FAILED, PICKER_FILTERS } from "~/features/games/admin/game-form";
 import { pickerPage } from "~/features/games/admin/picker.server";
 import { PickerDialog } from "~/features/games/admin/PickerDialog";
-import { loadFailure } from "~/lib/refusal.server";
+import { failWith } from "~/lib/refusal.server";
 import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
 import type { Route } from "./+types/picker";
+import { panelOf } from "./action.server";
 
-export async function loader({ request }: Route.LoaderArgs) {
-  const params = new URL(request.url).searchParams;
-  const search = searchTerm(params.get("search"));
-  const filter = oneOf(PICKER_FILTERS, params.get("filter")) ?? "all";
-  const draft = params.get("draft");
-  try {
-    const caller = gameDialog((await findDraft<GameDraft>(draft))?.id);
-    const found = await pickerPage(search, filter, pageNumber(params.get("page")));
-    return { ...found, search, filter, caller, draft: draft ?? undefined };
-  } catch (error) {
-    throw loadFailure(error, PICKER_FAILED);
-  }
+export async function loader(args: Route.LoaderArgs) {
+  const { query, toDashboard } = panelOf(args);
+  const search = searchTerm(query.get("search"));
+  const filter = oneOf(PICKER_FILTERS, query.get("filter")) ?? "all";
+  const draft = query.get("draft") ?? undefined;
+  const [kept, found] = await Promise.all([
+    findDraft(draft),
+    pickerPage(search, filter, pageNumber(query.get("page"))),
+  ]).catch(failWith(PICKER_FAILED));
+  // Back, after saving, leads here.
+  if (kept?.isDone) throw toDashboard();
+  return { ...found, search, filter, draft, caller: gameDialog(kept?.id), at: kept?.savedAt };
 }
 
 export default function PickGame({ loaderData }: Route.ComponentProps) {

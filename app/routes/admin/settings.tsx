@@ -1,86 +1,98 @@
-import { changePassword } from "~/features/admins/admins.server";
-import { PASSWORD_FIELDS, PasswordForm } from "~/features/admins/PasswordForm";
-import { startSession } from "~/features/admins/sessions.server";
+import { useContext } from "react";
+import type { ShouldRevalidateFunction } from "react-router";
+import { AccountsCard, PASSWORD_FAILED, PasswordCard } from "~/features/admins/AccountCards";
 import { BackupCard } from "~/features/backups/BackupCard";
-import { getSite, updateSite } from "~/features/settings/site.server";
-import { SiteForm, type TypedSite } from "~/features/settings/SiteForm";
-import { callerContext } from "~/lib/caller.server";
-import { isChecked, textOf, textsOf } from "~/lib/form";
+import { changeSite, getSite } from "~/features/settings/site.server";
+import { readSiteForm, SiteCard, type SiteValues } from "~/features/settings/SiteCard";
+import { formOf, textOf } from "~/lib/form";
 import { sendWithPicture } from "~/lib/pictures";
-import { newId } from "~/lib/random.server";
-import { unlessRefused } from "~/lib/refusal";
 import { failWith } from "~/lib/refusal.server";
+import { changeSearch } from "~/lib/search-params";
 import { Screen } from "~/ui/Panel";
-import { panelMeta } from "~/ui/panel/panel";
+import { DialogHost } from "~/ui/panel/DialogHost";
+import { TypedForm } from "~/ui/panel/EditForm";
+import { PANEL_LABELS, PanelContext, panelMeta, SETTINGS_PATH } from "~/ui/panel/panel";
+import { useTypedValues } from "~/ui/panel/use-typed-values";
 import type { Route } from "./+types/settings";
-import { editAction } from "./edit.server";
+import { panelOf } from "./action.server";
+import { editAction, loadForm } from "./edit.server";
 import { redirectWithNotice } from "./notices.server";
-import { sessionContext, sessionHeaders } from "./session.server";
+import { changeOwnPassword } from "./session.server";
 import styles from "./settings.module.css";
 
-const TITLE = "Ayarlar";
-const PATH = "/admin/settings";
+export const meta = () => panelMeta(PANEL_LABELS.settings);
 
-export const meta = () => panelMeta(TITLE);
+export const loader = (args: Route.LoaderArgs) =>
+  loadForm(
+    args,
+    readSiteForm,
+    async () => readSiteForm(formOf(await getSite().catch(failWith()))),
+    SETTINGS_PATH,
+  );
 
-export const loader = async () => ({ site: await getSite().catch(failWith()), passwordFormKey: newId() });
+/** The screen is one form, so that neither card loses what is typed in the other. Enter names no card. */
+const isForPassword = (form: FormData) =>
+  textOf(form, "intent") === "password" || (!textOf(form, "intent") && textOf(form, "newPassword") !== "");
 
-function readSiteForm(form: FormData): TypedSite {
-  const texts = textsOf(form, ["name", "logoUrl", "contactText", "wideWindows"]);
-  // The box names the logo that it removes, so a new address typed beside it stays.
-  if (textOf(form, "removeLogo") === texts.logoUrl) texts.logoUrl = "";
-  return { ...texts, homeSplash: isChecked(form, "homeSplash"), gameSplash: isChecked(form, "gameSplash") };
-}
+const alertFor = (form: FormData) => (isForPassword(form) ? PASSWORD_FAILED : "Ayarlar kaydedilemedi");
 
-const isPasswordForm = (form: FormData) => textOf(form, "intent") === "password";
-const alertFor = (form: FormData) =>
-  isPasswordForm(form) ? "Şifre değiştirilemedi" : "Ayarlar kaydedilemedi";
-
-export function action({ request, context }: Route.ActionArgs) {
-  const actor = context.get(sessionContext);
-  return editAction(request, {
-    read: (form) => ({ ...readSiteForm(form), isPassword: isPasswordForm(form) }),
+export const action = (args: Route.ActionArgs) =>
+  editAction(args, {
+    read: readSiteForm,
     picture: { field: "logoUrl", use: "logo" },
     alertFor,
-    async work(site, form) {
-      if (!site.isPassword) {
-        await updateSite(actor, site);
-        return redirectWithNotice(context, PATH, "Ayarlar kaydedildi");
+    async work({ form, values, changesTo, keep }) {
+      if (isForPassword(form)) {
+        const hasUnsaved = form.has("base") && JSON.stringify(values) !== textOf(form, "base");
+        return changeOwnPassword(
+          args,
+          form,
+          SETTINGS_PATH + changeSearch("", { draft: hasUnsaved ? await keep() : "" }),
+        );
       }
-      await changePassword(actor, textsOf(form, PASSWORD_FIELDS), context.get(callerContext).address);
-      // That ended every session, this browser's too.
-      const headers = await sessionHeaders(request.url, await startSession(actor.admin.id, "cookie"));
-      return redirectWithNotice(context, PATH, "Şifre değiştirildi", headers);
+      await changeSite(panelOf(args).actor, changesTo);
+      return redirectWithNotice(args.context, SETTINGS_PATH, "Ayarlar kaydedildi");
     },
   });
-}
 
 export async function clientAction({ request, serverAction }: Route.ClientActionArgs) {
   const form = await request.clone().formData();
-  return { ...(await sendWithPicture(form, serverAction, alertFor(form))), isPassword: isPasswordForm(form) };
+  return sendWithPicture(form, serverAction, alertFor(form));
 }
 
-export const shouldRevalidate = unlessRefused;
+/** Only its own save reads it again: the dialogs over it must leave what is typed here. */
+export const shouldRevalidate: ShouldRevalidateFunction = ({ formAction, actionResult }) =>
+  formAction?.split("?")[0] === SETTINGS_PATH && !actionResult;
 
 /** Passes on a refusal's Retry-After. */
 export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeaders;
 
-export default function Settings({ loaderData, actionData }: Route.ComponentProps) {
-  const isPassword =
-    actionData && ("isPassword" in actionData ? actionData.isPassword : actionData.values?.isPassword);
-  const refused = actionData?.error ? { ...actionData, error: actionData.error } : undefined;
+function SettingsForm({ loaderData, actionData: outcome, matches }: Route.ComponentProps) {
+  const { values, formProps } = useTypedValues<SiteValues>(loaderData, readSiteForm, outcome);
+  const [{ admin }, { admins, backupFault }] = [matches[1].loaderData, matches[2].loaderData];
+  const isAboutPassword = Boolean(outcome?.error?.startsWith(PASSWORD_FAILED));
   return (
-    <Screen title={TITLE}>
-      <div className={styles.columns}>
-        <SiteForm
-          site={(!isPassword && actionData?.values) || loaderData.site}
-          refused={isPassword ? undefined : refused}
+    <TypedForm {...formProps} className={styles.columns}>
+      <SiteCard start={formProps.start} values={values} outcome={outcome} isAnswered={!isAboutPassword} />
+      <div>
+        <PasswordCard
+          key={useContext(PanelContext).noticeId}
+          username={admin.username}
+          refused={isAboutPassword ? outcome : undefined}
         />
-        <div>
-          <PasswordForm key={loaderData.passwordFormKey} refused={isPassword ? refused : undefined} />
-          <BackupCard />
-        </div>
+        <AccountsCard admins={admins} ownId={admin.id} />
+        <BackupCard fault={backupFault} />
       </div>
-    </Screen>
+    </TypedForm>
+  );
+}
+
+export default function Settings(props: Route.ComponentProps) {
+  return (
+    <DialogHost>
+      <Screen title={PANEL_LABELS.settings}>
+        <SettingsForm key={props.loaderData.formId} {...props} />
+      </Screen>
+    </DialogHost>
   );
 }

@@ -1,23 +1,25 @@
-import { Outlet, redirect } from "react-router";
-import { DAY_MS, dayOf, timeOf } from "~/lib/days";
+import { Outlet } from "react-router";
+import { backupFaults } from "~/features/backups/backup.server";
+import { DAY_MS } from "~/lib/days";
 import { lastStorageFault } from "~/lib/faults.server";
-import { formatDay } from "~/lib/format";
+import { formatInstant } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { newId } from "~/lib/random.server";
 import { unlessRefused } from "~/lib/refusal";
 import { Alert } from "~/ui/Alert";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/panel";
-import { Shell, Toast } from "~/ui/panel/Shell";
+import { DASHBOARD_PATH, PanelContext } from "~/ui/panel/panel";
+import { NoticeToast, Shell } from "~/ui/panel/Shell";
 import type { Route } from "./+types/shell";
 import { carryNotices, takeNotice } from "./notices.server";
+import { toLogin } from "./return.server";
 import { sessionContext, sessionOf } from "./session.server";
 
 // Middleware, because a layout's loader would guard neither its children's actions nor their data.
 export const middleware: Route.MiddlewareFunction[] = [
-  async ({ request, context }, next) => {
+  async ({ request, url, context }, next) => {
     const session = await sessionOf(request);
-    if (!session) throw redirect(LOGIN_PATH, 303);
+    if (!session) throw toLogin(request, url);
     context.set(sessionContext, session);
     const response = await next();
     response.headers.set("Cache-Control", "no-store");
@@ -27,39 +29,47 @@ export const middleware: Route.MiddlewareFunction[] = [
   carryNotices,
 ];
 
-export function loader({ context }: Route.LoaderArgs) {
+export function loader({ context, url }: Route.LoaderArgs) {
   const notice = takeNotice(context);
-  const fault = lastStorageFault && lastStorageFault.at > Date.now() - DAY_MS ? lastStorageFault : undefined;
-  return { notice: notice && { id: newId(), text: notice }, fault };
+  return {
+    admin: context.get(sessionContext).admin,
+    isHttps: url.protocol === "https:",
+    notice: notice && { id: newId(), ...notice },
+    fault: lastStorageFault && lastStorageFault.at > Date.now() - DAY_MS ? lastStorageFault : undefined,
+    backupFault: backupFaults.daily,
+  };
 }
 
 export const shouldRevalidate = unlessRefused;
 
-export default function AdminShell({ loaderData: { notice, fault } }: Route.ComponentProps) {
+export default function AdminShell({
+  loaderData: { admin, isHttps, notice, fault, backupFault },
+}: Route.ComponentProps) {
   return (
-    <Shell>
+    <Shell admin={admin}>
       {fault && (
         <Alert tone="warning">
-          <strong>
-            Son kayıt hatası: {formatDay(dayOf(fault.at))} {timeOf(fault.at)}.
-          </strong>{" "}
-          {fault.message} Sorun sürerken site açık kalır ama sayım yapılamaz; giderildiğinde kendiliğinden
-          düzelir.
+          <strong>Son kayıt hatası: {formatInstant(fault.at)}.</strong> {fault.message} Sorun sürerken site
+          açık kalır ama sayım yapılamaz; giderildiğinde kendiliğinden düzelir.
         </Alert>
       )}
-      <Outlet />
-      {notice && (
-        <Toast key={notice.id} fades>
-          <Alert tone="success">{notice.text}</Alert>
-        </Toast>
+      {backupFault && (
+        <Alert tone="warning">
+          <strong>Günlük yedek alınamadı: {formatInstant(backupFault.at)}.</strong> {backupFault.message}{" "}
+          Önceki yedekler duruyor; kendiliğinden yeniden denenecek.
+        </Alert>
       )}
+      <PanelContext value={{ isHttps, noticeId: notice?.id }}>
+        <Outlet />
+      </PanelContext>
+      {notice && <NoticeToast key={notice.id} {...notice} />}
     </Shell>
   );
 }
 
-export function ErrorBoundary() {
+export function ErrorBoundary({ loaderData }: Route.ErrorBoundaryProps) {
   return (
-    <Shell>
+    <Shell admin={loaderData?.admin}>
       <ErrorScreen prefix="Hata: " fallback={MESSAGES.unknown} home={DASHBOARD_PATH} />
     </Shell>
   );

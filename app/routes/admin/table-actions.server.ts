@@ -14,8 +14,11 @@ const flip =
 
 const setAll =
   (changes: Partial<GameFields>, done: string): RowAction =>
-  async (actor, ids) =>
-    `${await changeGames(actor, ids, () => changes).then(() => ids.length)} oyun ${done}`;
+  async (actor, ids) => {
+    const count = await changeGames(actor, ids, () => changes);
+    const unchanged = `${ids.length - count} oyun zaten öyleydi`;
+    return [count > 0 && `${count} oyun ${done}`, count < ids.length && unchanged].filter(Boolean).join(", ");
+  };
 
 /** What the tables' own forms can ask for. Each gives a notice, unless the change shows by itself as a switch does. */
 const ROW_ACTIONS: Record<string, RowAction> = {

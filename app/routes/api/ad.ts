@@ -9,7 +9,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     success(await updateAd(actor, params.id, await readJson(request))),
   ),
   DELETE: withToken(async ({ params }, actor) => {
-    if (!(await deleteAd(actor, params.id))) throw adNotFound();
+    if (!(await deleteAd(actor, params.id)).count) throw adNotFound();
     return success({ _id: params.id });
   }),
 });

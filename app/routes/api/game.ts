@@ -15,7 +15,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     success(await updateGame(actor, params.id, await readJson(request))),
   ),
   DELETE: withToken(async ({ params }, actor) => {
-    if (!(await deleteGames(actor, [params.id]))) throw gameNotFound();
+    if (!(await deleteGames(actor, [params.id])).count) throw gameNotFound();
     return success({ _id: params.id });
   }),
 });

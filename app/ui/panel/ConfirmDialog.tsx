@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Form, useActionData } from "react-router";
+import { TRASH_DAYS } from "~/lib/constants";
 import type { Refusal } from "~/lib/refusal";
 import { Alert } from "../Alert";
 import { Button, ButtonLink } from "../Button";
@@ -7,7 +8,7 @@ import { Note } from "../Card";
 import { Dialog, DialogFooter } from "../Dialog";
 import { Fields } from "../Field";
 import { useSubmitting } from "../use-submitting";
-import { PANEL_LABELS, useDashboardUrl } from "./panel";
+import { PANEL_LABELS, useCloseUrl } from "./panel";
 
 interface ConfirmDialogProps {
   title: string;
@@ -21,7 +22,7 @@ interface ConfirmDialogProps {
 }
 
 export function ConfirmDialog({ title, question, confirmLabel, tone, formId, children }: ConfirmDialogProps) {
-  const closeTo = useDashboardUrl()();
+  const closeTo = useCloseUrl();
   const isBusy = Boolean(useSubmitting());
   return (
     <Dialog title={title} closeTo={closeTo} size="small">
@@ -49,7 +50,9 @@ export function DeleteDialog({ names, ...dialog }: ConfirmDialogProps & { names:
   return (
     <ConfirmDialog {...dialog} confirmLabel={PANEL_LABELS.delete} tone="danger">
       <strong>{names.join(", ")}</strong>
-      <Note>Silme geri alınamaz. Geçmiş günlerin raporları değişmez.</Note>
+      <Note>
+        {TRASH_DAYS} gün boyunca çöp kutusundan geri alabilirsiniz. Geçmiş günlerin raporları değişmez.
+      </Note>
     </ConfirmDialog>
   );
 }

@@ -1,45 +1,111 @@
 import type { ComponentProps } from "react";
 import { Form } from "react-router";
 import { fileOf, textOf } from "~/lib/form";
+import type { FormOutcome, FormState } from "~/lib/form-state";
+import { describeValue, type FieldWords } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
+import { Alert, FormError } from "../Alert";
 import { Button, ButtonLink } from "../Button";
 import { Dialog, DialogFooter } from "../Dialog";
 import { Fields } from "../Field";
 import { useSubmitting } from "../use-submitting";
-import { PANEL_LABELS, useDashboardUrl } from "./panel";
+import styles from "./EditForm.module.css";
+import { historyOfItem, PANEL_LABELS, useCloseUrl } from "./panel";
 
-interface EditFormProps extends Pick<ComponentProps<"form">, "ref" | "onInput" | "className" | "children"> {
-  title: string;
-  submitLabel: string;
-  formId: string;
+interface TypedFormProps extends Pick<ComponentProps<"form">, "ref" | "onInput" | "className" | "children"> {
+  start: FormState<unknown>;
 }
 
-/** The frame of the game's and the ad's dialogs. A button with an `intent` does something other than save. */
-export function EditForm({ title, submitLabel, formId, children, ...form }: EditFormProps) {
-  const closeTo = useDashboardUrl()();
+/** A form that `editAction` answers. A button with an `intent` does something other than save. */
+export function TypedForm({ start: { formId, base }, children, ...form }: TypedFormProps) {
+  const isBusy = Boolean(useSubmitting());
+  return (
+    <Form method="post" encType="multipart/form-data" preventScrollReset noValidate {...form}>
+      <input type="hidden" name="formId" value={formId} />
+      {base !== undefined && <input type="hidden" name="base" value={JSON.stringify(base)} />}
+      {/* Enter presses a form's first button, and should save. */}
+      <button className="visually-hidden" tabIndex={-1} aria-hidden disabled={isBusy} />
+      {children}
+    </Form>
+  );
+}
+
+interface FormMessagesProps<Values> {
+  start: FormState<Values>;
+  values: Values;
+  outcome?: FormOutcome<Values>;
+  words: FieldWords;
+}
+
+/** What a form has to say above its fields. Where two people changed one field, it shows both values and asks. */
+export function FormMessages<Values extends object>({
+  start,
+  values,
+  outcome,
+  words,
+}: FormMessagesProps<Values>) {
+  return (
+    <>
+      <Alert tone="warning">{!outcome && start.note}</Alert>
+      <FormError error={outcome?.error} />
+      {Object.entries(outcome?.clashes ?? {}).map(([name, theirs]) => (
+        <fieldset key={name + theirs} className={styles.clash}>
+          <legend>{words.labels[name]}</legend>
+          <input type="hidden" name={`seen.${name}`} value={theirs} />
+          {[
+            ["mine", "Sizin yazdığınız", String(Reflect.get(values, name))],
+            ["theirs", "Şu an kayıtlı olan", theirs],
+          ].map(([choice, whose, value]) => (
+            <label key={choice}>
+              <input type="radio" name={`keep.${name}`} value={choice} />
+              <span>
+                <small>{whose}</small> {describeValue(words, name, value)}
+              </span>
+            </label>
+          ))}
+        </fieldset>
+      ))}
+    </>
+  );
+}
+
+interface EditFormProps extends TypedFormProps {
+  title: string;
+  submitLabel: string;
+  /** The item that is edited, unless it is new. */
+  itemId?: string;
+  hasPreview?: boolean;
+}
+
+/** The frame of a dialog that adds or edits something. */
+export function EditForm({ title, submitLabel, itemId, hasPreview, children, ...form }: EditFormProps) {
+  const closeTo = useCloseUrl();
   const sent = useSubmitting();
-  const isBusy = sent !== undefined;
   return (
     <Dialog title={title} closeTo={closeTo}>
-      <Form method="post" encType="multipart/form-data" preventScrollReset replace {...form}>
-        <input type="hidden" name="formId" value={formId} />
-        {/* Enter presses a form's first button, and should save. */}
-        <button className="visually-hidden" tabIndex={-1} aria-hidden disabled={isBusy} />
+      <TypedForm {...form}>
         <Fields>
           {children}
+          {itemId && (
+            <a href={historyOfItem(itemId)} target="_blank" className={styles.history}>
+              Geçmişini yeni sekmede aç
+            </a>
+          )}
           <DialogFooter>
-            <span className="without-script">
-              <Button name="intent" value="preview" tone="quiet">
-                Önizle
-              </Button>
-            </span>
+            {hasPreview && (
+              <span className="without-script">
+                <Button name="intent" value="preview" tone="quiet">
+                  Önizle
+                </Button>
+              </span>
+            )}
             <ButtonLink to={closeTo}>{PANEL_LABELS.cancel}</ButtonLink>
-            <Button tone="primary" disabled={isBusy} busy={sent && !textOf(sent, "intent")}>
+            <Button tone="primary" disabled={Boolean(sent)} busy={sent && !textOf(sent, "intent")}>
               {sent && fileOf(sent, "image") ? MESSAGES.loading : submitLabel}
             </Button>
           </DialogFooter>
         </Fields>
-      </Form>
+      </TypedForm>
     </Dialog>
   );
 }

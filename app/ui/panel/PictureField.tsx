@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "react";
+import { useCallback, useEffect, useRef } from "react";
 import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/pictures";
 import { Button } from "../Button";
 import { InputField } from "../Field";
@@ -7,6 +7,10 @@ import { useSubmitting } from "../use-submitting";
 
 interface PictureFieldProps {
   label: string;
+  hint?: string;
+  formId: string;
+  /** Shown beside the field, where the form has no other place for it. */
+  error?: string;
   isRefused: boolean;
   /** Where the server has stored the file. From then on the address stands for it. */
   storedAs?: string;
@@ -15,22 +19,42 @@ interface PictureFieldProps {
   onChoose: (address?: string) => void;
 }
 
+/** The file that was chosen last. It comes back with its form, after Back or a new sign-in. */
+let lastChosen: { formId: string; file?: File } | undefined;
+
 /** Goes after a form's other fields: a request that is too large is cut inside the file. */
-export function PictureField({ label, isRefused, storedAs, chosen, onChoose }: PictureFieldProps) {
+export function PictureField({
+  label,
+  hint = "Dosya, adresin yerine geçer.",
+  formId,
+  error,
+  isRefused,
+  storedAs,
+  chosen,
+  onChoose,
+}: PictureFieldProps) {
   const input = useRef<HTMLInputElement>(null);
   const isBusy = Boolean(useSubmitting());
 
+  const choose = useCallback(
+    (file?: File) => {
+      lastChosen = { formId, file };
+      const list = new DataTransfer();
+      if (file) list.items.add(file);
+      if (input.current && input.current.files?.[0] !== file) input.current.files = list.files;
+      onChoose(file && URL.createObjectURL(file));
+    },
+    [formId, onChoose],
+  );
   useEffect(() => {
-    if (!storedAs || !input.current) return;
-    input.current.value = "";
-    onChoose(undefined);
-  }, [storedAs, onChoose]);
+    if (storedAs) choose();
+    else if (lastChosen?.formId === formId && lastChosen.file) choose(lastChosen.file);
+  }, [storedAs, formId, choose]);
   useEffect(() => (chosen ? () => URL.revokeObjectURL(chosen) : undefined), [chosen]);
 
   function remove() {
-    if (input.current) input.current.value = "";
+    choose();
     input.current?.focus();
-    onChoose(undefined);
   }
 
   return (
@@ -42,8 +66,9 @@ export function PictureField({ label, isRefused, storedAs, chosen, onChoose }: P
       accept={ACCEPTED_PICTURE_TYPES}
       disabled={isBusy}
       aria-invalid={isRefused || undefined}
-      hint={`${PICTURE_HINT} Dosya, adresin yerine geçer.`}
-      onChange={({ target: { files } }) => onChoose(files?.[0] && URL.createObjectURL(files[0]))}
+      hint={`${PICTURE_HINT} ${hint}`}
+      error={error}
+      onChange={({ target: { files } }) => choose(files?.[0])}
       action={
         chosen && (
           <Button

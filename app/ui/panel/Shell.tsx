@@ -1,19 +1,42 @@
-import type { ReactNode } from "react";
-import { Form, NavLink, useNavigation } from "react-router";
+import { useState, type ReactNode } from "react";
+import { Form, NavLink, useLocation, useNavigation } from "react-router";
 import { ADMIN_ICONS } from "../admin-icons";
+import { Alert } from "../Alert";
 import { Icon, ICONS } from "../Icon";
 import { LogoMark } from "../LogoMark";
 import { Panel } from "../Panel";
-import { DASHBOARD_PATH } from "./panel";
+import { useSubmitting } from "../use-submitting";
+import { ACCOUNT_PATH, DASHBOARD_PATH, HISTORY_PATH, PANEL_LABELS, SETTINGS_PATH, TRASH_PATH } from "./panel";
 import styles from "./Shell.module.css";
 
 const SECTIONS = [
   { to: DASHBOARD_PATH, label: "Dashboard", icon: ADMIN_ICONS.dashboard },
   { to: "/admin/reports", label: "Raporlar", icon: ADMIN_ICONS.chart },
-  { to: "/admin/settings", label: "Ayarlar", icon: ADMIN_ICONS.sliders },
+  { to: HISTORY_PATH, label: PANEL_LABELS.history, icon: ADMIN_ICONS.clock },
+  { to: TRASH_PATH, label: PANEL_LABELS.trash, icon: ADMIN_ICONS.trash },
 ];
+const LAST_SECTIONS = {
+  owner: { to: SETTINGS_PATH, label: PANEL_LABELS.settings, icon: ADMIN_ICONS.sliders },
+  editor: { to: ACCOUNT_PATH, label: PANEL_LABELS.account, icon: ADMIN_ICONS.person },
+};
 
-export function Shell({ children }: { children: ReactNode }) {
+/** What the last action says on the next screen. */
+export interface Notice {
+  text: string;
+  tone?: "warning" | "error";
+  /** The deletion that 'Geri al' takes back. */
+  undo?: { kind: "game" | "ad"; deletion: string };
+  /** A file that was asked for before signing in. */
+  download?: string;
+}
+
+interface ShellProps {
+  /** Unknown on the screen of an error that came before it was read. */
+  admin?: { username: string; role: keyof typeof LAST_SECTIONS };
+  children: ReactNode;
+}
+
+export function Shell({ admin, children }: ShellProps) {
   const isLoading = useNavigation().state === "loading";
   return (
     <Panel>
@@ -22,10 +45,12 @@ export function Shell({ children }: { children: ReactNode }) {
         <aside className={styles.sidebar}>
           <p className={styles.title}>
             <LogoMark size={28} />
-            Admin Panel
+            <span>
+              Admin Panel <small>{admin?.username}</small>
+            </span>
           </p>
           <nav aria-label="Bölümler">
-            {SECTIONS.map(({ to, label, icon }) => (
+            {SECTIONS.concat(admin ? LAST_SECTIONS[admin.role] : []).map(({ to, label, icon }) => (
               <NavLink key={to} to={to} className={styles.item}>
                 <Icon path={icon} size={18} />
                 {label}
@@ -50,6 +75,34 @@ export function Shell({ children }: { children: ReactNode }) {
 }
 
 /** Floats over the screen, so that nothing moves when it comes and goes. */
-export function Toast({ fades, children }: { fades?: boolean; children: ReactNode }) {
-  return <div className={`${styles.toast} ${fades ? styles.fades : styles.stays}`}>{children}</div>;
+export function ErrorToast({ children }: { children: ReactNode }) {
+  return (
+    <div className={`${styles.toast} ${styles.stays}`}>
+      <Alert>{children}</Alert>
+    </div>
+  );
+}
+
+/** One with 'Geri al' stays until the next screen, since it may take a moment to notice the mistake. */
+export function NoticeToast({ text, tone, undo, download }: Notice) {
+  const { pathname, search, key } = useLocation();
+  const [shownAt] = useState(key);
+  const isBusy = Boolean(useSubmitting());
+  if (undo && key !== shownAt) return null;
+  return (
+    <div className={`${styles.toast} ${undo ? styles.lasts : styles.fades}`}>
+      <Alert tone={tone ?? "success"}>
+        <span>{text}</span>
+        {undo && (
+          <Form method="post" action={TRASH_PATH} preventScrollReset replace>
+            {Object.entries({ ...undo, returnTo: pathname + search }).map(([name, value]) => (
+              <input key={name} type="hidden" name={name} value={value} />
+            ))}
+            <button disabled={isBusy}>{PANEL_LABELS.undo}</button>
+          </Form>
+        )}
+      </Alert>
+      {download && <meta httpEquiv="refresh" content={`0;url=${download}`} />}
+    </div>
+  );
 }

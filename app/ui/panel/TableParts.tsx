@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ADMIN_ICONS } from "../admin-icons";
 import { ButtonLink } from "../Button";
 import { Note } from "../Card";
-import { pageText, Pagination } from "../Pagination";
+import { Pagination } from "../Pagination";
 import { Table, type TableProps } from "../Table";
 import { PANEL_LABELS } from "./panel";
 import styles from "./TableParts.module.css";
@@ -59,10 +59,11 @@ interface PagedFooterProps {
 }
 
 export function PagedFooter({ notes, ...paging }: PagedFooterProps) {
+  const { page, pageCount } = paging;
   return (
     <div className={styles.footer}>
       <div aria-live="polite">
-        <strong>{pageText(paging.page, paging.pageCount)}</strong>
+        <strong>{page > pageCount ? `Toplam ${pageCount} sayfa` : `Sayfa ${page} / ${pageCount}`}</strong>
         <Note>{notes.join(" · ")}</Note>
       </div>
       <Pagination {...paging} />

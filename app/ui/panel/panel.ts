@@ -1,4 +1,7 @@
-import { useLocation } from "react-router";
+import { createContext, useContext } from "react";
+import { useLocation, useNavigation } from "react-router";
+import { isPlainHttp } from "~/lib/addresses";
+import { MESSAGES } from "~/lib/messages";
 import { changeSearch } from "~/lib/search-params";
 import { useHydrated } from "../use-browser-value";
 
@@ -11,10 +14,23 @@ export const PANEL_LABELS = {
   search: "Ara",
   filter: "Filtre",
   start: "Başlat",
+  undo: "Geri al",
+  history: "Geçmiş",
+  trash: "Çöp Kutusu",
+  settings: "Ayarlar",
+  account: "Hesabım",
 };
 
 export const LOGIN_PATH = "/admin/login";
 export const DASHBOARD_PATH = "/admin/dashboard";
+export const HISTORY_PATH = "/admin/history";
+export const TRASH_PATH = "/admin/trash";
+export const SETTINGS_PATH = "/admin/settings";
+export const ACCOUNT_PATH = "/admin/account";
+export const GAMES_EXPORT_PATH = "/admin/games.csv";
+
+/** What every screen in the shell may know. */
+export const PanelContext = createContext<{ isHttps: boolean; noticeId?: string }>({ isHttps: false });
 
 /** The dashboard's sort, filter and page, which survive every dialog and action. */
 const TABLE_PARAMS = ["q", "gameSort", "gamePage", "adFilter", "adSort", "adPage"];
@@ -36,8 +52,14 @@ export function deleteGamesUrl(search: string, ids: string[]) {
   return `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(ids.map((id) => ["id", id]))}`;
 }
 
+/** The tables as they are about to be, so that a link pressed meanwhile doesn't undo a search that is under way. */
+function useTableSearch() {
+  const [current, next] = [useLocation(), useNavigation().location];
+  return (next?.pathname.startsWith(DASHBOARD_PATH) ? next : current).search;
+}
+
 export function useDashboardUrl() {
-  const { search } = useLocation();
+  const search = useTableSearch();
   return (dialog?: string, extra?: Record<string, string | number | undefined>) =>
     dashboardUrl(search, dialog, extra);
 }
@@ -52,7 +74,32 @@ export const ANCHORS = { games: "games", ads: "campaigns" };
 
 /** Like `useDashboardUrl`, for a link or form that stays at one of the tables. */
 export function useTableUrl(table: keyof typeof ANCHORS) {
-  const { search } = useLocation();
+  const search = useTableSearch();
   const hash = useHydrated() ? "" : `#${ANCHORS[table]}`;
   return (changes?: Record<string, string | number | undefined>) => dashboardUrl(search, "", changes) + hash;
+}
+
+/** The anchor of the table that a dialog belongs to, which is also the start of the dialog's address. */
+export function anchorOfDialog(pathname: string) {
+  const anchor = Object.values(ANCHORS).find((table) => pathname.startsWith(`${DASHBOARD_PATH}/${table}/`));
+  return anchor ? `#${anchor}` : "";
+}
+
+/** Where closing a dialog leads: back to its table, or to the screen that it is over. */
+export function useCloseUrl() {
+  const { pathname } = useLocation();
+  const [dashboard, isHydrated] = [useDashboardUrl()(), useHydrated()];
+  const screen = [SETTINGS_PATH, TRASH_PATH].find((path) => pathname.startsWith(path));
+  return screen ?? dashboard + (isHydrated ? "" : anchorOfDialog(pathname));
+}
+
+export const historyOfItem = (id: string) => HISTORY_PATH + changeSearch("", { item: id });
+
+/** Gives the warning for an address that browsers won't load into our pages. */
+export function useMixedContentWarning() {
+  const { isHttps } = useContext(PanelContext);
+  return (address: string) =>
+    isHttps && isPlainHttp(address)
+      ? `${MESSAGES.mixedContent} https:// ile başlayan adresini kullanın.`
+      : undefined;
 }

@@ -1,24 +1,29 @@
 import { useEffect, useRef, useState, type SyntheticEvent } from "react";
+import { useLocation, useResolvedPath } from "react-router";
+import type { FormOutcome, FormState } from "~/lib/form-state";
 
-/** What an editing dialog's action answers when the dialog stays open. */
-export interface FormOutcome<Values> {
-  error?: string;
-  /** What the server has put in: an upload's address, a generated description. */
-  filledIn?: Partial<Values>;
-}
+/** What was typed at each step of the browser's history, for Back and Forward to return to. */
+const typedAt = new Map<string, FormState<unknown>>();
 
 /**
  * Follows a form whose fields are left to the browser, so that nothing typed is lost to hydration or to a
  * slow answer. Each outcome changes only the fields that it filled in, and leads the eye to what matters.
  */
 export function useTypedValues<Values>(
-  initial: Values,
+  loaded: FormState<Values>,
   read: (form: FormData) => Values,
   outcome?: FormOutcome<Values>,
 ) {
   const ref = useRef<HTMLFormElement>(null);
-  const [defaults] = useState(initial);
-  const [values, setValues] = useState(initial);
+  // A dialog and the screen under it can both have a form.
+  const step = `${useLocation().key} ${useResolvedPath(".").pathname}`;
+  const [start] = useState(() => (typedAt.get(step) as FormState<Values> | undefined) ?? loaded);
+  const [values, setValues] = useState(start.values);
+  useEffect(() => {
+    // One that is as it was opened had better be read afresh.
+    if (JSON.stringify(values) === JSON.stringify(start.base)) typedAt.delete(step);
+    else typedAt.set(step, { ...start, values });
+  }, [start, step, values]);
 
   useEffect(() => {
     const form = ref.current;
@@ -38,5 +43,5 @@ export function useTypedValues<Values>(
 
   const onInput = (event: SyntheticEvent<HTMLFormElement>) =>
     setValues(read(new FormData(event.currentTarget)));
-  return { defaults, values, formProps: { ref, onInput } };
+  return { defaults: start.values, values, formProps: { ref, onInput, start } };
 }

@@ -1,23 +1,22 @@
 import { useState } from "react";
-import type { FieldErrors } from "~/lib/errors";
+import type { FormOutcome, FormState } from "~/lib/form-state";
 import { isShowable } from "~/lib/pictures";
-import { Alert } from "~/ui/Alert";
 import { Note } from "~/ui/Card";
 import { Fields, InputField, Options, SelectField } from "~/ui/Field";
-import { EditForm } from "~/ui/panel/EditForm";
+import { EditForm, FormMessages } from "~/ui/panel/EditForm";
+import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
-import { useTypedValues, type FormOutcome } from "~/ui/panel/use-typed-values";
+import { useTypedValues } from "~/ui/panel/use-typed-values";
 import { SwitchField } from "~/ui/Switch";
 import { AD_SIZES_PX, AD_TYPES, MAX_WEIGHT, type AdType } from "../ad";
-import { AD_LABELS, AD_TYPE_LABELS } from "../labels";
+import { AD_LABELS, AD_TYPE_LABELS, AD_WORDS } from "../labels";
 import { readAdForm, type AdValues } from "./ad-form";
 import styles from "./AdForm.module.css";
 
 interface AdFormProps {
-  isNew: boolean;
-  formId: string;
-  initial: AdValues;
-  outcome?: FormOutcome<AdValues> & { fields?: FieldErrors };
+  id?: string;
+  state: FormState<AdValues>;
+  outcome?: FormOutcome<AdValues>;
 }
 
 const sizeText = (type: AdType) =>
@@ -39,9 +38,10 @@ function Preview({ type, address }: { type: AdType; address: string }) {
   );
 }
 
-export function AdForm({ isNew, formId, initial, outcome }: AdFormProps) {
-  const { defaults, values, formProps } = useTypedValues(initial, readAdForm, outcome);
+export function AdForm({ id, state, outcome }: AdFormProps) {
+  const { defaults, values, formProps } = useTypedValues(state, readAdForm, outcome);
   const [chosenFile, setChosenFile] = useState<string>();
+  const warningFor = useMixedContentWarning();
   const errors = outcome?.fields ?? {};
   const text = (name: Exclude<keyof AdValues, "isActive" | "isSplash">) => ({
     name,
@@ -53,13 +53,14 @@ export function AdForm({ isNew, formId, initial, outcome }: AdFormProps) {
 
   return (
     <EditForm
-      title={isNew ? "Yeni Reklam Ekle" : "Reklamı Düzenle"}
-      submitLabel={isNew ? "Reklamı Ekle" : "Reklamı Güncelle"}
-      formId={formId}
+      title={id ? "Reklamı Düzenle" : "Yeni Reklam Ekle"}
+      submitLabel={id ? "Reklamı Güncelle" : "Reklamı Ekle"}
+      itemId={id}
+      hasPreview
       className={styles.form}
       {...formProps}
     >
-      <Alert>{outcome?.error}</Alert>
+      <FormMessages start={formProps.start} values={values} outcome={outcome} words={AD_WORDS} />
       <div className={styles.naming}>
         <InputField {...text("name")} aria-required />
         <SelectField {...text("adType")}>
@@ -93,9 +94,15 @@ export function AdForm({ isNew, formId, initial, outcome }: AdFormProps) {
           hint="Bu sayıda durur. Boşsa sınırsızdır."
         />
       </Fields>
-      <InputField {...text("imageUrl")} inputMode="url" placeholder="https://" />
+      <InputField
+        {...text("imageUrl")}
+        warning={warningFor(values.imageUrl)}
+        inputMode="url"
+        placeholder="https://"
+      />
       <PictureField
         label="Resim Yükle"
+        formId={formProps.start.formId}
         isRefused={"image" in errors}
         storedAs={outcome?.filledIn?.imageUrl}
         chosen={chosenFile}

@@ -2,7 +2,7 @@ import { formatNumber, formatRate } from "~/lib/format";
 import { Badge } from "~/ui/Badge";
 import { ButtonLink } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
-import { PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
+import { PANEL_LABELS, useDashboardUrl, useMixedContentWarning, useTableUrl } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
 import { RowActions, StackingTable } from "~/ui/panel/TableParts";
 import { SortHeader } from "~/ui/SortHeader";
@@ -18,6 +18,7 @@ function Row({ ad }: { ad: AdsPage["ads"][number] }) {
   const dialogUrl = useDashboardUrl();
   const row = { id: ad._id, name: ad.name };
   const { label, tone, warnings, details } = ad.standing;
+  const blocked = useMixedContentWarning()(ad.imageUrl);
   const switchCell = (name: "isActive" | "isSplash") => (
     <RowSwitch
       table="ads"
@@ -38,6 +39,7 @@ function Row({ ad }: { ad: AdsPage["ads"][number] }) {
               {warning}
             </Badge>
           ))}
+          {blocked && <Badge tone="warning">http:// resim engellenir</Badge>}
         </p>
         <small>{details}</small>
       </th>

@@ -2,7 +2,6 @@ import { DAY_MS, isDay, startOfDay } from "~/lib/days";
 import { AppError, fieldErrors } from "~/lib/errors";
 import type { Ad } from "../ad";
 import { AD_LABELS } from "../labels";
-import { parseNewAd } from "../schema.server";
 import type { AdValues } from "./ad-form";
 import { firstDayOf, lastDayOf } from "./standing";
 
@@ -19,39 +18,28 @@ export const valuesOfAd = (ad: Ad): AdValues => ({
   maxImpressions: String(ad.maxImpressions ?? ""),
 });
 
-/** Takes 10000 and 10.000. Anything else is left for the schema to refuse. */
-function numberOf(typed: string) {
-  const text = typed.trim();
-  if (text === "") return undefined;
-  return /^(\d+|[1-9]\d{0,2}(\.\d{3})+)$/.test(text) ? Number(text.replaceAll(".", "")) : NaN;
-}
-
-function instantOf(name: "startsAt" | "endsAt", day: string, stored?: Ad) {
-  // The API can set an hour, which a day that was left alone must not round off.
-  if (stored && valuesOfAd(stored)[name] === day) return stored[name];
-  if (day === "") return null;
+function instantOf(name: "startsAt" | "endsAt", day?: string) {
+  if (!day) return day === "" ? null : undefined;
   return isDay(day)
     ? new Date(startOfDay(day) + (name === "endsAt" ? DAY_MS : 0)).toISOString()
     : "no such day";
 }
 
-/** The ad that a form describes. Throws every field's error at once. */
-export function adOfValues(values: AdValues, stored?: Ad) {
-  try {
-    return parseNewAd({
-      ...values,
-      startsAt: instantOf("startsAt", values.startsAt, stored),
-      endsAt: instantOf("endsAt", values.endsAt, stored),
-      weight: numberOf(values.weight) ?? 1,
-      maxImpressions: numberOf(values.maxImpressions) ?? null,
-    });
-  } catch (error) {
-    if (!(error instanceof AppError)) throw error;
-    // The schema's own words are about instants, which the form doesn't have.
-    const fields = { ...error.fields };
-    for (const name of ["startsAt", "endsAt"] as const) {
-      if (fields[name] && !isDay(values[name])) fields[name] = `${AD_LABELS[name]} geçerli bir gün olmalı`;
-    }
-    throw fieldErrors(fields);
-  }
-}
+/** The given fields as the API takes them. A day that isn't given keeps the hour that the API may have set. */
+export const inputOfValues = (values: Partial<AdValues>) => ({
+  ...values,
+  startsAt: instantOf("startsAt", values.startsAt),
+  endsAt: instantOf("endsAt", values.endsAt),
+  weight: values.weight?.trim() === "" ? 1 : values.weight,
+  maxImpressions: values.maxImpressions?.trim() === "" ? null : values.maxImpressions,
+});
+
+/** The schema's own words are about instants, which the form doesn't have. */
+export const inWordsOfDays = (values: AdValues) => (error: unknown) => {
+  if (!(error instanceof AppError && error.fields)) throw error;
+  const fields = { ...error.fields };
+  for (const name of ["startsAt", "endsAt"] as const)
+    if (fields[name] && values[name] && !isDay(values[name]))
+      fields[name] = `${AD_LABELS[name]} geçerli bir gün olmalı`;
+  throw fieldErrors(fields);
+};

@@ -1,34 +1,33 @@
 import { useState, type SyntheticEvent } from "react";
 import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST, replaceHost } from "~/features/catalogue/hosts";
 import { isWebAddress } from "~/lib/addresses";
-import type { FieldErrors } from "~/lib/errors";
 import { slugify } from "~/lib/fold";
 import { textOf } from "~/lib/form";
+import type { FormOutcome, FormState } from "~/lib/form-state";
 import { isShowable } from "~/lib/pictures";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Fields, InputField, TextAreaField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
-import { EditForm } from "~/ui/panel/EditForm";
+import { EditForm, FormMessages } from "~/ui/panel/EditForm";
+import { PANEL_LABELS, useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
-import { useTypedValues, type FormOutcome } from "~/ui/panel/use-typed-values";
+import { useTypedValues } from "~/ui/panel/use-typed-values";
 import { SwitchField } from "~/ui/Switch";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Cover } from "../Cover";
-import { GAME_LABELS } from "../game";
+import { GAME_LABELS, GAME_WORDS } from "../game";
 import { PICKER_TITLE, readGameForm, type GameValues } from "./game-form";
 import styles from "./GameForm.module.css";
 
 interface GameFormProps {
-  isNew: boolean;
-  formId: string;
-  initial: GameValues;
+  id?: string;
+  state: FormState<GameValues>;
   hosts: { game?: string; cover?: string };
   /** The files under /images/, one of which may stand in for the cover. */
   localCovers: string[];
-  hadNoDescription: boolean;
-  outcome?: FormOutcome<GameValues> & { fields?: FieldErrors };
+  outcome?: FormOutcome<GameValues>;
 }
 
 const rewriteHost =
@@ -38,18 +37,11 @@ const rewriteHost =
     if (rewritten !== input.value) input.value = rewritten;
   };
 
-export function GameForm({
-  isNew,
-  formId,
-  initial,
-  hosts,
-  localCovers,
-  hadNoDescription,
-  outcome,
-}: GameFormProps) {
-  const { defaults, values, formProps } = useTypedValues(initial, readGameForm, outcome);
+export function GameForm({ id, state, hosts, localCovers, outcome }: GameFormProps) {
+  const { defaults, values, formProps } = useTypedValues(state, readGameForm, outcome);
   const [chosenFile, setChosenFile] = useState<string>();
   const sent = useSubmitting();
+  const warningFor = useMixedContentWarning();
   const errors = outcome?.fields ?? {};
 
   const override = localCovers.find((path) => path === `/images/${slugify(values.title)}.webp`);
@@ -72,13 +64,13 @@ export function GameForm({
 
   return (
     <EditForm
-      title={isNew ? "Yeni Oyun Ekle" : "Oyunu Düzenle"}
-      submitLabel={isNew ? "Oyunu Ekle" : "Oyunu Güncelle"}
-      formId={formId}
+      title={id ? "Oyunu Düzenle" : "Yeni Oyun Ekle"}
+      submitLabel={id ? "Oyunu Güncelle" : "Oyunu Ekle"}
+      itemId={id}
+      hasPreview
       {...formProps}
     >
-      <Alert>{outcome?.error}</Alert>
-      {hadNoDescription && <input type="hidden" name="hadNoDescription" value="1" />}
+      <FormMessages start={formProps.start} values={values} outcome={outcome} words={GAME_WORDS} />
       <div className={styles.top}>
         <div className={styles.cover} role="img" aria-label="Kapak önizlemesi">
           <Cover key={covers.join()} title={values.title} covers={covers} />
@@ -87,6 +79,7 @@ export function GameForm({
           <InputField {...text("title")} action={<Button {...side("pick")}>{PICKER_TITLE}</Button>} />
           <InputField
             {...text("coverUrl")}
+            warning={warningFor(values.coverUrl)}
             inputMode="url"
             onInput={rewriteHost(PROVIDER_COVER_HOST, hosts.cover)}
           />
@@ -100,6 +93,7 @@ export function GameForm({
       )}
       <InputField
         {...text("iframeUrl")}
+        warning={warningFor(embed)}
         inputMode="url"
         hint="Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
         onInput={rewriteHost(PROVIDER_GAME_HOST, hosts.game)}
@@ -114,11 +108,24 @@ export function GameForm({
       <div className={styles.description}>
         <TextAreaField
           {...text("description")}
+          readOnly={side("describe").busy}
           hint={`${values.description.length} karakter. 150–200 karakter önerilir.`}
         />
         <Button {...side("describe")} icon={ADMIN_ICONS.sparkle}>
           AI ile Oluştur
         </Button>
+        <input type="hidden" name="written" value={values.written} />
+        <input type="hidden" name="generated" value={values.generated} />
+        {values.written && (
+          <div className={styles.written}>
+            <p>
+              <small>Önceki açıklama</small> {values.written}
+            </p>
+            <Button {...side("undescribe")} icon={ADMIN_ICONS.undo}>
+              {PANEL_LABELS.undo}
+            </Button>
+          </div>
+        )}
       </div>
       <div>
         <SwitchField
@@ -134,6 +141,7 @@ export function GameForm({
       </div>
       <PictureField
         label="Kendi kapağınızı yükleyin"
+        formId={formProps.start.formId}
         isRefused={"image" in errors}
         storedAs={outcome?.filledIn?.coverUrl}
         chosen={chosenFile}

@@ -26,12 +26,13 @@ interface GamesCardProps {
   query: GamesTableQuery;
   /** Without it, the games could not be read. */
   table?: GamesPage;
+  ticked: string[];
   /** A button beside 'Oyun Ekle', and links beside the search box. */
   action: ReactNode;
   tools: ReactNode;
 }
 
-export function GamesCard({ query, table, action, tools }: GamesCardProps) {
+export function GamesCard({ query, table, ticked, action, tools }: GamesCardProps) {
   const dialogUrl = useDashboardUrl();
   const tableUrl = useTableUrl("games");
   const actions = (
@@ -62,7 +63,9 @@ export function GamesCard({ query, table, action, tools }: GamesCardProps) {
         </Toolbar>
         {!table && <Alert>Hata: {GAME_MESSAGES.listFailed}</Alert>}
         {table?.games.length === 0 && <EmptyMessage>{emptyMessage(table, query.term)}</EmptyMessage>}
-        {table && table.games.length > 0 && <GamesTable games={table.games} playsOrder={query.playsOrder} />}
+        {table && table.games.length > 0 && (
+          <GamesTable games={table.games} playsOrder={query.playsOrder} ticked={ticked} />
+        )}
         {table && table.total > 0 && (
           <PagedFooter
             label="Oyun sayfaları"

@@ -1,9 +1,9 @@
-import type { MouseEvent } from "react";
+import { useContext, useEffect, useRef, type MouseEvent } from "react";
 import { Form } from "react-router";
 import { formatNumber } from "~/lib/format";
 import { Button } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
-import { PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
+import { PANEL_LABELS, PanelContext, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
 import { RowActions, StackingTable } from "~/ui/panel/TableParts";
 import { SortHeader, type Order } from "~/ui/SortHeader";
@@ -34,8 +34,17 @@ function selectAll({ currentTarget }: MouseEvent<HTMLButtonElement>) {
 
 /** CSS shows it while a game is selected. */
 function SelectionBar({ action }: { action: string }) {
+  const form = useRef<HTMLFormElement>(null);
+  const { noticeId } = useContext(PanelContext);
+  const seenNotice = useRef(noticeId);
+  // A notice says that the work is done, and its ticks must not join the next selection.
+  useEffect(() => {
+    if (noticeId && noticeId !== seenNotice.current) form.current?.reset();
+  }, [noticeId]);
+
   return (
     <Form
+      ref={form}
       id={SELECTION_FORM}
       method="post"
       action={action}
@@ -62,7 +71,13 @@ function SelectionBar({ action }: { action: string }) {
   );
 }
 
-export function GamesTable({ games, playsOrder }: { games: GamesPage["games"]; playsOrder?: Order }) {
+interface GamesTableProps {
+  games: GamesPage["games"];
+  playsOrder?: Order;
+  ticked: string[];
+}
+
+export function GamesTable({ games, playsOrder, ticked }: GamesTableProps) {
   const dialogUrl = useDashboardUrl();
   const tableUrl = useTableUrl("games");
   return (
@@ -95,6 +110,7 @@ export function GamesTable({ games, playsOrder }: { games: GamesPage["games"]; p
                     form={SELECTION_FORM}
                     name="id"
                     value={game._id}
+                    defaultChecked={ticked.includes(game._id)}
                     aria-label={`Seç: ${game.title}`}
                   />
                 </label>

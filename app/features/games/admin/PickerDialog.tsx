@@ -23,12 +23,13 @@ const FILTER_LABELS: Record<PickerFilter, string> = {
 interface PickerProps extends Awaited<ReturnType<typeof pickerPage>> {
   search: string;
   filter: PickerFilter;
-  /** The dialog that asked, and the draft of what was typed there. */
+  /** The dialog that asked, the draft of what was typed there, and when that was kept. */
   caller: string;
   draft?: string;
+  at?: string;
 }
 
-export function PickerDialog({ entries, total, search, filter, caller, draft, ...paging }: PickerProps) {
+export function PickerDialog({ entries, total, search, filter, caller, draft, at, ...paging }: PickerProps) {
   const url = useDashboardUrl();
   return (
     <Dialog title={PICKER_TITLE} closeTo={url(caller, { draft })}>
@@ -59,7 +60,7 @@ export function PickerDialog({ entries, total, search, filter, caller, draft, ..
             {entries.map(({ name, symbol, imageUrl, isAdded }) => (
               <li key={symbol}>
                 <Link
-                  to={url(caller, { draft, pick: symbol })}
+                  to={url(caller, { draft, pick: symbol, at })}
                   className={isAdded ? styles.added : undefined}
                   preventScrollReset
                   replace

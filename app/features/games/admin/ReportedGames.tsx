@@ -1,5 +1,8 @@
+import { Fragment } from "react";
 import { Form, Link } from "react-router";
 import { formatNumber } from "~/lib/format";
+import { MESSAGES } from "~/lib/messages";
+import { Alert } from "~/ui/Alert";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
@@ -7,6 +10,7 @@ import { useDashboardUrl } from "~/ui/panel/panel";
 import { gameDialog } from "./game-form";
 import { HIDE_LABEL } from "./GamesTable";
 import styles from "./ReportedGames.module.css";
+import type { gamesOnPlainHttp } from "./table.server";
 
 const CLEAR_LABEL = "Temizle";
 
@@ -38,5 +42,25 @@ export function ReportedGames({ games }: { games: { id: string; title: string; r
         ))}
       </ul>
     </Card>
+  );
+}
+
+/** However they came in: by the dialog, the API or an import. */
+export function BlockedGames({ total, games }: Awaited<ReturnType<typeof gamesOnPlainHttp>>) {
+  const url = useDashboardUrl();
+  if (total === 0) return null;
+  return (
+    <Alert tone="warning">
+      {MESSAGES.mixedContent} {formatNumber(total)} oyunda böyle bir adres var:{" "}
+      {games.map(({ id, title }, index) => (
+        <Fragment key={id}>
+          {index > 0 && ", "}
+          <Link to={url(gameDialog(id))} preventScrollReset>
+            {title}
+          </Link>
+        </Fragment>
+      ))}
+      {total > games.length && "…"}
+    </Alert>
   );
 }

@@ -8,17 +8,13 @@ export type PickerFilter = (typeof PICKER_FILTERS)[number];
 
 export const readGameForm = (form: FormData) => ({
   ...textsOf(form, ["title", "coverUrl", "iframeUrl", "description"]),
+  // The description that the AI's text took the place of, and that text.
+  ...textsOf(form, ["written", "generated"]),
   isFavorite: isChecked(form, "isFavorite"),
   isHidden: isChecked(form, "isHidden"),
 });
 export type GameValues = ReturnType<typeof readGameForm>;
 
 export const EMPTY_GAME = readGameForm(new FormData());
-
-/** What was typed, kept while the picker is open. `id` is that of the game being edited. */
-export interface GameDraft {
-  id?: string;
-  values: GameValues;
-}
 
 export const gameDialog = (id?: string) => (id ? `games/edit/${id}` : "games/new");

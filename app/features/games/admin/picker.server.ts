@@ -2,6 +2,7 @@ import { db } from "~db/connection";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
 import { PICKER_PAGE_SIZE } from "~/lib/constants";
 import { fold } from "~/lib/fold";
+import { pageWithin } from "~/lib/search-params";
 import type { PickerFilter } from "./game-form";
 
 /** One page of the catalogue. An entry counts as added when a game has its title or its cover. */
@@ -19,8 +20,6 @@ export async function pickerPage(term: string, filter: PickerFilter, wantedPage:
     })
     .filter(({ isAdded }) => filter === "all" || isAdded === (filter === "added"));
 
-  const pageCount = Math.max(1, Math.ceil(matches.length / PICKER_PAGE_SIZE));
-  const page = Math.min(wantedPage, pageCount);
-  const entries = matches.slice((page - 1) * PICKER_PAGE_SIZE, page * PICKER_PAGE_SIZE);
-  return { entries, total: matches.length, page, pageCount };
+  const { offset, ...paging } = pageWithin(matches.length, PICKER_PAGE_SIZE, wantedPage);
+  return { entries: matches.slice(offset, offset + PICKER_PAGE_SIZE), total: matches.length, ...paging };
 }

@@ -5,7 +5,7 @@ import { fold, slugOfFolded } from "~/lib/fold";
 import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
 import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
-import { toGame } from "../games.server";
+import { gamesInOrder, toGame } from "../games.server";
 
 export const readGamesQuery = (params: URLSearchParams) => ({
   term: searchTerm(params.get("q")),
@@ -46,3 +46,13 @@ export async function gamesTable({ term, playsOrder, page }: GamesTableQuery) {
 
 export const titlesOf = (ids: string[]) =>
   db.selectFrom("games").select(["id", "title"]).where("id", "in", ids).execute();
+
+/** How many visible games have an http:// address, and the first few of them. */
+export async function gamesOnPlainHttp() {
+  const games = await gamesInOrder()
+    .select(["id", "title"])
+    .where("is_hidden", "=", 0)
+    .where((game) => game("iframe_url", "like", "http:%").or("cover_url", "like", "http:%"))
+    .execute();
+  return { total: games.length, games: games.slice(0, ADMIN_GAMES_PAGE_SIZE) };
+}

@@ -1,0 +1,112 @@
+import { Link } from "react-router";
+import { describeValue, formatInstant, formatNumber, type FieldWords } from "~/lib/format";
+import { Badge } from "~/ui/Badge";
+import { historyOfItem } from "~/ui/panel/panel";
+import { KIND_LABELS, type Action, type ItemKind, type Task } from "./history";
+import type { HistoryPage } from "./history.server";
+import styles from "./HistoryList.module.css";
+
+type Entry = HistoryPage["entries"][number];
+
+/** What only the features above this one know: how their fields read, and what their tasks are called. */
+export interface HistoryWords {
+  fields: Record<ItemKind, FieldWords>;
+  tasks: Record<Task, string>;
+}
+
+export const COMMAND_LABEL = "Komut satırı";
+
+const ACTION_WORDS: Record<Action, string> = {
+  added: "eklendi",
+  changed: "değiştirildi",
+  deleted: "silindi",
+  recovered: "çöp kutusundan geri alındı",
+  purged: "kalıcı olarak silindi",
+  restored: "geri yüklendi",
+  "link created": "için reklamveren bağlantısı oluşturuldu",
+  "link revoked": "için reklamveren bağlantısı iptal edildi",
+  "password changed": "için şifre değiştirildi",
+};
+
+function Item({
+  item,
+  words,
+  isBrief,
+}: {
+  item: Entry["items"][number];
+  words: HistoryWords;
+  isBrief: boolean;
+}) {
+  const fieldWords = words.fields[item.kind as ItemKind];
+  // Of a new item, the fields that were left empty or off say nothing. In a long list, none does.
+  const fields = item.fields.filter((field) => "from" in field || (field.to && !isBrief));
+  return (
+    <li>
+      <p>
+        <Badge>{KIND_LABELS[item.kind as ItemKind]}</Badge>{" "}
+        <Link to={historyOfItem(item.id)}>{item.name}</Link> {ACTION_WORDS[item.action as Action]}
+      </p>
+      {fields.length > 0 && (
+        <dl>
+          {fields.map((field) => (
+            <div key={field.name}>
+              <dt>{fieldWords.labels[field.name]}</dt>
+              <dd>
+                {"from" in field && (
+                  <>
+                    <del>{describeValue(fieldWords, field.name, field.from)}</del> →{" "}
+                  </>
+                )}
+                <ins>{describeValue(fieldWords, field.name, field.to)}</ins>
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </li>
+  );
+}
+
+function summaryOf({ task, totals }: Entry, words: HistoryWords) {
+  const counts = totals.map(
+    ({ kind, action, count }) =>
+      `${formatNumber(count)} ${KIND_LABELS[kind as ItemKind].toLowerCase()} ${ACTION_WORDS[action as Action]}`,
+  );
+  return [task && words.tasks[task as Task], counts.join(", ")].filter(Boolean).join(": ");
+}
+
+interface HistoryListProps {
+  entries: Entry[];
+  words: HistoryWords;
+  /** Where all of an entry's items are. Without it, they are shown here. */
+  urlOfEntry?(id: string): string;
+}
+
+export function HistoryList({ entries, words, urlOfEntry }: HistoryListProps) {
+  return (
+    <ol className={styles.entries}>
+      {entries.map((entry) => (
+        <li key={entry.id}>
+          <p className={styles.who}>
+            <strong>{entry.admin_name ?? COMMAND_LABEL}</strong>
+            {entry.via === "api" && <Badge>API</Badge>}
+            <time dateTime={new Date(entry.at).toISOString()}>{formatInstant(entry.at)}</time>
+          </p>
+          <div className={styles.what}>
+            {(entry.task || entry.total > 1) && <strong>{summaryOf(entry, words)}</strong>}
+            <ul>
+              {entry.items.map((item) => (
+                <Item key={item.seq} item={item} words={words} isBrief={entry.total > 1} />
+              ))}
+            </ul>
+            {urlOfEntry && entry.total > entry.items.length && (
+              <Link to={urlOfEntry(entry.id)} className={styles.all}>
+                Tümünü göster ({formatNumber(entry.total)})
+              </Link>
+            )}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}

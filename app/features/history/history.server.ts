@@ -1,0 +1,93 @@
+import { sql } from "kysely";
+import { db } from "~db/connection";
+import { write } from "~db/write";
+import { HISTORY_DAYS } from "~/lib/constants";
+import { DAY_MS } from "~/lib/days";
+import { fold } from "~/lib/fold";
+import { pageNumber, pageWithin, searchTerm } from "~/lib/search-params";
+import type { ChangedField } from "./history";
+
+const ENTRIES_PER_PAGE = 20;
+const ITEMS_PER_ENTRY = 3;
+/** When one entry is shown by itself, its items are paged. */
+const ITEMS_PER_PAGE = 50;
+
+export const readHistoryQuery = (params: URLSearchParams) => ({
+  /** An admin's name after an @, or "command". */
+  person: params.get("person") ?? "",
+  term: searchTerm(params.get("q")),
+  item: params.get("item") ?? "",
+  entry: params.get("entry") ?? "",
+  page: pageNumber(params.get("page")),
+});
+type HistoryQuery = ReturnType<typeof readHistoryQuery>;
+
+const count = () => db.fn.countAll<number>().as("count");
+
+const matchingItems = ({ term, item }: HistoryQuery) =>
+  db
+    .selectFrom("history_items")
+    .$if(item !== "", (items) => items.where("item_id", "=", item))
+    .$if(term !== "", (items) => items.where(sql<boolean>`instr(name_key, ${fold(term)}) > 0`));
+
+async function itemsOf(entryId: string, query: HistoryQuery) {
+  const items = matchingItems(query).where("entry_id", "=", entryId);
+  const totals = await items.select(["kind", "action", count()]).groupBy(["kind", "action"]).execute();
+  const total = totals.reduce((sum, { count }) => sum + count, 0);
+  const { offset, ...paging } = pageWithin(total, ITEMS_PER_PAGE, query.entry ? query.page : 1);
+  const rows = await items
+    .select(["seq", "kind", "item_id as id", "name", "action", "fields"])
+    .orderBy("seq")
+    .limit(query.entry ? ITEMS_PER_PAGE : ITEMS_PER_ENTRY)
+    .offset(offset)
+    .execute();
+  return {
+    total,
+    totals,
+    paging,
+    items: rows.map((row) => ({ ...row, fields: JSON.parse(row.fields) as ChangedField[] })),
+  };
+}
+
+/** One page of entries, the latest first, each with the first of its items that match. */
+export async function listHistory(query: HistoryQuery) {
+  const { person, term, item, entry } = query;
+  const matching = db
+    .selectFrom("history")
+    .$if(person !== "", (rows) =>
+      rows.where("admin_name", "is", person === "command" ? null : person.slice(1)),
+    )
+    .$if(entry !== "", (rows) => rows.where("id", "=", entry))
+    .$if(term + item !== "", (rows) => rows.where("id", "in", matchingItems(query).select("entry_id")));
+  const { count: total } = await matching.select(count()).executeTakeFirstOrThrow();
+  const { offset, ...paging } = pageWithin(total, ENTRIES_PER_PAGE, query.page);
+  const rows = await matching
+    .selectAll()
+    .orderBy("seq", "desc")
+    .limit(ENTRIES_PER_PAGE)
+    .offset(offset)
+    .execute();
+  const entries = await Promise.all(rows.map(async (row) => ({ ...row, ...(await itemsOf(row.id, query)) })));
+  const people = await db
+    .selectFrom("history")
+    .select("admin_name as name")
+    .distinct()
+    .orderBy("admin_name")
+    .execute();
+  return {
+    entries,
+    total,
+    people: people.map(({ name }) => name),
+    paging: (entry && entries[0]?.paging) || paging,
+  };
+}
+
+export type HistoryPage = Awaited<ReturnType<typeof listHistory>>;
+
+export const forgetOldHistory = () =>
+  write((writer) =>
+    writer
+      .deleteFrom("history")
+      .where("at", "<", Date.now() - HISTORY_DAYS * DAY_MS)
+      .execute(),
+  );

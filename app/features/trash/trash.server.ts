@@ -1,0 +1,84 @@
+import { db } from "~db/connection";
+import type { Tables } from "~db/tables";
+import { write } from "~db/write";
+import { requireOwner } from "~/features/admins/admins.server";
+import { change, type Change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import { TRASH_DAYS } from "~/lib/constants";
+import { DAY_MS } from "~/lib/days";
+import { AppError } from "~/lib/errors";
+import { newId } from "~/lib/random.server";
+import { pageWithin } from "~/lib/search-params";
+
+type Kind = Tables["trash"]["kind"];
+
+export interface Trashed<Row> {
+  id: string;
+  name: string;
+  /** The columns that bring it back. */
+  row: Row;
+}
+
+/** One item by its id, or all that one deletion took. */
+export type TrashChoice = { item_id: string } | { deletion: string };
+
+const PAGE_SIZE = 20;
+const oldestKept = () => Date.now() - TRASH_DAYS * DAY_MS;
+const selectTrash = (reader = db) => reader.selectFrom("trash").where("deleted_at", ">", oldestKept());
+
+/** Returns how many there were, and the id by which 'Geri al' finds them again. */
+export async function putInTrash({ writer }: Change, kind: Kind, items: Trashed<object>[]) {
+  const [deletion, deleted_at] = [newId(), Date.now()];
+  for (const { id, name, row } of items)
+    await writer
+      .insertInto("trash")
+      .values({ kind, item_id: id, name, row: JSON.stringify(row), deletion, deleted_at })
+      .execute();
+  return { count: items.length, deletion };
+}
+
+export async function takeFromTrash<Row>(
+  { writer }: Change,
+  kind: Kind,
+  choice: TrashChoice,
+): Promise<Trashed<Row>[]> {
+  const rows = await writer
+    .deleteFrom("trash")
+    .where((row) => row.and({ kind, ...choice }))
+    .where("deleted_at", ">", oldestKept())
+    .returningAll()
+    .execute();
+  if (rows.length === 0)
+    throw new AppError("notFound", "Artık çöp kutusunda değil: geri alınmış ya da kalıcı olarak silinmiş.");
+  return rows.map(({ item_id, name, row }) => ({ id: item_id, name, row: JSON.parse(row) }));
+}
+
+/** One page, the latest first. */
+export async function listTrash(wantedPage: number) {
+  const { total, latest } = await selectTrash()
+    .select([db.fn.countAll<number>().as("total"), db.fn.max("deleted_at").as("latest")])
+    .executeTakeFirstOrThrow();
+  const { offset, ...paging } = pageWithin(total, PAGE_SIZE, wantedPage);
+  const rows = await selectTrash()
+    .select(["kind", "item_id as id", "name", "deleted_at as deletedAt"])
+    .orderBy("deleted_at", "desc")
+    .orderBy("name")
+    .limit(PAGE_SIZE)
+    .offset(offset)
+    .execute();
+  const items = rows.map((row) => ({ ...row, daysLeft: Math.ceil((row.deletedAt - oldestKept()) / DAY_MS) }));
+  return { items, total, latest, ...paging };
+}
+
+/** Takes only what was there at `upTo`, which is what the owner saw. Returns how many items that was. */
+export const emptyTrash = (actor: Actor, upTo: number) =>
+  change(actor, async ({ writer, record }) => {
+    requireOwner(actor);
+    const rows = await writer.deleteFrom("trash").where("deleted_at", "<=", upTo).returningAll().execute();
+    for (const { kind, item_id, name } of rows)
+      record({ kind, id: item_id, name, action: "purged", outdates: [] });
+    return rows.length;
+  });
+
+export const forgetOldTrash = () =>
+  write((writer) => writer.deleteFrom("trash").where("deleted_at", "<=", oldestKept()).execute());
