@@ -2,15 +2,8 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { DESKTOP, expect, expectAccessible, hydrated, PHONE, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
-import { controlsOf, visitDashboard } from "../support/panel.js";
+import { controlsOf, overflowing, visitDashboard } from "../support/panel.js";
 import { picture } from "../support/stand-ins.js";
-
-const overflowing = (page) =>
-  page.evaluate(() =>
-    [document.documentElement, ...document.querySelectorAll("dialog, [role=group]")]
-      .filter((box) => box.scrollWidth > box.clientWidth)
-      .map((box) => box.ariaLabel ?? box.tagName),
-  );
 
 for (const [name, device] of Object.entries({ phone: PHONE, laptop: DESKTOP })) {
   test.describe(`on a ${name}`, () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DESKTOP, expect, hydrated, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
 import { controlsOf, forgetProvokedFaults, refuseWrites, visitDashboard } from "../support/panel.js";
-import { picture } from "../support/stand-ins.js";
+import { pngFile } from "../support/stand-ins.js";
 
 test.use({ ...DESKTOP, withAi: true, settings: { STARTER_GAMES: "0" } });
 
@@ -18,12 +18,6 @@ async function holdPosts(page) {
     return held.pop();
   };
 }
-
-const pngFile = async () => ({
-  name: "a.png",
-  mimeType: "image/png",
-  buffer: await picture(90, 30).png().toBuffer(),
-});
 
 for (const javaScriptEnabled of [true, false]) {
   test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
@@ -129,7 +123,7 @@ test("a switch moves before the server answers, and back when it doesn't", async
   await expect(alert).toHaveCount(0);
   makara.sql("delete from sessions");
   await toggle("Aktif: Kahve").click();
-  await expect(page).toHaveURL("/admin/login");
+  await expect(page).toHaveURL(/\/admin\/login\?/);
 });
 
 test("each failure of an upload shows in the red box", async ({ page, makara }) => {

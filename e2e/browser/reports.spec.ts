@@ -100,7 +100,9 @@ for (const javaScriptEnabled of [true, false]) {
 
       await page.getByRole("button", { name: "Bağlantıyı İptal Et" }).click();
       await expect(page.getByText("Bağlantı iptal edildi")).toBeVisible();
-      await expect(page).toHaveURL("/admin/dashboard?adFilter=active");
+      await expect(page).toHaveURL(
+        `/admin/dashboard?adFilter=active${javaScriptEnabled ? "" : "#campaigns"}`,
+      );
       await advertiser.getByRole("link", { name: "Son 7 gün" }).click();
       await expect(advertiser.getByRole("heading", { level: 1 })).toHaveText("Rapor bulunamadı");
       await advertiser.close();

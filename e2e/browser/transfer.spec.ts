@@ -57,7 +57,7 @@ for (const javaScriptEnabled of [true, false]) {
       await dialog.getByLabel("Hatalı satırları atlayarak devam et").check();
       await dialog.getByRole("button", { name: "İçe Aktar" }).click();
       await expect(page.getByText("2 oyun eklendi, 1 oyun güncellendi, 1 satır atlandı")).toBeVisible();
-      await expect(page).toHaveURL("/admin/dashboard?q=a");
+      await expect(page).toHaveURL(`/admin/dashboard?q=a${javaScriptEnabled ? "" : "#games"}`);
       const after = await games();
       expect(after.slice(0, 2).map(({ title }) => title)).toEqual(["<b>Şeker</b>", "3 Genie Wishes"]);
       expect(after.find(({ title }) => title === "Wolf Gold").description).toBe("Yeni açıklama");

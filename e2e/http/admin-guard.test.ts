@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import routes from "../../app/routes";
 import { startMakara } from "../support/makara.js";
-import { formOf } from "../support/panel.js";
+import { addAccount, EDITOR, formOf } from "../support/panel.js";
 
 const flatten = (entries, parent = "") =>
   entries.flatMap(({ id, file, path, children = [] }) => {
@@ -15,14 +15,19 @@ const CLOSED = flatten(routes).filter(
     path && (/^\/admin/i.test(path) || file.startsWith("routes/admin/")) && file !== "routes/admin/login.tsx",
 );
 
-let makara, game, ad, before;
+let makara, game, ad, before, sessions;
 const everything = () =>
-  ["games", "ads", "drafts", "site_settings", "admins"].map((table) => makara.sql(`select * from ${table}`));
+  ["games", "ads", "drafts", "site_settings", "admins", "trash"].map((table) =>
+    makara.sql(`select * from ${table}`),
+  );
 
 beforeAll(async () => {
   makara = await startMakara({ env: { STARTER_GAMES: "0" } });
   game = await makara.addGame({ title: "Saklı Oyun", isHidden: true });
   ad = await makara.addAd({ name: "Saklı Reklam", isActive: false });
+  await addAccount(makara);
+  await makara.admin("DELETE", `/api/games/${(await makara.addGame({ title: "Saklı Çöp" }))._id}`);
+  sessions = { owner: await makara.signIn(), editor: await makara.signIn(EDITOR) };
   before = everything();
 });
 afterAll(() => makara.stop());
@@ -49,18 +54,21 @@ test("the walk finds the panel's routes, and they open for the operator", async 
   expect(unknown.headers.get("Location")).toBe("/admin/dashboard");
 });
 
-test.each(CLOSED)("$path is closed to the signed-out", async ({ id, path }) => {
+function urlsOf({ id, path }) {
   const address = path.replace(":id", path.includes("games") ? game._id : ad._id).replace("*", "anything");
   const spellings = [address, address.replace("admin", "ADMIN"), address.replace("admin", "%61dmin")];
   const query = `id=${game._id}`;
-  const urls = spellings.flatMap((url) => [
+  return spellings.flatMap((url) => [
     `${url}?${query}`,
     `${url}.data?${query}`,
     `${url}.data?${query}&_routes=${id}`,
   ]);
+}
+
+test.each(CLOSED)("$path is closed to the signed-out", async (route) => {
   const fields = { intent: "show", id: game._id, title: "Yeni", name: "Yeni" };
 
-  for (const url of urls) {
+  for (const url of urlsOf(route)) {
     for (const method of ["GET", "POST", "DELETE"]) {
       const { status, headers, text } = await makara.call(
         method,
@@ -71,6 +79,31 @@ test.each(CLOSED)("$path is closed to the signed-out", async ({ id, path }) => {
       const destination = status === 202 ? text : headers.get("Location");
       expect(destination, `${method} ${url} ${status}`).toContain("/admin/login");
       expect(text).not.toContain("Saklı");
+    }
+  }
+  expect(everything()).toEqual(before);
+});
+
+const OWNERS_ONLY = /^\/admin\/(settings|backup|trash\/empty)/;
+
+test.each(CLOSED)("$path is open to each role that may use it, and to no other", async (route) => {
+  const [url] = urlsOf(route);
+  const ask = (role, method, url, body) => makara.call(method, url, body, { Cookie: sessions[role] });
+  const isOpen = ({ status, headers }) => status < 400 && !headers.get("Location")?.includes("login");
+  expect(isOpen(await ask("owner", "GET", url))).toBe(true);
+  if (!OWNERS_ONLY.test(route.path)) return expect(isOpen(await ask("editor", "GET", url))).toBe(true);
+
+  const fields = {
+    name: "Yeni",
+    wideWindows: "gate",
+    username: "yeni",
+    password: "yeni-şifre",
+    role: "owner",
+  };
+  for (const url of urlsOf(route)) {
+    for (const [method, body] of [["GET"], ["POST", formOf(fields)]]) {
+      const { status, text } = await ask("editor", method, url, body);
+      expect([status, text.includes("yalnızca site sahibinin")], `${method} ${url}`).toEqual([403, true]);
     }
   }
   expect(everything()).toEqual(before);

@@ -30,6 +30,11 @@ test("our rules go first, then the name and the caller's prompt", async () => {
   });
 });
 
+test.each(["thought", "thoughtWithoutStart"])("a %s doesn't reach the description", async (reply) => {
+  standIns.ai.replies.push(reply);
+  expect((await describeVia(makara, { gameName: "Wolf Gold" })).body.description).toBe(AI_TEXT);
+});
+
 test("without a name nothing is asked", async () => {
   const asked = standIns.ai.requests.length;
   for (const body of [{}, { gameName: "  " }]) {
@@ -49,6 +54,16 @@ test.each([
   ["empty", "boş bir yanıt"],
   ["noChoices", "boş bir yanıt"],
   ["html", "API isteği başarısız oldu"],
+  ["geminiWrongKey", "anahtarı kabul etmedi"],
+  ["deepSeekWrongModel", "modeli bulamadı"],
+  ["openRouterWrongModel", "modeli bulamadı"],
+  ["closedModel", "modeli bulamadı"],
+  ["moderated", "yazmayı reddetti"],
+  ["closedRegion", "sunucunuzun ülkesinde"],
+  ["unexplained", "OPENAI_MODEL ve OPENAI_API_KEY"],
+  ["errorInside200", "kotanız tükenmiş"],
+  ["onlyReasoning", "düşünmeye harcadı"],
+  ["unfinishedThought", "düşünmeye harcadı"],
   ["broken", "API isteği başarısız oldu (500)"],
 ])("%s is told as such, after one try, and the key shows nowhere", async (reply, cause) => {
   const asked = standIns.ai.requests.length;

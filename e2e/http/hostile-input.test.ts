@@ -67,7 +67,7 @@ const ROUTE_PATHS = [
 ].filter((path) => !path.endsWith("logout"));
 
 const NAMES =
-  "q sort after skipped ids id path slot m ad game visit from to gamePage adPage gameSort adSort adFilter draft _routes intent title name href coverUrl iframeUrl imageUrl description adType weight startsAt endsAt maxImpressions isActive username password gameName __proto__ constructor".split(
+  "q sort after skipped ids id path slot m ad game visit from to gamePage adPage gameSort adSort adFilter draft next resent typed base formId person item entry page range kind deletion returnTo upTo role _routes intent title name href coverUrl iframeUrl imageUrl description adType weight startsAt endsAt maxImpressions isActive username password gameName __proto__ constructor".split(
     " ",
   );
 const oddText = fc.oneof(

@@ -48,7 +48,7 @@ describe("bulk add", () => {
     await jobSays("Eklenen 0 Atlanan 559 Hata 0");
   });
 
-  test.each(["wrongKey", "quota"])(
+  test.each(["geminiWrongKey", "quota"])(
     "%s is reported once, and the games are added all the same",
     async (reply) => {
       standIns.ai.reply = reply;
@@ -88,8 +88,41 @@ describe("bulk add", () => {
     await dashboard.post("/games/bulk-add");
     await jobSays("1 saniye bekleniyor");
     await dashboard.post("/job");
-    await jobSays("İşlem durduruldu");
+    expect(await jobSays("İşlem durduruldu")).toContain("%0 0 / 559");
     expect(titles()).toEqual([]);
+  });
+
+  test("a stop doesn't wait for the service, and the next start goes on in the same place of the order", async () => {
+    standIns.ai.replies.push("ok", "hang");
+    standIns.ai.reply = "broken";
+    const { makara, dashboard, jobSays } = await start(standIns.aiSettings);
+    await dashboard.post("/games/bulk-add");
+    await expect.poll(() => standIns.ai.requests, { timeout: 30_000 }).toHaveLength(2);
+    const { words } = await dashboard.follow(await dashboard.post("/job"));
+    expect(words).toMatch(/1 \/ 559 İşlem durduruldu.*Eklenen 1 Atlanan 0 Hata 0/s);
+
+    await makara.addGame({ title: "Araya giren" });
+    await dashboard.post("/games/bulk-add");
+    // A service that keeps failing is given up after three games.
+    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 558 Atlanan 1 Hata 3");
+    expect(standIns.ai.requests).toHaveLength(5);
+    const listed = (await makara.call("GET", "/api/games")).body.data;
+    expect(listed.slice(0, 3).map(({ title }) => title)).toEqual([
+      "Araya giren",
+      "3 Buzzing Wilds",
+      "3 Dancing Monkeys",
+    ]);
+  });
+
+  test("skips a renamed game by its cover or its embed address, on either host", async () => {
+    const { makara, dashboard, jobSays } = await start({ STARTER_GAMES: "1", COVER_HOST: "covers.example" });
+    makara.sql(`update games set title = 'A', title_key = 'a', iframe_url = 'https://a.example',
+      cover_url = replace(cover_url, 'covers.example', 'common-static.ppgames.net') where title = 'Wolf Gold'`);
+    makara.sql(
+      "update games set title = 'B', title_key = 'b', cover_url = '/images/b.webp' where title = 'Sugar Rush'",
+    );
+    await dashboard.post("/games/bulk-add");
+    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 535 Atlanan 24 Hata 0");
   });
 
   test("after a crash it is simply started again", async () => {

@@ -18,17 +18,105 @@ const all = async (kind) => (await makara.admin("GET", `/api/${kind}`)).body.dat
 const twice = (path, fields) => Promise.all([dashboard.post(path, fields), dashboard.post(path, fields)]);
 const rowsOf = ({ words }, pattern) => words.match(pattern) ?? [];
 
-test("saving a game keeps a description that was written after its dialog opened", async () => {
-  const { _id } = await makara.addGame(GAME);
-  const path = `/games/edit/${_id}`;
-  expect((await dashboard.get(path)).text).toContain('name="hadNoDescription"');
-  await makara.admin("PUT", `/api/games/${_id}`, { description: "Bu arada" });
-  await dashboard.post(path, { ...GAME, title: "Yeni", hadNoDescription: "1" });
-  expect(await all("games")).toMatchObject([{ title: "Yeni", description: "Bu arada" }]);
+/** What a dialog's hidden fields hold when it is opened now. */
+async function opened(path) {
+  const base = /name="base" value="([^"]*)/
+    .exec((await dashboard.get(path)).text)[1]
+    .replaceAll("&quot;", '"');
+  return { ...JSON.parse(base), base };
+}
 
-  expect((await dashboard.get(path)).text).not.toContain('name="hadNoDescription"');
-  await dashboard.post(path, GAME);
-  expect(await all("games")).toMatchObject([{ description: "" }]);
+describe("a dialog that was opened before someone else's change", () => {
+  test("saves only its own, and leaves theirs", async () => {
+    const [game, ad] = [await makara.addGame(GAME), await makara.addAd({})];
+    const paths = [`/games/edit/${game._id}`, `/campaigns/edit/${ad._id}`];
+    const [gameForm, adForm] = await Promise.all(paths.map(opened));
+    await makara.admin("PUT", `/api/games/${game._id}`, { description: "Bu arada", isHidden: true });
+    await makara.admin("PUT", `/api/ads/${ad._id}`, { isActive: false, weight: 7 });
+    await dashboard.post(paths[0], { ...gameForm, title: "Yeni" });
+    await dashboard.post(paths[1], { ...adForm, name: "Yeni" });
+    expect(await all("games")).toMatchObject([{ title: "Yeni", description: "Bu arada", isHidden: true }]);
+    expect(await all("ads")).toMatchObject([{ name: "Yeni", isActive: false, weight: 7 }]);
+  });
+
+  test("asks about a field that both changed, and again if it changes once more", async () => {
+    const { _id } = await makara.addGame({ ...GAME, description: "Bir\nİki" });
+    const path = `/games/edit/${_id}`;
+    const mine = { ...(await opened(path)), title: "Benim", description: "Bir\r\nİki", isFavorite: "on" };
+    const rename = (title) => makara.admin("PUT", `/api/games/${_id}`, { title, description: "Onların" });
+    await rename("Onun");
+    expect((await dashboard.post(path, mine)).words).toMatch(
+      /Oyun Adı Sizin yazdığınız +Benim Şu an kayıtlı olan +Onun/,
+    );
+
+    await rename("Üçüncü");
+    expect((await dashboard.post(path, { ...mine, "seen.title": "Onun", "keep.title": "mine" })).status).toBe(
+      409,
+    );
+    expect(await all("games")).toMatchObject([{ title: "Üçüncü", isFavorite: false }]);
+    await dashboard.post(path, { ...mine, "seen.title": "Üçüncü", "keep.title": "theirs" });
+    expect(await all("games")).toMatchObject([{ title: "Üçüncü", description: "Onların", isFavorite: true }]);
+  });
+
+  test("keeps what was typed when its game has been deleted", async () => {
+    const { _id } = await makara.addGame(GAME);
+    const form = await opened(`/games/edit/${_id}`);
+    await makara.admin("DELETE", `/api/games/${_id}`);
+    const { words } = await dashboard.post(`/games/edit/${_id}`, { ...form, description: "Uzun bir metin" });
+    expect(words).toMatch(/Oyun güncellenemedi: Oyun bulunamadı.*Uzun bir metin/s);
+  });
+});
+
+describe("a notice", () => {
+  const after = async (path, fields) => (await dashboard.follow(await dashboard.post(path, fields))).words;
+
+  test("counts what was really done", async () => {
+    const [first, second] = [
+      await makara.addGame(GAME),
+      await makara.addGame({ title: "Gizli", isHidden: true }),
+    ];
+    expect(await after("", { intent: "hide", id: [first._id, second._id] })).toContain(
+      "1 oyun gizlendi, 1 oyun zaten öyleydi",
+    );
+    await makara.admin("DELETE", `/api/games/${first._id}`);
+    const path = `/games/delete?id=${first._id}&id=${second._id}`;
+    expect(await after(path)).toMatch(/1 oyun silindi +Geri al/);
+    expect(await after(path)).toContain("Oyun zaten silinmişti");
+  });
+
+  test.each([
+    ["games", "/games/new", GAME, "Oyun eklendi"],
+    ["ads", "/campaigns/new", AD, "Reklam eklendi"],
+  ])("doesn't say that a resent form added one of the %s that is gone", async (kind, path, fields, added) => {
+    const sent = { formId: `gone-${kind}`, ...fields };
+    expect(await after(path, sent)).toContain(added);
+    await makara.admin("DELETE", `/api/${kind}/${(await all(kind))[0]._id}`);
+    const words = await after(path, sent);
+    expect([words.includes(added), words.includes("sonradan silinmiş"), await all(kind)]).toEqual([
+      false,
+      true,
+      [],
+    ]);
+  });
+
+  test("after deleting the last page's last game is on the page before", async () => {
+    const oldest = await makara.addGame(GAME);
+    for (const title of "abcde") await makara.addGame({ title });
+    expect(await after(`/games/delete?gamePage=2&id=${oldest._id}`)).toContain("Sayfa 1 / 1");
+    expect((await dashboard.get("?gamePage=2")).words).not.toContain("Sayfa 2 / 1");
+  });
+});
+
+test("a form takes numbers, addresses and line breaks as they are pasted", async () => {
+  await dashboard.post("/campaigns/new", {
+    ...AD,
+    href: "\u200ewww.sponsor.example/a\u200b",
+    maxImpressions: "10 000",
+  });
+  expect(await all("ads")).toMatchObject([{ href: "https://www.sponsor.example/a", maxImpressions: 10_000 }]);
+  const description = Array(20).fill("a".repeat(99)).join("\n");
+  await dashboard.post("/games/new", { ...GAME, description });
+  expect(await all("games")).toMatchObject([{ description }]);
 });
 
 describe("a form that is sent twice", () => {

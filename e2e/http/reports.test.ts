@@ -130,7 +130,9 @@ describe("the CSV", () => {
 
   test("is closed without a login of the right kind", async () => {
     expect(await panel("/api/reports/ads.csv")).toMatchObject({ status: 401, body: { success: false } });
-    expect((await makara.admin("GET", "/admin/reports.csv")).headers.get("Location")).toBe("/admin/login");
+    expect((await makara.admin("GET", "/admin/reports.csv")).headers.get("Location")).toMatch(
+      /^\/admin\/login\?/,
+    );
     expect((await makara.admin("POST", "/api/reports/ads.csv")).status).toBe(405);
   });
 });

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { newFolder, startMakara } from "../support/makara.js";
@@ -25,6 +26,14 @@ const filesIn = (folder) => readdirSync(join(folder, "uploads")).sort();
 const stored = (address) => readFileSync(join(makara.folder, address));
 const paddedTo = (size) => Buffer.concat([png, Buffer.alloc(size - png.length)]);
 
+/** With the chunk that announces two frames, after the signature and the header. */
+function animated(bytes) {
+  const chunk = Buffer.from("acTL\0\0\0\x02\0\0\0\0", "latin1");
+  const checksum = Buffer.alloc(4);
+  checksum.writeUInt32BE(crc32(chunk));
+  return Buffer.concat([bytes.subarray(0, 33), Buffer.of(0, 0, 0, 8), chunk, checksum, bytes.subarray(33)]);
+}
+
 test.each(["jpeg", "png", "gif", "webp"])("a %s is taken whatever its name and type say", async (format) => {
   const bytes = await picture(300, 200).toFormat(format).toBuffer();
   const { status, body } = await upload(fileOf(bytes, "../notlar.txt", "text/plain"));
@@ -40,6 +49,7 @@ test.each([
   ["a TIFF", () => picture(30, 20).tiff().toBuffer(), 400, WRONG_TYPE],
   ["an empty file", () => "", 400, WRONG_TYPE],
   ["half a picture", () => png.subarray(0, png.length / 2), 400, WRONG_TYPE],
+  ["an animated PNG", () => animated(png), 400, "hareketli bir PNG"],
   ["exactly 5 MB", () => paddedTo(5 * MB), 413, TOO_LARGE],
   ["more than a request may hold", () => paddedTo(26 * MB), 413, TOO_LARGE],
   [
@@ -121,13 +131,15 @@ test("only our own files that nothing has used for a day are cleaned up", async 
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const first = await startMakara({ folder });
   const add = async () => (await upload(fileOf(png), first)).body.imageUrl;
-  const [inAd, inGame, inDraft, inNewTable, inDeletedAd, unused, recent] = await Promise.all(
-    Array.from({ length: 7 }, add),
+  const [inAd, inGame, inDraft, inNewTable, inTrash, inEmptiedTrash, unused, recent] = await Promise.all(
+    Array.from({ length: 8 }, add),
   );
   await first.addAd({ imageUrl: inAd });
   await first.addGame({ title: "Kapaklı", coverUrl: first.url + inGame });
   await (await openDashboard(first)).post("/games/new", { intent: "pick", coverUrl: inDraft });
-  await first.admin("DELETE", `/api/ads/${(await first.addAd({ imageUrl: inDeletedAd }))._id}`);
+  await first.admin("DELETE", `/api/ads/${(await first.addAd({ imageUrl: inEmptiedTrash }))._id}`);
+  await first.call("POST", "/admin/trash/empty", formOf({}), { Cookie: await first.signIn() });
+  await first.admin("DELETE", `/api/ads/${(await first.addAd({ imageUrl: inTrash }))._id}`);
   first.sql("create table later (name text, icon text)");
   first.sql("insert into later values ('Yeni', ?)", inNewTable);
   await first.stop();
@@ -136,12 +148,13 @@ test("only our own files that nothing has used for a day are cleaned up", async 
   writeFileSync(join(folder, foreign), "");
   const age = (address, hours) =>
     utimesSync(join(folder, address), new Date(), new Date(Date.now() - hours * 3_600_000));
-  for (const address of [inAd, inGame, inDraft, inNewTable, inDeletedAd, unused, foreign]) age(address, 25);
+  for (const address of [inAd, inGame, inDraft, inNewTable, inTrash, inEmptiedTrash, unused, foreign])
+    age(address, 25);
   age(recent, 23);
   // A server sweeps as it starts, and finishes that before it stops.
   await (await startMakara({ folder })).stop();
 
   expect(filesIn(folder).map((name) => `/uploads/${name}`)).toEqual(
-    [inAd, inGame, inDraft, inNewTable, recent, foreign].sort(),
+    [inAd, inGame, inDraft, inNewTable, inTrash, recent, foreign].sort(),
   );
 });

@@ -39,11 +39,15 @@ export const test = base.extend({
 /** Resolves once React has taken the page over. */
 export const hydrated = (page) => expect(page.locator("html")).toHaveAttribute("data-hydrated");
 
-export async function signIn(page) {
-  await page.goto("/admin/login");
-  await page.getByLabel("Kullanıcı adı").fill(ADMIN.username);
-  await page.getByLabel("Şifre").fill(ADMIN.password);
+export async function sendLogin(page, { username, password } = ADMIN) {
+  await page.getByLabel("Kullanıcı adı").fill(username);
+  await page.getByLabel("Şifre").fill(password);
   await page.getByRole("button", { name: "Giriş Yap" }).click();
+}
+
+export async function signIn(page, login = ADMIN) {
+  await page.goto("/admin/login");
+  await sendLogin(page, login);
   await expect(page.getByRole("heading", { name: "Dashboard" })).toBeVisible();
 }
 

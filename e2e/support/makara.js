@@ -100,10 +100,10 @@ export async function startMakara({ env = {}, folder: givenFolder, now, realCloc
       }),
 
     /** The Cookie header of a new session in the panel. */
-    async signIn() {
+    async signIn(login = ADMIN) {
       const response = await fetch(`${url}/admin/login`, {
         method: "POST",
-        body: new URLSearchParams(ADMIN),
+        body: new URLSearchParams(login),
         redirect: "manual",
       });
       return response.headers.get("Set-Cookie").split(";")[0];

@@ -17,15 +17,20 @@ export const wordsOf = (html) =>
     .replaceAll("&quot;", '"');
 
 /** The dashboard as a signed-in browser without scripts uses it. */
-export async function openDashboard(makara) {
-  const headers = { Cookie: await makara.signIn() };
-  async function ask(method, path, body) {
-    const answer = await makara.call(method, DASHBOARD + path, body, headers);
+export async function openDashboard(makara, login = undefined) {
+  const session = await makara.signIn(login);
+  /** A path that doesn't start with /admin is inside the dashboard. */
+  async function ask(method, path, body, notice = "") {
+    const address = path.startsWith("/admin") ? path : DASHBOARD + path;
+    const answer = await makara.call(method, address, body, { Cookie: `${session}; ${notice}` });
     return { ...answer, words: wordsOf(answer.text), location: answer.headers.get("Location") };
   }
   return {
     get: (path = "") => ask("GET", path),
     post: (path, fields = {}) => ask("POST", path, formOf(fields)),
+    /** Where a redirect leads, with its notice. */
+    follow: ({ location, headers }) =>
+      ask("GET", location, undefined, headers.getSetCookie()[0]?.split(";")[0]),
   };
 }
 
@@ -64,3 +69,19 @@ export function controlsOf(page) {
     alert: page.getByRole("alert"),
   };
 }
+
+export const EDITOR = { username: "Ayşe", password: "editörün-şifresi" };
+
+/** Returns the account's id. */
+export async function addAccount(makara, login = EDITOR, role = "editor") {
+  await (await openDashboard(makara)).post("/admin/settings/accounts/new", { ...login, role });
+  return makara.sql("select id from admins where username = ?", login.username)[0].id;
+}
+
+/** The names of the boxes that scroll sideways. */
+export const overflowing = (page) =>
+  page.evaluate(() =>
+    [document.documentElement, ...document.querySelectorAll("dialog, [role=group]")]
+      .filter((box) => box.scrollWidth > box.clientWidth)
+      .map((box) => box.ariaLabel ?? box.tagName),
+  );

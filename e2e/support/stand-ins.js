@@ -17,6 +17,13 @@ export function picture(width, height, text = "", color = "#0f766e") {
   return sharp(Buffer.from(svg));
 }
 
+/** For a file input. */
+export const pngFile = async () => ({
+  name: "a.png",
+  mimeType: "image/png",
+  buffer: await picture(90, 30).png().toBuffer(),
+});
+
 export const AI_KEY = "sk-test-0123456789abcdef";
 export const AI_TEXT =
   "Renkli makaraları ve sürpriz dolu özellikleriyle bu demo, kısa bir molayı keyifli bir maceraya çeviriyor. Ücretsiz deneyin, temposunu ve havasını kendiniz keşfedin.";
@@ -31,7 +38,7 @@ const completion = (message, finish_reason = "stop") => ({
   ],
 });
 
-/** The ways in which the real service answers. */
+/** The ways in which the real service, and those compatible with it, answer. */
 const AI_REPLIES = {
   ok: (res) => send(res, 200, completion({ content: AI_TEXT })),
   wrongKey: (res) =>
@@ -58,6 +65,33 @@ const AI_REPLIES = {
   noChoices: (res) => send(res, 200, { ...completion({}), choices: [] }),
   html: (res) => res.writeHead(200, { "Content-Type": "text/html" }).end("<h1>Welcome</h1>"),
   broken: (res) => send(res, 500, { error: { message: "The server had an error", type: "server_error" } }),
+  geminiWrongKey: (res) =>
+    send(res, 400, [
+      {
+        error: {
+          code: 400,
+          message: "API key not valid. Please pass a valid API key.",
+          status: "INVALID_ARGUMENT",
+        },
+      },
+    ]),
+  deepSeekWrongModel: (res) =>
+    send(res, 400, { error: { message: "Model Not Exist", code: "invalid_request_error" } }),
+  openRouterWrongModel: (res) =>
+    send(res, 400, { error: { message: "gpt-x is not a valid model ID", code: 400 } }),
+  closedModel: (res) =>
+    send(res, 403, { error: { message: "The project has no access to it", code: "model_not_found" } }),
+  moderated: (res) =>
+    send(res, 403, {
+      error: { message: "The model requires moderation. Your input was flagged", code: 403 },
+    }),
+  closedRegion: (res) => send(res, 403, { error: { code: "unsupported_country_region_territory" } }),
+  unexplained: (res) => res.writeHead(400).end(),
+  errorInside200: (res) => send(res, 200, { error: { message: "Insufficient credits", code: 402 } }),
+  onlyReasoning: (res) => send(res, 200, completion({ reasoning_content: "Hmm" }, "length")),
+  unfinishedThought: (res) => send(res, 200, completion({ content: "<think>Hmm, bir" }, "length")),
+  thought: (res) => send(res, 200, completion({ content: `<think>\nHmm\n</think>\n\n${AI_TEXT}` })),
+  thoughtWithoutStart: (res) => send(res, 200, completion({ content: `Hmm</think>${AI_TEXT}` })),
   hang: () => {},
   stalledBody: (res) => res.writeHead(200, { "Content-Type": "application/json" }).write("{"),
 };

@@ -31,9 +31,7 @@ export function ReportView({ report, downloads }: ReportViewProps) {
       <Note>
         {formatRange(range)}, İstanbul saatiyle.{site && " Ziyaretçiler her gün yeniden sayılır."}
       </Note>
-      <div className={styles.totals}>
-        <StatCards stats={stats} />
-      </div>
+      <StatCards stats={stats} />
       <div className={styles.pairs}>
         {measures.map((measure) => (
           <DayChart key={measure} days={days} measure={measure} />

@@ -55,11 +55,10 @@ class Clash extends AppError {
 
 /** The fields that this person changed. Throws where someone else changed one too, until they have chosen. */
 function ownChanges<Values extends object>(
-  { base, values }: FormState<Values>,
-  form: FormData,
   stored: Values,
+  { base = stored, values }: FormState<Values>,
+  form: FormData,
 ) {
-  if (!base) return values;
   const changes = differences(stored, differences(base, values));
   const clashes: Record<string, string> = {};
   for (const name of Object.keys(changes) as (keyof Values & string)[]) {
@@ -124,7 +123,7 @@ export async function editAction<Values extends object>(
       intent,
       values,
       keep,
-      changesTo: (stored) => ownChanges(state, form, stored),
+      changesTo: (stored) => ownChanges(stored, state, form),
     });
     if (!(result instanceof Response)) {
       fillIn(result);
