@@ -8,6 +8,8 @@ export interface FormState<Values> {
   values: Values;
   /** Why it is back, after a session that ended. */
   note?: string;
+  /** It has replaced what the server sent, after a reload. */
+  isRecalled?: boolean;
 }
 
 /** What an editing form's action answers when the form stays open. */
@@ -16,6 +18,6 @@ export interface FormOutcome<Values> {
   fields?: FieldErrors;
   /** What the server has put in: an upload's address, a generated description. */
   filledIn?: Partial<Values>;
-  /** For each field that someone else has changed too, the value that is stored now. */
-  clashes?: Record<string, string>;
+  /** For each field that someone else has changed too, the value that is stored now and whose was chosen. */
+  clashes?: Record<string, { theirs: string; choice?: string }>;
 }

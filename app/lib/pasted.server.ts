@@ -2,12 +2,15 @@
 import { decodeHTMLAttribute } from "entities";
 import { isWebAddress } from "./addresses";
 
-/** Direction marks, zero-width spaces, soft hyphens. Joiners inside an address belong to its emoji or its script. */
-const INVISIBLE = /(?![\u200c\u200d])\p{Cf}|^[\s\p{Cf}]+|[\u200c\u200d]+(?=\s*$)/gu;
+/** Direction marks, zero-width spaces, soft hyphens and fillers. Joiners and selectors belong to an emoji or a script. */
+const INVISIBLE = /(?![\u200c\u200d])\p{Cf}|[\ufffc\u2800\u3164]|(?<!\p{Extended_Pictographic})\ufe0f/gu;
+const LOOSE_ENDS = /^[\s\p{Cf}]+|[\s\p{Cf}]+$/gu;
+/** What is left of the code that an address was cut from. */
+const STRAY_END = /^([^"<>”]+)[">”]+$/;
 const WRAPPED = /^[<(["'`“‘«]\s*([^\s]+?)\s*[>)\]"'`”’»]$/;
 const MARKDOWN_LINK = /^!?\[[^\]]*\]\((\S+)\)$/;
 /** As in https//, https:/ and https://https://, which is a paste after typing. */
-const BROKEN_SCHEME = /^(?:https?:\/\/(?=https?:))?(https?)(?::[/\\]{1,3}|\/\/)(?![/\\])/i;
+const BROKEN_SCHEME = /^(?:https?:\/\/(?=https?:))?(https?)(?::[/\\]{1,3}|\/\/)(?![/\\]) */i;
 const BARE_HOST = /^([\p{L}\p{N}-]+\.)+\p{L}{2,}(:\d+)?([/?#]\S*)?$/u;
 const FILE_NAME = /^[^/]+\.(webp|png|jpe?g|gif|avif|svg|html?|php|aspx?|pdf)([?#]|$)/i;
 const TAG_ADDRESS =
@@ -30,14 +33,15 @@ function addressInSnippet(text: string, isPicture: boolean) {
 
 /** The one address that the text can mean, or else the text. An address with nothing wrong stays byte for byte. */
 export function repairAddress(pasted: string, isPicture: boolean) {
-  let text = pasted.replace(INVISIBLE, "").trim();
-  if (text.startsWith("<")) text = addressInSnippet(text, isPicture);
+  let text = pasted.replace(INVISIBLE, "").replace(LOOSE_ENDS, "");
+  if (!isWebAddress(text)) text = addressInSnippet(text, isPicture);
   text = MARKDOWN_LINK.exec(text)?.[1] ?? WRAPPED.exec(text)?.[1] ?? text;
-  text = text.replace(BROKEN_SCHEME, "$1://");
+  text = text.replace(STRAY_END, "$1").replace(BROKEN_SCHEME, "$1://");
   // Pasted twice.
   const half = text.slice(0, text.length / 2);
   if (/^https?:/i.test(half) && half + half === text) return half;
-  return BARE_HOST.test(text) && !FILE_NAME.test(text) ? `https://${text}` : text;
+  const isFileName = FILE_NAME.test(text) || (isPicture && !text.includes("/"));
+  return BARE_HOST.test(text) && !isFileName ? `https://${text}` : text;
 }
 
 /** Why a repaired text is still no address, to follow the field's label. Nothing if it is one. */
@@ -45,7 +49,7 @@ export function whyNoAddress(text: string) {
   const wanted = "http:// ya da https:// ile başlayan";
   if (text.startsWith("<"))
     return `alanındaki kodda tek bir adres bulunamadı. Yalnızca ${wanted} adresi yapıştırın`;
-  if (/https?:\/\/.*\shttps?:\/\//is.test(text))
+  if (/https?:\/\/(.*\s|[^/?#]+)https?:\/\//is.test(text))
     return "birden fazla adres içeriyor. Yalnızca birini bırakın";
   if (/[\n\t]/.test(text))
     return `birden fazla satır ya da hücre içeriyor. Yalnızca ${wanted} adresi bırakın`;

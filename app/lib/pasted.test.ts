@@ -15,6 +15,9 @@ test.each([
   `\u202a${ADDRESS}\u202c\u00a0`,
   `\ufeff ${ADDRESS}\u200d`,
   ADDRESS.replace("kam", "kam\u00ad"),
+  ...["\ufe0f", "\ufffc", "\u2800", "\u3164", "\u200d\u200b", '"', '">'].map((end) => ADDRESS + end),
+  ADDRESS.replace("://", ":// "),
+  `Kod: <iframe src="${ADDRESS}">`,
   `<${ADDRESS}>`,
   `“${ADDRESS}”`,
   `[Kampanya](${ADDRESS})`,
@@ -33,8 +36,12 @@ test("a picture's field takes the picture from a banner's code", () =>
     "https://cdn.example/a.png",
   ));
 
+test("a picture's file name is no host", () =>
+  expect(() => picture("kapak.heic")).toThrow("geçerli bir adres olmalı"));
+
 test.each([
   [`${ADDRESS} ${ADDRESS}&c`, "birden fazla adres"],
+  [`https://a.example${ADDRESS}`, "birden fazla adres"],
   [`${ADDRESS}\nKampanya`, "birden fazla satır"],
   [`Şuna bak: ${ADDRESS}`, "başka metin de içeriyor"],
   ["https://sponsor.example/kamp…", "kısaltılarak"],
@@ -54,6 +61,7 @@ test("an address that is valid stays byte for byte", () => {
       "HTTP://Örnek.example:443/Ş e?a=%2f&amp;b=(1).",
       "https://a.example/?u=https://b.example",
       "https://a.example/👨‍👩‍👧",
+      "https://a.example/❤️",
     ),
   );
   fc.assert(

@@ -1,12 +1,14 @@
 import { useSyncExternalStore } from "react";
 
-const WINDOW_EVENTS = ["resize", "scroll"];
-const DOCUMENT_EVENTS = ["visibilitychange", "fullscreenchange"];
-
 function subscribe(onChange: () => void) {
   const stop = new AbortController();
-  for (const name of WINDOW_EVENTS) window.addEventListener(name, onChange, { signal: stop.signal });
-  for (const name of DOCUMENT_EVENTS) document.addEventListener(name, onChange, { signal: stop.signal });
+  const { signal } = stop;
+  // Full screen's event bubbles up from the element.
+  for (const name of ["resize", "scroll", "fullscreenchange"])
+    window.addEventListener(name, onChange, { signal });
+  // Not at once. As a page is left, Firefox drops the message by which React schedules work, and React would wait
+  // for it for good after Back.
+  document.addEventListener("visibilitychange", () => setTimeout(onChange), { signal });
   return () => stop.abort();
 }
 
@@ -19,3 +21,7 @@ const [yes, no] = [() => true, () => false];
 
 /** False on the server and during hydration. */
 export const useHydrated = () => useSyncExternalStore(subscribeToNothing, yes, no);
+
+/** How the browser came to load this document. */
+export const arrivedBy = () =>
+  (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type;

@@ -29,11 +29,13 @@ for (const javaScriptEnabled of [true, false]) {
 
       await test.step("the owner adds her", async () => {
         await owner.link("Ayarlar").click();
-        await owner.link("Hesap Ekle").click();
+        await page.getByLabel("Site adı").fill("Yarım kalan ad");
+        await owner.button("Hesap Ekle").click();
         await owner.field("Kullanıcı adı").fill(EDITOR.username);
         await owner.field("Şifre").fill(EDITOR.password);
         await owner.button("Hesabı Ekle").click();
-        await checkLook(owner.link("Kaldır: Ayşe"));
+        await checkLook(owner.button("Kaldır: Ayşe"));
+        await expect(page.getByLabel("Site adı")).toHaveValue("Yarım kalan ad");
         await signIn(laptop, EDITOR);
         await expect(editor.link("Hesabım")).toBeVisible();
         await expect(editor.link("Ayarlar")).toHaveCount(0);
@@ -53,6 +55,11 @@ for (const javaScriptEnabled of [true, false]) {
         await owner.button("Reklamı Güncelle").click();
         await checkLook(page.getByRole("radio", { name: "Şu an kayıtlı olan Sütlü Kahve" }));
         await page.getByRole("radio", { name: "Sizin yazdığınız Sade Kahve" }).check();
+        // Another refusal doesn't ask again.
+        await owner.field("Ağırlık").fill("500");
+        await owner.button("Reklamı Güncelle").click();
+        await expect(owner.field("Ağırlık")).toHaveAttribute("aria-invalid");
+        await owner.field("Ağırlık").fill("5");
         await owner.button("Reklamı Güncelle").click();
         await expect(page.getByText("Reklam güncellendi")).toBeVisible();
         expect(await storedAds()).toMatchObject([{ name: "Sade Kahve", weight: 5, isActive: false }]);
@@ -84,7 +91,7 @@ for (const javaScriptEnabled of [true, false]) {
         await expect(page.getByRole("definition")).toHaveText(["Kahve → Sütlü Kahve", "Evet → Hayır"]);
 
         await owner.link("Ayarlar").click();
-        await owner.link("Kaldır: Ayşe").click();
+        await owner.button("Kaldır: Ayşe").click();
         await owner.button("Kaldır").click();
         await expect(page.getByText("Hesap kaldırıldı")).toBeVisible();
         await editor.link("Geçmiş").click();

@@ -47,6 +47,11 @@ for (const javaScriptEnabled of [true, false]) {
         ]);
         await expect(field("Açıklama")).toHaveValue(AI_TEXT);
       }
+      await field("Açıklama").fill("Düzeltilmiş metin");
+      await button("AI ile Oluştur").click();
+      await expect(field("Açıklama")).toHaveValue(AI_TEXT);
+      await button("Geri al").click();
+      await expect(field("Açıklama")).toHaveValue("Düzeltilmiş metin");
       await button("Geri al").click();
       await expect(field("Açıklama")).toHaveValue("Kendi metnim");
       await button("Oyunu Ekle").click();
@@ -100,8 +105,10 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(alert).toContainText("Mevcut şifre hatalı");
       await changePassword(ADMIN.password);
       await expect(page.getByText("Şifre değiştirildi")).toBeVisible();
+      await page.getByLabel("Yeni şifre (tekrar)").fill("üçüncü-şifre");
+      await page.getByLabel("Yeni şifre").first().fill("üçüncü-şifre");
       await button("Kaydet").click();
-      await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
+      await expect(page.getByText("Ayarlar kaydedildi, ama şifre değişmedi")).toBeVisible();
       await page.goto("/");
       await expect(page.getByRole("img", { name: "Şans Çarkı" }).first()).toHaveAttribute(
         "src",
@@ -126,13 +133,19 @@ test("a closed form, a search under way and a job's end are not lost sight of, a
   expect(await overflowing(page)).toEqual([]);
   const spilling = (boxes) =>
     boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent);
-  expect(await page.locator("tbody td, dd").evaluateAll(spilling)).toEqual([]);
+  expect(await page.locator("tbody td, dd", { hasText: /\d/ }).evaluateAll(spilling)).toEqual([]);
+  for (const name of ["Sil: Sugar Rush", "Sil: Kahve"]) {
+    await link(name).scrollIntoViewIfNeeded();
+    await expect(link(name)).toBeInViewport({ ratio: 0.99 });
+  }
 
   await link("Reklam Ekle").click();
   await field("Reklam Adı").fill("Yarım");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.goBack();
+  await expect(field("Reklam Adı")).toHaveValue("Yarım");
+  await page.reload();
   await expect(field("Reklam Adı")).toHaveValue("Yarım");
   await link("İptal").click();
 
@@ -149,4 +162,44 @@ test("a closed form, a search under way and a job's end are not lost sight of, a
   await expect(page.getByText("Toplu Oyun Ekle sürüyor")).toBeVisible();
   await page.request.post("/admin/dashboard/job");
   await expect(page.getByText("Toplu Oyun Ekle sürüyor")).toHaveCount(0);
+});
+
+test("'Geri al' without a line, a ticked game that is gone and an outdated preview undo nothing", async ({
+  page,
+  makara,
+}) => {
+  const { button, link, field, dialog, alert } = controlsOf(page);
+  const [gone, edited] = [await makara.addGame({ title: "Giden" }), await makara.addGame({ title: "Kalan" })];
+  await visitDashboard(page, makara);
+  await hydrated(page);
+  for (const name of ["Giden", "Kalan"]) await page.getByRole("checkbox", { name }).check();
+  await makara.admin("DELETE", `/api/games/${gone._id}`);
+  await button("Favori Yap").click();
+  await expect(page.getByText("1 oyun favorilere eklendi, 1 oyun bu arada silinmiş")).toBeVisible();
+
+  await link("Sil: Kalan").click();
+  await dialog("Oyunu Sil").getByRole("button", { name: "Sil" }).click();
+  await page.route("**/trash.data*", (route) => route.abort(), { times: 1 });
+  await button("Geri al").click();
+  await expect(alert).toContainText("Geri alınamadı");
+  await expect(page).toHaveURL(/dashboard$/);
+  await button("Geri al").click();
+  await expect(link("Sil: Kalan")).toBeVisible();
+
+  await link("İçe Aktar").click();
+  await field("Dosya").setInputFiles({
+    name: "a.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("title,description,isHidden\nKalan,Dosyadan,false"),
+  });
+  await button("Önizle").click();
+  await link("Kayıtlı oyunları güncelle").click();
+  await expect(button("İçe Aktar")).toBeVisible();
+  await makara.admin("PUT", `/api/games/${edited._id}`, { isHidden: true });
+  await button("İçe Aktar").click();
+  await expect(alert).toContainText("Önizlemeden sonra");
+  await expect(page.getByRole("dialog")).toContainText("Açıklama, Gizli");
+  expect((await makara.call("GET", `/api/games/${edited._id}`)).status).toBe(404);
+  await button("İçe Aktar").click();
+  await expect(page.getByText("1 oyun güncellendi")).toBeVisible();
 });

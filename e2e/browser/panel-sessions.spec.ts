@@ -20,6 +20,8 @@ for (const javaScriptEnabled of [true, false]) {
         await control.click();
         await expect(page.getByRole("status")).toContainText("Oturumunuz sona erdi.");
         if (wrongFirst) {
+          await page.reload();
+          await expect(page.getByRole("status")).toContainText("yazdıklarınızla");
           await sendLogin(page, { ...ADMIN, password: "yanlış" });
           await expect(page.getByRole("alert")).toBeVisible();
         }
@@ -111,7 +113,7 @@ for (const javaScriptEnabled of [true, false]) {
         await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
         expect((await makara.call("GET", "/")).text).toContain("Şans Çarkı");
 
-        await link("Hesap Ekle").click();
+        await button("Hesap Ekle").click();
         await field("Kullanıcı adı").fill("Ayşe");
         await field("Yetki").selectOption("owner");
         await endSessionAndPress(button("Hesabı Ekle"));

@@ -95,17 +95,23 @@ describe("a restore", () => {
     let makara = await start(folder);
     await runMakara(["backup", "empty.tar.gz"], { folder });
     const [editorId, dashboard] = [await addAccount(makara), await openDashboard(makara)];
-    const [revoked, kept] = [await makara.addAd(), await makara.addAd()];
-    const links = [await share(dashboard, revoked._id, "create"), await share(dashboard, kept._id, "create")];
+    const [revoked, kept, purged] = [await makara.addAd(), await makara.addAd(), await makara.addAd()];
+    const links = [
+      await share(dashboard, revoked._id, "create"),
+      await share(dashboard, kept._id, "create"),
+      await share(dashboard, purged._id, "create"),
+    ];
     await runMakara(["backup", "full.tar.gz"], { folder });
     await share(dashboard, revoked._id, "revoke");
     await remove(dashboard, editorId);
+    await makara.admin("DELETE", `/api/ads/${purged._id}`);
+    await dashboard.post("/admin/trash/empty", { upTo: Date.now() });
     await makara.stop();
 
     for (const file of ["empty.tar.gz", "full.tar.gz"]) await restore(folder, file);
     makara = await start(folder);
     expect(await Promise.all(links.map(async (link) => (await makara.call("GET", link)).status))).toEqual([
-      404, 200,
+      404, 200, 404,
     ]);
     expect((await logIn(makara, EDITOR)).status).toBe(401);
     expect((await (await openDashboard(makara)).get("/admin/history")).words).toMatch(

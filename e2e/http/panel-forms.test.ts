@@ -227,10 +227,11 @@ describe("the tables", () => {
     expect((await dashboard.get("?adPage=3")).words).toContain("Bu sayfada gösterilecek reklam yok");
   });
 
-  test("a selection changes whole or not at all, and a senseless request changes nothing", async () => {
+  test("a selection says which of it was gone, and a senseless request changes nothing", async () => {
     const { _id } = await makara.addGame(GAME);
     const gone = await dashboard.post("", { intent: "hide", id: [_id, "gone"] });
-    expect(gone.words).toContain("Oyun güncellenemedi: Oyun bulunamadı");
+    expect((await dashboard.follow(gone)).words).toContain("1 oyun gizlendi, 1 oyun bu arada silinmiş");
+    await dashboard.post("", { intent: "show", id: _id });
     expect((await dashboard.post("", { intent: "hide" })).words).toContain("Önce bir satır seçin");
     expect((await dashboard.post("", { intent: "constructor", id: _id })).words).toContain("Bilinmeyen hata");
     expect(await all("games")).toMatchObject([{ isHidden: false }]);

@@ -4,10 +4,9 @@ import type { Refusal } from "~/lib/refusal";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { FormError } from "~/ui/Alert";
 import { Badge } from "~/ui/Badge";
-import { Button, ButtonLink, ButtonRow } from "~/ui/Button";
+import { Button, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { Fields, InputField } from "~/ui/Field";
-import { SETTINGS_PATH } from "~/ui/panel/panel";
 import { useSubmitting } from "~/ui/use-submitting";
 import styles from "./AccountCards.module.css";
 import { AUTH_LABELS, ROLE_LABELS } from "./labels";
@@ -55,12 +54,13 @@ export function PasswordCard({ username, refused }: { username: string; refused?
 
 export const EDITOR_NOTE = `${ROLE_LABELS.editor}, Ayarlar'ı açmak ve çöp kutusunu boşaltmak dışında her şeyi yapabilir.`;
 
+/** Its buttons send the form that it stands in, so that what is typed there outlasts their dialogs. */
 export function AccountsCard({ admins, ownId }: { admins: Admin[]; ownId: string }) {
   const ownerCount = admins.filter(({ role }) => role === "owner").length;
   const add = (
-    <ButtonLink to={`${SETTINGS_PATH}/accounts/new`} icon={ADMIN_ICONS.plus}>
+    <Button name="account" value="new" icon={ADMIN_ICONS.plus}>
       Hesap Ekle
-    </ButtonLink>
+    </Button>
   );
   return (
     <Card title="Hesaplar" actions={add}>
@@ -68,12 +68,13 @@ export function AccountsCard({ admins, ownId }: { admins: Admin[]; ownId: string
         {admins.map(({ id, username, role }) => (
           <li key={id}>
             <p>
-              <strong>{username}</strong> {id === ownId && "(siz)"}{" "}
+              <strong>{username}</strong> {id === ownId && <span>(siz)</span>}{" "}
               <Badge tone={role === "owner" ? "accent" : "neutral"}>{ROLE_LABELS[role]}</Badge>
             </p>
             {(role !== "owner" || ownerCount > 1) && (
-              <ButtonLink
-                to={`${SETTINGS_PATH}/accounts/remove/${id}`}
+              <Button
+                name="account"
+                value={id}
                 tone="quiet"
                 icon={ADMIN_ICONS.trash}
                 aria-label={`Kaldır: ${username}`}

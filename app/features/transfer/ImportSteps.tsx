@@ -111,7 +111,7 @@ function RowGroup({ outcome, preview, open }: { outcome: Outcome; preview: Previ
 interface PreviewStepProps {
   upload: string;
   update: boolean;
-  preview: Preview & { fileName: string };
+  preview: Preview & { fileName: string; mark: string };
   error?: string;
 }
 
@@ -124,6 +124,7 @@ export function PreviewStep({ upload, update, preview, error }: PreviewStepProps
   return (
     <Form method="post" preventScrollReset replace>
       <input type="hidden" name="formId" value={upload} />
+      <input type="hidden" name="mark" value={preview.mark} />
       <Fields>
         <Alert>{error}</Alert>
         <p className={styles.file} role="status">

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Game } from "~/features/games/game";
 import { toNewRow } from "~/features/games/games.server";
@@ -32,6 +33,8 @@ export interface ImportPlan {
   rows: Record<Outcome, RowReport[]>;
   additions: NewRow[];
   changes: GameChange[];
+  /** Differs between two plans of one file if they add other games or replace other values. */
+  mark: string;
 }
 
 /** Works out what importing the file would do, and changes nothing. Visitors are served meanwhile. */
@@ -40,7 +43,9 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
     rows: { bad: [], added: [], updated: [], known: [], unchanged: [], repeated: [] },
     additions: [],
     changes: [],
+    mark: "",
   };
+  const mark = createHash("sha1");
   const firstRowOf = new Map<string, number>();
 
   function planRow({ cells, fault }: Row, title: string, key: string, game?: Game): [Outcome, string?] {
@@ -49,6 +54,7 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
     if (first) return ["repeated", String(first)];
     if (!game) {
       plan.additions.push(toNewRow(newGameOf(cells, title)));
+      mark.update(key);
       return ["added"];
     }
     if (!update) return ["known"];
@@ -56,6 +62,7 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
     const labels = Object.keys(changes).map((column) => COLUMN_LABELS[column as Column]);
     if (labels.length === 0) return ["unchanged"];
     plan.changes.push({ id: game._id, fields: changes });
+    mark.update(JSON.stringify(game, ["_id", ...Object.keys(changes)]));
     return ["updated", labels.join(", ")];
   }
 
@@ -77,7 +84,7 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
       }
     }
   }
-  return plan;
+  return { ...plan, mark: mark.digest("hex") };
 }
 
 /** Stores all of the plan or none of it. The new games are listed first, in the file's order. */

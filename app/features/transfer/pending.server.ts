@@ -42,10 +42,11 @@ const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
 export async function previewUpload(id: string, options: { update: boolean }) {
   const upload = uploads.get(id);
   if (!upload) return undefined;
-  return queue(async (): Promise<Preview & { fileName: string }> => {
+  return queue(async (): Promise<Preview & { fileName: string; mark: string }> => {
     const file = await readGameFile(upload.bytes);
-    const { rows } = await planImport(file, options);
+    const { rows, mark } = await planImport(file, options);
     return {
+      mark,
       fileName: upload.name,
       unit: file.unit,
       unknownHeaders: file.unknownHeaders,
@@ -55,12 +56,24 @@ export async function previewUpload(id: string, options: { update: boolean }) {
   });
 }
 
-export async function importUpload(actor: Actor, id: string, options: { update: boolean; skipBad: boolean }) {
+/** With the `mark` of a preview, it does what that preview showed or nothing. */
+export async function importUpload(
+  actor: Actor,
+  id: string,
+  options: { update: boolean; skipBad: boolean; mark: string },
+) {
   const upload = uploads.get(id);
   if (!upload) throw new AppError("notFound", TRANSFER_MESSAGES.expired);
-  const result = await queue(async () =>
-    applyImport(actor, await planImport(await readGameFile(upload.bytes), options), options),
-  );
+  const result = await queue(async () => {
+    const plan = await planImport(await readGameFile(upload.bytes), options);
+    if (options.mark && options.mark !== plan.mark)
+      throw fieldError(
+        "mark",
+        "Önizlemeden sonra bu oyunlarda değişiklik yapıldı. Yenilenen önizlemeyi denetleyip yeniden onaylayın.",
+        "conflict",
+      );
+    return applyImport(actor, plan, options);
+  });
   uploads.delete(id);
   return result;
 }

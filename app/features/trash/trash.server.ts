@@ -1,6 +1,6 @@
 import { db } from "~db/connection";
 import type { Tables } from "~db/tables";
-import { write } from "~db/write";
+import { write, type Writer } from "~db/write";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
@@ -70,15 +70,24 @@ export async function listTrash(wantedPage: number) {
   return { items, total, latest, ...paging };
 }
 
+/** An advertiser's link that goes with its ad is revoked, so that no restore brings it back. */
+async function purge(writer: Writer, upTo: number) {
+  const rows = await writer.deleteFrom("trash").where("deleted_at", "<=", upTo).returningAll().execute();
+  for (const { row } of rows) {
+    const revoked: string | null | undefined = JSON.parse(row).share_token;
+    if (revoked) await writer.insertInto("revocations").orIgnore().values({ revoked }).execute();
+  }
+  return rows;
+}
+
 /** Takes only what was there at `upTo`, which is what the owner saw. Returns how many items that was. */
 export const emptyTrash = (actor: Actor, upTo: number) =>
   change(actor, async ({ writer, record }) => {
     requireOwner(actor);
-    const rows = await writer.deleteFrom("trash").where("deleted_at", "<=", upTo).returningAll().execute();
+    const rows = await purge(writer, upTo);
     for (const { kind, item_id, name } of rows)
       record({ kind, id: item_id, name, action: "purged", outdates: [] });
     return rows.length;
   });
 
-export const forgetOldTrash = () =>
-  write((writer) => writer.deleteFrom("trash").where("deleted_at", "<=", oldestKept()).execute());
+export const forgetOldTrash = () => write((writer) => purge(writer, oldestKept()));

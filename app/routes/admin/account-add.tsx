@@ -6,7 +6,7 @@ import { textOf, textsOf } from "~/lib/form";
 import { orRefusal, unlessAnswered } from "~/lib/refusal";
 import { InputField, Options, SelectField } from "~/ui/Field";
 import { EditForm, FormMessages } from "~/ui/panel/EditForm";
-import { SETTINGS_PATH } from "~/ui/panel/panel";
+import { SETTINGS_PATH, settingsUrl } from "~/ui/panel/panel";
 import { useTypedValues } from "~/ui/panel/use-typed-values";
 import type { Route } from "./+types/account-add";
 import { once, panelOf } from "./action.server";
@@ -32,7 +32,7 @@ export const action = (args: Route.ActionArgs) =>
       const isThere = (await listAdmins()).some((admin) => admin.id === id);
       return redirectWithNotice(
         args.context,
-        SETTINGS_PATH,
+        settingsUrl(args.url.search),
         isThere ? "Hesap eklendi" : deletedSince("hesap"),
       );
     },

@@ -3,7 +3,7 @@ import { listAdmins, removeAdmin } from "~/features/admins/admins.server";
 import { refusingWith, unlessRefused } from "~/lib/refusal";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { SETTINGS_PATH } from "~/ui/panel/panel";
+import { SETTINGS_PATH, settingsUrl } from "~/ui/panel/panel";
 import type { Route } from "./+types/account-remove";
 import { panelAction } from "./action.server";
 import { redirectWithNotice } from "./notices.server";
@@ -16,10 +16,10 @@ export async function loader({ params }: Route.LoaderArgs) {
   return admin;
 }
 
-export const action = panelAction<Route.ActionArgs>(FAILED, async ({ actor, params, context }) =>
+export const action = panelAction<Route.ActionArgs>(FAILED, async ({ actor, params, context, url }) =>
   redirectWithNotice(
     context,
-    SETTINGS_PATH,
+    settingsUrl(url.search),
     (await removeAdmin(actor, params.id)) ? "Hesap kaldırıldı" : "Hesap zaten kaldırılmıştı",
   ),
 );

@@ -3,10 +3,12 @@ import { createContext, data, replace, type ActionFunctionArgs } from "react-rou
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
 import { storeFormPicture, type PictureUse } from "~/features/uploads/pictures.server";
 import { parseFields, readUploadForm } from "~/lib/body.server";
+import { MAX_ADDRESS_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
 import { formOf, keepableFields, textOf } from "~/lib/form";
 import type { FormOutcome, FormState } from "~/lib/form-state";
+import { repairAddress, repairNumber } from "~/lib/pasted.server";
 import { newId } from "~/lib/random.server";
 import { refusal } from "~/lib/refusal.server";
 import { differences } from "~/lib/validation.server";
@@ -33,10 +35,11 @@ export async function loadForm<Values>(
   read: Reader<Values>,
   loadStored: () => Promise<Values>,
   doneTo: string,
+  draftParam = "draft",
 ) {
   const sent = context.get(sentContext);
   if (sent) return sent as FormState<Values>;
-  const formId = new URL(request.url).searchParams.get("draft") || newId();
+  const formId = new URL(request.url).searchParams.get(draftParam) || newId();
   const draft = await findDraft(formId);
   if (draft?.isDone) throw replace(doneTo);
   if (draft?.values) return { ...stateOf(formOf(draft.values), read), formId };
@@ -44,31 +47,33 @@ export async function loadForm<Values>(
   return { formId, base: values, values };
 }
 
-class Clash extends AppError {
-  constructor(readonly clashes: Record<string, string>) {
-    super(
-      "conflict",
-      "Siz düzenlerken başkası da aynı alanı değiştirdi. Hangisinin kalacağını seçip yeniden kaydedin.",
-    );
-  }
-}
+const CLASH =
+  "Siz düzenlerken başkası da aynı alanı değiştirdi. Hangisinin kalacağını seçip yeniden kaydedin.";
 
-/** The fields that this person changed. Throws where someone else changed one too, until they have chosen. */
+const meansTheSame = (typed: string, stored: string) =>
+  typed.length <= MAX_ADDRESS_CHARS &&
+  [String(repairNumber(typed)), repairAddress(typed, false)].includes(stored);
+
+/**
+ * The fields that this person changed. Those that someone else changed too go into `clashes`, and it throws until
+ * each has a choice.
+ */
 function ownChanges<Values extends object>(
   stored: Values,
   { base = stored, values }: FormState<Values>,
   form: FormData,
+  clashes: NonNullable<FormOutcome<Values>["clashes"]>,
 ) {
   const changes = differences(stored, differences(base, values));
-  const clashes: Record<string, string> = {};
   for (const name of Object.keys(changes) as (keyof Values & string)[]) {
-    if (stored[name] === base[name]) continue;
+    const theirs = String(stored[name]);
+    if (stored[name] === base[name] || meansTheSame(String(values[name]), theirs)) continue;
     // A choice holds only for the value that was shown with it.
-    const choice = textOf(form, `seen.${name}`) === String(stored[name]) && textOf(form, `keep.${name}`);
-    if (!choice) clashes[name] = String(stored[name]);
-    else if (choice !== "mine") Reflect.deleteProperty(changes, name);
+    const choice = textOf(form, `seen.${name}`) === theirs ? textOf(form, `keep.${name}`) : "";
+    clashes[name] = { theirs, choice };
+    if (choice !== "mine") Reflect.deleteProperty(changes, name);
   }
-  if (Object.keys(clashes).length > 0) throw new Clash(clashes);
+  if (Object.values(clashes).some(({ choice }) => !choice)) throw new AppError("conflict", CLASH);
   return changes;
 }
 
@@ -123,7 +128,7 @@ export async function editAction<Values extends object>(
       intent,
       values,
       keep,
-      changesTo: (stored) => ownChanges(stored, state, form),
+      changesTo: (stored) => ownChanges(stored, state, form, (outcome.clashes = {})),
     });
     if (!(result instanceof Response)) {
       fillIn(result);
@@ -134,9 +139,6 @@ export async function editAction<Values extends object>(
       await saveDraft(formId, { isDone: true }).catch(explain);
     return result;
   } catch (error) {
-    return refusal<FormOutcome<Values>>(error, alert, {
-      ...outcome,
-      clashes: error instanceof Clash ? error.clashes : undefined,
-    });
+    return refusal(error, alert, outcome);
   }
 }

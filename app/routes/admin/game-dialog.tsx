@@ -60,12 +60,16 @@ export async function loader(args: Route.LoaderArgs) {
   };
 }
 
-async function describe({ title, description, written, generated }: GameValues, stop: AbortSignal) {
+async function describe({ title, description, written, original, generated }: GameValues, stop: AbortSignal) {
   if (!title.trim()) throw fieldError("title", AI_MESSAGES.needsName);
   const text = await describeGame({ gameName: title }, stop);
   // Asking again replaces only the AI's own text, and keeps the way back to the operator's.
   const isOwn = description.trim() !== "" && description !== generated;
-  return { description: text, generated: text, written: isOwn ? description : written };
+  return {
+    description: text,
+    generated: text,
+    ...(isOwn && { written: description, original: original || written }),
+  };
 }
 
 export function action(args: Route.ActionArgs) {
@@ -78,7 +82,8 @@ export function action(args: Route.ActionArgs) {
     async work({ form, intent, values, changesTo, keep }) {
       if (intent === "pick") return toDialog("games/pick", { draft: await keep(id) });
       if (intent === "describe") return describe(values, args.request.signal);
-      if (intent === "undescribe") return { description: values.written, written: "" };
+      if (intent === "undescribe")
+        return { description: values.written, written: values.original, original: "" };
       if (intent) return {};
       if (id) {
         await changeGames(actor, [id], (game) => changesTo({ ...EMPTY_GAME, ...game }));

@@ -1,10 +1,11 @@
+import type { ShouldRevalidateFunction } from "react-router";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
 import { importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
 import { MAX_IMPORT_BYTES, TRANSFER_MESSAGES } from "~/features/transfer/transfer";
 import { readForm, readUploadForm } from "~/lib/body.server";
 import { MAX_BODY_BYTES } from "~/lib/constants";
-import { fileOf, isChecked } from "~/lib/form";
+import { fileOf, isChecked, textOf } from "~/lib/form";
 import { formatNumber } from "~/lib/format";
 import { orRefusal, unlessRefused, type Refusal } from "~/lib/refusal";
 import { failWith } from "~/lib/refusal.server";
@@ -37,7 +38,7 @@ export const action = panelAction(TRANSFER_MESSAGES.failed, async ({ request, ac
   const { upload, update } = stepOf(query);
   if (upload) {
     const form = await readForm(request);
-    const options = { update, skipBad: isChecked(form, "skipBad") };
+    const options = { update, skipBad: isChecked(form, "skipBad"), mark: textOf(form, "mark") };
     return panel.toDashboard(noticeOf(await once(form, () => importUpload(actor, upload, options))));
   }
   if (Number(request.headers.get("Content-Length")) > MAX_IMPORT_BYTES + MAX_BODY_BYTES)
@@ -56,7 +57,9 @@ export async function clientAction({ request, serverAction }: Route.ClientAction
   return orRefusal(serverAction, TRANSFER_MESSAGES.failed);
 }
 
-export const shouldRevalidate = unlessRefused;
+/** A preview that has gone out of date is made anew. */
+export const shouldRevalidate: ShouldRevalidateFunction = (args) =>
+  Boolean(args.actionResult?.fields?.mark) || unlessRefused(args);
 
 export default function ImportGames({
   loaderData: { upload, update, preview },

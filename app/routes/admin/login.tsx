@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { data, useLocation } from "react-router";
 import { Authenticator } from "remix-auth";
 import { FormStrategy } from "remix-auth-form";
@@ -10,7 +10,9 @@ import { textsOf } from "~/lib/form";
 import { orRefusal, unlessRefused } from "~/lib/refusal";
 import { refusal } from "~/lib/refusal.server";
 import { changeSearch } from "~/lib/search-params";
+import { keptOverReload, useKeptOverReload } from "~/ui/panel/over-reload";
 import { panelMeta } from "~/ui/panel/panel";
+import { useHydrated } from "~/ui/use-browser-value";
 import type { Route } from "./+types/login";
 import { carryNotices, redirectWithNotice } from "./notices.server";
 import { isDownload, panelUrlOf, readResentForm, returnTo } from "./return.server";
@@ -66,7 +68,13 @@ export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeade
 
 export default function Login({ loaderData: { hasEnded, next }, actionData }: Route.ComponentProps) {
   // Held here too, since a request that fails on the way gives nothing back.
-  const [typed] = useState(actionData?.typed);
+  const [sent] = useState(actionData?.typed);
+  const isHydrated = useHydrated();
+  const typed = useMemo(
+    () => sent ?? (isHydrated ? keptOverReload<string>(`login ${next}`) : undefined),
+    [isHydrated, next, sent],
+  );
+  useKeptOverReload(`login ${next}`, typed);
   const action = useLocation().pathname + changeSearch("", { next });
   return (
     <LoginForm {...{ action, hasEnded, typed }} error={actionData?.error} username={actionData?.username} />

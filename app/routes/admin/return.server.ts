@@ -20,8 +20,9 @@ const DOWNLOADS = new Map([
 
 /** A 307 has the browser send its form on to the login, which holds the fields until the password has been given. */
 export function toLogin({ method }: Request, url: URL) {
-  const isForm = method === "POST";
-  const next = url.pathname + url.search;
+  const isLeaving = url.pathname.endsWith("/logout");
+  const isForm = method === "POST" && !isLeaving;
+  const next = isLeaving ? DASHBOARD_PATH : url.pathname + url.search;
   const query = changeSearch("", { next: next === DASHBOARD_PATH ? "" : next, resent: isForm ? 1 : "" });
   return redirect(LOGIN_PATH + query, isForm ? 307 : 303);
 }
@@ -48,7 +49,7 @@ export async function returnTo(url: URL, typed: string): Promise<[string, Notice
   const screen = DOWNLOADS.get(url.pathname);
   if (screen) return [screen + url.search, { text: "İndirme başlıyor", download: url.pathname + url.search }];
   const values = parseFields(typed);
-  if (!values || url.pathname.endsWith("/logout")) return [url.pathname + url.search];
+  if (!values) return [url.pathname + url.search];
 
   const draft = String(values.formId ?? newId());
   await saveDraft(draft, { values });

@@ -1,5 +1,5 @@
 import { useContext } from "react";
-import type { ShouldRevalidateFunction } from "react-router";
+import { redirect, type ShouldRevalidateFunction } from "react-router";
 import { AccountsCard, PASSWORD_FAILED, PasswordCard } from "~/features/admins/AccountCards";
 import { BackupCard } from "~/features/backups/BackupCard";
 import { changeSite, getSite } from "~/features/settings/site.server";
@@ -12,6 +12,7 @@ import { Screen } from "~/ui/Panel";
 import { DialogHost } from "~/ui/panel/DialogHost";
 import { TypedForm } from "~/ui/panel/EditForm";
 import { PANEL_LABELS, PanelContext, panelMeta, SETTINGS_PATH } from "~/ui/panel/panel";
+import type { Notice } from "~/ui/panel/Shell";
 import { useTypedValues } from "~/ui/panel/use-typed-values";
 import type { Route } from "./+types/settings";
 import { panelOf } from "./action.server";
@@ -28,6 +29,8 @@ export const loader = (args: Route.LoaderArgs) =>
     readSiteForm,
     async () => readSiteForm(formOf(await getSite().catch(failWith()))),
     SETTINGS_PATH,
+    // Under a dialog, `draft` is the dialog's own.
+    args.url.pathname.includes("/accounts/") ? "settings" : "draft",
   );
 
 /** The screen is one form, so that neither card loses what is typed in the other. Enter names no card. */
@@ -36,12 +39,25 @@ const isForPassword = (form: FormData) =>
 
 const alertFor = (form: FormData) => (isForPassword(form) ? PASSWORD_FAILED : "Ayarlar kaydedilemedi");
 
+const PASSWORD_LEFT: Notice = {
+  text: "Ayarlar kaydedildi, ama şifre değişmedi. Onun için 'Şifreyi Değiştir' düğmesini kullanın.",
+  tone: "warning",
+};
+
 export const action = (args: Route.ActionArgs) =>
   editAction(args, {
     read: readSiteForm,
     picture: { field: "logoUrl", use: "logo" },
     alertFor,
     async work({ form, values, changesTo, keep }) {
+      const account = textOf(form, "account");
+      if (account) {
+        const dialog = account === "new" ? "new" : `remove/${encodeURIComponent(account)}`;
+        return redirect(
+          `${SETTINGS_PATH}/accounts/${dialog}${changeSearch("", { settings: await keep() })}`,
+          303,
+        );
+      }
       if (isForPassword(form)) {
         const hasUnsaved = form.has("base") && JSON.stringify(values) !== textOf(form, "base");
         return changeOwnPassword(
@@ -51,7 +67,11 @@ export const action = (args: Route.ActionArgs) =>
         );
       }
       await changeSite(panelOf(args).actor, changesTo);
-      return redirectWithNotice(args.context, SETTINGS_PATH, "Ayarlar kaydedildi");
+      return redirectWithNotice(
+        args.context,
+        SETTINGS_PATH,
+        textOf(form, "newPassword") ? PASSWORD_LEFT : "Ayarlar kaydedildi",
+      );
     },
   });
 

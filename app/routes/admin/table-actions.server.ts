@@ -1,5 +1,6 @@
 import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
 import { clearBrokenReports } from "~/features/counts/broken-games.server";
+import { titlesOf } from "~/features/games/admin/table.server";
 import { changeGames } from "~/features/games/games.server";
 import type { GameFields } from "~/features/games/schema.server";
 import type { Actor } from "~/features/history/history";
@@ -15,9 +16,16 @@ const flip =
 const setAll =
   (changes: Partial<GameFields>, done: string): RowAction =>
   async (actor, ids) => {
-    const count = await changeGames(actor, ids, () => changes);
-    const unchanged = `${ids.length - count} oyun zaten öyleydi`;
-    return [count > 0 && `${count} oyun ${done}`, count < ids.length && unchanged].filter(Boolean).join(", ");
+    const present = (await titlesOf(ids)).map(({ id }) => id);
+    const count = await changeGames(actor, present, () => changes);
+    const tallies = {
+      [done]: count,
+      "zaten öyleydi": present.length - count,
+      "bu arada silinmiş": ids.length - present.length,
+    };
+    return Object.entries(tallies)
+      .flatMap(([what, games]) => (games > 0 ? `${games} oyun ${what}` : []))
+      .join(", ");
   };
 
 /** What the tables' own forms can ask for. Each gives a notice, unless the change shows by itself as a switch does. */

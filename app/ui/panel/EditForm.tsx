@@ -17,10 +17,17 @@ interface TypedFormProps extends Pick<ComponentProps<"form">, "ref" | "onInput" 
 }
 
 /** A form that `editAction` answers. A button with an `intent` does something other than save. */
-export function TypedForm({ start: { formId, base }, children, ...form }: TypedFormProps) {
+export function TypedForm({ start: { formId, base, isRecalled }, children, ...form }: TypedFormProps) {
   const isBusy = Boolean(useSubmitting());
   return (
-    <Form method="post" encType="multipart/form-data" preventScrollReset noValidate {...form}>
+    <Form
+      key={String(isRecalled)}
+      method="post"
+      encType="multipart/form-data"
+      preventScrollReset
+      noValidate
+      {...form}
+    >
       <input type="hidden" name="formId" value={formId} />
       {base !== undefined && <input type="hidden" name="base" value={JSON.stringify(base)} />}
       {/* Enter presses a form's first button, and should save. */}
@@ -48,7 +55,7 @@ export function FormMessages<Values extends object>({
     <>
       <Alert tone="warning">{!outcome && start.note}</Alert>
       <FormError error={outcome?.error} />
-      {Object.entries(outcome?.clashes ?? {}).map(([name, theirs]) => (
+      {Object.entries(outcome?.clashes ?? {}).map(([name, { theirs, choice: chosen }]) => (
         <fieldset key={name + theirs} className={styles.clash}>
           <legend>{words.labels[name]}</legend>
           <input type="hidden" name={`seen.${name}`} value={theirs} />
@@ -57,7 +64,7 @@ export function FormMessages<Values extends object>({
             ["theirs", "Şu an kayıtlı olan", theirs],
           ].map(([choice, whose, value]) => (
             <label key={choice}>
-              <input type="radio" name={`keep.${name}`} value={choice} />
+              <input type="radio" name={`keep.${name}`} value={choice} defaultChecked={choice === chosen} />
               <span>
                 <small>{whose}</small> {describeValue(words, name, value)}
               </span>

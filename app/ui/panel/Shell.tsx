@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from "react";
-import { Form, NavLink, useLocation, useNavigation } from "react-router";
+import { Form, NavLink, useFetcher, useLocation, useNavigation } from "react-router";
+import type { Refusal } from "~/lib/refusal";
 import { ADMIN_ICONS } from "../admin-icons";
 import { Alert } from "../Alert";
 import { Icon, ICONS } from "../Icon";
 import { LogoMark } from "../LogoMark";
 import { Panel } from "../Panel";
-import { useSubmitting } from "../use-submitting";
 import { ACCOUNT_PATH, DASHBOARD_PATH, HISTORY_PATH, PANEL_LABELS, SETTINGS_PATH, TRASH_PATH } from "./panel";
 import styles from "./Shell.module.css";
 
@@ -40,7 +40,8 @@ export function Shell({ admin, children }: ShellProps) {
   const isLoading = useNavigation().state === "loading";
   return (
     <Panel>
-      <div className={styles.shell}>
+      {/* A translator would change names and addresses, and leave old figures standing. */}
+      <div className={styles.shell} translate="no">
         {isLoading && <div className={styles.loading} />}
         <aside className={styles.sidebar}>
           <p className={styles.title}>
@@ -87,19 +88,21 @@ export function ErrorToast({ children }: { children: ReactNode }) {
 export function NoticeToast({ text, tone, undo, download }: Notice) {
   const { pathname, search, key } = useLocation();
   const [shownAt] = useState(key);
-  const isBusy = Boolean(useSubmitting());
+  // Not a navigation, whose failure would end on the trash's screen.
+  const fetcher = useFetcher<Refusal>();
+  const error = fetcher.data?.error;
   if (undo && key !== shownAt) return null;
   return (
     <div className={`${styles.toast} ${undo ? styles.lasts : styles.fades}`}>
-      <Alert tone={tone ?? "success"}>
-        <span>{text}</span>
+      <Alert tone={error ? "error" : (tone ?? "success")}>
+        <span>{error ?? text}</span>
         {undo && (
-          <Form method="post" action={TRASH_PATH} preventScrollReset replace>
+          <fetcher.Form method="post" action={TRASH_PATH} preventScrollReset>
             {Object.entries({ ...undo, returnTo: pathname + search }).map(([name, value]) => (
               <input key={name} type="hidden" name={name} value={value} />
             ))}
-            <button disabled={isBusy}>{PANEL_LABELS.undo}</button>
-          </Form>
+            <button disabled={fetcher.state !== "idle"}>{PANEL_LABELS.undo}</button>
+          </fetcher.Form>
         )}
       </Alert>
       {download && <meta httpEquiv="refresh" content={`0;url=${download}`} />}

@@ -85,12 +85,18 @@ export function anchorOfDialog(pathname: string) {
   return anchor ? `#${anchor}` : "";
 }
 
+/** The way from one of its dialogs back to 'Ayarlar', as it was typed. */
+export const settingsUrl = (search: string) =>
+  SETTINGS_PATH + changeSearch("", { draft: new URLSearchParams(search).get("settings") ?? "" });
+
 /** Where closing a dialog leads: back to its table, or to the screen that it is over. */
 export function useCloseUrl() {
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
   const [dashboard, isHydrated] = [useDashboardUrl()(), useHydrated()];
-  const screen = [SETTINGS_PATH, TRASH_PATH].find((path) => pathname.startsWith(path));
-  return screen ?? dashboard + (isHydrated ? "" : anchorOfDialog(pathname));
+  if (pathname.startsWith(SETTINGS_PATH)) return settingsUrl(search);
+  return pathname.startsWith(TRASH_PATH)
+    ? TRASH_PATH
+    : dashboard + (isHydrated ? "" : anchorOfDialog(pathname));
 }
 
 export const historyOfItem = (id: string) => HISTORY_PATH + changeSearch("", { item: id });

@@ -1,9 +1,11 @@
-import { useEffect, useRef, useState, type SyntheticEvent } from "react";
+import { useEffect, useMemo, useRef, useState, type SyntheticEvent } from "react";
 import { useLocation, useResolvedPath } from "react-router";
 import type { FormOutcome, FormState } from "~/lib/form-state";
+import { useHydrated } from "../use-browser-value";
+import { keptOverReload, useKeptOverReload } from "./over-reload";
 
 /** What was typed at each step of the browser's history, for Back and Forward to return to. */
-const typedAt = new Map<string, FormState<unknown>>();
+const typedAt = new Map<string, FormState<unknown> | undefined>();
 
 /**
  * Follows a form whose fields are left to the browser, so that nothing typed is lost to hydration or to a
@@ -16,14 +18,27 @@ export function useTypedValues<Values>(
 ) {
   const ref = useRef<HTMLFormElement>(null);
   // A dialog and the screen under it can both have a form.
-  const step = `${useLocation().key} ${useResolvedPath(".").pathname}`;
-  const [start] = useState(() => (typedAt.get(step) as FormState<Values> | undefined) ?? loaded);
+  const { pathname } = useResolvedPath(".");
+  const step = `${useLocation().key} ${pathname}`;
+  const [start, setStart] = useState(() => (typedAt.get(step) as FormState<Values> | undefined) ?? loaded);
   const [values, setValues] = useState(start.values);
-  useEffect(() => {
-    // One that is as it was opened had better be read afresh.
-    if (JSON.stringify(values) === JSON.stringify(start.base)) typedAt.delete(step);
-    else typedAt.set(step, { ...start, values });
-  }, [start, step, values]);
+  const isHydrated = useHydrated();
+  const [wasHydrated, setWasHydrated] = useState(isHydrated);
+  if (isHydrated && !wasHydrated) {
+    setWasHydrated(true);
+    const beforeReload = keptOverReload<FormState<Values>>(pathname);
+    if (beforeReload) {
+      setStart({ ...beforeReload, isRecalled: true });
+      setValues(beforeReload.values);
+    }
+  }
+  // One that is as it was opened had better be read afresh.
+  const typed = useMemo(
+    () => (JSON.stringify(values) === JSON.stringify(start.base) ? undefined : { ...start, values }),
+    [start, values],
+  );
+  useKeptOverReload(pathname, typed);
+  useEffect(() => void typedAt.set(step, typed), [step, typed]);
 
   useEffect(() => {
     const form = ref.current;
@@ -39,7 +54,7 @@ export function useTypedValues<Values>(
     if (!outcome?.error) return;
     form.querySelector<HTMLElement>("[aria-invalid]")?.focus({ preventScroll: true });
     form.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
-  }, [outcome]);
+  }, [outcome, start]);
 
   const onInput = (event: SyntheticEvent<HTMLFormElement>) =>
     setValues(read(new FormData(event.currentTarget)));

@@ -115,6 +115,7 @@ export function GameForm({ id, state, hosts, localCovers, outcome }: GameFormPro
           AI ile Oluştur
         </Button>
         <input type="hidden" name="written" value={values.written} />
+        <input type="hidden" name="original" value={values.original} />
         <input type="hidden" name="generated" value={values.generated} />
         {values.written && (
           <div className={styles.written}>

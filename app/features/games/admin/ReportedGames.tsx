@@ -1,4 +1,3 @@
-import { Fragment } from "react";
 import { Form, Link } from "react-router";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
@@ -53,14 +52,14 @@ export function BlockedGames({ total, games }: Awaited<ReturnType<typeof gamesOn
     <Alert tone="warning">
       {MESSAGES.mixedContent} {formatNumber(total)} oyunda böyle bir adres var:{" "}
       {games.map(({ id, title }, index) => (
-        <Fragment key={id}>
-          {index > 0 && ", "}
+        <span key={id}>
+          {index > 0 && <span>, </span>}
           <Link to={url(gameDialog(id))} preventScrollReset>
             {title}
           </Link>
-        </Fragment>
+        </span>
       ))}
-      {total > games.length && "…"}
+      {total > games.length && <span>…</span>}
     </Alert>
   );
 }

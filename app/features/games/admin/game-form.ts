@@ -8,8 +8,8 @@ export type PickerFilter = (typeof PICKER_FILTERS)[number];
 
 export const readGameForm = (form: FormData) => ({
   ...textsOf(form, ["title", "coverUrl", "iframeUrl", "description"]),
-  // The description that the AI's text took the place of, and that text.
-  ...textsOf(form, ["written", "generated"]),
+  // The AI's text, the description that it took the place of, and the first one that was replaced before that.
+  ...textsOf(form, ["generated", "written", "original"]),
   isFavorite: isChecked(form, "isFavorite"),
   isHidden: isChecked(form, "isHidden"),
 });
