@@ -23,8 +23,12 @@ const groups = [
   firstVisitGroup("portal", /./),
 ];
 
+/** The first with `:has()`, `dialog` and `dvh`. The default would write media queries that iOS 15 ignores. */
+const OLDEST_BROWSERS = ["ios15.4", "safari15.4", "chrome108", "firefox121"];
+
 const client: EnvironmentOptions = {
   build: {
+    target: OLDEST_BROWSERS,
     rollupOptions: {
       // Nameless files give an ad blocker nothing to match.
       output: {
@@ -49,6 +53,7 @@ const server: EnvironmentOptions = {
 export default defineConfig(({ command }) => ({
   plugins: [reactRouter()],
   resolve: { tsconfigPaths: true },
-  build: { rollupOptions: { checks: { pluginTimings: false } } },
+  // Styles are minified by this setting, whatever the environment says.
+  build: { cssTarget: OLDEST_BROWSERS, rollupOptions: { checks: { pluginTimings: false } } },
   environments: command === "build" ? { client, ssr: server } : undefined,
 }));

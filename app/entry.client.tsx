@@ -6,7 +6,8 @@ startTransition(() => {
   hydrateRoot(
     document,
     <StrictMode>
-      <HydratedRouter />
+      {/* A transition is drawn in slices, which doubles the time of Back on a slow phone. */}
+      <HydratedRouter useTransitions={false} />
     </StrictMode>,
   );
 });

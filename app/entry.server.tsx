@@ -9,6 +9,7 @@ import {
   type EntryContext,
   type HandleErrorFunction,
 } from "react-router";
+import { withLateScripts } from "~/features/portal/late-scripts.server";
 import { explain } from "~/lib/faults.server";
 import { newToken } from "~/lib/random.server";
 import { NonceContext } from "~/ui/nonce";
@@ -53,12 +54,16 @@ export default async function handleRequest(
   headers: Headers,
   context: EntryContext,
 ) {
-  const html = await renderWhole(
+  const rendered = await renderWhole(
     <NonceContext value={nonce}>
       <ServerRouter context={context} url={request.url} nonce={nonce} />
     </NonceContext>,
     nonce,
   );
+  // Vite's development scripts have to run in their own order.
+  const isPortal =
+    !import.meta.env.DEV && context.staticHandlerContext.matches.some(({ route }) => route.id === "portal");
+  const html = isPortal ? withLateScripts(rendered, context.manifest, NONCE_ATTRIBUTE) : rendered;
   headers.set("Content-Type", "text/html; charset=utf-8");
   // Vite's development scripts are inline, and not ours to mark.
   if (!import.meta.env.DEV) headers.set("Content-Security-Policy", contentSecurityPolicy(html));

@@ -13,6 +13,7 @@ export default [
   ]),
   route(PATTERNS.tiles, "routes/site/tiles.ts"),
   route(PATTERNS.gameData, "routes/site/tile-page.ts"),
+  route(PATTERNS.stillRunning, "routes/site/still-running.ts"),
   route(PATTERNS.adLink, "routes/site/follow.ts"),
   route(PATTERNS.qr, "routes/site/qr.ts"),
   route(PATTERNS.manifest, "routes/site/manifest.ts"),

@@ -1,10 +1,12 @@
-// Lighthouse's mobile run on the home page and a game page, with ads and covers from the stand-in.
+// A cheap phone: Lighthouse's mobile run on the home page and a game page, then Back and typing on a slow CPU.
+// Ads and covers come from the stand-in, which is another origin.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { LAUNCH_OPTIONS } from "../e2e/support/devices.js";
 import { startStandIns } from "../e2e/support/stand-ins.js";
 import { median, ROUNDS } from "./load.js";
 import { startBusySite } from "./site.js";
+import { measureSlowCpu } from "./slow-cpu.js";
 
 async function audit(url) {
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
@@ -35,6 +37,7 @@ function figuresOf({ categories, audits }) {
     "LCP ms": Math.round(audits["largest-contentful-paint"].numericValue),
     CLS: audits["cumulative-layout-shift"].numericValue,
     "script bytes": bytes("Script").reduce((sum, item) => sum + item.transferSize, 0),
+    "largest picture bytes": Math.max(...bytes("Image").map((item) => item.transferSize)),
     "HTML bytes": bytes("Document")[0].transferSize,
   };
 }
@@ -54,6 +57,7 @@ try {
     );
   }
   console.table(table);
+  console.table(await measureSlowCpu(site));
 } finally {
   await site.stop();
   standIns.stop();

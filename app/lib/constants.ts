@@ -9,6 +9,10 @@ export const LOAD_MORE_DELAY_MS = 300;
 export const GRID_AD_EVERY_TILES = 24;
 export const SEARCH_DELAY_MS = 150;
 
+/** How long a visitor waits for our server or a game before being told. */
+export const PATIENCE_MS = 10_000;
+
+export const SPLASH_QUIET_MS = 2000;
 export const SPLASH_COUNTDOWN_S = 5;
 export const SPLASH_IMAGE_FALLBACK_MS = 2000;
 export const HOME_SPLASH_DELAY_MS = 10_000;

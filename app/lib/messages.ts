@@ -8,6 +8,7 @@ export const MESSAGES = {
   badRequest: "İstek anlaşılamadı",
   methodNotAllowed: "Bu adres bu yöntemi desteklemiyor",
   loading: "Yükleniyor...",
+  retry: "Tekrar dene",
   gameTitle: "Oyun Adı",
   mixedContent: "Siteniz https kullandığı için tarayıcılar http:// ile başlayan oyun ve resimleri engeller.",
   searchGames: "Oyun ara...",

@@ -25,7 +25,8 @@ export function Button({ tone, icon, busy, children, ...props }: ButtonProps) {
       disabled={busy || props.disabled}
     >
       {busy ? <Spinner /> : icon && <Icon path={icon} size={17} />}
-      {children}
+      {/* A translator swaps bare text for elements, and React then can't put a spinner before it. */}
+      {children && <span>{children}</span>}
     </button>
   );
 }
@@ -35,7 +36,7 @@ export function ButtonLink({ tone, icon, children, ...props }: Look & LinkProps)
   return (
     <Link className={classOf({ tone, children })} title={props["aria-label"]} preventScrollReset {...props}>
       {icon && <Icon path={icon} size={17} />}
-      {children}
+      {children && <span>{children}</span>}
     </Link>
   );
 }

@@ -1,3 +1,4 @@
+import type { MouseEvent } from "react";
 import { isRouteErrorResponse, useLocation, useRouteError } from "react-router";
 import { MESSAGES } from "~/lib/messages";
 import styles from "./ErrorScreen.module.css";
@@ -17,6 +18,9 @@ const ADVICE: Record<number, string> = {
   404: "Aradığınız şey kaldırılmış ya da adresi değişmiş olabilir.",
 };
 
+/** The browser's own error page would take the place of ours. */
+const stayIfOffline = (event: MouseEvent) => navigator.onLine || event.preventDefault();
+
 export function ErrorScreen({ fallback = MESSAGES.unexpected, prefix = "", home = "/" }) {
   const error = useRouteError();
   const { pathname, search } = useLocation();
@@ -32,8 +36,8 @@ export function ErrorScreen({ fallback = MESSAGES.unexpected, prefix = "", home 
       <h1>{prefix + message}</h1>
       <p>{advice ?? "Bağlantınızı denetleyip tekrar deneyin."}</p>
       {/* A plain link, because a full load also mends a page whose scripts are out of date. */}
-      <a href={advice ? home : pathname.replace(/^\/+/, "/") + search}>
-        {advice ? "Ana sayfaya dön" : "Tekrar dene"}
+      <a href={advice ? home : pathname.replace(/^\/+/, "/") + search} onClick={stayIfOffline}>
+        {advice ? "Ana sayfaya dön" : MESSAGES.retry}
       </a>
     </div>
   );

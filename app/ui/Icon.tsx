@@ -1,6 +1,9 @@
 /** Line drawings on a 24×24 grid. Those that only the panel needs are in admin-icons.ts. */
 export const ICONS = {
   back: "M15 5l-7 7 7 7",
+  up: "M12 19V5M6 11l6-6 6 6",
+  down: "M12 5v14M6 13l6 6 6-6",
+  again: "M20 12a8 8 0 1 1-2.6-5.9L20 9M20 4v5h-5",
   close: "M6 6l12 12M18 6L6 18",
   search: "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0zM15.5 15.5L20 20",
   star: "M12 3.5l2.6 5.4 5.9.8-4.3 4.1 1.1 5.9L12 16.9l-5.3 2.8 1.1-5.9L3.5 9.7l5.9-.8z",

@@ -1,12 +1,8 @@
-import { expect, expectAccessible, test } from "../support/browser.js";
-import { holdBack } from "../support/portal.js";
+import { expect, test } from "../support/browser.js";
+import { holdBack, open, stopTime } from "../support/portal.js";
 
 const frameBox = (page) => page.locator("iframe").boundingBox();
 const splash = (page) => page.getByRole("dialog", { name: "Reklam" });
-
-/** Resolves when the page has seen that it is on screen, which is when its timers start. */
-const open = (page, path, options) =>
-  Promise.all([page.waitForRequest(/tally\?visit/), page.goto(path, options)]);
 
 test("turning the phone or going full screen fills the screen, and never reloads the game", async ({
   page,
@@ -23,12 +19,18 @@ test("turning the phone or going full screen fills the screen, and never reloads
   await page.setViewportSize({ width: 844, height: 390 });
   await expect.poll(() => frameBox(page)).toEqual({ x: 0, y: 0, width: 844, height: 390 });
   await game.getByRole("button", { name: "Çevir" }).tap();
+  await page.getByRole("button", { name: "Tam ekrandan çık" }).tap();
+  await expect(page.getByRole("link", { name: "Geri" })).toBeVisible();
+  await expect.poll(async () => (await frameBox(page)).height).toBe(338);
+  await page.getByRole("button", { name: "Tam ekran" }).tap();
+  await expect.poll(() => frameBox(page)).toEqual({ x: 0, y: 0, width: 844, height: 390 });
+  await page.getByRole("button", { name: "Tam ekrandan çık" }).tap();
   await page.setViewportSize({ width: 900, height: 900 });
   await expect(page.getByText("Şu anki genişlik: 900 px")).toBeVisible();
   await page.setViewportSize({ width: 390, height: 844 });
 
   await page.getByRole("button", { name: "Tam ekran" }).tap();
-  await expect.poll(() => frameBox(page)).toEqual({ x: 0, y: 44, width: 390, height: 800 });
+  await expect.poll(() => frameBox(page)).toEqual({ x: 0, y: 0, width: 390, height: 792 });
   await page.getByRole("button", { name: "Tam ekrandan çık" }).tap();
   await expect.poll(async () => (await frameBox(page)).height).toBe(713);
 
@@ -85,68 +87,89 @@ test("similar games open in one step of history, and a game can be shared", asyn
   await expect(page.getByRole("heading", { name: "Sugar Rush", exact: true })).toBeVisible();
 });
 
-test.describe("splashes", () => {
-  test.beforeEach(async ({ page, makara, standIns }) => {
-    await makara.addAd(standIns.square("Kitap", { isSplash: true }));
-    // Time moves only when a test says so.
-    await page.clock.install({ time: 1_800_000_000_000 });
-    await page.clock.pauseAt(1_800_000_100_000);
-  });
+test("the title shows at once, one tap shows the whole game, and the bar is always there to scroll by", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  const { _id } = await makara.addGame(standIns.game("Sığan"));
+  await open(page, `/game/${_id}`);
+  const [title, fullScreen] = [
+    page.getByRole("link", { name: "Sığan Ekrana sığdır" }),
+    page.getByRole("button", { name: "Tam ekran" }),
+  ];
+  await expect(title).toBeInViewport({ ratio: 1 });
+  await expect(fullScreen).toBeInViewport({ ratio: 1 });
+  await title.tap();
+  await expect.poll(() => frameBox(page)).toEqual({ x: 0, y: 0, width: 390, height: 612 });
+  for (const top of [100, 300, 600]) {
+    await page.evaluate((top) => window.scrollTo(0, top), top);
+    await expect(fullScreen).toBeInViewport({ ratio: 1 });
+  }
+});
 
-  test("a visitor from outside counts down five seconds before the game", async ({ page }) => {
-    await open(page, "/games/wolf-gold", { referer: "http://127.0.0.1:9/" });
-    await expect(page.getByRole("timer")).toHaveText("5");
-    await page.clock.runFor(4000);
-    await expect(page.getByRole("timer")).toHaveText("1");
-    await expect(page.getByRole("button", { name: "Reklamı Geç" })).toBeHidden();
-    await page.clock.runFor(1000);
-    await expect(page.getByRole("button", { name: "Reklamı Geç" })).toBeFocused();
-    await page.clock.resume();
-    await expectAccessible(page);
-    await page.getByRole("button", { name: "Reklamı Geç" }).tap();
-    await expect(splash(page)).toHaveCount(0);
-  });
+test("a game that hangs or refuses is explained beside its frame, and can be tried again", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  const { _id } = await makara.addGame(standIns.game("Gelmeyen"));
+  const note = page.getByRole("region", { name: "Oyun", exact: true }).getByRole("status");
+  const retry = page.getByRole("button", { name: "Tekrar dene" });
+  await stopTime(page);
+  await page.route(`${standIns.url}/game`, () => {});
+  await open(page, `/game/${_id}`, { waitUntil: "commit" });
+  await page.clock.runFor(9999);
+  await expect(note).toBeEmpty();
+  await page.clock.runFor(1);
+  await expect(note).toContainText("Oyunun sunucusu yanıt vermiyor");
+  for (const shown of [note, retry, page.getByText("Yeni sekmede aç"), page.getByText("Oyun açılmıyor")])
+    await expect(shown).toBeInViewport({ ratio: 1 });
 
-  test("a slow picture holds the countdown back for two seconds at most", async ({ page }) => {
-    await page.route("**/750x420.webp", () => {});
-    await open(page, "/games/wolf-gold", { waitUntil: "commit" });
-    await expect(splash(page)).toBeVisible();
-    await page.clock.runFor(1999);
-    await expect(page.getByRole("timer")).toHaveCount(0);
-    await page.clock.runFor(1);
-    await expect(page.getByRole("timer")).toHaveText("5");
-  });
+  await page.route(`${standIns.url}/game`, (route) =>
+    route.fulfill({ headers: { "X-Frame-Options": "DENY" }, body: "-" }),
+  );
+  await retry.tap();
+  await expect(note).toBeEmpty();
+  await expect(page.locator("iframe")).toHaveAttribute("data-loaded");
+  await page.clock.runFor(10_000);
+  await expect(note).toContainText("Oyun açılmadı mı?");
+  await page.clock.runFor(30_000);
+  await expect(note).toBeEmpty();
 
-  test("a visitor from our own pages gets none on a game, not even after a reload", async ({
-    page,
-    makara,
-  }) => {
-    await open(page, "/");
-    for (const arrive of [
-      () => page.getByRole("link", { name: "Wolf Gold" }).tap(),
-      () => page.reload(),
-      () => page.goto("/games/fruit-party", { referer: `${makara.url}/` }),
-    ]) {
-      await Promise.all([page.waitForResponse(/tally\?game/), arrive()]);
-      await page.clock.runFor(20_000);
-      await expect(splash(page)).toHaveCount(0);
-    }
-  });
+  await page.route(`${standIns.url}/game`, (route) => route.continue());
+  await retry.tap();
+  await page.frameLocator("iframe").getByRole("button", { name: "Çevir" }).tap();
+  await page.clock.runFor(10_000);
+  await expect(note).toBeEmpty();
+  expect(await page.evaluate(() => history.length)).toBe(2);
+});
 
-  test("the home page's comes after ten seconds, once an hour", async ({ page }) => {
-    async function showsAfterTenSeconds() {
-      await open(page, "/");
-      await page.clock.runFor(9999);
-      await expect(splash(page)).toHaveCount(0);
-      await page.clock.runFor(1);
-      return page.evaluate(() => Number(localStorage.homeSplashShownAt) === Date.now());
-    }
-    expect(await showsAfterTenSeconds()).toBe(true);
-    await expect(splash(page)).toBeVisible();
-    await page.clock.fastForward(3_590_000);
-    expect(await showsAfterTenSeconds()).toBe(false);
-    await expect(splash(page)).toHaveCount(0);
-    expect(await showsAfterTenSeconds()).toBe(true);
-    await expect(splash(page)).toBeVisible();
+test("the banners aren't counted under a game that took the whole screen by itself", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  const { _id } = await makara.addGame(standIns.game("Kaplayan"));
+  await makara.addAd(standIns.banner("Kahve"));
+  await stopTime(page);
+  await open(page, `/game/${_id}`, { referer: `${makara.url}/` });
+  const spin = page.frameLocator("iframe").getByRole("button", { name: "Çevir" });
+  await spin.evaluate((button) => (button.onclick = () => document.documentElement.requestFullscreen()));
+  await spin.tap();
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement?.tagName)).toBe("IFRAME");
+  await page.clock.runFor(5000);
+  await page.evaluate(() => document.exitFullscreen());
+  expect(makara.sql("select impressions from ad_days")).toEqual([]);
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false, viewport: { width: 664, height: 340 } });
+
+  test("a turned phone's full screen can be left too", async ({ page }) => {
+    await page.goto("/games/wolf-gold");
+    expect(await frameBox(page)).toEqual({ x: 0, y: 0, width: 664, height: 340 });
+    await page.getByRole("link", { name: "Tam ekrandan çık" }).tap();
+    await expect(page.getByRole("link", { name: "Yeni sekmede aç" })).toBeInViewport();
   });
 });

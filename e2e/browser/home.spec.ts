@@ -1,10 +1,15 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, hydrated, test } from "../support/browser.js";
-import { addNumberedGames, gridTiles, gridTitles, holdBack, searchBox } from "../support/portal.js";
+import {
+  addNumberedGames,
+  gridTiles,
+  gridTitles,
+  holdBack,
+  scrollToEnd,
+  searchBox,
+} from "../support/portal.js";
 import { picture } from "../support/stand-ins.js";
-
-const scrollToEnd = (page) => page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
 
 const blockStorage = (page) =>
   page.addInitScript(() => {
@@ -56,7 +61,7 @@ test.describe("with games of our own", () => {
         await scrollToEnd(page);
         expect(await gridTiles(page).count()).toBeGreaterThanOrEqual(36);
       }).toPass({ intervals: [100] });
-      await page.evaluate(() => window.scrollTo(0, 800));
+      await page.evaluate(() => window.scrollTo(0, 1000));
       const titles = await gridTitles(page);
 
       await page.getByRole("link", { name: "Oyun 28", exact: true }).tap();
@@ -66,7 +71,7 @@ test.describe("with games of our own", () => {
         await hydrated(page);
       }
       await (way.includes("link") ? page.getByRole("link", { name: "Geri" }).tap() : page.goBack());
-      await expect.poll(() => page.evaluate(() => Math.round(window.scrollY))).toBe(800);
+      await expect.poll(() => page.evaluate(() => Math.round(window.scrollY))).toBe(1000);
       expect((await gridTitles(page)).slice(0, titles.length)).toEqual(titles);
     });
   }
@@ -143,25 +148,6 @@ test("a search survives scrolling and the keyboard closing, keeps its ad, and re
   await expect(page.getByRole("link", { name: "Reklam Kitap" })).toHaveCount(1);
   await expect(banner).toHaveAttribute("alt", name);
   expect(await page.evaluate(() => history.length)).toBe(steps);
-});
-
-test("a failed request shows a red message, and can be tried again", async ({ page }) => {
-  await page.goto("/");
-  await hydrated(page);
-  await page.route("**/tiles?*", (route) => route.abort());
-  await searchBox(page).fill("wolf");
-  await expect(page.getByRole("alert")).toContainText("Oyunlar yüklenemedi");
-  await expect(page.getByRole("alert")).toHaveCSS("color", "rgb(255, 133, 133)");
-  await page.unroute("**/tiles?*");
-  await page.getByRole("button", { name: "Tekrar dene" }).tap();
-  await expect(page.getByText("1 oyun bulundu")).toBeVisible();
-
-  await page.route(/\/tiles\/|\.data/, (route) => route.abort());
-  await page.getByRole("link", { name: "Wolf Gold" }).tap();
-  await expect(page.getByRole("heading", { name: "Oyun yüklenemedi" })).toHaveCSS(
-    "color",
-    "rgb(255, 133, 133)",
-  );
 });
 
 test("the loading screen is there while a game is on its way, whose data a touch has asked for", async ({

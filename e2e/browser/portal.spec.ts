@@ -21,12 +21,13 @@ for (const javaScriptEnabled of [true, false]) {
       await searchBox(page).fill("ISIK");
       await searchBox(page).press("Enter");
       await expect(page.getByText("1 oyun bulundu")).toBeVisible();
+      await expect(page.getByRole("link", { name: "Işık Şöleni" })).toBeInViewport({ ratio: 1 });
       await page.getByRole("link", { name: "Işık Şöleni" }).tap();
 
       await expect(page.getByRole("heading", { name: "Işık Şöleni" })).toBeVisible();
       await expect(page.getByText("0 görüntülenme")).toBeVisible();
       await expect(page.getByText("Çevir'e <b>dokunun</b>.")).toBeVisible();
-      expect(await page.locator("iframe").boundingBox()).toMatchObject({ width: 390, height: 713 });
+      expect(await page.locator("iframe").boundingBox()).toMatchObject({ width: 390, height: 612 });
       const game = page.frameLocator("iframe");
       await game.getByRole("button", { name: "Çevir" }).tap();
       // A browser without JavaScript runs none in the frame either.
@@ -39,6 +40,14 @@ for (const javaScriptEnabled of [true, false]) {
         .poll(() => makara.sql("select slot, impressions, clicks from ad_days where clicks > 0"))
         .toEqual([{ slot: "gameTop", impressions: 1, clicks: 1 }]);
       expect(await page.context().cookies()).toEqual([]);
+
+      // 'Geri' retraces the way.
+      await page.getByRole("link", { name: "18+" }).tap();
+      await expect(page.getByRole("heading", { name: "Sorumlu Oyun" })).toBeVisible();
+      await page.getByRole("link", { name: "Geri" }).tap();
+      await expect(page.getByRole("heading", { name: "Işık Şöleni" })).toBeVisible();
+      await page.getByRole("link", { name: "Geri" }).tap();
+      await expect(searchBox(page)).toHaveValue("ISIK");
     });
 
     test("a search that finds nothing suggests near misses; cleared, the grid can be sorted", async ({

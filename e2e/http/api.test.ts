@@ -1,3 +1,4 @@
+import { formOf } from "../support/panel.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ADMIN, startMakara } from "../support/makara.js";
 
@@ -154,17 +155,10 @@ test("a game is created, listed first, changed field by field, hidden and delete
   });
 
   await makara.admin("PUT", path, { isHidden: true });
-  for (const list of [
-    "/",
-    "/?q=yeni",
-    "/?q=yenu",
-    "/api/games",
-    "/sitemap.xml",
-    `/tiles?ids=${data._id}`,
-    at("/game/:game"),
-  ]) {
+  for (const list of ["/", "/?q=yeni", "/?q=yenu", "/api/games", "/sitemap.xml", at("/game/:game")]) {
     expect((await makara.call("GET", list)).text).not.toContain(data._id);
   }
+  expect((await makara.call("POST", "/tiles", formOf({ ids: data._id }))).body).toEqual([]);
   for (const page of [path, `/game/${data._id}`, `/tiles/${data._id}`, "/games/yeni"])
     expect((await makara.call("GET", page)).status).toBe(404);
   expect((await makara.admin("GET", "/api/games")).text).toContain(data._id);

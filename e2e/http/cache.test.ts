@@ -109,7 +109,7 @@ test("pages and lists say that they may be shared, and have ETags", async () => 
     await makara.admin("PUT", `/api/games/${game._id}`, { title: `Eski ${path}` });
     expect((await get(path, known)).status).toBe(200);
   }
-  for (const path of ["/api/ads/banner", "/healthz", "/yok", `/tiles?ids=${game._id}`]) {
+  for (const path of ["/api/ads/banner", "/healthz", "/yok", `/running/${game._id}`]) {
     expect((await get(path)).headers.get("Cache-Control")).toBe("no-store");
   }
 });

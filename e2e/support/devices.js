@@ -1,7 +1,7 @@
 import { findChromium } from "../../scripts/system-tools.js";
 
 export const PHONE = {
-  viewport: { width: 390, height: 844 },
+  viewport: { width: 390, height: 664 },
   isMobile: true,
   hasTouch: true,
   userAgent:

@@ -19,3 +19,30 @@ export async function holdBack(page, pattern = "**/assets/*.js") {
   await page.route(pattern, (route) => released.then(() => route.continue()));
   return release;
 }
+
+export const scrollToEnd = (page) => page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
+
+/** Resolves when the page has seen that it is on screen, which is when its timers start. */
+export const open = (page, path, options) =>
+  Promise.all([page.waitForRequest(/tally\?visit/), page.goto(path, options)]);
+
+/** Time then moves only when the test says so. */
+export async function stopTime(page) {
+  await page.clock.install({ time: 1_800_000_000_000 });
+  await page.clock.pauseAt(1_800_000_100_000);
+}
+
+/** As a browser's translator does, now and whenever text appears: each text node is swapped for a font element. */
+export const translate = (page) =>
+  page.evaluate(() => {
+    function swap() {
+      const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+      const texts = [];
+      while (walker.nextNode()) texts.push(walker.currentNode);
+      for (const text of texts)
+        if (text.data.trim() && !text.parentElement.closest("font, script, textarea, option"))
+          text.replaceWith(Object.assign(document.createElement("font"), { textContent: text.data }));
+    }
+    swap();
+    new MutationObserver(swap).observe(document.body, { childList: true, subtree: true });
+  });

@@ -17,6 +17,14 @@ export function picture(width, height, text = "", color = "#0f766e") {
   return sharp(Buffer.from(svg));
 }
 
+/** Noise, which takes the 50 kB of one of the provider's covers. */
+const heavyCover = () =>
+  sharp({
+    create: { width: 332, height: 332, channels: 3, noise: { type: "gaussian", mean: 128, sigma: 40 } },
+  })
+    .webp({ quality: 72 })
+    .toBuffer();
+
 /** For a file input. */
 export const pngFile = async () => ({
   name: "a.png",
@@ -113,9 +121,10 @@ export async function startStandIns() {
     const size = /(\d+)x(\d+)[^/]*\.webp$/.exec(pathname);
     if (size) {
       const [text, color] = [searchParams.get("text") ?? "", searchParams.get("color") ?? undefined];
-      const key = [size[1], size[2], text, color].join();
+      const [width, height, isHeavy] = [Number(size[1]), Number(size[2]), pathname.endsWith("_NB.webp")];
+      const key = [width, height, text, color, isHeavy].join();
       if (!pictures.has(key))
-        pictures.set(key, picture(Number(size[1]), Number(size[2]), text, color).webp().toBuffer());
+        pictures.set(key, isHeavy ? heavyCover() : picture(width, height, text, color).webp().toBuffer());
       const bytes = await pictures.get(key);
       return res
         .writeHead(200, { "Content-Type": "image/webp", "Cache-Control": "max-age=86400" })

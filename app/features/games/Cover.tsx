@@ -40,6 +40,7 @@ export function Cover({ title, covers, eager }: { title: string; covers: string[
           key={imageProps.src}
           alt=""
           loading={eager ? undefined : "lazy"}
+          fetchPriority="low"
           decoding="async"
           {...imageProps}
         />

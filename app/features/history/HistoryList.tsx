@@ -53,9 +53,9 @@ function Item({
               <dt>{fieldWords.labels[field.name]}</dt>
               <dd>
                 {"from" in field && (
-                  <>
+                  <span>
                     <del>{describeValue(fieldWords, field.name, field.from)}</del> →{" "}
-                  </>
+                  </span>
                 )}
                 <ins>{describeValue(fieldWords, field.name, field.to)}</ins>
               </dd>

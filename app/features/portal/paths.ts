@@ -17,6 +17,7 @@ export const PATTERNS = {
   // For our own pages only.
   tiles: "tiles",
   gameData: "tiles/:id",
+  stillRunning: "running/:id",
   beacon: "tally",
 };
 

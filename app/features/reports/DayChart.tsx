@@ -30,7 +30,7 @@ export function DayChart({ days, measure }: { days: DayCounts[]; measure: Measur
     <p className={styles.readout}>
       {told ? (
         <>
-          {pointed ? formatDay(told.day) : `En yüksek, ${formatDay(told.day)}`}:{" "}
+          <span>{`${pointed ? "" : "En yüksek, "}${formatDay(told.day)}: `}</span>
           <strong>{formatNumber(told[measure])}</strong>
         </>
       ) : (

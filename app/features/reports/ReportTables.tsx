@@ -106,7 +106,7 @@ export function UnverifiedCard({ report: { totals, site } }: { report: Report })
 export function DaysCard({ report: { days, site }, download }: { report: Report; download: ReactNode }) {
   const title = "Günlere göre";
   const siteHeadings = site ? [REPORT_LABELS.visitors, REPORT_LABELS.plays] : [];
-  const rows = days.toReversed().map((row) => ({
+  const rows = [...days].reverse().map((row) => ({
     key: row.day,
     name: formatDay(row.day),
     figures: [...(site ? [row.visitors, row.plays].map(formatNumber) : []), ...adFigures(row)],

@@ -29,7 +29,7 @@ export function ReportView({ report, downloads }: ReportViewProps) {
   return (
     <>
       <Note>
-        {formatRange(range)}, İstanbul saatiyle.{site && " Ziyaretçiler her gün yeniden sayılır."}
+        {`${formatRange(range)}, İstanbul saatiyle.${site ? " Ziyaretçiler her gün yeniden sayılır." : ""}`}
       </Note>
       <StatCards stats={stats} />
       <div className={styles.pairs}>

@@ -33,7 +33,7 @@ const WIDE_WINDOW_CHOICES = [
   {
     value: "column",
     label: "Siteyi göster",
-    note: "Site, telefon genişliğinde bir sütunda açılır. Oyunlar oynanır, reklamlar sayılır.",
+    note: "Site, pencereyi dolduran geniş bir düzenle açılır. Oyunlar oynanır, reklamlar sayılır.",
   },
 ];
 

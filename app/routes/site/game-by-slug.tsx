@@ -1,19 +1,19 @@
 import { redirect } from "react-router";
-import { gameNotFound } from "~/features/games/games.server";
+import { GAME_MESSAGES } from "~/features/games/game";
+import { PortalError } from "~/features/portal/frame/PortalError";
 import { findGameIdBySlug } from "~/features/portal/grid/listing.server";
 import { pathOf } from "~/features/portal/paths";
 import { slugify } from "~/lib/fold";
-import { loadFailure } from "~/lib/refusal.server";
-import { ErrorScreen } from "~/ui/ErrorScreen";
 import type { Route } from "./+types/game-by-slug";
+import { missing } from "./missing.server";
 
 export async function loader({ params }: Route.LoaderArgs) {
   const slug = slugify(params.slug);
   const id = slug && (await findGameIdBySlug(slug));
-  if (!id) throw loadFailure(gameNotFound());
+  if (!id) throw await missing(GAME_MESSAGES.notFound);
   return redirect(pathOf("game", id));
 }
 
 export function ErrorBoundary() {
-  return <ErrorScreen />;
+  return <PortalError />;
 }

@@ -1,35 +1,42 @@
-import { useState } from "react";
-import { data, useLocation, type ShouldRevalidateFunction } from "react-router";
+import { data, type ShouldRevalidateFunction } from "react-router";
 import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { sendCount, useOnceOnScreen } from "~/features/portal/attention";
+import { PortalError } from "~/features/portal/frame/PortalError";
 import { GameDetails } from "~/features/portal/game/GameDetails";
 import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
-import { FROM_TILE, TileSection } from "~/features/portal/grid/GameTile";
+import { TileSection } from "~/features/portal/grid/GameTile";
 import { rememberPlayed } from "~/features/portal/grid/grid-view";
+import { inTime, orStay } from "~/features/portal/network";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pathOf } from "~/features/portal/paths";
 import { pageMeta } from "~/features/portal/portal";
+import { GameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
-import { GameSplash } from "~/features/portal/slots/Splash";
 import { callerContext } from "~/lib/caller.server";
+import { AppError } from "~/lib/errors";
 import { orRefusal } from "~/lib/refusal";
-import { failWith, refusal } from "~/lib/refusal.server";
-import { ErrorScreen } from "~/ui/ErrorScreen";
-import { useHydrated } from "~/ui/use-browser-value";
+import { loadFailure, refusal } from "~/lib/refusal.server";
 import type { Route } from "./+types/game";
+import { missing } from "./missing.server";
 
 const REPORT_FAILED = "Bildirim gönderilemedi";
 const SNIPPET_CHARS = 200;
 
 export async function loader({ params }: Route.LoaderArgs) {
-  const { page, headers } = await loadGamePage(params.id).catch(failWith(GAME_MESSAGES.loadFailed));
+  const { page, headers } = await loadGamePage(params.id).catch(async (error: unknown) => {
+    const isMissing = error instanceof AppError && error.kind === "notFound";
+    throw isMissing ? await missing(error.message) : loadFailure(error, GAME_MESSAGES.loadFailed);
+  });
   return data(page, { headers });
 }
 
-export const clientLoader = async ({ params, serverLoader }: Route.ClientLoaderArgs) =>
-  ((await takePrefetchedGame(params.id)) as GamePage | undefined) ?? serverLoader();
+export const clientLoader = ({ params, request, serverLoader }: Route.ClientLoaderArgs) =>
+  orStay(
+    takePrefetchedGame(params.id).then((page) => (page as GamePage | undefined) ?? serverLoader()),
+    request,
+  );
 
 /** 'Oyun açılmıyor'. */
 export async function action({ params, context }: Route.ActionArgs) {
@@ -42,7 +49,7 @@ export async function action({ params, context }: Route.ActionArgs) {
 }
 
 export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
-  orRefusal(serverAction, REPORT_FAILED);
+  orRefusal(() => inTime(serverAction()), REPORT_FAILED);
 
 /** Only another game is another page: anything less would swap the ads under the visitor. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ currentParams, nextParams }) =>
@@ -65,8 +72,6 @@ export const meta: Route.MetaFunction = ({ matches, loaderData }) => {
 
 function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   const { game, similar, topBanner, bottomBanner, splash } = loaderData;
-  const [cameWithDocument] = useState(!useHydrated());
-  const isFirstScreen = useLocation().state !== FROM_TILE && cameWithDocument;
   useOnceOnScreen(() => {
     sendCount({ game: game.id });
     rememberPlayed(game.id);
@@ -75,11 +80,11 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   return (
     <>
       <Banner showing={topBanner} />
-      <GameFrame {...game} />
+      <GameFrame game={game} posted={actionData} />
       <Banner showing={bottomBanner} />
-      <GameDetails {...game} posted={actionData} />
+      <GameDetails {...game} />
       <TileSection title="Benzer Oyunlar" tiles={similar} />
-      {splash && <GameSplash showing={splash} isFirstScreen={isFirstScreen} />}
+      {splash && <GameSplash showing={splash} />}
     </>
   );
 }
@@ -90,5 +95,5 @@ export default function Game(props: Route.ComponentProps) {
 }
 
 export function ErrorBoundary() {
-  return <ErrorScreen fallback={GAME_MESSAGES.loadFailed} />;
+  return <PortalError fallback={GAME_MESSAGES.loadFailed} />;
 }

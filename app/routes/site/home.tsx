@@ -1,15 +1,17 @@
-import { data, PrefetchPageLinks, useLocation } from "react-router";
+import { useEffect } from "react";
+import { data, useLocation } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { GameBrowser } from "~/features/portal/grid/GameBrowser";
 import { TileSection } from "~/features/portal/grid/GameTile";
+import { findLeftView } from "~/features/portal/grid/left-grids";
+import { inTime, orStay } from "~/features/portal/network";
 import { loadHomePage } from "~/features/portal/pages.server";
 import { pathOf } from "~/features/portal/paths";
 import { pageMeta } from "~/features/portal/portal";
+import { HomeSplash } from "~/features/portal/slots/HomeSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
-import { HomeSplash } from "~/features/portal/slots/Splash";
 import { failWith } from "~/lib/refusal.server";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { useHydrated } from "~/ui/use-browser-value";
 import type { Route } from "./+types/home";
 
 const TITLE = "Ücretsiz Demo Slot Oyunları";
@@ -19,6 +21,16 @@ export async function loader({ request }: Route.LoaderArgs) {
     failWith(GAME_MESSAGES.listFailed),
   );
   return data(page, { headers });
+}
+
+/** With tiles to return to, a visitor waits no longer than this for a new draw of ads. */
+const BACK_WAIT_MS = 1000;
+let lastShown: Awaited<ReturnType<typeof loadHomePage>>["page"] | undefined;
+
+export function clientLoader({ request, serverLoader }: Route.ClientLoaderArgs) {
+  const [page, view] = [lastShown, findLeftView(new URL(request.url))];
+  if (!page || !view) return orStay(serverLoader(), request);
+  return inTime(serverLoader(), BACK_WAIT_MS).catch(() => ({ ...page, view, splash: undefined }));
 }
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
@@ -35,9 +47,11 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) =>
       })
     : [];
 
-export default function Home({
-  loaderData: { view, favorites, banner, gridAds, splash },
-}: Route.ComponentProps) {
+export default function Home({ loaderData }: Route.ComponentProps) {
+  const { view, favorites, banner, gridAds, splash } = loaderData;
+  useEffect(() => {
+    lastShown = loaderData;
+  }, [loaderData]);
   const { key } = useLocation();
   return (
     <>
@@ -46,8 +60,6 @@ export default function Home({
       <TileSection title="Popüler Oyunlar" tiles={favorites} asRow />
       <GameBrowser key={`games ${key}`} loaded={view} gridAds={gridAds} />
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}
-      {/* The game page's code, so that the first tap waits for nothing but its data. */}
-      {useHydrated() && <PrefetchPageLinks page={pathOf("game", "any")} />}
     </>
   );
 }

@@ -1,11 +1,12 @@
-import { data } from "react-router";
-import { ErrorScreen } from "~/ui/ErrorScreen";
+import { PortalError } from "~/features/portal/frame/PortalError";
+import { MESSAGES } from "~/lib/messages";
+import { missing } from "./missing.server";
 
-export function loader() {
-  throw data(null, 404);
+export async function loader() {
+  throw await missing(MESSAGES.pageNotFound);
 }
 export const action = loader;
 
 export function ErrorBoundary() {
-  return <ErrorScreen />;
+  return <PortalError />;
 }

@@ -1,16 +1,17 @@
-import { listingOfIds, loadGridView } from "~/features/portal/grid/listing.server";
+import { loadGridView, tilesOfIds } from "~/features/portal/grid/listing.server";
 import { endpoint, json } from "~/lib/api.server";
+import { readForm } from "~/lib/body.server";
+import { textOf } from "~/lib/form";
 import { shareable } from "~/lib/sharing.server";
 import type { Route } from "./+types/tiles";
 
 /** The grid's next tiles, for our own pages. */
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
-    const params = new URL(request.url).searchParams;
-    const ids = params.get("ids");
-    // What someone played last is theirs alone, and is kept nowhere.
-    if (ids) return json(await listingOfIds(ids.split(",")));
-    return json((await loadGridView(params)).listing, { headers: shareable(["shelf", "covers"]) });
+    const { listing } = await loadGridView(new URL(request.url).searchParams);
+    return json(listing, { headers: shareable(["shelf", "covers"]) });
   },
+  // A whole grid's ids are too many for an address, and what someone played last belongs in none.
+  POST: async ({ request }) => json(await tilesOfIds(textOf(await readForm(request), "ids").split(","))),
 });
 export const action = loader;

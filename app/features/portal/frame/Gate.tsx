@@ -15,11 +15,12 @@ export function Gate({ site, withWidth }: Pick<Portal, "site"> & { withWidth: bo
         <Logo site={site} />
       </h1>
       <p>
-        <strong>Bu site mobil cihazlar için optimize edilmiştir.</strong> Lütfen bir mobil cihaz kullanın ya
-        da pencerenizi daraltın.
+        <strong>Bu site mobil cihazlar için optimize edilmiştir.</strong>
+        <span className={styles.forWide}>Lütfen bir mobil cihaz kullanın ya da pencerenizi daraltın.</span>
+        <span className={styles.forTurned}>Devam etmek için telefonunuzu dik çevirin.</span>
       </p>
       {withWidth && <p className={styles.small}>{width > 0 && `Şu anki genişlik: ${width} px`}</p>}
-      <figure>
+      <figure className={styles.forWide}>
         {/* Lazy, so a phone never fetches it. */}
         <img
           src={`${pathOf("qr")}?${new URLSearchParams({ path: pathname + search })}`}

@@ -2,42 +2,47 @@ import { useEffect, type ReactNode } from "react";
 import { Link, useLocation, useMatch, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
-import { MESSAGES } from "~/lib/messages";
 import { forgetEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
+import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
-import { OnScreenContext, sendCount, useOnceOnScreen, useOverlay } from "../attention";
+import { OnScreenContext, sendCount, useOnceOnScreen } from "../attention";
 import { pathOf, PATTERNS } from "../paths";
 import { AGE_NOTICE, INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
 import { Gate } from "./Gate";
-import { Logo } from "./Logo";
 import { Navbar } from "./Navbar";
+import { PendingPage } from "./PendingPage";
 import styles from "./SiteFrame.module.css";
+import { useWayBack } from "./way-back";
 
-/** Only while the next page is on its way; its CSS gives up after a few seconds. */
-function LoadingScreen({ site }: Pick<Portal, "site">) {
+function NextPage({ site }: Pick<Portal, "site">) {
   const { location } = useNavigation();
-  useOverlay(Boolean(location));
-  if (!location) return null;
-  return (
-    <div className={styles.loading} data-game={location.pathname.startsWith(pathOf("game")) || undefined}>
-      <Logo site={site} />
-      <div role="progressbar" aria-label={MESSAGES.loading} />
-    </div>
-  );
+  return location && <PendingPage key={location.key} site={site} to={location} />;
 }
 
 function Footer() {
+  const { infoSearch } = useWayBack();
   return (
     <footer className={styles.footer}>
       <p>{AGE_NOTICE}</p>
       <nav aria-label="Bilgi">
         {Object.values(INFO_PAGES).map(({ path, title }) => (
-          <Link key={path} to={path}>
+          <Link key={path} to={path + infoSearch}>
             {title}
           </Link>
         ))}
       </nav>
     </footer>
+  );
+}
+
+function ToTop() {
+  const isFarDown = useBrowserValue(() => window.scrollY > 2 * window.innerHeight, false);
+  return (
+    isFarDown && (
+      <button className={styles.toTop} aria-label="Başa dön" onClick={() => window.scrollTo(0, 0)}>
+        <Icon path={ICONS.up} size={24} />
+      </button>
+    )
   );
 }
 
@@ -59,13 +64,18 @@ export function SiteFrame({ site, children }: Pick<Portal, "site"> & { children:
   useEffect(replayEarlyTaps, []);
 
   return (
-    <div className={hasGate ? styles.gated : undefined} onClickCapture={forgetEarlyTaps}>
+    <div
+      className={hasGate ? styles.gated : undefined}
+      data-wide={hasGate ? undefined : ""}
+      onClickCapture={forgetEarlyTaps}
+    >
       <div className={styles.column}>
         <Navbar site={site} withBack={!isHome} />
         <OnScreenContext value={isOnScreen}>
           <main>
             {children}
-            <LoadingScreen site={site} />
+            <NextPage site={site} />
+            {isHome && <ToTop />}
           </main>
           <VisitCounter />
         </OnScreenContext>

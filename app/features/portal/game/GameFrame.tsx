@@ -1,77 +1,127 @@
-import { useEffect, useRef, useState } from "react";
+import { useState, type MouseEvent } from "react";
+import { useFetcher, useLocation } from "react-router";
 import { Cover } from "~/features/games/Cover";
 import { MESSAGES } from "~/lib/messages";
+import type { Refusal } from "~/lib/refusal";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
-import { useBrowserValue } from "~/ui/use-browser-value";
-import { useOverlay } from "../attention";
+import { useHasOverlay, useIsOnScreen } from "../attention";
 import type { GamePage } from "../pages.server";
-import { isTurnedPhone } from "../portal";
 import styles from "./GameFrame.module.css";
+import { DOUBTS, useDoubt } from "./use-doubt";
+import { useFullScreen } from "./use-full-screen";
 
 /** The game runs as itself, but can neither open windows nor lead the visitor away from our page. */
 const SANDBOX = "allow-scripts allow-same-origin allow-forms allow-pointer-lock allow-orientation-lock";
 
-/** CSS fills the window, which is all that an iPhone can do; other browsers also hide their own bars. */
-function useFullScreen() {
-  const stage = useRef<HTMLElement>(null);
-  const [isFull, setIsFull] = useState(false);
+const ANCHOR = "oyun";
+/** Without scripts, going there ends a turned phone's full screen. */
+const BAR_ANCHOR = "araclar";
+const LEAVE = "Tam ekrandan çık";
 
-  useEffect(() => {
-    if (!isFull) return;
-    const stop = new AbortController();
-    const { signal } = stop;
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || setIsFull(false), {
-      signal,
-    });
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && setIsFull(false), { signal });
-    return () => {
-      stop.abort();
-      if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
-    };
-  }, [isFull]);
+type ReportResult = Partial<Refusal> & { isReported?: boolean };
 
-  function toggle() {
-    if (!isFull) stage.current?.requestFullscreen?.().catch(() => {});
-    setIsFull(!isFull);
-  }
-  return { stage, isFull, toggle };
+interface GameFrameProps {
+  game: GamePage["game"];
+  /** The answer to a report that was posted without JavaScript. */
+  posted?: ReportResult;
 }
 
-export function GameFrame({ title, iframeUrl, covers }: GamePage["game"]) {
-  const { stage, isFull, toggle } = useFullScreen();
-  const isTurned = useBrowserValue(isTurnedPhone, false);
-  useOverlay(isFull || isTurned);
+export function GameFrame({ game: { title, iframeUrl, covers }, posted }: GameFrameProps) {
+  const { stage, isFull, hasLeftTurned, toggle } = useFullScreen();
+  const [attempt, setAttempt] = useState(0);
+  const isUnderSplash = useHasOverlay() && !isFull;
+  const { frame, doubt, dismiss } = useDoubt(attempt, useIsOnScreen() && !isUnderSplash);
+  const { search } = useLocation();
+  const fetcher = useFetcher<ReportResult>();
+  const report = fetcher.data ?? posted;
+  const answer = report?.error ?? (report && "Teşekkürler, bildiriminiz site yöneticisine iletildi.");
+
+  function bringIntoView(event: MouseEvent) {
+    event.preventDefault();
+    stage.current?.scrollIntoView();
+  }
 
   return (
-    <section ref={stage} className={styles.stage} data-full-screen={isFull || undefined} aria-label="Oyun">
-      <div className={styles.bar}>
-        <a href={iframeUrl} target="_blank" rel="noopener nofollow">
-          <Icon path={ICONS.newTab} size={18} />
-          Yeni sekmede aç
-        </a>
-        <button className="needs-script" onClick={toggle}>
-          <Icon path={isFull ? ICONS.shrink : ICONS.expand} size={18} />
-          {isFull ? "Tam ekrandan çık" : "Tam ekran"}
-        </button>
-      </div>
-      <div className={styles.screen}>
-        {/* Lazy, so that it isn't loaded behind the gate. */}
-        <iframe
-          src={iframeUrl}
-          title={title}
-          loading="lazy"
-          sandbox={SANDBOX}
-          allow="fullscreen; autoplay"
-          suppressHydrationWarning
-        />
-        <div className={`${styles.loading} needs-script`}>
-          <Cover title={title} covers={covers} eager />
-          <p>
-            <Spinner /> {MESSAGES.loading}
-          </p>
+    <div className={styles.game}>
+      <a href={`#${ANCHOR}`} className={styles.heading} onClick={bringIntoView}>
+        <strong translate="no">{title}</strong>
+        <span>
+          <span>Ekrana sığdır</span>
+          <Icon path={ICONS.down} size={16} />
+        </span>
+      </a>
+      <section
+        ref={stage}
+        id={ANCHOR}
+        className={styles.stage}
+        data-full-screen={isFull || undefined}
+        data-left-turned={hasLeftTurned || undefined}
+        aria-label="Oyun"
+      >
+        {/* A new frame for a new attempt: loading the old one again would add a step to the Back button. */}
+        <div key={attempt} className={styles.screen}>
+          {/* Lazy, so that it isn't loaded behind the gate. */}
+          <iframe
+            ref={frame}
+            src={iframeUrl}
+            title={title}
+            loading="lazy"
+            sandbox={SANDBOX}
+            allow="fullscreen; autoplay"
+            suppressHydrationWarning
+          />
+          <div className={`${styles.loading} needs-script`}>
+            <Cover title={title} covers={covers} eager />
+            <p>
+              <Spinner />
+              <span>{MESSAGES.loading}</span>
+            </p>
+          </div>
         </div>
-      </div>
-    </section>
+        <fetcher.Form
+          method="post"
+          id={BAR_ANCHOR}
+          action={`${search}#${ANCHOR}`}
+          className={styles.bar}
+          data-silent={doubt === "silent" || undefined}
+        >
+          <div role="status" className={styles.notes}>
+            {answer && fetcher.state === "idle" && (
+              <p data-answer={report?.error ? "failed" : "sent"}>{answer}</p>
+            )}
+            {doubt && (
+              <p className={styles.doubt}>
+                <span>{DOUBTS[doubt]}</span>
+                <button type="button" aria-label="Kapat" onClick={dismiss}>
+                  <Icon path={ICONS.close} size={16} />
+                </button>
+              </p>
+            )}
+          </div>
+          <button type="button" className="needs-script" onClick={() => setAttempt(attempt + 1)}>
+            <Icon path={ICONS.again} />
+            <span>{MESSAGES.retry}</span>
+          </button>
+          <a href={iframeUrl} target="_blank" rel="noopener nofollow">
+            <Icon path={ICONS.newTab} />
+            <span>Yeni sekmede aç</span>
+          </a>
+          <button>
+            {fetcher.state === "idle" ? <Icon path={ICONS.flag} /> : <Spinner />}
+            <span>Oyun açılmıyor</span>
+          </button>
+          <button type="button" className={`${styles.toggle} needs-script`} onClick={toggle}>
+            <Icon path={isFull ? ICONS.shrink : ICONS.expand} />
+            <span>{isFull ? LEAVE : "Tam ekran"}</span>
+          </button>
+          <noscript>
+            <a href={`#${BAR_ANCHOR}`} className={styles.toggle} aria-label={LEAVE}>
+              <Icon path={ICONS.shrink} />
+            </a>
+          </noscript>
+        </fetcher.Form>
+      </section>
+    </div>
   );
 }

@@ -1,3 +1,4 @@
+import { fetchJson } from "../network";
 import { pathOf } from "../paths";
 
 const FRESH_FOR_MS = 3000;
@@ -9,8 +10,7 @@ const isFresh = (id: string) => latest?.id === id && Date.now() - latest.at < FR
 /** Starts fetching a game's page as the finger lands. Safari ignores the router's `<link rel="prefetch">`. */
 export function prefetchGame(id: string) {
   if (isFresh(id)) return;
-  const data = fetch(pathOf("gameData", id)).then((response) => (response.ok ? response.json() : undefined));
-  latest = { id, at: Date.now(), data: data.catch(() => undefined) };
+  latest = { id, at: Date.now(), data: fetchJson(pathOf("gameData", id)).catch(() => undefined) };
 }
 
 /** What `prefetchGame` got, once. Nothing if it failed: the loader then gives the real error. */

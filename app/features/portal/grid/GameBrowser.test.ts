@@ -14,7 +14,7 @@ test("the grid's search, orders and 'more' stay on the page that it is on", () =
   expect(
     [...html.matchAll(/<(?:a|form) [^>]*(?:href|action)="([^"]*)/g)].map(([, address]) => address),
   ).toEqual([
-    "/baska/sayfa",
+    "/baska/sayfa#oyunlar",
     "/baska/sayfa",
     "/baska/sayfa#oyunlar",
     "/baska/sayfa?sort=played#oyunlar",

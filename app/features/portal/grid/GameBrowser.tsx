@@ -1,15 +1,16 @@
-import { Fragment, useEffect, useEffectEvent, useRef, useState, type MouseEvent } from "react";
+import { useEffect, useEffectEvent, useRef, type MouseEvent } from "react";
 import { useLocation } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { GRID_AD_EVERY_TILES, GRID_PAGE_SIZE } from "~/lib/constants";
 import { formatNumber } from "~/lib/format";
 import { Spinner } from "~/ui/Spinner";
+import { useHydrated } from "~/ui/use-browser-value";
+import { FailureNotice } from "../frame/Notice";
 import type { Showing } from "../portal";
-import { PageAd } from "../slots/PageAd";
 import styles from "./GameBrowser.module.css";
-import { GameTile, TileGrid, TileSection } from "./GameTile";
-import { searchOf, SORTS, type GridView } from "./grid-view";
+import { TileSection } from "./GameTile";
+import { GRID_ANCHOR, searchOf, showsRecent, SORTS, type GridView } from "./grid-view";
 import { SearchBox } from "./SearchBox";
+import { Tiles } from "./Tiles";
 import { useGridView } from "./use-grid-view";
 
 /** A real link to the next tiles, and the sentinel that fetches them when it comes near the screen. */
@@ -37,14 +38,12 @@ function MoreTiles({ href, isLoading, onMore }: { href: string; isLoading: boole
       }}
     >
       {isLoading && <Spinner />}
-      Daha fazla oyun
+      <span>Daha fazla oyun</span>
     </a>
   );
 }
 
 const SORT_LABELS = { newest: "En Yeni", played: "Çok Oynanan", az: "A–Z", recent: "Son Oynadıklarım" };
-const EAGER_TILES = 6;
-const ANCHOR = "oyunlar";
 
 interface SortRowProps {
   view: GridView;
@@ -71,16 +70,6 @@ function SortRow({ view, hrefOf, onSort }: SortRowProps) {
   );
 }
 
-/** Each place in the grid is a showing of its own, though the few drawn ads take turns. */
-function createGridAdFinder(drawn: Showing[]) {
-  const byPlace: Showing[] = [];
-  return (tilesBefore: number) => {
-    const place = (tilesBefore - GRID_PAGE_SIZE) / GRID_AD_EVERY_TILES;
-    const ad = drawn[place % drawn.length];
-    return ad && (byPlace[place] ??= { ...ad, link: `${ad.link}-${place}` });
-  };
-}
-
 function endText({ term, sort, listing, skipped }: GridView) {
   if (listing.tiles.length > 0 || skipped) return "Tüm oyunlar gösteriliyor";
   if (term) return `"${term}" ile ilgili sonuç bulunamadı`;
@@ -89,10 +78,10 @@ function endText({ term, sort, listing, skipped }: GridView) {
 
 /** The search box, the row of orders and the grid. Its links stay on whichever page it is put on. */
 export function GameBrowser({ loaded, gridAds }: { loaded: GridView; gridAds: Showing[] }) {
-  const { view, isRestored, pending, retry, show, showMore } = useGridView(loaded);
+  const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded);
   const { term, sort, skipped, listing } = view;
   const { pathname } = useLocation();
-  const [adAfter] = useState(() => createGridAdFinder(gridAds));
+  const isHydrated = useHydrated();
   const input = useRef<HTMLInputElement>(null);
   const section = useRef<HTMLElement>(null);
 
@@ -111,10 +100,17 @@ export function GameBrowser({ loaded, gridAds }: { loaded: GridView; gridAds: Sh
     return () => stop.abort();
   }, []);
 
-  const hrefOf = (search: string) => `${pathname}${search}#${ANCHOR}`;
+  const isAwaited = showsRecent(view) && (!isHydrated || pending === "view");
+  const hrefOf = (search: string) => `${pathname}${search}#${GRID_ANCHOR}`;
   const moreHref = hrefOf(searchOf(view, { after: listing.next, skipped: skipped + listing.tiles.length }));
   return (
-    <section ref={section} id={ANCHOR} className={styles.browser} aria-label="Oyunlar">
+    <section
+      ref={section}
+      id={GRID_ANCHOR}
+      className={styles.browser}
+      aria-label="Oyunlar"
+      data-changing={pending === "view" || undefined}
+    >
       <SearchBox
         input={input}
         path={pathname}
@@ -126,32 +122,11 @@ export function GameBrowser({ loaded, gridAds }: { loaded: GridView; gridAds: Sh
         <p role="status">{term && `${formatNumber(listing.total)} oyun bulundu`}</p>
         {!term && <SortRow view={view} hrefOf={hrefOf} onSort={(sort) => show({ term, sort })} />}
       </div>
-      {retry && (
-        <p role="alert" className={styles.error}>
-          {GAME_MESSAGES.listFailed} <button onClick={retry}>Tekrar dene</button>
-        </p>
-      )}
-
-      {listing.tiles.length > 0 && (
-        <TileGrid still={isRestored}>
-          {listing.tiles.map((tile, index) => {
-            const ad = !term && adAfter(skipped + index + 1);
-            return (
-              <Fragment key={tile.id}>
-                <GameTile tile={tile} eager={index < EAGER_TILES} />
-                {ad && (
-                  <li>
-                    <PageAd showing={ad} />
-                  </li>
-                )}
-              </Fragment>
-            );
-          })}
-        </TileGrid>
-      )}
-      {!listing.next && <p className={styles.end}>{endText(view)}</p>}
+      {retry && <FailureNotice text={GAME_MESSAGES.listFailed} onRetry={retry} />}
+      <Tiles view={view} gridAds={gridAds} restoredDepth={restoredDepth} />
+      {!listing.next && !isAwaited && <p className={styles.end}>{endText(view)}</p>}
       {listing.next && !retry && pending !== "view" && (
-        <MoreTiles href={moreHref} isLoading={pending === "more"} onMore={showMore} />
+        <MoreTiles href={moreHref} isLoading={pending !== undefined} onMore={showMore} />
       )}
       <TileSection title="Bunu mu aradınız?" tiles={listing.suggestions ?? []} />
     </section>

@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { memo, type ComponentProps, type MouseEvent, type ReactNode } from "react";
+import { useNavigate } from "react-router";
 import { Cover } from "~/features/games/Cover";
 import { Icon, ICONS } from "~/ui/Icon";
 import { prefetchGame } from "../game/prefetch";
@@ -7,35 +7,65 @@ import { pathOf } from "../paths";
 import styles from "./GameTile.module.css";
 import type { Tile } from "./grid-view";
 
-/** As a link's state, which a reload keeps: the visitor came from one of our own pages. */
-export const FROM_TILE = "tile";
+/**
+ * A title too long for one line is broken so that its end fits the second. The first is then cut where it has to
+ * be, which leaves what tells the games of one series apart.
+ */
+export const linesOf = (title: string) =>
+  (title.length > 13 && /^(.{1,13} |.+? )(?![-–] )(.{1,13}|\S+)$/.exec(title)?.slice(1)) || [title];
 
-export function GameTile({ tile, eager }: { tile: Tile; eager?: boolean }) {
+interface GameTileProps {
+  tile: Tile;
+  search?: string;
+  eager?: boolean;
+}
+
+/** A plain link, which its list opens through the router: hundreds of the router's own would slow every navigation. */
+export const GameTile = memo(function GameTile({ tile, search = "", eager }: GameTileProps) {
   return (
     <li className={styles.tile}>
-      <Link
-        to={pathOf("game", tile.id)}
-        state={FROM_TILE}
-        discover="none"
-        onPointerDown={() => prefetchGame(tile.id)}
-      >
+      <a href={pathOf("game", tile.id) + search} data-game={tile.id}>
         <Cover title={tile.title} covers={tile.covers} eager={eager} />
-        <span className={styles.title}>
-          <span>{tile.title}</span>
+        <span className={styles.title} translate="no">
+          {linesOf(tile.title).map((line, index) => (
+            <span key={index}>{line}</span>
+          ))}
         </span>
         {tile.isFavorite && (
           <span className={styles.star} title="Popüler">
             <Icon path={ICONS.star} size={13} filled />
           </span>
         )}
-      </Link>
+      </a>
     </li>
+  );
+});
+
+const gameAt = ({ target }: MouseEvent) =>
+  (target as Element).closest<HTMLElement>("a[data-game]")?.dataset.game;
+
+function TileList(props: ComponentProps<"ul">) {
+  const navigate = useNavigate();
+  return (
+    <ul
+      {...props}
+      onPointerDown={(event) => {
+        const id = gameAt(event);
+        if (id) prefetchGame(id);
+      }}
+      onClick={(event) => {
+        const id = gameAt(event);
+        if (!id || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+        event.preventDefault();
+        void navigate(pathOf("game", id));
+      }}
+    />
   );
 }
 
 /** `still` leaves out the staggered entrance, for tiles that the visitor has seen already. */
 export function TileGrid({ still, children }: { still?: boolean; children: ReactNode }) {
-  return <ul className={`${styles.grid} ${still ? "" : styles.staggered}`}>{children}</ul>;
+  return <TileList className={`${styles.grid} ${still ? "" : styles.staggered}`}>{children}</TileList>;
 }
 
 const EAGER_FAVORITES = 4;
@@ -49,9 +79,9 @@ export function TileSection({ title, tiles, asRow }: { title: string; tiles: Til
     <section className={styles.section}>
       <h2>{title}</h2>
       {asRow ? (
-        <ul className={styles.row} data-favorites>
+        <TileList className={styles.row} data-favorites>
           {items}
-        </ul>
+        </TileList>
       ) : (
         <TileGrid>{items}</TileGrid>
       )}

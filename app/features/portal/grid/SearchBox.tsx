@@ -4,6 +4,7 @@ import { MESSAGES } from "~/lib/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import styles from "./GameBrowser.module.css";
+import { GRID_ANCHOR } from "./grid-view";
 
 interface SearchBoxProps {
   input: RefObject<HTMLInputElement | null>;
@@ -29,7 +30,7 @@ export function SearchBox({ input, path, term, isBusy, onSearch }: SearchBoxProp
     <form
       ref={form}
       role="search"
-      action={path}
+      action={`${path}#${GRID_ANCHOR}`}
       className={styles.search}
       onSubmit={(event) => {
         event.preventDefault();

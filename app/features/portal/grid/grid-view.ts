@@ -1,8 +1,8 @@
-import { changeSearch } from "~/lib/search-params";
+import { changeSearch, oneOf, searchTerm } from "~/lib/search-params";
 import { readStored, store } from "~/lib/storage";
 
 const KEY = "recentGames";
-export const MAX_RECENT_GAMES = 24;
+const MAX_RECENT_GAMES = 24;
 
 /** The ids of the games played last on this phone, the latest first. */
 export function recentGameIds(): string[] {
@@ -21,8 +21,20 @@ export interface Tile {
   isFavorite: boolean;
 }
 
+/** The orders that the server knows. The recent games are known to the visitor's browser alone. */
 export const SORTS = ["newest", "played", "az"] as const;
-export type Sort = (typeof SORTS)[number];
+
+export interface Wanted {
+  term: string;
+  sort: (typeof SORTS)[number] | "recent";
+}
+
+export const wantedOf = (params: URLSearchParams): Wanted => ({
+  term: searchTerm(params.get("q")).trim(),
+  sort: oneOf([...SORTS, "recent"] as const, params.get("sort")) ?? "newest",
+});
+
+export const showsRecent = ({ term, sort }: Wanted) => sort === "recent" && !term;
 
 export interface Listing {
   tiles: Tile[];
@@ -33,16 +45,15 @@ export interface Listing {
   suggestions?: Tile[];
 }
 
-/** What the grid shows. The recent games are known to the visitor's browser alone. */
-export interface GridView {
-  term: string;
-  sort: Sort | "recent";
+/** What the grid shows. */
+export interface GridView extends Wanted {
   /** How many tiles came before these, on a page that was reached by the plain "more" link. */
   skipped: number;
   listing: Listing;
 }
 
-export const searchOf = (
-  { term, sort }: Pick<GridView, "term" | "sort">,
-  extra: Record<string, string | number | undefined> = {},
-) => changeSearch("", { q: term, sort: sort === "newest" || sort === "recent" ? "" : sort, ...extra });
+export const searchOf = ({ term, sort }: Wanted, extra: Record<string, string | number | undefined> = {}) =>
+  changeSearch("", { q: term, sort: sort === "newest" ? "" : sort, ...extra });
+
+/** The search box's place on its page. */
+export const GRID_ANCHOR = "oyunlar";

@@ -1,7 +1,6 @@
 import { readStored, store } from "~/lib/storage";
 import { useHydrated } from "~/ui/use-browser-value";
-import { pathOf } from "../paths";
-import { searchOf, type GridView } from "./grid-view";
+import { searchOf, wantedOf, type GridView } from "./grid-view";
 
 /** A grid as the visitor left it, for Back to return to. */
 interface LeftGrid {
@@ -9,6 +8,8 @@ interface LeftGrid {
   path: string;
   view: GridView;
   scrollY: number;
+  /** How far down the page that is, from 0 to 1. */
+  depth: number;
   favoritesScrollX: number;
 }
 
@@ -36,8 +37,16 @@ export function findLeftGrid(location: { key: string; state: unknown }) {
   );
 }
 
-/** Where a back link leads: the grid that the visitor came from, with its search. */
+/** The grid that was left last, if it is the one that an address asks for. */
+export function findLeftView({ pathname, searchParams }: URL) {
+  const [last] = leftGrids();
+  return last?.path === pathname && searchOf(last.view) === searchOf(wantedOf(searchParams))
+    ? last.view
+    : undefined;
+}
+
+/** The address of the grid that the visitor came from, with its search. */
 export function useGridAddress() {
   const last = useHydrated() ? leftGrids()[0] : undefined;
-  return last ? last.path + searchOf(last.view) : pathOf("home");
+  return last && last.path + searchOf(last.view);
 }

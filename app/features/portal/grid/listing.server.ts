@@ -5,11 +5,12 @@ import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalo
 import { gamesInOrder } from "~/features/games/games.server";
 import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
-import { fold, slugOfFolded } from "~/lib/fold";
+import { slugOfFolded } from "~/lib/fold";
 import { remembered } from "~/lib/freshness.server";
-import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
-import { MAX_RECENT_GAMES, SORTS, type GridView, type Listing, type Sort } from "./grid-view";
+import { pageNumber } from "~/lib/search-params";
+import { wantedOf, type GridView, type Listing, type Wanted } from "./grid-view";
 import { nearMisses, toTile } from "./related.server";
+import { searchGames } from "./search.server";
 
 /**
  * A cursor names a place in the order rather than a page number, so that paging neither repeats nor skips
@@ -18,15 +19,23 @@ import { nearMisses, toTile } from "./related.server";
 interface Order {
   games: ShelfGame[];
   cursorOf(game: ShelfGame): string;
-  isPastCursor(game: ShelfGame): boolean;
+  /** The index of the first game past the cursor. */
+  start(): number;
 }
 
+async function searchOrder(term: string, cursor: string): Promise<Order> {
+  const { games, firstAfter } = await searchGames(term);
+  return { games, cursorOf: (game) => game.title, start: () => firstAfter(cursor) };
+}
+
+/** Favourites have their own row, just above. */
 async function newestOrder(cursor: string): Promise<Order> {
   const [batch = 0, seq = 0] = cursor.split("-").map(Number);
+  const games = (await getShelf()).others;
   return {
-    games: (await getShelf()).games,
+    games,
     cursorOf: (game) => `${game.batch}-${game.seq}`,
-    isPastCursor: (game) => game.batch < batch || (game.batch === batch && game.seq > seq),
+    start: () => games.findIndex((game) => game.batch < batch || (game.batch === batch && game.seq > seq)),
   };
 }
 
@@ -35,11 +44,14 @@ const gamesByTitle = remembered("shelf", async () =>
   (await getShelf()).games.toSorted((a, b) => compareTitles(a.title, b.title)),
 );
 
-const titleOrder = async (cursor: string): Promise<Order> => ({
-  games: await gamesByTitle(),
-  cursorOf: (game) => game.title,
-  isPastCursor: (game) => compareTitles(game.title, cursor) > 0,
-});
+async function titleOrder(cursor: string): Promise<Order> {
+  const games = await gamesByTitle();
+  return {
+    games,
+    cursorOf: (game) => game.title,
+    start: () => games.findIndex((game) => compareTitles(game.title, cursor) > 0),
+  };
+}
 
 /** Plays keep reordering the games, so a visitor pages through the ranking that their first page had. */
 const rankings = new LRUCache<string, string>({
@@ -64,59 +76,48 @@ async function playedOrder(cursor: string): Promise<Order> {
   const ids = ranking.split(",");
   const rest = new Set(ids.slice(ids.indexOf(lastId) + 1));
   const { byId } = await getShelf();
+  const games = ids.flatMap((id) => byId.get(id) ?? []);
   return {
-    games: ids.flatMap((id) => byId.get(id) ?? []),
+    games,
     cursorOf: (game) => `${name}-${game.id}`,
-    isPastCursor: (game) => rest.has(game.id),
+    start: () => games.findIndex((game) => rest.has(game.id)),
   };
 }
 
 const ORDERS = { newest: newestOrder, played: playedOrder, az: titleOrder };
 
-/** One page of the grid. Favourites have their own row, so only a search includes them. */
-export async function getListing({
-  term,
-  sort,
-  after,
-}: {
-  term: string;
-  sort: Sort;
-  after: string;
-}): Promise<Listing> {
-  const wanted = fold(term);
-  const order = await ORDERS[sort](after);
-  const matches = order.games.filter((game) => (wanted ? game.key.includes(wanted) : !game.is_favorite));
-  if (wanted && matches.length === 0) return { tiles: [], total: 0, suggestions: await nearMisses(wanted) };
+/** One page of the grid. */
+export async function getListing({ term, sort, after }: Wanted & { after: string }): Promise<Listing> {
+  const order = term ? await searchOrder(term, after) : sort !== "recent" && (await ORDERS[sort](after));
+  // Only the visitor's browser knows what they played.
+  if (!order) return { tiles: [], total: 0 };
+  const { games } = order;
+  if (term && games.length === 0) return { tiles: [], total: 0, suggestions: await nearMisses(term) };
 
-  const start = after ? matches.findIndex(order.isPastCursor) : 0;
-  const page = start < 0 ? [] : matches.slice(start, start + GRID_PAGE_SIZE);
+  const start = after ? order.start() : 0;
+  const page = start < 0 ? [] : games.slice(start, start + GRID_PAGE_SIZE);
   const last = page.at(-1);
   return {
     tiles: page.map(toTile),
-    total: matches.length,
-    next: last && last !== matches.at(-1) ? order.cursorOf(last) : undefined,
+    total: games.length,
+    next: last && last !== games.at(-1) ? order.cursorOf(last) : undefined,
   };
 }
 
 /** The grid that an address's query asks for. */
 export async function loadGridView(params: URLSearchParams): Promise<GridView> {
-  const term = searchTerm(params.get("q")).trim();
-  const sort = oneOf(SORTS, params.get("sort")) ?? "newest";
+  const wanted = wantedOf(params);
   const after = params.get("after") ?? "";
   const skipped = after ? pageNumber(params.get("skipped")) : 0;
-  return { term, sort, skipped, listing: await getListing({ term, sort, after }) };
+  return { ...wanted, skipped, listing: await getListing({ ...wanted, after }) };
 }
 
 export const favoriteTiles = async () => (await getShelf()).favorites.map(toTile);
 
 /** The games with these ids that are still there to play, in the order given. */
-export async function listingOfIds(ids: string[]): Promise<Listing> {
+export async function tilesOfIds(ids: string[]) {
   const { byId } = await getShelf();
-  const tiles = [...new Set(ids)]
-    .slice(0, MAX_RECENT_GAMES)
-    .flatMap((id) => byId.get(id) ?? [])
-    .map(toTile);
-  return { tiles, total: tiles.length };
+  return [...new Set(ids)].flatMap((id) => byId.get(id) ?? []).map(toTile);
 }
 
 /** By the slug of its title or, for a catalogue game that was renamed, by its cover. */

@@ -30,10 +30,12 @@ test("the catalogue has 559 games, A–Z, and no title or symbol twice", () => {
   ).toBe(559);
 });
 
-test("favourites have their own row, and only a search lists them with the rest", async () => {
+test("favourites have their own row, and only the newest order leaves them out", async () => {
   await addStarterGames();
   expect(await favoriteTiles()).toHaveLength(6);
   expect((await search("")).total).toBe(18);
+  for (const sort of ["played", "az"])
+    expect((await getListing({ term: "", sort, after: "" })).total).toBe(24);
   expect((await search("DOG  house")).tiles.map(({ title }) => title)).toEqual([
     "The Dog House",
     "The Dog House Megaways",
@@ -43,7 +45,7 @@ test("favourites have their own row, and only a search lists them with the rest"
 
 test.each([
   ["bonanca", "Sweet Bonanza"],
-  ["sweetbonanza", "Sweet Bonanza"],
+  ["sweetbonanzaa", "Sweet Bonanza"],
   ["gates olimpus", "Gates of Olympus"],
   ["wlof", "Wolf Gold"],
   ["qqqqqq", undefined],

@@ -5,11 +5,14 @@ import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { slugOfFolded } from "~/lib/fold";
 import { remembered } from "~/lib/freshness.server";
 import type { Tile } from "./grid-view";
+import { isOnlyHabit, tellingWords, wantedWords } from "./search.server";
 
 const RELATED_COUNT = 6;
 const COMMON_WORD_GAMES = 100;
 const MAX_TYPED_WORDS = 6;
-const FILLER_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
+/** So that one series doesn't fill 'Benzer Oyunlar'. */
+const MAX_SIMILAR_WITH_A_WORD = 2;
+const FILLER_GAMES = 30;
 
 export const toTile = (game: ShelfGame): Tile => ({
   id: game.id,
@@ -17,9 +20,6 @@ export const toTile = (game: ShelfGame): Tile => ({
   covers: coversOf(slugOfFolded(game.key), onCoverHost(game.cover_url)),
   isFavorite: Boolean(game.is_favorite),
 });
-
-const wordsOf = (folded: string) => [...new Set(folded.replaceAll("'", "").match(/[\p{L}\p{N}]+/gu))];
-const tellingWords = (folded: string) => wordsOf(folded).filter((word) => !FILLER_WORDS.has(word));
 
 /** Each word of any title, with the games that have it. */
 const getVocabulary = remembered("shelf", async () => {
@@ -46,12 +46,32 @@ const best = (scores: Scores) =>
       ([a, aScore], [b, bScore]) =>
         bScore - aScore || b.is_favorite - a.is_favorite || a.key.length - b.key.length,
     )
-    .slice(0, RELATED_COUNT)
     .map(([game]) => game);
+
+/** The favourites and then the newest, for where nothing better is known. */
+async function wellLikedGames() {
+  const { favorites, others } = await getShelf();
+  return [...favorites.slice(0, FILLER_GAMES), ...others.slice(0, FILLER_GAMES)];
+}
+
+export const wellLikedTiles = async () => (await wellLikedGames()).slice(0, RELATED_COUNT).map(toTile);
+
+/** The first few games, passing over those whose series is there already for as long as there are others. */
+function variedOf(games: ShelfGame[]) {
+  const chosen = new Map<ShelfGame, string[]>();
+  const isUsedUp = (word: string) =>
+    [...chosen.values()].filter((words) => words.includes(word)).length >= MAX_SIMILAR_WITH_A_WORD;
+  for (const game of games) {
+    if (chosen.size === RELATED_COUNT) break;
+    const words = tellingWords(game.key);
+    if (!words.some(isUsedUp)) chosen.set(game, words);
+  }
+  return [...new Set([...chosen.keys(), ...games])].slice(0, RELATED_COUNT);
+}
 
 /** Games whose titles share words with this one's, rare words counting most; then favourites and the newest. */
 export async function similarGames(id: string) {
-  const { byId, favorites, others } = await getShelf();
+  const { byId } = await getShelf();
   const vocabulary = await getVocabulary();
   const scores: Scores = new Map();
   const groups = tellingWords(byId.get(id)?.key ?? "").map((word) => vocabulary.get(word) ?? []);
@@ -61,9 +81,8 @@ export async function similarGames(id: string) {
     for (const game of games.slice(0, COMMON_WORD_GAMES))
       if (game.id !== id) addScore(scores, game, 1 / Math.sqrt(games.length));
   }
-  const fillers = [...favorites.slice(0, RELATED_COUNT + 1), ...others.slice(0, RELATED_COUNT + 1)];
-  const candidates = new Set([...best(scores), ...fillers.filter((game) => game.id !== id)]);
-  return [...candidates].slice(0, RELATED_COUNT).map(toTile);
+  const fillers = (await wellLikedGames()).filter((game) => game.id !== id);
+  return variedOf([...best(scores), ...fillers]).map(toTile);
 }
 
 /** From 1 for the same word down to 0 for one too far off to be a slip of the thumb. */
@@ -78,15 +97,16 @@ function likeness(typed: string, word: string) {
   return slips <= allowed || isSwap ? 1 - slips / (typed.length + 1) : 0;
 }
 
-/** What a folded search term that found nothing may have meant. */
+/** What a search term that found nothing may have meant. */
 export async function nearMisses(term: string) {
+  if (isOnlyHabit(term)) return wellLikedTiles();
   const vocabulary = await getVocabulary();
   const scores: Scores = new Map();
-  for (const typed of tellingWords(term).slice(0, MAX_TYPED_WORDS)) {
+  for (const typed of wantedWords(term).slice(0, MAX_TYPED_WORDS)) {
     for (const [word, games] of vocabulary) {
       const points = likeness(typed, word);
       if (points > 0) for (const game of games) addScore(scores, game, points);
     }
   }
-  return best(scores).map(toTile);
+  return best(scores).slice(0, RELATED_COUNT).map(toTile);
 }

@@ -1,32 +1,57 @@
-import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { LOAD_MORE_DELAY_MS } from "~/lib/constants";
-import { useHydrated } from "~/ui/use-browser-value";
+import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
+import { fetchJson } from "../network";
 import { pathOf } from "../paths";
-import { recentGameIds, searchOf, type GridView, type Listing } from "./grid-view";
+import {
+  recentGameIds,
+  searchOf,
+  showsRecent,
+  type GridView,
+  type Listing,
+  type Tile,
+  type Wanted,
+} from "./grid-view";
 import { findLeftGrid, rememberGrid } from "./left-grids";
 
-type Wanted = Pick<GridView, "term" | "sort">;
+async function fetchTilesOf(ids: string[], signal?: AbortSignal) {
+  if (ids.length === 0) return [];
+  return fetchJson<Tile[]>(pathOf("tiles"), {
+    method: "POST",
+    body: new URLSearchParams({ ids: ids.join() }),
+    signal,
+  });
+}
 
 async function fetchListing(
   wanted: Wanted,
   after: string | undefined,
   signal: AbortSignal,
 ): Promise<Listing> {
-  const isRecent = wanted.sort === "recent" && !wanted.term;
-  const ids = isRecent ? recentGameIds().join() : undefined;
-  if (ids === "") return { tiles: [], total: 0 };
-  const response = await fetch(pathOf("tiles") + searchOf(wanted, { after, ids }), { signal });
-  if (!response.ok) throw new Error();
-  return response.json();
+  if (!showsRecent(wanted)) return fetchJson(pathOf("tiles") + searchOf(wanted, { after }), { signal });
+  const tiles = await fetchTilesOf(recentGameIds(), signal);
+  return { tiles, total: tiles.length };
 }
+
+/** A view that the visitor returns to, without the games that have gone and with those played since. */
+async function refreshed(view: GridView, signal: AbortSignal): Promise<GridView> {
+  const { listing } = view;
+  const tiles = await fetchTilesOf(
+    showsRecent(view) ? recentGameIds() : listing.tiles.map(({ id }) => id),
+    signal,
+  );
+  if (JSON.stringify(tiles) === JSON.stringify(listing.tiles)) return view;
+  return {
+    ...view,
+    listing: { ...listing, tiles, total: listing.total - listing.tiles.length + tiles.length },
+  };
+}
+
+/** A refresh goes on behind tiles that are there, and its failure is no news. */
+type Pending = "view" | "more" | "refresh";
 
 const favoritesRow = () => document.querySelector("[data-favorites]");
-
-function wasLoadedByBack() {
-  const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return entry?.type === "back_forward";
-}
 
 /** Brings back the tiles and the position that the visitor left, and stores them when they leave again. */
 function useKeptView(loaded: GridView) {
@@ -34,7 +59,8 @@ function useKeptView(loaded: GridView) {
   const isHydrated = useHydrated();
   // Undefined until known: the first render in the browser has to match the server's.
   const [left, setLeft] = useState(() => (isHydrated ? (findLeftGrid(location) ?? null) : undefined));
-  if (left === undefined && isHydrated) setLeft((wasLoadedByBack() && findLeftGrid(location)) || null);
+  if (left === undefined && isHydrated)
+    setLeft((arrivedBy() === "back_forward" && findLeftGrid(location)) || null);
   const [changed, setView] = useState<GridView>();
   const view = changed ?? left?.view ?? loaded;
 
@@ -50,22 +76,31 @@ function useKeptView(loaded: GridView) {
     latest.current = view;
   });
   useLayoutEffect(() => {
-    const remember = () =>
-      rememberGrid({
-        locationKey: location.key,
-        path: location.pathname,
-        view: latest.current,
+    // Noted as the visitor scrolls: by the time this unmounts, the page is half gone and has moved.
+    let place = {
+      scrollY: left?.scrollY ?? 0,
+      depth: left?.depth ?? 0,
+      favoritesScrollX: left?.favoritesScrollX ?? 0,
+    };
+    const notePlace = () =>
+      (place = {
         scrollY: window.scrollY,
+        depth: window.scrollY / document.body.scrollHeight,
         favoritesScrollX: favoritesRow()?.scrollLeft ?? 0,
       });
-    window.addEventListener("pagehide", remember);
+    const remember = () =>
+      rememberGrid({ locationKey: location.key, path: location.pathname, view: latest.current, ...place });
+    const stop = new AbortController();
+    for (const type of ["scroll", "click"])
+      window.addEventListener(type, notePlace, { capture: true, signal: stop.signal });
+    window.addEventListener("pagehide", remember, { signal: stop.signal });
     return () => {
-      window.removeEventListener("pagehide", remember);
+      stop.abort();
       remember();
     };
-  }, [location.key, location.pathname]);
+  }, [left, location.key, location.pathname]);
 
-  return [view, setView, Boolean(left)] as const;
+  return [view, setView, left?.depth] as const;
 }
 
 /**
@@ -73,15 +108,16 @@ function useKeptView(loaded: GridView) {
  * and a failed request costs only a message.
  */
 export function useGridView(loaded: GridView) {
-  const [view, setView, isRestored] = useKeptView(loaded);
+  const [view, setView, restoredDepth] = useKeptView(loaded);
+  const isRestored = restoredDepth !== undefined;
   const { pathname } = useLocation();
-  const [pending, setPending] = useState<"view" | "more">();
+  const [pending, setPending] = useState<Pending>();
   const [retry, setRetry] = useState<() => void>();
   const request = useRef<AbortController>(undefined);
   useEffect(() => () => request.current?.abort(), []);
 
   const load = useCallback(
-    function load(kind: "view" | "more", delayMs: number, next: (signal: AbortSignal) => Promise<GridView>) {
+    function load(kind: Pending, delayMs: number, next: (signal: AbortSignal) => Promise<GridView>) {
       request.current?.abort();
       const { signal } = (request.current = new AbortController());
       setPending(kind);
@@ -91,20 +127,21 @@ export function useGridView(loaded: GridView) {
         const view = await next(signal).catch(() => undefined);
         if (signal.aborted) return;
         setPending(undefined);
-        if (!view) return setRetry(() => () => load(kind, 0, next));
+        if (!view) return setRetry(() => (kind === "refresh" ? undefined : () => load(kind, 0, next)));
         setView(view);
         // In place, so that Back leaves the page in one press and a reload keeps the search.
         if (kind === "view" && location.pathname === pathname)
           history.replaceState(history.state, "", pathname + searchOf(view));
       }
-      setTimeout(() => void (signal.aborted || run()), delayMs);
+      if (delayMs === 0) void run();
+      else setTimeout(() => void (signal.aborted || run()), delayMs);
     },
     [pathname, setView],
   );
 
   const show = useCallback(
     (wanted: Wanted, delayMs = 0) => {
-      const isAsLoaded = wanted.term === loaded.term && wanted.sort === loaded.sort && !loaded.skipped;
+      const isAsLoaded = searchOf(wanted) === searchOf(loaded) && !loaded.skipped && !showsRecent(wanted);
       load("view", delayMs, async (signal) =>
         isAsLoaded
           ? loaded
@@ -126,5 +163,17 @@ export function useGridView(loaded: GridView) {
     [load, view],
   );
 
-  return { view, isRestored, pending, retry, show, showMore };
+  const refresh = useEffectEvent((isBack: boolean) => {
+    if (isBack) load("refresh", 0, (signal) => refreshed(view, signal));
+    else if (showsRecent(view)) show(view);
+  });
+  useEffect(() => {
+    refresh(isRestored);
+    // The browser can also keep the whole page for Back.
+    const onShow = ({ persisted }: PageTransitionEvent) => persisted && refresh(true);
+    window.addEventListener("pageshow", onShow);
+    return () => window.removeEventListener("pageshow", onShow);
+  }, [isRestored]);
+
+  return { view, restoredDepth, pending, retry, show, showMore };
 }

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState, type ReactNode } from "react";
+import { useCallback, useEffect, useRef, useState, type CSSProperties, type ReactNode } from "react";
 import { AD_MESSAGES } from "~/features/ads/ad";
 import { IMPRESSION_VISIBLE_MS, IMPRESSION_VISIBLE_SHARE, NAVBAR_HEIGHT_PX } from "~/lib/constants";
 import { sendCount, useHasOverlay, useIsOnScreen } from "../attention";
@@ -16,12 +16,20 @@ interface AdLinkProps {
   isLoaded: boolean;
   /** A splash is itself the overlay, so no overlay hides it. */
   isSplash?: boolean;
+  backdrop?: boolean;
   className?: string;
   children: ReactNode;
 }
 
 /** The labelled link around an ad's picture. It counts the impression; following it counts the click. */
-export function AdLink({ showing, isLoaded, isSplash = false, className = "", children }: AdLinkProps) {
+export function AdLink({
+  showing,
+  isLoaded,
+  isSplash = false,
+  backdrop,
+  className = "",
+  children,
+}: AdLinkProps) {
   const ref = useRef<HTMLAnchorElement>(null);
   const [wasSeen, setWasSeen] = useState(() => counted.has(showing));
   const isOnScreen = useIsOnScreen();
@@ -37,6 +45,7 @@ export function AdLink({ showing, isLoaded, isSplash = false, className = "", ch
   useEffect(() => {
     const link = ref.current;
     if (!link || !canBeSeen) return;
+    const isUnderNavbar = showing.slot === "home" || showing.slot === "grid";
     let timer: ReturnType<typeof setTimeout> | undefined;
     const observer = new IntersectionObserver(
       (entries) => {
@@ -44,7 +53,10 @@ export function AdLink({ showing, isLoaded, isSplash = false, className = "", ch
         const share = entries.at(-1)?.intersectionRatio ?? 0;
         if (share >= IMPRESSION_VISIBLE_SHARE) timer = setTimeout(count, IMPRESSION_VISIBLE_MS);
       },
-      { threshold: IMPRESSION_VISIBLE_SHARE, rootMargin: `${isSplash ? 0 : -NAVBAR_HEIGHT_PX}px 0px 0px` },
+      {
+        threshold: IMPRESSION_VISIBLE_SHARE,
+        rootMargin: `${isUnderNavbar ? -NAVBAR_HEIGHT_PX : 0}px 0px 0px`,
+      },
     );
     observer.observe(link);
     return () => {
@@ -52,7 +64,7 @@ export function AdLink({ showing, isLoaded, isSplash = false, className = "", ch
       clearTimeout(timer);
       if (wasFollowed(link)) counted.add(showing);
     };
-  }, [canBeSeen, count, isSplash, showing]);
+  }, [canBeSeen, count, showing]);
 
   return (
     <a
@@ -61,6 +73,9 @@ export function AdLink({ showing, isLoaded, isSplash = false, className = "", ch
       target="_blank"
       rel="sponsored noopener"
       className={`${styles.link} ${className}`}
+      style={
+        backdrop ? ({ "--picture": `url(${JSON.stringify(showing.imageUrl)})` } as CSSProperties) : undefined
+      }
       // The menu can open the link without a click, and the link would count the impression again.
       onContextMenu={canBeSeen ? count : undefined}
       suppressHydrationWarning

@@ -14,6 +14,8 @@ export function PageAd({ showing }: { showing: Showing }) {
     <AdLink
       showing={showing}
       isLoaded={state === "loaded"}
+      // Not before a lazy picture has come, which this would fetch.
+      backdrop={isAtTop || state === "loaded"}
       className={showing.slot === "grid" ? styles.square : styles.banner}
     >
       {state === "loading" && (
@@ -24,7 +26,7 @@ export function PageAd({ showing }: { showing: Showing }) {
       {state === "failed" ? (
         <span className={styles.behind}>
           <Icon path={ICONS.picture} size={28} />
-          {AD_MESSAGES.loadFailed}
+          <span>{AD_MESSAGES.loadFailed}</span>
         </span>
       ) : (
         <img
@@ -40,5 +42,16 @@ export function PageAd({ showing }: { showing: Showing }) {
 
 export function Banner({ showing }: { showing?: Showing }) {
   if (showing) return <PageAd showing={showing} />;
-  return <p className={`${styles.banner} ${styles.empty}`}>{AD_MESSAGES.notFound}</p>;
+  return (
+    <p className={`${styles.banner} ${styles.empty}`}>
+      <span className={styles.reels} aria-hidden="true">
+        {[0, 1, 2].map((motif) => (
+          <svg key={motif}>
+            <use href={`#motif${motif}`} />
+          </svg>
+        ))}
+      </span>
+      <span>{AD_MESSAGES.notFound}</span>
+    </p>
+  );
 }

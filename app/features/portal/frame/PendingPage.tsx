@@ -1,0 +1,65 @@
+import { useEffect, useState } from "react";
+import { createPath, useNavigate, type Location } from "react-router";
+import { GAME_MESSAGES } from "~/features/games/game";
+import { PATIENCE_MS } from "~/lib/constants";
+import { MESSAGES } from "~/lib/messages";
+import { Spinner } from "~/ui/Spinner";
+import { useOverlay } from "../attention";
+import { onNavigationFailed } from "../network";
+import { pathOf } from "../paths";
+import type { Portal } from "../portal";
+import { Logo } from "./Logo";
+import { FailureNotice } from "./Notice";
+import styles from "./PendingPage.module.css";
+
+/** Shown while the next page is on its way: the loading screen, then a strip, then why it hasn't come. */
+export function PendingPage({ site, to }: Pick<Portal, "site"> & { to: Location }) {
+  const [phase, setPhase] = useState<"waiting" | "failed" | "closed">("waiting");
+  const navigate = useNavigate();
+  const isGame = to.pathname.startsWith(pathOf("game"));
+  // After Back, the browser is at that address already, and the message stays as long as that is untrue.
+  const replace = createPath(to) === createPath(location);
+  useOverlay(phase === "waiting");
+
+  useEffect(() => {
+    if (phase !== "failed" || replace) return;
+    // A visitor who goes on to search has left it behind.
+    const close = () => setPhase("closed");
+    document.addEventListener("input", close);
+    return () => document.removeEventListener("input", close);
+  }, [phase, replace]);
+
+  useEffect(() => {
+    const fail = () => setPhase((phase) => (phase === "waiting" ? "failed" : phase));
+    // A page's code can stall as well as its data.
+    const timer = setTimeout(fail, PATIENCE_MS);
+    const stopListening = onNavigationFailed(fail);
+    return () => {
+      clearTimeout(timer);
+      stopListening();
+    };
+  }, []);
+
+  if (phase === "closed") return null;
+  if (phase === "failed") {
+    return (
+      <FailureNotice
+        text={isGame ? GAME_MESSAGES.loadFailed : "Sayfa yüklenemedi"}
+        onRetry={() => void navigate(createPath(to), { state: to.state, replace })}
+        onClose={replace ? undefined : () => setPhase("closed")}
+      />
+    );
+  }
+  return (
+    <div className={styles.pending} data-game={isGame || undefined}>
+      <div className={styles.screen}>
+        <Logo site={site} />
+        <div role="progressbar" aria-label={MESSAGES.loading} />
+      </div>
+      <p className={styles.strip}>
+        <Spinner />
+        <span>{MESSAGES.loading}</span>
+      </p>
+    </div>
+  );
+}

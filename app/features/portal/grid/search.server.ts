@@ -1,0 +1,121 @@
+import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
+import { fold } from "~/lib/fold";
+import { remembered } from "~/lib/freshness.server";
+
+/** Words that join a title's others. */
+const FILLER_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
+/** What people add to a game's name, out of habit from search engines. */
+const HABIT_WORDS =
+  "demo demosu oyna oyun oyunu oyunlari slot slotu slots ucretsiz bedava free online pragmatic play".split(
+    " ",
+  );
+/** Fewer letters would be found by chance where one word ends and the next begins. */
+const MIN_RUN_TOGETHER_CHARS = 5;
+
+const wordsOf = (folded: string): string[] => folded.replaceAll("'", "").match(/[\p{L}\p{N}]+/gu) ?? [];
+export const tellingWords = (folded: string) =>
+  [...new Set(wordsOf(folded))].filter((word) => !FILLER_WORDS.has(word));
+
+/** Each word has a space before it, so that a word's start can be searched for. */
+const spaced = (words: string[]) => words.map((word) => ` ${word}`).join("");
+
+function spellingsOf(title: string, key: string) {
+  const words = wordsOf(key);
+  return { title, key, words: spaced(words), letters: words.join(""), telling: tellingWords(key) };
+}
+type Spellings = ReturnType<typeof spellingsOf>;
+
+const getIndex = remembered("shelf", async () =>
+  (await getShelf()).games.map((game) => ({ game, ...spellingsOf(game.title, game.key) })),
+);
+
+/** Gives how well a title fits: 0 for the very game, more for a looser fit, and -1 for none. */
+function createJudge(term: string, wanted: string[]) {
+  const key = fold(term);
+  const [phrase, letters] = [spaced(wanted), wanted.join("")];
+  const typedLetters = wordsOf(key).join("");
+  return (title: Spellings) => {
+    // A sign that folding drops, such as ™, is looked for as it is.
+    const isSubstring = key ? title.key.includes(key) : title.title.includes(term);
+    const hasWords =
+      wanted.length > 0 &&
+      (wanted.every((word) => title.words.includes(word)) ||
+        (letters.length >= MIN_RUN_TOGETHER_CHARS && title.letters.includes(letters)));
+    if (!isSubstring && !hasWords) return -1;
+    return [
+      title.letters === typedLetters,
+      title.telling.length === wanted.length && wanted.every((word) => title.telling.includes(word)),
+      spaced(title.telling).startsWith(phrase),
+      wanted.every((word) => title.words.includes(` ${word}`)),
+      true,
+    ].indexOf(true);
+  };
+}
+
+/** The words of a term that say which game is meant. */
+export function wantedWords(term: string) {
+  const words = tellingWords(fold(term));
+  const named = words.filter((word) => !HABIT_WORDS.includes(word));
+  return named.length > 0 ? named : words;
+}
+
+/** For a term that says more than a title does: the more words of it a title has, the better it fits. */
+function createSentenceJudge(term: string) {
+  // A Turkish ending stands after an apostrophe.
+  const typed = new Set([...wordsOf(fold(term)), ...wordsOf(fold(term).replaceAll("'", " "))]);
+  return ({ telling }: Spellings) =>
+    telling.length > 0 && telling.every((word) => typed.has(word)) ? 1 / telling.length : -1;
+}
+
+/** Each is tried when those before it find nothing. */
+function judgesOf(term: string) {
+  const words = wantedWords(term);
+  // The results stay while "demo" is being typed.
+  const endsInHabit = words.length > 1 && HABIT_WORDS.some((word) => word.startsWith(words.at(-1) ?? ""));
+  return [
+    createJudge(term, words),
+    ...(endsInHabit ? [createJudge(term, words.slice(0, -1))] : []),
+    createSentenceJudge(term),
+  ];
+}
+
+interface Ranked {
+  rank: number;
+  key: string;
+  game?: ShelfGame;
+}
+
+/** Among equal fits a favourite is first, and then the shorter title, which has less that wasn't asked for. */
+const byFit = (a: Ranked, b: Ranked) =>
+  a.rank - b.rank ||
+  (b.game?.is_favorite ?? 0) - (a.game?.is_favorite ?? 0) ||
+  a.key.length - b.key.length ||
+  (a.key < b.key ? -1 : Number(a.key > b.key));
+
+/** The games that a term finds, the best first, and the index of the first that comes after a title. */
+export async function searchGames(term: string) {
+  const index = await getIndex();
+  for (const judge of judgesOf(term)) {
+    const ranked: Required<Ranked>[] = [];
+    for (const entry of index) {
+      const rank = judge(entry);
+      if (rank >= 0) ranked.push({ rank, key: entry.key, game: entry.game });
+    }
+    if (ranked.length === 0) continue;
+    ranked.sort(byFit);
+    function firstAfter(title: string) {
+      const key = fold(title);
+      // That game may have gone since.
+      const place = ranked.find((entry) => entry.key === key) ?? {
+        rank: judge(spellingsOf(title, key)),
+        key,
+      };
+      return ranked.findIndex((other) => byFit(other, place) > 0);
+    }
+    return { games: ranked.map(({ game }) => game), firstAfter };
+  }
+  return { games: [], firstAfter: () => -1 };
+}
+
+/** Such as "slot oyunları", which asks for no game in particular. */
+export const isOnlyHabit = (term: string) => wantedWords(term).some((word) => HABIT_WORDS.includes(word));

@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import { beforeAll, expect, test } from "vitest";
+import { openDatabase } from "~db/connection";
+import { migrate } from "~db/migrate";
+import { CATALOGUE } from "~/features/catalogue/catalogue.server";
+import { createGame } from "~/features/games/games.server";
+import { COMMAND } from "~/features/history/history";
+import { fold } from "~/lib/fold";
+import { linesOf } from "./GameTile";
+import { getListing } from "./listing.server";
+import { similarGames } from "./related.server";
+
+const ids = new Map();
+
+beforeAll(async () => {
+  openDatabase(":memory:");
+  await migrate();
+  for (const { title } of [...CATALOGUE, { title: "Markalı™" }]) {
+    const game = await createGame(COMMAND, {
+      title,
+      coverUrl: "/images/a.webp",
+      iframeUrl: "https://example.com/",
+    });
+    ids.set(title, game._id);
+  }
+});
+
+async function found(term, after = "") {
+  const { tiles, next } = await getListing({ term, sort: "newest", after });
+  return [...tiles.map(({ title }) => title), ...(next ? await found(term, next) : [])];
+}
+
+test.each([
+  ["big bass bonanza", "Big Bass Bonanza"],
+  ["jokers jewels", "Joker's Jewels"],
+  ["dog house", "The Dog House"],
+  ["olympus gates", "Gates of Olympus"],
+  ...[
+    "sweet-bonanza",
+    "sweet bonanza.",
+    "sweetbonanza",
+    "Bonanza, Sweet",
+    "sweet bonanza de",
+    "sweet bonanza'yı oyna",
+    "sweet bonanza nasıl oynanır",
+    "sweet bonanza demo oyna",
+    "ücretsiz sweet bonanza slot",
+  ].map((term) => [term, "Sweet Bonanza"]),
+])("%s finds %s first", async (term, title) => expect(fold((await found(term))[0])).toBe(fold(title)));
+
+test("a sign alone finds only the titles that have it", async () => {
+  expect(await found("™")).toEqual(["Markalı™"]);
+  expect(await found("!?*")).toEqual([]);
+});
+
+test("a search for no game in particular suggests some", async () =>
+  expect((await getListing({ term: "slot oyunları", sort: "newest", after: "" })).suggestions).toHaveLength(
+    6,
+  ));
+
+test("every game is the first result for its own title", async () => {
+  for (const { title } of CATALOGUE) expect((await found(title))[0]).toBe(title);
+});
+
+test("paging through a search gives every substring match, once", async () => {
+  const piece = fc
+    .tuple(fc.constantFrom(...CATALOGUE), fc.nat(6), fc.integer({ min: 2, max: 9 }))
+    .map(([{ key }, start, length]) => key.slice(start, start + length).trim())
+    .filter(Boolean);
+  const property = fc.asyncProperty(piece, async (term) => {
+    const titles = await found(term);
+    expect(titles.filter((title) => fold(title).includes(term)).sort()).toEqual(
+      [...ids.keys()].filter((title) => fold(title).includes(term)).sort(),
+    );
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("similar games have two of a series, and four others", async () => {
+  const titles = (await similarGames(ids.get("Big Bass Bonanza"))).map(({ title }) => title);
+  expect([titles.length, titles.filter((title) => title.includes("Bass")).length]).toEqual([6, 2]);
+});
+
+test("a tile's lines are its whole title", () => {
+  for (const { title } of CATALOGUE) expect(linesOf(title).join("")).toBe(title);
+});

@@ -1,0 +1,41 @@
+// The portal's pages work before their scripts, so on a slow line the pictures at the top get the line first.
+import type { EntryContext } from "react-router";
+
+const MAX_WAIT_MS = 2000;
+const INFO_PAGES_WAIT_MS = 5000;
+const MAIN_PAGES = /\/(home|game)$/;
+
+/**
+ * An observer's first call comes after a paint. A copy of a script has the same hash, so the policy allows it.
+ *
+ * The other pages' code is fetched ahead too, because the router answers code that fails to come with a reload, which
+ * offline ends on the browser's error page. The rarely opened ones wait for the first touch, or a few seconds.
+ */
+const startScripts = (mainPages: string[], infoPages: string[]) => `{
+let after = (ms) => new Promise((go) => setTimeout(go, ms));
+let fetchAhead = (modules) => navigator.onLine && modules.map((module) => import(module).catch(() => {}));
+let pictures = [...document.querySelectorAll("img[fetchpriority=high]")].filter((picture) => picture.offsetWidth);
+Promise.race([Promise.allSettled(pictures.map((picture) => picture.decode())), after(${MAX_WAIT_MS})]).then(() =>
+new IntersectionObserver((_, observer) => {
+observer.disconnect();
+for (let link of document.querySelectorAll("link[rel=later]")) link.rel = "modulepreload";
+let { text } = document.querySelector("script[type=later]");
+document.head.append(Object.assign(document.createElement("script"), { type: "module", text }));
+fetchAhead(${JSON.stringify(mainPages)});
+Promise.race([new Promise((go) => addEventListener("pointerdown", go)), after(${INFO_PAGES_WAIT_MS})]).then(() => fetchAhead(${JSON.stringify(infoPages)}));
+}).observe(document.body));
+}`;
+
+/** Takes a rendered page, whose text is escaped: only the router's own tags can match. */
+export function withLateScripts(html: string, { routes }: EntryContext["manifest"], nonceAttribute: string) {
+  const pages = Object.values(routes).flatMap((route) => (route?.parentId === "portal" ? route : []));
+  const modules = (areMain: boolean) =>
+    pages.filter(({ id }) => MAIN_PAGES.test(id) === areMain).map(({ module }) => module);
+  return html
+    .replaceAll('<link rel="modulepreload"', '<link rel="later"')
+    .replace(/(<script[^>]* type=")module"/, '$1later"')
+    .replace(
+      "</body>",
+      `<script${nonceAttribute}>${startScripts(modules(true), modules(false))}</script></body>`,
+    );
+}

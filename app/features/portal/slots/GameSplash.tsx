@@ -1,0 +1,55 @@
+import { useContext, useEffect, useState } from "react";
+import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
+import { NonceContext } from "~/ui/nonce";
+import { useHydrated } from "~/ui/use-browser-value";
+import { useIsOnScreen } from "../attention";
+import type { Showing } from "../portal";
+import { isStillRunning, Splash } from "./Splash";
+
+/** If the page's scripts never come, nothing would count down. */
+const UNATTENDED_MS = SPLASH_IMAGE_FALLBACK_MS + SPLASH_COUNTDOWN_S * 1000;
+
+/**
+ * Opens the splash with the page, rather than seconds later over a game that is being played. It is for a visitor
+ * from outside, and not for a reload or Back, whose step of history has a state already. Behind the gate or in a
+ * hidden tab, it is only marked as due.
+ */
+const OPEN_EARLY = `{
+let splash = document.currentScript.previousElementSibling;
+let closeEarly = () => "hydrated" in document.documentElement.dataset || splash.close();
+if (!history.state && !(document.referrer + "/").startsWith(origin + "/")) {
+if (document.hidden || !splash.parentNode.offsetWidth) splash.dataset.due = "";
+else {
+splash.showModal();
+splash.focus();
+splash.dataset.openedAt = Date.now();
+splash.querySelector("img").addEventListener("error", closeEarly);
+setTimeout(closeEarly, ${UNATTENDED_MS});
+}}}`;
+
+/** Only for the game that the document was loaded with. */
+export function GameSplash({ showing }: { showing: Showing }) {
+  const nonce = useContext(NonceContext);
+  const isHydrated = useHydrated();
+  const isOnScreen = useIsOnScreen();
+  const [phase, setPhase] = useState<"unknown" | "due" | "open" | "closed">(
+    isHydrated ? "closed" : "unknown",
+  );
+  if (phase === "unknown" && isHydrated) {
+    const dialog = document.querySelector("dialog");
+    setPhase(dialog?.open ? "open" : dialog?.dataset.due === undefined ? "closed" : "due");
+  }
+
+  useEffect(() => {
+    if (phase === "due" && isOnScreen)
+      void isStillRunning(showing).then((isRunning) => setPhase(isRunning ? "open" : "closed"));
+  }, [phase, isOnScreen, showing]);
+
+  if (phase === "closed") return null;
+  return (
+    <>
+      <Splash showing={showing} isOpen={phase === "open"} onClose={() => setPhase("closed")} />
+      <script nonce={nonce} suppressHydrationWarning dangerouslySetInnerHTML={{ __html: OPEN_EARLY }} />
+    </>
+  );
+}

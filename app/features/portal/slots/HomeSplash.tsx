@@ -1,0 +1,58 @@
+import { useEffect, useState } from "react";
+import { HOME_SPLASH_DELAY_MS, HOME_SPLASH_INTERVAL_MS, SPLASH_QUIET_MS } from "~/lib/constants";
+import { readStored, store } from "~/lib/storage";
+import { useHasOverlay, useIsOnScreen } from "../attention";
+import type { Showing } from "../portal";
+import { isStillRunning, Splash } from "./Splash";
+
+const LAST_SHOWN_KEY = "homeSplashShownAt";
+const ACTIVITY = ["keydown", "input", "pointerdown", "wheel", "touchstart", "touchend", "touchcancel"];
+
+function isDue() {
+  const sinceMs = Date.now() - Number(readStored("localStorage", LAST_SHOWN_KEY));
+  // Also when the stored time is nonsense, or the phone's clock was turned back.
+  return !(sinceMs >= 0 && sinceMs <= HOME_SPLASH_INTERVAL_MS);
+}
+
+const spendTheHour = () => store("localStorage", LAST_SHOWN_KEY, Date.now());
+
+/** Opens ten seconds after the page, or later once the visitor has stopped typing and touching. */
+export function HomeSplash({ showing }: { showing: Showing }) {
+  const [phase, setPhase] = useState<"waiting" | "open" | "closed">("waiting");
+  const isLeaving = useHasOverlay();
+  const isTiming = useIsOnScreen() && !isLeaving && phase === "waiting";
+
+  useEffect(() => {
+    if (!isTiming) return;
+    const stop = new AbortController();
+    const opensAt = Date.now() + HOME_SPLASH_DELAY_MS;
+    let timer = setTimeout(open, HOME_SPLASH_DELAY_MS);
+    let actions = 0;
+
+    function open() {
+      if (!isDue()) return setPhase("closed");
+      const actionsBefore = actions;
+      void isStillRunning(showing).then((isRunning) => {
+        if (actions === actionsBefore && !stop.signal.aborted) setPhase(isRunning ? "open" : "closed");
+      });
+    }
+    function postpone(event: Event) {
+      actions++;
+      clearTimeout(timer);
+      const isTouching = (event as Partial<TouchEvent>).touches?.length;
+      if (!isTouching) timer = setTimeout(open, Math.max(opensAt - Date.now(), SPLASH_QUIET_MS));
+    }
+    for (const type of ACTIVITY)
+      document.addEventListener(type, postpone, { capture: true, passive: true, signal: stop.signal });
+    return () => {
+      stop.abort();
+      clearTimeout(timer);
+    };
+  }, [isTiming, showing]);
+
+  return (
+    phase === "open" && (
+      <Splash showing={showing} isOpen onShown={spendTheHour} onClose={() => setPhase("closed")} />
+    )
+  );
+}

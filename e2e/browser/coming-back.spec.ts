@@ -1,0 +1,63 @@
+import { expect, hydrated, test } from "../support/browser.js";
+import { gridTiles, gridTitles, scrollToEnd, searchBox } from "../support/portal.js";
+
+async function play(page, tile) {
+  await Promise.all([page.waitForResponse(/tally\?game/), tile.tap()]);
+}
+
+test.beforeEach(async ({ page, makara, standIns }) => {
+  await makara.addAd(standIns.banner("Kahve"));
+  await page.goto("/?utm_source=mesaj");
+  await hydrated(page);
+});
+
+test("the end of the list, a search and the favourites' row are where they were", async ({ page }) => {
+  async function expectSamePlace(tile, goBack) {
+    await tile.scrollIntoViewIfNeeded();
+    await page.evaluate(() =>
+      document
+        .getAnimations()
+        .forEach((animation) => animation.effect.target.closest("li") && animation.cancel()),
+    );
+    const placeOf = async () => tile.locator("..").boundingBox();
+    const before = await placeOf();
+    await play(page, tile);
+    await goBack();
+    await expect.poll(placeOf).toEqual(before);
+  }
+  const ways = [() => page.goBack(), () => page.getByRole("link", { name: "Geri" }).tap()];
+  await scrollToEnd(page);
+  await expect(page.getByText("Tüm oyunlar gösteriliyor")).toBeVisible();
+  await scrollToEnd(page);
+  for (const way of ways) await expectSamePlace(gridTiles(page).nth(17), way);
+  await searchBox(page).fill("dog house");
+  await expect(page.getByText("2 oyun bulundu")).toBeVisible();
+  for (const way of ways) await expectSamePlace(gridTiles(page).nth(1), way);
+  await searchBox(page).fill("");
+  await expect(gridTiles(page).nth(2)).toBeVisible();
+  await expectSamePlace(page.locator("[data-favorites] a").nth(5), ways[0]);
+});
+
+test("a deleted game has gone, and the games played last are up to date, after a reload too", async ({
+  page,
+  makara,
+}) => {
+  const [first, second, third] = await gridTitles(page);
+  const tile = (name) => gridTiles(page).and(page.getByRole("link", { name, exact: true }));
+  await play(page, tile(first));
+  const [{ id }] = makara.sql("select id from games where title = ?", third);
+  await makara.admin("DELETE", `/api/games/${id}`);
+  await page.goBack();
+  await expect(tile(second)).toBeVisible();
+  await expect(tile(third)).toHaveCount(0);
+  await play(page, tile(second));
+  await page.goBack();
+
+  await page.getByRole("button", { name: "Son Oynadıklarım" }).tap();
+  await expect.poll(() => gridTitles(page)).toEqual([second, first]);
+  await play(page, tile(first));
+  await page.goBack();
+  await expect.poll(() => gridTitles(page)).toEqual([first, second]);
+  await page.reload();
+  await expect.poll(() => gridTitles(page)).toEqual([first, second]);
+});
