@@ -1,6 +1,7 @@
 // Brings a checkout up to date. Runs before anything is installed, so it imports only Node's modules.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -16,6 +17,7 @@ const SOURCES = [
   "vite.config.ts",
   "scripts/build.js",
 ];
+const INSTALL = ["ci", "--include=dev", "--no-audit", "--no-fund"];
 const NOT_SOURCE = /\.test\.ts$|\.sqlite|^db[\\/]backups|^public[\\/]images/;
 
 /** Runs a command in the checkout, and ends this process if it fails. */
@@ -56,7 +58,17 @@ export const isBuilt = () => holds(BUILD_STAMP, sourcesFingerprint());
 export function ensureInstalled({ withBuildTools = true } = {}) {
   if (holds(INSTALL_STAMP, installFingerprint()) && (hasBuildTools() || !withBuildTools)) return;
   console.log("Installing packages. The first time can take a few minutes.");
-  run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"]);
+  run("npm", INSTALL);
+}
+
+/** Returns before the SQLite addon has been compiled, which takes one core minutes. Await the result to use it. */
+export async function installWhileWorking() {
+  if (holds(INSTALL_STAMP, installFingerprint()) && hasBuildTools()) return;
+  run("npm", [...INSTALL, "--ignore-scripts"]);
+  const compiler = spawn("npm", ["rebuild", "better-sqlite3"], { cwd: root, stdio: "inherit" });
+  const [status] = await once(compiler, "close");
+  if (status !== 0) process.exit(status ?? 1);
+  stampInstall();
 }
 
 /** The bundler's remarks are for `npm run build`; someone who only wants the site sees them if it fails. */

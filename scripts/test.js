@@ -1,7 +1,7 @@
-import { ensureBuilt, ensureInstalled, run } from "./checkout.js";
+import { ensureBuilt, installWhileWorking, run } from "./checkout.js";
 import { ensureChromium, ensureProgram } from "./system-tools.js";
 
-ensureInstalled();
+const installed = installWhileWorking();
 ensureChromium();
 ensureProgram("nginx", "nginx-light");
 ensureProgram("openssl");
@@ -10,5 +10,6 @@ ensureBuilt();
 run("npx", ["prettier", "--check", "."]);
 run("npm", ["run", "typecheck"]);
 run("npm", ["run", "lint"]);
+await installed;
 run("npx", ["vitest", "run"]);
 run("npx", ["playwright", "test"]);
