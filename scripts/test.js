@@ -5,11 +5,11 @@ const installed = installWhileWorking();
 ensureChromium();
 ensureProgram("nginx", "nginx-light");
 ensureProgram("openssl");
-ensureBuilt();
 
 run("npx", ["prettier", "--check", "."]);
 run("npm", ["run", "typecheck"]);
 run("npm", ["run", "lint"]);
 await installed;
+ensureBuilt();
 run("npx", ["vitest", "run"]);
 run("npx", ["playwright", "test"]);
