@@ -72,7 +72,8 @@ test.describe("with games of our own", () => {
       }
       await (way.includes("link") ? page.getByRole("link", { name: "Geri" }).tap() : page.goBack());
       await expect.poll(() => page.evaluate(() => Math.round(window.scrollY))).toBe(1000);
-      expect((await gridTitles(page)).slice(0, titles.length)).toEqual(titles);
+      // Those far from the screen are filled in a moment later.
+      await expect.poll(async () => (await gridTitles(page)).slice(0, titles.length)).toEqual(titles);
     });
   }
 
