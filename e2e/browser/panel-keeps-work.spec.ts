@@ -142,6 +142,7 @@ test("a closed form, a search under way and a job's end are not lost sight of, a
   await link("Reklam Ekle").click();
   await field("Reklam Adı").fill("Yarım");
   await page.keyboard.press("Escape");
+  await expect(page).toHaveURL(/dashboard$/);
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.goBack();
   await expect(field("Reklam Adı")).toHaveValue("Yarım");

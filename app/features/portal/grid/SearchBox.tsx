@@ -18,7 +18,11 @@ interface SearchBoxProps {
 /** A plain GET form, which searches as the visitor types where scripts run. */
 export function SearchBox({ input, path, term, isBusy, onSearch }: SearchBoxProps) {
   const form = useRef<HTMLFormElement>(null);
-  const searchTyped = (delayMs?: number) => onSearch(input.current?.value.trim() ?? "", delayMs);
+  function searchTyped(delayMs?: number) {
+    onSearch(input.current?.value.trim() ?? "", delayMs);
+    // The results would otherwise be under the keyboard.
+    if (input.current?.value) form.current?.scrollIntoView();
+  }
 
   const catchUp = useEffectEvent(() => {
     if (input.current?.value.trim() !== term) searchTyped();
@@ -50,11 +54,7 @@ export function SearchBox({ input, path, term, isBusy, onSearch }: SearchBoxProp
         maxLength={MAX_SEARCH_CHARS}
         autoComplete="off"
         enterKeyHint="search"
-        onInput={() => {
-          searchTyped(SEARCH_DELAY_MS);
-          // The results would otherwise be under the keyboard.
-          form.current?.scrollIntoView();
-        }}
+        onInput={() => searchTyped(SEARCH_DELAY_MS)}
       />
       <a
         href={path}
