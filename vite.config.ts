@@ -43,7 +43,7 @@ const client: EnvironmentOptions = {
 
 const server: EnvironmentOptions = {
   // The command and the routes are one bundle, so they share one connection, cache and job runner.
-  build: { rollupOptions: { input: "./app/commands/command.ts", output: { comments: false } } },
+  build: { rollupOptions: { input: "./app/commands/entry.ts", output: { comments: false } } },
   // Bundling the libraries leaves out what we don't use of them, which saves memory and start-up time.
   resolve: { noExternal: true, external: ["better-sqlite3", "sharp"] },
   keepProcessEnv: true,

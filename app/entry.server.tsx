@@ -1,8 +1,7 @@
 import { hash } from "node:crypto";
-import { PassThrough } from "node:stream";
 import { text } from "node:stream/consumers";
-import type { ReactNode } from "react";
-import { renderToPipeableStream } from "react-dom/server";
+import type { ReadableStream } from "node:stream/web";
+import { renderToString } from "react-dom/server";
 import {
   isRouteErrorResponse,
   ServerRouter,
@@ -13,17 +12,6 @@ import { withLateScripts } from "~/features/portal/late-scripts.server";
 import { explain } from "~/lib/faults.server";
 import { newToken } from "~/lib/random.server";
 import { NonceContext } from "~/ui/nonce";
-
-/** Whole, not streamed: the front compresses and caches complete pages. */
-const renderWhole = (page: ReactNode, nonce: string) =>
-  new Promise<string>((resolve, reject) => {
-    const { pipe } = renderToPipeableStream(page, {
-      nonce,
-      progressiveChunkSize: Infinity,
-      onAllReady: () => resolve(text(pipe(new PassThrough()))),
-      onError: reject,
-    });
-  });
 
 // It never leaves the process: it only marks the scripts that are ours until they are hashed.
 const nonce = newToken();
@@ -48,18 +36,32 @@ function contentSecurityPolicy(html: string) {
   ].join("; ");
 }
 
+/**
+ * The front compresses and caches complete pages, and a string takes a third less time than a stream. React
+ * can't wait for the router's stream of loader data then, so this writes the script that hands it over.
+ */
+async function renderWhole({ url }: Request, { serverHandoffStream, ...context }: EntryContext) {
+  const handoff = JSON.stringify(await text(serverHandoffStream as ReadableStream)).replaceAll(
+    "<",
+    "\\u003c",
+  );
+  const html = renderToString(
+    <NonceContext value={nonce}>
+      <ServerRouter context={context} url={url} nonce={nonce} />
+    </NonceContext>,
+  );
+  const script = `{let stream=window.__reactRouterContext.streamController;stream.enqueue(${handoff});stream.close()}`;
+  const end = html.lastIndexOf("</body>");
+  return `<!DOCTYPE html>${html.slice(0, end)}<script${NONCE_ATTRIBUTE}>${script}</script>${html.slice(end)}`;
+}
+
 export default async function handleRequest(
   request: Request,
   status: number,
   headers: Headers,
   context: EntryContext,
 ) {
-  const rendered = await renderWhole(
-    <NonceContext value={nonce}>
-      <ServerRouter context={context} url={request.url} nonce={nonce} />
-    </NonceContext>,
-    nonce,
-  );
+  const rendered = await renderWhole(request, context);
   // Vite's development scripts have to run in their own order.
   const isPortal =
     !import.meta.env.DEV && context.staticHandlerContext.matches.some(({ route }) => route.id === "portal");

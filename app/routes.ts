@@ -20,6 +20,7 @@ export default [
   route(PATTERNS.sitemap, "routes/site/sitemap.ts"),
   route(PATTERNS.robots, "routes/site/robots.ts"),
   route(PATTERNS.health, "routes/site/health.ts"),
+  route(PATTERNS.fullHealth, "routes/site/full-health.ts"),
 
   route("admin", "routes/admin/login.tsx", { id: "admin" }),
   route("admin/login", "routes/admin/login.tsx"),

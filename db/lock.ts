@@ -1,24 +1,30 @@
+// SQLite's locks on empty side files: they need no disk space, and end with the process however that ends.
 import Sqlite from "better-sqlite3";
 import { existsSync, realpathSync } from "node:fs";
 import { storageFault } from "./write";
 
-let held: Sqlite.Database | undefined;
+const held = new Map<string, Sqlite.Database>();
 
-/**
- * Claims a database for this process, as a server or a restore must, and says whether that worked. It is
- * SQLite's lock on an empty side file: it needs no disk space, and ends with the process however that ends.
- */
-export function claimDatabase(path: string) {
-  const lockPath = `${existsSync(path) ? realpathSync(path) : path}.lock`;
-  if (held?.name === lockPath) return true;
-  const lock = new Sqlite(lockPath, { timeout: 0 });
+/** Says whether that worked. */
+function lock(databasePath: string, suffix: string, statement: string) {
+  const path = (existsSync(databasePath) ? realpathSync(databasePath) : databasePath) + suffix;
+  if (held.has(path)) return true;
+  const file = new Sqlite(path, { timeout: 0 });
   try {
-    lock.exec("pragma journal_mode = MEMORY; begin exclusive");
+    file.exec(`pragma journal_mode = MEMORY; ${statement}`);
   } catch (error) {
-    lock.close();
+    file.close();
     if (storageFault(error) === "locked") return false;
     throw error;
   }
-  held = lock;
+  held.set(path, file);
   return true;
 }
+
+/** One process at a time has this: a server, an upgrade or a restore. */
+export const claimDatabase = (path: string) => lock(path, ".lock", "begin exclusive");
+
+/** Any number of commands have this, but none while a restore has `keepCommandsOut`. */
+export const shareDatabase = (path: string) => lock(path, ".use", "begin; select 1 from sqlite_schema");
+
+export const keepCommandsOut = (path: string) => lock(path, ".use", "begin exclusive");

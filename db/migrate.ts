@@ -3,12 +3,14 @@ import { connection } from "./connection";
 import * as initial from "./migrations/001-initial";
 import * as history from "./migrations/002-history";
 import * as colleagues from "./migrations/003-colleagues";
+import * as importSteps from "./migrations/004-import-steps";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
   "001-initial": initial,
   "002-history": history,
   "003-colleagues": colleagues,
+  "004-import-steps": importSteps,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

@@ -96,6 +96,16 @@ export interface Tables {
     action: string;
     fields: string;
   };
+  /** What an import has still to do. It is accepted once its last step is here. `actor` and `work` are JSON. */
+  import_steps: {
+    seq: Generated<number>;
+    import_id: string;
+    is_last: Flag;
+    created_at: Instant;
+    actor: string;
+    batch: number;
+    work: string;
+  };
   /** `value` is JSON. */
   site_settings: { name: string; value: string };
   /** What was typed in a form while the operator is on another screen. `value` is JSON. */

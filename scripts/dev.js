@@ -1,8 +1,10 @@
 // The real server, with Vite in front of it for hot reloading.
-import { ensureInstalled, root, stopWithNpm } from "./checkout.js";
+import { ensureBuilt, ensureInstalled, root, stopWithNpm } from "./checkout.js";
 
 stopWithNpm();
 ensureInstalled();
+// Pictures, imports and backups are worked on in processes of their own, which run the build.
+ensureBuilt();
 const { createServer } = await import("vite");
 const vite = await createServer({ root, server: { middlewareMode: true } });
 

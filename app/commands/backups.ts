@@ -2,10 +2,19 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { writeBackup } from "~/features/backups/backup.server";
 import { restoreBackup } from "~/features/backups/restore.server";
+import { bytesLackingIn, inMegabytes } from "~/features/backups/room.server";
 import { CommandError } from "~/lib/errors";
 import { loadSettings } from "~/lib/settings.server";
 import type { Command } from "./command";
-import { checkStore, claimStore, prepareFolders, requireDatabase } from "./store";
+import { checkStore, claimStore, claimStoreForRestore, prepareFolders, requireDatabase } from "./store";
+
+async function requireRoomIn(folder: string) {
+  const lacking = await bytesLackingIn(folder);
+  if (lacking > 0)
+    throw new CommandError(
+      `The disk is full, or would be. Free ${inMegabytes(lacking)} MB, or choose another disk.`,
+    );
+}
 
 export const BACKUP_COMMANDS: Record<string, Command> = {
   backup: {
@@ -18,7 +27,7 @@ export const BACKUP_COMMANDS: Record<string, Command> = {
       if (existsSync(path)) throw new CommandError(`${path} exists already. Choose another name.`);
       if (!existsSync(dirname(path))) throw new CommandError(`There is no folder ${dirname(path)}.`);
       if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
-      await writeBackup(path);
+      await writeBackup(path, () => requireRoomIn(dirname(path)));
       console.log(`Wrote ${path}`);
     },
   },
@@ -31,6 +40,7 @@ export const BACKUP_COMMANDS: Record<string, Command> = {
       if (!existsSync(file)) throw new CommandError(`There is no file ${resolve(file)}.`);
       prepareFolders();
       claimStore();
+      claimStoreForRestore();
       const { createdAt, keptAt } = await restoreBackup(file);
       console.log(`Restored the backup made at ${createdAt}.`);
       if (keptAt) console.log(`What it replaced is kept in ${keptAt}`);

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import type { ServerBuild } from "react-router";
 import { closeDatabase, stopBlockingOnLocks } from "~db/connection";
 import { createFirstAdmin } from "~/features/admins/admins.server";
+import { stopBackups } from "~/features/backups/backup.server";
 import { loadTodaysSalt } from "~/features/counts/visitors.server";
 import { stopJob } from "~/features/jobs/runner.server";
 import { CommandError } from "~/lib/errors";
@@ -21,6 +22,8 @@ const SLOW_CLIENT_LIMITS = {
 };
 /** For a client that stops reading its answer. */
 const SILENCE_LIMIT_MS = 300_000;
+/** Each can hold 16 kB of unfinished headers. */
+const MAX_CONNECTIONS = 2000;
 const SHUTDOWN_PATIENCE_MS = 30_000;
 
 interface ServeOptions {
@@ -65,6 +68,7 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
     devMiddleware ? (req, res) => devMiddleware(req, res, () => front(req, res)) : front,
   );
   server.setTimeout(SILENCE_LIMIT_MS);
+  server.maxConnections = MAX_CONNECTIONS;
   const port = await listen(server);
   const stopChores = startChores({ isNew });
   // Ctrl+C under npm arrives twice, so the listeners stay.
@@ -72,6 +76,7 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   console.log(welcomeText(port));
 
   await told;
+  stopBackups();
   await Promise.all([close(server), stopJob(), stopChores()]);
   closeDatabase();
   process.exit(0);

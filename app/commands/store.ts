@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { openDatabase } from "~db/connection";
 import { examine } from "~db/examine";
-import { claimDatabase } from "~db/lock";
+import { claimDatabase, keepCommandsOut, shareDatabase } from "~db/lock";
 import { migrate, MIGRATIONS } from "~db/migrate";
 import { storageFault } from "~db/write";
 import { writeBackup } from "~/features/backups/backup.server";
@@ -48,8 +48,15 @@ export function claimStore() {
   throw new CommandError(`Makara is already running on ${settings.DATABASE_PATH}. Stop it first.`);
 }
 
+export function claimStoreForRestore() {
+  if (keepCommandsOut(settings.DATABASE_PATH)) return;
+  throw new CommandError(`Another makara command is using ${settings.DATABASE_PATH}. Let it end first.`);
+}
+
 /** Refuses a database that this release can't use. */
 export async function checkStore(migrations = MIGRATIONS) {
+  if (!shareDatabase(settings.DATABASE_PATH))
+    throw new CommandError(`A backup is being restored to ${settings.DATABASE_PATH}. Let that end first.`);
   if (isRestoreUnfinished()) {
     claimStore();
     await finishRestore();

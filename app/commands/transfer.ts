@@ -1,13 +1,14 @@
-import { pipeline } from "node:stream/promises";
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
 import { COMMAND } from "~/features/history/history";
 import { exportGames } from "~/features/transfer/export.server";
 import { FileFault } from "~/features/transfer/file-faults";
 import { applyImport, planImport, type ImportPlan } from "~/features/transfer/import.server";
 import { readGameFile } from "~/features/transfer/read-file.server";
+import { UnfinishedImport } from "~/features/transfer/steps.server";
 import { MAX_IMPORT_BYTES, type GameFile, type RowReport } from "~/features/transfer/transfer";
 import { CommandError } from "~/lib/errors";
 import { loadSettings, settings } from "~/lib/settings.server";
@@ -56,7 +57,12 @@ async function importFile(path: string, flags: Record<string, unknown>) {
     throw new CommandError(`${rows} bad, so nothing was imported. Correct the file, or pass --skip-bad.`);
   }
   if (!flags["dry-run"]) {
-    const done = await applyImport(COMMAND, plan, { skipBad });
+    const done = await applyImport(COMMAND, plan, { skipBad }).catch((error: unknown) => {
+      if (!(error instanceof UnfinishedImport)) throw error;
+      throw new CommandError(
+        "The import was cut short. The server adds the rest once the database can be written to.",
+      );
+    });
     console.log(`Added ${done.added}, updated ${done.updated}, skipped ${done.skipped}; ${done.bad} bad.`);
   }
   if (known.length > 0) console.log("Known titles are left as they are unless you pass --update.");
@@ -66,7 +72,7 @@ async function exportToOutput() {
   loadSettings();
   requireDatabase();
   await openStore();
-  await pipeline([await exportGames()], process.stdout).catch((error: NodeJS.ErrnoException) => {
+  await pipeline(exportGames(), process.stdout).catch((error: NodeJS.ErrnoException) => {
     // A reader such as `head` may stop early.
     if (error.code !== "EPIPE") throw new CommandError(`Can't write the export: ${causeOf(error)}.`);
   });

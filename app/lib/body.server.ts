@@ -1,37 +1,59 @@
 import { parseFormData } from "@mjackson/form-data-parser";
 import { ReadableStream } from "node:stream/web";
+import pLimit from "p-limit";
 import { z } from "zod";
-import { MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "./constants";
+import { KB, MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "./constants";
 import { AppError } from "./errors";
+import { busyWith } from "./in-turn.server";
+import { admitStranger, MAX_STRANGER_BYTES } from "./strangers.server";
 
-const tooLarge = (maxBytes: number) => new AppError("tooLarge", `İstek ${maxBytes / MB} MB'tan büyük olamaz`);
+const tooLarge = (maxBytes: number) =>
+  new AppError(
+    "tooLarge",
+    `İstek ${maxBytes < MB ? `${maxBytes / KB} kB'tan` : `${maxBytes / MB} MB'tan`} büyük olamaz`,
+  );
 const unreadableForm = () => new AppError("invalid", "Form okunamadı. Sayfayı yenileyip tekrar deneyin.");
 
-/** Reads at most `maxBytes`. The server's front discards whatever is left. */
-async function readUpTo(request: Request, maxBytes: number) {
-  const chunks: Uint8Array[] = [];
+/** Whoever isn't signed in gets far less room. */
+type Sender = "admin" | "stranger";
+
+/** Reads at most `maxBytes`, and says why if that wasn't all. The server's front discards whatever is left. */
+async function readUpTo({ body }: Request, maxBytes: number, sender: Sender) {
+  const read: { chunks: Uint8Array[]; cutBy?: AppError } = { chunks: [] };
+  if (!body) return read;
+  const reader = body.getReader();
+  function stop(reason = busyWith("site çok yoğun")) {
+    read.cutBy ??= reason;
+    reader.cancel().catch(() => {});
+  }
+  const stranger = sender === "stranger" ? admitStranger(stop) : undefined;
   let size = 0;
   try {
-    for await (const chunk of request.body ?? []) {
-      size += chunk.length;
-      if (size > maxBytes) return { chunks, isWhole: false };
-      chunks.push(chunk);
+    for (let chunk; (chunk = (await reader.read()).value);) {
+      read.chunks.push(chunk);
+      if ((size += chunk.length) > maxBytes) stop(tooLarge(maxBytes));
+      else stranger?.count(chunk);
     }
   } catch {
     throw new AppError("invalid", "İstek yarıda kesildi");
+  } finally {
+    stranger?.leave();
   }
-  return { chunks, isWhole: true };
+  return read;
 }
 
-async function readSmallBody(request: Request) {
-  if (Number(request.headers.get("Content-Length")) > MAX_BODY_BYTES) throw tooLarge(MAX_BODY_BYTES);
-  const { chunks, isWhole } = await readUpTo(request, MAX_BODY_BYTES);
-  if (!isWhole) throw tooLarge(MAX_BODY_BYTES);
+const declaredSize = ({ headers }: Request) => Number(headers.get("Content-Length") ?? NaN);
+
+async function readSmallBody(request: Request, sender: Sender) {
+  const maxBytes = sender === "admin" ? MAX_BODY_BYTES : MAX_STRANGER_BYTES;
+  if (declaredSize(request) > maxBytes) throw tooLarge(maxBytes);
+  const { chunks, cutBy } = await readUpTo(request, maxBytes, sender);
+  if (cutBy) throw cutBy;
   return chunks;
 }
 
-export async function readJson(request: Request): Promise<unknown> {
-  const bytes = Buffer.concat(await readSmallBody(request));
+export async function readJson(request: Request, sender: Sender = "admin"): Promise<unknown> {
+  const bytes = Buffer.concat(await readSmallBody(request, sender));
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
@@ -41,34 +63,54 @@ export async function readJson(request: Request): Promise<unknown> {
 
 const MAX_FORM_FIELDS = 1000;
 
+const boundaryOf = ({ headers }: Request) =>
+  /^multipart\/.*boundary="?([^";]+)/i.exec(headers.get("Content-Type") ?? "")?.[1];
+
+/** Counted before parsing, which takes a second for a megabyte of empty fields. */
+function hasTooManyFields(chunks: Uint8Array[], separator: string) {
+  let count = 0;
+  for (const { buffer, byteOffset, length } of chunks) {
+    const bytes = Buffer.from(buffer, byteOffset, length);
+    for (let at = bytes.indexOf(separator); at >= 0; at = bytes.indexOf(separator, at + 1))
+      if (++count > MAX_FORM_FIELDS) return true;
+  }
+  return false;
+}
+
 async function parseForm(request: Request, chunks: Uint8Array[]) {
   if (chunks.length === 0) return new FormData();
+  const boundary = boundaryOf(request);
+  if (hasTooManyFields(chunks, boundary ? `--${boundary}` : "&")) throw unreadableForm();
   const body = ReadableStream.from(chunks) as BodyInit;
   const headers = { "Content-Type": request.headers.get("Content-Type") ?? "" };
   const init = { method: "POST", headers, body, duplex: "half" };
-  const form = await parseFormData(new Request(request.url, init), {
-    maxFiles: 1,
-    maxFileSize: Infinity,
-  }).catch(() => undefined);
-  if (!form || [...form.keys()].length > MAX_FORM_FIELDS) throw unreadableForm();
-  return form;
+  return parseFormData(new Request(request.url, init), { maxFiles: 1, maxFileSize: Infinity }).catch(() =>
+    Promise.reject(unreadableForm()),
+  );
 }
 
-export const readForm = async (request: Request) => parseForm(request, await readSmallBody(request));
+export const readForm = async (request: Request, sender: Sender = "admin") =>
+  parseForm(request, await readSmallBody(request, sender));
+
+/** The others wait unread, which takes no memory. */
+const largeUploads = pLimit(2);
 
 /**
  * A form with one file. A body over the limit is cut there and closed, so that the fields before the file
- * survive; what is left of the file is still too large for any caller to accept.
+ * survive; what is left of an admin's file is still too large for any caller to accept.
  */
-export async function readUploadForm(request: Request, maxBytes = MAX_UPLOAD_BODY_BYTES) {
-  const boundary = /^multipart\/.*boundary="?([^";]+)/i.exec(request.headers.get("Content-Type") ?? "")?.[1];
-  if (!boundary) return readForm(request);
+export async function readUploadForm(request: Request, sender: Sender = "admin") {
+  const boundary = boundaryOf(request);
+  if (!boundary) return readForm(request, sender);
 
-  const { chunks, isWhole } = await readUpTo(request, maxBytes);
-  const form = await parseForm(
-    request,
-    isWhole ? chunks : [...chunks, Buffer.from(`\r\n--${boundary}--\r\n`)],
-  );
+  async function read(maxBytes: number) {
+    const { chunks, cutBy } = await readUpTo(request, maxBytes, sender);
+    return parseForm(request, cutBy ? [...chunks, Buffer.from(`\r\n--${boundary}--\r\n`)] : chunks);
+  }
+  if (sender === "stranger") return read(MAX_STRANGER_BYTES);
+  if (declaredSize(request) <= MAX_BODY_BYTES) return read(MAX_BODY_BYTES);
+
+  const form = await largeUploads(read, MAX_UPLOAD_BODY_BYTES);
   const textSize = [...form.values()].reduce(
     (sum, value) => sum + (value instanceof File ? 0 : value.length),
     0,

@@ -31,7 +31,8 @@ export const AI_PAUSE_MS = 300;
 export const AI_TIMEOUT_MS = 25_000;
 export const LOG_PREVIEW_CHARS = 50;
 
-export const MB = 1024 * 1024;
+export const KB = 1024;
+export const MB = 1024 * KB;
 export const MAX_BODY_BYTES = MB;
 export const MAX_IMAGE_BYTES = 5 * MB;
 export const MAX_UPLOAD_BODY_BYTES = 25 * MB;

@@ -17,3 +17,9 @@ export const isDay = (text: string) =>
 
 /** HH:MM in Istanbul. */
 export const timeOf = (instant: number) => new Date(instant + ISTANBUL_OFFSET_MS).toISOString().slice(11, 16);
+
+/** False for an instant that lies ahead, as one does after the clock has been set back. */
+export function isWithinLast(spanMs: number, instant: number) {
+  const age = Date.now() - instant;
+  return age >= 0 && age < spanMs;
+}

@@ -1,5 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { storageFault, type StorageFault } from "~db/write";
+import { isWithinLast } from "./days";
 import { AppError } from "./errors";
 import { log } from "./log.server";
 import { MESSAGES } from "./messages";
@@ -25,7 +26,7 @@ export function explainAside(error: unknown): AppError {
     return new AppError("unexpected", MESSAGES.unexpected);
   }
   // Every count fails during a fault, and a line for each would fill the disk further.
-  if (Date.now() - loggedAt > LOG_EVERY_MS) {
+  if (!isWithinLast(LOG_EVERY_MS, loggedAt)) {
     loggedAt = Date.now();
     log.error({ fault, cause: String(error) }, "could not store");
   }

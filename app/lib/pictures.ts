@@ -6,6 +6,10 @@ import { orRefusal, type Refusal } from "./refusal";
 export const UPLOAD_MESSAGES = {
   wrongType: "Lütfen geçerli bir resim dosyası yükleyin (JPEG, PNG, GIF, WEBP)",
   tooLarge: "Dosya boyutu 5MB'dan küçük olmalıdır",
+  noMemory: "Bu resmi işlemeye sunucunun belleği yetmedi. Resmin boyutlarını küçültüp yeniden yükleyin",
+  tooSlow: "Bu resmi işlemek çok uzun sürdü. Boyutlarını ya da kare sayısını azaltıp yeniden yükleyin",
+  oldProcessor:
+    "Sunucunun işlemcisi resim işlemeyi desteklemiyor. Sağlayıcınızdan x86-64-v2 destekli bir işlemci isteyin; o zamana dek resmin adresini yazabilirsiniz",
   unknown: "Resim yüklenirken bilinmeyen bir hata oluştu",
   failedWith: (status: number) => `Resim yüklenemedi (${status})`,
 };

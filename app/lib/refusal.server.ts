@@ -2,6 +2,9 @@ import { data } from "react-router";
 import { explain } from "./faults.server";
 import type { Refusal } from "./refusal";
 
+/** A CDN puts a page of its own in the place of a 502, and the message would be lost. */
+const forScreen = (status: number) => (status === 502 ? 503 : status);
+
 /**
  * How a failed action ends: what went wrong, beside whatever the form needs in order to come back as it
  * was typed. `alert` is the sentence that goes before the cause.
@@ -10,14 +13,14 @@ export function refusal<Kept extends object>(thrown: unknown, alert = "", kept =
   const { message, fields, status, headers } = explain(thrown);
   const error = alert ? `${alert}${alert.endsWith(".") ? "" : ":"} ${message}` : message;
   const refused: Refusal = { error, fields };
-  return data({ ...kept, ...refused }, { status, headers });
+  return data({ ...kept, ...refused }, { status: forScreen(status), headers });
 }
 
 /** For a loader to throw, so that the error screen gets the right status and a Turkish sentence. */
 export function loadFailure(thrown: unknown, unexpectedMessage?: string) {
   const { kind, message, status } = explain(thrown);
   const isOurFault = kind === "unexpected" || kind === "unavailable";
-  return data({ message: (isOurFault && unexpectedMessage) || message }, { status });
+  return data({ message: (isOurFault && unexpectedMessage) || message }, { status: forScreen(status) });
 }
 
 /** The same, for a promise's `catch`. */

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Topic } from "./freshness.server";
 
 /** The instant at which a shared answer stops being true, such as when an ad ends. */
@@ -24,8 +25,12 @@ export function shareableWithoutToken(requestHeaders: Headers, dependsOn: Topic[
   return headers;
 }
 
-export function shareableText(type: string, text: string, dependsOn: Topic[]) {
+export function shareableText(type: string, text: BodyInit, dependsOn: Topic[]) {
   const headers = shareable(dependsOn);
   headers.set("Content-Type", `${type}; charset=utf-8`);
   return new Response(text, { headers });
 }
+
+/** Names the copy of a shared answer that a cache would keep for this request. */
+export const copyOf = ({ url, headers }: Request) =>
+  hash("sha1", url + headers.get("Accept-Encoding"), "base64");

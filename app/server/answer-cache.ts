@@ -3,88 +3,101 @@ import { MB } from "~/lib/constants";
 import { Freshness, type Topic } from "~/lib/freshness.server";
 import type { Answer } from "./answer";
 
-const ENTRY_OVERHEAD_BYTES = 1500;
-/** The longest that a page, with its ads and its play count, is reused. */
-const MAX_REUSE_MS = 60_000;
+export const QUIET_UP_TO_REQUESTS = 30;
+export const DRAWS_PER_SECOND = 10;
+export const MAX_AGE_MS = 60_000;
 
-/** Rendering afresh is free of charge up to this much work at a stretch… */
-const BUDGET_MS = 500;
-/** …and then for this share of the time. */
-const BUDGET_SHARE = 0.02;
-/** A gap this long between two requests means that the load is over. */
-const QUIET_AFTER_MS = 250;
+const ENTRY_OVERHEAD_BYTES = 2500;
 
-interface Entry {
+interface Copy {
   answer: Answer;
   dependsOn: Topic[];
   freshness: Freshness;
+  madeAt: number;
   expiresAt: number;
+  hasAds: boolean;
+  uses: number;
 }
 
-const isGood = ({ freshness, dependsOn, expiresAt }: Entry, now: number) =>
-  now < expiresAt && freshness.holdsFor(dependsOn);
+// A copy from the future was made before the clock was set back.
+const isGood = ({ freshness, dependsOn, madeAt, expiresAt }: Copy, now: number) =>
+  madeAt <= now && now < expiresAt && freshness.holdsFor(dependsOn);
 
 const createTable = (maxBytes: number) =>
-  new LRUCache<string, Entry>({
+  new LRUCache<string, Copy>({
     maxSize: maxBytes,
-    sizeCalculation: (entry, key) => entry.answer.body.length + key.length + ENTRY_OVERHEAD_BYTES,
+    sizeCalculation: (copy, key) => copy.answer.body.length + key.length + ENTRY_OVERHEAD_BYTES,
   });
 
 /**
- * Keeps what routes marked as shareable, and reuses it only under load. Load is measured in the time that
- * rendering takes, so the same rule suits a fast machine and a slow one.
+ * Keeps a copy of what routes marked as shareable. Each kind of answer has a rate: its requests in this second
+ * or in the last, whichever had more.
+ *
+ * 1. Up to a rate of 30, every request is rendered afresh.
+ * 2. Above that, a copy is reused for a minute, or until a change outdates it.
+ * 3. A copy with ads in it answers only a tenth of the rate. So there are ten draws a second, and each is seen
+ *    equally often.
  */
 export class AnswerCache {
-  private pages = createTable(48 * MB);
-  /** Apart, so that searches and tagged links without end can't push the pages out. */
+  private pages = createTable(20 * MB);
+  /** Apart, so that searches without end can't push the pages out. */
   private queries = createTable(2 * MB);
-  private rendering = new Map<string, Promise<Entry | undefined>>();
-  private budgetMs = BUDGET_MS;
-  private lastAskedAt = 0;
+  private rendering = new Map<string, Promise<Copy | undefined>>();
+  private rates = new Map<string, { second: number; requests: number; before: number }>();
 
   /** An answer to send at once, or nothing when the route should be asked. */
-  reuse(key: string) {
+  reuse(kind: string, key: string) {
     const now = Date.now();
-    const gapMs = Math.max(0, now - this.lastAskedAt);
-    this.lastAskedAt = now;
-    this.budgetMs = Math.min(BUDGET_MS, this.budgetMs + gapMs * BUDGET_SHARE);
-    if (gapMs >= QUIET_AFTER_MS) this.budgetMs = Math.max(this.budgetMs, BUDGET_MS / 10);
+    const rate = this.countRequest(kind, now);
+    const copy = this.tableFor(key).get(key);
+    if (!copy || !isGood(copy, now)) return undefined;
 
-    const entry = this.tableFor(key).get(key);
-    if (!entry || !isGood(entry, now)) return undefined;
-    return this.budgetMs <= 0 || this.rendering.has(key) ? entry.answer : undefined;
+    const isDue = rate <= QUIET_UP_TO_REQUESTS || (copy.hasAds && copy.uses >= rate / DRAWS_PER_SECOND);
+    if (isDue && !this.rendering.has(key)) return undefined;
+    copy.uses++;
+    return copy.answer;
   }
 
-  /** Asks the route. Where its last answer was shareable, requests that arrive meanwhile wait for this one. */
+  /** Asks the route. Requests that arrive meanwhile share its answer, if that is shareable. */
   async render<Result extends Answer | undefined>(key: string, askRoute: () => Promise<Result>) {
-    const underWay = this.tableFor(key).has(key) && this.rendering.get(key);
-    if (underWay) {
-      const shared = await underWay;
-      return shared && isGood(shared, Date.now()) ? shared.answer : askRoute();
-    }
+    const earlier = await this.rendering.get(key);
+    if (earlier && isGood(earlier, Date.now())) return earlier.answer;
+    // This one began after the request came, so it is as new as one of its own would be.
+    const later = this.rendering.get(key);
+    if (later) return (await later)?.answer ?? askRoute();
 
-    const freshness = new Freshness();
-    const startedAt = Date.now();
-    const timer = performance.now();
+    const [freshness, madeAt] = [new Freshness(), Date.now()];
     const answer = askRoute();
     const stored = answer
-      .then((answer) => this.store(key, answer, freshness, startedAt))
+      .then((answer) => this.store(key, answer, freshness, madeAt))
       .catch(() => undefined)
       .finally(() => this.rendering.delete(key));
     this.rendering.set(key, stored);
-    if (await stored) this.budgetMs = Math.max(-BUDGET_MS / 10, this.budgetMs - (performance.now() - timer));
+    await stored;
     return answer;
+  }
+
+  private countRequest(kind: string, now: number) {
+    const second = Math.floor(now / 1000);
+    let rate = this.rates.get(kind);
+    if (rate?.second !== second) {
+      rate = { second, requests: 0, before: rate?.second === second - 1 ? rate.requests : 0 };
+      this.rates.set(kind, rate);
+    }
+    return Math.max(++rate.requests, rate.before);
   }
 
   private tableFor(key: string) {
     return key.includes("?") ? this.queries : this.pages;
   }
 
-  private store(key: string, answer: Answer | undefined, freshness: Freshness, startedAt: number) {
+  private store(key: string, answer: Answer | undefined, freshness: Freshness, madeAt: number) {
     if (!answer?.sharing) return void this.tableFor(key).delete(key);
     const { goodUntil, dependsOn } = answer.sharing;
-    const entry = { answer, dependsOn, freshness, expiresAt: Math.min(goodUntil, startedAt + MAX_REUSE_MS) };
-    this.tableFor(key).set(key, entry);
-    return entry;
+    const expiresAt = Math.min(goodUntil, madeAt + MAX_AGE_MS);
+    const hasAds = dependsOn.some((topic) => topic.startsWith("ad:"));
+    const copy = { answer, dependsOn, freshness, madeAt, expiresAt, hasAds, uses: 1 };
+    this.tableFor(key).set(key, copy);
+    return copy;
   }
 }

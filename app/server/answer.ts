@@ -3,6 +3,7 @@ import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:
 import type { Topic } from "~/lib/freshness.server";
 import { DEPENDS_ON_HEADER, GOOD_UNTIL_HEADER } from "~/lib/sharing.server";
 import { compress, isWorthCompressing, type Encoding } from "./compression";
+import { watchUntilSent } from "./slow-clients";
 
 /** A route's response, ready to be sent any number of times. */
 export interface Answer {
@@ -13,7 +14,19 @@ export interface Answer {
   sharing?: { goodUntil: number; dependsOn: Topic[] };
 }
 
-export async function toAnswer(response: Response, encoding: Encoding): Promise<Answer> {
+/** `arrayBuffer` would copy a large list twice more. */
+async function bytesOf({ body }: Response) {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of body ?? []) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+/** An answer that `isRarelyReused` is compressed less well, in half the time. */
+export async function toAnswer(
+  response: Response,
+  encoding: Encoding,
+  isRarelyReused: boolean,
+): Promise<Answer> {
   const { status } = response;
   const cookies = response.headers.getSetCookie();
   const isShared =
@@ -25,7 +38,7 @@ export async function toAnswer(response: Response, encoding: Encoding): Promise<
 
   const headers: Answer["headers"] = Object.fromEntries(response.headers);
   if (cookies.length > 0) headers["set-cookie"] = cookies;
-  let body: Buffer = Buffer.from(await response.arrayBuffer());
+  let body: Buffer = await bytesOf(response);
 
   if (isShared) headers.etag = `W/"${hash("sha1", body, "base64url").slice(0, 16)}"`;
   else headers["cache-control"] = "no-store";
@@ -35,7 +48,7 @@ export async function toAnswer(response: Response, encoding: Encoding): Promise<
     if (encoding !== "identity") {
       headers["content-encoding"] = encoding;
       // Copied, since the compressor's output is a slice of a far larger buffer that a cache would keep alive.
-      body = Buffer.from(new Uint8Array(await compress(body, encoding)).buffer);
+      body = Buffer.from(new Uint8Array(await compress(body, encoding, isRarelyReused || !isShared)).buffer);
     }
   }
   if (status !== 204) headers["content-length"] = String(body.length);
@@ -56,4 +69,5 @@ export function sendAnswer(req: IncomingMessage, res: ServerResponse, { status, 
   }
   res.writeHead(status, headers);
   res.end(body);
+  watchUntilSent(res, body);
 }

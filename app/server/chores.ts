@@ -6,6 +6,7 @@ import { takeDailyBackup } from "~/features/backups/daily.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
 import { forgetOldHistory } from "~/features/history/history.server";
+import { finishImports } from "~/features/transfer/steps.server";
 import { forgetOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
 import { explain } from "~/lib/faults.server";
@@ -15,6 +16,7 @@ const WATCH_EVERY_MS = 250;
 const CHORES_EVERY_MS = 15 * 60_000;
 
 const CHORES = [
+  finishImports,
   forgetPastVisitors,
   forgetExpiredSessions,
   forgetOldDrafts,

@@ -24,13 +24,16 @@ export const encodingFor = (req: IncomingMessage) => encodings.memo(req.headers[
 const MIN_BYTES = 1024;
 /** Below this, handing the work to another thread costs more than doing it. */
 const THREAD_FROM_BYTES = 100_000;
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 4, [constants.BROTLI_PARAM_LGWIN]: 18 } };
 
 export const isWorthCompressing = (body: Buffer, contentType: string) =>
   body.length >= MIN_BYTES && /^text\/|json|xml/.test(contentType);
 
-export async function compress(body: Buffer, encoding: "br" | "gzip") {
+export async function compress(body: Buffer, encoding: "br" | "gzip", isHurried: boolean) {
+  const options = {
+    level: isHurried ? 1 : 6,
+    params: { [constants.BROTLI_PARAM_QUALITY]: isHurried ? 1 : 4, [constants.BROTLI_PARAM_LGWIN]: 18 },
+  };
   if (body.length < THREAD_FROM_BYTES)
-    return encoding === "br" ? brotliCompressSync(body, BROTLI) : gzipSync(body);
-  return encoding === "br" ? promisify(brotliCompress)(body, BROTLI) : promisify(gzip)(body);
+    return (encoding === "br" ? brotliCompressSync : gzipSync)(body, options);
+  return encoding === "br" ? promisify(brotliCompress)(body, options) : promisify(gzip)(body, options);
 }

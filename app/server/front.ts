@@ -1,6 +1,7 @@
 import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetch-server";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { createRequestHandler, RouterContextProvider, type ServerBuild } from "react-router";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { RouterContextProvider, type ServerBuild } from "react-router";
 import { isPageSlot } from "~/features/ads/ad";
 import { countOnPage, countVisit } from "~/features/counts/counting.server";
 import { pathOf } from "~/features/portal/paths";
@@ -8,21 +9,31 @@ import { callerContext, type Caller } from "~/lib/caller.server";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
+import { inTurn } from "~/lib/in-turn.server";
 import { MESSAGES } from "~/lib/messages";
-import { sendAnswer, toAnswer } from "./answer";
+import { sendAnswer, toAnswer, type Answer } from "./answer";
 import { AnswerCache } from "./answer-cache";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
 import { isApiPath, refuse, securityHeaders } from "./replies";
+import { createRouter, isForPanelOrApi } from "./router";
+import { asShared } from "./shared-routes";
+import { isTooFarAhead } from "./slow-clients";
 import { findStaticFile, sendStaticFile } from "./static-files";
 
 const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
 
 const BEACON_PATH = pathOf("beacon");
+const isRead = ({ method }: IncomingMessage) => method === "GET" || method === "HEAD";
+
+/** What scanners look for: hidden files, other programs' scripts and folders, and forgotten copies. No person does. */
+const PROBE =
+  /\/\.\w|^\/(wp-|wordpress|cgi-bin|vendor|phpmyadmin|actuator)|\.(php\d?|aspx?|jsp|cgi|env|ini|conf|ya?ml|json|xml|js|map|txt|log|sql|sqlite|bak|old|zip|gz|tar|rar)$/i;
+const isProbe = (path: string) => PROBE.test(path) && !isForPanelOrApi(path) && !asShared(path, "");
+
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
-function toRequest(req: IncomingMessage, res: ServerResponse, origin: string) {
-  const { url = "" } = req;
+function toRequest(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
   try {
     if (!PLAIN_ORIGIN.test(origin) || !url.startsWith("/")) throw new Error("not an address");
     // The router would warn about a broken escape, at length, at each request.
@@ -60,14 +71,18 @@ const foreignForm = (origin: string) =>
     `Bu form başka bir adresten gönderildiği için reddedildi. Sayfayı ${origin} adresinden açın.`,
   );
 
+/** One request enters the router in each turn of the event loop, so a cached answer never waits behind many. */
+const turns = inTurn(1000, "site çok yoğun");
+
 /** Everything ahead of the router: files, the counting beacon, and a cache of what routes answered. */
 export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
-  const handleRequest = createRequestHandler(build, import.meta.env.MODE);
+  const handleRequest = createRouter(build);
   const cache = new AnswerCache();
 
   /** Returns nothing when it has sent the response itself. */
-  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string) {
-    const request = toRequest(req, res, origin);
+  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
+    await turns(nextTurn);
+    const request = toRequest(req, res, origin, url);
     const { pathname } = new URL(request.url);
     if (isApiPath(pathname)) {
       // The router would answer these in its own data format, not as JSON.
@@ -83,41 +98,55 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     if (request.method !== "GET") response.headers.delete("Cache-Control");
 
     if (!response.headers.get("Content-Disposition")?.startsWith("attachment"))
-      return toAnswer(response, encodingFor(req));
+      return toAnswer(response, encodingFor(req), url.includes("?"));
     // A download can be far larger than memory.
     response.headers.set("Cache-Control", "no-store");
     sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, explain(error)));
   }
 
-  async function answer(req: IncomingMessage, res: ServerResponse, origin: string, cacheKey?: string) {
+  /** For an address whose answer is nobody else's. */
+  async function answer(
+    req: IncomingMessage,
+    res: ServerResponse,
+    origin: string,
+    path: string,
+    query: string,
+  ) {
     const { method = "", url = "" } = req;
     if (!METHODS.has(method)) throw new AppError("wrongMethod", MESSAGES.methodNotAllowed);
-    const queryStart = url.includes("?") ? url.indexOf("?") : url.length;
-    const path = url.slice(0, queryStart);
 
     if (method === "POST" && path === BEACON_PATH) {
       if (isFromAnotherSite(req, origin)) throw foreignForm(origin);
-      await countBeacon(new URLSearchParams(url.slice(queryStart)), callerOf(req));
+      await countBeacon(new URLSearchParams(query), callerOf(req));
       return void res.writeHead(204, securityHeaders(origin)).end();
     }
-    const file = (method === "GET" || method === "HEAD") && findStaticFile(req, path);
+    const file = isRead(req) && findStaticFile(req, path);
     if (file) return sendStaticFile(req, res, origin, file);
-
-    const ask = () => askRoute(req, res, origin);
-    const result = await (cacheKey ? cache.render(cacheKey, ask) : ask()).finally(() =>
-      discardRestOfBody(req),
-    );
-    if (result) sendAnswer(req, res, result);
+    if (isProbe(path)) throw new AppError("notFound", MESSAGES.pageNotFound);
+    return askRoute(req, res, origin, url).finally(() => discardRestOfBody(req));
   }
 
   return (req: IncomingMessage, res: ServerResponse) => {
+    if (isTooFarAhead(req, res)) return void req.socket.destroy();
+    const { url = "" } = req;
     const origin = originOf(req);
-    // No shareable route reads a cookie; some answer a token differently.
-    const mayShare = req.method === "GET" && req.headers.authorization === undefined && !import.meta.env.DEV;
-    const cacheKey = mayShare ? `${encodingFor(req)} ${origin} ${req.url}` : undefined;
-    const reused = cacheKey && cache.reuse(cacheKey);
-    if (reused) return sendAnswer(req, res, reused);
-    answer(req, res, origin, cacheKey).catch((error: unknown) => refuse(req, res, origin, explain(error)));
+    const queryStart = url.includes("?") ? url.indexOf("?") : url.length;
+    const [path, query] = [url.slice(0, queryStart), url.slice(queryStart + 1)];
+    const send = (answering: Promise<Answer | undefined>) =>
+      void answering
+        .then((answer) => answer && sendAnswer(req, res, answer))
+        .catch((error: unknown) => refuse(req, res, origin, explain(error)));
+
+    // No shared route reads a cookie; some answer a token differently.
+    const mayShare = isRead(req) && req.headers.authorization === undefined && !import.meta.env.DEV;
+    const shared = mayShare && asShared(path, query);
+    if (!shared) return send(answer(req, res, origin, path, query));
+
+    const encoding = encodingFor(req);
+    const key = `${encoding} ${origin} ${shared.url}`;
+    const copy = cache.reuse(`${encoding} ${shared.kind}`, key);
+    if (copy) sendAnswer(req, res, copy);
+    else send(cache.render(key, () => askRoute(req, res, origin, shared.url)));
   };
 }
 

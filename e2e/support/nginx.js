@@ -1,4 +1,4 @@
-// Starts the machine's nginx from the shipped site file, with only its ports and paths changed.
+// Starts the machine's nginx from the shipped site file, with only its name, ports and paths changed.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -20,7 +20,7 @@ async function freePorts(count) {
 
 function makeCertificate(folder) {
   const args = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=localhost
-    -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem`;
+    -addext subjectAltName=IP:127.0.0.1,DNS:www.localhost -keyout privkey.pem -out fullchain.pem`;
   execFileSync("openssl", args.split(/\s+/), { cwd: folder, stdio: "pipe" });
   return readFileSync(join(folder, "fullchain.pem"));
 }
@@ -35,18 +35,21 @@ export async function startNginx(upstreamUrl, { tls = true, workers = 1 } = {}) 
   const filesFolder = join(folder, "files");
   mkdirSync(filesFolder);
   const certificate = makeCertificate(folder);
-  const [httpPort, port, filesPort] = await freePorts(3);
-  const listen = (number) => `listen 127.0.0.1:${number}${tls ? " ssl http2" : ""};`;
+  const [httpPort, port, filesPort, innerPort] = await freePorts(4);
+  const listen = (number) => `listen 127.0.0.1:${number}${tls ? " ssl http2" : ""}`;
 
   const site = readFileSync(SITE, "utf8")
     .replace(/listen \[::\].*/g, "")
-    .replace("listen 80;", `listen 127.0.0.1:${httpPort};`)
-    .replace("listen 443 ssl http2;", listen(port))
+    .replace("listen 80", `listen 127.0.0.1:${httpPort}`)
+    .replaceAll("listen 443 ssl http2", listen(port))
+    .replaceAll("127.0.0.1:3080", `127.0.0.1:${innerPort}`)
     .replace("127.0.0.1:3000", new URL(upstreamUrl).host)
     .replace("/dev/shm/makara-cache", cacheFolder)
     .replace("/var/www/html", filesFolder)
     .replaceAll("/etc/letsencrypt/live/example.com", folder)
-    .replaceAll("/var/log/nginx", folder);
+    .replaceAll("/var/log/nginx", folder)
+    .replace("https://example.com", `https://127.0.0.1:${port}`)
+    .replaceAll("example.com", "127.0.0.1");
   const tempPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (kind) => `${kind}_temp_path ${folder}/${kind};`,
   );
@@ -61,7 +64,7 @@ export async function startNginx(upstreamUrl, { tls = true, workers = 1 } = {}) 
       ${tempPaths.join(" ")}
       ${site}
       server {
-        ${listen(filesPort)} root ${filesFolder}; access_log off; gzip off;
+        ${listen(filesPort)}; root ${filesFolder}; access_log off; gzip off;
         ssl_certificate ${folder}/fullchain.pem; ssl_certificate_key ${folder}/privkey.pem;
       }
     }`,

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { subscriberOf } from "~/lib/caller.server";
+import { isWithinLast } from "~/lib/days";
 import { AppError } from "~/lib/errors";
 
 const MAX_FAILURES = 10;
@@ -14,7 +15,7 @@ const attemptsByAddress = new LRUCache<string, Set<{ at: number }>>({
 export async function throttled(address: string, check: () => Promise<boolean>) {
   const now = Date.now();
   const attempts = attemptsByAddress.memo(subscriberOf(address));
-  for (const attempt of attempts) if (attempt.at <= now - WINDOW_MS) attempts.delete(attempt);
+  for (const attempt of attempts) if (!isWithinLast(WINDOW_MS, attempt.at)) attempts.delete(attempt);
 
   const [oldest] = attempts;
   if (oldest && attempts.size >= MAX_FAILURES) {

@@ -1,13 +1,24 @@
+import { LRUCache } from "lru-cache";
 import { db } from "~db/connection";
 import { DAY_MS } from "~/lib/days";
 import { remembered } from "~/lib/freshness.server";
 import { formatOf, statusOf, type Ad, type AdFormat } from "./ad";
 import { listAds } from "./ads.server";
 
-/** Picks one item, each with a chance in proportion to its weight. */
-export function drawByWeight<Item extends { weight: number }>(items: Item[], random = Math.random) {
-  let ticket = random() * items.reduce((sum, item) => sum + item.weight, 0);
-  return items.find((item) => (ticket -= item.weight) < 0);
+/** Picks one item by a ticket from 0 to 1, each item holding a part of that range in proportion to its weight. */
+export function drawByWeight<Item extends { weight: number }>(items: Item[], ticket = Math.random()) {
+  let left = ticket * items.reduce((sum, item) => sum + item.weight, 0);
+  return items.find((item) => (left -= item.weight) < 0);
+}
+
+const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
+const lastTickets = new LRUCache<string, number>({ max: 2000 });
+
+/** The tickets of one place spread evenly, so weights hold over twenty draws where chance would take hundreds. */
+export function nextTicket(place: string) {
+  const ticket = ((lastTickets.get(place) ?? Math.random()) + GOLDEN_STEP) % 1;
+  lastTickets.set(place, ticket);
+  return ticket;
 }
 
 /** The counters in here are as of the last change; reaching a cap is such a change. */
@@ -24,6 +35,7 @@ function createLineup(ads: Ad[], now: number) {
   const turns = ads.flatMap((ad) => [ad.startsAt, ad.endsAt]).map((iso) => (iso ? Date.parse(iso) : 0));
   return {
     source: ads,
+    madeAt: now,
     running,
     banner: of("banner"),
     splash: of("splash"),
@@ -39,7 +51,9 @@ let lineup: ReturnType<typeof createLineup> | undefined;
 export async function getLineup() {
   const { ads } = await getAds();
   const now = Date.now();
-  if (lineup?.source !== ads || now >= lineup.goodUntil) lineup = createLineup(ads, now);
+  // A lineup from the future was made before the clock was set back.
+  if (lineup?.source !== ads || now >= lineup.goodUntil || now < lineup.madeAt)
+    lineup = createLineup(ads, now);
   return lineup;
 }
 

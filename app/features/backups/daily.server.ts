@@ -1,30 +1,28 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { today } from "~/lib/days";
+import { dirname } from "node:path";
 import { log } from "~/lib/log.server";
 import { DAILY_BACKUPS_KEPT } from "./backup";
-import { backupFaults, noteBackupFault, writeBackup } from "./backup.server";
-import { backupsFolder, inBackupsFolder, namesIn, removeAbandonedWork } from "./files.server";
+import { areBackupsStopped, backupFaults, noteBackupFault, writeBackup } from "./backup.server";
+import { backupsFolder, inBackupsFolder, removeAbandonedWork } from "./files.server";
+import { dailyName, listDailies, makeRoomForBackup, measureBackup } from "./room.server";
 
-const DAILY_NAME = /^daily-\d{4}-\d\d-\d\d\.tar\.gz$/;
-
-/** Does nothing once today has its backup. Old ones go only after a new one is safely there. */
+/** Does nothing once today has its backup. Old ones go after a new one is safely there, or to make room for it. */
 export async function takeDailyBackup() {
-  const name = `daily-${today()}.tar.gz`;
+  const name = dailyName();
   try {
     const path = await inBackupsFolder(name);
     for (const folder of [backupsFolder(), dirname(backupsFolder())]) await removeAbandonedWork(folder);
-    if (existsSync(path)) return;
-    await writeBackup(path);
+    await measureBackup();
+    const isDue = !existsSync(path);
+    if (isDue) await writeBackup(path, makeRoomForBackup);
     delete backupFaults.daily;
+    if (!isDue) return;
 
-    const others = (await namesIn(backupsFolder())).filter(
-      (other) => DAILY_NAME.test(other) && other !== name,
-    );
-    for (const old of others.reverse().slice(DAILY_BACKUPS_KEPT - 1)) await rm(join(backupsFolder(), old));
+    for (const old of (await listDailies()).slice(0, -DAILY_BACKUPS_KEPT)) await rm(old);
     log.info({ name }, "daily backup taken");
   } catch (error) {
+    if (areBackupsStopped()) return;
     log.error({ name, cause: String(error) }, "daily backup failed");
     noteBackupFault("daily", error);
   }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { constants, createReadStream, existsSync } from "node:fs";
-import { copyFile, mkdir, mkdtemp, readdir, rm, stat } from "node:fs/promises";
+import { constants, createReadStream, existsSync, mkdtempSync } from "node:fs";
+import { copyFile, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
@@ -24,7 +24,9 @@ export const manifestSchema = z.object({
 });
 
 const WORK_PREFIX = ".makara-work-";
+/** Even if another process has got the same id by then. */
 const ABANDONED_AFTER_MS = 3_600_000;
+const foldersInUse = new Set<string>();
 
 export const backupsFolder = () => join(dirname(settings.DATABASE_PATH), "backups");
 
@@ -35,21 +37,38 @@ export async function inBackupsFolder(name = "") {
 
 /** Gives `work` a private folder inside `parent`, so that its result can be renamed into place. */
 export async function withWorkFolder<T>(parent: string, work: (folder: string) => Promise<T>) {
-  const folder = await mkdtemp(join(parent, WORK_PREFIX));
-  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
+  await removeAbandonedWork(parent);
+  const folder = mkdtempSync(join(parent, `${WORK_PREFIX}${process.pid}-`));
+  foldersInUse.add(folder);
+  return work(folder).finally(async () => {
+    await rm(folder, { recursive: true, force: true });
+    foldersInUse.delete(folder);
+  });
 }
 
-/** Removes what a killed process left. A folder of the last hour may be a running command's. */
-export async function removeAbandonedWork(parent: string) {
-  for (const name of await namesIn(parent)) {
-    if (!name.startsWith(WORK_PREFIX)) continue;
-    const path = join(parent, name);
-    const stats = await stat(path).catch(unlessMissing);
-    if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) await rm(path, { recursive: true });
+function isAnotherProcess(pid: number) {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
   }
 }
 
-function unlessMissing(error: NodeJS.ErrnoException) {
+/** Removes what a killed process left. */
+export async function removeAbandonedWork(parent: string) {
+  for (const name of await namesIn(parent)) {
+    const path = join(parent, name);
+    if (!name.startsWith(WORK_PREFIX) || foldersInUse.has(path)) continue;
+    const stats = await stat(path).catch(unlessMissing);
+    const isRecent = stats && Date.now() - stats.mtimeMs < ABANDONED_AFTER_MS;
+    const owner = Number(/-(\d+)-/.exec(name)?.[1]);
+    // The killed process's task may write for a moment longer.
+    if (!isRecent || !isAnotherProcess(owner))
+      await rm(path, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+export function unlessMissing(error: NodeJS.ErrnoException) {
   if (error.code !== "ENOENT") throw error;
 }
 

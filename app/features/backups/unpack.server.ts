@@ -1,6 +1,8 @@
 import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { examine } from "~db/examine";
@@ -8,6 +10,7 @@ import { storageFault } from "~db/write";
 import { CommandError } from "~/lib/errors";
 import { checksumOf, DATABASE_NAME, FORMAT, MANIFEST_NAME, manifestSchema } from "./files.server";
 
+const GZIP_SIGNATURE = "1f8b";
 const NEWER = "it is from a newer release of Makara";
 
 /** Returns the names of the files. Links, and paths that lead out of the folder, are never written. */
@@ -22,8 +25,9 @@ async function extract(file: string, folder: string) {
     filter: (_path, entry) => "type" in entry && entry.type === "File",
     onReadEntry: (entry) => names.add(entry.path),
   });
-  // Node's gunzip, unlike tar's, insists on reading the closing checksum.
-  await pipeline(createReadStream(file), createGunzip(), async (chunks) => {
+  // Node's gunzip, unlike tar's, insists on reading the closing checksum. Safari unzips what it downloads.
+  const isZipped = (await buffer(createReadStream(file, { end: 1 }))).toString("hex") === GZIP_SIGNATURE;
+  await pipeline(createReadStream(file), isZipped ? createGunzip() : new PassThrough(), async (chunks) => {
     let failure: unknown;
     unpacker.on("error", (error) => (failure ??= error));
     for await (const chunk of chunks) if (!failure) unpacker.write(chunk);
@@ -39,7 +43,7 @@ export async function unpackAndCheck(file: string, folder: string) {
     new CommandError(`Can't restore ${file}: ${reason}. Nothing was changed.`);
 
   const names = await extract(file, folder).catch((error: unknown) => {
-    throw storageFault(error) ? error : refusal("it is damaged, cut short, or not a .tar.gz file");
+    throw storageFault(error) ? error : refusal("it is damaged, cut short, or not a .tar.gz or .tar file");
   });
   const manifest = await readFile(join(folder, MANIFEST_NAME), "utf8")
     .then((text) => manifestSchema.parse(JSON.parse(text)))

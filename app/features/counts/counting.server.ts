@@ -5,6 +5,7 @@ import { drawByWeight, getLineup, isKnownAd } from "~/features/ads/delivery.serv
 import { gameNotFound } from "~/features/games/games.server";
 import { getShelf } from "~/features/games/shelf.server";
 import type { Caller } from "~/lib/caller.server";
+import { isWithinLast } from "~/lib/days";
 import { newId } from "~/lib/random.server";
 import { settings } from "~/lib/settings.server";
 import type { LeftOutReason } from "./count";
@@ -14,7 +15,7 @@ import { visitorOf, type Visitor } from "./visitors.server";
 
 const LIMIT_WINDOW_MS = 60_000;
 
-const recentCounts = new LRUCache<string, { count: number; until: number }>({ max: 20_000 });
+const recentCounts = new LRUCache<string, { count: number; since: number }>({ max: 20_000 });
 /** Spares the database a look-up; forgetting one only costs that look-up. */
 const storedVisitors = new LRUCache<string, true>({ max: 10_000 });
 const clickedShowings = new LRUCache<string, true>({ max: 10_000 });
@@ -31,10 +32,9 @@ renewLinkMark();
 
 function isOverLimit(key: string) {
   if (settings.COUNT_LIMIT === 0) return false;
-  const now = Date.now();
   const recent = recentCounts.get(key);
-  if (recent && recent.until > now) return ++recent.count > settings.COUNT_LIMIT;
-  recentCounts.set(key, { count: 1, until: now + LIMIT_WINDOW_MS });
+  if (recent && isWithinLast(LIMIT_WINDOW_MS, recent.since)) return ++recent.count > settings.COUNT_LIMIT;
+  recentCounts.set(key, { count: 1, since: Date.now() });
   return false;
 }
 

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { db } from "~db/connection";
 import { write } from "~db/write";
 import type { Caller } from "~/lib/caller.server";
-import { DAY_MS, startOfDay, today } from "~/lib/days";
+import { DAY_MS, isWithinLast, startOfDay, today } from "~/lib/days";
 import { newToken } from "~/lib/random.server";
 
 export interface Visitor {
@@ -27,8 +27,7 @@ export async function loadTodaysSalt() {
 
 /** The browser is part of it because mobile carriers put many people behind one address. */
 export function visitorOf({ address, userAgent }: Caller): Visitor {
-  const sinceMidnight = Date.now() - current.startsAt;
-  if (sinceMidnight < 0 || sinceMidnight >= DAY_MS) current = saltFor(today());
+  if (!isWithinLast(DAY_MS, current.startsAt)) current = saltFor(today());
   const { day, salt } = current;
   return { day, salt, hash: hash("sha256", `${salt} ${address} ${userAgent}`, "base64url").slice(0, 12) };
 }
@@ -36,6 +35,6 @@ export function visitorOf({ address, userAgent }: Caller): Visitor {
 /** Without its salt, nothing of a past day can be traced back to an address. */
 export const forgetPastVisitors = () =>
   write(async (writer) => {
-    await writer.deleteFrom("visitor_salts").where("day", "<", today()).execute();
-    await writer.deleteFrom("visitor_hashes").where("day", "<", today()).execute();
+    await writer.deleteFrom("visitor_salts").where("day", "<>", today()).execute();
+    await writer.deleteFrom("visitor_hashes").where("day", "<>", today()).execute();
   });

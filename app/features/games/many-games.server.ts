@@ -1,10 +1,10 @@
 // Thousands of games at a time. A query for each would keep visitors waiting for seconds.
-import { setImmediate as letOthersRun } from "node:timers/promises";
 import { sql } from "kysely";
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import type { Change } from "~/features/history/change.server";
 import { chunksOf } from "~/lib/chunks";
-import { gameItem, gamesInOrder, nextBatch, toColumns, toGame, toNewRow } from "./games.server";
+import { gameItem, gamesInOrder, toColumns, toGame, toNewRow } from "./games.server";
 import type { GameFields } from "./schema.server";
 
 const GAMES_PER_QUERY = 250;
@@ -26,13 +26,9 @@ export async function* allGamesInChunks() {
   }
 }
 
-export type NewRow = ReturnType<typeof toNewRow>;
-
-/** Leaves out a game whose title is taken, and returns how many it added. History gets only their names. */
-export async function insertManyGames({ writer, record }: Change, games: NewRow[]) {
-  const batch = await nextBatch(writer);
-  let added = 0;
-  for (const chunk of chunksOf(games, GAMES_PER_QUERY)) {
+/** Leaves out a game whose title is taken. History gets only their names. */
+export async function insertManyGames({ writer, record }: Change, games: GameFields[], batch: number) {
+  for (const chunk of chunksOf(games.map(toNewRow), GAMES_PER_QUERY)) {
     const columns = Object.keys(chunk[0] ?? {});
     const { rows } = await sql<{ id: string; title: string }>`
       insert into games (batch, created_at, ${sql.join(columns.map(sql.ref))})
@@ -40,20 +36,17 @@ export async function insertManyGames({ writer, record }: Change, games: NewRow[
       from json_each(${JSON.stringify(chunk)}) where true order by key
       on conflict (title_key) do nothing returning id, title`.execute(writer);
     for (const { id, title } of rows) record(gameItem("added", id, title));
-    added += rows.length;
   }
-  return added;
 }
 
 /** The fields must have come from `parseGameChanges`. */
 export type GameChange = { id: string; fields: Partial<Omit<GameFields, "title">> };
 
-/** Sets the given fields and no others, and returns how many of the games still existed. */
+/** Sets the given fields and no others. */
 export async function changeManyGames({ writer, record }: Change, changes: GameChange[]) {
   const settings = Object.keys(toColumns({})).map(
     (column) => sql`${sql.ref(column)} = coalesce(${valueIn(column)}, ${sql.ref(column)})`,
   );
-  let changed = 0;
   for (const chunk of chunksOf(changes, GAMES_PER_QUERY)) {
     const fieldsById = new Map(chunk.map(({ id, fields }) => [id, fields]));
     const stored = await writer
@@ -66,7 +59,5 @@ export async function changeManyGames({ writer, record }: Change, changes: GameC
     const rows = chunk.map(({ id, fields }) => ({ id, ...toColumns(fields) }));
     await sql`update games set ${sql.join(settings)}
       from json_each(${JSON.stringify(rows)}) where games.id = value ->> 'id'`.execute(writer);
-    changed += stored.length;
   }
-  return changed;
 }

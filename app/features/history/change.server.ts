@@ -27,7 +27,7 @@ export interface Change {
 
 const ITEMS_PER_QUERY = 1000;
 
-export const onTask = (actor: Actor, name: Task): Actor => ({ ...actor, task: { id: newId(), name } });
+export const onTask = (actor: Actor, name: Task) => ({ ...actor, task: { id: newId(), name } });
 
 const fieldsOf = ({ from, to = {} }: ChangedItem) =>
   Object.entries(to).map(([name, value]) => ({ name, from: from && Reflect.get(from, name), to: value }));

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import { write } from "~db/write";
 import { HISTORY_DAYS } from "~/lib/constants";
@@ -84,10 +85,19 @@ export async function listHistory(query: HistoryQuery) {
 
 export type HistoryPage = Awaited<ReturnType<typeof listHistory>>;
 
-export const forgetOldHistory = () =>
-  write((writer) =>
-    writer
-      .deleteFrom("history")
-      .where("at", "<", Date.now() - HISTORY_DAYS * DAY_MS)
-      .execute(),
-  );
+const ITEMS_PER_DELETION = 2000;
+
+/** One entry can have 50,000 items, so they go a few at a time. */
+export async function forgetOldHistory() {
+  const oldestKept = Date.now() - HISTORY_DAYS * DAY_MS;
+  const old = db.selectFrom("history").select("id").where("at", "<", oldestKept);
+  const some = db
+    .selectFrom("history_items")
+    .select("seq")
+    .where("entry_id", "in", old)
+    .limit(ITEMS_PER_DELETION);
+  const deleteSome = () =>
+    write((writer) => writer.deleteFrom("history_items").where("seq", "in", some).executeTakeFirst());
+  while ((await deleteSome()).numDeletedRows > 0) await letOthersRun();
+  await write((writer) => writer.deleteFrom("history").where("id", "in", old).execute());
+}

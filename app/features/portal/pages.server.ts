@@ -1,5 +1,5 @@
 import type { Ad, PageSlot } from "~/features/ads/ad";
-import { drawByWeight, getLineup } from "~/features/ads/delivery.server";
+import { drawByWeight, getLineup, nextTicket } from "~/features/ads/delivery.server";
 import { linkMark } from "~/features/counts/counting.server";
 import { coversOf } from "~/features/games/covers.server";
 import { getGame } from "~/features/games/games.server";
@@ -16,8 +16,12 @@ import type { Showing } from "./portal";
 const GRID_DRAWS = 4;
 
 /** Draws an ad for a slot, avoiding `other` when there is a choice. Counts nothing. */
-function drawShowing(candidates: Ad[], slot: PageSlot, other?: Showing): Showing | undefined {
-  const ad = drawByWeight(candidates.filter(({ _id }) => _id !== other?.adId)) ?? candidates[0];
+function drawShowing(candidates: Ad[], slot: PageSlot, copy: string, other?: Showing): Showing | undefined {
+  const ad =
+    drawByWeight(
+      candidates.filter(({ _id }) => _id !== other?.adId),
+      nextTicket(slot + copy),
+    ) ?? candidates[0];
   if (!ad) return undefined;
   const link = `${pathOf("adLink", ad._id)}?slot=${slot}&m=${linkMark}`;
   return { adId: ad._id, name: ad.name, imageUrl: ad.imageUrl, slot, link };
@@ -29,31 +33,31 @@ function pageHeaders(topics: Topic[], showings: (Showing | undefined)[], goodUnt
   return shareable(["site", "covers", "draws", ...drawn, ...topics], goodUntil);
 }
 
-/** What the home page shows, and the headers that say how long that holds. Counts nothing. */
-export async function loadHomePage(params: URLSearchParams) {
+/** What the home page shows, and the headers that say how long that holds. Counts nothing. `copy` is from `copyOf`. */
+export async function loadHomePage(params: URLSearchParams, copy: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const page = {
     view: await loadGridView(params),
     favorites: await favoriteTiles(),
-    banner: drawShowing(lineup.banner, "home"),
-    gridAds: Array.from({ length: GRID_DRAWS }).flatMap(() => drawShowing(lineup.grid, "grid") ?? []),
-    splash: site.homeSplash ? drawShowing(lineup.splash, "homeSplash") : undefined,
+    banner: drawShowing(lineup.banner, "home", copy),
+    gridAds: Array.from({ length: GRID_DRAWS }).flatMap(() => drawShowing(lineup.grid, "grid", copy) ?? []),
+    splash: site.homeSplash ? drawShowing(lineup.splash, "homeSplash", copy) : undefined,
   };
   const showings = [page.banner, page.splash, ...page.gridAds];
   return { page, headers: pageHeaders(["shelf"], showings, lineup.goodUntil) };
 }
 
 /** The same for a game's page. */
-export async function loadGamePage(id: string) {
+export async function loadGamePage(id: string, copy: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const { title, iframeUrl, coverUrl, description, plays } = await getGame(id, { withHidden: false });
-  const topBanner = drawShowing(lineup.banner, "gameTop");
+  const topBanner = drawShowing(lineup.banner, "gameTop", copy);
   const page = {
     game: { id, title, iframeUrl, description, plays, covers: coversOf(slugify(title), coverUrl) },
     similar: await similarGames(id),
     topBanner,
-    bottomBanner: drawShowing(lineup.banner, "gameBottom", topBanner),
-    splash: site.gameSplash ? drawShowing(lineup.splash, "gameSplash") : undefined,
+    bottomBanner: drawShowing(lineup.banner, "gameBottom", copy, topBanner),
+    splash: site.gameSplash ? drawShowing(lineup.splash, "gameSplash", copy) : undefined,
   };
   // Not the whole shelf: each game that a job adds would drop every page, for the sake of 'Benzer Oyunlar'.
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);

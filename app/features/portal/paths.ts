@@ -13,6 +13,7 @@ export const PATTERNS = {
   sitemap: "sitemap.xml",
   robots: "robots.txt",
   health: "healthz",
+  fullHealth: "healthz/full",
 
   // For our own pages only.
   tiles: "tiles",

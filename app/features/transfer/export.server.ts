@@ -7,11 +7,9 @@ const COLUMNS = ["title", "coverUrl", "iframeUrl", "description", "isFavorite", 
 
 const toCell = (value: string | boolean) => (typeof value === "string" ? value : value ? YES : NO);
 
-/** Every game, hidden ones too, in the site's order. */
-export async function exportGames() {
-  let csv = toCsv([COLUMNS.map((column) => COLUMN_LABELS[column])]);
-  for await (const games of allGamesInChunks()) {
-    csv += toCsvLines(games.map((game) => COLUMNS.map((column) => toCell(game[column]))));
-  }
-  return csv;
+/** Every game, hidden ones too, in the site's order, a few at a time. */
+export async function* exportGames() {
+  yield Buffer.from(toCsv([COLUMNS.map((column) => COLUMN_LABELS[column])]));
+  for await (const games of allGamesInChunks())
+    yield Buffer.from(toCsvLines(games.map((game) => COLUMNS.map((column) => toCell(game[column])))));
 }

@@ -1,18 +1,24 @@
 // The panel's import, which waits between its preview and the operator's confirmation.
 import { LRUCache } from "lru-cache";
 import type { Actor } from "~/features/history/history";
+import { runApart, TaskEnded } from "~/lib/apart.server";
 import { MB } from "~/lib/constants";
 import { AppError, fieldError } from "~/lib/errors";
 import { inTurn } from "~/lib/in-turn.server";
 import { newId } from "~/lib/random.server";
-import { applyImport, planImport } from "./import.server";
-import { readGameFile } from "./read-file.server";
-import { MAX_IMPORT_BYTES, OUTCOMES, TRANSFER_MESSAGES, type Outcome, type Preview } from "./transfer";
+import { applyImport } from "./import.server";
+import { MAX_IMPORT_BYTES, TRANSFER_MESSAGES } from "./transfer";
+import type { planUpload } from "./upload-plan.server";
 
-const SAMPLE_ROWS = 100;
+interface Upload {
+  name: string;
+  bytes: Buffer;
+  /** Made when the file was checked, for the preview that follows at once. */
+  firstPlan?: Awaited<ReturnType<typeof planUpload>>;
+}
 
 /** Kept as bytes, and read again at each step: the parsed rows take many times the room. */
-const uploads = new LRUCache<string, { name: string; bytes: Buffer }>({
+const uploads = new LRUCache<string, Upload>({
   max: 10,
   maxSize: MAX_IMPORT_BYTES + MB,
   sizeCalculation: ({ bytes }) => bytes.length,
@@ -23,37 +29,30 @@ const uploads = new LRUCache<string, { name: string; bytes: Buffer }>({
 /** So that only one file at a time has its rows in memory. */
 const queue = inTurn(4, "başka bir dosya işleniyor");
 
+const planApart = (bytes: Buffer, update: boolean, isConfirmed = false) =>
+  runApart<typeof planUpload>("import", { bytes, update, isConfirmed }).catch((error: unknown) => {
+    throw error instanceof TaskEnded ? fieldError("file", TRANSFER_MESSAGES.noMemory) : error;
+  });
+
 /** Refuses a file that can't be read. Returns the id to preview and confirm it by. */
 export async function keepUpload(file: File | undefined) {
   if (!file) throw fieldError("file", TRANSFER_MESSAGES.noFile);
   return queue(async () => {
     const bytes = Buffer.from(await file.arrayBuffer());
-    await readGameFile(bytes);
     const id = newId();
-    uploads.set(id, { name: file.name, bytes });
+    uploads.set(id, { name: file.name, bytes, firstPlan: await planApart(bytes, false) });
     return id;
   });
 }
 
-const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
-  Object.fromEntries(OUTCOMES.map((outcome) => [outcome, valueOf(outcome)])) as Record<Outcome, Value>;
-
 /** Undefined once the upload has been imported or has expired. */
-export async function previewUpload(id: string, options: { update: boolean }) {
+export async function previewUpload(id: string, { update }: { update: boolean }) {
   const upload = uploads.get(id);
   if (!upload) return undefined;
-  return queue(async (): Promise<Preview & { fileName: string; mark: string }> => {
-    const file = await readGameFile(upload.bytes);
-    const { rows, mark } = await planImport(file, options);
-    return {
-      mark,
-      fileName: upload.name,
-      unit: file.unit,
-      unknownHeaders: file.unknownHeaders,
-      counts: byOutcome((outcome) => rows[outcome].length),
-      samples: byOutcome((outcome) => rows[outcome].slice(0, SAMPLE_ROWS)),
-    };
-  });
+  const { firstPlan } = upload;
+  delete upload.firstPlan;
+  const { preview, mark } = (!update && firstPlan) || (await queue(() => planApart(upload.bytes, update)));
+  return { ...preview, mark, fileName: upload.name };
 }
 
 /** With the `mark` of a preview, it does what that preview showed or nothing. */
@@ -65,14 +64,14 @@ export async function importUpload(
   const upload = uploads.get(id);
   if (!upload) throw new AppError("notFound", TRANSFER_MESSAGES.expired);
   const result = await queue(async () => {
-    const plan = await planImport(await readGameFile(upload.bytes), options);
-    if (options.mark && options.mark !== plan.mark)
+    const { preview, mark, steps } = await planApart(upload.bytes, options.update, true);
+    if (options.mark && options.mark !== mark)
       throw fieldError(
         "mark",
         "Önizlemeden sonra bu oyunlarda değişiklik yapıldı. Yenilenen önizlemeyi denetleyip yeniden onaylayın.",
         "conflict",
       );
-    return applyImport(actor, plan, options);
+    return applyImport(actor, { counts: preview.counts, steps }, options);
   });
   uploads.delete(id);
   return result;

@@ -1,12 +1,9 @@
 import { printParseErrorCode, visit, type JSONPath, type JSONVisitor } from "jsonc-parser";
-import { setImmediate as letOthersRun } from "node:timers/promises";
-import { chunksOf } from "~/lib/chunks";
 import { isObject } from "~/lib/validation.server";
 import { columnOf, unknownAmong } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
 import { countLines, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
 
-const RECORDS_PER_TURN = 1000;
 const MAX_NESTED_VALUES = 5 * MAX_IMPORT_ROWS;
 const MAX_DEPTH = 100;
 const MAX_VALUES = 30 * MAX_IMPORT_ROWS;
@@ -59,17 +56,13 @@ function toRow(record: unknown, at: number, columns: Map<string, Column | undefi
 }
 
 /** Reads an array of games, or the API's answer that holds one. */
-export async function readJsonList(text: string): Promise<GameFile> {
+export function readJsonList(text: string): GameFile {
   const json = parseJson(text);
   const records = isObject(json) ? json.data : json;
   if (!Array.isArray(records)) throw FILE_FAULTS.noJsonList();
   if (records.length > MAX_IMPORT_ROWS) throw FILE_FAULTS.tooManyRows();
 
-  const rows: Row[] = [];
   const columns = new Map<string, Column | undefined>();
-  for (const chunk of chunksOf(records, RECORDS_PER_TURN)) {
-    await letOthersRun();
-    for (const record of chunk) rows.push(toRow(record, rows.length + 1, columns));
-  }
+  const rows = records.map((record, index) => toRow(record, index + 1, columns));
   return { unit: "record", rows, unknownHeaders: unknownAmong([...columns.keys()]) };
 }

@@ -1,7 +1,5 @@
-import { CsvError, parse as createParser } from "csv-parse";
+import { CsvError } from "csv-parse";
 import { parse } from "csv-parse/sync";
-import { Readable } from "node:stream";
-import { setImmediate as letOthersRun } from "node:timers/promises";
 import { unguard } from "~/lib/csv.server";
 import { columnOf, unknownAmong } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
@@ -10,7 +8,6 @@ import { countLines, MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer
 const DELIMITERS = [";", "\t", ","];
 const HEADER_SEARCH_LINES = 200;
 const HEADER_SEARCH_CHARS = 100_000;
-const BYTES_PER_TURN = 16_384;
 /** As many as a spreadsheet has. */
 const MAX_COLUMNS = 16_384;
 
@@ -77,8 +74,8 @@ function toRow(texts: string[], at: number, { columns }: ReturnType<typeof findH
   return row;
 }
 
-/** Reads CSV or TSV a little at a time, so that visitors are served meanwhile. */
-export async function readTable(text: string): Promise<GameFile> {
+/** Reads CSV or TSV. */
+export function readTable(text: string): GameFile {
   const header = findHeader(text);
   const options = optionsFor(header.delimiter);
   const rows: Row[] = [];
@@ -102,19 +99,12 @@ export async function readTable(text: string): Promise<GameFile> {
     line += lines;
   }
 
-  const parser = createParser({ ...options, raw: true });
-  const bytes = Buffer.from(text.slice(header.start, endOfRows(text, header.delimiter)));
+  const rowsText = text.slice(header.start, endOfRows(text, header.delimiter));
   try {
-    for await (const record of Readable.from(slices(bytes)).pipe(parser)) take(record);
+    // The types don't know that `raw` changes what a record is.
+    parse(rowsText, { ...options, raw: true, on_record: (parsed) => void take(parsed as never) });
   } catch (error) {
     throw error instanceof CsvError ? FILE_FAULTS.openQuote(line) : error;
   }
   return { unit: "line", rows, unknownHeaders: unknownAmong(header.headers) };
-}
-
-async function* slices(bytes: Buffer) {
-  for (let start = 0; start < bytes.length; start += BYTES_PER_TURN) {
-    yield bytes.subarray(start, start + BYTES_PER_TURN);
-    await letOthersRun();
-  }
 }

@@ -53,6 +53,7 @@ export const UNIT_LABELS = { line: "Satır", record: "Kayıt" };
 export const TRANSFER_MESSAGES = {
   title: "Oyunları İçe Aktar",
   failed: "İçe aktarılamadı",
+  noMemory: "Bu dosyayı okumaya sunucunun belleği yetmedi. Dosyayı parçalara bölün.",
   noFile: "Bir dosya seçin",
   expired: "Önizlemenin süresi doldu. Dosyayı yeniden seçin.",
   skipBad: "Hatalı satırları atlayarak devam et",

@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from "~/lib/constants";
+import { runApart, TaskEnded } from "~/lib/apart.server";
+import { MAX_IMAGE_BYTES } from "~/lib/constants";
 import { renameDurably } from "~/lib/disk.server";
 import { AppError, fieldError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
@@ -10,6 +11,7 @@ import { log } from "~/lib/log.server";
 import { UPLOAD_MESSAGES } from "~/lib/pictures";
 import { newId } from "~/lib/random.server";
 import { settings } from "~/lib/settings.server";
+import type { convertPicture, PictureUse } from "./convert.server";
 
 /** Stores the form's picture, if it has one. Any failure is an error of the `image` field. */
 export async function storeFormPicture(form: FormData, use: PictureUse) {
@@ -22,14 +24,6 @@ export async function storeFormPicture(form: FormData, use: PictureUse) {
   }
 }
 
-/** Twice the size at which each is shown, for sharp phone screens. */
-const SIZES = {
-  ad: { width: 750, height: 420, fit: "inside" },
-  cover: { width: 256, height: 256, fit: "cover" },
-  logo: { width: 480, height: 128, fit: "inside" },
-} as const;
-export type PictureUse = keyof typeof SIZES;
-
 /** The names that we give, finished or still being written. Nothing else in the folder is ours. */
 export const STORED_NAME = /^[0-9a-f]{16}\.webp(\.part)?$/;
 
@@ -37,48 +31,18 @@ const refuse = (message: string, kind?: AppError["kind"]) => fieldError("image",
 
 const queue = inTurn(20, "başka resimler işleniyor");
 
-// Loaded at the first upload: it takes memory that an idle server can do without.
-async function loadSharp() {
-  const { default: sharp } = await import("sharp");
-  sharp.cache(false);
-  sharp.concurrency(1);
-  // No other format's parser ever sees an upload.
-  sharp.block({ operation: ["VipsForeignLoad"] });
-  sharp.unblock({
-    operation: ["Jpeg", "Png", "Nsgif", "Webp"].map((format) => `VipsForeignLoad${format}Buffer`),
+const TIME_LIMIT_MS = 10_000;
+
+/** A small file can take hundreds of megabytes, or minutes, and only decoding it tells. */
+async function convertApart(file: File, use: PictureUse) {
+  const bytes = Buffer.from(await file.arrayBuffer());
+  const timeLimit = AbortSignal.timeout(TIME_LIMIT_MS);
+  return runApart<typeof convertPicture>("picture", { bytes, use }, timeLimit).catch((error: unknown) => {
+    if (!(error instanceof TaskEnded)) throw error;
+    log.error({ signal: error.signal, isTimeUp: timeLimit.aborted }, "picture given up");
+    if (error.signal === "SIGILL") throw refuse(UPLOAD_MESSAGES.oldProcessor, "unavailable");
+    throw refuse(timeLimit.aborted ? UPLOAD_MESSAGES.tooSlow : UPLOAD_MESSAGES.noMemory);
   });
-  return sharp;
-}
-
-/** sharp would keep only the first frame of such a file. Its acTL chunk, before the pixels, counts the frames. */
-function isAnimatedPng(bytes: Buffer) {
-  const at = bytes.subarray(0, bytes.indexOf("IDAT")).indexOf("\0\0\0\x08acTL");
-  return at >= 0 && bytes.readUInt32BE(at + 8) > 1;
-}
-
-async function convert(bytes: Buffer, use: PictureUse) {
-  const sharp = await loadSharp();
-  const wrongType = () => Promise.reject(refuse(UPLOAD_MESSAGES.wrongType));
-  const source = () => sharp(bytes, { animated: true, limitInputPixels: false, failOn: "error" });
-
-  // An animation's height is that of all its frames.
-  const { width, height, format } = await Promise.resolve()
-    .then(() => source().metadata())
-    .catch(wrongType);
-  if (format === "png" && isAnimatedPng(bytes))
-    throw refuse(
-      "Bu hareketli bir PNG; yalnızca ilk karesi kalırdı. GIF ya da WEBP olarak kaydedip yükleyin",
-    );
-  if (width * height > MAX_IMAGE_PIXELS) {
-    const megapixels = MAX_IMAGE_PIXELS / 1e6;
-    throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
-  }
-  return source()
-    .autoOrient()
-    .resize({ ...SIZES[use], withoutEnlargement: true })
-    .webp({ quality: 80 })
-    .toBuffer()
-    .catch(wrongType);
 }
 
 /** The file appears whole or not at all, and is on disk before its address is given out. */
@@ -99,7 +63,7 @@ export async function storePicture(file: File | undefined, use: PictureUse) {
   if (!file) throw refuse(UPLOAD_MESSAGES.wrongType);
   if (file.size >= MAX_IMAGE_BYTES) throw refuse(UPLOAD_MESSAGES.tooLarge, "tooLarge");
 
-  const bytes = await queue(async () => convert(Buffer.from(await file.arrayBuffer()), use));
+  const bytes = await queue(() => convertApart(file, use));
   const name = `${newId()}.webp`;
   await writeDurably(name, bytes);
   log.info({ name, use }, "picture uploaded");

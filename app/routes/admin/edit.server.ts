@@ -1,7 +1,8 @@
 // The server's side of a form that edits something: it loses nothing typed, and undoes nobody's change.
 import { createContext, data, replace, type ActionFunctionArgs } from "react-router";
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
-import { storeFormPicture, type PictureUse } from "~/features/uploads/pictures.server";
+import type { PictureUse } from "~/features/uploads/convert.server";
+import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { parseFields, readUploadForm } from "~/lib/body.server";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/errors";

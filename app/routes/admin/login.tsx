@@ -45,7 +45,7 @@ export async function action({ request, url, context }: Route.ActionArgs) {
     if (url.searchParams.has("resent"))
       return data({ ...kept, typed: await readResentForm(request), error: undefined }, { status: 401 });
     // The strategy would read a body of any size, so it gets one that we have read within the limit.
-    const body = await readForm(request);
+    const body = await readForm(request, "stranger");
     kept = textsOf(body, ["username", "typed"]);
     const token = await authenticator.authenticate(
       "form",

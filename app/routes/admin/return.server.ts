@@ -4,7 +4,6 @@ import { saveDraft } from "~/features/admins/drafts.server";
 import { BACKUP_PATH } from "~/features/backups/backup";
 import { REPORTS_PATH } from "~/features/reports/report";
 import { parseFields, readUploadForm } from "~/lib/body.server";
-import { MAX_BODY_BYTES } from "~/lib/constants";
 import { fileOf, keepableFields } from "~/lib/form";
 import { newId } from "~/lib/random.server";
 import { changeSearch } from "~/lib/search-params";
@@ -38,7 +37,7 @@ export const isDownload = ({ pathname }: URL) => DOWNLOADS.has(pathname);
 
 /** The form that a 307 sent on. Its file is cut off: a stranger gets no more room here than for a login. */
 export async function readResentForm(request: Request) {
-  const form = await readUploadForm(request, MAX_BODY_BYTES);
+  const form = await readUploadForm(request, "stranger");
   const hadFile = [...form.keys()].some((name) => fileOf(form, name));
   const note = `Oturumunuz sona erdiği için son gönderdiğiniz kaydedilmedi. Denetleyip yeniden gönderin.${hadFile ? " Dosyanız seçili görünmüyorsa yeniden seçin." : ""}`;
   return JSON.stringify({ ...keepableFields(form), note });

@@ -1,8 +1,9 @@
 import { Outlet } from "react-router";
 import { backupFaults } from "~/features/backups/backup.server";
-import { DAY_MS } from "~/lib/days";
+import { megabytesToFree } from "~/features/backups/room.server";
+import { DAY_MS, isWithinLast } from "~/lib/days";
 import { lastStorageFault } from "~/lib/faults.server";
-import { formatInstant } from "~/lib/format";
+import { formatInstant, formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { newId } from "~/lib/random.server";
 import { unlessRefused } from "~/lib/refusal";
@@ -29,21 +30,22 @@ export const middleware: Route.MiddlewareFunction[] = [
   carryNotices,
 ];
 
-export function loader({ context, url }: Route.LoaderArgs) {
+export async function loader({ context, url }: Route.LoaderArgs) {
   const notice = takeNotice(context);
   return {
     admin: context.get(sessionContext).admin,
     isHttps: url.protocol === "https:",
     notice: notice && { id: newId(), ...notice },
-    fault: lastStorageFault && lastStorageFault.at > Date.now() - DAY_MS ? lastStorageFault : undefined,
+    fault: lastStorageFault && isWithinLast(DAY_MS, lastStorageFault.at) ? lastStorageFault : undefined,
     backupFault: backupFaults.daily,
+    toFree: await megabytesToFree(),
   };
 }
 
 export const shouldRevalidate = unlessRefused;
 
 export default function AdminShell({
-  loaderData: { admin, isHttps, notice, fault, backupFault },
+  loaderData: { admin, isHttps, notice, fault, backupFault, toFree },
 }: Route.ComponentProps) {
   return (
     <Shell admin={admin}>
@@ -57,6 +59,12 @@ export default function AdminShell({
         <Alert tone="warning">
           <strong>Günlük yedek alınamadı: {formatInstant(backupFault.at)}.</strong> {backupFault.message}{" "}
           Önceki yedekler duruyor; kendiliğinden yeniden denenecek.
+        </Alert>
+      )}
+      {toFree > 0 && !backupFault && (
+        <Alert tone="warning">
+          <strong>Sunucunun diskinde yer azalıyor.</strong> En az {formatNumber(toFree)} MB yer açın. Yoksa
+          önce eski günlük yedekler silinir, sonra yeni yedek alınamaz.
         </Alert>
       )}
       <PanelContext value={{ isHttps, noticeId: notice?.id }}>

@@ -6,7 +6,11 @@ import type { Route } from "./+types/login";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async POST({ request, context }) {
-    const token = await logIn(await readJson(request), context.get(callerContext).address, "bearer");
+    const token = await logIn(
+      await readJson(request, "stranger"),
+      context.get(callerContext).address,
+      "bearer",
+    );
     return json({ success: true, token });
   },
 });

@@ -10,7 +10,7 @@ import { explain } from "~/lib/faults.server";
 import type { Route } from "./+types/follow";
 
 /** How long a visitor is kept waiting for a locked database. The count is still tried after that. */
-const COUNT_PATIENCE_MS = 1000;
+const COUNT_PATIENCE_MS = 400;
 const MAX_MARK_CHARS = 16;
 
 /** An ad's link. Whether or not the click can be counted, it arrives. */

@@ -18,14 +18,15 @@ import { callerContext } from "~/lib/caller.server";
 import { AppError } from "~/lib/errors";
 import { orRefusal } from "~/lib/refusal";
 import { loadFailure, refusal } from "~/lib/refusal.server";
+import { copyOf } from "~/lib/sharing.server";
 import type { Route } from "./+types/game";
 import { missing } from "./missing.server";
 
 const REPORT_FAILED = "Bildirim gönderilemedi";
 const SNIPPET_CHARS = 200;
 
-export async function loader({ params }: Route.LoaderArgs) {
-  const { page, headers } = await loadGamePage(params.id).catch(async (error: unknown) => {
+export async function loader({ request, params }: Route.LoaderArgs) {
+  const { page, headers } = await loadGamePage(params.id, copyOf(request)).catch(async (error: unknown) => {
     const isMissing = error instanceof AppError && error.kind === "notFound";
     throw isMissing ? await missing(error.message) : loadFailure(error, GAME_MESSAGES.loadFailed);
   });

@@ -11,13 +11,14 @@ import { pageMeta } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { failWith } from "~/lib/refusal.server";
+import { copyOf } from "~/lib/sharing.server";
 import { ErrorScreen } from "~/ui/ErrorScreen";
 import type { Route } from "./+types/home";
 
 const TITLE = "Ücretsiz Demo Slot Oyunları";
 
 export async function loader({ request }: Route.LoaderArgs) {
-  const { page, headers } = await loadHomePage(new URL(request.url).searchParams).catch(
+  const { page, headers } = await loadHomePage(new URL(request.url).searchParams, copyOf(request)).catch(
     failWith(GAME_MESSAGES.listFailed),
   );
   return data(page, { headers });

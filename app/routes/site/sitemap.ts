@@ -1,26 +1,38 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { listGameDates } from "~/features/portal/grid/listing.server";
 import { pathOf } from "~/features/portal/paths";
 import { INFO_PAGES } from "~/features/portal/portal";
 import { endpoint } from "~/lib/api.server";
+import { chunksOf } from "~/lib/chunks";
+import { longList } from "~/lib/long-list.server";
 import { shareableText } from "~/lib/sharing.server";
 import type { Route } from "./+types/sitemap";
 
 /** The most that the sitemap format allows. */
 const MAX_ENTRIES = 50_000;
 
+const ENTRIES_PER_TURN = 2000;
+
+async function* sitemapOf(origin: string) {
+  const entry = (path: string, changedAt?: number) =>
+    `<url><loc>${origin}${path}</loc>${changedAt ? `<lastmod>${new Date(changedAt).toISOString()}</lastmod>` : ""}</url>\n`;
+  const games = await listGameDates();
+  const pages = [
+    entry(pathOf("home"), games[0]?.updatedAt),
+    ...Object.values(INFO_PAGES).map(({ path }) => entry(path)),
+  ];
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${pages.join("")}`;
+  for (const chunk of chunksOf(games.slice(0, MAX_ENTRIES - pages.length), ENTRIES_PER_TURN)) {
+    await letOthersRun();
+    yield chunk.map(({ id, updatedAt }) => entry(pathOf("game", id), updatedAt)).join("");
+  }
+  yield "</urlset>\n";
+}
+
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
     const origin = new URL(request.url).origin.replaceAll("&", "&amp;");
-    const entry = (path: string, changedAt?: number) =>
-      `<url><loc>${origin}${path}</loc>${changedAt ? `<lastmod>${new Date(changedAt).toISOString()}</lastmod>` : ""}</url>`;
-    const games = await listGameDates();
-    const entries = [
-      entry(pathOf("home"), games[0]?.updatedAt),
-      ...Object.values(INFO_PAGES).map(({ path }) => entry(path)),
-      ...games.map(({ id, updatedAt }) => entry(pathOf("game", id), updatedAt)),
-    ];
-    const xml = `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${entries.slice(0, MAX_ENTRIES).join("\n")}\n</urlset>\n`;
-    return shareableText("application/xml", xml, ["games"]);
+    return shareableText("application/xml", await longList(sitemapOf(origin)), ["games"]);
   },
 });
 export const action = loader;

@@ -12,6 +12,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     return json(listing, { headers: shareable(["shelf", "covers"]) });
   },
   // A whole grid's ids are too many for an address, and what someone played last belongs in none.
-  POST: async ({ request }) => json(await tilesOfIds(textOf(await readForm(request), "ids").split(","))),
+  POST: async ({ request }) =>
+    json(await tilesOfIds(textOf(await readForm(request, "stranger"), "ids").split(","))),
 });
 export const action = loader;

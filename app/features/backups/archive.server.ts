@@ -1,0 +1,43 @@
+// Runs in a process of its own, which can be ended at any moment.
+import { createWriteStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { create } from "tar";
+import { snapshot } from "~db/snapshot";
+import { checksumOf, copyPictures, DATABASE_NAME, FORMAT, MANIFEST_NAME, UPLOADS_NAME } from "./files.server";
+
+const READ_BYTES = 256 * 1024;
+
+interface Order {
+  databasePath: string;
+  uploadsFolder: string;
+  /** Empty, for the copies and the archive. */
+  folder: string;
+  createdAt: string;
+}
+
+/** Returns the archive's path. */
+export async function writeArchive({ databasePath, uploadsFolder, folder, createdAt }: Order) {
+  // The database first: a picture is on disk before any row names it, and stays for a day after.
+  snapshot(databasePath, join(folder, DATABASE_NAME));
+  const pictures = await copyPictures(uploadsFolder, join(folder, UPLOADS_NAME));
+
+  const names = [DATABASE_NAME, ...pictures.map((name) => `${UPLOADS_NAME}/${name}`)];
+  const sha256: Record<string, string> = {};
+  for (const name of names) sha256[name] = await checksumOf(join(folder, name));
+  await writeFile(
+    join(folder, MANIFEST_NAME),
+    JSON.stringify({ format: FORMAT, createdAt, sha256 }, null, 2),
+  );
+
+  const path = join(folder, "backup.tar.gz");
+  await pipeline(
+    create({ cwd: folder, portable: true, maxReadSize: READ_BYTES }, [MANIFEST_NAME, ...names]),
+    createGzip(),
+    // It holds the password's hash.
+    createWriteStream(path, { mode: 0o600 }),
+  );
+  return path;
+}

@@ -1,0 +1,27 @@
+// Runs in a process of its own: a large file takes seconds to read, and its rows many times its size.
+import { openDatabase } from "~db/connection";
+import { loadSettings, settings } from "~/lib/settings.server";
+import { byOutcome, planImport } from "./import.server";
+import { readGameFile } from "./read-file.server";
+import type { Preview } from "./transfer";
+
+const SAMPLE_ROWS = 100;
+
+/** The file's preview and, if it `isConfirmed`, the steps that import it. */
+export async function planUpload({
+  bytes,
+  update,
+  isConfirmed,
+}: {
+  bytes: Buffer;
+  update: boolean;
+  isConfirmed: boolean;
+}) {
+  loadSettings();
+  openDatabase(settings.DATABASE_PATH);
+  const file = await readGameFile(bytes);
+  const { rows, counts, steps, mark } = await planImport(file, { update });
+  const samples = byOutcome((outcome) => rows[outcome].slice(0, SAMPLE_ROWS));
+  const preview: Preview = { unit: file.unit, unknownHeaders: file.unknownHeaders, counts, samples };
+  return { preview, mark, steps: isConfirmed ? steps : [] };
+}

@@ -1,0 +1,61 @@
+// Runs in a process of its own.
+import { MAX_IMAGE_PIXELS } from "~/lib/constants";
+import { fieldError } from "~/lib/errors";
+import { UPLOAD_MESSAGES } from "~/lib/pictures";
+
+/** Twice the size at which each is shown, for sharp phone screens. */
+const SIZES = {
+  ad: { width: 750, height: 420, fit: "inside" },
+  cover: { width: 256, height: 256, fit: "cover" },
+  logo: { width: 480, height: 128, fit: "inside" },
+} as const;
+export type PictureUse = keyof typeof SIZES;
+
+const refuse = (message: string) => fieldError("image", message);
+
+async function loadSharp() {
+  const { default: sharp } = await import("sharp").catch((error: unknown) => {
+    throw String(error).includes("Unsupported CPU")
+      ? fieldError("image", UPLOAD_MESSAGES.oldProcessor, "unavailable")
+      : error;
+  });
+  sharp.cache(false);
+  sharp.concurrency(1);
+  // No other format's parser ever sees an upload.
+  sharp.block({ operation: ["VipsForeignLoad"] });
+  sharp.unblock({
+    operation: ["Jpeg", "Png", "Nsgif", "Webp"].map((format) => `VipsForeignLoad${format}Buffer`),
+  });
+  return sharp;
+}
+
+/** sharp would keep only the first frame of such a file. Its acTL chunk, before the pixels, counts the frames. */
+function isAnimatedPng(bytes: Buffer) {
+  const at = bytes.subarray(0, bytes.indexOf("IDAT")).indexOf("\0\0\0\x08acTL");
+  return at >= 0 && bytes.readUInt32BE(at + 8) > 1;
+}
+
+export async function convertPicture({ bytes, use }: { bytes: Buffer; use: PictureUse }) {
+  const sharp = await loadSharp();
+  const wrongType = () => Promise.reject(refuse(UPLOAD_MESSAGES.wrongType));
+  const source = () => sharp(bytes, { animated: true, limitInputPixels: false, failOn: "error" });
+
+  // An animation's height is that of all its frames.
+  const { width, height, format } = await Promise.resolve()
+    .then(() => source().metadata())
+    .catch(wrongType);
+  if (format === "png" && isAnimatedPng(bytes))
+    throw refuse(
+      "Bu hareketli bir PNG; yalnızca ilk karesi kalırdı. GIF ya da WEBP olarak kaydedip yükleyin",
+    );
+  if (width * height > MAX_IMAGE_PIXELS) {
+    const megapixels = MAX_IMAGE_PIXELS / 1e6;
+    throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
+  }
+  return source()
+    .autoOrient()
+    .resize({ ...SIZES[use], withoutEnlargement: true })
+    .webp({ quality: 80 })
+    .toBuffer()
+    .catch(wrongType);
+}

@@ -1,0 +1,67 @@
+// Work in a process of its own can't stall visitors, gives all of its memory back, and fails alone.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { PACKAGE_ROOT } from "./disk.server";
+import { AppError } from "./errors";
+
+export type TaskName = "picture" | "archive" | "import";
+
+type Failure = Pick<Error, "message" | "stack"> &
+  Partial<Pick<AppError, "kind" | "fields">> & { code?: string; syscall?: string };
+type Reply<Result> = { result: Result } | { failure: Failure };
+
+const HEAP_LIMITS = ["--max-old-space-size=384", "--max-semi-space-size=8"];
+
+/** The task's process was ended before it had answered: for want of memory, or by its `signal`. */
+export class TaskEnded extends Error {
+  constructor(readonly signal: string | null) {
+    super(`The task's process ended (${signal ?? "exit"})`);
+  }
+}
+
+/** Runs one of the functions that app/commands/entry.ts lists. An `AppError` arrives as one. */
+export async function runApart<Task extends (input: never) => Promise<unknown>>(
+  name: TaskName,
+  input: Parameters<Task>[0],
+  signal?: AbortSignal,
+) {
+  signal?.throwIfAborted();
+  const child = fork(join(PACKAGE_ROOT, "bin/task.js"), [name], {
+    execArgv: HEAP_LIMITS,
+    serialization: "advanced",
+  });
+  const kill = () => child.kill("SIGKILL");
+  signal?.addEventListener("abort", kill);
+  let reply: Reply<Awaited<ReturnType<Task>>> | undefined;
+  child.once("message", (message: typeof reply) => {
+    reply = message;
+    kill();
+  });
+  // If it is gone before it has read this, its end says why.
+  child.send({ input }, () => {});
+  await once(child, "close").finally(() => signal?.removeEventListener("abort", kill));
+
+  if (!reply) throw new TaskEnded(child.signalCode);
+  if ("result" in reply) return reply.result;
+  const { kind, message, fields } = reply.failure;
+  throw kind ? new AppError(kind, message, { fields }) : Object.assign(new Error(), reply.failure);
+}
+
+/** The other side of `runApart`. */
+export async function answerParent(work: (input: never) => Promise<unknown>) {
+  // Unlike exit, this doesn't wait for a library's threads.
+  process.once("disconnect", () => process.kill(process.pid, "SIGKILL"));
+  const asked = once(process, "message");
+  // When memory runs out, Linux then ends this process rather than the server. No other system has the file.
+  await writeFile("/proc/self/oom_score_adj", "1000").catch(() => {});
+  const [{ input }] = await asked;
+  const reply: Reply<unknown> = await work(input as never).then(
+    (result) => ({ result }),
+    ({ message, stack, kind, fields, code, syscall }: Failure) => ({
+      failure: { message, stack, kind, fields, code, ...(syscall && { syscall }) },
+    }),
+  );
+  process.send?.(reply);
+}

@@ -1,0 +1,15 @@
+import { backupFaults } from "~/features/backups/backup.server";
+import { canStoreCounts } from "~/features/counts/probe.server";
+import { endpoint, json, success } from "~/lib/api.server";
+
+/** For an uptime monitor. Unlike /healthz, it fails while visitors are still served. */
+export const loader = endpoint({
+  async GET() {
+    const [counts, backsUp] = [await canStoreCounts(), !backupFaults.daily];
+    const data = { counting: counts ? "ok" : "failing", backups: backsUp ? "ok" : "failing" };
+    if (counts && backsUp) return success(data);
+    const error = counts ? "Günlük yedek alınamıyor" : "Sayımlar kaydedilemiyor";
+    return json({ success: false, error, data }, { status: 503 });
+  },
+});
+export const action = loader;

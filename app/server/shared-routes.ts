@@ -1,0 +1,50 @@
+import { PATTERNS } from "~/features/portal/paths";
+
+const GRID = ["q", "sort", "after", "skipped"];
+/** What `useWayBack` reads. */
+const WAY_BACK = ["q", "game"];
+
+/**
+ * The routes whose answers are the same for everyone, and the parameters that each reads. deploy/nginx.conf
+ * names the same parameters.
+ */
+export const SHARED_ROUTES = new Map<string, string[]>([
+  [PATTERNS.home, GRID],
+  [PATTERNS.game, ["q"]],
+  [PATTERNS.responsible, WAY_BACK],
+  [PATTERNS.privacy, WAY_BACK],
+  [PATTERNS.contact, WAY_BACK],
+  [PATTERNS.tiles, GRID],
+  [PATTERNS.gameData, []],
+  [PATTERNS.qr, ["path"]],
+  [PATTERNS.manifest, []],
+  [PATTERNS.sitemap, []],
+  [PATTERNS.robots, []],
+  ["api/games", []],
+  ["api/games/:id", []],
+  ["api/ads", []],
+]);
+
+/** The router's own, in a request for a page's data. */
+export const ROUTES_PARAM = "_routes";
+
+/**
+ * For a request to one of those routes: its address without what the route doesn't read, such as a link's
+ * `fbclid`, and the kind of answer that it asks for. The route only ever sees that address.
+ */
+export function asShared(path: string, query: string) {
+  const isData = path.endsWith(".data");
+  const page = path === "/_root.data" ? "" : path.slice(1, isData ? -".data".length : undefined);
+  const route = SHARED_ROUTES.has(page) ? page : `${page.slice(0, page.lastIndexOf("/"))}/:id`;
+  const names = SHARED_ROUTES.get(route);
+  if (!names) return undefined;
+
+  const isRead = (name: string) => names.includes(name) || (isData && name === ROUTES_PARAM);
+  const kept =
+    query &&
+    query
+      .split("&")
+      .filter((pair) => isRead(pair.replace(/=.*/, "")))
+      .join("&");
+  return { url: kept ? `${path}?${kept}` : path, kind: route + (isData ? ".data" : "") + (kept && "?") };
+}
