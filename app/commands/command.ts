@@ -3,6 +3,7 @@ import { storageFault } from "~db/write";
 import { resetPassword } from "~/features/admins/admins.server";
 import { CommandError } from "~/lib/errors";
 import { loadSettings } from "~/lib/settings.server";
+import { requireSqliteAddon } from "./addon";
 import { BACKUP_COMMANDS } from "./backups";
 import { serve } from "./serve";
 import { openStore, requireDatabase } from "./store";
@@ -70,6 +71,7 @@ async function dispatch([name = "--help", ...args]: string[]) {
   const { argument = "" } = command;
   const isAsWanted = positionals.length === 0 ? !/^\w/.test(argument) : positionals.length === 1 && argument;
   if (!isAsWanted) throw new CommandError(`Usage: makara ${name} ${argument}`.trim());
+  requireSqliteAddon();
   await command.run(positionals[0] ?? "", values);
 }
 
