@@ -5,6 +5,7 @@ import { CommandError } from "~/lib/errors";
 import { loadSettings } from "~/lib/settings.server";
 import { requireSqliteAddon } from "./addon";
 import { BACKUP_COMMANDS } from "./backups";
+import { check } from "./check";
 import { serve } from "./serve";
 import { openStore, requireDatabase } from "./store";
 import { TRANSFER_COMMANDS } from "./transfer";
@@ -23,6 +24,11 @@ const COMMANDS: Record<string, Command> = {
   serve: {
     summary: "Run the portal and its admin panel",
     run: () => serve({ loadBuild: () => import("virtual:react-router/server-build") }),
+  },
+
+  check: {
+    summary: "Try this release on a copy of the database; the site stays up",
+    run: async () => check(await import("virtual:react-router/server-build")),
   },
 
   ...BACKUP_COMMANDS,

@@ -13,11 +13,18 @@ function networkAddress() {
   }
 }
 
+const isEverywhere = () => ["0.0.0.0", "::"].includes(settings.HOST);
+
+/** The server's address from its own computer. */
+export function localUrl(port: number) {
+  const { HOST } = settings;
+  return `http://${isEverywhere() ? "127.0.0.1" : HOST.includes(":") ? `[${HOST}]` : HOST}:${port}`;
+}
+
 /** Where the portal is, and how to get a phone to it. */
 export function welcomeText(port: number) {
   const { HOST, PUBLIC_URL } = settings;
-  const isEverywhere = ["0.0.0.0", "::"].includes(HOST);
-  const local = `http://${isEverywhere ? "127.0.0.1" : HOST.includes(":") ? `[${HOST}]` : HOST}:${port}`;
+  const local = localUrl(port);
   const site = PUBLIC_URL ?? local;
   const lines = [
     `Makara is listening on ${local}`,
@@ -29,7 +36,7 @@ export function welcomeText(port: number) {
 
   const phoneUrl = `http://${networkAddress() ?? "<this computer's address>"}:${port}/`;
   const command = process.env.npm_lifecycle_event === "start" ? "npm start" : "makara serve";
-  if (isEverywhere) lines.push(`On a phone in the same network, open ${phoneUrl}`);
+  if (isEverywhere()) lines.push(`On a phone in the same network, open ${phoneUrl}`);
   else if (/^(127\.|::1$|localhost$)/.test(HOST)) {
     const start = `HOST=0.0.0.0 ${port === 3000 ? "" : `PORT=${port} `}${command}`;
     lines.push(

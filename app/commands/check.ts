@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { dirname, join } from "node:path";
+import type { ServerBuild } from "react-router";
+import { closeDatabase } from "~db/connection";
+import { snapshot } from "~db/snapshot";
+import { DATABASE_NAME, withWorkFolder } from "~/features/backups/files.server";
+import { isRestoreUnfinished } from "~/features/backups/restore.server";
+import { CommandError } from "~/lib/errors";
+import { log } from "~/lib/log.server";
+import { applySettings, loadSettings, settings } from "~/lib/settings.server";
+import { createFront } from "~/server/front";
+import { checkStore, openStore, prepareFolders, requireDatabase } from "./store";
+import { localUrl } from "./welcome";
+
+const PAGES = { "home page": "/", "login page": "/admin/login" };
+
+async function renderPages(build: ServerBuild) {
+  const server = createServer(createFront(build));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    const { port } = server.address() as AddressInfo;
+    for (const [name, path] of Object.entries(PAGES)) {
+      const { status } = await fetch(`http://127.0.0.1:${port}${path}`, { method: "HEAD" });
+      if (status !== 200) throw new CommandError(`This release can't show the ${name} (status ${status}).`);
+    }
+  } finally {
+    server.close();
+  }
+}
+
+/** Rehearses a start on a copy of the database, so that a server of another release can go on running. */
+export async function check(build: ServerBuild) {
+  loadSettings();
+  // Says why a page failed, but not "database upgraded" of what is only a copy.
+  log.level = "error";
+  requireDatabase();
+  prepareFolders();
+  // `checkStore` would finish it, and a check changes nothing.
+  if (isRestoreUnfinished()) throw new CommandError("A restore is unfinished. Start Makara to finish it.");
+  if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
+
+  // npm leaves out its binary without a word if the download fails, and the server loads it only for an upload.
+  await import("sharp").catch(() => {
+    throw new CommandError("The picture library, sharp, can't be loaded. Install this release again.");
+  });
+
+  // On the database's own disk, so that it also proves the room for the backup that precedes a migration.
+  await withWorkFolder(dirname(settings.DATABASE_PATH), async (folder) => {
+    const copy = join(folder, DATABASE_NAME);
+    await snapshot(settings.DATABASE_PATH, copy);
+    applySettings({ ...process.env, DATABASE_PATH: copy });
+    await openStore();
+    await renderPages(build).finally(closeDatabase);
+  });
+  // deploy/upgrade.sh takes the address from the end of this line.
+  console.log(
+    `This release works with your settings and data. It would listen on ${localUrl(settings.PORT)}`,
+  );
+}
