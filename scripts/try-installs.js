@@ -1,13 +1,15 @@
-// Tries each way of getting Makara running, in temporary folders. All but the package use the last commit.
+// Tries each way of getting Makara running, under each npm, in temporary folders.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { ensureBuilt, ensureInstalled, root } from "./checkout.js";
 
 ensureInstalled();
 ensureBuilt();
-const { inSandbox, tryGitUrl, tryPackage } = await import("../e2e/support/installs.js");
+const { documented, inSandbox, tryGitUrl, tryMendingAddon, tryPackage } =
+  await import("../e2e/support/installs.js");
+const { tryUpgrade } = await import("../e2e/support/upgrades.js");
 
 /** Runs an npm script until it has served the home page, and returns what it printed. */
 async function serveOnce(script, cwd, env) {
@@ -34,19 +36,51 @@ async function serveOnce(script, cwd, env) {
 }
 
 const tryClone = () =>
-  inSandbox(async ({ folder, npm, env }) => {
+  inSandbox(async ({ folder, sh, env }) => {
     const clone = join(folder, "clone");
     execFileSync("git", ["clone", "--quiet", root, clone]);
     assert.match(await serveOnce("start", clone, env), /Installing[^]*Building[^]*Password: /);
     assert.doesNotMatch(await serveOnce("start", clone, env), /Installing|Building|Password/);
     await serveOnce("dev", clone, env);
-    await npm(["ci", "--omit=dev"], clone);
+    const packed = (await sh(documented("npm ci"), clone)).trim().split("\n").at(-1);
+    assert.match(await sh(`tar -tf ${packed}`, clone), /build\/server\/index\.js/);
+    await sh("npm ci --omit=dev", clone);
     assert.doesNotMatch(await serveOnce("start", clone, env), /Installing|Building/);
     assert.equal(String(execFileSync("git", ["status", "--porcelain"], { cwd: clone })), "");
   });
 
-const WAYS = { package: tryPackage, git: tryGitUrl, clone: tryClone };
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS)) {
-  await WAYS[name]();
-  console.log(`${name}: works`);
+/** Runs `work` with the latest npm of that major version first on the PATH, if this Node can run it. */
+const withNpm = (major, work) =>
+  inSandbox(async ({ folder, sh }) => {
+    try {
+      await sh(`npm install --prefix . --engine-strict npm@${major}`);
+    } catch (error) {
+      const needed = /EBADENGINE[^]*Required: \{"node":"(.*?)"/.exec(error.stderr)?.[1];
+      if (!needed) throw error;
+      return console.log(`npm ${major}: NOT TRIED. It needs Node ${needed}, and this is ${process.version}.`);
+    }
+    const { PATH } = process.env;
+    process.env.PATH = join(folder, "node_modules/.bin") + delimiter + PATH;
+    await work(String(execFileSync("npm", ["--version"])).trim());
+    process.env.PATH = PATH;
+  });
+
+const WAYS = {
+  package: tryPackage,
+  addon: tryMendingAddon,
+  upgrade: tryUpgrade,
+  git: tryGitUrl,
+  clone: tryClone,
+};
+const asked = process.argv.slice(2);
+const majors = asked.filter((word) => /^\d+$/.test(word));
+const names = asked.filter((word) => !majors.includes(word));
+
+for (const major of majors.length > 0 ? majors : [11, 12]) {
+  await withNpm(major, async (version) => {
+    for (const name of names.length > 0 ? names : Object.keys(WAYS)) {
+      await WAYS[name]();
+      console.log(`npm ${version} on Node ${process.version}, ${name}: works`);
+    }
+  });
 }

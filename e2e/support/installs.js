@@ -1,7 +1,7 @@
 // Installs Makara outside the checkout, as an operator would, and tries what was installed.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { exec } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { create } from "tar";
@@ -9,17 +9,28 @@ import { root } from "../../scripts/checkout.js";
 import { newFolder, runMakara, startMakara } from "./makara.js";
 import { uploadPicture } from "./workload.js";
 
+const ADDON = "build/Release/better_sqlite3.node";
+
 /** Offers the checkout's compiled SQLite addon to its installer, which spares each install minutes of compiling. */
 function offerCompiledAddon(folder) {
   const cwd = join(root, "node_modules/better-sqlite3");
   const { version } = JSON.parse(readFileSync(join(cwd, "package.json"), "utf8"));
   const target = `node-v${process.versions.modules}-${process.platform}-${process.arch}`;
   const file = join(folder, `better-sqlite3-v${version}-${target}.tar.gz`);
-  create({ cwd, file, gzip: true, sync: true }, ["build/Release/better_sqlite3.node"]);
+  create({ cwd, file, gzip: true, sync: true }, [ADDON]);
   return { npm_config_better_sqlite3_local_prebuilds: folder };
 }
 
-/** Gives `work` an empty folder, and an npm that knows nothing of the script that started us. */
+/** The line of docs/deploy.md that starts so: what is tried is what an operator is told to type. */
+export function documented(start) {
+  const lines = readFileSync(join(root, "docs/deploy.md"), "utf8").split("\n");
+  return lines.find((line) => line.startsWith(start)) ?? assert.fail(`docs/deploy.md lacks "${start}".`);
+}
+
+/**
+ * Gives `work` an empty folder, and a shell whose npm knows nothing of the script that started us and
+ * installs globally into that folder.
+ */
 export async function inSandbox(work) {
   const folder = newFolder();
   const inherited = Object.entries(process.env).filter(
@@ -29,10 +40,11 @@ export async function inSandbox(work) {
     ...Object.fromEntries(inherited),
     ...offerCompiledAddon(folder),
     npm_config_prefer_offline: "true",
+    npm_config_prefix: folder,
   };
-  const npm = async (args, cwd = folder) => (await promisify(execFile)("npm", args, { cwd, env })).stdout;
+  const sh = async (line, cwd = folder) => (await promisify(exec)(line, { cwd, env })).stdout;
   try {
-    return await work({ folder, npm, env });
+    return await work({ folder, sh, env });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -61,18 +73,41 @@ async function tryInstalled(sandbox, bin, packageFolder) {
   assert.ok(before.includes("deploy/makara.service"));
 }
 
-/** Packs the present build. */
+/** Packs the present build, installs it globally, and returns where it is. */
+export async function installPackage({ folder, sh }, moreFlags = "") {
+  await sh(`npm pack --ignore-scripts --pack-destination "${folder}"`, root);
+  await sh(`${documented("npm install --global")} ${moreFlags}`);
+  return { bin: join(folder, "bin/makara"), installed: join(folder, "lib/node_modules/makara") };
+}
+
 export const tryPackage = () =>
-  inSandbox(async ({ folder, npm }) => {
-    await npm(["pack", "--ignore-scripts", "--pack-destination", folder], root);
-    const file = readdirSync(folder).find((name) => name.endsWith(".tgz"));
-    await npm(["install", "--global", "--prefix", folder, `./${file}`]);
-    await tryInstalled(folder, join(folder, "bin/makara"), join(folder, "lib/node_modules/makara"));
+  inSandbox(async (sandbox) => {
+    const { bin, installed } = await installPackage(sandbox);
+    await tryInstalled(sandbox.folder, bin, installed);
+  });
+
+export const tryMendingAddon = () =>
+  inSandbox(async (sandbox) => {
+    const { folder, sh } = sandbox;
+    const { bin, installed } = await installPackage(sandbox, "--ignore-scripts");
+    async function mend(cause) {
+      const { code, stderr } = await runMakara(["serve"], { folder, command: [bin] });
+      assert.equal(code, 1);
+      assert.match(stderr, new RegExp(`^makara: SQLite's addon ${cause}.*\n$`));
+      await sh(stderr.split("Build it with: ")[1]);
+    }
+    await mend("is missing");
+    // Node refuses this with the same code as an addon for another version.
+    writeFileSync(join(installed, "node_modules/better-sqlite3", ADDON), "no library");
+    await mend("was built for another Node");
+    await tryInstalled(folder, bin, installed);
   });
 
 /** Installs the last commit. */
 export const tryGitUrl = () =>
-  inSandbox(async ({ folder, npm }) => {
-    await npm(["install", "--prefix", folder, `git+file://${root}`]);
+  inSandbox(async ({ folder, sh }) => {
+    await sh(documented(`echo '{ "allowScripts"`));
+    await sh(documented("npm install --allow-git").replace("/path/to/makara", root));
+    assert.match(await sh("npx makara --help"), /Usage: makara/);
     await tryInstalled(folder, join(folder, "node_modules/.bin/makara"), join(folder, "node_modules/makara"));
   });

@@ -1,0 +1,83 @@
+// Runs deploy/upgrade.sh on a real install and a real server. Only what needs root and systemd is a stand-in.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { delimiter, join } from "node:path";
+import { documented, inSandbox, installPackage } from "./installs.js";
+
+const standIns = (folder) => ({
+  runuser: `shift 3; exec "$@"`,
+  systemctl: `
+    cd "${folder}/state"
+    case "$*" in
+      *FragmentPath) echo "${folder}/makara.service" ;;
+      *User) id -un ;;
+      *WorkingDirectory) pwd ;;
+      # Without the upgrade's lock, which a real service doesn't inherit.
+      start*) env -i PATH="$PATH" ../bin/makara serve >>../journal 2>&1 9<&- & echo $! >../pid ;;
+      stop*) pid=$(cat ../pid); kill $pid; while ps -o stat= $pid | grep -qv Z; do sleep 0.1; done ;;
+    esac`,
+});
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+export const tryUpgrade = () =>
+  inSandbox(async (sandbox) => {
+    const { folder, sh, env } = sandbox;
+    await installPackage(sandbox);
+    const read = (path) => readFileSync(join(folder, path), "utf8");
+    for (const [name, script] of Object.entries(standIns(folder)))
+      writeFileSync(join(folder, "bin", name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    env.PATH = join(folder, "bin") + delimiter + env.PATH;
+    const port = await freePort();
+    mkdirSync(join(folder, "state"));
+    writeFileSync(join(folder, "state/.env"), `PORT=${port}\n`);
+
+    await sh(`tar -xf makara-*.tgz && cp -r package/deploy . && cp deploy/makara.service .`);
+    await sh(`echo "# Newer" >> package/deploy/makara.service && tar -czf makara-good.tgz package`);
+    await sh(`sed -i 's/"games"/"gone"/g' package/build/server/index.js package/build/server/assets/*.js`);
+    await sh(`tar -czf makara-broken.tgz package`);
+
+    const upgrade = (version) => sh(documented("sh deploy/upgrade.sh ./").replace("VERSION", version));
+    const goBack = () => sh(documented("sh deploy/upgrade.sh --back"));
+    const isNewer = (path) => read(path).includes("# Newer");
+    async function expectServing({ newer }) {
+      const home = await sh(`curl -sf --noproxy '*' --retry 5 --retry-connrefused 127.0.0.1:${port}`);
+      assert.match(home, /Gates of Olympus/);
+      assert.equal(isNewer("makara.service"), newer);
+      assert.equal(isNewer("lib/node_modules/makara/deploy/makara.service"), newer);
+      assert.deepEqual(readdirSync(join(folder, "lib")), [
+        ...(newer ? ["makara-previous"] : []),
+        "node_modules",
+      ]);
+      if (newer) assert.equal(isNewer("lib/makara-previous/deploy/makara.service"), false);
+    }
+
+    await sh("systemctl start makara");
+    try {
+      await expectServing({ newer: false });
+      const firstServer = read("pid");
+      await assert.rejects(upgrade("broken"), /no such table: gone[^]*failed its check/);
+      await expectServing({ newer: false });
+      assert.equal(read("pid"), firstServer);
+
+      for (let run = 0; run < 2; run++) {
+        assert.match(await upgrade("good"), /The new release is running/);
+        await expectServing({ newer: true });
+      }
+      assert.notEqual(read("pid"), firstServer);
+
+      await goBack();
+      await assert.rejects(goBack(), /No previous release/);
+      await expectServing({ newer: false });
+    } finally {
+      await sh("systemctl stop makara");
+    }
+  });
