@@ -7,9 +7,11 @@ import {
   ServerRouter,
   type EntryContext,
   type HandleErrorFunction,
+  type RouterContextProvider,
 } from "react-router";
 import { withLateScripts } from "~/features/portal/late-scripts.server";
 import { explain } from "~/lib/faults.server";
+import { pageContext } from "~/lib/page.server";
 import { newToken } from "~/lib/random.server";
 import { NonceContext } from "~/ui/nonce";
 
@@ -60,6 +62,7 @@ export default async function handleRequest(
   status: number,
   headers: Headers,
   context: EntryContext,
+  loadContext: RouterContextProvider,
 ) {
   const rendered = await renderWhole(request, context);
   // Vite's development scripts have to run in their own order.
@@ -69,7 +72,8 @@ export default async function handleRequest(
   headers.set("Content-Type", "text/html; charset=utf-8");
   // Vite's development scripts are inline, and not ours to mark.
   if (!import.meta.env.DEV) headers.set("Content-Security-Policy", contentSecurityPolicy(html));
-  return new Response(html.replaceAll(NONCE_ATTRIBUTE, ""), { status, headers });
+  loadContext.set(pageContext, Buffer.from(html.replaceAll(NONCE_ATTRIBUTE, "")));
+  return new Response(null, { status, headers });
 }
 
 export const handleError: HandleErrorFunction = (error, { request }) => {

@@ -45,7 +45,11 @@ export async function load(url, lines, seconds, mode = "") {
 export async function record(url, line, extraHeaders) {
   const [method, path] = line.split(" ");
   const [response] = await once(
-    request(url + path, { method, headers: { ...HEADERS, ...extraHeaders }, agent: false }).end(),
+    request(url + path.replace("{n}", "0"), {
+      method,
+      headers: { ...HEADERS, ...extraHeaders },
+      agent: false,
+    }).end(),
     "response",
   );
   // Node adds these itself.

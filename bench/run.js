@@ -13,7 +13,7 @@ const { startNginx } = await import("../e2e/support/nginx.js");
 const { startStandIns } = await import("../e2e/support/stand-ins.js");
 const { compare, load, median, record, ROUNDS, startBare } = await import("./load.js");
 const { startBusySite } = await import("./site.js");
-const { endlessAddresses, steadyWork, visitorMix } = await import("./work.js");
+const { endlessAddresses, steadyWork, TAGGED_HOME, visitorMix } = await import("./work.js");
 
 const option = (value) => ({ type: "string", default: value });
 const { values: options } = parseArgs({
@@ -42,11 +42,32 @@ async function measureNginx(site) {
   ensureProgram("nginx", "nginx-light");
   const nginx = await startNginx(site.url, { tls: false });
   writeFileSync(join(nginx.filesFolder, "home.html"), (await record(site.url, "GET /")).body);
-  const result = await compare([nginx.url, ["GET /"]], [nginx.filesUrl, ["GET /home.html"]], seconds).finally(
-    nginx.stop,
-  );
-  printShare("nginx: home beside a file", result);
+  try {
+    for (const [name, line] of Object.entries({
+      "nginx: home beside a file": "GET /",
+      "nginx: tagged beside a file": TAGGED_HOME,
+    }))
+      printShare(
+        name,
+        await compare([nginx.url, [line]], [nginx.filesUrl, [line.replace("/", "/home.html")]], seconds),
+      );
+  } finally {
+    await nginx.stop();
+  }
 }
+
+/** Of all of the server's threads, once its code has been optimised. */
+async function measureProcessorTime(site, lines) {
+  const before = site.processorMs();
+  const { requests } = await load(site.url, lines, seconds);
+  print(
+    "  processor time for each",
+    `${((site.processorMs() - before) / requests).toFixed(2).padStart(7)} ms`,
+  );
+}
+
+/** If the day's busiest moment is ten times its average. */
+const visitsADay = (visitsASecond) => (visitsASecond * 86_400) / 10;
 
 async function measureMix(site, cookie) {
   const post = async (path) => {
@@ -71,10 +92,17 @@ async function measureMix(site, cookie) {
   const summary = (results) => {
     const [rate, p99Ms] = ["rate", "p99Ms"].map((figure) => median(results.map((result) => result[figure])));
     const errors = results.reduce((sum, result) => sum + result.errors, 0);
-    return { p99Ms, text: `${whole(rate).padStart(7)}/s, p99 ${p99Ms.toFixed(1)} ms; ${errors} errors` };
+    return {
+      rate,
+      p99Ms,
+      text: `${whole(rate).padStart(7)}/s, p99 ${p99Ms.toFixed(1)} ms; ${errors} errors`,
+    };
   };
   const ratio = (summary(withJob).p99Ms / summary(alone).p99Ms).toFixed(2);
   print("Visitors' mix", summary(alone).text);
+  const requestsAVisit = visitorMix(site).length / site.titles.length;
+  const visits = whole(visitsADay(summary(alone).rate / requestsAVisit));
+  print("  in visits a day", `${visits}, at ${requestsAVisit.toFixed(1)} requests a visit`);
   print("  with a bulk add", `${summary(withJob).text}; p99 ${ratio}×; ${games() - gamesBefore} games added`);
 }
 
@@ -102,11 +130,12 @@ async function measure(site, bare) {
   for (const [name, path] of Object.entries(screens))
     if (isWanted(name)) await measureScreen(site, cookie, name, path);
 
-  for (const { name, lines, isLong } of steadyWork(site).filter(({ name }) => isWanted(name))) {
+  for (const { name, lines, isLong, isRendered } of steadyWork(site).filter(({ name }) => isWanted(name))) {
     printShare(
       name,
       await compare([site.url, lines], [await bare.imitate(site.url, lines), lines], seconds, isLong),
     );
+    if (isRendered) await measureProcessorTime(site, lines);
   }
   if (isWanted("nginx")) await measureNginx(site);
   if (isWanted("mix")) await measureMix(site, cookie);

@@ -3,7 +3,7 @@ import Sqlite from "better-sqlite3";
 import { randomBytes } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { newFolder, startMakara } from "../e2e/support/makara.js";
+import { BIN, newFolder, startMakara } from "../e2e/support/makara.js";
 import { AI_TEXT } from "../e2e/support/stand-ins.js";
 
 const CATALOGUE = readFileSync(new URL("../app/features/catalogue/games.tsv", import.meta.url), "utf8")
@@ -12,10 +12,12 @@ const CATALOGUE = readFileSync(new URL("../app/features/catalogue/games.tsv", im
   .slice(1)
   .map((line) => line.split("\t"));
 const ADS = 20;
-/** The server runs with the heap's limits that it is deployed with. */
-const HEAP_LIMITS = readFileSync(new URL("../deploy/makara.service", import.meta.url), "utf8")
-  .match(/--max-\S+/g)
-  .join(" ");
+/** The server runs with the settings of memory that it is deployed with. */
+const UNIT = readFileSync(new URL("../deploy/makara.service", import.meta.url), "utf8");
+const UNIT_ENVIRONMENT = Object.fromEntries(
+  [...UNIT.matchAll(/^Environment=(\w+)=(.*)/gm)].map((match) => match.slice(1)),
+);
+const UNIT_FLAGS = UNIT.match(/--m\S+-size=\d+/g);
 const newId = () => randomBytes(8).toString("hex");
 
 /** The titles differ from the catalogue's, so that a bulk add still has all of its work to do. */
@@ -80,7 +82,8 @@ function addHistory(database) {
     update ads set impressions = 100000 + abs(random() % 90000), clicks = abs(random() % 4000);`);
 }
 
-export async function startBusySite(scale, standIns) {
+/** `launcher` is a command that runs the server, such as under a limit. */
+export async function startBusySite(scale, standIns, launcher = []) {
   const folder = newFolder();
   const env = {
     ...standIns.aiSettings,
@@ -88,7 +91,7 @@ export async function startBusySite(scale, standIns) {
     TRUST_PROXY: "1",
     // The limit is checked as always, but leaves nothing out: every count is really stored.
     COUNT_LIMIT: "1000000",
-    NODE_OPTIONS: process.env.SERVER_NODE_OPTIONS ?? HEAP_LIMITS,
+    ...UNIT_ENVIRONMENT,
   };
   // A first start makes the schema.
   await (await startMakara({ folder, env: { STARTER_GAMES: "0" } })).stop();
@@ -103,7 +106,11 @@ export async function startBusySite(scale, standIns) {
   const bannerIds = ids("select id from ads where ad_type = 'horizontal'");
   database.close();
 
-  const makara = await startMakara({ folder, env, realClock: true });
+  const makara = await startMakara({
+    folder,
+    env,
+    command: [...launcher, process.execPath, ...UNIT_FLAGS, BIN],
+  });
   return {
     ...makara,
     gameIds,
@@ -114,6 +121,11 @@ export async function startBusySite(scale, standIns) {
       Number(
         new RegExp(`${name}:\\s+(\\d+)`).exec(readFileSync(`/proc/${makara.child.pid}/status`, "utf8"))[1],
       ) / 1024,
+    /** Linux counts it in hundredths of a second, for user and system apart. */
+    processorMs() {
+      const [user, system] = readFileSync(`/proc/${makara.child.pid}/stat`, "utf8").split(" ").slice(13);
+      return (Number(user) + Number(system)) * 10;
+    },
     async stop() {
       await makara.stop();
       rmSync(folder, { recursive: true });

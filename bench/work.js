@@ -1,5 +1,7 @@
 // What the benchmark asks for, as lines for `load`.
 
+export const TAGGED_HOME = "GET /?fbclid=IwAR{n}";
+
 const page = (id) => `GET /game/${id}`;
 const play = (id) => `POST /tally?game=${id}`;
 const impression = (id) => `POST /tally?ad=${id}&slot=home`;
@@ -13,40 +15,51 @@ export function steadyWork({ gameIds, bannerIds }) {
   const spread = (ids) => ids.flatMap((id, index) => (index % 9 === 0 ? [page(id), play(id)] : page(id)));
   return [
     { name: "Home page", lines: ["GET /"] },
+    { name: "Home page by tagged links", lines: [TAGGED_HOME] },
     { name: "A game page", lines: [page(game(100))] },
     { name: "GET /api/games", lines: ["GET /api/games"] },
+    { name: "GET /api/games?_=N", lines: ["GET /api/games?_={n}"] },
+    { name: "Ever-new searches", lines: ["GET /?q=bonanza+{n}", "GET /?q={n}"], isRendered: true },
+    { name: "404 for a person", lines: ["GET /eski-sayfa-{n} 404"], isRendered: true },
+    { name: "404 for a scanner", lines: ["GET /.env 404", "GET /{n}.php 404"] },
     { name: "All game pages, with plays", lines: spread(gameIds), isLong: true },
     { name: "Beacon: impressions", lines: repeated(1000, (index) => impression(banner(index))) },
     {
       name: "Beacon: plays of all games",
-
       lines: repeated(Math.max(1000, gameIds.length), (index) => play(game(index * 37))),
     },
     { name: "GET /api/ads/banner", lines: ["GET /api/ads/banner"] },
     {
       name: "POST …/view",
-
       lines: repeated(1000, (index) => `POST /api/games/${game(index * 37)}/view`),
     },
   ];
 }
 
-/** A visit: the home page, more tiles, a search that nobody made before, a game, and their counts. */
+/** One visit for each title, and what scanners ask for meanwhile. docs/performance.md lists the shares. */
 export const visitorMix = ({ gameIds, bannerIds, titles }) =>
-  titles.flatMap((title, index) => [
-    "GET /",
-    "POST /tally?visit",
-    impression(bannerIds[index % bannerIds.length]),
-    `GET /tiles?after=1-${12 * (1 + (index % 20))}`,
-    `GET /tiles?q=${encodeURIComponent(title.slice(0, 5))}${index % 4 ? "&n={n}" : "+{n}"}`,
-    page(gameIds[index]),
-    play(gameIds[index]),
-  ]);
+  titles.flatMap((title, index) => {
+    const inEvery = (visits, ...lines) => (index % visits === 0 ? lines : []);
+    const game = gameIds[index];
+    const typed = encodeURIComponent(title.slice(0, 5));
+    const landing = [TAGGED_HOME, TAGGED_HOME, `${page(game)}?gclid={n}`, "GET /", page(game)][index % 5];
+    return [
+      landing,
+      "POST /tally?visit",
+      ...repeated(2, (turn) => impression(bannerIds[(index + turn) % bannerIds.length])),
+      ...inEvery(2, `GET /tiles?after=1-${12 * (1 + (index % 20))}`),
+      ...inEvery(4, `GET /tiles?q=${typed}`, `GET /tiles?q=${typed}+{n}`),
+      `GET /tiles/${game}`,
+      play(game),
+      ...inEvery(20, "GET /?q={n}", "GET /eski-sayfa-{n} 404"),
+      ...inEvery(2, "GET /wp-login.php 404"),
+    ];
+  });
 
 /** Nothing here can be reused or recognised: the worst case for every table kept in memory. */
 export const endlessAddresses = ({ gameIds }) => [
   "GET /?q={n}",
-  `GET /game/${gameIds[0]}?n={n}`,
+  `GET /game/${gameIds[0]}?q={n}`,
   "GET /tiles?q={n}",
   "GET /{n}",
   ...gameIds.slice(0, 60).map(play),

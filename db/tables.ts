@@ -96,7 +96,7 @@ export interface Tables {
     action: string;
     fields: string;
   };
-  /** What an import has still to do. It is accepted once its last step is here. `actor` and `work` are JSON. */
+  /** What an import has still to do. It is accepted once its last step is marked. `actor` and `work` are JSON. */
   import_steps: {
     seq: Generated<number>;
     import_id: string;

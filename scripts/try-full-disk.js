@@ -1,7 +1,7 @@
 // Runs Makara on a small disk of its own, and fills it. Mounting that disk takes root, on Linux.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureBuilt, ensureInstalled } from "./checkout.js";
@@ -48,6 +48,22 @@ try {
     fill();
     await checkAndMakeRoom(`Full at the start after ${signal}`);
   }
+
+  // Dailies of 1 MB each, on a disk with no room for another backup beside what the site keeps.
+  await makara.stop();
+  const backups = join(folder, "db/backups");
+  rmSync(backups, { recursive: true });
+  mkdirSync(backups);
+  const old = [1, 2, 3, 4].map((day) => `daily-2020-01-0${day}.tar.gz`);
+  for (const name of old) writeFileSync(join(backups, name), Buffer.alloc(DISK_BYTES / 8));
+  fill();
+  truncateSync(filler, statSync(filler).size - DISK_BYTES / 16);
+  makara = await startMakara({ folder });
+  while (!makara.output.stderr.includes("daily backup")) await sleep(20);
+  assert.match(makara.output.stderr, /daily backup taken/);
+  assert.ok(!readdirSync(backups).includes(old[0]) && readdirSync(backups).includes(old[3]));
+  assert.equal((await makara.call("GET", "/healthz/full")).status, 200);
+  console.log("Nearly full: old backups made room for today's, and counting works");
 } finally {
   await makara?.stop();
   execFileSync("umount", [folder]);

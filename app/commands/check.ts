@@ -49,7 +49,7 @@ export async function check(build: ServerBuild) {
   // On the database's own disk, so that it also proves the room for the backup that precedes a migration.
   await withWorkFolder(dirname(settings.DATABASE_PATH), async (folder) => {
     const copy = join(folder, DATABASE_NAME);
-    await snapshot(settings.DATABASE_PATH, copy);
+    snapshot(settings.DATABASE_PATH, copy);
     applySettings({ ...process.env, DATABASE_PATH: copy });
     await openStore();
     await renderPages(build).finally(closeDatabase);

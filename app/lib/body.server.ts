@@ -105,7 +105,9 @@ export async function readUploadForm(request: Request, sender: Sender = "admin")
 
   async function read(maxBytes: number) {
     const { chunks, cutBy } = await readUpTo(request, maxBytes, sender);
-    return parseForm(request, cutBy ? [...chunks, Buffer.from(`\r\n--${boundary}--\r\n`)] : chunks);
+    const end = `\r\n--${boundary}--`;
+    const isOpen = cutBy && !Buffer.concat(chunks.slice(-2)).includes(end);
+    return parseForm(request, isOpen ? [...chunks, Buffer.from(end)] : chunks);
   }
   if (sender === "stranger") return read(MAX_STRANGER_BYTES);
   if (declaredSize(request) <= MAX_BODY_BYTES) return read(MAX_BODY_BYTES);

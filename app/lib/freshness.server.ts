@@ -3,6 +3,8 @@ import { refuseInsideTransaction } from "~db/dialect";
 /** What something that is kept in memory can depend on, and a change can outdate. */
 export type Topic =
   | "site"
+  /** Every shared answer depends on this. */
+  | "answers"
   /** The files under /images/. */
   | "covers"
   /** Any field of any game. */
@@ -55,5 +57,38 @@ export function remembered<T>(topic: Topic, load: () => Promise<T>) {
       kept.value.catch(() => (kept = undefined));
     }
     return kept.value;
+  };
+}
+
+const PATIENCE_MS = 100;
+
+/**
+ * For what takes long to load when the library is very large. `latest` returns the same promise until its value is
+ * outdated. When the next value is late, the earlier one stands in until it has come.
+ */
+export function orEarlier<T>(latest: () => Promise<T>) {
+  let state: { loading: Promise<T>; given: Promise<T>; isLate?: boolean } | undefined;
+  return () => {
+    if (state?.isLate) return state.given;
+    const loading = latest();
+    if (state?.loading === loading) return state.given;
+
+    const earlier = state?.given;
+    let resolve: (value: Promise<T>) => void;
+    const given = new Promise<T>((settle) => (resolve = settle));
+    const own: NonNullable<typeof state> = (state = { loading, given });
+    const timer = setTimeout(() => {
+      if (!earlier) return;
+      own.isLate = true;
+      resolve(earlier);
+    }, PATIENCE_MS);
+    function arrive() {
+      clearTimeout(timer);
+      if (own.isLate) outdate(["answers"]);
+      own.isLate = false;
+      resolve((own.given = loading));
+    }
+    loading.then(arrive, arrive);
+    return given;
   };
 }

@@ -13,7 +13,7 @@ export const DEPENDS_ON_HEADER = "Makara-Depends-On";
 export function shareable(dependsOn: Topic[], goodUntil = Infinity) {
   const headers = new Headers({ "Cache-Control": "public, max-age=0, s-maxage=1" });
   if (goodUntil < Infinity) headers.set(GOOD_UNTIL_HEADER, String(goodUntil));
-  headers.set(DEPENDS_ON_HEADER, dependsOn.join(" "));
+  headers.set(DEPENDS_ON_HEADER, ["answers", ...dependsOn].join(" "));
   return headers;
 }
 

@@ -13,6 +13,8 @@ import { explain } from "~/lib/faults.server";
 import { outdateAll } from "~/lib/freshness.server";
 
 const WATCH_EVERY_MS = 250;
+/** While another process keeps writing, as an import does, reloading everything each time would be wasted. */
+const MAX_WATCHES_WAITED = 20;
 const CHORES_EVERY_MS = 15 * 60_000;
 
 const CHORES = [
@@ -30,13 +32,18 @@ const CHORES = [
 function watchForOutsideChanges() {
   let mark = foreignWriteMark();
   let isFailing = false;
+  let waited = 0;
   rescanLocalCovers();
   return setInterval(() => {
     try {
       shareAgainIfPossible();
       const previous = mark;
       mark = foreignWriteMark();
-      if (mark !== previous) outdateAll();
+      if (mark !== previous && waited < MAX_WATCHES_WAITED) waited++;
+      else if (waited > 0) {
+        waited = 0;
+        outdateAll();
+      }
       rescanLocalCovers();
       isFailing = false;
     } catch (error) {

@@ -11,7 +11,8 @@ import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
 import { inTurn } from "~/lib/in-turn.server";
 import { MESSAGES } from "~/lib/messages";
-import { sendAnswer, toAnswer, type Answer } from "./answer";
+import { pageContext } from "~/lib/page.server";
+import { bytesOf, sendAnswer, toAnswer, type Answer } from "./answer";
 import { AnswerCache } from "./answer-cache";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
@@ -97,8 +98,10 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     // A page that answers a form carries its loader's headers, but is that visitor's alone.
     if (request.method !== "GET") response.headers.delete("Cache-Control");
 
-    if (!response.headers.get("Content-Disposition")?.startsWith("attachment"))
-      return toAnswer(response, encodingFor(req), url.includes("?"));
+    if (!response.headers.get("Content-Disposition")?.startsWith("attachment")) {
+      const bytes = context.get(pageContext) ?? (await bytesOf(response));
+      return toAnswer(response, bytes, encodingFor(req), url.includes("?"));
+    }
     // A download can be far larger than memory.
     response.headers.set("Cache-Control", "no-store");
     sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, explain(error)));

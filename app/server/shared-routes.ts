@@ -35,7 +35,7 @@ export const ROUTES_PARAM = "_routes";
 export function asShared(path: string, query: string) {
   const isData = path.endsWith(".data");
   const page = path === "/_root.data" ? "" : path.slice(1, isData ? -".data".length : undefined);
-  const route = SHARED_ROUTES.has(page) ? page : `${page.slice(0, page.lastIndexOf("/"))}/:id`;
+  const route = SHARED_ROUTES.has(page) ? page : page.replace(/\/[^/]+$/, "/:id");
   const names = SHARED_ROUTES.get(route);
   if (!names) return undefined;
 

@@ -16,6 +16,7 @@ import { addDays } from "~/lib/days";
 import { put, rowsIn, scratchFolders, unpack } from "../support/folders.js";
 import { runMakara, startMakara } from "../support/makara.js";
 import { hurried } from "../support/hurry.js";
+import { nextTaskOf } from "../support/tasks.js";
 import { createWorkload, WORKLOAD_SETTINGS } from "../support/workload.js";
 
 const scratch = scratchFolders();
@@ -141,6 +142,10 @@ test("the operator is told of a backup that fails, and the next one works", asyn
   expect((await makara.call("GET", "/admin/dashboard", undefined, headers)).text).toContain(
     "Günlük yedek alınamadı",
   );
+  expect(await makara.call("GET", "/healthz/full")).toMatchObject({
+    status: 503,
+    body: { data: { counting: "ok", backups: "failing" } },
+  });
 
   const download = () => makara.call("GET", "/admin/backup", undefined, headers);
   expect((await download()).headers.get("Location")).toBe("/admin/settings?backupFailed#yedek");
@@ -151,4 +156,26 @@ test("the operator is told of a backup that fails, and the next one works", asyn
   rmSync(join(folder, "db/backups"));
   expect((await download()).status).toBe(200);
   expect(await settings()).not.toContain("Yedek hazırlanamadı");
+});
+
+test("SIGTERM gives a backup up and leaves nothing of it, and what SIGKILL leaves goes at the next start", async () => {
+  const folder = scratch();
+  await (await startMakara({ folder })).stop();
+  const left = () => readdirSync(join(folder, "db/backups"));
+  for (const [signal, leftovers] of [
+    ["SIGTERM", 0],
+    ["SIGKILL", 1],
+  ]) {
+    const makara = await startMakara({ folder });
+    // Stopped, it would never end by itself.
+    const task = await nextTaskOf(makara);
+    process.kill(task, "SIGSTOP");
+    const stopped = makara.stop(signal);
+    if (signal === "SIGKILL") process.kill(task, "SIGKILL");
+    await stopped;
+    expect(left()).toHaveLength(leftovers);
+  }
+  const makara = await start({ folder });
+  await expect.poll(() => makara.output.stderr, { timeout: 30_000 }).toContain("daily backup taken");
+  expect(left()).toEqual([expect.stringMatching(/^daily-/)]);
 });

@@ -1,5 +1,5 @@
-import { afterEach, beforeEach, expect, test } from "vitest";
-import { startMakara } from "../support/makara.js";
+import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { ADMIN, startMakara } from "../support/makara.js";
 
 let makara;
 let game;
@@ -112,4 +112,31 @@ test("pages and lists say that they may be shared, and have ETags", async () => 
   for (const path of ["/api/ads/banner", "/healthz", "/yok", `/running/${game._id}`]) {
     expect((await get(path)).headers.get("Cache-Control")).toBe("no-store");
   }
+});
+
+test("a parameter that a route doesn't read changes nothing in its answer", async () => {
+  for (const path of ["/?", "/?q=eski&", `/game/${game._id}?`, "/gizlilik?", "/api/games?", "/_root.data?"]) {
+    const [plain, tagged] = [await get(path), await get(`${path}fbclid=IwAR1&utm_source=x`)];
+    expect([tagged.status, tagged.text]).toEqual([200, plain.text]);
+  }
+});
+
+test("a clock that ran ahead and was corrected stops no ad, and puts nobody over a limit", async () => {
+  const limited = await startMakara({ env: { COUNT_LIMIT: "2" }, now: "2027-03-01T10:00:00Z" });
+  onTestFinished(() => limited.stop());
+  const ad = await limited.addAd({ endsAt: "2027-03-05T00:00:00Z" });
+  const isServed = async () => (await limited.call("GET", "/")).text.includes(ad._id);
+  await limited.setClock("2027-03-11T10:00:00Z");
+  expect(await isServed()).toBe(false);
+  await limited.setClock("2027-03-01T15:00:00Z");
+  expect(await isServed()).toBe(true);
+
+  const see = () => limited.call("POST", `/tally?ad=${ad._id}&slot=home`);
+  const logIn = (password) => limited.call("POST", "/api/auth/login", { ...ADMIN, password });
+  for (let count = 0; count < 3; count++) await see();
+  await Promise.all(Array.from({ length: 10 }, () => logIn("yanlış")));
+  await limited.setClock("2027-03-01T10:05:00Z");
+  await see();
+  expect(limited.sql("select impressions from ads")).toEqual([{ impressions: 3 }]);
+  expect((await logIn(ADMIN.password)).status).toBe(200);
 });

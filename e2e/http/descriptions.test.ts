@@ -78,6 +78,8 @@ test.each([
   expect(api).toMatchObject({ status: 502, body: { success: false, error: expect.stringContaining(cause) } });
   expect(page.words).toContain(`Açıklama oluşturulurken bir hata oluştu. ${api.body.error}`);
   expect(page.words).toContain("Eski metin");
+  // A CDN would put its own page in the place of a 502.
+  expect(page.status).toBe(503);
   expect(standIns.ai.requests).toHaveLength(asked + 2);
   expect(api.text + page.text + makara.output.stderr + makara.output.stdout).not.toContain(AI_KEY);
 });

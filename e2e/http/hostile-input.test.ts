@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { hash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -233,20 +234,38 @@ test("a form or a count from another site is refused", async () => {
 test.each([
   ["/api/auth/login", "application/json"],
   ["/admin/login", "application/x-www-form-urlencoded"],
-])("%s refuses a body over 1 MB before it has all been sent", async (path, type) => {
+])("%s refuses a body over 256 kB before it has all been sent", async (path, type) => {
   for (const length of [{ "content-length": "20000000" }, { "transfer-encoding": "chunked" }]) {
     const outgoing = request(makara.url, {
       method: "POST",
       path,
       headers: { "content-type": type, ...length },
     });
-    outgoing.write("x".repeat(1_200_000));
+    outgoing.write("x".repeat(300_000));
     const response = await new Promise((resolve, reject) =>
       outgoing.on("response", resolve).on("error", reject),
     );
-    expect([response.statusCode, await readText(response)]).toEqual([413, expect.stringContaining("1 MB")]);
+    expect([response.statusCode, await readText(response)]).toEqual([413, expect.stringContaining("256 kB")]);
     outgoing.destroy();
   }
+});
+
+test("a scanner's 404 is one line, and a person's is a page", async () => {
+  for (const path of ["/.env", "/.git/config", "/wp-login.php", "/wp-admin/", "/yedek.sql", "/assets/old.js"])
+    expect(await send({ path })).toMatchObject({ status: 404, text: "Sayfa bulunamadı" });
+  for (const path of ["/eski-oyun/", "/eski.html", "/administrator", "/game/yok.php"])
+    expect(await send({ path })).toMatchObject({ status: 404, text: expect.stringContaining("<h1>") });
+  for (const path of ["/robots.txt", "/sitemap.xml"]) expect((await send({ path })).status).toBe(200);
+});
+
+test("a client that sends requests far ahead of their answers is dropped", async () => {
+  const answersTo = async (count) => {
+    const socket = connect(new URL(makara.url).port, "127.0.0.1");
+    const ask = (header) => `GET /robots.txt HTTP/1.1\r\nHost: a\r\n${header}\r\n`;
+    socket.write(ask("").repeat(count - 1) + ask("Connection: close\r\n"));
+    return (await readText(socket).catch(() => "")).split("200 OK").length - 1;
+  };
+  expect([await answersTo(9), await answersTo(10)]).toEqual([9, 0]);
 });
 
 test("forwarded headers count only behind a trusted proxy", async () => {

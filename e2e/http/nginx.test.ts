@@ -28,6 +28,7 @@ async function send(method, path, { body, headers, from } = {}) {
     method,
     ca: nginx.certificate,
     localAddress: from,
+    servername: headers?.Host,
     headers: { ...Object.fromEntries(encoded.headers), "User-Agent": "node", ...headers },
   });
   const [res] = await once(req.end(bytes), "response");
@@ -119,10 +120,46 @@ test("each call to an ad slot counts, and a HEAD doesn't", async () => {
 
 test("plain HTTP only redirects, and renews the certificate", async () => {
   const { status, headers } = await fetch(`${nginx.httpUrl}/admin?a=1`, { redirect: "manual" });
-  expect([status, headers.get("Location")]).toEqual([301, "https://127.0.0.1/admin?a=1"]);
+  expect([status, headers.get("Location")]).toEqual([301, `${nginx.url}/admin?a=1`]);
 
   const challenges = join(nginx.filesFolder, ".well-known/acme-challenge");
   mkdirSync(challenges, { recursive: true });
   writeFileSync(join(challenges, "token"), "proof");
   expect(await (await fetch(`${nginx.httpUrl}/.well-known/acme-challenge/token`)).text()).toBe("proof");
+});
+
+test("every other name leads to the site's own, where counting works", async () => {
+  const { status, headers } = await send("GET", "/game/a?q=b", { headers: { Host: "www.localhost" } });
+  expect([status, headers.location]).toEqual([301, `${nginx.url}/game/a?q=b`]);
+  expect((await send("POST", "/tally?visit", { headers: { Origin: nginx.url } })).status).toBe(204);
+});
+
+test("a search is never kept as the plain page, however it is spelt", async () => {
+  for (const query of ["q=yokboyle", "%71=yokboyle", "fbclid=1&q=yokboyle", "Q=a&q=yokboyle"]) {
+    await send("GET", `/?${query}`);
+    expect(String((await send("GET", "/?fbclid=2")).content)).not.toContain("yokboyle");
+  }
+});
+
+test("one address has 64 requests at a time in Makara, while cached pages and other addresses go on", async () => {
+  const from = "127.0.0.9";
+  const stalled = Array.from({ length: 64 }, () => {
+    const options = {
+      method: "POST",
+      ca: nginx.certificate,
+      localAddress: from,
+      headers: { "Content-Length": 9 },
+    };
+    const req = request(`${nginx.url}/api/auth/login`, options).on("error", () => {});
+    req.write("{");
+    return req;
+  });
+  const statusOf = async (path, from) => (await send("GET", path, { from })).status;
+  await expect.poll(() => statusOf("/yok", from), { timeout: 15_000 }).toBe(429);
+  expect((await send("GET", "/api/stats", { from })).json().error).toContain("çok fazla istek");
+  // Another visitor brings the page into the cache, which then answers any tagged link to it.
+  let tag = 0;
+  const visits = async () => [await statusOf("/", "127.0.0.8"), await statusOf(`/?fbclid=${tag++}`, from)];
+  await expect.poll(visits, { timeout: 15_000 }).toEqual([200, 200]);
+  for (const req of stalled) req.destroy();
 });

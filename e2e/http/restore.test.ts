@@ -1,6 +1,8 @@
+import Sqlite from "better-sqlite3";
 import { hash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { create } from "tar";
 import { beforeAll, expect, test } from "vitest";
 import {
@@ -60,6 +62,33 @@ test("it brings back the database and the pictures, and can be undone", async ()
   await runMakara(["restore", keptPath(result)], { folder });
   expect(titlesIn(folder)).toEqual(["Önce", "Sonra"]);
   expect(contentsOf(join(folder, "uploads"))).toEqual(contentsOf(join(site, "uploads")));
+});
+
+test("it takes a backup that a browser has unzipped", async () => {
+  const folder = copyOfSite();
+  put(folder, "backup.tar", gunzipSync(readFileSync(backup)));
+  expect((await runMakara(["restore", "backup.tar"], { folder })).stderr).toBe("");
+  expect(titlesIn(folder)).toEqual(["Önce"]);
+});
+
+test("it and another command never run together", async () => {
+  const folder = copyOfSite();
+  put(folder, "games.csv", "title\nWolf Gold");
+  const beside = async (statement, args) => {
+    const other = new Sqlite(join(folder, `${DATABASE}.use`)).exec(
+      `pragma journal_mode = MEMORY; ${statement}`,
+    );
+    return runMakara(args, { folder }).finally(() => other.close());
+  };
+  const [restoring, using] = ["begin exclusive", "begin; select 1 from sqlite_schema"];
+  for (const args of [["import", "games.csv"], ["reset-password"], ["backup", "a.tar.gz"]])
+    expect(await beside(restoring, args)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("being restored"),
+    });
+  expect((await beside(using, ["restore", backup])).stderr).toContain("Another makara command is using");
+  expect((await beside(using, ["import", "games.csv"])).code).toBe(0);
+  expect(titlesIn(folder)).toEqual(["Önce", "Sonra", "Wolf Gold"]);
 });
 
 test("it replaces a damaged database, and keeps that as it was", async () => {

@@ -104,3 +104,27 @@ test("the panel imports a file once, and only past bad rows that were ticked off
   expect(makara.sql("select title from games where title like 'Sugar%'")).toHaveLength(1);
   expect((await makara.call("GET", preview, undefined, headers)).text).toContain("Dosyayı yeniden seçin");
 });
+
+test("an import that is cut short changes nothing until it is accepted, and is finished after that", async () => {
+  const folder = emptyFolder();
+  const first = await startMakara({ folder, env });
+  const rows = Array.from({ length: 1200 }, (_, n) => `Oyun ${n};/images/a.webp;https://games.example/${n}`);
+  const importFailingAt = async (change, condition) => {
+    first.sql(
+      `create trigger fault before ${change} when ${condition} begin select raise(abort, 'provoked'); end`,
+    );
+    const result = await runImport(["title;coverUrl;iframeUrl", ...rows].join("\n"), [], folder);
+    first.sql("drop trigger fault");
+    return [result.code, first.sql("select 1 from games").length];
+  };
+  expect(await importFailingAt("update on import_steps", "new.is_last")).toEqual([1, 0]);
+  expect(await importFailingAt("insert on games", "new.title = 'Oyun 700'")).toEqual([1, 500]);
+  await first.stop();
+
+  await (await startMakara({ folder, env })).stop();
+  const titles = first.sql("select title from games order by batch desc, seq").map(({ title }) => title);
+  expect(titles).toEqual(rows.map((row) => row.split(";")[0]));
+  expect(
+    first.sql("select count(distinct entry_id) as entries from history_items where kind = 'game'"),
+  ).toEqual([{ entries: 1 }]);
+});

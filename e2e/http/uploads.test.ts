@@ -3,9 +3,12 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { endlessGif } from "../support/hard-pictures.js";
+import { hurried } from "../support/hurry.js";
 import { newFolder, startMakara } from "../support/makara.js";
 import { formOf, openDashboard } from "../support/panel.js";
 import { picture } from "../support/stand-ins.js";
+import { nextTaskOf } from "../support/tasks.js";
 
 const MB = 1024 * 1024;
 const WRONG_TYPE = "Lütfen geçerli bir resim dosyası yükleyin (JPEG, PNG, GIF, WEBP)";
@@ -51,6 +54,7 @@ test.each([
   ["half a picture", () => png.subarray(0, png.length / 2), 400, WRONG_TYPE],
   ["an animated PNG", () => animated(png), 400, "hareketli bir PNG"],
   ["exactly 5 MB", () => paddedTo(5 * MB), 413, TOO_LARGE],
+  ["just more than a request may hold", () => paddedTo(25 * MB), 413, TOO_LARGE],
   ["more than a request may hold", () => paddedTo(26 * MB), 413, TOO_LARGE],
   [
     "too many pixels",
@@ -75,6 +79,22 @@ test.each([
   expect(page.text).toContain(`value="${AD.name}"`);
   expect(filesIn(makara.folder)).toEqual(before);
   expect(makara.sql("select * from ads")).toEqual([]);
+});
+
+test.each([
+  ["SIGKILL", 400, "sunucunun belleği yetmedi"],
+  ["SIGILL", 503, "işlemcisi"],
+])("a picture whose process ends by %s fails alone, and says why", async (signal, status, cause) => {
+  const answer = upload(fileOf(png));
+  process.kill(await nextTaskOf(makara), signal);
+  expect(await answer).toMatchObject({ status, body: { error: expect.stringContaining(cause) } });
+  expect((await upload(fileOf(png))).status).toBe(201);
+});
+
+test("a picture that takes too long is given up", async () => {
+  const hasty = await startMakara({ env: hurried(100) });
+  onTestFinished(() => hasty.stop());
+  expect((await upload(fileOf(endlessGif(40_000)), hasty)).body.error).toContain("çok uzun sürdü");
 });
 
 test("one byte under 5 MB is taken", async () => {

@@ -10,6 +10,9 @@ if (times) {
   const { setInterval } = globalThis;
   globalThis.setInterval = (work, ms) => setInterval(work, ms >= 60_000 ? ms / times : ms);
 
+  const { timeout } = AbortSignal;
+  AbortSignal.timeout = (ms) => timeout(Math.ceil(ms / times));
+
   const { createServer } = http;
   http.createServer = (limits, listener) => {
     const shorter = Object.entries(limits).map(([name, ms]) => [name, Math.ceil(ms / times)]);

@@ -14,6 +14,7 @@ export async function prepareForOutage(firstServer) {
   const plays = async (makara) =>
     (await makara.call("GET", `/api/games/${game._id}`, undefined, bearer)).body.data.plays;
   let storedPlays = 0;
+  const fullHealthOf = (makara) => makara.call("GET", "/healthz/full");
 
   async function visit(makara) {
     for (const path of ["/", `/game/${game._id}`, "/?q=kesinti"]) {
@@ -28,8 +29,18 @@ export async function prepareForOutage(firstServer) {
   return {
     /** `cause` matches the Turkish sentence that the operator should get. */
     async checkDuring(makara, cause) {
-      const [edited, counted] = await Promise.all([edit(makara), count(makara), visit(makara)]);
-      assert.deepEqual([edited.status, counted.status], [503, 503]);
+      const [edited, counted, health, fullHealth] = await Promise.all([
+        edit(makara),
+        count(makara),
+        makara.call("GET", "/healthz"),
+        fullHealthOf(makara),
+        visit(makara),
+      ]);
+      assert.deepEqual(
+        [edited.status, counted.status, health.status, fullHealth.status],
+        [503, 503, 200, 503],
+      );
+      assert.equal(fullHealth.body.data.counting, "failing");
       assert.match(edited.body.error, cause);
       assert.match((await makara.call("GET", "/admin/dashboard", undefined, cookie)).text, cause);
       assert.match(makara.output.stderr, /could not store/);
@@ -43,6 +54,7 @@ export async function prepareForOutage(firstServer) {
         [200, 204, 201],
       );
       assert.equal(await plays(makara), ++storedPlays);
+      assert.equal((await fullHealthOf(makara)).body.data.counting, "ok");
       await visit(makara);
       assert.equal((await makara.call("GET", "/admin/backup", undefined, cookie)).status, 200);
       assert.deepEqual(makara.sql("pragma integrity_check"), [{ integrity_check: "ok" }]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { drawByWeight } from "./delivery.server";
+import { drawByWeight, nextTicket } from "./delivery.server";
 
 /** Park and Miller's generator: the same numbers on every run. */
 function seeded(seed) {
@@ -8,7 +8,7 @@ function seeded(seed) {
 
 function tally(weights, draws, random) {
   const ads = weights.map((weight) => ({ weight, drawn: 0 }));
-  for (let draw = 0; draw < draws; draw++) drawByWeight(ads, random).drawn++;
+  for (let draw = 0; draw < draws; draw++) drawByWeight(ads, random()).drawn++;
   return ads.map(({ drawn }) => drawn);
 }
 
@@ -31,4 +31,11 @@ test("the lowest and highest draws both find an ad, and no ads give none", () =>
   expect(tally([1, 100], 1, () => 0)).toEqual([1, 0]);
   expect(tally([100, 1], 1, () => 1 - 2 ** -53)).toEqual([0, 1]);
   expect(drawByWeight([])).toBeUndefined();
+});
+
+test("any twenty turns of a place give four equal ads four to six each, whatever other places do", () => {
+  for (let page = 0; page < 200; page++) {
+    const drawn = tally([1, 1, 1, 1], 20, () => nextTicket("other") && nextTicket(`home ${page}`));
+    expect(drawn.filter((count) => count < 4 || count > 6)).toEqual([]);
+  }
 });

@@ -1,31 +1,23 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { write } from "~db/write";
-import { isWithinLast } from "~/lib/days";
 import { explain } from "~/lib/faults.server";
 
-const PROBE_EVERY_MS = 5000;
+/** Anyone may ask, and this holds them all to a few writes a second. */
+const PAUSE_MS = 100;
 
-let probe: { at: number; isStored: Promise<boolean> } | undefined;
+let probe: Promise<boolean> | undefined;
 
-/** Stores something as a count would be stored. Anyone may ask, so an answer holds for a few seconds. */
+/** Stores something as a count would be stored. Those who ask meanwhile share the answer. */
 export function canStoreCounts() {
-  if (!probe || !isWithinLast(PROBE_EVERY_MS, probe.at)) {
-    const at = Date.now();
-    const stored = write((writer) =>
-      writer
-        .replaceInto("site_settings")
-        .values({ name: "probedAt", value: String(at) })
-        .execute(),
-    );
-    probe = {
-      at,
-      isStored: stored.then(
-        () => true,
-        (error: unknown) => {
-          explain(error);
-          return false;
-        },
-      ),
-    };
-  }
-  return probe.isStored;
+  const row = { name: "probedAt", value: String(Date.now()) };
+  return (probe ??= sleep(PAUSE_MS)
+    .then(() => write((writer) => writer.replaceInto("site_settings").values(row).execute()))
+    .then(
+      () => true,
+      (error: unknown) => {
+        explain(error);
+        return false;
+      },
+    )
+    .finally(() => (probe = undefined)));
 }

@@ -3,25 +3,17 @@ import { usePicture } from "~/ui/use-picture";
 import { coverArt, MOTIFS } from "./cover-art";
 import styles from "./Cover.module.css";
 
+/** As text, so that no page has to build these forty elements anew. */
+const SYMBOLS = MOTIFS.map(
+  ({ shape, detail }, index) =>
+    `<symbol id="motif${index}" viewBox="0 0 48 48" stroke-width="2.5" stroke-linejoin="round" stroke-linecap="round">` +
+    `<path d="${shape}" stroke="var(--ink)" fill="var(--ink)"/>` +
+    `${detail && `<path d="${detail}" stroke="currentColor" fill="none"/>`}</symbol>`,
+).join("");
+
 /** The drawings that each `Cover` refers to. Once on a page. */
 export function CoverSymbols() {
-  return (
-    <svg className="visually-hidden" aria-hidden="true">
-      {MOTIFS.map(({ shape, detail }, index) => (
-        <symbol
-          key={shape}
-          id={`motif${index}`}
-          viewBox="0 0 48 48"
-          strokeWidth="2.5"
-          strokeLinejoin="round"
-          strokeLinecap="round"
-        >
-          <path d={shape} stroke="var(--ink)" fill="var(--ink)" />
-          {detail && <path d={detail} stroke="currentColor" fill="none" />}
-        </symbol>
-      ))}
-    </svg>
-  );
+  return <svg className="visually-hidden" aria-hidden="true" dangerouslySetInnerHTML={{ __html: SYMBOLS }} />;
 }
 
 /** A square that shows the first of `covers` that loads, over a placeholder drawn from the title. */

@@ -1,21 +1,50 @@
-import { remembered } from "~/lib/freshness.server";
-import { gamesInOrder } from "./games.server";
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { db } from "~db/connection";
+import { orEarlier, remembered } from "~/lib/freshness.server";
 
-export type ShelfGame = Awaited<ReturnType<typeof loadGames>>[number];
+/** A library up to this size is loaded at a stretch, so a change to it always shows on the next request. */
+export const GAMES_PER_TURN = 10_000;
 
-const loadGames = () =>
-  gamesInOrder()
+export type ShelfGame = Awaited<ReturnType<typeof loadGamesAfter>>[number];
+
+const loadGamesAfter = (seq: number) =>
+  db
+    .selectFrom("games")
     .select(["id", "title", "title_key as key", "cover_url", "is_favorite", "batch", "seq"])
     .where("is_hidden", "=", 0)
+    .where("seq", ">", seq)
+    .orderBy("seq")
+    .limit(GAMES_PER_TURN)
     .execute();
 
-/** The games that visitors may see, newest first, in memory: browsing and searching run no query. */
-export const getShelf = remembered("shelf", async () => {
-  const games = await loadGames();
+async function loadShelf() {
+  const games: ShelfGame[] = [];
+  for (;;) {
+    const more = await loadGamesAfter(games.at(-1)?.seq ?? 0);
+    games.push(...more);
+    if (more.length < GAMES_PER_TURN) break;
+    await letOthersRun();
+  }
+  games.sort((a, b) => b.batch - a.batch);
   return {
     games,
     byId: new Map(games.map((game) => [game.id, game])),
     favorites: games.filter((game) => game.is_favorite),
     others: games.filter((game) => !game.is_favorite),
   };
-});
+}
+
+/** The games that visitors may see, newest first, in memory: browsing and searching run no query. */
+export const getShelf = orEarlier(remembered("shelf", loadShelf));
+
+/** Keeps what `build` makes of the shelf's games until there is another shelf. */
+export function ofShelf<T>(build: (games: ShelfGame[]) => T | Promise<T>) {
+  let games: ShelfGame[];
+  let built: Promise<T>;
+  const get = orEarlier(() => built);
+  return async () => {
+    const shelf = await getShelf();
+    if (shelf.games !== games) built = Promise.resolve(build((games = shelf.games)));
+    return get();
+  };
+}

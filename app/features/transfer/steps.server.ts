@@ -1,5 +1,5 @@
-// One transaction for a large import would keep every count waiting for seconds. So its steps are first stored,
-// which changes no game, and then carried out. After a crash or a full disk, whoever comes next carries on.
+// One transaction for a large import would keep every count waiting for seconds. So its later steps are first
+// stored, which changes no game, and then carried out. After a crash or a full disk, whoever comes next carries on.
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "~db/connection";
 import { nextBatch } from "~/features/games/games.server";
@@ -23,20 +23,37 @@ const PAUSE_MS = 25;
 
 const acceptedImports = () => db.selectFrom("import_steps").select("import_id").where("is_last", "=", 1);
 
-/** Each of `steps` is a `Step` as JSON. The import counts as done once this returns. */
-async function storeSteps(actor: Actor, import_id: string, steps: Buffer[]) {
+async function carryOut({ writer, record }: Change, work: string, batch: number) {
+  // Visitors get the new games all at once, and the shelf isn't loaded anew at each step.
+  const quietly: Change = { writer, record: (item) => record({ ...item, outdates: [] }) };
+  const { additions, changes }: Step = JSON.parse(work);
+  await insertManyGames(quietly, additions, batch);
+  await changeManyGames(quietly, changes);
+}
+
+/** The first step accepts the import: if it fails nothing has changed, and once it is done the rest will be. */
+async function accept(actor: Actor, import_id: string, [first, ...rest]: Buffer[]) {
+  if (!first) return;
   const { via, admin, task } = actor;
-  const common = { import_id, actor: JSON.stringify({ via, admin, task }), batch: await nextBatch() };
-  for (const [index, step] of steps.entries()) {
-    if (index > 0) await sleep(PAUSE_MS);
-    const row = {
-      ...common,
-      is_last: Number(index === steps.length - 1),
-      created_at: Date.now(),
-      work: String(step),
-    };
+  const batch = await nextBatch();
+  const common = { import_id, batch, is_last: 0, actor: JSON.stringify({ via, admin, task }) };
+  for (const step of rest) {
+    const row = { ...common, created_at: Date.now(), work: String(step) };
     await change(actor, ({ writer }) => writer.insertInto("import_steps").values(row).execute());
+    await sleep(PAUSE_MS);
   }
+  await change(actor, async (transaction) => {
+    await carryOut(transaction, String(first), batch);
+    const last = db
+      .selectFrom("import_steps")
+      .select(db.fn.max("seq").as("seq"))
+      .where("import_id", "=", import_id);
+    await transaction.writer
+      .updateTable("import_steps")
+      .set({ is_last: 1 })
+      .where("seq", "=", last)
+      .execute();
+  });
 }
 
 const nextStep = () =>
@@ -48,40 +65,28 @@ const nextStep = () =>
     .executeTakeFirst();
 
 async function carryOutSteps() {
-  let step = await nextStep();
-  if (!step) return;
-  try {
-    while (step) {
-      const { seq, import_id } = step;
-      await change(JSON.parse(step.actor), async ({ writer, record }) => {
-        // Another process may have taken it meanwhile.
-        const taken = await writer
-          .deleteFrom("import_steps")
-          .where((row) => row.and({ seq, import_id }))
-          .returningAll()
-          .execute();
-        // Visitors get the new games all at once, and the shelf isn't loaded anew at each step.
-        const quietly: Change = { writer, record: (item) => record({ ...item, outdates: [] }) };
-        for (const { work, batch } of taken) {
-          const { additions, changes }: Step = JSON.parse(work);
-          await insertManyGames(quietly, additions, batch);
-          await changeManyGames(quietly, changes);
-        }
-      });
-      if ((step = await nextStep())) await sleep(PAUSE_MS);
-    }
-  } finally {
-    outdateAll();
+  for (let step; (step = await nextStep());) {
+    const { seq, import_id } = step;
+    await sleep(PAUSE_MS);
+    await change(JSON.parse(step.actor), async (transaction) => {
+      // Another process may have taken it meanwhile.
+      const taken = await transaction.writer
+        .deleteFrom("import_steps")
+        .where((row) => row.and({ seq, import_id }))
+        .returningAll()
+        .execute();
+      for (const { work, batch } of taken) await carryOut(transaction, work, batch);
+    });
   }
 }
 
-/** Stores all of the steps or none of them. Returns how many games it added and changed. */
+/** Each of `steps` is a `Step` as JSON. Stores all of them or none, and returns how many games that added and changed. */
 export async function importSteps(importer: Actor, steps: Buffer[]) {
   const actor = onTask(importer, "import");
-  await storeSteps(actor, actor.task.id, steps);
-  await carryOutSteps().catch((error: unknown) => {
-    throw new UnfinishedImport(error);
-  });
+  await accept(actor, actor.task.id, steps);
+  await carryOutSteps()
+    .catch((error: unknown) => Promise.reject(new UnfinishedImport(error)))
+    .finally(outdateAll);
   const totals = await db
     .selectFrom("history_items")
     .select(["action", db.fn.countAll<number>().as("count")])
@@ -96,14 +101,14 @@ export class UnfinishedImport extends AppError {
   constructor(cause: unknown) {
     super(
       "unavailable",
-      `${explain(cause).message} Dosya alındı: kalan satırlar, sorun giderilince kendiliğinden eklenir.`,
+      `Dosyanın bir kısmı aktarıldı; kalanı sorun giderilince kendiliğinden aktarılacak. ${explain(cause).message}`,
     );
   }
 }
 
 /** Finishes the imports that were cut short, and drops those that were cut short before they were accepted. */
 export async function finishImports() {
-  await carryOutSteps();
+  if (await nextStep()) await carryOutSteps().finally(outdateAll);
   await change(COMMAND, ({ writer }) =>
     writer
       .deleteFrom("import_steps")

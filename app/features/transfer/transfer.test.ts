@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
@@ -20,6 +21,7 @@ beforeAll(async () => {
 const clear = () => void sqlite.exec("delete from games");
 beforeEach(clear);
 
+const exported = async () => String(await buffer(exportGames()));
 const plan = async (file, update = false) => planImport(await readGameFile(Buffer.from(file)), { update });
 const run = async (file, { update = false, skipBad = false } = {}) =>
   applyImport(COMMAND, await plan(file, update), { skipBad });
@@ -117,12 +119,11 @@ describe("an export imports back to the same games", () => {
 
   test("however it is saved again", () =>
     check(turkishGames, spelling, (games, how) =>
-      expectRoundTrip(games, async () => respell(await exportGames(), how)),
+      expectRoundTrip(games, async () => respell(await exported(), how)),
     ));
 
   const anyText = fc.string({ unit: "grapheme", maxLength: 10 });
-  test("in any script", () =>
-    check(gamesOf(anyText, anyText), (games) => expectRoundTrip(games, exportGames)));
+  test("in any script", () => check(gamesOf(anyText, anyText), (games) => expectRoundTrip(games, exported)));
 
   test("and so does the API's answer", () =>
     check(turkishGames, fc.constantFrom(...ENCODINGS), (games, encode) =>
@@ -132,7 +133,7 @@ describe("an export imports back to the same games", () => {
   test("with cells that a spreadsheet keeps as text", async () => {
     for (const title of ["=A1", "+1", "-a", "@a", "'a", "007", "1/2"].reverse())
       await createGame(COMMAND, { ...OWN, title });
-    const cells = parse(await exportGames(), { delimiter: ";", bom: true }).map(([title]) => title);
+    const cells = parse(await exported(), { delimiter: ";", bom: true }).map(([title]) => title);
     expect(cells).toEqual(["Oyun Adı", "'=A1", "'+1", "'-a", "'@a", "''a", "'007", "'1/2"]);
   });
 });

@@ -1,12 +1,11 @@
+import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { db } from "~db/connection";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
-import { gamesInOrder } from "~/features/games/games.server";
-import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
+import { getShelf, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/fold";
-import { remembered } from "~/lib/freshness.server";
 import { pageNumber } from "~/lib/search-params";
 import { wantedOf, type GridView, type Listing, type Wanted } from "./grid-view";
 import { nearMisses, toTile } from "./related.server";
@@ -40,8 +39,11 @@ async function newestOrder(cursor: string): Promise<Order> {
 }
 
 const compareTitles = new Intl.Collator("tr").compare;
-const gamesByTitle = remembered("shelf", async () =>
-  (await getShelf()).games.toSorted((a, b) => compareTitles(a.title, b.title)),
+const gamesByTitle = ofShelf((games) =>
+  games
+    // Nearly the same order, which leaves the far slower collator a tenth of its work.
+    .toSorted((a, b) => (a.key < b.key ? -1 : 1))
+    .sort((a, b) => compareTitles(a.title, b.title)),
 );
 
 async function titleOrder(cursor: string): Promise<Order> {
@@ -60,11 +62,8 @@ const rankings = new LRUCache<string, string>({
 });
 
 async function currentRanking() {
-  const games = await gamesInOrder().select(["id", "plays"]).execute();
-  return games
-    .sort((a, b) => b.plays - a.plays)
-    .map(({ id }) => id)
-    .join();
+  const ranking = sql<string | null>`group_concat(id order by plays desc, batch desc, seq)`;
+  return (await db.selectFrom("games").select(ranking.as("ids")).executeTakeFirstOrThrow()).ids ?? "";
 }
 
 async function playedOrder(cursor: string): Promise<Order> {
@@ -74,13 +73,12 @@ async function playedOrder(cursor: string): Promise<Order> {
   rankings.set(name, ranking);
 
   const ids = ranking.split(",");
-  const rest = new Set(ids.slice(ids.indexOf(lastId) + 1));
   const { byId } = await getShelf();
-  const games = ids.flatMap((id) => byId.get(id) ?? []);
+  const onShelf = (ids: string[]) => ids.map((id) => byId.get(id)).filter((game) => game !== undefined);
   return {
-    games,
+    games: onShelf(ids),
     cursorOf: (game) => `${name}-${game.id}`,
-    start: () => games.findIndex((game) => rest.has(game.id)),
+    start: () => onShelf(ids.slice(0, ids.indexOf(lastId) + 1)).length,
   };
 }
 

@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { coversOf } from "~/features/games/covers.server";
-import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
+import { GAMES_PER_TURN, getShelf, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { slugOfFolded } from "~/lib/fold";
-import { remembered } from "~/lib/freshness.server";
 import type { Tile } from "./grid-view";
 import { isOnlyHabit, tellingWords, wantedWords } from "./search.server";
 
@@ -22,9 +22,10 @@ export const toTile = (game: ShelfGame): Tile => ({
 });
 
 /** Each word of any title, with the games that have it. */
-const getVocabulary = remembered("shelf", async () => {
+const getVocabulary = ofShelf(async (shelf) => {
   const vocabulary = new Map<string, ShelfGame[]>();
-  for (const game of (await getShelf()).games) {
+  for (const [index, game] of shelf.entries()) {
+    if (index % GAMES_PER_TURN === GAMES_PER_TURN - 1) await letOthersRun();
     for (const word of tellingWords(game.key)) {
       const games = vocabulary.get(word);
       if (games) games.push(game);

@@ -1,6 +1,5 @@
-import { getShelf, type ShelfGame } from "~/features/games/shelf.server";
+import { ofShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { fold } from "~/lib/fold";
-import { remembered } from "~/lib/freshness.server";
 
 /** Words that join a title's others. */
 const FILLER_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
@@ -19,36 +18,49 @@ export const tellingWords = (folded: string) =>
 /** Each word has a space before it, so that a word's start can be searched for. */
 const spaced = (words: string[]) => words.map((word) => ` ${word}`).join("");
 
-function spellingsOf(title: string, key: string) {
-  const words = wordsOf(key);
-  return { title, key, words: spaced(words), letters: words.join(""), telling: tellingWords(key) };
-}
-type Spellings = ReturnType<typeof spellingsOf>;
+/** A title as searches see it. Most titles are ruled out by their letters, so their words are worked out on demand. */
+class Spellings {
+  readonly letters: string;
+  #words?: string;
+  #telling?: string[];
 
-const getIndex = remembered("shelf", async () =>
-  (await getShelf()).games.map((game) => ({ game, ...spellingsOf(game.title, game.key) })),
-);
+  constructor(readonly game: Pick<ShelfGame, "title" | "key">) {
+    this.letters = game.key.replace(/[^\p{L}\p{N}]+/gu, "");
+  }
+
+  get words() {
+    return (this.#words ??= spaced(wordsOf(this.game.key)));
+  }
+
+  get telling() {
+    return (this.#telling ??= tellingWords(this.game.key));
+  }
+}
+
+const getIndex = ofShelf((games) => games.map((game) => ({ game, spellings: new Spellings(game) })));
 
 /** Gives how well a title fits: 0 for the very game, more for a looser fit, and -1 for none. */
 function createJudge(term: string, wanted: string[]) {
   const key = fold(term);
   const [phrase, letters] = [spaced(wanted), wanted.join("")];
   const typedLetters = wordsOf(key).join("");
+  function rankOf(title: Spellings) {
+    if (title.letters === typedLetters) return 0;
+    if (title.telling.length === wanted.length && wanted.every((word) => title.telling.includes(word)))
+      return 1;
+    if (spaced(title.telling).startsWith(phrase)) return 2;
+    return wanted.every((word) => title.words.includes(` ${word}`)) ? 3 : 4;
+  }
+  const hasWords = (title: Spellings) =>
+    wanted.every((word) => title.words.includes(word)) ||
+    (letters.length >= MIN_RUN_TOGETHER_CHARS && title.letters.includes(letters));
+  const [first] = wanted;
   return (title: Spellings) => {
+    // Most titles fail here, in one step.
+    if (first && !title.letters.includes(first)) return -1;
     // A sign that folding drops, such as ™, is looked for as it is.
-    const isSubstring = key ? title.key.includes(key) : title.title.includes(term);
-    const hasWords =
-      wanted.length > 0 &&
-      (wanted.every((word) => title.words.includes(word)) ||
-        (letters.length >= MIN_RUN_TOGETHER_CHARS && title.letters.includes(letters)));
-    if (!isSubstring && !hasWords) return -1;
-    return [
-      title.letters === typedLetters,
-      title.telling.length === wanted.length && wanted.every((word) => title.telling.includes(word)),
-      spaced(title.telling).startsWith(phrase),
-      wanted.every((word) => title.words.includes(` ${word}`)),
-      true,
-    ].indexOf(true);
+    const isSubstring = key ? title.game.key.includes(key) : title.game.title.includes(term);
+    return isSubstring || (first && hasWords(title)) ? rankOf(title) : -1;
   };
 }
 
@@ -62,9 +74,12 @@ export function wantedWords(term: string) {
 /** For a term that says more than a title does: the more words of it a title has, the better it fits. */
 function createSentenceJudge(term: string) {
   // A Turkish ending stands after an apostrophe.
-  const typed = new Set([...wordsOf(fold(term)), ...wordsOf(fold(term).replaceAll("'", " "))]);
-  return ({ telling }: Spellings) =>
-    telling.length > 0 && telling.every((word) => typed.has(word)) ? 1 / telling.length : -1;
+  const typed = [...new Set([...wordsOf(fold(term)), ...wordsOf(fold(term).replaceAll("'", " "))])];
+  return (title: Spellings) => {
+    if (!typed.some((word) => title.letters.includes(word))) return -1;
+    const { telling } = title;
+    return telling.length > 0 && telling.every((word) => typed.includes(word)) ? 1 / telling.length : -1;
+  };
 }
 
 /** Each is tried when those before it find nothing. */
@@ -97,9 +112,9 @@ export async function searchGames(term: string) {
   const index = await getIndex();
   for (const judge of judgesOf(term)) {
     const ranked: Required<Ranked>[] = [];
-    for (const entry of index) {
-      const rank = judge(entry);
-      if (rank >= 0) ranked.push({ rank, key: entry.key, game: entry.game });
+    for (const { game, spellings } of index) {
+      const rank = judge(spellings);
+      if (rank >= 0) ranked.push({ rank, key: game.key, game });
     }
     if (ranked.length === 0) continue;
     ranked.sort(byFit);
@@ -107,7 +122,7 @@ export async function searchGames(term: string) {
       const key = fold(title);
       // That game may have gone since.
       const place = ranked.find((entry) => entry.key === key) ?? {
-        rank: judge(spellingsOf(title, key)),
+        rank: judge(new Spellings({ title, key })),
         key,
       };
       return ranked.findIndex((other) => byFit(other, place) > 0);

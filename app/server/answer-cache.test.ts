@@ -1,0 +1,123 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { drawByWeight, nextTicket } from "~/features/ads/delivery.server";
+import { outdate } from "~/lib/freshness.server";
+import { AnswerCache } from "./answer-cache";
+
+const START = Date.parse("2027-03-01T10:00:00Z");
+const ADS = ["a", "b", "c", "d"].map((name) => ({ name, weight: 1 }));
+
+let cache, renderings;
+beforeEach(() => {
+  vi.useFakeTimers({ now: START, toFake: ["Date"] });
+  cache = new AnswerCache();
+  renderings = 0;
+});
+afterEach(() => vi.useRealTimers());
+
+async function render(key, { withAds = true, goodUntil = Infinity }) {
+  renderings++;
+  const ad = drawByWeight(ADS, nextTicket(key)).name;
+  const sharing = { goodUntil, dependsOn: withAds ? ["site", `ad:${ad}`] : ["site"] };
+  return { status: 200, headers: {}, body: Buffer.from(ad), sharing };
+}
+
+async function ask(key = "/", { kind = "home", ...page } = {}) {
+  return String((cache.reuse(kind, key) ?? (await cache.render(key, () => render(key, page)))).body);
+}
+
+/** Calls `request` evenly, and returns what it gave. */
+async function atRate(perSecond, seconds, request) {
+  const [start, results] = [Date.now(), []];
+  for (let count = 0; count < perSecond * seconds; count++) {
+    vi.setSystemTime(start + Math.floor((count * 1000) / perSecond));
+    results.push(await request(count));
+  }
+  vi.setSystemTime(start + seconds * 1000);
+  return results;
+}
+
+async function renderingsDuring(work) {
+  const before = renderings;
+  await work();
+  return renderings - before;
+}
+
+function expectEvenShares(seen) {
+  for (const { name } of ADS) {
+    const share = seen.filter((ad) => ad === name).length / seen.length;
+    expect(share).toBeGreaterThanOrEqual(0.15);
+    expect(share).toBeLessThanOrEqual(0.35);
+  }
+}
+
+test("up to 30 requests a second, each is rendered afresh", async () => {
+  await atRate(30, 5, () => ask());
+  expect(renderings).toBe(150);
+});
+
+test.each([40, 200, 2000])("at %d a second, a page with ads is drawn ten times a second", async (rate) => {
+  await atRate(rate, 1, () => ask());
+  expect(await renderingsDuring(() => atRate(rate, 2, () => ask()))).toBe(20);
+});
+
+test("a busy answer without ads is reused for a minute, or until it is outdated", async () => {
+  const list = () => ask("/api/games", { withAds: false });
+  await atRate(40, 1, list);
+  expect(await renderingsDuring(() => atRate(40, 59, list))).toBe(0);
+  expect(await renderingsDuring(() => atRate(40, 2, list))).toBe(1);
+  outdate(["games"]);
+  expect(await renderingsDuring(list)).toBe(0);
+  outdate(["site"]);
+  expect(await renderingsDuring(list)).toBe(1);
+});
+
+test("two seconds after the load, each request is rendered again", async () => {
+  await atRate(1000, 2, () => ask());
+  vi.setSystemTime(Date.now() + 1000);
+  expect(await renderingsDuring(() => atRate(5, 1, () => ask()))).toBe(5);
+});
+
+test("a copy ends when its ads do, and when the clock is set back", async () => {
+  const page = () => ask("/", { withAds: false, goodUntil: START + 1500 });
+  await atRate(100, 1.49, page);
+  expect(await renderingsDuring(page)).toBe(0);
+  vi.setSystemTime(START + 1500);
+  expect(await renderingsDuring(page)).toBe(1);
+
+  vi.setSystemTime(START + 9500);
+  await atRate(100, 0.4, () => ask("/", { withAds: false }));
+  vi.setSystemTime(START + 9000);
+  expect(await renderingsDuring(() => ask("/", { withAds: false }))).toBe(1);
+});
+
+test.each([1, 7, 31, 60, 500, 3000])(
+  "at %d a second, four equal banners get 15 to 35% over 20 s",
+  async (rate) => {
+    expectEvenShares(await atRate(rate, 20, () => ask()));
+  },
+);
+
+test("and so they do on a page that always comes just after another, or beside a flood, or after one", async () => {
+  const game = (id) => ask(`/game/${id}`, { kind: "game" });
+  expectEvenShares(await atRate(30, 20, () => game(1).then(() => game(2))));
+  const beside = await atRate(1000, 20, (count) => (count % 1000 === 0 ? ask() : game(count % 50)));
+  expectEvenShares(beside.filter((_, count) => count % 1000 === 0));
+  await atRate(3000, 1, () => ask());
+  expectEvenShares(await atRate(60, 20, () => ask()));
+});
+
+test("requests that come during a rendering share it, or the next one if a change came before them", async () => {
+  const crowd = () => Array.from({ length: 20 }, () => ask());
+  await Promise.all(crowd());
+  expect(renderings).toBe(1);
+
+  let finish;
+  const slow = cache.render("/", () => new Promise((resolve) => (finish = resolve)));
+  await vi.waitUntil(() => finish);
+  outdate(["site"]);
+  const waiting = crowd();
+  finish({ body: Buffer.from("old"), sharing: { goodUntil: Infinity, dependsOn: ["site"] } });
+  await slow;
+  expect(await Promise.all(waiting)).not.toContain("old");
+  expect(renderings).toBe(2);
+});

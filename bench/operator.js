@@ -1,0 +1,94 @@
+// The operator's work at its stated limits, for `try:memory`. Each case returns a line about what it got.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { endlessGif, interlacedPng, progressiveJpeg } from "../e2e/support/hard-pictures.js";
+import { runMakara } from "../e2e/support/makara.js";
+import { formOf, openDashboard } from "../e2e/support/panel.js";
+import { picture } from "../e2e/support/stand-ins.js";
+import { load } from "./load.js";
+
+const MB = 1024 * 1024;
+const ROWS = 50_000;
+
+async function upload(site, bytes) {
+  const { status, body } = await site.admin(
+    "POST",
+    "/api/upload/ad",
+    formOf({ image: new File([bytes], "resim") }),
+  );
+  assert.ok(status < 500 && !/okunamadı/.test(body.error), body.error);
+  return `${status} ${body.error ?? "stored"}`;
+}
+
+async function uploadTwenty(site, size) {
+  const png = await picture(600, 200).png().toBuffer();
+  const bytes = Buffer.concat([png], size);
+  return [...new Set(await Promise.all(Array.from({ length: 20 }, () => upload(site, bytes))))].join(", ");
+}
+
+/** As either kind of file, these come to just under 20 MB. */
+const games = (words) =>
+  Array.from({ length: ROWS }, (_, n) => ({
+    title: `Şanslı ${["Bonanza", "Kaptan", "Ejder", "Meyve"][n % 4]} Gecesi ${n}`,
+    coverUrl: `https://covers.example/lobby/assets/vs${n}/vs${n}_200x200_NB.webp`,
+    iframeUrl: `https://games.example/gs2c/openGame.do?gameSymbol=vs${n}&lang=TR`,
+    description: "Işıltılı makaralar. ".repeat(words),
+  }));
+const asCsv = (rows) =>
+  [Object.keys(rows[0]), ...rows.map(Object.values)].map((row) => row.join(";")).join("\n");
+
+async function importInPanel(site, text, query = "") {
+  const dashboard = await openDashboard(site);
+  const { location, words } = await dashboard.post("/games/import", { file: new File([text], "oyunlar") });
+  assert.ok(location, words);
+  await dashboard.get(location + query);
+  const done = await dashboard.post(location + query);
+  return /[\d.]+ oyun eklendi(, [\d.]+ oyun güncellendi)?/.exec((await dashboard.follow(done)).words)[0];
+}
+
+async function useLargeLibrary(site) {
+  const dashboard = await openDashboard(site);
+  for (const path of ["/api/games", "/sitemap.xml", "/admin/games.csv", "/admin/history", "/admin/backup"])
+    assert.equal(
+      (await (path.startsWith("/admin") ? dashboard.get(path) : site.call("GET", path))).status,
+      200,
+      path,
+    );
+  assert.equal((await site.admin("GET", "/api/games")).status, 200);
+  await site.admin("PUT", `/api/games/${site.gameIds[1]}`, { title: "Yeni Ad" });
+  await load(site.url, ["GET /api/games?_={n}"], 5);
+}
+
+export const OPERATOR = {
+  "An interlaced 16-bit PNG of 7000×7000": { run: async (site) => upload(site, await interlacedPng()) },
+  "A progressive JPEG of 7000×7000": { run: async (site) => upload(site, await progressiveJpeg()) },
+  "A GIF of 40,000 frames": { run: (site) => upload(site, endlessGif(40_000)) },
+  "Twenty uploads of 25 MB": { run: (site) => uploadTwenty(site, 25 * MB) },
+  "Twenty pictures just under 5 MB": { run: (site) => uploadTwenty(site, 5 * MB - 1) },
+  "An import of 50,000 rows of CSV, then every list of them": {
+    async run(site) {
+      const outcome = await importInPanel(site, asCsv(games(9)));
+      await useLargeLibrary(site);
+      return outcome;
+    },
+  },
+  "An import of 50,000 rows of JSON, then one that changes them all": {
+    run: async (site) =>
+      [
+        await importInPanel(site, JSON.stringify(games(7))),
+        await importInPanel(site, JSON.stringify(games(6)), "&update=1"),
+      ].join("; "),
+  },
+  "An import of 50,000 rows by the command": {
+    async run({ folder }) {
+      writeFileSync(join(folder, "games.csv"), asCsv(games(9)));
+      const { code, stdout, stderr } = await runMakara(["import", "games.csv"], { folder });
+      assert.equal(code, 0, stderr);
+      // For the server to notice the last of it.
+      await sleep(1500);
+      return stdout.trim();
+    },
+  },
+};

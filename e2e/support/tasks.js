@@ -1,0 +1,12 @@
+// The short-lived processes that a server starts.
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** The id of its next one, as soon as there is one. */
+export async function nextTaskOf({ child: { pid } }) {
+  for (;;) {
+    const task = parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"));
+    if (task) return task;
+    await sleep(2);
+  }
+}

@@ -1,0 +1,88 @@
+// Runs Makara under a cap of 512 MB, and sends it what takes the most memory. Setting the cap takes root, on Linux.
+// npm run try:memory [-- TEXT] runs only the cases whose names match.
+import { mkdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { ensureBuilt, ensureInstalled } from "./checkout.js";
+
+ensureInstalled();
+ensureBuilt();
+const { startStandIns } = await import("../e2e/support/stand-ins.js");
+const { startBusySite } = await import("../bench/site.js");
+const { STRANGERS } = await import("../bench/strangers.js");
+const { OPERATOR } = await import("../bench/operator.js");
+
+const CAP_BYTES = 512 * 1024 * 1024;
+const MAX_WAIT_MS = 500;
+const GROUPS = [
+  { cases: STRANGERS, maxMegabytes: 200, maxWaitMs: Infinity },
+  { cases: OPERATOR, maxMegabytes: 350, maxWaitMs: MAX_WAIT_MS },
+];
+
+/** A command that runs its arguments, and the processes that they start, under the cap. */
+function makeCap() {
+  const own = /memory:(.*)/.exec(readFileSync("/proc/self/cgroup", "utf8"))?.[1];
+  if (!own)
+    return {
+      launcher: [
+        "systemd-run",
+        "--scope",
+        "--quiet",
+        "-p",
+        `MemoryMax=${CAP_BYTES}`,
+        "-p",
+        "MemorySwapMax=0",
+        "-p",
+        "OOMPolicy=continue",
+      ],
+      remove() {},
+    };
+  // The first version of control groups has a tree for memory alone.
+  const group = `/sys/fs/cgroup/memory${own}/makara-${process.pid}`;
+  mkdirSync(group);
+  writeFileSync(`${group}/memory.limit_in_bytes`, String(CAP_BYTES));
+  return {
+    launcher: ["sh", "-c", `echo $$ > '${group}/cgroup.procs' && exec "$@"`, "sh"],
+    remove: () => rmdirSync(group),
+  };
+}
+
+/** On a thread of its own, so that making the load doesn't count as waiting. */
+function startVisitor({ url, gameIds }) {
+  const worker = new Worker(new URL("../bench/visitor.js", import.meta.url), {
+    workerData: { url, gameId: gameIds[0] },
+  });
+  return () =>
+    new Promise((resolve) => worker.once("message", resolve).postMessage("stop")).finally(() =>
+      worker.terminate(),
+    );
+}
+
+const wanted = new RegExp(process.argv[2] ?? "", "i");
+const standIns = await startStandIns();
+const cap = makeCap();
+try {
+  for (const { cases, maxMegabytes, maxWaitMs } of GROUPS) {
+    for (const [name, work] of Object.entries(cases).filter(([name]) => wanted.test(name))) {
+      const site = await startBusySite(work.scale ?? 1, standIns, cap.launcher);
+      try {
+        while (!site.output.stderr.includes("daily backup")) await sleep(50);
+        const stopVisitor = startVisitor(site);
+        const outcome = await work.run(site).catch((error) => ({ error }));
+        const { medianMs, longestMs, failures } = await stopVisitor();
+        const peak = site.child.signalCode ? Infinity : Math.round(site.memory("VmHWM"));
+        const holds = !outcome.error && peak < maxMegabytes && longestMs < maxWaitMs && failures === 0;
+        if (!holds) process.exitCode = 1;
+        console.log(`${holds ? "holds" : "FAILS"}  ${name}: ${outcome.error ?? outcome}`);
+        console.log(
+          `       ${peak} MB of ${maxMegabytes}; a visitor waited ${medianMs} ms, at most ${longestMs}; ${failures} failed`,
+        );
+      } finally {
+        await site.stop();
+      }
+    }
+  }
+} finally {
+  cap.remove();
+  standIns.stop();
+}
