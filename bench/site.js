@@ -66,6 +66,26 @@ function addAds(database, scale, standIns) {
   }
 }
 
+/** A third of the ads, in campaigns with goals: in turn far behind, and ahead as soon as anything is counted. */
+function addCampaigns(database, scale) {
+  const insert = database.prepare(`insert into campaigns
+    (id, name, advertiser, starts_at, ends_at, slots, goal_impressions, price, is_paused, created_at)
+    values (?, ?, 'Kahve', ?, ?, 'home,gameTop,gameBottom,grid,homeSplash,gameSplash', ?, 10000, 0, ?)`);
+  const join = database.prepare("update ads set campaign_id = ? where seq in (?, ?)");
+  for (let index = 0; index < 3 * scale; index++) {
+    const [id, start] = [newId(), Date.now() - 3_600_000];
+    insert.run(
+      id,
+      `Kampanya ${index}`,
+      start,
+      start + 30 * 86_400_000,
+      index % 2 ? 1_000_000 : 300_000_000,
+      start,
+    );
+    join.run(id, 5 * index + 1, 5 * index + 4);
+  }
+}
+
 /** Every game and every ad, in each of its slots, on each day of the last year. */
 function addHistory(database) {
   database.exec(`
@@ -99,6 +119,7 @@ export async function startBusySite(scale, standIns, launcher = []) {
   database.transaction(() => {
     addGames(database, scale, standIns);
     addAds(database, scale, standIns);
+    addCampaigns(database, scale);
     addHistory(database);
   })();
   const ids = (query) => database.prepare(query).pluck().all();

@@ -4,6 +4,7 @@ import * as initial from "./migrations/001-initial";
 import * as history from "./migrations/002-history";
 import * as colleagues from "./migrations/003-colleagues";
 import * as importSteps from "./migrations/004-import-steps";
+import * as campaigns from "./migrations/005-campaigns";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -11,6 +12,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "002-history": history,
   "003-colleagues": colleagues,
   "004-import-steps": importSteps,
+  "005-campaigns": campaigns,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

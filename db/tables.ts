@@ -40,11 +40,37 @@ export interface AdsTable {
   ends_at: Instant | null;
   weight: number;
   max_impressions: number | null;
+  campaign_id: string | null;
+  /** These two include the API's counts. */
+  impressions: Generated<number>;
+  clicks: Generated<number>;
+  api_impressions: Generated<number>;
+  api_clicks: Generated<number>;
+  share_token: string | null;
+  created_at: Instant;
+  /** A deleted ad keeps its row, so that past days keep its name. */
+  deleted_at: Instant | null;
+}
+
+export interface CampaignsTable {
+  seq: Generated<number>;
+  id: string;
+  name: string;
+  advertiser: string;
+  starts_at: Instant;
+  /** The first instant at which it no longer runs. */
+  ends_at: Instant;
+  /** With commas between them. */
+  slots: string;
+  goal_impressions: number | null;
+  /** In lira. */
+  price: number | null;
+  is_paused: Flag;
   impressions: Generated<number>;
   clicks: Generated<number>;
   share_token: string | null;
   created_at: Instant;
-  /** A deleted ad keeps its row, so that past days keep its name. */
+  /** Like an ad, it keeps its row. */
   deleted_at: Instant | null;
 }
 
@@ -53,9 +79,10 @@ export interface Tables {
   /** The titles that past days still need. */
   deleted_games: { id: string; title: string };
   ads: AdsTable;
+  campaigns: CampaignsTable;
   /** `row` is JSON: the columns that bring the item back. Items that were deleted together share a `deletion`. */
   trash: {
-    kind: "game" | "ad";
+    kind: "game" | "ad" | "campaign";
     item_id: string;
     name: string;
     row: string;
@@ -64,6 +91,12 @@ export interface Tables {
   };
 
   ad_days: { day: Day; ad_id: string; slot: string; impressions: number; clicks: number };
+  /** The part of `ad_days` that was counted while the ad was in that campaign. */
+  campaign_days: Tables["ad_days"] & { campaign_id: string };
+  /** How often a slot was seen, with an ad in it or without. */
+  slot_days: { day: Day; slot: string; chances: number };
+  /** Says nothing of who clicked. */
+  clicked_showings: { showing: string; day: Day };
   /** `plays` were seen on our pages; `api_plays` were reported by API clients. */
   game_days: { day: Day; game_id: string; plays: number; api_plays: number };
   site_days: { day: Day; visitors: number; plays: number; api_plays: number };

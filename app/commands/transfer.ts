@@ -57,6 +57,9 @@ async function importFile(path: string, flags: Record<string, unknown>) {
     throw new CommandError(`${rows} bad, so nothing was imported. Correct the file, or pass --skip-bad.`);
   }
   if (!flags["dry-run"]) {
+    process.on("SIGINT", () =>
+      warn("The import is being stored, and can't stop halfway. It takes a few seconds."),
+    );
     const done = await applyImport(COMMAND, plan, { skipBad }).catch((error: unknown) => {
       if (!(error instanceof UnfinishedImport)) throw error;
       throw new CommandError(

@@ -84,9 +84,10 @@ async function parseForm(request: Request, chunks: Uint8Array[]) {
   const body = ReadableStream.from(chunks) as BodyInit;
   const headers = { "Content-Type": request.headers.get("Content-Type") ?? "" };
   const init = { method: "POST", headers, body, duplex: "half" };
-  return parseFormData(new Request(request.url, init), { maxFiles: 1, maxFileSize: Infinity }).catch(() =>
-    Promise.reject(unreadableForm()),
-  );
+  return parseFormData(new Request(request.url, init), {
+    maxFiles: MAX_FORM_FIELDS,
+    maxFileSize: Infinity,
+  }).catch(() => Promise.reject(unreadableForm()));
 }
 
 export const readForm = async (request: Request, sender: Sender = "admin") =>
@@ -96,7 +97,7 @@ export const readForm = async (request: Request, sender: Sender = "admin") =>
 const largeUploads = pLimit(2);
 
 /**
- * A form with one file. A body over the limit is cut there and closed, so that the fields before the file
+ * A form with files. A body over the limit is cut there and closed, so that the fields before the file
  * survive; what is left of an admin's file is still too large for any caller to accept.
  */
 export async function readUploadForm(request: Request, sender: Sender = "admin") {

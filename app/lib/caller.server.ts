@@ -9,11 +9,14 @@ export interface Caller {
   isAutomatic: boolean;
 }
 
+/** When a request last came through a proxy that the settings don't know of. */
+export const unknownProxy = { seenAt: 0 };
+
 export const callerContext = createContext<Caller>();
 
 /** An IPv6 subscriber holds a whole /64, and could otherwise come from a new address each time. */
 export function subscriberOf(address: string) {
-  if (!ipaddr.isValid(address)) return address;
+  if (!address.includes(":") || !ipaddr.isValid(address)) return address;
   const parsed = ipaddr.process(address);
   return String(parsed.kind() === "ipv6" ? ipaddr.IPv6.networkAddressFromCIDR(`${parsed}/64`) : parsed);
 }

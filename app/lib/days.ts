@@ -1,6 +1,7 @@
 // A day is a day in Istanbul, written YYYY-MM-DD. Türkiye has kept UTC+3 all year since 2016.
 
 const ISTANBUL_OFFSET_MS = 3 * 3_600_000;
+export const HOUR_MS = 3_600_000;
 export const DAY_MS = 86_400_000;
 
 export const dayOf = (instant: number) => new Date(instant + ISTANBUL_OFFSET_MS).toISOString().slice(0, 10);

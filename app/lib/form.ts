@@ -11,11 +11,15 @@ export const textsOf = <Name extends string>(form: FormData, names: readonly Nam
 export const isChecked = (form: FormData, name: string) => ["on", "true", "1"].includes(textOf(form, name));
 
 /** A file input that was left empty arrives as a nameless file of zero bytes. */
-export function fileOf(form: FormData, name: string) {
-  const value = form.get(name);
-  if (!(value instanceof File)) return undefined;
-  return value.size > 0 || !["", "file-upload"].includes(value.name) ? value : undefined;
-}
+export const filesOf = (form: FormData, name: string) =>
+  form
+    .getAll(name)
+    .filter(
+      (value): value is File =>
+        value instanceof File && (value.size > 0 || !["", "file-upload"].includes(value.name)),
+    );
+
+export const fileOf = (form: FormData, name: string): File | undefined => filesOf(form, name)[0];
 
 /** What of a form may be kept: no file and no password. A name that comes twice gets both values, a line each. */
 export function keepableFields(form: FormData) {

@@ -12,7 +12,7 @@ export type Topic =
   /** Which games visitors are offered, and what their tiles show. */
   | "shelf"
   | `game:${string}`
-  /** Any field of any ad, and whether it has reached its cap. */
+  /** Any field of any ad or campaign, and whether it has reached its cap or goal. */
   | "ads"
   /** The ads that a page could draw. One that reaches its cap outdates only the pages that drew it. */
   | "draws"
@@ -22,15 +22,20 @@ let revision = 0;
 let allOutdatedAt = 0;
 const outdatedAt = new Map<Topic, number>();
 
+/** For what has to notice a change when it happens, and not at the next request. */
+export const afterOutdating = new Set<() => void>();
+
 export function outdate(topics: Topic[]) {
   revision++;
   for (const topic of topics) outdatedAt.set(topic, revision);
+  for (const notice of afterOutdating) notice();
 }
 
 /** For another process's commit, which doesn't say what it changed. */
 export function outdateAll() {
   allOutdatedAt = ++revision;
   outdatedAt.clear();
+  outdate([]);
 }
 
 /** Take one before reading. It then tells whether what was read is still true. */

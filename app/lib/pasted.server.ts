@@ -66,3 +66,12 @@ export function repairNumber(pasted: unknown) {
   const text = pasted.replace(/\p{Cf}/gu, "").trim();
   return /^(\d+|[1-9]\d{0,2}([.\s]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : pasted;
 }
+
+/** Takes 12500, 12.500, 12.500,50 and 12500.5, with ₺ or TL beside them. */
+export function repairPrice(pasted: unknown) {
+  if (typeof pasted !== "string") return pasted;
+  const [, whole, fraction = ""] =
+    /^(.*?)(?:[.,](\d{1,2}))?$/s.exec(pasted.replace(/₺|TL/gi, "").trim()) ?? [];
+  const lira = repairNumber(whole);
+  return typeof lira === "number" ? Number(`${lira}.${fraction}`) : pasted;
+}

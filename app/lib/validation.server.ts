@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { isOwnPicture } from "./addresses";
 import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "./constants";
@@ -63,6 +64,14 @@ export function wholeNumber(label: string, min: number, max: number) {
   return z.preprocess(repairNumber, whole.min(min, error).max(max, error));
 }
 
+export function instant(label: string) {
+  const error = `${label} 2026-03-09T00:00:00+03:00 gibi geçerli bir tarih ve saat olmalı`;
+  return z.iso
+    .datetime({ offset: true, error: ({ input }) => (input == null ? required(label) : error) })
+    .regex(/^(19|2\d)\d\d-/, error)
+    .transform((value) => new Date(value).toISOString());
+}
+
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -83,7 +92,7 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
 export const differences = <Fields extends object>(item: Fields, wanted: object) =>
   Object.fromEntries(
     Object.entries(wanted).filter(
-      ([name, value]) => value !== undefined && value !== Reflect.get(item, name),
+      ([name, value]) => value !== undefined && !isDeepStrictEqual(value, Reflect.get(item, name)),
     ),
   ) as Partial<Fields>;
 

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { drawByWeight, nextTicket } from "~/features/ads/delivery.server";
+import { drawByWeight, nextTicket } from "~/features/ads/draw.server";
 import { outdate } from "~/lib/freshness.server";
 import { AnswerCache } from "./answer-cache";
 
@@ -14,10 +14,10 @@ beforeEach(() => {
 });
 afterEach(() => vi.useRealTimers());
 
-async function render(key, { withAds = true, goodUntil = Infinity }) {
+async function render(key, { withAds = true, goodUntil = Infinity, plainBytes = 40_000 }) {
   renderings++;
   const ad = drawByWeight(ADS, nextTicket(key)).name;
-  const sharing = { goodUntil, dependsOn: withAds ? ["site", `ad:${ad}`] : ["site"] };
+  const sharing = { goodUntil, plainBytes, dependsOn: withAds ? ["site", `ad:${ad}`] : ["site"] };
   return { status: 200, headers: {}, body: Buffer.from(ad), sharing };
 }
 
@@ -69,6 +69,11 @@ test("a busy answer without ads is reused for a minute, or until it is outdated"
   expect(await renderingsDuring(list)).toBe(0);
   outdate(["site"]);
   expect(await renderingsDuring(list)).toBe(1);
+});
+
+test("a list of 1 MB is busy from the fourth request in a second", async () => {
+  await atRate(10, 5, () => ask("/api/games", { withAds: false, plainBytes: 1_000_000 }));
+  expect(renderings).toBe(3);
 });
 
 test("two seconds after the load, each request is rendered again", async () => {

@@ -3,9 +3,10 @@ import { MB } from "~/lib/constants";
 import { Freshness, type Topic } from "~/lib/freshness.server";
 import type { Answer } from "./answer";
 
-export const QUIET_UP_TO_REQUESTS = 30;
-export const DRAWS_PER_SECOND = 10;
-export const MAX_AGE_MS = 60_000;
+const QUIET_UP_TO_REQUESTS = 30;
+const QUIET_UP_TO_BYTES = 3 * MB;
+const DRAWS_PER_SECOND = 10;
+const MAX_AGE_MS = 60_000;
 
 const ENTRY_OVERHEAD_BYTES = 2500;
 
@@ -16,6 +17,7 @@ interface Copy {
   madeAt: number;
   expiresAt: number;
   hasAds: boolean;
+  quietUpTo: number;
   uses: number;
 }
 
@@ -33,7 +35,7 @@ const createTable = (maxBytes: number) =>
  * Keeps a copy of what routes marked as shareable. Each kind of answer has a rate: its requests in this second
  * or in the last, whichever had more.
  *
- * 1. Up to a rate of 30, every request is rendered afresh.
+ * 1. Up to a rate of 30, every request is rendered afresh. For a long list, up to 3 MB of it a second.
  * 2. Above that, a copy is reused for a minute, or until a change outdates it.
  * 3. A copy with ads in it answers only a tenth of the rate. So there are ten draws a second, and each is seen
  *    equally often.
@@ -52,7 +54,7 @@ export class AnswerCache {
     const copy = this.tableFor(key).get(key);
     if (!copy || !isGood(copy, now)) return undefined;
 
-    const isDue = rate <= QUIET_UP_TO_REQUESTS || (copy.hasAds && copy.uses >= rate / DRAWS_PER_SECOND);
+    const isDue = rate <= copy.quietUpTo || (copy.hasAds && copy.uses >= rate / DRAWS_PER_SECOND);
     if (isDue && !this.rendering.has(key)) return undefined;
     copy.uses++;
     return copy.answer;
@@ -93,10 +95,11 @@ export class AnswerCache {
 
   private store(key: string, answer: Answer | undefined, freshness: Freshness, madeAt: number) {
     if (!answer?.sharing) return void this.tableFor(key).delete(key);
-    const { goodUntil, dependsOn } = answer.sharing;
+    const { goodUntil, dependsOn, plainBytes } = answer.sharing;
     const expiresAt = Math.min(goodUntil, madeAt + MAX_AGE_MS);
     const hasAds = dependsOn.some((topic) => topic.startsWith("ad:"));
-    const copy = { answer, dependsOn, freshness, madeAt, expiresAt, hasAds, uses: 1 };
+    const quietUpTo = Math.min(QUIET_UP_TO_REQUESTS, QUIET_UP_TO_BYTES / plainBytes);
+    const copy = { answer, dependsOn, freshness, madeAt, expiresAt, hasAds, quietUpTo, uses: 1 };
     this.tableFor(key).set(key, copy);
     return copy;
   }

@@ -11,7 +11,7 @@ export interface Answer {
   headers: OutgoingHttpHeaders;
   body: Buffer;
   /** Set when the route said that anyone may get these bytes. */
-  sharing?: { goodUntil: number; dependsOn: Topic[] };
+  sharing?: { goodUntil: number; dependsOn: Topic[]; plainBytes: number };
 }
 
 /** `arrayBuffer` would copy a large list twice more. */
@@ -53,7 +53,12 @@ export async function toAnswer(
     }
   }
   if (status !== 204) headers["content-length"] = String(body.length);
-  return { status, headers, body, sharing: isShared ? { goodUntil, dependsOn } : undefined };
+  return {
+    status,
+    headers,
+    body,
+    sharing: isShared ? { goodUntil, dependsOn, plainBytes: bytes.length } : undefined,
+  };
 }
 
 export function sendAnswer(req: IncomingMessage, res: ServerResponse, { status, headers, body }: Answer) {

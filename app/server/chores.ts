@@ -2,15 +2,17 @@ import pLimit from "p-limit";
 import { emptyWriteLog, foreignWriteMark, shareAgainIfPossible } from "~db/connection";
 import { forgetOldDrafts } from "~/features/admins/drafts.server";
 import { forgetExpiredSessions } from "~/features/admins/sessions.server";
+import { getLineup } from "~/features/ads/delivery.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
+import { forgetOldClicks } from "~/features/counts/clicks.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
 import { forgetOldHistory } from "~/features/history/history.server";
-import { finishImports } from "~/features/transfer/steps.server";
+import { finishImports, forgetAbandonedImports } from "~/features/transfer/steps.server";
 import { forgetOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
 import { explain } from "~/lib/faults.server";
-import { outdateAll } from "~/lib/freshness.server";
+import { afterOutdating, outdateAll } from "~/lib/freshness.server";
 
 const WATCH_EVERY_MS = 250;
 /** While another process keeps writing, as an import does, reloading everything each time would be wasted. */
@@ -19,7 +21,9 @@ const CHORES_EVERY_MS = 15 * 60_000;
 
 const CHORES = [
   finishImports,
+  forgetAbandonedImports,
   forgetPastVisitors,
+  forgetOldClicks,
   forgetExpiredSessions,
   forgetOldDrafts,
   forgetOldTrash,
@@ -29,7 +33,7 @@ const CHORES = [
 ];
 
 /** Notices what a command in another process, or the operator's file manager, has changed. */
-function watchForOutsideChanges() {
+function watchForOutsideChanges(onChanged: () => void) {
   let mark = foreignWriteMark();
   let isFailing = false;
   let waited = 0;
@@ -43,6 +47,7 @@ function watchForOutsideChanges() {
       else if (waited > 0) {
         waited = 0;
         outdateAll();
+        onChanged();
       }
       rescanLocalCovers();
       isFailing = false;
@@ -55,13 +60,19 @@ function watchForOutsideChanges() {
 
 /** Starts what the server does by itself. The returned function stops it, and waits for a chore under way. */
 export function startChores({ isNew }: { isNew: boolean }) {
+  // So that it is known when each ad stopped running.
+  afterOutdating.add(() => void getLineup().catch(explain));
   const limit = pLimit(1);
   const doChores = (chores: (() => Promise<unknown>)[]) =>
     chores.forEach((chore) => void limit(chore).catch(explain));
   const all = [...CHORES, takeDailyBackup];
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
-  const timers = [watchForOutsideChanges(), setInterval(() => doChores(all), CHORES_EVERY_MS)];
+  // The command may have been killed in the middle of an import.
+  const timers = [
+    watchForOutsideChanges(() => doChores([finishImports])),
+    setInterval(() => doChores(all), CHORES_EVERY_MS),
+  ];
   return () => {
     timers.forEach(clearInterval);
     return limit(() => {});

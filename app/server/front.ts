@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
 import { isPageSlot } from "~/features/ads/ad";
-import { countOnPage, countVisit } from "~/features/counts/counting.server";
+import { countImpression, countPlay, countVacancy, countVisit } from "~/features/counts/counting.server";
 import { pathOf } from "~/features/portal/paths";
 import { callerContext, type Caller } from "~/lib/caller.server";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
@@ -156,8 +156,8 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
 /** Our pages' counts. Ahead of the router, which would cost ten times what storing one does. */
 function countBeacon(params: URLSearchParams, caller: Caller) {
   const [game, ad, slot] = [params.get("game"), params.get("ad"), params.get("slot")];
-  if (game) return countOnPage({ kind: "play", id: game, fromApi: false }, caller);
-  if (ad && isPageSlot(slot)) return countOnPage({ kind: "impression", id: ad, slot }, caller);
+  if (game) return countPlay(game, caller);
+  if (isPageSlot(slot)) return ad ? countImpression(ad, slot, caller) : countVacancy(slot, caller);
   if (params.has("visit")) return countVisit(caller);
   throw new AppError("invalid", MESSAGES.badRequest);
 }

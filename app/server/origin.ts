@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import proxyaddr from "proxy-addr";
 import type { Caller } from "~/lib/caller.server";
+import { unknownProxy } from "~/lib/caller.server";
 import { settings } from "~/lib/settings.server";
 
 const isTrustedHop = (_address: string, hop: number) => hop < settings.TRUST_PROXY;
@@ -20,6 +21,7 @@ export function originOf(req: IncomingMessage) {
 
 export function callerOf(req: IncomingMessage): Caller {
   const { headers } = req;
+  if (settings.TRUST_PROXY === 0 && headers["x-forwarded-for"]) unknownProxy.seenAt = Date.now();
   const purpose = headers["sec-purpose"] ?? headers.purpose ?? headers["x-purpose"] ?? headers["x-moz"];
   return {
     address: (settings.TRUST_PROXY ? proxyaddr(req, isTrustedHop) : req.socket.remoteAddress) ?? "",

@@ -9,6 +9,8 @@ test.each([
   ["/api/games?_=1&q=2&_routes=3", "/api/games"],
   ["/_root.data?fbclid=1&_routes=home", "/_root.data?_routes=home"],
   ["/game/a.data?fbclid=1", "/game/a.data"],
+  ["/API/games/?_=1", "/API/games/"],
+  ["//?%71=a", "//"],
   ["/go/a?slot=home", undefined],
   ["/api/ads/banner?x", undefined],
   ["/games?x", undefined],

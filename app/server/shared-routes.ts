@@ -34,7 +34,8 @@ export const ROUTES_PARAM = "_routes";
  */
 export function asShared(path: string, query: string) {
   const isData = path.endsWith(".data");
-  const page = path === "/_root.data" ? "" : path.slice(1, isData ? -".data".length : undefined);
+  // The router takes any letter case, and slashes at the end.
+  const page = path.toLowerCase().replace(/^\/(_root)?|(\/{1,9}|\.data)$/g, "");
   const route = SHARED_ROUTES.has(page) ? page : page.replace(/\/[^/]+$/, "/:id");
   const names = SHARED_ROUTES.get(route);
   if (!names) return undefined;

@@ -21,6 +21,11 @@ export function Card({ title, actions, children }: CardProps) {
   );
 }
 
+/** Cards side by side where there is room. */
+export function CardPairs({ children }: { children: ReactNode }) {
+  return <div className={styles.pairs}>{children}</div>;
+}
+
 export function StatCards({ stats }: { stats: { label: string; value: string }[] }) {
   return (
     <dl className={styles.stats}>

@@ -1,5 +1,9 @@
 export const ADMIN_ICONS = {
   dashboard: "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z",
+  megaphone: "M4 10v4h4l10 5V5L8 10zM8 14l1.5 6M21 10v4",
+  pause: "M9 5v14M15 5v14",
+  play: "M7 5l12 7-12 7z",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   chart: "M4 4v16h16M9 16v-5M13.5 16V7M18 16v-7",
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   logout: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",

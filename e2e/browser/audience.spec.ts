@@ -192,6 +192,7 @@ async function expectReport(page, game, who, tallies) {
     "0",
     "0",
     sum("repeats"),
+    ...["0", "0", "0"],
   ]);
   expectAfter(await tableOf(page, "API (doğrulanmamış)")).toEqual([["Toplam", "0", "0"]]);
 }
@@ -202,7 +203,18 @@ test("the report equals a scripted audience's own tally", async ({ page, browser
   await makara.addGame(standIns.game("Gözde", { isFavorite: true }));
   let game;
   for (let number = 1; number <= 13; number++) game = await makara.addGame(standIns.game(`Oyun ${number}`));
-  await makara.addAd(standIns.banner("Yatay"));
+  const terms = {
+    name: "Mart",
+    advertiser: "Kahve",
+    startsAt: "2026-03-01T00:00:00Z",
+    endsAt: "2026-04-01T00:00:00Z",
+  };
+  const campaign = await makara.admin("POST", "/api/campaigns", {
+    ...terms,
+    slots: Object.keys(SLOTS),
+    goalImpressions: 9000,
+  });
+  await makara.addAd(standIns.banner("Yatay", { campaignId: campaign.body.data._id }));
   await makara.addAd(standIns.square("Kare"));
   await makara.addAd(standIns.square("Splash", { isSplash: true }));
 
@@ -217,4 +229,35 @@ test("the report equals a scripted audience's own tally", async ({ page, browser
       await expectReport(page, game, who, tallies);
     });
   }
+});
+
+test("each slot that is seen empty is one chance, and one that isn't seen is none", async ({
+  browser,
+  makara,
+  standIns,
+}) => {
+  await makara.addGame(standIns.game("Gözde", { isFavorite: true }));
+  let game;
+  for (let number = 1; number <= 12; number++) game = await makara.addGame(standIns.game(`Oyun ${number}`));
+  const { page, open, wait, leave } = await newVisitor(browser, "SM-A1");
+  const chances = () =>
+    makara
+      .sql("select slot, chances from slot_days order by slot")
+      .map((row) => Object.values(row).join(" "));
+  const lookUntil = (slots) =>
+    expect.poll(() => wait(1000).then(chances)).toEqual(slots.map((slot) => `${slot} 1`));
+  const scrollTo = (locator) =>
+    locator.evaluate((box) => box.scrollIntoView({ block: "center", behavior: "instant" }));
+
+  await open("/");
+  await lookUntil(["home"]);
+  await scrollTo(page.getByRole("link", { name: "Oyun 1", exact: true }));
+  await lookUntil(["grid", "home"]);
+  await wait(10_000);
+  await lookUntil(["grid", "home", "homeSplash"]);
+  await open(`/game/${game._id}`);
+  await lookUntil(["gameSplash", "gameTop", "grid", "home", "homeSplash"]);
+  await scrollTo(page.getByText("Reklam bulunamadı").last());
+  await lookUntil(["gameBottom", "gameSplash", "gameTop", "grid", "home", "homeSplash"]);
+  await leave();
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import {
@@ -59,7 +60,7 @@ test("the command and the panel each give a whole, consistent backup under const
 });
 
 test("no byte of a backup tells of a visitor or a session", async () => {
-  const makara = await start();
+  const makara = await start({ env: WORKLOAD_SETTINGS });
   await makara.signIn();
   // Enough to fill several pages of the file.
   await Promise.all(
@@ -161,20 +162,20 @@ test("the operator is told of a backup that fails, and the next one works", asyn
 test("SIGTERM gives a backup up and leaves nothing of it, and what SIGKILL leaves goes at the next start", async () => {
   const folder = scratch();
   await (await startMakara({ folder })).stop();
+  // Reading a pipe that nobody writes to never ends.
+  const endless = join(folder, "uploads/endless.webp");
+  execFileSync("mkfifo", [endless]);
   const left = () => readdirSync(join(folder, "db/backups"));
   for (const [signal, leftovers] of [
     ["SIGTERM", 0],
     ["SIGKILL", 1],
   ]) {
     const makara = await startMakara({ folder });
-    // Stopped, it would never end by itself.
-    const task = await nextTaskOf(makara);
-    process.kill(task, "SIGSTOP");
-    const stopped = makara.stop(signal);
-    if (signal === "SIGKILL") process.kill(task, "SIGKILL");
-    await stopped;
+    await nextTaskOf(makara);
+    await makara.stop(signal);
     expect(left()).toHaveLength(leftovers);
   }
+  rmSync(endless);
   const makara = await start({ folder });
   await expect.poll(() => makara.output.stderr, { timeout: 30_000 }).toContain("daily backup taken");
   expect(left()).toEqual([expect.stringMatching(/^daily-/)]);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { PHONE } from "../support/devices.js";
 import { newFolder, startMakara } from "../support/makara.js";
+import { openDashboard } from "../support/panel.js";
 import { readCsv } from "../support/reports.js";
 
 const NOON = "2026-03-09T12:00:00+03:00";
@@ -118,6 +119,62 @@ test("a showing has one click, which brings its impression unless that was count
   expect(site.counts()).toEqual({ ads: [["home", 3, 3]], site: [[2, 0, 0]], leftOut: { repeat: 2 } });
 });
 
+test.each([
+  ["with scripts, on another network", "m=a&s=own", person(2)],
+  ["without scripts", "m=a", person(1)],
+])("a showing %s has no second click after a restart or midnight", async (_, query, later) => {
+  const folder = newFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const site = await startSite({ folder, now: "2026-03-09T23:50:00+03:00" });
+  const tagOf = async () => (await site.makara.call("GET", "/")).headers.get("ETag");
+  const tag = await tagOf();
+  await site.follow(query, person(1));
+  expect(await tagOf()).toBe(tag);
+  await site.makara.stop("SIGKILL");
+
+  const restarted = await start({ folder, now: "2026-03-09T23:55:00+03:00" });
+  const follow = (query) => restarted.call("GET", `/go/${site.ad._id}?slot=home&${query}`, undefined, later);
+  await follow(query);
+  await restarted.call("POST", `/tally?ad=${site.ad._id}&slot=home`, undefined, later);
+  await restarted.setClock("2026-03-10T00:01:00+03:00");
+  await follow(query);
+  // Another showing, which was seen before midnight.
+  await follow("m=a&s=other&seen=1");
+  expect(restarted.sql("select impressions, clicks from ads")).toEqual([{ impressions: 2, clicks: 2 }]);
+});
+
+test("an ad never has more clicks than impressions", async () => {
+  const site = await startSite({ env: { COUNT_LIMIT: "0" } });
+  await Promise.all([site.see(person(1)), site.see(person(2))]);
+  await Promise.all(Array.from({ length: 50 }, (_, mark) => site.follow(`seen&m=${mark}`, person(1))));
+  expect(site.counts()).toMatchObject({ ads: [["home", 2, 2]], leftOut: { unseen: 48 } });
+});
+
+test("an address has a daily ceiling, whatever browsers it names and whichever of its /64 it uses", async () => {
+  const site = await startSite({ env: { COUNT_LIMIT: "2" } });
+  const report = (headers) => site.makara.call("POST", `/game/${site.game._id}`, "", headers);
+  const countAll = (headers, number) =>
+    Promise.all([
+      site.see(headers),
+      site.play(headers),
+      site.follow(`seen&s=${number}`, headers),
+      report(headers),
+    ]);
+  const disguised = (number) => ({
+    "User-Agent": `Tarayici ${number}`,
+    "X-Forwarded-For": `2001:db8:0:1::${number}`,
+  });
+  await Promise.all([site.see(person(1)), site.see(person(2))]);
+  for (let number = 1; number <= 25; number++) await countAll(disguised(number), number);
+  expect(site.counts()).toEqual({ ads: [["home", 22, 2]], site: [[22, 20, 0]], leftOut: { ceiling: 33 } });
+  expect(site.makara.sql("select broken_reports from games")).toEqual([{ broken_reports: 3 }]);
+
+  await site.see({ ...disguised(1), "X-Forwarded-For": "2001:db8:0:2::1" });
+  await site.makara.setClock("2026-03-10T00:00:01+03:00");
+  await site.see(disguised(1));
+  expect(site.makara.sql("select impressions from ads")).toEqual([{ impressions: 24 }]);
+});
+
 test("COUNT_LIMIT holds for each visitor and item, for a minute", async () => {
   const site = await startSite({ env: { COUNT_LIMIT: "3" } });
   await Promise.all(Array.from({ length: 5 }, () => site.see(person(1))));
@@ -137,6 +194,7 @@ test("without a trusted proxy, a forwarded address neither escapes the limit nor
   const site = await startSite({ env: { TRUST_PROXY: "0" } });
   await Promise.all(Array.from({ length: 40 }, (_, index) => site.play(person(index))));
   expect(site.counts()).toMatchObject({ site: [[1, 30, 0]], leftOut: { limit: 10 } });
+  expect((await (await openDashboard(site.makara)).get()).words).toContain("TRUST_PROXY=1");
 });
 
 test.each(["America/Los_Angeles", "Pacific/Kiritimati"])(

@@ -256,6 +256,7 @@ test("a scanner's 404 is one line, and a person's is a page", async () => {
   for (const path of ["/eski-oyun/", "/eski.html", "/administrator", "/game/yok.php"])
     expect(await send({ path })).toMatchObject({ status: 404, text: expect.stringContaining("<h1>") });
   for (const path of ["/robots.txt", "/sitemap.xml"]) expect((await send({ path })).status).toBe(200);
+  expect(makara.output.stderr).not.toContain("eski-oyun");
 });
 
 test("a client that sends requests far ahead of their answers is dropped", async () => {

@@ -108,6 +108,7 @@ test("the panel imports a file once, and only past bad rows that were ticked off
 test("an import that is cut short changes nothing until it is accepted, and is finished after that", async () => {
   const folder = emptyFolder();
   const first = await startMakara({ folder, env });
+  await first.stop();
   const rows = Array.from({ length: 1200 }, (_, n) => `Oyun ${n};/images/a.webp;https://games.example/${n}`);
   const importFailingAt = async (change, condition) => {
     first.sql(
@@ -119,7 +120,6 @@ test("an import that is cut short changes nothing until it is accepted, and is f
   };
   expect(await importFailingAt("update on import_steps", "new.is_last")).toEqual([1, 0]);
   expect(await importFailingAt("insert on games", "new.title = 'Oyun 700'")).toEqual([1, 500]);
-  await first.stop();
 
   await (await startMakara({ folder, env })).stop();
   const titles = first.sql("select title from games order by batch desc, seq").map(({ title }) => title);

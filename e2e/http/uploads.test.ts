@@ -85,7 +85,7 @@ test.each([
   ["SIGKILL", 400, "sunucunun belleği yetmedi"],
   ["SIGILL", 503, "işlemcisi"],
 ])("a picture whose process ends by %s fails alone, and says why", async (signal, status, cause) => {
-  const answer = upload(fileOf(png));
+  const answer = upload(fileOf(endlessGif(40_000)));
   process.kill(await nextTaskOf(makara), signal);
   expect(await answer).toMatchObject({ status, body: { error: expect.stringContaining(cause) } });
   expect((await upload(fileOf(png))).status).toBe(201);

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 export async function nextTaskOf({ child: { pid } }) {
   for (;;) {
     const task = parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"));
-    if (task) return task;
+    if (task && readFileSync(`/proc/${task}/cmdline`, "utf8").includes("task.js")) return task;
     await sleep(2);
   }
 }

@@ -15,8 +15,12 @@ export interface Ad {
   endsAt: string | null;
   weight: number;
   maxImpressions: number | null;
+  campaignId: string | null;
+  /** These two include the API's unverified counts. */
   impressions: number;
   clicks: number;
+  apiImpressions: number;
+  apiClicks: number;
   createdAt: string;
 }
 
@@ -36,17 +40,29 @@ export type PageSlot = Exclude<Slot, "api">;
 export const isPageSlot = (name: string | null): name is PageSlot =>
   name !== null && name !== "api" && Object.hasOwn(SLOT_LABELS, name);
 
+export const PAGE_SLOTS = Object.keys(SLOT_LABELS).filter(isPageSlot);
+
 export type AdFormat = "banner" | "splash" | "grid";
 
 export const formatOf = (ad: Pick<Ad, "adType" | "isSplash">): AdFormat =>
   ad.adType === "horizontal" ? "banner" : ad.isSplash ? "splash" : "grid";
 
+export const SLOTS_OF_FORMAT: Record<AdFormat, PageSlot[]> = {
+  banner: ["home", "gameTop", "gameBottom"],
+  grid: ["grid"],
+  splash: ["homeSplash", "gameSplash"],
+};
+
+/** What anyone can ask for through the API must not use up what our pages may deliver. */
+export const verifiedImpressions = (ad: Ad) => ad.impressions - ad.apiImpressions;
+
 export type AdStatus = "running" | "scheduled" | "ended" | "capped" | "off" | "noPicture";
 
+/** On our pages, and apart from its campaign. */
 export function statusOf(ad: Ad, now: number): AdStatus {
   if (!ad.isActive) return "off";
   if (ad.endsAt && Date.parse(ad.endsAt) <= now) return "ended";
-  if (ad.maxImpressions !== null && ad.impressions >= ad.maxImpressions) return "capped";
+  if (ad.maxImpressions !== null && verifiedImpressions(ad) >= ad.maxImpressions) return "capped";
   if (!ad.imageUrl) return "noPicture";
   if (ad.startsAt && Date.parse(ad.startsAt) > now) return "scheduled";
   return "running";
@@ -58,6 +74,7 @@ export const AD_SIZES_PX: Record<AdType, { width: number; height: number }> = {
 };
 export const AD_COUNTS = ["impressions", "clicks"] as const;
 export const MAX_WEIGHT = 100;
+export const MAX_IMPRESSIONS = 1_000_000_000;
 
 export const AD_MESSAGES = {
   label: "Reklam",

@@ -1,18 +1,20 @@
 import type { Selectable } from "kysely";
 import { db } from "~db/connection";
 import { toFlag, type AdsTable, type Whole } from "~db/tables";
-import { change, type ChangedItem } from "~/features/history/change.server";
+import type { Writer } from "~db/write";
+import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import type { Action, Actor } from "~/features/history/history";
 import { putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
-import { AppError } from "~/lib/errors";
+import { AppError, fieldError } from "~/lib/errors";
 import { newId } from "~/lib/random.server";
 import { AD_MESSAGES, type Ad } from "./ad";
+import { CAMPAIGN_MESSAGES } from "./campaigns/campaign";
 import { parseAdChanges, parseNewAd, type AdFields } from "./schema.server";
 
 export const adNotFound = () => new AppError("notFound", AD_MESSAGES.notFound);
 
 const toIso = (instant: number | null) => (instant === null ? null : new Date(instant).toISOString());
-const toInstant = (iso?: string | null) => (typeof iso === "string" ? Date.parse(iso) : iso);
+export const toInstant = (iso?: string | null) => (typeof iso === "string" ? Date.parse(iso) : iso);
 
 const toAd = (row: Selectable<AdsTable>): Ad => ({
   _id: row.id,
@@ -26,8 +28,11 @@ const toAd = (row: Selectable<AdsTable>): Ad => ({
   endsAt: toIso(row.ends_at),
   weight: row.weight,
   maxImpressions: row.max_impressions,
+  campaignId: row.campaign_id,
   impressions: row.impressions,
   clicks: row.clicks,
+  apiImpressions: row.api_impressions,
+  apiClicks: row.api_clicks,
   createdAt: new Date(row.created_at).toISOString(),
 });
 
@@ -43,35 +48,51 @@ const toColumns = (ad: Partial<AdFields>) => ({
   ends_at: toInstant(ad.endsAt),
   weight: ad.weight,
   max_impressions: ad.maxImpressions,
+  campaign_id: ad.campaignId,
 });
 
 const selectAds = (reader = db) => reader.selectFrom("ads").selectAll().where("deleted_at", "is", null);
 
 /** Newest first. */
-export const listAds = async () => (await selectAds().orderBy("seq", "desc").execute()).map(toAd);
+export const listAds = async (reader = db) =>
+  (await selectAds(reader).orderBy("seq", "desc").execute()).map(toAd);
 
 export async function getAd(id: string, reader = db) {
   return toAd(await selectAds(reader).where("id", "=", id).executeTakeFirstOrThrow(adNotFound));
 }
 
 /** What history and the caches are told of an ad. */
-function adItem(action: Action, id: string, name: string, to?: object, from?: Ad): ChangedItem {
+export function adItem(action: Action, id: string, name: string, to?: object, from?: object): ChangedItem {
   return { kind: "ad", id, name, action, to, from, outdates: ["ads", "draws"] };
 }
 
-export async function createAd(actor: Actor, input: unknown) {
+/** The fields as history shows them: with the campaign's name in the place of its id. It must be one that exists. */
+async function withCampaignName<Fields extends Partial<AdFields>>(reader: Writer, fields: Fields) {
+  if (!fields.campaignId) return fields;
+  const { name } = await reader
+    .selectFrom("campaigns")
+    .select("name")
+    .where("id", "=", fields.campaignId)
+    .where("deleted_at", "is", null)
+    .executeTakeFirstOrThrow(() => fieldError("campaignId", CAMPAIGN_MESSAGES.notFound));
+  return { ...fields, campaignId: name };
+}
+
+/** For a caller's own change. */
+export async function insertAd({ writer, record }: Change, input: unknown) {
   const ad = parseNewAd(input);
   const row = {
     ...(toColumns(ad) as Whole<ReturnType<typeof toColumns>>),
     id: newId(),
     created_at: Date.now(),
   };
-  return change(actor, async ({ writer, record }) => {
-    await writer.insertInto("ads").values(row).execute();
-    record(adItem("added", row.id, ad.name, ad));
-    return getAd(row.id, writer);
-  });
+  record(adItem("added", row.id, ad.name, await withCampaignName(writer, ad)));
+  await writer.insertInto("ads").values(row).execute();
+  return getAd(row.id, writer);
 }
+
+export const createAd = (actor: Actor, input: unknown) =>
+  change(actor, (transaction) => insertAd(transaction, input));
 
 /** Reads and writes in one transaction, so that two changes at once both take effect. */
 export const changeAd = (actor: Actor, id: string, changesTo: (stored: Ad) => unknown) =>
@@ -80,7 +101,8 @@ export const changeAd = (actor: Actor, id: string, changesTo: (stored: Ad) => un
     const changes = parseAdChanges(stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return stored;
     await writer.updateTable("ads").set(toColumns(changes)).where("id", "=", id).execute();
-    record(adItem("changed", id, changes.name ?? stored.name, changes, stored));
+    const [to, from] = [await withCampaignName(writer, changes), await withCampaignName(writer, stored)];
+    record(adItem("changed", id, changes.name ?? stored.name, to, from));
     return { ...stored, ...changes };
   });
 

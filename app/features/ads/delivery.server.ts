@@ -1,61 +1,89 @@
-import { LRUCache } from "lru-cache";
 import { db } from "~db/connection";
-import { DAY_MS } from "~/lib/days";
-import { remembered } from "~/lib/freshness.server";
-import { formatOf, statusOf, type Ad, type AdFormat } from "./ad";
+import { getSite } from "~/features/settings/site.server";
+import { DAY_MS, HOUR_MS, isWithinLast } from "~/lib/days";
+import { outdate, remembered } from "~/lib/freshness.server";
+import { formatOf, type Ad, type AdFormat, type PageSlot } from "./ad";
 import { listAds } from "./ads.server";
+import { listCampaigns } from "./campaigns/campaigns.server";
+import { shareAmongBehind } from "./campaigns/pacing";
+import { drawByWeight } from "./draw.server";
+import { createLineup, divide, runKey, type Lineup, type Splashes } from "./lineup";
 
-/** Picks one item by a ticket from 0 to 1, each item holding a part of that range in proportion to its weight. */
-export function drawByWeight<Item extends { weight: number }>(items: Item[], ticket = Math.random()) {
-  let left = ticket * items.reduce((sum, item) => sum + item.weight, 0);
-  return items.find((item) => (left -= item.weight) < 0);
-}
+/** A page that is still open may show an ad that has stopped since. */
+const COUNTED_AFTER_STOP_MS = HOUR_MS;
 
-const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
-const lastTickets = new LRUCache<string, number>({ max: 2000 });
-
-/** The tickets of one place spread evenly, so weights hold over twenty draws where chance would take hundreds. */
-export function nextTicket(place: string) {
-  const ticket = ((lastTickets.get(place) ?? Math.random()) + GOLDEN_STEP) % 1;
-  lastTickets.set(place, ticket);
-  return ticket;
-}
-
-/** The counters in here are as of the last change; reaching a cap is such a change. */
+/** An ad's counters in here are as of the last change; reaching a cap is such a change. */
 const getAds = remembered("ads", async () => {
-  const ads = await listAds();
-  return { ads, byId: new Map(ads.map((ad) => [ad._id, ad])) };
+  const [ads, campaigns] = [await listAds(), await listCampaigns()];
+  return {
+    ads,
+    byId: new Map(ads.map((ad) => [ad._id, ad])),
+    campaigns: new Map(campaigns.map((campaign) => [campaign._id, campaign])),
+  };
 });
 
 export const isKnownAd = async (id: string) => (await getAds()).byId.has(id);
 
-function createLineup(ads: Ad[], now: number) {
-  const running = ads.filter((ad) => statusOf(ad, now) === "running");
-  const of = (format: AdFormat) => running.filter((ad) => formatOf(ad) === format);
-  const turns = ads.flatMap((ad) => [ad.startsAt, ad.endsAt]).map((iso) => (iso ? Date.parse(iso) : 0));
-  return {
-    source: ads,
-    madeAt: now,
-    running,
-    banner: of("banner"),
-    splash: of("splash"),
-    grid: of("grid"),
-    /** When the next ad starts or ends. */
-    goodUntil: turns.reduce((first, turn) => (turn > now ? Math.min(first, turn) : first), Infinity),
-  };
+/** Keeps pacing up with what has been stored. No page is outdated by that until the goal is reached. */
+export async function noteDelivered(campaignId: string, impressions: number) {
+  const campaign = (await getAds()).campaigns.get(campaignId);
+  if (!campaign || impressions <= campaign.impressions) return;
+  const goal = campaign.goalImpressions ?? Infinity;
+  if (campaign.impressions < goal && impressions >= goal) outdate(["ads", "draws"]);
+  else campaign.impressions = impressions;
 }
 
-let lineup: ReturnType<typeof createLineup> | undefined;
+let current: { lineup: Lineup; ads: Ad[]; site: Splashes } | undefined;
+/** When each ad last left each slot, by `runKey`. */
+const stopped = new Map<string, { ad: Ad; at: number }>();
 
 /** The ads that are running at this instant. */
 export async function getLineup() {
-  const { ads } = await getAds();
+  const [{ ads, campaigns }, site] = [await getAds(), await getSite()];
   const now = Date.now();
+  const before = current?.lineup;
   // A lineup from the future was made before the clock was set back.
-  if (lineup?.source !== ads || now >= lineup.goodUntil || now < lineup.madeAt)
-    lineup = createLineup(ads, now);
+  if (
+    before &&
+    current?.ads === ads &&
+    current.site === site &&
+    now >= before.madeAt &&
+    now < before.goodUntil
+  )
+    return before;
+
+  const lineup = createLineup(ads, campaigns, site, now);
+  const left = [...(before?.runs.values() ?? [])].map((run) => ({
+    ...run,
+    at: Math.min(now, before?.goodUntil ?? now),
+  }));
+  for (const run of [...lineup.ended, ...left]) {
+    const key = runKey(run.slot, run.ad._id);
+    if (!isWithinLast(now - run.at, stopped.get(key)?.at ?? 0)) stopped.set(key, run);
+  }
+  current = { lineup, ads, site };
   return lineup;
 }
+
+/** The ad, as it is in that slot or was within the last hour. */
+export async function findRun(slot: PageSlot, adId: string) {
+  const key = runKey(slot, adId);
+  const running = (await getLineup()).runs.get(key);
+  if (running) return running.ad;
+  const past = stopped.get(key);
+  return past && isWithinLast(COUNTED_AFTER_STOP_MS, past.at) ? past.ad : undefined;
+}
+
+/** Campaigns with goals come first, as far as they need. The rest goes by weight to the others. */
+export function drawAd({ bySlot }: Lineup, slot: PageSlot, ticket: number) {
+  const { withGoals = [], others = [] } = bySlot.get(slot) ?? {};
+  const paced = shareAmongBehind(withGoals, Date.now()).flatMap(({ ads, share }) => divide(ads, share));
+  return drawByWeight(paced.length > 0 ? paced : others, ticket)?.ad;
+}
+
+/** For the API's slot calls, which never give a campaign's ads. */
+export const drawApiAd = async (format: AdFormat) =>
+  drawByWeight((await getLineup()).forApi.filter((ad) => !ad.campaignId && formatOf(ad) === format));
 
 /** A page that is still open may show an ad that was just deleted, so its link works for one more day. */
 export async function findAdTarget(id: string) {

@@ -1,6 +1,6 @@
 import { dayOf, isDay, timeOf } from "~/lib/days";
 import { formatDay, formatInstant, type FieldWords } from "~/lib/format";
-import type { AdType } from "./ad";
+import { AD_SIZES_PX, type AdType } from "./ad";
 
 export const AD_LABELS = {
   name: "Reklam Adı",
@@ -13,12 +13,16 @@ export const AD_LABELS = {
   endsAt: "Bitiş",
   weight: "Ağırlık",
   maxImpressions: "Gösterim sınırı",
+  campaignId: "Kampanya",
   impressions: "Gösterim",
   clicks: "Tıklama",
   clickRate: "Tıklama oranı",
 };
 
 export const AD_TYPE_LABELS: Record<AdType, string> = { horizontal: "Yatay", square: "Kare" };
+
+export const sizeText = (type: AdType) =>
+  `${AD_TYPE_LABELS[type]}: ${AD_SIZES_PX[type].width}x${AD_SIZES_PX[type].height} px`;
 
 export const AD_ALERTS = {
   listFailed: "Reklamlar yüklenemedi",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
   flag,
+  instant,
   isObject,
   nameText,
   optionalPictureAddress,
@@ -9,19 +10,8 @@ import {
   webAddress,
   wholeNumber,
 } from "~/lib/validation.server";
-import { AD_TYPES, MAX_WEIGHT } from "./ad";
+import { AD_TYPES, MAX_IMPRESSIONS, MAX_WEIGHT } from "./ad";
 import { AD_LABELS } from "./labels";
-
-const MAX_CAP = 1_000_000_000;
-
-function instant(label: string) {
-  const error = `${label} 2026-03-09T00:00:00+03:00 gibi geçerli bir tarih ve saat olmalı`;
-  return z.iso
-    .datetime({ offset: true, error })
-    .regex(/^(19|2\d)\d\d-/, error)
-    .transform((value) => new Date(value).toISOString())
-    .nullable();
-}
 
 const adSchema = z.object({
   name: nameText(AD_LABELS.name),
@@ -30,10 +20,11 @@ const adSchema = z.object({
   adType: z.enum(AD_TYPES, "Reklam türü yatay (horizontal) ya da kare (square) olmalı"),
   isActive: flag(AD_LABELS.isActive),
   isSplash: flag(AD_LABELS.isSplash),
-  startsAt: instant(AD_LABELS.startsAt),
-  endsAt: instant(AD_LABELS.endsAt),
+  startsAt: instant(AD_LABELS.startsAt).nullable(),
+  endsAt: instant(AD_LABELS.endsAt).nullable(),
   weight: wholeNumber(AD_LABELS.weight, 1, MAX_WEIGHT),
-  maxImpressions: wholeNumber(AD_LABELS.maxImpressions, 1, MAX_CAP).nullable(),
+  maxImpressions: wholeNumber(AD_LABELS.maxImpressions, 1, MAX_IMPRESSIONS).nullable(),
+  campaignId: z.string(`${AD_LABELS.campaignId} bir kampanyanın _id değeri olmalı`).nullable(),
 });
 
 export type AdFields = z.output<typeof adSchema>;
@@ -46,6 +37,7 @@ const DEFAULTS = {
   endsAt: null,
   weight: 1,
   maxImpressions: null,
+  campaignId: null,
 };
 
 /** Lays the input over `base`. `targetUrl` wins over `href`, which may only be an echo of what we sent. */
@@ -56,17 +48,24 @@ function merge(base: object, input: unknown) {
 
 type Terms = Partial<Pick<AdFields, "adType" | "isSplash" | "startsAt" | "endsAt">>;
 
+/** For ads and campaigns alike. */
+export const endingAfterItsStart = <Fields extends Pick<Terms, "startsAt" | "endsAt">>(
+  schema: z.ZodType<Fields>,
+) =>
+  schema.refine(({ startsAt, endsAt }) => !startsAt || !endsAt || startsAt < endsAt, {
+    path: ["endsAt"],
+    error: "Bitiş, başlangıçtan sonra olmalı",
+    // Told together with the other fields' errors, not only once those are mended.
+    when: ({ value, issues }) =>
+      isObject(value) && !issues.some(({ path }) => path?.[0] === "startsAt" || path?.[0] === "endsAt"),
+  });
+
 /** The rules that tie one field to another. */
 const withRules = <Fields extends Terms>(schema: z.ZodType<Fields>) =>
-  schema
-    .refine(({ startsAt, endsAt }) => !startsAt || !endsAt || startsAt < endsAt, {
-      path: ["endsAt"],
-      error: "Bitiş, başlangıçtan sonra olmalı",
-      // Told together with the other fields' errors, not only once those are mended.
-      when: ({ value, issues }) =>
-        isObject(value) && !issues.some(({ path }) => path?.[0] === "startsAt" || path?.[0] === "endsAt"),
-    })
-    .transform((ad) => ({ ...ad, isSplash: Boolean(ad.isSplash) && ad.adType === "square" }));
+  endingAfterItsStart(schema).transform((ad) => ({
+    ...ad,
+    isSplash: Boolean(ad.isSplash) && ad.adType === "square",
+  }));
 
 const [newAdSchema, changesSchema] = [withRules(adSchema), withRules(adSchema.partial())];
 

@@ -2,6 +2,7 @@ import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { runApart } from "~/lib/apart.server";
 import { renameDurably } from "~/lib/disk.server";
+import { AppError } from "~/lib/errors";
 import { explainAside } from "~/lib/faults.server";
 import { inTurn } from "~/lib/in-turn.server";
 import { log } from "~/lib/log.server";
@@ -37,7 +38,14 @@ const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (pa
         folder,
         createdAt: new Date().toISOString(),
       };
-      return take(await runApart<typeof writeArchive>("archive", order, stopping.signal));
+      const archive = await runApart<typeof writeArchive>("archive", order, stopping.signal).catch(
+        (error: unknown) => {
+          throw areBackupsStopped()
+            ? new AppError("unavailable", "Sunucu kapanıyor. Açılınca tekrar deneyin.")
+            : error;
+        },
+      );
+      return take(archive);
     }),
   );
 

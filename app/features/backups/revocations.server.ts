@@ -46,11 +46,12 @@ export async function carryRevocationsOver(presentPath: string, restoredPath: st
       for (const row of [...present.revocations, ...unlisted])
         await writer.insertInto("revocations").orIgnore().values(row).execute();
       const revoked = writer.selectFrom("revocations").select("revoked");
-      await writer
-        .updateTable("ads")
-        .set({ share_token: null })
-        .where("share_token", "in", revoked)
-        .execute();
+      for (const table of ["ads", "campaigns"] as const)
+        await writer
+          .updateTable(table)
+          .set({ share_token: null })
+          .where("share_token", "in", revoked)
+          .execute();
       await writer
         .updateTable("trash")
         .set({ row: sql`json_set(row, '$.share_token', null)` })

@@ -6,7 +6,9 @@ import { getGame } from "~/features/games/games.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { Caller } from "~/lib/caller.server";
+import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
+import { isOverCeiling } from "./limits.server";
 import { visitorOf } from "./visitors.server";
 
 const MOST_REPORTED_COUNT = 5;
@@ -17,8 +19,10 @@ const heard = new LRUCache<string, true>({ max: 5000 });
 /** A visitor says that the game doesn't open. */
 export async function reportBroken(id: string, caller: Caller) {
   await getGame(id, { withHidden: false });
-  const key = `${visitorOf(caller).hash} ${id}`;
+  const visitor = visitorOf(caller);
+  const key = `${visitor.hash} ${id}`;
   if (isCrawler(caller.userAgent) || heard.has(key)) return;
+  if (isOverCeiling(visitor, `report ${id}`, CEILINGS.reports)) return;
   heard.set(key, true);
   await write((writer) =>
     writer

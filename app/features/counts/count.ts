@@ -4,5 +4,11 @@ export const LEFT_OUT_LABELS = {
   automatic: "Tarayıcının kendiliğinden yaptığı ön yükleme",
   limit: "Aynı ziyaretçiden dakikalık sınırın üstü",
   repeat: "Aynı gösterime yinelenen tıklama",
+  ceiling: "Aynı adresten günlük sınırın üstü",
+  notRunning: "O alanda yayında olmayan reklam",
+  unseen: "Gösterimi olmayan tıklama",
 };
+
+/** An address's daily ceilings on our pages: two as multiples of `COUNT_LIMIT`, and one as it is. */
+export const CEILINGS = { timesForViews: 10, timesForClicks: 1, reports: 3 };
 export type LeftOutReason = keyof typeof LEFT_OUT_LABELS;

@@ -1,120 +1,145 @@
 import { LRUCache } from "lru-cache";
 import type { AdFormat, PageSlot } from "~/features/ads/ad";
 import { adNotFound } from "~/features/ads/ads.server";
-import { drawByWeight, getLineup, isKnownAd } from "~/features/ads/delivery.server";
+import { drawApiAd, findRun, isKnownAd } from "~/features/ads/delivery.server";
 import { gameNotFound } from "~/features/games/games.server";
 import { getShelf } from "~/features/games/shelf.server";
 import type { Caller } from "~/lib/caller.server";
-import { isWithinLast } from "~/lib/days";
-import { newId } from "~/lib/random.server";
 import { settings } from "~/lib/settings.server";
+import { wasClicked } from "./clicks.server";
 import type { LeftOutReason } from "./count";
+import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
 import { record, type CountedEvent, type Entry } from "./ledger.server";
-import { visitorOf, type Visitor } from "./visitors.server";
+import { isOverCeiling, isOverLimit } from "./limits.server";
+import { shortHash, visitorOf, type Visitor } from "./visitors.server";
 
-const LIMIT_WINDOW_MS = 60_000;
-
-const recentCounts = new LRUCache<string, { count: number; since: number }>({ max: 20_000 });
 /** Spares the database a look-up; forgetting one only costs that look-up. */
-const storedVisitors = new LRUCache<string, true>({ max: 10_000 });
-const clickedShowings = new LRUCache<string, true>({ max: 10_000 });
-
-/**
- * Part of every ad link, and renewed at each counted click. A second tap on the same link is thereby told
- * from a click on a later showing, while pages stay the same for everyone and keep their ETags.
- */
-export let linkMark = "";
-function renewLinkMark() {
-  linkMark = newId().slice(0, 6);
-}
-renewLinkMark();
-
-function isOverLimit(key: string) {
-  if (settings.COUNT_LIMIT === 0) return false;
-  const recent = recentCounts.get(key);
-  if (recent && isWithinLast(LIMIT_WINDOW_MS, recent.since)) return ++recent.count > settings.COUNT_LIMIT;
-  recentCounts.set(key, { count: 1, since: Date.now() });
-  return false;
-}
+const knownVisitors = new LRUCache<string, true>({ max: 10_000 });
 
 function whyNotAPerson(caller: Caller): LeftOutReason | undefined {
   if (isCrawler(caller.userAgent)) return "crawler";
   if (caller.isAutomatic) return "automatic";
 }
 
+const leftOut = ({ day }: Visitor, reason: LeftOutReason): Entry => ({ kind: "leftOut", day, reason });
+
 /** The event itself, or a note of why it was left out. */
 function judge(event: CountedEvent, caller: Caller, visitor: Visitor): Entry {
-  const reason =
-    whyNotAPerson(caller) ?? (isOverLimit(visitor.hash + event.kind + event.id) ? "limit" : undefined);
-  return reason ? { kind: "leftOut", day: visitor.day, reason } : { ...event, day: visitor.day };
+  const reason = whyNotAPerson(caller) ?? (isOverLimit(visitor, event.kind + event.id) ? "limit" : undefined);
+  return reason ? leftOut(visitor, reason) : { ...event, day: visitor.day };
+}
+
+/** The same, with the address's ceiling. */
+function judgeOnPage(event: CountedEvent, caller: Caller, visitor: Visitor) {
+  const entry = judge(event, caller, visitor);
+  const times = event.kind === "click" ? CEILINGS.timesForClicks : CEILINGS.timesForViews;
+  const isOver =
+    entry.kind !== "leftOut" && isOverCeiling(visitor, event.kind + event.id, times * settings.COUNT_LIMIT);
+  return isOver ? leftOut(visitor, "ceiling") : entry;
 }
 
 /** Whoever is counted on our pages is also one of the day's visitors. */
 async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor) {
-  const isNew = !storedVisitors.has(visitor.hash) && !whyNotAPerson(caller);
-  if (isNew) entries.push({ kind: "visitor", day: visitor.day, visitor });
-  if (entries.length > 0) await record(entries);
-  if (isNew) storedVisitors.set(visitor.hash, true);
+  const isNew =
+    !knownVisitors.has(visitor.hash) &&
+    !whyNotAPerson(caller) &&
+    !isOverCeiling(visitor, "visitor", CEILINGS.timesForViews * settings.COUNT_LIMIT);
+  if (isNew) {
+    knownVisitors.set(visitor.hash, true);
+    entries.push({ kind: "visitor", day: visitor.day, visitor });
+  }
+  if (entries.length === 0) return;
+  await record(entries).catch((error: unknown) => {
+    if (isNew) knownVisitors.delete(visitor.hash);
+    throw error;
+  });
 }
 
-async function requireItem({ kind, id }: CountedEvent) {
-  if (kind === "play" && !(await getShelf()).byId.has(id)) throw gameNotFound();
-  if (kind !== "play" && !(await isKnownAd(id))) throw adNotFound();
+async function requireGame(id: string) {
+  if (!(await getShelf()).byId.has(id)) throw gameNotFound();
+}
+
+async function requireAd(id: string) {
+  if (!(await isKnownAd(id))) throw adNotFound();
 }
 
 export const countVisit = (caller: Caller) => recordFromPage([], caller, visitorOf(caller));
 
-export async function countOnPage(event: CountedEvent, caller: Caller) {
-  await requireItem(event);
+export async function countPlay(id: string, caller: Caller) {
+  await requireGame(id);
   const visitor = visitorOf(caller);
-  await recordFromPage([judge(event, caller, visitor)], caller, visitor);
+  await recordFromPage([judgeOnPage({ kind: "play", id, fromApi: false }, caller, visitor)], caller, visitor);
+}
+
+export async function countImpression(id: string, slot: PageSlot, caller: Caller) {
+  const ad = await findRun(slot, id);
+  if (!ad) await requireAd(id);
+  const visitor = visitorOf(caller);
+  const entry = ad
+    ? judgeOnPage({ kind: "impression", id, slot, campaignId: ad.campaignId }, caller, visitor)
+    : leftOut(visitor, "notRunning");
+  await recordFromPage([entry], caller, visitor);
+}
+
+/** A slot that was seen without an ad. One that is left out is nobody's loss, and isn't listed. */
+export async function countVacancy(slot: PageSlot, caller: Caller) {
+  const visitor = visitorOf(caller);
+  const entry = judgeOnPage({ kind: "vacancy", id: slot }, caller, visitor);
+  await recordFromPage(entry.kind === "vacancy" ? [entry] : [], caller, visitor);
 }
 
 export async function countFromApi(kind: "play" | "click", id: string, caller: Caller) {
+  await (kind === "play" ? requireGame(id) : requireAd(id));
   const event: CountedEvent = kind === "play" ? { kind, id, fromApi: true } : { kind, id, slot: "api" };
-  await requireItem(event);
   await record([judge(event, caller, visitorOf(caller))]);
 }
 
 interface FollowedLink {
   id: string;
   slot: PageSlot;
-  /** Tells this showing from the visitor's earlier ones. */
-  mark: string;
+  /** The same for everyone who got the page. */
+  pageMark: string;
+  /** This showing's own, where scripts run. */
+  ownMark: string;
   impressionWasCounted: boolean;
 }
 
+const tapsUnderWay = new Set<string>();
+
 /** One click for each showing. A click proves that the ad was seen, so it brings the impression with it. */
 export async function countFollowedLink(
-  { id, slot, mark, impressionWasCounted }: FollowedLink,
+  { id, slot, pageMark, ownMark, impressionWasCounted }: FollowedLink,
   caller: Caller,
 ) {
-  const click: CountedEvent = { kind: "click", id, slot };
-  await requireItem(click);
-  const visitor = visitorOf(caller);
-  const { day } = visitor;
-  const showing = visitor.hash + id + slot + mark;
-  if (clickedShowings.has(showing)) return void (await record([{ kind: "leftOut", day, reason: "repeat" }]));
+  await requireAd(id);
+  const [ad, visitor] = [await findRun(slot, id), visitorOf(caller)];
+  const refuse = async (reason: LeftOutReason) => void (await record([leftOut(visitor, reason)]));
+  const notAPerson = whyNotAPerson(caller);
+  if (notAPerson || !ad) return refuse(notAPerson ?? "notRunning");
 
-  const entries = [judge(click, caller, visitor)];
-  if (entries[0]?.kind === "click") {
-    clickedShowings.set(showing, true);
-    renewLinkMark();
-    if (!impressionWasCounted) entries.push(judge({ kind: "impression", id, slot }, caller, visitor));
+  const key = shortHash([id, slot, pageMark, ownMark].join());
+  const tap = { key, tapper: ownMark ? undefined : shortHash(visitor.hash + key) };
+  const name = tap.tapper ?? key;
+  if (tapsUnderWay.has(name)) return refuse("repeat");
+  tapsUnderWay.add(name);
+  try {
+    if (await wasClicked(tap, visitor.day)) return await refuse("repeat");
+    const where = { id, slot, campaignId: ad.campaignId };
+    const entries = [judgeOnPage({ kind: "click", ...where, tap }, caller, visitor)];
+    if (entries[0]?.kind === "click" && !impressionWasCounted)
+      entries.push(judgeOnPage({ kind: "impression", ...where }, caller, visitor));
+    await recordFromPage(entries, caller, visitor);
+  } finally {
+    tapsUnderWay.delete(name);
   }
-  await recordFromPage(entries, caller, visitor).catch((error: unknown) => {
-    // The next tap is then no repeat.
-    clickedShowings.delete(showing);
-    throw error;
-  });
 }
 
 /** Draws an ad for an API client and counts its impression, drawing again if others took the last of its cap. */
 export async function serveApiAd(format: AdFormat, caller: Caller) {
   const visitor = visitorOf(caller);
   for (;;) {
-    const ad = drawByWeight((await getLineup())[format]);
+    const ad = await drawApiAd(format);
     if (!ad) return undefined;
     const onlyUnderCap = ad.maxImpressions !== null;
     const entry = judge({ kind: "impression", id: ad._id, slot: "api", onlyUnderCap }, caller, visitor);

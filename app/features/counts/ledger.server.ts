@@ -1,14 +1,19 @@
 import { sql, type RawBuilder } from "kysely";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { write, type Writer } from "~db/write";
-import type { Slot } from "~/features/ads/ad";
+import type { PageSlot, Slot } from "~/features/ads/ad";
+import { noteDelivered } from "~/features/ads/delivery.server";
 import { outdate } from "~/lib/freshness.server";
+import { countUnclicked, storeClicked, type Tap } from "./clicks.server";
 import type { LeftOutReason } from "./count";
 import { Sums } from "./sums.server";
 import type { Visitor } from "./visitors.server";
 
 export type CountedEvent =
-  | { kind: "impression" | "click"; id: string; slot: Slot; onlyUnderCap?: boolean }
+  | { kind: "impression"; id: string; slot: Slot; campaignId?: string | null; onlyUnderCap?: boolean }
+  | { kind: "click"; id: string; slot: Slot; campaignId?: string | null; tap?: Tap }
+  /** A slot that was seen empty. */
+  | { kind: "vacancy"; id: PageSlot }
   | { kind: "play"; id: string; fromApi: boolean };
 
 export type Entry = { day: string } & (
@@ -34,14 +39,46 @@ async function overCap(writer: Writer, entries: Entry[]) {
   return refused;
 }
 
-/** Adds to the ads' running totals, and returns the ids of those that have thereby reached their caps. */
+/** The clicks on our pages that have no impression to belong to. The others are marked as having been counted. */
+async function withoutImpression(writer: Writer, entries: Entry[]) {
+  const refused = new Set<Entry>();
+  const rooms = new Map<string, number>();
+  for (const entry of entries) {
+    if (entry.kind !== "click" || !entry.tap) continue;
+    const { id, slot, day, tap } = entry;
+    const isItsImpression = (other: Entry) =>
+      other.kind === "impression" && other.id === id && other.slot === slot;
+    const room =
+      rooms.get(id + slot) ??
+      (await countUnclicked(writer, id, slot, day)) + entries.filter(isItsImpression).length;
+    rooms.set(id + slot, room - 1);
+    if (room > 0) await storeClicked(writer, tap, day);
+    else refused.add(entry);
+  }
+  return refused;
+}
+
+/** Adds to the ads' running totals, and returns those that have thereby reached their caps, in the API or on our pages. */
 async function addToAds(writer: Writer, adDays: RawBuilder<unknown>) {
-  const totals = sql`(select ad_id, sum(impressions) as shown, sum(clicks) as clicked from ${adDays} group by ad_id)`;
+  const totals = sql`(select ad_id, sum(impressions) as shown, sum(clicks) as clicked,
+    sum(impressions * (slot = 'api')) as api_shown, sum(clicks * (slot = 'api')) as api_clicked
+    from ${adDays} group by ad_id)`;
   const { rows } = await sql<{ id: string }>`select id from ${totals} cross join ads on id = ad_id
-    where impressions < max_impressions and impressions + shown >= max_impressions`.execute(writer);
-  await sql`update ads set impressions = impressions + shown, clicks = clicks + clicked
+    where max_impressions - impressions between 1 and shown
+    or max_impressions - impressions + api_impressions between 1 and shown - api_shown`.execute(writer);
+  await sql`update ads set impressions = impressions + shown, clicks = clicks + clicked,
+    api_impressions = api_impressions + api_shown, api_clicks = api_clicks + api_clicked
     from ${totals} where id = ad_id`.execute(writer);
   return rows.map(({ id }) => id);
+}
+
+/** Returns what each of those campaigns has now delivered. */
+async function addToCampaigns(writer: Writer, campaignDays: RawBuilder<unknown>) {
+  const { rows } = await sql<{ id: string; impressions: number }>`
+    update campaigns set impressions = impressions + shown, clicks = clicks + clicked
+    from (select campaign_id, sum(impressions) as shown, sum(clicks) as clicked from ${campaignDays} group by campaign_id)
+    where id = campaign_id returning id, impressions`.execute(writer);
+  return rows;
 }
 
 const addToGames = (writer: Writer, gameDays: RawBuilder<unknown>) =>
@@ -59,6 +96,13 @@ async function storeVisitors(writer: Writer, day: string, salt: string, hashes: 
 
 async function store(writer: Writer, entries: Entry[]) {
   const refused = await overCap(writer, entries);
+  const unseen = await withoutImpression(writer, entries);
+  const campaignDays = new Sums(
+    "campaign_days",
+    ["campaign_id", "day", "ad_id", "slot"],
+    ["impressions", "clicks"],
+  );
+  const slotDays = new Sums("slot_days", ["day", "slot"], ["chances"]);
   const adDays = new Sums("ad_days", ["day", "ad_id", "slot"], ["impressions", "clicks"]);
   const gameDays = new Sums("game_days", ["day", "game_id"], ["plays", "api_plays"]);
   const siteDays = new Sums("site_days", ["day"], ["visitors", "plays", "api_plays"]);
@@ -69,6 +113,8 @@ async function store(writer: Writer, entries: Entry[]) {
     const { day, kind } = entry;
     if (kind === "visitor") visitors.push(entry.visitor);
     else if (kind === "leftOut") leftOutDays.add({ day, reason: entry.reason, count: 1 });
+    else if (unseen.has(entry)) leftOutDays.add({ day, reason: "unseen", count: 1 });
+    else if (kind === "vacancy") slotDays.add({ day, slot: entry.id, chances: 1 });
     else if (kind === "play")
       gameDays.add({
         day,
@@ -78,7 +124,11 @@ async function store(writer: Writer, entries: Entry[]) {
       });
     else if (!refused.has(entry)) {
       const clicks = Number(kind === "click");
-      adDays.add({ day, ad_id: entry.id, slot: entry.slot, impressions: 1 - clicks, clicks });
+      const { id, slot, campaignId } = entry;
+      const counts = { day, ad_id: id, slot, impressions: 1 - clicks, clicks };
+      if (campaignId) campaignDays.add({ ...counts, campaign_id: campaignId });
+      if (kind === "impression" && slot !== "api") slotDays.add({ day, slot, chances: 1 });
+      adDays.add(counts);
     }
   }
   for (const { day, plays, api_plays } of gameDays.rows.values())
@@ -88,10 +138,12 @@ async function store(writer: Writer, entries: Entry[]) {
     siteDays.add({ day, visitors: await storeVisitors(writer, day, salt, hashes), plays: 0, api_plays: 0 });
   }
 
-  for (const sums of [adDays, gameDays, siteDays, leftOutDays]) await sums.store(writer);
+  for (const sums of [adDays, campaignDays, slotDays, gameDays, siteDays, leftOutDays])
+    await sums.store(writer);
   if (gameDays.rows.size > 0) await addToGames(writer, gameDays.asTable);
   const capped = adDays.rows.size > 0 ? await addToAds(writer, adDays.asTable) : [];
-  return { refused, capped };
+  const delivered = campaignDays.rows.size > 0 ? await addToCampaigns(writer, campaignDays.asTable) : [];
+  return { refused, capped, delivered };
 }
 
 let gathering: { entries: Entry[]; stored: Promise<Set<Entry>> } | undefined;
@@ -114,11 +166,12 @@ async function commit(entries: Entry[]) {
   await gather();
   try {
     // While another process holds the lock, later counts keep joining this group.
-    const { refused, capped } = await write((writer) => {
+    const { refused, capped, delivered } = await write((writer) => {
       if (gathering?.entries === entries) gathering = undefined;
       return store(writer, entries);
     });
     if (capped.length > 0 || refused.size > 0) outdate(["ads", ...capped.map((id) => `ad:${id}` as const)]);
+    for (const { id, impressions } of delivered) await noteDelivered(id, impressions);
     return refused;
   } finally {
     if (gathering?.entries === entries) gathering = undefined;

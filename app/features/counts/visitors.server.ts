@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { db } from "~db/connection";
 import { write } from "~db/write";
 import type { Caller } from "~/lib/caller.server";
+import { subscriberOf } from "~/lib/caller.server";
 import { DAY_MS, isWithinLast, startOfDay, today } from "~/lib/days";
 import { newToken } from "~/lib/random.server";
 
@@ -9,7 +10,11 @@ export interface Visitor {
   day: string;
   salt: string;
   hash: string;
+  /** Shared by all who come from the same address. It is never stored. */
+  addressHash: string;
 }
+
+export const shortHash = (text: string) => hash("sha256", text, "base64url").slice(0, 12);
 
 const saltFor = (day: string, salt = newToken()) => ({ day, salt, startsAt: startOfDay(day) });
 let current = saltFor(today());
@@ -29,7 +34,12 @@ export async function loadTodaysSalt() {
 export function visitorOf({ address, userAgent }: Caller): Visitor {
   if (!isWithinLast(DAY_MS, current.startsAt)) current = saltFor(today());
   const { day, salt } = current;
-  return { day, salt, hash: hash("sha256", `${salt} ${address} ${userAgent}`, "base64url").slice(0, 12) };
+  return {
+    day,
+    salt,
+    hash: shortHash(`${salt} ${address} ${userAgent}`),
+    addressHash: shortHash(`${salt} ${subscriberOf(address)}`),
+  };
 }
 
 /** Without its salt, nothing of a past day can be traced back to an address. */

@@ -42,8 +42,8 @@ export async function insertManyGames({ writer, record }: Change, games: GameFie
 /** The fields must have come from `parseGameChanges`. */
 export type GameChange = { id: string; fields: Partial<Omit<GameFields, "title">> };
 
-/** Sets the given fields and no others. */
-export async function changeManyGames({ writer, record }: Change, changes: GameChange[]) {
+/** Sets the given fields and no others. A game that someone has edited since `decidedAt` keeps that edit. */
+export async function changeManyGames({ writer, record }: Change, changes: GameChange[], decidedAt: number) {
   const settings = Object.keys(toColumns({})).map(
     (column) => sql`${sql.ref(column)} = coalesce(${valueIn(column)}, ${sql.ref(column)})`,
   );
@@ -53,10 +53,11 @@ export async function changeManyGames({ writer, record }: Change, changes: GameC
       .selectFrom("games")
       .selectAll()
       .where("id", "in", [...fieldsById.keys()])
+      .where("updated_at", "<=", decidedAt)
       .execute();
     for (const row of stored)
       record(gameItem("changed", row.id, row.title, fieldsById.get(row.id), toGame(row)));
-    const rows = chunk.map(({ id, fields }) => ({ id, ...toColumns(fields) }));
+    const rows = stored.map(({ id }) => ({ id, ...toColumns(fieldsById.get(id) ?? {}) }));
     await sql`update games set ${sql.join(settings)}
       from json_each(${JSON.stringify(rows)}) where games.id = value ->> 'id'`.execute(writer);
   }

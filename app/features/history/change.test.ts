@@ -123,7 +123,7 @@ describe("what a change outdates", () => {
     ];
     await record([{ kind: "impression", day: "2026-03-09", id: ad._id, slot: "grid" }]);
     expect([home(), gamePage(), (await getShelf()) === shelf]).toEqual([false, true, true]);
-    expect((await getLineup()).running).toEqual([]);
+    expect((await getLineup()).runs.size).toBe(0);
   });
 
   test("a game: the pages that show it, and the lists only when they show the change", async () => {

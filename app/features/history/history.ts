@@ -1,7 +1,7 @@
 /** Work of many changes that history shows as one entry. Like the other names here, these are stored. */
 export type Task = "bulkAdd" | "describe" | "import" | "starters";
 
-export type ItemKind = "game" | "ad" | "site" | "admin";
+export type ItemKind = "game" | "ad" | "campaign" | "site" | "admin";
 
 export type Action =
   | "added"
@@ -33,6 +33,7 @@ export interface ChangedField {
 export const KIND_LABELS: Record<ItemKind, string> = {
   game: "Oyun",
   ad: "Reklam",
+  campaign: "Kampanya",
   site: "Site",
   admin: "Hesap",
 };

@@ -8,6 +8,8 @@ export const PATTERNS = {
   contact: "iletisim",
   adLink: "go/:id",
   report: "rapor/:token",
+  reportCsv: "rapor/:token/csv",
+  countingRules: "sayim-kurallari",
   qr: "qr.svg",
   manifest: "manifest.webmanifest",
   sitemap: "sitemap.xml",

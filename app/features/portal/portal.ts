@@ -19,6 +19,14 @@ export interface Showing {
   link: string;
 }
 
+/** A slot without an ad. It is counted when seen, which tells the operator how much there is to sell. */
+export interface Vacancy {
+  slot: PageSlot;
+  adId?: undefined;
+}
+
+export type Place = Showing | Vacancy;
+
 export const INFO_PAGES = {
   responsible: { path: pathOf("responsible"), title: "Sorumlu Oyun" },
   privacy: { path: pathOf("privacy"), title: "Gizlilik" },

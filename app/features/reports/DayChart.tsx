@@ -1,9 +1,10 @@
 import { useState, type PointerEvent } from "react";
 import { formatDay, formatNumber } from "~/lib/format";
 import { Card } from "~/ui/Card";
+import { NOTHING_COUNTED } from "~/ui/FigureTable";
 import { axisLabels, axisTop, CHART_UNITS, middleOf, shapesOf } from "./chart";
 import styles from "./DayChart.module.css";
-import { NOTHING_COUNTED, REPORT_LABELS, type DayCounts } from "./report";
+import { REPORT_LABELS, type DayCounts } from "./report";
 
 export type Measure = "visitors" | "plays" | "impressions" | "clicks";
 

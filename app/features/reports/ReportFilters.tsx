@@ -1,9 +1,10 @@
 import { Form, Link, useLocation } from "react-router";
 import type { FieldErrors } from "~/lib/errors";
+import { shortcutsOf } from "~/lib/range";
 import { changeSearch } from "~/lib/search-params";
 import { Button } from "~/ui/Button";
-import { InputField, SelectField } from "~/ui/Field";
-import { RANGE_LABELS, shortcutsOf } from "./range";
+import { SelectField } from "~/ui/Field";
+import { RangeFields } from "~/ui/RangeFields";
 import { nameOf, REPORT_LABELS, type ReportFilter, type Subject } from "./report";
 import styles from "./ReportFilters.module.css";
 
@@ -13,20 +14,37 @@ interface ReportFiltersProps {
   errors?: FieldErrors;
   /** The ads to choose from. An advertiser has no choice. */
   ads?: Subject[];
+  campaigns?: Subject[];
 }
 
-export function ReportFilters({ filter, today, errors, ads }: ReportFiltersProps) {
+export function ReportFilters({ filter, today, errors, ads, campaigns = [] }: ReportFiltersProps) {
   // New controls for each report, so that none keeps a value that was typed but never sent.
   const { key } = useLocation();
   const shortcuts = shortcutsOf(today);
   const chosen = shortcuts.find(({ from, to }) => from === filter.from && to === filter.to);
+  const choice = (name: "ad" | "campaign", subjects: Subject[], all: string) => (
+    <SelectField
+      key={name + key}
+      name={name}
+      label={REPORT_LABELS[name]}
+      defaultValue={filter[name]}
+      error={errors?.[name]}
+    >
+      <option value="">{all}</option>
+      {subjects.map((subject) => (
+        <option key={subject.id} value={subject.id}>
+          {nameOf(subject)}
+        </option>
+      ))}
+    </SelectField>
+  );
   return (
     <div className={styles.filters}>
       <nav aria-label="Hazır tarih aralıkları" className={styles.shortcuts}>
         {shortcuts.map(({ name, label }) => (
           <Link
             key={label}
-            to={changeSearch("", { range: name, ad: filter.ad })}
+            to={changeSearch("", { range: name, ad: filter.ad, campaign: filter.campaign })}
             aria-current={label === chosen?.label || undefined}
             preventScrollReset
           >
@@ -36,32 +54,9 @@ export function ReportFilters({ filter, today, errors, ads }: ReportFiltersProps
       </nav>
       {/* The browser's own complaint about a date would be in its language, not in Turkish. */}
       <Form className={styles.form} noValidate preventScrollReset>
-        {(["from", "to"] as const).map((end) => (
-          <InputField
-            key={end + key}
-            type="date"
-            name={end}
-            label={RANGE_LABELS[end]}
-            defaultValue={filter[end]}
-            error={errors?.[end]}
-          />
-        ))}
-        {ads && (
-          <SelectField
-            key={key}
-            name="ad"
-            label={REPORT_LABELS.ad}
-            defaultValue={filter.ad}
-            error={errors?.ad}
-          >
-            <option value="">Tüm site</option>
-            {ads.map((ad) => (
-              <option key={ad.id} value={ad.id}>
-                {nameOf(ad)}
-              </option>
-            ))}
-          </SelectField>
-        )}
+        <RangeFields range={filter} errors={errors} />
+        {campaigns.length > 0 && choice("campaign", campaigns, "Tümü")}
+        {ads && choice("ad", ads, "Tüm site")}
         <Button tone="primary">Göster</Button>
       </Form>
     </div>

@@ -1,15 +1,17 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Link } from "react-router";
 import { SLOT_LABELS } from "~/features/ads/ad";
+import { Thumbnail } from "~/features/ads/Thumbnail";
 import { LEFT_OUT_LABELS } from "~/features/counts/count";
 import { formatDay, formatNumber, formatRate } from "~/lib/format";
+import type { Range } from "~/lib/range";
 import { changeSearch } from "~/lib/search-params";
 import { Card, Note } from "~/ui/Card";
-import { FigureTable } from "./FigureTable";
-import type { Range } from "./range";
+import { FigureTable } from "~/ui/FigureTable";
 import { nameOf, REPORT_LABELS, type AdCounts, type Report } from "./report";
 import styles from "./ReportView.module.css";
 
+type Ads = NonNullable<Report["ads"]>;
 type Site = NonNullable<Report["site"]>;
 
 const AD_HEADINGS = [REPORT_LABELS.impressions, REPORT_LABELS.clicks, REPORT_LABELS.clickRate];
@@ -32,7 +34,7 @@ function FigureCard({
   );
 }
 
-export function AdsCard({ ads, range }: { ads: Site["ads"]; range: Range }) {
+export function AdsCard({ ads, range }: { ads: Ads; range: Range }) {
   const rows = ads.map((ad) => ({
     key: ad.id,
     name: <Link to={changeSearch("", { ...range, ad: ad.id })}>{nameOf(ad)}</Link>,
@@ -40,6 +42,20 @@ export function AdsCard({ ads, range }: { ads: Site["ads"]; range: Range }) {
     size: ad.impressions,
   }));
   return <FigureCard label="Reklamlara göre" headings={[REPORT_LABELS.ad, ...AD_HEADINGS]} rows={rows} />;
+}
+
+export function PicturesCard({ ads }: { ads: Ads }) {
+  const rows = ads.map((ad) => ({
+    key: ad.id,
+    name: (
+      <span className={styles.picture}>
+        <Thumbnail imageUrl={ad.imageUrl} isLarge />
+        {nameOf(ad)}
+      </span>
+    ),
+    figures: adFigures(ad),
+  }));
+  return <FigureCard label="Resimlere göre" headings={["Resim", ...AD_HEADINGS]} rows={rows} />;
 }
 
 export function SlotsCard({ slots }: Pick<Report, "slots">) {
@@ -74,14 +90,14 @@ export function LeftOutCard({ leftOut }: Pick<Site, "leftOut">) {
   return <FigureCard label="Sayılmayanlar" headings={["Neden", "Adet"]} rows={rows} note={note} />;
 }
 
-export function UnverifiedCard({ report: { totals, site } }: { report: Report }) {
+export function UnverifiedCard({ report: { totals, site, ads: all = [] } }: { report: Report }) {
   const title = SLOT_LABELS.api;
   const row = (key: string, name: string, { apiImpressions, apiClicks }: AdCounts) => ({
     key,
     name,
     figures: [apiImpressions, apiClicks].map(formatNumber),
   });
-  const ads = (site?.ads ?? []).filter(({ apiImpressions, apiClicks }) => apiImpressions + apiClicks > 0);
+  const ads = all.filter(({ apiImpressions, apiClicks }) => apiImpressions + apiClicks > 0);
   return (
     <Card title={title}>
       <Note>
@@ -103,7 +119,15 @@ export function UnverifiedCard({ report: { totals, site } }: { report: Report })
 }
 
 /** The charts' numbers, the latest day first. */
-export function DaysCard({ report: { days, site }, download }: { report: Report; download: ReactNode }) {
+export function DaysCard({
+  report: { days, site },
+  download,
+  isOpen,
+}: {
+  report: Report;
+  download: ReactNode;
+  isOpen?: boolean;
+}) {
   const title = "Günlere göre";
   const siteHeadings = site ? [REPORT_LABELS.visitors, REPORT_LABELS.plays] : [];
   const rows = [...days].reverse().map((row) => ({
@@ -113,7 +137,7 @@ export function DaysCard({ report: { days, site }, download }: { report: Report;
   }));
   return (
     <Card title={title} actions={download}>
-      <details className={styles.days}>
+      <details className={styles.days} open={isOpen}>
         <summary>Grafiklerdeki sayılar ({formatNumber(days.length)} gün)</summary>
         <FigureTable
           label={title}

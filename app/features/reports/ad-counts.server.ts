@@ -1,7 +1,9 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
 import { SLOT_LABELS, type Slot } from "~/features/ads/ad";
-import type { AdCounts, Subject } from "./report";
+import { dayOf } from "~/lib/days";
+import { formatDay } from "~/lib/format";
+import type { AdCounts, ReportedAd, Subject } from "./report";
 import { inSlices, rowsOf } from "./slices.server";
 
 export const SLOTS = Object.keys(SLOT_LABELS) as Slot[];
@@ -13,10 +15,35 @@ const SUMS = [
   sql<number>`total(clicks) filter (where slot = 'api')`.as("apiClicks"),
 ];
 
-/** Every ad that there has ever been, in the order of ids. */
-export async function listReportedAds(): Promise<Subject[]> {
-  const rows = await db.selectFrom("ads").select(["id", "name", "deleted_at"]).orderBy("id").execute();
-  return rows.map(({ id, name, deleted_at }) => ({ id, name, isDeleted: deleted_at !== null }));
+/** In the order of ids: every ad that there has ever been, or those that are or were in one campaign. */
+export async function listReportedAds(campaign = ""): Promise<ReportedAd[]> {
+  const counted = db.selectFrom("campaign_days").select("ad_id").where("campaign_id", "=", campaign);
+  const rows = await db
+    .selectFrom("ads")
+    .select(["id", "name", "image_url", "deleted_at"])
+    .$if(campaign !== "", (ads) =>
+      ads.where((ad) =>
+        ad.or([ad("id", "in", counted), ad.and({ campaign_id: campaign, deleted_at: null, is_active: 1 })]),
+      ),
+    )
+    .orderBy("id")
+    .execute();
+  return rows.map(({ id, name, image_url, deleted_at }) => ({
+    id,
+    name,
+    imageUrl: image_url,
+    isDeleted: deleted_at !== null,
+  }));
+}
+
+/** Every campaign that there has ever been, the latest first. Copies share a name, so each has its first day too. */
+export async function listReportedCampaigns(): Promise<Subject[]> {
+  const rows = await db.selectFrom("campaigns").selectAll().orderBy("starts_at", "desc").execute();
+  return rows.map(({ id, name, starts_at, deleted_at }) => ({
+    id,
+    name: `${name} (${formatDay(dayOf(starts_at))})`,
+    isDeleted: deleted_at !== null,
+  }));
 }
 
 export const NO_AD_COUNTS: AdCounts = { impressions: 0, clicks: 0, apiImpressions: 0, apiClicks: 0 };
@@ -31,19 +58,27 @@ export function plus<Name extends string>(sum: Record<Name, number>, more: NoInf
 const addTo = (sums: Map<string, AdCounts>, key: string, row: AdCounts) =>
   sums.set(key, plus(sums.get(key) ?? NO_AD_COUNTS, row));
 
-const selectSums = (ads: Subject[], days: string[]) =>
+const selectSums = (ads: Subject[], days: string[], campaign: string) =>
   db
-    .selectFrom("ad_days")
+    .selectFrom(
+      campaign
+        ? db
+            .selectFrom("campaign_days")
+            .select(["day", "ad_id", "slot", "impressions", "clicks"])
+            .where("campaign_id", "=", campaign)
+            .as("ad_days")
+        : db.selectFrom("ad_days").selectAll().as("ad_days"),
+    )
     .select(SUMS)
     .where(rowsOf("ad_id", ads, days));
 
 /** Each slice is summed both ways in one turn, so the three agree even while counts keep arriving. */
-export async function sumAdCounts(ads: Subject[], days: string[]) {
+export async function sumAdCounts(ads: Subject[], days: string[], campaign: string) {
   const byDay = new Map<string, AdCounts>();
   const byAd = new Map<string, AdCounts>();
   const bySlot = new Map<string, AdCounts>();
   for await (const slice of inSlices(ads, days.length * SLOTS.length)) {
-    const sums = selectSums(slice, days);
+    const sums = selectSums(slice, days, campaign);
     for (const row of await sums.select("day").groupBy("day").execute()) addTo(byDay, row.day, row);
     for (const row of await sums.select(["ad_id", "slot"]).groupBy(["ad_id", "slot"]).execute()) {
       addTo(byAd, row.ad_id, row);
@@ -54,8 +89,8 @@ export async function sumAdCounts(ads: Subject[], days: string[]) {
 }
 
 /** One row for each ad and slot in which something was counted that day. */
-export const adCountsOfDay = (ads: Subject[], day: string) =>
-  selectSums(ads, [day])
+export const adCountsOfDay = (ads: Subject[], day: string, campaign: string) =>
+  selectSums(ads, [day], campaign)
     .innerJoin(
       (query) => query.selectFrom("ads").select(["id", "name", "deleted_at"]).as("named"),
       (join) => join.onRef("id", "=", "ad_id"),

@@ -30,15 +30,17 @@ const adCells = ({ impressions, clicks, apiImpressions, apiClicks }: AdCounts) =
 
 const PLAY_HEADERS = [REPORT_LABELS.plays, unverified(REPORT_LABELS.apiPlays)];
 
-async function* adLines(ads: Subject[], days: string[]) {
-  yield Buffer.from(toCsv([[REPORT_LABELS.day, REPORT_LABELS.ad, REPORT_LABELS.slot, ...AD_HEADERS]]));
+async function* adLines(ads: Subject[], days: string[], campaign: string) {
+  // Nothing of a campaign is counted through the API.
+  const shown = <Cell>(cells: Cell[]) => (campaign ? cells.slice(0, -2) : cells);
+  yield Buffer.from(toCsv([[REPORT_LABELS.day, REPORT_LABELS.ad, REPORT_LABELS.slot, ...shown(AD_HEADERS)]]));
   for (const day of days) {
     await nextTurn();
-    const rows = (await adCountsOfDay(ads, day)).map((row) => [
+    const rows = (await adCountsOfDay(ads, day, campaign)).map((row) => [
       dateCell(day),
       nameOf({ ...row, isDeleted: row.deleted_at !== null }),
       SLOT_LABELS[row.slot],
-      ...adCells(row),
+      ...shown(adCells(row)),
     ]);
     if (rows.length > 0) yield Buffer.from(toCsvLines(rows));
   }
@@ -47,7 +49,10 @@ async function* adLines(ads: Subject[], days: string[]) {
 /** A line for each day, ad and slot. Made a day at a time as it is downloaded, since it can be very long. */
 export async function exportAds(filter: ReportFilter) {
   const { ads, days } = await scopeOf(filter);
-  return { name: fileName("reklamlar", filter), body: ReadableStream.from(adLines(ads, days)) };
+  return {
+    name: fileName("reklamlar", filter),
+    body: ReadableStream.from(adLines(ads, days, filter.campaign)),
+  };
 }
 
 export async function exportDays(filter: ReportFilter) {

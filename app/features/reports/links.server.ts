@@ -1,43 +1,74 @@
 import { db } from "~db/connection";
 import { adNotFound } from "~/features/ads/ads.server";
+import type { Campaign } from "~/features/ads/campaigns/campaign";
+import { campaignNotFound, getCampaign } from "~/features/ads/campaigns/campaigns.server";
+import { deliveryByDay, withProgress } from "~/features/ads/campaigns/progress.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
+import { addDays, today } from "~/lib/days";
 import { AppError } from "~/lib/errors";
 import { newToken } from "~/lib/random.server";
+import type { Range } from "~/lib/range";
+import { MAX_RANGE_DAYS, rangeOf } from "~/lib/range";
 
-/** An ad's name, and the token of its advertiser's link if it has one. */
-export const findLink = (id: string, reader = db) =>
+const TABLES = { ad: "ads", campaign: "campaigns" } as const;
+
+/** What an advertiser's link shows. */
+export interface Linked {
+  kind: keyof typeof TABLES;
+  id: string;
+}
+
+/** Its name, and the token of its link if it has one. */
+export const findLink = ({ kind, id }: Linked, reader = db) =>
   reader
-    .selectFrom("ads")
+    .selectFrom(TABLES[kind])
     .select(["name", "share_token as token"])
     .where("id", "=", id)
     .where("deleted_at", "is", null)
     .executeTakeFirst();
 
 /** A form that is sent twice doesn't end the link that it has just made. */
-export const setLink = (actor: Actor, id: string, isWanted: boolean) =>
+export const setLink = (actor: Actor, linked: Linked, isWanted: boolean) =>
   change(actor, async ({ writer, record }) => {
-    const ad = await findLink(id, writer);
-    if (!ad) throw adNotFound();
-    if (Boolean(ad.token) === isWanted) return;
+    const found = await findLink(linked, writer);
+    if (!found) throw linked.kind === "ad" ? adNotFound() : campaignNotFound();
+    if (Boolean(found.token) === isWanted) return;
     await writer
-      .updateTable("ads")
+      .updateTable(TABLES[linked.kind])
       .set({ share_token: isWanted ? newToken() : null })
-      .where("id", "=", id)
+      .where("id", "=", linked.id)
       .execute();
-    if (ad.token) await writer.insertInto("revocations").orIgnore().values({ revoked: ad.token }).execute();
-    record({
-      kind: "ad",
-      id,
-      name: ad.name,
-      action: isWanted ? "link created" : "link revoked",
-      outdates: [],
-    });
+    if (found.token)
+      await writer.insertInto("revocations").orIgnore().values({ revoked: found.token }).execute();
+    record({ ...linked, name: found.name, action: isWanted ? "link created" : "link revoked", outdates: [] });
   });
 
-export const getLinkedAd = (token: string) =>
-  db
-    .selectFrom("ads")
-    .select(["id", "name"])
-    .where("share_token", "=", token)
-    .executeTakeFirstOrThrow(() => new AppError("notFound", "Rapor bulunamadı"));
+/** A campaign's days so far, and any others on which it was counted before its dates were changed. */
+async function rangeOfDelivery(campaign: Campaign) {
+  const { from, to } = rangeOf(campaign);
+  const counted = (await deliveryByDay(campaign)).map(({ day }) => day);
+  const days = [from, to < today() ? to : today(), ...counted].sort();
+  const last = days.at(-1) ?? from;
+  const earliest = addDays(last, 1 - MAX_RANGE_DAYS);
+  const first = from > today() && counted.length === 0 ? from : (days[0] ?? from);
+  return { from: first < earliest ? earliest : first, to: last };
+}
+
+/** What a token opens. An ad's advertiser chooses the days; a campaign's sees them all, and never the price. */
+export async function openLink(token: string, asked: Range) {
+  const holderIn = (kind: Linked["kind"]) =>
+    db.selectFrom(TABLES[kind]).select(["id", "name"]).where("share_token", "=", token).executeTakeFirst();
+  const ad = await holderIn("ad");
+  if (ad) return { name: ad.name, filter: { from: asked.from, to: asked.to, ad: ad.id, campaign: "" } };
+
+  const holder = await holderIn("campaign");
+  if (!holder) throw new AppError("notFound", "Rapor bulunamadı");
+  const campaign = await withProgress(await getCampaign(holder.id));
+  const { name, advertiser, startsAt, endsAt, slots, goalImpressions, impressions, due, standing } = campaign;
+  return {
+    name,
+    filter: { ...(await rangeOfDelivery(campaign)), ad: "", campaign: holder.id },
+    campaign: { advertiser, startsAt, endsAt, slots, goalImpressions, impressions, due, standing },
+  };
+}

@@ -1,11 +1,12 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
-import { AD_MESSAGES, isPageSlot } from "~/features/ads/ad";
+import { AD_MESSAGES, PAGE_SLOTS } from "~/features/ads/ad";
+import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";
 import { LEFT_OUT_LABELS, type LeftOutReason } from "~/features/counts/count";
 import { AppError, fieldError, type FieldErrors } from "~/lib/errors";
-import { listReportedAds, NO_AD_COUNTS, plus, SLOTS, sumAdCounts } from "./ad-counts.server";
+import { checkRange, daysOf, type Range } from "~/lib/range";
+import { listReportedAds, listReportedCampaigns, NO_AD_COUNTS, plus, sumAdCounts } from "./ad-counts.server";
 import { sumPlays } from "./game-counts.server";
-import { checkRange, daysOf, type Range } from "./range";
 import type { Report, ReportFilter } from "./report";
 
 const within = ({ from, to }: Range) => sql<boolean>`day between ${from} and ${to}`;
@@ -38,34 +39,41 @@ const NO_VISITS = { visitors: 0, plays: 0, apiPlays: 0 };
 /** The ads and days that a filter asks for. Throws, with a message for the field at fault, if it is wrong. */
 export async function scopeOf(filter: ReportFilter) {
   checkRange(filter);
-  const ads = (await listReportedAds()).filter(({ id }) => !filter.ad || id === filter.ad);
-  if (filter.ad && ads.length === 0) throw fieldError("ad", AD_MESSAGES.notFound, "notFound");
+  if (filter.campaign && !(await listReportedCampaigns()).some(({ id }) => id === filter.campaign))
+    throw fieldError("campaign", CAMPAIGN_MESSAGES.notFound, "notFound");
+  const ads = (await listReportedAds(filter.campaign)).filter(({ id }) => !filter.ad || id === filter.ad);
+  if (filter.ad && ads.length === 0)
+    throw fieldError(
+      "ad",
+      filter.campaign ? "Bu reklam bu kampanyada değil" : AD_MESSAGES.notFound,
+      "notFound",
+    );
   return { ads, days: daysOf(filter) };
 }
 
 export async function getReport(filter: ReportFilter): Promise<Report> {
   const { ads, days } = await scopeOf(filter);
   const range = { from: filter.from, to: filter.to };
-  const { byDay, byAd, bySlot } = await sumAdCounts(ads, days);
-  const visits = filter.ad ? undefined : await visitsByDay(range);
+  const { byDay, byAd, bySlot } = await sumAdCounts(ads, days, filter.campaign);
+  const visits = filter.ad || filter.campaign ? undefined : await visitsByDay(range);
   const daily = days.map((day) => ({
     day,
     ...(visits?.get(day) ?? NO_VISITS),
     ...(byDay.get(day) ?? NO_AD_COUNTS),
   }));
-  const slots = SLOTS.filter(isPageSlot).map((slot) => ({ slot, ...(bySlot.get(slot) ?? NO_AD_COUNTS) }));
+  const slots = PAGE_SLOTS.map((slot) => ({ slot, ...(bySlot.get(slot) ?? NO_AD_COUNTS) }));
   const report = { range, totals: daily.reduce(plus, { ...NO_VISITS, ...NO_AD_COUNTS }), days: daily, slots };
-  if (filter.ad) return { ...report, slots: slots.filter(({ slot }) => bySlot.has(slot)) };
+  const narrowed = { ...report, slots: slots.filter(({ slot }) => bySlot.has(slot)) };
+  if (filter.ad) return narrowed;
 
-  const site = {
-    ads: ads
-      .filter(({ id }) => byAd.has(id))
-      .map((ad) => ({ ...ad, ...(byAd.get(ad.id) ?? NO_AD_COUNTS) }))
-      .sort((a, b) => b.impressions - a.impressions || b.apiImpressions - a.apiImpressions),
-    topGames: (await sumPlays(days)).slice(0, TOP_GAMES),
-    leftOut: await sumLeftOut(range),
-  };
-  return { ...report, site };
+  const listed = ads
+    .filter(({ id }) => filter.campaign || byAd.has(id))
+    .map((ad) => ({ ...ad, ...(byAd.get(ad.id) ?? NO_AD_COUNTS) }))
+    .sort((a, b) => b.impressions - a.impressions || b.apiImpressions - a.apiImpressions);
+  if (filter.campaign) return { ...narrowed, ads: listed };
+
+  const site = { topGames: (await sumPlays(days)).slice(0, TOP_GAMES), leftOut: await sumLeftOut(range) };
+  return { ...report, ads: listed, site };
 }
 
 /** For a screen, which answers a wrong filter with its form and the messages beside the fields. */

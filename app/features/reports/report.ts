@@ -1,7 +1,7 @@
 import type { PageSlot } from "~/features/ads/ad";
 import { AD_LABELS } from "~/features/ads/labels";
 import type { LeftOutReason } from "~/features/counts/count";
-import { completeRange, shortcutsOf, type Range } from "./range";
+import { completeRange, shortcutsOf, type Range } from "~/lib/range";
 
 /** What API clients told us is never added to what was seen on our pages. */
 export interface AdCounts {
@@ -28,34 +28,39 @@ export interface Subject {
   isDeleted: boolean;
 }
 
-/** The report of one ad has no `site`, and nobody's visits or plays in its days. */
+export type ReportedAd = Subject & { imageUrl: string };
+
+/** The report of one ad or campaign has no `site`, and nobody's visits or plays in its days. */
 export interface Report {
   range: Range;
   totals: Omit<DayCounts, "day">;
   days: DayCounts[];
   slots: (AdCounts & { slot: PageSlot })[];
+  /** Unless it is one ad's. */
+  ads?: (ReportedAd & AdCounts)[];
   site?: {
-    ads: (Subject & AdCounts)[];
     topGames: (Subject & PlayCounts)[];
     leftOut: { reason: LeftOutReason; count: number }[];
   };
 }
 
-/** `ad` is an ad's id, or empty for the whole site. */
+/** `ad` and `campaign` are ids. Without either, it is the whole site's. */
 export interface ReportFilter extends Range {
   ad: string;
+  campaign: string;
 }
 
 export function readFilter(params: URLSearchParams, today: string): ReportFilter {
   const { from, to } =
     shortcutsOf(today).find(({ name }) => name === params.get("range")) ??
     completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today);
-  return { from, to, ad: params.get("ad") ?? "" };
+  return { from, to, ad: params.get("ad") ?? "", campaign: params.get("campaign") ?? "" };
 }
 
 export const REPORT_LABELS = {
   day: "Tarih",
   ad: "Reklam",
+  campaign: AD_LABELS.campaignId,
   slot: "Alan",
   game: "Oyun",
   visitors: "Ziyaretçi",
@@ -67,8 +72,6 @@ export const REPORT_LABELS = {
   apiImpressions: "API gösterimi",
   apiClicks: "API tıklaması",
 };
-
-export const NOTHING_COUNTED = "Bu aralıkta sayım yok";
 
 export const nameOf = ({ name, isDeleted }: Subject) => (isDeleted ? `${name} (silindi)` : name);
 

@@ -23,12 +23,12 @@ const PAUSE_MS = 25;
 
 const acceptedImports = () => db.selectFrom("import_steps").select("import_id").where("is_last", "=", 1);
 
-async function carryOut({ writer, record }: Change, work: string, batch: number) {
+async function carryOut({ writer, record }: Change, work: string, batch: number, storedAt = Infinity) {
   // Visitors get the new games all at once, and the shelf isn't loaded anew at each step.
   const quietly: Change = { writer, record: (item) => record({ ...item, outdates: [] }) };
   const { additions, changes }: Step = JSON.parse(work);
   await insertManyGames(quietly, additions, batch);
-  await changeManyGames(quietly, changes);
+  await changeManyGames(quietly, changes, storedAt);
 }
 
 /** The first step accepts the import: if it fails nothing has changed, and once it is done the rest will be. */
@@ -75,7 +75,7 @@ async function carryOutSteps() {
         .where((row) => row.and({ seq, import_id }))
         .returningAll()
         .execute();
-      for (const { work, batch } of taken) await carryOut(transaction, work, batch);
+      for (const { work, batch, created_at } of taken) await carryOut(transaction, work, batch, created_at);
     });
   }
 }
@@ -106,9 +106,13 @@ export class UnfinishedImport extends AppError {
   }
 }
 
-/** Finishes the imports that were cut short, and drops those that were cut short before they were accepted. */
+/** Finishes the imports that were cut short. */
 export async function finishImports() {
   if (await nextStep()) await carryOutSteps().finally(outdateAll);
+}
+
+/** The steps of an import that was cut short before it was accepted. */
+export async function forgetAbandonedImports() {
   await change(COMMAND, ({ writer }) =>
     writer
       .deleteFrom("import_steps")

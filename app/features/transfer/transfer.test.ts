@@ -237,6 +237,24 @@ describe("a file", () => {
   const numbered = (count) =>
     `title;symbol\n${Array.from({ length: count }, (_, n) => `Oyun ${n};vs1`).join("\n")}`;
 
+  test("that is finished later leaves a game that was edited meanwhile alone", async () => {
+    await run(numbered(502));
+    sqlite.exec(`create trigger stop before update on games when new.title = 'Oyun 501'
+      begin select raise(abort, 'stopped'); end`);
+    const file = ["title;description", ...Array.from({ length: 502 }, (_, n) => `Oyun ${n};Dosyadan`)].join(
+      "\n",
+    );
+    await expect(run(file, { update: true })).rejects.toThrow("kalanı");
+    sqlite.exec(`drop trigger stop;
+      update games set description = 'Elle', updated_at = updated_at + 60000 where title = 'Oyun 500'`);
+    await finishImports();
+    expect((await stored()).slice(499).map(({ description }) => description)).toEqual([
+      "Dosyadan",
+      "Elle",
+      "Dosyadan",
+    ]);
+  });
+
   test("that fails in its first step changes nothing, then or later", async () => {
     sqlite.exec(`create trigger stop before insert on games when new.title = 'Oyun 499'
       begin select raise(abort, 'stopped'); end`);

@@ -52,10 +52,11 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
     const megapixels = MAX_IMAGE_PIXELS / 1e6;
     throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
   }
-  return source()
+  const { data, info } = await source()
     .autoOrient()
     .resize({ ...SIZES[use], withoutEnlargement: true })
     .webp({ quality: 80 })
-    .toBuffer()
+    .toBuffer({ resolveWithObject: true })
     .catch(wrongType);
+  return { bytes: data, width: info.width, height: info.pageHeight ?? info.height };
 }

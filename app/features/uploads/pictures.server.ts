@@ -17,7 +17,7 @@ import type { convertPicture, PictureUse } from "./convert.server";
 export async function storeFormPicture(form: FormData, use: PictureUse) {
   const file = fileOf(form, "image");
   try {
-    return file && (await storePicture(file, use));
+    return file && (await storePicture(file, use)).address;
   } catch (error) {
     const { kind, message } = explain(error);
     throw fieldError("image", kind === "unexpected" ? UPLOAD_MESSAGES.unknown : message, kind);
@@ -58,14 +58,14 @@ async function writeDurably(name: string, bytes: Uint8Array) {
   }
 }
 
-/** Judges the file by its content, stores it small and without metadata, and returns its address. */
+/** Judges the file by its content, stores it small and without metadata, and returns its address and size. */
 export async function storePicture(file: File | undefined, use: PictureUse) {
   if (!file) throw refuse(UPLOAD_MESSAGES.wrongType);
   if (file.size >= MAX_IMAGE_BYTES) throw refuse(UPLOAD_MESSAGES.tooLarge, "tooLarge");
 
-  const bytes = await queue(() => convertApart(file, use));
+  const { bytes, ...size } = await queue(() => convertApart(file, use));
   const name = `${newId()}.webp`;
   await writeDurably(name, bytes);
   log.info({ name, use }, "picture uploaded");
-  return `/uploads/${name}`;
+  return { address: `/uploads/${name}`, ...size };
 }

@@ -6,7 +6,7 @@ import { JOB_ALERTS } from "~/features/jobs/job";
 import { readForm } from "~/lib/body.server";
 import { textOf } from "~/lib/form";
 import { refusal } from "~/lib/refusal.server";
-import { anchorOfDialog, dashboardUrl } from "~/ui/panel/panel";
+import { anchorOfDialog, campaignScreenOf, dashboardUrl } from "~/ui/panel/panel";
 import type { Notice } from "~/ui/panel/Shell";
 import { redirectWithNotice } from "./notices.server";
 import { sessionContext } from "./session.server";
@@ -35,19 +35,21 @@ export function once<Result>(form: FormData, work: () => Promise<Result>) {
 
 type Args = Pick<ActionFunctionArgs, "request" | "context">;
 
-/** Who is asking, and the ways on from here. They keep the dashboard's tables as they were. */
+/** Who is asking, and the ways on from here. They keep the dashboard's tables as they were, or stay with a campaign. */
 export function panelOf({ request, context }: Args) {
   const { pathname, search, searchParams: query } = new URL(request.url);
   // A page that is loaded anew would start at its top.
   const anchor = pathname.endsWith(".data") ? "" : anchorOfDialog(pathname);
+  const back = (changes?: Record<string, string | number>) =>
+    campaignScreenOf(pathname) ?? dashboardUrl(search, "", changes) + anchor;
   return {
     query,
     actor: context.get(sessionContext),
-    dashboard: dashboardUrl(search) + anchor,
+    dashboard: back(),
     toDialog: (dialog: string, extra?: Record<string, string>) =>
       redirect(dashboardUrl(search, dialog, extra), 303),
     toDashboard: (notice?: string | Notice, changes?: Record<string, string | number>) =>
-      redirectWithNotice(context, dashboardUrl(search, "", changes) + anchor, notice),
+      redirectWithNotice(context, back(changes), notice),
   };
 }
 

@@ -3,6 +3,7 @@ import { NEW_AD, readAdForm } from "~/features/ads/admin/ad-form";
 import { inputOfValues, inWordsOfDays, valuesOfAd } from "~/features/ads/admin/ad-form.server";
 import { AdForm } from "~/features/ads/admin/AdForm";
 import { changeAd, createAd, getAd, listAds } from "~/features/ads/ads.server";
+import { nameCampaigns } from "~/features/ads/campaigns/campaigns.server";
 import { AD_ALERTS } from "~/features/ads/labels";
 import { sendWithPicture } from "~/lib/pictures";
 import { unlessAnswered } from "~/lib/refusal";
@@ -14,11 +15,16 @@ import { deletedSince } from "./notices.server";
 
 const alertFor = (id?: string) => (id ? AD_ALERTS.updateFailed : AD_ALERTS.addFailed);
 
-export function loader(args: Route.LoaderArgs) {
+export async function loader(args: Route.LoaderArgs) {
   const { id } = args.params;
   const loadStored = async () =>
-    id ? valuesOfAd(await getAd(id).catch(failWith(AD_MESSAGES.loadFailed))) : NEW_AD;
-  return loadForm(args, readAdForm, loadStored, panelOf(args).dashboard);
+    id
+      ? valuesOfAd(await getAd(id).catch(failWith(AD_MESSAGES.loadFailed)))
+      : { ...NEW_AD, campaignId: args.params.campaign ?? "" };
+  return {
+    state: await loadForm(args, readAdForm, loadStored, panelOf(args).dashboard),
+    campaigns: await nameCampaigns(),
+  };
 }
 
 export function action(args: Route.ActionArgs) {
@@ -51,5 +57,5 @@ export const clientAction = async ({ request, params, serverAction }: Route.Clie
 export const shouldRevalidate = unlessAnswered;
 
 export default function AdDialog({ loaderData, actionData, params: { id } }: Route.ComponentProps) {
-  return <AdForm key={id} id={id} state={loaderData} outcome={actionData} />;
+  return <AdForm key={id} id={id} {...loaderData} outcome={actionData} />;
 }

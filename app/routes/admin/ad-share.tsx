@@ -1,8 +1,7 @@
 import { useRef, useState } from "react";
-import { Form } from "react-router";
-import { adDialog } from "~/features/ads/admin/ad-form";
+import { Form, redirect } from "react-router";
 import { pathOf } from "~/features/portal/paths";
-import { findLink, setLink } from "~/features/reports/links.server";
+import { findLink, setLink, type Linked } from "~/features/reports/links.server";
 import { readForm } from "~/lib/body.server";
 import { textOf } from "~/lib/form";
 import { refusingWith, unlessRefused } from "~/lib/refusal";
@@ -53,22 +52,28 @@ function LinkField({ link }: { link: string }) {
 
 const FAILED = "Bağlantı değiştirilemedi";
 
+const linkedOf = ({ id = "", campaign }: Route.LoaderArgs["params"]): Linked =>
+  campaign ? { kind: "campaign", id: campaign } : { kind: "ad", id };
+
 export async function loader(args: Route.LoaderArgs) {
-  const ad = await findLink(args.params.id);
+  const ad = await findLink(linkedOf(args.params));
   if (!ad) throw panelOf(args).toDashboard();
   return { name: ad.name, link: ad.token && new URL(pathOf("report", ad.token), args.request.url).href };
 }
 
-export const action = panelAction<Route.ActionArgs>(FAILED, async ({ request, params, actor, ...panel }) => {
-  const isWanted = textOf(await readForm(request), "intent") !== "revoke";
-  await setLink(actor, params.id, isWanted);
-  return isWanted ? panel.toDialog(adDialog("share", params.id)) : panel.toDashboard("Bağlantı iptal edildi");
-});
+export const action = panelAction<Route.ActionArgs>(
+  FAILED,
+  async ({ request, params, actor, url, toDashboard }) => {
+    const isWanted = textOf(await readForm(request), "intent") !== "revoke";
+    await setLink(actor, linkedOf(params), isWanted);
+    return isWanted ? redirect(url.pathname + url.search, 303) : toDashboard("Bağlantı iptal edildi");
+  },
+);
 
 export const clientAction = refusingWith(FAILED);
 export const shouldRevalidate = unlessRefused;
 
-export default function ShareAd({ loaderData: { name, link }, actionData }: Route.ComponentProps) {
+export default function ShareAd({ loaderData: { name, link }, actionData, params }: Route.ComponentProps) {
   const closeTo = useCloseUrl();
   const isBusy = Boolean(useSubmitting());
   return (
@@ -76,8 +81,10 @@ export default function ShareAd({ loaderData: { name, link }, actionData }: Rout
     <Dialog key={link} title="Reklamveren Bağlantısı" closeTo={closeTo}>
       <Alert>{actionData?.error}</Alert>
       <p>
-        Reklamveren bu bağlantıyla yalnızca <strong>{name}</strong> reklamının gösterim ve tıklamalarını
-        görür; hiçbir şeyi değiştiremez.
+        Reklamveren bu bağlantıyla yalnızca <strong>{name}</strong>{" "}
+        {params.campaign
+          ? "kampanyasının resimlerini, hedefini, gösterim ve tıklamalarını görür; ücreti görmez, hiçbir şeyi değiştiremez."
+          : "reklamının gösterim ve tıklamalarını görür; hiçbir şeyi değiştiremez."}
       </p>
       {/* Outside the form, where Enter would revoke the link. */}
       {link && <LinkField link={link} />}
@@ -86,7 +93,7 @@ export default function ShareAd({ loaderData: { name, link }, actionData }: Rout
           <Note>
             {link
               ? "İptal edilen bağlantı bir daha açılmaz; sonra yenisini oluşturabilirsiniz."
-              : "Bu reklamın şu an bir bağlantısı yok. Oluşturduğunuz bağlantıyı istediğiniz an iptal edebilirsiniz."}
+              : `Bu ${params.campaign ? "kampanyanın" : "reklamın"} şu an bir bağlantısı yok. Oluşturduğunuz bağlantıyı istediğiniz an iptal edebilirsiniz.`}
           </Note>
           <DialogFooter>
             {link ? (

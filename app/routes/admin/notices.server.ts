@@ -2,9 +2,9 @@ import {
   createContext,
   createCookieSessionStorage,
   replace,
+  type Session as CookieSession,
   type MiddlewareFunction,
   type RouterContextProvider,
-  type Session as CookieSession,
 } from "react-router";
 import { newToken } from "~/lib/random.server";
 import type { Notice } from "~/ui/panel/Shell";
@@ -45,7 +45,7 @@ export function redirectWithNotice(
 }
 
 /** For a form that is sent again, and so adds nothing. */
-export const deletedSince = (thing: "oyun" | "reklam" | "hesap"): Notice => ({
+export const deletedSince = (thing: "oyun" | "reklam" | "kampanya" | "hesap"): Notice => ({
   text: `Bu form daha önce gönderilmiş, eklediği ${thing} sonradan silinmiş. Yeniden eklenmedi.`,
   tone: "warning",
 });

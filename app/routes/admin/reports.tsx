@@ -1,5 +1,6 @@
 import { data } from "react-router";
-import { listReportedAds } from "~/features/reports/ad-counts.server";
+import { pathOf } from "~/features/portal/paths";
+import { listReportedAds, listReportedCampaigns } from "~/features/reports/ad-counts.server";
 import { readFilter, REPORTS_PATH } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";
 import { ReportFilters } from "~/features/reports/ReportFilters";
@@ -22,7 +23,10 @@ export async function loader({ request }: Route.LoaderArgs) {
   const ads = (await listReportedAds()).sort(
     (a, b) => Number(a.isDeleted) - Number(b.isDeleted) || a.name.localeCompare(b.name, "tr"),
   );
-  return data({ filter, today: today(), ads, report, errors }, { status });
+  return data(
+    { filter, today: today(), ads, campaigns: await listReportedCampaigns(), report, errors },
+    { status },
+  );
 }
 
 export default function Reports({ loaderData: { report, ...choices } }: Route.ComponentProps) {
@@ -41,6 +45,7 @@ export default function Reports({ loaderData: { report, ...choices } }: Route.Co
       <ReportFilters {...choices} />
       <ReportView
         report={report}
+        rulesPath={pathOf("countingRules")}
         downloads={{ days: download("Günleri İndir", "days"), games: download("Tüm Liste", "games") }}
       />
     </Screen>

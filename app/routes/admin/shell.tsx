@@ -1,6 +1,7 @@
 import { Outlet } from "react-router";
 import { backupFaults } from "~/features/backups/backup.server";
 import { megabytesToFree } from "~/features/backups/room.server";
+import { unknownProxy } from "~/lib/caller.server";
 import { DAY_MS, isWithinLast } from "~/lib/days";
 import { lastStorageFault } from "~/lib/faults.server";
 import { formatInstant, formatNumber } from "~/lib/format";
@@ -38,6 +39,7 @@ export async function loader({ context, url }: Route.LoaderArgs) {
     notice: notice && { id: newId(), ...notice },
     fault: lastStorageFault && isWithinLast(DAY_MS, lastStorageFault.at) ? lastStorageFault : undefined,
     backupFault: backupFaults.daily,
+    hasUnknownProxy: isWithinLast(DAY_MS, unknownProxy.seenAt),
     toFree: await megabytesToFree(),
   };
 }
@@ -45,7 +47,7 @@ export async function loader({ context, url }: Route.LoaderArgs) {
 export const shouldRevalidate = unlessRefused;
 
 export default function AdminShell({
-  loaderData: { admin, isHttps, notice, fault, backupFault, toFree },
+  loaderData: { admin, isHttps, notice, fault, backupFault, toFree, hasUnknownProxy },
 }: Route.ComponentProps) {
   return (
     <Shell admin={admin}>
@@ -65,6 +67,13 @@ export default function AdminShell({
         <Alert tone="warning">
           <strong>Sunucunun diskinde yer azalıyor.</strong> En az {formatNumber(toFree)} MB yer açın. Yoksa
           önce eski günlük yedekler silinir, sonra yeni yedek alınamaz.
+        </Alert>
+      )}
+      {hasUnknownProxy && (
+        <Alert tone="warning">
+          <strong>Ziyaretçiler eksik sayılıyor olabilir.</strong> İstekler bir vekil sunucudan geliyor ama
+          TRUST_PROXY=0; bu yüzden herkes tek bir adres sayılıyor. Sitenin önünde nginx varsa .env dosyasına
+          TRUST_PROXY=1 yazıp Makara’yı yeniden başlatın.
         </Alert>
       )}
       <PanelContext value={{ isHttps, noticeId: notice?.id }}>

@@ -1,5 +1,6 @@
 import { Form, Link } from "react-router";
 import { recoverAds } from "~/features/ads/ads.server";
+import { recoverCampaigns } from "~/features/ads/campaigns/campaigns.server";
 import { recoverGames } from "~/features/games/games.server";
 import { KIND_LABELS } from "~/features/history/history";
 import { listTrash } from "~/features/trash/trash.server";
@@ -42,7 +43,7 @@ export const action = panelAction<Route.ActionArgs>(FAILED, async ({ request, ur
     "deletion",
     "returnTo",
   ]);
-  const names = await (kind === "ad" ? recoverAds : recoverGames)(
+  const names = await (kind === "ad" ? recoverAds : kind === "campaign" ? recoverCampaigns : recoverGames)(
     actor,
     deletion ? { deletion } : { item_id: id },
   );
@@ -69,7 +70,7 @@ export default function Trash({
   return (
     <DialogHost>
       <Screen title={PANEL_LABELS.trash}>
-        <Card title="Silinen oyunlar ve reklamlar" actions={empty}>
+        <Card title="Silinenler" actions={empty}>
           <Note>
             {TRASH_DAYS} gün burada durur; adresi, sayıları, resmi ve reklamveren bağlantısıyla birlikte geri
             gelir.

@@ -9,8 +9,8 @@ import { findBearer, withToken } from "./bearer.server";
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
     if (await findBearer(request)) return success(await listAds());
-    const { running, goodUntil } = await getLineup();
-    return success(running.map(toPublicAd), {
+    const { forApi, goodUntil } = await getLineup();
+    return success(forApi.map(toPublicAd), {
       headers: shareableWithoutToken(request.headers, ["ads"], goodUntil),
     });
   },

@@ -7,7 +7,7 @@ import { withToken } from "./bearer.server";
 
 export const loader = endpoint<Route.LoaderArgs>({
   POST: withToken(async ({ request }) => {
-    const imageUrl = await storePicture(fileOf(await readUploadForm(request), "image"), "ad");
+    const { address: imageUrl } = await storePicture(fileOf(await readUploadForm(request), "image"), "ad");
     return json({ success: true, imageUrl }, { status: 201 });
   }),
 });

@@ -1,48 +1,35 @@
-import type { ReactNode } from "react";
 import { data } from "react-router";
-import { getLinkedAd } from "~/features/reports/links.server";
+import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
+import { GoalBar } from "~/features/ads/campaigns/GoalBar";
+import { pathOf } from "~/features/portal/paths";
+import { AdvertiserFrame } from "~/features/reports/AdvertiserFrame";
+import { openLink } from "~/features/reports/links.server";
 import { readFilter } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";
 import { ReportFilters } from "~/features/reports/ReportFilters";
 import { ReportView } from "~/features/reports/ReportView";
 import { getSite } from "~/features/settings/site.server";
 import { today } from "~/lib/days";
+import { formatNumber } from "~/lib/format";
 import { loadFailure } from "~/lib/refusal.server";
+import { changeSearch } from "~/lib/search-params";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { ButtonLink } from "~/ui/Button";
+import { Card, Note } from "~/ui/Card";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { Panel, Screen } from "~/ui/Panel";
+import { Screen } from "~/ui/Panel";
 import type { Route } from "./+types/advertiser-report";
-import styles from "./advertiser-report.module.css";
+import { keepSecret } from "./secret.server";
 
-/** The panel's look without its sidebar, at any window width. */
-function AdvertiserFrame({ heading, children }: { heading?: string; children: ReactNode }) {
-  return (
-    <Panel>
-      <main className={styles.main}>
-        {heading && <p className={styles.heading}>{heading}</p>}
-        {children}
-      </main>
-    </Panel>
-  );
-}
+export const middleware: Route.MiddlewareFunction[] = [keepSecret];
 
-// The address is the secret, so no search engine, cache or other site may get to know it.
-export const middleware: Route.MiddlewareFunction[] = [
-  async (_, next) => {
-    const response = await next();
-    response.headers.set("Cache-Control", "no-store");
-    response.headers.set("X-Robots-Tag", "noindex, nofollow");
-    response.headers.set("Referrer-Policy", "no-referrer");
-    return response;
-  },
-];
-
-export async function loader({ request, params }: Route.LoaderArgs) {
+export async function loader({ url, params }: Route.LoaderArgs) {
   try {
-    const { id, name } = await getLinkedAd(params.token);
-    const { from, to } = readFilter(new URL(request.url).searchParams, today());
-    const { status, report, errors } = await getReportOrErrors({ from, to, ad: id });
-    const heading = `${(await getSite()).name} · Reklam raporu`;
-    return data({ heading, name, filter: { from, to, ad: "" }, today: today(), report, errors }, { status });
+    const { name, filter, campaign } = await openLink(params.token, readFilter(url.searchParams, today()));
+    const { status, report, errors } = await getReportOrErrors(filter);
+    const heading = `${(await getSite()).name} · ${campaign ? "Kampanya" : "Reklam"} raporu`;
+    const choices = { filter: { ...filter, ad: "", campaign: "" }, today: today(), errors };
+    return data({ heading, name, campaign, choices, report }, { status });
   } catch (error) {
     throw loadFailure(error);
   }
@@ -57,13 +44,35 @@ export const meta = ({ loaderData }: Route.MetaArgs) =>
     : [];
 
 export default function AdvertiserReport({
-  loaderData: { heading, name, report, ...choices },
+  loaderData: { heading, name, campaign, choices, report },
+  params,
 }: Route.ComponentProps) {
+  const download = report && (
+    <ButtonLink
+      to={pathOf("reportCsv", params.token) + changeSearch("", { ...report.range })}
+      reloadDocument
+      icon={ADMIN_ICONS.download}
+    >
+      CSV İndir
+    </ButtonLink>
+  );
   return (
     <AdvertiserFrame heading={heading}>
-      <Screen title={name}>
-        <ReportFilters {...choices} />
-        <ReportView report={report} />
+      <Screen title={name} actions={download}>
+        {campaign ? (
+          <Card title="Teslimat">
+            <CampaignTerms campaign={campaign} standing={campaign.standing} />
+            {campaign.goalImpressions && <GoalBar {...campaign} goal={campaign.goalImpressions} />}
+            {campaign.due > 0 && campaign.due < (campaign.goalImpressions ?? 0) && (
+              <Note>
+                Çizgi, eşit dağıtımda şu ana dek gereken {formatNumber(campaign.due)} gösterimi işaretler.
+              </Note>
+            )}
+          </Card>
+        ) : (
+          <ReportFilters {...choices} />
+        )}
+        <ReportView report={report} rulesPath={pathOf("countingRules")} />
       </Screen>
     </AdvertiserFrame>
   );

@@ -11,7 +11,6 @@ import type { Route } from "./+types/follow";
 
 /** How long a visitor is kept waiting for a locked database. The count is still tried after that. */
 const COUNT_PATIENCE_MS = 400;
-const MAX_MARK_CHARS = 16;
 
 /** An ad's link. Whether or not the click can be counted, it arrives. */
 export const loader = endpoint<Route.LoaderArgs>({
@@ -22,8 +21,13 @@ export const loader = endpoint<Route.LoaderArgs>({
     const params = new URL(request.url).searchParams;
     const slot = params.get("slot");
     if (isPageSlot(slot)) {
-      const mark = (params.get("m") ?? "").slice(0, MAX_MARK_CHARS);
-      const link = { id, slot, mark, impressionWasCounted: params.has("seen") };
+      const link = {
+        id,
+        slot,
+        pageMark: params.get("m") ?? "",
+        ownMark: params.get("s") ?? "",
+        impressionWasCounted: params.has("seen"),
+      };
       const counted = countFollowedLink(link, context.get(callerContext)).catch(explain);
       await Promise.race([counted, sleep(COUNT_PATIENCE_MS, undefined, { ref: false })]);
     }

@@ -17,3 +17,8 @@ export async function loader({ params }: Route.LoaderArgs) {
 export function ErrorBoundary() {
   return <PortalError />;
 }
+
+// Never shown. Without it the router writes each such address to the log.
+export default function Nothing() {
+  return null;
+}

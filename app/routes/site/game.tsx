@@ -12,7 +12,7 @@ import { inTime, orStay } from "~/features/portal/network";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pathOf } from "~/features/portal/paths";
 import { pageMeta } from "~/features/portal/portal";
-import { GameSplash } from "~/features/portal/slots/GameSplash";
+import { GameSplash, VacantGameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/caller.server";
 import { AppError } from "~/lib/errors";
@@ -85,7 +85,8 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
       <Banner showing={bottomBanner} />
       <GameDetails {...game} />
       <TileSection title="Benzer Oyunlar" tiles={similar} />
-      {splash && <GameSplash showing={splash} />}
+      {splash &&
+        (splash.adId === undefined ? <VacantGameSplash vacancy={splash} /> : <GameSplash showing={splash} />)}
     </>
   );
 }

@@ -10,3 +10,8 @@ export const action = loader;
 export function ErrorBoundary() {
   return <PortalError />;
 }
+
+// Never shown. Without it the router writes each such address to the log.
+export default function Nothing() {
+  return null;
+}

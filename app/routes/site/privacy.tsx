@@ -24,8 +24,8 @@ export default function Privacy() {
       </p>
       <p>
         Sizi aynı gün iki kez saymamak için IP adresinizden ve tarayıcınızın adından, her gün değişen gizli
-        bir anahtarla kısa bir özet üretiyoruz. Özet de anahtar da gün bitince silinir; neye baktığınızla
-        birlikte kaydedilmez.
+        bir anahtarla kısa bir özet üretiyoruz. Aynı tıklamayı iki kez saymamak için, tıkladığınız reklamla
+        birlikte de böyle bir özet üretebiliriz. Özetler de anahtar da gün bitince silinir.
       </p>
       <h2>Telefonunuzda kalanlar</h2>
       <p>

@@ -6,11 +6,20 @@ import { Alert } from "../Alert";
 import { Icon, ICONS } from "../Icon";
 import { LogoMark } from "../LogoMark";
 import { Panel } from "../Panel";
-import { ACCOUNT_PATH, DASHBOARD_PATH, HISTORY_PATH, PANEL_LABELS, SETTINGS_PATH, TRASH_PATH } from "./panel";
+import {
+  ACCOUNT_PATH,
+  CAMPAIGNS_PATH,
+  DASHBOARD_PATH,
+  HISTORY_PATH,
+  PANEL_LABELS,
+  SETTINGS_PATH,
+  TRASH_PATH,
+} from "./panel";
 import styles from "./Shell.module.css";
 
 const SECTIONS = [
   { to: DASHBOARD_PATH, label: "Dashboard", icon: ADMIN_ICONS.dashboard },
+  { to: CAMPAIGNS_PATH, label: PANEL_LABELS.campaigns, icon: ADMIN_ICONS.megaphone },
   { to: "/admin/reports", label: "Raporlar", icon: ADMIN_ICONS.chart },
   { to: HISTORY_PATH, label: PANEL_LABELS.history, icon: ADMIN_ICONS.clock },
   { to: TRASH_PATH, label: PANEL_LABELS.trash, icon: ADMIN_ICONS.trash },
@@ -25,7 +34,7 @@ export interface Notice {
   text: string;
   tone?: "warning" | "error";
   /** The deletion that 'Geri al' takes back. */
-  undo?: { kind: "game" | "ad"; deletion: string };
+  undo?: { kind: "game" | "ad" | "campaign"; deletion: string };
   /** A file that was asked for before signing in. */
   download?: string;
 }

@@ -15,6 +15,7 @@ export const PANEL_LABELS = {
   filter: "Filtre",
   start: "Başlat",
   undo: "Geri al",
+  campaigns: "Kampanyalar",
   history: "Geçmiş",
   trash: "Çöp Kutusu",
   settings: "Ayarlar",
@@ -23,6 +24,7 @@ export const PANEL_LABELS = {
 
 export const LOGIN_PATH = "/admin/login";
 export const DASHBOARD_PATH = "/admin/dashboard";
+export const CAMPAIGNS_PATH = "/admin/campaigns";
 export const HISTORY_PATH = "/admin/history";
 export const TRASH_PATH = "/admin/trash";
 export const SETTINGS_PATH = "/admin/settings";
@@ -89,6 +91,12 @@ export function anchorOfDialog(pathname: string) {
 export const settingsUrl = (search: string) =>
   SETTINGS_PATH + changeSearch("", { draft: new URLSearchParams(search).get("settings") ?? "" });
 
+export const campaignUrl = (id: string, dialog = "") => `${CAMPAIGNS_PATH}/${id}${dialog && `/${dialog}`}`;
+
+/** The screen that a dialog is over, if that is 'Kampanyalar' or one campaign's. */
+export const campaignScreenOf = (pathname: string) =>
+  /^\/admin\/campaigns(\/[\da-f]{16})?/.exec(pathname)?.[0];
+
 /** Where closing a dialog leads: back to its table, or to the screen that it is over. */
 export function useCloseUrl() {
   const { pathname, search } = useLocation();
@@ -96,7 +104,7 @@ export function useCloseUrl() {
   if (pathname.startsWith(SETTINGS_PATH)) return settingsUrl(search);
   return pathname.startsWith(TRASH_PATH)
     ? TRASH_PATH
-    : dashboard + (isHydrated ? "" : anchorOfDialog(pathname));
+    : (campaignScreenOf(pathname) ?? dashboard + (isHydrated ? "" : anchorOfDialog(pathname)));
 }
 
 export const historyOfItem = (id: string) => HISTORY_PATH + changeSearch("", { item: id });

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { FormOutcome, FormState } from "~/lib/form-state";
+import type { FieldWords } from "~/lib/format";
 import { isShowable } from "~/lib/pictures";
 import { Note } from "~/ui/Card";
 import { Fields, InputField, Options, SelectField } from "~/ui/Field";
@@ -9,7 +10,7 @@ import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedValues } from "~/ui/panel/use-typed-values";
 import { SwitchField } from "~/ui/Switch";
 import { AD_SIZES_PX, AD_TYPES, MAX_WEIGHT, type AdType } from "../ad";
-import { AD_LABELS, AD_TYPE_LABELS, AD_WORDS } from "../labels";
+import { AD_LABELS, AD_TYPE_LABELS, AD_WORDS, sizeText } from "../labels";
 import { readAdForm, type AdValues } from "./ad-form";
 import styles from "./AdForm.module.css";
 
@@ -17,10 +18,9 @@ interface AdFormProps {
   id?: string;
   state: FormState<AdValues>;
   outcome?: FormOutcome<AdValues>;
+  /** Their names, by id. */
+  campaigns: Record<string, string>;
 }
-
-const sizeText = (type: AdType) =>
-  `${AD_TYPE_LABELS[type]}: ${AD_SIZES_PX[type].width}x${AD_SIZES_PX[type].height} px`;
 
 function Preview({ type, address }: { type: AdType; address: string }) {
   const { width, height } = AD_SIZES_PX[type];
@@ -38,7 +38,7 @@ function Preview({ type, address }: { type: AdType; address: string }) {
   );
 }
 
-export function AdForm({ id, state, outcome }: AdFormProps) {
+export function AdForm({ id, state, outcome, campaigns }: AdFormProps) {
   const { defaults, values, formProps } = useTypedValues(state, readAdForm, outcome);
   const [chosenFile, setChosenFile] = useState<string>();
   const warningFor = useMixedContentWarning();
@@ -51,6 +51,12 @@ export function AdForm({ id, state, outcome }: AdFormProps) {
     autoComplete: "off",
   });
 
+  const words: FieldWords = {
+    ...AD_WORDS,
+    describe: (name, value) =>
+      name === "campaignId" ? campaigns[String(value)] : AD_WORDS.describe?.(name, value),
+  };
+
   return (
     <EditForm
       title={id ? "Reklamı Düzenle" : "Yeni Reklam Ekle"}
@@ -60,7 +66,7 @@ export function AdForm({ id, state, outcome }: AdFormProps) {
       className={styles.form}
       {...formProps}
     >
-      <FormMessages start={formProps.start} values={values} outcome={outcome} words={AD_WORDS} />
+      <FormMessages start={formProps.start} values={values} outcome={outcome} words={words} />
       <div className={styles.naming}>
         <InputField {...text("name")} aria-required />
         <SelectField {...text("adType")}>
@@ -68,6 +74,14 @@ export function AdForm({ id, state, outcome }: AdFormProps) {
         </SelectField>
       </div>
       <InputField {...text("href")} inputMode="url" placeholder="https://" aria-required />
+      {Object.keys(campaigns).length > 0 && (
+        <SelectField
+          {...text("campaignId")}
+          hint="Kampanyadaki reklam yalnızca onun tarihlerinde ve alanlarında çıkar."
+        >
+          <Options labels={{ "": "Kampanyasız", ...campaigns }} />
+        </SelectField>
+      )}
       <div>
         <SwitchField name="isActive" label="Reklamı aktif olarak göster" defaultChecked={defaults.isActive} />
         <div className={styles.squareOnly}>

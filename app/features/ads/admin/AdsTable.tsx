@@ -1,8 +1,8 @@
+import { Link } from "react-router";
 import { formatNumber, formatRate } from "~/lib/format";
-import { Badge } from "~/ui/Badge";
 import { ButtonLink } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
-import { PANEL_LABELS, useDashboardUrl, useMixedContentWarning, useTableUrl } from "~/ui/panel/panel";
+import { campaignUrl, PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
 import { RowActions, StackingTable } from "~/ui/panel/TableParts";
 import { SortHeader } from "~/ui/SortHeader";
@@ -10,15 +10,15 @@ import { AD_COUNTS } from "../ad";
 import { AD_LABELS, AD_TYPE_LABELS } from "../labels";
 import { adDialog } from "./ad-form";
 import styles from "./AdsTable.module.css";
-import type { AdsPage, AdsTableQuery } from "./table.server";
+import { AdSummary } from "./AdSummary";
+import type { AdRow, AdsPage, AdsTableQuery } from "./table.server";
 
 export const ADS_TITLE = "Reklamlar";
 
-function Row({ ad }: { ad: AdsPage["ads"][number] }) {
+function Row({ ad }: { ad: AdRow }) {
   const dialogUrl = useDashboardUrl();
   const row = { id: ad._id, name: ad.name };
-  const { label, tone, warnings, details } = ad.standing;
-  const blocked = useMixedContentWarning()(ad.imageUrl);
+  const unverified = { impressions: ad.apiImpressions, clicks: ad.apiClicks };
   const switchCell = (name: "isActive" | "isSplash") => (
     <RowSwitch
       table="ads"
@@ -32,16 +32,13 @@ function Row({ ad }: { ad: AdsPage["ads"][number] }) {
   return (
     <tr>
       <th scope="row" className={styles.name}>
-        <p>
-          <span>{ad.name}</span> <Badge tone={tone}>{label}</Badge>
-          {warnings.map((warning) => (
-            <Badge key={warning} tone="warning">
-              {warning}
-            </Badge>
-          ))}
-          {blocked && <Badge tone="warning">http:// resim engellenir</Badge>}
-        </p>
-        <small>{details}</small>
+        <AdSummary ad={ad}>
+          {ad.campaignId && (
+            <span>
+              <Link to={campaignUrl(ad.campaignId)}>{ad.campaignName}</Link> ·{" "}
+            </span>
+          )}
+        </AdSummary>
       </th>
       <td className={styles.figure} data-label={AD_LABELS.adType}>
         {AD_TYPE_LABELS[ad.adType]}
@@ -49,6 +46,7 @@ function Row({ ad }: { ad: AdsPage["ads"][number] }) {
       {AD_COUNTS.map((column) => (
         <td key={column} className={styles.figure} data-label={AD_LABELS[column]} data-number>
           {formatNumber(ad[column])}
+          {unverified[column] > 0 && <small>{formatNumber(unverified[column])} doğrulanmamış</small>}
         </td>
       ))}
       <td className={styles.figure} data-label={AD_LABELS.clickRate} data-number>

@@ -1,9 +1,9 @@
 import { DAY_MS, isDay, startOfDay } from "~/lib/days";
 import { AppError, fieldErrors } from "~/lib/errors";
+import { firstDayOf, lastDayOf } from "~/lib/range";
 import type { Ad } from "../ad";
 import { AD_LABELS } from "../labels";
 import type { AdValues } from "./ad-form";
-import { firstDayOf, lastDayOf } from "./standing";
 
 export const valuesOfAd = (ad: Ad): AdValues => ({
   name: ad.name,
@@ -16,6 +16,7 @@ export const valuesOfAd = (ad: Ad): AdValues => ({
   endsAt: ad.endsAt ? lastDayOf(ad.endsAt) : "",
   weight: String(ad.weight),
   maxImpressions: String(ad.maxImpressions ?? ""),
+  campaignId: ad.campaignId ?? "",
 });
 
 function instantOf(name: "startsAt" | "endsAt", day?: string) {
@@ -25,18 +26,28 @@ function instantOf(name: "startsAt" | "endsAt", day?: string) {
     : "no such day";
 }
 
-/** The given fields as the API takes them. A day that isn't given keeps the hour that the API may have set. */
+type Days = Pick<AdValues, "startsAt" | "endsAt">;
+
+/** A day that isn't given keeps the hour that the API may have set. */
+export const instantsOf = ({ startsAt, endsAt }: Partial<Days>) => ({
+  startsAt: instantOf("startsAt", startsAt),
+  endsAt: instantOf("endsAt", endsAt),
+});
+
+export const orNull = (text?: string) => (text?.trim() === "" ? null : text);
+
+/** The given fields as the API takes them. */
 export const inputOfValues = (values: Partial<AdValues>) => ({
   ...values,
-  startsAt: instantOf("startsAt", values.startsAt),
-  endsAt: instantOf("endsAt", values.endsAt),
+  ...instantsOf(values),
   weight: values.weight?.trim() === "" ? 1 : values.weight,
-  maxImpressions: values.maxImpressions?.trim() === "" ? null : values.maxImpressions,
+  maxImpressions: orNull(values.maxImpressions),
+  campaignId: orNull(values.campaignId),
 });
 
 /** The schema's own words are about instants, which the form doesn't have. */
-export const inWordsOfDays = (values: AdValues) => (error: unknown) => {
-  if (!(error instanceof AppError && error.fields)) throw error;
+export const inWordsOfDays = (values: Days) => (error: unknown) => {
+  if (!(error instanceof AppError && error.fields && error.kind === "invalid")) throw error;
   const fields = { ...error.fields };
   for (const name of ["startsAt", "endsAt"] as const)
     if (fields[name] && values[name] && !isDay(values[name]))

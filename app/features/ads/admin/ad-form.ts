@@ -9,6 +9,7 @@ const TEXTS = [
   "endsAt",
   "weight",
   "maxImpressions",
+  "campaignId",
 ] as const;
 
 /** The API's names, but as typed: numbers are text, and `startsAt` and `endsAt` are the first and last day. */

@@ -11,7 +11,8 @@ const AD = {
   startsAt: null,
   endsAt: null,
   maxImpressions: null,
-  impressions: 900,
+  impressions: 1400,
+  apiImpressions: 500,
 };
 
 test.each([

@@ -1,13 +1,21 @@
-import type { SiteSettings } from "~/features/settings/site";
-import { DAY_MS, dayOf } from "~/lib/days";
+import { DEFAULT_SITE } from "~/features/settings/site";
+import { DAY_MS } from "~/lib/days";
 import { formatDay, formatNumber } from "~/lib/format";
+import { firstDayOf, lastDayOf } from "~/lib/range";
 import type { BadgeTone } from "~/ui/Badge";
-import { formatOf, SLOT_LABELS, statusOf, type Ad, type AdStatus, type Slot } from "../ad";
+import { statusOf, verifiedImpressions, type Ad, type AdStatus } from "../ad";
+import { campaignStatusOf, formatSlots, type Campaign, type CampaignStatus } from "../campaigns/campaign";
+import { slotsOf, type Splashes } from "../lineup";
 
 const WARN_BEFORE_END_MS = 3 * DAY_MS;
 const WARN_AT_CAP_SHARE = 0.9;
 
-const STATUSES: Record<AdStatus, { label: string; tone: BadgeTone }> = {
+export interface Standing {
+  label: string;
+  tone: BadgeTone;
+}
+
+const STATUSES: Record<AdStatus, Standing> = {
   running: { label: "Yayında", tone: "good" },
   scheduled: { label: "Planlandı", tone: "accent" },
   ended: { label: "Süresi doldu", tone: "neutral" },
@@ -16,20 +24,15 @@ const STATUSES: Record<AdStatus, { label: string; tone: BadgeTone }> = {
   noPicture: { label: "Resmi yok", tone: "warning" },
 };
 
-type Splashes = Pick<SiteSettings, "homeSplash" | "gameSplash">;
+const CAMPAIGN_HOLDS: Record<Exclude<CampaignStatus, "running">, Standing> = {
+  scheduled: STATUSES.scheduled,
+  ended: { label: "Kampanyası bitti", tone: "neutral" },
+  delivered: { label: "Kampanyası tamamlandı", tone: "neutral" },
+  paused: { label: "Kampanyası duraklatıldı", tone: "neutral" },
+};
 
-/** The day of an ad's last instant. */
-export const lastDayOf = (endsAt: string) => dayOf(Date.parse(endsAt) - 1);
-export const firstDayOf = (startsAt: string) => dayOf(Date.parse(startsAt));
-
-function slotsOf(ad: Ad, site: Splashes): Slot[] {
-  const format = formatOf(ad);
-  if (format === "banner") return ["home", "gameTop", "gameBottom"];
-  if (format === "grid") return ["grid"];
-  return (["homeSplash", "gameSplash"] as const).filter((slot) => site[slot]);
-}
-
-function warningsOf({ endsAt, maxImpressions, impressions }: Ad, now: number) {
+function warningsOf(ad: Ad, now: number) {
+  const [{ endsAt, maxImpressions }, impressions] = [ad, verifiedImpressions(ad)];
   const warnings = [];
   if (endsAt && Date.parse(endsAt) - now <= WARN_BEFORE_END_MS) warnings.push("Süresi dolmak üzere");
   if (maxImpressions && impressions >= maxImpressions * WARN_AT_CAP_SHARE) {
@@ -39,18 +42,26 @@ function warningsOf({ endsAt, maxImpressions, impressions }: Ad, now: number) {
 }
 
 /** In words: whether an ad is showing, where, on what terms, and whether it is about to stop. */
-export function standingOf(ad: Ad, site: Splashes, now: number) {
+export function standingOf(ad: Ad, site: Splashes, now: number, campaign?: Campaign) {
   const status = statusOf(ad, now);
-  const slots = slotsOf(ad, site);
-  const hasNoPlace = status === "running" && slots.length === 0;
+  const slots = slotsOf(ad, campaign, site);
+  const isSwitchedOff = !campaign || slotsOf(ad, campaign, DEFAULT_SITE).length > 0;
+  const held = campaign ? campaignStatusOf(campaign, now) : "running";
+  const whileRunning: Standing =
+    slots.length === 0
+      ? { label: "Gösterilmiyor", tone: "warning" }
+      : held === "running"
+        ? STATUSES.running
+        : CAMPAIGN_HOLDS[held];
   const details = [
-    slots.map((slot) => SLOT_LABELS[slot]).join(", ") || "Splash reklamları Ayarlar'da kapalı",
+    formatSlots(slots) ||
+      (isSwitchedOff ? "Splash reklamları Ayarlar'da kapalı" : "Kampanyanın alanlarına uymuyor"),
     ad.startsAt && Date.parse(ad.startsAt) > now && `İlk gün ${formatDay(firstDayOf(ad.startsAt))}`,
     ad.endsAt && `Son gün ${formatDay(lastDayOf(ad.endsAt))}`,
     ad.maxImpressions && `En çok ${formatNumber(ad.maxImpressions)} gösterim`,
   ];
   return {
-    ...(hasNoPlace ? { label: "Gösterilmiyor", tone: "warning" as const } : STATUSES[status]),
+    ...(status === "running" ? whileRunning : STATUSES[status]),
     details: details.filter(Boolean).join(" · "),
     warnings: status === "running" ? warningsOf(ad, now) : [],
   };

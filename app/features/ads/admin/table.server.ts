@@ -4,6 +4,7 @@ import { oneOf, pageNumber } from "~/lib/search-params";
 import { ORDERS } from "~/ui/SortHeader";
 import { AD_COUNTS, type Ad } from "../ad";
 import { listAds } from "../ads.server";
+import { listCampaigns } from "../campaigns/campaigns.server";
 import { standingOf } from "./standing";
 
 const FILTERS = {
@@ -27,15 +28,23 @@ export function readAdsQuery(params: URLSearchParams) {
 }
 export type AdsTableQuery = ReturnType<typeof readAdsQuery>;
 
+export async function toRows(ads: Ad[]) {
+  const [site, campaigns] = [await getSite(), await listCampaigns()];
+  return ads.map((ad) => {
+    const campaign = campaigns.find(({ _id }) => _id === ad.campaignId);
+    return { ...ad, campaignName: campaign?.name, standing: standingOf(ad, site, Date.now(), campaign) };
+  });
+}
+
+export type AdRow = Awaited<ReturnType<typeof toRows>>[number];
+
 /** One page of the dashboard's table. Equal figures stay newest first. */
 export async function adsTable({ filter, sort, page }: AdsTableQuery) {
-  const [all, site] = await Promise.all([listAds(), getSite()]);
+  const all = await listAds();
   const matching = all.filter(FILTERS[filter]);
   if (sort) matching.sort((a, b) => (a[sort.by] - b[sort.by]) * (sort.order === "asc" ? 1 : -1));
 
-  const ads = matching
-    .slice((page - 1) * ADMIN_ADS_PAGE_SIZE, page * ADMIN_ADS_PAGE_SIZE)
-    .map((ad) => ({ ...ad, standing: standingOf(ad, site, Date.now()) }));
+  const ads = await toRows(matching.slice((page - 1) * ADMIN_ADS_PAGE_SIZE, page * ADMIN_ADS_PAGE_SIZE));
   const pageCount = Math.max(1, Math.ceil(matching.length / ADMIN_ADS_PAGE_SIZE));
   return { ads, total: all.length, matching: matching.length, page, pageCount };
 }

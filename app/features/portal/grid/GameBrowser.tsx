@@ -5,7 +5,7 @@ import { formatNumber } from "~/lib/format";
 import { Spinner } from "~/ui/Spinner";
 import { useHydrated } from "~/ui/use-browser-value";
 import { FailureNotice } from "../frame/Notice";
-import type { Showing } from "../portal";
+import type { Place } from "../portal";
 import styles from "./GameBrowser.module.css";
 import { TileSection } from "./GameTile";
 import { GRID_ANCHOR, searchOf, showsRecent, SORTS, type GridView } from "./grid-view";
@@ -77,7 +77,7 @@ function endText({ term, sort, listing, skipped }: GridView) {
 }
 
 /** The search box, the row of orders and the grid. Its links stay on whichever page it is put on. */
-export function GameBrowser({ loaded, gridAds }: { loaded: GridView; gridAds: Showing[] }) {
+export function GameBrowser({ loaded, gridAds }: { loaded: GridView; gridAds: Place[] }) {
   const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded);
   const { term, sort, skipped, listing } = view;
   const { pathname } = useLocation();

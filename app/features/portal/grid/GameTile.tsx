@@ -4,6 +4,8 @@ import { Cover } from "~/features/games/Cover";
 import { Icon, ICONS } from "~/ui/Icon";
 import { prefetchGame } from "../game/prefetch";
 import { pathOf } from "../paths";
+import type { Vacancy } from "../portal";
+import { VacantPlace } from "../slots/PageAd";
 import styles from "./GameTile.module.css";
 import type { Tile } from "./grid-view";
 
@@ -18,10 +20,12 @@ interface GameTileProps {
   tile: Tile;
   search?: string;
   eager?: boolean;
+  /** An ad could have followed this tile. */
+  vacancy?: Vacancy;
 }
 
 /** A plain link, which its list opens through the router: hundreds of the router's own would slow every navigation. */
-export const GameTile = memo(function GameTile({ tile, search = "", eager }: GameTileProps) {
+export const GameTile = memo(function GameTile({ tile, search = "", eager, vacancy }: GameTileProps) {
   return (
     <li className={styles.tile}>
       <a href={pathOf("game", tile.id) + search} data-game={tile.id}>
@@ -37,6 +41,7 @@ export const GameTile = memo(function GameTile({ tile, search = "", eager }: Gam
           </span>
         )}
       </a>
+      {vacancy && <VacantPlace vacancy={vacancy} />}
     </li>
   );
 });

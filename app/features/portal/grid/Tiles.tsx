@@ -2,7 +2,7 @@ import { memo, startTransition, useEffect, useState } from "react";
 import { GRID_AD_EVERY_TILES, GRID_PAGE_SIZE } from "~/lib/constants";
 import { changeSearch } from "~/lib/search-params";
 import { useHydrated } from "~/ui/use-browser-value";
-import type { Showing } from "../portal";
+import type { Place } from "../portal";
 import { PageAd } from "../slots/PageAd";
 import { GameTile, TileGrid } from "./GameTile";
 import styles from "./GameTile.module.css";
@@ -13,21 +13,22 @@ const EAGER_TILES = 6;
 const TILES_PER_STEP = 15;
 
 /** Outlives the grid, so that the same draw after Back is the same showings. */
-const showingsOfDraw = new WeakMap<Showing[], Showing[]>();
+const placesOfDraw = new WeakMap<Place[], Place[]>();
 
 /** Each place in the grid is a showing of its own, though the few drawn ads take turns. */
-function adAfter(drawn: Showing[], tilesBefore: number) {
-  const place = (tilesBefore - GRID_PAGE_SIZE) / GRID_AD_EVERY_TILES;
-  const ad = drawn[place % drawn.length];
-  if (!ad) return undefined;
-  const byPlace = showingsOfDraw.get(drawn) ?? [];
-  showingsOfDraw.set(drawn, byPlace);
-  return (byPlace[place] ??= { ...ad, link: `${ad.link}-${place}` });
+function placeAfter(drawn: Place[], tilesBefore: number) {
+  const index = (tilesBefore - GRID_PAGE_SIZE) / GRID_AD_EVERY_TILES;
+  const place = drawn[index % drawn.length];
+  if (!place) return undefined;
+  const byIndex = placesOfDraw.get(drawn) ?? [];
+  placesOfDraw.set(drawn, byIndex);
+  return (byIndex[index] ??=
+    place.adId === undefined ? { ...place } : { ...place, link: `${place.link}-${index}` });
 }
 
 interface TilesProps {
   view: GridView;
-  gridAds: Showing[];
+  gridAds: Place[];
   /** Where in the page the visitor has come back to, from 0 to 1. */
   restoredDepth?: number;
 }
@@ -37,7 +38,7 @@ interface TilesProps {
  * right size, which are filled outwards from the visitor's place.
  */
 export const Tiles = memo(function Tiles({
-  view: { term, skipped, listing },
+  view: { term, sort, skipped, listing },
   gridAds,
   restoredDepth,
 }: TilesProps) {
@@ -51,26 +52,37 @@ export const Tiles = memo(function Tiles({
       startTransition(() => setReach(reach < tiles.length ? reach + TILES_PER_STEP : Infinity));
   }, [isRestored, reach, tiles.length]);
 
-  if (tiles.length === 0) return null;
-  return (
-    <TileGrid still={isRestored}>
-      {tiles.flatMap((tile, index) => {
-        const isFilled = !isRestored || Math.abs(index - restoredDepth * tiles.length) <= reach;
-        const item = isFilled ? (
-          <GameTile key={tile.id} tile={tile} search={search} eager={index < EAGER_TILES} />
-        ) : (
-          <li key={tile.id} className={styles.emptyBox} />
-        );
-        const ad = !term && adAfter(gridAds, skipped + index + 1);
-        return ad
-          ? [
-              item,
-              <li key={ad.link} className={styles.adPlace}>
-                {isFilled && <PageAd showing={ad} />}
-              </li>,
-            ]
-          : item;
-      })}
-    </TileGrid>
-  );
+  const adItem = (place: Place | undefined, isFilled = true) =>
+    place?.adId === undefined
+      ? []
+      : [
+          <li key={place.link} className={styles.adPlace}>
+            {isFilled && <PageAd showing={place} />}
+          </li>,
+        ];
+  // A grid that is too short to reach its first place has it after the last tile.
+  const isShort = !term && sort !== "recent" && !skipped && listing.total < GRID_PAGE_SIZE;
+  const placeAt = (tilesBefore: number) =>
+    term
+      ? undefined
+      : placeAfter(gridAds, isShort && tilesBefore === tiles.length ? GRID_PAGE_SIZE : skipped + tilesBefore);
+
+  const items = tiles.flatMap((tile, index) => {
+    const isFilled = !isRestored || Math.abs(index - restoredDepth * tiles.length) <= reach;
+    const place = placeAt(index + 1);
+    const item = isFilled ? (
+      <GameTile
+        key={tile.id}
+        tile={tile}
+        search={search}
+        eager={index < EAGER_TILES}
+        vacancy={place?.adId === undefined ? place : undefined}
+      />
+    ) : (
+      <li key={tile.id} className={styles.emptyBox} />
+    );
+    return [item, ...adItem(place, isFilled)];
+  });
+  if (tiles.length === 0 && isShort) items.push(...adItem(placeAt(0)));
+  return items.length > 0 && <TileGrid still={isRestored}>{items}</TileGrid>;
 });

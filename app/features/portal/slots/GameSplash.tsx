@@ -1,10 +1,11 @@
 import { useContext, useEffect, useState } from "react";
 import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
 import { NonceContext } from "~/ui/nonce";
-import { useHydrated } from "~/ui/use-browser-value";
-import { useIsOnScreen } from "../attention";
-import type { Showing } from "../portal";
+import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
+import { useIsOnScreen, useOnceOnScreen } from "../attention";
+import type { Showing, Vacancy } from "../portal";
 import { isStillRunning, Splash } from "./Splash";
+import { sendSighting } from "./use-sighting";
 
 /** If the page's scripts never come, nothing would count down. */
 const UNATTENDED_MS = SPLASH_IMAGE_FALLBACK_MS + SPLASH_COUNTDOWN_S * 1000;
@@ -52,4 +53,14 @@ export function GameSplash({ showing }: { showing: Showing }) {
       <script nonce={nonce} suppressHydrationWarning dangerouslySetInnerHTML={{ __html: OPEN_EARLY }} />
     </>
   );
+}
+
+/** Counts the visitors who would have had a splash. */
+export function VacantGameSplash({ vacancy }: { vacancy: Vacancy }) {
+  const [isFirstPage] = useState(!useHydrated());
+  useOnceOnScreen(() => {
+    if (isFirstPage && arrivedBy() === "navigate" && !`${document.referrer}/`.startsWith(`${origin}/`))
+      sendSighting(vacancy);
+  });
+  return null;
 }

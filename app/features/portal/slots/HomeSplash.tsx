@@ -2,14 +2,17 @@ import { useEffect, useState } from "react";
 import { HOME_SPLASH_DELAY_MS, HOME_SPLASH_INTERVAL_MS, SPLASH_QUIET_MS } from "~/lib/constants";
 import { readStored, store } from "~/lib/storage";
 import { useHasOverlay, useIsOnScreen } from "../attention";
-import type { Showing } from "../portal";
+import type { Place } from "../portal";
 import { isStillRunning, Splash } from "./Splash";
+import { sendSighting } from "./use-sighting";
 
 const LAST_SHOWN_KEY = "homeSplashShownAt";
+/** Apart, so that an hour without a splash doesn't keep the next one away. */
+const LAST_VACANT_KEY = "homeSplashVacantAt";
 const ACTIVITY = ["keydown", "input", "pointerdown", "wheel", "touchstart", "touchend", "touchcancel"];
 
-function isDue() {
-  const sinceMs = Date.now() - Number(readStored("localStorage", LAST_SHOWN_KEY));
+function isDue(key: string) {
+  const sinceMs = Date.now() - Number(readStored("localStorage", key));
   // Also when the stored time is nonsense, or the phone's clock was turned back.
   return !(sinceMs >= 0 && sinceMs <= HOME_SPLASH_INTERVAL_MS);
 }
@@ -17,7 +20,7 @@ function isDue() {
 const spendTheHour = () => store("localStorage", LAST_SHOWN_KEY, Date.now());
 
 /** Opens ten seconds after the page, or later once the visitor has stopped typing and touching. */
-export function HomeSplash({ showing }: { showing: Showing }) {
+export function HomeSplash({ showing }: { showing: Place }) {
   const [phase, setPhase] = useState<"waiting" | "open" | "closed">("waiting");
   const isLeaving = useHasOverlay();
   const isTiming = useIsOnScreen() && !isLeaving && phase === "waiting";
@@ -30,7 +33,14 @@ export function HomeSplash({ showing }: { showing: Showing }) {
     let actions = 0;
 
     function open() {
-      if (!isDue()) return setPhase("closed");
+      if (!isDue(LAST_SHOWN_KEY)) return setPhase("closed");
+      if (showing.adId === undefined) {
+        if (isDue(LAST_VACANT_KEY)) {
+          sendSighting(showing);
+          store("localStorage", LAST_VACANT_KEY, Date.now());
+        }
+        return setPhase("closed");
+      }
       const actionsBefore = actions;
       void isStillRunning(showing).then((isRunning) => {
         if (actions === actionsBefore && !stop.signal.aborted) setPhase(isRunning ? "open" : "closed");
@@ -51,7 +61,8 @@ export function HomeSplash({ showing }: { showing: Showing }) {
   }, [isTiming, showing]);
 
   return (
-    phase === "open" && (
+    phase === "open" &&
+    showing.adId !== undefined && (
       <Splash showing={showing} isOpen onShown={spendTheHour} onClose={() => setPhase("closed")} />
     )
   );

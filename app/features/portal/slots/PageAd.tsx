@@ -3,8 +3,10 @@ import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";
 import type { Showing } from "../portal";
+import { type Place, type Vacancy } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
+import { useSighting } from "./use-sighting";
 
 /** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
 export function PageAd({ showing }: { showing: Showing }) {
@@ -40,10 +42,17 @@ export function PageAd({ showing }: { showing: Showing }) {
   );
 }
 
-export function Banner({ showing }: { showing?: Showing }) {
-  if (showing) return <PageAd showing={showing} />;
+/** Lies unseen over whatever stands where an ad could have been. */
+export function VacantPlace({ vacancy }: { vacancy: Vacancy }) {
+  const { ref } = useSighting<HTMLElement>(vacancy);
+  return <i ref={ref} className={styles.vacant} />;
+}
+
+export function Banner({ showing }: { showing: Place }) {
+  if (showing.adId !== undefined) return <PageAd showing={showing} />;
   return (
     <p className={`${styles.banner} ${styles.empty}`}>
+      <VacantPlace vacancy={showing} />
       <span className={styles.reels} aria-hidden="true">
         {[0, 1, 2].map((motif) => (
           <svg key={motif}>

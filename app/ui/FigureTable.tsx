@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
-import { EmptyMessage, Table } from "~/ui/Table";
 import styles from "./FigureTable.module.css";
-import { NOTHING_COUNTED } from "./report";
+import { EmptyMessage, Table } from "./Table";
+
+export const NOTHING_COUNTED = "Bu aralıkta sayım yok";
 
 interface FigureRow {
   key: string;
   name: ReactNode;
-  figures: string[];
+  figures: ReactNode[];
   /** The length of the bar behind the name, in the same unit for every row. */
   size?: number;
 }

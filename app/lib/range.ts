@@ -1,6 +1,6 @@
-import { addDays, DAY_MS, isDay, startOfDay } from "~/lib/days";
-import { fieldError, fieldErrors } from "~/lib/errors";
-import { formatDay } from "~/lib/format";
+import { addDays, DAY_MS, dayOf, isDay, startOfDay } from "./days";
+import { fieldError, fieldErrors } from "./errors";
+import { formatDay } from "./format";
 
 /** Days in Istanbul, both included. */
 export interface Range {
@@ -10,9 +10,9 @@ export interface Range {
 
 export const RANGE_LABELS = { from: "Başlangıç", to: "Bitiş" };
 const DEFAULT_RANGE_DAYS = 30;
-const MAX_RANGE_DAYS = 731;
+export const MAX_RANGE_DAYS = 731;
 
-const lengthOf = ({ from, to }: Range) => (startOfDay(to) - startOfDay(from)) / DAY_MS + 1;
+export const lengthOf = ({ from, to }: Range) => (startOfDay(to) - startOfDay(from)) / DAY_MS + 1;
 
 const daysUpTo = (to: string, count: number): Range => ({ from: addDays(to, 1 - count), to });
 
@@ -20,6 +20,15 @@ const monthUpTo = (to: string): Range => ({ from: `${to.slice(0, 8)}01`, to });
 
 export const daysOf = (range: Range) =>
   Array.from({ length: lengthOf(range) }, (_, index) => addDays(range.from, index));
+
+export const firstDayOf = (startsAt: string) => dayOf(Date.parse(startsAt));
+/** `endsAt` is the first instant after the end. */
+export const lastDayOf = (endsAt: string) => dayOf(Date.parse(endsAt) - 1);
+
+export const rangeOf = ({ startsAt, endsAt }: { startsAt: string; endsAt: string }): Range => ({
+  from: firstDayOf(startsAt),
+  to: lastDayOf(endsAt),
+});
 
 export const formatRange = ({ from, to }: Range) =>
   from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;

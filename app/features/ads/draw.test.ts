@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { drawByWeight, nextTicket } from "./delivery.server";
+import { drawByWeight, nextTicket } from "./draw.server";
 
 /** Park and Miller's generator: the same numbers on every run. */
 function seeded(seed) {

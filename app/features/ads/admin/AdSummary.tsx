@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { Badge } from "~/ui/Badge";
+import { useMixedContentWarning } from "~/ui/panel/panel";
+import { Thumbnail } from "../Thumbnail";
+import styles from "./AdSummary.module.css";
+import type { AdRow } from "./table.server";
+
+/** An ad's picture and name, and whether and where it is showing. */
+export function AdSummary({ ad, children }: { ad: AdRow; children?: ReactNode }) {
+  const { label, tone, warnings, details } = ad.standing;
+  const blocked = useMixedContentWarning()(ad.imageUrl);
+  return (
+    <div className={styles.summary}>
+      <Thumbnail imageUrl={ad.imageUrl} />
+      <div>
+        <p>
+          <span>{ad.name}</span> <Badge tone={tone}>{label}</Badge>
+          {warnings.map((warning) => (
+            <Badge key={warning} tone="warning">
+              {warning}
+            </Badge>
+          ))}
+          {blocked && <Badge tone="warning">http:// resim engellenir</Badge>}
+        </p>
+        <small>
+          {children}
+          <span>{details}</span>
+        </small>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { Link } from "react-router";
+import { formatNumber } from "~/lib/format";
+import { formatRange, rangeOf } from "~/lib/range";
+import { Badge } from "~/ui/Badge";
+import { Note } from "~/ui/Card";
+import { campaignUrl } from "~/ui/panel/panel";
+import { formatLira, formatSlots } from "./campaign";
+import styles from "./Campaigns.module.css";
+import { GoalBar } from "./GoalBar";
+import type { CampaignRow } from "./progress.server";
+
+/** Delivered against due, and how it is likely to end. */
+export function Delivery({ campaign }: { campaign: CampaignRow }) {
+  const { impressions, goalImpressions: goal, due, pace, likelyEnd, status } = campaign;
+  const notes = [
+    pace && status !== "ended" && `Şu ana dek gereken ${formatNumber(due)}`,
+    likelyEnd !== undefined && `Tahmini sonuç ${formatNumber(likelyEnd)}`,
+    goal === null && "Hedefi yok",
+  ];
+  return (
+    <div className={styles.delivery}>
+      {goal === null ? (
+        <p>
+          <strong>{formatNumber(impressions)}</strong> gösterim
+        </p>
+      ) : (
+        <GoalBar {...{ impressions, goal, due }} />
+      )}
+      <div className={styles.notes}>
+        {pace && <Badge tone={pace.tone}>{pace.label}</Badge>}
+        <Note>{notes.filter(Boolean).join(" · ")}</Note>
+      </div>
+    </div>
+  );
+}
+
+export function CampaignList({ rows }: { rows: CampaignRow[] }) {
+  return (
+    <ul className={styles.list}>
+      {rows.map((campaign) => (
+        <li key={campaign._id}>
+          <div>
+            <div className={styles.notes}>
+              <Link to={campaignUrl(campaign._id)}>{campaign.name}</Link>
+              <Badge tone={campaign.standing.tone}>{campaign.standing.label}</Badge>
+              {campaign.emptySlots.length > 0 && <Badge tone="warning">Resmi eksik</Badge>}
+            </div>
+            <Note>
+              {[
+                campaign.advertiser,
+                formatRange(rangeOf(campaign)),
+                campaign.price !== null && formatLira(campaign.price),
+              ]
+                .filter(Boolean)
+                .join(" · ")}
+            </Note>
+            <Note>{formatSlots(campaign.slots)}</Note>
+          </div>
+          <Delivery campaign={campaign} />
+        </li>
+      ))}
+    </ul>
+  );
+}

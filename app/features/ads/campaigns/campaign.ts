@@ -1,0 +1,59 @@
+import type { FieldWords } from "~/lib/format";
+import { SLOT_LABELS, type PageSlot } from "../ad";
+import { AD_LABELS, AD_WORDS } from "../labels";
+
+/** A deal that holds ads, as the API gives it. */
+export interface Campaign {
+  _id: string;
+  name: string;
+  advertiser: string;
+  startsAt: string;
+  /** The first instant at which it no longer runs. */
+  endsAt: string;
+  slots: PageSlot[];
+  goalImpressions: number | null;
+  /** In lira. */
+  price: number | null;
+  isPaused: boolean;
+  /** On our pages, while the ads were in this campaign. */
+  impressions: number;
+  clicks: number;
+  createdAt: string;
+}
+
+export const MAX_CAMPAIGN_DAYS = 730;
+
+export type CampaignStatus = "running" | "scheduled" | "ended" | "delivered" | "paused";
+
+export function campaignStatusOf(campaign: Campaign, now: number): CampaignStatus {
+  if (campaign.impressions >= (campaign.goalImpressions ?? Infinity)) return "delivered";
+  if (Date.parse(campaign.endsAt) <= now) return "ended";
+  if (campaign.isPaused) return "paused";
+  return Date.parse(campaign.startsAt) > now ? "scheduled" : "running";
+}
+
+export const CAMPAIGN_LABELS = {
+  name: "Kampanya Adı",
+  advertiser: "Reklamveren",
+  startsAt: AD_LABELS.startsAt,
+  endsAt: AD_LABELS.endsAt,
+  slots: "Alanlar",
+  goalImpressions: "Gösterim hedefi",
+  price: "Ücret (TL)",
+  isPaused: "Duraklatıldı",
+};
+
+export const CAMPAIGN_MESSAGES = {
+  notFound: "Kampanya bulunamadı",
+};
+
+export const formatSlots = (slots: PageSlot[]) => slots.map((slot) => SLOT_LABELS[slot]).join(", ");
+
+export const CAMPAIGN_WORDS: FieldWords = {
+  labels: CAMPAIGN_LABELS,
+  describe: (name, value) =>
+    name === "slots" ? formatSlots(String(value).split(",") as PageSlot[]) : AD_WORDS.describe?.(name, value),
+};
+
+const lira = new Intl.NumberFormat("tr-TR", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+export const formatLira = (value: number) => `${lira.format(value)} TL`;

@@ -1,0 +1,172 @@
+import type { Selectable } from "kysely";
+import { db } from "~db/connection";
+import type { AdsTable } from "~db/tables";
+import { toFlag, type CampaignsTable, type Whole } from "~db/tables";
+import { change, type ChangedItem } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import { putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
+import { AppError } from "~/lib/errors";
+import { formatDay } from "~/lib/format";
+import { newId } from "~/lib/random.server";
+import { firstDayOf } from "~/lib/range";
+import { differences } from "~/lib/validation.server";
+import { isPageSlot } from "../ad";
+import { adItem, insertAd, listAds, toInstant } from "../ads.server";
+import type { Campaign } from "./campaign";
+import { CAMPAIGN_MESSAGES } from "./campaign";
+import { parseCampaignChanges, parseNewCampaign, type CampaignFields } from "./schema.server";
+
+export const campaignNotFound = () => new AppError("notFound", CAMPAIGN_MESSAGES.notFound);
+
+const toCampaign = (row: Selectable<CampaignsTable>): Campaign => ({
+  _id: row.id,
+  name: row.name,
+  advertiser: row.advertiser,
+  startsAt: new Date(row.starts_at).toISOString(),
+  endsAt: new Date(row.ends_at).toISOString(),
+  slots: row.slots.split(",").filter(isPageSlot),
+  goalImpressions: row.goal_impressions,
+  price: row.price,
+  isPaused: Boolean(row.is_paused),
+  impressions: row.impressions,
+  clicks: row.clicks,
+  createdAt: new Date(row.created_at).toISOString(),
+});
+
+/** A field that isn't given has no value here, and an update leaves its column alone. */
+const toColumns = (campaign: Partial<CampaignFields>) => ({
+  name: campaign.name,
+  advertiser: campaign.advertiser,
+  starts_at: toInstant(campaign.startsAt) ?? undefined,
+  ends_at: toInstant(campaign.endsAt) ?? undefined,
+  slots: campaign.slots?.join(),
+  goal_impressions: campaign.goalImpressions,
+  price: campaign.price,
+  is_paused: toFlag(campaign.isPaused),
+});
+
+const selectCampaigns = (reader = db) =>
+  reader.selectFrom("campaigns").selectAll().where("deleted_at", "is", null);
+
+/** Newest first. */
+export const listCampaigns = async () =>
+  (await selectCampaigns().orderBy("seq", "desc").execute()).map(toCampaign);
+
+export const getCampaign = async (id: string, reader = db) =>
+  toCampaign(await selectCampaigns(reader).where("id", "=", id).executeTakeFirstOrThrow(campaignNotFound));
+
+const campaignItem = (...item: Parameters<typeof adItem>): ChangedItem => ({
+  ...adItem(...item),
+  kind: "campaign",
+});
+
+/** With `copyOf`, it gets copies of that campaign's ads, without their own dates and counts. */
+export async function createCampaign(actor: Actor, input: unknown, copyOf?: string) {
+  const campaign = parseNewCampaign(input);
+  const row = {
+    ...(toColumns(campaign) as Whole<ReturnType<typeof toColumns>>),
+    id: newId(),
+    created_at: Date.now(),
+  };
+  return change(actor, async (transaction) => {
+    const { writer, record } = transaction;
+    await writer.insertInto("campaigns").values(row).execute();
+    record(campaignItem("added", row.id, campaign.name, campaign));
+    const originals = copyOf ? (await listAds(writer)).filter(({ campaignId }) => campaignId === copyOf) : [];
+    for (const ad of originals.reverse())
+      await insertAd(transaction, { ...ad, campaignId: row.id, startsAt: null, endsAt: null });
+    return getCampaign(row.id, writer);
+  });
+}
+
+/** Reads and writes in one transaction, so that two changes at once both take effect. */
+export const changeCampaign = (actor: Actor, id: string, changesTo: (stored: Campaign) => unknown) =>
+  change(actor, async ({ writer, record }) => {
+    const stored = await getCampaign(id, writer);
+    const changes = parseCampaignChanges(stored, changesTo(stored));
+    if (Object.keys(changes).length === 0) return stored;
+    await writer.updateTable("campaigns").set(toColumns(changes)).where("id", "=", id).execute();
+    record(campaignItem("changed", id, changes.name ?? stored.name, changes, stored));
+    return { ...stored, ...changes };
+  });
+
+interface KeptInTrash {
+  share_token: string | null;
+  ads: Pick<AdsTable, "id" | "is_active">[];
+}
+
+/** Its row stays, for the reports of past days. Its ads leave it, and are switched off so that they don't run free. */
+export const deleteCampaign = (actor: Actor, id: string) =>
+  change(actor, async (transaction) => {
+    const { writer, record } = transaction;
+    const row = await selectCampaigns(writer).where("id", "=", id).executeTakeFirst();
+    if (!row) return putInTrash(transaction, "campaign", []);
+    await writer
+      .updateTable("campaigns")
+      .set({ deleted_at: Date.now(), share_token: null })
+      .where("id", "=", id)
+      .execute();
+    record(campaignItem("deleted", id, row.name));
+
+    const ads = await writer.selectFrom("ads").selectAll().where("campaign_id", "=", id).execute();
+    await writer
+      .updateTable("ads")
+      .set({ campaign_id: null, is_active: 0 })
+      .where("campaign_id", "=", id)
+      .execute();
+    for (const ad of ads) {
+      const from = { campaignId: row.name, isActive: Boolean(ad.is_active) };
+      record(
+        adItem("changed", ad.id, ad.name, differences(from, { campaignId: null, isActive: false }), from),
+      );
+    }
+    const kept: KeptInTrash = {
+      share_token: row.share_token,
+      ads: ads.map(({ id, is_active }) => ({ id, is_active })),
+    };
+    return putInTrash(transaction, "campaign", [{ id, name: row.name, row: kept }]);
+  });
+
+/** Each gets back those of its ads that nobody has put to another use since. Returns their names. */
+export const recoverCampaigns = (actor: Actor, choice: TrashChoice) =>
+  change(actor, async (transaction) => {
+    const { writer, record } = transaction;
+    const campaigns = await takeFromTrash<KeptInTrash>(transaction, "campaign", choice);
+    for (const { id, name, row } of campaigns) {
+      await writer
+        .updateTable("campaigns")
+        .set({ deleted_at: null, share_token: row.share_token })
+        .where("id", "=", id)
+        .execute();
+      record(campaignItem("recovered", id, name));
+      for (const { id: adId, is_active } of row.ads) {
+        const ad = await writer
+          .updateTable("ads")
+          .set({ campaign_id: id, is_active })
+          .where((ad) => ad.and({ id: adId, campaign_id: null, is_active: 0 }))
+          .returning("name")
+          .executeTakeFirst();
+        const from = { campaignId: null, isActive: false };
+        if (ad)
+          record(
+            adItem(
+              "changed",
+              adId,
+              ad.name,
+              differences(from, { campaignId: name, isActive: Boolean(is_active) }),
+              from,
+            ),
+          );
+      }
+    }
+    return campaigns.map(({ name }) => name);
+  });
+
+/** For a choice among them. Copies share a name, so each has its first day too. */
+export const nameCampaigns = async () =>
+  Object.fromEntries(
+    (await listCampaigns()).map(({ _id, name, startsAt }) => [
+      _id,
+      `${name} (${formatDay(firstDayOf(startsAt))})`,
+    ]),
+  );

@@ -1,0 +1,170 @@
+// A month of traffic on a fake clock, through the operations that pages and the beacon call.
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { openDatabase, sqlite } from "~db/connection";
+import { migrate } from "~db/migrate";
+import { countImpression, countVacancy } from "~/features/counts/counting.server";
+import { createGame } from "~/features/games/games.server";
+import { COMMAND } from "~/features/history/history";
+import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
+import { addDays, DAY_MS, HOUR_MS, startOfDay } from "~/lib/days";
+import { createAd } from "../ads.server";
+import { createCampaign, getCampaign } from "./campaigns.server";
+import { getInventory, getShortfall } from "./inventory.server";
+import { deliveryByDay, earningsByMonth } from "./progress.server";
+
+const [FIRST_DAY, DAYS] = ["2027-04-01", 30];
+const START = startOfDay(FIRST_DAY);
+const [OUTAGE_DAY, SPIKE_DAY] = [17, 8];
+const VISITS_A_DAY = 400;
+/** Each hour's visits, in proportion. */
+const RHYTHM = [6, 4, 2, 1, 1, 1, 1, 2, 3, 4, 5, 6, 7, 7, 7, 7, 8, 8, 9, 10, 12, 13, 12, 9];
+
+let seed = 20_270_401;
+const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+
+const TERMS = {
+  startsAt: new Date(START).toISOString(),
+  endsAt: new Date(START + DAYS * DAY_MS).toISOString(),
+};
+const picture = (fields) => ({
+  name: "Resim",
+  href: "https://example.com/",
+  imageUrl: "/images/a.webp",
+  adType: "horizontal",
+  ...fields,
+});
+
+async function addCampaign(goalImpressions, slots, ads) {
+  const terms = {
+    name: "Nisan",
+    advertiser: "Kahve",
+    ...TERMS,
+    slots,
+    goalImpressions,
+    price: goalImpressions,
+  };
+  const { _id } = await createCampaign(COMMAND, terms);
+  for (const fields of ads) await createAd(COMMAND, picture({ ...fields, campaignId: _id }));
+  return _id;
+}
+
+let visitors = 0;
+async function visit(gameId) {
+  const caller = {
+    address: `10.0.${++visitors >> 8}.${visitors & 255}`,
+    userAgent: "node",
+    isAutomatic: false,
+  };
+  const home = (await loadHomePage(new URLSearchParams(), "home")).page;
+  const game = (await loadGamePage(gameId, "game")).page;
+  const seen = [home.banner, home.gridAds[0], home.splash, game.topBanner, game.bottomBanner].filter(
+    () => random() < 0.5,
+  );
+  await Promise.all(
+    seen.map(({ adId, slot }) => (adId ? countImpression(adId, slot, caller) : countVacancy(slot, caller))),
+  );
+}
+
+let fitting, overbooked, forecast, house;
+beforeAll(async () => {
+  vi.useFakeTimers({ now: START, toFake: ["Date"] });
+  vi.spyOn(Math, "random").mockImplementation(random);
+  openDatabase(":memory:");
+  await migrate();
+  const game = await createGame(COMMAND, {
+    title: "Oyun",
+    coverUrl: "/images/a.webp",
+    iframeUrl: "https://example.com/",
+  });
+  house = await createAd(COMMAND, picture({ weight: 100 }));
+  // Each slot is seen about 7,500 times.
+  fitting = [
+    await addCampaign(3000, ["home"], [{}]),
+    await addCampaign(6000, ["home", "gameTop", "gameBottom"], [{}, {}, { weight: 9 }]),
+    await addCampaign(1500, ["gameTop"], [{}]),
+  ];
+  const [square, splash] = [{ adType: "square" }, { adType: "square", isSplash: true }];
+  overbooked = [
+    await addCampaign(10_000, ["grid"], [square]),
+    await addCampaign(2000, ["grid"], [square, square, square, square]),
+    await addCampaign(14_000, ["grid", "homeSplash"], [square, splash]),
+  ];
+
+  for (let hour = 0; hour < DAYS * 24; hour++) {
+    const [day, startsAt] = [Math.floor(hour / 24), START + hour * HOUR_MS];
+    const isWeekend = [0, 6].includes(new Date(addDays(FIRST_DAY, day)).getUTCDay());
+    const times = day === OUTAGE_DAY ? 0 : day === SPIKE_DAY ? 10 : isWeekend ? 1.4 : 0.85;
+    const visits = Math.round((times * VISITS_A_DAY * RHYTHM[hour % 24]) / RHYTHM.reduce((a, b) => a + b));
+    vi.setSystemTime(startsAt);
+    if (hour === 22 * 24)
+      forecast = await getInventory({ from: addDays(FIRST_DAY, 22), to: addDays(FIRST_DAY, 29) });
+    for (let count = 0; count < visits; count++) {
+      vi.setSystemTime(startsAt + Math.floor((count * HOUR_MS) / visits));
+      await visit(game._id);
+    }
+  }
+}, 180_000);
+afterAll(() => vi.useRealTimers());
+
+const shareOfGoal = ({ impressions, goalImpressions }) => impressions / goalImpressions;
+
+test("campaigns that fit end within 1% of their goals, and none before its last day", async () => {
+  for (const id of fitting) {
+    const campaign = await getCampaign(id);
+    expect(Math.abs(shareOfGoal(campaign) - 1)).toBeLessThanOrEqual(0.01);
+    const days = await deliveryByDay(campaign);
+    expect(days.at(-1).day).toBe(addDays(FIRST_DAY, DAYS - 1));
+  }
+});
+
+test("each day before the outage is within 15% of even, the spike's too", async () => {
+  for (const id of fitting) {
+    const campaign = await getCampaign(id);
+    const days = (await deliveryByDay(campaign)).filter(({ day }) => day < addDays(FIRST_DAY, OUTAGE_DAY));
+    expect(days).toHaveLength(OUTAGE_DAY);
+    for (const { impressions } of days)
+      expect(Math.abs((impressions * DAYS) / campaign.goalImpressions - 1)).toBeLessThan(0.15);
+  }
+});
+
+test("overbooked campaigns end within 5 points of each other, and leave no showing unused", async () => {
+  const campaigns = await Promise.all(overbooked.map((id) => getCampaign(id)));
+  const shares = campaigns.map(shareOfGoal);
+  expect(Math.max(...shares)).toBeLessThan(0.8);
+  expect(Math.max(...shares) - Math.min(...shares)).toBeLessThan(0.05);
+  const chances = sqlite
+    .prepare("select sum(chances) from slot_days where slot in ('grid', 'homeSplash')")
+    .pluck()
+    .get();
+  expect(campaigns.reduce((sum, { impressions }) => sum + impressions, 0) / chances).toBeGreaterThan(0.85);
+});
+
+test("an ad outside any campaign gets the rest", () => {
+  const count = (query, ...values) => sqlite.prepare(query).pluck().get(values);
+  const chances = count("select sum(chances) from slot_days where slot in ('home', 'gameTop', 'gameBottom')");
+  const paced = count("select sum(impressions) from campaigns where id in (?, ?, ?)", ...fitting);
+  expect(count("select impressions from ads where id = ?", house._id)).toBe(chances - paced);
+});
+
+test("the last eight days were foreseen within 10%, in spite of the spike and the outage", () => {
+  const came = sqlite.prepare("select sum(chances) from slot_days where slot = ? and day >= ?").pluck();
+  for (const { slot, expected, free } of forecast.filter(({ slot }) => slot !== "gameSplash")) {
+    expect(Math.abs(expected / came.get(slot, addDays(FIRST_DAY, 22)) - 1)).toBeLessThan(0.1);
+    expect(free < 0).toBe(slot === "grid" || slot === "homeSplash");
+  }
+});
+
+test("next month's goal overbooks only when it is more than its slots have", async () => {
+  const may = { startsAt: TERMS.endsAt, endsAt: new Date(START + 58 * DAY_MS).toISOString(), impressions: 0 };
+  expect(await getShortfall({ ...may, slots: ["home"], goalImpressions: 5000 })).toBe(0);
+  expect(await getShortfall({ ...may, slots: ["home"], goalImpressions: 9000 })).toBeGreaterThan(3000);
+  expect(await getShortfall({ ...may, slots: ["home", "grid"], goalImpressions: 9000 })).toBe(0);
+});
+
+test("at a lira an impression, the month earned what was delivered", async () => {
+  const delivered = sqlite
+    .prepare("select sum(min(impressions, goal_impressions)) from campaigns")
+    .pluck()
+    .get();
+  expect(await earningsByMonth()).toEqual([{ month: "2027-04", lira: expect.closeTo(delivered) }]);
+});

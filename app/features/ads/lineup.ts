@@ -1,0 +1,85 @@
+// Which ads run where, at one instant.
+import type { SiteSettings } from "~/features/settings/site";
+import type { Ad } from "./ad";
+import { formatOf, PAGE_SLOTS, SLOTS_OF_FORMAT, statusOf, type PageSlot } from "./ad";
+import type { Campaign } from "./campaigns/campaign";
+import { campaignStatusOf } from "./campaigns/campaign";
+
+export type Splashes = Pick<SiteSettings, "homeSplash" | "gameSplash">;
+
+/** Where an ad is shown while it runs. */
+export const slotsOf = (ad: Ad, campaign: Campaign | undefined, site: Splashes) =>
+  SLOTS_OF_FORMAT[formatOf(ad)].filter(
+    (slot) =>
+      (campaign?.slots.includes(slot) ?? true) &&
+      (slot === "homeSplash" || slot === "gameSplash" ? site[slot] : true),
+  );
+
+export const isRunning = (ad: Ad, campaign: Campaign | undefined, now: number) =>
+  statusOf(ad, now) === "running" && (!campaign || campaignStatusOf(campaign, now) === "running");
+
+/** Divides a campaign's share among its ads by their weights, so that more ads don't give it more showings. */
+export function divide(ads: Ad[], share: number) {
+  const total = ads.reduce((sum, { weight }) => sum + weight, 0);
+  return ads.map((ad) => ({ ad, weight: (share * ad.weight) / total }));
+}
+
+/** A campaign without a goal weighs as much as its heaviest ad. */
+function entrantsOf(ads: Ad[], campaigns: Campaign[]) {
+  const held = campaigns
+    .map((campaign) => ({ campaign, ads: ads.filter(({ campaignId }) => campaignId === campaign._id) }))
+    .filter(({ ads }) => ads.length > 0);
+  return {
+    withGoals: held.filter(({ campaign }) => campaign.goalImpressions !== null),
+    others: [
+      ...ads.filter(({ campaignId }) => !campaignId).map((ad) => ({ ad, weight: ad.weight })),
+      ...held
+        .filter(({ campaign }) => campaign.goalImpressions === null)
+        .flatMap(({ ads }) => divide(ads, Math.max(...ads.map(({ weight }) => weight)))),
+    ],
+  };
+}
+
+export const runKey = (slot: PageSlot, adId: string) => `${slot} ${adId}`;
+
+export function createLineup(ads: Ad[], campaigns: Map<string, Campaign>, site: Splashes, now: number) {
+  const campaignOf = (ad: Ad) => campaigns.get(ad.campaignId ?? "");
+  /** Each slot that each ad is in at an instant. */
+  const runsAt = (ad: Ad, instant: number) =>
+    (isRunning(ad, campaignOf(ad), instant) ? slotsOf(ad, campaignOf(ad), site) : []).map((slot) => ({
+      ad,
+      slot,
+    }));
+
+  const runs = ads.flatMap((ad) => runsAt(ad, now));
+  const ended = ads.flatMap((ad) => {
+    const at = Math.min(
+      ...[ad, campaignOf(ad)].map((terms) => (terms?.endsAt ? Date.parse(terms.endsAt) : Infinity)),
+    );
+    return at <= now ? runsAt(ad, at - 1).map((run) => ({ ...run, at })) : [];
+  });
+  const entrantsIn = (wanted: PageSlot) =>
+    entrantsOf(
+      runs.filter(({ slot }) => slot === wanted).map(({ ad }) => ad),
+      [...campaigns.values()],
+    );
+  const turns = [...ads, ...campaigns.values()].flatMap(({ startsAt, endsAt }) => [startsAt, endsAt]);
+  return {
+    madeAt: now,
+    runs: new Map(runs.map((run) => [runKey(run.slot, run.ad._id), run])),
+    /** Those whose last day has passed, and when it did. */
+    ended,
+    bySlot: new Map(PAGE_SLOTS.map((slot) => [slot, entrantsIn(slot)])),
+    /** The API stops at an ad's cap, whoever counted it. */
+    forApi: ads.filter(
+      (ad) => isRunning(ad, campaignOf(ad), now) && ad.impressions < (ad.maxImpressions ?? Infinity),
+    ),
+    /** When the next ad or campaign starts or ends. */
+    goodUntil: turns.reduce(
+      (first, turn) => (turn && Date.parse(turn) > now ? Math.min(first, Date.parse(turn)) : first),
+      Infinity,
+    ),
+  };
+}
+
+export type Lineup = ReturnType<typeof createLineup>;

@@ -1,0 +1,52 @@
+// One click for each showing, across restarts and midnight, and never more clicks than impressions.
+import { sql } from "kysely";
+import { db } from "~db/connection";
+import { write, type Writer } from "~db/write";
+import { addDays, today } from "~/lib/days";
+
+const KEPT_DAYS = 60;
+
+/**
+ * A browser's scripts give each showing a mark of its own. Without them, its link has only the mark that the page
+ * has for everyone, and `tapper` tells the day's visitors apart. It is erased with the other hashes of that day.
+ */
+export interface Tap {
+  key: string;
+  tapper?: string;
+}
+
+/** After its day nobody can tell who followed a shared link, so any earlier click on it counts as this one's. */
+export async function wasClicked({ key, tapper }: Tap, day: string) {
+  const earlier = await db
+    .selectFrom("clicked_showings")
+    .select("day")
+    .where("showing", "=", key)
+    .executeTakeFirst();
+  if (!earlier || !tapper || earlier.day !== day) return Boolean(earlier);
+  const own = await db
+    .selectFrom("visitor_hashes")
+    .select("hash")
+    .where((row) => row.and({ day, hash: tapper }))
+    .execute();
+  return own.length > 0;
+}
+
+export async function storeClicked(writer: Writer, { key, tapper }: Tap, day: string) {
+  await writer.insertInto("clicked_showings").orIgnore().values({ showing: key, day }).execute();
+  if (tapper) await writer.insertInto("visitor_hashes").orIgnore().values({ day, hash: tapper }).execute();
+}
+
+/** An ad's impressions in a slot that have no click yet: the day's, and the day before's for a tap after midnight. */
+export async function countUnclicked(writer: Writer, adId: string, slot: string, day: string) {
+  const { rows } = await sql<{ count: number }>`
+    select total(iif(day = ${day}, impressions - clicks, max(0, impressions - clicks))) as count
+    from ad_days where day in (${day}, ${addDays(day, -1)}) and ad_id = ${adId} and slot = ${slot}`.execute(
+    writer,
+  );
+  return rows[0]?.count ?? 0;
+}
+
+export const forgetOldClicks = () =>
+  write((writer) =>
+    writer.deleteFrom("clicked_showings").where("day", "<", addDays(today(), -KEPT_DAYS)).execute(),
+  );

@@ -1,0 +1,28 @@
+// How much one visitor, and one address whatever browsers it names, may count. COUNT_LIMIT=0 turns it all off.
+import { LRUCache } from "lru-cache";
+import { isWithinLast } from "~/lib/days";
+import { settings } from "~/lib/settings.server";
+import type { Visitor } from "./visitors.server";
+
+const LIMIT_WINDOW_MS = 60_000;
+
+const recentCounts = new LRUCache<string, { count: number; since: number }>({ max: 20_000 });
+/** By hashes that change each day, and in memory only. */
+const dailyCounts = new LRUCache<string, number>({ max: 40_000 });
+
+export function isOverLimit(visitor: Visitor, item: string) {
+  if (settings.COUNT_LIMIT === 0) return false;
+  const key = visitor.hash + item;
+  const recent = recentCounts.get(key);
+  if (recent && isWithinLast(LIMIT_WINDOW_MS, recent.since)) return ++recent.count > settings.COUNT_LIMIT;
+  recentCounts.set(key, { count: 1, since: Date.now() });
+  return false;
+}
+
+export function isOverCeiling({ addressHash }: Visitor, item: string, ceiling: number) {
+  if (settings.COUNT_LIMIT === 0) return false;
+  const key = addressHash + item;
+  const count = (dailyCounts.get(key) ?? 0) + 1;
+  dailyCounts.set(key, count);
+  return count > ceiling;
+}

@@ -1,0 +1,54 @@
+import { useCallback, useEffect, useRef, useState } from "react";
+import { IMPRESSION_VISIBLE_MS, IMPRESSION_VISIBLE_SHARE, NAVBAR_HEIGHT_PX } from "~/lib/constants";
+import { sendCount, useHasOverlay, useIsOnScreen } from "../attention";
+import type { Place } from "../portal";
+
+/** Outlives the component, so that a place that a search hid for a while isn't counted again. */
+const counted = new WeakSet<Place>();
+
+/** A followed link has counted its impression on the server. */
+export const wasFollowed = (link: HTMLElement | null) => link?.dataset.followed !== undefined;
+
+export const sendSighting = ({ adId = "", slot }: Place) => sendCount({ ad: adId, slot });
+
+/** Counts a place once, when half of the element that gets `ref` has been on screen for a second. */
+export function useSighting<Element extends HTMLElement>(place: Place, isReady = true, isSplash = false) {
+  const ref = useRef<Element>(null);
+  const [wasSeen, setWasSeen] = useState(() => counted.has(place));
+  const isOnScreen = useIsOnScreen();
+  // A splash is itself the overlay.
+  const isUnderOverlay = useHasOverlay() && !isSplash;
+  const canBeSeen = isReady && isOnScreen && !isUnderOverlay && !wasSeen;
+
+  const count = useCallback(() => {
+    if (!wasFollowed(ref.current)) sendSighting(place);
+    counted.add(place);
+    setWasSeen(true);
+  }, [place]);
+
+  useEffect(() => {
+    const element = ref.current;
+    if (!element || !canBeSeen) return;
+    const isUnderNavbar = place.slot === "home" || place.slot === "grid";
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const observer = new IntersectionObserver(
+      (entries) => {
+        clearTimeout(timer);
+        const share = entries.at(-1)?.intersectionRatio ?? 0;
+        if (share >= IMPRESSION_VISIBLE_SHARE) timer = setTimeout(count, IMPRESSION_VISIBLE_MS);
+      },
+      {
+        threshold: IMPRESSION_VISIBLE_SHARE,
+        rootMargin: `${isUnderNavbar ? -NAVBAR_HEIGHT_PX : 0}px 0px 0px`,
+      },
+    );
+    observer.observe(element);
+    return () => {
+      observer.disconnect();
+      clearTimeout(timer);
+      if (wasFollowed(element)) counted.add(place);
+    };
+  }, [canBeSeen, count, place]);
+
+  return { ref, wasSeen, countNow: canBeSeen ? count : undefined };
+}

@@ -1,0 +1,86 @@
+import { useLocation } from "react-router";
+import { CampaignList } from "~/features/ads/campaigns/CampaignList";
+import { getInventory } from "~/features/ads/campaigns/inventory.server";
+import { EarningsCard, InventoryCard } from "~/features/ads/campaigns/MoneyCards";
+import { campaignsTable, earningsByMonth } from "~/features/ads/campaigns/progress.server";
+import { addDays, today } from "~/lib/days";
+import { fieldError } from "~/lib/errors";
+import { explain } from "~/lib/faults.server";
+import { formatNumber } from "~/lib/format";
+import { checkRange } from "~/lib/range";
+import { unlessRefused } from "~/lib/refusal";
+import { changeSearch, pageNumber } from "~/lib/search-params";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { ButtonLink } from "~/ui/Button";
+import { Card, CardPairs } from "~/ui/Card";
+import { Screen } from "~/ui/Panel";
+import { DialogHost } from "~/ui/panel/DialogHost";
+import { campaignUrl, PANEL_LABELS, panelMeta } from "~/ui/panel/panel";
+import { PagedFooter } from "~/ui/panel/TableParts";
+import { EmptyMessage } from "~/ui/Table";
+import type { Route } from "./+types/campaigns";
+
+const DEFAULT_DAYS = 30;
+
+export const meta = () => panelMeta(PANEL_LABELS.campaigns);
+
+async function loadInventory(params: URLSearchParams) {
+  const range = {
+    from: params.get("from") ?? today(),
+    to: params.get("to") ?? addDays(today(), DEFAULT_DAYS - 1),
+  };
+  try {
+    checkRange(range);
+    if (range.to < today()) throw fieldError("to", "Geçmiş günler satılamaz; bugünü ya da sonrasını seçin");
+  } catch (error) {
+    return { range, errors: explain(error).fields };
+  }
+  return { range, slots: await getInventory(range) };
+}
+
+export const loader = async ({ url: { searchParams } }: Route.LoaderArgs) => ({
+  ...(await campaignsTable(pageNumber(searchParams.get("page")))),
+  inventory: await loadInventory(searchParams),
+  months: await earningsByMonth(),
+});
+
+export const shouldRevalidate = unlessRefused;
+
+export default function Campaigns({
+  loaderData: { rows, total, paging, inventory, months },
+}: Route.ComponentProps) {
+  const { search } = useLocation();
+  const add = (
+    <ButtonLink to={campaignUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
+      Kampanya Ekle
+    </ButtonLink>
+  );
+  return (
+    <DialogHost>
+      <Screen title={PANEL_LABELS.campaigns} actions={add}>
+        <Card title="Anlaşmalar">
+          {total === 0 ? (
+            <EmptyMessage>
+              Henüz kampanya yok. Kampanya, bir reklamverenle yaptığınız anlaşmadır: tarihleri, alanları,
+              gösterim hedefi ve resimleri bir arada durur.
+            </EmptyMessage>
+          ) : (
+            <CampaignList rows={rows} />
+          )}
+          {paging.pageCount > 1 && (
+            <PagedFooter
+              label="Kampanya sayfaları"
+              notes={[`Toplam ${formatNumber(total)} kampanya`]}
+              {...paging}
+              urlOf={(page) => changeSearch(search, { page })}
+            />
+          )}
+        </Card>
+        <CardPairs>
+          <InventoryCard {...inventory} />
+          <EarningsCard months={months} />
+        </CardPairs>
+      </Screen>
+    </DialogHost>
+  );
+}

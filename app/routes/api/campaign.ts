@@ -1,0 +1,23 @@
+import {
+  campaignNotFound,
+  changeCampaign,
+  deleteCampaign,
+  getCampaign,
+} from "~/features/ads/campaigns/campaigns.server";
+import { endpoint, success } from "~/lib/api.server";
+import { readJson } from "~/lib/body.server";
+import type { Route } from "./+types/campaign";
+import { withToken } from "./bearer.server";
+
+export const loader = endpoint<Route.LoaderArgs>({
+  GET: withToken(async ({ params }) => success(await getCampaign(params.id))),
+  PUT: withToken(async ({ request, params }, actor) => {
+    const input = await readJson(request);
+    return success(await changeCampaign(actor, params.id, () => input));
+  }),
+  DELETE: withToken(async ({ params }, actor) => {
+    if (!(await deleteCampaign(actor, params.id)).count) throw campaignNotFound();
+    return success({ _id: params.id });
+  }),
+});
+export const action = loader;

@@ -1,0 +1,65 @@
+import { CEILINGS } from "~/features/counts/count";
+import { AdvertiserFrame, RuleList } from "~/features/reports/AdvertiserFrame";
+import { getSite } from "~/features/settings/site.server";
+import { formatNumber } from "~/lib/format";
+import { settings } from "~/lib/settings.server";
+import { Screen } from "~/ui/Panel";
+import type { Route } from "./+types/counting-rules";
+
+const TITLE = "Sayım Kuralları";
+
+export const loader = async () => ({ siteName: (await getSite()).name, limit: settings.COUNT_LIMIT });
+
+export const meta = ({ loaderData }: Route.MetaArgs) => [{ title: `${TITLE} · ${loaderData?.siteName}` }];
+
+/** Outside the portal, so that it opens on a desktop too. */
+export default function CountingRules({ loaderData: { siteName, limit } }: Route.ComponentProps) {
+  const times = (count: number) => formatNumber(count * limit);
+  return (
+    <AdvertiserFrame heading={siteName}>
+      <Screen title={TITLE}>
+        <RuleList
+          title="Neyi sayıyoruz?"
+          rules={[
+            "Gösterim: resminiz yüklenip en az yarısı, öndeki sekmede aralıksız bir saniye ekranda kaldığında sayılır. Tıklama reklamın görüldüğünü kanıtladığı için, daha erken gelen bir tıklama gösterimini de getirir.",
+            "Tıklama: biri reklamınızın bağlantısını izlediğinde sayılır. Kaç kez dokunulursa dokunulsun, bir gösterimin en çok bir tıklaması olur; bir reklamın tıklaması gösteriminden çok olamaz.",
+            "Tıklama oranı: tıklamanın gösterime bölümüdür.",
+            "Günler İstanbul saatiyle gece yarısında değişir. Bir reklamı değiştirmek, silmek ya da başka kampanyaya almak geçmiş günleri değiştirmez.",
+          ]}
+        />
+        <RuleList
+          title="Neyi saymıyoruz?"
+          rules={[
+            "Gönderilen ama görülmeyen reklamı: ekranın dışında, tam ekran bir reklamın ya da oyunun altında, arkadaki sekmede kalanı ya da resmi yüklenmeyeni.",
+            "Ziyaretçi arama yaptığında ya da daha çok oyun yüklediğinde yerinde duran aynı gösterimi.",
+            "Kendini tanıtan arama motorlarını ve botları, sohbet uygulamalarının bağlantı önizlemelerini, tarayıcının ön yüklemelerini.",
+            "Reklamın yayında olmadığı, son bir saat içinde de yayınlanmadığı bir alandan gelen sayımları.",
+            limit > 0 &&
+              `Bir ziyaretçiden, bir reklam için dakikada ${times(1)} gösterimin ya da tıklamanın fazlasını.`,
+            limit > 0 &&
+              `Hangi tarayıcı adlarını kullanırsa kullansın bir IP adresinden, bir reklam için günde ${times(CEILINGS.timesForViews)} gösterimin ve ${times(CEILINGS.timesForClicks)} tıklamanın fazlasını.`,
+            "Sayılmayan bir tıklama da ziyaretçiyi sayfanıza ulaştırır.",
+          ]}
+        />
+        <RuleList
+          title="Hedefler ve sınırlar"
+          rules={[
+            "Hedefi olan kampanya günlerine ve günün saatlerine eşit dağıtılır. Sakin bir dönemden ya da kesintiden sonra açığını kapatır. Yer hepsine yetmezse her kampanya hedefinin aynı oranını alır.",
+            "Hedefine ya da gösterim sınırına ulaşan reklam artık seçilmez. O anda açık olan sayfalar sayılmayı sürdürdüğü için toplam biraz üstünde bitebilir.",
+            "Başka uygulamaların API üzerinden bildirdiği sayılar doğrulanamaz. Raporda ayrı durur; toplamlara, hedeflere ve sayfalarımızdaki sınırlara katılmaz. Kampanyaların reklamları bu yolla gösterilmez.",
+          ]}
+        />
+        <RuleList
+          title="Sayılar neyi söyleyemez?"
+          rules={[
+            "Sayımlar ziyaretçilerin tarayıcılarından gelir. Kendini bot olarak tanıtmayan bir program, yukarıdaki sınırlar içinde sayılır. Bağımsız bir denetim yoktur.",
+            "Bazı gerçek gösterimler kaçar: reklam engelleyiciler ve kopan bağlantılar sayımı düşürür. JavaScript kapalıysa yalnızca izlenen bağlantı, bir gösterim ve bir tıklama olarak sayılır.",
+            "Kuşku varsa tıklamayı saymayız. Mobil operatörler birçok kişiyi tek adreste toplar; sınırlar onlara birlikte uygulanır. JavaScript’i olmayan bir ziyaretçinin aynı saatte aynı reklama ikinci tıklaması da yineleme sayılır.",
+            "Kendi ölçümünüz farklı çıkar: biz ziyaretçi ayrılırken sayarız, siz sayfanız yüklenince. Karşılaştırmak için bağlantınıza UTM parametreleri ekleyin; olduğu gibi iletilir.",
+            "Ziyaretçilere çerez bırakmayız ve IP adreslerini saklamayız.",
+          ]}
+        />
+      </Screen>
+    </AdvertiserFrame>
+  );
+}

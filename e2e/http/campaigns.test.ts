@@ -1,0 +1,257 @@
+import { expect, onTestFinished, test } from "vitest";
+import { runMakara, startMakara } from "../support/makara.js";
+import { openDashboard, wordsOf } from "../support/panel.js";
+import { readCsv } from "../support/reports.js";
+import { picture } from "../support/stand-ins.js";
+
+const at = (day, time = "00:00") => `${day}T${time}:00+03:00`;
+const TERMS = {
+  name: "Bahar",
+  advertiser: "Kahve Durağı",
+  startsAt: at("2027-04-01"),
+  endsAt: at("2027-05-01"),
+  slots: ["home"],
+};
+const FORM = { ...TERMS, startsAt: "2027-04-01", endsAt: "2027-04-30" };
+
+async function start() {
+  const makara = await startMakara({
+    now: at("2027-04-10", "12:00"),
+    env: { STARTER_GAMES: "0", COUNT_LIMIT: "0" },
+  });
+  onTestFinished(() => makara.stop());
+  const game = await makara.addGame({ title: "Oyun" });
+  const data = async (method, path, body) => (await makara.admin(method, `/api/${path}`, body)).body.data;
+  return {
+    makara,
+    data,
+    addCampaign: (fields) => data("POST", "campaigns", { ...TERMS, ...fields }),
+    see: (ad, slot = "home") => makara.call("POST", `/tally?ad=${ad._id}&slot=${slot}`),
+    onHome: async () => /\/go\/(\w+)\?slot=home&/.exec((await makara.call("GET", "/")).text)?.[1],
+    /** What each of a hundred game pages has, each rendered anew. */
+    gamePages: (count = 100) =>
+      Promise.all(
+        Array.from({ length: count }, async () => (await makara.admin("GET", `/tiles/${game._id}`)).body),
+      ),
+  };
+}
+
+const countOf = (pages, place, ad) => pages.filter((page) => page[place].adId === ad._id).length;
+
+test("the API lists, creates, reads, updates and deletes them, and only with a token", async () => {
+  const { makara, data } = await start();
+  const created = await makara.admin("POST", "/api/campaigns", {
+    ...TERMS,
+    slots: ["grid", "home", "grid"],
+    price: 1250.5,
+  });
+  const campaign = created.body.data;
+  expect(created.status).toBe(201);
+  expect(campaign).toMatchObject({
+    slots: ["home", "grid"],
+    price: 1250.5,
+    goalImpressions: null,
+    impressions: 0,
+    clicks: 0,
+  });
+  const path = `campaigns/${campaign._id}`;
+  expect(await data("PUT", path, { ...campaign, impressions: 9, goalImpressions: 500 })).toEqual({
+    ...campaign,
+    goalImpressions: 500,
+  });
+  expect([await data("GET", path)]).toEqual(await data("GET", "campaigns"));
+
+  const wrong = await makara.admin("POST", "/api/campaigns", {
+    slots: ["api"],
+    price: -1,
+    goalImpressions: 0,
+  });
+  expect([wrong.status, Object.keys(wrong.body.fields)]).toEqual([
+    400,
+    ["name", "advertiser", "startsAt", "endsAt", "slots", "goalImpressions", "price"],
+  ]);
+  for (const change of [
+    { endsAt: at("2027-03-01") },
+    { endsAt: at("2030-01-01") },
+    { slots: [] },
+    { startsAt: null },
+  ])
+    expect(Object.keys((await makara.admin("PUT", `/api/${path}`, change)).body.fields)).toEqual(
+      Object.keys(change),
+    );
+  await expect(makara.addAd({ campaignId: "yok" })).rejects.toThrow("Kampanya bulunamadı");
+  for (const [method, address] of [
+    ["GET", "campaigns"],
+    ["POST", "campaigns"],
+    ["GET", path],
+    ["PUT", path],
+    ["DELETE", path],
+  ])
+    expect((await makara.call(method, `/api/${address}`)).status).toBe(401);
+
+  const ad = await makara.addAd({ campaignId: campaign._id });
+  expect(await data("DELETE", path)).toEqual({ _id: campaign._id });
+  for (const method of ["GET", "DELETE"])
+    expect((await makara.admin(method, `/api/${path}`)).status).toBe(404);
+  expect(await data("GET", "ads")).toEqual([{ ...ad, isActive: false, campaignId: null }]);
+  await (await openDashboard(makara)).post("/admin/trash", { kind: "campaign", id: campaign._id });
+  expect(await data("GET", "ads")).toEqual([ad]);
+});
+
+test("its ads run only in its dates and slots, while it isn't paused, and never through the API's slot calls", async () => {
+  const { makara, data, addCampaign, onHome, gamePages, see } = await start();
+  const campaign = await addCampaign({ startsAt: at("2027-04-11") });
+  const ad = await makara.addAd({ campaignId: campaign._id });
+  expect(await onHome()).toBeUndefined();
+  await makara.setClock(at("2027-04-11"));
+  expect(await onHome()).toBe(ad._id);
+  expect(countOf(await gamePages(2), "topBanner", ad)).toBe(0);
+  expect((await makara.call("GET", "/api/ads/banner")).body.success).toBe(false);
+  await Promise.all([see(ad), see(ad, "gameTop")]);
+
+  await data("PUT", `campaigns/${campaign._id}`, { isPaused: true });
+  expect(await onHome()).toBeUndefined();
+  await data("PUT", `campaigns/${campaign._id}`, { isPaused: false });
+  await makara.setClock(at("2027-05-01"));
+  expect(await onHome()).toBeUndefined();
+  // What it delivered stays its own when the ad moves on.
+  await data("PUT", `ads/${ad._id}`, { campaignId: null });
+  await see(ad);
+  expect((await data("GET", `campaigns/${campaign._id}`)).impressions).toBe(1);
+});
+
+test("one with a goal comes first until it has what is due, and stops at its goal", async () => {
+  const { makara, addCampaign, onHome, see } = await start();
+  const house = await makara.addAd({ weight: 100 });
+  const ad = await makara.addAd({ campaignId: (await addCampaign({ goalImpressions: 30 }))._id });
+  async function deliver() {
+    let count = 0;
+    // A token keeps the cache out of it.
+    for (; (await makara.admin("GET", "/")).text.includes(ad._id); count++) await see(ad);
+    return count;
+  }
+  expect([await deliver(), await onHome()]).toEqual([10, house._id]);
+  await makara.setClock(at("2027-04-30", "23:00"));
+  expect([await deliver(), await onHome()]).toEqual([20, house._id]);
+});
+
+test("weights hold in each slot, and more ads don't give a campaign more showings", async () => {
+  const { makara, data, addCampaign, gamePages } = await start();
+  const [heavy, light] = [await makara.addAd({ weight: 100 }), await makara.addAd()];
+  for (const place of ["topBanner", "bottomBanner"])
+    expect(countOf(await gamePages(), place, light)).toBeLessThanOrEqual(3);
+
+  await data("PUT", `ads/${heavy._id}`, { weight: 1 });
+  const { _id } = await addCampaign({ slots: ["gameTop", "gameBottom"] });
+  for (let count = 0; count < 5; count++) await makara.addAd({ campaignId: _id });
+  const pages = await gamePages();
+  for (const place of ["topBanner", "bottomBanner"])
+    for (const ad of [heavy, light]) expect(Math.abs(countOf(pages, place, ad) - 33)).toBeLessThanOrEqual(3);
+  expect(pages.filter((page) => page.topBanner.adId === page.bottomBanner.adId)).toEqual([]);
+});
+
+test("several pictures become ads, and those that are wrong are named", async () => {
+  const { makara, data, addCampaign } = await start();
+  const { _id } = await addCampaign({ slots: ["home", "homeSplash"] });
+  const panel = await openDashboard(makara);
+  const file = async (name, width, height) => new File([await picture(width, height).png().toBuffer()], name);
+  const images = [
+    await file("bahar_afişi.png", 686, 240),
+    await file("kare.png", 375, 210),
+    await file("dik.png", 300, 600),
+    new File(["x"], "not.txt"),
+  ];
+  const upload = (fields) =>
+    panel.post(`/admin/campaigns/${_id}/pictures`, { href: "example.com/bahar", ...fields });
+
+  expect((await upload({ href: "", images })).words).toContain("Hedef URL gerekli");
+  expect((await upload({ images: Array(21).fill(images[0]) })).words).toContain("en fazla 20 resim");
+  const { words } = await upload({ images });
+  expect(words).toMatch(
+    /3 reklam eklendi.*dik\.png: biçimi .* kapalı olarak eklendi.*not\.txt eklenmedi: Lütfen geçerli/,
+  );
+  const common = { campaignId: _id, href: "https://example.com/bahar" };
+  expect((await data("GET", "ads")).reverse()).toMatchObject([
+    { ...common, name: "bahar afişi", adType: "horizontal", isActive: true },
+    { ...common, name: "kare", adType: "square", isSplash: true, isActive: true },
+    { ...common, name: "dik", isActive: false },
+  ]);
+});
+
+test("the form warns before it overbooks, once there is a week to go by", async () => {
+  const { makara, data } = await start();
+  const panel = await openDashboard(makara);
+  const addDay = (day) => makara.sql("insert into slot_days values (?, 'home', 1000)", `2027-04-0${day}`);
+  [4, 5, 6, 7, 8, 9].forEach(addDay);
+  expect((await panel.get("/admin/campaigns")).words).toContain("henüz bilinmiyor");
+  addDay(3);
+
+  const may = { ...FORM, startsAt: "2027-05-01", endsAt: "2027-05-30" };
+  const add = (fields) => panel.post("/admin/campaigns/new", { ...may, ...fields });
+  expect((await add({ goalImpressions: "20.000" })).status).toBe(303);
+  expect((await panel.get("/admin/campaigns?from=2027-05-01&to=2027-05-30")).words).toContain(
+    "Ana sayfa üstü 30.000 20.000 10.000",
+  );
+  const warned = await add({ goalImpressions: "16.000", price: "4.999,90" });
+  expect([warned.status, warned.words]).toEqual([
+    409,
+    expect.stringMatching(/yaklaşık 6\.000 gösterim eksik.*Yine de kaydet/),
+  ]);
+  expect(warned.text).toContain('value="4.999,90"');
+  const { location } = await add({ goalImpressions: "16.000", overbook: "on" });
+  // What was accepted once isn't asked again at each edit.
+  expect(
+    (await panel.post(`${location}/edit`, { ...may, goalImpressions: "16.000", name: "Yaz" })).status,
+  ).toBe(303);
+  expect((await data("GET", "campaigns")).map(({ name }) => name)).toEqual(["Yaz", "Bahar"]);
+  expect((await panel.get("/admin/campaigns?from=2027-05-09&to=2027-05-01")).words).toContain(
+    "başlangıçtan önce olamaz",
+  );
+});
+
+test("its link proves its delivery and nothing else, and stays revoked through a restore", async () => {
+  const { makara, addCampaign, see } = await start();
+  const { _id } = await addCampaign({ goalImpressions: 1000, price: 98_765 });
+  const ad = await makara.addAd({ name: "=Afiş", campaignId: _id, imageUrl: "/images/afis.webp" });
+  const other = await makara.addAd({ name: "Başkasının" });
+  await Promise.all([see(ad), see(ad), see(other), makara.call("POST", `/api/ads/${ad._id}/click`)]);
+  await makara.call("GET", `/go/${ad._id}?slot=home&seen=1`);
+  const panel = await openDashboard(makara);
+  const share = `/admin/campaigns/${_id}/share`;
+  const link = /\/rapor\/[0-9a-f]{64}/.exec(
+    (await panel.follow(await panel.post(share, { intent: "create" }))).text,
+  )[0];
+
+  const [page, loaded, csv] = await Promise.all(
+    ["", ".data", "/csv"].map((end) => makara.call("GET", `${link}${end}?ad=${other._id}&campaign=`)),
+  );
+  expect(wordsOf(page.text)).toMatch(
+    /Kahve Durağı.*01\.04\.2027 – 30\.04\.2027.*2 +\/ 1\.000 gösterim.*=Afiş 2 1 .*Ana sayfa üstü 2 1 .*10\.04\.2027 2 1/,
+  );
+  expect(page.text).toContain('src="/images/afis.webp"');
+  expect(readCsv(csv.text).map(Object.values)).toEqual([
+    ["10.04.2027", "'=Afiş", "Ana sayfa üstü", "2", "1", "50"],
+  ]);
+  for (const { text, headers } of [page, loaded, csv]) {
+    expect(text).not.toMatch(/98\.?765|Başkasının|doğrulanmamış/);
+    expect([headers.get("Cache-Control"), headers.get("Referrer-Policy")]).toEqual([
+      "no-store",
+      "no-referrer",
+    ]);
+  }
+  const rules = /href="([^"]+)">Sayım kurallarının tamamı/.exec(page.text)[1];
+  expect((await makara.call("GET", rules)).text).toContain("Neyi saymıyoruz?");
+  const filtered = (await panel.get(`/admin/reports?campaign=${_id}`)).words;
+  expect(filtered).toMatch(/Gösterim 2 Tıklama 1 /);
+
+  const { folder } = makara;
+  await runMakara(["backup", "a.tar.gz"], { folder });
+  await panel.post(share, { intent: "revoke" });
+  for (const end of ["", "/csv"]) expect((await makara.call("GET", link + end)).status).toBe(404);
+  makara.child.kill();
+  await makara.ended;
+  expect((await runMakara(["restore", "a.tar.gz"], { folder })).code).toBe(0);
+  expect(makara.sql("select name, share_token from campaigns")).toEqual([
+    { name: "Bahar", share_token: null },
+  ]);
+});
