@@ -4,6 +4,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { LAUNCH_OPTIONS } from "../e2e/support/devices.js";
 import { startStandIns } from "../e2e/support/stand-ins.js";
+import { ensureProgram } from "../scripts/system-tools.js";
 import { median, ROUNDS } from "./load.js";
 import { startBusySite } from "./site.js";
 import { measureSlowCpu } from "./slow-cpu.js";
@@ -25,7 +26,7 @@ async function audit(url) {
     "--no-enable-error-reporting",
     `--chrome-flags=${flags.join(" ")}`,
   ];
-  const env = { ...process.env, CHROME_PATH: LAUNCH_OPTIONS.executablePath };
+  const env = { ...process.env, CHROME_PATH: process.env.CHROMIUM_PATH || ensureProgram("chromium") };
   return JSON.parse((await promisify(execFile)("npx", args, { env, maxBuffer: Infinity })).stdout);
 }
 

@@ -90,6 +90,37 @@ async function shootDialogs(page, makara, { ad }) {
   await saveRow(shots, "panel-dialogs");
 }
 
+/** Three campaigns, ten days into their month, on a site that knows its traffic. */
+async function shootCampaigns(page, makara, standIns) {
+  const month = {
+    startsAt: "2027-03-01T00:00:00+03:00",
+    endsAt: "2027-04-01T00:00:00+03:00",
+    slots: ["home", "gameTop", "gameBottom"],
+  };
+  for (const [delivered, fields] of [
+    [27_600, { name: "Bahar Kahvesi", advertiser: "Kahve Durağı", goalImpressions: 90_000, price: 12_500 }],
+    [19_400, { name: "Yaz Okulu", advertiser: "Dil Kursu", goalImpressions: 80_000, price: 9000 }],
+    [5100, { name: "Ayın Kitabı", advertiser: "Kitap Kulübü", slots: ["gameBottom"], price: 2000 }],
+  ]) {
+    const { _id } = (await makara.admin("POST", "/api/campaigns", { ...month, ...fields })).body.data;
+    const ad = await makara.addAd(standIns.banner(fields.name, { campaignId: _id }));
+    makara.sql("update campaigns set impressions = ? where id = ?", delivered, _id);
+    for (let day = 1; day <= 9; day++)
+      makara.sql(
+        "insert into campaign_days values (?, ?, ?, 'home', ?, 0)",
+        _id,
+        `2027-03-0${day}`,
+        ad._id,
+        Math.round(delivered / 9),
+      );
+  }
+  makara.sql(`insert into slot_days select distinct day, key, value from campaign_days,
+    json_each('{"home":3400,"gameTop":4100,"gameBottom":1200,"grid":1500,"homeSplash":600,"gameSplash":900}')`);
+  await page.setViewportSize({ width: 1280, height: 900 });
+  await page.goto("/admin/campaigns");
+  await save(sharp(await shoot(page, { fullPage: true })), "panel-campaigns");
+}
+
 async function shootLaptop(page, makara, standIns) {
   await visitDashboard(page, makara);
   await save(sharp(await shoot(page, { fullPage: true })), "panel-dashboard");
@@ -111,7 +142,9 @@ try {
   const phone = await newPage({ ...PHONE, deviceScaleFactor: SCALE });
   await shootPortal(phone, subjects);
   await shootDialogs(phone, makara, subjects);
-  await shootLaptop(await newPage({ ...DESKTOP, viewport: { width: 1280, height: 1300 } }), makara, standIns);
+  const laptop = await newPage({ ...DESKTOP, viewport: { width: 1280, height: 1300 } });
+  await shootLaptop(laptop, makara, standIns);
+  await shootCampaigns(laptop, makara, standIns);
 } finally {
   await browser.close();
   await makara.stop("SIGKILL");

@@ -27,16 +27,18 @@ export function ensureProgram(name, packageName = name) {
   );
 }
 
-/** Undefined leaves the choice to Playwright, which then uses its own download. */
+const SHELL = "chromium-headless-shell";
+
+/** The build without a window runs the tests in two thirds of the time. Undefined leaves the choice to Playwright. */
 export const findChromium = () =>
-  process.env.CHROMIUM_PATH || findProgram("chromium", "chromium-browser", "google-chrome");
+  process.env.CHROMIUM_PATH || findProgram(SHELL, "chromium", "chromium-browser", "google-chrome");
 
 export function ensureChromium() {
-  if (!findChromium()) installFromDebian("chromium");
+  if (!process.env.CHROMIUM_PATH && !findProgram(SHELL)) installFromDebian(SHELL);
   if (findChromium()) return;
   if (spawnSync("npx", ["playwright", "install", "chromium"], { stdio: "inherit" }).status === 0) return;
   stop(
-    "No browser was found, and none could be downloaded. Run `sudo apt-get install chromium`, " +
+    "No browser was found, and none could be downloaded. Run `sudo apt-get install chromium-headless-shell`, " +
       "or set CHROMIUM_PATH to a Chrome or Chromium that you have.",
   );
 }

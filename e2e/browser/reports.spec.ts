@@ -54,7 +54,15 @@ for (const javaScriptEnabled of [true, false]) {
         ["Korsan Adası", "9", "55"],
       ]);
       expect((await tableOf(page, "API (doğrulanmamış)"))[0]).toEqual(["Kahve Dünyası", "77", "6"]);
-      expect((await tableOf(page, "Sayılmayanlar")).map((row) => row[1])).toEqual(["13", "0", "0", "4"]);
+      expect((await tableOf(page, "Sayılmayanlar")).map((row) => row[1])).toEqual([
+        "13",
+        "0",
+        "0",
+        "4",
+        "0",
+        "0",
+        "0",
+      ]);
       await page.getByText("Grafiklerdeki sayılar (10 gün)").click();
       expect((await tableOf(page, "Günlere göre")).slice(0, 2)).toEqual([
         ["10.03.2026", "8", "11", "500", "13", "%2,60"],

@@ -11,7 +11,7 @@ import { UNKNOWN_INVENTORY } from "./MoneyCards";
 
 const KINDS = {
   new: { title: "Yeni Kampanya", submitLabel: "Kampanyayı Ekle" },
-  edit: { title: "Kampanyayı Düzenle", submitLabel: "Kampanyayı Güncelle" },
+  edit: { title: "Kampanyayı Düzenle", submitLabel: "Güncelle" },
   copy: { title: "Sonraki Ay İçin Kopyala", submitLabel: "Kopyayı Ekle" },
 };
 

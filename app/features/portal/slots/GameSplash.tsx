@@ -59,7 +59,11 @@ export function GameSplash({ showing }: { showing: Showing }) {
 export function VacantGameSplash({ vacancy }: { vacancy: Vacancy }) {
   const [isFirstPage] = useState(!useHydrated());
   useOnceOnScreen(() => {
-    if (isFirstPage && arrivedBy() === "navigate" && !`${document.referrer}/`.startsWith(`${origin}/`))
+    if (
+      isFirstPage &&
+      !/reload|back/.test(arrivedBy() ?? "") &&
+      !`${document.referrer}/`.startsWith(`${origin}/`)
+    )
       sendSighting(vacancy);
   });
   return null;
