@@ -95,3 +95,16 @@ test("a token that format 1 stored still works after the upgrade", async () => {
     200,
   );
 });
+
+test("what format 1 counted through the API is known as unverified after the upgrade", async () => {
+  const folder = scratch();
+  cpSync(join(FIXTURES, "format-1/site"), folder, { recursive: true });
+  const makara = await startMakara({ folder, now: THEN });
+  onTestFinished(() => makara.stop());
+  const { data } = (await makara.admin("GET", "/api/ads")).body;
+  expect(data.find(({ name }) => name === "Kahve")).toMatchObject({
+    impressions: 6,
+    apiImpressions: 2,
+    campaignId: null,
+  });
+});

@@ -3,7 +3,7 @@ import { write } from "~db/write";
 import { DAY_MS } from "~/lib/days";
 
 /** What was typed in a form while the operator is on another screen. */
-export interface Draft {
+interface Draft {
   /** The game that is being edited, for the picker to return to. */
   id?: string;
   /** The form's fields, by name. */

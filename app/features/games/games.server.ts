@@ -63,7 +63,7 @@ export async function getGame(id: string, { withHidden }: { withHidden: boolean 
   return toGame(row);
 }
 
-export async function findGameIdByTitle(title: string, reader = db) {
+async function findGameIdByTitle(title: string, reader = db) {
   return (await reader.selectFrom("games").select("id").where("title_key", "=", fold(title)).execute())[0]
     ?.id;
 }

@@ -12,7 +12,7 @@ import { pageWithin } from "~/lib/search-params";
 
 type Kind = Tables["trash"]["kind"];
 
-export interface Trashed<Row> {
+interface Trashed<Row> {
   id: string;
   name: string;
   /** The columns that bring it back. */

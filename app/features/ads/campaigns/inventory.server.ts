@@ -22,9 +22,14 @@ async function readHistory(): Promise<History | undefined> {
 }
 
 /** A paused campaign keeps its booking, since it will want to catch up. */
+const listBookings = async () =>
+  (await listCampaigns()).filter(
+    ({ goalImpressions, endsAt }) => goalImpressions && Date.parse(endsAt) > Date.now(),
+  );
+
 export async function getInventory(range: Range) {
   const history = await readHistory();
-  return history && inventoryOf(daysOf(range), history, await listCampaigns(), Date.now());
+  return history && inventoryOf(daysOf(range), history, await listBookings(), Date.now());
 }
 
 export const isInventoryKnown = async () => (await readHistory()) !== undefined;
@@ -33,6 +38,6 @@ export const isInventoryKnown = async () => (await readHistory()) !== undefined;
 export async function getShortfall(booking: Booking, id?: string) {
   const history = await readHistory();
   if (!history || !booking.goalImpressions) return 0;
-  const others = (await listCampaigns()).filter(({ _id }) => _id !== id);
+  const others = (await listBookings()).filter(({ _id }) => _id !== id);
   return shortfallOf(booking, history, others, Date.now());
 }
