@@ -68,6 +68,9 @@ export interface CampaignsTable {
   is_paused: Flag;
   impressions: Generated<number>;
   clicks: Generated<number>;
+  /** When a change of its terms left it ahead, and what it had delivered then. */
+  replanned_at: Instant | null;
+  replanned_impressions: Generated<number>;
   share_token: string | null;
   created_at: Instant;
   /** Like an ad, it keeps its row. */
@@ -93,6 +96,8 @@ export interface Tables {
   ad_days: { day: Day; ad_id: string; slot: string; impressions: number; clicks: number };
   /** The part of `ad_days` that was counted while the ad was in that campaign. */
   campaign_days: Tables["ad_days"] & { campaign_id: string };
+  /** Each ad as it was when it was last counted for that campaign, whatever has become of it since. */
+  campaign_pictures: { campaign_id: string; ad_id: string; name: string; image_url: string };
   /** How often a slot was seen, with an ad in it or without. */
   slot_days: { day: Day; slot: string; chances: number };
   /** Says nothing of who clicked. */

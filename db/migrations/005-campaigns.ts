@@ -14,6 +14,8 @@ const statements = [
     is_paused integer not null,
     impressions integer not null default 0,
     clicks integer not null default 0,
+    replanned_at integer,
+    replanned_impressions integer not null default 0,
     share_token text unique,
     created_at integer not null,
     deleted_at integer
@@ -26,6 +28,13 @@ const statements = [
     impressions integer not null,
     clicks integer not null,
     primary key (campaign_id, day, ad_id, slot)
+  ) strict, without rowid`,
+  sql`create table campaign_pictures (
+    campaign_id text not null,
+    ad_id text not null,
+    name text not null,
+    image_url text not null,
+    primary key (campaign_id, ad_id)
   ) strict, without rowid`,
   sql`create table slot_days (
     day text not null,

@@ -14,10 +14,10 @@ const TERMS = {
 };
 const FORM = { ...TERMS, startsAt: "2027-04-01", endsAt: "2027-04-30" };
 
-async function start() {
+async function start(env) {
   const makara = await startMakara({
     now: at("2027-04-10", "12:00"),
-    env: { STARTER_GAMES: "0", COUNT_LIMIT: "0" },
+    env: { STARTER_GAMES: "0", COUNT_LIMIT: "0", ...env },
   });
   onTestFinished(() => makara.stop());
   const game = await makara.addGame({ title: "Oyun" });
@@ -135,6 +135,47 @@ test("one with a goal comes first until it has what is due, and stops at its goa
   expect([await deliver(), await onHome()]).toEqual([20, house._id]);
 });
 
+test("given more days, it spreads what is left over them instead of leaving the site", async () => {
+  const { makara, data, addCampaign, see } = await start();
+  const { _id } = await addCampaign({ goalImpressions: 90 });
+  const ad = await makara.addAd({ campaignId: _id });
+  async function deliver() {
+    let count = 0;
+    for (; (await makara.admin("GET", "/")).text.includes(ad._id); count++) await see(ad);
+    return count;
+  }
+  expect(await deliver()).toBe(29);
+  await data("PUT", `campaigns/${_id}`, { endsAt: at("2027-06-10", "12:00") });
+  await data("PUT", `campaigns/${_id}`, { name: "Uzun bahar" });
+  await makara.setClock(at("2027-04-13", "11:00"));
+  expect(await deliver()).toBe(3);
+});
+
+test("one that is drawn for an hour and never seen leaves most of its slot to the others, until it is seen", async () => {
+  const { makara, addCampaign, see, gamePages } = await start();
+  const paying = await makara.addAd();
+  const broken = await makara.addAd({
+    campaignId: (await addCampaign({ goalImpressions: 900, slots: ["gameTop"] }))._id,
+  });
+  expect(countOf(await gamePages(), "topBanner", paying)).toBe(0);
+  await makara.setClock(at("2027-04-10", "13:30"));
+  expect(countOf(await gamePages(), "topBanner", paying)).toBeGreaterThan(50);
+  await see(broken, "gameTop");
+  expect(countOf(await gamePages(10), "topBanner", paying)).toBe(0);
+});
+
+test("more pictures don't raise an address's ceiling", async () => {
+  const { makara, data, addCampaign } = await start({ COUNT_LIMIT: "1" });
+  const { _id } = await addCampaign();
+  for (const ad of [await makara.addAd({ campaignId: _id }), await makara.addAd({ campaignId: _id })])
+    for (let count = 0; count < 8; count++)
+      await fetch(`${makara.url}/tally?ad=${ad._id}&slot=home`, {
+        method: "POST",
+        headers: { "User-Agent": `node ${count}` },
+      });
+  expect((await data("GET", `campaigns/${_id}`)).impressions).toBe(10);
+});
+
 test("weights hold in each slot, and more ads don't give a campaign more showings", async () => {
   const { makara, data, addCampaign, gamePages } = await start();
   const [heavy, light] = [await makara.addAd({ weight: 100 }), await makara.addAd()];
@@ -159,6 +200,7 @@ test("several pictures become ads, and those that are wrong are named", async ()
     await file("bahar_afişi.png", 686, 240),
     await file("kare.png", 375, 210),
     await file("dik.png", 300, 600),
+    await file("minik.png", 6, 2),
     new File(["x"], "not.txt"),
   ];
   const upload = (fields) =>
@@ -168,13 +210,14 @@ test("several pictures become ads, and those that are wrong are named", async ()
   expect((await upload({ images: Array(21).fill(images[0]) })).words).toContain("en fazla 20 resim");
   const { words } = await upload({ images });
   expect(words).toMatch(
-    /3 reklam eklendi.*dik\.png: biçimi .* kapalı olarak eklendi.*not\.txt eklenmedi: Lütfen geçerli/,
+    /4 reklam eklendi.*dik\.png: biçimi \(300x600\).* kapalı olarak eklendi.*not\.txt eklenmedi: Lütfen geçerli/,
   );
   const common = { campaignId: _id, href: "https://example.com/bahar" };
   expect((await data("GET", "ads")).reverse()).toMatchObject([
     { ...common, name: "bahar afişi", adType: "horizontal", isActive: true },
     { ...common, name: "kare", adType: "square", isSplash: true, isActive: true },
     { ...common, name: "dik", isActive: false },
+    { ...common, name: "minik", isActive: false },
   ]);
 });
 
@@ -184,7 +227,8 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   const addDay = (day) => makara.sql("insert into slot_days values (?, 'home', 1000)", `2027-04-0${day}`);
   [4, 5, 6, 7, 8, 9].forEach(addDay);
   expect((await panel.get("/admin/campaigns")).words).toContain("henüz bilinmiyor");
-  addDay(3);
+  // Counting began late on that day.
+  makara.sql("insert into slot_days values ('2027-04-03', 'home', 5)");
 
   const may = { ...FORM, startsAt: "2027-05-01", endsAt: "2027-05-30" };
   const add = (fields) => panel.post("/admin/campaigns/new", { ...may, ...fields });
@@ -216,6 +260,11 @@ test("its link proves its delivery and nothing else, and stays revoked through a
   const other = await makara.addAd({ name: "Başkasının" });
   await Promise.all([see(ad), see(ad), see(other), makara.call("POST", `/api/ads/${ad._id}/click`)]);
   await makara.call("GET", `/go/${ad._id}?slot=home&seen=1`);
+  await makara.admin("PUT", `/api/ads/${ad._id}`, {
+    name: "Başkasının",
+    imageUrl: "/images/b.webp",
+    campaignId: null,
+  });
   const panel = await openDashboard(makara);
   const share = `/admin/campaigns/${_id}/share`;
   const link = /\/rapor\/[0-9a-f]{64}/.exec(

@@ -24,8 +24,20 @@ const getAds = remembered("ads", async () => {
 
 export const isKnownAd = async (id: string) => (await getAds()).byId.has(id);
 
+/** A campaign that was drawn this often, for an hour, and never seen may have a broken picture. */
+const UNSEEN_DRAWS = 100;
+/** It then competes in only this part of the draws, until it is seen again. */
+const UNSEEN_SHARE = 0.2;
+const unseen = new Map<string, { draws: number; since: number }>();
+
+function isUnseen(campaignId: string) {
+  const { draws = 0, since = 0 } = unseen.get(campaignId) ?? {};
+  return draws >= UNSEEN_DRAWS && !isWithinLast(HOUR_MS, since);
+}
+
 /** Keeps pacing up with what has been stored. No page is outdated by that until the goal is reached. */
 export async function noteDelivered(campaignId: string, impressions: number) {
+  unseen.delete(campaignId);
   const campaign = (await getAds()).campaigns.get(campaignId);
   if (!campaign || impressions <= campaign.impressions) return;
   const goal = campaign.goalImpressions ?? Infinity;
@@ -77,8 +89,16 @@ export async function findRun(slot: PageSlot, adId: string) {
 /** Campaigns with goals come first, as far as they need. The rest goes by weight to the others. */
 export function drawAd({ bySlot }: Lineup, slot: PageSlot, ticket: number) {
   const { withGoals = [], others = [] } = bySlot.get(slot) ?? {};
-  const paced = shareAmongBehind(withGoals, Date.now()).flatMap(({ ads, share }) => divide(ads, share));
-  return drawByWeight(paced.length > 0 ? paced : others, ticket)?.ad;
+  const competing = withGoals.filter(
+    ({ campaign }) => !isUnseen(campaign._id) || Math.random() < UNSEEN_SHARE,
+  );
+  const paced = shareAmongBehind(competing, Date.now()).flatMap(({ ads, share }) => divide(ads, share));
+  const ad = drawByWeight(paced.length > 0 ? paced : others, ticket)?.ad;
+  if (ad?.campaignId) {
+    const { draws = 0, since = Date.now() } = unseen.get(ad.campaignId) ?? {};
+    unseen.set(ad.campaignId, { draws: draws + 1, since });
+  }
+  return ad;
 }
 
 /** For the API's slot calls, which never give a campaign's ads. */

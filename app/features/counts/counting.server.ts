@@ -34,8 +34,10 @@ function judge(event: CountedEvent, caller: Caller, visitor: Visitor): Entry {
 function judgeOnPage(event: CountedEvent, caller: Caller, visitor: Visitor) {
   const entry = judge(event, caller, visitor);
   const times = event.kind === "click" ? CEILINGS.timesForClicks : CEILINGS.timesForViews;
+  // More pictures don't let one address deliver more of a campaign.
+  const item = (event.kind === "impression" && event.campaignId) || event.id;
   const isOver =
-    entry.kind !== "leftOut" && isOverCeiling(visitor, event.kind + event.id, times * settings.COUNT_LIMIT);
+    entry.kind !== "leftOut" && isOverCeiling(visitor, event.kind + item, times * settings.COUNT_LIMIT);
   return isOver ? leftOut(visitor, "ceiling") : entry;
 }
 

@@ -74,6 +74,11 @@ async function addToAds(writer: Writer, adDays: RawBuilder<unknown>) {
 
 /** Returns what each of those campaigns has now delivered. */
 async function addToCampaigns(writer: Writer, campaignDays: RawBuilder<unknown>) {
+  await sql`insert into campaign_pictures (campaign_id, ad_id, name, image_url)
+    select campaign_id, id, name, image_url from ads
+    where (campaign_id, id) in (select campaign_id, ad_id from ${campaignDays}) and deleted_at is null
+    on conflict do update set name = excluded.name, image_url = excluded.image_url
+    where (name, image_url) <> (excluded.name, excluded.image_url)`.execute(writer);
   const { rows } = await sql<{ id: string; impressions: number }>`
     update campaigns set impressions = impressions + shown, clicks = clicks + clicked
     from (select campaign_id, sum(impressions) as shown, sum(clicks) as clicked from ${campaignDays} group by campaign_id)

@@ -15,15 +15,30 @@ const SUMS = [
   sql<number>`total(clicks) filter (where slot = 'api')`.as("apiClicks"),
 ];
 
+/** In a campaign's report an ad is what it was when it ran there, though it may be another advertiser's by now. */
+const adsAsIn = (campaign: string) =>
+  db
+    .selectFrom("ads")
+    .leftJoin("campaign_pictures as ran", (join) =>
+      join.onRef("ran.ad_id", "=", "ads.id").on("ran.campaign_id", "=", campaign),
+    )
+    .select((row) => [
+      "id",
+      row.fn.coalesce("ran.name", "ads.name").as("name"),
+      row.fn.coalesce("ran.image_url", "ads.image_url").as("image_url"),
+      "deleted_at",
+    ]);
+
 /** In the order of ids: every ad that there has ever been, or those that are or were in one campaign. */
 export async function listReportedAds(campaign = ""): Promise<ReportedAd[]> {
   const counted = db.selectFrom("campaign_days").select("ad_id").where("campaign_id", "=", campaign);
-  const rows = await db
-    .selectFrom("ads")
-    .select(["id", "name", "image_url", "deleted_at"])
+  const rows = await adsAsIn(campaign)
     .$if(campaign !== "", (ads) =>
       ads.where((ad) =>
-        ad.or([ad("id", "in", counted), ad.and({ campaign_id: campaign, deleted_at: null, is_active: 1 })]),
+        ad.or([
+          ad("id", "in", counted),
+          ad.and({ "ads.campaign_id": campaign, deleted_at: null, is_active: 1 }),
+        ]),
       ),
     )
     .orderBy("id")
@@ -91,10 +106,7 @@ export async function sumAdCounts(ads: Subject[], days: string[], campaign: stri
 /** One row for each ad and slot in which something was counted that day. */
 export const adCountsOfDay = (ads: Subject[], day: string, campaign: string) =>
   selectSums(ads, [day], campaign)
-    .innerJoin(
-      (query) => query.selectFrom("ads").select(["id", "name", "deleted_at"]).as("named"),
-      (join) => join.onRef("id", "=", "ad_id"),
-    )
+    .innerJoin(adsAsIn(campaign).as("named"), (join) => join.onRef("id", "=", "ad_id"))
     .select(["id", "name", sql<Slot>`slot`.as("slot"), "deleted_at"])
     .groupBy(["ad_id", "slot"])
     .orderBy("name")

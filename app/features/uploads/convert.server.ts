@@ -41,7 +41,7 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
   const source = () => sharp(bytes, { animated: true, limitInputPixels: false, failOn: "error" });
 
   // An animation's height is that of all its frames.
-  const { width, height, format } = await Promise.resolve()
+  const { width, height, pageHeight, format, autoOrient } = await Promise.resolve()
     .then(() => source().metadata())
     .catch(wrongType);
   if (format === "png" && isAnimatedPng(bytes))
@@ -52,11 +52,11 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
     const megapixels = MAX_IMAGE_PIXELS / 1e6;
     throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
   }
-  const { data, info } = await source()
+  const converted = await source()
     .autoOrient()
     .resize({ ...SIZES[use], withoutEnlargement: true })
     .webp({ quality: 80 })
-    .toBuffer({ resolveWithObject: true })
+    .toBuffer()
     .catch(wrongType);
-  return { bytes: data, width: info.width, height: info.pageHeight ?? info.height };
+  return { bytes: converted, width: autoOrient.width, height: pageHeight ?? autoOrient.height };
 }

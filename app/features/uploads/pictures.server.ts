@@ -58,7 +58,7 @@ async function writeDurably(name: string, bytes: Uint8Array) {
   }
 }
 
-/** Judges the file by its content, stores it small and without metadata, and returns its address and size. */
+/** Judges the file by its content, stores it small and without metadata, and returns its address and the size it came in. */
 export async function storePicture(file: File | undefined, use: PictureUse) {
   if (!file) throw refuse(UPLOAD_MESSAGES.wrongType);
   if (file.size >= MAX_IMAGE_BYTES) throw refuse(UPLOAD_MESSAGES.tooLarge, "tooLarge");

@@ -88,7 +88,7 @@ export default function CampaignScreen({ loaderData: { campaign, ads }, actionDa
               icon={ADMIN_ICONS.chart}
               preventScrollReset={false}
             >
-              Raporu
+              Raporu Aç
             </ButtonLink>
           }
         >

@@ -24,7 +24,8 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
             "Gösterim: resminiz yüklenip en az yarısı, öndeki sekmede aralıksız bir saniye ekranda kaldığında sayılır. Tıklama reklamın görüldüğünü kanıtladığı için, daha erken gelen bir tıklama gösterimini de getirir.",
             "Tıklama: biri reklamınızın bağlantısını izlediğinde sayılır. Kaç kez dokunulursa dokunulsun, bir gösterimin en çok bir tıklaması olur; bir reklamın tıklaması gösteriminden çok olamaz.",
             "Tıklama oranı: tıklamanın gösterime bölümüdür.",
-            "Günler İstanbul saatiyle gece yarısında değişir. Bir reklamı değiştirmek, silmek ya da başka kampanyaya almak geçmiş günleri değiştirmez.",
+            "Günler İstanbul saatiyle gece yarısında değişir. Bir reklamı değiştirmek, silmek ya da başka kampanyaya almak geçmiş günlerin sayılarını değiştirmez. Kampanya raporu her resmi, o kampanyada en son gösterildiği haliyle saklar.",
+            "Gece yarısını geçerken açık kalan bir sayfanın gösterimi ya da tıklaması yeni güne yazılır. Bu yüzden kampanyanın bitişinden sonraki günde küçük bir satır görebilirsiniz.",
           ]}
         />
         <RuleList
@@ -37,7 +38,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
             limit > 0 &&
               `Bir ziyaretçiden, bir reklam için dakikada ${times(1)} gösterimin ya da tıklamanın fazlasını.`,
             limit > 0 &&
-              `Hangi tarayıcı adlarını kullanırsa kullansın bir IP adresinden, bir reklam için günde ${times(CEILINGS.timesForViews)} gösterimin ve ${times(CEILINGS.timesForClicks)} tıklamanın fazlasını.`,
+              `Hangi tarayıcı adlarını kullanırsa kullansın bir IP adresinden, günde bir reklam ya da kampanya için ${times(CEILINGS.timesForViews)} gösterimin, bir reklam için ${times(CEILINGS.timesForClicks)} tıklamanın fazlasını.`,
             "Sayılmayan bir tıklama da ziyaretçiyi sayfanıza ulaştırır.",
           ]}
         />

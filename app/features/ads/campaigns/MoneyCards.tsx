@@ -32,7 +32,7 @@ export function InventoryCard({ range, errors, slots }: InventoryCardProps) {
       formatNumber(expected),
       formatNumber(booked),
       free < 0 ? (
-        <Badge tone="warning">{formatNumber(-free)} fazla</Badge>
+        <Badge tone="warning">{formatNumber(-free)} fazla satıldı</Badge>
       ) : (
         <strong>{formatNumber(free)}</strong>
       ),

@@ -33,11 +33,12 @@ function addMonths(day: string, count: number) {
   return dayOf(Math.min(latest, Date.UTC(year, month - 1 + count, date)));
 }
 
-/** The same days of the first month that begins after it has ended. A whole month stays a whole month. */
+/** The same days of the first month that begins after it has ended, and isn't over. A whole month stays a whole month. */
 export function valuesOfCopy(campaign: Campaign) {
   const values = valuesOfCampaign(campaign);
   let months = 1;
-  while (addMonths(values.startsAt, months) <= values.endsAt) months++;
+  while (addMonths(values.startsAt, months) <= values.endsAt || addMonths(values.endsAt, months) < today())
+    months++;
   const startsAt = addMonths(values.startsAt, months);
   const endsAt = addDays(addMonths(addDays(values.endsAt, 1), months), -1);
   return { ...values, startsAt, endsAt: endsAt < startsAt ? startsAt : endsAt };

@@ -18,6 +18,8 @@ export interface Campaign {
   /** On our pages, while the ads were in this campaign. */
   impressions: number;
   clicks: number;
+  /** Where its pacing starts anew, after a change of terms that would have left it ahead. */
+  replanned: { at: string; impressions: number } | null;
   createdAt: string;
 }
 

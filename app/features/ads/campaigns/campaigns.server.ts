@@ -14,6 +14,7 @@ import { isPageSlot } from "../ad";
 import { adItem, insertAd, listAds, toInstant } from "../ads.server";
 import type { Campaign } from "./campaign";
 import { CAMPAIGN_MESSAGES } from "./campaign";
+import { replan } from "./pacing";
 import { parseCampaignChanges, parseNewCampaign, type CampaignFields } from "./schema.server";
 
 export const campaignNotFound = () => new AppError("notFound", CAMPAIGN_MESSAGES.notFound);
@@ -30,6 +31,10 @@ const toCampaign = (row: Selectable<CampaignsTable>): Campaign => ({
   isPaused: Boolean(row.is_paused),
   impressions: row.impressions,
   clicks: row.clicks,
+  replanned:
+    row.replanned_at === null
+      ? null
+      : { at: new Date(row.replanned_at).toISOString(), impressions: row.replanned_impressions },
   createdAt: new Date(row.created_at).toISOString(),
 });
 
@@ -85,9 +90,19 @@ export const changeCampaign = (actor: Actor, id: string, changesTo: (stored: Cam
     const stored = await getCampaign(id, writer);
     const changes = parseCampaignChanges(stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return stored;
-    await writer.updateTable("campaigns").set(toColumns(changes)).where("id", "=", id).execute();
+    const hasNewTerms = ["startsAt", "endsAt", "goalImpressions"].some((name) => name in changes);
+    const replanned = hasNewTerms ? replan({ ...stored, ...changes }, Date.now()) : stored.replanned;
+    await writer
+      .updateTable("campaigns")
+      .set({
+        ...toColumns(changes),
+        replanned_at: replanned && Date.parse(replanned.at),
+        replanned_impressions: replanned?.impressions,
+      })
+      .where("id", "=", id)
+      .execute();
     record(campaignItem("changed", id, changes.name ?? stored.name, changes, stored));
-    return { ...stored, ...changes };
+    return { ...stored, ...changes, replanned };
   });
 
 interface KeptInTrash {

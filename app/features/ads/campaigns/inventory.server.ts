@@ -15,10 +15,13 @@ async function readHistory(): Promise<History | undefined> {
   if (!first || first > addDays(today(), -HISTORY_DAYS_NEEDED)) return undefined;
   const oldest = addDays(today(), -HISTORY_DAYS_USED);
   const rows = await db.selectFrom("slot_days").selectAll().where("day", ">=", oldest).execute();
-  return daysOf({ from: first > oldest ? first : oldest, to: addDays(today(), -1) }).map((day) => ({
-    day,
-    chances: bySlot((slot) => rows.find((row) => row.day === day && row.slot === slot)?.chances ?? 0),
-  }));
+  // Counting began at some hour of the first day, so that one isn't whole.
+  return daysOf({ from: first >= oldest ? addDays(first, 1) : oldest, to: addDays(today(), -1) }).map(
+    (day) => ({
+      day,
+      chances: bySlot((slot) => rows.find((row) => row.day === day && row.slot === slot)?.chances ?? 0),
+    }),
+  );
 }
 
 /** A paused campaign keeps its booking, since it will want to catch up. */

@@ -28,7 +28,7 @@ function median(values: number[]) {
 /** The median of the same weekday, so that neither a spike nor an outage is expected again. */
 function expectedOn(day: string, history: History) {
   const alike = history.filter((past) => weekdayOf(past.day) === weekdayOf(day));
-  return bySlot((slot) => median(alike.map(({ chances }) => chances[slot])));
+  return bySlot((slot) => median((alike.length > 0 ? alike : history).map(({ chances }) => chances[slot])));
 }
 
 /** What is left of a goal is spread evenly over the time that is left. */
@@ -43,21 +43,37 @@ function needBetween(
   return overlap > 0 ? (Math.max(0, (goalImpressions ?? 0) - impressions) * overlap) / (end - start) : 0;
 }
 
-/** Those with the fewest slots choose first. Each takes of what is free, and whatever that lacks is overbooked. */
+/** Every choice of one or more of the slots. */
+const groupsOf = (slots: PageSlot[]) =>
+  slots.reduce<PageSlot[][]>(
+    (groups, slot) => [...groups, [slot], ...groups.map((group) => [...group, slot])],
+    [],
+  );
+
+/**
+ * The group of slots that is most in demand, by bookings that have nowhere else to go, is filled evenly, and then
+ * the same is done with the rest. So a slot is overbooked only if no way of sharing would fit, in whatever order.
+ */
 function bookDay(day: string, history: History, bookings: Booking[], now: number) {
   const [from, to] = [Math.max(now, startOfDay(day)), startOfDay(day) + DAY_MS];
   const whole = expectedOn(day, history);
   const expected = bySlot((slot) => (whole[slot] * Math.max(0, to - from)) / DAY_MS);
+  // A slot with no chances still takes what is booked in it alone.
+  const roomIn = (slot: PageSlot) => expected[slot] + Number.EPSILON;
   const booked = bySlot(() => 0);
-  for (const booking of bookings.toSorted((a, b) => a.slots.length - b.slots.length)) {
-    const need = needBetween(from, to, booking, now);
-    const free = bySlot((slot) =>
-      booking.slots.includes(slot) ? Math.max(0, expected[slot] - booked[slot]) : 0,
-    );
-    const allFree = sum(Object.values(free));
-    const taken = Math.min(need, allFree);
-    for (const slot of booking.slots)
-      booked[slot] += (taken && (taken * free[slot]) / allFree) + (need - taken) / booking.slots.length;
+  let open = bookings
+    .map((booking) => ({ slots: booking.slots, need: needBetween(from, to, booking, now) }))
+    .filter(({ need }) => need > 0);
+  while (open.length > 0) {
+    const loads = groupsOf([...new Set(open.flatMap(({ slots }) => slots))]).map((group) => {
+      const inside = open.filter(({ slots }) => slots.every((slot) => group.includes(slot)));
+      return { group, load: sum(inside.map(({ need }) => need)) / sum(group.map(roomIn)) };
+    });
+    const { group, load } = loads.reduce((most, one) => (one.load > most.load ? one : most));
+    for (const slot of group) booked[slot] = load * roomIn(slot);
+    open = open
+      .map(({ slots, need }) => ({ slots: slots.filter((slot) => !group.includes(slot)), need }))
+      .filter(({ slots }) => slots.length > 0);
   }
   return { expected, booked };
 }
@@ -76,17 +92,17 @@ export function inventoryOf(days: string[], history: History, bookings: Booking[
   });
 }
 
-/** By how much a booking's slots would be overbooked. A week at a time, since a weekend makes up for its weekdays. */
+/** How many more impressions would be lacking with a booking. A week at a time, since a weekend makes up for its weekdays. */
 export function shortfallOf(booking: Booking, history: History, others: Booking[], now: number) {
   const days = daysOf({
     from: dayOf(Math.max(now, Date.parse(booking.startsAt))),
     to: lastDayOf(booking.endsAt),
   });
-  const lacking = [...chunksOf(days, 7)].map((week) => {
-    const own = inventoryOf(week, history, [...others, booking], now).filter(({ slot }) =>
-      booking.slots.includes(slot),
+  const lackingWith = (bookings: Booking[]) =>
+    sum(
+      [...chunksOf(days, 7)]
+        .flatMap((week) => inventoryOf(week, history, bookings, now))
+        .map(({ free }) => Math.max(0, -free)),
     );
-    return Math.max(0, -sum(own.map(({ free }) => free)));
-  });
-  return sum(lacking);
+  return lackingWith([...others, booking]) - lackingWith(others);
 }

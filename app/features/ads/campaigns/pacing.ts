@@ -2,19 +2,27 @@
 import { HOUR_MS } from "~/lib/days";
 import type { Campaign } from "./campaign";
 
-export type Terms = Pick<Campaign, "startsAt" | "endsAt" | "goalImpressions">;
-
 /** It aims to finish this much early, or a twentieth of its time if that is less, so that a quiet last hour costs nothing. */
 const MAX_LEAD_MS = 4 * HOUR_MS;
 
-/** What the one that is furthest behind gets. The rest keeps the others going even if its picture is broken. */
+/** What the one that is furthest behind gets. The rest keeps going the others that are behind. */
 const FIRST_SHARE = 0.8;
 
 /** How many impressions should have been delivered by now. */
-export function dueAt({ startsAt, endsAt, goalImpressions }: Terms, now: number) {
-  const [start, end] = [Date.parse(startsAt), Date.parse(endsAt)];
+export function dueAt({ startsAt, endsAt, goalImpressions, replanned }: Campaign, now: number) {
+  const [start, end] = [Date.parse(replanned?.at ?? startsAt), Date.parse(endsAt)];
   const span = end - start - Math.min(MAX_LEAD_MS, (end - start) / 20);
-  return (goalImpressions ?? 0) * Math.min(1, Math.max(0, (now - start) / span));
+  const base = replanned?.impressions ?? 0;
+  return base + ((goalImpressions ?? 0) - base) * Math.min(1, Math.max(0, (now - start) / span));
+}
+
+/** With more days or a lower goal it may be far ahead. It then spreads what is left, instead of waiting off the site. */
+export function replan(campaign: Campaign, now: number): Campaign["replanned"] {
+  const { impressions, goalImpressions, startsAt, endsAt } = campaign;
+  const from = Math.max(now, Date.parse(startsAt));
+  const isAhead = impressions > dueAt({ ...campaign, replanned: null }, now);
+  const hasMoreToDo = impressions < (goalImpressions ?? 0) && from < Date.parse(endsAt);
+  return isAhead && hasMoreToDo ? { at: new Date(from).toISOString(), impressions } : null;
 }
 
 /**

@@ -24,9 +24,14 @@ const offShape = (type: AdType, ratio: number) => {
 };
 
 /** The type that a picture is nearest to, and whether the campaign can show it as that. */
-function judgeShape(campaign: Campaign, ratio: number) {
+function judgeShape(campaign: Campaign, width: number, height: number) {
+  const ratio = width / height;
   const adType: AdType = offShape("horizontal", ratio) < offShape("square", ratio) ? "horizontal" : "square";
-  return { adType, fits: typesOf(campaign).includes(adType) && offShape(adType, ratio) <= SHAPE_TOLERANCE };
+  const isLargeEnough = width >= AD_SIZES_PX[adType].width / 2;
+  return {
+    adType,
+    fits: typesOf(campaign).includes(adType) && offShape(adType, ratio) <= SHAPE_TOLERANCE && isLargeEnough,
+  };
 }
 
 const nameOf = (campaign: Campaign, file: File) =>
@@ -52,7 +57,7 @@ export async function addPictures(actor: Actor, campaignId: string, input: unkno
   for (const file of files) {
     try {
       const { address, width, height } = await storePicture(file, "ad");
-      const { adType, fits } = judgeShape(campaign, width / height);
+      const { adType, fits } = judgeShape(campaign, width, height);
       await createAd(actor, {
         ...{ name: nameOf(campaign, file), href, imageUrl: address, adType, campaignId, isActive: fits },
         isSplash: squares.length > 1 ? isSplash : squares[0] === "splash",

@@ -60,11 +60,15 @@ export type Progress = ReturnType<typeof progressOf>;
 
 /** With a goal, a price is earned impression by impression. Without one, by each day on which it was shown. */
 export function earningsOf(campaign: Campaign, days: { day: string; impressions: number }[]) {
-  const whole = campaign.goalImpressions ?? lengthOf(rangeOf(campaign));
+  const range = rangeOf(campaign);
+  const whole = campaign.goalImpressions ?? lengthOf(range);
   let left = whole;
-  return days.map(({ day, impressions }) => {
-    const part = Math.min(left, campaign.goalImpressions ? impressions : Math.sign(impressions));
-    left -= part;
-    return { month: day.slice(0, "2026-03".length), lira: ((campaign.price ?? 0) * part) / whole };
-  });
+  // A page that stayed open past the last midnight earns no day.
+  return days
+    .filter(({ day }) => campaign.goalImpressions ?? day <= range.to)
+    .map(({ day, impressions }) => {
+      const part = Math.min(left, campaign.goalImpressions ? impressions : Math.sign(impressions));
+      left -= part;
+      return { month: day.slice(0, "2026-03".length), lira: ((campaign.price ?? 0) * part) / whole };
+    });
 }
