@@ -12,7 +12,7 @@ const FEATURE_ROWS = [
   ["counts"],
   ["ads"],
   ["games"],
-  ["catalogue", "ai", "settings", "uploads", "trash"],
+  ["catalogue", "ai", "settings", "uploads", "trash", "links"],
   ["admins"],
   ["history"],
 ];

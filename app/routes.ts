@@ -1,9 +1,24 @@
 import { index, layout, route, type RouteConfig } from "@react-router/dev/routes";
-import { PATTERNS } from "./features/portal/paths";
+import { PATTERNS } from "./lib/paths";
+
+/** The same dialogs are over the dashboard, under `games/`, and over 'Oyunlar'. */
+const gameDialogs = (prefix: string) =>
+  Object.entries({
+    new: "game-dialog",
+    "edit/:id": "game-dialog",
+    pick: "picker",
+    delete: "games-delete",
+    "bulk-add": "bulk-add",
+    describe: "describe-missing",
+    import: "games-import",
+  }).map(([path, file]) =>
+    route(prefix + path, `routes/admin/${file}.tsx`, { id: `game-dialog/${prefix}${path}`.replace(":", "") }),
+  );
 
 export default [
   layout("routes/site/layout.tsx", { id: "portal" }, [
     index("routes/site/home.tsx"),
+    route(PATTERNS.category, "routes/site/home.tsx", { id: "category" }),
     route(PATTERNS.game, "routes/site/game.tsx"),
     route(PATTERNS.gameBySlug, "routes/site/game-by-slug.tsx"),
     route(PATTERNS.responsible, "routes/site/responsible.tsx"),
@@ -13,6 +28,7 @@ export default [
   ]),
   route(PATTERNS.tiles, "routes/site/tiles.ts"),
   route(PATTERNS.gameData, "routes/site/tile-page.ts"),
+  route(PATTERNS.gameCard, "routes/site/game-card.ts"),
   route(PATTERNS.stillRunning, "routes/site/still-running.ts"),
   route(PATTERNS.adLink, "routes/site/follow.ts"),
   route(PATTERNS.qr, "routes/site/qr.ts"),
@@ -27,19 +43,24 @@ export default [
   // The shell's middleware closes everything inside it. No path here has "ads", which blockers would drop.
   layout("routes/admin/shell.tsx", [
     route("admin/dashboard", "routes/admin/dashboard.tsx", [
-      route("games/new", "routes/admin/game-dialog.tsx", { id: "new-game" }),
-      route("games/edit/:id", "routes/admin/game-dialog.tsx"),
-      route("games/pick", "routes/admin/picker.tsx"),
-      route("games/delete", "routes/admin/games-delete.tsx"),
-      route("games/bulk-add", "routes/admin/bulk-add.tsx"),
-      route("games/describe", "routes/admin/describe-missing.tsx"),
-      route("games/import", "routes/admin/games-import.tsx"),
+      ...gameDialogs("games/"),
       route("job", "routes/admin/job.tsx"),
       route("campaigns/new", "routes/admin/ad-dialog.tsx", { id: "new-ad" }),
       route("campaigns/edit/:id", "routes/admin/ad-dialog.tsx"),
       route("campaigns/delete/:id", "routes/admin/ad-delete.tsx"),
       route("campaigns/share/:id", "routes/admin/ad-share.tsx"),
     ]),
+    route("admin/games", "routes/admin/library.tsx", [
+      ...gameDialogs(""),
+      route("check", "routes/admin/check-links.tsx"),
+      route("job", "routes/admin/job.tsx", { id: "library-job" }),
+    ]),
+    route("admin/games/categories", "routes/admin/categories.tsx", [
+      route("new", "routes/admin/category-dialog.tsx", { id: "new-category" }),
+      route("edit/:slug", "routes/admin/category-dialog.tsx"),
+    ]),
+    route("admin/games/popular", "routes/admin/popular.tsx"),
+    route("admin/games/addresses", "routes/admin/old-addresses.tsx"),
     route("admin/campaigns", "routes/admin/campaigns.tsx", [
       route("new", "routes/admin/campaign-dialog.tsx", { id: "new-campaign" }),
     ]),
@@ -54,6 +75,7 @@ export default [
       route("picture/delete/:id", "routes/admin/ad-delete.tsx", { id: "delete-picture" }),
     ]),
     route("admin/games.csv", "routes/admin/games-export.ts"),
+    route("admin/games.xlsx", "routes/admin/games-workbook.ts"),
     route("admin/reports", "routes/admin/reports.tsx"),
     route("admin/reports.csv", "routes/admin/reports-export.ts"),
     route("admin/history", "routes/admin/history.tsx"),

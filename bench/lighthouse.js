@@ -1,4 +1,4 @@
-// A cheap phone: Lighthouse's mobile run on the home page and a game page, then Back and typing on a slow CPU.
+// A cheap phone: Lighthouse's mobile run on the home page, a category's and a game's, then Back and typing on a slow CPU.
 // Ads and covers come from the stand-in, which is another origin.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
@@ -49,6 +49,7 @@ try {
   const table = {};
   for (const [name, path] of [
     ["home", "/"],
+    ["category", "/kategori/hayvanlar"],
     ["game", `/game/${site.gameIds[100]}`],
   ]) {
     const rounds = [];

@@ -154,7 +154,7 @@ const bare = startBare();
 try {
   for (const scale of options.scales.split(",").map(Number)) {
     console.log(
-      `\n${whole(559 * scale)} games, ${20 * scale} ads, ${3 * scale} campaigns with goals, a year of daily counts for each`,
+      `\n${whole(662 * scale)} games, ${20 * scale} ads, ${3 * scale} campaigns with goals, a year of daily counts for each`,
     );
     const site = await startBusySite(scale, standIns);
     await measure(site, bare).finally(site.stop);

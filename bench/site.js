@@ -7,9 +7,8 @@ import { BIN, newFolder, startMakara } from "../e2e/support/makara.js";
 import { AI_TEXT } from "../e2e/support/stand-ins.js";
 
 const CATALOGUE = readFileSync(new URL("../app/features/catalogue/games.tsv", import.meta.url), "utf8")
-  .trim()
   .split("\n")
-  .slice(1)
+  .slice(1, -1)
   .map((line) => line.split("\t"));
 const ADS = 20;
 /** The server runs with the settings of memory that it is deployed with. */
@@ -23,16 +22,18 @@ const newId = () => randomBytes(8).toString("hex");
 /** The titles differ from the catalogue's, so that a bulk add still has all of its work to do. */
 function addGames(database, scale, standIns) {
   const insert = database.prepare(`insert into games
-    (id, batch, title, title_key, cover_url, iframe_url, description, is_favorite, is_hidden, created_at, updated_at)
-    values (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)`);
+    (id, batch, title, title_key, cover_url, iframe_url, description, is_favorite, is_hidden, created_at, updated_at,
+    rtp, reels, rows, pays, ways, released, categories, old_addresses)
+    values (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`);
   for (let copy = 1; copy <= scale; copy++) {
-    for (const [index, [name, symbol]] of CATALOGUE.entries()) {
+    for (const [index, [name, symbol, ...known]] of CATALOGUE.entries()) {
       const title = `${name} V${copy}`;
       const cover = `${standIns.url}/lobby/assets/${symbol}/${symbol}_200x200_NB.webp`;
       const frame = `${standIns.url}/game?gameSymbol=${symbol}&lang=TR&cur=TRY&jurisdiction=99`;
       const isFavorite = Number(copy === 1 && index % 100 === 0);
+      const slug = title.toLowerCase().replace(/\W+/g, "-");
       insert.run(
-        newId(),
+        slug,
         copy,
         title,
         title.toLowerCase(),
@@ -42,6 +43,9 @@ function addGames(database, scale, standIns) {
         isFavorite,
         Date.now(),
         Date.now(),
+        ...known.slice(0, -1).map((fact) => fact || null),
+        known.at(-1).replaceAll(",", "\n"),
+        `/${slug}-demo-oyna`,
       );
     }
   }

@@ -70,8 +70,8 @@ export const STRANGERS = {
   "Requests sent ahead, and never read": {
     run: (site) => hold(site, 200, (index) => [`GET /?q=${index} HTTP/1.1\r\nHost: a\r\n\r\n`.repeat(2000)]),
   },
-  "Tagged lists of 5,590 games": { scale: 10, run: (site) => flood(site, ["GET /api/games?_={n}"]) },
-  "Lists of 5,590 games that no cache can share, never read": {
+  "Tagged lists of 6,620 games": { scale: 10, run: (site) => flood(site, ["GET /api/games?_={n}"]) },
+  "Lists of 6,620 games that no cache can share, never read": {
     scale: 10,
     run: (site) => hold(site, 500, () => ["GET /api/games HTTP/1.1\r\nHost: a\r\nAuthorization: x\r\n\r\n"]),
   },

@@ -16,6 +16,7 @@ export function steadyWork({ gameIds, bannerIds }) {
   return [
     { name: "Home page", lines: ["GET /"] },
     { name: "Home page by tagged links", lines: [TAGGED_HOME] },
+    { name: "A category's page", lines: ["GET /kategori/hayvanlar"] },
     { name: "A game page", lines: [page(game(100))] },
     { name: "GET /api/games", lines: ["GET /api/games"] },
     { name: "GET /api/games?_=N", lines: ["GET /api/games?_={n}"] },

@@ -5,6 +5,7 @@ import * as history from "./migrations/002-history";
 import * as colleagues from "./migrations/003-colleagues";
 import * as importSteps from "./migrations/004-import-steps";
 import * as campaigns from "./migrations/005-campaigns";
+import * as library from "./migrations/006-library";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -13,6 +14,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "003-colleagues": colleagues,
   "004-import-steps": importSteps,
   "005-campaigns": campaigns,
+  "006-library": library,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

@@ -6,6 +6,8 @@ type Flag = number;
 type Instant = number;
 /** YYYY-MM-DD in Istanbul. */
 type Day = string;
+/** A list, with a line for each item. */
+type Lines = string;
 
 export interface GamesTable {
   /** Orders the games inside one batch. */
@@ -24,6 +26,29 @@ export interface GamesTable {
   broken_reports: Generated<number>;
   created_at: Instant;
   updated_at: Instant;
+  /** Its place in 'Popüler Oyunlar'. Those that were never put in order have 0, and come first. */
+  favorite_place: Generated<number>;
+  /** Their slugs. */
+  categories: Lines;
+  nicknames: Lines;
+  old_addresses: Lines;
+  rtp: number | null;
+  reels: number | null;
+  rows: number | null;
+  pays: "lines" | "ways" | "megaways" | "cluster" | "anywhere" | null;
+  ways: number | null;
+  /** YYYY-MM, or only the year. */
+  released: string | null;
+  article: string;
+}
+
+export interface CategoriesTable {
+  slug: string;
+  name: string;
+  place: number;
+  is_hidden: Generated<Flag>;
+  old_addresses: Generated<Lines>;
+  article: Generated<string>;
 }
 
 export interface AdsTable {
@@ -81,6 +106,14 @@ export interface Tables {
   games: GamesTable;
   /** The titles that past days still need. */
   deleted_games: { id: string; title: string };
+  categories: CategoriesTable;
+  /** What the last check found wrong with an address, as it is stored. A game that is given another has no mark. */
+  link_marks: {
+    role: "embed" | "picture";
+    address: string;
+    fault: "gone" | "noPicture" | "noFraming";
+    checked_at: Instant;
+  };
   ads: AdsTable;
   campaigns: CampaignsTable;
   /** `row` is JSON: the columns that bring the item back. Items that were deleted together share a `deletion`. */
@@ -151,6 +184,9 @@ export interface Tables {
 }
 
 export const toFlag = (value?: boolean) => (value === undefined ? undefined : Number(value));
+
+export const toLines = (items?: string[]) => items?.join("\n");
+export const fromLines = (lines: Lines) => (lines ? lines.split("\n") : []);
 
 /** An update's columns, when every one of them was given. */
 export type Whole<Columns> = { [Name in keyof Columns]: Exclude<Columns[Name], undefined> };

@@ -5,8 +5,10 @@ export const runCommand = async (args: string[]) => (await import("./command")).
 
 const TASKS: Record<TaskName, () => Promise<(input: never) => Promise<unknown>>> = {
   picture: async () => (await import("~/features/uploads/convert.server")).convertPicture,
+  card: async () => (await import("~/features/uploads/convert.server")).drawCard,
   archive: async () => (await import("~/features/backups/archive.server")).writeArchive,
   import: async () => (await import("~/features/transfer/upload-plan.server")).planUpload,
+  workbook: async () => (await import("~/features/transfer/write-workbook.server")).writeWorkbookApart,
 };
 
 export const runTask = (name: TaskName) => answerParent(async (input) => (await TASKS[name]())(input));

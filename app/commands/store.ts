@@ -8,7 +8,7 @@ import { storageFault } from "~db/write";
 import { writeBackup } from "~/features/backups/backup.server";
 import { inBackupsFolder } from "~/features/backups/files.server";
 import { finishRestore, isRestoreUnfinished } from "~/features/backups/restore.server";
-import { addStarterGames } from "~/features/games/starters.server";
+import { addCatalogueFacts, addStarterGames } from "~/features/games/starters.server";
 import { CommandError } from "~/lib/errors";
 import { log } from "~/lib/log.server";
 import { settings } from "~/lib/settings.server";
@@ -87,6 +87,7 @@ export async function openStore({ alone = false, migrations = MIGRATIONS } = {})
     });
   }
   if (condition.is === "older") log.info({ from: condition.nextMigration }, "database upgraded");
+  await addCatalogueFacts();
   await addStarterGames();
   return { isNew: condition.is === "new" };
 }

@@ -31,9 +31,14 @@ async function readFileAt(path: string) {
 /** A file's text must not steer the terminal. */
 const warn = (text: string) => console.error(text.replace(/\p{Cc}/gu, " "));
 
-function reportRows({ unit, unknownHeaders }: GameFile, { rows }: ImportPlan) {
+function reportRows(
+  { unit, unknownHeaders, otherSheets = [] }: GameFile,
+  { rows, newCategories }: ImportPlan,
+) {
   const placeOf = ({ at, title }: RowReport) => `${unit} ${at}${title && ` (${title})`}`;
   if (unknownHeaders.length > 0) warn(`Unknown columns are left out: ${unknownHeaders.join(", ")}`);
+  if (otherSheets.length > 0) warn(`Only one sheet is read. These are left out: ${otherSheets.join(", ")}`);
+  if (newCategories.length > 0) warn(`New categories: ${newCategories.join(", ")}`);
   for (const row of rows.repeated) warn(`${placeOf(row)}: repeats ${unit} ${row.detail}, and is skipped`);
   for (const row of rows.bad) warn(`${placeOf(row)}: ${row.detail}`);
 }
@@ -71,11 +76,14 @@ async function importFile(path: string, flags: Record<string, unknown>) {
   if (known.length > 0) console.log("Known titles are left as they are unless you pass --update.");
 }
 
-async function exportToOutput() {
+async function exportToOutput(_: string, flags: Record<string, unknown>) {
   loadSettings();
   requireDatabase();
   await openStore();
-  await pipeline(exportGames(), process.stdout).catch((error: NodeJS.ErrnoException) => {
+  const file = flags.xlsx
+    ? [await (await import("~/features/transfer/write-workbook.server")).writeWorkbook()]
+    : exportGames();
+  await pipeline(file, process.stdout).catch((error: NodeJS.ErrnoException) => {
     // A reader such as `head` may stop early.
     if (error.code !== "EPIPE") throw new CommandError(`Can't write the export: ${causeOf(error)}.`);
   });
@@ -83,7 +91,7 @@ async function exportToOutput() {
 
 export const TRANSFER_COMMANDS: Record<string, Command> = {
   import: {
-    summary: "Add the games in a CSV, TSV or JSON file",
+    summary: "Add the games in an .xlsx, CSV, TSV or JSON file",
     argument: "FILE",
     flags: {
       update: "Also change the games whose titles are known",
@@ -92,5 +100,9 @@ export const TRANSFER_COMMANDS: Record<string, Command> = {
     },
     run: importFile,
   },
-  export: { summary: "Write every game as CSV to standard output", run: exportToOutput },
+  export: {
+    summary: "Write every game as CSV to standard output",
+    flags: { xlsx: "Write an Excel workbook instead" },
+    run: exportToOutput,
+  },
 };

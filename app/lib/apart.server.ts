@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { PACKAGE_ROOT } from "./disk.server";
 import { AppError } from "./errors";
 
-export type TaskName = "picture" | "archive" | "import";
+export type TaskName = "picture" | "card" | "archive" | "import" | "workbook";
 
 type Failure = Pick<Error, "message" | "stack"> &
   Partial<Pick<AppError, "kind" | "fields">> & { code?: string; syscall?: string };
@@ -26,7 +26,7 @@ export async function runApart<Task extends (input: never) => Promise<unknown>>(
   name: TaskName,
   input: Parameters<Task>[0],
   signal?: AbortSignal,
-) {
+): Promise<Awaited<ReturnType<Task>>> {
   signal?.throwIfAborted();
   const child = fork(join(PACKAGE_ROOT, "bin/task.js"), [name], {
     execArgv: HEAP_LIMITS,

@@ -21,6 +21,8 @@ export const IMPRESSION_VISIBLE_SHARE = 0.5;
 export const IMPRESSION_VISIBLE_MS = 1000;
 
 export const ADMIN_GAMES_PAGE_SIZE = 5;
+export const LIBRARY_PAGE_SIZE = 50;
+export const MAX_SELECTED_GAMES = 10_000;
 export const ADMIN_ADS_PAGE_SIZE = 10;
 export const PICKER_PAGE_SIZE = 6;
 export const PAGINATION_WINDOW = 5;
@@ -41,6 +43,7 @@ export const MAX_IMAGE_PIXELS = 50_000_000;
 export const MAX_NAME_CHARS = 120;
 export const MAX_ADDRESS_CHARS = 2000;
 export const MAX_TEXT_CHARS = 2000;
+export const MAX_ARTICLE_CHARS = 20_000;
 export const MAX_SEARCH_CHARS = 120;
 export const MIN_PASSWORD_CHARS = 8;
 export const MAX_PASSWORD_CHARS = 200;

@@ -7,6 +7,13 @@ export function textOf(form: FormData, name: string) {
 export const textsOf = <Name extends string>(form: FormData, names: readonly Name[]) =>
   Object.fromEntries(names.map((name) => [name, textOf(form, name)])) as Record<Name, string>;
 
+/** Only those that the form has. A program written for an earlier release sends none of the later fields. */
+export const sentTextsOf = <Name extends string>(form: FormData, names: readonly Name[]) =>
+  textsOf(
+    form,
+    names.filter((name) => form.has(name)),
+  ) as Partial<Record<Name, string>>;
+
 /** A checkbox sends "on" or nothing; a switch button sends "true" or "false". */
 export const isChecked = (form: FormData, name: string) => ["on", "true", "1"].includes(textOf(form, name));
 

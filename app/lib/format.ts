@@ -11,6 +11,11 @@ export const formatRate = (part: number, total: number) => (total ? percent.form
 /** 2026-03-09 becomes 09.03.2026. */
 export const formatDay = (day: string) => day.split("-").reverse().join(".");
 
+const monthName = new Intl.DateTimeFormat("tr-TR", { month: "long", year: "numeric", timeZone: "UTC" });
+
+/** 2026-03 becomes Mart 2026. */
+export const formatMonth = (month: string) => monthName.format(new Date(month));
+
 /** As in 09.03.2026 14:05, in Istanbul. */
 export const formatInstant = (instant: number) => `${formatDay(dayOf(instant))} ${timeOf(instant)}`;
 
@@ -21,7 +26,9 @@ export interface FieldWords {
 }
 
 export function describeValue({ describe }: FieldWords, name: string, value: unknown) {
-  if (value == null || value === "") return "(boş)";
+  if (value == null || String(value) === "") return "(boş)";
   if (typeof value === "boolean") return value ? "Evet" : "Hayır";
-  return describe?.(name, value) ?? (typeof value === "number" ? formatNumber(value) : String(value));
+  return (
+    describe?.(name, value) ?? (typeof value === "number" ? formatNumber(value) : [value].flat().join(", "))
+  );
 }

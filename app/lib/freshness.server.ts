@@ -9,9 +9,10 @@ export type Topic =
   | "covers"
   /** Any field of any game. */
   | "games"
-  /** Which games visitors are offered, and what their tiles show. */
+  /** Which games visitors are offered, what their tiles show, and what finds them. */
   | "shelf"
   | `game:${string}`
+  | "categories"
   /** Any field of any ad or campaign, and whether it has reached its cap or goal. */
   | "ads"
   /** The ads that a page could draw. One that reaches its cap outdates only the pages that drew it. */

@@ -1,6 +1,7 @@
 /** Turkish sentences that several features use. A feature's own are in its folder. */
 export const MESSAGES = {
   unexpected: "Bir hata oluştu",
+  moveFailed: "Sıra değiştirilemedi",
   unknown: "Bilinmeyen hata",
   noAnswer: "Sunucu yanıt vermedi",
   pageNotFound: "Sayfa bulunamadı",

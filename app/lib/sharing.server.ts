@@ -31,6 +31,8 @@ export function shareableText(type: string, text: BodyInit, dependsOn: Topic[]) 
   return new Response(text, { headers });
 }
 
-/** Names the copy of a shared answer that a cache would keep for this request. */
-export const copyOf = ({ url, headers }: Request) =>
-  hash("sha1", url + headers.get("Accept-Encoding"), "base64");
+export const askedBy = ({ url, headers }: Request) => ({
+  /** Names the copy of a shared answer that a cache would keep for this request. */
+  copy: hash("sha1", url + headers.get("Accept-Encoding"), "base64"),
+  isWholePage: !/^[^?]*\.data(\?|$)/.test(url),
+});

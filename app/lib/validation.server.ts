@@ -25,14 +25,31 @@ export const nameText = (label: string, maxChars = MAX_NAME_CHARS) =>
     .refine((value) => !/\p{Cc}/u.test(value), `${label} satır sonu ya da denetim karakteri içeremez`);
 
 /** Any number of lines. Null reads as empty. */
-export const longText = (label: string) =>
+export const longText = (label: string, maxChars = MAX_TEXT_CHARS) =>
   z.preprocess(
     (value) => value ?? "",
-    anyText(label, MAX_TEXT_CHARS, tidy).refine(
+    anyText(label, maxChars, tidy).refine(
       (value) => !/(?![\n\t])\p{Cc}/u.test(value),
       `${label} denetim karakteri içeremez`,
     ),
   );
+
+/** An array of texts, or one text with `separator` between them. Null reads as empty, and repeats are dropped. */
+export const listOf = (label: string, separator: RegExp, item: z.ZodType<string>, maxCount: number) =>
+  z
+    .preprocess(
+      (value) =>
+        [value ?? []]
+          .flat()
+          .flatMap((text) =>
+            typeof text === "string" ? text.split(separator).filter((part) => part.trim()) : text,
+          ),
+      z
+        .array(z.unknown())
+        .max(maxCount, { error: `${label}: en fazla ${maxCount} tane olabilir`, abort: true }),
+    )
+    .pipe(z.array(item))
+    .transform((items) => [...new Set(items)]);
 
 /** An embed code is longer than the address in it, but no more than this. */
 const MAX_PASTED_CHARS = 2 * MAX_ADDRESS_CHARS;

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
 import { isPageSlot } from "~/features/ads/ad";
 import { countImpression, countPlay, countVacancy, countVisit } from "~/features/counts/counting.server";
-import { pathOf } from "~/features/portal/paths";
+import { findRedirect } from "~/features/portal/redirects.server";
 import { callerContext, type Caller } from "~/lib/caller.server";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
@@ -12,15 +12,17 @@ import { explain } from "~/lib/faults.server";
 import { inTurn } from "~/lib/in-turn.server";
 import { MESSAGES } from "~/lib/messages";
 import { pageContext } from "~/lib/page.server";
+import { OLD_HOME_PARAMS, pathOf } from "~/lib/paths";
 import { bytesOf, sendAnswer, toAnswer, type Answer } from "./answer";
 import { AnswerCache } from "./answer-cache";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
 import { isApiPath, refuse, securityHeaders } from "./replies";
-import { createRouter, isForPanelOrApi } from "./router";
+import { createRouter } from "./router";
 import { asShared } from "./shared-routes";
 import { isTooFarAhead } from "./slow-clients";
 import { findStaticFile, sendStaticFile } from "./static-files";
+import { isForPanelOrApi } from "./visitor-routes";
 
 const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
 
@@ -31,6 +33,17 @@ const isRead = ({ method }: IncomingMessage) => method === "GET" || method === "
 const PROBE =
   /\/\.\w|^\/(wp-|wordpress|cgi-bin|vendor|phpmyadmin|actuator)|\.(php\d?|aspx?|jsp|cgi|env|ini|conf|ya?ml|json|xml|js|map|txt|log|sql|sqlite|bak|old|zip|gz|tar|rar)$/i;
 const isProbe = (path: string) => PROBE.test(path) && !isForPanelOrApi(path) && !asShared(path, "");
+
+const OLD_HOME_ADDRESS = new RegExp(`^/\\?(.*&)?(${OLD_HOME_PARAMS.join("|")})=`);
+
+/** Asked only where we have no page, so that none can be hidden. Not cached, so that the operator can correct one. */
+async function redirectIfOld(req: IncomingMessage, res: ServerResponse) {
+  const url = isRead(req) && URL.parse(`http://localhost${req.url}`);
+  const location = url && (await findRedirect(url));
+  if (location)
+    res.writeHead(301, { ...securityHeaders(originOf(req)), location, "cache-control": "no-store" }).end();
+  return Boolean(location);
+}
 
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
@@ -125,19 +138,24 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     }
     const file = isRead(req) && findStaticFile(req, path);
     if (file) return sendStaticFile(req, res, origin, file);
-    if (isProbe(path)) throw new AppError("notFound", MESSAGES.pageNotFound);
+    if (isProbe(path)) {
+      if (await redirectIfOld(req, res)) return;
+      throw new AppError("notFound", MESSAGES.pageNotFound);
+    }
     return askRoute(req, res, origin, url).finally(() => discardRestOfBody(req));
   }
 
-  return (req: IncomingMessage, res: ServerResponse) => {
-    if (isTooFarAhead(req, res)) return void req.socket.destroy();
+  function serve(req: IncomingMessage, res: ServerResponse) {
     const { url = "" } = req;
     const origin = originOf(req);
     const queryStart = url.includes("?") ? url.indexOf("?") : url.length;
     const [path, query] = [url.slice(0, queryStart), url.slice(queryStart + 1)];
     const send = (answering: Promise<Answer | undefined>) =>
       void answering
-        .then((answer) => answer && sendAnswer(req, res, answer))
+        .then(async (answer) => {
+          if (answer?.status === 404 && (await redirectIfOld(req, res))) return;
+          if (answer) sendAnswer(req, res, answer);
+        })
         .catch((error: unknown) => refuse(req, res, origin, explain(error)));
 
     // No shared route reads a cookie; some answer a token differently.
@@ -150,6 +168,14 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     const copy = cache.reuse(`${encoding} ${shared.kind}`, key);
     if (copy) sendAnswer(req, res, copy);
     else send(cache.render(key, () => askRoute(req, res, origin, shared.url)));
+  }
+
+  return (req: IncomingMessage, res: ServerResponse) => {
+    if (isTooFarAhead(req, res)) return void req.socket.destroy();
+    if (!OLD_HOME_ADDRESS.test(req.url ?? "")) return serve(req, res);
+    redirectIfOld(req, res)
+      .then((isSent) => isSent || serve(req, res))
+      .catch((error: unknown) => refuse(req, res, originOf(req), explain(error)));
   };
 }
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { OLD_HOME_PARAMS } from "~/lib/paths";
 import { asShared, ROUTES_PARAM, SHARED_ROUTES } from "./shared-routes";
 
 test.each([
@@ -22,5 +23,5 @@ test.each([
 test("nginx's cache tells apart every parameter that a shared route reads", () => {
   const site = readFileSync(new URL("../../deploy/nginx.conf", import.meta.url), "utf8");
   const named = /\[\?&\]\((.*?)\)/.exec(site)[1].split("|");
-  expect(new Set(named)).toEqual(new Set([...SHARED_ROUTES.values(), ROUTES_PARAM].flat()));
+  expect(new Set(named)).toEqual(new Set([...SHARED_ROUTES.values(), ROUTES_PARAM, OLD_HOME_PARAMS].flat()));
 });

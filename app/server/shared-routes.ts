@@ -1,4 +1,4 @@
-import { PATTERNS } from "~/features/portal/paths";
+import { PATTERNS } from "~/lib/paths";
 
 const GRID = ["q", "sort", "after", "skipped"];
 /** What `useWayBack` reads. */
@@ -10,11 +10,12 @@ const WAY_BACK = ["q", "game"];
  */
 export const SHARED_ROUTES = new Map<string, string[]>([
   [PATTERNS.home, GRID],
+  [PATTERNS.category, GRID],
   [PATTERNS.game, ["q"]],
   [PATTERNS.responsible, WAY_BACK],
   [PATTERNS.privacy, WAY_BACK],
   [PATTERNS.contact, WAY_BACK],
-  [PATTERNS.tiles, GRID],
+  [PATTERNS.tiles, [...GRID, "category"]],
   [PATTERNS.gameData, []],
   [PATTERNS.qr, ["path"]],
   [PATTERNS.manifest, []],

@@ -62,9 +62,17 @@ export function InputField({
   );
 }
 
-export function TextAreaField({ label, hint, error, ...area }: FieldProps & ComponentProps<"textarea">) {
+export function TextAreaField({
+  label,
+  hint,
+  error,
+  warning,
+  ...area
+}: FieldProps & ComponentProps<"textarea">) {
   return (
-    <Field {...{ label, hint, error }}>{(control) => <TextArea rows={4} {...control} {...area} />}</Field>
+    <Field {...{ label, hint, error, warning }}>
+      {(control) => <TextArea rows={4} {...control} {...area} />}
+    </Field>
   );
 }
 
@@ -75,6 +83,32 @@ export function SelectField({ label, hint, error, ...select }: FieldProps & Comp
 /** Fields below one another, or with `columns` side by side where there is room. */
 export function Fields({ columns, children }: { columns?: boolean; children: ReactNode }) {
   return <div className={columns ? styles.columns : styles.stack}>{children}</div>;
+}
+
+interface FieldGroupProps {
+  title: string;
+  /** What is in it, while it is closed. */
+  summary?: string;
+  /** Opens it, as an error inside must. Only the operator closes it again. */
+  isOpen?: boolean;
+  children: ReactNode;
+}
+
+/** Fields that are rarely needed, folded away. They are sent all the same. */
+export function FieldGroup({ title, summary, isOpen = false, children }: FieldGroupProps) {
+  const ref = useRef<HTMLDetailsElement>(null);
+  const [wasOpen] = useState(isOpen);
+  useLayoutEffect(() => {
+    if (isOpen && ref.current) ref.current.open = true;
+  }, [isOpen]);
+  return (
+    <details ref={ref} className={styles.group} open={wasOpen} suppressHydrationWarning>
+      <summary>
+        {title} <small>{summary}</small>
+      </summary>
+      <Fields>{children}</Fields>
+    </details>
+  );
 }
 
 /** A select's options: each value with its label. */

@@ -55,7 +55,10 @@ test("the walk finds the panel's routes, and they open for the operator", async 
 });
 
 function urlsOf({ id, path }) {
-  const address = path.replace(":id", path.includes("games") ? game._id : ad._id).replace("*", "anything");
+  const address = path
+    .replace(":id", path.includes("games") ? game._id : ad._id)
+    .replace(":slug", "seker")
+    .replace("*", "anything");
   const spellings = [address, address.replace("admin", "ADMIN"), address.replace("admin", "%61dmin")];
   const query = `id=${game._id}`;
   return spellings.flatMap((url) => [

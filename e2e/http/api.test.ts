@@ -142,7 +142,7 @@ test("a game is created, listed first, changed field by field, hidden and delete
     isFavorite: false,
     isHidden: false,
   });
-  expect((await makara.call("GET", "/api/games")).body.data[0]).toEqual(data);
+  expect((await makara.call("GET", "/api/games")).body.data[0]).toEqual({ ...data, article: undefined });
 
   const path = `/api/games/${data._id}`;
   await makara.admin("PUT", path, { ...data, plays: 50, isFavorite: true, description: "Metin" });

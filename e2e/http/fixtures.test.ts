@@ -108,3 +108,25 @@ test("what format 1 counted through the API is known as unverified after the upg
     campaignId: null,
   });
 });
+
+test("a catalogue game that format 1 stored gets its facts once, and nothing else of it changes", async () => {
+  const folder = scratch();
+  cpSync(join(FIXTURES, "format-1/site"), folder, { recursive: true });
+  const before = withDatabase(join(folder, DATABASE), (database) =>
+    database
+      .prepare(
+        "update games set iframe_url = 'https://a.example/gs2c/openGame.do?gameSymbol=vs20fruitsw' where title = 'Şeker Çılgınlığı' returning *",
+      )
+      .get(),
+  );
+  const first = await startMakara({ folder, now: THEN });
+  expect(first.sql("select * from games where id = ?", before.id)).toMatchObject([
+    { ...before, reels: 6, categories: "dusen-semboller\nmeyve\nseker" },
+  ]);
+  await first.admin("PUT", `/api/games/${before.id}`, { reels: null });
+  await first.stop();
+
+  const second = await startMakara({ folder, now: THEN });
+  onTestFinished(() => second.stop());
+  expect((await second.call("GET", `/api/games/${before.id}`)).body.data.reels).toBeNull();
+});

@@ -196,7 +196,8 @@ test("a page allows only its own scripts, and can't be framed", async () => {
   for (const path of ["/", `/game/${ids[0]}`, "/admin/dashboard", "/yok"]) {
     const { headers, text } = await send({ path, headers: credentials });
     const policy = headers["content-security-policy"];
-    const hashes = [...text.matchAll(/<script[^>]*>(.*?)<\/script>/gs)].map(
+    // Structured data is never run.
+    const hashes = [...text.matchAll(/<script(?! type="application\/ld\+json")[^>]*>(.*?)<\/script>/gs)].map(
       ([, code]) => `'sha256-${hash("sha256", code, "base64")}'`,
     );
     expect(/script-src ([^;]+)/.exec(policy)[1].split(" ")).toEqual(["'self'", ...hashes]);

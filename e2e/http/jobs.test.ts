@@ -38,14 +38,20 @@ describe("bulk add", () => {
     expect(starts.map(({ location }) => location)).toEqual(Array(2).fill("/admin/dashboard/job?gamePage=2"));
 
     const words = await jobSays("İşlem tamamlandı");
-    expect(words).toContain("%100 559 / 559");
-    expect(words).toContain("Eklenen 558 Atlanan 1 Hata 0");
+    expect(words).toContain("%100 662 / 662");
+    expect(words).toContain("Eklenen 661 Atlanan 1 Hata 0");
     expect(timesIn(words, "Yapay zekâ servisi ayarlanmadığı için")).toBe(1);
     const listed = (await makara.call("GET", "/api/games")).body.data.map(({ title }) => title);
     expect(listed).toEqual([...titles().slice(1), "WOLF  GOLD"]);
+    const months = makara
+      .sql("select coalesce(released, '') as month from games order by seq")
+      .slice(1)
+      .map(({ month }) => month);
+    expect(months).toEqual(months.toSorted().reverse());
+    expect(new Set(months).size).toBeGreaterThan(50);
 
     await dashboard.post("/games/bulk-add", { formId: "b" });
-    await jobSays("Eklenen 0 Atlanan 559 Hata 0");
+    await jobSays("Eklenen 0 Atlanan 662 Hata 0");
   });
 
   test.each(["geminiWrongKey", "quota"])(
@@ -55,7 +61,7 @@ describe("bulk add", () => {
       const { dashboard, jobSays } = await start(standIns.aiSettings);
       await dashboard.post("/games/bulk-add");
       const words = await jobSays("İşlem tamamlandı");
-      expect(words).toContain("Eklenen 559 Atlanan 0 Hata 1");
+      expect(words).toContain("Eklenen 662 Atlanan 0 Hata 1");
       expect(timesIn(words, "Kalan oyunlar için açıklama istenmeyecek")).toBe(1);
       expect(standIns.ai.requests).toHaveLength(1);
     },
@@ -64,19 +70,19 @@ describe("bulk add", () => {
   test("waits out a rate limit, logs each game's own failure, and can be stopped", async () => {
     standIns.ai.replies.push("rateLimit", "ok", "refusal");
     const { makara, dashboard, jobSays } = await start(standIns.aiSettings);
-    makara.sql(`create trigger third before insert on games when new.title = '3 Genie Wishes'
+    makara.sql(`create trigger third before insert on games when new.title = 'Super Golden Spins'
       begin select raise(abort, 'provoked'); end`);
     await dashboard.post("/games/bulk-add");
-    await jobSays("3 Genie Wishes: Oyun eklenemedi");
+    await jobSays("Super Golden Spins: Oyun eklenemedi");
     expect((await dashboard.get()).words).toContain("Toplu Oyun Ekle sürüyor");
     expect((await dashboard.post("/games/describe")).words).toContain('"Toplu Oyun Ekle" işlemi sürüyor');
-    expect((await makara.call("GET", "/")).text).toContain("3 Buzzing Wilds");
+    expect((await makara.call("GET", "/")).text).toContain("Chronos - Sands of Eternity");
 
     await dashboard.post("/job");
     const words = await jobSays("İşlem durduruldu");
     expect(words).toContain("1 saniye bekleniyor");
     expect(words).toContain(`Açıklama: ${AI_TEXT.slice(0, 50)}...`);
-    expect(words).toContain("3 Dancing Monkeys: açıklama oluşturulamadı, boş bırakıldı");
+    expect(words).toContain("Jewels of Ra: açıklama oluşturulamadı, boş bırakıldı");
     const games = makara.sql("select description from games order by seq");
     expect(games.slice(0, 2)).toEqual([{ description: AI_TEXT }, { description: "" }]);
     expect(words).toContain(`Eklenen ${games.length} Atlanan 0 Hata 2`);
@@ -88,7 +94,7 @@ describe("bulk add", () => {
     await dashboard.post("/games/bulk-add");
     await jobSays("1 saniye bekleniyor");
     await dashboard.post("/job");
-    expect(await jobSays("İşlem durduruldu")).toContain("%0 0 / 559");
+    expect(await jobSays("İşlem durduruldu")).toContain("%0 0 / 662");
     expect(titles()).toEqual([]);
   });
 
@@ -99,18 +105,18 @@ describe("bulk add", () => {
     await dashboard.post("/games/bulk-add");
     await expect.poll(() => standIns.ai.requests, { timeout: 30_000 }).toHaveLength(2);
     const { words } = await dashboard.follow(await dashboard.post("/job"));
-    expect(words).toMatch(/1 \/ 559 İşlem durduruldu.*Eklenen 1 Atlanan 0 Hata 0/s);
+    expect(words).toMatch(/1 \/ 662 İşlem durduruldu.*Eklenen 1 Atlanan 0 Hata 0/s);
 
     await makara.addGame({ title: "Araya giren" });
     await dashboard.post("/games/bulk-add");
     // A service that keeps failing is given up after three games.
-    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 558 Atlanan 1 Hata 3");
+    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 661 Atlanan 1 Hata 3");
     expect(standIns.ai.requests).toHaveLength(5);
     const listed = (await makara.call("GET", "/api/games")).body.data;
     expect(listed.slice(0, 3).map(({ title }) => title)).toEqual([
       "Araya giren",
-      "3 Buzzing Wilds",
-      "3 Dancing Monkeys",
+      "Chronos - Sands of Eternity",
+      "Jewels of Ra",
     ]);
   });
 
@@ -122,7 +128,7 @@ describe("bulk add", () => {
       "update games set title = 'B', title_key = 'b', cover_url = '/images/b.webp' where title = 'Sugar Rush'",
     );
     await dashboard.post("/games/bulk-add");
-    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 535 Atlanan 24 Hata 0");
+    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 638 Atlanan 24 Hata 0");
   });
 
   test("after a crash it is simply started again", async () => {
@@ -137,7 +143,7 @@ describe("bulk add", () => {
     const { dashboard, jobSays } = await start({}, folder);
     await jobSays("Süren bir işlem yok");
     await dashboard.post("/games/bulk-add");
-    await jobSays("Eklenen 558 Atlanan 1 Hata 0");
+    await jobSays("Eklenen 661 Atlanan 1 Hata 0");
   });
 });
 

@@ -24,7 +24,7 @@ test("each page tells search engines and chat previews about itself", async () =
   expect(text).toContain("<title>Tırnak &quot;ve&quot; &lt;b&gt; Demo Oyna | Makara</title>");
   expect(text).toContain('<meta name="description" content="Kısa metin"/>');
   expect(text).toContain(`<link rel="canonical" href="${SITE}/game/${game._id}"/>`);
-  expect(text).toContain(`<meta property="og:image" content="${SITE}/uploads/a.webp"/>`);
+  expect(text).toContain(`<meta property="og:image" content="${SITE}/game/${game._id}/paylasim.jpg"/>`);
 
   for (const path of ["/", "/sorumlu-oyun", "/gizlilik", "/iletisim"]) {
     expect((await get(path)).text).toContain(`<link rel="canonical" href="${SITE}${path}"/>`);

@@ -67,8 +67,9 @@ test("10,000 games leave whole through a pipe, in the order that they came", asy
         encoding: "utf8",
       },
     );
-  expect(pipeTo("cat")).toBe(csv);
-  expect(pipeTo("head -n 1")).toBe(csv.slice(0, csv.indexOf("\n") + 1));
+  // The first six columns are those that every release has had.
+  expect(pipeTo("cut -d ';' -f 1-6")).toBe(csv.replaceAll("\r", ""));
+  expect(pipeTo("head -n 1")).toMatch(/^\uFEFFOyun Adı;.*;Gizli;Kimlik;Kategoriler;.*;Yazı\r\n$/);
 });
 
 test("the command says in one English line why it can't go on, and creates nothing", async () => {

@@ -1,5 +1,6 @@
 import { fold } from "~/lib/fold";
 import { settings } from "~/lib/settings.server";
+import type { Facts } from "./facts";
 import table from "./games.tsv?raw";
 import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST, replaceHost } from "./hosts";
 
@@ -13,25 +14,47 @@ export interface CatalogueEntry {
   /** The folded title. */
   key: string;
   symbol: string;
+  /** What a game gets when it is added. */
+  known: Facts & { categories: string[] };
 }
+
+const orNull = (cell = "") => (cell ? Number(cell) : null);
 
 /** The provider's demo games, A–Z. */
 export const CATALOGUE: CatalogueEntry[] = table
-  .trim()
   .split(/\r?\n/)
-  .slice(1)
+  .slice(1, -1)
   .map((line) => {
-    const [title = "", symbol = ""] = line.split("\t");
-    return { title, key: fold(title), symbol };
+    const [title = "", symbol = "", rtp, reels, rows, pays, ways, released, categories] = line.split("\t");
+    const known = {
+      ...{ rtp: orNull(rtp), reels: orNull(reels), rows: orNull(rows), ways: orNull(ways) },
+      pays: (pays || null) as Facts["pays"],
+      released: released || null,
+      categories: categories ? categories.split(",") : [],
+    };
+    return { title, key: fold(title), symbol, known };
   });
 
-const byKey = new Map(CATALOGUE.map((entry) => [entry.key, entry]));
+const withoutPunctuation = (title: string) =>
+  fold(title)
+    .replaceAll("&", "and")
+    .replace(/[\p{P}\s]/gu, "");
+
+const byTitle = new Map(CATALOGUE.map((entry) => [withoutPunctuation(entry.title), entry]));
 const bySymbol = new Map(CATALOGUE.map((entry) => [entry.symbol, entry]));
 
-export const findEntryByTitle = (title: string) => byKey.get(fold(title));
+export const findEntryByTitle = (title: string) => byTitle.get(withoutPunctuation(title));
 export const findEntryBySymbol = (symbol: string) => bySymbol.get(symbol);
 
 export const SYMBOL_PATTERN = /^[a-z0-9_]+$/;
+
+/** The symbol that one of the provider's embed addresses names, on whichever host. */
+export const symbolInAddress = (iframeUrl: string) =>
+  /\/openGame\.do\?(?:[^#]*[&;])?gameSymbol=([a-z0-9_]+)(?:[&#]|$)/.exec(iframeUrl)?.[1];
+
+/** The entry that a game stands for, even after a rename. */
+export const findEntryOf = (title: string, iframeUrl: string) =>
+  findEntryBySymbol(symbolInAddress(iframeUrl) ?? "") ?? findEntryByTitle(title);
 
 /** On the provider's own hosts. Works for any of its symbols, in the catalogue or not. */
 export function providerAddressesOf(symbol: string) {

@@ -1,5 +1,6 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { unescape } from "node:querystring";
 import { PACKAGE_ROOT } from "~/lib/disk.server";
 import { outdate } from "~/lib/freshness.server";
 import { settings } from "~/lib/settings.server";
@@ -28,4 +29,12 @@ export const localCovers = () => [...fileNames].map((name) => `/images/${name}`)
 export function coversOf(slug: string, coverUrl: string) {
   const local = `/images/${slug}.webp`;
   return fileNames.has(`${slug}.webp`) && local !== coverUrl ? [local, coverUrl] : [coverUrl];
+}
+
+/** The file behind an address under /uploads/ or /images/, if there is one. */
+export function fileOfOwnPicture(address: string) {
+  const [, area, ...names] = unescape(address.replace(/[?#].*/, "")).split("/");
+  if (names.some((name) => name.startsWith("."))) return undefined;
+  const folders = area === "uploads" ? [settings.UPLOADS_DIR] : imageFolders();
+  return folders.map((folder) => join(folder, ...names)).find((path) => existsSync(path));
 }

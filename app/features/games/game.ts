@@ -1,8 +1,9 @@
+import { describeFact, FACT_LABELS, type Facts } from "~/features/catalogue/facts";
 import type { FieldWords } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 
 /** A game as the API gives it. */
-export interface Game {
+export interface Game extends Facts {
   _id: string;
   title: string;
   coverUrl: string;
@@ -11,9 +12,17 @@ export interface Game {
   plays: number;
   isFavorite: boolean;
   isHidden: boolean;
+  /** Their slugs. */
+  categories: string[];
+  nicknames: string[];
+  oldAddresses: string[];
+  /** Markdown. A list of games leaves it out. */
+  article: string;
   createdAt: string;
   updatedAt: string;
 }
+
+export const POPULAR_TITLE = "Popüler Oyunlar";
 
 export const GAME_LABELS = {
   title: MESSAGES.gameTitle,
@@ -22,11 +31,17 @@ export const GAME_LABELS = {
   description: "Açıklama",
   isFavorite: "Favori",
   isHidden: "Gizli",
+  categories: "Kategoriler",
+  nicknames: "Takma Adlar",
+  oldAddresses: "Eski Adres",
+  article: "Yazı",
+  ...FACT_LABELS,
   plays: "Görüntülenme",
 };
 
 export const GAME_MESSAGES = {
   notFound: "Oyun bulunamadı",
+  titleTaken: "Bu adla bir oyun zaten var",
   loadFailed: "Oyun yüklenemedi",
   listFailed: "Oyunlar yüklenemedi",
   addFailed: "Oyun eklenemedi",
@@ -34,4 +49,7 @@ export const GAME_MESSAGES = {
   deleteFailed: "Oyun silinemedi",
 };
 
-export const GAME_WORDS: FieldWords = { labels: { ...GAME_LABELS, reports: "Açılmıyor bildirimi" } };
+export const GAME_WORDS: FieldWords = {
+  labels: { ...GAME_LABELS, reports: "Açılmıyor bildirimi", place: `${POPULAR_TITLE} sırası` },
+  describe: describeFact,
+};

@@ -1,17 +1,22 @@
-import type { Selectable } from "kysely";
+import { sql, type Insertable, type Selectable } from "kysely";
 import { db } from "~db/connection";
-import { toFlag, type GamesTable, type Whole } from "~db/tables";
+import { fromLines, toFlag, toLines, type GamesTable, type Whole } from "~db/tables";
 import type { Writer } from "~db/write";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
+import { factsOf } from "~/features/catalogue/facts";
 import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import type { Action, Actor } from "~/features/history/history";
 import { putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
+import { chunksOf } from "~/lib/chunks";
 import { AppError, fieldError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
 import type { Topic } from "~/lib/freshness.server";
 import { newId } from "~/lib/random.server";
+import { refuseUnknownCategories } from "./categories/categories.server";
 import { GAME_MESSAGES, type Game } from "./game";
+import { refuseTakenAddresses } from "./old-addresses.server";
 import { parseGameChanges, parseNewGame, type GameFields } from "./schema.server";
+import { shortSlugOf, takeFreeSlug } from "./slugs";
 
 export const gameNotFound = () => new AppError("notFound", GAME_MESSAGES.notFound);
 
@@ -24,6 +29,11 @@ export const toGame = (row: Selectable<GamesTable>): Game => ({
   plays: row.plays,
   isFavorite: Boolean(row.is_favorite),
   isHidden: Boolean(row.is_hidden),
+  categories: fromLines(row.categories),
+  nicknames: fromLines(row.nicknames),
+  oldAddresses: fromLines(row.old_addresses),
+  ...factsOf(row),
+  article: row.article,
   createdAt: new Date(row.created_at).toISOString(),
   updatedAt: new Date(row.updated_at).toISOString(),
 });
@@ -36,19 +46,62 @@ export const toColumns = (game: Partial<GameFields>) => ({
   iframe_url: game.iframeUrl,
   description: game.description,
   is_favorite: toFlag(game.isFavorite),
+  // A new favourite goes first.
+  favorite_place: game.isFavorite === undefined ? undefined : 0,
   is_hidden: toFlag(game.isHidden),
+  categories: toLines(game.categories),
+  nicknames: toLines(game.nicknames),
+  old_addresses: toLines(game.oldAddresses),
+  rtp: game.rtp,
+  reels: game.reels,
+  rows: game.rows,
+  pays: game.pays,
+  ways: game.ways,
+  released: game.released,
+  article: game.article,
   updated_at: Date.now(),
 });
 
-export const toNewRow = (game: GameFields) => ({
-  ...(toColumns(game) as Whole<ReturnType<typeof toColumns>>),
-  id: newId(),
-});
+/** /api/games/ has a call of this name. */
+const RESERVED_IDS = ["gpt-description"];
 
-const SHELF_FIELDS = ["title", "coverUrl", "isFavorite", "isHidden"];
+/** An import of twins such as "Nar" and "Nar!" says which was nar-2, so that the same file finds each again. */
+export type NewGame = GameFields & { formerId?: string };
+
+/** Each gets its title's slug as its id, unless a game has that or ever had it. */
+export async function toNewRows(writer: Writer, games: NewGame[]) {
+  const slugs = games.map(({ title, formerId }) => {
+    const slug = shortSlugOf(title, `oyun-${newId().slice(0, 6)}`);
+    return formerId?.replace(/-\d{1,6}$/, "") === slug ? formerId : slug;
+  });
+  // Each slug, and whatever follows it with a hyphen and a number.
+  const alike = (
+    table: string,
+  ) => sql`select ${sql.id(table, "id")} from json_each(${JSON.stringify([...new Set(slugs)])})
+    cross join ${sql.id(table)} on ${sql.id(table, "id")} >= value and ${sql.id(table, "id")} < value || '-:'`;
+  const { rows } = await sql<{ id: string }>`${alike("games")} union all ${alike("deleted_games")}`.execute(
+    writer,
+  );
+  const taken = new Set([...RESERVED_IDS, ...rows.map(({ id }) => id)]);
+  return games.map((game, index) => ({
+    ...(toColumns(game) as Whole<ReturnType<typeof toColumns>>),
+    id: takeFreeSlug(slugs[index] ?? "", taken),
+  }));
+}
+
+const SHELF_FIELDS = [
+  "title",
+  "coverUrl",
+  "isFavorite",
+  "isHidden",
+  "place",
+  "categories",
+  "nicknames",
+  "oldAddresses",
+];
 
 /** What history and the caches are told of a game. */
-export function gameItem(action: Action, id: string, name: string, to?: object, from?: Game): ChangedItem {
+export function gameItem(action: Action, id: string, name: string, to?: object, from?: object): ChangedItem {
   const movesShelf = action !== "changed" || SHELF_FIELDS.some((field) => to && field in to);
   const outdates: Topic[] = movesShelf ? ["games", "shelf", `game:${id}`] : ["games", `game:${id}`];
   return { kind: "game", id, name, action, to, from, outdates };
@@ -63,14 +116,17 @@ export async function getGame(id: string, { withHidden }: { withHidden: boolean 
   return toGame(row);
 }
 
-async function findGameIdByTitle(title: string, reader = db) {
-  return (await reader.selectFrom("games").select("id").where("title_key", "=", fold(title)).execute())[0]
-    ?.id;
-}
-
-async function refuseTakenTitle(writer: Writer, title: string, ownId?: string) {
-  const holder = await findGameIdByTitle(title, writer);
-  if (holder && holder !== ownId) throw fieldError("title", "Bu adla bir oyun zaten var", "conflict");
+async function refuseConflicts(
+  writer: Writer,
+  { title, categories, oldAddresses }: Partial<GameFields>,
+  id?: string,
+) {
+  const holder =
+    title &&
+    (await writer.selectFrom("games").select("id").where("title_key", "=", fold(title)).executeTakeFirst());
+  if (holder && holder.id !== id) throw fieldError("title", GAME_MESSAGES.titleTaken, "conflict");
+  await refuseUnknownCategories(categories, writer);
+  await refuseTakenAddresses(oldAddresses, { kind: "game", id }, writer);
 }
 
 /** Games that share a batch are listed together, in the order that they were inserted. */
@@ -79,12 +135,26 @@ export async function nextBatch(reader = db) {
   return (newest?.batch ?? 0) + 1;
 }
 
+export const GAMES_PER_QUERY = 250;
+
+/** In one statement, and in their order. Leaves out a game whose title is taken, and returns the others. */
+export async function insertRows(writer: Writer, rows: Insertable<GamesTable>[]) {
+  const columns = Object.keys(rows[0] ?? {});
+  const inserted = await sql<{ id: string; title: string }>`
+    insert into games (${sql.join(columns.map(sql.ref))})
+    select ${sql.join(columns.map((column) => sql`value ->> ${sql.lit(column)}`))}
+    from json_each(${JSON.stringify(rows)}) where true order by key
+    on conflict (title_key) do nothing returning id, title`.execute(writer);
+  return inserted.rows;
+}
+
 /** For a caller's own change. The game must have come from `parseNewGame`. */
 export async function insertGame({ writer, record }: Change, game: GameFields, batch: number) {
-  await refuseTakenTitle(writer, game.title);
+  await refuseConflicts(writer, game);
+  const rows = await toNewRows(writer, [game]);
   const row = await writer
     .insertInto("games")
-    .values({ ...toNewRow(game), batch, created_at: Date.now() })
+    .values(rows.map((row) => ({ ...row, batch, created_at: Date.now() })))
     .returningAll()
     .executeTakeFirstOrThrow();
   record(gameItem("added", row.id, row.title, game));
@@ -106,7 +176,7 @@ export function changeGames(actor: Actor, ids: string[], changesTo: (stored: Gam
       const stored = await getGame(id, { withHidden: true }, writer);
       const changes = parseGameChanges(stored, changesTo(stored));
       if (Object.keys(changes).length === 0) continue;
-      if (changes.title) await refuseTakenTitle(writer, changes.title, id);
+      await refuseConflicts(writer, changes, id);
       await writer.updateTable("games").set(toColumns(changes)).where("id", "=", id).execute();
       record(gameItem("changed", id, changes.title ?? stored.title, changes, stored));
       changedCount++;
@@ -126,10 +196,11 @@ export const deleteGames = (actor: Actor, ids: string[]) =>
   change(actor, async (transaction) => {
     const { writer, record } = transaction;
     const rows = await writer.deleteFrom("games").where("id", "in", ids).returningAll().execute();
-    for (const { id, title } of rows) {
-      await writer.insertInto("deleted_games").values({ id, title }).execute();
-      record(gameItem("deleted", id, title));
-    }
+    await sql`insert into deleted_games (id, title)
+      select value ->> 0, value ->> 1 from json_each(${JSON.stringify(rows.map(({ id, title }) => [id, title]))})`.execute(
+      writer,
+    );
+    for (const { id, title } of rows) record(gameItem("deleted", id, title));
     return putInTrash(
       transaction,
       "game",
@@ -142,15 +213,53 @@ export const recoverGames = (actor: Actor, choice: TrashChoice) =>
   change(actor, async (transaction) => {
     const { writer, record } = transaction;
     const games = await takeFromTrash<Selectable<GamesTable>>(transaction, "game", choice);
-    for (const { id, name, row } of games) {
-      if (await findGameIdByTitle(name, writer))
+    for (const chunk of chunksOf(games, GAMES_PER_QUERY)) {
+      const rows = chunk.map(({ row }) => row);
+      const keys = rows.map(({ title_key }) => title_key);
+      const [twin] = await writer
+        .selectFrom("games")
+        .select("title_key")
+        .where("title_key", "in", keys)
+        .execute();
+      if (twin)
         throw new AppError(
           "conflict",
-          `"${name}" adını artık başka bir oyun kullanıyor. Önce onun adını değiştirin ya da onu silin.`,
+          `"${rows[keys.indexOf(twin.title_key)]?.title}" adını artık başka bir oyun kullanıyor. Önce onun adını değiştirin ya da onu silin.`,
         );
-      await writer.insertInto("games").values(row).execute();
-      await writer.deleteFrom("deleted_games").where("id", "=", id).execute();
-      record(gameItem("recovered", id, name));
+      await insertRows(writer, rows);
+      await writer
+        .deleteFrom("deleted_games")
+        .where(
+          "id",
+          "in",
+          rows.map(({ id }) => id),
+        )
+        .execute();
     }
+    for (const { id, name } of games) record(gameItem("recovered", id, name));
     return games.map(({ name }) => name);
+  });
+
+/** Favourites in the order of 'Popüler Oyunlar', hidden ones too. */
+export const favoritesInOrder = (reader = db) =>
+  reader
+    .selectFrom("games")
+    .where("is_favorite", "=", 1)
+    .orderBy("favorite_place")
+    .orderBy("batch", "desc")
+    .orderBy("seq");
+
+/** Moves a favourite to a place, counted from 1. */
+export const moveFavorite = (actor: Actor, id: string, place: number) =>
+  change(actor, async ({ writer, record }) => {
+    const { title, isFavorite } = await getGame(id, { withHidden: true }, writer);
+    if (!isFavorite) throw new AppError("conflict", `"${title}" artık favori değil`);
+    const before = (await favoritesInOrder(writer).select("id").execute()).map((game) => game.id);
+    const after = before.filter((other) => other !== id).toSpliced(place - 1, 0, id);
+    const [to, from] = [after, before].map((order) => ({ place: order.indexOf(id) + 1 }));
+    if (to?.place === from?.place) return;
+    await sql`update games set favorite_place = key + 1 from json_each(${JSON.stringify(after)}) where games.id = value`.execute(
+      writer,
+    );
+    record(gameItem("changed", id, title, to, from));
   });

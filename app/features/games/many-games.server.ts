@@ -2,19 +2,28 @@
 import { sql } from "kysely";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
-import type { Change } from "~/features/history/change.server";
+import { change, type Change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
 import { chunksOf } from "~/lib/chunks";
-import { gameItem, gamesInOrder, toColumns, toGame, toNewRow } from "./games.server";
+import { fold } from "~/lib/fold";
+import { differences } from "~/lib/validation.server";
+import type { Game } from "./game";
+import {
+  gameItem,
+  GAMES_PER_QUERY,
+  gamesInOrder,
+  insertRows,
+  toColumns,
+  toGame,
+  toNewRows,
+  type NewGame,
+} from "./games.server";
 import type { GameFields } from "./schema.server";
 
-const GAMES_PER_QUERY = 250;
-
-const valueIn = (column: string) => sql`value ->> ${sql.lit(column)}`;
-
-/** The games that have these folded titles, by folded title. */
-export async function findGamesByKeys(keys: string[]) {
-  const rows = await db.selectFrom("games").selectAll().where("title_key", "in", keys).execute();
-  return new Map(rows.map((row) => [row.title_key, toGame(row)]));
+/** The games that have one of these values in a column, by that value. */
+export async function findGamesBy(column: "id" | "title_key", values: string[], reader = db) {
+  const rows = await reader.selectFrom("games").selectAll().where(column, "in", values).execute();
+  return new Map(rows.map((row) => [row[column], toGame(row)]));
 }
 
 /** Every game in the site's order, a few at a time. An edit meanwhile neither repeats nor skips one. */
@@ -27,38 +36,79 @@ export async function* allGamesInChunks() {
 }
 
 /** Leaves out a game whose title is taken. History gets only their names. */
-export async function insertManyGames({ writer, record }: Change, games: GameFields[], batch: number) {
-  for (const chunk of chunksOf(games.map(toNewRow), GAMES_PER_QUERY)) {
-    const columns = Object.keys(chunk[0] ?? {});
-    const { rows } = await sql<{ id: string; title: string }>`
-      insert into games (batch, created_at, ${sql.join(columns.map(sql.ref))})
-      select ${batch}, value ->> 'updated_at', ${sql.join(columns.map(valueIn))}
-      from json_each(${JSON.stringify(chunk)}) where true order by key
-      on conflict (title_key) do nothing returning id, title`.execute(writer);
-    for (const { id, title } of rows) record(gameItem("added", id, title));
+export async function insertManyGames({ writer, record }: Change, games: NewGame[], batch: number) {
+  for (const chunk of chunksOf(games, GAMES_PER_QUERY)) {
+    const rows = (await toNewRows(writer, chunk)).map((row) => ({
+      ...row,
+      batch,
+      created_at: row.updated_at,
+    }));
+    for (const { id, title } of await insertRows(writer, rows)) record(gameItem("added", id, title));
   }
 }
 
 /** The fields must have come from `parseGameChanges`. */
-export type GameChange = { id: string; fields: Partial<Omit<GameFields, "title">> };
+export type GameChange = { id: string; fields: Partial<GameFields> };
+
+async function writeChanges(
+  { writer, record }: Change,
+  changes: { game: Game; fields: GameChange["fields"] }[],
+) {
+  if (changes.length === 0) return;
+  // A column that is null is cleared, and one that isn't given is left out of the JSON.
+  const rows: object[] = JSON.parse(
+    JSON.stringify(changes.map(({ game, fields }) => ({ id: game._id, ...toColumns(fields) }))),
+  );
+  const settings = [...new Set(rows.flatMap(Object.keys))]
+    .filter((column) => column !== "id")
+    .map(
+      (column) =>
+        sql`${sql.ref(column)} = iif(value -> ${sql.lit(column)} is null, ${sql.ref(column)}, value ->> ${sql.lit(column)})`,
+    );
+  await sql`update games set ${sql.join(settings)}
+    from json_each(${JSON.stringify(rows)}) where games.id = value ->> 'id'`.execute(writer);
+  for (const { game, fields } of changes)
+    record(gameItem("changed", game._id, fields.title ?? game.title, fields, game));
+}
 
 /** Sets the given fields and no others. A game that someone has edited since `decidedAt` keeps that edit. */
-export async function changeManyGames({ writer, record }: Change, changes: GameChange[], decidedAt: number) {
-  const settings = Object.keys(toColumns({})).map(
-    (column) => sql`${sql.ref(column)} = coalesce(${valueIn(column)}, ${sql.ref(column)})`,
-  );
+export async function changeManyGames(transaction: Change, changes: GameChange[], decidedAt: number) {
   for (const chunk of chunksOf(changes, GAMES_PER_QUERY)) {
-    const fieldsById = new Map(chunk.map(({ id, fields }) => [id, fields]));
-    const stored = await writer
-      .selectFrom("games")
-      .selectAll()
-      .where("id", "in", [...fieldsById.keys()])
-      .where("updated_at", "<=", decidedAt)
-      .execute();
-    for (const row of stored)
-      record(gameItem("changed", row.id, row.title, fieldsById.get(row.id), toGame(row)));
-    const rows = stored.map(({ id }) => ({ id, ...toColumns(fieldsById.get(id) ?? {}) }));
-    await sql`update games set ${sql.join(settings)}
-      from json_each(${JSON.stringify(rows)}) where games.id = value ->> 'id'`.execute(writer);
+    const keyOf = ({ title = "" }: GameChange["fields"]) => fold(title);
+    const stored = await findGamesBy(
+      "id",
+      chunk.map(({ id }) => id),
+      transaction.writer,
+    );
+    const holders = await findGamesBy(
+      "title_key",
+      chunk.map(({ fields }) => keyOf(fields)),
+      transaction.writer,
+    );
+    const possible = chunk.flatMap(({ id, fields }) => {
+      const [game, holder] = [stored.get(id), holders.get(keyOf(fields))?._id ?? id];
+      return game && Date.parse(game.updatedAt) <= decidedAt && holder === id ? { game, fields } : [];
+    });
+    await writeChanges(transaction, possible);
   }
 }
+
+/** One change to a whole selection. Returns how many of them were still there, and how many it changed. */
+export const changeSelection = (
+  actor: Actor,
+  ids: string[],
+  changesTo: (stored: Game) => GameChange["fields"],
+) =>
+  change(actor, async (transaction) => {
+    const counts = { present: 0, changed: 0 };
+    for (const chunk of chunksOf(ids, GAMES_PER_QUERY)) {
+      const games = [...(await findGamesBy("id", chunk, transaction.writer)).values()];
+      const changes = games
+        .map((game) => ({ game, fields: differences(game, changesTo(game)) }))
+        .filter(({ fields }) => Object.keys(fields).length > 0);
+      await writeChanges(transaction, changes);
+      counts.present += games.length;
+      counts.changed += changes.length;
+    }
+    return counts;
+  });

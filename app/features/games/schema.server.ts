@@ -1,7 +1,12 @@
 import { z } from "zod";
-import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
+import { findEntryOf, onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
+import { NOTHING_KNOWN } from "~/features/catalogue/facts";
+import { FACT_SCHEMAS } from "~/features/catalogue/facts.server";
+import { articleText } from "~/lib/article.server";
 import {
+  differences,
   flag,
+  listOf,
   longText,
   nameText,
   pictureAddress,
@@ -9,7 +14,11 @@ import {
   validateChanges,
   webAddress,
 } from "~/lib/validation.server";
+import { LIST_SEPARATOR, MAX_CATEGORIES } from "./categories/category";
 import { GAME_LABELS } from "./game";
+import { oldAddressesSchema } from "./old-addresses.server";
+
+const MAX_NICKNAMES = 20;
 
 const gameSchema = z.object({
   title: nameText(GAME_LABELS.title),
@@ -18,18 +27,40 @@ const gameSchema = z.object({
   description: longText(GAME_LABELS.description),
   isFavorite: flag(GAME_LABELS.isFavorite),
   isHidden: flag(GAME_LABELS.isHidden),
+  categories: listOf(
+    GAME_LABELS.categories,
+    LIST_SEPARATOR,
+    nameText(GAME_LABELS.categories),
+    MAX_CATEGORIES,
+  ).transform((slugs) => slugs.sort()),
+  nicknames: listOf(GAME_LABELS.nicknames, LIST_SEPARATOR, nameText("Takma ad", 60), MAX_NICKNAMES),
+  oldAddresses: oldAddressesSchema,
+  article: articleText(GAME_LABELS.article),
+  ...FACT_SCHEMAS,
 });
 
-const newGameSchema = gameSchema.extend({
-  description: gameSchema.shape.description.default(""),
-  isFavorite: gameSchema.shape.isFavorite.default(false),
-  isHidden: gameSchema.shape.isHidden.default(false),
+const newGameSchema = gameSchema.partial().extend({
+  title: gameSchema.shape.title,
+  coverUrl: gameSchema.shape.coverUrl,
+  iframeUrl: gameSchema.shape.iframeUrl,
 });
 const changesSchema = gameSchema.partial();
 
 export type GameFields = z.output<typeof gameSchema>;
 
-export const parseNewGame = (input: unknown): GameFields => validate(newGameSchema, input);
+const DEFAULTS = {
+  ...{ description: "", article: "", isFavorite: false, isHidden: false },
+  ...{ categories: [], nicknames: [], oldAddresses: [] },
+  ...NOTHING_KNOWN,
+};
+
+/** A game of the catalogue gets its categories and facts, where the input doesn't say. */
+export function parseNewGame(input: unknown): GameFields {
+  const given = validate(newGameSchema, input);
+  const fields = { ...DEFAULTS, ...findEntryOf(given.title, given.iframeUrl)?.known };
+  const { title, coverUrl, iframeUrl } = given;
+  return { title, coverUrl, iframeUrl, ...fields, ...differences(fields, given) };
+}
 
 export const parseGameChanges = (stored: GameFields, input: unknown) =>
   validateChanges(changesSchema, stored, input);

@@ -1,6 +1,8 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
+import { fromLines } from "~db/tables";
 import { orEarlier, remembered } from "~/lib/freshness.server";
+import { getCategories } from "./categories/categories.server";
 
 /** A library up to this size is loaded at a stretch, so a change to it always shows on the next request. */
 export const GAMES_PER_TURN = 10_000;
@@ -11,6 +13,7 @@ const loadGamesAfter = (seq: number) =>
   db
     .selectFrom("games")
     .select(["id", "title", "title_key as key", "cover_url", "is_favorite", "batch", "seq"])
+    .select(["favorite_place", "categories", "nicknames"])
     .where("is_hidden", "=", 0)
     .where("seq", ">", seq)
     .orderBy("seq")
@@ -29,7 +32,7 @@ async function loadShelf() {
   return {
     games,
     byId: new Map(games.map((game) => [game.id, game])),
-    favorites: games.filter((game) => game.is_favorite),
+    favorites: games.filter((game) => game.is_favorite).sort((a, b) => a.favorite_place - b.favorite_place),
     others: games.filter((game) => !game.is_favorite),
   };
 }
@@ -47,4 +50,22 @@ export function ofShelf<T>(build: (games: ShelfGame[]) => T | Promise<T>) {
     if (shelf.games !== games) built = Promise.resolve(build((games = shelf.games)));
     return get();
   };
+}
+
+/** Each category's visible games, newest first. */
+export const getGamesByCategory = ofShelf((games) => {
+  const bySlug = new Map<string, ShelfGame[]>();
+  for (const game of games)
+    for (const slug of fromLines(game.categories))
+      (bySlug.get(slug) ?? bySlug.set(slug, []).get(slug))?.push(game);
+  return bySlug;
+});
+
+/** Those that visitors are offered: not hidden, and not empty. */
+export async function getShownCategories() {
+  const [categories, bySlug] = [await getCategories(), await getGamesByCategory()];
+  return categories.flatMap(({ slug, name, is_hidden }) => {
+    const games = bySlug.get(slug);
+    return games && !is_hidden ? { slug, name, games } : [];
+  });
 }

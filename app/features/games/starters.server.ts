@@ -1,6 +1,8 @@
 import { db } from "~db/connection";
-import { findEntryByTitle, gameOfEntry } from "~/features/catalogue/catalogue.server";
-import { change, onTask } from "~/features/history/change.server";
+import { toLines } from "~db/tables";
+import { findEntryByTitle, findEntryOf, gameOfEntry } from "~/features/catalogue/catalogue.server";
+import { NOTHING_KNOWN } from "~/features/catalogue/facts";
+import { change, onTask, type Change } from "~/features/history/change.server";
 import { COMMAND } from "~/features/history/history";
 import { settings } from "~/lib/settings.server";
 import { insertGame, nextBatch } from "./games.server";
@@ -35,23 +37,49 @@ const OTHERS = [
   "5 Lions Megaways",
 ];
 
-// Stored with the games, so that a first start that is cut short is simply done again.
-const MARK = "startersDecided";
+/** The mark is stored with the work, so that a first start that is cut short is simply done again. */
+async function once(mark: string, work: (transaction: Change) => Promise<void>) {
+  if (await db.selectFrom("site_settings").select("name").where("name", "=", mark).executeTakeFirst()) return;
+  await change(onTask(COMMAND, "starters"), async (transaction) => {
+    await transaction.writer.insertInto("site_settings").values({ name: mark, value: "true" }).execute();
+    await work(transaction);
+  });
+}
 
 /** Acts on a new database only: games that the operator deletes stay deleted. */
-export async function addStarterGames() {
-  if (await db.selectFrom("site_settings").select("name").where("name", "=", MARK).executeTakeFirst()) return;
-
-  const entries = settings.STARTER_GAMES
-    ? [...FAVORITES, ...OTHERS].flatMap((title) => findEntryByTitle(title) ?? [])
-    : [];
-  await change(onTask(COMMAND, "starters"), async (transaction) => {
-    const { writer } = transaction;
-    await writer.insertInto("site_settings").values({ name: MARK, value: "true" }).execute();
-    const batch = await nextBatch(writer);
-    for (const entry of entries) {
+export const addStarterGames = () =>
+  once("startersDecided", async (transaction) => {
+    if (!settings.STARTER_GAMES) return;
+    const batch = await nextBatch(transaction.writer);
+    for (const entry of [...FAVORITES, ...OTHERS].flatMap((title) => findEntryByTitle(title) ?? [])) {
       const game = parseNewGame({ ...gameOfEntry(entry), isFavorite: FAVORITES.includes(entry.title) });
       await insertGame(transaction, game, batch);
     }
   });
-}
+
+/** Gives the catalogue's games of an older database, those in the trash too, their categories and facts. */
+export const addCatalogueFacts = () =>
+  once("factsAdded", async ({ writer }) => {
+    function columnsFor({ title, iframe_url }: { title: string; iframe_url: string }) {
+      const known = findEntryOf(title, iframe_url)?.known;
+      return known && { ...known, categories: toLines(known.categories) };
+    }
+    for (const game of await writer.selectFrom("games").select(["id", "title", "iframe_url"]).execute()) {
+      const columns = columnsFor(game);
+      if (columns) await writer.updateTable("games").set(columns).where("id", "=", game.id).execute();
+    }
+    for (const { item_id, row } of await writer
+      .selectFrom("trash")
+      .selectAll()
+      .where("kind", "=", "game")
+      .execute()) {
+      const game = JSON.parse(row);
+      // Rows that come back together have the same columns.
+      const whole = JSON.stringify({ ...game, ...NOTHING_KNOWN, categories: "", ...columnsFor(game) });
+      await writer
+        .updateTable("trash")
+        .set({ row: whole })
+        .where((item) => item.and({ kind: "game", item_id }))
+        .execute();
+    }
+  });

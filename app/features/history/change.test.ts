@@ -111,7 +111,7 @@ describe("what a change outdates", () => {
     const topics = (await load()).headers.get(DEPENDS_ON_HEADER).split(" ");
     return () => freshness.holdsFor(topics);
   }
-  const watchHome = () => watch(() => loadHomePage(new URLSearchParams()));
+  const watchHome = () => watch(() => loadHomePage(new URLSearchParams(), {}));
 
   test("an ad at its cap: the pages that drew it, and not the shelf", async () => {
     const game = await addGame("Bir");
@@ -119,7 +119,7 @@ describe("what a change outdates", () => {
     const [shelf, home, gamePage] = [
       await getShelf(),
       await watchHome(),
-      await watch(() => loadGamePage(game._id)),
+      await watch(() => loadGamePage(game._id, {})),
     ];
     await record([{ kind: "impression", day: "2026-03-09", id: ad._id, slot: "grid" }]);
     expect([home(), gamePage(), (await getShelf()) === shelf]).toEqual([false, true, true]);
@@ -129,11 +129,11 @@ describe("what a change outdates", () => {
   test("a game: the pages that show it, and the lists only when they show the change", async () => {
     const [first, second] = [await addGame("Bir"), await addGame("İki")];
     const [site, lineup, home] = [await getSite(), await getLineup(), await watchHome()];
-    const firstPage = await watch(() => loadGamePage(first._id));
+    const firstPage = await watch(() => loadGamePage(first._id, {}));
     await updateGame(AYSE, first._id, { description: "Yeni" });
     expect([home(), firstPage()]).toEqual([true, false]);
 
-    const withSimilar = await watch(() => loadGamePage(first._id));
+    const withSimilar = await watch(() => loadGamePage(first._id, {}));
     await addGame("Üç");
     expect([home(), withSimilar()]).toEqual([false, true]);
     await updateGame(AYSE, second._id, { isHidden: true });

@@ -1,7 +1,7 @@
 /** Work of many changes that history shows as one entry. Like the other names here, these are stored. */
 export type Task = "bulkAdd" | "describe" | "import" | "starters";
 
-export type ItemKind = "game" | "ad" | "campaign" | "site" | "admin";
+export type ItemKind = "game" | "category" | "ad" | "campaign" | "site" | "admin";
 
 export type Action =
   | "added"
@@ -32,6 +32,7 @@ export interface ChangedField {
 
 export const KIND_LABELS: Record<ItemKind, string> = {
   game: "Oyun",
+  category: "Kategori",
   ad: "Reklam",
   campaign: "Kampanya",
   site: "Site",

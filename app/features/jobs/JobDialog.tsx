@@ -7,7 +7,7 @@ import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note, StatCards } from "~/ui/Card";
 import { Dialog, DialogFooter } from "~/ui/Dialog";
-import { dashboardUrl, PANEL_LABELS, useCloseUrl, useDashboardUrl } from "~/ui/panel/panel";
+import { DASHBOARD_PATH, LIBRARY_PATH, PANEL_LABELS, useCloseUrl, useDashboardUrl } from "~/ui/panel/panel";
 import { isUnderWay, JOB_TITLES, type JobProgress } from "./job";
 import styles from "./JobDialog.module.css";
 
@@ -29,7 +29,7 @@ export function useJobNews(first: JobNews, isPaused = false) {
 
   useEffect(() => {
     if (isPaused || (!isStale && !isUnderWay(job))) return;
-    const timer = setTimeout(() => void load(dashboardUrl("", "job")), POLL_EVERY_MS);
+    const timer = setTimeout(() => void load(`${DASHBOARD_PATH}/job`), POLL_EVERY_MS);
     return () => clearTimeout(timer);
   }, [polled, job, isStale, isPaused, load]);
 
@@ -62,8 +62,11 @@ export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
 
 function Progress({ job }: { job: JobProgress }) {
   const percent = job.total ? Math.floor((job.done / job.total) * 100) : 100;
+  const [added, skipped, failed] =
+    job.kind === "checkLinks" ? ["Sağlam", "Belirsiz", "Bozuk"] : ["Eklenen", "Atlanan", "Hata"];
   return (
     <>
+      <Alert tone="warning">{job.warning}</Alert>
       <div className={styles.progress}>
         <strong>%{percent}</strong>
         <span>{counterOf(job)}</span>
@@ -84,9 +87,9 @@ function Progress({ job }: { job: JobProgress }) {
       <div className={styles.counters}>
         <StatCards
           stats={[
-            { label: "Eklenen", value: formatNumber(job.added) },
-            { label: "Atlanan", value: formatNumber(job.skipped) },
-            { label: "Hata", value: formatNumber(job.failed) },
+            { label: added, value: formatNumber(job.added) },
+            { label: skipped, value: formatNumber(job.skipped) },
+            { label: failed, value: formatNumber(job.failed) },
           ]}
         />
       </div>
@@ -121,6 +124,9 @@ export function JobDialog({ job, isStale, error }: JobNews & { error?: string })
           <Form method="post" preventScrollReset replace>
             <Button busy={isStopping}>{isStopping ? "Durduruluyor..." : "Durdur"}</Button>
           </Form>
+        )}
+        {job?.kind === "checkLinks" && !isUnderWay(job) && job.failed > 0 && (
+          <ButtonLink to={`${LIBRARY_PATH}?only=broken`}>Bozuk Oyunlar</ButtonLink>
         )}
         <ButtonLink to={closeTo} tone="primary">
           {PANEL_LABELS.close}

@@ -21,6 +21,11 @@ const ALREADY_THERE = "zaten var";
 /** Holds the batch of a bulk add that hasn't reached its end, so that the next one goes on in the same place. */
 const UNFINISHED = "bulkAddBatch";
 
+/** One bulk add is listed in the order it is added in. Those of one month stay A–Z, and the undated come last. */
+const NEWEST_FIRST = CATALOGUE.toSorted((a, b) =>
+  (b.known.released ?? "").localeCompare(a.known.released ?? ""),
+);
+
 /** Whether a game has the entry's title, cover or embed address. */
 async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
   const spellings = [providerAddressesOf(symbol), addressesOf(symbol)];
@@ -86,14 +91,14 @@ export async function startBulkAdd(starter: Actor) {
     job.say("success", `${entry.title} eklendi`);
   }
 
-  const finish = () =>
-    change(
-      actor,
-      async ({ writer }) =>
-        void (await writer.deleteFrom("site_settings").where("name", "=", UNFINISHED).execute()),
+  async function finish({ progress }: Job) {
+    if (progress.done < progress.total) return;
+    await change(actor, ({ writer }) =>
+      writer.deleteFrom("site_settings").where("name", "=", UNFINISHED).execute(),
     );
+  }
 
   const opening = [`Katalogdaki ${CATALOGUE.length} oyun sırayla ekleniyor`];
   if (!describer) opening.push("Yapay zekâ servisi ayarlanmadığı için oyunlar açıklamasız ekleniyor");
-  await startJob({ kind: "bulkAdd", items: CATALOGUE, opening, doOne: addOne, finish });
+  await startJob({ kind: "bulkAdd", items: NEWEST_FIRST, opening, doOne: addOne, finish });
 }

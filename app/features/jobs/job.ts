@@ -5,7 +5,11 @@ export interface LogEntry {
   message: string;
 }
 
-export const JOB_TITLES = { bulkAdd: "Toplu Oyun Ekle", describe: "Eksik Açıklamaları Yaz" };
+export const JOB_TITLES = {
+  bulkAdd: "Toplu Oyun Ekle",
+  describe: "Eksik Açıklamaları Yaz",
+  checkLinks: "Bağlantıları Denetle",
+};
 
 export interface JobProgress {
   kind: keyof typeof JOB_TITLES;
@@ -18,6 +22,7 @@ export interface JobProgress {
   skipped: number;
   failed: number;
   log: LogEntry[];
+  warning?: string;
 }
 
 export const isUnderWay = (job?: Pick<JobProgress, "state">) =>

@@ -33,6 +33,11 @@ export class Job {
     entries.splice(routine >= 0 && routine < entries.length - 20 ? routine : 2, 1);
   }
 
+  /** Stands above the log, also after the job has ended. */
+  warn(message: string) {
+    this.progress.warning = message;
+  }
+
   step(description: string) {
     this.progress.currentStep = description;
     this.say("step", `${this.progress.currentGame}: ${description}`);
@@ -62,8 +67,10 @@ interface JobPlan<Item> {
   opening: string[];
   /** Counts the item as added, skipped or failed, unless a stop leaves it for the next run. */
   doOne(item: Item, job: Job): Promise<void>;
-  /** After the last item. */
-  finish?(): Promise<void>;
+  /** How many items may be under way together. */
+  atATime?: number;
+  /** After the last item, or a stop. */
+  finish?(job: Job): Promise<void>;
 }
 
 let current: { job: Job; ended: Promise<void> } | undefined;
@@ -72,24 +79,28 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
   const { progress } = job;
   const counted = () => progress.added + progress.skipped + progress.failed;
   for (const line of plan.opening) job.say("info", line);
-  for (const item of plan.items) {
-    // Visitors' requests are answered between two steps.
-    await nextTurn();
-    if (job.isStopping) break;
-    progress.currentGame = item.title;
-    const countedBefore = counted();
-    try {
-      await plan.doOne(item, job);
-    } catch (error) {
-      const { kind, message } = explain(error);
-      progress.failed++;
-      job.say("error", `${item.title}: ${message}`);
-      // A full disk would fail every game after this one, too.
-      if (kind === "unavailable") job.stop();
+  const waiting = plan.items.values();
+  async function work() {
+    for (const item of waiting) {
+      // Visitors' requests are answered between two steps.
+      await nextTurn();
+      if (job.isStopping) break;
+      progress.currentGame = item.title;
+      const countedBefore = counted();
+      try {
+        await plan.doOne(item, job);
+      } catch (error) {
+        const { kind, message } = explain(error);
+        progress.failed++;
+        job.say("error", `${item.title}: ${message}`);
+        // A full disk would fail every game after this one, too.
+        if (kind === "unavailable") job.stop();
+      }
+      if (counted() > countedBefore) progress.done++;
     }
-    if (counted() > countedBefore) progress.done++;
   }
-  if (progress.done === progress.total) await plan.finish?.().catch(explain);
+  await Promise.all(Array.from({ length: plan.atATime ?? 1 }, work));
+  await plan.finish?.(job).catch((error: unknown) => job.warn(explain(error).message));
 
   progress.state = progress.done < progress.total ? "stopped" : "finished";
   progress.currentGame = "";

@@ -1,6 +1,6 @@
 import { createContext, useContext, useEffect, useRef, useSyncExternalStore } from "react";
+import { pathOf } from "~/lib/paths";
 import { useBrowserValue } from "~/ui/use-browser-value";
-import { pathOf } from "./paths";
 
 /** Sends a count without touching the router, so that it neither reloads the page's data nor can break it. */
 export function sendCount(event: Record<string, string>) {

@@ -3,7 +3,7 @@ import type { EntryContext } from "react-router";
 
 const MAX_WAIT_MS = 2000;
 const INFO_PAGES_WAIT_MS = 5000;
-const MAIN_PAGES = /\/(home|game)$/;
+const MAIN_PAGES = /\b(home|category|game)$/;
 
 /**
  * An observer's first call comes after a paint. A copy of a script has the same hash, so the policy allows it.

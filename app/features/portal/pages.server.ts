@@ -2,16 +2,24 @@ import type { PageSlot } from "~/features/ads/ad";
 import { drawAd, getLineup } from "~/features/ads/delivery.server";
 import { nextTicket } from "~/features/ads/draw.server";
 import type { Lineup } from "~/features/ads/lineup";
+import { findEntryOf } from "~/features/catalogue/catalogue.server";
+import { FACT_LABELS, FACT_NAMES } from "~/features/catalogue/facts";
+import { categoryNotFound, getCategory } from "~/features/games/categories/categories.server";
 import { coversOf } from "~/features/games/covers.server";
+import { GAME_WORDS } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
+import { getShownCategories } from "~/features/games/shelf.server";
 import { getSite } from "~/features/settings/site.server";
+import { renderArticle, renderWithLead } from "~/lib/article.server";
 import { HOUR_MS } from "~/lib/days";
 import { slugify } from "~/lib/fold";
+import { describeValue } from "~/lib/format";
 import type { Topic } from "~/lib/freshness.server";
+import { pathOf } from "~/lib/paths";
 import { shareable } from "~/lib/sharing.server";
+import type { Chip } from "./grid/Chips";
 import { favoriteTiles, loadGridView } from "./grid/listing.server";
 import { similarGames } from "./grid/related.server";
-import { pathOf } from "./paths";
 import type { Place } from "./portal";
 
 /** The grid's places take turns among this many draws. */
@@ -29,16 +37,46 @@ function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
 /** Every page has the site's frame, covers and a draw of ads, and is outdated when an ad that it drew is. */
 function pageHeaders(topics: Topic[], places: (Place | undefined)[], goodUntil: number) {
   const drawn = places.flatMap((place) => (place?.adId ? [`ad:${place.adId}` as const] : []));
-  return shareable(["site", "covers", "draws", ...drawn, ...topics], goodUntil);
+  return shareable(["site", "covers", "categories", "draws", ...drawn, ...topics], goodUntil);
 }
 
-/** What the home page shows, and the headers that say how long that holds. Counts nothing. `copy` is from `copyOf`. */
-export async function loadHomePage(params: URLSearchParams, copy: string) {
+const toChip = ({ slug, name }: Chip) => ({ slug, name });
+
+async function loadCategory(slug: string, isWholePage: boolean) {
+  if (!(await getShownCategories()).some((category) => category.slug === slug)) throw categoryNotFound();
+  const { name, article } = await getCategory(slug);
+  return { slug, name, ...renderWithLead(article, isWholePage) };
+}
+
+interface Asked {
+  /** Both are from `askedBy`. */
+  copy: string;
+  /** As opposed to only its data. */
+  isWholePage?: boolean;
+}
+
+/** What the home page or a category's shows, and the headers that say how long that holds. Counts nothing. */
+export async function loadHomePage(
+  params: URLSearchParams,
+  { copy, isWholePage = false }: Asked,
+  slug?: string,
+) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const draw = (slot: PageSlot) => drawPlace(lineup, slot, nextTicket(slot + copy));
+  const category = slug ? await loadCategory(slug, isWholePage) : undefined;
+  const view = await loadGridView(params, slug);
   const page = {
-    view: await loadGridView(params),
-    favorites: await favoriteTiles(),
+    view,
+    category,
+    chips: (await getShownCategories()).map(toChip),
+    favorites: category ? [] : await favoriteTiles(),
+    // A later page of the list doesn't repeat it.
+    article: view.skipped
+      ? undefined
+      : category
+        ? category.rest
+        : renderArticle(site.homeArticle, isWholePage),
+    verification: { google: site.googleVerification, yandex: site.yandexVerification },
     banner: draw("home"),
     gridAds: Array.from({ length: GRID_DRAWS }, () => draw("grid")),
     splash: site.homeSplash ? draw("homeSplash") : undefined,
@@ -50,12 +88,21 @@ export async function loadHomePage(params: URLSearchParams, copy: string) {
 }
 
 /** The same for a game's page. */
-export async function loadGamePage(id: string, copy: string) {
+export async function loadGamePage(id: string, { copy, isWholePage = false }: Asked) {
   const [site, lineup] = [await getSite(), await getLineup()];
-  const { title, iframeUrl, coverUrl, description, plays } = await getGame(id, { withHidden: false });
+  const game = await getGame(id, { withHidden: false });
+  const { title, iframeUrl, description, plays, released } = game;
+  const covers = coversOf(slugify(title), game.coverUrl);
+  const chips = (await getShownCategories()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
+  const rows = FACT_NAMES.filter((name) => game[name] !== null).map((name) => [
+    FACT_LABELS[name],
+    describeValue(GAME_WORDS, name, game[name]),
+  ]);
   const ticket = nextTicket(`banners${copy}`);
   const page = {
-    game: { id, title, iframeUrl, description, plays, covers: coversOf(slugify(title), coverUrl) },
+    game: { id, title, iframeUrl, description, plays, released, covers, chips },
+    facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
+    article: renderArticle(game.article, isWholePage),
     similar: await similarGames(id),
     topBanner: drawPlace(lineup, "gameTop", ticket),
     // Half the total weight away: the shares stay exact, and the two differ wherever that is possible.

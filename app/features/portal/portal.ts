@@ -1,7 +1,7 @@
 import type { MetaDescriptor, UIMatch } from "react-router";
 import type { PageSlot } from "~/features/ads/ad";
 import type { SiteSettings } from "~/features/settings/site";
-import { pathOf } from "./paths";
+import { pathOf } from "~/lib/paths";
 
 /** What the portal's layout loads for every public page. */
 export interface Portal {
@@ -40,12 +40,19 @@ export const AGE_NOTICE =
 export const isTurnedPhone = () =>
   matchMedia("(pointer: coarse) and (orientation: landscape) and (max-height: 459.98px)").matches;
 
+/** For the link of a page that has no picture of its own. */
+export const SITE_PICTURE = "/icon-512.png";
+
 interface PageFacts {
   title: string;
   description: string;
   path: string;
   image?: string;
   noindex?: boolean;
+  /** The pages that lead to it from the home page, and then itself. */
+  trail?: { name: string; path: string }[];
+  /** What else it is about, in schema.org's words. */
+  subject?: object;
 }
 
 type Matches = readonly (Pick<UIMatch, "id" | "loaderData"> | undefined)[];
@@ -53,11 +60,23 @@ type Matches = readonly (Pick<UIMatch, "id" | "loaderData"> | undefined)[];
 /** What search engines and chat previews are told about a page. */
 export function pageMeta(
   matches: Matches,
-  { title, description, path, image = "/icon-512.png", noindex }: PageFacts,
+  { title, description, path, image = SITE_PICTURE, noindex, trail, subject }: PageFacts,
 ): MetaDescriptor[] {
   const portal = matches.find((match) => match?.id === "portal")?.loaderData as Portal | undefined;
   if (!portal) return [];
   const { site, origin } = portal;
+  const structured = [
+    subject && { ...subject, url: origin + path, image: origin + image, description },
+    trail && {
+      "@type": "BreadcrumbList",
+      itemListElement: [{ name: site.name, path: pathOf("home") }, ...trail].map(({ name, path }, index) => ({
+        "@type": "ListItem",
+        position: index + 1,
+        name,
+        item: origin + path,
+      })),
+    },
+  ];
   return [
     { title: `${title} | ${site.name}` },
     { name: "description", content: description },
@@ -71,7 +90,15 @@ export function pageMeta(
       title,
       description,
       url: origin + path,
-      image: new URL(image, origin).href,
+      image: origin + image,
     }).map(([name, content]) => ({ property: `og:${name}`, content })),
+    ...structured.flatMap((thing) =>
+      thing ? { "script:ld+json": { "@context": "https://schema.org", ...thing } } : [],
+    ),
   ];
 }
+
+const SNIPPET_CHARS = 200;
+
+/** As much of a text as a search result shows. */
+export const snippetOf = (text: string) => [...text].slice(0, SNIPPET_CHARS).join("");

@@ -1,13 +1,14 @@
 import { useState } from "react";
 import { GATE_WIDTH_PX } from "~/lib/constants";
-import { isChecked, textOf, textsOf } from "~/lib/form";
+import { isChecked, sentTextsOf, textOf, textsOf } from "~/lib/form";
 import type { FormOutcome, FormState } from "~/lib/form-state";
 import type { FieldWords } from "~/lib/format";
 import { isShowable } from "~/lib/pictures";
 import { Button, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { Fields, InputField, TextAreaField } from "~/ui/Field";
+import { FieldGroup, Fields, InputField, TextAreaField } from "~/ui/Field";
 import { LogoMark } from "~/ui/LogoMark";
+import { ArticleField } from "~/ui/panel/ArticleField";
 import { FormMessages } from "~/ui/panel/EditForm";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
@@ -16,11 +17,18 @@ import { useSubmitting } from "~/ui/use-submitting";
 import { SITE_LABELS } from "./site";
 import styles from "./SiteCard.module.css";
 
+const VERIFICATIONS = ["googleVerification", "yandexVerification"] as const;
+
 export function readSiteForm(form: FormData) {
   const texts = textsOf(form, ["name", "logoUrl", "contactText", "wideWindows"]);
   // The box names the logo that it removes, so a new address typed beside it stays.
   if (textOf(form, "removeLogo") === texts.logoUrl) texts.logoUrl = "";
-  return { ...texts, homeSplash: isChecked(form, "homeSplash"), gameSplash: isChecked(form, "gameSplash") };
+  return {
+    ...texts,
+    ...sentTextsOf(form, ["homeArticle", ...VERIFICATIONS]),
+    homeSplash: isChecked(form, "homeSplash"),
+    gameSplash: isChecked(form, "gameSplash"),
+  };
 }
 export type SiteValues = ReturnType<typeof readSiteForm>;
 
@@ -150,6 +158,33 @@ export function SiteCard(props: SiteCardProps) {
             </label>
           ))}
         </fieldset>
+        <FieldGroup
+          title="Arama motorları"
+          isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors?.[name])}
+        >
+          <ArticleField
+            label={SITE_LABELS.homeArticle}
+            name="homeArticle"
+            where="Ana sayfada, oyunların altında görünür."
+            defaultValue={site.homeArticle}
+            typed={values.homeArticle}
+            error={errors?.homeArticle}
+          />
+          {VERIFICATIONS.map((name) => (
+            <InputField
+              key={name}
+              label={SITE_LABELS[name]}
+              name={name}
+              autoComplete="off"
+              defaultValue={site[name]}
+              error={errors?.[name]}
+            />
+          ))}
+          <Note>
+            Google Search Console ve Yandex Webmaster’da "HTML etiketi" yöntemini seçip verilen etiketi
+            yapıştırın.
+          </Note>
+        </FieldGroup>
         {/* After the other settings, because what follows a file that is far too large is not read. */}
         <LogoFields {...props} />
         <ButtonRow>

@@ -3,9 +3,29 @@ import { db } from "~db/connection";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
+import { articleText } from "~/lib/article.server";
+import { MAX_NAME_CHARS } from "~/lib/constants";
 import { remembered } from "~/lib/freshness.server";
-import { flag, longText, nameText, optionalPictureAddress, validateChanges } from "~/lib/validation.server";
+import {
+  anyText,
+  flag,
+  longText,
+  nameText,
+  optionalPictureAddress,
+  validateChanges,
+} from "~/lib/validation.server";
 import { DEFAULT_SITE, MAX_SITE_NAME_CHARS, SITE_LABELS, type SiteSettings } from "./site";
+
+/** Each console shows its code inside a whole tag, or a DNS record, and that is what gets pasted. */
+const verificationCode = (label: string) =>
+  anyText(label, MAX_NAME_CHARS, (text) =>
+    (
+      /content=["'“]?([\w-]*)|^\s*[\w-]+-verification[=:]\s*(\S+)/.exec(text)?.slice(1).find(Boolean) ?? text
+    ).trim(),
+  ).regex(
+    /^[\w-]*$/,
+    `${label} yalnızca harf, rakam, - ve _ içerebilir. "HTML etiketi" yöntemindeki etiketi ya da içindeki kodu yapıştırın`,
+  );
 
 const siteSchema = z
   .object({
@@ -15,6 +35,9 @@ const siteSchema = z
     homeSplash: flag(SITE_LABELS.homeSplash),
     gameSplash: flag(SITE_LABELS.gameSplash),
     wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),
+    homeArticle: articleText(SITE_LABELS.homeArticle),
+    googleVerification: verificationCode(SITE_LABELS.googleVerification),
+    yandexVerification: verificationCode(SITE_LABELS.yandexVerification),
   })
   .partial();
 

@@ -5,6 +5,9 @@ export const SITE_LABELS = {
   homeSplash: "Ana sayfada splash reklamı göster",
   gameSplash: "Oyun sayfasında splash reklamı göster",
   wideWindows: "Geniş pencerelerde",
+  homeArticle: "Ana sayfa yazısı",
+  googleVerification: "Google doğrulama kodu",
+  yandexVerification: "Yandex doğrulama kodu",
 };
 /** What the operator sets under 'Ayarlar'. */
 export interface SiteSettings {
@@ -15,6 +18,10 @@ export interface SiteSettings {
   gameSplash: boolean;
   /** What a wide window gets: the gate, or the portal in its phone-wide column. */
   wideWindows: "gate" | "column";
+  /** Markdown. */
+  homeArticle: string;
+  googleVerification: string;
+  yandexVerification: string;
 }
 
 export const DEFAULT_SITE: SiteSettings = {
@@ -24,6 +31,9 @@ export const DEFAULT_SITE: SiteSettings = {
   homeSplash: true,
   gameSplash: true,
   wideWindows: "gate",
+  homeArticle: "",
+  googleVerification: "",
+  yandexVerification: "",
 };
 
 export const MAX_SITE_NAME_CHARS = 40;

@@ -7,7 +7,7 @@ import { Button, ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
 import { DialogFooter } from "~/ui/Dialog";
 import { Fields, InputField } from "~/ui/Field";
-import { GAMES_EXPORT_PATH, useCloseUrl, useDashboardUrl } from "~/ui/panel/panel";
+import { GAMES_WORKBOOK_PATH, useCloseUrl, useDashboardUrl } from "~/ui/panel/panel";
 import { Table } from "~/ui/Table";
 import { useSubmitting } from "~/ui/use-submitting";
 import styles from "./Import.module.css";
@@ -44,7 +44,7 @@ export function UploadStep({ refused, isExpired }: { refused?: Refusal; isExpire
           type="file"
           name="file"
           required
-          hint={`CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır. Excel'den "CSV UTF-8" olarak kaydedin.`}
+          hint={`Excel (.xlsx), CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır.`}
         />
         <div className={styles.help}>
           <h3>Dosyada neler olmalı?</h3>
@@ -55,7 +55,7 @@ export function UploadStep({ refused, isExpired }: { refused?: Refusal; isExpire
           </p>
           <p>Diğer sütunlar: {Object.values(otherColumns).join(", ")}.</p>
           <p>
-            Örnek olarak <a href={GAMES_EXPORT_PATH}>kendi listenizi indirin</a>.
+            Örnek olarak <a href={GAMES_WORKBOOK_PATH}>kendi listenizi indirin</a>.
           </p>
         </div>
         <DialogFooter>
@@ -98,7 +98,16 @@ function RowGroup({ outcome, preview, open }: { outcome: Outcome; preview: Previ
             <tr key={row.at}>
               <td data-number>{row.at}</td>
               <td>{row.title || "–"}</td>
-              {detail && <td>{row.detail}</td>}
+              {detail && (
+                <td>
+                  {row.detail}
+                  {row.changes?.map(({ label, from, to }) => (
+                    <p key={label} className={styles.change}>
+                      <small>{label}</small> <del>{from}</del> → <ins>{to}</ins>
+                    </p>
+                  ))}
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
@@ -118,7 +127,7 @@ interface PreviewStepProps {
 export function PreviewStep({ upload, update, preview, error }: PreviewStepProps) {
   const [urlOf, closeTo] = [useDashboardUrl(), useCloseUrl()];
   const isBusy = Boolean(useSubmitting());
-  const { counts, unknownHeaders } = preview;
+  const { counts, unknownHeaders, otherSheets = [], newCategories } = preview;
   const outcomes = OUTCOMES.filter((outcome) => counts[outcome] > 0);
   const hasWork = counts.added + counts.updated > 0;
   return (
@@ -133,6 +142,19 @@ export function PreviewStep({ upload, update, preview, error }: PreviewStepProps
         </p>
         {unknownHeaders.length > 0 && (
           <Alert tone="warning">Tanınmayan sütunlar alınmayacak: {unknownHeaders.join(", ")}</Alert>
+        )}
+        {otherSheets.length > 0 && (
+          <Alert tone="warning">
+            Yalnızca bir sayfa okunur. Şunlar alınmayacak: {otherSheets.join(", ")}
+          </Alert>
+        )}
+        {newCategories.length > 0 && (
+          <Alert tone="warning">Şu kategoriler yeni eklenecek: {newCategories.join(", ")}</Alert>
+        )}
+        {preview.skipsOldAddresses && (
+          <Alert tone="warning">
+            Kayıtlı oyunların eski adresleri, ancak "Kayıtlı oyunları güncelle" ile yönlendirilir.
+          </Alert>
         )}
         {outcomes.map((outcome, index) => (
           <RowGroup key={outcome} outcome={outcome} preview={preview} open={index === 0} />

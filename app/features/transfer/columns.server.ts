@@ -1,10 +1,11 @@
 import { GAME_LABELS } from "~/features/games/game";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fold } from "~/lib/fold";
-import { COLUMN_LABELS, type Column } from "./transfer";
+import { FILE_FAULTS } from "./file-faults";
+import { COLUMN_LABELS, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
 
 /** Besides the API's name and the panel's label. */
-const OTHER_HEADERS: Record<Column, string[]> = {
+const OTHER_HEADERS: Partial<Record<Column, string[]>> = {
   title: ["Oyun", "Oyun İsmi", "Başlık", "name", "game", "game name", "game title"],
   coverUrl: ["Kapak", "Kapak Resmi", "Kapak URL", "cover"],
   iframeUrl: ["Iframe", "Oyun URL", "game url"],
@@ -14,25 +15,99 @@ const OTHER_HEADERS: Record<Column, string[]> = {
   symbol: ["Oyun Sembolü", "gameSymbol"],
 };
 
-const keyOf = (header: string) => fold(header.slice(0, MAX_NAME_CHARS)).replace(/[^a-z0-9]/g, "");
+/** Other programs' words, which may mean something else. Each counts only if no header before it in these lists is there. */
+const LOOSE_HEADERS: Partial<Record<Column, string[]>> = {
+  title: ["post_title"],
+  coverUrl: ["imageUrl", "image", "thumbnail", "thumbnail url", "thumb", "featured image", "Resim", "Görsel"],
+  iframeUrl: ["embed url", "embed", "demo url", "url"],
+  description: ["post_excerpt"],
+  categories: ["Kategori", "category"],
+  nicknames: ["Takma Ad"],
+  oldAddresses: ["Eski Adresler", "Eski URL", "old url", "old address", "permalink"],
+  article: ["Makale", "Uzun Yazı"],
+  released: ["release date"],
+};
 
-const columnsByKey = new Map(
-  (Object.keys(COLUMN_LABELS) as Column[]).flatMap((column) =>
-    [column, COLUMN_LABELS[column], ...OTHER_HEADERS[column]].map(
-      (header) => [keyOf(header), column] as const,
+/** WordPress's own ID is not our `_id`. */
+const keyOf = (header: string) => fold(header.slice(0, MAX_NAME_CHARS)).replace(/(?!^_id$)[^a-z0-9]/g, "");
+
+const MEANINGS = new Map(
+  (Object.keys(COLUMN_LABELS) as Column[]).flatMap((column) => [
+    ...[column, COLUMN_LABELS[column], ...(OTHER_HEADERS[column] ?? [])].map(
+      (header) => [keyOf(header), { column, rank: 0 }] as const,
     ),
-  ),
+    ...(LOOSE_HEADERS[column] ?? []).map(
+      (header, index) => [keyOf(header), { column, rank: index + 1 }] as const,
+    ),
+  ]),
 );
 
+function meaningsOf(headers: string[]): ({ column: Column; rank: number } | undefined)[] {
+  const keys = headers.map(keyOf);
+  // There it is the post's own address.
+  const isWordPress = keys.includes("posttitle");
+  return keys.map((key) =>
+    isWordPress && key === "url" ? { column: "oldAddresses", rank: Infinity } : MEANINGS.get(key),
+  );
+}
+
+/** How many of our columns a row would give as a header, or 0 if it names no game. */
+export function scoreAsHeader(cells: string[]) {
+  const known = new Set(meaningsOf(cells).flatMap((meaning) => meaning?.column ?? []));
+  return known.has("title") || known.has("symbol") || known.has("_id") ? known.size : 0;
+}
+
+/** The column that each header stands for, if any. */
+export function columnsOf(headers: string[]) {
+  const meanings = meaningsOf(headers);
+  const best = new Map<Column, { index: number; rank: number }>();
+  for (const [index, meaning] of meanings.entries()) {
+    if (!meaning) continue;
+    const rival = best.get(meaning.column);
+    if (rival?.rank === 0 && meaning.rank === 0)
+      throw FILE_FAULTS.sameColumn(`${headers[rival.index]}`, `${headers[index]}`);
+    if (!rival || meaning.rank < rival.rank) best.set(meaning.column, { index, rank: meaning.rank });
+  }
+  return meanings.map((meaning, index) =>
+    meaning && best.get(meaning.column)?.index === index ? meaning.column : undefined,
+  );
+}
+
 /** What the API gives but never takes, so nobody needs to be told that it is left out. */
-const READ_ONLY_KEYS = ["_id", "plays", GAME_LABELS.plays, "createdAt", "updatedAt"].map(keyOf);
+const READ_ONLY_KEYS = ["plays", GAME_LABELS.plays, "createdAt", "updatedAt"].map(keyOf);
 const MAX_UNKNOWN_HEADERS = 20;
 
-export const columnOf = (header: string) => columnsByKey.get(keyOf(header));
-
-/** The headers to warn about: one of them may be a misspelt column. */
-export const unknownAmong = (headers: string[]) =>
-  headers
-    .filter((header) => header.trim() && !columnOf(header) && !READ_ONLY_KEYS.includes(keyOf(header)))
+/** Of the headers that are left out, those to warn about: one of them may be a misspelt column. */
+export const worthTelling = (leftOut: string[]) =>
+  leftOut
+    .filter((header) => header.trim() && !READ_ONLY_KEYS.includes(keyOf(header)))
     .slice(0, MAX_UNKNOWN_HEADERS)
     .map((header) => header.trim().slice(0, MAX_NAME_CHARS));
+
+/** Gathers the rows of a table or a sheet, from its header on. */
+export function createTable(headers: string[], headerRow: number) {
+  const columns = columnsOf(headers);
+  const file: GameFile = {
+    unit: "line",
+    rows: [],
+    unknownHeaders: worthTelling(headers.filter((_, index) => !columns[index])),
+  };
+  let passedOver = 0;
+  /** That of the row that comes next. */
+  const nextNumber = () => headerRow + file.rows.length + passedOver;
+
+  function take(texts: string[]) {
+    // Lists that were pasted together repeat the header.
+    const isHeader = columns.every((column, index) => !column || texts[index] === headers[index]?.trim());
+    if (isHeader || !texts.some(Boolean)) passedOver++;
+    else {
+      const row: Row = { at: nextNumber(), cells: {} };
+      for (const [index, column] of columns.entries()) if (column) row.cells[column] = texts[index];
+      if (texts.slice(columns.length).some(Boolean))
+        row.fault = "Satırda başlıktan fazla hücre var. İçinde ayırıcı geçen metni tırnak içine alın";
+      file.rows.push(row);
+    }
+    if (Math.max(file.rows.length, passedOver - 1) > MAX_IMPORT_ROWS) throw FILE_FAULTS.tooManyRows();
+  }
+  return { file, take, nextNumber };
+}

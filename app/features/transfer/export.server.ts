@@ -1,15 +1,33 @@
+import { PAYS_LABELS } from "~/features/catalogue/facts";
+import { nameCategories } from "~/features/games/categories/categories.server";
 import { allGamesInChunks } from "~/features/games/many-games.server";
 import { toCsv, toCsvLines } from "~/lib/csv.server";
 import { NO, YES } from "./row.server";
-import { COLUMN_LABELS } from "./transfer";
+import { COLUMN_LABELS, type Column } from "./transfer";
 
-const COLUMNS = ["title", "coverUrl", "iframeUrl", "description", "isFavorite", "isHidden"] as const;
+export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter((column) => column !== "symbol");
+export const HEADERS = EXPORTED.map((column) => COLUMN_LABELS[column]);
 
-const toCell = (value: string | boolean) => (typeof value === "string" ? value : value ? YES : NO);
-
-/** Every game, hidden ones too, in the site's order, a few at a time. */
-export async function* exportGames() {
-  yield Buffer.from(toCsv([COLUMNS.map((column) => COLUMN_LABELS[column])]));
+/** Every game's cells, hidden ones too, in the site's order, a few at a time. */
+export async function* exportedRows() {
+  const names = await nameCategories();
   for await (const games of allGamesInChunks())
-    yield Buffer.from(toCsvLines(games.map((game) => COLUMNS.map((column) => toCell(game[column])))));
+    yield games.map((game) => {
+      const cells = {
+        ...game,
+        isFavorite: game.isFavorite ? YES : NO,
+        isHidden: game.isHidden ? YES : NO,
+        categories: game.categories.map((slug) => names.get(slug)).join(", "),
+        nicknames: game.nicknames.join(", "),
+        oldAddresses: game.oldAddresses.join("\n"),
+        pays: game.pays && PAYS_LABELS[game.pays],
+      };
+      return EXPORTED.map((column) => cells[column] ?? "");
+    });
+}
+
+/** As CSV. */
+export async function* exportGames() {
+  yield Buffer.from(toCsv([HEADERS]));
+  for await (const rows of exportedRows()) yield Buffer.from(toCsvLines(rows));
 }

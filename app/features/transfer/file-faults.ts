@@ -1,7 +1,13 @@
 import { MB } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { formatNumber } from "~/lib/format";
-import { COLUMN_LABELS, MAX_IMPORT_BYTES, MAX_IMPORT_ROWS } from "./transfer";
+import {
+  COLUMN_LABELS,
+  MAX_IMPORT_BYTES,
+  MAX_IMPORT_ROWS,
+  MAX_UNPACKED_BYTES,
+  MAX_WORKBOOK_CELLS,
+} from "./transfer";
 
 /** Why a whole file is refused: in Turkish for the panel, and in English for the command. */
 export class FileFault extends AppError {
@@ -30,15 +36,27 @@ export const FILE_FAULTS = {
       "tooLarge",
     ),
   empty: () => new FileFault("Dosya boş.", "It is empty."),
-  workbook: () =>
+  otherWorkbook: () =>
     new FileFault(
-      `Bu bir Excel çalışma kitabı (.xlsx, .xls) ya da arşiv. Excel'de Dosya > Farklı Kaydet'i açın, tür olarak "CSV UTF-8" seçip kaydedin.`,
-      `It is an Excel workbook (.xlsx, .xls) or an archive. In Excel, choose File > Save As, and "CSV UTF-8" as the type.`,
+      `Bu eski bir Excel dosyası (.xls), başka türde bir arşiv ya da şifreli veya bozuk bir çalışma kitabı. Excel'de Dosya > Farklı Kaydet'i açın ve şifresiz olarak "Excel Çalışma Kitabı (.xlsx)" türünde kaydedin.`,
+      `It is an old Excel file (.xls), another kind of archive, or a locked or damaged workbook. In Excel, choose File > Save As, and "Excel Workbook (.xlsx)" without a password.`,
+    ),
+  workbookTooLarge: () =>
+    new FileFault(
+      `Çalışma kitabı açılınca ${MAX_UNPACKED_BYTES / MB} MB'tan büyük. Gereksiz sayfaları silin ya da dosyayı parçalara bölün.`,
+      `Unpacked, the workbook is over ${MAX_UNPACKED_BYTES / MB} MB. Remove the sheets that you don't need, or split it.`,
+      "tooLarge",
+    ),
+  workbookTooWide: () =>
+    new FileFault(
+      `Çalışma kitabının dolu alanı ${formatNumber(MAX_WORKBOOK_CELLS)} hücreden büyük. Tablonun çok sağında ya da altında kalmış hücreleri silin.`,
+      `The workbook's filled area is over ${MAX_WORKBOOK_CELLS.toLocaleString("en")} cells. Remove any cells far to the right of the table, or below it.`,
+      "tooLarge",
     ),
   noHeader: () =>
     new FileFault(
-      `Başlık satırı bulunamadı. Dosya CSV, TSV ya da JSON olmalı. Oyunların üstünde "${title}" ya da "${symbol}" başlıklı bir sütun olmalı; sütunlar virgül, noktalı virgül ya da sekmeyle ayrılmalı.`,
-      `It has no header row, or is not CSV, TSV or JSON. A column must be headed "title" or "symbol" ("${title}", "${symbol}"), and columns separated by commas, semicolons or tabs.`,
+      `Başlık satırı bulunamadı. Dosya Excel (.xlsx), CSV, TSV ya da JSON olmalı. Oyunların üstünde "${title}" ya da "${symbol}" başlıklı bir sütun olmalı; sütunlar virgül, noktalı virgül ya da sekmeyle ayrılmalı.`,
+      `It has no header row, or is not .xlsx, CSV, TSV or JSON. A column must be headed "title" or "symbol" ("${title}", "${symbol}"), and columns separated by commas, semicolons or tabs.`,
     ),
   sameColumn: (first: string, second: string) =>
     new FileFault(

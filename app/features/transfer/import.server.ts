@@ -1,28 +1,33 @@
 import { createHash } from "node:crypto";
-import type { Game } from "~/features/games/game";
-import { findGamesByKeys } from "~/features/games/many-games.server";
+import { GAME_MESSAGES, GAME_WORDS, type Game } from "~/features/games/game";
+import { findGamesBy } from "~/features/games/many-games.server";
+import { loadOldAddresses, refuseTakenAddresses } from "~/features/games/old-addresses.server";
+import type { GameFields } from "~/features/games/schema.server";
 import type { Actor } from "~/features/history/history";
 import { chunksOf } from "~/lib/chunks";
 import { AppError, fieldError } from "~/lib/errors";
 import { fold } from "~/lib/fold";
-import { formatNumber } from "~/lib/format";
+import { describeValue, formatNumber } from "~/lib/format";
 import { log } from "~/lib/log.server";
-import { changesOf, newGameOf, titleOf } from "./row.server";
+import { planCategories } from "./plan-categories.server";
+import { categoryNamesOf, changesOf, idOf, newGameOf, titleOf, typedTitleOf } from "./row.server";
 import { importSteps, type Step } from "./steps.server";
 import {
   COLUMN_LABELS,
   OUTCOMES,
+  SAMPLE_ROWS,
   TRANSFER_MESSAGES,
   type Column,
   type GameFile,
   type Outcome,
+  type Preview,
   type Row,
   type RowReport,
 } from "./transfer";
 
 const ROWS_PER_STEP = 500;
 
-export interface ImportPlan {
+export interface ImportPlan extends Pick<Preview, "newCategories" | "skipsOldAddresses"> {
   rows: Record<Outcome, RowReport[]>;
   counts: Record<Outcome, number>;
   /** For `importSteps`. */
@@ -34,52 +39,122 @@ export interface ImportPlan {
 export const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
   Object.fromEntries(OUTCOMES.map((outcome) => [outcome, valueOf(outcome)])) as Record<Outcome, Value>;
 
+const SHOWN_CHARS = 100;
+
+/** Two long texts are shown from a little before the place where they part. */
+function shortened(from: string, to: string) {
+  let same = 0;
+  while (same < from.length && from[same] === to[same]) same++;
+  const start = same > SHOWN_CHARS * 0.8 ? same - SHOWN_CHARS / 4 : 0;
+  const cut = (text: string) =>
+    `${start > 0 ? "…" : ""}${text.slice(start, start + SHOWN_CHARS).toWellFormed()}${text.length > start + SHOWN_CHARS ? "…" : ""}`;
+  return { from: cut(from), to: cut(to) };
+}
+
 /** Works out what importing the file would do, and changes nothing. */
 export async function planImport(file: GameFile, { update }: { update: boolean }): Promise<ImportPlan> {
   const rows = byOutcome((): RowReport[] => []);
   const steps: Buffer[] = [];
-  const step: Step = { additions: [], changes: [] };
+  let step: Step = { categories: [], additions: [], changes: [] };
+  const notes = { newCategories: [] as string[], skipsOldAddresses: false };
   const mark = createHash("sha1");
+  /** By folded title, and by id after a line break, which no title has. */
   const firstRowOf = new Map<string, number>();
+  const [categories, oldAddresses] = [await planCategories(), await loadOldAddresses()];
 
-  function planRow({ cells, fault }: Row, title: string, key: string, game?: Game): [Outcome, string?] {
-    if (fault) return ["bad", fault];
-    const first = firstRowOf.get(key);
-    if (first) return ["repeated", String(first)];
+  function describeChanges(game: Game, changes: Partial<GameFields>) {
+    const inWords = (name: string, fields: Partial<GameFields>) =>
+      describeValue(
+        GAME_WORDS,
+        name,
+        name === "categories" ? fields.categories?.map(categories.nameOf) : Reflect.get(fields, name),
+      );
+    return Object.keys(changes).map((name) => ({
+      label: COLUMN_LABELS[name as Column],
+      ...shortened(inWords(name, game), inWords(name, changes)),
+    }));
+  }
+
+  /** `namesake` is the game that has the row's title now, which is another one if the row renames its game to it. */
+  async function planRow(
+    { cells: typed, fault }: Row,
+    title: string,
+    game?: Game,
+    namesake?: Game,
+  ): Promise<[Outcome, Partial<RowReport>?]> {
+    if (fault) return ["bad", { detail: fault }];
+    const key = fold(title);
+    const first = firstRowOf.get(`\n${game?._id}`) ?? firstRowOf.get(key);
+    if (first) return ["repeated", { detail: String(first) }];
+    if (game && !update) {
+      notes.skipsOldAddresses ||= Boolean(typed.oldAddresses) && game.oldAddresses.length === 0;
+      return ["known"];
+    }
+
+    const { slugs, added } = categories.resolve(categoryNamesOf(typed));
+    const cells = slugs.length > 0 ? { ...typed, categories: slugs } : typed;
+    const fields = game ? changesOf(cells, game) : newGameOf(cells, title);
+    if (Object.keys(fields).length === 0) return ["unchanged"];
+    if (fields.title && namesake && namesake._id !== game?._id)
+      return ["bad", { detail: GAME_MESSAGES.titleTaken }];
+    const own = { kind: "game", id: game?._id ?? "", name: title } as const;
+    await refuseTakenAddresses(fields.oldAddresses, { kind: "game", id: game?._id }, undefined, oldAddresses);
+
+    for (const address of fields.oldAddresses ?? []) oldAddresses.set(address, own);
+    for (const category of added) {
+      categories.add(category);
+      step.categories.push(category);
+      notes.newCategories.push(category.name);
+    }
     if (!game) {
-      step.additions.push(newGameOf(cells, title));
+      step.additions.push({ ...(fields as GameFields), formerId: idOf(cells) || undefined });
       mark.update(key);
       return ["added"];
     }
-    if (!update) return ["known"];
-    const changes = changesOf(cells, game);
-    const labels = Object.keys(changes).map((column) => COLUMN_LABELS[column as Column]);
-    if (labels.length === 0) return ["unchanged"];
-    step.changes.push({ id: game._id, fields: changes });
-    mark.update(JSON.stringify(game, ["_id", ...Object.keys(changes)]));
-    return ["updated", labels.join(", ")];
+    step.changes.push({ id: game._id, fields });
+    mark.update(JSON.stringify(game, ["_id", ...Object.keys(fields)]));
+    return ["updated", rows.updated.length < SAMPLE_ROWS ? { changes: describeChanges(game, fields) } : {}];
   }
 
   for (const chunk of chunksOf(file.rows, ROWS_PER_STEP)) {
+    // A game may be stored under the title just as the file has it.
     const named = chunk.map((row) => {
       const title = titleOf(row.cells);
-      return { row, title, key: fold(title) };
+      return { row, title, keys: [typedTitleOf(row.cells), title].map(fold) };
     });
-    const games = await findGamesByKeys(named.map(({ key }) => key));
-    for (const { row, title, key } of named) {
+    const byId = await findGamesBy(
+      "id",
+      chunk.map(({ cells }) => idOf(cells)),
+    );
+    const byKey = await findGamesBy(
+      "title_key",
+      named.flatMap(({ keys }) => keys),
+    );
+    for (const { row, title: typed, keys } of named) {
+      const namesake = keys.map((key) => byKey.get(key)).find(Boolean);
+      const game = byId.get(idOf(row.cells)) ?? namesake;
+      const title = typed || (game?.title ?? "");
       try {
-        const [outcome, detail] = planRow(row, title, key, games.get(key));
-        rows[outcome].push({ at: row.at, title, detail });
-        if (outcome !== "bad" && outcome !== "repeated") firstRowOf.set(key, row.at);
+        const [outcome, report] = await planRow(row, title, game, namesake);
+        rows[outcome].push({ at: row.at, title, ...report });
+        if (outcome === "bad" || outcome === "repeated") continue;
+        firstRowOf.set(fold(title), row.at);
+        if (game) firstRowOf.set(`\n${game._id}`, row.at);
       } catch (error) {
         if (!(error instanceof AppError)) throw error;
         rows.bad.push({ at: row.at, title, detail: error.message });
       }
     }
     if (step.additions.length + step.changes.length > 0) steps.push(Buffer.from(JSON.stringify(step)));
-    step.additions.length = step.changes.length = 0;
+    step = { categories: [], additions: [], changes: [] };
   }
-  return { rows, counts: byOutcome((outcome) => rows[outcome].length), steps, mark: mark.digest("hex") };
+  return {
+    rows,
+    counts: byOutcome((outcome) => rows[outcome].length),
+    steps,
+    mark: mark.digest("hex"),
+    ...notes,
+  };
 }
 
 /** Stores all of the plan or none of it. The new games are listed first, in the file's order. */

@@ -1,4 +1,4 @@
-// The panel's import, which waits between its preview and the operator's confirmation.
+// The panel's import, which waits between its preview and the operator's confirmation, and its workbook.
 import { LRUCache } from "lru-cache";
 import type { Actor } from "~/features/history/history";
 import { runApart, TaskEnded } from "~/lib/apart.server";
@@ -9,6 +9,7 @@ import { newId } from "~/lib/random.server";
 import { applyImport } from "./import.server";
 import { MAX_IMPORT_BYTES, TRANSFER_MESSAGES } from "./transfer";
 import type { planUpload } from "./upload-plan.server";
+import type { writeWorkbookApart } from "./write-workbook.server";
 
 interface Upload {
   name: string;
@@ -76,3 +77,11 @@ export async function importUpload(
   uploads.delete(id);
   return result;
 }
+
+/** In line with the imports, for the same reason. */
+export const exportWorkbook = (): Promise<Buffer> =>
+  queue(() => runApart<typeof writeWorkbookApart>("workbook", undefined)).catch((error: unknown) => {
+    throw error instanceof TaskEnded
+      ? new AppError("unavailable", "Excel dosyasına sunucunun belleği yetmedi. Listeyi CSV olarak indirin.")
+      : error;
+  });

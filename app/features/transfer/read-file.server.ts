@@ -4,13 +4,17 @@ import { looksLikeJson, readJsonList } from "./read-json.server";
 import { readTable } from "./read-table.server";
 import { MAX_IMPORT_BYTES } from "./transfer";
 
-/** How .xlsx and .xls files begin. */
-const WORKBOOK_SIGNATURES = ["504b0304", "d0cf11e0"];
+const ZIP_SIGNATURE = "504b0304";
+/** How an .xls file begins, and a workbook with a password. */
+const OLD_OFFICE_SIGNATURE = "d0cf11e0";
 
 /** Judges the file by its content, whatever its name says. */
 export async function readGameFile(bytes: Buffer) {
   if (bytes.length > MAX_IMPORT_BYTES) throw FILE_FAULTS.tooLarge();
-  if (WORKBOOK_SIGNATURES.includes(bytes.toString("hex", 0, 4))) throw FILE_FAULTS.workbook();
+  const signature = bytes.toString("hex", 0, 4);
+  if (signature === OLD_OFFICE_SIGNATURE) throw FILE_FAULTS.otherWorkbook();
+  // Loaded late, so that the server, which reads no file itself, never holds it.
+  if (signature === ZIP_SIGNATURE) return (await import("./read-workbook.server")).readWorkbook(bytes);
   const text = decodeText(bytes).replace(/\r\n?/g, "\n");
   if (!/\S/.test(text)) throw FILE_FAULTS.empty();
   return looksLikeJson(text) ? readJsonList(text) : readTable(text);

@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit, type JSONPath, type JSONVisitor } from "jsonc-parser";
+import { LRUCache } from "lru-cache";
 import { isObject } from "~/lib/validation.server";
-import { columnOf, unknownAmong } from "./columns.server";
+import { columnsOf, scoreAsHeader, worthTelling } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
 import { countLines, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
 
@@ -36,33 +37,36 @@ function parseJson(text: string): unknown {
   return JSON.parse(text);
 }
 
-function toRow(record: unknown, at: number, columns: Map<string, Column | undefined>): Row {
-  if (typeof record === "string") return { at, cells: { title: record.trim() } };
-  if (!isObject(record)) return { at, cells: {}, fault: "Kayıt bir JSON nesnesi olmalı" };
-
-  const row: Row = { at, cells: {} };
-  const nameOf: Partial<Record<Column, string>> = {};
-  for (const [name, value] of Object.entries(record)) {
-    // Every record repeats the same few names.
-    if (!columns.has(name)) columns.set(name, columnOf(name));
-    const column = columns.get(name);
-    if (!column || value === null) continue;
-    if (nameOf[column]) throw FILE_FAULTS.sameColumn(nameOf[column], name);
-    nameOf[column] = name;
-    // A converter writes the title 777 as a number.
-    row.cells[column] = typeof value === "string" || typeof value === "number" ? String(value).trim() : value;
-  }
-  return row;
-}
-
-/** Reads an array of games, or the API's answer that holds one. */
+/** Reads an array of games, the API's answer that holds one, or one object after another as mongoexport writes them. */
 export function readJsonList(text: string): GameFile {
-  const json = parseJson(text);
-  const records = isObject(json) ? json.data : json;
+  const isObjects = text.trimStart().startsWith("{");
+  const json = parseJson(isObjects ? `[${text.replace(/\}(?=[ \t]*\n\s*\{)/g, "},")}]` : text);
+  const [only, second] = isObjects && Array.isArray(json) ? json : [];
+  const records = isObject(only) && !second && !scoreAsHeader(Object.keys(only)) ? only.data : json;
   if (!Array.isArray(records)) throw FILE_FAULTS.noJsonList();
   if (records.length > MAX_IMPORT_ROWS) throw FILE_FAULTS.tooManyRows();
 
-  const columns = new Map<string, Column | undefined>();
-  const rows = records.map((record, index) => toRow(record, index + 1, columns));
-  return { unit: "record", rows, unknownHeaders: unknownAmong([...columns.keys()]) };
+  // Every record repeats the same few names.
+  const known = new LRUCache<string, (Column | undefined)[]>({
+    max: 100,
+    memoMethod: (names) => columnsOf(JSON.parse(names)),
+  });
+  const leftOut = new Set<string>();
+  function toRow(record: unknown, at: number): Row {
+    if (typeof record === "string") return { at, cells: { title: record.trim() } };
+    if (!isObject(record)) return { at, cells: {}, fault: "Kayıt bir JSON nesnesi olmalı" };
+    const fields = Object.entries(record).filter(([, value]) => value !== null);
+    const columns = known.memo(JSON.stringify(fields.map(([name]) => name)));
+    const cells: Row["cells"] = {};
+    for (const [index, [name, value]] of fields.entries()) {
+      const column = columns[index];
+      if (!column) leftOut.add(name);
+      // A converter writes the title 777 as a number.
+      else
+        cells[column] = typeof value === "string" || typeof value === "number" ? String(value).trim() : value;
+    }
+    return { at, cells };
+  }
+  const rows = records.map((record, index) => toRow(record, index + 1));
+  return { unit: "record", rows, unknownHeaders: worthTelling([...leftOut]) };
 }

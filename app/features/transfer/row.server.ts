@@ -1,10 +1,15 @@
 // What one row of a file means.
+import { decodeHTMLStrict } from "entities";
 import {
   addressesOf,
   findEntryBySymbol,
   findEntryByTitle,
   SYMBOL_PATTERN,
+  symbolInAddress,
 } from "~/features/catalogue/catalogue.server";
+import { FACT_NAMES } from "~/features/catalogue/facts";
+import { LIST_SEPARATOR, MAX_CATEGORIES } from "~/features/games/categories/category";
+import type { Game } from "~/features/games/game";
 import { parseGameChanges, parseNewGame, type GameFields } from "~/features/games/schema.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
@@ -31,29 +36,61 @@ function flagOf(cells: Cells, column: "isFavorite" | "isHidden") {
   throw invalid(`${COLUMN_LABELS[column]} "${YES}" ya da "${NO}" olmalı, "${shortText(cell)}" değil`);
 }
 
-/** An empty address counts as not given, since no game can be without one. */
-function givenFields(cells: Cells) {
+/** A row that has one came from Makara, and says exactly what it means. */
+export const idOf = ({ _id }: Cells) => shortText(_id);
+
+/** WordPress stores ’ as &#8217;. */
+const readable = (cells: Cells, cell: unknown) =>
+  typeof cell === "string" && !idOf(cells) ? decodeHTMLStrict(cell) : cell;
+
+/**
+ * An empty address counts as not given, since no game can be without one. So does, in another program's file,
+ * an empty cell of what the catalogue may know.
+ */
+function givenFields(cells: Cells, game?: GameFields) {
+  const isOurs = idOf(cells) !== "";
+  const unlessEmpty = (cell: unknown) => (cell === "" && !isOurs ? undefined : cell);
   const fields = {
     coverUrl: cells.coverUrl || undefined,
     iframeUrl: cells.iframeUrl || undefined,
-    description: cells.description,
+    description: readable(cells, cells.description),
     isFavorite: flagOf(cells, "isFavorite"),
     isHidden: flagOf(cells, "isHidden"),
+    categories: unlessEmpty(cells.categories),
+    nicknames: readable(cells, cells.nicknames),
+    ...Object.fromEntries(FACT_NAMES.map((name) => [name, unlessEmpty(cells[name])])),
+    // Another program knows only its own addresses, and takes away none.
+    oldAddresses:
+      isOurs || cells.oldAddresses === undefined
+        ? cells.oldAddresses
+        : [game?.oldAddresses ?? [], cells.oldAddresses].flat(),
+    article: cells.article,
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
+/** The names or slugs in the row's categories. */
+export const categoryNamesOf = (cells: Cells) =>
+  [cells.categories ?? []]
+    .flat()
+    .flatMap((cell) =>
+      typeof cell === "string" ? String(readable(cells, cell)).split(LIST_SEPARATOR, MAX_CATEGORIES + 1) : [],
+    )
+    .map((name) => name.trim())
+    .filter(Boolean);
+
 // Folded, so that VS20OLYMPGATE from a Turkish keyboard is found as well.
 const symbolOf = (cell: unknown) => fold(shortText(cell));
 
+/** A cell in Excel may be broken over two lines. */
+export const typedTitleOf = ({ title }: Cells) => shortText(title).replace(/[\t\n\r]/g, " ");
+
 /** The title that the row stands for, or "". A row without addresses gets the catalogue's spelling. */
 export function titleOf(cells: Cells) {
-  // A cell in Excel may be broken over two lines.
-  const title = shortText(cells.title).replace(/[\t\n\r]/g, " ");
+  const title = typedTitleOf({ title: readable(cells, cells.title) });
   if (!title) return findEntryBySymbol(symbolOf(cells.symbol))?.title ?? "";
   if (cells.iframeUrl || cells.coverUrl) return title;
-  const entry = findEntryByTitle(title) ?? findEntryBySymbol(symbolOf(cells.symbol || title));
-  return entry && [entry.key, entry.symbol].includes(fold(title)) ? entry.title : title;
+  return (findEntryByTitle(title) ?? findEntryBySymbol(fold(title)))?.title ?? title;
 }
 
 /** The row as a new game, with the addresses that it lacks taken from its symbol or the catalogue. */
@@ -62,7 +99,9 @@ export function newGameOf(cells: Cells, title: string) {
   const given = givenFields(cells);
   if (title && given.iframeUrl && given.coverUrl) return parseNewGame({ ...given, title });
 
-  const symbol = cells.symbol ? symbolOf(cells.symbol) : findEntryByTitle(title)?.symbol;
+  const symbol = cells.symbol
+    ? symbolOf(cells.symbol)
+    : (symbolInAddress(String(given.iframeUrl)) ?? findEntryByTitle(title)?.symbol);
   if (symbol !== undefined && !SYMBOL_PATTERN.test(symbol))
     throw invalid(
       `${COLUMN_LABELS.symbol} yalnızca harf, rakam ve alt çizgi içerebilir (vs20olympgate gibi)`,
@@ -78,5 +117,8 @@ export function newGameOf(cells: Cells, title: string) {
   return parseNewGame({ ...(symbol && addressesOf(symbol)), ...given, title });
 }
 
-/** The fields that the row has and that differ from the game's. Title and symbol only say which game is meant. */
-export const changesOf = (cells: Cells, game: GameFields) => parseGameChanges(game, givenFields(cells));
+/** The fields that the row has and that differ from the game's. A row renames only the game that its id names. */
+export function changesOf(cells: Cells, game: Game) {
+  const title = idOf(cells) === game._id && typedTitleOf(cells);
+  return parseGameChanges(game, { ...givenFields(cells, game), ...(title && { title }) });
+}

@@ -2,9 +2,9 @@
 // stored, which changes no game, and then carried out. After a crash or a full disk, whoever comes next carries on.
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "~db/connection";
-import { nextBatch } from "~/features/games/games.server";
+import { insertCategory } from "~/features/games/categories/categories.server";
+import { nextBatch, type NewGame } from "~/features/games/games.server";
 import { changeManyGames, insertManyGames, type GameChange } from "~/features/games/many-games.server";
-import type { GameFields } from "~/features/games/schema.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { COMMAND, type Action } from "~/features/history/history";
@@ -12,9 +12,11 @@ import { DAY_MS } from "~/lib/days";
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
 import { outdateAll } from "~/lib/freshness.server";
+import type { NewCategory } from "./plan-categories.server";
 
 export interface Step {
-  additions: GameFields[];
+  categories: NewCategory[];
+  additions: NewGame[];
   changes: GameChange[];
 }
 
@@ -26,7 +28,8 @@ const acceptedImports = () => db.selectFrom("import_steps").select("import_id").
 async function carryOut({ writer, record }: Change, work: string, batch: number, storedAt = Infinity) {
   // Visitors get the new games all at once, and the shelf isn't loaded anew at each step.
   const quietly: Change = { writer, record: (item) => record({ ...item, outdates: [] }) };
-  const { additions, changes }: Step = JSON.parse(work);
+  const { categories, additions, changes }: Step = JSON.parse(work);
+  for (const { slug, name } of categories) await insertCategory(quietly, slug, { name });
   await insertManyGames(quietly, additions, batch);
   await changeManyGames(quietly, changes, storedAt);
 }
@@ -91,6 +94,7 @@ export async function importSteps(importer: Actor, steps: Buffer[]) {
     .selectFrom("history_items")
     .select(["action", db.fn.countAll<number>().as("count")])
     .where("entry_id", "=", actor.task.id)
+    .where("kind", "=", "game")
     .groupBy("action")
     .execute();
   const countOf = (wanted: Action) => totals.find(({ action }) => action === wanted)?.count ?? 0;

@@ -14,6 +14,7 @@ import { exportGames } from "./export.server";
 import { applyImport, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
 import { finishImports } from "./steps.server";
+import { writeWorkbook } from "./write-workbook.server";
 
 beforeAll(async () => {
   openDatabase(":memory:");
@@ -98,7 +99,9 @@ describe("an export imports back to the same games", () => {
 
   function respell(csv, { delimiter, lineEnd, quoted, encode, above, below, order, header }) {
     const [labels, ...rows] = parse(csv, { delimiter: ";", bom: true });
-    const table = [labels.map(header), ...rows].map((cells) => order.map((index) => cells[index]));
+    const table = [labels.slice(0, FIELDS.length).map(header), ...rows].map((cells) =>
+      order.map((index) => cells[index]),
+    );
     return encode((above + stringify(table, { delimiter, quoted }) + below).replaceAll("\n", lineEnd));
   }
 
@@ -125,6 +128,14 @@ describe("an export imports back to the same games", () => {
 
   const anyText = fc.string({ unit: "grapheme", maxLength: 10 });
   test("in any script", () => check(gamesOf(anyText, anyText), (games) => expectRoundTrip(games, exported)));
+
+  test("as a workbook too", () =>
+    fc.assert(
+      fc.asyncProperty(fc.oneof(turkishGames, gamesOf(anyText, anyText)), (games) =>
+        expectRoundTrip(games, writeWorkbook),
+      ),
+      { seed: 2026, numRuns: 40 },
+    ));
 
   test("and so does the API's answer", () =>
     check(turkishGames, fc.constantFrom(...ENCODINGS), (games, encode) =>
@@ -160,7 +171,7 @@ describe("a row", () => {
     [
       "empty rows and a cell of two lines",
       'Liste\r\n\r\ntitle;description\r\nWolf Gold;"a\r\nb"\r\n;\r\n\r\nYok;',
-      [8],
+      [7],
     ],
     ["JSON", '["Wolf Gold", 5, {"title": true}, {"symbol": "vs20olympgate", "isHidden": []}]', [2, 3, 4]],
   ])("that is bad is placed rightly in %s", async (_, file, places) => {
@@ -277,10 +288,11 @@ describe("a file", () => {
   });
 
   test.each([
-    ["a workbook", "PK\x03\x04\0\0", "Farklı Kaydet"],
-    ["a picture", Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), "Dosya CSV, TSV ya da JSON olmalı"],
+    ["a broken workbook", "PK\x03\x04\0\0", "Farklı Kaydet"],
+    ["a picture", Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), "CSV, TSV ya da JSON olmalı"],
     ["nothing", "\uFEFF \n", "Dosya boş"],
     ["no header", "Wolf Gold\nSugar Rush", "Başlık satırı bulunamadı"],
+    ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), "eski bir Excel dosyası"],
     ["a column twice", "title;Oyun Adı\na;b", '"title" ve "Oyun Adı"'],
     ["an open quote", 'title;description\na;b\nc;"d\ne;f', "3. satırda açılan tırnak"],
     ["an open quote before another", 'title;description\na;"b\nc;"d"\ne;f', "2. satırda açılan tırnak"],

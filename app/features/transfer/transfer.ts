@@ -1,8 +1,13 @@
+import { FACT_LABELS } from "~/features/catalogue/facts";
 import { GAME_LABELS } from "~/features/games/game";
 import { MB } from "~/lib/constants";
 
 export const MAX_IMPORT_BYTES = 20 * MB;
 export const MAX_IMPORT_ROWS = 50_000;
+/** Of a workbook's sheets and texts, which are zipped. */
+export const MAX_UNPACKED_BYTES = 60 * MB;
+/** A sheet is held as a rectangle, up to its last filled row and column. */
+export const MAX_WORKBOOK_CELLS = 3_000_000;
 
 /** What a file may say about a game, and the header for each. */
 export const COLUMN_LABELS = {
@@ -12,12 +17,18 @@ export const COLUMN_LABELS = {
   description: GAME_LABELS.description,
   isFavorite: GAME_LABELS.isFavorite,
   isHidden: GAME_LABELS.isHidden,
+  _id: "Kimlik",
+  categories: GAME_LABELS.categories,
+  nicknames: GAME_LABELS.nicknames,
+  ...FACT_LABELS,
+  oldAddresses: GAME_LABELS.oldAddresses,
+  article: GAME_LABELS.article,
   symbol: "Sembol",
 };
 export type Column = keyof typeof COLUMN_LABELS;
 
 export interface Row {
-  /** The line that it starts on or, in JSON, its place in the array. */
+  /** Its row as a spreadsheet numbers it or, in JSON, its place in the array. */
   at: number;
   cells: Partial<Record<Column, unknown>>;
   /** Why it can't be read, if it can't. */
@@ -29,6 +40,8 @@ export interface GameFile {
   unit: "line" | "record";
   rows: Row[];
   unknownHeaders: string[];
+  /** A workbook's sheets that have games too, but are not read. */
+  otherSheets?: string[];
 }
 
 /** What an import does with a row. */
@@ -38,15 +51,23 @@ export type Outcome = (typeof OUTCOMES)[number];
 export interface RowReport {
   at: number;
   title: string;
-  /** A bad row's cause, the columns that an update changes, or the row that is repeated. */
+  /** A bad row's cause, or the row that is repeated. */
   detail?: string;
+  /** What an update changes. */
+  changes?: { label: string; from: string; to: string }[];
 }
 
 export interface Preview extends Omit<GameFile, "rows"> {
   counts: Record<Outcome, number>;
   /** The first rows of each outcome. */
   samples: Record<Outcome, RowReport[]>;
+  newCategories: string[];
+  /** Whether a game that is skipped has an old address in the file that it lacks. */
+  skipsOldAddresses: boolean;
 }
+
+export const HEADER_SEARCH_ROWS = 200;
+export const SAMPLE_ROWS = 100;
 
 export const UNIT_LABELS = { line: "Satır", record: "Kayıt" };
 

@@ -3,9 +3,7 @@ import { openDatabase } from "~db/connection";
 import { loadSettings, settings } from "~/lib/settings.server";
 import { byOutcome, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
-import type { Preview } from "./transfer";
-
-const SAMPLE_ROWS = 100;
+import { SAMPLE_ROWS, type Preview } from "./transfer";
 
 /** The file's preview and, if it `isConfirmed`, the steps that import it. */
 export async function planUpload({
@@ -20,8 +18,9 @@ export async function planUpload({
   loadSettings();
   openDatabase(settings.DATABASE_PATH);
   const file = await readGameFile(bytes);
-  const { rows, counts, steps, mark } = await planImport(file, { update });
+  const { rows, steps, mark, ...summary } = await planImport(file, { update });
   const samples = byOutcome((outcome) => rows[outcome].slice(0, SAMPLE_ROWS));
-  const preview: Preview = { unit: file.unit, unknownHeaders: file.unknownHeaders, counts, samples };
+  const { unit, unknownHeaders, otherSheets } = file;
+  const preview: Preview = { ...summary, unit, unknownHeaders, otherSheets, samples };
   return { preview, mark, steps: isConfirmed ? steps : [] };
 }

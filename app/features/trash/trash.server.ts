@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { db } from "~db/connection";
 import type { Tables } from "~db/tables";
 import { write, type Writer } from "~db/write";
@@ -29,11 +30,11 @@ const selectTrash = (reader = db) => reader.selectFrom("trash").where("deleted_a
 /** Returns how many there were, and the id by which 'Geri al' finds them again. */
 export async function putInTrash({ writer }: Change, kind: Kind, items: Trashed<object>[]) {
   const [deletion, deleted_at] = [newId(), Date.now()];
-  for (const { id, name, row } of items)
-    await writer
-      .insertInto("trash")
-      .values({ kind, item_id: id, name, row: JSON.stringify(row), deletion, deleted_at })
-      .execute();
+  const rows = JSON.stringify(items.map(({ id, name, row }) => [id, name, row]));
+  await sql`insert into trash (kind, item_id, name, row, deletion, deleted_at)
+    select ${kind}, value ->> 0, value ->> 1, value -> 2, ${deletion}, ${deleted_at} from json_each(${rows})`.execute(
+    writer,
+  );
   return { count: items.length, deletion };
 }
 

@@ -60,3 +60,22 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
     .catch(wrongType);
   return { bytes: converted, width: autoOrient.width, height: pageHeight ?? autoOrient.height };
 }
+
+const CARD = { width: 600, height: 315 };
+/** Anyone can ask for a card, so it may take little memory. */
+const MAX_CARD_SOURCE_PIXELS = 4_200_000;
+
+/** The cover in the middle, over a blurred and darkened copy of itself. */
+export async function drawCard(bytes: Buffer) {
+  const sharp = await loadSharp();
+  const cover = await sharp(bytes, { limitInputPixels: MAX_CARD_SOURCE_PIXELS })
+    .autoOrient()
+    .resize({ ...CARD, fit: "inside" })
+    .png()
+    .toBuffer();
+  const ground = await sharp(cover).flatten().resize(CARD).blur(24).modulate({ brightness: 0.55 }).toBuffer();
+  return sharp(ground)
+    .composite([{ input: cover }])
+    .jpeg({ quality: 78 })
+    .toBuffer();
+}

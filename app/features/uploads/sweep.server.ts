@@ -16,6 +16,7 @@ const WITHOUT_PICTURES: (keyof Tables)[] = [
   "campaign_days",
   "clicked_showings",
   "game_days",
+  "link_marks",
   "visitor_hashes",
   "history",
   "history_items",

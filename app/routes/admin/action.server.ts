@@ -4,9 +4,10 @@ import { redirect, type ActionFunctionArgs } from "react-router";
 import type { Actor } from "~/features/history/history";
 import { JOB_ALERTS } from "~/features/jobs/job";
 import { readForm } from "~/lib/body.server";
-import { textOf } from "~/lib/form";
+import { textOf, textsOf } from "~/lib/form";
 import { refusal } from "~/lib/refusal.server";
-import { anchorOfDialog, campaignScreenOf, dashboardUrl } from "~/ui/panel/panel";
+import { pageNumber } from "~/lib/search-params";
+import { anchorOfDialog, dashboardUrl, screenUnder } from "~/ui/panel/panel";
 import type { Notice } from "~/ui/panel/Shell";
 import { redirectWithNotice } from "./notices.server";
 import { sessionContext } from "./session.server";
@@ -41,13 +42,13 @@ export function panelOf({ request, context }: Args) {
   // A page that is loaded anew would start at its top.
   const anchor = pathname.endsWith(".data") ? "" : anchorOfDialog(pathname);
   const back = (changes?: Record<string, string | number>) =>
-    campaignScreenOf(pathname) ?? dashboardUrl(search, "", changes) + anchor;
+    screenUnder(pathname) ?? dashboardUrl({ pathname, search }, "", changes) + anchor;
   return {
     query,
     actor: context.get(sessionContext),
     dashboard: back(),
     toDialog: (dialog: string, extra?: Record<string, string>) =>
-      redirect(dashboardUrl(search, dialog, extra), 303),
+      redirect(dashboardUrl({ pathname, search }, dialog, extra), 303),
     toDashboard: (notice?: string | Notice, changes?: Record<string, string | number>) =>
       redirectWithNotice(context, back(changes), notice),
   };
@@ -62,9 +63,21 @@ export const panelAction =
   (args: RouteArgs) =>
     work({ ...args, ...panelOf(args) }).catch((error: unknown) => refusal(error, alert));
 
+/** The action of a list that is put in order. Without scripts it returns to the row that moved. */
+export const movingAction = (
+  alert: string,
+  move: (actor: Actor, id: string, place: number) => Promise<void>,
+) =>
+  panelAction<Args & { url: URL }>(alert, async ({ request, url, context, actor }) => {
+    const { id, place } = textsOf(await readForm(request), ["id", "place"]);
+    await move(actor, id, pageNumber(place));
+    const anchor = request.url.includes(".data") ? "" : `#${encodeURIComponent(id)}`;
+    return redirectWithNotice(context, url.pathname + url.search + anchor);
+  });
+
 /** The action of a job's confirmation. */
-export const startingAction = (start: (actor: Actor) => Promise<void>) =>
+export const startingAction = (start: (actor: Actor, site: URL) => Promise<void>) =>
   panelAction(JOB_ALERTS.startFailed, async ({ request, actor, toDialog }) => {
-    await once(await readForm(request), () => start(actor));
+    await once(await readForm(request), () => start(actor, new URL("/", request.url)));
     return toDialog("job");
   });

@@ -5,6 +5,7 @@ import { AdForm } from "~/features/ads/admin/AdForm";
 import { changeAd, createAd, getAd, listAds } from "~/features/ads/ads.server";
 import { nameCampaigns } from "~/features/ads/campaigns/campaigns.server";
 import { AD_ALERTS } from "~/features/ads/labels";
+import { findMarks } from "~/features/links/marks.server";
 import { sendWithPicture } from "~/lib/pictures";
 import { unlessAnswered } from "~/lib/refusal";
 import { failWith } from "~/lib/refusal.server";
@@ -21,9 +22,12 @@ export async function loader(args: Route.LoaderArgs) {
     id
       ? valuesOfAd(await getAd(id).catch(failWith(AD_MESSAGES.loadFailed)))
       : { ...NEW_AD, campaignId: args.params.campaign ?? "" };
+  const state = await loadForm(args, readAdForm, loadStored, panelOf(args).dashboard);
+  const { imageUrl } = state.values;
   return {
-    state: await loadForm(args, readAdForm, loadStored, panelOf(args).dashboard),
+    state,
     campaigns: await nameCampaigns(),
+    mark: (await findMarks([imageUrl]))("picture", imageUrl),
   };
 }
 

@@ -1,9 +1,9 @@
 import { useRef, useState } from "react";
 import { Form, redirect } from "react-router";
-import { pathOf } from "~/features/portal/paths";
 import { findLink, setLink, type Linked } from "~/features/reports/links.server";
 import { readForm } from "~/lib/body.server";
 import { textOf } from "~/lib/form";
+import { pathOf } from "~/lib/paths";
 import { refusingWith, unlessRefused } from "~/lib/refusal";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";

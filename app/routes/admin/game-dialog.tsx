@@ -3,15 +3,17 @@ import { findDraft } from "~/features/admins/drafts.server";
 import { describeGame } from "~/features/ai/describe.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
 import { findEntryBySymbol, gameOfEntry, type CatalogueEntry } from "~/features/catalogue/catalogue.server";
-import { EMPTY_GAME, PICKER_FAILED, readGameForm, type GameValues } from "~/features/games/admin/game-form";
+import { NOTHING_KNOWN } from "~/features/catalogue/facts";
+import { PICKER_FAILED, readGameForm, valuesOfGame, type GameValues } from "~/features/games/admin/game-form";
 import { GameForm } from "~/features/games/admin/GameForm";
-import { titlesOf } from "~/features/games/admin/table.server";
+import { marksOfGame, titlesOf } from "~/features/games/admin/table.server";
+import { listCategories } from "~/features/games/categories/categories.server";
 import { localCovers } from "~/features/games/covers.server";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { changeGames, createGame, getGame } from "~/features/games/games.server";
 import { isOwnPicture } from "~/lib/addresses";
 import { fieldError } from "~/lib/errors";
-import { formOf, textOf } from "~/lib/form";
+import { textOf } from "~/lib/form";
 import type { FormState } from "~/lib/form-state";
 import { sendWithPicture } from "~/lib/pictures";
 import { newId } from "~/lib/random.server";
@@ -31,10 +33,16 @@ function alertFor(form: FormData, id?: string) {
   return id ? GAME_MESSAGES.updateFailed : GAME_MESSAGES.addFailed;
 }
 
-/** A picked game fills in the title and both addresses, except a cover that was uploaded in this form. */
+/** A picked game fills in the title, both addresses, its categories and its facts, except a cover that was uploaded in this form. */
 function withPicked({ base, values }: FormState<GameValues>, entry: CatalogueEntry) {
   const isOwnCover = values.coverUrl !== base?.coverUrl && isOwnPicture(values.coverUrl);
-  return { ...values, ...gameOfEntry(entry), ...(isOwnCover && { coverUrl: values.coverUrl }) };
+  const known = Object.entries(valuesOfGame(entry.known)).filter(([name]) => name in entry.known);
+  return {
+    ...values,
+    ...Object.fromEntries(known),
+    ...gameOfEntry(entry),
+    ...(isOwnCover && { coverUrl: values.coverUrl }),
+  };
 }
 
 export async function loader(args: Route.LoaderArgs) {
@@ -45,9 +53,7 @@ export async function loader(args: Route.LoaderArgs) {
     throw redirect(changeSearch(query, { draft: newId() }));
 
   const loadStored = async () =>
-    readGameForm(
-      formOf(id ? await getGame(id, { withHidden: true }).catch(failWith(GAME_MESSAGES.loadFailed)) : {}),
-    );
+    valuesOfGame(id ? await getGame(id, { withHidden: true }).catch(failWith(GAME_MESSAGES.loadFailed)) : {});
   const state = await loadForm(args, readGameForm, loadStored, dashboard);
   // A pick is for the draft as the picker saw it. A later draft has that pick in it, and what was typed since.
   const picked = findEntryBySymbol(query.get("pick") ?? "");
@@ -57,6 +63,8 @@ export async function loader(args: Route.LoaderArgs) {
     state: picked && isPickNew ? { ...state, values: withPicked(state, picked) } : state,
     hosts: { game: settings.GAME_HOST, cover: settings.COVER_HOST },
     localCovers: localCovers(),
+    categories: await listCategories(),
+    marks: id ? await marksOfGame(id) : undefined,
   };
 }
 
@@ -72,6 +80,14 @@ async function describe({ title, description, written, original, generated }: Ga
   };
 }
 
+/** What is left empty of these comes from the catalogue, if it knows the game. */
+const withoutEmptyFacts = (values: GameValues) =>
+  Object.fromEntries(
+    Object.entries(values).filter(
+      ([name, value]) => value !== "" || !(name in NOTHING_KNOWN || name === "categories"),
+    ),
+  );
+
 export function action(args: Route.ActionArgs) {
   const { id } = args.params;
   const { actor, toDashboard, toDialog } = panelOf(args);
@@ -86,10 +102,10 @@ export function action(args: Route.ActionArgs) {
         return { description: values.written, written: values.original, original: "" };
       if (intent) return {};
       if (id) {
-        await changeGames(actor, [id], (game) => changesTo({ ...EMPTY_GAME, ...game }));
+        await changeGames(actor, [id], (game) => changesTo(valuesOfGame(game)));
         return toDashboard("Oyun güncellendi");
       }
-      const { _id } = await once(form, () => createGame(actor, values));
+      const { _id } = await once(form, () => createGame(actor, withoutEmptyFacts(values)));
       return toDashboard((await titlesOf([_id])).length > 0 ? "Oyun eklendi" : deletedSince("oyun"));
     },
   });

@@ -2,6 +2,7 @@ import { useLocation } from "react-router";
 import { ADMIN_WORDS } from "~/features/admins/AccountCards";
 import { CAMPAIGN_WORDS } from "~/features/ads/campaigns/campaign";
 import { AD_WORDS } from "~/features/ads/labels";
+import { CATEGORY_WORDS } from "~/features/games/categories/category";
 import { GAME_WORDS } from "~/features/games/game";
 import { listHistory, readHistoryQuery } from "~/features/history/history.server";
 import { COMMAND_LABEL, HistoryList, type HistoryWords } from "~/features/history/HistoryList";
@@ -23,7 +24,14 @@ import { EmptyMessage } from "~/ui/Table";
 import type { Route } from "./+types/history";
 
 const WORDS: HistoryWords = {
-  fields: { game: GAME_WORDS, ad: AD_WORDS, campaign: CAMPAIGN_WORDS, site: SITE_WORDS, admin: ADMIN_WORDS },
+  fields: {
+    game: GAME_WORDS,
+    category: CATEGORY_WORDS,
+    ad: AD_WORDS,
+    campaign: CAMPAIGN_WORDS,
+    site: SITE_WORDS,
+    admin: ADMIN_WORDS,
+  },
   tasks: { ...JOB_TITLES, import: TRANSFER_MESSAGES.title, starters: "Başlangıç oyunları" },
 };
 

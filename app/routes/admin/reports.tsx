@@ -1,11 +1,11 @@
 import { data } from "react-router";
-import { pathOf } from "~/features/portal/paths";
 import { listReportedAds, listReportedCampaigns } from "~/features/reports/ad-counts.server";
 import { readFilter, REPORTS_PATH } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";
 import { ReportFilters } from "~/features/reports/ReportFilters";
 import { ReportView } from "~/features/reports/ReportView";
 import { today } from "~/lib/days";
+import { pathOf } from "~/lib/paths";
 import { changeSearch } from "~/lib/search-params";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { ButtonLink } from "~/ui/Button";

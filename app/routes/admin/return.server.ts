@@ -7,12 +7,20 @@ import { parseFields, readUploadForm } from "~/lib/body.server";
 import { fileOf, keepableFields } from "~/lib/form";
 import { newId } from "~/lib/random.server";
 import { changeSearch } from "~/lib/search-params";
-import { DASHBOARD_PATH, GAMES_EXPORT_PATH, LOGIN_PATH, SETTINGS_PATH } from "~/ui/panel/panel";
+import {
+  DASHBOARD_PATH,
+  GAMES_EXPORT_PATH,
+  GAMES_WORKBOOK_PATH,
+  LIBRARY_PATH,
+  LOGIN_PATH,
+  SETTINGS_PATH,
+} from "~/ui/panel/panel";
 import type { Notice } from "~/ui/panel/Shell";
 
 /** A download can't be the screen after signing in, so it starts from the screen that offers it. */
 const DOWNLOADS = new Map([
   [GAMES_EXPORT_PATH, DASHBOARD_PATH],
+  [GAMES_WORKBOOK_PATH, LIBRARY_PATH],
   [`${REPORTS_PATH}.csv`, REPORTS_PATH],
   [BACKUP_PATH, SETTINGS_PATH],
 ]);

@@ -1,10 +1,25 @@
+import { redirect, type ActionFunctionArgs } from "react-router";
+import { findDraft } from "~/features/admins/drafts.server";
 import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
 import { clearBrokenReports } from "~/features/counts/broken-games.server";
-import { titlesOf } from "~/features/games/admin/table.server";
+import { allMatching, readGamesQuery } from "~/features/games/admin/table.server";
+import { getCategory } from "~/features/games/categories/categories.server";
+import type { Game } from "~/features/games/game";
 import { changeGames } from "~/features/games/games.server";
+import { changeSelection } from "~/features/games/many-games.server";
 import type { GameFields } from "~/features/games/schema.server";
 import type { Actor } from "~/features/history/history";
-import { isChecked } from "~/lib/form";
+import { isUnderWay } from "~/features/jobs/job";
+import { jobProgress } from "~/features/jobs/runner.server";
+import { readForm } from "~/lib/body.server";
+import { AppError } from "~/lib/errors";
+import { isChecked, textOf } from "~/lib/form";
+import { formatNumber } from "~/lib/format";
+import { MESSAGES } from "~/lib/messages";
+import { refusal } from "~/lib/refusal.server";
+import { dashboardUrl } from "~/ui/panel/panel";
+import { panelOf } from "./action.server";
+import { alertFor } from "./table-screen";
 
 type RowAction = (actor: Actor, ids: string[], form: FormData) => Promise<unknown>;
 
@@ -13,19 +28,38 @@ const flip =
   (actor, ids, form) =>
     changeGames(actor, ids, () => ({ [name]: isChecked(form, name) }));
 
-const setAll =
-  (changes: Partial<GameFields>, done: string): RowAction =>
+const changeAll =
+  (changesTo: (game: Game) => Partial<GameFields>, done: string): RowAction =>
   async (actor, ids) => {
-    const present = (await titlesOf(ids)).map(({ id }) => id);
-    const count = await changeGames(actor, present, () => changes);
+    const { present, changed } = await changeSelection(actor, ids, changesTo);
     const tallies = {
-      [done]: count,
-      "zaten öyleydi": present.length - count,
-      "bu arada silinmiş": ids.length - present.length,
+      [done]: changed,
+      "zaten öyleydi": present - changed,
+      "bu arada silinmiş": ids.length - present,
     };
     return Object.entries(tallies)
-      .flatMap(([what, games]) => (games > 0 ? `${games} oyun ${what}` : []))
+      .flatMap(([what, games]) => (games > 0 ? `${formatNumber(games)} oyun ${what}` : []))
       .join(", ");
+  };
+
+const setAll = (changes: Partial<GameFields>, done: string) => changeAll(() => changes, done);
+
+const categorize =
+  (isAdded: boolean): RowAction =>
+  async (actor, ids, form) => {
+    if (!textOf(form, "category")) throw new AppError("invalid", "Önce bir kategori seçin");
+    const { slug, name } = await getCategory(textOf(form, "category"));
+    const changesTo = ({ categories }: Game) => ({
+      categories: categories
+        .filter((other) => other !== slug)
+        .concat(isAdded ? slug : [])
+        .sort(),
+    });
+    return changeAll(changesTo, `"${name}" ${isAdded ? "kategorisine eklendi" : "kategorisinden çıkarıldı"}`)(
+      actor,
+      ids,
+      form,
+    );
   };
 
 /** What the tables' own forms can ask for. Each gives a notice, unless the change shows by itself as a switch does. */
@@ -38,8 +72,45 @@ const ROW_ACTIONS: Record<string, RowAction> = {
   show: setAll({ isHidden: false }, "yeniden gösteriliyor"),
   favor: setAll({ isFavorite: true }, "favorilere eklendi"),
   unfavor: setAll({ isFavorite: false }, "favorilerden çıkarıldı"),
+  categorize: categorize(true),
+  uncategorize: categorize(false),
   clearReports: (actor, [id = ""]) => clearBrokenReports(actor, id).then(() => "Bildirimler temizlendi"),
 };
 
-export const findRowAction = (intent: string) =>
-  Object.hasOwn(ROW_ACTIONS, intent) ? ROW_ACTIONS[intent] : undefined;
+/** The action of the dashboard and of 'Oyunlar'. */
+export async function tableAction(args: ActionFunctionArgs) {
+  const { actor, query, toDashboard } = panelOf(args);
+  let alert = MESSAGES.unknown;
+  try {
+    const form = await readForm(args.request);
+    const [intent, all] = [textOf(form, "intent"), textOf(form, "all")];
+    const rowAction = Object.hasOwn(ROW_ACTIONS, intent) ? ROW_ACTIONS[intent] : undefined;
+    if (!rowAction && intent !== "delete") throw new AppError("invalid", MESSAGES.badRequest);
+    alert = alertFor(form);
+    const ids = all
+      ? (await allMatching(readGamesQuery(query), all)).map(({ id }) => id)
+      : [...new Set(form.getAll("id").map(String))];
+    if (ids.length === 0) throw new AppError("invalid", "Önce bir satır seçin");
+    if (!rowAction) {
+      const url = new URL(dashboardUrl(new URL(args.request.url), "games/delete", { all }), args.request.url);
+      for (const id of all ? [] : ids) url.searchParams.append("id", id);
+      return redirect(url.pathname + url.search, 303);
+    }
+
+    const notice = await rowAction(actor, ids, form);
+    if (typeof notice === "string") return toDashboard(notice);
+    return isChecked(form, "inPlace") ? { error: undefined } : toDashboard();
+  } catch (error) {
+    return refusal(error, alert);
+  }
+}
+
+/** What both screens load of their table of games. */
+export async function loadTableState(params: URLSearchParams) {
+  const job = jobProgress();
+  return {
+    // The selection that was being sent when the session ended.
+    ticked: String((await findDraft(params.get("draft")))?.values?.id ?? "").split("\n"),
+    job: job && isUnderWay(job) ? { ...job, log: [], at: Date.now() } : undefined,
+  };
+}

@@ -14,7 +14,7 @@ async function* listAsJson(withHidden: boolean) {
   for await (const games of allGamesInChunks()) {
     const listed = games.filter((game) => withHidden || !game.isHidden);
     if (listed.length === 0) continue;
-    yield separator + JSON.stringify(listed).slice(1, -1);
+    yield separator + JSON.stringify(listed.map((game) => ({ ...game, article: undefined }))).slice(1, -1);
     separator = ",";
   }
   yield "]}";

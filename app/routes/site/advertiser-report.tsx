@@ -1,7 +1,6 @@
 import { data } from "react-router";
 import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
 import { GoalBar } from "~/features/ads/campaigns/GoalBar";
-import { pathOf } from "~/features/portal/paths";
 import { AdvertiserFrame } from "~/features/reports/AdvertiserFrame";
 import { openLink } from "~/features/reports/links.server";
 import { readFilter } from "~/features/reports/report";
@@ -11,6 +10,7 @@ import { ReportView } from "~/features/reports/ReportView";
 import { getSite } from "~/features/settings/site.server";
 import { today } from "~/lib/days";
 import { formatNumber } from "~/lib/format";
+import { pathOf } from "~/lib/paths";
 import { loadFailure } from "~/lib/refusal.server";
 import { changeSearch } from "~/lib/search-params";
 import { ADMIN_ICONS } from "~/ui/admin-icons";

@@ -3,10 +3,10 @@ import { redirect } from "react-router";
 import { isPageSlot } from "~/features/ads/ad";
 import { findAdTarget } from "~/features/ads/delivery.server";
 import { countFollowedLink } from "~/features/counts/counting.server";
-import { pathOf } from "~/features/portal/paths";
 import { endpoint } from "~/lib/api.server";
 import { callerContext } from "~/lib/caller.server";
 import { explain } from "~/lib/faults.server";
+import { pathOf } from "~/lib/paths";
 import type { Route } from "./+types/follow";
 
 /** How long a visitor is kept waiting for a locked database. The count is still tried after that. */

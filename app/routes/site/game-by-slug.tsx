@@ -2,8 +2,8 @@ import { redirect } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { findGameIdBySlug } from "~/features/portal/grid/listing.server";
-import { pathOf } from "~/features/portal/paths";
 import { slugify } from "~/lib/fold";
+import { pathOf } from "~/lib/paths";
 import type { Route } from "./+types/game-by-slug";
 import { missing } from "./missing.server";
 

@@ -1,8 +1,10 @@
 import { data, type ShouldRevalidateFunction } from "react-router";
 import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/game";
+import { Article } from "~/features/portal/Article";
 import { sendCount, useOnceOnScreen } from "~/features/portal/attention";
 import { PortalError } from "~/features/portal/frame/PortalError";
+import { FactsTable } from "~/features/portal/game/FactsTable";
 import { GameDetails } from "~/features/portal/game/GameDetails";
 import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
@@ -10,26 +12,23 @@ import { TileSection } from "~/features/portal/grid/GameTile";
 import { rememberPlayed } from "~/features/portal/grid/grid-view";
 import { inTime, orStay } from "~/features/portal/network";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
-import { pathOf } from "~/features/portal/paths";
-import { pageMeta } from "~/features/portal/portal";
+import { pageMeta, snippetOf } from "~/features/portal/portal";
 import { GameSplash, VacantGameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/caller.server";
-import { AppError } from "~/lib/errors";
+import { pathOf } from "~/lib/paths";
 import { orRefusal } from "~/lib/refusal";
-import { loadFailure, refusal } from "~/lib/refusal.server";
-import { copyOf } from "~/lib/sharing.server";
+import { refusal } from "~/lib/refusal.server";
+import { askedBy } from "~/lib/sharing.server";
 import type { Route } from "./+types/game";
-import { missing } from "./missing.server";
+import { missingOr } from "./missing.server";
 
 const REPORT_FAILED = "Bildirim gönderilemedi";
-const SNIPPET_CHARS = 200;
 
 export async function loader({ request, params }: Route.LoaderArgs) {
-  const { page, headers } = await loadGamePage(params.id, copyOf(request)).catch(async (error: unknown) => {
-    const isMissing = error instanceof AppError && error.kind === "notFound";
-    throw isMissing ? await missing(error.message) : loadFailure(error, GAME_MESSAGES.loadFailed);
-  });
+  const { page, headers } = await loadGamePage(params.id, askedBy(request)).catch(
+    missingOr(GAME_MESSAGES.loadFailed),
+  );
   return data(page, { headers });
 }
 
@@ -60,19 +59,33 @@ export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeade
 
 export const meta: Route.MetaFunction = ({ matches, loaderData }) => {
   if (!loaderData) return [];
-  const { id, title, description, covers } = loaderData.game;
+  const { id, title, description, released, chips } = loaderData.game;
+  const path = pathOf("game", id);
   return pageMeta(matches, {
     title: `${title} Demo Oyna`,
     description:
-      [...description].slice(0, SNIPPET_CHARS).join("") ||
+      snippetOf(description) ||
       `${title} slot oyununun demosunu telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz.`,
-    path: pathOf("game", id),
-    image: covers[0],
+    path,
+    image: pathOf("gameCard", id),
+    trail: [
+      ...chips.slice(0, 1).map(({ slug, name }) => ({ name, path: pathOf("category", slug) })),
+      { name: title, path },
+    ],
+    subject: {
+      "@type": "VideoGame",
+      name: title,
+      genre: ["Slot", ...chips.map(({ name }) => name)],
+      datePublished: released ?? undefined,
+      gamePlatform: "Web",
+      isAccessibleForFree: true,
+      typicalAgeRange: "18-",
+    },
   });
 };
 
 function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
-  const { game, similar, topBanner, bottomBanner, splash } = loaderData;
+  const { game, facts, article, similar, topBanner, bottomBanner, splash } = loaderData;
   useOnceOnScreen(() => {
     sendCount({ game: game.id });
     rememberPlayed(game.id);
@@ -85,6 +98,8 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
       <Banner showing={bottomBanner} />
       <GameDetails {...game} />
       <TileSection title="Benzer Oyunlar" tiles={similar} />
+      <FactsTable {...facts} />
+      <Article article={article} />
       {splash &&
         (splash.adId === undefined ? <VacantGameSplash vacancy={splash} /> : <GameSplash showing={splash} />)}
     </>

@@ -1,26 +1,33 @@
 import { useEffect } from "react";
 import { data, useLocation } from "react-router";
-import { GAME_MESSAGES } from "~/features/games/game";
+import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/game";
+import { Article } from "~/features/portal/Article";
+import { PortalError } from "~/features/portal/frame/PortalError";
+import { Credit } from "~/features/portal/game/FactsTable";
 import { GameBrowser } from "~/features/portal/grid/GameBrowser";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { findLeftView } from "~/features/portal/grid/left-grids";
 import { inTime, orStay } from "~/features/portal/network";
 import { loadHomePage } from "~/features/portal/pages.server";
-import { pathOf } from "~/features/portal/paths";
-import { pageMeta } from "~/features/portal/portal";
+import { pageMeta, snippetOf } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
-import { failWith } from "~/lib/refusal.server";
-import { copyOf } from "~/lib/sharing.server";
-import { ErrorScreen } from "~/ui/ErrorScreen";
+import { pathOf } from "~/lib/paths";
+import { askedBy } from "~/lib/sharing.server";
 import type { Route } from "./+types/home";
+import styles from "./home.module.css";
+import { missingOr } from "./missing.server";
 
 const TITLE = "Ücretsiz Demo Slot Oyunları";
+const titleOf = ({ name }: { name: string }) => (/slot|oyun/i.test(name) ? name : `${name} Slotları`);
 
-export async function loader({ request }: Route.LoaderArgs) {
-  const { page, headers } = await loadHomePage(new URL(request.url).searchParams, copyOf(request)).catch(
-    failWith(GAME_MESSAGES.listFailed),
-  );
+/** Also a category's page, which is the same grid. */
+export async function loader({ request, params }: Route.LoaderArgs) {
+  const { page, headers } = await loadHomePage(
+    new URL(request.url).searchParams,
+    askedBy(request),
+    params.id,
+  ).catch(missingOr(GAME_MESSAGES.listFailed));
   return data(page, { headers });
 }
 
@@ -28,43 +35,65 @@ export async function loader({ request }: Route.LoaderArgs) {
 const BACK_WAIT_MS = 1000;
 let lastShown: Awaited<ReturnType<typeof loadHomePage>>["page"] | undefined;
 
-export function clientLoader({ request, serverLoader }: Route.ClientLoaderArgs) {
+export function clientLoader({ request, params, serverLoader }: Route.ClientLoaderArgs) {
   const [page, view] = [lastShown, findLeftView(new URL(request.url))];
-  if (!page || !view) return orStay(serverLoader(), request);
+  if (!page || !view || page.category?.slug !== params.id) return orStay(serverLoader(), request);
   return inTime(serverLoader(), BACK_WAIT_MS).catch(() => ({ ...page, view, splash: undefined }));
 }
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 
-export const meta: Route.MetaFunction = ({ matches, loaderData, location }) =>
-  loaderData
-    ? pageMeta(matches, {
-        title: TITLE,
-        description:
-          "Sevilen slot oyunlarının demolarını telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz. 18+",
-        // A later page of the list has other games, and is no copy of the first.
-        path: pathOf("home") + (loaderData.view.skipped ? location.search : ""),
-        noindex: loaderData.view.term !== "",
-      })
-    : [];
+const NO_MONEY = "Gerçek para yatırılmaz, kazanılmaz. 18+";
+
+export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
+  if (!loaderData) return [];
+  const { category, view, verification } = loaderData;
+  const path = category ? pathOf("category", category.slug) : pathOf("home");
+  const kind = category?.name ?? "Sevilen";
+  const codes = {
+    "google-site-verification": verification.google,
+    "yandex-verification": verification.yandex,
+  };
+  return [
+    ...pageMeta(matches, {
+      title: category ? `${titleOf(category)}: Ücretsiz Demo` : TITLE,
+      description:
+        snippetOf(category?.summary ?? "") ||
+        `${kind} slot oyunlarının demolarını telefonunuzda üyeliksiz ve ücretsiz oynayın. ${NO_MONEY}`,
+      // A later page of the list has other games, and is no copy of the first.
+      path: path + (view.skipped ? location.search : ""),
+      noindex: view.term !== "",
+      trail: category && [{ name: category.name, path }],
+    }),
+    ...Object.entries(codes).flatMap(([name, content]) => (content ? { name, content } : [])),
+  ];
+};
 
 export default function Home({ loaderData }: Route.ComponentProps) {
-  const { view, favorites, banner, gridAds, splash } = loaderData;
+  const { view, category, chips, favorites, article, banner, gridAds, splash } = loaderData;
   useEffect(() => {
     lastShown = loaderData;
   }, [loaderData]);
   const { key } = useLocation();
   return (
     <>
-      <h1 className="visually-hidden">{TITLE}</h1>
+      {!category && <h1 className="visually-hidden">{TITLE}</h1>}
       <Banner key={`banner ${key}`} showing={banner} />
-      <TileSection title="Popüler Oyunlar" tiles={favorites} asRow />
-      <GameBrowser key={`games ${key}`} loaded={view} gridAds={gridAds} />
+      {category && (
+        <div className={styles.opening}>
+          <h1>{titleOf(category)}</h1>
+          <Article article={category.lead} />
+        </div>
+      )}
+      <TileSection title={POPULAR_TITLE} tiles={favorites} asRow />
+      <GameBrowser key={`games ${key}`} loaded={view} category={category?.slug} {...{ chips, gridAds }} />
+      <Article article={article} />
+      {category && <Credit what="Katalogdaki oyunların kategorileri" />}
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}
     </>
   );
 }
 
 export function ErrorBoundary() {
-  return <ErrorScreen fallback={GAME_MESSAGES.listFailed} />;
+  return <PortalError fallback={GAME_MESSAGES.listFailed} />;
 }

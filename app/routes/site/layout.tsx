@@ -1,8 +1,8 @@
 import { Outlet } from "react-router";
 import { SiteFrame } from "~/features/portal/frame/SiteFrame";
-import { pathOf } from "~/features/portal/paths";
 import type { Portal } from "~/features/portal/portal";
 import { getSite } from "~/features/settings/site.server";
+import { pathOf } from "~/lib/paths";
 import type { Route } from "./+types/layout";
 
 export const links = () => [

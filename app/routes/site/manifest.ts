@@ -1,7 +1,7 @@
-import { pathOf } from "~/features/portal/paths";
 import { THEME_COLOR } from "~/features/settings/site";
 import { getSite } from "~/features/settings/site.server";
 import { endpoint } from "~/lib/api.server";
+import { pathOf } from "~/lib/paths";
 import { shareableText } from "~/lib/sharing.server";
 import type { Route } from "./+types/manifest";
 

@@ -1,5 +1,5 @@
-import { pathOf } from "~/features/portal/paths";
 import { endpoint } from "~/lib/api.server";
+import { pathOf } from "~/lib/paths";
 import { shareableText } from "~/lib/sharing.server";
 import type { Route } from "./+types/robots";
 

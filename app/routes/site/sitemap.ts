@@ -1,10 +1,11 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { getShownCategories } from "~/features/games/shelf.server";
 import { listGameDates } from "~/features/portal/grid/listing.server";
-import { pathOf } from "~/features/portal/paths";
 import { INFO_PAGES } from "~/features/portal/portal";
 import { endpoint } from "~/lib/api.server";
 import { chunksOf } from "~/lib/chunks";
 import { longList } from "~/lib/long-list.server";
+import { pathOf } from "~/lib/paths";
 import { shareableText } from "~/lib/sharing.server";
 import type { Route } from "./+types/sitemap";
 
@@ -19,6 +20,7 @@ async function* sitemapOf(origin: string) {
   const games = await listGameDates();
   const pages = [
     entry(pathOf("home"), games[0]?.updatedAt),
+    ...(await getShownCategories()).map(({ slug }) => entry(pathOf("category", slug))),
     ...Object.values(INFO_PAGES).map(({ path }) => entry(path)),
   ];
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${pages.join("")}`;
@@ -32,7 +34,7 @@ async function* sitemapOf(origin: string) {
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
     const origin = new URL(request.url).origin.replaceAll("&", "&amp;");
-    return shareableText("application/xml", await longList(sitemapOf(origin)), ["games"]);
+    return shareableText("application/xml", await longList(sitemapOf(origin)), ["games", "categories"]);
   },
 });
 export const action = loader;

@@ -1,12 +1,12 @@
 import { loadGamePage } from "~/features/portal/pages.server";
 import { endpoint, json } from "~/lib/api.server";
-import { copyOf } from "~/lib/sharing.server";
+import { askedBy } from "~/lib/sharing.server";
 import type { Route } from "./+types/tile-page";
 
 /** A game page's data, which a touched tile fetches ahead of the tap. */
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, params }) {
-    const { page, headers } = await loadGamePage(params.id, copyOf(request));
+    const { page, headers } = await loadGamePage(params.id, { ...askedBy(request), isWholePage: false });
     return json(page, { headers });
   },
 });

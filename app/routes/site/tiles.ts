@@ -8,7 +8,8 @@ import type { Route } from "./+types/tiles";
 /** The grid's next tiles, for our own pages. */
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
-    const { listing } = await loadGridView(new URL(request.url).searchParams);
+    const params = new URL(request.url).searchParams;
+    const { listing } = await loadGridView(params, params.get("category") ?? "");
     return json(listing, { headers: shareable(["shelf", "covers"]) });
   },
   // A whole grid's ids are too many for an address, and what someone played last belongs in none.

@@ -11,6 +11,7 @@ import {
   CAMPAIGNS_PATH,
   DASHBOARD_PATH,
   HISTORY_PATH,
+  LIBRARY_PATH,
   PANEL_LABELS,
   SETTINGS_PATH,
   TRASH_PATH,
@@ -19,6 +20,7 @@ import styles from "./Shell.module.css";
 
 const SECTIONS = [
   { to: DASHBOARD_PATH, label: "Dashboard", icon: ADMIN_ICONS.dashboard },
+  { to: LIBRARY_PATH, label: PANEL_LABELS.games, icon: ADMIN_ICONS.stack },
   { to: CAMPAIGNS_PATH, label: PANEL_LABELS.campaigns, icon: ADMIN_ICONS.megaphone },
   { to: "/admin/reports", label: "Raporlar", icon: ADMIN_ICONS.chart },
   { to: HISTORY_PATH, label: PANEL_LABELS.history, icon: ADMIN_ICONS.clock },

@@ -15,6 +15,7 @@ export const PANEL_LABELS = {
   filter: "Filtre",
   start: "Başlat",
   undo: "Geri al",
+  games: "Oyunlar",
   campaigns: "Kampanyalar",
   history: "Geçmiş",
   trash: "Çöp Kutusu",
@@ -24,46 +25,51 @@ export const PANEL_LABELS = {
 
 export const LOGIN_PATH = "/admin/login";
 export const DASHBOARD_PATH = "/admin/dashboard";
+export const LIBRARY_PATH = "/admin/games";
+export const CATEGORIES_PATH = `${LIBRARY_PATH}/categories`;
+export const POPULAR_PATH = `${LIBRARY_PATH}/popular`;
+export const OLD_ADDRESSES_PATH = `${LIBRARY_PATH}/addresses`;
 export const CAMPAIGNS_PATH = "/admin/campaigns";
 export const HISTORY_PATH = "/admin/history";
 export const TRASH_PATH = "/admin/trash";
 export const SETTINGS_PATH = "/admin/settings";
 export const ACCOUNT_PATH = "/admin/account";
 export const GAMES_EXPORT_PATH = "/admin/games.csv";
+export const GAMES_WORKBOOK_PATH = "/admin/games.xlsx";
 
 /** What every screen in the shell may know. */
 export const PanelContext = createContext<{ isHttps: boolean; noticeId?: string }>({ isHttps: false });
 
-/** The dashboard's sort, filter and page, which survive every dialog and action. */
-const TABLE_PARAMS = ["q", "gameSort", "gamePage", "adFilter", "adSort", "adPage"];
+/** The tables' sort, filter and page, which survive every dialog and action. */
+const TABLE_PARAMS = ["q", "gameSort", "gamePage", "category", "only", "adFilter", "adSort", "adPage"];
 
-/** The address of the dashboard or one of its dialogs, with the tables as they are in `search`. */
-export function dashboardUrl(
-  search: string,
-  dialog = "",
-  extra: Record<string, string | number | undefined> = {},
-) {
+type Extra = Record<string, string | number | undefined>;
+type At = Pick<URL, "pathname" | "search">;
+
+/** 'Oyunlar' has the dashboard's table of games, and the same dialogs over it. */
+export const isInLibrary = (pathname: string) => /^\/admin\/games\b/i.test(pathname);
+
+/** The address of the dashboard or one of its dialogs, with the tables as they are. From 'Oyunlar', it stays there. */
+export function dashboardUrl({ pathname, search }: At, dialog = "", extra: Extra = {}) {
   const params = new URLSearchParams(
     [...new URLSearchParams(search)].filter(([name]) => TABLE_PARAMS.includes(name)),
   );
-  return `${DASHBOARD_PATH}${dialog && `/${dialog}`}${changeSearch(params, extra)}`;
-}
-
-export function deleteGamesUrl(search: string, ids: string[]) {
-  const url = dashboardUrl(search, "games/delete");
-  return `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(ids.map((id) => ["id", id]))}`;
+  const child = dialog && `/${dialog}`;
+  const path = isInLibrary(pathname) ? LIBRARY_PATH + child.replace("/games/", "/") : DASHBOARD_PATH + child;
+  return path + changeSearch(params, extra);
 }
 
 /** The tables as they are about to be, so that a link pressed meanwhile doesn't undo a search that is under way. */
-function useTableSearch() {
+function useTableLocation() {
   const [current, next] = [useLocation(), useNavigation().location];
-  return (next?.pathname.startsWith(DASHBOARD_PATH) ? next : current).search;
+  return next?.pathname.startsWith(isInLibrary(current.pathname) ? LIBRARY_PATH : DASHBOARD_PATH)
+    ? next
+    : current;
 }
 
 export function useDashboardUrl() {
-  const search = useTableSearch();
-  return (dialog?: string, extra?: Record<string, string | number | undefined>) =>
-    dashboardUrl(search, dialog, extra);
+  const at = useTableLocation();
+  return (dialog?: string, extra?: Extra) => dashboardUrl(at, dialog, extra);
 }
 
 export const panelMeta = (title: string) => [
@@ -76,9 +82,9 @@ export const ANCHORS = { games: "games", ads: "campaigns" };
 
 /** Like `useDashboardUrl`, for a link or form that stays at one of the tables. */
 export function useTableUrl(table: keyof typeof ANCHORS) {
-  const search = useTableSearch();
+  const at = useTableLocation();
   const hash = useHydrated() ? "" : `#${ANCHORS[table]}`;
-  return (changes?: Record<string, string | number | undefined>) => dashboardUrl(search, "", changes) + hash;
+  return (changes?: Extra) => dashboardUrl(at, "", changes) + hash;
 }
 
 /** The anchor of the table that a dialog belongs to, which is also the start of the dialog's address. */
@@ -93,9 +99,9 @@ export const settingsUrl = (search: string) =>
 
 export const campaignUrl = (id: string, dialog = "") => `${CAMPAIGNS_PATH}/${id}${dialog && `/${dialog}`}`;
 
-/** The screen that a dialog is over, if that is 'Kampanyalar' or one campaign's. */
-export const campaignScreenOf = (pathname: string) =>
-  /^\/admin\/campaigns(\/[\da-f]{16})?/.exec(pathname)?.[0];
+/** The screen that a dialog is over, if that is 'Kampanyalar', one campaign's or 'Kategoriler'. */
+export const screenUnder = (pathname: string) =>
+  /^\/admin\/(campaigns(\/[\da-f]{16})?|games\/categories)/.exec(pathname)?.[0];
 
 /** Where closing a dialog leads: back to its table, or to the screen that it is over. */
 export function useCloseUrl() {
@@ -104,7 +110,7 @@ export function useCloseUrl() {
   if (pathname.startsWith(SETTINGS_PATH)) return settingsUrl(search);
   return pathname.startsWith(TRASH_PATH)
     ? TRASH_PATH
-    : (campaignScreenOf(pathname) ?? dashboard + (isHydrated ? "" : anchorOfDialog(pathname)));
+    : (screenUnder(pathname) ?? dashboard + (isHydrated ? "" : anchorOfDialog(pathname)));
 }
 
 export const historyOfItem = (id: string) => HISTORY_PATH + changeSearch("", { item: id });

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { warningOfMark, type Mark } from "~/features/links/mark";
 import type { FormOutcome, FormState } from "~/lib/form-state";
 import type { FieldWords } from "~/lib/format";
 import { isShowable } from "~/lib/pictures";
@@ -20,6 +21,7 @@ interface AdFormProps {
   outcome?: FormOutcome<AdValues>;
   /** Their names, by id. */
   campaigns: Record<string, string>;
+  mark?: Mark;
 }
 
 function Preview({ type, address }: { type: AdType; address: string }) {
@@ -38,7 +40,7 @@ function Preview({ type, address }: { type: AdType; address: string }) {
   );
 }
 
-export function AdForm({ id, state, outcome, campaigns }: AdFormProps) {
+export function AdForm({ id, state, outcome, campaigns, mark }: AdFormProps) {
   const { defaults, values, formProps } = useTypedValues(state, readAdForm, outcome);
   const [chosenFile, setChosenFile] = useState<string>();
   const warningFor = useMixedContentWarning();
@@ -110,7 +112,9 @@ export function AdForm({ id, state, outcome, campaigns }: AdFormProps) {
       </Fields>
       <InputField
         {...text("imageUrl")}
-        warning={warningFor(values.imageUrl)}
+        warning={
+          warningFor(values.imageUrl) ?? warningOfMark(mark, values.imageUrl === state.values.imageUrl)
+        }
         inputMode="url"
         placeholder="https://"
       />

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { MarkBadge } from "~/features/links/mark";
 import { Badge } from "~/ui/Badge";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { Thumbnail } from "../Thumbnail";
@@ -20,6 +21,7 @@ export function AdSummary({ ad, children }: { ad: AdRow; children?: ReactNode })
               {warning}
             </Badge>
           ))}
+          {ad.mark && <MarkBadge what="Resim" mark={ad.mark} />}
           {blocked && <Badge tone="warning">http:// resim engellenir</Badge>}
         </p>
         <small>

@@ -1,3 +1,4 @@
+import { findMarks } from "~/features/links/marks.server";
 import { getSite } from "~/features/settings/site.server";
 import { ADMIN_ADS_PAGE_SIZE } from "~/lib/constants";
 import { oneOf, pageNumber } from "~/lib/search-params";
@@ -30,9 +31,15 @@ export type AdsTableQuery = ReturnType<typeof readAdsQuery>;
 
 export async function toRows(ads: Ad[]) {
   const [site, campaigns] = [await getSite(), await listCampaigns()];
+  const markOf = await findMarks(ads.map(({ imageUrl }) => imageUrl));
   return ads.map((ad) => {
     const campaign = campaigns.find(({ _id }) => _id === ad.campaignId);
-    return { ...ad, campaignName: campaign?.name, standing: standingOf(ad, site, Date.now(), campaign) };
+    return {
+      ...ad,
+      mark: markOf("picture", ad.imageUrl),
+      campaignName: campaign?.name,
+      standing: standingOf(ad, site, Date.now(), campaign),
+    };
   });
 }
 

@@ -1,6 +1,6 @@
 import { Form } from "react-router";
 import type { FieldErrors } from "~/lib/errors";
-import { formatNumber } from "~/lib/format";
+import { formatMonth, formatNumber } from "~/lib/format";
 import type { Range } from "~/lib/range";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
@@ -58,13 +58,11 @@ export function InventoryCard({ range, errors, slots }: InventoryCardProps) {
   );
 }
 
-const monthName = new Intl.DateTimeFormat("tr-TR", { month: "long", year: "numeric", timeZone: "UTC" });
-
 export function EarningsCard({ months }: { months: { month: string; lira: number }[] }) {
   const title = "Aylara göre kazanç";
   const rows = months.map(({ month, lira }) => ({
     key: month,
-    name: monthName.format(new Date(month)),
+    name: formatMonth(month),
     figures: [formatLira(lira)],
     size: lira,
   }));

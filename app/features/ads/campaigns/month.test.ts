@@ -55,8 +55,8 @@ async function visit(gameId) {
     userAgent: "node",
     isAutomatic: false,
   };
-  const home = (await loadHomePage(new URLSearchParams(), "home")).page;
-  const game = (await loadGamePage(gameId, "game")).page;
+  const home = (await loadHomePage(new URLSearchParams(), { copy: "home" })).page;
+  const game = (await loadGamePage(gameId, { copy: "game" })).page;
   const seen = [home.banner, home.gridAds[0], home.splash, game.topBanner, game.bottomBanner].filter(
     () => random() < 0.5,
   );

@@ -1,5 +1,6 @@
 import { useState, type SyntheticEvent } from "react";
 import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST, replaceHost } from "~/features/catalogue/hosts";
+import { warningOfMark, type Mark } from "~/features/links/mark";
 import { isWebAddress } from "~/lib/addresses";
 import { slugify } from "~/lib/fold";
 import { textOf } from "~/lib/form";
@@ -20,6 +21,7 @@ import { Cover } from "../Cover";
 import { GAME_LABELS, GAME_WORDS } from "../game";
 import { PICKER_TITLE, readGameForm, type GameValues } from "./game-form";
 import styles from "./GameForm.module.css";
+import { LibraryFields, type CategoryChoice } from "./LibraryFields";
 
 interface GameFormProps {
   id?: string;
@@ -27,6 +29,8 @@ interface GameFormProps {
   hosts: { game?: string; cover?: string };
   /** The files under /images/, one of which may stand in for the cover. */
   localCovers: string[];
+  categories: CategoryChoice[];
+  marks?: { embed?: Mark; cover?: Mark };
   outcome?: FormOutcome<GameValues>;
 }
 
@@ -37,7 +41,7 @@ const rewriteHost =
     if (rewritten !== input.value) input.value = rewritten;
   };
 
-export function GameForm({ id, state, hosts, localCovers, outcome }: GameFormProps) {
+export function GameForm({ id, state, hosts, localCovers, categories, marks, outcome }: GameFormProps) {
   const { defaults, values, formProps } = useTypedValues(state, readGameForm, outcome);
   const [chosenFile, setChosenFile] = useState<string>();
   const sent = useSubmitting();
@@ -79,7 +83,10 @@ export function GameForm({ id, state, hosts, localCovers, outcome }: GameFormPro
           <InputField {...text("title")} action={<Button {...side("pick")}>{PICKER_TITLE}</Button>} />
           <InputField
             {...text("coverUrl")}
-            warning={warningFor(values.coverUrl)}
+            warning={
+              warningFor(values.coverUrl) ??
+              warningOfMark(marks?.cover, values.coverUrl === state.base?.coverUrl)
+            }
             inputMode="url"
             onInput={rewriteHost(PROVIDER_COVER_HOST, hosts.cover)}
           />
@@ -93,7 +100,7 @@ export function GameForm({ id, state, hosts, localCovers, outcome }: GameFormPro
       )}
       <InputField
         {...text("iframeUrl")}
-        warning={warningFor(embed)}
+        warning={warningFor(embed) ?? warningOfMark(marks?.embed, embed === state.base?.iframeUrl)}
         inputMode="url"
         hint="Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
         onInput={rewriteHost(PROVIDER_GAME_HOST, hosts.game)}
@@ -140,6 +147,7 @@ export function GameForm({ id, state, hosts, localCovers, outcome }: GameFormPro
           defaultChecked={defaults.isHidden}
         />
       </div>
+      <LibraryFields {...{ defaults, values, errors, categories }} />
       <PictureField
         label="Kendi kapağınızı yükleyin"
         formId={formProps.start.formId}

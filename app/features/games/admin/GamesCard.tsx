@@ -6,19 +6,22 @@ import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card } from "~/ui/Card";
+import { Options } from "~/ui/Field";
 import { FilterForm } from "~/ui/FilterForm";
 import { ANCHORS, PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
 import { PagedFooter, Toolbar } from "~/ui/panel/TableParts";
 import { sortNote } from "~/ui/SortHeader";
 import { EmptyMessage } from "~/ui/Table";
 import { GAME_LABELS, GAME_MESSAGES } from "../game";
-import { gameDialog } from "./game-form";
+import { GAME_FILTERS, gameDialog } from "./game-form";
 import styles from "./GamesCard.module.css";
-import { GAMES_TITLE, GamesTable, type GamesPage } from "./GamesTable";
+import { CategoryOptions, GAMES_TITLE, GamesTable, type GamesPage } from "./GamesTable";
+import type { CategoryChoice } from "./LibraryFields";
 import type { GamesTableQuery } from "./table.server";
 
-function emptyMessage({ total }: GamesPage, term: string) {
+function emptyMessage({ total }: GamesPage, { term, category, only }: GamesTableQuery) {
   if (total > 0) return "Bu sayfada gösterilecek oyun yok";
+  if (category || only) return "Seçilen filtreye uyan oyun yok";
   return term.trim() ? `"${term}" aramasına uyan oyun yok` : "Henüz oyun eklenmemiş";
 }
 
@@ -30,9 +33,11 @@ interface GamesCardProps {
   /** A button beside 'Oyun Ekle', and links beside the search box. */
   action: ReactNode;
   tools: ReactNode;
+  /** Only 'Oyunlar' has them, and with them its filters. */
+  categories?: CategoryChoice[];
 }
 
-export function GamesCard({ query, table, ticked, action, tools }: GamesCardProps) {
+export function GamesCard({ query, table, ticked, action, tools, categories }: GamesCardProps) {
   const dialogUrl = useDashboardUrl();
   const tableUrl = useTableUrl("games");
   const actions = (
@@ -46,9 +51,12 @@ export function GamesCard({ query, table, ticked, action, tools }: GamesCardProp
 
   return (
     <div id={ANCHORS.games}>
-      <Card title={GAMES_TITLE} actions={actions}>
+      <Card title={categories ? "Liste" : GAMES_TITLE} actions={actions}>
         <Toolbar>
-          <FilterForm to={tableUrl({ q: "", gamePage: "" })} submitLabel={PANEL_LABELS.search}>
+          <FilterForm
+            to={tableUrl({ q: "", category: "", only: "", gamePage: "" })}
+            submitLabel={PANEL_LABELS.search}
+          >
             <input
               type="search"
               name="q"
@@ -58,13 +66,39 @@ export function GamesCard({ query, table, ticked, action, tools }: GamesCardProp
               maxLength={MAX_SEARCH_CHARS}
               autoComplete="off"
             />
+            {categories && (
+              <>
+                <select
+                  name="category"
+                  aria-label="Kategoriye göre süz"
+                  className={styles.filter}
+                  defaultValue={query.category}
+                >
+                  <option value="">Tüm kategoriler</option>
+                  <CategoryOptions categories={categories} />
+                </select>
+                <select
+                  name="only"
+                  aria-label={PANEL_LABELS.filter}
+                  className={styles.filter}
+                  defaultValue={query.only ?? ""}
+                >
+                  <Options labels={{ "": "Tüm oyunlar", ...GAME_FILTERS }} />
+                </select>
+              </>
+            )}
           </FilterForm>
           <div className={styles.tools}>{tools}</div>
         </Toolbar>
         {!table && <Alert>Hata: {GAME_MESSAGES.listFailed}</Alert>}
-        {table?.games.length === 0 && <EmptyMessage>{emptyMessage(table, query.term)}</EmptyMessage>}
+        {table?.games.length === 0 && <EmptyMessage>{emptyMessage(table, query)}</EmptyMessage>}
         {table && table.games.length > 0 && (
-          <GamesTable games={table.games} playsOrder={query.playsOrder} ticked={ticked} />
+          <GamesTable
+            games={table.games}
+            playsOrder={query.playsOrder}
+            ticked={ticked}
+            library={categories && { total: table.total, categories }}
+          />
         )}
         {table && table.total > 0 && (
           <PagedFooter

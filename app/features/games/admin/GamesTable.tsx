@@ -1,6 +1,8 @@
 import { useContext, useEffect, useRef, type MouseEvent } from "react";
 import { Form } from "react-router";
+import { MarkBadge } from "~/features/links/mark";
 import { formatNumber } from "~/lib/format";
+import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
 import { PANEL_LABELS, PanelContext, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
@@ -11,11 +13,12 @@ import { Cover } from "../Cover";
 import { GAME_LABELS } from "../game";
 import { gameDialog } from "./game-form";
 import styles from "./GamesTable.module.css";
+import type { CategoryChoice } from "./LibraryFields";
 import type { gamesTable } from "./table.server";
 
 export type GamesPage = Awaited<ReturnType<typeof gamesTable>>;
 
-export const GAMES_TITLE = "Oyunlar";
+export const GAMES_TITLE = PANEL_LABELS.games;
 export const HIDE_LABEL = "Gizle";
 
 // The rows hold forms of their own, so their checkboxes join this one by its id.
@@ -29,11 +32,30 @@ const SELECTION_ACTIONS = [
 
 function selectAll({ currentTarget }: MouseEvent<HTMLButtonElement>) {
   for (const field of currentTarget.form?.elements ?? [])
-    if (field instanceof HTMLInputElement) field.checked = true;
+    if (field instanceof HTMLInputElement && field.name === "id") field.checked = true;
+}
+
+export const CategoryOptions = ({ categories }: { categories: CategoryChoice[] }) =>
+  categories.map(({ slug, name }) => (
+    <option key={slug} value={slug}>
+      {name}
+    </option>
+  ));
+
+function Remarks({ game, categories }: { game: GamesPage["games"][number]; categories?: CategoryChoice[] }) {
+  const names = categories?.filter(({ slug }) => game.categories.includes(slug)).map(({ name }) => name);
+  return (
+    <span className={styles.remarks}>
+      {names && names.length > 0 && <span>{names.join(", ")}</span>}
+      {names && game.reports > 0 && <Badge tone="warning">{formatNumber(game.reports)} bildirim</Badge>}
+      {game.marks?.embed && <MarkBadge what="Oyun" mark={game.marks.embed} />}
+      {game.marks?.cover && <MarkBadge what="Kapak" mark={game.marks.cover} />}
+    </span>
+  );
 }
 
 /** CSS shows it while a game is selected. */
-function SelectionBar({ action }: { action: string }) {
+function SelectionBar({ action, categories }: { action: string; categories?: CategoryChoice[] }) {
   const form = useRef<HTMLFormElement>(null);
   const { noticeId } = useContext(PanelContext);
   const seenNotice = useRef(noticeId);
@@ -58,6 +80,20 @@ function SelectionBar({ action }: { action: string }) {
           {label}
         </Button>
       ))}
+      {categories && (
+        <span className={styles.categorize}>
+          <select name="category" aria-label="Kategori">
+            <option value="">Kategori...</option>
+            <CategoryOptions categories={categories} />
+          </select>
+          <Button name="intent" value="categorize" aria-label="Kategoriye ekle">
+            Ekle
+          </Button>
+          <Button name="intent" value="uncategorize" aria-label="Kategoriden çıkar">
+            Çıkar
+          </Button>
+        </span>
+      )}
       <Button name="intent" value="delete" tone="danger">
         {PANEL_LABELS.delete}
       </Button>
@@ -75,13 +111,21 @@ interface GamesTableProps {
   games: GamesPage["games"];
   playsOrder?: Order;
   ticked: string[];
+  /** On 'Oyunlar', whose rows say more and whose selection can reach past the page. */
+  library?: { total: number; categories: CategoryChoice[] };
 }
 
-export function GamesTable({ games, playsOrder, ticked }: GamesTableProps) {
+export function GamesTable({ games, playsOrder, ticked, library }: GamesTableProps) {
   const dialogUrl = useDashboardUrl();
   const tableUrl = useTableUrl("games");
   return (
     <div className={styles.selectable}>
+      {library && (
+        <label className={styles.all}>
+          <input key={library.total} type="checkbox" form={SELECTION_FORM} name="all" value={library.total} />
+          Eşleşen {formatNumber(library.total)} oyunun tümünü seç
+        </label>
+      )}
       <StackingTable label={GAMES_TITLE} className={styles.table}>
         <thead>
           <tr>
@@ -122,6 +166,7 @@ export function GamesTable({ games, playsOrder, ticked }: GamesTableProps) {
               </td>
               <th scope="row" className={styles.title}>
                 {game.title}
+                <Remarks game={game} categories={library?.categories} />
               </th>
               <td className={styles.plays} data-label={`${GAME_LABELS.plays} `} data-number>
                 {formatNumber(game.plays)}
@@ -148,7 +193,7 @@ export function GamesTable({ games, playsOrder, ticked }: GamesTableProps) {
           ))}
         </tbody>
       </StackingTable>
-      <SelectionBar action={tableUrl()} />
+      <SelectionBar action={tableUrl()} categories={library?.categories} />
     </div>
   );
 }

@@ -1,47 +1,130 @@
-import { sql } from "kysely";
+import { sql, type RawBuilder } from "kysely";
 import { db } from "~db/connection";
-import { ADMIN_GAMES_PAGE_SIZE } from "~/lib/constants";
+import { fromLines, type GamesTable } from "~db/tables";
+import { onCoverHost } from "~/features/catalogue/catalogue.server";
+import { findMarks } from "~/features/links/marks.server";
+import { ADMIN_GAMES_PAGE_SIZE, LIBRARY_PAGE_SIZE, MAX_SELECTED_GAMES } from "~/lib/constants";
+import { AppError } from "~/lib/errors";
 import { fold, slugOfFolded } from "~/lib/fold";
-import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
+import { formatNumber } from "~/lib/format";
+import { oneOf, pageNumber, pageWithin, searchTerm } from "~/lib/search-params";
 import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
-import { gamesInOrder, toGame } from "../games.server";
+import { favoritesInOrder, gamesInOrder } from "../games.server";
+import type { GameFilter } from "./game-form";
+
+const isMarked = (role: string, column: string) =>
+  sql<boolean>`exists (select 1 from link_marks where role = ${role} and address = ${sql.ref(column)})`;
+
+const FILTERS: Record<GameFilter, RawBuilder<boolean>> = {
+  favorite: sql`is_favorite`,
+  visible: sql`not is_hidden`,
+  hidden: sql`is_hidden`,
+  noDescription: sql`description = ''`,
+  noCategory: sql`categories = ''`,
+  reported: sql`broken_reports > 0`,
+  broken: sql`(${isMarked("embed", "iframe_url")} or ${isMarked("picture", "cover_url")})`,
+};
 
 export const readGamesQuery = (params: URLSearchParams) => ({
   term: searchTerm(params.get("q")),
+  category: searchTerm(params.get("category")),
+  only: oneOf(Object.keys(FILTERS) as GameFilter[], params.get("only")),
   playsOrder: oneOf(ORDERS, params.get("gameSort")),
   page: pageNumber(params.get("gamePage")),
 });
 export type GamesTableQuery = ReturnType<typeof readGamesQuery>;
 
-/** One page of the dashboard's table, hidden games included. */
-export async function gamesTable({ term, playsOrder, page }: GamesTableQuery) {
+function selectMatching({ term, category, only }: GamesTableQuery) {
   const wanted = fold(term);
-  const matching = db
+  return db
     .selectFrom("games")
-    .$if(wanted !== "", (query) => query.where(sql<boolean>`instr(title_key, ${wanted}) > 0`));
-  const { total } = await matching.select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
-  const rows = await matching
-    .selectAll()
+    .$if(wanted !== "", (query) => query.where(sql<boolean>`instr(title_key, ${wanted}) > 0`))
+    .$if(category !== "", (query) =>
+      query.where(sql<boolean>`instr(char(10) || categories || char(10), ${`\n${category}\n`}) > 0`),
+    )
+    .where(only ? FILTERS[only] : sql<boolean>`true`);
+}
+
+export const countMatching = async (query: GamesTableQuery) =>
+  (await selectMatching(query).select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow()).total;
+
+/** Every game that matches, provided that they are still as many as the operator saw. */
+export async function allMatching(query: GamesTableQuery, seenCount: string) {
+  const games = await selectMatching(query)
+    .select(["id", "title"])
+    .limit(MAX_SELECTED_GAMES + 1)
+    .execute();
+  if (games.length > MAX_SELECTED_GAMES)
+    throw new AppError(
+      "tooLarge",
+      `Bir seferde en fazla ${formatNumber(MAX_SELECTED_GAMES)} oyun seçilebilir. Listeyi daraltın.`,
+    );
+  if (games.length !== Number(seenCount))
+    throw new AppError(
+      "conflict",
+      `Liste bu arada değişti: artık ${formatNumber(games.length)} oyun eşleşiyor. Sayfayı yenileyip yeniden seçin.`,
+    );
+  return games;
+}
+
+async function marksOf(rows: Pick<GamesTable, "iframe_url" | "cover_url">[]) {
+  const markOf = await findMarks(rows.flatMap((row) => [row.iframe_url, row.cover_url]));
+  return rows.map((row) => ({
+    embed: markOf("embed", row.iframe_url),
+    cover: markOf("picture", row.cover_url),
+  }));
+}
+
+export const marksOfGame = async (id: string) =>
+  (
+    await marksOf(
+      await db.selectFrom("games").select(["iframe_url", "cover_url"]).where("id", "=", id).execute(),
+    )
+  )[0];
+
+/** One page of a table of games, hidden ones included. */
+export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_PAGE_SIZE) {
+  const { playsOrder, page } = query;
+  const total = await countMatching(query);
+  const rows = await selectMatching(query)
+    .select(["id", "title", "title_key", "plays", "is_favorite", "is_hidden", "broken_reports"])
+    .select(["cover_url", "iframe_url", "categories"])
     .$if(playsOrder !== undefined, (query) => query.orderBy("plays", playsOrder))
     .orderBy("batch", "desc")
     .orderBy("seq")
-    .limit(ADMIN_GAMES_PAGE_SIZE)
-    .offset((page - 1) * ADMIN_GAMES_PAGE_SIZE)
+    .limit(pageSize)
+    .offset((page - 1) * pageSize)
     .execute();
 
-  const games = rows.map((row) => {
-    const { _id, title, plays, isFavorite, isHidden, coverUrl } = toGame(row);
-    return {
-      _id,
-      title,
-      plays,
-      isFavorite,
-      isHidden,
-      covers: coversOf(slugOfFolded(row.title_key), coverUrl),
-    };
-  });
-  return { games, total, page, pageCount: Math.max(1, Math.ceil(total / ADMIN_GAMES_PAGE_SIZE)) };
+  const marks = await marksOf(rows);
+  const games = rows.map((row, index) => ({
+    _id: row.id,
+    title: row.title,
+    plays: row.plays,
+    isFavorite: Boolean(row.is_favorite),
+    isHidden: Boolean(row.is_hidden),
+    reports: row.broken_reports,
+    categories: fromLines(row.categories),
+    covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
+    marks: marks[index],
+  }));
+  return { games, total, page, pageCount: Math.max(1, Math.ceil(total / pageSize)) };
+}
+
+/** One page of 'Popüler Oyunlar'. */
+export async function favoritesTable(wantedPage: number) {
+  const rows = await favoritesInOrder()
+    .select(["id", "title", "title_key", "cover_url", "is_hidden"])
+    .execute();
+  const { offset, ...paging } = pageWithin(rows.length, LIBRARY_PAGE_SIZE, wantedPage);
+  const games = rows.slice(offset, offset + LIBRARY_PAGE_SIZE).map((row) => ({
+    id: row.id,
+    title: row.title,
+    isHidden: Boolean(row.is_hidden),
+    covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
+  }));
+  return { games, total: rows.length, offset, paging };
 }
 
 export const titlesOf = (ids: string[]) =>

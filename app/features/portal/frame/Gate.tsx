@@ -1,6 +1,6 @@
 import { useLocation } from "react-router";
+import { pathOf } from "~/lib/paths";
 import { useBrowserValue } from "~/ui/use-browser-value";
-import { pathOf } from "../paths";
 import { AGE_NOTICE, type Portal } from "../portal";
 import styles from "./Gate.module.css";
 import { Logo } from "./Logo";

@@ -1,9 +1,9 @@
 import { Link } from "react-router";
 import { NAVBAR_SCROLL_PX } from "~/lib/constants";
+import { pathOf } from "~/lib/paths";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import { RESUME_GRID } from "../grid/left-grids";
-import { pathOf } from "../paths";
 import { INFO_PAGES, type Portal } from "../portal";
 import { Logo } from "./Logo";
 import styles from "./Navbar.module.css";

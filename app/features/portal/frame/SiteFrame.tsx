@@ -2,11 +2,11 @@ import { useEffect, type ReactNode } from "react";
 import { Link, useLocation, useMatch, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
+import { pathOf, PATTERNS } from "~/lib/paths";
 import { forgetEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import { OnScreenContext, sendCount, useOnceOnScreen } from "../attention";
-import { pathOf, PATTERNS } from "../paths";
 import { AGE_NOTICE, INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
 import { Gate } from "./Gate";
 import { Navbar } from "./Navbar";
@@ -54,6 +54,7 @@ function VisitCounter() {
 /** What surrounds every public page. CSS decides between the portal and the gate; scripts only follow it. */
 export function SiteFrame({ site, children }: Pick<Portal, "site"> & { children: ReactNode }) {
   const isHome = useLocation().pathname === pathOf("home");
+  const isCategoryPage = useMatch(PATTERNS.category) !== null;
   const isGamePage = useMatch(PATTERNS.game) !== null;
   const hasGate = site.wideWindows === "gate";
   const isOnScreen = useBrowserValue(() => {
@@ -75,7 +76,7 @@ export function SiteFrame({ site, children }: Pick<Portal, "site"> & { children:
           <main>
             {children}
             <NextPage site={site} />
-            {isHome && <ToTop />}
+            {(isHome || isCategoryPage) && <ToTop />}
           </main>
           <VisitCounter />
         </OnScreenContext>

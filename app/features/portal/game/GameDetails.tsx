@@ -1,12 +1,14 @@
 import { useState } from "react";
 import { formatNumber } from "~/lib/format";
 import { Icon, ICONS } from "~/ui/Icon";
+import { Chips, type Chip } from "../grid/Chips";
 import styles from "./GameDetails.module.css";
 
 interface GameDetailsProps {
   title: string;
   plays: number;
   description: string;
+  chips: Chip[];
 }
 
 /** Returns what to tell the visitor, if the phone's own share sheet hasn't. */
@@ -26,7 +28,7 @@ async function share(title: string) {
   }
 }
 
-export function GameDetails({ title, plays, description }: GameDetailsProps) {
+export function GameDetails({ title, plays, description, chips }: GameDetailsProps) {
   const [shareNote, setShareNote] = useState("");
 
   return (
@@ -45,6 +47,7 @@ export function GameDetails({ title, plays, description }: GameDetailsProps) {
           {shareNote}
         </p>
       </div>
+      <Chips chips={chips} />
       {description && (
         <section className={styles.howTo}>
           <h2>Nasıl Oynanır?</h2>

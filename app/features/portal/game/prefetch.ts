@@ -1,5 +1,5 @@
+import { pathOf } from "~/lib/paths";
 import { fetchJson } from "../network";
-import { pathOf } from "../paths";
 
 const FRESH_FOR_MS = 3000;
 

@@ -9,6 +9,7 @@ test("the grid's search, orders and 'more' stay on the page that it is on", () =
   const grid = createElement(GameBrowser, {
     loaded: { term: "", sort: "newest", skipped: 0, listing },
     gridAds: [],
+    chips: [],
   });
   const html = renderToString(createElement(MemoryRouter, { initialEntries: ["/baska/sayfa"] }, grid));
   expect(

@@ -6,6 +6,7 @@ import { Spinner } from "~/ui/Spinner";
 import { useHydrated } from "~/ui/use-browser-value";
 import { FailureNotice } from "../frame/Notice";
 import type { Place } from "../portal";
+import { Chips, type Chip } from "./Chips";
 import styles from "./GameBrowser.module.css";
 import { TileSection } from "./GameTile";
 import { GRID_ANCHOR, searchOf, showsRecent, SORTS, type GridView } from "./grid-view";
@@ -76,9 +77,17 @@ function endText({ term, sort, listing, skipped }: GridView) {
   return sort === "recent" ? "Oynadığınız oyunlar burada görünecek" : "Burada henüz oyun yok";
 }
 
+interface GameBrowserProps {
+  loaded: GridView;
+  gridAds: Place[];
+  chips: Chip[];
+  /** The slug of the one whose page this is. */
+  category?: string;
+}
+
 /** The search box, the row of orders and the grid. Its links stay on whichever page it is put on. */
-export function GameBrowser({ loaded, gridAds }: { loaded: GridView; gridAds: Place[] }) {
-  const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded);
+export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserProps) {
+  const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded, category);
   const { term, sort, skipped, listing } = view;
   const { pathname } = useLocation();
   const isHydrated = useHydrated();
@@ -122,6 +131,7 @@ export function GameBrowser({ loaded, gridAds }: { loaded: GridView; gridAds: Pl
         <p role="status">{term && `${formatNumber(listing.total)} oyun bulundu`}</p>
         {!term && <SortRow view={view} hrefOf={hrefOf} onSort={(sort) => show({ term, sort })} />}
       </div>
+      {!term && <Chips chips={chips} current={category} asRow />}
       {retry && <FailureNotice text={GAME_MESSAGES.listFailed} onRetry={retry} />}
       <Tiles view={view} gridAds={gridAds} restoredDepth={restoredDepth} />
       {!listing.next && !isAwaited && <p className={styles.end}>{endText(view)}</p>}

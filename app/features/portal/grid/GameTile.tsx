@@ -1,9 +1,9 @@
 import { memo, type ComponentProps, type MouseEvent, type ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { Cover } from "~/features/games/Cover";
+import { pathOf } from "~/lib/paths";
 import { Icon, ICONS } from "~/ui/Icon";
 import { prefetchGame } from "../game/prefetch";
-import { pathOf } from "../paths";
 import type { Vacancy } from "../portal";
 import { VacantPlace } from "../slots/PageAd";
 import styles from "./GameTile.module.css";
@@ -49,6 +49,13 @@ export const GameTile = memo(function GameTile({ tile, search = "", eager, vacan
 const gameAt = ({ target }: MouseEvent) =>
   (target as Element).closest<HTMLElement>("a[data-game]")?.dataset.game;
 
+/** Takes a click on a plain link over for the router, unless a key asks for another tab. */
+export function opensHere(event: MouseEvent) {
+  if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return false;
+  event.preventDefault();
+  return true;
+}
+
 function TileList(props: ComponentProps<"ul">) {
   const navigate = useNavigate();
   return (
@@ -60,9 +67,7 @@ function TileList(props: ComponentProps<"ul">) {
       }}
       onClick={(event) => {
         const id = gameAt(event);
-        if (!id || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
-        event.preventDefault();
-        void navigate(pathOf("game", id));
+        if (id && opensHere(event)) void navigate(pathOf("game", id));
       }}
     />
   );

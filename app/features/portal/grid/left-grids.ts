@@ -25,12 +25,15 @@ function leftGrids(): LeftGrid[] {
 }
 
 export function rememberGrid(grid: LeftGrid) {
-  const others = leftGrids().filter(({ locationKey }) => locationKey !== grid.locationKey);
+  const others = leftGrids().filter(
+    ({ locationKey, path }) => locationKey !== grid.locationKey || path !== grid.path,
+  );
   store("sessionStorage", KEY, [grid, ...others].slice(0, KEPT_COUNT));
 }
 
-export function findLeftGrid(location: { key: string; state: unknown }) {
-  const grids = leftGrids();
+export function findLeftGrid(location: { key: string; pathname: string; state: unknown }) {
+  // Every page that was loaded whole has the same key.
+  const grids = leftGrids().filter(({ path }) => path === location.pathname);
   return (
     grids.find(({ locationKey }) => locationKey === location.key) ??
     (location.state === RESUME_GRID ? grids[0] : undefined)

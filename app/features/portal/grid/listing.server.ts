@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { db } from "~db/connection";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
-import { getShelf, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
+import { getShelf, getShownCategories, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/fold";
 import { pageNumber } from "~/lib/search-params";
@@ -27,10 +27,10 @@ async function searchOrder(term: string, cursor: string): Promise<Order> {
   return { games, cursorOf: (game) => game.title, start: () => firstAfter(cursor) };
 }
 
-/** Favourites have their own row, just above. */
-async function newestOrder(cursor: string): Promise<Order> {
+/** On the home page, favourites have their own row just above. */
+async function newestOrder(cursor: string, category?: ShelfGame[]): Promise<Order> {
   const [batch = 0, seq = 0] = cursor.split("-").map(Number);
-  const games = (await getShelf()).others;
+  const games = category ?? (await getShelf()).others;
   return {
     games,
     cursorOf: (game) => `${game.batch}-${game.seq}`,
@@ -46,8 +46,13 @@ const gamesByTitle = ofShelf((games) =>
     .sort((a, b) => compareTitles(a.title, b.title)),
 );
 
-async function titleOrder(cursor: string): Promise<Order> {
-  const games = await gamesByTitle();
+function within(category: ShelfGame[] | undefined, games: ShelfGame[]) {
+  const ids = category && new Set(category.map(({ id }) => id));
+  return ids ? games.filter(({ id }) => ids.has(id)) : games;
+}
+
+async function titleOrder(cursor: string, category?: ShelfGame[]): Promise<Order> {
+  const games = within(category, await gamesByTitle());
   return {
     games,
     cursorOf: (game) => game.title,
@@ -66,15 +71,19 @@ async function currentRanking() {
   return (await db.selectFrom("games").select(ranking.as("ids")).executeTakeFirstOrThrow()).ids ?? "";
 }
 
-async function playedOrder(cursor: string): Promise<Order> {
-  const [wantedName = "", lastId = ""] = cursor.split("-");
+async function playedOrder(cursor: string, category?: ShelfGame[]): Promise<Order> {
+  const [wantedName = "", lastId = ""] = cursor.split(/-(.*)/);
   const ranking = rankings.get(wantedName) ?? (await currentRanking());
   const name = hash("sha1", ranking).slice(0, 10);
   rankings.set(name, ranking);
 
   const ids = ranking.split(",");
   const { byId } = await getShelf();
-  const onShelf = (ids: string[]) => ids.map((id) => byId.get(id)).filter((game) => game !== undefined);
+  const onShelf = (ids: string[]) =>
+    within(
+      category,
+      ids.map((id) => byId.get(id)).filter((game) => game !== undefined),
+    );
   return {
     games: onShelf(ids),
     cursorOf: (game) => `${name}-${game.id}`,
@@ -84,9 +93,15 @@ async function playedOrder(cursor: string): Promise<Order> {
 
 const ORDERS = { newest: newestOrder, played: playedOrder, az: titleOrder };
 
-/** One page of the grid. */
-export async function getListing({ term, sort, after }: Wanted & { after: string }): Promise<Listing> {
-  const order = term ? await searchOrder(term, after) : sort !== "recent" && (await ORDERS[sort](after));
+/** One page of the grid. A search looks through every game, also from a category's page. */
+export async function getListing(
+  { term, sort, after }: Wanted & { after: string },
+  category?: string,
+): Promise<Listing> {
+  const its = category
+    ? ((await getShownCategories()).find(({ slug }) => slug === category)?.games ?? [])
+    : undefined;
+  const order = term ? await searchOrder(term, after) : sort !== "recent" && (await ORDERS[sort](after, its));
   // Only the visitor's browser knows what they played.
   if (!order) return { tiles: [], total: 0 };
   const { games } = order;
@@ -103,11 +118,11 @@ export async function getListing({ term, sort, after }: Wanted & { after: string
 }
 
 /** The grid that an address's query asks for. */
-export async function loadGridView(params: URLSearchParams): Promise<GridView> {
+export async function loadGridView(params: URLSearchParams, category?: string): Promise<GridView> {
   const wanted = wantedOf(params);
   const after = params.get("after") ?? "";
   const skipped = after ? pageNumber(params.get("skipped")) : 0;
-  return { ...wanted, skipped, listing: await getListing({ ...wanted, after }) };
+  return { ...wanted, skipped, listing: await getListing({ ...wanted, after }, category) };
 }
 
 export const favoriteTiles = async () => (await getShelf()).favorites.map(toTile);
@@ -118,13 +133,16 @@ export async function tilesOfIds(ids: string[]) {
   return [...new Set(ids)].flatMap((id) => byId.get(id) ?? []).map(toTile);
 }
 
-/** By the slug of its title or, for a catalogue game that was renamed, by its cover. */
+/** The oldest game with this slug as its id or its title's, or else a catalogue game that was renamed, by its cover. */
 export async function findGameIdBySlug(slug: string) {
-  const { games } = await getShelf();
+  const { games, byId } = await getShelf();
   const hasSlug = ({ key }: { key: string }) => slugOfFolded(key) === slug;
   const entry = CATALOGUE.find(hasSlug);
   const cover = entry && addressesOf(entry.symbol).coverUrl;
-  return (games.find(hasSlug) ?? games.find((game) => onCoverHost(game.cover_url) === cover))?.id;
+  // Also a hidden one, whose address stays its own.
+  const holders = await db.selectFrom("games").select(["id", "seq"]).where("id", "=", slug).execute();
+  const [oldest] = [...holders, ...games.filter(hasSlug)].sort((a, b) => a.seq - b.seq);
+  return byId.get((oldest ?? games.findLast((game) => onCoverHost(game.cover_url) === cover))?.id ?? "")?.id;
 }
 
 /** When each visible game was last edited, the latest first. */

@@ -1,8 +1,15 @@
 import { distance } from "fastest-levenshtein";
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { fromLines } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { coversOf } from "~/features/games/covers.server";
-import { GAMES_PER_TURN, getShelf, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
+import {
+  GAMES_PER_TURN,
+  getShelf,
+  getShownCategories,
+  ofShelf,
+  type ShelfGame,
+} from "~/features/games/shelf.server";
 import { slugOfFolded } from "~/lib/fold";
 import type { Tile } from "./grid-view";
 import { isOnlyHabit, tellingWords, wantedWords } from "./search.server";
@@ -70,12 +77,14 @@ function variedOf(games: ShelfGame[]) {
   return [...new Set([...chosen.keys(), ...games])].slice(0, RELATED_COUNT);
 }
 
-/** Games whose titles share words with this one's, rare words counting most; then favourites and the newest. */
+/** Games that share words of its title or its categories, rare ones counting most; then favourites and the newest. */
 export async function similarGames(id: string) {
   const { byId } = await getShelf();
   const vocabulary = await getVocabulary();
   const scores: Scores = new Map();
   const groups = tellingWords(byId.get(id)?.key ?? "").map((word) => vocabulary.get(word) ?? []);
+  const slugs = fromLines(byId.get(id)?.categories ?? "");
+  for (const { slug, games } of await getShownCategories()) if (slugs.includes(slug)) groups.push(games);
   for (const games of groups.sort((a, b) => a.length - b.length)) {
     // A word that hundreds of titles have says little, and costs much to weigh.
     if (games.length > COMMON_WORD_GAMES && scores.size >= RELATED_COUNT) break;

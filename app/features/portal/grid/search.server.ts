@@ -1,4 +1,4 @@
-import { ofShelf, type ShelfGame } from "~/features/games/shelf.server";
+import { getShownCategories, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { fold } from "~/lib/fold";
 
 /** Words that join a title's others. */
@@ -107,15 +107,61 @@ const byFit = (a: Ranked, b: Ranked) =>
   a.key.length - b.key.length ||
   (a.key < b.key ? -1 : Number(a.key > b.key));
 
+const getNicknames = ofShelf((games) =>
+  games
+    .filter((game) => game.nicknames)
+    .map((game) => ({ games: [game], words: tellingWords(fold(game.nicknames)) })),
+);
+
+/** Shorter ones would bring whole categories at the first keystrokes. */
+const MIN_LABEL_CHARS = 3;
+const MAX_LABEL_WORDS = 6;
+const [NICKNAME_RANK, CATEGORY_RANK] = [5, 6];
+
+const ENDING = /^(l[ae]r)?(l[iu]|s?[iu]|n?[iu]n)?$/;
+
+/** By its start, or with a Turkish ending: "bal" and "balıklar" both name "Balık". */
+const names = (typed: string, word: string) =>
+  typed.length < MIN_LABEL_CHARS
+    ? typed === word
+    : word.startsWith(typed) ||
+      (word.length > MIN_LABEL_CHARS && typed.startsWith(word) && ENDING.test(typed.slice(word.length)));
+
+/** The games of which each word names a nickname, a category or a part of the title, and one at least not the title. */
+async function findByLabels(term: string) {
+  const categories = (await getShownCategories()).map(({ name, games }) => ({
+    games,
+    words: tellingWords(fold(name)),
+  }));
+  const kinds = [
+    [CATEGORY_RANK, categories],
+    [NICKNAME_RANK, await getNicknames()],
+  ] as const;
+  const wanted = wantedWords(term)
+    .slice(0, MAX_LABEL_WORDS)
+    .map((typed) => {
+      const ranks = new Map<ShelfGame, number>();
+      for (const [rank, labels] of kinds)
+        for (const { games, words } of labels)
+          if (words.some((word) => names(typed, word))) for (const game of games) ranks.set(game, rank);
+      return { typed, ranks };
+    });
+  return [...new Map(wanted.flatMap(({ ranks }) => [...ranks]))]
+    .filter(([game]) => wanted.every(({ typed, ranks }) => ranks.has(game) || game.key.includes(typed)))
+    .map(([game, rank]) => ({ rank, key: game.key, game }));
+}
+
 /** The games that a term finds, the best first, and the index of the first that comes after a title. */
 export async function searchGames(term: string) {
-  const index = await getIndex();
+  const [index, labelled] = [await getIndex(), await findByLabels(term)];
   for (const judge of judgesOf(term)) {
     const ranked: Required<Ranked>[] = [];
     for (const { game, spellings } of index) {
       const rank = judge(spellings);
       if (rank >= 0) ranked.push({ rank, key: game.key, game });
     }
+    const byTitle = new Set(ranked.map(({ key }) => key));
+    for (const entry of labelled) if (!byTitle.has(entry.key)) ranked.push(entry);
     if (ranked.length === 0) continue;
     ranked.sort(byFit);
     function firstAfter(title: string) {

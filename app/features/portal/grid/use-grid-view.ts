@@ -1,9 +1,9 @@
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { LOAD_MORE_DELAY_MS } from "~/lib/constants";
+import { pathOf } from "~/lib/paths";
 import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
 import { fetchJson } from "../network";
-import { pathOf } from "../paths";
 import {
   recentGameIds,
   searchOf,
@@ -26,10 +26,10 @@ async function fetchTilesOf(ids: string[], signal?: AbortSignal) {
 
 async function fetchListing(
   wanted: Wanted,
-  after: string | undefined,
+  place: { category?: string; after?: string },
   signal: AbortSignal,
 ): Promise<Listing> {
-  if (!showsRecent(wanted)) return fetchJson(pathOf("tiles") + searchOf(wanted, { after }), { signal });
+  if (!showsRecent(wanted)) return fetchJson(pathOf("tiles") + searchOf(wanted, place), { signal });
   const tiles = await fetchTilesOf(recentGameIds(), signal);
   return { tiles, total: tiles.length };
 }
@@ -107,7 +107,7 @@ function useKeptView(loaded: GridView) {
  * The grid's searching, sorting and paging. They go around the router, so the page's ads stay as they are
  * and a failed request costs only a message.
  */
-export function useGridView(loaded: GridView) {
+export function useGridView(loaded: GridView, category?: string) {
   const [view, setView, restoredDepth] = useKeptView(loaded);
   const isRestored = restoredDepth !== undefined;
   const { pathname } = useLocation();
@@ -145,22 +145,22 @@ export function useGridView(loaded: GridView) {
       load("view", delayMs, async (signal) =>
         isAsLoaded
           ? loaded
-          : { ...wanted, skipped: 0, listing: await fetchListing(wanted, undefined, signal) },
+          : { ...wanted, skipped: 0, listing: await fetchListing(wanted, { category }, signal) },
       );
     },
-    [load, loaded],
+    [load, loaded, category],
   );
 
   const showMore = useCallback(
     () =>
       load("more", LOAD_MORE_DELAY_MS, async (signal) => {
-        const more = await fetchListing(view, view.listing.next, signal);
+        const more = await fetchListing(view, { category, after: view.listing.next }, signal);
         // A game that was renamed meanwhile may come round again.
         const shown = new Set(view.listing.tiles.map(({ id }) => id));
         const tiles = [...view.listing.tiles, ...more.tiles.filter(({ id }) => !shown.has(id))];
         return { ...view, listing: { ...more, tiles } };
       }),
-    [load, view],
+    [load, view, category],
   );
 
   const refresh = useEffectEvent((isBack: boolean) => {

@@ -3,6 +3,8 @@ export const PATTERNS = {
   home: "",
   game: "game/:id",
   gameBySlug: "games/:slug",
+  gameCard: "game/:id/paylasim.jpg",
+  category: "kategori/:id",
   responsible: "sorumlu-oyun",
   privacy: "gizlilik",
   contact: "iletisim",
@@ -27,3 +29,17 @@ export const PATTERNS = {
 /** `pathOf("game", "abc")` is /game/abc. */
 export const pathOf = (name: keyof typeof PATTERNS, parameter = "") =>
   `/${PATTERNS[name].replace(/:\w+/, parameter)}`;
+
+/** How WordPress names a page in the home page's query, as in /?p=123. deploy/nginx.conf lists them too. */
+export const OLD_HOME_PARAMS = [
+  "p",
+  "page_id",
+  "pagename",
+  "name",
+  "post_type",
+  "cat",
+  "category_name",
+  "tag",
+  "game",
+  "id",
+];

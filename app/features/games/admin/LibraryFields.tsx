@@ -1,0 +1,86 @@
+import { FACT_NAMES, PAYS_LABELS } from "~/features/catalogue/facts";
+import type { FieldErrors } from "~/lib/errors";
+import { formatNumber } from "~/lib/format";
+import { FieldGroup, Fields, InputField, Options, SelectField, TextAreaField } from "~/ui/Field";
+import { ArticleField } from "~/ui/panel/ArticleField";
+import { GAME_LABELS } from "../game";
+import type { GameValues } from "./game-form";
+import styles from "./GameForm.module.css";
+
+export interface CategoryChoice {
+  slug: string;
+  name: string;
+}
+
+export const OLD_ADDRESSES_HINT =
+  "Eski sitenizdeki adresleri, her satıra bir tane: /sweet-bonanza-demo-oyna/ ya da /?p=123.";
+
+interface LibraryFieldsProps {
+  defaults: GameValues;
+  values: GameValues;
+  errors: FieldErrors;
+  categories: CategoryChoice[];
+}
+
+/** The optional part of a game's dialog, folded away. */
+export function LibraryFields({ defaults, values, errors, categories }: LibraryFieldsProps) {
+  type Name = keyof GameValues & keyof typeof GAME_LABELS;
+  const field = (name: Name) => ({
+    name,
+    label: GAME_LABELS[name],
+    defaultValue: String(defaults[name] ?? ""),
+    error: errors[name],
+    autoComplete: "off",
+  });
+  const hasError = (names: Name[]) => names.some((name) => errors[name]);
+  const isIn = ({ categories: slugs = "" }: GameValues, slug: string) => slugs.split(", ").includes(slug);
+  const chosen = categories.filter(({ slug }) => isIn(values, slug)).map(({ name }) => name);
+  const knownFacts = FACT_NAMES.filter((name) => values[name]).length;
+  return (
+    <>
+      <FieldGroup
+        title="Kategoriler ve takma adlar"
+        summary={[...chosen, values.nicknames].filter(Boolean).join(", ")}
+        isOpen={hasError(["categories", "nicknames"])}
+      >
+        <fieldset className={styles.categories} aria-label={GAME_LABELS.categories}>
+          <input type="hidden" name="categories" />
+          {categories.map(({ slug, name }) => (
+            <label key={slug}>
+              <input type="checkbox" name="categories" value={slug} defaultChecked={isIn(defaults, slug)} />
+              {name}
+            </label>
+          ))}
+        </fieldset>
+        <InputField
+          {...field("nicknames")}
+          hint="Ziyaretçilerin bu oyunu ararken yazdığı başka adlar, virgülle: dede, zeus."
+        />
+      </FieldGroup>
+      <FieldGroup
+        title="Oyun bilgileri"
+        summary={knownFacts > 0 ? `${knownFacts} tanesi biliniyor` : ""}
+        isOpen={hasError(FACT_NAMES)}
+      >
+        <Fields columns>
+          <InputField {...field("rtp")} inputMode="decimal" hint="Yüzde, 96,50 gibi." />
+          <InputField {...field("reels")} inputMode="numeric" />
+          <InputField {...field("rows")} inputMode="numeric" />
+          <SelectField {...field("pays")}>
+            <Options labels={{ "": "Bilinmiyor", ...PAYS_LABELS }} />
+          </SelectField>
+          <InputField {...field("ways")} inputMode="numeric" />
+          <InputField {...field("released")} hint="2023-07 ya da 2023." />
+        </Fields>
+      </FieldGroup>
+      <FieldGroup
+        title="Uzun yazı ve eski adresler"
+        summary={values.article && `${formatNumber(values.article.length)} karakter`}
+        isOpen={hasError(["article", "oldAddresses"])}
+      >
+        <ArticleField {...field("article")} where="Oyun sayfasının sonunda görünür." typed={values.article} />
+        <TextAreaField {...field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />
+      </FieldGroup>
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+// 'Eski Adresler': the old addresses of all games and categories in one list.
+import { db } from "~db/connection";
+import type { Actor } from "~/features/history/history";
+import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
+import { fieldError } from "~/lib/errors";
+import { fold } from "~/lib/fold";
+import { pathOf } from "~/lib/paths";
+import { pageWithin } from "~/lib/search-params";
+import { changeCategory, listCategories } from "../categories/categories.server";
+import { changeGames, gamesInOrder } from "../games.server";
+import { loadOldAddresses, type Target } from "../old-addresses.server";
+
+/** More would make the page heavy. Any title can still be typed. */
+const MAX_SUGGESTED_GAMES = 1000;
+
+const nameOfCategory = (name: string) => `Kategori: ${name}`;
+
+export async function addressesTable(term: string, wantedPage: number) {
+  const wanted = fold(term);
+  const all = [...(await loadOldAddresses())]
+    .filter(([address, { name }]) => !wanted || fold(`${address} ${name}`).includes(wanted))
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  const { offset, ...paging } = pageWithin(all.length, LIBRARY_PAGE_SIZE, wantedPage);
+  const rows = all.slice(offset, offset + LIBRARY_PAGE_SIZE).map(([address, { kind, id, name }]) => ({
+    address,
+    path: pathOf(kind, id),
+    name: kind === "game" ? name : nameOfCategory(name),
+  }));
+  return { rows, total: all.length, paging };
+}
+
+export const suggestTargets = async () => [
+  ...(await gamesInOrder().select("title").limit(MAX_SUGGESTED_GAMES).execute()).map(({ title }) => title),
+  ...(await listCategories()).map(({ name }) => nameOfCategory(name)),
+];
+
+/** By a game's title, a category's name, or the address of either. */
+async function findTarget(typed: string): Promise<Omit<Target, "name">> {
+  const key = fold(typed);
+  const path = URL.parse(key, "https://example.com")?.pathname.replace(/\/$/, "") ?? "";
+  const id = path.startsWith(pathOf("game")) ? path.slice(pathOf("game").length) : "";
+  const [game] = await db
+    .selectFrom("games")
+    .select("id")
+    .where((row) => row.or([row("title_key", "=", key), row("id", "=", id)]))
+    .execute();
+  if (game) return { kind: "game", id: game.id };
+  const category = (await listCategories()).find(
+    ({ slug, name }) =>
+      [name, nameOfCategory(name)].map(fold).includes(key) || pathOf("category", slug) === path,
+  );
+  if (category) return { kind: "category", id: category.slug };
+  throw fieldError(
+    "target",
+    key ? "Bu adla bir oyun ya da kategori yok" : "Gideceği oyunu ya da kategoriyi yazın",
+  );
+}
+
+function changeAddresses(
+  actor: Actor,
+  { kind, id }: Omit<Target, "name">,
+  changeList: (addresses: string[]) => string[],
+) {
+  const changesTo = ({ oldAddresses }: { oldAddresses: string[] }) => ({
+    oldAddresses: changeList(oldAddresses),
+  });
+  return kind === "game" ? changeGames(actor, [id], changesTo) : changeCategory(actor, id, changesTo);
+}
+
+export async function addOldAddress(actor: Actor, address: string, target: string) {
+  if (!address.trim()) throw fieldError("oldAddresses", "Eski adresi yazın");
+  await changeAddresses(actor, await findTarget(target), (addresses) => [...addresses, address]);
+}
+
+export async function removeOldAddress(actor: Actor, address: string) {
+  const target = (await loadOldAddresses()).get(address);
+  if (target)
+    await changeAddresses(actor, target, (addresses) => addresses.filter((other) => other !== address));
+}

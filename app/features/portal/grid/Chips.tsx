@@ -1,0 +1,29 @@
+import { useNavigate } from "react-router";
+import { pathOf } from "~/lib/paths";
+import styles from "./Chips.module.css";
+import { opensHere } from "./GameTile";
+
+export interface Chip {
+  slug: string;
+  name: string;
+}
+
+/** Links to categories. On a category's own page, the first leads back to all games. */
+export function Chips({ chips, current, asRow }: { chips: Chip[]; current?: string; asRow?: boolean }) {
+  const navigate = useNavigate();
+  const links = chips
+    .filter(({ slug }) => slug !== current)
+    .map(({ slug, name }) => [pathOf("category", slug), name]);
+  if (current) links.unshift([pathOf("home"), "Tüm Oyunlar"]);
+  if (links.length === 0) return null;
+  return (
+    <nav aria-label="Kategoriler" className={asRow ? styles.row : styles.chips}>
+      {links.map(([path = "", name]) => (
+        // Plain links, like the tiles: the router's own are slow to render.
+        <a key={path} href={path} onClick={(event) => opensHere(event) && void navigate(path)}>
+          {name}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,45 @@
+import {
+  listCategories,
+  newCategorySlug,
+  parseNewCategory,
+  tooManyCategories,
+} from "~/features/games/categories/categories.server";
+import { MAX_CATEGORIES } from "~/features/games/categories/category";
+import { fold, slugify } from "~/lib/fold";
+
+export interface NewCategory {
+  slug: string;
+  name: string;
+}
+
+/** The site's categories, and those that an import would add to them. */
+export async function planCategories() {
+  const stored = await listCategories();
+  const names = new Map(stored.map(({ slug, name }) => [slug, name]));
+  const slugs = new Map(stored.map(({ slug, name }) => [fold(name), slug]));
+  return {
+    nameOf: (slug: string) => names.get(slug) ?? slug,
+
+    /** The slugs of a row's names, and the categories that they would need. */
+    resolve(wanted: string[]) {
+      const added = new Map<string, NewCategory>();
+      function slugOf(name: string) {
+        const key = fold(name);
+        const known = slugs.get(key) ?? (names.has(slugify(name)) ? slugify(name) : added.get(key)?.slug);
+        if (known) return known;
+        if (names.size + added.size >= MAX_CATEGORIES) throw tooManyCategories();
+        const taken = new Set([...names.keys(), ...[...added.values()].map(({ slug }) => slug)]);
+        const category = { ...parseNewCategory({ name }), slug: newCategorySlug(name, taken) };
+        added.set(key, category);
+        return category.slug;
+      }
+      return { slugs: wanted.map(slugOf), added: [...added.values()] };
+    },
+
+    /** Once the row that needs it has turned out good. */
+    add({ slug, name }: NewCategory) {
+      names.set(slug, name);
+      slugs.set(fold(name), slug);
+    },
+  };
+}

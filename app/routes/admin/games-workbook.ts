@@ -1,0 +1,18 @@
+import { exportWorkbook } from "~/features/transfer/pending.server";
+import { today } from "~/lib/days";
+import { explain } from "~/lib/faults.server";
+import { LIBRARY_PATH } from "~/ui/panel/panel";
+import type { Route } from "./+types/games-workbook";
+import { redirectWithNotice } from "./notices.server";
+
+export async function loader({ context }: Route.LoaderArgs) {
+  const headers = {
+    "Content-Type": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "Content-Disposition": `attachment; filename="oyunlar-${today()}.xlsx"`,
+  };
+  return exportWorkbook().then(
+    (bytes) => new Response(new Uint8Array(bytes), { headers }),
+    (error: unknown) =>
+      redirectWithNotice(context, LIBRARY_PATH, { text: explain(error).message, tone: "error" }),
+  );
+}
