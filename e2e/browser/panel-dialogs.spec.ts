@@ -42,7 +42,7 @@ for (const [name, device] of Object.entries({ phone: PHONE, laptop: DESKTOP })) 
       await check(alert);
       await visitDashboard(page, makara, "/games/pick?page=40");
       await hydrated(page);
-      await check(link("Great Rhino"));
+      await check(page.getByText("Sayfa 40 / "));
       await visitDashboard(page, makara, "/games/bulk-add");
       await hydrated(page);
       await check(button("Başlat"));

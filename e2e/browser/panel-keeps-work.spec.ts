@@ -32,7 +32,7 @@ for (const javaScriptEnabled of [true, false]) {
 
       await openPicker();
       await link("Sonraki sayfa").last().click();
-      await expect(dialog("Oyun Seç")).toContainText("Sayfa 2 / 94");
+      await expect(dialog("Oyun Seç")).toContainText("Sayfa 2 / 111");
       await dialog("Oyun Seç").getByRole("listitem").first().getByRole("link").click();
       await expect(field("Iframe URL")).toHaveValue(/gameSymbol/);
       await field("Oyun Adı").fill("Kendi adım");
@@ -199,7 +199,7 @@ test("'Geri al' without a line, a ticked game that is gone and an outdated previ
   await makara.admin("PUT", `/api/games/${edited._id}`, { isHidden: true });
   await button("İçe Aktar").click();
   await expect(alert).toContainText("Önizlemeden sonra");
-  await expect(page.getByRole("dialog")).toContainText("Açıklama, Gizli");
+  await expect(page.getByRole("dialog")).toContainText(/Açıklama.*Dosyadan.*Gizli.*Evet.*Hayır/);
   expect((await makara.call("GET", `/api/games/${edited._id}`)).status).toBe(404);
   await button("İçe Aktar").click();
   await expect(page.getByText("1 oyun güncellendi")).toBeVisible();

@@ -204,11 +204,11 @@ test("the progress dialog outlasts a failed poll, and can be left, found again a
   await visitDashboard(page, makara, "/games/bulk-add");
   await hydrated(page);
   await button("Başlat").click();
-  await expect(progress).toContainText("3 Buzzing Wilds eklendi");
+  await expect(progress).toContainText("Chronos - Sands of Eternity eklendi");
 
   await page.route("**/job.data*", (route) => route.abort());
   await expect(progress).toContainText("Sunucu yanıt vermedi");
-  await expect(progress).toContainText("3 Buzzing Wilds eklendi");
+  await expect(progress).toContainText("Chronos - Sands of Eternity eklendi");
   await page.unrouteAll();
   await expect(progress).not.toContainText("Sunucu yanıt vermedi");
 

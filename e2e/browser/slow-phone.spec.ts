@@ -33,7 +33,7 @@ test("the panel works without the URL methods that Safari 16 lacks", async ({ pa
   await hydrated(page);
   await page.getByRole("link", { name: /düzenle/i }).tap();
   await expect(controlsOf(page).link("Dene")).toBeVisible();
-  await expect(page).toHaveURL(/edit\/\w+\?q=wolf$/);
+  await expect(page).toHaveURL(/edit\/wolf-gold\?q=wolf$/);
 });
 
 test.describe("a banner", () => {

@@ -154,9 +154,12 @@ test("a game is created, listed first, changed field by field, hidden and delete
     plays: 0,
   });
 
+  const mention = new RegExp(`(/game/|"_id":")${data._id}\\b`);
+  for (const list of ["/", "/?q=yeni", "/api/games", "/sitemap.xml"])
+    expect((await makara.call("GET", list)).text).toMatch(mention);
   await makara.admin("PUT", path, { isHidden: true });
   for (const list of ["/", "/?q=yeni", "/?q=yenu", "/api/games", "/sitemap.xml", at("/game/:game")]) {
-    expect((await makara.call("GET", list)).text).not.toContain(data._id);
+    expect((await makara.call("GET", list)).text).not.toMatch(mention);
   }
   expect((await makara.call("POST", "/tiles", formOf({ ids: data._id }))).body).toEqual([]);
   for (const page of [path, `/game/${data._id}`, `/tiles/${data._id}`, "/games/yeni"])

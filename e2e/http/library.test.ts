@@ -248,8 +248,16 @@ test("an old address is redirected however it is spelled, and never in place of 
   expect(await answer("/game/eski")).toBe(200);
   await panel.post("/admin/games/addresses", { remove: "/x" });
   expect(await answer("/x")).toBe(404);
+  expect(await answer("/games/sweet-bonanza?utm_source=tg&a=1")).toBe(
+    "302 /game/sweet-bonanza?utm_source=tg",
+  );
   await put("sweet-bonanza", { isHidden: true });
   expect(await answer("/?p=123")).toBe(200);
+
+  await makara.admin("DELETE", "/api/games/sweet-bonanza");
+  await add("/?p=123", "Wolf Gold");
+  const recovered = await panel.post("/admin/trash", { kind: "game", id: "sweet-bonanza" });
+  expect(recovered.words).toContain('/?p=123 zaten "Wolf Gold" sayfasına gidiyor');
 });
 
 test("'Oyunlar' acts on all that match, unless they are no longer the same", async () => {

@@ -83,7 +83,7 @@ test("a bulk add is one entry, in which each of its games can be found", async (
     .toContain("İşlem tamamlandı");
   const { text, words } = await dashboard.get("/admin/history");
   expect(words.match(/Toplu Oyun Ekle: \d+ oyun eklendi/g)).toEqual(["Toplu Oyun Ekle: 662 oyun eklendi"]);
-  expect(await history(`?entry=${/entry=(\w+)/.exec(text)[1]}&page=12`)).toMatch(/Zombie.*Sayfa 12 \/ 12/);
+  expect(await history(`?entry=${/entry=(\w+)/.exec(text)[1]}&page=14`)).toMatch(/eklendi.*Sayfa 14 \/ 14/);
   expect(await history("?q=wolf gold")).toMatch(/Wolf Gold eklendi.*Toplam 1 kayıt/);
 });
 

@@ -14,7 +14,7 @@ import type { Topic } from "~/lib/freshness.server";
 import { newId } from "~/lib/random.server";
 import { refuseUnknownCategories } from "./categories/categories.server";
 import { GAME_MESSAGES, type Game } from "./game";
-import { refuseTakenAddresses } from "./old-addresses.server";
+import { loadOldAddresses, refuseTakenAddresses } from "./old-addresses.server";
 import { parseGameChanges, parseNewGame, type GameFields } from "./schema.server";
 import { shortSlugOf, takeFreeSlug } from "./slugs";
 
@@ -46,7 +46,7 @@ export const toColumns = (game: Partial<GameFields>) => ({
   iframe_url: game.iframeUrl,
   description: game.description,
   is_favorite: toFlag(game.isFavorite),
-  // A new favourite goes first.
+  // A new favourite goes ahead of those that were put in order.
   favorite_place: game.isFavorite === undefined ? undefined : 0,
   is_hidden: toFlag(game.isHidden),
   categories: toLines(game.categories),
@@ -213,6 +213,9 @@ export const recoverGames = (actor: Actor, choice: TrashChoice) =>
   change(actor, async (transaction) => {
     const { writer, record } = transaction;
     const games = await takeFromTrash<Selectable<GamesTable>>(transaction, "game", choice);
+    const targets = await loadOldAddresses(writer);
+    for (const { id, row } of games)
+      await refuseTakenAddresses(fromLines(row.old_addresses), { kind: "game", id }, writer, targets);
     for (const chunk of chunksOf(games, GAMES_PER_QUERY)) {
       const rows = chunk.map(({ row }) => row);
       const keys = rows.map(({ title_key }) => title_key);

@@ -28,6 +28,19 @@ const ACTION_WORDS: Record<Action, string> = {
   "password changed": "için şifre değiştirildi",
 };
 
+const MAX_OPEN_CHARS = 600;
+
+/** An article would fill the screen twice over. */
+function Folded({ text }: { text: string }) {
+  if (text.length <= MAX_OPEN_CHARS) return text;
+  return (
+    <details>
+      <summary>{formatNumber(text.length)} karakterlik yazı</summary>
+      {text}
+    </details>
+  );
+}
+
 function Item({
   item,
   words,
@@ -53,11 +66,16 @@ function Item({
               <dt>{fieldWords.labels[field.name]}</dt>
               <dd>
                 {"from" in field && (
-                  <span>
-                    <del>{describeValue(fieldWords, field.name, field.from)}</del> →{" "}
-                  </span>
+                  <div>
+                    <del>
+                      <Folded text={describeValue(fieldWords, field.name, field.from)} />
+                    </del>{" "}
+                    →{" "}
+                  </div>
                 )}
-                <ins>{describeValue(fieldWords, field.name, field.to)}</ins>
+                <ins>
+                  <Folded text={describeValue(fieldWords, field.name, field.to)} />
+                </ins>
               </dd>
             </div>
           ))}

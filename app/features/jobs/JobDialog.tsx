@@ -125,7 +125,7 @@ export function JobDialog({ job, isStale, error }: JobNews & { error?: string })
             <Button busy={isStopping}>{isStopping ? "Durduruluyor..." : "Durdur"}</Button>
           </Form>
         )}
-        {job?.kind === "checkLinks" && !isUnderWay(job) && job.failed > 0 && (
+        {job?.kind === "checkLinks" && !isUnderWay(job) && job.failed > 0 && !job.warning && (
           <ButtonLink to={`${LIBRARY_PATH}?only=broken`}>Bozuk Oyunlar</ButtonLink>
         )}
         <ButtonLink to={closeTo} tone="primary">

@@ -1,7 +1,7 @@
 import { loadOldAddresses, spell } from "~/features/games/old-addresses.server";
 import { getShelf, getShownCategories, ofShelf } from "~/features/games/shelf.server";
 import { pathOf } from "~/lib/paths";
-import { changeSearch } from "~/lib/search-params";
+import { tagsOf } from "~/lib/search-params";
 
 const getIndex = ofShelf(async () => {
   const targets = await loadOldAddresses();
@@ -27,6 +27,5 @@ export async function findRedirect(url: URL) {
     kind === "game"
       ? (await getShelf()).byId.has(id)
       : (await getShownCategories()).some(({ slug }) => slug === id);
-  const tags = [...url.searchParams].filter(([name]) => name.startsWith("utm_"));
-  return isShown ? pathOf(kind, id) + changeSearch("", Object.fromEntries(tags)) : undefined;
+  return isShown ? pathOf(kind, id) + tagsOf(url) : undefined;
 }

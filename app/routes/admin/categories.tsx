@@ -57,14 +57,10 @@ export default function Categories({ loaderData: { categories }, actionData }: R
                     {name}
                   </Link>{" "}
                   {is_hidden > 0 && <Badge>{GAME_LABELS.isHidden}</Badge>}
+                  <Link to={LIBRARY_PATH + changeSearch("", { category: slug })} className={styles.under}>
+                    {count > 0 ? `${formatNumber(count)} oyun` : "Boş"}
+                  </Link>
                 </div>
-                <ButtonLink
-                  to={LIBRARY_PATH + changeSearch("", { category: slug })}
-                  tone="quiet"
-                  preventScrollReset={false}
-                >
-                  {count > 0 ? `${formatNumber(count)} oyun` : "Boş"}
-                </ButtonLink>
                 <MoveButtons id={slug} name={name} place={index + 1} total={categories.length} />
               </li>
             ))}

@@ -1,3 +1,4 @@
+import { Link } from "react-router";
 import { GamesCard } from "~/features/games/admin/GamesCard";
 import { LibraryScreen } from "~/features/games/admin/LibraryScreen";
 import { countMatching, gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
@@ -7,8 +8,6 @@ import { JobLink } from "~/features/jobs/JobDialog";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
 import { unlessRefused } from "~/lib/refusal";
 import { pageWithin } from "~/lib/search-params";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
-import { ButtonLink } from "~/ui/Button";
 import {
   GAMES_EXPORT_PATH,
   GAMES_WORKBOOK_PATH,
@@ -40,20 +39,18 @@ export const clientAction = sendTableAction;
 export const shouldRevalidate = unlessRefused;
 
 export default function Library({ loaderData: { job, ...games }, actionData }: Route.ComponentProps) {
-  const check = (
-    <ButtonLink to={useDashboardUrl()("games/check")} icon={ADMIN_ICONS.link}>
-      {JOB_TITLES.checkLinks}
-    </ButtonLink>
-  );
   const tools = (
     <GameTools>
       <a href={GAMES_WORKBOOK_PATH}>Excel İndir</a>
       <a href={GAMES_EXPORT_PATH}>CSV İndir</a>
+      <Link to={useDashboardUrl()("games/check")} preventScrollReset>
+        {JOB_TITLES.checkLinks}
+      </Link>
     </GameTools>
   );
   return (
     <TableScreen error={actionData?.error}>
-      <LibraryScreen path={LIBRARY_PATH} actions={check}>
+      <LibraryScreen path={LIBRARY_PATH}>
         {job && <JobLink job={job} />}
         <GamesCard {...games} action={<BulkAddButton />} tools={tools} />
       </LibraryScreen>

@@ -139,9 +139,9 @@ export default function OldAddresses(props: Route.ComponentProps) {
           {rows.map(({ address, path, name }) => (
             <li key={address}>
               <div className={styles.name}>
-                <p>{address}</p>→{" "}
-                <a href={path} target="_blank">
-                  {name}
+                <p>{address}</p>
+                <a href={path} target="_blank" className={styles.under}>
+                  → {name}
                 </a>
               </div>
               <Form method="post" preventScrollReset replace>

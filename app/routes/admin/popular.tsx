@@ -34,7 +34,10 @@ export default function Popular({
     <TableScreen error={actionData?.error}>
       <LibraryScreen path={POPULAR_PATH}>
         <Card title="Ana sayfadaki sıra">
-          <Note>Favori yaptığınız oyunlar ana sayfada bu sırayla görünür. Yeni bir favori başa gelir.</Note>
+          <Note>
+            Favori yaptığınız oyunlar ana sayfada bu sırayla görünür. Yeni bir favori, elle sıraladıklarınızın
+            önüne gelir.
+          </Note>
           {total === 0 && (
             <EmptyMessage>
               Henüz favori oyun yok. Listede bir oyunun "{GAME_LABELS.isFavorite}" anahtarını açın.

@@ -4,14 +4,15 @@ import { PortalError } from "~/features/portal/frame/PortalError";
 import { findGameIdBySlug } from "~/features/portal/grid/listing.server";
 import { slugify } from "~/lib/fold";
 import { pathOf } from "~/lib/paths";
+import { tagsOf } from "~/lib/search-params";
 import type { Route } from "./+types/game-by-slug";
 import { missing } from "./missing.server";
 
-export async function loader({ params }: Route.LoaderArgs) {
+export async function loader({ params, url }: Route.LoaderArgs) {
   const slug = slugify(params.slug);
   const id = slug && (await findGameIdBySlug(slug));
   if (!id) throw await missing(GAME_MESSAGES.notFound);
-  return redirect(pathOf("game", id));
+  return redirect(pathOf("game", id) + tagsOf(url));
 }
 
 export function ErrorBoundary() {

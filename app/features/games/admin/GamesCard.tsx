@@ -74,7 +74,7 @@ export function GamesCard({ query, table, ticked, action, tools, categories }: G
                   className={styles.filter}
                   defaultValue={query.category}
                 >
-                  <option value="">Tüm kategoriler</option>
+                  <option value="">Her kategori</option>
                   <CategoryOptions categories={categories} />
                 </select>
                 <select
@@ -83,7 +83,7 @@ export function GamesCard({ query, table, ticked, action, tools, categories }: G
                   className={styles.filter}
                   defaultValue={query.only ?? ""}
                 >
-                  <Options labels={{ "": "Tüm oyunlar", ...GAME_FILTERS }} />
+                  <Options labels={{ "": "Her oyun", ...GAME_FILTERS }} />
                 </select>
               </>
             )}

@@ -97,7 +97,7 @@ function SelectionBar({ action, categories }: { action: string; categories?: Cat
       <Button name="intent" value="delete" tone="danger">
         {PANEL_LABELS.delete}
       </Button>
-      <span className="needs-script">
+      <span className={`needs-script ${styles.wholePage}`}>
         <Button type="button" tone="quiet" onClick={selectAll}>
           Tümünü Seç
         </Button>

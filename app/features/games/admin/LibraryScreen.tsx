@@ -8,7 +8,7 @@ import {
   PANEL_LABELS,
   POPULAR_PATH,
 } from "~/ui/panel/panel";
-import { GAME_LABELS, POPULAR_TITLE } from "../game";
+import { GAME_LABELS } from "../game";
 import styles from "./Library.module.css";
 
 export const OLD_ADDRESSES_TITLE = "Eski Adresler";
@@ -16,22 +16,14 @@ export const OLD_ADDRESSES_TITLE = "Eski Adresler";
 const TABS = [
   [LIBRARY_PATH, "Liste"],
   [CATEGORIES_PATH, GAME_LABELS.categories],
-  [POPULAR_PATH, POPULAR_TITLE],
+  [POPULAR_PATH, "Popüler"],
   [OLD_ADDRESSES_PATH, OLD_ADDRESSES_TITLE],
 ];
 
 /** The frame of each of the four screens under 'Oyunlar'. */
-export function LibraryScreen({
-  path,
-  actions,
-  children,
-}: {
-  path: string;
-  actions?: ReactNode;
-  children: ReactNode;
-}) {
+export function LibraryScreen({ path, children }: { path: string; children: ReactNode }) {
   return (
-    <Screen title={PANEL_LABELS.games} actions={actions}>
+    <Screen title={PANEL_LABELS.games}>
       <nav className={styles.tabs} aria-label="Oyunlar bölümleri">
         {TABS.map(([to = "", label]) => (
           <Link key={to} to={to} aria-current={to === path ? "page" : undefined}>

@@ -19,7 +19,7 @@ interface FactsTableProps {
 }
 
 export function FactsTable({ rows, hasRtp, isFromCatalogue }: FactsTableProps) {
-  if (rows.length === 0) return null;
+  if (rows.length === 0) return isFromCatalogue && <Credit what="Kategoriler" />;
   return (
     <section className={styles.facts}>
       <h2>Oyun Bilgileri</h2>
