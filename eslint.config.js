@@ -23,8 +23,15 @@ const upward = (...layers) => ({
   message: "Imports point one way: commands → server → features, and routes → features → ui, lib → db.",
 });
 const queries = { regex: "^(~db/|kysely$)", message: "Only a feature's .server.ts files run queries." };
-/** Counts, sessions, drafts and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
-const MAY_WRITE = ["counts/*", "admins/sessions", "admins/drafts", "history/*", "trash/*"];
+/** Counts, sessions, drafts, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
+const MAY_WRITE = [
+  "counts/*",
+  "admins/sessions",
+  "admins/drafts",
+  "settings/milestones",
+  "history/*",
+  "trash/*",
+];
 const writes = {
   regex: "^~db/(write|connection)$",
   importNames: ["write", "connection", "sqlite"],

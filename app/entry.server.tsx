@@ -10,6 +10,7 @@ import {
   type RouterContextProvider,
 } from "react-router";
 import { withLateScripts } from "~/features/portal/late-scripts.server";
+import { getBrandHead } from "~/features/settings/brand.server";
 import { explain } from "~/lib/faults.server";
 import { pageContext } from "~/lib/page.server";
 import { newToken } from "~/lib/random.server";
@@ -64,7 +65,7 @@ export default async function handleRequest(
   context: EntryContext,
   loadContext: RouterContextProvider,
 ) {
-  const rendered = await renderWhole(request, context);
+  const rendered = (await renderWhole(request, context)).replace("</head>", `${await getBrandHead()}</head>`);
   // Vite's development scripts have to run in their own order.
   const isPortal =
     !import.meta.env.DEV && context.staticHandlerContext.matches.some(({ route }) => route.id === "portal");

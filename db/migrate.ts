@@ -6,6 +6,7 @@ import * as colleagues from "./migrations/003-colleagues";
 import * as importSteps from "./migrations/004-import-steps";
 import * as campaigns from "./migrations/005-campaigns";
 import * as library from "./migrations/006-library";
+import * as audience from "./migrations/007-audience";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -15,6 +16,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "004-import-steps": importSteps,
   "005-campaigns": campaigns,
   "006-library": library,
+  "007-audience": audience,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

@@ -141,7 +141,17 @@ export interface Tables {
   left_out_days: { day: Day; reason: string; count: number };
   /** Today's salt and hashes only: both are erased when the day ends. */
   visitor_salts: { day: Day; salt: string };
-  visitor_hashes: { day: Day; hash: string };
+  /** The other columns are the visitor's latest visit, so that a play can be credited to its source. */
+  visitor_hashes: {
+    day: Day;
+    hash: string;
+    source: string | null;
+    campaign: string | null;
+    landing: string | null;
+    has_played: Generated<Flag>;
+  };
+  /** Sources, searches and the like. `players` are those of the visits that went on to play. */
+  audience_days: { day: Day; kind: string; name: string; count: number; players: number };
 
   admins: { id: string; username: string; password_hash: string; role: "owner" | "editor" };
   /** The ids of removed admins and the tokens of revoked links, so that a restore can leave them ended. */
@@ -177,6 +187,8 @@ export interface Tables {
     batch: number;
     work: string;
   };
+  /** What has happened once, for the launch list. */
+  milestones: { name: string };
   /** `value` is JSON. */
   site_settings: { name: string; value: string };
   /** What was typed in a form while the operator is on another screen. `value` is JSON. */

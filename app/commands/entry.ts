@@ -6,6 +6,7 @@ export const runCommand = async (args: string[]) => (await import("./command")).
 const TASKS: Record<TaskName, () => Promise<(input: never) => Promise<unknown>>> = {
   picture: async () => (await import("~/features/uploads/convert.server")).convertPicture,
   card: async () => (await import("~/features/uploads/convert.server")).drawCard,
+  icon: async () => (await import("~/features/uploads/convert.server")).drawIcon,
   archive: async () => (await import("~/features/backups/archive.server")).writeArchive,
   import: async () => (await import("~/features/transfer/upload-plan.server")).planUpload,
   workbook: async () => (await import("~/features/transfer/write-workbook.server")).writeWorkbookApart,

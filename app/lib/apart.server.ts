@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { PACKAGE_ROOT } from "./disk.server";
 import { AppError } from "./errors";
 
-export type TaskName = "picture" | "card" | "archive" | "import" | "workbook";
+export type TaskName = "picture" | "card" | "icon" | "archive" | "import" | "workbook";
 
 type Failure = Pick<Error, "message" | "stack"> &
   Partial<Pick<AppError, "kind" | "fields">> & { code?: string; syscall?: string };

@@ -7,6 +7,8 @@ export interface Caller {
   userAgent: string;
   /** A prefetch, a preview or a HEAD: nobody asked to see this. */
   isAutomatic: boolean;
+  /** The browser is signed in to the panel. Only our pages' counts ask. */
+  isOperator?: boolean;
 }
 
 /** When a request last came through a proxy that the settings don't know of. */

@@ -28,10 +28,10 @@ export const filesOf = (form: FormData, name: string) =>
 
 export const fileOf = (form: FormData, name: string): File | undefined => filesOf(form, name)[0];
 
-/** What of a form may be kept: no file and no password. A name that comes twice gets both values, a line each. */
+/** What of a form may be kept: no file, password or key. A name that comes twice gets both values, a line each. */
 export function keepableFields(form: FormData) {
   const names = [...new Set(form.keys())].filter(
-    (name) => !/password/i.test(name) && !(form.get(name) instanceof File),
+    (name) => !/password|apiKey/i.test(name) && !(form.get(name) instanceof File),
   );
   return Object.fromEntries(names.map((name) => [name, form.getAll(name).join("\n")]));
 }

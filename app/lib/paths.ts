@@ -12,6 +12,7 @@ export const PATTERNS = {
   report: "rapor/:token",
   reportCsv: "rapor/:token/csv",
   countingRules: "sayim-kurallari",
+  icon: "simge/:id",
   qr: "qr.svg",
   manifest: "manifest.webmanifest",
   sitemap: "sitemap.xml",

@@ -52,7 +52,7 @@ const schema = z.object({
     .regex(/^[!-~]+$/, "must have no spaces or accented letters")
     .optional(),
   OPENAI_BASE_URL: webAddress.optional(),
-  OPENAI_MODEL: z.string().default("gpt-5.4-mini"),
+  OPENAI_MODEL: z.string().optional(),
   GAME_HOST: hostName.optional(),
   COVER_HOST: hostName.optional(),
   COUNT_LIMIT: wholeNumber(1_000_000).default(30),

@@ -4,6 +4,7 @@ import { forgetOldDrafts } from "~/features/admins/drafts.server";
 import { forgetExpiredSessions } from "~/features/admins/sessions.server";
 import { getLineup } from "~/features/ads/delivery.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
+import { forgetOldTerms } from "~/features/counts/audience.server";
 import { forgetOldClicks } from "~/features/counts/clicks.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
@@ -24,6 +25,7 @@ const CHORES = [
   forgetAbandonedImports,
   forgetPastVisitors,
   forgetOldClicks,
+  forgetOldTerms,
   forgetExpiredSessions,
   forgetOldDrafts,
   forgetOldTrash,

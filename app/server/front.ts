@@ -2,10 +2,8 @@ import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetc
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
-import { isPageSlot } from "~/features/ads/ad";
-import { countImpression, countPlay, countVacancy, countVisit } from "~/features/counts/counting.server";
 import { findRedirect } from "~/features/portal/redirects.server";
-import { callerContext, type Caller } from "~/lib/caller.server";
+import { callerContext } from "~/lib/caller.server";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
 import { AppError } from "~/lib/errors";
 import { explain } from "~/lib/faults.server";
@@ -15,6 +13,7 @@ import { pageContext } from "~/lib/page.server";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/paths";
 import { bytesOf, sendAnswer, toAnswer, type Answer } from "./answer";
 import { AnswerCache } from "./answer-cache";
+import { countBeacon } from "./beacon";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
 import { isApiPath, refuse, securityHeaders } from "./replies";
@@ -133,7 +132,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
 
     if (method === "POST" && path === BEACON_PATH) {
       if (isFromAnotherSite(req, origin)) throw foreignForm(origin);
-      await countBeacon(new URLSearchParams(query), callerOf(req));
+      await countBeacon(new URLSearchParams(query), callerOf(req), req.headers.cookie);
       return void res.writeHead(204, securityHeaders(origin)).end();
     }
     const file = isRead(req) && findStaticFile(req, path);
@@ -177,13 +176,4 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       .then((isSent) => isSent || serve(req, res))
       .catch((error: unknown) => refuse(req, res, originOf(req), explain(error)));
   };
-}
-
-/** Our pages' counts. Ahead of the router, which would cost ten times what storing one does. */
-function countBeacon(params: URLSearchParams, caller: Caller) {
-  const [game, ad, slot] = [params.get("game"), params.get("ad"), params.get("slot")];
-  if (game) return countPlay(game, caller);
-  if (isPageSlot(slot)) return ad ? countImpression(ad, slot, caller) : countVacancy(slot, caller);
-  if (params.has("visit")) return countVisit(caller);
-  throw new AppError("invalid", MESSAGES.badRequest);
 }

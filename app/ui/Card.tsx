@@ -3,15 +3,17 @@ import styles from "./Card.module.css";
 
 interface CardProps {
   title: string;
+  /** For a link to lead to it. */
+  anchor?: string;
   /** Buttons that stand beside the title. */
   actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Card({ title, actions, children }: CardProps) {
+export function Card({ title, anchor, actions, children }: CardProps) {
   const id = useId();
   return (
-    <section className={styles.card} aria-labelledby={id}>
+    <section id={anchor} className={styles.card} aria-labelledby={id}>
       <header>
         <h2 id={id}>{title}</h2>
         {actions}
@@ -26,13 +28,14 @@ export function CardPairs({ children }: { children: ReactNode }) {
   return <div className={styles.pairs}>{children}</div>;
 }
 
-export function StatCards({ stats }: { stats: { label: string; value: string }[] }) {
+export function StatCards({ stats }: { stats: { label: string; value: string; note?: string }[] }) {
   return (
     <dl className={styles.stats}>
-      {stats.map(({ label, value }) => (
+      {stats.map(({ label, value, note }) => (
         <div key={label} className={styles.card}>
           <dt>{label}</dt>
           <dd>{value}</dd>
+          {note && <dd className={styles.statNote}>{note}</dd>}
         </div>
       ))}
     </dl>

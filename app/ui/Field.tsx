@@ -62,6 +62,22 @@ export function InputField({
   );
 }
 
+/** Offers its suggestions as one types, and takes any other text too. */
+export function SuggestingField({
+  suggestions,
+  ...field
+}: ComponentProps<typeof InputField> & { suggestions: string[] }) {
+  const id = useId();
+  const list = (
+    <datalist id={id}>
+      {suggestions.map((text) => (
+        <option key={text} value={text} />
+      ))}
+    </datalist>
+  );
+  return <InputField {...field} list={id} action={list} />;
+}
+
 export function TextAreaField({
   label,
   hint,

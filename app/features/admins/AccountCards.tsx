@@ -24,7 +24,7 @@ export const ADMIN_WORDS: FieldWords = {
 export function PasswordCard({ username, refused }: { username: string; refused?: Partial<Refusal> }) {
   const isBusy = useSubmitting()?.get("intent") === "password";
   return (
-    <Card title={AUTH_LABELS.password}>
+    <Card title={AUTH_LABELS.password} anchor="password">
       <Fields>
         <FormError error={refused?.error} />
         {/* Without it, a password manager would put the name in whichever field comes before these. */}

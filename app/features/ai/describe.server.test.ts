@@ -1,9 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { applySettings } from "~/lib/settings.server";
-import { startStandIns } from "../../../e2e/support/stand-ins.js";
-import { describeGame } from "./describe.server";
+import { AI_KEY, startStandIns } from "../../../e2e/support/stand-ins.js";
+import { describeWith } from "./describe.server";
 
 let standIns;
+const ask = (path = "/v1") =>
+  describeWith({ aiAddress: standIns.url + path, aiModel: "a", apiKey: AI_KEY }, { gameName: "Wolf Gold" });
 beforeEach(async () => {
   standIns = await startStandIns();
   applySettings(standIns.aiSettings);
@@ -25,7 +27,7 @@ test.each(["hang", "stalledBody"])("a %s is given up within 30 seconds", async (
   const fetched = vi.spyOn(globalThis, "fetch");
   standIns.ai.reply = reply;
 
-  const outcome = describeGame({ gameName: "Wolf Gold" }).catch((error) => error);
+  const outcome = ask().catch((error) => error);
   while (standIns.ai.requests.length === 0) await new Promise(setImmediate);
   if (reply === "stalledBody") await fetched.mock.results.at(-1).value;
   await vi.advanceTimersByTimeAsync(30_000);
@@ -35,13 +37,14 @@ test.each(["hang", "stalledBody"])("a %s is given up within 30 seconds", async (
 
 test("a service that drops the connection is told as unreachable", async () => {
   standIns.ai.reply = "hang";
-  const outcome = describeGame({ gameName: "Wolf Gold" }).catch((error) => error);
+  const outcome = ask().catch((error) => error);
   await expect.poll(() => standIns.ai.requests, { timeout: 30_000 }).toHaveLength(1);
   standIns.stop();
   expect((await outcome).message).toContain("bağlanılamadı");
 });
 
 test("an address at which there is no model names the settings to check", async () => {
-  applySettings({ ...standIns.aiSettings, OPENAI_BASE_URL: `${standIns.url}/v0` });
-  await expect(describeGame({ gameName: "Wolf Gold" })).rejects.toThrow("OPENAI_MODEL ve OPENAI_BASE_URL");
+  await expect(ask("/v0")).rejects.toThrow("OPENAI_MODEL ve OPENAI_BASE_URL");
+  applySettings({});
+  await expect(ask("/v0")).rejects.toThrow("'Model' ve 'Servis adresi'");
 });

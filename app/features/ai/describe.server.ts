@@ -7,6 +7,8 @@ import { MESSAGES } from "~/lib/messages";
 import { settings } from "~/lib/settings.server";
 import { anyText, longText, validate } from "~/lib/validation.server";
 import { AI_MESSAGES } from "./messages";
+import { AI_LABELS, AI_SETTINGS, type AiField, type AiService } from "./service";
+import { getAiService } from "./service.server";
 
 const RULES = [
   "Ücretsiz demo slot oyunları sunan bir site için oyun açıklaması yazıyorsun.",
@@ -37,13 +39,22 @@ const REASONS = {
   failed: AI_MESSAGES.requestFailed,
 };
 
+/** Whoever set the key in the panel knows the settings by their labels there. */
+const inOperatorsWords = (reason: string) =>
+  settings.OPENAI_API_KEY
+    ? reason
+    : Object.entries(AI_SETTINGS).reduce(
+        (text, [field, setting]) => text.replace(setting, `'${AI_LABELS[field as AiField]}'`),
+        reason,
+      );
+
 /** The service's own words are never passed on: they may quote the key. */
 export class AiError extends AppError {
   constructor(
     readonly reason: keyof typeof REASONS,
     { status, retryAfterS }: { status?: number; retryAfterS?: number } = {},
   ) {
-    super("upstream", status ? `${REASONS[reason]} (${status})` : REASONS[reason], { retryAfterS });
+    super("upstream", inOperatorsWords(REASONS[reason]) + (status ? ` (${status})` : ""), { retryAfterS });
   }
 }
 
@@ -54,8 +65,6 @@ const requestSchema = z.object({
   ),
   prompt: longText("İstem (prompt)").optional(),
 });
-
-export const hasAiService = () => settings.OPENAI_API_KEY !== undefined;
 
 /** Compatible services disagree on statuses: a wrong key or model may be a 400, and a 403 may be moderation. */
 function reasonOf(status: number, said: string): AiError["reason"] {
@@ -77,13 +86,13 @@ function reasonOf(status: number, said: string): AiError["reason"] {
   return status === 403 || /location|region|country/i.test(said) ? "forbidden" : "badRequest";
 }
 
-async function ask(request: string, stop?: AbortSignal) {
+async function ask({ apiKey, aiAddress, aiModel }: AiService, request: string, stop?: AbortSignal) {
   // Loaded on first use: it takes memory that an idle server can do without.
   const { OpenAI, APIError, APIConnectionError } = await import("openai");
   let errorBody = "";
   const client = new OpenAI({
-    apiKey: settings.OPENAI_API_KEY,
-    baseURL: settings.OPENAI_BASE_URL,
+    apiKey,
+    baseURL: aiAddress,
     maxRetries: 0,
     logLevel: "off",
     // The SDK drops an error that isn't in OpenAI's shape, such as Gemini's array.
@@ -98,7 +107,7 @@ async function ask(request: string, stop?: AbortSignal) {
   try {
     return await client.chat.completions.create(
       {
-        model: settings.OPENAI_MODEL,
+        model: aiModel,
         // Reasoning models spend most of this before they write a word.
         max_completion_tokens: 2000,
         messages: [
@@ -149,11 +158,16 @@ function descriptionIn(reply: (Partial<ChatCompletion> & { error?: { code?: unkn
 }
 
 /** Takes `gameName` and an optional `prompt`, which is sent after our own rules. */
-export async function describeGame(input: unknown, stop?: AbortSignal) {
+export const describeGame = async (input: unknown, stop?: AbortSignal) =>
+  describeWith(await getAiService(), input, stop);
+
+export async function describeWith(service: AiService, input: unknown, stop?: AbortSignal) {
   const { gameName, prompt } = validate(requestSchema, input);
-  if (!hasAiService()) throw new AppError("unavailable", AI_MESSAGES.notSet);
+  if (!service.apiKey) throw new AppError("unavailable", AI_MESSAGES.notSet);
   try {
-    return descriptionIn(await ask([`Oyunun adı: ${gameName}`, prompt].filter(Boolean).join("\n\n"), stop));
+    return descriptionIn(
+      await ask(service, [`Oyunun adı: ${gameName}`, prompt].filter(Boolean).join("\n\n"), stop),
+    );
   } catch (error) {
     if (error instanceof AiError && !stop?.aborted)
       log.warn({ reason: error.reason }, "no description from the AI service");

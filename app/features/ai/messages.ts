@@ -3,5 +3,5 @@ export const AI_MESSAGES = {
   failed: "Açıklama oluşturulurken bir hata oluştu.",
   requestFailed: "API isteği başarısız oldu",
   notSet:
-    "Yapay zekâ servisi ayarlanmamış. Sunucudaki .env dosyasına OPENAI_API_KEY=anahtarınız satırını ekleyip Makara'yı yeniden başlatın.",
+    "Yapay zekâ servisi ayarlanmamış. Site sahibi, anahtarı 'Ayarlar' sayfasındaki 'Yapay Zekâ' bölümüne (ya da sunucudaki OPENAI_API_KEY ayarına) yazabilir.",
 };

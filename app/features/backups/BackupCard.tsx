@@ -12,30 +12,27 @@ export function BackupCard({ fault }: { fault?: { message: string; at: number } 
   const [isRetried, setIsRetried] = useState(false);
   const hasFailed = useSearchParams()[0].has(FAILED_PARAM) && !isRetried;
   return (
-    <div id={CARD_ID}>
-      <Card title="Yedek">
-        <Alert>
-          {hasFailed && fault && `Yedek hazırlanamadı (${formatInstant(fault.at)}). ${fault.message}`}
-        </Alert>
-        <p>
-          Oyunlar, reklamlar, sayımlar, ayarlar ve yüklenen resimler tek bir dosyada. Site bu sırada açık
-          kalır.
-        </p>
-        <div>
-          <ButtonLink
-            to={BACKUP_PATH}
-            reloadDocument
-            onClick={() => setIsRetried(true)}
-            icon={ADMIN_ICONS.download}
-          >
-            Yedeği İndir
-          </ButtonLink>
-        </div>
-        <Note>
-          Sunucu her gün kendiliğinden yedek alır ve son {DAILY_BACKUPS_KEPT} yedeği saklar. Sunucu
-          kaybedilirse onlar da gider: ara sıra bir yedek indirip kimseyle paylaşmadan saklayın.
-        </Note>
-      </Card>
-    </div>
+    <Card title="Yedek" anchor={CARD_ID}>
+      <Alert>
+        {hasFailed && fault && `Yedek hazırlanamadı (${formatInstant(fault.at)}). ${fault.message}`}
+      </Alert>
+      <p>
+        Oyunlar, reklamlar, sayımlar, ayarlar ve yüklenen resimler tek bir dosyada. Site bu sırada açık kalır.
+      </p>
+      <div>
+        <ButtonLink
+          to={BACKUP_PATH}
+          reloadDocument
+          onClick={() => setIsRetried(true)}
+          icon={ADMIN_ICONS.download}
+        >
+          Yedeği İndir
+        </ButtonLink>
+      </div>
+      <Note>
+        Sunucu her gün kendiliğinden yedek alır ve son {DAILY_BACKUPS_KEPT} yedeği saklar. Sunucu kaybedilirse
+        onlar da gider: ara sıra bir yedek indirip kimseyle paylaşmadan saklayın.
+      </Note>
+    </Card>
   );
 }

@@ -1,5 +1,6 @@
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
+import { reach } from "~/features/settings/milestones.server";
 import { runApart } from "~/lib/apart.server";
 import { renameDurably } from "~/lib/disk.server";
 import { AppError } from "~/lib/errors";
@@ -59,5 +60,5 @@ export async function streamBackup() {
   const { size } = await file.stat();
   delete backupFaults.download;
   log.info({ size }, "backup downloaded");
-  return { size, stream: file.createReadStream() };
+  return { size, stream: file.createReadStream().once("end", () => void reach("backupDownloaded")) };
 }

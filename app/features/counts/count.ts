@@ -7,6 +7,7 @@ export const LEFT_OUT_LABELS = {
   ceiling: "Aynı adresten günlük sınırın üstü",
   notRunning: "O alanda yayında olmayan reklam",
   unseen: "Gösterimi olmayan tıklama",
+  operator: "Site yöneticilerinin kendi ziyaretleri (panele giriş yapmış tarayıcı)",
 };
 
 /** An address's daily ceilings on our pages: two as multiples of `COUNT_LIMIT`, and one as it is. */

@@ -4,8 +4,10 @@ import { adNotFound } from "~/features/ads/ads.server";
 import { drawApiAd, findRun, isKnownAd } from "~/features/ads/delivery.server";
 import { gameNotFound } from "~/features/games/games.server";
 import { getShelf } from "~/features/games/shelf.server";
+import { reach } from "~/features/settings/milestones.server";
 import type { Caller } from "~/lib/caller.server";
 import { settings } from "~/lib/settings.server";
+import type { Arrival, AudienceKind } from "./audience";
 import { wasClicked } from "./clicks.server";
 import type { LeftOutReason } from "./count";
 import { CEILINGS } from "./count";
@@ -15,11 +17,12 @@ import { isOverCeiling, isOverLimit } from "./limits.server";
 import { shortHash, visitorOf, type Visitor } from "./visitors.server";
 
 /** Spares the database a look-up; forgetting one only costs that look-up. */
-const knownVisitors = new LRUCache<string, true>({ max: 10_000 });
+const knownVisitors = new LRUCache<string, { hasPlayed?: boolean }>({ max: 10_000 });
 
 function whyNotAPerson(caller: Caller): LeftOutReason | undefined {
   if (isCrawler(caller.userAgent)) return "crawler";
   if (caller.isAutomatic) return "automatic";
+  if (caller.isOperator) return "operator";
 }
 
 const leftOut = ({ day }: Visitor, reason: LeftOutReason): Entry => ({ kind: "leftOut", day, reason });
@@ -48,7 +51,7 @@ async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor
     !whyNotAPerson(caller) &&
     !isOverCeiling(visitor, "visitor", CEILINGS.timesForViews * settings.COUNT_LIMIT);
   if (isNew) {
-    knownVisitors.set(visitor.hash, true);
+    knownVisitors.set(visitor.hash, {});
     entries.push({ kind: "visitor", day: visitor.day, visitor });
   }
   if (entries.length === 0) return;
@@ -66,12 +69,50 @@ async function requireAd(id: string) {
   if (!(await isKnownAd(id))) throw adNotFound();
 }
 
-export const countVisit = (caller: Caller) => recordFromPage([], caller, visitorOf(caller));
+/** For the audience's lists. What is left out of them is nobody's loss, and isn't listed. */
+const isHeard = (what: string, caller: Caller, visitor: Visitor) =>
+  !whyNotAPerson(caller) &&
+  !isOverLimit(visitor, what) &&
+  !isOverCeiling(visitor, what, CEILINGS.timesForViews * settings.COUNT_LIMIT);
 
-export async function countPlay(id: string, caller: Caller) {
+function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: Visitor): Entry[] {
+  if (!arrival || !isHeard("arrival", caller, visitor)) return [];
+  const { day, hash } = visitor;
+  // It may start another visit, whose first play counts again.
+  if (knownVisitors.has(hash)) knownVisitors.set(hash, {});
+  return [{ kind: "arrival", day, hash, ...arrival }];
+}
+
+export function countVisit(caller: Caller, arrival?: Arrival) {
+  const visitor = visitorOf(caller);
+  const entries = caller.isOperator ? [leftOut(visitor, "operator")] : arrivalOf(arrival, caller, visitor);
+  return recordFromPage(entries, caller, visitor);
+}
+
+/** A visit that lands on a game sends its arrival with both counts, since either can come first. */
+export async function countPlay(id: string, caller: Caller, arrival?: Arrival) {
   await requireGame(id);
   const visitor = visitorOf(caller);
-  await recordFromPage([judgeOnPage({ kind: "play", id, fromApi: false }, caller, visitor)], caller, visitor);
+  const { day, hash } = visitor;
+  const play = judgeOnPage({ kind: "play", id, fromApi: false }, caller, visitor);
+  const entries = [play, ...arrivalOf(arrival, caller, visitor)];
+  const known = knownVisitors.get(hash);
+  const isFirst = play.kind === "play" && !known?.hasPlayed;
+  if (isFirst) entries.push({ kind: "played", day, hash });
+  await recordFromPage(entries, caller, visitor);
+  if (isFirst && known) known.hasPlayed = true;
+  if (caller.userAgent.includes("Mobi") && !isCrawler(caller.userAgent)) await reach("playedOnPhone");
+}
+
+/** A search, a missing address or the gate: once a day for each visitor and name. */
+export async function countTally(list: AudienceKind, name: string, caller: Caller) {
+  const visitor = visitorOf(caller);
+  if (!isHeard(list, caller, visitor)) return;
+  const entries: Entry[] = [
+    { kind: "tally", day: visitor.day, hash: shortHash([visitor.hash, list, name].join()), list, name },
+  ];
+  // Whoever is turned away is no visitor.
+  await (list === "gate" ? record(entries) : recordFromPage(entries, caller, visitor));
 }
 
 export async function countImpression(id: string, slot: PageSlot, caller: Caller) {

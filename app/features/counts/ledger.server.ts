@@ -4,6 +4,7 @@ import { write, type Writer } from "~db/write";
 import type { PageSlot, Slot } from "~/features/ads/ad";
 import { noteDelivered } from "~/features/ads/delivery.server";
 import { outdate } from "~/lib/freshness.server";
+import { storeAudience, type AudienceEntry } from "./audience.server";
 import { countUnclicked, storeClicked, type Tap } from "./clicks.server";
 import type { LeftOutReason } from "./count";
 import { Sums } from "./sums.server";
@@ -17,7 +18,10 @@ export type CountedEvent =
   | { kind: "play"; id: string; fromApi: boolean };
 
 export type Entry = { day: string } & (
-  CountedEvent | { kind: "visitor"; visitor: Visitor } | { kind: "leftOut"; reason: LeftOutReason }
+  | CountedEvent
+  | AudienceEntry
+  | { kind: "visitor"; visitor: Visitor }
+  | { kind: "leftOut"; reason: LeftOutReason }
 );
 
 /** The impressions that would take their ad over its cap. Decided inside the transaction, so it is exact. */
@@ -113,10 +117,12 @@ async function store(writer: Writer, entries: Entry[]) {
   const siteDays = new Sums("site_days", ["day"], ["visitors", "plays", "api_plays"]);
   const leftOutDays = new Sums("left_out_days", ["day", "reason"], ["count"]);
   const visitors: Visitor[] = [];
+  const audience: AudienceEntry[] = [];
 
   for (const entry of entries) {
     const { day, kind } = entry;
     if (kind === "visitor") visitors.push(entry.visitor);
+    else if (kind === "arrival" || kind === "played" || kind === "tally") audience.push(entry);
     else if (kind === "leftOut") leftOutDays.add({ day, reason: entry.reason, count: 1 });
     else if (unseen.has(entry)) leftOutDays.add({ day, reason: "unseen", count: 1 });
     else if (kind === "vacancy") slotDays.add({ day, slot: entry.id, chances: 1 });
@@ -142,6 +148,7 @@ async function store(writer: Writer, entries: Entry[]) {
     const hashes = visitors.filter((visitor) => visitor.day === day).map(({ hash }) => hash);
     siteDays.add({ day, visitors: await storeVisitors(writer, day, salt, hashes), plays: 0, api_plays: 0 });
   }
+  await storeAudience(writer, audience);
 
   for (const sums of [adDays, campaignDays, slotDays, gameDays, siteDays, leftOutDays])
     await sums.store(writer);

@@ -1,5 +1,5 @@
 import { db } from "~db/connection";
-import { hasAiService } from "~/features/ai/describe.server";
+import { hasAiService } from "~/features/ai/service.server";
 import {
   addressesOf,
   CATALOGUE,
@@ -68,7 +68,7 @@ async function batchOfBulkAdd({ writer }: Change) {
 /** Adds each catalogue game that isn't there yet, so it is safe to run again at any time. */
 export async function startBulkAdd(starter: Actor) {
   const actor = onTask(starter, "bulkAdd");
-  const describer = hasAiService() ? new Describer() : undefined;
+  const describer = (await hasAiService()) ? new Describer() : undefined;
 
   async function addOne(entry: CatalogueEntry, job: Job) {
     if (await isAdded(entry)) return job.skip(ALREADY_THERE);

@@ -6,6 +6,7 @@ import type { Actor } from "~/features/history/history";
 import { checkLink, type Finding } from "~/features/links/check.server";
 import { FAULT_WORDS, type Mark } from "~/features/links/mark";
 import { storeMarks } from "~/features/links/marks.server";
+import { reach } from "~/features/settings/milestones.server";
 import { isOwnPicture } from "~/lib/addresses";
 import { slugOfFolded } from "~/lib/fold";
 import { startJob, type Job } from "./runner.server";
@@ -97,10 +98,13 @@ export async function startLinkCheck(actor: Actor, site: URL) {
     atATime: AT_A_TIME,
     opening: [`${items.length} oyun ve reklamın adresleri denetleniyor`],
     doOne: checkOne,
-    finish: (job) =>
-      storeMarks(
+    async finish(job) {
+      const findings = believable([...checked.values()], job);
+      await storeMarks(
         actor,
-        believable([...checked.values()], job).map(({ role, address, fault }) => ({ role, address, fault })),
-      ),
+        findings.map(({ role, address, fault }) => ({ role, address, fault })),
+      );
+      if (findings.length > 0 && !job.cancelled.aborted) await reach("linksChecked");
+    },
   });
 }

@@ -1,4 +1,4 @@
-import { hasAiService } from "~/features/ai/describe.server";
+import { hasAiService } from "~/features/ai/service.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
 import { changeGames, gamesInOrder } from "~/features/games/games.server";
 import { onTask } from "~/features/history/change.server";
@@ -16,7 +16,7 @@ export const gamesWithoutDescription = () => undescribed().execute();
 /** Never overwrites a description, not even one that the operator writes while the job runs. */
 export async function startMissingDescriptions(starter: Actor) {
   const actor = onTask(starter, "describe");
-  if (!hasAiService()) throw new AppError("unavailable", AI_MESSAGES.notSet);
+  if (!(await hasAiService())) throw new AppError("unavailable", AI_MESSAGES.notSet);
   const describer = new Describer();
 
   async function describeOne({ id, title }: { id: string; title: string }, job: Job) {

@@ -3,9 +3,9 @@ import { pathOf } from "~/lib/paths";
 import { useBrowserValue } from "~/ui/use-browser-value";
 
 /** Sends a count without touching the router, so that it neither reloads the page's data nor can break it. */
-export function sendCount(event: Record<string, string>) {
+export function sendCount(event: Record<string, string>, onStored?: () => void) {
   fetch(`${pathOf("beacon")}?${new URLSearchParams(event)}`, { method: "POST", keepalive: true })
-    .then((response) => response.ok || Promise.reject(new Error()))
+    .then((response) => (response.ok ? onStored?.() : Promise.reject(new Error())))
     .catch(() => console.warn("Görüntülenme kaydedilemedi"));
 }
 

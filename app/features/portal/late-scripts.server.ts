@@ -1,5 +1,6 @@
 // The portal's pages work before their scripts, so on a slow line the pictures at the top get the line first.
 import type { EntryContext } from "react-router";
+import { NOTE_ARRIVAL } from "./arrival";
 
 const MAX_WAIT_MS = 2000;
 const INFO_PAGES_WAIT_MS = 5000;
@@ -11,7 +12,7 @@ const MAIN_PAGES = /\b(home|category|game)$/;
  * The other pages' code is fetched ahead too, because the router answers code that fails to come with a reload, which
  * offline ends on the browser's error page. The rarely opened ones wait for the first touch, or a few seconds.
  */
-const startScripts = (mainPages: string[], infoPages: string[]) => `{
+const startScripts = (mainPages: string[], infoPages: string[]) => `${NOTE_ARRIVAL}{
 let after = (ms) => new Promise((go) => setTimeout(go, ms));
 let fetchAhead = (modules) => navigator.onLine && modules.map((module) => import(module).catch(() => {}));
 let pictures = [...document.querySelectorAll("img[fetchpriority=high]")].filter((picture) => picture.offsetWidth);

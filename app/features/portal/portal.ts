@@ -6,6 +6,8 @@ import { pathOf } from "~/lib/paths";
 /** What the portal's layout loads for every public page. */
 export interface Portal {
   site: Pick<SiteSettings, "name" | "logoUrl" | "wideWindows">;
+  /** For the link of a page that has no picture of its own. */
+  picture: string;
   origin: string;
 }
 
@@ -40,9 +42,6 @@ export const AGE_NOTICE =
 export const isTurnedPhone = () =>
   matchMedia("(pointer: coarse) and (orientation: landscape) and (max-height: 459.98px)").matches;
 
-/** For the link of a page that has no picture of its own. */
-export const SITE_PICTURE = "/icon-512.png";
-
 interface PageFacts {
   title: string;
   description: string;
@@ -60,11 +59,12 @@ type Matches = readonly (Pick<UIMatch, "id" | "loaderData"> | undefined)[];
 /** What search engines and chat previews are told about a page. */
 export function pageMeta(
   matches: Matches,
-  { title, description, path, image = SITE_PICTURE, noindex, trail, subject }: PageFacts,
+  { title, description, path, image: ownImage, noindex, trail, subject }: PageFacts,
 ): MetaDescriptor[] {
   const portal = matches.find((match) => match?.id === "portal")?.loaderData as Portal | undefined;
   if (!portal) return [];
   const { site, origin } = portal;
+  const image = ownImage ?? portal.picture;
   const structured = [
     subject && { ...subject, url: origin + path, image: origin + image, description },
     trail && {

@@ -2,6 +2,7 @@ import { loadOldAddresses, spell } from "~/features/games/old-addresses.server";
 import { getShelf, getShownCategories, ofShelf } from "~/features/games/shelf.server";
 import { pathOf } from "~/lib/paths";
 import { tagsOf } from "~/lib/search-params";
+import { INFO_PAGES } from "./portal";
 
 const getIndex = ofShelf(async () => {
   const targets = await loadOldAddresses();
@@ -15,6 +16,16 @@ const getIndex = ofShelf(async () => {
   return { targets, namesByPath };
 });
 
+const FIXED_PAGES = [pathOf("home"), ...Object.values(INFO_PAGES).map(({ path }) => path)];
+
+/** Whether a path is that of a page that visitors may see. */
+export async function isShownPage(path: string) {
+  const id = path.slice(path.lastIndexOf("/") + 1);
+  if (path === pathOf("game", id)) return (await getShelf()).byId.has(id);
+  if (path === pathOf("category", id)) return (await getShownCategories()).some(({ slug }) => slug === id);
+  return FIXED_PAGES.includes(path);
+}
+
 /** Where an earlier site's address leads, if that is a page that visitors may see. The link's tags go along. */
 export async function findRedirect(url: URL) {
   const { targets, namesByPath } = await getIndex();
@@ -22,10 +33,6 @@ export async function findRedirect(url: URL) {
   const target =
     targets.get(spell(url, (name) => Boolean(namesByPath.get(path)?.has(name)))) ?? targets.get(path);
   if (!target) return undefined;
-  const { kind, id } = target;
-  const isShown =
-    kind === "game"
-      ? (await getShelf()).byId.has(id)
-      : (await getShownCategories()).some(({ slug }) => slug === id);
-  return isShown ? pathOf(kind, id) + tagsOf(url) : undefined;
+  const location = pathOf(target.kind, target.id);
+  return (await isShownPage(location)) ? location + tagsOf(url) : undefined;
 }

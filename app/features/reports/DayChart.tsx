@@ -2,22 +2,22 @@ import { useState, type PointerEvent } from "react";
 import { formatDay, formatNumber } from "~/lib/format";
 import { Card } from "~/ui/Card";
 import { NOTHING_COUNTED } from "~/ui/FigureTable";
-import { axisLabels, axisTop, CHART_UNITS, middleOf, shapesOf } from "./chart";
+import { axisLabels, axisTop, CHART_UNITS, hasBars, middleOf, shapesOf } from "./chart";
 import styles from "./DayChart.module.css";
-import { REPORT_LABELS, type DayCounts } from "./report";
-
-export type Measure = "visitors" | "plays" | "impressions" | "clicks";
+import { REPORT_LABELS, type DayCounts, type Measure } from "./report";
 
 const percent = (share: number) => `${(100 * share).toFixed(2)}%`;
 
 /** The labels are HTML beside the drawing, so that they keep their size however narrow it gets. */
-export function DayChart({ days, measure }: { days: DayCounts[]; measure: Measure }) {
+export function DayChart({ days, today, measure }: { days: DayCounts[]; today: string; measure: Measure }) {
   const [pointedDay, setPointedDay] = useState<DayCounts>();
   const peak = days.reduce((best, day) => (day[measure] > best[measure] ? day : best));
   const top = axisTop(peak[measure]);
-  const { line, area } = shapesOf(
+  const finished = days.filter(({ day }) => day < today).length;
+  const { line, area, running } = shapesOf(
     days.map((day) => day[measure]),
     top,
+    finished,
   );
   const pointed = days.find((day) => day === pointedDay);
   const told = pointed ?? (peak[measure] > 0 ? peak : undefined);
@@ -31,7 +31,7 @@ export function DayChart({ days, measure }: { days: DayCounts[]; measure: Measur
     <p className={styles.readout}>
       {told ? (
         <>
-          <span>{`${pointed ? "" : "En yüksek, "}${formatDay(told.day)}: `}</span>
+          <span>{`${pointed ? "" : "En yüksek, "}${told.day === today ? "bugün şimdiye dek" : formatDay(told.day)}: `}</span>
           <strong>{formatNumber(told[measure])}</strong>
         </>
       ) : (
@@ -67,6 +67,7 @@ export function DayChart({ days, measure }: { days: DayCounts[]; measure: Measur
             />
             <path className={line ? styles.area : styles.bars} d={area} />
             {line && <path className={styles.line} d={line} />}
+            {running && <path className={styles.running} d={running} />}
           </svg>
           {told && (
             <span
@@ -78,11 +79,12 @@ export function DayChart({ days, measure }: { days: DayCounts[]; measure: Measur
             />
           )}
         </div>
-        <div className={line ? styles.days : styles.barDays} aria-hidden="true">
+        <div className={hasBars(days) ? styles.barDays : styles.days} aria-hidden="true">
           {axisLabels(days.map(({ day }) => day)).map((label) => (
             <span key={label}>{label}</span>
           ))}
         </div>
+        {days[finished]?.day === today && <p className={styles.legend}>Bugün, henüz bitmedi</p>}
       </div>
     </Card>
   );

@@ -21,7 +21,7 @@ const adFigures = ({ impressions, clicks }: AdCounts) => [
   formatRate(clicks, impressions),
 ];
 
-function FigureCard({
+export function FigureCard({
   download,
   note,
   ...table
@@ -86,7 +86,7 @@ export function LeftOutCard({ leftOut }: Pick<Site, "leftOut">) {
     name: LEFT_OUT_LABELS[reason],
     figures: [formatNumber(count)],
   }));
-  const note = "Bu gösterim, tıklama ve oynanmalar rapordaki hiçbir sayıya katılmadı.";
+  const note = "Bu ziyaret, gösterim, tıklama ve oynanmalar rapordaki hiçbir sayıya katılmadı.";
   return <FigureCard label="Sayılmayanlar" headings={["Neden", "Adet"]} rows={rows} note={note} />;
 }
 

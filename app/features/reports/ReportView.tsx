@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { formatNumber, formatRate } from "~/lib/format";
+import { formatNumber, formatRate, formatShare } from "~/lib/format";
 import { formatRange } from "~/lib/range";
 import { Card, CardPairs, Note, StatCards } from "~/ui/Card";
 import { EmptyMessage } from "~/ui/Table";
-import { DayChart, type Measure } from "./DayChart";
-import { REPORT_LABELS, type Report } from "./report";
+import { DayChart } from "./DayChart";
+import { MEASURES, REPORT_LABELS, type Measure, type PeriodBefore, type Report } from "./report";
 import {
   AdsCard,
   DaysCard,
@@ -22,32 +22,66 @@ interface ReportViewProps {
   /** The buttons that download a table. */
   downloads?: { days: ReactNode; games: ReactNode };
   rulesPath: string;
+  /** These three are the operator's alone. */
+  before?: PeriodBefore;
+  turnedAway?: { now: number; before: number };
+  children?: ReactNode;
+}
+
+function changeOf(now: number, before: number) {
+  if (before === 0) return "";
+  const share = formatShare(Math.abs(now - before), before);
+  return share === formatShare(0, 1) ? " · aynı" : ` · ${now > before ? "▲" : "▼"} ${share}`;
+}
+
+function statsOf({ totals }: Report, measures: readonly Measure[], before?: PeriodBefore) {
+  const rateOf = ({ clicks, impressions }: Report["totals"]) => formatRate(clicks, impressions);
+  return [
+    ...measures.map((measure) => ({
+      label: REPORT_LABELS[measure],
+      value: formatNumber(totals[measure]),
+      note:
+        before &&
+        `Önce ${formatNumber(before.totals[measure])}${changeOf(before.comparable.now[measure], before.comparable.before[measure])}`,
+    })),
+    {
+      label: REPORT_LABELS.clickRate,
+      value: rateOf(totals),
+      note: before && `Önce ${rateOf(before.totals)}`,
+    },
+  ];
 }
 
 /** The same for the operator and the advertiser: what it shows depends only on what the report holds. */
-export function ReportView({ report, downloads, rulesPath }: ReportViewProps) {
+export function ReportView({ report, downloads, rulesPath, before, turnedAway, children }: ReportViewProps) {
   if (!report) return <EmptyMessage>Raporu görmek için işaretli alanı düzeltin.</EmptyMessage>;
-  const { range, totals, days, slots, ads, site } = report;
-  const measures: Measure[] = site
-    ? ["visitors", "plays", "impressions", "clicks"]
-    : ["impressions", "clicks"];
-  const stats = [
-    ...measures.map((measure) => ({ label: REPORT_LABELS[measure], value: formatNumber(totals[measure]) })),
-    { label: REPORT_LABELS.clickRate, value: formatRate(totals.clicks, totals.impressions) },
+  const { range, today, totals, days, slots, ads, site } = report;
+  const measures = site ? MEASURES : (["impressions", "clicks"] as const);
+  const stats = statsOf(report, measures, before);
+  if (turnedAway)
+    stats.push({
+      label: "Geniş pencerede geri çevrilen",
+      value: formatNumber(turnedAway.now),
+      note: `Önce ${formatNumber(turnedAway.before)}`,
+    });
+  const notes = [
+    `${formatRange(range)}, İstanbul saatiyle.`,
+    site && "Ziyaretçiler her gün yeniden sayılır.",
+    before && `Önceki dönem: ${formatRange(before.range)}.`,
+    before && range.to >= today && "Bugün daha bitmediği için yüzdelere katılmaz.",
   ];
   // Open for an advertiser, so that it is printed.
   const dayTable = <DaysCard report={report} download={downloads?.days} isOpen={!downloads} />;
   return (
     <>
-      <Note>
-        {`${formatRange(range)}, İstanbul saatiyle.${site ? " Ziyaretçiler her gün yeniden sayılır." : ""}`}
-      </Note>
+      <Note>{notes.filter(Boolean).join(" ")}</Note>
       <StatCards stats={stats} />
       <CardPairs>
         {measures.map((measure) => (
-          <DayChart key={measure} days={days} measure={measure} />
+          <DayChart key={measure} {...{ days, today, measure }} />
         ))}
       </CardPairs>
+      {children}
       {site && dayTable}
       {ads && (site ? <AdsCard ads={ads} range={range} /> : <PicturesCard ads={ads} />)}
       <CardPairs>

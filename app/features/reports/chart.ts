@@ -4,6 +4,9 @@ import { formatDay } from "~/lib/format";
 export const CHART_UNITS = 1000;
 /** A line through so few days would say less than bars do. */
 const MAX_BAR_DAYS = 7;
+const MIN_BAR_UNITS = 10;
+
+export const hasBars = (days: unknown[]) => days.length <= MAX_BAR_DAYS;
 
 /** A round top for the axis, whose half is a whole number too. */
 export function axisTop(highest: number) {
@@ -15,24 +18,27 @@ export function axisTop(highest: number) {
 /** Each day has an equal band of the width. This is its middle, from 0 to 1. */
 export const middleOf = (index: number, count: number) => (index + 0.5) / count;
 
-/** SVG paths: the `line` to stroke, if any, and the `area` to fill. */
-export function shapesOf(values: number[], top: number) {
+/**
+ * SVG paths: the `line` to stroke, if any, and the `area` to fill, for the first `finished` days. The day after
+ * them is still running: `running` is the outline of its bar, apart from the line, which would seem to crash.
+ */
+export function shapesOf(values: number[], top: number, finished = values.length) {
   const x = (index: number) => Number((CHART_UNITS * middleOf(index, values.length)).toFixed(1));
   const y = (value: number) => Math.round(CHART_UNITS * (1 - value / top));
-  if (values.length <= MAX_BAR_DAYS) {
-    const width = Math.round((0.6 * CHART_UNITS) / Math.max(values.length, 3));
-    const bars = values.map(
-      (value, index) => `M${x(index) - width / 2} ${CHART_UNITS}V${y(value)}h${width}V${CHART_UNITS}z`,
-    );
-    return { area: bars.join("") };
-  }
-  const line = `M${values.map((value, index) => `${x(index)} ${y(value)}`).join(" ")}`;
-  return { line, area: `${line}V${CHART_UNITS}H${x(0)}z` };
+  const width = Math.max(MIN_BAR_UNITS, Math.round((0.6 * CHART_UNITS) / Math.max(values.length, 3)));
+  const bars = values.map(
+    (value, index) => `M${x(index) - width / 2} ${CHART_UNITS}V${y(value)}h${width}V${CHART_UNITS}z`,
+  );
+  const running = bars[finished];
+  if (hasBars(values) || finished < 2) return { area: bars.slice(0, finished).join(""), running };
+  const points = values.slice(0, finished).map((value, index) => `${x(index)} ${y(value)}`);
+  const line = `M${points.join(" ")}`;
+  return { line, area: `${line}V${CHART_UNITS}H${x(0)}z`, running };
 }
 
 /** Every bar has its day and month; a line has its first, middle and last date. */
 export function axisLabels(days: string[]) {
-  if (days.length <= MAX_BAR_DAYS) return days.map((day) => formatDay(day).slice(0, "31.12".length));
+  if (hasBars(days)) return days.map((day) => formatDay(day).slice(0, "31.12".length));
   const labelled = [0, Math.floor(days.length / 2), days.length - 1];
   return days.filter((_, index) => labelled.includes(index)).map(formatDay);
 }

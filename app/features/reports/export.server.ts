@@ -1,9 +1,13 @@
 import { ReadableStream } from "node:stream/web";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SLOT_LABELS } from "~/features/ads/ad";
+import type { AudienceList } from "~/features/counts/audience";
 import { toCsv, toCsvLines } from "~/lib/csv.server";
 import { startOfDay } from "~/lib/days";
+import { checkRange } from "~/lib/range";
 import { adCountsOfDay } from "./ad-counts.server";
+import { AUDIENCE_LABELS, figuresOf } from "./audience";
+import { getAudienceList } from "./audience.server";
 import { sumPlays } from "./game-counts.server";
 import { nameOf, REPORT_LABELS, type AdCounts, type ReportFilter, type Subject } from "./report";
 import { getReport, scopeOf } from "./report.server";
@@ -75,4 +79,14 @@ export async function exportGames(filter: ReportFilter) {
     ...games.map((game) => [nameOf(game), game.plays, game.apiPlays]),
   ]);
   return { name: fileName("oyunlar", filter), body };
+}
+
+const MAX_EXPORTED_NAMES = 5000;
+
+export async function exportAudience(list: AudienceList, filter: ReportFilter) {
+  checkRange(filter);
+  const { file, headings } = AUDIENCE_LABELS[list];
+  const rows = await getAudienceList(list, filter, MAX_EXPORTED_NAMES);
+  const body = toCsv([headings, ...rows.map((row) => [row.label, ...figuresOf(list, row)])]);
+  return { name: fileName(file, filter), body };
 }

@@ -4,10 +4,11 @@ import { AD_MESSAGES, PAGE_SLOTS } from "~/features/ads/ad";
 import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";
 import { LEFT_OUT_LABELS, type LeftOutReason } from "~/features/counts/count";
 import { AppError, fieldError, type FieldErrors } from "~/lib/errors";
+import { addDays, today } from "~/lib/days";
 import { checkRange, daysOf, type Range } from "~/lib/range";
 import { listReportedAds, listReportedCampaigns, NO_AD_COUNTS, plus, sumAdCounts } from "./ad-counts.server";
 import { sumPlays } from "./game-counts.server";
-import type { Report, ReportFilter } from "./report";
+import type { DayCounts, PeriodBefore, Report, ReportFilter, Subject } from "./report";
 
 const within = ({ from, to }: Range) => sql<boolean>`day between ${from} and ${to}`;
 
@@ -51,18 +52,26 @@ export async function scopeOf(filter: ReportFilter) {
   return { ads, days: daysOf(filter) };
 }
 
-export async function getReport(filter: ReportFilter): Promise<Report> {
-  const { ads, days } = await scopeOf(filter);
-  const range = { from: filter.from, to: filter.to };
-  const { byDay, byAd, bySlot } = await sumAdCounts(ads, days, filter.campaign);
-  const visits = filter.ad || filter.campaign ? undefined : await visitsByDay(range);
+async function sumDays(ads: Subject[], filter: ReportFilter) {
+  const days = daysOf(filter);
+  const { byDay, ...sums } = await sumAdCounts(ads, days, filter.campaign);
+  const visits = filter.ad || filter.campaign ? undefined : await visitsByDay(filter);
   const daily = days.map((day) => ({
     day,
     ...(visits?.get(day) ?? NO_VISITS),
     ...(byDay.get(day) ?? NO_AD_COUNTS),
   }));
+  return { daily, ...sums };
+}
+
+const totalOf = (days: DayCounts[]) => days.reduce(plus, { ...NO_VISITS, ...NO_AD_COUNTS });
+
+export async function getReport(filter: ReportFilter): Promise<Report> {
+  const { ads, days } = await scopeOf(filter);
+  const range = { from: filter.from, to: filter.to };
+  const { daily, byAd, bySlot } = await sumDays(ads, filter);
   const slots = PAGE_SLOTS.map((slot) => ({ slot, ...(bySlot.get(slot) ?? NO_AD_COUNTS) }));
-  const report = { range, totals: daily.reduce(plus, { ...NO_VISITS, ...NO_AD_COUNTS }), days: daily, slots };
+  const report = { range, today: today(), totals: totalOf(daily), days: daily, slots };
   const narrowed = { ...report, slots: slots.filter(({ slot }) => bySlot.has(slot)) };
   if (filter.ad) return narrowed;
 
@@ -74,6 +83,20 @@ export async function getReport(filter: ReportFilter): Promise<Report> {
 
   const site = { topGames: (await sumPlays(days)).slice(0, TOP_GAMES), leftOut: await sumLeftOut(range) };
   return { ...report, ads: listed, site };
+}
+
+export async function getPeriodBefore(filter: ReportFilter, { days, today }: Report): Promise<PeriodBefore> {
+  const range = { from: addDays(filter.from, -days.length), to: addDays(filter.from, -1) };
+  const { daily } = await sumDays((await scopeOf(filter)).ads, { ...filter, ...range });
+  const finished = days.filter(({ day }) => day < today);
+  const comparable = { now: totalOf(finished), before: totalOf(daily.slice(0, finished.length)) };
+  return { range, totals: totalOf(daily), comparable };
+}
+
+/** The whole site's figures of yesterday and today. */
+export async function getLatestDays() {
+  const filter = { from: addDays(today(), -1), to: today(), ad: "", campaign: "" };
+  return (await sumDays(await listReportedAds(), filter)).daily;
 }
 
 /** For a screen, which answers a wrong filter with its form and the messages beside the fields. */

@@ -33,6 +33,8 @@ export type ReportedAd = Subject & { imageUrl: string };
 /** The report of one ad or campaign has no `site`, and nobody's visits or plays in its days. */
 export interface Report {
   range: Range;
+  /** This day's figures are unfinished. */
+  today: string;
   totals: Omit<DayCounts, "day">;
   days: DayCounts[];
   slots: (AdCounts & { slot: PageSlot })[];
@@ -42,6 +44,14 @@ export interface Report {
     topGames: (Subject & PlayCounts)[];
     leftOut: { reason: LeftOutReason; count: number }[];
   };
+}
+
+/** The same number of days, just before a report's. */
+export interface PeriodBefore {
+  range: Range;
+  totals: Report["totals"];
+  /** The two periods' sums over as many days as the report has finished. */
+  comparable: { now: Report["totals"]; before: Report["totals"] };
 }
 
 /** `ad` and `campaign` are ids. Without either, it is the whole site's. */
@@ -56,6 +66,9 @@ export function readFilter(params: URLSearchParams, today: string): ReportFilter
     completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today);
   return { from, to, ad: params.get("ad") ?? "", campaign: params.get("campaign") ?? "" };
 }
+
+export const MEASURES = ["visitors", "plays", "impressions", "clicks"] as const;
+export type Measure = (typeof MEASURES)[number];
 
 export const REPORT_LABELS = {
   day: "Tarih",
@@ -74,5 +87,3 @@ export const REPORT_LABELS = {
 };
 
 export const nameOf = ({ name, isDeleted }: Subject) => (isDeleted ? `${name} (silindi)` : name);
-
-export const REPORTS_PATH = "/admin/reports";

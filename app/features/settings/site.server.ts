@@ -31,6 +31,11 @@ const siteSchema = z
   .object({
     name: nameText(SITE_LABELS.name, MAX_SITE_NAME_CHARS),
     logoUrl: optionalPictureAddress(SITE_LABELS.logoUrl),
+    iconUrl: z.string().regex(/^(\/uploads\/\w+\.webp)?$/, `${SITE_LABELS.iconUrl} için bir dosya seçin`),
+    accentColor: z
+      .string()
+      .toLowerCase()
+      .regex(/^(#[\da-f]{6})?$/, `${SITE_LABELS.accentColor} #e11d48 gibi yazılmalı`),
     contactText: longText(SITE_LABELS.contactText),
     homeSplash: flag(SITE_LABELS.homeSplash),
     gameSplash: flag(SITE_LABELS.gameSplash),

@@ -1,6 +1,8 @@
 export const SITE_LABELS = {
   name: "Site adı",
   logoUrl: "Logo URL",
+  iconUrl: "Kare simge",
+  accentColor: "Vurgu rengi",
   contactText: "İletişim metni",
   homeSplash: "Ana sayfada splash reklamı göster",
   gameSplash: "Oyun sayfasında splash reklamı göster",
@@ -13,6 +15,9 @@ export const SITE_LABELS = {
 export interface SiteSettings {
   name: string;
   logoUrl: string;
+  iconUrl: string;
+  /** As in #e11d48. Empty is Makara's own colours. */
+  accentColor: string;
   contactText: string;
   homeSplash: boolean;
   gameSplash: boolean;
@@ -27,6 +32,8 @@ export interface SiteSettings {
 export const DEFAULT_SITE: SiteSettings = {
   name: "Makara",
   logoUrl: "",
+  iconUrl: "",
+  accentColor: "",
   contactText: "",
   homeSplash: true,
   gameSplash: true,

@@ -8,6 +8,7 @@ const SIZES = {
   ad: { width: 750, height: 420, fit: "inside" },
   cover: { width: 256, height: 256, fit: "cover" },
   logo: { width: 480, height: 128, fit: "inside" },
+  icon: { width: 512, height: 512, fit: "inside" },
 } as const;
 export type PictureUse = keyof typeof SIZES;
 
@@ -62,13 +63,13 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
 }
 
 const CARD = { width: 600, height: 315 };
-/** Anyone can ask for a card, so it may take little memory. */
-const MAX_CARD_SOURCE_PIXELS = 4_200_000;
+/** Anyone can ask for a card or an icon, so it may take little memory. */
+const MAX_SOURCE_PIXELS = 4_200_000;
 
 /** The cover in the middle, over a blurred and darkened copy of itself. */
 export async function drawCard(bytes: Buffer) {
   const sharp = await loadSharp();
-  const cover = await sharp(bytes, { limitInputPixels: MAX_CARD_SOURCE_PIXELS })
+  const cover = await sharp(bytes, { limitInputPixels: MAX_SOURCE_PIXELS })
     .autoOrient()
     .resize({ ...CARD, fit: "inside" })
     .png()
@@ -77,5 +78,28 @@ export async function drawCard(bytes: Buffer) {
   return sharp(ground)
     .composite([{ input: cover }])
     .jpeg({ quality: 78 })
+    .toBuffer();
+}
+
+/** The whole picture in a square, on a ground of one colour. */
+export async function drawIcon({
+  bytes,
+  size,
+  margin,
+  ground,
+}: {
+  bytes: Buffer;
+  size: number;
+  margin: number;
+  ground: string;
+}) {
+  const sharp = await loadSharp();
+  const inner = size - 2 * margin;
+  return sharp(bytes, { limitInputPixels: MAX_SOURCE_PIXELS })
+    .autoOrient()
+    .flatten({ background: ground })
+    .resize(inner, inner, { fit: "contain", background: ground })
+    .extend({ top: margin, right: margin, bottom: margin, left: margin, background: ground })
+    .png({ palette: true })
     .toBuffer();
 }

@@ -13,6 +13,7 @@ import { STORED_NAME } from "./pictures.server";
  */
 const WITHOUT_PICTURES: (keyof Tables)[] = [
   "ad_days",
+  "audience_days",
   "campaign_days",
   "clicked_showings",
   "game_days",

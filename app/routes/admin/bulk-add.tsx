@@ -1,4 +1,4 @@
-import { hasAiService } from "~/features/ai/describe.server";
+import { hasAiService } from "~/features/ai/service.server";
 import { CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { startBulkAdd } from "~/features/jobs/bulk-add.server";
 import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
@@ -10,7 +10,7 @@ import { PANEL_LABELS } from "~/ui/panel/panel";
 import type { Route } from "./+types/bulk-add";
 import { startingAction } from "./action.server";
 
-export const loader = () => ({ formId: newId(), total: CATALOGUE.length, hasAi: hasAiService() });
+export const loader = async () => ({ formId: newId(), total: CATALOGUE.length, hasAi: await hasAiService() });
 
 export const action = startingAction(startBulkAdd);
 

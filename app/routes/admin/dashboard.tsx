@@ -6,6 +6,10 @@ import { GamesCard } from "~/features/games/admin/GamesCard";
 import { BlockedGames, ReportedGames } from "~/features/games/admin/ReportedGames";
 import { gamesOnPlainHttp, gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
 import { JobLink } from "~/features/jobs/JobDialog";
+import { LatestDays } from "~/features/reports/LatestDays";
+import { getLatestDays } from "~/features/reports/report.server";
+import { getLaunchList } from "~/features/settings/launch.server";
+import { AVERAGE_VISITS_DAYS } from "~/lib/constants";
 import { explain } from "~/lib/faults.server";
 import { formatNumber } from "~/lib/format";
 import { unlessRefused } from "~/lib/refusal";
@@ -13,6 +17,8 @@ import { StatCards } from "~/ui/Card";
 import { Screen } from "~/ui/Panel";
 import { GAMES_EXPORT_PATH, panelMeta } from "~/ui/panel/panel";
 import type { Route } from "./+types/dashboard";
+import { LaunchList } from "./LaunchList";
+import { sessionContext } from "./session.server";
 import { loadTableState, tableAction } from "./table-actions.server";
 import { BulkAddButton, GameTools, sendTableAction, TableScreen } from "./table-screen";
 
@@ -20,14 +26,18 @@ const TITLE = "Dashboard";
 
 export const meta = () => panelMeta(TITLE);
 
-export async function loader({ url }: Route.LoaderArgs) {
+export async function loader({ request, url, context }: Route.LoaderArgs) {
   const params = url.searchParams;
   const [gamesQuery, adsQuery] = [readGamesQuery(params), readAdsQuery(params)];
   const { ticked, job } = await loadTableState(params);
   // A part that can't be read says so in its own place, and the others still work.
   const logged = (error: unknown) => void explain(error);
+  const isOwner = context.get(sessionContext).admin.role === "owner";
+  const asked = { origin: url.origin, isForwarded: request.headers.has("X-Forwarded-For") };
   return {
+    launch: isOwner ? await getLaunchList(asked).catch(logged) : undefined,
     stats: await getStats().catch(logged),
+    latest: await getLatestDays().catch(logged),
     reported: await mostReportedGames().catch(logged),
     blocked: url.protocol === "https:" ? await gamesOnPlainHttp().catch(logged) : undefined,
     games: { ticked, query: gamesQuery, table: await gamesTable(gamesQuery).catch(logged) },
@@ -41,7 +51,7 @@ export const clientAction = sendTableAction;
 export const shouldRevalidate = unlessRefused;
 
 export default function Dashboard({ loaderData, actionData }: Route.ComponentProps) {
-  const { stats, reported, blocked, games, ads, job } = loaderData;
+  const { launch, stats, latest, reported, blocked, games, ads, job } = loaderData;
   const figure = (value?: number) => (value === undefined ? "–" : formatNumber(Math.round(value)));
   const tools = (
     <GameTools>
@@ -56,9 +66,15 @@ export default function Dashboard({ loaderData, actionData }: Route.ComponentPro
           stats={[
             { label: "Toplam Oyun", value: figure(stats?.totalGames) },
             { label: "Toplam Tıklama", value: figure(stats?.totalClicks) },
-            { label: "Günlük Ortalama Ziyaret", value: figure(stats?.avgDailyVisits) },
+            {
+              label: "Günlük Ortalama Ziyaret",
+              value: figure(stats?.avgDailyVisits),
+              note: `Tüm zamanların oynanması ÷ ${AVERAGE_VISITS_DAYS}. Ziyaretçi sayısı değildir.`,
+            },
           ]}
         />
+        {latest && <LatestDays days={latest} />}
+        {launch && <LaunchList {...launch} />}
         {blocked && <BlockedGames {...blocked} />}
         <ReportedGames games={reported ?? []} />
         <GamesCard {...games} action={<BulkAddButton />} tools={tools} />

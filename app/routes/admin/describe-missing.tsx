@@ -1,4 +1,4 @@
-import { hasAiService } from "~/features/ai/describe.server";
+import { hasAiService } from "~/features/ai/service.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
 import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
 import {
@@ -17,7 +17,7 @@ import { startingAction } from "./action.server";
 export const loader = async () => ({
   formId: newId(),
   missing: (await gamesWithoutDescription()).length,
-  hasAi: hasAiService(),
+  hasAi: await hasAiService(),
 });
 
 export const action = startingAction(startMissingDescriptions);

@@ -2,6 +2,7 @@ import { useLocation } from "react-router";
 import { ADMIN_WORDS } from "~/features/admins/AccountCards";
 import { CAMPAIGN_WORDS } from "~/features/ads/campaigns/campaign";
 import { AD_WORDS } from "~/features/ads/labels";
+import { AI_LABELS } from "~/features/ai/service";
 import { CATEGORY_WORDS } from "~/features/games/categories/category";
 import { GAME_WORDS } from "~/features/games/game";
 import { listHistory, readHistoryQuery } from "~/features/history/history.server";
@@ -29,7 +30,7 @@ const WORDS: HistoryWords = {
     category: CATEGORY_WORDS,
     ad: AD_WORDS,
     campaign: CAMPAIGN_WORDS,
-    site: SITE_WORDS,
+    site: { ...SITE_WORDS, labels: { ...SITE_WORDS.labels, ...AI_LABELS } },
     admin: ADMIN_WORDS,
   },
   tasks: { ...JOB_TITLES, import: TRANSFER_MESSAGES.title, starters: "Başlangıç oyunları" },

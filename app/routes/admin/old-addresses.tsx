@@ -1,4 +1,3 @@
-import { useId } from "react";
 import { Form, useLocation } from "react-router";
 import {
   addOldAddress,
@@ -17,7 +16,7 @@ import { changeSearch, pageNumber, searchTerm } from "~/lib/search-params";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { Fields, InputField } from "~/ui/Field";
+import { Fields, InputField, SuggestingField } from "~/ui/Field";
 import { FilterForm } from "~/ui/FilterForm";
 import { FormMessages, TypedForm } from "~/ui/panel/EditForm";
 import { OLD_ADDRESSES_PATH, PANEL_LABELS, panelMeta } from "~/ui/panel/panel";
@@ -73,7 +72,6 @@ export const shouldRevalidate = unlessAnswered;
 
 function AddingForm({ loaderData: { state, targets }, actionData: outcome }: Route.ComponentProps) {
   const { defaults, values, formProps } = useTypedValues(state, readForm, outcome);
-  const listId = useId();
   const field = (name: keyof typeof values) => ({
     name,
     defaultValue: defaults[name],
@@ -91,18 +89,13 @@ function AddingForm({ loaderData: { state, targets }, actionData: outcome }: Rou
           autoCapitalize="none"
           hint="/sweet-bonanza-demo-oyna/, /?p=123 ya da adresin tamamı."
         />
-        <InputField
+        <SuggestingField
           {...field("target")}
           label="Gideceği Sayfa"
-          list={listId}
+          suggestions={targets}
           hint="Bir oyunun ya da kategorinin adı."
         />
       </Fields>
-      <datalist id={listId}>
-        {targets.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
       <Button tone="primary">Yönlendir</Button>
     </TypedForm>
   );

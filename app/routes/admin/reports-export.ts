@@ -1,10 +1,12 @@
 import { redirect } from "react-router";
-import { exportAds, exportDays, exportGames } from "~/features/reports/export.server";
-import { readFilter, REPORTS_PATH } from "~/features/reports/report";
+import { AUDIENCE_LISTS } from "~/features/counts/audience";
+import { exportAds, exportAudience, exportDays, exportGames } from "~/features/reports/export.server";
+import { readFilter } from "~/features/reports/report";
 import { csvDownload } from "~/lib/csv.server";
 import { today } from "~/lib/days";
 import { AppError } from "~/lib/errors";
 import { oneOf } from "~/lib/search-params";
+import { REPORTS_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/reports-export";
 
 const EXPORTS = { ads: exportAds, days: exportDays, games: exportGames };
@@ -12,8 +14,10 @@ const EXPORTS = { ads: exportAds, days: exportDays, games: exportGames };
 export async function loader({ request }: Route.LoaderArgs) {
   const { search, searchParams } = new URL(request.url);
   const table = oneOf(["days", "games"], searchParams.get("table")) ?? "ads";
+  const list = oneOf(AUDIENCE_LISTS, searchParams.get("table"));
+  const filter = readFilter(searchParams, today());
   try {
-    const { name, body } = await EXPORTS[table](readFilter(searchParams, today()));
+    const { name, body } = await (list ? exportAudience(list, filter) : EXPORTS[table](filter));
     return csvDownload(name, body);
   } catch (error) {
     // The screen says what is wrong with the filter, beside its field.

@@ -1,19 +1,24 @@
 import { data } from "react-router";
 import { listReportedAds, listReportedCampaigns } from "~/features/reports/ad-counts.server";
-import { readFilter, REPORTS_PATH } from "~/features/reports/report";
-import { getReportOrErrors } from "~/features/reports/report.server";
+import { countTurnedAway } from "~/features/reports/audience.server";
+import { AudienceCards } from "~/features/reports/AudienceCards";
+import { readFilter } from "~/features/reports/report";
+import { getPeriodBefore, getReportOrErrors } from "~/features/reports/report.server";
 import { ReportFilters } from "~/features/reports/ReportFilters";
 import { ReportView } from "~/features/reports/ReportView";
 import { today } from "~/lib/days";
 import { pathOf } from "~/lib/paths";
+import { unlessRefused } from "~/lib/refusal";
 import { changeSearch } from "~/lib/search-params";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { ButtonLink } from "~/ui/Button";
 import { Screen } from "~/ui/Panel";
-import { panelMeta } from "~/ui/panel/panel";
+import { DialogHost } from "~/ui/panel/DialogHost";
+import { PANEL_LABELS, panelMeta, REPORTS_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/reports";
+import { loadAudience } from "./audience.server";
 
-const TITLE = "Raporlar";
+const TITLE = PANEL_LABELS.reports;
 
 export const meta = () => panelMeta(TITLE);
 
@@ -23,13 +28,21 @@ export async function loader({ request }: Route.LoaderArgs) {
   const ads = (await listReportedAds()).sort(
     (a, b) => Number(a.isDeleted) - Number(b.isDeleted) || a.name.localeCompare(b.name, "tr"),
   );
-  return data(
-    { filter, today: today(), ads, campaigns: await listReportedCampaigns(), report, errors },
-    { status },
-  );
+  const choices = { filter, today: today(), ads, campaigns: await listReportedCampaigns(), errors };
+  const before = report && (await getPeriodBefore(filter, report));
+  const site = report?.site &&
+    before && {
+      audience: await loadAudience(filter),
+      turnedAway: { now: await countTurnedAway(filter), before: await countTurnedAway(before.range) },
+    };
+  return data({ choices, report, before, ...site }, { status });
 }
 
-export default function Reports({ loaderData: { report, ...choices } }: Route.ComponentProps) {
+export const shouldRevalidate = unlessRefused;
+
+export default function Reports({
+  loaderData: { choices, report, before, audience, turnedAway },
+}: Route.ComponentProps) {
   const download = (label: string, table?: string) => (
     <ButtonLink
       to={`${REPORTS_PATH}.csv${changeSearch("", { ...choices.filter, table })}`}
@@ -41,13 +54,17 @@ export default function Reports({ loaderData: { report, ...choices } }: Route.Co
     </ButtonLink>
   );
   return (
-    <Screen title={TITLE} actions={report && download("CSV İndir")}>
-      <ReportFilters {...choices} />
-      <ReportView
-        report={report}
-        rulesPath={pathOf("countingRules")}
-        downloads={{ days: download("Günleri İndir", "days"), games: download("Tüm Liste", "games") }}
-      />
-    </Screen>
+    <DialogHost>
+      <Screen title={TITLE} actions={report && download("CSV İndir")}>
+        <ReportFilters {...choices} />
+        <ReportView
+          {...{ report, before, turnedAway }}
+          rulesPath={pathOf("countingRules")}
+          downloads={{ days: download("Günleri İndir", "days"), games: download("Tüm Liste", "games") }}
+        >
+          {audience && <AudienceCards audience={audience} download={(list) => download("Tümü", list)} />}
+        </ReportView>
+      </Screen>
+    </DialogHost>
   );
 }

@@ -2,7 +2,6 @@
 import { redirect } from "react-router";
 import { saveDraft } from "~/features/admins/drafts.server";
 import { BACKUP_PATH } from "~/features/backups/backup";
-import { REPORTS_PATH } from "~/features/reports/report";
 import { parseFields, readUploadForm } from "~/lib/body.server";
 import { fileOf, keepableFields } from "~/lib/form";
 import { newId } from "~/lib/random.server";
@@ -13,6 +12,7 @@ import {
   GAMES_WORKBOOK_PATH,
   LIBRARY_PATH,
   LOGIN_PATH,
+  REPORTS_PATH,
   SETTINGS_PATH,
 } from "~/ui/panel/panel";
 import type { Notice } from "~/ui/panel/Shell";

@@ -1,29 +1,21 @@
-import { createContext, createCookie, type ActionFunctionArgs } from "react-router";
+import { createContext, type ActionFunctionArgs } from "react-router";
 import { PASSWORD_FIELDS } from "~/features/admins/AccountCards";
 import { changePassword, requireOwner } from "~/features/admins/admins.server";
-import {
-  findSession,
-  SESSION_LIFETIME_MS,
-  startSession,
-  type Session,
-} from "~/features/admins/sessions.server";
+import { sessionCookie, sessionInCookies } from "~/features/admins/cookie.server";
+import { SESSION_LIFETIME_MS, startSession, type Session } from "~/features/admins/sessions.server";
+import { reach } from "~/features/settings/milestones.server";
 import { callerContext } from "~/lib/caller.server";
 import { textsOf } from "~/lib/form";
 import { loadFailure } from "~/lib/refusal.server";
 import { redirectWithNotice } from "./notices.server";
 
-const cookie = createCookie("makara_session", { httpOnly: true, sameSite: "lax", path: "/" });
-
 /** Who is signed in, set by the shell's middleware. */
 export const sessionContext = createContext<Session>();
 
 /** What the browser has, whether or not its session is live. */
-export const tokenOf = ({ headers }: Request): Promise<unknown> => cookie.parse(headers.get("Cookie"));
+export const tokenOf = ({ headers }: Request): Promise<unknown> => sessionCookie.parse(headers.get("Cookie"));
 
-export async function sessionOf(request: Request) {
-  const token = await tokenOf(request);
-  return typeof token === "string" ? findSession(token, "cookie") : undefined;
-}
+export const sessionOf = ({ headers }: Request) => sessionInCookies(headers.get("Cookie"));
 
 /** Changing a password ends all of one's sessions, so this browser gets a new one. */
 export async function changeOwnPassword(
@@ -33,6 +25,7 @@ export async function changeOwnPassword(
 ) {
   const session = context.get(sessionContext);
   await changePassword(session, textsOf(form, PASSWORD_FIELDS), context.get(callerContext).address);
+  if (session.admin.role === "owner") await reach("passwordChanged");
   const headers = await sessionHeaders(request.url, await startSession(session.admin.id, "cookie"));
   return redirectWithNotice(context, to, "Şifre değiştirildi", headers);
 }
@@ -40,7 +33,7 @@ export async function changeOwnPassword(
 /** Headers that store the token in the browser or, given none, remove it. */
 export async function sessionHeaders(pageUrl: string, token = "") {
   const options = { secure: pageUrl.startsWith("https:"), maxAge: token ? SESSION_LIFETIME_MS / 1000 : 0 };
-  return { "Set-Cookie": await cookie.serialize(token, options) };
+  return { "Set-Cookie": await sessionCookie.serialize(token, options) };
 }
 
 /** Middleware for a route that an editor may not open. */

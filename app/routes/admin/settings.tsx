@@ -1,13 +1,17 @@
 import { useContext } from "react";
 import { redirect, type ShouldRevalidateFunction } from "react-router";
 import { AccountsCard, PASSWORD_FAILED, PasswordCard } from "~/features/admins/AccountCards";
+import { AI_TITLE } from "~/features/ai/service";
 import { BackupCard } from "~/features/backups/BackupCard";
+import { BRAND_TITLE } from "~/features/settings/BrandFields";
 import { changeSite, getSite } from "~/features/settings/site.server";
 import { readSiteForm, SiteCard, type SiteValues } from "~/features/settings/SiteCard";
 import { formOf, textOf } from "~/lib/form";
 import { sendWithPicture } from "~/lib/pictures";
 import { failWith } from "~/lib/refusal.server";
-import { changeSearch } from "~/lib/search-params";
+import { changeSearch, oneOf } from "~/lib/search-params";
+import { Button } from "~/ui/Button";
+import { Card, Note } from "~/ui/Card";
 import { Screen } from "~/ui/Panel";
 import { DialogHost } from "~/ui/panel/DialogHost";
 import { TypedForm } from "~/ui/panel/EditForm";
@@ -30,7 +34,7 @@ export const loader = (args: Route.LoaderArgs) =>
     async () => readSiteForm(formOf(await getSite().catch(failWith()))),
     SETTINGS_PATH,
     // Under a dialog, `draft` is the dialog's own.
-    args.url.pathname.includes("/accounts/") ? "settings" : "draft",
+    /\/settings\/./.test(args.url.pathname) ? "settings" : "draft",
   );
 
 /** The screen is one form, so that neither card loses what is typed in the other. Enter names no card. */
@@ -44,20 +48,48 @@ const PASSWORD_LEFT: Notice = {
   tone: "warning",
 };
 
+/** A button that opens a dialog sends the form, so that what is typed in it outlasts the dialog. */
+function dialogAskedIn(form: FormData) {
+  const account = textOf(form, "account");
+  if (!account) return oneOf(["brand", "ai"], textOf(form, "dialog"));
+  return account === "new" ? "accounts/new" : `accounts/remove/${encodeURIComponent(account)}`;
+}
+
+interface DialogCardProps {
+  title: string;
+  dialog: string;
+  children: string;
+}
+
+function DialogCard({ title, dialog, children }: DialogCardProps) {
+  const open = (
+    <Button name="dialog" value={dialog} aria-label={`Ayarla: ${title}`}>
+      Ayarla
+    </Button>
+  );
+  return (
+    <Card title={title} actions={open}>
+      <Note>{children}</Note>
+    </Card>
+  );
+}
+
+function aiStanding({ hasKey, aiModel, fixed }: { hasKey: boolean; aiModel: string; fixed: string[] }) {
+  const state = hasKey
+    ? `Açık; açıklamaları ${aiModel} yazar.`
+    : "Kapalı. Oyun açıklamalarını yazdırmak için bir anahtar girin.";
+  return fixed.length > 0 ? `${state} Sunucudaki .env ayarları, buradakilerden önce gelir.` : state;
+}
+
 export const action = (args: Route.ActionArgs) =>
   editAction(args, {
     read: readSiteForm,
     picture: { field: "logoUrl", use: "logo" },
     alertFor,
     async work({ form, values, changesTo, keep }) {
-      const account = textOf(form, "account");
-      if (account) {
-        const dialog = account === "new" ? "new" : `remove/${encodeURIComponent(account)}`;
-        return redirect(
-          `${SETTINGS_PATH}/accounts/${dialog}${changeSearch("", { settings: await keep() })}`,
-          303,
-        );
-      }
+      const dialog = dialogAskedIn(form);
+      if (dialog)
+        return redirect(`${SETTINGS_PATH}/${dialog}${changeSearch("", { settings: await keep() })}`, 303);
       if (isForPassword(form)) {
         const hasUnsaved = form.has("base") && JSON.stringify(values) !== textOf(form, "base");
         return changeOwnPassword(
@@ -89,12 +121,18 @@ export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeade
 
 function SettingsForm({ loaderData, actionData: outcome, matches }: Route.ComponentProps) {
   const { values, formProps } = useTypedValues<SiteValues>(loaderData, readSiteForm, outcome);
-  const [{ admin }, { admins, backupFault }] = [matches[1].loaderData, matches[2].loaderData];
+  const [{ admin }, { admins, backupFault, ai }] = [matches[1].loaderData, matches[2].loaderData];
   const isAboutPassword = Boolean(outcome?.error?.startsWith(PASSWORD_FAILED));
   return (
     <TypedForm {...formProps} className={styles.columns}>
       <SiteCard start={formProps.start} values={values} outcome={outcome} isAnswered={!isAboutPassword} />
       <div>
+        <DialogCard title={BRAND_TITLE} dialog="brand">
+          Sekmedeki ve ana ekrandaki simge, paylaşılan resim ve vurgu rengi.
+        </DialogCard>
+        <DialogCard title={AI_TITLE} dialog="ai">
+          {aiStanding(ai)}
+        </DialogCard>
         <PasswordCard
           key={useContext(PanelContext).noticeId}
           username={admin.username}

@@ -34,6 +34,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
             "Gönderilen ama görülmeyen reklamı: ekranın dışında, tam ekran bir reklamın ya da oyunun altında, arkadaki sekmede kalanı ya da resmi yüklenmeyeni.",
             "Ziyaretçi arama yaptığında ya da daha çok oyun yüklediğinde yerinde duran aynı gösterimi.",
             "Kendini tanıtan arama motorlarını ve botları, sohbet uygulamalarının bağlantı önizlemelerini, tarayıcının ön yüklemelerini.",
+            "Site yöneticilerinin, panele giriş yapmış bir tarayıcıdan yaptığı ziyaretleri.",
             "Reklamın yayında olmadığı, son bir saat içinde de yayınlanmadığı bir alandan gelen sayımları.",
             limit > 0 &&
               `Bir ziyaretçiden, bir reklam için dakikada ${times(1)} gösterimin ya da tıklamanın fazlasını.`,

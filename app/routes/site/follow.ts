@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { redirect } from "react-router";
+import { withOperatorKnown } from "~/features/admins/cookie.server";
 import { isPageSlot } from "~/features/ads/ad";
 import { findAdTarget } from "~/features/ads/delivery.server";
 import { countFollowedLink } from "~/features/counts/counting.server";
@@ -28,7 +29,9 @@ export const loader = endpoint<Route.LoaderArgs>({
         ownMark: params.get("s") ?? "",
         impressionWasCounted: params.has("seen"),
       };
-      const counted = countFollowedLink(link, context.get(callerContext)).catch(explain);
+      const counted = withOperatorKnown(context.get(callerContext), request.headers.get("Cookie"))
+        .then((caller) => countFollowedLink(link, caller))
+        .catch(explain);
       await Promise.race([counted, sleep(COUNT_PATIENCE_MS, undefined, { ref: false })]);
     }
     // A header can't hold other letters; they get the escapes that a browser would give them.

@@ -1,6 +1,7 @@
 import { redirect } from "react-router";
-import { getCard } from "~/features/portal/game/card.server";
-import { SITE_PICTURE } from "~/features/portal/portal";
+import { getCard } from "~/features/portal/drawings.server";
+import { iconPathOf } from "~/features/settings/brand.server";
+import { getSite } from "~/features/settings/site.server";
 import { endpoint } from "~/lib/api.server";
 import type { Route } from "./+types/game-card";
 
@@ -9,7 +10,7 @@ const HEADERS = { "Content-Type": "image/jpeg", "Cache-Control": "public, max-ag
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ params }) {
     const card = await getCard(params.id);
-    return card ? new Response(new Uint8Array(card), { headers: HEADERS }) : redirect(SITE_PICTURE);
+    return card ? new Response(card, { headers: HEADERS }) : redirect(iconPathOf(await getSite(), 512));
   },
 });
 export const action = loader;

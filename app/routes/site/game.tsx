@@ -1,8 +1,9 @@
 import { data, type ShouldRevalidateFunction } from "react-router";
 import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/game";
+import { sendWithArrival } from "~/features/portal/arrival";
 import { Article } from "~/features/portal/Article";
-import { sendCount, useOnceOnScreen } from "~/features/portal/attention";
+import { useOnceOnScreen } from "~/features/portal/attention";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { FactsTable } from "~/features/portal/game/FactsTable";
 import { GameDetails } from "~/features/portal/game/GameDetails";
@@ -87,7 +88,7 @@ export const meta: Route.MetaFunction = ({ matches, loaderData }) => {
 function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   const { game, facts, article, similar, topBanner, bottomBanner, splash } = loaderData;
   useOnceOnScreen(() => {
-    sendCount({ game: game.id });
+    sendWithArrival({ game: game.id });
     rememberPlayed(game.id);
   });
 

@@ -1,3 +1,4 @@
+import { iconPathOf, iconSourceOf, type IconSize } from "~/features/settings/brand.server";
 import { THEME_COLOR } from "~/features/settings/site";
 import { getSite } from "~/features/settings/site.server";
 import { endpoint } from "~/lib/api.server";
@@ -7,20 +8,22 @@ import type { Route } from "./+types/manifest";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async GET() {
-    const { name } = await getSite();
+    const site = await getSite();
+    const icon = (size: IconSize) => ({
+      src: iconPathOf(site, size),
+      sizes: `${size}x${size}`,
+      type: "image/png",
+    });
     const manifest = {
-      name,
-      short_name: name,
+      name: site.name,
+      short_name: site.name,
       lang: "tr",
       start_url: pathOf("home"),
       display: "standalone",
       background_color: THEME_COLOR,
       theme_color: THEME_COLOR,
-      icons: [
-        { src: "/icon-192.png", sizes: "192x192", type: "image/png" },
-        { src: "/icon-512.png", sizes: "512x512", type: "image/png" },
-        { src: "/icon-512.png", sizes: "512x512", type: "image/png", purpose: "maskable" },
-      ],
+      // Only Makara's own is known to have room for a mask.
+      icons: [icon(192), icon(512), ...(iconSourceOf(site) ? [] : [{ ...icon(512), purpose: "maskable" }])],
     };
     return shareableText("application/manifest+json", JSON.stringify(manifest), ["site"]);
   },

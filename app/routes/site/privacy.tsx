@@ -1,3 +1,4 @@
+import { TERMS_KEPT_DAYS } from "~/features/counts/audience";
 import { InfoPage } from "~/features/portal/frame/InfoPage";
 import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
 import { shareable } from "~/lib/sharing.server";
@@ -23,16 +24,25 @@ export default function Privacy() {
         saklıyoruz.
       </p>
       <p>
+        Ziyaretlerin hangi siteden ya da etiketli bağlantıdan geldiğini, hangi sayfada başladığını, aranan
+        sözcükleri, bulunamayan adresleri ve geniş bir pencereden gelip siteye giremeyenleri de yalnızca
+        günlük toplamlar olarak tutuyoruz. E-posta adresine ya da telefon numarasına benzeyen aramaları
+        saklamıyoruz. Aranan sözcükler {TERMS_KEPT_DAYS} gün sonra siteden silinir; daha önce alınmış
+        yedeklerde kalabilir.
+      </p>
+      <p>
         Sizi aynı gün iki kez saymamak için IP adresinizden ve tarayıcınızın adından, her gün değişen gizli
-        bir anahtarla kısa bir özet üretiyoruz. Aynı tıklamayı iki kez saymamak için, tıkladığınız reklamla
-        birlikte de böyle bir özet üretebiliriz. Özetler de anahtar da gün bitince silinir.
+        bir anahtarla kısa bir özet üretiyoruz. Bu özetin yanında, son ziyaretinizin nereden geldiği, hangi
+        sayfada başladığı ve oyun açıp açmadığınız durur. Aynı tıklamayı, aramayı ya da bulunamayan adresi iki
+        kez saymamak için onlarla birlikte de böyle bir özet üretebiliriz. Bunların hepsi ve anahtar gün
+        bitince silinir.
       </p>
       <h2>Telefonunuzda kalanlar</h2>
       <p>
         Son oynadığınız oyunlar, listede kaldığınız yer ve tam ekran reklamı en son ne zaman gördüğünüz
-        tarayıcınızda durur. Son oynadıklarınızı açtığınızda bu oyunların numaraları, kapakları getirmek için
-        sunucuya gönderilir ama kaydedilmez. Tarayıcınızın site verilerini temizleyerek hepsini
-        silebilirsiniz.
+        tarayıcınızda durur; geldiğiniz sayfanın adresi de ziyaretiniz sayılana dek orada bekler. Son
+        oynadıklarınızı açtığınızda bu oyunların numaraları, kapakları getirmek için sunucuya gönderilir ama
+        kaydedilmez. Tarayıcınızın site verilerini temizleyerek hepsini silebilirsiniz.
       </p>
       <h2>Başka siteler</h2>
       <p>

@@ -13,6 +13,7 @@ import {
   HISTORY_PATH,
   LIBRARY_PATH,
   PANEL_LABELS,
+  REPORTS_PATH,
   SETTINGS_PATH,
   TRASH_PATH,
 } from "./panel";
@@ -22,7 +23,7 @@ const SECTIONS = [
   { to: DASHBOARD_PATH, label: "Dashboard", icon: ADMIN_ICONS.dashboard },
   { to: LIBRARY_PATH, label: PANEL_LABELS.games, icon: ADMIN_ICONS.stack },
   { to: CAMPAIGNS_PATH, label: PANEL_LABELS.campaigns, icon: ADMIN_ICONS.megaphone },
-  { to: "/admin/reports", label: "Raporlar", icon: ADMIN_ICONS.chart },
+  { to: REPORTS_PATH, label: PANEL_LABELS.reports, icon: ADMIN_ICONS.chart },
   { to: HISTORY_PATH, label: PANEL_LABELS.history, icon: ADMIN_ICONS.clock },
   { to: TRASH_PATH, label: PANEL_LABELS.trash, icon: ADMIN_ICONS.trash },
 ];

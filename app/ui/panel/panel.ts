@@ -17,6 +17,7 @@ export const PANEL_LABELS = {
   undo: "Geri al",
   games: "Oyunlar",
   campaigns: "Kampanyalar",
+  reports: "Raporlar",
   history: "Geçmiş",
   trash: "Çöp Kutusu",
   settings: "Ayarlar",
@@ -30,6 +31,7 @@ export const CATEGORIES_PATH = `${LIBRARY_PATH}/categories`;
 export const POPULAR_PATH = `${LIBRARY_PATH}/popular`;
 export const OLD_ADDRESSES_PATH = `${LIBRARY_PATH}/addresses`;
 export const CAMPAIGNS_PATH = "/admin/campaigns";
+export const REPORTS_PATH = "/admin/reports";
 export const HISTORY_PATH = "/admin/history";
 export const TRASH_PATH = "/admin/trash";
 export const SETTINGS_PATH = "/admin/settings";
@@ -97,6 +99,9 @@ export function anchorOfDialog(pathname: string) {
 export const settingsUrl = (search: string) =>
   SETTINGS_PATH + changeSearch("", { draft: new URLSearchParams(search).get("settings") ?? "" });
 
+/** The same, from the dialog over 'Raporlar'. */
+export const reportsUrl = (search: string) => REPORTS_PATH + changeSearch(search, { term: "", draft: "" });
+
 export const campaignUrl = (id: string, dialog = "") => `${CAMPAIGNS_PATH}/${id}${dialog && `/${dialog}`}`;
 
 /** The screen that a dialog is over, if that is 'Kampanyalar', one campaign's or 'Kategoriler'. */
@@ -108,6 +113,7 @@ export function useCloseUrl() {
   const { pathname, search } = useLocation();
   const [dashboard, isHydrated] = [useDashboardUrl()(), useHydrated()];
   if (pathname.startsWith(SETTINGS_PATH)) return settingsUrl(search);
+  if (pathname.startsWith(REPORTS_PATH)) return reportsUrl(search);
   return pathname.startsWith(TRASH_PATH)
     ? TRASH_PATH
     : (screenUnder(pathname) ?? dashboard + (isHydrated ? "" : anchorOfDialog(pathname)));

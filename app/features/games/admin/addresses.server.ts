@@ -1,4 +1,4 @@
-// 'Eski Adresler': the old addresses of all games and categories in one list.
+// Other ways to a page, given from outside its own dialog: the list of 'Eski Adresler', and a search's nickname.
 import { db } from "~db/connection";
 import type { Actor } from "~/features/history/history";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
@@ -29,25 +29,35 @@ export async function addressesTable(term: string, wantedPage: number) {
   return { rows, total: all.length, paging };
 }
 
+export const suggestGames = async () =>
+  (await gamesInOrder().select("title").limit(MAX_SUGGESTED_GAMES).execute()).map(({ title }) => title);
+
 export const suggestTargets = async () => [
-  ...(await gamesInOrder().select("title").limit(MAX_SUGGESTED_GAMES).execute()).map(({ title }) => title),
+  ...(await suggestGames()),
   ...(await listCategories()).map(({ name }) => nameOfCategory(name)),
 ];
 
-/** By a game's title, a category's name, or the address of either. */
-async function findTarget(typed: string): Promise<Omit<Target, "name">> {
+const pathIn = (key: string) => URL.parse(key, "https://example.com")?.pathname.replace(/\/$/, "") ?? "";
+
+/** By its title or its address. */
+async function findGameId(typed: string) {
   const key = fold(typed);
-  const path = URL.parse(key, "https://example.com")?.pathname.replace(/\/$/, "") ?? "";
-  const id = path.startsWith(pathOf("game")) ? path.slice(pathOf("game").length) : "";
+  const id = pathIn(key).startsWith(pathOf("game")) ? pathIn(key).slice(pathOf("game").length) : "";
   const [game] = await db
     .selectFrom("games")
     .select("id")
     .where((row) => row.or([row("title_key", "=", key), row("id", "=", id)]))
     .execute();
-  if (game) return { kind: "game", id: game.id };
+  return game?.id;
+}
+
+/** A game, or else a category by its name or address. */
+async function findTarget(typed: string): Promise<Omit<Target, "name">> {
+  const [key, id] = [fold(typed), await findGameId(typed)];
+  if (id) return { kind: "game", id };
   const category = (await listCategories()).find(
     ({ slug, name }) =>
-      [name, nameOfCategory(name)].map(fold).includes(key) || pathOf("category", slug) === path,
+      [name, nameOfCategory(name)].map(fold).includes(key) || pathOf("category", slug) === pathIn(key),
   );
   if (category) return { kind: "category", id: category.slug };
   throw fieldError(
@@ -76,4 +86,11 @@ export async function removeOldAddress(actor: Actor, address: string) {
   const target = (await loadOldAddresses()).get(address);
   if (target)
     await changeAddresses(actor, target, (addresses) => addresses.filter((other) => other !== address));
+}
+
+export async function addNickname(actor: Actor, nickname: string, game: string) {
+  const id = await findGameId(game);
+  if (!id) throw fieldError("target", game.trim() ? "Bu adla bir oyun yok" : "Oyunun adını yazın");
+  if (!nickname.trim()) throw fieldError("nicknames", "Takma adı yazın");
+  await changeGames(actor, [id], ({ nicknames }) => ({ nicknames: [...nicknames, nickname] }));
 }

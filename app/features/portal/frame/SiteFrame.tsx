@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 import { Link, useLocation, useMatch, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
@@ -6,6 +6,7 @@ import { pathOf, PATTERNS } from "~/lib/paths";
 import { forgetEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
+import { sendWithArrival } from "../arrival";
 import { OnScreenContext, sendCount, useOnceOnScreen } from "../attention";
 import { AGE_NOTICE, INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
 import { Gate } from "./Gate";
@@ -47,8 +48,19 @@ function ToTop() {
 }
 
 function VisitCounter() {
-  useOnceOnScreen(() => sendCount({ visit: "" }));
+  useOnceOnScreen(() => sendWithArrival({ visit: "" }));
   return null;
+}
+
+/** Counts a visitor whose first sight of the site is the gate. One who only has to turn the phone isn't turned away. */
+function useGateCount(isOnScreen: boolean) {
+  const isVisible = useBrowserValue(() => !document.hidden, false);
+  const isJudged = useRef(false);
+  useEffect(() => {
+    if (!isVisible || isJudged.current) return;
+    isJudged.current = true;
+    if (!isOnScreen && !isTurnedPhone()) sendCount({ gate: "" });
+  }, [isVisible, isOnScreen]);
 }
 
 /** What surrounds every public page. CSS decides between the portal and the gate; scripts only follow it. */
@@ -62,6 +74,7 @@ export function SiteFrame({ site, children }: Pick<Portal, "site"> & { children:
       hasGate && matchMedia(`(min-width: ${GATE_WIDTH_PX}px)`).matches && !(isGamePage && isTurnedPhone());
     return !isGated && !document.hidden;
   }, false);
+  useGateCount(isOnScreen);
   useEffect(replayEarlyTaps, []);
 
   return (

@@ -1,12 +1,14 @@
-import { useEffect, useEffectEvent, useRef, type MouseEvent } from "react";
+import { useEffect, useEffectEvent, useRef, useState, type MouseEvent } from "react";
 import { useLocation } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { formatNumber } from "~/lib/format";
 import { Spinner } from "~/ui/Spinner";
 import { useHydrated } from "~/ui/use-browser-value";
+import { sendCount, useOnceOnScreen } from "../attention";
 import { FailureNotice } from "../frame/Notice";
 import type { Place } from "../portal";
 import { Chips, type Chip } from "./Chips";
+import { watchSearches } from "./finished-searches";
 import styles from "./GameBrowser.module.css";
 import { TileSection } from "./GameTile";
 import { GRID_ANCHOR, searchOf, showsRecent, SORTS, type GridView } from "./grid-view";
@@ -77,6 +79,22 @@ function endText({ term, sort, listing, skipped }: GridView) {
   return sort === "recent" ? "Oynadığınız oyunlar burada görünecek" : "Burada henüz oyun yok";
 }
 
+/** Counts each finished search. `loadedTerm` is the one that the page came with. */
+function useSearchCount(loadedTerm: string) {
+  const [searches] = useState(() => watchSearches((search) => sendCount({ search })));
+  useOnceOnScreen(() => {
+    if (loadedTerm) sendCount({ search: loadedTerm });
+  });
+  useEffect(() => {
+    document.addEventListener("visibilitychange", searches.settle);
+    return () => {
+      document.removeEventListener("visibilitychange", searches.settle);
+      searches.settle();
+    };
+  }, [searches]);
+  return searches;
+}
+
 interface GameBrowserProps {
   loaded: GridView;
   gridAds: Place[];
@@ -89,6 +107,7 @@ interface GameBrowserProps {
 export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserProps) {
   const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded, category);
   const { term, sort, skipped, listing } = view;
+  const searches = useSearchCount(loaded.term);
   const { pathname } = useLocation();
   const isHydrated = useHydrated();
   const input = useRef<HTMLInputElement>(null);
@@ -100,6 +119,7 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
     if (type === "focusin" && !target.matches(":focus-visible")) return;
     if (section.current?.contains(target) || target.closest("dialog")) return;
     input.current.value = "";
+    searches.type("");
     show({ term: "", sort });
   });
   useEffect(() => {
@@ -125,7 +145,11 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
         path={pathname}
         term={term}
         isBusy={pending === "view"}
-        onSearch={(term, delayMs) => show({ term, sort }, delayMs)}
+        onSearch={(typed, delayMs) => {
+          searches.type(typed, term);
+          show({ term: typed, sort }, delayMs);
+        }}
+        onEnter={searches.settle}
       />
       <div className={styles.heading}>
         <p role="status">{term && `${formatNumber(listing.total)} oyun bulundu`}</p>

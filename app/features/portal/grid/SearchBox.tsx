@@ -13,10 +13,11 @@ interface SearchBoxProps {
   term: string;
   isBusy: boolean;
   onSearch(term: string, delayMs?: number): void;
+  onEnter(): void;
 }
 
 /** A plain GET form, which searches as the visitor types where scripts run. */
-export function SearchBox({ input, path, term, isBusy, onSearch }: SearchBoxProps) {
+export function SearchBox({ input, path, term, isBusy, onSearch, onEnter }: SearchBoxProps) {
   const form = useRef<HTMLFormElement>(null);
   function searchTyped(delayMs?: number) {
     onSearch(input.current?.value.trim() ?? "", delayMs);
@@ -39,6 +40,7 @@ export function SearchBox({ input, path, term, isBusy, onSearch }: SearchBoxProp
       onSubmit={(event) => {
         event.preventDefault();
         searchTyped();
+        onEnter();
         // Puts the phone's keyboard away, which hides half of the results.
         if (matchMedia("(pointer: coarse)").matches) input.current?.blur();
       }}

@@ -1,0 +1,15 @@
+import { createCookie } from "react-router";
+import type { Caller } from "~/lib/caller.server";
+import { findSession } from "./sessions.server";
+
+export const sessionCookie = createCookie("makara_session", { httpOnly: true, sameSite: "lax", path: "/" });
+
+/** `cookies` is a request's Cookie header. */
+export async function sessionInCookies(cookies: string | null) {
+  const token: unknown = await sessionCookie.parse(cookies);
+  return typeof token === "string" ? findSession(token, "cookie") : undefined;
+}
+
+/** Visitors have no cookie, so this costs them nothing. */
+export const withOperatorKnown = async (caller: Caller, cookies?: string | null): Promise<Caller> =>
+  cookies ? { ...caller, isOperator: Boolean(await sessionInCookies(cookies)) } : caller;

@@ -1,0 +1,102 @@
+// Stores where visits came from, and what visitors looked for.
+import { sql } from "kysely";
+import { write, type Writer } from "~db/write";
+import { addDays, today } from "~/lib/days";
+import { DIRECT, MAX_NAMES_A_DAY, OTHER, TERMS_KEPT_DAYS, type Arrival, type AudienceKind } from "./audience";
+import { isOwnSource } from "./names.server";
+import { Sums } from "./sums.server";
+
+/** `hash` is the visitor's; a tally's stands for this visitor and this name, which is counted once a day. */
+export type AudienceEntry = { day: string; hash: string } & (
+  ({ kind: "arrival" } & Arrival) | { kind: "played" } | { kind: "tally"; list: AudienceKind; name: string }
+);
+
+type Visit = Arrival & { day: string };
+
+const newSums = () => new Sums("audience_days", ["day", "kind", "name"], ["count", "players"]);
+
+/** A visit starts with a visitor's first page of the day, and again when they come from another source. */
+async function startVisits(writer: Writer, arrivals: AudienceEntry[]) {
+  const { rows } = await sql<Visit>`update visitor_hashes
+    set source = value ->> 'source', campaign = value ->> 'campaign', landing = value ->> 'landing', has_played = 0
+    from json_each(${JSON.stringify(arrivals)})
+    where day = value ->> 'day' and hash = value ->> 'hash'
+    and (source is null or (value ->> 'source', value ->> 'campaign') not in (values (source, campaign), (${DIRECT}, '')))
+    returning day, source, campaign, landing`.execute(writer);
+  return rows;
+}
+
+/** Returns the visits whose first play this is. */
+async function markPlayed(writer: Writer, plays: AudienceEntry[]) {
+  const { rows } = await sql<Visit>`update visitor_hashes set has_played = 1
+    where (day, hash) in (select value ->> 'day', value ->> 'hash' from json_each(${JSON.stringify(plays)}))
+    and source is not null and not has_played
+    returning day, source, campaign, landing`.execute(writer);
+  return rows;
+}
+
+/** Returns the hashes that weren't there yet. */
+async function markCounted(writer: Writer, tallies: AudienceEntry[]) {
+  const { rows } = await sql<{ hash: string }>`insert or ignore into visitor_hashes (day, hash)
+    select value ->> 'day', value ->> 'hash' from json_each(${JSON.stringify(tallies)}) returning hash`.execute(
+    writer,
+  );
+  return rows.map(({ hash }) => hash);
+}
+
+/** A name that the day's list has no room for goes under `OTHER`. */
+async function storeBounded(writer: Writer, wanted: ReturnType<typeof newSums>) {
+  type Row = Parameters<typeof wanted.add>[0] & { listed: number | null };
+  const { rows } = await sql<Row>`select *, iif(
+      exists (select 1 from audience_days where (day, kind, name) = (wanted.day, wanted.kind, wanted.name)),
+      null,
+      (select count(*) from audience_days where (day, kind) = (wanted.day, wanted.kind))
+    ) as listed from ${wanted.asTable} as wanted`.execute(writer);
+  const [bounded, sizes] = [newSums(), new Map<string, number>()];
+  for (const { listed, ...row } of rows) {
+    if (listed !== null && !(row.kind === "source" && isOwnSource(row.name))) {
+      const size = sizes.get(row.day + row.kind) ?? listed;
+      sizes.set(row.day + row.kind, size + 1);
+      if (size >= MAX_NAMES_A_DAY) row.name = OTHER;
+    }
+    bounded.add(row);
+  }
+  await bounded.store(writer);
+}
+
+/** After the visitors themselves have been stored. */
+export async function storeAudience(writer: Writer, entries: AudienceEntry[]) {
+  async function step<Result>(
+    kind: AudienceEntry["kind"],
+    work: (writer: Writer, own: AudienceEntry[]) => Promise<Result[]>,
+  ) {
+    const own = entries.filter((entry) => entry.kind === kind);
+    return own.length > 0 ? work(writer, own) : [];
+  }
+  const sums = newSums();
+  function addVisit({ day, source, campaign, landing }: Visit, counts: { count: number; players: number }) {
+    sums.add({ day, kind: "source", name: source, ...counts });
+    sums.add({ day, kind: "landing", name: landing, ...counts });
+    if (campaign) sums.add({ day, kind: "campaign", name: campaign, ...counts });
+  }
+
+  for (const visit of await step("arrival", startVisits)) addVisit(visit, { count: 1, players: 0 });
+  for (const visit of await step("played", markPlayed)) addVisit(visit, { count: 0, players: 1 });
+  const fresh = new Set(await step("tally", markCounted));
+  for (const entry of entries)
+    if (entry.kind === "tally" && fresh.delete(entry.hash))
+      sums.add({ day: entry.day, kind: entry.list, name: entry.name, count: 1, players: 0 });
+  if (sums.rows.size > 0) await storeBounded(writer, sums);
+}
+
+/** The words go, and their number stays. */
+export const forgetOldTerms = () =>
+  write(async (writer) => {
+    // Naming the days spares reading the other lists of all the years before.
+    const areOld = sql`day in (select day from site_days where day <= ${addDays(today(), -TERMS_KEPT_DAYS)})
+      and kind in ('search', 'emptySearch') and name <> ${OTHER}`;
+    await sql`insert into audience_days (day, kind, name, count, players)
+      select day, kind, ${OTHER}, sum(count), 0 from audience_days where ${areOld} group by day, kind
+      on conflict do update set count = count + excluded.count`.execute(writer);
+    await sql`delete from audience_days where ${areOld}`.execute(writer);
+  });

@@ -1,0 +1,24 @@
+/** The lists that are kept by day. These names are stored, so they never change. */
+export const AUDIENCE_LISTS = ["source", "campaign", "landing", "search", "emptySearch", "missing"] as const;
+export type AudienceList = (typeof AUDIENCE_LISTS)[number];
+
+/** The gate's count has no names. */
+export type AudienceKind = AudienceList | "gate";
+
+/** The source of a visit that names none. */
+export const DIRECT = "";
+/** The landing of a visit that came to a 404. */
+export const NO_PAGE = "";
+/** The name under which whatever isn't kept by its own name is summed. */
+export const OTHER = "*";
+
+/** In each list. */
+export const MAX_NAMES_A_DAY = 500;
+export const TERMS_KEPT_DAYS = 90;
+
+/** Where a visit came from, and the page that it came to. */
+export interface Arrival {
+  source: string;
+  campaign: string;
+  landing: string;
+}

@@ -1,0 +1,56 @@
+// What a stranger's text is kept as.
+import { DIRECT, OTHER } from "./audience";
+
+const MAX_NAME_CHARS = 60;
+const MAX_PATH_CHARS = 200;
+
+/** Each by its hosts, its Android app and what people write in `utm_source`. The first that fits wins. */
+const SOURCES = Object.entries({
+  Gmail: /^(gmail|mail\.google\.com|com\.google\.android\.gm)$/,
+  YouTube: /^(youtube(\.com)?|youtu\.be|com\.google\.android\.youtube)$/,
+  Google: /^(google(\.com?)?(\.[a-z]{2})?|com\.google\.android\.googlequicksearchbox)$/,
+  Yandex: /^(yandex(\.com)?(\.[a-z]{2})?|ya\.ru)$/,
+  Bing: /^bing(\.com)?$/,
+  DuckDuckGo: /^duckduckgo(\.com)?$/,
+  Yahoo: /^(yahoo|(\w+\.)?search\.yahoo\.com)$/,
+  Instagram: /^(ig|instagram(\.com)?|com\.instagram\.android)$/,
+  Facebook: /^(fb|facebook(\.com)?|com\.facebook\.katana)$/,
+  Telegram: /^(tg|telegram(\.org|\.me)?|t\.me|org\.telegram\.messenger(\.web)?)$/,
+  WhatsApp: /^(whatsapp(\.com)?|wa\.me|com\.whatsapp)$/,
+  X: /^(x(\.com)?|twitter(\.com)?|t\.co|com\.twitter\.android)$/,
+  TikTok: /^tiktok(\.com)?$/,
+  Reddit: /^(reddit(\.com)?|com\.reddit\.frontpage)$/,
+  "Ekşi Sözlük": /^eksisozluk(\.com)?$/,
+  ChatGPT: /^chatgpt(\.com)?$/,
+});
+
+const OWN_SOURCES = new Set([DIRECT, ...SOURCES.map(([name]) => name)]);
+
+/** These are ours and few, so no number of strangers' names can crowd them out. */
+export const isOwnSource = (name: string) => OWN_SOURCES.has(name);
+
+const EMAIL = /@|%40/;
+/** Seven digits, with whatever a phone number has between them. */
+const PHONE = /\d([\s().+-]*\d){6}/;
+
+/** One line in lower case, cut in length. What may hold an e-mail address isn't kept. */
+export function nameOf(text: string, maxChars = MAX_NAME_CHARS) {
+  if (EMAIL.test(text)) return OTHER;
+  const line = text
+    .replace(/\p{Cf}/gu, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replaceAll("İ", "i")
+    .toLowerCase()
+    .trim();
+  return [...line].slice(0, maxChars).join("").trim();
+}
+
+export const nameOfTerm = (term: string) => (PHONE.test(term) ? OTHER : nameOf(term));
+
+export const nameOfPath = (path: string) => nameOf(path, MAX_PATH_CHARS);
+
+/** `text` is a referring host or a link's `utm_source`. */
+export function nameOfSource(text: string) {
+  const name = nameOf(text.replace(/^(www|m|l|lm|web|mobile|out)\.(?=.*\.)/i, ""));
+  return SOURCES.find(([, pattern]) => pattern.test(name))?.[0] ?? name;
+}

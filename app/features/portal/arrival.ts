@@ -1,0 +1,35 @@
+import { readStored } from "~/lib/storage";
+import { sendCount } from "./attention";
+
+const KEY = "arrival";
+const MAX_SENT_CHARS = 200;
+
+/** Inline, because a visitor who taps a game before the scripts have come takes no referrer along. */
+export const NOTE_ARRIVAL = `try{sessionStorage.${KEY}||=JSON.stringify([document.referrer,location.href])}catch{}`;
+
+function takeArrival() {
+  const noted = readStored("sessionStorage", KEY) as string[] | null;
+  sessionStorage.removeItem(KEY);
+  const [referrer = "", href = ""] = noted ?? [document.referrer, location.href];
+  const { host, pathname, searchParams } = new URL(href);
+  // Not `new URL`, which in older browsers gives no host for android-app://.
+  const from = referrer.split("/")[2];
+  const fields = {
+    page: pathname,
+    from: from !== host && from,
+    utm_source: searchParams.get("utm_source"),
+    utm_campaign: searchParams.get("utm_campaign"),
+  };
+  return Object.fromEntries(
+    Object.entries(fields).flatMap(([name, value]) =>
+      value ? [[name, value.slice(0, MAX_SENT_CHARS)]] : [],
+    ),
+  );
+}
+
+let untold: Record<string, string> | undefined;
+
+/** Sends a visit or a play, and with it where the visitor came from, until the server has heard that. */
+export function sendWithArrival(event: Record<string, string>) {
+  sendCount({ ...event, ...(untold ??= takeArrival()) }, () => (untold = {}));
+}

@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { Link, useLocation } from "react-router";
+import { OTHER, type AudienceList } from "~/features/counts/audience";
+import { formatNumber, formatShare } from "~/lib/format";
+import { changeSearch } from "~/lib/search-params";
+import { Badge } from "~/ui/Badge";
+import { CardPairs } from "~/ui/Card";
+import { LIBRARY_PATH, OLD_ADDRESSES_PATH, REPORTS_PATH } from "~/ui/panel/panel";
+import { AUDIENCE_LABELS, type Audience, type AudienceRow } from "./audience";
+import { FigureCard } from "./ReportTables";
+import styles from "./ReportView.module.css";
+
+export const NICKNAME_TITLE = "Takma Ad Yap";
+
+function Name({ row: { name, label, remedies = [], isMended } }: { row: AudienceRow }) {
+  const { search } = useLocation();
+  const links = {
+    pick: [
+      "Katalogdan Ekle",
+      `${LIBRARY_PATH}/pick${changeSearch("", { search: name, filter: "notAdded" })}`,
+    ],
+    nickname: [NICKNAME_TITLE, `${REPORTS_PATH}/nickname${changeSearch(search, { term: name })}`],
+    redirect: ["Yönlendir", OLD_ADDRESSES_PATH + changeSearch("", { address: name })],
+  };
+  return (
+    <span className={styles.remedies}>
+      <span>{label}</span>
+      {isMended && <Badge tone="good">Artık bulunuyor</Badge>}
+      {remedies.map((remedy) => {
+        const [text, to = ""] = links[remedy];
+        return (
+          <Link
+            key={remedy}
+            to={to}
+            aria-label={`${text}: ${label}`}
+            preventScrollReset={remedy === "nickname"}
+          >
+            {text}
+          </Link>
+        );
+      })}
+    </span>
+  );
+}
+
+interface AudienceCardsProps {
+  audience: Audience;
+  download(list: AudienceList): ReactNode;
+}
+
+export function AudienceCards({ audience, download }: AudienceCardsProps) {
+  function card(list: AudienceList) {
+    const { title, headings } = AUDIENCE_LABELS[list];
+    const isOfVisits = headings.length > 2;
+    const rows = audience[list].map((row) => ({
+      key: row.name,
+      name: <Name row={row} />,
+      figures: [
+        formatNumber(row.count),
+        ...(isOfVisits ? [formatNumber(row.players), formatShare(row.players, row.count)] : []),
+      ],
+      size: row.name === OTHER ? 0 : row.count,
+    }));
+    return (
+      <FigureCard
+        label={title}
+        headings={isOfVisits ? [...headings, "Oran"] : headings}
+        rows={rows}
+        download={rows.length > 0 && download(list)}
+      />
+    );
+  }
+  return (
+    <CardPairs>
+      {card("source")}
+      {card("landing")}
+      {card("search")}
+      {card("emptySearch")}
+      {card("missing")}
+      {audience.campaign.length > 0 && card("campaign")}
+    </CardPairs>
+  );
+}

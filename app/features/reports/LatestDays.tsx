@@ -1,0 +1,25 @@
+import { Link } from "react-router";
+import { formatNumber } from "~/lib/format";
+import { REPORTS_PATH } from "~/ui/panel/panel";
+import { MEASURES, REPORT_LABELS, type DayCounts } from "./report";
+import styles from "./ReportView.module.css";
+
+const wordsOf = (day: DayCounts) =>
+  MEASURES.map(
+    (measure) => `${formatNumber(day[measure])}\u00a0${REPORT_LABELS[measure].toLowerCase()}`,
+  ).join(", ");
+
+/** The dashboard's line. */
+export function LatestDays({ days: [yesterday, today] }: { days: DayCounts[] }) {
+  if (!yesterday || !today) return null;
+  return (
+    <p className={styles.latest}>
+      <span>
+        <Link to={`${REPORTS_PATH}?range=today`}>Bugün şimdiye dek</Link> {wordsOf(today)}
+      </span>{" "}
+      <span>
+        <Link to={`${REPORTS_PATH}?range=yesterday`}>Dün</Link> {wordsOf(yesterday)}
+      </span>
+    </p>
+  );
+}

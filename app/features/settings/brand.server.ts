@@ -1,0 +1,43 @@
+import { hash } from "node:crypto";
+import { remembered } from "~/lib/freshness.server";
+import { pathOf } from "~/lib/paths";
+import { shadesOf } from "./colors";
+import { DEFAULT_SITE, type SiteSettings } from "./site";
+import { getSite } from "./site.server";
+
+/** Each size of the site's icon, and Makara's own for a site that has neither icon nor logo. */
+export const DEFAULT_ICONS = {
+  96: "/favicon.svg",
+  180: "/apple-touch-icon.png",
+  192: "/icon-192.png",
+  512: "/icon-512.png",
+};
+export type IconSize = keyof typeof DEFAULT_ICONS;
+
+export const iconSourceOf = ({ iconUrl, logoUrl }: SiteSettings) => iconUrl || logoUrl;
+
+/** The address changes with the picture, because browsers and chat apps keep an icon for weeks. */
+export function iconPathOf(site: SiteSettings, size: IconSize) {
+  const source = iconSourceOf(site);
+  return source ? pathOf("icon", `${size}-${hash("sha1", source).slice(0, 8)}.png`) : DEFAULT_ICONS[size];
+}
+
+/** No text of the operator's gets here unchecked: the colour is six digits, and the icon's address is our own. */
+function headOf(site: SiteSettings) {
+  const shades = site.accentColor ? Object.entries(shadesOf(site.accentColor)) : [];
+  const rules = [
+    shades.length > 0 && `:root{${shades.map((shade) => shade.join(":")).join(";")}}`,
+    site.iconUrl &&
+      `[data-mark]{border-radius:25%;background:url(${iconPathOf(site, 96)}) 0 0/100%;print-color-adjust:exact}[data-mark]>*{display:none}`,
+  ].filter(Boolean);
+  return [
+    `<link rel="icon" href="${iconPathOf(site, 96)}"/>`,
+    `<link rel="apple-touch-icon" href="${iconPathOf(site, 180)}"/>`,
+    rules.length > 0 ? `<style>${rules.join("")}</style>` : "",
+  ].join("");
+}
+
+const rememberedHead = remembered("site", async () => headOf(await getSite()));
+
+/** The tags that end every page's head. The page that says that the database is failing gets Makara's own. */
+export const getBrandHead = () => rememberedHead().catch(() => headOf(DEFAULT_SITE));

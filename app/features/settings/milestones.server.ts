@@ -1,0 +1,30 @@
+import { db } from "~db/connection";
+import { write } from "~db/write";
+import { explain } from "~/lib/faults.server";
+
+/** What the launch list can't read from the site's state. These names are stored, so they never change. */
+export type Milestone =
+  | "passwordChanged"
+  | "linksChecked"
+  | "playedOnPhone"
+  | "permissionGiven"
+  | "backupDownloaded"
+  | "listDismissed";
+
+export const storeMilestone = (name: Milestone) =>
+  write((writer) => writer.insertInto("milestones").orIgnore().values({ name }).execute());
+
+const reached = new Set<Milestone>();
+
+/** For one that is reached in passing, by work that must not fail for its sake. */
+export async function reach(name: Milestone) {
+  if (reached.has(name)) return;
+  reached.add(name);
+  await storeMilestone(name).catch((error: unknown) => {
+    reached.delete(name);
+    explain(error);
+  });
+}
+
+export const listMilestones = async () =>
+  (await db.selectFrom("milestones").select("name").execute()).map(({ name }) => name as Milestone);
