@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import { PHONE } from "../e2e/support/devices.js";
 import { newFolder } from "../e2e/support/makara.js";
 import { ensureProgram } from "../scripts/system-tools.js";
+import { Worker } from "node:worker_threads";
 
 const WRK = ensureProgram("wrk");
 const HEADERS = { "Accept-Encoding": "gzip, deflate, br", "User-Agent": PHONE.userAgent };
@@ -92,4 +93,15 @@ export async function compare(ours, yardstick, seconds, isLong = false) {
     share: middle(rounds.map(([bare, result]) => result.rate / bare.rate)),
     errors: rounds.flat().reduce((sum, { errors }) => sum + errors, 0),
   };
+}
+
+/** Asks for pages until it is stopped. On a thread of its own, so that making the load doesn't count as waiting. */
+export function startVisitor({ url, gameIds }) {
+  const worker = new Worker(new URL("visitor.js", import.meta.url), {
+    workerData: { url, gameId: gameIds[0] },
+  });
+  return () =>
+    new Promise((resolve) => worker.once("message", resolve).postMessage("stop")).finally(() =>
+      worker.terminate(),
+    );
 }

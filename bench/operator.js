@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import writeWorkbook from "write-excel-file/node";
 import { endlessGif, interlacedPng, progressiveJpeg } from "../e2e/support/hard-pictures.js";
 import { runMakara } from "../e2e/support/makara.js";
 import { formOf, openDashboard } from "../e2e/support/panel.js";
@@ -80,6 +81,26 @@ export const OPERATOR = {
         await importInPanel(site, JSON.stringify(games(7))),
         await importInPanel(site, JSON.stringify(games(6)), "&update=1"),
       ].join("; "),
+  },
+  "An import of 50,000 rows from a workbook, then their export": {
+    async run(site) {
+      const rows = games(9);
+      const outcome = await importInPanel(
+        site,
+        await writeWorkbook([Object.keys(rows[0]), ...rows.map(Object.values)]).toBuffer(),
+      );
+      assert.equal((await (await openDashboard(site)).get("/admin/games.xlsx")).status, 200);
+      return outcome;
+    },
+  },
+  "A selection of 2,000 games, hidden and deleted": {
+    scale: 10,
+    async run(site) {
+      const [dashboard, id] = [await openDashboard(site), site.gameIds.slice(1, 2001)];
+      const { words } = await dashboard.follow(await dashboard.post("/admin/games", { intent: "hide", id }));
+      assert.equal((await dashboard.post("/admin/games/delete?only=hidden&all=2000")).status, 303);
+      return /[\d.]+ oyun gizlendi/.exec(words)[0];
+    },
   },
   "An import of 50,000 rows by the command": {
     async run({ folder }) {

@@ -11,7 +11,7 @@ ensureInstalled();
 ensureBuilt();
 const { startNginx } = await import("../e2e/support/nginx.js");
 const { startStandIns } = await import("../e2e/support/stand-ins.js");
-const { compare, load, median, record, ROUNDS, startBare } = await import("./load.js");
+const { compare, load, median, record, ROUNDS, startBare, startVisitor } = await import("./load.js");
 const { startBusySite } = await import("./site.js");
 const { endlessAddresses, steadyWork, TAGGED_HOME, visitorMix } = await import("./work.js");
 
@@ -108,6 +108,7 @@ async function measureMix(site, cookie) {
 
 async function measureScreen(site, cookie, name, path) {
   const times = [];
+  const stopVisitor = path.includes("reports") && startVisitor(site);
   for (let round = 0; round < 9; round++) {
     const start = performance.now();
     const { status } = await record(site.url, `GET ${path}`, { cookie });
@@ -115,6 +116,8 @@ async function measureScreen(site, cookie, name, path) {
     times.push(performance.now() - start);
   }
   print(name, `${median(times).toFixed(1).padStart(7)} ms${sinceFirst(name, median(times))}`);
+  if (stopVisitor)
+    print("  a visitor's longest wait", `${String((await stopVisitor()).longestMs).padStart(7)} ms`);
 }
 
 async function measure(site, bare) {
@@ -125,6 +128,7 @@ async function measure(site, bare) {
   const day = (back) => new Date(Date.now() - back * 86_400_000).toISOString().slice(0, 10);
   const screens = {
     Dashboard: "/admin/dashboard",
+    "A 30-day report": "/admin/reports",
     "A year's report": `/admin/reports?from=${day(364)}&to=${day(0)}`,
   };
   for (const [name, path] of Object.entries(screens))

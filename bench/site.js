@@ -90,8 +90,8 @@ function addCampaigns(database, scale) {
   }
 }
 
-/** Every game and every ad, in each of its slots, on each day of the last year. */
-function addHistory(database) {
+/** Every game and every ad, in each of its slots, on each day of the last year. At ten times the size each of the audience's lists is full every day, half of it with names that never come again. */
+function addHistory(database, scale) {
   database.exec(`
     create temp table days as with recursive back(n) as (select 365 union all select n - 1 from back where n > 1)
       select date('now', '+3 hours', -n || ' days') as day from back;
@@ -102,6 +102,12 @@ function addHistory(database) {
         case when ad_type = 'horizontal' then '["home","gameTop","gameBottom"]'
              when is_splash then '["homeSplash","gameSplash"]' else '["grid"]' end);
     insert into site_days (day, visitors, plays, api_plays) select day, sum(plays) / 3, sum(plays), 0 from game_days group by day;
+    create temp table names as with recursive up(n) as (select 1 union all select n + 1 from up where n < ${50 * scale})
+      select n from up;
+    insert into audience_days (day, kind, name, count, players)
+      select day, value, '/' || iif(n % 2, n, day || n), 1 + abs(random() % 400), 1
+      from days, json_each('["campaign","emptySearch","landing","missing","search","source"]'), names
+      where value not like '%search' or day > date('now', '-89 days') order by 1, 2, 3;
     update games set plays = 365 + abs(random() % 9000);
     update ads set impressions = 100000 + abs(random() % 90000), clicks = abs(random() % 4000);`);
 }
@@ -124,7 +130,7 @@ export async function startBusySite(scale, standIns, launcher = []) {
     addGames(database, scale, standIns);
     addAds(database, scale, standIns);
     addCampaigns(database, scale);
-    addHistory(database);
+    addHistory(database, scale);
   })();
   const ids = (query) => database.prepare(query).pluck().all();
   const gameIds = ids("select id from games order by seq");

@@ -2,6 +2,8 @@
 
 export const TAGGED_HOME = "GET /?fbclid=IwAR{n}";
 
+const SOURCES = ["www.google.com", "l.instagram.com", "", "www.google.com", "t.me", "", "forum-{n}.example"];
+
 const page = (id) => `GET /game/${id}`;
 const play = (id) => `POST /tally?game=${id}`;
 const impression = (id) => `POST /tally?ad=${id}&slot=home`;
@@ -29,6 +31,10 @@ export function steadyWork({ gameIds, bannerIds }) {
       name: "Beacon: plays of all games",
       lines: repeated(Math.max(1000, gameIds.length), (index) => play(game(index * 37))),
     },
+    {
+      name: "Beacon: visits with a source",
+      lines: repeated(1000, (index) => `POST /tally?visit&page=/game/${game(index)}&from=s{n}.example`),
+    },
     { name: "GET /api/ads/banner", lines: ["GET /api/ads/banner"] },
     {
       name: "POST …/view",
@@ -46,13 +52,13 @@ export const visitorMix = ({ gameIds, bannerIds, titles }) =>
     const landing = [TAGGED_HOME, TAGGED_HOME, `${page(game)}?gclid={n}`, "GET /", page(game)][index % 5];
     return [
       landing,
-      "POST /tally?visit",
+      `POST /tally?visit&page=${landing.replace(/^GET |\?.*/g, "")}&from=${SOURCES[index % SOURCES.length]}`,
       ...repeated(2, (turn) => impression(bannerIds[(index + turn) % bannerIds.length])),
       ...inEvery(2, `GET /tiles?after=1-${12 * (1 + (index % 20))}`),
-      ...inEvery(4, `GET /tiles?q=${typed}`, `GET /tiles?q=${typed}+{n}`),
+      ...inEvery(4, `GET /tiles?q=${typed}`, `GET /tiles?q=${typed}+{n}`, `POST /tally?search=${typed}+{n}`),
       `GET /tiles/${game}`,
       play(game),
-      ...inEvery(20, "GET /?q={n}", "GET /eski-sayfa-{n} 404"),
+      ...inEvery(20, "GET /?q={n}", "GET /eski-sayfa-{n} 404", "POST /tally?missing=/eski-sayfa-{n}"),
       ...inEvery(2, "GET /wp-login.php 404"),
     ];
   });
@@ -63,5 +69,8 @@ export const endlessAddresses = ({ gameIds }) => [
   `GET /game/${gameIds[0]}?q={n}`,
   "GET /tiles?q={n}",
   "GET /{n}",
+  "POST /tally?visit&page=/&from={n}.example&utm_campaign={n}",
+  "POST /tally?search={n}",
+  "POST /tally?missing=/{n}",
   ...gameIds.slice(0, 60).map(play),
 ];

@@ -2,13 +2,13 @@
 // npm run try:memory [-- TEXT] runs only the cases whose names match.
 import { mkdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import { ensureBuilt, ensureInstalled } from "./checkout.js";
 
 ensureInstalled();
 ensureBuilt();
 const { startStandIns } = await import("../e2e/support/stand-ins.js");
 const { startBusySite } = await import("../bench/site.js");
+const { startVisitor } = await import("../bench/load.js");
 const { STRANGERS } = await import("../bench/strangers.js");
 const { OPERATOR } = await import("../bench/operator.js");
 
@@ -45,17 +45,6 @@ function makeCap() {
     launcher: ["sh", "-c", `echo $$ > '${group}/cgroup.procs' && exec "$@"`, "sh"],
     remove: () => rmdirSync(group),
   };
-}
-
-/** On a thread of its own, so that making the load doesn't count as waiting. */
-function startVisitor({ url, gameIds }) {
-  const worker = new Worker(new URL("../bench/visitor.js", import.meta.url), {
-    workerData: { url, gameId: gameIds[0] },
-  });
-  return () =>
-    new Promise((resolve) => worker.once("message", resolve).postMessage("stop")).finally(() =>
-      worker.terminate(),
-    );
 }
 
 const wanted = new RegExp(process.argv[2] ?? "", "i");

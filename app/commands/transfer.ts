@@ -32,10 +32,11 @@ async function readFileAt(path: string) {
 const warn = (text: string) => console.error(text.replace(/\p{Cc}/gu, " "));
 
 function reportRows(
-  { unit, unknownHeaders, otherSheets = [] }: GameFile,
+  { unit, unknownHeaders, guessedHeaders, otherSheets = [] }: GameFile,
   { rows, newCategories }: ImportPlan,
 ) {
   const placeOf = ({ at, title }: RowReport) => `${unit} ${at}${title && ` (${title})`}`;
+  if (guessedHeaders.length > 0) warn(`Columns are read as: ${guessedHeaders.join(", ")}`);
   if (unknownHeaders.length > 0) warn(`Unknown columns are left out: ${unknownHeaders.join(", ")}`);
   if (otherSheets.length > 0) warn(`Only one sheet is read. These are left out: ${otherSheets.join(", ")}`);
   if (newCategories.length > 0) warn(`New categories: ${newCategories.join(", ")}`);

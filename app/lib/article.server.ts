@@ -19,6 +19,8 @@ markdown.core.ruler.push("fit-the-page", ({ tokens }) => {
       tag = `h${Math.min(6, above.push(token.tag) + 1)}`;
     }
     if (token.type.startsWith("heading")) token.tag = tag;
+    // A wide one scrolls, which the keyboard must be able to do too.
+    if (token.type === "table_open") token.attrSet("tabindex", "0");
     for (const child of token.children ?? []) if (child.type === "image") child.attrSet("loading", "lazy");
   }
 });

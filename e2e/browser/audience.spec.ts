@@ -1,5 +1,6 @@
 import { newVisitor } from "../support/audience.js";
-import { DESKTOP, expect, signIn, test } from "../support/browser.js";
+import { DESKTOP, expect, hydrated, signIn, test } from "../support/browser.js";
+import { holdBack, searchBox } from "../support/portal.js";
 import { tableOf, totalsOf } from "../support/reports.js";
 
 test.use({ settings: { STARTER_GAMES: "0", FAKE_NOW: "2026-03-09T12:00:00+03:00" } });
@@ -22,9 +23,9 @@ async function skipSplash({ page, wait }) {
 /** What each one does, and what the script itself says should be counted for it. */
 const AUDIENCE = {
   "never scrolls": {
-    tally: { visitors: 1, seen: ["home"] },
+    tally: { visitors: 1, source: "Instagram", seen: ["home"] },
     async act({ open, lookAt, wait }) {
-      await open("/");
+      await open("/?fbclid=1", "http://l.instagram.com/");
       await lookAt("home");
       await wait(2000);
     },
@@ -42,7 +43,7 @@ const AUDIENCE = {
     },
   },
   "searches, pages and clicks": {
-    tally: { visitors: 1, seen: ["home", "grid"], clicked: ["grid"] },
+    tally: { visitors: 1, searched: ["oyun 13"], seen: ["home", "grid"], clicked: ["grid"] },
     async act({ page, open, ad, lookAt, scrollTo, tap, wait }) {
       await open("/");
       await lookAt("home");
@@ -80,9 +81,9 @@ const AUDIENCE = {
     },
   },
   "opens a game from its tile, and reads on": {
-    tally: { visitors: 1, plays: 1, seen: ["gameTop", "gameBottom"] },
+    tally: { visitors: 1, source: "Telegram", plays: 1, seen: ["gameTop", "gameBottom"] },
     async act({ page, open, lookAt, scrollTo }) {
-      await open("/");
+      await open("/?utm_source=telegram", "http://www.google.com/");
       await page.getByRole("link", { name: "Oyun 13" }).tap();
       await lookAt("gameTop");
       await scrollTo("gameBottom");
@@ -90,21 +91,58 @@ const AUDIENCE = {
     },
   },
   "comes from outside, and leaves at the splash": {
-    tally: { visitors: 1, plays: 1, seen: ["gameSplash"] },
+    tally: { visitors: 1, source: "Google", landing: "Oyun 13", plays: 1, seen: ["gameSplash"] },
     async act({ open, lookAt, wait }, gamePath) {
-      await open(gamePath);
+      await open(gamePath, "http://www.google.com.tr/");
       await lookAt("gameSplash");
       await wait(6000);
     },
   },
   "skips the splash, and clicks the banner under it": {
-    tally: { visitors: 1, plays: 1, seen: ["gameSplash", "gameTop"], clicked: ["gameTop"] },
+    tally: {
+      visitors: 1,
+      landing: "Oyun 13",
+      plays: 1,
+      seen: ["gameSplash", "gameTop"],
+      clicked: ["gameTop"],
+    },
     async act(visitor, gamePath) {
       await visitor.open(gamePath);
       await visitor.lookAt("gameSplash");
       await skipSplash(visitor);
       await visitor.lookAt("gameTop");
       await visitor.tap("gameTop");
+    },
+  },
+  "taps a game before the scripts have come": {
+    tally: { visitors: 1, source: "Google", plays: 1 },
+    async act({ page }) {
+      const release = await holdBack(page);
+      await page.goto("/", { referer: "http://www.google.com/" });
+      await page.getByRole("link", { name: "Oyun 13" }).tap();
+      await page.waitForURL(/game/);
+      release();
+      await hydrated(page);
+    },
+  },
+  "follows a dead link, searches in vain, and reloads": {
+    tally: {
+      visitors: 1,
+      source: "forum.example",
+      landing: "Bulunamayan bir sayfa",
+      missing: ["/eski-sayfa"],
+      inVain: ["aviator"],
+    },
+    async act({ page, open, wait }) {
+      await open("/eski-sayfa/", "http://forum.example/");
+      await page.reload();
+      await hydrated(page);
+      await wait(100);
+      await open("/?q=");
+      await searchBox(page).pressSequentially("aviator");
+      await wait(200);
+      await expect(page.getByText("0 oyun bulundu")).toBeVisible();
+      for (let letters = 7; letters > 0; letters--) await page.keyboard.press("Backspace");
     },
   },
   "gets no picture": {
@@ -129,7 +167,7 @@ const AUDIENCE = {
   },
   "sits behind the gate": {
     options: DESKTOP,
-    tally: {},
+    tally: { turnedAway: 1 },
     async act({ open, wait }, gamePath) {
       for (const path of ["/", gamePath]) {
         await open(path);
@@ -139,7 +177,7 @@ const AUDIENCE = {
   },
   "has JavaScript off, and follows one ad": {
     options: { javaScriptEnabled: false },
-    tally: { visitors: 1, seen: ["gameTop"], clicked: ["gameTop"] },
+    tally: { visitors: 1, source: null, seen: ["gameTop"], clicked: ["gameTop"] },
     async act({ open, tap }, gamePath) {
       await open("/");
       await open(gamePath);
@@ -183,7 +221,32 @@ async function expectReport(page, game, who, tallies) {
     Oynanma: sum("plays"),
     Gösterim: count("seen", Object.keys(SLOTS)),
     Tıklama: count("clicked", Object.keys(SLOTS)),
+    "Geniş pencerede geri çevrilen": sum("turnedAway"),
   });
+  const visits = tallies.filter(({ visitors, source }) => visitors && source !== null);
+  for (const [table, key, unnamed] of [
+    ["Nereden geliyorlar?", "source", "Doğrudan"],
+    ["Hangi sayfaya geliyorlar?", "landing", "Ana sayfa"],
+  ]) {
+    const rows = [...new Set(visits.map((visit) => visit[key]))].map((name) => {
+      const own = visits.filter((visit) => visit[key] === name);
+      return [
+        name ?? unnamed,
+        String(own.length),
+        String(own.filter(({ plays }) => plays).length),
+        expect.any(String),
+      ];
+    });
+    expectAfter((await tableOf(page, table)).sort()).toEqual(rows.sort());
+  }
+  for (const [table, key, remedy] of [
+    ["Ne arıyorlar?", "searched", ""],
+    ["Sonuçsuz aramalar", "inVain", "Takma Ad Yap"],
+    ["Bulunamayan adresler", "missing", "Yönlendir"],
+  ])
+    expectAfter(await tableOf(page, table)).toEqual(
+      tallies.flatMap((tally) => tally[key] ?? []).map((name) => [name + remedy, "1"]),
+    );
   expectAfter(await tableOf(page, "En çok oynananlar")).toEqual(
     sum("plays") === "0" ? [] : [[game.title, sum("plays")]],
   );
@@ -192,7 +255,7 @@ async function expectReport(page, game, who, tallies) {
     "0",
     "0",
     sum("repeats"),
-    ...["0", "0", "0"],
+    ...["0", "0", "0", "0"],
   ]);
   expectAfter(await tableOf(page, "API (doğrulanmamış)")).toEqual([["Toplam", "0", "0"]]);
 }

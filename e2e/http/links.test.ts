@@ -88,6 +88,24 @@ test("it marks nothing when everything fails, nor on a host that fails every one
   expect(marks()).toEqual(["gone"]);
 });
 
+test("a bot block marks nothing, and a whole host that refuses frames is marked", async () => {
+  const { add, check, marks } = await start();
+  await add("Engelli", "/?status=403");
+  const covers = await startHost();
+  expect(await check()).toContain("Engelli: oyun sunucunuza gösterilmedi (403)");
+  expect(marks()).toEqual([]);
+
+  const unframed = await start();
+  for (let count = 0; count < 20; count++)
+    await unframed.makara.addGame({
+      title: `Oyun ${count}`,
+      iframeUrl: `${unframed.host.url}/${count}?X-Frame-Options=DENY`,
+      coverUrl: `${covers.url}/a.webp`,
+    });
+  expect(await unframed.check()).not.toContain("engelliyor");
+  expect(unframed.marks()).toEqual(Array(20).fill("noFraming"));
+});
+
 test("with PUBLIC_URL set, neither it nor a chat preview asks a loopback address", async () => {
   const { makara, host, add, check, marks } = await start({ PUBLIC_URL: "https://makara.example" });
   await add("Sayı", "/");

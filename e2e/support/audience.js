@@ -45,8 +45,8 @@ export async function newVisitor(browser, name, options = {}) {
     wait,
     pictureOf,
 
-    async open(path) {
-      await page.goto(path);
+    async open(path, referer = undefined) {
+      await page.goto(path, { referer });
       if (hasScripts) await hydrated(page);
     },
 

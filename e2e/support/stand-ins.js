@@ -107,7 +107,7 @@ const AI_REPLIES = {
 export async function startStandIns() {
   const paths = [];
   /** `replies` are used up one for each request; then `reply` answers. */
-  const ai = { requests: [], replies: [], reply: "ok" };
+  const ai = { requests: [], keys: [], replies: [], reply: "ok" };
   const pictures = new Map();
 
   const server = createServer(async (req, res) => {
@@ -116,6 +116,7 @@ export async function startStandIns() {
     if (pathname === "/v1/chat/completions") {
       const request = await json(req).catch(() => undefined);
       ai.requests.push(request);
+      ai.keys.push(req.headers.authorization);
       return AI_REPLIES[ai.replies.shift() ?? ai.reply](res);
     }
     const size = /(\d+)x(\d+)[^/]*\.webp$/.exec(pathname);

@@ -21,13 +21,16 @@ const MONTHS = [
   "ara|dec",
 ].map((starts) => new RegExp(`\\b(${starts})[a-z]*[ .,/-]+(\\d\\d?,? )?\\d{4}$`));
 
-/** Empty text is unknown. Any other is folded and repaired. */
-const typed = <Schema extends z.ZodType>(schema: Schema, repair = (text: string): unknown => text) =>
+/** Empty text, or a word for that, is unknown. Any other is folded and repaired. */
+const typed = <Schema extends z.ZodType>(schema: Schema, repair: (text: string) => unknown) =>
   z.preprocess((value) => {
     if (typeof value !== "string" || value.length > MAX_TYPED_CHARS) return value;
     const text = fold(value);
-    return /^-?$/.test(text) ? null : repair(text);
+    return /^(-|n\/?a|nan|null|none|yok|bilinmiyor|)$/.test(text) ? null : repair(text);
   }, schema.nullable());
+
+/** A data tool writes 5.0 for 5 in a column that has gaps. */
+const repairCount = (text: string) => text.replace(/[.,]0$/, "");
 
 /** Takes 96,5, %96.50, and the 0.965 that a cell in a percent format holds. */
 function repairPercent(text: string) {
@@ -54,13 +57,13 @@ const releasedError = `${LABELS.released} 2023-07 gibi bir ay ya da 2023 gibi bi
 
 export const FACT_SCHEMAS = {
   rtp: typed(z.number(rtpError).min(50, rtpError).max(100, rtpError), repairPercent),
-  reels: typed(wholeNumber(LABELS.reels, 1, 20)),
-  rows: typed(wholeNumber(LABELS.rows, 1, 20)),
+  reels: typed(wholeNumber(LABELS.reels, 1, 20), repairCount),
+  rows: typed(wholeNumber(LABELS.rows, 1, 20), repairCount),
   pays: typed(
     z.enum(PAYS, paysError),
     (text) => PAYS.find((pays) => fold(PAYS_LABELS[pays]) === text) ?? text,
   ),
-  ways: typed(wholeNumber(LABELS.ways, 1, 100_000_000)),
+  ways: typed(wholeNumber(LABELS.ways, 1, 100_000_000), repairCount),
   released: typed(
     z.string(releasedError).regex(/^(19|20)\d\d(-(0[1-9]|1[0-2]))?$/, releasedError),
     repairMonth,

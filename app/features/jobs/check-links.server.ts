@@ -48,13 +48,15 @@ async function listItems(): Promise<{ title: string; links: Link[] }[]> {
 
 type Checked = Link & Finding & { host?: string };
 const works = ({ fault, doubt }: Finding) => !fault && !doubt;
+/** A page that refuses the frame has still been served. */
+const isServed = (finding: Finding) => works(finding) || finding.fault === "noFraming";
 
 /** What can be believed of the findings. The log says what can't. */
 function believable(checked: Checked[], job: Job) {
   const byHost = new Map<string, Checked[]>();
   for (const link of checked)
     if (link.host) (byHost.get(link.host) ?? byHost.set(link.host, []).get(link.host))?.push(link);
-  const silent = [...byHost].filter(([, links]) => !links.some(works));
+  const silent = [...byHost].filter(([, links]) => !links.some(isServed));
   if (silent.length > 0 && silent.length === byHost.size) {
     job.warn(`Hiçbir adres çalışmadı. ${BLOCKED}; hiçbir şey işaretlenmedi.`);
     return [];

@@ -33,6 +33,8 @@ export async function checkLink(
     const { url, status, answer } = await ask(address, headers, patience.signal);
     if (status >= 500 || status === 408 || status === 429)
       return { doubt: `şu an yanıt veremiyor (${status})` };
+    // A visitor's browser may well be let in where a server isn't.
+    if ([401, 403, 451].includes(status)) return { doubt: `sunucunuza gösterilmedi (${status})` };
     if (status >= 400) return { fault: "gone" };
     if (role === "embed") return mayFrame(answer.headers, site, url) ? {} : { fault: "noFraming" };
     if (answer.headers["content-type"]?.startsWith("image/svg+xml")) return {};

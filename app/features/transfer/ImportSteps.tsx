@@ -127,7 +127,7 @@ interface PreviewStepProps {
 export function PreviewStep({ upload, update, preview, error }: PreviewStepProps) {
   const [urlOf, closeTo] = [useDashboardUrl(), useCloseUrl()];
   const isBusy = Boolean(useSubmitting());
-  const { counts, unknownHeaders, otherSheets = [], newCategories } = preview;
+  const { counts, unknownHeaders, guessedHeaders, otherSheets = [], newCategories } = preview;
   const outcomes = OUTCOMES.filter((outcome) => counts[outcome] > 0);
   const hasWork = counts.added + counts.updated > 0;
   return (
@@ -140,6 +140,11 @@ export function PreviewStep({ upload, update, preview, error }: PreviewStepProps
           <strong>{preview.fileName}</strong> okundu.{" "}
           {hasWork ? "Henüz hiçbir şey değişmedi." : "Eklenecek ya da güncellenecek oyun yok."}
         </p>
+        {guessedHeaders.length > 0 && (
+          <Alert tone="warning">
+            Bu sütunlar şöyle okunacak: {guessedHeaders.join(", ")}. Yanlışsa dosyadaki başlığı değiştirin.
+          </Alert>
+        )}
         {unknownHeaders.length > 0 && (
           <Alert tone="warning">Tanınmayan sütunlar alınmayacak: {unknownHeaders.join(", ")}</Alert>
         )}

@@ -84,6 +84,15 @@ export const worthTelling = (leftOut: string[]) =>
     .slice(0, MAX_UNKNOWN_HEADERS)
     .map((header) => header.trim().slice(0, MAX_NAME_CHARS));
 
+/** What a file's reader should be told was a guess: `url` can be a game's own address, or that of a page about it. */
+export const guessesIn = (headers: string[], columns: (Column | undefined)[]) =>
+  meaningsOf(headers).flatMap((meaning, index) =>
+    meaning?.rank && columns[index] ? `${headers[index]?.trim()} → ${COLUMN_LABELS[meaning.column]}` : [],
+  );
+
+/** What a spreadsheet shows for a formula that has failed, in English or Turkish. */
+const FORMULA_ERROR = /^#(N\/A|YOK|(REF|BAŞV|VALUE|DEĞER|NUM|SAYI|DIV\/0|SAYI\/0)!|(NAME|AD)\?)$/;
+
 /** Gathers the rows of a table or a sheet, from its header on. */
 export function createTable(headers: string[], headerRow: number) {
   const columns = columnsOf(headers);
@@ -91,6 +100,7 @@ export function createTable(headers: string[], headerRow: number) {
     unit: "line",
     rows: [],
     unknownHeaders: worthTelling(headers.filter((_, index) => !columns[index])),
+    guessedHeaders: guessesIn(headers, columns),
   };
   let passedOver = 0;
   /** That of the row that comes next. */
@@ -103,6 +113,9 @@ export function createTable(headers: string[], headerRow: number) {
     else {
       const row: Row = { at: nextNumber(), cells: {} };
       for (const [index, column] of columns.entries()) if (column) row.cells[column] = texts[index];
+      const failed = columns.find((column, index) => column && FORMULA_ERROR.test(texts[index] ?? ""));
+      if (failed)
+        row.fault = `${COLUMN_LABELS[failed]} hücresinde formül hatası var. Düzeltin ya da hücreyi boşaltın`;
       if (texts.slice(columns.length).some(Boolean))
         row.fault = "Satırda başlıktan fazla hücre var. İçinde ayırıcı geçen metni tırnak içine alın";
       file.rows.push(row);

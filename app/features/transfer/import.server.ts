@@ -92,7 +92,8 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
     }
 
     const { slugs, added } = categories.resolve(categoryNamesOf(typed));
-    const cells = slugs.length > 0 ? { ...typed, categories: slugs } : typed;
+    const cells =
+      typeof typed.categories === "string" || slugs.length > 0 ? { ...typed, categories: slugs } : typed;
     const fields = game ? changesOf(cells, game) : newGameOf(cells, title);
     if (Object.keys(fields).length === 0) return ["unchanged"];
     if (fields.title && namesake && namesake._id !== game?._id)

@@ -47,6 +47,23 @@ test.each([
     "kaptan-in-altini-gumusu",
     { title: "Kaptan’ın Altını & Gümüşü", ...NAR, oldAddresses: ["/kaptan"] },
   ],
+  [
+    "WordPress, with its own categories, pictures and HTML",
+    `post_title,category,Image,post_excerpt\nSweet Bonanza!,Uncategorized|Slotlar>Yeni,${coverUrl}|${coverUrl}2,<p>Tatlı <b>oyun</b></p>`,
+    "sweet-bonanza",
+    {
+      title: "Sweet Bonanza",
+      coverUrl,
+      description: "Tatlı oyun",
+      categories: ["dusen-semboller", "meyve", "seker", "yeni"],
+    },
+  ],
+  [
+    "WordPress, without a category",
+    "post_title,category\nSweet Bonanza,Uncategorized",
+    "sweet-bonanza",
+    { categories: ["dusen-semboller", "meyve", "seker"] },
+  ],
   ["a feed", JSON.stringify([{ title: "Akış", url: iframeUrl, thumb: coverUrl }]), "akis", OWN],
   [
     "a feed with more",
@@ -70,6 +87,8 @@ test.each([
   ["RTP", "96,5", { rtp: 96.5 }],
   ["RTP", "96.50%", { rtp: 96.5 }],
   ["RTP", { value: 0.9651, format: "0.00%" }, { rtp: 96.51 }],
+  ["ways", "117649.0", { ways: 117_649 }],
+  ["RTP", "N/A", { rtp: null }],
   ["ways", "117.649", { ways: 117_649 }],
   ["Ödeme Biçimi", "KÜMELER", { pays: "cluster" }],
   ["Favori", true, { isFavorite: true }],
@@ -180,4 +199,27 @@ test("another program's old addresses are added to a game's own, and none is giv
     "title;Eski Adres\nSugar Rush;/c\nFruit Party;/C/\nSweet Bonanza;/a\nGold Party;/admin",
   );
   expect(rows.bad.map(({ at }) => at)).toEqual([3, 4, 5]);
+});
+
+test("a failed formula makes its row bad, and a guessed header is told", async () => {
+  const parts = unzipSync(
+    await workbook([
+      ["title", "Açıklama", "Not"],
+      ["Wolf Gold", 111],
+      ["Sugar Rush", "a", 111],
+    ]),
+  );
+  const sheet = "xl/worksheets/sheet1.xml";
+  parts[sheet] = strToU8(
+    Buffer.from(parts[sheet])
+      .toString()
+      .replace(/<c r="(\w+)"[^>]*><v>111<\/v>/g, '<c r="$1" t="e"><v>#N/A</v>'),
+  );
+  for (const file of [zipSync(parts), "title;Açıklama;Not\nWolf Gold;#YOK;\nSugar Rush;a;#YOK"])
+    expect((await plan(file)).rows).toMatchObject({
+      bad: [{ at: 2, detail: expect.stringContaining("Açıklama hücresinde formül hatası") }],
+      added: [{ at: 3 }],
+    });
+  for (const file of [`Title,URL\nNar,${iframeUrl}`, JSON.stringify([{ Title: "Nar", URL: iframeUrl }])])
+    expect((await readGameFile(Buffer.from(file))).guessedHeaders).toEqual(["URL → Iframe URL"]);
 });

@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit, type JSONPath, type JSONVisitor } from "jsonc-parser";
 import { LRUCache } from "lru-cache";
 import { isObject } from "~/lib/validation.server";
-import { columnsOf, scoreAsHeader, worthTelling } from "./columns.server";
+import { columnsOf, guessesIn, scoreAsHeader, worthTelling } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
 import { countLines, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
 
@@ -46,10 +46,15 @@ export function readJsonList(text: string): GameFile {
   if (!Array.isArray(records)) throw FILE_FAULTS.noJsonList();
   if (records.length > MAX_IMPORT_ROWS) throw FILE_FAULTS.tooManyRows();
 
+  const guesses = new Set<string>();
   // Every record repeats the same few names.
   const known = new LRUCache<string, (Column | undefined)[]>({
     max: 100,
-    memoMethod: (names) => columnsOf(JSON.parse(names)),
+    memoMethod(names) {
+      const columns = columnsOf(JSON.parse(names));
+      for (const guess of guessesIn(JSON.parse(names), columns)) guesses.add(guess);
+      return columns;
+    },
   });
   const leftOut = new Set<string>();
   function toRow(record: unknown, at: number): Row {
@@ -68,5 +73,10 @@ export function readJsonList(text: string): GameFile {
     return { at, cells };
   }
   const rows = records.map((record, index) => toRow(record, index + 1));
-  return { unit: "record", rows, unknownHeaders: worthTelling([...leftOut]) };
+  return {
+    unit: "record",
+    rows,
+    unknownHeaders: worthTelling([...leftOut]),
+    guessedHeaders: worthTelling([...guesses]),
+  };
 }

@@ -7,8 +7,14 @@ import { HEADER_SEARCH_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_CELLS, type GameFi
 
 const FILLED_CELL = /\sr="([A-Z]+)(\d+)"[^>/]*>/g;
 
-/** Before the reader sees it. Neither unpacks a part past the size that the archive states for it. */
-function refuseIfTooLarge(bytes: Buffer) {
+const numberOfColumn = (letters: string) =>
+  [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
+
+/**
+ * Refuses a workbook that is too large, before the reader sees it; neither unpacks a part past the size that the
+ * archive states for it. Returns the places of failed formulas, which the reader gives as empty cells.
+ */
+function survey(bytes: Buffer) {
   let [unpacked, cells] = [0, 0];
   const sheets = unzipSync(bytes, {
     filter({ name, originalSize }) {
@@ -17,19 +23,18 @@ function refuseIfTooLarge(bytes: Buffer) {
       return /worksheets\/[^/]+\.xml$/.test(name);
     },
   });
+  const failed: { row: number; column: number }[] = [];
   for (const sheet of Object.values(sheets)) {
     let [rows, columns] = [0, 0];
-    for (const [, letters = "", row] of Buffer.from(sheet.buffer, sheet.byteOffset, sheet.length)
-      .toString("latin1")
-      .matchAll(FILLED_CELL)) {
-      rows = Math.max(rows, Number(row));
-      columns = Math.max(
-        columns,
-        [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0),
-      );
+    const xml = Buffer.from(sheet.buffer, sheet.byteOffset, sheet.length).toString("latin1");
+    for (const [tag, letters = "", digits] of xml.matchAll(FILLED_CELL)) {
+      const [row, column] = [Number(digits), numberOfColumn(letters)];
+      [rows, columns] = [Math.max(rows, row), Math.max(columns, column)];
+      if (tag.includes(' t="e"')) failed.push({ row, column });
     }
     if ((cells += rows * columns) > MAX_WORKBOOK_CELLS) throw FILE_FAULTS.workbookTooWide();
   }
+  return failed;
 }
 
 const textOfCell = (cell: unknown) =>
@@ -37,8 +42,7 @@ const textOfCell = (cell: unknown) =>
 
 async function readSheets(bytes: Buffer) {
   try {
-    refuseIfTooLarge(bytes);
-    return await readWorkbookSheets(new Blob([new Uint8Array(bytes)]));
+    return { failed: survey(bytes), sheets: await readWorkbookSheets(new Blob([new Uint8Array(bytes)])) };
   } catch (error) {
     throw error instanceof FileFault ? error : FILE_FAULTS.otherWorkbook();
   }
@@ -46,7 +50,8 @@ async function readSheets(bytes: Buffer) {
 
 /** Reads the sheet of an .xlsx file whose header has most of our columns. */
 export async function readWorkbook(bytes: Buffer): Promise<GameFile> {
-  const [best, ...others] = (await readSheets(bytes))
+  const { failed, sheets } = await readSheets(bytes);
+  const [best, ...others] = sheets
     .flatMap(({ sheet, data }) => {
       const scores = data.slice(0, HEADER_SEARCH_ROWS).map((row) => scoreAsHeader(row.map(textOfCell)));
       // A title above the header may be one of our words by itself.
@@ -55,8 +60,12 @@ export async function readWorkbook(bytes: Buffer): Promise<GameFile> {
     })
     .sort((a, b) => b.score - a.score);
   if (!best) throw FILE_FAULTS.noHeader();
+  for (const { row, column } of failed) {
+    const cells = row - 1 > best.start && best.rows[row - 1 - best.start];
+    if (cells) cells[column - 1] ??= "#N/A";
+  }
 
   const table = createTable((best.rows[0] ?? []).map(textOfCell), best.start + 1);
-  for (const row of best.rows) table.take(row.map(textOfCell));
+  for (const row of best.rows) table.take(Array.from(row, textOfCell));
   return { ...table.file, otherSheets: others.map(({ sheet }) => sheet) };
 }

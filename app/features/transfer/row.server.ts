@@ -4,6 +4,7 @@ import {
   addressesOf,
   findEntryBySymbol,
   findEntryByTitle,
+  findEntryOf,
   SYMBOL_PATTERN,
   symbolInAddress,
 } from "~/features/catalogue/catalogue.server";
@@ -43,41 +44,54 @@ export const idOf = ({ _id }: Cells) => shortText(_id);
 const readable = (cells: Cells, cell: unknown) =>
   typeof cell === "string" && !idOf(cells) ? decodeHTMLStrict(cell) : cell;
 
+/** WordPress lists all of a post's pictures in one cell. */
+const firstPictureOf = (cell: unknown) => (typeof cell === "string" ? cell.split(/\|(?=https?:)/)[0] : cell);
+
+/** An excerpt from WordPress's editor is HTML, and a description is plain text. */
+const withoutParagraphs = (cell: unknown) =>
+  typeof cell === "string" && /^<p[ >]/.test(cell)
+    ? cell.replace(/<\/p>\s*/g, "\n").replace(/<[^<>]*>/g, "")
+    : cell;
+
 /**
  * An empty address counts as not given, since no game can be without one. So does, in another program's file,
  * an empty cell of what the catalogue may know.
  */
-function givenFields(cells: Cells, game?: GameFields) {
+function givenFields(cells: Cells, known?: Partial<GameFields>) {
   const isOurs = idOf(cells) !== "";
   const unlessEmpty = (cell: unknown) => (cell === "" && !isOurs ? undefined : cell);
+  // Another program knows only its own categories and addresses, and takes away none.
+  const withKnown = (name: "categories" | "oldAddresses") =>
+    isOurs || unlessEmpty(cells[name]) === undefined
+      ? unlessEmpty(cells[name])
+      : [known?.[name] ?? [], cells[name]].flat();
   const fields = {
-    coverUrl: cells.coverUrl || undefined,
+    coverUrl: (isOurs ? cells.coverUrl : firstPictureOf(cells.coverUrl)) || undefined,
     iframeUrl: cells.iframeUrl || undefined,
-    description: readable(cells, cells.description),
+    description: readable(cells, isOurs ? cells.description : withoutParagraphs(cells.description)),
     isFavorite: flagOf(cells, "isFavorite"),
     isHidden: flagOf(cells, "isHidden"),
-    categories: unlessEmpty(cells.categories),
+    categories: withKnown("categories"),
     nicknames: readable(cells, cells.nicknames),
     ...Object.fromEntries(FACT_NAMES.map((name) => [name, unlessEmpty(cells[name])])),
-    // Another program knows only its own addresses, and takes away none.
-    oldAddresses:
-      isOurs || cells.oldAddresses === undefined
-        ? cells.oldAddresses
-        : [game?.oldAddresses ?? [], cells.oldAddresses].flat(),
+    oldAddresses: withKnown("oldAddresses"),
     article: cells.article,
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
-/** The names or slugs in the row's categories. */
+/** WordPress's name for having none. */
+const NO_CATEGORY = /^(uncategori[sz]ed|kategorilenmemis|kategorisiz|)$/;
+
+/** The names or slugs in the row's categories. Of WordPress's "Slotlar>Meyve", the last. */
 export const categoryNamesOf = (cells: Cells) =>
   [cells.categories ?? []]
     .flat()
     .flatMap((cell) =>
       typeof cell === "string" ? String(readable(cells, cell)).split(LIST_SEPARATOR, MAX_CATEGORIES + 1) : [],
     )
-    .map((name) => name.trim())
-    .filter(Boolean);
+    .map((name) => (idOf(cells) ? name : name.slice(name.lastIndexOf(">") + 1)).trim())
+    .filter((name) => (idOf(cells) ? name : !NO_CATEGORY.test(fold(name))));
 
 // Folded, so that VS20OLYMPGATE from a Turkish keyboard is found as well.
 const symbolOf = (cell: unknown) => fold(shortText(cell));
@@ -85,18 +99,19 @@ const symbolOf = (cell: unknown) => fold(shortText(cell));
 /** A cell in Excel may be broken over two lines. */
 export const typedTitleOf = ({ title }: Cells) => shortText(title).replace(/[\t\n\r]/g, " ");
 
-/** The title that the row stands for, or "". A row without addresses gets the catalogue's spelling. */
+/** The title that the row stands for, or "". A row without an embed address gets the catalogue's spelling. */
 export function titleOf(cells: Cells) {
   const title = typedTitleOf({ title: readable(cells, cells.title) });
   if (!title) return findEntryBySymbol(symbolOf(cells.symbol))?.title ?? "";
-  if (cells.iframeUrl || cells.coverUrl) return title;
+  if (cells.iframeUrl) return title;
   return (findEntryByTitle(title) ?? findEntryBySymbol(fold(title)))?.title ?? title;
 }
 
 /** The row as a new game, with the addresses that it lacks taken from its symbol or the catalogue. */
 export function newGameOf(cells: Cells, title: string) {
   if (cells.title && typeof cells.title !== "string") throw invalid(`${COLUMN_LABELS.title} metin olmalı`);
-  const given = givenFields(cells);
+  const embed = String(cells.iframeUrl || addressesOf(symbolOf(cells.symbol)).iframeUrl);
+  const given = givenFields(cells, findEntryOf(title, embed)?.known);
   if (title && given.iframeUrl && given.coverUrl) return parseNewGame({ ...given, title });
 
   const symbol = cells.symbol

@@ -40,6 +40,8 @@ export interface GameFile {
   unit: "line" | "record";
   rows: Row[];
   unknownHeaders: string[];
+  /** Other programs' headers, each with the column that it is read as. */
+  guessedHeaders: string[];
   /** A workbook's sheets that have games too, but are not read. */
   otherSheets?: string[];
 }

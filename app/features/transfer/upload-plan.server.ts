@@ -20,7 +20,7 @@ export async function planUpload({
   const file = await readGameFile(bytes);
   const { rows, steps, mark, ...summary } = await planImport(file, { update });
   const samples = byOutcome((outcome) => rows[outcome].slice(0, SAMPLE_ROWS));
-  const { unit, unknownHeaders, otherSheets } = file;
-  const preview: Preview = { ...summary, unit, unknownHeaders, otherSheets, samples };
+  const { unit, unknownHeaders, guessedHeaders, otherSheets } = file;
+  const preview: Preview = { ...summary, unit, unknownHeaders, guessedHeaders, otherSheets, samples };
   return { preview, mark, steps: isConfirmed ? steps : [] };
 }

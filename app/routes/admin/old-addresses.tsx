@@ -8,6 +8,7 @@ import {
 import styles from "~/features/games/admin/Library.module.css";
 import { LibraryScreen, OLD_ADDRESSES_TITLE } from "~/features/games/admin/LibraryScreen";
 import { GAME_LABELS } from "~/features/games/game";
+import { isShownPage } from "~/features/portal/redirects.server";
 import { MAX_SEARCH_CHARS } from "~/lib/constants";
 import { textOf, textsOf } from "~/lib/form";
 import { formatNumber } from "~/lib/format";
@@ -29,6 +30,11 @@ import { editAction, loadForm } from "./edit.server";
 import { redirectWithNotice } from "./notices.server";
 
 const FAILED = "Yönlendirme kaydedilemedi";
+
+const NOT_SHOWN = {
+  text: "Yönlendirme eklendi, ama o sayfa gizli ya da boş olduğu sürece çalışmaz.",
+  tone: "warning",
+} as const;
 
 const readForm = (form: FormData) => textsOf(form, ["oldAddresses", "target"]);
 
@@ -53,14 +59,16 @@ export function action(args: Route.ActionArgs) {
     alertFor: () => FAILED,
     async work({ form, values }) {
       const removed = textOf(form, "remove");
-      await (removed
-        ? removeOldAddress(actor, removed)
-        : addOldAddress(actor, values.oldAddresses, values.target));
       const list = OLD_ADDRESSES_PATH + changeSearch(query, { address: "", draft: "" });
+      if (removed) {
+        await removeOldAddress(actor, removed);
+        return redirectWithNotice(args.context, list, `${removed} artık yönlendirilmiyor`);
+      }
+      const page = await addOldAddress(actor, values.oldAddresses, values.target);
       return redirectWithNotice(
         args.context,
         list,
-        removed ? `${removed} artık yönlendirilmiyor` : "Yönlendirme eklendi",
+        (await isShownPage(page)) ? "Yönlendirme eklendi" : NOT_SHOWN,
       );
     },
   });

@@ -2,6 +2,7 @@ import { redirect, type ActionFunctionArgs } from "react-router";
 import { findDraft } from "~/features/admins/drafts.server";
 import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
 import { clearBrokenReports } from "~/features/counts/broken-games.server";
+import { ALL_TICKED } from "~/features/games/admin/game-form";
 import { allMatching, readGamesQuery } from "~/features/games/admin/table.server";
 import { getCategory } from "~/features/games/categories/categories.server";
 import type { Game } from "~/features/games/game";
@@ -108,9 +109,10 @@ export async function tableAction(args: ActionFunctionArgs) {
 /** What both screens load of their table of games. */
 export async function loadTableState(params: URLSearchParams) {
   const job = jobProgress();
+  // The selection that was being sent when the session ended.
+  const { id = "", all } = (await findDraft(params.get("draft")))?.values ?? {};
   return {
-    // The selection that was being sent when the session ended.
-    ticked: String((await findDraft(params.get("draft")))?.values?.id ?? "").split("\n"),
+    ticked: all ? [ALL_TICKED] : String(id).split("\n"),
     job: job && isUnderWay(job) ? { ...job, log: [], at: Date.now() } : undefined,
   };
 }

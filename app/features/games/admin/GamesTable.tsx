@@ -11,7 +11,7 @@ import { RowActions, StackingTable } from "~/ui/panel/TableParts";
 import { SortHeader, type Order } from "~/ui/SortHeader";
 import { Cover } from "../Cover";
 import { GAME_LABELS } from "../game";
-import { gameDialog } from "./game-form";
+import { ALL_TICKED, gameDialog } from "./game-form";
 import styles from "./GamesTable.module.css";
 import type { CategoryChoice } from "./LibraryFields";
 import type { gamesTable } from "./table.server";
@@ -97,11 +97,13 @@ function SelectionBar({ action, categories }: { action: string; categories?: Cat
       <Button name="intent" value="delete" tone="danger">
         {PANEL_LABELS.delete}
       </Button>
-      <span className={`needs-script ${styles.wholePage}`}>
-        <Button type="button" tone="quiet" onClick={selectAll}>
-          Tümünü Seç
-        </Button>
-      </span>
+      {!categories && (
+        <span className="needs-script">
+          <Button type="button" tone="quiet" onClick={selectAll}>
+            Tümünü Seç
+          </Button>
+        </span>
+      )}
       <Button type="reset" tone="quiet" icon={ICONS.close} aria-label="Seçimi kaldır" />
     </Form>
   );
@@ -118,11 +120,20 @@ interface GamesTableProps {
 export function GamesTable({ games, playsOrder, ticked, library }: GamesTableProps) {
   const dialogUrl = useDashboardUrl();
   const tableUrl = useTableUrl("games");
+  // Another filter is another set of games, also when they are as many.
+  const search = tableUrl({ gamePage: "", gameSort: "" }).split("#")[0];
   return (
     <div className={styles.selectable}>
       {library && (
         <label className={styles.all}>
-          <input key={library.total} type="checkbox" form={SELECTION_FORM} name="all" value={library.total} />
+          <input
+            key={`${search} ${library.total}`}
+            type="checkbox"
+            form={SELECTION_FORM}
+            name="all"
+            value={library.total}
+            defaultChecked={ticked.includes(ALL_TICKED)}
+          />
           Eşleşen {formatNumber(library.total)} oyunun tümünü seç
         </label>
       )}

@@ -77,9 +77,12 @@ function changeAddresses(
   return kind === "game" ? changeGames(actor, [id], changesTo) : changeCategory(actor, id, changesTo);
 }
 
+/** Returns the path that it leads to. */
 export async function addOldAddress(actor: Actor, address: string, target: string) {
   if (!address.trim()) throw fieldError("oldAddresses", "Eski adresi yazın");
-  await changeAddresses(actor, await findTarget(target), (addresses) => [...addresses, address]);
+  const found = await findTarget(target);
+  await changeAddresses(actor, found, (addresses) => [...addresses, address]);
+  return pathOf(found.kind, found.id);
 }
 
 export async function removeOldAddress(actor: Actor, address: string) {

@@ -56,3 +56,6 @@ export const valuesOfGame = (game: Partial<Game>) =>
   );
 
 export const gameDialog = (id?: string) => (id ? `games/edit/${id}` : "games/new");
+
+/** Among the ticked ids, it stands for all the games that match. */
+export const ALL_TICKED = "*";

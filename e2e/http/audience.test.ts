@@ -1,0 +1,224 @@
+import { rmSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { newFolder, startMakara } from "../support/makara.js";
+import { openDashboard } from "../support/panel.js";
+import { MARCH_NOW, readCsv, seedMarch } from "../support/reports.js";
+
+async function start({ now = MARCH_NOW, folder, env } = {}) {
+  const makara = await startMakara({ now, folder, env });
+  onTestFinished(() => makara.stop());
+  const panel = await openDashboard(makara);
+  return {
+    makara,
+    panel,
+    /** A count from one of our pages, in the browser of that name. */
+    async tally(visitor, params, headers) {
+      const query = new URLSearchParams(params);
+      const answer = await makara.call("POST", `/tally?${query}`, undefined, {
+        "User-Agent": visitor,
+        ...headers,
+      });
+      expect(answer.status).toBe(204);
+    },
+    list: async (table, range = "range=year") =>
+      readCsv((await panel.get(`/admin/reports.csv?table=${table}&${range}`)).text).map((row) =>
+        Object.values(row).join(" "),
+      ),
+  };
+}
+
+function keptFolder() {
+  const folder = newFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+test("a source is named by its tag, else by who it is, else by its host", async () => {
+  const { tally, list } = await start();
+  const arrivals = [
+    { from: "www.google.com.tr" },
+    { from: "com.google.android.googlequicksearchbox" },
+    { from: "google.com" },
+    { from: "l.instagram.com" },
+    { from: "t.co", utm_source: "IG", utm_campaign: "Yılbaşı" },
+    { from: "mail.google.com" },
+    { from: "google.com.evil.example" },
+    { from: "WWW.Forum.example" },
+    { utm_source: "=1+1" },
+    { utm_source: "ali@example.com" },
+    {},
+  ];
+  for (const [index, arrival] of arrivals.entries())
+    await tally(`V${index}`, { visit: "", page: "/", ...arrival });
+  await tally("Googlebot/2.1", { visit: "", page: "/", from: "bing.com" });
+  expect(await list("source")).toEqual([
+    "Google 3 0",
+    "Instagram 2 0",
+    "Doğrudan 1 0",
+    "'=1+1 1 0",
+    "Gmail 1 0",
+    "forum.example 1 0",
+    "google.com.evil.example 1 0",
+    "Diğer 1 0",
+  ]);
+  expect(await list("campaign")).toEqual(["yılbaşı 1 0"]);
+});
+
+test("a visit keeps its source through later pages and a restart, until another source brings the visitor", async () => {
+  const folder = keptFolder();
+  const first = await start({ folder });
+  const landing = { page: "/game/wolf-gold", from: "google.com" };
+  await Promise.all([
+    first.tally("A", { game: "wolf-gold", ...landing }),
+    first.tally("A", { visit: "", ...landing }),
+  ]);
+  await first.tally("B", { visit: "", page: "/kategori/seker/", from: "t.me" });
+  await first.tally("C", { visit: "", page: "/yok", from: "t.me" });
+  await first.makara.stop();
+
+  const { tally, list, panel } = await start({ folder });
+  for (const visitor of ["A", "B"]) {
+    await tally(visitor, { visit: "", page: "/gizlilik" });
+    for (const game of ["wolf-gold", "sugar-rush"]) await tally(visitor, { game });
+  }
+  await tally("A", { visit: "", ...landing });
+  expect(await list("source")).toEqual(["Telegram 2 1", "Google 1 1"]);
+
+  await tally("A", { visit: "", page: "/", from: "t.me" });
+  await tally("A", { game: "wolf-gold" });
+  expect(await list("source")).toEqual(["Telegram 3 2", "Google 1 1"]);
+  expect(await list("landing")).toEqual([
+    "Bulunamayan bir sayfa 1 0",
+    "Ana sayfa 1 1",
+    "Wolf Gold 1 1",
+    "Kategori: Şeker 1 1",
+  ]);
+  expect((await panel.get("/admin/reports")).words).toMatch(/Ziyaretçi 3 .*Telegram 3 2 %67/);
+});
+
+test("a search counts once for each visitor, is kept short and without personal data, and can be mended", async () => {
+  const { tally, list, panel } = await start();
+  const terms = [
+    "WOLF  Gold",
+    "wolf gold",
+    "mustang gold",
+    "<b>qqq</b>",
+    "z".repeat(90),
+    "a@b.co",
+    "0532 123 45 67",
+  ];
+  for (const search of terms) await tally("A", { search });
+  await tally("B", { search: "Wolf Gold" });
+  await tally("B", { search: "kurtadam" });
+  expect(await list("search")).toEqual(["wolf gold 2"]);
+  expect(await list("emptySearch")).toEqual([
+    "<b>qqq</b> 1",
+    "kurtadam 1",
+    "mustang gold 1",
+    `${"z".repeat(60)} 1`,
+    "Diğer 1",
+  ]);
+
+  const { text, words } = await panel.get("/admin/reports");
+  expect(text).not.toContain("<b>qqq");
+  expect(words).toMatch(/kurtadam Takma Ad Yap 1 mustang gold Katalogdan Ekle Takma Ad Yap 1/);
+  expect((await panel.get("/admin/games/pick?search=mustang+gold&filter=notAdded")).words).toContain(
+    "Mustang Gold",
+  );
+
+  const dialog = "/admin/reports/nickname?range=7d&term=kurtadam";
+  expect((await panel.post(dialog, { nicknames: "kurtadam", target: "Yok" })).words).toContain(
+    "Bu adla bir oyun yok",
+  );
+  const saved = await panel.post(dialog, { nicknames: "kurtadam", target: "wolf gold" });
+  expect(saved.location).toBe("/admin/reports?range=7d");
+  expect((await panel.follow(saved)).words).toContain("kurtadam Artık bulunuyor");
+});
+
+test("a missing address leads to its redirect, and the gate counts each person once and as no visitor", async () => {
+  const { makara, tally, list, panel } = await start();
+  await makara.call("GET", "/tarayici-bakti");
+  for (const [visitor, missing] of [
+    ["A", "/Eski-Oyun/"],
+    ["A", "/eski-oyun"],
+    ["B", "/eski-oyun"],
+    ["B", "//x/%C5%9F"],
+  ])
+    await tally(visitor, { missing });
+  for (const visitor of ["C", "C", "D", "Googlebot/2.1"]) await tally(visitor, { gate: "" });
+  expect(await list("missing")).toEqual(["/eski-oyun 2", "/x/ş 1"]);
+  const { text, words } = await panel.get("/admin/reports");
+  expect(words).toMatch(/Ziyaretçi 2 .*geri çevrilen 2 /);
+  expect(text).toContain('href="/admin/games/addresses?address=%2Feski-oyun"');
+  await panel.post("/admin/games/addresses", { oldAddresses: "/eski-oyun", target: "Wolf Gold" });
+  expect((await panel.get("/admin/reports")).words).toContain(
+    "/eski-oyun Artık bulunuyor 2 /x/ş Yönlendir 1",
+  );
+});
+
+test("a day keeps 500 names, sums the rest, never crowds Google out, and forgets terms after 90 days", async () => {
+  const folder = keptFolder();
+  const { makara, tally, list } = await start({ folder, env: { COUNT_LIMIT: "0" } });
+  for (let round = 0; round < 13; round++)
+    await Promise.all(
+      Array.from({ length: 40 }, (_, index) =>
+        tally(`V${round} ${index}`, { visit: "", page: "/", from: `s${round}-${index}.example` }),
+      ),
+    );
+  await tally("G", { visit: "", page: "/", from: "google.com" });
+  const sources = await list("source");
+  expect([sources.length, sources[0], sources.at(-1)]).toEqual([502, "Google 1 0", "Diğer 20 0"]);
+  for (const search of ["wolf", "sugar"]) await tally("G", { search });
+  await makara.stop();
+
+  for (const [now, kept] of [
+    ["2026-06-17T23:00:00+03:00", ["sugar 1", "wolf 1"]],
+    ["2026-06-18T00:10:00+03:00", ["Diğer 2"]],
+  ]) {
+    const later = await start({ folder, now });
+    await expect.poll(() => later.makara.output.stderr, { timeout: 30_000 }).toContain("daily backup");
+    expect(await later.list("search")).toEqual(kept);
+    expect(later.makara.sql("select * from visitor_hashes")).toEqual([]);
+    await later.makara.stop();
+  }
+});
+
+test("a browser that is signed in to the panel is left out, and listed as such", async () => {
+  const { makara, tally, list, panel } = await start();
+  const ad = await makara.addAd();
+  const signedIn = { Cookie: await makara.signIn() };
+  for (const params of [
+    { visit: "", page: "/" },
+    { game: "wolf-gold" },
+    { ad: ad._id, slot: "home" },
+    { search: "wolf" },
+    { gate: "" },
+  ])
+    await tally("Mobile", params, signedIn);
+  expect((await makara.call("GET", `/go/${ad._id}?slot=home`, undefined, signedIn)).status).toBe(302);
+  expect((await panel.get("/admin/reports")).words).toMatch(
+    /Ziyaretçi 0 .*Oynanma 0 .*Gösterim 0 .*Tıklama 0 .*geri çevrilen 0 .*giriş yapmış tarayıcı\) 4/,
+  );
+  expect([await list("source"), await list("search")]).toEqual([[], []]);
+
+  await makara.call("POST", "/admin/logout", undefined, signedIn);
+  await tally("Mobile", { visit: "", page: "/" }, signedIn);
+  expect(await list("source")).toEqual(["Doğrudan 1 0"]);
+});
+
+test("each total stands beside the period before, and today changes no percent", async () => {
+  const { makara, panel } = await start({ now: "2026-03-11T09:00:00+03:00" });
+  await seedMarch(makara);
+  const report = async (range) => (await panel.get(`/admin/reports?${range}`)).words;
+  expect(await report("from=2026-03-06&to=2026-03-10")).toMatch(
+    /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önce 25 · ▼ %68 Oynanma 11 Önce 40 · ▼ %73 Gösterim 500 Önce 1.200 · ▼ %58/,
+  );
+  // The 7th to the 10th against the 1st to the 4th, whatever the 11th has brought so far.
+  const running = await report("from=2026-03-07&to=2026-03-12");
+  expect(running).toMatch(/yüzdelere katılmaz\. Ziyaretçi 908 Önce 25 · ▼ %68 /);
+  expect(running).toContain("Bugün, henüz bitmedi");
+  expect(await report("range=today")).toMatch(/Ziyaretçi 900 Önce 8 Oynanma/);
+  expect((await panel.get()).words.replaceAll("\u00a0", " ")).toMatch(
+    /Ziyaretçi sayısı değildir.*Bugün şimdiye dek\s+900 ziyaretçi, 9.000 oynanma, 9.000 gösterim, 900 tıklama\s+Dün\s+8 ziyaretçi/,
+  );
+});
