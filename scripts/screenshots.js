@@ -70,11 +70,40 @@ async function saveRow(shots, name) {
   await save(sharp({ create }).composite(screens), name);
 }
 
-async function shootPortal(page, { game }) {
+/** A month of a small site's audience. */
+function addAudience(makara, ad) {
+  makara.sql(
+    `insert into site_days with recursive back(n) as (select 0 union all select n + 1 from back where n < 59)
+    select date(?, -n || ' days'), value, value * 7 / 4, 0 from back,
+    json_each((820 - 5 * n + 90 * (n % 7 in (3, 4)) + n * 37 % 61) * iif(n, 10, 4) / 10)`,
+    NOW.slice(0, 10),
+  );
+  makara.sql("insert into ad_days select day, ?, 'home', visitors * 3, visitors / 19 from site_days", ad._id);
+  for (const [kind, shares] of Object.entries({
+    source: { Google: 48, "": 24, Instagram: 15, Telegram: 11, "forum.example": 3 },
+    landing: { "/": 41, "/game/sweet-bonanza": 27, "/game/gates-of-olympus": 19, "/kategori/seker": 9 },
+    search: { bonanza: 9, zeus: 6, şeker: 4 },
+    emptySearch: { dede: 3, "mustang gold": 2, aviator: 1 },
+    missing: { "/sweet-bonanza-demo-oyna": 2, "/category/slotlar": 1 },
+    gate: { "": 12 },
+  }))
+    makara.sql(
+      `insert into audience_days select day, ?, key, visitors * value / 100, visitors * value / (130 + value)
+      from site_days, json_each(?)`,
+      kind,
+      JSON.stringify(shares),
+    );
+}
+
+async function shootPortal(page, makara, { game }) {
   await page.goto("/");
   const home = await shoot(page);
   await page.goto(`/game/${game._id}`);
-  await saveRow([home, await shoot(page)], "portal");
+  const playing = await shoot(page);
+  await visitDashboard(page, makara);
+  await page.goto("/admin/reports");
+  await page.getByText("İstanbul saatiyle").evaluate((note) => window.scrollTo(0, note.offsetTop - 12));
+  await saveRow([home, playing, await shoot(page)], "portal");
 }
 
 async function shootDialogs(page, makara, { ad }) {
@@ -124,6 +153,11 @@ async function shootCampaigns(page, makara, standIns) {
 async function shootLaptop(page, makara, standIns) {
   await visitDashboard(page, makara);
   await save(sharp(await shoot(page, { fullPage: true })), "panel-dashboard");
+  await page.goto("/admin/reports");
+  await save(
+    sharp(await shoot(page, { fullPage: true, clip: { x: 0, y: 0, width: 1280, height: 1640 } })),
+    "panel-reports",
+  );
 
   standIns.ai.replies.push(...Array(12).fill("ok"), "hang");
   await visitDashboard(page, makara, "/games/bulk-add");
@@ -140,7 +174,8 @@ try {
   const subjects = await furnish(makara, standIns);
   const newPage = (device) => browser.newPage({ ...device, baseURL: makara.url, locale: "tr-TR" });
   const phone = await newPage({ ...PHONE, deviceScaleFactor: SCALE });
-  await shootPortal(phone, subjects);
+  addAudience(makara, subjects.ad);
+  await shootPortal(phone, makara, subjects);
   await shootDialogs(phone, makara, subjects);
   const laptop = await newPage({ ...DESKTOP, viewport: { width: 1280, height: 1300 } });
   await shootLaptop(laptop, makara, standIns);

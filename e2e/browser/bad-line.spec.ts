@@ -53,7 +53,13 @@ test("a stalled search, tap or Back is given up on, and what was loaded stays", 
   await expect(page.getByText("1 oyun bulundu")).toBeVisible();
 });
 
-test("offline, no link and no retry leaves the page, and Back has its grid", async ({ page, context }) => {
+test("offline, no link and no retry leaves the page, and Back has its grid and article", async ({
+  page,
+  context,
+  makara,
+}) => {
+  makara.sql(`insert into site_settings values ('homeArticle', '"Hoş geldiniz"')`);
+  await expect.poll(async () => (await makara.call("GET", "/")).text).toContain("Hoş geldiniz");
   const scripts = [];
   page.on("request", (request) => request.url().endsWith(".js") && scripts.push(request));
   await page.goto("/?utm_source=mesaj");
@@ -65,6 +71,7 @@ test("offline, no link and no retry leaves the page, and Back has its grid", asy
   await context.setOffline(true);
   await page.goBack();
   await expect.poll(() => gridTitles(page)).toEqual(titles);
+  await expect(page.getByText("Hoş geldiniz")).toBeAttached();
 
   await gridTiles(page).nth(1).tap();
   await expectFailure(page, "Oyun yüklenemedi");

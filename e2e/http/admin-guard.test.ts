@@ -87,7 +87,7 @@ test.each(CLOSED)("$path is closed to the signed-out", async (route) => {
   expect(everything()).toEqual(before);
 });
 
-const OWNERS_ONLY = /^\/admin\/(settings|backup|trash\/empty)/;
+const OWNERS_ONLY = /^\/admin\/(settings|backup|launch|trash\/empty)/;
 
 test.each(CLOSED)("$path is open to each role that may use it, and to no other", async (route) => {
   const [url] = urlsOf(route);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { DATABASE, scratchFolders, withDatabase } from "../support/folders.js";
 import { runMakara, startMakara } from "../support/makara.js";
-import { wordsOf } from "../support/panel.js";
+import { openDashboard, wordsOf } from "../support/panel.js";
 import { readCsv } from "../support/reports.js";
 
 const FIXTURES = join(import.meta.dirname, "../fixtures");
@@ -36,6 +36,38 @@ const ANSWERS = {
       [`/admin/reports?${DAYS}`]: "bağlantı önizlemesi 2 ",
     },
     pictures: ["/uploads/c412c2fd5450c545.webp", "/images/seker-cilginligi.webp"],
+  },
+  "format-2": {
+    ads: ["09.03.2026", "10.03.2026"].map((day) => [
+      day,
+      "Kahve",
+      "Ana sayfa üstü",
+      "1",
+      "1",
+      "100",
+      "0",
+      "0",
+    ]),
+    days: ["09.03.2026", "10.03.2026"].map((day) => [day, "1", "2", "0", "1", "1", "100", "0", "0"]),
+    games: [
+      ["Şeker Çılgınlığı", "2", "0"],
+      ["Silinen Oyun (silindi)", "2", "0"],
+    ],
+    source: [["Google", "2", "2"]],
+    campaign: [["mart", "2", "2"]],
+    search: [["tatlı", "2"]],
+    emptySearch: [["dede", "2"]],
+    missing: [["/eski", "2"]],
+    pages: {
+      "/": "Hoş geldiniz",
+      "/kategori/editorun-secimi": "Seçtiklerimiz.",
+      "/rapor/d6ac23b5f8ef74b47b6097897b712ed5507e19dc6d9c0166709d5f30bd75bc50": "Bahar",
+      "/admin/games/addresses": "/category/secim",
+      "/admin/history": "#e11d48",
+      "/admin/trash": "Silinen Oyun",
+      "/admin/settings": "Ayşe",
+    },
+    pictures: ["/uploads/d97cfca4f074b9f7.webp", "/uploads/f6a5719f8263c129.webp"],
   },
 };
 const scratch = scratchFolders();
@@ -107,6 +139,8 @@ test("what format 1 counted through the API is known as unverified after the upg
     apiImpressions: 2,
     campaignId: null,
   });
+  // Nor is it a new site.
+  expect((await (await openDashboard(makara)).get()).words).not.toContain("Açılış listesi");
 });
 
 test("a catalogue game that format 1 stored gets its facts once, and nothing else of it changes", async () => {

@@ -51,7 +51,7 @@ test("the AI service is tried and set in the panel, and its key is never given b
   seen.push(await makara.call("POST", "/admin/login?resent", formOf({ ...service, apiKey: AI_KEY })));
   for (const path of [AI, `${AI}.data`, "/admin/settings", "/admin/history"])
     seen.push(await panel.get(path));
-  expect(seen.at(-1).words).toContain("API anahtarı (boş) → yeni anahtar");
+  expect(seen.at(-1).words).toMatch(/API anahtarı \(boş\)\s+→\s+yeni anahtar/);
   const backup = gunzipSync(await download("/admin/backup", { Cookie: await makara.signIn() })).toString();
   expect(backup).toContain("küçük-2");
   for (const text of [backup, makara.output.stderr, ...seen.map(({ text }) => text)])

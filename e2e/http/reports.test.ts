@@ -13,7 +13,8 @@ afterAll(() => makara.stop());
 const panel = (path) => makara.call("GET", path, undefined, { Cookie });
 const csvRows = async (query) =>
   readCsv((await panel(`/admin/reports.csv?${query}`)).text).map(Object.values);
-const totalsIn = (html) => [...html.matchAll(/<dd>([^<]*)/g)].map(([, figure]) => figure);
+/** Without the gate's figure, which follows them. */
+const totalsIn = (html) => [...html.matchAll(/<dd>([^<]*)/g)].map(([, figure]) => figure).slice(0, 5);
 
 const WRONG_RANGES = [
   ["from=2026-03-10&to=2026-03-01", "to", "Bitiş, başlangıçtan önce olamaz"],

@@ -60,5 +60,7 @@ export async function streamBackup() {
   const { size } = await file.stat();
   delete backupFaults.download;
   log.info({ size }, "backup downloaded");
-  return { size, stream: file.createReadStream().once("end", () => void reach("backupDownloaded")) };
+  const stream = file.createReadStream();
+  stream.once("close", () => void (stream.bytesRead === size && reach("backupDownloaded")));
+  return { size, stream };
 }

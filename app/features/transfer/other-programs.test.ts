@@ -159,7 +159,7 @@ test.each([
     }));
   const [before, file] = [await both(), await write()];
   expect(before[0]).toMatchObject({
-    categories: ["hayvanlar", "yeni-iyi"],
+    categories: ["hayvanlar", "tut-ve-cevir", "vahsi-bati", "yeni-iyi"],
     nicknames: ["kurt", "007"],
     oldAddresses: ["/kurt", "/?p=1"],
   });

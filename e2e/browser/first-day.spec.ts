@@ -1,0 +1,72 @@
+import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
+import { controlsOf, overflowing } from "../support/panel.js";
+import { AI_KEY, AI_TEXT, pngFile } from "../support/stand-ins.js";
+
+test.use({ viewport: { width: 320, height: 568 } });
+
+for (const javaScriptEnabled of [true, false]) {
+  test.describe(`JavaScript ${javaScriptEnabled ? "on" : "off"}`, () => {
+    test.use({ javaScriptEnabled });
+
+    test("an owner goes from the launch list to the AI service, the brand and a search's nickname", async ({
+      page,
+      makara,
+      standIns,
+    }) => {
+      const { button, link, field, dialog } = controlsOf(page);
+      async function check() {
+        if (!javaScriptEnabled) return;
+        await hydrated(page);
+        await expectAccessible(page);
+        expect(await overflowing(page)).toEqual([]);
+      }
+
+      await signIn(page);
+      await page.getByText("Oyun sağlayıcısından izin alın").click();
+      await check();
+      await button("İzni Aldım").click();
+      await expect(page.getByText("Açılış listesi (1/7)")).toBeVisible();
+      await link("Site adını ve iletişim metnini yazın").click();
+      await page.getByLabel("Site adı").fill("Yarım kalan ad");
+
+      await button("Ayarla: Yapay Zekâ").click();
+      await field("API anahtarı").fill(AI_KEY);
+      await field("Servis adresi").fill(`${standIns.url}/v1`);
+      await button("Dene").click();
+      await expect(dialog("Yapay Zekâ")).toContainText(AI_TEXT);
+      await check();
+      if (!javaScriptEnabled) await field("API anahtarı").fill(AI_KEY);
+      await dialog("Yapay Zekâ").getByRole("button", { name: "Kaydet" }).click();
+      await expect(page.getByText("Açık; açıklamaları")).toBeVisible();
+
+      await button("Ayarla: Simge ve Renk").click();
+      await field("Vurgu rengi").fill("#0000ff");
+      await field("Kare simge").setInputFiles(await pngFile());
+      await check();
+      await dialog("Simge ve Renk").getByRole("button", { name: "Kaydet" }).click();
+      await expect(page.getByText("Simge ve renk kaydedildi")).toBeVisible();
+      await expect(button("Kaydet")).toHaveCSS("background-color", "rgb(0, 0, 255)");
+      await expect(page.getByLabel("Site adı")).toHaveValue("Yarım kalan ad");
+
+      for (const query of [
+        "search=kurtadam",
+        `missing=/${"uzun".repeat(60)}`,
+        "visit&page=/&utm_campaign=mart",
+      ])
+        await makara.call("POST", `/tally?${query}`);
+      await link("Raporlar").click();
+      await expect(link("Takma Ad Yap: kurtadam")).toBeVisible();
+      await check();
+      await link("Takma Ad Yap: kurtadam").click();
+      await field("Oyun").fill("Wolf Gold");
+      await check();
+      await button("Takma Adı Ekle").click();
+      await expect(page.getByText("Artık bulunuyor")).toBeVisible();
+
+      await page.goto("/?q=kurtadam");
+      await expect(page.getByText("1 oyun bulundu")).toBeVisible();
+      await expect(page.locator("header [data-mark]")).toHaveCSS("background-image", /simge\/96-/);
+      await check();
+    });
+  });
+}
