@@ -43,9 +43,17 @@ async function furnish(makara, standIns) {
   return { game, ad };
 }
 
-async function shoot(page, options) {
+async function shoot(page) {
   await page.waitForLoadState("networkidle");
-  return page.screenshot({ animations: "disabled", ...options });
+  return page.screenshot({ animations: "disabled" });
+}
+
+/** In a window as high as the page, so that the sidebar reaches its end. */
+async function shootWhole(page, maxHeight = Infinity) {
+  await page.setViewportSize({ width: 1280, height: 600 });
+  const height = Math.min(maxHeight, await page.evaluate(() => document.documentElement.scrollHeight));
+  await page.setViewportSize({ width: 1280, height });
+  return sharp(await shoot(page));
 }
 
 const save = (image, name) => image.webp({ quality: 78, effort: 6 }).toFile(join(FOLDER, `${name}.webp`));
@@ -145,19 +153,15 @@ async function shootCampaigns(page, makara, standIns) {
   }
   makara.sql(`insert into slot_days select distinct day, key, value from campaign_days,
     json_each('{"home":3400,"gameTop":4100,"gameBottom":1200,"grid":1500,"homeSplash":600,"gameSplash":900}')`);
-  await page.setViewportSize({ width: 1280, height: 900 });
   await page.goto("/admin/campaigns");
-  await save(sharp(await shoot(page, { fullPage: true })), "panel-campaigns");
+  await save(await shootWhole(page), "panel-campaigns");
 }
 
 async function shootLaptop(page, makara, standIns) {
   await visitDashboard(page, makara);
-  await save(sharp(await shoot(page, { fullPage: true })), "panel-dashboard");
+  await save(await shootWhole(page), "panel-dashboard");
   await page.goto("/admin/reports");
-  await save(
-    sharp(await shoot(page, { fullPage: true, clip: { x: 0, y: 0, width: 1280, height: 1640 } })),
-    "panel-reports",
-  );
+  await save(await shootWhole(page, 1760), "panel-reports");
 
   standIns.ai.replies.push(...Array(12).fill("ok"), "hang");
   await visitDashboard(page, makara, "/games/bulk-add");
@@ -177,7 +181,7 @@ try {
   addAudience(makara, subjects.ad);
   await shootPortal(phone, makara, subjects);
   await shootDialogs(phone, makara, subjects);
-  const laptop = await newPage({ ...DESKTOP, viewport: { width: 1280, height: 1300 } });
+  const laptop = await newPage(DESKTOP);
   await shootLaptop(laptop, makara, standIns);
   await shootCampaigns(laptop, makara, standIns);
 } finally {

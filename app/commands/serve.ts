@@ -7,6 +7,7 @@ import { createFirstAdmin } from "~/features/admins/admins.server";
 import { stopBackups } from "~/features/backups/backup.server";
 import { loadTodaysSalt } from "~/features/counts/visitors.server";
 import { stopJob } from "~/features/jobs/runner.server";
+import { KB } from "~/lib/constants";
 import { CommandError } from "~/lib/errors";
 import { loadSettings, settings } from "~/lib/settings.server";
 import { startChores } from "~/server/chores";
@@ -19,6 +20,8 @@ const SLOW_CLIENT_LIMITS = {
   headersTimeout: 15_000,
   requestTimeout: 120_000,
   connectionsCheckingInterval: 2000,
+  // What is read of a body while its request waits its turn. From Node 22 on, the default is four times this.
+  highWaterMark: 16 * KB,
 };
 /** For a client that stops reading its answer. */
 const SILENCE_LIMIT_MS = 300_000;

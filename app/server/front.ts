@@ -19,7 +19,7 @@ import { callerOf, isFromAnotherSite, originOf } from "./origin";
 import { isApiPath, refuse, securityHeaders } from "./replies";
 import { createRouter } from "./router";
 import { asShared } from "./shared-routes";
-import { isTooFarAhead } from "./slow-clients";
+import { dropIfTooFarAhead } from "./slow-clients";
 import { findStaticFile, sendStaticFile } from "./static-files";
 import { isForPanelOrApi } from "./visitor-routes";
 
@@ -170,7 +170,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   }
 
   return (req: IncomingMessage, res: ServerResponse) => {
-    if (isTooFarAhead(req, res)) return void req.socket.destroy();
+    if (dropIfTooFarAhead(req, res)) return;
     if (!OLD_HOME_ADDRESS.test(req.url ?? "")) return serve(req, res);
     redirectIfOld(req, res)
       .then((isSent) => isSent || serve(req, res))

@@ -36,9 +36,15 @@ export function watchUntilSent(res: ServerResponse, body: Buffer) {
 const pipelined = new WeakMap<Socket, number>();
 
 /** Node takes any number of requests ahead of their answers. No browser or proxy sends them so. */
-export function isTooFarAhead({ socket }: IncomingMessage, res: ServerResponse) {
+export function dropIfTooFarAhead({ socket }: IncomingMessage, res: ServerResponse) {
   // An answer has no socket until the one before it has been sent.
   const ahead = res.socket ? 0 : (pipelined.get(socket) ?? 0) + 1;
   pipelined.set(socket, ahead);
-  return ahead > MAX_PIPELINED;
+  if (ahead <= MAX_PIPELINED) return false;
+  // Node would still parse the rest of what it has read, and keep megabytes of answers for as long as the first
+  // request waits its turn. It has no documented way to stop that; try:memory shows whether this one holds.
+  const { parser } = socket as { parser?: { onIncoming(): number } };
+  if (parser) parser.onIncoming = () => 0;
+  socket.destroy();
+  return true;
 }

@@ -18,7 +18,6 @@ export const ADMIN_ICONS = {
   sparkle: "M11 4l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 3v4M17 5h4",
   check: "M5 12.5l4.5 4.5L19 7.5",
   top: "M5 4h14M12 20V9M7 14l5-5 5 5",
-  link: "M10 14l4-4M11 7l2-2a4 4 0 0 1 6 6l-2 2M13 17l-2 2a4 4 0 0 1-6-6l2-2",
   next: "M9 5l7 7-7 7",
   unsorted: "M8 10l4-4 4 4M8 14l4 4 4-4",
   ascending: "M12 19V5M7 10l5-5 5 5",

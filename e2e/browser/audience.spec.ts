@@ -118,9 +118,9 @@ const AUDIENCE = {
     tally: { visitors: 1, source: "Google", plays: 1 },
     async act({ page }) {
       const release = await holdBack(page);
-      await page.goto("/", { referer: "http://www.google.com/" });
+      await page.goto("/", { referer: "http://www.google.com/", waitUntil: "domcontentloaded" });
       await page.getByRole("link", { name: "Oyun 13" }).tap();
-      await page.waitForURL(/game/);
+      await page.waitForURL(/game/, { waitUntil: "domcontentloaded" });
       release();
       await hydrated(page);
     },
@@ -221,7 +221,7 @@ async function expectReport(page, game, who, tallies) {
     Oynanma: sum("plays"),
     Gösterim: count("seen", Object.keys(SLOTS)),
     Tıklama: count("clicked", Object.keys(SLOTS)),
-    "Geniş pencerede geri çevrilen": sum("turnedAway"),
+    "Geri çevrilen": sum("turnedAway"),
   });
   const visits = tallies.filter(({ visitors, source }) => visitors && source !== null);
   for (const [table, key, unnamed] of [

@@ -18,7 +18,8 @@ for (const javaScriptEnabled of [true, false]) {
         if (!javaScriptEnabled) return;
         await hydrated(page);
         await expectAccessible(page);
-        expect(await overflowing(page)).toEqual([]);
+        // That table has six columns, and scrolls in its own box.
+        expect((await overflowing(page)).filter((name) => name !== "Günlere göre")).toEqual([]);
       }
 
       await signIn(page);

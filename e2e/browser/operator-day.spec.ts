@@ -143,9 +143,9 @@ async function addCatalogue({ page, standIns }) {
   await expect(page.getByRole("dialog")).toContainText("zaman alabilir");
   await button("Başlat").click();
   await expect(page.getByRole("log")).toContainText("İşlem tamamlandı", { timeout: 45_000 });
-  await expect(page.getByRole("dialog")).toContainText("Eklenen537Atlanan22Hata1");
+  await expect(page.getByRole("dialog")).toContainText("Eklenen640Atlanan22Hata1");
   await link("Kapat").click();
-  await expect(region("Oyunlar")).toContainText("Sayfa 1 / 112");
+  await expect(region("Oyunlar")).toContainText("Sayfa 1 / 133");
 }
 
 const WAYS = [

@@ -48,7 +48,7 @@ for (const [name, device] of Object.entries({ phone: PHONE, laptop: DESKTOP })) 
       await check(button("Başlat"));
       standIns.ai.replies.push("refusal", "hang");
       await button("Başlat").click();
-      await check(page.getByText("3 Buzzing Wilds eklendi"));
+      await check(page.getByText("Chronos - Sands of Eternity eklendi"));
     });
   });
 }

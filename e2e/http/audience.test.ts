@@ -148,7 +148,7 @@ test("a missing address leads to its redirect, and the gate counts each person o
   for (const visitor of ["C", "C", "D", "Googlebot/2.1"]) await tally(visitor, { gate: "" });
   expect(await list("missing")).toEqual(["/eski-oyun 2", "/x/ş 1"]);
   const { text, words } = await panel.get("/admin/reports");
-  expect(words).toMatch(/Ziyaretçi 2 .*geri çevrilen 2 /);
+  expect(words).toMatch(/Ziyaretçi 2 .*Geri çevrilen 2 /);
   expect(text).toContain('href="/admin/games/addresses?address=%2Feski-oyun"');
   await panel.post("/admin/games/addresses", { oldAddresses: "/eski-oyun", target: "Wolf Gold" });
   expect((await panel.get("/admin/reports")).words).toContain(
@@ -197,7 +197,7 @@ test("a browser that is signed in to the panel is left out, and listed as such",
     await tally("Mobile", params, signedIn);
   expect((await makara.call("GET", `/go/${ad._id}?slot=home`, undefined, signedIn)).status).toBe(302);
   expect((await panel.get("/admin/reports")).words).toMatch(
-    /Ziyaretçi 0 .*Oynanma 0 .*Gösterim 0 .*Tıklama 0 .*geri çevrilen 0 .*giriş yapmış tarayıcı\) 4/,
+    /Ziyaretçi 0 .*Oynanma 0 .*Gösterim 0 .*Tıklama 0 .*Geri çevrilen 0 .*giriş yapmış tarayıcı\) 4/,
   );
   expect([await list("source"), await list("search")]).toEqual([[], []]);
 
@@ -211,11 +211,11 @@ test("each total stands beside the period before, and today changes no percent",
   await seedMarch(makara);
   const report = async (range) => (await panel.get(`/admin/reports?${range}`)).words;
   expect(await report("from=2026-03-06&to=2026-03-10")).toMatch(
-    /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önce 25 · ▼ %68 Oynanma 11 Önce 40 · ▼ %73 Gösterim 500 Önce 1.200 · ▼ %58/,
+    /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önce 25 ▼\s%68 Oynanma 11 Önce 40 ▼\s%73 Gösterim 500 Önce 1.200 ▼\s%58/,
   );
   // The 7th to the 10th against the 1st to the 4th, whatever the 11th has brought so far.
   const running = await report("from=2026-03-07&to=2026-03-12");
-  expect(running).toMatch(/yüzdelere katılmaz\. Ziyaretçi 908 Önce 25 · ▼ %68 /);
+  expect(running).toMatch(/Ziyaretçi 908 Önce 25 ▼\s%68 .*yüzdelere katılmaz/);
   expect(running).toContain("Bugün, henüz bitmedi");
   expect(await report("range=today")).toMatch(/Ziyaretçi 900 Önce 8 Oynanma/);
   expect((await panel.get()).words.replaceAll("\u00a0", " ")).toMatch(

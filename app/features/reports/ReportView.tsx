@@ -31,7 +31,7 @@ interface ReportViewProps {
 function changeOf(now: number, before: number) {
   if (before === 0) return "";
   const share = formatShare(Math.abs(now - before), before);
-  return share === formatShare(0, 1) ? " · aynı" : ` · ${now > before ? "▲" : "▼"} ${share}`;
+  return share === formatShare(0, 1) ? " (aynı)" : ` ${now > before ? "▲" : "▼"}\u00a0${share}`;
 }
 
 function statsOf({ totals }: Report, measures: readonly Measure[], before?: PeriodBefore) {
@@ -60,22 +60,24 @@ export function ReportView({ report, downloads, rulesPath, before, turnedAway, c
   const stats = statsOf(report, measures, before);
   if (turnedAway)
     stats.push({
-      label: "Geniş pencerede geri çevrilen",
+      label: "Geri çevrilen",
       value: formatNumber(turnedAway.now),
       note: `Önce ${formatNumber(turnedAway.before)}`,
     });
   const notes = [
-    `${formatRange(range)}, İstanbul saatiyle.`,
     site && "Ziyaretçiler her gün yeniden sayılır.",
-    before && `Önceki dönem: ${formatRange(before.range)}.`,
+    turnedAway && "Geri çevrilenler, geniş bir pencereden gelip siteye giremeyenlerdir.",
     before && range.to >= today && "Bugün daha bitmediği için yüzdelere katılmaz.",
-  ];
+  ].filter(Boolean);
   // Open for an advertiser, so that it is printed.
   const dayTable = <DaysCard report={report} download={downloads?.days} isOpen={!downloads} />;
   return (
     <>
-      <Note>{notes.filter(Boolean).join(" ")}</Note>
+      <Note>
+        {`${formatRange(range)}, İstanbul saatiyle.${before ? ` Önceki dönem: ${formatRange(before.range)}.` : ""}`}
+      </Note>
       <StatCards stats={stats} />
+      {notes.length > 0 && <Note>{notes.join(" ")}</Note>}
       <CardPairs>
         {measures.map((measure) => (
           <DayChart key={measure} {...{ days, today, measure }} />
