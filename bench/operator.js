@@ -96,8 +96,10 @@ export const OPERATOR = {
   "A selection of 2,000 games, hidden and deleted": {
     scale: 10,
     async run(site) {
-      const [dashboard, id] = [await openDashboard(site), site.gameIds.slice(1, 2001)];
-      const { words } = await dashboard.follow(await dashboard.post("/admin/games", { intent: "hide", id }));
+      site.sql("update games set description = '' where seq between 2 and 2001");
+      const dashboard = await openDashboard(site);
+      const hidden = await dashboard.post("/admin/games?only=noDescription", { intent: "hide", all: "2000" });
+      const { words } = await dashboard.follow(hidden);
       assert.equal((await dashboard.post("/admin/games/delete?only=hidden&all=2000")).status, 303);
       return /[\d.]+ oyun gizlendi/.exec(words)[0];
     },

@@ -34,7 +34,9 @@ export async function runMakara(args, options) {
 /** Starts the server. `now` sets its clock; with a `folder`, that folder outlives it. */
 export async function startMakara({ env = {}, folder: givenFolder, now, realClock = false, command } = {}) {
   const folder = givenFolder ?? newFolder();
-  const nodeFlags = realClock ? [] : ["--import", new URL("clock.js", import.meta.url).href];
+  const nodeFlags = realClock
+    ? []
+    : ["clock.js", "known-password.js"].flatMap((name) => ["--import", new URL(name, import.meta.url).href]);
   const { child, output, ended } = launch(["serve"], {
     folder,
     nodeFlags,

@@ -1,0 +1,18 @@
+// Loaded into the server under test. Hashing takes a third of a second and the tests sign in hundreds of times, so the
+// admin's own password is hashed once for each salt. Every other password takes its real time.
+import crypto from "node:crypto";
+import { syncBuiltinESMExports } from "node:module";
+
+const { scrypt } = crypto;
+const keys = new Map();
+
+crypto.scrypt = (password, salt, length, cost, done) => {
+  if (password !== process.env.ADMIN_PASSWORD) return scrypt(password, salt, length, cost, done);
+  const name = JSON.stringify([salt, length, cost]);
+  if (keys.has(name)) return void setImmediate(done, null, keys.get(name));
+  scrypt(password, salt, length, cost, (error, key) => {
+    if (key) keys.set(name, key);
+    done(error, key);
+  });
+};
+syncBuiltinESMExports();
