@@ -66,7 +66,7 @@ export function remembered<T>(topic: Topic, load: () => Promise<T>) {
   };
 }
 
-const PATIENCE_MS = 100;
+const LATE_AFTER_MS = 100;
 
 /**
  * For what takes long to load when the library is very large. `latest` returns the same promise until its value is
@@ -87,7 +87,7 @@ export function orEarlier<T>(latest: () => Promise<T>) {
       if (!earlier) return;
       own.isLate = true;
       resolve(earlier);
-    }, PATIENCE_MS);
+    }, LATE_AFTER_MS);
     function arrive() {
       clearTimeout(timer);
       if (own.isLate) outdate(["answers"]);

@@ -1,4 +1,4 @@
-/** Every public address, as the route table takes it. Nothing else spells one. */
+/** Every public route's address, as the route table takes it. Nothing else spells one. */
 export const PATTERNS = {
   home: "",
   game: "game/:id",

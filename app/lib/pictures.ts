@@ -10,6 +10,7 @@ export const UPLOAD_MESSAGES = {
   tooSlow: "Bu resmi işlemek çok uzun sürdü. Boyutlarını ya da kare sayısını azaltıp yeniden yükleyin",
   oldProcessor:
     "Sunucunun işlemcisi resim işlemeyi desteklemiyor. Sağlayıcınızdan x86-64-v2 destekli bir işlemci isteyin; o zamana dek resmin adresini yazabilirsiniz",
+  busyWith: "başka resimler işleniyor",
   unknown: "Resim yüklenirken bilinmeyen bir hata oluştu",
   failedWith: (status: number) => `Resim yüklenemedi (${status})`,
 };

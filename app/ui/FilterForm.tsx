@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
 import { Form, useLocation, useSubmit } from "react-router";
+import { MAX_SEARCH_CHARS } from "~/lib/constants";
 import { Button } from "./Button";
 import styles from "./FilterForm.module.css";
 
@@ -69,5 +70,29 @@ export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
         <Button>{submitLabel}</Button>
       </span>
     </Form>
+  );
+}
+
+export function SearchInput({
+  name = "q",
+  label,
+  placeholder,
+  term,
+}: {
+  name?: string;
+  label: string;
+  placeholder: string;
+  term: string;
+}) {
+  return (
+    <input
+      type="search"
+      name={name}
+      aria-label={label}
+      placeholder={placeholder}
+      defaultValue={term}
+      maxLength={MAX_SEARCH_CHARS}
+      autoComplete="off"
+    />
   );
 }

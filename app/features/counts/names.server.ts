@@ -1,7 +1,7 @@
 // What a stranger's text is kept as.
 import { DIRECT, OTHER } from "./audience";
 
-const MAX_NAME_CHARS = 60;
+const MAX_KEPT_CHARS = 60;
 const MAX_PATH_CHARS = 200;
 
 /** Each by its hosts, its Android app and what people write in `utm_source`. The first that fits wins. */
@@ -34,7 +34,7 @@ const EMAIL = /@|%40/;
 const PHONE = /\d([\s().+-]*\d){6}/;
 
 /** One line in lower case, cut in length. What may hold an e-mail address isn't kept. */
-export function nameOf(text: string, maxChars = MAX_NAME_CHARS) {
+export function nameOf(text: string, maxChars = MAX_KEPT_CHARS) {
   if (EMAIL.test(text)) return OTHER;
   const line = text
     .replace(/\p{Cf}/gu, "")

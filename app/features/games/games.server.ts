@@ -242,27 +242,3 @@ export const recoverGames = (actor: Actor, choice: TrashChoice) =>
     for (const { id, name } of games) record(gameItem("recovered", id, name));
     return games.map(({ name }) => name);
   });
-
-/** Favourites in the order of 'Popüler Oyunlar', hidden ones too. */
-export const favoritesInOrder = (reader = db) =>
-  reader
-    .selectFrom("games")
-    .where("is_favorite", "=", 1)
-    .orderBy("favorite_place")
-    .orderBy("batch", "desc")
-    .orderBy("seq");
-
-/** Moves a favourite to a place, counted from 1. */
-export const moveFavorite = (actor: Actor, id: string, place: number) =>
-  change(actor, async ({ writer, record }) => {
-    const { title, isFavorite } = await getGame(id, { withHidden: true }, writer);
-    if (!isFavorite) throw new AppError("conflict", `"${title}" artık favori değil`);
-    const before = (await favoritesInOrder(writer).select("id").execute()).map((game) => game.id);
-    const after = before.filter((other) => other !== id).toSpliced(place - 1, 0, id);
-    const [to, from] = [after, before].map((order) => ({ place: order.indexOf(id) + 1 }));
-    if (to?.place === from?.place) return;
-    await sql`update games set favorite_place = key + 1 from json_each(${JSON.stringify(after)}) where games.id = value`.execute(
-      writer,
-    );
-    record(gameItem("changed", id, title, to, from));
-  });

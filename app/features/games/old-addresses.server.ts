@@ -13,7 +13,8 @@ const LABEL = GAME_LABELS.oldAddresses;
 const MAX_OLD_ADDRESSES = 50;
 /** What a link is tagged with, which says nothing of the page. */
 const TAG = /^(utm_.*|fbclid|gclid)$/;
-const ANY_SITE = "https://example.com";
+/** For reading a path as an address. */
+export const ANY_SITE = "https://example.com";
 
 const decoded = (text: string) =>
   unescape(text)

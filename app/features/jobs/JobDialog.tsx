@@ -15,7 +15,7 @@ const REFRESH_WITHOUT_SCRIPT_S = 2;
 
 const POLL_EVERY_MS = 500;
 
-export interface JobNews {
+interface JobNews {
   job?: JobProgress;
   /** The latest request for news failed. */
   isStale?: boolean;

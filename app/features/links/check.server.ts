@@ -1,8 +1,7 @@
 import { ask, isPrivateRefusal, readStart } from "~/lib/ask.server";
+import { PATIENCE_MS } from "~/lib/constants";
 import { mayFrame } from "./framing";
 import type { Mark } from "./mark";
-
-const PATIENCE_MS = 10_000;
 
 /** How PNG, JPEG, GIF, WEBP, AVIF, BMP and ICO files begin. Browsers go by that, whatever the type is said to be. */
 const PICTURE_START = /^(89504e47|ffd8ff|47494638|52494646.{8}57454250|.{8}66747970|424d|00000100)/;

@@ -14,11 +14,12 @@ import { MAX_IMAGE_BYTES, MB } from "~/lib/constants";
 import { DAY_MS } from "~/lib/days";
 import { slugify } from "~/lib/fold";
 import { inTurn } from "~/lib/in-turn.server";
+import { UPLOAD_MESSAGES } from "~/lib/pictures";
 
 const TIME_LIMIT_MS = 5000;
 const RETRY_AFTER_MS = 60_000;
 
-const queue = inTurn(10, "başka resimler işleniyor");
+const queue = inTurn(10, UPLOAD_MESSAGES.busyWith);
 
 interface Order {
   source: string;

@@ -3,7 +3,7 @@ import { write } from "~db/write";
 import { explain } from "~/lib/faults.server";
 
 /** What the launch list can't read from the site's state. These names are stored, so they never change. */
-export type Milestone =
+type Milestone =
   | "passwordChanged"
   | "linksChecked"
   | "playedOnPhone"

@@ -158,7 +158,7 @@ export function PreviewStep({ upload, update, preview, error }: PreviewStepProps
         )}
         {preview.skipsOldAddresses && (
           <Alert tone="warning">
-            Kayıtlı oyunların eski adresleri, ancak "Kayıtlı oyunları güncelle" ile yönlendirilir.
+            Kayıtlı oyunların eski adresleri, ancak "{TRANSFER_MESSAGES.update}" ile yönlendirilir.
           </Alert>
         )}
         {outcomes.map((outcome, index) => (
@@ -172,7 +172,7 @@ export function PreviewStep({ upload, update, preview, error }: PreviewStepProps
                 : "Kayıtlı oyunlar, siz istemedikçe olduğu gibi kalır."}
             </Note>
             <ButtonLink to={urlOf("games/import", { upload, update: update ? undefined : 1 })} replace>
-              {update ? "Kayıtlı oyunları atla" : "Kayıtlı oyunları güncelle"}
+              {update ? "Kayıtlı oyunları atla" : TRANSFER_MESSAGES.update}
             </ButtonLink>
           </div>
         )}

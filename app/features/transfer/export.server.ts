@@ -1,9 +1,13 @@
 import { PAYS_LABELS } from "~/features/catalogue/facts";
 import { nameCategories } from "~/features/games/categories/categories.server";
 import { allGamesInChunks } from "~/features/games/many-games.server";
+import { runApart, TaskEnded } from "~/lib/apart.server";
 import { toCsv, toCsvLines } from "~/lib/csv.server";
+import { AppError } from "~/lib/errors";
 import { NO, YES } from "./row.server";
 import { COLUMN_LABELS, type Column } from "./transfer";
+import { queue } from "./queue.server";
+import type { writeWorkbookApart } from "./write-workbook.server";
 
 export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter((column) => column !== "symbol");
 export const HEADERS = EXPORTED.map((column) => COLUMN_LABELS[column]);
@@ -31,3 +35,10 @@ export async function* exportGames() {
   yield Buffer.from(toCsv([HEADERS]));
   for await (const rows of exportedRows()) yield Buffer.from(toCsvLines(rows));
 }
+
+export const exportWorkbook = (): Promise<Buffer> =>
+  queue(() => runApart<typeof writeWorkbookApart>("workbook", undefined)).catch((error: unknown) => {
+    throw error instanceof TaskEnded
+      ? new AppError("unavailable", "Excel dosyasına sunucunun belleği yetmedi. Listeyi CSV olarak indirin.")
+      : error;
+  });

@@ -1,15 +1,14 @@
-// The panel's import, which waits between its preview and the operator's confirmation, and its workbook.
+// The panel's import, which waits between its preview and the operator's confirmation.
 import { LRUCache } from "lru-cache";
 import type { Actor } from "~/features/history/history";
 import { runApart, TaskEnded } from "~/lib/apart.server";
 import { MB } from "~/lib/constants";
 import { AppError, fieldError } from "~/lib/errors";
-import { inTurn } from "~/lib/in-turn.server";
 import { newId } from "~/lib/random.server";
 import { applyImport } from "./import.server";
+import { queue } from "./queue.server";
 import { MAX_IMPORT_BYTES, TRANSFER_MESSAGES } from "./transfer";
 import type { planUpload } from "./upload-plan.server";
-import type { writeWorkbookApart } from "./write-workbook.server";
 
 interface Upload {
   name: string;
@@ -26,9 +25,6 @@ const uploads = new LRUCache<string, Upload>({
   ttl: 30 * 60_000,
   ttlAutopurge: true,
 });
-
-/** So that only one file at a time has its rows in memory. */
-const queue = inTurn(4, "başka bir dosya işleniyor");
 
 const planApart = (bytes: Buffer, update: boolean, isConfirmed = false) =>
   runApart<typeof planUpload>("import", { bytes, update, isConfirmed }).catch((error: unknown) => {
@@ -77,11 +73,3 @@ export async function importUpload(
   uploads.delete(id);
   return result;
 }
-
-/** In line with the imports, for the same reason. */
-export const exportWorkbook = (): Promise<Buffer> =>
-  queue(() => runApart<typeof writeWorkbookApart>("workbook", undefined)).catch((error: unknown) => {
-    throw error instanceof TaskEnded
-      ? new AppError("unavailable", "Excel dosyasına sunucunun belleği yetmedi. Listeyi CSV olarak indirin.")
-      : error;
-  });

@@ -79,6 +79,7 @@ export const TRANSFER_MESSAGES = {
   noMemory: "Bu dosyayı okumaya sunucunun belleği yetmedi. Dosyayı parçalara bölün.",
   noFile: "Bir dosya seçin",
   expired: "Önizlemenin süresi doldu. Dosyayı yeniden seçin.",
+  update: "Kayıtlı oyunları güncelle",
   skipBad: "Hatalı satırları atlayarak devam et",
 };
 

@@ -29,7 +29,7 @@ export const STORED_NAME = /^[0-9a-f]{16}\.webp(\.part)?$/;
 
 const refuse = (message: string, kind?: AppError["kind"]) => fieldError("image", message, kind);
 
-const queue = inTurn(20, "başka resimler işleniyor");
+const queue = inTurn(20, UPLOAD_MESSAGES.busyWith);
 
 const TIME_LIMIT_MS = 10_000;
 

@@ -11,7 +11,7 @@ import { Note } from "~/ui/Card";
 import { Dialog, DialogFooter } from "~/ui/Dialog";
 import { Fields, InputField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
-import { useCloseUrl } from "~/ui/panel/panel";
+import { PANEL_LABELS, useCloseUrl } from "~/ui/panel/panel";
 import { useSubmitting } from "~/ui/use-submitting";
 import type { Route } from "./+types/ad-share";
 import { panelAction, panelOf } from "./action.server";
@@ -78,7 +78,7 @@ export default function ShareAd({ loaderData: { name, link }, actionData, params
   const isBusy = Boolean(useSubmitting());
   return (
     // A new dialog once there is a link, so that the focus moves to it.
-    <Dialog key={link} title="Reklamveren Bağlantısı" closeTo={closeTo}>
+    <Dialog key={link} title={PANEL_LABELS.reportLink} closeTo={closeTo}>
       <Alert>{actionData?.error}</Alert>
       <p>
         Reklamveren bu bağlantıyla yalnızca <strong>{name}</strong>{" "}

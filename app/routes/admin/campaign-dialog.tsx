@@ -1,5 +1,5 @@
 import { inWordsOfDays } from "~/features/ads/admin/ad-form.server";
-import type { Campaign } from "~/features/ads/campaigns/campaign";
+import { CAMPAIGN_MESSAGES, type Campaign } from "~/features/ads/campaigns/campaign";
 import { OVERBOOK_FIELD, readCampaignForm } from "~/features/ads/campaigns/campaign-form";
 import {
   inputOfCampaignValues,
@@ -30,7 +30,7 @@ const kindOf = (pathname: string): "new" | "edit" | "copy" =>
   oneOf(["edit", "copy"], /\/(\w+)(\.data)?\/?$/.exec(pathname)?.[1] ?? null) ?? "new";
 
 const alertFor = (pathname: string) =>
-  kindOf(pathname) === "edit" ? "Kampanya güncellenemedi" : "Kampanya eklenemedi";
+  kindOf(pathname) === "edit" ? CAMPAIGN_MESSAGES.updateFailed : "Kampanya eklenemedi";
 
 export async function loader(args: Route.LoaderArgs) {
   const [kind, id] = [kindOf(args.url.pathname), args.params.campaign];

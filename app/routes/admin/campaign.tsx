@@ -24,7 +24,7 @@ import type { Route } from "./+types/campaign";
 import { panelAction } from "./action.server";
 import { redirectWithNotice } from "./notices.server";
 
-const FAILED = "Kampanya güncellenemedi";
+const FAILED = CAMPAIGN_MESSAGES.updateFailed;
 
 export const meta = ({ loaderData }: Route.MetaArgs) =>
   panelMeta(loaderData?.campaign.name ?? PANEL_LABELS.campaigns);
@@ -76,7 +76,7 @@ export default function CampaignScreen({ loaderData: { campaign, ads }, actionDa
           )}
           {dialog("copy", ADMIN_ICONS.copy, "Kopyala")}
           {dialog("delete", ADMIN_ICONS.trash, PANEL_LABELS.delete)}
-          {dialog("share", ICONS.share, "Reklamveren Bağlantısı")}
+          {dialog("share", ICONS.share, PANEL_LABELS.reportLink)}
         </ButtonRow>
         <Card
           title="Teslimat"

@@ -63,13 +63,10 @@ function CategoryForm({
   actionData: outcome,
   params: { slug },
 }: Route.ComponentProps) {
-  const { defaults, values, formProps } = useTypedValues(state, readForm, outcome);
+  const { defaults, values, field, formProps } = useTypedValues(state, readForm, outcome);
   const text = (name: "name" | "article" | "oldAddresses") => ({
-    name,
+    ...field(name),
     label: CATEGORY_LABELS[name],
-    defaultValue: defaults[name],
-    error: outcome?.fields?.[name],
-    autoComplete: "off",
   });
   return (
     <EditForm

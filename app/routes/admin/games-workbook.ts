@@ -1,4 +1,4 @@
-import { exportWorkbook } from "~/features/transfer/pending.server";
+import { exportWorkbook } from "~/features/transfer/export.server";
 import { today } from "~/lib/days";
 import { explain } from "~/lib/faults.server";
 import { LIBRARY_PATH } from "~/ui/panel/panel";

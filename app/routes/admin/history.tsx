@@ -10,14 +10,13 @@ import { COMMAND_LABEL, HistoryList, type HistoryWords } from "~/features/histor
 import { JOB_TITLES } from "~/features/jobs/job";
 import { SITE_WORDS } from "~/features/settings/SiteCard";
 import { TRANSFER_MESSAGES } from "~/features/transfer/transfer";
-import { MAX_SEARCH_CHARS } from "~/lib/constants";
 import { formatNumber } from "~/lib/format";
 import { failWith } from "~/lib/refusal.server";
 import { changeSearch } from "~/lib/search-params";
 import { ButtonLink } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";
-import { FilterForm } from "~/ui/FilterForm";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
 import { Screen } from "~/ui/Panel";
 import { HISTORY_PATH, PANEL_LABELS, panelMeta } from "~/ui/panel/panel";
 import { PagedFooter } from "~/ui/panel/TableParts";
@@ -60,15 +59,7 @@ export default function History({
     <Screen title={PANEL_LABELS.history}>
       <Card title={title} actions={isNarrowed && <ButtonLink to={HISTORY_PATH}>Tüm Geçmiş</ButtonLink>}>
         <FilterForm to={urlOf({ q: "", person: "" })} submitLabel={PANEL_LABELS.search}>
-          <input
-            type="search"
-            name="q"
-            aria-label="Oyun, reklam ya da hesap adı"
-            placeholder="Ada göre ara..."
-            defaultValue={query.term}
-            maxLength={MAX_SEARCH_CHARS}
-            autoComplete="off"
-          />
+          <SearchInput label="Oyun, reklam ya da hesap adı" placeholder="Ada göre ara..." term={query.term} />
           <select name="person" aria-label="Kişi" defaultValue={query.person}>
             <Options labels={Object.fromEntries([["", "Herkes"], ...names])} />
           </select>

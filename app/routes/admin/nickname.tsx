@@ -39,13 +39,7 @@ export default function Nickname({
   loaderData: { state, titles },
   actionData: outcome,
 }: Route.ComponentProps) {
-  const { defaults, values, formProps } = useTypedValues(state, readForm, outcome);
-  const field = (name: keyof typeof values) => ({
-    name,
-    defaultValue: defaults[name],
-    error: outcome?.fields?.[name],
-    autoComplete: "off",
-  });
+  const { values, field, formProps } = useTypedValues(state, readForm, outcome);
   return (
     <EditForm title={NICKNAME_TITLE} submitLabel="Takma Adı Ekle" {...formProps}>
       <FormMessages start={formProps.start} values={values} outcome={outcome} words={{ labels: {} }} />

@@ -9,7 +9,6 @@ import styles from "~/features/games/admin/Library.module.css";
 import { LibraryScreen, OLD_ADDRESSES_TITLE } from "~/features/games/admin/LibraryScreen";
 import { GAME_LABELS } from "~/features/games/game";
 import { isShownPage } from "~/features/portal/redirects.server";
-import { MAX_SEARCH_CHARS } from "~/lib/constants";
 import { textOf, textsOf } from "~/lib/form";
 import { formatNumber } from "~/lib/format";
 import { orRefusal, unlessAnswered } from "~/lib/refusal";
@@ -18,7 +17,7 @@ import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { Fields, InputField, SuggestingField } from "~/ui/Field";
-import { FilterForm } from "~/ui/FilterForm";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
 import { FormMessages, TypedForm } from "~/ui/panel/EditForm";
 import { OLD_ADDRESSES_PATH, PANEL_LABELS, panelMeta } from "~/ui/panel/panel";
 import { PagedFooter } from "~/ui/panel/TableParts";
@@ -79,13 +78,7 @@ export const clientAction = ({ serverAction }: Route.ClientActionArgs) => orRefu
 export const shouldRevalidate = unlessAnswered;
 
 function AddingForm({ loaderData: { state, targets }, actionData: outcome }: Route.ComponentProps) {
-  const { defaults, values, formProps } = useTypedValues(state, readForm, outcome);
-  const field = (name: keyof typeof values) => ({
-    name,
-    defaultValue: defaults[name],
-    error: outcome?.fields?.[name],
-    autoComplete: "off",
-  });
+  const { values, field, formProps } = useTypedValues(state, readForm, outcome);
   return (
     <TypedForm {...formProps} className={styles.adding}>
       <FormMessages start={formProps.start} values={values} outcome={outcome} words={{ labels: {} }} />
@@ -123,15 +116,7 @@ export default function OldAddresses(props: Route.ComponentProps) {
       </Card>
       <Card title="Yönlendirilenler">
         <FilterForm to={OLD_ADDRESSES_PATH} submitLabel={PANEL_LABELS.search}>
-          <input
-            type="search"
-            name="q"
-            aria-label="Yönlendirmelerde ara"
-            placeholder="Adres ya da ad ara..."
-            defaultValue={term}
-            maxLength={MAX_SEARCH_CHARS}
-            autoComplete="off"
-          />
+          <SearchInput label="Yönlendirmelerde ara" placeholder="Adres ya da ad ara..." term={term} />
         </FilterForm>
         {total === 0 && (
           <EmptyMessage>{term ? "Buna uyan bir yönlendirme yok" : "Henüz yönlendirme yok"}</EmptyMessage>

@@ -4,7 +4,7 @@ import { MoveButtons } from "~/features/games/admin/MoveButtons";
 import { favoritesTable } from "~/features/games/admin/table.server";
 import { Cover } from "~/features/games/Cover";
 import { GAME_LABELS, POPULAR_TITLE } from "~/features/games/game";
-import { moveFavorite } from "~/features/games/games.server";
+import { moveFavorite } from "~/features/games/favorites.server";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { refusingWith, unlessRefused } from "~/lib/refusal";

@@ -18,6 +18,7 @@ export const PANEL_LABELS = {
   games: "Oyunlar",
   campaigns: "Kampanyalar",
   reports: "Raporlar",
+  reportLink: "Reklamveren Bağlantısı",
   history: "Geçmiş",
   trash: "Çöp Kutusu",
   settings: "Ayarlar",

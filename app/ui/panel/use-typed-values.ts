@@ -58,5 +58,12 @@ export function useTypedValues<Values>(
 
   const onInput = (event: SyntheticEvent<HTMLFormElement>) =>
     setValues(read(new FormData(event.currentTarget)));
-  return { defaults: start.values, values, formProps: { ref, onInput, start } };
+  /** What a text field of the form needs. */
+  const field = (name: keyof Values & string) => ({
+    name,
+    defaultValue: String(start.values[name] ?? ""),
+    error: outcome?.fields?.[name],
+    autoComplete: "off",
+  });
+  return { defaults: start.values, values, field, formProps: { ref, onInput, start } };
 }

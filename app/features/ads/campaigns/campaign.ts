@@ -47,6 +47,7 @@ export const CAMPAIGN_LABELS = {
 
 export const CAMPAIGN_MESSAGES = {
   notFound: "Kampanya bulunamadı",
+  updateFailed: "Kampanya güncellenemedi",
 };
 
 export const formatSlots = (slots: PageSlot[]) => slots.map((slot) => SLOT_LABELS[slot]).join(", ");

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { MAX_SEARCH_CHARS } from "~/lib/constants";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
@@ -7,7 +6,7 @@ import { Alert } from "~/ui/Alert";
 import { ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";
-import { FilterForm } from "~/ui/FilterForm";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
 import { ANCHORS, PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
 import { PagedFooter, Toolbar } from "~/ui/panel/TableParts";
 import { sortNote } from "~/ui/SortHeader";
@@ -57,15 +56,7 @@ export function GamesCard({ query, table, ticked, action, tools, categories }: G
             to={tableUrl({ q: "", category: "", only: "", gamePage: "" })}
             submitLabel={PANEL_LABELS.search}
           >
-            <input
-              type="search"
-              name="q"
-              aria-label="Oyunlarda ara"
-              placeholder={MESSAGES.searchGames}
-              defaultValue={query.term}
-              maxLength={MAX_SEARCH_CHARS}
-              autoComplete="off"
-            />
+            <SearchInput label="Oyunlarda ara" placeholder={MESSAGES.searchGames} term={query.term} />
             {categories && (
               <>
                 <select

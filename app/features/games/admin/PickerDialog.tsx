@@ -1,11 +1,10 @@
 import { Link } from "react-router";
-import { MAX_SEARCH_CHARS } from "~/lib/constants";
 import { formatNumber } from "~/lib/format";
 import { MESSAGES } from "~/lib/messages";
 import { Badge } from "~/ui/Badge";
 import { Dialog } from "~/ui/Dialog";
 import { Options } from "~/ui/Field";
-import { FilterForm } from "~/ui/FilterForm";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
 import { PANEL_LABELS, useDashboardUrl } from "~/ui/panel/panel";
 import { PagedFooter } from "~/ui/panel/TableParts";
 import { EmptyMessage } from "~/ui/Table";
@@ -34,15 +33,7 @@ export function PickerDialog({ entries, total, search, filter, caller, draft, at
   return (
     <Dialog title={PICKER_TITLE} closeTo={url(caller, { draft })}>
       <FilterForm to={url("games/pick", { draft })} submitLabel={PANEL_LABELS.search}>
-        <input
-          type="search"
-          name="search"
-          aria-label="Katalogda ara"
-          placeholder={MESSAGES.searchGames}
-          defaultValue={search}
-          maxLength={MAX_SEARCH_CHARS}
-          autoComplete="off"
-        />
+        <SearchInput name="search" label="Katalogda ara" placeholder={MESSAGES.searchGames} term={search} />
         <select
           name="filter"
           aria-label={PANEL_LABELS.filter}

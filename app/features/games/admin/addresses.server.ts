@@ -8,7 +8,7 @@ import { pathOf } from "~/lib/paths";
 import { pageWithin } from "~/lib/search-params";
 import { changeCategory, listCategories } from "../categories/categories.server";
 import { changeGames, gamesInOrder } from "../games.server";
-import { loadOldAddresses, type Target } from "../old-addresses.server";
+import { ANY_SITE, loadOldAddresses, type Target } from "../old-addresses.server";
 
 /** More would make the page heavy. Any title can still be typed. */
 const MAX_SUGGESTED_GAMES = 1000;
@@ -37,7 +37,7 @@ export const suggestTargets = async () => [
   ...(await listCategories()).map(({ name }) => nameOfCategory(name)),
 ];
 
-const pathIn = (key: string) => URL.parse(key, "https://example.com")?.pathname.replace(/\/$/, "") ?? "";
+const pathIn = (key: string) => URL.parse(key, ANY_SITE)?.pathname.replace(/\/$/, "") ?? "";
 
 /** By its title or its address. */
 async function findGameId(typed: string) {

@@ -10,7 +10,8 @@ import { formatNumber } from "~/lib/format";
 import { oneOf, pageNumber, pageWithin, searchTerm } from "~/lib/search-params";
 import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
-import { favoritesInOrder, gamesInOrder } from "../games.server";
+import { favoritesInOrder } from "../favorites.server";
+import { gamesInOrder } from "../games.server";
 import type { GameFilter } from "./game-form";
 
 const isMarked = (role: string, column: string) =>

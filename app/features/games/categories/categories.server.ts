@@ -20,10 +20,10 @@ import {
   type Category,
 } from "./category";
 
-const MAX_NAME_CHARS = 60;
+const MAX_CATEGORY_NAME_CHARS = 60;
 
 const categorySchema = z.object({
-  name: nameText(LABELS.name, MAX_NAME_CHARS).refine(
+  name: nameText(LABELS.name, MAX_CATEGORY_NAME_CHARS).refine(
     (name) => !LIST_SEPARATOR.test(name),
     `${LABELS.name} virgül, noktalı virgül ya da | içeremez`,
   ),
