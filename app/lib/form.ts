@@ -33,7 +33,9 @@ export function keepableFields(form: FormData) {
   const names = [...new Set(form.keys())].filter(
     (name) => !/password|apiKey/i.test(name) && !(form.get(name) instanceof File),
   );
-  return Object.fromEntries(names.map((name) => [name, form.getAll(name).join("\n")]));
+  const kept = Object.fromEntries(names.map((name) => [name, form.getAll(name).join("\n")]));
+  // An empty key means "keep the stored one", so the form has to know that it had another.
+  return textOf(form, "apiKey") ? { ...kept, hadKey: "1" } : kept;
 }
 
 export function formOf(fields: object) {

@@ -18,7 +18,11 @@ import { AppError } from "~/lib/errors";
 import { MESSAGES } from "~/lib/messages";
 import { searchTerm } from "~/lib/search-params";
 
-const spellPath = (path: string) => spell(new URL(`http://localhost/${path}`), () => false);
+/** On a site of scripts, as in /oyun.php?id=3, the query names the page. Elsewhere it holds only tags. */
+function spellPath(path: string) {
+  const url = new URL(`http://localhost/${path}`);
+  return spell(url, /\.(php|aspx?|jsp)$/i.test(url.pathname) ? undefined : () => false);
+}
 
 async function arrivalIn(params: URLSearchParams): Promise<Arrival | undefined> {
   const page = params.get("page");

@@ -28,10 +28,15 @@ const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIO
 const BEACON_PATH = pathOf("beacon");
 const isRead = ({ method }: IncomingMessage) => method === "GET" || method === "HEAD";
 
-/** What scanners look for: hidden files, other programs' scripts and folders, and forgotten copies. No person does. */
+/** What scanners look for: hidden files, other programs' scripts and folders, and forgotten copies. */
 const PROBE =
   /\/\.\w|^\/(wp-|wordpress|cgi-bin|vendor|phpmyadmin|actuator)|\.(php\d?|aspx?|jsp|cgi|env|ini|conf|ya?ml|json|xml|js|map|txt|log|sql|sqlite|bak|old|zip|gz|tar|rar)$/i;
-const isProbe = (path: string) => PROBE.test(path) && !isForPanelOrApi(path) && !asShared(path, "");
+/** A browser says when a person is opening a page, as one may by an old link to a .php file. */
+const isProbe = (path: string, { headers }: IncomingMessage) =>
+  PROBE.test(path) &&
+  headers["sec-fetch-dest"] !== "document" &&
+  !isForPanelOrApi(path) &&
+  !asShared(path, "");
 
 const OLD_HOME_ADDRESS = new RegExp(`^/\\?(.*&)?(${OLD_HOME_PARAMS.join("|")})=`);
 
@@ -137,7 +142,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     }
     const file = isRead(req) && findStaticFile(req, path);
     if (file) return sendStaticFile(req, res, origin, file);
-    if (isProbe(path)) {
+    if (isProbe(path, req)) {
       if (await redirectIfOld(req, res)) return;
       throw new AppError("notFound", MESSAGES.pageNotFound);
     }

@@ -294,6 +294,31 @@ test("the report equals a scripted audience's own tally", async ({ page, browser
   }
 });
 
+test("a tagged visit stays one through a reload and Back, and the gate's code keeps the tag", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  await makara.addGame(standIns.game("Nar"));
+  const counted = (act) =>
+    Promise.all([page.waitForResponse(/tally\?visit/), act()]).then(() => hydrated(page));
+  // A real link, whose referrer the browser sends again at a reload.
+  await page.goto(`${standIns.url}/landing`);
+  await page.setContent(`<a href="${makara.url}/?utm_source=fenomen">Oyna</a>`);
+  await counted(() => page.getByRole("link").click());
+  await Promise.all([page.waitForResponse(/tally\?game/), page.getByRole("link", { name: "Nar" }).tap()]);
+  await counted(() => page.reload());
+  await page.goto(`${standIns.url}/landing`);
+  await counted(() => page.goBack());
+  expect(makara.sql("select name, count, players from audience_days where kind = 'source'")).toEqual([
+    { name: "fenomen", count: 1, players: 1 },
+  ]);
+
+  await page.setViewportSize(DESKTOP.viewport);
+  await page.goto("/?utm_source=fenomen");
+  await expect(page.getByAltText("Bu sayfanın QR kodu")).toHaveAttribute("src", /fenomen/);
+});
+
 test("each slot that is seen empty is one chance, and one that isn't seen is none", async ({
   browser,
   makara,

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { rmSync } from "node:fs";
+import { get } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { newFolder, startMakara } from "../support/makara.js";
 import { openDashboard } from "../support/panel.js";
@@ -105,17 +107,24 @@ test("a search counts once for each visitor, is kept short and without personal 
     "<b>qqq</b>",
     "z".repeat(90),
     "a@b.co",
-    "0532 123 45 67",
+    "0532/123 45 67",
   ];
   for (const search of terms) await tally("A", { search });
   await tally("B", { search: "Wolf Gold" });
   await tally("B", { search: "kurtadam" });
-  expect(await list("search")).toEqual(["wolf gold 2"]);
+  for (const [visitor, search] of [
+    ["A", "ŞEKERLİ"],
+    ["A", "sekerli"],
+    ["B", "Şekerli"],
+    ["C", "sekerli"],
+  ])
+    await tally(visitor, { search });
+  expect(await list("search")).toEqual(["şekerli 3", "wolf gold 2"]);
   expect(await list("emptySearch")).toEqual([
     "<b>qqq</b> 1",
     "kurtadam 1",
     "mustang gold 1",
-    `${"z".repeat(60)} 1`,
+    `${"z".repeat(59)}… 1`,
     "Diğer 1",
   ]);
 
@@ -154,6 +163,31 @@ test("a missing address leads to its redirect, and the gate counts each person o
   expect((await panel.get("/admin/reports")).words).toContain(
     "/eski-oyun Artık bulunuyor 2 /x/ş Yönlendir 1",
   );
+});
+
+test("mended addresses make way for the rest, and a person's link to a script is a page", async () => {
+  const { makara, tally, panel } = await start();
+  await makara.admin("PUT", "/api/games/sugar-rush", { isHidden: true });
+  for (let number = 0; number < 10; number++) {
+    for (const visitor of ["A", "B"]) await tally(visitor, { missing: `/eski-${number}?igshid=1` });
+    await panel.post("/admin/games/addresses", { oldAddresses: `/eski-${number}`, target: "Wolf Gold" });
+  }
+  for (const missing of ["/oyun.php?id=3&fbclid=1", "/uye/05321234567"]) await tally("A", { missing });
+  for (const visitor of ["A", "B", "C"]) await tally(visitor, { missing: "/game/sugar-rush" });
+  expect((await panel.get("/admin/reports")).words).toMatch(
+    /sugar-rush Gizli oyun 3 .*eski-7 Artık bulunuyor 2 \/oyun.php\?id=3 Yönlendir 1 Diğer 5 /,
+  );
+
+  // fetch sets this header itself.
+  const [answer] = await once(
+    get(`${makara.url}/oyun.php`, { headers: { "Sec-Fetch-Dest": "document" } }),
+    "response",
+  );
+  expect([answer.resume().statusCode, answer.headers["content-type"]]).toEqual([
+    404,
+    "text/html; charset=utf-8",
+  ]);
+  expect((await makara.call("GET", "/game/Wolf-Gold")).headers.get("Location")).toBe("/game/wolf-gold");
 });
 
 test("a day keeps 500 names, sums the rest, never crowds Google out, and forgets terms after 90 days", async () => {
@@ -211,11 +245,11 @@ test("each total stands beside the period before, and today changes no percent",
   await seedMarch(makara);
   const report = async (range) => (await panel.get(`/admin/reports?${range}`)).words;
   expect(await report("from=2026-03-06&to=2026-03-10")).toMatch(
-    /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önce 25 ▼\s%68 Oynanma 11 Önce 40 ▼\s%73 Gösterim 500 Önce 1.200 ▼\s%58/,
+    /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önce 25\s▼\s%68 Oynanma 11 Önce 40\s▼\s%73 Gösterim 500 Önce 1.200\s▼\s%58/,
   );
   // The 7th to the 10th against the 1st to the 4th, whatever the 11th has brought so far.
   const running = await report("from=2026-03-07&to=2026-03-12");
-  expect(running).toMatch(/Ziyaretçi 908 Önce 25 ▼\s%68 .*yüzdelere katılmaz/);
+  expect(running).toMatch(/Ziyaretçi 908 Önce 25\s▼\s%68 \(bugün\shariç\)/);
   expect(running).toContain("Bugün, henüz bitmedi");
   expect(await report("range=today")).toMatch(/Ziyaretçi 900 Önce 8 Oynanma/);
   expect((await panel.get()).words.replaceAll("\u00a0", " ")).toMatch(

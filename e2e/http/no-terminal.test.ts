@@ -49,6 +49,10 @@ test("the AI service is tried and set in the panel, and its key is never given b
   expect(standIns.paths).not.toContain("/v2/chat/completions");
 
   seen.push(await makara.call("POST", "/admin/login?resent", formOf({ ...service, apiKey: AI_KEY })));
+  // A key that was typed and couldn't be brought back is asked for again, not taken for the stored one.
+  expect(seen.at(-1).text).toContain("hadKey");
+  expect((await post({ intent: "try", apiKey: "sk-yeni" })).text).toContain('name="hadKey" value="1"');
+  expect((await post({ hadKey: "1" })).words).toContain("Kaydedilemedi: Yazdığınız anahtar");
   for (const path of [AI, `${AI}.data`, "/admin/settings", "/admin/history"])
     seen.push(await panel.get(path));
   expect(seen.at(-1).words).toMatch(/API anahtarı \(boş\)\s+→\s+yeni anahtar/);

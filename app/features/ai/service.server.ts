@@ -80,7 +80,7 @@ export const changeAiService = (actor: Actor, changesTo: (stored: AiService) => 
       ...differences(current, service),
       ...(apiKey !== current.apiKey && { apiKey: "yeni anahtar" }),
     };
-    const from = { ...current, apiKey: current.apiKey && "eski anahtar" };
+    const from = { ...current, apiKey: current.apiKey ? "eski anahtar" : "" };
     if (Object.keys(to).length > 0) record({ ...ITEM, from, to, outdates: [] });
   });
 

@@ -12,6 +12,9 @@ export const NO_PAGE = "";
 /** The name under which whatever isn't kept by its own name is summed. */
 export const OTHER = "*";
 
+/** Ends a name that was too long. */
+export const CUT = "…";
+
 /** In each list. */
 export const MAX_NAMES_A_DAY = 500;
 export const TERMS_KEPT_DAYS = 90;

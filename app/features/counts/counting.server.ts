@@ -6,6 +6,7 @@ import { gameNotFound } from "~/features/games/games.server";
 import { getShelf } from "~/features/games/shelf.server";
 import { reach } from "~/features/settings/milestones.server";
 import type { Caller } from "~/lib/caller.server";
+import { fold } from "~/lib/fold";
 import { settings } from "~/lib/settings.server";
 import type { Arrival, AudienceKind } from "./audience";
 import { wasClicked } from "./clicks.server";
@@ -109,7 +110,7 @@ export async function countTally(list: AudienceKind, name: string, caller: Calle
   const visitor = visitorOf(caller);
   if (!isHeard(list, caller, visitor)) return;
   const entries: Entry[] = [
-    { kind: "tally", day: visitor.day, hash: shortHash([visitor.hash, list, name].join()), list, name },
+    { kind: "tally", day: visitor.day, hash: shortHash([visitor.hash, list, fold(name)].join()), list, name },
   ];
   // Whoever is turned away is no visitor.
   await (list === "gate" ? record(entries) : recordFromPage(entries, caller, visitor));

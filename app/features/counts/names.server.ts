@@ -1,5 +1,5 @@
 // What a stranger's text is kept as.
-import { DIRECT, OTHER } from "./audience";
+import { CUT, DIRECT, OTHER } from "./audience";
 
 const MAX_KEPT_CHARS = 60;
 const MAX_PATH_CHARS = 200;
@@ -31,7 +31,10 @@ export const isOwnSource = (name: string) => OWN_SOURCES.has(name);
 
 const EMAIL = /@|%40/;
 /** Seven digits, with whatever a phone number has between them. */
-const PHONE = /\d([\s().+-]*\d){6}/;
+const PHONE = /\d([\s().+/-]*\d){6}/;
+/** An address may hold a date or a post's number, so there it takes all ten. */
+const PHONE_IN_PATH = /\d{10}/;
+const TURKISH_LETTER = /[çğıöşüÇĞİÖŞÜ]/;
 
 /** One line in lower case, cut in length. What may hold an e-mail address isn't kept. */
 export function nameOf(text: string, maxChars = MAX_KEPT_CHARS) {
@@ -39,15 +42,15 @@ export function nameOf(text: string, maxChars = MAX_KEPT_CHARS) {
   const line = text
     .replace(/\p{Cf}/gu, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
-    .replaceAll("İ", "i")
-    .toLowerCase()
+    .toLocaleLowerCase(TURKISH_LETTER.test(text) ? "tr" : "en")
     .trim();
-  return [...line].slice(0, maxChars).join("").trim();
+  const letters = [...line];
+  return letters.length > maxChars ? letters.slice(0, maxChars - 1).join("") + CUT : line;
 }
 
 export const nameOfTerm = (term: string) => (PHONE.test(term) ? OTHER : nameOf(term));
 
-export const nameOfPath = (path: string) => nameOf(path, MAX_PATH_CHARS);
+export const nameOfPath = (path: string) => (PHONE_IN_PATH.test(path) ? OTHER : nameOf(path, MAX_PATH_CHARS));
 
 /** `text` is a referring host or a link's `utm_source`. */
 export function nameOfSource(text: string) {

@@ -96,7 +96,7 @@ export async function loadOldAddresses(reader = db) {
 }
 
 /** The game or category whose own page this is. */
-async function findPageAt(address: string, reader: typeof db): Promise<Target | undefined> {
+export async function findPageAt(address: string, reader = db): Promise<Target | undefined> {
   const id = address.slice(address.lastIndexOf("/") + 1);
   const kind = (["game", "category"] as const).find((kind) => pathOf(kind, id) === address);
   if (!kind) return undefined;

@@ -1,16 +1,26 @@
 import { readStored } from "~/lib/storage";
+import { arrivedBy } from "~/ui/use-browser-value";
 import { sendCount } from "./attention";
 
 const KEY = "arrival";
 const MAX_SENT_CHARS = 200;
 
-/** Inline, because a visitor who taps a game before the scripts have come takes no referrer along. */
-export const NOTE_ARRIVAL = `try{sessionStorage.${KEY}||=JSON.stringify([document.referrer,location.href])}catch{}`;
+/**
+ * Inline, because a visitor who taps a game before the scripts have come takes no referrer along. A reload or Back
+ * brings the first referrer again, and is no arrival.
+ */
+export const NOTE_ARRIVAL =
+  `try{if(performance.getEntriesByType("navigation")[0].type=="navigate"&&!document.referrer.startsWith(location.origin+"/"))` +
+  `sessionStorage.${KEY}=JSON.stringify([document.referrer,location.href])}catch{}`;
 
 function takeArrival() {
   const noted = readStored("sessionStorage", KEY) as string[] | null;
   sessionStorage.removeItem(KEY);
-  const [referrer = "", href = ""] = noted ?? [document.referrer, location.href];
+  const [referrer = "", href = ""] =
+    noted ??
+    (arrivedBy() === "navigate"
+      ? [document.referrer, location.href]
+      : ["", location.origin + location.pathname]);
   const { host, pathname, searchParams } = new URL(href);
   // Not `new URL`, which in older browsers gives no host for android-app://.
   const from = referrer.split("/")[2];

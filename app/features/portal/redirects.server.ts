@@ -32,7 +32,7 @@ export async function findRedirect(url: URL) {
   const path = spell(url, () => false);
   const target =
     targets.get(spell(url, (name) => Boolean(namesByPath.get(path)?.has(name)))) ?? targets.get(path);
-  if (!target) return undefined;
-  const location = pathOf(target.kind, target.id);
-  return (await isShownPage(location)) ? location + tagsOf(url) : undefined;
+  // Without a target, it may be a page of our own in other letter case.
+  const location = target ? pathOf(target.kind, target.id) : path;
+  return location !== url.pathname && (await isShownPage(location)) ? location + tagsOf(url) : undefined;
 }

@@ -12,7 +12,7 @@ import styles from "./ReportView.module.css";
 
 export const NICKNAME_TITLE = "Takma Ad Yap";
 
-function Name({ row: { name, label, remedies = [], isMended } }: { row: AudienceRow }) {
+function Name({ row: { name, label, remedies = [], standing } }: { row: AudienceRow }) {
   const { search } = useLocation();
   const links = {
     pick: [
@@ -25,7 +25,8 @@ function Name({ row: { name, label, remedies = [], isMended } }: { row: Audience
   return (
     <span className={styles.remedies}>
       <span>{label}</span>
-      {isMended && <Badge tone="good">Artık bulunuyor</Badge>}
+      {standing === "mended" && <Badge tone="good">Artık bulunuyor</Badge>}
+      {standing === "hidden" && <Badge>Gizli oyun</Badge>}
       {remedies.map((remedy) => {
         const [text, to = ""] = links[remedy];
         return (

@@ -28,13 +28,16 @@ interface ReportViewProps {
   children?: ReactNode;
 }
 
-function changeOf(now: number, before: number) {
+/** An unfinished day would pull the percent down, so that leaves it out, and says so. */
+function changeOf({ comparable }: PeriodBefore, measure: Measure, isUnfinished: boolean) {
+  const [now, before] = [comparable.now[measure], comparable.before[measure]];
   if (before === 0) return "";
   const share = formatShare(Math.abs(now - before), before);
-  return share === formatShare(0, 1) ? " (aynı)" : ` ${now > before ? "▲" : "▼"}\u00a0${share}`;
+  const change = share === formatShare(0, 1) ? "Aynı" : `${now > before ? "▲" : "▼"}\u00a0${share}`;
+  return `\n${change}${isUnfinished ? " (bugün\u00a0hariç)" : ""}`;
 }
 
-function statsOf({ totals }: Report, measures: readonly Measure[], before?: PeriodBefore) {
+function statsOf({ totals, range, today }: Report, measures: readonly Measure[], before?: PeriodBefore) {
   const rateOf = ({ clicks, impressions }: Report["totals"]) => formatRate(clicks, impressions);
   return [
     ...measures.map((measure) => ({
@@ -42,7 +45,7 @@ function statsOf({ totals }: Report, measures: readonly Measure[], before?: Peri
       value: formatNumber(totals[measure]),
       note:
         before &&
-        `Önce ${formatNumber(before.totals[measure])}${changeOf(before.comparable.now[measure], before.comparable.before[measure])}`,
+        `Önce ${formatNumber(before.totals[measure])}${changeOf(before, measure, range.to >= today)}`,
     })),
     {
       label: REPORT_LABELS.clickRate,
@@ -67,7 +70,6 @@ export function ReportView({ report, downloads, rulesPath, before, turnedAway, c
   const notes = [
     site && "Ziyaretçiler her gün yeniden sayılır.",
     turnedAway && "Geri çevrilenler, geniş bir pencereden gelip siteye giremeyenlerdir.",
-    before && range.to >= today && "Bugün daha bitmediği için yüzdelere katılmaz.",
   ].filter(Boolean);
   // Open for an advertiser, so that it is printed.
   const dayTable = <DaysCard report={report} download={downloads?.days} isOpen={!downloads} />;

@@ -3,6 +3,7 @@ import { db } from "~db/connection";
 import { DIRECT, MAX_NAMES_A_DAY, NO_PAGE, OTHER, type AudienceList } from "~/features/counts/audience";
 import { listCategories } from "~/features/games/categories/categories.server";
 import { getShelf } from "~/features/games/shelf.server";
+import { fold } from "~/lib/fold";
 import { pathOf } from "~/lib/paths";
 import { daysOf, type Range } from "~/lib/range";
 import type { AudienceRow } from "./audience";
@@ -25,9 +26,9 @@ async function sumByName(list: AudienceList, days: string[]) {
   return [...sums.values()];
 }
 
-function addTo(sums: Map<string, Sum>, row: Sum) {
-  const sum = sums.get(row.name);
-  if (!sum) return void sums.set(row.name, row);
+function addTo(sums: Map<string, Sum>, row: Sum, key = row.name) {
+  const sum = sums.get(key);
+  if (!sum) return void sums.set(key, row);
   sum.count += row.count;
   sum.players += row.players;
 }
@@ -47,25 +48,35 @@ async function loadPageNames() {
     names.get(path) ?? ((path.startsWith(gamePath) && byId.get(path.slice(gamePath.length))?.title) || path);
 }
 
-/** The most frequent names, and then all the others in one row. */
-export async function getAudienceList(
-  list: AudienceList,
-  range: Range,
-  length: number,
-): Promise<AudienceRow[]> {
-  const sums = (await sumByName(list, daysOf(range))).sort(
-    (a, b) =>
-      Number(a.name === OTHER) - Number(b.name === OTHER) || b.count - a.count || (a.name < b.name ? -1 : 1),
-  );
-  const top = new Map<string, Sum>();
-  for (const [index, sum] of sums.entries()) addTo(top, index < length ? sum : { ...sum, name: OTHER });
+const byCount = (a: Sum, b: Sum) => b.count - a.count || (a.name < b.name ? -1 : 1);
 
+/** Terms that the search takes for the same are one row, in their most frequent spelling. */
+function mergeSpellings(sums: Sum[]) {
+  const merged = new Map<string, Sum>();
+  for (const sum of sums.sort(byCount)) addTo(merged, sum, fold(sum.name));
+  return [...merged.values()];
+}
+
+/** The rows that are kept, and then all the others in one. */
+export function withRest(rows: AudienceRow[], isKept: (row: AudienceRow, index: number) => boolean) {
+  const rest = { name: OTHER, label: "Diğer", count: 0, players: 0 };
+  const kept = rows.filter((row, index) => {
+    if (row.name !== OTHER && isKept(row, index)) return true;
+    rest.count += row.count;
+    rest.players += row.players;
+  });
+  return kept.length < rows.length ? [...kept, rest] : kept;
+}
+
+/** The most frequent names first. */
+export async function getAudienceList(list: AudienceList, range: Range, length: number) {
+  const sums = await sumByName(list, daysOf(range));
   const labelOf =
     list === "landing" ? await loadPageNames() : (name: string) => (name === DIRECT ? "Doğrudan" : name);
-  return [...top.values()].map((sum) => ({
-    ...sum,
-    label: sum.name === OTHER ? "Diğer" : labelOf(sum.name),
-  }));
+  const rows = (list === "search" || list === "emptySearch" ? mergeSpellings(sums) : sums)
+    .sort((a, b) => Number(a.name === OTHER) - Number(b.name === OTHER) || byCount(a, b))
+    .map((sum) => Object.assign(sum, { label: labelOf(sum.name) }));
+  return withRest(rows, (_, index) => index < length);
 }
 
 export async function countTurnedAway(range: Range) {

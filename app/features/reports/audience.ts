@@ -8,7 +8,8 @@ export interface AudienceRow {
   players: number;
   /** What the operator can do about it: add it from the catalogue, name a game so, or redirect it. */
   remedies?: ("pick" | "nickname" | "redirect")[];
-  isMended?: boolean;
+  /** Or why there is nothing to do. */
+  standing?: "mended" | "hidden";
 }
 
 export type Audience = Record<AudienceList, AudienceRow[]>;

@@ -27,7 +27,7 @@ function headOf(site: SiteSettings) {
   const shades = site.accentColor ? Object.entries(shadesOf(site.accentColor)) : [];
   const rules = [
     shades.length > 0 && `:root{${shades.map((shade) => shade.join(":")).join(";")}}`,
-    site.iconUrl &&
+    iconSourceOf(site) &&
       `[data-mark]{border-radius:25%;background:url(${iconPathOf(site, 96)}) 0 0/100%;print-color-adjust:exact}[data-mark]>*{display:none}`,
   ].filter(Boolean);
   return [

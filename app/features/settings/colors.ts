@@ -3,10 +3,12 @@
 /** The portal's own accent, as in theme.css. */
 export const DEFAULT_ACCENT = "#ffc53d";
 
-/** The portal's lightest surface and the panel's darkest. */
-const [DARK_SURFACE, LIGHT_SURFACE] = ["#28214d", "#efeef5"];
-/** WCAG asks for 4.5. The rest is for surfaces that are tinted with the accent itself. */
-const MIN_CONTRAST = 6;
+/** The portal's surfaces, and the panel's darkest. */
+const [DARK, RAISED_DARK, RAISED_LIGHT] = ["#1b1636", "#28214d", "#efeef5"];
+/** What WCAG asks of text. */
+const MIN_CONTRAST = 4.5;
+/** How much of the accent a tinted surface has, in each theme. */
+const [DARK_TINT, LIGHT_TINT] = [0.15, 0.1];
 
 const channelsOf = (color: string) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
@@ -28,24 +30,28 @@ export function contrastOf(color: string, other: string) {
   return Math.max(ratio, 1 / ratio);
 }
 
-function readableOn(surface: string, color: string, toward: string) {
-  let shade = color;
-  for (let share = 0.02; contrastOf(shade, surface) < MIN_CONTRAST; share += 0.02)
-    shade = mix(color, toward, share);
-  return shade;
-}
+/** The colours on the way from one to the other. */
+const between = (from: string, to: string) =>
+  Array.from({ length: 51 }, (_, step) => mix(from, to, step / 50));
+
+const canBeRead = (shade: string, surfaces: string[]) =>
+  surfaces.every((surface) => contrastOf(shade, surface) >= MIN_CONTRAST);
 
 /** The custom properties that theme.css and Panel.module.css read. */
 export function shadesOf(color: string) {
-  const [onDark, onLight] = [
-    readableOn(DARK_SURFACE, color, "#ffffff"),
-    readableOn(LIGHT_SURFACE, color, "#000000"),
-  ];
+  // A colour stays more itself by getting brighter first, and paler only after that.
+  const brightest = mix("#000000", color, 255 / Math.max(1, ...channelsOf(color)));
+  const onDark = [...between(color, brightest), ...between(brightest, "#ffffff")].find((shade) =>
+    canBeRead(shade, [RAISED_DARK, mix(DARK, shade, DARK_TINT)]),
+  ) as string;
+  const onLight = between(color, "#000000").find((shade) =>
+    canBeRead(shade, [RAISED_LIGHT, mix("#ffffff", shade, LIGHT_TINT)]),
+  ) as string;
   return {
     "--brand-on-dark": onDark,
     "--brand-on-dark-soft": `${onDark}26`,
     "--brand-on-light": onLight,
-    "--brand-on-light-soft": mix("#ffffff", onLight, 0.1),
+    "--brand-on-light-soft": mix("#ffffff", onLight, LIGHT_TINT),
     "--brand-glow": `${color}30`,
   };
 }

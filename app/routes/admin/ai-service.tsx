@@ -7,6 +7,7 @@ import {
   removeAiKey,
   withTyped,
 } from "~/features/ai/service.server";
+import { fieldError } from "~/lib/errors";
 import { formOf, textOf, textsOf } from "~/lib/form";
 import { orRefusal, unlessAnswered } from "~/lib/refusal";
 import { Alert } from "~/ui/Alert";
@@ -22,16 +23,29 @@ import { panelOf } from "./action.server";
 import { editAction, loadForm } from "./edit.server";
 import { redirectWithNotice } from "./notices.server";
 
-/** Without the key, which is never sent back. `sample` is what the service wrote when it was tried. */
-const readForm = (form: FormData): { aiAddress: string; aiModel: string; sample?: string } =>
-  textsOf(form, ["aiAddress", "aiModel"]);
+/**
+ * Without the key, which is never sent back: `hadKey` says that one was typed. `sample` is what the service wrote
+ * when it was tried.
+ */
+const readForm = (
+  form: FormData,
+): { aiAddress: string; aiModel: string; hadKey: string; sample?: string } => ({
+  ...textsOf(form, ["aiAddress", "aiModel"]),
+  hadKey: textOf(form, "apiKey") ? "1" : textOf(form, "hadKey"),
+});
+
+const RETYPE = "Yazdığınız anahtar güvenlik için geri getirilmedi. Yeniden yazın";
 
 const alertFor = (form: FormData) =>
   textOf(form, "intent") === "try" ? "Deneme başarısız" : "Kaydedilemedi";
 
 export async function loader(args: Route.LoaderArgs) {
   const { hasKey, fixed, ...service } = await describeAiService();
-  return { hasKey, fixed, state: await loadForm(args, readForm, async () => service, SETTINGS_PATH) };
+  return {
+    hasKey,
+    fixed,
+    state: await loadForm(args, readForm, async () => ({ ...service, hadKey: "" }), SETTINGS_PATH),
+  };
 }
 
 export const action = (args: Route.ActionArgs) =>
@@ -40,6 +54,7 @@ export const action = (args: Route.ActionArgs) =>
     alertFor,
     async work({ form, intent, values, changesTo }) {
       const [{ actor }, apiKey] = [panelOf(args), textOf(form, "apiKey")];
+      if (values.hadKey && !apiKey && intent !== "remove") throw fieldError("apiKey", RETYPE);
       if (intent === "try") {
         const service = withTyped(await getAiService(), { ...values, apiKey });
         return { sample: await describeWith(service, { gameName: "Sweet Bonanza" }) };
@@ -63,6 +78,7 @@ export default function AiServiceDialog({
   const { defaults, values, formProps } = useTypedValues(state, readForm, outcome);
   const sent = useSubmitting();
   const sample = outcome?.filledIn?.sample;
+  const worked = <Alert tone="success">{`Servis çalışıyor. Yazdığı örnek: ${sample}`}</Alert>;
   const field = (name: AiField, hint: string) => ({
     name,
     label: AI_LABELS[name],
@@ -81,7 +97,14 @@ export default function AiServiceDialog({
   return (
     <EditForm title={AI_TITLE} submitLabel="Kaydet" {...formProps}>
       <FormMessages start={formProps.start} values={values} outcome={outcome} words={{ labels: AI_LABELS }} />
-      <InputField {...field("apiKey", keyHint)} type="password" autoComplete="new-password" />
+      {/* Without scripts the dialog comes back at its top. */}
+      {sample && <div className="without-script">{worked}</div>}
+      <input type="hidden" name="hadKey" value={defaults.hadKey} />
+      <InputField
+        {...field("apiKey", defaults.hadKey ? `${RETYPE}.` : keyHint)}
+        type="password"
+        autoComplete="new-password"
+      />
       <InputField
         {...field("aiAddress", "OpenAI ya da onunla uyumlu herhangi bir servis.")}
         inputMode="url"
@@ -101,11 +124,8 @@ export default function AiServiceDialog({
           </Button>
         )}
       </ButtonRow>
-      <Alert tone="success">{sample && `Servis çalışıyor. Yazdığı örnek: ${sample}`}</Alert>
-      <Note>
-        <span>Deneme, servisten tek bir açıklama ister ve hiçbir şeyi kaydetmez.</span>{" "}
-        <span className="without-script">Denemeden sonra anahtarı yeniden yazmanız gerekir.</span>
-      </Note>
+      {sample && <div className="needs-script">{worked}</div>}
+      <Note>Deneme, servisten tek bir açıklama ister ve hiçbir şeyi kaydetmez.</Note>
     </EditForm>
   );
 }

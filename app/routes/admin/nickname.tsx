@@ -1,4 +1,5 @@
 import { addNickname, suggestGames } from "~/features/games/admin/addresses.server";
+import { isShownPage } from "~/features/portal/redirects.server";
 import { NICKNAME_TITLE } from "~/features/reports/AudienceCards";
 import { textsOf } from "~/lib/form";
 import { orRefusal, unlessAnswered } from "~/lib/refusal";
@@ -14,6 +15,8 @@ import { redirectWithNotice } from "./notices.server";
 
 const FAILED = "Takma ad eklenemedi";
 
+const HIDDEN = { text: "Takma ad eklendi, ama oyun gizli olduğu sürece bulunmaz.", tone: "warning" } as const;
+
 const readForm = (form: FormData) => textsOf(form, ["target", "nicknames"]);
 
 export async function loader(args: Route.LoaderArgs) {
@@ -26,8 +29,12 @@ export const action = (args: Route.ActionArgs) =>
     read: readForm,
     alertFor: () => FAILED,
     async work({ values }) {
-      await addNickname(panelOf(args).actor, values.nicknames, values.target);
-      return redirectWithNotice(args.context, reportsUrl(args.url.search), "Takma ad eklendi");
+      const page = await addNickname(panelOf(args).actor, values.nicknames, values.target);
+      return redirectWithNotice(
+        args.context,
+        reportsUrl(args.url.search),
+        (await isShownPage(page)) ? "Takma ad eklendi" : HIDDEN,
+      );
     },
   });
 

@@ -91,9 +91,11 @@ export async function removeOldAddress(actor: Actor, address: string) {
     await changeAddresses(actor, target, (addresses) => addresses.filter((other) => other !== address));
 }
 
+/** Returns the path of the game's page. */
 export async function addNickname(actor: Actor, nickname: string, game: string) {
   const id = await findGameId(game);
   if (!id) throw fieldError("target", game.trim() ? "Bu adla bir oyun yok" : "Oyunun adını yazın");
   if (!nickname.trim()) throw fieldError("nicknames", "Takma adı yazın");
   await changeGames(actor, [id], ({ nicknames }) => ({ nicknames: [...nicknames, nickname] }));
+  return pathOf("game", id);
 }

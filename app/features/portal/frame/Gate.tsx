@@ -1,6 +1,6 @@
 import { useLocation } from "react-router";
 import { pathOf } from "~/lib/paths";
-import { useBrowserValue } from "~/ui/use-browser-value";
+import { useBrowserValue, useHydrated } from "~/ui/use-browser-value";
 import { AGE_NOTICE, type Portal } from "../portal";
 import styles from "./Gate.module.css";
 import { Logo } from "./Logo";
@@ -23,6 +23,8 @@ export function Gate({ site, withWidth }: Pick<Portal, "site"> & { withWidth: bo
       <figure className={styles.forWide}>
         {/* Lazy, so a phone never fetches it. */}
         <img
+          // The server's page is shared, and knows nothing of this link's tags.
+          key={String(useHydrated())}
           src={`${pathOf("qr")}?${new URLSearchParams({ path: pathname + search })}`}
           alt="Bu sayfanın QR kodu"
           width={176}

@@ -13,12 +13,12 @@ function MissingCounter({ path }: { path: string }) {
 export function PortalError({ fallback }: { fallback?: string }) {
   const error = useRouteError();
   const answer = isRouteErrorResponse(error) ? error : undefined;
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
   return (
     <>
       <ErrorScreen fallback={fallback} />
       <TileSection title="Bunları oynayabilirsiniz" tiles={answer?.data?.tiles ?? []} />
-      {answer?.status === 404 && <MissingCounter key={pathname} path={pathname} />}
+      {answer?.status === 404 && <MissingCounter key={pathname} path={pathname + search} />}
     </>
   );
 }

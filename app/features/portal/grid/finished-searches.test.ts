@@ -22,6 +22,12 @@ test.each([
     [...typing("wolves"), "", ...typing("wol"), ENTER],
     ["wolves", "wol"],
   ],
+  [
+    "types over it with the same letter",
+    [...typing("starburst"), ...typing("sugar"), ENTER],
+    ["starburst", "sugar"],
+  ],
+  ["shortens it and asks again", [...typing("wolf 2"), ENTER, "wolf", ENTER], ["wolf 2", "wolf"]],
   ["types one letter", ["a", ENTER, ""], []],
 ])("a visitor who %s", (_, steps, finished) => {
   const told = [];
