@@ -4,13 +4,12 @@ import { sendCount } from "./attention";
 
 const KEY = "arrival";
 const MAX_SENT_CHARS = 200;
+/** These bring the first referrer again, and are no arrival. */
+const RETURN = /reload|back_forward/;
 
-/**
- * Inline, because a visitor who taps a game before the scripts have come takes no referrer along. A reload or Back
- * brings the first referrer again, and is no arrival.
- */
+/** Inline, because a visitor who taps a game before the scripts have come takes no referrer along. */
 export const NOTE_ARRIVAL =
-  `try{if(performance.getEntriesByType("navigation")[0].type=="navigate"&&!document.referrer.startsWith(location.origin+"/"))` +
+  `try{if(!${RETURN}.test(performance.getEntriesByType("navigation")[0]?.type)&&!document.referrer.startsWith(location.origin+"/"))` +
   `sessionStorage.${KEY}=JSON.stringify([document.referrer,location.href])}catch{}`;
 
 function takeArrival() {
@@ -18,7 +17,7 @@ function takeArrival() {
   sessionStorage.removeItem(KEY);
   const [referrer = "", href = ""] =
     noted ??
-    (arrivedBy() === "navigate"
+    (!RETURN.test(arrivedBy() ?? "")
       ? [document.referrer, location.href]
       : ["", location.origin + location.pathname]);
   const { host, pathname, searchParams } = new URL(href);

@@ -1,9 +1,10 @@
-import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
 import { OTHER, type AudienceList } from "~/features/counts/audience";
 import { formatNumber, formatShare } from "~/lib/format";
 import { changeSearch } from "~/lib/search-params";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
+import { ButtonLink } from "~/ui/Button";
 import { CardPairs } from "~/ui/Card";
 import { LIBRARY_PATH, OLD_ADDRESSES_PATH, REPORTS_PATH } from "~/ui/panel/panel";
 import { AUDIENCE_LABELS, type Audience, type AudienceRow } from "./audience";
@@ -46,10 +47,10 @@ function Name({ row: { name, label, remedies = [], standing } }: { row: Audience
 
 interface AudienceCardsProps {
   audience: Audience;
-  download(list: AudienceList): ReactNode;
+  csvOf(list: AudienceList): string;
 }
 
-export function AudienceCards({ audience, download }: AudienceCardsProps) {
+export function AudienceCards({ audience, csvOf }: AudienceCardsProps) {
   function card(list: AudienceList) {
     const { title, headings } = AUDIENCE_LABELS[list];
     const isOfVisits = headings.length > 2;
@@ -60,14 +61,24 @@ export function AudienceCards({ audience, download }: AudienceCardsProps) {
         formatNumber(row.count),
         ...(isOfVisits ? [formatNumber(row.players), formatShare(row.players, row.count)] : []),
       ],
-      size: row.name === OTHER ? 0 : row.count,
+      size: row.name === OTHER || row.remedies || row.standing ? 0 : row.count,
     }));
     return (
       <FigureCard
         label={title}
         headings={isOfVisits ? [...headings, "Oran"] : headings}
         rows={rows}
-        download={rows.length > 0 && download(list)}
+        download={
+          rows.length > 0 && (
+            <ButtonLink
+              to={csvOf(list)}
+              reloadDocument
+              tone="quiet"
+              icon={ADMIN_ICONS.download}
+              aria-label={`Tümünü indir: ${title}`}
+            />
+          )
+        }
       />
     );
   }

@@ -78,7 +78,7 @@ export function LaunchList(launch: Launch) {
   }));
   const title = `Açılış listesi (${steps.filter(({ isDone }) => isDone).length}/${steps.length})`;
   return (
-    <Card title={title} actions={<Telling milestone="listDismissed">Listeyi Kapat</Telling>}>
+    <Card title={title} actions={<Telling milestone="listDismissed">Kaldır</Telling>}>
       <ul className={styles.steps}>
         {steps.map((step) => (
           <li key={step.title} data-done={step.isDone || undefined}>

@@ -43,13 +43,9 @@ export const shouldRevalidate = unlessRefused;
 export default function Reports({
   loaderData: { choices, report, before, audience, turnedAway },
 }: Route.ComponentProps) {
+  const csvOf = (table?: string) => `${REPORTS_PATH}.csv${changeSearch("", { ...choices.filter, table })}`;
   const download = (label: string, table?: string) => (
-    <ButtonLink
-      to={`${REPORTS_PATH}.csv${changeSearch("", { ...choices.filter, table })}`}
-      reloadDocument
-      tone={table ? "quiet" : "plain"}
-      icon={ADMIN_ICONS.download}
-    >
+    <ButtonLink to={csvOf(table)} reloadDocument tone={table ? "quiet" : "plain"} icon={ADMIN_ICONS.download}>
       {label}
     </ButtonLink>
   );
@@ -62,7 +58,7 @@ export default function Reports({
           rulesPath={pathOf("countingRules")}
           downloads={{ days: download("Günleri İndir", "days"), games: download("Tüm Liste", "games") }}
         >
-          {audience && <AudienceCards audience={audience} download={(list) => download("Tümü", list)} />}
+          {audience && <AudienceCards audience={audience} csvOf={csvOf} />}
         </ReportView>
       </Screen>
     </DialogHost>
