@@ -35,6 +35,7 @@ for (const javaScriptEnabled of [true, false]) {
         Gösterim: "1.700",
         Tıklama: "28",
         "Tıklama oranı": "%1,65",
+        "Geri çevrilen": "0",
       });
       await expect(page.getByRole("img", { name: "grafiği" })).toHaveCount(4);
       expect(await tableOf(page, "Reklamlara göre")).toEqual([
@@ -59,6 +60,7 @@ for (const javaScriptEnabled of [true, false]) {
         "0",
         "0",
         "4",
+        "0",
         "0",
         "0",
         "0",
