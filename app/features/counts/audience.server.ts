@@ -44,18 +44,25 @@ async function markCounted(writer: Writer, tallies: AudienceEntry[]) {
   return rows.map(({ hash }) => hash);
 }
 
+async function countNames(writer: Writer, { day, kind }: { day: string; kind: string }) {
+  const { names } = await writer
+    .selectFrom("audience_days")
+    .select(sql<number>`count(*)`.as("names"))
+    .where(sql<boolean>`day = ${day} and kind = ${kind}`)
+    .executeTakeFirstOrThrow();
+  return names;
+}
+
 /** A name that the day's list has no room for goes under `OTHER`. */
 async function storeBounded(writer: Writer, wanted: ReturnType<typeof newSums>) {
-  type Row = Parameters<typeof wanted.add>[0] & { listed: number | null };
-  const { rows } = await sql<Row>`select *, iif(
-      exists (select 1 from audience_days where (day, kind, name) = (wanted.day, wanted.kind, wanted.name)),
-      null,
-      (select count(*) from audience_days where (day, kind) = (wanted.day, wanted.kind))
-    ) as listed from ${wanted.asTable} as wanted`.execute(writer);
+  type Row = Parameters<typeof wanted.add>[0] & { listed: number };
+  const { rows } = await sql<Row>`select *,
+    exists (select 1 from audience_days where (day, kind, name) = (wanted.day, wanted.kind, wanted.name)) as listed
+    from ${wanted.asTable} as wanted`.execute(writer);
   const [bounded, sizes] = [newSums(), new Map<string, number>()];
   for (const { listed, ...row } of rows) {
-    if (listed !== null && !(row.kind === "source" && isOwnSource(row.name))) {
-      const size = sizes.get(row.day + row.kind) ?? listed;
+    if (!listed && !(row.kind === "source" && isOwnSource(row.name))) {
+      const size = sizes.get(row.day + row.kind) ?? (await countNames(writer, row));
       sizes.set(row.day + row.kind, size + 1);
       if (size >= MAX_NAMES_A_DAY) row.name = OTHER;
     }

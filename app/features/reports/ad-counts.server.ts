@@ -88,13 +88,19 @@ const selectSums = (ads: Subject[], days: string[], campaign: string) =>
     .where(rowsOf("ad_id", ads, days));
 
 /** Each slice is summed both ways in one turn, so the three agree even while counts keep arriving. */
-export async function sumAdCounts(ads: Subject[], days: string[], campaign: string) {
+export async function sumAdCounts(
+  ads: Subject[],
+  days: string[],
+  campaign: string,
+  { daysOnly }: { daysOnly: boolean },
+) {
   const byDay = new Map<string, AdCounts>();
   const byAd = new Map<string, AdCounts>();
   const bySlot = new Map<string, AdCounts>();
   for await (const slice of inSlices(ads, days.length * SLOTS.length)) {
     const sums = selectSums(slice, days, campaign);
     for (const row of await sums.select("day").groupBy("day").execute()) addTo(byDay, row.day, row);
+    if (daysOnly) continue;
     for (const row of await sums.select(["ad_id", "slot"]).groupBy(["ad_id", "slot"]).execute()) {
       addTo(byAd, row.ad_id, row);
       addTo(bySlot, row.slot, row);

@@ -21,16 +21,19 @@ async function sumByName(list: AudienceList, days: string[]) {
       .where("kind", "=", list)
       .groupBy("name")
       .execute();
-    for (const row of rows) addTo(sums, row);
+    for (const row of rows) {
+      const sum = sums.get(row.name);
+      if (sum) add(sum, row);
+      else sums.set(row.name, row);
+    }
   }
   return [...sums.values()];
 }
 
-function addTo(sums: Map<string, Sum>, row: Sum, key = row.name) {
-  const sum = sums.get(key);
-  if (!sum) return void sums.set(key, row);
-  sum.count += row.count;
-  sum.players += row.players;
+function add(sum: Sum, more: Sum) {
+  sum.count += more.count;
+  sum.players += more.players;
+  return sum;
 }
 
 /** A page that has gone since is named by its address. */
@@ -50,33 +53,49 @@ async function loadPageNames() {
 
 const byCount = (a: Sum, b: Sum) => b.count - a.count || (a.name < b.name ? -1 : 1);
 
+/** Folding or ranking a name is as much work as summing a dozen rows. */
+const fewAtATime = (sums: Sum[]) => inSlices(sums, 12);
+
 /** Terms that the search takes for the same are one row, in their most frequent spelling. */
-function mergeSpellings(sums: Sum[]) {
-  const merged = new Map<string, Sum>();
-  for (const sum of sums.sort(byCount)) addTo(merged, sum, fold(sum.name));
-  return [...merged.values()];
+async function mergeSpellings(sums: Sum[]) {
+  const spellings = new Map<string, Sum[]>();
+  for await (const slice of fewAtATime(sums))
+    for (const sum of slice) {
+      const key = fold(sum.name);
+      const same = spellings.get(key);
+      if (same) same.push(sum);
+      else spellings.set(key, [sum]);
+    }
+  return [...spellings.values()].map((same) => same.sort(byCount).reduce(add));
+}
+
+/** A year can hold 180,000 names, and sorting them all at once would keep visitors waiting. */
+async function mostFrequent(sums: Sum[], length: number) {
+  let best: Sum[] = [];
+  for await (const slice of fewAtATime(sums)) {
+    const last = best[length - 1];
+    const better = slice.filter((sum) => sum.name !== OTHER && (!last || byCount(sum, last) < 0));
+    best = [...best, ...better].sort(byCount).slice(0, length);
+  }
+  return best;
 }
 
 /** The rows that are kept, and then all the others in one. */
-export function withRest(rows: AudienceRow[], isKept: (row: AudienceRow, index: number) => boolean) {
-  const rest = { name: OTHER, label: "Diğer", count: 0, players: 0 };
-  const kept = rows.filter((row, index) => {
-    if (row.name !== OTHER && isKept(row, index)) return true;
-    rest.count += row.count;
-    rest.players += row.players;
-  });
-  return kept.length < rows.length ? [...kept, rest] : kept;
+export function withRest(kept: AudienceRow[], all: Sum[]) {
+  const names = new Set(kept.map(({ name }) => name));
+  const others = all.filter(({ name }) => !names.has(name));
+  const rest = { ...others.reduce(add, { name: OTHER, count: 0, players: 0 }), label: "Diğer" };
+  return others.length > 0 ? [...kept, rest] : kept;
 }
 
 /** The most frequent names first. */
 export async function getAudienceList(list: AudienceList, range: Range, length: number) {
-  const sums = await sumByName(list, daysOf(range));
+  const stored = await sumByName(list, daysOf(range));
+  const sums = list === "search" || list === "emptySearch" ? await mergeSpellings(stored) : stored;
   const labelOf =
     list === "landing" ? await loadPageNames() : (name: string) => (name === DIRECT ? "Doğrudan" : name);
-  const rows = (list === "search" || list === "emptySearch" ? mergeSpellings(sums) : sums)
-    .sort((a, b) => Number(a.name === OTHER) - Number(b.name === OTHER) || byCount(a, b))
-    .map((sum) => Object.assign(sum, { label: labelOf(sum.name) }));
-  return withRest(rows, (_, index) => index < length);
+  const kept = (await mostFrequent(sums, length)).map((sum) => ({ ...sum, label: labelOf(sum.name) }));
+  return withRest(kept, sums);
 }
 
 export async function countTurnedAway(range: Range) {

@@ -52,9 +52,9 @@ export async function scopeOf(filter: ReportFilter) {
   return { ads, days: daysOf(filter) };
 }
 
-async function sumDays(ads: Subject[], filter: ReportFilter) {
+async function sumDays(ads: Subject[], filter: ReportFilter, detail = { daysOnly: true }) {
   const days = daysOf(filter);
-  const { byDay, ...sums } = await sumAdCounts(ads, days, filter.campaign);
+  const { byDay, ...sums } = await sumAdCounts(ads, days, filter.campaign, detail);
   const visits = filter.ad || filter.campaign ? undefined : await visitsByDay(filter);
   const daily = days.map((day) => ({
     day,
@@ -69,7 +69,7 @@ const totalOf = (days: DayCounts[]) => days.reduce(plus, { ...NO_VISITS, ...NO_A
 export async function getReport(filter: ReportFilter): Promise<Report> {
   const { ads, days } = await scopeOf(filter);
   const range = { from: filter.from, to: filter.to };
-  const { daily, byAd, bySlot } = await sumDays(ads, filter);
+  const { daily, byAd, bySlot } = await sumDays(ads, filter, { daysOnly: false });
   const slots = PAGE_SLOTS.map((slot) => ({ slot, ...(bySlot.get(slot) ?? NO_AD_COUNTS) }));
   const report = { range, today: today(), totals: totalOf(daily), days: daily, slots };
   const narrowed = { ...report, slots: slots.filter(({ slot }) => bySlot.has(slot)) };

@@ -5,21 +5,26 @@ import { fold } from "~/lib/fold";
 import { pageWithin } from "~/lib/search-params";
 import type { PickerFilter } from "./game-form";
 
-/** One page of the catalogue. An entry counts as added when a game has its title or its cover. */
-export async function pickerPage(term: string, filter: PickerFilter, wantedPage: number) {
+/** An entry counts as added when a game has its title or its cover. */
+export async function loadCatalogueSearch() {
   const games = await db.selectFrom("games").select(["title_key", "cover_url"]).execute();
   const titles = new Set(games.map((game) => game.title_key));
   const covers = new Set(games.map((game) => onCoverHost(game.cover_url)));
 
-  const wanted = fold(term);
-  const matches = CATALOGUE.filter(({ key }) => key.includes(wanted))
-    .map(({ title, key, symbol }) => {
-      const imageUrl = addressesOf(symbol).coverUrl;
-      const isAdded = titles.has(key) || covers.has(imageUrl);
-      return { name: title, symbol, imageUrl, isAdded };
-    })
-    .filter(({ isAdded }) => filter === "all" || isAdded === (filter === "added"));
+  return (term: string, filter: PickerFilter) => {
+    const wanted = fold(term);
+    return CATALOGUE.filter(({ key }) => key.includes(wanted))
+      .map(({ title, key, symbol }) => {
+        const imageUrl = addressesOf(symbol).coverUrl;
+        const isAdded = titles.has(key) || covers.has(imageUrl);
+        return { name: title, symbol, imageUrl, isAdded };
+      })
+      .filter(({ isAdded }) => filter === "all" || isAdded === (filter === "added"));
+  };
+}
 
+export async function pickerPage(term: string, filter: PickerFilter, wantedPage: number) {
+  const matches = (await loadCatalogueSearch())(term, filter);
   const { offset, ...paging } = pageWithin(matches.length, PICKER_PAGE_SIZE, wantedPage);
   return { entries: matches.slice(offset, offset + PICKER_PAGE_SIZE), total: matches.length, ...paging };
 }
