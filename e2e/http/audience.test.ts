@@ -217,6 +217,31 @@ test("a day keeps 500 names, sums the rest, never crowds Google out, and forgets
   }
 });
 
+test("a long list is ranked as a whole, and what the file has no room for is summed", async () => {
+  const { makara, list } = await start();
+  // Twelve full days of terms that never come again, with many ties, and one term in two spellings.
+  const terms = Array.from({ length: 5988 }, (_, n) => ({
+    day: `2026-03-${String(1 + (n % 12)).padStart(2, "0")}`,
+    name: `oyun ${n}`,
+    count: 1 + ((n * 7919) % 97),
+  }));
+  const spellings = [
+    { day: "2026-03-01", name: "seker", count: 50 },
+    { day: "2026-03-12", name: "şeker", count: 60 },
+  ];
+  makara.sql(
+    `insert into audience_days select value ->> 'day', 'search', value ->> 'name', value ->> 'count', 0
+      from json_each(?)`,
+    JSON.stringify([...terms, ...spellings]),
+  );
+  terms.sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));
+  expect(await list("search")).toEqual([
+    "şeker 110",
+    ...terms.slice(0, 4999).map(({ name, count }) => `${name} ${count}`),
+    `Diğer ${terms.slice(4999).reduce((sum, { count }) => sum + count, 0)}`,
+  ]);
+});
+
 test("a browser that is signed in to the panel is left out, and listed as such", async () => {
   const { makara, tally, list, panel } = await start();
   const ad = await makara.addAd();
