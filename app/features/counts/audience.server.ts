@@ -19,7 +19,7 @@ const newSums = () => new Sums("audience_days", ["day", "kind", "name"], ["count
 async function startVisits(writer: Writer, arrivals: AudienceEntry[]) {
   const { rows } = await sql<Visit>`update visitor_hashes
     set source = value ->> 'source', campaign = value ->> 'campaign', landing = value ->> 'landing', has_played = 0
-    from json_each(${JSON.stringify(arrivals)})
+    from jsonb_each(${JSON.stringify(arrivals)})
     where day = value ->> 'day' and hash = value ->> 'hash'
     and (source is null or (value ->> 'source', value ->> 'campaign') not in (values (source, campaign), (${DIRECT}, '')))
     returning day, source, campaign, landing`.execute(writer);
@@ -29,7 +29,7 @@ async function startVisits(writer: Writer, arrivals: AudienceEntry[]) {
 /** Returns the visits whose first play this is. */
 async function markPlayed(writer: Writer, plays: AudienceEntry[]) {
   const { rows } = await sql<Visit>`update visitor_hashes set has_played = 1
-    where (day, hash) in (select value ->> 'day', value ->> 'hash' from json_each(${JSON.stringify(plays)}))
+    where (day, hash) in (select value ->> 'day', value ->> 'hash' from jsonb_each(${JSON.stringify(plays)}))
     and source is not null and not has_played
     returning day, source, campaign, landing`.execute(writer);
   return rows;
@@ -38,7 +38,7 @@ async function markPlayed(writer: Writer, plays: AudienceEntry[]) {
 /** Returns the hashes that weren't there yet. */
 async function markCounted(writer: Writer, tallies: AudienceEntry[]) {
   const { rows } = await sql<{ hash: string }>`insert or ignore into visitor_hashes (day, hash)
-    select value ->> 'day', value ->> 'hash' from json_each(${JSON.stringify(tallies)}) returning hash`.execute(
+    select value ->> 'day', value ->> 'hash' from jsonb_each(${JSON.stringify(tallies)}) returning hash`.execute(
     writer,
   );
   return rows.map(({ hash }) => hash);
@@ -54,21 +54,23 @@ async function countNames(writer: Writer, { day, kind }: { day: string; kind: st
 }
 
 /** A name that the day's list has no room for goes under `OTHER`. */
-async function storeBounded(writer: Writer, wanted: ReturnType<typeof newSums>) {
-  type Row = Parameters<typeof wanted.add>[0] & { listed: number };
-  const { rows } = await sql<Row>`select *,
-    exists (select 1 from audience_days where (day, kind, name) = (wanted.day, wanted.kind, wanted.name)) as listed
-    from ${wanted.asTable} as wanted`.execute(writer);
-  const [bounded, sizes] = [newSums(), new Map<string, number>()];
-  for (const { listed, ...row } of rows) {
-    if (!listed && !(row.kind === "source" && isOwnSource(row.name))) {
-      const size = sizes.get(row.day + row.kind) ?? (await countNames(writer, row));
-      sizes.set(row.day + row.kind, size + 1);
-      if (size >= MAX_NAMES_A_DAY) row.name = OTHER;
-    }
-    bounded.add(row);
+async function storeBounded(writer: Writer, sums: ReturnType<typeof newSums>) {
+  const wanted = [...sums.rows.values()];
+  const { rows } = await sql<{
+    key: number;
+  }>`select key from jsonb_each(${JSON.stringify(wanted)}) where not exists
+    (select 1 from audience_days where (day, kind, name) = (value ->> 'day', value ->> 'kind', value ->> 'name'))`.execute(
+    writer,
+  );
+  const unlisted = new Set(rows.map(({ key }) => key));
+  const sizes = new Map<string, number>();
+  for (const [index, row] of wanted.entries()) {
+    if (!unlisted.has(index) || (row.kind === "source" && isOwnSource(row.name))) continue;
+    const size = sizes.get(row.day + row.kind) ?? (await countNames(writer, row));
+    sizes.set(row.day + row.kind, size + 1);
+    if (size >= MAX_NAMES_A_DAY) row.name = OTHER;
   }
-  await bounded.store(writer);
+  await sums.store(writer);
 }
 
 /** After the visitors themselves have been stored. */

@@ -25,7 +25,7 @@ export class Sums<Key extends string, Count extends string> {
   /** The sums, to select from by their names. */
   get asTable() {
     const columns = [...this.keys, ...this.counts].map((name) => `value ->> '${name}' as ${name}`);
-    return sql`(select ${sql.raw(columns.join())} from json_each(${JSON.stringify([...this.rows.values()])}))`;
+    return sql`(select ${sql.raw(columns.join())} from jsonb_each(${JSON.stringify([...this.rows.values()])}))`;
   }
 
   async store(writer: Writer) {
