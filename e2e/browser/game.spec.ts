@@ -156,11 +156,17 @@ test("the banners aren't counted under a game that took the whole screen by itse
   await open(page, `/game/${_id}`, { referer: `${makara.url}/` });
   const spin = page.frameLocator("iframe").getByRole("button", { name: "Çevir" });
   await spin.evaluate((button) => (button.onclick = () => document.documentElement.requestFullscreen()));
+  const counts = [];
+  page.on("request", (request) => request.url().includes("tally?ad=") && counts.push(request));
+  // The browser tells the page some frames later. Here it never does, so the second ends in that gap every time.
+  await page.evaluate(() =>
+    addEventListener("fullscreenchange", (event) => event.stopImmediatePropagation(), true),
+  );
   await spin.tap();
   await expect.poll(() => page.evaluate(() => document.fullscreenElement?.tagName)).toBe("IFRAME");
   await page.clock.runFor(5000);
-  await page.evaluate(() => document.exitFullscreen());
-  expect(makara.sql("select impressions from ad_days")).toEqual([]);
+  await page.evaluate(() => fetch("/healthz"));
+  expect(counts).toEqual([]);
 });
 
 test.describe("without JavaScript", () => {

@@ -35,7 +35,9 @@ export function useSighting<Element extends HTMLElement>(place: Place, isReady =
       (entries) => {
         clearTimeout(timer);
         const share = entries.at(-1)?.intersectionRatio ?? 0;
-        if (share >= IMPRESSION_VISIBLE_SHARE) timer = setTimeout(count, IMPRESSION_VISIBLE_MS);
+        if (share < IMPRESSION_VISIBLE_SHARE) return;
+        // A game has the whole screen some frames before the event that says so.
+        timer = setTimeout(() => document.fullscreenElement || count(), IMPRESSION_VISIBLE_MS);
       },
       {
         threshold: IMPRESSION_VISIBLE_SHARE,
