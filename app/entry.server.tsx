@@ -11,9 +11,9 @@ import {
 } from "react-router";
 import { withLateScripts } from "~/features/portal/late-scripts.server";
 import { getBrandHead } from "~/features/settings/brand.server";
-import { explain } from "~/lib/faults.server";
-import { pageContext } from "~/lib/page.server";
-import { newToken } from "~/lib/random.server";
+import { explain } from "~/lib/runtime/faults.server";
+import { pageContext } from "~/lib/http/page.server";
+import { newToken } from "~/lib/runtime/random.server";
 import { NonceContext } from "~/ui/nonce";
 
 // It never leaves the process: it only marks the scripts that are ours until they are hashed.

@@ -1,5 +1,5 @@
 import { index, layout, route, type RouteConfig } from "@react-router/dev/routes";
-import { PATTERNS } from "./lib/paths";
+import { PATTERNS } from "./lib/http/paths";
 
 /** The same dialogs are over the dashboard, under `games/`, and over 'Oyunlar'. */
 const gameDialogs = (prefix: string) =>

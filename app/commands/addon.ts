@@ -1,7 +1,7 @@
 import Sqlite from "better-sqlite3";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { CommandError } from "~/lib/errors";
+import { CommandError } from "~/lib/http/errors";
 
 /** npm 12 skips the addon's build unless it is allowed, and a build fits one major version of Node. */
 export function requireSqliteAddon() {

@@ -3,8 +3,8 @@ import { dirname, resolve } from "node:path";
 import { writeBackup } from "~/features/backups/backup.server";
 import { restoreBackup } from "~/features/backups/restore.server";
 import { bytesLackingIn, inMegabytes } from "~/features/backups/room.server";
-import { CommandError } from "~/lib/errors";
-import { loadSettings } from "~/lib/settings.server";
+import { CommandError } from "~/lib/http/errors";
+import { loadSettings } from "~/lib/runtime/settings.server";
 import type { Command } from "./command";
 import { checkStore, claimStore, claimStoreForRestore, prepareFolders, requireDatabase } from "./store";
 

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import { storageFault } from "~db/write";
 import { resetPassword } from "~/features/admins/admins.server";
-import { CommandError } from "~/lib/errors";
-import { loadSettings } from "~/lib/settings.server";
+import { CommandError } from "~/lib/http/errors";
+import { loadSettings } from "~/lib/runtime/settings.server";
 import { requireSqliteAddon } from "./addon";
 import { BACKUP_COMMANDS } from "./backups";
 import { check } from "./check";

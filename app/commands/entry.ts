@@ -1,5 +1,5 @@
 // The bundle's entry. It loads only what the process is started for, so that a task starts small and fast.
-import { answerParent, type TaskName } from "~/lib/apart.server";
+import { answerParent, type TaskName } from "~/lib/runtime/apart.server";
 
 export const runCommand = async (args: string[]) => (await import("./command")).runCommand(args);
 

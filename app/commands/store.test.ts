@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { closeDatabase } from "~db/connection";
 import { MIGRATIONS } from "~db/migrate";
-import { applySettings, settings } from "~/lib/settings.server";
+import { applySettings, settings } from "~/lib/runtime/settings.server";
 import { rowsIn, scratchFolders, unpack } from "../../e2e/support/folders.js";
 import { openStore } from "./store";
 

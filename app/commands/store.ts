@@ -9,9 +9,9 @@ import { writeBackup } from "~/features/backups/backup.server";
 import { inBackupsFolder } from "~/features/backups/files.server";
 import { finishRestore, isRestoreUnfinished } from "~/features/backups/restore.server";
 import { addCatalogueFacts, addStarterGames } from "~/features/games/starters.server";
-import { CommandError } from "~/lib/errors";
-import { log } from "~/lib/log.server";
-import { settings } from "~/lib/settings.server";
+import { CommandError } from "~/lib/http/errors";
+import { log } from "~/lib/runtime/log.server";
+import { settings } from "~/lib/runtime/settings.server";
 
 const REFUSALS = {
   newer: "is from a newer release of Makara. Install that release again, or restore an older backup",

@@ -10,8 +10,8 @@ import { applyImport, planImport, type ImportPlan } from "~/features/transfer/im
 import { readGameFile } from "~/features/transfer/read-file.server";
 import { UnfinishedImport } from "~/features/transfer/steps.server";
 import { MAX_IMPORT_BYTES, type GameFile, type RowReport } from "~/features/transfer/transfer";
-import { CommandError } from "~/lib/errors";
-import { loadSettings, settings } from "~/lib/settings.server";
+import { CommandError } from "~/lib/http/errors";
+import { loadSettings, settings } from "~/lib/runtime/settings.server";
 import type { Command } from "./command";
 import { openStore, requireDatabase } from "./store";
 

@@ -1,6 +1,6 @@
 import { networkInterfaces } from "node:os";
 import { GATE_WIDTH_PX } from "~/lib/constants";
-import { settings } from "~/lib/settings.server";
+import { settings } from "~/lib/runtime/settings.server";
 
 function networkAddress() {
   try {

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { drawByWeight, nextTicket } from "~/features/ads/draw.server";
-import { outdate } from "~/lib/freshness.server";
+import { outdate } from "~/lib/runtime/freshness.server";
 import { AnswerCache } from "./answer-cache";
 
 const START = Date.parse("2027-03-01T10:00:00Z");

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { MB } from "~/lib/constants";
-import { Freshness, type Topic } from "~/lib/freshness.server";
+import { Freshness, type Topic } from "~/lib/runtime/freshness.server";
 import type { Answer } from "./answer";
 
 const QUIET_UP_TO_REQUESTS = 30;

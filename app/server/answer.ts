@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
-import type { Topic } from "~/lib/freshness.server";
-import { DEPENDS_ON_HEADER, GOOD_UNTIL_HEADER } from "~/lib/sharing.server";
+import type { Topic } from "~/lib/runtime/freshness.server";
+import { DEPENDS_ON_HEADER, GOOD_UNTIL_HEADER } from "~/lib/http/sharing.server";
 import { compress, isWorthCompressing, type Encoding } from "./compression";
 import { watchUntilSent } from "./slow-clients";
 

@@ -13,10 +13,10 @@ import { nameOf, nameOfPath, nameOfSource, nameOfTerm } from "~/features/counts/
 import { spell } from "~/features/games/old-addresses.server";
 import { searchGames } from "~/features/portal/grid/search.server";
 import { isShownPage } from "~/features/portal/redirects.server";
-import type { Caller } from "~/lib/caller.server";
-import { AppError } from "~/lib/errors";
-import { MESSAGES } from "~/lib/messages";
-import { searchTerm } from "~/lib/search-params";
+import type { Caller } from "~/lib/http/caller.server";
+import { AppError } from "~/lib/http/errors";
+import { MESSAGES } from "~/lib/http/messages";
+import { searchTerm } from "~/lib/http/search-params";
 
 /** On a site of scripts, as in /oyun.php?id=3, the query names the page. Elsewhere it holds only tags. */
 function spellPath(path: string) {

@@ -12,8 +12,8 @@ import { forgetOldHistory } from "~/features/history/history.server";
 import { finishImports, forgetAbandonedImports } from "~/features/transfer/steps.server";
 import { forgetOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
-import { explain } from "~/lib/faults.server";
-import { afterOutdating, outdateAll } from "~/lib/freshness.server";
+import { explain } from "~/lib/runtime/faults.server";
+import { afterOutdating, outdateAll } from "~/lib/runtime/freshness.server";
 
 const WATCH_EVERY_MS = 250;
 /** While another process keeps writing, as an import does, reloading everything each time would be wasted. */

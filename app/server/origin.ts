@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import proxyaddr from "proxy-addr";
-import type { Caller } from "~/lib/caller.server";
-import { unknownProxy } from "~/lib/caller.server";
-import { settings } from "~/lib/settings.server";
+import type { Caller } from "~/lib/http/caller.server";
+import { unknownProxy } from "~/lib/http/caller.server";
+import { settings } from "~/lib/runtime/settings.server";
 
 const isTrustedHop = (_address: string, hop: number) => hop < settings.TRUST_PROXY;
 

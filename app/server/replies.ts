@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { AppError } from "~/lib/errors";
+import type { AppError } from "~/lib/http/errors";
 
 /** What every answer carries. A page's Content-Security-Policy comes from entry.server.tsx. */
 export function securityHeaders(origin: string): Record<string, string> {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { OLD_HOME_PARAMS } from "~/lib/paths";
+import { OLD_HOME_PARAMS } from "~/lib/http/paths";
 import { asShared, ROUTES_PARAM, SHARED_ROUTES } from "./shared-routes";
 
 test.each([

@@ -1,4 +1,4 @@
-import { PATTERNS } from "~/lib/paths";
+import { PATTERNS } from "~/lib/http/paths";
 
 const GRID = ["q", "sort", "after", "skipped"];
 /** What `useWayBack` reads. */

@@ -3,11 +3,11 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { extname, join } from "node:path";
 import send from "send";
 import { imageFolders } from "~/features/games/covers.server";
-import { PICTURE_NAME } from "~/lib/addresses";
-import { PACKAGE_ROOT } from "~/lib/disk.server";
-import { AppError } from "~/lib/errors";
-import { MESSAGES } from "~/lib/messages";
-import { settings } from "~/lib/settings.server";
+import { PICTURE_NAME } from "~/lib/input/addresses";
+import { PACKAGE_ROOT } from "~/lib/runtime/disk.server";
+import { AppError } from "~/lib/http/errors";
+import { MESSAGES } from "~/lib/http/messages";
+import { settings } from "~/lib/runtime/settings.server";
 import { encodingFor } from "./compression";
 import { refuse, securityHeaders } from "./replies";
 

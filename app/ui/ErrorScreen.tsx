@@ -1,6 +1,6 @@
 import type { MouseEvent } from "react";
 import { isRouteErrorResponse, useLocation, useRouteError } from "react-router";
-import { MESSAGES } from "~/lib/messages";
+import { MESSAGES } from "~/lib/http/messages";
 import styles from "./ErrorScreen.module.css";
 import { Icon, ICONS } from "./Icon";
 

@@ -1,7 +1,7 @@
 import { useLocation } from "react-router";
-import type { FieldErrors } from "~/lib/errors";
-import type { Range } from "~/lib/range";
-import { RANGE_LABELS } from "~/lib/range";
+import type { FieldErrors } from "~/lib/http/errors";
+import type { Range } from "~/lib/input/range";
+import { RANGE_LABELS } from "~/lib/input/range";
 import { InputField } from "./Field";
 
 /** New controls for each address, so that none keeps a value that was typed but never sent. */

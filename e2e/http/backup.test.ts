@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { addDays } from "~/lib/days";
+import { addDays } from "~/lib/input/days";
 import { put, rowsIn, scratchFolders, unpack } from "../support/folders.js";
 import { runMakara, startMakara } from "../support/makara.js";
 import { hurried } from "../support/hurry.js";

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { applySettings } from "~/lib/settings.server";
+import { applySettings } from "~/lib/runtime/settings.server";
 import { contentsOf, DATABASE, put, scratchFolders, withDatabase } from "../support/folders.js";
 import { runMakara, startMakara } from "../support/makara.js";
 

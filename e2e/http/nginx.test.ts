@@ -6,7 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { UPLOAD_MESSAGES } from "~/lib/pictures";
+import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 import { MB } from "~/lib/constants";
 import { ADMIN, startMakara } from "../support/makara.js";
 import { startNginx } from "../support/nginx.js";

@@ -1,6 +1,6 @@
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
-import type { FieldWords } from "~/lib/format";
-import type { Refusal } from "~/lib/refusal";
+import type { FieldWords } from "~/lib/input/format";
+import type { Refusal } from "~/lib/http/refusal";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { FormError } from "~/ui/Alert";
 import { Badge } from "~/ui/Badge";

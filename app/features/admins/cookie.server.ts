@@ -1,5 +1,5 @@
 import { createCookie } from "react-router";
-import type { Caller } from "~/lib/caller.server";
+import type { Caller } from "~/lib/http/caller.server";
 import { findSession } from "./sessions.server";
 
 export const sessionCookie = createCookie("makara_session", { httpOnly: true, sameSite: "lax", path: "/" });

@@ -1,6 +1,6 @@
 import { db } from "~db/connection";
 import { write } from "~db/write";
-import { DAY_MS } from "~/lib/days";
+import { DAY_MS } from "~/lib/input/days";
 
 /** What was typed in a form while the operator is on another screen. */
 interface Draft {

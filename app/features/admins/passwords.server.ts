@@ -1,6 +1,6 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { MB } from "~/lib/constants";
-import { inTurn } from "~/lib/in-turn.server";
+import { inTurn } from "~/lib/runtime/in-turn.server";
 
 // OWASP's minimum, in its variant that takes 32 MB. The allocator would keep a smaller block for good.
 const COST = { N: 2 ** 15, r: 8, p: 3 };

@@ -3,9 +3,9 @@ import { db } from "~db/connection";
 import type { Tables } from "~db/tables";
 import { write } from "~db/write";
 import type { Actor } from "~/features/history/history";
-import { DAY_MS } from "~/lib/days";
-import { log } from "~/lib/log.server";
-import { newToken } from "~/lib/random.server";
+import { DAY_MS } from "~/lib/input/days";
+import { log } from "~/lib/runtime/log.server";
+import { newToken } from "~/lib/runtime/random.server";
 
 /** A cookie never opens the API, and a Bearer token never opens the panel. */
 export type SessionKind = Tables["sessions"]["kind"];

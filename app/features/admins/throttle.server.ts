@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { subscriberOf } from "~/lib/caller.server";
-import { isWithinLast } from "~/lib/days";
-import { AppError } from "~/lib/errors";
+import { subscriberOf } from "~/lib/http/caller.server";
+import { isWithinLast } from "~/lib/input/days";
+import { AppError } from "~/lib/http/errors";
 
 const MAX_FAILURES = 10;
 const WINDOW_MS = 15 * 60_000;

@@ -1,7 +1,7 @@
 import { db } from "~db/connection";
 import { getSite } from "~/features/settings/site.server";
-import { DAY_MS, HOUR_MS, isWithinLast } from "~/lib/days";
-import { outdate, remembered } from "~/lib/freshness.server";
+import { DAY_MS, HOUR_MS, isWithinLast } from "~/lib/input/days";
+import { outdate, remembered } from "~/lib/runtime/freshness.server";
 import { formatOf, type Ad, type AdFormat, type PageSlot } from "./ad";
 import { listAds } from "./ads.server";
 import { listCampaigns } from "./campaigns/campaigns.server";

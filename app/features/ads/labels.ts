@@ -1,5 +1,5 @@
-import { dayOf, isDay, timeOf } from "~/lib/days";
-import { formatDay, formatInstant, type FieldWords } from "~/lib/format";
+import { dayOf, isDay, timeOf } from "~/lib/input/days";
+import { formatDay, formatInstant, type FieldWords } from "~/lib/input/format";
 import { AD_SIZES_PX, type AdType } from "./ad";
 
 export const AD_LABELS = {

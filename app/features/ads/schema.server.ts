@@ -9,7 +9,7 @@ import {
   validateChanges,
   webAddress,
   wholeNumber,
-} from "~/lib/validation.server";
+} from "~/lib/input/validation.server";
 import { AD_TYPES, MAX_IMPRESSIONS, MAX_WEIGHT } from "./ad";
 import { AD_LABELS } from "./labels";
 

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { applySettings } from "~/lib/settings.server";
+import { applySettings } from "~/lib/runtime/settings.server";
 import { AI_KEY, startStandIns } from "../../../e2e/support/stand-ins.js";
 import { describeWith } from "./describe.server";
 

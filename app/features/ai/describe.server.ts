@@ -1,11 +1,11 @@
 import type { ChatCompletion } from "openai/resources/chat/completions";
 import { z } from "zod";
 import { AI_TIMEOUT_MS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
-import { AppError } from "~/lib/errors";
-import { log } from "~/lib/log.server";
-import { MESSAGES } from "~/lib/messages";
-import { settings } from "~/lib/settings.server";
-import { anyText, longText, validate } from "~/lib/validation.server";
+import { AppError } from "~/lib/http/errors";
+import { log } from "~/lib/runtime/log.server";
+import { MESSAGES } from "~/lib/http/messages";
+import { settings } from "~/lib/runtime/settings.server";
+import { anyText, longText, validate } from "~/lib/input/validation.server";
 import { AI_MESSAGES } from "./messages";
 import { AI_LABELS, AI_SETTINGS, type AiField, type AiService } from "./service";
 import { getAiService } from "./service.server";

@@ -6,9 +6,9 @@ import { requireOwner } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
-import { fieldError } from "~/lib/errors";
-import { settings } from "~/lib/settings.server";
-import { anyText, differences, nameText, validate, webAddress } from "~/lib/validation.server";
+import { fieldError } from "~/lib/http/errors";
+import { settings } from "~/lib/runtime/settings.server";
+import { anyText, differences, nameText, validate, webAddress } from "~/lib/input/validation.server";
 import { AI_LABELS, AI_TITLE, DEFAULT_AI, type AiField, type AiService } from "./service";
 
 const SERVICE_SETTING = "aiService";

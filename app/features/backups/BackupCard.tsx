@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useSearchParams } from "react-router";
-import { formatInstant } from "~/lib/format";
+import { formatInstant } from "~/lib/input/format";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink } from "~/ui/Button";

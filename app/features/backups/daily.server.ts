@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
-import { log } from "~/lib/log.server";
+import { log } from "~/lib/runtime/log.server";
 import { DAILY_BACKUPS_KEPT } from "./backup";
 import { areBackupsStopped, backupFaults, noteBackupFault, writeBackup } from "./backup.server";
 import { backupsFolder, inBackupsFolder, removeAbandonedWork } from "./files.server";

@@ -4,9 +4,9 @@ import { copyFile, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
-import { PICTURE_NAME } from "~/lib/addresses";
-import { flush } from "~/lib/disk.server";
-import { settings } from "~/lib/settings.server";
+import { PICTURE_NAME } from "~/lib/input/addresses";
+import { flush } from "~/lib/runtime/disk.server";
+import { settings } from "~/lib/runtime/settings.server";
 
 /** Goes up only if an older release could no longer read the archive. */
 export const FORMAT = 1;

@@ -2,8 +2,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { examine } from "~db/examine";
-import { flush, renameDurably } from "~/lib/disk.server";
-import { settings } from "~/lib/settings.server";
+import { flush, renameDurably } from "~/lib/runtime/disk.server";
+import { settings } from "~/lib/runtime/settings.server";
 import { writeBackup } from "./backup.server";
 import {
   copyPictures,

@@ -6,8 +6,8 @@ import { migrate } from "~db/migrate";
 import type { Tables } from "~db/tables";
 import { change } from "~/features/history/change.server";
 import { COMMAND } from "~/features/history/history";
-import { fold } from "~/lib/fold";
-import { formatInstant } from "~/lib/format";
+import { fold } from "~/lib/input/fold";
+import { formatInstant } from "~/lib/input/format";
 
 /** Reads a database of any format, without changing it. One that is missing or damaged has nothing to tell. */
 function readAccess(path: string) {

@@ -2,11 +2,11 @@
 import { rm, stat, statfs } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { MB } from "~/lib/constants";
-import { today } from "~/lib/days";
-import { AppError } from "~/lib/errors";
-import { formatNumber } from "~/lib/format";
-import { log } from "~/lib/log.server";
-import { settings } from "~/lib/settings.server";
+import { today } from "~/lib/input/days";
+import { AppError } from "~/lib/http/errors";
+import { formatNumber } from "~/lib/input/format";
+import { log } from "~/lib/runtime/log.server";
+import { settings } from "~/lib/runtime/settings.server";
 import { backupsFolder, namesIn, picturesIn, unlessMissing } from "./files.server";
 
 /** For counts, uploads and SQLite's log. A disk under 2.5 GB keeps a tenth of itself instead. */

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { MB } from "~/lib/constants";
-import { applySettings } from "~/lib/settings.server";
+import { applySettings } from "~/lib/runtime/settings.server";
 import { put, scratchFolders } from "../../../e2e/support/folders.js";
 import { makeRoomForBackup, measureBackup, megabytesToFree } from "./room.server";
 

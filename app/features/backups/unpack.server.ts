@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { examine } from "~db/examine";
 import { storageFault } from "~db/write";
-import { CommandError } from "~/lib/errors";
+import { CommandError } from "~/lib/http/errors";
 import { checksumOf, DATABASE_NAME, FORMAT, MANIFEST_NAME, manifestSchema } from "./files.server";
 
 const GZIP_SIGNATURE = "1f8b";

@@ -1,5 +1,5 @@
-import { fold } from "~/lib/fold";
-import { settings } from "~/lib/settings.server";
+import { fold } from "~/lib/input/fold";
+import { settings } from "~/lib/runtime/settings.server";
 import type { Facts } from "./facts";
 import table from "./games.tsv?raw";
 import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST, replaceHost } from "./hosts";

@@ -1,7 +1,7 @@
 // Facts as people type them, and as a spreadsheet hands them back.
 import { z } from "zod";
-import { fold } from "~/lib/fold";
-import { wholeNumber } from "~/lib/validation.server";
+import { fold } from "~/lib/input/fold";
+import { wholeNumber } from "~/lib/input/validation.server";
 import { FACT_LABELS as LABELS, PAYS_LABELS } from "./facts";
 
 const MAX_TYPED_CHARS = 40;

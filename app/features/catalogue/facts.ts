@@ -1,4 +1,4 @@
-import { formatMonth } from "~/lib/format";
+import { formatMonth } from "~/lib/input/format";
 
 export const PAYS_LABELS = {
   lines: "Ödeme çizgileri",

@@ -1,7 +1,7 @@
 // Stores where visits came from, and what visitors looked for.
 import { sql } from "kysely";
 import { write, type Writer } from "~db/write";
-import { addDays, today } from "~/lib/days";
+import { addDays, today } from "~/lib/input/days";
 import { DIRECT, MAX_NAMES_A_DAY, OTHER, TERMS_KEPT_DAYS, type Arrival, type AudienceKind } from "./audience";
 import { isOwnSource } from "./names.server";
 import { Sums } from "./sums.server";

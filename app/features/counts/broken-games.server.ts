@@ -5,7 +5,7 @@ import { write } from "~db/write";
 import { getGame } from "~/features/games/games.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import type { Caller } from "~/lib/caller.server";
+import type { Caller } from "~/lib/http/caller.server";
 import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
 import { isOverCeiling } from "./limits.server";

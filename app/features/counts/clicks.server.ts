@@ -2,7 +2,7 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
 import { write, type Writer } from "~db/write";
-import { addDays, today } from "~/lib/days";
+import { addDays, today } from "~/lib/input/days";
 
 const KEPT_DAYS = 60;
 

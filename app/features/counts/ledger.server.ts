@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { write, type Writer } from "~db/write";
 import type { PageSlot, Slot } from "~/features/ads/ad";
 import { noteDelivered } from "~/features/ads/delivery.server";
-import { outdate } from "~/lib/freshness.server";
+import { outdate } from "~/lib/runtime/freshness.server";
 import { storeAudience, type AudienceEntry } from "./audience.server";
 import { countUnclicked, storeClicked, type Tap } from "./clicks.server";
 import type { LeftOutReason } from "./count";

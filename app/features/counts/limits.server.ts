@@ -1,7 +1,7 @@
 // How much one visitor, and one address whatever browsers it names, may count. COUNT_LIMIT=0 turns it all off.
 import { LRUCache } from "lru-cache";
-import { isWithinLast } from "~/lib/days";
-import { settings } from "~/lib/settings.server";
+import { isWithinLast } from "~/lib/input/days";
+import { settings } from "~/lib/runtime/settings.server";
 import type { Visitor } from "./visitors.server";
 
 const LIMIT_WINDOW_MS = 60_000;

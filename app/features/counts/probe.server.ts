@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { write } from "~db/write";
-import { explain } from "~/lib/faults.server";
+import { explain } from "~/lib/runtime/faults.server";
 
 /** Anyone may ask, and this holds them all to a few writes a second. */
 const PAUSE_MS = 100;

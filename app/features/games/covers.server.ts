@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { unescape } from "node:querystring";
-import { PACKAGE_ROOT } from "~/lib/disk.server";
-import { outdate } from "~/lib/freshness.server";
-import { settings } from "~/lib/settings.server";
+import { PACKAGE_ROOT } from "~/lib/runtime/disk.server";
+import { outdate } from "~/lib/runtime/freshness.server";
+import { settings } from "~/lib/runtime/settings.server";
 
 /** Where /images/ is served from. The first folder wins. */
 export const imageFolders = () => [join(settings.UPLOADS_DIR, "images"), join(PACKAGE_ROOT, "public/images")];

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { AppError } from "~/lib/errors";
+import { AppError } from "~/lib/http/errors";
 import { gameItem, getGame } from "./games.server";
 
 /** Favourites in the order of 'Popüler Oyunlar', hidden ones too. */

@@ -1,6 +1,6 @@
 import { describeFact, FACT_LABELS, type Facts } from "~/features/catalogue/facts";
-import type { FieldWords } from "~/lib/format";
-import { MESSAGES } from "~/lib/messages";
+import type { FieldWords } from "~/lib/input/format";
+import { MESSAGES } from "~/lib/http/messages";
 
 /** A game as the API gives it. */
 export interface Game extends Facts {

@@ -4,9 +4,9 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { chunksOf } from "~/lib/chunks";
-import { fold } from "~/lib/fold";
-import { differences } from "~/lib/validation.server";
+import { chunksOf } from "~/lib/runtime/chunks";
+import { fold } from "~/lib/input/fold";
+import { differences } from "~/lib/input/validation.server";
 import type { Game } from "./game";
 import {
   gameItem,

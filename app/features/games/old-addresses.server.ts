@@ -3,10 +3,10 @@ import { unescape } from "node:querystring";
 import { db } from "~db/connection";
 import { fromLines } from "~db/tables";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
-import { fieldError } from "~/lib/errors";
-import { repairAddress } from "~/lib/pasted.server";
-import { OLD_HOME_PARAMS, pathOf, PATTERNS } from "~/lib/paths";
-import { anyText, listOf } from "~/lib/validation.server";
+import { fieldError } from "~/lib/http/errors";
+import { repairAddress } from "~/lib/input/pasted.server";
+import { OLD_HOME_PARAMS, pathOf, PATTERNS } from "~/lib/http/paths";
+import { anyText, listOf } from "~/lib/input/validation.server";
 import { GAME_LABELS } from "./game";
 
 const LABEL = GAME_LABELS.oldAddresses;

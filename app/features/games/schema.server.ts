@@ -2,7 +2,7 @@ import { z } from "zod";
 import { findEntryOf, onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { NOTHING_KNOWN } from "~/features/catalogue/facts";
 import { FACT_SCHEMAS } from "~/features/catalogue/facts.server";
-import { articleText } from "~/lib/article.server";
+import { articleText } from "~/lib/input/article.server";
 import {
   differences,
   flag,
@@ -13,7 +13,7 @@ import {
   validate,
   validateChanges,
   webAddress,
-} from "~/lib/validation.server";
+} from "~/lib/input/validation.server";
 import { LIST_SEPARATOR, MAX_CATEGORIES } from "./categories/category";
 import { GAME_LABELS } from "./game";
 import { oldAddressesSchema } from "./old-addresses.server";

@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import { fromLines } from "~db/tables";
-import { orEarlier, remembered } from "~/lib/freshness.server";
+import { orEarlier, remembered } from "~/lib/runtime/freshness.server";
 import { getCategories } from "./categories/categories.server";
 
 /** A library up to this size is loaded at a stretch, so a change to it always shows on the next request. */

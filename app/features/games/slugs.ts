@@ -1,4 +1,4 @@
-import { slugify } from "~/lib/fold";
+import { slugify } from "~/lib/input/fold";
 
 const MAX_SLUG_CHARS = 80;
 

@@ -4,7 +4,7 @@ import { findEntryByTitle, findEntryOf, gameOfEntry } from "~/features/catalogue
 import { NOTHING_KNOWN } from "~/features/catalogue/facts";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import { COMMAND } from "~/features/history/history";
-import { settings } from "~/lib/settings.server";
+import { settings } from "~/lib/runtime/settings.server";
 import { insertGame, nextBatch } from "./games.server";
 import { parseNewGame } from "./schema.server";
 

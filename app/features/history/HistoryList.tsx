@@ -1,5 +1,5 @@
 import { Link } from "react-router";
-import { describeValue, formatInstant, formatNumber, type FieldWords } from "~/lib/format";
+import { describeValue, formatInstant, formatNumber, type FieldWords } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 import { historyOfItem } from "~/ui/panel/panel";
 import { KIND_LABELS, type Action, type ItemKind, type Task } from "./history";

@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import { write, type Writer } from "~db/write";
-import { chunksOf } from "~/lib/chunks";
-import { fold } from "~/lib/fold";
-import { outdate, type Topic } from "~/lib/freshness.server";
-import { log } from "~/lib/log.server";
-import { newId } from "~/lib/random.server";
+import { chunksOf } from "~/lib/runtime/chunks";
+import { fold } from "~/lib/input/fold";
+import { outdate, type Topic } from "~/lib/runtime/freshness.server";
+import { log } from "~/lib/runtime/log.server";
+import { newId } from "~/lib/runtime/random.server";
 import type { Action, Actor, ItemKind, Task } from "./history";
 
 /** What happened to one game, ad or other item. Never give it a password, token or key. */

@@ -8,9 +8,9 @@ import { createGame, deleteGames, updateGame } from "~/features/games/games.serv
 import { getShelf } from "~/features/games/shelf.server";
 import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
 import { changeSite, getSite } from "~/features/settings/site.server";
-import { Freshness, outdateAll } from "~/lib/freshness.server";
-import { applySettings } from "~/lib/settings.server";
-import { DEPENDS_ON_HEADER } from "~/lib/sharing.server";
+import { Freshness, outdateAll } from "~/lib/runtime/freshness.server";
+import { applySettings } from "~/lib/runtime/settings.server";
+import { DEPENDS_ON_HEADER } from "~/lib/http/sharing.server";
 import { change, onTask } from "./change.server";
 import { COMMAND } from "./history";
 

@@ -3,9 +3,9 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import { write } from "~db/write";
 import { HISTORY_DAYS } from "~/lib/constants";
-import { DAY_MS } from "~/lib/days";
-import { fold } from "~/lib/fold";
-import { pageNumber, pageWithin, searchTerm } from "~/lib/search-params";
+import { DAY_MS } from "~/lib/input/days";
+import { fold } from "~/lib/input/fold";
+import { pageNumber, pageWithin, searchTerm } from "~/lib/http/search-params";
 import type { ChangedField } from "./history";
 
 const ENTRIES_PER_PAGE = 20;

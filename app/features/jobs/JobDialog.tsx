@@ -1,8 +1,8 @@
 import { useEffect } from "react";
 import { Form, Link, useFetcher, useOutlet, useRevalidator } from "react-router";
-import { timeOf } from "~/lib/days";
-import { formatNumber } from "~/lib/format";
-import { MESSAGES } from "~/lib/messages";
+import { timeOf } from "~/lib/input/days";
+import { formatNumber } from "~/lib/input/format";
+import { MESSAGES } from "~/lib/http/messages";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note, StatCards } from "~/ui/Card";

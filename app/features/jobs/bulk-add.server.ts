@@ -12,8 +12,8 @@ import { insertGame, nextBatch } from "~/features/games/games.server";
 import { parseNewGame } from "~/features/games/schema.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { AppError } from "~/lib/errors";
-import { explain } from "~/lib/faults.server";
+import { AppError } from "~/lib/http/errors";
+import { explain } from "~/lib/runtime/faults.server";
 import { Describer } from "./describer.server";
 import { startJob, type Job } from "./runner.server";
 

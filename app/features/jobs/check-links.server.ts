@@ -7,8 +7,8 @@ import { checkLink, type Finding } from "~/features/links/check.server";
 import { FAULT_WORDS, type Mark } from "~/features/links/mark";
 import { storeMarks } from "~/features/links/marks.server";
 import { reach } from "~/features/settings/milestones.server";
-import { isOwnPicture } from "~/lib/addresses";
-import { slugOfFolded } from "~/lib/fold";
+import { isOwnPicture } from "~/lib/input/addresses";
+import { slugOfFolded } from "~/lib/input/fold";
 import { startJob, type Job } from "./runner.server";
 
 const AT_A_TIME = 4;

@@ -3,7 +3,7 @@ import { AI_MESSAGES } from "~/features/ai/messages";
 import { changeGames, gamesInOrder } from "~/features/games/games.server";
 import { onTask } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { AppError } from "~/lib/errors";
+import { AppError } from "~/lib/http/errors";
 import { Describer } from "./describer.server";
 import { startJob, type Job } from "./runner.server";
 

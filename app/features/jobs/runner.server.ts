@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { AppError } from "~/lib/errors";
-import { explain } from "~/lib/faults.server";
-import { log } from "~/lib/log.server";
+import { AppError } from "~/lib/http/errors";
+import { explain } from "~/lib/runtime/faults.server";
+import { log } from "~/lib/runtime/log.server";
 import { isUnderWay, JOB_TITLES, type JobProgress, type LogEntry } from "./job";
 
 const MAX_LOG_ENTRIES = 200;

@@ -1,4 +1,4 @@
-import { ask, isPrivateRefusal, readStart } from "~/lib/ask.server";
+import { ask, isPrivateRefusal, readStart } from "~/lib/http/ask.server";
 import { PATIENCE_MS } from "~/lib/constants";
 import { mayFrame } from "./framing";
 import type { Mark } from "./mark";

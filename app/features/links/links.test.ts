@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { ask, isPrivateRefusal } from "~/lib/ask.server";
+import { ask, isPrivateRefusal } from "~/lib/http/ask.server";
 import { mayFrame } from "./framing";
 
 test.each([

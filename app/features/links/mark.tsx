@@ -1,5 +1,5 @@
-import { dayOf } from "~/lib/days";
-import { formatDay } from "~/lib/format";
+import { dayOf } from "~/lib/input/days";
+import { formatDay } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 
 export const FAULT_WORDS = {

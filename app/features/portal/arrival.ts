@@ -1,4 +1,4 @@
-import { readStored } from "~/lib/storage";
+import { readStored } from "~/lib/runtime/storage";
 import { arrivedBy } from "~/ui/use-browser-value";
 import { sendCount } from "./attention";
 

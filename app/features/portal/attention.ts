@@ -1,5 +1,5 @@
 import { createContext, useContext, useEffect, useRef, useSyncExternalStore } from "react";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import { useBrowserValue } from "~/ui/use-browser-value";
 
 /** Sends a count without touching the router, so that it neither reloads the page's data nor can break it. */

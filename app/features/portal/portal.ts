@@ -1,7 +1,7 @@
 import type { MetaDescriptor, UIMatch } from "react-router";
 import type { PageSlot } from "~/features/ads/ad";
 import type { SiteSettings } from "~/features/settings/site";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 
 /** What the portal's layout loads for every public page. */
 export interface Portal {

@@ -1,7 +1,7 @@
 import { loadOldAddresses, spell } from "~/features/games/old-addresses.server";
 import { getShelf, getShownCategories, ofShelf } from "~/features/games/shelf.server";
-import { pathOf } from "~/lib/paths";
-import { tagsOf } from "~/lib/search-params";
+import { pathOf } from "~/lib/http/paths";
+import { tagsOf } from "~/lib/http/search-params";
 import { INFO_PAGES } from "./portal";
 
 const getIndex = ofShelf(async () => {

@@ -1,7 +1,7 @@
 import { Link, useLocation } from "react-router";
 import { OTHER, type AudienceList } from "~/features/counts/audience";
-import { formatNumber, formatShare } from "~/lib/format";
-import { changeSearch } from "~/lib/search-params";
+import { formatNumber, formatShare } from "~/lib/input/format";
+import { changeSearch } from "~/lib/http/search-params";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
 import { ButtonLink } from "~/ui/Button";

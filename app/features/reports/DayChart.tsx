@@ -1,5 +1,5 @@
 import { useState, type PointerEvent } from "react";
-import { formatDay, formatNumber } from "~/lib/format";
+import { formatDay, formatNumber } from "~/lib/input/format";
 import { Card } from "~/ui/Card";
 import { NOTHING_COUNTED } from "~/ui/FigureTable";
 import { axisLabels, axisTop, CHART_UNITS, hasBars, middleOf, shapesOf } from "./chart";

@@ -1,5 +1,5 @@
 import { Link } from "react-router";
-import { formatNumber } from "~/lib/format";
+import { formatNumber } from "~/lib/input/format";
 import { REPORTS_PATH } from "~/ui/panel/panel";
 import { MEASURES, REPORT_LABELS, type DayCounts } from "./report";
 import styles from "./ReportView.module.css";

@@ -1,7 +1,7 @@
 import { Form, Link, useLocation } from "react-router";
-import type { FieldErrors } from "~/lib/errors";
-import { shortcutsOf } from "~/lib/range";
-import { changeSearch } from "~/lib/search-params";
+import type { FieldErrors } from "~/lib/http/errors";
+import { shortcutsOf } from "~/lib/input/range";
+import { changeSearch } from "~/lib/http/search-params";
 import { Button } from "~/ui/Button";
 import { SelectField } from "~/ui/Field";
 import { RangeFields } from "~/ui/RangeFields";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { formatNumber, formatRate, formatShare } from "~/lib/format";
-import { formatRange } from "~/lib/range";
+import { formatNumber, formatRate, formatShare } from "~/lib/input/format";
+import { formatRange } from "~/lib/input/range";
 import { Card, CardPairs, Note, StatCards } from "~/ui/Card";
 import { EmptyMessage } from "~/ui/Table";
 import { DayChart } from "./DayChart";

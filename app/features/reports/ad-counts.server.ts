@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
 import { SLOT_LABELS, type Slot } from "~/features/ads/ad";
-import { dayOf } from "~/lib/days";
-import { formatDay } from "~/lib/format";
+import { dayOf } from "~/lib/input/days";
+import { formatDay } from "~/lib/input/format";
 import type { AdCounts, ReportedAd, Subject } from "./report";
 import { inSlices, rowsOf } from "./slices.server";
 

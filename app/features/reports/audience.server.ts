@@ -3,9 +3,9 @@ import { db } from "~db/connection";
 import { DIRECT, MAX_NAMES_A_DAY, NO_PAGE, OTHER, type AudienceList } from "~/features/counts/audience";
 import { listCategories } from "~/features/games/categories/categories.server";
 import { getShelf } from "~/features/games/shelf.server";
-import { fold } from "~/lib/fold";
-import { pathOf } from "~/lib/paths";
-import { daysOf, type Range } from "~/lib/range";
+import { fold } from "~/lib/input/fold";
+import { pathOf } from "~/lib/http/paths";
+import { daysOf, type Range } from "~/lib/input/range";
 import type { AudienceRow } from "./audience";
 import { inSlices } from "./slices.server";
 

@@ -1,4 +1,4 @@
-import { formatDay } from "~/lib/format";
+import { formatDay } from "~/lib/input/format";
 
 /** The drawing is this many units wide and high, and is stretched to its box. */
 export const CHART_UNITS = 1000;

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import { db, foreignWriteMark } from "~db/connection";
-import { addDays, today } from "~/lib/days";
+import { addDays, today } from "~/lib/input/days";
 import type { PlayCounts, Subject } from "./report";
 import { inSlices, rowsOf } from "./slices.server";
 

@@ -5,11 +5,11 @@ import { campaignNotFound, getCampaign } from "~/features/ads/campaigns/campaign
 import { deliveryByDay, withProgress } from "~/features/ads/campaigns/progress.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { addDays, today } from "~/lib/days";
-import { AppError } from "~/lib/errors";
-import { newToken } from "~/lib/random.server";
-import type { Range } from "~/lib/range";
-import { MAX_RANGE_DAYS, rangeOf } from "~/lib/range";
+import { addDays, today } from "~/lib/input/days";
+import { AppError } from "~/lib/http/errors";
+import { newToken } from "~/lib/runtime/random.server";
+import type { Range } from "~/lib/input/range";
+import { MAX_RANGE_DAYS, rangeOf } from "~/lib/input/range";
 
 const TABLES = { ad: "ads", campaign: "campaigns" } as const;
 

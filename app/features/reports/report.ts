@@ -1,7 +1,7 @@
 import type { PageSlot } from "~/features/ads/ad";
 import { AD_LABELS } from "~/features/ads/labels";
 import type { LeftOutReason } from "~/features/counts/count";
-import { completeRange, shortcutsOf, type Range } from "~/lib/range";
+import { completeRange, shortcutsOf, type Range } from "~/lib/input/range";
 
 /** What API clients told us is never added to what was seen on our pages. */
 export interface AdCounts {

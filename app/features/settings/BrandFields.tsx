@@ -1,6 +1,6 @@
 import { useState, type CSSProperties } from "react";
-import { textOf } from "~/lib/form";
-import type { FormOutcome, FormState } from "~/lib/form-state";
+import { textOf } from "~/lib/input/form";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
 import { InputField } from "~/ui/Field";
 import { LogoMark } from "~/ui/LogoMark";
 import { PictureField } from "~/ui/panel/PictureField";

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { GATE_WIDTH_PX } from "~/lib/constants";
-import { isChecked, sentTextsOf, textOf, textsOf } from "~/lib/form";
-import type { FormOutcome, FormState } from "~/lib/form-state";
-import type { FieldWords } from "~/lib/format";
-import { isShowable } from "~/lib/pictures";
+import { isChecked, sentTextsOf, textOf, textsOf } from "~/lib/input/form";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import type { FieldWords } from "~/lib/input/format";
+import { isShowable } from "~/lib/input/pictures";
 import { Button, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { FieldGroup, Fields, InputField, TextAreaField } from "~/ui/Field";

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { remembered } from "~/lib/freshness.server";
-import { pathOf } from "~/lib/paths";
+import { remembered } from "~/lib/runtime/freshness.server";
+import { pathOf } from "~/lib/http/paths";
 import { shadesOf } from "./colors";
 import { DEFAULT_SITE, type SiteSettings } from "./site";
 import { getSite } from "./site.server";

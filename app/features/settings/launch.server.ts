@@ -1,4 +1,4 @@
-import { settings } from "~/lib/settings.server";
+import { settings } from "~/lib/runtime/settings.server";
 import { listMilestones } from "./milestones.server";
 import { DEFAULT_SITE } from "./site";
 import { getSite } from "./site.server";

@@ -1,6 +1,6 @@
 import { db } from "~db/connection";
 import { write } from "~db/write";
-import { explain } from "~/lib/faults.server";
+import { explain } from "~/lib/runtime/faults.server";
 
 /** What the launch list can't read from the site's state. These names are stored, so they never change. */
 type Milestone =

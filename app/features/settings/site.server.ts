@@ -3,9 +3,9 @@ import { db } from "~db/connection";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { articleText } from "~/lib/article.server";
+import { articleText } from "~/lib/input/article.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
-import { remembered } from "~/lib/freshness.server";
+import { remembered } from "~/lib/runtime/freshness.server";
 import {
   anyText,
   flag,
@@ -13,7 +13,7 @@ import {
   nameText,
   optionalPictureAddress,
   validateChanges,
-} from "~/lib/validation.server";
+} from "~/lib/input/validation.server";
 import { DEFAULT_SITE, MAX_SITE_NAME_CHARS, SITE_LABELS, type SiteSettings } from "./site";
 
 /** Each console shows its code inside a whole tag, or a DNS record, and that is what gets pasted. */

@@ -1,7 +1,7 @@
 import { Form } from "react-router";
 import { MB } from "~/lib/constants";
-import { formatNumber } from "~/lib/format";
-import type { Refusal } from "~/lib/refusal";
+import { formatNumber } from "~/lib/input/format";
+import type { Refusal } from "~/lib/http/refusal";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";

@@ -1,6 +1,6 @@
 import { GAME_LABELS } from "~/features/games/game";
 import { MAX_NAME_CHARS } from "~/lib/constants";
-import { fold } from "~/lib/fold";
+import { fold } from "~/lib/input/fold";
 import { FILE_FAULTS } from "./file-faults";
 import { COLUMN_LABELS, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
 

@@ -1,9 +1,9 @@
 import { PAYS_LABELS } from "~/features/catalogue/facts";
 import { nameCategories } from "~/features/games/categories/categories.server";
 import { allGamesInChunks } from "~/features/games/many-games.server";
-import { runApart, TaskEnded } from "~/lib/apart.server";
-import { toCsv, toCsvLines } from "~/lib/csv.server";
-import { AppError } from "~/lib/errors";
+import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
+import { toCsv, toCsvLines } from "~/lib/input/csv.server";
+import { AppError } from "~/lib/http/errors";
 import { NO, YES } from "./row.server";
 import { COLUMN_LABELS, type Column } from "./transfer";
 import { queue } from "./queue.server";

@@ -1,6 +1,6 @@
 import { MB } from "~/lib/constants";
-import { AppError } from "~/lib/errors";
-import { formatNumber } from "~/lib/format";
+import { AppError } from "~/lib/http/errors";
+import { formatNumber } from "~/lib/input/format";
 import {
   COLUMN_LABELS,
   MAX_IMPORT_BYTES,

@@ -1,10 +1,10 @@
 // The panel's import, which waits between its preview and the operator's confirmation.
 import { LRUCache } from "lru-cache";
 import type { Actor } from "~/features/history/history";
-import { runApart, TaskEnded } from "~/lib/apart.server";
+import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
 import { MB } from "~/lib/constants";
-import { AppError, fieldError } from "~/lib/errors";
-import { newId } from "~/lib/random.server";
+import { AppError, fieldError } from "~/lib/http/errors";
+import { newId } from "~/lib/runtime/random.server";
 import { applyImport } from "./import.server";
 import { queue } from "./queue.server";
 import { MAX_IMPORT_BYTES, TRANSFER_MESSAGES } from "./transfer";

@@ -5,7 +5,7 @@ import {
   tooManyCategories,
 } from "~/features/games/categories/categories.server";
 import { MAX_CATEGORIES } from "~/features/games/categories/category";
-import { fold, slugify } from "~/lib/fold";
+import { fold, slugify } from "~/lib/input/fold";
 
 export interface NewCategory {
   slug: string;

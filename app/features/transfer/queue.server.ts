@@ -1,4 +1,4 @@
-import { inTurn } from "~/lib/in-turn.server";
+import { inTurn } from "~/lib/runtime/in-turn.server";
 
 /** So that only one file at a time, read or written, has its rows in memory. */
 export const queue = inTurn(4, "başka bir dosya işleniyor");

@@ -1,4 +1,4 @@
-import { decodeText } from "~/lib/decode.server";
+import { decodeText } from "~/lib/input/decode.server";
 import { FILE_FAULTS } from "./file-faults";
 import { looksLikeJson, readJsonList } from "./read-json.server";
 import { readTable } from "./read-table.server";

@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit, type JSONPath, type JSONVisitor } from "jsonc-parser";
 import { LRUCache } from "lru-cache";
-import { isObject } from "~/lib/validation.server";
+import { isObject } from "~/lib/input/validation.server";
 import { columnsOf, guessesIn, scoreAsHeader, worthTelling } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
 import { countLines, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";

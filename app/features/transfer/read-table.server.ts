@@ -1,6 +1,6 @@
 import { CsvError } from "csv-parse";
 import { parse } from "csv-parse/sync";
-import { unguard } from "~/lib/csv.server";
+import { unguard } from "~/lib/input/csv.server";
 import { createTable, scoreAsHeader } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
 import { HEADER_SEARCH_ROWS, type GameFile } from "./transfer";

@@ -1,6 +1,6 @@
 import { unzipSync } from "fflate";
 import readWorkbookSheets from "read-excel-file/universal";
-import { unguard } from "~/lib/csv.server";
+import { unguard } from "~/lib/input/csv.server";
 import { createTable, scoreAsHeader } from "./columns.server";
 import { FILE_FAULTS, FileFault } from "./file-faults";
 import { HEADER_SEARCH_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_CELLS, type GameFile } from "./transfer";

@@ -13,8 +13,8 @@ import { LIST_SEPARATOR, MAX_CATEGORIES } from "~/features/games/categories/cate
 import type { Game } from "~/features/games/game";
 import { parseGameChanges, parseNewGame, type GameFields } from "~/features/games/schema.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
-import { AppError } from "~/lib/errors";
-import { fold } from "~/lib/fold";
+import { AppError } from "~/lib/http/errors";
+import { fold } from "~/lib/input/fold";
 import { COLUMN_LABELS, type Row } from "./transfer";
 
 type Cells = Row["cells"];

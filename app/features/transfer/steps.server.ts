@@ -8,10 +8,10 @@ import { changeManyGames, insertManyGames, type GameChange } from "~/features/ga
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { COMMAND, type Action } from "~/features/history/history";
-import { DAY_MS } from "~/lib/days";
-import { AppError } from "~/lib/errors";
-import { explain } from "~/lib/faults.server";
-import { outdateAll } from "~/lib/freshness.server";
+import { DAY_MS } from "~/lib/input/days";
+import { AppError } from "~/lib/http/errors";
+import { explain } from "~/lib/runtime/faults.server";
+import { outdateAll } from "~/lib/runtime/freshness.server";
 import type { NewCategory } from "./plan-categories.server";
 
 export interface Step {

@@ -9,7 +9,7 @@ import { addressesOf } from "~/features/catalogue/catalogue.server";
 import { createGame, updateGame } from "~/features/games/games.server";
 import { allGamesInChunks } from "~/features/games/many-games.server";
 import { COMMAND } from "~/features/history/history";
-import { fold } from "~/lib/fold";
+import { fold } from "~/lib/input/fold";
 import { exportGames } from "./export.server";
 import { applyImport, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";

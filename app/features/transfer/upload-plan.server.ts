@@ -1,6 +1,6 @@
 // Runs in a process of its own: a large file takes seconds to read, and its rows many times its size.
 import { openDatabase } from "~db/connection";
-import { loadSettings, settings } from "~/lib/settings.server";
+import { loadSettings, settings } from "~/lib/runtime/settings.server";
 import { byOutcome, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
 import { SAMPLE_ROWS, type Preview } from "./transfer";

@@ -1,7 +1,7 @@
 import writeWorkbookFile from "write-excel-file/node";
 import { openDatabase } from "~db/connection";
-import { unguard } from "~/lib/csv.server";
-import { loadSettings, settings } from "~/lib/settings.server";
+import { unguard } from "~/lib/input/csv.server";
+import { loadSettings, settings } from "~/lib/runtime/settings.server";
 import { EXPORTED, exportedRows, HEADERS } from "./export.server";
 
 const WIDE_COLUMNS = ["title", "description", "_id", "categories", "oldAddresses", "article"];

@@ -6,10 +6,10 @@ import { requireOwner } from "~/features/admins/admins.server";
 import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { TRASH_DAYS } from "~/lib/constants";
-import { DAY_MS } from "~/lib/days";
-import { AppError } from "~/lib/errors";
-import { newId } from "~/lib/random.server";
-import { pageWithin } from "~/lib/search-params";
+import { DAY_MS } from "~/lib/input/days";
+import { AppError } from "~/lib/http/errors";
+import { newId } from "~/lib/runtime/random.server";
+import { pageWithin } from "~/lib/http/search-params";
 
 type Kind = Tables["trash"]["kind"];
 

@@ -1,7 +1,7 @@
 // Runs in a process of its own.
 import { MAX_IMAGE_PIXELS } from "~/lib/constants";
-import { fieldError } from "~/lib/errors";
-import { UPLOAD_MESSAGES } from "~/lib/pictures";
+import { fieldError } from "~/lib/http/errors";
+import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 
 /** Twice the size at which each is shown, for sharp phone screens. */
 const SIZES = {

@@ -1,16 +1,16 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { runApart, TaskEnded } from "~/lib/apart.server";
+import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
 import { MAX_IMAGE_BYTES } from "~/lib/constants";
-import { renameDurably } from "~/lib/disk.server";
-import { AppError, fieldError } from "~/lib/errors";
-import { explain } from "~/lib/faults.server";
-import { fileOf } from "~/lib/form";
-import { inTurn } from "~/lib/in-turn.server";
-import { log } from "~/lib/log.server";
-import { UPLOAD_MESSAGES } from "~/lib/pictures";
-import { newId } from "~/lib/random.server";
-import { settings } from "~/lib/settings.server";
+import { renameDurably } from "~/lib/runtime/disk.server";
+import { AppError, fieldError } from "~/lib/http/errors";
+import { explain } from "~/lib/runtime/faults.server";
+import { fileOf } from "~/lib/input/form";
+import { inTurn } from "~/lib/runtime/in-turn.server";
+import { log } from "~/lib/runtime/log.server";
+import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
+import { newId } from "~/lib/runtime/random.server";
+import { settings } from "~/lib/runtime/settings.server";
 import type { convertPicture, PictureUse } from "./convert.server";
 
 /** Stores the form's picture, if it has one. Any failure is an error of the `image` field. */

@@ -3,8 +3,8 @@ import { readdir, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { db } from "~db/connection";
 import type { Tables } from "~db/tables";
-import { DAY_MS } from "~/lib/days";
-import { settings } from "~/lib/settings.server";
+import { DAY_MS } from "~/lib/input/days";
+import { settings } from "~/lib/runtime/settings.server";
 import { STORED_NAME } from "./pictures.server";
 
 /**

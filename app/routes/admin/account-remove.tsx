@@ -1,6 +1,6 @@
 import { replace } from "react-router";
 import { listAdmins, removeAdmin } from "~/features/admins/admins.server";
-import { refusingWith, unlessRefused } from "~/lib/refusal";
+import { refusingWith, unlessRefused } from "~/lib/http/refusal";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { SETTINGS_PATH, settingsUrl } from "~/ui/panel/panel";

@@ -1,7 +1,7 @@
 import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
 import { deleteAd, listAds } from "~/features/ads/ads.server";
 import { AD_ALERTS } from "~/features/ads/labels";
-import { refusingWith, unlessRefused } from "~/lib/refusal";
+import { refusingWith, unlessRefused } from "~/lib/http/refusal";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
 import type { Route } from "./+types/ad-delete";
 import { panelAction, panelOf } from "./action.server";

@@ -1,10 +1,10 @@
 import { useRef, useState } from "react";
 import { Form, redirect } from "react-router";
 import { findLink, setLink, type Linked } from "~/features/reports/links.server";
-import { readForm } from "~/lib/body.server";
-import { textOf } from "~/lib/form";
-import { pathOf } from "~/lib/paths";
-import { refusingWith, unlessRefused } from "~/lib/refusal";
+import { readForm } from "~/lib/http/body.server";
+import { textOf } from "~/lib/input/form";
+import { pathOf } from "~/lib/http/paths";
+import { refusingWith, unlessRefused } from "~/lib/http/refusal";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";

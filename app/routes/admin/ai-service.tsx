@@ -7,9 +7,9 @@ import {
   removeAiKey,
   withTyped,
 } from "~/features/ai/service.server";
-import { fieldError } from "~/lib/errors";
-import { formOf, textOf, textsOf } from "~/lib/form";
-import { orRefusal, unlessAnswered } from "~/lib/refusal";
+import { fieldError } from "~/lib/http/errors";
+import { formOf, textOf, textsOf } from "~/lib/input/form";
+import { orRefusal, unlessAnswered } from "~/lib/http/refusal";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonRow } from "~/ui/Button";
 import { Note } from "~/ui/Card";

@@ -7,7 +7,7 @@ import { searchGames } from "~/features/portal/grid/search.server";
 import { findRedirect, isShownPage } from "~/features/portal/redirects.server";
 import type { Audience, AudienceRow } from "~/features/reports/audience";
 import { getAudienceList, withRest } from "~/features/reports/audience.server";
-import type { Range } from "~/lib/range";
+import type { Range } from "~/lib/input/range";
 
 const SHOWN_NAMES = 10;
 /** How far down a list it looks for names that are still to be mended. */

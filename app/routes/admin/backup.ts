@@ -2,9 +2,9 @@ import { createReadableStreamFromReadable } from "@react-router/node";
 import { redirect } from "react-router";
 import { CARD_ID, FAILED_PARAM } from "~/features/backups/backup";
 import { noteBackupFault, streamBackup } from "~/features/backups/backup.server";
-import { callerContext } from "~/lib/caller.server";
-import { today } from "~/lib/days";
-import { MESSAGES } from "~/lib/messages";
+import { callerContext } from "~/lib/http/caller.server";
+import { today } from "~/lib/input/days";
+import { MESSAGES } from "~/lib/http/messages";
 import { SETTINGS_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/backup";
 

@@ -1,9 +1,9 @@
 import { BRAND_TITLE, BrandFields, readBrandForm } from "~/features/settings/BrandFields";
 import { changeSite, getSite } from "~/features/settings/site.server";
 import { SITE_WORDS } from "~/features/settings/SiteCard";
-import { formOf } from "~/lib/form";
-import { sendWithPicture } from "~/lib/pictures";
-import { unlessAnswered } from "~/lib/refusal";
+import { formOf } from "~/lib/input/form";
+import { sendWithPicture } from "~/lib/input/pictures";
+import { unlessAnswered } from "~/lib/http/refusal";
 import { EditForm, FormMessages } from "~/ui/panel/EditForm";
 import { SETTINGS_PATH, settingsUrl } from "~/ui/panel/panel";
 import { useTypedValues } from "~/ui/panel/use-typed-values";

@@ -1,5 +1,5 @@
 import { deleteCampaign } from "~/features/ads/campaigns/campaigns.server";
-import { refusingWith } from "~/lib/refusal";
+import { refusingWith } from "~/lib/http/refusal";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
 import { CAMPAIGNS_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/campaign-delete";

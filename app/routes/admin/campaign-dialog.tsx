@@ -16,10 +16,10 @@ import {
   listCampaigns,
 } from "~/features/ads/campaigns/campaigns.server";
 import { isInventoryKnown } from "~/features/ads/campaigns/inventory.server";
-import { isChecked } from "~/lib/form";
-import { orRefusal, unlessAnswered } from "~/lib/refusal";
-import { failWith } from "~/lib/refusal.server";
-import { oneOf } from "~/lib/search-params";
+import { isChecked } from "~/lib/input/form";
+import { orRefusal, unlessAnswered } from "~/lib/http/refusal";
+import { failWith } from "~/lib/http/refusal.server";
+import { oneOf } from "~/lib/http/search-params";
 import { campaignUrl } from "~/ui/panel/panel";
 import type { Route } from "./+types/campaign-dialog";
 import { once, panelOf } from "./action.server";

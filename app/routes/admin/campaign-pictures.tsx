@@ -8,10 +8,10 @@ import {
   type PicturesValues,
 } from "~/features/ads/campaigns/PicturesForm";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
-import { fieldError } from "~/lib/errors";
-import { filesOf } from "~/lib/form";
-import { orRefusal, unlessAnswered } from "~/lib/refusal";
-import { failWith } from "~/lib/refusal.server";
+import { fieldError } from "~/lib/http/errors";
+import { filesOf } from "~/lib/input/form";
+import { orRefusal, unlessAnswered } from "~/lib/http/refusal";
+import { failWith } from "~/lib/http/refusal.server";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink } from "~/ui/Button";
 import { Dialog, DialogFooter } from "~/ui/Dialog";

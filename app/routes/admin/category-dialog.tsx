@@ -6,10 +6,10 @@ import {
   historyIdOf,
 } from "~/features/games/categories/categories.server";
 import { CATEGORY_LABELS, CATEGORY_WORDS, type Category } from "~/features/games/categories/category";
-import { formOf, isChecked, textsOf } from "~/lib/form";
-import { pathOf } from "~/lib/paths";
-import { orRefusal, unlessAnswered } from "~/lib/refusal";
-import { failWith } from "~/lib/refusal.server";
+import { formOf, isChecked, textsOf } from "~/lib/input/form";
+import { pathOf } from "~/lib/http/paths";
+import { orRefusal, unlessAnswered } from "~/lib/http/refusal";
+import { failWith } from "~/lib/http/refusal.server";
 import { InputField, TextAreaField } from "~/ui/Field";
 import { ArticleField } from "~/ui/panel/ArticleField";
 import { EditForm, FormMessages } from "~/ui/panel/EditForm";

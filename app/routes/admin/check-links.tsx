@@ -1,7 +1,7 @@
 import { startLinkCheck } from "~/features/jobs/check-links.server";
 import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
-import { newId } from "~/lib/random.server";
-import { refusingWith, unlessRefused } from "~/lib/refusal";
+import { newId } from "~/lib/runtime/random.server";
+import { refusingWith, unlessRefused } from "~/lib/http/refusal";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/ui/panel/panel";

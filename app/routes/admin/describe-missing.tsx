@@ -5,9 +5,9 @@ import {
   gamesWithoutDescription,
   startMissingDescriptions,
 } from "~/features/jobs/missing-descriptions.server";
-import { formatNumber } from "~/lib/format";
-import { newId } from "~/lib/random.server";
-import { refusingWith, unlessRefused } from "~/lib/refusal";
+import { formatNumber } from "~/lib/input/format";
+import { newId } from "~/lib/runtime/random.server";
+import { refusingWith, unlessRefused } from "~/lib/http/refusal";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/ui/panel/panel";

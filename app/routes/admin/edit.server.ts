@@ -3,16 +3,16 @@ import { createContext, data, replace, type ActionFunctionArgs } from "react-rou
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
 import type { PictureUse } from "~/features/uploads/convert.server";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
-import { parseFields, readUploadForm } from "~/lib/body.server";
+import { parseFields, readUploadForm } from "~/lib/http/body.server";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
-import { AppError } from "~/lib/errors";
-import { explain } from "~/lib/faults.server";
-import { formOf, keepableFields, textOf } from "~/lib/form";
-import type { FormOutcome, FormState } from "~/lib/form-state";
-import { repairAddress, repairNumber } from "~/lib/pasted.server";
-import { newId } from "~/lib/random.server";
-import { refusal } from "~/lib/refusal.server";
-import { differences } from "~/lib/validation.server";
+import { AppError } from "~/lib/http/errors";
+import { explain } from "~/lib/runtime/faults.server";
+import { formOf, keepableFields, textOf } from "~/lib/input/form";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import { repairAddress, repairNumber } from "~/lib/input/pasted.server";
+import { newId } from "~/lib/runtime/random.server";
+import { refusal } from "~/lib/http/refusal.server";
+import { differences } from "~/lib/input/validation.server";
 
 type Args = Pick<ActionFunctionArgs, "request" | "context">;
 type Reader<Values> = (form: FormData) => Values;

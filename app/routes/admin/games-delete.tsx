@@ -2,9 +2,9 @@ import { allMatching, gamesTable, readGamesQuery, titlesOf } from "~/features/ga
 import { GAME_MESSAGES } from "~/features/games/game";
 import { deleteGames } from "~/features/games/games.server";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
-import { explain } from "~/lib/faults.server";
-import { formatNumber } from "~/lib/format";
-import { refusingWith, unlessRefused } from "~/lib/refusal";
+import { explain } from "~/lib/runtime/faults.server";
+import { formatNumber } from "~/lib/input/format";
+import { refusingWith, unlessRefused } from "~/lib/http/refusal";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
 import { isInLibrary } from "~/ui/panel/panel";
 import type { Route } from "./+types/games-delete";

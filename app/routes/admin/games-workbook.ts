@@ -1,6 +1,6 @@
 import { exportWorkbook } from "~/features/transfer/export.server";
-import { today } from "~/lib/days";
-import { explain } from "~/lib/faults.server";
+import { today } from "~/lib/input/days";
+import { explain } from "~/lib/runtime/faults.server";
 import { LIBRARY_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/games-workbook";
 import { redirectWithNotice } from "./notices.server";

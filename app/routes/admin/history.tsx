@@ -10,9 +10,9 @@ import { COMMAND_LABEL, HistoryList, type HistoryWords } from "~/features/histor
 import { JOB_TITLES } from "~/features/jobs/job";
 import { SITE_WORDS } from "~/features/settings/SiteCard";
 import { TRANSFER_MESSAGES } from "~/features/transfer/transfer";
-import { formatNumber } from "~/lib/format";
-import { failWith } from "~/lib/refusal.server";
-import { changeSearch } from "~/lib/search-params";
+import { formatNumber } from "~/lib/input/format";
+import { failWith } from "~/lib/http/refusal.server";
+import { changeSearch } from "~/lib/http/search-params";
 import { ButtonLink } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";

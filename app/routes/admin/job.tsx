@@ -2,7 +2,7 @@ import { useActionData } from "react-router";
 import { JOB_ALERTS, type JobProgress } from "~/features/jobs/job";
 import { JobDialog, useJobNews } from "~/features/jobs/JobDialog";
 import { jobProgress, stopJob } from "~/features/jobs/runner.server";
-import { refusingWith, unlessRefused, type Refusal } from "~/lib/refusal";
+import { refusingWith, unlessRefused, type Refusal } from "~/lib/http/refusal";
 import type { Route } from "./+types/job";
 import { panelOf } from "./action.server";
 

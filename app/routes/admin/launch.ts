@@ -1,9 +1,9 @@
 import { redirect } from "react-router";
 import { storeMilestone } from "~/features/settings/milestones.server";
-import { readForm } from "~/lib/body.server";
-import { textOf } from "~/lib/form";
-import { failWith } from "~/lib/refusal.server";
-import { oneOf } from "~/lib/search-params";
+import { readForm } from "~/lib/http/body.server";
+import { textOf } from "~/lib/input/form";
+import { failWith } from "~/lib/http/refusal.server";
+import { oneOf } from "~/lib/http/search-params";
 import { dashboardUrl } from "~/ui/panel/panel";
 import type { Route } from "./+types/launch";
 

@@ -6,8 +6,8 @@ import { listCategories } from "~/features/games/categories/categories.server";
 import { JOB_TITLES } from "~/features/jobs/job";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
-import { unlessRefused } from "~/lib/refusal";
-import { pageWithin } from "~/lib/search-params";
+import { unlessRefused } from "~/lib/http/refusal";
+import { pageWithin } from "~/lib/http/search-params";
 import {
   GAMES_EXPORT_PATH,
   GAMES_WORKBOOK_PATH,

@@ -1,6 +1,6 @@
 import { redirect } from "react-router";
 import { endSession } from "~/features/admins/sessions.server";
-import { failWith } from "~/lib/refusal.server";
+import { failWith } from "~/lib/http/refusal.server";
 import { DASHBOARD_PATH, LOGIN_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/logout";
 import { sessionContext, sessionHeaders } from "./session.server";

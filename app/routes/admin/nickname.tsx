@@ -1,9 +1,9 @@
 import { addNickname, suggestGames } from "~/features/games/admin/addresses.server";
 import { isShownPage } from "~/features/portal/redirects.server";
 import { NICKNAME_TITLE } from "~/features/reports/AudienceCards";
-import { textsOf } from "~/lib/form";
-import { orRefusal, unlessAnswered } from "~/lib/refusal";
-import { searchTerm } from "~/lib/search-params";
+import { textsOf } from "~/lib/input/form";
+import { orRefusal, unlessAnswered } from "~/lib/http/refusal";
+import { searchTerm } from "~/lib/http/search-params";
 import { InputField, SuggestingField } from "~/ui/Field";
 import { EditForm, FormMessages } from "~/ui/panel/EditForm";
 import { REPORTS_PATH, reportsUrl } from "~/ui/panel/panel";

@@ -6,7 +6,7 @@ import {
   type MiddlewareFunction,
   type RouterContextProvider,
 } from "react-router";
-import { newToken } from "~/lib/random.server";
+import { newToken } from "~/lib/runtime/random.server";
 import type { Notice } from "~/ui/panel/Shell";
 
 type Context = Readonly<RouterContextProvider>;

@@ -2,7 +2,7 @@ import { Outlet } from "react-router";
 import { listAdmins } from "~/features/admins/admins.server";
 import { describeAiService } from "~/features/ai/service.server";
 import { backupFaults } from "~/features/backups/backup.server";
-import { unlessRefused } from "~/lib/refusal";
+import { unlessRefused } from "~/lib/http/refusal";
 import type { Route } from "./+types/owner";
 import { onlyOwners } from "./session.server";
 

@@ -2,8 +2,8 @@ import { findDraft } from "~/features/admins/drafts.server";
 import { gameDialog, PICKER_FAILED, PICKER_FILTERS } from "~/features/games/admin/game-form";
 import { pickerPage } from "~/features/games/admin/picker.server";
 import { PickerDialog } from "~/features/games/admin/PickerDialog";
-import { failWith } from "~/lib/refusal.server";
-import { oneOf, pageNumber, searchTerm } from "~/lib/search-params";
+import { failWith } from "~/lib/http/refusal.server";
+import { oneOf, pageNumber, searchTerm } from "~/lib/http/search-params";
 import type { Route } from "./+types/picker";
 import { panelOf } from "./action.server";
 

@@ -2,10 +2,10 @@ import { redirect } from "react-router";
 import { AUDIENCE_LISTS } from "~/features/counts/audience";
 import { exportAds, exportAudience, exportDays, exportGames } from "~/features/reports/export.server";
 import { readFilter } from "~/features/reports/report";
-import { csvDownload } from "~/lib/csv.server";
-import { today } from "~/lib/days";
-import { AppError } from "~/lib/errors";
-import { oneOf } from "~/lib/search-params";
+import { csvDownload } from "~/lib/input/csv.server";
+import { today } from "~/lib/input/days";
+import { AppError } from "~/lib/http/errors";
+import { oneOf } from "~/lib/http/search-params";
 import { REPORTS_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/reports-export";
 

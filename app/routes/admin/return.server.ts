@@ -2,10 +2,10 @@
 import { redirect } from "react-router";
 import { saveDraft } from "~/features/admins/drafts.server";
 import { BACKUP_PATH } from "~/features/backups/backup";
-import { parseFields, readUploadForm } from "~/lib/body.server";
-import { fileOf, keepableFields } from "~/lib/form";
-import { newId } from "~/lib/random.server";
-import { changeSearch } from "~/lib/search-params";
+import { parseFields, readUploadForm } from "~/lib/http/body.server";
+import { fileOf, keepableFields } from "~/lib/input/form";
+import { newId } from "~/lib/runtime/random.server";
+import { changeSearch } from "~/lib/http/search-params";
 import {
   DASHBOARD_PATH,
   GAMES_EXPORT_PATH,

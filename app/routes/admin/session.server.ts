@@ -4,9 +4,9 @@ import { changePassword, requireOwner } from "~/features/admins/admins.server";
 import { sessionCookie, sessionInCookies } from "~/features/admins/cookie.server";
 import { SESSION_LIFETIME_MS, startSession, type Session } from "~/features/admins/sessions.server";
 import { reach } from "~/features/settings/milestones.server";
-import { callerContext } from "~/lib/caller.server";
-import { textsOf } from "~/lib/form";
-import { loadFailure } from "~/lib/refusal.server";
+import { callerContext } from "~/lib/http/caller.server";
+import { textsOf } from "~/lib/input/form";
+import { loadFailure } from "~/lib/http/refusal.server";
 import { redirectWithNotice } from "./notices.server";
 
 /** Who is signed in, set by the shell's middleware. */

@@ -1,9 +1,9 @@
 import { replace } from "react-router";
 import { emptyTrash, listTrash } from "~/features/trash/trash.server";
-import { readForm } from "~/lib/body.server";
-import { textOf } from "~/lib/form";
-import { formatNumber } from "~/lib/format";
-import { refusingWith, unlessRefused } from "~/lib/refusal";
+import { readForm } from "~/lib/http/body.server";
+import { textOf } from "~/lib/input/form";
+import { formatNumber } from "~/lib/input/format";
+import { refusingWith, unlessRefused } from "~/lib/http/refusal";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { TRASH_PATH } from "~/ui/panel/panel";
 import type { Route } from "./+types/trash-empty";

@@ -1,5 +1,5 @@
 import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
-import { endpoint, success } from "~/lib/api.server";
+import { endpoint, success } from "~/lib/http/api.server";
 import type { Route } from "./+types/ad-toggle";
 import { withToken } from "./bearer.server";
 

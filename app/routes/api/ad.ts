@@ -1,6 +1,6 @@
 import { adNotFound, deleteAd, updateAd } from "~/features/ads/ads.server";
-import { endpoint, success } from "~/lib/api.server";
-import { readJson } from "~/lib/body.server";
+import { endpoint, success } from "~/lib/http/api.server";
+import { readJson } from "~/lib/http/body.server";
 import type { Route } from "./+types/ad";
 import { withToken } from "./bearer.server";
 

@@ -1,8 +1,8 @@
 import { createAd, listAds } from "~/features/ads/ads.server";
 import { getLineup, toPublicAd } from "~/features/ads/delivery.server";
-import { endpoint, success } from "~/lib/api.server";
-import { readJson } from "~/lib/body.server";
-import { shareableWithoutToken } from "~/lib/sharing.server";
+import { endpoint, success } from "~/lib/http/api.server";
+import { readJson } from "~/lib/http/body.server";
+import { shareableWithoutToken } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/ads";
 import { findBearer, withToken } from "./bearer.server";
 

@@ -1,5 +1,5 @@
 import { findSession, type Session } from "~/features/admins/sessions.server";
-import { AppError } from "~/lib/errors";
+import { AppError } from "~/lib/http/errors";
 
 /** The session of the token in the Authorization header, if that is a live one. */
 export async function findBearer({ headers }: Request) {

@@ -4,8 +4,8 @@ import {
   deleteCampaign,
   getCampaign,
 } from "~/features/ads/campaigns/campaigns.server";
-import { endpoint, success } from "~/lib/api.server";
-import { readJson } from "~/lib/body.server";
+import { endpoint, success } from "~/lib/http/api.server";
+import { readJson } from "~/lib/http/body.server";
 import type { Route } from "./+types/campaign";
 import { withToken } from "./bearer.server";
 

@@ -1,6 +1,6 @@
 import { createCampaign, listCampaigns } from "~/features/ads/campaigns/campaigns.server";
-import { endpoint, success } from "~/lib/api.server";
-import { readJson } from "~/lib/body.server";
+import { endpoint, success } from "~/lib/http/api.server";
+import { readJson } from "~/lib/http/body.server";
 import type { Route } from "./+types/campaigns";
 import { withToken } from "./bearer.server";
 

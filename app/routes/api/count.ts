@@ -1,6 +1,6 @@
 import { countFromApi } from "~/features/counts/counting.server";
-import { endpoint, success } from "~/lib/api.server";
-import { callerContext } from "~/lib/caller.server";
+import { endpoint, success } from "~/lib/http/api.server";
+import { callerContext } from "~/lib/http/caller.server";
 import type { Route } from "./+types/count";
 
 /** A game's view call, and an ad's click call. */

@@ -1,6 +1,6 @@
 import { describeGame } from "~/features/ai/describe.server";
-import { endpoint, json } from "~/lib/api.server";
-import { readJson } from "~/lib/body.server";
+import { endpoint, json } from "~/lib/http/api.server";
+import { readJson } from "~/lib/http/body.server";
 import type { Route } from "./+types/description";
 import { withToken } from "./bearer.server";
 

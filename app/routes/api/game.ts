@@ -1,7 +1,7 @@
 import { deleteGames, gameNotFound, getGame, updateGame } from "~/features/games/games.server";
-import { endpoint, success } from "~/lib/api.server";
-import { readJson } from "~/lib/body.server";
-import { shareableWithoutToken } from "~/lib/sharing.server";
+import { endpoint, success } from "~/lib/http/api.server";
+import { readJson } from "~/lib/http/body.server";
+import { shareableWithoutToken } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
 import { findBearer, withToken } from "./bearer.server";
 

@@ -1,9 +1,9 @@
 import { createGame } from "~/features/games/games.server";
 import { allGamesInChunks } from "~/features/games/many-games.server";
-import { endpoint, jsonOfBytes, success } from "~/lib/api.server";
-import { readJson } from "~/lib/body.server";
-import { longList } from "~/lib/long-list.server";
-import { shareableWithoutToken } from "~/lib/sharing.server";
+import { endpoint, jsonOfBytes, success } from "~/lib/http/api.server";
+import { readJson } from "~/lib/http/body.server";
+import { longList } from "~/lib/http/long-list.server";
+import { shareableWithoutToken } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/games";
 import { findBearer, withToken } from "./bearer.server";
 

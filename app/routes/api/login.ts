@@ -1,7 +1,7 @@
 import { logIn } from "~/features/admins/admins.server";
-import { endpoint, json } from "~/lib/api.server";
-import { readJson } from "~/lib/body.server";
-import { callerContext } from "~/lib/caller.server";
+import { endpoint, json } from "~/lib/http/api.server";
+import { readJson } from "~/lib/http/body.server";
+import { callerContext } from "~/lib/http/caller.server";
 import type { Route } from "./+types/login";
 
 export const loader = endpoint<Route.LoaderArgs>({

@@ -1,5 +1,5 @@
 import { endSession } from "~/features/admins/sessions.server";
-import { endpoint, success } from "~/lib/api.server";
+import { endpoint, success } from "~/lib/http/api.server";
 import type { Route } from "./+types/logout";
 import { withToken } from "./bearer.server";
 

@@ -1,8 +1,8 @@
 import { exportAds } from "~/features/reports/export.server";
 import { readFilter } from "~/features/reports/report";
-import { endpoint } from "~/lib/api.server";
-import { csvDownload } from "~/lib/csv.server";
-import { today } from "~/lib/days";
+import { endpoint } from "~/lib/http/api.server";
+import { csvDownload } from "~/lib/input/csv.server";
+import { today } from "~/lib/input/days";
 import type { Route } from "./+types/report";
 import { withToken } from "./bearer.server";
 

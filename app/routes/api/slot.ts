@@ -1,8 +1,8 @@
 import { AD_MESSAGES } from "~/features/ads/ad";
 import { toPublicAd } from "~/features/ads/delivery.server";
 import { serveApiAd } from "~/features/counts/counting.server";
-import { endpoint, json, success } from "~/lib/api.server";
-import { callerContext } from "~/lib/caller.server";
+import { endpoint, json, success } from "~/lib/http/api.server";
+import { callerContext } from "~/lib/http/caller.server";
 import type { Route } from "./+types/slot";
 
 /** The three slot calls. Each counts one impression of the ad that it returns. */

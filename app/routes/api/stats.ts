@@ -1,5 +1,5 @@
 import { getStats } from "~/features/counts/stats.server";
-import { endpoint, success } from "~/lib/api.server";
+import { endpoint, success } from "~/lib/http/api.server";
 import type { Route } from "./+types/stats";
 import { withToken } from "./bearer.server";
 

@@ -1,7 +1,7 @@
 import { storePicture } from "~/features/uploads/pictures.server";
-import { endpoint, json } from "~/lib/api.server";
-import { readUploadForm } from "~/lib/body.server";
-import { fileOf } from "~/lib/form";
+import { endpoint, json } from "~/lib/http/api.server";
+import { readUploadForm } from "~/lib/http/body.server";
+import { fileOf } from "~/lib/input/form";
 import type { Route } from "./+types/upload";
 import { withToken } from "./bearer.server";
 

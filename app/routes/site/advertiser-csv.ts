@@ -1,9 +1,9 @@
 import { exportAds } from "~/features/reports/export.server";
 import { openLink } from "~/features/reports/links.server";
 import { readFilter } from "~/features/reports/report";
-import { endpoint } from "~/lib/api.server";
-import { csvDownload } from "~/lib/csv.server";
-import { today } from "~/lib/days";
+import { endpoint } from "~/lib/http/api.server";
+import { csvDownload } from "~/lib/input/csv.server";
+import { today } from "~/lib/input/days";
 import type { Route } from "./+types/advertiser-csv";
 import { keepSecret } from "./secret.server";
 

@@ -3,7 +3,7 @@ import { InfoPage } from "~/features/portal/frame/InfoPage";
 import { orStay } from "~/features/portal/network";
 import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
 import { getSite } from "~/features/settings/site.server";
-import { shareable } from "~/lib/sharing.server";
+import { shareable } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/contact";
 
 /** The text in parts, of which web and e-mail addresses have a link. */

@@ -1,8 +1,8 @@
 import { CEILINGS } from "~/features/counts/count";
 import { AdvertiserFrame, RuleList } from "~/features/reports/AdvertiserFrame";
 import { getSite } from "~/features/settings/site.server";
-import { formatNumber } from "~/lib/format";
-import { settings } from "~/lib/settings.server";
+import { formatNumber } from "~/lib/input/format";
+import { settings } from "~/lib/runtime/settings.server";
 import { Screen } from "~/ui/Panel";
 import type { Route } from "./+types/counting-rules";
 

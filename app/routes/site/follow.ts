@@ -4,10 +4,10 @@ import { withOperatorKnown } from "~/features/admins/cookie.server";
 import { isPageSlot } from "~/features/ads/ad";
 import { findAdTarget } from "~/features/ads/delivery.server";
 import { countFollowedLink } from "~/features/counts/counting.server";
-import { endpoint } from "~/lib/api.server";
-import { callerContext } from "~/lib/caller.server";
-import { explain } from "~/lib/faults.server";
-import { pathOf } from "~/lib/paths";
+import { endpoint } from "~/lib/http/api.server";
+import { callerContext } from "~/lib/http/caller.server";
+import { explain } from "~/lib/runtime/faults.server";
+import { pathOf } from "~/lib/http/paths";
 import type { Route } from "./+types/follow";
 
 /** How long a visitor is kept waiting for a locked database. The count is still tried after that. */

@@ -1,6 +1,6 @@
 import { backupFaults } from "~/features/backups/backup.server";
 import { canStoreCounts } from "~/features/counts/probe.server";
-import { endpoint, json, success } from "~/lib/api.server";
+import { endpoint, json, success } from "~/lib/http/api.server";
 
 /** For an uptime monitor. Unlike /healthz, it fails while visitors are still served. */
 export const loader = endpoint({

@@ -2,9 +2,9 @@ import { redirect } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { findGameIdBySlug } from "~/features/portal/grid/listing.server";
-import { slugify } from "~/lib/fold";
-import { pathOf } from "~/lib/paths";
-import { tagsOf } from "~/lib/search-params";
+import { slugify } from "~/lib/input/fold";
+import { pathOf } from "~/lib/http/paths";
+import { tagsOf } from "~/lib/http/search-params";
 import type { Route } from "./+types/game-by-slug";
 import { missing } from "./missing.server";
 

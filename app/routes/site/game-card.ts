@@ -2,7 +2,7 @@ import { redirect } from "react-router";
 import { getCard } from "~/features/portal/drawings.server";
 import { iconPathOf } from "~/features/settings/brand.server";
 import { getSite } from "~/features/settings/site.server";
-import { endpoint } from "~/lib/api.server";
+import { endpoint } from "~/lib/http/api.server";
 import type { Route } from "./+types/game-card";
 
 const HEADERS = { "Content-Type": "image/jpeg", "Cache-Control": "public, max-age=600" };

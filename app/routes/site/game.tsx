@@ -16,11 +16,11 @@ import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pageMeta, snippetOf } from "~/features/portal/portal";
 import { GameSplash, VacantGameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
-import { callerContext } from "~/lib/caller.server";
-import { pathOf } from "~/lib/paths";
-import { orRefusal } from "~/lib/refusal";
-import { refusal } from "~/lib/refusal.server";
-import { askedBy } from "~/lib/sharing.server";
+import { callerContext } from "~/lib/http/caller.server";
+import { pathOf } from "~/lib/http/paths";
+import { orRefusal } from "~/lib/http/refusal";
+import { refusal } from "~/lib/http/refusal.server";
+import { askedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
 import { missingOr } from "./missing.server";
 

@@ -1,5 +1,5 @@
 import { checkDatabase } from "~/features/settings/site.server";
-import { endpoint, success } from "~/lib/api.server";
+import { endpoint, success } from "~/lib/http/api.server";
 
 export const loader = endpoint({
   async GET() {

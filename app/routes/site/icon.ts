@@ -1,9 +1,9 @@
 import { redirect } from "react-router";
 import { getIcon } from "~/features/portal/drawings.server";
 import { DEFAULT_ICONS, type IconSize } from "~/features/settings/brand.server";
-import { endpoint } from "~/lib/api.server";
-import { AppError } from "~/lib/errors";
-import { MESSAGES } from "~/lib/messages";
+import { endpoint } from "~/lib/http/api.server";
+import { AppError } from "~/lib/http/errors";
+import { MESSAGES } from "~/lib/http/messages";
 import type { Route } from "./+types/icon";
 
 const HEADERS = { "Content-Type": "image/png", "Cache-Control": "public, max-age=86400" };

@@ -3,7 +3,7 @@ import { SiteFrame } from "~/features/portal/frame/SiteFrame";
 import type { Portal } from "~/features/portal/portal";
 import { iconPathOf } from "~/features/settings/brand.server";
 import { getSite } from "~/features/settings/site.server";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import type { Route } from "./+types/layout";
 
 export const links = () => [{ rel: "manifest", href: pathOf("manifest") }];

@@ -1,9 +1,9 @@
 import { iconPathOf, iconSourceOf, type IconSize } from "~/features/settings/brand.server";
 import { THEME_COLOR } from "~/features/settings/site";
 import { getSite } from "~/features/settings/site.server";
-import { endpoint } from "~/lib/api.server";
-import { pathOf } from "~/lib/paths";
-import { shareableText } from "~/lib/sharing.server";
+import { endpoint } from "~/lib/http/api.server";
+import { pathOf } from "~/lib/http/paths";
+import { shareableText } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/manifest";
 
 export const loader = endpoint<Route.LoaderArgs>({

@@ -1,7 +1,7 @@
 import { data } from "react-router";
 import { wellLikedTiles } from "~/features/portal/grid/related.server";
-import { AppError } from "~/lib/errors";
-import { loadFailure } from "~/lib/refusal.server";
+import { AppError } from "~/lib/http/errors";
+import { loadFailure } from "~/lib/http/refusal.server";
 
 /** For a loader to throw: a 404 that offers games. */
 export const missing = async (message: string) => data({ message, tiles: await wellLikedTiles() }, 404);

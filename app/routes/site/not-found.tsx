@@ -1,5 +1,5 @@
 import { PortalError } from "~/features/portal/frame/PortalError";
-import { MESSAGES } from "~/lib/messages";
+import { MESSAGES } from "~/lib/http/messages";
 import { missing } from "./missing.server";
 
 export async function loader() {

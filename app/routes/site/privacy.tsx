@@ -1,7 +1,7 @@
 import { TERMS_KEPT_DAYS } from "~/features/counts/audience";
 import { InfoPage } from "~/features/portal/frame/InfoPage";
 import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
-import { shareable } from "~/lib/sharing.server";
+import { shareable } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/privacy";
 
 export const headers = () => shareable(["site"]);

@@ -1,6 +1,6 @@
 import { renderSVG } from "uqr";
-import { endpoint } from "~/lib/api.server";
-import { shareableText } from "~/lib/sharing.server";
+import { endpoint } from "~/lib/http/api.server";
+import { shareableText } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/qr";
 
 /** A denser code is too fine for a camera. */

@@ -1,6 +1,6 @@
 import { InfoPage } from "~/features/portal/frame/InfoPage";
 import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
-import { shareable } from "~/lib/sharing.server";
+import { shareable } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/responsible";
 
 export const headers = () => shareable(["site"]);

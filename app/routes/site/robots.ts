@@ -1,6 +1,6 @@
-import { endpoint } from "~/lib/api.server";
-import { pathOf } from "~/lib/paths";
-import { shareableText } from "~/lib/sharing.server";
+import { endpoint } from "~/lib/http/api.server";
+import { pathOf } from "~/lib/http/paths";
+import { shareableText } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/robots";
 
 export const loader = endpoint<Route.LoaderArgs>({

@@ -2,11 +2,11 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { getShownCategories } from "~/features/games/shelf.server";
 import { listGameDates } from "~/features/portal/grid/listing.server";
 import { INFO_PAGES } from "~/features/portal/portal";
-import { endpoint } from "~/lib/api.server";
-import { chunksOf } from "~/lib/chunks";
-import { longList } from "~/lib/long-list.server";
-import { pathOf } from "~/lib/paths";
-import { shareableText } from "~/lib/sharing.server";
+import { endpoint } from "~/lib/http/api.server";
+import { chunksOf } from "~/lib/runtime/chunks";
+import { longList } from "~/lib/http/long-list.server";
+import { pathOf } from "~/lib/http/paths";
+import { shareableText } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/sitemap";
 
 /** The most that the sitemap format allows. */

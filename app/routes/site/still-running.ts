@@ -1,7 +1,7 @@
 import { SLOTS_OF_FORMAT } from "~/features/ads/ad";
 import { getLineup } from "~/features/ads/delivery.server";
 import { runKey } from "~/features/ads/lineup";
-import { endpoint, json } from "~/lib/api.server";
+import { endpoint, json } from "~/lib/http/api.server";
 import type { Route } from "./+types/still-running";
 
 /** Asked by a splash that is about to open, some time after its page was drawn. */

@@ -1,6 +1,6 @@
 import { loadGamePage } from "~/features/portal/pages.server";
-import { endpoint, json } from "~/lib/api.server";
-import { askedBy } from "~/lib/sharing.server";
+import { endpoint, json } from "~/lib/http/api.server";
+import { askedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/tile-page";
 
 /** A game page's data, which a touched tile fetches ahead of the tap. */

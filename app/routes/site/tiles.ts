@@ -1,8 +1,8 @@
 import { loadGridView, tilesOfIds } from "~/features/portal/grid/listing.server";
-import { endpoint, json } from "~/lib/api.server";
-import { readForm } from "~/lib/body.server";
-import { textOf } from "~/lib/form";
-import { shareable } from "~/lib/sharing.server";
+import { endpoint, json } from "~/lib/http/api.server";
+import { readForm } from "~/lib/http/body.server";
+import { textOf } from "~/lib/input/form";
+import { shareable } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/tiles";
 
 /** The grid's next tiles, for our own pages. */

@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { MAX_ARTICLE_CHARS } from "~/lib/constants";
-import { formatNumber } from "~/lib/format";
+import { formatNumber } from "~/lib/input/format";
 import { TextAreaField } from "../Field";
 
 interface ArticleFieldProps extends ComponentProps<typeof TextAreaField> {

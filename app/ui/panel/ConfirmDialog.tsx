@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Form, useActionData } from "react-router";
 import { TRASH_DAYS } from "~/lib/constants";
-import type { Refusal } from "~/lib/refusal";
+import type { Refusal } from "~/lib/http/refusal";
 import { Alert } from "../Alert";
 import { Button, ButtonLink } from "../Button";
 import { Note } from "../Card";

@@ -1,9 +1,9 @@
 import type { ComponentProps } from "react";
 import { Form } from "react-router";
-import { fileOf, textOf } from "~/lib/form";
-import type { FormOutcome, FormState } from "~/lib/form-state";
-import { describeValue, type FieldWords } from "~/lib/format";
-import { MESSAGES } from "~/lib/messages";
+import { fileOf, textOf } from "~/lib/input/form";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import { describeValue, type FieldWords } from "~/lib/input/format";
+import { MESSAGES } from "~/lib/http/messages";
 import { Alert, FormError } from "../Alert";
 import { Button, ButtonLink } from "../Button";
 import { Dialog, DialogFooter } from "../Dialog";

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef } from "react";
-import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/pictures";
+import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/input/pictures";
 import { Button } from "../Button";
 import { InputField } from "../Field";
 import { ICONS } from "../Icon";

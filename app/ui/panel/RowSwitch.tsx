@@ -1,7 +1,7 @@
 import { createContext, useContext, useEffect } from "react";
 import { useFetcher } from "react-router";
-import { isChecked } from "~/lib/form";
-import type { Refusal } from "~/lib/refusal";
+import { isChecked } from "~/lib/input/form";
+import type { Refusal } from "~/lib/http/refusal";
 import { SwitchButton } from "../Switch";
 import { useHydrated } from "../use-browser-value";
 import { ANCHORS, useTableUrl } from "./panel";

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { Form, NavLink, useFetcher, useLocation, useNavigation } from "react-router";
-import type { Refusal } from "~/lib/refusal";
+import type { Refusal } from "~/lib/http/refusal";
 import { ADMIN_ICONS } from "../admin-icons";
 import { Alert } from "../Alert";
 import { Icon, ICONS } from "../Icon";

@@ -1,6 +1,6 @@
 // A phone may reload a tab while its owner is in another app.
 import { useEffect } from "react";
-import { readStored, store } from "~/lib/storage";
+import { readStored, store } from "~/lib/runtime/storage";
 import { arrivedBy, useHydrated } from "../use-browser-value";
 
 /** What the page held under this name when it was reloaded. Only for the render that follows hydration. */

@@ -1,8 +1,8 @@
 import { createContext, useContext } from "react";
 import { useLocation, useNavigation } from "react-router";
-import { isPlainHttp } from "~/lib/addresses";
-import { MESSAGES } from "~/lib/messages";
-import { changeSearch } from "~/lib/search-params";
+import { isPlainHttp } from "~/lib/input/addresses";
+import { MESSAGES } from "~/lib/http/messages";
+import { changeSearch } from "~/lib/http/search-params";
 import { useHydrated } from "../use-browser-value";
 
 export const PANEL_LABELS = {

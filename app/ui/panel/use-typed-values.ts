@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type SyntheticEvent } from "react";
 import { useLocation, useResolvedPath } from "react-router";
-import type { FormOutcome, FormState } from "~/lib/form-state";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
 import { useHydrated } from "../use-browser-value";
 import { keptOverReload, useKeptOverReload } from "./over-reload";
 

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { warningOfMark, type Mark } from "~/features/links/mark";
-import type { FormOutcome, FormState } from "~/lib/form-state";
-import type { FieldWords } from "~/lib/format";
-import { isShowable } from "~/lib/pictures";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import type { FieldWords } from "~/lib/input/format";
+import { isShowable } from "~/lib/input/pictures";
 import { Note } from "~/ui/Card";
 import { Fields, InputField, Options, SelectField } from "~/ui/Field";
 import { EditForm, FormMessages } from "~/ui/panel/EditForm";

@@ -1,5 +1,5 @@
 import { Link } from "react-router";
-import { formatNumber, formatRate } from "~/lib/format";
+import { formatNumber, formatRate } from "~/lib/input/format";
 import { ButtonLink } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
 import { campaignUrl, PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";

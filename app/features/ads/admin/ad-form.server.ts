@@ -1,6 +1,6 @@
-import { DAY_MS, isDay, startOfDay } from "~/lib/days";
-import { AppError, fieldErrors } from "~/lib/errors";
-import { firstDayOf, lastDayOf } from "~/lib/range";
+import { DAY_MS, isDay, startOfDay } from "~/lib/input/days";
+import { AppError, fieldErrors } from "~/lib/http/errors";
+import { firstDayOf, lastDayOf } from "~/lib/input/range";
 import type { Ad } from "../ad";
 import { AD_LABELS } from "../labels";
 import type { AdValues } from "./ad-form";

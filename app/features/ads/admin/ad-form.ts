@@ -1,4 +1,4 @@
-import { isChecked, textsOf } from "~/lib/form";
+import { isChecked, textsOf } from "~/lib/input/form";
 
 const TEXTS = [
   "name",

@@ -1,7 +1,7 @@
 import { DEFAULT_SITE } from "~/features/settings/site";
-import { DAY_MS } from "~/lib/days";
-import { formatDay, formatNumber } from "~/lib/format";
-import { firstDayOf, lastDayOf } from "~/lib/range";
+import { DAY_MS } from "~/lib/input/days";
+import { formatDay, formatNumber } from "~/lib/input/format";
+import { firstDayOf, lastDayOf } from "~/lib/input/range";
 import type { BadgeTone } from "~/ui/Badge";
 import { statusOf, verifiedImpressions, type Ad, type AdStatus } from "../ad";
 import { campaignStatusOf, formatSlots, type Campaign, type CampaignStatus } from "../campaigns/campaign";

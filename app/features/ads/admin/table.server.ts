@@ -1,7 +1,7 @@
 import { findMarks } from "~/features/links/marks.server";
 import { getSite } from "~/features/settings/site.server";
 import { ADMIN_ADS_PAGE_SIZE } from "~/lib/constants";
-import { oneOf, pageNumber } from "~/lib/search-params";
+import { oneOf, pageNumber } from "~/lib/http/search-params";
 import { ORDERS } from "~/ui/SortHeader";
 import { AD_COUNTS, type Ad } from "../ad";
 import { listAds } from "../ads.server";

@@ -1,4 +1,4 @@
-import type { FormOutcome, FormState } from "~/lib/form-state";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
 import { Note } from "~/ui/Card";
 import { Fields, InputField } from "~/ui/Field";
 import { EditForm, FormMessages } from "~/ui/panel/EditForm";

@@ -1,6 +1,6 @@
 import { Link } from "react-router";
-import { formatNumber } from "~/lib/format";
-import { formatRange, rangeOf } from "~/lib/range";
+import { formatNumber } from "~/lib/input/format";
+import { formatRange, rangeOf } from "~/lib/input/range";
 import { Badge } from "~/ui/Badge";
 import { Note } from "~/ui/Card";
 import { campaignUrl } from "~/ui/panel/panel";

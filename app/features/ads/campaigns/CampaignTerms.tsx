@@ -1,4 +1,4 @@
-import { formatRange, rangeOf } from "~/lib/range";
+import { formatRange, rangeOf } from "~/lib/input/range";
 import { Badge } from "~/ui/Badge";
 import type { Standing } from "../admin/standing";
 import { CAMPAIGN_LABELS, formatLira, formatSlots, type Campaign } from "./campaign";

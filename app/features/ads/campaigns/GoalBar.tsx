@@ -1,4 +1,4 @@
-import { formatNumber } from "~/lib/format";
+import { formatNumber } from "~/lib/input/format";
 import styles from "./GoalBar.module.css";
 
 interface GoalBarProps {

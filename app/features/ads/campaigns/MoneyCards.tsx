@@ -1,7 +1,7 @@
 import { Form } from "react-router";
-import type { FieldErrors } from "~/lib/errors";
-import { formatMonth, formatNumber } from "~/lib/format";
-import type { Range } from "~/lib/range";
+import type { FieldErrors } from "~/lib/http/errors";
+import { formatMonth, formatNumber } from "~/lib/input/format";
+import type { Range } from "~/lib/input/range";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";

@@ -1,7 +1,7 @@
 import { MAX_UPLOAD_BODY_BYTES, MB } from "~/lib/constants";
-import { textsOf } from "~/lib/form";
-import type { FormOutcome, FormState } from "~/lib/form-state";
-import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/pictures";
+import { textsOf } from "~/lib/input/form";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/input/pictures";
 import { InputField, Options, SelectField } from "~/ui/Field";
 import { EditForm, FormMessages } from "~/ui/panel/EditForm";
 import { useTypedValues } from "~/ui/panel/use-typed-values";

@@ -1,7 +1,7 @@
-import { addDays, dayOf, today } from "~/lib/days";
-import { fieldError } from "~/lib/errors";
-import { formatNumber } from "~/lib/format";
-import { firstDayOf, lastDayOf } from "~/lib/range";
+import { addDays, dayOf, today } from "~/lib/input/days";
+import { fieldError } from "~/lib/http/errors";
+import { formatNumber } from "~/lib/input/format";
+import { firstDayOf, lastDayOf } from "~/lib/input/range";
 import { SLOTS_OF_FORMAT } from "../ad";
 import { instantsOf, orNull } from "../admin/ad-form.server";
 import type { Campaign } from "./campaign";

@@ -1,4 +1,4 @@
-import { textsOf } from "~/lib/form";
+import { textsOf } from "~/lib/input/form";
 import { PAGE_SLOTS } from "../ad";
 
 const TEXTS = ["name", "advertiser", "startsAt", "endsAt", "goalImpressions", "price"] as const;

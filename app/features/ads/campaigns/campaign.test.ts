@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { bySlot, inventoryOf, shortfallOf } from "./inventory";
-import { daysOf } from "~/lib/range";
+import { daysOf } from "~/lib/input/range";
 import { valuesOfCopy } from "./campaign-form.server";
 import { shareAmongBehind } from "./pacing";
 import { earningsOf, progressOf } from "./progress";

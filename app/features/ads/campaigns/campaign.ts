@@ -1,4 +1,4 @@
-import type { FieldWords } from "~/lib/format";
+import type { FieldWords } from "~/lib/input/format";
 import { SLOT_LABELS, type PageSlot } from "../ad";
 import { AD_LABELS, AD_WORDS } from "../labels";
 

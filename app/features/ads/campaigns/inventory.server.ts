@@ -1,7 +1,7 @@
 import { db } from "~db/connection";
-import { addDays, today } from "~/lib/days";
-import type { Range } from "~/lib/range";
-import { daysOf } from "~/lib/range";
+import { addDays, today } from "~/lib/input/days";
+import type { Range } from "~/lib/input/range";
+import { daysOf } from "~/lib/input/range";
 import { listCampaigns } from "./campaigns.server";
 import type { Booking, History } from "./inventory";
 import { bySlot, HISTORY_DAYS_NEEDED, HISTORY_DAYS_USED, inventoryOf, shortfallOf } from "./inventory";

@@ -1,7 +1,7 @@
 // What there is to sell: the chances that each slot is expected to have, and what campaigns' goals take of them.
-import { chunksOf } from "~/lib/chunks";
-import { DAY_MS, dayOf, startOfDay } from "~/lib/days";
-import { daysOf, lastDayOf } from "~/lib/range";
+import { chunksOf } from "~/lib/runtime/chunks";
+import { DAY_MS, dayOf, startOfDay } from "~/lib/input/days";
+import { daysOf, lastDayOf } from "~/lib/input/range";
 import type { PageSlot } from "../ad";
 import { PAGE_SLOTS } from "../ad";
 import type { Campaign } from "./campaign";

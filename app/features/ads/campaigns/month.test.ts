@@ -6,7 +6,7 @@ import { countImpression, countVacancy } from "~/features/counts/counting.server
 import { createGame } from "~/features/games/games.server";
 import { COMMAND } from "~/features/history/history";
 import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
-import { addDays, DAY_MS, HOUR_MS, startOfDay } from "~/lib/days";
+import { addDays, DAY_MS, HOUR_MS, startOfDay } from "~/lib/input/days";
 import { createAd } from "../ads.server";
 import { createCampaign, getCampaign } from "./campaigns.server";
 import { getInventory, getShortfall } from "./inventory.server";

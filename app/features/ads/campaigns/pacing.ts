@@ -1,5 +1,5 @@
 // A campaign with a goal is shown whenever it has delivered less than is due, and at no other time.
-import { HOUR_MS } from "~/lib/days";
+import { HOUR_MS } from "~/lib/input/days";
 import type { Campaign } from "./campaign";
 
 /** It aims to finish this much early, or a twentieth of its time if that is less, so that a quiet last hour costs nothing. */

@@ -1,7 +1,7 @@
 import { db } from "~db/connection";
 import { getSite } from "~/features/settings/site.server";
-import { addDays, startOfDay, today } from "~/lib/days";
-import { pageWithin } from "~/lib/search-params";
+import { addDays, startOfDay, today } from "~/lib/input/days";
+import { pageWithin } from "~/lib/http/search-params";
 import { statusOf, type Ad } from "../ad";
 import { listAds } from "../ads.server";
 import { slotsOf } from "../lineup";

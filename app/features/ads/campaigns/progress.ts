@@ -1,6 +1,6 @@
-import { DAY_MS } from "~/lib/days";
-import { formatNumber } from "~/lib/format";
-import { lengthOf, rangeOf } from "~/lib/range";
+import { DAY_MS } from "~/lib/input/days";
+import { formatNumber } from "~/lib/input/format";
+import { lengthOf, rangeOf } from "~/lib/input/range";
 import type { Standing } from "../admin/standing";
 import type { Campaign } from "./campaign";
 import { CAMPAIGN_LABELS, campaignStatusOf, type CampaignStatus } from "./campaign";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { DAY_MS } from "~/lib/days";
-import { formatNumber } from "~/lib/format";
-import { repairPrice } from "~/lib/pasted.server";
+import { DAY_MS } from "~/lib/input/days";
+import { formatNumber } from "~/lib/input/format";
+import { repairPrice } from "~/lib/input/pasted.server";
 import {
   flag,
   instant,
@@ -10,7 +10,7 @@ import {
   validate,
   validateChanges,
   wholeNumber,
-} from "~/lib/validation.server";
+} from "~/lib/input/validation.server";
 import { MAX_IMPRESSIONS, PAGE_SLOTS } from "../ad";
 import { endingAfterItsStart } from "../schema.server";
 import { CAMPAIGN_LABELS as LABELS, MAX_CAMPAIGN_DAYS } from "./campaign";

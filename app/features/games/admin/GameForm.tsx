@@ -1,11 +1,11 @@
 import { useState, type SyntheticEvent } from "react";
 import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST, replaceHost } from "~/features/catalogue/hosts";
 import { warningOfMark, type Mark } from "~/features/links/mark";
-import { isWebAddress } from "~/lib/addresses";
-import { slugify } from "~/lib/fold";
-import { textOf } from "~/lib/form";
-import type { FormOutcome, FormState } from "~/lib/form-state";
-import { isShowable } from "~/lib/pictures";
+import { isWebAddress } from "~/lib/input/addresses";
+import { slugify } from "~/lib/input/fold";
+import { textOf } from "~/lib/input/form";
+import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import { isShowable } from "~/lib/input/pictures";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { formatNumber } from "~/lib/format";
-import { MESSAGES } from "~/lib/messages";
+import { formatNumber } from "~/lib/input/format";
+import { MESSAGES } from "~/lib/http/messages";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink, ButtonRow } from "~/ui/Button";

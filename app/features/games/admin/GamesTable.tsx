@@ -1,7 +1,7 @@
 import { useContext, useEffect, useRef, type MouseEvent } from "react";
 import { Form } from "react-router";
 import { MarkBadge } from "~/features/links/mark";
-import { formatNumber } from "~/lib/format";
+import { formatNumber } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";

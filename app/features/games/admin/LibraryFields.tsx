@@ -1,6 +1,6 @@
 import { FACT_NAMES, PAYS_LABELS } from "~/features/catalogue/facts";
-import type { FieldErrors } from "~/lib/errors";
-import { formatNumber } from "~/lib/format";
+import type { FieldErrors } from "~/lib/http/errors";
+import { formatNumber } from "~/lib/input/format";
 import { FieldGroup, Fields, InputField, Options, SelectField, TextAreaField } from "~/ui/Field";
 import { ArticleField } from "~/ui/panel/ArticleField";
 import { GAME_LABELS } from "../game";

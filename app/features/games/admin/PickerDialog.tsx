@@ -1,6 +1,6 @@
 import { Link } from "react-router";
-import { formatNumber } from "~/lib/format";
-import { MESSAGES } from "~/lib/messages";
+import { formatNumber } from "~/lib/input/format";
+import { MESSAGES } from "~/lib/http/messages";
 import { Badge } from "~/ui/Badge";
 import { Dialog } from "~/ui/Dialog";
 import { Options } from "~/ui/Field";

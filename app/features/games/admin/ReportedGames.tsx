@@ -1,6 +1,6 @@
 import { Form, Link } from "react-router";
-import { formatNumber } from "~/lib/format";
-import { MESSAGES } from "~/lib/messages";
+import { formatNumber } from "~/lib/input/format";
+import { MESSAGES } from "~/lib/http/messages";
 import { Alert } from "~/ui/Alert";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";

@@ -2,10 +2,10 @@
 import { db } from "~db/connection";
 import type { Actor } from "~/features/history/history";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
-import { fieldError } from "~/lib/errors";
-import { fold } from "~/lib/fold";
-import { pathOf } from "~/lib/paths";
-import { pageWithin } from "~/lib/search-params";
+import { fieldError } from "~/lib/http/errors";
+import { fold } from "~/lib/input/fold";
+import { pathOf } from "~/lib/http/paths";
+import { pageWithin } from "~/lib/http/search-params";
 import { changeCategory, listCategories } from "../categories/categories.server";
 import { changeGames, gamesInOrder } from "../games.server";
 import { ANY_SITE, loadOldAddresses, type Target } from "../old-addresses.server";

@@ -1,5 +1,5 @@
 import { FACT_NAMES } from "~/features/catalogue/facts";
-import { formOf, isChecked, sentTextsOf, textsOf } from "~/lib/form";
+import { formOf, isChecked, sentTextsOf, textsOf } from "~/lib/input/form";
 import type { Game } from "../game";
 
 export const PICKER_TITLE = "Oyun Seç";

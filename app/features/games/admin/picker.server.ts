@@ -1,8 +1,8 @@
 import { db } from "~db/connection";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
 import { PICKER_PAGE_SIZE } from "~/lib/constants";
-import { fold } from "~/lib/fold";
-import { pageWithin } from "~/lib/search-params";
+import { fold } from "~/lib/input/fold";
+import { pageWithin } from "~/lib/http/search-params";
 import type { PickerFilter } from "./game-form";
 
 /** An entry counts as added when a game has its title or its cover. */

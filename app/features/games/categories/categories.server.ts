@@ -5,11 +5,11 @@ import { fromLines, toFlag, toLines, type CategoriesTable } from "~db/tables";
 import type { Writer } from "~db/write";
 import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import type { Action, Actor } from "~/features/history/history";
-import { articleText } from "~/lib/article.server";
-import { AppError, fieldError } from "~/lib/errors";
-import { fold } from "~/lib/fold";
-import { remembered } from "~/lib/freshness.server";
-import { flag, nameText, validate, validateChanges } from "~/lib/validation.server";
+import { articleText } from "~/lib/input/article.server";
+import { AppError, fieldError } from "~/lib/http/errors";
+import { fold } from "~/lib/input/fold";
+import { remembered } from "~/lib/runtime/freshness.server";
+import { flag, nameText, validate, validateChanges } from "~/lib/input/validation.server";
 import { oldAddressesSchema, refuseTakenAddresses } from "../old-addresses.server";
 import { shortSlugOf, takeFreeSlug } from "../slugs";
 import {

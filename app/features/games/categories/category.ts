@@ -1,4 +1,4 @@
-import type { FieldWords } from "~/lib/format";
+import type { FieldWords } from "~/lib/input/format";
 import { GAME_LABELS } from "../game";
 
 export interface Category {

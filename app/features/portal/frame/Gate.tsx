@@ -1,5 +1,5 @@
 import { useLocation } from "react-router";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import { useBrowserValue, useHydrated } from "~/ui/use-browser-value";
 import { AGE_NOTICE, type Portal } from "../portal";
 import styles from "./Gate.module.css";

@@ -1,6 +1,6 @@
 import { Link } from "react-router";
 import { NAVBAR_SCROLL_PX } from "~/lib/constants";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import { RESUME_GRID } from "../grid/left-grids";

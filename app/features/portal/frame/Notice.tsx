@@ -1,4 +1,4 @@
-import { MESSAGES } from "~/lib/messages";
+import { MESSAGES } from "~/lib/http/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import styles from "./Notice.module.css";
 

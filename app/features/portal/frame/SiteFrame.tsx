@@ -2,7 +2,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { Link, useLocation, useMatch, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
-import { pathOf, PATTERNS } from "~/lib/paths";
+import { pathOf, PATTERNS } from "~/lib/http/paths";
 import { forgetEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";

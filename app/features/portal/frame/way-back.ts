@@ -1,6 +1,6 @@
 import { useLocation, useMatch } from "react-router";
-import { pathOf, PATTERNS } from "~/lib/paths";
-import { changeSearch } from "~/lib/search-params";
+import { pathOf, PATTERNS } from "~/lib/http/paths";
+import { changeSearch } from "~/lib/http/search-params";
 import { GRID_ANCHOR } from "../grid/grid-view";
 import { useGridAddress } from "../grid/left-grids";
 

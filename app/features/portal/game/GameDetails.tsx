@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { formatNumber } from "~/lib/format";
+import { formatNumber } from "~/lib/input/format";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Chips, type Chip } from "../grid/Chips";
 import styles from "./GameDetails.module.css";

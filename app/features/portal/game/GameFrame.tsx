@@ -1,8 +1,8 @@
 import { useState, type MouseEvent } from "react";
 import { useFetcher, useLocation } from "react-router";
 import { Cover } from "~/features/games/Cover";
-import { MESSAGES } from "~/lib/messages";
-import type { Refusal } from "~/lib/refusal";
+import { MESSAGES } from "~/lib/http/messages";
+import type { Refusal } from "~/lib/http/refusal";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import { useHasOverlay, useIsOnScreen } from "../attention";

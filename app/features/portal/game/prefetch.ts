@@ -1,4 +1,4 @@
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import { fetchJson } from "../network";
 
 const FRESH_FOR_MS = 3000;

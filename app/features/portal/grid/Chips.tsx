@@ -1,5 +1,5 @@
 import { useNavigate } from "react-router";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import styles from "./Chips.module.css";
 import { opensHere } from "./GameTile";
 

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState, type MouseEvent } from "react";
 import { useLocation } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { formatNumber } from "~/lib/format";
+import { formatNumber } from "~/lib/input/format";
 import { Spinner } from "~/ui/Spinner";
 import { useHydrated } from "~/ui/use-browser-value";
 import { sendCount, useOnceOnScreen } from "../attention";

@@ -1,7 +1,7 @@
 import { memo, type ComponentProps, type MouseEvent, type ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { Cover } from "~/features/games/Cover";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import { Icon, ICONS } from "~/ui/Icon";
 import { prefetchGame } from "../game/prefetch";
 import type { Vacancy } from "../portal";

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, type RefObject } from "react";
 import { MAX_SEARCH_CHARS, SEARCH_DELAY_MS } from "~/lib/constants";
-import { MESSAGES } from "~/lib/messages";
+import { MESSAGES } from "~/lib/http/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import styles from "./GameBrowser.module.css";

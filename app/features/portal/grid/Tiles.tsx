@@ -1,6 +1,6 @@
 import { memo, startTransition, useEffect, useState } from "react";
 import { GRID_AD_EVERY_TILES, GRID_PAGE_SIZE } from "~/lib/constants";
-import { changeSearch } from "~/lib/search-params";
+import { changeSearch } from "~/lib/http/search-params";
 import { useHydrated } from "~/ui/use-browser-value";
 import type { Place } from "../portal";
 import { PageAd } from "../slots/PageAd";

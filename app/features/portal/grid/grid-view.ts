@@ -1,5 +1,5 @@
-import { changeSearch, oneOf, searchTerm } from "~/lib/search-params";
-import { readStored, store } from "~/lib/storage";
+import { changeSearch, oneOf, searchTerm } from "~/lib/http/search-params";
+import { readStored, store } from "~/lib/runtime/storage";
 
 const KEY = "recentGames";
 const MAX_RECENT_GAMES = 24;

@@ -1,4 +1,4 @@
-import { readStored, store } from "~/lib/storage";
+import { readStored, store } from "~/lib/runtime/storage";
 import { useHydrated } from "~/ui/use-browser-value";
 import { searchOf, wantedOf, type GridView } from "./grid-view";
 

@@ -6,7 +6,7 @@ import { CATALOGUE, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server
 import { createGame, deleteGames } from "~/features/games/games.server";
 import { addStarterGames } from "~/features/games/starters.server";
 import { COMMAND } from "~/features/history/history";
-import { outdateAll } from "~/lib/freshness.server";
+import { outdateAll } from "~/lib/runtime/freshness.server";
 import { SORTS } from "./grid-view";
 import { favoriteTiles, getListing } from "./listing.server";
 

@@ -10,7 +10,7 @@ import {
   ofShelf,
   type ShelfGame,
 } from "~/features/games/shelf.server";
-import { slugOfFolded } from "~/lib/fold";
+import { slugOfFolded } from "~/lib/input/fold";
 import type { Tile } from "./grid-view";
 import { isOnlyHabit, tellingWords, wantedWords } from "./search.server";
 

@@ -1,5 +1,5 @@
 import { getShownCategories, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
-import { fold } from "~/lib/fold";
+import { fold } from "~/lib/input/fold";
 
 /** Words that join a title's others. */
 const FILLER_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);

@@ -5,7 +5,7 @@ import { migrate } from "~db/migrate";
 import { CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { createGame } from "~/features/games/games.server";
 import { COMMAND } from "~/features/history/history";
-import { fold } from "~/lib/fold";
+import { fold } from "~/lib/input/fold";
 import { linesOf } from "./GameTile";
 import { getListing } from "./listing.server";
 import { similarGames } from "./related.server";

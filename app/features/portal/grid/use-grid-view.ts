@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { LOAD_MORE_DELAY_MS } from "~/lib/constants";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
 import { fetchJson } from "../network";
 import {

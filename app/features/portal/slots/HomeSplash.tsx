@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { HOME_SPLASH_DELAY_MS, HOME_SPLASH_INTERVAL_MS, SPLASH_QUIET_MS } from "~/lib/constants";
-import { readStored, store } from "~/lib/storage";
+import { readStored, store } from "~/lib/runtime/storage";
 import { useHasOverlay, useIsOnScreen } from "../attention";
 import type { Place } from "../portal";
 import { isStillRunning, Splash } from "./Splash";

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type CSSProperties } from "react";
 import { AD_MESSAGES } from "~/features/ads/ad";
 import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
-import { pathOf } from "~/lib/paths";
+import { pathOf } from "~/lib/http/paths";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";
 import { useIsOnScreen, useOverlay } from "../attention";

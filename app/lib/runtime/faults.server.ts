@@ -1,9 +1,9 @@
 import Sqlite from "better-sqlite3";
 import { storageFault, type StorageFault } from "~db/write";
-import { isWithinLast } from "./days";
-import { AppError } from "./errors";
+import { isWithinLast } from "../input/days";
+import { AppError } from "../http/errors";
 import { log } from "./log.server";
-import { MESSAGES } from "./messages";
+import { MESSAGES } from "../http/messages";
 
 const FAULT_MESSAGES: Record<StorageFault, string> = {
   locked: "Veritabanını başka bir program kilitlediği için kayıt yapılamadı. Biraz sonra tekrar deneyin.",

@@ -1,5 +1,5 @@
 import { ReadableStream } from "node:stream/web";
-import { inTurn } from "./in-turn.server";
+import { inTurn } from "../runtime/in-turn.server";
 
 const queue = inTurn(50, "başka listeler hazırlanıyor");
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { isOwnPicture } from "./addresses";
-import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "./constants";
-import { AppError, fieldErrors, type FieldErrors } from "./errors";
+import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "../constants";
+import { AppError, fieldErrors, type FieldErrors } from "../http/errors";
 import { fold } from "./fold";
 import { formatNumber } from "./format";
 import { repairAddress, repairNumber, whyNoAddress } from "./pasted.server";

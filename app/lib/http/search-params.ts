@@ -1,4 +1,4 @@
-import { MAX_SEARCH_CHARS } from "./constants";
+import { MAX_SEARCH_CHARS } from "../constants";
 
 /** The query string with some values changed. An empty value removes its name. */
 export function changeSearch(

@@ -1,5 +1,5 @@
 import { data } from "react-router";
-import { explain } from "./faults.server";
+import { explain } from "../runtime/faults.server";
 import type { Refusal } from "./refusal";
 
 /** A CDN puts a page of its own in the place of a 502, and the message would be lost. */

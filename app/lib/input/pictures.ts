@@ -1,7 +1,7 @@
-import { MAX_IMAGE_BYTES } from "./constants";
+import { MAX_IMAGE_BYTES } from "../constants";
 import { fileOf } from "./form";
-import { MESSAGES } from "./messages";
-import { orRefusal, type Refusal } from "./refusal";
+import { MESSAGES } from "../http/messages";
+import { orRefusal, type Refusal } from "../http/refusal";
 
 export const UPLOAD_MESSAGES = {
   wrongType: "Lütfen geçerli bir resim dosyası yükleyin (JPEG, PNG, GIF, WEBP)",

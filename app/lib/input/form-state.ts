@@ -1,4 +1,4 @@
-import type { FieldErrors } from "./errors";
+import type { FieldErrors } from "../http/errors";
 
 /** One filling of a form that edits something. Its `formId` and `base` travel with it, in hidden fields. */
 export interface FormState<Values> {

@@ -1,6 +1,6 @@
 // The operator's Markdown, for a game, a category or the home page.
 import MarkdownIt from "markdown-it";
-import { MAX_ARTICLE_CHARS } from "./constants";
+import { MAX_ARTICLE_CHARS } from "../constants";
 import { longText } from "./validation.server";
 
 /** A long link that is used over and over could make megabytes of a short text. */

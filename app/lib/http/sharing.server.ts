@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Topic } from "./freshness.server";
+import type { Topic } from "../runtime/freshness.server";
 
 /** The instant at which a shared answer stops being true, such as when an ad ends. */
 export const GOOD_UNTIL_HEADER = "Makara-Good-Until";

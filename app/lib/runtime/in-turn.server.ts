@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { AppError } from "./errors";
+import { AppError } from "../http/errors";
 
 export const busyWith = (what: string, retryAfterS = 5) =>
   new AppError("throttled", `Şu anda ${what}. Biraz sonra tekrar deneyin.`, { retryAfterS });

@@ -7,7 +7,7 @@ import {
   RequestFilteringHttpsAgent,
   type RequestFilteringAgentOptions,
 } from "request-filtering-agent";
-import { settings } from "./settings.server";
+import { settings } from "../runtime/settings.server";
 
 const MAX_REDIRECTS = 10;
 const USER_AGENT = "Mozilla/5.0 (compatible; Makara)";

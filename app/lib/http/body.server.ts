@@ -2,9 +2,9 @@ import { parseFormData } from "@mjackson/form-data-parser";
 import { ReadableStream } from "node:stream/web";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { KB, MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "./constants";
+import { KB, MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "../constants";
 import { AppError } from "./errors";
-import { busyWith } from "./in-turn.server";
+import { busyWith } from "../runtime/in-turn.server";
 import { admitStranger, MAX_STRANGER_BYTES } from "./strangers.server";
 
 const tooLarge = (maxBytes: number) =>

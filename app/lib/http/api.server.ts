@@ -1,6 +1,6 @@
 import type { LoaderFunctionArgs } from "react-router";
 import { AppError } from "./errors";
-import { explain } from "./faults.server";
+import { explain } from "../runtime/faults.server";
 import { MESSAGES } from "./messages";
 
 export function jsonOfBytes(body: BodyInit, init: ResponseInit = {}) {

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "./disk.server";
-import { AppError } from "./errors";
+import { AppError } from "../http/errors";
 
 export type TaskName = "picture" | "card" | "icon" | "archive" | "import" | "workbook";
 

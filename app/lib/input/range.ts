@@ -1,5 +1,5 @@
 import { addDays, DAY_MS, dayOf, isDay, startOfDay } from "./days";
-import { fieldError, fieldErrors } from "./errors";
+import { fieldError, fieldErrors } from "../http/errors";
 import { formatDay } from "./format";
 
 /** Days in Istanbul, both included. */

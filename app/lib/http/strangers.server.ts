@@ -1,7 +1,7 @@
 // What all clients that aren't signed in may have the server read, together.
 import { LRUCache } from "lru-cache";
-import { KB, MB } from "./constants";
-import { isWithinLast } from "./days";
+import { KB, MB } from "../constants";
+import { isWithinLast } from "../input/days";
 
 export const MAX_STRANGER_BYTES = 256 * KB;
 /** A login, and any other form that isn't very long, needs no more than this, so it never depends on the others. */

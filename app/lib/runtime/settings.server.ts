@@ -2,9 +2,9 @@ import dotenv from "dotenv";
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
-import { MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "./constants";
-import { decodeText } from "./decode.server";
-import { CommandError } from "./errors";
+import { MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "../constants";
+import { decodeText } from "../input/decode.server";
+import { CommandError } from "../http/errors";
 
 const wholeNumber = (max: number) => {
   const error = `must be a whole number from 0 to ${max}`;
