@@ -37,6 +37,11 @@ const writes = {
   importNames: ["write", "connection", "sqlite"],
   message: "Use change(), which records who changed what.",
 };
+const screens = {
+  regex: "/screens$",
+  allowImportNames: ["screenOf", "addressesOn"],
+  message: "ui/ names no screen. Ask useScreen(), or take the address as a prop.",
+};
 const kysely = { ...queries, regex: "^kysely$" };
 const forbid = (files, patterns, ignores = []) => ({
   files,
@@ -95,7 +100,7 @@ export default defineConfig(
   forbid(["app/routes/**"], [upward("server", "commands"), queries]),
   forbid(["app/commands/**"], [upward("routes"), kysely, writes]),
   forbid(["app/server/**"], [upward("routes", "commands"), kysely, writes]),
-  forbid(["app/ui/**"], [upward("routes", "server", "commands", "features"), queries]),
+  forbid(["app/ui/**"], [upward("routes", "server", "commands", "features"), queries, screens]),
   forbid(["app/lib/**"], [upward("routes", "server", "commands", "features", "ui"), kysely, writes]),
   forbid(["db/**"], [upward("routes", "server", "commands", "features", "ui", "lib")]),
 );

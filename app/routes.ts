@@ -1,19 +1,38 @@
 import { index, layout, route, type RouteConfig } from "@react-router/dev/routes";
 import { PATTERNS } from "./lib/http/paths";
+import { DOWNLOADS, LOGIN_PATH, LOGOUT_PATH, SCREENS, type ScreenName } from "./lib/http/screens";
 
-/** The same dialogs are over the dashboard, under `games/`, and over 'Oyunlar'. */
-const gameDialogs = (prefix: string) =>
-  Object.entries({
-    new: "game-dialog",
-    "edit/:id": "game-dialog",
-    pick: "picker",
-    delete: "games-delete",
-    "bulk-add": "bulk-add",
-    describe: "describe-missing",
-    import: "games-import",
-  }).map(([path, file]) =>
-    route(prefix + path, `routes/admin/${file}.tsx`, { id: `game-dialog/${prefix}${path}`.replace(":", "") }),
-  );
+/** A panel route's id is its pattern, by which the browser finds the screen that it belongs to. */
+const panel = (pattern: string, file: string) => route(pattern, `routes/admin/${file}`, { id: pattern });
+
+/** A screen of `SCREENS`, with its dialogs' modules by their paths. */
+function screen(name: ScreenName, file: string, dialogs: Record<string, string> = {}) {
+  const { path } = SCREENS[name];
+  const children = Object.entries(dialogs).map(([own, file]) => ({
+    ...panel(`${path}/${own}`, file),
+    path: own,
+  }));
+  return { ...panel(path, file), ...(children.length > 0 && { children }) };
+}
+
+const under = (list: string, dialogs: Record<string, string>) =>
+  Object.fromEntries(Object.entries(dialogs).map(([path, file]) => [`${list}/${path}`, file]));
+
+const GAME_DIALOGS = {
+  new: "games/game-dialog.tsx",
+  "edit/:id": "games/game-dialog.tsx",
+  pick: "games/picker.tsx",
+  delete: "games/delete.tsx",
+  "bulk-add": "games/bulk-add.tsx",
+  describe: "games/describe-missing.tsx",
+  import: "games/import.tsx",
+};
+
+const AD_DIALOGS = {
+  new: "campaigns/ad-dialog.tsx",
+  "edit/:id": "campaigns/ad-dialog.tsx",
+  "delete/:id": "campaigns/ad-delete.tsx",
+};
 
 export default [
   layout("routes/site/layout.tsx", { id: "portal" }, [
@@ -39,61 +58,58 @@ export default [
   route(PATTERNS.health, "routes/site/health.ts"),
   route(PATTERNS.fullHealth, "routes/site/full-health.ts"),
 
-  route("admin", "routes/admin/login.tsx", { id: "admin" }),
-  route("admin/login", "routes/admin/login.tsx"),
+  panel("/admin", "sign-in/login.tsx"),
+  panel(LOGIN_PATH, "sign-in/login.tsx"),
   // The shell's middleware closes everything inside it. No path here has "ads", which blockers would drop.
-  layout("routes/admin/shell.tsx", [
-    route("admin/dashboard", "routes/admin/dashboard.tsx", [
-      ...gameDialogs("games/"),
-      route("job", "routes/admin/job.tsx"),
-      route("campaigns/new", "routes/admin/ad-dialog.tsx", { id: "new-ad" }),
-      route("campaigns/edit/:id", "routes/admin/ad-dialog.tsx"),
-      route("campaigns/delete/:id", "routes/admin/ad-delete.tsx"),
-      route("campaigns/share/:id", "routes/admin/ad-share.tsx"),
+  layout("routes/admin/shell/shell.tsx", [
+    screen("dashboard", "dashboard/dashboard.tsx", {
+      ...under("games", GAME_DIALOGS),
+      ...under("campaigns", { ...AD_DIALOGS, "share/:id": "campaigns/share.tsx" }),
+      job: "games/job.tsx",
+      launch: "dashboard/launch.tsx",
+    }),
+    screen("games", "games/list.tsx", {
+      ...GAME_DIALOGS,
+      check: "games/check-links.tsx",
+      job: "games/job.tsx",
+    }),
+    screen("categories", "games/categories.tsx", {
+      new: "games/category-dialog.tsx",
+      "edit/:slug": "games/category-dialog.tsx",
+    }),
+    screen("popular", "games/popular.tsx"),
+    screen("addresses", "games/old-addresses.tsx", { delete: "games/old-address-delete.tsx" }),
+    screen("campaigns", "campaigns/list.tsx", { new: "campaigns/campaign-dialog.tsx" }),
+    screen("campaign", "campaigns/campaign.tsx", {
+      edit: "campaigns/campaign-dialog.tsx",
+      copy: "campaigns/campaign-dialog.tsx",
+      delete: "campaigns/campaign-delete.tsx",
+      share: "campaigns/share.tsx",
+      pictures: "campaigns/pictures.tsx",
+      ...under("picture", AD_DIALOGS),
+    }),
+    screen("reports", "reports/reports.tsx", { nickname: "reports/nickname.tsx" }),
+    screen("history", "history/history.tsx"),
+    screen("trash", "trash/trash.tsx", { empty: "trash/empty.tsx" }),
+    screen("account", "account/password.tsx"),
+    layout("routes/admin/shell/owner.ts", [
+      screen("site", "settings/site.tsx"),
+      screen("brand", "settings/brand.tsx"),
+      screen("ai", "settings/ai.tsx", { delete: "settings/ai-key-delete.tsx" }),
+      screen("accounts", "settings/accounts.tsx", {
+        new: "settings/account-add.tsx",
+        "remove/:id": "settings/account-remove.tsx",
+      }),
+      screen("password", "account/password.tsx"),
+      screen("backup", "settings/backup.tsx"),
+      panel(DOWNLOADS.backup.path, "settings/backup-download.ts"),
     ]),
-    route("admin/games", "routes/admin/library.tsx", [
-      ...gameDialogs(""),
-      route("check", "routes/admin/check-links.tsx"),
-      route("job", "routes/admin/job.tsx", { id: "library-job" }),
-    ]),
-    route("admin/games/categories", "routes/admin/categories.tsx", [
-      route("new", "routes/admin/category-dialog.tsx", { id: "new-category" }),
-      route("edit/:slug", "routes/admin/category-dialog.tsx"),
-    ]),
-    route("admin/games/popular", "routes/admin/popular.tsx"),
-    route("admin/games/addresses", "routes/admin/old-addresses.tsx"),
-    route("admin/campaigns", "routes/admin/campaigns.tsx", [
-      route("new", "routes/admin/campaign-dialog.tsx", { id: "new-campaign" }),
-    ]),
-    route("admin/campaigns/:campaign", "routes/admin/campaign.tsx", [
-      route("edit", "routes/admin/campaign-dialog.tsx"),
-      route("copy", "routes/admin/campaign-dialog.tsx", { id: "copy-campaign" }),
-      route("delete", "routes/admin/campaign-delete.tsx"),
-      route("share", "routes/admin/ad-share.tsx", { id: "share-campaign" }),
-      route("pictures", "routes/admin/campaign-pictures.tsx"),
-      route("picture/new", "routes/admin/ad-dialog.tsx", { id: "new-picture" }),
-      route("picture/edit/:id", "routes/admin/ad-dialog.tsx", { id: "edit-picture" }),
-      route("picture/delete/:id", "routes/admin/ad-delete.tsx", { id: "delete-picture" }),
-    ]),
-    route("admin/games.csv", "routes/admin/games-export.ts"),
-    route("admin/games.xlsx", "routes/admin/games-workbook.ts"),
-    route("admin/reports", "routes/admin/reports.tsx", [route("nickname", "routes/admin/nickname.tsx")]),
-    route("admin/reports.csv", "routes/admin/reports-export.ts"),
-    route("admin/history", "routes/admin/history.tsx"),
-    route("admin/trash", "routes/admin/trash.tsx", [route("empty", "routes/admin/trash-empty.tsx")]),
-    route("admin/account", "routes/admin/account.tsx"),
-    layout("routes/admin/owner.tsx", [
-      route("admin/settings", "routes/admin/settings.tsx", [
-        route("accounts/new", "routes/admin/account-add.tsx"),
-        route("accounts/remove/:id", "routes/admin/account-remove.tsx"),
-        route("brand", "routes/admin/brand.tsx"),
-        route("ai", "routes/admin/ai-service.tsx"),
-      ]),
-      route("admin/launch", "routes/admin/launch.ts"),
-      route("admin/backup", "routes/admin/backup.ts"),
-    ]),
-    route("admin/logout", "routes/admin/logout.ts"),
-    route("admin/*", "routes/admin/unknown.ts"),
+    panel("/admin/launch", "dashboard/launch-action.ts"),
+    panel(DOWNLOADS.gamesCsv.path, "games/csv.ts"),
+    panel(DOWNLOADS.gamesWorkbook.path, "games/workbook.ts"),
+    panel(DOWNLOADS.reportsCsv.path, "reports/csv.ts"),
+    panel(LOGOUT_PATH, "sign-in/logout.ts"),
+    panel("/admin/*", "shell/unknown.ts"),
   ]),
   route(PATTERNS.report, "routes/site/advertiser-report.tsx"),
   route(PATTERNS.reportCsv, "routes/site/advertiser-csv.ts"),

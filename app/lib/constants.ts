@@ -23,7 +23,7 @@ export const IMPRESSION_VISIBLE_MS = 1000;
 export const ADMIN_GAMES_PAGE_SIZE = 5;
 export const LIBRARY_PAGE_SIZE = 50;
 /** A selection is changed in one transaction, during which visitors wait: for this many, under half a second. */
-export const MAX_SELECTED_GAMES = 2000;
+export const MAX_SELECTED = 2000;
 export const ADMIN_ADS_PAGE_SIZE = 10;
 export const PICKER_PAGE_SIZE = 6;
 export const PAGINATION_WINDOW = 5;

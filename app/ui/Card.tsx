@@ -7,13 +7,15 @@ interface CardProps {
   anchor?: string;
   /** Buttons that stand beside the title. */
   actions?: ReactNode;
+  /** For a form or a text, whose lines would be too long. */
+  isNarrow?: boolean;
   children: ReactNode;
 }
 
-export function Card({ title, anchor, actions, children }: CardProps) {
+export function Card({ title, anchor, actions, isNarrow, children }: CardProps) {
   const id = useId();
   return (
-    <section id={anchor} className={styles.card} aria-labelledby={id}>
+    <section id={anchor} className={`${styles.card} ${isNarrow ? styles.narrow : ""}`} aria-labelledby={id}>
       <header>
         <h2 id={id}>{title}</h2>
         {actions}
@@ -23,7 +25,7 @@ export function Card({ title, anchor, actions, children }: CardProps) {
   );
 }
 
-/** Cards side by side where there is room. */
+/** Cards, or wide fields, side by side where there is room. */
 export function CardPairs({ children }: { children: ReactNode }) {
   return <div className={styles.pairs}>{children}</div>;
 }

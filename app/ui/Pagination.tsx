@@ -20,9 +20,10 @@ interface PaginationProps {
   page: number;
   pageCount: number;
   urlOf: (page: number) => string;
+  onTurn: () => void;
 }
 
-export function Pagination({ label, page, pageCount, urlOf }: PaginationProps) {
+export function Pagination({ label, page, pageCount, urlOf, onTurn }: PaginationProps) {
   if (page === 1 && pageCount === 1) return null;
 
   const step = (to: number, name: string, icon: string) =>
@@ -31,7 +32,7 @@ export function Pagination({ label, page, pageCount, urlOf }: PaginationProps) {
         <Icon path={icon} size={16} />
       </span>
     ) : (
-      <Link to={urlOf(to)} aria-label={name} preventScrollReset>
+      <Link to={urlOf(to)} aria-label={name} onClick={onTurn} preventScrollReset>
         <Icon path={icon} size={16} />
       </Link>
     );
@@ -45,7 +46,13 @@ export function Pagination({ label, page, pageCount, urlOf }: PaginationProps) {
             …
           </span>
         ) : (
-          <Link key={item} to={urlOf(item)} aria-current={item === page && "page"} preventScrollReset>
+          <Link
+            key={item}
+            to={urlOf(item)}
+            aria-current={item === page && "page"}
+            onClick={onTurn}
+            preventScrollReset
+          >
             {item}
           </Link>
         ),

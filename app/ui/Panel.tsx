@@ -6,14 +6,14 @@ export function Panel({ children }: { children: ReactNode }) {
   return <div className={styles.panel}>{children}</div>;
 }
 
-/** A screen's heading, and its cards below one another. */
-export function Screen({
+/** A page's heading, and its cards below one another. */
+export function Page({
   title,
   actions,
   children,
 }: PropsWithChildren<{ title: string; actions?: ReactNode }>) {
   return (
-    <div className={styles.screen}>
+    <div className={styles.page}>
       <header>
         <h1>{title}</h1>
         {actions}

@@ -13,7 +13,7 @@ for (const javaScriptEnabled of [true, false]) {
       makara,
       standIns,
     }) => {
-      const { button, link, field, dialog } = controlsOf(page);
+      const { button, link, field, region } = controlsOf(page);
       async function check() {
         if (!javaScriptEnabled) return;
         await hydrated(page);
@@ -28,26 +28,27 @@ for (const javaScriptEnabled of [true, false]) {
       await button("İzni Aldım").click();
       await expect(page.getByText("Açılış listesi (1/7)")).toBeVisible();
       await link("Site adını ve iletişim metnini yazın").click();
-      await page.getByLabel("Site adı").fill("Yarım kalan ad");
 
-      await button("Ayarla: Yapay Zekâ").click();
-      await field("API anahtarı").fill(AI_KEY);
-      await field("Servis adresi").fill(`${standIns.url}/v1`);
+      await link("Yapay Zekâ").click();
+      await page.getByLabel("API anahtarı").fill(AI_KEY);
+      await page.getByLabel("Servis adresi").fill(`${standIns.url}/v1`);
       await button("Dene").click();
-      await expect(dialog("Yapay Zekâ")).toContainText(AI_TEXT);
+      await expect(region("Yapay Zekâ")).toContainText(AI_TEXT);
       await check();
-      if (!javaScriptEnabled) await field("API anahtarı").fill(AI_KEY);
-      await dialog("Yapay Zekâ").getByRole("button", { name: "Kaydet" }).click();
+      if (!javaScriptEnabled) await page.getByLabel("API anahtarı").fill(AI_KEY);
+      await button("Kaydet").click();
       await expect(page.getByText("Açık; açıklamaları")).toBeVisible();
+      await link("Anahtarı Sil").click();
+      await button("Sil").click();
+      await expect(page.getByText("Kapalı. Oyun açıklamalarını")).toBeVisible();
 
-      await button("Ayarla: Simge ve Renk").click();
-      await field("Vurgu rengi").fill("#0000ff");
-      await field("Kare simge").setInputFiles(await pngFile());
+      await link("Simge ve Renk").click();
+      await page.getByLabel("Vurgu rengi").fill("#0000ff");
+      await page.getByLabel("Kare simge").setInputFiles(await pngFile());
       await check();
-      await dialog("Simge ve Renk").getByRole("button", { name: "Kaydet" }).click();
+      await button("Kaydet").click();
       await expect(page.getByText("Simge ve renk kaydedildi")).toBeVisible();
       await expect(button("Kaydet")).toHaveCSS("background-color", "rgb(0, 0, 255)");
-      await expect(page.getByLabel("Site adı")).toHaveValue("Yarım kalan ad");
 
       for (const query of [
         "search=kurtadam",

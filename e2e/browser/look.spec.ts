@@ -1,4 +1,5 @@
 import { DESKTOP, expect, expectAccessible, hydrated, test } from "../support/browser.js";
+import { fillPanel } from "../support/panel-routes.js";
 import { openDashboard, overflowing } from "../support/panel.js";
 import { gridTiles, scrollToEnd } from "../support/portal.js";
 
@@ -96,4 +97,34 @@ test.describe("with 'Siteyi göster'", () => {
     expect(y + height).toBeLessThanOrEqual(900 - 52);
     expect(await overflowing(page)).toEqual([]);
   });
+});
+
+test("a long unbroken name makes no page of the portal scroll sideways", async ({ page, makara }) => {
+  const name = "Uzun".repeat(29);
+  const { game, slug, campaign } = await fillPanel(makara, name);
+  await makara.admin("PUT", `/api/games/${game._id}`, {
+    description: name,
+    article: `## ${name}\n\n${name}`,
+  });
+  await saveSite(makara, { name: name.slice(0, 40), contactText: name, homeArticle: name });
+  const panel = await openDashboard(makara);
+  const [report] = /\/rapor\/\w+/.exec(
+    (await panel.follow(await panel.post(`/admin/campaigns/${campaign._id}/share`))).text,
+  );
+  await page.setViewportSize({ width: 320, height: 568 });
+  for (const path of [
+    "/",
+    `/?q=${name}`,
+    `/?q=${name}xyzxyz`,
+    `/kategori/${slug}`,
+    `/game/${game._id}`,
+    "/iletisim",
+    "/gizlilik",
+    "/sorumlu-oyun",
+    "/yok",
+    report,
+  ]) {
+    await page.goto(path);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(320);
+  }
 });

@@ -29,13 +29,12 @@ for (const javaScriptEnabled of [true, false]) {
 
       await test.step("the owner adds her", async () => {
         await owner.link("Ayarlar").click();
-        await page.getByLabel("Site adı").fill("Yarım kalan ad");
-        await owner.button("Hesap Ekle").click();
+        await owner.link("Hesaplar").click();
+        await owner.link("Hesap Ekle").click();
         await owner.field("Kullanıcı adı").fill(EDITOR.username);
         await owner.field("Şifre").fill(EDITOR.password);
         await owner.button("Hesabı Ekle").click();
-        await checkLook(owner.button("Kaldır: Ayşe"));
-        await expect(page.getByLabel("Site adı")).toHaveValue("Yarım kalan ad");
+        await checkLook(owner.link("Kaldır: Ayşe"));
         await signIn(laptop, EDITOR);
         await expect(editor.link("Hesabım")).toBeVisible();
         await expect(editor.link("Ayarlar")).toHaveCount(0);
@@ -91,7 +90,8 @@ for (const javaScriptEnabled of [true, false]) {
         await expect(page.getByRole("definition")).toHaveText(["Kahve → Sütlü Kahve", "Evet → Hayır"]);
 
         await owner.link("Ayarlar").click();
-        await owner.button("Kaldır: Ayşe").click();
+        await owner.link("Hesaplar").click();
+        await owner.link("Kaldır: Ayşe").click();
         await owner.button("Kaldır").click();
         await expect(page.getByText("Hesap kaldırıldı")).toBeVisible();
         await editor.link("Geçmiş").click();

@@ -1,5 +1,4 @@
-import { expect, hydrated, test } from "../support/browser.js";
-import { ADMIN } from "../support/makara.js";
+import { expect, hydrated, sendLogin, signIn, test } from "../support/browser.js";
 import { controlsOf, overflowing, visitDashboard } from "../support/panel.js";
 import { holdBack } from "../support/portal.js";
 import { AI_TEXT, pngFile } from "../support/stand-ins.js";
@@ -91,32 +90,131 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(tick).not.toBeChecked();
     });
 
-    test("a password, refused or changed, leaves the settings that aren't saved yet", async ({ page }) => {
-      const { button, link, alert } = controlsOf(page);
-      async function changePassword(current) {
-        await page.getByLabel("Mevcut şifre").fill(current);
-        for (const input of await page.getByLabel("Yeni şifre").all()) await input.fill("yepyeni-şifre");
-        await page.getByLabel("Yeni şifre (tekrar)").press("Enter");
+    test("a pick fills only the facts that are empty, or that the pick before it filled", async ({
+      page,
+      makara,
+    }) => {
+      const { button, link, field } = controlsOf(page);
+      async function pick(title) {
+        await button("Oyun Seç").click();
+        await field("Katalogda ara").fill(title);
+        if (!javaScriptEnabled) await field("Katalogda ara").press("Enter");
+        await link(title).click();
+        await expect(field("Oyun Adı")).toHaveValue(title);
       }
-      await link("Ayarlar").click();
-      await page.getByLabel("Site adı").fill("Şans Çarkı");
-      await page.getByLabel("Logo dosyası").setInputFiles(await pngFile());
-      await changePassword("yanlış");
-      await expect(alert).toContainText("Mevcut şifre hatalı");
-      await changePassword(ADMIN.password);
-      await expect(page.getByText("Şifre değiştirildi")).toBeVisible();
-      await page.getByLabel("Yeni şifre (tekrar)").fill("üçüncü-şifre");
-      await page.getByLabel("Yeni şifre").first().fill("üçüncü-şifre");
-      await button("Kaydet").click();
-      await expect(page.getByText("Ayarlar kaydedildi, ama şifre değişmedi")).toBeVisible();
-      await page.goto("/");
-      await expect(page.getByRole("img", { name: "Şans Çarkı" }).first()).toHaveAttribute(
-        "src",
-        /^\/uploads\//,
-      );
+      await link("Oyun Ekle").click();
+      await page.getByText("Oyun bilgileri").click();
+      await field("RTP").fill("90");
+      await pick("Great Rhino");
+      await pick("Gems Bonanza");
+      await button("Oyunu Ekle").click();
+      await expect(page.getByText("Oyun eklendi")).toBeVisible();
+      expect((await makara.call("GET", "/api/games")).body.data[0]).toMatchObject({
+        rtp: 90,
+        reels: 8,
+        pays: "cluster",
+      });
+      if (javaScriptEnabled)
+        expect(JSON.stringify(makara.sql("select * from drafts"))).not.toContain("Rhino");
+    });
+
+    test("a form that was sent too late comes back on a reload, once another tab has signed in", async ({
+      page,
+      context,
+      makara,
+    }) => {
+      const { button, link, field } = controlsOf(page);
+      await link("Düzenle: Kahve").click();
+      await field("Reklam Adı").fill("Çay");
+      makara.sql("delete from sessions");
+      await button("Reklamı Güncelle").click();
+      await expect(page.getByText("Oturumunuz sona erdi")).toBeVisible();
+      await signIn(await context.newPage());
+      await page.reload();
+      await expect(field("Reklam Adı")).toHaveValue("Çay");
+      await expect(page.getByRole("dialog")).toContainText("son gönderdiğiniz kaydedilmedi");
+    });
+
+    test("the next page opens at its top, and a double tap on 'Geri al' takes back one row", async ({
+      page,
+      makara,
+    }) => {
+      const { button, link } = controlsOf(page);
+      for (const { _id } of (await makara.call("GET", "/api/games")).body.data)
+        await makara.admin("DELETE", `/api/games/${_id}`);
+      await link("Çöp Kutusu").click();
+      await link("Sonraki sayfa").click();
+      await expect(page.getByText("Sayfa 2 / 2")).toBeVisible();
+      await link("Önceki sayfa").click();
+      await expect(page.getByText("Sayfa 1 / 2")).toBeVisible();
+      const first = page.getByRole("button", { name: /^Geri al: / }).first();
+      await expect(first).toBeInViewport();
+
+      // Time stands still for the page's animations, so the second tap is within the half second however slow the test.
+      const session = await page.context().newCDPSession(page);
+      await session.send("Animation.enable");
+      await session.send("Animation.setPlaybackRate", { playbackRate: 0 });
+      const { x, y } = await first.boundingBox();
+      await page.touchscreen.tap(x + 20, y + 20);
+      await expect(page.getByText("Toplam 23 öğe")).toBeVisible();
+      await page.touchscreen.tap(x + 20, y + 20);
+      await session.send("Animation.setPlaybackRate", { playbackRate: 1 });
+      await page
+        .getByRole("checkbox", { name: /^Seç: / })
+        .last()
+        .check();
+      await button("Seçilenleri geri al").click();
+      await expect(page.getByText("Toplam 22 öğe")).toBeVisible();
+      expect(makara.sql("select * from trash")).toHaveLength(22);
     });
   });
 }
+
+test("typed text outlasts an ended session with a reload, another screen and the picker, until it is given up", async ({
+  page,
+  makara,
+}) => {
+  const { button, link, field } = controlsOf(page);
+  const name = page.getByLabel("Site adı");
+  await visitDashboard(page, makara, "/games/new");
+  await hydrated(page);
+  await field("Açıklama").fill("Uzun bir metin");
+  makara.sql("delete from sessions");
+  await page.reload();
+  await sendLogin(page);
+  await expect(field("Açıklama")).toHaveValue("Uzun bir metin");
+
+  await button("Oyun Seç").click();
+  await expect(link("3 Buzzing Wilds")).toBeVisible();
+  await page.goBack();
+  await field("Açıklama").fill("Daha da uzun");
+  await page.goForward();
+  await link("3 Buzzing Wilds").click();
+  await expect(field("Oyun Adı")).toHaveValue("3 Buzzing Wilds");
+  await expect(field("Açıklama")).toHaveValue("Daha da uzun");
+  await link("İptal").click();
+  await link("Oyun Ekle").click();
+  await expect(field("Açıklama")).toHaveValue("");
+  await link("İptal").click();
+
+  await link("Ayarlar").click();
+  await name.fill("Şans Çarkı");
+  await link("Simge ve Renk").click();
+  await page.getByLabel("Vurgu rengi").fill("#0000ff");
+  await button("Kaydet").click();
+  await expect(page.getByText("Simge ve renk kaydedildi")).toBeVisible();
+  await link("Site").click();
+  await expect(name).toHaveValue("Şans Çarkı");
+  await expect(page.getByRole("status")).toContainText("kaydetmedikleriniz geri getirildi");
+  await link("Bunlardan vazgeç").click();
+  await expect(name).toHaveValue("Makara");
+
+  await name.fill("Başkası görmesin");
+  await button("Çıkış Yap").click();
+  await sendLogin(page);
+  await link("Ayarlar").click();
+  await expect(name).toHaveValue("Makara");
+});
 
 test("a closed form, a search under way and a job's end are not lost sight of, at 320 px", async ({
   page,

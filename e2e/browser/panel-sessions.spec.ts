@@ -101,25 +101,6 @@ for (const javaScriptEnabled of [true, false]) {
         await endSessionAndPress(link("Dışa Aktar"));
         expect((await download).suggestedFilename()).toMatch(/^oyunlar-.*csv$/);
       });
-
-      await test.step("the settings, whose passwords are not kept, and a new account", async () => {
-        await link("Ayarlar").click();
-        await page.getByLabel("Site adı").fill("Şans Çarkı");
-        await page.getByLabel("Mevcut şifre").fill("gizli-kalmalı");
-        await endSessionAndPress(button("Kaydet"));
-        await toldToSendAgain();
-        expect(JSON.stringify(makara.sql("select * from drafts"))).not.toContain("gizli-kalmalı");
-        await button("Kaydet").click();
-        await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
-        expect((await makara.call("GET", "/")).text).toContain("Şans Çarkı");
-
-        await button("Hesap Ekle").click();
-        await field("Kullanıcı adı").fill("Ayşe");
-        await field("Yetki").selectOption("owner");
-        await endSessionAndPress(button("Hesabı Ekle"));
-        await expect(field("Kullanıcı adı")).toHaveValue("Ayşe");
-        await expect(field("Yetki")).toHaveValue("owner");
-      });
     });
   });
 }

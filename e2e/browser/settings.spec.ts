@@ -72,6 +72,7 @@ for (const javaScriptEnabled of [true, false]) {
     test("a new password signs out everyone but this browser", async ({ page, makara }) => {
       const otherSession = { Cookie: await makara.signIn() };
       await makara.getToken();
+      await page.getByRole("link", { name: "Şifre" }).click();
       const NEW = "yepyeni-bir-şifre";
       async function change(current, repeated) {
         await page.getByLabel("Mevcut şifre").fill(current);

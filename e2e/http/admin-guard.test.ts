@@ -1,33 +1,21 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import routes from "../../app/routes";
 import { startMakara } from "../support/makara.js";
+import { fillPanel, PANEL_ROUTES as CLOSED } from "../support/panel-routes.js";
 import { addAccount, EDITOR, formOf } from "../support/panel.js";
 
-const flatten = (entries, parent = "") =>
-  entries.flatMap(({ id, file, path, children = [] }) => {
-    const whole = path ? `${parent}/${path}` : parent;
-    return [{ id: id ?? file.replace(/\.tsx?$/, ""), file, path: whole }, ...flatten(children, whole)];
-  });
-
-// By address or by folder, so that a route put outside the shell is caught too.
-const CLOSED = flatten(routes).filter(
-  ({ file, path }) =>
-    path && (/^\/admin/i.test(path) || file.startsWith("routes/admin/")) && file !== "routes/admin/login.tsx",
-);
-
-let makara, game, ad, before, sessions;
+let makara, game, addressOf, before, sessions;
 const everything = () =>
-  ["games", "ads", "drafts", "site_settings", "admins", "trash"].map((table) =>
+  ["games", "ads", "campaigns", "milestones", "drafts", "site_settings", "admins", "trash"].map((table) =>
     makara.sql(`select * from ${table}`),
   );
 
 beforeAll(async () => {
   makara = await startMakara({ env: { STARTER_GAMES: "0" } });
-  game = await makara.addGame({ title: "Saklı Oyun", isHidden: true });
-  ad = await makara.addAd({ name: "Saklı Reklam", isActive: false });
+  ({ game, addressOf } = await fillPanel(makara, "Saklı"));
   await addAccount(makara);
-  await makara.admin("DELETE", `/api/games/${(await makara.addGame({ title: "Saklı Çöp" }))._id}`);
   sessions = { owner: await makara.signIn(), editor: await makara.signIn(EDITOR) };
+  // The owner's own download would add it.
+  makara.sql("insert into milestones values ('backupDownloaded')");
   before = everything();
 });
 afterAll(() => makara.stop());
@@ -42,25 +30,17 @@ test("the walk finds the panel's routes, and they open for the operator", async 
     ]),
   );
   const headers = { Cookie: await makara.signIn() };
-  const data = await makara.call(
-    "GET",
-    "/ADMIN/dashboard.data?_routes=routes/admin/dashboard",
-    undefined,
-    headers,
-  );
-  expect(data.text).toContain("Saklı Oyun");
+  const data = await makara.call("GET", "/ADMIN/dashboard.data?_routes=/admin/dashboard", undefined, headers);
+  expect(data.text).toContain("Saklı");
   expect(data.headers.get("Cache-Control")).toBe("no-store");
   const unknown = await makara.call("GET", "/admin/no/such/page", undefined, headers);
   expect(unknown.headers.get("Location")).toBe("/admin/dashboard");
 });
 
 function urlsOf({ id, path }) {
-  const address = path
-    .replace(":id", path.includes("games") ? game._id : ad._id)
-    .replace(":slug", "seker")
-    .replace("*", "anything");
+  const { pathname: address, search } = addressOf(path);
   const spellings = [address, address.replace("admin", "ADMIN"), address.replace("admin", "%61dmin")];
-  const query = `id=${game._id}`;
+  const query = search.slice(1);
   return spellings.flatMap((url) => [
     `${url}?${query}`,
     `${url}.data?${query}`,
@@ -87,12 +67,15 @@ test.each(CLOSED)("$path is closed to the signed-out", async (route) => {
   expect(everything()).toEqual(before);
 });
 
-const OWNERS_ONLY = /^\/admin\/(settings|backup|launch|trash\/empty)/;
+const OWNERS_ONLY = /^\/admin\/(settings|backup|(dashboard\/)?launch|trash\/empty)/;
 
 test.each(CLOSED)("$path is open to each role that may use it, and to no other", async (route) => {
   const [url] = urlsOf(route);
   const ask = (role, method, url, body) => makara.call(method, url, body, { Cookie: sessions[role] });
-  const isOpen = ({ status, headers }) => status < 400 && !headers.get("Location")?.includes("login");
+  // A redirect may mean "not found", so it counts only where the route does nothing else.
+  const onlyRedirects = /(logout|admin\/launch|\*)$/.test(route.path);
+  const isOpen = ({ status, headers }) =>
+    onlyRedirects ? headers.get("Location") === "/admin/dashboard" : status === 200;
   expect(isOpen(await ask("owner", "GET", url))).toBe(true);
   if (!OWNERS_ONLY.test(route.path)) return expect(isOpen(await ask("editor", "GET", url))).toBe(true);
 
@@ -102,6 +85,7 @@ test.each(CLOSED)("$path is open to each role that may use it, and to no other",
     username: "yeni",
     password: "yeni-şifre",
     role: "owner",
+    milestone: "listDismissed",
   };
   for (const url of urlsOf(route)) {
     for (const [method, body] of [["GET"], ["POST", formOf(fields)]]) {

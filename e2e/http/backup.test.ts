@@ -149,9 +149,8 @@ test("the operator is told of a backup that fails, and the next one works", asyn
   });
 
   const download = () => makara.call("GET", "/admin/backup", undefined, headers);
-  expect((await download()).headers.get("Location")).toBe("/admin/settings?backupFailed#yedek");
-  const settings = async () =>
-    (await makara.call("GET", "/admin/settings?backupFailed", undefined, headers)).text;
+  expect((await download()).headers.get("Location")).toBe("/admin/settings/backup");
+  const settings = async () => (await makara.call("GET", "/admin/settings/backup", undefined, headers)).text;
   expect(await settings()).toContain("Yedek hazırlanamadı");
   expect(await settings()).not.toContain("sayım yapılamaz");
   rmSync(join(folder, "db/backups"));

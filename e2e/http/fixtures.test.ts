@@ -65,7 +65,7 @@ const ANSWERS = {
       "/admin/games/addresses": "/category/secim",
       "/admin/history": "#e11d48",
       "/admin/trash": "Silinen Oyun",
-      "/admin/settings": "Ayşe",
+      "/admin/settings/accounts": "Ayşe",
     },
     pictures: ["/uploads/d97cfca4f074b9f7.webp", "/uploads/f6a5719f8263c129.webp"],
   },

@@ -6,8 +6,8 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import routes from "../../app/routes";
 import { ADMIN, startMakara } from "../support/makara.js";
+import { flatten } from "../support/panel-routes.js";
 
 const MARKUP = `"'></script></title></textarea><x-evil a=b>`;
 const SECRET = "kimse-görmemeli";
@@ -18,7 +18,7 @@ let credentials;
 
 beforeAll(async () => {
   makara = await startMakara();
-  const address = `https://example.com/${MARKUP}`;
+  const address = `https://example.com/${MARKUP}?a=`;
   const game = await makara.addGame({
     title: MARKUP,
     description: MARKUP,
@@ -57,18 +57,13 @@ function expectHarmless({ status, headers, text }) {
   if (/html|xml/.test(headers["content-type"])) expect(text).not.toContain("<x-evil");
 }
 
-const pathsOf = (entries, parent = "") =>
-  entries.flatMap(({ path, children = [] }) => {
-    const full = path ? `${parent}/${path}` : parent;
-    return [full || "/", ...pathsOf(children, full)];
-  });
 // Signing out would leave the rest of the run outside the panel.
 const ROUTE_PATHS = [
-  ...new Set([...pathsOf(routes), "/tally", "/uploads/*", "/images/*", "/assets/*"]),
+  ...new Set([...flatten().map(({ path }) => path || "/"), "/tally", "/uploads/*", "/images/*", "/assets/*"]),
 ].filter((path) => !path.endsWith("logout"));
 
 const NAMES =
-  "q sort after skipped ids id path slot m ad game visit from to gamePage adPage gameSort adSort adFilter draft next resent typed base formId person item entry page range kind deletion returnTo upTo role _routes intent title name href coverUrl iframeUrl imageUrl description adType weight startsAt endsAt maxImpressions isActive username password gameName __proto__ constructor".split(
+  "q sort after skipped ids id path slot m ad game visit from to gamePage adPage gameSort adSort adFilter draft next resent typed kept all remove base formId person item entry page range kind deletion returnTo upTo role _routes intent title name href coverUrl iframeUrl imageUrl description adType weight startsAt endsAt maxImpressions isActive username password gameName __proto__ constructor".split(
     " ",
   );
 const oddText = fc.oneof(

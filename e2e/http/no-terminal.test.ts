@@ -48,9 +48,12 @@ test("the AI service is tried and set in the panel, and its key is never given b
     );
   expect(standIns.paths).not.toContain("/v2/chat/completions");
 
-  seen.push(await makara.call("POST", "/admin/login?resent", formOf({ ...service, apiKey: AI_KEY })));
+  const resent = formOf({ ...service, kept: "aiAddress aiModel hadKey", apiKey: AI_KEY });
+  const login = `/admin/login?resent&next=${AI}`;
+  const back = await makara.call("POST", login, resent, { Cookie: await makara.signIn() });
+  seen.push(await makara.call("POST", login, resent), await panel.get(back.headers.get("Location")));
   // A key that was typed and couldn't be brought back is asked for again, not taken for the stored one.
-  expect(seen.at(-1).text).toContain("hadKey");
+  expect(seen.at(-1).text).toContain('name="hadKey" value="1"');
   expect((await post({ intent: "try", apiKey: "sk-yeni" })).text).toContain('name="hadKey" value="1"');
   expect((await post({ hadKey: "1" })).words).toContain("Kaydedilemedi: Yazdığınız anahtar");
   for (const path of [AI, `${AI}.data`, "/admin/settings", "/admin/history"])
@@ -63,6 +66,28 @@ test("the AI service is tried and set in the panel, and its key is never given b
 
   await post({ intent: "remove" });
   expect((await describe()).status).toBe(503);
+});
+
+test("the AI page says 'Açık' only of settings that worked when they were last used", async () => {
+  const { makara, standIns, panel } = await start();
+  const service = { aiAddress: `${standIns.url}/v1`, aiModel: "küçük" };
+  const standing = async () =>
+    /Kapalı\.|Bir anahtar kayıtlı|Açık;|son denemede çalışmadı/.exec((await panel.get(AI)).words)[0];
+  const describe = () => makara.admin("POST", "/api/games/gpt-description", { gameName: "Nar" });
+  expect(await standing()).toBe("Kapalı.");
+  await panel.post(AI, { ...service, apiKey: AI_KEY });
+  expect(await standing()).toBe("Bir anahtar kayıtlı");
+  await describe();
+  expect(await standing()).toBe("Açık;");
+
+  standIns.ai.replies.push("wrongKey", "wrongKey");
+  await panel.post(AI, { ...service, intent: "try", apiKey: "sk-yanlis" });
+  expect(await standing()).toBe("Açık;");
+  await describe();
+  expect(await standing()).toBe("son denemede çalışmadı");
+  await describe();
+  await panel.post(AI, { ...service, apiKey: "sk-yanlis" });
+  expect(await standing()).toBe("son denemede çalışmadı");
 });
 
 test("the environment wins, the page says so, and its key goes to no other address", async () => {

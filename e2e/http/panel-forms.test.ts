@@ -58,6 +58,25 @@ describe("a dialog that was opened before someone else's change", () => {
     expect(await all("games")).toMatchObject([{ title: "Üçüncü", description: "Onların", isFavorite: true }]);
   });
 
+  test("keeps both people's ticks, and takes away what either unticked", async () => {
+    const { _id } = await makara.addGame({ ...GAME, categories: ["meyve", "seker"] });
+    const form = await opened(`/games/edit/${_id}`);
+    await makara.admin("PUT", `/api/games/${_id}`, { categories: ["megaways", "meyve"] });
+    await dashboard.post(`/games/edit/${_id}`, { ...form, categories: ["seker", "mitoloji"] });
+    expect(await all("games")).toMatchObject([{ categories: ["megaways", "mitoloji"] }]);
+  });
+
+  test("shows two covers that clash as pictures", async () => {
+    const { _id } = await makara.addGame(GAME);
+    const form = await opened(`/games/edit/${_id}`);
+    await makara.admin("PUT", `/api/games/${_id}`, { coverUrl: "/uploads/onun.webp" });
+    const { text } = await dashboard.post(`/games/edit/${_id}`, { ...form, coverUrl: "/uploads/benim.webp" });
+    expect(/<fieldset.*?<\/fieldset>/s.exec(text)[0].match(/(?<=<img src=")[^"]+/g)).toEqual([
+      "/uploads/benim.webp",
+      "/uploads/onun.webp",
+    ]);
+  });
+
   test("keeps what was typed when its game has been deleted", async () => {
     const { _id } = await makara.addGame(GAME);
     const form = await opened(`/games/edit/${_id}`);
@@ -117,6 +136,35 @@ test("a form takes numbers, addresses and line breaks as they are pasted", async
   const description = Array(20).fill("a".repeat(99)).join("\n");
   await dashboard.post("/games/new", { ...GAME, description });
   expect(await all("games")).toMatchObject([{ description }]);
+});
+
+test("a game's form stores what it shows, and takes the cover from a provider's address", async () => {
+  const iframeUrl = "https://demogamesfree.pragmaticplay.net/gs2c/openGame.do?gameSymbol=vs20olympgate";
+  await dashboard.post("/games/new", {
+    title: "Gates of Olympus",
+    iframeUrl,
+    categories: "",
+    rtp: "",
+    reels: "6",
+  });
+  expect(await all("games")).toMatchObject([
+    {
+      categories: [],
+      rtp: null,
+      reels: 6,
+      coverUrl: expect.stringMatching(/vs20olympgate_200x200_NB.webp$/),
+    },
+  ]);
+  expect((await dashboard.post("/games/new", { ...GAME, coverUrl: "" })).words).toContain(
+    "Kapak Resmi URL gerekli",
+  );
+});
+
+test("only the fields that a form lists wait for a new sign-in", async () => {
+  const fields = { kept: "title formId", formId: "bekleyen", title: "Başlık", botToken: "sır-değeri" };
+  const { location } = await dashboard.post("/admin/login?resent&next=/admin/dashboard/games/new", fields);
+  expect((await dashboard.get(location)).text).toContain('value="Başlık"');
+  expect(JSON.stringify(makara.sql("select * from drafts"))).not.toContain("sır-değeri");
 });
 
 describe("a form that is sent twice", () => {
@@ -233,7 +281,9 @@ describe("the tables", () => {
     expect((await dashboard.follow(gone)).words).toContain("1 oyun gizlendi, 1 oyun bu arada silinmiş");
     await dashboard.post("", { intent: "show", id: _id });
     expect((await dashboard.post("", { intent: "hide" })).words).toContain("Önce bir satır seçin");
-    expect((await dashboard.post("", { intent: "constructor", id: _id })).words).toContain("Bilinmeyen hata");
+    expect((await dashboard.post("", { intent: "constructor", id: _id })).words).toContain(
+      "İstek anlaşılamadı",
+    );
     expect(await all("games")).toMatchObject([{ isHidden: false }]);
   });
 });

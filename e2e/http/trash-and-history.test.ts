@@ -125,3 +125,39 @@ test("the trash is kept 30 days, and history a year", async () => {
     ).toEqual([kept]);
   }
 });
+
+test("the trash is searched, and gives back a selection, all that match or a whole deletion", async () => {
+  await dashboard.post("/admin/trash/empty", { upTo: Date.parse("2099-01-01") });
+  const games = [];
+  for (let number = 1; number <= 25; number++) games.push(await makara.addGame({ title: `Işık ${number}` }));
+  await dashboard.post(`/games/delete?${games.map(({ _id }) => `id=${_id}`).join("&")}`);
+  const ad = await makara.addAd({ name: "Işıklı Afiş" });
+  await makara.admin("DELETE", `/api/ads/${ad._id}`);
+  const trash = async (query = "") => (await dashboard.get(`/admin/trash${query}`)).words;
+  const after = async (query, fields) =>
+    (await dashboard.follow(await dashboard.post(`/admin/trash${query}`, fields))).words;
+
+  expect(await trash()).toMatch(/Işıklı Afiş.*25 oyun birlikte silindi +Hepsini geri al.*Toplam 26 öğe/);
+  expect(await trash("?q=ISIK+2")).toContain("Toplam 7 öğe");
+  expect(await trash("?q=yok")).toContain("buna uyan bir şey yok");
+  expect(await after("", { id: [ad._id, games[0]._id] })).toMatch(/Toplam 24 öğe.*2 öğe geri alındı/);
+  expect((await dashboard.post("/admin/trash?q=isik+2", { all: 6 })).words).toContain(
+    "artık 7 öğe eşleşiyor",
+  );
+  expect(await after("?q=isik+2", { all: 7 })).toMatch(/buna uyan bir şey yok.*7 oyun geri alındı/);
+  const [, deletion] = /<button(?=[^>]*name="deletion")[^>]* value="(\w+)"/.exec(
+    (await dashboard.get("/admin/trash")).text,
+  );
+  expect(await after("", { deletion })).toMatch(/Çöp kutusu boş.*17 oyun geri alındı/);
+});
+
+test("history shows pictures as pictures, and categories by their names", async () => {
+  const { _id } = await makara.addGame({ title: "Resimli", coverUrl: "/uploads/0123456789abcdef.webp" });
+  await makara.admin("PUT", `/api/games/${_id}`, { categories: ["dusen-semboller", "seker"] });
+  const { text, words } = await dashboard.get(`/admin/history?item=${_id}`);
+  expect(words).toContain("Düşen Semboller, Şeker");
+  expect([text.includes('<img src="/uploads/0123456789abcdef.webp"'), words.includes("/uploads/")]).toEqual([
+    true,
+    false,
+  ]);
+});

@@ -2,12 +2,10 @@ import { db } from "~db/connection";
 import { write } from "~db/write";
 import { DAY_MS } from "~/lib/input/days";
 
-/** What was typed in a form while the operator is on another screen. */
+/** What was typed in a form while the operator signs in again, or is in the picker without scripts. */
 interface Draft {
-  /** The game that is being edited, for the picker to return to. */
-  id?: string;
   /** The form's fields, by name. */
-  values?: Record<string, string | boolean>;
+  values?: Record<string, unknown>;
   /** The form has been saved, so Back must not bring it up again. */
   isDone?: boolean;
 }
@@ -18,13 +16,13 @@ export async function saveDraft(formId: string, draft: Draft) {
   await write((writer) => writer.replaceInto("drafts").values(row).execute());
 }
 
-export async function findDraft(formId?: string | null): Promise<(Draft & { savedAt: string }) | undefined> {
+export async function findDraft(formId?: string | null): Promise<Draft | undefined> {
   const row = await db
     .selectFrom("drafts")
-    .selectAll()
+    .select("value")
     .where("id", "=", formId ?? "")
     .executeTakeFirst();
-  return row && { ...JSON.parse(row.value), savedAt: String(row.created_at) };
+  return row && JSON.parse(row.value);
 }
 
 export const forgetOldDrafts = () =>

@@ -24,17 +24,23 @@ export const AD_TYPE_LABELS: Record<AdType, string> = { horizontal: "Yatay", squ
 export const sizeText = (type: AdType) =>
   `${AD_TYPE_LABELS[type]}: ${AD_SIZES_PX[type].width}x${AD_SIZES_PX[type].height} px`;
 
+export const REPORT_LINK_TITLE = "Reklamveren Bağlantısı";
+
 export const AD_ALERTS = {
   listFailed: "Reklamlar yüklenemedi",
   addFailed: "Reklam eklenemedi",
   updateFailed: "Reklam güncellenemedi",
   deleteFailed: "Reklam silinemedi",
-  toggleActiveFailed: "Reklam durumu değiştirilemedi",
-  toggleSplashFailed: "Reklam splash durumu değiştirilemedi",
+};
+
+export const AD_SWITCH_ALERTS = {
+  isActive: "Reklam durumu değiştirilemedi",
+  isSplash: "Reklam splash durumu değiştirilemedi",
 };
 
 export const AD_WORDS: FieldWords = {
   labels: AD_LABELS,
+  pictures: ["imageUrl"],
   describe(name, value) {
     if (name === "adType") return AD_TYPE_LABELS[value as AdType];
     if (name !== "startsAt" && name !== "endsAt") return undefined;

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { ChatCompletion } from "openai/resources/chat/completions";
 import { z } from "zod";
 import { AI_TIMEOUT_MS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
@@ -157,6 +158,14 @@ function descriptionIn(reply: (Partial<ChatCompletion> & { error?: { code?: unkn
   return description;
 }
 
+/** How the latest request ended, for the stored settings and for the few that were tried beside them. */
+const verdicts = new LRUCache<string, { fault?: string }>({ max: 20 });
+
+const nameOf = ({ apiKey, aiAddress, aiModel }: AiService) => [apiKey, aiAddress, aiModel].join("\n");
+
+/** Nothing, if these settings haven't been used since the server started. */
+export const verdictOn = (service: AiService) => verdicts.get(nameOf(service));
+
 /** Takes `gameName` and an optional `prompt`, which is sent after our own rules. */
 export const describeGame = async (input: unknown, stop?: AbortSignal) =>
   describeWith(await getAiService(), input, stop);
@@ -165,12 +174,17 @@ export async function describeWith(service: AiService, input: unknown, stop?: Ab
   const { gameName, prompt } = validate(requestSchema, input);
   if (!service.apiKey) throw new AppError("unavailable", AI_MESSAGES.notSet);
   try {
-    return descriptionIn(
+    const description = descriptionIn(
       await ask(service, [`Oyunun adı: ${gameName}`, prompt].filter(Boolean).join("\n\n"), stop),
     );
+    verdicts.set(nameOf(service), {});
+    return description;
   } catch (error) {
-    if (error instanceof AiError && !stop?.aborted)
+    if (error instanceof AiError && !stop?.aborted) {
       log.warn({ reason: error.reason }, "no description from the AI service");
+      // Declining one game says nothing against the settings.
+      if (error.reason !== "refusal") verdicts.set(nameOf(service), { fault: error.message });
+    }
     throw error;
   }
 }

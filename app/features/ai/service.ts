@@ -1,4 +1,6 @@
-export const AI_TITLE = "Yapay Zekâ";
+import { SCREENS } from "~/lib/http/screens";
+
+export const AI_TITLE = SCREENS.ai.title;
 
 export const AI_LABELS = { aiAddress: "Servis adresi", aiModel: "Model", apiKey: "API anahtarı" };
 

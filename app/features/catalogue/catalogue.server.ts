@@ -2,7 +2,13 @@ import { fold } from "~/lib/input/fold";
 import { settings } from "~/lib/runtime/settings.server";
 import type { Facts } from "./facts";
 import table from "./games.tsv?raw";
-import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST, replaceHost } from "./hosts";
+import {
+  PROVIDER_COVER_HOST,
+  PROVIDER_GAME_HOST,
+  providerAddressesOf,
+  replaceHost,
+  symbolInAddress,
+} from "./hosts";
 
 export const onGameHost = (address: string) => replaceHost(address, PROVIDER_GAME_HOST, settings.GAME_HOST);
 
@@ -48,22 +54,9 @@ export const findEntryBySymbol = (symbol: string) => bySymbol.get(symbol);
 
 export const SYMBOL_PATTERN = /^[a-z0-9_]+$/;
 
-/** The symbol that one of the provider's embed addresses names, on whichever host. */
-export const symbolInAddress = (iframeUrl: string) =>
-  /\/openGame\.do\?(?:[^#]*[&;])?gameSymbol=([a-z0-9_]+)(?:[&#]|$)/.exec(iframeUrl)?.[1];
-
 /** The entry that a game stands for, even after a rename. */
 export const findEntryOf = (title: string, iframeUrl: string) =>
   findEntryBySymbol(symbolInAddress(iframeUrl) ?? "") ?? findEntryByTitle(title);
-
-/** On the provider's own hosts. Works for any of its symbols, in the catalogue or not. */
-export function providerAddressesOf(symbol: string) {
-  const website = encodeURIComponent(`https://${PROVIDER_GAME_HOST}`);
-  return {
-    iframeUrl: `https://${PROVIDER_GAME_HOST}/gs2c/openGame.do?gameSymbol=${symbol}&lang=TR&cur=TRY&jurisdiction=99&websiteUrl=${website}`,
-    coverUrl: `https://${PROVIDER_COVER_HOST}/gs2c/common/lobby/v1/apps/slots-lobby-assets/${symbol}/${symbol}_200x200_NB.webp`,
-  };
-}
 
 export function addressesOf(symbol: string) {
   const { iframeUrl, coverUrl } = providerAddressesOf(symbol);

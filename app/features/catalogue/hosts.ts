@@ -10,3 +10,22 @@ export function replaceHost(address: string, from: string, to: string | undefine
       host.toLowerCase() === from ? `${scheme}${to}${to.includes(":") ? "" : port}` : whole,
   );
 }
+
+/** The symbol that one of the provider's embed addresses names, on whichever host. */
+export const symbolInAddress = (iframeUrl: string) =>
+  /\/openGame\.do\?(?:[^#]*[&;])?gameSymbol=([a-z0-9_]+)(?:[&#]|$)/.exec(iframeUrl)?.[1];
+
+/** On the provider's own hosts. Works for any of its symbols, in the catalogue or not. */
+export function providerAddressesOf(symbol: string) {
+  const website = encodeURIComponent(`https://${PROVIDER_GAME_HOST}`);
+  return {
+    iframeUrl: `https://${PROVIDER_GAME_HOST}/gs2c/openGame.do?gameSymbol=${symbol}&lang=TR&cur=TRY&jurisdiction=99&websiteUrl=${website}`,
+    coverUrl: `https://${PROVIDER_COVER_HOST}/gs2c/common/lobby/v1/apps/slots-lobby-assets/${symbol}/${symbol}_200x200_NB.webp`,
+  };
+}
+
+/** The provider's cover of the game that an embed address opens, or "" if it isn't one of theirs. */
+export function coverOfEmbed(iframeUrl: string) {
+  const symbol = symbolInAddress(iframeUrl.trim());
+  return symbol ? providerAddressesOf(symbol).coverUrl : "";
+}

@@ -49,7 +49,17 @@ export const GAME_MESSAGES = {
   deleteFailed: "Oyun silinemedi",
 };
 
-export const GAME_WORDS: FieldWords = {
+export interface CategoryChoice {
+  slug: string;
+  name: string;
+}
+
+export const gameWords = (categories: CategoryChoice[]): FieldWords => ({
   labels: { ...GAME_LABELS, reports: "Açılmıyor bildirimi", place: `${POPULAR_TITLE} sırası` },
-  describe: describeFact,
-};
+  pictures: ["coverUrl"],
+  describe(name, value) {
+    if (name !== "categories") return describeFact(name, value);
+    const nameOf = (slug: string) => categories.find((category) => category.slug === slug)?.name ?? slug;
+    return String(value).split(",").map(nameOf).join(", ");
+  },
+});

@@ -1,8 +1,8 @@
 import { Link } from "react-router";
-import { describeValue, formatInstant, formatNumber, type FieldWords } from "~/lib/input/format";
+import { formatInstant, formatNumber, type FieldWords } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
-import { historyOfItem } from "~/ui/panel/panel";
-import { KIND_LABELS, type Action, type ItemKind, type Task } from "./history";
+import { FieldValue } from "~/ui/panel/FieldValue";
+import { historyUrl, KIND_LABELS, type Action, type ItemKind, type Task } from "./history";
 import type { HistoryPage } from "./history.server";
 import styles from "./HistoryList.module.css";
 
@@ -28,19 +28,6 @@ const ACTION_WORDS: Record<Action, string> = {
   "password changed": "için şifre değiştirildi",
 };
 
-const MAX_OPEN_CHARS = 600;
-
-/** An article would fill the screen twice over. */
-function Folded({ text }: { text: string }) {
-  if (text.length <= MAX_OPEN_CHARS) return text;
-  return (
-    <details>
-      <summary>{formatNumber(text.length)} karakterlik yazı</summary>
-      {text}
-    </details>
-  );
-}
-
 function Item({
   item,
   words,
@@ -56,8 +43,8 @@ function Item({
   return (
     <li>
       <p>
-        <Badge>{KIND_LABELS[item.kind as ItemKind]}</Badge>{" "}
-        <Link to={historyOfItem(item.id)}>{item.name}</Link> {ACTION_WORDS[item.action as Action]}
+        <Badge>{KIND_LABELS[item.kind as ItemKind]}</Badge> <Link to={historyUrl(item.id)}>{item.name}</Link>{" "}
+        {ACTION_WORDS[item.action as Action]}
       </p>
       {fields.length > 0 && (
         <dl>
@@ -68,13 +55,13 @@ function Item({
                 {"from" in field && (
                   <div>
                     <del>
-                      <Folded text={describeValue(fieldWords, field.name, field.from)} />
+                      <FieldValue words={fieldWords} name={field.name} value={field.from} />
                     </del>{" "}
                     →{" "}
                   </div>
                 )}
                 <ins>
-                  <Folded text={describeValue(fieldWords, field.name, field.to)} />
+                  <FieldValue words={fieldWords} name={field.name} value={field.to} />
                 </ins>
               </dd>
             </div>

@@ -1,3 +1,5 @@
+import { screenUrl } from "~/lib/http/screens";
+
 /** Work of many changes that history shows as one entry. Like the other names here, these are stored. */
 export type Task = "bulkAdd" | "describe" | "import" | "starters";
 
@@ -38,3 +40,5 @@ export const KIND_LABELS: Record<ItemKind, string> = {
   site: "Site",
   admin: "Hesap",
 };
+
+export const historyUrl = (item: string) => screenUrl("history", { item });

@@ -3,11 +3,12 @@ import { Form, Link, useFetcher, useOutlet, useRevalidator } from "react-router"
 import { timeOf } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
 import { MESSAGES } from "~/lib/http/messages";
+import { screenUrl } from "~/lib/http/screens";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note, StatCards } from "~/ui/Card";
-import { Dialog, DialogFooter } from "~/ui/Dialog";
-import { DASHBOARD_PATH, LIBRARY_PATH, PANEL_LABELS, useCloseUrl, useDashboardUrl } from "~/ui/panel/panel";
+import { CloseLink, Dialog, DialogFooter } from "~/ui/panel/Dialog";
+import { useScreen } from "~/ui/panel/panel";
 import { isUnderWay, JOB_TITLES, type JobProgress } from "./job";
 import styles from "./JobDialog.module.css";
 
@@ -26,12 +27,13 @@ export function useJobNews(first: JobNews, isPaused = false) {
   const { revalidate } = useRevalidator();
   const { data: polled, load } = useFetcher<JobNews>();
   const { job, isStale } = polled ?? first;
+  const newsUrl = useScreen("").dialogUrl("job");
 
   useEffect(() => {
     if (isPaused || (!isStale && !isUnderWay(job))) return;
-    const timer = setTimeout(() => void load(`${DASHBOARD_PATH}/job`), POLL_EVERY_MS);
+    const timer = setTimeout(() => void load(newsUrl), POLL_EVERY_MS);
     return () => clearTimeout(timer);
-  }, [polled, job, isStale, isPaused, load]);
+  }, [polled, job, isStale, isPaused, load, newsUrl]);
 
   const hasJustEnded = polled !== undefined && !isStale && !isUnderWay(job);
   useEffect(() => {
@@ -45,12 +47,12 @@ const counterOf = ({ done, total }: JobProgress) => `${formatNumber(done)} / ${f
 
 /** Leads from the dashboard back to a job that is under way. */
 export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
-  const url = useDashboardUrl();
+  const { dialogUrl } = useScreen("");
   // Not under a dialog: a poll that finds the session ended would take the dialog, and what is typed in it, away.
   const { job } = useJobNews({ job: first }, useOutlet() !== null);
   if (!job || !isUnderWay(job)) return null;
   return (
-    <Link to={url("job")} className={styles.link} preventScrollReset>
+    <Link to={dialogUrl("job")} className={styles.link} preventScrollReset>
       <span>
         <span className="without-script">Saat {timeOf(first.at)} itibarıyla </span>
         {JOB_TITLES[job.kind]} sürüyor: {counterOf(job)}
@@ -98,10 +100,9 @@ function Progress({ job }: { job: JobProgress }) {
 }
 
 export function JobDialog({ job, isStale, error }: JobNews & { error?: string }) {
-  const closeTo = useCloseUrl();
   const isStopping = job?.state === "stopping";
   return (
-    <Dialog title={job ? JOB_TITLES[job.kind] : "Toplu İşlem"} closeTo={closeTo}>
+    <Dialog title={job ? JOB_TITLES[job.kind] : "Toplu İşlem"}>
       <Alert>{error}</Alert>
       <Alert tone="warning">{isStale && `${MESSAGES.noAnswer}. Yeniden deneniyor...`}</Alert>
       {job && <Progress job={job} />}
@@ -126,11 +127,9 @@ export function JobDialog({ job, isStale, error }: JobNews & { error?: string })
           </Form>
         )}
         {job?.kind === "checkLinks" && !isUnderWay(job) && job.failed > 0 && !job.warning && (
-          <ButtonLink to={`${LIBRARY_PATH}?only=broken`}>Bozuk Oyunlar</ButtonLink>
+          <ButtonLink to={screenUrl("games", { only: "broken" })}>Bozuk Oyunlar</ButtonLink>
         )}
-        <ButtonLink to={closeTo} tone="primary">
-          {PANEL_LABELS.close}
-        </ButtonLink>
+        <CloseLink />
       </DialogFooter>
     </Dialog>
   );

@@ -4,9 +4,9 @@ import {
   addressesOf,
   CATALOGUE,
   gameOfEntry,
-  providerAddressesOf,
   type CatalogueEntry,
 } from "~/features/catalogue/catalogue.server";
+import { providerAddressesOf } from "~/features/catalogue/hosts";
 import { GAME_MESSAGES } from "~/features/games/game";
 import { insertGame, nextBatch } from "~/features/games/games.server";
 import { parseNewGame } from "~/features/games/schema.server";

@@ -6,7 +6,7 @@ import { findEntryOf } from "~/features/catalogue/catalogue.server";
 import { FACT_LABELS, FACT_NAMES } from "~/features/catalogue/facts";
 import { categoryNotFound, getCategory } from "~/features/games/categories/categories.server";
 import { coversOf } from "~/features/games/covers.server";
-import { GAME_WORDS } from "~/features/games/game";
+import { gameWords } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
 import { getShownCategories } from "~/features/games/shelf.server";
 import { getSite } from "~/features/settings/site.server";
@@ -96,7 +96,7 @@ export async function loadGamePage(id: string, { copy, isWholePage = false }: As
   const chips = (await getShownCategories()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
   const rows = FACT_NAMES.filter((name) => game[name] !== null).map((name) => [
     FACT_LABELS[name],
-    describeValue(GAME_WORDS, name, game[name]),
+    describeValue(gameWords([]), name, game[name]),
   ]);
   const ticket = nextTicket(`banners${copy}`);
   const page = {

@@ -1,12 +1,13 @@
-import { Link, useLocation } from "react-router";
+import { Link } from "react-router";
 import { OTHER, type AudienceList } from "~/features/counts/audience";
 import { formatNumber, formatShare } from "~/lib/input/format";
+import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
 import { ButtonLink } from "~/ui/Button";
 import { CardPairs } from "~/ui/Card";
-import { LIBRARY_PATH, OLD_ADDRESSES_PATH, REPORTS_PATH } from "~/ui/panel/panel";
+import { useScreen } from "~/ui/panel/panel";
 import { AUDIENCE_LABELS, type Audience, type AudienceRow } from "./audience";
 import { FigureCard } from "./ReportTables";
 import styles from "./ReportView.module.css";
@@ -14,14 +15,13 @@ import styles from "./ReportView.module.css";
 export const NICKNAME_TITLE = "Takma Ad Yap";
 
 function Name({ row: { name, label, remedies = [], standing } }: { row: AudienceRow }) {
-  const { search } = useLocation();
   const links = {
     pick: [
       "Katalogdan Ekle",
-      `${LIBRARY_PATH}/pick${changeSearch("", { search: name, filter: "notAdded" })}`,
+      `${SCREENS.games.path}/pick${changeSearch("", { search: name, filter: "notAdded" })}`,
     ],
-    nickname: [NICKNAME_TITLE, `${REPORTS_PATH}/nickname${changeSearch(search, { term: name })}`],
-    redirect: ["Yönlendir", OLD_ADDRESSES_PATH + changeSearch("", { address: name })],
+    nickname: [NICKNAME_TITLE, useScreen().dialogUrl("nickname", { term: name })],
+    redirect: ["Yönlendir", screenUrl("addresses", { address: name })],
   };
   return (
     <span className={styles.remedies}>

@@ -1,6 +1,6 @@
 import { Link } from "react-router";
 import { formatNumber } from "~/lib/input/format";
-import { REPORTS_PATH } from "~/ui/panel/panel";
+import { screenUrl } from "~/lib/http/screens";
 import { MEASURES, REPORT_LABELS, type DayCounts } from "./report";
 import styles from "./ReportView.module.css";
 
@@ -15,10 +15,10 @@ export function LatestDays({ days: [yesterday, today] }: { days: DayCounts[] }) 
   return (
     <p className={styles.latest}>
       <span>
-        <Link to={`${REPORTS_PATH}?range=today`}>Bugün şimdiye dek</Link> {wordsOf(today)}
+        <Link to={screenUrl("reports", { range: "today" })}>Bugün şimdiye dek</Link> {wordsOf(today)}
       </span>{" "}
       <span>
-        <Link to={`${REPORTS_PATH}?range=yesterday`}>Dün</Link> {wordsOf(yesterday)}
+        <Link to={screenUrl("reports", { range: "yesterday" })}>Dün</Link> {wordsOf(yesterday)}
       </span>
     </p>
   );

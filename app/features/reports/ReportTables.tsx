@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Link } from "react-router";
 import { SLOT_LABELS } from "~/features/ads/ad";
-import { Thumbnail } from "~/features/ads/Thumbnail";
+import { Thumbnail } from "~/ui/Thumbnail";
 import { LEFT_OUT_LABELS } from "~/features/counts/count";
 import { formatDay, formatNumber, formatRate } from "~/lib/input/format";
 import type { Range } from "~/lib/input/range";

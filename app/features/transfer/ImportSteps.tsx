@@ -1,15 +1,14 @@
-import { Form } from "react-router";
+import { useActionData } from "react-router";
 import { MB } from "~/lib/constants";
+import { DOWNLOADS } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";
-import type { Refusal } from "~/lib/http/refusal";
 import { Alert } from "~/ui/Alert";
-import { Button, ButtonLink } from "~/ui/Button";
+import { ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
-import { DialogFooter } from "~/ui/Dialog";
-import { Fields, InputField } from "~/ui/Field";
-import { GAMES_WORKBOOK_PATH, useCloseUrl, useDashboardUrl } from "~/ui/panel/panel";
+import { InputField } from "~/ui/Field";
+import { DialogForm } from "~/ui/panel/ConfirmDialog";
+import { useScreen } from "~/ui/panel/panel";
 import { Table } from "~/ui/Table";
-import { useSubmitting } from "~/ui/use-submitting";
 import styles from "./Import.module.css";
 import {
   COLUMN_LABELS,
@@ -24,48 +23,37 @@ import {
 
 const { title, symbol, ...otherColumns } = COLUMN_LABELS;
 
-export function UploadStep({ refused, isExpired }: { refused?: Refusal; isExpired: boolean }) {
-  const [urlOf, closeTo] = [useDashboardUrl(), useCloseUrl()];
-  const isBusy = Boolean(useSubmitting());
+export function UploadStep({ isExpired }: { isExpired: boolean }) {
+  const [{ dialogUrl }, refused] = [useScreen(), useActionData()];
   return (
-    <Form
-      method="post"
-      action={urlOf("games/import")}
+    <DialogForm
+      action={dialogUrl("import")}
       encType="multipart/form-data"
-      preventScrollReset
-      replace
+      failure={TRANSFER_MESSAGES.failed}
+      submitLabel="Önizle"
     >
-      <Fields>
-        <Alert>{refused?.error}</Alert>
-        {isExpired && !refused && <Alert tone="warning">{TRANSFER_MESSAGES.expired}</Alert>}
-        <p>Bir oyun listesi seçin. Önce ne olacağını görürsünüz; siz onaylamadan hiçbir şey değişmez.</p>
-        <InputField
-          label="Dosya"
-          type="file"
-          name="file"
-          required
-          hint={`Excel (.xlsx), CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır.`}
-        />
-        <div className={styles.help}>
-          <h3>Dosyada neler olmalı?</h3>
-          <p>
-            Oyunların üstünde bir başlık satırı. Katalogdaki oyunlar için <strong>{title}</strong> ya da{" "}
-            <strong>{symbol}</strong> sütunu yeter; yeni çıkan bir oyun için ikisini de yazın. Adresler
-            kendiliğinden tamamlanır.
-          </p>
-          <p>Diğer sütunlar: {Object.values(otherColumns).join(", ")}.</p>
-          <p>
-            Örnek olarak <a href={GAMES_WORKBOOK_PATH}>kendi listenizi indirin</a>.
-          </p>
-        </div>
-        <DialogFooter>
-          <ButtonLink to={closeTo}>İptal</ButtonLink>
-          <Button tone="primary" busy={isBusy}>
-            Önizle
-          </Button>
-        </DialogFooter>
-      </Fields>
-    </Form>
+      {isExpired && !refused && <Alert tone="warning">{TRANSFER_MESSAGES.expired}</Alert>}
+      <p>Bir oyun listesi seçin. Önce ne olacağını görürsünüz; siz onaylamadan hiçbir şey değişmez.</p>
+      <InputField
+        label="Dosya"
+        type="file"
+        name="file"
+        required
+        hint={`Excel (.xlsx), CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır.`}
+      />
+      <div className={styles.help}>
+        <h3>Dosyada neler olmalı?</h3>
+        <p>
+          Oyunların üstünde bir başlık satırı. Katalogdaki oyunlar için <strong>{title}</strong> ya da{" "}
+          <strong>{symbol}</strong> sütunu yeter; yeni çıkan bir oyun için ikisini de yazın. Adresler
+          kendiliğinden tamamlanır.
+        </p>
+        <p>Diğer sütunlar: {Object.values(otherColumns).join(", ")}.</p>
+        <p>
+          Örnek olarak <a href={DOWNLOADS.gamesWorkbook.path}>kendi listenizi indirin</a>.
+        </p>
+      </div>
+    </DialogForm>
   );
 }
 
@@ -121,79 +109,68 @@ interface PreviewStepProps {
   upload: string;
   update: boolean;
   preview: Preview & { fileName: string; mark: string };
-  error?: string;
 }
 
-export function PreviewStep({ upload, update, preview, error }: PreviewStepProps) {
-  const [urlOf, closeTo] = [useDashboardUrl(), useCloseUrl()];
-  const isBusy = Boolean(useSubmitting());
+export function PreviewStep({ upload, update, preview }: PreviewStepProps) {
+  const { dialogUrl } = useScreen();
   const { counts, unknownHeaders, guessedHeaders, otherSheets = [], newCategories } = preview;
   const outcomes = OUTCOMES.filter((outcome) => counts[outcome] > 0);
   const hasWork = counts.added + counts.updated > 0;
   return (
-    <Form method="post" preventScrollReset replace>
-      <input type="hidden" name="formId" value={upload} />
+    <DialogForm
+      failure={TRANSFER_MESSAGES.failed}
+      submitLabel={hasWork ? "İçe Aktar" : undefined}
+      buttons={
+        <ButtonLink to={dialogUrl("import")} replace>
+          Başka Dosya
+        </ButtonLink>
+      }
+    >
       <input type="hidden" name="mark" value={preview.mark} />
-      <Fields>
-        <Alert>{error}</Alert>
-        <p className={styles.file} role="status">
-          <strong>{preview.fileName}</strong> okundu.{" "}
-          {hasWork ? "Henüz hiçbir şey değişmedi." : "Eklenecek ya da güncellenecek oyun yok."}
-        </p>
-        {guessedHeaders.length > 0 && (
-          <Alert tone="warning">
-            Bu sütunlar şöyle okunacak: {guessedHeaders.join(", ")}. Yanlışsa dosyadaki başlığı değiştirin.
-          </Alert>
-        )}
-        {unknownHeaders.length > 0 && (
-          <Alert tone="warning">Tanınmayan sütunlar alınmayacak: {unknownHeaders.join(", ")}</Alert>
-        )}
-        {otherSheets.length > 0 && (
-          <Alert tone="warning">
-            Yalnızca bir sayfa okunur. Şunlar alınmayacak: {otherSheets.join(", ")}
-          </Alert>
-        )}
-        {newCategories.length > 0 && (
-          <Alert tone="warning">Şu kategoriler yeni eklenecek: {newCategories.join(", ")}</Alert>
-        )}
-        {preview.skipsOldAddresses && (
-          <Alert tone="warning">
-            Kayıtlı oyunların eski adresleri, ancak "{TRANSFER_MESSAGES.update}" ile yönlendirilir.
-          </Alert>
-        )}
-        {outcomes.map((outcome, index) => (
-          <RowGroup key={outcome} outcome={outcome} preview={preview} open={index === 0} />
-        ))}
-        {(update || counts.known > 0) && (
-          <div className={styles.choice}>
-            <Note>
-              {update
-                ? "Kayıtlı oyunlarda yalnızca dosyadaki sütunlar değişir."
-                : "Kayıtlı oyunlar, siz istemedikçe olduğu gibi kalır."}
-            </Note>
-            <ButtonLink to={urlOf("games/import", { upload, update: update ? undefined : 1 })} replace>
-              {update ? "Kayıtlı oyunları atla" : TRANSFER_MESSAGES.update}
-            </ButtonLink>
-          </div>
-        )}
-        {hasWork && counts.bad > 0 && (
-          <label className={styles.check}>
-            <input type="checkbox" name="skipBad" required />
-            {TRANSFER_MESSAGES.skipBad}
-          </label>
-        )}
-        <DialogFooter>
-          <ButtonLink to={closeTo}>İptal</ButtonLink>
-          <ButtonLink to={urlOf("games/import")} replace>
-            Başka Dosya
+      <p role="status">
+        <strong>{preview.fileName}</strong> okundu.{" "}
+        {hasWork ? "Henüz hiçbir şey değişmedi." : "Eklenecek ya da güncellenecek oyun yok."}
+      </p>
+      {guessedHeaders.length > 0 && (
+        <Alert tone="warning">
+          Bu sütunlar şöyle okunacak: {guessedHeaders.join(", ")}. Yanlışsa dosyadaki başlığı değiştirin.
+        </Alert>
+      )}
+      {unknownHeaders.length > 0 && (
+        <Alert tone="warning">Tanınmayan sütunlar alınmayacak: {unknownHeaders.join(", ")}</Alert>
+      )}
+      {otherSheets.length > 0 && (
+        <Alert tone="warning">Yalnızca bir sayfa okunur. Şunlar alınmayacak: {otherSheets.join(", ")}</Alert>
+      )}
+      {newCategories.length > 0 && (
+        <Alert tone="warning">Şu kategoriler yeni eklenecek: {newCategories.join(", ")}</Alert>
+      )}
+      {preview.skipsOldAddresses && (
+        <Alert tone="warning">
+          Kayıtlı oyunların eski adresleri, ancak "{TRANSFER_MESSAGES.update}" ile yönlendirilir.
+        </Alert>
+      )}
+      {outcomes.map((outcome, index) => (
+        <RowGroup key={outcome} outcome={outcome} preview={preview} open={index === 0} />
+      ))}
+      {(update || counts.known > 0) && (
+        <div className={styles.choice}>
+          <Note>
+            {update
+              ? "Kayıtlı oyunlarda yalnızca dosyadaki sütunlar değişir."
+              : "Kayıtlı oyunlar, siz istemedikçe olduğu gibi kalır."}
+          </Note>
+          <ButtonLink to={dialogUrl("import", { upload, update: update ? undefined : 1 })} replace>
+            {update ? "Kayıtlı oyunları atla" : TRANSFER_MESSAGES.update}
           </ButtonLink>
-          {hasWork && (
-            <Button tone="primary" busy={isBusy}>
-              İçe Aktar
-            </Button>
-          )}
-        </DialogFooter>
-      </Fields>
-    </Form>
+        </div>
+      )}
+      {hasWork && counts.bad > 0 && (
+        <label className={styles.check}>
+          <input type="checkbox" name="skipBad" required />
+          {TRANSFER_MESSAGES.skipBad}
+        </label>
+      )}
+    </DialogForm>
   );
 }

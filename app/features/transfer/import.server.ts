@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { GAME_MESSAGES, GAME_WORDS, type Game } from "~/features/games/game";
+import { GAME_MESSAGES, gameWords, type Game } from "~/features/games/game";
 import { findGamesBy } from "~/features/games/many-games.server";
 import { loadOldAddresses, refuseTakenAddresses } from "~/features/games/old-addresses.server";
 import type { GameFields } from "~/features/games/schema.server";
@@ -65,7 +65,7 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
   function describeChanges(game: Game, changes: Partial<GameFields>) {
     const inWords = (name: string, fields: Partial<GameFields>) =>
       describeValue(
-        GAME_WORDS,
+        gameWords([]),
         name,
         name === "categories" ? fields.categories?.map(categories.nameOf) : Reflect.get(fields, name),
       );

@@ -6,9 +6,9 @@ import {
   findEntryByTitle,
   findEntryOf,
   SYMBOL_PATTERN,
-  symbolInAddress,
 } from "~/features/catalogue/catalogue.server";
 import { FACT_NAMES } from "~/features/catalogue/facts";
+import { symbolInAddress } from "~/features/catalogue/hosts";
 import { LIST_SEPARATOR, MAX_CATEGORIES } from "~/features/games/categories/category";
 import type { Game } from "~/features/games/game";
 import { parseGameChanges, parseNewGame, type GameFields } from "~/features/games/schema.server";

@@ -8,6 +8,7 @@ import type { Actor } from "~/features/history/history";
 import { TRASH_DAYS } from "~/lib/constants";
 import { DAY_MS } from "~/lib/input/days";
 import { AppError } from "~/lib/http/errors";
+import { fold } from "~/lib/input/fold";
 import { newId } from "~/lib/runtime/random.server";
 import { pageWithin } from "~/lib/http/search-params";
 
@@ -20,8 +21,14 @@ interface Trashed<Row> {
   row: Row;
 }
 
-/** One item by its id, or all that one deletion took. */
-export type TrashChoice = { item_id: string } | { deletion: string };
+/** Some items by their ids, or all that one deletion took. */
+export type TrashChoice = { ids: string[] } | { deletion: string };
+
+const hasIdIn = (ids: string[]) =>
+  sql<boolean>`item_id in (select value from json_each(${JSON.stringify(ids)}))`;
+
+const isChosen = (choice: TrashChoice) =>
+  "ids" in choice ? hasIdIn(choice.ids) : sql<boolean>`deletion = ${choice.deletion}`;
 
 const PAGE_SIZE = 20;
 const oldestKept = () => Date.now() - TRASH_DAYS * DAY_MS;
@@ -45,30 +52,61 @@ export async function takeFromTrash<Row>(
 ): Promise<Trashed<Row>[]> {
   const rows = await writer
     .deleteFrom("trash")
-    .where((row) => row.and({ kind, ...choice }))
+    .where("kind", "=", kind)
+    .where(isChosen(choice))
     .where("deleted_at", ">", oldestKept())
     .returningAll()
     .execute();
-  if (rows.length === 0)
-    throw new AppError("notFound", "Artık çöp kutusunda değil: geri alınmış ya da kalıcı olarak silinmiş.");
   return rows.map(({ item_id, name, row }) => ({ id: item_id, name, row: JSON.parse(row) }));
 }
 
-/** One page, the latest first. */
-export async function listTrash(wantedPage: number) {
-  const { total, latest } = await selectTrash()
+/** The kinds of the chosen items that are still there. Throws if none is. */
+export async function kindsInTrash(choice: TrashChoice) {
+  const rows = await selectTrash().select("kind").distinct().where(isChosen(choice)).execute();
+  if (rows.length === 0)
+    throw new AppError("notFound", "Artık çöp kutusunda değil: geri alınmış ya da kalıcı olarak silinmiş.");
+  return rows.map(({ kind }) => kind);
+}
+
+export async function idsInTrash(term: string) {
+  const [wanted, rows] = [fold(term), await selectTrash().select(["item_id", "name"]).execute()];
+  return rows.filter(({ name }) => fold(name).includes(wanted)).map(({ item_id }) => item_id);
+}
+
+export const measureTrash = () =>
+  selectTrash()
     .select([db.fn.countAll<number>().as("total"), db.fn.max("deleted_at").as("latest")])
     .executeTakeFirstOrThrow();
+
+/** One page of those that match, the latest first. `together` is how many of its deletion are in the trash. */
+export async function listTrash(term: string, wantedPage: number) {
+  const ids = fold(term) ? await idsInTrash(term) : undefined;
+  const total = ids?.length ?? (await measureTrash()).total;
   const { offset, ...paging } = pageWithin(total, PAGE_SIZE, wantedPage);
   const rows = await selectTrash()
-    .select(["kind", "item_id as id", "name", "deleted_at as deletedAt"])
+    .select(["kind", "item_id as id", "name", "deletion", "deleted_at as deletedAt"])
+    .where(ids ? hasIdIn(ids) : sql<boolean>`true`)
     .orderBy("deleted_at", "desc")
+    .orderBy("deletion")
     .orderBy("name")
     .limit(PAGE_SIZE)
     .offset(offset)
     .execute();
-  const items = rows.map((row) => ({ ...row, daysLeft: Math.ceil((row.deletedAt - oldestKept()) / DAY_MS) }));
-  return { items, total, latest, ...paging };
+  const sizes = await selectTrash()
+    .select(["deletion", db.fn.countAll<number>().as("size")])
+    .where(
+      "deletion",
+      "in",
+      rows.map(({ deletion }) => deletion),
+    )
+    .groupBy("deletion")
+    .execute();
+  const items = rows.map((row) => ({
+    ...row,
+    together: sizes.find(({ deletion }) => deletion === row.deletion)?.size ?? 1,
+    daysLeft: Math.ceil((row.deletedAt - oldestKept()) / DAY_MS),
+  }));
+  return { items, total, paging };
 }
 
 /** An advertiser's link that goes with its ad is revoked, so that no restore brings it back. */

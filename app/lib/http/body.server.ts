@@ -122,7 +122,7 @@ export async function readUploadForm(request: Request, sender: Sender = "admin")
   return form;
 }
 
-const fieldsSchema = z.record(z.string(), z.union([z.string(), z.boolean()]));
+const fieldsSchema = z.record(z.string(), z.union([z.string(), z.boolean(), z.array(z.string())]));
 
 /** Fields that one of our forms carries as JSON, in a hidden field of its own. */
 export function parseFields(json: string) {

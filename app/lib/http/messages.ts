@@ -2,6 +2,7 @@
 export const MESSAGES = {
   unexpected: "Bir hata oluştu",
   moveFailed: "Sıra değiştirilemedi",
+  nothingSelected: "Önce bir satır seçin",
   unknown: "Bilinmeyen hata",
   noAnswer: "Sunucu yanıt vermedi",
   pageNotFound: "Sayfa bulunamadı",

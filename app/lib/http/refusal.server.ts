@@ -5,14 +5,10 @@ import type { Refusal } from "./refusal";
 /** A CDN puts a page of its own in the place of a 502, and the message would be lost. */
 const forScreen = (status: number) => (status === 502 ? 503 : status);
 
-/**
- * How a failed action ends: what went wrong, beside whatever the form needs in order to come back as it
- * was typed. `alert` is the sentence that goes before the cause.
- */
-export function refusal<Kept extends object>(thrown: unknown, alert = "", kept = {} as Kept) {
+/** How a failed action ends: what went wrong, beside whatever the form needs in order to come back as it was typed. */
+export function refusal<Kept extends object>(thrown: unknown, kept = {} as Kept) {
   const { message, fields, status, headers } = explain(thrown);
-  const error = alert ? `${alert}${alert.endsWith(".") ? "" : ":"} ${message}` : message;
-  const refused: Refusal = { error, fields };
+  const refused: Refusal = { error: message, fields };
   return data({ ...kept, ...refused }, { status: forScreen(status), headers });
 }
 

@@ -1,48 +1,30 @@
-import {
-  isRouteErrorResponse,
-  type ClientActionFunctionArgs,
-  type ShouldRevalidateFunction,
-} from "react-router";
+import { isRouteErrorResponse } from "react-router";
 import type { FieldErrors } from "./errors";
 import { MESSAGES } from "./messages";
 
 /** What a failed action returns. */
 export interface Refusal {
+  /** The cause. Whoever shows it says first what failed. */
   error: string;
   fields?: FieldErrors;
+  /** The button that was pressed, where a form has several. */
+  intent?: string;
+  /** The action's own answer never came. */
+  isLost?: boolean;
 }
 
-/**
- * For a `clientAction`. A request that fails on the way would replace the screen, and all that was typed
- * in it, with the error boundary; this makes it a message instead.
- */
-export async function orRefusal<Result>(
-  serverAction: () => Promise<Result>,
-  alert: string | ((status?: number) => string),
-) {
-  try {
-    return await serverAction();
-  } catch (thrown) {
-    // A redirect.
-    if (thrown instanceof Response) throw thrown;
-    const status = isRouteErrorResponse(thrown) ? thrown.status : undefined;
-    const told: string | undefined = isRouteErrorResponse(thrown) ? thrown.data?.message : undefined;
-    const cause = told ?? (status ? `${MESSAGES.unknown} (${status})` : MESSAGES.noAnswer);
-    const refused: Refusal = { error: typeof alert === "string" ? `${alert}: ${cause}` : alert(status) };
-    return refused as Refusal & Partial<Result>;
-  }
+/** The refusal that stands for a request that failed on the way. */
+export function lostRefusal(thrown: unknown): Refusal {
+  if (!isRouteErrorResponse(thrown)) return { error: MESSAGES.noAnswer, isLost: true };
+  return { error: thrown.data?.message ?? `${MESSAGES.unknown} (${thrown.status})`, isLost: true };
 }
 
-/** A refused action changed nothing, and reloading might fail as well. */
-export const unlessRefused: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
-  actionResult?.error ? false : defaultShouldRevalidate;
+/** What failed, as in 'Oyun eklenemedi'. */
+export type Failure = string | ((refused: Partial<Refusal>) => string);
 
-/** The `clientAction` of a route whose action only redirects or refuses. */
-export const refusingWith =
-  (alert: string) =>
-  ({ serverAction }: ClientActionFunctionArgs) =>
-    orRefusal(serverAction, alert) as Promise<Refusal>;
-
-/** For an editing form, which only a redirect ends. Any other answer leaves it as it was typed. */
-export const unlessAnswered: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
-  actionResult ? false : defaultShouldRevalidate;
+/** A refusal's whole message. A picture that was refused is told in its own words alone. */
+export function alertOf(failure: Failure, refused?: Partial<Refusal>) {
+  if (!refused?.error) return undefined;
+  const what = refused.fields?.image ? "" : typeof failure === "string" ? failure : failure(refused);
+  return what ? `${what}${what.endsWith(".") ? "" : ":"} ${refused.error}` : refused.error;
+}

@@ -1,13 +1,13 @@
 import { MAX_SEARCH_CHARS } from "../constants";
 
-/** The query string with some values changed. An empty value removes its name. */
-export function changeSearch(
-  current: URLSearchParams | string,
-  changes: Record<string, string | number | undefined>,
-) {
+export type SearchChanges = Record<string, string | string[] | number | undefined>;
+
+/** The query string with some values changed. An empty value removes its name, and a list is added whole. */
+export function changeSearch(current: URLSearchParams | string, changes: SearchChanges) {
   const params = new URLSearchParams(current);
   for (const [name, value] of Object.entries(changes)) {
-    if (value) params.set(name, String(value));
+    if (Array.isArray(value)) for (const one of value) params.append(name, one);
+    else if (value) params.set(name, String(value));
     else params.delete(name);
   }
   const text = params.toString();

@@ -1,3 +1,5 @@
+import type { Refusal } from "../http/refusal";
+
 /** A browser sends each line break as two characters. */
 export function textOf(form: FormData, name: string) {
   const value = form.get(name);
@@ -7,15 +9,20 @@ export function textOf(form: FormData, name: string) {
 export const textsOf = <Name extends string>(form: FormData, names: readonly Name[]) =>
   Object.fromEntries(names.map((name) => [name, textOf(form, name)])) as Record<Name, string>;
 
-/** Only those that the form has. A program written for an earlier release sends none of the later fields. */
-export const sentTextsOf = <Name extends string>(form: FormData, names: readonly Name[]) =>
-  textsOf(
-    form,
-    names.filter((name) => form.has(name)),
-  ) as Partial<Record<Name, string>>;
+/** For a field that a program written for an earlier release doesn't send, and that must then stay as it is. */
+export const sentTextOf = (form: FormData, name: string) => (form.has(name) ? textOf(form, name) : undefined);
 
 /** A checkbox sends "on" or nothing; a switch button sends "true" or "false". */
 export const isChecked = (form: FormData, name: string) => ["on", "true", "1"].includes(textOf(form, name));
+
+/** The values of a group of checkboxes, sorted. */
+export const ticksOf = (form: FormData, name: string) =>
+  form
+    .getAll(name)
+    .join()
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .sort();
 
 /** A file input that was left empty arrives as a nameless file of zero bytes. */
 export const filesOf = (form: FormData, name: string) =>
@@ -28,18 +35,42 @@ export const filesOf = (form: FormData, name: string) =>
 
 export const fileOf = (form: FormData, name: string): File | undefined => filesOf(form, name)[0];
 
-/** What of a form may be kept: no file, password or key. A name that comes twice gets both values, a line each. */
-export function keepableFields(form: FormData) {
-  const names = [...new Set(form.keys())].filter(
-    (name) => !/password|apiKey/i.test(name) && !(form.get(name) instanceof File),
-  );
-  const kept = Object.fromEntries(names.map((name) => [name, form.getAll(name).join("\n")]));
-  // An empty key means "keep the stored one", so the form has to know that it had another.
-  return textOf(form, "apiKey") ? { ...kept, hadKey: "1" } : kept;
+/**
+ * A form's fields, each with the function that reads it. Only these are ever kept, in the browser or in a draft, so
+ * a password or a key is left out of them and read where it is used.
+ */
+export type FormFields<Values> = { [Name in keyof Values]: (form: FormData, name: string) => Values[Name] };
+
+export type ValuesOf<Fields> = Fields extends FormFields<infer Values> ? Values : never;
+
+export const readFields = <Values>(fields: FormFields<Values>, form: FormData) =>
+  Object.fromEntries(
+    (Object.keys(fields) as (keyof Values & string)[]).map((name) => [name, fields[name](form, name)]),
+  ) as Values;
+
+/** An item's values as the form would send them. */
+export function valuesIn<Values>(fields: FormFields<Values>, item: object) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(item)) if (value !== undefined) form.set(name, value ?? "");
+  return readFields(fields, form);
 }
 
-export function formOf(fields: object) {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) form.set(name, String(value));
-  return form;
+/** One filling of a form that edits something. Its `formId` and `base` travel with it, in hidden fields. */
+export interface FormState<Values> {
+  formId: string;
+  /** The values that it was opened with. What differs from them is what this person changed. */
+  base?: Values;
+  values: Values;
+  /** It comes from the browser's store or from a draft, and isn't saved. */
+  isRecalled?: boolean;
+}
+
+/** What an editing form's action answers when the form stays open. */
+export interface FormOutcome<Values> extends Partial<Refusal> {
+  /** The form as it was sent, for a browser without scripts to show again. */
+  sent?: FormState<Values>;
+  /** What the server has put in: an upload's address, a generated description. */
+  filledIn?: Partial<Values>;
+  /** For each field that someone else has changed too, the value that is stored now and whose was chosen. */
+  clashes?: Record<string, { theirs: string; choice?: string }>;
 }

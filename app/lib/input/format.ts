@@ -27,6 +27,8 @@ export const formatInstant = (instant: number) => `${formatDay(dayOf(instant))} 
 /** How a feature's fields read to an operator. Without `describe`, a value reads as it is. */
 export interface FieldWords {
   labels: Record<string, string>;
+  /** The fields that hold the address of a picture. */
+  pictures?: string[];
   describe?(name: string, value: unknown): string | undefined;
 }
 

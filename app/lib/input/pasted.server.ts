@@ -1,6 +1,6 @@
 // What a clipboard, a chat app or a hurried hand does to an address or a number.
 import { decodeHTMLAttribute } from "entities";
-import { isWebAddress } from "./addresses";
+import { isOwnPicture, isWebAddress } from "./addresses";
 
 /** Direction marks, zero-width spaces, soft hyphens and fillers. Joiners and selectors belong to an emoji or a script. */
 const INVISIBLE = /(?![\u200c\u200d])\p{Cf}|[\ufffc\u2800\u3164]|(?<!\p{Extended_Pictographic})\ufe0f/gu;
@@ -44,17 +44,25 @@ export function repairAddress(pasted: string, isPicture: boolean) {
   return BARE_HOST.test(text) && !isFileName ? `https://${text}` : text;
 }
 
+/** A space can belong to an address, as in "Yeni Kapak.png". Its last word is then a file's name, or has its query. */
+const hasTextAfter = (text: string) =>
+  /\s/.test(text) &&
+  !/\.(webp|png|jpe?g|gif|avif|svg|html?|php|aspx?|pdf)$|[?&]\w+=/i.test(text.split(/\s/).at(-1) ?? "");
+
 /** Why a repaired text is still no address, to follow the field's label. Nothing if it is one. */
-export function whyNoAddress(text: string) {
+export function whyNoAddress(text: string, isPicture: boolean) {
   const wanted = "http:// ya da https:// ile başlayan";
   if (text.startsWith("<"))
     return `alanındaki kodda tek bir adres bulunamadı. Yalnızca ${wanted} adresi yapıştırın`;
-  if (/https?:\/\/(.*\s|[^/?#]+)https?:\/\//is.test(text))
+  if (/https?:\/\/(.*[\s,;]|[^/?#]+)https?:\/\//is.test(text))
     return "birden fazla adres içeriyor. Yalnızca birini bırakın";
   if (/[\n\t]/.test(text))
     return `birden fazla satır ya da hücre içeriyor. Yalnızca ${wanted} adresi bırakın`;
   if (text.endsWith("…")) return "kısaltılarak (…) kopyalanmış. Adresin tamamını yapıştırın";
-  if (isWebAddress(text)) return undefined;
+  if (isWebAddress(text) || (isPicture && isOwnPicture(text)))
+    return hasTextAfter(text)
+      ? "adresten sonra başka metin de içeriyor. O metni silin; boşluk adresin parçasıysa yerine %20 yazın"
+      : undefined;
   if (/\shttps?:\/\//i.test(text))
     return `adresten başka metin de içeriyor. Yalnızca ${wanted} adresi bırakın`;
   return `${wanted} geçerli bir adres olmalı`;

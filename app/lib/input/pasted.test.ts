@@ -36,6 +36,13 @@ test("a picture's field takes the picture from a banner's code", () =>
     "https://cdn.example/a.png",
   ));
 
+test("a picture's name may have spaces, but no text may follow it", () => {
+  for (const address of ["https://cdn.example/Yeni Kapak (1).PNG", "/images/yeni kapak.webp"]) {
+    expect(picture(address)).toBe(address);
+    expect(() => picture(`${address} bu olsun`)).toThrow("adresten sonra başka metin");
+  }
+});
+
 test("a picture's file name is no host", () =>
   expect(() => picture("kapak.heic")).toThrow("geçerli bir adres olmalı"));
 
@@ -44,6 +51,10 @@ test.each([
   [`https://a.example${ADDRESS}`, "birden fazla adres"],
   [`${ADDRESS}\nKampanya`, "birden fazla satır"],
   [`Şuna bak: ${ADDRESS}`, "başka metin de içeriyor"],
+  [`${ADDRESS},${ADDRESS}&c`, "birden fazla adres"],
+  ...[" bunu ekleyin", " (yeni)", ", teşekkürler", " olur mu?", '" width="100%"', "\u00a07/24 açık"].map(
+    (rest) => [ADDRESS + rest, "adresten sonra başka metin"],
+  ),
   ["https://sponsor.example/kamp…", "kısaltılarak"],
   ['<iframe src="https://a.example"></iframe><iframe src="https://b.example">', "tek bir adres bulunamadı"],
   ['<iframe src="javascript:alert(1)">', "geçerli bir adres olmalı"],

@@ -1,8 +1,3 @@
-import { MAX_IMAGE_BYTES } from "../constants";
-import { fileOf } from "./form";
-import { MESSAGES } from "../http/messages";
-import { orRefusal, type Refusal } from "../http/refusal";
-
 export const UPLOAD_MESSAGES = {
   wrongType: "Lütfen geçerli bir resim dosyası yükleyin (JPEG, PNG, GIF, WEBP)",
   tooLarge: "Dosya boyutu 5MB'dan küçük olmalıdır",
@@ -18,23 +13,6 @@ export const UPLOAD_MESSAGES = {
 export const ACCEPTED_PICTURE_TYPES = "image/jpeg,image/png,image/gif,image/webp";
 
 export const PICTURE_HINT = "JPEG, PNG, GIF ya da WEBP; 5 MB'tan küçük.";
-
-/** `orRefusal` for a form that may carry a picture. A file that is too large is never sent. */
-export async function sendWithPicture<Result>(
-  form: FormData,
-  serverAction: () => Promise<Result>,
-  alert: string,
-) {
-  const file = fileOf(form, "image");
-  if (!file) return orRefusal(serverAction, alert);
-  if (file.size >= MAX_IMAGE_BYTES) {
-    const refused: Refusal = { error: UPLOAD_MESSAGES.tooLarge, fields: { image: UPLOAD_MESSAGES.tooLarge } };
-    return refused as Refusal & Partial<Result>;
-  }
-  return orRefusal(serverAction, (status) =>
-    status ? UPLOAD_MESSAGES.failedWith(status) : MESSAGES.noAnswer,
-  );
-}
 
 /** False for an address that is still being typed, which would be asked of our own server. */
 export const isShowable = (address: string) => /^(https?:\/\/.|\/(uploads|images)\/.|blob:)/i.test(address);

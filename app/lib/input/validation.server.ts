@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { isOwnPicture } from "./addresses";
-import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "../constants";
+import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_SELECTED, MAX_TEXT_CHARS } from "../constants";
 import { AppError, fieldErrors, type FieldErrors } from "../http/errors";
 import { fold } from "./fold";
 import { formatNumber } from "./format";
@@ -59,7 +58,7 @@ const address = (label: string, isPicture: boolean) =>
   anyText(label, MAX_ADDRESS_CHARS, (text) =>
     text.length > MAX_PASTED_CHARS ? text : repairAddress(tidy(text), isPicture),
   ).superRefine((text, { addIssue }) => {
-    const cause = text && !(isPicture && isOwnPicture(text)) && whyNoAddress(text);
+    const cause = text && whyNoAddress(text, isPicture);
     if (cause) addIssue(`${label} ${cause}`);
   });
 
@@ -103,6 +102,20 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
     fields[String(path[0])] ??= message;
   }
   throw fieldErrors(fields);
+}
+
+/** For a selection of all that match: they must be few enough, and still as many as the operator saw. */
+export function checkSelection(count: number, seenCount: string, what: "oyun" | "öğe") {
+  if (count > MAX_SELECTED)
+    throw new AppError(
+      "tooLarge",
+      `Bir seferde en fazla ${formatNumber(MAX_SELECTED)} ${what} seçilebilir. Listeyi daraltın.`,
+    );
+  if (count !== Number(seenCount))
+    throw new AppError(
+      "conflict",
+      `Liste bu arada değişti: artık ${formatNumber(count)} ${what} eşleşiyor. Sayfayı yenileyip yeniden seçin.`,
+    );
 }
 
 /** The wanted fields that an item doesn't have already. */

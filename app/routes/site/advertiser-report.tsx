@@ -17,7 +17,7 @@ import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { Screen } from "~/ui/Panel";
+import { Page } from "~/ui/Panel";
 import type { Route } from "./+types/advertiser-report";
 import { keepSecret } from "./secret.server";
 
@@ -58,7 +58,7 @@ export default function AdvertiserReport({
   );
   return (
     <AdvertiserFrame heading={heading}>
-      <Screen title={name} actions={download}>
+      <Page title={name} actions={download}>
         {campaign ? (
           <Card title="Teslimat">
             <CampaignTerms campaign={campaign} standing={campaign.standing} />
@@ -73,7 +73,7 @@ export default function AdvertiserReport({
           <ReportFilters {...choices} />
         )}
         <ReportView report={report} rulesPath={pathOf("countingRules")} />
-      </Screen>
+      </Page>
     </AdvertiserFrame>
   );
 }

@@ -3,7 +3,7 @@ import { AdvertiserFrame, RuleList } from "~/features/reports/AdvertiserFrame";
 import { getSite } from "~/features/settings/site.server";
 import { formatNumber } from "~/lib/input/format";
 import { settings } from "~/lib/runtime/settings.server";
-import { Screen } from "~/ui/Panel";
+import { Page } from "~/ui/Panel";
 import type { Route } from "./+types/counting-rules";
 
 const TITLE = "Sayım Kuralları";
@@ -17,7 +17,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
   const times = (count: number) => formatNumber(count * limit);
   return (
     <AdvertiserFrame heading={siteName}>
-      <Screen title={TITLE}>
+      <Page title={TITLE}>
         <RuleList
           title="Neyi sayıyoruz?"
           rules={[
@@ -61,7 +61,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
             "Ziyaretçilere çerez bırakmayız ve IP adreslerini saklamayız.",
           ]}
         />
-      </Screen>
+      </Page>
     </AdvertiserFrame>
   );
 }

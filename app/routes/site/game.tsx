@@ -18,13 +18,11 @@ import { GameSplash, VacantGameSplash } from "~/features/portal/slots/GameSplash
 import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/http/caller.server";
 import { pathOf } from "~/lib/http/paths";
-import { orRefusal } from "~/lib/http/refusal";
+import { lostRefusal } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
 import { askedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
 import { missingOr } from "./missing.server";
-
-const REPORT_FAILED = "Bildirim gönderilemedi";
 
 export async function loader({ request, params }: Route.LoaderArgs) {
   const { page, headers } = await loadGamePage(params.id, askedBy(request)).catch(
@@ -45,12 +43,12 @@ export async function action({ params, context }: Route.ActionArgs) {
     await reportBroken(params.id, context.get(callerContext));
     return { isReported: true };
   } catch (error) {
-    return refusal(error, REPORT_FAILED);
+    return refusal(error);
   }
 }
 
 export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
-  orRefusal(() => inTime(serverAction()), REPORT_FAILED);
+  inTime(serverAction()).catch(lostRefusal);
 
 /** Only another game is another page: anything less would swap the ads under the visitor. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ currentParams, nextParams }) =>

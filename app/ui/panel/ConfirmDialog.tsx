@@ -1,54 +1,63 @@
-import type { ReactNode } from "react";
-import { Form, useActionData } from "react-router";
+import { useContext, type ReactNode } from "react";
+import { Form, useActionData, type FormProps } from "react-router";
 import { TRASH_DAYS } from "~/lib/constants";
-import type { Refusal } from "~/lib/http/refusal";
+import { alertOf, type Failure, type Refusal } from "~/lib/http/refusal";
 import { Alert } from "../Alert";
-import { Button, ButtonLink } from "../Button";
+import { Button } from "../Button";
 import { Note } from "../Card";
-import { Dialog, DialogFooter } from "../Dialog";
 import { Fields } from "../Field";
 import { useSubmitting } from "../use-submitting";
-import { PANEL_LABELS, useCloseUrl } from "./panel";
+import { CancelLink, Dialog, DialogFooter } from "./Dialog";
+import { PANEL_LABELS, PanelContext } from "./panel";
 
-interface ConfirmDialogProps {
-  title: string;
-  question: string;
-  /** Without it there is nothing to confirm, and `question` says why. */
-  confirmLabel?: string;
+interface DialogFormProps extends Pick<FormProps, "action" | "encType" | "children"> {
+  failure: Failure;
+  /** Without it there is nothing to send. */
+  submitLabel?: string;
   tone?: "primary" | "danger";
-  /** For an action that must do its work once, however often it is sent. */
-  formId?: string;
-  children?: ReactNode;
+  /** They stand between 'İptal' and the button that sends. */
+  buttons?: ReactNode;
 }
 
-export function ConfirmDialog({ title, question, confirmLabel, tone, formId, children }: ConfirmDialogProps) {
-  const closeTo = useCloseUrl();
+/** The form of a dialog in which nothing is typed. */
+export function DialogForm({ failure, submitLabel, tone, buttons, children, ...form }: DialogFormProps) {
   const isBusy = Boolean(useSubmitting());
   return (
-    <Dialog title={title} closeTo={closeTo} size="small">
-      <Form method="post" preventScrollReset replace>
-        {formId && <input type="hidden" name="formId" value={formId} />}
-        <Fields>
-          <Alert>{useActionData<Refusal>()?.error}</Alert>
-          <p>{question}</p>
-          {children}
-          <DialogFooter>
-            <ButtonLink to={closeTo}>{PANEL_LABELS.cancel}</ButtonLink>
-            {confirmLabel && (
-              <Button tone={tone ?? "primary"} busy={isBusy}>
-                {confirmLabel}
-              </Button>
-            )}
-          </DialogFooter>
-        </Fields>
-      </Form>
+    <Form method="post" preventScrollReset replace {...form}>
+      <input type="hidden" name="formId" value={useContext(PanelContext).formId} />
+      <Fields>
+        <Alert>{alertOf(failure, useActionData<Refusal>())}</Alert>
+        {children}
+        <DialogFooter>
+          <CancelLink />
+          {buttons}
+          {submitLabel && (
+            <Button tone={tone ?? "primary"} busy={isBusy}>
+              {submitLabel}
+            </Button>
+          )}
+        </DialogFooter>
+      </Fields>
+    </Form>
+  );
+}
+
+type ConfirmDialogProps = DialogFormProps & { title: string; question: string };
+
+export function ConfirmDialog({ title, question, children, ...form }: ConfirmDialogProps) {
+  return (
+    <Dialog title={title} size="small">
+      <DialogForm {...form}>
+        <p>{question}</p>
+        {children}
+      </DialogForm>
     </Dialog>
   );
 }
 
 export function DeleteDialog({ names, ...dialog }: ConfirmDialogProps & { names: string[] }) {
   return (
-    <ConfirmDialog {...dialog} confirmLabel={PANEL_LABELS.delete} tone="danger">
+    <ConfirmDialog {...dialog} submitLabel={PANEL_LABELS.delete} tone="danger">
       <strong>{names.join(", ")}</strong>
       <Note>
         {TRASH_DAYS} gün boyunca çöp kutusundan geri alabilirsiniz. Geçmiş günlerin raporları değişmez.

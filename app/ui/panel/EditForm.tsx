@@ -1,118 +1,193 @@
-import type { ComponentProps } from "react";
-import { Form } from "react-router";
-import { fileOf, textOf } from "~/lib/input/form";
-import type { FormOutcome, FormState } from "~/lib/input/form-state";
-import { describeValue, type FieldWords } from "~/lib/input/format";
+import { useEffect, useRef, type ReactNode } from "react";
+import { Form, Link, useLocation } from "react-router";
 import { MESSAGES } from "~/lib/http/messages";
+import { alertOf, type Failure } from "~/lib/http/refusal";
+import { changeSearch } from "~/lib/http/search-params";
+import { fileOf, textOf } from "~/lib/input/form";
 import { Alert, FormError } from "../Alert";
-import { Button, ButtonLink } from "../Button";
-import { Dialog, DialogFooter } from "../Dialog";
+import { Button, ButtonRow } from "../Button";
 import { Fields } from "../Field";
+import { useHydrated } from "../use-browser-value";
 import { useSubmitting } from "../use-submitting";
+import { CancelLink, Dialog, DialogFooter } from "./Dialog";
 import styles from "./EditForm.module.css";
-import { historyOfItem, PANEL_LABELS, useCloseUrl } from "./panel";
+import { FieldValue } from "./FieldValue";
+import { PANEL_LABELS } from "./panel";
+import { forgetTyped, recallFiles } from "./typed-store";
+import type { TypedForm } from "./use-typed-form";
 
-interface TypedFormProps extends Pick<ComponentProps<"form">, "ref" | "onInput" | "className" | "children"> {
-  start: FormState<unknown>;
+type AnyForm = Omit<TypedForm, "field">;
+
+/** Names the fields of its form that a draft may hold while the operator signs in again. */
+export const KeptFields = ({ names }: { names: string[] }) => (
+  <input type="hidden" name="kept" value={names.join(" ")} />
+);
+
+/** Where two people changed one field, it shows both values and asks. */
+function Clashes({ form: { outcome, values, words } }: { form: AnyForm }) {
+  return Object.entries(outcome?.clashes ?? {}).map(([name, { theirs, choice: chosen }]) => (
+    <fieldset key={name + theirs} className={styles.clash}>
+      <legend>{words.labels[name]}</legend>
+      <input type="hidden" name={`seen.${name}`} value={theirs} />
+      {[
+        ["mine", "Sizin yazdığınız", Reflect.get(values, name)],
+        ["theirs", "Şu an kayıtlı olan", theirs],
+      ].map(([choice, whose, value]) => (
+        <label key={choice}>
+          <input type="radio" name={`keep.${name}`} value={choice} defaultChecked={choice === chosen} />
+          <div>
+            <small>{whose}</small> <FieldValue {...{ words, name, value }} />
+          </div>
+        </label>
+      ))}
+    </fieldset>
+  ));
 }
 
-/** A form that `editAction` answers. A button with an `intent` does something other than save. */
-export function TypedForm({ start: { formId, base, isRecalled }, children, ...form }: TypedFormProps) {
-  const isBusy = Boolean(useSubmitting());
+function putFiles(form: HTMLFormElement, address: string) {
+  for (const [name, files] of Object.entries(recallFiles(address))) {
+    const [input, list] = [form.elements.namedItem(name), new DataTransfer()];
+    for (const file of files) list.items.add(file);
+    if (input instanceof HTMLInputElement) input.files = list.files;
+  }
+}
+
+/** An outcome changes only the fields that it filled in, and leads the eye to what matters. */
+function showOutcome(form: HTMLFormElement, outcome: AnyForm["outcome"]) {
+  for (const [name, value] of Object.entries(outcome?.filledIn ?? {})) {
+    const field = form.elements.namedItem(name);
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) continue;
+    field.value = String(value);
+    // The busy button has lost the focus, unless the operator went on typing elsewhere.
+    if (!form.querySelector("input:focus, textarea:focus")) field.focus();
+  }
+  if (!outcome?.error) return;
+  form.querySelector<HTMLElement>("[aria-invalid]")?.focus({ preventScroll: true });
+  form.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
+}
+
+interface EditFormProps {
+  form: AnyForm;
+  failure: Failure;
+  submitLabel?: string;
+  className?: string;
+  children: ReactNode;
+}
+
+/** A form that `editAction` answers. */
+function FormBody({ form, failure, className, isQuiet, children }: EditFormProps & { isQuiet?: boolean }) {
+  const { address, start, outcome, onInput } = form;
+  const ref = useRef<HTMLFormElement>(null);
+  const [isBusy, isHydrated, { search }] = [Boolean(useSubmitting()), useHydrated(), useLocation()];
+  useEffect(() => {
+    // Not during hydration, when the store has yet to be read.
+    if (!ref.current || !isHydrated) return;
+    putFiles(ref.current, address);
+    showOutcome(ref.current, outcome);
+    ref.current.dispatchEvent(new Event("input", { bubbles: true }));
+  }, [address, start, outcome, isHydrated]);
+
   return (
     <Form
-      key={String(isRecalled)}
+      key={`${start.formId} ${start.isRecalled}`}
+      ref={ref}
       method="post"
       encType="multipart/form-data"
+      className={className}
       preventScrollReset
       noValidate
-      {...form}
+      // Only a save changes what is stored, and that ends in a redirect.
+      defaultShouldRevalidate={false}
+      onInput={({ currentTarget }) => onInput(currentTarget)}
     >
-      <input type="hidden" name="formId" value={formId} />
-      {base !== undefined && <input type="hidden" name="base" value={JSON.stringify(base)} />}
+      <KeptFields names={["formId", "base", ...Object.keys(start.values)]} />
+      <input type="hidden" name="formId" value={start.formId} />
+      {start.base && <input type="hidden" name="base" value={JSON.stringify(start.base)} />}
       {/* Enter presses a form's first button, and should save. */}
       <button className="visually-hidden" tabIndex={-1} aria-hidden disabled={isBusy} />
-      {children}
+      <Fields>
+        {start.isRecalled && !outcome && !isQuiet && (
+          <Alert tone="warning">
+            Daha önce yazıp kaydetmedikleriniz geri getirildi.{" "}
+            <Link
+              to={address + changeSearch(search, { draft: "", pick: "" })}
+              onClick={() => forgetTyped(address)}
+              preventScrollReset
+              replace
+            >
+              Bunlardan vazgeç
+            </Link>
+          </Alert>
+        )}
+        <FormError error={alertOf(failure, outcome)} />
+        <Clashes form={form} />
+        {children}
+      </Fields>
     </Form>
   );
 }
 
-interface FormMessagesProps<Values> {
-  start: FormState<Values>;
-  values: Values;
-  outcome?: FormOutcome<Values>;
-  words: FieldWords;
-}
-
-/** What a form has to say above its fields. Where two people changed one field, it shows both values and asks. */
-export function FormMessages<Values extends object>({
-  start,
-  values,
-  outcome,
-  words,
-}: FormMessagesProps<Values>) {
+function SaveButton({ label = PANEL_LABELS.save }: { label?: string }) {
+  const sent = useSubmitting();
   return (
-    <>
-      <Alert tone="warning">{!outcome && start.note}</Alert>
-      <FormError error={outcome?.error} />
-      {Object.entries(outcome?.clashes ?? {}).map(([name, { theirs, choice: chosen }]) => (
-        <fieldset key={name + theirs} className={styles.clash}>
-          <legend>{words.labels[name]}</legend>
-          <input type="hidden" name={`seen.${name}`} value={theirs} />
-          {[
-            ["mine", "Sizin yazdığınız", String(Reflect.get(values, name))],
-            ["theirs", "Şu an kayıtlı olan", theirs],
-          ].map(([choice, whose, value]) => (
-            <label key={choice}>
-              <input type="radio" name={`keep.${name}`} value={choice} defaultChecked={choice === chosen} />
-              <span>
-                <small>{whose}</small> {describeValue(words, name, value)}
-              </span>
-            </label>
-          ))}
-        </fieldset>
-      ))}
-    </>
+    <Button tone="primary" disabled={Boolean(sent)} busy={sent && !textOf(sent, "intent")}>
+      {sent && fileOf(sent, "image") ? MESSAGES.loading : label}
+    </Button>
   );
 }
 
-interface EditFormProps extends TypedFormProps {
+/** A button that sends the form for something other than saving it. */
+export function IntentButton({ intent, ...button }: { intent: string } & Parameters<typeof Button>[0]) {
+  const sent = useSubmitting();
+  const isBusy = sent?.get("intent") === intent;
+  return <Button name="intent" value={intent} disabled={Boolean(sent)} busy={isBusy} {...button} />;
+}
+
+/** A form that stands on a screen, which then says that it `hasForm`. `buttons` follow the one that saves. */
+export function EditForm({ buttons, children, ...props }: EditFormProps & { buttons?: ReactNode }) {
+  return (
+    <FormBody {...props}>
+      {children}
+      <ButtonRow>
+        <SaveButton label={props.submitLabel} />
+        {buttons}
+      </ButtonRow>
+    </FormBody>
+  );
+}
+
+interface EditDialogProps extends EditFormProps {
   title: string;
-  submitLabel: string;
-  /** The item that is edited, unless it is new. */
-  itemId?: string;
+  /** Where the history of the item is, unless it is new. */
+  historyUrl?: string;
   hasPreview?: boolean;
 }
 
-/** The frame of a dialog that adds or edits something. */
-export function EditForm({ title, submitLabel, itemId, hasPreview, children, ...form }: EditFormProps) {
-  const closeTo = useCloseUrl();
-  const sent = useSubmitting();
+/** A dialog that adds or edits something. */
+export function EditDialog({ title, historyUrl, hasPreview, children, ...props }: EditDialogProps) {
+  // Its address names the draft after the picker or a new sign-in, when the operator expects the text to be there.
+  const isExpected = new URLSearchParams(useLocation().search).get("draft") === props.form.start.formId;
   return (
-    <Dialog title={title} closeTo={closeTo}>
-      <TypedForm {...form}>
-        <Fields>
-          {children}
-          {itemId && (
-            <a href={historyOfItem(itemId)} target="_blank" className={styles.history}>
-              Geçmişini yeni sekmede aç
-            </a>
+    <Dialog title={title}>
+      <FormBody {...props} isQuiet={isExpected}>
+        {children}
+        {historyUrl && (
+          <a href={historyUrl} target="_blank" className={styles.history}>
+            Geçmişini yeni sekmede aç
+          </a>
+        )}
+        <DialogFooter>
+          {hasPreview && (
+            <span className="without-script">
+              <IntentButton intent="preview" tone="quiet">
+                Önizle
+              </IntentButton>
+            </span>
           )}
-          <DialogFooter>
-            {hasPreview && (
-              <span className="without-script">
-                <Button name="intent" value="preview" tone="quiet">
-                  Önizle
-                </Button>
-              </span>
-            )}
-            <ButtonLink to={closeTo}>{PANEL_LABELS.cancel}</ButtonLink>
-            <Button tone="primary" disabled={Boolean(sent)} busy={sent && !textOf(sent, "intent")}>
-              {sent && fileOf(sent, "image") ? MESSAGES.loading : submitLabel}
-            </Button>
-          </DialogFooter>
-        </Fields>
-      </TypedForm>
+          <CancelLink onClick={() => forgetTyped(props.form.address)} />
+          <SaveButton label={props.submitLabel} />
+        </DialogFooter>
+      </FormBody>
     </Dialog>
   );
 }

@@ -1,36 +1,26 @@
-import { createContext, useContext, useEffect } from "react";
-import { useFetcher } from "react-router";
 import { isChecked } from "~/lib/input/form";
-import type { Refusal } from "~/lib/http/refusal";
 import { SwitchButton } from "../Switch";
 import { useHydrated } from "../use-browser-value";
-import { ANCHORS, useTableUrl } from "./panel";
-
-/** Told how each switch's request ended: with an error, or without one. */
-export const SwitchOutcomeContext = createContext<(error?: string) => void>(() => {});
+import { useScreen } from "./panel";
+import { useInPlaceForm } from "./Shell";
 
 interface RowSwitchProps {
-  table: keyof typeof ANCHORS;
+  list: string;
   className?: string;
   row: { id: string; name: string };
   name: string;
   label: string;
   checked: boolean;
+  failure: string;
 }
 
 /** A cell with a form of its own. With scripts it moves at once, and moves back if the server refuses. */
-export function RowSwitch({ table, className, row, name, label, checked }: RowSwitchProps) {
-  const { Form, formData, data } = useFetcher<Partial<Refusal>>();
-  const action = useTableUrl(table)();
+export function RowSwitch({ list, className, row, name, label, checked, failure }: RowSwitchProps) {
+  const { Form, formData } = useInPlaceForm(failure);
   const isHydrated = useHydrated();
-  const tellOutcome = useContext(SwitchOutcomeContext);
-  useEffect(() => {
-    if (data) tellOutcome(data.error);
-  }, [data, tellOutcome]);
-
   return (
     <td className={className} data-label={label}>
-      <Form method="post" action={action}>
+      <Form method="post" action={useScreen(list).url()}>
         <input type="hidden" name="intent" value={name} />
         <input type="hidden" name="id" value={row.id} />
         {isHydrated && <input type="hidden" name="inPlace" value="true" />}

@@ -1,88 +1,115 @@
-import { useState, type ReactNode } from "react";
-import { Form, NavLink, useFetcher, useLocation, useNavigation } from "react-router";
-import type { Refusal } from "~/lib/http/refusal";
+import { createContext, useContext, useEffect, useRef, useState, type ReactNode } from "react";
+import { Link, useFetcher, useLocation, useNavigation } from "react-router";
+import { alertOf, type Failure, type Refusal } from "~/lib/http/refusal";
 import { ADMIN_ICONS } from "../admin-icons";
 import { Alert } from "../Alert";
 import { Icon, ICONS } from "../Icon";
 import { LogoMark } from "../LogoMark";
 import { Panel } from "../Panel";
-import {
-  ACCOUNT_PATH,
-  CAMPAIGNS_PATH,
-  DASHBOARD_PATH,
-  HISTORY_PATH,
-  LIBRARY_PATH,
-  PANEL_LABELS,
-  REPORTS_PATH,
-  SETTINGS_PATH,
-  TRASH_PATH,
-} from "./panel";
+import { PANEL_LABELS, type PanelLink } from "./panel";
 import styles from "./Shell.module.css";
-
-const SECTIONS = [
-  { to: DASHBOARD_PATH, label: "Dashboard", icon: ADMIN_ICONS.dashboard },
-  { to: LIBRARY_PATH, label: PANEL_LABELS.games, icon: ADMIN_ICONS.stack },
-  { to: CAMPAIGNS_PATH, label: PANEL_LABELS.campaigns, icon: ADMIN_ICONS.megaphone },
-  { to: REPORTS_PATH, label: PANEL_LABELS.reports, icon: ADMIN_ICONS.chart },
-  { to: HISTORY_PATH, label: PANEL_LABELS.history, icon: ADMIN_ICONS.clock },
-  { to: TRASH_PATH, label: PANEL_LABELS.trash, icon: ADMIN_ICONS.trash },
-];
-const LAST_SECTIONS = {
-  owner: { to: SETTINGS_PATH, label: PANEL_LABELS.settings, icon: ADMIN_ICONS.sliders },
-  editor: { to: ACCOUNT_PATH, label: PANEL_LABELS.account, icon: ADMIN_ICONS.person },
-};
+import { forgetAllTyped } from "./typed-store";
 
 /** What the last action says on the next screen. */
 export interface Notice {
   text: string;
   tone?: "warning" | "error";
-  /** The deletion that 'Geri al' takes back. */
-  undo?: { kind: "game" | "ad" | "campaign"; deletion: string };
+  /** The form by which 'Geri al' takes a deletion back. */
+  undo?: { action: string; fields: Record<string, string> };
   /** A file that was asked for before signing in. */
   download?: string;
 }
 
+const TellContext = createContext<(alert?: string) => void>(() => {});
+
+/** For a form that leaves the screen where it is, such as a switch. The shell shows its refusal. */
+export function useInPlaceForm(failure: Failure) {
+  const { Form, formData, data } = useFetcher<Partial<Refusal>>();
+  const tell = useContext(TellContext);
+  const alert = alertOf(failure, data);
+  useEffect(() => {
+    if (data) tell(alert);
+  }, [data, alert, tell]);
+  return { Form, formData };
+}
+
+/** On a phone it is one row that scrolls, with the current link in view. */
+export function LinkRow(props: { look: "sections" | "tabs"; label: string; links: PanelLink[] }) {
+  const ref = useRef<HTMLElement>(null);
+  const current = props.links.findIndex(({ isCurrent }) => isCurrent);
+  useEffect(() => {
+    const [row, link] = [ref.current, ref.current?.children[current]];
+    if (row && link instanceof HTMLElement)
+      row.scrollLeft = link.offsetLeft - (row.clientWidth - link.offsetWidth) / 2;
+  }, [current]);
+  return (
+    <nav ref={ref} aria-label={props.label} className={`${styles.row} ${styles[props.look]}`}>
+      {props.links.map(({ to, label, icon, isCurrent }) => (
+        <Link key={to} to={to} aria-current={isCurrent ? "page" : undefined}>
+          {icon && <Icon path={icon} size={18} />}
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+function Exits({ logoutUrl }: { logoutUrl: string }) {
+  const { Form } = useInPlaceForm("Çıkış yapılamadı");
+  return (
+    <Form method="post" action={logoutUrl} className={styles.sections} onSubmit={forgetAllTyped}>
+      <a href="/" target="_blank">
+        <Icon path={ICONS.newTab} size={18} />
+        <span className={styles.wideOnly}>Siteyi Aç</span>
+      </a>
+      <button>
+        <Icon path={ADMIN_ICONS.logout} size={18} />
+        Çıkış Yap
+      </button>
+    </Form>
+  );
+}
+
 interface ShellProps {
   /** Unknown on the screen of an error that came before it was read. */
-  admin?: { username: string; role: keyof typeof LAST_SECTIONS };
+  username?: string;
+  sections: PanelLink[];
+  logoutUrl: string;
   children: ReactNode;
 }
 
-export function Shell({ admin, children }: ShellProps) {
+export function Shell({ username, sections, logoutUrl, children }: ShellProps) {
   const isLoading = useNavigation().state === "loading";
+  // It lasts until the next such form is answered, or the address changes.
+  const { key } = useLocation();
+  const [alert, setAlert] = useState<string>();
+  const [shownAt, setShownAt] = useState(key);
+  if (shownAt !== key) {
+    setShownAt(key);
+    setAlert(undefined);
+  }
   return (
     <Panel>
-      {/* A translator would change names and addresses, and leave old figures standing. */}
-      <div className={styles.shell} translate="no">
-        {isLoading && <div className={styles.loading} />}
-        <aside className={styles.sidebar}>
-          <p className={styles.title}>
-            <LogoMark size={28} />
-            <span>
-              Admin Panel <small>{admin?.username}</small>
-            </span>
-          </p>
-          <nav aria-label="Bölümler">
-            {SECTIONS.concat(admin ? LAST_SECTIONS[admin.role] : []).map(({ to, label, icon }) => (
-              <NavLink key={to} to={to} className={styles.item}>
-                <Icon path={icon} size={18} />
-                {label}
-              </NavLink>
-            ))}
-          </nav>
-          <Form method="post" action="/admin/logout">
-            <a href="/" target="_blank" className={styles.item}>
-              <Icon path={ICONS.newTab} size={18} />
-              <span className={styles.wideOnly}>Siteyi Aç</span>
-            </a>
-            <button className={styles.item}>
-              <Icon path={ADMIN_ICONS.logout} size={18} />
-              Çıkış Yap
-            </button>
-          </Form>
-        </aside>
-        <main className={styles.main}>{children}</main>
-      </div>
+      <TellContext value={setAlert}>
+        {/* A translator would change names and addresses, and leave old figures standing. */}
+        <div className={styles.shell} translate="no">
+          {isLoading && <div className={styles.loading} />}
+          <aside className={styles.sidebar}>
+            <p className={styles.title}>
+              <LogoMark size={28} />
+              <span>
+                Admin Panel <small>{username}</small>
+              </span>
+            </p>
+            <LinkRow look="sections" label="Bölümler" links={sections} />
+            <Exits logoutUrl={logoutUrl} />
+          </aside>
+          <main className={styles.main}>
+            {children}
+            {alert && <ErrorToast>{alert}</ErrorToast>}
+          </main>
+        </div>
+      </TellContext>
     </Panel>
   );
 }
@@ -96,28 +123,28 @@ export function ErrorToast({ children }: { children: ReactNode }) {
   );
 }
 
+export const UNDO_FAILED = "Geri alınamadı";
+
 /** One with 'Geri al' stays until the next screen, since it may take a moment to notice the mistake. */
 export function NoticeToast({ text, tone, undo, download }: Notice) {
-  const { pathname, search, key } = useLocation();
-  const [shownAt] = useState(key);
-  // Not a navigation, whose failure would end on the trash's screen.
-  const fetcher = useFetcher<Refusal>();
-  const error = fetcher.data?.error;
-  if (undo && key !== shownAt) return null;
+  const { Form, formData } = useInPlaceForm(UNDO_FAILED);
   return (
-    <div className={`${styles.toast} ${undo ? styles.lasts : styles.fades}`}>
-      <Alert tone={error ? "error" : (tone ?? "success")}>
-        <span>{error ?? text}</span>
-        {undo && (
-          <fetcher.Form method="post" action={TRASH_PATH} preventScrollReset>
-            {Object.entries({ ...undo, returnTo: pathname + search }).map(([name, value]) => (
-              <input key={name} type="hidden" name={name} value={value} />
-            ))}
-            <button disabled={fetcher.state !== "idle"}>{PANEL_LABELS.undo}</button>
-          </fetcher.Form>
-        )}
-      </Alert>
-      {download && <meta httpEquiv="refresh" content={`0;url=${download}`} />}
-    </div>
+    <>
+      <div className={styles.secondTapGuard} />
+      <div className={`${styles.toast} ${undo ? styles.lasts : styles.fades}`}>
+        <Alert tone={tone ?? "success"}>
+          <span>{text}</span>
+          {undo && (
+            <Form method="post" action={undo.action} preventScrollReset>
+              {Object.entries(undo.fields).map(([name, value]) => (
+                <input key={name} type="hidden" name={name} value={value} />
+              ))}
+              <button disabled={Boolean(formData)}>{PANEL_LABELS.undo}</button>
+            </Form>
+          )}
+        </Alert>
+        {download && <meta httpEquiv="refresh" content={`0;url=${download}`} />}
+      </div>
+    </>
   );
 }

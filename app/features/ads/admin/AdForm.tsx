@@ -1,24 +1,23 @@
-import { useState } from "react";
+import { historyUrl } from "~/features/history/history";
 import { warningOfMark, type Mark } from "~/features/links/mark";
-import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import type { FormState } from "~/lib/input/form";
 import type { FieldWords } from "~/lib/input/format";
 import { isShowable } from "~/lib/input/pictures";
 import { Note } from "~/ui/Card";
 import { Fields, InputField, Options, SelectField } from "~/ui/Field";
-import { EditForm, FormMessages } from "~/ui/panel/EditForm";
+import { EditDialog } from "~/ui/panel/EditForm";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
-import { useTypedValues } from "~/ui/panel/use-typed-values";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { AD_SIZES_PX, AD_TYPES, MAX_WEIGHT, type AdType } from "../ad";
-import { AD_LABELS, AD_TYPE_LABELS, AD_WORDS, sizeText } from "../labels";
-import { readAdForm, type AdValues } from "./ad-form";
+import { AD_ALERTS, AD_TYPE_LABELS, AD_WORDS, sizeText } from "../labels";
+import { AD_FIELDS, type AdValues } from "./ad-form";
 import styles from "./AdForm.module.css";
 
 interface AdFormProps {
   id?: string;
   state: FormState<AdValues>;
-  outcome?: FormOutcome<AdValues>;
   /** Their names, by id. */
   campaigns: Record<string, string>;
   mark?: Mark;
@@ -40,96 +39,84 @@ function Preview({ type, address }: { type: AdType; address: string }) {
   );
 }
 
-export function AdForm({ id, state, outcome, campaigns, mark }: AdFormProps) {
-  const { defaults, values, formProps } = useTypedValues(state, readAdForm, outcome);
-  const [chosenFile, setChosenFile] = useState<string>();
-  const warningFor = useMixedContentWarning();
-  const errors = outcome?.fields ?? {};
-  const text = (name: Exclude<keyof AdValues, "isActive" | "isSplash">) => ({
-    name,
-    label: AD_LABELS[name],
-    defaultValue: defaults[name],
-    error: errors[name],
-    autoComplete: "off",
-  });
-
+export function AdForm({ id, state, campaigns, mark }: AdFormProps) {
   const words: FieldWords = {
     ...AD_WORDS,
     describe: (name, value) =>
       name === "campaignId" ? campaigns[String(value)] : AD_WORDS.describe?.(name, value),
   };
+  const form = useTypedForm(AD_FIELDS, state, words);
+  const { start, values, field } = form;
+  const warningFor = useMixedContentWarning();
 
   return (
-    <EditForm
+    <EditDialog
+      form={form}
       title={id ? "Reklamı Düzenle" : "Yeni Reklam Ekle"}
       submitLabel={id ? "Reklamı Güncelle" : "Reklamı Ekle"}
-      itemId={id}
+      failure={id ? AD_ALERTS.updateFailed : AD_ALERTS.addFailed}
+      historyUrl={id && historyUrl(id)}
       hasPreview
       className={styles.form}
-      {...formProps}
     >
-      <FormMessages start={formProps.start} values={values} outcome={outcome} words={words} />
       <div className={styles.naming}>
-        <InputField {...text("name")} aria-required />
-        <SelectField {...text("adType")}>
+        <InputField {...field("name")} aria-required />
+        <SelectField {...field("adType")}>
           <Options labels={AD_TYPE_LABELS} />
         </SelectField>
       </div>
-      <InputField {...text("href")} inputMode="url" placeholder="https://" aria-required />
+      <InputField {...field("href")} inputMode="url" placeholder="https://" aria-required />
       {Object.keys(campaigns).length > 0 && (
         <SelectField
-          {...text("campaignId")}
+          {...field("campaignId")}
           hint="Kampanyadaki reklam yalnızca onun tarihlerinde ve alanlarında çıkar."
         >
           <Options labels={{ "": "Kampanyasız", ...campaigns }} />
         </SelectField>
       )}
       <div>
-        <SwitchField name="isActive" label="Reklamı aktif olarak göster" defaultChecked={defaults.isActive} />
+        <SwitchField
+          name="isActive"
+          label="Reklamı aktif olarak göster"
+          defaultChecked={start.values.isActive}
+        />
         <div className={styles.squareOnly}>
           <SwitchField
             name="isSplash"
             label="Splash reklamı olarak işaretle"
-            defaultChecked={defaults.isSplash}
+            defaultChecked={start.values.isSplash}
           />
         </div>
       </div>
       <Fields columns>
-        <InputField {...text("startsAt")} type="date" hint="Boşsa hemen başlar." />
-        <InputField {...text("endsAt")} type="date" hint="Bu gün dahildir. Boşsa süresizdir." />
+        <InputField {...field("startsAt")} type="date" hint="Boşsa hemen başlar." />
+        <InputField {...field("endsAt")} type="date" hint="Bu gün dahildir. Boşsa süresizdir." />
       </Fields>
       <Fields columns>
         <InputField
-          {...text("weight")}
+          {...field("weight")}
           inputMode="numeric"
           hint={`1–${MAX_WEIGHT}. Ağırlığı 2 olan, 1 olanın iki katı çıkar.`}
         />
         <InputField
-          {...text("maxImpressions")}
+          {...field("maxImpressions")}
           inputMode="numeric"
           hint="Bu sayıda durur. Boşsa sınırsızdır."
         />
       </Fields>
       <InputField
-        {...text("imageUrl")}
+        {...field("imageUrl")}
         warning={
           warningFor(values.imageUrl) ?? warningOfMark(mark, values.imageUrl === state.values.imageUrl)
         }
         inputMode="url"
         placeholder="https://"
       />
-      <PictureField
-        label="Resim Yükle"
-        formId={formProps.start.formId}
-        isRefused={"image" in errors}
-        storedAs={outcome?.filledIn?.imageUrl}
-        chosen={chosenFile}
-        onChoose={setChosenFile}
-      />
+      <PictureField form={form} label="Resim Yükle" />
       <Preview
         type={values.adType === "square" ? "square" : "horizontal"}
-        address={chosenFile ?? values.imageUrl.trim()}
+        address={form.chosenPicture ?? values.imageUrl.trim()}
       />
-    </EditForm>
+    </EditDialog>
   );
 }

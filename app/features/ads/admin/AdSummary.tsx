@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { MarkBadge } from "~/features/links/mark";
 import { Badge } from "~/ui/Badge";
 import { useMixedContentWarning } from "~/ui/panel/panel";
-import { Thumbnail } from "../Thumbnail";
+import { Thumbnail } from "~/ui/Thumbnail";
 import styles from "./AdSummary.module.css";
 import type { AdRow } from "./table.server";
 

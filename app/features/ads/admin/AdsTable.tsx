@@ -1,27 +1,29 @@
 import { Link } from "react-router";
+import { campaignUrl } from "~/lib/http/screens";
 import { formatNumber, formatRate } from "~/lib/input/format";
 import { ButtonLink } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
-import { campaignUrl, PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
-import { RowActions, StackingTable } from "~/ui/panel/TableParts";
+import { RowActions, StackingTable } from "~/ui/panel/ListParts";
 import { SortHeader } from "~/ui/SortHeader";
 import { AD_COUNTS } from "../ad";
-import { AD_LABELS, AD_TYPE_LABELS } from "../labels";
-import { adDialog } from "./ad-form";
+import { AD_LABELS, AD_SWITCH_ALERTS, AD_TYPE_LABELS } from "../labels";
 import styles from "./AdsTable.module.css";
 import { AdSummary } from "./AdSummary";
 import type { AdRow, AdsPage, AdsTableQuery } from "./table.server";
 
 export const ADS_TITLE = "Reklamlar";
+export const ADS_LIST = "campaigns";
 
 function Row({ ad }: { ad: AdRow }) {
-  const dialogUrl = useDashboardUrl();
+  const { dialogUrl } = useScreen(ADS_LIST);
   const row = { id: ad._id, name: ad.name };
   const unverified = { impressions: ad.apiImpressions, clicks: ad.apiClicks };
   const switchCell = (name: "isActive" | "isSplash") => (
     <RowSwitch
-      table="ads"
+      list={ADS_LIST}
+      failure={AD_SWITCH_ALERTS[name]}
       {...{ row, name }}
       className={styles[name]}
       label={AD_LABELS[name]}
@@ -57,11 +59,11 @@ function Row({ ad }: { ad: AdRow }) {
       <td className={styles.actions}>
         <RowActions
           name={ad.name}
-          editTo={dialogUrl(adDialog("edit", ad._id))}
-          deleteTo={dialogUrl(adDialog("delete", ad._id))}
+          editTo={dialogUrl(`edit/${ad._id}`)}
+          deleteTo={dialogUrl(`delete/${ad._id}`)}
         >
           <ButtonLink
-            to={dialogUrl(adDialog("share", ad._id))}
+            to={dialogUrl(`share/${ad._id}`)}
             tone="quiet"
             icon={ICONS.share}
             aria-label={`Reklamveren bağlantısı: ${ad.name}`}
@@ -73,7 +75,7 @@ function Row({ ad }: { ad: AdRow }) {
 }
 
 export function AdsTable({ ads, sort }: { ads: AdsPage["ads"]; sort: AdsTableQuery["sort"] }) {
-  const tableUrl = useTableUrl("ads");
+  const { url } = useScreen(ADS_LIST);
   return (
     <StackingTable label={ADS_TITLE} className={styles.table}>
       <thead>
@@ -85,7 +87,7 @@ export function AdsTable({ ads, sort }: { ads: AdsPage["ads"]; sort: AdsTableQue
               key={column}
               label={AD_LABELS[column]}
               order={sort?.by === column ? sort.order : undefined}
-              urlOf={(order) => tableUrl({ adSort: order && `${column}-${order}`, adPage: "" })}
+              urlOf={(order) => url({ adSort: order && `${column}-${order}`, adPage: "" })}
             />
           ))}
           <th scope="col" data-number>

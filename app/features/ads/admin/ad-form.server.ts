@@ -5,18 +5,11 @@ import type { Ad } from "../ad";
 import { AD_LABELS } from "../labels";
 import type { AdValues } from "./ad-form";
 
-export const valuesOfAd = (ad: Ad): AdValues => ({
-  name: ad.name,
-  adType: ad.adType,
-  href: ad.href,
-  imageUrl: ad.imageUrl,
-  isActive: ad.isActive,
-  isSplash: ad.isSplash,
-  startsAt: ad.startsAt ? firstDayOf(ad.startsAt) : "",
-  endsAt: ad.endsAt ? lastDayOf(ad.endsAt) : "",
-  weight: String(ad.weight),
-  maxImpressions: String(ad.maxImpressions ?? ""),
-  campaignId: ad.campaignId ?? "",
+/** An ad or a campaign as it is typed. */
+export const withDays = <Item extends Pick<Ad, "startsAt" | "endsAt">>(item: Item) => ({
+  ...item,
+  startsAt: item.startsAt ? firstDayOf(item.startsAt) : "",
+  endsAt: item.endsAt ? lastDayOf(item.endsAt) : "",
 });
 
 function instantOf(name: "startsAt" | "endsAt", day?: string) {

@@ -1,11 +1,12 @@
-import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import { historyUrl } from "~/features/history/history";
+import type { FormState } from "~/lib/input/form";
 import { Note } from "~/ui/Card";
 import { Fields, InputField } from "~/ui/Field";
-import { EditForm, FormMessages } from "~/ui/panel/EditForm";
-import { useTypedValues } from "~/ui/panel/use-typed-values";
+import { EditDialog } from "~/ui/panel/EditForm";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { PAGE_SLOTS, SLOT_LABELS } from "../ad";
-import { CAMPAIGN_LABELS, CAMPAIGN_WORDS } from "./campaign";
-import { OVERBOOK_FIELD, readCampaignForm, type CampaignValues } from "./campaign-form";
+import { CAMPAIGN_LABELS, CAMPAIGN_MESSAGES, CAMPAIGN_WORDS } from "./campaign";
+import { CAMPAIGN_FIELDS, OVERBOOK_FIELD, type CampaignValues } from "./campaign-form";
 import styles from "./Campaigns.module.css";
 import { UNKNOWN_INVENTORY } from "./MoneyCards";
 
@@ -20,23 +21,18 @@ interface CampaignFormProps {
   id?: string;
   state: FormState<CampaignValues>;
   isInventoryKnown: boolean;
-  outcome?: FormOutcome<CampaignValues>;
 }
 
-export function CampaignForm({ kind, id, state, isInventoryKnown, outcome }: CampaignFormProps) {
-  const { defaults, values, formProps } = useTypedValues(state, readCampaignForm, outcome);
-  const errors = outcome?.fields ?? {};
-  const text = (name: Exclude<keyof CampaignValues, "slots">) => ({
-    name,
-    label: CAMPAIGN_LABELS[name],
-    defaultValue: defaults[name],
-    error: errors[name],
-    autoComplete: "off",
-  });
-
+export function CampaignForm({ kind, id = "", state, isInventoryKnown }: CampaignFormProps) {
+  const form = useTypedForm(CAMPAIGN_FIELDS, state, CAMPAIGN_WORDS);
+  const { start, errors, field } = form;
   return (
-    <EditForm {...KINDS[kind]} itemId={kind === "edit" ? id : undefined} {...formProps}>
-      <FormMessages start={formProps.start} values={values} outcome={outcome} words={CAMPAIGN_WORDS} />
+    <EditDialog
+      form={form}
+      {...KINDS[kind]}
+      failure={kind === "edit" ? CAMPAIGN_MESSAGES.updateFailed : "Kampanya eklenemedi"}
+      historyUrl={kind === "edit" ? historyUrl(id) : undefined}
+    >
       {errors[OVERBOOK_FIELD] && (
         <label className={styles.check}>
           <input type="checkbox" name={OVERBOOK_FIELD} />
@@ -47,12 +43,12 @@ export function CampaignForm({ kind, id, state, isInventoryKnown, outcome }: Cam
         <Note>Reklamları da kopyalanır; sayıları ve reklamveren bağlantısı kopyalanmaz.</Note>
       )}
       <Fields columns>
-        <InputField {...text("name")} aria-required />
-        <InputField {...text("advertiser")} aria-required />
+        <InputField {...field("name")} aria-required />
+        <InputField {...field("advertiser")} aria-required />
       </Fields>
       <Fields columns>
-        <InputField {...text("startsAt")} type="date" aria-required />
-        <InputField {...text("endsAt")} type="date" hint="Bu gün dahildir." aria-required />
+        <InputField {...field("startsAt")} type="date" aria-required />
+        <InputField {...field("endsAt")} type="date" hint="Bu gün dahildir." aria-required />
       </Fields>
       <fieldset className={styles.slots}>
         <legend>{CAMPAIGN_LABELS.slots}</legend>
@@ -62,7 +58,7 @@ export function CampaignForm({ kind, id, state, isInventoryKnown, outcome }: Cam
               type="checkbox"
               name="slots"
               value={slot}
-              defaultChecked={defaults.slots.split(",").includes(slot)}
+              defaultChecked={start.values.slots.includes(slot)}
             />
             {SLOT_LABELS[slot]}
           </label>
@@ -71,13 +67,13 @@ export function CampaignForm({ kind, id, state, isInventoryKnown, outcome }: Cam
       </fieldset>
       <Fields columns>
         <InputField
-          {...text("goalImpressions")}
+          {...field("goalImpressions")}
           inputMode="numeric"
           hint="Günlere eşit dağıtılır. Boşsa artan yeri öteki reklamlarla paylaşır."
         />
-        <InputField {...text("price")} inputMode="decimal" hint="İsteğe bağlı. Reklamveren görmez." />
+        <InputField {...field("price")} inputMode="decimal" hint="İsteğe bağlı. Reklamveren görmez." />
       </Fields>
       {!isInventoryKnown && <Note>{UNKNOWN_INVENTORY}</Note>}
-    </EditForm>
+    </EditDialog>
   );
 }

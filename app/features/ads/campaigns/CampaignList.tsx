@@ -1,9 +1,9 @@
 import { Link } from "react-router";
+import { campaignUrl } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";
 import { formatRange, rangeOf } from "~/lib/input/range";
 import { Badge } from "~/ui/Badge";
 import { Note } from "~/ui/Card";
-import { campaignUrl } from "~/ui/panel/panel";
 import { formatLira, formatSlots } from "./campaign";
 import styles from "./Campaigns.module.css";
 import { GoalBar } from "./GoalBar";

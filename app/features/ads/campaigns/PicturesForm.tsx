@@ -1,12 +1,11 @@
 import { MAX_UPLOAD_BODY_BYTES, MB } from "~/lib/constants";
-import { textsOf } from "~/lib/input/form";
-import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import { textOf, type FormState, type ValuesOf } from "~/lib/input/form";
 import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/input/pictures";
 import { InputField, Options, SelectField } from "~/ui/Field";
-import { EditForm, FormMessages } from "~/ui/panel/EditForm";
-import { useTypedValues } from "~/ui/panel/use-typed-values";
+import { EditDialog } from "~/ui/panel/EditForm";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { AD_TYPES, SLOT_LABELS, SLOTS_OF_FORMAT, type AdFormat } from "../ad";
-import { AD_LABELS, AD_WORDS, sizeText } from "../labels";
+import { AD_LABELS, sizeText } from "../labels";
 import type { Campaign } from "./campaign";
 
 export const MAX_PICTURES_AT_ONCE = 20;
@@ -25,38 +24,21 @@ export const typesOf = (campaign: Campaign) =>
 
 export const sizesOf = (campaign: Campaign) => typesOf(campaign).map(sizeText).join(" · ");
 
-export const readPicturesForm = (form: FormData) => textsOf(form, ["href", "squares"]);
-export type PicturesValues = ReturnType<typeof readPicturesForm>;
+export const PICTURES_FIELDS = { href: textOf, squares: textOf };
+const WORDS = { labels: { href: AD_LABELS.href, squares: "Kare resimlerin yeri" } };
 
 interface PicturesFormProps {
   campaign: Campaign;
-  state: FormState<PicturesValues>;
-  outcome?: FormOutcome<PicturesValues>;
+  state: FormState<ValuesOf<typeof PICTURES_FIELDS>>;
 }
 
-export function PicturesForm({ campaign, state, outcome }: PicturesFormProps) {
-  const { defaults, values, formProps } = useTypedValues(state, readPicturesForm, outcome);
-  const errors = outcome?.fields ?? {};
+export function PicturesForm({ campaign, state }: PicturesFormProps) {
+  const form = useTypedForm(PICTURES_FIELDS, state, WORDS);
   return (
-    <EditForm title="Resim Yükle" submitLabel="Yükle" {...formProps}>
-      <FormMessages start={formProps.start} values={values} outcome={outcome} words={AD_WORDS} />
-      <InputField
-        name="href"
-        label={AD_LABELS.href}
-        defaultValue={defaults.href}
-        error={errors.href}
-        inputMode="url"
-        placeholder="https://"
-        autoComplete="off"
-        aria-required
-      />
+    <EditDialog form={form} title="Resim Yükle" submitLabel="Yükle" failure="Resimler yüklenemedi">
+      <InputField {...form.field("href")} inputMode="url" placeholder="https://" aria-required />
       {squareFormatsOf(campaign).length > 1 && (
-        <SelectField
-          name="squares"
-          label="Kare resimlerin yeri"
-          defaultValue={defaults.squares}
-          hint="İkisinde de çıkacak resmi iki kez yükleyin."
-        >
+        <SelectField {...form.field("squares")} hint="İkisinde de çıkacak resmi iki kez yükleyin.">
           <Options labels={{ grid: SLOT_LABELS.grid, splash: AD_LABELS.isSplash }} />
         </SelectField>
       )}
@@ -67,9 +49,9 @@ export function PicturesForm({ campaign, state, outcome }: PicturesFormProps) {
         type="file"
         multiple
         accept={ACCEPTED_PICTURE_TYPES}
-        error={errors.images}
+        error={form.errors.images}
         hint={`Her biri bir reklam olur. ${sizesOf(campaign)} ya da iki katı. ${PICTURE_HINT}`}
       />
-    </EditForm>
+    </EditDialog>
   );
 }

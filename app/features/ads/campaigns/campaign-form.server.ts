@@ -1,29 +1,22 @@
 import { addDays, dayOf, today } from "~/lib/input/days";
 import { fieldError } from "~/lib/http/errors";
 import { formatNumber } from "~/lib/input/format";
-import { firstDayOf, lastDayOf } from "~/lib/input/range";
 import { SLOTS_OF_FORMAT } from "../ad";
-import { instantsOf, orNull } from "../admin/ad-form.server";
+import { instantsOf, orNull, withDays } from "../admin/ad-form.server";
 import type { Campaign } from "./campaign";
-import { OVERBOOK_FIELD, readCampaignForm, type CampaignValues } from "./campaign-form";
+import { OVERBOOK_FIELD, type CampaignValues } from "./campaign-form";
 import { getShortfall } from "./inventory.server";
 import { parseNewCampaign } from "./schema.server";
 
-export const valuesOfCampaign = (campaign: Campaign): CampaignValues => ({
-  name: campaign.name,
-  advertiser: campaign.advertiser,
-  startsAt: firstDayOf(campaign.startsAt),
-  endsAt: lastDayOf(campaign.endsAt),
-  goalImpressions: String(campaign.goalImpressions ?? ""),
+export const valuesOfCampaign = (campaign: Campaign) => ({
+  ...withDays(campaign),
   price: String(campaign.price ?? "").replace(".", ","),
-  slots: campaign.slots.join(),
 });
 
-export const newCampaignValues = (): CampaignValues => ({
-  ...readCampaignForm(new FormData()),
+export const newCampaignValues = () => ({
   startsAt: today(),
   endsAt: addDays(addMonths(today(), 1), -1),
-  slots: SLOTS_OF_FORMAT.banner.join(),
+  slots: SLOTS_OF_FORMAT.banner,
 });
 
 /** A day that the other month lacks becomes its last. */
@@ -50,7 +43,6 @@ export const inputOfCampaignValues = (values: Partial<CampaignValues>) => ({
   ...instantsOf(values),
   goalImpressions: orNull(values.goalImpressions),
   price: orNull(values.price),
-  slots: values.slots?.split(",").filter(Boolean),
 });
 
 /** Throws if the form's terms would overbook its slots by more than the stored ones do. */

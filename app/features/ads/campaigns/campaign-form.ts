@@ -1,14 +1,11 @@
-import { textsOf } from "~/lib/input/form";
-import { PAGE_SLOTS } from "../ad";
+import { textOf, ticksOf, type ValuesOf } from "~/lib/input/form";
 
-const TEXTS = ["name", "advertiser", "startsAt", "endsAt", "goalImpressions", "price"] as const;
-
-/** The API's names, but as typed: numbers are text, the dates are the first and last day, and `slots` has commas. */
-export const readCampaignForm = (form: FormData) => ({
-  ...textsOf(form, TEXTS),
-  slots: PAGE_SLOTS.filter((slot) => form.getAll("slots").join().split(/\W+/).includes(slot)).join(),
-});
-export type CampaignValues = ReturnType<typeof readCampaignForm>;
+/** The API's names, but as typed: numbers are text, and the dates are the first and last day. */
+export const CAMPAIGN_FIELDS = {
+  ...{ name: textOf, advertiser: textOf, startsAt: textOf, endsAt: textOf },
+  ...{ slots: ticksOf, goalImpressions: textOf, price: textOf },
+};
+export type CampaignValues = ValuesOf<typeof CAMPAIGN_FIELDS>;
 
 /** The checkbox by which the operator accepts a campaign that overbooks. */
 export const OVERBOOK_FIELD = "overbook";

@@ -1,27 +1,43 @@
-import { useState, type SyntheticEvent } from "react";
-import { PROVIDER_COVER_HOST, PROVIDER_GAME_HOST, replaceHost } from "~/features/catalogue/hosts";
+import type { MouseEvent, SyntheticEvent } from "react";
+import { useNavigate } from "react-router";
+import { AI_MESSAGES } from "~/features/ai/messages";
+import {
+  coverOfEmbed,
+  PROVIDER_COVER_HOST,
+  PROVIDER_GAME_HOST,
+  replaceHost,
+} from "~/features/catalogue/hosts";
+import { historyUrl } from "~/features/history/history";
 import { warningOfMark, type Mark } from "~/features/links/mark";
+import type { Refusal } from "~/lib/http/refusal";
+import { changeSearch } from "~/lib/http/search-params";
 import { isWebAddress } from "~/lib/input/addresses";
 import { slugify } from "~/lib/input/fold";
-import { textOf } from "~/lib/input/form";
-import type { FormOutcome, FormState } from "~/lib/input/form-state";
+import type { FormState } from "~/lib/input/form";
 import { isShowable } from "~/lib/input/pictures";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
-import { Button, ButtonLink } from "~/ui/Button";
+import { ButtonLink } from "~/ui/Button";
 import { Fields, InputField, TextAreaField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
-import { EditForm, FormMessages } from "~/ui/panel/EditForm";
-import { PANEL_LABELS, useMixedContentWarning } from "~/ui/panel/panel";
+import { EditDialog, IntentButton } from "~/ui/panel/EditForm";
+import { PANEL_LABELS, useMixedContentWarning, useScreen } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
-import { useTypedValues } from "~/ui/panel/use-typed-values";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Cover } from "../Cover";
-import { GAME_LABELS, GAME_WORDS } from "../game";
-import { PICKER_TITLE, readGameForm, type GameValues } from "./game-form";
+import { GAME_LABELS, GAME_MESSAGES, gameWords, type CategoryChoice } from "../game";
+import {
+  GAME_FIELDS,
+  PICKER_FAILED,
+  PICKER_TITLE,
+  withPicked,
+  type GameValues,
+  type Picked,
+} from "./game-form";
 import styles from "./GameForm.module.css";
-import { LibraryFields, type CategoryChoice } from "./LibraryFields";
+import { LibraryFields } from "./LibraryFields";
 
 interface GameFormProps {
   id?: string;
@@ -31,7 +47,7 @@ interface GameFormProps {
   localCovers: string[];
   categories: CategoryChoice[];
   marks?: { embed?: Mark; cover?: Mark };
-  outcome?: FormOutcome<GameValues>;
+  picked?: Picked;
 }
 
 const rewriteHost =
@@ -41,51 +57,64 @@ const rewriteHost =
     if (rewritten !== input.value) input.value = rewritten;
   };
 
-export function GameForm({ id, state, hosts, localCovers, categories, marks, outcome }: GameFormProps) {
-  const { defaults, values, formProps } = useTypedValues(state, readGameForm, outcome);
-  const [chosenFile, setChosenFile] = useState<string>();
-  const sent = useSubmitting();
-  const warningFor = useMixedContentWarning();
-  const errors = outcome?.fields ?? {};
+export function GameForm({ id, state, picked, hosts, localCovers, categories, marks }: GameFormProps) {
+  const form = useTypedForm(GAME_FIELDS, state, gameWords(categories), (state) => withPicked(state, picked));
+  const { start, values, field } = form;
+  const [navigate, { dialogUrl }, warningFor] = [useNavigate(), useScreen(), useMixedContentWarning()];
+  const isDescribing = useSubmitting()?.get("intent") === "describe";
 
-  const override = localCovers.find((path) => path === `/images/${slugify(values.title)}.webp`);
-  const covers = [override ?? "", chosenFile ?? values.coverUrl.trim()].filter(isShowable);
   const embed = values.iframeUrl.trim();
-  const text = (name: "title" | "coverUrl" | "iframeUrl" | "description") => ({
-    name,
-    label: GAME_LABELS[name],
-    defaultValue: defaults[name],
-    error: errors[name],
-    autoComplete: "off",
-    "aria-required": name !== "description",
-  });
-  const side = (intent: string) => ({
-    name: "intent",
-    value: intent,
-    disabled: Boolean(sent),
-    busy: sent && textOf(sent, "intent") === intent,
-  });
+  const providersCover = replaceHost(coverOfEmbed(embed), PROVIDER_COVER_HOST, hosts.cover);
+  const override = localCovers.find((path) => path === `/images/${slugify(values.title)}.webp`);
+  const covers = [override ?? "", form.chosenPicture ?? (values.coverUrl.trim() || providersCover)].filter(
+    isShowable,
+  );
+
+  function failure({ intent, fields }: Partial<Refusal>) {
+    if (intent === "describe") return fields?.title ? "" : AI_MESSAGES.failed;
+    if (intent === "pick") return PICKER_FAILED;
+    return id ? GAME_MESSAGES.updateFailed : GAME_MESSAGES.addFailed;
+  }
+
+  /** The browser's store has what is typed, so nothing is sent. */
+  function openPicker(event: MouseEvent) {
+    event.preventDefault();
+    // This step of history comes to name the form, so that Back after the save doesn't open it again.
+    history.replaceState(history.state, "", changeSearch(location.search, { draft: start.formId }));
+    void navigate(dialogUrl("pick", { draft: start.formId, game: id }), { preventScrollReset: true });
+  }
 
   return (
-    <EditForm
+    <EditDialog
       title={id ? "Oyunu Düzenle" : "Yeni Oyun Ekle"}
       submitLabel={id ? "Oyunu Güncelle" : "Oyunu Ekle"}
-      itemId={id}
+      historyUrl={id && historyUrl(id)}
       hasPreview
-      {...formProps}
+      {...{ form, failure }}
     >
-      <FormMessages start={formProps.start} values={values} outcome={outcome} words={GAME_WORDS} />
+      <input type="hidden" name="picked" value={start.values.picked} />
       <div className={styles.top}>
         <div className={styles.cover} role="img" aria-label="Kapak önizlemesi">
           <Cover key={covers.join()} title={values.title} covers={covers} />
         </div>
         <Fields>
-          <InputField {...text("title")} action={<Button {...side("pick")}>{PICKER_TITLE}</Button>} />
           <InputField
-            {...text("coverUrl")}
+            {...field("title")}
+            aria-required
+            action={
+              <IntentButton intent="pick" onClick={openPicker}>
+                {PICKER_TITLE}
+              </IntentButton>
+            }
+          />
+          <InputField
+            {...field("coverUrl")}
+            aria-required={!providersCover}
+            placeholder={providersCover}
+            hint={providersCover && !values.coverUrl.trim() && "Boş kalırsa sağlayıcının kapağı kullanılır."}
             warning={
               warningFor(values.coverUrl) ??
-              warningOfMark(marks?.cover, values.coverUrl === state.base?.coverUrl)
+              warningOfMark(marks?.cover, values.coverUrl === start.base?.coverUrl)
             }
             inputMode="url"
             onInput={rewriteHost(PROVIDER_COVER_HOST, hosts.cover)}
@@ -99,8 +128,9 @@ export function GameForm({ id, state, hosts, localCovers, categories, marks, out
         </Alert>
       )}
       <InputField
-        {...text("iframeUrl")}
-        warning={warningFor(embed) ?? warningOfMark(marks?.embed, embed === state.base?.iframeUrl)}
+        {...field("iframeUrl")}
+        aria-required
+        warning={warningFor(embed) ?? warningOfMark(marks?.embed, embed === start.base?.iframeUrl)}
         inputMode="url"
         hint="Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
         onInput={rewriteHost(PROVIDER_GAME_HOST, hosts.game)}
@@ -114,13 +144,13 @@ export function GameForm({ id, state, hosts, localCovers, categories, marks, out
       />
       <div className={styles.description}>
         <TextAreaField
-          {...text("description")}
-          readOnly={side("describe").busy}
+          {...field("description")}
+          readOnly={isDescribing}
           hint={`${values.description.length} karakter. 150–200 karakter önerilir.`}
         />
-        <Button {...side("describe")} icon={ADMIN_ICONS.sparkle}>
+        <IntentButton intent="describe" icon={ADMIN_ICONS.sparkle}>
           AI ile Oluştur
-        </Button>
+        </IntentButton>
         <input type="hidden" name="written" value={values.written} />
         <input type="hidden" name="original" value={values.original} />
         <input type="hidden" name="generated" value={values.generated} />
@@ -129,9 +159,9 @@ export function GameForm({ id, state, hosts, localCovers, categories, marks, out
             <p>
               <small>Önceki açıklama</small> {values.written}
             </p>
-            <Button {...side("undescribe")} icon={ADMIN_ICONS.undo}>
+            <IntentButton intent="undescribe" icon={ADMIN_ICONS.undo}>
               {PANEL_LABELS.undo}
-            </Button>
+            </IntentButton>
           </div>
         )}
       </div>
@@ -139,23 +169,16 @@ export function GameForm({ id, state, hosts, localCovers, categories, marks, out
         <SwitchField
           name="isFavorite"
           label={`${GAME_LABELS.isFavorite}: Popüler Oyunlar'da göster`}
-          defaultChecked={defaults.isFavorite}
+          defaultChecked={start.values.isFavorite}
         />
         <SwitchField
           name="isHidden"
           label={`${GAME_LABELS.isHidden}: ziyaretçilere gösterme`}
-          defaultChecked={defaults.isHidden}
+          defaultChecked={start.values.isHidden}
         />
       </div>
-      <LibraryFields {...{ defaults, values, errors, categories }} />
-      <PictureField
-        label="Kendi kapağınızı yükleyin"
-        formId={formProps.start.formId}
-        isRefused={"image" in errors}
-        storedAs={outcome?.filledIn?.coverUrl}
-        chosen={chosenFile}
-        onChoose={setChosenFile}
-      />
-    </EditForm>
+      <LibraryFields {...{ form, categories }} />
+      <PictureField form={form} label="Kendi kapağınızı yükleyin" />
+    </EditDialog>
   );
 }

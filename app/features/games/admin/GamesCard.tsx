@@ -7,15 +7,14 @@ import { ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";
 import { FilterForm, SearchInput } from "~/ui/FilterForm";
-import { ANCHORS, PANEL_LABELS, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
-import { PagedFooter, Toolbar } from "~/ui/panel/TableParts";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { PagedFooter, Toolbar } from "~/ui/panel/ListParts";
 import { sortNote } from "~/ui/SortHeader";
 import { EmptyMessage } from "~/ui/Table";
-import { GAME_LABELS, GAME_MESSAGES } from "../game";
+import { GAME_LABELS, GAME_MESSAGES, type CategoryChoice } from "../game";
 import { GAME_FILTERS, gameDialog } from "./game-form";
 import styles from "./GamesCard.module.css";
 import { CategoryOptions, GAMES_TITLE, GamesTable, type GamesPage } from "./GamesTable";
-import type { CategoryChoice } from "./LibraryFields";
 import type { GamesTableQuery } from "./table.server";
 
 function emptyMessage({ total }: GamesPage, { term, category, only }: GamesTableQuery) {
@@ -28,7 +27,6 @@ interface GamesCardProps {
   query: GamesTableQuery;
   /** Without it, the games could not be read. */
   table?: GamesPage;
-  ticked: string[];
   /** A button beside 'Oyun Ekle', and links beside the search box. */
   action: ReactNode;
   tools: ReactNode;
@@ -36,9 +34,8 @@ interface GamesCardProps {
   categories?: CategoryChoice[];
 }
 
-export function GamesCard({ query, table, ticked, action, tools, categories }: GamesCardProps) {
-  const dialogUrl = useDashboardUrl();
-  const tableUrl = useTableUrl("games");
+export function GamesCard({ query, table, action, tools, categories }: GamesCardProps) {
+  const { url, dialogUrl } = useScreen("games");
   const actions = (
     <ButtonRow>
       <ButtonLink to={dialogUrl(gameDialog())} tone="primary" icon={ADMIN_ICONS.plus}>
@@ -49,61 +46,55 @@ export function GamesCard({ query, table, ticked, action, tools, categories }: G
   );
 
   return (
-    <div id={ANCHORS.games}>
-      <Card title={categories ? "Liste" : GAMES_TITLE} actions={actions}>
-        <Toolbar>
-          <FilterForm
-            to={tableUrl({ q: "", category: "", only: "", gamePage: "" })}
-            submitLabel={PANEL_LABELS.search}
-          >
-            <SearchInput label="Oyunlarda ara" placeholder={MESSAGES.searchGames} term={query.term} />
-            {categories && (
-              <>
-                <select
-                  name="category"
-                  aria-label="Kategoriye göre süz"
-                  className={styles.filter}
-                  defaultValue={query.category}
-                >
-                  <option value="">Her kategori</option>
-                  <CategoryOptions categories={categories} />
-                </select>
-                <select
-                  name="only"
-                  aria-label={PANEL_LABELS.filter}
-                  className={styles.filter}
-                  defaultValue={query.only ?? ""}
-                >
-                  <Options labels={{ "": "Her oyun", ...GAME_FILTERS }} />
-                </select>
-              </>
-            )}
-          </FilterForm>
-          <div className={styles.tools}>{tools}</div>
-        </Toolbar>
-        {!table && <Alert>Hata: {GAME_MESSAGES.listFailed}</Alert>}
-        {table?.games.length === 0 && <EmptyMessage>{emptyMessage(table, query)}</EmptyMessage>}
-        {table && table.games.length > 0 && (
-          <GamesTable
-            games={table.games}
-            playsOrder={query.playsOrder}
-            ticked={ticked}
-            library={categories && { total: table.total, categories }}
-          />
-        )}
-        {table && table.total > 0 && (
-          <PagedFooter
-            label="Oyun sayfaları"
-            notes={[
-              `Toplam ${formatNumber(table.total)} oyun`,
-              sortNote(GAME_LABELS.plays, query.playsOrder),
-            ]}
-            page={table.page}
-            pageCount={table.pageCount}
-            urlOf={(gamePage) => tableUrl({ gamePage })}
-          />
-        )}
-      </Card>
-    </div>
+    <Card anchor="games" title={categories ? "Liste" : GAMES_TITLE} actions={actions}>
+      <Toolbar>
+        <FilterForm
+          to={url({ q: "", category: "", only: "", gamePage: "" })}
+          submitLabel={PANEL_LABELS.search}
+        >
+          <SearchInput label="Oyunlarda ara" placeholder={MESSAGES.searchGames} term={query.term} />
+          {categories && (
+            <>
+              <select
+                name="category"
+                aria-label="Kategoriye göre süz"
+                className={styles.filter}
+                defaultValue={query.category}
+              >
+                <option value="">Her kategori</option>
+                <CategoryOptions categories={categories} />
+              </select>
+              <select
+                name="only"
+                aria-label={PANEL_LABELS.filter}
+                className={styles.filter}
+                defaultValue={query.only ?? ""}
+              >
+                <Options labels={{ "": "Her oyun", ...GAME_FILTERS }} />
+              </select>
+            </>
+          )}
+        </FilterForm>
+        <div className={styles.tools}>{tools}</div>
+      </Toolbar>
+      {!table && <Alert>Hata: {GAME_MESSAGES.listFailed}</Alert>}
+      {table?.games.length === 0 && <EmptyMessage>{emptyMessage(table, query)}</EmptyMessage>}
+      {table && table.games.length > 0 && (
+        <GamesTable
+          games={table.games}
+          playsOrder={query.playsOrder}
+          library={categories && { total: table.total, categories }}
+        />
+      )}
+      {table && table.total > 0 && (
+        <PagedFooter
+          label="Oyun sayfaları"
+          notes={[`Toplam ${formatNumber(table.total)} oyun`, sortNote(GAME_LABELS.plays, query.playsOrder)]}
+          page={table.page}
+          pageCount={table.pageCount}
+          urlOf={(gamePage) => url({ gamePage })}
+        />
+      )}
+    </Card>
   );
 }

@@ -1,39 +1,29 @@
-import { useContext, useEffect, useRef, type MouseEvent } from "react";
-import { Form } from "react-router";
 import { MarkBadge } from "~/features/links/mark";
 import { formatNumber } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
-import { ICONS } from "~/ui/Icon";
-import { PANEL_LABELS, PanelContext, useDashboardUrl, useTableUrl } from "~/ui/panel/panel";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
-import { RowActions, StackingTable } from "~/ui/panel/TableParts";
+import { RowActions, StackingTable } from "~/ui/panel/ListParts";
+import { RowCheck, Selection } from "~/ui/panel/Selection";
 import { SortHeader, type Order } from "~/ui/SortHeader";
 import { Cover } from "../Cover";
-import { GAME_LABELS } from "../game";
-import { ALL_TICKED, gameDialog } from "./game-form";
+import { GAME_LABELS, GAME_MESSAGES, type CategoryChoice } from "../game";
+import { gameDialog } from "./game-form";
 import styles from "./GamesTable.module.css";
-import type { CategoryChoice } from "./LibraryFields";
 import type { gamesTable } from "./table.server";
 
 export type GamesPage = Awaited<ReturnType<typeof gamesTable>>;
 
-export const GAMES_TITLE = PANEL_LABELS.games;
+export const GAMES_TITLE = "Oyunlar";
 export const HIDE_LABEL = "Gizle";
 
-// The rows hold forms of their own, so their checkboxes join this one by its id.
-const SELECTION_FORM = "game-selection";
 const SELECTION_ACTIONS = [
   ["hide", HIDE_LABEL],
   ["show", "Göster"],
   ["favor", "Favori Yap"],
   ["unfavor", "Favoriden Çıkar"],
 ];
-
-function selectAll({ currentTarget }: MouseEvent<HTMLButtonElement>) {
-  for (const field of currentTarget.form?.elements ?? [])
-    if (field instanceof HTMLInputElement && field.name === "id") field.checked = true;
-}
 
 export const CategoryOptions = ({ categories }: { categories: CategoryChoice[] }) =>
   categories.map(({ slug, name }) => (
@@ -54,27 +44,9 @@ function Remarks({ game, categories }: { game: GamesPage["games"][number]; categ
   );
 }
 
-/** CSS shows it while a game is selected. */
-function SelectionBar({ action, categories }: { action: string; categories?: CategoryChoice[] }) {
-  const form = useRef<HTMLFormElement>(null);
-  const { noticeId } = useContext(PanelContext);
-  const seenNotice = useRef(noticeId);
-  // A notice says that the work is done, and its ticks must not join the next selection.
-  useEffect(() => {
-    if (noticeId && noticeId !== seenNotice.current) form.current?.reset();
-  }, [noticeId]);
-
+function SelectionButtons({ categories }: { categories?: CategoryChoice[] }) {
   return (
-    <Form
-      ref={form}
-      id={SELECTION_FORM}
-      method="post"
-      action={action}
-      aria-label="Seçilen oyunlar"
-      className={styles.bar}
-      preventScrollReset
-    >
-      <strong>Seçilenler:</strong>
+    <>
       {SELECTION_ACTIONS.map(([intent, label]) => (
         <Button key={intent} name="intent" value={intent}>
           {label}
@@ -97,46 +69,28 @@ function SelectionBar({ action, categories }: { action: string; categories?: Cat
       <Button name="intent" value="delete" tone="danger">
         {PANEL_LABELS.delete}
       </Button>
-      {!categories && (
-        <span className="needs-script">
-          <Button type="button" tone="quiet" onClick={selectAll}>
-            Tümünü Seç
-          </Button>
-        </span>
-      )}
-      <Button type="reset" tone="quiet" icon={ICONS.close} aria-label="Seçimi kaldır" />
-    </Form>
+    </>
   );
 }
 
 interface GamesTableProps {
   games: GamesPage["games"];
   playsOrder?: Order;
-  ticked: string[];
   /** On 'Oyunlar', whose rows say more and whose selection can reach past the page. */
   library?: { total: number; categories: CategoryChoice[] };
 }
 
-export function GamesTable({ games, playsOrder, ticked, library }: GamesTableProps) {
-  const dialogUrl = useDashboardUrl();
-  const tableUrl = useTableUrl("games");
+export function GamesTable({ games, playsOrder, library }: GamesTableProps) {
+  const { url, dialogUrl } = useScreen("games");
   // Another filter is another set of games, also when they are as many.
-  const search = tableUrl({ gamePage: "", gameSort: "" }).split("#")[0];
+  const [filter = ""] = url({ gamePage: "", gameSort: "" }).split("#");
   return (
-    <div className={styles.selectable}>
-      {library && (
-        <label className={styles.all}>
-          <input
-            key={`${search} ${library.total}`}
-            type="checkbox"
-            form={SELECTION_FORM}
-            name="all"
-            value={library.total}
-            defaultChecked={ticked.includes(ALL_TICKED)}
-          />
-          Eşleşen {formatNumber(library.total)} oyunun tümünü seç
-        </label>
-      )}
+    <Selection
+      label="Seçilen oyunlar"
+      list="games"
+      all={library && { total: library.total, ofWhat: "oyunun", filter }}
+      buttons={<SelectionButtons categories={library?.categories} />}
+    >
       <StackingTable label={GAMES_TITLE} className={styles.table}>
         <thead>
           <tr>
@@ -148,7 +102,7 @@ export function GamesTable({ games, playsOrder, ticked, library }: GamesTablePro
             <SortHeader
               label={GAME_LABELS.plays}
               order={playsOrder}
-              urlOf={(gameSort) => tableUrl({ gameSort, gamePage: "" })}
+              urlOf={(gameSort) => url({ gameSort, gamePage: "" })}
             />
             <th scope="col">{GAME_LABELS.isFavorite}</th>
             <th scope="col">{GAME_LABELS.isHidden}</th>
@@ -159,16 +113,7 @@ export function GamesTable({ games, playsOrder, ticked, library }: GamesTablePro
           {games.map((game) => (
             <tr key={game._id} className={game.isHidden ? styles.hidden : undefined}>
               <td className={styles.select}>
-                <label>
-                  <input
-                    type="checkbox"
-                    form={SELECTION_FORM}
-                    name="id"
-                    value={game._id}
-                    defaultChecked={ticked.includes(game._id)}
-                    aria-label={`Seç: ${game.title}`}
-                  />
-                </label>
+                <RowCheck id={game._id} name={game.title} />
               </td>
               <td className={styles.cover}>
                 <div>
@@ -185,7 +130,8 @@ export function GamesTable({ games, playsOrder, ticked, library }: GamesTablePro
               {(["isFavorite", "isHidden"] as const).map((name) => (
                 <RowSwitch
                   key={name}
-                  table="games"
+                  list="games"
+                  failure={GAME_MESSAGES.updateFailed}
                   row={{ id: game._id, name: game.title }}
                   name={name}
                   className={styles[name]}
@@ -197,14 +143,13 @@ export function GamesTable({ games, playsOrder, ticked, library }: GamesTablePro
                 <RowActions
                   name={game.title}
                   editTo={dialogUrl(gameDialog(game._id))}
-                  deleteTo={dialogUrl("games/delete", { id: game._id })}
+                  deleteTo={dialogUrl("delete", { id: game._id })}
                 />
               </td>
             </tr>
           ))}
         </tbody>
       </StackingTable>
-      <SelectionBar action={tableUrl()} categories={library?.categories} />
-    </div>
+    </Selection>
   );
 }

@@ -1,40 +1,26 @@
 import { FACT_NAMES, PAYS_LABELS } from "~/features/catalogue/facts";
-import type { FieldErrors } from "~/lib/http/errors";
 import { formatNumber } from "~/lib/input/format";
 import { FieldGroup, Fields, InputField, Options, SelectField, TextAreaField } from "~/ui/Field";
 import { ArticleField } from "~/ui/panel/ArticleField";
-import { GAME_LABELS } from "../game";
+import type { TypedForm } from "~/ui/panel/use-typed-form";
+import { GAME_LABELS, type CategoryChoice } from "../game";
 import type { GameValues } from "./game-form";
 import styles from "./GameForm.module.css";
-
-export interface CategoryChoice {
-  slug: string;
-  name: string;
-}
 
 export const OLD_ADDRESSES_HINT =
   "Eski sitenizdeki adresleri, her satıra bir tane: /sweet-bonanza-demo-oyna/ ya da /?p=123.";
 
-interface LibraryFieldsProps {
-  defaults: GameValues;
-  values: GameValues;
-  errors: FieldErrors;
-  categories: CategoryChoice[];
-}
-
 /** The optional part of a game's dialog, folded away. */
-export function LibraryFields({ defaults, values, errors, categories }: LibraryFieldsProps) {
-  type Name = keyof GameValues & keyof typeof GAME_LABELS;
-  const field = (name: Name) => ({
-    name,
-    label: GAME_LABELS[name],
-    defaultValue: String(defaults[name] ?? ""),
-    error: errors[name],
-    autoComplete: "off",
-  });
-  const hasError = (names: Name[]) => names.some((name) => errors[name]);
-  const isIn = ({ categories: slugs = "" }: GameValues, slug: string) => slugs.split(", ").includes(slug);
-  const chosen = categories.filter(({ slug }) => isIn(values, slug)).map(({ name }) => name);
+export function LibraryFields({
+  form,
+  categories,
+}: {
+  form: TypedForm<GameValues>;
+  categories: CategoryChoice[];
+}) {
+  const { start, values, errors, field } = form;
+  const hasError = (names: string[]) => names.some((name) => errors[name]);
+  const chosen = categories.filter(({ slug }) => values.categories?.includes(slug)).map(({ name }) => name);
   const knownFacts = FACT_NAMES.filter((name) => values[name]).length;
   return (
     <>
@@ -47,7 +33,12 @@ export function LibraryFields({ defaults, values, errors, categories }: LibraryF
           <input type="hidden" name="categories" />
           {categories.map(({ slug, name }) => (
             <label key={slug}>
-              <input type="checkbox" name="categories" value={slug} defaultChecked={isIn(defaults, slug)} />
+              <input
+                type="checkbox"
+                name="categories"
+                value={slug}
+                defaultChecked={start.values.categories?.includes(slug)}
+              />
               {name}
             </label>
           ))}

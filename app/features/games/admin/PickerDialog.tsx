@@ -2,14 +2,14 @@ import { Link } from "react-router";
 import { formatNumber } from "~/lib/input/format";
 import { MESSAGES } from "~/lib/http/messages";
 import { Badge } from "~/ui/Badge";
-import { Dialog } from "~/ui/Dialog";
+import { Dialog } from "~/ui/panel/Dialog";
 import { Options } from "~/ui/Field";
 import { FilterForm, SearchInput } from "~/ui/FilterForm";
-import { PANEL_LABELS, useDashboardUrl } from "~/ui/panel/panel";
-import { PagedFooter } from "~/ui/panel/TableParts";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { PagedFooter } from "~/ui/panel/ListParts";
 import { EmptyMessage } from "~/ui/Table";
 import { Cover } from "../Cover";
-import { PICKER_TITLE, type PickerFilter } from "./game-form";
+import { gameDialog, PICKER_TITLE, type PickerFilter } from "./game-form";
 import type { pickerPage } from "./picker.server";
 import styles from "./PickerDialog.module.css";
 
@@ -22,17 +22,17 @@ const FILTER_LABELS: Record<PickerFilter, string> = {
 interface PickerProps extends Awaited<ReturnType<typeof pickerPage>> {
   search: string;
   filter: PickerFilter;
-  /** The dialog that asked, the draft of what was typed there, and when that was kept. */
-  caller: string;
+  /** The game whose form asked, unless it is new, and the draft of that form. */
+  game?: string;
   draft?: string;
-  at?: string;
+  at: number;
 }
 
-export function PickerDialog({ entries, total, search, filter, caller, draft, at, ...paging }: PickerProps) {
-  const url = useDashboardUrl();
+export function PickerDialog({ entries, total, search, filter, game, draft, at, ...paging }: PickerProps) {
+  const { dialogUrl } = useScreen();
   return (
-    <Dialog title={PICKER_TITLE} closeTo={url(caller, { draft })}>
-      <FilterForm to={url("games/pick", { draft })} submitLabel={PANEL_LABELS.search}>
+    <Dialog title={PICKER_TITLE} closeTo={dialogUrl(gameDialog(game), { draft })}>
+      <FilterForm to={dialogUrl("pick", { draft, game })} submitLabel={PANEL_LABELS.search}>
         <SearchInput name="search" label="Katalogda ara" placeholder={MESSAGES.searchGames} term={search} />
         <select
           name="filter"
@@ -51,7 +51,7 @@ export function PickerDialog({ entries, total, search, filter, caller, draft, at
             {entries.map(({ name, symbol, imageUrl, isAdded }) => (
               <li key={symbol}>
                 <Link
-                  to={url(caller, { draft, pick: symbol, at })}
+                  to={dialogUrl(gameDialog(game), { draft, pick: symbol, at })}
                   className={isAdded ? styles.added : undefined}
                   preventScrollReset
                   replace
@@ -71,7 +71,7 @@ export function PickerDialog({ entries, total, search, filter, caller, draft, at
         label="Katalog sayfaları"
         notes={[`Toplam ${formatNumber(total)} oyun`, `${entries.length} tanesi gösteriliyor`]}
         {...paging}
-        urlOf={(page) => url("games/pick", { draft, search, filter, page })}
+        urlOf={(page) => dialogUrl("pick", { draft, game, search, filter, page })}
       />
     </Dialog>
   );

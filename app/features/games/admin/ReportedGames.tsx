@@ -5,7 +5,7 @@ import { Alert } from "~/ui/Alert";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { useDashboardUrl } from "~/ui/panel/panel";
+import { useScreen } from "~/ui/panel/panel";
 import { gameDialog } from "./game-form";
 import { HIDE_LABEL } from "./GamesTable";
 import styles from "./ReportedGames.module.css";
@@ -14,7 +14,8 @@ import type { gamesOnPlainHttp } from "./table.server";
 const CLEAR_LABEL = "Temizle";
 
 export function ReportedGames({ games }: { games: { id: string; title: string; reports: number }[] }) {
-  const url = useDashboardUrl();
+  const { dialogUrl } = useScreen("games");
+  const { url } = useScreen();
   if (games.length === 0) return null;
   return (
     <Card title="Açılmadığı Bildirilen Oyunlar">
@@ -23,7 +24,7 @@ export function ReportedGames({ games }: { games: { id: string; title: string; r
         {games.map(({ id, title, reports }) => (
           <li key={id}>
             <p>
-              <Link to={url(gameDialog(id))} preventScrollReset>
+              <Link to={dialogUrl(gameDialog(id))} preventScrollReset>
                 {title}
               </Link>
               <Badge tone="warning">{formatNumber(reports)} bildirim</Badge>
@@ -46,7 +47,7 @@ export function ReportedGames({ games }: { games: { id: string; title: string; r
 
 /** However they came in: by the dialog, the API or an import. */
 export function BlockedGames({ total, games }: Awaited<ReturnType<typeof gamesOnPlainHttp>>) {
-  const url = useDashboardUrl();
+  const { dialogUrl } = useScreen("games");
   if (total === 0) return null;
   return (
     <Alert tone="warning">
@@ -54,7 +55,7 @@ export function BlockedGames({ total, games }: Awaited<ReturnType<typeof gamesOn
       {games.map(({ id, title }, index) => (
         <span key={id}>
           {index > 0 && <span>, </span>}
-          <Link to={url(gameDialog(id))} preventScrollReset>
+          <Link to={dialogUrl(gameDialog(id))} preventScrollReset>
             {title}
           </Link>
         </span>

@@ -1,5 +1,6 @@
 import { FACT_NAMES } from "~/features/catalogue/facts";
-import { formOf, isChecked, sentTextsOf, textsOf } from "~/lib/input/form";
+import { isOwnPicture } from "~/lib/input/addresses";
+import { isChecked, sentTextOf, textOf, ticksOf, type FormState, type ValuesOf } from "~/lib/input/form";
 import type { Game } from "../game";
 
 export const PICKER_TITLE = "Oyun Seç";
@@ -19,43 +20,59 @@ export const GAME_FILTERS = {
 };
 export type GameFilter = keyof typeof GAME_FILTERS;
 
-/** A group of checkboxes, with an empty field before it that says that the form has one. */
-const readCategories = (form: FormData) =>
-  form.has("categories") && {
-    categories: form
-      .getAll("categories")
-      .join()
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .sort()
-      .join(", "),
-  };
-
-export const readGameForm = (form: FormData) => ({
-  ...textsOf(form, ["title", "coverUrl", "iframeUrl", "description"]),
+export const GAME_FIELDS = {
+  ...{ title: textOf, coverUrl: textOf, iframeUrl: textOf, description: textOf },
+  ...{ isFavorite: isChecked, isHidden: isChecked },
+  // An empty field before the boxes says that the form has them.
+  categories: (form: FormData, name: string) => (form.has(name) ? ticksOf(form, name) : undefined),
+  ...{ nicknames: sentTextOf, oldAddresses: sentTextOf, article: sentTextOf },
+  ...{
+    rtp: sentTextOf,
+    reels: sentTextOf,
+    rows: sentTextOf,
+    pays: sentTextOf,
+    ways: sentTextOf,
+    released: sentTextOf,
+  },
   // The AI's text, the description that it took the place of, and the first one that was replaced before that.
-  ...textsOf(form, ["generated", "written", "original"]),
-  ...sentTextsOf(form, ["nicknames", "oldAddresses", "article", ...FACT_NAMES]),
-  ...readCategories(form),
-  isFavorite: isChecked(form, "isFavorite"),
-  isHidden: isChecked(form, "isHidden"),
+  ...{ generated: textOf, written: textOf, original: textOf },
+  // When the last pick was made and what it filled in, as a query string.
+  picked: textOf,
+};
+export type GameValues = ValuesOf<typeof GAME_FIELDS>;
+
+/** A game, or some of its fields, as they are typed. */
+export const asTyped = (game: Partial<Game>) => ({
+  ...game,
+  ...Object.fromEntries(FACT_NAMES.map((name) => [name, String(game[name] ?? "").replace(".", ",")])),
+  categories: game.categories ?? [],
+  nicknames: game.nicknames?.join(", ") ?? "",
+  oldAddresses: game.oldAddresses?.join("\n") ?? "",
+  article: game.article ?? "",
 });
-export type GameValues = ReturnType<typeof readGameForm>;
 
-/** A game, or some of its fields, as they stand in the form. */
-export const valuesOfGame = (game: Partial<Game>) =>
-  readGameForm(
-    formOf({
-      ...game,
-      ...Object.fromEntries(FACT_NAMES.map((name) => [name, String(game[name] ?? "").replace(".", ",")])),
-      categories: game.categories ?? "",
-      nicknames: game.nicknames?.join(", ") ?? "",
-      oldAddresses: game.oldAddresses?.join("\n") ?? "",
-      article: game.article ?? "",
-    }),
-  );
+/** A game from the picker. `at` grows with each visit to the picker. */
+export type Picked = GameValues & { at: number };
 
-export const gameDialog = (id?: string) => (id ? `games/edit/${id}` : "games/new");
+/**
+ * A pick fills in the title and both addresses, except a cover that was uploaded in this form. It gives categories and
+ * facts only where the operator has typed none. Back and reload lead to its address again, but it is applied once.
+ */
+export function withPicked({ base, values }: FormState<GameValues>, picked?: Picked): GameValues {
+  const last = new URLSearchParams(values.picked);
+  if (!picked || picked.at <= Number(last.get("at"))) return values;
+  const known = (["categories", ...FACT_NAMES] as const)
+    .filter((name) => ["", last.get(name)].includes(String(values[name] ?? "")))
+    .map((name) => [name, picked[name]] as const);
+  const isOwnCover = values.coverUrl !== base?.coverUrl && isOwnPicture(values.coverUrl);
+  return {
+    ...values,
+    ...Object.fromEntries(known),
+    title: picked.title,
+    iframeUrl: picked.iframeUrl,
+    coverUrl: (isOwnCover ? values : picked).coverUrl,
+    picked: String(new URLSearchParams([["at", picked.at], ...known].map((pair) => pair.map(String)))),
+  };
+}
 
-/** Among the ticked ids, it stands for all the games that match. */
-export const ALL_TICKED = "*";
+export const gameDialog = (id?: string | null) => (id ? `edit/${encodeURIComponent(id)}` : "new");

@@ -3,10 +3,9 @@ import { db } from "~db/connection";
 import { fromLines, type GamesTable } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { findMarks } from "~/features/links/marks.server";
-import { ADMIN_GAMES_PAGE_SIZE, LIBRARY_PAGE_SIZE, MAX_SELECTED_GAMES } from "~/lib/constants";
-import { AppError } from "~/lib/http/errors";
+import { ADMIN_GAMES_PAGE_SIZE, LIBRARY_PAGE_SIZE, MAX_SELECTED } from "~/lib/constants";
 import { fold, slugOfFolded } from "~/lib/input/fold";
-import { formatNumber } from "~/lib/input/format";
+import { checkSelection } from "~/lib/input/validation.server";
 import { oneOf, pageNumber, pageWithin, searchTerm } from "~/lib/http/search-params";
 import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
@@ -54,18 +53,9 @@ export const countMatching = async (query: GamesTableQuery) =>
 export async function allMatching(query: GamesTableQuery, seenCount: string) {
   const games = await selectMatching(query)
     .select(["id", "title"])
-    .limit(MAX_SELECTED_GAMES + 1)
+    .limit(MAX_SELECTED + 1)
     .execute();
-  if (games.length > MAX_SELECTED_GAMES)
-    throw new AppError(
-      "tooLarge",
-      `Bir seferde en fazla ${formatNumber(MAX_SELECTED_GAMES)} oyun seçilebilir. Listeyi daraltın.`,
-    );
-  if (games.length !== Number(seenCount))
-    throw new AppError(
-      "conflict",
-      `Liste bu arada değişti: artık ${formatNumber(games.length)} oyun eşleşiyor. Sayfayı yenileyip yeniden seçin.`,
-    );
+  checkSelection(games.length, seenCount, "oyun");
   return games;
 }
 

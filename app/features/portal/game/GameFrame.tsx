@@ -2,7 +2,7 @@ import { useState, type MouseEvent } from "react";
 import { useFetcher, useLocation } from "react-router";
 import { Cover } from "~/features/games/Cover";
 import { MESSAGES } from "~/lib/http/messages";
-import type { Refusal } from "~/lib/http/refusal";
+import { alertOf, type Refusal } from "~/lib/http/refusal";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import { useHasOverlay, useIsOnScreen } from "../attention";
@@ -35,7 +35,9 @@ export function GameFrame({ game: { title, iframeUrl, covers }, posted }: GameFr
   const { search } = useLocation();
   const fetcher = useFetcher<ReportResult>();
   const report = fetcher.data ?? posted;
-  const answer = report?.error ?? (report && "Teşekkürler, bildiriminiz site yöneticisine iletildi.");
+  const answer =
+    alertOf("Bildirim gönderilemedi", report) ??
+    (report && "Teşekkürler, bildiriminiz site yöneticisine iletildi.");
 
   function bringIntoView(event: MouseEvent) {
     event.preventDefault();

@@ -1,0 +1,150 @@
+import { GATE_WIDTH_PX } from "~/lib/constants";
+import { SCREENS } from "~/lib/http/screens";
+import { isChecked, sentTextOf, textOf, type FormState, type ValuesOf } from "~/lib/input/form";
+import type { FieldWords } from "~/lib/input/format";
+import { isShowable } from "~/lib/input/pictures";
+import { Card, Note } from "~/ui/Card";
+import { FieldGroup, InputField, TextAreaField } from "~/ui/Field";
+import { LogoMark } from "~/ui/LogoMark";
+import { ArticleField } from "~/ui/panel/ArticleField";
+import { EditForm } from "~/ui/panel/EditForm";
+import { useMixedContentWarning } from "~/ui/panel/panel";
+import { PictureField } from "~/ui/panel/PictureField";
+import { useTypedForm, type TypedForm } from "~/ui/panel/use-typed-form";
+import { SwitchField } from "~/ui/Switch";
+import { SITE_LABELS } from "./site";
+import styles from "./SiteForm.module.css";
+
+/** The box names the value that it removes, so a new one that is given beside it stays. */
+export const Removal = ({ label, ...box }: { name: string; value: string; label: string }) =>
+  box.value && (
+    <label className={styles.choice}>
+      <input type="checkbox" {...box} />
+      {label}
+    </label>
+  );
+
+export const unlessRemovedBy = (box: string) => (form: FormData, name: string) =>
+  textOf(form, name) === textOf(form, box) ? "" : textOf(form, name);
+
+export const SITE_FIELDS = {
+  ...{ name: textOf, contactText: textOf, wideWindows: textOf, homeSplash: isChecked, gameSplash: isChecked },
+  ...{ homeArticle: sentTextOf, googleVerification: sentTextOf, yandexVerification: sentTextOf },
+  ...{ logoUrl: unlessRemovedBy("removeLogo"), removeLogo: textOf },
+};
+type SiteValues = ValuesOf<typeof SITE_FIELDS>;
+
+const VERIFICATIONS = ["googleVerification", "yandexVerification"] as const;
+
+const WIDE_WINDOW_CHOICES = [
+  {
+    value: "gate",
+    label: "Telefona yönlendir",
+    note: "Oyunların yerinde, siteyi telefonda açmayı söyleyen bir ekran ve QR kod görünür.",
+  },
+  {
+    value: "column",
+    label: "Siteyi göster",
+    note: "Site, pencereyi dolduran geniş bir düzenle açılır. Oyunlar oynanır, reklamlar sayılır.",
+  },
+];
+
+export const SITE_WORDS: FieldWords = {
+  labels: SITE_LABELS,
+  pictures: ["logoUrl", "iconUrl"],
+  describe: (name, value) =>
+    name === "wideWindows" ? WIDE_WINDOW_CHOICES.find((choice) => choice.value === value)?.label : undefined,
+};
+
+function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
+  const { start, values, outcome } = form;
+  const warningFor = useMixedContentWarning();
+  const shown = form.chosenPicture ?? values.logoUrl;
+  const removable = outcome?.filledIn?.logoUrl ?? start.values.logoUrl;
+  return (
+    <fieldset className={styles.group}>
+      <legend>Logo</legend>
+      <div className={styles.logo}>
+        <div className={styles.preview}>
+          {isShowable(shown) ? <img src={shown} alt="Sitenin logosu" /> : <LogoMark />}
+        </div>
+        {removable ? (
+          <Removal name="removeLogo" value={removable} label="Logoyu kaldır" />
+        ) : (
+          <Note>Kendi logonuz yokken bu simge ve site adı görünür.</Note>
+        )}
+      </div>
+      <InputField
+        {...form.field("logoUrl")}
+        inputMode="url"
+        autoCapitalize="none"
+        warning={warningFor(values.logoUrl)}
+        hint="Bir adres yazın ya da aşağıdan dosya seçin. İkisi de varsa dosya kullanılır."
+      />
+      <PictureField label="Logo dosyası" hint="Koyu zeminde okunan, yatay bir logo seçin." form={form} />
+    </fieldset>
+  );
+}
+
+export function SiteForm({ state }: { state: FormState<SiteValues> }) {
+  const form = useTypedForm(SITE_FIELDS, state, SITE_WORDS);
+  const { values, errors, field } = form;
+  const site = form.start.values;
+  return (
+    <Card title={SCREENS.site.title} isNarrow>
+      <EditForm form={form} failure="Ayarlar kaydedilemedi">
+        <InputField
+          {...field("name")}
+          required
+          hint="Sayfa başlıklarında, arama sonuçlarında ve ana ekrana eklenince görünür."
+        />
+        <TextAreaField {...field("contactText")} hint="İletişim sayfasında, yazdığınız gibi görünür." />
+        <fieldset className={styles.group}>
+          <legend>Splash reklamları</legend>
+          <SwitchField label={SITE_LABELS.homeSplash} name="homeSplash" defaultChecked={site.homeSplash} />
+          <SwitchField label={SITE_LABELS.gameSplash} name="gameSplash" defaultChecked={site.gameSplash} />
+          <Note>
+            Chrome ve Google Arama, telefonda tüm ekranı kaplayan reklamları cezalandırabilir: Chrome sitenin
+            reklamlarını engelleyebilir, site arama sonuçlarında geriye düşebilir.
+          </Note>
+        </fieldset>
+        <fieldset className={styles.group}>
+          <legend>{SITE_LABELS.wideWindows}</legend>
+          <Note>{GATE_WIDTH_PX} piksel ve daha geniş pencereler: bilgisayarlar ve tabletler.</Note>
+          {WIDE_WINDOW_CHOICES.map(({ value, label, note }) => (
+            <label key={value} className={styles.choice}>
+              <input
+                type="radio"
+                name="wideWindows"
+                value={value}
+                defaultChecked={site.wideWindows === value}
+              />
+              <span>
+                {label} <small>{note}</small>
+              </span>
+            </label>
+          ))}
+        </fieldset>
+        <FieldGroup
+          title="Arama motorları"
+          isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors[name])}
+        >
+          <ArticleField
+            {...field("homeArticle")}
+            where="Ana sayfada, oyunların altında görünür."
+            typed={values.homeArticle}
+          />
+          {VERIFICATIONS.map((name) => (
+            <InputField key={name} {...field(name)} />
+          ))}
+          <Note>
+            Google Search Console ve Yandex Webmaster’da "HTML etiketi" yöntemini seçip verilen etiketi
+            yapıştırın.
+          </Note>
+        </FieldGroup>
+        {/* After the other settings, because what follows a file that is far too large is not read. */}
+        <LogoFields form={form} />
+      </EditForm>
+    </Card>
+  );
+}

@@ -1,0 +1,26 @@
+import { deleteCampaign } from "~/features/ads/campaigns/campaigns.server";
+import { SCREENS } from "~/lib/http/screens";
+import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
+import { deletionNotice, panelAction } from "../shell/action.server";
+import { redirectWithNotice } from "../shell/notices.server";
+import type { Route } from "./+types/campaign-delete";
+
+export const action = panelAction<Route.ActionArgs>(async ({ actor, params, context }) => {
+  const { path } = SCREENS.campaigns;
+  return redirectWithNotice(
+    context,
+    path,
+    deletionNotice("Kampanya", await deleteCampaign(actor, params.campaign), path),
+  );
+});
+
+export default function DeleteCampaign({ matches }: Route.ComponentProps) {
+  return (
+    <DeleteDialog
+      title="Kampanyayı Sil"
+      question="Bu kampanyayı silmek istediğinize emin misiniz? Reklamları kapatılır ve kazancı aylık listeden düşer."
+      names={[matches[2].loaderData.campaign.name]}
+      failure="Kampanya silinemedi"
+    />
+  );
+}

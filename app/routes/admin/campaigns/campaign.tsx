@@ -1,0 +1,93 @@
+import { Form } from "react-router";
+import { toRows } from "~/features/ads/admin/table.server";
+import { listAds } from "~/features/ads/ads.server";
+import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";
+import { CampaignAds } from "~/features/ads/campaigns/CampaignAds";
+import { Delivery } from "~/features/ads/campaigns/CampaignList";
+import { changeCampaign, listCampaigns } from "~/features/ads/campaigns/campaigns.server";
+import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
+import { withProgress } from "~/features/ads/campaigns/progress.server";
+import { isChecked } from "~/lib/input/form";
+import { rangeOf } from "~/lib/input/range";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { Button, ButtonLink, ButtonRow } from "~/ui/Button";
+import { Card } from "~/ui/Card";
+import { ICONS } from "~/ui/Icon";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { Screen } from "~/ui/panel/Screen";
+import { SCREENS, screenUrl } from "~/lib/http/screens";
+import { REPORT_LINK_TITLE } from "~/features/ads/labels";
+import { panelMeta } from "../shell/sections";
+import type { Route } from "./+types/campaign";
+import { panelAction } from "../shell/action.server";
+import { redirectWithNotice } from "../shell/notices.server";
+
+export const meta = ({ loaderData }: Route.MetaArgs) =>
+  panelMeta(loaderData?.campaign.name ?? SCREENS.campaign.title);
+
+export async function loader({ params, context }: Route.LoaderArgs) {
+  const campaign = (await listCampaigns()).find(({ _id }) => _id === params.campaign);
+  // Back, after deleting, leads here.
+  if (!campaign)
+    throw redirectWithNotice(context, SCREENS.campaigns.path, {
+      text: CAMPAIGN_MESSAGES.notFound,
+      tone: "warning",
+    });
+  const ads = (await listAds()).filter(({ campaignId }) => campaignId === campaign._id);
+  return { campaign: await withProgress(campaign), ads: await toRows(ads) };
+}
+
+export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor, toScreen }) => {
+  const isPaused = isChecked(form, "isPaused");
+  await changeCampaign(actor, params.campaign, () => ({ isPaused }));
+  return toScreen(isPaused ? "Kampanya duraklatıldı" : "Kampanya sürüyor");
+});
+
+export default function CampaignScreen({ loaderData: { campaign, ads } }: Route.ComponentProps) {
+  const { _id, name, isPaused, status, standing } = campaign;
+  const { url, dialogUrl } = useScreen();
+  const dialog = (path: string, icon: string, label: string) => (
+    <ButtonLink to={dialogUrl(path)} icon={icon}>
+      {label}
+    </ButtonLink>
+  );
+  const range = rangeOf(campaign);
+  return (
+    <Screen title={name} failure={CAMPAIGN_MESSAGES.updateFailed}>
+      <ButtonRow>
+        {dialog("edit", ADMIN_ICONS.edit, PANEL_LABELS.edit)}
+        {status !== "ended" && status !== "delivered" && (
+          <Form method="post" action={url()} replace>
+            <Button
+              name="isPaused"
+              value={String(!isPaused)}
+              icon={isPaused ? ADMIN_ICONS.play : ADMIN_ICONS.pause}
+            >
+              {isPaused ? "Sürdür" : "Duraklat"}
+            </Button>
+          </Form>
+        )}
+        {dialog("copy", ADMIN_ICONS.copy, "Kopyala")}
+        {dialog("delete", ADMIN_ICONS.trash, PANEL_LABELS.delete)}
+        {dialog("share", ICONS.share, REPORT_LINK_TITLE)}
+      </ButtonRow>
+      <Card
+        title="Teslimat"
+        actions={
+          <ButtonLink
+            to={screenUrl("reports", { campaign: _id, ...range })}
+            tone="quiet"
+            icon={ADMIN_ICONS.chart}
+            preventScrollReset={false}
+          >
+            Raporu Aç
+          </ButtonLink>
+        }
+      >
+        <CampaignTerms campaign={campaign} standing={standing} />
+        <Delivery campaign={campaign} />
+      </Card>
+      <CampaignAds campaign={campaign} ads={ads} />
+    </Screen>
+  );
+}

@@ -1,0 +1,109 @@
+import { useRef, useState } from "react";
+import { Form, redirect, useActionData } from "react-router";
+import { REPORT_LINK_TITLE } from "~/features/ads/labels";
+import { findLink, setLink, type Linked } from "~/features/reports/links.server";
+import { textOf } from "~/lib/input/form";
+import { pathOf } from "~/lib/http/paths";
+import { alertOf, type Refusal } from "~/lib/http/refusal";
+import { Alert } from "~/ui/Alert";
+import { Button, ButtonLink } from "~/ui/Button";
+import { Note } from "~/ui/Card";
+import { Dialog, DialogFooter } from "~/ui/panel/Dialog";
+import { Fields, InputField } from "~/ui/Field";
+import { ICONS } from "~/ui/Icon";
+import { useSubmitting } from "~/ui/use-submitting";
+import type { Route } from "./+types/share";
+import { panelAction, panelOf } from "../shell/action.server";
+
+function LinkField({ link }: { link: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState("");
+
+  async function copy() {
+    input.current?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      setOutcome("Bağlantı kopyalandı.");
+    } catch {
+      // There is no clipboard without https, and a browser may refuse it.
+      setOutcome("Tarayıcı kopyalamaya izin vermedi. Seçili bağlantıyı kendiniz kopyalayın.");
+    }
+  }
+
+  return (
+    <InputField
+      ref={input}
+      label="Bağlantı"
+      value={link}
+      readOnly
+      onFocus={(event) => event.target.select()}
+      hint={<span role="status">{outcome || "Bağlantıyı bilen herkes bu raporu şifresiz görebilir."}</span>}
+      action={
+        <span className="needs-script">
+          <Button type="button" tone="primary" onClick={() => void copy()}>
+            Kopyala
+          </Button>
+        </span>
+      }
+    />
+  );
+}
+
+const linkedOf = ({ id = "", campaign }: Route.LoaderArgs["params"]): Linked =>
+  campaign ? { kind: "campaign", id: campaign } : { kind: "ad", id };
+
+export async function loader(args: Route.LoaderArgs) {
+  const ad = await findLink(linkedOf(args.params));
+  if (!ad) throw panelOf(args).toScreen();
+  return { name: ad.name, link: ad.token && new URL(pathOf("report", ad.token), args.request.url).href };
+}
+
+export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor, url, toScreen }) => {
+  const isWanted = textOf(form, "intent") !== "revoke";
+  await setLink(actor, linkedOf(params), isWanted);
+  return isWanted ? redirect(url.pathname + url.search, 303) : toScreen("Bağlantı iptal edildi");
+});
+
+export default function ShareAd({ loaderData: { name, link }, params }: Route.ComponentProps) {
+  const alert = alertOf("Bağlantı değiştirilemedi", useActionData<Refusal>());
+  const isBusy = Boolean(useSubmitting());
+  return (
+    // A new dialog once there is a link, so that the focus moves to it.
+    <Dialog key={link} title={REPORT_LINK_TITLE}>
+      <Alert>{alert}</Alert>
+      <p>
+        Reklamveren bu bağlantıyla yalnızca <strong>{name}</strong>{" "}
+        {params.campaign
+          ? "kampanyasının resimlerini, hedefini, gösterim ve tıklamalarını görür; ücreti görmez, hiçbir şeyi değiştiremez."
+          : "reklamının gösterim ve tıklamalarını görür; hiçbir şeyi değiştiremez."}
+      </p>
+      {/* Outside the form, where Enter would revoke the link. */}
+      {link && <LinkField link={link} />}
+      <Form method="post" preventScrollReset replace>
+        <Fields>
+          <Note>
+            {link
+              ? "İptal edilen bağlantı bir daha açılmaz; sonra yenisini oluşturabilirsiniz."
+              : `Bu ${params.campaign ? "kampanyanın" : "reklamın"} şu an bir bağlantısı yok. Oluşturduğunuz bağlantıyı istediğiniz an iptal edebilirsiniz.`}
+          </Note>
+          <DialogFooter>
+            {link ? (
+              <>
+                <Button name="intent" value="revoke" tone="danger" busy={isBusy}>
+                  Bağlantıyı İptal Et
+                </Button>
+                <ButtonLink to={link} reloadDocument target="_blank" icon={ICONS.newTab}>
+                  Raporu Aç
+                </ButtonLink>
+              </>
+            ) : (
+              <Button name="intent" value="create" tone="primary" busy={isBusy}>
+                Bağlantı Oluştur
+              </Button>
+            )}
+          </DialogFooter>
+        </Fields>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,3 @@
+// The address to which programs written for an earlier release send the launch list's buttons.
+export { loader } from "../shell/unknown";
+export { action, middleware } from "./launch";

@@ -1,0 +1,31 @@
+import { storeMilestone } from "~/features/settings/milestones.server";
+import { oneOf } from "~/lib/http/search-params";
+import { textOf } from "~/lib/input/form";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
+import { PANEL_LABELS } from "~/ui/panel/panel";
+import { panelAction } from "../shell/action.server";
+import { onlyOwners } from "../shell/session.server";
+import type { Route } from "./+types/launch";
+
+export const middleware: Route.MiddlewareFunction[] = [onlyOwners];
+
+/** The two things on the launch list that only the operator can say. */
+export const action = panelAction(async ({ form, toScreen }) => {
+  const milestone = oneOf(["permissionGiven", "listDismissed"], textOf(form, "milestone"));
+  if (milestone) await storeMilestone(milestone);
+  return toScreen();
+});
+
+export default function DismissLaunchList() {
+  return (
+    <ConfirmDialog
+      title="Açılış Listesini Kaldır"
+      question="Liste, bitmemiş adımlarıyla birlikte kaldırılır ve bir daha gösterilmez. Emin misiniz?"
+      submitLabel={PANEL_LABELS.remove}
+      tone="danger"
+      failure="Kaydedilemedi"
+    >
+      <input type="hidden" name="milestone" value="listDismissed" />
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,38 @@
+// What the dashboard and 'Oyunlar' share in the browser.
+import type { ComponentProps } from "react";
+import { Link } from "react-router";
+import { AD_SWITCH_ALERTS } from "~/features/ads/labels";
+import { GamesCard } from "~/features/games/admin/GamesCard";
+import { GAME_MESSAGES } from "~/features/games/game";
+import { JOB_TITLES } from "~/features/jobs/job";
+import type { Refusal } from "~/lib/http/refusal";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { ButtonLink } from "~/ui/Button";
+import { useScreen } from "~/ui/panel/panel";
+
+const ALERTS = new Map([...Object.entries(AD_SWITCH_ALERTS), ["delete", GAME_MESSAGES.deleteFailed]]);
+
+export const tableFailure = ({ intent = "" }: Partial<Refusal>) =>
+  ALERTS.get(intent) ?? GAME_MESSAGES.updateFailed;
+
+/** The card of games, with the links of the features above it. `tools` are the screen's own. */
+export function GamesSection({ tools, ...card }: Omit<ComponentProps<typeof GamesCard>, "action">) {
+  const { dialogUrl } = useScreen("games");
+  const bulkAdd = (
+    <ButtonLink to={dialogUrl("bulk-add")} icon={ADMIN_ICONS.stack}>
+      {JOB_TITLES.bulkAdd}
+    </ButtonLink>
+  );
+  const allTools = (
+    <>
+      <Link to={dialogUrl("import")} preventScrollReset>
+        İçe Aktar
+      </Link>
+      {tools}
+      <Link to={dialogUrl("describe")} preventScrollReset>
+        {JOB_TITLES.describe}
+      </Link>
+    </>
+  );
+  return <GamesCard {...card} action={bulkAdd} tools={allTools} />;
+}

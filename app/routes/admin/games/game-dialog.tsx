@@ -1,0 +1,81 @@
+import { redirect } from "react-router";
+import { describeGame } from "~/features/ai/describe.server";
+import { AI_MESSAGES } from "~/features/ai/messages";
+import { findEntryBySymbol, gameOfEntry } from "~/features/catalogue/catalogue.server";
+import { coverOfEmbed } from "~/features/catalogue/hosts";
+import { asTyped, GAME_FIELDS, type GameValues } from "~/features/games/admin/game-form";
+import { GameForm } from "~/features/games/admin/GameForm";
+import { marksOfGame, titlesOf } from "~/features/games/admin/table.server";
+import { listCategories } from "~/features/games/categories/categories.server";
+import { localCovers } from "~/features/games/covers.server";
+import { GAME_MESSAGES } from "~/features/games/game";
+import { changeGames, createGame, getGame } from "~/features/games/games.server";
+import { fieldError } from "~/lib/http/errors";
+import { failWith } from "~/lib/http/refusal.server";
+import { changeSearch } from "~/lib/http/search-params";
+import { valuesIn } from "~/lib/input/form";
+import { newId } from "~/lib/runtime/random.server";
+import { settings } from "~/lib/runtime/settings.server";
+import { once } from "../shell/action.server";
+import { editAction, loadForm } from "../shell/edit.server";
+import { deletedSince } from "../shell/notices.server";
+import { isAnswerContext } from "../shell/session.server";
+import type { Route } from "./+types/game-dialog";
+
+export async function loader(args: Route.LoaderArgs) {
+  const [{ id }, query] = [args.params, args.url.searchParams];
+  const isOpening =
+    !args.context.get(isAnswerContext) && args.request.headers.get("Accept")?.includes("text/html");
+  // Without scripts, Back from the picker asks for this same address, so it has to name the draft from the start.
+  if (isOpening && !query.has("draft")) throw redirect(changeSearch(query, { draft: newId() }));
+
+  const loadStored = async () =>
+    asTyped(id ? await getGame(id, { withHidden: true }).catch(failWith(GAME_MESSAGES.loadFailed)) : {});
+  const entry = findEntryBySymbol(query.get("pick") ?? "");
+  return {
+    state: await loadForm(args, GAME_FIELDS, loadStored),
+    picked: entry && {
+      ...valuesIn(GAME_FIELDS, asTyped({ ...entry.known, ...gameOfEntry(entry) })),
+      at: Number(query.get("at")) || 1,
+    },
+    hosts: { game: settings.GAME_HOST, cover: settings.COVER_HOST },
+    localCovers: localCovers(),
+    categories: await listCategories(),
+    marks: id ? await marksOfGame(id) : undefined,
+  };
+}
+
+async function describe({ title, description, written, original, generated }: GameValues, stop: AbortSignal) {
+  if (!title.trim()) throw fieldError("title", AI_MESSAGES.needsName);
+  const text = await describeGame({ gameName: title }, stop);
+  // Asking again replaces only the AI's own text, and keeps the way back to the operator's.
+  const isOwn = description.trim() !== "" && description !== generated;
+  return {
+    description: text,
+    generated: text,
+    ...(isOwn && { written: description, original: original || written }),
+  };
+}
+
+export const action = editAction(
+  GAME_FIELDS,
+  async ({ request, params: { id }, actor, form, intent, values, changesTo, keep, toScreen, toDialog }) => {
+    if (intent === "pick") return toDialog("pick", { draft: await keep(), game: id });
+    if (intent === "describe") return describe(values, request.signal);
+    if (intent === "undescribe")
+      return { description: values.written, written: values.original, original: "" };
+    if (intent) return {};
+    values.coverUrl = values.coverUrl.trim() || coverOfEmbed(values.iframeUrl);
+    if (id) {
+      await changeGames(actor, [id], (game) => changesTo(asTyped(game)));
+      return toScreen("Oyun güncellendi");
+    }
+    const { _id } = await once(form, () => createGame(actor, values));
+    return toScreen((await titlesOf([_id])).length > 0 ? "Oyun eklendi" : deletedSince("oyun"));
+  },
+  { field: "coverUrl", use: "cover" },
+);
+
+export default function GameDialog({ loaderData, params }: Route.ComponentProps) {
+  return <GameForm id={params.id} {...loaderData} />;
+}

@@ -1,0 +1,45 @@
+import { Link } from "react-router";
+import { countMatching, gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
+import { listCategories } from "~/features/games/categories/categories.server";
+import { JOB_TITLES } from "~/features/jobs/job";
+import { JobLink } from "~/features/jobs/JobDialog";
+import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
+import { DOWNLOADS } from "~/lib/http/screens";
+import { pageWithin } from "~/lib/http/search-params";
+import { useScreen } from "~/ui/panel/panel";
+import { Screen } from "~/ui/panel/Screen";
+import type { Route } from "./+types/list";
+import { GamesSection, tableFailure } from "./GamesSection";
+import { jobUnderWay, tableAction } from "./table-actions.server";
+
+export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
+  const query = readGamesQuery(searchParams);
+  // An action can empty the last page of a filter.
+  const { page } = pageWithin(await countMatching(query), LIBRARY_PAGE_SIZE, query.page);
+  return {
+    job: jobUnderWay(),
+    query,
+    table: await gamesTable({ ...query, page }, LIBRARY_PAGE_SIZE),
+    categories: await listCategories(),
+  };
+}
+
+export const action = tableAction;
+
+export default function Library({ loaderData: { job, ...games } }: Route.ComponentProps) {
+  const tools = (
+    <>
+      <a href={DOWNLOADS.gamesWorkbook.path}>Excel İndir</a>
+      <a href={DOWNLOADS.gamesCsv.path}>CSV İndir</a>
+      <Link to={useScreen().dialogUrl("check")} preventScrollReset>
+        {JOB_TITLES.checkLinks}
+      </Link>
+    </>
+  );
+  return (
+    <Screen failure={tableFailure}>
+      {job && <JobLink job={job} />}
+      <GamesSection {...games} tools={tools} />
+    </Screen>
+  );
+}

@@ -1,0 +1,120 @@
+import {
+  addOldAddress,
+  addressesTable,
+  removeOldAddress,
+  suggestTargets,
+} from "~/features/games/admin/addresses.server";
+import { GAME_LABELS } from "~/features/games/game";
+import { isShownPage } from "~/features/portal/redirects.server";
+import { pageNumber, searchTerm } from "~/lib/http/search-params";
+import { textOf } from "~/lib/input/form";
+import { formatNumber } from "~/lib/input/format";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { ButtonLink } from "~/ui/Button";
+import { Card, CardPairs, Note } from "~/ui/Card";
+import { InputField, SuggestingField } from "~/ui/Field";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
+import { EditForm } from "~/ui/panel/EditForm";
+import { PagedFooter, Rows, RowText } from "~/ui/panel/ListParts";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { Screen } from "~/ui/panel/Screen";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
+import { EmptyMessage } from "~/ui/Table";
+import { editAction, loadForm } from "../shell/edit.server";
+import type { Route } from "./+types/old-addresses";
+
+const FIELDS = { oldAddresses: textOf, target: textOf };
+const WORDS = { labels: { oldAddresses: GAME_LABELS.oldAddresses, target: "Gideceği Sayfa" } };
+
+const NOT_SHOWN = {
+  text: "Yönlendirme eklendi, ama o sayfa gizli ya da boş olduğu sürece çalışmaz.",
+  tone: "warning",
+} as const;
+
+export async function loader(args: Route.LoaderArgs) {
+  const query = args.url.searchParams;
+  const term = searchTerm(query.get("q"));
+  return {
+    term,
+    ...(await addressesTable(term, pageNumber(query.get("page")))),
+    targets: await suggestTargets(),
+    state: await loadForm(args, FIELDS, async () => ({ oldAddresses: query.get("address") })),
+  };
+}
+
+export const action = editAction(FIELDS, async ({ actor, form, values, toScreen }) => {
+  // The dialog that asks first sends this too.
+  const removed = textOf(form, "remove");
+  if (removed) {
+    await removeOldAddress(actor, removed);
+    return toScreen(`${removed} artık yönlendirilmiyor`);
+  }
+  const page = await addOldAddress(actor, values.oldAddresses, values.target);
+  return toScreen((await isShownPage(page)) ? "Yönlendirme eklendi" : NOT_SHOWN);
+});
+
+export default function OldAddresses({ loaderData }: Route.ComponentProps) {
+  const { rows, total, paging, term, targets, state } = loaderData;
+  const { url, dialogUrl } = useScreen();
+  const form = useTypedForm(FIELDS, state, WORDS);
+  return (
+    <Screen hasForm>
+      <Card title="Yeni yönlendirme">
+        <Note>
+          Eski sitenizin adresine gelen ziyaretçi ve arama motoru, kalıcı olarak (301) yeni sayfaya gider. Çok
+          adres için içe aktarılan dosyaya "{GAME_LABELS.oldAddresses}" sütunu ekleyin.
+        </Note>
+        <EditForm form={form} failure="Yönlendirme kaydedilemedi" submitLabel="Yönlendir">
+          <CardPairs>
+            <InputField
+              {...form.field("oldAddresses")}
+              inputMode="url"
+              autoCapitalize="none"
+              hint="/sweet-bonanza-demo-oyna/, /?p=123 ya da adresin tamamı."
+            />
+            <SuggestingField
+              {...form.field("target")}
+              suggestions={targets}
+              hint="Bir oyunun ya da kategorinin adı."
+            />
+          </CardPairs>
+        </EditForm>
+      </Card>
+      <Card title="Yönlendirilenler">
+        <FilterForm to={url({ q: "", page: "" })} submitLabel={PANEL_LABELS.search}>
+          <SearchInput label="Yönlendirmelerde ara" placeholder="Adres ya da ad ara..." term={term} />
+        </FilterForm>
+        {total === 0 && (
+          <EmptyMessage>{term ? "Buna uyan bir yönlendirme yok" : "Henüz yönlendirme yok"}</EmptyMessage>
+        )}
+        <Rows>
+          {rows.map(({ address, path, name }) => (
+            <li key={address}>
+              <RowText>
+                <p>{address}</p>
+                <Note>
+                  <a href={path} target="_blank">
+                    → {name}
+                  </a>
+                </Note>
+              </RowText>
+              <ButtonLink
+                to={dialogUrl("delete", { remove: address })}
+                tone="quiet"
+                icon={ADMIN_ICONS.trash}
+                aria-label={`${PANEL_LABELS.delete}: ${address}`}
+              />
+            </li>
+          ))}
+        </Rows>
+        {total > 0 && (
+          <PagedFooter
+            label="Yönlendirme sayfaları"
+            notes={[`Toplam ${formatNumber(total)} adres`]}
+            {...paging}
+          />
+        )}
+      </Card>
+    </Screen>
+  );
+}

@@ -1,0 +1,112 @@
+// The actions that the screens of games share.
+import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
+import { clearBrokenReports } from "~/features/counts/broken-games.server";
+import { allMatching, readGamesQuery } from "~/features/games/admin/table.server";
+import { getCategory } from "~/features/games/categories/categories.server";
+import type { Game } from "~/features/games/game";
+import { changeGames } from "~/features/games/games.server";
+import { changeSelection } from "~/features/games/many-games.server";
+import type { GameFields } from "~/features/games/schema.server";
+import type { Actor } from "~/features/history/history";
+import { isUnderWay } from "~/features/jobs/job";
+import { jobProgress } from "~/features/jobs/runner.server";
+import { AppError } from "~/lib/http/errors";
+import { MESSAGES } from "~/lib/http/messages";
+import { pageNumber } from "~/lib/http/search-params";
+import { isChecked, textOf } from "~/lib/input/form";
+import { formatNumber } from "~/lib/input/format";
+import { once, panelAction, panelOf } from "../shell/action.server";
+import { redirectWithNotice } from "../shell/notices.server";
+
+type RowAction = (actor: Actor, ids: string[], form: FormData) => Promise<unknown>;
+
+const flip =
+  (name: "isFavorite" | "isHidden"): RowAction =>
+  (actor, ids, form) =>
+    changeGames(actor, ids, () => ({ [name]: isChecked(form, name) }));
+
+const changeAll =
+  (changesTo: (game: Game) => Partial<GameFields>, done: string): RowAction =>
+  async (actor, ids) => {
+    const { present, changed } = await changeSelection(actor, ids, changesTo);
+    const tallies = {
+      [done]: changed,
+      "zaten öyleydi": present - changed,
+      "bu arada silinmiş": ids.length - present,
+    };
+    return Object.entries(tallies)
+      .flatMap(([what, games]) => (games > 0 ? `${formatNumber(games)} oyun ${what}` : []))
+      .join(", ");
+  };
+
+const setAll = (changes: Partial<GameFields>, done: string) => changeAll(() => changes, done);
+
+const categorize =
+  (isAdded: boolean): RowAction =>
+  async (actor, ids, form) => {
+    if (!textOf(form, "category")) throw new AppError("invalid", "Önce bir kategori seçin");
+    const { slug, name } = await getCategory(textOf(form, "category"));
+    const changesTo = ({ categories }: Game) => ({
+      categories: categories
+        .filter((other) => other !== slug)
+        .concat(isAdded ? slug : [])
+        .sort(),
+    });
+    return changeAll(changesTo, `"${name}" ${isAdded ? "kategorisine eklendi" : "kategorisinden çıkarıldı"}`)(
+      actor,
+      ids,
+      form,
+    );
+  };
+
+/** What the tables' own forms can ask for. Each gives a notice, unless the change shows by itself as a switch does. */
+const ROW_ACTIONS: Record<string, RowAction> = {
+  isFavorite: flip("isFavorite"),
+  isHidden: flip("isHidden"),
+  isActive: (actor, [id = ""], form) => toggleActive(actor, id, isChecked(form, "isActive")),
+  isSplash: (actor, [id = ""], form) => toggleSplash(actor, id, isChecked(form, "isSplash")),
+  hide: setAll({ isHidden: true }, "gizlendi"),
+  show: setAll({ isHidden: false }, "yeniden gösteriliyor"),
+  favor: setAll({ isFavorite: true }, "favorilere eklendi"),
+  unfavor: setAll({ isFavorite: false }, "favorilerden çıkarıldı"),
+  categorize: categorize(true),
+  uncategorize: categorize(false),
+  clearReports: (actor, [id = ""]) => clearBrokenReports(actor, id).then(() => "Bildirimler temizlendi"),
+};
+
+/** The action of the dashboard and of 'Oyunlar'. */
+export const tableAction = panelAction(async (args) => {
+  const { form, actor, query, toScreen } = args;
+  const [intent, all] = [textOf(form, "intent"), textOf(form, "all")];
+  const rowAction = Object.hasOwn(ROW_ACTIONS, intent) ? ROW_ACTIONS[intent] : undefined;
+  if (!rowAction && intent !== "delete") throw new AppError("invalid", MESSAGES.badRequest);
+  const ids = all
+    ? (await allMatching(readGamesQuery(query), all)).map(({ id }) => id)
+    : [...new Set(form.getAll("id").map(String))];
+  if (ids.length === 0) throw new AppError("invalid", MESSAGES.nothingSelected);
+  if (!rowAction) return panelOf(args, "games").toDialog("delete", all ? { all } : { id: ids });
+
+  const notice = await rowAction(actor, ids, form);
+  if (typeof notice === "string") return toScreen(notice);
+  return isChecked(form, "inPlace") ? {} : toScreen();
+});
+
+/** The action of a list that is put in order. Without scripts it returns to the row that moved. */
+export const movingAction = (move: (actor: Actor, id: string, place: number) => Promise<void>) =>
+  panelAction(async ({ form, actor, context, screen, isWholePage }) => {
+    const id = textOf(form, "id");
+    await move(actor, id, pageNumber(textOf(form, "place")));
+    return redirectWithNotice(context, screen.url() + (isWholePage ? `#${encodeURIComponent(id)}` : ""));
+  });
+
+/** The action of a job's confirmation. */
+export const startingAction = (start: (actor: Actor, site: URL) => Promise<void>) =>
+  panelAction(async (args) => {
+    await once(args.form, () => start(args.actor, new URL("/", args.url)));
+    return panelOf(args, "").toDialog("job");
+  });
+
+export function jobUnderWay() {
+  const job = jobProgress();
+  return job && isUnderWay(job) ? { ...job, log: [], at: Date.now() } : undefined;
+}

@@ -1,0 +1,89 @@
+import { ADMIN_WORDS } from "~/features/admins/labels";
+import { CAMPAIGN_WORDS } from "~/features/ads/campaigns/campaign";
+import { AD_WORDS } from "~/features/ads/labels";
+import { AI_LABELS } from "~/features/ai/service";
+import { CATEGORY_WORDS } from "~/features/games/categories/category";
+import { listCategories } from "~/features/games/categories/categories.server";
+import { gameWords, type CategoryChoice } from "~/features/games/game";
+import { listHistory, readHistoryQuery } from "~/features/history/history.server";
+import { COMMAND_LABEL, HistoryList, type HistoryWords } from "~/features/history/HistoryList";
+import { JOB_TITLES } from "~/features/jobs/job";
+import { SITE_WORDS } from "~/features/settings/SiteForm";
+import { TRANSFER_MESSAGES } from "~/features/transfer/transfer";
+import { formatNumber } from "~/lib/input/format";
+import { failWith } from "~/lib/http/refusal.server";
+import { SCREENS } from "~/lib/http/screens";
+import { ButtonLink } from "~/ui/Button";
+import { Card } from "~/ui/Card";
+import { Options } from "~/ui/Field";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
+import { Screen } from "~/ui/panel/Screen";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { PagedFooter } from "~/ui/panel/ListParts";
+import { EmptyMessage } from "~/ui/Table";
+import type { Route } from "./+types/history";
+
+const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
+  fields: {
+    game: gameWords(categories),
+    category: CATEGORY_WORDS,
+    ad: AD_WORDS,
+    campaign: CAMPAIGN_WORDS,
+    site: { ...SITE_WORDS, labels: { ...SITE_WORDS.labels, ...AI_LABELS } },
+    admin: ADMIN_WORDS,
+  },
+  tasks: { ...JOB_TITLES, import: TRANSFER_MESSAGES.title, starters: "Başlangıç oyunları" },
+});
+
+export async function loader({ url }: Route.LoaderArgs) {
+  const query = readHistoryQuery(url.searchParams);
+  return { query, categories: await listCategories(), ...(await listHistory(query).catch(failWith())) };
+}
+
+export default function History({
+  loaderData: { query, categories, entries, total, people, paging },
+}: Route.ComponentProps) {
+  const { url } = useScreen();
+  const isNarrowed = query.item !== "" || query.entry !== "";
+  const title = query.entry
+    ? "Tek işlem"
+    : query.item
+      ? (entries[0]?.items[0]?.name ?? "Tek öğe")
+      : "Kim, ne zaman, neyi değiştirdi";
+  const names = people.map((name) => (name === null ? ["command", COMMAND_LABEL] : [`@${name}`, name]));
+  return (
+    <Screen>
+      <Card
+        title={title}
+        actions={isNarrowed && <ButtonLink to={SCREENS.history.path}>Tüm Geçmiş</ButtonLink>}
+      >
+        <FilterForm to={url({ q: "", person: "", page: "" })} submitLabel={PANEL_LABELS.search}>
+          <SearchInput label="Oyun, reklam ya da hesap adı" placeholder="Ada göre ara..." term={query.term} />
+          <select name="person" aria-label="Kişi" defaultValue={query.person}>
+            <Options labels={Object.fromEntries([["", "Herkes"], ...names])} />
+          </select>
+        </FilterForm>
+        {total === 0 ? (
+          <EmptyMessage>
+            {isNarrowed || query.term || query.person
+              ? "Buna uyan bir değişiklik yok"
+              : "Henüz bir değişiklik yok"}
+          </EmptyMessage>
+        ) : (
+          <>
+            <HistoryList
+              entries={entries}
+              words={wordsWith(categories)}
+              urlOfEntry={query.entry ? undefined : (entry) => url({ entry, page: "" })}
+            />
+            <PagedFooter
+              label="Geçmiş sayfaları"
+              notes={[`Toplam ${formatNumber(total)} kayıt`, "Bir yıl saklanır"]}
+              {...paging}
+            />
+          </>
+        )}
+      </Card>
+    </Screen>
+  );
+}

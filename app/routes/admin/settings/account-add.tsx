@@ -1,0 +1,42 @@
+import { addAdmin, listAdmins } from "~/features/admins/admins.server";
+import { ADMIN_WORDS, AUTH_LABELS, EDITOR_NOTE, ROLE_LABELS } from "~/features/admins/labels";
+import { MIN_PASSWORD_CHARS } from "~/lib/constants";
+import { textOf } from "~/lib/input/form";
+import { InputField, Options, SelectField } from "~/ui/Field";
+import { EditDialog } from "~/ui/panel/EditForm";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
+import { once } from "../shell/action.server";
+import { editAction, loadForm } from "../shell/edit.server";
+import { deletedSince } from "../shell/notices.server";
+import type { Route } from "./+types/account-add";
+
+const FIELDS = { username: textOf, role: textOf };
+
+export const loader = (args: Route.LoaderArgs) => loadForm(args, FIELDS, async () => ({ role: "editor" }));
+
+export const action = editAction(FIELDS, async ({ actor, form, values, toScreen }) => {
+  const id = await once(form, () => addAdmin(actor, { ...values, password: textOf(form, "password") }));
+  const isThere = (await listAdmins()).some((admin) => admin.id === id);
+  return toScreen(isThere ? "Hesap eklendi" : deletedSince("hesap"));
+});
+
+export default function AddAccount({ loaderData }: Route.ComponentProps) {
+  const form = useTypedForm(FIELDS, loaderData, ADMIN_WORDS);
+  return (
+    <EditDialog form={form} title="Yeni Hesap Ekle" submitLabel="Hesabı Ekle" failure="Hesap eklenemedi">
+      <InputField {...form.field("username")} autoCapitalize="none" required />
+      <InputField
+        name="password"
+        label={AUTH_LABELS.password}
+        error={form.errors.password}
+        type="password"
+        autoComplete="new-password"
+        required
+        hint={`En az ${MIN_PASSWORD_CHARS} karakter. Kendisine siz iletin; girince değiştirebilir.`}
+      />
+      <SelectField {...form.field("role")} hint={EDITOR_NOTE}>
+        <Options labels={ROLE_LABELS} />
+      </SelectField>
+    </EditDialog>
+  );
+}

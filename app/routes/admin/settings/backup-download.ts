@@ -1,0 +1,29 @@
+import { createReadableStreamFromReadable } from "@react-router/node";
+import { redirect } from "react-router";
+import { noteBackupFault, streamBackup } from "~/features/backups/backup.server";
+import { callerContext } from "~/lib/http/caller.server";
+import { today } from "~/lib/input/days";
+import { MESSAGES } from "~/lib/http/messages";
+import { SCREENS } from "~/lib/http/screens";
+import type { Route } from "./+types/backup-download";
+
+export async function loader({ context }: Route.LoaderArgs) {
+  // Nobody would read the answer to a HEAD or a prefetch.
+  if (context.get(callerContext).isAutomatic) return new Response(null, { status: 204 });
+  try {
+    const { size, stream } = await streamBackup();
+    return new Response(createReadableStreamFromReadable(stream), {
+      headers: {
+        "Content-Type": "application/gzip",
+        "Content-Length": String(size),
+        "Content-Disposition": `attachment; filename="makara-${today()}.tar.gz"`,
+      },
+    });
+  } catch (error) {
+    noteBackupFault("download", error);
+    return redirect(SCREENS.backup.path, 303);
+  }
+}
+
+export const action = () =>
+  new Response(MESSAGES.methodNotAllowed, { status: 405, headers: { Allow: "GET" } });

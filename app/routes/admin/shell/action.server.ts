@@ -1,0 +1,79 @@
+import { LRUCache } from "lru-cache";
+import { hash } from "node:crypto";
+import { redirect, type ActionFunctionArgs } from "react-router";
+import { readForm } from "~/lib/http/body.server";
+import { refusal } from "~/lib/http/refusal.server";
+import { addressesOn, SCREENS, screenOf } from "~/lib/http/screens";
+import type { SearchChanges } from "~/lib/http/search-params";
+import { textOf } from "~/lib/input/form";
+import type { Notice } from "~/ui/panel/Shell";
+import { redirectWithNotice } from "./notices.server";
+import { sessionContext } from "./session.server";
+
+const submissions = new LRUCache<string, Promise<unknown>>({ max: 200 });
+
+/**
+ * Does a form's work once, however often the form is sent. The form carries a `formId` from its loader;
+ * the same form with other values is other work, and work that failed may be tried again.
+ */
+export function once<Result>(form: FormData, work: () => Promise<Result>) {
+  if (!textOf(form, "formId")) return work();
+  const fields = [...form].map(([name, value]) => [
+    name,
+    typeof value === "string" ? value : [value.name, value.size],
+  ]);
+  const key = hash("sha256", JSON.stringify(fields));
+  const earlier = submissions.get(key) as Promise<Result> | undefined;
+  if (earlier) return earlier;
+
+  const result = work();
+  submissions.set(key, result);
+  result.catch(() => submissions.delete(key));
+  return result;
+}
+
+export type Args = Pick<ActionFunctionArgs, "request" | "context" | "url" | "pattern" | "params">;
+
+/** Who is asking, and the ways on from here: to the route's own screen as it was, or to one of its dialogs. */
+export function panelOf({ request, context, url, pattern, params }: Args, list?: string) {
+  const isWholePage = !new URL(request.url).pathname.endsWith(".data");
+  const screen = addressesOn(screenOf(pattern, params), url.search, isWholePage, list);
+  return {
+    screen,
+    isWholePage,
+    query: url.searchParams,
+    actor: context.get(sessionContext),
+    toDialog: (name: string, own?: SearchChanges) => redirect(screen.dialogUrl(name, own), 303),
+    toScreen: (notice?: string | Notice, changes?: SearchChanges) =>
+      redirectWithNotice(context, screen.url(changes), notice),
+  };
+}
+export type Panel = ReturnType<typeof panelOf>;
+
+/** An action that ends in a redirect, and whose failure is a message on its screen. */
+export const panelAction =
+  <RouteArgs extends Args>(
+    work: (args: RouteArgs & Panel & { form: FormData }) => Promise<Response | object>,
+    readBody = readForm,
+  ) =>
+  async (args: RouteArgs) => {
+    let intent = "";
+    try {
+      const form = await readBody(args.request);
+      intent = textOf(form, "intent");
+      return await work({ ...args, ...panelOf(args), form });
+    } catch (error) {
+      return refusal(error, { intent });
+    }
+  };
+
+/** What a deletion says, with the 'Geri al' that leads back to `returnTo`. `what` is as in "Oyun". */
+export const deletionNotice = (
+  what: string,
+  { count, deletion }: { count: number; deletion: string },
+  returnTo: string,
+  text = `${what} silindi`,
+): Notice =>
+  count > 0
+    ? { text, undo: { action: SCREENS.trash.path, fields: { deletion, returnTo } } }
+    : { text: `${what} zaten silinmişti`, tone: "warning" };

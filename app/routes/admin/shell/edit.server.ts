@@ -1,0 +1,156 @@
+// The server's side of a form that edits something: it loses nothing typed, and undoes nobody's change.
+import { data } from "react-router";
+import { findDraft, saveDraft } from "~/features/admins/drafts.server";
+import type { PictureUse } from "~/features/uploads/convert.server";
+import { storeFormPicture } from "~/features/uploads/pictures.server";
+import { MAX_ADDRESS_CHARS } from "~/lib/constants";
+import { parseFields, readUploadForm } from "~/lib/http/body.server";
+import { AppError } from "~/lib/http/errors";
+import { refusal } from "~/lib/http/refusal.server";
+import {
+  readFields,
+  textOf,
+  valuesIn,
+  type FormFields,
+  type FormOutcome,
+  type FormState,
+} from "~/lib/input/form";
+import { repairAddress, repairNumber } from "~/lib/input/pasted.server";
+import { differences } from "~/lib/input/validation.server";
+import { explain } from "~/lib/runtime/faults.server";
+import { newId } from "~/lib/runtime/random.server";
+import { panelOf, type Args, type Panel } from "./action.server";
+import { isAnswerContext } from "./session.server";
+
+function baseIn<Values>(fields: FormFields<Values>, json: unknown) {
+  const base = parseFields(String(json ?? ""));
+  return base && valuesIn(fields, base);
+}
+
+/** The form as its draft has it, or else as it is stored. A draft that has been saved since leads to the screen. */
+export async function loadForm<Values>(
+  args: Args,
+  fields: FormFields<Values>,
+  loadStored: () => Promise<object>,
+): Promise<FormState<Values>> {
+  const formId = args.url.searchParams.get("draft") || newId();
+  // The action's answer has the form, which must come back even if its item has been deleted meanwhile.
+  const isAnswer = args.context.get(isAnswerContext);
+  const draft = isAnswer ? undefined : await findDraft(formId);
+  if (draft?.isDone) throw panelOf(args).toScreen();
+  if (draft?.values)
+    return {
+      formId,
+      base: baseIn(fields, draft.values.base),
+      values: valuesIn(fields, draft.values),
+      isRecalled: true,
+    };
+  const values = valuesIn(
+    fields,
+    await loadStored().catch((error: unknown) => (isAnswer ? {} : Promise.reject(error))),
+  );
+  return { formId, base: values, values };
+}
+
+const CLASH =
+  "Siz düzenlerken başkası da aynı alanı değiştirdi. Hangisinin kalacağını seçip yeniden kaydedin.";
+
+const meansTheSame = (typed: string, stored: string) =>
+  typed.length <= MAX_ADDRESS_CHARS &&
+  [String(repairNumber(typed)), repairAddress(typed, false)].includes(stored);
+
+/** Each box is a field of its own, so two people's ticks never clash. */
+const mergeTicks = (base: string[], mine: string[], theirs: string[]) =>
+  [...new Set([...mine, ...theirs])]
+    .filter((tick) => !base.includes(tick) || (mine.includes(tick) && theirs.includes(tick)))
+    .sort();
+
+/**
+ * The fields that this person changed. Those that someone else changed too go into `clashes`, and it throws until
+ * each has a choice.
+ */
+function ownChanges<Values extends object>(
+  stored: Values,
+  { base = stored, values }: FormState<Values>,
+  form: FormData,
+  clashes: NonNullable<FormOutcome<Values>["clashes"]>,
+) {
+  const changes = differences(stored, differences(base, values));
+  for (const name of Object.keys(changes) as (keyof Values & string)[]) {
+    const [was, mine, now] = [base[name], values[name], stored[name]];
+    if (Array.isArray(was) && Array.isArray(mine) && Array.isArray(now)) {
+      Reflect.set(changes, name, mergeTicks(was, mine, now));
+      continue;
+    }
+    const theirs = String(now);
+    if (now === was || meansTheSame(String(mine), theirs)) continue;
+    // A choice holds only for the value that was shown with it.
+    const choice = textOf(form, `seen.${name}`) === theirs ? textOf(form, `keep.${name}`) : "";
+    clashes[name] = { theirs, choice };
+    if (choice !== "mine") Reflect.deleteProperty(changes, name);
+  }
+  if (Object.values(clashes).some(({ choice }) => !choice)) throw new AppError("conflict", CLASH);
+  return changes;
+}
+
+interface Sent<Values> extends Panel, Args {
+  form: FormData;
+  /** The button that was pressed, unless it was the one that saves. */
+  intent: string;
+  values: Values;
+  /** Call it inside the transaction that writes the result. */
+  changesTo(stored: object): Partial<Values>;
+  /** Keeps the form as it is now for a later screen, and returns the `draft` that brings it back. */
+  keep(): Promise<string>;
+}
+
+/**
+ * `work` ends in a redirect, or stays in the form with some fields filled in. Whatever fails, the answer holds what
+ * was typed. `picture` names the field that the form's file is for.
+ */
+export const editAction =
+  <Values extends object, Told = object>(
+    fields: FormFields<Values>,
+    work: (sent: Sent<Values>) => Promise<Response | (Partial<NoInfer<Values>> & Partial<Told>)>,
+    picture?: { field: keyof Values; use: PictureUse },
+  ) =>
+  async (args: Args) => {
+    const filledIn = {};
+    const outcome: FormOutcome<Values & Told> = { filledIn };
+    try {
+      const form = await readUploadForm(args.request);
+      const [formId, intent] = [textOf(form, "formId") || newId(), textOf(form, "intent")];
+      const values = readFields(fields, form);
+      const sent = { formId, base: baseIn(fields, textOf(form, "base")), values };
+      Object.assign(outcome, { sent, intent });
+      const fillIn = (filled: object) =>
+        [values, filledIn].forEach((target) => Object.assign(target, filled));
+      const address = picture && (await storeFormPicture(form, picture.use));
+      if (address) {
+        fillIn({ [picture.field]: address });
+        // From here on the address stands for the file.
+        Object.assign(filledIn, { image: "" });
+      }
+
+      let isKept = false;
+      const result = await work({
+        ...{ ...args, ...panelOf(args), form, intent, values },
+        changesTo: (stored) => ownChanges(valuesIn(fields, stored), sent, form, (outcome.clashes = {})),
+        async keep() {
+          await saveDraft(formId, { values: { ...values, base: textOf(form, "base") } });
+          isKept = true;
+          return formId;
+        },
+      });
+      if (!(result instanceof Response)) {
+        fillIn(result);
+        return data(outcome);
+      }
+      // The save has happened, whether or not this can be stored too.
+      const draft = args.url.searchParams.get("draft");
+      if (draft && !isKept) await saveDraft(draft, { isDone: true }).catch(explain);
+      return result;
+    } catch (error) {
+      return refusal(error, outcome);
+    }
+  };

@@ -1,0 +1,49 @@
+import { SCREENS, type ScreenName } from "~/lib/http/screens";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+
+interface Section {
+  icon: string;
+  /** Several are its tabs. */
+  screens: [ScreenName, ...ScreenName[]];
+  /** Needed where it has tabs. */
+  title?: string;
+  onlyFor?: "owner" | "editor";
+}
+
+const SECTIONS: Section[] = [
+  { icon: ADMIN_ICONS.dashboard, screens: ["dashboard"] },
+  { icon: ADMIN_ICONS.stack, screens: ["games", "categories", "popular", "addresses"], title: "Oyunlar" },
+  { icon: ADMIN_ICONS.megaphone, screens: ["campaigns"] },
+  { icon: ADMIN_ICONS.chart, screens: ["reports"] },
+  { icon: ADMIN_ICONS.clock, screens: ["history"] },
+  { icon: ADMIN_ICONS.trash, screens: ["trash"] },
+  {
+    icon: ADMIN_ICONS.sliders,
+    screens: ["site", "brand", "ai", "accounts", "password", "backup"],
+    title: "Ayarlar",
+    onlyFor: "owner",
+  },
+  { icon: ADMIN_ICONS.person, screens: ["account"], onlyFor: "editor" },
+];
+
+/** The sidebar's links, and the heading and tabs of the screen that is shown. */
+export function menuAt(shown: ScreenName, role?: Section["onlyFor"]) {
+  const { path, title } = SCREENS[shown];
+  const section = SECTIONS.find(({ screens }) => screens.includes(shown));
+  const linkTo = (name: ScreenName) => ({ to: SCREENS[name].path, label: SCREENS[name].title });
+  return {
+    sections: SECTIONS.filter(({ onlyFor = role }) => onlyFor === role).map(({ icon, screens, title }) => {
+      const { to, label } = linkTo(screens[0]);
+      return { to, label: title ?? label, icon, isCurrent: path.startsWith(to) };
+    }),
+    heading: section?.title ?? title,
+    tabs: section?.title
+      ? section.screens.map((name) => ({ ...linkTo(name), isCurrent: name === shown }))
+      : [],
+  };
+}
+
+export const panelMeta = (title: string) => [
+  { title: `${title} · Admin Panel` },
+  { name: "robots", content: "noindex" },
+];

@@ -1,0 +1,44 @@
+// What the browser does around every form of the panel, so that no route has to.
+import { data, type DataStrategyResult, type MiddlewareFunction } from "react-router";
+import { MAX_IMAGE_BYTES } from "~/lib/constants";
+import { lostRefusal, type Refusal } from "~/lib/http/refusal";
+import { LOGIN_PATH } from "~/lib/http/screens";
+import { fileOf, textOf } from "~/lib/input/form";
+import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
+import { forgetTyped } from "~/ui/panel/typed-store";
+
+/** Its status tells the router to read nothing anew, which might fail as well. */
+const refused = (refusal: Refusal) => ({ type: "data" as const, result: data(refusal, 503) });
+
+const ofPicture = (error: string) => ({ error, fields: { image: error }, isLost: true });
+
+function lostWith(form: FormData, thrown: { status?: number }) {
+  const lost = { ...lostRefusal(thrown), intent: textOf(form, "intent") };
+  if (!fileOf(form, "image")) return lost;
+  return ofPicture(thrown.status ? UPLOAD_MESSAGES.failedWith(thrown.status) : lost.error);
+}
+
+/**
+ * A request that fails on the way would replace the screen, and all that is typed in it, with the error boundary.
+ * This answers in the action's place with a refusal. React Router advises leaving these results alone, but a
+ * `clientAction` would have to be remembered in each route; e2e/browser/every-form.spec.ts fails if it stops working.
+ */
+export const keepScreen: MiddlewareFunction<Record<string, DataStrategyResult>> = async (
+  { request, url, pattern },
+  next,
+) => {
+  if (request.method !== "POST") return;
+  const form = await request.clone().formData();
+  // Spares the operator an upload that would be refused at its end. A panel route's id is its pattern.
+  if ((fileOf(form, "image")?.size ?? 0) >= MAX_IMAGE_BYTES)
+    return { [pattern]: refused(ofPicture(UPLOAD_MESSAGES.tooLarge)) };
+
+  for (const [id, { type, result }] of Object.entries(await next())) {
+    if (result instanceof Response) {
+      // An action that has done its work ends in a redirect.
+      if (!result.headers.get("Location")?.startsWith(LOGIN_PATH)) forgetTyped(url.pathname);
+    } else if (type === "error") {
+      return { [id]: refused(lostWith(form, result as { status?: number })) };
+    }
+  }
+};

@@ -1,0 +1,31 @@
+import { createContext, type ActionFunctionArgs } from "react-router";
+import { requireOwner } from "~/features/admins/admins.server";
+import { sessionCookie, sessionInCookies } from "~/features/admins/cookie.server";
+import { SESSION_LIFETIME_MS, type Session } from "~/features/admins/sessions.server";
+import { loadFailure } from "~/lib/http/refusal.server";
+
+/** Who is signed in, set by the shell's middleware. */
+export const sessionContext = createContext<Session>();
+
+/** Whether the loaders are drawing the answer to a form without scripts. Their own request is always a GET. */
+export const isAnswerContext = createContext(false);
+
+/** What the browser has, whether or not its session is live. */
+export const tokenOf = ({ headers }: Request): Promise<unknown> => sessionCookie.parse(headers.get("Cookie"));
+
+export const sessionOf = ({ headers }: Request) => sessionInCookies(headers.get("Cookie"));
+
+/** Headers that store the token in the browser or, given none, remove it. */
+export async function sessionHeaders(pageUrl: string, token = "") {
+  const options = { secure: pageUrl.startsWith("https:"), maxAge: token ? SESSION_LIFETIME_MS / 1000 : 0 };
+  return { "Set-Cookie": await sessionCookie.serialize(token, options) };
+}
+
+/** Middleware for a route that an editor may not open. */
+export function onlyOwners({ context }: Pick<ActionFunctionArgs, "context">) {
+  try {
+    requireOwner(context.get(sessionContext));
+  } catch (error) {
+    throw loadFailure(error);
+  }
+}

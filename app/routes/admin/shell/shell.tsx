@@ -1,0 +1,106 @@
+import { Outlet, type MetaFunction } from "react-router";
+import { findDraft } from "~/features/admins/drafts.server";
+import { backupFaults } from "~/features/backups/backup.server";
+import { megabytesToFree } from "~/features/backups/room.server";
+import { CoverSymbols } from "~/features/games/Cover";
+import { unknownProxy } from "~/lib/http/caller.server";
+import { MESSAGES } from "~/lib/http/messages";
+import { LOGOUT_PATH, SCREENS, screenOf } from "~/lib/http/screens";
+import { DAY_MS, isWithinLast } from "~/lib/input/days";
+import { formatInstant, formatNumber } from "~/lib/input/format";
+import { lastStorageFault } from "~/lib/runtime/faults.server";
+import { newId } from "~/lib/runtime/random.server";
+import { Alert } from "~/ui/Alert";
+import { ErrorScreen } from "~/ui/ErrorScreen";
+import { PanelContext, useMatchedScreen } from "~/ui/panel/panel";
+import { NoticeToast, Shell } from "~/ui/panel/Shell";
+import { toLogin } from "../sign-in/return.server";
+import type { Route } from "./+types/shell";
+import { carryNotices, takeNotice } from "./notices.server";
+import { menuAt, panelMeta } from "./sections";
+import { keepScreen } from "./sending";
+import { isAnswerContext, sessionContext, sessionOf } from "./session.server";
+
+// Middleware, because a layout's loader would guard neither its children's actions nor their data.
+export const middleware: Route.MiddlewareFunction[] = [
+  async ({ request, url, context }, next) => {
+    const session = await sessionOf(request);
+    if (!session) throw toLogin(request, url);
+    context.set(sessionContext, session);
+    context.set(isAnswerContext, request.method === "POST");
+    const response = await next();
+    response.headers.set("Cache-Control", "no-store");
+    response.headers.set("X-Robots-Tag", "noindex");
+    return response;
+  },
+  carryNotices,
+];
+
+export const clientMiddleware: Route.ClientMiddlewareFunction[] = [keepScreen];
+
+export const meta: MetaFunction = ({ matches, params }) =>
+  panelMeta(screenOf(matches.at(-1)?.id ?? "", params).title);
+
+export async function loader({ context, url }: Route.LoaderArgs) {
+  const { id = "", all } = (await findDraft(url.searchParams.get("draft")))?.values ?? {};
+  return {
+    formId: newId(),
+    ticked: { ids: String(id).split(","), isAll: Boolean(all) },
+    admin: context.get(sessionContext).admin,
+    isHttps: url.protocol === "https:",
+    notice: takeNotice(context),
+    fault: lastStorageFault && isWithinLast(DAY_MS, lastStorageFault.at) ? lastStorageFault : undefined,
+    backupFault: backupFaults.daily,
+    hasUnknownProxy: isWithinLast(DAY_MS, unknownProxy.seenAt),
+    toFree: await megabytesToFree(),
+  };
+}
+
+export default function AdminShell({ loaderData }: Route.ComponentProps) {
+  const { admin, fault, backupFault, toFree, hasUnknownProxy, ...known } = loaderData;
+  const { name, dialog } = useMatchedScreen();
+  const { sections, ...frame } = menuAt(name, admin.role);
+  return (
+    <Shell username={admin.username} sections={sections} logoutUrl={LOGOUT_PATH}>
+      {fault && (
+        <Alert tone="warning">
+          <strong>Son kayıt hatası: {formatInstant(fault.at)}.</strong> {fault.message} Sorun sürerken site
+          açık kalır ama sayım yapılamaz; giderildiğinde kendiliğinden düzelir.
+        </Alert>
+      )}
+      {backupFault && (
+        <Alert tone="warning">
+          <strong>Günlük yedek alınamadı: {formatInstant(backupFault.at)}.</strong> {backupFault.message}{" "}
+          Önceki yedekler duruyor; kendiliğinden yeniden denenecek.
+        </Alert>
+      )}
+      {toFree > 0 && !backupFault && (
+        <Alert tone="warning">
+          <strong>Sunucunun diskinde yer azalıyor.</strong> En az {formatNumber(toFree)} MB yer açın. Yoksa
+          önce eski günlük yedekler silinir, sonra yeni yedek alınamaz.
+        </Alert>
+      )}
+      {hasUnknownProxy && (
+        <Alert tone="warning">
+          <strong>Ziyaretçiler eksik sayılıyor olabilir.</strong> İstekler bir vekil sunucudan geliyor ama
+          TRUST_PROXY=0; bu yüzden herkes tek bir adres sayılıyor. Sitenin önünde nginx varsa .env dosyasına
+          TRUST_PROXY=1 yazıp Makara’yı yeniden başlatın.
+        </Alert>
+      )}
+      <PanelContext value={{ ...known, ...frame }}>
+        <Outlet />
+      </PanelContext>
+      {known.notice && !dialog && <NoticeToast key={known.formId} {...known.notice} />}
+      <CoverSymbols />
+    </Shell>
+  );
+}
+
+export function ErrorBoundary({ loaderData }: Route.ErrorBoundaryProps) {
+  const { sections } = menuAt(useMatchedScreen().name, loaderData?.admin.role);
+  return (
+    <Shell username={loaderData?.admin.username} sections={sections} logoutUrl={LOGOUT_PATH}>
+      <ErrorScreen prefix="Hata: " fallback={MESSAGES.unknown} home={SCREENS.dashboard.path} />
+    </Shell>
+  );
+}

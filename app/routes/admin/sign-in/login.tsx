@@ -1,0 +1,79 @@
+import { useState } from "react";
+import { data, useLocation } from "react-router";
+import { Authenticator } from "remix-auth";
+import { FormStrategy } from "remix-auth-form";
+import { logIn } from "~/features/admins/admins.server";
+import { LOGIN_TITLE, LoginForm } from "~/features/admins/LoginForm";
+import { readForm } from "~/lib/http/body.server";
+import { callerContext } from "~/lib/http/caller.server";
+import { alertOf } from "~/lib/http/refusal";
+import { refusal } from "~/lib/http/refusal.server";
+import { changeSearch } from "~/lib/http/search-params";
+import { textsOf } from "~/lib/input/form";
+import { carryNotices, redirectWithNotice } from "../shell/notices.server";
+import { panelMeta } from "../shell/sections";
+import { keepScreen } from "../shell/sending";
+import { sessionHeaders, sessionOf, tokenOf } from "../shell/session.server";
+import type { Route } from "./+types/login";
+import { downloadAt, panelUrlOf, readResentForm, returnTo } from "./return.server";
+
+export const meta = () => panelMeta(LOGIN_TITLE);
+
+export const middleware: Route.MiddlewareFunction[] = [carryNotices];
+export const clientMiddleware: Route.ClientMiddlewareFunction[] = [keepScreen];
+
+const nextOf = (url: URL) => panelUrlOf(url.searchParams.get("next"), url.origin);
+
+export async function loader({ request, url, context }: Route.LoaderArgs) {
+  // After a reload with scripts the fields are in the browser's store, and only the word that they weren't saved is owed.
+  const typed = url.searchParams.has("resent") ? "{}" : "";
+  if (await sessionOf(request)) throw redirectWithNotice(context, ...(await returnTo(nextOf(url), typed)));
+  // A program that wanted a file must not take this page for it.
+  const status = downloadAt(nextOf(url)) ? 401 : 200;
+  const next = url.searchParams.get("next") ?? "";
+  return data({ hasEnded: Boolean(await tokenOf(request)), next, typed }, { status });
+}
+
+export async function action({ request, url, context }: Route.ActionArgs) {
+  const { address } = context.get(callerContext);
+  const authenticator = new Authenticator<string>().use(
+    new FormStrategy(({ form }) => logIn(textsOf(form, ["username", "password"]), address, "cookie")),
+  );
+  let kept = { username: "", typed: "" };
+  async function goOn(headers?: HeadersInit) {
+    const [to, notice] = await returnTo(nextOf(url), kept.typed);
+    return redirectWithNotice(context, to, notice, headers);
+  }
+  try {
+    // The strategy would read a body of any size, so it gets one that we have read within the limit.
+    const body = url.searchParams.has("resent") ? undefined : await readForm(request, "stranger");
+    kept = body ? textsOf(body, ["username", "typed"]) : { ...kept, typed: await readResentForm(request) };
+    // A reload sends the fields again, and another tab may have signed in meanwhile.
+    if (kept.typed && (await sessionOf(request))) return await goOn();
+    if (!body) return data({ ...kept, error: undefined }, { status: 401 });
+    const token = await authenticator.authenticate(
+      "form",
+      new Request(request.url, { method: "POST", body }),
+    );
+    return await goOn(await sessionHeaders(request.url, token));
+  } catch (error) {
+    return refusal(error, kept);
+  }
+}
+
+/** Passes on a refusal's Retry-After. */
+export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeaders;
+
+export default function Login({ loaderData, actionData }: Route.ComponentProps) {
+  // Held here too, since a request that fails on the way gives nothing back.
+  const [typed] = useState(actionData?.typed ?? loaderData.typed);
+  return (
+    <LoginForm
+      action={useLocation().pathname + changeSearch("", { next: loaderData.next })}
+      hasEnded={loaderData.hasEnded}
+      typed={typed}
+      error={alertOf(({ isLost }) => (isLost ? "Giriş başarısız" : ""), actionData)}
+      username={actionData?.username}
+    />
+  );
+}

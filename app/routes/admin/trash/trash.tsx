@@ -1,0 +1,139 @@
+import { Fragment } from "react";
+import { Form, Link } from "react-router";
+import { recoverAds } from "~/features/ads/ads.server";
+import { recoverCampaigns } from "~/features/ads/campaigns/campaigns.server";
+import { recoverGames } from "~/features/games/games.server";
+import { historyUrl, KIND_LABELS } from "~/features/history/history";
+import { idsInTrash, kindsInTrash, listTrash } from "~/features/trash/trash.server";
+import { TRASH_DAYS } from "~/lib/constants";
+import { AppError } from "~/lib/http/errors";
+import { MESSAGES } from "~/lib/http/messages";
+import { failWith } from "~/lib/http/refusal.server";
+import { pageNumber, searchTerm } from "~/lib/http/search-params";
+import { textsOf } from "~/lib/input/form";
+import { formatInstant, formatNumber } from "~/lib/input/format";
+import { checkSelection } from "~/lib/input/validation.server";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { Badge } from "~/ui/Badge";
+import { Button, ButtonLink } from "~/ui/Button";
+import { Card, Note } from "~/ui/Card";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
+import { PagedFooter, Rows, RowText } from "~/ui/panel/ListParts";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { Screen } from "~/ui/panel/Screen";
+import { RowCheck, Selection } from "~/ui/panel/Selection";
+import { UNDO_FAILED } from "~/ui/panel/Shell";
+import { EmptyMessage } from "~/ui/Table";
+import { useSubmitting } from "~/ui/use-submitting";
+import { panelAction } from "../shell/action.server";
+import { redirectWithNotice } from "../shell/notices.server";
+import { panelUrlOf } from "../sign-in/return.server";
+import type { Route } from "./+types/trash";
+
+export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
+  const term = searchTerm(searchParams.get("q"));
+  return { term, ...(await listTrash(term, pageNumber(searchParams.get("page"))).catch(failWith())) };
+}
+
+/** From this screen, or from the notice of a deletion, to whose screen it returns. */
+export const action = panelAction(async ({ form, query, url, context, actor, screen }) => {
+  const { all, deletion, returnTo } = textsOf(form, ["all", "deletion", "returnTo"]);
+  const ids = all ? await idsInTrash(searchTerm(query.get("q"))) : form.getAll("id").map(String);
+  if (all) checkSelection(ids.length, all, "öğe");
+  if (!deletion && ids.length === 0) throw new AppError("invalid", MESSAGES.nothingSelected);
+  const choice = deletion ? { deletion } : { ids };
+  const kinds = await kindsInTrash(choice);
+
+  const names: string[] = [];
+  // Games come first: only they can be refused, and then nothing has come back.
+  for (const recover of [recoverGames, recoverCampaigns, recoverAds])
+    names.push(...(await recover(actor, choice)));
+  const what =
+    names.length === 1
+      ? `"${names[0]}"`
+      : `${formatNumber(names.length)} ${kinds.join() === "game" ? "oyun" : "öğe"}`;
+  const { pathname, search, hash } = panelUrlOf(returnTo || screen.url(), url.origin);
+  return redirectWithNotice(context, pathname + search + hash, `${what} geri alındı`);
+});
+
+function Recover({ name, value, label, children }: Record<"name" | "value" | "label" | "children", string>) {
+  const isBusy = Boolean(useSubmitting());
+  return (
+    <Form method="post" action={useScreen().url()} preventScrollReset replace>
+      <Button {...{ name, value }} aria-label={`${children}: ${label}`} disabled={isBusy}>
+        {children}
+      </Button>
+    </Form>
+  );
+}
+
+export default function Trash({ loaderData: { term, items, total, paging }, matches }: Route.ComponentProps) {
+  const { url, dialogUrl } = useScreen();
+  const empty = total > 0 && matches[1].loaderData.admin.role === "owner" && (
+    <ButtonLink to={dialogUrl("empty")} icon={ADMIN_ICONS.trash}>
+      Çöpü Boşalt
+    </ButtonLink>
+  );
+  const rows = items.map(({ kind, id, name, deletion, together, deletedAt, daysLeft }, index) => {
+    const group = `${formatNumber(together)} oyun birlikte silindi`;
+    return (
+      <Fragment key={id}>
+        {together > 1 && deletion !== items[index - 1]?.deletion && (
+          <li>
+            <RowText>
+              <p>{group}</p>
+            </RowText>
+            <Recover name="deletion" value={deletion} label={group}>
+              Hepsini geri al
+            </Recover>
+          </li>
+        )}
+        <li>
+          <RowCheck id={id} name={name} />
+          <RowText>
+            <Link to={historyUrl(id)}>{name}</Link> <Badge>{KIND_LABELS[kind]}</Badge>
+            <Note>
+              {formatInstant(deletedAt)} · {daysLeft} gün kaldı
+            </Note>
+          </RowText>
+          <Recover name="id" value={id} label={name}>
+            {PANEL_LABELS.undo}
+          </Recover>
+        </li>
+      </Fragment>
+    );
+  });
+  return (
+    <Screen failure={UNDO_FAILED}>
+      <Card title="Silinenler" actions={empty}>
+        <Note>
+          {TRASH_DAYS} gün burada durur; adresi, sayıları, resmi ve reklamveren bağlantısıyla birlikte geri
+          gelir.
+        </Note>
+        {(total > 0 || term) && (
+          <FilterForm to={url({ q: "", page: "" })} submitLabel={PANEL_LABELS.search}>
+            <SearchInput label="Çöp kutusunda ara" placeholder="Ada göre ara..." term={term} />
+          </FilterForm>
+        )}
+        {total === 0 ? (
+          <EmptyMessage>{term ? "Çöp kutusunda buna uyan bir şey yok" : "Çöp kutusu boş"}</EmptyMessage>
+        ) : (
+          <>
+            <Selection
+              label="Seçilen öğeler"
+              all={{ total, ofWhat: "öğenin", filter: term }}
+              buttons={<Button tone="primary">Seçilenleri geri al</Button>}
+            >
+              <Rows>{rows}</Rows>
+            </Selection>
+            <PagedFooter
+              label="Çöp kutusu sayfaları"
+              notes={[`Toplam ${formatNumber(total)} öğe`]}
+              {...paging}
+            />
+          </>
+        )}
+      </Card>
+    </Screen>
+  );
+}

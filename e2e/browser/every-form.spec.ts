@@ -1,0 +1,158 @@
+// Walks the route table, so that a new screen or form is covered without a new test.
+import { expect, hydrated, sendLogin, test } from "../support/browser.js";
+import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
+import { forgetProvokedFaults, overflowing, refuseWrites, visitDashboard } from "../support/panel.js";
+
+test.use({ viewport: { width: 320, height: 568 }, settings: { STARTER_GAMES: "0" } });
+
+const SECRET = "saklı-kalmalı";
+const PAGES = PANEL_ROUTES.filter(({ file }) => file.endsWith(".tsx"));
+
+/** Types in each field of the form, and returns what a form that loses nothing has afterwards. */
+async function fillIn(form) {
+  await form.evaluate((form) => form.querySelectorAll("details").forEach((group) => (group.open = true)));
+  const typed = {};
+  const texts = {
+    text: "Yazılan",
+    textarea: "Bir\nİki",
+    date: "2031-02-03",
+    color: "#123456",
+    password: SECRET,
+  };
+  const fields = await form.evaluate((form) =>
+    [...form.elements].map(({ name, type, readOnly }) => ({ name, type, readOnly })),
+  );
+  for (const { name, type, readOnly } of fields) {
+    const field = form.locator(`[name="${name}"]`);
+    if (type === "file" && name === "file")
+      await field.setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("a") });
+    if (!name || readOnly || !texts[type]) continue;
+    await field.fill(texts[type]);
+    if (type !== "password") typed[name] = texts[type];
+  }
+  return typed;
+}
+
+const valuesOf = (form, names) =>
+  form.evaluate(
+    (form, names) => Object.fromEntries(names.map((name) => [name, form.elements[name].value])),
+    names,
+  );
+
+/** The first form of each kind in the dialog, or else on the screen. A list has the same one in every row. */
+const formsIn = (root) =>
+  root.locator("form[method=post]").evaluateAll((forms) => {
+    const kinds = forms.map(
+      (form) => form.getAttribute("action") + [...form.querySelectorAll("[name]")].map(({ name }) => name),
+    );
+    return [...new Set(kinds)].map((kind) => kinds.indexOf(kind));
+  });
+
+async function walk({ page, makara, javaScriptEnabled }, address, { screen }) {
+  const root = page.locator(screen ? "dialog" : "main");
+  async function open() {
+    await page.goto(address.pathname + address.search);
+    if (javaScriptEnabled) await hydrated(page);
+  }
+  await open();
+  // That table has six columns, and scrolls in its own box.
+  expect((await overflowing(page)).filter((name) => name !== "Günlere göre")).toEqual([]);
+  if (screen)
+    await expect(page.getByRole("link", { name: "Pencereyi kapat" })).toHaveAttribute(
+      "href",
+      address.closesTo,
+    );
+
+  const forms = await formsIn(root);
+  for (const index of forms) {
+    if (index !== forms[0]) await open();
+    const form = root.locator("form[method=post]").nth(index);
+    const [typed, id] = [await fillIn(form), await form.getAttribute("id")];
+    // What sends a form is its last button that isn't one of several, or else its first.
+    const buttons = form.locator("button:visible:not([type], [aria-hidden])");
+    const saving = buttons.and(form.locator(":not([name])"));
+    async function send() {
+      if (id) await page.locator(`[form="${id}"][name=id]`).first().check();
+      await ((await saving.count()) > 0 ? saving.last() : buttons.first()).click({ force: true });
+    }
+    if (!id && (await buttons.count()) === 0) continue;
+    async function expectAsTyped() {
+      await expect.poll(() => valuesOf(form, Object.keys(typed))).toEqual(typed);
+      if (!screen || javaScriptEnabled) expect(new URL(page.url()).pathname).toBe(address.pathname);
+    }
+    const onPost = (act) =>
+      page.route(
+        ({ pathname }) => pathname.startsWith("/admin"),
+        (route) => (route.request().method() === "POST" ? act(route) : route.continue()),
+      );
+
+    // The database refuses what is typed. A form with nothing to type may only start something, so it is garbled.
+    if (Object.keys(typed).length === 0)
+      await onPost((route) =>
+        route.continue({ headers: { ...route.request().headers(), "content-type": "multipart/form-data" } }),
+      );
+    await send();
+    await expect(page.getByRole("alert")).toHaveText(/\S+: \S+/);
+    await expectAsTyped();
+    await page.unrouteAll();
+
+    if (javaScriptEnabled) {
+      await onPost((route) => route.abort());
+      await send();
+      await expect(page.getByRole("alert").filter({ hasText: /\S+: Sunucu yanıt vermedi$/ })).toBeVisible();
+      await expectAsTyped();
+      await page.unrouteAll();
+    } else if (Object.keys(typed).length === 0) {
+      await open();
+      await fillIn(form);
+    }
+
+    makara.sql("delete from sessions");
+    await send();
+    await expect(page.getByRole("status")).toContainText("Oturumunuz sona erdi");
+    await sendLogin(page);
+    await expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
+    await expect.poll(() => valuesOf(form, Object.keys(typed))).toEqual(typed);
+    expect(
+      JSON.stringify([
+        makara.sql("select * from drafts"),
+        await page.evaluate(() => ({ ...sessionStorage })),
+      ]),
+    ).not.toContain(SECRET);
+  }
+  return forms.length;
+}
+
+for (const javaScriptEnabled of [true, false]) {
+  test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
+    test.use({ javaScriptEnabled });
+
+    test("every form outlasts a refusal, a cut line and an ended session, and no page scrolls sideways", async ({
+      page,
+      makara,
+    }) => {
+      test.setTimeout(400_000);
+      const { addressOf } = await fillPanel(makara, "Uzun".repeat(29));
+      await visitDashboard(page, makara);
+      for (const table of ["history", "milestones"]) refuseWrites(makara, `insert on ${table}`);
+
+      for (const route of PAGES) {
+        // Without scripts a module does the same under each of its screens.
+        if (!javaScriptEnabled && route !== PAGES.find(({ file }) => file === route.file)) continue;
+        await test.step(route.path, async () => {
+          // The picker closes to the form that asked.
+          const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;
+          const closesTo = new RegExp(`^${addressOf(closed).pathname}(#\\w+)?$`);
+          const count = await walk(
+            { page, makara, javaScriptEnabled },
+            { ...addressOf(route.path), closesTo },
+            route,
+          );
+          // A job's dialog has its form only while one runs.
+          if (hasAction(route) && !route.path.endsWith("/job")) expect(count).toBeGreaterThan(0);
+        });
+      }
+      await forgetProvokedFaults(makara);
+    });
+  });
+}
