@@ -24,7 +24,7 @@ const groups = [
 ];
 
 /** The first with `:has()`, `dialog` and `dvh`. The default would write media queries that iOS 15 ignores. */
-const OLDEST_BROWSERS = ["ios15.4", "safari15.4", "chrome108", "firefox121"];
+export const OLDEST_BROWSERS = ["ios15.4", "safari15.4", "chrome108", "firefox121"];
 
 const client: EnvironmentOptions = {
   build: {

@@ -76,6 +76,7 @@ export default [
     screen("categories", "games/categories.tsx", {
       new: "games/category-dialog.tsx",
       "edit/:slug": "games/category-dialog.tsx",
+      "delete/:slug": "games/category-delete.tsx",
     }),
     screen("popular", "games/popular.tsx"),
     screen("addresses", "games/old-addresses.tsx", { delete: "games/old-address-delete.tsx" }),

@@ -23,8 +23,12 @@ const newId = () => randomBytes(8).toString("hex");
 function addGames(database, scale, standIns) {
   const insert = database.prepare(`insert into games
     (id, batch, title, title_key, cover_url, iframe_url, description, is_favorite, is_hidden, created_at, updated_at,
-    rtp, reels, rows, pays, ways, released, categories, old_addresses)
-    values (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`);
+    rtp, reels, rows, pays, ways, released)
+    values (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)`);
+  const categorize = database.prepare("insert into game_categories values (?, ?)");
+  const redirect = database.prepare(
+    "insert into old_addresses (address, kind, item_id) values (?, 'game', ?)",
+  );
   for (let copy = 1; copy <= scale; copy++) {
     for (const [index, [name, symbol, ...known]] of CATALOGUE.entries()) {
       const title = `${name} V${copy}`;
@@ -44,9 +48,9 @@ function addGames(database, scale, standIns) {
         Date.now(),
         Date.now(),
         ...known.slice(0, -1).map((fact) => fact || null),
-        known.at(-1).replaceAll(",", "\n"),
-        `/${slug}-demo-oyna`,
       );
+      for (const category of known.at(-1).split(",").filter(Boolean)) categorize.run(slug, category);
+      redirect.run(`/${slug}-demo-oyna`, slug);
     }
   }
 }

@@ -7,6 +7,7 @@ import * as importSteps from "./migrations/004-import-steps";
 import * as campaigns from "./migrations/005-campaigns";
 import * as library from "./migrations/006-library";
 import * as audience from "./migrations/007-audience";
+import * as relations from "./migrations/008-relations";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -17,6 +18,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "005-campaigns": campaigns,
   "006-library": library,
   "007-audience": audience,
+  "008-relations": relations,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

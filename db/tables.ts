@@ -1,4 +1,4 @@
-import type { Generated } from "kysely";
+import { sql, type Generated } from "kysely";
 
 /** SQLite has no booleans. */
 type Flag = number;
@@ -28,10 +28,7 @@ export interface GamesTable {
   updated_at: Instant;
   /** Its place in 'Popüler Oyunlar'. Those that were never put in order have 0, and come first. */
   favorite_place: Generated<number>;
-  /** Their slugs. */
-  categories: Lines;
   nicknames: Lines;
-  old_addresses: Lines;
   rtp: number | null;
   reels: number | null;
   rows: number | null;
@@ -39,7 +36,8 @@ export interface GamesTable {
   ways: number | null;
   /** YYYY-MM, or only the year. */
   released: string | null;
-  article: string;
+  /** Like an ad, a deleted game keeps its row, so that past days keep its title and no other game gets its id. */
+  deleted_at: Instant | null;
 }
 
 export interface CategoriesTable {
@@ -47,8 +45,9 @@ export interface CategoriesTable {
   name: string;
   place: number;
   is_hidden: Generated<Flag>;
-  old_addresses: Generated<Lines>;
   article: Generated<string>;
+  /** Set while it is in the trash. */
+  deleted_at: Instant | null;
 }
 
 export interface AdsTable {
@@ -104,8 +103,17 @@ export interface CampaignsTable {
 
 export interface Tables {
   games: GamesTable;
-  /** The titles that past days still need. */
-  deleted_games: { id: string; title: string };
+  /** Apart from the games, because SQLite reads and writes a whole row to change one column of it. */
+  game_articles: { game_id: string; article: string };
+  game_categories: { game_id: string; category: string };
+  /** An address leads to one item. One whose item is in the trash is free for another. */
+  old_addresses: {
+    seq: Generated<number>;
+    address: string;
+    kind: "game" | "category";
+    item_id: string;
+    is_trashed: Generated<Flag>;
+  };
   categories: CategoriesTable;
   /** What the last check found wrong with an address, as it is stored. A game that is given another has no mark. */
   link_marks: {
@@ -116,9 +124,9 @@ export interface Tables {
   };
   ads: AdsTable;
   campaigns: CampaignsTable;
-  /** `row` is JSON: the columns that bring the item back. Items that were deleted together share a `deletion`. */
+  /** `row` is JSON: what the deletion took out of the item's row. Items that were deleted together share a `deletion`. */
   trash: {
-    kind: "game" | "ad" | "campaign";
+    kind: "game" | "category" | "ad" | "campaign";
     item_id: string;
     name: string;
     row: string;
@@ -198,7 +206,13 @@ export interface Tables {
 export const toFlag = (value?: boolean) => (value === undefined ? undefined : Number(value));
 
 export const toLines = (items?: string[]) => items?.join("\n");
-export const fromLines = (lines: Lines) => (lines ? lines.split("\n") : []);
+export const fromLines = (lines: Lines | null) => (lines ? lines.split("\n") : []);
+
+/** Any number of values as one parameter: a table whose column `value` holds each. */
+export const eachOf = (values: unknown[]) => sql`json_each(${JSON.stringify(values)})`;
+
+export const isOneOf = (column: string, values: unknown[]) =>
+  sql<boolean>`${sql.ref(column)} in (select value from ${eachOf(values)})`;
 
 /** An update's columns, when every one of them was given. */
 export type Whole<Columns> = { [Name in keyof Columns]: Exclude<Columns[Name], undefined> };

@@ -1,9 +1,9 @@
 // The bundle's entry. It loads only what the process is started for, so that a task starts small and fast.
-import { answerParent, type TaskName } from "~/lib/runtime/apart.server";
+import { answerParent } from "~/lib/runtime/apart.server";
 
 export const runCommand = async (args: string[]) => (await import("./command")).runCommand(args);
 
-const TASKS: Record<TaskName, () => Promise<(input: never) => Promise<unknown>>> = {
+const TASKS = {
   picture: async () => (await import("~/features/uploads/convert.server")).convertPicture,
   card: async () => (await import("~/features/uploads/convert.server")).drawCard,
   icon: async () => (await import("~/features/uploads/convert.server")).drawIcon,
@@ -12,4 +12,10 @@ const TASKS: Record<TaskName, () => Promise<(input: never) => Promise<unknown>>>
   workbook: async () => (await import("~/features/transfer/write-workbook.server")).writeWorkbookApart,
 };
 
-export const runTask = (name: TaskName) => answerParent(async (input) => (await TASKS[name]())(input));
+type TaskTable = typeof TASKS;
+declare module "~/lib/runtime/apart.server" {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
+  interface Tasks extends TaskTable {}
+}
+
+export const runTask = (name: keyof TaskTable) => answerParent(async (input) => (await TASKS[name]())(input));

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { drawByWeight, nextTicket } from "~/features/ads/draw.server";
+import { drawByWeight, takeTicket } from "~/features/ads/draw.server";
 import { outdate } from "~/lib/runtime/freshness.server";
 import { AnswerCache } from "./answer-cache";
 
@@ -16,7 +16,7 @@ afterEach(() => vi.useRealTimers());
 
 async function render(key, { withAds = true, goodUntil = Infinity, plainBytes = 40_000 }) {
   renderings++;
-  const ad = drawByWeight(ADS, nextTicket(key)).name;
+  const ad = drawByWeight(ADS, takeTicket(key)).name;
   const sharing = { goodUntil, plainBytes, dependsOn: withAds ? ["site", `ad:${ad}`] : ["site"] };
   return { status: 200, headers: {}, body: Buffer.from(ad), sharing };
 }

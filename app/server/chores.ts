@@ -7,8 +7,11 @@ import { takeDailyBackup } from "~/features/backups/daily.server";
 import { forgetOldTerms } from "~/features/counts/audience.server";
 import { forgetOldClicks } from "~/features/counts/clicks.server";
 import { forgetPastVisitors } from "~/features/counts/visitors.server";
+import { forgetPurgedCategories } from "~/features/games/categories/categories.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
+import { forgetPurgedGames } from "~/features/games/deletion.server";
 import { forgetOldHistory } from "~/features/history/history.server";
+import { forgetOldDrawings } from "~/features/portal/drawings.server";
 import { finishImports, forgetAbandonedImports } from "~/features/transfer/steps.server";
 import { forgetOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
@@ -29,6 +32,9 @@ const CHORES = [
   forgetExpiredSessions,
   forgetOldDrafts,
   forgetOldTrash,
+  forgetPurgedGames,
+  forgetPurgedCategories,
+  forgetOldDrawings,
   forgetOldHistory,
   emptyWriteLog,
   () => sweepUploads(CHORES_EVERY_MS),
@@ -62,7 +68,7 @@ function watchForOutsideChanges(onChanged: () => void) {
 
 /** Starts what the server does by itself. The returned function stops it, and waits for a chore under way. */
 export function startChores({ isNew }: { isNew: boolean }) {
-  // So that it is known when each ad stopped running.
+  // A lineup notes when an ad left it, so one is made as soon as anything changes.
   afterOutdating.add(() => void getLineup().catch(explain));
   const limit = pLimit(1);
   const doChores = (chores: (() => Promise<unknown>)[]) =>

@@ -163,9 +163,12 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
         .catch((error: unknown) => refuse(req, res, origin, explain(error)));
 
     // No shared route reads a cookie; some answer a token differently.
-    const mayShare = isRead(req) && req.headers.authorization === undefined && !import.meta.env.DEV;
+    const mayShare = isRead(req) && req.headers.authorization === undefined;
     const shared = mayShare && asShared(path, query);
     if (!shared) return send(answer(req, res, origin, path, query));
+
+    // A copy would hide a change to the code.
+    if (import.meta.env.DEV) return send(askRoute(req, res, origin, shared.url));
 
     const encoding = encodingFor(req);
     const key = `${encoding} ${origin} ${shared.url}`;

@@ -31,13 +31,7 @@ for (const javaScriptEnabled of [true, false]) {
       const { button, field, toggle, alert } = controlsOf(page);
       const game = await makara.addGame(standIns.game("Oyun"));
       const ad = await makara.addAd(standIns.square("Afiş"));
-      for (const change of [
-        "insert on games",
-        "update on games",
-        "delete on games",
-        "insert on ads",
-        "update on ads",
-      ])
+      for (const change of ["insert on games", "update on games", "insert on ads", "update on ads"])
         refuseWrites(makara, change);
       async function open(path) {
         await visitDashboard(page, makara, path);

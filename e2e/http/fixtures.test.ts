@@ -154,9 +154,9 @@ test("a catalogue game that format 1 stored gets its facts once, and nothing els
       .get(),
   );
   const first = await startMakara({ folder, now: THEN });
-  expect(first.sql("select * from games where id = ?", before.id)).toMatchObject([
-    { ...before, reels: 6, categories: "dusen-semboller\nmeyve\nseker" },
-  ]);
+  expect(first.sql("select * from games where id = ?", before.id)).toMatchObject([{ ...before, reels: 6 }]);
+  const { categories } = (await first.call("GET", `/api/games/${before.id}`)).body.data;
+  expect(categories).toEqual(["dusen-semboller", "meyve", "seker"]);
   await first.admin("PUT", `/api/games/${before.id}`, { reels: null });
   await first.stop();
 

@@ -220,9 +220,10 @@ test("a year that takes many slices loses and doubles nothing", async () => {
     `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${count})`;
   const day = "date('2020-12-31', '+' || i || ' days')";
   for (let index = 0; index < 12; index++) await makara.addAd({ name: `Yıllık ${index}` });
-  makara.sql(`${numbers(100)} insert into deleted_games select hex(randomblob(8)), 'Yıllık ' || i from n`);
+  makara.sql(`${numbers(100)} insert into games (id, title, title_key, batch, created_at, updated_at, deleted_at)
+    select hex(randomblob(8)), 'Yıllık ' || i, '', 0, 0, 0, 0 from n`);
   makara.sql(
-    `${numbers(365)} insert into game_days select ${day}, id, 2, 1 from n, deleted_games where title like 'Yıllık%'`,
+    `${numbers(365)} insert into game_days select ${day}, id, 2, 1 from n, games where title like 'Yıllık%'`,
   );
   makara.sql(
     `${numbers(365)} insert into ad_days select ${day}, id, 'home', 10, 1 from n, ads where name like 'Yıllık%'`,

@@ -38,7 +38,7 @@ export async function fillPanel(makara, name) {
   const [{ slug }] = makara.sql("select slug from categories order by place desc limit 1");
   await makara.admin("PUT", `/api/games/${game._id}`, { categories: [slug] });
   await panel.post("/admin/settings/ai", { aiAddress: `${makara.url}/v1`, aiModel: name, apiKey: "sk-1" });
-  const [{ old_addresses: remove }] = makara.sql("select old_addresses from games where id = ?", game._id);
+  const [{ address: remove }] = makara.sql("select address from old_addresses where item_id = ?", game._id);
 
   const idFor = (path) => (path.includes("accounts") ? account : path.includes("games") ? game._id : ad._id);
   const queryFor = (path) =>

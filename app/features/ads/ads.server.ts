@@ -143,16 +143,15 @@ export const deleteAd = (actor: Actor, id: string) =>
   });
 
 /** Returns their names. */
-export const recoverAds = (actor: Actor, choice: TrashChoice) =>
-  change(actor, async (transaction) => {
-    const ads = await takeFromTrash<KeptInTrash>(transaction, "ad", choice);
-    for (const { id, name, row } of ads) {
-      await transaction.writer
-        .updateTable("ads")
-        .set({ ...row, deleted_at: null })
-        .where("id", "=", id)
-        .execute();
-      transaction.record(adItem("recovered", id, name));
-    }
-    return ads.map(({ name }) => name);
-  });
+export async function recoverAds(transaction: Change, choice: TrashChoice) {
+  const ads = await takeFromTrash<KeptInTrash>(transaction, "ad", choice);
+  for (const { id, name, row } of ads) {
+    await transaction.writer
+      .updateTable("ads")
+      .set({ ...row, deleted_at: null })
+      .where("id", "=", id)
+      .execute();
+    transaction.record(adItem("recovered", id, name));
+  }
+  return ads.map(({ name }) => name);
+}

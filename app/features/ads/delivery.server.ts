@@ -1,16 +1,14 @@
 import { db } from "~db/connection";
 import { getSite } from "~/features/settings/site.server";
-import { DAY_MS, HOUR_MS, isWithinLast } from "~/lib/input/days";
+import { DAY_MS, isWithinLast } from "~/lib/input/days";
 import { outdate, remembered } from "~/lib/runtime/freshness.server";
 import { formatOf, type Ad, type AdFormat, type PageSlot } from "./ad";
 import { listAds } from "./ads.server";
 import { listCampaigns } from "./campaigns/campaigns.server";
 import { shareAmongBehind } from "./campaigns/pacing";
+import { chanceToCompete, noteSeen } from "./campaigns/unseen.server";
 import { drawByWeight } from "./draw.server";
-import { createLineup, divide, runKey, type Lineup, type Splashes } from "./lineup";
-
-/** A page that is still open may show an ad that has stopped since. */
-const COUNTED_AFTER_STOP_MS = HOUR_MS;
+import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup, type Splashes } from "./lineup";
 
 /** An ad's counters in here are as of the last change; reaching a cap is such a change. */
 const getAds = remembered("ads", async () => {
@@ -24,20 +22,9 @@ const getAds = remembered("ads", async () => {
 
 export const isKnownAd = async (id: string) => (await getAds()).byId.has(id);
 
-/** A campaign that was drawn this often, for an hour, and never seen may have a broken picture. */
-const UNSEEN_DRAWS = 100;
-/** It then competes in only this part of the draws, until it is seen again. */
-const UNSEEN_SHARE = 0.2;
-const unseen = new Map<string, { draws: number; since: number }>();
-
-function isUnseen(campaignId: string) {
-  const { draws = 0, since = 0 } = unseen.get(campaignId) ?? {};
-  return draws >= UNSEEN_DRAWS && !isWithinLast(HOUR_MS, since);
-}
-
 /** Keeps pacing up with what has been stored. No page is outdated by that until the goal is reached. */
 export async function noteDelivered(campaignId: string, impressions: number) {
-  unseen.delete(campaignId);
+  noteSeen(campaignId);
   const campaign = (await getAds()).campaigns.get(campaignId);
   if (!campaign || impressions <= campaign.impressions) return;
   const goal = campaign.goalImpressions ?? Infinity;
@@ -46,10 +33,8 @@ export async function noteDelivered(campaignId: string, impressions: number) {
 }
 
 let current: { lineup: Lineup; ads: Ad[]; site: Splashes } | undefined;
-/** When each ad last left each slot, by `runKey`. */
-const stopped = new Map<string, { ad: Ad; at: number }>();
 
-/** The ads that are running at this instant. */
+/** The ads that are running at this instant. It is made again when an ad or a setting changes, or a date passes. */
 export async function getLineup() {
   const [{ ads, campaigns }, site] = [await getAds(), await getSite()];
   const now = Date.now();
@@ -64,24 +49,15 @@ export async function getLineup() {
   )
     return before;
 
-  const lineup = createLineup(ads, campaigns, site, now);
-  const left = [...(before?.runs.values() ?? [])].map((run) => ({
-    ...run,
-    at: Math.min(now, before?.goodUntil ?? now),
-  }));
-  for (const run of [...lineup.ended, ...left]) {
-    const key = runKey(run.slot, run.ad._id);
-    if (!isWithinLast(now - run.at, stopped.get(key)?.at ?? 0)) stopped.set(key, run);
-  }
+  const lineup = createLineup(ads, campaigns, site, now, before);
   current = { lineup, ads, site };
   return lineup;
 }
 
 /** The ad, as it is in that slot or was within the last hour. */
 export async function findRun(slot: PageSlot, adId: string) {
-  const key = runKey(slot, adId);
-  const running = (await getLineup()).runs.get(key);
-  if (running) return running.ad;
+  const [key, { runs, stopped }] = [runKey(slot, adId), await getLineup()];
+  if (runs.has(key)) return runs.get(key)?.ad;
   const past = stopped.get(key);
   return past && isWithinLast(COUNTED_AFTER_STOP_MS, past.at) ? past.ad : undefined;
 }
@@ -89,16 +65,9 @@ export async function findRun(slot: PageSlot, adId: string) {
 /** Campaigns with goals come first, as far as they need. The rest goes by weight to the others. */
 export function drawAd({ bySlot }: Lineup, slot: PageSlot, ticket: number) {
   const { withGoals = [], others = [] } = bySlot.get(slot) ?? {};
-  const competing = withGoals.filter(
-    ({ campaign }) => !isUnseen(campaign._id) || Math.random() < UNSEEN_SHARE,
-  );
+  const competing = withGoals.filter(({ campaign }) => Math.random() < chanceToCompete(campaign._id));
   const paced = shareAmongBehind(competing, Date.now()).flatMap(({ ads, share }) => divide(ads, share));
-  const ad = drawByWeight(paced.length > 0 ? paced : others, ticket)?.ad;
-  if (ad?.campaignId) {
-    const { draws = 0, since = Date.now() } = unseen.get(ad.campaignId) ?? {};
-    unseen.set(ad.campaignId, { draws: draws + 1, since });
-  }
-  return ad;
+  return drawByWeight(paced.length > 0 ? paced : others, ticket)?.ad;
 }
 
 /** For the API's slot calls, which never give a campaign's ads. */

@@ -10,7 +10,7 @@ const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
 const lastTickets = new LRUCache<string, number>({ max: 2000 });
 
 /** The tickets of one place spread evenly, so weights hold over twenty draws where chance would take hundreds. */
-export function nextTicket(place: string) {
+export function takeTicket(place: string) {
   const ticket = ((lastTickets.get(place) ?? Math.random()) + GOLDEN_STEP) % 1;
   lastTickets.set(place, ticket);
   return ticket;

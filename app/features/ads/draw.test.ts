@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { drawByWeight, nextTicket } from "./draw.server";
+import { drawByWeight, takeTicket } from "./draw.server";
 
 /** Park and Miller's generator: the same numbers on every run. */
 function seeded(seed) {
@@ -35,7 +35,7 @@ test("the lowest and highest draws both find an ad, and no ads give none", () =>
 
 test("any twenty turns of a place give four equal ads four to six each, whatever other places do", () => {
   for (let page = 0; page < 200; page++) {
-    const drawn = tally([1, 1, 1, 1], 20, () => nextTicket("other") && nextTicket(`home ${page}`));
+    const drawn = tally([1, 1, 1, 1], 20, () => takeTicket("other") && takeTicket(`home ${page}`));
     expect(drawn.filter((count) => count < 4 || count > 6)).toEqual([]);
   }
 });

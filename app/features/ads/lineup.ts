@@ -1,5 +1,6 @@
 // Which ads run where, at one instant.
 import type { SiteSettings } from "~/features/settings/site";
+import { HOUR_MS } from "~/lib/input/days";
 import type { Ad } from "./ad";
 import { formatOf, PAGE_SLOTS, SLOTS_OF_FORMAT, statusOf, type PageSlot } from "./ad";
 import type { Campaign } from "./campaigns/campaign";
@@ -42,7 +43,35 @@ function entrantsOf(ads: Ad[], campaigns: Campaign[]) {
 
 export const runKey = (slot: PageSlot, adId: string) => `${slot} ${adId}`;
 
-export function createLineup(ads: Ad[], campaigns: Map<string, Campaign>, site: Splashes, now: number) {
+/** A page that is still open may show an ad that has stopped since. */
+export const COUNTED_AFTER_STOP_MS = HOUR_MS;
+
+type Run = { ad: Ad; slot: PageSlot };
+type StoppedRun = Run & { at: number };
+
+interface Earlier {
+  runs: Map<string, Run>;
+  stopped: Map<string, StoppedRun>;
+  goodUntil: number;
+}
+
+/** When each ad last left each slot, if that was recently. The runs of the lineup before ended with it. */
+function recentlyStopped(ended: StoppedRun[], now: number, before?: Earlier) {
+  const replacedAt = Math.min(now, before?.goodUntil ?? now);
+  const replaced = [...(before?.runs.values() ?? [])].map((run) => ({ ...run, at: replacedAt }));
+  const runs = [...(before?.stopped.values() ?? []), ...ended, ...replaced]
+    .filter(({ at }) => at <= now && now - at < COUNTED_AFTER_STOP_MS)
+    .sort((a, b) => a.at - b.at);
+  return new Map(runs.map((run) => [runKey(run.slot, run.ad._id), run]));
+}
+
+export function createLineup(
+  ads: Ad[],
+  campaigns: Map<string, Campaign>,
+  site: Splashes,
+  now: number,
+  before?: Earlier,
+) {
   const campaignOf = (ad: Ad) => campaigns.get(ad.campaignId ?? "");
   /** Each slot that each ad is in at an instant. */
   const runsAt = (ad: Ad, instant: number) =>
@@ -67,8 +96,7 @@ export function createLineup(ads: Ad[], campaigns: Map<string, Campaign>, site: 
   return {
     madeAt: now,
     runs: new Map(runs.map((run) => [runKey(run.slot, run.ad._id), run])),
-    /** Those whose last day has passed, and when it did. */
-    ended,
+    stopped: recentlyStopped(ended, now, before),
     bySlot: new Map(PAGE_SLOTS.map((slot) => [slot, entrantsIn(slot)])),
     /** The API stops at an ad's cap, whoever counted it. */
     forApi: ads.filter(

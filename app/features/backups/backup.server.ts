@@ -8,7 +8,6 @@ import { explainAside } from "~/lib/runtime/faults.server";
 import { inTurn } from "~/lib/runtime/in-turn.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
-import type { writeArchive } from "./archive.server";
 import { inBackupsFolder, withWorkFolder } from "./files.server";
 import { makeRoomForBackup } from "./room.server";
 
@@ -39,13 +38,11 @@ const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (pa
         folder,
         createdAt: new Date().toISOString(),
       };
-      const archive = await runApart<typeof writeArchive>("archive", order, stopping.signal).catch(
-        (error: unknown) => {
-          throw areBackupsStopped()
-            ? new AppError("unavailable", "Sunucu kapanıyor. Açılınca tekrar deneyin.")
-            : error;
-        },
-      );
+      const archive = await runApart("archive", order, stopping.signal).catch((error: unknown) => {
+        throw areBackupsStopped()
+          ? new AppError("unavailable", "Sunucu kapanıyor. Açılınca tekrar deneyin.")
+          : error;
+      });
       return take(archive);
     }),
   );

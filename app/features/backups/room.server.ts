@@ -37,7 +37,7 @@ export async function measureBackup() {
   return (neededBytes = 2 * (await sizeOf([DATABASE_PATH, `${DATABASE_PATH}-wal`, ...pictures])));
 }
 
-async function spareBytesIn(folder: string) {
+export async function spareBytesIn(folder: string) {
   const { bavail, blocks, bsize } = await statfs(folder);
   return bavail * bsize - Math.min(SITE_BYTES, (blocks * bsize) / 10);
 }

@@ -1,8 +1,7 @@
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
-import { db } from "~db/connection";
 import { write } from "~db/write";
-import { getGame } from "~/features/games/games.server";
+import { getGame, selectGames } from "~/features/games/games.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { Caller } from "~/lib/http/caller.server";
@@ -38,8 +37,7 @@ export async function reportBroken(id: string, caller: Caller) {
 
 /** Hidden games are left out: the operator has dealt with them. */
 export const mostReportedGames = () =>
-  db
-    .selectFrom("games")
+  selectGames()
     .select(["id", "title", "broken_reports as reports"])
     // A literal, or SQLite can't use the partial index.
     .where("broken_reports", ">", sql.lit(0))
@@ -50,8 +48,7 @@ export const mostReportedGames = () =>
 
 export async function clearBrokenReports(actor: Actor, id: string) {
   await change(actor, async ({ writer, record }) => {
-    const game = await writer
-      .selectFrom("games")
+    const game = await selectGames(writer)
       .select(["title", "broken_reports as reports"])
       .where("id", "=", id)
       .executeTakeFirst();

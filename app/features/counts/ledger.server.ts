@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { eachOf } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import type { PageSlot, Slot } from "~/features/ads/ad";
 import { noteDelivered } from "~/features/ads/delivery.server";
@@ -99,7 +100,7 @@ const addToGames = (writer: Writer, gameDays: RawBuilder<unknown>) =>
 async function storeVisitors(writer: Writer, day: string, salt: string, hashes: string[]) {
   await sql`insert or ignore into visitor_salts (day, salt) values (${day}, ${salt})`.execute(writer);
   const { numAffectedRows } = await sql`insert or ignore into visitor_hashes (day, hash)
-    select ${day}, value from json_each(${JSON.stringify(hashes)})`.execute(writer);
+    select ${day}, value from ${eachOf(hashes)}`.execute(writer);
   return Number(numAffectedRows);
 }
 

@@ -1,11 +1,11 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
+import { selectGames } from "~/features/games/games.server";
 import { AVERAGE_VISITS_DAYS } from "~/lib/constants";
 
 /** The dashboard's figures, over the games and ads that exist now. */
 export async function getStats() {
-  const games = await db
-    .selectFrom("games")
+  const games = await selectGames()
     .select([db.fn.countAll<number>().as("count"), sql<number>`total(plays)`.as("plays")])
     .executeTakeFirstOrThrow();
   const ads = await db

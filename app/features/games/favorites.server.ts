@@ -1,14 +1,15 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
+import { eachOf } from "~db/tables";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/http/errors";
-import { gameItem, getGame } from "./games.server";
+import { getGame, selectGames } from "./games.server";
+import { gameItem } from "./store.server";
 
 /** Favourites in the order of 'Popüler Oyunlar', hidden ones too. */
 export const favoritesInOrder = (reader = db) =>
-  reader
-    .selectFrom("games")
+  selectGames(reader)
     .where("is_favorite", "=", 1)
     .orderBy("favorite_place")
     .orderBy("batch", "desc")
@@ -23,7 +24,7 @@ export const moveFavorite = (actor: Actor, id: string, place: number) =>
     const after = before.filter((other) => other !== id).toSpliced(place - 1, 0, id);
     const [to, from] = [after, before].map((order) => ({ place: order.indexOf(id) + 1 }));
     if (to?.place === from?.place) return;
-    await sql`update games set favorite_place = key + 1 from json_each(${JSON.stringify(after)}) where games.id = value`.execute(
+    await sql`update games set favorite_place = key + 1 from ${eachOf(after)} where games.id = value`.execute(
       writer,
     );
     record(gameItem("changed", id, title, to, from));

@@ -22,6 +22,8 @@ export interface Game extends Facts {
   updatedAt: string;
 }
 
+export type ListedGame = Omit<Game, "article">;
+
 export const POPULAR_TITLE = "Popüler Oyunlar";
 
 export const GAME_LABELS = {

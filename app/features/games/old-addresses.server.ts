@@ -1,7 +1,9 @@
 // The addresses that games and categories had on an earlier site.
+import { sql } from "kysely";
 import { unescape } from "node:querystring";
 import { db } from "~db/connection";
-import { fromLines } from "~db/tables";
+import { eachOf, isOneOf } from "~db/tables";
+import type { Writer } from "~db/write";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
 import { repairAddress } from "~/lib/input/pasted.server";
@@ -76,53 +78,67 @@ export interface Target {
   name: string;
 }
 
-const selectTargets = (reader: typeof db) => ({
-  game: reader.selectFrom("games").select(["id", "title as name", "old_addresses"]),
-  category: reader.selectFrom("categories").select(["slug as id", "name", "old_addresses"]),
-});
+/** An item's old addresses, one on each line. `idColumn` is the query's column that holds the item's id. */
+export const oldAddressesOf = (kind: Target["kind"], idColumn: string) => sql<string | null>`(
+  select group_concat(address, char(10) order by seq) from old_addresses
+  where kind = ${sql.lit(kind)} and item_id = ${sql.ref(idColumn)})`;
 
-/** Every old address, and where it leads. */
-export async function loadOldAddresses(reader = db) {
-  const { game, category } = selectTargets(reader);
-  const rows = {
-    game: await game.where("old_addresses", "<>", "").execute(),
-    category: await category.where("old_addresses", "<>", "").execute(),
-  };
-  const targets = new Map<string, Target>();
-  for (const kind of ["game", "category"] as const)
-    for (const { id, name, old_addresses } of rows[kind])
-      for (const address of fromLines(old_addresses)) targets.set(address, { kind, id, name });
-  return targets;
+const NAME = sql<string>`case kind
+  when 'game' then (select title from games where id = item_id and deleted_at is null)
+  else (select name from categories where slug = item_id and deleted_at is null) end`;
+
+/** Every old address, or the given ones, and where each leads. */
+export async function loadOldAddresses(only?: string[], reader = db) {
+  const rows = await reader
+    .selectFrom("old_addresses")
+    .select(["address", "kind", "item_id as id", NAME.as("name")])
+    // A literal, or SQLite can't use the partial index.
+    .where("is_trashed", "=", sql.lit(0))
+    .where(only ? isOneOf("address", only) : sql<boolean>`true`)
+    .execute();
+  return new Map<string, Target>(rows.map(({ address, ...target }) => [address, target]));
 }
 
-/** The game or category whose own page this is. */
-export async function findPageAt(address: string, reader = db): Promise<Target | undefined> {
-  const id = address.slice(address.lastIndexOf("/") + 1);
-  const kind = (["game", "category"] as const).find((kind) => pathOf(kind, id) === address);
-  if (!kind) return undefined;
-  const { game, category } = selectTargets(reader);
-  const [row] = await (
-    kind === "game" ? game.where("id", "=", id) : category.where("slug", "=", id)
-  ).execute();
-  return row && { kind, id, name: row.name };
+/** The games and categories whose own pages are at these addresses. */
+export async function findOwnPages(addresses: string[], reader = db) {
+  const pages = addresses.flatMap((address) => {
+    const id = address.slice(address.lastIndexOf("/") + 1);
+    const kind = (["game", "category"] as const).find((kind) => pathOf(kind, id) === address);
+    return kind ? { kind, id } : [];
+  });
+  const { rows } = await sql<Target>`select kind, item_id as id, ${NAME} as name
+    from (select value ->> 'kind' as kind, value ->> 'id' as item_id from ${eachOf(pages)})`.execute(reader);
+  return new Map(rows.filter(({ name }) => name).map((page) => [pathOf(page.kind, page.id), page]));
 }
 
-/** Throws if one of them already leads to something other than `own`. */
-export async function refuseTakenAddresses(
-  addresses: string[] = [],
-  own: { kind: Target["kind"]; id?: string },
-  reader = db,
-  known?: Map<string, Target>,
-) {
-  if (addresses.length === 0) return;
-  const targets = known ?? (await loadOldAddresses(reader));
-  for (const address of addresses) {
-    const holder = targets.get(address) ?? (await findPageAt(address, reader));
-    if (holder && (holder.kind !== own.kind || holder.id !== own.id))
-      throw fieldError(
-        "oldAddresses",
-        `${LABEL}: ${address} zaten "${holder.name}" sayfasına gidiyor`,
-        "conflict",
-      );
-  }
+/** What each of these addresses leads to now. */
+export const findHolders = async (addresses: string[], reader = db) =>
+  new Map([...(await findOwnPages(addresses, reader)), ...(await loadOldAddresses(addresses, reader))]);
+
+/** The refusal of an address that already leads to something other than `own`. */
+export const takenAddressError = (address: string, holder: Target | undefined, own: Omit<Target, "name">) =>
+  holder && (holder.kind !== own.kind || holder.id !== own.id)
+    ? fieldError("oldAddresses", `${LABEL}: ${address} zaten "${holder.name}" sayfasına gidiyor`, "conflict")
+    : undefined;
+
+/** Replaces the old addresses of each item, given by its id. */
+export async function setOldAddresses(writer: Writer, kind: Target["kind"], lists: Map<string, string[]>) {
+  const ofThese = isOneOf("item_id", [...lists.keys()]);
+  await writer.deleteFrom("old_addresses").where("kind", "=", kind).where(ofThese).execute();
+  await sql`insert into old_addresses (address, kind, item_id) select address.value, ${kind}, item.value ->> 0
+    from ${eachOf([...lists])} as item, json_each(item.value -> 1) as address`.execute(writer);
 }
+
+/** The addresses of an item in the trash lead nowhere, and another item may take them. */
+export const markOldAddresses = (
+  writer: Writer,
+  kind: Target["kind"],
+  ids: string[],
+  { isTrashed }: { isTrashed: boolean },
+) =>
+  writer
+    .updateTable("old_addresses")
+    .set({ is_trashed: Number(isTrashed) })
+    .where("kind", "=", kind)
+    .where(isOneOf("item_id", ids))
+    .execute();

@@ -62,5 +62,5 @@ export function parseNewGame(input: unknown): GameFields {
   return { title, coverUrl, iframeUrl, ...fields, ...differences(fields, given) };
 }
 
-export const parseGameChanges = (stored: GameFields, input: unknown) =>
+export const parseGameChanges = (stored: Partial<GameFields>, input: unknown) =>
   validateChanges(changesSchema, stored, input);

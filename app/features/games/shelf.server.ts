@@ -1,8 +1,8 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { db } from "~db/connection";
 import { fromLines } from "~db/tables";
 import { orEarlier, remembered } from "~/lib/runtime/freshness.server";
 import { getCategories } from "./categories/categories.server";
+import { CATEGORY_LINES, selectGames } from "./games.server";
 
 /** A library up to this size is loaded at a stretch, so a change to it always shows on the next request. */
 export const GAMES_PER_TURN = 10_000;
@@ -10,10 +10,9 @@ export const GAMES_PER_TURN = 10_000;
 export type ShelfGame = Awaited<ReturnType<typeof loadGamesAfter>>[number];
 
 const loadGamesAfter = (seq: number) =>
-  db
-    .selectFrom("games")
+  selectGames()
     .select(["id", "title", "title_key as key", "cover_url", "is_favorite", "batch", "seq"])
-    .select(["favorite_place", "categories", "nicknames"])
+    .select(["favorite_place", "nicknames", CATEGORY_LINES.as("categories")])
     .where("is_hidden", "=", 0)
     .where("seq", ">", seq)
     .orderBy("seq")
@@ -42,12 +41,17 @@ export const getShelf = orEarlier(remembered("shelf", loadShelf));
 
 /** Keeps what `build` makes of the shelf's games until there is another shelf. */
 export function ofShelf<T>(build: (games: ShelfGame[]) => T | Promise<T>) {
-  let games: ShelfGame[];
+  let games: ShelfGame[] | undefined;
   let built: Promise<T>;
   const get = orEarlier(() => built);
   return async () => {
     const shelf = await getShelf();
-    if (shelf.games !== games) built = Promise.resolve(build((games = shelf.games)));
+    if (shelf.games !== games) {
+      built = Promise.resolve(build(shelf.games));
+      games = shelf.games;
+      // A read that failed is tried again by the next caller.
+      built.catch(() => (games = undefined));
+    }
     return get();
   };
 }

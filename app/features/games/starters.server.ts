@@ -1,12 +1,11 @@
 import { db } from "~db/connection";
-import { toLines } from "~db/tables";
 import { findEntryByTitle, findEntryOf, gameOfEntry } from "~/features/catalogue/catalogue.server";
-import { NOTHING_KNOWN } from "~/features/catalogue/facts";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import { COMMAND } from "~/features/history/history";
 import { settings } from "~/lib/runtime/settings.server";
-import { insertGame, nextBatch } from "./games.server";
+import { selectGames } from "./games.server";
 import { parseNewGame } from "./schema.server";
+import { addGames, nextBatch, writeRelations } from "./store.server";
 
 const FAVORITES = [
   "Gates of Olympus",
@@ -50,36 +49,21 @@ async function once(mark: string, work: (transaction: Change) => Promise<void>) 
 export const addStarterGames = () =>
   once("startersDecided", async (transaction) => {
     if (!settings.STARTER_GAMES) return;
-    const batch = await nextBatch(transaction.writer);
-    for (const entry of [...FAVORITES, ...OTHERS].flatMap((title) => findEntryByTitle(title) ?? [])) {
-      const game = parseNewGame({ ...gameOfEntry(entry), isFavorite: FAVORITES.includes(entry.title) });
-      await insertGame(transaction, game, batch);
-    }
+    const games = [...FAVORITES, ...OTHERS]
+      .flatMap((title) => findEntryByTitle(title) ?? [])
+      .map((entry) => parseNewGame({ ...gameOfEntry(entry), isFavorite: FAVORITES.includes(entry.title) }));
+    await addGames(transaction, games, await nextBatch(transaction.writer));
   });
 
-/** Gives the catalogue's games of an older database, those in the trash too, their categories and facts. */
+/** Completes the upgrade from format 1, which had no categories or facts. Nobody edited these games. */
 export const addCatalogueFacts = () =>
   once("factsAdded", async ({ writer }) => {
-    function columnsFor({ title, iframe_url }: { title: string; iframe_url: string }) {
+    const games = await selectGames(writer).select(["id", "title", "iframe_url"]).execute();
+    for (const { id, title, iframe_url } of games) {
       const known = findEntryOf(title, iframe_url)?.known;
-      return known && { ...known, categories: toLines(known.categories) };
-    }
-    for (const game of await writer.selectFrom("games").select(["id", "title", "iframe_url"]).execute()) {
-      const columns = columnsFor(game);
-      if (columns) await writer.updateTable("games").set(columns).where("id", "=", game.id).execute();
-    }
-    for (const { item_id, row } of await writer
-      .selectFrom("trash")
-      .selectAll()
-      .where("kind", "=", "game")
-      .execute()) {
-      const game = JSON.parse(row);
-      // Rows that come back together have the same columns.
-      const whole = JSON.stringify({ ...game, ...NOTHING_KNOWN, categories: "", ...columnsFor(game) });
-      await writer
-        .updateTable("trash")
-        .set({ row: whole })
-        .where((item) => item.and({ kind: "game", item_id }))
-        .execute();
+      if (!known) continue;
+      const { categories, ...facts } = known;
+      await writer.updateTable("games").set(facts).where("id", "=", id).execute();
+      await writeRelations(writer, [{ id, fields: { categories } }]);
     }
   });

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { eachOf } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { fold } from "~/lib/input/fold";
@@ -51,7 +52,7 @@ async function store(writer: Writer, { admin, via, task }: Actor, items: Changed
     ]);
     await sql`insert into history_items (entry_id, kind, item_id, name, name_key, action, fields)
       select ${id}, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value -> 5
-      from json_each(${JSON.stringify(rows)})`.execute(writer);
+      from ${eachOf(rows)}`.execute(writer);
   }
 }
 

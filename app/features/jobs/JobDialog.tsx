@@ -64,7 +64,7 @@ export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
 
 function Progress({ job }: { job: JobProgress }) {
   const percent = job.total ? Math.floor((job.done / job.total) * 100) : 100;
-  const [added, skipped, failed] =
+  const [succeeded, skipped, failed] =
     job.kind === "checkLinks" ? ["Sağlam", "Belirsiz", "Bozuk"] : ["Eklenen", "Atlanan", "Hata"];
   return (
     <>
@@ -89,7 +89,7 @@ function Progress({ job }: { job: JobProgress }) {
       <div className={styles.counters}>
         <StatCards
           stats={[
-            { label: added, value: formatNumber(job.added) },
+            { label: succeeded, value: formatNumber(job.succeeded) },
             { label: skipped, value: formatNumber(job.skipped) },
             { label: failed, value: formatNumber(job.failed) },
           ]}

@@ -8,8 +8,9 @@ import {
 } from "~/features/catalogue/catalogue.server";
 import { providerAddressesOf } from "~/features/catalogue/hosts";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { insertGame, nextBatch } from "~/features/games/games.server";
+import { selectGames } from "~/features/games/games.server";
 import { parseNewGame } from "~/features/games/schema.server";
+import { addGames, nextBatch } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/http/errors";
@@ -29,8 +30,7 @@ const NEWEST_FIRST = CATALOGUE.toSorted((a, b) =>
 /** Whether a game has the entry's title, cover or embed address. */
 async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
   const spellings = [providerAddressesOf(symbol), addressesOf(symbol)];
-  const found = reader
-    .selectFrom("games")
+  const found = selectGames(reader)
     .select("id")
     .where((game) =>
       game.or([
@@ -74,20 +74,20 @@ export async function startBulkAdd(starter: Actor) {
     if (await isAdded(entry)) return job.skip(ALREADY_THERE);
     const description = describer && !describer.hasGivenUp ? await describer.describe(entry.title, job) : "";
     // Left for the next run, which would skip a game that was added without one.
-    if (description === undefined) return;
+    if (description === undefined) return "left";
 
     job.progress.currentStep = "Oyun ekleniyor";
     const game = parseNewGame({ ...gameOfEntry(entry), description });
     const added = await change(actor, async (transaction) => {
       // Someone may have added it while we were waiting for its description.
       if (await isAdded(entry, transaction.writer)) return undefined;
-      return insertGame(transaction, game, await batchOfBulkAdd(transaction));
+      return addGames(transaction, [game], await batchOfBulkAdd(transaction));
     }).catch((error: unknown) => {
       const { kind, message } = explain(error);
       throw new AppError(kind, `${GAME_MESSAGES.addFailed}. ${message}`);
     });
     if (!added) return job.skip(ALREADY_THERE);
-    job.progress.added++;
+    job.progress.succeeded++;
     job.say("success", `${entry.title} eklendi`);
   }
 

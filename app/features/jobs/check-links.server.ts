@@ -82,14 +82,14 @@ export async function startLinkCheck(actor: Actor, site: URL) {
     for (const link of links) {
       const key = link.role + link.address;
       const found = checked.get(key) ?? (await check(link, job));
-      if (job.cancelled.aborted) return;
+      if (job.cancelled.aborted) return "left";
       checked.set(key, found);
       findings.push(found);
       if (found.fault) job.say("error", `${title}: ${link.what} ${FAULT_WORDS[found.fault]}`);
       if (found.doubt) job.say("info", `${title}: ${link.what} ${found.doubt}`);
     }
     job.progress[
-      findings.some(({ fault }) => fault) ? "failed" : findings.every(works) ? "added" : "skipped"
+      findings.some(({ fault }) => fault) ? "failed" : findings.every(works) ? "succeeded" : "skipped"
     ]++;
   }
 

@@ -18,7 +18,8 @@ export interface JobProgress {
   done: number;
   currentGame: string;
   currentStep: string;
-  added: number;
+  /** Games that were added or described, or items whose links work. */
+  succeeded: number;
   skipped: number;
   failed: number;
   log: LogEntry[];

@@ -1,6 +1,7 @@
 import { hasAiService } from "~/features/ai/service.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
-import { changeGames, gamesInOrder } from "~/features/games/games.server";
+import { gamesInOrder } from "~/features/games/games.server";
+import { changeGames } from "~/features/games/store.server";
 import { onTask } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/http/errors";
@@ -23,13 +24,12 @@ export async function startMissingDescriptions(starter: Actor) {
     if (!(await undescribed().where("id", "=", id).executeTakeFirst())) return job.skip(CHANGED_MEANWHILE);
     const description = await describer.describe(title, job);
     if (describer.hasGivenUp) job.stop();
+    if (description === undefined) return "left";
     if (!description) return;
 
-    const changed = await changeGames(actor, [id], (game) => (game.description ? {} : { description })).catch(
-      (error) => (error instanceof AppError && error.kind === "notFound" ? 0 : Promise.reject(error)),
-    );
+    const { changed } = await changeGames(actor, [id], (game) => (game.description ? {} : { description }));
     if (!changed) return job.skip(CHANGED_MEANWHILE);
-    job.progress.added++;
+    job.progress.succeeded++;
     job.say("success", `${title}: açıklama eklendi`);
   }
 

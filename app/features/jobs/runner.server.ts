@@ -16,7 +16,7 @@ export class Job {
   private logged = 0;
 
   constructor(kind: JobProgress["kind"], total: number) {
-    const counters = { done: 0, added: 0, skipped: 0, failed: 0 };
+    const counters = { done: 0, succeeded: 0, skipped: 0, failed: 0 };
     this.progress = { kind, state: "running", total, ...counters, currentGame: "", currentStep: "", log: [] };
   }
 
@@ -65,8 +65,8 @@ interface JobPlan<Item> {
   kind: JobProgress["kind"];
   items: Item[];
   opening: string[];
-  /** Counts the item as added, skipped or failed, unless a stop leaves it for the next run. */
-  doOne(item: Item, job: Job): Promise<void>;
+  /** Counts the item as succeeded, skipped or failed, or says that a stop has left it for the next run. */
+  doOne(item: Item, job: Job): Promise<"left" | void>;
   /** How many items may be under way together. */
   atATime?: number;
   /** After the last item, or a stop. */
@@ -77,7 +77,6 @@ let current: { job: Job; ended: Promise<void> } | undefined;
 
 async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>) {
   const { progress } = job;
-  const counted = () => progress.added + progress.skipped + progress.failed;
   for (const line of plan.opening) job.say("info", line);
   const waiting = plan.items.values();
   async function work() {
@@ -86,9 +85,8 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
       await nextTurn();
       if (job.isStopping) break;
       progress.currentGame = item.title;
-      const countedBefore = counted();
       try {
-        await plan.doOne(item, job);
+        if ((await plan.doOne(item, job)) === "left") continue;
       } catch (error) {
         const { kind, message } = explain(error);
         progress.failed++;
@@ -96,7 +94,7 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
         // A full disk would fail every game after this one, too.
         if (kind === "unavailable") job.stop();
       }
-      if (counted() > countedBefore) progress.done++;
+      progress.done++;
     }
   }
   await Promise.all(Array.from({ length: plan.atATime ?? 1 }, work));
@@ -106,8 +104,8 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
   progress.currentGame = "";
   progress.currentStep = progress.state === "stopped" ? "İşlem durduruldu" : "İşlem tamamlandı";
   job.say("info", progress.currentStep);
-  const { kind, state, added, skipped, failed } = progress;
-  log.info({ kind, state, added, skipped, failed }, "job ended");
+  const { kind, state, succeeded, skipped, failed } = progress;
+  log.info({ kind, state, [kind === "checkLinks" ? "sound" : "added"]: succeeded, skipped, failed }, "job ended");
 }
 
 /** One job runs at a time. Starting the one that is under way changes nothing. */

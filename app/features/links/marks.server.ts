@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
+import { eachOf } from "~db/tables";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { Mark } from "./mark";
@@ -18,7 +19,7 @@ export const storeMarks = (
 ) =>
   change(actor, async ({ writer }) => {
     const rows = sql`(select value ->> 'role' as role, value ->> 'address' as address, value ->> 'fault' as fault
-      from json_each(${JSON.stringify(found)}))`;
+      from ${eachOf(found)})`;
     await sql`delete from link_marks where (role, address) in (select role, address from ${rows})`.execute(
       writer,
     );

@@ -1,18 +1,24 @@
 // Pictures that are drawn from the operator's when they are first asked for: a game's card, and the site's icons.
 import { LRUCache } from "lru-cache";
-import { readFile } from "node:fs/promises";
+import { hash } from "node:crypto";
+import { readFile, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { namesIn, unlessMissing } from "~/features/backups/files.server";
+import { spareBytesIn } from "~/features/backups/room.server";
 import { coversOf, fileOfOwnPicture } from "~/features/games/covers.server";
 import { getGame } from "~/features/games/games.server";
 import { iconSourceOf, type IconSize } from "~/features/settings/brand.server";
 import { THEME_COLOR } from "~/features/settings/site";
 import { getSite } from "~/features/settings/site.server";
-import type { drawCard, drawIcon } from "~/features/uploads/convert.server";
 import { isOwnPicture } from "~/lib/input/addresses";
 import { runApart } from "~/lib/runtime/apart.server";
 import { ask, readStart } from "~/lib/http/ask.server";
-import { MAX_IMAGE_BYTES, MB } from "~/lib/constants";
+import { MAX_IMAGE_BYTES } from "~/lib/constants";
 import { DAY_MS } from "~/lib/input/days";
 import { slugify } from "~/lib/input/fold";
+import { writeDurably } from "~/lib/runtime/disk.server";
+import { explain } from "~/lib/runtime/faults.server";
+import { settings } from "~/lib/runtime/settings.server";
 import { inTurn } from "~/lib/runtime/in-turn.server";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 
@@ -21,47 +27,57 @@ const RETRY_AFTER_MS = 60_000;
 
 const queue = inTurn(10, UPLOAD_MESSAGES.busyWith);
 
-interface Order {
-  source: string;
-  draw(bytes: Buffer, signal: AbortSignal): Promise<Buffer>;
-}
+/** After that it is drawn again, in case the picture behind its address has changed. */
+const KEPT_MS = 180 * DAY_MS;
 
-async function fulfil({ source, draw }: Order) {
+/** Backups leave this folder out, since whatever is missing from it is drawn again. */
+const folder = () => join(dirname(settings.DATABASE_PATH), "drawings");
+
+type Draw = (bytes: Buffer, signal: AbortSignal) => Promise<Buffer>;
+
+async function drawAndKeep(path: string, source: string, draw: Draw) {
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   const bytes = isOwnPicture(source)
     ? await readFile(fileOfOwnPicture(source) ?? "")
     : await readStart((await ask(source, { Accept: "image/*" }, signal)).answer, MAX_IMAGE_BYTES);
-  return draw(bytes, signal);
+  const drawing = await draw(bytes, signal);
+  if ((await spareBytesIn(dirname(folder()))) > 0) await writeDurably(path, drawing).catch(explain);
+  return drawing;
 }
 
-/** In memory only. One that failed is empty. */
-const drawings = new LRUCache<string, Buffer, Order>({
-  maxSize: 8 * MB,
-  sizeCalculation: (drawing, key) => drawing.length + key.length,
-  ttl: DAY_MS,
+/** Shares one drawing among those who ask together, and keeps a failure, as an empty one, from being tried at once. */
+const recent = new LRUCache<string, Buffer, { source: string; draw: Draw }>({
+  max: 20,
+  ttl: RETRY_AFTER_MS,
   ignoreFetchAbort: true,
-  fetchMethod: (_key, _stale, { options, context }) =>
-    queue(() =>
-      fulfil(context).catch(() => {
-        options.ttl = RETRY_AFTER_MS;
-        return Buffer.alloc(0);
-      }),
-    ),
+  fetchMethod: (path, _stale, { context: { source, draw } }) =>
+    queue(() => drawAndKeep(path, source, draw).catch(() => Buffer.alloc(0))),
 });
 
 /** Nothing, if its source can't be had. */
-async function getDrawing(name: string, order: Order) {
-  const drawing = await drawings.fetch(`${name} ${order.source}`, { context: order });
+async function getDrawing(name: string, source: string, draw: Draw) {
+  // The operator can put another file under the same name in the folder of covers.
+  const file = source.startsWith("/images/") && fileOfOwnPicture(source);
+  const version = file ? (await stat(file)).mtimeMs : 0;
+  const path = join(folder(), hash("sha1", [name, source, version].join()));
+  const drawing = await readFile(path).catch(() => recent.fetch(path, { context: { source, draw } }));
   return drawing?.length ? new Uint8Array(drawing) : undefined;
+}
+
+export async function forgetOldDrawings() {
+  for (const name of await namesIn(folder())) {
+    const path = join(folder(), name);
+    const stats = await stat(path).catch(unlessMissing);
+    if (stats && Date.now() - stats.mtimeMs > KEPT_MS) await rm(path);
+  }
 }
 
 /** Chat apps show no picture under 300 px wide, and some no WEBP. So a game's link shows its cover on a wider JPEG. */
 export async function getCard(id: string) {
   const { title, coverUrl } = await getGame(id, { withHidden: false });
-  return getDrawing("card", {
-    source: coversOf(slugify(title), coverUrl)[0] ?? coverUrl,
-    draw: (bytes, signal) => runApart<typeof drawCard>("card", bytes, signal),
-  });
+  return getDrawing("card", coversOf(slugify(title), coverUrl)[0] ?? coverUrl, (bytes, signal) =>
+    runApart("card", bytes, signal),
+  );
 }
 
 export async function getIcon(size: IconSize) {
@@ -70,8 +86,7 @@ export async function getIcon(size: IconSize) {
   if (!source) return undefined;
   // A logo needs a margin, which a square icon brings along.
   const shape = { size, ground: THEME_COLOR, margin: site.iconUrl ? 0 : Math.round(size / 12) };
-  return getDrawing(`icon ${size}`, {
-    source,
-    draw: (bytes, signal) => runApart<typeof drawIcon>("icon", { bytes, ...shape }, signal),
-  });
+  return getDrawing(JSON.stringify(shape), source, (bytes, signal) =>
+    runApart("icon", { bytes, ...shape }, signal),
+  );
 }

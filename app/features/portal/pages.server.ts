@@ -1,6 +1,7 @@
 import type { PageSlot } from "~/features/ads/ad";
+import { noteDrawn } from "~/features/ads/campaigns/unseen.server";
 import { drawAd, getLineup } from "~/features/ads/delivery.server";
-import { nextTicket } from "~/features/ads/draw.server";
+import { takeTicket } from "~/features/ads/draw.server";
 import type { Lineup } from "~/features/ads/lineup";
 import { findEntryOf } from "~/features/catalogue/catalogue.server";
 import { FACT_LABELS, FACT_NAMES } from "~/features/catalogue/facts";
@@ -25,10 +26,11 @@ import type { Place } from "./portal";
 /** The grid's places take turns among this many draws. */
 const GRID_DRAWS = 4;
 
-/** Counts nothing. */
+/** Counts no impression: the browser reports one when the ad is seen. */
 function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
   const ad = drawAd(lineup, slot, ticket);
   if (!ad) return { slot };
+  if (ad.campaignId) noteDrawn(ad.campaignId);
   // For a visitor without scripts, each hour's showing is another.
   const link = `${pathOf("adLink", ad._id)}?slot=${slot}&m=${Math.floor(Date.now() / HOUR_MS).toString(36)}`;
   return { adId: ad._id, name: ad.name, imageUrl: ad.imageUrl, slot, link };
@@ -62,7 +64,7 @@ export async function loadHomePage(
   slug?: string,
 ) {
   const [site, lineup] = [await getSite(), await getLineup()];
-  const draw = (slot: PageSlot) => drawPlace(lineup, slot, nextTicket(slot + copy));
+  const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy));
   const category = slug ? await loadCategory(slug, isWholePage) : undefined;
   const view = await loadGridView(params, slug);
   const page = {
@@ -98,7 +100,7 @@ export async function loadGamePage(id: string, { copy, isWholePage = false }: As
     FACT_LABELS[name],
     describeValue(gameWords([]), name, game[name]),
   ]);
-  const ticket = nextTicket(`banners${copy}`);
+  const ticket = takeTicket(`banners${copy}`);
   const page = {
     game: { id, title, iframeUrl, description, plays, released, covers, chips },
     facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
@@ -107,7 +109,7 @@ export async function loadGamePage(id: string, { copy, isWholePage = false }: As
     topBanner: drawPlace(lineup, "gameTop", ticket),
     // Half the total weight away: the shares stay exact, and the two differ wherever that is possible.
     bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1),
-    splash: site.gameSplash ? drawPlace(lineup, "gameSplash", nextTicket(`splash${copy}`)) : undefined,
+    splash: site.gameSplash ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy}`)) : undefined,
   };
   // Not the whole shelf: each game that a job adds would drop every page, for the sake of 'Benzer Oyunlar'.
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);

@@ -47,8 +47,7 @@ async function* sumsByMonth(games: { id: string }[], days: string[]) {
 /** The games that were played on these days, the most played first. */
 export async function sumPlays(days: string[]): Promise<(Subject & PlayCounts)[]> {
   const { rows } = await sql<{ id: string; name: string; deleted: number }>`
-    select id, title as name, 0 as deleted from games
-    union all select id, title, 1 from deleted_games order by id`.execute(db);
+    select id, title as name, deleted_at is not null as deleted from games order by id`.execute(db);
   const games = new Map(
     rows.map(({ id, name, deleted }) => [
       id,

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { isOneOf } from "~db/tables";
 
 /** About five milliseconds of SQLite's time, during which the process answers nobody. */
 const ROWS_PER_SLICE = 12_000;
@@ -18,5 +19,5 @@ export async function* inSlices<Item>(items: Item[], rowsPerItem: number) {
  * day and then id, so naming each day lets SQLite jump to these rows instead of reading the whole range.
  */
 export const rowsOf = (column: "ad_id" | "game_id", subjects: { id: string }[], days: string[]) =>
-  sql<boolean>`day in (select value from json_each(${JSON.stringify(days)}))
+  sql<boolean>`${isOneOf("day", days)}
     and ${sql.ref(column)} between ${subjects[0]?.id} and ${subjects.at(-1)?.id}`;

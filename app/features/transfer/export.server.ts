@@ -1,22 +1,24 @@
 import { PAYS_LABELS } from "~/features/catalogue/facts";
 import { nameCategories } from "~/features/games/categories/categories.server";
-import { allGamesInChunks } from "~/features/games/many-games.server";
+import { allGamesInChunks, withArticles } from "~/features/games/games.server";
 import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
 import { toCsv, toCsvLines } from "~/lib/input/csv.server";
 import { AppError } from "~/lib/http/errors";
 import { NO, YES } from "./row.server";
 import { COLUMN_LABELS, type Column } from "./transfer";
 import { queue } from "./queue.server";
-import type { writeWorkbookApart } from "./write-workbook.server";
 
 export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter((column) => column !== "symbol");
 export const HEADERS = EXPORTED.map((column) => COLUMN_LABELS[column]);
 
+/** With the longest articles, these are 2 MB. */
+const ROWS_AT_A_TIME = 100;
+
 /** Every game's cells, hidden ones too, in the site's order, a few at a time. */
 export async function* exportedRows() {
   const names = await nameCategories();
-  for await (const games of allGamesInChunks())
-    yield games.map((game) => {
+  for await (const games of allGamesInChunks(ROWS_AT_A_TIME))
+    yield (await withArticles(games)).map((game) => {
       const cells = {
         ...game,
         isFavorite: game.isFavorite ? YES : NO,
@@ -37,7 +39,7 @@ export async function* exportGames() {
 }
 
 export const exportWorkbook = (): Promise<Buffer> =>
-  queue(() => runApart<typeof writeWorkbookApart>("workbook", undefined)).catch((error: unknown) => {
+  queue(() => runApart("workbook", undefined)).catch((error: unknown) => {
     throw error instanceof TaskEnded
       ? new AppError("unavailable", "Excel dosyasına sunucunun belleği yetmedi. Listeyi CSV olarak indirin.")
       : error;

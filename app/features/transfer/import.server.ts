@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { GAME_MESSAGES, gameWords, type Game } from "~/features/games/game";
-import { findGamesBy } from "~/features/games/many-games.server";
-import { loadOldAddresses, refuseTakenAddresses } from "~/features/games/old-addresses.server";
+import { GAME_MESSAGES, gameWords } from "~/features/games/game";
+import { findGamesBy, withArticles } from "~/features/games/games.server";
+import { findHolders, takenAddressError, type Target } from "~/features/games/old-addresses.server";
 import type { GameFields } from "~/features/games/schema.server";
+import type { StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { AppError, fieldError } from "~/lib/http/errors";
@@ -11,7 +12,7 @@ import { describeValue, formatNumber } from "~/lib/input/format";
 import { log } from "~/lib/runtime/log.server";
 import { planCategories } from "./plan-categories.server";
 import { categoryNamesOf, changesOf, idOf, newGameOf, titleOf, typedTitleOf } from "./row.server";
-import { importSteps, type Step } from "./steps.server";
+import { fingerprintsOf, importSteps, type Step } from "./steps.server";
 import {
   COLUMN_LABELS,
   OUTCOMES,
@@ -60,9 +61,11 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
   const mark = createHash("sha1");
   /** By folded title, and by id after a line break, which no title has. */
   const firstRowOf = new Map<string, number>();
-  const [categories, oldAddresses] = [await planCategories(), await loadOldAddresses()];
+  const categories = await planCategories();
+  /** The old addresses that earlier rows have taken. */
+  const oldAddresses = new Map<string, Target>();
 
-  function describeChanges(game: Game, changes: Partial<GameFields>) {
+  function describeChanges(game: StoredGame, changes: Partial<GameFields>) {
     const inWords = (name: string, fields: Partial<GameFields>) =>
       describeValue(
         gameWords([]),
@@ -79,9 +82,10 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
   async function planRow(
     { cells: typed, fault }: Row,
     title: string,
-    game?: Game,
-    namesake?: Game,
+    listed?: StoredGame,
+    namesake?: StoredGame,
   ): Promise<[Outcome, Partial<RowReport>?]> {
+    const [game] = listed && update && typed.article !== undefined ? await withArticles([listed]) : [listed];
     if (fault) return ["bad", { detail: fault }];
     const key = fold(title);
     const first = firstRowOf.get(`\n${game?._id}`) ?? firstRowOf.get(key);
@@ -98,10 +102,16 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
     if (Object.keys(fields).length === 0) return ["unchanged"];
     if (fields.title && namesake && namesake._id !== game?._id)
       return ["bad", { detail: GAME_MESSAGES.titleTaken }];
-    const own = { kind: "game", id: game?._id ?? "", name: title } as const;
-    await refuseTakenAddresses(fields.oldAddresses, { kind: "game", id: game?._id }, undefined, oldAddresses);
+    // A new game has no id yet, so its title stands in. No id has a line break.
+    const own = { kind: "game", id: game?._id ?? `\n${key}`, name: title } as const;
+    const addresses = fields.oldAddresses ?? [];
+    const holders = addresses.length > 0 ? await findHolders(addresses) : undefined;
+    for (const address of addresses) {
+      const error = takenAddressError(address, oldAddresses.get(address) ?? holders?.get(address), own);
+      if (error) throw error;
+    }
 
-    for (const address of fields.oldAddresses ?? []) oldAddresses.set(address, own);
+    for (const address of addresses) oldAddresses.set(address, own);
     for (const category of added) {
       categories.add(category);
       step.categories.push(category);
@@ -112,7 +122,7 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
       mark.update(key);
       return ["added"];
     }
-    step.changes.push({ id: game._id, fields });
+    step.changes.push({ id: game._id, fields, planned: fingerprintsOf(game, Object.keys(fields)) });
     mark.update(JSON.stringify(game, ["_id", ...Object.keys(fields)]));
     return ["updated", rows.updated.length < SAMPLE_ROWS ? { changes: describeChanges(game, fields) } : {}];
   }

@@ -27,7 +27,7 @@ const uploads = new LRUCache<string, Upload>({
 });
 
 const planApart = (bytes: Buffer, update: boolean, isConfirmed = false) =>
-  runApart<typeof planUpload>("import", { bytes, update, isConfirmed }).catch((error: unknown) => {
+  runApart("import", { bytes, update, isConfirmed }).catch((error: unknown) => {
     throw error instanceof TaskEnded ? fieldError("file", TRANSFER_MESSAGES.noMemory) : error;
   });
 

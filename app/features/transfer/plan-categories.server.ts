@@ -2,6 +2,7 @@ import {
   listCategories,
   newCategorySlug,
   parseNewCategory,
+  takenCategorySlugs,
   tooManyCategories,
 } from "~/features/games/categories/categories.server";
 import { MAX_CATEGORIES } from "~/features/games/categories/category";
@@ -14,7 +15,7 @@ export interface NewCategory {
 
 /** The site's categories, and those that an import would add to them. */
 export async function planCategories() {
-  const stored = await listCategories();
+  const [stored, takenSlugs] = [await listCategories(), await takenCategorySlugs()];
   const names = new Map(stored.map(({ slug, name }) => [slug, name]));
   const slugs = new Map(stored.map(({ slug, name }) => [fold(name), slug]));
   return {
@@ -28,7 +29,11 @@ export async function planCategories() {
         const known = slugs.get(key) ?? (names.has(slugify(name)) ? slugify(name) : added.get(key)?.slug);
         if (known) return known;
         if (names.size + added.size >= MAX_CATEGORIES) throw tooManyCategories();
-        const taken = new Set([...names.keys(), ...[...added.values()].map(({ slug }) => slug)]);
+        const taken = new Set([
+          ...takenSlugs,
+          ...names.keys(),
+          ...[...added.values()].map(({ slug }) => slug),
+        ]);
         const category = { ...parseNewCategory({ name }), slug: newCategorySlug(name, taken) };
         added.set(key, category);
         return category.slug;

@@ -10,8 +10,8 @@ import {
 import { FACT_NAMES } from "~/features/catalogue/facts";
 import { symbolInAddress } from "~/features/catalogue/hosts";
 import { LIST_SEPARATOR, MAX_CATEGORIES } from "~/features/games/categories/category";
-import type { Game } from "~/features/games/game";
 import { parseGameChanges, parseNewGame, type GameFields } from "~/features/games/schema.server";
+import type { StoredGame } from "~/features/games/store.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
@@ -133,7 +133,7 @@ export function newGameOf(cells: Cells, title: string) {
 }
 
 /** The fields that the row has and that differ from the game's. A row renames only the game that its id names. */
-export function changesOf(cells: Cells, game: Game) {
+export function changesOf(cells: Cells, game: StoredGame) {
   const title = idOf(cells) === game._id && typedTitleOf(cells);
   return parseGameChanges(game, { ...givenFields(cells, game), ...(title && { title }) });
 }

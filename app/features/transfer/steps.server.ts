@@ -1,10 +1,11 @@
 // One transaction for a large import would keep every count waiting for seconds. So its later steps are first
 // stored, which changes no game, and then carried out. After a crash or a full disk, whoever comes next carries on.
+import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "~db/connection";
 import { insertCategory } from "~/features/games/categories/categories.server";
-import { nextBatch, type NewGame } from "~/features/games/games.server";
-import { changeManyGames, insertManyGames, type GameChange } from "~/features/games/many-games.server";
+import type { GameFields } from "~/features/games/schema.server";
+import { addGames, editGames, nextBatch, type NewGame, type StoredGame } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { COMMAND, type Action } from "~/features/history/history";
@@ -17,7 +18,22 @@ import type { NewCategory } from "./plan-categories.server";
 export interface Step {
   categories: NewCategory[];
   additions: NewGame[];
-  changes: GameChange[];
+  /** `planned` has a fingerprint of each value that the plan meant to replace. A step of format 2 has none. */
+  changes: { id: string; fields: Partial<GameFields>; planned?: Record<string, string> }[];
+}
+
+/** Far smaller than the values themselves, of which a plan can have 50,000 rows. */
+export const fingerprintsOf = (game: StoredGame, names: string[]) =>
+  Object.fromEntries(
+    names.map((name) => [name, hash("sha1", JSON.stringify(Reflect.get(game, name)), "base64").slice(0, 8)]),
+  );
+
+/** The fields of a change that nobody has edited since it was planned. An edit that was made meanwhile stays. */
+function untouchedFields(game: StoredGame, { fields, planned }: Step["changes"][number]) {
+  const now = fingerprintsOf(game, Object.keys(fields));
+  return Object.fromEntries(
+    Object.entries(fields).filter(([name]) => !planned || planned[name] === now[name]),
+  );
 }
 
 /** Long enough for another process that waits for the database to get it. */
@@ -25,13 +41,25 @@ const PAUSE_MS = 25;
 
 const acceptedImports = () => db.selectFrom("import_steps").select("import_id").where("is_last", "=", 1);
 
-async function carryOut({ writer, record }: Change, work: string, batch: number, storedAt = Infinity) {
-  // Visitors get the new games all at once, and the shelf isn't loaded anew at each step.
-  const quietly: Change = { writer, record: (item) => record({ ...item, outdates: [] }) };
+async function carryOut({ writer, record }: Change, work: string, batch: number) {
+  // Visitors get the new games all at once, so the shelf isn't loaded anew at each step. Of a new game, history
+  // gets only the name.
+  const quietly: Change = {
+    writer,
+    record: (item) => record({ ...item, to: item.from && item.to, outdates: [] }),
+  };
+  // A title or an old address that something else has taken since the plan is left out, and the rest goes on.
+  const onConflict = () => {};
   const { categories, additions, changes }: Step = JSON.parse(work);
   for (const { slug, name } of categories) await insertCategory(quietly, slug, { name });
-  await insertManyGames(quietly, additions, batch);
-  await changeManyGames(quietly, changes, storedAt);
+  await addGames(quietly, additions, batch, onConflict);
+  const byId = new Map(changes.map((change) => [change.id, change]));
+  await editGames(
+    quietly,
+    [...byId.keys()],
+    (game) => untouchedFields(game, byId.get(game._id) ?? { id: game._id, fields: {} }),
+    { needsArticles: changes.some(({ fields }) => "article" in fields), onConflict },
+  );
 }
 
 /** The first step accepts the import: if it fails nothing has changed, and once it is done the rest will be. */
@@ -78,7 +106,7 @@ async function carryOutSteps() {
         .where((row) => row.and({ seq, import_id }))
         .returningAll()
         .execute();
-      for (const { work, batch, created_at } of taken) await carryOut(transaction, work, batch, created_at);
+      for (const { work, batch } of taken) await carryOut(transaction, work, batch);
     });
   }
 }

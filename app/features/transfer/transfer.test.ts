@@ -6,8 +6,8 @@ import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { addressesOf } from "~/features/catalogue/catalogue.server";
-import { createGame, updateGame } from "~/features/games/games.server";
-import { allGamesInChunks } from "~/features/games/many-games.server";
+import { allGamesInChunks, withArticles } from "~/features/games/games.server";
+import { createGame, updateGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
 import { exportGames } from "./export.server";
@@ -20,7 +20,7 @@ beforeAll(async () => {
   openDatabase(":memory:");
   await migrate();
 });
-const clear = () => void sqlite.exec("delete from games");
+const clear = () => void sqlite.exec("delete from games; delete from old_addresses");
 beforeEach(clear);
 
 const exported = async () => String(await buffer(exportGames()));
@@ -30,7 +30,7 @@ const run = async (file, { update = false, skipBad = false } = {}) =>
 
 async function listGames() {
   const games = [];
-  for await (const chunk of allGamesInChunks()) games.push(...chunk);
+  for await (const chunk of allGamesInChunks()) games.push(...(await withArticles(chunk)));
   return games;
 }
 

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
-import type { Tables } from "~db/tables";
+import { eachOf, isOneOf, type Tables } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change, type Change } from "~/features/history/change.server";
@@ -17,29 +17,30 @@ type Kind = Tables["trash"]["kind"];
 interface Trashed<Row> {
   id: string;
   name: string;
-  /** The columns that bring it back. */
+  /** What its deletion took out of its row. */
   row: Row;
 }
 
 /** Some items by their ids, or all that one deletion took. */
 export type TrashChoice = { ids: string[] } | { deletion: string };
 
-const hasIdIn = (ids: string[]) =>
-  sql<boolean>`item_id in (select value from json_each(${JSON.stringify(ids)}))`;
-
 const isChosen = (choice: TrashChoice) =>
-  "ids" in choice ? hasIdIn(choice.ids) : sql<boolean>`deletion = ${choice.deletion}`;
+  "ids" in choice ? isOneOf("item_id", choice.ids) : sql<boolean>`deletion = ${choice.deletion}`;
 
 const PAGE_SIZE = 20;
 const oldestKept = () => Date.now() - TRASH_DAYS * DAY_MS;
 const selectTrash = (reader = db) => reader.selectFrom("trash").where("deleted_at", ">", oldestKept());
 
 /** Returns how many there were, and the id by which 'Geri al' finds them again. */
-export async function putInTrash({ writer }: Change, kind: Kind, items: Trashed<object>[]) {
+export async function putInTrash(
+  { writer }: Change,
+  kind: Kind,
+  items: { id: string; name: string; row?: object }[],
+) {
   const [deletion, deleted_at] = [newId(), Date.now()];
-  const rows = JSON.stringify(items.map(({ id, name, row }) => [id, name, row]));
+  const rows = eachOf(items.map(({ id, name, row = {} }) => [id, name, row]));
   await sql`insert into trash (kind, item_id, name, row, deletion, deleted_at)
-    select ${kind}, value ->> 0, value ->> 1, value -> 2, ${deletion}, ${deleted_at} from json_each(${rows})`.execute(
+    select ${kind}, value ->> 0, value ->> 1, value -> 2, ${deletion}, ${deleted_at} from ${rows}`.execute(
     writer,
   );
   return { count: items.length, deletion };
@@ -59,6 +60,9 @@ export async function takeFromTrash<Row>(
     .execute();
   return rows.map(({ item_id, name, row }) => ({ id: item_id, name, row: JSON.parse(row) }));
 }
+
+/** A subquery. A deleted item that isn't among these is gone for good. */
+export const idsInTrashOf = (kind: Kind) => sql<string>`(select item_id from trash where kind = ${kind})`;
 
 /** The kinds of the chosen items that are still there. Throws if none is. */
 export async function kindsInTrash(choice: TrashChoice) {
@@ -85,7 +89,7 @@ export async function listTrash(term: string, wantedPage: number) {
   const { offset, ...paging } = pageWithin(total, PAGE_SIZE, wantedPage);
   const rows = await selectTrash()
     .select(["kind", "item_id as id", "name", "deletion", "deleted_at as deletedAt"])
-    .where(ids ? hasIdIn(ids) : sql<boolean>`true`)
+    .where(ids ? isOneOf("item_id", ids) : sql<boolean>`true`)
     .orderBy("deleted_at", "desc")
     .orderBy("deletion")
     .orderBy("name")

@@ -1,8 +1,7 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
 import { MAX_IMAGE_BYTES } from "~/lib/constants";
-import { renameDurably } from "~/lib/runtime/disk.server";
+import { writeDurably } from "~/lib/runtime/disk.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
 import { fileOf } from "~/lib/input/form";
@@ -11,7 +10,7 @@ import { log } from "~/lib/runtime/log.server";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
-import type { convertPicture, PictureUse } from "./convert.server";
+import type { PictureUse } from "./convert.server";
 
 /** Stores the form's picture, if it has one. Any failure is an error of the `image` field. */
 export async function storeFormPicture(form: FormData, use: PictureUse) {
@@ -37,25 +36,12 @@ const TIME_LIMIT_MS = 10_000;
 async function convertApart(file: File, use: PictureUse) {
   const bytes = Buffer.from(await file.arrayBuffer());
   const timeLimit = AbortSignal.timeout(TIME_LIMIT_MS);
-  return runApart<typeof convertPicture>("picture", { bytes, use }, timeLimit).catch((error: unknown) => {
+  return runApart("picture", { bytes, use }, timeLimit).catch((error: unknown) => {
     if (!(error instanceof TaskEnded)) throw error;
     log.error({ signal: error.signal, isTimeUp: timeLimit.aborted }, "picture given up");
     if (error.signal === "SIGILL") throw refuse(UPLOAD_MESSAGES.oldProcessor, "unavailable");
     throw refuse(timeLimit.aborted ? UPLOAD_MESSAGES.tooSlow : UPLOAD_MESSAGES.noMemory);
   });
-}
-
-/** The file appears whole or not at all, and is on disk before its address is given out. */
-async function writeDurably(name: string, bytes: Uint8Array) {
-  await mkdir(settings.UPLOADS_DIR, { recursive: true });
-  const path = join(settings.UPLOADS_DIR, name);
-  const unfinished = `${path}.part`;
-  try {
-    await writeFile(unfinished, bytes);
-    await renameDurably(unfinished, path);
-  } finally {
-    await rm(unfinished, { force: true });
-  }
 }
 
 /** Judges the file by its content, stores it small and without metadata, and returns its address and the size it came in. */
@@ -65,7 +51,7 @@ export async function storePicture(file: File | undefined, use: PictureUse) {
 
   const { bytes, ...size } = await queue(() => convertApart(file, use));
   const name = `${newId()}.webp`;
-  await writeDurably(name, bytes);
+  await writeDurably(join(settings.UPLOADS_DIR, name), bytes);
   log.info({ name, use }, "picture uploaded");
   return { address: `/uploads/${name}`, ...size };
 }

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { readdir, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import type { Tables } from "~db/tables";
 import { DAY_MS } from "~/lib/input/days";
@@ -8,14 +9,15 @@ import { settings } from "~/lib/runtime/settings.server";
 import { STORED_NAME } from "./pictures.server";
 
 /**
- * Every other table is searched, in all of its columns, so a new one can't lose its pictures. These are too
- * long to search, and history names pictures that were replaced.
+ * Every other table is searched, in all of its columns, so a new one can't lose its pictures. The counts are
+ * too long to search, history names pictures that were replaced, and articles are searched a few at a time.
  */
-const WITHOUT_PICTURES: (keyof Tables)[] = [
+const NOT_SEARCHED: (keyof Tables)[] = [
   "ad_days",
   "audience_days",
   "campaign_days",
   "clicked_showings",
+  "game_articles",
   "game_days",
   "link_marks",
   "visitor_hashes",
@@ -23,11 +25,28 @@ const WITHOUT_PICTURES: (keyof Tables)[] = [
   "history_items",
 ];
 
+const ARTICLES_PER_QUERY = 200;
+
+/** A name that is cut out of a text would keep the whole text in memory, so it is copied. */
+const namesIn = (text: string) => structuredClone(text.match(/(?<=\/uploads\/)\w+\.webp/g)?.slice() ?? []);
+
+async function namesInArticles() {
+  const names: string[] = [];
+  for (let after = ""; ; await letOthersRun()) {
+    const { rows } = await sql<{ id: string; text: string }>`
+      select game_id as id, iif(instr(article, '/uploads/'), article, '') as text from game_articles
+      where game_id > ${after} order by game_id limit ${ARTICLES_PER_QUERY}`.execute(db);
+    names.push(...rows.flatMap(({ text }) => namesIn(text)));
+    if (rows.length < ARTICLES_PER_QUERY) return names;
+    after = rows.at(-1)?.id ?? "";
+  }
+}
+
 async function namesInUse() {
   const { rows: columns } = await sql<{ table: string; column: string }>`
     select tables.name as "table", columns.name as "column"
     from sqlite_schema as tables, pragma_table_info(tables.name) as columns
-    where tables.type = 'table' and columns.type <> 'INTEGER' and tables.name not in (${sql.join(WITHOUT_PICTURES)})`.execute(
+    where tables.type = 'table' and columns.type <> 'INTEGER' and tables.name not in (${sql.join(NOT_SEARCHED)})`.execute(
     db,
   );
   // One statement, so that a picture that moves from one table to another meanwhile is seen in one of them.
@@ -36,7 +55,7 @@ async function namesInUse() {
       sql`select ${sql.id(column)} as text from ${sql.id(table)} where instr(${sql.id(column)}, '/uploads/')`,
   );
   const { rows } = await sql<{ text: string }>`${sql.join(searches, sql` union all `)}`.execute(db);
-  return new Set(rows.flatMap(({ text }) => text.match(/(?<=\/uploads\/)\w+\.webp/g) ?? []));
+  return new Set([...rows.flatMap(({ text }) => namesIn(text)), ...(await namesInArticles())]);
 }
 
 /**

@@ -19,7 +19,9 @@ export const oneOf = <Choice extends string>(choices: readonly Choice[], value: 
 
 export const pageNumber = (value: string | null) => (/^[1-9]\d{0,6}$/.test(value ?? "") ? Number(value) : 1);
 
-export const searchTerm = (value: string | null) => (value ?? "").slice(0, MAX_SEARCH_CHARS).toWellFormed();
+/** The cut may fall inside an emoji, and half of one can't be put in an address. */
+export const searchTerm = (value: string | null) =>
+  (value ?? "").slice(0, MAX_SEARCH_CHARS).replace(/\p{Surrogate}/gu, "");
 
 /** The wanted page of a list, or its last one if it has fewer. */
 export function pageWithin(total: number, pageSize: number, wanted: number) {

@@ -6,7 +6,11 @@ import { join } from "node:path";
 import { PACKAGE_ROOT } from "./disk.server";
 import { AppError } from "../http/errors";
 
-export type TaskName = "picture" | "card" | "icon" | "archive" | "import" | "workbook";
+/** app/commands/entry.ts adds its table of tasks to this, which ties each name to its function's types. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Tasks {}
+type Task<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
+type ResultOf<Name extends keyof Tasks> = Awaited<ReturnType<Task<Name>>>;
 
 type Failure = Pick<Error, "message" | "stack"> &
   Partial<Pick<AppError, "kind" | "fields">> & { code?: string; syscall?: string };
@@ -21,12 +25,12 @@ export class TaskEnded extends Error {
   }
 }
 
-/** Runs one of the functions that app/commands/entry.ts lists. An `AppError` arrives as one. */
-export async function runApart<Task extends (input: never) => Promise<unknown>>(
-  name: TaskName,
-  input: Parameters<Task>[0],
+/** Runs one of the `Tasks`. An `AppError` arrives as one. */
+export async function runApart<Name extends keyof Tasks>(
+  name: Name,
+  input: Parameters<Task<Name>>[0],
   signal?: AbortSignal,
-): Promise<Awaited<ReturnType<Task>>> {
+): Promise<ResultOf<Name>> {
   signal?.throwIfAborted();
   const child = fork(join(PACKAGE_ROOT, "bin/task.js"), [name], {
     execArgv: HEAP_LIMITS,
@@ -34,7 +38,7 @@ export async function runApart<Task extends (input: never) => Promise<unknown>>(
   });
   const kill = () => child.kill("SIGKILL");
   signal?.addEventListener("abort", kill);
-  let reply: Reply<Awaited<ReturnType<Task>>> | undefined;
+  let reply: Reply<ResultOf<Name>> | undefined;
   child.once("message", (message: typeof reply) => {
     reply = message;
     kill();

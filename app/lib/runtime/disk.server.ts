@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { open, rename } from "node:fs/promises";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 const findRoot = (folder: string): string =>
@@ -20,4 +20,16 @@ export async function renameDurably(from: string, to: string) {
   await flush(from);
   await rename(from, to);
   await flush(dirname(to));
+}
+
+/** The file appears whole or not at all, and is on disk when this returns. */
+export async function writeDurably(path: string, bytes: Uint8Array) {
+  await mkdir(dirname(path), { recursive: true });
+  const unfinished = `${path}.part`;
+  try {
+    await writeFile(unfinished, bytes);
+    await renameDurably(unfinished, path);
+  } finally {
+    await rm(unfinished, { force: true });
+  }
 }

@@ -1,4 +1,6 @@
-import { deleteGames, gameNotFound, getGame, updateGame } from "~/features/games/games.server";
+import { deleteGames } from "~/features/games/deletion.server";
+import { gameNotFound, getGame } from "~/features/games/games.server";
+import { updateGame } from "~/features/games/store.server";
 import { endpoint, success } from "~/lib/http/api.server";
 import { readJson } from "~/lib/http/body.server";
 import { shareableWithoutToken } from "~/lib/http/sharing.server";

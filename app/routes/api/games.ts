@@ -1,5 +1,5 @@
-import { createGame } from "~/features/games/games.server";
-import { allGamesInChunks } from "~/features/games/many-games.server";
+import { allGamesInChunks } from "~/features/games/games.server";
+import { createGame } from "~/features/games/store.server";
 import { endpoint, jsonOfBytes, success } from "~/lib/http/api.server";
 import { readJson } from "~/lib/http/body.server";
 import { longList } from "~/lib/http/long-list.server";
@@ -14,7 +14,7 @@ async function* listAsJson(withHidden: boolean) {
   for await (const games of allGamesInChunks()) {
     const listed = games.filter((game) => withHidden || !game.isHidden);
     if (listed.length === 0) continue;
-    yield separator + JSON.stringify(listed.map((game) => ({ ...game, article: undefined }))).slice(1, -1);
+    yield separator + JSON.stringify(listed).slice(1, -1);
     separator = ",";
   }
   yield "]}";

@@ -1,10 +1,10 @@
-import type { Selectable } from "kysely";
+import { sql, type Selectable } from "kysely";
 import { db } from "~db/connection";
 import type { AdsTable } from "~db/tables";
 import { toFlag, type CampaignsTable, type Whole } from "~db/tables";
-import { change, type ChangedItem } from "~/features/history/change.server";
+import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
+import { idsInTrashOf, putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
 import { AppError } from "~/lib/http/errors";
 import { formatDay } from "~/lib/input/format";
 import { newId } from "~/lib/runtime/random.server";
@@ -105,6 +105,9 @@ export const changeCampaign = (actor: Actor, id: string, changesTo: (stored: Cam
     return { ...stored, ...changes, replanned };
   });
 
+/** An ad in the trash can come back, so it follows its campaign. One that has left the trash has no more history. */
+const IS_NOT_PURGED = sql<boolean>`(deleted_at is null or id in ${idsInTrashOf("ad")})`;
+
 interface KeptInTrash {
   share_token: string | null;
   ads: Pick<AdsTable, "id" | "is_active">[];
@@ -123,7 +126,12 @@ export const deleteCampaign = (actor: Actor, id: string) =>
       .execute();
     record(campaignItem("deleted", id, row.name));
 
-    const ads = await writer.selectFrom("ads").selectAll().where("campaign_id", "=", id).execute();
+    const ads = await writer
+      .selectFrom("ads")
+      .selectAll()
+      .where("campaign_id", "=", id)
+      .where(IS_NOT_PURGED)
+      .execute();
     await writer
       .updateTable("ads")
       .set({ campaign_id: null, is_active: 0 })
@@ -143,39 +151,39 @@ export const deleteCampaign = (actor: Actor, id: string) =>
   });
 
 /** Each gets back those of its ads that nobody has put to another use since. Returns their names. */
-export const recoverCampaigns = (actor: Actor, choice: TrashChoice) =>
-  change(actor, async (transaction) => {
-    const { writer, record } = transaction;
-    const campaigns = await takeFromTrash<KeptInTrash>(transaction, "campaign", choice);
-    for (const { id, name, row } of campaigns) {
-      await writer
-        .updateTable("campaigns")
-        .set({ deleted_at: null, share_token: row.share_token })
-        .where("id", "=", id)
-        .execute();
-      record(campaignItem("recovered", id, name));
-      for (const { id: adId, is_active } of row.ads) {
-        const ad = await writer
-          .updateTable("ads")
-          .set({ campaign_id: id, is_active })
-          .where((ad) => ad.and({ id: adId, campaign_id: null, is_active: 0 }))
-          .returning("name")
-          .executeTakeFirst();
-        const from = { campaignId: null, isActive: false };
-        if (ad)
-          record(
-            adItem(
-              "changed",
-              adId,
-              ad.name,
-              differences(from, { campaignId: name, isActive: Boolean(is_active) }),
-              from,
-            ),
-          );
-      }
+export async function recoverCampaigns(transaction: Change, choice: TrashChoice) {
+  const { writer, record } = transaction;
+  const campaigns = await takeFromTrash<KeptInTrash>(transaction, "campaign", choice);
+  for (const { id, name, row } of campaigns) {
+    await writer
+      .updateTable("campaigns")
+      .set({ deleted_at: null, share_token: row.share_token })
+      .where("id", "=", id)
+      .execute();
+    record(campaignItem("recovered", id, name));
+    for (const { id: adId, is_active } of row.ads) {
+      const ad = await writer
+        .updateTable("ads")
+        .set({ campaign_id: id, is_active })
+        .where((ad) => ad.and({ id: adId, campaign_id: null, is_active: 0 }))
+        .where(IS_NOT_PURGED)
+        .returning("name")
+        .executeTakeFirst();
+      const from = { campaignId: null, isActive: false };
+      if (ad)
+        record(
+          adItem(
+            "changed",
+            adId,
+            ad.name,
+            differences(from, { campaignId: name, isActive: Boolean(is_active) }),
+            from,
+          ),
+        );
     }
-    return campaigns.map(({ name }) => name);
-  });
+  }
+  return campaigns.map(({ name }) => name);
+}
 
 /** For a choice among them. Copies share a name, so each has its first day too. */
 export const nameCampaigns = async () =>

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { countImpression, countVacancy } from "~/features/counts/counting.server";
-import { createGame } from "~/features/games/games.server";
+import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
 import { addDays, DAY_MS, HOUR_MS, startOfDay } from "~/lib/input/days";

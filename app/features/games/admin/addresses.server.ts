@@ -1,5 +1,4 @@
 // Other ways to a page, given from outside its own dialog: the list of 'Eski Adresler', and a search's nickname.
-import { db } from "~db/connection";
 import type { Actor } from "~/features/history/history";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
@@ -7,8 +6,9 @@ import { fold } from "~/lib/input/fold";
 import { pathOf } from "~/lib/http/paths";
 import { pageWithin } from "~/lib/http/search-params";
 import { changeCategory, listCategories } from "../categories/categories.server";
-import { changeGames, gamesInOrder } from "../games.server";
+import { gamesInOrder, selectGames } from "../games.server";
 import { ANY_SITE, loadOldAddresses, type Target } from "../old-addresses.server";
+import { changeGame } from "../store.server";
 
 /** More would make the page heavy. Any title can still be typed. */
 const MAX_SUGGESTED_GAMES = 1000;
@@ -43,8 +43,7 @@ const pathIn = (key: string) => URL.parse(key, ANY_SITE)?.pathname.replace(/\/$/
 async function findGameId(typed: string) {
   const key = fold(typed);
   const id = pathIn(key).startsWith(pathOf("game")) ? pathIn(key).slice(pathOf("game").length) : "";
-  const [game] = await db
-    .selectFrom("games")
+  const [game] = await selectGames()
     .select("id")
     .where((row) => row.or([row("title_key", "=", key), row("id", "=", id)]))
     .execute();
@@ -74,7 +73,7 @@ function changeAddresses(
   const changesTo = ({ oldAddresses }: { oldAddresses: string[] }) => ({
     oldAddresses: changeList(oldAddresses),
   });
-  return kind === "game" ? changeGames(actor, [id], changesTo) : changeCategory(actor, id, changesTo);
+  return kind === "game" ? changeGame(actor, id, changesTo) : changeCategory(actor, id, changesTo);
 }
 
 /** Returns the path that it leads to. */
@@ -86,7 +85,7 @@ export async function addOldAddress(actor: Actor, address: string, target: strin
 }
 
 export async function removeOldAddress(actor: Actor, address: string) {
-  const target = (await loadOldAddresses()).get(address);
+  const target = (await loadOldAddresses([address])).get(address);
   if (target)
     await changeAddresses(actor, target, (addresses) => addresses.filter((other) => other !== address));
 }
@@ -96,6 +95,6 @@ export async function addNickname(actor: Actor, nickname: string, game: string) 
   const id = await findGameId(game);
   if (!id) throw fieldError("target", game.trim() ? "Bu adla bir oyun yok" : "Oyunun adını yazın");
   if (!nickname.trim()) throw fieldError("nicknames", "Takma adı yazın");
-  await changeGames(actor, [id], ({ nicknames }) => ({ nicknames: [...nicknames, nickname] }));
+  await changeGame(actor, id, ({ nicknames }) => ({ nicknames: [...nicknames, nickname] }));
   return pathOf("game", id);
 }

@@ -1,13 +1,13 @@
-import { db } from "~db/connection";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
 import { PICKER_PAGE_SIZE } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
 import { pageWithin } from "~/lib/http/search-params";
+import { selectGames } from "../games.server";
 import type { PickerFilter } from "./game-form";
 
 /** An entry counts as added when a game has its title or its cover. */
 export async function loadCatalogueSearch() {
-  const games = await db.selectFrom("games").select(["title_key", "cover_url"]).execute();
+  const games = await selectGames().select(["title_key", "cover_url"]).execute();
   const titles = new Set(games.map((game) => game.title_key));
   const covers = new Set(games.map((game) => onCoverHost(game.cover_url)));
 

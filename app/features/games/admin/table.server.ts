@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { db } from "~db/connection";
-import { fromLines, type GamesTable } from "~db/tables";
+import { fromLines, isOneOf, type GamesTable } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { findMarks } from "~/features/links/marks.server";
 import { ADMIN_GAMES_PAGE_SIZE, LIBRARY_PAGE_SIZE, MAX_SELECTED } from "~/lib/constants";
@@ -10,7 +10,7 @@ import { oneOf, pageNumber, pageWithin, searchTerm } from "~/lib/http/search-par
 import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
 import { favoritesInOrder } from "../favorites.server";
-import { gamesInOrder } from "../games.server";
+import { CATEGORY_LINES, gamesInOrder, selectGames } from "../games.server";
 import type { GameFilter } from "./game-form";
 
 const isMarked = (role: string, column: string) =>
@@ -21,7 +21,7 @@ const FILTERS: Record<GameFilter, RawBuilder<boolean>> = {
   visible: sql`not is_hidden`,
   hidden: sql`is_hidden`,
   noDescription: sql`description = ''`,
-  noCategory: sql`categories = ''`,
+  noCategory: sql`${CATEGORY_LINES} is null`,
   reported: sql`broken_reports > 0`,
   broken: sql`(${isMarked("embed", "iframe_url")} or ${isMarked("picture", "cover_url")})`,
 };
@@ -37,11 +37,14 @@ export type GamesTableQuery = ReturnType<typeof readGamesQuery>;
 
 function selectMatching({ term, category, only }: GamesTableQuery) {
   const wanted = fold(term);
-  return db
-    .selectFrom("games")
+  return selectGames()
     .$if(wanted !== "", (query) => query.where(sql<boolean>`instr(title_key, ${wanted}) > 0`))
     .$if(category !== "", (query) =>
-      query.where(sql<boolean>`instr(char(10) || categories || char(10), ${`\n${category}\n`}) > 0`),
+      query.where(
+        "id",
+        "in",
+        db.selectFrom("game_categories").select("game_id").where("category", "=", category),
+      ),
     )
     .where(only ? FILTERS[only] : sql<boolean>`true`);
 }
@@ -68,11 +71,7 @@ async function marksOf(rows: Pick<GamesTable, "iframe_url" | "cover_url">[]) {
 }
 
 export const marksOfGame = async (id: string) =>
-  (
-    await marksOf(
-      await db.selectFrom("games").select(["iframe_url", "cover_url"]).where("id", "=", id).execute(),
-    )
-  )[0];
+  (await marksOf(await selectGames().select(["iframe_url", "cover_url"]).where("id", "=", id).execute()))[0];
 
 /** One page of a table of games, hidden ones included. */
 export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_PAGE_SIZE) {
@@ -80,7 +79,7 @@ export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_
   const total = await countMatching(query);
   const rows = await selectMatching(query)
     .select(["id", "title", "title_key", "plays", "is_favorite", "is_hidden", "broken_reports"])
-    .select(["cover_url", "iframe_url", "categories"])
+    .select(["cover_url", "iframe_url", CATEGORY_LINES.as("categories")])
     .$if(playsOrder !== undefined, (query) => query.orderBy("plays", playsOrder))
     .orderBy("batch", "desc")
     .orderBy("seq")
@@ -119,7 +118,7 @@ export async function favoritesTable(wantedPage: number) {
 }
 
 export const titlesOf = (ids: string[]) =>
-  db.selectFrom("games").select(["id", "title"]).where("id", "in", ids).execute();
+  selectGames().select(["id", "title"]).where(isOneOf("id", ids)).execute();
 
 /** How many visible games have an http:// address, and the first few of them. */
 export async function gamesOnPlainHttp() {

@@ -1,16 +1,24 @@
-import { sql, type Selectable } from "kysely";
+import { sql } from "kysely";
 import { z } from "zod";
 import { db } from "~db/connection";
-import { fromLines, toFlag, toLines, type CategoriesTable } from "~db/tables";
+import { eachOf, fromLines, toFlag } from "~db/tables";
 import type { Writer } from "~db/write";
 import { change, type Change, type ChangedItem } from "~/features/history/change.server";
-import type { Action, Actor } from "~/features/history/history";
+import { COMMAND, type Action, type Actor } from "~/features/history/history";
+import { idsInTrashOf, putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
 import { articleText } from "~/lib/input/article.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { remembered } from "~/lib/runtime/freshness.server";
 import { flag, nameText, validate, validateChanges } from "~/lib/input/validation.server";
-import { oldAddressesSchema, refuseTakenAddresses } from "../old-addresses.server";
+import {
+  findHolders,
+  markOldAddresses,
+  oldAddressesOf,
+  oldAddressesSchema,
+  setOldAddresses,
+  takenAddressError,
+} from "../old-addresses.server";
 import { shortSlugOf, takeFreeSlug } from "../slugs";
 import {
   CATEGORY_MESSAGES,
@@ -37,24 +45,24 @@ export const parseNewCategory = (input: unknown) => validate(categorySchema, inp
 export const categoryNotFound = () => new AppError("notFound", CATEGORY_MESSAGES.notFound);
 export const tooManyCategories = () => fieldError("name", `En fazla ${MAX_CATEGORIES} kategori olabilir`);
 
-const toCategory = (row: Selectable<CategoriesTable>): Category => ({
-  slug: row.slug,
-  name: row.name,
-  isHidden: Boolean(row.is_hidden),
-  oldAddresses: fromLines(row.old_addresses),
-  article: row.article,
-});
-
 const toColumns = (category: Partial<Category>) => ({
   name: category.name,
   is_hidden: toFlag(category.isHidden),
-  old_addresses: toLines(category.oldAddresses),
   article: category.article,
 });
 
 /** In the operator's order, hidden ones too. */
 export const listCategories = (reader = db) =>
-  reader.selectFrom("categories").select(["slug", "name", "is_hidden"]).orderBy("place").execute();
+  reader
+    .selectFrom("categories")
+    .select(["slug", "name", "is_hidden"])
+    .where("deleted_at", "is", null)
+    .orderBy("place")
+    .execute();
+
+/** Those in the trash too, whose slugs stay theirs. */
+export const takenCategorySlugs = async (reader = db) =>
+  (await reader.selectFrom("categories").select("slug").execute()).map(({ slug }) => slug);
 
 export const getCategories = remembered("categories", listCategories);
 
@@ -62,17 +70,19 @@ export const getCategories = remembered("categories", listCategories);
 export const nameCategories = async () =>
   new Map((await listCategories()).map(({ slug, name }) => [slug, name]));
 
-export const getCategory = async (slug: string, reader = db) =>
-  toCategory(
-    await reader
-      .selectFrom("categories")
-      .selectAll()
-      .where("slug", "=", slug)
-      .executeTakeFirstOrThrow(categoryNotFound),
-  );
+export async function getCategory(slug: string, reader = db): Promise<Category> {
+  const { name, is_hidden, addresses, article } = await reader
+    .selectFrom("categories")
+    .select(["name", "is_hidden", "article", oldAddressesOf("category", "slug").as("addresses")])
+    .where("slug", "=", slug)
+    .where("deleted_at", "is", null)
+    .executeTakeFirstOrThrow(categoryNotFound);
+  return { slug, name, isHidden: Boolean(is_hidden), oldAddresses: fromLines(addresses), article };
+}
 
-/** History looks items up by id, and a game may have the same slug. */
-export const historyIdOf = (slug: string) => `kategori/${slug}`;
+/** History and the trash look items up by id, and a game may have the same slug. */
+const ID_PREFIX = "kategori/";
+export const historyIdOf = (slug: string) => ID_PREFIX + slug;
 
 function categoryItem(action: Action, slug: string, name: string, to?: object, from?: object): ChangedItem {
   return {
@@ -82,16 +92,24 @@ function categoryItem(action: Action, slug: string, name: string, to?: object, f
     action,
     to,
     from,
-    outdates: ["categories", "shelf"],
+    // Every game's page and API answer names its categories.
+    outdates: ["categories", "shelf", "answers"],
   };
 }
 
-async function refuseConflicts(writer: Writer, { name, oldAddresses }: Partial<Category>, id?: string) {
+async function refuseConflicts(writer: Writer, { name, oldAddresses = [] }: Partial<Category>, id: string) {
   const isTaken = (other: Pick<Category, "slug" | "name">) =>
     other.slug !== id && fold(other.name) === fold(name ?? "");
   if ((await listCategories(writer)).some(isTaken))
     throw fieldError("name", "Bu adla bir kategori zaten var", "conflict");
-  await refuseTakenAddresses(oldAddresses, { kind: "category", id }, writer);
+  for (const [address, holder] of await findHolders(oldAddresses, writer)) {
+    const error = takenAddressError(address, holder, { kind: "category", id });
+    if (error) throw error;
+  }
+}
+
+async function refuseOneMore(writer: Writer) {
+  if ((await listCategories(writer)).length >= MAX_CATEGORIES) throw tooManyCategories();
 }
 
 export const newCategorySlug = (name: string, taken: Set<string>) =>
@@ -106,15 +124,16 @@ export async function insertCategory(
   const place = sql<number>`(select coalesce(max(place), 0) + 1 from categories)`;
   const row = { ...toColumns(category), name: category.name, slug, place };
   const added = await writer.insertInto("categories").orIgnore().values(row).returning("slug").execute();
-  if (added.length > 0) record(categoryItem("added", slug, category.name, category));
+  if (added.length === 0) return;
+  await setOldAddresses(writer, "category", new Map([[slug, category.oldAddresses ?? []]]));
+  record(categoryItem("added", slug, category.name, category));
 }
 
 export async function createCategory(actor: Actor, input: unknown) {
   const category = parseNewCategory(input);
   return change(actor, async (transaction) => {
-    const slugs = new Set((await listCategories(transaction.writer)).map(({ slug }) => slug));
-    if (slugs.size >= MAX_CATEGORIES) throw tooManyCategories();
-    const slug = newCategorySlug(category.name, slugs);
+    await refuseOneMore(transaction.writer);
+    const slug = newCategorySlug(category.name, new Set(await takenCategorySlugs(transaction.writer)));
     await refuseConflicts(transaction.writer, category, slug);
     await insertCategory(transaction, slug, category);
   });
@@ -126,7 +145,13 @@ export const changeCategory = (actor: Actor, slug: string, changesTo: (stored: C
     const changes = validateChanges(categorySchema.partial(), stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return;
     await refuseConflicts(writer, changes, slug);
-    await writer.updateTable("categories").set(toColumns(changes)).where("slug", "=", slug).execute();
+    await writer
+      .updateTable("categories")
+      .set({ ...toColumns(changes), slug })
+      .where("slug", "=", slug)
+      .execute();
+    if (changes.oldAddresses)
+      await setOldAddresses(writer, "category", new Map([[slug, changes.oldAddresses]]));
     record(categoryItem("changed", slug, changes.name ?? stored.name, changes, stored));
   });
 
@@ -138,15 +163,53 @@ export const moveCategory = (actor: Actor, slug: string, place: number) =>
     const after = before.filter((other) => other !== slug).toSpliced(place - 1, 0, slug);
     const [to, from] = [after, before].map((order) => ({ place: order.indexOf(slug) + 1 }));
     if (to?.place === from?.place) return;
-    await sql`update categories set place = key from json_each(${JSON.stringify(after)}) where slug = value`.execute(
-      writer,
-    );
+    await sql`update categories set place = key from ${eachOf(after)} where slug = value`.execute(writer);
     record(categoryItem("changed", slug, name, to, from));
   });
 
-export async function refuseUnknownCategories(slugs: string[] = [], reader = db) {
-  if (slugs.length === 0) return;
-  const known = (await listCategories(reader)).map(({ slug }) => slug);
-  const unknown = slugs.find((slug) => !known.includes(slug));
-  if (unknown) throw fieldError("categories", `${CATEGORY_MESSAGES.notFound}: ${unknown}`);
+/** Its games stay on the site, and are in it again if it comes back. */
+export const deleteCategory = (actor: Actor, slug: string) =>
+  change(actor, async (transaction) => {
+    const { writer, record } = transaction;
+    const rows = await writer
+      .updateTable("categories")
+      .set({ deleted_at: Date.now() })
+      .where("slug", "=", slug)
+      .where("deleted_at", "is", null)
+      .returning("name")
+      .execute();
+    await markOldAddresses(writer, "category", [slug], { isTrashed: true });
+    for (const { name } of rows) record(categoryItem("deleted", slug, name));
+    return putInTrash(
+      transaction,
+      "category",
+      rows.map(({ name }) => ({ id: historyIdOf(slug), name })),
+    );
+  });
+
+/** Returns their names. */
+export async function recoverCategories(transaction: Change, choice: TrashChoice) {
+  const { writer, record } = transaction;
+  const items = await takeFromTrash(transaction, "category", choice);
+  for (const { id, name } of items) {
+    const slug = id.slice(ID_PREFIX.length);
+    await refuseOneMore(writer);
+    await writer.updateTable("categories").set({ deleted_at: null }).where("slug", "=", slug).execute();
+    await refuseConflicts(writer, await getCategory(slug, writer), slug);
+    await markOldAddresses(writer, "category", [slug], { isTrashed: false });
+    record(categoryItem("recovered", slug, name));
+  }
+  return items.map(({ name }) => name);
 }
+
+/** Once a category has left the trash, nothing needs its row, and its slug is free again. */
+export const forgetPurgedCategories = () =>
+  change(COMMAND, async ({ writer }) => {
+    const purged = await writer
+      .deleteFrom("categories")
+      .where("deleted_at", "is not", null)
+      .where(sql`${ID_PREFIX} || slug`, "not in", idsInTrashOf("category"))
+      .returning("slug")
+      .execute();
+    await setOldAddresses(writer, "category", new Map(purged.map(({ slug }) => [slug, []])));
+  });

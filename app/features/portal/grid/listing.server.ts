@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
-import { db } from "~db/connection";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
+import { selectGames } from "~/features/games/games.server";
 import { getShelf, getShownCategories, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/input/fold";
@@ -68,7 +68,7 @@ const rankings = new LRUCache<string, string>({
 
 async function currentRanking() {
   const ranking = sql<string | null>`group_concat(id order by plays desc, batch desc, seq)`;
-  return (await db.selectFrom("games").select(ranking.as("ids")).executeTakeFirstOrThrow()).ids ?? "";
+  return (await selectGames().select(ranking.as("ids")).executeTakeFirstOrThrow()).ids ?? "";
 }
 
 async function playedOrder(cursor: string, category?: ShelfGame[]): Promise<Order> {
@@ -140,15 +140,14 @@ export async function findGameIdBySlug(slug: string) {
   const entry = CATALOGUE.find(hasSlug);
   const cover = entry && addressesOf(entry.symbol).coverUrl;
   // Also a hidden one, whose address stays its own.
-  const holders = await db.selectFrom("games").select(["id", "seq"]).where("id", "=", slug).execute();
+  const holders = await selectGames().select(["id", "seq"]).where("id", "=", slug).execute();
   const [oldest] = [...holders, ...games.filter(hasSlug)].sort((a, b) => a.seq - b.seq);
   return byId.get((oldest ?? games.findLast((game) => onCoverHost(game.cover_url) === cover))?.id ?? "")?.id;
 }
 
 /** When each visible game was last edited, the latest first. */
 export const listGameDates = () =>
-  db
-    .selectFrom("games")
+  selectGames()
     .select(["id", "updated_at as updatedAt"])
     .where("is_hidden", "=", 0)
     .orderBy("updated_at", "desc")

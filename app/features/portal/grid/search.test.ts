@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { CATALOGUE } from "~/features/catalogue/catalogue.server";
-import { createGame } from "~/features/games/games.server";
+import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
 import { linesOf } from "./GameTile";

@@ -1,6 +1,6 @@
 import { allMatching, gamesTable, readGamesQuery, titlesOf } from "~/features/games/admin/table.server";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { deleteGames } from "~/features/games/games.server";
+import { deleteGames } from "~/features/games/deletion.server";
 import { formatNumber } from "~/lib/input/format";
 import { explain } from "~/lib/runtime/faults.server";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";

@@ -9,7 +9,8 @@ import { marksOfGame, titlesOf } from "~/features/games/admin/table.server";
 import { listCategories } from "~/features/games/categories/categories.server";
 import { localCovers } from "~/features/games/covers.server";
 import { GAME_MESSAGES } from "~/features/games/game";
-import { changeGames, createGame, getGame } from "~/features/games/games.server";
+import { getGame } from "~/features/games/games.server";
+import { changeGame, createGame } from "~/features/games/store.server";
 import { fieldError } from "~/lib/http/errors";
 import { failWith } from "~/lib/http/refusal.server";
 import { changeSearch } from "~/lib/http/search-params";
@@ -67,7 +68,7 @@ export const action = editAction(
     if (intent) return {};
     values.coverUrl = values.coverUrl.trim() || coverOfEmbed(values.iframeUrl);
     if (id) {
-      await changeGames(actor, [id], (game) => changesTo(asTyped(game)));
+      await changeGame(actor, id, (game) => changesTo(asTyped(game)));
       return toScreen("Oyun güncellendi");
     }
     const { _id } = await once(form, () => createGame(actor, values));

@@ -6,7 +6,7 @@ import type { Route } from "./+types/old-address-delete";
 
 export async function loader(args: Route.LoaderArgs) {
   const address = args.url.searchParams.get("remove") ?? "";
-  const target = (await loadOldAddresses()).get(address);
+  const target = (await loadOldAddresses([address])).get(address);
   if (!target) throw panelOf(args).toScreen();
   return { address, name: target.name };
 }

@@ -3,10 +3,8 @@ import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
 import { clearBrokenReports } from "~/features/counts/broken-games.server";
 import { allMatching, readGamesQuery } from "~/features/games/admin/table.server";
 import { getCategory } from "~/features/games/categories/categories.server";
-import type { Game } from "~/features/games/game";
-import { changeGames } from "~/features/games/games.server";
-import { changeSelection } from "~/features/games/many-games.server";
 import type { GameFields } from "~/features/games/schema.server";
+import { changeGame, changeGames, type StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
 import { isUnderWay } from "~/features/jobs/job";
 import { jobProgress } from "~/features/jobs/runner.server";
@@ -22,13 +20,13 @@ type RowAction = (actor: Actor, ids: string[], form: FormData) => Promise<unknow
 
 const flip =
   (name: "isFavorite" | "isHidden"): RowAction =>
-  (actor, ids, form) =>
-    changeGames(actor, ids, () => ({ [name]: isChecked(form, name) }));
+  (actor, [id = ""], form) =>
+    changeGame(actor, id, () => ({ [name]: isChecked(form, name) }));
 
 const changeAll =
-  (changesTo: (game: Game) => Partial<GameFields>, done: string): RowAction =>
+  (changesTo: (game: StoredGame) => Partial<GameFields>, done: string): RowAction =>
   async (actor, ids) => {
-    const { present, changed } = await changeSelection(actor, ids, changesTo);
+    const { present, changed } = await changeGames(actor, ids, changesTo);
     const tallies = {
       [done]: changed,
       "zaten öyleydi": present - changed,
@@ -46,11 +44,8 @@ const categorize =
   async (actor, ids, form) => {
     if (!textOf(form, "category")) throw new AppError("invalid", "Önce bir kategori seçin");
     const { slug, name } = await getCategory(textOf(form, "category"));
-    const changesTo = ({ categories }: Game) => ({
-      categories: categories
-        .filter((other) => other !== slug)
-        .concat(isAdded ? slug : [])
-        .sort(),
+    const changesTo = ({ categories }: StoredGame) => ({
+      categories: categories.filter((other) => other !== slug).concat(isAdded ? slug : []),
     });
     return changeAll(changesTo, `"${name}" ${isAdded ? "kategorisine eklendi" : "kategorisinden çıkarıldı"}`)(
       actor,

@@ -2,7 +2,9 @@ import { Fragment } from "react";
 import { Form, Link } from "react-router";
 import { recoverAds } from "~/features/ads/ads.server";
 import { recoverCampaigns } from "~/features/ads/campaigns/campaigns.server";
-import { recoverGames } from "~/features/games/games.server";
+import { recoverCategories } from "~/features/games/categories/categories.server";
+import { recoverGames } from "~/features/games/deletion.server";
+import { change } from "~/features/history/change.server";
 import { historyUrl, KIND_LABELS } from "~/features/history/history";
 import { idsInTrash, kindsInTrash, listTrash } from "~/features/trash/trash.server";
 import { TRASH_DAYS } from "~/lib/constants";
@@ -44,10 +46,12 @@ export const action = panelAction(async ({ form, query, url, context, actor, scr
   const choice = deletion ? { deletion } : { ids };
   const kinds = await kindsInTrash(choice);
 
-  const names: string[] = [];
-  // Games come first: only they can be refused, and then nothing has come back.
-  for (const recover of [recoverGames, recoverCampaigns, recoverAds])
-    names.push(...(await recover(actor, choice)));
+  const names = await change(actor, async (transaction) => {
+    const recovered: string[] = [];
+    for (const recover of [recoverCategories, recoverGames, recoverCampaigns, recoverAds])
+      recovered.push(...(await recover(transaction, choice)));
+    return recovered;
+  });
   const what =
     names.length === 1
       ? `"${names[0]}"`

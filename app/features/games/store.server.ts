@@ -1,0 +1,203 @@
+// The one way to add games and the one way to change them. Both take a list, and write it a chunk at a time:
+// a query for each of thousands would keep visitors waiting for seconds.
+import { sql } from "kysely";
+import { db } from "~db/connection";
+import { eachOf, isOneOf, toFlag, toLines } from "~db/tables";
+import type { Writer } from "~db/write";
+import { change, type Change, type ChangedItem } from "~/features/history/change.server";
+import type { Action, Actor } from "~/features/history/history";
+import { fold } from "~/lib/input/fold";
+import { differences } from "~/lib/input/validation.server";
+import { chunksOf } from "~/lib/runtime/chunks";
+import type { Topic } from "~/lib/runtime/freshness.server";
+import { newId } from "~/lib/runtime/random.server";
+import { refuse, settleConflicts, type Edit } from "./conflicts.server";
+import type { ListedGame } from "./game";
+import { findGamesBy, gameNotFound, GAMES_PER_QUERY, getGame, withArticles } from "./games.server";
+import { setOldAddresses } from "./old-addresses.server";
+import { parseGameChanges, parseNewGame, type GameFields } from "./schema.server";
+import { shortSlugOf, takeFreeSlug } from "./slugs";
+
+/** A field that isn't given has no value here, and an update leaves its column alone. */
+const toRow = ({ id, fields }: Edit) => ({
+  id,
+  title: fields.title,
+  title_key: fields.title && fold(fields.title),
+  cover_url: fields.coverUrl,
+  iframe_url: fields.iframeUrl,
+  description: fields.description,
+  is_favorite: toFlag(fields.isFavorite),
+  // A new favourite goes ahead of those that were put in order.
+  favorite_place: fields.isFavorite === undefined ? undefined : 0,
+  is_hidden: toFlag(fields.isHidden),
+  nicknames: toLines(fields.nicknames),
+  rtp: fields.rtp,
+  reels: fields.reels,
+  rows: fields.rows,
+  pays: fields.pays,
+  ways: fields.ways,
+  released: fields.released,
+  updated_at: Date.now(),
+});
+
+const columnsIn = (rows: object[]) => [
+  ...new Set(rows.flatMap((row) => Object.keys(row).filter((name) => Reflect.get(row, name) !== undefined))),
+];
+
+/** Stores the fields that have tables of their own. */
+export async function writeRelations(writer: Writer, edits: Omit<Edit, "name">[]) {
+  const given = <Name extends keyof GameFields>(name: Name) =>
+    new Map(edits.flatMap(({ id, fields: { [name]: value } }) => (value === undefined ? [] : [[id, value]])));
+  const [categories, articles] = [given("categories"), given("article")];
+  await writer
+    .deleteFrom("game_categories")
+    .where(isOneOf("game_id", [...categories.keys()]))
+    .where(sql<boolean>`+category in (select slug from categories where deleted_at is null)`)
+    .execute();
+  await sql`insert into game_categories select game.value ->> 0, slug.value
+    from ${eachOf([...categories])} as game, json_each(game.value -> 1) as slug`.execute(writer);
+  await setOldAddresses(writer, "game", given("oldAddresses"));
+  await writer
+    .deleteFrom("game_articles")
+    .where(isOneOf("game_id", [...articles.keys()]))
+    .execute();
+  for (const [game_id, article] of articles)
+    if (article) await writer.insertInto("game_articles").values({ game_id, article }).execute();
+}
+
+const SHELF_FIELDS = [
+  "title",
+  "coverUrl",
+  "isFavorite",
+  "isHidden",
+  "place",
+  "categories",
+  "nicknames",
+  "oldAddresses",
+];
+
+/** What history and the caches are told of a game. */
+export function gameItem(action: Action, id: string, name: string, to?: object, from?: object): ChangedItem {
+  const movesShelf = action !== "changed" || SHELF_FIELDS.some((field) => to && field in to);
+  const outdates: Topic[] = movesShelf ? ["games", "shelf", `game:${id}`] : ["games", `game:${id}`];
+  return { kind: "game", id, name, action, to, from, outdates };
+}
+
+/** /api/games/ has a call of this name. */
+const RESERVED_IDS = ["gpt-description"];
+
+/** An import of twins such as "Nar" and "Nar!" says which was nar-2, so that the same file finds each again. */
+export type NewGame = GameFields & { formerId?: string };
+
+/** Each gets its title's slug as its id, unless a game has that or ever had it. */
+async function withNewIds(writer: Writer, games: NewGame[]): Promise<Edit[]> {
+  const wanted = games.map(({ formerId, ...fields }) => {
+    const slug = shortSlugOf(fields.title, `oyun-${newId().slice(0, 6)}`);
+    return { slug: formerId?.replace(/-\d{1,6}$/, "") === slug ? formerId : slug, fields };
+  });
+  // Each slug, and whatever follows it with a hyphen and a number.
+  const { rows } = await sql<{ id: string }>`
+    select games.id from ${eachOf([...new Set(wanted.map(({ slug }) => slug))])}
+    cross join games on games.id >= value and games.id < value || '-:'`.execute(writer);
+  const taken = new Set([...RESERVED_IDS, ...rows.map(({ id }) => id)]);
+  return wanted.map(({ slug, fields }) => ({ id: takeFreeSlug(slug, taken), name: fields.title, fields }));
+}
+
+/** Games that share a batch are listed together, in the order that they were added. */
+export async function nextBatch(reader = db) {
+  const newest = await reader.selectFrom("games").select(db.fn.max("batch").as("batch")).executeTakeFirst();
+  return (newest?.batch ?? 0) + 1;
+}
+
+/** The games must have come from `parseNewGame`. Returns the ids of those that were added. */
+export async function addGames(
+  { writer, record }: Change,
+  games: NewGame[],
+  batch: number,
+  onConflict = refuse,
+) {
+  const ids: string[] = [];
+  for (const chunk of chunksOf(games, GAMES_PER_QUERY)) {
+    const settled = await settleConflicts(writer, await withNewIds(writer, chunk), onConflict);
+    const added = settled.filter(({ fields }) => fields.title);
+    if (added.length === 0) continue;
+    const rows = added.map(toRow).map((row) => ({ ...row, batch, created_at: row.updated_at }));
+    const columns = columnsIn(rows);
+    await sql`insert into games (${sql.join(columns.map(sql.ref))})
+      select ${sql.join(columns.map((column) => sql`value ->> ${sql.lit(column)}`))}
+      from ${eachOf(rows)} order by key`.execute(writer);
+    await writeRelations(writer, added);
+    for (const { id, name, fields } of added) record(gameItem("added", id, name, fields));
+    ids.push(...added.map(({ id }) => id));
+  }
+  return ids;
+}
+
+export async function createGame(actor: Actor, input: unknown) {
+  const game = parseNewGame(input);
+  return change(actor, async (transaction) => {
+    const [id = ""] = await addGames(transaction, [game], await nextBatch(transaction.writer));
+    return getGame(id, { withHidden: true }, transaction.writer);
+  });
+}
+
+export type StoredGame = ListedGame & { article?: string };
+
+/**
+ * `changesTo` gives the fields to set, already validated. It sees a game's article only with `needsArticles`.
+ * Returns how many of the games were still there, and how many it changed.
+ */
+export async function editGames(
+  { writer, record }: Change,
+  ids: string[],
+  changesTo: (stored: StoredGame) => Partial<GameFields>,
+  { needsArticles = false, onConflict = refuse } = {},
+) {
+  const counts = { present: 0, changed: 0 };
+  for (const chunk of chunksOf(ids, GAMES_PER_QUERY)) {
+    const listed = [...(await findGamesBy("id", chunk, writer)).values()];
+    const games: StoredGame[] = needsArticles ? await withArticles(listed, writer) : listed;
+    const wanted = games.map((game) => ({ id: game._id, name: game.title, fields: changesTo(game) }));
+    const settled = await settleConflicts(writer, wanted, onConflict);
+    const edits = games
+      .map((game, index) => {
+        const fields: Edit["fields"] = differences(game, settled[index]?.fields ?? {});
+        return { id: game._id, name: fields.title ?? game.title, fields, game };
+      })
+      .filter(({ fields }) => Object.keys(fields).length > 0);
+    counts.present += games.length;
+    counts.changed += edits.length;
+    if (edits.length === 0) continue;
+
+    // In the JSON, a column that is null is cleared, and one that is missing is left alone.
+    const rows = edits.map(toRow);
+    const settings = columnsIn(rows)
+      .filter((column) => column !== "id")
+      .map((column) => [sql.ref(column), sql.lit(column)])
+      .map(([column, key]) => sql`${column} = iif(value -> ${key} is null, ${column}, value ->> ${key})`);
+    await sql`update games set ${sql.join(settings)} from ${eachOf(rows)} where games.id = value ->> 'id'`.execute(
+      writer,
+    );
+    await writeRelations(writer, edits);
+    for (const { id, name, fields, game } of edits) record(gameItem("changed", id, name, fields, game));
+  }
+  return counts;
+}
+
+/** Reads and writes in one transaction, so that two changes at once both take effect. */
+export const changeGames = (actor: Actor, ids: string[], inputFor: (stored: StoredGame) => unknown) =>
+  change(actor, (transaction) =>
+    editGames(transaction, ids, (game) => parseGameChanges(game, inputFor(game)), {
+      needsArticles: ids.length === 1,
+    }),
+  );
+
+export async function changeGame(actor: Actor, id: string, inputFor: (stored: StoredGame) => unknown) {
+  if (!(await changeGames(actor, [id], inputFor)).present) throw gameNotFound();
+}
+
+/** Changes the fields that were sent, and no others. */
+export async function updateGame(actor: Actor, id: string, input: unknown) {
+  await changeGame(actor, id, () => input);
+  return getGame(id, { withHidden: true });
+}
