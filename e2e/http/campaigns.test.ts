@@ -304,3 +304,16 @@ test("its link proves its delivery and nothing else, and stays revoked through a
     { name: "Bahar", share_token: null },
   ]);
 });
+
+test("deleting one records no change to an ad that has left the trash", async () => {
+  const { makara, data, addCampaign } = await start();
+  const { _id: campaignId } = await addCampaign();
+  const [purged, trashed] = [await makara.addAd({ campaignId }), await makara.addAd({ campaignId })];
+  await data("DELETE", `ads/${purged._id}`);
+  makara.sql("delete from trash");
+  await data("DELETE", `ads/${trashed._id}`);
+  await data("DELETE", `campaigns/${campaignId}`);
+  expect(makara.sql("select item_id from history_items where kind = 'ad' and action = 'changed'")).toEqual([
+    { item_id: trashed._id },
+  ]);
+});

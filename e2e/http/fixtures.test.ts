@@ -164,3 +164,61 @@ test("a catalogue game that format 1 stored gets its facts once, and nothing els
   onTestFinished(() => second.stop());
   expect((await second.call("GET", `/api/games/${before.id}`)).body.data.reels).toBeNull();
 });
+
+/** Starts on a copy of format 2's site, after statements that put in it what that release could have stored. */
+async function upgradeFormat2(statements) {
+  const folder = scratch();
+  cpSync(join(FIXTURES, "format-2/site"), folder, { recursive: true });
+  withDatabase(join(folder, DATABASE), (database) => database.exec(statements));
+  const makara = await startMakara({ folder, now: THEN });
+  onTestFinished(() => makara.stop());
+  const gameOf = async (id) => (await makara.admin("GET", `/api/games/${id}`)).body.data;
+  const leadsTo = async (path) => (await makara.call("GET", path)).headers.get("Location");
+  return { makara, gameOf, leadsTo };
+}
+
+test("a game in format 2's trash comes back whole after the upgrade", async () => {
+  const { makara, gameOf, leadsTo } = await upgradeFormat2(`update trash set row = json_set(row,
+    '$.categories', 'meyve' || char(10) || 'seker', '$.old_addresses', '/a"b' || char(10) || '/silinen',
+    '$.article', '## Başlık', '$.nicknames', 'eski', '$.rtp', 96.5, '$.is_favorite', 1)`);
+  expect([await gameOf("silinen-oyun"), await leadsTo("/silinen")]).toEqual([undefined, null]);
+  await (await openDashboard(makara)).post("/admin/trash", { id: "silinen-oyun" });
+  expect(await gameOf("silinen-oyun")).toMatchObject({
+    title: "Silinen Oyun",
+    iframeUrl: "https://games.example/play?dil=tr",
+    categories: ["meyve", "seker"],
+    oldAddresses: ['/a"b', "/silinen"],
+    article: "## Başlık",
+    nicknames: ["eski"],
+    rtp: 96.5,
+    isFavorite: true,
+  });
+  expect(await leadsTo("/silinen")).toBe("/game/silinen-oyun");
+});
+
+test("an old address that format 2 had on two games goes on leading where it led", async () => {
+  const { gameOf, leadsTo } = await upgradeFormat2(`insert into games
+    (id, batch, title, title_key, is_favorite, is_hidden, created_at, updated_at, cover_url, iframe_url, description,
+    old_addresses) values ('ikiz', 3, 'İkiz', 'ikiz', 0, 0, 1, 1, '/images/a.webp', 'https://a.example', '',
+    '/seker-demo-oyna' || char(10) || '/category/secim')`);
+  expect([await leadsTo("/seker-demo-oyna"), await leadsTo("/category/secim")]).toEqual([
+    "/game/ikiz",
+    "/kategori/editorun-secimi",
+  ]);
+  expect((await gameOf("seker-cilginligi")).oldAddresses).toEqual([]);
+});
+
+test.each([
+  ["is finished", 1773046802486, "Dosyadan"],
+  ["leaves a game that was edited after it alone", 1, "Işıl ışıl bir demo."],
+])("an import that format 2 had accepted %s", async (_, storedAt, description) => {
+  const work = {
+    categories: [],
+    additions: [],
+    changes: [{ id: "seker-cilginligi", fields: { description: "Dosyadan" } }],
+  };
+  const { makara, gameOf } = await upgradeFormat2(`insert into import_steps values
+    (1, 'a', 1, ${storedAt}, '{"via":"command","task":{"id":"a","kind":"import"}}', 3, '${JSON.stringify(work)}')`);
+  await expect.poll(() => makara.sql("select * from import_steps")).toEqual([]);
+  expect((await gameOf("seker-cilginligi")).description).toBe(description);
+});

@@ -1,9 +1,11 @@
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { scratchFolders } from "../support/folders.js";
 import { startMakara } from "../support/makara.js";
 import { formOf, openDashboard, wordsOf } from "../support/panel.js";
 import { picture, startStandIns } from "../support/stand-ins.js";
 
+const scratch = scratchFolders();
 let standIns;
 beforeAll(async () => {
   standIns = await startStandIns();
@@ -132,6 +134,31 @@ test("a category has a page while it has games and isn't hidden, and keeps its a
   expect(makara.sql("select count(*) as count from history_items where kind = 'category'")).toEqual([
     { count: 4 },
   ]);
+});
+
+test("a deleted category leaves its games on the site, and comes back with them and its addresses", async () => {
+  const { makara, get, put, found, panel } = await start();
+  const categoriesOf = async (id) => (await get(`/api/games/${id}`)).body.data.categories;
+  const statuses = async () => [(await get("/kategori/seker")).status, (await get("/tatlilar")).status];
+  await panel.post("/admin/games/categories/edit/seker", { name: "Şeker", oldAddresses: "/tatlilar" });
+  const games = await found("category=seker");
+
+  const deleted = await panel.post("/admin/games/categories/delete/seker");
+  expect((await panel.follow(deleted)).words).toContain("Kategori silindi");
+  expect(await statuses()).toEqual([404, 404]);
+  expect(await categoriesOf("sweet-bonanza")).toEqual(["dusen-semboller", "meyve"]);
+  await expect(makara.addGame({ title: "Yeni", categories: ["seker"] })).rejects.toThrow("Kategori bulunamadı");
+  // An edit meanwhile doesn't take the game out of it.
+  await put("sweet-bonanza", { categories: ["meyve"] });
+
+  await panel.post("/admin/games/categories/new", { name: "ŞEKER" });
+  const recover = () => panel.post("/admin/trash", { id: "kategori/seker" });
+  expect((await recover()).words).toContain("Bu adla bir kategori zaten var");
+  await panel.post("/admin/games/categories/delete/seker-2");
+  await recover();
+  expect(await statuses()).toEqual([200, 301]);
+  expect(await found("category=seker")).toEqual(games);
+  expect((await makara.addGame({ title: "Yeni", categories: ["seker"] })).categories).toEqual(["seker"]);
 });
 
 test("search finds by nickname and then by category, after the titles", async () => {
@@ -327,4 +354,18 @@ test("a chat preview's picture is wide enough, whatever the cover is", async () 
     ["jpeg", 600],
     ["png", 512],
   ]);
+});
+
+test("a game's share picture is drawn once, and outlasts a restart", async () => {
+  const folder = scratch();
+  const cards = [];
+  for (let start = 0; start < 2; start++) {
+    const makara = await startMakara({ folder, env: { STARTER_GAMES: "0" } });
+    if (start === 0) await makara.addGame({ title: "Oyun", coverUrl: `${standIns.url}/once/200x200.webp` });
+    cards.push(await (await fetch(`${makara.url}/game/oyun/paylasim.jpg`)).arrayBuffer());
+    await makara.stop();
+  }
+  expect((await sharp(cards[0]).metadata()).format).toBe("jpeg");
+  expect(Buffer.from(cards[1])).toEqual(Buffer.from(cards[0]));
+  expect(standIns.paths.filter((path) => path.startsWith("/once/"))).toHaveLength(1);
 });

@@ -15,6 +15,7 @@ async function startHost() {
     const { pathname, searchParams } = new URL(req.url, "http://host");
     const { status = 200, ...headers } = host.isMended ? {} : Object.fromEntries(searchParams);
     host.asked.push(req.url);
+    if (pathname === "/hang") return;
     host.mostAtOnce = Math.max(host.mostAtOnce, ++open);
     setTimeout(() => {
       open--;
@@ -104,6 +105,16 @@ test("a bot block marks nothing, and a whole host that refuses frames is marked"
     });
   expect(await unframed.check()).not.toContain("engelliyor");
   expect(unframed.marks()).toEqual(Array(20).fill("noFraming"));
+});
+
+test("stopped while an address hangs, it says that it was stopped", async () => {
+  const { panel, host, add, marks } = await start();
+  await add("Askıda", "/hang");
+  await panel.post("/admin/games/check");
+  await expect.poll(() => host.asked).toContain("/hang");
+  await panel.post("/admin/games/job");
+  await expect.poll(async () => (await panel.get("/admin/games/job")).words).toContain("İşlem durduruldu");
+  expect(marks()).toEqual([]);
 });
 
 test("with PUBLIC_URL set, neither it nor a chat preview asks a loopback address", async () => {

@@ -43,7 +43,7 @@ export class Job {
     this.say("step", `${this.progress.currentGame}: ${description}`);
   }
 
-  skip(reason: string) {
+  skip(reason: string): undefined {
     this.progress.skipped++;
     this.say("info", `${this.progress.currentGame}: ${reason}, atlandı`);
   }
@@ -66,7 +66,7 @@ interface JobPlan<Item> {
   items: Item[];
   opening: string[];
   /** Counts the item as succeeded, skipped or failed, or says that a stop has left it for the next run. */
-  doOne(item: Item, job: Job): Promise<"left" | void>;
+  doOne(item: Item, job: Job): Promise<"left" | undefined>;
   /** How many items may be under way together. */
   atATime?: number;
   /** After the last item, or a stop. */
@@ -105,7 +105,10 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
   progress.currentStep = progress.state === "stopped" ? "İşlem durduruldu" : "İşlem tamamlandı";
   job.say("info", progress.currentStep);
   const { kind, state, succeeded, skipped, failed } = progress;
-  log.info({ kind, state, [kind === "checkLinks" ? "sound" : "added"]: succeeded, skipped, failed }, "job ended");
+  log.info(
+    { kind, state, [kind === "checkLinks" ? "sound" : "added"]: succeeded, skipped, failed },
+    "job ended",
+  );
 }
 
 /** One job runs at a time. Starting the one that is under way changes nothing. */

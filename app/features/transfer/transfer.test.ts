@@ -242,13 +242,34 @@ describe("a known title", () => {
     });
     expect(await stored()).toMatchObject([{ description: "" }, { description: "Yeni", isHidden: false }]);
   });
+
+  test("keeps a field that was edited since the plan, and takes the rest of its row", async () => {
+    const { _id } = await createGame(COMMAND, game);
+    const planned = await plan("title;description;rtp\nIşık;Dosyadan;96", true);
+    await updateGame(COMMAND, _id, { description: "Elle" });
+    await applyImport(COMMAND, planned, { skipBad: false });
+    expect(await listGames()).toMatchObject([{ description: "Elle", rtp: 96 }]);
+  });
+
+  test("doesn't get an old address that another game has taken since the plan", async () => {
+    await createGame(COMMAND, game);
+    const planned = await plan("title;description;oldAddresses\nIşık;Yeni;/eski\nWolf Gold;;/kurt", true);
+    await createGame(COMMAND, { ...OWN, title: "Öteki", oldAddresses: ["/eski", "/kurt"] });
+    await applyImport(COMMAND, planned, { skipBad: false });
+    expect(Object.fromEntries((await listGames()).map((one) => [one.title, one.oldAddresses]))).toEqual({
+      Işık: [],
+      "Wolf Gold": [],
+      Öteki: ["/eski", "/kurt"],
+    });
+    expect((await stored()).at(-1).description).toBe("Yeni");
+  });
 });
 
 describe("a file", () => {
   const numbered = (count) =>
     `title;symbol\n${Array.from({ length: count }, (_, n) => `Oyun ${n};vs1`).join("\n")}`;
 
-  test("that is finished later leaves a game that was edited meanwhile alone", async () => {
+  test("that is finished later keeps a text that was edited meanwhile, and still updates a game that was favoured", async () => {
     await run(numbered(502));
     sqlite.exec(`create trigger stop before update on games when new.title = 'Oyun 501'
       begin select raise(abort, 'stopped'); end`);
@@ -257,7 +278,9 @@ describe("a file", () => {
     );
     await expect(run(file, { update: true })).rejects.toThrow("kalanı");
     sqlite.exec(`drop trigger stop;
-      update games set description = 'Elle', updated_at = updated_at + 60000 where title = 'Oyun 500'`);
+      update games set description = 'Elle' where title = 'Oyun 500'`);
+    const favoured = (await listGames()).find(({ title }) => title === "Oyun 501");
+    await updateGame(COMMAND, favoured._id, { isFavorite: true });
     await finishImports();
     expect((await stored()).slice(499).map(({ description }) => description)).toEqual([
       "Dosyadan",

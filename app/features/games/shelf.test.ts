@@ -1,0 +1,14 @@
+import { expect, test, vi } from "vitest";
+import { openDatabase } from "~db/connection";
+import { migrate } from "~db/migrate";
+import { ofShelf } from "./shelf.server";
+
+test("what is built from the shelf is built once, but again after a failure", async () => {
+  openDatabase(":memory:");
+  await migrate();
+  const build = vi.fn().mockRejectedValueOnce(new Error("locked")).mockResolvedValue("built");
+  const get = ofShelf(build);
+  await expect(get()).rejects.toThrow("locked");
+  expect([await get(), await get()]).toEqual(["built", "built"]);
+  expect(build).toHaveBeenCalledTimes(2);
+});
