@@ -43,7 +43,7 @@ export function steadyWork({ gameIds, bannerIds }) {
   ];
 }
 
-/** One visit for each title, and what scanners ask for meanwhile. docs/performance.md lists the shares. */
+/** One visit for each title, and what scanners ask for meanwhile. docs/developing/performance.md lists the shares. */
 export const visitorMix = ({ gameIds, bannerIds, titles }) =>
   titles.flatMap((title, index) => {
     const inEvery = (visits, ...lines) => (index % visits === 0 ? lines : []);

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Replaces the globally installed Makara with a package, once that has passed its check. docs/deploy.md explains it.
+# Replaces the globally installed Makara with a package, once that has passed its check. docs/hosting/deploy.md explains it.
 set -eu
 # The service's user has to read what root installs.
 umask 022
@@ -21,7 +21,7 @@ next=$aside/lib/node_modules/makara
 unit=$(systemctl show makara --value --property FragmentPath)
 user=$(systemctl show makara --value --property User)
 state=$(systemctl show makara --value --property WorkingDirectory)
-[ -n "$unit" ] && [ -d "$installed" ] || fail "Makara is not installed as a service. docs/deploy.md has the steps."
+[ -n "$unit" ] && [ -d "$installed" ] || fail "Makara is not installed as a service. docs/hosting/deploy.md has the steps."
 [ -w "$lib" ] || fail "Run this as root."
 
 exec 9<"$lib"

@@ -21,10 +21,12 @@ function offerCompiledAddon(folder) {
   return { npm_config_better_sqlite3_local_prebuilds: folder };
 }
 
-/** The line of docs/deploy.md that starts so: what is tried is what an operator is told to type. */
+/** The line of docs/hosting/deploy.md that starts so: what is tried is what an operator is told to type. */
 export function documented(start) {
-  const lines = readFileSync(join(root, "docs/deploy.md"), "utf8").split("\n");
-  return lines.find((line) => line.startsWith(start)) ?? assert.fail(`docs/deploy.md lacks "${start}".`);
+  const lines = readFileSync(join(root, "docs/hosting/deploy.md"), "utf8").split("\n");
+  return (
+    lines.find((line) => line.startsWith(start)) ?? assert.fail(`docs/hosting/deploy.md lacks "${start}".`)
+  );
 }
 
 /**
