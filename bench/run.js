@@ -1,4 +1,4 @@
-// npm run bench [-- --seconds 3 --scales 1,10 --only TEXT]. docs/performance.md explains the figures.
+// npm run bench [-- --seconds 3 --scales 1,10 --only TEXT]. docs/developing/performance.md explains the figures.
 import { writeFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";

@@ -1,5 +1,5 @@
 import { expect, hydrated, sendLogin, signIn, test } from "../support/browser.js";
-import { controlsOf, overflowing, visitDashboard } from "../support/panel.js";
+import { addAccount, controlsOf, EDITOR, overflowing, visitDashboard } from "../support/panel.js";
 import { holdBack } from "../support/portal.js";
 import { AI_TEXT, pngFile } from "../support/stand-ins.js";
 
@@ -214,6 +214,64 @@ test("typed text outlasts an ended session with a reload, another screen and the
   await sendLogin(page);
   await link("Ayarlar").click();
   await expect(name).toHaveValue("Makara");
+});
+
+test("the picker opens after a save whose answer was lost, and a cut line leaves the form where it is", async ({
+  page,
+  makara,
+}) => {
+  const { button, link, field, dialog, alert } = controlsOf(page);
+  await visitDashboard(page, makara, "/games/new");
+  await hydrated(page);
+  await page.route("**/*.data*", (route) => route.abort(), { times: 1 });
+  await button("Oyun Seç").click();
+  await expect(alert).toContainText("Katalog açılamadı: Sunucu yanıt vermedi");
+
+  await button("Oyun Seç").click();
+  await link("3 Buzzing Wilds").click();
+  await expect(field("Oyun Adı")).toHaveValue("3 Buzzing Wilds");
+  await page.route("**/*.data*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button("Oyunu Ekle").click();
+  await expect(alert).toContainText("Sunucu yanıt vermedi");
+  await page.reload();
+  await link("Oyun Ekle").click();
+  await expect(page.getByRole("dialog")).toContainText("Kaydedilmiş de olabilirler");
+  await button("Oyun Seç").click();
+  await expect(dialog("Oyun Seç")).toBeVisible();
+});
+
+test("typed text comes back only to its own account and subject, and outlasts a save that was under way", async ({
+  page,
+  makara,
+}) => {
+  const { button, link, field } = controlsOf(page);
+  await addAccount(makara);
+  await visitDashboard(page, makara);
+  await page.goto("/admin/reports/nickname?term=dede");
+  await hydrated(page);
+  await field("Takma Ad").fill("dedem");
+  await page.goto("/admin/reports/nickname?term=seker");
+  await hydrated(page);
+  await expect(field("Takma Ad")).toHaveValue("seker");
+
+  await page.goto("/admin/settings");
+  await hydrated(page);
+  await page.getByLabel("Site adı").fill("Şans");
+  const release = await holdBack(page, "**/settings.data*");
+  await button("Kaydet").click();
+  await page.getByLabel("İletişim metni").fill("Beklerken yazdım");
+  release();
+  await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
+  await expect(page.getByLabel("İletişim metni")).toHaveValue("Beklerken yazdım");
+
+  await link("Oyunlar").click();
+  await link("Oyun Ekle").click();
+  await field("Açıklama").fill("Sahibinin metni");
+  makara.sql("delete from sessions");
+  await page.reload();
+  await sendLogin(page, EDITOR);
+  await hydrated(page);
+  await expect(field("Açıklama")).toHaveValue("");
 });
 
 test("a closed form, a search under way and a job's end are not lost sight of, at 320 px", async ({

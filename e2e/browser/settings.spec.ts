@@ -1,5 +1,6 @@
 import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
+import { controlsOf, visitDashboard } from "../support/panel.js";
 import { picture } from "../support/stand-ins.js";
 
 const logoFile = async () => ({
@@ -159,4 +160,27 @@ test("what is typed before the scripts arrive stays", async ({ page }) => {
   await save(page);
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
   await expect(contact).toHaveValue("Yeni");
+});
+
+test("a removal that isn't saved comes back as its tick, and a lost key is asked for only once", async ({
+  page,
+  makara,
+}) => {
+  const { button, link, alert } = controlsOf(page);
+  await visitDashboard(page, makara);
+  await hydrated(page);
+  await link("Ayarlar").click();
+  await page.getByLabel("Logo dosyası").setInputFiles(await logoFile());
+  await button("Kaydet").click();
+  await page.getByLabel("Logoyu kaldır").check();
+  await link("Yapay Zekâ").click();
+  await page.getByLabel("API anahtarı").fill("s");
+  await link("Site").click();
+  await expect(page.getByLabel("Logoyu kaldır")).toBeChecked();
+
+  await link("Yapay Zekâ").click();
+  await button("Kaydet").click();
+  await expect(alert).toContainText("Yeniden yazın");
+  await button("Kaydet").click();
+  await expect(page.getByText("Yapay zekâ ayarları kaydedildi")).toBeVisible();
 });

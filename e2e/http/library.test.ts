@@ -147,7 +147,9 @@ test("a deleted category leaves its games on the site, and comes back with them 
   expect((await panel.follow(deleted)).words).toContain("Kategori silindi");
   expect(await statuses()).toEqual([404, 404]);
   expect(await categoriesOf("sweet-bonanza")).toEqual(["dusen-semboller", "meyve"]);
-  await expect(makara.addGame({ title: "Yeni", categories: ["seker"] })).rejects.toThrow("Kategori bulunamadı");
+  await expect(makara.addGame({ title: "Yeni", categories: ["seker"] })).rejects.toThrow(
+    "Kategori bulunamadı",
+  );
   // An edit meanwhile doesn't take the game out of it.
   await put("sweet-bonanza", { categories: ["meyve"] });
 

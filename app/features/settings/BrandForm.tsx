@@ -21,7 +21,12 @@ export const BRAND_FIELDS = {
 };
 
 export function BrandForm({ state }: { state: FormState<ValuesOf<typeof BRAND_FIELDS>> }) {
-  const form = useTypedForm(BRAND_FIELDS, state, SITE_WORDS);
+  const form = useTypedForm(BRAND_FIELDS, state, SITE_WORDS, ({ values }) => ({
+    ...values,
+    // A removal that isn't saved yet comes back as its tick.
+    iconUrl: values.iconUrl || values.removeIcon,
+    accentColor: values.accentColor || values.removeColor,
+  }));
   const { start, values } = form;
   const icon = form.chosenPicture ?? values.iconUrl;
   const color = /^#[\da-f]{6}$/i.test(values.accentColor) ? values.accentColor : DEFAULT_ACCENT;
@@ -39,9 +44,19 @@ export function BrandForm({ state }: { state: FormState<ValuesOf<typeof BRAND_FI
           defaultValue={start.values.accentColor || DEFAULT_ACCENT}
           hint="Düğmelerin ve bağlantıların rengi. Okunması için gerekirse sitede açılır, panelde koyulaşır."
         />
-        <Removal name="removeColor" value={start.values.accentColor} label="Makara’nın renklerine dön" />
+        <Removal
+          name="removeColor"
+          value={start.values.accentColor}
+          defaultChecked={start.values.removeColor !== ""}
+          label="Makara’nın renklerine dön"
+        />
         <input type="hidden" name="iconUrl" defaultValue={start.values.iconUrl} />
-        <Removal name="removeIcon" value={start.values.iconUrl} label="Simgeyi kaldır" />
+        <Removal
+          name="removeIcon"
+          value={start.values.iconUrl}
+          defaultChecked={start.values.removeIcon !== ""}
+          label="Simgeyi kaldır"
+        />
         <PictureField
           form={form}
           label={SITE_LABELS.iconUrl}

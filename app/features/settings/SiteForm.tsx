@@ -16,7 +16,10 @@ import { SITE_LABELS } from "./site";
 import styles from "./SiteForm.module.css";
 
 /** The box names the value that it removes, so a new one that is given beside it stays. */
-export const Removal = ({ label, ...box }: { name: string; value: string; label: string }) =>
+export const Removal = ({
+  label,
+  ...box
+}: Record<"name" | "value" | "label", string> & { defaultChecked: boolean }) =>
   box.value && (
     <label className={styles.choice}>
       <input type="checkbox" {...box} />
@@ -69,7 +72,12 @@ function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
           {isShowable(shown) ? <img src={shown} alt="Sitenin logosu" /> : <LogoMark />}
         </div>
         {removable ? (
-          <Removal name="removeLogo" value={removable} label="Logoyu kaldır" />
+          <Removal
+            name="removeLogo"
+            value={removable}
+            defaultChecked={removable === start.values.removeLogo}
+            label="Logoyu kaldır"
+          />
         ) : (
           <Note>Kendi logonuz yokken bu simge ve site adı görünür.</Note>
         )}
@@ -87,7 +95,11 @@ function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
 }
 
 export function SiteForm({ state }: { state: FormState<SiteValues> }) {
-  const form = useTypedForm(SITE_FIELDS, state, SITE_WORDS);
+  const form = useTypedForm(SITE_FIELDS, state, SITE_WORDS, ({ values }) => ({
+    ...values,
+    // A removal that isn't saved yet comes back as its tick.
+    logoUrl: values.logoUrl || values.removeLogo,
+  }));
   const { values, errors, field } = form;
   const site = form.start.values;
   return (

@@ -61,8 +61,14 @@ export interface FormState<Values> {
   /** The values that it was opened with. What differs from them is what this person changed. */
   base?: Values;
   values: Values;
+  /** Whose it is. Another account in the same tab doesn't get what was typed. */
+  adminId?: string;
+  /** What it is about, where its address's path doesn't say. Text typed about something else doesn't come back. */
+  subject?: string;
   /** It comes from the browser's store or from a draft, and isn't saved. */
   isRecalled?: boolean;
+  /** It was sent and no answer came, so it may have been saved. */
+  isUnanswered?: boolean;
 }
 
 /** What an editing form's action answers when the form stays open. */

@@ -82,7 +82,7 @@ function FormBody({ form, failure, className, isQuiet, children }: EditFormProps
   useEffect(() => {
     // Not during hydration, when the store has yet to be read.
     if (!ref.current || !isHydrated) return;
-    putFiles(ref.current, address);
+    if (start.isRecalled) putFiles(ref.current, address);
     showOutcome(ref.current, outcome);
     ref.current.dispatchEvent(new Event("input", { bubbles: true }));
   }, [address, start, outcome, isHydrated]);
@@ -108,7 +108,9 @@ function FormBody({ form, failure, className, isQuiet, children }: EditFormProps
       <Fields>
         {start.isRecalled && !outcome && !isQuiet && (
           <Alert tone="warning">
-            Daha önce yazıp kaydetmedikleriniz geri getirildi.{" "}
+            {start.isUnanswered
+              ? "Bunları göndermiştiniz, ama yanıt gelmemişti. Kaydedilmiş de olabilirler."
+              : "Daha önce yazıp kaydetmedikleriniz geri getirildi."}{" "}
             <Link
               to={address + changeSearch(search, { draft: "", pick: "" })}
               onClick={() => forgetTyped(address)}

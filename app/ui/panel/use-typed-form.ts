@@ -21,7 +21,7 @@ export function useTypedForm<Values extends object>(
   const address = useResolvedPath(".").pathname;
   const isHydrated = useHydrated();
   function open() {
-    const given = outcome?.sent ?? loaded;
+    const given = outcome?.sent ? { ...loaded, ...outcome.sent } : loaded;
     const state = isHydrated ? recallTyped(address, given) : given;
     return { ...state, values: prepare(state) };
   }
@@ -47,7 +47,8 @@ export function useTypedForm<Values extends object>(
     const files = Object.fromEntries(inputs.map(({ name, files }) => [name, [...(files ?? [])]]));
     setValues(typed);
     setFile(files.image?.[0]);
-    keepTyped(address, { ...start, values: typed }, files);
+    const isUnanswered = outcome ? outcome.isLost : start.isUnanswered;
+    keepTyped(address, { ...start, values: typed, isUnanswered }, files);
   }
 
   const errors = outcome?.fields ?? {};

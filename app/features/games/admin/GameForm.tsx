@@ -1,5 +1,4 @@
-import type { MouseEvent, SyntheticEvent } from "react";
-import { useNavigate } from "react-router";
+import type { SyntheticEvent } from "react";
 import { AI_MESSAGES } from "~/features/ai/messages";
 import {
   coverOfEmbed,
@@ -21,7 +20,7 @@ import { ButtonLink } from "~/ui/Button";
 import { Fields, InputField, TextAreaField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
 import { EditDialog, IntentButton } from "~/ui/panel/EditForm";
-import { PANEL_LABELS, useMixedContentWarning, useScreen } from "~/ui/panel/panel";
+import { PANEL_LABELS, useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
@@ -60,7 +59,7 @@ const rewriteHost =
 export function GameForm({ id, state, picked, hosts, localCovers, categories, marks }: GameFormProps) {
   const form = useTypedForm(GAME_FIELDS, state, gameWords(categories), (state) => withPicked(state, picked));
   const { start, values, field } = form;
-  const [navigate, { dialogUrl }, warningFor] = [useNavigate(), useScreen(), useMixedContentWarning()];
+  const warningFor = useMixedContentWarning();
   const isDescribing = useSubmitting()?.get("intent") === "describe";
 
   const embed = values.iframeUrl.trim();
@@ -76,13 +75,9 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
     return id ? GAME_MESSAGES.updateFailed : GAME_MESSAGES.addFailed;
   }
 
-  /** The browser's store has what is typed, so nothing is sent. */
-  function openPicker(event: MouseEvent) {
-    event.preventDefault();
-    // This step of history comes to name the form, so that Back after the save doesn't open it again.
+  /** This step of history comes to name the form, so that Back after the save doesn't open it again. */
+  const nameDraft = () =>
     history.replaceState(history.state, "", changeSearch(location.search, { draft: start.formId }));
-    void navigate(dialogUrl("pick", { draft: start.formId, game: id }), { preventScrollReset: true });
-  }
 
   return (
     <EditDialog
@@ -102,7 +97,7 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
             {...field("title")}
             aria-required
             action={
-              <IntentButton intent="pick" onClick={openPicker}>
+              <IntentButton intent="pick" onClick={nameDraft}>
                 {PICKER_TITLE}
               </IntentButton>
             }

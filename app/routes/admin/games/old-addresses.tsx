@@ -33,12 +33,12 @@ const NOT_SHOWN = {
 
 export async function loader(args: Route.LoaderArgs) {
   const query = args.url.searchParams;
-  const term = searchTerm(query.get("q"));
+  const [term, subject] = [searchTerm(query.get("q")), query.get("address") ?? ""];
   return {
     term,
     ...(await addressesTable(term, pageNumber(query.get("page")))),
     targets: await suggestTargets(),
-    state: await loadForm(args, FIELDS, async () => ({ oldAddresses: query.get("address") })),
+    state: { ...(await loadForm(args, FIELDS, async () => ({ oldAddresses: subject }))), subject },
   };
 }
 

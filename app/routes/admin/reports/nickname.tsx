@@ -15,8 +15,9 @@ const WORDS = { labels: { target: "Oyun", nicknames: "Takma Ad" } };
 const HIDDEN = { text: "Takma ad eklendi, ama oyun gizli olduğu sürece bulunmaz.", tone: "warning" } as const;
 
 export async function loader(args: Route.LoaderArgs) {
-  const start = async () => ({ nicknames: searchTerm(args.url.searchParams.get("term")) });
-  return { state: await loadForm(args, FIELDS, start), titles: await suggestGames() };
+  const subject = searchTerm(args.url.searchParams.get("term"));
+  const state = await loadForm(args, FIELDS, async () => ({ nicknames: subject }));
+  return { state: { ...state, subject }, titles: await suggestGames() };
 }
 
 export const action = editAction(FIELDS, async ({ actor, values, toScreen }) => {

@@ -39,11 +39,14 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = editAction<ValuesOf<typeof FIELDS>, { sample: string }>(
   FIELDS,
-  async ({ actor, form, intent, values, changesTo, toScreen }) => {
+  async ({ actor, form, intent, values, changesTo, fillIn, toScreen }) => {
     // The dialog that asks first sends this.
     if (intent === "remove") return removeAiKey(actor).then(() => toScreen("Anahtar silindi"));
     const apiKey = textOf(form, "apiKey");
-    if (values.hadKey && !apiKey) throw fieldError("apiKey", RETYPE);
+    if (values.hadKey && !apiKey) {
+      fillIn({ hadKey: "" });
+      throw fieldError("apiKey", `${RETYPE}; vazgeçtiyseniz boş bırakıp yeniden gönderin`);
+    }
     if (intent === "try") {
       const service = withTyped(await getAiService(), { ...values, apiKey });
       return { sample: await describeWith(service, { gameName: "Sweet Bonanza" }) };
@@ -69,7 +72,7 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
   const { state, hasKey, fixed } = loaderData;
   const form = useTypedForm(FIELDS, state, { labels: AI_LABELS });
   const { dialogUrl } = useScreen();
-  const { hadKey } = form.start.values;
+  const hadKey = form.start.values.hadKey && form.values.hadKey;
   const sample = actionData?.filledIn?.sample;
   const setting = (name: AiField, hint: string) => ({
     readOnly: fixed.includes(name),

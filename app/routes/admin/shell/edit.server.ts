@@ -37,10 +37,12 @@ export async function loadForm<Values>(
   // The action's answer has the form, which must come back even if its item has been deleted meanwhile.
   const isAnswer = args.context.get(isAnswerContext);
   const draft = isAnswer ? undefined : await findDraft(formId);
-  if (draft?.isDone) throw panelOf(args).toScreen();
+  const { toScreen, actor } = panelOf(args);
+  if (draft?.isDone) throw toScreen();
+  const whose = { formId, adminId: actor.admin.id };
   if (draft?.values)
     return {
-      formId,
+      ...whose,
       base: baseIn(fields, draft.values.base),
       values: valuesIn(fields, draft.values),
       isRecalled: true,
@@ -49,7 +51,7 @@ export async function loadForm<Values>(
     fields,
     await loadStored().catch((error: unknown) => (isAnswer ? {} : Promise.reject(error))),
   );
-  return { formId, base: values, values };
+  return { ...whose, base: values, values };
 }
 
 const CLASH =
@@ -100,6 +102,8 @@ interface Sent<Values> extends Panel, Args {
   values: Values;
   /** Call it inside the transaction that writes the result. */
   changesTo(stored: object): Partial<Values>;
+  /** Changes fields of the form, even if it is then refused. */
+  fillIn(fields: Partial<Values>): void;
   /** Keeps the form as it is now for a later screen, and returns the `draft` that brings it back. */
   keep(): Promise<string>;
 }
@@ -132,13 +136,16 @@ export const editAction =
         Object.assign(filledIn, { image: "" });
       }
 
-      let isKept = false;
+      const panel = panelOf(args);
       const result = await work({
-        ...{ ...args, ...panelOf(args), form, intent, values },
+        ...{ ...args, ...panel, form, intent, values, fillIn },
         changesTo: (stored) => ownChanges(valuesIn(fields, stored), sent, form, (outcome.clashes = {})),
         async keep() {
-          await saveDraft(formId, { values: { ...values, base: textOf(form, "base") } });
-          isKept = true;
+          // Where scripts run, the browser's store has the values, and the draft only says that the form is open.
+          await saveDraft(
+            formId,
+            panel.isWholePage ? { values: { ...values, base: textOf(form, "base") } } : {},
+          );
           return formId;
         },
       });
@@ -148,7 +155,7 @@ export const editAction =
       }
       // The save has happened, whether or not this can be stored too.
       const draft = args.url.searchParams.get("draft");
-      if (draft && !isKept) await saveDraft(draft, { isDone: true }).catch(explain);
+      if (draft && !intent) await saveDraft(draft, { isDone: true }).catch(explain);
       return result;
     } catch (error) {
       return refusal(error, outcome);

@@ -5,7 +5,7 @@ import { lostRefusal, type Refusal } from "~/lib/http/refusal";
 import { LOGIN_PATH } from "~/lib/http/screens";
 import { fileOf, textOf } from "~/lib/input/form";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
-import { forgetTyped } from "~/ui/panel/typed-store";
+import { markSent } from "~/ui/panel/typed-store";
 
 /** Its status tells the router to read nothing anew, which might fail as well. */
 const refused = (refusal: Refusal) => ({ type: "data" as const, result: data(refusal, 503) });
@@ -33,10 +33,12 @@ export const keepScreen: MiddlewareFunction<Record<string, DataStrategyResult>> 
   if ((fileOf(form, "image")?.size ?? 0) >= MAX_IMAGE_BYTES)
     return { [pattern]: refused(ofPicture(UPLOAD_MESSAGES.tooLarge)) };
 
+  // A button with an intent does something other than save the form.
+  const forgetSent = textOf(form, "intent") ? undefined : markSent(url.pathname);
   for (const [id, { type, result }] of Object.entries(await next())) {
     if (result instanceof Response) {
       // An action that has done its work ends in a redirect.
-      if (!result.headers.get("Location")?.startsWith(LOGIN_PATH)) forgetTyped(url.pathname);
+      if (!result.headers.get("Location")?.startsWith(LOGIN_PATH)) forgetSent?.();
     } else if (type === "error") {
       return { [id]: refused(lostWith(form, result as { status?: number })) };
     }
