@@ -2,25 +2,31 @@ import { reactRouter } from "@react-router/dev/vite";
 import { defineConfig, type EnvironmentOptions, type Rolldown } from "vite";
 
 const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(layout|home|game))\.tsx$/;
+const OUTSIDE_PANEL = /app\/routes\/site\//;
 
-function isInFirstVisit(id: string, graph: Rolldown.ChunkingContext) {
+function isUsedBy(pages: RegExp, id: string, graph: Rolldown.ChunkingContext) {
   const reached = new Set([id]);
   for (const module of reached) {
-    if (FIRST_VISIT.test(module)) return true;
+    if (pages.test(module)) return true;
     for (const importer of graph.getModuleInfo(module)?.importers ?? []) reached.add(importer);
   }
   return false;
 }
 
-const firstVisitGroup = (name: string, test: RegExp): Rolldown.CodeSplittingGroup => ({
-  test,
-  name: (id, graph) => (isInFirstVisit(id, graph) && !graph.getModuleInfo(id)?.isEntry ? name : null),
+const group = (
+  name: string,
+  has: (id: string, graph: Rolldown.ChunkingContext) => boolean,
+): Rolldown.CodeSplittingGroup => ({
+  name: (id, graph) => (has(id, graph) && !graph.getModuleInfo(id)?.isEntry ? name : null),
 });
 
-/** A first visit then takes two large files and one stylesheet, where it would take thirty small ones. */
+/**
+ * A first visit takes one large script and one stylesheet, where it would take thirty small ones. The panel has one
+ * of each too. Its routes then all name the same files, which halves the route table that every visitor downloads.
+ */
 const groups = [
-  { ...firstVisitGroup("libraries", /node_modules/), priority: 1 },
-  firstVisitGroup("portal", /./),
+  { ...group("portal", (id, graph) => isUsedBy(FIRST_VISIT, id, graph)), priority: 1 },
+  group("panel", (id, graph) => !isUsedBy(OUTSIDE_PANEL, id, graph)),
 ];
 
 /** The first with `:has()`, `dialog` and `dvh`. The default would write media queries that iOS 15 ignores. */

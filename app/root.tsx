@@ -1,12 +1,28 @@
 import { useContext, useEffect, type ReactNode } from "react";
-import { Links, Meta, Outlet, Scripts, ScrollRestoration } from "react-router";
+import {
+  Links,
+  Meta,
+  Outlet,
+  Scripts,
+  ScrollRestoration,
+  useRouteLoaderData,
+  type ShouldRevalidateFunction,
+} from "react-router";
+import { getBrandHead } from "~/features/settings/brand.server";
 import { THEME_COLOR } from "~/features/settings/site";
 import { EARLY_SCRIPT } from "~/ui/early-events";
 import { ErrorScreen } from "~/ui/ErrorScreen";
 import { NonceContext } from "~/ui/nonce";
 import "~/ui/theme.css";
 
+export const loader = getBrandHead;
+
+/** Only a form of the panel can change the brand. */
+export const shouldRevalidate: ShouldRevalidateFunction = ({ formMethod, defaultShouldRevalidate }) =>
+  formMethod === "POST" && defaultShouldRevalidate;
+
 export function Layout({ children }: { children: ReactNode }) {
+  const brand = useRouteLoaderData<typeof loader>("root");
   const nonce = useContext(NonceContext);
   // For whatever has to know that the scripts have taken the page over, such as a browser test.
   useEffect(() => document.documentElement.setAttribute("data-hydrated", ""), []);
@@ -19,6 +35,9 @@ export function Layout({ children }: { children: ReactNode }) {
         <Meta />
         <script nonce={nonce} suppressHydrationWarning dangerouslySetInnerHTML={{ __html: EARLY_SCRIPT }} />
         <Links nonce="" />
+        <link rel="icon" href={brand?.icon} />
+        <link rel="apple-touch-icon" href={brand?.touchIcon} />
+        {brand?.styles && <style dangerouslySetInnerHTML={{ __html: brand.styles }} />}
       </head>
       <body>
         {children}

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import writeWorkbook from "write-excel-file/node";
 import { endlessGif, interlacedPng, progressiveJpeg } from "../e2e/support/hard-pictures.js";
+import { hurried } from "../e2e/support/hurry.js";
 import { runMakara } from "../e2e/support/makara.js";
 import { formOf, openDashboard } from "../e2e/support/panel.js";
 import { picture } from "../e2e/support/stand-ins.js";
@@ -12,6 +13,7 @@ import { load } from "./load.js";
 
 const MB = 1024 * 1024;
 const ROWS = 50_000;
+const ARTICLE_CHARS = 20_000;
 
 async function upload(site, bytes) {
   const { status, body } = await site.admin(
@@ -62,6 +64,16 @@ async function useLargeLibrary(site) {
   await load(site.url, ["GET /api/games?_={n}"], 5);
 }
 
+/** The longest article on each of the first `count` games, as the server finds them when it starts. */
+const withArticles = (count) => (database) =>
+  database
+    .prepare("insert into game_articles select id, substr(id || ?, 1, ?) from games limit ?")
+    .run(
+      " ![Resim](/uploads/0123456789abcdef.webp)\n\n" + "Işıltılı makaralar döner. ".repeat(3000),
+      ARTICLE_CHARS,
+      count,
+    );
+
 export const OPERATOR = {
   "An interlaced 16-bit PNG of 7000×7000": { run: async (site) => upload(site, await interlacedPng()) },
   "A progressive JPEG of 7000×7000": { run: async (site) => upload(site, await progressiveJpeg()) },
@@ -93,14 +105,36 @@ export const OPERATOR = {
       return outcome;
     },
   },
-  "A selection of 2,000 games, hidden and deleted": {
+  "Full articles on 6,620 games: the sweep of uploads, every list, the CSV export and a backup": {
     scale: 10,
+    prepare: withArticles(6620),
+    // The sweep is one of the chores, which then run every two seconds.
+    env: hurried(450, ["chores"]),
+    async run(site) {
+      await useLargeLibrary(site);
+      const started = performance.now();
+      assert.equal((await site.admin("GET", "/api/games")).status, 200);
+      return `GET /api/games took ${Math.round(performance.now() - started)} ms`;
+    },
+  },
+  "Full articles on as many games as a workbook takes": {
+    scale: 10,
+    prepare: withArticles(1100),
+    async run(site) {
+      assert.equal((await (await openDashboard(site)).get("/admin/games.xlsx")).status, 200);
+      return "exported";
+    },
+  },
+  "Full articles on 6,620 games: a selection of 2,000, hidden, deleted and brought back": {
+    scale: 10,
+    prepare: withArticles(6620),
     async run(site) {
       site.sql("update games set description = '' where seq between 2 and 2001");
       const dashboard = await openDashboard(site);
       const hidden = await dashboard.post("/admin/games?only=noDescription", { intent: "hide", all: "2000" });
       const { words } = await dashboard.follow(hidden);
       assert.equal((await dashboard.post("/admin/games/delete?only=hidden&all=2000")).status, 303);
+      assert.equal((await dashboard.post("/admin/trash", { all: "2000" })).status, 303);
       return /[\d.]+ oyun gizlendi/.exec(words)[0];
     },
   },

@@ -11,12 +11,11 @@ const CATALOGUE = readFileSync(new URL("../app/features/catalogue/games.tsv", im
   .slice(1, -1)
   .map((line) => line.split("\t"));
 const ADS = 20;
-/** The server runs with the settings of memory that it is deployed with. */
+/** The server runs with the environment that it is deployed with. */
 const UNIT = readFileSync(new URL("../deploy/makara.service", import.meta.url), "utf8");
 const UNIT_ENVIRONMENT = Object.fromEntries(
   [...UNIT.matchAll(/^Environment=(\w+)=(.*)/gm)].map((match) => match.slice(1)),
 );
-const UNIT_FLAGS = UNIT.match(/--m\S+-size=\d+/g);
 const newId = () => randomBytes(8).toString("hex");
 
 /** The titles differ from the catalogue's, so that a bulk add still has all of its work to do. */
@@ -116,8 +115,8 @@ function addHistory(database, scale) {
     update ads set impressions = 100000 + abs(random() % 90000), clicks = abs(random() % 4000);`);
 }
 
-/** `launcher` is a command that runs the server, such as under a limit. */
-export async function startBusySite(scale, standIns, launcher = []) {
+/** `launcher` is a command that runs the server, such as under a limit. `prepare` adds to its database. */
+export async function startBusySite(scale, standIns, launcher = [], { prepare, env: ownEnv } = {}) {
   const folder = newFolder();
   const env = {
     ...standIns.aiSettings,
@@ -126,6 +125,7 @@ export async function startBusySite(scale, standIns, launcher = []) {
     // The limit is checked as always, but leaves nothing out: every count is really stored.
     COUNT_LIMIT: "1000000",
     ...UNIT_ENVIRONMENT,
+    ...ownEnv,
   };
   // A first start makes the schema.
   await (await startMakara({ folder, env: { STARTER_GAMES: "0" } })).stop();
@@ -135,6 +135,7 @@ export async function startBusySite(scale, standIns, launcher = []) {
     addAds(database, scale, standIns);
     addCampaigns(database, scale);
     addHistory(database, scale);
+    prepare?.(database);
   })();
   const ids = (query) => database.prepare(query).pluck().all();
   const gameIds = ids("select id from games order by seq");
@@ -144,7 +145,7 @@ export async function startBusySite(scale, standIns, launcher = []) {
   const makara = await startMakara({
     folder,
     env,
-    command: [...launcher, process.execPath, ...UNIT_FLAGS, BIN],
+    command: [...launcher, process.execPath, BIN],
   });
   return {
     ...makara,

@@ -1,3 +1,5 @@
+// First, because it may start this script again.
+import "../bin/heap.js";
 import { ensureBuilt, ensureInstalled, isBuilt, stopWithNpm } from "./checkout.js";
 
 stopWithNpm();

@@ -53,7 +53,7 @@ const cap = makeCap();
 try {
   for (const { cases, maxMegabytes, maxWaitMs } of GROUPS) {
     for (const [name, work] of Object.entries(cases).filter(([name]) => wanted.test(name))) {
-      const site = await startBusySite(work.scale ?? 1, standIns, cap.launcher);
+      const site = await startBusySite(work.scale ?? 1, standIns, cap.launcher, work);
       try {
         while (!site.output.stderr.includes("daily backup")) await sleep(50);
         const stopVisitor = startVisitor(site);

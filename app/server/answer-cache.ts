@@ -37,8 +37,8 @@ const createTable = (maxBytes: number) =>
  *
  * 1. Up to a rate of 30, every request is rendered afresh. For a long list, up to 3 MB of it a second.
  * 2. Above that, a copy is reused for a minute, or until a change outdates it.
- * 3. A copy with ads in it answers only a tenth of the rate. So there are ten draws a second, and each is seen
- *    equally often.
+ * 3. A page with ads is rendered again ten times a second, so that the ads keep rotating. At 500 requests a second,
+ *    each copy serves 50.
  */
 export class AnswerCache {
   /** Room for the whole catalogue's pages. With more, a flood and a password check together pass 200 MB. */

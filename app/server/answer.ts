@@ -15,7 +15,7 @@ export interface Answer {
 }
 
 /** `arrayBuffer` would copy a large list twice more. */
-export async function bytesOf({ body }: Response) {
+async function bytesOf({ body }: Response) {
   const chunks: Uint8Array[] = [];
   for await (const chunk of body ?? []) chunks.push(chunk);
   return Buffer.concat(chunks);
@@ -24,7 +24,6 @@ export async function bytesOf({ body }: Response) {
 /** An answer that `isRarelyReused` is compressed less well, in half the time. */
 export async function toAnswer(
   response: Response,
-  bytes: Buffer,
   encoding: Encoding,
   isRarelyReused: boolean,
 ): Promise<Answer> {
@@ -39,6 +38,7 @@ export async function toAnswer(
 
   const headers: Answer["headers"] = Object.fromEntries(response.headers);
   if (cookies.length > 0) headers["set-cookie"] = cookies;
+  const bytes = await bytesOf(response);
   let body = bytes;
 
   if (isShared) headers.etag = `W/"${hash("sha1", body, "base64url").slice(0, 16)}"`;

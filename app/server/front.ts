@@ -9,19 +9,17 @@ import { AppError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
 import { inTurn } from "~/lib/runtime/in-turn.server";
 import { MESSAGES } from "~/lib/http/messages";
-import { pageContext } from "~/lib/http/page.server";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
-import { bytesOf, sendAnswer, toAnswer, type Answer } from "./answer";
+import { sendAnswer, toAnswer, type Answer } from "./answer";
 import { AnswerCache } from "./answer-cache";
 import { countBeacon } from "./beacon";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
 import { isApiPath, refuse, securityHeaders } from "./replies";
-import { createRouter } from "./router";
+import { dropIfTooFarAhead } from "./render/pipelining";
+import { areaOf, createRouter } from "./render/route-tables";
 import { asShared } from "./shared-routes";
-import { dropIfTooFarAhead } from "./slow-clients";
 import { findStaticFile, sendStaticFile } from "./static-files";
-import { isForPanelOrApi } from "./visitor-routes";
 
 const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
 
@@ -35,7 +33,7 @@ const PROBE =
 const isProbe = (path: string, { headers }: IncomingMessage) =>
   PROBE.test(path) &&
   headers["sec-fetch-dest"] !== "document" &&
-  !isForPanelOrApi(path) &&
+  areaOf(path) === "site" &&
   !asShared(path, "");
 
 const OLD_HOME_ADDRESS = new RegExp(`^/\\?(.*&)?(${OLD_HOME_PARAMS.join("|")})=`);
@@ -115,10 +113,8 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     // A page that answers a form carries its loader's headers, but is that visitor's alone.
     if (request.method !== "GET") response.headers.delete("Cache-Control");
 
-    if (!response.headers.get("Content-Disposition")?.startsWith("attachment")) {
-      const bytes = context.get(pageContext) ?? (await bytesOf(response));
-      return toAnswer(response, bytes, encodingFor(req), url.includes("?"));
-    }
+    if (!response.headers.get("Content-Disposition")?.startsWith("attachment"))
+      return toAnswer(response, encodingFor(req), url.includes("?"));
     // A download can be far larger than memory.
     response.headers.set("Cache-Control", "no-store");
     sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, explain(error)));

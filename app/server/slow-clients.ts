@@ -1,10 +1,8 @@
 // What a client that asks, and then doesn't read, may make the server hold.
-import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Socket } from "node:net";
+import type { ServerResponse } from "node:http";
 import { MB } from "~/lib/constants";
 
 const MAX_UNSENT_BYTES = 16 * MB;
-const MAX_PIPELINED = 8;
 
 /** The oldest first. Many clients can wait for the same cached bytes, which count once. */
 const unsent = new Map<Buffer, Set<ServerResponse>>();
@@ -31,20 +29,4 @@ export function watchUntilSent(res: ServerResponse, body: Buffer) {
     waiting.delete(res);
     if (waiting.size === 0) forget(body);
   });
-}
-
-const pipelined = new WeakMap<Socket, number>();
-
-/** Node takes any number of requests ahead of their answers. No browser or proxy sends them so. */
-export function dropIfTooFarAhead({ socket }: IncomingMessage, res: ServerResponse) {
-  // An answer has no socket until the one before it has been sent.
-  const ahead = res.socket ? 0 : (pipelined.get(socket) ?? 0) + 1;
-  pipelined.set(socket, ahead);
-  if (ahead <= MAX_PIPELINED) return false;
-  // Node would still parse the rest of what it has read, and keep megabytes of answers for as long as the first
-  // request waits its turn. It has no documented way to stop that; try:memory shows whether this one holds.
-  const { parser } = socket as { parser?: { onIncoming(): number } };
-  if (parser) parser.onIncoming = () => 0;
-  socket.destroy();
-  return true;
 }

@@ -60,7 +60,16 @@ export function sendStaticFile(req: IncomingMessage, res: ServerResponse, origin
   const [root, ...roots] = file.roots;
   if (!root) return refuse(req, res, origin, new AppError("notFound", MESSAGES.addressNotFound));
   const tryNextRoot = () => sendStaticFile(req, res, origin, { ...file, roots });
-  send(req, file.path, { root, index: false, acceptRanges: false, cacheControl: false })
+  // What is kept for good is never asked about again, and a first visit fetches many such files.
+  const canChange = file.headers["cache-control"] !== FOREVER;
+  send(req, file.path, {
+    root,
+    index: false,
+    acceptRanges: false,
+    cacheControl: false,
+    etag: canChange,
+    lastModified: canChange,
+  })
     .on("headers", () => {
       for (const [name, value] of Object.entries({ ...securityHeaders(origin), ...file.headers }))
         res.setHeader(name, value);

@@ -174,6 +174,9 @@ test("a removal that isn't saved comes back as its tick, and a lost key is asked
   await button("Kaydet").click();
   await page.getByLabel("Logoyu kaldır").check();
   await link("Yapay Zekâ").click();
+  await page.getByLabel("API anahtarı").fill("sk-stored");
+  await button("Kaydet").click();
+  await expect(page.getByText("Bir anahtar kayıtlı")).toBeVisible();
   await page.getByLabel("API anahtarı").fill("s");
   await link("Site").click();
   await expect(page.getByLabel("Logoyu kaldır")).toBeChecked();

@@ -262,7 +262,9 @@ test("a client that sends requests far ahead of their answers is dropped", async
     socket.write(ask("").repeat(count - 1) + ask("Connection: close\r\n"));
     return (await readText(socket).catch(() => "")).split("200 OK").length - 1;
   };
-  expect([await answersTo(9), await answersTo(10)]).toEqual([9, 0]);
+  expect([await answersTo(9), await answersTo(10), await answersTo(50)]).toEqual([9, 0, 0]);
+  await answersTo(1);
+  expect(makara.output.stderr).not.toContain("Node's parser");
 });
 
 test("forwarded headers count only behind a trusted proxy", async () => {

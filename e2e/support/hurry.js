@@ -2,21 +2,35 @@
 import http from "node:http";
 import { syncBuiltinESMExports } from "node:module";
 
+const ALL = ["chores", "services", "clients"];
+
 /** Settings for `startMakara`. */
-export const hurried = (times) => ({ HURRY: String(times), NODE_OPTIONS: `--import ${import.meta.url}` });
+export const hurried = (times, waits = ALL) => ({
+  HURRY: JSON.stringify({ times, waits }),
+  NODE_OPTIONS: `--import ${import.meta.url}`,
+});
 
-const times = Number(process.env.HURRY);
-if (times) {
+const { times, waits = [] } = JSON.parse(process.env.HURRY ?? "{}");
+const shorter = (ms) => Math.ceil(ms / times);
+
+if (waits.includes("chores")) {
   const { setInterval } = globalThis;
-  globalThis.setInterval = (work, ms) => setInterval(work, ms >= 60_000 ? ms / times : ms);
+  globalThis.setInterval = (work, ms) => setInterval(work, ms >= 60_000 ? shorter(ms) : ms);
+}
 
+if (waits.includes("services")) {
   const { timeout } = AbortSignal;
-  AbortSignal.timeout = (ms) => timeout(Math.ceil(ms / times));
+  AbortSignal.timeout = (ms) => timeout(shorter(ms));
+}
 
+if (waits.includes("clients")) {
   const { createServer } = http;
   http.createServer = (limits, listener) => {
-    const shorter = Object.entries(limits).map(([name, ms]) => [name, Math.ceil(ms / times)]);
-    return createServer(Object.fromEntries(shorter), listener);
+    const timeLimits = Object.entries(limits).filter(([name]) => /(Timeout|Interval)$/.test(name));
+    return createServer(
+      { ...limits, ...Object.fromEntries(timeLimits.map(([name, ms]) => [name, shorter(ms)])) },
+      listener,
+    );
   };
   syncBuiltinESMExports();
 }

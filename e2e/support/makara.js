@@ -17,7 +17,8 @@ function launch(args, { folder, env = {}, nodeFlags = [], command = [process.exe
     cwd: folder,
     // Nothing of the developer's own settings, least of all an AI key.
     env: { PATH: process.env.PATH, PORT: "0", ADMIN_PASSWORD: ADMIN.password, ...env },
-    stdio: ["ignore", "pipe", "pipe", "ipc"],
+    // The channel is for setting the clock.
+    stdio: ["ignore", "pipe", "pipe", ...(command.some((part) => part.endsWith("clock.js")) ? ["ipc"] : [])],
   });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"])

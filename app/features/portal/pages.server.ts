@@ -44,28 +44,20 @@ function pageHeaders(topics: Topic[], places: (Place | undefined)[], goodUntil: 
 
 const toChip = ({ slug, name }: Chip) => ({ slug, name });
 
-async function loadCategory(slug: string, isWholePage: boolean) {
+async function loadCategory(slug: string) {
   if (!(await getShownCategories()).some((category) => category.slug === slug)) throw categoryNotFound();
   const { name, article } = await getCategory(slug);
-  return { slug, name, ...renderWithLead(article, isWholePage) };
+  return { slug, name, ...renderWithLead(article) };
 }
 
-interface Asked {
-  /** Both are from `askedBy`. */
-  copy: string;
-  /** As opposed to only its data. */
-  isWholePage?: boolean;
-}
-
-/** What the home page or a category's shows, and the headers that say how long that holds. Counts nothing. */
-export async function loadHomePage(
-  params: URLSearchParams,
-  { copy, isWholePage = false }: Asked,
-  slug?: string,
-) {
+/**
+ * What the home page or a category's shows, and the headers that say how long that holds. Counts nothing. `copy`
+ * comes from `copyAskedBy`.
+ */
+export async function loadHomePage(params: URLSearchParams, copy: string, slug?: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy));
-  const category = slug ? await loadCategory(slug, isWholePage) : undefined;
+  const category = slug ? await loadCategory(slug) : undefined;
   const view = await loadGridView(params, slug);
   const page = {
     view,
@@ -73,11 +65,7 @@ export async function loadHomePage(
     chips: (await getShownCategories()).map(toChip),
     favorites: category ? [] : await favoriteTiles(),
     // A later page of the list doesn't repeat it.
-    article: view.skipped
-      ? undefined
-      : category
-        ? category.rest
-        : renderArticle(site.homeArticle, isWholePage),
+    article: view.skipped ? undefined : category ? category.rest : renderArticle(site.homeArticle),
     verification: { google: site.googleVerification, yandex: site.yandexVerification },
     banner: draw("home"),
     gridAds: Array.from({ length: GRID_DRAWS }, () => draw("grid")),
@@ -90,7 +78,7 @@ export async function loadHomePage(
 }
 
 /** The same for a game's page. */
-export async function loadGamePage(id: string, { copy, isWholePage = false }: Asked) {
+export async function loadGamePage(id: string, copy: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const game = await getGame(id, { withHidden: false });
   const { title, iframeUrl, description, plays, released } = game;
@@ -104,7 +92,7 @@ export async function loadGamePage(id: string, { copy, isWholePage = false }: As
   const page = {
     game: { id, title, iframeUrl, description, plays, released, covers, chips },
     facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
-    article: renderArticle(game.article, isWholePage),
+    article: renderArticle(game.article),
     similar: await similarGames(id),
     topBanner: drawPlace(lineup, "gameTop", ticket),
     // Half the total weight away: the shares stay exact, and the two differ wherever that is possible.

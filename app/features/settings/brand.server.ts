@@ -1,5 +1,4 @@
 import { hash } from "node:crypto";
-import { remembered } from "~/lib/runtime/freshness.server";
 import { pathOf } from "~/lib/http/paths";
 import { shadesOf } from "./colors";
 import { DEFAULT_SITE, type SiteSettings } from "./site";
@@ -30,14 +29,8 @@ function headOf(site: SiteSettings) {
     iconSourceOf(site) &&
       `[data-mark]{border-radius:25%;background:url(${iconPathOf(site, 96)}) 0 0/100%;print-color-adjust:exact}[data-mark]>*{display:none}`,
   ].filter(Boolean);
-  return [
-    `<link rel="icon" href="${iconPathOf(site, 96)}"/>`,
-    `<link rel="apple-touch-icon" href="${iconPathOf(site, 180)}"/>`,
-    rules.length > 0 ? `<style>${rules.join("")}</style>` : "",
-  ].join("");
+  return { icon: iconPathOf(site, 96), touchIcon: iconPathOf(site, 180), styles: rules.join("") };
 }
 
-const rememberedHead = remembered("site", async () => headOf(await getSite()));
-
-/** The tags that end every page's head. The page that says that the database is failing gets Makara's own. */
-export const getBrandHead = () => rememberedHead().catch(() => headOf(DEFAULT_SITE));
+/** What every page's head has of the site's own. The page that says that the database is failing gets Makara's. */
+export const getBrandHead = async () => headOf(await getSite().catch(() => DEFAULT_SITE));

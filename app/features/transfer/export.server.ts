@@ -1,6 +1,8 @@
+import { sql } from "kysely";
 import { PAYS_LABELS } from "~/features/catalogue/facts";
 import { nameCategories } from "~/features/games/categories/categories.server";
-import { allGamesInChunks, withArticles } from "~/features/games/games.server";
+import { allGamesInChunks, selectGames, withArticles } from "~/features/games/games.server";
+import { MB } from "~/lib/constants";
 import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
 import { toCsv, toCsvLines } from "~/lib/input/csv.server";
 import { AppError } from "~/lib/http/errors";
@@ -38,9 +40,23 @@ export async function* exportGames() {
   for await (const rows of exportedRows()) yield Buffer.from(toCsvLines(rows));
 }
 
-export const exportWorkbook = (): Promise<Buffer> =>
-  queue(() => runApart("workbook", undefined)).catch((error: unknown) => {
+/** A workbook is built whole in memory. */
+const MAX_WORKBOOK_ARTICLES_MB = 25;
+const USE_CSV = "Listeyi CSV olarak indirin.";
+
+export async function exportWorkbook(): Promise<Buffer> {
+  const { bytes } = await selectGames()
+    .innerJoin("game_articles", "game_id", "id")
+    .select(sql<number>`total(octet_length(article))`.as("bytes"))
+    .executeTakeFirstOrThrow();
+  if (bytes > MAX_WORKBOOK_ARTICLES_MB * MB)
+    throw new AppError(
+      "invalid",
+      `Oyunların yazıları ${MAX_WORKBOOK_ARTICLES_MB} MB’ı aşıyor; bir Excel dosyasına sığmaz. ${USE_CSV}`,
+    );
+  return queue(() => runApart("workbook", undefined)).catch((error: unknown) => {
     throw error instanceof TaskEnded
-      ? new AppError("unavailable", "Excel dosyasına sunucunun belleği yetmedi. Listeyi CSV olarak indirin.")
+      ? new AppError("unavailable", `Excel dosyasına sunucunun belleği yetmedi. ${USE_CSV}`)
       : error;
   });
+}

@@ -31,8 +31,6 @@ export function shareableText(type: string, text: BodyInit, dependsOn: Topic[]) 
   return new Response(text, { headers });
 }
 
-export const askedBy = ({ url, headers }: Request) => ({
-  /** Names the copy of a shared answer that a cache would keep for this request. */
-  copy: hash("sha1", url + headers.get("Accept-Encoding"), "base64"),
-  isWholePage: !/^[^?]*\.data(\?|$)/.test(url),
-});
+/** Names the copy of a shared answer that a cache would keep for this request. */
+export const copyAskedBy = ({ url, headers }: Request) =>
+  hash("sha1", url + headers.get("Accept-Encoding"), "base64");

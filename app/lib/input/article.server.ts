@@ -31,20 +31,14 @@ export const articleText = (label: string) =>
     `${label} sayfaya çevrilince çok büyüyor. Tablolarını ya da yinelenen uzun bağlantılarını azaltın`,
   );
 
-/** On a whole page its `html` is not enumerable, so it is rendered but not sent a second time for the scripts. */
-const toArticle = (html: string, isWholePage: boolean): { html?: string } | undefined =>
-  html ? Object.defineProperty({}, "html", { value: html, enumerable: !isWholePage }) : undefined;
-
-export const renderArticle = (text: string, isWholePage: boolean) =>
-  toArticle(text && markdown.render(text), isWholePage);
+export const renderArticle = (text: string) => markdown.render(text);
 
 /** The same, with an opening paragraph apart from the rest, and as plain text too. */
-export function renderWithLead(text: string, isWholePage: boolean) {
+export function renderWithLead(text: string) {
   const tokens = markdown.parse(text, {});
   const parts = (tokens[0]?.type === "paragraph_open" && tokens[1]?.children) || [];
   const opening = tokens.splice(0, parts.length > 0 ? 3 : 0);
-  const render = (some: typeof tokens) =>
-    toArticle(markdown.renderer.render(some, markdown.options, {}), isWholePage);
+  const render = (some: typeof tokens) => markdown.renderer.render(some, markdown.options, {});
   return {
     summary: parts.map(({ type, content }) => (type.endsWith("break") ? " " : content)).join(""),
     lead: render(opening),

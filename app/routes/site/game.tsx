@@ -20,12 +20,12 @@ import { callerContext } from "~/lib/http/caller.server";
 import { pathOf } from "~/lib/http/paths";
 import { lostRefusal } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
-import { askedBy } from "~/lib/http/sharing.server";
+import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
 import { missingOr } from "./missing.server";
 
 export async function loader({ request, params }: Route.LoaderArgs) {
-  const { page, headers } = await loadGamePage(params.id, askedBy(request)).catch(
+  const { page, headers } = await loadGamePage(params.id, copyAskedBy(request)).catch(
     missingOr(GAME_MESSAGES.loadFailed),
   );
   return data(page, { headers });
@@ -98,7 +98,7 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
       <GameDetails {...game} />
       <TileSection title="Benzer Oyunlar" tiles={similar} />
       <FactsTable {...facts} />
-      <Article article={article} />
+      <Article html={article} />
       {splash &&
         (splash.adId === undefined ? <VacantGameSplash vacancy={splash} /> : <GameSplash showing={splash} />)}
     </>

@@ -13,7 +13,7 @@ import { pageMeta, snippetOf } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { pathOf } from "~/lib/http/paths";
-import { askedBy } from "~/lib/http/sharing.server";
+import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/home";
 import styles from "./home.module.css";
 import { missingOr } from "./missing.server";
@@ -25,7 +25,7 @@ const titleOf = ({ name }: { name: string }) => (/slot|oyun/i.test(name) ? name 
 export async function loader({ request, params }: Route.LoaderArgs) {
   const { page, headers } = await loadHomePage(
     new URL(request.url).searchParams,
-    askedBy(request),
+    copyAskedBy(request),
     params.id,
   ).catch(missingOr(GAME_MESSAGES.listFailed));
   return data(page, { headers });
@@ -82,12 +82,12 @@ export default function Home({ loaderData }: Route.ComponentProps) {
       {category && (
         <div className={styles.opening}>
           <h1>{titleOf(category)}</h1>
-          <Article article={category.lead} />
+          <Article html={category.lead} />
         </div>
       )}
       <TileSection title={POPULAR_TITLE} tiles={favorites} asRow />
       <GameBrowser key={`games ${key}`} loaded={view} category={category?.slug} {...{ chips, gridAds }} />
-      <Article article={article} />
+      <Article html={article} />
       {category && <Credit what="Katalogdaki oyunların kategorileri" />}
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}
     </>

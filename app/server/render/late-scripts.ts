@@ -1,6 +1,9 @@
-// The portal's pages work before their scripts, so on a slow line the pictures at the top get the line first.
+// Workaround: the portal's pages work before their scripts, so this rewrites the router's script tags to load after
+// the pictures at the top. On a slow phone's line, the largest picture comes two seconds sooner.
+// Remove it when `<Scripts>` can be told when to load.
+import assert from "node:assert/strict";
 import type { EntryContext } from "react-router";
-import { NOTE_ARRIVAL } from "./arrival";
+import { NOTE_ARRIVAL } from "~/features/portal/arrival";
 
 const MAX_WAIT_MS = 2000;
 const INFO_PAGES_WAIT_MS = 5000;
@@ -32,11 +35,12 @@ export function withLateScripts(html: string, { routes }: EntryContext["manifest
   const pages = Object.values(routes).flatMap((route) => (route?.parentId === "portal" ? route : []));
   const modules = (areMain: boolean) =>
     pages.filter(({ id }) => MAIN_PAGES.test(id) === areMain).map(({ module }) => module);
-  return html
+  const late = html
     .replaceAll('<link rel="modulepreload"', '<link rel="later"')
-    .replace(/(<script[^>]* type=")module"/, '$1later"')
-    .replace(
-      "</body>",
-      `<script${nonceAttribute}>${startScripts(modules(true), modules(false))}</script></body>`,
-    );
+    .replace(/(<script[^>]* type=")module"/, '$1later"');
+  assert(/<link rel="later".*<script[^>]* type="later"/s.test(late), "React Router writes other script tags");
+  return late.replace(
+    "</body>",
+    `<script${nonceAttribute}>${startScripts(modules(true), modules(false))}</script></body>`,
+  );
 }
