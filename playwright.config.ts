@@ -5,7 +5,9 @@ export default defineConfig({
   testDir: "e2e/browser",
   fullyParallel: true,
   forbidOnly: true,
-  workers: 2,
+  globalSetup: "./e2e/support/prepare-sites.js",
+  // A test spends half of its time waiting, so two cores carry four.
+  workers: 4,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "list",

@@ -2,6 +2,7 @@ import { reactRouter } from "@react-router/dev/vite";
 import { defineConfig, type EnvironmentOptions, type Rolldown } from "vite";
 
 const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(layout|home|game))\.tsx$/;
+const ADVERTISERS_PAGES = /app\/routes\/site\/(advertiser-report|counting-rules)\.tsx$/;
 const OUTSIDE_PANEL = /app\/routes\/site\//;
 
 function isUsedBy(pages: RegExp, id: string, graph: Rolldown.ChunkingContext) {
@@ -23,9 +24,11 @@ const group = (
 /**
  * A first visit takes one large script and one stylesheet, where it would take thirty small ones. The panel has one
  * of each too. Its routes then all name the same files, which halves the route table that every visitor downloads.
+ * A module goes to the first group that it fits.
  */
 const groups = [
-  { ...group("portal", (id, graph) => isUsedBy(FIRST_VISIT, id, graph)), priority: 1 },
+  group("portal", (id, graph) => isUsedBy(FIRST_VISIT, id, graph)),
+  group("report", (id, graph) => isUsedBy(ADVERTISERS_PAGES, id, graph)),
   group("panel", (id, graph) => !isUsedBy(OUTSIDE_PANEL, id, graph)),
 ];
 

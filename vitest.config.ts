@@ -9,6 +9,8 @@ export default defineConfig({
     include: ["{app,db,e2e}/**/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    maxWorkers: 2,
+    globalSetup: "e2e/support/prepare-sites.js",
+    // One more than two cores, since a test spends part of its time waiting.
+    maxWorkers: 3,
   },
 });

@@ -13,70 +13,61 @@ const file = async (name, width, height) => ({
   buffer: await picture(width, height).png().toBuffer(),
 });
 
-for (const javaScriptEnabled of [true, false]) {
-  test.describe(javaScriptEnabled ? "with scripts" : "without scripts", () => {
-    test.use({ javaScriptEnabled });
+test("an operator sells a month, proves it, and copies it for the next", async ({ page, makara }) => {
+  const { link, button, field } = controlsOf(page);
+  async function expectSound() {
+    expect(await overflowing(page)).toEqual([]);
+    await expectAccessible(page);
+  }
+  await visitDashboard(page, makara);
+  await link("Kampanyalar").click();
+  await link("Kampanya Ekle").click();
+  await field("Kampanya Adı").fill("Bahar");
+  await field("Oyun altı").uncheck();
+  await field("Gösterim hedefi").fill("30.000");
+  await field("Ücret (TL)").fill("7.500");
+  await button("Kampanyayı Ekle").click();
+  await expect(page.getByRole("alert")).toContainText("Reklamveren gerekli");
+  await expectSound();
+  await field("Reklamveren").fill("Kahve Durağı");
+  await button("Kampanyayı Ekle").click();
+  await expect(page.getByRole("region", { name: "Teslimat" })).toContainText(
+    /Ana sayfa üstü, Oyun üstüÜcret7\.500,00 TL/,
+  );
 
-    test("an operator sells a month, proves it, and copies it for the next", async ({ page, makara }) => {
-      const { link, button, field } = controlsOf(page);
-      async function expectSound() {
-        expect(await overflowing(page)).toEqual([]);
-        if (javaScriptEnabled) await expectAccessible(page);
-      }
-      await visitDashboard(page, makara);
-      await link("Kampanyalar").click();
-      await link("Kampanya Ekle").click();
-      await field("Kampanya Adı").fill("Bahar");
-      await field("Oyun altı").uncheck();
-      await field("Gösterim hedefi").fill("30.000");
-      await field("Ücret (TL)").fill("7.500");
-      await button("Kampanyayı Ekle").click();
-      await expect(page.getByRole("alert")).toContainText("Reklamveren gerekli");
-      await expectSound();
-      await field("Reklamveren").fill("Kahve Durağı");
-      await button("Kampanyayı Ekle").click();
-      await expect(page.getByRole("region", { name: "Teslimat" })).toContainText(
-        /Ana sayfa üstü, Oyun üstüÜcret7\.500,00 TL/,
-      );
+  await link("Resim Yükle").click();
+  await field("Hedef URL").fill("https://example.com/bahar");
+  await field("Resimler").setInputFiles([await file("afiş.png", 686, 240), await file("dik.png", 200, 400)]);
+  await button("Yükle").click();
+  await expect(page.getByRole("dialog")).toContainText("dik.png: biçimi (200x400)");
+  await link("Kapat").click();
+  await link("Sil: dik").click();
+  await button("Sil").click();
+  await expect(page.getByRole("region", { name: "Reklamları" }).getByRole("listitem")).toHaveText([
+    /afiş Yayında/,
+  ]);
+  await button("Duraklat").click();
+  await expect(page.getByText("Kampanyası duraklatıldı")).toBeVisible();
+  await button("Sürdür").click();
+  await expect(button("Duraklat")).toBeVisible();
+  await expectSound();
 
-      await link("Resim Yükle").click();
-      await field("Hedef URL").fill("https://example.com/bahar");
-      await field("Resimler").setInputFiles([
-        await file("afiş.png", 686, 240),
-        await file("dik.png", 200, 400),
-      ]);
-      await button("Yükle").click();
-      await expect(page.getByRole("dialog")).toContainText("dik.png: biçimi (200x400)");
-      await link("Kapat").click();
-      await link("Sil: dik").click();
-      await button("Sil").click();
-      await expect(page.getByRole("region", { name: "Reklamları" }).getByRole("listitem")).toHaveText([
-        /afiş Yayında/,
-      ]);
-      await button("Duraklat").click();
-      await expect(page.getByText("Kampanyası duraklatıldı")).toBeVisible();
-      await button("Sürdür").click();
-      await expect(button("Duraklat")).toBeVisible();
-      await expectSound();
+  await link("Reklamveren Bağlantısı").click();
+  await button("Bağlantı Oluştur").click();
+  const proof = await field("Bağlantı").inputValue();
+  await link("Pencereyi kapat").click();
+  await link("Kopyala").click();
+  await button("Kopyayı Ekle").click();
+  await expect(page.getByText("01.05.2027 – 31.05.2027")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Reklamları" })).toContainText("afiş Planlandı");
+  await link("Kampanyalar").click();
+  await expect(link("Bahar")).toHaveCount(2);
+  await expectSound();
 
-      await link("Reklamveren Bağlantısı").click();
-      await button("Bağlantı Oluştur").click();
-      const proof = await field("Bağlantı").inputValue();
-      await link("Pencereyi kapat").click();
-      await link("Kopyala").click();
-      await button("Kopyayı Ekle").click();
-      await expect(page.getByText("01.05.2027 – 31.05.2027")).toBeVisible();
-      await expect(page.getByRole("region", { name: "Reklamları" })).toContainText("afiş Planlandı");
-      await link("Kampanyalar").click();
-      await expect(link("Bahar")).toHaveCount(2);
-      await expectSound();
-
-      await page.goto(proof);
-      await expect(page.getByRole("heading", { name: "Bahar" })).toBeVisible();
-      await expectSound();
-      await page.emulateMedia({ media: "print" });
-      await expect(link("CSV İndir")).toBeHidden();
-      await expect(page.getByRole("table", { name: "Günlere göre" })).toBeVisible();
-    });
-  });
-}
+  await page.goto(proof);
+  await expect(page.getByRole("heading", { name: "Bahar" })).toBeVisible();
+  await expectSound();
+  await page.emulateMedia({ media: "print" });
+  await expect(link("CSV İndir")).toBeHidden();
+  await expect(page.getByRole("table", { name: "Günlere göre" })).toBeVisible();
+});

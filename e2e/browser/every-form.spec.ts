@@ -73,7 +73,8 @@ async function walk({ page, makara, javaScriptEnabled }, address, { screen }) {
     const saving = buttons.and(form.locator(":not([name])"));
     async function send() {
       if (id) await page.locator(`[form="${id}"][name=id]`).first().check();
-      await ((await saving.count()) > 0 ? saving.last() : buttons.first()).click({ force: true });
+      // A selection's bar takes no tap in its first moment.
+      await ((await saving.count()) > 0 ? saving.last() : buttons.first()).click({ force: !id });
     }
     if (!id && (await buttons.count()) === 0) continue;
     async function expectAsTyped() {
@@ -137,8 +138,9 @@ for (const javaScriptEnabled of [true, false]) {
       for (const table of ["history", "milestones"]) refuseWrites(makara, `insert on ${table}`);
 
       for (const route of PAGES) {
-        // Without scripts a module does the same under each of its screens.
-        if (!javaScriptEnabled && route !== PAGES.find(({ file }) => file === route.file)) continue;
+        // A module that stands under several screens is tried under its first with scripts, and its last without.
+        const ofModule = PAGES.filter(({ file }) => file === route.file);
+        if (route !== ofModule.at(javaScriptEnabled ? 0 : -1)) continue;
         await test.step(route.path, async () => {
           // The picker closes to the form that asked.
           const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;

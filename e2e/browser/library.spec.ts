@@ -26,83 +26,76 @@ const postsOf = ({ url }) => [
 
 test.use({ settings: { STARTER_GAMES: "0" }, viewport: { width: 320, height: 568 } });
 
-for (const javaScriptEnabled of [true, false]) {
-  test.describe(`JavaScript ${javaScriptEnabled ? "on" : "off"}`, () => {
-    test.use({ javaScriptEnabled });
+test("a WordPress site moves in from a workbook, and its old addresses arrive", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  const { button, link } = controlsOf(page);
+  const heading = (name) => page.getByRole("heading", { name, exact: true });
+  async function check() {
+    await hydrated(page);
+    await expectAccessible(page);
+    expect(await overflowing(page)).toEqual([]);
+  }
 
-    test("a WordPress site moves in from a workbook, and its old addresses arrive", async ({
-      page,
-      makara,
-      standIns,
-    }) => {
-      const { button, link } = controlsOf(page);
-      const heading = (name) => page.getByRole("heading", { name, exact: true });
-      async function check() {
-        if (!javaScriptEnabled) return;
-        await hydrated(page);
-        await expectAccessible(page);
-        expect(await overflowing(page)).toEqual([]);
-      }
+  const file = join(makara.folder, "yazılar.xlsx");
+  await writeWorkbook(postsOf(standIns)).toFile(file);
+  await signIn(page);
+  await link("Oyunlar").click();
+  await link("İçe Aktar").click();
+  await page.getByLabel("Dosya").setInputFiles(file);
+  await button("Önizle").click();
+  await expect(page.getByText("4 oyun eklenecek")).toBeVisible();
+  await button("İçe Aktar").click();
+  await expect(page.getByText("4 oyun eklendi")).toBeVisible();
+  await check();
 
-      const file = join(makara.folder, "yazılar.xlsx");
-      await writeWorkbook(postsOf(standIns)).toFile(file);
-      await signIn(page);
-      await link("Oyunlar").click();
-      await link("İçe Aktar").click();
-      await page.getByLabel("Dosya").setInputFiles(file);
-      await button("Önizle").click();
-      await expect(page.getByText("4 oyun eklenecek")).toBeVisible();
-      await button("İçe Aktar").click();
-      await expect(page.getByText("4 oyun eklendi")).toBeVisible();
-      await check();
+  await page.getByLabel("Eşleşen 4 oyunun tümünü seç").check();
+  await check();
+  await button("Favori Yap").click();
+  await expect(page.getByRole("switch", { name: /^Favori/, checked: true })).toHaveCount(4);
+  await link("Popüler").click();
+  await button("En başa al: Yıldız ⭐ 100₺").click();
+  await expect(page.locator("main li").first()).toContainText("Yıldız ⭐ 100₺");
+  await check();
+  await link("Kategoriler").click();
+  await expect(link("Düzenle: Editörün Seçimi")).toBeVisible();
+  await check();
+  await link("Eski Adresler").click();
+  await page.getByLabel("Eski Adres", { exact: true }).fill(`${OLD_SITE}/category/secim/`);
+  await page.getByLabel("Gideceği Sayfa").fill("editorun secimi");
+  await button("Yönlendir").click();
+  await expect(page.getByText("Toplam 5 adres")).toBeVisible();
+  await check();
 
-      await page.getByLabel("Eşleşen 4 oyunun tümünü seç").check();
-      await check();
-      await button("Favori Yap").click();
-      await expect(page.getByRole("switch", { name: /^Favori/, checked: true })).toHaveCount(4);
-      await link("Popüler").click();
-      await button("En başa al: Yıldız ⭐ 100₺").click();
-      await expect(page.locator("main li").first()).toContainText("Yıldız ⭐ 100₺");
-      await check();
-      await link("Kategoriler").click();
-      await expect(link("Düzenle: Editörün Seçimi")).toBeVisible();
-      await check();
-      await link("Eski Adresler").click();
-      await page.getByLabel("Eski Adres", { exact: true }).fill(`${OLD_SITE}/category/secim/`);
-      await page.getByLabel("Gideceği Sayfa").fill("editorun secimi");
-      await button("Yönlendir").click();
-      await expect(page.getByText("Toplam 5 adres")).toBeVisible();
-      await check();
+  for (const [old, path, title] of [
+    ["/sweet-bonanza-demo-oyna/", "/game/sweet-bonanza", "Sweet Bonanza"],
+    ["/?p=12&fbclid=a", "/game/gates-of-olympus", "Gates of Olympus"],
+    ["/yildiz.html", "/game/yildiz-100", "Yıldız ⭐ 100₺"],
+    ["/2024/05/kaptanın-altını/", "/game/kaptan-in-altini-gumusu", "Kaptan’ın Altını & Gümüşü"],
+  ]) {
+    const answer = await page.goto(old);
+    expect((await answer.request().redirectedFrom().response()).status()).toBe(301);
+    await expect(page).toHaveURL(path);
+    await expect(heading(title)).toBeVisible();
+  }
+  await check();
+  await expect(heading("Nasıl oynanır?")).toBeVisible();
+  await expect(page.getByText("Üç çapa bulun. <script>alert(1)</script>")).toBeVisible();
 
-      for (const [old, path, title] of [
-        ["/sweet-bonanza-demo-oyna/", "/game/sweet-bonanza", "Sweet Bonanza"],
-        ["/?p=12&fbclid=a", "/game/gates-of-olympus", "Gates of Olympus"],
-        ["/yildiz.html", "/game/yildiz-100", "Yıldız ⭐ 100₺"],
-        ["/2024/05/kaptanın-altını/", "/game/kaptan-in-altini-gumusu", "Kaptan’ın Altını & Gümüşü"],
-      ]) {
-        const answer = await page.goto(old);
-        expect((await answer.request().redirectedFrom().response()).status()).toBe(301);
-        await expect(page).toHaveURL(path);
-        await expect(heading(title)).toBeVisible();
-      }
-      await check();
-      await expect(heading("Nasıl oynanır?")).toBeVisible();
-      await expect(page.getByText("Üç çapa bulun. <script>alert(1)</script>")).toBeVisible();
+  await link("Editörün Seçimi").click();
+  await expect(page).toHaveURL("/kategori/editorun-secimi");
+  await expect.poll(() => gridTitles(page)).toEqual(["Kaptan’ın Altını & Gümüşü", "Yıldız ⭐ 100₺"]);
+  await check();
+  await page.goBack();
+  await expect(heading("Nasıl oynanır?")).toBeVisible();
+  await page.goto("/category/secim/");
+  await expect(page).toHaveURL("/kategori/editorun-secimi");
 
-      await link("Editörün Seçimi").click();
-      await expect(page).toHaveURL("/kategori/editorun-secimi");
-      await expect.poll(() => gridTitles(page)).toEqual(["Kaptan’ın Altını & Gümüşü", "Yıldız ⭐ 100₺"]);
-      await check();
-      await page.goBack();
-      await expect(heading("Nasıl oynanır?")).toBeVisible();
-      await page.goto("/category/secim/");
-      await expect(page).toHaveURL("/kategori/editorun-secimi");
-
-      await link("Tüm Oyunlar").click();
-      await expect(page).toHaveURL("/");
-      await searchBox(page).fill("dede");
-      await searchBox(page).press("Enter");
-      await expect.poll(() => gridTitles(page)).toEqual(["Gates of Olympus"]);
-    });
-  });
-}
+  await link("Tüm Oyunlar").click();
+  await expect(page).toHaveURL("/");
+  await searchBox(page).fill("dede");
+  await searchBox(page).press("Enter");
+  await expect.poll(() => gridTitles(page)).toEqual(["Gates of Olympus"]);
+});

@@ -1,4 +1,5 @@
 import { DESKTOP, expect, hydrated, signIn, test } from "../support/browser.js";
+import { addCatalogueExcept } from "../support/catalogue.js";
 import { controlsOf } from "../support/panel.js";
 import { AI_TEXT, picture } from "../support/stand-ins.js";
 
@@ -135,7 +136,8 @@ async function runAd({ page, makara, standIns }, { javaScriptEnabled }) {
   await expect(ads).toContainText("Henüz reklam eklenmemiş");
 }
 
-async function addCatalogue({ page, standIns }) {
+async function addCatalogue({ page, makara, standIns }) {
+  addCatalogueExcept(makara, 5);
   const { button, link, region } = controlsOf(page);
   // The first two take long enough that the dialog has to refresh itself, and the rest take no time.
   standIns.ai.replies.push("ok", "quota");
@@ -143,30 +145,27 @@ async function addCatalogue({ page, standIns }) {
   await expect(page.getByRole("dialog")).toContainText("zaman alabilir");
   await button("Başlat").click();
   await expect(page.getByRole("log")).toContainText("İşlem tamamlandı", { timeout: 45_000 });
-  await expect(page.getByRole("dialog")).toContainText("Eklenen640Atlanan22Hata1");
+  await expect(page.getByRole("dialog")).toContainText("Eklenen5Atlanan657Hata1");
   await link("Kapat").click();
   await expect(region("Oyunlar")).toContainText("Sayfa 1 / 133");
 }
 
 const WAYS = [
-  { name: "with JavaScript", options: { javaScriptEnabled: true } },
-  { name: "without JavaScript", options: { javaScriptEnabled: false } },
-  { name: "on a laptop with an ad blocker", options: { ...DESKTOP, javaScriptEnabled: true }, blocks: true },
+  { name: "on a phone with an ad blocker", options: { javaScriptEnabled: true } },
+  { name: "on a laptop without JavaScript", options: { ...DESKTOP, javaScriptEnabled: false } },
 ];
 
-for (const { name, options, blocks } of WAYS) {
+for (const { name, options } of WAYS) {
   test.describe(name, () => {
     test.use({ ...options, withAi: true });
 
     test("the operator's whole day", async ({ page, makara, standIns }) => {
       test.slow();
       const blocked = [];
-      if (blocks) {
-        await page.route(
-          ({ pathname }) => /\/ads[/-]/i.test(pathname),
-          (route) => blocked.push(route.request().url()) && route.abort(),
-        );
-      }
+      await page.route(
+        ({ pathname }) => /\/ads[/-]/i.test(pathname),
+        (route) => blocked.push(route.request().url()) && route.abort(),
+      );
       makara.sql("update games set broken_reports = 3 where title in ('Wolf Gold', 'Fruit Party')");
       await page.goto("/admin/dashboard");
       await expect(page.getByRole("heading", { name: "Admin Girişi" })).toBeVisible();

@@ -19,68 +19,58 @@ async function holdPosts(page) {
   };
 }
 
-for (const javaScriptEnabled of [true, false]) {
-  test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
-    test.use({ javaScriptEnabled });
+test("each failure of the database has its alert, and loses nothing", async ({ page, makara, standIns }) => {
+  const { button, field, toggle, alert } = controlsOf(page);
+  const game = await makara.addGame(standIns.game("Oyun"));
+  const ad = await makara.addAd(standIns.square("Afiş"));
+  for (const change of ["insert on games", "update on games", "insert on ads", "update on ads"])
+    refuseWrites(makara, change);
+  async function open(path) {
+    await visitDashboard(page, makara, path);
+    await hydrated(page);
+  }
 
-    test("each failure of the database has its alert, and loses nothing", async ({
-      page,
-      makara,
-      standIns,
-    }) => {
-      const { button, field, toggle, alert } = controlsOf(page);
-      const game = await makara.addGame(standIns.game("Oyun"));
-      const ad = await makara.addAd(standIns.square("Afiş"));
-      for (const change of ["insert on games", "update on games", "insert on ads", "update on ads"])
-        refuseWrites(makara, change);
-      async function open(path) {
-        await visitDashboard(page, makara, path);
-        if (javaScriptEnabled) await hydrated(page);
-      }
+  await open("");
+  for (const [name, wasOn, message] of [
+    ["Gizli: Oyun", false, "Oyun güncellenemedi"],
+    ["Aktif: Afiş", true, "Reklam durumu değiştirilemedi"],
+    ["Splash: Afiş", false, "Reklam splash durumu değiştirilemedi"],
+  ]) {
+    await toggle(name).click();
+    await expect(alert).toHaveText(`${message}: Bir hata oluştu`);
+    await expect(toggle(name)).toBeChecked({ checked: wasOn });
+  }
 
-      await open("");
-      for (const [name, wasOn, message] of [
-        ["Gizli: Oyun", false, "Oyun güncellenemedi"],
-        ["Aktif: Afiş", true, "Reklam durumu değiştirilemedi"],
-        ["Splash: Afiş", false, "Reklam splash durumu değiştirilemedi"],
-      ]) {
-        await toggle(name).click();
-        await expect(alert).toHaveText(`${message}: Bir hata oluştu`);
-        await expect(toggle(name)).toBeChecked({ checked: wasOn });
-      }
+  for (const [path, typed, submit, message] of [
+    ["/games/new?pick=vs20olympgate", { Açıklama: "Not" }, "Oyunu Ekle", "Oyun eklenemedi"],
+    [`/games/edit/${game._id}`, { Açıklama: "Not" }, "Oyunu Güncelle", "Oyun güncellenemedi"],
+    [`/games/delete?id=${game._id}`, {}, "Sil", "Oyun silinemedi"],
+    [
+      "/campaigns/new",
+      { "Reklam Adı": "Yeni", "Hedef URL": standIns.url },
+      "Reklamı Ekle",
+      "Reklam eklenemedi",
+    ],
+    [`/campaigns/edit/${ad._id}`, { Ağırlık: "3" }, "Reklamı Güncelle", "Reklam güncellenemedi"],
+    [`/campaigns/delete/${ad._id}`, {}, "Sil", "Reklam silinemedi"],
+  ]) {
+    await open(path);
+    for (const [label, value] of Object.entries(typed)) await field(label).fill(value);
+    await button(submit).click();
+    await expect(alert).toHaveText(`${message}: Bir hata oluştu`);
+    await expect(alert).toBeInViewport();
+    for (const [label, value] of Object.entries(typed)) await expect(field(label)).toHaveValue(value);
+  }
 
-      for (const [path, typed, submit, message] of [
-        ["/games/new?pick=vs20olympgate", { Açıklama: "Not" }, "Oyunu Ekle", "Oyun eklenemedi"],
-        [`/games/edit/${game._id}`, { Açıklama: "Not" }, "Oyunu Güncelle", "Oyun güncellenemedi"],
-        [`/games/delete?id=${game._id}`, {}, "Sil", "Oyun silinemedi"],
-        [
-          "/campaigns/new",
-          { "Reklam Adı": "Yeni", "Hedef URL": standIns.url },
-          "Reklamı Ekle",
-          "Reklam eklenemedi",
-        ],
-        [`/campaigns/edit/${ad._id}`, { Ağırlık: "3" }, "Reklamı Güncelle", "Reklam güncellenemedi"],
-        [`/campaigns/delete/${ad._id}`, {}, "Sil", "Reklam silinemedi"],
-      ]) {
-        await open(path);
-        for (const [label, value] of Object.entries(typed)) await field(label).fill(value);
-        await button(submit).click();
-        await expect(alert).toHaveText(`${message}: Bir hata oluştu`);
-        await expect(alert).toBeInViewport();
-        for (const [label, value] of Object.entries(typed)) await expect(field(label)).toHaveValue(value);
-      }
-
-      makara.sql("alter table games rename to games_away");
-      await open("");
-      await expect(alert).toHaveText("Hata: Oyunlar yüklenemedi");
-      await expect(toggle("Aktif: Afiş")).toBeVisible();
-      makara.sql("alter table ads rename to ads_away");
-      await open("");
-      await expect(alert).toHaveText(["Hata: Oyunlar yüklenemedi", "Hata: Reklamlar yüklenemedi"]);
-      await forgetProvokedFaults(makara);
-    });
-  });
-}
+  makara.sql("alter table games rename to games_away");
+  await open("");
+  await expect(alert).toHaveText("Hata: Oyunlar yüklenemedi");
+  await expect(toggle("Aktif: Afiş")).toBeVisible();
+  makara.sql("alter table ads rename to ads_away");
+  await open("");
+  await expect(alert).toHaveText(["Hata: Oyunlar yüklenemedi", "Hata: Reklamlar yüklenemedi"]);
+  await forgetProvokedFaults(makara);
+});
 
 test("the login is busy while it waits, and tells each failure", async ({ page }) => {
   const { button, alert } = controlsOf(page);

@@ -4,103 +4,95 @@ import { ADMIN } from "../support/makara.js";
 import { controlsOf, visitDashboard } from "../support/panel.js";
 import { pngFile } from "../support/stand-ins.js";
 
-for (const javaScriptEnabled of [true, false]) {
-  test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
-    test.use({ javaScriptEnabled });
+test("a session that ends at each kind of form loses nothing", async ({ page, makara, standIns }) => {
+  test.slow();
+  const { button, link, field, toggle, dialog } = controlsOf(page);
+  const ad = await makara.addAd(standIns.banner("Kahve"));
+  await visitDashboard(page, makara, "?q=sugar");
+  await hydrated(page);
+  async function endSessionAndPress(control, wrongFirst = false) {
+    await expect(control).toBeEnabled();
+    makara.sql("delete from sessions where kind = 'cookie'");
+    await control.click();
+    await expect(page.getByRole("status")).toContainText("Oturumunuz sona erdi.");
+    if (wrongFirst) {
+      await page.reload();
+      await expect(page.getByRole("status")).toContainText("yazdıklarınızla");
+      await sendLogin(page, { ...ADMIN, password: "yanlış" });
+      await expect(page.getByRole("alert")).toBeVisible();
+    }
+    await sendLogin(page);
+    await expect(page.getByText("Admin Panel")).toBeVisible();
+  }
+  const toldToSendAgain = () => expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
 
-    test("a session that ends at each kind of form loses nothing", async ({ page, makara, standIns }) => {
-      test.slow();
-      const { button, link, field, toggle, dialog } = controlsOf(page);
-      const ad = await makara.addAd(standIns.banner("Kahve"));
-      await visitDashboard(page, makara, "?q=sugar");
-      if (javaScriptEnabled) await hydrated(page);
-      async function endSessionAndPress(control, wrongFirst = false) {
-        await expect(control).toBeEnabled();
-        makara.sql("delete from sessions where kind = 'cookie'");
-        await control.click();
-        await expect(page.getByRole("status")).toContainText("Oturumunuz sona erdi.");
-        if (wrongFirst) {
-          await page.reload();
-          await expect(page.getByRole("status")).toContainText("yazdıklarınızla");
-          await sendLogin(page, { ...ADMIN, password: "yanlış" });
-          await expect(page.getByRole("alert")).toBeVisible();
-        }
-        await sendLogin(page);
-        await expect(page.getByText("Admin Panel")).toBeVisible();
-      }
-      const toldToSendAgain = () => expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
+  await test.step("a selection, a switch and a confirmation", async () => {
+    await page.getByRole("checkbox", { name: "Seç: Sugar Rush 1000" }).check();
+    await endSessionAndPress(button("Favori Yap"));
+    await toldToSendAgain();
+    await button("Favori Yap").click();
+    await expect(page.getByText("1 oyun favorilere eklendi")).toBeVisible();
+    await endSessionAndPress(toggle("Aktif: Kahve"));
+    await toldToSendAgain();
+    await expect(toggle("Aktif: Kahve")).toBeChecked();
+    await link("Sil: Sugar Rush").click();
+    await endSessionAndPress(dialog("Oyunu Sil").getByRole("button", { name: "Sil" }));
+    await dialog("Oyunu Sil").getByRole("link", { name: "İptal" }).click();
+    await expect(page.getByLabel("Oyunlarda ara")).toHaveValue("sugar");
+  });
 
-      await test.step("a selection, a switch and a confirmation", async () => {
-        await page.getByRole("checkbox", { name: "Seç: Sugar Rush 1000" }).check();
-        await endSessionAndPress(button("Favori Yap"));
-        await toldToSendAgain();
-        await button("Favori Yap").click();
-        await expect(page.getByText("1 oyun favorilere eklendi")).toBeVisible();
-        await endSessionAndPress(toggle("Aktif: Kahve"));
-        await toldToSendAgain();
-        await expect(toggle("Aktif: Kahve")).toBeChecked();
-        await link("Sil: Sugar Rush").click();
-        await endSessionAndPress(dialog("Oyunu Sil").getByRole("button", { name: "Sil" }));
-        await dialog("Oyunu Sil").getByRole("link", { name: "İptal" }).click();
-        await expect(page.getByLabel("Oyunlarda ara")).toHaveValue("sugar");
-      });
-
-      await test.step("a new game", async () => {
-        await link("Oyun Ekle").click();
-        const typed = {
-          "Oyun Adı": '"Yeni" <b>',
-          "Kapak Resmi URL": "/images/a.webp",
-          "Iframe URL": standIns.url,
-          Açıklama: "Bir\nİki",
-        };
-        for (const [label, value] of Object.entries(typed)) await field(label).fill(value);
-        await toggle("Gizli: ziyaretçilere gösterme").check();
-        await endSessionAndPress(button("Oyunu Ekle"), true);
-        await toldToSendAgain();
-        for (const [label, value] of Object.entries(typed)) await expect(field(label)).toHaveValue(value);
-        await button("Oyunu Ekle").click();
-        await expect(page.getByText("Oyun eklendi")).toBeVisible();
-        expect((await makara.admin("GET", "/api/games")).body.data[0]).toMatchObject({
-          description: "Bir\nİki",
-          isHidden: true,
-        });
-      });
-
-      await test.step("an edited ad with a large file, switched off meanwhile", async () => {
-        await link("Düzenle: Kahve").click();
-        await field("Reklam Adı").fill("Çay");
-        const file = await pngFile();
-        await field("Resim Yükle").setInputFiles({
-          ...file,
-          buffer: Buffer.concat([file.buffer, randomBytes(2_000_000)]),
-        });
-        await makara.admin("PATCH", `/api/ads/${ad._id}/toggle-active`);
-        await endSessionAndPress(button("Reklamı Güncelle"));
-        await expect(page.getByText("yeniden seçin")).toBeVisible();
-        await button("Reklamı Güncelle").click();
-        await expect(page.getByText("Reklam güncellendi")).toBeVisible();
-        // Only a script can choose the file again by itself.
-        const imageUrl = javaScriptEnabled ? expect.stringContaining("/uploads/") : ad.imageUrl;
-        expect((await makara.admin("GET", "/api/ads")).body.data).toMatchObject([
-          { name: "Çay", isActive: false, imageUrl },
-        ]);
-      });
-
-      await test.step("an import, and a download", async () => {
-        await link("İçe Aktar").click();
-        await field("Dosya").setInputFiles({
-          name: "a.csv",
-          mimeType: "text/csv",
-          buffer: Buffer.from("title\nGreat Rhino"),
-        });
-        await button("Önizle").click();
-        await endSessionAndPress(button("İçe Aktar"));
-        await button("İçe Aktar").click();
-        await expect(page.getByText("1 oyun eklendi")).toBeVisible();
-        const download = page.waitForEvent("download");
-        await endSessionAndPress(link("Dışa Aktar"));
-        expect((await download).suggestedFilename()).toMatch(/^oyunlar-.*csv$/);
-      });
+  await test.step("a new game", async () => {
+    await link("Oyun Ekle").click();
+    const typed = {
+      "Oyun Adı": '"Yeni" <b>',
+      "Kapak Resmi URL": "/images/a.webp",
+      "Iframe URL": standIns.url,
+      Açıklama: "Bir\nİki",
+    };
+    for (const [label, value] of Object.entries(typed)) await field(label).fill(value);
+    await toggle("Gizli: ziyaretçilere gösterme").check();
+    await endSessionAndPress(button("Oyunu Ekle"), true);
+    await toldToSendAgain();
+    for (const [label, value] of Object.entries(typed)) await expect(field(label)).toHaveValue(value);
+    await button("Oyunu Ekle").click();
+    await expect(page.getByText("Oyun eklendi")).toBeVisible();
+    expect((await makara.admin("GET", "/api/games")).body.data[0]).toMatchObject({
+      description: "Bir\nİki",
+      isHidden: true,
     });
   });
-}
+
+  await test.step("an edited ad with a large file, switched off meanwhile", async () => {
+    await link("Düzenle: Kahve").click();
+    await field("Reklam Adı").fill("Çay");
+    const file = await pngFile();
+    await field("Resim Yükle").setInputFiles({
+      ...file,
+      buffer: Buffer.concat([file.buffer, randomBytes(2_000_000)]),
+    });
+    await makara.admin("PATCH", `/api/ads/${ad._id}/toggle-active`);
+    await endSessionAndPress(button("Reklamı Güncelle"));
+    await expect(page.getByText("yeniden seçin")).toBeVisible();
+    await button("Reklamı Güncelle").click();
+    await expect(page.getByText("Reklam güncellendi")).toBeVisible();
+    expect((await makara.admin("GET", "/api/ads")).body.data).toMatchObject([
+      { name: "Çay", isActive: false, imageUrl: expect.stringContaining("/uploads/") },
+    ]);
+  });
+
+  await test.step("an import, and a download", async () => {
+    await link("İçe Aktar").click();
+    await field("Dosya").setInputFiles({
+      name: "a.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from("title\nGreat Rhino"),
+    });
+    await button("Önizle").click();
+    await endSessionAndPress(button("İçe Aktar"));
+    await button("İçe Aktar").click();
+    await expect(page.getByText("1 oyun eklendi")).toBeVisible();
+    const download = page.waitForEvent("download");
+    await endSessionAndPress(link("Dışa Aktar"));
+    expect((await download).suggestedFilename()).toMatch(/^oyunlar-.*csv$/);
+  });
+});

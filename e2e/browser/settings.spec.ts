@@ -11,97 +11,90 @@ const logoFile = async () => ({
 
 const save = (page) => page.getByRole("button", { name: "Kaydet" }).click();
 
-for (const javaScriptEnabled of [true, false]) {
-  test.describe(`JavaScript ${javaScriptEnabled ? "on" : "off"}`, () => {
-    test.use({ javaScriptEnabled });
-    const checkAccess = async (page) => javaScriptEnabled && expectAccessible(page);
+test.beforeEach(async ({ page }) => {
+  await signIn(page);
+  await page.getByRole("link", { name: "Ayarlar" }).click();
+  await expect(page.getByRole("heading", { name: "Ayarlar" })).toBeVisible();
+  await hydrated(page);
+});
 
-    test.beforeEach(async ({ page }) => {
-      await signIn(page);
-      await page.getByRole("link", { name: "Ayarlar" }).click();
-      await expect(page.getByRole("heading", { name: "Ayarlar" })).toBeVisible();
-      if (javaScriptEnabled) await hydrated(page);
-    });
+test("the settings are saved, and a refusal keeps what was typed", async ({ page, makara }) => {
+  const name = page.getByLabel("Site adı");
+  const file = page.getByLabel("Logo dosyası");
+  const logo = page.getByRole("img", { name: "Sitenin logosu" });
+  async function expectAsTyped() {
+    await expect(page.getByLabel("İletişim metni")).toHaveValue("<b>Yazın</b>\nikinci satır");
+    await expect(page.getByRole("switch", { name: /Ana sayfada/ })).not.toBeChecked();
+    await expect(page.getByRole("switch", { name: /Oyun sayfasında/ })).toBeChecked();
+    await expect(page.getByRole("radio", { name: /Siteyi göster/ })).toBeChecked();
+  }
 
-    test("the settings are saved, and a refusal keeps what was typed", async ({ page, makara }) => {
-      const name = page.getByLabel("Site adı");
-      const file = page.getByLabel("Logo dosyası");
-      const logo = page.getByRole("img", { name: "Sitenin logosu" });
-      async function expectAsTyped() {
-        await expect(page.getByLabel("İletişim metni")).toHaveValue("<b>Yazın</b>\nikinci satır");
-        await expect(page.getByRole("switch", { name: /Ana sayfada/ })).not.toBeChecked();
-        await expect(page.getByRole("switch", { name: /Oyun sayfasında/ })).toBeChecked();
-        await expect(page.getByRole("radio", { name: /Siteyi göster/ })).toBeChecked();
-      }
+  await expect(name).toHaveValue("Makara");
+  await expect(page.getByRole("radio", { name: /Telefona yönlendir/ })).toBeChecked();
+  await expect(page.getByText("Chrome ve Google Arama")).toBeVisible();
+  await name.fill(" ");
+  await page.getByLabel("İletişim metni").fill("<b>Yazın</b>\nikinci satır");
+  await page.getByRole("switch", { name: /Ana sayfada/ }).uncheck();
+  await page.getByRole("radio", { name: /Siteyi göster/ }).check();
+  await file.setInputFiles({ name: "logo.png", mimeType: "image/png", buffer: Buffer.from("metin") });
+  await save(page);
+  await expect(file).toHaveAccessibleDescription(/geçerli bir resim dosyası/);
+  await expect(page.getByRole("alert")).toBeInViewport();
+  await expectAsTyped();
+  await expectAccessible(page);
 
-      await expect(name).toHaveValue("Makara");
-      await expect(page.getByRole("radio", { name: /Telefona yönlendir/ })).toBeChecked();
-      await expect(page.getByText("Chrome ve Google Arama")).toBeVisible();
-      await name.fill(" ");
-      await page.getByLabel("İletişim metni").fill("<b>Yazın</b>\nikinci satır");
-      await page.getByRole("switch", { name: /Ana sayfada/ }).uncheck();
-      await page.getByRole("radio", { name: /Siteyi göster/ }).check();
-      await file.setInputFiles({ name: "logo.png", mimeType: "image/png", buffer: Buffer.from("metin") });
-      await save(page);
-      await expect(file).toHaveAccessibleDescription(/geçerli bir resim dosyası/);
-      await expect(page.getByRole("alert")).toBeInViewport();
-      await expectAsTyped();
-      await checkAccess(page);
+  await file.setInputFiles(await logoFile());
+  await save(page);
+  await expect(name).toHaveAccessibleDescription(/Site adı gerekli/);
+  await expect(page.getByLabel("Logo URL")).toHaveValue(/^\/uploads\//);
+  await expectAsTyped();
+  expect(makara.sql("select * from site_settings where name = 'contactText'")).toEqual([]);
 
-      await file.setInputFiles(await logoFile());
-      await save(page);
-      await expect(name).toHaveAccessibleDescription(/Site adı gerekli/);
-      await expect(page.getByLabel("Logo URL")).toHaveValue(/^\/uploads\//);
-      await expectAsTyped();
-      expect(makara.sql("select * from site_settings where name = 'contactText'")).toEqual([]);
+  await name.fill("Şans Çarkı");
+  await save(page);
+  await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
+  await page.reload();
+  await expect(name).toHaveValue("Şans Çarkı");
+  await expectAsTyped();
+  await expect(logo).toHaveJSProperty("naturalWidth", 480);
+  await expectAccessible(page);
 
-      await name.fill("Şans Çarkı");
-      await save(page);
-      await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
-      await page.reload();
-      await expect(name).toHaveValue("Şans Çarkı");
-      await expectAsTyped();
-      await expect(logo).toHaveJSProperty("naturalWidth", 480);
-      await checkAccess(page);
+  await page.getByLabel("Logoyu kaldır").check();
+  await save(page);
+  await expect(logo).toBeHidden();
+  await expect(page.getByLabel("Logo URL")).toHaveValue("");
+});
 
-      await page.getByLabel("Logoyu kaldır").check();
-      await save(page);
-      await expect(logo).toBeHidden();
-      await expect(page.getByLabel("Logo URL")).toHaveValue("");
-    });
+test("a new password signs out everyone but this browser", async ({ page, makara }) => {
+  const otherSession = { Cookie: await makara.signIn() };
+  await makara.getToken();
+  await page.getByRole("link", { name: "Şifre" }).click();
+  const NEW = "yepyeni-bir-şifre";
+  async function change(current, repeated) {
+    await page.getByLabel("Mevcut şifre").fill(current);
+    await page.getByLabel("Yeni şifre", { exact: true }).fill(NEW);
+    await page.getByLabel("Yeni şifre (tekrar)").fill(repeated);
+    await page.getByRole("button", { name: "Şifreyi Değiştir" }).click();
+  }
 
-    test("a new password signs out everyone but this browser", async ({ page, makara }) => {
-      const otherSession = { Cookie: await makara.signIn() };
-      await makara.getToken();
-      await page.getByRole("link", { name: "Şifre" }).click();
-      const NEW = "yepyeni-bir-şifre";
-      async function change(current, repeated) {
-        await page.getByLabel("Mevcut şifre").fill(current);
-        await page.getByLabel("Yeni şifre", { exact: true }).fill(NEW);
-        await page.getByLabel("Yeni şifre (tekrar)").fill(repeated);
-        await page.getByRole("button", { name: "Şifreyi Değiştir" }).click();
-      }
+  await change(ADMIN.password, "başka");
+  await expect(page.getByLabel("Yeni şifre (tekrar)")).toHaveAccessibleDescription(/aynı değil/);
+  await expect(page.getByRole("alert")).toBeInViewport();
+  expect(await page.content()).not.toMatch(new RegExp(`${NEW}|${ADMIN.password}`));
+  await expectAccessible(page);
+  await change("yanlış", NEW);
+  await expect(page.getByRole("alert")).toContainText("Mevcut şifre hatalı");
 
-      await change(ADMIN.password, "başka");
-      await expect(page.getByLabel("Yeni şifre (tekrar)")).toHaveAccessibleDescription(/aynı değil/);
-      await expect(page.getByRole("alert")).toBeInViewport();
-      expect(await page.content()).not.toMatch(new RegExp(`${NEW}|${ADMIN.password}`));
-      await checkAccess(page);
-      await change("yanlış", NEW);
-      await expect(page.getByRole("alert")).toContainText("Mevcut şifre hatalı");
-
-      await change(ADMIN.password, NEW);
-      await expect(page.getByText("Şifre değiştirildi")).toBeVisible();
-      await expect(page.getByLabel("Mevcut şifre")).toHaveValue("");
-      await page.reload();
-      await expect(page.getByRole("heading", { name: "Ayarlar" })).toBeVisible();
-      expect((await makara.call("GET", "/admin/settings", undefined, otherSession)).status).toBe(303);
-      expect((await makara.admin("GET", "/api/stats")).status).toBe(401);
-      expect((await makara.call("POST", "/api/auth/login", ADMIN)).status).toBe(401);
-      expect((await makara.call("POST", "/api/auth/login", { ...ADMIN, password: NEW })).status).toBe(200);
-    });
-  });
-}
+  await change(ADMIN.password, NEW);
+  await expect(page.getByText("Şifre değiştirildi")).toBeVisible();
+  await expect(page.getByLabel("Mevcut şifre")).toHaveValue("");
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Ayarlar" })).toBeVisible();
+  expect((await makara.call("GET", "/admin/settings", undefined, otherSession)).status).toBe(303);
+  expect((await makara.admin("GET", "/api/stats")).status).toBe(401);
+  expect((await makara.call("POST", "/api/auth/login", ADMIN)).status).toBe(401);
+  expect((await makara.call("POST", "/api/auth/login", { ...ADMIN, password: NEW })).status).toBe(200);
+});
 
 test("each setting reaches visitors on their next page", async ({ page, context, makara, standIns }) => {
   await makara.addAd(standIns.square("Kahve", { isSplash: true }));

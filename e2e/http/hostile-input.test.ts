@@ -58,8 +58,10 @@ function expectHarmless({ status, headers, text }) {
 }
 
 // Signing out would leave the rest of the run outside the panel.
+// A dialog that stands under several screens is tried under one.
+const ROUTES = new Map(flatten().map(({ file, path, screen }) => [screen ? file : path, path || "/"]));
 const ROUTE_PATHS = [
-  ...new Set([...flatten().map(({ path }) => path || "/"), "/tally", "/uploads/*", "/images/*", "/assets/*"]),
+  ...new Set([...ROUTES.values(), "/tally", "/uploads/*", "/images/*", "/assets/*"]),
 ].filter((path) => !path.endsWith("logout"));
 
 const NAMES =

@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { addCatalogueExcept } from "../support/catalogue.js";
 import { newFolder, startMakara } from "../support/makara.js";
 import { openDashboard, refuseWrites } from "../support/panel.js";
 import { AI_TEXT, startStandIns } from "../support/stand-ins.js";
@@ -50,6 +51,19 @@ describe("bulk add", () => {
     expect(months).toEqual(months.toSorted().reverse());
     expect(new Set(months).size).toBeGreaterThan(50);
 
+    // In history it is one entry, in which each of its games can be found.
+    const history = (query = "") => dashboard.get(`/admin/history${query}`);
+    const entries = await history();
+    expect(entries.words.match(/Toplu Oyun Ekle: \d+ oyun eklendi/g)).toEqual([
+      "Toplu Oyun Ekle: 661 oyun eklendi",
+    ]);
+    expect((await history(`?entry=${/entry=(\w+)/.exec(entries.text)[1]}&page=14`)).words).toMatch(
+      /eklendi.*Sayfa 14 \/ 14/,
+    );
+    expect((await history("?q=great rhino deluxe")).words).toMatch(
+      /Great Rhino Deluxe +eklendi.*Toplam 1 kayıt/,
+    );
+
     await dashboard.post("/games/bulk-add", { formId: "b" });
     await jobSays("Eklenen 0 Atlanan 662 Hata 0");
   });
@@ -58,10 +72,11 @@ describe("bulk add", () => {
     "%s is reported once, and the games are added all the same",
     async (reply) => {
       standIns.ai.reply = reply;
-      const { dashboard, jobSays } = await start(standIns.aiSettings);
+      const { makara, dashboard, jobSays } = await start(standIns.aiSettings);
+      addCatalogueExcept(makara, 5);
       await dashboard.post("/games/bulk-add");
       const words = await jobSays("İşlem tamamlandı");
-      expect(words).toContain("Eklenen 662 Atlanan 0 Hata 1");
+      expect(words).toContain("Eklenen 5 Atlanan 657 Hata 1");
       expect(timesIn(words, "Kalan oyunlar için açıklama istenmeyecek")).toBe(1);
       expect(standIns.ai.requests).toHaveLength(1);
     },
@@ -108,9 +123,10 @@ describe("bulk add", () => {
     expect(words).toMatch(/1 \/ 662 İşlem durduruldu.*Eklenen 1 Atlanan 0 Hata 0/s);
 
     await makara.addGame({ title: "Araya giren" });
+    addCatalogueExcept(makara, 6);
     await dashboard.post("/games/bulk-add");
     // A service that keeps failing is given up after three games.
-    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 661 Atlanan 1 Hata 3");
+    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 5 Atlanan 657 Hata 3");
     expect(standIns.ai.requests).toHaveLength(5);
     const listed = (await makara.call("GET", "/api/games")).body.data;
     expect(listed.slice(0, 3).map(({ title }) => title)).toEqual([
@@ -122,13 +138,14 @@ describe("bulk add", () => {
 
   test("skips a renamed game by its cover or its embed address, on either host", async () => {
     const { makara, dashboard, jobSays } = await start({ STARTER_GAMES: "1", COVER_HOST: "covers.example" });
+    addCatalogueExcept(makara, 5);
     makara.sql(`update games set title = 'A', title_key = 'a', iframe_url = 'https://a.example',
       cover_url = replace(cover_url, 'covers.example', 'common-static.ppgames.net') where title = 'Wolf Gold'`);
     makara.sql(
       "update games set title = 'B', title_key = 'b', cover_url = '/images/b.webp' where title = 'Sugar Rush'",
     );
     await dashboard.post("/games/bulk-add");
-    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 638 Atlanan 24 Hata 0");
+    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 5 Atlanan 657 Hata 0");
   });
 
   test("after a crash it is simply started again", async () => {
@@ -140,10 +157,11 @@ describe("bulk add", () => {
     await first.jobSays("Eklenen 1 ");
     await first.makara.stop("SIGKILL");
 
-    const { dashboard, jobSays } = await start({}, folder);
+    const { makara, dashboard, jobSays } = await start({}, folder);
+    addCatalogueExcept(makara, 5);
     await jobSays("Süren bir işlem yok");
     await dashboard.post("/games/bulk-add");
-    await jobSays("Eklenen 661 Atlanan 1 Hata 0");
+    await jobSays("Eklenen 4 Atlanan 658 Hata 0");
   });
 });
 

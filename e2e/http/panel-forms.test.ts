@@ -8,7 +8,7 @@ beforeAll(async () => {
   dashboard = await openDashboard(makara);
 });
 beforeEach(() => {
-  for (const table of ["games", "ads"]) makara.sql(`delete from ${table}`);
+  for (const table of ["games", "ads", "trash"]) makara.sql(`delete from ${table}`);
 });
 afterAll(() => makara.stop());
 

@@ -76,17 +76,6 @@ test("history gives old and new values in the panel's words, by item, name and p
   expect(await history("?q=çay&person=command")).toContain("Buna uyan bir değişiklik yok");
 });
 
-test("a bulk add is one entry, in which each of its games can be found", async () => {
-  await dashboard.post("/games/bulk-add");
-  await expect
-    .poll(async () => (await dashboard.get("/job")).words, { timeout: 45_000 })
-    .toContain("İşlem tamamlandı");
-  const { text, words } = await dashboard.get("/admin/history");
-  expect(words.match(/Toplu Oyun Ekle: \d+ oyun eklendi/g)).toEqual(["Toplu Oyun Ekle: 662 oyun eklendi"]);
-  expect(await history(`?entry=${/entry=(\w+)/.exec(text)[1]}&page=14`)).toMatch(/eklendi.*Sayfa 14 \/ 14/);
-  expect(await history("?q=wolf gold")).toMatch(/Wolf Gold eklendi.*Toplam 1 kayıt/);
-});
-
 test("the panel names what an https site can't show", async () => {
   await makara.addGame({ title: "Eski Sunucu", iframeUrl: "http://games.example/a" });
   await makara.addAd({ imageUrl: "http://ads.example/a.png" });

@@ -4,14 +4,14 @@ import crypto from "node:crypto";
 import { syncBuiltinESMExports } from "node:module";
 
 const { scrypt } = crypto;
-const keys = new Map();
+const [, , , , knownSalt, knownKey = ""] = process.env.KNOWN_HASH?.split("$") ?? [];
+const keys = new Map([[knownSalt, Buffer.from(knownKey, "hex")]]);
 
 crypto.scrypt = (password, salt, length, cost, done) => {
   if (password !== process.env.ADMIN_PASSWORD) return scrypt(password, salt, length, cost, done);
-  const name = JSON.stringify([salt, length, cost]);
-  if (keys.has(name)) return void setImmediate(done, null, keys.get(name));
+  if (keys.has(salt)) return void setImmediate(done, null, keys.get(salt));
   scrypt(password, salt, length, cost, (error, key) => {
-    if (key) keys.set(name, key);
+    if (key) keys.set(salt, key);
     done(error, key);
   });
 };

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { copyPrepared } from "./prepared.js";
 
 export const BIN = join(import.meta.dirname, "../../bin/makara.js");
 export const ADMIN = { username: "admin", password: "doğru-at-pil-zımba" };
@@ -35,6 +36,7 @@ export async function runMakara(args, options) {
 /** Starts the server. `now` sets its clock; with a `folder`, that folder outlives it. */
 export async function startMakara({ env = {}, folder: givenFolder, now, realClock = false, command } = {}) {
   const folder = givenFolder ?? newFolder();
+  const knownHash = !givenFolder && copyPrepared(folder, env, now ?? env.FAKE_NOW);
   const nodeFlags = realClock
     ? []
     : ["clock.js", "known-password.js"].flatMap((name) => ["--import", new URL(name, import.meta.url).href]);
@@ -42,7 +44,7 @@ export async function startMakara({ env = {}, folder: givenFolder, now, realCloc
     folder,
     nodeFlags,
     command,
-    env: { ...(now && { FAKE_NOW: now }), ...env },
+    env: { ...(now && { FAKE_NOW: now }), ...(knownHash && { KNOWN_HASH: knownHash }), ...env },
   });
   const url = await new Promise((resolve, reject) => {
     child.stdout.on("data", () => {
