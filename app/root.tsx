@@ -9,7 +9,7 @@ import {
   type ShouldRevalidateFunction,
 } from "react-router";
 import { getBrandHead } from "~/features/settings/brand.server";
-import { THEME_COLOR } from "~/features/settings/site";
+import { THEME_COLOR } from "~/lib/constants";
 import { EARLY_SCRIPT } from "~/ui/early-events";
 import { ErrorScreen } from "~/ui/ErrorScreen";
 import { NonceContext } from "~/ui/nonce";

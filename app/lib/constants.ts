@@ -1,5 +1,8 @@
 // The product's fixed sizes, times and limits. Sizes that only CSS uses are in app/ui/theme.css.
 
+/** The portal's ground, for the browser's bar and the home screen icon. */
+export const THEME_COLOR = "#0e0b1f";
+
 export const GATE_WIDTH_PX = 460;
 export const NAVBAR_HEIGHT_PX = 56;
 export const NAVBAR_SCROLL_PX = 10;

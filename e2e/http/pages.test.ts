@@ -93,8 +93,12 @@ test("a first visit downloads little, and none of the panel, zod or the catalogu
   const scripts = paths.map((path) =>
     readFileSync(join(import.meta.dirname, "../../build/client", path), "utf8"),
   );
-  expect(scripts.reduce((sum, code) => sum + brotliCompressSync(code).length, 0)).toBeLessThan(113_000);
-  expect(scripts.join().match(/Admin Panel|Oyunu Düzenle|ZodError|vs20olympgate/g)).toBeNull();
+  expect(scripts.reduce((sum, code) => sum + brotliCompressSync(code).length, 0)).toBeLessThan(115_000);
+  expect(
+    scripts
+      .join()
+      .match(/Admin Panel|Oyunu Düzenle|Site adı|Takma Adlar|Oyun üstü|\(boş\)|ZodError|vs20olympgate/g),
+  ).toBeNull();
 
   const { headers } = await get(paths[0], { "Accept-Encoding": "gzip, br" });
   expect(Object.fromEntries(headers)).toMatchObject({

@@ -75,9 +75,3 @@ export const AD_SIZES_PX: Record<AdType, { width: number; height: number }> = {
 export const AD_COUNTS = ["impressions", "clicks"] as const;
 export const MAX_WEIGHT = 100;
 export const MAX_IMPRESSIONS = 1_000_000_000;
-
-export const AD_MESSAGES = {
-  label: "Reklam",
-  notFound: "Reklam bulunamadı",
-  loadFailed: "Reklam yüklenemedi",
-};

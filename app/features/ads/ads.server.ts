@@ -7,7 +7,8 @@ import type { Action, Actor } from "~/features/history/history";
 import { putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { newId } from "~/lib/runtime/random.server";
-import { AD_MESSAGES, type Ad } from "./ad";
+import { type Ad } from "./ad";
+import { AD_MESSAGES } from "./messages";
 import { CAMPAIGN_MESSAGES } from "./campaigns/campaign";
 import { parseAdChanges, parseNewAd, type AdFields } from "./schema.server";
 

@@ -5,7 +5,7 @@ import { fieldError, type AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { listCategories } from "./categories/categories.server";
 import { CATEGORY_MESSAGES } from "./categories/category";
-import { GAME_MESSAGES } from "./game";
+import { GAME_MESSAGES } from "./messages";
 import { selectGames } from "./games.server";
 import { findHolders, takenAddressError } from "./old-addresses.server";
 import type { GameFields } from "./schema.server";

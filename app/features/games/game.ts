@@ -1,6 +1,7 @@
 import { describeFact, FACT_LABELS, type Facts } from "~/features/catalogue/facts";
 import type { FieldWords } from "~/lib/input/format";
 import { MESSAGES } from "~/lib/http/messages";
+import { POPULAR_TITLE } from "./messages";
 
 /** A game as the API gives it. */
 export interface Game extends Facts {
@@ -24,8 +25,6 @@ export interface Game extends Facts {
 
 export type ListedGame = Omit<Game, "article">;
 
-export const POPULAR_TITLE = "Popüler Oyunlar";
-
 export const GAME_LABELS = {
   title: MESSAGES.gameTitle,
   coverUrl: "Kapak Resmi URL",
@@ -39,16 +38,6 @@ export const GAME_LABELS = {
   article: "Yazı",
   ...FACT_LABELS,
   plays: "Görüntülenme",
-};
-
-export const GAME_MESSAGES = {
-  notFound: "Oyun bulunamadı",
-  titleTaken: "Bu adla bir oyun zaten var",
-  loadFailed: "Oyun yüklenemedi",
-  listFailed: "Oyunlar yüklenemedi",
-  addFailed: "Oyun eklenemedi",
-  updateFailed: "Oyun güncellenemedi",
-  deleteFailed: "Oyun silinemedi",
 };
 
 export interface CategoryChoice {

@@ -7,7 +7,8 @@ import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { factsOf } from "~/features/catalogue/facts";
 import { AppError } from "~/lib/http/errors";
 import { chunksOf } from "~/lib/runtime/chunks";
-import { GAME_MESSAGES, type Game, type ListedGame } from "./game";
+import { type Game, type ListedGame } from "./game";
+import { GAME_MESSAGES } from "./messages";
 import { oldAddressesOf } from "./old-addresses.server";
 
 export const gameNotFound = () => new AppError("notFound", GAME_MESSAGES.notFound);

@@ -7,7 +7,7 @@ import {
   type CatalogueEntry,
 } from "~/features/catalogue/catalogue.server";
 import { providerAddressesOf } from "~/features/catalogue/hosts";
-import { GAME_MESSAGES } from "~/features/games/game";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { selectGames } from "~/features/games/games.server";
 import { parseNewGame } from "~/features/games/schema.server";
 import { addGames, nextBatch } from "~/features/games/store.server";

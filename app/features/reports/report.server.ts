@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
-import { AD_MESSAGES, PAGE_SLOTS } from "~/features/ads/ad";
+import { PAGE_SLOTS } from "~/features/ads/ad";
+import { AD_MESSAGES } from "~/features/ads/messages";
 import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";
 import { LEFT_OUT_LABELS, type LeftOutReason } from "~/features/counts/count";
 import { AppError, fieldError, type FieldErrors } from "~/lib/http/errors";

@@ -44,6 +44,3 @@ export const DEFAULT_SITE: SiteSettings = {
 };
 
 export const MAX_SITE_NAME_CHARS = 40;
-
-/** Also the browser's bar and the home screen icon's ground. */
-export const THEME_COLOR = "#0e0b1f";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { GAME_MESSAGES, gameWords } from "~/features/games/game";
+import { gameWords } from "~/features/games/game";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { findGamesBy, withArticles } from "~/features/games/games.server";
 import { findHolders, takenAddressError, type Target } from "~/features/games/old-addresses.server";
 import type { GameFields } from "~/features/games/schema.server";

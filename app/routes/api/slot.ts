@@ -1,4 +1,4 @@
-import { AD_MESSAGES } from "~/features/ads/ad";
+import { AD_MESSAGES } from "~/features/ads/messages";
 import { toPublicAd } from "~/features/ads/delivery.server";
 import { serveApiAd } from "~/features/counts/counting.server";
 import { endpoint, json, success } from "~/lib/http/api.server";

@@ -1,5 +1,5 @@
 import { redirect } from "react-router";
-import { GAME_MESSAGES } from "~/features/games/game";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { findGameIdBySlug } from "~/features/portal/grid/listing.server";
 import { slugify } from "~/lib/input/fold";

@@ -1,6 +1,6 @@
 import { data, type ShouldRevalidateFunction } from "react-router";
 import { reportBroken } from "~/features/counts/broken-games.server";
-import { GAME_MESSAGES } from "~/features/games/game";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { sendWithArrival } from "~/features/portal/arrival";
 import { Article } from "~/features/portal/Article";
 import { useOnceOnScreen } from "~/features/portal/attention";

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { data, useLocation } from "react-router";
-import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/game";
+import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/messages";
 import { Article } from "~/features/portal/Article";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { Credit } from "~/features/portal/game/FactsTable";

@@ -1,5 +1,5 @@
 import { iconPathOf, iconSourceOf, type IconSize } from "~/features/settings/brand.server";
-import { THEME_COLOR } from "~/features/settings/site";
+import { THEME_COLOR } from "~/lib/constants";
 import { getSite } from "~/features/settings/site.server";
 import { endpoint } from "~/lib/http/api.server";
 import { pathOf } from "~/lib/http/paths";

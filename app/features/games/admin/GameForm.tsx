@@ -26,7 +26,8 @@ import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Cover } from "../Cover";
-import { GAME_LABELS, GAME_MESSAGES, gameWords, type CategoryChoice } from "../game";
+import { GAME_LABELS, gameWords, type CategoryChoice } from "../game";
+import { GAME_MESSAGES } from "../messages";
 import {
   GAME_FIELDS,
   PICKER_FAILED,

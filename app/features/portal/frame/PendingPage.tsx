@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { createPath, useNavigate, type Location } from "react-router";
-import { GAME_MESSAGES } from "~/features/games/game";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { PATIENCE_MS } from "~/lib/constants";
 import { MESSAGES } from "~/lib/http/messages";
 import { pathOf } from "~/lib/http/paths";

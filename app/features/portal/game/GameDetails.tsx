@@ -1,5 +1,4 @@
 import { useState } from "react";
-import { formatNumber } from "~/lib/input/format";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Chips, type Chip } from "../grid/Chips";
 import styles from "./GameDetails.module.css";
@@ -37,7 +36,7 @@ export function GameDetails({ title, plays, description, chips }: GameDetailsPro
         <h1 translate="no">{title}</h1>
         <p className={styles.views}>
           <Icon path={ICONS.eye} size={17} />
-          <span>{`${formatNumber(plays)} görüntülenme`}</span>
+          <span>{`${plays.toLocaleString("tr")} görüntülenme`}</span>
         </p>
         <button className="needs-script" onClick={() => void share(title).then(setShareNote)}>
           <Icon path={ICONS.share} size={18} />

@@ -1,7 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState, type MouseEvent } from "react";
 import { useLocation } from "react-router";
-import { GAME_MESSAGES } from "~/features/games/game";
-import { formatNumber } from "~/lib/input/format";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { Spinner } from "~/ui/Spinner";
 import { useHydrated } from "~/ui/use-browser-value";
 import { sendCount, useOnceOnScreen } from "../attention";
@@ -152,7 +151,7 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
         onEnter={searches.settle}
       />
       <div className={styles.heading}>
-        <p role="status">{term && `${formatNumber(listing.total)} oyun bulundu`}</p>
+        <p role="status">{term && `${listing.total.toLocaleString("tr")} oyun bulundu`}</p>
         {!term && <SortRow view={view} hrefOf={hrefOf} onSort={(sort) => show({ term, sort })} />}
       </div>
       {!term && <Chips chips={chips} current={category} asRow />}

@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode } from "react";
-import { AD_MESSAGES } from "~/features/ads/ad";
+import { AD_MESSAGES } from "~/features/ads/messages";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import type { Showing } from "../portal";
 import styles from "./Ad.module.css";

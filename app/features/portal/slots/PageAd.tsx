@@ -1,4 +1,4 @@
-import { AD_MESSAGES } from "~/features/ads/ad";
+import { AD_MESSAGES } from "~/features/ads/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type CSSProperties } from "react";
-import { AD_MESSAGES } from "~/features/ads/ad";
+import { AD_MESSAGES } from "~/features/ads/messages";
 import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
 import { pathOf } from "~/lib/http/paths";
 import { Spinner } from "~/ui/Spinner";

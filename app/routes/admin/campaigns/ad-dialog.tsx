@@ -1,4 +1,4 @@
-import { AD_MESSAGES } from "~/features/ads/ad";
+import { AD_MESSAGES } from "~/features/ads/messages";
 import { AD_FIELDS, NEW_AD } from "~/features/ads/admin/ad-form";
 import { inputOfValues, inWordsOfDays, withDays } from "~/features/ads/admin/ad-form.server";
 import { AdForm } from "~/features/ads/admin/AdForm";

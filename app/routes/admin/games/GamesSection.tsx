@@ -3,7 +3,7 @@ import type { ComponentProps } from "react";
 import { Link } from "react-router";
 import { AD_SWITCH_ALERTS } from "~/features/ads/labels";
 import { GamesCard } from "~/features/games/admin/GamesCard";
-import { GAME_MESSAGES } from "~/features/games/game";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { JOB_TITLES } from "~/features/jobs/job";
 import type { Refusal } from "~/lib/http/refusal";
 import { ADMIN_ICONS } from "~/ui/admin-icons";

@@ -1,5 +1,5 @@
 import { allMatching, gamesTable, readGamesQuery, titlesOf } from "~/features/games/admin/table.server";
-import { GAME_MESSAGES } from "~/features/games/game";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { deleteGames } from "~/features/games/deletion.server";
 import { formatNumber } from "~/lib/input/format";
 import { explain } from "~/lib/runtime/faults.server";

@@ -8,7 +8,7 @@ import { GameForm } from "~/features/games/admin/GameForm";
 import { marksOfGame, titlesOf } from "~/features/games/admin/table.server";
 import { listCategories } from "~/features/games/categories/categories.server";
 import { localCovers } from "~/features/games/covers.server";
-import { GAME_MESSAGES } from "~/features/games/game";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { getGame } from "~/features/games/games.server";
 import { changeGame, createGame } from "~/features/games/store.server";
 import { fieldError } from "~/lib/http/errors";
