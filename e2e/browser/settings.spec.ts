@@ -112,9 +112,6 @@ test("each setting reaches visitors on their next page", async ({ page, context,
   await visitor.goto("/iletisim");
   await expect(gate).toBeVisible();
 
-  await signIn(page);
-  await page.goto("/admin/settings");
-  await hydrated(page);
   await page.getByLabel("Site adı").fill("Şans Çarkı");
   await page.getByLabel("İletişim metni").fill("<b>Bize yazın</b>");
   await page.getByLabel("Logo URL").fill(`${standIns.url}/480x128.webp`);
@@ -137,8 +134,6 @@ test("each setting reaches visitors on their next page", async ({ page, context,
 
 test("what is typed before the scripts arrive stays", async ({ page }) => {
   const contact = page.getByLabel("İletişim metni");
-  await signIn(page);
-  await page.goto("/admin/settings");
   await contact.fill("Eski");
   await save(page);
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();

@@ -1,16 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  watch,
-} from "node:fs";
+import { readdirSync, readFileSync, readlinkSync, rmSync, statSync, utimesSync, watch } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { addDays } from "~/lib/input/days";
@@ -38,6 +29,7 @@ test("the command and the panel each give a whole, consistent backup under const
   await load.untilEachKindIsDone();
 
   const promised = workload.promised();
+  const backupsBefore = readdirSync(join(folder, "db/backups"));
   const [command, download] = await Promise.all([
     runMakara(["backup", "command.tar.gz"], { folder }),
     fetch(`${makara.url}/admin/backup`, { headers: { Cookie } }),
@@ -49,7 +41,7 @@ test("the command and the panel each give a whole, consistent backup under const
   expect(statSync(join(folder, "command.tar.gz")).mode & 0o777).toBe(0o600);
   expect(download.headers.get("Content-Disposition")).toMatch(/^attachment; filename="makara-.*\.tar\.gz"$/);
   expect(download.headers.get("Cache-Control")).toBe("no-store");
-  expect(readdirSync(join(folder, "db/backups"))).toEqual([]);
+  expect(readdirSync(join(folder, "db/backups"))).toEqual(backupsBefore);
   for (const name of ["command.tar.gz", "panel.tar.gz"]) {
     const copy = unpack(join(folder, name), scratch());
     expect(await workload.problemsIn(join(copy, "makara.sqlite"), join(copy, "uploads"), promised)).toEqual(
@@ -88,7 +80,6 @@ test("a download that is given up keeps no file open", async () => {
     readdirSync(descriptors).filter((fd) => readlinkSync(join(descriptors, fd)).includes("backup.tar.gz"));
 
   await fetch(`${makara.url}/admin/backup`, { method: "HEAD", headers });
-  mkdirSync(join(makara.folder, "db/backups"));
   const work = watch(join(makara.folder, "db/backups"));
   const leaving = new AbortController();
   const unanswered = fetch(`${makara.url}/admin/backup`, { headers, signal: leaving.signal }).catch(() => {});

@@ -14,7 +14,8 @@ export function addCatalogueExcept(makara, count) {
   makara.sql(
     `insert or ignore into games (id, batch, title, title_key, created_at, updated_at)
     select value ->> 'symbol', 0, value ->> 'title', value ->> 'key', 1, 1 from json_each(?)
-    where not exists (select 1 from games where instr(iframe_url, '=' || (value ->> 'symbol') || '&'))`,
+    where not exists (select 1 from games
+      where deleted_at is null and instr(iframe_url, '=' || (value ->> 'symbol') || '&'))`,
     JSON.stringify(games),
   );
 }
