@@ -11,9 +11,9 @@ const FEATURE_ROWS = [
   ["reports", "transfer", "jobs", "backups"],
   ["counts"],
   ["ads"],
-  ["games"],
-  ["catalogue", "ai", "settings", "uploads", "trash", "links"],
-  ["admins"],
+  ["games", "pages"],
+  ["catalogue", "ai", "settings", "uploads", "trash", "links", "redirects"],
+  ["articles", "admins"],
   ["history"],
 ];
 const FEATURES = readdirSync(new URL("app/features", import.meta.url));

@@ -8,6 +8,7 @@ import * as campaigns from "./migrations/005-campaigns";
 import * as library from "./migrations/006-library";
 import * as audience from "./migrations/007-audience";
 import * as relations from "./migrations/008-relations";
+import * as pages from "./migrations/009-pages";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -19,6 +20,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "006-library": library,
   "007-audience": audience,
   "008-relations": relations,
+  "009-pages": pages,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

@@ -9,7 +9,13 @@ type Day = string;
 /** A list, with a line for each item. */
 type Lines = string;
 
-export interface GamesTable {
+/** The operator's own words for a search result. Empty leaves them to us. */
+interface SeoColumns {
+  seo_title: Generated<string>;
+  seo_description: Generated<string>;
+}
+
+export interface GamesTable extends SeoColumns {
   /** Orders the games inside one batch. */
   seq: Generated<number>;
   id: string;
@@ -22,6 +28,7 @@ export interface GamesTable {
   description: string;
   is_favorite: Flag;
   is_hidden: Flag;
+  is_closed: Flag;
   plays: Generated<number>;
   broken_reports: Generated<number>;
   created_at: Instant;
@@ -40,13 +47,26 @@ export interface GamesTable {
   deleted_at: Instant | null;
 }
 
-export interface CategoriesTable {
+export interface CategoriesTable extends SeoColumns {
   slug: string;
   name: string;
   place: number;
   is_hidden: Generated<Flag>;
   article: Generated<string>;
   /** Set while it is in the trash. */
+  deleted_at: Instant | null;
+}
+
+export interface PagesTable extends SeoColumns {
+  seq: Generated<number>;
+  id: string;
+  title: string;
+  is_hidden: Generated<Flag>;
+  in_footer: Generated<Flag>;
+  article: Generated<string>;
+  created_at: Instant;
+  updated_at: Instant;
+  /** Like a game, it keeps its row. */
   deleted_at: Instant | null;
 }
 
@@ -110,11 +130,15 @@ export interface Tables {
   old_addresses: {
     seq: Generated<number>;
     address: string;
-    kind: "game" | "category";
+    /** The address, folded. */
+    key: string;
+    /** A fixed page is one that every site has, such as the home page. */
+    kind: "game" | "category" | "page" | "fixed";
     item_id: string;
     is_trashed: Generated<Flag>;
   };
   categories: CategoriesTable;
+  pages: PagesTable;
   /** What the last check found wrong with an address, as it is stored. A game that is given another has no mark. */
   link_marks: {
     role: "embed" | "picture";
@@ -126,7 +150,7 @@ export interface Tables {
   campaigns: CampaignsTable;
   /** `row` is JSON: what the deletion took out of the item's row. Items that were deleted together share a `deletion`. */
   trash: {
-    kind: "game" | "category" | "ad" | "campaign";
+    kind: "game" | "category" | "page" | "ad" | "campaign";
     item_id: string;
     name: string;
     row: string;

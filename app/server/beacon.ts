@@ -10,24 +10,33 @@ import {
   countVisit,
 } from "~/features/counts/counting.server";
 import { nameOf, nameOfPath, nameOfSource, nameOfTerm } from "~/features/counts/names.server";
-import { spell } from "~/features/games/old-addresses.server";
+import { spell } from "~/features/redirects/spelling.server";
 import { searchGames } from "~/features/portal/grid/search.server";
-import { isShownPage } from "~/features/portal/redirects.server";
+import { isShownPage, namesOldPage } from "~/features/portal/redirects.server";
 import type { Caller } from "~/lib/http/caller.server";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
+import { OLD_HOME_PARAMS } from "~/lib/http/paths";
 import { searchTerm } from "~/lib/http/search-params";
 
-/** On a site of scripts, as in /oyun.php?id=3, the query names the page. Elsewhere it holds only tags. */
-function spellPath(path: string) {
-  const url = new URL(`http://localhost/${path}`);
+const urlOf = (path: string) => new URL(`http://localhost/${path.replace(/^\/+/, "")}`);
+
+/** In /?p=123 and in /oyun.php?id=3 the query names the page. Elsewhere it holds only tags. */
+function spellMissing(url: URL) {
+  if (url.pathname === "/") return spell(url, (name) => OLD_HOME_PARAMS.includes(name));
   return spell(url, /\.(php|aspx?|jsp)$/i.test(url.pathname) ? undefined : () => false);
 }
 
-async function arrivalIn(params: URLSearchParams): Promise<Arrival | undefined> {
+const countMissing = (url: URL, caller: Caller) =>
+  countTally("missing", nameOfPath(spellMissing(url)), caller);
+
+async function arrivalIn(params: URLSearchParams, caller: Caller): Promise<Arrival | undefined> {
   const page = params.get("page");
   if (page === null) return undefined;
-  const landing = spellPath(page);
+  const url = urlOf(page);
+  // A known post's address was redirected. An unknown one's shows the home page, but is missing all the same.
+  if (url.pathname === "/" && namesOldPage(url)) await countMissing(url, caller);
+  const landing = spell(url, () => false);
   return {
     source: nameOfSource(params.get("utm_source") ?? "") || nameOfSource(params.get("from") ?? ""),
     campaign: nameOf(params.get("utm_campaign") ?? ""),
@@ -38,9 +47,9 @@ async function arrivalIn(params: URLSearchParams): Promise<Arrival | undefined> 
 export async function countBeacon(params: URLSearchParams, asker: Caller, cookies?: string) {
   const caller = await withOperatorKnown(asker, cookies);
   const [game, ad, slot] = [params.get("game"), params.get("ad"), params.get("slot")];
-  if (game) return countPlay(game, caller, await arrivalIn(params));
+  if (game) return countPlay(game, caller, await arrivalIn(params, caller));
   if (isPageSlot(slot)) return ad ? countImpression(ad, slot, caller) : countVacancy(slot, caller);
-  if (params.has("visit")) return countVisit(caller, await arrivalIn(params));
+  if (params.has("visit")) return countVisit(caller, await arrivalIn(params, caller));
   if (params.has("gate")) return countTally("gate", "", caller);
 
   const [term, missing] = [searchTerm(params.get("search")), params.get("missing")];
@@ -48,6 +57,6 @@ export async function countBeacon(params: URLSearchParams, asker: Caller, cookie
     const isFound = (await searchGames(term)).games.length > 0;
     return countTally(isFound ? "search" : "emptySearch", nameOfTerm(term), caller);
   }
-  if (missing) return countTally("missing", nameOfPath(spellPath(missing)), caller);
+  if (missing) return countMissing(urlOf(missing), caller);
   throw new AppError("invalid", MESSAGES.badRequest);
 }

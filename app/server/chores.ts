@@ -11,6 +11,7 @@ import { forgetPurgedCategories } from "~/features/games/categories/categories.s
 import { rescanLocalCovers } from "~/features/games/covers.server";
 import { forgetPurgedGames } from "~/features/games/deletion.server";
 import { forgetOldHistory } from "~/features/history/history.server";
+import { forgetPurgedPages } from "~/features/pages/store.server";
 import { forgetOldDrawings } from "~/features/portal/drawings.server";
 import { finishImports, forgetAbandonedImports } from "~/features/transfer/steps.server";
 import { forgetOldTrash } from "~/features/trash/trash.server";
@@ -34,6 +35,7 @@ const CHORES = [
   forgetOldTrash,
   forgetPurgedGames,
   forgetPurgedCategories,
+  forgetPurgedPages,
   forgetOldDrawings,
   forgetOldHistory,
   emptyWriteLog,

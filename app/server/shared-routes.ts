@@ -12,6 +12,8 @@ export const SHARED_ROUTES = new Map<string, string[]>([
   [PATTERNS.home, GRID],
   [PATTERNS.category, GRID],
   [PATTERNS.game, ["q"]],
+  [PATTERNS.pages, [...WAY_BACK, "after"]],
+  [PATTERNS.page, WAY_BACK],
   [PATTERNS.responsible, WAY_BACK],
   [PATTERNS.privacy, WAY_BACK],
   [PATTERNS.contact, WAY_BACK],

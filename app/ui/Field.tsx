@@ -22,7 +22,14 @@ interface FieldProps {
 }
 
 /** A label, a control, and its hint and error. `children` gets the attributes that tie them together. */
-function Field({ label, hint, error, warning, action, children }: FieldProps & { children: RenderControl }) {
+export function Field({
+  label,
+  hint,
+  error,
+  warning,
+  action,
+  children,
+}: FieldProps & { children: RenderControl }) {
   const id = useId();
   const notes = [error && `${id}error`, hint && `${id}hint`].filter(Boolean).join(" ");
   return (
@@ -143,7 +150,7 @@ function textIn(id: string) {
 }
 
 /** Hydration resets a plain textarea to its default value. This one keeps what was typed before that. */
-function TextArea(props: ComponentProps<"textarea"> & { id: string }) {
+export function TextArea(props: ComponentProps<"textarea"> & { id: string }) {
   const ref = useRef<HTMLTextAreaElement>(null);
   const isHydrated = useHydrated();
   const [typedEarly] = useState(() => (isHydrated ? undefined : textIn(props.id)));

@@ -1,6 +1,7 @@
 export const ADMIN_ICONS = {
   dashboard: "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z",
   megaphone: "M4 10v4h4l10 5V5L8 10zM8 14l1.5 6M21 10v4",
+  page: "M6 3h8l5 5v13H6zM14 3v5h5M9.5 13h6M9.5 17h6",
   pause: "M9 5v14M15 5v14",
   play: "M7 5l12 7-12 7z",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",

@@ -35,13 +35,14 @@ export async function reportBroken(id: string, caller: Caller) {
   });
 }
 
-/** Hidden games are left out: the operator has dealt with them. */
+/** Hidden and closed games are left out: the operator has dealt with them. */
 export const mostReportedGames = () =>
   selectGames()
     .select(["id", "title", "broken_reports as reports"])
     // A literal, or SQLite can't use the partial index.
     .where("broken_reports", ">", sql.lit(0))
     .where("is_hidden", "=", 0)
+    .where("is_closed", "=", 0)
     .orderBy("broken_reports", "desc")
     .limit(MOST_REPORTED_COUNT)
     .execute();

@@ -62,8 +62,11 @@ async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor
   });
 }
 
-async function requireGame(id: string) {
-  if (!(await getShelf()).byId.has(id)) throw gameNotFound();
+/** A closed game has a page, but can't be played. */
+async function isPlayable(id: string) {
+  const game = (await getShelf()).withPages.get(id);
+  if (!game) throw gameNotFound();
+  return !game.is_closed;
 }
 
 async function requireAd(id: string) {
@@ -92,7 +95,7 @@ export function countVisit(caller: Caller, arrival?: Arrival) {
 
 /** A visit that lands on a game sends its arrival with both counts, since either can come first. */
 export async function countPlay(id: string, caller: Caller, arrival?: Arrival) {
-  await requireGame(id);
+  if (!(await isPlayable(id))) return countVisit(caller, arrival);
   const visitor = visitorOf(caller);
   const { day, hash } = visitor;
   const play = judgeOnPage({ kind: "play", id, fromApi: false }, caller, visitor);
@@ -134,7 +137,8 @@ export async function countVacancy(slot: PageSlot, caller: Caller) {
 }
 
 export async function countFromApi(kind: "play" | "click", id: string, caller: Caller) {
-  await (kind === "play" ? requireGame(id) : requireAd(id));
+  if (kind === "click") await requireAd(id);
+  else if (!(await isPlayable(id))) return;
   const event: CountedEvent = kind === "play" ? { kind, id, fromApi: true } : { kind, id, slot: "api" };
   await record([judge(event, caller, visitorOf(caller))]);
 }

@@ -7,7 +7,7 @@ import { listCategories } from "./categories/categories.server";
 import { CATEGORY_MESSAGES } from "./categories/category";
 import { GAME_MESSAGES } from "./messages";
 import { selectGames } from "./games.server";
-import { findHolders, takenAddressError } from "./old-addresses.server";
+import { findHolders, takenAddressError } from "~/features/redirects/old-addresses.server";
 import type { GameFields } from "./schema.server";
 
 /** Some fields of a game, and its id and title once they are stored. */
@@ -57,9 +57,9 @@ export async function settleConflicts(writer: Writer, edits: Edit[], onConflict:
       return false;
     });
     fields.oldAddresses &&= fields.oldAddresses.filter((address) => {
-      const error = takenAddressError(address, addressHolders.get(address), { kind: "game", id });
+      const error = takenAddressError(address, addressHolders.get(fold(address)), { kind: "game", id });
       if (error) onConflict(error, edit);
-      else addressHolders.set(address, { kind: "game", id, name });
+      else addressHolders.set(fold(address), { kind: "game", id, name });
       return !error;
     });
     return { id, name, fields };

@@ -8,7 +8,7 @@ import { AppError } from "~/lib/http/errors";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { settleConflicts } from "./conflicts.server";
 import { GAMES_PER_QUERY } from "./games.server";
-import { markOldAddresses, oldAddressesOf } from "./old-addresses.server";
+import { oldAddressesOf, releaseOldAddresses } from "~/features/redirects/old-addresses.server";
 import { gameItem, writeRelations } from "./store.server";
 
 /** Their rows stay as they are, for the trash and for the reports of past days. */
@@ -22,7 +22,7 @@ export const deleteGames = (actor: Actor, ids: string[]) =>
       .where("deleted_at", "is", null)
       .returning(["id", "title as name"])
       .execute();
-    await markOldAddresses(writer, "game", ids, { isTrashed: true });
+    await releaseOldAddresses(writer, "game", ids);
     for (const { id, name } of games) record(gameItem("deleted", id, name));
     return putInTrash(transaction, "game", games);
   });
@@ -46,12 +46,12 @@ export async function recoverGames(transaction: Change, choice: TrashChoice) {
     throw error.fields?.title ? new AppError("conflict", taken) : error;
   });
   await writer.updateTable("games").set({ deleted_at: null }).where(isOneOf("id", ids)).execute();
-  await markOldAddresses(writer, "game", ids, { isTrashed: false });
+  await writeRelations(writer, edits);
   for (const { id, title } of games) record(gameItem("recovered", id, title));
   return games.map(({ title }) => title);
 }
 
-/** Erases what games that have left the trash still hold. Reports need only their ids and titles. */
+/** Erases what games that have left the trash still hold. Reports need their titles, and their addresses may lead to a namesake. */
 export async function forgetPurgedGames() {
   const purged = await db
     .selectFrom("games")
@@ -62,7 +62,7 @@ export async function forgetPurgedGames() {
     .execute();
   for (const chunk of chunksOf(purged, GAMES_PER_QUERY)) {
     await change(COMMAND, async ({ writer }) => {
-      const fields = { categories: [], oldAddresses: [], article: "" };
+      const fields = { categories: [], article: "" };
       await writeRelations(
         writer,
         chunk.map(({ id }) => ({ id, fields })),

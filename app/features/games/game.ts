@@ -1,10 +1,12 @@
+import { SEO_LABELS, type Seo } from "~/features/articles/seo";
 import { describeFact, FACT_LABELS, type Facts } from "~/features/catalogue/facts";
+import { OLD_ADDRESSES_LABEL } from "~/features/redirects/labels";
 import type { FieldWords } from "~/lib/input/format";
 import { MESSAGES } from "~/lib/http/messages";
 import { POPULAR_TITLE } from "./messages";
 
 /** A game as the API gives it. */
-export interface Game extends Facts {
+export interface Game extends Facts, Seo {
   _id: string;
   title: string;
   coverUrl: string;
@@ -13,6 +15,8 @@ export interface Game extends Facts {
   plays: number;
   isFavorite: boolean;
   isHidden: boolean;
+  /** Its page stays, without the frame, and it leaves the lists. */
+  isClosed: boolean;
   /** Their slugs. */
   categories: string[];
   nicknames: string[];
@@ -32,11 +36,13 @@ export const GAME_LABELS = {
   description: "Açıklama",
   isFavorite: "Favori",
   isHidden: "Gizli",
+  isClosed: "Geçici olarak kapalı",
   categories: "Kategoriler",
   nicknames: "Takma Adlar",
-  oldAddresses: "Eski Adres",
+  oldAddresses: OLD_ADDRESSES_LABEL,
   article: "Yazı",
   ...FACT_LABELS,
+  ...SEO_LABELS,
   plays: "Görüntülenme",
 };
 

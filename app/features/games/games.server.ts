@@ -9,7 +9,8 @@ import { AppError } from "~/lib/http/errors";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { type Game, type ListedGame } from "./game";
 import { GAME_MESSAGES } from "./messages";
-import { oldAddressesOf } from "./old-addresses.server";
+import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
+import { seoOf } from "~/features/articles/seo";
 
 export const gameNotFound = () => new AppError("notFound", GAME_MESSAGES.notFound);
 
@@ -45,10 +46,12 @@ export async function findGamesBy(column: "id" | "title_key", values: string[], 
         plays: row.plays,
         isFavorite: Boolean(row.is_favorite),
         isHidden: Boolean(row.is_hidden),
+        isClosed: Boolean(row.is_closed),
         categories: fromLines(row.categories),
         nicknames: fromLines(row.nicknames),
         oldAddresses: fromLines(row.old_addresses),
         ...factsOf(row),
+        ...seoOf(row),
         createdAt: new Date(row.created_at).toISOString(),
         updatedAt: new Date(row.updated_at).toISOString(),
       },

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { findEntryOf, onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { NOTHING_KNOWN } from "~/features/catalogue/facts";
 import { FACT_SCHEMAS } from "~/features/catalogue/facts.server";
-import { articleText } from "~/lib/input/article.server";
+import { articleText, SEO_SCHEMAS } from "~/features/articles/schema.server";
 import {
   differences,
   flag,
@@ -16,7 +16,7 @@ import {
 } from "~/lib/input/validation.server";
 import { LIST_SEPARATOR, MAX_CATEGORIES } from "./categories/category";
 import { GAME_LABELS } from "./game";
-import { oldAddressesSchema } from "./old-addresses.server";
+import { oldAddressesSchema } from "~/features/redirects/spelling.server";
 
 const MAX_NICKNAMES = 20;
 
@@ -27,6 +27,7 @@ const gameSchema = z.object({
   description: longText(GAME_LABELS.description),
   isFavorite: flag(GAME_LABELS.isFavorite),
   isHidden: flag(GAME_LABELS.isHidden),
+  isClosed: flag(GAME_LABELS.isClosed),
   categories: listOf(
     GAME_LABELS.categories,
     LIST_SEPARATOR,
@@ -37,6 +38,7 @@ const gameSchema = z.object({
   oldAddresses: oldAddressesSchema,
   article: articleText(GAME_LABELS.article),
   ...FACT_SCHEMAS,
+  ...SEO_SCHEMAS,
 });
 
 const newGameSchema = gameSchema.partial().extend({
@@ -49,7 +51,8 @@ const changesSchema = gameSchema.partial();
 export type GameFields = z.output<typeof gameSchema>;
 
 const DEFAULTS = {
-  ...{ description: "", article: "", isFavorite: false, isHidden: false },
+  ...{ description: "", article: "", seoTitle: "", seoDescription: "" },
+  ...{ isFavorite: false, isHidden: false, isClosed: false },
   ...{ categories: [], nicknames: [], oldAddresses: [] },
   ...NOTHING_KNOWN,
 };

@@ -12,7 +12,7 @@ export type ShelfGame = Awaited<ReturnType<typeof loadGamesAfter>>[number];
 const loadGamesAfter = (seq: number) =>
   selectGames()
     .select(["id", "title", "title_key as key", "cover_url", "is_favorite", "batch", "seq"])
-    .select(["favorite_place", "nicknames", CATEGORY_LINES.as("categories")])
+    .select(["favorite_place", "nicknames", "is_closed", CATEGORY_LINES.as("categories")])
     .where("is_hidden", "=", 0)
     .where("seq", ">", seq)
     .orderBy("seq")
@@ -20,17 +20,19 @@ const loadGamesAfter = (seq: number) =>
     .execute();
 
 async function loadShelf() {
-  const games: ShelfGame[] = [];
+  const all: ShelfGame[] = [];
   for (;;) {
-    const more = await loadGamesAfter(games.at(-1)?.seq ?? 0);
-    games.push(...more);
+    const more = await loadGamesAfter(all.at(-1)?.seq ?? 0);
+    all.push(...more);
     if (more.length < GAMES_PER_TURN) break;
     await letOthersRun();
   }
-  games.sort((a, b) => b.batch - a.batch);
+  const games = all.filter((game) => !game.is_closed).sort((a, b) => b.batch - a.batch);
   return {
     games,
     byId: new Map(games.map((game) => [game.id, game])),
+    /** Closed games too, which have a page but are in no list. */
+    withPages: new Map(all.map((game) => [game.id, game])),
     favorites: games.filter((game) => game.is_favorite).sort((a, b) => a.favorite_place - b.favorite_place),
     others: games.filter((game) => !game.is_favorite),
   };

@@ -14,9 +14,10 @@ import { newId } from "~/lib/runtime/random.server";
 import { refuse, settleConflicts, type Edit } from "./conflicts.server";
 import type { ListedGame } from "./game";
 import { findGamesBy, gameNotFound, GAMES_PER_QUERY, getGame, withArticles } from "./games.server";
-import { setOldAddresses } from "./old-addresses.server";
+import { setOldAddresses } from "~/features/redirects/old-addresses.server";
 import { parseGameChanges, parseNewGame, type GameFields } from "./schema.server";
-import { shortSlugOf, takeFreeSlug } from "./slugs";
+import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
+import { toSeoColumns } from "~/features/articles/seo";
 
 /** A field that isn't given has no value here, and an update leaves its column alone. */
 const toRow = ({ id, fields }: Edit) => ({
@@ -30,6 +31,7 @@ const toRow = ({ id, fields }: Edit) => ({
   // A new favourite goes ahead of those that were put in order.
   favorite_place: fields.isFavorite === undefined ? undefined : 0,
   is_hidden: toFlag(fields.isHidden),
+  is_closed: toFlag(fields.isClosed),
   nicknames: toLines(fields.nicknames),
   rtp: fields.rtp,
   reels: fields.reels,
@@ -37,6 +39,7 @@ const toRow = ({ id, fields }: Edit) => ({
   pays: fields.pays,
   ways: fields.ways,
   released: fields.released,
+  ...toSeoColumns(fields),
   updated_at: Date.now(),
 });
 
@@ -70,6 +73,7 @@ const SHELF_FIELDS = [
   "coverUrl",
   "isFavorite",
   "isHidden",
+  "isClosed",
   "place",
   "categories",
   "nicknames",

@@ -3,7 +3,7 @@ import { screenUrl } from "~/lib/http/screens";
 /** Work of many changes that history shows as one entry. Like the other names here, these are stored. */
 export type Task = "bulkAdd" | "describe" | "import" | "starters";
 
-export type ItemKind = "game" | "category" | "ad" | "campaign" | "site" | "admin";
+export type ItemKind = "game" | "category" | "page" | "ad" | "campaign" | "site" | "admin";
 
 export type Action =
   | "added"
@@ -35,6 +35,7 @@ export interface ChangedField {
 export const KIND_LABELS: Record<ItemKind, string> = {
   game: "Oyun",
   category: "Kategori",
+  page: "Yazı",
   ad: "Reklam",
   campaign: "Kampanya",
   site: "Site",

@@ -20,11 +20,12 @@ function takeArrival() {
     (!RETURN.test(arrivedBy() ?? "")
       ? [document.referrer, location.href]
       : ["", location.origin + location.pathname]);
-  const { host, pathname, searchParams } = new URL(href);
+  const { host, pathname, search, searchParams } = new URL(href);
   // Not `new URL`, which in older browsers gives no host for android-app://.
   const from = referrer.split("/")[2];
   const fields = {
-    page: pathname,
+    // The home page's query may name a post of an earlier site.
+    page: pathname === "/" ? pathname + search : pathname,
     from: from !== host && from,
     utm_source: searchParams.get("utm_source"),
     utm_campaign: searchParams.get("utm_campaign"),

@@ -11,13 +11,22 @@ import { gameWords } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
 import { getShownCategories } from "~/features/games/shelf.server";
 import { getSite } from "~/features/settings/site.server";
-import { renderArticle, renderWithLead } from "~/lib/input/article.server";
-import { HOUR_MS } from "~/lib/input/days";
+import { renderArticle, renderWithLead, summaryOf } from "~/features/articles/markdown";
+import { dayOf, HOUR_MS } from "~/lib/input/days";
 import { slugify } from "~/lib/input/fold";
-import { describeValue } from "~/lib/input/format";
+import { describeValue, formatDay } from "~/lib/input/format";
 import type { Topic } from "~/lib/runtime/freshness.server";
 import { pathOf } from "~/lib/http/paths";
 import { shareable } from "~/lib/http/sharing.server";
+import {
+  categoryHeading,
+  categoryResult,
+  gameResult,
+  HOME_RESULT,
+  pageResult,
+  searchResultOf,
+} from "~/features/articles/seo";
+import { getPage, getShownPages, pageNotFound, summariesOf } from "~/features/pages/pages.server";
 import type { Chip } from "./grid/Chips";
 import { favoriteTiles, loadGridView } from "./grid/listing.server";
 import { similarGames } from "./grid/related.server";
@@ -46,8 +55,11 @@ const toChip = ({ slug, name }: Chip) => ({ slug, name });
 
 async function loadCategory(slug: string) {
   if (!(await getShownCategories()).some((category) => category.slug === slug)) throw categoryNotFound();
-  const { name, article } = await getCategory(slug);
-  return { slug, name, ...renderWithLead(article) };
+  const category = await getCategory(slug);
+  const { name, article } = category;
+  const { lead, rest } = renderWithLead(article);
+  const result = searchResultOf(categoryResult(name, summaryOf(article)), category);
+  return { category: { slug, name, heading: categoryHeading(name), lead }, rest, result };
 }
 
 /**
@@ -57,15 +69,16 @@ async function loadCategory(slug: string) {
 export async function loadHomePage(params: URLSearchParams, copy: string, slug?: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy));
-  const category = slug ? await loadCategory(slug) : undefined;
+  const { category, rest, result } = slug ? await loadCategory(slug) : {};
   const view = await loadGridView(params, slug);
   const page = {
     view,
     category,
+    result: result ?? searchResultOf(HOME_RESULT, site),
     chips: (await getShownCategories()).map(toChip),
     favorites: category ? [] : await favoriteTiles(),
     // A later page of the list doesn't repeat it.
-    article: view.skipped ? undefined : category ? category.rest : renderArticle(site.homeArticle),
+    article: view.skipped ? undefined : (rest ?? renderArticle(site.homeArticle)),
     verification: { google: site.googleVerification, yandex: site.yandexVerification },
     banner: draw("home"),
     gridAds: Array.from({ length: GRID_DRAWS }, () => draw("grid")),
@@ -81,7 +94,7 @@ export async function loadHomePage(params: URLSearchParams, copy: string, slug?:
 export async function loadGamePage(id: string, copy: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const game = await getGame(id, { withHidden: false });
-  const { title, iframeUrl, description, plays, released } = game;
+  const { title, iframeUrl, description, plays, released, isClosed } = game;
   const covers = coversOf(slugify(title), game.coverUrl);
   const chips = (await getShownCategories()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
   const rows = FACT_NAMES.filter((name) => game[name] !== null).map((name) => [
@@ -90,14 +103,16 @@ export async function loadGamePage(id: string, copy: string) {
   ]);
   const ticket = takeTicket(`banners${copy}`);
   const page = {
-    game: { id, title, iframeUrl, description, plays, released, covers, chips },
+    game: { id, title, iframeUrl, description, plays, released, isClosed, covers, chips },
+    result: searchResultOf(gameResult(game), game),
     facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
     article: renderArticle(game.article),
     similar: await similarGames(id),
     topBanner: drawPlace(lineup, "gameTop", ticket),
     // Half the total weight away: the shares stay exact, and the two differ wherever that is possible.
     bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1),
-    splash: site.gameSplash ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy}`)) : undefined,
+    splash:
+      site.gameSplash && !isClosed ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy}`)) : undefined,
   };
   // Not the whole shelf: each game that a job adds would drop every page, for the sake of 'Benzer Oyunlar'.
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);
@@ -105,6 +120,43 @@ export async function loadGamePage(id: string, copy: string) {
     page,
     headers: pageHeaders(games, [page.topBanner, page.bottomBanner, page.splash], lineup.goodUntil),
   };
+}
+
+/** The operator's pages have the banner that the home page has. */
+async function withBanner<Page extends object>(page: Page, topic: Topic, copy: string) {
+  const lineup = await getLineup();
+  const banner = drawPlace(lineup, "home", takeTicket(`home${copy}`));
+  return { page: { ...page, banner }, headers: pageHeaders([topic], [banner], lineup.goodUntil) };
+}
+
+export async function loadOwnPage(id: string, copy: string) {
+  const page = await getPage(id);
+  if (page.isHidden) throw pageNotFound();
+  const { title, article, createdAt, updatedAt } = page;
+  const result = searchResultOf(pageResult(title, summaryOf(article)), page);
+  return withBanner(
+    { title, result, createdAt, updatedAt, article: renderArticle(article) },
+    `page:${id}`,
+    copy,
+  );
+}
+
+const LISTED_PAGES = 20;
+
+/** The pages that come after the one whose id is `after`. */
+export async function loadPageList(after: string, copy: string) {
+  const all = [...(await getShownPages()).values()];
+  const start = all.findIndex(({ id }) => id === after) + 1;
+  const some = all.slice(start, start + LISTED_PAGES);
+  const summaries = await summariesOf(some.map(({ id }) => id));
+  const pages = some.map(({ id, title, created_at }) => ({
+    id,
+    title,
+    day: formatDay(dayOf(created_at)),
+    summary: summaries.get(id),
+  }));
+  const next = start + LISTED_PAGES < all.length ? some.at(-1)?.id : undefined;
+  return withBanner({ pages, next, isFirst: start === 0 }, "pages", copy);
 }
 
 export type GamePage = Awaited<ReturnType<typeof loadGamePage>>["page"];

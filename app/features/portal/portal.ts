@@ -1,7 +1,7 @@
 import type { MetaDescriptor, UIMatch } from "react-router";
 import type { PageSlot } from "~/features/ads/ad";
 import type { SiteSettings } from "~/features/settings/site";
-import { pathOf } from "~/lib/http/paths";
+import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 
 /** What the portal's layout loads for every public page. */
 export interface Portal {
@@ -9,6 +9,8 @@ export interface Portal {
   /** For the link of a page that has no picture of its own. */
   picture: string;
   origin: string;
+  /** For the footer, ahead of the pages that every site has. */
+  links: { path: string; title: string }[];
 }
 
 /** One ad in one place on a visitor's page. */
@@ -30,9 +32,9 @@ export interface Vacancy {
 export type Place = Showing | Vacancy;
 
 export const INFO_PAGES = {
-  responsible: { path: pathOf("responsible"), title: "Sorumlu Oyun" },
-  privacy: { path: pathOf("privacy"), title: "Gizlilik" },
-  contact: { path: pathOf("contact"), title: "İletişim" },
+  responsible: { path: pathOf("responsible"), title: FIXED_PAGES.responsible },
+  privacy: { path: pathOf("privacy"), title: FIXED_PAGES.privacy },
+  contact: { path: pathOf("contact"), title: FIXED_PAGES.contact },
 };
 
 export const AGE_NOTICE =
@@ -44,6 +46,8 @@ export const isTurnedPhone = () =>
 
 interface PageFacts {
   title: string;
+  /** The operator's own title, which gets no site name after it. */
+  seoTitle?: string;
   description: string;
   path: string;
   image?: string;
@@ -59,7 +63,7 @@ type Matches = readonly (Pick<UIMatch, "id" | "loaderData"> | undefined)[];
 /** What search engines and chat previews are told about a page. */
 export function pageMeta(
   matches: Matches,
-  { title, description, path, image: ownImage, noindex, trail, subject }: PageFacts,
+  { title, seoTitle, description, path, image: ownImage, noindex, trail, subject }: PageFacts,
 ): MetaDescriptor[] {
   const portal = matches.find((match) => match?.id === "portal")?.loaderData as Portal | undefined;
   if (!portal) return [];
@@ -78,7 +82,7 @@ export function pageMeta(
     },
   ];
   return [
-    { title: `${title} | ${site.name}` },
+    { title: seoTitle || `${title} | ${site.name}` },
     { name: "description", content: description },
     noindex
       ? { name: "robots", content: "noindex" }
@@ -87,7 +91,7 @@ export function pageMeta(
       type: "website",
       locale: "tr_TR",
       site_name: site.name,
-      title,
+      title: seoTitle || title,
       description,
       url: origin + path,
       image: origin + image,
@@ -97,8 +101,3 @@ export function pageMeta(
     ),
   ];
 }
-
-const SNIPPET_CHARS = 200;
-
-/** As much of a text as a search result shows. */
-export const snippetOf = (text: string) => [...text].slice(0, SNIPPET_CHARS).join("");

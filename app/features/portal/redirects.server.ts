@@ -1,38 +1,97 @@
-import { loadOldAddresses, spell } from "~/features/games/old-addresses.server";
-import { getShelf, getShownCategories, ofShelf } from "~/features/games/shelf.server";
-import { pathOf } from "~/lib/http/paths";
+// Where an address leads when we have no page at it.
+import { getShelf, getShownCategories } from "~/features/games/shelf.server";
+import { getShownPages } from "~/features/pages/pages.server";
+import {
+  loadEveryOldAddress,
+  nameTargets,
+  pathOfTarget,
+  targetAt,
+  type Target,
+} from "~/features/redirects/old-addresses.server";
+import { spell } from "~/features/redirects/spelling.server";
+import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
 import { tagsOf } from "~/lib/http/search-params";
-import { INFO_PAGES } from "./portal";
+import { fold } from "~/lib/input/fold";
+import { remembered } from "~/lib/runtime/freshness.server";
 
-const getIndex = ofShelf(async () => {
-  const targets = await loadOldAddresses();
+const getIndex = remembered(["shelf", "pages", "site"], async () => {
+  const rows = await loadEveryOldAddress();
+  const targets = new Map<string, Target>([
+    ...rows.map((row) => [fold(row.address), row] as const),
+    // A database of format 2 can hold two addresses that fold alike.
+    ...rows.flatMap((row) => (row.is_trashed ? [] : [[row.address, row] as const])),
+  ]);
   // For each path, the parameters that tell its old addresses apart. A link may carry any others.
   const namesByPath = new Map<string, Set<string>>();
-  for (const address of targets.keys()) {
-    const [path = "", query] = address.split("?");
+  for (const { address } of rows) {
+    const [path = "", query] = fold(address).split("?");
     for (const name of new URLSearchParams(query).keys())
       namesByPath.set(path, (namesByPath.get(path) ?? new Set<string>()).add(name));
   }
   return { targets, namesByPath };
 });
 
-const FIXED_PAGES = [pathOf("home"), ...Object.values(INFO_PAGES).map(({ path }) => path)];
+/** The pages of a kind that visitors may see, by id. `key` is the folded title. */
+async function shownOf(
+  kind: Exclude<Target["kind"], "fixed">,
+): Promise<Map<string, { id: string; key: string }>> {
+  if (kind === "game") return (await getShelf()).withPages;
+  if (kind === "page") return getShownPages();
+  return new Map((await getShownCategories()).map(({ slug, name }) => [slug, { id: slug, key: fold(name) }]));
+}
+
+const isShown = async ({ kind, id }: Target) => kind === "fixed" || (await shownOf(kind)).has(id);
 
 /** Whether a path is that of a page that visitors may see. */
 export async function isShownPage(path: string) {
-  const id = path.slice(path.lastIndexOf("/") + 1);
-  if (path === pathOf("game", id)) return (await getShelf()).byId.has(id);
-  if (path === pathOf("category", id)) return (await getShownCategories()).some(({ slug }) => slug === id);
-  return FIXED_PAGES.includes(path);
+  const target = targetAt(path);
+  return target !== undefined && isShown(target);
 }
 
-/** Where an earlier site's address leads, if that is a page that visitors may see. The link's tags go along. */
-export async function findRedirect(url: URL) {
+/** The target's own page or, if it was deleted, that of the one that has its title now. */
+async function shownPathOf({ kind, id }: Target) {
+  if (kind === "fixed" || (await isShown({ kind, id }))) return pathOfTarget({ kind, id });
+  const [deleted] = await nameTargets([{ kind, id }], { isDeleted: true });
+  if (!deleted) return undefined;
+  const key = fold(deleted.name);
+  const heir = [...(await shownOf(kind)).values()].find((other) => other.key === key);
+  return heir && pathOf(kind, heir.id);
+}
+
+/** WordPress answers under its script's name as well, and with these after a post's or a category's address. */
+const SCRIPT = /^\/index\.php(\/|$)/;
+const ENDING = /\/(amp|embed|trackback|feed(\/(rss2?|atom|rdf))?|comment-page-\d+|page\/\d+|\d{1,2})$/;
+
+/** Those of WordPress itself, Yoast, Rank Math, All in One SEO, SEOPress and XML Sitemaps. */
+const OLD_SITEMAP = /^\/(sitemaps\/)?(?=.*sitemap)[\w-]+\.xml(\.gz)?$/;
+
+/** Whether the home page's address names a post, as /?p=123 does. */
+export const namesOldPage = ({ searchParams }: URL) => OLD_HOME_PARAMS.some((name) => searchParams.has(name));
+
+async function findLocation(url: URL) {
   const { targets, namesByPath } = await getIndex();
-  const path = spell(url, () => false);
-  const target =
-    targets.get(spell(url, (name) => Boolean(namesByPath.get(path)?.has(name)))) ?? targets.get(path);
-  // Without a target, it may be a page of our own in other letter case.
-  const location = target ? pathOf(target.kind, target.id) : path;
-  return location !== url.pathname && (await isShownPage(location)) ? location + tagsOf(url) : undefined;
+  const whole = spell(url, () => false);
+  const bare = whole.replace(SCRIPT, "/");
+  const stem = bare.replace(ENDING, "");
+  for (const path of new Set([whole, bare, stem, stem.replace(ENDING, "")])) {
+    const names = namesByPath.get(fold(path));
+    const query = spell(url, (name) => Boolean(names?.has(fold(name)))).slice(whole.length);
+    const stored = [path + query, path]
+      .flatMap((address) => [address, fold(address)])
+      .map((key) => targets.get(key));
+    // It may also be a page of our own in other letter case. An unknown /?p=123 isn't the home page.
+    const own = path === pathOf("home") && namesOldPage(url) ? undefined : targetAt(fold(path));
+    for (const target of [...stored, own]) {
+      const location = target && (await shownPathOf(target));
+      if (location) return location;
+    }
+  }
+  return OLD_SITEMAP.test(whole) ? pathOf("sitemap") : undefined;
+}
+
+/** Where an earlier address leads, if that is a page that visitors may see. The link's tags go along. */
+export async function findRedirect(url: URL) {
+  const location = await findLocation(url);
+  const isElsewhere = location !== url.pathname || namesOldPage(url);
+  return location && isElsewhere ? location + tagsOf(url) : undefined;
 }

@@ -6,12 +6,14 @@ import { isShowable } from "~/lib/input/pictures";
 import { Card, Note } from "~/ui/Card";
 import { FieldGroup, InputField, TextAreaField } from "~/ui/Field";
 import { LogoMark } from "~/ui/LogoMark";
-import { ArticleField } from "~/ui/panel/ArticleField";
+import { ArticleField, ArticlePictureField, callsForEditor } from "~/features/articles/ArticleField";
 import { EditForm } from "~/ui/panel/EditForm";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm, type TypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
+import { HOME_RESULT, SEO_FIELDS } from "~/features/articles/seo";
+import { SeoFields } from "~/features/articles/SeoFields";
 import { SITE_LABELS } from "./site";
 import styles from "./SiteForm.module.css";
 
@@ -33,7 +35,7 @@ export const unlessRemovedBy = (box: string) => (form: FormData, name: string) =
 export const SITE_FIELDS = {
   ...{ name: textOf, contactText: textOf, wideWindows: textOf, homeSplash: isChecked, gameSplash: isChecked },
   ...{ homeArticle: sentTextOf, googleVerification: sentTextOf, yandexVerification: sentTextOf },
-  ...{ logoUrl: unlessRemovedBy("removeLogo"), removeLogo: textOf },
+  ...{ logoUrl: unlessRemovedBy("removeLogo"), removeLogo: textOf, ...SEO_FIELDS },
 };
 type SiteValues = ValuesOf<typeof SITE_FIELDS>;
 
@@ -100,7 +102,7 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
     // A removal that isn't saved yet comes back as its tick.
     logoUrl: values.logoUrl || values.removeLogo,
   }));
-  const { values, errors, field } = form;
+  const { errors, field } = form;
   const site = form.start.values;
   return (
     <Card title={SCREENS.site.title} isNarrow>
@@ -139,13 +141,9 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
         </fieldset>
         <FieldGroup
           title="Arama motorları"
-          isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors[name])}
+          isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors[name]) || callsForEditor(form)}
         >
-          <ArticleField
-            {...field("homeArticle")}
-            where="Ana sayfada, oyunların altında görünür."
-            typed={values.homeArticle}
-          />
+          <ArticleField form={form} name="homeArticle" where="Ana sayfada, oyunların altında görünür." />
           {VERIFICATIONS.map((name) => (
             <InputField key={name} {...field(name)} />
           ))}
@@ -154,8 +152,10 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
             yapıştırın.
           </Note>
         </FieldGroup>
+        <SeoFields form={form} usual={HOME_RESULT} path="/" />
         {/* After the other settings, because what follows a file that is far too large is not read. */}
         <LogoFields form={form} />
+        <ArticlePictureField />
       </EditForm>
     </Card>
   );

@@ -3,7 +3,7 @@ import { db } from "~db/connection";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { articleText } from "~/lib/input/article.server";
+import { articleText, SEO_SCHEMAS } from "~/features/articles/schema.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { remembered } from "~/lib/runtime/freshness.server";
 import {
@@ -41,6 +41,7 @@ const siteSchema = z
     gameSplash: flag(SITE_LABELS.gameSplash),
     wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),
     homeArticle: articleText(SITE_LABELS.homeArticle),
+    ...SEO_SCHEMAS,
     googleVerification: verificationCode(SITE_LABELS.googleVerification),
     yandexVerification: verificationCode(SITE_LABELS.yandexVerification),
   })

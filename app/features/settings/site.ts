@@ -1,3 +1,5 @@
+import { SEO_LABELS, type Seo } from "~/features/articles/seo";
+
 export const SITE_LABELS = {
   name: "Site adı",
   logoUrl: "Logo URL",
@@ -10,9 +12,11 @@ export const SITE_LABELS = {
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",
   yandexVerification: "Yandex doğrulama kodu",
+  ...SEO_LABELS,
 };
-/** What the operator sets under 'Ayarlar'. */
-export interface SiteSettings {
+
+/** What the operator sets under 'Ayarlar'. The SEO fields are the home page's. */
+export interface SiteSettings extends Seo {
   name: string;
   logoUrl: string;
   iconUrl: string;
@@ -39,6 +43,8 @@ export const DEFAULT_SITE: SiteSettings = {
   gameSplash: true,
   wideWindows: "gate",
   homeArticle: "",
+  seoTitle: "",
+  seoDescription: "",
   googleVerification: "",
   yandexVerification: "",
 };

@@ -12,6 +12,9 @@ const OTHER_HEADERS: Partial<Record<Column, string[]>> = {
   description: ["Oyun Açıklaması"],
   isFavorite: ["favorite", "favourite"],
   isHidden: ["hidden"],
+  isClosed: ["Kapalı", "closed"],
+  seoTitle: ["SEO Başlık", "meta title"],
+  seoDescription: ["SEO Açıklama", "meta description"],
   symbol: ["Oyun Sembolü", "gameSymbol"],
 };
 

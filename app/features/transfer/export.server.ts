@@ -6,15 +6,16 @@ import { MB } from "~/lib/constants";
 import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
 import { toCsv, toCsvLines } from "~/lib/input/csv.server";
 import { AppError } from "~/lib/http/errors";
-import { NO, YES } from "./row.server";
-import { COLUMN_LABELS, type Column } from "./transfer";
+import { COLUMN_LABELS, NO, YES, type Column } from "./transfer";
 import { queue } from "./queue.server";
 
-export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter((column) => column !== "symbol");
+export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter(
+  (column) => column !== "symbol" && column !== "articleRest",
+);
 export const HEADERS = EXPORTED.map((column) => COLUMN_LABELS[column]);
 
 /** With the longest articles, these are 2 MB. */
-const ROWS_AT_A_TIME = 100;
+const ROWS_AT_A_TIME = 32;
 
 /** Every game's cells, hidden ones too, in the site's order, a few at a time. */
 export async function* exportedRows() {
@@ -25,6 +26,7 @@ export async function* exportedRows() {
         ...game,
         isFavorite: game.isFavorite ? YES : NO,
         isHidden: game.isHidden ? YES : NO,
+        isClosed: game.isClosed ? YES : NO,
         categories: game.categories.map((slug) => names.get(slug)).join(", "),
         nicknames: game.nicknames.join(", "),
         oldAddresses: game.oldAddresses.join("\n"),

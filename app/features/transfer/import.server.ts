@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { gameWords } from "~/features/games/game";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { findGamesBy, withArticles } from "~/features/games/games.server";
-import { findHolders, takenAddressError, type Target } from "~/features/games/old-addresses.server";
+import { findHolders, takenAddressError, type NamedTarget } from "~/features/redirects/old-addresses.server";
 import type { GameFields } from "~/features/games/schema.server";
 import type { StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
@@ -63,8 +63,8 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
   /** By folded title, and by id after a line break, which no title has. */
   const firstRowOf = new Map<string, number>();
   const categories = await planCategories();
-  /** The old addresses that earlier rows have taken. */
-  const oldAddresses = new Map<string, Target>();
+  /** The old addresses that earlier rows have taken, folded. */
+  const oldAddresses = new Map<string, NamedTarget>();
 
   function describeChanges(game: StoredGame, changes: Partial<GameFields>) {
     const inWords = (name: string, fields: Partial<GameFields>) =>
@@ -108,11 +108,15 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
     const addresses = fields.oldAddresses ?? [];
     const holders = addresses.length > 0 ? await findHolders(addresses) : undefined;
     for (const address of addresses) {
-      const error = takenAddressError(address, oldAddresses.get(address) ?? holders?.get(address), own);
+      const error = takenAddressError(
+        address,
+        oldAddresses.get(fold(address)) ?? holders?.get(fold(address)),
+        own,
+      );
       if (error) throw error;
     }
 
-    for (const address of addresses) oldAddresses.set(address, own);
+    for (const address of addresses) oldAddresses.set(fold(address), own);
     for (const category of added) {
       categories.add(category);
       step.categories.push(category);

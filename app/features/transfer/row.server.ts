@@ -1,5 +1,7 @@
 // What one row of a file means.
 import { decodeHTMLStrict } from "entities";
+import { hasFormatting, markdownOf } from "~/features/articles/from-html";
+import { MAX_HTML_CHARS } from "~/features/articles/schema.server";
 import {
   addressesOf,
   findEntryBySymbol,
@@ -15,11 +17,10 @@ import type { StoredGame } from "~/features/games/store.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
-import { COLUMN_LABELS, type Row } from "./transfer";
+import { COLUMN_LABELS, CONTINUED, NO, YES, type Row } from "./transfer";
 
 type Cells = Row["cells"];
 
-export const [YES, NO] = ["Evet", "Hayır"];
 const YES_WORDS = [YES, "e", "doğru", "var", "true", "t", "yes", "y", "on", "1", "x", "✓", "✔"].map(fold);
 const NO_WORDS = [NO, "h", "yanlış", "yok", "false", "f", "no", "n", "off", "0", "-", ""].map(fold);
 
@@ -28,7 +29,7 @@ const invalid = (message: string) => new AppError("invalid", message);
 /** No longer than a title may be, and a little more so that one that is too long stays so. */
 const shortText = (cell: unknown) => (typeof cell === "string" ? cell.slice(0, MAX_NAME_CHARS + 1) : "");
 
-function flagOf(cells: Cells, column: "isFavorite" | "isHidden") {
+function flagOf(cells: Cells, column: "isFavorite" | "isHidden" | "isClosed") {
   const cell = cells[column];
   if (typeof cell !== "string") return cell;
   const word = fold(shortText(cell)).replace(/[.,]0+$/, "");
@@ -53,6 +54,16 @@ const withoutParagraphs = (cell: unknown) =>
     ? cell.replace(/<\/p>\s*/g, "\n").replace(/<[^<>]*>/g, "")
     : cell;
 
+/** Another program's article may be HTML. One of our own may go on in a second cell. */
+function articleOf(cells: Cells) {
+  const { article, articleRest } = cells;
+  if (typeof article !== "string") return article;
+  const whole = `${article}${articleRest ?? ""}`.replace(CONTINUED.from + CONTINUED.in, "");
+  if (whole.includes(CONTINUED.from))
+    throw invalid(`Yazının devamı eksik. "${COLUMN_LABELS.articleRest}" sütununu silmeden içe aktarın`);
+  return !idOf(cells) && whole.length <= MAX_HTML_CHARS && hasFormatting(whole) ? markdownOf(whole) : whole;
+}
+
 /**
  * An empty address counts as not given, since no game can be without one. So does, in another program's file,
  * an empty cell of what the catalogue may know.
@@ -71,11 +82,14 @@ function givenFields(cells: Cells, known?: Partial<GameFields>) {
     description: readable(cells, isOurs ? cells.description : withoutParagraphs(cells.description)),
     isFavorite: flagOf(cells, "isFavorite"),
     isHidden: flagOf(cells, "isHidden"),
+    isClosed: flagOf(cells, "isClosed"),
     categories: withKnown("categories"),
     nicknames: readable(cells, cells.nicknames),
     ...Object.fromEntries(FACT_NAMES.map((name) => [name, unlessEmpty(cells[name])])),
     oldAddresses: withKnown("oldAddresses"),
-    article: cells.article,
+    article: articleOf(cells),
+    seoTitle: readable(cells, unlessEmpty(cells.seoTitle)),
+    seoDescription: readable(cells, unlessEmpty(cells.seoDescription)),
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }

@@ -1,3 +1,4 @@
+import { SEO_LABELS } from "~/features/articles/seo";
 import { FACT_LABELS } from "~/features/catalogue/facts";
 import { GAME_LABELS } from "~/features/games/game";
 import { MB } from "~/lib/constants";
@@ -23,9 +24,15 @@ export const COLUMN_LABELS = {
   ...FACT_LABELS,
   oldAddresses: GAME_LABELS.oldAddresses,
   article: GAME_LABELS.article,
+  isClosed: GAME_LABELS.isClosed,
+  ...SEO_LABELS,
+  articleRest: `${GAME_LABELS.article} (devamı)`,
   symbol: "Sembol",
 };
 export type Column = keyof typeof COLUMN_LABELS;
+
+/** In a workbook, these end the cell of an article that is too long for it and start the cell of its rest. */
+export const CONTINUED = { from: `[devamı "${COLUMN_LABELS.articleRest}" sütununda]`, in: "[devam]" };
 
 export interface Row {
   /** Its row as a spreadsheet numbers it or, in JSON, its place in the array. */
@@ -67,6 +74,8 @@ export interface Preview extends Omit<GameFile, "rows"> {
   /** Whether a game that is skipped has an old address in the file that it lacks. */
   skipsOldAddresses: boolean;
 }
+
+export const [YES, NO] = ["Evet", "Hayır"];
 
 export const HEADER_SEARCH_ROWS = 200;
 export const SAMPLE_ROWS = 100;

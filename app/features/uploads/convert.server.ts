@@ -6,6 +6,7 @@ import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 /** Twice the size at which each is shown, for sharp phone screens. */
 const SIZES = {
   ad: { width: 750, height: 420, fit: "inside" },
+  article: { width: 1200, height: 1800, fit: "inside" },
   cover: { width: 256, height: 256, fit: "cover" },
   logo: { width: 480, height: 128, fit: "inside" },
   icon: { width: 512, height: 512, fit: "inside" },
@@ -53,13 +54,14 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
     const megapixels = MAX_IMAGE_PIXELS / 1e6;
     throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
   }
-  const converted = await source()
+  const { data, info } = await source()
     .autoOrient()
     .resize({ ...SIZES[use], withoutEnlargement: true })
     .webp({ quality: 80 })
-    .toBuffer()
+    .toBuffer({ resolveWithObject: true })
     .catch(wrongType);
-  return { bytes: converted, width: autoOrient.width, height: pageHeight ?? autoOrient.height };
+  const storedSize = `${info.width}x${info.pageHeight ?? info.height}`;
+  return { bytes: data, storedSize, width: autoOrient.width, height: pageHeight ?? autoOrient.height };
 }
 
 const CARD = { width: 600, height: 315 };

@@ -12,19 +12,19 @@ import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
 import type { PictureUse } from "./convert.server";
 
-/** Stores the form's picture, if it has one. Any failure is an error of the `image` field. */
-export async function storeFormPicture(form: FormData, use: PictureUse) {
-  const file = fileOf(form, "image");
+/** Stores the form's picture, if it has one. Any failure is an error of its field. */
+export async function storeFormPicture(form: FormData, use: PictureUse, field = "image") {
+  const file = fileOf(form, field);
   try {
     return file && (await storePicture(file, use)).address;
   } catch (error) {
     const { kind, message } = explain(error);
-    throw fieldError("image", kind === "unexpected" ? UPLOAD_MESSAGES.unknown : message, kind);
+    throw fieldError(field, kind === "unexpected" ? UPLOAD_MESSAGES.unknown : message, kind);
   }
 }
 
 /** The names that we give, finished or still being written. Nothing else in the folder is ours. */
-export const STORED_NAME = /^[0-9a-f]{16}\.webp(\.part)?$/;
+export const STORED_NAME = /^[0-9a-f]{16}(-\d+x\d+)?\.webp(\.part)?$/;
 
 const refuse = (message: string, kind?: AppError["kind"]) => fieldError("image", message, kind);
 
@@ -49,8 +49,9 @@ export async function storePicture(file: File | undefined, use: PictureUse) {
   if (!file) throw refuse(UPLOAD_MESSAGES.wrongType);
   if (file.size >= MAX_IMAGE_BYTES) throw refuse(UPLOAD_MESSAGES.tooLarge, "tooLarge");
 
-  const { bytes, ...size } = await queue(() => convertApart(file, use));
-  const name = `${newId()}.webp`;
+  const { bytes, storedSize, ...size } = await queue(() => convertApart(file, use));
+  // A page keeps room for an article's picture, whose size it knows from the name alone.
+  const name = `${newId()}${use === "article" ? `-${storedSize}` : ""}.webp`;
   await writeDurably(join(settings.UPLOADS_DIR, name), bytes);
   log.info({ name, use }, "picture uploaded");
   return { address: `/uploads/${name}`, ...size };

@@ -8,16 +8,18 @@ import { DAY_MS } from "~/lib/input/days";
 import { settings } from "~/lib/runtime/settings.server";
 import { STORED_NAME } from "./pictures.server";
 
+const WITH_ARTICLES = ["game_articles", "pages"] as const;
+
 /**
  * Every other table is searched, in all of its columns, so a new one can't lose its pictures. The counts are
  * too long to search, history names pictures that were replaced, and articles are searched a few at a time.
  */
 const NOT_SEARCHED: (keyof Tables)[] = [
+  ...WITH_ARTICLES,
   "ad_days",
   "audience_days",
   "campaign_days",
   "clicked_showings",
-  "game_articles",
   "game_days",
   "link_marks",
   "visitor_hashes",
@@ -25,21 +27,22 @@ const NOT_SEARCHED: (keyof Tables)[] = [
   "history_items",
 ];
 
-const ARTICLES_PER_QUERY = 200;
+const ARTICLES_PER_QUERY = 50;
 
 /** A name that is cut out of a text would keep the whole text in memory, so it is copied. */
-const namesIn = (text: string) => structuredClone(text.match(/(?<=\/uploads\/)\w+\.webp/g)?.slice() ?? []);
+const namesIn = (text: string) => structuredClone(text.match(/(?<=\/uploads\/)[\w-]+\.webp/g)?.slice() ?? []);
 
 async function namesInArticles() {
   const names: string[] = [];
-  for (let after = ""; ; await letOthersRun()) {
-    const { rows } = await sql<{ id: string; text: string }>`
-      select game_id as id, iif(instr(article, '/uploads/'), article, '') as text from game_articles
-      where game_id > ${after} order by game_id limit ${ARTICLES_PER_QUERY}`.execute(db);
-    names.push(...rows.flatMap(({ text }) => namesIn(text)));
-    if (rows.length < ARTICLES_PER_QUERY) return names;
-    after = rows.at(-1)?.id ?? "";
-  }
+  for (const table of WITH_ARTICLES)
+    for (let after: number | undefined = 0; after !== undefined; await letOthersRun()) {
+      const { rows }: { rows: { id: number; text: string }[] } = await sql<{ id: number; text: string }>`
+        select rowid as id, iif(instr(article, '/uploads/'), article, '') as text from ${sql.table(table)}
+        where rowid > ${after} order by rowid limit ${ARTICLES_PER_QUERY}`.execute(db);
+      names.push(...rows.flatMap(({ text }) => namesIn(text)));
+      after = rows.at(-1)?.id;
+    }
+  return names;
 }
 
 async function namesInUse() {

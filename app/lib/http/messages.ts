@@ -6,6 +6,7 @@ export const MESSAGES = {
   unknown: "Bilinmeyen hata",
   noAnswer: "Sunucu yanıt vermedi",
   pageNotFound: "Sayfa bulunamadı",
+  pageFailed: "Sayfa yüklenemedi",
   addressNotFound: "Böyle bir adres yok",
   badRequest: "İstek anlaşılamadı",
   methodNotAllowed: "Bu adres bu yöntemi desteklemiyor",

@@ -5,6 +5,8 @@ export const PATTERNS = {
   gameBySlug: "games/:slug",
   gameCard: "game/:id/paylasim.jpg",
   category: "kategori/:id",
+  pages: "yazilar",
+  page: "yazi/:id",
   responsible: "sorumlu-oyun",
   privacy: "gizlilik",
   contact: "iletisim",
@@ -13,6 +15,7 @@ export const PATTERNS = {
   reportCsv: "rapor/:token/csv",
   countingRules: "sayim-kurallari",
   icon: "simge/:id",
+  favicon: "favicon.ico",
   qr: "qr.svg",
   manifest: "manifest.webmanifest",
   sitemap: "sitemap.xml",
@@ -30,6 +33,16 @@ export const PATTERNS = {
 /** `pathOf("game", "abc")` is /game/abc. */
 export const pathOf = (name: keyof typeof PATTERNS, parameter = "") =>
   `/${PATTERNS[name].replace(/:\w+/, parameter)}`;
+
+/** The titles of the pages that every site has. */
+export const FIXED_PAGES = {
+  home: "Ana Sayfa",
+  pages: "Yazılar",
+  responsible: "Sorumlu Oyun",
+  privacy: "Gizlilik",
+  contact: "İletişim",
+};
+export type FixedPage = keyof typeof FIXED_PAGES;
 
 /** How WordPress names a page in the home page's query, as in /?p=123. deploy/nginx.conf lists them too. */
 export const OLD_HOME_PARAMS = [

@@ -25,6 +25,7 @@ const TABLE = {
   categories: { path: "/admin/games/categories", title: "Kategoriler" },
   popular: { path: "/admin/games/popular", title: "Popüler", keeps: ["page"] },
   addresses: { path: "/admin/games/addresses", title: "Eski Adresler", keeps: ["q", "page"] },
+  pages: { path: "/admin/pages", title: "Yazılar", keeps: ["q", "page"] },
   campaigns: { path: "/admin/campaigns", title: "Kampanyalar", keeps: ["from", "to", "page"] },
   campaign: { path: "/admin/campaigns/:campaign", title: "Kampanya" },
   reports: { path: "/admin/reports", title: "Raporlar", keeps: ["range", "from", "to", "ad", "campaign"] },

@@ -13,7 +13,13 @@ export const textsOf = <Name extends string>(form: FormData, names: readonly Nam
 export const sentTextOf = (form: FormData, name: string) => (form.has(name) ? textOf(form, name) : undefined);
 
 /** A checkbox sends "on" or nothing; a switch button sends "true" or "false". */
-export const isChecked = (form: FormData, name: string) => ["on", "true", "1"].includes(textOf(form, name));
+const TICKED = ["on", "true", "1"];
+
+export const isChecked = (form: FormData, name: string) => TICKED.includes(textOf(form, name));
+
+/** The same for a checkbox that an earlier release didn't have. A hidden field before it says that the form has it. */
+export const sentCheckOf = (form: FormData, name: string) =>
+  form.has(name) ? form.getAll(name).some((value) => TICKED.includes(String(value))) : undefined;
 
 /** The values of a group of checkboxes, sorted. */
 export const ticksOf = (form: FormData, name: string) =>
@@ -77,6 +83,8 @@ export interface FormOutcome<Values> extends Partial<Refusal> {
   sent?: FormState<Values>;
   /** What the server has put in: an upload's address, a generated description. */
   filledIn?: Partial<Values>;
+  /** The Markdown of a picture that was uploaded for the article, which the editor puts at its cursor. */
+  picture?: string;
   /** For each field that someone else has changed too, the value that is stored now and whose was chosen. */
   clashes?: Record<string, { theirs: string; choice?: string }>;
 }

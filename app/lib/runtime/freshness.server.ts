@@ -13,6 +13,9 @@ export type Topic =
   | "shelf"
   | `game:${string}`
   | "categories"
+  /** Any field of any of the operator's pages. */
+  | "pages"
+  | `page:${string}`
   /** Any field of any ad or campaign, and whether it has reached its cap or goal. */
   | "ads"
   /** The ads that a page could draw. One that reaches its cap outdates only the pages that drew it. */
@@ -52,13 +55,14 @@ export class Freshness {
   }
 }
 
-/** Keeps what `load` gives until the topic is outdated. */
-export function remembered<T>(topic: Topic, load: () => Promise<T>) {
+/** Keeps what `load` gives until one of the topics is outdated. */
+export function remembered<T>(topics: Topic | Topic[], load: () => Promise<T>) {
+  const all = [topics].flat();
   let kept: { freshness: Freshness; value: Promise<T> } | undefined;
   return () => {
     // Also when nothing needs loading, or the mistake would show only now and then.
     refuseInsideTransaction();
-    if (!kept?.freshness.holdsFor([topic])) {
+    if (!kept?.freshness.holdsFor(all)) {
       kept = { freshness: new Freshness(), value: load() };
       kept.value.catch(() => (kept = undefined));
     }

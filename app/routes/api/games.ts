@@ -12,7 +12,7 @@ async function* listAsJson(withHidden: boolean) {
   yield '{"success":true,"data":[';
   let separator = "";
   for await (const games of allGamesInChunks()) {
-    const listed = games.filter((game) => withHidden || !game.isHidden);
+    const listed = games.filter((game) => withHidden || !(game.isHidden || game.isClosed));
     if (listed.length === 0) continue;
     yield separator + JSON.stringify(listed).slice(1, -1);
     separator = ",";

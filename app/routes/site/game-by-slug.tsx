@@ -12,7 +12,7 @@ export async function loader({ params, url }: Route.LoaderArgs) {
   const slug = slugify(params.slug);
   const id = slug && (await findGameIdBySlug(slug));
   if (!id) throw await missing(GAME_MESSAGES.notFound);
-  return redirect(pathOf("game", id) + tagsOf(url));
+  return redirect(pathOf("game", id) + tagsOf(url), 301);
 }
 
 export function ErrorBoundary() {

@@ -2,18 +2,18 @@ import { data, type ShouldRevalidateFunction } from "react-router";
 import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { sendWithArrival } from "~/features/portal/arrival";
-import { Article } from "~/features/portal/Article";
+import { Article } from "~/features/articles/Article";
 import { useOnceOnScreen } from "~/features/portal/attention";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { FactsTable } from "~/features/portal/game/FactsTable";
-import { GameDetails } from "~/features/portal/game/GameDetails";
+import { ClosedNotice, GameDetails } from "~/features/portal/game/GameDetails";
 import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { rememberPlayed } from "~/features/portal/grid/grid-view";
 import { inTime, orStay } from "~/features/portal/network";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
-import { pageMeta, snippetOf } from "~/features/portal/portal";
+import { pageMeta } from "~/features/portal/portal";
 import { GameSplash, VacantGameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/http/caller.server";
@@ -58,13 +58,10 @@ export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeade
 
 export const meta: Route.MetaFunction = ({ matches, loaderData }) => {
   if (!loaderData) return [];
-  const { id, title, description, released, chips } = loaderData.game;
+  const { id, title, released, chips } = loaderData.game;
   const path = pathOf("game", id);
   return pageMeta(matches, {
-    title: `${title} Demo Oyna`,
-    description:
-      snippetOf(description) ||
-      `${title} slot oyununun demosunu telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz.`,
+    ...loaderData.result,
     path,
     image: pathOf("gameCard", id),
     trail: [
@@ -86,17 +83,26 @@ export const meta: Route.MetaFunction = ({ matches, loaderData }) => {
 function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   const { game, facts, article, similar, topBanner, bottomBanner, splash } = loaderData;
   useOnceOnScreen(() => {
+    if (game.isClosed) return;
     sendWithArrival({ game: game.id });
     rememberPlayed(game.id);
   });
 
+  const others = <TileSection title="Benzer Oyunlar" tiles={similar} />;
   return (
     <>
       <Banner showing={topBanner} />
-      <GameFrame game={game} posted={actionData} />
+      {game.isClosed ? (
+        <>
+          <ClosedNotice title={game.title} />
+          {others}
+        </>
+      ) : (
+        <GameFrame game={game} posted={actionData} />
+      )}
       <Banner showing={bottomBanner} />
       <GameDetails {...game} />
-      <TileSection title="Benzer Oyunlar" tiles={similar} />
+      {!game.isClosed && others}
       <FactsTable {...facts} />
       <Article html={article} />
       {splash &&

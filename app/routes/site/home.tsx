@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { data, useLocation } from "react-router";
 import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/messages";
-import { Article } from "~/features/portal/Article";
+import { Article } from "~/features/articles/Article";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { Credit } from "~/features/portal/game/FactsTable";
 import { GameBrowser } from "~/features/portal/grid/GameBrowser";
@@ -9,7 +9,7 @@ import { TileSection } from "~/features/portal/grid/GameTile";
 import { findLeftView } from "~/features/portal/grid/left-grids";
 import { inTime, orStay } from "~/features/portal/network";
 import { loadHomePage } from "~/features/portal/pages.server";
-import { pageMeta, snippetOf } from "~/features/portal/portal";
+import { pageMeta } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { pathOf } from "~/lib/http/paths";
@@ -17,9 +17,6 @@ import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/home";
 import styles from "./home.module.css";
 import { missingOr } from "./missing.server";
-
-const TITLE = "Ücretsiz Demo Slot Oyunları";
-const titleOf = ({ name }: { name: string }) => (/slot|oyun/i.test(name) ? name : `${name} Slotları`);
 
 /** Also a category's page, which is the same grid. */
 export async function loader({ request, params }: Route.LoaderArgs) {
@@ -43,26 +40,21 @@ export function clientLoader({ request, params, serverLoader }: Route.ClientLoad
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 
-const NO_MONEY = "Gerçek para yatırılmaz, kazanılmaz. 18+";
-
 export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
   if (!loaderData) return [];
-  const { category, view, verification } = loaderData;
+  const { category, view, result, verification } = loaderData;
   const path = category ? pathOf("category", category.slug) : pathOf("home");
-  const kind = category?.name ?? "Sevilen";
   const codes = {
     "google-site-verification": verification.google,
     "yandex-verification": verification.yandex,
   };
   return [
     ...pageMeta(matches, {
-      title: category ? `${titleOf(category)}: Ücretsiz Demo` : TITLE,
-      description:
-        snippetOf(category?.summary ?? "") ||
-        `${kind} slot oyunlarının demolarını telefonunuzda üyeliksiz ve ücretsiz oynayın. ${NO_MONEY}`,
+      ...result,
       // A later page of the list has other games, and is no copy of the first.
       path: path + (view.skipped ? location.search : ""),
-      noindex: view.term !== "",
+      // Another order has the same games, under addresses that change as the games are played.
+      noindex: view.term !== "" || view.sort !== "newest",
       trail: category && [{ name: category.name, path }],
     }),
     ...Object.entries(codes).flatMap(([name, content]) => (content ? { name, content } : [])),
@@ -70,18 +62,18 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
 };
 
 export default function Home({ loaderData }: Route.ComponentProps) {
-  const { view, category, chips, favorites, article, banner, gridAds, splash } = loaderData;
+  const { view, category, result, chips, favorites, article, banner, gridAds, splash } = loaderData;
   useEffect(() => {
     lastShown = loaderData;
   }, [loaderData]);
   const { key } = useLocation();
   return (
     <>
-      {!category && <h1 className="visually-hidden">{TITLE}</h1>}
+      {!category && <h1 className="visually-hidden">{result.title}</h1>}
       <Banner key={`banner ${key}`} showing={banner} />
       {category && (
         <div className={styles.opening}>
-          <h1>{titleOf(category)}</h1>
+          <h1>{category.heading}</h1>
           <Article html={category.lead} />
         </div>
       )}

@@ -1,5 +1,6 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { getShownCategories } from "~/features/games/shelf.server";
+import { getShownPages } from "~/features/pages/pages.server";
 import { listGameDates } from "~/features/portal/grid/listing.server";
 import { INFO_PAGES } from "~/features/portal/portal";
 import { endpoint } from "~/lib/http/api.server";
@@ -18,10 +19,13 @@ async function* sitemapOf(origin: string) {
   const entry = (path: string, changedAt?: number) =>
     `<url><loc>${origin}${path}</loc>${changedAt ? `<lastmod>${new Date(changedAt).toISOString()}</lastmod>` : ""}</url>\n`;
   const games = await listGameDates();
+  const own = [...(await getShownPages()).values()];
   const pages = [
     entry(pathOf("home"), games[0]?.updatedAt),
     ...(await getShownCategories()).map(({ slug }) => entry(pathOf("category", slug))),
     ...Object.values(INFO_PAGES).map(({ path }) => entry(path)),
+    ...own.slice(0, 1).map(({ created_at }) => entry(pathOf("pages"), created_at)),
+    ...own.map(({ id, updated_at }) => entry(pathOf("page", id), updated_at)),
   ];
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${pages.join("")}`;
   for (const chunk of chunksOf(games.slice(0, MAX_ENTRIES - pages.length), ENTRIES_PER_TURN)) {
@@ -34,7 +38,11 @@ async function* sitemapOf(origin: string) {
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
     const origin = new URL(request.url).origin.replaceAll("&", "&amp;");
-    return shareableText("application/xml", await longList(sitemapOf(origin)), ["games", "categories"]);
+    return shareableText("application/xml", await longList(sitemapOf(origin)), [
+      "games",
+      "categories",
+      "pages",
+    ]);
   },
 });
 export const action = loader;

@@ -10,7 +10,7 @@ interface DialogProps {
   title: string;
   /** Where the close button and Escape lead, if not to its screen. */
   closeTo?: string;
-  size?: "small" | "medium";
+  size?: "small" | "medium" | "large";
   children: ReactNode;
 }
 

@@ -163,14 +163,15 @@ interface EditDialogProps extends EditFormProps {
   /** Where the history of the item is, unless it is new. */
   historyUrl?: string;
   hasPreview?: boolean;
+  size?: "large";
 }
 
 /** A dialog that adds or edits something. */
-export function EditDialog({ title, historyUrl, hasPreview, children, ...props }: EditDialogProps) {
+export function EditDialog({ title, historyUrl, hasPreview, size, children, ...props }: EditDialogProps) {
   // Its address names the draft after the picker or a new sign-in, when the operator expects the text to be there.
   const isExpected = new URLSearchParams(useLocation().search).get("draft") === props.form.start.formId;
   return (
-    <Dialog title={title}>
+    <Dialog title={title} size={size}>
       <FormBody {...props} isQuiet={isExpected}>
         {children}
         {historyUrl && (

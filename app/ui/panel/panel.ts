@@ -29,6 +29,7 @@ export interface PanelLink {
 /** What every screen and dialog in the shell may know. */
 export const PanelContext = createContext<{
   isHttps: boolean;
+  site: { name: string; host: string };
   heading: string;
   tabs: PanelLink[];
   /** New each time that the shell is read, for an action that must do its work once. */
@@ -37,7 +38,7 @@ export const PanelContext = createContext<{
   notice?: { text: string; tone?: "warning" | "error" };
   /** The selection that was being sent when the session ended. */
   ticked?: { ids: string[]; isAll: boolean };
-}>({ isHttps: false, heading: "", tabs: [], formId: "" });
+}>({ isHttps: false, site: { name: "", host: "" }, heading: "", tabs: [], formId: "" });
 
 /** A panel route's id is its pattern. */
 export const useMatchedScreen = () => screenOf(useMatches().at(-1)?.id ?? "", useParams());

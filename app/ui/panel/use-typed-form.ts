@@ -7,6 +7,13 @@ import { hasTyped, keepTyped, recallTyped } from "./typed-store";
 
 export type TypedForm<Values extends object = object> = ReturnType<typeof useTypedForm<Values>>;
 
+/** What a component needs of a form to show these of its text fields. */
+export interface PartOfForm<Name extends string> extends Pick<TypedForm, "errors"> {
+  field(name: Name): { name: string; label: string; defaultValue: string; error?: string };
+  values: Partial<Record<Name, string>>;
+  outcome?: Pick<FormOutcome<object>, "intent" | "picture">;
+}
+
 /**
  * Follows a form whose fields are left to the browser, so that nothing typed is lost to hydration or to a slow
  * answer. Give the result to `EditDialog` or `EditForm`. `prepare` changes the values that the form opens with.

@@ -1,5 +1,6 @@
 import type { SyntheticEvent } from "react";
 import { AI_MESSAGES } from "~/features/ai/messages";
+import { ArticlePictureField } from "~/features/articles/ArticleField";
 import {
   coverOfEmbed,
   PROVIDER_COVER_HOST,
@@ -172,9 +173,16 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
           label={`${GAME_LABELS.isHidden}: ziyaretçilere gösterme`}
           defaultChecked={start.values.isHidden}
         />
+        <input type="hidden" name="isClosed" />
+        <SwitchField
+          name="isClosed"
+          label={`${GAME_LABELS.isClosed}: sayfası kalsın, oyun açılmasın`}
+          defaultChecked={start.values.isClosed}
+        />
       </div>
-      <LibraryFields {...{ form, categories }} />
+      <LibraryFields {...{ id, form, categories }} />
       <PictureField form={form} label="Kendi kapağınızı yükleyin" />
+      <ArticlePictureField />
     </EditDialog>
   );
 }

@@ -18,10 +18,13 @@ export type GamesPage = Awaited<ReturnType<typeof gamesTable>>;
 
 export const GAMES_TITLE = "Oyunlar";
 export const HIDE_LABEL = "Gizle";
+export const CLOSE_LABEL = "Geçici Kapat";
 
 const SELECTION_ACTIONS = [
   ["hide", HIDE_LABEL],
   ["show", "Göster"],
+  ["close", CLOSE_LABEL],
+  ["reopen", "Yeniden Aç"],
   ["favor", "Favori Yap"],
   ["unfavor", "Favoriden Çıkar"],
 ];
@@ -38,6 +41,7 @@ function Remarks({ game, categories }: { game: GamesPage["games"][number]; categ
   return (
     <span className={styles.remarks}>
       {names && names.length > 0 && <span>{names.join(", ")}</span>}
+      {game.isClosed && <Badge tone="warning">{GAME_LABELS.isClosed}</Badge>}
       {names && game.reports > 0 && <Badge tone="warning">{formatNumber(game.reports)} bildirim</Badge>}
       {game.marks?.embed && <MarkBadge what="Oyun" mark={game.marks.embed} />}
       {game.marks?.cover && <MarkBadge what="Kapak" mark={game.marks.cover} />}

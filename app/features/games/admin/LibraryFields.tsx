@@ -1,20 +1,24 @@
 import { FACT_NAMES, PAYS_LABELS } from "~/features/catalogue/facts";
 import { formatNumber } from "~/lib/input/format";
 import { FieldGroup, Fields, InputField, Options, SelectField, TextAreaField } from "~/ui/Field";
-import { ArticleField } from "~/ui/panel/ArticleField";
+import { ArticleField, callsForEditor } from "~/features/articles/ArticleField";
 import type { TypedForm } from "~/ui/panel/use-typed-form";
+import { gameResult } from "~/features/articles/seo";
+import { SeoFields } from "~/features/articles/SeoFields";
+import { OLD_ADDRESSES_HINT } from "~/features/redirects/labels";
+import { pathOf } from "~/lib/http/paths";
+import { slugify } from "~/lib/input/fold";
 import { GAME_LABELS, type CategoryChoice } from "../game";
 import type { GameValues } from "./game-form";
 import styles from "./GameForm.module.css";
 
-export const OLD_ADDRESSES_HINT =
-  "Eski sitenizdeki adresleri, her satıra bir tane: /sweet-bonanza-demo-oyna/ ya da /?p=123.";
-
 /** The optional part of a game's dialog, folded away. */
 export function LibraryFields({
+  id,
   form,
   categories,
 }: {
+  id?: string;
   form: TypedForm<GameValues>;
   categories: CategoryChoice[];
 }) {
@@ -67,11 +71,12 @@ export function LibraryFields({
       <FieldGroup
         title="Uzun yazı ve eski adresler"
         summary={values.article && `${formatNumber(values.article.length)} karakter`}
-        isOpen={hasError(["article", "oldAddresses"])}
+        isOpen={hasError(["article", "oldAddresses"]) || callsForEditor(form)}
       >
-        <ArticleField {...field("article")} where="Oyun sayfasının sonunda görünür." typed={values.article} />
+        <ArticleField form={form} name="article" where="Oyun sayfasının sonunda görünür." />
         <TextAreaField {...field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />
       </FieldGroup>
+      <SeoFields form={form} usual={gameResult(values)} path={pathOf("game", id ?? slugify(values.title))} />
     </>
   );
 }

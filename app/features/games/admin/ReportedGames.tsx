@@ -7,7 +7,7 @@ import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { useScreen } from "~/ui/panel/panel";
 import { gameDialog } from "./game-form";
-import { HIDE_LABEL } from "./GamesTable";
+import { CLOSE_LABEL, HIDE_LABEL } from "./GamesTable";
 import styles from "./ReportedGames.module.css";
 import type { gamesOnPlainHttp } from "./table.server";
 
@@ -19,7 +19,10 @@ export function ReportedGames({ games }: { games: { id: string; title: string; r
   if (games.length === 0) return null;
   return (
     <Card title="Açılmadığı Bildirilen Oyunlar">
-      <Note>Adına dokunup oyunu deneyin. Açılmıyorsa gizleyin, açılıyorsa bildirimleri temizleyin.</Note>
+      <Note>
+        Adına dokunup oyunu deneyin. Açılıyorsa bildirimleri temizleyin. Açılmıyorsa geçici olarak kapatın:
+        gizlenen oyunun sayfası kalkar, kapatılanınki Google’da kalır.
+      </Note>
       <ul className={styles.list}>
         {games.map(({ id, title, reports }) => (
           <li key={id}>
@@ -31,6 +34,9 @@ export function ReportedGames({ games }: { games: { id: string; title: string; r
             </p>
             <Form method="post" action={url()} preventScrollReset replace>
               <input type="hidden" name="id" value={id} />
+              <Button name="intent" value="close" aria-label={`${CLOSE_LABEL}: ${title}`}>
+                {CLOSE_LABEL}
+              </Button>
               <Button name="intent" value="hide" aria-label={`${HIDE_LABEL}: ${title}`}>
                 {HIDE_LABEL}
               </Button>

@@ -1,6 +1,15 @@
+import { SEO_FIELDS } from "~/features/articles/seo";
 import { FACT_NAMES } from "~/features/catalogue/facts";
 import { isOwnPicture } from "~/lib/input/addresses";
-import { isChecked, sentTextOf, textOf, ticksOf, type FormState, type ValuesOf } from "~/lib/input/form";
+import {
+  isChecked,
+  sentCheckOf,
+  sentTextOf,
+  textOf,
+  ticksOf,
+  type FormState,
+  type ValuesOf,
+} from "~/lib/input/form";
 import type { Game } from "../game";
 
 export const PICKER_TITLE = "Oyun Seç";
@@ -13,6 +22,7 @@ export const GAME_FILTERS = {
   favorite: "Favoriler",
   visible: "Görünenler",
   hidden: "Gizliler",
+  closed: "Geçici olarak kapalılar",
   noDescription: "Açıklaması olmayanlar",
   noCategory: "Kategorisi olmayanlar",
   reported: "Açılmadığı bildirilenler",
@@ -22,10 +32,10 @@ export type GameFilter = keyof typeof GAME_FILTERS;
 
 export const GAME_FIELDS = {
   ...{ title: textOf, coverUrl: textOf, iframeUrl: textOf, description: textOf },
-  ...{ isFavorite: isChecked, isHidden: isChecked },
+  ...{ isFavorite: isChecked, isHidden: isChecked, isClosed: sentCheckOf },
   // An empty field before the boxes says that the form has them.
   categories: (form: FormData, name: string) => (form.has(name) ? ticksOf(form, name) : undefined),
-  ...{ nicknames: sentTextOf, oldAddresses: sentTextOf, article: sentTextOf },
+  ...{ nicknames: sentTextOf, oldAddresses: sentTextOf, article: sentTextOf, ...SEO_FIELDS },
   ...{
     rtp: sentTextOf,
     reels: sentTextOf,
@@ -49,6 +59,9 @@ export const asTyped = (game: Partial<Game>) => ({
   nicknames: game.nicknames?.join(", ") ?? "",
   oldAddresses: game.oldAddresses?.join("\n") ?? "",
   article: game.article ?? "",
+  isClosed: game.isClosed ?? false,
+  seoTitle: game.seoTitle ?? "",
+  seoDescription: game.seoDescription ?? "",
 });
 
 /** A game from the picker. `at` grows with each visit to the picker. */

@@ -20,6 +20,7 @@ const FILTERS: Record<GameFilter, RawBuilder<boolean>> = {
   favorite: sql`is_favorite`,
   visible: sql`not is_hidden`,
   hidden: sql`is_hidden`,
+  closed: sql`is_closed`,
   noDescription: sql`description = ''`,
   noCategory: sql`${CATEGORY_LINES} is null`,
   reported: sql`broken_reports > 0`,
@@ -78,7 +79,7 @@ export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_
   const { playsOrder, page } = query;
   const total = await countMatching(query);
   const rows = await selectMatching(query)
-    .select(["id", "title", "title_key", "plays", "is_favorite", "is_hidden", "broken_reports"])
+    .select(["id", "title", "title_key", "plays", "is_favorite", "is_hidden", "is_closed", "broken_reports"])
     .select(["cover_url", "iframe_url", CATEGORY_LINES.as("categories")])
     .$if(playsOrder !== undefined, (query) => query.orderBy("plays", playsOrder))
     .orderBy("batch", "desc")
@@ -94,6 +95,7 @@ export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_
     plays: row.plays,
     isFavorite: Boolean(row.is_favorite),
     isHidden: Boolean(row.is_hidden),
+    isClosed: Boolean(row.is_closed),
     reports: row.broken_reports,
     categories: fromLines(row.categories),
     covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
@@ -105,13 +107,14 @@ export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_
 /** One page of 'Popüler Oyunlar'. */
 export async function favoritesTable(wantedPage: number) {
   const rows = await favoritesInOrder()
-    .select(["id", "title", "title_key", "cover_url", "is_hidden"])
+    .select(["id", "title", "title_key", "cover_url", "is_hidden", "is_closed"])
     .execute();
   const { offset, ...paging } = pageWithin(rows.length, LIBRARY_PAGE_SIZE, wantedPage);
   const games = rows.slice(offset, offset + LIBRARY_PAGE_SIZE).map((row) => ({
     id: row.id,
     title: row.title,
     isHidden: Boolean(row.is_hidden),
+    isClosed: Boolean(row.is_closed),
     covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
   }));
   return { games, total: rows.length, offset, paging };

@@ -6,20 +6,20 @@ import type { Writer } from "~db/write";
 import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import { COMMAND, type Action, type Actor } from "~/features/history/history";
 import { idsInTrashOf, putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
-import { articleText } from "~/lib/input/article.server";
+import { articleText, SEO_SCHEMAS } from "~/features/articles/schema.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { remembered } from "~/lib/runtime/freshness.server";
 import { flag, nameText, validate, validateChanges } from "~/lib/input/validation.server";
 import {
-  findHolders,
-  markOldAddresses,
+  claimOldAddresses,
   oldAddressesOf,
-  oldAddressesSchema,
+  releaseOldAddresses,
   setOldAddresses,
-  takenAddressError,
-} from "../old-addresses.server";
-import { shortSlugOf, takeFreeSlug } from "../slugs";
+} from "~/features/redirects/old-addresses.server";
+import { oldAddressesSchema } from "~/features/redirects/spelling.server";
+import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
+import { seoOf, toSeoColumns } from "~/features/articles/seo";
 import {
   CATEGORY_MESSAGES,
   CATEGORY_LABELS as LABELS,
@@ -38,6 +38,8 @@ const categorySchema = z.object({
   isHidden: flag(LABELS.isHidden).optional(),
   oldAddresses: oldAddressesSchema.optional(),
   article: articleText(LABELS.article).optional(),
+  seoTitle: SEO_SCHEMAS.seoTitle.optional(),
+  seoDescription: SEO_SCHEMAS.seoDescription.optional(),
 });
 
 export const parseNewCategory = (input: unknown) => validate(categorySchema, input);
@@ -49,6 +51,7 @@ const toColumns = (category: Partial<Category>) => ({
   name: category.name,
   is_hidden: toFlag(category.isHidden),
   article: category.article,
+  ...toSeoColumns(category),
 });
 
 /** In the operator's order, hidden ones too. */
@@ -71,13 +74,21 @@ export const nameCategories = async () =>
   new Map((await listCategories()).map(({ slug, name }) => [slug, name]));
 
 export async function getCategory(slug: string, reader = db): Promise<Category> {
-  const { name, is_hidden, addresses, article } = await reader
+  const { name, is_hidden, addresses, article, ...row } = await reader
     .selectFrom("categories")
-    .select(["name", "is_hidden", "article", oldAddressesOf("category", "slug").as("addresses")])
+    .select(["name", "is_hidden", "article", "seo_title", "seo_description"])
+    .select(oldAddressesOf("category", "slug").as("addresses"))
     .where("slug", "=", slug)
     .where("deleted_at", "is", null)
     .executeTakeFirstOrThrow(categoryNotFound);
-  return { slug, name, isHidden: Boolean(is_hidden), oldAddresses: fromLines(addresses), article };
+  return {
+    slug,
+    name,
+    isHidden: Boolean(is_hidden),
+    oldAddresses: fromLines(addresses),
+    article,
+    ...seoOf(row),
+  };
 }
 
 /** History and the trash look items up by id, and a game may have the same slug. */
@@ -97,15 +108,10 @@ function categoryItem(action: Action, slug: string, name: string, to?: object, f
   };
 }
 
-async function refuseConflicts(writer: Writer, { name, oldAddresses = [] }: Partial<Category>, id: string) {
-  const isTaken = (other: Pick<Category, "slug" | "name">) =>
-    other.slug !== id && fold(other.name) === fold(name ?? "");
-  if ((await listCategories(writer)).some(isTaken))
+async function refuseNamesake(writer: Writer, name: string | undefined, slug: string) {
+  const others = (await listCategories(writer)).filter((other) => other.slug !== slug);
+  if (name && others.some((other) => fold(other.name) === fold(name)))
     throw fieldError("name", "Bu adla bir kategori zaten var", "conflict");
-  for (const [address, holder] of await findHolders(oldAddresses, writer)) {
-    const error = takenAddressError(address, holder, { kind: "category", id });
-    if (error) throw error;
-  }
 }
 
 async function refuseOneMore(writer: Writer) {
@@ -125,7 +131,7 @@ export async function insertCategory(
   const row = { ...toColumns(category), name: category.name, slug, place };
   const added = await writer.insertInto("categories").orIgnore().values(row).returning("slug").execute();
   if (added.length === 0) return;
-  await setOldAddresses(writer, "category", new Map([[slug, category.oldAddresses ?? []]]));
+  await claimOldAddresses(writer, { kind: "category", id: slug }, category.oldAddresses);
   record(categoryItem("added", slug, category.name, category));
 }
 
@@ -134,7 +140,7 @@ export async function createCategory(actor: Actor, input: unknown) {
   return change(actor, async (transaction) => {
     await refuseOneMore(transaction.writer);
     const slug = newCategorySlug(category.name, new Set(await takenCategorySlugs(transaction.writer)));
-    await refuseConflicts(transaction.writer, category, slug);
+    await refuseNamesake(transaction.writer, category.name, slug);
     await insertCategory(transaction, slug, category);
   });
 }
@@ -144,14 +150,13 @@ export const changeCategory = (actor: Actor, slug: string, changesTo: (stored: C
     const stored = await getCategory(slug, writer);
     const changes = validateChanges(categorySchema.partial(), stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return;
-    await refuseConflicts(writer, changes, slug);
+    await refuseNamesake(writer, changes.name, slug);
     await writer
       .updateTable("categories")
       .set({ ...toColumns(changes), slug })
       .where("slug", "=", slug)
       .execute();
-    if (changes.oldAddresses)
-      await setOldAddresses(writer, "category", new Map([[slug, changes.oldAddresses]]));
+    await claimOldAddresses(writer, { kind: "category", id: slug }, changes.oldAddresses);
     record(categoryItem("changed", slug, changes.name ?? stored.name, changes, stored));
   });
 
@@ -178,7 +183,7 @@ export const deleteCategory = (actor: Actor, slug: string) =>
       .where("deleted_at", "is", null)
       .returning("name")
       .execute();
-    await markOldAddresses(writer, "category", [slug], { isTrashed: true });
+    await releaseOldAddresses(writer, "category", [slug]);
     for (const { name } of rows) record(categoryItem("deleted", slug, name));
     return putInTrash(
       transaction,
@@ -195,8 +200,12 @@ export async function recoverCategories(transaction: Change, choice: TrashChoice
     const slug = id.slice(ID_PREFIX.length);
     await refuseOneMore(writer);
     await writer.updateTable("categories").set({ deleted_at: null }).where("slug", "=", slug).execute();
-    await refuseConflicts(writer, await getCategory(slug, writer), slug);
-    await markOldAddresses(writer, "category", [slug], { isTrashed: false });
+    await refuseNamesake(writer, name, slug);
+    await claimOldAddresses(
+      writer,
+      { kind: "category", id: slug },
+      (await getCategory(slug, writer)).oldAddresses,
+    );
     record(categoryItem("recovered", slug, name));
   }
   return items.map(({ name }) => name);

@@ -1,7 +1,8 @@
 import type { FieldWords } from "~/lib/input/format";
+import { SEO_LABELS, type Seo } from "~/features/articles/seo";
 import { GAME_LABELS } from "../game";
 
-export interface Category {
+export interface Category extends Seo {
   /** From its first name, and for good. */
   slug: string;
   name: string;
@@ -21,6 +22,7 @@ export const CATEGORY_LABELS = {
   isHidden: GAME_LABELS.isHidden,
   oldAddresses: GAME_LABELS.oldAddresses,
   article: GAME_LABELS.article,
+  ...SEO_LABELS,
 };
 
 export const CATEGORY_MESSAGES = { notFound: "Kategori bulunamadı" };

@@ -44,7 +44,7 @@ export function PendingPage({ site, to }: Pick<Portal, "site"> & { to: Location 
   if (phase === "failed") {
     return (
       <FailureNotice
-        text={isGame ? GAME_MESSAGES.loadFailed : "Sayfa yüklenemedi"}
+        text={isGame ? GAME_MESSAGES.loadFailed : MESSAGES.pageFailed}
         onRetry={() => void navigate(createPath(to), { state: to.state, replace })}
         onClose={replace ? undefined : () => setPhase("closed")}
       />

@@ -20,13 +20,13 @@ function NextPage({ site }: Pick<Portal, "site">) {
   return location && <PendingPage key={location.key} site={site} to={location} />;
 }
 
-function Footer() {
+function Footer({ links }: Pick<Portal, "links">) {
   const { infoSearch } = useWayBack();
   return (
     <footer className={styles.footer}>
       <p>{AGE_NOTICE}</p>
       <nav aria-label="Bilgi">
-        {Object.values(INFO_PAGES).map(({ path, title }) => (
+        {[...links, ...Object.values(INFO_PAGES)].map(({ path, title }) => (
           <Link key={path} to={path + infoSearch}>
             {title}
           </Link>
@@ -64,7 +64,11 @@ function useGateCount(isOnScreen: boolean) {
 }
 
 /** What surrounds every public page. CSS decides between the portal and the gate; scripts only follow it. */
-export function SiteFrame({ site, children }: Pick<Portal, "site"> & { children: ReactNode }) {
+export function SiteFrame({
+  site,
+  links,
+  children,
+}: Pick<Portal, "site" | "links"> & { children: ReactNode }) {
   const isHome = useLocation().pathname === pathOf("home");
   const isCategoryPage = useMatch(PATTERNS.category) !== null;
   const isGamePage = useMatch(PATTERNS.game) !== null;
@@ -93,7 +97,7 @@ export function SiteFrame({ site, children }: Pick<Portal, "site"> & { children:
           </main>
           <VisitCounter />
         </OnScreenContext>
-        <Footer />
+        <Footer links={links} />
       </div>
       {hasGate && (
         <div className={styles.gate}>

@@ -56,3 +56,13 @@ export function GameDetails({ title, plays, description, chips }: GameDetailsPro
     </>
   );
 }
+
+/** Stands where the frame would. */
+export function ClosedNotice({ title }: { title: string }) {
+  return (
+    <p className={styles.closed}>
+      <strong>Geçici olarak kapalı</strong>
+      <span>{`${title} şu an açılmıyor. Bu arada benzer oyunları deneyebilirsiniz.`}</span>
+    </p>
+  );
+}

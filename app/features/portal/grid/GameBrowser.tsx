@@ -15,8 +15,18 @@ import { SearchBox } from "./SearchBox";
 import { Tiles } from "./Tiles";
 import { useGridView } from "./use-grid-view";
 
+interface MoreTilesProps {
+  href: string;
+  rel?: string;
+  isLoading: boolean;
+  onMore(): void;
+}
+
+/** Crawlers are led through the games in one order only. */
+const relOf = (sort: GridView["sort"]) => (sort === "newest" ? undefined : "nofollow");
+
 /** A real link to the next tiles, and the sentinel that fetches them when it comes near the screen. */
-function MoreTiles({ href, isLoading, onMore }: { href: string; isLoading: boolean; onMore(): void }) {
+function MoreTiles({ isLoading, onMore, ...plain }: MoreTilesProps) {
   const link = useRef<HTMLAnchorElement>(null);
 
   useEffect(() => {
@@ -31,7 +41,7 @@ function MoreTiles({ href, isLoading, onMore }: { href: string; isLoading: boole
   return (
     <a
       ref={link}
-      href={href}
+      {...plain}
       className={styles.more}
       aria-busy={isLoading}
       onClick={(event) => {
@@ -65,7 +75,7 @@ function SortRow({ view, hrefOf, onSort }: SortRowProps) {
   return (
     <nav className={styles.sorts} aria-label="Sıralama">
       {SORTS.map((sort) => (
-        <a key={sort} href={hrefOf(searchOf({ term: "", sort }))} {...choice(sort)} />
+        <a key={sort} href={hrefOf(searchOf({ term: "", sort }))} rel={relOf(sort)} {...choice(sort)} />
       ))}
       <button className="needs-script" {...choice("recent")} />
     </nav>
@@ -159,7 +169,7 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
       <Tiles view={view} gridAds={gridAds} restoredDepth={restoredDepth} />
       {!listing.next && !isAwaited && <p className={styles.end}>{endText(view)}</p>}
       {listing.next && !retry && pending !== "view" && (
-        <MoreTiles href={moreHref} isLoading={pending !== undefined} onMore={showMore} />
+        <MoreTiles href={moreHref} rel={relOf(sort)} isLoading={pending !== undefined} onMore={showMore} />
       )}
       <TileSection title="Bunu mu aradınız?" tiles={listing.suggestions ?? []} />
     </section>

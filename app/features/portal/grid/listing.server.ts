@@ -135,14 +135,15 @@ export async function tilesOfIds(ids: string[]) {
 
 /** The oldest game with this slug as its id or its title's, or else a catalogue game that was renamed, by its cover. */
 export async function findGameIdBySlug(slug: string) {
-  const { games, byId } = await getShelf();
+  const { withPages } = await getShelf();
+  const games = [...withPages.values()];
   const hasSlug = ({ key }: { key: string }) => slugOfFolded(key) === slug;
   const entry = CATALOGUE.find(hasSlug);
   const cover = entry && addressesOf(entry.symbol).coverUrl;
   // Also a hidden one, whose address stays its own.
   const holders = await selectGames().select(["id", "seq"]).where("id", "=", slug).execute();
   const [oldest] = [...holders, ...games.filter(hasSlug)].sort((a, b) => a.seq - b.seq);
-  return byId.get((oldest ?? games.findLast((game) => onCoverHost(game.cover_url) === cover))?.id ?? "")?.id;
+  return withPages.get((oldest ?? games.find((game) => onCoverHost(game.cover_url) === cover))?.id ?? "")?.id;
 }
 
 /** When each visible game was last edited, the latest first. */

@@ -79,11 +79,11 @@ function variedOf(games: ShelfGame[]) {
 
 /** Games that share words of its title or its categories, rare ones counting most; then favourites and the newest. */
 export async function similarGames(id: string) {
-  const { byId } = await getShelf();
+  const own = (await getShelf()).withPages.get(id);
   const vocabulary = await getVocabulary();
   const scores: Scores = new Map();
-  const groups = tellingWords(byId.get(id)?.key ?? "").map((word) => vocabulary.get(word) ?? []);
-  const slugs = fromLines(byId.get(id)?.categories ?? "");
+  const groups = tellingWords(own?.key ?? "").map((word) => vocabulary.get(word) ?? []);
+  const slugs = fromLines(own?.categories ?? "");
   for (const { slug, games } of await getShownCategories()) if (slugs.includes(slug)) groups.push(games);
   for (const games of groups.sort((a, b) => a.length - b.length)) {
     // A word that hundreds of titles have says little, and costs much to weigh.

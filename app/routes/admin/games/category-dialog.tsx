@@ -1,4 +1,6 @@
-import { OLD_ADDRESSES_HINT } from "~/features/games/admin/LibraryFields";
+import { summaryOf } from "~/features/articles/markdown";
+import { categoryResult, SEO_FIELDS } from "~/features/articles/seo";
+import { SeoFields } from "~/features/articles/SeoFields";
 import {
   changeCategory,
   createCategory,
@@ -7,11 +9,13 @@ import {
 } from "~/features/games/categories/categories.server";
 import { CATEGORY_LABELS, CATEGORY_WORDS, type Category } from "~/features/games/categories/category";
 import { historyUrl } from "~/features/history/history";
+import { OLD_ADDRESSES_HINT } from "~/features/redirects/labels";
+import { slugify } from "~/lib/input/fold";
 import { pathOf } from "~/lib/http/paths";
 import { failWith } from "~/lib/http/refusal.server";
 import { isChecked, textOf } from "~/lib/input/form";
 import { InputField, TextAreaField } from "~/ui/Field";
-import { ArticleField } from "~/ui/panel/ArticleField";
+import { ArticleField, ArticlePictureField } from "~/features/articles/ArticleField";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
@@ -19,13 +23,14 @@ import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/category-dialog";
 
-const FIELDS = { name: textOf, article: textOf, oldAddresses: textOf, isHidden: isChecked };
+const FIELDS = { name: textOf, article: textOf, oldAddresses: textOf, isHidden: isChecked, ...SEO_FIELDS };
 
 const asTyped = (category: Category) => ({ ...category, oldAddresses: category.oldAddresses.join("\n") });
 
 export async function loader(args: Route.LoaderArgs) {
   const { slug } = args.params;
-  const loadStored = async () => (slug ? asTyped(await getCategory(slug).catch(failWith())) : {});
+  const loadStored = async () =>
+    slug ? asTyped(await getCategory(slug).catch(failWith())) : { seoTitle: "", seoDescription: "" };
   return { state: await loadForm(args, FIELDS, loadStored), historyId: slug && historyIdOf(slug) };
 }
 
@@ -43,6 +48,7 @@ export default function CategoryDialog({
   params: { slug },
 }: Route.ComponentProps) {
   const form = useTypedForm(FIELDS, state, CATEGORY_WORDS);
+  const { values } = form;
   return (
     <EditDialog
       form={form}
@@ -66,11 +72,17 @@ export default function CategoryDialog({
         defaultChecked={form.start.values.isHidden}
       />
       <ArticleField
-        {...form.field("article")}
+        form={form}
+        name="article"
         where="İlk paragrafı oyunların üstünde, kalanı altında görünür."
-        typed={form.values.article}
       />
       <TextAreaField {...form.field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />
+      <SeoFields
+        form={form}
+        usual={categoryResult(values.name, summaryOf(values.article))}
+        path={pathOf("category", slug ?? slugify(values.name))}
+      />
+      <ArticlePictureField />
     </EditDialog>
   );
 }

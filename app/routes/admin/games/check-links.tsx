@@ -17,7 +17,7 @@ export default function CheckLinks() {
     >
       <Note>
         Bulunamayan, resim olmayan ya da çerçevede açılmayan adresler işaretlenir. Hiçbir oyun kendiliğinden
-        gizlenmez.
+        gizlenmez; açılmayanları listeden seçip geçici olarak kapatabilirsiniz.
       </Note>
     </ConfirmDialog>
   );

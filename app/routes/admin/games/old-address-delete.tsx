@@ -1,4 +1,4 @@
-import { loadOldAddresses } from "~/features/games/old-addresses.server";
+import { findOldAddress } from "~/features/redirects/old-addresses.server";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/ui/panel/panel";
 import { panelOf } from "../shell/action.server";
@@ -6,7 +6,7 @@ import type { Route } from "./+types/old-address-delete";
 
 export async function loader(args: Route.LoaderArgs) {
   const address = args.url.searchParams.get("remove") ?? "";
-  const target = (await loadOldAddresses([address])).get(address);
+  const target = await findOldAddress(address);
   if (!target) throw panelOf(args).toScreen();
   return { address, name: target.name };
 }

@@ -1,9 +1,4 @@
-import {
-  addOldAddress,
-  addressesTable,
-  removeOldAddress,
-  suggestTargets,
-} from "~/features/games/admin/addresses.server";
+import { addOldAddress, addressesTable, removeOldAddress, suggestTargets } from "./old-addresses.server";
 import { GAME_LABELS } from "~/features/games/game";
 import { isShownPage } from "~/features/portal/redirects.server";
 import { pageNumber, searchTerm } from "~/lib/http/search-params";
@@ -75,7 +70,7 @@ export default function OldAddresses({ loaderData }: Route.ComponentProps) {
             <SuggestingField
               {...form.field("target")}
               suggestions={targets}
-              hint="Bir oyunun ya da kategorinin adı."
+              hint="Bir oyunun, kategorinin ya da yazının adı; Ana Sayfa ya da İletişim de olur."
             />
           </CardPairs>
         </EditForm>

@@ -33,14 +33,15 @@ export default function Popular({ loaderData: { games, total, offset, paging } }
           </EmptyMessage>
         )}
         <Rows>
-          {games.map(({ id, title, covers, isHidden }, index) => (
+          {games.map(({ id, title, covers, isHidden, isClosed }, index) => (
             <li key={id} id={id}>
               <span className={styles.place}>{offset + index + 1}</span>
               <div className={styles.cover}>
                 <Cover title={title} covers={covers} />
               </div>
               <RowText>
-                <span>{title}</span> {isHidden && <Badge>{GAME_LABELS.isHidden}</Badge>}
+                <span>{title}</span> {isHidden && <Badge>{GAME_LABELS.isHidden}</Badge>}{" "}
+                {isClosed && <Badge tone="warning">{GAME_LABELS.isClosed}</Badge>}
               </RowText>
               <MoveButtons id={id} name={title} place={offset + index + 1} total={total} />
             </li>

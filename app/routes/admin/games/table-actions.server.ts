@@ -62,6 +62,8 @@ const ROW_ACTIONS: Record<string, RowAction> = {
   isSplash: (actor, [id = ""], form) => toggleSplash(actor, id, isChecked(form, "isSplash")),
   hide: setAll({ isHidden: true }, "gizlendi"),
   show: setAll({ isHidden: false }, "yeniden gösteriliyor"),
+  close: setAll({ isClosed: true }, "geçici olarak kapatıldı"),
+  reopen: setAll({ isClosed: false }, "yeniden açıldı"),
   favor: setAll({ isFavorite: true }, "favorilere eklendi"),
   unfavor: setAll({ isFavorite: false }, "favorilerden çıkarıldı"),
   categorize: categorize(true),

@@ -8,6 +8,8 @@ import { gameWords, type CategoryChoice } from "~/features/games/game";
 import { listHistory, readHistoryQuery } from "~/features/history/history.server";
 import { COMMAND_LABEL, HistoryList, type HistoryWords } from "~/features/history/HistoryList";
 import { JOB_TITLES } from "~/features/jobs/job";
+import { PAGE_WORDS } from "~/features/pages/page";
+import { OLD_ADDRESSES_LABEL } from "~/features/redirects/labels";
 import { SITE_WORDS } from "~/features/settings/SiteForm";
 import { TRANSFER_MESSAGES } from "~/features/transfer/transfer";
 import { formatNumber } from "~/lib/input/format";
@@ -27,9 +29,13 @@ const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
   fields: {
     game: gameWords(categories),
     category: CATEGORY_WORDS,
+    page: PAGE_WORDS,
     ad: AD_WORDS,
     campaign: CAMPAIGN_WORDS,
-    site: { ...SITE_WORDS, labels: { ...SITE_WORDS.labels, ...AI_LABELS } },
+    site: {
+      ...SITE_WORDS,
+      labels: { ...SITE_WORDS.labels, ...AI_LABELS, oldAddresses: OLD_ADDRESSES_LABEL },
+    },
     admin: ADMIN_WORDS,
   },
   tasks: { ...JOB_TITLES, import: TRANSFER_MESSAGES.title, starters: "Başlangıç oyunları" },

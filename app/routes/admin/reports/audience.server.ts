@@ -2,7 +2,8 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { AUDIENCE_LISTS, CUT, OTHER, type AudienceList } from "~/features/counts/audience";
 import { loadCatalogueSearch } from "~/features/games/admin/picker.server";
-import { ANY_SITE, findOwnPages } from "~/features/games/old-addresses.server";
+import { nameTargets, targetAt } from "~/features/redirects/old-addresses.server";
+import { ANY_SITE } from "~/features/redirects/spelling.server";
 import { searchGames } from "~/features/portal/grid/search.server";
 import { findRedirect, isShownPage } from "~/features/portal/redirects.server";
 import type { Audience, AudienceRow } from "~/features/reports/audience";
@@ -26,9 +27,9 @@ async function loadTermJudge(): Promise<Judge> {
 async function judgeAddress(address: string): Promise<Partial<AudienceRow>> {
   if ((await isShownPage(address)) || (await findRedirect(new URL(address, ANY_SITE))))
     return { standing: "mended" };
-  return (await findOwnPages([address])).get(address)?.kind === "game"
-    ? { standing: "hidden" }
-    : { remedies: ["redirect"] };
+  const target = targetAt(address);
+  const isHidden = target && target.kind !== "category" && (await nameTargets([target])).length > 0;
+  return isHidden ? { standing: "hidden" } : { remedies: ["redirect"] };
 }
 
 /** Those with nothing left to do make way for those further down. */

@@ -1,4 +1,4 @@
-import { addNickname, suggestGames } from "~/features/games/admin/addresses.server";
+import { addNickname, suggestGames } from "~/features/games/admin/naming.server";
 import { isShownPage } from "~/features/portal/redirects.server";
 import { NICKNAME_TITLE } from "~/features/reports/AudienceCards";
 import { searchTerm } from "~/lib/http/search-params";

@@ -1,6 +1,7 @@
 // The server's side of a form that edits something: it loses nothing typed, and undoes nobody's change.
 import { data } from "react-router";
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
+import { ARTICLE_PICTURE, PREVIEW_ARTICLE } from "~/features/articles/intents";
 import type { PictureUse } from "~/features/uploads/convert.server";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
@@ -95,6 +96,9 @@ function ownChanges<Values extends object>(
   return changes;
 }
 
+/** These only show the form again. */
+const SHOWING_INTENTS = ["preview", PREVIEW_ARTICLE, ARTICLE_PICTURE];
+
 interface Sent<Values> extends Panel, Args {
   form: FormData;
   /** The button that was pressed, unless it was the one that saves. */
@@ -137,6 +141,14 @@ export const editAction =
       }
 
       const panel = panelOf(args);
+      const inArticle = await storeFormPicture(form, "article", ARTICLE_PICTURE);
+      if (inArticle) {
+        const [name, markdown] = ["homeArticle" in fields ? "homeArticle" : "article", `![](${inArticle})`];
+        if (intent === ARTICLE_PICTURE) outcome.picture = markdown;
+        else fillIn({ [name]: `${Reflect.get(values, name) ?? ""}\n\n${markdown}`.trim() });
+      }
+      if (SHOWING_INTENTS.includes(intent)) return data(outcome);
+
       const result = await work({
         ...{ ...args, ...panel, form, intent, values, fillIn },
         changesTo: (stored) => ownChanges(valuesIn(fields, stored), sent, form, (outcome.clashes = {})),

@@ -13,6 +13,7 @@ interface Section {
 const SECTIONS: Section[] = [
   { icon: ADMIN_ICONS.dashboard, screens: ["dashboard"] },
   { icon: ADMIN_ICONS.stack, screens: ["games", "categories", "popular", "addresses"], title: "Oyunlar" },
+  { icon: ADMIN_ICONS.page, screens: ["pages"] },
   { icon: ADMIN_ICONS.megaphone, screens: ["campaigns"] },
   { icon: ADMIN_ICONS.chart, screens: ["reports"] },
   { icon: ADMIN_ICONS.clock, screens: ["history"] },

@@ -14,6 +14,7 @@ import { Alert } from "~/ui/Alert";
 import { ErrorScreen } from "~/ui/ErrorScreen";
 import { PanelContext, useMatchedScreen } from "~/ui/panel/panel";
 import { NoticeToast, Shell } from "~/ui/panel/Shell";
+import { getSite } from "~/features/settings/site.server";
 import { toLogin } from "../sign-in/return.server";
 import type { Route } from "./+types/shell";
 import { carryNotices, takeNotice } from "./notices.server";
@@ -48,6 +49,7 @@ export async function loader({ context, url }: Route.LoaderArgs) {
     ticked: { ids: String(id).split(","), isAll: Boolean(all) },
     admin: context.get(sessionContext).admin,
     isHttps: url.protocol === "https:",
+    site: { name: (await getSite()).name, host: url.host },
     notice: takeNotice(context),
     fault: lastStorageFault && isWithinLast(DAY_MS, lastStorageFault.at) ? lastStorageFault : undefined,
     backupFault: backupFaults.daily,

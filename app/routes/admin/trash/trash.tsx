@@ -6,6 +6,7 @@ import { recoverCategories } from "~/features/games/categories/categories.server
 import { recoverGames } from "~/features/games/deletion.server";
 import { change } from "~/features/history/change.server";
 import { historyUrl, KIND_LABELS } from "~/features/history/history";
+import { recoverPages } from "~/features/pages/store.server";
 import { idsInTrash, kindsInTrash, listTrash } from "~/features/trash/trash.server";
 import { TRASH_DAYS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
@@ -48,7 +49,7 @@ export const action = panelAction(async ({ form, query, url, context, actor, scr
 
   const names = await change(actor, async (transaction) => {
     const recovered: string[] = [];
-    for (const recover of [recoverCategories, recoverGames, recoverCampaigns, recoverAds])
+    for (const recover of [recoverCategories, recoverGames, recoverPages, recoverCampaigns, recoverAds])
       recovered.push(...(await recover(transaction, choice)));
     return recovered;
   });

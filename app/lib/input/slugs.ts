@@ -1,4 +1,4 @@
-import { slugify } from "~/lib/input/fold";
+import { slugify } from "./fold";
 
 const MAX_SLUG_CHARS = 80;
 

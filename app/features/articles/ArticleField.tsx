@@ -1,0 +1,183 @@
+import { useDeferredValue, useEffect, useMemo, useRef, useState, type ClipboardEvent } from "react";
+import { MAX_ARTICLE_CHARS, MAX_IMAGE_BYTES } from "~/lib/constants";
+import { formatNumber } from "~/lib/input/format";
+import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT, UPLOAD_MESSAGES } from "~/lib/input/pictures";
+import { Button } from "~/ui/Button";
+import { Field, InputField, TextArea } from "~/ui/Field";
+import { ICONS } from "~/ui/Icon";
+import { IntentButton } from "~/ui/panel/EditForm";
+import type { PartOfForm } from "~/ui/panel/use-typed-form";
+import { useHydrated } from "~/ui/use-browser-value";
+import { useSubmitting } from "~/ui/use-submitting";
+import { Article } from "./Article";
+import styles from "./ArticleField.module.css";
+import { addLink, markLines, putBlock, putPasted, toggleBold } from "./editing";
+import { hasFormatting, markdownOf } from "./from-html";
+import { ARTICLE_PICTURE, PREVIEW_ARTICLE } from "./intents";
+import { renderArticle } from "./markdown";
+
+const TOOLS: [label: string, icon: string, apply: (box: HTMLTextAreaElement) => void][] = [
+  ["Ara başlık", "M6 5v14M18 5v14M6 12h12", (box) => markLines(box, /^#+ /, () => "## ")],
+  ["Kalın", "M7 5h6a3.5 3.5 0 0 1 0 7H7zM7 12h7a3.5 3.5 0 0 1 0 7H7z", toggleBold],
+  ["Liste", "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5", (box) => markLines(box, /^- /, () => "- ")],
+  ["Bağlantı", "M10 14l4-4M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1", addLink],
+];
+
+const WARNINGS = {
+  tags: "Yazıda HTML etiketleri var; ziyaretçiler bunları olduğu gibi görür.",
+  pictures: "Yapıştırılan yazıdaki resimler gelmedi. Onları Resim düğmesiyle yükleyin.",
+  length: "Yazı sınırı aşıyor; kısaltmadan kaydedilemez.",
+};
+
+interface ArticleFieldProps<Name extends string> {
+  form: PartOfForm<NoInfer<Name>>;
+  name: Name;
+  /** A sentence that says where visitors see it. */
+  where: string;
+  /** It has a large dialog to itself. */
+  isWide?: boolean;
+}
+
+/** Whether a group of fields that holds the editor has to be open. */
+export const callsForEditor = ({ errors, outcome }: Pick<PartOfForm<never>, "errors" | "outcome">) =>
+  ARTICLE_PICTURE in errors || outcome?.intent === PREVIEW_ARTICLE;
+
+/** The editor of every article. Its form needs an `ArticlePictureField` too. */
+export function ArticleField<Name extends string>({ form, name, where, isWide }: ArticleFieldProps<Name>) {
+  const { label, error, ...area } = form.field(name);
+  const { outcome, values, errors } = form;
+  const typed = values[name] ?? "";
+  const host = useRef<HTMLDivElement>(null);
+  const [isPreviewing, setPreviewing] = useState(outcome?.intent === PREVIEW_ARTICLE);
+  const [notice, setNotice] = useState("");
+  const [sent, isHydrated] = [useSubmitting(), useHydrated()];
+  // Typing goes first, and the preview follows when there is time.
+  const shown = useDeferredValue(typed);
+  const html = useMemo(() => renderArticle(shown.slice(0, 2 * MAX_ARTICLE_CHARS)), [shown]);
+
+  const box = () => host.current?.querySelector("textarea") as HTMLTextAreaElement;
+  useEffect(() => {
+    if (outcome?.picture) putBlock(box(), outcome.picture);
+  }, [outcome]);
+
+  /** Sends the form with the file, which is then taken out, so that a save doesn't send it again. */
+  function upload(files: FileList | null) {
+    const input = box().form?.elements.namedItem(ARTICLE_PICTURE) as HTMLInputElement;
+    const isTooLarge = (files?.[0]?.size ?? 0) >= MAX_IMAGE_BYTES;
+    setNotice(isTooLarge ? UPLOAD_MESSAGES.tooLarge : "");
+    input.files = files;
+    if (!isTooLarge)
+      input.form?.requestSubmit(host.current?.querySelector(`button[value=${ARTICLE_PICTURE}]`));
+    input.files = new DataTransfer().files;
+  }
+
+  function paste(event: ClipboardEvent) {
+    const { files } = event.clipboardData;
+    const pasted = event.clipboardData.getData("text/html");
+    // Word adds a picture of the text that was copied, so a file counts only where there is no text.
+    const isPicture = files.length > 0 && !event.clipboardData.getData("text/plain").trim();
+    if (!isPicture && !hasFormatting(pasted)) return;
+    event.preventDefault();
+    if (isPicture) return upload(files);
+    putPasted(box(), markdownOf(pasted));
+    setNotice(/<img[^>]*src="?(file|data|blob):/i.test(pasted) ? WARNINGS.pictures : "");
+  }
+
+  const warning =
+    notice ||
+    (typed.length > MAX_ARTICLE_CHARS && WARNINGS.length) ||
+    (/<\/(p|h\d|a|div|strong|li)>/i.test(typed) && WARNINGS.tags);
+  const hint = (
+    <>
+      {where}{" "}
+      <span className="without-script">
+        Markdown ile yazılır: ## Başlık, **kalın**, - madde, [bağlantı](https://…).{" "}
+      </span>
+      <span>{`${formatNumber(typed.length)} / ${formatNumber(MAX_ARTICLE_CHARS)} karakter.`}</span>
+    </>
+  );
+  return (
+    <Field label={label} hint={hint} error={error ?? errors[ARTICLE_PICTURE]} warning={warning || undefined}>
+      {(control) => (
+        <div
+          ref={host}
+          className={`${styles.editor} ${isWide ? styles.isWide : ""}`}
+          data-previewing={isPreviewing || undefined}
+        >
+          <div className={styles.bar}>
+            <span className={`${styles.tools} needs-script`}>
+              {TOOLS.map(([label, icon, apply]) => (
+                <Button
+                  key={label}
+                  type="button"
+                  tone="quiet"
+                  icon={icon}
+                  aria-label={label}
+                  onClick={() => apply(box())}
+                />
+              ))}
+              <Button
+                type="button"
+                tone="quiet"
+                icon={ICONS.picture}
+                aria-label="Resim"
+                disabled={Boolean(sent)}
+                busy={sent?.get("intent") === ARTICLE_PICTURE}
+                onClick={({ currentTarget }) =>
+                  (currentTarget.nextElementSibling as HTMLInputElement).click()
+                }
+              />
+              <input
+                type="file"
+                accept={ACCEPTED_PICTURE_TYPES}
+                hidden
+                onChange={({ currentTarget: picker }) => {
+                  upload(picker.files);
+                  picker.value = "";
+                }}
+              />
+              <button name="intent" value={ARTICLE_PICTURE} hidden />
+            </span>
+            {isHydrated ? (
+              <Button type="button" tone="quiet" onClick={() => setPreviewing(!isPreviewing)}>
+                {isPreviewing ? "Düzenle" : "Önizle"}
+              </Button>
+            ) : (
+              <IntentButton intent={PREVIEW_ARTICLE} tone="quiet">
+                Önizle
+              </IntentButton>
+            )}
+          </div>
+          <div className={styles.panes}>
+            <TextArea {...control} {...area} onPaste={paste} />
+            <section
+              className={`${styles.preview} as-on-the-portal`}
+              aria-label="Önizleme"
+              tabIndex={0}
+              autoFocus={!isHydrated && isPreviewing}
+              // A link that is followed here would leave the form.
+              onClick={(event) => event.preventDefault()}
+            >
+              <Article html={html || "<p>Yazdıklarınız burada, ziyaretçilerin göreceği gibi görünür.</p>"} />
+            </section>
+          </div>
+        </div>
+      )}
+    </Field>
+  );
+}
+
+/** Goes after a form's other fields, as every file does. Where scripts run, the editor's button fills it. */
+export function ArticlePictureField() {
+  return (
+    <div className="without-script">
+      <InputField
+        label="Yazıya resim ekle"
+        name={ARTICLE_PICTURE}
+        type="file"
+        accept={ACCEPTED_PICTURE_TYPES}
+        hint={`${PICTURE_HINT} Önizleyince ya da kaydedince yazının sonuna eklenir.`}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,165 @@
+// Turns HTML into our Markdown: what is pasted into the editor, and what an import brings.
+import Turndown from "turndown";
+
+const converter = new Turndown({
+  headingStyle: "atx",
+  bulletListMarker: "-",
+  codeBlockStyle: "fenced",
+  hr: "---",
+  // A single line break is read as one.
+  br: "",
+});
+
+const escape = converter.escape.bind(converter);
+converter.escape = (text) =>
+  escape(text.replaceAll("\u00a0", " ")).replace(/&(?=#?\w+;)|<(?=[a-z])|~(?=~)/gi, "\\$&");
+
+/** Not `style`, because browsers drop the properties that only Word knows. */
+const styleOf = (node: Element) => node.getAttribute("style") ?? "";
+const childrenOf = (node: Element) => Array.from(node.children);
+const asBlock = (text: string) => `\n\n${text}\n\n`;
+const inOneLine = (text: string, separator = " ") =>
+  text
+    .trim()
+    .split(/ *\n\s*/)
+    .join(separator);
+
+/** Markdown's marks end with their line, and a line's own mark has to stay first. */
+const markEachLine = (text: string, mark: (words: string) => string) =>
+  text.replace(
+    /^( *(?:(?:#+|-|>|\d+\.) +)*)([^\s|].*)$/gm,
+    (_, start, words) => start + mark(words.trimEnd()),
+  );
+
+const rule = (filter: Turndown.Filter, replacement: (content: string, node: HTMLElement) => string) =>
+  converter.addRule(String(filter), { filter, replacement });
+
+converter.remove((node) =>
+  /^(head|title|style|script|noscript|template|iframe|svg|button|xml)$/i.test(node.nodeName),
+);
+
+// Google Docs puts everything inside a <b> that isn't bold, and marks what is bold with a style.
+const isBold = (node: Element) =>
+  /^(B|STRONG|SPAN)$/.test(node.nodeName) &&
+  /^(bold|[6-9]00)/.test(
+    /(?:^|[; ])font-weight: *(\w+)/.exec(styleOf(node))?.[1] ?? (node.nodeName === "SPAN" ? "" : "bold"),
+  );
+rule(["b", "strong"], (content) => content);
+rule(isBold, (content) =>
+  markEachLine(
+    content.replace(/\\.|\*\*/g, (mark) => (mark === "**" ? "" : mark)),
+    (words) => `**${words}**`,
+  ),
+);
+rule(["i", "em"], (content, { previousSibling, nextSibling }) => {
+  // Markdown has no italics for a part of a word that would leave "6*5" alone.
+  const around = `${previousSibling?.textContent?.slice(-1) ?? ""}${nextSibling?.textContent?.[0] ?? ""}`;
+  return /[\p{L}\d]/u.test(around) ? content : markEachLine(content, (words) => `_${words}_`);
+});
+
+rule(["h1", "h2", "h3", "h4", "h5", "h6"], (content, { nodeName }) =>
+  asBlock(`${"#".repeat(Number(nodeName[1]))} ${inOneLine(content)}`),
+);
+rule(
+  (node) => node.className === "MsoTitle",
+  (content) => asBlock(`# ${inOneLine(content)}`),
+);
+
+export const destinationOf = (address: string) =>
+  address
+    .trim()
+    .replace(/[\s()<>\\]/g, (sign) => encodeURIComponent(sign).replace("(", "%28").replace(")", "%29"));
+
+// A link to a place in the other document, or to a file on someone's computer, leads nowhere here.
+rule("a", (content, node) => {
+  const address = node.getAttribute("href") ?? "";
+  const isUseful = /^\s*(https?:|mailto:|tel:|\/)/i.test(address);
+  return isUseful ? markEachLine(content, (words) => `[${words}](${destinationOf(address)})`) : content;
+});
+rule("img", (_, node) => {
+  const [address, words] = [node.getAttribute("src") ?? "", inOneLine(node.getAttribute("alt") ?? "")];
+  return /^\s*(https?:|\/)/i.test(address) ? `![${converter.escape(words)}](${destinationOf(address)})` : "";
+});
+
+const asItem = (mark: string, content: string) =>
+  `${mark} ${content.trim().replace(/\n+/g, `\n${" ".repeat(mark.length + 1)}`)}\n`;
+
+rule("li", (content, node) => {
+  const list = node.parentElement;
+  if (list?.nodeName !== "OL") return asItem("-", content);
+  const before = childrenOf(list)
+    .filter(({ nodeName }) => nodeName === "LI")
+    .indexOf(node);
+  return asItem(
+    `${node.getAttribute("value") ?? Number(list.getAttribute("start") ?? 1) + before}.`,
+    content,
+  );
+});
+// Google Docs puts an inner list beside its item, not in it.
+rule(
+  ({ nodeName, parentNode }) => /^[OU]L$/.test(nodeName) && /^[OU]L$/.test(parentNode?.nodeName ?? ""),
+  (content) => `${content.trim().replace(/^/gm, "   ")}\n`,
+);
+
+// Word has no lists. It writes paragraphs that have a level, and that start with their number or bullet as text.
+const levelInWord = (node?: Element | null) =>
+  node?.nodeName === "P" ? Number(/mso-list:\s*l\d+\s+level(\d)/.exec(styleOf(node))?.[1] ?? 0) : 0;
+const isMarkInWord = (node: Element) => /mso-list:\s*Ignore/.test(styleOf(node));
+rule(
+  (node) => isMarkInWord(node) && !/^H\d$/.test(node.closest("p, h1, h2, h3, h4, h5, h6")?.nodeName ?? ""),
+  () => "",
+);
+rule(
+  (node) => levelInWord(node) > 0,
+  (content, node) => {
+    const typed = Array.from(node.querySelectorAll("span")).find(isMarkInWord)?.textContent.trim() ?? "";
+    // A number such as "a)" or "1.2" is none to Markdown, so it follows a bullet.
+    const mark = /^\d+[.)]$/.test(typed) ? typed : typed.length > 1 ? `- ${typed}` : "-";
+    const item = "   ".repeat(levelInWord(node) - 1) + asItem(mark, content);
+    return levelInWord(node.nextElementSibling) > 0 ? item : `${item}\n`;
+  },
+);
+
+const MAX_SPAN = 50;
+
+/** The cells of a table, with an empty one wherever a merged cell reaches. */
+function gridOf(rows: Element[]) {
+  const grid = rows.map((): string[] => []);
+  const spanOf = (cell: Element, name: string) => Math.min(Number(cell.getAttribute(name)) || 1, MAX_SPAN);
+  for (const [top, row] of rows.entries()) {
+    let left = 0;
+    for (const cell of childrenOf(row)) {
+      while (grid[top]?.[left] !== undefined) left++;
+      const text = inOneLine(converter.turndown(cell as HTMLElement), "<br>").replaceAll("|", "\\|");
+      for (const [down, line] of grid.slice(top, top + spanOf(cell, "rowspan")).entries())
+        for (let right = 0; right < spanOf(cell, "colspan"); right++)
+          line[left + right] = down + right ? "" : text;
+    }
+  }
+  return grid;
+}
+
+rule(["tr", "td", "th", "caption"], asBlock);
+rule("table", (content, table) => {
+  const rows = Array.from(table.querySelectorAll("tr"));
+  // One that holds another, or has a single cell, only lays a page out.
+  if (table.querySelector("table") || table.querySelectorAll("td, th").length < 2) return asBlock(content);
+  const grid = gridOf(rows);
+  const width = Math.max(...grid.map(({ length }) => length));
+  const [header, ...body] = grid.map(
+    (cells) => `| ${Array.from({ length: width }, (_, at) => cells[at]).join(" | ")} |`,
+  );
+  const caption = converter.escape(inOneLine(table.querySelector("caption")?.textContent ?? ""));
+  return asBlock([caption, "", header, `|${" --- |".repeat(width)}`, ...body].join("\n").trim());
+});
+
+/** Whether a text has any of what Markdown would keep. Copied plain text, Markdown included, comes in other tags. */
+export const hasFormatting = (html: string) => /<(p|h[1-6]|li|table|a|b|strong|img)[\s>]/i.test(html);
+
+export const markdownOf = (html: string) =>
+  converter
+    .turndown(html)
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n");

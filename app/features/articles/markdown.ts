@@ -1,0 +1,135 @@
+// Reads the operator's Markdown, for visitors' pages and for the editor's preview. People who have never heard of
+// Markdown write these texts, so its rules give way wherever they would change a letter or a digit.
+import MarkdownIt, { type StateCore, type StateInline, type Token } from "markdown-it";
+
+// Raw HTML comes out as text. An indented line is an indented paragraph, not code.
+const markdown = new MarkdownIt({ html: false, breaks: true }).disable("code");
+
+// "[Not]: önemli" and "[6](altı)" are no links. The library's own check refuses javascript: and its like.
+const isSafe = markdown.validateLink.bind(markdown);
+markdown.validateLink = (address) => isSafe(address) && /^([a-z]+:|[/#?]|\.\.?\/)/i.test(address);
+const normalize = markdown.normalizeLink.bind(markdown);
+markdown.normalizeLink = (address) => normalize(address.replace(/^www\./i, "https://$&"));
+
+/** "6*5" and "2**3" are sums, while "**kalın**dır" is bold with a suffix. */
+function starAsText(state: StateInline, silent: boolean) {
+  const { src, pos } = state;
+  if (src[pos] !== "*") return false;
+  const [before, after] = [src[pos - 1] ?? "", src.slice(pos, pos + 3)];
+  const stars = /\d/.test(before) && /^\*\*\d/.test(after) ? "**" : "*";
+  if (stars === "*" && !(/[\p{L}\d)%]/u.test(before) && /^\*[\p{L}\d(%]/u.test(after))) return false;
+  if (!silent) state.pending += stars;
+  state.pos += stars.length;
+  return true;
+}
+
+/** The only way to break a line inside a table's cell. */
+function lineBreakTag(state: StateInline, silent: boolean) {
+  const [tag] = /^<br ?\/?>/i.exec(state.src.slice(state.pos, state.pos + 6)) ?? [];
+  if (!tag) return false;
+  if (!silent) state.push("hardbreak", "br", 0);
+  state.pos += tag.length;
+  return true;
+}
+
+/** Bullets as word processors write them. Three tildes are an ornament, and start no block of code. */
+function readTypedMarks(state: StateCore) {
+  state.src = state.src.replace(/^([ \t]*)[•·●▪◦‣][ \t]*/gm, "$1- ").replace(/^~~~/gm, "\\~\\~\\~");
+}
+
+/** Turkish writes "third" as "3.", so numbered lines are a list only if they count 1, 2, 3. Others stay as typed. */
+function keepNumbers({ tokens }: StateCore) {
+  const open: number[][] = [];
+  for (const [index, { type }] of tokens.entries()) {
+    if (type.endsWith("_list_open")) open.push([index]);
+    if (type.startsWith("list_item")) open.at(-1)?.push(index);
+    const own = (type.endsWith("_list_close") && open.pop()) || [];
+    if (type !== "ordered_list_close") continue;
+    const items = own.filter((at) => tokens[at]?.type === "list_item_open");
+    if (items.every((at, place) => tokens[at]?.info === String(place + 1))) continue;
+
+    for (const at of [...own, index]) (tokens[at] as Token).hidden = true;
+    for (const at of items) {
+      const [item, start, text, end] = tokens.slice(at, at + 4) as [Token, Token, Token, Token];
+      const number = `${item.info}${item.markup} `;
+      if (start.type !== "paragraph_open")
+        Object.assign(item, { type: "inline", content: number, children: [] });
+      else {
+        text.content = number + text.content;
+        start.hidden = end.hidden = false;
+      }
+    }
+  }
+}
+
+/** Markdown drops the cells that a row has more than its header. They join the row's last cell. */
+function keepCells({ tokens, src }: StateCore) {
+  const lines = src.split("\n");
+  let [line, count] = ["", 0];
+  for (const [index, { type, map }] of tokens.entries()) {
+    if (type === "tr_open") [line, count] = [lines[map?.[0] ?? 0] ?? "", 0];
+    if (type === "td_open") count++;
+    if (type !== "tr_close" || count === 0) continue;
+    const cells = line
+      .replaceAll("\\|", "&vert;")
+      .replace(/^[\s>]*\||\|\s*$/g, "")
+      .split("|");
+    (tokens[index - 2] as Token).content += ["", ...cells.slice(count)].join(" |");
+  }
+}
+
+/** The name of a picture that was uploaded into an article ends in its size. */
+const SIZE_IN_NAME = /^\/uploads\/\w+-(\d+)x(\d+)\.webp$/;
+
+function fitThePage({ tokens }: StateCore) {
+  // The page has the only h1, and no level is skipped under it.
+  const above: string[] = [];
+  let tag = "";
+  for (const token of tokens) {
+    if (token.type === "heading_open") {
+      while ((above.at(-1) ?? "") >= token.tag) above.pop();
+      tag = `h${Math.min(6, above.push(token.tag) + 1)}`;
+    }
+    if (token.type.startsWith("heading")) token.tag = tag;
+    // A wide one scrolls, which the keyboard must be able to do too.
+    if (token.type === "table_open") token.attrSet("tabindex", "0");
+    for (const picture of token.children?.filter(({ type }) => type === "image") ?? []) {
+      const [, width, height] = SIZE_IN_NAME.exec(String(picture.attrGet("src"))) ?? [];
+      if (width && height) picture.attrs?.push(["width", width], ["height", height]);
+      picture.attrSet("loading", "lazy");
+    }
+  }
+}
+
+markdown.inline.ruler.before("emphasis", "starAsText", starAsText);
+markdown.inline.ruler.before("autolink", "lineBreakTag", lineBreakTag);
+markdown.core.ruler.before("block", "readTypedMarks", readTypedMarks);
+markdown.core.ruler.before("inline", "keepNumbers", keepNumbers);
+markdown.core.ruler.before("inline", "keepCells", keepCells);
+markdown.core.ruler.push("fitThePage", fitThePage);
+
+export const renderArticle = (text: string) => markdown.render(text);
+
+/** The same, with an opening paragraph apart from the rest. */
+export function renderWithLead(text: string) {
+  const tokens = markdown.parse(text, {});
+  const opening = tokens.splice(0, tokens[0]?.type === "paragraph_open" ? 3 : 0);
+  const render = (some: Token[]) => markdown.renderer.render(some, markdown.options, {});
+  return { lead: render(opening), rest: render(tokens) };
+}
+
+/** How far into an article its summary is looked for. */
+export const OPENING_CHARS = 2000;
+
+/** The first paragraph that has words, as plain text. */
+export function summaryOf(text: string) {
+  const tokens = markdown.parse(text.slice(0, OPENING_CHARS), {});
+  const wordsOf = ({ type, content }: Token) =>
+    type.endsWith("break") ? " " : type === "image" ? "" : content;
+  return (
+    tokens
+      .filter((_, index) => tokens[index - 1]?.type === "paragraph_open")
+      .map(({ children }) => children?.map(wordsOf).join("").trim())
+      .find(Boolean) ?? ""
+  );
+}

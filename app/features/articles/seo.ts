@@ -1,0 +1,59 @@
+// What a search result says of a page.
+import { sentTextOf } from "~/lib/input/form";
+
+/** The operator's own words. Where one is empty, the page's usual one is used. */
+export interface Seo {
+  seoTitle: string;
+  seoDescription: string;
+}
+
+export const SEO_LABELS = { seoTitle: "SEO Başlığı", seoDescription: "SEO Açıklaması" };
+export const SEO_FIELDS = { seoTitle: sentTextOf, seoDescription: sentTextOf };
+
+export const seoOf = (row: { seo_title: string; seo_description: string }): Seo => ({
+  seoTitle: row.seo_title,
+  seoDescription: row.seo_description,
+});
+
+export const toSeoColumns = ({ seoTitle, seoDescription }: Partial<Seo>) => ({
+  seo_title: seoTitle,
+  seo_description: seoDescription,
+});
+
+/** What a page says when the operator hasn't. The site's name follows this title, but not the operator's own. */
+export interface UsualResult {
+  title: string;
+  description: string;
+}
+
+const SNIPPET_CHARS = 200;
+
+export const searchResultOf = ({ title, description }: UsualResult, own: Partial<Seo>) => ({
+  title,
+  seoTitle: own.seoTitle?.trim(),
+  description: own.seoDescription?.trim() || [...description].slice(0, SNIPPET_CHARS).join(""),
+});
+
+const PLAY_FREE = "telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz.";
+
+export const HOME_RESULT: UsualResult = {
+  title: "Ücretsiz Demo Slot Oyunları",
+  description: `Sevilen slot oyunlarının demolarını ${PLAY_FREE} 18+`,
+};
+
+export const categoryHeading = (name: string) => (/slot|oyun/i.test(name) ? name : `${name} Slotları`);
+
+export const categoryResult = (name: string, summary: string): UsualResult => ({
+  title: `${categoryHeading(name)}: Ücretsiz Demo`,
+  description: summary || `${name} slot oyunlarının demolarını ${PLAY_FREE} 18+`,
+});
+
+export const gameResult = ({ title, description }: UsualResult): UsualResult => ({
+  title: `${title} Demo Oyna`,
+  description: description || `${title} slot oyununun demosunu ${PLAY_FREE}`,
+});
+
+export const pageResult = (title: string, summary: string): UsualResult => ({
+  title,
+  description: summary || title,
+});

@@ -1,0 +1,152 @@
+// The addresses that our pages had on an earlier site.
+import { sql } from "kysely";
+import { z } from "zod";
+import { db } from "~db/connection";
+import { eachOf, fromLines, isOneOf, type Tables } from "~db/tables";
+import type { Writer } from "~db/write";
+import { change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import { fieldError } from "~/lib/http/errors";
+import { FIXED_PAGES, pathOf, type FixedPage } from "~/lib/http/paths";
+import { fold } from "~/lib/input/fold";
+import { validateChanges } from "~/lib/input/validation.server";
+import { OLD_ADDRESSES_LABEL } from "./labels";
+import { oldAddressesSchema } from "./spelling.server";
+
+/** One of our public pages. */
+export interface Target {
+  kind: Tables["old_addresses"]["kind"];
+  id: string;
+}
+export type NamedTarget = Target & { name: string };
+
+export const pathOfTarget = ({ kind, id }: Target) =>
+  kind === "fixed" ? pathOf(id as FixedPage) : pathOf(kind, id);
+
+/** The page that would be at this path, whether or not it exists. */
+export function targetAt(path: string): Target | undefined {
+  const id = path.slice(path.lastIndexOf("/") + 1);
+  return [
+    ...(["game", "category", "page"] as const).map((kind) => ({ kind, id })),
+    ...Object.keys(FIXED_PAGES).map((id) => ({ kind: "fixed" as const, id })),
+  ].find((target) => pathOfTarget(target) === path);
+}
+
+/** An item's old addresses, one on each line. `idColumn` is the query's column that holds the item's id. */
+export const oldAddressesOf = (kind: Target["kind"], idColumn: string) => sql<string | null>`(
+  select group_concat(address, char(10) order by seq) from old_addresses
+  where kind = ${sql.lit(kind)} and item_id = ${sql.ref(idColumn)})`;
+
+/** For a query with `kind` and `item_id`. It is null unless the item is deleted or not, as asked. */
+const nameIf = (isDeleted: boolean) => {
+  const fits = sql`(deleted_at is not null) = ${sql.lit(Number(isDeleted))}`;
+  return sql<string>`case kind
+    when 'game' then (select title from games where id = item_id and ${fits})
+    when 'category' then (select name from categories where slug = item_id and ${fits})
+    when 'page' then (select title from pages where id = item_id and ${fits})
+    else ${isDeleted ? null : JSON.stringify(FIXED_PAGES)} ->> item_id end`;
+};
+
+/** Those of the targets that exist, or those that were deleted. */
+export async function nameTargets(targets: Target[], { isDeleted = false } = {}, reader = db) {
+  const { rows } = await sql<NamedTarget>`select kind, item_id as id, ${nameIf(isDeleted)} as name
+    from (select value ->> 'kind' as kind, value ->> 'id' as item_id from ${eachOf(targets)})`.execute(
+    reader,
+  );
+  return rows.filter(({ name }) => name);
+}
+
+/** Every old address that is in use, or the given ones, and where each leads. */
+export const loadOldAddresses = (only?: string[], reader = db) =>
+  reader
+    .selectFrom("old_addresses")
+    .select(["address", "kind", "item_id as id", nameIf(false).as("name")])
+    // A literal, or SQLite can't use the partial index.
+    .where("is_trashed", "=", sql.lit(0))
+    .where(only ? isOneOf("key", only.map(fold)) : sql<boolean>`true`)
+    .execute();
+
+export const findOldAddress = async (address: string) =>
+  (await loadOldAddresses()).find((row) => row.address === address);
+
+/** Those of deleted items too. Where two are alike, the later one in this list has the address now. */
+export const loadEveryOldAddress = () =>
+  db
+    .selectFrom("old_addresses")
+    .select(["address", "kind", "item_id as id", "is_trashed"])
+    .orderBy("is_trashed", "desc")
+    .orderBy("seq")
+    .execute();
+
+/** What each of these addresses leads to now, by the folded address. */
+export async function findHolders(addresses: string[], reader = db) {
+  const own = await nameTargets(
+    addresses.flatMap((address) => targetAt(address) ?? []),
+    {},
+    reader,
+  );
+  return new Map<string, NamedTarget>([
+    ...own.map((page) => [pathOfTarget(page), page] as const),
+    ...(await loadOldAddresses(addresses, reader)).map((row) => [fold(row.address), row] as const),
+  ]);
+}
+
+/** The refusal of an address that already leads to something other than `own`. */
+export const takenAddressError = (address: string, holder: NamedTarget | undefined, own: Target) =>
+  holder && (holder.kind !== own.kind || holder.id !== own.id)
+    ? fieldError(
+        "oldAddresses",
+        `${OLD_ADDRESSES_LABEL}: ${address} zaten "${holder.name}" sayfasına gidiyor`,
+        "conflict",
+      )
+    : undefined;
+
+/** Replaces the old addresses of each item, given by its id. The caller has settled any conflicts. */
+export async function setOldAddresses(writer: Writer, kind: Target["kind"], lists: Map<string, string[]>) {
+  const ofThese = isOneOf("item_id", [...lists.keys()]);
+  await writer.deleteFrom("old_addresses").where("kind", "=", kind).where(ofThese).execute();
+  const rows = [...lists].flatMap(([id, addresses]) =>
+    addresses.map((address) => [id, address, fold(address)]),
+  );
+  await sql`insert into old_addresses (kind, item_id, address, key)
+    select ${kind}, value ->> 0, value ->> 1, value ->> 2 from ${eachOf(rows)}`.execute(writer);
+}
+
+/** The same for one item. It throws if one of the addresses leads elsewhere. */
+export async function claimOldAddresses(writer: Writer, own: Target, addresses?: string[]) {
+  if (!addresses) return;
+  const holders = await findHolders(addresses, writer);
+  for (const address of addresses) {
+    const error = takenAddressError(address, holders.get(fold(address)), own);
+    if (error) throw error;
+  }
+  await setOldAddresses(writer, own.kind, new Map([[own.id, addresses]]));
+}
+
+/** Another item may take the addresses of a deleted one. */
+export const releaseOldAddresses = (writer: Writer, kind: Target["kind"], ids: string[]) =>
+  writer
+    .updateTable("old_addresses")
+    .set({ is_trashed: 1 })
+    .where("kind", "=", kind)
+    .where(isOneOf("item_id", ids))
+    .execute();
+
+const fixedPageSchema = z.object({ oldAddresses: oldAddressesSchema.optional() });
+
+/** Its old addresses are all that can be changed of a page such as the home page. */
+export const changeFixedPage = (
+  actor: Actor,
+  id: string,
+  changesTo: (stored: { oldAddresses: string[] }) => unknown,
+) =>
+  change(actor, async ({ writer, record }) => {
+    const { rows } = await sql<{ lines: string | null }>`
+      select ${oldAddressesOf("fixed", "page")} as lines from (select ${id} as page)`.execute(writer);
+    const from = { oldAddresses: fromLines(rows[0]?.lines ?? null) };
+    const to = validateChanges(fixedPageSchema, from, changesTo(from));
+    if (!to.oldAddresses) return;
+    await claimOldAddresses(writer, { kind: "fixed", id }, to.oldAddresses);
+    const name = FIXED_PAGES[id as FixedPage];
+    record({ kind: "site", id: "site", name, action: "changed", from, to, outdates: ["site"] });
+  });

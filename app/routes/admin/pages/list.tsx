@@ -1,0 +1,89 @@
+import { Link } from "react-router";
+import { PAGE_LABELS } from "~/features/pages/page";
+import { listPages } from "~/features/pages/pages.server";
+import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
+import { pathOf } from "~/lib/http/paths";
+import { failWith } from "~/lib/http/refusal.server";
+import { pageNumber, pageWithin, searchTerm } from "~/lib/http/search-params";
+import { fold } from "~/lib/input/fold";
+import { formatInstant, formatNumber } from "~/lib/input/format";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { Badge } from "~/ui/Badge";
+import { ButtonLink } from "~/ui/Button";
+import { Card, Note } from "~/ui/Card";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
+import { PagedFooter, RowActions, Rows, RowText } from "~/ui/panel/ListParts";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { Screen } from "~/ui/panel/Screen";
+import { EmptyMessage } from "~/ui/Table";
+import type { Route } from "./+types/list";
+
+export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
+  const term = searchTerm(searchParams.get("q"));
+  const all = (await listPages().catch(failWith())).filter(({ title }) => fold(title).includes(fold(term)));
+  const { offset, ...paging } = pageWithin(
+    all.length,
+    LIBRARY_PAGE_SIZE,
+    pageNumber(searchParams.get("page")),
+  );
+  return { term, total: all.length, paging, pages: all.slice(offset, offset + LIBRARY_PAGE_SIZE) };
+}
+
+export default function Pages({ loaderData: { term, total, paging, pages } }: Route.ComponentProps) {
+  const { url, dialogUrl } = useScreen();
+  const add = (
+    <ButtonLink to={dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
+      Yazı Ekle
+    </ButtonLink>
+  );
+  return (
+    <Screen>
+      <Card title="Liste" actions={add}>
+        {(total > 0 || term) && (
+          <FilterForm to={url({ q: "", page: "" })} submitLabel={PANEL_LABELS.search}>
+            <SearchInput label="Yazılarda ara" placeholder="Başlığa göre ara..." term={term} />
+          </FilterForm>
+        )}
+        {total === 0 && (
+          <EmptyMessage>
+            {term
+              ? "Buna uyan bir yazı yok"
+              : 'Henüz yazı yok. "RTP nedir?" ya da "Reklam ver" gibi sayfalarınızı burada yazın.'}
+          </EmptyMessage>
+        )}
+        <Rows>
+          {pages.map(({ _id, title, isHidden, inFooter, updatedAt }) => (
+            <li key={_id}>
+              <RowText>
+                <Link to={dialogUrl(`edit/${_id}`)} preventScrollReset>
+                  {title}
+                </Link>{" "}
+                {isHidden && <Badge>{PAGE_LABELS.isHidden}</Badge>}{" "}
+                {inFooter && <Badge>{PAGE_LABELS.inFooter}</Badge>}
+                <Note>
+                  {!isHidden && (
+                    <>
+                      <a href={pathOf("page", _id)} target="_blank" aria-label={`Sitede gör: ${title}`}>
+                        Sitede gör
+                      </a>
+                      {" · "}
+                    </>
+                  )}
+                  <span>{formatInstant(Date.parse(updatedAt))}</span>
+                </Note>
+              </RowText>
+              <RowActions
+                name={title}
+                editTo={dialogUrl(`edit/${_id}`)}
+                deleteTo={dialogUrl(`delete/${_id}`)}
+              />
+            </li>
+          ))}
+        </Rows>
+        {total > 0 && (
+          <PagedFooter label="Yazı sayfaları" notes={[`Toplam ${formatNumber(total)} yazı`]} {...paging} />
+        )}
+      </Card>
+    </Screen>
+  );
+}

@@ -1,0 +1,65 @@
+import { data, Link, useLocation } from "react-router";
+import { InfoPage } from "~/features/portal/frame/InfoPage";
+import styles from "~/features/portal/frame/InfoPage.module.css";
+import { PortalError } from "~/features/portal/frame/PortalError";
+import { orStay } from "~/features/portal/network";
+import { loadPageList } from "~/features/portal/pages.server";
+import { pageMeta } from "~/features/portal/portal";
+import { findRedirect } from "~/features/portal/redirects.server";
+import { Banner } from "~/features/portal/slots/PageAd";
+import { MESSAGES } from "~/lib/http/messages";
+import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
+import { copyAskedBy } from "~/lib/http/sharing.server";
+import type { Route } from "./+types/pages";
+import { missing, missingOr } from "./missing.server";
+
+export async function loader({ request, url }: Route.LoaderArgs) {
+  const after = url.searchParams.get("after") ?? "";
+  const { page, headers } = await loadPageList(after, copyAskedBy(request)).catch(
+    missingOr(MESSAGES.pageFailed),
+  );
+  // An earlier release took this path as an old address. That redirect holds until there is a page to list.
+  if (page.pages.length === 0 && (await findRedirect(new URL(pathOf("pages"), url))))
+    throw await missing(MESSAGES.pageNotFound);
+  return data(page, { headers });
+}
+
+export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
+  orStay(serverLoader(), request);
+
+export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
+
+export const meta: Route.MetaFunction = ({ matches, loaderData, location }) =>
+  pageMeta(matches, {
+    title: FIXED_PAGES.pages,
+    description: "Slot oyunları ve demoları üzerine yazılar.",
+    path: pathOf("pages") + (loaderData?.isFirst ? "" : location.search),
+    noindex: !loaderData?.pages.length,
+  });
+
+export default function Pages({ loaderData: { pages, next, banner } }: Route.ComponentProps) {
+  return (
+    <>
+      <Banner key={useLocation().key} showing={banner} />
+      <InfoPage title={FIXED_PAGES.pages}>
+        {pages.length === 0 && <p>Henüz yazı yok.</p>}
+        {pages.map(({ id, title, day, summary }) => (
+          <Link key={id} to={pathOf("page", id)} className={styles.teaser}>
+            <h2>{title}</h2>
+            <small>{day}</small>
+            <p>{summary}</p>
+          </Link>
+        ))}
+        {next && (
+          <Link to={`?after=${next}`} className={styles.older}>
+            Daha eski yazılar
+          </Link>
+        )}
+      </InfoPage>
+    </>
+  );
+}
+
+export function ErrorBoundary() {
+  return <PortalError fallback={MESSAGES.pageFailed} />;
+}
