@@ -1,9 +1,10 @@
-// A cheap phone: Lighthouse's mobile run on the home page, a category's and a game's, then Back and typing on a slow CPU.
+// A cheap phone: Lighthouse's mobile run on the home page, a category's, a game's and one of the operator's, then Back and typing on a slow CPU.
 // Ads and covers come from the stand-in, which is another origin.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { LAUNCH_OPTIONS } from "../e2e/support/devices.js";
-import { startStandIns } from "../e2e/support/stand-ins.js";
+import { openDashboard } from "../e2e/support/panel.js";
+import { picture, startStandIns } from "../e2e/support/stand-ins.js";
 import { ensureProgram } from "../scripts/system-tools.js";
 import { median, ROUNDS } from "./load.js";
 import { startBusySite } from "./site.js";
@@ -46,11 +47,18 @@ function figuresOf({ categories, audits }) {
 const standIns = await startStandIns();
 const site = await startBusySite(1, standIns);
 try {
+  const articlePicture = new File([await picture(1600, 900, "RTP").png().toBuffer()], "a.png");
+  const article =
+    `## Nasıl okunur?\n\n${"RTP, bahislerin uzun vadede geri dönen payıdır. ".repeat(14)}\n\n`.repeat(20);
+  await (
+    await openDashboard(site)
+  ).post("/admin/pages/new", { title: "RTP nedir?", article, articlePicture });
   const table = {};
   for (const [name, path] of [
     ["home", "/"],
     ["category", "/kategori/hayvanlar"],
     ["game", `/game/${site.gameIds[100]}`],
+    ["page", "/yazi/rtp-nedir"],
   ]) {
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) rounds.push(figuresOf(await audit(site.url + path)));

@@ -13,7 +13,10 @@ import { load } from "./load.js";
 
 const MB = 1024 * 1024;
 const ROWS = 50_000;
-const ARTICLE_CHARS = 20_000;
+const ARTICLE =
+  ` ![Resim](/uploads/0123456789abcdef.webp)\n\n${"Işıltılı **makaralar** döner ve durur, kazanan çizgiler parlar. ".repeat(6)}\n\n`
+    .repeat(200)
+    .slice(0, 60_000);
 
 async function upload(site, bytes) {
   const { status, body } = await site.admin(
@@ -68,11 +71,7 @@ async function useLargeLibrary(site) {
 const withArticles = (count) => (database) =>
   database
     .prepare("insert into game_articles select id, substr(id || ?, 1, ?) from games limit ?")
-    .run(
-      " ![Resim](/uploads/0123456789abcdef.webp)\n\n" + "Işıltılı makaralar döner. ".repeat(3000),
-      ARTICLE_CHARS,
-      count,
-    );
+    .run(ARTICLE, ARTICLE.length, count);
 
 export const OPERATOR = {
   "An interlaced 16-bit PNG of 7000×7000": { run: async (site) => upload(site, await interlacedPng()) },
@@ -117,7 +116,7 @@ export const OPERATOR = {
   },
   "Full articles on as many games as a workbook takes": {
     scale: 10,
-    prepare: withArticles(1000),
+    prepare: withArticles(350),
     async run(site) {
       assert.equal((await (await openDashboard(site)).get("/admin/games.xlsx")).status, 200);
       return "exported";
@@ -134,6 +133,26 @@ export const OPERATOR = {
       assert.equal((await dashboard.post("/admin/games/delete?only=hidden&all=2000")).status, 303);
       assert.equal((await dashboard.post("/admin/trash", { all: "2000" })).status, 303);
       return /[\d.]+ oyun gizlendi/.exec(words)[0];
+    },
+  },
+  "Full articles on 2,000 pages: the sweep, their lists, the history of their edits, and a flood": {
+    prepare: (database) =>
+      database
+        .prepare(
+          `with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < 2000)
+          insert into pages (id, title, created_at, updated_at, article) select 'y' || n, 'Yazı ' || n, n, n, ? from numbers`,
+        )
+        .run(ARTICLE),
+    env: hurried(180, ["chores"]),
+    async run(site) {
+      const dashboard = await openDashboard(site);
+      for (let n = 1; n <= 20; n++)
+        await site.admin("PUT", `/api/pages/y${n}`, { article: ARTICLE.slice(n) });
+      for (const path of ["pages", "pages/edit/y1", "history", "games/addresses"])
+        assert.equal((await dashboard.get(`/admin/${path}`)).status, 200);
+      assert.equal((await site.admin("GET", "/api/pages")).body.data.length, 2000);
+      const lines = Array.from({ length: 2000 }, (_, n) => `GET /yazi/y${n + 1}`);
+      return `${(await load(site.url, ["GET /yazilar", "GET /sitemap.xml", ...lines], 10)).requests} pages`;
     },
   },
   "An import of 50,000 rows by the command": {

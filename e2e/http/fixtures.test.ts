@@ -222,3 +222,19 @@ test.each([
   await expect.poll(() => makara.sql("select * from import_steps")).toEqual([]);
   expect((await gameOf("seker-cilginligi")).description).toBe(description);
 });
+
+test("format 2's old addresses all lead where they led, though they are now spelled and compared otherwise", async () => {
+  const { makara, gameOf, leadsTo } = await upgradeFormat2(`
+    update games set old_addresses = '/şık' || char(10) || '/ara?ad=7+7' where id = 'seker-cilginligi';
+    update categories set old_addresses = '/sık' || char(10) || '/yazilar' where slug = 'editorun-secimi'`);
+  const [game, category] = ["/game/seker-cilginligi", "/kategori/editorun-secimi"];
+  expect(await Promise.all(["/şık", "/ara?ad=7%2B7", "/sık", "/yazilar"].map(leadsTo))).toEqual([
+    game,
+    game,
+    category,
+    category,
+  ]);
+  expect((await gameOf("seker-cilginligi")).oldAddresses).toEqual(["/şık", "/ara?ad=7%2B7"]);
+  await makara.admin("POST", "/api/pages", { title: "İlk" });
+  expect(await leadsTo("/yazilar")).toBeNull();
+});

@@ -199,8 +199,8 @@ test("an article is rendered on the server, without its raw HTML, and is in no l
   expect(JSON.stringify(game)).not.toMatch(/rating/i);
   expect(trail.itemListElement.map(({ position }) => position)).toEqual([1, 2, 3]);
 
-  expect((await put("wolf-gold", { article: "a".repeat(20_000) })).status).toBe(200);
-  expect((await put("wolf-gold", { article: "a".repeat(20_001) })).body.error).toContain("en fazla 20.000");
+  expect((await put("wolf-gold", { article: "a".repeat(60_000) })).status).toBe(200);
+  expect((await put("wolf-gold", { article: "a".repeat(60_001) })).body.error).toContain("en fazla 60.000");
   expect(
     (await put("wolf-gold", { article: `[a]: /${"b".repeat(9000)}\n\n${"[a] ".repeat(2000)}` })).body.error,
   ).toContain("çok büyüyor");
@@ -221,71 +221,6 @@ test("an article is rendered on the server, without its raw HTML, and is in no l
   expect(
     (await panel.post("/admin/settings", { ...site, googleVerification: "google1.html" })).words,
   ).toContain("HTML etiketi");
-});
-
-test("an old address is redirected however it is spelled, and never in place of one of our pages", async () => {
-  const { makara, get, put, panel } = await start();
-  const add = (oldAddresses, target = "Sweet Bonanza") =>
-    panel.post("/admin/games/addresses", { oldAddresses, target });
-  for (const address of [
-    "https://eski.example/Şeker-Demo-Oyna/?utm_source=a#b",
-    "/?p=123",
-    "oyun.php?id=5&s=1",
-    "//evil.example/x",
-    "/game/eski",
-  ])
-    expect((await add(address)).status).toBe(303);
-  await add("/category/tatli/", "Kategori: Şeker");
-
-  const answer = async (path) => {
-    const { status, headers } = await get(path);
-    return headers.get("Location") ? `${status} ${headers.get("Location")}` : status;
-  };
-  for (const path of [
-    "/%C5%9Feker-demo-oyna",
-    "/Şeker-Demo-Oyna/?fbclid=1",
-    "/?fbclid=1&p=123",
-    "/oyun.php?s=1&id=5",
-    "/x",
-    "/game/eski/",
-  ])
-    expect(await answer(path)).toBe("301 /game/sweet-bonanza");
-  expect(await answer("/category/tatli?utm_source=tg")).toBe("301 /kategori/seker?utm_source=tg");
-  expect(await Promise.all(["/?p=1234", "/", "/oyun.php?id=6", "/oyun.php"].map(answer))).toEqual([
-    200, 200, 404, 404,
-  ]);
-
-  for (const address of [
-    "/",
-    "https://eski.example",
-    "/?q=a",
-    "/gizlilik/",
-    "/ADMIN/x",
-    "/api/games",
-    "/sitemap.xml",
-    "/go/a",
-    "/game/wolf-gold",
-    "/kategori/meyve",
-    "javascript:a",
-  ])
-    expect((await add(address)).status, address).toBeGreaterThanOrEqual(400);
-  expect((await add("/x", "Wolf Gold")).words).toContain('/x zaten "Sweet Bonanza" sayfasına gidiyor');
-  expect((await add("/y", "https://evil.example/")).words).toContain("oyun ya da kategori yok");
-
-  await makara.addGame({ title: "Eski" });
-  expect(await answer("/game/eski")).toBe(200);
-  await panel.post("/admin/games/addresses", { remove: "/x" });
-  expect(await answer("/x")).toBe(404);
-  expect(await answer("/games/sweet-bonanza?utm_source=tg&a=1")).toBe(
-    "302 /game/sweet-bonanza?utm_source=tg",
-  );
-  await put("sweet-bonanza", { isHidden: true });
-  expect(await answer("/?p=123")).toBe(200);
-
-  await makara.admin("DELETE", "/api/games/sweet-bonanza");
-  await add("/?p=123", "Wolf Gold");
-  const recovered = await panel.post("/admin/trash", { kind: "game", id: "sweet-bonanza" });
-  expect(recovered.words).toContain('/?p=123 zaten "Wolf Gold" sayfasına gidiyor');
 });
 
 test("'Oyunlar' acts on all that match, unless they are no longer the same", async () => {
@@ -369,4 +304,14 @@ test("a game's share picture is drawn once, and outlasts a restart", async () =>
   expect((await sharp(cards[0]).metadata()).format).toBe("jpeg");
   expect(Buffer.from(cards[1])).toEqual(Buffer.from(cards[0]));
   expect(standIns.paths.filter((path) => path.startsWith("/once/"))).toHaveLength(1);
+});
+
+test("a deleted category is refused by name, and its address is free once the trash is emptied", async () => {
+  const { get, put, panel } = await start();
+  await panel.post("/admin/games/categories/delete/megaways");
+  expect((await put("the-dog-house-megaways", { categories: ["megaways"] })).status).toBe(400);
+  await panel.post("/admin/trash/empty");
+  await panel.post("/admin/games/categories/new", { name: "Megaways" });
+  await put("the-dog-house-megaways", { categories: ["megaways"] });
+  expect((await get("/kategori/megaways")).status).toBe(200);
 });

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { OLDEST_BROWSERS } from "../../vite.config";
 import { lackingIn } from "../support/compatibility.js";
+import { startMakara } from "../support/makara.js";
 
 const ASSETS = join(import.meta.dirname, "../../build/client/assets");
 const FILES = readdirSync(ASSETS).filter((name) => /\.(js|css)$/.test(name));
@@ -73,7 +74,21 @@ test("the build uses nothing that the oldest browsers lack, unless that is harml
   expect(lacking).toEqual([]);
 });
 
+test("nor do the scripts that stand in a visitor's page", async () => {
+  const makara = await startMakara();
+  onTestFinished(() => makara.stop("SIGKILL"));
+  await makara.addAd({ adType: "square", isSplash: true });
+  const { text } = await makara.call("GET", "/game/wolf-gold");
+  const scripts = [...text.matchAll(/<script(?![^>]*json)[^>]*>(.+?)<\/script>/gs)].map(([, code]) => code);
+  expect(scripts.length).toBeGreaterThan(4);
+  expect(
+    scripts.flatMap((code) => lackingIn("a.js", code, OLDEST_BROWSERS)).filter((name) => !isHarmless(name)),
+  ).toEqual([]);
+});
+
 test.each([
+  ["a.js", "Object.keys(a).map(f) && b.values().map(f)", ["Iterator.map()"]],
+  ["a.js", "new RegExp(`(?<=a)`)", ["(?<=)"]],
   ["a.js", "term.slice(0, 9).toWellFormed()", [".toWellFormed()"]],
   ["a.js", "list.toSorted().at(-1)", [".toSorted()"]],
   [

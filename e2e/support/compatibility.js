@@ -21,17 +21,25 @@ function* nodesOf(node) {
   for (const child of Object.values(node)) if (child && typeof child === "object") yield* nodesOf(child);
 }
 
+/** An iterator's `map` and `find` are far newer than an array's. */
+const givesIterator = (node) =>
+  /^(values|keys|entries|matchAll)$/.test(node?.callee?.property?.name) &&
+  node.callee.object.name !== "Object";
+
 /** Yields a name, and the features that it may mean. The build has rewritten any other syntax. */
 function* usesOfScript(code) {
-  for (const { type, object, property, computed, callee, regex } of nodesOf(parseAst(code))) {
+  for (const { type, object, property, computed, callee, regex, value } of nodesOf(parseAst(code))) {
     if (type === "StaticBlock") yield ["static {}", classes.static.initialization_blocks];
-    if (/\(\?<[=!]/.test(regex?.pattern)) yield ["(?<=)", regular_expressions.lookbehind_assertion];
+    if (/\(\?<[=!]/.test(regex?.pattern ?? value?.raw ?? value))
+      yield ["(?<=)", regular_expressions.lookbehind_assertion];
     for (const name of [callee?.name, object?.name])
       if (Object.hasOwn(GLOBALS, name)) yield [name, GLOBALS[name]];
     if (type === "MemberExpression" && !computed && Object.hasOwn(GLOBALS, object.name)) {
       const owner = INSTANCES[object.name] ?? GLOBALS[object.name];
       yield [`${object.name}.${property.name}`, owner[`${property.name}_static`] ?? owner[property.name]];
     }
+    if (givesIterator(callee?.object))
+      yield [`Iterator.${callee.property.name}()`, builtins.Iterator[callee.property.name]];
     if (callee?.type === "MemberExpression" && !callee.computed && METHODS.has(callee.property.name))
       yield [`.${callee.property.name}()`, ...METHODS.get(callee.property.name)];
   }

@@ -33,6 +33,8 @@ export async function fillPanel(makara, name) {
   const terms = { name, advertiser: name, startsAt: days(-1), endsAt: days(9), slots: ["home"] };
   const campaign = (await makara.admin("POST", "/api/campaigns", terms)).body.data;
   const ad = await makara.addAd({ name, campaignId: campaign._id });
+  const page = (await makara.admin("POST", "/api/pages", { title: name, article: name, inFooter: true })).body
+    .data;
   const account = await addAccount(makara, { username: name, password: "uzun-adın-şifresi" });
   await panel.post("/admin/games/categories/new", { name: name.slice(0, 60) });
   const [{ slug }] = makara.sql("select slug from categories order by place desc limit 1");
@@ -40,7 +42,8 @@ export async function fillPanel(makara, name) {
   await panel.post("/admin/settings/ai", { aiAddress: `${makara.url}/v1`, aiModel: name, apiKey: "sk-1" });
   const [{ address: remove }] = makara.sql("select address from old_addresses where item_id = ?", game._id);
 
-  const idFor = (path) => (path.includes("accounts") ? account : path.includes("games") ? game._id : ad._id);
+  const ids = { accounts: account, games: game._id, pages: page._id };
+  const idFor = (path) => Object.entries(ids).find(([part]) => path.includes(part))?.[1] ?? ad._id;
   const queryFor = (path) =>
     path.endsWith("addresses/delete") ? { remove } : path.endsWith("games/delete") && { id: game._id };
   function addressOf(path) {
@@ -52,5 +55,5 @@ export async function fillPanel(makara, name) {
     if (pathname.includes(":")) throw new Error(`Give fillPanel an item for ${path}.`);
     return { pathname, search: `?${new URLSearchParams(queryFor(path) || {})}` };
   }
-  return { game, slug, campaign, addressOf };
+  return { game, slug, page, campaign, addressOf };
 }

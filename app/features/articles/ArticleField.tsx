@@ -1,4 +1,12 @@
-import { useDeferredValue, useEffect, useMemo, useRef, useState, type ClipboardEvent } from "react";
+import {
+  useDeferredValue,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type ClipboardEvent,
+  type UIEvent,
+} from "react";
 import { MAX_ARTICLE_CHARS, MAX_IMAGE_BYTES } from "~/lib/constants";
 import { formatNumber } from "~/lib/input/format";
 import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT, UPLOAD_MESSAGES } from "~/lib/input/pictures";
@@ -28,6 +36,12 @@ const WARNINGS = {
   pictures: "Yapıştırılan yazıdaki resimler gelmedi. Onları Resim düğmesiyle yükleyin.",
   length: "Yazı sınırı aşıyor; kısaltmadan kaydedilemez.",
 };
+
+function scrollPreviewAlong({ currentTarget: box }: UIEvent) {
+  const preview = box.nextElementSibling as Element;
+  const room = ({ scrollHeight, clientHeight }: Element) => scrollHeight - clientHeight;
+  preview.scrollTop = (box.scrollTop / room(box)) * room(preview);
+}
 
 interface ArticleFieldProps<Name extends string> {
   form: PartOfForm<NoInfer<Name>>;
@@ -149,7 +163,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
             )}
           </div>
           <div className={styles.panes}>
-            <TextArea {...control} {...area} onPaste={paste} />
+            <TextArea {...control} {...area} onPaste={paste} onScroll={scrollPreviewAlong} />
             <section
               className={`${styles.preview} as-on-the-portal`}
               aria-label="Önizleme"

@@ -4,10 +4,17 @@ import { destinationOf } from "./from-html";
 
 type Box = HTMLTextAreaElement;
 
+/** Chrome types an edit that can be undone line by line, which takes it seconds for a whole article. */
+const MAX_UNDONE_LINES = 150;
+
 /** Replaces the selection, and leaves the cursor that many characters before the new text's end. */
 function put(box: Box, text: string, back = 0) {
   box.focus();
-  insertTextIntoField(box, text);
+  if (text.split("\n").length <= MAX_UNDONE_LINES) insertTextIntoField(box, text);
+  else {
+    box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   box.setSelectionRange(box.selectionEnd - back, box.selectionEnd - back);
 }
 

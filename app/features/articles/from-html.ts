@@ -4,7 +4,6 @@ import Turndown from "turndown";
 const converter = new Turndown({
   headingStyle: "atx",
   bulletListMarker: "-",
-  codeBlockStyle: "fenced",
   hr: "---",
   // A single line break is read as one.
   br: "",
@@ -64,6 +63,8 @@ rule(
   (node) => node.className === "MsoTitle",
   (content) => asBlock(`# ${inOneLine(content)}`),
 );
+
+rule("pre", (_, node) => asBlock(node.textContent.split("\n").map(converter.escape).join("\n")));
 
 export const destinationOf = (address: string) =>
   address
@@ -162,4 +163,5 @@ export const markdownOf = (html: string) =>
     .split("\n")
     .map((line) => line.trimEnd())
     .join("\n")
-    .replace(/\n{3,}/g, "\n\n");
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();

@@ -34,7 +34,9 @@ function lineBreakTag(state: StateInline, silent: boolean) {
 
 /** Bullets as word processors write them. Three tildes are an ornament, and start no block of code. */
 function readTypedMarks(state: StateCore) {
-  state.src = state.src.replace(/^([ \t]*)[•·●▪◦‣][ \t]*/gm, "$1- ").replace(/^~~~/gm, "\\~\\~\\~");
+  state.src = state.src
+    .replace(/^([ \t]*)[•·●▪◦‣][ \t]*/gm, "$1- ")
+    .replace(/~{3,}/g, (tildes) => "\\~".repeat(tildes.length));
 }
 
 /** Turkish writes "third" as "3.", so numbered lines are a list only if they count 1, 2, 3. Others stay as typed. */
@@ -71,10 +73,10 @@ function keepCells({ tokens, src }: StateCore) {
     if (type === "td_open") count++;
     if (type !== "tr_close" || count === 0) continue;
     const cells = line
-      .replaceAll("\\|", "&vert;")
+      .replaceAll("\\|", "¦")
       .replace(/^[\s>]*\||\|\s*$/g, "")
       .split("|");
-    (tokens[index - 2] as Token).content += ["", ...cells.slice(count)].join(" |");
+    (tokens[index - 2] as Token).content += ["", ...cells.slice(count)].join(" |").trimEnd();
   }
 }
 
@@ -91,6 +93,7 @@ function fitThePage({ tokens }: StateCore) {
       tag = `h${Math.min(6, above.push(token.tag) + 1)}`;
     }
     if (token.type.startsWith("heading")) token.tag = tag;
+    if (token.type === "fence" && token.info) token.content = `${token.info}\n${token.content}`;
     // A wide one scrolls, which the keyboard must be able to do too.
     if (token.type === "table_open") token.attrSet("tabindex", "0");
     for (const picture of token.children?.filter(({ type }) => type === "image") ?? []) {

@@ -1,6 +1,5 @@
 import { isOneOf } from "~db/tables";
 import type { Writer } from "~db/write";
-import { findEntryOf } from "~/features/catalogue/catalogue.server";
 import { fieldError, type AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { listCategories } from "./categories/categories.server";
@@ -51,9 +50,7 @@ export async function settleConflicts(writer: Writer, edits: Edit[], onConflict:
     }
     fields.categories &&= fields.categories.filter((slug) => {
       if (slugs.has(slug)) return true;
-      // The catalogue still names the categories that the operator has deleted.
-      if (!findEntryOf(name, fields.iframeUrl ?? "")?.known.categories.includes(slug))
-        onConflict(fieldError("categories", `${CATEGORY_MESSAGES.notFound}: ${slug}`), edit);
+      onConflict(fieldError("categories", `${CATEGORY_MESSAGES.notFound}: ${slug}`), edit);
       return false;
     });
     fields.oldAddresses &&= fields.oldAddresses.filter((address) => {

@@ -22,10 +22,13 @@ export const selectGames = (reader = db) => reader.selectFrom("games").where("de
 /** The site's order: newest first, and within a batch as they were added. */
 export const gamesInOrder = (reader = db) => selectGames(reader).orderBy("batch", "desc").orderBy("seq");
 
+/** The plus keeps SQLite from looking up each category in turn, when the game's few rows are quicker to read. */
+export const IS_LIVE_CATEGORY = sql<boolean>`+category in (select slug from categories where deleted_at is null)`;
+
 /** A game's categories, a slug on each line. A category in the trash keeps its games, but isn't listed. */
 export const CATEGORY_LINES = sql<string | null>`(
   select group_concat(category, char(10) order by category) from game_categories
-  where game_id = games.id and +category in (select slug from categories where deleted_at is null))`;
+  where game_id = games.id and ${IS_LIVE_CATEGORY})`;
 
 /** The games that have one of these values in a column, by that value and in the site's order. */
 export async function findGamesBy(column: "id" | "title_key", values: string[], reader = db) {

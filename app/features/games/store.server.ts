@@ -11,13 +11,22 @@ import { differences } from "~/lib/input/validation.server";
 import { chunksOf } from "~/lib/runtime/chunks";
 import type { Topic } from "~/lib/runtime/freshness.server";
 import { newId } from "~/lib/runtime/random.server";
+import { listCategories } from "./categories/categories.server";
 import { refuse, settleConflicts, type Edit } from "./conflicts.server";
 import type { ListedGame } from "./game";
-import { findGamesBy, gameNotFound, GAMES_PER_QUERY, getGame, withArticles } from "./games.server";
+import {
+  findGamesBy,
+  gameNotFound,
+  GAMES_PER_QUERY,
+  getGame,
+  IS_LIVE_CATEGORY,
+  withArticles,
+} from "./games.server";
 import { setOldAddresses } from "~/features/redirects/old-addresses.server";
 import { parseGameChanges, parseNewGame, type GameFields } from "./schema.server";
 import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
 import { toSeoColumns } from "~/features/articles/seo";
+import { findEntryOf } from "~/features/catalogue/catalogue.server";
 
 /** A field that isn't given has no value here, and an update leaves its column alone. */
 const toRow = ({ id, fields }: Edit) => ({
@@ -55,7 +64,7 @@ export async function writeRelations(writer: Writer, edits: Omit<Edit, "name">[]
   await writer
     .deleteFrom("game_categories")
     .where(isOneOf("game_id", [...categories.keys()]))
-    .where(sql<boolean>`+category in (select slug from categories where deleted_at is null)`)
+    .where(IS_LIVE_CATEGORY)
     .execute();
   await sql`insert into game_categories select game.value ->> 0, slug.value
     from ${eachOf([...categories])} as game, json_each(game.value -> 1) as slug`.execute(writer);
@@ -99,7 +108,7 @@ async function withNewIds(writer: Writer, games: NewGame[]): Promise<Edit[]> {
     const slug = shortSlugOf(fields.title, `oyun-${newId().slice(0, 6)}`);
     return { slug: formerId?.replace(/-\d{1,6}$/, "") === slug ? formerId : slug, fields };
   });
-  // Each slug, and whatever follows it with a hyphen and a number.
+  // Each slug, and whatever follows it with a hyphen and a number. The colon sorts right after the digits.
   const { rows } = await sql<{ id: string }>`
     select games.id from ${eachOf([...new Set(wanted.map(({ slug }) => slug))])}
     cross join games on games.id >= value and games.id < value || '-:'`.execute(writer);
@@ -113,6 +122,15 @@ export async function nextBatch(reader = db) {
   return (newest?.batch ?? 0) + 1;
 }
 
+/** The catalogue goes on naming a category that the operator has deleted. */
+function withoutDeletedCategories(game: NewGame, slugs: string[]) {
+  const isKnown = (slug: string) => slugs.includes(slug);
+  if (game.categories.every(isKnown)) return game;
+  const areCatalogues =
+    String(findEntryOf(game.title, game.iframeUrl)?.known.categories) === String(game.categories);
+  return areCatalogues ? { ...game, categories: game.categories.filter(isKnown) } : game;
+}
+
 /** The games must have come from `parseNewGame`. Returns the ids of those that were added. */
 export async function addGames(
   { writer, record }: Change,
@@ -121,8 +139,10 @@ export async function addGames(
   onConflict = refuse,
 ) {
   const ids: string[] = [];
+  const slugs = (await listCategories(writer)).map(({ slug }) => slug);
   for (const chunk of chunksOf(games, GAMES_PER_QUERY)) {
-    const settled = await settleConflicts(writer, await withNewIds(writer, chunk), onConflict);
+    const wanted = chunk.map((game) => withoutDeletedCategories(game, slugs));
+    const settled = await settleConflicts(writer, await withNewIds(writer, wanted), onConflict);
     const added = settled.filter(({ fields }) => fields.title);
     if (added.length === 0) continue;
     const rows = added.map(toRow).map((row) => ({ ...row, batch, created_at: row.updated_at }));

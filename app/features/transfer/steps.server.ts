@@ -46,7 +46,7 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
   // gets only the name.
   const quietly: Change = {
     writer,
-    record: (item) => record({ ...item, to: item.from && item.to, outdates: [] }),
+    record: (item) => record({ ...item, to: item.action === "added" ? undefined : item.to, outdates: [] }),
   };
   // A title or an old address that something else has taken since the plan is left out, and the rest goes on.
   const onConflict = () => {};

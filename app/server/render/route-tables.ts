@@ -5,8 +5,8 @@ import assert from "node:assert/strict";
 import { createRequestHandler, type RouterContextProvider, type ServerBuild } from "react-router";
 
 export function areaOf(path: string) {
-  if (/^\/?api\b/i.test(path)) return "api";
-  return /^\/?admin\b/i.test(path) ? "panel" : "site";
+  if (/^\/?api(\/|\.data|$)/i.test(path)) return "api";
+  return /^\/?admin(\/|\.data|$)/i.test(path) ? "panel" : "site";
 }
 
 /** A handler for the routes of one area, and the layouts around them. */

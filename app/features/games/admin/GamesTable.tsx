@@ -23,8 +23,6 @@ export const CLOSE_LABEL = "Geçici Kapat";
 const SELECTION_ACTIONS = [
   ["hide", HIDE_LABEL],
   ["show", "Göster"],
-  ["close", CLOSE_LABEL],
-  ["reopen", "Yeniden Aç"],
   ["favor", "Favori Yap"],
   ["unfavor", "Favoriden Çıkar"],
 ];
@@ -49,10 +47,17 @@ function Remarks({ game, categories }: { game: GamesPage["games"][number]; categ
   );
 }
 
-function SelectionButtons({ categories }: { categories?: CategoryChoice[] }) {
+function SelectionButtons({
+  games,
+  categories,
+}: Pick<GamesPage, "games"> & { categories?: CategoryChoice[] }) {
+  // A phone has room for these two only where they are called for.
+  const actions = [...SELECTION_ACTIONS];
+  if (games.some(({ reports, marks }) => reports > 0 || marks?.embed)) actions.push(["close", CLOSE_LABEL]);
+  if (games.some(({ isClosed }) => isClosed)) actions.push(["reopen", "Yeniden Aç"]);
   return (
     <>
-      {SELECTION_ACTIONS.map(([intent, label]) => (
+      {actions.map(([intent, label]) => (
         <Button key={intent} name="intent" value={intent}>
           {label}
         </Button>
@@ -94,7 +99,7 @@ export function GamesTable({ games, playsOrder, library }: GamesTableProps) {
       label="Seçilen oyunlar"
       list="games"
       all={library && { total: library.total, ofWhat: "oyunun", filter }}
-      buttons={<SelectionButtons categories={library?.categories} />}
+      buttons={<SelectionButtons games={games} categories={library?.categories} />}
     >
       <StackingTable label={GAMES_TITLE} className={styles.table}>
         <thead>

@@ -55,16 +55,14 @@ export default function Categories({ loaderData: { categories } }: Route.Compone
                   <Link to={screenUrl("games", { category: slug })}>
                     {count > 0 ? `${formatNumber(count)} oyun` : "Boş"}
                   </Link>
-                  {" · "}
-                  <Link
-                    to={dialogUrl(`delete/${slug}`)}
-                    aria-label={`${PANEL_LABELS.delete}: ${name}`}
-                    preventScrollReset
-                  >
-                    {PANEL_LABELS.delete}
-                  </Link>
                 </Note>
               </RowText>
+              <ButtonLink
+                to={dialogUrl(`delete/${slug}`)}
+                tone="quiet"
+                icon={ADMIN_ICONS.trash}
+                aria-label={`${PANEL_LABELS.delete}: ${name}`}
+              />
               <MoveButtons id={slug} name={name} place={index + 1} total={categories.length} />
             </li>
           ))}

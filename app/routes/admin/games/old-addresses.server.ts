@@ -51,7 +51,8 @@ export const suggestTargets = async () => [
 async function findTarget(typed: string): Promise<Target> {
   const [key, id] = [fold(typed), await findGameId(typed)];
   if (id) return { kind: "game", id };
-  const path = pathIn(key);
+  // Another site's home page isn't ours.
+  const path = key.startsWith("http") && pathIn(key) === "/" ? "" : pathIn(key);
   const found = (await targetsBesideGames()).find(
     (target) => [target.name, labelOf(target)].map(fold).includes(key) || pathOfTarget(target) === path,
   );

@@ -37,14 +37,14 @@ export async function loader(args: Route.LoaderArgs) {
   };
 }
 
-export const action = editAction(FIELDS, async ({ actor, form, values, toScreen }) => {
+export const action = editAction(FIELDS, async ({ url, actor, form, values, toScreen }) => {
   // The dialog that asks first sends this too.
   const removed = textOf(form, "remove");
   if (removed) {
     await removeOldAddress(actor, removed);
     return toScreen(`${removed} artık yönlendirilmiyor`);
   }
-  const page = await addOldAddress(actor, values.oldAddresses, values.target);
+  const page = await addOldAddress(actor, values.oldAddresses, values.target.replace(`${url.origin}/`, "/"));
   return toScreen((await isShownPage(page)) ? "Yönlendirme eklendi" : NOT_SHOWN);
 });
 

@@ -1,3 +1,4 @@
+import { forgetPurgedCategories } from "~/features/games/categories/categories.server";
 import { emptyTrash, measureTrash } from "~/features/trash/trash.server";
 import { textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
@@ -16,6 +17,7 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = panelAction(async ({ form, actor, toScreen }) => {
   const count = await emptyTrash(actor, Number(textOf(form, "upTo")) || Date.now());
+  await forgetPurgedCategories();
   const notice =
     count > 0 ? `${formatNumber(count)} öğe kalıcı olarak silindi` : "Çöp kutusu zaten boşaltılmıştı";
   return toScreen(notice, { q: "", page: "" });

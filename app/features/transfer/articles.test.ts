@@ -1,0 +1,58 @@
+import { buffer } from "node:stream/consumers";
+import { readSheet } from "read-excel-file/node";
+import { beforeAll, beforeEach, expect, test } from "vitest";
+import { openDatabase, sqlite } from "~db/connection";
+import { migrate } from "~db/migrate";
+import { getGame } from "~/features/games/games.server";
+import { createGame } from "~/features/games/store.server";
+import { COMMAND } from "~/features/history/history";
+import { exportGames } from "./export.server";
+import { applyImport, planImport } from "./import.server";
+import { readGameFile } from "./read-file.server";
+import { CONTINUED } from "./transfer";
+import { writeWorkbook } from "./write-workbook.server";
+
+beforeAll(async () => {
+  openDatabase(":memory:");
+  await migrate();
+});
+const clear = () => void sqlite.exec("delete from games");
+beforeEach(clear);
+
+const plan = async (file) => planImport(await readGameFile(Buffer.from(file)), { update: false });
+async function imported(file, id) {
+  await applyImport(COMMAND, await plan(file), { skipBad: false });
+  return getGame(id, { withHidden: true });
+}
+
+const GAME = { title: "Nar", coverUrl: "/images/a.webp", iframeUrl: "https://games.example/a" };
+
+test.each([" \n\n", "😀", "=1"])(
+  "the longest article comes back whole from both exports, with %j at the cut",
+  async (middle) => {
+    const article = `<p>${"ş".repeat(31_996)}${middle}`.padEnd(60_000, "a");
+    const fields = { article, isClosed: true, seoTitle: "=Başlık &amp;", seoDescription: "Açıklama" };
+    await createGame(COMMAND, { ...GAME, ...fields });
+    const [csv, workbook] = [await buffer(exportGames()), await writeWorkbook()];
+    expect(
+      Math.max(...(await readSheet(workbook)).flat().map((cell) => String(cell).length)),
+    ).toBeLessThanOrEqual(32_767);
+    for (const file of [csv, workbook]) {
+      clear();
+      expect(await imported(file, "nar")).toMatchObject(fields);
+    }
+  },
+);
+
+test("an article whose second cell is gone is refused", async () => {
+  const { rows } = await plan(`Oyun Adı\tYazı\nWolf Gold\tBaşı${CONTINUED.from}`);
+  expect(rows.bad[0].detail).toContain("Yazının devamı eksik");
+});
+
+test("another program's HTML becomes Markdown", async () => {
+  const { article, seoTitle } = await imported(
+    "Oyun Adı;Yazı;Meta Title\nWolf Gold;<h2>Kurt</h2><p>Bir <b>söz</b></p>;Kurt",
+    "wolf-gold",
+  );
+  expect([article, seoTitle]).toEqual(["## Kurt\n\nBir **söz**", "Kurt"]);
+});

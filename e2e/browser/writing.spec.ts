@@ -1,0 +1,138 @@
+import { DESKTOP, expect, expectAccessible, hydrated, test } from "../support/browser.js";
+import { controlsOf, overflowing, visitDashboard } from "../support/panel.js";
+import { picture } from "../support/stand-ins.js";
+
+const photo = async () => ({
+  name: "a.png",
+  mimeType: "image/png",
+  buffer: await picture(1600, 900, "RTP").png().toBuffer(),
+});
+
+async function openEditor(page, makara) {
+  await visitDashboard(page, makara);
+  await page.getByRole("link", { name: "Yazılar" }).click();
+  await page.getByRole("link", { name: "Yazı Ekle" }).click();
+  const controls = controlsOf(page);
+  const text = controls.field("Yazı");
+  const select = (words) =>
+    text.evaluate(
+      (box, words) =>
+        box.setSelectionRange(box.value.indexOf(words), box.value.indexOf(words) + words.length),
+      words,
+    );
+  async function upload(file) {
+    const chooser = page.waitForEvent("filechooser");
+    await controls.button("Resim").click();
+    await (await chooser).setFiles(file);
+  }
+  return { ...controls, text, select, upload };
+}
+
+test("an operator writes a page with a picture on a phone, and a visitor reads it", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  await makara.addAd(standIns.banner("Kahve"));
+  const { button, field, toggle, region, text, select, upload } = await openEditor(page, makara);
+  await hydrated(page);
+  await field("Başlık").fill("RTP nedir?");
+  await text.fill(
+    `Kısaca\nUzun vadede dönen paydır.\nWild\nScatter\n\n${"Dolgu satırı.\n".repeat(150)}\nSon söz`,
+  );
+  expect((await text.boundingBox()).height).toBeGreaterThan(350);
+  page.on("dialog", (dialog) => dialog.accept("/game/wolf-gold"));
+  for (const [words, tool] of [
+    ["saca", "Ara başlık"],
+    ["dönen ", "Kalın"],
+    ["ld\nSca", "Liste"],
+    ["paydır", "Bağlantı"],
+  ]) {
+    await select(words);
+    await button(tool).tap();
+  }
+  const opening = "## Kısaca\nUzun vadede **dönen** [paydır](/game/wolf-gold).\n- Wild\n- Scatter\n\n";
+  expect(await text.inputValue()).toContain(opening);
+
+  await select("Son söz");
+  await text.press("ArrowLeft");
+  await upload({ name: "a.png", mimeType: "image/png", buffer: Buffer.from("a") });
+  await expect(text).toHaveAccessibleDescription(/geçerli bir resim dosyası/);
+  await upload(await photo());
+  await expect(text).toHaveValue(/\n\n!\[\]\(\/uploads\/[\w-]+\.webp\)\n\nSon söz$/);
+  await expectAccessible(page);
+  await button("Önizle").tap();
+  await expect(region("Önizleme").getByRole("listitem")).toHaveText(["Wild", "Scatter"]);
+  await expect(text).toBeHidden();
+  await page.getByText("Arama sonucundaki görünümü").tap();
+  await expect(page.getByRole("figure")).toContainText(
+    "yazi › rtp-nedirRTP nedir? | MakaraUzun vadede dönen paydır.",
+  );
+  await expectAccessible(page);
+  expect(await overflowing(page)).toEqual([]);
+  await toggle("Alt bilgide: her sayfanın altında bağlantısı olsun").check();
+  await button("Kaydet").tap();
+  await expect(page.getByText("Yazı eklendi")).toBeVisible();
+  expect(makara.sql("select article from pages")[0].article.match(/uploads/g)).toHaveLength(1);
+
+  await page.goto("/yazilar");
+  await hydrated(page);
+  await expectAccessible(page);
+  await page.getByRole("contentinfo").getByRole("link", { name: "RTP nedir?" }).tap();
+  await expect(page.getByRole("heading")).toHaveText(["RTP nedir?", "Kısaca"]);
+  await expect(page.getByAltText("Kahve")).toBeVisible();
+  // The picture has its room before it has come.
+  const shown = page.locator("article img");
+  await expect(shown).toHaveJSProperty("naturalWidth", 0);
+  const { width, height } = await shown.boundingBox();
+  expect(width / height).toBeCloseTo(16 / 9);
+  await shown.scrollIntoViewIfNeeded();
+  await expect(shown).toHaveJSProperty("naturalWidth", 1200);
+  expect((await shown.boundingBox()).height).toBeCloseTo(height, 0);
+  await expectAccessible(page);
+});
+
+test.describe("on a laptop", () => {
+  test.use({ ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] });
+
+  test("what is copied from a web page keeps its structure, can be undone, and outlasts a cut line", async ({
+    page,
+    context,
+    makara,
+  }) => {
+    const source = await context.newPage();
+    await source.setContent(`<h2>Oranlar</h2><p>3. makarada <b>6*5</b> <a href="https://ornek.com/">kaynak</a></p>
+      <ol><li>Aç<li>Çevir</ol><table><tr><th>Oyun<th>RTP<tr><td>Nar<td>96,5</table>`);
+    for (const keys of ["Control+a", "Control+c"]) await source.keyboard.press(keys);
+
+    const { region, alert, text, upload } = await openEditor(page, makara);
+    await hydrated(page);
+    await text.pressSequentially("Önce");
+    await text.press("Control+v");
+    const preview = region("Önizleme");
+    await expect(preview.getByRole("heading")).toHaveText("Oranlar");
+    await expect(preview.getByRole("paragraph")).toHaveText(["Önce", "3. makarada 6*5 kaynak"]);
+    await expect(preview.getByRole("link")).toHaveAttribute("href", "https://ornek.com/");
+    await expect(preview.getByRole("listitem")).toHaveText(["Aç", "Çevir"]);
+    await expect(preview.getByRole("cell")).toHaveText(["Nar", "96,5"]);
+    await text.press("Control+z");
+    await expect(text).toHaveValue("Önce");
+
+    await context.setOffline(true);
+    await upload(await photo());
+    await expect(alert).toContainText("Sunucu yanıt vermedi");
+    await expect(text).toHaveValue("Önce");
+  });
+});
+
+test("a visitor finds a closed game's page, and no play is sent", async ({ page, makara }) => {
+  await makara.admin("PUT", "/api/games/wolf-gold", { isClosed: true });
+  const counts = [];
+  page.on("request", (request) => request.url().includes("/tally?") && counts.push(request.url()));
+  await page.goto("/game/wolf-gold");
+  await expect(page.getByText("Geçici olarak kapalı")).toBeInViewport();
+  await expect(page.getByRole("heading", { name: "Benzer Oyunlar" })).toBeInViewport();
+  await expect.poll(() => counts.join()).toContain("visit=");
+  expect(counts.join()).not.toContain("game=");
+  await expectAccessible(page);
+});
