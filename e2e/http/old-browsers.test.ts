@@ -15,6 +15,7 @@ const PANEL_BROWSERS = OLDEST_BROWSERS.map((target) => target.replace("15.4", "1
 const HARMLESS = {
   "It is a library's own method, which shares its name with a browser's": [
     ".createContext()",
+    ".configure()",
     ".use()",
     ".subscribe()",
   ],
@@ -47,6 +48,7 @@ const HARMLESS = {
     "scrollbar-width",
     "scroll-initial-target",
   ],
+  "Without it, the last line of the footer's links may be short": ["text-wrap"],
   "Without it, a printed report has the browser's own margins and colours": ["@page", "print-color-adjust"],
 };
 const isHarmless = (name) =>
