@@ -52,7 +52,7 @@ try {
     `## Nasıl okunur?\n\n${"RTP, bahislerin uzun vadede geri dönen payıdır. ".repeat(14)}\n\n`.repeat(20);
   await (
     await openDashboard(site)
-  ).post("/admin/pages/new", { title: "RTP nedir?", article, articlePicture });
+  ).post("/admin/pages/new", { title: "RTP nedir?", article, articleName: "article", articlePicture });
   const table = {};
   for (const [name, path] of [
     ["home", "/"],

@@ -19,6 +19,8 @@ export interface GamesTable extends SeoColumns {
   /** Orders the games inside one batch. */
   seq: Generated<number>;
   id: string;
+  /** What its id was made from: its first title's slug. A game of format 2 has none. */
+  slug: string | null;
   /** Games added together share a batch; a higher batch is newer. */
   batch: number;
   title: string;
@@ -60,6 +62,7 @@ export interface CategoriesTable extends SeoColumns {
 export interface PagesTable extends SeoColumns {
   seq: Generated<number>;
   id: string;
+  slug: string | null;
   title: string;
   is_hidden: Generated<Flag>;
   in_footer: Generated<Flag>;

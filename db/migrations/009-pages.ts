@@ -4,6 +4,7 @@ const SEO_COLUMNS = ["seo_title", "seo_description"];
 
 const statements = [
   sql`alter table games add column is_closed integer not null default 0`,
+  sql`alter table games add column slug text`,
   ...["games", "categories"].flatMap((table) =>
     SEO_COLUMNS.map(
       (column) => sql`alter table ${sql.table(table)} add column ${sql.ref(column)} text not null default ''`,
@@ -13,6 +14,7 @@ const statements = [
   sql`create table pages (
     seq integer primary key,
     id text not null unique,
+    slug text,
     title text not null,
     is_hidden integer not null default 0,
     in_footer integer not null default 0,

@@ -43,6 +43,7 @@ test("a WordPress site moves in from a workbook, and its old addresses arrive", 
   await writeWorkbook(postsOf(standIns)).toFile(file);
   await signIn(page);
   await link("Oyunlar").click();
+  await expect(page).toHaveURL("/admin/games");
   await link("İçe Aktar").click();
   await page.getByLabel("Dosya").setInputFiles(file);
   await button("Önizle").click();

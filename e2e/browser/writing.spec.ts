@@ -125,6 +125,40 @@ test.describe("on a laptop", () => {
   });
 });
 
+test("the buttons change no digit, and a slow upload takes neither the focus nor any text", async ({
+  page,
+  makara,
+}) => {
+  const { button, field, text, select, upload } = await openEditor(page, makara);
+  await hydrated(page);
+  await text.fill("1. Adım\nHarika!Oyna ve [git](/a) kelime\nSon");
+  page.on("dialog", (dialog) => dialog.accept(dialog.defaultValue() ? "" : "game/wolf-gold"));
+  for (const [words, tool] of [
+    ["Adım", "Ara başlık"],
+    ["Oyna", "Bağlantı"],
+    ["git", "Bağlantı"],
+    ["lim", "Kalın"],
+    ["lim", "Kalın"],
+  ]) {
+    await select(words);
+    await button(tool).tap();
+  }
+  const opening = "## 1. Adım\nHarika! [Oyna](/game/wolf-gold) ve git kelime\n";
+  await expect(text).toHaveValue(`${opening}Son`);
+
+  let answer;
+  const held = new Promise((resolve) => (answer = resolve));
+  await page.route("**/new.data", (route) => held.then(() => route.continue()));
+  await select("ve git");
+  await upload(await photo());
+  await button("Önizle").tap();
+  await field("Başlık").fill("Başlık");
+  answer();
+  await expect(text).toHaveValue(/ve git kelime\n\n!\[\]\(\/uploads\/.*\)\n\nSon$/);
+  await expect(field("Başlık")).toBeFocused();
+  await expect(field("Başlık")).toHaveValue("Başlık");
+});
+
 test("a visitor finds a closed game's page, and no play is sent", async ({ page, makara }) => {
   await makara.admin("PUT", "/api/games/wolf-gold", { isClosed: true });
   const counts = [];

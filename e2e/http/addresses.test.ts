@@ -90,7 +90,8 @@ test("letter case, accents and WordPress's endings follow the stored address", a
   const { put, add, expectAnswers } = await start();
   for (const address of ["/ışıklı-kale/", "/ara.php?ad=7%2B7", "/?p=41", "/IŞIKLI-KALE", "/sayfa/2"])
     await add(address);
-  await add("/sayfa", "Wolf Gold");
+  await add("/sayfa /index.php?p=77", "Wolf Gold");
+  await expectAnswers("301 /game/wolf-gold", ["/?p=77"]);
   await expectAnswers("301 /game/sweet-bonanza", [
     ...[
       "/Işıklı-Kale/",
@@ -167,6 +168,8 @@ test("what was deleted leads to its namesake, also after the trash is emptied", 
   await makara.admin("DELETE", "/api/games/sweet-bonanza-2");
   await makara.addGame({ title: "Sweet Bonanza" });
   await expectAnswers("301 /game/sweet-bonanza-3", [...paths, "/game/sweet-bonanza-2"]);
+  await put("sweet-bonanza-3", { title: "Tatlı Şölen" });
+  await expectAnswers("301 /game/sweet-bonanza-3", ["/game/sweet-bonanza", "/eski-seker"]);
   await put("wolf-gold", { oldAddresses: ["/eski-seker"] });
   await expectAnswers("301 /game/wolf-gold", ["/eski-seker"]);
 

@@ -158,11 +158,13 @@ test("a game, a category, a page and the home page take their own words for a se
 test("without scripts a picture goes into the text, 'Önizle' shows it, and it stays for as long as a page has it", async () => {
   const folder = scratch();
   const { makara, get, panel } = await start({ folder });
+  const articleName = "article";
   const articlePicture = new File([await picture(2400, 1000).png().toBuffer()], "a.png");
   const previewed = await panel.post("/admin/pages/new", {
     title: "Resimli",
     article: "**Kalın**",
     articlePicture,
+    articleName,
     intent: "previewArticle",
   });
   const [, article] = /name="article"[^>]*>(.*?)<\/textarea/s.exec(previewed.text);
@@ -180,6 +182,7 @@ test("without scripts a picture goes into the text, 'Önizle' shows it, and it s
     name: "Makara",
     wideWindows: "gate",
     homeArticle: "",
+    articleName: "homeArticle",
     articlePicture,
   });
   const inUse = await Promise.all(

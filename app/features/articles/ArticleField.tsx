@@ -19,15 +19,15 @@ import { useHydrated } from "~/ui/use-browser-value";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Article } from "./Article";
 import styles from "./ArticleField.module.css";
-import { addLink, markLines, putBlock, putPasted, toggleBold } from "./editing";
+import { addLink, markLines, putPasted, putPicture, toggleBold } from "./editing";
 import { hasFormatting, markdownOf } from "./from-html";
-import { ARTICLE_PICTURE, PREVIEW_ARTICLE } from "./intents";
+import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "./intents";
 import { renderArticle } from "./markdown";
 
 const TOOLS: [label: string, icon: string, apply: (box: HTMLTextAreaElement) => void][] = [
-  ["Ara başlık", "M6 5v14M18 5v14M6 12h12", (box) => markLines(box, /^#+ /, () => "## ")],
+  ["Ara başlık", "M6 5v14M18 5v14M6 12h12", (box) => markLines(box, "## ")],
   ["Kalın", "M7 5h6a3.5 3.5 0 0 1 0 7H7zM7 12h7a3.5 3.5 0 0 1 0 7H7z", toggleBold],
-  ["Liste", "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5", (box) => markLines(box, /^- /, () => "- ")],
+  ["Liste", "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5", (box) => markLines(box, "- ")],
   ["Bağlantı", "M10 14l4-4M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1", addLink],
 ];
 
@@ -62,6 +62,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
   const { outcome, values, errors } = form;
   const typed = values[name] ?? "";
   const host = useRef<HTMLDivElement>(null);
+  const pictureAt = useRef(0);
   const [isPreviewing, setPreviewing] = useState(outcome?.intent === PREVIEW_ARTICLE);
   const [notice, setNotice] = useState("");
   const [sent, isHydrated] = [useSubmitting(), useHydrated()];
@@ -71,7 +72,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
 
   const box = () => host.current?.querySelector("textarea") as HTMLTextAreaElement;
   useEffect(() => {
-    if (outcome?.picture) putBlock(box(), outcome.picture);
+    if (outcome?.picture) putPicture(box(), outcome.picture, pictureAt.current);
   }, [outcome]);
 
   /** Sends the form with the file, which is then taken out, so that a save doesn't send it again. */
@@ -79,6 +80,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
     const input = box().form?.elements.namedItem(ARTICLE_PICTURE) as HTMLInputElement;
     const isTooLarge = (files?.[0]?.size ?? 0) >= MAX_IMAGE_BYTES;
     setNotice(isTooLarge ? UPLOAD_MESSAGES.tooLarge : "");
+    pictureAt.current = box().selectionEnd;
     input.files = files;
     if (!isTooLarge)
       input.form?.requestSubmit(host.current?.querySelector(`button[value=${ARTICLE_PICTURE}]`));
@@ -87,13 +89,15 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
 
   function paste(event: ClipboardEvent) {
     const { files } = event.clipboardData;
-    const pasted = event.clipboardData.getData("text/html");
+    const [pasted = "", plain = ""] = ["text/html", "text/plain"].map((type) =>
+      event.clipboardData.getData(type),
+    );
     // Word adds a picture of the text that was copied, so a file counts only where there is no text.
-    const isPicture = files.length > 0 && !event.clipboardData.getData("text/plain").trim();
+    const isPicture = files.length > 0 && !plain.trim();
     if (!isPicture && !hasFormatting(pasted)) return;
     event.preventDefault();
     if (isPicture) return upload(files);
-    putPasted(box(), markdownOf(pasted));
+    putPasted(box(), markdownOf(pasted), plain);
     setNotice(/<img[^>]*src="?(file|data|blob):/i.test(pasted) ? WARNINGS.pictures : "");
   }
 
@@ -118,6 +122,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
           className={`${styles.editor} ${isWide ? styles.isWide : ""}`}
           data-previewing={isPreviewing || undefined}
         >
+          <input type="hidden" name={ARTICLE_NAME} value={name} />
           <div className={styles.bar}>
             <span className={`${styles.tools} needs-script`}>
               {TOOLS.map(([label, icon, apply]) => (

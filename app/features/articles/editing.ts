@@ -1,21 +1,22 @@
 // What the editor's buttons and a paste do to the text. The library's edits can be undone, as typing can.
 import { getFieldSelection, insertTextIntoField } from "text-field-edit";
-import { destinationOf } from "./from-html";
+import { destinationOf, markEachLine } from "./from-html";
 
 type Box = HTMLTextAreaElement;
 
 /** Chrome types an edit that can be undone line by line, which takes it seconds for a whole article. */
 const MAX_UNDONE_LINES = 150;
 
-/** Replaces the selection, and leaves the cursor that many characters before the new text's end. */
-function put(box: Box, text: string, back = 0) {
+function putAtOnce(box: Box, ...change: [string, number, number, SelectionMode]) {
+  box.setRangeText(...change);
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** Replaces the selection. */
+function put(box: Box, text: string) {
   box.focus();
   if (text.split("\n").length <= MAX_UNDONE_LINES) insertTextIntoField(box, text);
-  else {
-    box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-  box.setSelectionRange(box.selectionEnd - back, box.selectionEnd - back);
+  else putAtOnce(box, text, box.selectionStart, box.selectionEnd, "end");
 }
 
 /** A double tap selects the space after a word too, and a mark beside a space is none. */
@@ -26,56 +27,77 @@ function trimSelection(box: Box) {
   return selected.trim();
 }
 
-const LINE_MARK = /^(#+|[-*•]|\d+\.) +/;
+const LINE_MARK = /^(#+|[-*•]) +/;
 
-/** Starts each selected line with its mark or, if they all have one of that kind, takes it away. */
-export function markLines(box: Box, kind: RegExp, markOf: (place: number) => string) {
-  const { value, selectionStart, selectionEnd } = box;
+/** Starts each selected line with the mark or, if they all have it, takes it away. */
+export function markLines(box: Box, mark: string) {
+  const { value, selectionStart } = box;
   const last = selectionStart + getFieldSelection(box).trimEnd().length;
-  const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
-  box.setSelectionRange(start, `${value}\n`.indexOf("\n", Math.min(last, selectionEnd)));
+  box.setSelectionRange(value.slice(0, selectionStart).lastIndexOf("\n") + 1, endOfLine(value, last));
   const lines = getFieldSelection(box).split(/\n\s*/);
-  const isMarked = lines.every((line) => kind.test(line));
-  // "3. makarada" keeps its number, unless the lines are a numbered list.
-  const bare = (line: string) =>
-    /^\d/.test(line) && !lines.every((one, place) => one.startsWith(`${place + 1}. `))
-      ? line
-      : line.replace(LINE_MARK, "");
-  put(
-    box,
-    lines.map((line, place) => (isMarked ? line.replace(kind, "") : markOf(place) + bare(line))).join("\n"),
+  const isMarked = lines.every((line) => line.startsWith(mark));
+  put(box, lines.map((line) => (isMarked ? "" : mark) + line.replace(LINE_MARK, "")).join("\n"));
+}
+
+const endOfLine = (text: string, at: number) => `${text}\n`.indexOf("\n", at);
+
+/** Selects what the selection lies in, if the pattern finds such a thing. */
+function widenTo(box: Box, pattern: RegExp) {
+  const found = [...box.value.matchAll(pattern)].find(
+    ({ index, 0: text }) => index <= box.selectionStart && box.selectionEnd <= index + text.length,
   );
+  if (found) box.setSelectionRange(found.index, found.index + found[0].length);
+  return found;
 }
 
 export function toggleBold(box: Box) {
   const selected = trimSelection(box);
-  const { value, selectionStart: start, selectionEnd: end } = box;
-  if (value.slice(0, start).endsWith("**") && value.startsWith("**", end)) {
-    box.setSelectionRange(start - 2, end + 2);
-    put(box, selected);
-  } else if (/^\*\*.*\*\*$/s.test(selected)) put(box, selected.replaceAll("**", ""));
-  else if (selected) put(box, selected.replace(/^((?:#+|-|\d+\.) )?(.+?) *$/gm, "$1**$2**"));
-  else put(box, "****", 2);
+  const bold = widenTo(box, /\*\*(.+?)\*\*/g);
+  if (bold) return put(box, bold[1] ?? "");
+  const words = selected || widenTo(box, /[\p{L}\d']+/gu)?.[0] || "kalın";
+  put(
+    box,
+    markEachLine(words.replaceAll("**", ""), (line) => `**${line}**`),
+  );
 }
 
-/** People type "ornek.com", or the address of an e-mail. */
-const withScheme = (typed: string) =>
-  /^([a-z]+:|[/#])/i.test(typed) ? typed : /^[^/]+@/.test(typed) ? `mailto:${typed}` : `https://${typed}`;
+/** People type "ornek.com", "game/wolf-gold", an e-mail address or a phone number. */
+function addressOf(typed: string) {
+  if (/^([a-z]+:|[/#])/i.test(typed)) return typed;
+  if (/^[\d+][\d ()-]{6,}$/.test(typed)) return `tel:${typed.replace(/[ ()-]/g, "")}`;
+  return (/^[^/]+@/.test(typed) ? "mailto:" : /^[^/]+\./.test(typed) ? "https://" : "/") + typed;
+}
 
+/** In a link that is there already, it changes the address, and an empty one takes the link away. */
 export function addLink(box: Box) {
   const selected = trimSelection(box);
-  const typed = prompt("Bağlantının adresi (https://… ya da /game/sweet-bonanza)")?.trim();
-  if (typed) put(box, `[${selected || typed}](${destinationOf(withScheme(typed))})`);
+  const [, words = selected, earlier] = widenTo(box, /\[([^[\]\n]+)\]\(([^()\n]*)\)/g) ?? [];
+  const typed = prompt("Bağlantının adresi (https://… ya da /game/sweet-bonanza)", earlier)?.trim();
+  if (typed === undefined || !(typed || earlier)) return;
+  const link = (line: string) => (typed ? `[${line}](${destinationOf(addressOf(typed))})` : line);
+  // Right after a "!" it would be a picture.
+  const space = !earlier && box.value[box.selectionStart - 1] === "!" ? " " : "";
+  put(box, space + markEachLine(words || typed, link));
 }
 
-/** Puts it in with an empty line on each side. */
-export function putBlock(box: Box, markdown: string) {
-  const [before, after] = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
+/** The Markdown with what it needs to have an empty line on each side. */
+function asBlock({ value }: Box, markdown: string, start: number, end: number) {
+  const [before, after] = [value.slice(0, start), value.slice(end)];
   const opening = !before || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
-  const closing = after.startsWith("\n\n") ? "" : after.startsWith("\n") ? "\n" : "\n\n";
-  put(box, opening + markdown + closing);
+  return opening + markdown + (after.startsWith("\n\n") ? "" : after.startsWith("\n") ? "\n" : "\n\n");
 }
 
-/** A few words stay in their sentence. */
-export const putPasted = (box: Box, markdown: string) =>
-  /\n|^(#+|-) /.test(markdown) ? putBlock(box, markdown) : put(box, markdown);
+/** A few words stay in their sentence, with the spaces that their plain text has around it. */
+export function putPasted(box: Box, markdown: string, plain: string) {
+  const isBlock = /\n|^(#+|-) /.test(markdown);
+  const spaced = `${plain.startsWith(" ") ? " " : ""}${markdown}${plain.endsWith(" ") ? " " : ""}`;
+  put(box, isBlock ? asBlock(box, markdown, box.selectionStart, box.selectionEnd) : spaced);
+}
+
+/** Between two lines, near where it was asked for. The operator may have gone on, so it takes neither focus nor text. */
+export function putPicture(box: Box, markdown: string, wanted: number) {
+  const near = Math.min(wanted, box.value.length);
+  const at = near === 0 || box.value[near - 1] === "\n" ? near : endOfLine(box.value, near);
+  const isWaiting = box.selectionStart === at && box.selectionEnd === at;
+  putAtOnce(box, asBlock(box, markdown, at, at), at, at, isWaiting ? "end" : "preserve");
+}

@@ -5,8 +5,6 @@ const converter = new Turndown({
   headingStyle: "atx",
   bulletListMarker: "-",
   hr: "---",
-  // A single line break is read as one.
-  br: "",
 });
 
 const escape = converter.escape.bind(converter);
@@ -24,12 +22,13 @@ const inOneLine = (text: string, separator = " ") =>
     .join(separator);
 
 /** Markdown's marks end with their line, and a line's own mark has to stay first. */
-const markEachLine = (text: string, mark: (words: string) => string) =>
+export const markEachLine = (text: string, mark: (words: string) => string) =>
   text.replace(
-    /^( *(?:(?:#+|-|>|\d+\.) +)*)([^\s|].*)$/gm,
+    /^( *(?:(?:#+|[-•>]|\d+\.) +)*)([^\s|].*)$/gm,
     (_, start, words) => start + mark(words.trimEnd()),
   );
 
+/** A later rule wins over an earlier one. */
 const rule = (filter: Turndown.Filter, replacement: (content: string, node: HTMLElement) => string) =>
   converter.addRule(String(filter), { filter, replacement });
 
@@ -50,11 +49,21 @@ rule(isBold, (content) =>
     (words) => `**${words}**`,
   ),
 );
-rule(["i", "em"], (content, { previousSibling, nextSibling }) => {
+const isItalic = (node: Element) =>
+  /^(I|EM)$/.test(node.nodeName) ||
+  (node.nodeName === "SPAN" && !isBold(node) && /font-style: *italic/.test(styleOf(node)));
+rule(isItalic, (content, { previousSibling, nextSibling }) => {
   // Markdown has no italics for a part of a word that would leave "6*5" alone.
   const around = `${previousSibling?.textContent?.slice(-1) ?? ""}${nextSibling?.textContent?.[0] ?? ""}`;
   return /[\p{L}\d]/u.test(around) ? content : markEachLine(content, (words) => `_${words}_`);
 });
+
+// Without a sign, 10<sup>6</sup> would read 106, and <s>100</s>50 would read 10050.
+rule("sup", (content) => (/^\d/.test(content) ? `^${content}` : content));
+rule(
+  (node) => /^(S|DEL|STRIKE)$/.test(node.nodeName),
+  (content) => markEachLine(content, (words) => `~~${words}~~`),
+);
 
 rule(["h1", "h2", "h3", "h4", "h5", "h6"], (content, { nodeName }) =>
   asBlock(`${"#".repeat(Number(nodeName[1]))} ${inOneLine(content)}`),
@@ -71,28 +80,42 @@ export const destinationOf = (address: string) =>
     .trim()
     .replace(/[\s()<>\\]/g, (sign) => encodeURIComponent(sign).replace("(", "%28").replace(")", "%29"));
 
+/** Marks a link until the text before it is known: after a "!" it would be a picture. */
+const LINK_START = "\0";
+
 // A link to a place in the other document, or to a file on someone's computer, leads nowhere here.
 rule("a", (content, node) => {
   const address = node.getAttribute("href") ?? "";
   const isUseful = /^\s*(https?:|mailto:|tel:|\/)/i.test(address);
-  return isUseful ? markEachLine(content, (words) => `[${words}](${destinationOf(address)})`) : content;
+  return isUseful
+    ? markEachLine(content, (words) => `${LINK_START}[${words}](${destinationOf(address)})`)
+    : content;
 });
 rule("img", (_, node) => {
   const [address, words] = [node.getAttribute("src") ?? "", inOneLine(node.getAttribute("alt") ?? "")];
+  // WordPress shows an emoji as a picture of it.
+  if (/\b(emoji|wp-smiley)\b/.test(node.className)) return words;
   return /^\s*(https?:|\/)/i.test(address) ? `![${converter.escape(words)}](${destinationOf(address)})` : "";
 });
 
 const asItem = (mark: string, content: string) =>
   `${mark} ${content.trim().replace(/\n+/g, `\n${" ".repeat(mark.length + 1)}`)}\n`;
 
+const lastNumbers = new WeakMap<Element, number>();
+
 rule("li", (content, node) => {
   const list = node.parentElement;
   if (list?.nodeName !== "OL") return asItem("-", content);
-  const before = childrenOf(list)
-    .filter(({ nodeName }) => nodeName === "LI")
-    .indexOf(node);
+  const isReversed = list.hasAttribute("reversed");
+  const last = lastNumbers.get(list);
+  const counted =
+    last === undefined
+      ? (list.getAttribute("start") ?? (isReversed ? list.children.length : 1))
+      : last + (isReversed ? -1 : 1);
+  const number = Number(node.getAttribute("value") ?? counted);
+  lastNumbers.set(list, number);
   return asItem(
-    `${node.getAttribute("value") ?? Number(list.getAttribute("start") ?? 1) + before}.`,
+    /^a$/i.test(list.getAttribute("type") ?? "") ? `- ${(number + 9).toString(36)})` : `${number}.`,
     content,
   );
 });
@@ -154,14 +177,38 @@ rule("table", (content, table) => {
   return asBlock([caption, "", header, `|${" --- |".repeat(width)}`, ...body].join("\n").trim());
 });
 
+rule(
+  (node) => node.hasAttribute("hidden") || /(^|[; ])display: *none/.test(styleOf(node)),
+  () => "",
+);
+
 /** Whether a text has any of what Markdown would keep. Copied plain text, Markdown included, comes in other tags. */
 export const hasFormatting = (html: string) => /<(p|h[1-6]|li|table|a|b|strong|img)[\s>]/i.test(html);
 
 export const markdownOf = (html: string) =>
   converter
     .turndown(html)
+    .replaceAll(`!${LINK_START}`, "\\!")
+    .replaceAll(LINK_START, "")
+    // Two bold runs that touch are one.
+    .replace(/(\\.)|\*{4}/g, "$1")
     .split("\n")
     .map((line) => line.trimEnd())
     .join("\n")
     .replace(/\n{3,}/g, "\n\n")
     .trim();
+
+const BLOCK =
+  /^<\/?(p|div|h\d|[ou]l|li|d[ldt]|table|t[rdh]|thead|tbody|tfoot|caption|blockquote|fig\w+|section|article|hr|br|pre|address|!--)\b/i;
+
+/** For HTML that someone typed, as in WordPress's classic editor: a line break is one, and an empty line ends a paragraph. */
+export function withLineBreaks(html: string) {
+  const parts = html.split(/(<pre\b.*?<\/pre>|<[a-z/!][^<>]*>)/is);
+  return parts
+    .map((part, index) => {
+      if (index % 2 === 1) return part;
+      const text = BLOCK.test(parts[index - 1] ?? "<p>") ? part.trimStart() : part;
+      return (BLOCK.test(parts[index + 1] ?? "<p>") ? text.trimEnd() : text).replaceAll("\n", "<br>");
+    })
+    .join("");
+}

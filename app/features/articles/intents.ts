@@ -3,3 +3,6 @@ export const ARTICLE_PICTURE = "articlePicture";
 
 /** For a browser without scripts. */
 export const PREVIEW_ARTICLE = "previewArticle";
+
+/** A hidden field, which names the one that holds the article. */
+export const ARTICLE_NAME = "articleName";

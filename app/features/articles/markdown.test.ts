@@ -13,6 +13,15 @@ test.each([
   ["3. makarada wild\n2021. yılında çıktı", "<p>3. makarada wild</p><p>2021. yılında çıktı</p>"],
   ["1. Aç\n2. Çevir", "<ol><li>Aç</li><li>Çevir</li></ol>"],
   ["1. Aç\n1. Çevir", "<p>1. Aç</p><p>1. Çevir</p>"],
+  ["1. Aç\n\nSöz\n\n2. Çevir", "<p>1. Aç</p><p>Söz</p><p>2. Çevir</p>"],
+  ["- a\n- b\nSöz\n+ 5 tur", "<ul><li>a</li><li>b</li></ul><p>Söz<br>+ 5 tur</p>"],
+  [
+    "**“Wild”**lar, **Kazanç:**5x, **5**000",
+    "<p><strong>“Wild”</strong>lar, <strong>Kazanç:</strong>5x, <strong>5</strong>000</p>",
+  ],
+  ["*Nar*ın [eşi](nar-2)", '<p><em>Nar</em>ın <a href="nar-2">eşi</a></p>'],
+  ["[Kaynak]: https://a.com/2021", "<p>[Kaynak]: https://a.com/2021</p>"],
+  ["[a]\n\n[a]: /b", '<p><a href="/b">a</a></p>'],
   ["007. ajan", "<p>007. ajan</p>"],
   ["6*5 ya da 7*7", "<p>6*5 ya da 7*7</p>"],
   ["(2+3)*5 ya da 4*(1+1), 2**3 ve 4**5", "<p>(2+3)*5 ya da 4*(1+1), 2**3 ve 4**5</p>"],
@@ -89,6 +98,14 @@ describe("HTML keeps its structure", () => {
     ]);
   });
 
+  test.each([
+    ['Oyna!<a href="/a">Tıkla</a>', "Oyna\\![Tıkla](/a)"],
+    ["10<sup>6</sup> <s>100</s>50", "10^6 ~~100~~50"],
+    ["<b>Bonanza</b><b>1000</b>", "**Bonanza1000**"],
+    ['a<br><br>b<span style="display:none">c</span> <img class="emoji" alt="🍭" src="/e.svg">', "a\n\nb 🍭"],
+    ['<ol type="a"><li>x<li>y</ol><ol reversed><li>x<li>y</ol>', "- a) x\n- b) y\n\n2. x\n1. y"],
+  ])("as in %s", (html, markdown) => expect(markdownOf(html)).toBe(markdown));
+
   test("but Markdown that was copied as plain text is left alone", () =>
     expect(hasFormatting("<meta charset='utf-8'><pre><span>## Başlık</span></pre>")).toBe(false));
 });
@@ -125,7 +142,7 @@ describe("plain Turkish prose keeps every letter and digit", () => {
     fc.assert(
       fc.property(prose, (lines) => {
         // "[a](/b)" is a link, and "[a]: /b" defines one.
-        fc.pre(!/\](\(|:)\s*[<]?([/#?.]|[a-z]+:)/i.test(lines.join("\n")));
+        fc.pre(!/\](\(|:)\s*[<]?([/#?.]|[a-z]+:|[a-z][\w.]*[-/])/i.test(lines.join("\n")));
         expect(lettersOf(read(renderArticle(markdownFor(lines))))).toBe(lettersOf(lines.join("")));
       }),
       { seed: 2026, numRuns: Number(process.env.RUNS ?? 1500) },

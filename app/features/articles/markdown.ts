@@ -7,21 +7,33 @@ const markdown = new MarkdownIt({ html: false, breaks: true }).disable("code");
 
 // "[Not]: önemli" and "[6](altı)" are no links. The library's own check refuses javascript: and its like.
 const isSafe = markdown.validateLink.bind(markdown);
-markdown.validateLink = (address) => isSafe(address) && /^([a-z]+:|[/#?]|\.\.?\/)/i.test(address);
+markdown.validateLink = (address) =>
+  isSafe(address) && /^([a-z]+:|[/#?]|\.\.?\/|[a-z][\w.]*[-/][\w./-]+$)/i.test(address);
 const normalize = markdown.normalizeLink.bind(markdown);
 markdown.normalizeLink = (address) => normalize(address.replace(/^www\./i, "https://$&"));
 
-/** "6*5" and "2**3" are sums, while "**kalın**dır" is bold with a suffix. */
-function starAsText(state: StateInline, silent: boolean) {
-  const { src, pos } = state;
-  if (src[pos] !== "*") return false;
-  const [before, after] = [src[pos - 1] ?? "", src.slice(pos, pos + 3)];
-  const stars = /\d/.test(before) && /^\*\*\d/.test(after) ? "**" : "*";
-  if (stars === "*" && !(/[\p{L}\d)%]/u.test(before) && /^\*[\p{L}\d(%]/u.test(after))) return false;
-  if (!silent) state.pending += stars;
-  state.pos += stars.length;
-  return true;
-}
+/** A multiple of four, so that it holds whole pairs of marks. */
+const MAX_MARKS_BACK = 200;
+
+/** Turkish puts a suffix right after a mark, as in "**“Wild”**lar", and a star inside "6*5" or "2**3" is a sum's. */
+markdown.inline.State = class extends markdown.inline.State {
+  override scanDelims(start: number, canSplitWord: boolean) {
+    const scanned = super.scanDelims(start, canSplitWord);
+    const { length } = scanned;
+    if (this.src[start] !== "*" || length > 2) return scanned;
+    const [before, after] = [this.src[start - 1] ?? " ", this.src[start + length] ?? " "];
+    const alike = this.delimiters
+      .slice(-MAX_MARKS_BACK)
+      .filter((mark) => mark.length === length && (mark.open || mark.close));
+    const isOpen = (alike.length / length) % 2 === 1;
+    if (length === 1) {
+      const isInside = /[\p{L}\d)%]/u.test(before) && /[\p{L}\d(%]/u.test(after);
+      return isInside ? { length, can_open: false, can_close: isOpen && /\p{L}/u.test(after) } : scanned;
+    }
+    const isPower = /\d\d/.test(before + after) && !isOpen;
+    return { length, can_open: !isPower && /\S/.test(after), can_close: !isPower && /\S/.test(before) };
+  }
+};
 
 /** The only way to break a line inside a table's cell. */
 function lineBreakTag(state: StateInline, silent: boolean) {
@@ -32,11 +44,22 @@ function lineBreakTag(state: StateInline, silent: boolean) {
   return true;
 }
 
-/** Bullets as word processors write them. Three tildes are an ornament, and start no block of code. */
-function readTypedMarks(state: StateCore) {
-  state.src = state.src
+function readAsTyped(state: StateCore) {
+  const { src } = state;
+  const uses = new Map<string, number>();
+  for (const [label] of src.toLowerCase().matchAll(/\[[^[\]\n]+\]/g))
+    uses.set(label, (uses.get(label) ?? 0) + 1);
+  state.src = src
+    // Bullets as word processors write them.
     .replace(/^([ \t]*)[•·●▪◦‣][ \t]*/gm, "$1- ")
-    .replace(/~{3,}/g, (tildes) => "\\~".repeat(tildes.length));
+    // "+ 5 tur" is no list, and three tildes are an ornament.
+    .replace(/^\+(?= \d)/gm, "\\+")
+    .replace(/~{3,}/g, (tildes) => "\\~".repeat(tildes.length))
+    // "[1]: https://…" would vanish, as the definition of a link that nothing uses.
+    .replace(/^\[[^[\]\n]+\](?=:)/gm, (label) => (uses.get(label.toLowerCase()) === 1 ? `\\${label}` : label))
+    // A line right under a list or a table isn't part of it.
+    .replace(/^( *(?:[-*]|\d+\.) .*)\n(?=\p{L})/gmu, "$1\n\n")
+    .replace(/^(\|.*\|) *\n(?=[^|\n]+$)/gm, "$1\n\n");
 }
 
 /** Turkish writes "third" as "3.", so numbered lines are a list only if they count 1, 2, 3. Others stay as typed. */
@@ -48,7 +71,7 @@ function keepNumbers({ tokens }: StateCore) {
     const own = (type.endsWith("_list_close") && open.pop()) || [];
     if (type !== "ordered_list_close") continue;
     const items = own.filter((at) => tokens[at]?.type === "list_item_open");
-    if (items.every((at, place) => tokens[at]?.info === String(place + 1))) continue;
+    if (items.length > 1 && items.every((at, place) => tokens[at]?.info === String(place + 1))) continue;
 
     for (const at of [...own, index]) (tokens[at] as Token).hidden = true;
     for (const at of items) {
@@ -104,9 +127,8 @@ function fitThePage({ tokens }: StateCore) {
   }
 }
 
-markdown.inline.ruler.before("emphasis", "starAsText", starAsText);
 markdown.inline.ruler.before("autolink", "lineBreakTag", lineBreakTag);
-markdown.core.ruler.before("block", "readTypedMarks", readTypedMarks);
+markdown.core.ruler.before("block", "readAsTyped", readAsTyped);
 markdown.core.ruler.before("inline", "keepNumbers", keepNumbers);
 markdown.core.ruler.before("inline", "keepCells", keepCells);
 markdown.core.ruler.push("fitThePage", fitThePage);

@@ -35,7 +35,7 @@ const withoutArticles = (reader = db) =>
     .select(oldAddressesOf("page", "pages.id").as("addresses"));
 
 const toPage = (
-  row: Omit<Selectable<PagesTable>, "seq" | "article" | "deleted_at"> & { addresses: string | null },
+  row: Omit<Selectable<PagesTable>, "seq" | "slug" | "article" | "deleted_at"> & { addresses: string | null },
 ) => ({
   _id: row.id,
   title: row.title,

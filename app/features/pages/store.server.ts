@@ -77,7 +77,7 @@ export async function createPage(actor: Actor, input: unknown) {
     const now = Date.now();
     await writer
       .insertInto("pages")
-      .values({ id, title: fields.title, created_at: now, updated_at: now })
+      .values({ id, slug, title: fields.title, created_at: now, updated_at: now })
       .execute();
     await store(transaction, id, fields);
     record(pageItem("added", id, fields.title, fields));

@@ -7,7 +7,7 @@ import { findEntryOf } from "~/features/catalogue/catalogue.server";
 import { FACT_LABELS, FACT_NAMES } from "~/features/catalogue/facts";
 import { categoryNotFound, getCategory } from "~/features/games/categories/categories.server";
 import { coversOf } from "~/features/games/covers.server";
-import { gameWords } from "~/features/games/game";
+import { gameWords, type Game } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
 import { getShownCategories } from "~/features/games/shelf.server";
 import { getSite } from "~/features/settings/site.server";
@@ -16,7 +16,7 @@ import { dayOf, HOUR_MS } from "~/lib/input/days";
 import { slugify } from "~/lib/input/fold";
 import { describeValue, formatDay } from "~/lib/input/format";
 import type { Topic } from "~/lib/runtime/freshness.server";
-import { pathOf } from "~/lib/http/paths";
+import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 import { shareable } from "~/lib/http/sharing.server";
 import {
   categoryHeading,
@@ -90,11 +90,33 @@ export async function loadHomePage(params: URLSearchParams, copy: string, slug?:
   };
 }
 
+function resultOfGame(game: Game, chips: Chip[]) {
+  const path = pathOf("game", game._id);
+  return {
+    ...searchResultOf(gameResult(game), game),
+    path,
+    image: pathOf("gameCard", game._id),
+    trail: [
+      ...chips.slice(0, 1).map(({ slug, name }) => ({ name, path: pathOf("category", slug) })),
+      { name: game.title, path },
+    ],
+    subject: {
+      "@type": "VideoGame",
+      name: game.title,
+      genre: ["Slot", ...chips.map(({ name }) => name)],
+      datePublished: game.released ?? undefined,
+      gamePlatform: "Web",
+      isAccessibleForFree: true,
+      typicalAgeRange: "18-",
+    },
+  };
+}
+
 /** The same for a game's page. */
 export async function loadGamePage(id: string, copy: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const game = await getGame(id, { withHidden: false });
-  const { title, iframeUrl, description, plays, released, isClosed } = game;
+  const { title, iframeUrl, description, plays, isClosed } = game;
   const covers = coversOf(slugify(title), game.coverUrl);
   const chips = (await getShownCategories()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
   const rows = FACT_NAMES.filter((name) => game[name] !== null).map((name) => [
@@ -103,8 +125,8 @@ export async function loadGamePage(id: string, copy: string) {
   ]);
   const ticket = takeTicket(`banners${copy}`);
   const page = {
-    game: { id, title, iframeUrl, description, plays, released, isClosed, covers, chips },
-    result: searchResultOf(gameResult(game), game),
+    game: { id, title, iframeUrl, description, plays, isClosed, covers, chips },
+    result: resultOfGame(game, chips),
     facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
     article: renderArticle(game.article),
     similar: await similarGames(id),
@@ -133,12 +155,17 @@ export async function loadOwnPage(id: string, copy: string) {
   const page = await getPage(id);
   if (page.isHidden) throw pageNotFound();
   const { title, article, createdAt, updatedAt } = page;
-  const result = searchResultOf(pageResult(title, summaryOf(article)), page);
-  return withBanner(
-    { title, result, createdAt, updatedAt, article: renderArticle(article) },
-    `page:${id}`,
-    copy,
-  );
+  const path = pathOf("page", id);
+  const result = {
+    ...searchResultOf(pageResult(title, summaryOf(article)), page),
+    path,
+    trail: [
+      { name: FIXED_PAGES.pages, path: pathOf("pages") },
+      { name: title, path },
+    ],
+    subject: { "@type": "Article", headline: title, datePublished: createdAt, dateModified: updatedAt },
+  };
+  return withBanner({ title, result, article: renderArticle(article) }, `page:${id}`, copy);
 }
 
 const LISTED_PAGES = 20;

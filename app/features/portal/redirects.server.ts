@@ -2,6 +2,7 @@
 import { getShelf, getShownCategories } from "~/features/games/shelf.server";
 import { getShownPages } from "~/features/pages/pages.server";
 import {
+  findNamesakes,
   loadEveryOldAddress,
   nameTargets,
   pathOfTarget,
@@ -48,14 +49,16 @@ export async function isShownPage(path: string) {
   return target !== undefined && isShown(target);
 }
 
-/** The target's own page or, if it was deleted, that of the one that has its title now. */
+/** The target's own page or, if it was deleted, that of the one that was added under its title or has that now. */
 async function shownPathOf({ kind, id }: Target) {
   if (kind === "fixed" || (await isShown({ kind, id }))) return pathOfTarget({ kind, id });
   const [deleted] = await nameTargets([{ kind, id }], { isDeleted: true });
   if (!deleted) return undefined;
-  const key = fold(deleted.name);
-  const heir = [...(await shownOf(kind)).values()].find((other) => other.key === key);
-  return heir && pathOf(kind, heir.id);
+  const [shown, key] = [await shownOf(kind), fold(deleted.name)];
+  const heir =
+    (await findNamesakes({ kind, id })).find((other) => shown.has(other)) ??
+    [...shown.values()].find((other) => other.key === key)?.id;
+  return heir && pathOf(kind, heir);
 }
 
 /** WordPress answers under its script's name as well, and with these after a post's or a category's address. */
@@ -73,14 +76,23 @@ async function findLocation(url: URL) {
   const whole = spell(url, () => false);
   const bare = whole.replace(SCRIPT, "/");
   const stem = bare.replace(ENDING, "");
-  for (const path of new Set([whole, bare, stem, stem.replace(ENDING, "")])) {
+  // An unknown /?p=123 is neither the home page nor where a stored /index.php leads.
+  const namesPost = bare === pathOf("home") && namesOldPage(url);
+  for (const path of new Set([
+    whole,
+    bare,
+    stem,
+    stem.replace(ENDING, ""),
+    namesPost ? "/index.php" : whole,
+  ])) {
     const names = namesByPath.get(fold(path));
     const query = spell(url, (name) => Boolean(names?.has(fold(name)))).slice(whole.length);
     const stored = [path + query, path]
+      .filter((address) => !namesPost || address.includes("?"))
       .flatMap((address) => [address, fold(address)])
       .map((key) => targets.get(key));
-    // It may also be a page of our own in other letter case. An unknown /?p=123 isn't the home page.
-    const own = path === pathOf("home") && namesOldPage(url) ? undefined : targetAt(fold(path));
+    // It may also be a page of our own in other letter case.
+    const own = namesPost ? undefined : targetAt(fold(path));
     for (const target of [...stored, own]) {
       const location = target && (await shownPathOf(target));
       if (location) return location;

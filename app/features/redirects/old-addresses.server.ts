@@ -56,6 +56,15 @@ export async function nameTargets(targets: Target[], { isDeleted = false } = {},
   return rows.filter(({ name }) => name);
 }
 
+/** The ids of the games or pages that were added under the same title as this one, whatever they are called now. */
+export async function findNamesakes({ kind, id }: Target) {
+  if (kind !== "game" && kind !== "page") return [];
+  const table = sql.table(`${kind}s`);
+  const { rows } = await sql<{ id: string }>`select id from ${table}
+    where slug = (select coalesce(slug, id) from ${table} where id = ${id}) order by seq`.execute(db);
+  return rows.map(({ id }) => id);
+}
+
 /** Every old address that is in use, or the given ones, and where each leads. */
 export const loadOldAddresses = (only?: string[], reader = db) =>
   reader

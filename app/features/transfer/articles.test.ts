@@ -56,3 +56,10 @@ test("another program's HTML becomes Markdown", async () => {
   );
   expect([article, seoTitle]).toEqual(["## Kurt\n\nBir **söz**", "Kurt"]);
 });
+
+test.each([
+  ["Bir <b>söz</b>.\n\nİki\nÜç", "Bir **söz**.\n\nİki\nÜç"],
+  ["## Başlık\n\n<b>söz</b>", "## Başlık\n\n<b>söz</b>"],
+])("the lines of %j stay apart", async (cell, article) =>
+  expect(await imported(`Oyun Adı;Yazı\nWolf Gold;"${cell}"`, "wolf-gold")).toMatchObject({ article }),
+);

@@ -1,6 +1,6 @@
 // What one row of a file means.
 import { decodeHTMLStrict } from "entities";
-import { hasFormatting, markdownOf } from "~/features/articles/from-html";
+import { hasFormatting, markdownOf, withLineBreaks } from "~/features/articles/from-html";
 import { MAX_HTML_CHARS } from "~/features/articles/schema.server";
 import {
   addressesOf,
@@ -54,6 +54,8 @@ const withoutParagraphs = (cell: unknown) =>
     ? cell.replace(/<\/p>\s*/g, "\n").replace(/<[^<>]*>/g, "")
     : cell;
 
+const MARKDOWN = /^#+ |\*\*|\]\(/m;
+
 /** Another program's article may be HTML. One of our own may go on in a second cell. */
 function articleOf(cells: Cells) {
   const { article, articleRest } = cells;
@@ -61,7 +63,8 @@ function articleOf(cells: Cells) {
   const whole = `${article}${articleRest ?? ""}`.replace(CONTINUED.from + CONTINUED.in, "");
   if (whole.includes(CONTINUED.from))
     throw invalid(`Yazının devamı eksik. "${COLUMN_LABELS.articleRest}" sütununu silmeden içe aktarın`);
-  return !idOf(cells) && whole.length <= MAX_HTML_CHARS && hasFormatting(whole) ? markdownOf(whole) : whole;
+  const isHtml = whole.length <= MAX_HTML_CHARS && hasFormatting(whole) && !MARKDOWN.test(whole);
+  return isHtml && !idOf(cells) ? markdownOf(withLineBreaks(whole)) : whole;
 }
 
 /**

@@ -17,7 +17,6 @@ import { pageMeta } from "~/features/portal/portal";
 import { GameSplash, VacantGameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/http/caller.server";
-import { pathOf } from "~/lib/http/paths";
 import { lostRefusal } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
 import { copyAskedBy } from "~/lib/http/sharing.server";
@@ -56,29 +55,8 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ currentParams, next
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 
-export const meta: Route.MetaFunction = ({ matches, loaderData }) => {
-  if (!loaderData) return [];
-  const { id, title, released, chips } = loaderData.game;
-  const path = pathOf("game", id);
-  return pageMeta(matches, {
-    ...loaderData.result,
-    path,
-    image: pathOf("gameCard", id),
-    trail: [
-      ...chips.slice(0, 1).map(({ slug, name }) => ({ name, path: pathOf("category", slug) })),
-      { name: title, path },
-    ],
-    subject: {
-      "@type": "VideoGame",
-      name: title,
-      genre: ["Slot", ...chips.map(({ name }) => name)],
-      datePublished: released ?? undefined,
-      gamePlatform: "Web",
-      isAccessibleForFree: true,
-      typicalAgeRange: "18-",
-    },
-  });
-};
+export const meta: Route.MetaFunction = ({ matches, loaderData }) =>
+  loaderData ? pageMeta(matches, loaderData.result) : [];
 
 function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   const { game, facts, article, similar, topBanner, bottomBanner, splash } = loaderData;

@@ -7,7 +7,6 @@ import { loadOwnPage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { MESSAGES } from "~/lib/http/messages";
-import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/page";
 import { missingOr } from "./missing.server";
@@ -24,20 +23,8 @@ export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) 
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 
-export const meta: Route.MetaFunction = ({ matches, loaderData, params }) => {
-  if (!loaderData) return [];
-  const { title, result, createdAt, updatedAt } = loaderData;
-  const path = pathOf("page", params.id);
-  return pageMeta(matches, {
-    ...result,
-    path,
-    trail: [
-      { name: FIXED_PAGES.pages, path: pathOf("pages") },
-      { name: title, path },
-    ],
-    subject: { "@type": "Article", headline: title, datePublished: createdAt, dateModified: updatedAt },
-  });
-};
+export const meta: Route.MetaFunction = ({ matches, loaderData }) =>
+  loaderData ? pageMeta(matches, loaderData.result) : [];
 
 export default function Page({ loaderData: { title, article, banner } }: Route.ComponentProps) {
   return (

@@ -36,10 +36,14 @@ export function useInPlaceForm(failure: Failure) {
 /** On a phone it is one row that scrolls, with the current link in view. */
 export function LinkRow(props: { look: "sections" | "tabs"; label: string; links: PanelLink[] }) {
   const ref = useRef<HTMLElement>(null);
+  const hasRun = useRef(false);
   const current = props.links.findIndex(({ isCurrent }) => isCurrent);
   useEffect(() => {
     const [row, link] = [ref.current, ref.current?.children[current]];
-    if (row && link instanceof HTMLElement)
+    // Someone who scrolled it before the scripts came is about to tap a link there.
+    const isInUse = !hasRun.current && row?.scrollLeft;
+    hasRun.current = true;
+    if (row && link instanceof HTMLElement && !isInUse)
       row.scrollLeft = link.offsetLeft - (row.clientWidth - link.offsetWidth) / 2;
   }, [current]);
   return (

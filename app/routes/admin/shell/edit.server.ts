@@ -1,7 +1,7 @@
 // The server's side of a form that edits something: it loses nothing typed, and undoes nobody's change.
 import { data } from "react-router";
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
-import { ARTICLE_PICTURE, PREVIEW_ARTICLE } from "~/features/articles/intents";
+import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "~/features/articles/intents";
 import type { PictureUse } from "~/features/uploads/convert.server";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
@@ -143,9 +143,10 @@ export const editAction =
       const panel = panelOf(args);
       const inArticle = await storeFormPicture(form, "article", ARTICLE_PICTURE);
       if (inArticle) {
-        const [name, markdown] = ["homeArticle" in fields ? "homeArticle" : "article", `![](${inArticle})`];
+        const [name, markdown] = [textOf(form, ARTICLE_NAME), `![](${inArticle})`];
         if (intent === ARTICLE_PICTURE) outcome.picture = markdown;
-        else fillIn({ [name]: `${Reflect.get(values, name) ?? ""}\n\n${markdown}`.trim() });
+        else if (Object.hasOwn(fields, name))
+          fillIn({ [name]: `${Reflect.get(values, name) ?? ""}\n\n${markdown}`.trim() });
       }
       if (SHOWING_INTENTS.includes(intent)) return data(outcome);
 
