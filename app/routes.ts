@@ -26,6 +26,7 @@ const GAME_DIALOGS = {
   "bulk-add": "games/bulk-add.tsx",
   describe: "games/describe-missing.tsx",
   import: "games/import.tsx",
+  pictures: "games/copy-pictures.tsx",
 };
 
 const AD_DIALOGS = {

@@ -9,6 +9,7 @@ import * as library from "./migrations/006-library";
 import * as audience from "./migrations/007-audience";
 import * as relations from "./migrations/008-relations";
 import * as pages from "./migrations/009-pages";
+import * as oldPictures from "./migrations/010-old-pictures";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -21,6 +22,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "007-audience": audience,
   "008-relations": relations,
   "009-pages": pages,
+  "010-old-pictures": oldPictures,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

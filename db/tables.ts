@@ -222,6 +222,17 @@ export interface Tables {
     batch: number;
     work: string;
   };
+  /** A picture on the operator's earlier site that an item is to have. The row stays, so that it isn't copied twice. */
+  old_pictures: {
+    kind: "game" | "page";
+    item_id: string;
+    use: "cover" | "article";
+    address: string;
+    /** Its address among our uploads. */
+    copy: string | null;
+    /** Why the last try to copy it failed. */
+    fault: string | null;
+  };
   /** What has happened once, for the launch list. */
   milestones: { name: string };
   /** `value` is JSON. */

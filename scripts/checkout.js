@@ -18,7 +18,7 @@ const SOURCES = [
   "scripts/build.js",
 ];
 const INSTALL = ["ci", "--include=dev", "--no-audit", "--no-fund"];
-const NOT_SOURCE = /\.test\.ts$|\.sqlite|^db[\\/](backups|drawings)|^public[\\/]images/;
+const NOT_SOURCE = /\.test\.ts$|\.sqlite|^db[\\/](backups|drawings|imports)|^public[\\/]images/;
 
 /** Runs a command in the checkout, and ends this process if it fails. */
 export function run(command, args, env = {}) {

@@ -9,7 +9,6 @@ const TASKS = {
   icon: async () => (await import("~/features/uploads/convert.server")).drawIcon,
   archive: async () => (await import("~/features/backups/archive.server")).writeArchive,
   import: async () => (await import("~/features/transfer/upload-plan.server")).planUpload,
-  workbook: async () => (await import("~/features/transfer/write-workbook.server")).writeWorkbookApart,
 };
 
 type TaskTable = typeof TASKS;

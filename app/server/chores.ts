@@ -13,6 +13,7 @@ import { forgetPurgedGames } from "~/features/games/deletion.server";
 import { forgetOldHistory } from "~/features/history/history.server";
 import { forgetPurgedPages } from "~/features/pages/store.server";
 import { forgetOldDrawings } from "~/features/portal/drawings.server";
+import { forgetLeftUploads } from "~/features/transfer/pending.server";
 import { finishImports, forgetAbandonedImports } from "~/features/transfer/steps.server";
 import { forgetOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
@@ -27,6 +28,7 @@ const CHORES_EVERY_MS = 15 * 60_000;
 const CHORES = [
   finishImports,
   forgetAbandonedImports,
+  forgetLeftUploads,
   forgetPastVisitors,
   forgetOldClicks,
   forgetOldTerms,

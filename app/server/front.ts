@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
 import { findRedirect } from "~/features/portal/redirects.server";
 import { callerContext } from "~/lib/http/caller.server";
-import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
+import { MB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
 import { inTurn } from "~/lib/runtime/in-turn.server";
@@ -69,6 +69,9 @@ function toRequest(req: IncomingMessage, res: ServerResponse, origin: string, ur
   }
 }
 
+/** As much as deploy/nginx.conf lets through. */
+const MAX_DISCARDED_BYTES = 100 * MB;
+
 /** A browser only reads our answer once it has sent everything, so what no route read is thrown away. */
 function discardRestOfBody(req: IncomingMessage) {
   if (req.complete) return;
@@ -76,7 +79,7 @@ function discardRestOfBody(req: IncomingMessage) {
   req.removeAllListeners("data");
   req.on("data", (chunk: Buffer) => {
     discarded += chunk.length;
-    if (discarded > 2 * MAX_UPLOAD_BODY_BYTES) req.destroy();
+    if (discarded > MAX_DISCARDED_BYTES) req.destroy();
   });
   req.resume();
 }

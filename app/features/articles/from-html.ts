@@ -33,7 +33,9 @@ const rule = (filter: Turndown.Filter, replacement: (content: string, node: HTML
   converter.addRule(String(filter), { filter, replacement });
 
 converter.remove((node) =>
-  /^(head|title|style|script|noscript|template|iframe|svg|button|xml)$/i.test(node.nodeName),
+  /^(head|title|style|script|noscript|template|iframe|object|video|audio|svg|button|select|textarea|xml)$/i.test(
+    node.nodeName,
+  ),
 );
 
 // Google Docs puts everything inside a <b> that isn't bold, and marks what is bold with a style.
@@ -91,8 +93,11 @@ rule("a", (content, node) => {
     ? markEachLine(content, (words) => `${LINK_START}[${words}](${destinationOf(address)})`)
     : content;
 });
+/** A picture that loads lazily has a placeholder where its address belongs. */
+const pictureIn = (node: Element) =>
+  ["data-src", "data-lazy-src", "src"].map((name) => node.getAttribute(name)).find(Boolean) ?? "";
 rule("img", (_, node) => {
-  const [address, words] = [node.getAttribute("src") ?? "", inOneLine(node.getAttribute("alt") ?? "")];
+  const [address, words] = [pictureIn(node), inOneLine(node.getAttribute("alt") ?? "")];
   // WordPress shows an emoji as a picture of it.
   if (/\b(emoji|wp-smiley)\b/.test(node.className)) return words;
   return /^\s*(https?:|\/)/i.test(address) ? `![${converter.escape(words)}](${destinationOf(address)})` : "";

@@ -6,7 +6,7 @@ import { SEO_LABELS } from "./seo";
 
 /** A long link that is used over and over could make megabytes of a short text. */
 export const MAX_HTML_CHARS = 400_000;
-const MAX_SEO_DESCRIPTION_CHARS = 400;
+export const MAX_SEO_DESCRIPTION_CHARS = 400;
 
 export const articleText = (label: string) =>
   longText(label, MAX_ARTICLE_CHARS).refine(

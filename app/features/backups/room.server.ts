@@ -1,5 +1,5 @@
 // A backup never takes the room that the site needs.
-import { rm, stat, statfs } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { MB } from "~/lib/constants";
 import { today } from "~/lib/input/days";
@@ -7,10 +7,8 @@ import { AppError } from "~/lib/http/errors";
 import { formatNumber } from "~/lib/input/format";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
+import { spareBytesIn } from "~/lib/runtime/disk.server";
 import { backupsFolder, namesIn, picturesIn, unlessMissing } from "./files.server";
-
-/** For counts, uploads and SQLite's log. A disk under 2.5 GB keeps a tenth of itself instead. */
-const SITE_BYTES = 256 * MB;
 
 const DAILY_NAME = /^daily-\d{4}-\d\d-\d\d\.tar\.gz$/;
 export const dailyName = () => `daily-${today()}.tar.gz`;
@@ -35,11 +33,6 @@ export async function measureBackup() {
   const { DATABASE_PATH, UPLOADS_DIR } = settings;
   const pictures = (await picturesIn(UPLOADS_DIR)).map((name) => join(UPLOADS_DIR, name));
   return (neededBytes = 2 * (await sizeOf([DATABASE_PATH, `${DATABASE_PATH}-wal`, ...pictures])));
-}
-
-export async function spareBytesIn(folder: string) {
-  const { bavail, blocks, bsize } = await statfs(folder);
-  return bavail * bsize - Math.min(SITE_BYTES, (blocks * bsize) / 10);
 }
 
 /** Less than nothing when a backup fits in the folder. */

@@ -9,6 +9,7 @@ import {
   replaceHost,
   symbolInAddress,
 } from "./hosts";
+import { looseKeyOf } from "./titles";
 
 export const onGameHost = (address: string) => replaceHost(address, PROVIDER_GAME_HOST, settings.GAME_HOST);
 
@@ -41,15 +42,10 @@ export const CATALOGUE: CatalogueEntry[] = table
     return { title, key: fold(title), symbol, known };
   });
 
-const withoutPunctuation = (title: string) =>
-  fold(title)
-    .replaceAll("&", "and")
-    .replace(/[\p{P}\s]/gu, "");
-
-const byTitle = new Map(CATALOGUE.map((entry) => [withoutPunctuation(entry.title), entry]));
+const byTitle = new Map(CATALOGUE.map((entry) => [looseKeyOf(entry.title), entry]));
 const bySymbol = new Map(CATALOGUE.map((entry) => [entry.symbol, entry]));
 
-export const findEntryByTitle = (title: string) => byTitle.get(withoutPunctuation(title));
+export const findEntryByTitle = (title: string) => byTitle.get(looseKeyOf(title));
 export const findEntryBySymbol = (symbol: string) => bySymbol.get(symbol);
 
 export const SYMBOL_PATTERN = /^[a-z0-9_]+$/;

@@ -29,3 +29,6 @@ export function coverOfEmbed(iframeUrl: string) {
   const symbol = symbolInAddress(iframeUrl.trim());
   return symbol ? providerAddressesOf(symbol).coverUrl : "";
 }
+
+/** On whichever host. */
+export const isProvidersCover = (address: string) => address.includes("/gs2c/common/lobby/");

@@ -1,7 +1,7 @@
 import { screenUrl } from "~/lib/http/screens";
 
 /** Work of many changes that history shows as one entry. Like the other names here, these are stored. */
-export type Task = "bulkAdd" | "describe" | "import" | "starters";
+export type Task = "bulkAdd" | "describe" | "import" | "copyPictures" | "starters";
 
 export type ItemKind = "game" | "category" | "page" | "ad" | "campaign" | "site" | "admin";
 

@@ -62,10 +62,14 @@ export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
   );
 }
 
+const COUNTERS: Partial<Record<JobProgress["kind"], [string, string, string]>> = {
+  checkLinks: ["Sağlam", "Belirsiz", "Bozuk"],
+  copyPictures: ["Kopyalanan", "Atlanan", "Alınamayan"],
+};
+
 function Progress({ job }: { job: JobProgress }) {
   const percent = job.total ? Math.floor((job.done / job.total) * 100) : 100;
-  const [succeeded, skipped, failed] =
-    job.kind === "checkLinks" ? ["Sağlam", "Belirsiz", "Bozuk"] : ["Eklenen", "Atlanan", "Hata"];
+  const [succeeded, skipped, failed] = COUNTERS[job.kind] ?? ["Eklenen", "Atlanan", "Hata"];
   return (
     <>
       <Alert tone="warning">{job.warning}</Alert>

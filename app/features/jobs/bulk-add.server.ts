@@ -9,6 +9,7 @@ import {
 import { providerAddressesOf } from "~/features/catalogue/hosts";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { selectGames } from "~/features/games/games.server";
+import { loadKnownGames } from "~/features/games/known.server";
 import { parseNewGame } from "~/features/games/schema.server";
 import { addGames, nextBatch } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
@@ -27,7 +28,7 @@ const NEWEST_FIRST = CATALOGUE.toSorted((a, b) =>
   (b.known.released ?? "").localeCompare(a.known.released ?? ""),
 );
 
-/** Whether a game has the entry's title, cover or embed address. */
+/** Whether a game has the entry's title, cover or embed address. This also sees one that was added since the start. */
 async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
   const spellings = [providerAddressesOf(symbol), addressesOf(symbol)];
   const found = selectGames(reader)
@@ -68,10 +69,11 @@ async function batchOfBulkAdd({ writer }: Change) {
 /** Adds each catalogue game that isn't there yet, so it is safe to run again at any time. */
 export async function startBulkAdd(starter: Actor) {
   const actor = onTask(starter, "bulkAdd");
+  const known = await loadKnownGames();
   const describer = (await hasAiService()) ? new Describer() : undefined;
 
   async function addOne(entry: CatalogueEntry, job: Job) {
-    if (await isAdded(entry)) return job.skip(ALREADY_THERE);
+    if (known.find(entry) || (await isAdded(entry))) return job.skip(ALREADY_THERE);
     const description = describer && !describer.hasGivenUp ? await describer.describe(entry.title, job) : "";
     // Left for the next run, which would skip a game that was added without one.
     if (description === undefined) return "left";

@@ -9,6 +9,7 @@ export const JOB_TITLES = {
   bulkAdd: "Toplu Oyun Ekle",
   describe: "Eksik Açıklamaları Yaz",
   checkLinks: "Bağlantıları Denetle",
+  copyPictures: "Resimleri Kopyala",
 };
 
 export interface JobProgress {

@@ -130,6 +130,8 @@ export async function startJob<Item extends { title: string }>(plan: JobPlan<Ite
 /** The job under way, or the last one since the server started. */
 export const jobProgress = () => current && structuredClone(current.job.progress);
 
+export const jobEnded = () => current?.ended;
+
 /** Resolves when the job has ended. */
 export async function stopJob(options?: { atOnce: boolean }) {
   current?.job.stop(options);

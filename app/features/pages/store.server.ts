@@ -66,33 +66,47 @@ async function store({ writer }: Change, id: string, fields: Partial<Page>) {
     .execute();
 }
 
-/** It gets its title's slug as its id, unless a page has that or ever had it. */
+export const parseNewPage = (input: unknown) =>
+  validate(newPageSchema, input) as Partial<Page> & Pick<Page, "title">;
+
+/** It gets its title's slug as its id, unless a page has that or ever had it. Returns the id. */
+export async function addPage(
+  transaction: Change,
+  fields: ReturnType<typeof parseNewPage>,
+  created_at = Date.now(),
+) {
+  const { writer, record } = transaction;
+  const slug = shortSlugOf(fields.title, "yazi");
+  const alike = await writer.selectFrom("pages").select("id").where("id", "like", `${slug}%`).execute();
+  const id = takeFreeSlug(slug, new Set(alike.map(({ id }) => id)));
+  await writer
+    .insertInto("pages")
+    .values({ id, slug, title: fields.title, created_at, updated_at: created_at })
+    .execute();
+  await store(transaction, id, fields);
+  record(pageItem("added", id, fields.title, fields));
+  return id;
+}
+
 export async function createPage(actor: Actor, input: unknown) {
-  const fields = validate(newPageSchema, input) as Partial<Page> & Pick<Page, "title">;
-  return change(actor, async (transaction) => {
-    const { writer, record } = transaction;
-    const slug = shortSlugOf(fields.title, "yazi");
-    const alike = await writer.selectFrom("pages").select("id").where("id", "like", `${slug}%`).execute();
-    const id = takeFreeSlug(slug, new Set(alike.map(({ id }) => id)));
-    const now = Date.now();
-    await writer
-      .insertInto("pages")
-      .values({ id, slug, title: fields.title, created_at: now, updated_at: now })
-      .execute();
-    await store(transaction, id, fields);
-    record(pageItem("added", id, fields.title, fields));
-    return getPage(id, writer);
-  });
+  const fields = parseNewPage(input);
+  return change(actor, async (transaction) =>
+    getPage(await addPage(transaction, fields), transaction.writer),
+  );
 }
 
 /** Changes the fields that `changesTo` gives, and no others. */
+export async function editPage(transaction: Change, id: string, changesTo: (stored: Page) => unknown) {
+  const stored = await getPage(id, transaction.writer);
+  const changes = validateChanges(changesSchema, stored, changesTo(stored));
+  if (Object.keys(changes).length === 0) return;
+  await store(transaction, id, changes);
+  transaction.record(pageItem("changed", id, changes.title ?? stored.title, changes, stored));
+}
+
 export const changePage = (actor: Actor, id: string, changesTo: (stored: Page) => unknown) =>
   change(actor, async (transaction) => {
-    const stored = await getPage(id, transaction.writer);
-    const changes = validateChanges(changesSchema, stored, changesTo(stored));
-    if (Object.keys(changes).length === 0) return stored;
-    await store(transaction, id, changes);
-    transaction.record(pageItem("changed", id, changes.title ?? stored.title, changes, stored));
+    await editPage(transaction, id, changesTo);
     return getPage(id, transaction.writer);
   });
 

@@ -11,7 +11,7 @@ import { FIXED_PAGES, pathOf, type FixedPage } from "~/lib/http/paths";
 import { fold } from "~/lib/input/fold";
 import { validateChanges } from "~/lib/input/validation.server";
 import { OLD_ADDRESSES_LABEL } from "./labels";
-import { oldAddressesSchema } from "./spelling.server";
+import { oldAddressesUpTo } from "./spelling.server";
 
 /** One of our public pages. */
 export interface Target {
@@ -132,6 +132,16 @@ export async function claimOldAddresses(writer: Writer, own: Target, addresses?:
   await setOldAddresses(writer, own.kind, new Map([[own.id, addresses]]));
 }
 
+/** Gives an item those of the addresses that lead nowhere yet, and returns them. */
+export async function addFreeAddresses(writer: Writer, { kind, id }: Target, addresses: string[]) {
+  const rows = eachOf(addresses.map((address) => [address, fold(address)]));
+  const added = await sql<{
+    address: string;
+  }>`insert or ignore into old_addresses (kind, item_id, address, key)
+    select ${kind}, ${id}, value ->> 0, value ->> 1 from ${rows} returning address`.execute(writer);
+  return added.rows.map(({ address }) => address);
+}
+
 /** Another item may take the addresses of a deleted one. */
 export const releaseOldAddresses = (writer: Writer, kind: Target["kind"], ids: string[]) =>
   writer
@@ -141,7 +151,8 @@ export const releaseOldAddresses = (writer: Writer, kind: Target["kind"], ids: s
     .where(isOneOf("item_id", ids))
     .execute();
 
-const fixedPageSchema = z.object({ oldAddresses: oldAddressesSchema.optional() });
+/** The home page and the list of pages take in what has no page of its own, such as a blog's categories. */
+const fixedPageSchema = z.object({ oldAddresses: oldAddressesUpTo(5000).optional() });
 
 /** Its old addresses are all that can be changed of a page such as the home page. */
 export const changeFixedPage = (

@@ -7,7 +7,7 @@ import { repairAddress } from "~/lib/input/pasted.server";
 import { anyText, listOf } from "~/lib/input/validation.server";
 import { OLD_ADDRESSES_LABEL as LABEL } from "./labels";
 
-const MAX_OLD_ADDRESSES = 50;
+export const MAX_OLD_ADDRESSES = 50;
 /** What a link is tagged with, which says nothing of the page. */
 const TAG = /^(utm_.*|fbclid|gclid)$/;
 /** For reading a path as an address. */
@@ -73,9 +73,14 @@ const oldAddress = anyText(LABEL, MAX_ADDRESS_CHARS).transform((typed, { addIssu
 /** A comma can be part of an address, so it separates two only before the start of another. */
 const SEPARATOR = /[\n|]|[,; ] *(?=https?:\/\/)|(?:[,;] *| )(?=\/)/;
 
-export const oldAddressesSchema = listOf(LABEL, SEPARATOR, oldAddress, MAX_OLD_ADDRESSES).transform(
-  (list) => {
-    const keys = list.map(fold);
-    return list.filter((address, index) => keys.indexOf(fold(address)) === index);
-  },
-);
+export const oldAddressesUpTo = (maxCount: number) =>
+  listOf(LABEL, SEPARATOR, oldAddress, maxCount).transform((list) => {
+    const seen = new Set<string>();
+    return list.filter((address) => !seen.has(fold(address)) && seen.add(fold(address)));
+  });
+
+export const oldAddressesSchema = oldAddressesUpTo(MAX_OLD_ADDRESSES);
+
+/** Those of the addresses that can be old ones, spelled. */
+export const usableAsOld = (addresses: string[]) =>
+  addresses.flatMap((typed) => oldAddress.safeParse(typed).data ?? []);

@@ -12,6 +12,7 @@ import { Table } from "~/ui/Table";
 import styles from "./Import.module.css";
 import {
   COLUMN_LABELS,
+  MAX_EXPORT_BYTES,
   MAX_IMPORT_BYTES,
   MAX_IMPORT_ROWS,
   OUTCOMES,
@@ -20,8 +21,12 @@ import {
   type Outcome,
   type Preview,
 } from "./transfer";
+import { PostList, type pageOfPosts } from "./wordpress/PostList";
 
-const { title, symbol, ...otherColumns } = COLUMN_LABELS;
+const { title, symbol, articleRest } = COLUMN_LABELS;
+const OTHER_COLUMNS = Object.values(COLUMN_LABELS).filter(
+  (label) => ![title, symbol, articleRest].includes(label),
+);
 
 export function UploadStep({ isExpired }: { isExpired: boolean }) {
   const [{ dialogUrl }, refused] = [useScreen(), useActionData()];
@@ -33,22 +38,30 @@ export function UploadStep({ isExpired }: { isExpired: boolean }) {
       submitLabel="Önizle"
     >
       {isExpired && !refused && <Alert tone="warning">{TRANSFER_MESSAGES.expired}</Alert>}
-      <p>Bir oyun listesi seçin. Önce ne olacağını görürsünüz; siz onaylamadan hiçbir şey değişmez.</p>
+      <p>
+        Bir oyun listesi ya da WordPress'ten dışa aktardığınız dosyayı seçin. Önce ne olacağını görürsünüz;
+        siz onaylamadan hiçbir şey değişmez.
+      </p>
       <InputField
         label="Dosya"
         type="file"
         name="file"
         required
-        hint={`Excel (.xlsx), CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır.`}
+        hint={`Excel (.xlsx), CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır. WordPress'in XML dosyası ${MAX_EXPORT_BYTES / MB} MB olabilir.`}
       />
       <div className={styles.help}>
-        <h3>Dosyada neler olmalı?</h3>
+        <h3>WordPress'ten mi taşınıyorsunuz?</h3>
+        <p>
+          WordPress'te Araçlar → Dışa Aktar'ı açın, "Tüm içerik"i indirin ve o dosyayı seçin. Büyük bir
+          sitenin okunması birkaç dakika sürebilir. Resimler kopyalanana dek eski siteyi kapatmayın.
+        </p>
+        <h3>Bir oyun listesinde neler olmalı?</h3>
         <p>
           Oyunların üstünde bir başlık satırı. Katalogdaki oyunlar için <strong>{title}</strong> ya da{" "}
           <strong>{symbol}</strong> sütunu yeter; yeni çıkan bir oyun için ikisini de yazın. Adresler
           kendiliğinden tamamlanır.
         </p>
-        <p>Diğer sütunlar: {Object.values(otherColumns).join(", ")}.</p>
+        <p>Diğer sütunlar: {OTHER_COLUMNS.join(", ")}.</p>
         <p>
           Örnek olarak <a href={DOWNLOADS.gamesWorkbook.path}>kendi listenizi indirin</a>.
         </p>
@@ -109,17 +122,32 @@ interface PreviewStepProps {
   upload: string;
   update: boolean;
   preview: Preview & { fileName: string; mark: string };
+  /** Of a file from WordPress. */
+  list?: ReturnType<typeof pageOfPosts>;
 }
 
-export function PreviewStep({ upload, update, preview }: PreviewStepProps) {
+export function PreviewStep({ upload, update, preview, list }: PreviewStepProps) {
   const { dialogUrl } = useScreen();
   const { counts, unknownHeaders, guessedHeaders, otherSheets = [], newCategories } = preview;
+  const { moving, differing, hiddenRows = 0, hiddenColumns = [] } = preview;
   const outcomes = OUTCOMES.filter((outcome) => counts[outcome] > 0);
-  const hasWork = counts.added + counts.updated > 0;
+  const totals = Object.entries({
+    [GROUPS.added.summary]: counts.added,
+    "kayıtlı oyun tamamlanacak": counts.updated,
+    "sayfa eklenecek": moving?.newPages,
+    "kayıtlı sayfa tamamlanacak": moving?.changedPages,
+    "eski adres yönlendirilecek": moving?.addresses,
+    "resim eski siteden kopyalanacak": moving?.pictures,
+  }).flatMap(([what, count]) => (count ? `${formatNumber(count)} ${what}` : []));
+  const hasWork = totals.length > 0;
+  const outlook =
+    hasWork || differing > 0
+      ? "Henüz hiçbir şey değişmedi."
+      : `Eklenecek ya da güncellenecek ${moving ? "bir şey" : "oyun"} yok.`;
   return (
     <DialogForm
       failure={TRANSFER_MESSAGES.failed}
-      submitLabel={hasWork ? "İçe Aktar" : undefined}
+      submitLabel={hasWork || list?.total ? "İçe Aktar" : undefined}
       buttons={
         <ButtonLink to={dialogUrl("import")} replace>
           Başka Dosya
@@ -128,8 +156,7 @@ export function PreviewStep({ upload, update, preview }: PreviewStepProps) {
     >
       <input type="hidden" name="mark" value={preview.mark} />
       <p role="status">
-        <strong>{preview.fileName}</strong> okundu.{" "}
-        {hasWork ? "Henüz hiçbir şey değişmedi." : "Eklenecek ya da güncellenecek oyun yok."}
+        <strong>{preview.fileName}</strong> okundu. {outlook}
       </p>
       {guessedHeaders.length > 0 && (
         <Alert tone="warning">
@@ -145,14 +172,34 @@ export function PreviewStep({ upload, update, preview }: PreviewStepProps) {
       {newCategories.length > 0 && (
         <Alert tone="warning">Şu kategoriler yeni eklenecek: {newCategories.join(", ")}</Alert>
       )}
-      {preview.skipsOldAddresses && (
+      {hiddenRows > 0 && (
         <Alert tone="warning">
-          Kayıtlı oyunların eski adresleri, ancak "{TRANSFER_MESSAGES.update}" ile yönlendirilir.
+          Tabloda gizlenmiş ya da süzülmüş {formatNumber(hiddenRows)} satır var; onlar da okundu.
         </Alert>
       )}
-      {outcomes.map((outcome, index) => (
-        <RowGroup key={outcome} outcome={outcome} preview={preview} open={index === 0} />
-      ))}
+      {hiddenColumns.length > 0 && (
+        <Alert tone="warning">Şu gizli sütunlar da okundu: {hiddenColumns.join(", ")}</Alert>
+      )}
+      {differing > 0 && (
+        <Alert tone="warning">
+          {formatNumber(differing)} kayıtlı oyun dosyadakinden farklı. Dosyadaki gibi olmaları için "
+          {TRANSFER_MESSAGES.update}" düğmesine basın.
+        </Alert>
+      )}
+      {list ? (
+        <>
+          <ul className={styles.totals}>
+            {totals.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+          <PostList {...list} />
+        </>
+      ) : (
+        outcomes.map((outcome, index) => (
+          <RowGroup key={outcome} outcome={outcome} preview={preview} open={index === 0} />
+        ))
+      )}
       {(update || counts.known > 0) && (
         <div className={styles.choice}>
           <Note>

@@ -23,7 +23,6 @@ const LOOSE_HEADERS: Partial<Record<Column, string[]>> = {
   title: ["post_title"],
   coverUrl: ["imageUrl", "image", "thumbnail", "thumbnail url", "thumb", "featured image", "Resim", "Görsel"],
   iframeUrl: ["embed url", "embed", "demo url", "url"],
-  description: ["post_excerpt"],
   categories: ["Kategori", "category"],
   nicknames: ["Takma Ad"],
   oldAddresses: ["Eski Adresler", "Eski URL", "old url", "old address", "permalink"],
@@ -45,13 +44,38 @@ const MEANINGS = new Map(
   ]),
 );
 
-function meaningsOf(headers: string[]): ({ column: Column; rank: number } | undefined)[] {
-  const keys = headers.map(keyOf);
-  // There it is the post's own address.
-  const isWordPress = keys.includes("posttitle");
-  return keys.map((key) =>
-    isWordPress && key === "url" ? { column: "oldAddresses", rank: Infinity } : MEANINGS.get(key),
-  );
+const meaningsOf = (headers: string[]): ({ column: Column; rank: number } | undefined)[] =>
+  headers.map((header) => MEANINGS.get(keyOf(header)));
+
+/** The headers of WP All Export and of WP-CLI. */
+const WORDPRESS_HEADERS = {
+  id: ["ID"],
+  title: ["Title", "post_title"],
+  text: ["Content", "post_content"],
+  excerpt: ["Excerpt", "post_excerpt"],
+  date: ["Date", "post_date"],
+  type: ["Post Type"],
+  status: ["Status", "post_status"],
+  password: ["Password", "post_password"],
+  link: ["Permalink", "url"],
+  slug: ["Slug", "post_name"],
+  categories: ["Categories", "category", "Kategoriler", "Kategori"],
+  featured: ["Image Featured", "featured image", "thumbnail"],
+  pictures: ["Image URL", "image"],
+};
+export type WordPressColumn = keyof typeof WORDPRESS_HEADERS;
+
+const WORDPRESS_COLUMNS = new Map(
+  Object.entries(WORDPRESS_HEADERS).flatMap(([column, headers]) =>
+    headers.map((header) => [keyOf(header), column as WordPressColumn]),
+  ),
+);
+export const wordPressColumnOf = (header: string) => WORDPRESS_COLUMNS.get(keyOf(header));
+
+/** Whether these are the headers of a table of posts. */
+export function isFromWordPress(headers: string[]) {
+  const has = (key: string) => headers.some((header) => keyOf(header) === key);
+  return has("posttitle") || (has("title") && (has("posttype") || (has("permalink") && has("content"))));
 }
 
 /** How many of our columns a row would give as a header, or 0 if it names no game. */
@@ -62,7 +86,10 @@ export function scoreAsHeader(cells: string[]) {
 
 /** The column that each header stands for, if any. */
 export function columnsOf(headers: string[]) {
-  const meanings = meaningsOf(headers);
+  const isOfPosts = isFromWordPress(headers);
+  const meanings = meaningsOf(
+    headers.map((header) => (isOfPosts && wordPressColumnOf(header) ? "" : header)),
+  );
   const best = new Map<Column, { index: number; rank: number }>();
   for (const [index, meaning] of meanings.entries()) {
     if (!meaning) continue;
@@ -94,7 +121,8 @@ export const guessesIn = (headers: string[], columns: (Column | undefined)[]) =>
   );
 
 /** What a spreadsheet shows for a formula that has failed, in English or Turkish. */
-const FORMULA_ERROR = /^#(N\/A|YOK|(REF|BAŞV|VALUE|DEĞER|NUM|SAYI|DIV\/0|SAYI\/0)!|(NAME|AD)\?)$/;
+const FORMULA_ERROR =
+  /^#(N\/A|YOK|(REF|BAŞV|VALUE|DEĞER|NUM|SAYI|DIV\/0|SAYI\/0|NULL|BOŞ|SPILL|TAŞMA|CALC)!|(NAME|AD)\?)$/;
 
 /** Gathers the rows of a table or a sheet, from its header on. */
 export function createTable(headers: string[], headerRow: number) {
@@ -105,17 +133,21 @@ export function createTable(headers: string[], headerRow: number) {
     unknownHeaders: worthTelling(headers.filter((_, index) => !columns[index])),
     guessedHeaders: guessesIn(headers, columns),
   };
+  const isOfPosts = isFromWordPress(headers);
   let passedOver = 0;
   /** That of the row that comes next. */
   const nextNumber = () => headerRow + file.rows.length + passedOver;
 
   function take(texts: string[]) {
     // Lists that were pasted together repeat the header.
-    const isHeader = columns.every((column, index) => !column || texts[index] === headers[index]?.trim());
+    const isHeader = columns.every(
+      (column, index) => !(column || isOfPosts) || texts[index] === headers[index]?.trim(),
+    );
     if (isHeader || !texts.some(Boolean)) passedOver++;
     else {
       const row: Row = { at: nextNumber(), cells: {} };
       for (const [index, column] of columns.entries()) if (column) row.cells[column] = texts[index];
+      if (isOfPosts) row.written = headers.map((header, index) => [header.trim(), texts[index] ?? ""]);
       const failed = columns.find((column, index) => column && FORMULA_ERROR.test(texts[index] ?? ""));
       if (failed)
         row.fault = `${COLUMN_LABELS[failed]} hücresinde formül hatası var. Düzeltin ya da hücreyi boşaltın`;

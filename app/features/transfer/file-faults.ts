@@ -3,6 +3,7 @@ import { AppError } from "~/lib/http/errors";
 import { formatNumber } from "~/lib/input/format";
 import {
   COLUMN_LABELS,
+  MAX_EXPORT_BYTES,
   MAX_IMPORT_BYTES,
   MAX_IMPORT_ROWS,
   MAX_UNPACKED_BYTES,
@@ -25,8 +26,8 @@ const { title, symbol } = COLUMN_LABELS;
 export const FILE_FAULTS = {
   tooLarge: () =>
     new FileFault(
-      `Dosya ${MAX_IMPORT_BYTES / MB} MB'tan büyük olamaz. Dosyayı parçalara bölün.`,
-      `It is over ${MAX_IMPORT_BYTES / MB} MB. Split it into smaller files.`,
+      `Dosya ${MAX_IMPORT_BYTES / MB} MB'tan, WordPress'in XML dosyası ${MAX_EXPORT_BYTES / MB} MB'tan büyük olamaz. Dosyayı parçalara bölün; WordPress'te tarih aralığı seçebilirsiniz.`,
+      `It is over ${MAX_IMPORT_BYTES / MB} MB, or ${MAX_EXPORT_BYTES / MB} MB for WordPress's XML. Split it into smaller files.`,
       "tooLarge",
     ),
   tooManyRows: () =>
@@ -34,6 +35,22 @@ export const FILE_FAULTS = {
       `Dosyada en fazla ${formatNumber(MAX_IMPORT_ROWS)} satır olabilir. Dosyayı parçalara bölün.`,
       `It has over ${MAX_IMPORT_ROWS.toLocaleString("en")} rows. Split it into smaller files.`,
       "tooLarge",
+    ),
+  tooManyPosts: () =>
+    new FileFault(
+      `Dosyada, resimlerle birlikte en fazla ${formatNumber(MAX_IMPORT_ROWS)} kayıt olabilir. WordPress'te tarih aralığı seçip parça parça dışa aktarın.`,
+      `It has over ${MAX_IMPORT_ROWS.toLocaleString("en")} items, pictures included. Export it in parts, by date.`,
+      "tooLarge",
+    ),
+  otherXml: () =>
+    new FileFault(
+      "Bu XML dosyası WordPress'in dışa aktarma dosyası değil. WordPress'te Araçlar → Dışa Aktar'dan \"Tüm içerik\"i indirin.",
+      'It is XML, but no WordPress export. In WordPress, choose Tools > Export, and "All content".',
+    ),
+  cutExport: () =>
+    new FileFault(
+      "Dosyanın sonu eksik: indirme ya da WordPress'in dışa aktarması yarıda kesilmiş. Dosyayı yeniden indirin.",
+      "Its end is missing: the download or WordPress's export was cut short. Download it again.",
     ),
   empty: () => new FileFault("Dosya boş.", "It is empty."),
   otherWorkbook: () =>
@@ -55,7 +72,7 @@ export const FILE_FAULTS = {
     ),
   noHeader: () =>
     new FileFault(
-      `Başlık satırı bulunamadı. Dosya Excel (.xlsx), CSV, TSV ya da JSON olmalı. Oyunların üstünde "${title}" ya da "${symbol}" başlıklı bir sütun olmalı; sütunlar virgül, noktalı virgül ya da sekmeyle ayrılmalı.`,
+      `Başlık satırı bulunamadı. Dosya Excel (.xlsx), CSV, TSV, JSON ya da WordPress'in XML dosyası olmalı. Oyunların üstünde "${title}" ya da "${symbol}" başlıklı bir sütun olmalı; sütunlar virgül, noktalı virgül ya da sekmeyle ayrılmalı.`,
       `It has no header row, or is not .xlsx, CSV, TSV or JSON. A column must be headed "title" or "symbol" ("${title}", "${symbol}"), and columns separated by commas, semicolons or tabs.`,
     ),
   sameColumn: (first: string, second: string) =>

@@ -11,8 +11,17 @@ import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { describeValue, formatNumber } from "~/lib/input/format";
 import { log } from "~/lib/runtime/log.server";
+import { GameIndex, loadKnownGames } from "~/features/games/known.server";
 import { planCategories } from "./plan-categories.server";
-import { categoryNamesOf, changesOf, idOf, newGameOf, titleOf, typedTitleOf } from "./row.server";
+import {
+  categoryNamesOf,
+  changesOf,
+  idOf,
+  newGameOf,
+  symbolInRow,
+  titleOf,
+  typedTitleOf,
+} from "./row.server";
 import { fingerprintsOf, importSteps, type Step } from "./steps.server";
 import {
   COLUMN_LABELS,
@@ -26,10 +35,14 @@ import {
   type Row,
   type RowReport,
 } from "./transfer";
+import { planPosts, type PostRow } from "./wordpress/plan-posts.server";
+import type { Choices } from "./wordpress/post";
 
 const ROWS_PER_STEP = 500;
+/** Posts have long articles. */
+const POSTS_PER_STEP = 40;
 
-export interface ImportPlan extends Pick<Preview, "newCategories" | "skipsOldAddresses"> {
+export interface ImportPlan extends Pick<Preview, "newCategories" | "differing" | "moving"> {
   rows: Record<Outcome, RowReport[]>;
   counts: Record<Outcome, number>;
   /** For `importSteps`. */
@@ -40,6 +53,15 @@ export interface ImportPlan extends Pick<Preview, "newCategories" | "skipsOldAdd
 
 export const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
   Object.fromEntries(OUTCOMES.map((outcome) => [outcome, valueOf(outcome)])) as Record<Outcome, Value>;
+
+const newStep = (): Required<Step> => ({
+  categories: [],
+  additions: [],
+  changes: [],
+  pictures: [],
+  pages: [],
+  redirects: [],
+});
 
 const SHOWN_CHARS = 100;
 
@@ -54,14 +76,20 @@ function shortened(from: string, to: string) {
 }
 
 /** Works out what importing the file would do, and changes nothing. */
-export async function planImport(file: GameFile, { update }: { update: boolean }): Promise<ImportPlan> {
+export async function planImport(
+  file: GameFile,
+  options: { update: boolean; choices?: Choices },
+): Promise<ImportPlan> {
+  const known = await loadKnownGames();
+  const fromPosts = file.wordpress && (await planPosts(file.wordpress, known, options));
+  const [given, update] = [fromPosts?.rows ?? file.rows, options.update || Boolean(fromPosts)];
   const rows = byOutcome((): RowReport[] => []);
   const steps: Buffer[] = [];
-  let step: Step = { categories: [], additions: [], changes: [] };
-  const notes = { newCategories: [] as string[], skipsOldAddresses: false };
+  let step = newStep();
+  const notes = { newCategories: [] as string[], differing: 0 };
+  let pictureCount = 0;
   const mark = createHash("sha1");
-  /** By folded title, and by id after a line break, which no title has. */
-  const firstRowOf = new Map<string, number>();
+  const [firstRowOf, firstRowOfKnown] = [new GameIndex<number>(), new Map<string | undefined, number>()];
   const categories = await planCategories();
   /** The old addresses that earlier rows have taken, folded. */
   const oldAddresses = new Map<string, NamedTarget>();
@@ -81,27 +109,44 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
 
   /** `namesake` is the game that has the row's title now, which is another one if the row renames its game to it. */
   async function planRow(
-    { cells: typed, fault }: Row,
+    { cells: typed, fault, pictures = [] }: Row & Partial<PostRow>,
     title: string,
     listed?: StoredGame,
-    namesake?: StoredGame,
+    namesake?: string,
   ): Promise<[Outcome, Partial<RowReport>?]> {
-    const [game] = listed && update && typed.article !== undefined ? await withArticles([listed]) : [listed];
+    const [game] = listed && typed.article !== undefined ? await withArticles([listed]) : [listed];
     if (fault) return ["bad", { detail: fault }];
     const key = fold(title);
-    const first = firstRowOf.get(`\n${game?._id}`) ?? firstRowOf.get(key);
+    // Our own export may hold two games that are much alike, and says so with their ids.
+    const earlier =
+      game || idOf(typed)
+        ? firstRowOf.findExactly(title)
+        : firstRowOf.find({ title, symbol: symbolInRow(typed) });
+    const first = (game && firstRowOfKnown.get(game._id)) ?? earlier;
     if (first) return ["repeated", { detail: String(first) }];
+
+    function read() {
+      const { slugs, added } = categories.resolve(categoryNamesOf(typed));
+      const cells =
+        (typeof typed.categories === "string" && idOf(typed)) || slugs.length > 0
+          ? { ...typed, categories: slugs }
+          : { ...typed, categories: idOf(typed) ? typed.categories : undefined };
+      return { cells, added, fields: game ? changesOf(cells, game) : newGameOf(cells, title) };
+    }
     if (game && !update) {
-      notes.skipsOldAddresses ||= Boolean(typed.oldAddresses) && game.oldAddresses.length === 0;
+      // A row that is skipped has no errors, but one that would have some differs too.
+      const isSame = await Promise.resolve()
+        .then(read)
+        .then(
+          ({ fields }) => Object.keys(fields).length === 0,
+          () => false,
+        );
+      if (!isSame) notes.differing++;
       return ["known"];
     }
-
-    const { slugs, added } = categories.resolve(categoryNamesOf(typed));
-    const cells =
-      typeof typed.categories === "string" || slugs.length > 0 ? { ...typed, categories: slugs } : typed;
-    const fields = game ? changesOf(cells, game) : newGameOf(cells, title);
-    if (Object.keys(fields).length === 0) return ["unchanged"];
-    if (fields.title && namesake && namesake._id !== game?._id)
+    const { cells, added, fields } = read();
+    if (Object.keys(fields).length + pictures.length === 0) return ["unchanged"];
+    if (fields.title && namesake && namesake !== game?._id)
       return ["bad", { detail: GAME_MESSAGES.titleTaken }];
     // A new game has no id yet, so its title stands in. No id has a line break.
     const own = { kind: "game", id: game?._id ?? `\n${key}`, name: title } as const;
@@ -122,6 +167,8 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
       step.categories.push(category);
       notes.newCategories.push(category.name);
     }
+    step.pictures.push(...pictures.map((picture) => ({ ...picture, title })));
+    pictureCount += pictures.length;
     if (!game) {
       step.additions.push({ ...(fields as GameFields), formerId: idOf(cells) || undefined });
       mark.update(key);
@@ -132,39 +179,62 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
     return ["updated", rows.updated.length < SAMPLE_ROWS ? { changes: describeChanges(game, fields) } : {}];
   }
 
-  for (const chunk of chunksOf(file.rows, ROWS_PER_STEP)) {
-    // A game may be stored under the title just as the file has it.
+  const namedInFile = new Set(
+    given.flatMap(({ cells }) => (idOf(cells) ? [idOf(cells), known.findExactly(typedTitleOf(cells))] : [])),
+  );
+  for (const chunk of chunksOf<Row & Partial<PostRow>>(given, fromPosts ? POSTS_PER_STEP : ROWS_PER_STEP)) {
     const named = chunk.map((row) => {
-      const title = titleOf(row.cells);
-      return { row, title, keys: [typedTitleOf(row.cells), title].map(fold) };
+      const [title, id] = [titleOf(row.cells), idOf(row.cells)];
+      // A game may be stored under the title just as the file has it.
+      const namesake = known.findExactly(typedTitleOf(row.cells)) ?? known.findExactly(title);
+      const alike = known.find({
+        title: namesake ? typedTitleOf(row.cells) || title : title,
+        symbol: symbolInRow(row.cells),
+      });
+      return {
+        row,
+        title,
+        namesake,
+        ids: [row.gameId, id, ...(id ? [namesake, namedInFile.has(alike) ? "" : alike] : [alike, namesake])],
+      };
     });
     const byId = await findGamesBy(
       "id",
-      chunk.map(({ cells }) => idOf(cells)),
+      named.flatMap(({ ids }) => ids.filter((id) => id !== undefined)),
     );
-    const byKey = await findGamesBy(
-      "title_key",
-      named.flatMap(({ keys }) => keys),
-    );
-    for (const { row, title: typed, keys } of named) {
-      const namesake = keys.map((key) => byKey.get(key)).find(Boolean);
-      const game = byId.get(idOf(row.cells)) ?? namesake;
+    for (const { row, title: typed, namesake, ids } of named) {
+      const game = ids.map((id) => byId.get(id ?? "")).find(Boolean);
       const title = typed || (game?.title ?? "");
       try {
         const [outcome, report] = await planRow(row, title, game, namesake);
         rows[outcome].push({ at: row.at, title, ...report });
         if (outcome === "bad" || outcome === "repeated") continue;
-        firstRowOf.set(fold(title), row.at);
-        if (game) firstRowOf.set(`\n${game._id}`, row.at);
+        firstRowOf.add({ title, symbol: symbolInRow(row.cells) }, row.at);
+        if (game) firstRowOfKnown.set(game._id, row.at);
       } catch (error) {
         if (!(error instanceof AppError)) throw error;
         rows.bad.push({ at: row.at, title, detail: error.message });
       }
     }
     if (step.additions.length + step.changes.length > 0) steps.push(Buffer.from(JSON.stringify(step)));
-    step = { categories: [], additions: [], changes: [] };
+    step = newStep();
+  }
+  let moving: Preview["moving"];
+  if (fromPosts) {
+    const { reports, pages, redirects, totals } = fromPosts;
+    fromPosts.redirectTerms(categories.find);
+    const empty = JSON.stringify({ categories: [], additions: [], changes: [] }).slice(0, -1);
+    // In place, so that the articles are never in memory twice.
+    while (pages.length > 0)
+      steps.push(Buffer.from(`${empty},"pages":[${pages.splice(0, POSTS_PER_STEP).join()}]}`));
+    if (redirects.length > 0) steps.push(Buffer.from(JSON.stringify({ ...newStep(), redirects })));
+    for (const { at, detail } of rows.bad) Object.assign(reports.get(at) ?? {}, { fault: detail });
+    const posts = [...reports.values()];
+    rows.bad = posts.flatMap(({ at, title, fault }) => (fault ? { at, title, detail: fault } : []));
+    moving = { ...totals, posts, pictures: totals.pictures + pictureCount };
   }
   return {
+    moving,
     rows,
     counts: byOutcome((outcome) => rows[outcome].length),
     steps,
@@ -176,7 +246,7 @@ export async function planImport(file: GameFile, { update }: { update: boolean }
 /** Stores all of the plan or none of it. The new games are listed first, in the file's order. */
 export async function applyImport(
   actor: Actor,
-  { counts, steps }: Pick<ImportPlan, "counts" | "steps">,
+  { counts, steps, moving }: ImportPlan,
   { skipBad }: { skipBad: boolean },
 ) {
   const { bad } = counts;
@@ -186,7 +256,16 @@ export async function applyImport(
   }
   const { added, updated } = await importSteps(actor, steps);
   const total = Object.values(counts).reduce((sum, count) => sum + count);
-  const result = { added, updated, skipped: total - added - updated - bad, bad };
+  const skipped = moving
+    ? moving.posts.filter(({ becomes }) => becomes === "skip").length
+    : total - added - updated - bad;
+  const result = {
+    added,
+    updated,
+    skipped,
+    bad,
+    ...(moving && { pages: moving.newPages + moving.changedPages }),
+  };
   log.info(result, "games imported");
   return result;
 }

@@ -1,43 +1,76 @@
 // The panel's import, which waits between its preview and the operator's confirmation.
 import { LRUCache } from "lru-cache";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import type { Actor } from "~/features/history/history";
-import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
-import { MB } from "~/lib/constants";
 import { AppError, fieldError } from "~/lib/http/errors";
+import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
+import { spareBytesIn } from "~/lib/runtime/disk.server";
+import { explain } from "~/lib/runtime/faults.server";
+import { outdateAll } from "~/lib/runtime/freshness.server";
+import { inTurn } from "~/lib/runtime/in-turn.server";
 import { newId } from "~/lib/runtime/random.server";
-import { applyImport } from "./import.server";
-import { queue } from "./queue.server";
-import { MAX_IMPORT_BYTES, TRANSFER_MESSAGES } from "./transfer";
-import type { planUpload } from "./upload-plan.server";
+import { settings } from "~/lib/runtime/settings.server";
+import { TRANSFER_MESSAGES } from "./transfer";
+import type { planUpload, UploadWork } from "./upload-plan.server";
+import type { Choices } from "./wordpress/post";
 
-interface Upload {
+interface Upload extends Pick<UploadWork, "path" | "isConverted" | "choices"> {
   name: string;
-  bytes: Buffer;
-  /** Made when the file was checked, for the preview that follows at once. */
-  firstPlan?: Awaited<ReturnType<typeof planUpload>>;
+  /** The latest preview, for the page that follows at once and for paging through its posts. */
+  latest?: { update: boolean } & Awaited<ReturnType<typeof planUpload>>;
 }
 
-/** Kept as bytes, and read again at each step: the parsed rows take many times the room. */
+/** So that only one file at a time has its rows in memory. */
+const queue = inTurn(4, "başka bir dosya işleniyor");
+
+/** The files wait on disk. Backups leave this folder out. */
+const folder = () => join(dirname(settings.DATABASE_PATH), "imports");
+
 const uploads = new LRUCache<string, Upload>({
-  max: 10,
-  maxSize: MAX_IMPORT_BYTES + MB,
-  sizeCalculation: ({ bytes }) => bytes.length,
+  max: 5,
   ttl: 30 * 60_000,
   ttlAutopurge: true,
+  updateAgeOnGet: true,
+  dispose: ({ path }) => void rm(path, { force: true }).catch(explain),
 });
 
-const planApart = (bytes: Buffer, update: boolean, isConfirmed = false) =>
-  runApart("import", { bytes, update, isConfirmed }).catch((error: unknown) => {
-    throw error instanceof TaskEnded ? fieldError("file", TRANSFER_MESSAGES.noMemory) : error;
+/** Those that a server left behind when it stopped. */
+export const forgetLeftUploads = () =>
+  queue(async () => {
+    for (const name of await readdir(folder()).catch(() => []))
+      if (!uploads.has(name)) await rm(join(folder(), name), { force: true });
   });
+
+async function planApart(upload: Upload, update: boolean, confirmed?: UploadWork["confirmed"]) {
+  const { path, isConverted, choices } = upload;
+  delete upload.latest;
+  const planned = await runApart("import", { path, isConverted, choices, update, confirmed }).catch(
+    (error: unknown) => {
+      throw error instanceof TaskEnded ? fieldError("file", TRANSFER_MESSAGES.noMemory) : error;
+    },
+  );
+  upload.isConverted = planned.preview.moving !== undefined;
+  return (upload.latest = { ...planned, update });
+}
 
 /** Refuses a file that can't be read. Returns the id to preview and confirm it by. */
 export async function keepUpload(file: File | undefined) {
   if (!file) throw fieldError("file", TRANSFER_MESSAGES.noFile);
   return queue(async () => {
-    const bytes = Buffer.from(await file.arrayBuffer());
     const id = newId();
-    uploads.set(id, { name: file.name, bytes, firstPlan: await planApart(bytes, false) });
+    const upload = { name: file.name, path: join(folder(), id), isConverted: false, choices: {} };
+    await mkdir(folder(), { recursive: true });
+    if ((await spareBytesIn(folder())) < file.size)
+      throw fieldError("file", TRANSFER_MESSAGES.noRoom, "unavailable");
+    try {
+      await writeFile(upload.path, file.stream());
+      await planApart(upload, false);
+    } catch (error) {
+      await rm(upload.path, { force: true });
+      throw error;
+    }
+    uploads.set(id, upload);
     return id;
   });
 }
@@ -46,30 +79,35 @@ export async function keepUpload(file: File | undefined) {
 export async function previewUpload(id: string, { update }: { update: boolean }) {
   const upload = uploads.get(id);
   if (!upload) return undefined;
-  const { firstPlan } = upload;
-  delete upload.firstPlan;
-  const { preview, mark } = (!update && firstPlan) || (await queue(() => planApart(upload.bytes, update)));
+  const { preview, mark } =
+    upload.latest?.update === update ? upload.latest : await queue(() => planApart(upload, update));
+  if (!preview.moving) delete upload.latest;
   return { ...preview, mark, fileName: upload.name };
 }
 
-/** With the `mark` of a preview, it does what that preview showed or nothing. */
+function findUpload(id: string) {
+  const upload = uploads.get(id);
+  if (!upload) throw new AppError("notFound", TRANSFER_MESSAGES.expired);
+  return upload;
+}
+
+/** Notes what the operator wants of some posts. */
+export function choose(id: string, choices: Choices) {
+  if (Object.keys(choices).length === 0) return;
+  const upload = findUpload(id);
+  Object.assign(upload.choices, choices);
+  delete upload.latest;
+}
+
 export async function importUpload(
   actor: Actor,
   id: string,
-  options: { update: boolean; skipBad: boolean; mark: string },
+  { update, ...options }: { update: boolean; skipBad: boolean; mark: string },
 ) {
-  const upload = uploads.get(id);
-  if (!upload) throw new AppError("notFound", TRANSFER_MESSAGES.expired);
-  const result = await queue(async () => {
-    const { preview, mark, steps } = await planApart(upload.bytes, options.update, true);
-    if (options.mark && options.mark !== mark)
-      throw fieldError(
-        "mark",
-        "Önizlemeden sonra bu oyunlarda değişiklik yapıldı. Yenilenen önizlemeyi denetleyip yeniden onaylayın.",
-        "conflict",
-      );
-    return applyImport(actor, { counts: preview.counts, steps }, options);
-  });
+  const { via, admin } = actor;
+  const { result } = await queue(() =>
+    planApart(findUpload(id), update, { actor: { via, admin }, ...options }).finally(outdateAll),
+  );
   uploads.delete(id);
-  return result;
+  return result as NonNullable<typeof result>;
 }

@@ -18,7 +18,12 @@ export async function planCategories() {
   const [stored, takenSlugs] = [await listCategories(), await takenCategorySlugs()];
   const names = new Map(stored.map(({ slug, name }) => [slug, name]));
   const slugs = new Map(stored.map(({ slug, name }) => [fold(name), slug]));
+  /** Our pages call the category 'Şeker' "Şeker Slotları", and so do other sites. */
+  const find = (name: string) =>
+    slugs.get(fold(name)) ??
+    (names.has(slugify(name)) ? slugify(name) : slugs.get(fold(name).replace(/ (slotlari|oyunlari)$/, "")));
   return {
+    find,
     nameOf: (slug: string) => names.get(slug) ?? slug,
 
     /** The slugs of a row's names, and the categories that they would need. */
@@ -26,7 +31,7 @@ export async function planCategories() {
       const added = new Map<string, NewCategory>();
       function slugOf(name: string) {
         const key = fold(name);
-        const known = slugs.get(key) ?? (names.has(slugify(name)) ? slugify(name) : added.get(key)?.slug);
+        const known = find(name) ?? added.get(key)?.slug;
         if (known) return known;
         if (names.size + added.size >= MAX_CATEGORIES) throw tooManyCategories();
         const taken = new Set([

@@ -70,7 +70,11 @@ export function readJsonList(text: string): GameFile {
       else
         cells[column] = typeof value === "string" || typeof value === "number" ? String(value).trim() : value;
     }
-    return { at, cells };
+    const written =
+      "post_title" in record
+        ? fields.map(([name, value]): [string, string] => [name, String(value)])
+        : undefined;
+    return { at, cells, written };
   }
   const rows = records.map((record, index) => toRow(record, index + 1));
   return {

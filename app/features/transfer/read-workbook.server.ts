@@ -1,71 +1,107 @@
+// Reads a workbook as a spreadsheet shows it.
 import { unzipSync } from "fflate";
-import readWorkbookSheets from "read-excel-file/universal";
+import { formatValue } from "hucre";
+import { readXlsx, type Sheet } from "hucre/xlsx";
+import { isWebAddress } from "~/lib/input/addresses";
 import { unguard } from "~/lib/input/csv.server";
-import { createTable, scoreAsHeader } from "./columns.server";
+import { columnsOf, createTable, scoreAsHeader, wordPressColumnOf } from "./columns.server";
 import { FILE_FAULTS, FileFault } from "./file-faults";
 import { HEADER_SEARCH_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_CELLS, type GameFile } from "./transfer";
 
-const FILLED_CELL = /\sr="([A-Z]+)(\d+)"[^>/]*>/g;
-
-const numberOfColumn = (letters: string) =>
-  [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
-
-/**
- * Refuses a workbook that is too large, before the reader sees it; neither unpacks a part past the size that the
- * archive states for it. Returns the places of failed formulas, which the reader gives as empty cells.
- */
-function survey(bytes: Buffer) {
-  let [unpacked, cells] = [0, 0];
-  const sheets = unzipSync(bytes, {
+/** By the sizes that the archive states, past which the reader unpacks nothing. */
+function refuseTooLarge(bytes: Buffer) {
+  let unpacked = 0;
+  unzipSync(bytes, {
     filter({ name, originalSize }) {
       if (/\.xml(\.rels)?$/.test(name) && (unpacked += originalSize) > MAX_UNPACKED_BYTES)
         throw FILE_FAULTS.workbookTooLarge();
-      return /worksheets\/[^/]+\.xml$/.test(name);
+      return false;
     },
   });
-  const failed: { row: number; column: number }[] = [];
-  for (const sheet of Object.values(sheets)) {
-    let [rows, columns] = [0, 0];
-    const xml = Buffer.from(sheet.buffer, sheet.byteOffset, sheet.length).toString("latin1");
-    for (const [tag, letters = "", digits] of xml.matchAll(FILLED_CELL)) {
-      const [row, column] = [Number(digits), numberOfColumn(letters)];
-      [rows, columns] = [Math.max(rows, row), Math.max(columns, column)];
-      if (tag.includes(' t="e"')) failed.push({ row, column });
-    }
-    if ((cells += rows * columns) > MAX_WORKBOOK_CELLS) throw FILE_FAULTS.workbookTooWide();
-  }
-  return failed;
 }
 
-const textOfCell = (cell: unknown) =>
-  cell instanceof Date ? cell.toISOString().slice(0, "2026-03-09".length) : unguard(String(cell ?? ""));
-
-async function readSheets(bytes: Buffer) {
+/** The sheets that have a tab and cells. The reader tells of a chart's own tab only by failing on it. */
+async function readSheets(bytes: Buffer, charts: string[] = []): Promise<Sheet[]> {
   try {
-    return { failed: survey(bytes), sheets: await readWorkbookSheets(new Blob([new Uint8Array(bytes)])) };
+    refuseTooLarge(bytes);
+    const { sheets } = await readXlsx(bytes, {
+      readStyles: true,
+      sheets: ({ name, hidden, veryHidden }) => !hidden && !veryHidden && !charts.includes(name),
+    });
+    const cells = sheets.reduce((sum, { rows }) => sum + rows.length * (rows[0]?.length ?? 0), 0);
+    if (cells > MAX_WORKBOOK_CELLS) throw FILE_FAULTS.workbookTooWide();
+    return sheets;
   } catch (error) {
-    throw error instanceof FileFault ? error : FILE_FAULTS.otherWorkbook();
+    if (error instanceof FileFault) throw error;
+    const chart = /missing worksheet file for sheet "(.*)"$/.exec(String(error))?.[1];
+    if (chart !== undefined && !charts.includes(chart)) return readSheets(bytes, [...charts, chart]);
+    throw /spans \d+ rows/.test(String(error)) ? FILE_FAULTS.workbookTooWide() : FILE_FAULTS.otherWorkbook();
   }
 }
 
-/** Reads the sheet of an .xlsx file whose header has most of our columns. */
+const ADDRESS_COLUMNS = ["coverUrl", "iframeUrl", "oldAddresses", "link", "featured", "pictures"];
+const NUMBER_COLUMNS = [
+  "rtp",
+  "reels",
+  "rows",
+  "ways",
+  "released",
+  "isFavorite",
+  "isHidden",
+  "isClosed",
+  "id",
+  "date",
+];
+
+/** `column` says what the cell is for, since a number counts by its value there, and a title by how it looks. */
+function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {
+  const [value, cell] = [rows[row]?.[at] ?? "", cells?.get(`${row},${at}`)];
+  if (cell?.type === "error") return "#N/A";
+  const shown = unguard(String(value)).trim();
+  if (ADDRESS_COLUMNS.includes(column) && !isWebAddress(shown) && !shown.startsWith("/")) {
+    const link = cell?.hyperlink?.target || /^HYPERLINK\("([^"]+)"[,)]/i.exec(cell?.formula ?? "")?.[1];
+    if (link) return link;
+  }
+  // A program wrote the formula, and no spreadsheet has worked it out.
+  if (cell?.formula !== undefined && rows[row]?.[at] === null) return "#N/A";
+  const format = cell?.style?.numFmt;
+  if (typeof value === "number" && format && column && !NUMBER_COLUMNS.includes(column))
+    return formatValue(value, format, { locale: "tr-TR" });
+  // A sum such as 0.1 + 0.2 is stored with more digits than are shown.
+  if (typeof value === "number") return String(Number(value.toPrecision(15)));
+  return value instanceof Date ? value.toISOString().slice(0, "2026-03-09".length) : shown;
+}
+
+/** Reads the sheet whose header has most of our columns. */
 export async function readWorkbook(bytes: Buffer): Promise<GameFile> {
-  const { failed, sheets } = await readSheets(bytes);
-  const [best, ...others] = sheets
-    .flatMap(({ sheet, data }) => {
-      const scores = data.slice(0, HEADER_SEARCH_ROWS).map((row) => scoreAsHeader(row.map(textOfCell)));
+  const [best, ...others] = (await readSheets(bytes))
+    .flatMap((sheet) => {
+      const lines = sheet.rows
+        .slice(0, HEADER_SEARCH_ROWS)
+        .map((cells, row) => cells.map((_, at) => textAt(sheet, row, at)));
+      const scores = lines.map(scoreAsHeader);
       // A title above the header may be one of our words by itself.
       const start = scores.findIndex((score) => score > (scores.some((other) => other > 1) ? 1 : 0));
-      return start < 0 ? [] : { sheet, start, score: scores[start] ?? 0, rows: data.slice(start) };
+      return start < 0 ? [] : { sheet, start, score: scores[start] ?? 0, headers: lines[start] ?? [] };
     })
     .sort((a, b) => b.score - a.score);
   if (!best) throw FILE_FAULTS.noHeader();
-  for (const { row, column } of failed) {
-    const cells = row - 1 > best.start && best.rows[row - 1 - best.start];
-    if (cells) cells[column - 1] ??= "#N/A";
-  }
+  const { sheet, start, headers } = best;
 
-  const table = createTable((best.rows[0] ?? []).map(textOfCell), best.start + 1);
-  for (const row of best.rows) table.take(Array.from(row, textOfCell));
-  return { ...table.file, otherSheets: others.map(({ sheet }) => sheet) };
+  const columns = columnsOf(headers).map((column, at) => column ?? wordPressColumnOf(headers[at] ?? ""));
+  const lines = sheet.rows.map((cells, row) => cells.map((_, at) => textAt(sheet, row, at, columns[at])));
+  // A cell that is merged downwards shows its value beside each of its rows.
+  for (const { startRow, endRow, startCol } of sheet.merges ?? [])
+    if (startRow > start)
+      for (const line of lines.slice(startRow, endRow + 1))
+        line[startCol] = lines[startRow]?.[startCol] ?? "";
+
+  const table = createTable(headers, start + 1);
+  for (const line of lines.slice(start)) table.take(line);
+  return {
+    ...table.file,
+    otherSheets: others.map(({ sheet }) => sheet.name),
+    hiddenRows: table.file.rows.filter(({ at }) => sheet.rowDefs?.get(at - 1)?.hidden).length,
+    hiddenColumns: headers.filter((_, at) => columns[at] && sheet.columns?.[at]?.hidden),
+  };
 }

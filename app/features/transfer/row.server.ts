@@ -45,20 +45,13 @@ export const idOf = ({ _id }: Cells) => shortText(_id);
 const readable = (cells: Cells, cell: unknown) =>
   typeof cell === "string" && !idOf(cells) ? decodeHTMLStrict(cell) : cell;
 
-/** WordPress lists all of a post's pictures in one cell. */
-const firstPictureOf = (cell: unknown) => (typeof cell === "string" ? cell.split(/\|(?=https?:)/)[0] : cell);
-
-/** An excerpt from WordPress's editor is HTML, and a description is plain text. */
-const withoutParagraphs = (cell: unknown) =>
-  typeof cell === "string" && /^<p[ >]/.test(cell)
-    ? cell.replace(/<\/p>\s*/g, "\n").replace(/<[^<>]*>/g, "")
-    : cell;
-
 const MARKDOWN = /^#+ |\*\*|\]\(/m;
 
 /** Another program's article may be HTML. One of our own may go on in a second cell. */
 function articleOf(cells: Cells) {
   const { article, articleRest } = cells;
+  // A post's, which is Markdown already.
+  if (Buffer.isBuffer(article)) return String(article);
   if (typeof article !== "string") return article;
   const whole = `${article}${articleRest ?? ""}`.replace(CONTINUED.from + CONTINUED.in, "");
   if (whole.includes(CONTINUED.from))
@@ -67,32 +60,29 @@ function articleOf(cells: Cells) {
   return isHtml && !idOf(cells) ? markdownOf(withLineBreaks(whole)) : whole;
 }
 
-/**
- * An empty address counts as not given, since no game can be without one. So does, in another program's file,
- * an empty cell of what the catalogue may know.
- */
-function givenFields(cells: Cells, known?: Partial<GameFields>) {
-  const isOurs = idOf(cells) !== "";
-  const unlessEmpty = (cell: unknown) => (cell === "" && !isOurs ? undefined : cell);
+/** In another program's file an empty cell says nothing. Nor does an empty address, since no game can be without one. */
+function givenFields(typed: Cells, known?: Partial<GameFields>) {
+  const isOurs = idOf(typed) !== "";
+  const cells: Cells = isOurs
+    ? typed
+    : Object.fromEntries(Object.entries(typed).filter(([, cell]) => cell !== ""));
   // Another program knows only its own categories and addresses, and takes away none.
   const withKnown = (name: "categories" | "oldAddresses") =>
-    isOurs || unlessEmpty(cells[name]) === undefined
-      ? unlessEmpty(cells[name])
-      : [known?.[name] ?? [], cells[name]].flat();
+    isOurs || cells[name] === undefined ? cells[name] : [known?.[name] ?? [], cells[name]].flat();
   const fields = {
-    coverUrl: (isOurs ? cells.coverUrl : firstPictureOf(cells.coverUrl)) || undefined,
+    coverUrl: cells.coverUrl || undefined,
     iframeUrl: cells.iframeUrl || undefined,
-    description: readable(cells, isOurs ? cells.description : withoutParagraphs(cells.description)),
+    description: readable(cells, cells.description),
     isFavorite: flagOf(cells, "isFavorite"),
     isHidden: flagOf(cells, "isHidden"),
     isClosed: flagOf(cells, "isClosed"),
     categories: withKnown("categories"),
     nicknames: readable(cells, cells.nicknames),
-    ...Object.fromEntries(FACT_NAMES.map((name) => [name, unlessEmpty(cells[name])])),
+    ...Object.fromEntries(FACT_NAMES.map((name) => [name, cells[name]])),
     oldAddresses: withKnown("oldAddresses"),
     article: articleOf(cells),
-    seoTitle: readable(cells, unlessEmpty(cells.seoTitle)),
-    seoDescription: readable(cells, unlessEmpty(cells.seoDescription)),
+    seoTitle: readable(cells, cells.seoTitle),
+    seoDescription: readable(cells, cells.seoDescription),
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
@@ -123,6 +113,10 @@ export function titleOf(cells: Cells) {
   if (cells.iframeUrl) return title;
   return (findEntryByTitle(title) ?? findEntryBySymbol(fold(title)))?.title ?? title;
 }
+
+/** The provider's symbol, if the row has it in a column or in its address. */
+export const symbolInRow = (cells: Cells) =>
+  symbolOf(cells.symbol) || symbolInAddress(String(cells.iframeUrl));
 
 /** The row as a new game, with the addresses that it lacks taken from its symbol or the catalogue. */
 export function newGameOf(cells: Cells, title: string) {

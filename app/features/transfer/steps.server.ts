@@ -13,13 +13,37 @@ import { DAY_MS } from "~/lib/input/days";
 import { AppError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
 import { outdateAll } from "~/lib/runtime/freshness.server";
+import type { Tables } from "~db/tables";
+import { findGamesBy } from "~/features/games/games.server";
+import { addPage, editPage, type parseNewPage } from "~/features/pages/store.server";
+import {
+  addFreeAddresses,
+  nameTargets,
+  type NamedTarget,
+  type Target,
+} from "~/features/redirects/old-addresses.server";
+import { fold } from "~/lib/input/fold";
 import type { NewCategory } from "./plan-categories.server";
 
+export type OldPicture = Pick<Tables["old_pictures"], "use" | "address">;
+
+/** Only `categories`, `additions` and `changes` are in a step of format 2. */
 export interface Step {
   categories: NewCategory[];
   additions: NewGame[];
   /** `planned` has a fingerprint of each value that the plan meant to replace. A step of format 2 has none. */
   changes: { id: string; fields: Partial<GameFields>; planned?: Record<string, string> }[];
+  /** The pictures that the step's games are to get, by each game's title. */
+  pictures?: (OldPicture & { title: string })[];
+  /** One with an `id` is stored already. */
+  pages?: {
+    id?: string;
+    fields: ReturnType<typeof parseNewPage>;
+    createdAt?: number;
+    addresses: string[];
+    pictures: OldPicture[];
+  }[];
+  redirects?: (NamedTarget & { addresses: string[] })[];
 }
 
 /** Far smaller than the values themselves, of which a plan can have 50,000 rows. */
@@ -50,7 +74,14 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
   };
   // A title or an old address that something else has taken since the plan is left out, and the rest goes on.
   const onConflict = () => {};
-  const { categories, additions, changes }: Step = JSON.parse(work);
+  const {
+    categories,
+    additions,
+    changes,
+    pictures = [],
+    pages = [],
+    redirects = [],
+  }: Step = JSON.parse(work);
   for (const { slug, name } of categories) await insertCategory(quietly, slug, { name });
   await addGames(quietly, additions, batch, onConflict);
   const byId = new Map(changes.map((change) => [change.id, change]));
@@ -60,6 +91,39 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
     (game) => untouchedFields(game, byId.get(game._id) ?? { id: game._id, fields: {} }),
     { needsArticles: changes.some(({ fields }) => "article" in fields), onConflict },
   );
+
+  const want = (kind: "game" | "page", item_id: string, { use, address }: OldPicture) =>
+    writer.insertInto("old_pictures").orIgnore().values({ kind, item_id, use, address }).execute();
+  const games = await findGamesBy(
+    "title_key",
+    pictures.map(({ title }) => fold(title)),
+    writer,
+  );
+  for (const picture of pictures) {
+    const game = games.get(fold(picture.title));
+    if (game) await want("game", game._id, picture);
+  }
+  // Whatever has been deleted since the plan is left out too.
+  const exists = async (target: Target) => (await nameTargets([target], {}, writer)).length > 0;
+  for (const page of pages) {
+    const id = page.id ?? (await addPage(quietly, page.fields, page.createdAt));
+    if (!(await exists({ kind: "page", id }))) continue;
+    if (page.id) await editPage(quietly, id, () => page.fields);
+    await addFreeAddresses(writer, { kind: "page", id }, page.addresses);
+    for (const picture of page.pictures) await want("page", id, picture);
+  }
+  for (const { addresses, ...target } of redirects) {
+    const oldAddresses = (await exists(target)) ? await addFreeAddresses(writer, target, addresses) : [];
+    if (oldAddresses.length > 0)
+      record({
+        kind: "site",
+        id: "site",
+        name: target.name,
+        action: "changed",
+        to: { oldAddresses },
+        outdates: [],
+      });
+  }
 }
 
 /** The first step accepts the import: if it fails nothing has changed, and once it is done the rest will be. */

@@ -2,8 +2,11 @@ import { SEO_LABELS } from "~/features/articles/seo";
 import { FACT_LABELS } from "~/features/catalogue/facts";
 import { GAME_LABELS } from "~/features/games/game";
 import { MB } from "~/lib/constants";
+import type { PostReport, WordPressFile } from "./wordpress/post";
 
 export const MAX_IMPORT_BYTES = 20 * MB;
+/** Of WordPress's own export, which is read a post at a time. deploy/nginx.conf has to let it through. */
+export const MAX_EXPORT_BYTES = 60 * MB;
 export const MAX_IMPORT_ROWS = 50_000;
 /** Of a workbook's sheets and texts, which are zipped. */
 export const MAX_UNPACKED_BYTES = 60 * MB;
@@ -38,19 +41,26 @@ export interface Row {
   /** Its row as a spreadsheet numbers it or, in JSON, its place in the array. */
   at: number;
   cells: Partial<Record<Column, unknown>>;
+  /** In a table of WordPress's posts, each of its cells under its header. */
+  written?: [header: string, text: string][];
   /** Why it can't be read, if it can't. */
   fault?: string;
 }
 
 export interface GameFile {
   /** What a row's `at` counts. */
-  unit: "line" | "record";
+  unit: "line" | "record" | "post";
   rows: Row[];
   unknownHeaders: string[];
   /** Other programs' headers, each with the column that it is read as. */
   guessedHeaders: string[];
   /** A workbook's sheets that have games too, but are not read. */
   otherSheets?: string[];
+  /** Where a sheet shows something other than what it stores. */
+  hiddenRows?: number;
+  hiddenColumns?: string[];
+  /** In the place of `rows`. */
+  wordpress?: WordPressFile;
 }
 
 /** What an import does with a row. */
@@ -66,13 +76,21 @@ export interface RowReport {
   changes?: { label: string; from: string; to: string }[];
 }
 
-export interface Preview extends Omit<GameFile, "rows"> {
+export interface Preview extends Omit<GameFile, "rows" | "wordpress"> {
   counts: Record<Outcome, number>;
   /** The first rows of each outcome. */
   samples: Record<Outcome, RowReport[]>;
   newCategories: string[];
-  /** Whether a game that is skipped has an old address in the file that it lacks. */
-  skipsOldAddresses: boolean;
+  /** How many of the games that are skipped as known have other values in the file. */
+  differing: number;
+  /** Of a file from WordPress: what becomes of each post, and what comes in beside the games. */
+  moving?: {
+    posts: PostReport[];
+    newPages: number;
+    changedPages: number;
+    addresses: number;
+    pictures: number;
+  };
 }
 
 export const [YES, NO] = ["Evet", "Hayır"];
@@ -80,12 +98,13 @@ export const [YES, NO] = ["Evet", "Hayır"];
 export const HEADER_SEARCH_ROWS = 200;
 export const SAMPLE_ROWS = 100;
 
-export const UNIT_LABELS = { line: "Satır", record: "Kayıt" };
+export const UNIT_LABELS = { line: "Satır", record: "Kayıt", post: "Yazı" };
 
 export const TRANSFER_MESSAGES = {
   title: "Oyunları İçe Aktar",
   failed: "İçe aktarılamadı",
   noMemory: "Bu dosyayı okumaya sunucunun belleği yetmedi. Dosyayı parçalara bölün.",
+  noRoom: "Sunucunun diskinde bu dosya için yer yok. Diskte yer açın.",
   noFile: "Bir dosya seçin",
   expired: "Önizlemenin süresi doldu. Dosyayı yeniden seçin.",
   update: "Kayıtlı oyunları güncelle",

@@ -1,15 +1,21 @@
-import writeWorkbookFile from "write-excel-file/node";
-import { openDatabase } from "~db/connection";
+import { writeXlsxStream } from "hucre/xlsx";
+import { sql } from "kysely";
+import { selectGames } from "~/features/games/games.server";
 import { unguard } from "~/lib/input/csv.server";
-import { loadSettings, settings } from "~/lib/runtime/settings.server";
-import { EXPORTED, exportedRows, HEADERS } from "./export.server";
+import { EXPORTED, exportedRows } from "./export.server";
 import { COLUMN_LABELS, CONTINUED } from "./transfer";
 
 const WIDE_COLUMNS = ["title", "description", "_id", "categories", "oldAddresses", "article"];
 
+/** The format reads _x5000_ as a character, unless its first sign is written in that way too. */
+const NEEDS_ESCAPE = /_(?=x[\da-f]{4}_)|[\ufffe\uffff]/gi;
+const escapeOf = (sign: string) => `_x${sign.charCodeAt(0).toString(16).padStart(4, "0").toUpperCase()}_`;
+
 /** Text is stored as text, so it needs no guard, unless it looks as if it had one. */
 const toCell = (cell: string | number) =>
-  typeof cell === "string" && unguard(cell) !== cell ? `'${cell}` : cell || null;
+  typeof cell === "number"
+    ? cell
+    : (unguard(cell) === cell ? cell : `'${cell}`).replace(NEEDS_ESCAPE, escapeOf) || null;
 
 /** A cell holds 32,767 characters. Two hold the longest article. */
 const MAX_CELL_CHARS = 32_000;
@@ -22,21 +28,21 @@ function withRestApart(row: (string | number)[]) {
   return [...row.with(ARTICLE, start + CONTINUED.from), CONTINUED.in + article.slice(start.length)];
 }
 
-export async function writeWorkbook() {
-  const rows = [];
-  for await (const chunk of exportedRows()) rows.push(...chunk.map((row) => withRestApart(row).map(toCell)));
-  const hasRest = rows.some((row) => row.length > HEADERS.length);
-  const header = HEADERS.concat(hasRest ? COLUMN_LABELS.articleRest : []).map((value) => ({
-    value,
-    fontWeight: "bold" as const,
-  }));
-  const columns = EXPORTED.map((column) => ({ width: WIDE_COLUMNS.includes(column) ? 34 : 18 }));
-  return writeWorkbookFile([header, ...rows], { sheet: "Oyunlar", columns, stickyRowsCount: 1 }).toBuffer();
+async function* lines() {
+  for await (const rows of exportedRows()) yield* rows.map((row) => withRestApart(row).map(toCell));
 }
 
-/** For a process of its own: the whole workbook is in memory until it is zipped. */
-export function writeWorkbookApart() {
-  loadSettings();
-  openDatabase(settings.DATABASE_PATH);
-  return writeWorkbook();
+/** As a stream, so that it is never whole in memory. */
+export async function writeWorkbook() {
+  const long = await selectGames()
+    .innerJoin("game_articles", "game_id", "id")
+    .select("id")
+    .where(sql<boolean>`octet_length(article) > ${MAX_CELL_CHARS}`)
+    .limit(1)
+    .execute();
+  const columns = EXPORTED.concat(long.length > 0 ? "articleRest" : []).map((column) => ({
+    header: COLUMN_LABELS[column],
+    width: WIDE_COLUMNS.includes(column) ? 34 : 18,
+  }));
+  return writeXlsxStream(lines(), { name: "Oyunlar", columns, freezePane: { rows: 1 } });
 }

@@ -12,7 +12,7 @@ const WITH_ARTICLES = ["game_articles", "pages"] as const;
 
 /**
  * Every other table is searched, in all of its columns, so a new one can't lose its pictures. The counts are
- * too long to search, history names pictures that were replaced, and articles are searched a few at a time.
+ * too long to search, history and `old_pictures` name pictures that were replaced, and articles are searched a few at a time.
  */
 const NOT_SEARCHED: (keyof Tables)[] = [
   ...WITH_ARTICLES,
@@ -22,6 +22,7 @@ const NOT_SEARCHED: (keyof Tables)[] = [
   "clicked_showings",
   "game_days",
   "link_marks",
+  "old_pictures",
   "visitor_hashes",
   "history",
   "history_items",

@@ -100,7 +100,11 @@ const largeUploads = pLimit(2);
  * A form with files. A body over the limit is cut there and closed, so that the fields before the file
  * survive; what is left of an admin's file is still too large for any caller to accept.
  */
-export async function readUploadForm(request: Request, sender: Sender = "admin") {
+export async function readUploadForm(
+  request: Request,
+  sender: Sender = "admin",
+  maxBytes = MAX_UPLOAD_BODY_BYTES,
+) {
   const boundary = boundaryOf(request);
   if (!boundary) return readForm(request, sender);
 
@@ -113,7 +117,7 @@ export async function readUploadForm(request: Request, sender: Sender = "admin")
   if (sender === "stranger") return read(MAX_STRANGER_BYTES);
   if (declaredSize(request) <= MAX_BODY_BYTES) return read(MAX_BODY_BYTES);
 
-  const form = await largeUploads(read, MAX_UPLOAD_BODY_BYTES);
+  const form = await largeUploads(read, maxBytes);
   const textSize = [...form.values()].reduce(
     (sum, value) => sum + (value instanceof File ? 0 : value.length),
     0,

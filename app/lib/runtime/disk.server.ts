@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, open, rename, rm, statfs, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { MB } from "../constants";
 
 const findRoot = (folder: string): string =>
   existsSync(join(folder, "package.json")) ? folder : findRoot(dirname(folder));
@@ -32,4 +33,13 @@ export async function writeDurably(path: string, bytes: Uint8Array) {
   } finally {
     await rm(unfinished, { force: true });
   }
+}
+
+/** For counts, uploads and SQLite's log. A disk under 2.5 GB keeps a tenth of itself instead. */
+const SITE_BYTES = 256 * MB;
+
+/** How much may be written to the folder without taking the room that the site needs. */
+export async function spareBytesIn(folder: string) {
+  const { bavail, blocks, bsize } = await statfs(folder);
+  return bavail * bsize - Math.min(SITE_BYTES, (blocks * bsize) / 10);
 }

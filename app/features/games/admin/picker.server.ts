@@ -3,20 +3,21 @@ import { PICKER_PAGE_SIZE } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
 import { pageWithin } from "~/lib/http/search-params";
 import { selectGames } from "../games.server";
+import { loadKnownGames } from "../known.server";
 import type { PickerFilter } from "./game-form";
 
-/** An entry counts as added when a game has its title or its cover. */
+/** An entry counts as added when a game has its symbol, its title or its cover. */
 export async function loadCatalogueSearch() {
-  const games = await selectGames().select(["title_key", "cover_url"]).execute();
-  const titles = new Set(games.map((game) => game.title_key));
+  const games = await selectGames().select("cover_url").execute();
+  const known = await loadKnownGames();
   const covers = new Set(games.map((game) => onCoverHost(game.cover_url)));
 
   return (term: string, filter: PickerFilter) => {
     const wanted = fold(term);
     return CATALOGUE.filter(({ key }) => key.includes(wanted))
-      .map(({ title, key, symbol }) => {
+      .map(({ title, symbol }) => {
         const imageUrl = addressesOf(symbol).coverUrl;
-        const isAdded = titles.has(key) || covers.has(imageUrl);
+        const isAdded = known.find({ title, symbol }) !== undefined || covers.has(imageUrl);
         return { name: title, symbol, imageUrl, isAdded };
       })
       .filter(({ isAdded }) => filter === "all" || isAdded === (filter === "added"));

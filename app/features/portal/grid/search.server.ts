@@ -1,13 +1,9 @@
 import { getShownCategories, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { fold } from "~/lib/input/fold";
+import { HABIT_WORDS } from "~/features/catalogue/titles";
 
 /** Words that join a title's others. */
 const FILLER_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
-/** What people add to a game's name, out of habit from search engines. */
-const HABIT_WORDS =
-  "demo demosu oyna oyun oyunu oyunlari slot slotu slots ucretsiz bedava free online pragmatic play".split(
-    " ",
-  );
 /** Fewer letters would be found by chance where one word ends and the next begins. */
 const MIN_RUN_TOGETHER_CHARS = 5;
 

@@ -4,6 +4,7 @@ import { mostReportedGames } from "~/features/counts/broken-games.server";
 import { getStats } from "~/features/counts/stats.server";
 import { BlockedGames, ReportedGames } from "~/features/games/admin/ReportedGames";
 import { gamesOnPlainHttp, gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
+import { countUncopied } from "~/features/jobs/copy-pictures.server";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { LatestDays } from "~/features/reports/LatestDays";
 import { getLatestDays } from "~/features/reports/report.server";
@@ -33,7 +34,7 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
     latest: await getLatestDays().catch(logged),
     reported: await mostReportedGames().catch(logged),
     blocked: url.protocol === "https:" ? await gamesOnPlainHttp().catch(logged) : undefined,
-    games: { query: gamesQuery, table: await gamesTable(gamesQuery).catch(logged) },
+    games: { query: gamesQuery, table: await gamesTable(gamesQuery).catch(logged), uncopied: await countUncopied().catch(logged) },
     ads: { query: adsQuery, table: await adsTable(adsQuery).catch(logged) },
     job: jobUnderWay(),
   };

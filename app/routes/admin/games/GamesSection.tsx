@@ -9,14 +9,20 @@ import type { Refusal } from "~/lib/http/refusal";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { ButtonLink } from "~/ui/Button";
 import { useScreen } from "~/ui/panel/panel";
+import { formatNumber } from "~/lib/input/format";
 
 const ALERTS = new Map([...Object.entries(AD_SWITCH_ALERTS), ["delete", GAME_MESSAGES.deleteFailed]]);
 
 export const tableFailure = ({ intent = "" }: Partial<Refusal>) =>
   ALERTS.get(intent) ?? GAME_MESSAGES.updateFailed;
 
+interface GamesSectionProps extends Omit<ComponentProps<typeof GamesCard>, "action"> {
+  /** How many pictures of an import are still on the old site. */
+  uncopied?: number;
+}
+
 /** The card of games, with the links of the features above it. `tools` are the screen's own. */
-export function GamesSection({ tools, ...card }: Omit<ComponentProps<typeof GamesCard>, "action">) {
+export function GamesSection({ tools, uncopied = 0, ...card }: GamesSectionProps) {
   const { dialogUrl } = useScreen("games");
   const bulkAdd = (
     <ButtonLink to={dialogUrl("bulk-add")} icon={ADMIN_ICONS.stack}>
@@ -29,6 +35,11 @@ export function GamesSection({ tools, ...card }: Omit<ComponentProps<typeof Game
         İçe Aktar
       </Link>
       {tools}
+      {uncopied > 0 && (
+        <Link to={dialogUrl("pictures")} preventScrollReset>
+          {`${JOB_TITLES.copyPictures} (${formatNumber(uncopied)})`}
+        </Link>
+      )}
       <Link to={dialogUrl("describe")} preventScrollReset>
         {JOB_TITLES.describe}
       </Link>

@@ -1,15 +1,20 @@
 import { data, type ShouldRevalidateFunction } from "react-router";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
-import { importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
-import { MAX_IMPORT_BYTES, TRANSFER_MESSAGES } from "~/features/transfer/transfer";
+import { choose, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
+import { MAX_EXPORT_BYTES, TRANSFER_MESSAGES } from "~/features/transfer/transfer";
 import { MAX_BODY_BYTES } from "~/lib/constants";
 import { readUploadForm } from "~/lib/http/body.server";
 import { failWith } from "~/lib/http/refusal.server";
 import { fileOf, isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { Dialog } from "~/ui/panel/Dialog";
-import { once, panelAction } from "../shell/action.server";
+import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
+import { CHOICES, type Choice, type Choices } from "~/features/transfer/wordpress/post";
+import { pageOfPosts } from "~/features/transfer/wordpress/PostList";
+import { explain } from "~/lib/runtime/faults.server";
+import { once, panelAction, panelOf } from "../shell/action.server";
+import { redirectWithNotice } from "../shell/notices.server";
 import type { Route } from "./+types/import";
 
 /** With an `upload` the dialog is at its second step, the preview. */
@@ -20,48 +25,84 @@ const stepOf = (query: URLSearchParams) => ({
 
 export async function loader({ url }: Route.LoaderArgs) {
   const { upload, update } = stepOf(url.searchParams);
-  return { upload, update, preview: await previewUpload(upload, { update }).catch(failWith()) };
+  const preview = await previewUpload(upload, { update }).catch(failWith());
+  if (!preview?.moving) return { upload, update, preview };
+  const list = pageOfPosts(preview.moving.posts, url.searchParams.get("show") ?? "");
+  return { upload, update, list, preview: { ...preview, moving: { ...preview.moving, posts: [] } } };
 }
 
-function noticeOf({ added, updated, skipped, bad }: Awaited<ReturnType<typeof importUpload>>) {
+function noticeOf({ added, updated, pages, skipped, bad }: Awaited<ReturnType<typeof importUpload>>) {
   const parts = [
     `${formatNumber(added)} oyun eklendi`,
     updated && `${formatNumber(updated)} oyun güncellendi`,
-    skipped + bad && `${formatNumber(skipped + bad)} satır atlandı`,
+    pages && `${formatNumber(pages)} sayfa aktarıldı`,
+    skipped + bad && `${formatNumber(skipped + bad)} ${pages === undefined ? "satır" : "yazı"} atlandı`,
   ];
   return parts.filter(Boolean).join(", ");
 }
 
+const MAX_BYTES = MAX_EXPORT_BYTES + MAX_BODY_BYTES;
+
 async function readBody(request: Request) {
-  if (Number(request.headers.get("Content-Length")) > MAX_IMPORT_BYTES + MAX_BODY_BYTES)
-    throw FILE_FAULTS.tooLarge();
-  return readUploadForm(request);
+  if (Number(request.headers.get("Content-Length")) > MAX_BYTES) throw FILE_FAULTS.tooLarge();
+  return readUploadForm(request, "admin", MAX_BYTES);
 }
 
-export const action = panelAction(async ({ form, actor, query, toScreen, toDialog }) => {
+/** The posts whose choice differs from the one that the preview showed. */
+const choicesIn = (form: FormData): Choices =>
+  Object.fromEntries(
+    [...form].flatMap(([name, choice]) => {
+      const at = /^post\.(\d+)$/.exec(name)?.[1];
+      return at && Object.hasOwn(CHOICES, String(choice)) && choice !== form.get(`was.${at}`)
+        ? [[at, choice as Choice]]
+        : [];
+    }),
+  );
+
+export const action = panelAction(async (args) => {
+  const { form, actor, query, context, toScreen, toDialog } = args;
   const { upload, update } = stepOf(query);
   if (!upload) return toDialog("import", { upload: await keepUpload(fileOf(form, "file")) });
-  const options = { update, skipBad: isChecked(form, "skipBad"), mark: textOf(form, "mark") };
+  const [choices, show] = [choicesIn(form), textOf(form, "show")];
+  if (show) {
+    choose(upload, choices);
+    return toDialog("import", { upload, update: Number(update), show });
+  }
+  // The preview's mark doesn't cover a choice that was made after it.
+  const mark = Object.keys(choices).length > 0 ? "" : textOf(form, "mark");
   // Two tabs that show one preview send the same form.
   form.set("formId", upload);
-  return toScreen(noticeOf(await once(form, () => importUpload(actor, upload, options))));
+  const result = await once(form, () => {
+    choose(upload, choices);
+    return importUpload(actor, upload, { update, skipBad: isChecked(form, "skipBad"), mark });
+  });
+  if (result.pages === undefined || (await countUncopied()) === 0) return toScreen(noticeOf(result));
+  try {
+    await startCopyingPictures(actor);
+    return await redirectWithNotice(context, panelOf(args, "").screen.dialogUrl("job"), noticeOf(result));
+  } catch (error) {
+    return toScreen({
+      text: `${noticeOf(result)}. Resimler henüz kopyalanmadı: ${explain(error).message}`,
+      tone: "warning",
+    });
+  }
 }, readBody);
 
 /** Spares the operator an upload that would be refused at its end. */
 export async function clientAction({ request, serverAction }: Route.ClientActionArgs) {
   const size = fileOf(await request.clone().formData(), "file")?.size ?? 0;
-  return size > MAX_IMPORT_BYTES ? data({ error: FILE_FAULTS.tooLarge().message }, 413) : serverAction();
+  return size > MAX_EXPORT_BYTES ? data({ error: FILE_FAULTS.tooLarge().message }, 413) : serverAction();
 }
 
 /** A preview that has gone out of date is made anew. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
-  Boolean(actionResult?.fields?.mark) || defaultShouldRevalidate;
+  Boolean(actionResult?.fields?.mark ?? actionResult?.fields?.skipBad) || defaultShouldRevalidate;
 
-export default function ImportGames({ loaderData: { upload, update, preview } }: Route.ComponentProps) {
+export default function ImportGames({ loaderData: { upload, update, preview, list } }: Route.ComponentProps) {
   return (
     <Dialog title={TRANSFER_MESSAGES.title}>
       {preview ? (
-        <PreviewStep {...{ upload, update, preview }} />
+        <PreviewStep {...{ upload, update, preview, list }} />
       ) : (
         <UploadStep isExpired={Boolean(upload)} />
       )}

@@ -8,6 +8,7 @@ import { DOWNLOADS } from "~/lib/http/screens";
 import { pageWithin } from "~/lib/http/search-params";
 import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
+import { countUncopied } from "~/features/jobs/copy-pictures.server";
 import type { Route } from "./+types/list";
 import { GamesSection, tableFailure } from "./GamesSection";
 import { jobUnderWay, tableAction } from "./table-actions.server";
@@ -19,6 +20,7 @@ export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
   return {
     job: jobUnderWay(),
     query,
+    uncopied: await countUncopied(),
     table: await gamesTable({ ...query, page }, LIBRARY_PAGE_SIZE),
     categories: await listCategories(),
   };

@@ -1,0 +1,159 @@
+// The last step of a move from WordPress: the pictures that are still on the old site become our uploads.
+import { sql } from "kysely";
+import { db } from "~db/connection";
+import type { Tables } from "~db/tables";
+import { isProvidersCover } from "~/features/catalogue/hosts";
+import { fileOfOwnPicture } from "~/features/games/covers.server";
+import { editGames } from "~/features/games/store.server";
+import { change, onTask, type Change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import { editPage } from "~/features/pages/store.server";
+import { storePicture } from "~/features/uploads/pictures.server";
+import { MAX_IMAGE_BYTES } from "~/lib/constants";
+import { ask, isPrivateRefusal, readStart } from "~/lib/http/ask.server";
+import { AppError } from "~/lib/http/errors";
+import { formatNumber } from "~/lib/input/format";
+import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
+import { spareBytesIn } from "~/lib/runtime/disk.server";
+import { settings } from "~/lib/runtime/settings.server";
+import { startJob, type Job } from "./runner.server";
+
+type OldPicture = Tables["old_pictures"] & { title: string };
+
+const TIME_LIMIT_MS = 30_000;
+/** After this many pictures in a row without an answer, the old site is taken to be down. */
+const MAX_UNANSWERED = 10;
+
+const TITLE = sql<string>`case kind
+  when 'game' then (select title from games where id = item_id and deleted_at is null)
+  else (select title from pages where id = item_id and deleted_at is null) end`;
+
+const selectUncopied = () =>
+  db.selectFrom("old_pictures").where("copy", "is", null).where(TITLE, "is not", null);
+
+/** Those that were never tried come first. */
+export const listUncopied = () =>
+  selectUncopied()
+    .selectAll()
+    .select(TITLE.as("title"))
+    .orderBy(sql`fault is not null`)
+    .orderBy(sql`rowid`)
+    .execute();
+
+export const countUncopied = async () =>
+  (await selectUncopied().select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow()).total;
+
+/** Why one picture can't be copied. Any other failure is the server's own, and stops the job. */
+class NotCopied extends Error {}
+class Unanswered extends NotCopied {}
+
+async function download(address: string, stop: AbortSignal) {
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(TIME_LIMIT_MS)]);
+  try {
+    const { status, answer } = await ask(
+      address,
+      { Accept: "image/webp,image/png,image/jpeg,image/gif" },
+      signal,
+    );
+    if (status === 200)
+      return new File([new Uint8Array(await readStart(answer, MAX_IMAGE_BYTES))], "picture");
+    answer.destroy();
+    throw new NotCopied(status === 404 ? "eski sitede yok" : `eski site ${status} yanıtı verdi`);
+  } catch (error) {
+    if (error instanceof NotCopied) throw error;
+    if (isPrivateRefusal(error)) throw new NotCopied("özel bir ağdaki adrese istek gönderilmez");
+    throw new Unanswered("eski site yanıt vermedi");
+  }
+}
+
+/** A picture that several posts have is copied once. */
+async function copyOf({ address, use }: OldPicture, stop: AbortSignal) {
+  const earlier = await db
+    .selectFrom("old_pictures")
+    .select("copy")
+    .where((row) => row.and({ address, use }))
+    .execute();
+  const { copy } = earlier.find(({ copy }) => copy && fileOfOwnPicture(copy)) ?? {};
+  if (copy) return copy;
+  if ((await spareBytesIn(settings.UPLOADS_DIR)) < MAX_IMAGE_BYTES)
+    throw new AppError("unavailable", "Sunucunun diskinde yer azaldı. Yer açıp işlemi yeniden başlatın.");
+  const stored = await storePicture(await download(address, stop), use).catch((error: unknown) => {
+    if (!(error instanceof AppError) || !error.fields?.image || error.kind === "unavailable") throw error;
+    throw new NotCopied(
+      error.message === UPLOAD_MESSAGES.wrongType ? "JPEG, PNG, GIF ya da WEBP değil" : error.message,
+    );
+  });
+  return stored.address;
+}
+
+/** Puts the copy where the item still has the old picture. A cover that the operator has chosen meanwhile stays. */
+async function placeCopy(
+  { writer, record }: Change,
+  { kind, item_id, use, address }: OldPicture,
+  copy: string,
+) {
+  // History would otherwise get two whole articles for each picture.
+  const briefly: Change = {
+    writer,
+    record: (item) => record(use === "cover" ? item : { ...item, to: undefined }),
+  };
+  const inArticle = ({ article = "" }) => ({ article: article.replaceAll(`](${address})`, `](${copy})`) });
+  if (kind === "page") return editPage(briefly, item_id, inArticle);
+  await editGames(
+    briefly,
+    [item_id],
+    (game) =>
+      use === "article"
+        ? inArticle(game)
+        : game.coverUrl === address || isProvidersCover(game.coverUrl)
+          ? { coverUrl: copy }
+          : {},
+    { needsArticles: use === "article" },
+  );
+}
+
+/** Copies each picture that isn't copied yet, so it is safe to run again at any time. */
+export async function startCopyingPictures(starter: Actor) {
+  const actor = onTask(starter, "copyPictures");
+  let unanswered = 0;
+
+  async function copyOne(picture: OldPicture, job: Job) {
+    const { kind, item_id, use, address, title } = picture;
+    const note = ({ writer }: Change, outcome: { copy?: string; fault: string | null }) =>
+      writer
+        .updateTable("old_pictures")
+        .set(outcome)
+        .where((row) => row.and({ kind, item_id, use, address }))
+        .execute();
+    try {
+      const copy = await copyOf(picture, job.cancelled);
+      await change(actor, async (transaction) => {
+        await placeCopy(transaction, picture, copy);
+        await note(transaction, { copy, fault: null });
+      });
+      unanswered = 0;
+      job.progress.succeeded++;
+      job.say("success", `${title}: ${use === "cover" ? "kapak" : "resim"} kopyalandı`);
+    } catch (error) {
+      if (job.cancelled.aborted) return "left";
+      if (!(error instanceof NotCopied)) throw error;
+      await change(actor, (transaction) => note(transaction, { fault: error.message }));
+      job.progress.failed++;
+      job.say("error", `${title}: ${address} alınamadı (${error.message})`);
+      if (error instanceof Unanswered && ++unanswered === MAX_UNANSWERED) job.stop();
+    }
+  }
+
+  async function finish(job: Job) {
+    const total = await countUncopied();
+    if (total === 0)
+      return job.say("success", "Tüm resimler kopyalandı. Eski siteyi artık kapatabilirsiniz.");
+    job.warn(
+      `${formatNumber(total)} resim kopyalanmadı; eski site kapanırsa görünmezler. İşlemi "Resimleri Kopyala" ile yeniden başlatabilirsiniz.`,
+    );
+  }
+
+  const items = await listUncopied();
+  const opening = [`Eski sitedeki ${formatNumber(items.length)} resim kopyalanıyor`];
+  await startJob({ kind: "copyPictures", items, opening, doOne: copyOne, finish });
+}

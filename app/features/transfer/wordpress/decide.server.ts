@@ -1,0 +1,80 @@
+// What each post becomes, and why.
+import { findEntryBySymbol, findEntryByTitle, findEntryOf } from "~/features/catalogue/catalogue.server";
+import { symbolInAddress } from "~/features/catalogue/hosts";
+import { withoutHabitWords } from "~/features/catalogue/titles";
+import type { GameIndex, GameName } from "~/features/games/known.server";
+import type { NamedTarget } from "~/features/redirects/old-addresses.server";
+import { FIXED_PAGES, type FixedPage } from "~/lib/http/paths";
+import { fold, slugify } from "~/lib/input/fold";
+import type { Choice, Post, WordPressFile } from "./post";
+
+/** The slugs of the titles that sites give to the pages that we have ourselves. */
+const FIXED_SLUGS: Record<FixedPage, RegExp> = {
+  home: /^(ana-?sayfa|home(page)?)$/,
+  pages: /^(blog|yazilar)$/,
+  responsible: /^(sorumlu-oyun|responsible-ga(m|mbl)ing)$/,
+  privacy: /^(gizlilik(-(politikasi|ilkesi|ilkeleri|sozlesmesi))?|privacy(-policy)?)$/,
+  contact: /^(iletisim|bize-ulasin|bizimle-iletisime-gecin|contact(-us)?)$/,
+};
+
+function fixedPageOf({ isFrontPage, title, addresses: [link = ""] }: Post) {
+  const slugs = [slugify(title), link.split("/").findLast(Boolean) ?? ""];
+  return (Object.keys(FIXED_SLUGS) as FixedPage[]).find(
+    (page) => (page === "home" && isFrontPage) || slugs.some((slug) => FIXED_SLUGS[page].test(slug)),
+  );
+}
+
+/** The catalogue's title, or else the post's own without "Demo Oyna". */
+export function gameNameOf({ title, frame, cells }: Post): GameName {
+  const symbol = symbolInAddress(frame) ?? (cells?.symbol ? fold(String(cells.symbol)) : undefined);
+  const entry = symbol ? findEntryBySymbol(symbol) : findEntryOf(title, frame);
+  return { title: entry?.title ?? withoutHabitWords(title), symbol };
+}
+
+export interface Decision {
+  becomes: Choice;
+  why: string;
+  choices: Choice[];
+  /** Set when it is skipped because we have that page ourselves, which then gets its addresses. */
+  fixedPage?: FixedPage;
+}
+
+interface Surroundings {
+  gamesBy: WordPressFile["gamesBy"];
+  known: GameIndex<string>;
+  /** What an earlier import made of it. */
+  earlier?: NamedTarget;
+  chosen?: Choice;
+}
+
+export function decide(post: Post, { gamesBy, known, earlier, chosen }: Surroundings): Decision {
+  if (post.isTrashed) return { becomes: "skip", why: "WordPress'in çöp kutusunda.", choices: [] };
+  const name = gameNameOf(post);
+  const hasFrame = Boolean(post.frame || name.symbol);
+  const isNamed = Boolean(known.find(name) ?? findEntryByTitle(name.title));
+  const canBeGame = hasFrame || isNamed || gamesBy === "everyRow" || earlier?.kind === "game";
+  const choices: Choice[] = canBeGame ? ["game", "page", "skip"] : ["page", "skip"];
+  const as = (becomes: Choice, why: string) => ({ becomes, why, choices });
+  const fixedPage = fixedPageOf(post);
+
+  function guess() {
+    if (earlier?.kind === "game" || earlier?.kind === "page")
+      return as(earlier.kind, "Adresi zaten bu sitede yönlendiriliyor.");
+    if (hasFrame) return as("game", "İçinde bir oyunun çerçevesi var.");
+    if (fixedPage) {
+      const why = `Sitenizde "${FIXED_PAGES[fixedPage]}" sayfası zaten var. Adresi oraya yönlenir; metni alınmaz.`;
+      return { ...as("skip", why), fixedPage };
+    }
+    if (gamesBy !== "frame" && isNamed) return as("game", "Başlığı bilinen bir oyunun adı.");
+    if (gamesBy === "everyRow") return as("game", "Dosyada yazıların metni yok; her satır bir oyun sayılır.");
+    if (!post.hadPage) return as("skip", `Eski sitede kendi sayfası olmayan bir kayıt (${post.type}).`);
+    return as(
+      "page",
+      isNamed ? "Başlığı bir oyunun adı, ama içinde oyun çerçevesi yok." : "İçinde oyun çerçevesi yok.",
+    );
+  }
+  const guessed = guess();
+  return chosen && chosen !== guessed.becomes && choices.includes(chosen)
+    ? as(chosen, "Siz seçtiniz.")
+    : guessed;
+}

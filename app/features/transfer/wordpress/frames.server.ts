@@ -1,0 +1,63 @@
+// Finds the game's frame in a post.
+import { Parser } from "htmlparser2";
+import { symbolInAddress } from "~/features/catalogue/hosts";
+import { PICTURE_NAME } from "~/lib/input/addresses";
+import { repairAddress } from "~/lib/input/pasted.server";
+import type { RawPost } from "./post";
+
+export const VIDEO_SITE =
+  /(^|\.)(youtube(-nocookie)?|youtu|vimeo|dailymotion|twitch|kick|tiktok|rumble|wistia|videopress|video\.wordpress|wordpress\.tv|streamable|vk|ok|izlesene|mediadelivery)(\.\w+){0,2}$/;
+/** Maps, forms, social posts, sound and ads. */
+const OTHER_SITE =
+  /(^|\.)(google\w*|goo|doubleclick|yandex|openstreetmap|mapbox|bing|facebook|instagram|twitter|x|t|telegram|reddit|spotify|soundcloud|typeform|jotform|giphy|disqus|a-ads)(\.\w+){1,2}$/;
+/** A video's file, a document, and the card that WordPress shows for another post. */
+const NO_GAME_PATH = /\.(mp4|webm|mp3|pdf)$|\/embed\/$|\/maps?\//i;
+
+const GAME_FIELD = /iframe|embed|demo|game|oyun|slot/i;
+/** A link to a casino, or to a picture, stands in a field of its own beside the demo's. */
+const OTHER_FIELD = /real|gerce|aff|casino|bonus|video|image|img|thumb|logo|resim|kapak/i;
+
+/** The addresses of the frames in some HTML, and of what would open the provider's game in one. */
+function framesIn(html: string) {
+  const found: string[] = [];
+  const parser = new Parser({
+    onopentag(tag, attributes) {
+      for (const [name, value] of Object.entries(attributes).reverse()) {
+        const isFrame = /^(iframe|embed)$/.test(tag) && /^(data-[\w-]*)?src$/.test(name);
+        if (isFrame || (name.startsWith("data-") && symbolInAddress(value))) found.push(value);
+      }
+    },
+  });
+  // A page builder keeps its HTML inside JSON, and a plugin's shortcode stands for a frame.
+  parser.end(
+    html
+      .replace(/\\(["/])/g, "$1")
+      .replace(
+        /\[\w*(?:iframe|game|slot|oyun|demo)[\w-]*\s[^[\]]{0,500}?\b(?:src|url)=([^[\]]{1,2000})\]/gi,
+        "<iframe src=$1></iframe>",
+      ),
+  );
+  return found;
+}
+
+/** The first of the provider's, or else the first of any other game. */
+export function frameOf({ html, fields, link }: RawPost) {
+  const inFields = fields.flatMap(([name, value]) => {
+    // WordPress keeps what it has embedded in fields of its own.
+    if (name.startsWith("_oembed")) return [];
+    if (/[<[]/.test(value)) return framesIn(value);
+    const isForGame = symbolInAddress(value) || (GAME_FIELD.test(name) && !OTHER_FIELD.test(name));
+    return isForGame && /^\s*(https?:|\/\/|www\.)/i.test(value) ? repairAddress(value.trim(), false) : [];
+  });
+  const frames = [...framesIn(html), ...inFields].flatMap((written) => {
+    const url = URL.parse(written, link || undefined);
+    if (!written.trim() || !url?.protocol.startsWith("http")) return [];
+    const isOther =
+      VIDEO_SITE.test(url.hostname) ||
+      OTHER_SITE.test(url.hostname) ||
+      NO_GAME_PATH.test(url.pathname) ||
+      PICTURE_NAME.test(url.pathname);
+    return isOther ? [] : /^https?:/i.test(written) ? written.trim() : url.href;
+  });
+  return frames.find(symbolInAddress) ?? frames[0] ?? "";
+}

@@ -1,0 +1,96 @@
+import type { Row } from "../transfer";
+
+/** A post as a file has it. */
+export interface RawPost {
+  /** Its row in a table, or its place among the posts of an export. */
+  at: number;
+  id: string;
+  type: string;
+  status: string;
+  hasPassword: boolean;
+  title: string;
+  html: string;
+  excerpt: string;
+  /** As in 2024-03-01 10:00:00, in the site's own time. */
+  date: string;
+  link: string;
+  /** The featured one. */
+  picture: string;
+  categories: Term[];
+  /** Its custom fields. A name can have several values. */
+  fields: [name: string, value: string][];
+  /** What a table says in columns of our own. */
+  cells?: Row["cells"];
+}
+
+/** A category, with the addresses that it may have had. */
+export interface Term {
+  name: string;
+  addresses: string[];
+}
+
+export interface OldSite {
+  /** A table doesn't say. */
+  name?: string;
+  tagline?: string;
+  /** With a slash at its end. */
+  home: string;
+  /** The hosts of its pages and of its uploads, without "www.". */
+  hosts: Set<string>;
+  /** The addresses of its uploads, and the texts of its reusable blocks, by id. */
+  attachments: Map<string, string>;
+  blocks: Map<string, string>;
+}
+
+export const HIDDEN_BECAUSE = {
+  draft: "taslak",
+  pending: "onay bekliyor",
+  private: "özel",
+  future: "ileri tarihli",
+  password: "şifreli",
+};
+
+/** A post in our own terms. */
+export interface Post extends Pick<RawPost, "at" | "type" | "title" | "picture" | "categories" | "cells"> {
+  isTrashed: boolean;
+  hiddenBecause?: string;
+  /** False for a plugin's own record, such as a contact form, which had no page. */
+  hadPage: boolean;
+  isFrontPage: boolean;
+  /** Its link comes first. */
+  addresses: string[];
+  /** The address of the game's frame that it holds, or "". */
+  frame: string;
+  isFrameOnOldSite: boolean;
+  /** Markdown. As bytes, a large site's articles take half the room. */
+  article: Buffer;
+  /** Those in the article that are on the old site. */
+  pictures: string[];
+  description: string;
+  seoTitle: string;
+  seoDescription: string;
+  createdAt?: number;
+}
+
+export interface WordPressFile {
+  posts: Post[];
+  /** How a game is told from a page. A table may lack the field that holds a game's frame, or even the text. */
+  gamesBy: "frame" | "frameOrTitle" | "everyRow";
+}
+
+/** What the operator can make of a post in the preview. */
+export const CHOICES = { game: "Oyun", page: "Sayfa", skip: "Atla" };
+export type Choice = keyof typeof CHOICES;
+/** By the post's `at`. */
+export type Choices = Record<number, Choice>;
+
+export interface PostReport {
+  at: number;
+  title: string;
+  becomes: Choice;
+  /** A few sentences. */
+  why: string;
+  /** Why it can't be imported, if it can't. */
+  fault?: string;
+  choices: Choice[];
+}

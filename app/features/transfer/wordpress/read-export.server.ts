@@ -1,0 +1,138 @@
+// Reads WXR, the file that WordPress gives under Araçlar → Dışa Aktar.
+import { Parser } from "htmlparser2";
+import { KB } from "~/lib/constants";
+import { FILE_FAULTS } from "../file-faults";
+import { MAX_IMPORT_ROWS, type GameFile } from "../transfer";
+import type { OldSite, Post, Term } from "./post";
+import { isWritten, readPost } from "./read-post.server";
+import { hostOf, plainTextOf } from "./text.server";
+
+/** A plugin's warning may stand before the first tag. */
+export const looksLikeXml = (bytes: Buffer) =>
+  /^\W*<\?xml|<rss[\s>]/.test(bytes.toString("latin1", 0, 4 * KB));
+
+const MAX_DEPTH = 20;
+const CHUNK_BYTES = 64 * KB;
+
+interface Element {
+  name: string;
+  attributes: Record<string, string>;
+  text: string;
+  children: Element[];
+}
+
+const all = ({ children }: Element, name: string) => children.filter((child) => child.name === name);
+const textIn = (element: Element, name: string) => all(element, name)[0]?.text.trim() ?? "";
+
+/** Hands over each child of the file's channel, and then forgets it. The parser knows only XML's own five entities. */
+function readChannel(bytes: Buffer, take: (element: Element) => void) {
+  let open: Element[] | undefined;
+  let isWhole = false;
+  const parser = new Parser(
+    {
+      onopentag(name, attributes) {
+        if (name === "channel") open = [];
+        else if ((open?.push({ name, attributes, text: "", children: [] }) ?? 0) > MAX_DEPTH)
+          throw FILE_FAULTS.otherXml();
+      },
+      ontext(text) {
+        const element = open?.at(-1);
+        if (element) element.text += text;
+      },
+      onclosetag(name, isImplied) {
+        if (name === "channel") [open, isWhole] = [undefined, !isImplied];
+        const element = open?.pop();
+        if (element && !open?.at(-1)?.children.push(element)) take(element);
+      },
+    },
+    { xmlMode: true },
+  );
+  const decoder = new TextDecoder();
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES)
+    parser.write(decoder.decode(bytes.subarray(at, at + CHUNK_BYTES), { stream: true }));
+  return isWhole;
+}
+
+/** The first reading finds what posts refer to, which may come after them. */
+function readSite(bytes: Buffer) {
+  const site: OldSite = { home: "", hosts: new Set(), attachments: new Map(), blocks: new Map() };
+  const terms = new Map<string, { id: string; parent: string }>();
+  let [isExport, items] = [false, 0];
+  const isWhole = readChannel(bytes, (element) => {
+    const [{ name, text }, own] = [element, (name: string) => structuredClone(textIn(element, `wp:${name}`))];
+    if (name === "wp:wxr_version") isExport = true;
+    if (name === "title") site.name = plainTextOf(text);
+    if (name === "description") site.tagline = plainTextOf(text);
+    if (name === "link" || name === "wp:base_blog_url") site.home = text.trim().replace(/\/?$/, "/");
+    if (name === "wp:category")
+      terms.set(`category/${own("category_nicename")}`, {
+        id: own("term_id"),
+        parent: own("category_parent"),
+      });
+    if (name === "wp:term" && own("term_taxonomy") !== "category")
+      terms.set(`${own("term_taxonomy")}/${own("term_slug")}`, { id: "", parent: own("term_parent") });
+    if (name !== "item") return;
+    if (++items > MAX_IMPORT_ROWS) throw FILE_FAULTS.tooManyPosts();
+    if (own("post_type") === "wp_block") site.blocks.set(own("post_id"), textIn(element, "content:encoded"));
+    if (own("attachment_url")) site.attachments.set(own("post_id"), own("attachment_url"));
+  });
+  if (!isExport) throw FILE_FAULTS.otherXml();
+  if (!isWhole) throw FILE_FAULTS.cutExport();
+  for (const address of [site.home, ...site.attachments.values()]) site.hosts.add(hostOf(address));
+  site.hosts.delete("");
+
+  /** The file doesn't say under which word the site had its categories, so each usual one is taken. */
+  function addressesOfTerm(taxonomy: string, slug: string) {
+    const line = [slug];
+    for (let parent; (parent = terms.get(`${taxonomy}/${line[0]}`)?.parent) && !line.includes(parent);)
+      line.unshift(parent);
+    const paths = [...new Set([line.join("/"), slug])];
+    const bases = taxonomy === "category" ? ["category/", "kategori/", ""] : [`${taxonomy}/`];
+    const id = terms.get(`${taxonomy}/${slug}`)?.id;
+    return [...bases.flatMap((base) => paths.map((path) => base + path)), ...(id ? [`?cat=${id}`] : [])].map(
+      (path) => site.home + path,
+    );
+  }
+  return { site, addressesOfTerm };
+}
+
+/** A theme's own type of post has categories of its own. Tags, menus and languages are none. */
+const CATEGORY_TAXONOMY = /categor|kategori|(^|[_-])(cats?|genres?|tur|tema|themes?)$/;
+
+export function readExport(bytes: Buffer): GameFile {
+  const { site, addressesOfTerm } = readSite(bytes);
+  const posts: Post[] = [];
+  readChannel(bytes, (item) => {
+    const own = (name: string) => textIn(item, `wp:${name}`);
+    const [type, status] = [own("post_type"), own("status")];
+    if (item.name !== "item" || !isWritten({ type, status })) return;
+    const fields = all(item, "wp:postmeta").map((field): [string, string] => [
+      textIn(field, "wp:meta_key"),
+      textIn(field, "wp:meta_value"),
+    ]);
+    const categories = all(item, "category").flatMap(
+      ({ text, attributes: { domain = "", nicename = "" } }): Term[] =>
+        CATEGORY_TAXONOMY.test(domain)
+          ? [{ name: plainTextOf(text), addresses: addressesOfTerm(domain, nicename) }]
+          : [],
+    );
+    const raw = {
+      ...{ at: posts.length + 1, id: own("post_id"), type, status, hasPassword: own("post_password") !== "" },
+      ...{
+        title: textIn(item, "title"),
+        html: textIn(item, "content:encoded"),
+        excerpt: textIn(item, "excerpt:encoded"),
+      },
+      ...{ date: own("post_date"), link: textIn(item, "link"), categories, fields },
+      picture: site.attachments.get(fields.find(([name]) => name === "_thumbnail_id")?.[1] ?? "") ?? "",
+    };
+    posts.push(readPost(raw, site));
+  });
+  return {
+    unit: "post",
+    rows: [],
+    unknownHeaders: [],
+    guessedHeaders: [],
+    wordpress: { posts, gamesBy: "frame" },
+  };
+}

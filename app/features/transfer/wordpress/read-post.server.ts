@@ -1,0 +1,119 @@
+// A post from either kind of file, in our own terms.
+import { destinationOf } from "~/features/articles/from-html";
+import { summaryOf } from "~/features/articles/markdown";
+import { MAX_HTML_CHARS, MAX_SEO_DESCRIPTION_CHARS } from "~/features/articles/schema.server";
+import { MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
+import { isDay, startOfDay, today } from "~/lib/input/days";
+import { formatDay } from "~/lib/input/format";
+import { frameOf } from "./frames.server";
+import { HIDDEN_BECAUSE, type OldSite, type Post, type RawPost } from "./post";
+import { articleOf, isOnOldSite, plainTextOf, withBlocks } from "./text.server";
+
+/** WordPress's own records, which nobody wrote as a post. */
+const INTERNAL_TYPE =
+  /^(attachment|revision|nav_menu_item|wp_\w+|custom_css|customize_changeset|oembed_cache|user_request)$/;
+export const isWritten = ({ type, status }: Pick<RawPost, "type" | "status">) =>
+  !INTERNAL_TYPE.test(type) && status !== "auto-draft" && status !== "inherit";
+
+/** Stands for the site's name where a file doesn't say it. */
+export const SITE_NAME = "%sitename%";
+
+/** Cut after a word. */
+export const within = (maxChars: number, text: string) =>
+  text.length > maxChars
+    ? `${text
+        .slice(0, maxChars - 1)
+        .replace(/\s+\S*$/, "")
+        .toWellFormed()}…`
+    : text;
+
+/** Rank Math writes %title%, and Yoast %%title%%. One that we don't know is left out, with its separator. */
+function filledIn(template: string, values: Record<string, string | undefined>) {
+  const parts = plainTextOf(template)
+    .split(/%%?sep%%?/)
+    .map((part) =>
+      part.replace(
+        /%%?([a-z][a-z_-]+)(\([^()]*\))?%%?/g,
+        (_, name: string) => (Object.hasOwn(values, name) && values[name]) || "",
+      ),
+    );
+  return parts
+    .map((part) => part.replace(/\s+/g, " ").trim())
+    .filter(Boolean)
+    .join(" - ");
+}
+
+function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, opening: string) {
+  const field = (...names: string[]) =>
+    raw.fields.find(([name, value]) => names.includes(name) && value)?.[1] ?? "";
+  const [category, keyword] = [
+    raw.categories[0]?.name,
+    field("rank_math_focus_keyword", "_yoast_wpseo_focuskw").split(",")[0],
+  ];
+  const values = {
+    ...{ title, seo_title: title, sitename: site.name ?? SITE_NAME, sitedesc: site.tagline },
+    ...{
+      excerpt: excerpt || within(160, opening),
+      excerpt_only: excerpt,
+      focuskw: keyword,
+      keywords: keyword,
+    },
+    ...{ category, primary_category: category, categories: category, date: formatDay(raw.date.slice(0, 10)) },
+    currentyear: today().slice(0, 4),
+    currentmonth: new Date(today()).toLocaleDateString("tr", { month: "long", timeZone: "UTC" }),
+    currentdate: formatDay(today()),
+  };
+  return {
+    seoTitle: within(MAX_NAME_CHARS, filledIn(field("rank_math_title", "_yoast_wpseo_title"), values)),
+    seoDescription: within(
+      MAX_SEO_DESCRIPTION_CHARS,
+      filledIn(field("rank_math_description", "_yoast_wpseo_metadesc"), values),
+    ),
+  };
+}
+
+function addressesOf({ id, type, link, fields }: RawPost, { home }: OldSite) {
+  const slugs = fields.flatMap(([name, value]) => (name === "_wp_old_slug" ? value.split("|") : []));
+  const earlier = link.includes("?")
+    ? []
+    : slugs.filter(Boolean).map((slug) => link.replace(/[^/]+?(\.html)?\/?$/, `${slug}$1`));
+  const numbers = id
+    ? ["p", ...(type === "page" ? ["page_id"] : [])].map((name) => `${home || "/"}?${name}=${id}`)
+    : [];
+  return [link, ...numbers, ...earlier].filter(Boolean);
+}
+
+function instantOf(date: string) {
+  const [day = "", time = "00:00"] = date.split(/[ T]/);
+  const instant = isDay(day) && startOfDay(day) + Date.parse(`1970-01-01T${time.slice(0, 8)}Z`);
+  return instant ? Math.min(instant, Date.now()) : undefined;
+}
+
+export function readPost(raw: RawPost, site: OldSite): Post {
+  const { at, type, status, link, categories, cells } = raw;
+  const isTrashed = status === "trash";
+  // A text that is this long makes no article, and would take long to convert. It is refused for its length.
+  const { article, pictures } =
+    isTrashed || raw.html.length > MAX_HTML_CHARS
+      ? { article: raw.html, pictures: [] }
+      : articleOf(raw.html, link, site);
+  const title = within(MAX_NAME_CHARS, plainTextOf(raw.title).replace(/\s+/g, " "));
+  const description = within(MAX_TEXT_CHARS, plainTextOf(raw.excerpt));
+  const frame = frameOf({ ...raw, html: withBlocks(raw.html, site.blocks) });
+  const unpublished = status === "publish" ? undefined : (Reflect.get(HIDDEN_BECAUSE, status) ?? status);
+  // Copied, because a part that is cut out of a text keeps the whole text in memory.
+  return {
+    ...structuredClone({
+      ...{ at, type, title, categories, cells, isTrashed, description, pictures, frame },
+      ...seoOf(raw, site, title, description, summaryOf(article)),
+      hiddenBecause: unpublished ?? (raw.hasPassword ? HIDDEN_BECAUSE.password : undefined),
+      hadPage: type === "post" || type === "page" || !link.includes("?"),
+      isFrontPage: link !== "" && link.replace(/\/?$/, "/") === site.home,
+      addresses: addressesOf(raw, site),
+      isFrameOnOldSite: isOnOldSite(frame, site),
+      picture: isOnOldSite(raw.picture, site) ? destinationOf(raw.picture) : "",
+      createdAt: instantOf(raw.date),
+    }),
+    article: Buffer.from(article),
+  };
+}

@@ -1,0 +1,104 @@
+// A post's text as an article: what WordPress would have made of it, in Markdown.
+import { escapeAttribute } from "entities";
+import { DomUtils, parseDocument } from "htmlparser2";
+import { destinationOf, markdownOf, withLineBreaks } from "~/features/articles/from-html";
+import { isProvidersCover } from "~/features/catalogue/hosts";
+import { PICTURE_NAME } from "~/lib/input/addresses";
+import { VIDEO_SITE } from "./frames.server";
+import type { OldSite } from "./post";
+
+export const hostOf = (address: string) => URL.parse(address)?.host.replace(/^www\./, "") ?? "";
+
+/** Also on a subdomain of it, or through Jetpack's cache, whose paths start with the site's host. */
+export function isOnOldSite(address: string, { hosts }: OldSite) {
+  const host = hostOf(address.replace(/\/\/i\d\.wp\.com\//, "//"));
+  return (hosts.has(host) || hosts.has(host.replace(/^[^.]*\./, ""))) && !isProvidersCover(address);
+}
+
+const SHORTCODE = /\[(\/?)([a-z][\w-]*)(\s[^[\]]{0,2000})?\/?\](?!\])/gi;
+const WORDPRESS_OWN = /^(audio|caption|embed|gallery|playlist|video|toc)$/;
+
+/** Their tags go, and what is between two of them stays. Words in square brackets, such as "[sic]", stay too. */
+function withoutShortcodes(html: string) {
+  const closed = new Set(Array.from(html.matchAll(/\[\/([\w-]+)\]/g), ([, name]) => name));
+  return html.replace(SHORTCODE, (whole: string, _closing, name: string, attributes = "", at: number) => {
+    const isAlone =
+      /(^|[\n>])\s*$/.test(html.slice(Math.max(0, at - 9), at)) &&
+      /^\s*($|[\n<])/.test(html.slice(at + whole.length, at + whole.length + 9));
+    const isCode =
+      closed.has(name) ||
+      WORDPRESS_OWN.test(name) ||
+      attributes.includes("=") ||
+      (name === name.toLowerCase() && (isAlone || (!attributes && /[_-]/.test(name))));
+    return isCode ? "" : whole;
+  });
+}
+
+const linkTo = (address: string, words = address) => `<a href="${address}">${words}</a>`;
+
+/** What WordPress fills in when it shows a post. A video becomes a link to it, since an article holds no frame. */
+function expanded(html: string, { attachments, blocks }: OldSite) {
+  const pictureOf = (id: string) => `<p><img src="${escapeAttribute(attachments.get(id) ?? "")}"></p>`;
+  return withBlocks(html, blocks)
+    .replace(/\[(vc_raw_\w+)[^[\]]*\][^[]*\[\/\1\]/g, "")
+    .replace(/\[gallery\b[^[\]]*?ids=["']?([\d, ]+)[^[\]]*\]/g, (_, ids: string) =>
+      ids.split(/[, ]+/).map(pictureOf).join(""),
+    )
+    .replace(/\[caption\b[^[\]]*\]((?:<a [^<>]*>)?<img[^<>]*>(?:<\/a>)?)/g, "<p>$1</p>")
+    .replace(/<iframe\b[^<>]*?src=["']((?:https?:)?\/\/[^"'<>]+)[^<>]*>/gi, (tag, address: string) =>
+      VIDEO_SITE.test(hostOf(address.replace(/^\/\//, "https://")))
+        ? `<p>${linkTo(address, "Videoyu izle")}</p>${tag}`
+        : tag,
+    )
+    .replace(/(?<=^|\n|\[embed[^[\]]{0,99}\])(https?:\/\/[^\s<>"[\]]+)(?=\n|$|\[\/embed\])/g, (address) =>
+      linkTo(address),
+    );
+}
+
+export const withBlocks = (html: string, blocks: OldSite["blocks"]) =>
+  html.replace(/<!-- wp:block \{"ref":(\d+)\} \/-->/g, (_, id: string) => blocks.get(id) ?? "");
+
+/** A picture often links to a larger copy of itself, or to a page of its own. Both die with the old site. */
+const LINKED_PICTURE = /\[(!\[(?:\\.|[^\\[\]])*\]\([^)]*\))\]\(([^)]*)\)/g;
+const LINK = /(!?)\[((?:\\.|[^\\[\]]|!\[[^[\]]*\]\([^)]*\))*)\]\(([^)\s]*)\)/g;
+const PICTURE = /(!\[(?:\\.|[^\\[\]])*\]\()([^)]*)\)/g;
+
+/** Links to other posts lose the old host, and so reach our redirects under whichever domain. */
+export function articleOf(html: string, link: string, site: OldSite) {
+  const whole = (address: string) => URL.parse(address, link || site.home || undefined);
+  const shown = withoutShortcodes(expanded(html.replaceAll("\r", ""), site));
+  const pictures = new Set<string>();
+  const article = markdownOf(html.includes("<!-- wp:") ? shown : withLineBreaks(shown))
+    .replace(LINKED_PICTURE, (both, picture: string, target: string) => {
+      const url = whole(target);
+      const isOwnCopy =
+        url && (PICTURE_NAME.test(url.pathname) || /attachment/.test(url.href) || url.href.startsWith(link));
+      return isOwnCopy && isOnOldSite(url.href, site) ? picture : both;
+    })
+    .replace(LINK, (both, isPicture: string, words: string, target: string) => {
+      const url = whole(target);
+      if (isPicture || !url || !isOnOldSite(url.href, site) || /\/wp-content\/|\.files\./.test(url.href))
+        return both;
+      return hostOf(url.href) === hostOf(site.home)
+        ? `[${words}](${destinationOf(url.pathname + url.search)})`
+        : both;
+    })
+    .replace(PICTURE, (_, start: string, source: string) => {
+      const address = destinationOf(whole(source)?.href ?? source);
+      if (isOnOldSite(address, site)) pictures.add(address);
+      return `${start}${address})`;
+    });
+  return { article, pictures: [...pictures] };
+}
+
+/** A title's or an excerpt's words. */
+export function plainTextOf(html: string) {
+  const document = parseDocument(withoutShortcodes(html).replace(/<\/p>|<br ?\/?>/gi, "\n"));
+  DomUtils.findAll(({ name }) => name === "script" || name === "style", document.children).forEach(
+    DomUtils.removeElement,
+  );
+  return DomUtils.textContent(document)
+    .replace(/[^\P{Cc}\n]/gu, " ")
+    .replace(/\n\s*/g, "\n")
+    .trim();
+}
