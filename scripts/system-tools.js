@@ -27,6 +27,11 @@ export function ensureProgram(name, packageName = name) {
   );
 }
 
+export function ensureFile(path, packageName) {
+  if (!existsSync(path)) installFromDebian(packageName);
+  if (!existsSync(path)) stop(`${path} is needed. On Debian: sudo apt-get install ${packageName}`);
+}
+
 const SHELL = "chromium-headless-shell";
 
 /** The build without a window runs the tests in two thirds of the time. Undefined leaves the choice to Playwright. */

@@ -14,6 +14,7 @@ import { UnfinishedImport } from "~/features/transfer/steps.server";
 import { MAX_EXPORT_BYTES, type GameFile, type RowReport } from "~/features/transfer/transfer";
 import { CommandError } from "~/lib/http/errors";
 import { loadSettings, settings } from "~/lib/runtime/settings.server";
+import { log } from "~/lib/runtime/log.server";
 import type { Command } from "./command";
 import { openStore, requireDatabase } from "./store";
 
@@ -56,6 +57,8 @@ async function copyPictures() {
   const total = await countUncopied();
   if (total === 0) return;
   warn(`Copying ${total} pictures from the old site. Ctrl+C stops, and the same command goes on from there.`);
+  // A line for each picture would bury those that matter.
+  log.level = "warn";
   process.on("SIGINT", () => void stopJob({ atOnce: true }));
   const timer = setInterval(() => warn(`${jobProgress()?.done} of ${total}`), PROGRESS_EVERY_MS);
   await startCopyingPictures(COMMAND);

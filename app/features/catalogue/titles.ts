@@ -17,11 +17,20 @@ export function looseKeyOf(title: string) {
   return words.filter((word) => !HABIT_WORDS.includes(word)).join("") || fold(title);
 }
 
+/** "Yarının Oyunu" and "Free Spins" may be names, so habit words go only where one of these is among them. */
+const SURE_WORD = /\b(demo|demosu|oyna|ucretsiz|bedava)\b/;
+
 /** A post's title as a game's: "Nar Bahçesi Demo Oyna" gives "Nar Bahçesi". */
 export function withoutHabitWords(title: string) {
   const words = title.split(" ");
   const isNamed = (word: string) => /[\p{L}\d]/u.test(word) && !isHabit(word);
-  // "Free Spins Frenzy" and "Slot Machine" start with such a word, and "Ücretsiz Nar" doesn't name a game "Ücretsiz".
-  const start = /^(demo|ucretsiz|bedava)$/.test(fold(words[0] ?? "")) ? words.findIndex(isNamed) : 0;
-  return (words.some(isHabit) && words.slice(start, words.findLastIndex(isNamed) + 1).join(" ")) || title;
+  const [start, end] = [words.findIndex(isNamed), words.findLastIndex(isNamed) + 1];
+  const unlessHabit = (some: string[]) => (SURE_WORD.test(fold(some.join(" "))) ? [] : some);
+  return start < 0
+    ? title
+    : [
+        ...unlessHabit(words.slice(0, start)),
+        ...words.slice(start, end),
+        ...unlessHabit(words.slice(end)),
+      ].join(" ");
 }

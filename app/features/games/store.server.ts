@@ -145,14 +145,12 @@ export async function addGames(
     const settled = await settleConflicts(writer, await withNewIds(writer, wanted), onConflict);
     const added = settled.filter(({ fields }) => fields.title);
     if (added.length === 0) continue;
-    const rows = added
-      .map(toRow)
-      .map((row) => ({
-        ...row,
-        batch,
-        slug: shortSlugOf(row.title ?? "", row.id),
-        created_at: row.updated_at,
-      }));
+    const rows = added.map(toRow).map((row) => ({
+      ...row,
+      batch,
+      slug: shortSlugOf(row.title ?? "", row.id),
+      created_at: row.updated_at,
+    }));
     const columns = columnsIn(rows);
     await sql`insert into games (${sql.join(columns.map(sql.ref))})
       select ${sql.join(columns.map((column) => sql`value ->> ${sql.lit(column)}`))}

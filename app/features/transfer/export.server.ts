@@ -4,7 +4,7 @@ import { allGamesInChunks, withArticles } from "~/features/games/games.server";
 import { toCsv, toCsvLines } from "~/lib/input/csv.server";
 import { COLUMN_LABELS, NO, YES, type Column } from "./transfer";
 
-export const EXPORTED: Column[] = (Object.keys(COLUMN_LABELS) as Column[]).filter(
+export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter(
   (column) => column !== "symbol" && column !== "articleRest",
 );
 const HEADERS = EXPORTED.map((column) => COLUMN_LABELS[column]);

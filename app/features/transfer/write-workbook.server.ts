@@ -40,7 +40,7 @@ export async function writeWorkbook() {
     .where(sql<boolean>`octet_length(article) > ${MAX_CELL_CHARS}`)
     .limit(1)
     .execute();
-  const columns = EXPORTED.concat(long.length > 0 ? "articleRest" : []).map((column) => ({
+  const columns = [...EXPORTED, ...(long.length > 0 ? (["articleRest"] as const) : [])].map((column) => ({
     header: COLUMN_LABELS[column],
     width: WIDE_COLUMNS.includes(column) ? 34 : 18,
   }));

@@ -14,6 +14,7 @@ import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold, slugify } from "~/lib/input/fold";
 import { differences } from "~/lib/input/validation.server";
+import { FIXED_PAGES } from "~/lib/http/paths";
 import type { OldPicture, Step } from "../steps.server";
 import type { Row } from "../transfer";
 import { decide, gameNameOf } from "./decide.server";
@@ -40,7 +41,7 @@ const inOrder = (posts: Post[]) =>
 
 /** With `update`, a post's texts replace those that a known game or page has. Otherwise they only fill gaps. */
 export async function planPosts(
-  { posts, gamesBy }: WordPressFile,
+  { posts, gamesBy, categoryAddresses = [] }: WordPressFile,
   known: GameIndex<string>,
   { update, choices = {} }: { update: boolean; choices?: Choices },
 ) {
@@ -49,7 +50,7 @@ export async function planPosts(
     ...post.addresses,
     ...post.categories.flatMap((term) => term.addresses),
   ]);
-  const holders = await findHolders(usableAsOld([...new Set(everyAddress)]));
+  const holders = await findHolders(usableAsOld([...new Set([...everyAddress, ...categoryAddresses])]));
   const storedPages = new Map((await listPages()).map(({ _id, title }) => [fold(title), _id]));
   const oldPictures = await db.selectFrom("old_pictures").selectAll().execute();
   const wantedBefore = new Set(
@@ -260,12 +261,12 @@ export async function planPosts(
   }
 
   function redirect(target: NamedTarget, wanted: string[]) {
-    const addresses = claim(wanted, target);
+    const addresses = claim(wanted, target, target.kind === "fixed" ? Infinity : MAX_OLD_ADDRESSES);
     if (addresses.length > 0) redirects.push({ ...target, addresses });
     totals.addresses += addresses.length;
   }
 
-  /** After the games are planned. A category of pages leads to their list, and "Genel" to the home page. */
+  /** After the games are planned. A category of pages leads to their list, and "Genel" or an empty one to the home page. */
   function redirectTerms(slugOf: (name: string) => string | undefined) {
     for (const { name, addresses, hasGames, hasPages } of terms.values()) {
       const slug = hasGames ? slugOf(name) : undefined;
@@ -276,6 +277,7 @@ export async function planPosts(
         addresses,
       );
     }
+    redirect({ kind: "fixed", id: "home", name: FIXED_PAGES.home }, categoryAddresses);
   }
   return { rows, reports, pages, redirects, totals, redirectTerms };
 }

@@ -74,6 +74,8 @@ export interface Post extends Pick<RawPost, "at" | "type" | "title" | "picture" 
 
 export interface WordPressFile {
   posts: Post[];
+  /** Those of every category, whether or not a post is in it. */
+  categoryAddresses?: string[];
   /** How a game is told from a page. A table may lack the field that holds a game's frame, or even the text. */
   gamesBy: "frame" | "frameOrTitle" | "everyRow";
 }

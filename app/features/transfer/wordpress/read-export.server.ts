@@ -53,6 +53,9 @@ function readChannel(bytes: Buffer, take: (element: Element) => void) {
   return isWhole;
 }
 
+/** A theme's own type of post has categories of its own. Tags, menus and languages are none. */
+const CATEGORY_TAXONOMY = /categor|kategori|(^|[_-])(cats?|genres?|tur|tema|themes?)$/;
+
 /** The first reading finds what posts refer to, which may come after them. */
 function readSite(bytes: Buffer) {
   const site: OldSite = { home: "", hosts: new Set(), attachments: new Map(), blocks: new Map() };
@@ -74,7 +77,8 @@ function readSite(bytes: Buffer) {
     if (name !== "item") return;
     if (++items > MAX_IMPORT_ROWS) throw FILE_FAULTS.tooManyPosts();
     if (own("post_type") === "wp_block") site.blocks.set(own("post_id"), textIn(element, "content:encoded"));
-    if (own("attachment_url")) site.attachments.set(own("post_id"), own("attachment_url"));
+    const upload = own("attachment_url") && URL.parse(own("attachment_url"), site.home || undefined);
+    if (upload) site.attachments.set(own("post_id"), upload.href);
   });
   if (!isExport) throw FILE_FAULTS.otherXml();
   if (!isWhole) throw FILE_FAULTS.cutExport();
@@ -93,14 +97,15 @@ function readSite(bytes: Buffer) {
       (path) => site.home + path,
     );
   }
-  return { site, addressesOfTerm };
+  const categoryAddresses = [...terms.keys()].flatMap((key) => {
+    const [taxonomy = "", slug = ""] = key.split("/");
+    return CATEGORY_TAXONOMY.test(taxonomy) ? addressesOfTerm(taxonomy, slug) : [];
+  });
+  return { site, addressesOfTerm, categoryAddresses };
 }
 
-/** A theme's own type of post has categories of its own. Tags, menus and languages are none. */
-const CATEGORY_TAXONOMY = /categor|kategori|(^|[_-])(cats?|genres?|tur|tema|themes?)$/;
-
 export function readExport(bytes: Buffer): GameFile {
-  const { site, addressesOfTerm } = readSite(bytes);
+  const { site, addressesOfTerm, categoryAddresses } = readSite(bytes);
   const posts: Post[] = [];
   readChannel(bytes, (item) => {
     const own = (name: string) => textIn(item, `wp:${name}`);
@@ -133,6 +138,6 @@ export function readExport(bytes: Buffer): GameFile {
     rows: [],
     unknownHeaders: [],
     guessedHeaders: [],
-    wordpress: { posts, gamesBy: "frame" },
+    wordpress: { posts, categoryAddresses, gamesBy: "frame" },
   };
 }

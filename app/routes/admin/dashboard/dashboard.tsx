@@ -34,7 +34,11 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
     latest: await getLatestDays().catch(logged),
     reported: await mostReportedGames().catch(logged),
     blocked: url.protocol === "https:" ? await gamesOnPlainHttp().catch(logged) : undefined,
-    games: { query: gamesQuery, table: await gamesTable(gamesQuery).catch(logged), uncopied: await countUncopied().catch(logged) },
+    games: {
+      query: gamesQuery,
+      table: await gamesTable(gamesQuery).catch(logged),
+      uncopied: await countUncopied().catch(logged),
+    },
     ads: { query: adsQuery, table: await adsTable(adsQuery).catch(logged) },
     job: jobUnderWay(),
   };

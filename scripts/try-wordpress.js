@@ -1,0 +1,41 @@
+// Moves a real WordPress in, switches it off, and checks every address, text and picture.
+// npm run try:wordpress -- --write also renews the export that the tests use.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ensureBuilt, ensureInstalled, root, run } from "./checkout.js";
+
+ensureInstalled();
+ensureBuilt();
+const { runMakara, startMakara } = await import("../e2e/support/makara.js");
+const { checkMoved } = await import("../e2e/wordpress/moved.js");
+const { startWordPress } = await import("../e2e/wordpress/wordpress.js");
+
+const wordPress = await startWordPress();
+const makara = await startMakara();
+try {
+  const { url, xml, expected } = wordPress;
+  // Each address that is checked later really is one that WordPress answers.
+  const published = expected.posts.filter(({ isHidden }) => !isHidden).flatMap(({ addresses }) => addresses);
+  for (const address of [...published, ...Object.keys(expected.categories)])
+    assert.equal((await fetch(address)).status, 200, address);
+
+  writeFileSync(join(makara.folder, "export.xml"), xml);
+  const { code, stdout, stderr } = await runMakara(["import", "export.xml"], makara);
+  console.log(stderr + stdout);
+  assert.equal(code, 0);
+  await wordPress.stop();
+  await assert.rejects(fetch(url));
+
+  const { addresses, texts, pictures } = await checkMoved(makara, expected);
+  console.log(
+    `With WordPress switched off, ${addresses} addresses, ${texts} texts and ${pictures} pictures are right.`,
+  );
+  if (process.argv.includes("--write")) {
+    for (const [name, text] of Object.entries({ "export.xml": xml, "posts.json": JSON.stringify(expected) }))
+      writeFileSync(join(root, "e2e/wordpress", name), text.replaceAll(url, "https://eski.example"));
+    run("npx", ["prettier", "--write", "e2e/wordpress/posts.json"]);
+  }
+} finally {
+  await Promise.all([makara.stop(), wordPress.stop()]);
+}
