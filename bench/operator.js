@@ -7,8 +7,10 @@ import writeWorkbook from "write-excel-file/node";
 import { endlessGif, interlacedPng, progressiveJpeg } from "../e2e/support/hard-pictures.js";
 import { hurried } from "../e2e/support/hurry.js";
 import { runMakara } from "../e2e/support/makara.js";
-import { formOf, openDashboard } from "../e2e/support/panel.js";
+import { startNginx } from "../e2e/support/nginx.js";
+import { formOf, openDashboard, wordsOf } from "../e2e/support/panel.js";
 import { picture } from "../e2e/support/stand-ins.js";
+import { startOldSite } from "../e2e/wordpress/old-site.js";
 import { load } from "./load.js";
 
 const MB = 1024 * 1024;
@@ -56,7 +58,14 @@ async function importInPanel(site, text, query = "") {
 
 async function useLargeLibrary(site) {
   const dashboard = await openDashboard(site);
-  for (const path of ["/api/games", "/sitemap.xml", "/admin/games.csv", "/admin/history", "/admin/backup"])
+  for (const path of [
+    "/api/games",
+    "/sitemap.xml",
+    "/admin/games.csv",
+    "/admin/games.xlsx",
+    "/admin/history",
+    "/admin/backup",
+  ])
     assert.equal(
       (await (path.startsWith("/admin") ? dashboard.get(path) : site.call("GET", path))).status,
       200,
@@ -72,6 +81,23 @@ const withArticles = (count) => (database) =>
   database
     .prepare("insert into game_articles select id, substr(id || ?, 1, ?) from games limit ?")
     .run(ARTICLE, ARTICLE.length, count);
+
+/** The real export's first post, 2,000 times and with a long text. Every second one holds a game. */
+function largeExportOf({ xml }) {
+  const post = xml.match(/<item>.*?<\/item>/gs).find((item) => item.includes("RTP Nedir?"));
+  const paragraph = `<!-- wp:paragraph -->\n<p>${"Işıltılı <strong>makaralar</strong> döner ve durur, kazanan çizgiler parlar. ".repeat(6)}</p>\n<!-- /wp:paragraph -->\n\n`;
+  const posts = Array.from({ length: 2000 }, (_, n) =>
+    post
+      .replaceAll("RTP Nedir?", `Şanslı Gece ${n}`)
+      .replaceAll("rtp-nedir", `sansli-${n}`)
+      .replace(/(?<=<wp:post_id>)\d+/, 1000 + n)
+      .replace(
+        "<!-- wp:table",
+        `${n % 2 ? `<iframe src="https://games.example/${n}"></iframe>` : ""}${paragraph.repeat(43)}$&`,
+      ),
+  );
+  return xml.replace("</channel>", () => `${posts.join("")}</channel>`);
+}
 
 export const OPERATOR = {
   "An interlaced 16-bit PNG of 7000×7000": { run: async (site) => upload(site, await interlacedPng()) },
@@ -104,7 +130,7 @@ export const OPERATOR = {
       return outcome;
     },
   },
-  "Full articles on 6,620 games: the sweep of uploads, every list, the CSV export and a backup": {
+  "Full articles on 6,620 games: the sweep of uploads, every list, both exports and a backup": {
     scale: 10,
     prepare: withArticles(6620),
     // The sweep is one of the chores, which then run every five seconds.
@@ -112,14 +138,6 @@ export const OPERATOR = {
     async run(site) {
       await useLargeLibrary(site);
       return "all answered";
-    },
-  },
-  "Full articles on as many games as a workbook takes": {
-    scale: 10,
-    prepare: withArticles(350),
-    async run(site) {
-      assert.equal((await (await openDashboard(site)).get("/admin/games.xlsx")).status, 200);
-      return "exported";
     },
   },
   "Full articles on 6,620 games: a selection of 2,000, hidden, deleted and brought back": {
@@ -153,6 +171,36 @@ export const OPERATOR = {
       assert.equal((await site.admin("GET", "/api/pages")).body.data.length, 2000);
       const lines = Array.from({ length: 2000 }, (_, n) => `GET /yazi/y${n + 1}`);
       return `${(await load(site.url, ["GET /yazilar", "GET /sitemap.xml", ...lines], 10)).requests} pages`;
+    },
+  },
+  "A WordPress export of 2,000 long posts through nginx: its preview, a changed guess and the import": {
+    async run(site) {
+      const [old, nginx] = [await startOldSite(), await startNginx(site.url, { tls: false })];
+      const [xml, Cookie, began] = [largeExportOf(old), await site.signIn(), Date.now()];
+      const times = [];
+      async function send(path, fields) {
+        const body = fields && formOf(fields);
+        const answer = await fetch(nginx.url + path, {
+          method: body ? "POST" : "GET",
+          body,
+          headers: { Cookie },
+          redirect: "manual",
+        });
+        assert.ok(answer.status < 400, wordsOf(await answer.text()));
+        times.push(Math.round((Date.now() - began) / 1000));
+        return answer.headers.get("Location");
+      }
+      try {
+        const preview = await send("/admin/games/import", { file: new File([xml], "site.xml") });
+        await send(await send(preview, { "post.1": "skip", show: "page-0" }));
+        await send(preview, { skipBad: "" });
+        await sleep(10_000);
+        const [{ pages }] = site.sql("select count(*) as pages from pages");
+        return `${Math.round(Buffer.byteLength(xml) / MB)} MB, ${pages} pages; the steps ended after ${times.join(", ")} s`;
+      } finally {
+        old.stop();
+        await nginx.stop();
+      }
     },
   },
   "An import of 50,000 rows by the command": {

@@ -8,7 +8,7 @@ import { countUncopied, listUncopied, startCopyingPictures } from "~/features/jo
 import { jobEnded, jobProgress, stopJob } from "~/features/jobs/runner.server";
 import { exportGames } from "~/features/transfer/export.server";
 import { FileFault } from "~/features/transfer/file-faults";
-import { applyImport, planImport, type ImportPlan } from "~/features/transfer/import.server";
+import { applyImport, planImport, skippedPostsOf, type ImportPlan } from "~/features/transfer/import.server";
 import { readGameFile } from "~/features/transfer/read-file.server";
 import { UnfinishedImport } from "~/features/transfer/steps.server";
 import { MAX_EXPORT_BYTES, type GameFile, type RowReport } from "~/features/transfer/transfer";
@@ -83,9 +83,7 @@ async function importFile(path: string, flags: Record<string, unknown>) {
   const { added, updated, known, unchanged, repeated, bad } = plan.rows;
   const skipBad = Boolean(flags["skip-bad"]);
   if (flags["dry-run"]) {
-    const skipped =
-      plan.moving?.posts.filter(({ becomes }) => becomes === "skip").length ??
-      known.length + unchanged.length + repeated.length;
+    const skipped = known.length + unchanged.length + repeated.length + skippedPostsOf(plan);
     console.log(`Would add ${added.length}, update ${updated.length}, skip ${skipped}; ${bad.length} bad.`);
     if (plan.moving)
       console.log(

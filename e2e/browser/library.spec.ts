@@ -26,7 +26,7 @@ const postsOf = ({ url }) => [
 
 test.use({ settings: { STARTER_GAMES: "0" }, viewport: { width: 320, height: 568 } });
 
-test("a WordPress site moves in from a workbook, and its old addresses arrive", async ({
+test("a library comes in from a workbook of posts, is put in order, and its old addresses arrive", async ({
   page,
   makara,
   standIns,
@@ -67,7 +67,7 @@ test("a WordPress site moves in from a workbook, and its old addresses arrive", 
   await page.getByLabel("Eski Adres", { exact: true }).fill(`${OLD_SITE}/category/secim/`);
   await page.getByLabel("Gideceği Sayfa").fill("editorun secimi");
   await button("Yönlendir").click();
-  await expect(page.getByText("Toplam 5 adres")).toBeVisible();
+  await expect(page.getByText("Toplam 9 adres")).toBeVisible();
   await check();
 
   for (const [old, path, title] of [

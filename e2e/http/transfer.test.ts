@@ -132,13 +132,3 @@ test("an import that is cut short changes nothing until it is accepted, and is f
     first.sql("select count(distinct entry_id) as entries from history_items where kind = 'game'"),
   ).toEqual([{ entries: 1 }]);
 });
-
-test("articles that are too much for a workbook are refused at once, and the CSV is named", async () => {
-  const makara = await startMakara();
-  onTestFinished(() => makara.stop());
-  makara.sql("insert into game_articles select id, hex(zeroblob(600000)) from games");
-  const dashboard = await openDashboard(makara);
-  expect((await dashboard.follow(await dashboard.get("/admin/games.xlsx"))).words).toContain(
-    "25 MB’ı aşıyor; bir Excel dosyasına sığmaz. Listeyi CSV olarak indirin.",
-  );
-});

@@ -66,15 +66,11 @@ async function store({ writer }: Change, id: string, fields: Partial<Page>) {
     .execute();
 }
 
-export const parseNewPage = (input: unknown) =>
-  validate(newPageSchema, input) as Partial<Page> & Pick<Page, "title">;
+export type NewPage = Partial<Page> & Pick<Page, "title">;
+export const parseNewPage = (input: unknown) => validate(newPageSchema, input) as NewPage;
 
 /** It gets its title's slug as its id, unless a page has that or ever had it. Returns the id. */
-export async function addPage(
-  transaction: Change,
-  fields: ReturnType<typeof parseNewPage>,
-  created_at = Date.now(),
-) {
+export async function addPage(transaction: Change, fields: NewPage, created_at = Date.now()) {
   const { writer, record } = transaction;
   const slug = shortSlugOf(fields.title, "yazi");
   const alike = await writer.selectFrom("pages").select("id").where("id", "like", `${slug}%`).execute();

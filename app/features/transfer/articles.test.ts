@@ -33,7 +33,7 @@ test.each([" \n\n", "😀", "=1"])(
     const article = `<p>${"ş".repeat(31_996)}${middle}`.padEnd(60_000, "a");
     const fields = { article, isClosed: true, seoTitle: "=Başlık &amp;", seoDescription: "Açıklama" };
     await createGame(COMMAND, { ...GAME, ...fields });
-    const [csv, workbook] = [await buffer(exportGames()), await writeWorkbook()];
+    const [csv, workbook] = [await buffer(exportGames()), await buffer(await writeWorkbook())];
     expect(
       Math.max(...(await readSheet(workbook)).flat().map((cell) => String(cell).length)),
     ).toBeLessThanOrEqual(32_767);

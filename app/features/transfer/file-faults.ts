@@ -26,7 +26,7 @@ const { title, symbol } = COLUMN_LABELS;
 export const FILE_FAULTS = {
   tooLarge: () =>
     new FileFault(
-      `Dosya ${MAX_IMPORT_BYTES / MB} MB'tan, WordPress'in XML dosyası ${MAX_EXPORT_BYTES / MB} MB'tan büyük olamaz. Dosyayı parçalara bölün; WordPress'te tarih aralığı seçebilirsiniz.`,
+      `Dosya ${MAX_IMPORT_BYTES / MB} MB'tan büyük olamaz; WordPress'in XML dosyası da ${MAX_EXPORT_BYTES / MB} MB'tan büyük olamaz. Dosyayı parçalara bölün.`,
       `It is over ${MAX_IMPORT_BYTES / MB} MB, or ${MAX_EXPORT_BYTES / MB} MB for WordPress's XML. Split it into smaller files.`,
       "tooLarge",
     ),
@@ -72,7 +72,7 @@ export const FILE_FAULTS = {
     ),
   noHeader: () =>
     new FileFault(
-      `Başlık satırı bulunamadı. Dosya Excel (.xlsx), CSV, TSV, JSON ya da WordPress'in XML dosyası olmalı. Oyunların üstünde "${title}" ya da "${symbol}" başlıklı bir sütun olmalı; sütunlar virgül, noktalı virgül ya da sekmeyle ayrılmalı.`,
+      `Başlık satırı bulunamadı. Dosya WordPress'in XML dosyası, Excel (.xlsx), CSV, TSV ya da JSON olmalı. Oyunların üstünde "${title}" ya da "${symbol}" başlıklı bir sütun olmalı; sütunlar virgül, noktalı virgül ya da sekmeyle ayrılmalı.`,
       `It has no header row, or is not .xlsx, CSV, TSV or JSON. A column must be headed "title" or "symbol" ("${title}", "${symbol}"), and columns separated by commas, semicolons or tabs.`,
     ),
   sameColumn: (first: string, second: string) =>

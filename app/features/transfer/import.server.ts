@@ -22,7 +22,7 @@ import {
   titleOf,
   typedTitleOf,
 } from "./row.server";
-import { fingerprintsOf, importSteps, type Step } from "./steps.server";
+import { fingerprintsOf, importSteps, newStep } from "./steps.server";
 import {
   COLUMN_LABELS,
   OUTCOMES,
@@ -35,12 +35,13 @@ import {
   type Row,
   type RowReport,
 } from "./transfer";
-import { planPosts, type PostRow } from "./wordpress/plan-posts.server";
+import type { PostRow } from "./wordpress/plan-games.server";
+import { planPosts, POSTS_PER_STEP } from "./wordpress/plan-posts.server";
 import type { Choices } from "./wordpress/post";
 
 const ROWS_PER_STEP = 500;
-/** Posts have long articles. */
-const POSTS_PER_STEP = 40;
+
+type GivenRow = Row & Partial<Pick<PostRow, "gameId" | "pictures">>;
 
 export interface ImportPlan extends Pick<Preview, "newCategories" | "differing" | "moving"> {
   rows: Record<Outcome, RowReport[]>;
@@ -53,15 +54,6 @@ export interface ImportPlan extends Pick<Preview, "newCategories" | "differing" 
 
 export const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
   Object.fromEntries(OUTCOMES.map((outcome) => [outcome, valueOf(outcome)])) as Record<Outcome, Value>;
-
-const newStep = (): Required<Step> => ({
-  categories: [],
-  additions: [],
-  changes: [],
-  pictures: [],
-  pages: [],
-  redirects: [],
-});
 
 const SHOWN_CHARS = 100;
 
@@ -87,7 +79,6 @@ export async function planImport(
   const steps: Buffer[] = [];
   let step = newStep();
   const notes = { newCategories: [] as string[], differing: 0 };
-  let pictureCount = 0;
   const mark = createHash("sha1");
   const [firstRowOf, firstRowOfKnown] = [new GameIndex<number>(), new Map<string | undefined, number>()];
   const categories = await planCategories();
@@ -107,9 +98,29 @@ export async function planImport(
     }));
   }
 
+  /** The cells with their categories as slugs, and the categories that they would add. */
+  function withSlugs(cells: Row["cells"]) {
+    const { slugs, added } = categories.resolve(categoryNamesOf(cells));
+    return {
+      added,
+      cells:
+        typeof cells.categories !== "string" && slugs.length === 0 ? cells : { ...cells, categories: slugs },
+    };
+  }
+
+  /** A row that is skipped has no errors, but one that would have some differs too. */
+  function differs(cells: Row["cells"], game: StoredGame) {
+    try {
+      return Object.keys(changesOf(withSlugs(cells).cells, game)).length > 0;
+    } catch (error) {
+      if (error instanceof AppError) return true;
+      throw error;
+    }
+  }
+
   /** `namesake` is the game that has the row's title now, which is another one if the row renames its game to it. */
   async function planRow(
-    { cells: typed, fault, pictures = [] }: Row & Partial<PostRow>,
+    { cells: typed, fault, pictures = [] }: GivenRow,
     title: string,
     listed?: StoredGame,
     namesake?: string,
@@ -125,26 +136,12 @@ export async function planImport(
     const first = (game && firstRowOfKnown.get(game._id)) ?? earlier;
     if (first) return ["repeated", { detail: String(first) }];
 
-    function read() {
-      const { slugs, added } = categories.resolve(categoryNamesOf(typed));
-      const cells =
-        (typeof typed.categories === "string" && idOf(typed)) || slugs.length > 0
-          ? { ...typed, categories: slugs }
-          : { ...typed, categories: idOf(typed) ? typed.categories : undefined };
-      return { cells, added, fields: game ? changesOf(cells, game) : newGameOf(cells, title) };
-    }
     if (game && !update) {
-      // A row that is skipped has no errors, but one that would have some differs too.
-      const isSame = await Promise.resolve()
-        .then(read)
-        .then(
-          ({ fields }) => Object.keys(fields).length === 0,
-          () => false,
-        );
-      if (!isSame) notes.differing++;
+      if (differs(typed, game)) notes.differing++;
       return ["known"];
     }
-    const { cells, added, fields } = read();
+    const { cells, added } = withSlugs(typed);
+    const fields = game ? changesOf(cells, game) : newGameOf(cells, title);
     if (Object.keys(fields).length + pictures.length === 0) return ["unchanged"];
     if (fields.title && namesake && namesake !== game?._id)
       return ["bad", { detail: GAME_MESSAGES.titleTaken }];
@@ -168,7 +165,6 @@ export async function planImport(
       notes.newCategories.push(category.name);
     }
     step.pictures.push(...pictures.map((picture) => ({ ...picture, title })));
-    pictureCount += pictures.length;
     if (!game) {
       step.additions.push({ ...(fields as GameFields), formerId: idOf(cells) || undefined });
       mark.update(key);
@@ -182,21 +178,17 @@ export async function planImport(
   const namedInFile = new Set(
     given.flatMap(({ cells }) => (idOf(cells) ? [idOf(cells), known.findExactly(typedTitleOf(cells))] : [])),
   );
-  for (const chunk of chunksOf<Row & Partial<PostRow>>(given, fromPosts ? POSTS_PER_STEP : ROWS_PER_STEP)) {
+  for (const chunk of chunksOf<GivenRow>(given, fromPosts ? POSTS_PER_STEP : ROWS_PER_STEP)) {
     const named = chunk.map((row) => {
       const [title, id] = [titleOf(row.cells), idOf(row.cells)];
       // A game may be stored under the title just as the file has it.
       const namesake = known.findExactly(typedTitleOf(row.cells)) ?? known.findExactly(title);
-      const alike = known.find({
-        title: namesake ? typedTitleOf(row.cells) || title : title,
-        symbol: symbolInRow(row.cells),
-      });
-      return {
-        row,
-        title,
-        namesake,
-        ids: [row.gameId, id, ...(id ? [namesake, namedInFile.has(alike) ? "" : alike] : [alike, namesake])],
-      };
+      const alike = known.find({ title, symbol: symbolInRow(row.cells) });
+      // In our own export, a game that another row names is not this row's, however alike they are.
+      const ids = id
+        ? [id, namesake, namedInFile.has(alike) ? undefined : alike]
+        : [row.gameId, symbolInRow(row.cells) ? alike : namesake, alike, namesake];
+      return { row, title, namesake, ids };
     });
     const byId = await findGamesBy(
       "id",
@@ -219,36 +211,28 @@ export async function planImport(
     if (step.additions.length + step.changes.length > 0) steps.push(Buffer.from(JSON.stringify(step)));
     step = newStep();
   }
-  let moving: Preview["moving"];
-  if (fromPosts) {
-    const { reports, pages, redirects, totals } = fromPosts;
-    fromPosts.redirectTerms(categories.find);
-    const empty = JSON.stringify({ categories: [], additions: [], changes: [] }).slice(0, -1);
-    // In place, so that the articles are never in memory twice.
-    while (pages.length > 0)
-      steps.push(Buffer.from(`${empty},"pages":[${pages.splice(0, POSTS_PER_STEP).join()}]}`));
-    if (redirects.length > 0) steps.push(Buffer.from(JSON.stringify({ ...newStep(), redirects })));
-    for (const { at, detail } of rows.bad) Object.assign(reports.get(at) ?? {}, { fault: detail });
-    const posts = [...reports.values()];
-    rows.bad = posts.flatMap(({ at, title, fault }) => (fault ? { at, title, detail: fault } : []));
-    moving = { ...totals, posts, pictures: totals.pictures + pictureCount };
+  const { moving, steps: later = [] } = fromPosts?.finish(categories.find) ?? {};
+  if (moving) {
+    const faults = new Map(rows.bad.map(({ at, detail }) => [at, detail]));
+    for (const post of moving.posts) post.fault ??= faults.get(post.at);
+    rows.bad = moving.posts.flatMap(({ at, title, fault }) => (fault ? { at, title, detail: fault } : []));
   }
   return {
     moving,
     rows,
     counts: byOutcome((outcome) => rows[outcome].length),
-    steps,
+    steps: [...steps, ...later],
     mark: mark.digest("hex"),
     ...notes,
   };
 }
 
+export const skippedPostsOf = ({ moving }: ImportPlan) =>
+  moving?.posts.filter(({ becomes }) => becomes === "skip").length ?? 0;
+
 /** Stores all of the plan or none of it. The new games are listed first, in the file's order. */
-export async function applyImport(
-  actor: Actor,
-  { counts, steps, moving }: ImportPlan,
-  { skipBad }: { skipBad: boolean },
-) {
+export async function applyImport(actor: Actor, plan: ImportPlan, { skipBad }: { skipBad: boolean }) {
+  const { counts, steps, moving } = plan;
   const { bad } = counts;
   if (bad > 0 && !skipBad) {
     const remedy = `Dosyayı düzeltin ya da "${TRANSFER_MESSAGES.skipBad}" kutusunu işaretleyin.`;
@@ -256,9 +240,7 @@ export async function applyImport(
   }
   const { added, updated } = await importSteps(actor, steps);
   const total = Object.values(counts).reduce((sum, count) => sum + count);
-  const skipped = moving
-    ? moving.posts.filter(({ becomes }) => becomes === "skip").length
-    : total - added - updated - bad;
+  const skipped = total - added - updated - bad + skippedPostsOf(plan);
   const result = {
     added,
     updated,

@@ -46,7 +46,7 @@ test.each([
     "WordPress",
     "ID,post_title,Sembol,URL\n7,Kaptan&#8217;ın Altını &amp; Gümüşü,vs20nar,https://eski.example/kaptan/",
     "kaptan-in-altini-gumusu",
-    { title: "Kaptan’ın Altını & Gümüşü", ...NAR, oldAddresses: ["/kaptan"] },
+    { title: "Kaptan’ın Altını & Gümüşü", ...NAR, oldAddresses: ["/kaptan", "/?p=7"] },
   ],
   [
     "WordPress, with its own categories, pictures and HTML",
@@ -54,7 +54,7 @@ test.each([
     "sweet-bonanza",
     {
       title: "Sweet Bonanza",
-      coverUrl,
+      coverUrl: addressesOf("vs20fruitsw").coverUrl,
       description: "Tatlı oyun",
       categories: ["dusen-semboller", "meyve", "seker", "yeni"],
     },
@@ -145,7 +145,7 @@ test("a workbook that would be too large in memory is refused before it is read"
 
 test.each([
   ["CSV", () => buffer(exportGames())],
-  ["a workbook", writeWorkbook],
+  ["a workbook", async () => buffer(await writeWorkbook())],
 ])("%s carries every field to another site", async (_, write) => {
   await run(
     "title;Kategoriler;Takma Adlar;Eski Adres;Yazı\nWolf Gold;Hayvanlar, Yeni & İyi;kurt, 007;/kurt/, /?p=1;# Başlık",

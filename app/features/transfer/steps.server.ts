@@ -15,7 +15,7 @@ import { explain } from "~/lib/runtime/faults.server";
 import { outdateAll } from "~/lib/runtime/freshness.server";
 import type { Tables } from "~db/tables";
 import { findGamesBy } from "~/features/games/games.server";
-import { addPage, editPage, type parseNewPage } from "~/features/pages/store.server";
+import { addPage, editPage, type NewPage } from "~/features/pages/store.server";
 import {
   addFreeAddresses,
   nameTargets,
@@ -23,6 +23,7 @@ import {
   type Target,
 } from "~/features/redirects/old-addresses.server";
 import { fold } from "~/lib/input/fold";
+import type { Page } from "~/features/pages/page";
 import type { NewCategory } from "./plan-categories.server";
 
 export type OldPicture = Pick<Tables["old_pictures"], "use" | "address">;
@@ -38,13 +39,22 @@ export interface Step {
   /** One with an `id` is stored already. */
   pages?: {
     id?: string;
-    fields: ReturnType<typeof parseNewPage>;
+    fields: Partial<Page>;
     createdAt?: number;
     addresses: string[];
     pictures: OldPicture[];
   }[];
   redirects?: (NamedTarget & { addresses: string[] })[];
 }
+
+export const newStep = (): Required<Step> => ({
+  categories: [],
+  additions: [],
+  changes: [],
+  pictures: [],
+  pages: [],
+  redirects: [],
+});
 
 /** Far smaller than the values themselves, of which a plan can have 50,000 rows. */
 export const fingerprintsOf = (game: StoredGame, names: string[]) =>
@@ -106,7 +116,7 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
   // Whatever has been deleted since the plan is left out too.
   const exists = async (target: Target) => (await nameTargets([target], {}, writer)).length > 0;
   for (const page of pages) {
-    const id = page.id ?? (await addPage(quietly, page.fields, page.createdAt));
+    const id = page.id ?? (await addPage(quietly, page.fields as NewPage, page.createdAt));
     if (!(await exists({ kind: "page", id }))) continue;
     if (page.id) await editPage(quietly, id, () => page.fields);
     await addFreeAddresses(writer, { kind: "page", id }, page.addresses);

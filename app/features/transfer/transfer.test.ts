@@ -10,6 +10,7 @@ import { allGamesInChunks, withArticles } from "~/features/games/games.server";
 import { createGame, updateGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
+import { looseKeyOf } from "~/features/catalogue/titles";
 import { exportGames } from "./export.server";
 import { applyImport, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
@@ -123,7 +124,10 @@ describe("an export imports back to the same games", () => {
 
   test("however it is saved again", () =>
     check(turkishGames, spelling, (games, how) =>
-      expectRoundTrip(games, async () => respell(await exported(), how)),
+      // Without its ids, a file can't hold two games whose titles differ only in punctuation.
+      expectRoundTrip([...new Map(games.map((game) => [looseKeyOf(game.title), game])).values()], async () =>
+        respell(await exported(), how),
+      ),
     ));
 
   const anyText = fc.string({ unit: "grapheme", maxLength: 10 });
@@ -132,7 +136,7 @@ describe("an export imports back to the same games", () => {
   test("as a workbook too", () =>
     fc.assert(
       fc.asyncProperty(fc.oneof(turkishGames, gamesOf(anyText, anyText)), (games) =>
-        expectRoundTrip(games, writeWorkbook),
+        expectRoundTrip(games, async () => buffer(await writeWorkbook())),
       ),
       { seed: 2026, numRuns: 40 },
     ));
@@ -221,7 +225,7 @@ describe("a known title", () => {
 
   test.each([
     ["title;description\nisik;Yeni", { description: "Yeni" }],
-    ["title;description;coverUrl;Gizli\nIşık;;;", { description: "", isHidden: false }],
+    ["Kimlik;description;coverUrl;Gizli\nisik;;;", { description: "", isHidden: false }],
     ["title;symbol;Favori\nIşık;vs20fruitsw;HAYIR", { isFavorite: false }],
     ['[{"title":"Işık","iframeUrl":"https://b.example"}]', { iframeUrl: "https://b.example" }],
   ])("is updated in the file's columns only: %j", async (file, changes) => {
@@ -267,7 +271,7 @@ describe("a known title", () => {
 
 describe("a file", () => {
   const numbered = (count) =>
-    `title;symbol\n${Array.from({ length: count }, (_, n) => `Oyun ${n};vs1`).join("\n")}`;
+    `title;symbol\n${Array.from({ length: count }, (_, n) => `Oyun ${n};vs${n}`).join("\n")}`;
 
   test("that is finished later keeps a text that was edited meanwhile, and still updates a game that was favoured", async () => {
     await run(numbered(502));

@@ -1,0 +1,96 @@
+// Turns posts into rows of games, which are then planned like those of any file.
+import { findEntryOf } from "~/features/catalogue/catalogue.server";
+import { isProvidersCover } from "~/features/catalogue/hosts";
+import { getGame } from "~/features/games/games.server";
+import { GameIndex, type GameName } from "~/features/games/known.server";
+import type { Target } from "~/features/redirects/old-addresses.server";
+import { MAX_OLD_ADDRESSES } from "~/features/redirects/spelling.server";
+import { slugify } from "~/lib/input/fold";
+import type { OldPicture } from "../steps.server";
+import type { Row } from "../transfer";
+import { gameNameOf } from "./decide.server";
+import { categoriesOf, whyTextIsLeft, type Move } from "./move.server";
+import type { Post, PostReport } from "./post";
+
+/** What all the posts about one game give it. */
+export interface PostRow extends Row {
+  cells: Row["cells"] & { title: string; oldAddresses: string[]; categories: string[] };
+  gameId?: string;
+  pictures: OldPicture[];
+}
+
+/** What only a new game takes from its post. An empty address is filled in from the symbol or the catalogue. */
+function foundingCells(post: Post, { title, symbol }: GameName, report: PostReport) {
+  const isInCatalogue = findEntryOf(title, post.frame) !== undefined;
+  if (post.isFrameOnOldSite && !isInCatalogue)
+    report.why += " Oyun eski sitenin sunucusunda duruyor; o kapanınca açılmaz.";
+  const iframeUrl = post.isFrameOnOldSite && isInCatalogue ? "" : post.frame;
+  // Without any picture, the portal draws a placeholder until a file of that name is there.
+  const ownCover = post.picture || post.pictures[0] || `/images/${slugify(title)}.webp`;
+  const coverUrl = isInCatalogue || symbol || !iframeUrl ? "" : ownCover;
+  return { iframeUrl, coverUrl, isHidden: Boolean(post.hiddenBecause) };
+}
+
+export function planGames(move: Move, known: GameIndex<string>) {
+  const rows: PostRow[] = [];
+  const [rowOfNew, rowOfKnown] = [new GameIndex<PostRow>(), new Map<string, PostRow>()];
+  const coverGiven = new Set<PostRow>();
+
+  async function add(post: Post, report: PostReport, earlier?: Target) {
+    const name = gameNameOf(post);
+    const gameId = earlier?.kind === "game" ? earlier.id : known.find(name);
+    const game = gameId === undefined ? undefined : await getGame(gameId, { withHidden: true });
+    let row = gameId === undefined ? rowOfNew.find(name) : rowOfKnown.get(gameId);
+    if (row)
+      report.why += ` Dosyada "${row.cells.title}" için başka bir yazı da var; ikisinin adresi de yönlenir.`;
+    else {
+      const title = game?.title ?? name.title;
+      report.why += game
+        ? ` Kayıtlı "${title}" oyunu eksiklerini buradan alır.`
+        : ` "${title}" adıyla eklenir.`;
+      const cells = {
+        title,
+        oldAddresses: [],
+        categories: [],
+        ...(!game && foundingCells(post, name, report)),
+      };
+      rows.push((row = { at: post.at, gameId, cells, pictures: [] }));
+      if (gameId === undefined) rowOfNew.add(name, row);
+      else rowOfKnown.set(gameId, row);
+    }
+    const { cells, pictures } = row;
+
+    const { oldAddresses: inColumn = "", ...ownColumns } = post.cells ?? {};
+    const own = { kind: "game" as const, id: gameId ?? `\n${cells.title}`, name: cells.title };
+    const room = MAX_OLD_ADDRESSES - cells.oldAddresses.length - (game?.oldAddresses.length ?? 0);
+    cells.oldAddresses.push(
+      ...move.claim([...post.addresses, ...String(inColumn).split(/[\n|]/)], own, room, report),
+    );
+
+    // Nothing that wasn't published gets onto a page that is.
+    const isWithheld = Boolean(post.hiddenBecause) && !(game ?? cells).isHidden;
+    const texts = move.textsOf(post, String(post.article));
+    const offered = Object.entries(isWithheld ? {} : move.toTake(texts, game));
+    const taken = Object.fromEntries(offered.filter(([name]) => !(name in cells)));
+    if (texts.article && !taken.article && texts.article !== game?.article)
+      report.why += `${whyTextIsLeft(post, isWithheld)} Kalsın isterseniz "Sayfa"yı seçin.`;
+    else if (post.hiddenBecause && !isWithheld) report.why += ` Gizli kalır (${post.hiddenBecause}).`;
+    if (isWithheld) return;
+
+    Object.assign(
+      cells,
+      taken,
+      taken.article && { article: Buffer.from(taken.article) },
+      (!game || move.update) && ownColumns,
+    );
+    cells.categories.push(...categoriesOf(post).map(({ name }) => name));
+    if (taken.article) pictures.push(...move.toCopy("game", gameId, "article", post.pictures));
+    const cover = post.picture || post.pictures.find((address) => address === cells.coverUrl);
+    const hasOwnCover = ownColumns.coverUrl || (game && !isProvidersCover(game.coverUrl));
+    if (cover && !hasOwnCover && !coverGiven.has(row)) {
+      coverGiven.add(row);
+      pictures.push(...move.toCopy("game", gameId, "cover", [cover]));
+    }
+  }
+  return { rows, add };
+}

@@ -1,0 +1,229 @@
+import { beforeEach, expect, test } from "vitest";
+import { openDatabase, sqlite } from "~db/connection";
+import { migrate } from "~db/migrate";
+import { addressesOf, CATALOGUE } from "~/features/catalogue/catalogue.server";
+import { looseKeyOf, withoutHabitWords } from "~/features/catalogue/titles";
+import { loadCatalogueSearch } from "~/features/games/admin/picker.server";
+import { getGame } from "~/features/games/games.server";
+import { createGame } from "~/features/games/store.server";
+import { COMMAND } from "~/features/history/history";
+import { startBulkAdd } from "~/features/jobs/bulk-add.server";
+import { jobProgress, stopJob } from "~/features/jobs/runner.server";
+import { applyImport, planImport } from "../import.server";
+import { readGameFile } from "../read-file.server";
+
+beforeEach(async () => {
+  openDatabase(":memory:");
+  await migrate();
+});
+
+const plan = async (file, update = false) => planImport(await readGameFile(Buffer.from(file)), { update });
+const run = async (file, update) => applyImport(COMMAND, await plan(file, update), { skipBad: false });
+const game = (id) => getGame(id, { withHidden: true });
+const OWN = { coverUrl: "/images/a.webp", iframeUrl: "https://games.example/a" };
+
+const item = ({ title = "Nar", html = "", status = "publish", fields = {}, id = 7 }) =>
+  `<item><title>${title}</title><link>https://eski.example/yazi-${id}/</link><content:encoded><![CDATA[${html}]]></content:encoded>
+  <wp:post_id>${id}</wp:post_id><wp:status>${status}</wp:status><wp:post_type>post</wp:post_type>${Object.entries(
+    fields,
+  )
+    .map(
+      ([name, value]) =>
+        `<wp:postmeta><wp:meta_key>${name}</wp:meta_key><wp:meta_value><![CDATA[${value}]]></wp:meta_value></wp:postmeta>`,
+    )
+    .join("")}</item>`;
+const exportOf = (...posts) =>
+  `<?xml version="1.0"?><!DOCTYPE rss [<!ENTITY gizli SYSTEM "file:///etc/hostname">]><rss><channel><link>https://www.eski.example</link>
+  <wp:wxr_version>1.2</wp:wxr_version>${posts.map(item).join("")}</channel></rss>`;
+const read = async (post) => (await readGameFile(Buffer.from(exportOf(post)))).wordpress.posts[0];
+
+const GAME = "https://oyunlar.example/nar?a=1&b=2";
+const PROVIDERS = addressesOf("vs20nar").iframeUrl;
+
+test.each([
+  [
+    {
+      html: `<iframe data-lazy-src="${GAME.replace("&", "&amp;")}" src="data:image/gif;base64,R0"></iframe>`,
+    },
+    GAME,
+  ],
+  [{ html: `<noscript><IFRAME SRC='//oyunlar.example/nar?a=1&b=2'></IFRAME></noscript>` }, GAME],
+  [{ html: `[iframe width="100%" src="${GAME}" height="500"]` }, GAME],
+  [{ html: `<iframe src="${GAME}"></iframe><button data-url="${PROVIDERS}">Oyna</button>` }, PROVIDERS],
+  [
+    {
+      fields: {
+        _elementor_data: JSON.stringify([{ html: `<iframe src="${GAME}"></iframe>` }]).replaceAll("/", "\\/"),
+      },
+    },
+    GAME,
+  ],
+  [
+    {
+      fields: { real_game_url: "https://kumar.example", game_image: "https://a.example/a", demo_linki: GAME },
+    },
+    GAME,
+  ],
+  [{ html: `<a href="${PROVIDERS}">Demo</a>` }, ""],
+  ...[
+    "www.youtube-nocookie.com/embed/a",
+    "player.vimeo.com/video/1",
+    "maps.google.com.tr/?q=a",
+    "yandex.com.tr/map-widget/",
+    "b.example/yazi/embed/",
+  ].map((address) => [
+    { html: `<iframe src="https://${address}"></iframe>`, fields: { embed: `https://${address}` } },
+    "",
+  ]),
+])("the game's frame in %j is %j", async (post, frame) => expect((await read(post)).frame).toBe(frame));
+
+test.each([
+  ["Bir\niki\n\n<ul>\n<li>üç</li>\n</ul>\ndört", "Bir\niki\n\n- üç\n\ndört"],
+  [
+    '[vc_row][vc_column width="1/2"]Söz [sic] [1] [Not][/vc_column][/vc_row]\n[reklam]\n[ad_slot]',
+    "Söz \\[sic\\] \\[1\\] \\[Not\\]",
+  ],
+  ["[vc_raw_html]JTNDc2NyaXB0[/vc_raw_html]<style>p{}</style><!--more-->Söz", "Söz"],
+  [
+    '<a href="http://eski.example/b/?p=2#c">b</a> <a href="https://baska.example/">c</a>',
+    "[b](/b/?p=2) [c](https://baska.example/)",
+  ],
+  [
+    '<img src="data:," data-src="/wp-content/uploads/a.png">',
+    "![](https://eski.example/wp-content/uploads/a.png)",
+  ],
+])("the text %j becomes an article", async (html, article) =>
+  expect(String((await read({ html })).article)).toBe(article),
+);
+
+test("only the old site's pictures are to be copied, and no entity is expanded", async () => {
+  const pictures = ["https://cdn.eski.example/a.png", "https://i0.wp.com/eski.example/b.png"];
+  const html = [
+    ...pictures,
+    "https://baska.example/wp-content/uploads/c.png",
+    addressesOf("vs20nar").coverUrl,
+  ].map((address) => `<img src="${address}">`);
+  expect(await read({ title: "A &gizli; &amp;amp; B", html: html.join("") })).toMatchObject({
+    title: "A &gizli; & B",
+    pictures,
+  });
+});
+
+test("a draft about a game that is on the site neither hides it nor is published", async () => {
+  await createGame(COMMAND, { ...OWN, title: "Nar", description: "Kendi" });
+  await run(exportOf({ status: "draft", html: `<iframe src="${GAME}"></iframe>Taslak` }));
+  expect(await game("nar")).toMatchObject({
+    ...OWN,
+    isHidden: false,
+    article: "",
+    description: "Kendi",
+    oldAddresses: ["/yazi-7", "/?p=7"],
+  });
+});
+
+test("two posts with one title are two pages, also at the second import, and one that is too long is named", async () => {
+  const file = exportOf({ html: "Bir" }, { html: "İki", id: 8 });
+  for (const pages of [2, 0]) expect(await run(file)).toMatchObject({ pages });
+  expect((await plan(exportOf({ html: "a ".repeat(40_000), id: 9 }))).rows.bad).toMatchObject([
+    { detail: "Yazı en fazla 60.000 karakter olabilir" },
+  ]);
+});
+
+test.each([
+  [
+    "WP All Export",
+    `ID,Title,Content,Excerpt,Post Type,Permalink,Image URL,Image Featured,Categories,Status,rank_math_title,oyun_url
+    1,Sugar Rush Demo,<p>Metin</p>,Özet,post,https://eski.example/a/,https://eski.example/x.jpg|https://eski.example/a.jpg,https://eski.example/a.jpg,Slotlar>Yeni|Genel,publish,%title% %sep% %sitename%,
+    2,Nar,,,post,https://eski.example/?p=2,,,,draft,,${GAME}
+    3,Wolf Gold,,,post,https://eski.example/c__trashed/,,,,trash,,
+    4,Hakkında,Biz,,page,https://eski.example/d/,,,,publish,,`,
+  ],
+  [
+    "WP-CLI",
+    JSON.stringify(
+      [
+        [
+          "Sugar Rush Demo",
+          "a",
+          "publish",
+          "Metin",
+          {
+            post_excerpt: "Özet",
+            category: "Yeni",
+            thumbnail: "https://eski.example/a.jpg",
+            rank_math_title: "%title% - %sitename%",
+          },
+        ],
+        ["Nar", "", "draft", `<iframe src="${GAME}"></iframe>`],
+        ["Wolf Gold", "c__trashed", "trash", ""],
+        ["Hakkında", "d", "publish", "Biz"],
+      ].map(([post_title, post_name, post_status, post_content, more], index) => ({
+        ID: index + 1,
+        post_title,
+        post_name,
+        post_status,
+        post_content,
+        ...more,
+      })),
+    ),
+  ],
+])("a table from %s is read as posts", async (_, file) => {
+  expect(await run(file)).toEqual({ added: 2, updated: 0, pages: 1, skipped: 1, bad: 0 });
+  expect(await game("sugar-rush")).toMatchObject({
+    ...{
+      article: "Metin",
+      description: "Özet",
+      seoTitle: "Sugar Rush Demo - Makara",
+      oldAddresses: ["/a", "/?p=1"],
+    },
+    ...{ coverUrl: expect.stringContaining("/gs2c/"), categories: expect.arrayContaining(["seker", "yeni"]) },
+  });
+  expect(await game("nar")).toMatchObject({ isHidden: true, iframeUrl: GAME });
+  expect(sqlite.prepare("select address from old_pictures").all()).toEqual([
+    { address: "https://eski.example/a.jpg" },
+  ]);
+  expect(await run(file)).toMatchObject({ added: 0, updated: 0, pages: 0 });
+});
+
+test("no two games of the catalogue look alike, and a title loses only words that are surely no part of it", () => {
+  expect(new Set(CATALOGUE.map(({ title }) => looseKeyOf(title))).size).toBe(CATALOGUE.length);
+  expect(
+    ["Ücretsiz Nar Slot – Demo Oyna", "Yarının Oyunu", "Free Spins", "Demo"].map(withoutHabitWords),
+  ).toEqual(["Nar", "Yarının Oyunu", "Free Spins", "Demo"]);
+});
+
+test("every import, the picker and a bulk add know a game by its symbol, and then by its title however it is written", async () => {
+  await createGame(COMMAND, { ...OWN, title: "Jokers Jewels" });
+  await createGame(COMMAND, {
+    ...OWN,
+    title: "Kurt",
+    iframeUrl: addressesOf("vs25wolfgold").iframeUrl.replace("lang=TR", "lang=en"),
+  });
+  const file = `title;iframeUrl;coverUrl\nJOKER'S JEWELS Demo Oyna;${GAME};/images/a.png\nWolf Gold;;\nBaşka;${addressesOf("vs25wolfgold").iframeUrl};`;
+  expect((await plan(file)).counts).toMatchObject({ added: 0, known: 2, repeated: 1 });
+  expect((await loadCatalogueSearch())("", "added").map(({ name }) => name)).toEqual([
+    "Joker's Jewels",
+    "Wolf Gold",
+  ]);
+
+  const last = CATALOGUE.toSorted((a, b) =>
+    (b.known.released ?? "").localeCompare(a.known.released ?? ""),
+  )[0];
+  await createGame(COMMAND, { ...OWN, title: `${last.title} Demo` });
+  await startBulkAdd(COMMAND);
+  await expect.poll(() => jobProgress().done).toBeGreaterThan(0);
+  await stopJob();
+  expect(jobProgress().log.map(({ message }) => message)).toContain(`${last.title}: zaten var, atlandı`);
+});
+
+test("an empty cell in someone else's file erases nothing, and our own edited export says how many games differ", async () => {
+  const kept = { description: "Söz", article: "Yazı", nicknames: ["nar"], isFavorite: true, isHidden: true };
+  await createGame(COMMAND, { ...OWN, title: "Nar", ...kept });
+  await createGame(COMMAND, { ...OWN, title: "Ayva" });
+  await run("title;description;article;nicknames;isFavorite;isHidden;categories\nNar;;;;;;", true);
+  expect(await game("nar")).toMatchObject(kept);
+  expect(await plan("Kimlik;Açıklama\nnar;Başka\nayva;")).toMatchObject({
+    differing: 1,
+    counts: { known: 2 },
+  });
+});
