@@ -26,7 +26,7 @@ function addGames(database, scale, standIns) {
     values (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)`);
   const categorize = database.prepare("insert into game_categories values (?, ?)");
   const redirect = database.prepare(
-    "insert into old_addresses (address, kind, item_id) values (?, 'game', ?)",
+    "insert into old_addresses (address, key, kind, item_id) values (@address, @address, 'game', @slug)",
   );
   for (let copy = 1; copy <= scale; copy++) {
     for (const [index, [name, symbol, ...known]] of CATALOGUE.entries()) {
@@ -49,7 +49,7 @@ function addGames(database, scale, standIns) {
         ...known.slice(0, -1).map((fact) => fact || null),
       );
       for (const category of known.at(-1).split(",").filter(Boolean)) categorize.run(slug, category);
-      redirect.run(`/${slug}-demo-oyna`, slug);
+      redirect.run({ address: `/${slug}-demo-oyna`, slug });
     }
   }
 }

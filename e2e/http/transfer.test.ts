@@ -3,7 +3,6 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { BIN, newFolder, runMakara, startMakara } from "../support/makara.js";
-import { openDashboard } from "../support/panel.js";
 
 const env = { STARTER_GAMES: "0" };
 let makara;

@@ -127,7 +127,7 @@ test("copying can be stopped and run again, names what it can't fetch, and leave
 
   // What the operator has put there meanwhile stays.
   await makara.admin("PUT", "/api/games/nar-bahcesi", { coverUrl: "/images/kendi.webp" });
-  for (const name of ["seker-kapak", "ekran-1"]) delete old.answers[name];
+  for (const name of ["seker-kapak", "ekran-1"]) old.answers[name] = undefined;
   const { stdout, stderr } = await command();
   expect(stdout).toContain("Copied 3 pictures; 1 are still on the old site.");
   expect(stderr).toMatch(/Sweet Bonanza: can't copy .*ekran-2.png/);
