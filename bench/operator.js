@@ -11,14 +11,11 @@ import { startNginx } from "../e2e/support/nginx.js";
 import { formOf, openDashboard, wordsOf } from "../e2e/support/panel.js";
 import { picture } from "../e2e/support/stand-ins.js";
 import { startOldSite } from "../e2e/wordpress/old-site.js";
+import { ARTICLE, withArticles, withPages } from "./articles.js";
 import { load } from "./load.js";
 
 const MB = 1024 * 1024;
 const ROWS = 50_000;
-const ARTICLE =
-  ` ![Resim](/uploads/0123456789abcdef.webp)\n\n${"Işıltılı **makaralar** döner ve durur, kazanan çizgiler parlar. ".repeat(6)}\n\n`
-    .repeat(200)
-    .slice(0, 60_000);
 
 async function upload(site, bytes) {
   const { status, body } = await site.admin(
@@ -75,12 +72,6 @@ async function useLargeLibrary(site) {
   await site.admin("PUT", `/api/games/${site.gameIds[1]}`, { title: "Yeni Ad" });
   await load(site.url, ["GET /api/games?_={n}"], 5);
 }
-
-/** The longest article on each of the first `count` games, as the server finds them when it starts. */
-const withArticles = (count) => (database) =>
-  database
-    .prepare("insert into game_articles select id, substr(id || ?, 1, ?) from games limit ?")
-    .run(ARTICLE, ARTICLE.length, count);
 
 /** The real export's first post, 2,000 times and with a long text. Every second one holds a game. */
 function largeExportOf({ xml }) {
@@ -153,14 +144,8 @@ export const OPERATOR = {
       return /[\d.]+ oyun gizlendi/.exec(words)[0];
     },
   },
-  "Full articles on 2,000 pages: the sweep, their lists, the history of their edits, and a flood": {
-    prepare: (database) =>
-      database
-        .prepare(
-          `with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < 2000)
-          insert into pages (id, title, created_at, updated_at, article) select 'y' || n, 'Yazı ' || n, n, n, ? from numbers`,
-        )
-        .run(ARTICLE),
+  "Full articles on 2,000 pages: the sweep, their lists and the history of their edits": {
+    prepare: withPages,
     env: hurried(180, ["chores"]),
     async run(site) {
       const dashboard = await openDashboard(site);
@@ -169,8 +154,7 @@ export const OPERATOR = {
       for (const path of ["pages", "pages/edit/y1", "history", "games/addresses"])
         assert.equal((await dashboard.get(`/admin/${path}`)).status, 200);
       assert.equal((await site.admin("GET", "/api/pages")).body.data.length, 2000);
-      const lines = Array.from({ length: 2000 }, (_, n) => `GET /yazi/y${n + 1}`);
-      return `${(await load(site.url, ["GET /yazilar", "GET /sitemap.xml", ...lines], 10)).requests} pages`;
+      return "all answered";
     },
   },
   "A WordPress export of 2,000 long posts through nginx: its preview, a changed guess and the import": {

@@ -1,6 +1,7 @@
 // What clients that aren't signed in can send, for `try:memory`. Each case returns a line about what it got.
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { withPages } from "./articles.js";
 import { load } from "./load.js";
 import { endlessAddresses } from "./work.js";
 
@@ -50,6 +51,15 @@ const guessPasswords = (site) =>
 const [emptyFields, markup] = ["a&".repeat(500_000), `username=a&typed=${"<".repeat(250_000)}`];
 
 export const STRANGERS = {
+  "Each of 2,000 pages with a full article": {
+    prepare: withPages,
+    run: (site) =>
+      flood(site, [
+        "GET /yazilar",
+        "GET /sitemap.xml",
+        ...Array.from({ length: 2000 }, (_, n) => `GET /yazi/y${n + 1}`),
+      ]),
+  },
   "Unfinished logins of 1 MB": {
     run: (site) => unfinished(site, 500, "/api/auth/login", "application/json", 1_000_000),
   },

@@ -9,8 +9,8 @@ export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter(
 );
 const HEADERS = EXPORTED.map((column) => COLUMN_LABELS[column]);
 
-/** With the longest articles, these are 2 MB. */
-const ROWS_AT_A_TIME = 32;
+/** With the longest articles, these are half a megabyte, and visitors wait while they are written. */
+const ROWS_AT_A_TIME = 8;
 
 /** Every game's cells, hidden ones too, in the site's order, a few at a time. */
 export async function* exportedRows() {

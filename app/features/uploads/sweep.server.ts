@@ -28,7 +28,7 @@ const NOT_SEARCHED: (keyof Tables)[] = [
   "history_items",
 ];
 
-const ARTICLES_PER_QUERY = 50;
+const ARTICLES_PER_QUERY = 16;
 
 /** A name that is cut out of a text would keep the whole text in memory, so it is copied. */
 const namesIn = (text: string) => structuredClone(text.match(/(?<=\/uploads\/)[\w-]+\.webp/g)?.slice() ?? []);
