@@ -16,6 +16,7 @@ test("an operator moves in on a phone, and a visitor follows an old link from po
     .getByLabel("Dosya")
     .setInputFiles({ name: "site.xml", mimeType: "text/xml", buffer: Buffer.from(old.xml) });
   await button("Önizle").tap();
+  await expect(page.getByText("okundu")).toBeInViewport();
   await page.getByLabel("Ne olsun: Taslak Kaptan").selectOption("Atla");
   await expectAccessible(page);
   expect(await overflowing(page)).toEqual([]);

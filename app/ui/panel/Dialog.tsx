@@ -32,7 +32,7 @@ export function Dialog({ title, closeTo: givenCloseTo, size = "medium", children
     dialog.removeAttribute("open");
     dialog.showModal();
     const first = typingIn ?? dialog.querySelector("input:not([type=hidden]), select, textarea");
-    if (first instanceof HTMLElement) first.focus();
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }, []);
 
   return (

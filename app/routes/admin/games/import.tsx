@@ -1,4 +1,4 @@
-import { data, type ShouldRevalidateFunction } from "react-router";
+import { data, useLocation, type ShouldRevalidateFunction } from "react-router";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
 import { choose, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
@@ -99,8 +99,9 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ actionResult, defau
   Boolean(actionResult?.fields?.mark ?? actionResult?.fields?.skipBad) || defaultShouldRevalidate;
 
 export default function ImportGames({ loaderData: { upload, update, preview, list } }: Route.ComponentProps) {
+  // The key makes each step, and each page of posts, start at its top.
   return (
-    <Dialog title={TRANSFER_MESSAGES.title}>
+    <Dialog key={useLocation().search} title={TRANSFER_MESSAGES.title}>
       {preview ? (
         <PreviewStep {...{ upload, update, preview, list }} />
       ) : (
