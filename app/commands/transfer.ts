@@ -69,7 +69,7 @@ async function copyPictures() {
   // Such as a full disk, which has stopped the job.
   const cause = jobProgress()?.log.findLast(({ type }) => type === "error");
   if (cause && left.some(({ fault }) => !fault)) warn(cause.message);
-  console.log(`Copied ${total - left.length} pictures; ${left.length} are still on the old site.`);
+  console.log(`Copied ${jobProgress()?.succeeded} pictures; ${left.length} are still on the old site.`);
 }
 
 async function importFile(path: string, flags: Record<string, unknown>) {

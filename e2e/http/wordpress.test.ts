@@ -73,7 +73,9 @@ test("one file and one button move a site in, and the same file again changes no
   const after = everything();
   const again = await upload();
   expect((await panel.get(again.location)).words).toContain("Eklenecek ya da güncellenecek bir şey yok");
-  await panel.post(again.location);
+  expect((await panel.follow(await panel.post(again.location))).words).toContain(
+    "Eski siteyi artık kapatabilirsiniz",
+  );
   expect((await command("--update")).stdout).toBe(
     "Added 0, updated 0, skipped 8; 0 bad.\nImported 0 pages.\n",
   );
@@ -129,11 +131,17 @@ test("copying can be stopped and run again, names what it can't fetch, and leave
   await makara.admin("PUT", "/api/games/nar-bahcesi", { coverUrl: "/images/kendi.webp" });
   for (const name of ["seker-kapak", "ekran-1"]) old.answers[name] = undefined;
   const { stdout, stderr } = await command();
-  expect(stdout).toContain("Copied 3 pictures; 1 are still on the old site.");
+  expect(stdout).toContain("Copied 2 pictures; 1 are still on the old site.");
   expect(stderr).toMatch(/Sweet Bonanza: can't copy .*ekran-2.png/);
   expect(
     makara.sql("select cover_url from games where id in ('sweet-bonanza', 'nar-bahcesi') order by id"),
   ).toEqual([{ cover_url: "/images/kendi.webp" }, { cover_url: expect.stringMatching(/^\/uploads\//) }]);
+
+  old.answers["ekran-2"] = (res) => res.writeHead(404).end();
+  await panel.post("/games/pictures");
+  expect(await jobEnded()).toContain("1 resim eski sitede de yok. Eski siteyi artık kapatabilirsiniz");
+  await makara.admin("PUT", "/api/games/sweet-bonanza", { article: "Resimsiz" });
+  expect((await command()).stdout).toContain("Copied 0 pictures; 0 are still on the old site.");
 });
 
 test("a public site asks no private address for a picture", async () => {

@@ -10,27 +10,31 @@ const isHabit = (word: string) => HABIT_WORDS.includes(fold(word).replace(/\p{P}
 
 /** The same for "Joker's Jewels", "Jokers Jewels" and "JOKERS JEWELS Demo Oyna". */
 export function looseKeyOf(title: string) {
-  const words = fold(title)
+  const words = fold(withoutHabitWords(title))
     .replaceAll("&", " and ")
     .replaceAll("'", "")
-    .split(/[\p{P}\s|]+/u);
+    .split(/[\p{P}\p{S}\s]+/u);
   return words.filter((word) => !HABIT_WORDS.includes(word)).join("") || fold(title);
 }
 
 /** "Yarının Oyunu" and "Free Spins" may be names, so habit words go only where one of these is among them. */
 const SURE_WORD = /\b(demo|demosu|oyna|ucretsiz|bedava)\b/;
 
-/** A post's title as a game's: "Nar Bahçesi Demo Oyna" gives "Nar Bahçesi". */
+const isNamed = (word: string) => /[\p{L}\d]/u.test(word) && !isHabit(word);
+const hasSureWord = (words: string[]) => SURE_WORD.test(fold(words.join(" ")));
+
+/** A post's title as a game's: "Nar Bahçesi Demo Oyna | Yapımcı 2026" gives "Nar Bahçesi". */
 export function withoutHabitWords(title: string) {
   const words = title.split(" ");
-  const isNamed = (word: string) => /[\p{L}\d]/u.test(word) && !isHabit(word);
-  const [start, end] = [words.findIndex(isNamed), words.findLastIndex(isNamed) + 1];
-  const unlessHabit = (some: string[]) => (SURE_WORD.test(fold(some.join(" "))) ? [] : some);
-  return start < 0
-    ? title
-    : [
-        ...unlessHabit(words.slice(0, start)),
-        ...words.slice(start, end),
-        ...unlessHabit(words.slice(end)),
-      ].join(" ");
+  const start = hasSureWord(words) ? words.findIndex(isNamed) : -1;
+  if (start < 0) return title;
+  // The name ends at the first run of habit words that the title's end, a separator or a year follows.
+  const end = words.findIndex((word, at) => {
+    if (at <= start || isNamed(word)) return false;
+    const next = words.findIndex((later, place) => place > at && isNamed(later));
+    const run = words.slice(at, next < 0 ? undefined : next);
+    if (/^oyunu?$/.test(fold(word)) || !hasSureWord(run)) return false;
+    return next < 0 || /[-–—|:]/.test(run.join("")) || /^\(?20\d\d/.test(words[next] ?? "");
+  });
+  return words.slice(hasSureWord(words.slice(0, start)) ? start : 0, end < 0 ? undefined : end).join(" ");
 }

@@ -4,9 +4,11 @@ import { db } from "~db/connection";
 import type { Tables } from "~db/tables";
 import { isProvidersCover } from "~/features/catalogue/hosts";
 import { fileOfOwnPicture } from "~/features/games/covers.server";
+import { getGame } from "~/features/games/games.server";
 import { editGames } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
+import { getPage } from "~/features/pages/pages.server";
 import { editPage } from "~/features/pages/store.server";
 import { storePicture } from "~/features/uploads/pictures.server";
 import { MAX_IMAGE_BYTES } from "~/lib/constants";
@@ -16,6 +18,7 @@ import { formatNumber } from "~/lib/input/format";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 import { spareBytesIn } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
+import { CAN_SWITCH_OFF } from "./job";
 import { startJob, type Job } from "./runner.server";
 
 type OldPicture = Tables["old_pictures"] & { title: string };
@@ -43,6 +46,8 @@ export const listUncopied = () =>
 export const countUncopied = async () =>
   (await selectUncopied().select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow()).total;
 
+const GONE = "eski sitede yok";
+
 /** Why one picture can't be copied. Any other failure is the server's own, and stops the job. */
 class NotCopied extends Error {}
 class Unanswered extends NotCopied {}
@@ -58,7 +63,7 @@ async function download(address: string, stop: AbortSignal) {
     if (status === 200)
       return new File([new Uint8Array(await readStart(answer, MAX_IMAGE_BYTES))], "picture");
     answer.destroy();
-    throw new NotCopied(status === 404 ? "eski sitede yok" : `eski site ${status} yanıtı verdi`);
+    throw new NotCopied(status === 404 ? GONE : `eski site ${status} yanıtı verdi`);
   } catch (error) {
     if (error instanceof NotCopied) throw error;
     if (isPrivateRefusal(error)) throw new NotCopied("özel bir ağdaki adrese istek gönderilmez");
@@ -86,7 +91,21 @@ async function copyOf({ address, use }: OldPicture, stop: AbortSignal) {
   return stored.address;
 }
 
-/** Puts the copy where the item still has the old picture. A cover that the operator has chosen meanwhile stays. */
+/** A cover that the operator has chosen meanwhile stays. */
+const givesWay = (coverUrl: string, address: string) => coverUrl === address || isProvidersCover(coverUrl);
+
+async function isStillWanted({ kind, item_id, use, address }: OldPicture) {
+  const item = await (kind === "page" ? getPage(item_id) : getGame(item_id, { withHidden: true })).catch(
+    () => undefined,
+  );
+  // It may come back from the trash.
+  if (!item) return true;
+  return use === "cover" && "coverUrl" in item
+    ? givesWay(item.coverUrl, address)
+    : item.article.includes(`](${address})`);
+}
+
+/** Puts the copy where the item still has the old picture. */
 async function placeCopy(
   { writer, record }: Change,
   { kind, item_id, use, address }: OldPicture,
@@ -103,11 +122,7 @@ async function placeCopy(
     briefly,
     [item_id],
     (game) =>
-      use === "article"
-        ? inArticle(game)
-        : game.coverUrl === address || isProvidersCover(game.coverUrl)
-          ? { coverUrl: copy }
-          : {},
+      use === "article" ? inArticle(game) : givesWay(game.coverUrl, address) ? { coverUrl: copy } : {},
     { needsArticles: use === "article" },
   );
 }
@@ -125,6 +140,15 @@ export async function startCopyingPictures(starter: Actor) {
         .set(outcome)
         .where((row) => row.and({ kind, item_id, use, address }))
         .execute();
+    if (!(await isStillWanted(picture))) {
+      await change(actor, ({ writer }) =>
+        writer
+          .deleteFrom("old_pictures")
+          .where((row) => row.and({ kind, item_id, use, address }))
+          .execute(),
+      );
+      return job.skip("resim artık kullanılmıyor");
+    }
     try {
       const copy = await copyOf(picture, job.cancelled);
       await change(actor, async (transaction) => {
@@ -145,9 +169,11 @@ export async function startCopyingPictures(starter: Actor) {
   }
 
   async function finish(job: Job) {
-    const total = await countUncopied();
-    if (total === 0)
-      return job.say("success", "Tüm resimler kopyalandı. Eski siteyi artık kapatabilirsiniz.");
+    const left = await listUncopied();
+    const total = left.length;
+    if (total === 0) return job.say("success", `Tüm resimler kopyalandı. ${CAN_SWITCH_OFF}.`);
+    if (left.every(({ fault }) => fault === GONE))
+      return job.warn(`${formatNumber(total)} resim eski sitede de yok. ${CAN_SWITCH_OFF}.`);
     job.warn(
       `${formatNumber(total)} resim kopyalanmadı; eski site kapanırsa görünmezler. İşlemi "Resimleri Kopyala" ile yeniden başlatabilirsiniz.`,
     );

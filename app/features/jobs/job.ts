@@ -5,6 +5,8 @@ export interface LogEntry {
   message: string;
 }
 
+export const CAN_SWITCH_OFF = "Eski siteyi artık kapatabilirsiniz";
+
 export const JOB_TITLES = {
   bulkAdd: "Toplu Oyun Ekle",
   describe: "Eksik Açıklamaları Yaz",

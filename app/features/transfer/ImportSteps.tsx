@@ -214,7 +214,7 @@ export function PreviewStep({ upload, update, preview, list }: PreviewStepProps)
       )}
       {hasWork && counts.bad > 0 && (
         <label className={styles.check}>
-          <input type="checkbox" name="skipBad" required />
+          <input type="checkbox" name="skipBad" required={!list} />
           {TRANSFER_MESSAGES.skipBad}
         </label>
       )}

@@ -75,7 +75,11 @@ export const wordPressColumnOf = (header: string) => WORDPRESS_COLUMNS.get(keyOf
 /** Whether these are the headers of a table of posts. */
 export function isFromWordPress(headers: string[]) {
   const has = (key: string) => headers.some((header) => keyOf(header) === key);
-  return has("posttitle") || (has("title") && (has("posttype") || (has("permalink") && has("content"))));
+  return (
+    has("posttitle") ||
+    (has("title") &&
+      (has("posttype") || (has("permalink") && ["content", "excerpt", "imagefeatured"].some(has))))
+  );
 }
 
 /** How many of our columns a row would give as a header, or 0 if it names no game. */

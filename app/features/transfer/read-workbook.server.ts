@@ -58,14 +58,22 @@ function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {
   const [value, cell] = [rows[row]?.[at] ?? "", cells?.get(`${row},${at}`)];
   if (cell?.type === "error") return "#N/A";
   const shown = unguard(String(value)).trim();
-  if (ADDRESS_COLUMNS.includes(column) && !isWebAddress(shown) && !shown.startsWith("/")) {
+  const isWholeAddress = (isWebAddress(shown) || shown.startsWith("/")) && !/…|\.{3}/.test(shown);
+  if (ADDRESS_COLUMNS.includes(column) && !isWholeAddress) {
     const link = cell?.hyperlink?.target || /^HYPERLINK\("([^"]+)"[,)]/i.exec(cell?.formula ?? "")?.[1];
     if (link) return link;
+    // The file doesn't hold an address that a formula works out.
+    if (/HYPERLINK\(/i.test(cell?.formula ?? "")) return "#N/A";
   }
   // A program wrote the formula, and no spreadsheet has worked it out.
   if (cell?.formula !== undefined && rows[row]?.[at] === null) return "#N/A";
   const format = cell?.style?.numFmt;
-  if (typeof value === "number" && format && column && !NUMBER_COLUMNS.includes(column))
+  if (
+    (typeof value === "number" || value instanceof Date) &&
+    format &&
+    column &&
+    !NUMBER_COLUMNS.includes(column)
+  )
     return formatValue(value, format, { locale: "tr-TR" });
   // A sum such as 0.1 + 0.2 is stored with more digits than are shown.
   if (typeof value === "number") return String(Number(value.toPrecision(15)));

@@ -60,18 +60,21 @@ test("linked text gives its address where an address belongs", async () => {
         ["Oyun Adı", "Eski Adres"],
         ["Nar", "Sayfa"],
         ["Ayva", "x"],
+        ["Erik", "https://eski.example/ta…"],
+        ["Dut", "x"],
       ],
     ],
     [
       FIRST,
       "</sheetData>",
-      `</sheetData><hyperlinks xmlns:r="${relation}"><hyperlink ref="A2" r:id="a"/><hyperlink ref="B2" r:id="a"/></hyperlinks>`,
+      `</sheetData><hyperlinks xmlns:r="${relation}"><hyperlink ref="A2" r:id="a"/><hyperlink ref="B2" r:id="a"/><hyperlink ref="B4" r:id="a"/></hyperlinks>`,
     ],
     [
       FIRST,
       /<c r="B3".*?<\/c>/,
       '<c r="B3" t="str"><f>HYPERLINK("https://eski.example/ayva/","Git")</f><v>Git</v></c>',
     ],
+    [FIRST, /<c r="B5".*?<\/c>/, '<c r="B5" t="str"><f>HYPERLINK(D5,"Git")</f><v>Git</v></c>'],
     [
       "worksheets/_rels/sheet1.xml.rels",
       /^.*$/s,
@@ -81,7 +84,14 @@ test("linked text gives its address where an address belongs", async () => {
   expect(cells).toEqual([
     ["Nar", "https://eski.example/nar/"],
     ["Ayva", "https://eski.example/ayva/"],
+    ["Erik", "https://eski.example/nar/"],
+    expect.stringContaining("Eski Adres hücresinde formül"),
   ]);
+});
+
+test("a title that the spreadsheet took for a time is read as shown", async () => {
+  const time = { value: (11 * 60 + 11) / 1440, format: "hh:mm" };
+  expect((await read([[GAMES[0], [time, "a"]]])).cells).toEqual([["11:11", "a"]]);
 });
 
 test("a number's format and merged cells are read as shown, and what is hidden or not worked out is told", async () => {

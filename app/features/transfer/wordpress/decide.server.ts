@@ -7,6 +7,7 @@ import type { NamedTarget } from "~/features/redirects/old-addresses.server";
 import { FIXED_PAGES, type FixedPage } from "~/lib/http/paths";
 import { fold, slugify } from "~/lib/input/fold";
 import type { Choice, Post, WordPressFile } from "./post";
+import { hostOf } from "./text.server";
 
 /** The slugs of the titles that sites give to the pages that we have ourselves. */
 const FIXED_SLUGS: Record<FixedPage, RegExp> = {
@@ -52,7 +53,7 @@ export function decide(post: Post, { gamesBy, known, earlier, chosen }: Surround
   const name = gameNameOf(post);
   const hasFrame = Boolean(post.frame || name.symbol);
   const isNamed = Boolean(known.find(name) ?? findEntryByTitle(name.title));
-  const canBeGame = hasFrame || isNamed || gamesBy === "everyRow" || earlier?.kind === "game";
+  const canBeGame = hasFrame || isNamed || earlier?.kind === "game";
   const choices: Choice[] = canBeGame ? ["game", "page", "skip"] : ["page", "skip"];
   const as = (becomes: Choice, why: string) => ({ becomes, why, choices });
   const fixedPage = fixedPageOf(post);
@@ -60,13 +61,15 @@ export function decide(post: Post, { gamesBy, known, earlier, chosen }: Surround
   function guess() {
     if (earlier?.kind === "game" || earlier?.kind === "page")
       return as(earlier.kind, "Adresi zaten bu sitede yönlendiriliyor.");
-    if (hasFrame) return as("game", "İçinde bir oyunun çerçevesi var.");
     if (fixedPage) {
       const why = `Sitenizde "${FIXED_PAGES[fixedPage]}" sayfası zaten var. Adresi oraya yönlenir; metni alınmaz.`;
       return { ...as("skip", why), fixedPage };
     }
+    if (post.isList) return as("page", "İçinde birkaç oyunun çerçevesi var; çerçeveler sayfaya alınmaz.");
+    if (hasFrame)
+      return as("game", `İçinde bir oyunun çerçevesi var${name.symbol ? "" : ` (${hostOf(post.frame)})`}.`);
     if (gamesBy !== "frame" && isNamed) return as("game", "Başlığı bilinen bir oyunun adı.");
-    if (gamesBy === "everyRow") return as("game", "Dosyada yazıların metni yok; her satır bir oyun sayılır.");
+    if (gamesBy === "title") return as("skip", "Başlığı bilinen bir oyunun adı değil, metni de dosyada yok.");
     if (!post.hadPage) return as("skip", `Eski sitede kendi sayfası olmayan bir kayıt (${post.type}).`);
     return as(
       "page",

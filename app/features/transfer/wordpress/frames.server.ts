@@ -1,17 +1,20 @@
 // Finds the game's frame in a post.
+import { decodeHTMLStrict } from "entities";
 import { Parser } from "htmlparser2";
+import { findEntryByTitle } from "~/features/catalogue/catalogue.server";
 import { symbolInAddress } from "~/features/catalogue/hosts";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { repairAddress } from "~/lib/input/pasted.server";
 import type { RawPost } from "./post";
 
 export const VIDEO_SITE =
-  /(^|\.)(youtube(-nocookie)?|youtu|vimeo|dailymotion|twitch|kick|tiktok|rumble|wistia|videopress|video\.wordpress|wordpress\.tv|streamable|vk|ok|izlesene|mediadelivery)(\.\w+){0,2}$/;
+  /(^|\.)(youtube(-nocookie)?|youtu|vimeo|dailymotion|twitch|kick|tiktok|rumble|wistia|videopress|video\.wordpress|wordpress\.tv|streamable|loom|vk|ok|izlesene|mediadelivery)(\.\w+){0,2}$/;
 /** Maps, forms, social posts, sound and ads. */
 const OTHER_SITE =
-  /(^|\.)(google\w*|goo|doubleclick|yandex|openstreetmap|mapbox|bing|facebook|instagram|twitter|x|t|telegram|reddit|spotify|soundcloud|typeform|jotform|giphy|disqus|a-ads)(\.\w+){1,2}$/;
-/** A video's file, a document, and the card that WordPress shows for another post. */
-const NO_GAME_PATH = /\.(mp4|webm|mp3|pdf)$|\/embed\/$|\/maps?\//i;
+  /(^|\.)(google\w*|goo|doubleclick|yandex|openstreetmap|mapbox|bing|facebook|instagram|twitter|x|t|telegram|reddit|spotify|soundcloud|office|calendly|forms?|typeform|jotform|\w*formbuilder|giphy|disqus|a-ads)(\.\w+){1,2}$/;
+/** A video's file, a document, the card that WordPress shows for another post, a map, a form, and a casino's sign-up. */
+const NO_GAME_PATH =
+  /\.(mp4|webm|mp3|pdf)$|\/embed\/$|\/(maps?|forms?|kayit(-ol)?|register|registration|sign-?up)(\/|$)/i;
 
 const GAME_FIELD = /iframe|embed|demo|game|oyun|slot/i;
 /** A link to a casino, or to a picture, stands in a field of its own beside the demo's. */
@@ -40,14 +43,16 @@ function framesIn(html: string) {
   return found;
 }
 
-/** The first of the provider's, or else the first of any other game. */
-export function frameOf({ html, fields, link }: RawPost) {
+/** The frame of the game in the title, or else the provider's first, or else the first; and how many games there are. */
+export function frameOf({ title, html, fields, link }: RawPost) {
   const inFields = fields.flatMap(([name, value]) => {
     // WordPress keeps what it has embedded in fields of its own.
     if (name.startsWith("_oembed")) return [];
     if (/[<[]/.test(value)) return framesIn(value);
     const isForGame = symbolInAddress(value) || (GAME_FIELD.test(name) && !OTHER_FIELD.test(name));
-    return isForGame && /^\s*(https?:|\/\/|www\.)/i.test(value) ? repairAddress(value.trim(), false) : [];
+    return isForGame && /^\s*(https?:|\/\/|www\.)/i.test(value)
+      ? repairAddress(decodeHTMLStrict(value.trim()), false)
+      : [];
   });
   const frames = [...framesIn(html), ...inFields].flatMap((written) => {
     const url = URL.parse(written, link || undefined);
@@ -59,5 +64,10 @@ export function frameOf({ html, fields, link }: RawPost) {
       PICTURE_NAME.test(url.pathname);
     return isOther ? [] : /^https?:/i.test(written) ? written.trim() : url.href;
   });
-  return frames.find(symbolInAddress) ?? frames[0] ?? "";
+  const providers = frames.filter(symbolInAddress);
+  const inTitle = providers.find((frame) => symbolInAddress(frame) === findEntryByTitle(title)?.symbol);
+  return {
+    frame: inTitle ?? providers[0] ?? frames[0] ?? "",
+    isList: !inTitle && new Set(providers.length > 0 ? providers.map(symbolInAddress) : frames).size > 1,
+  };
 }

@@ -11,6 +11,7 @@ import type { Row } from "../transfer";
 import { gameNameOf } from "./decide.server";
 import { categoriesOf, whyTextIsLeft, type Move } from "./move.server";
 import type { Post, PostReport } from "./post";
+import { hostOf } from "./text.server";
 
 /** What all the posts about one game give it. */
 export interface PostRow extends Row {
@@ -46,7 +47,7 @@ export function planGames(move: Move, known: GameIndex<string>) {
     else {
       const title = game?.title ?? name.title;
       report.why += game
-        ? ` Kayıtlı "${title}" oyunu eksiklerini buradan alır.`
+        ? ` Kayıtlı "${title}" oyunu, eksiği varsa buradan alır.`
         : ` "${title}" adıyla eklenir.`;
       const cells = {
         title,
@@ -59,6 +60,9 @@ export function planGames(move: Move, known: GameIndex<string>) {
       else rowOfKnown.set(gameId, row);
     }
     const { cells, pictures } = row;
+    const ownFrame = String(game?.iframeUrl ?? cells.iframeUrl);
+    if (post.frame && ownFrame && !name.symbol && hostOf(post.frame) !== hostOf(ownFrame))
+      report.why += ` Oyun başka bir yerden (${hostOf(ownFrame)}) açılıyor; bu çerçeve alınmaz.`;
 
     const { oldAddresses: inColumn = "", ...ownColumns } = post.cells ?? {};
     const own = { kind: "game" as const, id: gameId ?? `\n${cells.title}`, name: cells.title };

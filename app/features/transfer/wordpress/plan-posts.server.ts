@@ -1,11 +1,12 @@
 // Plans a file of posts: the rows of its games, and the steps for its pages and for its other addresses.
+import { looseKeyOf } from "~/features/catalogue/titles";
 import type { GameIndex } from "~/features/games/known.server";
 import type { NamedTarget } from "~/features/redirects/old-addresses.server";
 import { MAX_OLD_ADDRESSES } from "~/features/redirects/spelling.server";
 import { AppError } from "~/lib/http/errors";
 import { FIXED_PAGES, type FixedPage } from "~/lib/http/paths";
 import { newStep } from "../steps.server";
-import { decide } from "./decide.server";
+import { decide, gameNameOf } from "./decide.server";
 import { categoriesOf, startMove } from "./move.server";
 import { planGames } from "./plan-games.server";
 import { planPages } from "./plan-pages.server";
@@ -14,13 +15,14 @@ import type { Choices, Post, PostReport, WordPressFile } from "./post";
 /** Posts have long articles, and visitors wait while a step is stored. */
 export const POSTS_PER_STEP = 40;
 
-/** Published posts come first, so that a draft never speaks for a game that has one. Then the newest. */
+const isNamedOtherwise = (post: Post) => looseKeyOf(post.title) !== looseKeyOf(gameNameOf(post).title);
+
+/** The first post about a game gives it its texts: a published one, then one that has the game's name, then the newest. */
 const inOrder = (posts: Post[]) =>
-  posts.toSorted(
-    (a, b) =>
-      Number(Boolean(a.hiddenBecause)) - Number(Boolean(b.hiddenBecause)) ||
-      (b.createdAt ?? 0) - (a.createdAt ?? 0),
-  );
+  posts
+    .map((post) => ({ post, rank: (post.hiddenBecause ? 2 : 0) + Number(isNamedOtherwise(post)) }))
+    .sort((a, b) => a.rank - b.rank || (b.post.createdAt ?? 0) - (a.post.createdAt ?? 0))
+    .map(({ post }) => post);
 
 const fixed = (id: FixedPage) => ({ kind: "fixed" as const, id, name: FIXED_PAGES[id] });
 
@@ -57,6 +59,7 @@ export async function planPosts(
     });
     const report: PostReport = { at: post.at, title: post.title, ...decision };
     reports.set(post, report);
+    if (decision.becomes !== "skip") report.why = [report.why, ...post.losses].join(" ");
     if (fixedPage) redirect(fixed(fixedPage), post.addresses);
     if (decision.becomes === "game") await games.add(post, report, earlier);
     if (decision.becomes !== "page") continue;

@@ -61,6 +61,8 @@ export interface Post extends Pick<RawPost, "at" | "type" | "title" | "picture" 
   addresses: string[];
   /** The address of the game's frame that it holds, or "". */
   frame: string;
+  /** Whether it holds several games, and is named after none. */
+  isList: boolean;
   isFrameOnOldSite: boolean;
   /** Markdown. As bytes, a large site's articles take half the room. */
   article: Buffer;
@@ -70,6 +72,8 @@ export interface Post extends Pick<RawPost, "at" | "type" | "title" | "picture" 
   seoTitle: string;
   seoDescription: string;
   createdAt?: number;
+  /** Sentences about what of it doesn't come along. */
+  losses: string[];
 }
 
 export interface WordPressFile {
@@ -77,7 +81,7 @@ export interface WordPressFile {
   /** Those of every category, whether or not a post is in it. */
   categoryAddresses?: string[];
   /** How a game is told from a page. A table may lack the field that holds a game's frame, or even the text. */
-  gamesBy: "frame" | "frameOrTitle" | "everyRow";
+  gamesBy: "frame" | "frameOrTitle" | "title";
 }
 
 /** What the operator can make of a post in the preview. */

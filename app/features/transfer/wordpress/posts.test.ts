@@ -64,6 +64,7 @@ test.each([
     },
     GAME,
   ],
+  [{ fields: { oyun_url: GAME.replace("&", "&amp;") } }, GAME],
   [{ html: `<a href="${PROVIDERS}">Demo</a>` }, ""],
   ...[
     "www.youtube-nocookie.com/embed/a",
@@ -71,6 +72,10 @@ test.each([
     "maps.google.com.tr/?q=a",
     "yandex.com.tr/map-widget/",
     "b.example/yazi/embed/",
+    "forms.office.com/r/a",
+    "form.123formbuilder.com/1",
+    "www.loom.com/embed/a",
+    "bahis.example/kayit?ref=1",
   ].map((address) => [
     { html: `<iframe src="https://${address}"></iframe>`, fields: { embed: `https://${address}` } },
     "",
@@ -83,6 +88,12 @@ test.each([
     '[vc_row][vc_column width="1/2"]Söz [sic] [1] [Not][/vc_column][/vc_row]\n[reklam]\n[ad_slot]',
     "Söz \\[sic\\] \\[1\\] \\[Not\\]",
   ],
+  ["Söz [adinserter] ve [year] [TOC]", "Söz ve"],
+  [
+    '[su_spoiler title="Soru?"]Yanıt[/su_spoiler] [su_button url="https://eski.example/b/"]Git[/su_button]',
+    "**Soru?**\n\nYanıt [Git](/b/)",
+  ],
+  ['<a href="/tag/rtp/">RTP</a>', "RTP"],
   ["[vc_raw_html]JTNDc2NyaXB0[/vc_raw_html]<style>p{}</style><!--more-->Söz", "Söz"],
   [
     '<a href="http://eski.example/b/?p=2#c">b</a> <a href="https://baska.example/">c</a>',
@@ -121,12 +132,68 @@ test("a draft about a game that is on the site neither hides it nor is published
   });
 });
 
-test("two posts with one title are two pages, also at the second import, and one that is too long is named", async () => {
+test("two posts with one title are two pages, also at the second import", async () => {
   const file = exportOf({ html: "Bir" }, { html: "İki", id: 8 });
   for (const pages of [2, 0]) expect(await run(file)).toMatchObject({ pages });
-  expect((await plan(exportOf({ html: "a ".repeat(40_000), id: 9 }))).rows.bad).toMatchObject([
-    { detail: "Yazı en fazla 60.000 karakter olabilir" },
-  ]);
+});
+
+const frame = (address) => `<iframe src="${address}"></iframe>`;
+const guesses = async (file) =>
+  Object.fromEntries(
+    (await plan(file)).moving.posts.map(({ title, becomes, why }) => [title, `${becomes}: ${why}`]),
+  );
+
+test("a list, a front page and a passing mention don't speak for a game", async () => {
+  const [gates, wolf] = ["vs20olympgate", "vs25wolfgold"].map((symbol) =>
+    frame(addressesOf(symbol).iframeUrl),
+  );
+  const file = exportOf(
+    { id: 1, title: "En İyi Slotlar", html: `Liste${gates}${wolf}` },
+    { id: 2, title: "Ana Sayfa", html: `Hoş geldiniz${gates}` },
+    { id: 3, title: "Haftanın Seçimi", html: `Seçim${gates}` },
+    { id: 4, title: "Gates of Olympus Demo Oyna", html: `İnceleme${wolf}${gates}` },
+  );
+  expect(await run(file)).toMatchObject({ added: 1, pages: 1, skipped: 1 });
+  expect(await game("gates-of-olympus")).toMatchObject({
+    article: "İnceleme",
+    oldAddresses: ["/yazi-4", "/?p=4", "/yazi-3", "/?p=3"],
+  });
+});
+
+test("a text that is too long is cut, and the preview names whatever doesn't come along", async () => {
+  const file = exportOf(
+    { id: 1, html: frame(GAME) + "söz ".repeat(20_000) },
+    { id: 2, title: "Nar Oyna", html: frame("https://baska.example/nar") },
+    { id: 3, title: "Rehber", html: '[table id=3 /] <a href="/wp-content/uploads/rehber.pdf">İndir</a>' },
+    { id: 4, title: "Boş" },
+  );
+  expect(await guesses(file)).toEqual({
+    Nar: expect.stringMatching(/^game: .*\(oyunlar.example\).*Metni çok uzun/),
+    "Nar Oyna": expect.stringContaining("bu çerçeve alınmaz"),
+    Rehber: expect.stringContaining("taşınmaz: [table], rehber.pdf."),
+    Boş: expect.stringContaining("Metni boş"),
+  });
+  expect(await run(file)).toMatchObject({ added: 1, bad: 0 });
+  expect((await game("nar")).article).toMatch(/^(söz ){14000,}söz…$/);
+});
+
+test("a table's dates, earlier addresses and drafts of other types are read", async () => {
+  const file = `ID;Title;Content;Post Type;Status;Date;Permalink;_wp_old_date
+    1.0;Bir;a;post;publish;1.03.2024 9:30;https://eski.example/2024/03/01/bir/;2023-01-05
+    2;İki;b;rehber;draft;03/04/2024;https://eski.example/?post_type=rehber&p=2;`;
+  expect((await readGameFile(Buffer.from(file))).wordpress.posts[0]).toMatchObject({
+    createdAt: Date.parse("2024-03-01T09:30+03:00"),
+    addresses: ["2024/03/01/bir/", "?p=1", "2023/01/05/bir/"].map((path) => `https://eski.example/${path}`),
+  });
+  expect((await guesses(file))["İki"]).toMatch(/^page: .*Tarihi \(03\/04\/2024\) okunamadı.*Gizli kalır/);
+});
+
+test.each([
+  "ID,post_title,post_name,post_status\n1,Sugar Rush,a,publish\n2,Duyuru,b,publish",
+  "Title,Excerpt,Permalink,Categories\nSugar Rush,Özet,https://eski.example/a/,Genel\nDuyuru,,https://eski.example/b/,",
+])("a table without the posts' text gives its games, and no bad row: %j", async (file) => {
+  expect((await plan(file)).newCategories).toEqual([]);
+  expect(await run(file)).toMatchObject({ added: 1, skipped: 1, bad: 0 });
 });
 
 test.each([
@@ -187,9 +254,18 @@ test.each([
 
 test("no two games of the catalogue look alike, and a title loses only words that are surely no part of it", () => {
   expect(new Set(CATALOGUE.map(({ title }) => looseKeyOf(title))).size).toBe(CATALOGUE.length);
-  expect(
-    ["Ücretsiz Nar Slot – Demo Oyna", "Yarının Oyunu", "Free Spins", "Demo"].map(withoutHabitWords),
-  ).toEqual(["Nar", "Yarının Oyunu", "Free Spins", "Demo"]);
+  for (const [title, name = title] of [
+    ["Ücretsiz Nar Slot – Demo Oyna", "Nar"],
+    ["Book of Dead Demo Oyna - Ücretsiz Slot 2024", "Book of Dead"],
+    ["Aviator Oyna | Spribe", "Aviator"],
+    ["Şans Oyunu Demo", "Şans Oyunu"],
+    ["Nar Demo 1000"],
+    ["Yarının Oyunu"],
+    ["Free Spins"],
+    ["Demo"],
+  ])
+    expect(withoutHabitWords(title)).toBe(name);
+  expect(looseKeyOf("Wolf Gold 🎰")).toBe(looseKeyOf("Wolf Gold"));
 });
 
 test("every import, the picker and a bulk add know a game by its symbol, and then by its title however it is written", async () => {

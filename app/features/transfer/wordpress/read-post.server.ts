@@ -2,9 +2,9 @@
 import { destinationOf } from "~/features/articles/from-html";
 import { summaryOf } from "~/features/articles/markdown";
 import { MAX_HTML_CHARS, MAX_SEO_DESCRIPTION_CHARS } from "~/features/articles/schema.server";
-import { MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
+import { MAX_ARTICLE_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
 import { isDay, startOfDay, today } from "~/lib/input/days";
-import { formatDay } from "~/lib/input/format";
+import { formatDay, formatNumber } from "~/lib/input/format";
 import { frameOf } from "./frames.server";
 import { HIDDEN_BECAUSE, type OldSite, type Post, type RawPost } from "./post";
 import { articleOf, isOnOldSite, plainTextOf, withBlocks } from "./text.server";
@@ -73,41 +73,71 @@ function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, open
 }
 
 function addressesOf({ id, type, link, fields }: RawPost, { home }: OldSite) {
-  const slugs = fields.flatMap(([name, value]) => (name === "_wp_old_slug" ? value.split("|") : []));
-  const earlier = link.includes("?")
-    ? []
-    : slugs.filter(Boolean).map((slug) => link.replace(/[^/]+?(\.html)?\/?$/, `${slug}$1`));
+  const former = (field: string) =>
+    fields
+      .flatMap(([name, value]) => (name === field && !link.includes("?") ? value.split("|") : []))
+      .filter(Boolean);
+  const renamed = former("_wp_old_slug").map((slug) => link.replace(/[^/]+?(\.html)?\/?$/, `${slug}$1`));
+  const redated = former("_wp_old_date").map((day) =>
+    link.replace(/(?<=\/)\d{4}(\/\d\d){0,2}(?=\/)/, ({ length }) =>
+      day.replaceAll("-", "/").slice(0, length),
+    ),
+  );
   const numbers = id
     ? ["p", ...(type === "page" ? ["page_id"] : [])].map((name) => `${home || "/"}?${name}=${id}`)
     : [];
-  return [link, ...numbers, ...earlier].filter(Boolean);
+  return [link, ...numbers, ...renamed, ...redated].filter(Boolean);
 }
 
+/** As WordPress writes it, or as a Turkish spreadsheet saves it: 1.03.2024 10:00. */
 function instantOf(date: string) {
-  const [day = "", time = "00:00"] = date.split(/[ T]/);
-  const instant = isDay(day) && startOfDay(day) + Date.parse(`1970-01-01T${time.slice(0, 8)}Z`);
+  const [written = "", time = "00:00"] = date.split(/[ T]/);
+  const day = written
+    .replace(/^(\d\d?)\.(\d\d?)\.(\d{4})$/, "$3-$2-$1")
+    .replaceAll("/", "-")
+    .replace(/\b\d\b/g, "0$&");
+  const instant =
+    isDay(day) && startOfDay(day) + Date.parse(`1970-01-01T${time.replace(/^\d:/, "0$&").slice(0, 8)}Z`);
   return instant ? Math.min(instant, Date.now()) : undefined;
+}
+
+/** With room for the picture that opens a page. */
+const MAX_KEPT_CHARS = MAX_ARTICLE_CHARS - 1000;
+const NAMED_LOSSES = 8;
+
+/** A text that is too long is cut, so that its post and its addresses still come in. */
+function textOf({ html, link, date }: RawPost, site: OldSite) {
+  const { article, pictures, lost } = articleOf(html.slice(0, MAX_HTML_CHARS), link, site);
+  const kept = within(MAX_KEPT_CHARS, article);
+  const losses = [
+    (kept !== article || html.length > MAX_HTML_CHARS) &&
+      `Metni çok uzun; ilk ${formatNumber(kept.length)} karakteri alınır.`,
+    lost.length > 0 && `Şu kısa kodlar ve dosyalar taşınmaz: ${lost.slice(0, NAMED_LOSSES).join(", ")}.`,
+    /[1-9]/.test(date) && !instantOf(date) && `Tarihi (${date.slice(0, 30)}) okunamadı; bugün sayılır.`,
+  ];
+  return {
+    article: kept,
+    pictures: pictures.filter((address) => kept.includes(address)),
+    losses: losses.filter((loss) => loss !== false),
+  };
 }
 
 export function readPost(raw: RawPost, site: OldSite): Post {
   const { at, type, status, link, categories, cells } = raw;
   const isTrashed = status === "trash";
-  // A text that is this long makes no article, and would take long to convert. It is refused for its length.
-  const { article, pictures } =
-    isTrashed || raw.html.length > MAX_HTML_CHARS
-      ? { article: raw.html, pictures: [] }
-      : articleOf(raw.html, link, site);
+  const { article, pictures, losses } = textOf(raw, site);
   const title = within(MAX_NAME_CHARS, plainTextOf(raw.title).replace(/\s+/g, " "));
   const description = within(MAX_TEXT_CHARS, plainTextOf(raw.excerpt));
-  const frame = frameOf({ ...raw, html: withBlocks(raw.html, site.blocks) });
+  const { frame, isList } = frameOf({ ...raw, title, html: withBlocks(raw.html, site.blocks) });
   const unpublished = status === "publish" ? undefined : (Reflect.get(HIDDEN_BECAUSE, status) ?? status);
   // Copied, because a part that is cut out of a text keeps the whole text in memory.
   return {
     ...structuredClone({
-      ...{ at, type, title, categories, cells, isTrashed, description, pictures, frame },
+      ...{ at, type, title, categories, cells, isTrashed, description, pictures, frame, isList, losses },
       ...seoOf(raw, site, title, description, summaryOf(article)),
       hiddenBecause: unpublished ?? (raw.hasPassword ? HIDDEN_BECAUSE.password : undefined),
-      hadPage: type === "post" || type === "page" || !link.includes("?"),
+      // Until it is published, a post of any type has a link like that of a plugin's record.
+      hadPage: type === "post" || type === "page" || !link.includes("?") || status in HIDDEN_BECAUSE,
       isFrontPage: link !== "" && link.replace(/\/?$/, "/") === site.home,
       addresses: addressesOf(raw, site),
       isFrameOnOldSite: isOnOldSite(frame, site),

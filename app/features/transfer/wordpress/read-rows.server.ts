@@ -25,7 +25,7 @@ function rawPostOf({ at, cells, written = [] }: Row, home: string): RawPost {
   return {
     ...{
       at,
-      id: cell("id"),
+      id: cell("id").replace(/[.,]0+$/, ""),
       type: cell("type").toLowerCase() || "post",
       status: cell("status").toLowerCase() || "publish",
     },
@@ -54,7 +54,7 @@ export function withPosts(file: GameFile): GameFile {
   );
   const wordpress = {
     posts: raws.map((raw) => readPost(raw, site)),
-    gamesBy: hasText ? "frameOrTitle" : "everyRow",
+    gamesBy: hasText ? "frameOrTitle" : "title",
   } as const;
   return { ...file, rows: [], unknownHeaders: [], guessedHeaders: [], wordpress };
 }

@@ -16,10 +16,13 @@ export function isOnOldSite(address: string, { hosts }: OldSite) {
 }
 
 const SHORTCODE = /\[(\/?)([a-z][\w-]*)(\s[^[\]]{0,2000})?\/?\](?!\])/gi;
-const WORDPRESS_OWN = /^(audio|caption|embed|gallery|playlist|video|toc)$/;
+const WORDPRESS_OWN = /^(audio|caption|embed|gallery|playlist|video|toc)$/i;
 
-/** Their tags go, and what is between two of them stays. Words in square brackets, such as "[sic]", stay too. */
-function withoutShortcodes(html: string) {
+/**
+ * Their tags go, and what is between two of them stays. Words in square brackets, such as "[Not]" and "[sic]", stay too.
+ * One without an end stood for something that the file doesn't have, and is added to `lost`.
+ */
+function withoutShortcodes(html: string, lost?: Set<string>) {
   const closed = new Set(Array.from(html.matchAll(/\[\/([\w-]+)\]/g), ([, name]) => name));
   return html.replace(SHORTCODE, (whole: string, _closing, name: string, attributes = "", at: number) => {
     const isAlone =
@@ -29,7 +32,8 @@ function withoutShortcodes(html: string) {
       closed.has(name) ||
       WORDPRESS_OWN.test(name) ||
       attributes.includes("=") ||
-      (name === name.toLowerCase() && (isAlone || (!attributes && /[_-]/.test(name))));
+      (name === name.toLowerCase() && (isAlone || (!attributes && name.length > "sic".length)));
+    if (isCode && !closed.has(name)) lost?.add(`[${name}]`);
     return isCode ? "" : whole;
   });
 }
@@ -45,6 +49,13 @@ function expanded(html: string, { attachments, blocks }: OldSite) {
       ids.split(/[, ]+/).map(pictureOf).join(""),
     )
     .replace(/\[caption\b[^[\]]*\]((?:<a [^<>]*>)?<img[^<>]*>(?:<\/a>)?)/g, "<p>$1</p>")
+    .replace(/\[([\w-]+)\s[^[\]]*?\burl="([^"<>[\]]+)"[^[\]]*\]([^[\]]+)\[\/\1\]/g, (_, _name, url, words) =>
+      linkTo(url, words),
+    )
+    .replace(
+      /\[[\w-]*(?:spoiler|toggle|accordion|tab|box|faq|section)(?:[_-]item)?\s[^[\]]*?\btitle="([^"<>[\]]+)"[^[\]]*\]/g,
+      "<p><b>$1</b></p>",
+    )
     .replace(/<iframe\b[^<>]*?src=["']((?:https?:)?\/\/[^"'<>]+)[^<>]*>/gi, (tag, address: string) =>
       VIDEO_SITE.test(hostOf(address.replace(/^\/\//, "https://")))
         ? `<p>${linkTo(address, "Videoyu izle")}</p>${tag}`
@@ -66,8 +77,8 @@ const PICTURE = /(!\[(?:\\.|[^\\[\]])*\]\()([^)]*)\)/g;
 /** Links to other posts lose the old host, and so reach our redirects under whichever domain. */
 export function articleOf(html: string, link: string, site: OldSite) {
   const whole = (address: string) => URL.parse(address, link || site.home || undefined);
-  const shown = withoutShortcodes(expanded(html.replaceAll("\r", ""), site));
-  const pictures = new Set<string>();
+  const [pictures, lost] = [new Set<string>(), new Set<string>()];
+  const shown = withoutShortcodes(expanded(html.replaceAll("\r", ""), site), lost);
   const article = markdownOf(html.includes("<!-- wp:") ? shown : withLineBreaks(shown))
     .replace(LINKED_PICTURE, (both, picture: string, target: string) => {
       const url = whole(target);
@@ -77,8 +88,13 @@ export function articleOf(html: string, link: string, site: OldSite) {
     })
     .replace(LINK, (both, isPicture: string, words: string, target: string) => {
       const url = whole(target);
-      if (isPicture || !url || !isOnOldSite(url.href, site) || /\/wp-content\/|\.files\./.test(url.href))
+      if (isPicture || !url || !isOnOldSite(url.href, site)) return both;
+      if (/\/wp-content\/|\.files\./.test(url.href)) {
+        lost.add(url.pathname.slice(url.pathname.lastIndexOf("/") + 1));
         return both;
+      }
+      // We have no pages for tags and authors.
+      if (/^\/(tag|etiket|author)\//.test(url.pathname)) return words;
       return hostOf(url.href) === hostOf(site.home)
         ? `[${words}](${destinationOf(url.pathname + url.search)})`
         : both;
@@ -88,7 +104,7 @@ export function articleOf(html: string, link: string, site: OldSite) {
       if (isOnOldSite(address, site)) pictures.add(address);
       return `${start}${address})`;
     });
-  return { article, pictures: [...pictures] };
+  return { article, pictures: [...pictures], lost: [...lost] };
 }
 
 /** A title's or an excerpt's words. */

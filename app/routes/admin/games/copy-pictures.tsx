@@ -27,7 +27,10 @@ export default function CopyPictures({ loaderData: { total, failed } }: Route.Co
       submitLabel={PANEL_LABELS.start}
     >
       {failed.length > 0 && (
-        <Note>Şunlar son denemede alınamadı. Yerlerine kendiniz resim yükleyebilirsiniz.</Note>
+        <Note>
+          Şunlar son denemede alınamadı. Kendiniz değiştirir ya da yazıdan silerseniz sonraki denemede
+          listeden düşerler.
+        </Note>
       )}
       <Rows>
         {failed.map(({ kind, item_id, use, title, address, fault }) => (

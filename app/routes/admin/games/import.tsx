@@ -10,6 +10,7 @@ import { fileOf, isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { Dialog } from "~/ui/panel/Dialog";
 import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
+import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { CHOICES, type Choice, type Choices } from "~/features/transfer/wordpress/post";
 import { pageOfPosts } from "~/features/transfer/wordpress/PostList";
 import { explain } from "~/lib/runtime/faults.server";
@@ -76,7 +77,8 @@ export const action = panelAction(async (args) => {
     choose(upload, choices);
     return importUpload(actor, upload, { update, skipBad: isChecked(form, "skipBad"), mark });
   });
-  if (result.pages === undefined || (await countUncopied()) === 0) return toScreen(noticeOf(result));
+  if (result.pages === undefined) return toScreen(noticeOf(result));
+  if ((await countUncopied()) === 0) return toScreen(`${noticeOf(result)}. ${CAN_SWITCH_OFF}.`);
   try {
     await startCopyingPictures(actor);
     return await redirectWithNotice(context, panelOf(args, "").screen.dialogUrl("job"), noticeOf(result));
