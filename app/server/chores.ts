@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { emptyWriteLog, foreignWriteMark, shareAgainIfPossible } from "~db/connection";
+import { emptyWriteLog, shareAgainIfPossible } from "~db/connection";
 import { forgetOldDrafts } from "~/features/admins/drafts.server";
 import { forgetExpiredSessions } from "~/features/admins/sessions.server";
 import { getLineup } from "~/features/ads/delivery.server";
@@ -18,11 +18,10 @@ import { finishImports, forgetAbandonedImports } from "~/features/transfer/steps
 import { forgetOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
 import { explain } from "~/lib/runtime/faults.server";
-import { afterOutdating, outdateAll } from "~/lib/runtime/freshness.server";
+import { forgetForeignWrites, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
+import { afterOutdating } from "~/lib/runtime/freshness.server";
 
 const WATCH_EVERY_MS = 250;
-/** While another process keeps writing, as an import does, reloading everything each time would be wasted. */
-const MAX_WATCHES_WAITED = 20;
 const CHORES_EVERY_MS = 15 * 60_000;
 
 const CHORES = [
@@ -46,21 +45,13 @@ const CHORES = [
 
 /** Notices what a command in another process, or the operator's file manager, has changed. */
 function watchForOutsideChanges(onChanged: () => void) {
-  let mark = foreignWriteMark();
   let isFailing = false;
-  let waited = 0;
+  forgetForeignWrites();
   rescanLocalCovers();
   return setInterval(() => {
     try {
       shareAgainIfPossible();
-      const previous = mark;
-      mark = foreignWriteMark();
-      if (mark !== previous && waited < MAX_WATCHES_WAITED) waited++;
-      else if (waited > 0) {
-        waited = 0;
-        outdateAll();
-        onChanged();
-      }
+      if (noticeForeignWrites()) onChanged();
       rescanLocalCovers();
       isFailing = false;
     } catch (error) {

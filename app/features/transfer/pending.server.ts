@@ -7,7 +7,7 @@ import { AppError, fieldError } from "~/lib/http/errors";
 import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
 import { spareBytesIn } from "~/lib/runtime/disk.server";
 import { explain } from "~/lib/runtime/faults.server";
-import { outdateAll } from "~/lib/runtime/freshness.server";
+import { whileChildWrites } from "~/lib/runtime/foreign-writes.server";
 import { inTurn } from "~/lib/runtime/in-turn.server";
 import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
@@ -106,7 +106,7 @@ export async function importUpload(
 ) {
   const { via, admin } = actor;
   const { result } = await queue(() =>
-    planApart(findUpload(id), update, { actor: { via, admin }, ...options }).finally(outdateAll),
+    whileChildWrites(() => planApart(findUpload(id), update, { actor: { via, admin }, ...options })),
   );
   uploads.delete(id);
   return result as NonNullable<typeof result>;

@@ -1,0 +1,42 @@
+// Another process's commit doesn't say what it changed, so everything in memory is then read again.
+import { foreignWriteMark } from "~db/connection";
+import { outdateAll } from "./freshness.server";
+
+/** While another process keeps writing, as an import does, reloading everything each time would be wasted. */
+const MAX_WATCHES_WAITED = 20;
+
+let mark: unknown;
+let waited = 0;
+let ownWriters = 0;
+
+export function forgetForeignWrites() {
+  mark = foreignWriteMark();
+  waited = 0;
+}
+
+/** To be called at a steady pace. Returns whether it has outdated everything. */
+export function noticeForeignWrites() {
+  if (ownWriters > 0) return false;
+  const previous = mark;
+  mark = foreignWriteMark();
+  if (mark !== previous && waited < MAX_WATCHES_WAITED) waited++;
+  else if (waited > 0) {
+    waited = 0;
+    outdateAll();
+    return true;
+  }
+  return false;
+}
+
+/** For a child process of ours: a large library is read once, at its end. If it fails, the next watch notices its work. */
+export async function whileChildWrites<T>(work: () => Promise<T>) {
+  ownWriters++;
+  try {
+    const result = await work();
+    forgetForeignWrites();
+    outdateAll();
+    return result;
+  } finally {
+    ownWriters--;
+  }
+}
