@@ -19,8 +19,15 @@ import { useHydrated } from "~/ui/use-browser-value";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Article } from "./Article";
 import styles from "./ArticleField.module.css";
-import { addLink, markLines, putPasted, putPicture, toggleBold } from "./editing";
-import { hasFormatting, markdownOf } from "./from-html";
+import {
+  addLink,
+  hasFormatting,
+  markdownOf,
+  markLines,
+  putPasted,
+  putPicture,
+  toggleBold,
+} from "./editing.client";
 import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "./intents";
 import { renderArticle } from "./markdown";
 

@@ -2,6 +2,9 @@
 import { getFieldSelection, insertTextIntoField } from "text-field-edit";
 import { destinationOf, markEachLine } from "./from-html";
 
+// Through this module, so that the server doesn't load the converter.
+export { hasFormatting, markdownOf } from "./from-html";
+
 type Box = HTMLTextAreaElement;
 
 /** Chrome types an edit that can be undone line by line, which takes it seconds for a whole article. */
