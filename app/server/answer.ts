@@ -18,7 +18,8 @@ export interface Answer {
 async function bytesOf({ body }: Response) {
   const chunks: Uint8Array[] = [];
   for await (const chunk of body ?? []) chunks.push(chunk);
-  return Buffer.concat(chunks);
+  const [first] = chunks;
+  return chunks.length === 1 && Buffer.isBuffer(first) ? first : Buffer.concat(chunks);
 }
 
 /** An answer that `isRarelyReused` is compressed less well, in half the time. */

@@ -1,4 +1,5 @@
 import { ReadableStream } from "node:stream/web";
+import { MB } from "../constants";
 import { inTurn } from "../runtime/in-turn.server";
 
 const queue = inTurn(50, "başka listeler hazırlanıyor");
@@ -6,7 +7,12 @@ const queue = inTurn(50, "başka listeler hazırlanıyor");
 /** The body of an answer that lists every game. It takes megabytes, so only one is put together at a time. */
 export const longList = (parts: AsyncIterable<string>) =>
   queue(async () => {
-    const chunks: Buffer[] = [];
-    for await (const part of parts) chunks.push(Buffer.from(part));
-    return ReadableStream.from(chunks) as BodyInit;
+    // It grows in place. Joining the parts would hold the list twice.
+    const bytes = new ArrayBuffer(0, { maxByteLength: 1024 * MB });
+    for await (const part of parts) {
+      const end = bytes.byteLength;
+      bytes.resize(end + Buffer.byteLength(part));
+      Buffer.from(bytes).write(part, end);
+    }
+    return ReadableStream.from([Buffer.from(bytes)]) as BodyInit;
   });
