@@ -1,10 +1,9 @@
 // Firefox and WebKit from Debian, behind the little that the run needs of a browser.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { ensureProgram } from "../../scripts/system-tools.js";
+import { freePort } from "../support/ports.js";
 
 /** Tries again until `attempt` gives something, as a page that is loading can't answer. */
 export async function until(what, attempt) {
@@ -14,14 +13,6 @@ export async function until(what, attempt) {
     if (result) return result;
   }
   throw new Error(`Waited in vain for ${what}`, { cause });
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 /** Whatever isn't for loopback goes to a proxy that isn't there. */

@@ -1,10 +1,9 @@
 // Runs deploy/upgrade.sh on a real install and a real server. Only what needs root and systemd is a stand-in.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { documented, inSandbox, installPackage } from "./installs.js";
+import { freePort } from "./ports.js";
 
 const standIns = (folder) => ({
   runuser: `shift 3; exec "$@"`,
@@ -19,14 +18,6 @@ const standIns = (folder) => ({
       stop*) pid=$(cat ../pid); kill $pid; while ps -o stat= $pid | grep -qv Z; do sleep 0.1; done ;;
     esac`,
 });
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 export const tryUpgrade = () =>
   inSandbox(async (sandbox) => {

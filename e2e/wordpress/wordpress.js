@@ -2,13 +2,13 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureFile, ensureProgram } from "../../scripts/system-tools.js";
 import { newFolder } from "../support/makara.js";
 import { picture } from "../support/stand-ins.js";
+import { freePort } from "../support/ports.js";
 
 const SOURCE = "/usr/share/wordpress";
 
@@ -19,14 +19,6 @@ function register_slots() {
   register_taxonomy('slot_category', 'slot', ['public' => true, 'hierarchical' => true]);
 }
 add_action('init', 'register_slots');`;
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 /** Returns the running site, its export, and what `fill.php` says of its posts. */
 export async function startWordPress() {

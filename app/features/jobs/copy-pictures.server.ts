@@ -1,5 +1,5 @@
 // The last step of a move from WordPress: the pictures that are still on the old site become our uploads.
-import { sql } from "kysely";
+import { expressionBuilder, sql } from "kysely";
 import { db } from "~db/connection";
 import type { Tables } from "~db/tables";
 import { isProvidersCover } from "~/features/catalogue/hosts";
@@ -134,19 +134,11 @@ export async function startCopyingPictures(starter: Actor) {
 
   async function copyOne(picture: OldPicture, job: Job) {
     const { kind, item_id, use, address, title } = picture;
+    const isThis = expressionBuilder<Tables, "old_pictures">().and({ kind, item_id, use, address });
     const note = ({ writer }: Change, outcome: { copy?: string; fault: string | null }) =>
-      writer
-        .updateTable("old_pictures")
-        .set(outcome)
-        .where((row) => row.and({ kind, item_id, use, address }))
-        .execute();
+      writer.updateTable("old_pictures").set(outcome).where(isThis).execute();
     if (!(await isStillWanted(picture))) {
-      await change(actor, ({ writer }) =>
-        writer
-          .deleteFrom("old_pictures")
-          .where((row) => row.and({ kind, item_id, use, address }))
-          .execute(),
-      );
+      await change(actor, ({ writer }) => writer.deleteFrom("old_pictures").where(isThis).execute());
       return job.skip("resim artık kullanılmıyor");
     }
     try {

@@ -88,7 +88,7 @@ function givenFields(typed: Cells, known?: Partial<GameFields>) {
 }
 
 /** WordPress's name for having none. */
-const NO_CATEGORY = /^(uncategori[sz]ed|kategorilenmemis|kategorisiz|)$/;
+export const NO_CATEGORY = /^(uncategori[sz]ed|kategorilenmemis|kategorisiz|)$/;
 
 /** The names or slugs in the row's categories. Of WordPress's "Slotlar>Meyve", the last. */
 export const categoryNamesOf = (cells: Cells) =>

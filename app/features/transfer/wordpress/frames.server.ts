@@ -43,7 +43,7 @@ function framesIn(html: string) {
   return found;
 }
 
-/** The frame of the game in the title, or else the provider's first, or else the first; and how many games there are. */
+/** The frame of the game in the title, or else the provider's first, or else the first; and whether the post is a list. */
 export function frameOf({ title, html, fields, link }: RawPost) {
   const inFields = fields.flatMap(([name, value]) => {
     // WordPress keeps what it has embedded in fields of its own.
@@ -65,7 +65,8 @@ export function frameOf({ title, html, fields, link }: RawPost) {
     return isOther ? [] : /^https?:/i.test(written) ? written.trim() : url.href;
   });
   const providers = frames.filter(symbolInAddress);
-  const inTitle = providers.find((frame) => symbolInAddress(frame) === findEntryByTitle(title)?.symbol);
+  const titled = findEntryByTitle(title)?.symbol;
+  const inTitle = providers.find((frame) => symbolInAddress(frame) === titled);
   return {
     frame: inTitle ?? providers[0] ?? frames[0] ?? "",
     isList: !inTitle && new Set(providers.length > 0 ? providers.map(symbolInAddress) : frames).size > 1,

@@ -6,6 +6,7 @@ import { usableAsOld } from "~/features/redirects/spelling.server";
 import { getSite } from "~/features/settings/site.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
+import { NO_CATEGORY } from "../row.server";
 import type { OldPicture } from "../steps.server";
 import type { Post, PostReport, WordPressFile } from "./post";
 import { SITE_NAME, within } from "./read-post.server";
@@ -77,14 +78,14 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
   };
 }
 
-/** WordPress's names for having no category. */
-const NO_CATEGORY = /^(genel|uncategori[sz]ed|kategorilenmemis|kategorisiz|)$/;
+/** A Turkish WordPress puts a post without a category in "Genel". In another file, that is a name like any other. */
+const isNoCategory = (key: string) => key === "genel" || NO_CATEGORY.test(key);
 
 /** A post's real categories, under names that ours may have. */
 export const categoriesOf = (post: Post) =>
   post.categories
     .map((term) => ({ ...term, name: within(60, term.name.replace(/\s*[,;|]\s*/g, " ")) }))
-    .filter(({ name }) => !NO_CATEGORY.test(fold(name)));
+    .filter(({ name }) => !isNoCategory(fold(name)));
 
 /** Ends the report of a post whose text the game or page doesn't get. */
 export function whyTextIsLeft({ hiddenBecause }: Post, isWithheld: boolean) {

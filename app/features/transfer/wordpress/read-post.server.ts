@@ -125,7 +125,7 @@ function textOf({ html, link, date }: RawPost, site: OldSite) {
 export function readPost(raw: RawPost, site: OldSite): Post {
   const { at, type, status, link, categories, cells } = raw;
   const isTrashed = status === "trash";
-  const { article, pictures, losses } = textOf(raw, site);
+  const { article, pictures, losses } = textOf(isTrashed ? { ...raw, html: "" } : raw, site);
   const title = within(MAX_NAME_CHARS, plainTextOf(raw.title).replace(/\s+/g, " "));
   const description = within(MAX_TEXT_CHARS, plainTextOf(raw.excerpt));
   const { frame, isList } = frameOf({ ...raw, title, html: withBlocks(raw.html, site.blocks) });
