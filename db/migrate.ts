@@ -10,6 +10,7 @@ import * as audience from "./migrations/007-audience";
 import * as relations from "./migrations/008-relations";
 import * as pages from "./migrations/009-pages";
 import * as oldPictures from "./migrations/010-old-pictures";
+import * as deals from "./migrations/011-deals";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -23,6 +24,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "008-relations": relations,
   "009-pages": pages,
   "010-old-pictures": oldPictures,
+  "011-deals": deals,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

@@ -82,6 +82,7 @@ export interface AdsTable {
   ad_type: "square" | "horizontal";
   is_active: Flag;
   is_splash: Flag;
+  is_in_grid: Flag;
   starts_at: Instant | null;
   /** The first instant at which the ad no longer runs. */
   ends_at: Instant | null;
@@ -110,6 +111,14 @@ export interface CampaignsTable {
   /** With commas between them. */
   slots: string;
   goal_impressions: number | null;
+  share_percent: number | null;
+  /** What it got, and how often its slots were seen, while it had a share and was within its dates. */
+  share_impressions: Generated<number>;
+  share_chances: Generated<number>;
+  /** Its last day that is in `earnings`, and what it had delivered and earned by the end of that day. */
+  closed_day: Generated<Day>;
+  closed_impressions: Generated<number>;
+  closed_lira: Generated<number>;
   /** In lira. */
   price: number | null;
   is_paused: Flag;
@@ -162,9 +171,13 @@ export interface Tables {
   };
 
   ad_days: { day: Day; ad_id: string; slot: string; impressions: number; clicks: number };
-  /** The part of `ad_days` that was counted while the ad was in that campaign. */
-  campaign_days: Tables["ad_days"] & { campaign_id: string };
-  /** Each ad as it was when it was last counted for that campaign, whatever has become of it since. */
+  /** The part of `ad_days` that was counted while the ad was in that campaign, and had that picture. */
+  campaign_days: Tables["ad_days"] & { campaign_id: string; image_url: string };
+  /** The part of `left_out_days` that would have been the campaign's impressions. */
+  campaign_left_out: { campaign_id: string; reason: string; count: number };
+  /** What all campaigns earned on a day that has ended. It never changes. */
+  earnings: { day: Day; lira: number };
+  /** Each picture that was counted for that campaign, with its ad's name at the time. This keeps the file too. */
   campaign_pictures: { campaign_id: string; ad_id: string; name: string; image_url: string };
   /** How often a slot was seen, with an ad in it or without. */
   slot_days: { day: Day; slot: string; chances: number };
@@ -173,6 +186,11 @@ export interface Tables {
   /** `plays` were seen on our pages; `api_plays` were reported by API clients. */
   game_days: { day: Day; game_id: string; plays: number; api_plays: number };
   site_days: { day: Day; visitors: number; plays: number; api_plays: number };
+  /** What our own pages counted. An hour is 0 to 23, in Istanbul. */
+  site_hours: { day: Day; hour: string } & Record<
+    "visitors" | "plays" | "impressions" | "clicks" | "chances",
+    number
+  >;
   left_out_days: { day: Day; reason: string; count: number };
   /** Today's salt and hashes only: both are erased when the day ends. */
   visitor_salts: { day: Day; salt: string };

@@ -137,14 +137,26 @@ async function shootCampaigns(page, makara, standIns) {
   for (const [delivered, fields] of [
     [27_600, { name: "Bahar Kahvesi", advertiser: "Kahve Durağı", goalImpressions: 90_000, price: 12_500 }],
     [19_400, { name: "Yaz Okulu", advertiser: "Dil Kursu", goalImpressions: 80_000, price: 9000 }],
-    [5100, { name: "Ayın Kitabı", advertiser: "Kitap Kulübü", slots: ["gameBottom"], price: 2000 }],
+    [
+      5100,
+      {
+        name: "Ayın Kitabı",
+        advertiser: "Kitap Kulübü",
+        slots: ["gameBottom"],
+        sharePercent: 40,
+        price: 2000,
+      },
+    ],
   ]) {
     const { _id } = (await makara.admin("POST", "/api/campaigns", { ...month, ...fields })).body.data;
     const ad = await makara.addAd(standIns.banner(fields.name, { campaignId: _id }));
-    makara.sql("update campaigns set impressions = ? where id = ?", delivered, _id);
+    makara.sql(
+      "update campaigns set impressions = @n, share_impressions = @n, share_chances = @n * 5 / 2 where id = @id",
+      { n: delivered, id: _id },
+    );
     for (let day = 1; day <= 9; day++)
       makara.sql(
-        "insert into campaign_days values (?, ?, ?, 'home', ?, 0)",
+        "insert into campaign_days values (?, ?, ?, 'home', ?, 0, '')",
         _id,
         `2027-03-0${day}`,
         ad._id,

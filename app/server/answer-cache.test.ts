@@ -17,7 +17,7 @@ afterEach(() => vi.useRealTimers());
 async function render(key, { withAds = true, goodUntil = Infinity, plainBytes = 40_000 }) {
   renderings++;
   const ad = drawByWeight(ADS, takeTicket(key)).name;
-  const sharing = { goodUntil, plainBytes, dependsOn: withAds ? ["site", `ad:${ad}`] : ["site"] };
+  const sharing = { goodUntil, plainBytes, dependsOn: withAds ? ["site", "turns", `ad:${ad}`] : ["site"] };
   return { status: 200, headers: {}, body: Buffer.from(ad), sharing };
 }
 

@@ -61,6 +61,13 @@ export class AnswerCache {
     return copy.answer;
   }
 
+  /** How many requests a page with ads would serve, if it were rendered now. */
+  usesOfCopy(kind: string) {
+    const { requests = 0, before = 0 } = this.rates.get(kind) ?? {};
+    const rate = Math.max(requests, before);
+    return rate <= QUIET_UP_TO_REQUESTS ? 1 : Math.ceil(rate / DRAWS_PER_SECOND);
+  }
+
   /** Asks the route. Requests that arrive meanwhile share its answer, if that is shareable. */
   async render<Result extends Answer | undefined>(key: string, askRoute: () => Promise<Result>) {
     const earlier = await this.rendering.get(key);
@@ -98,7 +105,7 @@ export class AnswerCache {
     if (!answer?.sharing) return void this.tableFor(key).delete(key);
     const { goodUntil, dependsOn, plainBytes } = answer.sharing;
     const expiresAt = Math.min(goodUntil, madeAt + MAX_AGE_MS);
-    const hasAds = dependsOn.some((topic) => topic.startsWith("ad:"));
+    const hasAds = dependsOn.includes("turns");
     const quietUpTo = Math.min(QUIET_UP_TO_REQUESTS, QUIET_UP_TO_BYTES / plainBytes);
     const copy = { answer, dependsOn, freshness, madeAt, expiresAt, hasAds, quietUpTo, uses: 1 };
     this.tableFor(key).set(key, copy);

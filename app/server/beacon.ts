@@ -9,7 +9,7 @@ import {
   countVacancy,
   countVisit,
 } from "~/features/counts/counting.server";
-import { nameOf, nameOfPath, nameOfSource, nameOfTerm } from "~/features/counts/names.server";
+import { guessSource, nameOf, nameOfPath, nameOfSource, nameOfTerm } from "~/features/counts/names.server";
 import { spell } from "~/features/redirects/spelling.server";
 import { searchGames } from "~/features/portal/grid/search.server";
 import { isShownPage, namesOldPage } from "~/features/portal/redirects.server";
@@ -36,9 +36,13 @@ async function arrivalIn(params: URLSearchParams, caller: Caller): Promise<Arriv
   const url = urlOf(page);
   // A known post's address was redirected. An unknown one's shows the home page, but is missing all the same.
   if (url.pathname === "/" && namesOldPage(url)) await countMissing(url, caller);
+  const names = params.get("names");
   const landing = spell(url, () => false);
   return {
-    source: nameOfSource(params.get("utm_source") ?? "") || nameOfSource(params.get("from") ?? ""),
+    source:
+      nameOfSource(params.get("utm_source") ?? "") ||
+      nameOfSource(params.get("from") ?? "") ||
+      (names === null ? "" : guessSource(names.split(/[?&]/), caller.userAgent)),
     campaign: nameOf(params.get("utm_campaign") ?? ""),
     landing: (await isShownPage(landing)) ? landing : NO_PAGE,
   };

@@ -20,6 +20,7 @@ import { sweepUploads } from "~/features/uploads/sweep.server";
 import { explain } from "~/lib/runtime/faults.server";
 import { forgetForeignWrites, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
 import { afterOutdating } from "~/lib/runtime/freshness.server";
+import { closePastDays } from "~/features/ads/campaigns/earnings.server";
 
 const WATCH_EVERY_MS = 250;
 const CHORES_EVERY_MS = 15 * 60_000;
@@ -39,6 +40,7 @@ const CHORES = [
   forgetPurgedPages,
   forgetOldDrawings,
   forgetOldHistory,
+  closePastDays,
   emptyWriteLog,
   () => sweepUploads(CHORES_EVERY_MS),
 ];

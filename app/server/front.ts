@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
 import { findRedirect } from "~/features/portal/redirects.server";
 import { callerContext } from "~/lib/http/caller.server";
+import { copyUsesContext } from "~/lib/http/sharing.server";
 import { MB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
@@ -99,7 +100,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const cache = new AnswerCache();
 
   /** Returns nothing when it has sent the response itself. */
-  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
+  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string, uses = 1) {
     await turns(nextTurn);
     const request = toRequest(req, res, origin, url);
     const { pathname } = new URL(request.url);
@@ -111,6 +112,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       throw foreignForm(origin);
     }
     const context = new RouterContextProvider(new Map([[callerContext, callerOf(req)]]));
+    context.set(copyUsesContext, uses);
     const response = await handleRequest(request, context);
     for (const [name, value] of Object.entries(securityHeaders(origin))) response.headers.set(name, value);
     // A page that answers a form carries its loader's headers, but is that visitor's alone.
@@ -171,9 +173,10 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
 
     const encoding = encodingFor(req);
     const key = `${encoding} ${origin} ${shared.url}`;
-    const copy = cache.reuse(`${encoding} ${shared.kind}`, key);
+    const kind = `${encoding} ${shared.kind}`;
+    const copy = cache.reuse(kind, key);
     if (copy) sendAnswer(req, res, copy);
-    else send(cache.render(key, () => askRoute(req, res, origin, shared.url)));
+    else send(cache.render(key, () => askRoute(req, res, origin, shared.url, cache.usesOfCopy(kind))));
   }
 
   return (req: IncomingMessage, res: ServerResponse) => {

@@ -1,8 +1,6 @@
 import type { ReactNode } from "react";
 import styles from "./FigureTable.module.css";
-import { EmptyMessage, Table } from "./Table";
-
-export const NOTHING_COUNTED = "Bu aralıkta sayım yok";
+import { Table } from "./Table";
 
 interface FigureRow {
   key: string;
@@ -20,7 +18,6 @@ interface FigureTableProps {
 }
 
 export function FigureTable({ label, headings, rows }: FigureTableProps) {
-  if (rows.length === 0) return <EmptyMessage>{NOTHING_COUNTED}</EmptyMessage>;
   const largest = Math.max(1, ...rows.map(({ size = 0 }) => size));
   return (
     <Table label={label} className={styles.table}>

@@ -83,7 +83,7 @@ const AUDIENCE = {
   "opens a game from its tile, and reads on": {
     tally: { visitors: 1, source: "Telegram", plays: 1, seen: ["gameTop", "gameBottom"] },
     async act({ page, open, lookAt, scrollTo }) {
-      await open("/?utm_source=telegram", "http://www.google.com/");
+      await open("/?UTM_SOURCE=Telegram", "http://www.google.com/");
       await page.getByRole("link", { name: "Oyun 13" }).tap();
       await lookAt("gameTop");
       await scrollTo("gameBottom");
@@ -313,6 +313,8 @@ test("a tagged visit stays one through a reload and Back, and the gate's code ke
   expect(makara.sql("select name, count, players from audience_days where kind = 'source'")).toEqual([
     { name: "fenomen", count: 1, players: 1 },
   ]);
+  await counted(() => page.goto("/games/nar?gclid=abc"));
+  expect(makara.sql("select count from audience_days where name = 'Google'")).toEqual([{ count: 1 }]);
 
   await page.setViewportSize(DESKTOP.viewport);
   await page.goto("/?utm_source=fenomen");

@@ -24,6 +24,8 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await link("Kampanya Ekle").click();
   await field("Kampanya Adı").fill("Bahar");
   await field("Oyun altı").uncheck();
+  await page.getByRole("radio", { name: "Belli sayıda gösterim" }).check();
+  await expect(field("Pay (%)")).toBeHidden();
   await field("Gösterim hedefi").fill("30.000");
   await field("Ücret (TL)").fill("7.500");
   await button("Kampanyayı Ekle").click();
@@ -39,7 +41,7 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await field("Hedef URL").fill("https://example.com/bahar");
   await field("Resimler").setInputFiles([await file("afiş.png", 686, 240), await file("dik.png", 200, 400)]);
   await button("Yükle").click();
-  await expect(page.getByRole("dialog")).toContainText("dik.png: biçimi (200x400)");
+  await expect(page.getByRole("dialog")).toContainText("dik.png (200x400) eklendi, ama gösterilmeyecek");
   await link("Kapat").click();
   await link("Sil: dik").click();
   await button("Sil").click();

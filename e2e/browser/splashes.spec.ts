@@ -25,6 +25,17 @@ test("a visitor from outside counts down five seconds before the game", async ({
   await expect(splash(page)).toHaveCount(0);
 });
 
+test("an upright picture is shown whole, with the countdown on the screen", async ({ page, standIns }) => {
+  await page.route("**/750x420.webp", async (route) =>
+    route.fulfill({ response: await route.fetch({ url: `${standIns.url}/320x480.webp` }) }),
+  );
+  await open(page, "/games/wolf-gold", { referer: "http://127.0.0.1:9/" });
+  await expect(page.getByRole("timer")).toBeInViewport({ ratio: 1 });
+  await expect
+    .poll(() => splash(page).getByRole("img").boundingBox())
+    .toMatchObject({ height: expect.closeTo(556, 0), width: expect.closeTo(370.7, 0) });
+});
+
 test("a slow picture holds the countdown back for two seconds at most", async ({ page }) => {
   await page.route("**/750x420.webp", () => {});
   await page.goto("/games/wolf-gold", { waitUntil: "domcontentloaded" });

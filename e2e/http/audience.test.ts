@@ -66,6 +66,22 @@ test("a source is named by its tag, else by who it is, else by its host", async 
   expect(await list("campaign")).toEqual(["yılbaşı 1 0"]);
 });
 
+test("a Turkish keyboard's tag, an app and a click id each name their source", async () => {
+  const { tally, list } = await start();
+  const webView =
+    "Mozilla/5.0 (Linux; Android 13; SM-A536B; wv) AppleWebKit/537.36 Chrome/116.0.5845.163 Mobile Safari/537.36";
+  for (const [visitor, arrival] of [
+    ["A", { utm_source: "ınstagram" }],
+    [`${webView} Instagram 345.0.0.0 Android`, { names: "?fbclid" }],
+    ["B", { from: "com.zhiliaoapp.musically" }],
+    [`${webView} trill_310404 AppName/trill BytedanceWebview/d8a21c6`, { names: "?" }],
+    ["C", { names: "?x&gclid" }],
+    ["D", { names: "?fbclid" }],
+  ])
+    await tally(visitor, { visit: "", page: "/", ...arrival });
+  expect(await list("source")).toEqual(["Instagram 2 0", "TikTok 2 0", "Facebook 1 0", "Google 1 0"]);
+});
+
 test("a visit keeps its source through later pages and a restart, until another source brings the visitor", async () => {
   const folder = keptFolder();
   const first = await start({ folder });
@@ -256,7 +272,7 @@ test("a browser that is signed in to the panel is left out, and listed as such",
     await tally("Mobile", params, signedIn);
   expect((await makara.call("GET", `/go/${ad._id}?slot=home`, undefined, signedIn)).status).toBe(302);
   expect((await panel.get("/admin/reports")).words).toMatch(
-    /Ziyaretçi 0 .*Oynanma 0 .*Gösterim 0 .*Tıklama 0 .*Geri çevrilen 0 .*giriş yapmış tarayıcı\) 4/,
+    /Ziyaretçi 0 .*Oynanma 0 .*Gösterim 0 .*Tıklama 0 .*giriş yapmış tarayıcı\) 4/,
   );
   expect([await list("source"), await list("search")]).toEqual([[], []]);
 
@@ -268,6 +284,7 @@ test("a browser that is signed in to the panel is left out, and listed as such",
 test("each total stands beside the period before, and today changes no percent", async () => {
   const { makara, panel } = await start({ now: "2026-03-11T09:00:00+03:00" });
   await seedMarch(makara);
+  makara.sql("insert into site_days values ('2026-02-01', 1, 0, 0)");
   const report = async (range) => (await panel.get(`/admin/reports?${range}`)).words;
   expect(await report("from=2026-03-06&to=2026-03-10")).toMatch(
     /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önce 25\s▼\s%68 Oynanma 11 Önce 40\s▼\s%73 Gösterim 500 Önce 1.200\s▼\s%58/,

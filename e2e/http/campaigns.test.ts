@@ -1,42 +1,9 @@
-import { expect, onTestFinished, test } from "vitest";
-import { runMakara, startMakara } from "../support/makara.js";
+import { expect, test } from "vitest";
+import { at, countOf, FORM, start, TERMS } from "../support/campaigns.js";
+import { runMakara } from "../support/makara.js";
 import { openDashboard, wordsOf } from "../support/panel.js";
 import { readCsv } from "../support/reports.js";
 import { picture } from "../support/stand-ins.js";
-
-const at = (day, time = "00:00") => `${day}T${time}:00+03:00`;
-const TERMS = {
-  name: "Bahar",
-  advertiser: "Kahve Durağı",
-  startsAt: at("2027-04-01"),
-  endsAt: at("2027-05-01"),
-  slots: ["home"],
-};
-const FORM = { ...TERMS, startsAt: "2027-04-01", endsAt: "2027-04-30" };
-
-async function start(env) {
-  const makara = await startMakara({
-    now: at("2027-04-10", "12:00"),
-    env: { STARTER_GAMES: "0", COUNT_LIMIT: "0", ...env },
-  });
-  onTestFinished(() => makara.stop());
-  const game = await makara.addGame({ title: "Oyun" });
-  const data = async (method, path, body) => (await makara.admin(method, `/api/${path}`, body)).body.data;
-  return {
-    makara,
-    data,
-    addCampaign: (fields) => data("POST", "campaigns", { ...TERMS, ...fields }),
-    see: (ad, slot = "home") => makara.call("POST", `/tally?ad=${ad._id}&slot=${slot}`),
-    onHome: async () => /\/go\/(\w+)\?slot=home&/.exec((await makara.call("GET", "/")).text)?.[1],
-    /** What each of a hundred game pages has, each rendered anew. */
-    gamePages: (count = 100) =>
-      Promise.all(
-        Array.from({ length: count }, async () => (await makara.admin("GET", `/tiles/${game._id}`)).body),
-      ),
-  };
-}
-
-const countOf = (pages, place, ad) => pages.filter((page) => page[place].adId === ad._id).length;
 
 test("the API lists, creates, reads, updates and deletes them, and only with a token", async () => {
   const { makara, data } = await start();
@@ -144,11 +111,11 @@ test("given more days, it spreads what is left over them instead of leaving the 
     for (; (await makara.admin("GET", "/")).text.includes(ad._id); count++) await see(ad);
     return count;
   }
-  expect(await deliver()).toBe(29);
+  expect(await deliver()).toBe(28);
   await data("PUT", `campaigns/${_id}`, { endsAt: at("2027-06-10", "12:00") });
   await data("PUT", `campaigns/${_id}`, { name: "Uzun bahar" });
   await makara.setClock(at("2027-04-13", "11:00"));
-  expect(await deliver()).toBe(3);
+  expect(await deliver()).toBe(4);
 });
 
 test("one that is drawn for an hour and never seen leaves most of its slot to the others, until it is seen", async () => {
@@ -191,34 +158,47 @@ test("weights hold in each slot, and more ads don't give a campaign more showing
   expect(pages.filter((page) => page.topBanner.adId === page.bottomBanner.adId)).toEqual([]);
 });
 
-test("several pictures become ads, and those that are wrong are named", async () => {
+test("pictures become ads in the slots that suit them, and those that can't be shown are named", async () => {
   const { makara, data, addCampaign } = await start();
-  const { _id } = await addCampaign({ slots: ["home", "homeSplash"] });
+  const { _id } = await addCampaign({ slots: ["home", "grid", "gameSplash"] });
   const panel = await openDashboard(makara);
-  const file = async (name, width, height) => new File([await picture(width, height).png().toBuffer()], name);
-  const images = [
-    await file("bahar_afişi.png", 686, 240),
-    await file("kare.png", 375, 210),
-    await file("dik.png", 300, 600),
-    await file("minik.png", 6, 2),
-    new File(["x"], "not.txt"),
+  const file = async (width, height) =>
+    new File([await picture(width, height).png().toBuffer()], `${width}_${height}.png`);
+  const sizes = [
+    [320, 50],
+    [320, 100],
+    [728, 90],
+    [300, 250],
+    [320, 480],
+    [1080, 1920],
+    [6, 2],
   ];
-  const upload = (fields) =>
-    panel.post(`/admin/campaigns/${_id}/pictures`, { href: "example.com/bahar", ...fields });
+  const images = [...(await Promise.all(sizes.map((size) => file(...size)))), new File(["x"], "not.txt")];
+  const upload = (fields, id = _id) =>
+    panel.post(`/admin/campaigns/${id}/pictures`, { href: "example.com/bahar", squares: "both", ...fields });
 
   expect((await upload({ href: "", images })).words).toContain("Hedef URL gerekli");
   expect((await upload({ images: Array(21).fill(images[0]) })).words).toContain("en fazla 20 resim");
-  const { words } = await upload({ images });
-  expect(words).toMatch(
-    /4 reklam eklendi.*dik\.png: biçimi \(300x600\).* kapalı olarak eklendi.*not\.txt eklenmedi: Lütfen geçerli/,
+  expect((await upload({ images })).words).toMatch(
+    /6 reklam eklendi\. +6_2\.png eklenmedi: Resim çok küçük.*not\.txt eklenmedi: Lütfen geçerli/,
   );
-  const common = { campaignId: _id, href: "https://example.com/bahar" };
+  const common = { campaignId: _id, href: "https://example.com/bahar", isActive: true };
+  const upright = { ...common, adType: "square", isSplash: true, isInGrid: false };
   expect((await data("GET", "ads")).reverse()).toMatchObject([
-    { ...common, name: "bahar afişi", adType: "horizontal", isActive: true },
-    { ...common, name: "kare", adType: "square", isSplash: true, isActive: true },
-    { ...common, name: "dik", isActive: false },
-    { ...common, name: "minik", isActive: false },
+    ...["320 50", "320 100", "728 90"].map((name) => ({ ...common, name, adType: "horizontal" })),
+    { ...upright, isInGrid: true },
+    upright,
+    { ...upright, imageUrl: expect.stringMatching(/-750x1333\.webp$/) },
   ]);
+  expect((await panel.get(`/admin/campaigns/${_id}`)).words).toMatch(
+    /300 250 +Yayında +Oyun listesi, Oyun splash/,
+  );
+
+  const banners = await addCampaign();
+  expect((await upload({ images: images[4] }, banners._id)).words).toContain("eklendi, ama gösterilmeyecek");
+  expect((await panel.get(`/admin/campaigns/${banners._id}`)).words).toMatch(
+    /Gösterilmiyor.*kampanyanın alanlarına uymuyor.*uyduğu alanlar: Ana sayfa splash, Oyun splash/,
+  );
 });
 
 test("the form warns before it overbooks, once there is a week to go by", async () => {
@@ -239,10 +219,13 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   const warned = await add({ goalImpressions: "16.000", price: "4.999,90" });
   expect([warned.status, warned.words]).toEqual([
     409,
-    expect.stringMatching(/yaklaşık 6\.000 gösterim eksik.*Yine de kaydet/),
+    expect.stringMatching(/yaklaşık 6\.000 gösterim eksik.*kampanya: "Bahar".*Yine de kaydet/),
   ]);
   expect(warned.text).toContain('value="4.999,90"');
   const { location } = await add({ goalImpressions: "16.000", overbook: "on" });
+  expect((await panel.get("/admin/campaigns?from=2027-05-01&to=2027-06-30")).words).toMatch(
+    /Mayıs 2027.*5\.000 +fazla satıldı.*Haziran 2027.*Ana sayfa üstü 30\.000 0 30\.000/,
+  );
   // What was accepted once isn't asked again at each edit.
   expect(
     (await panel.post(`${location}/edit`, { ...may, goalImpressions: "16.000", name: "Yaz" })).status,
@@ -275,7 +258,7 @@ test("its link proves its delivery and nothing else, and stays revoked through a
     ["", ".data", "/csv"].map((end) => makara.call("GET", `${link}${end}?ad=${other._id}&campaign=`)),
   );
   expect(wordsOf(page.text)).toMatch(
-    /Kahve Durağı.*01\.04\.2027 – 30\.04\.2027.*2 +\/ 1\.000 gösterim.*=Afiş 2 1 .*Ana sayfa üstü 2 1 .*10\.04\.2027 2 1/,
+    /Kahve Durağı.*01\.04\.2027 – 30\.04\.2027.*2 +\/ 1\.000 gösterim.*=Afiş +10\.04\.2027 2 1 .*Ana sayfa üstü 2 1 .*10\.04\.2027 2 1/,
   );
   expect(page.text).toContain('src="/images/afis.webp"');
   expect(readCsv(csv.text).map(Object.values)).toEqual([
@@ -291,12 +274,14 @@ test("its link proves its delivery and nothing else, and stays revoked through a
   const rules = /href="([^"]+)">Sayım kurallarının tamamı/.exec(page.text)[1];
   expect((await makara.call("GET", rules)).text).toContain("Neyi saymıyoruz?");
   const filtered = (await panel.get(`/admin/reports?campaign=${_id}`)).words;
-  expect(filtered).toMatch(/Gösterim 2 Önce 0 Tıklama 1 /);
+  expect(filtered).toMatch(/Gösterim 2 Tıklama 1 /);
 
   const { folder } = makara;
   await runMakara(["backup", "a.tar.gz"], { folder });
   await panel.post(share, { intent: "revoke" });
   for (const end of ["", "/csv"]) expect((await makara.call("GET", link + end)).status).toBe(404);
+  const inBrowser = await makara.call("GET", `${link}/csv`, undefined, { Accept: "text/html" });
+  expect(inBrowser.headers.get("Location")).toBe(link);
   makara.child.kill();
   await makara.ended;
   expect((await runMakara(["restore", "a.tar.gz"], { folder })).code).toBe(0);

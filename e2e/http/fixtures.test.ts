@@ -238,3 +238,18 @@ test("format 2's old addresses all lead where they led, though they are now spel
   await makara.admin("POST", "/api/pages", { title: "İlk" });
   expect(await leadsTo("/yazilar")).toBeNull();
 });
+
+test("the months that format 2 had earned keep their figures, whatever is edited after the upgrade", async () => {
+  const { makara } = await upgradeFormat2(`
+    delete from campaign_days;
+    update campaigns set price = 999, deleted_at = 1;
+    insert into campaigns (id, name, advertiser, starts_at, ends_at, slots, goal_impressions, price, is_paused, impressions, created_at)
+    values ('goal', 'A', 'A', 1769806800000, 1770152400000, 'home', 30, 3000, 0, 40, 1),
+      ('flat', 'B', 'B', 1769893200000, 1770238800000, 'home', null, 400, 0, 40, 1);
+    insert into campaign_days select campaigns.id, value, 'ad', 'home', 10, 0
+    from campaigns, json_each('["2026-01-31", "2026-02-01", "2026-02-02", "2026-02-05"]')`);
+  await makara.admin("PUT", "/api/campaigns/flat", { price: 1 });
+  await makara.admin("DELETE", "/api/campaigns/goal");
+  const { words } = await (await openDashboard(makara)).get("/admin/campaigns");
+  expect(words).toContain("Şubat 2026 2.200,00 TL Ocak 2026 1.100,00 TL");
+});

@@ -10,6 +10,8 @@ export interface Ad {
   adType: AdType;
   isActive: boolean;
   isSplash: boolean;
+  /** A splash that is shown in the grid too. */
+  isInGrid: boolean;
   startsAt: string | null;
   /** The first instant at which the ad no longer runs. */
   endsAt: string | null;

@@ -6,16 +6,22 @@ import { formatOf, type Ad, type AdFormat, type PageSlot } from "./ad";
 import { listAds } from "./ads.server";
 import { listCampaigns } from "./campaigns/campaigns.server";
 import { shareAmongBehind } from "./campaigns/pacing";
-import { chanceToCompete, noteSeen } from "./campaigns/unseen.server";
+import { noteShare, totalShare, weightOfShare, type Sighting } from "./campaigns/shares.server";
+import { sum } from "./campaigns/traffic";
+import { getTraffic } from "./campaigns/traffic.server";
+import { mayCompete, noteSeen } from "./campaigns/unseen.server";
 import { drawByWeight } from "./draw.server";
 import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup, type Splashes } from "./lineup";
 
 /** An ad's counters in here are as of the last change; reaching a cap is such a change. */
-const getAds = remembered("ads", async () => {
+export const getAds = remembered("ads", async () => {
   const [ads, campaigns] = [await listAds(), await listCampaigns()];
+  const byCampaign = new Map(campaigns.map(({ _id }) => [_id, [] as Ad[]]));
+  for (const ad of ads) byCampaign.get(ad.campaignId ?? "")?.push(ad);
   return {
     ads,
     byId: new Map(ads.map((ad) => [ad._id, ad])),
+    byCampaign,
     campaigns: new Map(campaigns.map((campaign) => [campaign._id, campaign])),
   };
 });
@@ -24,7 +30,6 @@ export const isKnownAd = async (id: string) => (await getAds()).byId.has(id);
 
 /** Keeps pacing up with what has been stored. No page is outdated by that until the goal is reached. */
 export async function noteDelivered(campaignId: string, impressions: number) {
-  noteSeen(campaignId);
   const campaign = (await getAds()).campaigns.get(campaignId);
   if (!campaign || impressions <= campaign.impressions) return;
   const goal = campaign.goalImpressions ?? Infinity;
@@ -32,11 +37,19 @@ export async function noteDelivered(campaignId: string, impressions: number) {
   else campaign.impressions = impressions;
 }
 
+/** Tells the draw what visitors have seen. */
+export function noteSightings({ bySlot }: Lineup, sightings: Sighting[]) {
+  for (const sighting of sightings) {
+    if (sighting.campaignId) noteSeen(sighting.campaignId);
+    for (const { campaign } of bySlot.get(sighting.slot)?.sponsors ?? []) noteShare(campaign, sighting);
+  }
+}
+
 let current: { lineup: Lineup; ads: Ad[]; site: Splashes } | undefined;
 
 /** The ads that are running at this instant. It is made again when an ad or a setting changes, or a date passes. */
 export async function getLineup() {
-  const [{ ads, campaigns }, site] = [await getAds(), await getSite()];
+  const [{ ads, campaigns }, site, traffic] = [await getAds(), await getSite(), await getTraffic()];
   const now = Date.now();
   const before = current?.lineup;
   // A lineup from the future was made before the clock was set back.
@@ -44,12 +57,13 @@ export async function getLineup() {
     before &&
     current?.ads === ads &&
     current.site === site &&
+    before.traffic === traffic &&
     now >= before.madeAt &&
     now < before.goodUntil
   )
     return before;
 
-  const lineup = createLineup(ads, campaigns, site, now, before);
+  const lineup = createLineup(ads, campaigns, site, traffic, now, before);
   current = { lineup, ads, site };
   return lineup;
 }
@@ -62,12 +76,28 @@ export async function findRun(slot: PageSlot, adId: string) {
   return past && isWithinLast(COUNTED_AFTER_STOP_MS, past.at) ? past.ad : undefined;
 }
 
-/** Campaigns with goals come first, as far as they need. The rest goes by weight to the others. */
-export function drawAd({ bySlot }: Lineup, slot: PageSlot, ticket: number) {
-  const { withGoals = [], others = [] } = bySlot.get(slot) ?? {};
-  const competing = withGoals.filter(({ campaign }) => Math.random() < chanceToCompete(campaign._id));
-  const paced = shareAmongBehind(competing, Date.now()).flatMap(({ ads, share }) => divide(ads, share));
-  return drawByWeight(paced.length > 0 ? paced : others, ticket)?.ad;
+/**
+ * Sponsors get their shares. What they leave goes to the campaigns with goals as far as those need it, and otherwise
+ * by weight to the others.
+ */
+export function drawAd({ bySlot, traffic }: Lineup, slot: PageSlot, ticket: number) {
+  const { sponsors = [], withGoals = [], others = [] } = bySlot.get(slot) ?? {};
+  const competing = withGoals.filter(({ campaign }) => mayCompete(campaign));
+  const paced = shareAmongBehind(competing, Date.now(), traffic).flatMap(({ ads, share }) =>
+    divide(ads, share),
+  );
+  const rest = paced.length > 0 ? paced : others;
+  const left = 1 - totalShare(sponsors.map(({ campaign }) => campaign)) / 100;
+  const restWeight = sum(rest.map(({ weight }) => weight));
+  return drawByWeight<{ ad?: Ad; weight: number }>(
+    [
+      ...sponsors.flatMap(({ campaign, ads }) => divide(ads, weightOfShare(campaign, slot))),
+      ...(rest.length > 0
+        ? rest.map(({ ad, weight }) => ({ ad, weight: (left * weight) / restWeight }))
+        : [{ weight: left }]),
+    ],
+    ticket,
+  )?.ad;
 }
 
 /** For the API's slot calls, which never give a campaign's ads. */

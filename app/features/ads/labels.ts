@@ -9,6 +9,7 @@ export const AD_LABELS = {
   imageUrl: "Resim URL",
   isActive: "Aktif",
   isSplash: "Splash",
+  isInGrid: "Oyun listesinde de göster",
   startsAt: "Başlangıç",
   endsAt: "Bitiş",
   weight: "Ağırlık",

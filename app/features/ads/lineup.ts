@@ -3,14 +3,14 @@ import type { SiteSettings } from "~/features/settings/site";
 import { HOUR_MS } from "~/lib/input/days";
 import type { Ad } from "./ad";
 import { formatOf, PAGE_SLOTS, SLOTS_OF_FORMAT, statusOf, type PageSlot } from "./ad";
-import type { Campaign } from "./campaigns/campaign";
-import { campaignStatusOf } from "./campaigns/campaign";
+import { campaignStatusOf, dealOf, type Campaign, type Deal } from "./campaigns/campaign";
+import type { Traffic } from "./campaigns/traffic";
 
 export type Splashes = Pick<SiteSettings, "homeSplash" | "gameSplash">;
 
 /** Where an ad is shown while it runs. */
 export const slotsOf = (ad: Ad, campaign: Campaign | undefined, site: Splashes) =>
-  SLOTS_OF_FORMAT[formatOf(ad)].filter(
+  [...(ad.isSplash && ad.isInGrid ? SLOTS_OF_FORMAT.grid : []), ...SLOTS_OF_FORMAT[formatOf(ad)]].filter(
     (slot) =>
       (campaign?.slots.includes(slot) ?? true) &&
       (slot === "homeSplash" || slot === "gameSplash" ? site[slot] : true),
@@ -19,24 +19,30 @@ export const slotsOf = (ad: Ad, campaign: Campaign | undefined, site: Splashes) 
 export const isRunning = (ad: Ad, campaign: Campaign | undefined, now: number) =>
   statusOf(ad, now) === "running" && (!campaign || campaignStatusOf(campaign, now) === "running");
 
+/** The first instant from now at which an ad runs in its campaign, if there is one. */
+export function firstRunOf(ad: Ad, { startsAt, endsAt }: Campaign, now: number) {
+  const at = Math.max(now, Date.parse(startsAt), ad.startsAt ? Date.parse(ad.startsAt) : 0);
+  return at < Date.parse(endsAt) && statusOf(ad, at) === "running" ? at : undefined;
+}
+
 /** Divides a campaign's share among its ads by their weights, so that more ads don't give it more showings. */
 export function divide(ads: Ad[], share: number) {
   const total = ads.reduce((sum, { weight }) => sum + weight, 0);
   return ads.map((ad) => ({ ad, weight: (share * ad.weight) / total }));
 }
 
-/** A campaign without a goal weighs as much as its heaviest ad. */
+/** A campaign that gets what is left weighs as much as its heaviest ad. */
 function entrantsOf(ads: Ad[], campaigns: Campaign[]) {
   const held = campaigns
     .map((campaign) => ({ campaign, ads: ads.filter(({ campaignId }) => campaignId === campaign._id) }))
     .filter(({ ads }) => ads.length > 0);
+  const withDeal = (deal: Deal) => held.filter(({ campaign }) => dealOf(campaign) === deal);
   return {
-    withGoals: held.filter(({ campaign }) => campaign.goalImpressions !== null),
+    sponsors: withDeal("share"),
+    withGoals: withDeal("goal"),
     others: [
       ...ads.filter(({ campaignId }) => !campaignId).map((ad) => ({ ad, weight: ad.weight })),
-      ...held
-        .filter(({ campaign }) => campaign.goalImpressions === null)
-        .flatMap(({ ads }) => divide(ads, Math.max(...ads.map(({ weight }) => weight)))),
+      ...withDeal("rest").flatMap(({ ads }) => divide(ads, Math.max(...ads.map(({ weight }) => weight)))),
     ],
   };
 }
@@ -69,6 +75,7 @@ export function createLineup(
   ads: Ad[],
   campaigns: Map<string, Campaign>,
   site: Splashes,
+  traffic: Traffic,
   now: number,
   before?: Earlier,
 ) {
@@ -87,14 +94,20 @@ export function createLineup(
     );
     return at <= now ? runsAt(ad, at - 1).map((run) => ({ ...run, at })) : [];
   });
+  const current = [...campaigns.values()].filter(
+    ({ startsAt, endsAt }) => Date.parse(startsAt) <= now && now < Date.parse(endsAt),
+  );
   const entrantsIn = (wanted: PageSlot) =>
     entrantsOf(
       runs.filter(({ slot }) => slot === wanted).map(({ ad }) => ad),
-      [...campaigns.values()],
+      current,
     );
   const turns = [...ads, ...campaigns.values()].flatMap(({ startsAt, endsAt }) => [startsAt, endsAt]);
   return {
     madeAt: now,
+    traffic,
+    /** Whether or not they are being shown. */
+    sponsors: current.filter(({ sharePercent }) => sharePercent),
     runs: new Map(runs.map((run) => [runKey(run.slot, run.ad._id), run])),
     stopped: recentlyStopped(ended, now, before),
     bySlot: new Map(PAGE_SLOTS.map((slot) => [slot, entrantsIn(slot)])),

@@ -1,6 +1,7 @@
 // Reads the operator's Markdown, for visitors' pages and for the editor's preview. People who have never heard of
 // Markdown write these texts, so its rules give way wherever they would change a letter or a digit.
 import MarkdownIt, { type StateCore, type StateInline, type Token } from "markdown-it";
+import { sizeInName } from "~/lib/input/pictures";
 
 // Raw HTML comes out as text. An indented line is an indented paragraph, not code.
 const markdown = new MarkdownIt({ html: false, breaks: true }).disable("code");
@@ -103,9 +104,6 @@ function keepCells({ tokens, src }: StateCore) {
   }
 }
 
-/** The name of a picture that was uploaded into an article ends in its size. */
-const SIZE_IN_NAME = /^\/uploads\/\w+-(\d+)x(\d+)\.webp$/;
-
 function fitThePage({ tokens }: StateCore) {
   // The page has the only h1, and no level is skipped under it.
   const above: string[] = [];
@@ -120,8 +118,8 @@ function fitThePage({ tokens }: StateCore) {
     // A wide one scrolls, which the keyboard must be able to do too.
     if (token.type === "table_open") token.attrSet("tabindex", "0");
     for (const picture of token.children?.filter(({ type }) => type === "image") ?? []) {
-      const [, width, height] = SIZE_IN_NAME.exec(String(picture.attrGet("src"))) ?? [];
-      if (width && height) picture.attrs?.push(["width", width], ["height", height]);
+      const size = sizeInName(String(picture.attrGet("src")));
+      for (const [name, pixels] of Object.entries(size ?? {})) picture.attrSet(name, String(pixels));
       picture.attrSet("loading", "lazy");
     }
   }

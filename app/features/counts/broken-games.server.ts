@@ -7,8 +7,7 @@ import type { Actor } from "~/features/history/history";
 import type { Caller } from "~/lib/http/caller.server";
 import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
-import { isOverCeiling } from "./limits.server";
-import { visitorOf } from "./visitors.server";
+import { isOverCeiling, limitedVisitorOf } from "./limits.server";
 
 const MOST_REPORTED_COUNT = 5;
 
@@ -18,7 +17,7 @@ const heard = new LRUCache<string, true>({ max: 5000 });
 /** A visitor says that the game doesn't open. */
 export async function reportBroken(id: string, caller: Caller) {
   await getGame(id, { withHidden: false });
-  const visitor = visitorOf(caller);
+  const visitor = await limitedVisitorOf(caller);
   const key = `${visitor.hash} ${id}`;
   if (isCrawler(caller.userAgent) || heard.has(key)) return;
   if (isOverCeiling(visitor, `report ${id}`, CEILINGS.reports)) return;

@@ -7,15 +7,19 @@ import { getShelf } from "~/features/games/shelf.server";
 import { reach } from "~/features/settings/milestones.server";
 import type { Caller } from "~/lib/http/caller.server";
 import { fold } from "~/lib/input/fold";
-import { settings } from "~/lib/runtime/settings.server";
 import type { Arrival, AudienceKind } from "./audience";
 import { wasClicked } from "./clicks.server";
 import type { LeftOutReason } from "./count";
 import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
 import { record, type CountedEvent, type Entry } from "./ledger.server";
-import { isOverCeiling, isOverLimit } from "./limits.server";
-import { shortHash, visitorOf, type Visitor } from "./visitors.server";
+import {
+  isOverCeiling,
+  isOverLimit,
+  limitedVisitorOf,
+  type LimitedVisitor as Visitor,
+} from "./limits.server";
+import { shortHash } from "./visitors.server";
 
 /** Spares the database a look-up; forgetting one only costs that look-up. */
 const knownVisitors = new LRUCache<string, { hasPlayed?: boolean }>({ max: 10_000 });
@@ -26,12 +30,17 @@ function whyNotAPerson(caller: Caller): LeftOutReason | undefined {
   if (caller.isOperator) return "operator";
 }
 
-const leftOut = ({ day }: Visitor, reason: LeftOutReason): Entry => ({ kind: "leftOut", day, reason });
+const leftOut = ({ day }: Visitor, reason: LeftOutReason, event?: CountedEvent): Entry => ({
+  kind: "leftOut",
+  day,
+  reason,
+  campaignId: event?.kind === "impression" ? event.campaignId : undefined,
+});
 
 /** The event itself, or a note of why it was left out. */
 function judge(event: CountedEvent, caller: Caller, visitor: Visitor): Entry {
   const reason = whyNotAPerson(caller) ?? (isOverLimit(visitor, event.kind + event.id) ? "limit" : undefined);
-  return reason ? leftOut(visitor, reason) : { ...event, day: visitor.day };
+  return reason ? leftOut(visitor, reason, event) : { ...event, day: visitor.day };
 }
 
 /** The same, with the address's ceiling. */
@@ -40,9 +49,8 @@ function judgeOnPage(event: CountedEvent, caller: Caller, visitor: Visitor) {
   const times = event.kind === "click" ? CEILINGS.timesForClicks : CEILINGS.timesForViews;
   // More pictures don't let one address deliver more of a campaign.
   const item = (event.kind === "impression" && event.campaignId) || event.id;
-  const isOver =
-    entry.kind !== "leftOut" && isOverCeiling(visitor, event.kind + item, times * settings.COUNT_LIMIT);
-  return isOver ? leftOut(visitor, "ceiling") : entry;
+  const isOver = entry.kind !== "leftOut" && isOverCeiling(visitor, event.kind + item, times * visitor.limit);
+  return isOver ? leftOut(visitor, "ceiling", event) : entry;
 }
 
 /** Whoever is counted on our pages is also one of the day's visitors. */
@@ -50,7 +58,7 @@ async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor
   const isNew =
     !knownVisitors.has(visitor.hash) &&
     !whyNotAPerson(caller) &&
-    !isOverCeiling(visitor, "visitor", CEILINGS.timesForViews * settings.COUNT_LIMIT);
+    !isOverCeiling(visitor, "visitor", CEILINGS.timesForViews * visitor.limit);
   if (isNew) {
     knownVisitors.set(visitor.hash, {});
     entries.push({ kind: "visitor", day: visitor.day, visitor });
@@ -77,7 +85,7 @@ async function requireAd(id: string) {
 const isHeard = (what: string, caller: Caller, visitor: Visitor) =>
   !whyNotAPerson(caller) &&
   !isOverLimit(visitor, what) &&
-  !isOverCeiling(visitor, what, CEILINGS.timesForViews * settings.COUNT_LIMIT);
+  !isOverCeiling(visitor, what, CEILINGS.timesForViews * visitor.limit);
 
 function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: Visitor): Entry[] {
   if (!arrival || !isHeard("arrival", caller, visitor)) return [];
@@ -87,8 +95,8 @@ function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: Visito
   return [{ kind: "arrival", day, hash, ...arrival }];
 }
 
-export function countVisit(caller: Caller, arrival?: Arrival) {
-  const visitor = visitorOf(caller);
+export async function countVisit(caller: Caller, arrival?: Arrival) {
+  const visitor = await limitedVisitorOf(caller);
   const entries = caller.isOperator ? [leftOut(visitor, "operator")] : arrivalOf(arrival, caller, visitor);
   return recordFromPage(entries, caller, visitor);
 }
@@ -96,7 +104,7 @@ export function countVisit(caller: Caller, arrival?: Arrival) {
 /** A visit that lands on a game sends its arrival with both counts, since either can come first. */
 export async function countPlay(id: string, caller: Caller, arrival?: Arrival) {
   if (!(await isPlayable(id))) return countVisit(caller, arrival);
-  const visitor = visitorOf(caller);
+  const visitor = await limitedVisitorOf(caller);
   const { day, hash } = visitor;
   const play = judgeOnPage({ kind: "play", id, fromApi: false }, caller, visitor);
   const entries = [play, ...arrivalOf(arrival, caller, visitor)];
@@ -110,7 +118,7 @@ export async function countPlay(id: string, caller: Caller, arrival?: Arrival) {
 
 /** A search, a missing address or the gate: once a day for each visitor and name. */
 export async function countTally(list: AudienceKind, name: string, caller: Caller) {
-  const visitor = visitorOf(caller);
+  const visitor = await limitedVisitorOf(caller);
   if (!isHeard(list, caller, visitor)) return;
   const entries: Entry[] = [
     { kind: "tally", day: visitor.day, hash: shortHash([visitor.hash, list, fold(name)].join()), list, name },
@@ -122,16 +130,20 @@ export async function countTally(list: AudienceKind, name: string, caller: Calle
 export async function countImpression(id: string, slot: PageSlot, caller: Caller) {
   const ad = await findRun(slot, id);
   if (!ad) await requireAd(id);
-  const visitor = visitorOf(caller);
+  const visitor = await limitedVisitorOf(caller);
   const entry = ad
-    ? judgeOnPage({ kind: "impression", id, slot, campaignId: ad.campaignId }, caller, visitor)
+    ? judgeOnPage(
+        { kind: "impression", id, slot, campaignId: ad.campaignId, imageUrl: ad.imageUrl },
+        caller,
+        visitor,
+      )
     : leftOut(visitor, "notRunning");
   await recordFromPage([entry], caller, visitor);
 }
 
 /** A slot that was seen without an ad. One that is left out is nobody's loss, and isn't listed. */
 export async function countVacancy(slot: PageSlot, caller: Caller) {
-  const visitor = visitorOf(caller);
+  const visitor = await limitedVisitorOf(caller);
   const entry = judgeOnPage({ kind: "vacancy", id: slot }, caller, visitor);
   await recordFromPage(entry.kind === "vacancy" ? [entry] : [], caller, visitor);
 }
@@ -140,7 +152,7 @@ export async function countFromApi(kind: "play" | "click", id: string, caller: C
   if (kind === "click") await requireAd(id);
   else if (!(await isPlayable(id))) return;
   const event: CountedEvent = kind === "play" ? { kind, id, fromApi: true } : { kind, id, slot: "api" };
-  await record([judge(event, caller, visitorOf(caller))]);
+  await record([judge(event, caller, await limitedVisitorOf(caller))]);
 }
 
 interface FollowedLink {
@@ -161,7 +173,7 @@ export async function countFollowedLink(
   caller: Caller,
 ) {
   await requireAd(id);
-  const [ad, visitor] = [await findRun(slot, id), visitorOf(caller)];
+  const [ad, visitor] = [await findRun(slot, id), await limitedVisitorOf(caller)];
   const refuse = async (reason: LeftOutReason) => void (await record([leftOut(visitor, reason)]));
   const notAPerson = whyNotAPerson(caller);
   if (notAPerson || !ad) return refuse(notAPerson ?? "notRunning");
@@ -173,7 +185,7 @@ export async function countFollowedLink(
   tapsUnderWay.add(name);
   try {
     if (await wasClicked(tap, visitor.day)) return await refuse("repeat");
-    const where = { id, slot, campaignId: ad.campaignId };
+    const where = { id, slot, campaignId: ad.campaignId, imageUrl: ad.imageUrl };
     const entries = [judgeOnPage({ kind: "click", ...where, tap }, caller, visitor)];
     if (entries[0]?.kind === "click" && !impressionWasCounted)
       entries.push(judgeOnPage({ kind: "impression", ...where }, caller, visitor));
@@ -185,7 +197,7 @@ export async function countFollowedLink(
 
 /** Draws an ad for an API client and counts its impression, drawing again if others took the last of its cap. */
 export async function serveApiAd(format: AdFormat, caller: Caller) {
-  const visitor = visitorOf(caller);
+  const visitor = await limitedVisitorOf(caller);
   for (;;) {
     const ad = await drawApiAd(format);
     if (!ad) return undefined;

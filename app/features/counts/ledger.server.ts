@@ -3,7 +3,10 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { eachOf } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import type { PageSlot, Slot } from "~/features/ads/ad";
-import { noteDelivered } from "~/features/ads/delivery.server";
+import { storeShares, type Sighting } from "~/features/ads/campaigns/shares.server";
+import { getLineup, noteDelivered, noteSightings } from "~/features/ads/delivery.server";
+import type { Lineup } from "~/features/ads/lineup";
+import { hourOf, today } from "~/lib/input/days";
 import { outdate } from "~/lib/runtime/freshness.server";
 import { storeAudience, type AudienceEntry } from "./audience.server";
 import { countUnclicked, storeClicked, type Tap } from "./clicks.server";
@@ -11,9 +14,11 @@ import type { LeftOutReason } from "./count";
 import { Sums } from "./sums.server";
 import type { Visitor } from "./visitors.server";
 
+type AdEvent = { id: string; slot: Slot; campaignId?: string | null; imageUrl?: string };
+
 export type CountedEvent =
-  | { kind: "impression"; id: string; slot: Slot; campaignId?: string | null; onlyUnderCap?: boolean }
-  | { kind: "click"; id: string; slot: Slot; campaignId?: string | null; tap?: Tap }
+  | (AdEvent & { kind: "impression"; onlyUnderCap?: boolean })
+  | (AdEvent & { kind: "click"; tap?: Tap })
   /** A slot that was seen empty. */
   | { kind: "vacancy"; id: PageSlot }
   | { kind: "play"; id: string; fromApi: boolean };
@@ -22,7 +27,7 @@ export type Entry = { day: string } & (
   | CountedEvent
   | AudienceEntry
   | { kind: "visitor"; visitor: Visitor }
-  | { kind: "leftOut"; reason: LeftOutReason }
+  | { kind: "leftOut"; reason: LeftOutReason; campaignId?: string | null }
 );
 
 /** The impressions that would take their ad over its cap. Decided inside the transaction, so it is exact. */
@@ -80,10 +85,8 @@ async function addToAds(writer: Writer, adDays: RawBuilder<unknown>) {
 /** Returns what each of those campaigns has now delivered. */
 async function addToCampaigns(writer: Writer, campaignDays: RawBuilder<unknown>) {
   await sql`insert into campaign_pictures (campaign_id, ad_id, name, image_url)
-    select campaign_id, id, name, image_url from ads
-    where (campaign_id, id) in (select campaign_id, ad_id from ${campaignDays}) and deleted_at is null
-    on conflict do update set name = excluded.name, image_url = excluded.image_url
-    where (name, image_url) <> (excluded.name, excluded.image_url)`.execute(writer);
+    select counted.campaign_id, id, name, counted.image_url from ${campaignDays} as counted cross join ads on id = ad_id
+    where true on conflict do update set name = excluded.name where name <> excluded.name`.execute(writer);
   const { rows } = await sql<{ id: string; impressions: number }>`
     update campaigns set impressions = impressions + shown, clicks = clicks + clicked
     from (select campaign_id, sum(impressions) as shown, sum(clicks) as clicked from ${campaignDays} group by campaign_id)
@@ -104,12 +107,14 @@ async function storeVisitors(writer: Writer, day: string, salt: string, hashes: 
   return Number(numAffectedRows);
 }
 
-async function store(writer: Writer, entries: Entry[]) {
+const NO_HOUR = { visitors: 0, plays: 0, impressions: 0, clicks: 0, chances: 0 };
+
+async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   const refused = await overCap(writer, entries);
   const unseen = await withoutImpression(writer, entries);
   const campaignDays = new Sums(
     "campaign_days",
-    ["campaign_id", "day", "ad_id", "slot"],
+    ["campaign_id", "day", "ad_id", "slot", "image_url"],
     ["impressions", "clicks"],
   );
   const slotDays = new Sums("slot_days", ["day", "slot"], ["chances"]);
@@ -117,6 +122,17 @@ async function store(writer: Writer, entries: Entry[]) {
   const gameDays = new Sums("game_days", ["day", "game_id"], ["plays", "api_plays"]);
   const siteDays = new Sums("site_days", ["day"], ["visitors", "plays", "api_plays"]);
   const leftOutDays = new Sums("left_out_days", ["day", "reason"], ["count"]);
+  const campaignLeftOut = new Sums("campaign_left_out", ["campaign_id", "reason"], ["count"]);
+  const siteHours = new Sums("site_hours", ["day", "hour"], Object.keys(NO_HOUR) as (keyof typeof NO_HOUR)[]);
+  const [dayNow, hourNow] = [today(), String(hourOf(Date.now()))];
+  // A count from just before midnight can be stored just after it.
+  const addToHour = (day: string, counts: Partial<typeof NO_HOUR>) =>
+    siteHours.add({ ...NO_HOUR, ...counts, day, hour: day === dayNow ? hourNow : "23" });
+  const sightings: Sighting[] = [];
+  function addSighting(day: string, sighting: Sighting) {
+    slotDays.add({ day, slot: sighting.slot, chances: 1 });
+    sightings.push(sighting);
+  }
   const visitors: Visitor[] = [];
   const audience: AudienceEntry[] = [];
 
@@ -124,9 +140,12 @@ async function store(writer: Writer, entries: Entry[]) {
     const { day, kind } = entry;
     if (kind === "visitor") visitors.push(entry.visitor);
     else if (kind === "arrival" || kind === "played" || kind === "tally") audience.push(entry);
-    else if (kind === "leftOut") leftOutDays.add({ day, reason: entry.reason, count: 1 });
-    else if (unseen.has(entry)) leftOutDays.add({ day, reason: "unseen", count: 1 });
-    else if (kind === "vacancy") slotDays.add({ day, slot: entry.id, chances: 1 });
+    else if (kind === "leftOut") {
+      const { reason, campaignId } = entry;
+      leftOutDays.add({ day, reason, count: 1 });
+      if (campaignId) campaignLeftOut.add({ campaign_id: campaignId, reason, count: 1 });
+    } else if (unseen.has(entry)) leftOutDays.add({ day, reason: "unseen", count: 1 });
+    else if (kind === "vacancy") addSighting(day, { slot: entry.id });
     else if (kind === "play")
       gameDays.add({
         day,
@@ -136,10 +155,10 @@ async function store(writer: Writer, entries: Entry[]) {
       });
     else if (!refused.has(entry)) {
       const clicks = Number(kind === "click");
-      const { id, slot, campaignId } = entry;
+      const { id, slot, campaignId, imageUrl = "" } = entry;
       const counts = { day, ad_id: id, slot, impressions: 1 - clicks, clicks };
-      if (campaignId) campaignDays.add({ ...counts, campaign_id: campaignId });
-      if (kind === "impression" && slot !== "api") slotDays.add({ day, slot, chances: 1 });
+      if (campaignId) campaignDays.add({ ...counts, campaign_id: campaignId, image_url: imageUrl });
+      if (kind === "impression" && slot !== "api") addSighting(day, { slot, campaignId });
       adDays.add(counts);
     }
   }
@@ -149,14 +168,29 @@ async function store(writer: Writer, entries: Entry[]) {
     const hashes = visitors.filter((visitor) => visitor.day === day).map(({ hash }) => hash);
     siteDays.add({ day, visitors: await storeVisitors(writer, day, salt, hashes), plays: 0, api_plays: 0 });
   }
+  for (const { day, visitors, plays } of siteDays.rows.values())
+    if (visitors + plays > 0) addToHour(day, { visitors, plays });
+  for (const { day, chances } of slotDays.rows.values()) addToHour(day, { chances });
+  for (const { day, slot, impressions, clicks } of adDays.rows.values())
+    if (slot !== "api") addToHour(day, { impressions, clicks });
   await storeAudience(writer, audience);
+  await storeShares(writer, sponsors, sightings);
 
-  for (const sums of [adDays, campaignDays, slotDays, gameDays, siteDays, leftOutDays])
+  for (const sums of [
+    adDays,
+    campaignDays,
+    slotDays,
+    gameDays,
+    siteDays,
+    siteHours,
+    leftOutDays,
+    campaignLeftOut,
+  ])
     await sums.store(writer);
   if (gameDays.rows.size > 0) await addToGames(writer, gameDays.asTable);
   const capped = adDays.rows.size > 0 ? await addToAds(writer, adDays.asTable) : [];
   const delivered = campaignDays.rows.size > 0 ? await addToCampaigns(writer, campaignDays.asTable) : [];
-  return { refused, capped, delivered };
+  return { refused, capped, delivered, sightings };
 }
 
 let gathering: { entries: Entry[]; stored: Promise<Set<Entry>> } | undefined;
@@ -178,12 +212,14 @@ async function gather() {
 async function commit(entries: Entry[]) {
   await gather();
   try {
+    const lineup = await getLineup();
     // While another process holds the lock, later counts keep joining this group.
-    const { refused, capped, delivered } = await write((writer) => {
+    const { refused, capped, delivered, sightings } = await write((writer) => {
       if (gathering?.entries === entries) gathering = undefined;
-      return store(writer, entries);
+      return store(writer, entries, lineup);
     });
     if (capped.length > 0 || refused.size > 0) outdate(["ads", ...capped.map((id) => `ad:${id}` as const)]);
+    noteSightings(lineup, sightings);
     for (const { id, impressions } of delivered) await noteDelivered(id, impressions);
     return refused;
   } finally {

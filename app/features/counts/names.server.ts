@@ -1,4 +1,6 @@
 // What a stranger's text is kept as.
+import { CLICK_IDS } from "~/lib/http/tags.server";
+import { fold } from "~/lib/input/fold";
 import { CUT, DIRECT, OTHER } from "./audience";
 
 const MAX_KEPT_CHARS = 60;
@@ -18,7 +20,7 @@ const SOURCES = Object.entries({
   Telegram: /^(tg|telegram(\.org|\.me)?|t\.me|org\.telegram\.messenger(\.web)?)$/,
   WhatsApp: /^(whatsapp(\.com)?|wa\.me|com\.whatsapp)$/,
   X: /^(x(\.com)?|twitter(\.com)?|t\.co|com\.twitter\.android)$/,
-  TikTok: /^tiktok(\.com)?$/,
+  TikTok: /^(tiktok(\.com)?|com\.zhiliaoapp\.musically(\.go)?|com\.ss\.android\.ugc\.trill)$/,
   Reddit: /^(reddit(\.com)?|com\.reddit\.frontpage)$/,
   "Ekşi Sözlük": /^eksisozluk(\.com)?$/,
   ChatGPT: /^chatgpt(\.com)?$/,
@@ -55,5 +57,18 @@ export const nameOfPath = (path: string) => (PHONE_IN_PATH.test(path) ? OTHER : 
 /** `text` is a referring host or a link's `utm_source`. */
 export function nameOfSource(text: string) {
   const name = nameOf(text.replace(/^(www|m|l|lm|web|mobile|out)\.(?=.*\.)/i, ""));
-  return SOURCES.find(([, pattern]) => pattern.test(name))?.[0] ?? name;
+  return SOURCES.find(([, pattern]) => pattern.test(fold(name)))?.[0] ?? name;
 }
+
+/** The apps whose own browsers send no referrer. They come first, because Instagram's links have an `fbclid` too. */
+const APPS = Object.entries({
+  Instagram: /Instagram/,
+  TikTok: /musical_ly|trill_|BytedanceWebview/,
+  Facebook: /FB_IAB|FBAN\//,
+});
+
+/** For an arrival with neither a tag nor a referrer. `parameters` are the names in its address's query. */
+export const guessSource = (parameters: string[], userAgent: string) =>
+  APPS.find(([, pattern]) => pattern.test(userAgent))?.[0] ??
+  Object.entries(CLICK_IDS).find(([id]) => parameters.includes(id))?.[1] ??
+  DIRECT;

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import { selectGames } from "~/features/games/games.server";
 import { AVERAGE_VISITS_DAYS } from "~/lib/constants";
+import type { LeftOutReason } from "./count";
 
 /** The dashboard's figures, over the games and ads that exist now. */
 export async function getStats() {
@@ -19,4 +20,15 @@ export async function getStats() {
     avgDailyVisits: games.plays / AVERAGE_VISITS_DAYS,
     totalAds: ads.count,
   };
+}
+
+/** The impressions of a campaign that the limits have left out. Robots and the operator are no loss. */
+export async function getLeftOutOf(campaignId: string) {
+  const rows = await db
+    .selectFrom("campaign_left_out")
+    .selectAll()
+    .where("campaign_id", "=", campaignId)
+    .execute();
+  const countOf = (wanted: LeftOutReason) => rows.find(({ reason }) => reason === wanted)?.count ?? 0;
+  return { ceiling: countOf("ceiling"), limit: countOf("limit") };
 }

@@ -15,20 +15,23 @@ export const NOTE_ARRIVAL =
 function takeArrival() {
   const noted = readStored("sessionStorage", KEY) as string[] | null;
   sessionStorage.removeItem(KEY);
-  const [referrer = "", href = ""] =
+  const [referrer, href = ""] =
     noted ??
     (!RETURN.test(arrivedBy() ?? "")
       ? [document.referrer, location.href]
-      : ["", location.origin + location.pathname]);
-  const { host, pathname, search, searchParams } = new URL(href);
+      : [undefined, location.origin + location.pathname]);
+  const { host, pathname, search } = new URL(href);
+  const tags = new URLSearchParams(search.replace(/[?&][^=&]*/g, (name) => name.toLowerCase()));
   // Not `new URL`, which in older browsers gives no host for android-app://.
-  const from = referrer.split("/")[2];
+  const from = referrer?.split("/")[2];
   const fields = {
     // The home page's query may name a post of an earlier site.
     page: pathname === "/" ? pathname + search : pathname,
     from: from !== host && from,
-    utm_source: searchParams.get("utm_source"),
-    utm_campaign: searchParams.get("utm_campaign"),
+    utm_source: tags.get("utm_source"),
+    utm_campaign: tags.get("utm_campaign"),
+    // Without a referrer, a click id such as gclid tells the source. Its value isn't needed.
+    names: referrer === "" && `?${[...tags.keys()].join("&")}`,
   };
   return Object.fromEntries(
     Object.entries(fields).flatMap(([name, value]) =>

@@ -17,7 +17,7 @@ import { slugify } from "~/lib/input/fold";
 import { describeValue, formatDay } from "~/lib/input/format";
 import type { Topic } from "~/lib/runtime/freshness.server";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
-import { shareable } from "~/lib/http/sharing.server";
+import { shareable, type PageCopy } from "~/lib/http/sharing.server";
 import {
   categoryHeading,
   categoryResult,
@@ -27,6 +27,7 @@ import {
   searchResultOf,
 } from "~/features/articles/seo";
 import { getPage, getShownPages, pageNotFound, summariesOf } from "~/features/pages/pages.server";
+import { sizeInName } from "~/lib/input/pictures";
 import type { Chip } from "./grid/Chips";
 import { favoriteTiles, loadGridView } from "./grid/listing.server";
 import { similarGames } from "./grid/related.server";
@@ -36,19 +37,31 @@ import type { Place } from "./portal";
 const GRID_DRAWS = 4;
 
 /** Counts no impression: the browser reports one when the ad is seen. */
-function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
+function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number, copy: PageCopy): Place {
   const ad = drawAd(lineup, slot, ticket);
   if (!ad) return { slot };
-  if (ad.campaignId) noteDrawn(ad.campaignId);
+  if (ad.campaignId) noteDrawn(ad.campaignId, copy.uses);
   // For a visitor without scripts, each hour's showing is another.
   const link = `${pathOf("adLink", ad._id)}?slot=${slot}&m=${Math.floor(Date.now() / HOUR_MS).toString(36)}`;
-  return { adId: ad._id, name: ad.name, imageUrl: ad.imageUrl, slot, link };
+  const size = sizeInName(ad.imageUrl);
+  return {
+    adId: ad._id,
+    name: ad.name,
+    imageUrl: ad.imageUrl,
+    slot,
+    link,
+    ...(size && { shape: size.width / size.height }),
+  };
 }
 
 /** Every page has the site's frame, covers and a draw of ads, and is outdated when an ad that it drew is. */
-function pageHeaders(topics: Topic[], places: (Place | undefined)[], goodUntil: number) {
+function pageHeaders(topics: Topic[], places: (Place | undefined)[], { runs, goodUntil }: Lineup) {
   const drawn = places.flatMap((place) => (place?.adId ? [`ad:${place.adId}` as const] : []));
-  return shareable(["site", "covers", "categories", "draws", ...drawn, ...topics], goodUntil);
+  const hasTurns = [...runs.values()].some(({ slot }) => places.some((place) => place?.slot === slot));
+  return shareable(
+    ["site", "covers", "categories", "draws", ...(hasTurns ? ["turns" as const] : []), ...drawn, ...topics],
+    goodUntil,
+  );
 }
 
 const toChip = ({ slug, name }: Chip) => ({ slug, name });
@@ -66,9 +79,9 @@ async function loadCategory(slug: string) {
  * What the home page or a category's shows, and the headers that say how long that holds. Counts nothing. `copy`
  * comes from `copyAskedBy`.
  */
-export async function loadHomePage(params: URLSearchParams, copy: string, slug?: string) {
+export async function loadHomePage(params: URLSearchParams, copy: PageCopy, slug?: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
-  const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy));
+  const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy.name), copy);
   const { category, rest, result } = slug ? await loadCategory(slug) : {};
   const view = await loadGridView(params, slug);
   const page = {
@@ -86,7 +99,7 @@ export async function loadHomePage(params: URLSearchParams, copy: string, slug?:
   };
   return {
     page,
-    headers: pageHeaders(["shelf"], [page.banner, page.splash, ...page.gridAds], lineup.goodUntil),
+    headers: pageHeaders(["shelf"], [page.banner, page.splash, ...page.gridAds], lineup),
   };
 }
 
@@ -113,7 +126,7 @@ function resultOfGame(game: Game, chips: Chip[]) {
 }
 
 /** The same for a game's page. */
-export async function loadGamePage(id: string, copy: string) {
+export async function loadGamePage(id: string, copy: PageCopy) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const game = await getGame(id, { withHidden: false });
   const { title, iframeUrl, description, plays, isClosed } = game;
@@ -123,35 +136,37 @@ export async function loadGamePage(id: string, copy: string) {
     FACT_LABELS[name],
     describeValue(gameWords([]), name, game[name]),
   ]);
-  const ticket = takeTicket(`banners${copy}`);
+  const ticket = takeTicket(`banners${copy.name}`);
   const page = {
     game: { id, title, iframeUrl, description, plays, isClosed, covers, chips },
     result: resultOfGame(game, chips),
     facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
     article: renderArticle(game.article),
     similar: await similarGames(id),
-    topBanner: drawPlace(lineup, "gameTop", ticket),
+    topBanner: drawPlace(lineup, "gameTop", ticket, copy),
     // Half the total weight away: the shares stay exact, and the two differ wherever that is possible.
-    bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1),
+    bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1, copy),
     splash:
-      site.gameSplash && !isClosed ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy}`)) : undefined,
+      site.gameSplash && !isClosed
+        ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy.name}`), copy)
+        : undefined,
   };
   // Not the whole shelf: each game that a job adds would drop every page, for the sake of 'Benzer Oyunlar'.
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);
   return {
     page,
-    headers: pageHeaders(games, [page.topBanner, page.bottomBanner, page.splash], lineup.goodUntil),
+    headers: pageHeaders(games, [page.topBanner, page.bottomBanner, page.splash], lineup),
   };
 }
 
 /** The operator's pages have the banner that the home page has. */
-async function withBanner<Page extends object>(page: Page, topic: Topic, copy: string) {
+async function withBanner<Page extends object>(page: Page, topic: Topic, copy: PageCopy) {
   const lineup = await getLineup();
-  const banner = drawPlace(lineup, "home", takeTicket(`home${copy}`));
-  return { page: { ...page, banner }, headers: pageHeaders([topic], [banner], lineup.goodUntil) };
+  const banner = drawPlace(lineup, "home", takeTicket(`home${copy.name}`), copy);
+  return { page: { ...page, banner }, headers: pageHeaders([topic], [banner], lineup) };
 }
 
-export async function loadOwnPage(id: string, copy: string) {
+export async function loadOwnPage(id: string, copy: PageCopy) {
   const page = await getPage(id);
   if (page.isHidden) throw pageNotFound();
   const { title, article, createdAt, updatedAt } = page;
@@ -171,7 +186,7 @@ export async function loadOwnPage(id: string, copy: string) {
 const LISTED_PAGES = 20;
 
 /** The pages that come after the one whose id is `after`. */
-export async function loadPageList(after: string, copy: string) {
+export async function loadPageList(after: string, copy: PageCopy) {
   const all = [...(await getShownPages()).values()];
   const start = all.findIndex(({ id }) => id === after) + 1;
   const some = all.slice(start, start + LISTED_PAGES);

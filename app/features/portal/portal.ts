@@ -18,6 +18,8 @@ export interface Showing {
   adId: string;
   name: string;
   imageUrl: string;
+  /** Width over height, where that is known before the picture comes. */
+  shape?: number;
   slot: PageSlot;
   /** Counts the click, and leads on to the advertiser. */
   link: string;

@@ -11,7 +11,7 @@ import {
 } from "~/features/redirects/old-addresses.server";
 import { spell } from "~/features/redirects/spelling.server";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
-import { tagsOf } from "~/lib/http/search-params";
+import { tagsOf } from "~/lib/http/tags.server";
 import { fold } from "~/lib/input/fold";
 import { remembered } from "~/lib/runtime/freshness.server";
 

@@ -69,15 +69,13 @@ export function AudienceCards({ audience, csvOf }: AudienceCardsProps) {
         headings={isOfVisits ? [...headings, "Oran"] : headings}
         rows={rows}
         download={
-          rows.length > 0 && (
-            <ButtonLink
-              to={csvOf(list)}
-              reloadDocument
-              tone="quiet"
-              icon={ADMIN_ICONS.download}
-              aria-label={`Tümünü indir: ${title}`}
-            />
-          )
+          <ButtonLink
+            to={csvOf(list)}
+            reloadDocument
+            tone="quiet"
+            icon={ADMIN_ICONS.download}
+            aria-label={`Tümünü indir: ${title}`}
+          />
         }
       />
     );
@@ -89,7 +87,7 @@ export function AudienceCards({ audience, csvOf }: AudienceCardsProps) {
       {card("search")}
       {card("emptySearch")}
       {card("missing")}
-      {audience.campaign.length > 0 && card("campaign")}
+      {card("campaign")}
     </CardPairs>
   );
 }

@@ -4,11 +4,11 @@ import { SLOT_LABELS } from "~/features/ads/ad";
 import { Thumbnail } from "~/ui/Thumbnail";
 import { LEFT_OUT_LABELS } from "~/features/counts/count";
 import { formatDay, formatNumber, formatRate } from "~/lib/input/format";
-import type { Range } from "~/lib/input/range";
+import { formatRange, type Range } from "~/lib/input/range";
 import { changeSearch } from "~/lib/http/search-params";
 import { Card, Note } from "~/ui/Card";
 import { FigureTable } from "~/ui/FigureTable";
-import { nameOf, REPORT_LABELS, type AdCounts, type Report } from "./report";
+import { nameOf, REPORT_LABELS, type AdCounts, type Picture, type Report } from "./report";
 import styles from "./ReportView.module.css";
 
 type Ads = NonNullable<Report["ads"]>;
@@ -21,11 +21,13 @@ const adFigures = ({ impressions, clicks }: AdCounts) => [
   formatRate(clicks, impressions),
 ];
 
+/** One with no rows stays out of the way. */
 export function FigureCard({
   download,
   note,
   ...table
 }: ComponentProps<typeof FigureTable> & { download?: ReactNode; note?: string }) {
+  if (table.rows.length === 0) return null;
   return (
     <Card title={table.label} actions={download}>
       {note && <Note>{note}</Note>}
@@ -44,13 +46,15 @@ export function AdsCard({ ads, range }: { ads: Ads; range: Range }) {
   return <FigureCard label="Reklamlara göre" headings={[REPORT_LABELS.ad, ...AD_HEADINGS]} rows={rows} />;
 }
 
-export function PicturesCard({ ads }: { ads: Ads }) {
-  const rows = ads.map((ad) => ({
-    key: ad.id,
+export function PicturesCard({ pictures }: { pictures: Picture[] }) {
+  const rows = pictures.map((ad) => ({
+    key: ad.id + ad.imageUrl,
     name: (
       <span className={styles.picture}>
         <Thumbnail imageUrl={ad.imageUrl} isLarge />
-        {nameOf(ad)}
+        <span>
+          {ad.name} {ad.days && <small>{formatRange(ad.days)}</small>}
+        </span>
       </span>
     ),
     figures: adFigures(ad),
@@ -59,6 +63,7 @@ export function PicturesCard({ ads }: { ads: Ads }) {
 }
 
 export function SlotsCard({ slots }: Pick<Report, "slots">) {
+  if (slots.every(({ impressions }) => impressions === 0)) return null;
   const rows = slots.map((row) => ({
     key: row.slot,
     name: SLOT_LABELS[row.slot],
@@ -81,16 +86,19 @@ export function GamesCard({ games, download }: { games: Site["topGames"]; downlo
 }
 
 export function LeftOutCard({ leftOut }: Pick<Site, "leftOut">) {
-  const rows = leftOut.map(({ reason, count }) => ({
-    key: reason,
-    name: LEFT_OUT_LABELS[reason],
-    figures: [formatNumber(count)],
-  }));
+  const rows = leftOut
+    .filter(({ count }) => count > 0)
+    .map(({ reason, count }) => ({
+      key: reason,
+      name: LEFT_OUT_LABELS[reason],
+      figures: [formatNumber(count)],
+    }));
   const note = "Bu ziyaret, gösterim, tıklama ve oynanmalar rapordaki hiçbir sayıya katılmadı.";
   return <FigureCard label="Sayılmayanlar" headings={["Neden", "Adet"]} rows={rows} note={note} />;
 }
 
 export function UnverifiedCard({ report: { totals, site, ads: all = [] } }: { report: Report }) {
+  if (totals.apiImpressions + totals.apiClicks + totals.apiPlays === 0) return null;
   const title = SLOT_LABELS.api;
   const row = (key: string, name: string, { apiImpressions, apiClicks }: AdCounts) => ({
     key,

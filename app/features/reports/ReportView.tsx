@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { formatNumber, formatRate, formatShare } from "~/lib/input/format";
+import { formatDay, formatNumber, formatRate, formatShare } from "~/lib/input/format";
 import { formatRange } from "~/lib/input/range";
 import { Card, CardPairs, Note, StatCards } from "~/ui/Card";
 import { EmptyMessage } from "~/ui/Table";
-import { DayChart } from "./DayChart";
+import { Chart } from "./Chart";
+import { pointsOf } from "./chart-shapes";
 import { MEASURES, REPORT_LABELS, type Measure, type PeriodBefore, type Report } from "./report";
 import {
   AdsCard,
@@ -56,20 +57,34 @@ function statsOf({ totals, range, today }: Report, measures: readonly Measure[],
 }
 
 /** The same for the operator and the advertiser: what it shows depends only on what the report holds. */
-export function ReportView({ report, downloads, rulesPath, before, turnedAway, children }: ReportViewProps) {
+export function ReportView({
+  report,
+  downloads,
+  rulesPath,
+  turnedAway,
+  children,
+  ...props
+}: ReportViewProps) {
   if (!report) return <EmptyMessage>Raporu görmek için işaretli alanı düzeltin.</EmptyMessage>;
-  const { range, today, totals, days, slots, ads, site } = report;
+  const { range, totals, days, hours, slots, ads, pictures, site } = report;
+  // Days on which nothing was being counted are no zeros.
+  const since = props.before?.countedSince;
+  const before = since && since >= range.from ? undefined : props.before;
   const measures = site ? MEASURES : (["impressions", "clicks"] as const);
   const stats = statsOf(report, measures, before);
-  if (turnedAway)
+  const hasTurnedAway = turnedAway && turnedAway.now + turnedAway.before > 0;
+  if (hasTurnedAway)
     stats.push({
       label: "Geri çevrilen",
       value: formatNumber(turnedAway.now),
-      note: `Önce ${formatNumber(turnedAway.before)}`,
+      note: before && `Önce ${formatNumber(turnedAway.before)}`,
     });
   const notes = [
     site && "Ziyaretçiler her gün yeniden sayılır.",
-    turnedAway && "Geri çevrilenler, geniş bir pencereden gelip siteye giremeyenlerdir.",
+    before &&
+      since &&
+      `Sayım ${formatDay(since)} günü başladı; yüzdeler yalnızca iki dönemde de sayılan günleri karşılaştırır.`,
+    hasTurnedAway && "Geri çevrilenler, geniş bir pencereden gelip siteye giremeyenlerdir.",
   ].filter(Boolean);
   // Open for an advertiser, so that it is printed.
   const dayTable = <DaysCard report={report} download={downloads?.days} isOpen={!downloads} />;
@@ -81,17 +96,20 @@ export function ReportView({ report, downloads, rulesPath, before, turnedAway, c
       <StatCards stats={stats} />
       {notes.length > 0 && <Note>{notes.join(" ")}</Note>}
       <CardPairs>
-        {measures.map((measure) => (
-          <DayChart key={measure} {...{ days, today, measure }} />
-        ))}
+        {(days.length > 1 || hours) &&
+          measures.map(
+            (measure) =>
+              totals[measure] > 0 && <Chart key={measure} measure={measure} {...pointsOf(report, measure)} />,
+          )}
       </CardPairs>
       {children}
       {site && dayTable}
-      {ads && (site ? <AdsCard ads={ads} range={range} /> : <PicturesCard ads={ads} />)}
+      {ads && <AdsCard ads={ads} range={range} />}
+      {pictures && <PicturesCard pictures={pictures} />}
       <CardPairs>
         <SlotsCard slots={slots} />
         {site && <GamesCard games={site.topGames} download={downloads?.games} />}
-        {(site || totals.apiImpressions + totals.apiClicks > 0) && <UnverifiedCard report={report} />}
+        <UnverifiedCard report={report} />
         {site && <LeftOutCard leftOut={site.leftOut} />}
       </CardPairs>
       {!site && dayTable}

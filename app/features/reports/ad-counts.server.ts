@@ -1,9 +1,11 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
 import { SLOT_LABELS, type Slot } from "~/features/ads/ad";
+import { getAds } from "~/features/ads/delivery.server";
 import { dayOf } from "~/lib/input/days";
 import { formatDay } from "~/lib/input/format";
-import type { AdCounts, ReportedAd, Subject } from "./report";
+import type { Range } from "~/lib/input/range";
+import type { AdCounts, Picture, Subject } from "./report";
 import { inSlices, rowsOf } from "./slices.server";
 
 export const SLOTS = Object.keys(SLOT_LABELS) as Slot[];
@@ -15,40 +17,74 @@ const SUMS = [
   sql<number>`total(clicks) filter (where slot = 'api')`.as("apiClicks"),
 ];
 
-/** In a campaign's report an ad is what it was when it ran there, though it may be another advertiser's by now. */
-const adsAsIn = (campaign: string) =>
+/** The pictures that were counted for a campaign, each under the name that its ad had then. */
+const picturesOf = (campaign: string) =>
   db
-    .selectFrom("ads")
-    .leftJoin("campaign_pictures as ran", (join) =>
-      join.onRef("ran.ad_id", "=", "ads.id").on("ran.campaign_id", "=", campaign),
-    )
-    .select((row) => [
-      "id",
-      row.fn.coalesce("ran.name", "ads.name").as("name"),
-      row.fn.coalesce("ran.image_url", "ads.image_url").as("image_url"),
-      "deleted_at",
-    ]);
+    .selectFrom("campaign_pictures")
+    .select(["ad_id as id", "name", "image_url"])
+    .where("campaign_id", "=", campaign);
 
-/** In the order of ids: every ad that there has ever been, or those that are or were in one campaign. */
-export async function listReportedAds(campaign = ""): Promise<ReportedAd[]> {
-  const counted = db.selectFrom("campaign_days").select("ad_id").where("campaign_id", "=", campaign);
-  const rows = await adsAsIn(campaign)
-    .$if(campaign !== "", (ads) =>
-      ads.where((ad) =>
-        ad.or([
-          ad("id", "in", counted),
-          ad.and({ "ads.campaign_id": campaign, deleted_at: null, is_active: 1 }),
-        ]),
-      ),
-    )
-    .orderBy("id")
+/** Its ads are what they were when they ran in it, though they may be deleted or another advertiser's by now. */
+async function listAdsOf(campaign: string) {
+  const current = await db
+    .selectFrom("ads")
+    .select(["id", "name"])
+    .where((ad) => ad.and({ campaign_id: campaign, deleted_at: null, is_active: 1 }))
     .execute();
-  return rows.map(({ id, name, image_url, deleted_at }) => ({
+  const names = new Map(
+    [...(await picturesOf(campaign).execute()), ...current].map(({ id, name }) => [id, name]),
+  );
+  return [...names]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([id, name]) => ({ id, name, isDeleted: false }));
+}
+
+/**
+ * In the order of ids: every ad that there has ever been, or those that are or were in one campaign. Copies share a
+ * name, so each of those has its campaign and its first day too.
+ */
+export async function listReportedAds(campaign = "", only = ""): Promise<Subject[]> {
+  if (campaign) return (await listAdsOf(campaign)).filter(({ id }) => !only || id === only);
+  const rows = await db
+    .selectFrom("ads")
+    .leftJoin("campaigns", "campaigns.id", "ads.campaign_id")
+    .select(["ads.id", "ads.name", "ads.deleted_at", "campaigns.name as campaign"])
+    .select([
+      sql<number>`coalesce(campaigns.starts_at, ads.created_at)`.as("since"),
+      sql<number>`count(*) over (partition by ads.name)`.as("namesakes"),
+    ])
+    .$if(only !== "", (ads) => ads.where("ads.id", "=", only))
+    .orderBy("ads.id")
+    .execute();
+  return rows.map(({ id, name, deleted_at, campaign, since, namesakes }) => ({
     id,
-    name,
-    imageUrl: image_url,
+    name: namesakes > 1 ? `${name} (${campaign ? `${campaign}, ` : ""}${formatDay(dayOf(since))})` : name,
     isDeleted: deleted_at !== null,
   }));
+}
+
+/** Each picture with its own counts, also one that has since been replaced. Those that wait for their first follow. */
+export async function sumPictures(campaign: string, { from, to }: Range): Promise<Picture[]> {
+  const counted = await db
+    .selectFrom("campaign_days as days")
+    .leftJoin(picturesOf(campaign).as("ran"), (join) =>
+      join.onRef("ran.id", "=", "days.ad_id").onRef("ran.image_url", "=", "days.image_url"),
+    )
+    .select([sql<string>`coalesce(name, '')`.as("name"), "days.image_url as imageUrl", "ad_id as id"])
+    .select([sql<string>`min(day)`.as("from"), sql<string>`max(day)`.as("to"), ...SUMS])
+    .where("campaign_id", "=", campaign)
+    .where("day", ">=", from)
+    .where("day", "<=", to)
+    .groupBy(["ad_id", "days.image_url"])
+    .orderBy("impressions", "desc")
+    .execute();
+  const waiting = ((await getAds()).byCampaign.get(campaign) ?? []).filter(
+    (ad) => ad.isActive && !counted.some(({ id, imageUrl }) => id === ad._id && imageUrl === ad.imageUrl),
+  );
+  return [
+    ...counted.map(({ from, to, ...picture }) => ({ ...picture, days: { from, to } })),
+    ...waiting.map(({ _id, name, imageUrl }) => ({ id: _id, name, imageUrl, ...NO_AD_COUNTS })),
+  ];
 }
 
 /** Every campaign that there has ever been, the latest first. Copies share a name, so each has its first day too. */
@@ -112,10 +148,8 @@ export async function sumAdCounts(
 /** One row for each ad and slot in which something was counted that day. */
 export const adCountsOfDay = (ads: Subject[], day: string, campaign: string) =>
   selectSums(ads, [day], campaign)
-    .innerJoin(adsAsIn(campaign).as("named"), (join) => join.onRef("id", "=", "ad_id"))
-    .select(["id", "name", sql<Slot>`slot`.as("slot"), "deleted_at"])
+    .select(["ad_id", sql<Slot>`slot`.as("slot")])
     .groupBy(["ad_id", "slot"])
-    .orderBy("name")
-    .orderBy("id")
+    .orderBy("ad_id")
     .orderBy("slot")
     .execute();

@@ -38,14 +38,16 @@ async function* adLines(ads: Subject[], days: string[], campaign: string) {
   // Nothing of a campaign is counted through the API.
   const shown = <Cell>(cells: Cell[]) => (campaign ? cells.slice(0, -2) : cells);
   yield Buffer.from(toCsv([[REPORT_LABELS.day, REPORT_LABELS.ad, REPORT_LABELS.slot, ...shown(AD_HEADERS)]]));
+  const names = new Map(ads.map((ad) => [ad.id, nameOf(ad)]));
   for (const day of days) {
     await nextTurn();
-    const rows = (await adCountsOfDay(ads, day, campaign)).map((row) => [
-      dateCell(day),
-      nameOf({ ...row, isDeleted: row.deleted_at !== null }),
-      SLOT_LABELS[row.slot],
-      ...shown(adCells(row)),
-    ]);
+    const counts = (await adCountsOfDay(ads, day, campaign)).map((row) => ({
+      ...row,
+      name: names.get(row.ad_id) ?? "",
+    }));
+    const rows = counts
+      .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
+      .map((row) => [dateCell(day), row.name, SLOT_LABELS[row.slot], ...shown(adCells(row))]);
     if (rows.length > 0) yield Buffer.from(toCsvLines(rows));
   }
 }

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import { db, foreignWriteMark } from "~db/connection";
-import { addDays, today } from "~/lib/input/days";
+import { addDays, monthOf, today } from "~/lib/input/days";
 import type { PlayCounts, Subject } from "./report";
 import { inSlices, rowsOf } from "./slices.server";
 
@@ -33,7 +33,7 @@ async function* sumsByMonth(games: { id: string }[], days: string[]) {
   // A count from just before midnight can be stored just after it.
   const yesterday = addDays(today(), -1);
   const past = days.filter((day) => day < yesterday);
-  for (const month of new Set(past.map((day) => day.slice(0, "2026-03".length)))) {
+  for (const month of new Set(past.map(monthOf))) {
     const part = past.filter((day) => day.startsWith(month));
     // Another program may have changed any day.
     const key = [part[0], part.length, foreignWriteMark()].join();

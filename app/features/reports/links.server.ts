@@ -2,7 +2,8 @@ import { db } from "~db/connection";
 import { adNotFound } from "~/features/ads/ads.server";
 import type { Campaign } from "~/features/ads/campaigns/campaign";
 import { campaignNotFound, getCampaign } from "~/features/ads/campaigns/campaigns.server";
-import { deliveryByDay, withProgress } from "~/features/ads/campaigns/progress.server";
+import { deliveryByDay } from "~/features/ads/campaigns/earnings.server";
+import { withProgress } from "~/features/ads/campaigns/progress.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { addDays, today } from "~/lib/input/days";
@@ -47,7 +48,7 @@ export const setLink = (actor: Actor, linked: Linked, isWanted: boolean) =>
 /** A campaign's days so far, and any others on which it was counted before its dates were changed. */
 async function rangeOfDelivery(campaign: Campaign) {
   const { from, to } = rangeOf(campaign);
-  const counted = (await deliveryByDay(campaign)).map(({ day }) => day);
+  const counted = (await deliveryByDay(campaign._id)).map(({ day }) => day);
   const days = [from, to < today() ? to : today(), ...counted].sort();
   const last = days.at(-1) ?? from;
   const earliest = addDays(last, 1 - MAX_RANGE_DAYS);
@@ -66,9 +67,21 @@ export async function openLink(token: string, asked: Range) {
   if (!holder) throw new AppError("notFound", "Rapor bulunamadı");
   const campaign = await withProgress(await getCampaign(holder.id));
   const { name, advertiser, startsAt, endsAt, slots, goalImpressions, impressions, due, standing } = campaign;
+  const { sharePercent, deliveredPercent } = campaign;
   return {
     name,
     filter: { ...(await rangeOfDelivery(campaign)), ad: "", campaign: holder.id },
-    campaign: { advertiser, startsAt, endsAt, slots, goalImpressions, impressions, due, standing },
+    campaign: {
+      advertiser,
+      startsAt,
+      endsAt,
+      slots,
+      goalImpressions,
+      impressions,
+      due,
+      standing,
+      sharePercent,
+      deliveredPercent,
+    },
   };
 }

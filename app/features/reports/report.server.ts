@@ -5,10 +5,18 @@ import { AD_MESSAGES } from "~/features/ads/messages";
 import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";
 import { LEFT_OUT_LABELS, type LeftOutReason } from "~/features/counts/count";
 import { AppError, fieldError, type FieldErrors } from "~/lib/http/errors";
-import { addDays, today } from "~/lib/input/days";
+import { addDays, hourOf, today } from "~/lib/input/days";
 import { checkRange, daysOf, type Range } from "~/lib/input/range";
-import { listReportedAds, listReportedCampaigns, NO_AD_COUNTS, plus, sumAdCounts } from "./ad-counts.server";
+import {
+  listReportedAds,
+  listReportedCampaigns,
+  NO_AD_COUNTS,
+  plus,
+  sumAdCounts,
+  sumPictures,
+} from "./ad-counts.server";
 import { sumPlays } from "./game-counts.server";
+import { MEASURES } from "./report";
 import type { DayCounts, PeriodBefore, Report, ReportFilter, Subject } from "./report";
 
 const within = ({ from, to }: Range) => sql<boolean>`day between ${from} and ${to}`;
@@ -43,7 +51,7 @@ export async function scopeOf(filter: ReportFilter) {
   checkRange(filter);
   if (filter.campaign && !(await listReportedCampaigns()).some(({ id }) => id === filter.campaign))
     throw fieldError("campaign", CAMPAIGN_MESSAGES.notFound, "notFound");
-  const ads = (await listReportedAds(filter.campaign)).filter(({ id }) => !filter.ad || id === filter.ad);
+  const ads = await listReportedAds(filter.campaign, filter.ad);
   if (filter.ad && ads.length === 0)
     throw fieldError(
       "ad",
@@ -67,31 +75,61 @@ async function sumDays(ads: Subject[], filter: ReportFilter, detail = { daysOnly
 
 const totalOf = (days: DayCounts[]) => days.reduce(plus, { ...NO_VISITS, ...NO_AD_COUNTS });
 
+/** The day of an upgrade has only its later hours, and earlier days have none. */
+async function hoursOf(day: string, totals: Report["totals"]) {
+  const rows = await db.selectFrom("site_hours").selectAll().where("day", "=", day).execute();
+  const none = { visitors: 0, plays: 0, impressions: 0, clicks: 0 };
+  const hours = Array.from({ length: 24 }, (_, hour) =>
+    plus(none, rows.find((row) => Number(row.hour) === hour) ?? none),
+  );
+  const sum = hours.reduce(plus, none);
+  return MEASURES.every((measure) => sum[measure] >= totals[measure]) ? hours : undefined;
+}
+
 export async function getReport(filter: ReportFilter): Promise<Report> {
   const { ads, days } = await scopeOf(filter);
   const range = { from: filter.from, to: filter.to };
   const { daily, byAd, bySlot } = await sumDays(ads, filter, { daysOnly: false });
   const slots = PAGE_SLOTS.map((slot) => ({ slot, ...(bySlot.get(slot) ?? NO_AD_COUNTS) }));
-  const report = { range, today: today(), totals: totalOf(daily), days: daily, slots };
+  const report = {
+    range,
+    today: today(),
+    hourNow: hourOf(Date.now()),
+    totals: totalOf(daily),
+    days: daily,
+    slots,
+  };
   const narrowed = { ...report, slots: slots.filter(({ slot }) => bySlot.has(slot)) };
   if (filter.ad) return narrowed;
+  if (filter.campaign) return { ...narrowed, pictures: await sumPictures(filter.campaign, range) };
 
   const listed = ads
-    .filter(({ id }) => filter.campaign || byAd.has(id))
+    .filter(({ id }) => byAd.has(id))
     .map((ad) => ({ ...ad, ...(byAd.get(ad.id) ?? NO_AD_COUNTS) }))
     .sort((a, b) => b.impressions - a.impressions || b.apiImpressions - a.apiImpressions);
-  if (filter.campaign) return { ...narrowed, ads: listed };
 
   const site = { topGames: (await sumPlays(days)).slice(0, TOP_GAMES), leftOut: await sumLeftOut(range) };
-  return { ...report, ads: listed, site };
+  return {
+    ...report,
+    ads: listed,
+    site,
+    hours: days.length === 1 ? await hoursOf(range.from, report.totals) : undefined,
+  };
 }
 
 export async function getPeriodBefore(filter: ReportFilter, { days, today }: Report): Promise<PeriodBefore> {
   const range = { from: addDays(filter.from, -days.length), to: addDays(filter.from, -1) };
   const { daily } = await sumDays((await scopeOf(filter)).ads, { ...filter, ...range });
-  const finished = days.filter(({ day }) => day < today);
-  const comparable = { now: totalOf(finished), before: totalOf(daily.slice(0, finished.length)) };
-  return { range, totals: totalOf(daily), comparable };
+  const { first } = await db
+    .selectFrom("site_days")
+    .select(db.fn.min<string | null>("day").as("first"))
+    .executeTakeFirstOrThrow();
+  const since = first ?? today;
+  // Counting began at some hour of the first day, so that one isn't whole.
+  const hasMatch = (_: DayCounts, index: number) =>
+    (days[index]?.day ?? today) < today && (daily[index]?.day ?? "") > since;
+  const comparable = { now: totalOf(days.filter(hasMatch)), before: totalOf(daily.filter(hasMatch)) };
+  return { range, totals: totalOf(daily), comparable, countedSince: since >= range.from ? since : undefined };
 }
 
 /** The whole site's figures of yesterday and today. */

@@ -28,18 +28,23 @@ export interface Subject {
   isDeleted: boolean;
 }
 
-export type ReportedAd = Subject & { imageUrl: string };
+/** `id` is its ad's, and `days` are the first and the last on which it was counted. */
+export type Picture = AdCounts & { id: string; name: string; imageUrl: string; days?: Range };
 
 /** The report of one ad or campaign has no `site`, and nobody's visits or plays in its days. */
 export interface Report {
   range: Range;
   /** This day's figures are unfinished. */
   today: string;
+  hourNow: number;
   totals: Omit<DayCounts, "day">;
   days: DayCounts[];
   slots: (AdCounts & { slot: PageSlot })[];
-  /** Unless it is one ad's. */
-  ads?: (ReportedAd & AdCounts)[];
+  /** In the whole site's report of one day, if all of that day was counted by the hour. */
+  hours?: Record<Measure, number>[];
+  /** The whole site's report has the first, and a campaign's the second. */
+  ads?: (Subject & AdCounts)[];
+  pictures?: Picture[];
   site?: {
     topGames: (Subject & PlayCounts)[];
     leftOut: { reason: LeftOutReason; count: number }[];
@@ -50,7 +55,9 @@ export interface Report {
 export interface PeriodBefore {
   range: Range;
   totals: Report["totals"];
-  /** The two periods' sums over as many days as the report has finished. */
+  /** The day of the site's first count, unless that was before the period. */
+  countedSince?: string;
+  /** The two periods' sums, without the report's unfinished days and those whose match wasn't wholly counted. */
   comparable: { now: Report["totals"]; before: Report["totals"] };
 }
 

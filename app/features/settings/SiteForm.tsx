@@ -4,6 +4,7 @@ import { isChecked, sentTextOf, textOf, type FormState, type ValuesOf } from "~/
 import type { FieldWords } from "~/lib/input/format";
 import { isShowable } from "~/lib/input/pictures";
 import { Card, Note } from "~/ui/Card";
+import { Choice, Choices, Group } from "~/ui/Choices";
 import { FieldGroup, InputField, TextAreaField } from "~/ui/Field";
 import { LogoMark } from "~/ui/LogoMark";
 import { ArticleField, ArticlePictureField, callsForEditor } from "~/features/articles/ArticleField";
@@ -18,16 +19,8 @@ import { SITE_LABELS } from "./site";
 import styles from "./SiteForm.module.css";
 
 /** The box names the value that it removes, so a new one that is given beside it stays. */
-export const Removal = ({
-  label,
-  ...box
-}: Record<"name" | "value" | "label", string> & { defaultChecked: boolean }) =>
-  box.value && (
-    <label className={styles.choice}>
-      <input type="checkbox" {...box} />
-      {label}
-    </label>
-  );
+export const Removal = (box: Record<"name" | "value" | "label", string> & { defaultChecked: boolean }) =>
+  box.value && <Choice type="checkbox" {...box} />;
 
 export const unlessRemovedBy = (box: string) => (form: FormData, name: string) =>
   textOf(form, name) === textOf(form, box) ? "" : textOf(form, name);
@@ -35,30 +28,23 @@ export const unlessRemovedBy = (box: string) => (form: FormData, name: string) =
 export const SITE_FIELDS = {
   ...{ name: textOf, contactText: textOf, wideWindows: textOf, homeSplash: isChecked, gameSplash: isChecked },
   ...{ homeArticle: sentTextOf, googleVerification: sentTextOf, yandexVerification: sentTextOf },
-  ...{ logoUrl: unlessRemovedBy("removeLogo"), removeLogo: textOf, ...SEO_FIELDS },
+  ...{ logoUrl: unlessRemovedBy("removeLogo"), removeLogo: textOf, dailyCeiling: sentTextOf, ...SEO_FIELDS },
 };
 type SiteValues = ValuesOf<typeof SITE_FIELDS>;
 
 const VERIFICATIONS = ["googleVerification", "yandexVerification"] as const;
 
-const WIDE_WINDOW_CHOICES = [
-  {
-    value: "gate",
-    label: "Telefona yönlendir",
-    note: "Oyunların yerinde, siteyi telefonda açmayı söyleyen bir ekran ve QR kod görünür.",
-  },
-  {
-    value: "column",
-    label: "Siteyi göster",
-    note: "Site, pencereyi dolduran geniş bir düzenle açılır. Oyunlar oynanır, reklamlar sayılır.",
-  },
-];
+const WIDE_WINDOW_LABELS = { gate: "Telefona yönlendir", column: "Siteyi göster" };
+const WIDE_WINDOW_NOTES = {
+  gate: "Oyunların yerinde, siteyi telefonda açmayı söyleyen bir ekran ve QR kod görünür.",
+  column: "Site, pencereyi dolduran geniş bir düzenle açılır. Oyunlar oynanır, reklamlar sayılır.",
+};
 
 export const SITE_WORDS: FieldWords = {
   labels: SITE_LABELS,
   pictures: ["logoUrl", "iconUrl"],
   describe: (name, value) =>
-    name === "wideWindows" ? WIDE_WINDOW_CHOICES.find((choice) => choice.value === value)?.label : undefined,
+    name === "wideWindows" ? WIDE_WINDOW_LABELS[value as "gate" | "column"] : undefined,
 };
 
 function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
@@ -67,8 +53,7 @@ function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
   const shown = form.chosenPicture ?? values.logoUrl;
   const removable = outcome?.filledIn?.logoUrl ?? start.values.logoUrl;
   return (
-    <fieldset className={styles.group}>
-      <legend>Logo</legend>
+    <Group legend="Logo">
       <div className={styles.logo}>
         <div className={styles.preview}>
           {isShowable(shown) ? <img src={shown} alt="Sitenin logosu" /> : <LogoMark />}
@@ -92,11 +77,17 @@ function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
         hint="Bir adres yazın ya da aşağıdan dosya seçin. İkisi de varsa dosya kullanılır."
       />
       <PictureField label="Logo dosyası" hint="Koyu zeminde okunan, yatay bir logo seçin." form={form} />
-    </fieldset>
+    </Group>
   );
 }
 
-export function SiteForm({ state }: { state: FormState<SiteValues> }) {
+export function SiteForm({
+  state,
+  hasOwnCountLimit,
+}: {
+  state: FormState<SiteValues>;
+  hasOwnCountLimit: boolean;
+}) {
   const form = useTypedForm(SITE_FIELDS, state, SITE_WORDS, ({ values }) => ({
     ...values,
     // A removal that isn't saved yet comes back as its tick.
@@ -113,32 +104,34 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
           hint="Sayfa başlıklarında, arama sonuçlarında ve ana ekrana eklenince görünür."
         />
         <TextAreaField {...field("contactText")} hint="İletişim sayfasında, yazdığınız gibi görünür." />
-        <fieldset className={styles.group}>
-          <legend>Splash reklamları</legend>
+        <Group legend="Splash reklamları">
           <SwitchField label={SITE_LABELS.homeSplash} name="homeSplash" defaultChecked={site.homeSplash} />
           <SwitchField label={SITE_LABELS.gameSplash} name="gameSplash" defaultChecked={site.gameSplash} />
           <Note>
             Chrome ve Google Arama, telefonda tüm ekranı kaplayan reklamları cezalandırabilir: Chrome sitenin
             reklamlarını engelleyebilir, site arama sonuçlarında geriye düşebilir.
           </Note>
-        </fieldset>
-        <fieldset className={styles.group}>
-          <legend>{SITE_LABELS.wideWindows}</legend>
+        </Group>
+        <Choices
+          legend={SITE_LABELS.wideWindows}
+          name="wideWindows"
+          chosen={site.wideWindows}
+          labels={WIDE_WINDOW_LABELS}
+          notes={WIDE_WINDOW_NOTES}
+        >
           <Note>{GATE_WIDTH_PX} piksel ve daha geniş pencereler: bilgisayarlar ve tabletler.</Note>
-          {WIDE_WINDOW_CHOICES.map(({ value, label, note }) => (
-            <label key={value} className={styles.choice}>
-              <input
-                type="radio"
-                name="wideWindows"
-                value={value}
-                defaultChecked={site.wideWindows === value}
-              />
-              <span>
-                {label} <small>{note}</small>
-              </span>
-            </label>
-          ))}
-        </fieldset>
+        </Choices>
+        <Group legend="Sayım">
+          {hasOwnCountLimit ? (
+            <Note>Sayım sınırlarını sunucudaki COUNT_LIMIT ayarı belirliyor; buradan değiştirilemez.</Note>
+          ) : (
+            <InputField
+              {...field("dailyCeiling")}
+              inputMode="numeric"
+              hint="Bir internet adresinden, bir reklam ya da kampanya için. Mobil operatörler birçok kişiyi tek adreste toplar; gerçek gösterimler sayılmıyorsa yükseltin. Öteki sayım sınırları da aynı oranda yükselir."
+            />
+          )}
+        </Group>
         <FieldGroup
           title="Arama motorları"
           isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors[name]) || callsForEditor(form)}

@@ -13,6 +13,7 @@ import {
   nameText,
   optionalPictureAddress,
   validateChanges,
+  wholeNumber,
 } from "~/lib/input/validation.server";
 import { DEFAULT_SITE, MAX_SITE_NAME_CHARS, SITE_LABELS, type SiteSettings } from "./site";
 
@@ -40,6 +41,7 @@ const siteSchema = z
     homeSplash: flag(SITE_LABELS.homeSplash),
     gameSplash: flag(SITE_LABELS.gameSplash),
     wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),
+    dailyCeiling: wholeNumber(SITE_LABELS.dailyCeiling, DEFAULT_SITE.dailyCeiling, 1_000_000),
     homeArticle: articleText(SITE_LABELS.homeArticle),
     ...SEO_SCHEMAS,
     googleVerification: verificationCode(SITE_LABELS.googleVerification),

@@ -9,6 +9,7 @@ export const SITE_LABELS = {
   homeSplash: "Ana sayfada splash reklamı göster",
   gameSplash: "Oyun sayfasında splash reklamı göster",
   wideWindows: "Geniş pencerelerde",
+  dailyCeiling: "Bir adresten günde sayılan en çok gösterim",
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",
   yandexVerification: "Yandex doğrulama kodu",
@@ -27,6 +28,8 @@ export interface SiteSettings extends Seo {
   gameSplash: boolean;
   /** What a wide window gets: the gate, or the portal in its phone-wide column. */
   wideWindows: "gate" | "column";
+  /** Ten times what `COUNT_LIMIT` would be. It holds where that setting isn't given. */
+  dailyCeiling: number;
   /** Markdown. */
   homeArticle: string;
   googleVerification: string;
@@ -42,6 +45,7 @@ export const DEFAULT_SITE: SiteSettings = {
   homeSplash: true,
   gameSplash: true,
   wideWindows: "gate",
+  dailyCeiling: 300,
   homeArticle: "",
   seoTitle: "",
   seoDescription: "",

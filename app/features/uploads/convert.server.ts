@@ -11,6 +11,7 @@ const SIZES = {
   logo: { width: 480, height: 128, fit: "inside" },
   icon: { width: 512, height: 512, fit: "inside" },
 } as const;
+const UPRIGHT_AD = { width: 750, height: 1334, fit: "inside" } as const;
 export type PictureUse = keyof typeof SIZES;
 
 const refuse = (message: string) => fieldError("image", message);
@@ -54,14 +55,18 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
     const megapixels = MAX_IMAGE_PIXELS / 1e6;
     throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
   }
+  const size = { width: autoOrient.width, height: pageHeight ?? autoOrient.height };
   const { data, info } = await source()
     .autoOrient()
-    .resize({ ...SIZES[use], withoutEnlargement: true })
+    .resize({
+      ...(use === "ad" && size.height > size.width ? UPRIGHT_AD : SIZES[use]),
+      withoutEnlargement: true,
+    })
     .webp({ quality: 80 })
     .toBuffer({ resolveWithObject: true })
     .catch(wrongType);
   const storedSize = `${info.width}x${info.pageHeight ?? info.height}`;
-  return { bytes: data, storedSize, width: autoOrient.width, height: pageHeight ?? autoOrient.height };
+  return { bytes: data, storedSize, ...size };
 }
 
 const CARD = { width: 600, height: 315 };

@@ -50,8 +50,9 @@ export async function storePicture(file: File | undefined, use: PictureUse) {
   if (file.size >= MAX_IMAGE_BYTES) throw refuse(UPLOAD_MESSAGES.tooLarge, "tooLarge");
 
   const { bytes, storedSize, ...size } = await queue(() => convertApart(file, use));
-  // A page keeps room for an article's picture, whose size it knows from the name alone.
-  const name = `${newId()}${use === "article" ? `-${storedSize}` : ""}.webp`;
+  // A page keeps room for an article's picture and an upright splash, whose size it knows from the name alone.
+  const hasOwnShape = use === "article" || (use === "ad" && size.height > size.width);
+  const name = `${newId()}${hasOwnShape ? `-${storedSize}` : ""}.webp`;
   await writeDurably(join(settings.UPLOADS_DIR, name), bytes);
   log.info({ name, use }, "picture uploaded");
   return { address: `/uploads/${name}`, ...size };

@@ -23,6 +23,7 @@ const NOT_SEARCHED: (keyof Tables)[] = [
   "game_days",
   "link_marks",
   "old_pictures",
+  "site_hours",
   "visitor_hashes",
   "history",
   "history_items",

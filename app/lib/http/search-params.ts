@@ -29,7 +29,3 @@ export function pageWithin(total: number, pageSize: number, wanted: number) {
   const page = Math.min(wanted, pageCount);
   return { page, pageCount, offset: (page - 1) * pageSize };
 }
-
-/** The query with which a redirect passes on where a link said that it was from. */
-export const tagsOf = ({ searchParams }: URL) =>
-  changeSearch("", Object.fromEntries([...searchParams].filter(([name]) => name.startsWith("utm_"))));

@@ -12,12 +12,16 @@ export const startOfDay = (day: string) => Date.parse(`${day}T00:00:00Z`) - ISTA
 
 export const addDays = (day: string, count: number) => dayOf(startOfDay(day) + count * DAY_MS);
 
+export const monthOf = (day: string) => day.slice(0, "2026-03".length);
+
 /** False for what only looks like a day, such as 30 February. */
 export const isDay = (text: string) =>
   /^2\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(startOfDay(text)) && dayOf(startOfDay(text)) === text;
 
 /** HH:MM in Istanbul. */
 export const timeOf = (instant: number) => new Date(instant + ISTANBUL_OFFSET_MS).toISOString().slice(11, 16);
+
+export const hourOf = (instant: number) => new Date(instant + ISTANBUL_OFFSET_MS).getUTCHours();
 
 /** False for an instant that lies ahead, as one does after the clock has been set back. */
 export function isWithinLast(spanMs: number, instant: number) {

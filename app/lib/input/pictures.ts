@@ -16,3 +16,9 @@ export const PICTURE_HINT = "JPEG, PNG, GIF ya da WEBP; 5 MB'tan küçük.";
 
 /** False for an address that is still being typed, which would be asked of our own server. */
 export const isShowable = (address: string) => /^(https?:\/\/.|\/(uploads|images)\/.|blob:)/i.test(address);
+
+/** The name of an uploaded picture ends in its size if a page has to keep room for it, as in an article. */
+export function sizeInName(address: string) {
+  const [, width, height] = /^\/uploads\/\w+-(\d+)x(\d+)\.webp$/.exec(address) ?? [];
+  return width && height ? { width: Number(width), height: Number(height) } : undefined;
+}

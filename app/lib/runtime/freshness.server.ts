@@ -20,6 +20,8 @@ export type Topic =
   | "ads"
   /** The ads that a page could draw. One that reaches its cap outdates only the pages that drew it. */
   | "draws"
+  /** Never outdated. It marks a page whose slots have ads that take turns, even if this draw left them empty. */
+  | "turns"
   | `ad:${string}`;
 
 let revision = 0;

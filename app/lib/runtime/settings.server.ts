@@ -55,7 +55,7 @@ const schema = z.object({
   OPENAI_MODEL: z.string().optional(),
   GAME_HOST: hostName.optional(),
   COVER_HOST: hostName.optional(),
-  COUNT_LIMIT: wholeNumber(1_000_000).default(30),
+  COUNT_LIMIT: wholeNumber(1_000_000).optional(),
 });
 
 export let settings = schema.parse({});

@@ -1,7 +1,10 @@
+import { redirect } from "react-router";
 import { exportAds } from "~/features/reports/export.server";
 import { openLink } from "~/features/reports/links.server";
 import { readFilter } from "~/features/reports/report";
 import { endpoint } from "~/lib/http/api.server";
+import { AppError } from "~/lib/http/errors";
+import { pathOf } from "~/lib/http/paths";
 import { csvDownload } from "~/lib/input/csv.server";
 import { today } from "~/lib/input/days";
 import type { Route } from "./+types/advertiser-csv";
@@ -10,10 +13,16 @@ import { keepSecret } from "./secret.server";
 export const middleware: Route.MiddlewareFunction[] = [keepSecret];
 
 export const loader = endpoint<Route.LoaderArgs>({
-  async GET({ url, params }) {
-    const { filter } = await openLink(params.token, readFilter(url.searchParams, today()));
-    const { name, body } = await exportAds(filter);
-    return csvDownload(name, body);
+  async GET({ request, url, params }) {
+    try {
+      const { filter } = await openLink(params.token, readFilter(url.searchParams, today()));
+      const { name, body } = await exportAds(filter);
+      return csvDownload(name, body);
+    } catch (error) {
+      // A person is sent to the report, which says what is wrong. A program gets the API's kind of answer.
+      if (!(error instanceof AppError && request.headers.get("Accept")?.includes("text/html"))) throw error;
+      return redirect(pathOf("report", params.token) + url.search);
+    }
   },
 });
 export const action = loader;

@@ -1,6 +1,6 @@
 import { data } from "react-router";
 import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
-import { GoalBar } from "~/features/ads/campaigns/GoalBar";
+import { GoalBar, ShareBar } from "~/features/ads/campaigns/GoalBar";
 import { AdvertiserFrame } from "~/features/reports/AdvertiserFrame";
 import { openLink } from "~/features/reports/links.server";
 import { readFilter } from "~/features/reports/report";
@@ -63,9 +63,10 @@ export default function AdvertiserReport({
           <Card title="Teslimat">
             <CampaignTerms campaign={campaign} standing={campaign.standing} />
             {campaign.goalImpressions && <GoalBar {...campaign} goal={campaign.goalImpressions} />}
+            {campaign.sharePercent && <ShareBar {...campaign} sharePercent={campaign.sharePercent} />}
             {campaign.due > 0 && campaign.due < (campaign.goalImpressions ?? 0) && (
               <Note>
-                Çizgi, eşit dağıtımda şu ana dek gereken {formatNumber(campaign.due)} gösterimi işaretler.
+                Çizgi, plana göre şu ana dek gereken {formatNumber(campaign.due)} gösterimi işaretler.
               </Note>
             )}
           </Card>

@@ -1,14 +1,14 @@
 import { CEILINGS } from "~/features/counts/count";
+import { getCountLimit } from "~/features/counts/limits.server";
 import { AdvertiserFrame, RuleList } from "~/features/reports/AdvertiserFrame";
 import { getSite } from "~/features/settings/site.server";
 import { formatNumber } from "~/lib/input/format";
-import { settings } from "~/lib/runtime/settings.server";
 import { Page } from "~/ui/Panel";
 import type { Route } from "./+types/counting-rules";
 
 const TITLE = "Sayım Kuralları";
 
-export const loader = async () => ({ siteName: (await getSite()).name, limit: settings.COUNT_LIMIT });
+export const loader = async () => ({ siteName: (await getSite()).name, limit: await getCountLimit() });
 
 export const meta = ({ loaderData }: Route.MetaArgs) => [{ title: `${TITLE} · ${loaderData?.siteName}` }];
 
@@ -24,7 +24,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
             "Gösterim: resminiz yüklenip en az yarısı, öndeki sekmede aralıksız bir saniye ekranda kaldığında sayılır. Tıklama reklamın görüldüğünü kanıtladığı için, daha erken gelen bir tıklama gösterimini de getirir.",
             "Tıklama: biri reklamınızın bağlantısını izlediğinde sayılır. Kaç kez dokunulursa dokunulsun, bir gösterimin en çok bir tıklaması olur; bir reklamın tıklaması gösteriminden çok olamaz.",
             "Tıklama oranı: tıklamanın gösterime bölümüdür.",
-            "Günler İstanbul saatiyle gece yarısında değişir. Bir reklamı değiştirmek, silmek ya da başka kampanyaya almak geçmiş günlerin sayılarını değiştirmez. Kampanya raporu her resmi, o kampanyada en son gösterildiği haliyle saklar.",
+            "Günler İstanbul saatiyle gece yarısında değişir. Bir reklamı değiştirmek, silmek ya da başka kampanyaya almak geçmiş günlerin sayılarını değiştirmez. Kampanya raporu, sonradan değiştirilen bir resmi de kendi sayılarıyla saklar.",
             "Gece yarısını geçerken açık kalan bir sayfanın gösterimi ya da tıklaması yeni güne yazılır. Bu yüzden kampanyanın bitişinden sonraki günde küçük bir satır görebilirsiniz.",
           ]}
         />
@@ -46,7 +46,8 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
         <RuleList
           title="Hedefler ve sınırlar"
           rules={[
-            "Hedefi olan kampanya günlerine ve günün saatlerine eşit dağıtılır. Sakin bir dönemden ya da kesintiden sonra açığını kapatır. Yer hepsine yetmezse her kampanya hedefinin aynı oranını alır.",
+            "Pay alan kampanya, her alanında o alanın görüldüğü seferlerin anlaşılan yüzdesini öteki reklamlardan önce alır. Teslim edilen pay, gösterimlerinin kampanyanın tarihleri içinde alanlarının görülme sayısına oranıdır.",
+            "Hedefi olan kampanya günlerine yaklaşık eşit, gün içinde de ziyaretçilerin geldiği saatlere göre dağıtılır. Sakin bir dönemden ya da kesintiden sonra açığını kapatır. Yer hepsine yetmezse her kampanya hedefinin aynı oranını alır.",
             "Hedefine ya da gösterim sınırına ulaşan reklam artık seçilmez. O anda açık olan sayfalar sayılmayı sürdürdüğü için toplam biraz üstünde bitebilir.",
             "Başka uygulamaların API üzerinden bildirdiği sayılar doğrulanamaz. Raporda ayrı durur; toplamlara, hedeflere ve sayfalarımızdaki sınırlara katılmaz. Kampanyaların reklamları bu yolla gösterilmez.",
           ]}

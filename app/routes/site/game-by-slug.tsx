@@ -4,7 +4,7 @@ import { PortalError } from "~/features/portal/frame/PortalError";
 import { findGameIdBySlug } from "~/features/portal/grid/listing.server";
 import { slugify } from "~/lib/input/fold";
 import { pathOf } from "~/lib/http/paths";
-import { tagsOf } from "~/lib/http/search-params";
+import { tagsOf } from "~/lib/http/tags.server";
 import type { Route } from "./+types/game-by-slug";
 import { missing } from "./missing.server";
 

@@ -11,7 +11,7 @@ import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { AD_SIZES_PX, AD_TYPES, MAX_WEIGHT, type AdType } from "../ad";
-import { AD_ALERTS, AD_TYPE_LABELS, AD_WORDS, sizeText } from "../labels";
+import { AD_ALERTS, AD_LABELS, AD_TYPE_LABELS, AD_WORDS, sizeText } from "../labels";
 import { AD_FIELDS, type AdValues } from "./ad-form";
 import styles from "./AdForm.module.css";
 
@@ -86,6 +86,10 @@ export function AdForm({ id, state, campaigns, mark }: AdFormProps) {
             label="Splash reklamı olarak işaretle"
             defaultChecked={start.values.isSplash}
           />
+          <div className={styles.splashOnly}>
+            <input type="hidden" name="isInGrid" />
+            <SwitchField name="isInGrid" label={AD_LABELS.isInGrid} defaultChecked={start.values.isInGrid} />
+          </div>
         </div>
       </div>
       <Fields columns>

@@ -30,8 +30,9 @@ export const instantsOf = ({ startsAt, endsAt }: Partial<Days>) => ({
 export const orNull = (text?: string) => (text?.trim() === "" ? null : text);
 
 /** The given fields as the API takes them. */
-export const inputOfValues = (values: Partial<AdValues>) => ({
+export const inputOfValues = ({ isInGrid, ...values }: Partial<AdValues>) => ({
   ...values,
+  ...(isInGrid !== undefined && { isInGrid }),
   ...instantsOf(values),
   weight: values.weight?.trim() === "" ? 1 : values.weight,
   maxImpressions: orNull(values.maxImpressions),

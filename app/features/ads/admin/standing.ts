@@ -5,7 +5,7 @@ import { firstDayOf, lastDayOf } from "~/lib/input/range";
 import type { BadgeTone } from "~/ui/Badge";
 import { statusOf, verifiedImpressions, type Ad, type AdStatus } from "../ad";
 import { campaignStatusOf, formatSlots, type Campaign, type CampaignStatus } from "../campaigns/campaign";
-import { slotsOf, type Splashes } from "../lineup";
+import { firstRunOf, slotsOf, type Splashes } from "../lineup";
 
 const WARN_BEFORE_END_MS = 3 * DAY_MS;
 const WARN_AT_CAP_SHARE = 0.9;
@@ -14,6 +14,8 @@ export interface Standing {
   label: string;
   tone: BadgeTone;
 }
+
+export const NOT_SHOWN: Standing = { label: "Gösterilmiyor", tone: "warning" };
 
 const STATUSES: Record<AdStatus, Standing> = {
   running: { label: "Yayında", tone: "good" },
@@ -41,27 +43,33 @@ function warningsOf(ad: Ad, now: number) {
   return warnings;
 }
 
-/** In words: whether an ad is showing, where, on what terms, and whether it is about to stop. */
-export function standingOf(ad: Ad, site: Splashes, now: number, campaign?: Campaign) {
+/** In words: whether an ad is showing, where, on what terms, and whether it is about to stop. `crowding` says who takes its slots. */
+export function standingOf(ad: Ad, site: Splashes, now: number, campaign?: Campaign, crowding?: string) {
   const status = statusOf(ad, now);
   const slots = slotsOf(ad, campaign, site);
   const isSwitchedOff = !campaign || slotsOf(ad, campaign, DEFAULT_SITE).length > 0;
   const held = campaign ? campaignStatusOf(campaign, now) : "running";
-  const whileRunning: Standing =
-    slots.length === 0
-      ? { label: "Gösterilmiyor", tone: "warning" }
-      : held === "running"
-        ? STATUSES.running
-        : CAMPAIGN_HOLDS[held];
+  const isCrowdedOut = status === "running" && held === "running" && crowding;
+  const missesCampaign =
+    campaign &&
+    (held === "running" || held === "scheduled") &&
+    (status === "running" || status === "scheduled") &&
+    !firstRunOf(ad, campaign, now);
+  const whileRunning = held === "running" ? STATUSES.running : CAMPAIGN_HOLDS[held];
+  const isNotShown = isCrowdedOut || missesCampaign || (status === "running" && slots.length === 0);
   const details = [
     formatSlots(slots) ||
-      (isSwitchedOff ? "Splash reklamları Ayarlar'da kapalı" : "Kampanyanın alanlarına uymuyor"),
+      (isSwitchedOff
+        ? "Splash reklamları Ayarlar'da kapalı"
+        : `Kampanyanın alanlarına uymuyor; uyduğu alanlar: ${formatSlots(slotsOf(ad, undefined, DEFAULT_SITE))}`),
+    isCrowdedOut,
+    missesCampaign && "Tarihleri kampanyanın dışında",
     ad.startsAt && Date.parse(ad.startsAt) > now && `İlk gün ${formatDay(firstDayOf(ad.startsAt))}`,
     ad.endsAt && `Son gün ${formatDay(lastDayOf(ad.endsAt))}`,
     ad.maxImpressions && `En çok ${formatNumber(ad.maxImpressions)} gösterim`,
   ];
   return {
-    ...(status === "running" ? whileRunning : STATUSES[status]),
+    ...(isNotShown ? NOT_SHOWN : status === "running" ? whileRunning : STATUSES[status]),
     details: details.filter(Boolean).join(" · "),
     warnings: status === "running" ? warningsOf(ad, now) : [],
   };

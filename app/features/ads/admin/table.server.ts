@@ -5,7 +5,9 @@ import { oneOf, pageNumber } from "~/lib/http/search-params";
 import { ORDERS } from "~/ui/SortHeader";
 import { AD_COUNTS, type Ad } from "../ad";
 import { listAds } from "../ads.server";
-import { listCampaigns } from "../campaigns/campaigns.server";
+import { whyCrowdedOut } from "../campaigns/hindrance.server";
+import { getAds, getLineup } from "../delivery.server";
+import { slotsOf } from "../lineup";
 import { standingOf } from "./standing";
 
 const FILTERS = {
@@ -30,15 +32,16 @@ export function readAdsQuery(params: URLSearchParams) {
 export type AdsTableQuery = ReturnType<typeof readAdsQuery>;
 
 export async function toRows(ads: Ad[]) {
-  const [site, campaigns] = [await getSite(), await listCampaigns()];
+  const [site, { campaigns }, lineup] = [await getSite(), await getAds(), await getLineup()];
   const markOf = await findMarks(ads.map(({ imageUrl }) => imageUrl));
   return ads.map((ad) => {
-    const campaign = campaigns.find(({ _id }) => _id === ad.campaignId);
+    const campaign = campaigns.get(ad.campaignId ?? "");
+    const crowding = whyCrowdedOut(lineup, slotsOf(ad, campaign, site), campaign);
     return {
       ...ad,
       mark: markOf("picture", ad.imageUrl),
       campaignName: campaign?.name,
-      standing: standingOf(ad, site, Date.now(), campaign),
+      standing: standingOf(ad, site, Date.now(), campaign, crowding),
     };
   });
 }

@@ -1,12 +1,14 @@
 import { historyUrl } from "~/features/history/history";
 import type { FormState } from "~/lib/input/form";
+import { Alert } from "~/ui/Alert";
 import { Note } from "~/ui/Card";
+import { Choices } from "~/ui/Choices";
 import { Fields, InputField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { PAGE_SLOTS, SLOT_LABELS } from "../ad";
-import { CAMPAIGN_LABELS, CAMPAIGN_MESSAGES, CAMPAIGN_WORDS } from "./campaign";
-import { CAMPAIGN_FIELDS, OVERBOOK_FIELD, type CampaignValues } from "./campaign-form";
+import { CAMPAIGN_LABELS, CAMPAIGN_MESSAGES, CAMPAIGN_WORDS, DEAL_LABELS, type Deal } from "./campaign";
+import { CAMPAIGN_FIELDS, OVERBOOK_FIELD, warningOfDays, type CampaignValues } from "./campaign-form";
 import styles from "./Campaigns.module.css";
 import { UNKNOWN_INVENTORY } from "./MoneyCards";
 
@@ -16,20 +18,28 @@ const KINDS = {
   copy: { title: "Sonraki Ay İçin Kopyala", submitLabel: "Kopyayı Ekle" },
 };
 
+const DEAL_NOTES: Record<Deal, string> = {
+  share: '"Üst afiş bu ay sizin" gibi. Payını her alanında herkesten önce alır.',
+  goal: '"50.000 gösterim" gibi. Günlere ve ziyaretçilerin geldiği saatlere dağıtılır.',
+  rest: "Söz verilen bir şey yok. Ötekilerden artanı paylaşır; yer kalmazsa hiç çıkmaz.",
+};
+
 interface CampaignFormProps {
   kind: keyof typeof KINDS;
   id?: string;
   state: FormState<CampaignValues>;
+  today: string;
   isInventoryKnown: boolean;
 }
 
-export function CampaignForm({ kind, id = "", state, isInventoryKnown }: CampaignFormProps) {
+export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: CampaignFormProps) {
   const form = useTypedForm(CAMPAIGN_FIELDS, state, CAMPAIGN_WORDS);
-  const { start, errors, field } = form;
+  const { start, values, errors, field } = form;
   return (
     <EditDialog
       form={form}
       {...KINDS[kind]}
+      className={styles.form}
       failure={kind === "edit" ? CAMPAIGN_MESSAGES.updateFailed : "Kampanya eklenemedi"}
       historyUrl={kind === "edit" ? historyUrl(id) : undefined}
     >
@@ -40,7 +50,9 @@ export function CampaignForm({ kind, id = "", state, isInventoryKnown }: Campaig
         </label>
       )}
       {kind === "copy" && (
-        <Note>Reklamları da kopyalanır; sayıları ve reklamveren bağlantısı kopyalanmaz.</Note>
+        <Note>
+          Reklamları da kendi tarihleriyle kopyalanır; sayıları ve reklamveren bağlantısı kopyalanmaz.
+        </Note>
       )}
       <Fields columns>
         <InputField {...field("name")} aria-required />
@@ -50,6 +62,7 @@ export function CampaignForm({ kind, id = "", state, isInventoryKnown }: Campaig
         <InputField {...field("startsAt")} type="date" aria-required />
         <InputField {...field("endsAt")} type="date" hint="Bu gün dahildir." aria-required />
       </Fields>
+      <Alert tone="warning">{warningOfDays(values, today, kind === "edit" ? start.base : undefined)}</Alert>
       <fieldset className={styles.slots}>
         <legend>{CAMPAIGN_LABELS.slots}</legend>
         {PAGE_SLOTS.map((slot) => (
@@ -65,13 +78,35 @@ export function CampaignForm({ kind, id = "", state, isInventoryKnown }: Campaig
         ))}
         {errors.slots && <p>{errors.slots}</p>}
       </fieldset>
+      <Choices
+        legend={CAMPAIGN_LABELS.deal}
+        name="deal"
+        chosen={start.values.deal}
+        labels={DEAL_LABELS}
+        notes={DEAL_NOTES}
+      />
       <Fields columns>
+        <div className={styles.shareOnly}>
+          <InputField
+            {...field("sharePercent")}
+            inputMode="numeric"
+            hint="1–100. 100, alanın tamamıdır."
+            aria-required
+          />
+        </div>
+        <div className={styles.goalOnly}>
+          <InputField
+            {...field("goalImpressions")}
+            inputMode="numeric"
+            hint="Bu sayıda durur."
+            aria-required
+          />
+        </div>
         <InputField
-          {...field("goalImpressions")}
-          inputMode="numeric"
-          hint="Günlere eşit dağıtılır. Boşsa artan yeri öteki reklamlarla paylaşır."
+          {...field("price")}
+          inputMode="decimal"
+          hint={`İsteğe bağlı. Reklamveren görmez.${kind === "edit" ? " Biten günlerin kazancı değişmez." : ""}`}
         />
-        <InputField {...field("price")} inputMode="decimal" hint="İsteğe bağlı. Reklamveren görmez." />
       </Fields>
       {!isInventoryKnown && <Note>{UNKNOWN_INVENTORY}</Note>}
     </EditDialog>

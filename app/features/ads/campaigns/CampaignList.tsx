@@ -4,9 +4,9 @@ import { formatNumber } from "~/lib/input/format";
 import { formatRange, rangeOf } from "~/lib/input/range";
 import { Badge } from "~/ui/Badge";
 import { Note } from "~/ui/Card";
-import { formatLira, formatSlots } from "./campaign";
+import { dealOf, formatLira, formatSlots } from "./campaign";
 import styles from "./Campaigns.module.css";
-import { GoalBar } from "./GoalBar";
+import { GoalBar, ShareBar } from "./GoalBar";
 import type { CampaignRow } from "./progress.server";
 
 /** Delivered against due, and how it is likely to end. */
@@ -15,11 +15,13 @@ export function Delivery({ campaign }: { campaign: CampaignRow }) {
   const notes = [
     pace && status !== "ended" && `Şu ana dek gereken ${formatNumber(due)}`,
     likelyEnd !== undefined && `Tahmini sonuç ${formatNumber(likelyEnd)}`,
-    goal === null && "Hedefi yok",
+    dealOf(campaign) === "rest" && "Payı ve hedefi yok",
   ];
   return (
     <div className={styles.delivery}>
-      {goal === null ? (
+      {campaign.sharePercent ? (
+        <ShareBar {...campaign} sharePercent={campaign.sharePercent} />
+      ) : goal === null ? (
         <p>
           <strong>{formatNumber(impressions)}</strong> gösterim
         </p>
@@ -43,18 +45,21 @@ export function CampaignList({ rows }: { rows: CampaignRow[] }) {
             <div className={styles.notes}>
               <Link to={campaignUrl(campaign._id)}>{campaign.name}</Link>
               <Badge tone={campaign.standing.tone}>{campaign.standing.label}</Badge>
-              {campaign.emptySlots.length > 0 && <Badge tone="warning">Resmi eksik</Badge>}
+              {campaign.emptySlots.length > 0 && !campaign.hindrance && (
+                <Badge tone="warning">Resmi eksik</Badge>
+              )}
             </div>
             <Note>
               {[
                 campaign.advertiser,
                 formatRange(rangeOf(campaign)),
-                campaign.price !== null && formatLira(campaign.price),
+                campaign.price !== null && formatLira(campaign.price).replace(" ", "\u00a0"),
               ]
                 .filter(Boolean)
                 .join(" · ")}
             </Note>
             <Note>{formatSlots(campaign.slots)}</Note>
+            {campaign.hindrance && <p className={styles.hindrance}>{campaign.hindrance}</p>}
           </div>
           <Delivery campaign={campaign} />
         </li>

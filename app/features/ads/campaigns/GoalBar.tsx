@@ -1,27 +1,50 @@
+import type { ReactNode } from "react";
 import { formatNumber } from "~/lib/input/format";
+import type { Campaign } from "./campaign";
 import styles from "./GoalBar.module.css";
 
-interface GoalBarProps {
-  impressions: number;
-  goal: number;
-  /** Marked on the bar while it lies ahead of the start and before the end. */
-  due: number;
+interface BarProps {
+  /** These two are from 0 to 1. The mark is left out at either end. */
+  filled: number;
+  marked: number;
+  markTitle: string;
+  children: ReactNode;
 }
 
-export function GoalBar({ impressions, goal, due }: GoalBarProps) {
-  const percent = (count: number) => `${Math.min(100, (100 * count) / goal).toFixed(1)}%`;
+function Bar({ filled, marked, markTitle, children }: BarProps) {
+  const percent = (part: number) => `${Math.min(100, 100 * part).toFixed(1)}%`;
   return (
     <div className={styles.goal}>
-      <p>
-        <span>
-          <strong>{formatNumber(impressions)}</strong> / {formatNumber(goal)} gösterim
-        </span>
-        <strong>%{Math.floor((100 * impressions) / goal)}</strong>
-      </p>
+      <p>{children}</p>
       <div className={styles.bar} aria-hidden="true">
-        <span style={{ width: percent(impressions) }} />
-        {due > 0 && due < goal && <i title="Şu ana dek gereken" style={{ left: percent(due) }} />}
+        <span style={{ width: percent(filled) }} />
+        {marked > 0 && marked < 1 && <i title={markTitle} style={{ left: percent(marked) }} />}
       </div>
     </div>
+  );
+}
+
+export function GoalBar({ impressions, goal, due }: Record<"impressions" | "goal" | "due", number>) {
+  return (
+    <Bar filled={impressions / goal} marked={due / goal} markTitle="Şu ana dek gereken">
+      <span>
+        <strong>{formatNumber(impressions)}</strong> / {formatNumber(goal)} gösterim
+      </span>
+      <strong>%{Math.floor((100 * impressions) / goal)}</strong>
+    </Bar>
+  );
+}
+
+type Shares = Pick<Campaign, "impressions" | "deliveredPercent"> & { sharePercent: number };
+
+export function ShareBar({ impressions, sharePercent, deliveredPercent }: Shares) {
+  return (
+    <Bar filled={(deliveredPercent ?? 0) / 100} marked={sharePercent / 100} markTitle="Anlaşılan pay">
+      <span>
+        Anlaşılan pay <strong>%{sharePercent}</strong>, teslim edilen{" "}
+        <strong>{deliveredPercent === null ? "–" : `%${formatNumber(deliveredPercent)}`}</strong>
+      </span>
+      <span>{formatNumber(impressions)} gösterim</span>
+    </Bar>
   );
 }

@@ -1,8 +1,8 @@
+import { Fragment } from "react";
 import { Form } from "react-router";
 import type { FieldErrors } from "~/lib/http/errors";
 import { formatMonth, formatNumber } from "~/lib/input/format";
-import type { Range } from "~/lib/input/range";
-import { Badge } from "~/ui/Badge";
+import { formatRange, type Range } from "~/lib/input/range";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { FigureTable } from "~/ui/FigureTable";
@@ -11,46 +11,58 @@ import { EmptyMessage } from "~/ui/Table";
 import { SLOT_LABELS } from "../ad";
 import { formatLira } from "./campaign";
 import styles from "./Campaigns.module.css";
-import type { inventoryOf } from "./inventory";
-import { HISTORY_DAYS_NEEDED } from "./inventory";
+import { HISTORY_DAYS_NEEDED, type Inventory } from "./inventory";
 
 interface InventoryCardProps {
   range: Range;
   errors?: FieldErrors;
   /** There are none while too little is known. */
-  slots?: ReturnType<typeof inventoryOf>;
+  months?: { month: string; range: Range; slots: Inventory }[];
 }
 
 export const UNKNOWN_INVENTORY = `Ne kadar gösterim satabileceğiniz henüz bilinmiyor. Tahmin için en az ${HISTORY_DAYS_NEEDED} günlük ziyaret gerekiyor.`;
 
-export function InventoryCard({ range, errors, slots }: InventoryCardProps) {
+export function InventoryCard({ range, errors, months }: InventoryCardProps) {
   const title = "Satılabilecek gösterim";
-  const rows = slots?.map(({ slot, expected, booked, free }) => ({
-    key: slot,
-    name: SLOT_LABELS[slot],
-    figures: [
-      formatNumber(expected),
-      formatNumber(booked),
-      free < 0 ? (
-        <Badge tone="warning">{formatNumber(-free)} fazla satıldı</Badge>
-      ) : (
-        <strong>{formatNumber(free)}</strong>
-      ),
-    ],
-  }));
+  const rowsOf = (slots: Inventory) =>
+    slots.map(({ slot, expected, booked, free }) => ({
+      key: slot,
+      name: SLOT_LABELS[slot],
+      figures: [
+        formatNumber(expected),
+        formatNumber(booked),
+        free < 0 ? (
+          <span className={styles.oversold}>{formatNumber(-free)} fazla satıldı</span>
+        ) : (
+          <strong>{formatNumber(free)}</strong>
+        ),
+      ],
+    }));
   return (
     <Card title={title}>
       <Form className={styles.range} noValidate preventScrollReset>
         <RangeFields range={range} errors={errors} />
         <Button>Göster</Button>
       </Form>
-      {!errors && !rows && <EmptyMessage>{UNKNOWN_INVENTORY}</EmptyMessage>}
-      {rows && (
+      {!errors && !months && <EmptyMessage>{UNKNOWN_INVENTORY}</EmptyMessage>}
+      {months && (
         <>
-          <FigureTable label={title} headings={["Alan", "Beklenen", "Ayrılan", "Boş"]} rows={rows} />
+          {months.map(({ month, range, slots }) => (
+            <Fragment key={month}>
+              <div className={styles.month}>
+                <h3>{formatMonth(month)}</h3>
+                <Note>{formatRange(range)}</Note>
+              </div>
+              <FigureTable
+                label={`${title}: ${formatMonth(month)}`}
+                headings={["Alan", "Beklenen", "Ayrılan", "Boş"]}
+                rows={rowsOf(slots)}
+              />
+            </Fragment>
+          ))}
           <Note>
-            Son dört haftanın aynı günlerinden tahmin edilir; geçmiş saatler katılmaz. Yalnızca hedefi olan
-            kampanyalar yer ayırır.
+            Son dört haftanın aynı günlerinden tahmin edilir; geçmiş saatler katılmaz. Yalnızca payı ya da
+            hedefi olan kampanyalar yer ayırır.
           </Note>
         </>
       )}
@@ -73,7 +85,10 @@ export function EarningsCard({ months }: { months: { month: string; lira: number
       ) : (
         <EmptyMessage>Ücreti yazılmış bir kampanya gösterildikçe kazancı burada görünür.</EmptyMessage>
       )}
-      <Note>Ücretin teslim edilen kısmı: hedefi varsa gösterimlerine, yoksa gösterildiği günlere göre.</Note>
+      <Note>
+        Ücretin teslim edilen kısmı: hedefi varsa gösterimlerine, yoksa gösterildiği günlere göre. Biten bir
+        günün kazancı bir daha değişmez.
+      </Note>
     </Card>
   );
 }

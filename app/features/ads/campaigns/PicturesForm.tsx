@@ -4,25 +4,17 @@ import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/input/pictures";
 import { InputField, Options, SelectField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
-import { AD_TYPES, SLOT_LABELS, SLOTS_OF_FORMAT, type AdFormat } from "../ad";
+import { AD_TYPES, SLOT_LABELS, SLOTS_OF_FORMAT } from "../ad";
 import { AD_LABELS, sizeText } from "../labels";
 import type { Campaign } from "./campaign";
 
 export const MAX_PICTURES_AT_ONCE = 20;
 export const PICTURES_TOO_MANY = `Bir seferde en fazla ${MAX_PICTURES_AT_ONCE} resim ve toplam ${MAX_UPLOAD_BODY_BYTES / MB} MB yüklenebilir`;
 
-const hasSlotFor = ({ slots }: Campaign, format: AdFormat) =>
-  SLOTS_OF_FORMAT[format].some((slot) => slots.includes(slot));
-
-export const squareFormatsOf = (campaign: Campaign) =>
-  (["grid", "splash"] as const).filter((format) => hasSlotFor(campaign, format));
-
-export const typesOf = (campaign: Campaign) =>
-  AD_TYPES.filter((type) =>
-    type === "square" ? squareFormatsOf(campaign).length > 0 : hasSlotFor(campaign, "banner"),
+export const squareFormatsOf = ({ slots }: Campaign) =>
+  (["grid", "splash"] as const).filter((format) =>
+    SLOTS_OF_FORMAT[format].some((slot) => slots.includes(slot)),
   );
-
-export const sizesOf = (campaign: Campaign) => typesOf(campaign).map(sizeText).join(" · ");
 
 export const PICTURES_FIELDS = { href: textOf, squares: textOf };
 const WORDS = { labels: { href: AD_LABELS.href, squares: "Kare resimlerin yeri" } };
@@ -38,8 +30,14 @@ export function PicturesForm({ campaign, state }: PicturesFormProps) {
     <EditDialog form={form} title="Resim Yükle" submitLabel="Yükle" failure="Resimler yüklenemedi">
       <InputField {...form.field("href")} inputMode="url" placeholder="https://" aria-required />
       {squareFormatsOf(campaign).length > 1 && (
-        <SelectField {...form.field("squares")} hint="İkisinde de çıkacak resmi iki kez yükleyin.">
-          <Options labels={{ grid: SLOT_LABELS.grid, splash: AD_LABELS.isSplash }} />
+        <SelectField {...form.field("squares")}>
+          <Options
+            labels={{
+              both: `${SLOT_LABELS.grid} ve splash`,
+              grid: SLOT_LABELS.grid,
+              splash: AD_LABELS.isSplash,
+            }}
+          />
         </SelectField>
       )}
       {/* Last: a request that is too large is cut inside the files. */}
@@ -50,7 +48,7 @@ export function PicturesForm({ campaign, state }: PicturesFormProps) {
         multiple
         accept={ACCEPTED_PICTURE_TYPES}
         error={form.errors.images}
-        hint={`Her biri bir reklam olur. ${sizesOf(campaign)} ya da iki katı. ${PICTURE_HINT}`}
+        hint={`Her biri bir reklam olur. Yatay resimler afiş, dik resimler splash olur; hiçbiri kırpılmaz. ${AD_TYPES.map(sizeText).join(" · ")}. ${PICTURE_HINT}`}
       />
     </EditDialog>
   );

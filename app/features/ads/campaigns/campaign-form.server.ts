@@ -3,13 +3,16 @@ import { fieldError } from "~/lib/http/errors";
 import { formatNumber } from "~/lib/input/format";
 import { SLOTS_OF_FORMAT } from "../ad";
 import { instantsOf, orNull, withDays } from "../admin/ad-form.server";
-import type { Campaign } from "./campaign";
+import { dealOf, quoteNames, type Campaign, type Deal } from "./campaign";
 import { OVERBOOK_FIELD, type CampaignValues } from "./campaign-form";
-import { getShortfall } from "./inventory.server";
+import { listOpenCampaigns } from "./campaigns.server";
+import { getEffect } from "./inventory.server";
 import { parseNewCampaign } from "./schema.server";
+import { checkShares } from "./shares.server";
 
 export const valuesOfCampaign = (campaign: Campaign) => ({
   ...withDays(campaign),
+  deal: dealOf(campaign),
   price: String(campaign.price ?? "").replace(".", ","),
 });
 
@@ -17,6 +20,8 @@ export const newCampaignValues = () => ({
   startsAt: today(),
   endsAt: addDays(addMonths(today(), 1), -1),
   slots: SLOTS_OF_FORMAT.banner,
+  deal: "share",
+  sharePercent: "",
 });
 
 /** A day that the other month lacks becomes its last. */
@@ -26,39 +31,50 @@ function addMonths(day: string, count: number) {
   return dayOf(Math.min(latest, Date.UTC(year, month - 1 + count, date)));
 }
 
-/** The same days of the first month that begins after it has ended, and isn't over. A whole month stays a whole month. */
+/** The same days of the first month that begins after it has ended, and not before today. A whole month stays a whole month. */
 export function valuesOfCopy(campaign: Campaign) {
   const values = valuesOfCampaign(campaign);
   let months = 1;
-  while (addMonths(values.startsAt, months) <= values.endsAt || addMonths(values.endsAt, months) < today())
+  while (addMonths(values.startsAt, months) <= values.endsAt || addMonths(values.startsAt, months) < today())
     months++;
   const startsAt = addMonths(values.startsAt, months);
   const endsAt = addDays(addMonths(addDays(values.endsAt, 1), months), -1);
   return { ...values, startsAt, endsAt: endsAt < startsAt ? startsAt : endsAt };
 }
 
-/** The given fields as the API takes them. */
-export const inputOfCampaignValues = (values: Partial<CampaignValues>) => ({
+/** The given fields as the API takes them. The chosen deal's number can't be left empty. */
+export const inputOfCampaignValues = ({ deal, sharePercent, ...values }: Partial<CampaignValues>) => ({
   ...values,
   ...instantsOf(values),
-  goalImpressions: orNull(values.goalImpressions),
+  ...(sharePercent !== undefined && { sharePercent: deal === "share" ? sharePercent : orNull(sharePercent) }),
+  goalImpressions: deal === "goal" ? values.goalImpressions : orNull(values.goalImpressions),
   price: orNull(values.price),
 });
 
-/** Throws if the form's terms would overbook its slots by more than the stored ones do. */
-export async function refuseOverbooking(values: CampaignValues, stored?: Campaign) {
-  const booking = {
-    ...parseNewCampaign(inputOfCampaignValues(values)),
-    impressions: stored?.impressions ?? 0,
-  };
-  const lacking = await getShortfall(booking, stored?._id);
-  // Rounding and the passing moment move the figure a little.
-  const allowed =
-    (stored ? await getShortfall(stored, stored._id) : 0) + (booking.goalImpressions ?? 0) / 100;
-  if (lacking <= allowed) return;
+/** Throws if the form's terms are wrong, or, unless that `isAccepted`, if they sell more than there is. */
+export async function checkBooking(values: CampaignValues, isAccepted: boolean, stored?: Campaign) {
+  const terms = parseNewCampaign(inputOfCampaignValues(values));
+  const booking = { ...terms, impressions: stored?.impressions ?? 0 };
+  // What can't be saved at all isn't offered as a choice.
+  checkShares(
+    booking,
+    (await listOpenCampaigns()).filter(({ _id }) => _id !== stored?._id),
+  );
+  if (isAccepted) return;
+  const { lacking, squeezed, getsNothing } = await getEffect(booking, stored);
+  const withDeal = (deal: Deal) => quoteNames(squeezed.filter((other) => dealOf(other) === deal));
+  const warnings = [
+    lacking > 0 && `Bu tarihlerde seçili alanlarda yaklaşık ${formatNumber(lacking)} gösterim eksik kalacak.`,
+    withDeal("goal") && `Hedefine ulaşamayabilecek kampanya: ${withDeal("goal")}.`,
+    withDeal("rest") && `Bu tarihlerde hiç yer kalmayacak ücretli kampanya: ${withDeal("rest")}.`,
+    getsNothing &&
+      terms.price &&
+      "Bu tarihlerde seçili alanlarda artan yer yok; bu kampanya gösterilmeyecek.",
+  ].filter(Boolean);
+  if (warnings.length === 0) return;
   throw fieldError(
     OVERBOOK_FIELD,
-    `Bu tarihlerde seçili alanlarda yaklaşık ${formatNumber(lacking)} gösterim eksik kalacak; bu alanları paylaşan kampanyalar hedeflerine ulaşamayabilir. Hedefi düşürün, alan ya da gün ekleyin veya 'Yine de kaydet' kutusunu işaretleyin.`,
+    `${warnings.join(" ")} Anlaşmayı, alanları ya da günleri değiştirin veya 'Yine de kaydet' kutusunu işaretleyin.`,
     "conflict",
   );
 }

@@ -11,7 +11,11 @@ export interface Campaign {
   /** The first instant at which it no longer runs. */
   endsAt: string;
   slots: PageSlot[];
+  /** It has at most one of these two. With neither, it gets what the others leave. */
   goalImpressions: number | null;
+  sharePercent: number | null;
+  /** The part of its slots that it has had, once anyone has seen them while it had a share. */
+  deliveredPercent: number | null;
   /** In lira. */
   price: number | null;
   isPaused: boolean;
@@ -34,6 +38,16 @@ export function campaignStatusOf(campaign: Campaign, now: number): CampaignStatu
   return Date.parse(campaign.startsAt) > now ? "scheduled" : "running";
 }
 
+export const DEAL_LABELS = {
+  share: "Alanın bir payı",
+  goal: "Belli sayıda gösterim",
+  rest: "Artan yer",
+};
+export type Deal = keyof typeof DEAL_LABELS;
+
+export const dealOf = (campaign?: Pick<Campaign, "goalImpressions" | "sharePercent">): Deal =>
+  campaign?.sharePercent ? "share" : campaign?.goalImpressions ? "goal" : "rest";
+
 export const CAMPAIGN_LABELS = {
   name: "Kampanya Adı",
   advertiser: "Reklamveren",
@@ -41,6 +55,8 @@ export const CAMPAIGN_LABELS = {
   endsAt: AD_LABELS.endsAt,
   slots: "Alanlar",
   goalImpressions: "Gösterim hedefi",
+  sharePercent: "Pay (%)",
+  deal: "Anlaşmanın türü",
   price: "Ücret (TL)",
   isPaused: "Duraklatıldı",
 };
@@ -54,9 +70,16 @@ export const formatSlots = (slots: PageSlot[]) => slots.map((slot) => SLOT_LABEL
 
 export const CAMPAIGN_WORDS: FieldWords = {
   labels: CAMPAIGN_LABELS,
-  describe: (name, value) =>
-    name === "slots" ? formatSlots(String(value).split(",") as PageSlot[]) : AD_WORDS.describe?.(name, value),
+  describe(name, value) {
+    if (name === "deal") return DEAL_LABELS[value as Deal];
+    return name === "slots"
+      ? formatSlots(String(value).split(",") as PageSlot[])
+      : AD_WORDS.describe?.(name, value);
+  },
 };
+
+export const quoteNames = (campaigns: Pick<Campaign, "name">[]) =>
+  [...new Set(campaigns.map(({ name }) => `"${name}"`))].join(", ");
 
 const lira = new Intl.NumberFormat("tr-TR", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 export const formatLira = (value: number) => `${lira.format(value)} TL`;

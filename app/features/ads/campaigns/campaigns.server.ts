@@ -2,10 +2,12 @@ import { sql, type Selectable } from "kysely";
 import { db } from "~db/connection";
 import type { AdsTable } from "~db/tables";
 import { toFlag, type CampaignsTable, type Whole } from "~db/tables";
+import type { Writer } from "~db/write";
 import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { idsInTrashOf, putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
 import { AppError } from "~/lib/http/errors";
+import { pageWithin } from "~/lib/http/search-params";
 import { formatDay } from "~/lib/input/format";
 import { newId } from "~/lib/runtime/random.server";
 import { firstDayOf } from "~/lib/input/range";
@@ -14,7 +16,10 @@ import { isPageSlot } from "../ad";
 import { adItem, insertAd, listAds, toInstant } from "../ads.server";
 import type { Campaign } from "./campaign";
 import { CAMPAIGN_MESSAGES } from "./campaign";
+import { closeBooks } from "./earnings.server";
 import { replan } from "./pacing";
+import { checkShares } from "./shares.server";
+import { getTraffic } from "./traffic.server";
 import { parseCampaignChanges, parseNewCampaign, type CampaignFields } from "./schema.server";
 
 export const campaignNotFound = () => new AppError("notFound", CAMPAIGN_MESSAGES.notFound);
@@ -27,6 +32,10 @@ const toCampaign = (row: Selectable<CampaignsTable>): Campaign => ({
   endsAt: new Date(row.ends_at).toISOString(),
   slots: row.slots.split(",").filter(isPageSlot),
   goalImpressions: row.goal_impressions,
+  sharePercent: row.share_percent,
+  deliveredPercent: row.share_chances
+    ? Math.round((1000 * row.share_impressions) / row.share_chances) / 10
+    : null,
   price: row.price,
   isPaused: Boolean(row.is_paused),
   impressions: row.impressions,
@@ -46,6 +55,7 @@ const toColumns = (campaign: Partial<CampaignFields>) => ({
   ends_at: toInstant(campaign.endsAt) ?? undefined,
   slots: campaign.slots?.join(),
   goal_impressions: campaign.goalImpressions,
+  share_percent: campaign.sharePercent,
   price: campaign.price,
   is_paused: toFlag(campaign.isPaused),
 });
@@ -57,6 +67,30 @@ const selectCampaigns = (reader = db) =>
 export const listCampaigns = async () =>
   (await selectCampaigns().orderBy("seq", "desc").execute()).map(toCampaign);
 
+const isOpen = () =>
+  sql<boolean>`(ends_at > ${Date.now()} and (goal_impressions is null or impressions < goal_impressions))`;
+
+/** Those that run or will, the soonest to end first. */
+export const listOpenCampaigns = async (reader = db) =>
+  (await selectCampaigns(reader).where(isOpen()).orderBy("ends_at").execute()).map(toCampaign);
+
+/** One page of the others, the latest first. */
+export async function pageOfEndedCampaigns(pageSize: number, wantedPage: number) {
+  const ended = selectCampaigns().where(sql<boolean>`not ${isOpen()}`);
+  const { total } = await ended
+    .clearSelect()
+    .select(db.fn.countAll<number>().as("total"))
+    .executeTakeFirstOrThrow();
+  const { offset, ...paging } = pageWithin(total, pageSize, wantedPage);
+  const rows = await ended
+    .orderBy("ends_at", "desc")
+    .orderBy("seq", "desc")
+    .limit(pageSize)
+    .offset(offset)
+    .execute();
+  return { campaigns: rows.map(toCampaign), total, paging };
+}
+
 export const getCampaign = async (id: string, reader = db) =>
   toCampaign(await selectCampaigns(reader).where("id", "=", id).executeTakeFirstOrThrow(campaignNotFound));
 
@@ -65,7 +99,13 @@ const campaignItem = (...item: Parameters<typeof adItem>): ChangedItem => ({
   kind: "campaign",
 });
 
-/** With `copyOf`, it gets copies of that campaign's ads, without their own dates and counts. */
+/** Call it after writing the campaign, in the same transaction. */
+async function refuseOverSharing(writer: Writer, id: string) {
+  const others = selectCampaigns(writer).where("share_percent", "is not", null).where("id", "<>", id);
+  checkShares(await getCampaign(id, writer), (await others.execute()).map(toCampaign));
+}
+
+/** With `copyOf`, it gets copies of that campaign's ads. They keep their own dates, so that one which has ended stays so. */
 export async function createCampaign(actor: Actor, input: unknown, copyOf?: string) {
   const campaign = parseNewCampaign(input);
   const row = {
@@ -76,22 +116,24 @@ export async function createCampaign(actor: Actor, input: unknown, copyOf?: stri
   return change(actor, async (transaction) => {
     const { writer, record } = transaction;
     await writer.insertInto("campaigns").values(row).execute();
+    await refuseOverSharing(writer, row.id);
     record(campaignItem("added", row.id, campaign.name, campaign));
     const originals = copyOf ? (await listAds(writer)).filter(({ campaignId }) => campaignId === copyOf) : [];
-    for (const ad of originals.reverse())
-      await insertAd(transaction, { ...ad, campaignId: row.id, startsAt: null, endsAt: null });
+    for (const ad of originals.reverse()) await insertAd(transaction, { ...ad, campaignId: row.id });
     return getCampaign(row.id, writer);
   });
 }
 
 /** Reads and writes in one transaction, so that two changes at once both take effect. */
-export const changeCampaign = (actor: Actor, id: string, changesTo: (stored: Campaign) => unknown) =>
-  change(actor, async ({ writer, record }) => {
+export async function changeCampaign(actor: Actor, id: string, changesTo: (stored: Campaign) => unknown) {
+  const traffic = await getTraffic();
+  return change(actor, async ({ writer, record }) => {
     const stored = await getCampaign(id, writer);
     const changes = parseCampaignChanges(stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return stored;
+    await closeBooks(writer);
     const hasNewTerms = ["startsAt", "endsAt", "goalImpressions"].some((name) => name in changes);
-    const replanned = hasNewTerms ? replan({ ...stored, ...changes }, Date.now()) : stored.replanned;
+    const replanned = hasNewTerms ? replan({ ...stored, ...changes }, Date.now(), traffic) : stored.replanned;
     await writer
       .updateTable("campaigns")
       .set({
@@ -101,9 +143,11 @@ export const changeCampaign = (actor: Actor, id: string, changesTo: (stored: Cam
       })
       .where("id", "=", id)
       .execute();
+    await refuseOverSharing(writer, id);
     record(campaignItem("changed", id, changes.name ?? stored.name, changes, stored));
     return { ...stored, ...changes, replanned };
   });
+}
 
 /** An ad in the trash can come back, so it follows its campaign. One that has left the trash has no more history. */
 const IS_NOT_PURGED = sql<boolean>`(deleted_at is null or id in ${idsInTrashOf("ad")})`;
@@ -160,6 +204,7 @@ export async function recoverCampaigns(transaction: Change, choice: TrashChoice)
       .set({ deleted_at: null, share_token: row.share_token })
       .where("id", "=", id)
       .execute();
+    await refuseOverSharing(writer, id);
     record(campaignItem("recovered", id, name));
     for (const { id: adId, is_active } of row.ads) {
       const ad = await writer

@@ -1,10 +1,12 @@
 import { db } from "~db/connection";
-import { addDays, today } from "~/lib/input/days";
+import { addDays, monthOf, today } from "~/lib/input/days";
 import type { Range } from "~/lib/input/range";
 import { daysOf } from "~/lib/input/range";
-import { listCampaigns } from "./campaigns.server";
+import { dealOf, type Campaign } from "./campaign";
+import { listOpenCampaigns } from "./campaigns.server";
 import type { Booking, History } from "./inventory";
-import { bySlot, HISTORY_DAYS_NEEDED, HISTORY_DAYS_USED, inventoryOf, shortfallOf } from "./inventory";
+import { bySlot, HISTORY_DAYS_NEEDED, HISTORY_DAYS_USED, createForecast, effectOf } from "./inventory";
+import { getTraffic } from "./traffic.server";
 
 /** The last four weeks, or nothing while there is less than one. */
 async function readHistory(): Promise<History | undefined> {
@@ -24,23 +26,29 @@ async function readHistory(): Promise<History | undefined> {
   );
 }
 
-/** A paused campaign keeps its booking, since it will want to catch up. */
-const listBookings = async () =>
-  (await listCampaigns()).filter(
-    ({ goalImpressions, endsAt }) => goalImpressions && Date.parse(endsAt) > Date.now(),
-  );
+const outlookOn = async (history: History) => ({ history, traffic: await getTraffic(), now: Date.now() });
 
+/** Each month of the range by itself, so that a free month can't hide an oversold one. A paused campaign keeps its booking. */
 export async function getInventory(range: Range) {
   const history = await readHistory();
-  return history && inventoryOf(daysOf(range), history, await listBookings(), Date.now());
+  if (!history) return undefined;
+  const forecast = createForecast(await outlookOn(history), await listOpenCampaigns());
+  const days = daysOf(range).filter((day) => day >= today());
+  return [...new Set(days.map(monthOf))].map((month) => {
+    const own = days.filter((day) => monthOf(day) === month);
+    return { month, range: { from: own[0] ?? "", to: own.at(-1) ?? "" }, slots: forecast(own) };
+  });
 }
 
 export const isInventoryKnown = async () => (await readHistory()) !== undefined;
 
-/** How many impressions would be lacking with this booking in the place of the campaign `id`. None while that is unknown. */
-export async function getShortfall(booking: Booking, id?: string) {
-  const history = await readHistory();
-  if (!history || !booking.goalImpressions) return 0;
-  const others = (await listBookings()).filter(({ _id }) => _id !== id);
-  return shortfallOf(booking, history, others, Date.now());
+/** While the traffic is unknown, every goal is taken to fit, unless shares leave it nothing. */
+const ENDLESS: History = [{ day: "2000-01-01", chances: bySlot(() => 1e12) }];
+
+/** For a form. A campaign that has neither a goal nor a price was promised nothing, so it can't be squeezed. */
+export async function getEffect(booking: Booking, stored?: Campaign) {
+  const others = (await listOpenCampaigns()).filter(
+    (other) => other._id !== stored?._id && (dealOf(other) !== "rest" || other.price),
+  );
+  return effectOf(booking, await outlookOn((await readHistory()) ?? ENDLESS), others, stored);
 }

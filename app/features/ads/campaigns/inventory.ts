@@ -1,10 +1,11 @@
-// What there is to sell: the chances that each slot is expected to have, and what campaigns' goals take of them.
+// What there is to sell: the chances that each slot is expected to have, and what shares and goals take of them.
 import { chunksOf } from "~/lib/runtime/chunks";
 import { DAY_MS, dayOf, startOfDay } from "~/lib/input/days";
 import { daysOf, lastDayOf } from "~/lib/input/range";
 import type { PageSlot } from "../ad";
 import { PAGE_SLOTS } from "../ad";
-import type { Campaign } from "./campaign";
+import { dealOf, type Campaign } from "./campaign";
+import { median, sum, weekdayOf, type Traffic } from "./traffic";
 
 export const HISTORY_DAYS_NEEDED = 7;
 export const HISTORY_DAYS_USED = 28;
@@ -12,35 +13,25 @@ export const HISTORY_DAYS_USED = 28;
 type BySlot = Record<PageSlot, number>;
 /** Each past day's chances, the oldest first, with no day missing. */
 export type History = { day: string; chances: BySlot }[];
-export type Booking = Pick<Campaign, "startsAt" | "endsAt" | "slots" | "goalImpressions" | "impressions">;
+export type Booking = Pick<
+  Campaign,
+  "startsAt" | "endsAt" | "slots" | "goalImpressions" | "sharePercent" | "impressions"
+>;
+
+/** What a forecast is made from. */
+export interface Outlook {
+  history: History;
+  traffic: Traffic;
+  now: number;
+}
 
 export const bySlot = (valueOf: (slot: PageSlot) => number) =>
   Object.fromEntries(PAGE_SLOTS.map((slot) => [slot, valueOf(slot)])) as BySlot;
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-const weekdayOf = (day: string) => new Date(day).getUTCDay();
-
-function median(values: number[]) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
-}
 
 /** The median of the same weekday, so that neither a spike nor an outage is expected again. */
 function expectedOn(day: string, history: History) {
   const alike = history.filter((past) => weekdayOf(past.day) === weekdayOf(day));
   return bySlot((slot) => median((alike.length > 0 ? alike : history).map(({ chances }) => chances[slot])));
-}
-
-/** What is left of a goal is spread evenly over the time that is left. */
-function needBetween(
-  from: number,
-  to: number,
-  { startsAt, endsAt, goalImpressions, impressions }: Booking,
-  now: number,
-) {
-  const [start, end] = [Math.max(now, Date.parse(startsAt)), Date.parse(endsAt)];
-  const overlap = Math.min(to, end) - Math.max(from, start);
-  return overlap > 0 ? (Math.max(0, (goalImpressions ?? 0) - impressions) * overlap) / (end - start) : 0;
 }
 
 /** Every choice of one or more of the slots. */
@@ -51,26 +42,37 @@ const groupsOf = (slots: PageSlot[]) =>
   );
 
 /**
- * The group of slots that is most in demand, by bookings that have nowhere else to go, is filled evenly, and then
+ * Shares are booked first. The group of slots that is most in demand, by goals that have nowhere else to go, is filled evenly, and then
  * the same is done with the rest. So a slot is overbooked only if no way of sharing would fit, in whatever order.
  */
-function bookDay(day: string, history: History, bookings: Booking[], now: number) {
+function bookDay(day: string, { history, traffic, now }: Outlook, bookings: Booking[]) {
   const [from, to] = [Math.max(now, startOfDay(day)), startOfDay(day) + DAY_MS];
   const whole = expectedOn(day, history);
-  const expected = bySlot((slot) => (whole[slot] * Math.max(0, to - from)) / DAY_MS);
-  // A slot with no chances still takes what is booked in it alone.
-  const roomIn = (slot: PageSlot) => expected[slot] + Number.EPSILON;
+  const partOfDay = (start: number, end: number) => traffic(start, end) / traffic(startOfDay(day), to);
+  const expected = bySlot((slot) => whole[slot] * partOfDay(from, to));
   const booked = bySlot(() => 0);
-  let open = bookings
-    .map((booking) => ({ slots: booking.slots, need: needBetween(from, to, booking, now) }))
-    .filter(({ need }) => need > 0);
+  const goals = bookings.map(({ startsAt, endsAt, slots, sharePercent, goalImpressions, impressions }) => {
+    const [start, end] = [Math.max(now, Date.parse(startsAt)), Date.parse(endsAt)];
+    const overlap = [Math.max(from, start), Math.min(to, end)] as const;
+    for (const slot of slots)
+      booked[slot] += (whole[slot] * partOfDay(...overlap) * (sharePercent ?? 0)) / 100;
+    // What is left of a goal is spread as pacing will spread it.
+    return {
+      slots,
+      need: (Math.max(0, (goalImpressions ?? 0) - impressions) * traffic(...overlap)) / traffic(start, end),
+    };
+  });
+  // A slot with no room still takes what is booked in it alone.
+  const room = bySlot((slot) => Math.max(1e-9, expected[slot] - booked[slot]));
+  const roomIn = (slot: PageSlot) => room[slot];
+  let open = goals.filter(({ need }) => need > 0);
   while (open.length > 0) {
     const loads = groupsOf([...new Set(open.flatMap(({ slots }) => slots))]).map((group) => {
       const inside = open.filter(({ slots }) => slots.every((slot) => group.includes(slot)));
       return { group, load: sum(inside.map(({ need }) => need)) / sum(group.map(roomIn)) };
     });
     const { group, load } = loads.reduce((most, one) => (one.load > most.load ? one : most));
-    for (const slot of group) booked[slot] = load * roomIn(slot);
+    for (const slot of group) booked[slot] += load * roomIn(slot);
     open = open
       .map(({ slots, need }) => ({ slots: slots.filter((slot) => !group.includes(slot)), need }))
       .filter(({ slots }) => slots.length > 0);
@@ -78,31 +80,80 @@ function bookDay(day: string, history: History, bookings: Booking[], now: number
   return { expected, booked };
 }
 
-/** For what is still to come of these days. `free` is negative in a slot that is overbooked. */
-export function inventoryOf(days: string[], history: History, bookings: Booking[], now: number) {
-  const booked = days.map((day) => bookDay(day, history, bookings, now));
-  return PAGE_SLOTS.map((slot) => {
-    const total = (figure: "expected" | "booked") => Math.round(sum(booked.map((day) => day[figure][slot])));
-    return {
-      slot,
-      expected: total("expected"),
-      booked: total("booked"),
-      free: total("expected") - total("booked"),
-    };
-  });
+/** Gives the inventory of what is still to come of any days. `free` is negative in a slot that is overbooked. */
+export function createForecast(outlook: Outlook, bookings: Booking[]) {
+  const known = new Map<string, ReturnType<typeof bookDay>>();
+  return (days: string[]) => {
+    for (const day of days) if (!known.has(day)) known.set(day, bookDay(day, outlook, bookings));
+    return PAGE_SLOTS.map((slot) => {
+      const total = (figure: "expected" | "booked") =>
+        Math.round(sum(days.map((day) => known.get(day)?.[figure][slot] ?? 0)));
+      return {
+        slot,
+        expected: total("expected"),
+        booked: total("booked"),
+        free: total("expected") - total("booked"),
+      };
+    });
+  };
+}
+type Forecast = ReturnType<typeof createForecast>;
+export type Inventory = ReturnType<Forecast>;
+
+/** A week at a time, since a weekend makes up for its weekdays. */
+function roomOf(forecast: Forecast, days: string[], slots: PageSlot[]) {
+  const rows = [...chunksOf(days, 7)].flatMap(forecast).filter(({ slot }) => slots.includes(slot));
+  return {
+    expected: sum(rows.map(({ expected }) => expected)),
+    free: sum(rows.map(({ free }) => Math.max(0, free))),
+    lacking: sum(rows.map(({ free }) => Math.max(0, -free))),
+  };
 }
 
-/** How many more impressions would be lacking with a booking. A week at a time, since a weekend makes up for its weekdays. */
-export function shortfallOf(booking: Booking, history: History, others: Booking[], now: number) {
-  const days = daysOf({
-    from: dayOf(Math.max(now, Date.parse(booking.startsAt))),
-    to: lastDayOf(booking.endsAt),
-  });
-  const lackingWith = (bookings: Booking[]) =>
-    sum(
-      [...chunksOf(days, 7)]
-        .flatMap((week) => inventoryOf(week, history, bookings, now))
-        .map(({ free }) => Math.max(0, -free)),
-    );
-  return lackingWith([...others, booking]) - lackingWith(others);
+/** The days from now on that all of the bookings have. */
+function commonDays(now: number, ...bookings: Booking[]) {
+  const from = dayOf(Math.max(now, ...bookings.map(({ startsAt }) => Date.parse(startsAt))));
+  const to = bookings.map(({ endsAt }) => lastDayOf(endsAt)).sort()[0] ?? from;
+  return from > to ? [] : daysOf({ from, to });
+}
+
+/** A campaign that gets what is left is squeezed out when less than this part of its slots is. */
+const LEAST_LEFT = 0.02;
+
+/**
+ * What saving a booking would do, in the place of the `stored` one if it is an edit: how many impressions goals would
+ * lack because of it, which other campaigns would suffer, and whether it would itself get nothing. What was
+ * accepted with the stored terms isn't told again.
+ */
+export function effectOf<Other extends Booking>(
+  booking: Booking,
+  outlook: Outlook,
+  others: Other[],
+  stored?: Booking,
+) {
+  const [without, after] = [createForecast(outlook, others), createForecast(outlook, [...others, booking])];
+  const before = stored ? createForecast(outlook, [...others, stored]) : without;
+  const isFull = (forecast: Forecast, days: string[], { slots }: Booking) => {
+    const { free, expected } = roomOf(forecast, days, slots);
+    return free < LEAST_LEFT * expected;
+  };
+  const lacksMore = (days: string[], { slots, goalImpressions }: Booking) =>
+    // Rounding and the passing moment move the figure a little.
+    roomOf(after, days, slots).lacking - roomOf(before, days, slots).lacking >
+    Math.max(1, (goalImpressions ?? 0) / 100);
+
+  const days = commonDays(outlook.now, booking);
+  const lacking = roomOf(after, days, PAGE_SLOTS).lacking - roomOf(without, days, PAGE_SLOTS).lacking;
+  return {
+    lacking: lacksMore(days, { ...booking, slots: PAGE_SLOTS }) ? lacking : 0,
+    squeezed: others.filter((other) => {
+      const common = commonDays(outlook.now, booking, other);
+      if (dealOf(other) === "goal") return lacksMore(common, other);
+      return dealOf(other) === "rest" && isFull(after, common, other) && !isFull(before, common, other);
+    }),
+    getsNothing:
+      dealOf(booking) === "rest" &&
+      isFull(after, days, booking) &&
+      !(stored && dealOf(stored) === "rest" && isFull(before, commonDays(outlook.now, stored), stored)),
+  };
 }

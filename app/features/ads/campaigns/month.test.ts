@@ -6,18 +6,18 @@ import { countImpression, countVacancy } from "~/features/counts/counting.server
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
-import { addDays, DAY_MS, HOUR_MS, startOfDay } from "~/lib/input/days";
+import { addDays, DAY_MS, HOUR_MS, hourOf, startOfDay } from "~/lib/input/days";
 import { createAd } from "../ads.server";
 import { createCampaign, getCampaign } from "./campaigns.server";
-import { getInventory, getShortfall } from "./inventory.server";
-import { deliveryByDay, earningsByMonth } from "./progress.server";
+import { deliveryByDay, earningsByMonth } from "./earnings.server";
+import { getEffect, getInventory } from "./inventory.server";
 
 const [FIRST_DAY, DAYS] = ["2027-04-01", 30];
 const START = startOfDay(FIRST_DAY);
 const [OUTAGE_DAY, SPIKE_DAY] = [17, 8];
 const VISITS_A_DAY = 400;
-/** Each hour's visits, in proportion. */
-const RHYTHM = [6, 4, 2, 1, 1, 1, 1, 2, 3, 4, 5, 6, 7, 7, 7, 7, 8, 8, 9, 10, 12, 13, 12, 9];
+/** Each hour's visits, in proportion: 8% from 02 to 09, and 50% from 18 to 24. */
+const RHYTHM = [12, 8, 3, 2, 1, 1, 2, 3, 4, 5, 6, 7, 8, 8, 7, 7, 8, 8, 11, 15, 19, 21, 19, 15];
 
 let seed = 20_270_401;
 const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
@@ -34,19 +34,24 @@ const picture = (fields) => ({
   ...fields,
 });
 
-async function addCampaign(goalImpressions, slots, ads) {
+async function addCampaign(goalImpressions, slots, ads, sharePercent = null) {
   const terms = {
     name: "Nisan",
     advertiser: "Kahve",
     ...TERMS,
     slots,
     goalImpressions,
+    sharePercent,
     price: goalImpressions,
   };
   const { _id } = await createCampaign(COMMAND, terms);
   for (const fields of ads) await createAd(COMMAND, picture({ ...fields, campaignId: _id }));
   return _id;
 }
+
+let fitting, overbooked, sponsor, forecast, house, houseSplash;
+/** What was seen in the slot of which 70% is sold, in each quarter of the day. */
+const quarters = [0, 1, 2, 3].map(() => ({ paid: 0, others: 0 }));
 
 let visitors = 0;
 async function visit(gameId) {
@@ -55,17 +60,24 @@ async function visit(gameId) {
     userAgent: "node",
     isAutomatic: false,
   };
-  const home = (await loadHomePage(new URLSearchParams(), { copy: "home" })).page;
-  const game = (await loadGamePage(gameId, { copy: "game" })).page;
-  const seen = [home.banner, home.gridAds[0], home.splash, game.topBanner, game.bottomBanner].filter(
-    () => random() < 0.5,
-  );
+  const home = (await loadHomePage(new URLSearchParams(), { name: "home", uses: 1 })).page;
+  const game = (await loadGamePage(gameId, { name: "game", uses: 1 })).page;
+  const seen = [
+    home.banner,
+    home.gridAds[0],
+    home.splash,
+    game.topBanner,
+    game.bottomBanner,
+    game.splash,
+  ].filter(() => random() < 0.5);
+  const quarter = Math.floor(hourOf(Date.now()) / 6);
+  if (seen.includes(game.splash))
+    quarters[quarter][game.splash.adId === houseSplash._id ? "others" : "paid"]++;
   await Promise.all(
     seen.map(({ adId, slot }) => (adId ? countImpression(adId, slot, caller) : countVacancy(slot, caller))),
   );
 }
 
-let fitting, overbooked, forecast, house;
 beforeAll(async () => {
   vi.useFakeTimers({ now: START, toFake: ["Date"] });
   vi.spyOn(Math, "random").mockImplementation(random);
@@ -84,6 +96,15 @@ beforeAll(async () => {
     await addCampaign(1500, ["gameTop"], [{}]),
   ];
   const [square, splash] = [{ adType: "square" }, { adType: "square", isSplash: true }];
+  houseSplash = await createAd(COMMAND, picture(splash));
+  // 70% of what a month without a spike has.
+  fitting.push(await addCampaign(4200, ["gameSplash"], [splash]));
+  sponsor = await addCampaign(
+    null,
+    ["gameBottom", "grid", "homeSplash"],
+    [{}, { ...splash, isInGrid: true }],
+    40,
+  );
   overbooked = [
     await addCampaign(10_000, ["grid"], [square]),
     await addCampaign(2000, ["grid"], [square, square, square, square]),
@@ -97,7 +118,10 @@ beforeAll(async () => {
     const visits = Math.round((times * VISITS_A_DAY * RHYTHM[hour % 24]) / RHYTHM.reduce((a, b) => a + b));
     vi.setSystemTime(startsAt);
     if (hour === 22 * 24)
-      forecast = await getInventory({ from: addDays(FIRST_DAY, 22), to: addDays(FIRST_DAY, 29) });
+      [{ slots: forecast }] = await getInventory({
+        from: addDays(FIRST_DAY, 22),
+        to: addDays(FIRST_DAY, 29),
+      });
     for (let count = 0; count < visits; count++) {
       vi.setSystemTime(startsAt + Math.floor((count * HOUR_MS) / visits));
       await visit(game._id);
@@ -106,13 +130,14 @@ beforeAll(async () => {
 }, 180_000);
 afterAll(() => vi.useRealTimers());
 
+const count = (query, ...values) => sqlite.prepare(query).pluck().get(values);
 const shareOfGoal = ({ impressions, goalImpressions }) => impressions / goalImpressions;
 
 test("campaigns that fit end within 1% of their goals, and none before its last day", async () => {
   for (const id of fitting) {
     const campaign = await getCampaign(id);
     expect(Math.abs(shareOfGoal(campaign) - 1)).toBeLessThanOrEqual(0.01);
-    const days = await deliveryByDay(campaign);
+    const days = await deliveryByDay(id);
     expect(days.at(-1).day).toBe(addDays(FIRST_DAY, DAYS - 1));
   }
 });
@@ -120,7 +145,7 @@ test("campaigns that fit end within 1% of their goals, and none before its last 
 test("each day before the outage is within 15% of even, the spike's too", async () => {
   for (const id of fitting) {
     const campaign = await getCampaign(id);
-    const days = (await deliveryByDay(campaign)).filter(({ day }) => day < addDays(FIRST_DAY, OUTAGE_DAY));
+    const days = (await deliveryByDay(id)).filter(({ day }) => day < addDays(FIRST_DAY, OUTAGE_DAY));
     expect(days).toHaveLength(OUTAGE_DAY);
     for (const { impressions } of days)
       expect(Math.abs((impressions * DAYS) / campaign.goalImpressions - 1)).toBeLessThan(0.15);
@@ -136,19 +161,48 @@ test("overbooked campaigns end within 5 points of each other, and leave no showi
     .prepare("select sum(chances) from slot_days where slot in ('grid', 'homeSplash')")
     .pluck()
     .get();
-  expect(campaigns.reduce((sum, { impressions }) => sum + impressions, 0) / chances).toBeGreaterThan(0.85);
+  const sponsored = count(
+    "select sum(impressions) from campaign_days where campaign_id = ? and slot <> 'gameBottom'",
+    sponsor,
+  );
+  expect(campaigns.reduce((sum, { impressions }) => sum + impressions, sponsored) / chances).toBeGreaterThan(
+    0.85,
+  );
+});
+
+test("a sponsor has its share of each slot on each day, also where the rest is oversold", async () => {
+  const days = sqlite
+    .prepare(
+      `select 100.0 * impressions / chances from campaign_days join slot_days using (day, slot) where campaign_id = ?`,
+    )
+    .pluck()
+    .all(sponsor);
+  expect(days).toHaveLength(3 * (DAYS - 1));
+  expect(Math.max(...days.map((percent) => Math.abs(percent - 40)))).toBeLessThanOrEqual(3);
+  expect(Math.abs((await getCampaign(sponsor)).deliveredPercent - 40)).toBeLessThan(0.5);
+});
+
+test("with 70% sold, paid delivery follows the traffic through the day, and leaves room in every quarter", () => {
+  const total = (name) => quarters.reduce((sum, quarter) => sum + quarter[name], 0);
+  for (const { paid, others } of quarters) {
+    expect(Math.abs(paid / total("paid") - (paid + others) / (total("paid") + total("others")))).toBeLessThan(
+      0.05,
+    );
+    expect(others / (paid + others)).toBeGreaterThan(0.1);
+  }
 });
 
 test("an ad outside any campaign gets the rest", () => {
-  const count = (query, ...values) => sqlite.prepare(query).pluck().get(values);
   const chances = count("select sum(chances) from slot_days where slot in ('home', 'gameTop', 'gameBottom')");
-  const paced = count("select sum(impressions) from campaigns where id in (?, ?, ?)", ...fitting);
+  const paced = count(
+    "select sum(impressions) from campaign_days where slot in ('home', 'gameTop', 'gameBottom')",
+  );
   expect(count("select impressions from ads where id = ?", house._id)).toBe(chances - paced);
 });
 
 test("the last eight days were foreseen within 10%, in spite of the spike and the outage", () => {
   const came = sqlite.prepare("select sum(chances) from slot_days where slot = ? and day >= ?").pluck();
-  for (const { slot, expected, free } of forecast.filter(({ slot }) => slot !== "gameSplash")) {
+  for (const { slot, expected, free } of forecast) {
     expect(Math.abs(expected / came.get(slot, addDays(FIRST_DAY, 22)) - 1)).toBeLessThan(0.1);
     expect(free < 0).toBe(slot === "grid" || slot === "homeSplash");
   }
@@ -156,6 +210,7 @@ test("the last eight days were foreseen within 10%, in spite of the spike and th
 
 test("next month's goal overbooks only when it is more than its slots have", async () => {
   const may = { startsAt: TERMS.endsAt, endsAt: new Date(START + 58 * DAY_MS).toISOString(), impressions: 0 };
+  const getShortfall = async (booking) => (await getEffect(booking)).lacking;
   expect(await getShortfall({ ...may, slots: ["home"], goalImpressions: 5000 })).toBe(0);
   expect(await getShortfall({ ...may, slots: ["home"], goalImpressions: 9000 })).toBeGreaterThan(3000);
   expect(await getShortfall({ ...may, slots: ["home", "grid"], goalImpressions: 9000 })).toBe(0);

@@ -1,26 +1,41 @@
 // A campaign with a goal is shown whenever it has delivered less than is due, and at no other time.
-import { HOUR_MS } from "~/lib/input/days";
+import { DAY_MS } from "~/lib/input/days";
 import type { Campaign } from "./campaign";
+import type { Traffic } from "./traffic";
 
-/** It aims to finish this much early, or a twentieth of its time if that is less, so that a quiet last hour costs nothing. */
-const MAX_LEAD_MS = 4 * HOUR_MS;
+/** It aims to finish this much of a day's traffic early, or a twentieth of its own if that is less, so that a quiet last hour costs nothing. */
+const MAX_LEAD_DAYS = 1 / 6;
+
+/** Nearer than this share of the goal, or than half a day's part of it, is on plan. */
+const ON_PLAN_SHARE = 0.01;
 
 /** What the one that is furthest behind gets. The rest keeps going the others that are behind. */
 const FIRST_SHARE = 0.8;
 
 /** How many impressions should have been delivered by now. */
-export function dueAt({ startsAt, endsAt, goalImpressions, replanned }: Campaign, now: number) {
+export function dueAt(
+  { startsAt, endsAt, goalImpressions, replanned }: Campaign,
+  now: number,
+  traffic: Traffic,
+) {
   const [start, end] = [Date.parse(replanned?.at ?? startsAt), Date.parse(endsAt)];
-  const span = end - start - Math.min(MAX_LEAD_MS, (end - start) / 20);
+  const whole = traffic(start, end);
+  const span = whole - Math.min(MAX_LEAD_DAYS, whole / 20);
   const base = replanned?.impressions ?? 0;
-  return base + ((goalImpressions ?? 0) - base) * Math.min(1, Math.max(0, (now - start) / span));
+  return base + ((goalImpressions ?? 0) - base) * Math.min(1, traffic(start, now) / span);
+}
+
+/** How many impressions it may be off what is due, and still be on plan. */
+export function toleranceOf({ startsAt, endsAt, goalImpressions }: Campaign) {
+  const halfADay = DAY_MS / 2 / (Date.parse(endsAt) - Date.parse(startsAt));
+  return Math.max(1, (goalImpressions ?? 0) * Math.min(0.05, Math.max(ON_PLAN_SHARE, halfADay)));
 }
 
 /** With more days or a lower goal it may be far ahead. It then spreads what is left, instead of waiting off the site. */
-export function replan(campaign: Campaign, now: number): Campaign["replanned"] {
+export function replan(campaign: Campaign, now: number, traffic: Traffic): Campaign["replanned"] {
   const { impressions, goalImpressions, startsAt, endsAt } = campaign;
   const from = Math.max(now, Date.parse(startsAt));
-  const isAhead = impressions > dueAt({ ...campaign, replanned: null }, now);
+  const isAhead = impressions > dueAt({ ...campaign, replanned: null }, now, traffic);
   const hasMoreToDo = impressions < (goalImpressions ?? 0) && from < Date.parse(endsAt);
   return isAhead && hasMoreToDo ? { at: new Date(from).toISOString(), impressions } : null;
 }
@@ -29,13 +44,17 @@ export function replan(campaign: Campaign, now: number): Campaign["replanned"] {
  * Shares a slot among the campaigns that are behind, and gives nothing if none is. Serving the one with the smallest
  * part of its due first is what gives each the same part of its goal when there isn't enough for all.
  */
-export function shareAmongBehind<Entrant extends { campaign: Campaign }>(entrants: Entrant[], now: number) {
+export function shareAmongBehind<Entrant extends { campaign: Campaign }>(
+  entrants: Entrant[],
+  now: number,
+  traffic: Traffic,
+) {
   const behind = entrants
     .map((entrant) => {
       const { campaign } = entrant;
       const need =
         (campaign.goalImpressions ?? 0) / (Date.parse(campaign.endsAt) - Date.parse(campaign.startsAt));
-      return { entrant, need, part: campaign.impressions / Math.max(1, dueAt(campaign, now)) };
+      return { entrant, need, part: campaign.impressions / Math.max(1, dueAt(campaign, now, traffic)) };
     })
     .filter(({ part }) => part < 1);
   const smallest = Math.min(...behind.map(({ part }) => part));

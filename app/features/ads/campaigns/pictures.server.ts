@@ -1,6 +1,7 @@
 // Several pictures at once, each of which becomes one of a campaign's ads.
 import { z } from "zod";
 import type { Actor } from "~/features/history/history";
+import { DEFAULT_SITE } from "~/features/settings/site";
 import { storePicture } from "~/features/uploads/pictures.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
@@ -9,29 +10,26 @@ import { validate, webAddress } from "~/lib/input/validation.server";
 import { AD_SIZES_PX, type AdType } from "../ad";
 import { createAd } from "../ads.server";
 import { AD_LABELS } from "../labels";
-import type { Campaign } from "./campaign";
+import { slotsOf } from "../lineup";
+import { formatSlots, type Campaign } from "./campaign";
 import { getCampaign } from "./campaigns.server";
-import { MAX_PICTURES_AT_ONCE, PICTURES_TOO_MANY, sizesOf, squareFormatsOf, typesOf } from "./PicturesForm";
+import { MAX_PICTURES_AT_ONCE, PICTURES_TOO_MANY, squareFormatsOf } from "./PicturesForm";
 
-/** How much wider or narrower than its box a picture may be before it looks wrong in it. */
-const SHAPE_TOLERANCE = 1.2;
+const inputSchema = z.object({ href: webAddress(AD_LABELS.href), squares: z.string() });
 
-const inputSchema = z.object({ href: webAddress(AD_LABELS.href), isSplash: z.boolean() });
+const ratioOf = (type: AdType) => AD_SIZES_PX[type].width / AD_SIZES_PX[type].height;
+/** From here on, a picture fills more of a banner's box than of a square's. */
+const BANNER_RATIO = Math.sqrt(ratioOf("horizontal") * ratioOf("square"));
+/** One that is smaller than this both ways is an icon, and no ad. */
+const MIN_SIDE_PX = 100;
 
-const offShape = (type: AdType, ratio: number) => {
-  const wanted = AD_SIZES_PX[type].width / AD_SIZES_PX[type].height;
-  return Math.max(ratio / wanted, wanted / ratio);
-};
-
-/** The type that a picture is nearest to, and whether the campaign can show it as that. */
-function judgeShape(campaign: Campaign, width: number, height: number) {
-  const ratio = width / height;
-  const adType: AdType = offShape("horizontal", ratio) < offShape("square", ratio) ? "horizontal" : "square";
-  const isLargeEnough = width >= AD_SIZES_PX[adType].width / 2;
-  return {
-    adType,
-    fits: typesOf(campaign).includes(adType) && offShape(adType, ratio) <= SHAPE_TOLERANCE && isLargeEnough,
-  };
+/** The slots that suit a picture's shape. `squares` is the operator's choice, where the campaign leaves one. */
+function placeOf(campaign: Campaign, squares: string, width: number, height: number) {
+  if (width / height >= BANNER_RATIO) return { adType: "horizontal" };
+  if (height > width) return { adType: "square", isSplash: true };
+  const formats = squareFormatsOf(campaign);
+  const place = formats.length > 1 ? squares : formats[0];
+  return { adType: "square", isSplash: place === "splash" || place === "both", isInGrid: place === "both" };
 }
 
 const nameOf = (campaign: Campaign, file: File) =>
@@ -43,29 +41,29 @@ const nameOf = (campaign: Campaign, file: File) =>
 
 /**
  * Returns how many ads it added, and a sentence about each file that needs attention. One that isn't a usable
- * picture adds nothing, and one of the wrong shape adds an ad that is switched off.
+ * picture adds nothing, and one that suits none of the campaign's slots adds an ad that waits for such a slot.
  */
 export async function addPictures(actor: Actor, campaignId: string, input: unknown, files: File[]) {
-  const { href, isSplash } = validate(inputSchema, input);
+  const { href, squares } = validate(inputSchema, input);
   if (files.length === 0) throw fieldError("images", "En az bir resim seçin");
   if (files.length > MAX_PICTURES_AT_ONCE) throw fieldError("images", PICTURES_TOO_MANY, "tooLarge");
   const campaign = await getCampaign(campaignId);
-  const squares = squareFormatsOf(campaign);
 
   const remarks: string[] = [];
   let added = 0;
   for (const file of files) {
     try {
       const { address, width, height } = await storePicture(file, "ad");
-      const { adType, fits } = judgeShape(campaign, width, height);
-      await createAd(actor, {
-        ...{ name: nameOf(campaign, file), href, imageUrl: address, adType, campaignId, isActive: fits },
-        isSplash: squares.length > 1 ? isSplash : squares[0] === "splash",
+      if (Math.max(width, height) < MIN_SIDE_PX)
+        throw fieldError("images", `Resim çok küçük (${width}x${height})`);
+      const ad = await createAd(actor, {
+        ...{ name: nameOf(campaign, file), href, imageUrl: address, campaignId },
+        ...placeOf(campaign, squares, width, height),
       });
       added++;
-      if (!fits)
+      if (slotsOf(ad, campaign, DEFAULT_SITE).length === 0)
         remarks.push(
-          `${file.name}: biçimi (${width}x${height}) bu kampanyanın alanlarına uymuyor; kapalı olarak eklendi. Uyan boyutlar: ${sizesOf(campaign)}.`,
+          `${file.name} (${width}x${height}) eklendi, ama gösterilmeyecek. Bu biçim şu alanlara uyar: ${formatSlots(slotsOf(ad, undefined, DEFAULT_SITE))}. Kampanyaya bunlardan birini ekleyebilirsiniz.`,
         );
     } catch (error) {
       remarks.push(`${file.name} eklenmedi: ${explain(error).message}`);

@@ -29,6 +29,12 @@ const campaignSchema = z.object({
     .min(1, "En az bir alan seçin")
     .transform((slots) => PAGE_SLOTS.filter((slot) => slots.includes(slot))),
   goalImpressions: wholeNumber(LABELS.goalImpressions, 1, MAX_IMPRESSIONS).nullable(),
+  sharePercent: z
+    .preprocess(
+      (typed) => (typeof typed === "string" ? typed.replace("%", "") : typed),
+      wholeNumber("Pay", 1, 100),
+    )
+    .nullable(),
   price: z
     .preprocess(
       repairPrice,
@@ -41,18 +47,25 @@ const campaignSchema = z.object({
 export type CampaignFields = z.output<typeof campaignSchema>;
 
 const withRules = <Fields extends Partial<CampaignFields>>(schema: z.ZodType<Fields>) =>
-  endingAfterItsStart(schema).refine(
-    ({ startsAt = "", endsAt = "" }) =>
-      !(Date.parse(endsAt) - Date.parse(startsAt) > MAX_CAMPAIGN_DAYS * DAY_MS),
-    { path: ["endsAt"], error: `Bir kampanya en fazla ${MAX_CAMPAIGN_DAYS} gün sürebilir` },
-  );
+  endingAfterItsStart(schema)
+    .refine(
+      ({ startsAt = "", endsAt = "" }) =>
+        !(Date.parse(endsAt) - Date.parse(startsAt) > MAX_CAMPAIGN_DAYS * DAY_MS),
+      { path: ["endsAt"], error: `Bir kampanya en fazla ${MAX_CAMPAIGN_DAYS} gün sürebilir` },
+    )
+    .refine(({ goalImpressions, sharePercent }) => !goalImpressions || !sharePercent, {
+      path: ["sharePercent"],
+      error: "Bir kampanyanın ya payı ya da gösterim hedefi olur; ötekini boş (null) bırakın",
+    });
 
 const [newSchema, changesSchema] = [withRules(campaignSchema), withRules(campaignSchema.partial())];
 
-const DEFAULTS = { goalImpressions: null, price: null, isPaused: false };
+const DEFAULTS = { goalImpressions: null, sharePercent: null, price: null, isPaused: false };
 
 export const parseNewCampaign = (input: unknown): CampaignFields =>
   validate(newSchema, isObject(input) ? { ...DEFAULTS, ...input } : input);
 
-export const parseCampaignChanges = (stored: CampaignFields, input: unknown) =>
-  validateChanges(changesSchema, stored, input, { startsAt: stored.startsAt, endsAt: stored.endsAt });
+export function parseCampaignChanges(stored: CampaignFields, input: unknown) {
+  const { startsAt, endsAt, goalImpressions, sharePercent } = stored;
+  return validateChanges(changesSchema, stored, input, { startsAt, endsAt, goalImpressions, sharePercent });
+}

@@ -1,21 +1,45 @@
-// A campaign whose picture is broken is never seen, so it stays behind its goal and would win every draw.
+// What was drawn for a campaign and hasn't been seen: it may be on its way to a screen, or its picture may be broken.
 import { LRUCache } from "lru-cache";
 import { HOUR_MS, isWithinLast } from "~/lib/input/days";
+import type { Campaign } from "./campaign";
 
-/** A campaign that was drawn this often, for an hour, and never seen competes in only a fifth of the draws. */
+/**
+ * A campaign whose picture is broken stays behind its goal, and would win every draw. So one that was drawn this
+ * often, for an hour, and never seen competes in only a fifth of the draws.
+ */
 const UNSEEN_DRAWS = 100;
 const UNSEEN_SHARE = 0.2;
 
-const drawsSinceSeen = new LRUCache<string, { draws: number; since: number }>({ max: 1000 });
+/** What is still unseen this long after a campaign's last draw is given up. */
+const ON_ITS_WAY_MS = 60_000;
 
-export function noteDrawn(campaignId: string) {
+const drawsSinceSeen = new LRUCache<string, { draws: number; since: number }>({ max: 1000 });
+const onTheirWay = new LRUCache<string, { showings: number; lastAt: number }>({ max: 1000 });
+
+function countOnTheirWay(campaignId: string) {
+  const { showings = 0, lastAt = 0 } = onTheirWay.get(campaignId) ?? {};
+  return isWithinLast(ON_ITS_WAY_MS, lastAt) ? showings : 0;
+}
+
+/** Under load, one drawn page is sent to several `visitors`. */
+export function noteDrawn(campaignId: string, visitors: number) {
   const { draws = 0, since = Date.now() } = drawsSinceSeen.get(campaignId) ?? {};
   drawsSinceSeen.set(campaignId, { draws: draws + 1, since });
+  onTheirWay.set(campaignId, { showings: countOnTheirWay(campaignId) + visitors, lastAt: Date.now() });
 }
 
-export const noteSeen = (campaignId: string) => drawsSinceSeen.delete(campaignId);
+export function noteSeen(campaignId: string) {
+  drawsSinceSeen.delete(campaignId);
+  const drawn = onTheirWay.get(campaignId);
+  if (drawn) drawn.showings = Math.max(0, drawn.showings - 1);
+}
 
-export function chanceToCompete(campaignId: string) {
+export function isNeverSeen(campaignId: string) {
   const { draws = 0, since = 0 } = drawsSinceSeen.peek(campaignId) ?? {};
-  return draws >= UNSEEN_DRAWS && !isWithinLast(HOUR_MS, since) ? UNSEEN_SHARE : 1;
+  return draws >= UNSEEN_DRAWS && !isWithinLast(HOUR_MS, since);
 }
+
+/** For a campaign with a goal. It waits while the showings on their way could complete that. */
+export const mayCompete = ({ _id, impressions, goalImpressions }: Campaign) =>
+  impressions + countOnTheirWay(_id) < (goalImpressions ?? 0) &&
+  (!isNeverSeen(_id) || Math.random() < UNSEEN_SHARE);

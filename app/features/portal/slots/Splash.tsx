@@ -22,6 +22,7 @@ interface SplashProps {
 export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const { state, imageProps } = usePicture([showing.imageUrl]);
+  const [shape = 1, setShape] = useState(showing.shape);
   const [hasWaited, setHasWaited] = useState(false);
   const [secondsLeft, setSecondsLeft] = useState(SPLASH_COUNTDOWN_S);
   const isOnScreen = useIsOnScreen();
@@ -41,7 +42,10 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
 
   useEffect(() => {
     if (state === "failed") dialog.current?.close();
-    if (state === "loaded") onShown?.();
+    if (state !== "loaded") return;
+    onShown?.();
+    const image = dialog.current?.querySelector("img");
+    if (image) setShape(image.naturalWidth / image.naturalHeight);
   }, [isOpen, state, onShown]);
 
   useEffect(() => {
@@ -54,6 +58,7 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
     <dialog
       ref={dialog}
       className={styles.splash}
+      style={shape < 1 ? ({ "--shape": shape } as CSSProperties) : undefined}
       tabIndex={-1}
       aria-label={AD_MESSAGES.label}
       onCancel={(event) => secondsLeft > 0 && event.preventDefault()}

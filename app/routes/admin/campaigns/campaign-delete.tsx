@@ -18,7 +18,7 @@ export default function DeleteCampaign({ matches }: Route.ComponentProps) {
   return (
     <DeleteDialog
       title="Kampanyayı Sil"
-      question="Bu kampanyayı silmek istediğinize emin misiniz? Reklamları kapatılır ve kazancı aylık listeden düşer."
+      question="Bu kampanyayı silmek istediğinize emin misiniz? Reklamları kapatılır; bugüne kadarki kazancı aylık listede kalır."
       names={[matches[2].loaderData.campaign.name]}
       failure="Kampanya silinemedi"
     />

@@ -1,25 +1,23 @@
 import { inWordsOfDays } from "~/features/ads/admin/ad-form.server";
 import type { Campaign } from "~/features/ads/campaigns/campaign";
-import { CAMPAIGN_FIELDS, OVERBOOK_FIELD } from "~/features/ads/campaigns/campaign-form";
+import { CAMPAIGN_FIELDS, OVERBOOK_FIELD, warningOfDays } from "~/features/ads/campaigns/campaign-form";
 import {
   inputOfCampaignValues,
   newCampaignValues,
-  refuseOverbooking,
+  checkBooking,
   valuesOfCampaign,
   valuesOfCopy,
 } from "~/features/ads/campaigns/campaign-form.server";
 import { CampaignForm } from "~/features/ads/campaigns/CampaignForm";
-import {
-  changeCampaign,
-  createCampaign,
-  getCampaign,
-  listCampaigns,
-} from "~/features/ads/campaigns/campaigns.server";
+import { changeCampaign, createCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { isInventoryKnown } from "~/features/ads/campaigns/inventory.server";
-import { isChecked } from "~/lib/input/form";
+import { getAds } from "~/features/ads/delivery.server";
+import { today } from "~/lib/input/days";
+import { isChecked, valuesIn } from "~/lib/input/form";
 import { failWith } from "~/lib/http/refusal.server";
 import { oneOf } from "~/lib/http/search-params";
 import { campaignUrl } from "~/lib/http/screens";
+import type { Notice } from "~/ui/panel/Shell";
 import type { Route } from "./+types/campaign-dialog";
 import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
@@ -36,6 +34,7 @@ export async function loader(args: Route.LoaderArgs) {
       : newCampaignValues();
   return {
     kind,
+    today: today(),
     state: await loadForm(args, CAMPAIGN_FIELDS, loadStored),
     isInventoryKnown: await isInventoryKnown(),
   };
@@ -44,26 +43,34 @@ export async function loader(args: Route.LoaderArgs) {
 export const action = editAction(CAMPAIGN_FIELDS, async (sent) => {
   const { params, actor, form, values, changesTo, toScreen } = sent;
   const editedId = kindOf(sent.pattern) === "edit" && params.campaign;
-  const check = async (stored?: Campaign) =>
-    isChecked(form, OVERBOOK_FIELD) || refuseOverbooking(values, stored);
+  const check = (stored?: Campaign) => checkBooking(values, isChecked(form, OVERBOOK_FIELD), stored);
+  function saved(text: string, stored?: Campaign): Notice {
+    const warning = warningOfDays(
+      values,
+      today(),
+      stored && valuesIn(CAMPAIGN_FIELDS, valuesOfCampaign(stored)),
+    );
+    return warning ? { text: `${text}. ${warning}`, tone: "warning" } : { text };
+  }
   if (editedId) {
-    await check(await getCampaign(editedId))
+    const before = await getCampaign(editedId);
+    await check(before)
       .then(() =>
         changeCampaign(actor, editedId, (stored) =>
           inputOfCampaignValues(changesTo(valuesOfCampaign(stored))),
         ),
       )
       .catch(inWordsOfDays(values));
-    return toScreen("Kampanya güncellendi");
+    return toScreen(saved("Kampanya güncellendi", before));
   }
   const { _id } = await once(form, () =>
     check()
       .then(() => createCampaign(actor, inputOfCampaignValues(values), params.campaign))
       .catch(inWordsOfDays(values)),
   );
-  const isThere = (await listCampaigns()).some((campaign) => campaign._id === _id);
+  const isThere = (await getAds()).campaigns.has(_id);
   return isThere
-    ? redirectWithNotice(sent.context, campaignUrl(_id), "Kampanya eklendi")
+    ? redirectWithNotice(sent.context, campaignUrl(_id), saved("Kampanya eklendi"))
     : toScreen(deletedSince("kampanya"));
 });
 

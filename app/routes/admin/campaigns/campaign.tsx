@@ -1,17 +1,22 @@
-import { Form } from "react-router";
+import { Form, Link } from "react-router";
 import { toRows } from "~/features/ads/admin/table.server";
 import { listAds } from "~/features/ads/ads.server";
 import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";
 import { CampaignAds } from "~/features/ads/campaigns/CampaignAds";
 import { Delivery } from "~/features/ads/campaigns/CampaignList";
-import { changeCampaign, listCampaigns } from "~/features/ads/campaigns/campaigns.server";
+import { changeCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
 import { withProgress } from "~/features/ads/campaigns/progress.server";
+import { getAds } from "~/features/ads/delivery.server";
+import { LEFT_OUT_LABELS } from "~/features/counts/count";
+import { getLeftOutOf } from "~/features/counts/stats.server";
 import { isChecked } from "~/lib/input/form";
+import { formatNumber } from "~/lib/input/format";
 import { rangeOf } from "~/lib/input/range";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Button, ButtonLink, ButtonRow } from "~/ui/Button";
-import { Card } from "~/ui/Card";
+import { Alert } from "~/ui/Alert";
+import { Card, Note } from "~/ui/Card";
 import { ICONS } from "~/ui/Icon";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
@@ -26,15 +31,19 @@ export const meta = ({ loaderData }: Route.MetaArgs) =>
   panelMeta(loaderData?.campaign.name ?? SCREENS.campaign.title);
 
 export async function loader({ params, context }: Route.LoaderArgs) {
-  const campaign = (await listCampaigns()).find(({ _id }) => _id === params.campaign);
   // Back, after deleting, leads here.
-  if (!campaign)
+  if (!(await getAds()).campaigns.has(params.campaign))
     throw redirectWithNotice(context, SCREENS.campaigns.path, {
       text: CAMPAIGN_MESSAGES.notFound,
       tone: "warning",
     });
+  const campaign = await getCampaign(params.campaign);
   const ads = (await listAds()).filter(({ campaignId }) => campaignId === campaign._id);
-  return { campaign: await withProgress(campaign), ads: await toRows(ads) };
+  return {
+    campaign: await withProgress(campaign),
+    ads: await toRows(ads),
+    leftOut: await getLeftOutOf(campaign._id),
+  };
 }
 
 export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor, toScreen }) => {
@@ -43,7 +52,7 @@ export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor
   return toScreen(isPaused ? "Kampanya duraklatıldı" : "Kampanya sürüyor");
 });
 
-export default function CampaignScreen({ loaderData: { campaign, ads } }: Route.ComponentProps) {
+export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } }: Route.ComponentProps) {
   const { _id, name, isPaused, status, standing } = campaign;
   const { url, dialogUrl } = useScreen();
   const dialog = (path: string, icon: string, label: string) => (
@@ -85,7 +94,19 @@ export default function CampaignScreen({ loaderData: { campaign, ads } }: Route.
         }
       >
         <CampaignTerms campaign={campaign} standing={standing} />
+        <Alert tone="warning">{campaign.hindrance}</Alert>
         <Delivery campaign={campaign} />
+        {leftOut.ceiling + leftOut.limit > 0 && (
+          <Note>
+            {(["ceiling", "limit"] as const).map(
+              (reason) =>
+                leftOut[reason] > 0 &&
+                `${formatNumber(leftOut[reason])} gösterim sayılmadı: ${LEFT_OUT_LABELS[reason].toLowerCase()}. `,
+            )}
+            Mobil operatörler birçok kişiyi tek adreste topladığı için bunlar gerçek ziyaretçiler olabilir.
+            Site sahibi sınırı <Link to={SCREENS.site.path}>Ayarlar</Link>’dan yükseltebilir.
+          </Note>
+        )}
       </Card>
       <CampaignAds campaign={campaign} ads={ads} />
     </Screen>

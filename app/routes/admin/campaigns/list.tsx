@@ -1,8 +1,9 @@
 import { CampaignList } from "~/features/ads/campaigns/CampaignList";
 import { getInventory } from "~/features/ads/campaigns/inventory.server";
 import { EarningsCard, InventoryCard } from "~/features/ads/campaigns/MoneyCards";
-import { campaignsTable, earningsByMonth } from "~/features/ads/campaigns/progress.server";
-import { addDays, today } from "~/lib/input/days";
+import { earningsByMonth } from "~/features/ads/campaigns/earnings.server";
+import { listOpenRows, pageOfEndedRows } from "~/features/ads/campaigns/progress.server";
+import { addDays, monthOf, today } from "~/lib/input/days";
 import { fieldError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
 import { formatNumber } from "~/lib/input/format";
@@ -17,12 +18,12 @@ import { PagedFooter } from "~/ui/panel/ListParts";
 import { EmptyMessage } from "~/ui/Table";
 import type { Route } from "./+types/list";
 
-const DEFAULT_DAYS = 30;
+const firstOfNextMonth = (day: string) => `${monthOf(addDays(`${monthOf(day)}-01`, 31))}-01`;
 
 async function loadInventory(params: URLSearchParams) {
   const range = {
     from: params.get("from") ?? today(),
-    to: params.get("to") ?? addDays(today(), DEFAULT_DAYS - 1),
+    to: params.get("to") ?? addDays(firstOfNextMonth(firstOfNextMonth(today())), -1),
   };
   try {
     checkRange(range);
@@ -30,18 +31,17 @@ async function loadInventory(params: URLSearchParams) {
   } catch (error) {
     return { range, errors: explain(error).fields };
   }
-  return { range, slots: await getInventory(range) };
+  return { range, months: await getInventory(range) };
 }
 
 export const loader = async ({ url: { searchParams } }: Route.LoaderArgs) => ({
-  ...(await campaignsTable(pageNumber(searchParams.get("page")))),
+  open: await listOpenRows(),
+  ended: await pageOfEndedRows(pageNumber(searchParams.get("page"))),
   inventory: await loadInventory(searchParams),
   months: await earningsByMonth(),
 });
 
-export default function Campaigns({
-  loaderData: { rows, total, paging, inventory, months },
-}: Route.ComponentProps) {
+export default function Campaigns({ loaderData: { open, ended, inventory, months } }: Route.ComponentProps) {
   const add = (
     <ButtonLink to={useScreen().dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
       Kampanya Ekle
@@ -50,26 +50,32 @@ export default function Campaigns({
   return (
     <Screen actions={add}>
       <Card title="Anlaşmalar">
-        {total === 0 ? (
+        {open.length === 0 ? (
           <EmptyMessage>
-            Henüz kampanya yok. Kampanya, bir reklamverenle yaptığınız anlaşmadır: tarihleri, alanları,
-            gösterim hedefi ve resimleri bir arada durur.
+            {ended.total > 0
+              ? "Süren ya da planlanmış kampanya yok."
+              : "Henüz kampanya yok. Kampanya, bir reklamverenle yaptığınız anlaşmadır: tarihleri, alanları, payı ya da hedefi ve resimleri bir arada durur."}
           </EmptyMessage>
         ) : (
-          <CampaignList rows={rows} />
-        )}
-        {paging.pageCount > 1 && (
-          <PagedFooter
-            label="Kampanya sayfaları"
-            notes={[`Toplam ${formatNumber(total)} kampanya`]}
-            {...paging}
-          />
+          <CampaignList rows={open} />
         )}
       </Card>
       <CardPairs>
         <InventoryCard {...inventory} />
         <EarningsCard months={months} />
       </CardPairs>
+      {ended.total > 0 && (
+        <Card title="Biten Kampanyalar">
+          <CampaignList rows={ended.rows} />
+          {ended.paging.pageCount > 1 && (
+            <PagedFooter
+              label="Kampanya sayfaları"
+              notes={[`Toplam ${formatNumber(ended.total)} kampanya`]}
+              {...ended.paging}
+            />
+          )}
+        </Card>
+      )}
     </Screen>
   );
 }

@@ -23,7 +23,7 @@ export async function loader(args: Route.LoaderArgs) {
   const latest = (await listAds()).find(({ campaignId }) => campaignId === campaign._id);
   return {
     campaign,
-    state: await loadForm(args, PICTURES_FIELDS, async () => ({ href: latest?.href, squares: "grid" })),
+    state: await loadForm(args, PICTURES_FIELDS, async () => ({ href: latest?.href, squares: "both" })),
   };
 }
 
@@ -33,9 +33,8 @@ export const action = editAction<ValuesOf<typeof PICTURES_FIELDS>, Added>(
     // The request was cut there, and its last files are missing.
     if (Number(request.headers.get("Content-Length")) > MAX_UPLOAD_BODY_BYTES)
       throw fieldError("images", PICTURES_TOO_MANY, "tooLarge");
-    const input = { href, isSplash: squares === "splash" };
     const { added, remarks } = await once(form, () =>
-      addPictures(actor, campaign, input, filesOf(form, "images")),
+      addPictures(actor, campaign, { href, squares }, filesOf(form, "images")),
     );
     return remarks.length === 0 ? toScreen(`${added} reklam eklendi`) : { added, remarks };
   },

@@ -1,42 +1,33 @@
 import { useState, type PointerEvent } from "react";
-import { formatDay, formatNumber } from "~/lib/input/format";
+import { formatNumber } from "~/lib/input/format";
 import { Card } from "~/ui/Card";
-import { NOTHING_COUNTED } from "~/ui/FigureTable";
-import { axisLabels, axisTop, CHART_UNITS, hasBars, middleOf, shapesOf } from "./chart";
-import styles from "./DayChart.module.css";
-import { REPORT_LABELS, type DayCounts, type Measure } from "./report";
+import { axisTop, CHART_UNITS, middleOf, shapesOf, type pointsOf } from "./chart-shapes";
+import styles from "./Chart.module.css";
+import { REPORT_LABELS, type Measure } from "./report";
 
 const percent = (share: number) => `${(100 * share).toFixed(2)}%`;
 
+type ChartProps = ReturnType<typeof pointsOf> & { measure: Measure };
+
 /** The labels are HTML beside the drawing, so that they keep their size however narrow it gets. */
-export function DayChart({ days, today, measure }: { days: DayCounts[]; today: string; measure: Measure }) {
-  const [pointedDay, setPointedDay] = useState<DayCounts>();
-  const peak = days.reduce((best, day) => (day[measure] > best[measure] ? day : best));
-  const top = axisTop(peak[measure]);
-  const finished = days.filter(({ day }) => day < today).length;
-  const { line, area, running } = shapesOf(
-    days.map((day) => day[measure]),
-    top,
-    finished,
-  );
-  const pointed = days.find((day) => day === pointedDay);
-  const told = pointed ?? (peak[measure] > 0 ? peak : undefined);
+export function Chart({ measure, points, finished, hasBars, labels, areLabelsUnder, legend }: ChartProps) {
+  const [pointedAt, setPointedAt] = useState<number>();
+  const values = points.map(({ value }) => value);
+  const top = axisTop(Math.max(...values));
+  const { line, area, running } = shapesOf(values, top, finished, hasBars);
+  const toldAt = pointedAt ?? values.indexOf(Math.max(...values));
+  const told = points[toldAt];
 
   function point({ clientX, currentTarget }: PointerEvent) {
     const { left, width } = currentTarget.getBoundingClientRect();
-    setPointedDay(days[Math.floor((days.length * (clientX - left)) / width)]);
+    const index = Math.floor((points.length * (clientX - left)) / width);
+    setPointedAt(points[index] && index);
   }
 
-  const readout = (
+  const readout = told && (
     <p className={styles.readout}>
-      {told ? (
-        <>
-          <span>{`${pointed ? "" : "En yüksek, "}${told.day === today ? "bugün şimdiye dek" : formatDay(told.day)}: `}</span>
-          <strong>{formatNumber(told[measure])}</strong>
-        </>
-      ) : (
-        NOTHING_COUNTED
-      )}
+      <span>{`${pointedAt === undefined ? "En yüksek, " : ""}${told.name}: `}</span>
+      <strong>{formatNumber(told.value)}</strong>
     </p>
   );
 
@@ -53,7 +44,7 @@ export function DayChart({ days, today, measure }: { days: DayCounts[]; today: s
           onPointerDown={point}
           onPointerMove={point}
           // A finger leaves as soon as it is lifted, which is when its day can be read.
-          onPointerLeave={({ pointerType }) => pointerType === "mouse" && setPointedDay(undefined)}
+          onPointerLeave={({ pointerType }) => pointerType === "mouse" && setPointedAt(undefined)}
         >
           <svg
             viewBox={`0 0 ${CHART_UNITS} ${CHART_UNITS}`}
@@ -73,18 +64,18 @@ export function DayChart({ days, today, measure }: { days: DayCounts[]; today: s
             <span
               className={styles.marker}
               style={{
-                left: percent(middleOf(days.indexOf(told), days.length)),
-                bottom: percent(told[measure] / top),
+                left: percent(middleOf(toldAt, points.length)),
+                bottom: percent(told.value / top),
               }}
             />
           )}
         </div>
-        <div className={hasBars(days) ? styles.barDays : styles.days} aria-hidden="true">
-          {axisLabels(days.map(({ day }) => day)).map((label) => (
+        <div className={areLabelsUnder ? styles.barDays : styles.days} aria-hidden="true">
+          {labels.map((label) => (
             <span key={label}>{label}</span>
           ))}
         </div>
-        {days[finished]?.day === today && <p className={styles.legend}>Bugün, henüz bitmedi</p>}
+        {legend && <p className={styles.legend}>{legend}</p>}
       </div>
     </Card>
   );

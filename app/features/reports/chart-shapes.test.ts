@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { axisTop, shapesOf } from "./chart";
+import { axisTop, shapesOf } from "./chart-shapes";
 
 test("the axis holds the highest day, wastes at most half, and has whole labels", () => {
   const highests = fc.oneof(fc.nat(200), fc.nat(1e9));

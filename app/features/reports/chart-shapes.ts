@@ -1,12 +1,11 @@
 import { formatDay } from "~/lib/input/format";
+import type { Measure, Report } from "./report";
 
 /** The drawing is this many units wide and high, and is stretched to its box. */
 export const CHART_UNITS = 1000;
 /** A line through so few days would say less than bars do. */
 const MAX_BAR_DAYS = 7;
 const MIN_BAR_UNITS = 10;
-
-export const hasBars = (days: unknown[]) => days.length <= MAX_BAR_DAYS;
 
 /** A round top for the axis, whose half is a whole number too. */
 export function axisTop(highest: number) {
@@ -22,7 +21,12 @@ export const middleOf = (index: number, count: number) => (index + 0.5) / count;
  * SVG paths: the `line` to stroke, if any, and the `area` to fill, for the first `finished` days. The day after
  * them is still running: `running` is the outline of its bar, apart from the line, which would seem to crash.
  */
-export function shapesOf(values: number[], top: number, finished = values.length) {
+export function shapesOf(
+  values: number[],
+  top: number,
+  finished = values.length,
+  hasBars = values.length <= MAX_BAR_DAYS,
+) {
   const x = (index: number) => Number((CHART_UNITS * middleOf(index, values.length)).toFixed(1));
   const y = (value: number) => Math.round(CHART_UNITS * (1 - value / top));
   const width = Math.max(MIN_BAR_UNITS, Math.round((0.6 * CHART_UNITS) / Math.max(values.length, 3)));
@@ -30,15 +34,39 @@ export function shapesOf(values: number[], top: number, finished = values.length
     (value, index) => `M${x(index) - width / 2} ${CHART_UNITS}V${y(value)}h${width}V${CHART_UNITS}z`,
   );
   const running = bars[finished];
-  if (hasBars(values) || finished < 2) return { area: bars.slice(0, finished).join(""), running };
+  if (hasBars || finished < 2) return { area: bars.slice(0, finished).join(""), running };
   const points = values.slice(0, finished).map((value, index) => `${x(index)} ${y(value)}`);
   const line = `M${points.join(" ")}`;
   return { line, area: `${line}V${CHART_UNITS}H${x(0)}z`, running };
 }
 
-/** Every bar has its day and month; a line has its first, middle and last date. */
-export function axisLabels(days: string[]) {
-  if (hasBars(days)) return days.map((day) => formatDay(day).slice(0, "31.12".length));
+/** A report's days, or its one day's hours. `finished` of them are over. Labels stand under their bars, or else span the axis. */
+export function pointsOf({ days, hours, range, today, hourNow }: Report, measure: Measure) {
+  if (hours) {
+    const clock = (hour: number) => `${String(hour).padStart(2, "0")}:00`;
+    const finished = range.from === today ? hourNow : hours.length;
+    return {
+      points: hours.map((counts, hour) => ({
+        name: `${clock(hour)}–${clock(hour + 1)}`,
+        value: counts[measure],
+      })),
+      ...{ finished, hasBars: true, labels: [0, 6, 12, 18, 24].map(clock), areLabelsUnder: false },
+      legend: finished < hours.length ? "Bu saat, henüz bitmedi" : undefined,
+    };
+  }
+  const hasBars = days.length <= MAX_BAR_DAYS;
+  const dates = days.map(({ day }) => formatDay(day));
   const labelled = [0, Math.floor(days.length / 2), days.length - 1];
-  return days.filter((_, index) => labelled.includes(index)).map(formatDay);
+  const finished = days.filter(({ day }) => day < today).length;
+  return {
+    points: days.map((counts) => ({
+      name: counts.day === today ? "bugün şimdiye dek" : formatDay(counts.day),
+      value: counts[measure],
+    })),
+    ...{ finished, hasBars, areLabelsUnder: hasBars },
+    labels: hasBars
+      ? dates.map((date) => date.slice(0, "31.12".length))
+      : dates.filter((_, index) => labelled.includes(index)),
+    legend: days[finished]?.day === today ? "Bugün, henüz bitmedi" : undefined,
+  };
 }

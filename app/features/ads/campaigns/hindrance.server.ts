@@ -1,0 +1,85 @@
+// Why an ad or a campaign that should be showing isn't.
+import { db } from "~db/connection";
+import { addDays, dayOf, startOfDay, today } from "~/lib/input/days";
+import { formatDay } from "~/lib/input/format";
+import { statusOf, type Ad, type PageSlot } from "../ad";
+import { firstRunOf, slotsOf, type Lineup, type Splashes } from "../lineup";
+import { dealOf, quoteNames, type Campaign } from "./campaign";
+import { dueAt, toleranceOf } from "./pacing";
+import { totalShare } from "./shares.server";
+import { isNeverSeen } from "./unseen.server";
+
+/** The campaigns that leave nothing of a slot to this one, or to an ad that has none. */
+function takersOf({ bySlot, traffic }: Lineup, slot: PageSlot, own?: Campaign) {
+  const { sponsors = [], withGoals = [] } = bySlot.get(slot) ?? {};
+  const sponsoring = sponsors.map(({ campaign }) => campaign);
+  if (dealOf(own) !== "share" && totalShare(sponsoring) >= 100) return sponsoring;
+  const isFarBehind = (campaign: Campaign) =>
+    dueAt(campaign, Date.now(), traffic) - campaign.impressions > toleranceOf(campaign) &&
+    !isNeverSeen(campaign._id);
+  return dealOf(own) === "rest" ? withGoals.map(({ campaign }) => campaign).filter(isFarBehind) : [];
+}
+
+/** A sentence, if others take all of these slots. */
+export function whyCrowdedOut(lineup: Lineup, slots: PageSlot[], own?: Campaign) {
+  const takers = slots.map((slot) => takersOf(lineup, slot, own));
+  return takers.length > 0 && takers.every(({ length }) => length > 0)
+    ? `Alanlarının tamamını ${quoteNames(takers.flat())} alıyor`
+    : undefined;
+}
+
+function whyNoAdRuns(campaign: Campaign, ads: Ad[], site: Splashes) {
+  if (ads.length === 0) return "Henüz resmi yüklenmemiş";
+  const causeOf = (ad: Ad) => {
+    const status = statusOf(ad, Date.now());
+    if (status === "off") return "kapalı";
+    if (status === "noPicture") return "resmi yok";
+    if (status === "capped") return "gösterim sınırına ulaşmış";
+    if (slotsOf(ad, campaign, site).length > 0) return "kendi tarihleri kampanyanın kalan günlerinin dışında";
+    const fitsOtherwise = slotsOf(ad, campaign, { homeSplash: true, gameSplash: true }).length > 0;
+    return fitsOtherwise ? "splash reklamları Ayarlar'da kapalı" : "kampanyanın alanlarına uymuyor";
+  };
+  return `Hiçbir reklamı gösterilemiyor: ${[...new Set(ads.map(causeOf))].join("; ")}`;
+}
+
+/** With this many chances for others and none for it, that is no accident. */
+const TELLING_CHANCES = 100;
+
+/** For one that was counted neither yesterday nor today. */
+async function whySilent(campaign: Campaign, slots: PageSlot[]) {
+  if (isNeverSeen(campaign._id)) return "Sayfalara konuyor ama hiç görülmüyor; resmi açılmıyor olabilir";
+  const yesterday = addDays(today(), -1);
+  const began = Math.max(Date.parse(campaign.startsAt), Date.parse(campaign.createdAt));
+  if (dealOf(campaign) !== "rest" || began > startOfDay(yesterday)) return undefined;
+  const { chances } = await db
+    .selectFrom("slot_days")
+    .select(db.fn.sum<number>("chances").as("chances"))
+    .where("day", ">=", yesterday)
+    .where("slot", "in", slots)
+    .executeTakeFirstOrThrow();
+  return chances >= TELLING_CHANCES ? "Dünden beri alanlarında ona sıra gelmedi" : undefined;
+}
+
+interface Circumstances {
+  ads: Ad[];
+  site: Splashes;
+  lineup: Lineup;
+  /** The last day on which it was counted. */
+  lastDay?: string;
+}
+
+/** For a campaign that runs or will. It may name other campaigns, so it is not for an advertiser. */
+export async function hindranceOf(campaign: Campaign, { ads, site, lineup, lastDay = "" }: Circumstances) {
+  const now = Date.now();
+  const placed = ads.filter((ad) => slotsOf(ad, campaign, site).length > 0);
+  const firstRun = Math.min(...placed.map((ad) => firstRunOf(ad, campaign, now) ?? Infinity));
+  if (firstRun === Infinity) return whyNoAdRuns(campaign, ads, site);
+  if (Date.parse(campaign.startsAt) > now) return undefined;
+  if (firstRun > now) return `İlk reklamı ${formatDay(dayOf(firstRun))} günü başlıyor`;
+
+  const slots = placed
+    .filter((ad) => statusOf(ad, now) === "running")
+    .flatMap((ad) => slotsOf(ad, campaign, site));
+  const isSilent = lastDay < addDays(today(), -1);
+  return whyCrowdedOut(lineup, slots, campaign) ?? (isSilent ? whySilent(campaign, slots) : undefined);
+}

@@ -1,0 +1,69 @@
+// A sponsor is a campaign that has bought a share of each of its slots.
+import { sql } from "kysely";
+import { LRUCache } from "lru-cache";
+import type { Writer } from "~db/write";
+import { fieldError } from "~/lib/http/errors";
+import { formatDay } from "~/lib/input/format";
+import { firstDayOf } from "~/lib/input/range";
+import { SLOT_LABELS, type PageSlot } from "../ad";
+import { quoteNames, type Campaign } from "./campaign";
+
+type Share = Pick<Campaign, "name" | "startsAt" | "endsAt" | "slots" | "sharePercent">;
+
+export const totalShare = (campaigns: Share[]) =>
+  campaigns.reduce((sum, { sharePercent }) => sum + (sharePercent ?? 0), 0);
+
+/** Throws if a campaign takes one of its slots past 100%. A slot is fullest at the moment when some share begins. */
+export function checkShares(own: Share, otherCampaigns: Share[]) {
+  if (!own.sharePercent) return;
+  const sponsors = otherCampaigns.filter(({ sharePercent }) => sharePercent);
+  const starts = [own, ...sponsors]
+    .map(({ startsAt }) => startsAt)
+    .filter((at) => at >= own.startsAt && at < own.endsAt);
+  for (const slot of own.slots)
+    for (const at of starts.sort()) {
+      const others = sponsors.filter(
+        (other) => other.slots.includes(slot) && other.startsAt <= at && at < other.endsAt,
+      );
+      if (totalShare([own, ...others]) <= 100) continue;
+      throw fieldError(
+        "sharePercent",
+        `Bir alanın payları toplamı %100'ü geçemez. ${formatDay(firstDayOf(at))} günü ${SLOT_LABELS[slot]} alanında %${totalShare(others)} satılmış (${quoteNames(others)}); "${own.name}" için %${100 - totalShare(others)} kalıyor`,
+        "conflict",
+      );
+    }
+}
+
+/** A sponsor that is this many impressions short gets twice its weight, and one that is as far ahead gets half. */
+const FULL_CORRECTION = 2;
+/** It makes up for no more than this, as after days with a broken picture. */
+const MAX_OWED = 500;
+
+/** How many impressions each sponsor is short of its share, in each slot. */
+const owed = new LRUCache<string, number>({ max: 1000 });
+
+/** Its part of the draws. Chance decides which draws are seen, so the part is corrected by what was. */
+export function weightOfShare({ _id, sharePercent }: Campaign, slot: PageSlot) {
+  const correction = Math.max(-1, Math.min(1, (owed.get(_id + slot) ?? 0) / FULL_CORRECTION));
+  return ((sharePercent ?? 0) / 100) * 2 ** correction;
+}
+
+/** A slot that was seen, with the campaign whose ad was in it. */
+export type Sighting = { slot: PageSlot; campaignId?: string | null };
+
+/** For a sponsor that was in the slot's draw. */
+export function noteShare({ _id, sharePercent }: Campaign, { slot, campaignId }: Sighting) {
+  const balance = (owed.get(_id + slot) ?? 0) + (sharePercent ?? 0) / 100 - Number(campaignId === _id);
+  owed.set(_id + slot, Math.max(-MAX_OWED, Math.min(MAX_OWED, balance)));
+}
+
+/** Adds to the share that each sponsor's proof shows. One that is paused or has no picture is missing its share. */
+export async function storeShares(writer: Writer, sponsors: Campaign[], sightings: Sighting[]) {
+  for (const { _id, slots } of sponsors) {
+    const own = sightings.filter(({ slot }) => slots.includes(slot));
+    if (own.length === 0) continue;
+    const shown = own.filter(({ campaignId }) => campaignId === _id).length;
+    await sql`update campaigns set share_chances = share_chances + ${own.length},
+      share_impressions = share_impressions + ${shown} where id = ${_id}`.execute(writer);
+  }
+}

@@ -1,0 +1,28 @@
+import { db } from "~db/connection";
+import { addDays, DAY_MS, isWithinLast, startOfDay, today } from "~/lib/input/days";
+import { HISTORY_DAYS_USED } from "./inventory";
+import { trafficOf, type Traffic } from "./traffic";
+
+async function readTraffic(until: string) {
+  const rows = await db
+    .selectFrom("site_hours")
+    .select(["day", "hour", "chances"])
+    .where("day", ">=", addDays(until, -HISTORY_DAYS_USED - 1))
+    .where("day", "<", until)
+    .orderBy("day")
+    .execute();
+  const days = new Map(rows.map(({ day }) => [day, Array<number>(24).fill(0)]));
+  for (const { day, hour, chances } of rows) days.get(day)?.splice(Number(hour), 1, chances);
+  // Counting may have begun at any hour of the first day.
+  return trafficOf([...days].slice(1).map(([day, hours]) => ({ day, hours })));
+}
+
+let known: { dayStart: number; traffic: Traffic } | undefined;
+
+/** It is learned from finished days, so it changes only at midnight. */
+export async function getTraffic() {
+  if (known && isWithinLast(DAY_MS, known.dayStart)) return known.traffic;
+  const day = today();
+  known = { dayStart: startOfDay(day), traffic: await readTraffic(day) };
+  return known.traffic;
+}

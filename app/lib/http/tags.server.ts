@@ -1,0 +1,14 @@
+// The parts of a query that say where a link was posted.
+import { changeSearch } from "./search-params";
+
+/** What each site adds to the links that are followed from it. */
+export const CLICK_IDS = {
+  ...{ gclid: "Google", gbraid: "Google", wbraid: "Google", yclid: "Yandex", msclkid: "Bing" },
+  ...{ igshid: "Instagram", fbclid: "Facebook", ttclid: "TikTok", twclid: "X" },
+};
+
+const isTag = (name: string) => name.startsWith("utm_") || Object.hasOwn(CLICK_IDS, name);
+
+/** The query with which a redirect passes them on. */
+export const tagsOf = ({ searchParams }: URL) =>
+  changeSearch("", Object.fromEntries([...searchParams].filter(([name]) => isTag(name.toLowerCase()))));

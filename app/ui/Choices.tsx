@@ -1,0 +1,64 @@
+import type { ComponentProps, ReactNode } from "react";
+import styles from "./Choices.module.css";
+
+/** Related fields under a rule and a heading. */
+export function Group({ legend, children }: { legend: string; children: ReactNode }) {
+  return (
+    <fieldset className={styles.group}>
+      <legend>{legend}</legend>
+      {children}
+    </fieldset>
+  );
+}
+
+/** A radio button or a checkbox, with its label beside it. */
+export function Choice({
+  label,
+  note,
+  ...input
+}: { label: string; note?: string } & ComponentProps<"input">) {
+  return (
+    <label className={styles.choice}>
+      <input {...input} />
+      <span>
+        {label} {note && <small>{note}</small>}
+      </span>
+    </label>
+  );
+}
+
+interface ChoicesProps<Value extends string> {
+  legend: string;
+  name: string;
+  chosen?: string;
+  labels: Record<Value, string>;
+  notes: Record<Value, string>;
+  /** Stands above the choices. */
+  children?: ReactNode;
+}
+
+/** One of a few, each with a sentence about it. */
+export function Choices<Value extends string>({
+  legend,
+  name,
+  chosen,
+  labels,
+  notes,
+  children,
+}: ChoicesProps<Value>) {
+  return (
+    <Group legend={legend}>
+      {children}
+      {(Object.keys(labels) as Value[]).map((value) => (
+        <Choice
+          key={value}
+          type="radio"
+          {...{ name, value }}
+          defaultChecked={value === chosen}
+          label={labels[value]}
+          note={notes[value]}
+        />
+      ))}
+    </Group>
+  );
+}

@@ -1,0 +1,184 @@
+// A sponsor's share, what a campaign says of itself, and money that stays earned.
+import { expect, test } from "vitest";
+import { at, countOf, FORM, start } from "../support/campaigns.js";
+import { ADMIN } from "../support/makara.js";
+import { openDashboard } from "../support/panel.js";
+
+test("a sponsor comes before an oversold campaign, and the form names whom it squeezes out", async () => {
+  const { makara, data, addCampaign, gamePages, see } = await start();
+  const panel = await openDashboard(makara);
+  const slots = ["gameTop"];
+  const oversold = await addCampaign({ name: "Kalabalık", slots, goalImpressions: 900_000 });
+  const rest = await addCampaign({ name: "Artan", slots, price: 12_000 });
+  const [paced] = [
+    await makara.addAd({ campaignId: oversold._id }),
+    await makara.addAd({ campaignId: rest._id }),
+  ];
+  expect((await panel.get(`/admin/campaigns/${rest._id}`)).words).toMatch(
+    /Durum Gösterilmiyor.*Alanlarının tamamını "Kalabalık" alıyor.*Kahve +Gösterilmiyor/,
+  );
+
+  const add = (fields) =>
+    panel.post("/admin/campaigns/new", { ...FORM, name: "Sponsor", slots, deal: "share", ...fields });
+  expect((await add({ sharePercent: "", goalImpressions: "5" })).words).toContain("Pay 1 ile 100 arasında");
+  const warned = await add({ sharePercent: "100" });
+  expect([warned.status, warned.words]).toEqual([
+    409,
+    expect.stringMatching(/Hedefine ulaşamayabilecek kampanya: "Kalabalık".*ücretli kampanya: "Artan"/),
+  ]);
+  const added = await add({ sharePercent: "%40", goalImpressions: "5" });
+  expect((await panel.follow(added)).words).toMatch(
+    /Başlangıç günü geçmişte.*Gösterilmiyor.*Henüz resmi yüklenmemiş|Henüz resmi yüklenmemiş.*Başlangıç günü geçmişte/,
+  );
+  const [sponsor] = await data("GET", "campaigns");
+  expect(sponsor).toMatchObject({ sharePercent: 40, goalImpressions: null, deliveredPercent: null });
+  const ad = await makara.addAd({ campaignId: sponsor._id });
+  const pages = await gamePages(50);
+  expect(Math.abs(countOf(pages, "topBanner", ad) - 20)).toBeLessThanOrEqual(2);
+  expect(countOf(pages, "topBanner", ad) + countOf(pages, "topBanner", paced)).toBe(50);
+
+  await Promise.all([ad, paced, paced].map((one) => see(one, "gameTop")));
+  const link = /\/rapor\/\w+/.exec(
+    (await panel.follow(await panel.post(`${added.location}/share`, {}))).text,
+  )[0];
+  expect((await panel.get(`/admin/..${link}`)).words).toMatch(/Anlaşılan pay +%40 *, teslim edilen +%33,3/);
+
+  const second = { ...sponsor, name: "İkinci", startsAt: at("2027-04-30"), endsAt: at("2027-05-09") };
+  const refused = await makara.admin("POST", "/api/campaigns", { ...second, sharePercent: 61 });
+  expect([refused.status, refused.body.error]).toEqual([
+    409,
+    expect.stringMatching(/30\.04\.2027.*%40 satılmış \("Sponsor"\).*%60 kalıyor/),
+  ]);
+  expect((await makara.admin("PUT", `/api/campaigns/${sponsor._id}`, { goalImpressions: 5 })).status).toBe(
+    400,
+  );
+  await data("DELETE", `campaigns/${sponsor._id}`);
+  await addCampaign({ ...second, sharePercent: 61 });
+  expect((await panel.post("/admin/trash", { id: sponsor._id })).words).toContain("%100'ü geçemez");
+});
+
+test("a sponsor keeps its share while pages come from the cache, though the rest of its slot is empty", async () => {
+  const { makara, addCampaign, onHome } = await start();
+  const ad = await makara.addAd({ campaignId: (await addCampaign({ sharePercent: 50 }))._id });
+  const shown = [];
+  for (let round = 0; round < 40; round++)
+    shown.push(...(await Promise.all(Array.from({ length: 10 }, onHome))));
+  expect(new Set(shown.slice(-150))).toEqual(new Set([ad._id, undefined]));
+});
+
+test("a burst doesn't draw more than is left of a goal, until those showings are given up", async () => {
+  const { makara, addCampaign, gamePages } = await start();
+  const ad = await makara.addAd({
+    campaignId: (await addCampaign({ goalImpressions: 12, slots: ["gameTop"] }))._id,
+  });
+  await makara.setClock(at("2027-04-30", "23:00"));
+  expect(countOf(await gamePages(30), "topBanner", ad)).toBe(12);
+  await makara.setClock(at("2027-04-30", "23:02"));
+  expect(countOf(await gamePages(1), "topBanner", ad)).toBe(1);
+});
+
+test("a day's earnings outlive an edit and a deletion, and a price is earned once", async () => {
+  const { makara, addCampaign, see } = await start();
+  const dates = { startsAt: at("2027-04-29"), endsAt: at("2027-05-03") };
+  const [flat, counted] = [
+    await addCampaign({ ...dates, price: 4000 }),
+    await addCampaign({ ...dates, price: 100, goalImpressions: 10 }),
+  ];
+  const ads = [await makara.addAd({ campaignId: flat._id }), await makara.addAd({ campaignId: counted._id })];
+  async function earnedAfter(day) {
+    await makara.setClock(at(day, "12:00"));
+    await Promise.all(ads.map((ad) => see(ad)));
+    return (await (await openDashboard(makara)).get("/admin/campaigns")).words.match(/\S+ 2027 [\d.,]+ TL/g);
+  }
+  await earnedAfter("2027-04-29");
+  expect(await earnedAfter("2027-04-30")).toEqual(["Nisan 2027 2.020,00 TL"]);
+
+  await makara.setClock(at("2027-05-01", "00:10"));
+  const later = { startsAt: at("2027-05-01"), endsAt: at("2027-05-11") };
+  const headers = {
+    Authorization: `Bearer ${(await makara.call("POST", "/api/auth/login", ADMIN)).body.token}`,
+  };
+  await makara.call("PUT", `/api/campaigns/${flat._id}`, later, headers);
+  await makara.call("PUT", `/api/campaigns/${counted._id}`, { goalImpressions: 18 }, headers);
+  // A tenth of the 2,000 that is left, and a sixteenth of the 80.
+  const both = ["Mayıs 2027 205,00 TL", "Nisan 2027 2.020,00 TL"];
+  expect(await earnedAfter("2027-05-01")).toEqual(both);
+  await makara.call("DELETE", `/api/campaigns/${flat._id}`, undefined, headers);
+  expect(await earnedAfter("2027-06-01")).toEqual(both);
+  const { words } = await (await openDashboard(makara)).get("/admin/campaigns");
+  expect(words).toMatch(/Süren ya da planlanmış kampanya yok.*Biten Kampanyalar Bahar Bitti/);
+});
+
+test("a copy leaves an ended ad ended, reports tell the two apart, and a replaced picture keeps its counts", async () => {
+  const { makara, data, addCampaign, see } = await start();
+  const panel = await openDashboard(makara);
+  const { _id } = await addCampaign();
+  const ad = await makara.addAd({ campaignId: _id, imageUrl: "/images/eski.webp", endsAt: at("2027-04-15") });
+  await Promise.all([see(ad), see(ad)]);
+  await data("PUT", `ads/${ad._id}`, { imageUrl: "/images/yeni.webp" });
+  await see(ad);
+  const copied = await panel.post(`/admin/campaigns/${_id}/copy`, {
+    ...FORM,
+    startsAt: "2027-05-01",
+    endsAt: "2027-05-31",
+  });
+  expect((await panel.follow(copied)).words).toMatch(
+    /Hiçbir reklamı gösterilemiyor: kendi tarihleri.*Son gün 14\.04\.2027/,
+  );
+  expect((await panel.get("/admin/reports")).words).toMatch(
+    /Kahve \(Bahar, 01\.04\.2027\) Kahve \(Bahar, 01\.05\.2027\)/,
+  );
+
+  await data("DELETE", `ads/${ad._id}`);
+  const link = /\/rapor\/\w+/.exec(
+    (await panel.follow(await panel.post(`/admin/campaigns/${_id}/share`, {}))).text,
+  )[0];
+  const [page, csv] = [await makara.call("GET", link), await makara.call("GET", `${link}/csv`)];
+  expect(page.text).toMatch(
+    /src="\/images\/eski\.webp".*?<td>2<\/td>.*src="\/images\/yeni\.webp".*?<td>1<\/td>/,
+  );
+  expect(page.text + csv.text).not.toContain("silindi");
+});
+
+test("a campaign says what the ceiling left out, and an owner can raise that unless the environment sets it", async () => {
+  const { makara, data, addCampaign } = await start({ COUNT_LIMIT: "" });
+  const panel = await openDashboard(makara);
+  const { _id } = await addCampaign();
+  const ad = await makara.addAd({ campaignId: _id });
+  const seeAs = (_, phone) =>
+    makara.call("POST", `/tally?ad=${ad._id}&slot=home`, undefined, { "User-Agent": `node ${phone}` });
+  await Promise.all(Array.from({ length: 305 }, seeAs));
+  expect((await panel.get(`/admin/campaigns/${_id}`)).words).toContain(
+    "5 gösterim sayılmadı: aynı adresten günlük",
+  );
+  const site = { name: "Makara", wideWindows: "gate", dailyCeiling: "1.000" };
+  await panel.post("/admin/settings", site);
+  await seeAs();
+  expect((await data("GET", `campaigns/${_id}`)).impressions).toBe(301);
+  expect((await makara.call("GET", "/sayim-kurallari")).text).toContain("1.000 gösterimin");
+
+  const fixed = (await start({ COUNT_LIMIT: "40" })).makara;
+  const fixedPanel = await openDashboard(fixed);
+  await fixedPanel.post("/admin/settings", site);
+  expect((await fixed.call("GET", "/sayim-kurallari")).text).toContain("400 gösterimin");
+  expect((await fixedPanel.get("/admin/settings")).words).toContain("COUNT_LIMIT ayarı belirliyor");
+});
+
+test("a report compares no day from before the first count, draws one day by its hours, and has no card of zeros", async () => {
+  const { makara, see } = await start();
+  const panel = await openDashboard(makara);
+  makara.sql(`with recursive days(n) as (select 1 union all select n + 1 from days where n < 40)
+    insert into site_days select date('2027-04-10', -n || ' days'), 100, 0, 0 from days`);
+  const month = (await panel.get("/admin/reports")).words;
+  expect(month).toMatch(/Ziyaretçi 2\.900 Önce 1\.100\nAynı.*Sayım 01\.03\.2027 günü başladı/s);
+  expect(month).not.toMatch(/Sayılmayanlar|doğrulanmamış|Alanlara göre|Nereden geliyorlar/);
+  expect((await panel.get("/admin/reports?range=year")).words).not.toContain("Önce");
+
+  const ad = await makara.addAd();
+  await see(ad);
+  await makara.setClock(at("2027-04-10", "21:30"));
+  await Promise.all([see(ad), see(ad)]);
+  expect((await (await openDashboard(makara)).get("/admin/reports?range=today")).words).toMatch(
+    /Gösterim En yüksek, 21:00–22:00: +2 /,
+  );
+});
