@@ -8,13 +8,14 @@ import typescript from "typescript-eslint";
 /** A feature imports only from the rows below its own, so that no two can depend on each other. */
 const FEATURE_ROWS = [
   ["portal"],
+  ["attention"],
   ["reports", "transfer", "jobs", "backups"],
   ["counts"],
   ["ads"],
   ["games", "pages"],
   ["catalogue", "ai", "settings", "uploads", "trash", "links", "redirects"],
   ["articles", "admins"],
-  ["history"],
+  ["history", "notes"],
 ];
 const FEATURES = readdirSync(new URL("app/features", import.meta.url));
 
@@ -23,9 +24,12 @@ const upward = (...layers) => ({
   message: "Imports point one way: commands → server → features, and routes → features → ui, lib → db.",
 });
 const queries = { regex: "^(~db/|kysely$)", message: "Only a feature's .server.ts files run queries." };
-/** Counts, sessions, drafts, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
+/** Counts, earnings, sessions, drafts, marks, notes, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
 const MAY_WRITE = [
   "counts/*",
+  "ads/campaigns/earnings",
+  "links/marks",
+  "notes/notes",
   "admins/sessions",
   "admins/drafts",
   "settings/milestones",

@@ -106,6 +106,7 @@ export default [
       screen("site", "settings/site.tsx"),
       screen("brand", "settings/brand.tsx"),
       screen("ai", "settings/ai.tsx", { delete: "settings/ai-key-delete.tsx" }),
+      screen("telegram", "settings/telegram.tsx", { delete: "settings/telegram-delete.tsx" }),
       screen("accounts", "settings/accounts.tsx", {
         new: "settings/account-add.tsx",
         "remove/:id": "settings/account-remove.tsx",

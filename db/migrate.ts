@@ -11,6 +11,7 @@ import * as relations from "./migrations/008-relations";
 import * as pages from "./migrations/009-pages";
 import * as oldPictures from "./migrations/010-old-pictures";
 import * as deals from "./migrations/011-deals";
+import * as attention from "./migrations/012-attention";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -25,6 +26,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "009-pages": pages,
   "010-old-pictures": oldPictures,
   "011-deals": deals,
+  "012-attention": attention,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

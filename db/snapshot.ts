@@ -3,8 +3,8 @@ import Sqlite from "better-sqlite3";
 /** Visitors are forgotten at the day's end, and a restore must not bring an ended session back. */
 const LEFT_OUT_TABLES = ["visitor_salts", "visitor_hashes", "sessions"];
 
-/** The row of `site_settings` that holds the AI service's key. No copy has it. */
-export const SECRET_SETTING = "aiKey";
+/** The rows of `site_settings` that hold the keys of other services. No copy has them. */
+export const SECRET_SETTINGS = ["aiKey", "telegramKey"] as const;
 
 /** Copies the database as it is at one instant. Other processes go on writing, but this one waits. */
 export function snapshot(path: string, copyPath: string) {
@@ -17,7 +17,7 @@ export function snapshot(path: string, copyPath: string) {
       attach ${copy} as copy;
       pragma copy.journal_mode = MEMORY;
       pragma copy.secure_delete = ON;
-      delete from copy.site_settings where name = '${SECRET_SETTING}';
+      delete from copy.site_settings where name in ('${SECRET_SETTINGS.join("', '")}');
       ${LEFT_OUT_TABLES.map((table) => `delete from copy.${table};`).join(" ")}`);
   } finally {
     database.close();

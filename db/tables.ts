@@ -153,10 +153,14 @@ export interface Tables {
   pages: PagesTable;
   /** What the last check found wrong with an address, as it is stored. A game that is given another has no mark. */
   link_marks: {
-    role: "embed" | "picture";
+    /** A target is where an ad leads. */
+    role: "embed" | "picture" | "target" | "inArticle";
     address: string;
-    fault: "gone" | "noPicture" | "noFraming";
+    /** A doubt is no fault: the check couldn't tell. */
+    fault: "gone" | "noPicture" | "noFraming" | "insecure" | "ownOrigin" | "doubt";
     checked_at: Instant;
+    /** For a picture in an article, whose article that is, as in "page:id". */
+    place: string | null;
   };
   ads: AdsTable;
   campaigns: CampaignsTable;

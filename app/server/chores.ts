@@ -21,8 +21,11 @@ import { explain } from "~/lib/runtime/faults.server";
 import { forgetForeignWrites, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
 import { afterOutdating } from "~/lib/runtime/freshness.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";
+import { tellOperator } from "~/features/attention/telegram/messages.server";
+import { forgetMendedMarks, watchLinks } from "~/features/jobs/links/watch.server";
 
 const WATCH_EVERY_MS = 250;
+const LOOKOUT_EVERY_MS = 60_000;
 const CHORES_EVERY_MS = 15 * 60_000;
 
 const CHORES = [
@@ -41,6 +44,7 @@ const CHORES = [
   forgetOldDrawings,
   forgetOldHistory,
   closePastDays,
+  forgetMendedMarks,
   emptyWriteLog,
   () => sweepUploads(CHORES_EVERY_MS),
 ];
@@ -54,7 +58,7 @@ function watchForOutsideChanges(onChanged: () => void) {
     try {
       shareAgainIfPossible();
       if (noticeForeignWrites()) onChanged();
-      rescanLocalCovers();
+      if (rescanLocalCovers()) void forgetMendedMarks().catch(explain);
       isFailing = false;
     } catch (error) {
       if (!isFailing) explain(error);
@@ -73,13 +77,18 @@ export function startChores({ isNew }: { isNew: boolean }) {
   const all = [...CHORES, takeDailyBackup];
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
+  // Each apart, so that neither a long backup nor a host that hangs holds a message back.
+  const lookouts = [tellOperator, watchLinks].map((look) => ({ look, limit: pLimit(1) }));
+  const lookOut = () =>
+    lookouts.forEach(({ look, limit }) => limit.activeCount === 0 && void limit(look).catch(explain));
   // The command may have been killed in the middle of an import.
   const timers = [
     watchForOutsideChanges(() => doChores([finishImports])),
     setInterval(() => doChores(all), CHORES_EVERY_MS),
+    setInterval(lookOut, LOOKOUT_EVERY_MS),
   ];
   return () => {
     timers.forEach(clearInterval);
-    return limit(() => {});
+    return Promise.all([limit, ...lookouts.map(({ limit }) => limit)].map((limit) => limit(() => {})));
   };
 }

@@ -82,7 +82,7 @@ async function tendGames({ page, makara }) {
   await expect(page.getByText("1 oyun gizlendi")).toBeVisible();
   await button("Temizle: Fruit Party").click();
   await expect(page.getByText("Bildirimler temizlendi")).toBeVisible();
-  await expect(region("Açılmadığı Bildirilen Oyunlar")).toHaveCount(0);
+  await expect(region("Dikkat")).toHaveCount(0);
   await link("Dashboard").click();
   await expect(page.getByLabel("Oyunlarda ara")).toHaveValue("");
   await link("Sil: Great Rhino").click();

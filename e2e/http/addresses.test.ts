@@ -204,7 +204,7 @@ test("a closed game keeps its page and addresses, leaves every list, and counts 
   expect(wordsOf(text)).toMatch(/Geçici olarak kapalı.*Benzer Oyunlar.*Sugar Rush.*Kalıcı yazı/s);
   await expectAnswers("301 /game/sweet-bonanza", ["/eski", "/games/sweet-bonanza"]);
   expect((await get("/sitemap.xml")).text).toContain("/game/sweet-bonanza<");
-  expect((await panel.get()).words).not.toContain("Açılmadığı Bildirilen");
+  expect((await panel.get()).words).not.toContain("kez bildirildi");
 
   await tally({ game: "sweet-bonanza" });
   expect((await makara.call("POST", "/api/games/sweet-bonanza/view")).status).toBe(200);

@@ -78,6 +78,7 @@ describe("bulk add", () => {
       const words = await jobSays("İşlem tamamlandı");
       expect(words).toContain("Eklenen 5 Atlanan 657 Hata 1");
       expect(timesIn(words, "Kalan oyunlar için açıklama istenmeyecek")).toBe(1);
+      expect(words).toMatch(/servisi durduğu için \d+ oyunun açıklaması yok.*Eksik Açıklamaları Yaz.*%100/);
       expect(standIns.ai.requests).toHaveLength(1);
     },
   );

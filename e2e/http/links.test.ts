@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startMakara } from "../support/makara.js";
 import { openDashboard } from "../support/panel.js";
@@ -44,7 +46,8 @@ async function start(env) {
       .toContain("İşlem tamamlandı");
     return words;
   }
-  const marks = () => makara.sql("select fault from link_marks order by 1").map(({ fault }) => fault);
+  const marks = () =>
+    makara.sql("select fault from link_marks where fault <> 'doubt' order by 1").map(({ fault }) => fault);
   return { makara, panel, host, add, check, marks };
 }
 
@@ -77,16 +80,63 @@ test("it marks what is gone, is no picture or refuses a frame, hides nothing, an
   expect(marks()).toEqual(["gone", "noPicture"]);
 });
 
-test("it marks nothing when everything fails, nor on a host that fails every one of many", async () => {
-  const { add, check, marks } = await start();
+test("it marks nothing when no host lets it in, but believes a host that says 404 many times", async () => {
+  const { makara, panel, add, check, marks } = await start();
   for (let count = 0; count < 10; count++)
-    await add(`Oyun ${count}`, `/${count}?status=403`, `/${count}.webp?status=403`);
+    await add(`Oyun ${count}`, `/${count}?status=403`, `/${count}.webp?status=406`);
   expect(await check()).toContain("engelliyor olabilir; hiçbir şey işaretlenmedi");
   expect(marks()).toEqual([]);
+  expect((await panel.get("/admin/games?only=doubtful")).words).toMatch(/Oyun denetlenemedi.*Toplam 10 oyun/);
 
-  await add("Başka", "/?status=404", "/a.webp", await startHost());
+  const [games, covers] = [await startHost(), await startHost()];
+  for (let count = 0; count < 25; count++)
+    await makara.addGame({
+      title: `Kapaksız ${count}`,
+      iframeUrl: games.url,
+      coverUrl: `${covers.url}/${count}.webp?status=404`,
+    });
   expect(await check()).toContain("üzerindeki hiçbir adres çalışmadı");
-  expect(marks()).toEqual(["gone"]);
+  expect(marks()).toEqual(Array(25).fill("gone"));
+
+  mkdirSync(join(makara.folder, "uploads/images"));
+  writeFileSync(join(makara.folder, "uploads/images/kapaksiz-7.webp"), WEBP);
+  await expect.poll(marks).toHaveLength(24);
+});
+
+test("its verdicts are a browser's, and a game that the provider doesn't redirect is gone", async () => {
+  const { makara, host, add, check } = await start();
+  const provider = "/gs2c/openGame.do?gameSymbol=";
+  await add("Bilinmeyen", `${provider}vs0`);
+  await add("Bilinen", `${provider}vs1&status=302&Location=/oyun`);
+  // The header's bytes are UTF-8.
+  await add(
+    "Türkçe",
+    `/?status=302&Location=${encodeURIComponent(Buffer.from("/şeker").toString("latin1"))}`,
+  );
+  await add("Kıskanç", "/", "/a.webp?Cross-Origin-Resource-Policy=same-origin");
+  await add("Cömert", "/", "/a.webp?Cross-Origin-Resource-Policy=cross-origin");
+  await makara.admin("POST", "/api/pages", {
+    title: "Rehber",
+    article: `![](${host.url}/a.webp?status=410)`,
+    isHidden: false,
+  });
+  const words = await check();
+  for (const line of [
+    "Bilinmeyen: oyun bulunamadı",
+    "Kıskanç: kapak başka sitelerde",
+    "Rehber: yazıdaki resim bulunamadı",
+    "Sağlam 3 Belirsiz 0 Bozuk 3",
+  ])
+    expect(words).toContain(line);
+  expect(host.asked).toContain("/%C5%9Feker");
+});
+
+test("an https site can't show what is at an http:// address", async () => {
+  const { makara, add, marks } = await start({ TRUST_PROXY: "1" });
+  await add("Eski", "/");
+  const headers = { Cookie: await makara.signIn(), "X-Forwarded-Proto": "https" };
+  await makara.call("POST", "/admin/games/check", new FormData(), headers);
+  await expect.poll(marks).toEqual(["insecure", "insecure"]);
 });
 
 test("a bot block marks nothing, and a whole host that refuses frames is marked", async () => {

@@ -48,6 +48,23 @@ const completion = (message, finish_reason = "stop") => ({
 
 /** The ways in which the real service, and those compatible with it, answer. */
 const AI_REPLIES = {
+  mistral: (res, { max_completion_tokens: input }) =>
+    input
+      ? send(res, 422, {
+          object: "error",
+          message: {
+            detail: [
+              {
+                type: "extra_forbidden",
+                loc: ["body", "max_completion_tokens"],
+                msg: "Extra inputs are not permitted",
+                input,
+              },
+            ],
+          },
+          type: "invalid_request_error",
+        })
+      : AI_REPLIES.ok(res),
   ok: (res) => send(res, 200, completion({ content: AI_TEXT })),
   wrongKey: (res) =>
     send(res, 401, {
@@ -117,7 +134,7 @@ export async function startStandIns() {
       const request = await json(req).catch(() => undefined);
       ai.requests.push(request);
       ai.keys.push(req.headers.authorization);
-      return AI_REPLIES[ai.replies.shift() ?? ai.reply](res);
+      return AI_REPLIES[ai.replies.shift() ?? ai.reply](res, request);
     }
     const size = /(\d+)x(\d+)[^/]*\.webp$/.exec(pathname);
     if (size) {

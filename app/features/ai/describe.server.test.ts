@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { applySettings } from "~/lib/runtime/settings.server";
-import { AI_KEY, startStandIns } from "../../../e2e/support/stand-ins.js";
+import { AI_KEY, AI_TEXT, startStandIns } from "../../../e2e/support/stand-ins.js";
 import { describeWith } from "./describe.server";
 
 let standIns;
@@ -33,6 +33,12 @@ test.each(["hang", "stalledBody"])("a %s is given up within 30 seconds", async (
   await vi.advanceTimersByTimeAsync(30_000);
 
   expect(await outcome).toMatchObject({ status: 502, message: "Yapay zekâ servisi zamanında yanıt vermedi" });
+});
+
+test("a service that refuses max_completion_tokens, as Mistral does, is asked with max_tokens", async () => {
+  standIns.ai.reply = "mistral";
+  expect(await ask()).toBe(AI_TEXT);
+  expect(standIns.ai.requests.map(({ max_tokens }) => max_tokens)).toEqual([undefined, 2000]);
 });
 
 test("a service that drops the connection is told as unreachable", async () => {

@@ -105,18 +105,23 @@ async function ask({ apiKey, aiAddress, aiModel }: AiService, request: string, s
   });
   // The SDK's own timeout misses a body that stalls.
   const timeout = AbortSignal.timeout(AI_TIMEOUT_MS);
-  try {
-    return await client.chat.completions.create(
+  // Reasoning models spend most of the tokens before they write a word.
+  const askWith = (limit: "max_completion_tokens" | "max_tokens") =>
+    client.chat.completions.create(
       {
         model: aiModel,
-        // Reasoning models spend most of this before they write a word.
-        max_completion_tokens: 2000,
+        [limit]: 2000,
         messages: [
           { role: "system", content: RULES },
           { role: "user", content: request },
         ],
       },
       { signal: stop ? AbortSignal.any([timeout, stop]) : timeout },
+    );
+  try {
+    // OpenAI's newer models take only the first name, and Mistral refuses it, naming it.
+    return await askWith("max_completion_tokens").catch((error: unknown) =>
+      errorBody.includes("max_completion_tokens") ? askWith("max_tokens") : Promise.reject(error),
     );
   } catch (error) {
     if (timeout.aborted) throw new AiError("timeout");

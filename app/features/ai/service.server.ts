@@ -1,10 +1,11 @@
 // Which AI service is asked: the environment's, or the one that is set under 'Ayarlar'.
 import { z } from "zod";
 import { db } from "~db/connection";
-import { SECRET_SETTING } from "~db/snapshot";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
+import { putNote, readNote } from "~/features/notes/notes.server";
+import { putSecret, readSecret, removeSecret, secretChange } from "~/features/notes/secrets.server";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
 import { settings } from "~/lib/runtime/settings.server";
@@ -20,15 +21,9 @@ function fromEnvironment(): Partial<AiService> {
 }
 
 export async function getAiService(reader = db): Promise<AiService> {
-  const rows = await reader
-    .selectFrom("site_settings")
-    .selectAll()
-    .where("name", "in", [SERVICE_SETTING, SECRET_SETTING])
-    .execute();
-  const stored = Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)]));
-  const service = { ...DEFAULT_AI, ...stored[SERVICE_SETTING], ...fromEnvironment() };
-  const secret = stored[SECRET_SETTING];
-  return { apiKey: secret?.aiAddress === service.aiAddress ? secret.apiKey : undefined, ...service };
+  const stored = await readNote<Partial<AiService>>(SERVICE_SETTING, reader);
+  const service = { ...DEFAULT_AI, ...stored, ...fromEnvironment() };
+  return { apiKey: await readSecret("aiKey", service.aiAddress, reader), ...service };
 }
 
 export const hasAiService = async () => (await getAiService()).apiKey !== undefined;
@@ -71,27 +66,17 @@ export const changeAiService = (actor: Actor, changesTo: (stored: AiService) => 
     const current = await getAiService(writer);
     const { apiKey, ...service } = withTyped(current, changesTo(current));
     const fixed = fromEnvironment();
-    const rows = [{ name: SERVICE_SETTING, value: JSON.stringify(differences(fixed, service)) }];
-    if (!fixed.apiKey)
-      rows.push({ name: SECRET_SETTING, value: JSON.stringify({ apiKey, aiAddress: service.aiAddress }) });
-    await writer.replaceInto("site_settings").values(rows).execute();
+    await putNote(writer, SERVICE_SETTING, differences(fixed, service));
+    if (!fixed.apiKey) await putSecret(writer, "aiKey", service.aiAddress, apiKey);
 
-    const to = {
-      ...differences(current, service),
-      ...(apiKey !== current.apiKey && { apiKey: "yeni anahtar" }),
-    };
-    const from = { ...current, apiKey: current.apiKey ? "eski anahtar" : "" };
-    if (Object.keys(to).length > 0) record({ ...ITEM, from, to, outdates: [] });
+    const key = secretChange("apiKey", current.apiKey, apiKey);
+    const to = { ...differences(current, service), ...key.to };
+    if (Object.keys(to).length > 0) record({ ...ITEM, from: { ...current, ...key.from }, to, outdates: [] });
   });
 
 export const removeAiKey = (actor: Actor) =>
   change(actor, async ({ writer, record }) => {
     requireOwner(actor);
-    const removed = await writer
-      .deleteFrom("site_settings")
-      .where("name", "=", SECRET_SETTING)
-      .returning("name")
-      .execute();
-    if (removed.length > 0)
-      record({ ...ITEM, from: { apiKey: "eski anahtar" }, to: { apiKey: "" }, outdates: [] });
+    if (await removeSecret(writer, "aiKey"))
+      record({ ...ITEM, ...secretChange("apiKey", "stored"), outdates: [] });
   });

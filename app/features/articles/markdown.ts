@@ -156,3 +156,10 @@ export function summaryOf(text: string) {
       .find(Boolean) ?? ""
   );
 }
+
+/** The addresses of its pictures, as a browser gets them. */
+export const picturesOf = (text: string) =>
+  markdown
+    .parse(text, {})
+    .flatMap(({ children }) => children?.filter(({ type }) => type === "image") ?? [])
+    .map((picture) => String(picture.attrGet("src")));

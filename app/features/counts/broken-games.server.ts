@@ -9,8 +9,6 @@ import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
 import { isOverCeiling, limitedVisitorOf } from "./limits.server";
 
-const MOST_REPORTED_COUNT = 5;
-
 // A visitor's hash changes daily, so each is heard once a day about each game.
 const heard = new LRUCache<string, true>({ max: 5000 });
 
@@ -33,18 +31,6 @@ export async function reportBroken(id: string, caller: Caller) {
     throw error;
   });
 }
-
-/** Hidden and closed games are left out: the operator has dealt with them. */
-export const mostReportedGames = () =>
-  selectGames()
-    .select(["id", "title", "broken_reports as reports"])
-    // A literal, or SQLite can't use the partial index.
-    .where("broken_reports", ">", sql.lit(0))
-    .where("is_hidden", "=", 0)
-    .where("is_closed", "=", 0)
-    .orderBy("broken_reports", "desc")
-    .limit(MOST_REPORTED_COUNT)
-    .execute();
 
 export async function clearBrokenReports(actor: Actor, id: string) {
   await change(actor, async ({ writer, record }) => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { write } from "~db/write";
-import { explain } from "~/lib/runtime/faults.server";
+import { storeNote } from "~/features/notes/notes.server";
+import { explain, forgetStorageFault } from "~/lib/runtime/faults.server";
 
 /** Anyone may ask, and this holds them all to a few writes a second. */
 const PAUSE_MS = 100;
@@ -9,9 +9,9 @@ let probe: Promise<boolean> | undefined;
 
 /** Stores something as a count would be stored. Those who ask meanwhile share the answer. */
 export function canStoreCounts() {
-  const row = { name: "probedAt", value: String(Date.now()) };
   return (probe ??= sleep(PAUSE_MS)
-    .then(() => write((writer) => writer.replaceInto("site_settings").values(row).execute()))
+    .then(() => storeNote("probedAt", Date.now()))
+    .then(forgetStorageFault)
     .then(
       () => true,
       (error: unknown) => {

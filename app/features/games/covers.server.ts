@@ -11,16 +11,17 @@ export const imageFolders = () => [join(settings.UPLOADS_DIR, "images"), join(PA
 let fileNames = new Set<string>();
 let scannedState = "";
 
-/** Notices files that were added or removed. Cheap when there are none. */
+/** Notices files that were added or removed. Cheap when there are none. Returns whether there were any. */
 export function rescanLocalCovers() {
   const folders = imageFolders()
     .map((path) => ({ path, stats: statSync(path, { throwIfNoEntry: false }) }))
     .filter(({ stats }) => stats?.isDirectory());
   const state = folders.map(({ path, stats }) => `${path} ${stats?.mtimeMs}`).join();
-  if (state === scannedState) return;
+  if (state === scannedState) return false;
   scannedState = state;
   fileNames = new Set(folders.flatMap(({ path }) => readdirSync(path)));
   outdate(["covers"]);
+  return true;
 }
 
 export const localCovers = () => [...fileNames].map((name) => `/images/${name}`);

@@ -3,7 +3,7 @@ import { Form, Link, useFetcher, useOutlet, useRevalidator } from "react-router"
 import { timeOf } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
 import { MESSAGES } from "~/lib/http/messages";
-import { screenUrl } from "~/lib/http/screens";
+import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note, StatCards } from "~/ui/Card";
@@ -72,7 +72,17 @@ function Progress({ job }: { job: JobProgress }) {
   const [succeeded, skipped, failed] = COUNTERS[job.kind] ?? ["Eklenen", "Atlanan", "Hata"];
   return (
     <>
-      <Alert tone="warning">{job.warning}</Alert>
+      {job.warning && (
+        <Alert tone="warning">
+          {job.warning}{" "}
+          {job.lacksDescriptions && (
+            <span>
+              Sorunu giderince <Link to={`${SCREENS.games.path}/describe`}>{JOB_TITLES.describe}</Link> ile
+              tamamlayın.
+            </span>
+          )}
+        </Alert>
+      )}
       <div className={styles.progress}>
         <strong>%{percent}</strong>
         <span>{counterOf(job)}</span>
@@ -132,6 +142,9 @@ export function JobDialog({ job, isStale, error }: JobNews & { error?: string })
         )}
         {job?.kind === "checkLinks" && !isUnderWay(job) && job.failed > 0 && !job.warning && (
           <ButtonLink to={screenUrl("games", { only: "broken" })}>Bozuk Oyunlar</ButtonLink>
+        )}
+        {job?.kind === "checkLinks" && !isUnderWay(job) && job.skipped > 0 && (
+          <ButtonLink to={screenUrl("games", { only: "doubtful" })}>Belirsizler</ButtonLink>
         )}
         <CloseLink />
       </DialogFooter>

@@ -14,6 +14,7 @@ import { parseNewGame } from "~/features/games/schema.server";
 import { addGames, nextBatch } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
+import { putNote, readNote, storeNote } from "~/features/notes/notes.server";
 import { AppError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
 import { Describer } from "./describer.server";
@@ -52,17 +53,10 @@ async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
 }
 
 async function batchOfBulkAdd({ writer }: Change) {
-  const unfinished = await writer
-    .selectFrom("site_settings")
-    .select("value")
-    .where("name", "=", UNFINISHED)
-    .executeTakeFirst();
-  if (unfinished) return Number(unfinished.value);
+  const unfinished = await readNote<number>(UNFINISHED, writer);
+  if (unfinished !== undefined) return unfinished;
   const batch = await nextBatch(writer);
-  await writer
-    .insertInto("site_settings")
-    .values({ name: UNFINISHED, value: String(batch) })
-    .execute();
+  await putNote(writer, UNFINISHED, batch);
   return batch;
 }
 
@@ -93,11 +87,9 @@ export async function startBulkAdd(starter: Actor) {
     job.say("success", `${entry.title} eklendi`);
   }
 
-  async function finish({ progress }: Job) {
-    if (progress.done < progress.total) return;
-    await change(actor, ({ writer }) =>
-      writer.deleteFrom("site_settings").where("name", "=", UNFINISHED).execute(),
-    );
+  async function finish(job: Job) {
+    await describer?.finish(job);
+    if (job.progress.done === job.progress.total) await storeNote(UNFINISHED);
   }
 
   const opening = [`Katalogdaki ${CATALOGUE.length} oyun sırayla ekleniyor`];

@@ -1,5 +1,8 @@
 import { AiError, describeGame } from "~/features/ai/describe.server";
+import { countMatching, readGamesQuery } from "~/features/games/admin/table.server";
+import { readNote, storeNote } from "~/features/notes/notes.server";
 import { AI_PAUSE_MS, LOG_PREVIEW_CHARS } from "~/lib/constants";
+import { formatNumber } from "~/lib/input/format";
 import type { Job } from "./runner.server";
 
 /** Trying the next game would fail in the same way. */
@@ -19,9 +22,19 @@ const MAX_RATE_LIMIT_WAIT_S = 300;
 /** Some services call a spent quota a rate limit, which no waiting ends. */
 const MAX_RATE_LIMIT_TRIES = 20;
 
+const GAVE_UP = "aiGaveUp";
+
+/** Why the last job stopped asking, until a later one has written descriptions. */
+export const whyAiGaveUp = () => readNote<{ message: string; needsOwner: boolean }>(GAVE_UP);
+
+export const countUndescribed = () =>
+  countMatching({ ...readGamesQuery(new URLSearchParams()), only: "noDescription" });
+
 /** Asks the AI service on a job's behalf: waits out rate limits, and gives up on a lasting fault. */
 export class Describer {
+  private lastFault?: AiError;
   hasGivenUp = false;
+  private hasWritten = false;
   private failuresInARow = 0;
 
   /** Empty when there is none to be had, which the job's log explains. Undefined when the job is stopped. */
@@ -30,7 +43,7 @@ export class Describer {
       job.step("Açıklama oluşturuluyor");
       try {
         const description = await describeGame({ gameName: title }, job.cancelled);
-        this.failuresInARow = 0;
+        [this.failuresInARow, this.hasWritten] = [0, true];
         job.say("info", `Açıklama: ${description.slice(0, LOG_PREVIEW_CHARS)}...`);
         return description;
       } catch (error) {
@@ -47,10 +60,25 @@ export class Describer {
     }
   }
 
+  /** Says above the log, and in 'Dikkat', that games were left without a description. */
+  async finish(job: Job) {
+    if (!this.hasGivenUp || !this.lastFault) return this.hasWritten ? storeNote(GAVE_UP) : undefined;
+    const { message, reason } = this.lastFault;
+    job.progress.lacksDescriptions = true;
+    job.warn(
+      `Yapay zekâ servisi durduğu için ${formatNumber(await countUndescribed())} oyunun açıklaması yok. ${message}.`,
+    );
+    await storeNote(GAVE_UP, {
+      message,
+      needsOwner: LASTING_REASONS.includes(reason) && reason !== "rateLimit",
+    });
+  }
+
   private fail(error: AiError, title: string, job: Job) {
     // A refusal is about one game, and shows that the service works.
     this.failuresInARow = error.reason === "refusal" ? 0 : this.failuresInARow + 1;
     this.hasGivenUp = LASTING_REASONS.includes(error.reason) || this.failuresInARow >= MAX_FAILURES_IN_A_ROW;
+    this.lastFault = error;
     job.progress.failed++;
     const outlook = this.hasGivenUp ? " Kalan oyunlar için açıklama istenmeyecek." : "";
     job.say("error", `${title}: açıklama oluşturulamadı, boş bırakıldı. ${error.message}.${outlook}`);

@@ -27,6 +27,8 @@ export interface JobProgress {
   failed: number;
   log: LogEntry[];
   warning?: string;
+  /** The AI service gave up. */
+  lacksDescriptions?: boolean;
 }
 
 export const isUnderWay = (job?: Pick<JobProgress, "state">) =>

@@ -39,5 +39,6 @@ export async function startMissingDescriptions(starter: Actor) {
     items,
     opening: [`${items.length} oyunun açıklaması yazılıyor`],
     doOne: describeOne,
+    finish: (job) => describer.finish(job),
   });
 }

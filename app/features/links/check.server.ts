@@ -1,6 +1,6 @@
 import { ask, isPrivateRefusal, readStart } from "~/lib/http/ask.server";
 import { PATIENCE_MS } from "~/lib/constants";
-import { mayFrame } from "./framing";
+import { mayFrame, mayShow } from "./framing";
 import type { Mark } from "./mark";
 
 /** How PNG, JPEG, GIF, WEBP, AVIF, BMP and ICO files begin. Browsers go by that, whatever the type is said to be. */
@@ -10,10 +10,51 @@ const START_BYTES = 12;
 /** The host no longer exists, or nothing listens there. */
 const GONE_CODES = ["ENOTFOUND", "ECONNREFUSED"];
 
-/** With neither, the address works. `doubt` says why nothing can be told. */
+/** With neither `fault` nor `doubt`, the address works. */
 export interface Finding {
-  fault?: Mark["fault"];
+  fault?: Exclude<Mark["fault"], "doubt">;
+  /** Why nothing can be told. */
   doubt?: string;
+  /** Its host answered, with whatever status. */
+  isAnswered?: boolean;
+  /** It leads to another path. */
+  isRedirected?: boolean;
+}
+
+async function judge(
+  role: Mark["role"],
+  address: string,
+  site: URL,
+  signal: AbortSignal,
+  mayUpgrade = true,
+): Promise<Finding> {
+  const isPage = role === "embed" || role === "target";
+  const headers = { Accept: isPage ? "text/html,*/*" : "image/*,*/*", Referer: site.href };
+  const { url, via, status, answer } = await ask(address, headers, signal);
+  const insecure =
+    role !== "target" && site.protocol === "https:" && via.find(({ protocol }) => protocol === "http:");
+  if (insecure) {
+    // Browsers refuse such a frame. For a picture, they try the same address with https.
+    const upgraded =
+      !isPage &&
+      mayUpgrade &&
+      (await judge(role, insecure.href.replace("http:", "https:"), site, signal, false).catch(
+        () => undefined,
+      ));
+    return upgraded && !upgraded.fault ? upgraded : { isAnswered: true, fault: "insecure" };
+  }
+  const found = { isAnswered: true, isRedirected: url.pathname !== new URL(address).pathname };
+  if (status === 404 || status === 410) return { ...found, fault: "gone" };
+  if (status >= 500 || status === 408 || status === 429)
+    return { ...found, doubt: `şu an yanıt veremiyor (${status})` };
+  // A visitor's browser may well be let in where a server isn't.
+  if (status >= 400) return { ...found, doubt: `sunucunuza gösterilmedi (${status})` };
+  if (role === "target") return found;
+  if (role === "embed") return mayFrame(answer.headers, site, url) ? found : { ...found, fault: "noFraming" };
+  if (!mayShow(answer.headers, site, url)) return { ...found, fault: "ownOrigin" };
+  if (answer.headers["content-type"]?.startsWith("image/svg+xml")) return found;
+  const start = (await readStart(answer, START_BYTES)).toString("hex", 0, START_BYTES);
+  return PICTURE_START.test(start) ? found : { ...found, fault: "noPicture" };
 }
 
 /** Asks as a visitor's browser would from `site`, and reads no more than a picture's first bytes. */
@@ -28,17 +69,7 @@ export async function checkLink(
   const timer = setTimeout(giveUp, PATIENCE_MS);
   stop.addEventListener("abort", giveUp);
   try {
-    const headers = { Accept: role === "embed" ? "text/html,*/*" : "image/*,*/*", Referer: site.href };
-    const { url, status, answer } = await ask(address, headers, patience.signal);
-    if (status >= 500 || status === 408 || status === 429)
-      return { doubt: `şu an yanıt veremiyor (${status})` };
-    // A visitor's browser may well be let in where a server isn't.
-    if ([401, 403, 451].includes(status)) return { doubt: `sunucunuza gösterilmedi (${status})` };
-    if (status >= 400) return { fault: "gone" };
-    if (role === "embed") return mayFrame(answer.headers, site, url) ? {} : { fault: "noFraming" };
-    if (answer.headers["content-type"]?.startsWith("image/svg+xml")) return {};
-    const start = (await readStart(answer, START_BYTES)).toString("hex", 0, START_BYTES);
-    return PICTURE_START.test(start) ? {} : { fault: "noPicture" };
+    return await judge(role, address, site, patience.signal);
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
     if (isPrivateRefusal(error)) return { doubt: "özel bir ağda olduğu için sorulmadı" };

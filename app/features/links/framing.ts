@@ -1,4 +1,6 @@
-// Whether a browser would let our pages put an answer in a frame.
+// Whether a browser would let our pages put an answer in a frame, or show it as a picture.
+
+type AnswerHeaders = Record<string, string | string[] | undefined>;
 
 const HOST_SOURCE = /^(?:(https?):\/\/)?(\*\.)?([^/:]+)(?::(\d+|\*))?\/?$/;
 
@@ -18,7 +20,7 @@ function allows(source: string, site: URL, framed: URL) {
 }
 
 /** Every policy must agree. Where one has frame-ancestors, X-Frame-Options is ignored. */
-export function mayFrame(headers: Record<string, string | string[] | undefined>, site: URL, framed: URL) {
+export function mayFrame(headers: AnswerHeaders, site: URL, framed: URL) {
   const valuesOf = (name: string) =>
     String(headers[name] ?? "")
       .toLowerCase()
@@ -31,4 +33,14 @@ export function mayFrame(headers: Record<string, string | string[] | undefined>,
     return directives.every((sources) => sources.split(/\s+/).some((source) => allows(source, site, framed)));
   const options = valuesOf("x-frame-options");
   return !options.includes("deny") && (!options.includes("sameorigin") || site.origin === framed.origin);
+}
+
+/** The name under which a host was registered, as near as can be told without the list of public suffixes. */
+const siteOf = ({ hostname }: URL) =>
+  /[^.]+\.((com|net|org|gen|web|biz|co)\.[a-z]{2}|[a-z][^.]*)$/.exec(hostname)?.[0] ?? hostname;
+
+export function mayShow(headers: AnswerHeaders, site: URL, picture: URL) {
+  const policy = headers["cross-origin-resource-policy"];
+  if (policy === "same-origin") return site.origin === picture.origin;
+  return policy !== "same-site" || siteOf(site) === siteOf(picture);
 }

@@ -6,11 +6,14 @@ export const FAULT_WORDS = {
   gone: "bulunamadı",
   noPicture: "bir resim değil",
   noFraming: "çerçevede açılmıyor",
+  insecure: "http:// bir adrese gittiği için engelleniyor",
+  ownOrigin: "başka sitelerde gösterilemiyor",
+  doubt: "denetlenemedi",
 };
 
 /** What the last check found wrong with an address. */
 export interface Mark {
-  role: "embed" | "picture";
+  role: "embed" | "picture" | "target" | "inArticle";
   fault: keyof typeof FAULT_WORDS;
   checked_at: number;
 }
@@ -19,7 +22,9 @@ const dayOfCheck = (mark: Mark) => formatDay(dayOf(mark.checked_at));
 
 /** For a table. `what` names the address. */
 export const MarkBadge = ({ what, mark }: { what: string; mark: Mark }) => (
-  <Badge tone="warning">{`${what} ${FAULT_WORDS[mark.fault]} · ${dayOfCheck(mark)}`}</Badge>
+  <Badge
+    tone={mark.fault === "doubt" ? "neutral" : "warning"}
+  >{`${what} ${FAULT_WORDS[mark.fault]} · ${dayOfCheck(mark)}`}</Badge>
 );
 
 /** For a field, as long as it holds the address that was checked. */

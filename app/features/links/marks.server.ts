@@ -1,28 +1,37 @@
 import { sql } from "kysely";
 import { db } from "~db/connection";
-import { eachOf } from "~db/tables";
-import { change } from "~/features/history/change.server";
-import type { Actor } from "~/features/history/history";
+import { eachOf, isOneOf, type Tables } from "~db/tables";
+import { write } from "~db/write";
+import { outdate } from "~/lib/runtime/freshness.server";
 import type { Mark } from "./mark";
 
+export const selectFaults = () => db.selectFrom("link_marks").selectAll().where("fault", "<>", "doubt");
+
 /** Gives a look-up of the marks that these addresses have. */
-export async function findMarks(addresses: string[]) {
-  const rows = await db.selectFrom("link_marks").selectAll().where("address", "in", addresses).execute();
+export async function findMarks(addresses: string[], { withDoubts = false } = {}) {
+  const marks = withDoubts ? db.selectFrom("link_marks").selectAll() : selectFaults();
+  const rows = await marks.where(isOneOf("address", addresses)).execute();
   return (role: Mark["role"], address: string): Mark | undefined =>
     rows.find((row) => row.role === role && row.address === address);
 }
 
-/** An address without a `fault` loses its mark. */
-export const storeMarks = (
-  actor: Actor,
-  found: { role: Mark["role"]; address: string; fault?: Mark["fault"] }[],
-) =>
-  change(actor, async ({ writer }) => {
-    const rows = sql`(select value ->> 'role' as role, value ->> 'address' as address, value ->> 'fault' as fault
-      from ${eachOf(found)})`;
-    await sql`delete from link_marks where (role, address) in (select role, address from ${rows})`.execute(
+type Found = Pick<Mark, "role"> & { address: string } & Partial<
+    Pick<Tables["link_marks"], "fault" | "place">
+  >;
+
+/** An address without a `fault` loses its mark. A doubt leaves an earlier fault standing. */
+export async function storeMarks(found: Found[]) {
+  if (found.length === 0) return;
+  const rows = sql`(select value ->> 'role' as role, value ->> 'address' as address, value ->> 'fault' as fault,
+    value ->> 'place' as place from ${eachOf(found)})`;
+  await write(async (writer) => {
+    await sql`delete from link_marks where (role, address) in (select role, address from ${rows} where fault is null)`.execute(
       writer,
     );
-    await sql`insert into link_marks (role, address, fault, checked_at)
-      select role, address, fault, ${Date.now()} from ${rows} where fault is not null`.execute(writer);
+    await sql`insert into link_marks (role, address, fault, checked_at, place)
+      select role, address, fault, ${Date.now()}, place from ${rows} where fault is not null
+      on conflict do update set (fault, checked_at, place) = (excluded.fault, excluded.checked_at, excluded.place)
+      where excluded.fault <> 'doubt' or link_marks.fault = 'doubt'`.execute(writer);
   });
+  outdate(["marks"]);
+}

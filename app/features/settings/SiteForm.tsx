@@ -1,6 +1,6 @@
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { SCREENS } from "~/lib/http/screens";
-import { isChecked, sentTextOf, textOf, type FormState, type ValuesOf } from "~/lib/input/form";
+import { isChecked, sentCheckOf, sentTextOf, textOf, type FormState, type ValuesOf } from "~/lib/input/form";
 import type { FieldWords } from "~/lib/input/format";
 import { isShowable } from "~/lib/input/pictures";
 import { Card, Note } from "~/ui/Card";
@@ -28,7 +28,13 @@ export const unlessRemovedBy = (box: string) => (form: FormData, name: string) =
 export const SITE_FIELDS = {
   ...{ name: textOf, contactText: textOf, wideWindows: textOf, homeSplash: isChecked, gameSplash: isChecked },
   ...{ homeArticle: sentTextOf, googleVerification: sentTextOf, yandexVerification: sentTextOf },
-  ...{ logoUrl: unlessRemovedBy("removeLogo"), removeLogo: textOf, dailyCeiling: sentTextOf, ...SEO_FIELDS },
+  ...{
+    logoUrl: unlessRemovedBy("removeLogo"),
+    removeLogo: textOf,
+    dailyCeiling: sentTextOf,
+    checksLinks: sentCheckOf,
+    ...SEO_FIELDS,
+  },
 };
 type SiteValues = ValuesOf<typeof SITE_FIELDS>;
 
@@ -131,6 +137,14 @@ export function SiteForm({
               hint="Bir internet adresinden, bir reklam ya da kampanya için. Mobil operatörler birçok kişiyi tek adreste toplar; gerçek gösterimler sayılmıyorsa yükseltin. Öteki sayım sınırları da aynı oranda yükselir."
             />
           )}
+        </Group>
+        <Group legend="Bağlantı denetimi">
+          <input type="hidden" name="checksLinks" />
+          <SwitchField label={SITE_LABELS.checksLinks} name="checksLinks" defaultChecked={site.checksLinks} />
+          <Note>
+            Ücretli kampanyaların resimleri sürekli izlenir. Denetimi bir kez elle çalıştırdıktan sonra tüm
+            adresler haftada bir gece, açılmadığı bildirilen oyunlar da günde bir kez denenir.
+          </Note>
         </Group>
         <FieldGroup
           title="Arama motorları"

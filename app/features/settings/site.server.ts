@@ -42,6 +42,7 @@ const siteSchema = z
     gameSplash: flag(SITE_LABELS.gameSplash),
     wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),
     dailyCeiling: wholeNumber(SITE_LABELS.dailyCeiling, DEFAULT_SITE.dailyCeiling, 1_000_000),
+    checksLinks: flag(SITE_LABELS.checksLinks),
     homeArticle: articleText(SITE_LABELS.homeArticle),
     ...SEO_SCHEMAS,
     googleVerification: verificationCode(SITE_LABELS.googleVerification),

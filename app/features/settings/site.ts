@@ -10,6 +10,7 @@ export const SITE_LABELS = {
   gameSplash: "Oyun sayfasında splash reklamı göster",
   wideWindows: "Geniş pencerelerde",
   dailyCeiling: "Bir adresten günde sayılan en çok gösterim",
+  checksLinks: "Bağlantıları kendiliğinden denetle",
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",
   yandexVerification: "Yandex doğrulama kodu",
@@ -30,6 +31,7 @@ export interface SiteSettings extends Seo {
   wideWindows: "gate" | "column";
   /** Ten times what `COUNT_LIMIT` would be. It holds where that setting isn't given. */
   dailyCeiling: number;
+  checksLinks: boolean;
   /** Markdown. */
   homeArticle: string;
   googleVerification: string;
@@ -46,6 +48,7 @@ export const DEFAULT_SITE: SiteSettings = {
   gameSplash: true,
   wideWindows: "gate",
   dailyCeiling: 300,
+  checksLinks: true,
   homeArticle: "",
   seoTitle: "",
   seoDescription: "",

@@ -169,7 +169,19 @@ const nextStep = () =>
     .orderBy("seq")
     .executeTakeFirst();
 
-async function carryOutSteps() {
+/** Why an accepted import is waiting, while it is. */
+export let importHeldBy: string | undefined;
+
+const carryOutSteps = () =>
+  carryOutEach().then(
+    () => (importHeldBy = undefined),
+    (error: unknown) => {
+      importHeldBy = explain(error).message;
+      throw error;
+    },
+  );
+
+async function carryOutEach() {
   for (let step; (step = await nextStep());) {
     const { seq, import_id } = step;
     await sleep(PAUSE_MS);
@@ -215,6 +227,7 @@ export class UnfinishedImport extends AppError {
 /** Finishes the imports that were cut short. */
 export async function finishImports() {
   if (await nextStep()) await carryOutSteps().finally(outdateAll);
+  else importHeldBy = undefined;
 }
 
 /** The steps of an import that was cut short before it was accepted. */

@@ -18,7 +18,7 @@ const reachOfSite = (): RequestFilteringAgentOptions => ({ allowPrivateIPAddress
 /** The agents say so in no other way. */
 export const isPrivateRefusal = (error: unknown) => /is not allowed\. Because/.test(String(error));
 
-/** The answer at the end of its redirects, with the body unread. Each connection's address is judged as it is made. */
+/** The answer at the end of its redirects, with the body unread, and the addresses on the way `via`. Each connection's address is judged as it is made. */
 export async function ask(
   address: string,
   headers: Record<string, string>,
@@ -26,7 +26,7 @@ export async function ask(
   reach = reachOfSite(),
 ) {
   let url = new URL(address);
-  for (let count = 0; count <= MAX_REDIRECTS; count++) {
+  for (const via = [url]; via.length <= MAX_REDIRECTS + 1; via.push(url)) {
     const [get, Agent] =
       url.protocol === "https:"
         ? [getHttps, RequestFilteringHttpsAgent]
@@ -43,9 +43,13 @@ export async function ask(
       statusCode: status = 0,
       headers: { location },
     } = answer;
-    if (!location || status < 300 || status > 399) return { url, status, answer };
+    if (!location || status < 300 || status > 399) return { url, via, status, answer };
     answer.destroy();
-    url = new URL(location, url);
+    // Node gives each byte of a header as one letter. A browser keeps the bytes.
+    url = new URL(
+      location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`),
+      url,
+    );
   }
   throw new Error("too many redirects");
 }

@@ -34,6 +34,7 @@ const TABLE = {
   site: { path: "/admin/settings", title: "Site" },
   brand: { path: "/admin/settings/brand", title: "Simge ve Renk" },
   ai: { path: "/admin/settings/ai", title: "Yapay Zekâ" },
+  telegram: { path: "/admin/settings/telegram", title: "Telegram" },
   accounts: { path: "/admin/settings/accounts", title: "Hesaplar" },
   password: { path: "/admin/settings/password", title: "Şifre" },
   backup: { path: "/admin/settings/backup", title: "Yedek" },

@@ -12,8 +12,9 @@ const FAULT_MESSAGES: Record<StorageFault, string> = {
 };
 const LOG_EVERY_MS = 60_000;
 
-/** The database's latest failure to store something, for the panel to tell the operator about. */
+/** The database's latest failure to store something, until it is seen to store again. */
 export let lastStorageFault: { message: string; at: number } | undefined;
+export const forgetStorageFault = () => (lastStorageFault = undefined);
 let loggedAt = -Infinity;
 
 /** Like `explain`, for work whose failure says nothing about the site's own database, such as a backup. */

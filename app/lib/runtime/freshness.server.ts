@@ -13,6 +13,8 @@ export type Topic =
   | "shelf"
   | `game:${string}`
   | "categories"
+  /** What the link check has found. */
+  | "marks"
   /** Any field of any of the operator's pages. */
   | "pages"
   | `page:${string}`

@@ -53,6 +53,9 @@ const schema = z.object({
     .optional(),
   OPENAI_BASE_URL: webAddress.optional(),
   OPENAI_MODEL: z.string().optional(),
+  TELEGRAM_API_URL: webAddress
+    .transform((address) => address.replace(/\/+$/, ""))
+    .default("https://api.telegram.org"),
   GAME_HOST: hostName.optional(),
   COVER_HOST: hostName.optional(),
   COUNT_LIMIT: wholeNumber(1_000_000).optional(),

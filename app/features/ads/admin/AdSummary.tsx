@@ -3,6 +3,7 @@ import { MarkBadge } from "~/features/links/mark";
 import { Badge } from "~/ui/Badge";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { Thumbnail } from "~/ui/Thumbnail";
+import { AD_LABELS } from "../labels";
 import styles from "./AdSummary.module.css";
 import type { AdRow } from "./table.server";
 
@@ -22,6 +23,7 @@ export function AdSummary({ ad, children }: { ad: AdRow; children?: ReactNode })
             </Badge>
           ))}
           {ad.mark && <MarkBadge what="Resim" mark={ad.mark} />}
+          {ad.targetMark && <MarkBadge what={AD_LABELS.href} mark={ad.targetMark} />}
           {blocked && <Badge tone="warning">http:// resim engellenir</Badge>}
         </p>
         <small>

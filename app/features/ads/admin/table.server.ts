@@ -33,13 +33,14 @@ export type AdsTableQuery = ReturnType<typeof readAdsQuery>;
 
 export async function toRows(ads: Ad[]) {
   const [site, { campaigns }, lineup] = [await getSite(), await getAds(), await getLineup()];
-  const markOf = await findMarks(ads.map(({ imageUrl }) => imageUrl));
+  const markOf = await findMarks(ads.flatMap(({ imageUrl, href }) => [imageUrl, href]));
   return ads.map((ad) => {
     const campaign = campaigns.get(ad.campaignId ?? "");
     const crowding = whyCrowdedOut(lineup, slotsOf(ad, campaign, site), campaign);
     return {
       ...ad,
       mark: markOf("picture", ad.imageUrl),
+      targetMark: markOf("target", ad.href),
       campaignName: campaign?.name,
       standing: standingOf(ad, site, Date.now(), campaign, crowding),
     };

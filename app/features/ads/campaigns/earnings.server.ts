@@ -9,11 +9,12 @@ import { lengthOf } from "~/lib/input/range";
 const MONTHS_SHOWN = 12;
 
 /** The days on which anything was counted for a campaign, the oldest first. */
-export const deliveryByDay = (campaignId: string, reader = db) =>
+export const deliveryByDay = (campaignId: string, since = "", reader = db) =>
   reader
     .selectFrom("campaign_days")
     .select(["day", db.fn.sum<number>("impressions").as("impressions")])
     .where("campaign_id", "=", campaignId)
+    .where("day", ">=", since)
     .groupBy("day")
     .orderBy("day")
     .execute();
@@ -26,7 +27,7 @@ async function openDaysOf(campaign: Selectable<CampaignsTable>, reader: typeof d
   const { goal_impressions: goal, closed_day: closedDay } = campaign;
   const range = { from: dayOf(campaign.starts_at), to: dayOf(campaign.ends_at - 1) };
   let [left, unearned] = [goal ?? lengthOf(range), Math.max(0, (campaign.price ?? 0) - campaign.closed_lira)];
-  const days = (await deliveryByDay(campaign.id, reader)).filter(({ day }) => day < until);
+  const days = (await deliveryByDay(campaign.id, "", reader)).filter(({ day }) => day < until);
   const open = [];
   for (const { day, impressions } of days) {
     // A page that stayed open past the last midnight earns no day.

@@ -12,12 +12,16 @@ import { progressOf } from "./progress";
 const LATELY_DAYS = 7;
 
 export async function withProgress(campaign: Campaign) {
-  const [site, lineup, days] = [await getSite(), await getLineup(), await deliveryByDay(campaign._id)];
-  const ads = (await getAds()).byCampaign.get(campaign._id) ?? [];
   const firstDay = addDays(today(), -LATELY_DAYS);
+  const [site, lineup, days] = [
+    await getSite(),
+    await getLineup(),
+    await deliveryByDay(campaign._id, firstDay),
+  ];
+  const ads = (await getAds()).byCampaign.get(campaign._id) ?? [];
   const lately = {
     since: startOfDay(firstDay),
-    impressions: days.reduce((sum, { day, impressions }) => sum + (day >= firstDay ? impressions : 0), 0),
+    impressions: days.reduce((sum, { impressions }) => sum + impressions, 0),
   };
   const now = Date.now();
   const progress = progressOf(campaign, lately, now, lineup.traffic);

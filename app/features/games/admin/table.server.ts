@@ -10,11 +10,14 @@ import { oneOf, pageNumber, pageWithin, searchTerm } from "~/lib/http/search-par
 import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
 import { favoritesInOrder } from "../favorites.server";
-import { CATEGORY_LINES, gamesInOrder, selectGames } from "../games.server";
+import { CATEGORY_LINES, selectGames } from "../games.server";
 import type { GameFilter } from "./game-form";
 
-const isMarked = (role: string, column: string) =>
-  sql<boolean>`exists (select 1 from link_marks where role = ${role} and address = ${sql.ref(column)})`;
+function isMarked(fault: "=" | "<>") {
+  const marked = (role: string) =>
+    sql`(select address from link_marks where role = ${role} and fault ${sql.raw(fault)} 'doubt')`;
+  return sql<boolean>`(iframe_url in ${marked("embed")} or cover_url in ${marked("picture")})`;
+}
 
 const FILTERS: Record<GameFilter, RawBuilder<boolean>> = {
   favorite: sql`is_favorite`,
@@ -24,7 +27,8 @@ const FILTERS: Record<GameFilter, RawBuilder<boolean>> = {
   noDescription: sql`description = ''`,
   noCategory: sql`${CATEGORY_LINES} is null`,
   reported: sql`broken_reports > 0`,
-  broken: sql`(${isMarked("embed", "iframe_url")} or ${isMarked("picture", "cover_url")})`,
+  broken: isMarked("<>"),
+  doubtful: isMarked("="),
 };
 
 export const readGamesQuery = (params: URLSearchParams) => ({
@@ -63,8 +67,11 @@ export async function allMatching(query: GamesTableQuery, seenCount: string) {
   return games;
 }
 
-async function marksOf(rows: Pick<GamesTable, "iframe_url" | "cover_url">[]) {
-  const markOf = await findMarks(rows.flatMap((row) => [row.iframe_url, row.cover_url]));
+async function marksOf(rows: Pick<GamesTable, "iframe_url" | "cover_url">[], withDoubts = false) {
+  const markOf = await findMarks(
+    rows.flatMap((row) => [row.iframe_url, row.cover_url]),
+    { withDoubts },
+  );
   return rows.map((row) => ({
     embed: markOf("embed", row.iframe_url),
     cover: markOf("picture", row.cover_url),
@@ -88,7 +95,7 @@ export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_
     .offset((page - 1) * pageSize)
     .execute();
 
-  const marks = await marksOf(rows);
+  const marks = await marksOf(rows, query.only === "doubtful");
   const games = rows.map((row, index) => ({
     _id: row.id,
     title: row.title,
@@ -123,12 +130,16 @@ export async function favoritesTable(wantedPage: number) {
 export const titlesOf = (ids: string[]) =>
   selectGames().select(["id", "title"]).where(isOneOf("id", ids)).execute();
 
-/** How many visible games have an http:// address, and the first few of them. */
-export async function gamesOnPlainHttp() {
-  const games = await gamesInOrder()
-    .select(["id", "title"])
+/** The open games that visitors have reported, or whose addresses are marked or `http://`. The most played come first. */
+export const troubledGames = (trouble: "reported" | "broken" | "plainHttp") =>
+  selectGames()
+    .select(["id", "title", "plays", "iframe_url", "cover_url", "broken_reports as reports"])
+    .where(
+      trouble === "plainHttp"
+        ? sql<boolean>`(iframe_url like 'http:%' or cover_url like 'http:%')`
+        : FILTERS[trouble],
+    )
     .where("is_hidden", "=", 0)
-    .where((game) => game("iframe_url", "like", "http:%").or("cover_url", "like", "http:%"))
-    .execute();
-  return { total: games.length, games: games.slice(0, ADMIN_GAMES_PAGE_SIZE) };
-}
+    .where("is_closed", "=", 0)
+    .orderBy("plays", "desc")
+    .orderBy("seq");

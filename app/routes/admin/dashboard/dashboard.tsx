@@ -1,9 +1,9 @@
 import { AdsCard } from "~/features/ads/admin/AdsCard";
 import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
-import { mostReportedGames } from "~/features/counts/broken-games.server";
+import { listConcerns, setPutOff } from "~/features/attention/attention.server";
+import { AttentionCard, PUT_OFF_INTENT } from "~/features/attention/AttentionCard";
 import { getStats } from "~/features/counts/stats.server";
-import { BlockedGames, ReportedGames } from "~/features/games/admin/ReportedGames";
-import { gamesOnPlainHttp, gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
+import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
 import { countUncopied } from "~/features/jobs/copy-pictures.server";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { LatestDays } from "~/features/reports/LatestDays";
@@ -11,29 +11,36 @@ import { getLatestDays } from "~/features/reports/report.server";
 import { getLaunchList } from "~/features/settings/launch.server";
 import { AVERAGE_VISITS_DAYS } from "~/lib/constants";
 import { explain } from "~/lib/runtime/faults.server";
+import { isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { StatCards } from "~/ui/Card";
 import { Screen } from "~/ui/panel/Screen";
 import { DOWNLOADS } from "~/lib/http/screens";
 import type { Route } from "./+types/dashboard";
 import { LaunchList } from "./LaunchList";
+import { panelAction, type Args } from "../shell/action.server";
 import { sessionContext } from "../shell/session.server";
-import { jobUnderWay, tableAction } from "../games/table-actions.server";
+import { changeTable, jobUnderWay } from "../games/table-actions.server";
 import { GamesSection, tableFailure } from "../games/GamesSection";
+
+const askedBy = ({ request, url }: Pick<Args, "request" | "url">) => ({
+  origin: url.origin,
+  isHttps: url.protocol === "https:",
+  isForwarded: request.headers.has("X-Forwarded-For"),
+});
 
 export async function loader({ request, url, context }: Route.LoaderArgs) {
   const params = url.searchParams;
   const [gamesQuery, adsQuery] = [readGamesQuery(params), readAdsQuery(params)];
   // A part that can't be read says so in its own place, and the others still work.
   const logged = (error: unknown) => void explain(error);
-  const isOwner = context.get(sessionContext).admin.role === "owner";
-  const asked = { origin: url.origin, isForwarded: request.headers.has("X-Forwarded-For") };
+  const actor = context.get(sessionContext);
+  const asked = askedBy({ request, url });
   return {
-    launch: isOwner ? await getLaunchList(asked).catch(logged) : undefined,
+    launch: actor.admin.role === "owner" ? await getLaunchList(asked).catch(logged) : undefined,
     stats: await getStats().catch(logged),
     latest: await getLatestDays().catch(logged),
-    reported: await mostReportedGames().catch(logged),
-    blocked: url.protocol === "https:" ? await gamesOnPlainHttp().catch(logged) : undefined,
+    concerns: await listConcerns(asked, actor).catch(logged),
     games: {
       query: gamesQuery,
       table: await gamesTable(gamesQuery).catch(logged),
@@ -44,13 +51,21 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
   };
 }
 
-export const action = tableAction;
+export const action = panelAction(async (args) => {
+  const { form, actor, screen, toScreen } = args;
+  if (textOf(form, "intent") !== PUT_OFF_INTENT) return changeTable(args);
+  const [concern, isUndone] = [textOf(form, "concern"), isChecked(form, "undo")];
+  if (!(await setPutOff(actor, askedBy(args), concern, !isUndone)) || isUndone) return toScreen();
+  const undo = { action: screen.url(), fields: { intent: PUT_OFF_INTENT, concern, undo: "1" } };
+  return toScreen({ text: "Uyarı bir hafta ertelendi", undo });
+});
 
 export default function Dashboard({ loaderData }: Route.ComponentProps) {
-  const { launch, stats, latest, reported, blocked, games, ads, job } = loaderData;
+  const { launch, stats, latest, concerns, games, ads, job } = loaderData;
   const figure = (value?: number) => (value === undefined ? "–" : formatNumber(Math.round(value)));
   return (
     <Screen failure={tableFailure}>
+      <AttentionCard concerns={concerns ?? []} />
       {job && <JobLink job={job} />}
       <StatCards
         stats={[
@@ -65,8 +80,6 @@ export default function Dashboard({ loaderData }: Route.ComponentProps) {
       />
       {latest && <LatestDays days={latest} />}
       {launch && <LaunchList {...launch} />}
-      {blocked && <BlockedGames {...blocked} />}
-      <ReportedGames games={reported ?? []} />
       <GamesSection {...games} tools={<a href={DOWNLOADS.gamesCsv.path}>Dışa Aktar</a>} />
       <AdsCard {...ads} />
     </Screen>

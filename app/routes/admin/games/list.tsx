@@ -9,9 +9,10 @@ import { pageWithin } from "~/lib/http/search-params";
 import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { countUncopied } from "~/features/jobs/copy-pictures.server";
+import { panelAction } from "../shell/action.server";
 import type { Route } from "./+types/list";
 import { GamesSection, tableFailure } from "./GamesSection";
-import { jobUnderWay, tableAction } from "./table-actions.server";
+import { jobUnderWay, changeTable } from "./table-actions.server";
 
 export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
   const query = readGamesQuery(searchParams);
@@ -26,7 +27,7 @@ export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
   };
 }
 
-export const action = tableAction;
+export const action = panelAction(changeTable);
 
 export default function Library({ loaderData: { job, ...games } }: Route.ComponentProps) {
   const tools = (

@@ -13,7 +13,7 @@ import { MESSAGES } from "~/lib/http/messages";
 import { pageNumber } from "~/lib/http/search-params";
 import { isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
-import { once, panelAction, panelOf } from "../shell/action.server";
+import { once, panelAction, panelOf, type Args, type Panel } from "../shell/action.server";
 import { redirectWithNotice } from "../shell/notices.server";
 
 type RowAction = (actor: Actor, ids: string[], form: FormData) => Promise<unknown>;
@@ -71,8 +71,8 @@ const ROW_ACTIONS: Record<string, RowAction> = {
   clearReports: (actor, [id = ""]) => clearBrokenReports(actor, id).then(() => "Bildirimler temizlendi"),
 };
 
-/** The action of the dashboard and of 'Oyunlar'. */
-export const tableAction = panelAction(async (args) => {
+/** What the tables of the dashboard and of 'Oyunlar' send. */
+export async function changeTable(args: Args & Panel & { form: FormData }) {
   const { form, actor, query, toScreen } = args;
   const [intent, all] = [textOf(form, "intent"), textOf(form, "all")];
   const rowAction = Object.hasOwn(ROW_ACTIONS, intent) ? ROW_ACTIONS[intent] : undefined;
@@ -86,7 +86,7 @@ export const tableAction = panelAction(async (args) => {
   const notice = await rowAction(actor, ids, form);
   if (typeof notice === "string") return toScreen(notice);
   return isChecked(form, "inPlace") ? {} : toScreen();
-});
+}
 
 /** The action of a list that is put in order. Without scripts it returns to the row that moved. */
 export const movingAction = (move: (actor: Actor, id: string, place: number) => Promise<void>) =>

@@ -2,6 +2,7 @@ import { ADMIN_WORDS } from "~/features/admins/labels";
 import { CAMPAIGN_WORDS } from "~/features/ads/campaigns/campaign";
 import { AD_WORDS } from "~/features/ads/labels";
 import { AI_LABELS } from "~/features/ai/service";
+import { TELEGRAM_LABELS } from "~/features/attention/telegram/telegram";
 import { CATEGORY_WORDS } from "~/features/games/categories/category";
 import { listCategories } from "~/features/games/categories/categories.server";
 import { gameWords, type CategoryChoice } from "~/features/games/game";
@@ -34,7 +35,7 @@ const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
     campaign: CAMPAIGN_WORDS,
     site: {
       ...SITE_WORDS,
-      labels: { ...SITE_WORDS.labels, ...AI_LABELS, oldAddresses: OLD_ADDRESSES_LABEL },
+      labels: { ...SITE_WORDS.labels, ...AI_LABELS, ...TELEGRAM_LABELS, oldAddresses: OLD_ADDRESSES_LABEL },
     },
     admin: ADMIN_WORDS,
   },

@@ -8,8 +8,7 @@ import {
   removeAiKey,
   withTyped,
 } from "~/features/ai/service.server";
-import { fieldError } from "~/lib/http/errors";
-import { textOf, ticksOf, type ValuesOf } from "~/lib/input/form";
+import { textOf, type ValuesOf } from "~/lib/input/form";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
@@ -20,16 +19,9 @@ import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/ai";
+import { hadKeyIn, SecretField, typedKey } from "./SecretField";
 
-const FIELDS = {
-  aiAddress: textOf,
-  aiModel: textOf,
-  // The key is never kept, and an empty one means the stored one, so the form has to know that it had another.
-  hadKey: (form: FormData) =>
-    textOf(form, "apiKey") || ticksOf(form, "lost").includes("apiKey") ? "1" : textOf(form, "hadKey"),
-};
-
-const RETYPE = "Yazdığınız anahtar güvenlik için geri getirilmedi. Yeniden yazın";
+const FIELDS = { aiAddress: textOf, aiModel: textOf, hadKey: hadKeyIn("apiKey") };
 
 export async function loader(args: Route.LoaderArgs) {
   const service = await describeAiService();
@@ -37,24 +29,18 @@ export async function loader(args: Route.LoaderArgs) {
   return { ...service, verdict, state: await loadForm(args, FIELDS, async () => service) };
 }
 
-export const action = editAction<ValuesOf<typeof FIELDS>, { sample: string }>(
-  FIELDS,
-  async ({ actor, form, intent, values, changesTo, fillIn, toScreen }) => {
-    // The dialog that asks first sends this.
-    if (intent === "remove") return removeAiKey(actor).then(() => toScreen("Anahtar silindi"));
-    const apiKey = textOf(form, "apiKey");
-    if (values.hadKey && !apiKey) {
-      fillIn({ hadKey: "" });
-      throw fieldError("apiKey", `${RETYPE}; vazgeçtiyseniz boş bırakıp yeniden gönderin`);
-    }
-    if (intent === "try") {
-      const service = withTyped(await getAiService(), { ...values, apiKey });
-      return { sample: await describeWith(service, { gameName: "Sweet Bonanza" }) };
-    }
-    await changeAiService(actor, (stored) => ({ ...changesTo({ ...stored, apiKey: "" }), apiKey }));
-    return toScreen("Yapay zekâ ayarları kaydedildi");
-  },
-);
+export const action = editAction<ValuesOf<typeof FIELDS>, { sample: string }>(FIELDS, async (sent) => {
+  const { actor, intent, values, changesTo, toScreen } = sent;
+  // The dialog that asks first sends this.
+  if (intent === "remove") return removeAiKey(actor).then(() => toScreen("Anahtar silindi"));
+  const apiKey = typedKey("apiKey", sent);
+  if (intent === "try") {
+    const service = withTyped(await getAiService(), { ...values, apiKey });
+    return { sample: await describeWith(service, { gameName: "Sweet Bonanza" }) };
+  }
+  await changeAiService(actor, (stored) => ({ ...changesTo({ ...stored, apiKey: "" }), apiKey }));
+  return toScreen("Yapay zekâ ayarları kaydedildi");
+});
 
 /** A try changes what is known of the service. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
@@ -72,9 +58,8 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
   const { state, hasKey, fixed } = loaderData;
   const form = useTypedForm(FIELDS, state, { labels: AI_LABELS });
   const { dialogUrl } = useScreen();
-  const hadKey = form.start.values.hadKey && form.values.hadKey;
   const sample = actionData?.filledIn?.sample;
-  const setting = (name: AiField, hint: string) => ({
+  const setting = (name: AiField, hint?: string) => ({
     readOnly: fixed.includes(name),
     hint: fixed.includes(name)
       ? `Sunucudaki ayar geçerli. Değiştirmek için .env dosyasındaki ${AI_SETTINGS[name]} kullanılır.`
@@ -82,9 +67,6 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
     autoCapitalize: "none",
     spellCheck: false,
   });
-  const keyHint = hasKey
-    ? "Boş bırakırsanız kayıtlı anahtar kalır; adresi değiştirirseniz yeniden yazın."
-    : "Bir daha gösterilmez ve yedeklere girmez.";
   const buttons = (
     <>
       <IntentButton intent="try">Dene</IntentButton>
@@ -104,15 +86,7 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
           failure={({ intent }) => (intent === "try" ? "Deneme başarısız" : "Kaydedilemedi")}
           buttons={buttons}
         >
-          <input type="hidden" name="hadKey" value={hadKey} />
-          <InputField
-            name="apiKey"
-            label={AI_LABELS.apiKey}
-            error={form.errors.apiKey}
-            type="password"
-            autoComplete="new-password"
-            {...setting("apiKey", hadKey ? `${RETYPE}.` : keyHint)}
-          />
+          <SecretField name="apiKey" label={AI_LABELS.apiKey} {...{ form, hasKey }} {...setting("apiKey")} />
           <InputField
             {...form.field("aiAddress")}
             {...setting("aiAddress", "OpenAI ya da onunla uyumlu herhangi bir servis.")}

@@ -20,7 +20,7 @@ const SECTIONS: Section[] = [
   { icon: ADMIN_ICONS.trash, screens: ["trash"] },
   {
     icon: ADMIN_ICONS.sliders,
-    screens: ["site", "brand", "ai", "accounts", "password", "backup"],
+    screens: ["site", "brand", "ai", "telegram", "accounts", "password", "backup"],
     title: "Ayarlar",
     onlyFor: "owner",
   },

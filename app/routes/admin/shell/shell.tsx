@@ -1,16 +1,9 @@
 import { Outlet, type MetaFunction } from "react-router";
 import { findDraft } from "~/features/admins/drafts.server";
-import { backupFaults } from "~/features/backups/backup.server";
-import { megabytesToFree } from "~/features/backups/room.server";
 import { CoverSymbols } from "~/features/games/Cover";
-import { unknownProxy } from "~/lib/http/caller.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { LOGOUT_PATH, SCREENS, screenOf } from "~/lib/http/screens";
-import { DAY_MS, isWithinLast } from "~/lib/input/days";
-import { formatInstant, formatNumber } from "~/lib/input/format";
-import { lastStorageFault } from "~/lib/runtime/faults.server";
 import { newId } from "~/lib/runtime/random.server";
-import { Alert } from "~/ui/Alert";
 import { ErrorScreen } from "~/ui/ErrorScreen";
 import { PanelContext, useMatchedScreen } from "~/ui/panel/panel";
 import { NoticeToast, Shell } from "~/ui/panel/Shell";
@@ -51,44 +44,15 @@ export async function loader({ context, url }: Route.LoaderArgs) {
     isHttps: url.protocol === "https:",
     site: { name: (await getSite()).name, host: url.host },
     notice: takeNotice(context),
-    fault: lastStorageFault && isWithinLast(DAY_MS, lastStorageFault.at) ? lastStorageFault : undefined,
-    backupFault: backupFaults.daily,
-    hasUnknownProxy: isWithinLast(DAY_MS, unknownProxy.seenAt),
-    toFree: await megabytesToFree(),
   };
 }
 
 export default function AdminShell({ loaderData }: Route.ComponentProps) {
-  const { admin, fault, backupFault, toFree, hasUnknownProxy, ...known } = loaderData;
+  const { admin, ...known } = loaderData;
   const { name, dialog } = useMatchedScreen();
   const { sections, ...frame } = menuAt(name, admin.role);
   return (
     <Shell username={admin.username} sections={sections} logoutUrl={LOGOUT_PATH}>
-      {fault && (
-        <Alert tone="warning">
-          <strong>Son kayıt hatası: {formatInstant(fault.at)}.</strong> {fault.message} Sorun sürerken site
-          açık kalır ama sayım yapılamaz; giderildiğinde kendiliğinden düzelir.
-        </Alert>
-      )}
-      {backupFault && (
-        <Alert tone="warning">
-          <strong>Günlük yedek alınamadı: {formatInstant(backupFault.at)}.</strong> {backupFault.message}{" "}
-          Önceki yedekler duruyor; kendiliğinden yeniden denenecek.
-        </Alert>
-      )}
-      {toFree > 0 && !backupFault && (
-        <Alert tone="warning">
-          <strong>Sunucunun diskinde yer azalıyor.</strong> En az {formatNumber(toFree)} MB yer açın. Yoksa
-          önce eski günlük yedekler silinir, sonra yeni yedek alınamaz.
-        </Alert>
-      )}
-      {hasUnknownProxy && (
-        <Alert tone="warning">
-          <strong>Ziyaretçiler eksik sayılıyor olabilir.</strong> İstekler bir vekil sunucudan geliyor ama
-          TRUST_PROXY=0; bu yüzden herkes tek bir adres sayılıyor. Sitenin önünde nginx varsa .env dosyasına
-          TRUST_PROXY=1 yazıp Makara’yı yeniden başlatın.
-        </Alert>
-      )}
       <PanelContext value={{ ...known, ...frame }}>
         <Outlet />
       </PanelContext>

@@ -1,0 +1,28 @@
+/** The worst first: nothing is being counted or kept; money is being lost; something is broken; something soon will be. */
+export const LEVELS = ["stopped", "losing", "broken", "coming"] as const;
+
+/** One line of 'Dikkat'. */
+export interface Concern {
+  /** The same for as long as the trouble lasts. A line is put off, and sent at once, by its key. */
+  key: string;
+  level: (typeof LEVELS)[number];
+  /** One sentence. */
+  text: string;
+  /** Where it is mended, unless that is on the server. */
+  to?: string;
+  /** Buttons that mend a game in place, by the dashboard's intents. */
+  game?: { id: string; title: string; isReported: boolean };
+  /** An editor can't mend it. */
+  isOwners?: boolean;
+}
+
+/** What the request that asks says about the site. The morning message has only the settings to go by. */
+export interface Asked {
+  isHttps: boolean;
+  isForwarded?: boolean;
+}
+
+/** Looks for one kind of trouble. */
+export type Check = (asked: Asked) => Concern[] | Promise<Concern[]>;
+
+export const ATTENTION_TITLE = "Dikkat";

@@ -1,0 +1,112 @@
+// What needs a person among campaigns, slots and ads.
+import { SLOT_LABELS, PAGE_SLOTS } from "~/features/ads/ad";
+import { campaignStatusOf, formatSlots, type Campaign } from "~/features/ads/campaigns/campaign";
+import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
+import { getAds, getLineup } from "~/features/ads/delivery.server";
+import { listPaidAds } from "~/features/jobs/links/watch.server";
+import { FAULT_WORDS } from "~/features/links/mark";
+import { findMarks } from "~/features/links/marks.server";
+import { getSite } from "~/features/settings/site.server";
+import { campaignUrl, SCREENS } from "~/lib/http/screens";
+import { DAY_MS, isWithinLast } from "~/lib/input/days";
+import { formatDay, formatNumber, formatShare } from "~/lib/input/format";
+import { lastDayOf } from "~/lib/input/range";
+import type { Concern } from "./concern";
+
+const SOON_MS = 3 * DAY_MS;
+/** A campaign that is heading for less of its goal than this will miss it. */
+const ENOUGH_OF_GOAL = 0.97;
+/** After this long, an empty slot is the operator's choice. */
+const EMPTY_TOLD_FOR_MS = 60 * DAY_MS;
+
+const isSoon = (instant: string) => Date.parse(instant) - Date.now() <= SOON_MS;
+const inSentence = (text: string) => text.replace(/^./, (letter) => letter.toLocaleLowerCase("tr"));
+
+function whatHinders({ _id, name, hindrance, status, startsAt }: CampaignRow): Concern | undefined {
+  if (!hindrance || !isSoon(startsAt)) return undefined;
+  const isRunning = status === "running";
+  const text = `"${name}" kampanyası ${isRunning ? "hiç gösterilmiyor" : "başlayınca gösterilemeyecek"}; ${inSentence(hindrance)}.`;
+  return { key: `hindered ${_id}`, level: isRunning ? "losing" : "coming", text, to: campaignUrl(_id) };
+}
+
+function missesGoal({
+  _id,
+  name,
+  goalImpressions: goal,
+  likelyEnd = Infinity,
+}: CampaignRow): Concern | undefined {
+  if (!goal || likelyEnd >= ENOUGH_OF_GOAL * goal) return undefined;
+  const text = `"${name}" kampanyası bu gidişle hedefinin ancak ${formatShare(likelyEnd, goal)} kadarına ulaşacak (${formatNumber(likelyEnd)} / ${formatNumber(goal)}).`;
+  return { key: `short ${_id}`, level: "losing", text, to: campaignUrl(_id) };
+}
+
+function endsAlone(
+  { _id, name, endsAt, slots, status }: CampaignRow,
+  all: CampaignRow[],
+): Concern | undefined {
+  const follows = (next: Campaign) =>
+    next.endsAt > endsAt &&
+    Date.parse(next.startsAt) <= Date.parse(endsAt) + DAY_MS &&
+    next.slots.some((slot) => slots.includes(slot));
+  if (status !== "running" || !isSoon(endsAt) || all.some(follows)) return undefined;
+  const text = `"${name}" kampanyasının son günü ${formatDay(lastDayOf(endsAt))}; ardından alanlarında başka kampanya yok.`;
+  return { key: `ending ${_id}`, level: "coming", text, to: campaignUrl(_id) };
+}
+
+export async function campaigns() {
+  const rows = await listOpenRows();
+  return rows.flatMap((row) =>
+    [whatHinders(row) ?? missesGoal(row), endsAlone(row, rows)].filter((one) => one !== undefined),
+  );
+}
+
+export async function emptySlots(): Promise<Concern[]> {
+  const [{ campaigns }, { runs }, site] = [await getAds(), await getLineup(), await getSite()];
+  const filled = new Set([...runs.values()].map(({ slot }) => slot));
+  const now = Date.now();
+  const statuses = [...campaigns.values()]
+    .filter(({ endsAt }) => Date.parse(endsAt) > now || isWithinLast(EMPTY_TOLD_FOR_MS, Date.parse(endsAt)))
+    .map((campaign) => ({ ...campaign, status: campaignStatusOf(campaign, now) }));
+  const empty = PAGE_SLOTS.filter((slot) => {
+    const there = statuses.filter(({ slots }) => slots.includes(slot));
+    const isOff = (slot === "homeSplash" || slot === "gameSplash") && !site[slot];
+    // One that runs and shows nothing has a line of its own.
+    if (isOff || filled.has(slot) || there.some(({ status }) => status === "running")) return false;
+    return there.some(
+      ({ status, impressions }) => impressions > 0 && (status === "ended" || status === "delivered"),
+    );
+  });
+  if (empty.length === 0) return [];
+  const where =
+    empty.length > 1
+      ? `şu alanlarda hiç reklam yok: ${formatSlots(empty)}`
+      : `${SLOT_LABELS[empty[0] ?? "home"]} alanında hiç reklam yok`;
+  return [
+    {
+      key: `empty ${empty.join()}`,
+      level: "losing",
+      text: `Son kampanyası bittiğinden beri ${where}.`,
+      to: SCREENS.campaigns.path,
+    },
+  ];
+}
+
+/** A paid campaign's dead picture is the one line here that can't wait. */
+export async function deadAds(): Promise<Concern[]> {
+  const ads = [...new Set([...(await getLineup()).runs.values()].map(({ ad }) => ad))];
+  const [paid, markOf] = [
+    await listPaidAds(),
+    await findMarks(ads.flatMap(({ imageUrl, href }) => [imageUrl, href])),
+  ];
+  return ads.flatMap((ad) => {
+    const [picture, target] = [markOf("picture", ad.imageUrl), markOf("target", ad.href)];
+    const mark = picture ?? target;
+    if (!mark) return [];
+    return {
+      key: `${mark.role} ${ad._id}`,
+      level: paid.includes(ad) ? (picture ? "stopped" : "losing") : "broken",
+      text: `"${ad.name}" reklamının ${picture ? "resmi" : "hedef adresi"} ${FAULT_WORDS[mark.fault]}.`,
+      to: `${SCREENS.dashboard.path}/campaigns/edit/${ad._id}`,
+    };
+  });
+}

@@ -1,0 +1,119 @@
+// What needs a person on the server, and in the figures.
+import { sql } from "kysely";
+import { db } from "~db/connection";
+import { backupFaults } from "~/features/backups/backup.server";
+import { megabytesToFree } from "~/features/backups/room.server";
+import { importHeldBy } from "~/features/transfer/steps.server";
+import { unknownProxy } from "~/lib/http/caller.server";
+import { SCREENS, screenUrl } from "~/lib/http/screens";
+import { addDays, DAY_MS, dayOf, isWithinLast, today } from "~/lib/input/days";
+import { formatInstant, formatNumber, formatShare } from "~/lib/input/format";
+import { lastStorageFault } from "~/lib/runtime/faults.server";
+import { remembered } from "~/lib/runtime/freshness.server";
+import { settings } from "~/lib/runtime/settings.server";
+import type { Asked, Concern } from "./concern";
+
+/** A line for an owner, if there is a text. */
+export const forOwner = (
+  key: string,
+  level: Concern["level"],
+  text?: string | false,
+  to?: string,
+): Concern[] => (text ? [{ key, level, text, to, isOwners: true }] : []);
+
+export const counting = () =>
+  forOwner(
+    "counting",
+    "stopped",
+    lastStorageFault &&
+      `Site açık ama sayım durdu (${formatInstant(lastStorageFault.at)}): ${lastStorageFault.message}`,
+  );
+
+export async function backups() {
+  const [{ daily }, toFree, to] = [backupFaults, await megabytesToFree(), SCREENS.backup.path];
+  if (daily)
+    return forOwner(
+      "backup",
+      "broken",
+      `Günlük yedek alınamadı (${formatInstant(daily.at)}): ${daily.message}`,
+      to,
+    );
+  const text = `Sunucunun diskinde yer azalıyor; en az ${formatNumber(toFree)} MB yer açmazsanız önce eski yedekler silinir, sonra yeni yedek alınamaz.`;
+  return forOwner("disk", "coming", toFree > 0 && text, to);
+}
+
+export const heldImport = () =>
+  forOwner(
+    "import",
+    "broken",
+    importHeldBy &&
+      `Bir içe aktarma yarıda bekliyor ve sorun giderilince kendiliğinden sürecek: ${importHeldBy}`,
+  );
+
+export function proxy({ isForwarded }: Asked) {
+  const mend = (count: number) =>
+    `sunucudaki .env dosyasına TRUST_PROXY=${count} yazıp Makara’yı yeniden başlatın.`;
+  if (isWithinLast(DAY_MS, unknownProxy.seenAt))
+    return forOwner(
+      "proxy",
+      "losing",
+      `İstekler bir vekil sunucudan geliyor ama TRUST_PROXY=0 olduğu için herkes tek bir adres sayılıyor; ${mend(1)}`,
+    );
+  const hasNoProxy = settings.TRUST_PROXY > 0 && isForwarded === false;
+  return forOwner(
+    "proxy",
+    "broken",
+    hasNoProxy &&
+      `Sitenin önünde vekil sunucu görünmediği için ziyaretçiler adreslerini kendileri uydurabilir; ${mend(0)}`,
+  );
+}
+
+const MAX_DROPPED_PART = 0.02;
+/** Fewer are one eager visitor, whatever part of a quiet day they are. */
+const MIN_DROPPED = 20;
+
+const ceilingChangedAt = remembered("site", async () => {
+  const { rows } = await sql<{
+    at: number | null;
+  }>`select max(at) as at from history_items join history on history.id = entry_id
+    where item_id = 'site' and instr(fields, '"dailyCeiling"')`.execute(db);
+  return rows[0]?.at ?? 0;
+});
+
+/** Yesterday or today, unless the ceiling has been changed since that day began. */
+export async function ceilings() {
+  const { rows } = await sql<{ day: string; dropped: number; counted: number }>`
+    select day, count as dropped, (select total(visitors + plays + impressions + clicks) from site_hours where day = days.day) as counted
+    from left_out_days as days where day in (${addDays(today(), -1)}, ${today()}) and reason = 'ceiling' order by day`.execute(
+    db,
+  );
+  const changedOn = dayOf(await ceilingChangedAt());
+  const worst = rows.find(
+    ({ day, dropped, counted }) =>
+      day > changedOn && dropped >= MIN_DROPPED && dropped > MAX_DROPPED_PART * (dropped + counted),
+  );
+  if (!worst) return [];
+  const { day, dropped, counted } = worst;
+  const text = `${day === today() ? "Bugünkü" : "Dünkü"} sayımların ${formatShare(dropped, dropped + counted)} kadarı (${formatNumber(dropped)}) bir adresin günlük sınırına takıldı; gerçek ziyaretçilerse sınırı yükseltin.`;
+  return forOwner("ceilings", "losing", text, SCREENS.site.path);
+}
+
+/** With fewer visitors on a usual day, half of that comes by chance. */
+const MIN_USUAL_VISITORS = 50;
+
+/** The lower of two middles, so that one spike among few weeks isn't taken for the usual. */
+const lowerMiddleOf = (counts: number[]) => counts.toSorted((a, b) => a - b)[(counts.length - 1) >> 1] ?? 0;
+
+export async function visitors(): Promise<Concern[]> {
+  const [yesterday = "", ...earlier] = [1, 8, 15, 22, 29].map((ago) => addDays(today(), -ago));
+  const rows = await db
+    .selectFrom("site_days")
+    .select(["day", "visitors"])
+    .where("day", "in", [yesterday, ...earlier])
+    .execute();
+  const before = rows.filter(({ day }) => day !== yesterday).map(({ visitors }) => visitors);
+  const [came, usual] = [rows.find(({ day }) => day === yesterday)?.visitors ?? 0, lowerMiddleOf(before)];
+  if (before.length < 2 || usual < MIN_USUAL_VISITORS || came >= usual / 2) return [];
+  const text = `Dün ${formatNumber(came)} ziyaretçi geldi; haftanın o günü olağan sayı ${formatNumber(usual)}.`;
+  return [{ key: "visitors", level: "losing", text, to: screenUrl("reports", { range: "yesterday" }) }];
+}

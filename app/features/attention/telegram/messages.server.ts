@@ -1,0 +1,106 @@
+// What is sent to Telegram, and when.
+import { formatLira } from "~/features/ads/campaigns/campaign";
+import { listEarnings } from "~/features/ads/campaigns/earnings.server";
+import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
+import { canStoreCounts } from "~/features/counts/probe.server";
+import { REPORT_LABELS } from "~/features/reports/report";
+import { getLatestDays } from "~/features/reports/report.server";
+import { getSite } from "~/features/settings/site.server";
+import { SCREENS } from "~/lib/http/screens";
+import { addDays, DAY_MS, HOUR_MS, hourOf, today } from "~/lib/input/days";
+import { formatDay, formatNumber } from "~/lib/input/format";
+import { lastStorageFault } from "~/lib/runtime/faults.server";
+import { settings } from "~/lib/runtime/settings.server";
+import { listConcerns, listUrgent } from "../attention.server";
+import { ATTENTION_TITLE } from "../concern";
+import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
+import { getTelegram, lookForChat } from "./connection.server";
+import { sendDue, type Message } from "./outbox.server";
+
+const asked = () => ({ isHttps: Boolean(settings.PUBLIC_URL?.startsWith("https:")) });
+const linkTo = (path = SCREENS.dashboard.path) => (settings.PUBLIC_URL ? [settings.PUBLIC_URL + path] : []);
+
+function stateOf({
+  name,
+  standing,
+  impressions,
+  goalImpressions: goal,
+  sharePercent,
+  deliveredPercent,
+  pace,
+}: CampaignRow) {
+  const figures = [
+    standing.label,
+    `${formatNumber(impressions)}${goal ? ` / ${formatNumber(goal)}` : ""} gösterim`,
+    pace?.label.toLocaleLowerCase("tr"),
+    sharePercent &&
+      deliveredPercent !== null &&
+      `pay %${formatNumber(deliveredPercent)} (anlaşılan %${sharePercent})`,
+  ];
+  return `• ${name}: ${figures.filter(Boolean).join(", ")}`;
+}
+
+/** As few messages as hold the lines whole. */
+const pack = (lines: string[]) =>
+  lines.reduce<string[]>((texts, line) => {
+    const last = texts.at(-1);
+    return last && last.length + line.length < MAX_MESSAGE_CHARS
+      ? texts.with(-1, `${last}\n${line}`)
+      : [...texts, line.slice(0, MAX_MESSAGE_CHARS)];
+  }, []);
+
+async function morningMessage() {
+  const day = addDays(today(), -1);
+  const [[counts], concerns, campaigns] = [
+    await getLatestDays(),
+    await listConcerns(asked()),
+    await listOpenRows(),
+  ];
+  const earned = (await listEarnings()).reduce(
+    (sum, earning) => sum + (earning.day === day ? earning.lira : 0),
+    0,
+  );
+  const section = (title: string, lines: string[]) => (lines.length > 0 ? [`\n${title}`, ...lines] : []);
+  return pack([
+    `${(await getSite()).name}: dün, ${formatDay(day)}`,
+    ...(["visitors", "plays", "impressions"] as const).map(
+      (measure) => `${REPORT_LABELS[measure]}: ${formatNumber(counts?.[measure] ?? 0)}`,
+    ),
+    `Kazanç: ${formatLira(earned)}`,
+    ...section(
+      ATTENTION_TITLE,
+      concerns.map(({ text }) => `• ${text}`),
+    ),
+    ...section(SCREENS.campaigns.title, campaigns.map(stateOf)),
+    ...linkTo().map((link) => `\n${link}`),
+  ]);
+}
+
+async function listDue(hour: number): Promise<Message[]> {
+  const { name } = await getSite();
+  const urgent = (await listUrgent(asked())).map(({ key, text, to }) => ({
+    key,
+    // Trouble that comes and goes is one piece of news.
+    keptMs: HOUR_MS,
+    parts: () => pack([`${name}: ${text}`, ...linkTo(to)]),
+  }));
+  const morning = { key: `morning ${today()}`, keptMs: DAY_MS, parts: morningMessage };
+  return hourOf(Date.now()) >= hour ? [...urgent, morning] : urgent;
+}
+
+let hasProbed = false;
+
+/** To be called every minute. */
+export async function tellOperator() {
+  try {
+    const { token, chat, hour } = await getTelegram();
+    // A fault is over once something can be stored. One from before a restart is found again in the same way.
+    if (lastStorageFault || (chat && !hasProbed)) await canStoreCounts();
+    hasProbed = true;
+    await lookForChat();
+    if (token && chat) await sendDue(await listDue(hour));
+  } catch (error) {
+    // The outbox has noted it.
+    if (!(error instanceof TelegramError)) throw error;
+  }
+}

@@ -1,0 +1,133 @@
+// What has been sent, and why sending fails. It is kept in a file beside the database, which is written over in place.
+// So it can be written while the disk is full or the database locked, which is when the worst news is sent.
+import { existsSync } from "node:fs";
+import { open, readFile } from "node:fs/promises";
+import { KB } from "~/lib/constants";
+import { AppError } from "~/lib/http/errors";
+import { SCREENS } from "~/lib/http/screens";
+import { HOUR_MS } from "~/lib/input/days";
+import { explainAside } from "~/lib/runtime/faults.server";
+import { log } from "~/lib/runtime/log.server";
+import { settings } from "~/lib/runtime/settings.server";
+import { forOwner } from "../site.server";
+import { sendText, TelegramError } from "./bot.server";
+import { getTelegram } from "./connection.server";
+
+const FILE_BYTES = 16 * KB;
+/** An outage that is shorter than this needs nobody. A refusal is tried again this often, in case it has been lifted. */
+const LASTING_MS = HOUR_MS;
+
+interface Outbox {
+  /** By each message's key, until when it is remembered. */
+  sent: Record<string, number>;
+  fault?: { message: string; isRefusal: boolean; since: number; retryAt: number };
+}
+
+const path = () => `${settings.DATABASE_PATH}.sent`;
+
+let loading: Promise<Outbox> | undefined;
+let written = "";
+
+const getOutbox = (): Promise<Outbox> =>
+  (loading ??= readFile(path(), "utf8")
+    .then((text) => JSON.parse(text))
+    .catch(() => ({ sent: {} })));
+
+async function save(outbox: Outbox) {
+  const text = JSON.stringify(outbox);
+  if (text === written) return;
+  try {
+    const file = await open(path(), existsSync(path()) ? "r+" : "w");
+    await file
+      .writeFile(text.padEnd(Math.max(FILE_BYTES, written.length)))
+      .then(() => file.sync())
+      .finally(() => file.close());
+    written = text;
+  } catch (error) {
+    // Until a restart, the memory serves.
+    explainAside(error);
+  }
+}
+
+/** Sends to the connected chat, and notes how that went. */
+export async function send(text: string) {
+  const [{ token, chat }, outbox] = [await getTelegram(), await getOutbox()];
+  if (!token || !chat) throw new AppError("conflict", "Önce bir sohbet bağlayın");
+  try {
+    await sendText(token, chat.id, text);
+    delete outbox.fault;
+  } catch (error) {
+    if (!(error instanceof TelegramError)) throw error;
+    const { reason, message, retryAfterS = 0 } = error;
+    const isRefusal = reason === "revoked" || reason === "blocked";
+    if (outbox.fault?.message !== message) log.warn({ reason }, "no message sent to Telegram");
+    const since = outbox.fault?.since ?? Date.now();
+    outbox.fault = {
+      message,
+      isRefusal,
+      since,
+      retryAt: Date.now() + (isRefusal ? LASTING_MS : retryAfterS * 1000),
+    };
+    throw error;
+  } finally {
+    await save(outbox);
+  }
+}
+
+/** New settings get a new try at once. */
+export async function forgetFault() {
+  const outbox = await getOutbox();
+  delete outbox.fault;
+  await save(outbox);
+}
+
+export interface Message {
+  key: string;
+  /** How long after it was last due it is remembered, so as not to be sent again. */
+  keptMs: number;
+  /** Several if it is too long for one. */
+  parts(): string[] | Promise<string[]>;
+}
+
+/** Sends each of the messages that are due, unless it has been sent. What fails is due again next time. */
+export async function sendDue(messages: Message[]) {
+  const outbox = await getOutbox();
+  const { sent } = outbox;
+  // In steps of ten minutes, so that the file isn't written each time.
+  const until = (keptMs: number) => Math.ceil((Date.now() + keptMs) / 600_000) * 600_000;
+  for (const { key, keptMs } of messages) if (key in sent) sent[key] = until(keptMs);
+  for (const [key, keptUntil] of Object.entries(sent))
+    if (keptUntil < Date.now()) Reflect.deleteProperty(sent, key);
+  await save(outbox);
+  if ((outbox.fault?.retryAt ?? 0) > Date.now()) return;
+
+  for (const { key, keptMs, parts } of messages.filter(({ key }) => !(key in sent))) {
+    const texts = await parts();
+    for (const [index, text] of texts.entries()) {
+      const partKey = index < texts.length - 1 ? `${key} ${index}` : key;
+      if (partKey in sent) continue;
+      await send(text);
+      sent[partKey] = until(keptMs);
+      await save(outbox);
+    }
+  }
+}
+
+/** Why messages don't arrive, if that has lasted. */
+export async function lastingFault() {
+  const [{ token, chat }, { fault }] = [await getTelegram(), await getOutbox()];
+  if (!chat) return undefined;
+  if (!token)
+    return "Bot anahtarı yedeklere girmediği ya da servisin adresi değiştiği için yeniden yapıştırılmalı";
+  return fault && (fault.isRefusal || Date.now() - fault.since >= LASTING_MS) ? fault.message : undefined;
+}
+
+export async function telegram() {
+  const fault = await lastingFault();
+  return forOwner(
+    "telegram",
+    "broken",
+    fault && `Telegram mesajları gönderilemiyor: ${fault}.`,
+    SCREENS.telegram.path,
+  );
+}

@@ -1,0 +1,113 @@
+// One run of the link check: it asks for each address once, and at its end decides what can be believed.
+import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
+import { symbolInAddress } from "~/features/catalogue/hosts";
+import { coversOf, fileOfOwnPicture } from "~/features/games/covers.server";
+import { selectGames } from "~/features/games/games.server";
+import { checkLink, type Finding } from "~/features/links/check.server";
+import type { Mark } from "~/features/links/mark";
+import { storeMarks } from "~/features/links/marks.server";
+import { isOwnPicture } from "~/lib/input/addresses";
+import { slugOfFolded } from "~/lib/input/fold";
+
+/** A host that refuses this many connections, and answers none, is more likely refusing us than gone. */
+const BLOCKED_HOST_FAILURES = 20;
+const BLOCKED = "Sunucunuz internete çıkamıyor ya da karşı taraf onu engelliyor olabilir";
+/** How many of a provider's games are asked, at most, to learn whether it redirects the ones that it knows. */
+const SAMPLED_GAMES = 10;
+
+export interface Link {
+  what: string;
+  role: Mark["role"];
+  /** As it is stored, and as visitors get it where that differs. */
+  address: string;
+  shown?: string;
+  place?: string;
+}
+
+type GameRow = Record<"title_key" | "iframe_url" | "cover_url", string>;
+
+export const hasLocalCover = ({ title_key, cover_url }: Omit<GameRow, "iframe_url">) =>
+  coversOf(slugOfFolded(title_key), cover_url).length > 1;
+
+export function linksOfGame(game: GameRow): Link[] {
+  const { iframe_url, cover_url } = game;
+  const embed: Link = { what: "oyun", role: "embed", address: iframe_url, shown: onGameHost(iframe_url) };
+  return hasLocalCover(game)
+    ? [embed]
+    : [embed, { what: "kapak", role: "picture", address: cover_url, shown: onCoverHost(cover_url) }];
+}
+
+export const works = ({ fault, doubt }: Finding) => !fault && !doubt;
+
+export class Audit {
+  private readonly checked = new Map<string, Link & Finding & { host?: string }>();
+  private readonly redirecting = new Map<string, Promise<boolean>>();
+
+  constructor(
+    private readonly site: URL,
+    private readonly cancelled = new AbortController().signal,
+  ) {}
+
+  async check(link: Link): Promise<Finding> {
+    const key = link.role + link.address;
+    const found = this.checked.get(key) ?? { ...link, ...(await this.ask(link)) };
+    if (!this.cancelled.aborted) this.checked.set(key, found);
+    return found;
+  }
+
+  private async ask({ role, address, shown = address }: Link) {
+    if (isOwnPicture(shown)) return { fault: fileOfOwnPicture(shown) ? undefined : ("gone" as const) };
+    const url = new URL(shown, this.site);
+    const found = await checkLink(role, url.href, this.site, this.cancelled);
+    // The provider answers a game that it doesn't have with an ordinary page.
+    const isSuspect = role === "embed" && works(found) && !found.isRedirected && symbolInAddress(address);
+    const isUnknown = isSuspect && (await this.redirectsOthers(address.replace(/\?.*/, "?")));
+    return { host: url.host, ...found, ...(isUnknown && { fault: "gone" as const }) };
+  }
+
+  /** Whether any of the most played games whose addresses begin so is redirected. */
+  private redirectsOthers(start: string) {
+    const sample = async () => {
+      const games = selectGames()
+        .select("iframe_url")
+        .where((game) => game(game.fn("instr", ["iframe_url", game.val(start)]), "=", 1));
+      for (const { iframe_url } of await games.orderBy("plays", "desc").limit(SAMPLED_GAMES).execute()) {
+        const found = await checkLink("embed", onGameHost(iframe_url), this.site, this.cancelled);
+        if (this.cancelled.aborted) return false;
+        if (found.isRedirected && works(found)) return true;
+      }
+      return false;
+    };
+    if (!this.redirecting.has(start)) this.redirecting.set(start, sample());
+    return this.redirecting.get(start);
+  }
+
+  /** Stores the marks. Returns whether anything could be told, and a warning if our own server may be at fault. */
+  async finish() {
+    const all = [...this.checked.values()];
+    const hosts = [...new Set(all.flatMap(({ host }) => host ?? []))].map((host) => ({
+      host,
+      links: all.filter((link) => link.host === host),
+    }));
+    // Whatever a host says is believed. Silence, or a refusal of us, may have its cause here.
+    const silent = hosts.filter(({ links }) => links.every(({ isAnswered, doubt }) => !isAnswered || doubt));
+    const isCutOff =
+      silent.length === hosts.length &&
+      (hosts.length > 1 || silent.some(({ links }) => links.length >= BLOCKED_HOST_FAILURES));
+    const blocked = silent
+      .filter(({ links }) => isCutOff || links.length >= BLOCKED_HOST_FAILURES)
+      .map(({ host }) => host);
+    const marks = all.map(({ role, address, place, host = "", fault, doubt }) => ({
+      ...{ role, address, place },
+      fault: doubt || blocked.includes(host) ? ("doubt" as const) : fault,
+    }));
+    await storeMarks(marks);
+    return {
+      isTelling: !isCutOff && marks.some(({ fault }) => fault !== "doubt"),
+      warning: isCutOff
+        ? `Hiçbir adres çalışmadı. ${BLOCKED}; hiçbir şey işaretlenmedi.`
+        : blocked.length > 0 &&
+          `${blocked.join(", ")} üzerindeki hiçbir adres çalışmadı. ${BLOCKED}; bunlar işaretlenmedi.`,
+    };
+  }
+}

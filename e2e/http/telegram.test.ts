@@ -1,0 +1,120 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, onTestFinished, test } from "vitest";
+import { scratchFolders } from "../support/folders.js";
+import { hurried } from "../support/hurry.js";
+import { runMakara, startMakara } from "../support/makara.js";
+import { addAccount, EDITOR, openDashboard } from "../support/panel.js";
+import { BOT_TOKEN, CHAT, connectTelegram, startTelegram } from "../support/telegram.js";
+
+const SETTINGS = "/admin/settings/telegram";
+const scratch = scratchFolders();
+
+async function standIn() {
+  const telegram = await startTelegram();
+  onTestFinished(telegram.stop);
+  return telegram;
+}
+
+test("only the chat that opened the link is connected, and the token is kept nowhere else", async () => {
+  const telegram = await standIn();
+  const makara = await startMakara({ env: { STARTER_GAMES: "0", TELEGRAM_API_URL: `${telegram.url}/` } });
+  onTestFinished(() => makara.stop());
+  const panel = await openDashboard(makara);
+  expect((await panel.post(SETTINGS, { token: "makara_bot", hour: "9" })).words).toContain(
+    "123456789:AAH… gibi olmalı",
+  );
+  expect((await panel.post(SETTINGS, { token: `${BOT_TOKEN}x`, hour: "9" })).words).toContain(
+    "anahtarı kabul etmiyor",
+  );
+
+  const pasted = `Use this token to access the HTTP API: ${BOT_TOKEN} Keep your token secure`;
+  const invited = await panel.follow(await panel.post(SETTINGS, { token: pasted, hour: "8" }));
+  const [, code] = /href="https:\/\/t\.me\/makara_bot\?start=([\w-]{16,64})"/.exec(invited.text);
+  for (let count = 0; count < 120; count++) telegram.write("/start yanlış", { id: 7, first_name: "Yabancı" });
+  telegram.write(`/start ${code}`);
+  telegram.write(`/start ${code}`, { id: 8, first_name: "Geç kalan" });
+  telegram.fault = "webhook";
+  expect((await panel.get(SETTINGS)).words).toContain("başka bir program alıyor");
+  telegram.fault = undefined;
+  expect((await panel.get(SETTINGS)).words).toContain("Son adım");
+  const connected = await panel.get(SETTINGS);
+  expect(connected.words).toMatch(/"Deniz" sohbetine yazıyor.*Mesajın gelmediği bir sabah/);
+
+  await panel.post(SETTINGS, { intent: "try", hour: "8" });
+  expect(telegram.messages).toEqual([
+    {
+      chat_id: CHAT.id,
+      text: expect.stringContaining("deneme"),
+      link_preview_options: { is_disabled: true },
+    },
+  ]);
+  await runMakara(["backup", "a.tar.gz"], { folder: makara.folder });
+  const backup = gunzipSync(readFileSync(join(makara.folder, "a.tar.gz"))).toString("latin1");
+  const history = await panel.get("/admin/history");
+  expect(history.words).toMatch(/Sohbet.*Deniz.*yeni anahtar/);
+  for (const text of [backup, history.text, connected.text, makara.output.stderr + makara.output.stdout])
+    expect(text).not.toContain(BOT_TOKEN);
+
+  telegram.take();
+  await panel.post(`${SETTINGS}/delete`, { intent: "remove" });
+  expect(telegram.take()).toEqual([expect.stringContaining('"admin" hesabı Telegram bağlantısını kaldırdı')]);
+  expect(makara.sql("select * from site_settings where name like 'telegram%'")).toEqual([]);
+});
+
+test("a restart neither repeats the morning's message nor skips it, and the token goes to no other address", async () => {
+  const [telegram, other, folder] = [await standIn(), await standIn(), scratch()];
+  async function start(time, { url } = telegram) {
+    const env = { STARTER_GAMES: "0", TELEGRAM_API_URL: url, ...hurried(600, ["chores"]) };
+    const makara = await startMakara({ folder, env, now: `2027-04-${time}:00+03:00` });
+    onTestFinished(() => makara.stop());
+    return makara;
+  }
+  const days = () => telegram.messages.map(({ text }) => /dün, (\d+)/.exec(text)?.[1]);
+  const first = await start("10T08:00");
+  await connectTelegram(await openDashboard(first), telegram);
+  await first.setClock("2027-04-10T09:00:00+03:00");
+  await expect.poll(days).toEqual(["09"]);
+  await first.stop();
+
+  const second = await start("10T09:05");
+  // A server's first look probes the database, and a stop waits for that look to end.
+  const probedAt = () =>
+    Number(second.sql("select value from site_settings where name = 'probedAt'")[0]?.value);
+  await expect.poll(probedAt).toBeGreaterThan(Date.parse("2027-04-10T09:05:00+03:00"));
+  await second.stop();
+  const third = await start("11T14:00");
+  await expect.poll(days).toEqual(["09", "10"]);
+  await third.stop();
+
+  const moved = await start("12T09:00", other);
+  expect((await (await openDashboard(moved)).get()).words).toContain("yeniden yapıştırılmalı");
+  expect(other.tries).toBe(0);
+});
+
+test("a line can be put off for a week and brought back, and an editor sees only their own", async () => {
+  const makara = await startMakara({ now: "2027-04-10T09:00:00+03:00", env: { STARTER_GAMES: "0" } });
+  onTestFinished(() => makara.stop());
+  await addAccount(makara);
+  const [owner, editor] = [await openDashboard(makara), await openDashboard(makara, EDITOR)];
+  expect((await owner.get()).words).not.toContain("Dikkat");
+  for (const title of ["Az", "Çok"]) await makara.addGame({ title });
+  makara.sql("update games set broken_reports = 9 - seq, plays = seq");
+  await makara.call("GET", "/", undefined, { "X-Forwarded-For": "203.0.113.9" });
+  expect((await owner.get()).words).toMatch(
+    /Dikkat .*tek bir adres sayılıyor.*"Çok" oyununun açılmadığı 7 kez.*"Az".*Toplam Oyun/,
+  );
+  expect((await editor.get()).words).toMatch(/Dikkat "Çok"/);
+
+  const putOff = (panel, concern, undo = "") => panel.post("", { intent: "putOff", concern, undo });
+  await putOff(editor, "proxy");
+  await putOff(editor, "game az");
+  await putOff(editor, "game az", "1");
+  expect((await editor.follow(await putOff(editor, "game cok"))).words).toMatch(
+    /Dikkat "Az".*bir hafta ertelendi/,
+  );
+  expect((await owner.get()).words).toContain("tek bir adres sayılıyor");
+  await makara.setClock("2027-04-17T09:01:00+03:00");
+  expect((await owner.get()).words).toMatch(/Dikkat "Çok"/);
+});
