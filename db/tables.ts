@@ -112,8 +112,9 @@ export interface CampaignsTable {
   slots: string;
   goal_impressions: number | null;
   share_percent: number | null;
-  /** What it got, and how often its slots were seen, while it had a share and was within its dates. */
+  /** What it got and was due, and how often its slots were seen, while it had a share and was within its dates. */
   share_impressions: Generated<number>;
+  share_due: Generated<number>;
   share_chances: Generated<number>;
   /** Its last day that is in `earnings`, and what it had delivered and earned by the end of that day. */
   closed_day: Generated<Day>;

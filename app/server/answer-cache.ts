@@ -19,11 +19,17 @@ interface Copy {
   hasAds: boolean;
   quietUpTo: number;
   uses: number;
+  onReuse?(): void;
 }
 
 // A copy from the future was made before the clock was set back.
 const isGood = ({ freshness, dependsOn, madeAt, expiresAt }: Copy, now: number) =>
   madeAt <= now && now < expiresAt && freshness.holdsFor(dependsOn);
+
+function sendAgain({ onReuse, answer }: Copy) {
+  onReuse?.();
+  return answer;
+}
 
 const createTable = (maxBytes: number) =>
   new LRUCache<string, Copy>({
@@ -48,6 +54,9 @@ export class AnswerCache {
   private rendering = new Map<string, Promise<Copy | undefined>>();
   private rates = new Map<string, { second: number; requests: number; before: number }>();
 
+  /** `watchReuse` may give, for a new copy, a function to call each time that it is sent again. */
+  constructor(private readonly watchReuse?: (dependsOn: Topic[]) => Copy["onReuse"]) {}
+
   /** An answer to send at once, or nothing when the route should be asked. */
   reuse(kind: string, key: string) {
     const now = Date.now();
@@ -58,23 +67,16 @@ export class AnswerCache {
     const isDue = rate <= copy.quietUpTo || (copy.hasAds && copy.uses >= rate / DRAWS_PER_SECOND);
     if (isDue && !this.rendering.has(key)) return undefined;
     copy.uses++;
-    return copy.answer;
-  }
-
-  /** How many requests a page with ads would serve, if it were rendered now. */
-  usesOfCopy(kind: string) {
-    const { requests = 0, before = 0 } = this.rates.get(kind) ?? {};
-    const rate = Math.max(requests, before);
-    return rate <= QUIET_UP_TO_REQUESTS ? 1 : Math.ceil(rate / DRAWS_PER_SECOND);
+    return sendAgain(copy);
   }
 
   /** Asks the route. Requests that arrive meanwhile share its answer, if that is shareable. */
   async render<Result extends Answer | undefined>(key: string, askRoute: () => Promise<Result>) {
     const earlier = await this.rendering.get(key);
-    if (earlier && isGood(earlier, Date.now())) return earlier.answer;
+    if (earlier && isGood(earlier, Date.now())) return sendAgain(earlier);
     // This one began after the request came, so it is as new as one of its own would be.
     const later = this.rendering.get(key);
-    if (later) return (await later)?.answer ?? askRoute();
+    if (later) return later.then<Answer | Result>((copy) => (copy ? sendAgain(copy) : askRoute()));
 
     const [freshness, madeAt] = [new Freshness(), Date.now()];
     const answer = askRoute();
@@ -107,7 +109,8 @@ export class AnswerCache {
     const expiresAt = Math.min(goodUntil, madeAt + MAX_AGE_MS);
     const hasAds = dependsOn.includes("turns");
     const quietUpTo = Math.min(QUIET_UP_TO_REQUESTS, QUIET_UP_TO_BYTES / plainBytes);
-    const copy = { answer, dependsOn, freshness, madeAt, expiresAt, hasAds, quietUpTo, uses: 1 };
+    const onReuse = this.watchReuse?.(dependsOn);
+    const copy = { answer, dependsOn, freshness, madeAt, expiresAt, hasAds, quietUpTo, uses: 1, onReuse };
     this.tableFor(key).set(key, copy);
     return copy;
   }

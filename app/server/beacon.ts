@@ -3,6 +3,7 @@ import { withOperatorKnown } from "~/features/admins/cookie.server";
 import { isPageSlot } from "~/features/ads/ad";
 import { NO_PAGE, type Arrival } from "~/features/counts/audience";
 import {
+  countFailure,
   countImpression,
   countPlay,
   countTally,
@@ -52,6 +53,7 @@ export async function countBeacon(params: URLSearchParams, asker: Caller, cookie
   const caller = await withOperatorKnown(asker, cookies);
   const [game, ad, slot] = [params.get("game"), params.get("ad"), params.get("slot")];
   if (game) return countPlay(game, caller, await arrivalIn(params, caller));
+  if (isPageSlot(slot) && ad && params.has("failed")) return countFailure(ad, slot, caller);
   if (isPageSlot(slot)) return ad ? countImpression(ad, slot, caller) : countVacancy(slot, caller);
   if (params.has("visit")) return countVisit(caller, await arrivalIn(params, caller));
   if (params.has("gate")) return countTally("gate", "", caller);

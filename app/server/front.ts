@@ -3,8 +3,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
 import { findRedirect } from "~/features/portal/redirects.server";
+import { watchShowings } from "~/features/ads/delivery.server";
 import { callerContext } from "~/lib/http/caller.server";
-import { copyUsesContext } from "~/lib/http/sharing.server";
 import { MB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
@@ -97,10 +97,10 @@ const turns = inTurn(1000, "site çok yoğun");
 /** Everything ahead of the router: files, the counting beacon, and a cache of what routes answered. */
 export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const handleRequest = createRouter(build);
-  const cache = new AnswerCache();
+  const cache = new AnswerCache(watchShowings);
 
   /** Returns nothing when it has sent the response itself. */
-  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string, uses = 1) {
+  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
     await turns(nextTurn);
     const request = toRequest(req, res, origin, url);
     const { pathname } = new URL(request.url);
@@ -112,7 +112,6 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       throw foreignForm(origin);
     }
     const context = new RouterContextProvider(new Map([[callerContext, callerOf(req)]]));
-    context.set(copyUsesContext, uses);
     const response = await handleRequest(request, context);
     for (const [name, value] of Object.entries(securityHeaders(origin))) response.headers.set(name, value);
     // A page that answers a form carries its loader's headers, but is that visitor's alone.
@@ -173,10 +172,9 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
 
     const encoding = encodingFor(req);
     const key = `${encoding} ${origin} ${shared.url}`;
-    const kind = `${encoding} ${shared.kind}`;
-    const copy = cache.reuse(kind, key);
+    const copy = cache.reuse(`${encoding} ${shared.kind}`, key);
     if (copy) sendAnswer(req, res, copy);
-    else send(cache.render(key, () => askRoute(req, res, origin, shared.url, cache.usesOfCopy(kind))));
+    else send(cache.render(key, () => askRoute(req, res, origin, shared.url)));
   }
 
   return (req: IncomingMessage, res: ServerResponse) => {

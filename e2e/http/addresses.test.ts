@@ -41,13 +41,16 @@ test("an old address is redirected however it is spelled, and never in place of 
 
   for (const path of [
     "/%C5%9Feker-demo-oyna",
-    "/Şeker-Demo-Oyna/?fbclid=1",
-    "/?fbclid=1&p=123",
+    "/Şeker-Demo-Oyna/?ref=1",
+    "/?ref=1&p=123",
     "/oyun.php?s=1&id=5",
     "/x",
     "/game/eski/",
   ])
     expect(await answer(path)).toBe("301 /game/sweet-bonanza");
+  expect(await answer("/x?fbclid=1&UTM_SOURCE=a&ref=1")).toBe(
+    "301 /game/sweet-bonanza?fbclid=1&UTM_SOURCE=a",
+  );
   expect(await answer("/category/tatli?utm_source=tg")).toBe("301 /kategori/seker?utm_source=tg");
   expect(await Promise.all(["/?p=1234", "/", "/oyun.php?id=6", "/oyun.php"].map(answer))).toEqual([
     200, 200, 404, 404,

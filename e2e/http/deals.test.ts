@@ -66,15 +66,43 @@ test("a sponsor keeps its share while pages come from the cache, though the rest
   expect(new Set(shown.slice(-150))).toEqual(new Set([ad._id, undefined]));
 });
 
-test("a burst doesn't draw more than is left of a goal, until those showings are given up", async () => {
-  const { makara, addCampaign, gamePages } = await start();
-  const ad = await makara.addAd({
-    campaignId: (await addCampaign({ goalImpressions: 12, slots: ["gameTop"] }))._id,
-  });
+test("a burst isn't sent more than is left of a goal, from the cache either, until those showings are given up", async () => {
+  const { makara, addCampaign, onHome } = await start();
+  const ad = await makara.addAd({ campaignId: (await addCampaign({ goalImpressions: 100 }))._id });
   await makara.setClock(at("2027-04-30", "23:00"));
-  expect(countOf(await gamePages(30), "topBanner", ad)).toBe(12);
+  let sent = 0;
+  for (let count = 0; count < 200; count++) sent += (await onHome()) === ad._id;
+  expect(sent).toBe(100);
   await makara.setClock(at("2027-04-30", "23:02"));
-  expect(countOf(await gamePages(1), "topBanner", ad)).toBe(1);
+  expect(await onHome()).toBe(ad._id);
+});
+
+test("a broken picture bends nobody's share, and its campaign says that it isn't shown", async () => {
+  const { makara, data, addCampaign, gamePages } = await start();
+  const slots = ["gameTop"];
+  const [sponsor, rival] = [
+    await addCampaign({ slots, sharePercent: 40 }),
+    await addCampaign({ slots, goalImpressions: 9000 }),
+  ];
+  const [ad] = [
+    await makara.addAd({ campaignId: sponsor._id }),
+    await makara.addAd({ campaignId: rival._id }),
+  ];
+  for (let count = 0; count < 50; count++) {
+    const [
+      {
+        topBanner: { adId },
+      },
+    ] = await gamePages(1);
+    await makara.call("POST", `/tally?slot=gameTop&ad=${adId}${adId === ad._id ? "" : "&failed="}`);
+  }
+  const { impressions, deliveredPercent } = await data("PUT", `campaigns/${sponsor._id}`, {
+    sharePercent: 80,
+  });
+  expect([Math.abs(impressions - 20) <= 2, deliveredPercent]).toEqual([true, impressions * 2]);
+  expect((await (await openDashboard(makara)).get("/admin/campaigns")).words).toMatch(
+    /(?=.*Resmi ziyaretçilerde açılmıyor).*Anlaşılan pay +%80 +\(önceki paylarla ortalaması %40\)/,
+  );
 });
 
 test("a day's earnings outlive an edit and a deletion, and a price is earned once", async () => {

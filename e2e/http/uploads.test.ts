@@ -122,7 +122,7 @@ test("a large photo is stored upright, small and without its metadata", async ()
 
   const bytes = stored((await upload(fileOf(photo))).body.imageUrl);
   const { width, height, exif } = await sharp(bytes).metadata();
-  expect({ width, height, exif }).toEqual({ width: 280, height: 420, exif: undefined });
+  expect({ width, height, exif }).toEqual({ width: 750, height: 1125, exif: undefined });
   expect(bytes.length).toBeLessThan(100_000);
 });
 

@@ -1,7 +1,7 @@
 import { db } from "~db/connection";
 import { getSite } from "~/features/settings/site.server";
 import { DAY_MS, isWithinLast } from "~/lib/input/days";
-import { outdate, remembered } from "~/lib/runtime/freshness.server";
+import { outdate, remembered, type Topic } from "~/lib/runtime/freshness.server";
 import { formatOf, type Ad, type AdFormat, type PageSlot } from "./ad";
 import { listAds } from "./ads.server";
 import { listCampaigns } from "./campaigns/campaigns.server";
@@ -9,7 +9,7 @@ import { shareAmongBehind } from "./campaigns/pacing";
 import { noteShare, totalShare, weightOfShare, type Sighting } from "./campaigns/shares.server";
 import { sum } from "./campaigns/traffic";
 import { getTraffic } from "./campaigns/traffic.server";
-import { mayCompete, noteSeen } from "./campaigns/unseen.server";
+import { mayCompete, needsMore, noteFailed, noteSeen, noteSent } from "./campaigns/unseen.server";
 import { drawByWeight } from "./draw.server";
 import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup, type Splashes } from "./lineup";
 
@@ -40,7 +40,7 @@ export async function noteDelivered(campaignId: string, impressions: number) {
 /** Tells the draw what visitors have seen. */
 export function noteSightings({ bySlot }: Lineup, sightings: Sighting[]) {
   for (const sighting of sightings) {
-    if (sighting.campaignId) noteSeen(sighting.campaignId);
+    if (sighting.campaignId) (sighting.isFailed ? noteFailed : noteSeen)(sighting.campaignId);
     for (const { campaign } of bySlot.get(sighting.slot)?.sponsors ?? []) noteShare(campaign, sighting);
   }
 }
@@ -98,6 +98,23 @@ export function drawAd({ bySlot, traffic }: Lineup, slot: PageSlot, ticket: numb
     ],
     ticket,
   )?.ad;
+}
+
+/** A cached page shows its ads each time that it is sent. It is dropped when a goal needs no more of them. */
+export function watchShowings(dependsOn: Topic[]) {
+  const entrants = [...(current?.lineup.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
+  const paced = dependsOn
+    .filter((topic) => topic.startsWith("ad:"))
+    .flatMap((topic) => {
+      const campaign = entrants.find(({ ads }) => ads.some(({ _id }) => topic === `ad:${_id}`))?.campaign;
+      return campaign ? { topic, campaign } : [];
+    });
+  return () => {
+    for (const { topic, campaign } of paced) {
+      noteSent(campaign._id);
+      if (!needsMore(campaign)) outdate([topic]);
+    }
+  };
 }
 
 /** For the API's slot calls, which never give a campaign's ads. */

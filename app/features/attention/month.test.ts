@@ -77,7 +77,7 @@ async function look() {
 async function nextMorning(visitors = 60) {
   setHour(20);
   const see = async (_, number) => {
-    const { page } = await loadHomePage(new URLSearchParams(), { name: "", uses: 1 });
+    const { page } = await loadHomePage(new URLSearchParams(), "home");
     const caller = callerAt(`10.0.0.${number}`);
     const places = [page.banner, page.gridAds[0]];
     await Promise.all(

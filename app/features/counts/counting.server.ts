@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { AdFormat, PageSlot } from "~/features/ads/ad";
 import { adNotFound } from "~/features/ads/ads.server";
+import type { Sighting } from "~/features/ads/campaigns/shares.server";
 import { drawApiAd, findRun, isKnownAd } from "~/features/ads/delivery.server";
 import { gameNotFound } from "~/features/games/games.server";
 import { getShelf } from "~/features/games/shelf.server";
@@ -127,6 +128,21 @@ export async function countTally(list: AudienceKind, name: string, caller: Calle
   await (list === "gate" ? record(entries) : recordFromPage(entries, caller, visitor));
 }
 
+/** Ceilings hit a campaign sooner than several loose ads, which would bend its share if these were left out of that too. */
+const overCeiling = (entry: Entry, sighting: Sighting): Entry[] =>
+  entry.kind === "leftOut" && entry.reason === "ceiling"
+    ? [{ kind: "sighting", day: entry.day, sighting }]
+    : [];
+
+/** An ad whose picture didn't come. */
+export async function countFailure(id: string, slot: PageSlot, caller: Caller) {
+  const [ad, visitor] = [await findRun(slot, id), await limitedVisitorOf(caller)];
+  if (!ad || !isHeard(`failure ${id}`, caller, visitor)) return;
+  await record([
+    { kind: "sighting", day: visitor.day, sighting: { slot, campaignId: ad.campaignId, isFailed: true } },
+  ]);
+}
+
 export async function countImpression(id: string, slot: PageSlot, caller: Caller) {
   const ad = await findRun(slot, id);
   if (!ad) await requireAd(id);
@@ -138,14 +154,14 @@ export async function countImpression(id: string, slot: PageSlot, caller: Caller
         visitor,
       )
     : leftOut(visitor, "notRunning");
-  await recordFromPage([entry], caller, visitor);
+  await recordFromPage([entry, ...overCeiling(entry, { slot, campaignId: ad?.campaignId })], caller, visitor);
 }
 
 /** A slot that was seen without an ad. One that is left out is nobody's loss, and isn't listed. */
 export async function countVacancy(slot: PageSlot, caller: Caller) {
   const visitor = await limitedVisitorOf(caller);
   const entry = judgeOnPage({ kind: "vacancy", id: slot }, caller, visitor);
-  await recordFromPage(entry.kind === "vacancy" ? [entry] : [], caller, visitor);
+  await recordFromPage(entry.kind === "vacancy" ? [entry] : overCeiling(entry, { slot }), caller, visitor);
 }
 
 export async function countFromApi(kind: "play" | "click", id: string, caller: Caller) {

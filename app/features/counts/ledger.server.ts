@@ -26,6 +26,8 @@ export type CountedEvent =
 export type Entry = { day: string } & (
   | CountedEvent
   | AudienceEntry
+  /** A slot that was seen, but adds to no figure except the shares. */
+  | { kind: "sighting"; sighting: Sighting }
   | { kind: "visitor"; visitor: Visitor }
   | { kind: "leftOut"; reason: LeftOutReason; campaignId?: string | null }
 );
@@ -140,6 +142,7 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
     const { day, kind } = entry;
     if (kind === "visitor") visitors.push(entry.visitor);
     else if (kind === "arrival" || kind === "played" || kind === "tally") audience.push(entry);
+    else if (kind === "sighting") sightings.push(entry.sighting);
     else if (kind === "leftOut") {
       const { reason, campaignId } = entry;
       leftOutDays.add({ day, reason, count: 1 });

@@ -17,7 +17,7 @@ import { slugify } from "~/lib/input/fold";
 import { describeValue, formatDay } from "~/lib/input/format";
 import type { Topic } from "~/lib/runtime/freshness.server";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
-import { shareable, type PageCopy } from "~/lib/http/sharing.server";
+import { shareable } from "~/lib/http/sharing.server";
 import {
   categoryHeading,
   categoryResult,
@@ -37,10 +37,10 @@ import type { Place } from "./portal";
 const GRID_DRAWS = 4;
 
 /** Counts no impression: the browser reports one when the ad is seen. */
-function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number, copy: PageCopy): Place {
+function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
   const ad = drawAd(lineup, slot, ticket);
   if (!ad) return { slot };
-  if (ad.campaignId) noteDrawn(ad.campaignId, copy.uses);
+  if (ad.campaignId) noteDrawn(ad.campaignId);
   // For a visitor without scripts, each hour's showing is another.
   const link = `${pathOf("adLink", ad._id)}?slot=${slot}&m=${Math.floor(Date.now() / HOUR_MS).toString(36)}`;
   const size = sizeInName(ad.imageUrl);
@@ -79,9 +79,9 @@ async function loadCategory(slug: string) {
  * What the home page or a category's shows, and the headers that say how long that holds. Counts nothing. `copy`
  * comes from `copyAskedBy`.
  */
-export async function loadHomePage(params: URLSearchParams, copy: PageCopy, slug?: string) {
+export async function loadHomePage(params: URLSearchParams, copy: string, slug?: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
-  const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy.name), copy);
+  const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy));
   const { category, rest, result } = slug ? await loadCategory(slug) : {};
   const view = await loadGridView(params, slug);
   const page = {
@@ -126,7 +126,7 @@ function resultOfGame(game: Game, chips: Chip[]) {
 }
 
 /** The same for a game's page. */
-export async function loadGamePage(id: string, copy: PageCopy) {
+export async function loadGamePage(id: string, copy: string) {
   const [site, lineup] = [await getSite(), await getLineup()];
   const game = await getGame(id, { withHidden: false });
   const { title, iframeUrl, description, plays, isClosed } = game;
@@ -136,20 +136,18 @@ export async function loadGamePage(id: string, copy: PageCopy) {
     FACT_LABELS[name],
     describeValue(gameWords([]), name, game[name]),
   ]);
-  const ticket = takeTicket(`banners${copy.name}`);
+  const ticket = takeTicket(`banners${copy}`);
   const page = {
     game: { id, title, iframeUrl, description, plays, isClosed, covers, chips },
     result: resultOfGame(game, chips),
     facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
     article: renderArticle(game.article),
     similar: await similarGames(id),
-    topBanner: drawPlace(lineup, "gameTop", ticket, copy),
+    topBanner: drawPlace(lineup, "gameTop", ticket),
     // Half the total weight away: the shares stay exact, and the two differ wherever that is possible.
-    bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1, copy),
+    bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1),
     splash:
-      site.gameSplash && !isClosed
-        ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy.name}`), copy)
-        : undefined,
+      site.gameSplash && !isClosed ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy}`)) : undefined,
   };
   // Not the whole shelf: each game that a job adds would drop every page, for the sake of 'Benzer Oyunlar'.
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);
@@ -160,13 +158,13 @@ export async function loadGamePage(id: string, copy: PageCopy) {
 }
 
 /** The operator's pages have the banner that the home page has. */
-async function withBanner<Page extends object>(page: Page, topic: Topic, copy: PageCopy) {
+async function withBanner<Page extends object>(page: Page, topic: Topic, copy: string) {
   const lineup = await getLineup();
-  const banner = drawPlace(lineup, "home", takeTicket(`home${copy.name}`), copy);
+  const banner = drawPlace(lineup, "home", takeTicket(`home${copy}`));
   return { page: { ...page, banner }, headers: pageHeaders([topic], [banner], lineup) };
 }
 
-export async function loadOwnPage(id: string, copy: PageCopy) {
+export async function loadOwnPage(id: string, copy: string) {
   const page = await getPage(id);
   if (page.isHidden) throw pageNotFound();
   const { title, article, createdAt, updatedAt } = page;
@@ -186,7 +184,7 @@ export async function loadOwnPage(id: string, copy: PageCopy) {
 const LISTED_PAGES = 20;
 
 /** The pages that come after the one whose id is `after`. */
-export async function loadPageList(after: string, copy: PageCopy) {
+export async function loadPageList(after: string, copy: string) {
   const all = [...(await getShownPages()).values()];
   const start = all.findIndex(({ id }) => id === after) + 1;
   const some = all.slice(start, start + LISTED_PAGES);

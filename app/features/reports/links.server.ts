@@ -67,7 +67,7 @@ export async function openLink(token: string, asked: Range) {
   if (!holder) throw new AppError("notFound", "Rapor bulunamadı");
   const campaign = await withProgress(await getCampaign(holder.id));
   const { name, advertiser, startsAt, endsAt, slots, goalImpressions, impressions, due, standing } = campaign;
-  const { sharePercent, deliveredPercent } = campaign;
+  const { sharePercent, deliveredPercent, duePercent } = campaign;
   return {
     name,
     filter: { ...(await rangeOfDelivery(campaign)), ad: "", campaign: holder.id },
@@ -82,6 +82,7 @@ export async function openLink(token: string, asked: Range) {
       standing,
       sharePercent,
       deliveredPercent,
+      duePercent,
     },
   };
 }

@@ -1,5 +1,4 @@
 import { hash } from "node:crypto";
-import { createContext, type LoaderFunctionArgs } from "react-router";
 import type { Topic } from "../runtime/freshness.server";
 
 /** The instant at which a shared answer stops being true, such as when an ad ends. */
@@ -32,15 +31,6 @@ export function shareableText(type: string, text: BodyInit, dependsOn: Topic[]) 
   return new Response(text, { headers });
 }
 
-/** How many requests the front expects to answer with what this one renders. */
-export const copyUsesContext = createContext(1);
-
-/** The copy of a shared answer that a cache would keep for this request. */
-export const copyAskedBy = ({
-  request: { url, headers },
-  context,
-}: Pick<LoaderFunctionArgs, "request" | "context">) => ({
-  name: hash("sha1", url + headers.get("Accept-Encoding"), "base64"),
-  uses: context.get(copyUsesContext),
-});
-export type PageCopy = ReturnType<typeof copyAskedBy>;
+/** Names the copy of a shared answer that a cache would keep for this request. */
+export const copyAskedBy = ({ url, headers }: Request) =>
+  hash("sha1", url + headers.get("Accept-Encoding"), "base64");

@@ -23,8 +23,8 @@ import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
 import { missingOr } from "./missing.server";
 
-export async function loader({ request, context, params }: Route.LoaderArgs) {
-  const { page, headers } = await loadGamePage(params.id, copyAskedBy({ request, context })).catch(
+export async function loader({ request, params }: Route.LoaderArgs) {
+  const { page, headers } = await loadGamePage(params.id, copyAskedBy(request)).catch(
     missingOr(GAME_MESSAGES.loadFailed),
   );
   return data(page, { headers });

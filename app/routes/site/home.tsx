@@ -19,10 +19,10 @@ import styles from "./home.module.css";
 import { missingOr } from "./missing.server";
 
 /** Also a category's page, which is the same grid. */
-export async function loader({ request, context, params }: Route.LoaderArgs) {
+export async function loader({ request, params }: Route.LoaderArgs) {
   const { page, headers } = await loadHomePage(
     new URL(request.url).searchParams,
-    copyAskedBy({ request, context }),
+    copyAskedBy(request),
     params.id,
   ).catch(missingOr(GAME_MESSAGES.listFailed));
   return data(page, { headers });

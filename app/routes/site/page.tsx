@@ -11,8 +11,8 @@ import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/page";
 import { missingOr } from "./missing.server";
 
-export async function loader({ request, context, params }: Route.LoaderArgs) {
-  const { page, headers } = await loadOwnPage(params.id, copyAskedBy({ request, context })).catch(
+export async function loader({ request, params }: Route.LoaderArgs) {
+  const { page, headers } = await loadOwnPage(params.id, copyAskedBy(request)).catch(
     missingOr(MESSAGES.pageFailed),
   );
   return data(page, { headers });

@@ -13,9 +13,9 @@ import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/pages";
 import { missing, missingOr } from "./missing.server";
 
-export async function loader({ request, context, url }: Route.LoaderArgs) {
+export async function loader({ request, url }: Route.LoaderArgs) {
   const after = url.searchParams.get("after") ?? "";
-  const { page, headers } = await loadPageList(after, copyAskedBy({ request, context })).catch(
+  const { page, headers } = await loadPageList(after, copyAskedBy(request)).catch(
     missingOr(MESSAGES.pageFailed),
   );
   // An earlier release took this path as an old address. That redirect holds until there is a page to list.

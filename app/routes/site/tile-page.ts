@@ -5,8 +5,8 @@ import type { Route } from "./+types/tile-page";
 
 /** A game page's data, which a touched tile fetches ahead of the tap. */
 export const loader = endpoint<Route.LoaderArgs>({
-  async GET({ request, context, params }) {
-    const { page, headers } = await loadGamePage(params.id, copyAskedBy({ request, context }));
+  async GET({ request, params }) {
+    const { page, headers } = await loadGamePage(params.id, copyAskedBy(request));
     return json(page, { headers });
   },
 });

@@ -90,7 +90,7 @@ export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: 
           <InputField
             {...field("sharePercent")}
             inputMode="numeric"
-            hint="1–100. 100, alanın tamamıdır."
+            hint="1 ile 100 arası; 100 alanın tamamıdır."
             aria-required
           />
         </div>

@@ -14,7 +14,7 @@ export function Delivery({ campaign }: { campaign: CampaignRow }) {
   const { impressions, goalImpressions: goal, due, pace, likelyEnd, status } = campaign;
   const notes = [
     pace && status !== "ended" && `Şu ana dek gereken ${formatNumber(due)}`,
-    likelyEnd !== undefined && `Tahmini sonuç ${formatNumber(likelyEnd)}`,
+    likelyEnd !== undefined && `Tahmini sonuç ${formatNumber(likelyEnd)} gösterim`,
     dealOf(campaign) === "rest" && "Payı ve hedefi yok",
   ];
   return (

@@ -35,14 +35,16 @@ export function GoalBar({ impressions, goal, due }: Record<"impressions" | "goal
   );
 }
 
-type Shares = Pick<Campaign, "impressions" | "deliveredPercent"> & { sharePercent: number };
+type Shares = Pick<Campaign, "impressions" | "deliveredPercent" | "duePercent"> & { sharePercent: number };
 
-export function ShareBar({ impressions, sharePercent, deliveredPercent }: Shares) {
+export function ShareBar({ impressions, sharePercent, deliveredPercent, duePercent }: Shares) {
+  const due = duePercent ?? sharePercent;
   return (
-    <Bar filled={(deliveredPercent ?? 0) / 100} marked={sharePercent / 100} markTitle="Anlaşılan pay">
+    <Bar filled={(deliveredPercent ?? 0) / 100} marked={due / 100} markTitle="Anlaşılan pay">
       <span>
-        Anlaşılan pay <strong>%{sharePercent}</strong>, teslim edilen{" "}
-        <strong>{deliveredPercent === null ? "–" : `%${formatNumber(deliveredPercent)}`}</strong>
+        Anlaşılan pay <strong>%{sharePercent}</strong>
+        {due !== sharePercent && <span>{` (önceki paylarla ortalaması %${formatNumber(due)})`}</span>}, teslim
+        edilen <strong>{deliveredPercent === null ? "–" : `%${formatNumber(deliveredPercent)}`}</strong>
       </span>
       <span>{formatNumber(impressions)} gösterim</span>
     </Bar>

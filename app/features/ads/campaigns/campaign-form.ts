@@ -16,8 +16,14 @@ export type CampaignValues = ValuesOf<typeof CAMPAIGN_FIELDS>;
 /** The checkbox by which the operator accepts a campaign that overbooks. */
 export const OVERBOOK_FIELD = "overbook";
 
-/** About days that this form has put in the past. `base` is what is stored. */
-export function warningOfDays({ startsAt, endsAt }: CampaignValues, today: string, base?: CampaignValues) {
+/** About days that this form has put in the past, or a price for such days. `base` is what is stored. */
+export function warningOfDays(
+  { startsAt, endsAt, price }: CampaignValues,
+  today: string,
+  base?: CampaignValues,
+) {
+  if (endsAt < today && endsAt === base?.endsAt && price !== base.price)
+    return "Kampanya bittiği için yeni ücret aylık kazancı değiştirmez.";
   if (endsAt && endsAt < today && endsAt !== base?.endsAt)
     return "Bitiş günü geçmişte; kampanya gösterilmeyecek.";
   if (startsAt && startsAt < today && startsAt !== base?.startsAt)

@@ -16,6 +16,8 @@ export interface Campaign {
   sharePercent: number | null;
   /** The part of its slots that it has had, once anyone has seen them while it had a share. */
   deliveredPercent: number | null;
+  /** What it should have had. That differs from `sharePercent` if the share was changed on the way. */
+  duePercent: number | null;
   /** In lira. */
   price: number | null;
   isPaused: boolean;

@@ -24,6 +24,8 @@ import { parseCampaignChanges, parseNewCampaign, type CampaignFields } from "./s
 
 export const campaignNotFound = () => new AppError("notFound", CAMPAIGN_MESSAGES.notFound);
 
+const percentOf = (part: number, whole: number) => (whole ? Math.round((1000 * part) / whole) / 10 : null);
+
 const toCampaign = (row: Selectable<CampaignsTable>): Campaign => ({
   _id: row.id,
   name: row.name,
@@ -33,9 +35,8 @@ const toCampaign = (row: Selectable<CampaignsTable>): Campaign => ({
   slots: row.slots.split(",").filter(isPageSlot),
   goalImpressions: row.goal_impressions,
   sharePercent: row.share_percent,
-  deliveredPercent: row.share_chances
-    ? Math.round((1000 * row.share_impressions) / row.share_chances) / 10
-    : null,
+  deliveredPercent: percentOf(row.share_impressions, row.share_chances),
+  duePercent: percentOf(row.share_due, row.share_chances),
   price: row.price,
   isPaused: Boolean(row.is_paused),
   impressions: row.impressions,

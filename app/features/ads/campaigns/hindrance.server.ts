@@ -7,7 +7,8 @@ import { firstRunOf, slotsOf, type Lineup, type Splashes } from "../lineup";
 import { dealOf, quoteNames, type Campaign } from "./campaign";
 import { dueAt, toleranceOf } from "./pacing";
 import { totalShare } from "./shares.server";
-import { isNeverSeen } from "./unseen.server";
+import { sum } from "./traffic";
+import { isFailing, isNeverSeen } from "./unseen.server";
 
 /** The campaigns that leave nothing of a slot to this one, or to an ad that has none. */
 function takersOf({ bySlot, traffic }: Lineup, slot: PageSlot, own?: Campaign) {
@@ -42,22 +43,24 @@ function whyNoAdRuns(campaign: Campaign, ads: Ad[], site: Splashes) {
   return `Hiçbir reklamı gösterilemiyor: ${[...new Set(ads.map(causeOf))].join("; ")}`;
 }
 
-/** With this many chances for others and none for it, that is no accident. */
+/** When the site's slots were seen this often and it never was, that is no accident. */
 const TELLING_CHANCES = 100;
 
 /** For one that was counted neither yesterday nor today. */
-async function whySilent(campaign: Campaign, slots: PageSlot[]) {
-  if (isNeverSeen(campaign._id)) return "Sayfalara konuyor ama hiç görülmüyor; resmi açılmıyor olabilir";
+async function whySilent(campaign: Campaign, slots: PageSlot[], lineup: Lineup) {
   const yesterday = addDays(today(), -1);
   const began = Math.max(Date.parse(campaign.startsAt), Date.parse(campaign.createdAt));
-  if (dealOf(campaign) !== "rest" || began > startOfDay(yesterday)) return undefined;
-  const { chances } = await db
-    .selectFrom("slot_days")
-    .select(db.fn.sum<number>("chances").as("chances"))
-    .where("day", ">=", yesterday)
-    .where("slot", "in", slots)
-    .executeTakeFirstOrThrow();
-  return chances >= TELLING_CHANCES ? "Dünden beri alanlarında ona sıra gelmedi" : undefined;
+  // One that is up with its goal is only resting.
+  const isResting =
+    campaign.goalImpressions &&
+    campaign.impressions >= dueAt(campaign, startOfDay(yesterday), lineup.traffic);
+  if (isNeverSeen(campaign._id)) return "Sayfalara konuyor ama hiç görülmüyor; resmi açılmıyor olabilir";
+  if (isResting || began > startOfDay(yesterday)) return undefined;
+  const days = await db.selectFrom("slot_days").selectAll().where("day", ">=", yesterday).execute();
+  if (sum(days.map(({ chances }) => chances)) < TELLING_CHANCES) return undefined;
+  const seen = slots.filter((slot) => days.some((day) => day.slot === slot));
+  if (seen.length === 0) return "Alanlarını dünden beri hiçbir ziyaretçi görmedi";
+  return whyCrowdedOut(lineup, seen, campaign) ?? "Dünden beri alanlarında ona sıra gelmedi";
 }
 
 interface Circumstances {
@@ -80,6 +83,9 @@ export async function hindranceOf(campaign: Campaign, { ads, site, lineup, lastD
   const slots = placed
     .filter((ad) => statusOf(ad, now) === "running")
     .flatMap((ad) => slotsOf(ad, campaign, site));
+  if (isFailing(campaign._id)) return "Resmi ziyaretçilerde açılmıyor";
   const isSilent = lastDay < addDays(today(), -1);
-  return whyCrowdedOut(lineup, slots, campaign) ?? (isSilent ? whySilent(campaign, slots) : undefined);
+  return (
+    whyCrowdedOut(lineup, slots, campaign) ?? (isSilent ? whySilent(campaign, slots, lineup) : undefined)
+  );
 }

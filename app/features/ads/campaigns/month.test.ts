@@ -60,8 +60,8 @@ async function visit(gameId) {
     userAgent: "node",
     isAutomatic: false,
   };
-  const home = (await loadHomePage(new URLSearchParams(), { name: "home", uses: 1 })).page;
-  const game = (await loadGamePage(gameId, { name: "game", uses: 1 })).page;
+  const home = (await loadHomePage(new URLSearchParams(), "home")).page;
+  const game = (await loadGamePage(gameId, "game")).page;
   const seen = [
     home.banner,
     home.gridAds[0],

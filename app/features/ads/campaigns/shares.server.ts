@@ -13,12 +13,13 @@ type Share = Pick<Campaign, "name" | "startsAt" | "endsAt" | "slots" | "sharePer
 export const totalShare = (campaigns: Share[]) =>
   campaigns.reduce((sum, { sharePercent }) => sum + (sharePercent ?? 0), 0);
 
-/** Throws if a campaign takes one of its slots past 100%. A slot is fullest at the moment when some share begins. */
+/** Throws if a campaign takes one of its slots past 100%. A slot is fullest now, or when some share begins. */
 export function checkShares(own: Share, otherCampaigns: Share[]) {
   if (!own.sharePercent) return;
   const sponsors = otherCampaigns.filter(({ sharePercent }) => sharePercent);
+  const now = new Date().toISOString();
   const starts = [own, ...sponsors]
-    .map(({ startsAt }) => startsAt)
+    .map(({ startsAt }) => (startsAt < now ? now : startsAt))
     .filter((at) => at >= own.startsAt && at < own.endsAt);
   for (const slot of own.slots)
     for (const at of starts.sort()) {
@@ -48,8 +49,8 @@ export function weightOfShare({ _id, sharePercent }: Campaign, slot: PageSlot) {
   return ((sharePercent ?? 0) / 100) * 2 ** correction;
 }
 
-/** A slot that was seen, with the campaign whose ad was in it. */
-export type Sighting = { slot: PageSlot; campaignId?: string | null };
+/** A slot that was seen, with the campaign whose ad was in it. One whose picture `isFailed` has had its turn, but no impression. */
+export type Sighting = { slot: PageSlot; campaignId?: string | null; isFailed?: boolean };
 
 /** For a sponsor that was in the slot's draw. */
 export function noteShare({ _id, sharePercent }: Campaign, { slot, campaignId }: Sighting) {
@@ -59,11 +60,13 @@ export function noteShare({ _id, sharePercent }: Campaign, { slot, campaignId }:
 
 /** Adds to the share that each sponsor's proof shows. One that is paused or has no picture is missing its share. */
 export async function storeShares(writer: Writer, sponsors: Campaign[], sightings: Sighting[]) {
-  for (const { _id, slots } of sponsors) {
+  for (const { _id, slots, sharePercent } of sponsors) {
     const own = sightings.filter(({ slot }) => slots.includes(slot));
     if (own.length === 0) continue;
-    const shown = own.filter(({ campaignId }) => campaignId === _id).length;
+    const shown = own.filter(({ campaignId, isFailed }) => campaignId === _id && !isFailed).length;
     await sql`update campaigns set share_chances = share_chances + ${own.length},
-      share_impressions = share_impressions + ${shown} where id = ${_id}`.execute(writer);
+      share_due = share_due + ${(own.length * (sharePercent ?? 0)) / 100}, share_impressions = share_impressions + ${shown} where id = ${_id}`.execute(
+      writer,
+    );
   }
 }

@@ -13,6 +13,9 @@ const UNSEEN_SHARE = 0.2;
 /** What is still unseen this long after a campaign's last draw is given up. */
 const ON_ITS_WAY_MS = 60_000;
 
+const TELLING_FAILURES = 20;
+
+const failuresSinceSeen = new LRUCache<string, number>({ max: 1000 });
 const drawsSinceSeen = new LRUCache<string, { draws: number; since: number }>({ max: 1000 });
 const onTheirWay = new LRUCache<string, { showings: number; lastAt: number }>({ max: 1000 });
 
@@ -21,15 +24,25 @@ function countOnTheirWay(campaignId: string) {
   return isWithinLast(ON_ITS_WAY_MS, lastAt) ? showings : 0;
 }
 
-/** Under load, one drawn page is sent to several `visitors`. */
-export function noteDrawn(campaignId: string, visitors: number) {
+export function noteSent(campaignId: string) {
+  onTheirWay.set(campaignId, { showings: countOnTheirWay(campaignId) + 1, lastAt: Date.now() });
+}
+
+export function noteDrawn(campaignId: string) {
   const { draws = 0, since = Date.now() } = drawsSinceSeen.get(campaignId) ?? {};
   drawsSinceSeen.set(campaignId, { draws: draws + 1, since });
-  onTheirWay.set(campaignId, { showings: countOnTheirWay(campaignId) + visitors, lastAt: Date.now() });
+  noteSent(campaignId);
 }
+
+export const noteFailed = (campaignId: string) =>
+  failuresSinceSeen.set(campaignId, (failuresSinceSeen.get(campaignId) ?? 0) + 1);
+
+/** So many visitors in a row got no picture. */
+export const isFailing = (campaignId: string) => (failuresSinceSeen.get(campaignId) ?? 0) >= TELLING_FAILURES;
 
 export function noteSeen(campaignId: string) {
   drawsSinceSeen.delete(campaignId);
+  failuresSinceSeen.delete(campaignId);
   const drawn = onTheirWay.get(campaignId);
   if (drawn) drawn.showings = Math.max(0, drawn.showings - 1);
 }
@@ -39,7 +52,9 @@ export function isNeverSeen(campaignId: string) {
   return draws >= UNSEEN_DRAWS && !isWithinLast(HOUR_MS, since);
 }
 
-/** For a campaign with a goal. It waits while the showings on their way could complete that. */
-export const mayCompete = ({ _id, impressions, goalImpressions }: Campaign) =>
-  impressions + countOnTheirWay(_id) < (goalImpressions ?? 0) &&
-  (!isNeverSeen(_id) || Math.random() < UNSEEN_SHARE);
+/** False while the showings on their way could complete its goal. */
+export const needsMore = ({ _id, impressions, goalImpressions }: Campaign) =>
+  impressions + countOnTheirWay(_id) < (goalImpressions ?? Infinity);
+
+export const mayCompete = (campaign: Campaign) =>
+  needsMore(campaign) && (!isNeverSeen(campaign._id) || Math.random() < UNSEEN_SHARE);

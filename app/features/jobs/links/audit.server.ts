@@ -103,7 +103,7 @@ export class Audit {
     }));
     await storeMarks(marks);
     return {
-      isTelling: !isCutOff && marks.some(({ fault }) => fault !== "doubt"),
+      isTelling: silent.length < hosts.length || hosts.length === 0,
       warning: isCutOff
         ? `Hiçbir adres çalışmadı. ${BLOCKED}; hiçbir şey işaretlenmedi.`
         : blocked.length > 0 &&

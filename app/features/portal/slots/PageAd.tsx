@@ -1,9 +1,9 @@
+import { useMemo } from "react";
 import { AD_MESSAGES } from "~/features/ads/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";
-import type { Showing } from "../portal";
-import { type Place, type Vacancy } from "../portal";
+import type { Place, Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
 import { useSighting } from "./use-sighting";
@@ -11,6 +11,8 @@ import { useSighting } from "./use-sighting";
 /** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
 export function PageAd({ showing }: { showing: Showing }) {
   const { state, imageProps } = usePicture([showing.imageUrl]);
+  // Apart from the showing, which a click can still count.
+  const failure = useMemo(() => ({ ...showing }), [showing]);
   const isAtTop = showing.slot === "home" || showing.slot === "gameTop";
   return (
     <AdLink
@@ -29,6 +31,7 @@ export function PageAd({ showing }: { showing: Showing }) {
         <span className={styles.behind}>
           <Icon path={ICONS.picture} size={28} />
           <span>{AD_MESSAGES.loadFailed}</span>
+          <VacantPlace vacancy={failure} isFailed />
         </span>
       ) : (
         <img
@@ -43,8 +46,8 @@ export function PageAd({ showing }: { showing: Showing }) {
 }
 
 /** Lies unseen over whatever stands where an ad could have been. */
-export function VacantPlace({ vacancy }: { vacancy: Vacancy }) {
-  const { ref } = useSighting<HTMLElement>(vacancy);
+export function VacantPlace({ vacancy, isFailed }: { vacancy: Place; isFailed?: boolean }) {
+  const { ref } = useSighting<HTMLElement>(vacancy, true, false, isFailed);
   return <i ref={ref} className={styles.vacant} />;
 }
 

@@ -9,6 +9,7 @@ import { fetchJson } from "../network";
 import type { Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
+import { sendSighting } from "./use-sighting";
 
 interface SplashProps {
   showing: Showing;
@@ -42,11 +43,12 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
 
   useEffect(() => {
     if (state === "failed") dialog.current?.close();
+    if (state === "failed" && isOpen) sendSighting(showing, true);
     if (state !== "loaded") return;
     onShown?.();
     const image = dialog.current?.querySelector("img");
     if (image) setShape(image.naturalWidth / image.naturalHeight);
-  }, [isOpen, state, onShown]);
+  }, [isOpen, state, onShown, showing]);
 
   useEffect(() => {
     if (!isCounting) return;

@@ -9,10 +9,16 @@ const counted = new WeakSet<Place>();
 /** A followed link has counted its impression on the server. */
 export const wasFollowed = (link: HTMLElement | null) => link?.dataset.followed !== undefined;
 
-export const sendSighting = ({ adId = "", slot }: Place) => sendCount({ ad: adId, slot });
+export const sendSighting = ({ adId = "", slot }: Place, isFailed?: boolean) =>
+  sendCount({ ad: adId, slot, ...(isFailed && { failed: "" }) });
 
 /** Counts a place once, when half of the element that gets `ref` has been on screen for a second. */
-export function useSighting<Element extends HTMLElement>(place: Place, isReady = true, isSplash = false) {
+export function useSighting<Element extends HTMLElement>(
+  place: Place,
+  isReady = true,
+  isSplash = false,
+  isFailed = false,
+) {
   const ref = useRef<Element>(null);
   const [wasSeen, setWasSeen] = useState(() => counted.has(place));
   const isOnScreen = useIsOnScreen();
@@ -21,10 +27,10 @@ export function useSighting<Element extends HTMLElement>(place: Place, isReady =
   const canBeSeen = isReady && isOnScreen && !isUnderOverlay && !wasSeen;
 
   const count = useCallback(() => {
-    if (!wasFollowed(ref.current)) sendSighting(place);
+    if (!wasFollowed(ref.current)) sendSighting(place, isFailed);
     counted.add(place);
     setWasSeen(true);
-  }, [place]);
+  }, [place, isFailed]);
 
   useEffect(() => {
     const element = ref.current;
