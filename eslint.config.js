@@ -24,13 +24,14 @@ const upward = (...layers) => ({
   message: "Imports point one way: commands → server → features, and routes → features → ui, lib → db.",
 });
 const queries = { regex: "^(~db/|kysely$)", message: "Only a feature's .server.ts files run queries." };
-/** Counts, earnings, sessions, drafts, marks, notes, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
+/** Counts, earnings, sessions, spent codes, drafts, marks, notes, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
 const MAY_WRITE = [
   "counts/*",
   "ads/campaigns/earnings",
   "links/marks",
   "notes/notes",
   "admins/sessions",
+  "admins/codes",
   "admins/drafts",
   "settings/milestones",
   "history/*",

@@ -101,7 +101,10 @@ export default [
     screen("reports", "reports/reports.tsx", { nickname: "reports/nickname.tsx" }),
     screen("history", "history/history.tsx"),
     screen("trash", "trash/trash.tsx", { empty: "trash/empty.tsx" }),
-    screen("account", "account/password.tsx"),
+    screen("account", "account/account.tsx", {
+      "second-step": "account/second-step.tsx",
+      "second-step/off": "account/second-step-off.tsx",
+    }),
     layout("routes/admin/shell/owner.ts", [
       screen("site", "settings/site.tsx"),
       screen("brand", "settings/brand.tsx"),
@@ -109,11 +112,20 @@ export default [
       screen("telegram", "settings/telegram.tsx", { delete: "settings/telegram-delete.tsx" }),
       screen("accounts", "settings/accounts.tsx", {
         new: "settings/account-add.tsx",
+        "edit/:id": "settings/account-edit.tsx",
         "remove/:id": "settings/account-remove.tsx",
       }),
-      screen("password", "account/password.tsx"),
-      screen("backup", "settings/backup.tsx"),
-      panel(DOWNLOADS.backup.path, "settings/backup-download.ts"),
+      // Where an earlier release had the password.
+      screen("password", "account/account.tsx"),
+      screen("backup", "backups/list.tsx", {
+        bucket: "backups/bucket.tsx",
+        adopt: "backups/adopt.tsx",
+        upload: "backups/upload.tsx",
+        restore: "backups/restore.tsx",
+        download: "backups/confirm-download.tsx",
+        job: "games/job.tsx",
+      }),
+      panel(DOWNLOADS.backup.path, "backups/download.ts"),
     ]),
     panel("/admin/launch", "dashboard/launch-action.ts"),
     panel(DOWNLOADS.gamesCsv.path, "games/csv.ts"),

@@ -15,6 +15,7 @@ export let sqlite: Sqlite.Database;
 
 const ROOM_TO_SHARE_BYTES = 1024 * 1024;
 let isUnshared = false;
+let openings = 0;
 
 /**
  * Connections share a database through a small file beside it. On a disk too full to make that file, this
@@ -36,6 +37,7 @@ export function connect(path: string, options?: Sqlite.Options) {
 
 export function openDatabase(path: string) {
   sqlite = connect(path);
+  openings++;
   isUnshared = sqlite.pragma("main.locking_mode", { simple: true }) === "exclusive";
   // A commit writes each page that it touches whole, and counts touch a few bytes in many. Only a new file takes it.
   sqlite.pragma("page_size = 1024");
@@ -73,8 +75,8 @@ export async function emptyWriteLog() {
   sqlite.pragma("wal_checkpoint(TRUNCATE)");
 }
 
-/** Changes whenever another process commits. */
-export const foreignWriteMark = () => sqlite.pragma("data_version", { simple: true });
+/** Changes whenever another process commits, or the database is opened anew. */
+export const foreignWriteMark = () => `${openings} ${sqlite.pragma("data_version", { simple: true })}`;
 
 export function closeDatabase() {
   sqlite.close();

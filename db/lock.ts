@@ -5,9 +5,12 @@ import { storageFault } from "./write";
 
 const held = new Map<string, Sqlite.Database>();
 
+const pathOf = (databasePath: string, suffix: string) =>
+  (existsSync(databasePath) ? realpathSync(databasePath) : databasePath) + suffix;
+
 /** Says whether that worked. */
 function lock(databasePath: string, suffix: string, statement: string) {
-  const path = (existsSync(databasePath) ? realpathSync(databasePath) : databasePath) + suffix;
+  const path = pathOf(databasePath, suffix);
   if (held.has(path)) return true;
   const file = new Sqlite(path, { timeout: 0 });
   try {
@@ -28,3 +31,10 @@ export const claimDatabase = (path: string) => lock(path, ".lock", "begin exclus
 export const shareDatabase = (path: string) => lock(path, ".use", "begin; select 1 from sqlite_schema");
 
 export const keepCommandsOut = (path: string) => lock(path, ".use", "begin exclusive");
+
+/** Gives up either of those two. */
+export function stopSharing(databasePath: string) {
+  const path = pathOf(databasePath, ".use");
+  held.get(path)?.close();
+  held.delete(path);
+}

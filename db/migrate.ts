@@ -12,6 +12,7 @@ import * as pages from "./migrations/009-pages";
 import * as oldPictures from "./migrations/010-old-pictures";
 import * as deals from "./migrations/011-deals";
 import * as attention from "./migrations/012-attention";
+import * as secondStep from "./migrations/013-second-step";
 
 // Imported one by one so that the bundle has them. A released migration never changes.
 export const MIGRATIONS: Record<string, Migration> = {
@@ -27,6 +28,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "010-old-pictures": oldPictures,
   "011-deals": deals,
   "012-attention": attention,
+  "013-second-step": secondStep,
 };
 
 /** Applies all pending migrations in one transaction, or none of them. */

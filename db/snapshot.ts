@@ -4,7 +4,7 @@ import Sqlite from "better-sqlite3";
 const LEFT_OUT_TABLES = ["visitor_salts", "visitor_hashes", "sessions"];
 
 /** The rows of `site_settings` that hold the keys of other services. No copy has them. */
-export const SECRET_SETTINGS = ["aiKey", "telegramKey"] as const;
+export const SECRET_SETTINGS = ["aiKey", "telegramKey", "bucketKey"] as const;
 
 /** Copies the database as it is at one instant. Other processes go on writing, but this one waits. */
 export function snapshot(path: string, copyPath: string) {

@@ -134,6 +134,21 @@ export interface CampaignsTable {
   deleted_at: Instant | null;
 }
 
+export interface AdminsTable {
+  id: string;
+  username: string;
+  password_hash: string;
+  role: "owner" | "editor";
+  /** In base32, while the second step is on. */
+  totp_secret: string | null;
+  /** The half minute of the last code that was used. No earlier one is taken. */
+  totp_step: Generated<number>;
+  /** Of the recovery codes that haven't been used. */
+  recovery_hashes: Generated<Lines>;
+  /** When its password, second step or role last changed, so that a restore can tell which is the newer. */
+  secured_at: Generated<Instant>;
+}
+
 export interface Tables {
   games: GamesTable;
   /** Apart from the games, because SQLite reads and writes a whole row to change one column of it. */
@@ -211,10 +226,17 @@ export interface Tables {
   /** Sources, searches and the like. `players` are those of the visits that went on to play. */
   audience_days: { day: Day; kind: string; name: string; count: number; players: number };
 
-  admins: { id: string; username: string; password_hash: string; role: "owner" | "editor" };
+  admins: AdminsTable;
   /** The ids of removed admins and the tokens of revoked links, so that a restore can leave them ended. */
   revocations: { revoked: string };
-  sessions: { token_hash: string; kind: "cookie" | "bearer"; expires_at: Instant; admin_id: string };
+  sessions: {
+    token_hash: string;
+    kind: "cookie" | "bearer";
+    expires_at: Instant;
+    admin_id: string;
+    browser: string;
+    used_at: Instant | null;
+  };
   /** One row for each change, or for all the changes of one task. The command has no `admin_name`. */
   history: {
     seq: Generated<number>;

@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { writeBackup } from "~/features/backups/backup.server";
 import { restoreBackup } from "~/features/backups/restore.server";
 import { bytesLackingIn, inMegabytes } from "~/features/backups/room.server";
+import { COMMAND } from "~/features/history/history";
 import { CommandError } from "~/lib/http/errors";
 import { loadSettings } from "~/lib/runtime/settings.server";
 import type { Command } from "./command";
@@ -41,7 +42,10 @@ export const BACKUP_COMMANDS: Record<string, Command> = {
       prepareFolders();
       claimStore();
       claimStoreForRestore();
-      const { createdAt, keptAt } = await restoreBackup(file);
+      const outcome = await restoreBackup(resolve(file), COMMAND);
+      if ("refusal" in outcome)
+        throw new CommandError(`Can't restore ${file}: ${outcome.refusal.english}. Nothing was changed.`);
+      const { createdAt, keptAt } = outcome;
       console.log(`Restored the backup made at ${createdAt}.`);
       if (keptAt) console.log(`What it replaced is kept in ${keptAt}`);
     },

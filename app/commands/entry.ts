@@ -8,6 +8,7 @@ const TASKS = {
   card: async () => (await import("~/features/uploads/convert.server")).drawCard,
   icon: async () => (await import("~/features/uploads/convert.server")).drawIcon,
   archive: async () => (await import("~/features/backups/archive.server")).writeArchive,
+  unpack: async () => (await import("~/features/backups/unpack.server")).prepareRestore,
   import: async () => (await import("~/features/transfer/upload-plan.server")).planUpload,
 };
 

@@ -4,15 +4,16 @@ import type { AddressInfo } from "node:net";
 import type { ServerBuild } from "react-router";
 import { closeDatabase, stopBlockingOnLocks } from "~db/connection";
 import { createFirstAdmin } from "~/features/admins/admins.server";
-import { stopBackups } from "~/features/backups/backup.server";
+import { resumeBackups, stopBackups } from "~/features/backups/backup.server";
 import { loadTodaysSalt } from "~/features/counts/visitors.server";
-import { stopJob } from "~/features/jobs/runner.server";
+import { jobProgress, stopJob } from "~/features/jobs/runner.server";
 import { KB } from "~/lib/constants";
 import { CommandError } from "~/lib/http/errors";
+import { host } from "~/lib/runtime/host.server";
 import { loadSettings, settings } from "~/lib/runtime/settings.server";
 import { startChores } from "~/server/chores";
 import { createFront } from "~/server/front";
-import { openStore } from "./store";
+import { openStore, replaceStore } from "./store";
 import { loginText, welcomeText } from "./welcome";
 
 // A 5 MB upload on a poor mobile link fits in the request's time.
@@ -73,14 +74,30 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   server.setTimeout(SILENCE_LIMIT_MS);
   server.maxConnections = MAX_CONNECTIONS;
   const port = await listen(server);
-  const stopChores = startChores({ isNew });
+  let stopChores = startChores({ isNew });
+  host.whilePatient = (work) => {
+    server.requestTimeout = 0;
+    return work().finally(() => (server.requestTimeout = SLOW_CLIENT_LIMITS.requestTimeout));
+  };
+  host.whileClosed = async (work) => {
+    stopBackups();
+    await stopChores();
+    try {
+      await replaceStore(work);
+    } finally {
+      if (server.listening) {
+        resumeBackups();
+        stopChores = startChores({ isNew: false });
+      }
+    }
+  };
   // Ctrl+C under npm arrives twice, so the listeners stay.
   const told = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
   console.log(welcomeText(port));
 
   await told;
   stopBackups();
-  await Promise.all([close(server), stopJob(), stopChores()]);
+  await Promise.all([close(server), stopJob({ atOnce: jobProgress()?.kind === "restore" }), stopChores()]);
   closeDatabase();
   process.exit(0);
 }

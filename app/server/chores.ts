@@ -3,6 +3,8 @@ import { emptyWriteLog, shareAgainIfPossible } from "~db/connection";
 import { forgetOldDrafts } from "~/features/admins/drafts.server";
 import { forgetExpiredSessions } from "~/features/admins/sessions.server";
 import { getLineup } from "~/features/ads/delivery.server";
+import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
+import { forgetUploadedBackup } from "~/features/backups/live-restore.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { forgetOldTerms } from "~/features/counts/audience.server";
 import { forgetOldClicks } from "~/features/counts/clicks.server";
@@ -19,7 +21,7 @@ import { forgetOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
 import { explain } from "~/lib/runtime/faults.server";
 import { forgetForeignWrites, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
-import { afterOutdating } from "~/lib/runtime/freshness.server";
+import { afterOutdating, Freshness } from "~/lib/runtime/freshness.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";
 import { tellOperator } from "~/features/attention/telegram/messages.server";
 import { forgetMendedMarks, watchLinks } from "~/features/jobs/links/watch.server";
@@ -32,6 +34,7 @@ const CHORES = [
   finishImports,
   forgetAbandonedImports,
   forgetLeftUploads,
+  forgetUploadedBackup,
   forgetPastVisitors,
   forgetOldClicks,
   forgetOldTerms,
@@ -67,28 +70,41 @@ function watchForOutsideChanges(onChanged: () => void) {
   }, WATCH_EVERY_MS);
 }
 
+/** Runs a piece of work by itself, and once more if it is asked for meanwhile. */
+function oneAtATime(work: () => Promise<unknown>) {
+  const limit = pLimit(1);
+  return { run: () => void (limit.pendingCount === 0 && limit(work).catch(explain)), limit };
+}
+
 /** Starts what the server does by itself. The returned function stops it, and waits for a chore under way. */
 export function startChores({ isNew }: { isNew: boolean }) {
-  // A lineup notes when an ad left it, so one is made as soon as anything changes.
-  afterOutdating.add(() => void getLineup().catch(explain));
   const limit = pLimit(1);
   const doChores = (chores: (() => Promise<unknown>)[]) =>
     chores.forEach((chore) => void limit(chore).catch(explain));
-  const all = [...CHORES, takeDailyBackup];
+  const all = [...CHORES, takeDailyBackup, sendDailyBackup];
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
   // Each apart, so that neither a long backup nor a host that hangs holds a message back.
-  const lookouts = [tellOperator, watchLinks].map((look) => ({ look, limit: pLimit(1) }));
-  const lookOut = () =>
-    lookouts.forEach(({ look, limit }) => limit.activeCount === 0 && void limit(look).catch(explain));
+  const [telling, watching] = [oneAtATime(tellOperator), oneAtATime(watchLinks)];
+
+  let accounts = new Freshness();
+  function onChange() {
+    // A lineup notes when an ad left it, so one is made as soon as anything changes.
+    getLineup().catch(explain);
+    if (accounts.holdsFor(["admins"])) return;
+    accounts = new Freshness();
+    telling.run();
+  }
+  afterOutdating.add(onChange);
   // The command may have been killed in the middle of an import.
   const timers = [
     watchForOutsideChanges(() => doChores([finishImports])),
     setInterval(() => doChores(all), CHORES_EVERY_MS),
-    setInterval(lookOut, LOOKOUT_EVERY_MS),
+    ...[telling, watching].map(({ run }) => setInterval(run, LOOKOUT_EVERY_MS)),
   ];
   return () => {
     timers.forEach(clearInterval);
-    return Promise.all([limit, ...lookouts.map(({ limit }) => limit)].map((limit) => limit(() => {})));
+    afterOutdating.delete(onChange);
+    return Promise.all([limit, telling.limit, watching.limit].map((queue) => queue(() => {})));
   };
 }

@@ -8,6 +8,7 @@ import { callerContext } from "~/lib/http/caller.server";
 import { MB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
+import { host } from "~/lib/runtime/host.server";
 import { inTurn } from "~/lib/runtime/in-turn.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
@@ -16,7 +17,7 @@ import { AnswerCache } from "./answer-cache";
 import { countBeacon } from "./beacon";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
-import { isApiPath, refuse, securityHeaders } from "./replies";
+import { isApiPath, refuse, refuseWhileRestoring, securityHeaders } from "./replies";
 import { dropIfTooFarAhead } from "./render/pipelining";
 import { areaOf, createRouter } from "./render/route-tables";
 import { asShared } from "./shared-routes";
@@ -63,8 +64,8 @@ function toRequest(req: IncomingMessage, res: ServerResponse, origin: string, ur
       req.headers["transfer-encoding"] !== undefined || Number(req.headers["content-length"]) > 0;
     if (method === "GET" || !hasBody)
       return new Request(origin + url, { method, headers: createHeaders(req) });
-    const [protocol, host] = origin.split("//");
-    return createRequest(req, res, { protocol, host });
+    const [protocol, name] = origin.split("//");
+    return createRequest(req, res, { protocol, host: name });
   } catch {
     throw new AppError("invalid", MESSAGES.badRequest);
   }
@@ -85,11 +86,18 @@ function discardRestOfBody(req: IncomingMessage) {
   req.resume();
 }
 
-const foreignForm = (origin: string) =>
-  new AppError(
+function foreignForm({ headers }: IncomingMessage, origin: string) {
+  const opened = URL.parse(headers.origin ?? "");
+  // The form is our own, so it may be the setting that is wrong.
+  const advice =
+    opened && opened.host === headers.host
+      ? ` Sitenin doğru adresi ${opened.origin} ise sunucudaki .env dosyasına PUBLIC_URL=${opened.origin} yazıp Makara’yı yeniden başlatın.`
+      : "";
+  return new AppError(
     "forbidden",
-    `Bu form başka bir adresten gönderildiği için reddedildi. Sayfayı ${origin} adresinden açın.`,
+    `Bu form başka bir adresten gönderildiği için reddedildi. Sayfayı ${origin} adresinden açın.${advice}`,
   );
+}
 
 /** One request enters the router in each turn of the event loop, so a cached answer never waits behind many. */
 const turns = inTurn(1000, "site çok yoğun");
@@ -109,7 +117,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       if (pathname.endsWith(".data")) throw new AppError("notFound", MESSAGES.addressNotFound);
     } else if (request.method !== "GET" && isFromAnotherSite(req, origin)) {
       // Not for the API: it takes no cookie, so another site's request to it carries nobody's rights.
-      throw foreignForm(origin);
+      throw foreignForm(req, origin);
     }
     const context = new RouterContextProvider(new Map([[callerContext, callerOf(req)]]));
     const response = await handleRequest(request, context);
@@ -136,7 +144,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     if (!METHODS.has(method)) throw new AppError("wrongMethod", MESSAGES.methodNotAllowed);
 
     if (method === "POST" && path === BEACON_PATH) {
-      if (isFromAnotherSite(req, origin)) throw foreignForm(origin);
+      if (isFromAnotherSite(req, origin)) throw foreignForm(req, origin);
       await countBeacon(new URLSearchParams(query), callerOf(req), req.headers.cookie);
       return void res.writeHead(204, securityHeaders(origin)).end();
     }
@@ -179,6 +187,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
 
   return (req: IncomingMessage, res: ServerResponse) => {
     if (dropIfTooFarAhead(req, res)) return;
+    if (host.closedTo === "everyone") return refuseWhileRestoring(req, res, originOf(req));
     if (!OLD_HOME_ADDRESS.test(req.url ?? "")) return serve(req, res);
     redirectIfOld(req, res)
       .then((isSent) => isSent || serve(req, res))

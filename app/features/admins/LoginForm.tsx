@@ -7,6 +7,7 @@ import { Panel } from "~/ui/Panel";
 import { useSubmitting } from "~/ui/use-submitting";
 import { AUTH_LABELS } from "./labels";
 import styles from "./LoginForm.module.css";
+import { CodeField } from "./ProofFields";
 
 export const LOGIN_TITLE = "Admin Girişi";
 
@@ -15,11 +16,14 @@ interface LoginFormProps {
   hasEnded: boolean;
   /** The form that was being sent when the session ended. */
   typed?: string;
+  /** The password was right, and the code is still to come. */
+  ticket?: string;
+  isRestored: boolean;
   error?: string;
   username?: string;
 }
 
-export function LoginForm({ action, hasEnded, typed, error, username }: LoginFormProps) {
+export function LoginForm({ action, hasEnded, typed, ticket, isRestored, error, username }: LoginFormProps) {
   const outlook = typed
     ? "Giriş yapınca yazdıklarınızla birlikte kaldığınız yere döneceksiniz."
     : "Lütfen tekrar giriş yapın.";
@@ -30,26 +34,40 @@ export function LoginForm({ action, hasEnded, typed, error, username }: LoginFor
         <div className={styles.box}>
           <LogoMark size={48} />
           <h1>{LOGIN_TITLE}</h1>
-          <Alert tone="warning">{(hasEnded || typed) && `Oturumunuz sona erdi. ${outlook}`}</Alert>
+          {isRestored && hasEnded ? (
+            <Alert tone="success">Yedek geri yüklendi. Yedekteki hesabınızla yeniden giriş yapın.</Alert>
+          ) : (
+            <Alert tone="warning">{(hasEnded || typed) && `Oturumunuz sona erdi. ${outlook}`}</Alert>
+          )}
           <Alert>{error}</Alert>
           <Form method="post" action={action} encType="multipart/form-data" replace>
             {typed && <input type="hidden" name="typed" value={typed} />}
             <Fields>
-              <InputField
-                label={AUTH_LABELS.username}
-                name="username"
-                defaultValue={username}
-                autoComplete="username"
-                autoCapitalize="none"
-                required
-              />
-              <InputField
-                label={AUTH_LABELS.password}
-                name="password"
-                type="password"
-                autoComplete="current-password"
-                required
-              />
+              {ticket ? (
+                <>
+                  <input type="hidden" name="ticket" value={ticket} />
+                  <input type="hidden" name="username" value={username ?? ""} />
+                  <CodeField required autoFocus />
+                </>
+              ) : (
+                <>
+                  <InputField
+                    label={AUTH_LABELS.username}
+                    name="username"
+                    defaultValue={username}
+                    autoComplete="username"
+                    autoCapitalize="none"
+                    required
+                  />
+                  <InputField
+                    label={AUTH_LABELS.password}
+                    name="password"
+                    type="password"
+                    autoComplete="current-password"
+                    required
+                  />
+                </>
+              )}
               <Button tone="primary" busy={isBusy}>
                 {isBusy ? "Giriş Yapılıyor..." : "Giriş Yap"}
               </Button>
@@ -57,7 +75,7 @@ export function LoginForm({ action, hasEnded, typed, error, username }: LoginFor
           </Form>
         </div>
         <p>
-          Şifrenizi unuttuysanız site sahibine başvurun ya da sunucuda{" "}
+          Şifrenizi unuttuysanız ya da telefonunuzu kaybettiyseniz site sahibine başvurun ya da sunucuda{" "}
           <code lang="en">makara reset-password</code> komutunu çalıştırın.
         </p>
       </main>

@@ -1,9 +1,10 @@
 import { sql } from "kysely";
 import { z } from "zod";
 import { db } from "~db/connection";
-import { change, type ChangedItem } from "~/features/history/change.server";
+import { fromLines } from "~db/tables";
+import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import { COMMAND, type Action, type Actor } from "~/features/history/history";
-import { MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "~/lib/constants";
+import { MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "~/lib/constants";
 import { AppError, CommandError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { newId } from "~/lib/runtime/random.server";
@@ -11,16 +12,10 @@ import { settings } from "~/lib/runtime/settings.server";
 import { anyText, nameText, validate } from "~/lib/input/validation.server";
 import { AUTH_LABELS } from "./labels";
 import { hashPassword, isPassword, randomPassword } from "./passwords.server";
-import { startSession, type Admin, type Session, type SessionKind } from "./sessions.server";
-import { throttled } from "./throttle.server";
+import { deleteSessions, startSession, type Admin, type Session } from "./sessions.server";
 
-const filled = (label: string, maxChars = MAX_PASSWORD_CHARS) =>
+export const filled = (label: string, maxChars = MAX_PASSWORD_CHARS) =>
   anyText(label, maxChars).min(1, `${label} gerekli`);
-
-const loginSchema = z.object({
-  username: filled(AUTH_LABELS.username, MAX_NAME_CHARS),
-  password: filled(AUTH_LABELS.password),
-});
 
 const newPassword = (label: string) =>
   filled(label).min(MIN_PASSWORD_CHARS, `${label} en az ${MIN_PASSWORD_CHARS} karakter olmalı`);
@@ -29,6 +24,12 @@ const accountSchema = z.object({
   username: nameText(AUTH_LABELS.username),
   password: newPassword(AUTH_LABELS.password),
   role: z.enum(["owner", "editor"], `${AUTH_LABELS.role} seçin`),
+});
+
+const colleagueSchema = z.object({
+  newPassword: z.preprocess((typed) => typed || undefined, newPassword(AUTH_LABELS.newPassword).optional()),
+  role: accountSchema.shape.role.optional(),
+  removesSecondStep: z.boolean().optional(),
 });
 
 const passwordChangeSchema = z
@@ -50,19 +51,32 @@ const allAdmins = (reader = db) =>
     .orderBy(sql`rowid`)
     .execute();
 
-const findAdmin = async (username: string, reader = db) =>
+export const findAdmin = async (username: string, reader = db) =>
   (await allAdmins(reader)).find((admin) => fold(admin.username) === fold(username));
 
-export const listAdmins = async (): Promise<Admin[]> =>
-  (await allAdmins()).map(({ id, username, role }) => ({ id, username, role }));
+export const listAdmins = async () =>
+  (await allAdmins()).map(({ id, username, role, totp_secret, recovery_hashes }) => ({
+    ...{ id, username, role },
+    hasSecondStep: totp_secret !== null,
+    recoveryCodes: fromLines(recovery_hashes).length,
+  }));
 
-const adminItem = (action: Action, { id, username }: Admin, to?: object): ChangedItem => ({
+/** Asks again who is there. An operation calls it once its input is right, so that a typing error spends no code. */
+export type Confirm = () => Promise<void>;
+
+export const adminItem = (
+  action: Action,
+  { id, username }: Admin,
+  to?: object,
+  from?: object,
+): ChangedItem => ({
   kind: "admin",
   id,
   name: username,
   action,
   to,
-  outdates: [],
+  from,
+  outdates: action === "signed in" ? [] : ["admins"],
 });
 
 /** For what an editor may not do, whichever way it is asked for. The command may do anything. */
@@ -70,22 +84,10 @@ export function requireOwner({ admin }: Actor) {
   if (admin?.role === "editor") throw new AppError("forbidden", "Buna yalnızca site sahibinin yetkisi var");
 }
 
-/** Returns the new session's token. */
-export async function logIn(input: unknown, address: string, kind: SessionKind) {
-  const { username, password } = validate(loginSchema, input);
-  const admin = await findAdmin(username);
-  const isRight = await throttled(address, async () => {
-    const matches = await isPassword(password, admin?.password_hash);
-    // A login that was waiting its turn must not outlive a password change, or the account.
-    return matches && (await findAdmin(username))?.password_hash === admin?.password_hash;
-  });
-  if (!admin || !isRight) throw new AppError("unauthorized", "Kullanıcı adı ya da şifre hatalı");
-  return startSession(admin.id, kind);
-}
-
-export async function addAdmin(actor: Actor, input: unknown) {
+export async function addAdmin(actor: Actor, input: unknown, confirm?: Confirm) {
   requireOwner(actor);
   const { password, ...account } = validate(accountSchema, input);
+  await confirm?.();
   const admin = { id: newId(), ...account, password_hash: await hashPassword(password) };
   await change(actor, async ({ writer, record }) => {
     if (await findAdmin(admin.username, writer))
@@ -96,6 +98,11 @@ export async function addAdmin(actor: Actor, input: unknown) {
   return admin.id;
 }
 
+function keepAnOwner(admins: Admin[], leavingId: string) {
+  if (!admins.some(({ id, role }) => id !== leavingId && role === "owner"))
+    throw new AppError("conflict", "Son site sahibi kaldırılamaz. Önce başka bir site sahibi ekleyin.");
+}
+
 /** Their sessions and tokens end with the account. Returns whether there was one. */
 export const removeAdmin = (actor: Actor, id: string) =>
   change(actor, async ({ writer, record }) => {
@@ -103,31 +110,76 @@ export const removeAdmin = (actor: Actor, id: string) =>
     const admins = await allAdmins(writer);
     const admin = admins.find((admin) => admin.id === id);
     if (!admin) return false;
-    if (!admins.some((other) => other !== admin && other.role === "owner"))
-      throw new AppError("conflict", "Son site sahibi kaldırılamaz. Önce başka bir site sahibi ekleyin.");
+    keepAnOwner(admins, id);
     await writer.deleteFrom("admins").where("id", "=", id).execute();
     await writer.insertInto("revocations").orIgnore().values({ revoked: id }).execute();
     record(adminItem("deleted", admin));
     return true;
   });
 
-/** Ends that admin's sessions and tokens, or everyone's. */
-async function setPassword(actor: Actor, admin: Admin, password: string, { signsAllOut = false } = {}) {
-  const password_hash = await hashPassword(password);
-  await change(actor, async ({ writer, record }) => {
-    await writer.updateTable("admins").set({ password_hash }).where("id", "=", admin.id).execute();
-    const sessions = writer.deleteFrom("sessions");
-    await (signsAllOut ? sessions : sessions.where("admin_id", "=", admin.id)).execute();
-    record(adminItem("password changed", admin));
+interface Access {
+  passwordHash?: string;
+  role?: Admin["role"];
+  removesSecondStep?: boolean;
+}
+
+/** A new password, or a removed second step, ends the account's sessions and tokens, except the `keptToken`. */
+export async function setAccess(
+  { writer, record }: Change,
+  id: string,
+  { passwordHash, role, removesSecondStep }: Access,
+  keptToken?: string,
+) {
+  const admins = await allAdmins(writer);
+  const admin = admins.find((admin) => admin.id === id);
+  if (!admin) throw new AppError("notFound", "Hesap bulunamadı");
+  const [isNewRole, losesStep] = [
+    role && role !== admin.role,
+    removesSecondStep && admin.totp_secret !== null,
+  ];
+  if (!isNewRole && !losesStep && !passwordHash) return;
+  if (isNewRole && role === "editor") keepAnOwner(admins, id);
+  await writer
+    .updateTable("admins")
+    .set({
+      password_hash: passwordHash,
+      role,
+      secured_at: Date.now(),
+      ...(losesStep && { totp_secret: null, recovery_hashes: "" }),
+    })
+    .where("id", "=", id)
+    .execute();
+  if (passwordHash || losesStep) await deleteSessions(writer, id, keptToken).execute();
+  if (isNewRole) record(adminItem("changed", admin, { role }, admin));
+  if (passwordHash) record(adminItem("password changed", admin));
+  if (losesStep) record(adminItem("second step removed", admin));
+}
+
+const samePassword = () =>
+  fieldError("newPassword", `${AUTH_LABELS.newPassword} şimdiki şifreyle aynı olamaz`);
+
+/** Ends all of the account's sessions. Returns the token of a new one, for this browser. */
+export async function changePassword(actor: Session, input: unknown, confirm: Confirm, userAgent: string) {
+  const { currentPassword, newPassword } = validate(passwordChangeSchema, input);
+  if (newPassword.normalize("NFKC") === currentPassword.normalize("NFKC")) throw samePassword();
+  await confirm();
+  const passwordHash = await hashPassword(newPassword);
+  return change(actor, async (transaction) => {
+    await setAccess(transaction, actor.admin.id, { passwordHash });
+    return startSession(transaction.writer, actor.admin.id, "cookie", userAgent);
   });
 }
 
-export async function changePassword(actor: Session, input: unknown, address: string) {
-  const { currentPassword, newPassword } = validate(passwordChangeSchema, input);
-  const stored = await findAdmin(actor.admin.username);
-  if (!(await throttled(address, () => isPassword(currentPassword, stored?.password_hash))))
-    throw fieldError("currentPassword", `${AUTH_LABELS.currentPassword} hatalı`);
-  await setPassword(actor, actor.admin, newPassword);
+/** An owner's change to someone else's account. An empty password leaves theirs. */
+export async function changeColleague(actor: Session, id: string, input: unknown, confirm: Confirm) {
+  requireOwner(actor);
+  if (id === actor.admin.id) throw new AppError("invalid", "Kendi hesabınızı 'Hesabım'dan değiştirin");
+  const { newPassword, ...access } = validate(colleagueSchema, input);
+  await confirm();
+  const stored = (await allAdmins()).find((admin) => admin.id === id);
+  if (newPassword && (await isPassword(newPassword, stored?.password_hash))) throw samePassword();
+  const passwordHash = newPassword ? await hashPassword(newPassword) : undefined;
+  await change(actor, (transaction) => setAccess(transaction, id, { ...access, passwordHash }));
 }
 
 async function addFirstOwner(password = randomPassword()) {
@@ -136,7 +188,7 @@ async function addFirstOwner(password = randomPassword()) {
   return login;
 }
 
-/** Without a name it is the oldest owner's, and signs everyone out. Returns the login for the caller to show once. */
+/** Clears the second step too. Without a name it is the oldest owner's, and signs everyone out. Returns the login for the caller to show once. */
 export async function resetPassword(name: string) {
   const admins = await allAdmins();
   // An import can make a database before any server has.
@@ -147,7 +199,11 @@ export async function resetPassword(name: string) {
       `There is no account "${name}". The accounts are: ${admins.map(({ username }) => username).join(", ")}.`,
     );
   const password = randomPassword();
-  await setPassword(COMMAND, admin, password, { signsAllOut: !name });
+  const passwordHash = await hashPassword(password);
+  await change(COMMAND, async (transaction) => {
+    await setAccess(transaction, admin.id, { passwordHash, removesSecondStep: true });
+    if (!name) await transaction.writer.deleteFrom("sessions").execute();
+  });
   return { username: admin.username, password };
 }
 

@@ -7,9 +7,15 @@ export const AUTH_LABELS = {
   currentPassword: "Mevcut şifre",
   newPassword: "Yeni şifre",
   repeatedPassword: "Yeni şifre (tekrar)",
+  code: "Doğrulama kodu",
+  browser: "Tarayıcı",
 };
 
 export const PASSWORD_FIELDS = ["currentPassword", "newPassword", "repeatedPassword"] as const;
+
+export const SECOND_STEP_TITLE = "İki Adımlı Giriş";
+
+export const CODE_HINT = "Uygulamadaki altı haneli kod ya da kurtarma kodlarınızdan biri.";
 
 export const ROLE_LABELS = { editor: "Editör", owner: "Site sahibi" };
 
@@ -17,5 +23,5 @@ export const EDITOR_NOTE = `${ROLE_LABELS.editor}, Ayarlar'ı açmak ve çöp ku
 
 export const ADMIN_WORDS: FieldWords = {
   labels: AUTH_LABELS,
-  describe: (_, role) => ROLE_LABELS[role as keyof typeof ROLE_LABELS],
+  describe: (name, role) => (name === "role" ? ROLE_LABELS[role as keyof typeof ROLE_LABELS] : undefined),
 };

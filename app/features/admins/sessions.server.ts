@@ -1,10 +1,9 @@
 import { hash } from "node:crypto";
 import { db } from "~db/connection";
 import type { Tables } from "~db/tables";
-import { write } from "~db/write";
+import { write, type Writer } from "~db/write";
 import type { Actor } from "~/features/history/history";
-import { DAY_MS } from "~/lib/input/days";
-import { log } from "~/lib/runtime/log.server";
+import { DAY_MS, isWithinLast } from "~/lib/input/days";
 import { newToken } from "~/lib/runtime/random.server";
 
 /** A cookie never opens the API, and a Bearer token never opens the panel. */
@@ -16,35 +15,109 @@ export type Admin = NonNullable<Actor["admin"]>;
 export interface Session extends Actor {
   admin: Admin;
   token: string;
+  hasSecondStep: boolean;
 }
 
 export const SESSION_LIFETIME_MS = 30 * DAY_MS;
 
 const hashOf = (token: string) => hash("sha256", token);
 
-export async function startSession(adminId: string, kind: SessionKind) {
+/** A session's last use is stored no more often than this. */
+const NOTE_USE_EVERY_MS = 5 * 60_000;
+
+/** Every browser names several others too, so the order matters. */
+const BROWSERS = {
+  Edge: /Edg/,
+  Opera: /OPR|OPT/,
+  "Samsung Internet": /SamsungBrowser/,
+  Yandex: /YaBrowser/,
+  Firefox: /Firefox|FxiOS/,
+  Chrome: /Chrome|CriOS/,
+  Safari: /Safari/,
+};
+const SYSTEMS = {
+  Android: /Android/,
+  iPhone: /iPhone/,
+  iPad: /iPad/,
+  Windows: /Windows/,
+  Mac: /Macintosh/,
+  Linux: /Linux/,
+};
+
+/** As in "Chrome, Android", or a program's own name. */
+export function nameBrowser(userAgent: string) {
+  const known = [BROWSERS, SYSTEMS].flatMap(
+    (names) => Object.entries(names).find(([, pattern]) => pattern.test(userAgent))?.[0] ?? [],
+  );
+  return known.join(", ") || (/^[a-z][\w-]{0,29}/i.exec(userAgent)?.[0] ?? "");
+}
+
+/** Inside the transaction that has checked the right to it. Returns its token. */
+export async function startSession(writer: Writer, adminId: string, kind: SessionKind, userAgent: string) {
   const token = newToken();
   const row = {
     token_hash: hashOf(token),
     kind,
     admin_id: adminId,
     expires_at: Date.now() + SESSION_LIFETIME_MS,
+    browser: nameBrowser(userAgent),
+    used_at: Date.now(),
   };
-  await write((writer) => writer.insertInto("sessions").values(row).execute());
-  log.info({ kind }, "signed in");
+  await writer.insertInto("sessions").values(row).execute();
   return token;
 }
 
 export async function findSession(token: string, kind: SessionKind): Promise<Session | undefined> {
-  const admin = await db
+  const found = await db
     .selectFrom("sessions")
     .innerJoin("admins", "id", "admin_id")
-    .select(["id", "username", "role"])
+    .select(["id", "username", "role", "used_at", "totp_secret"])
     .where("token_hash", "=", hashOf(token))
     .where("kind", "=", kind)
     .where("expires_at", ">", Date.now())
     .executeTakeFirst();
-  return admin && { admin, token, via: kind === "cookie" ? "panel" : "api" };
+  if (!found) return undefined;
+  const { used_at, totp_secret, ...admin } = found;
+  // A full disk must not sign anyone out, or keep them waiting.
+  if (!isWithinLast(NOTE_USE_EVERY_MS, used_at ?? 0))
+    write((writer) =>
+      writer
+        .updateTable("sessions")
+        .set({ used_at: Date.now() })
+        .where("token_hash", "=", hashOf(token))
+        .execute(),
+    ).catch(() => {});
+  return { admin, token, hasSecondStep: totp_secret !== null, via: kind === "cookie" ? "panel" : "api" };
+}
+
+const MAX_LISTED = 20;
+
+/** The account's sessions and tokens: this one, and then the latest used. */
+export async function listSessions({ admin, token }: Session) {
+  const rows = await db
+    .selectFrom("sessions")
+    .select(["token_hash as id", "kind", "browser", "used_at as usedAt"])
+    .where("admin_id", "=", admin.id)
+    .where("expires_at", ">", Date.now())
+    .orderBy("used_at", "desc")
+    .execute();
+  const all = rows
+    .map((row) => ({ ...row, isOwn: row.id === hashOf(token) }))
+    .sort((a, b) => Number(b.isOwn) - Number(a.isOwn));
+  return { sessions: all.slice(0, MAX_LISTED), unlisted: Math.max(0, all.length - MAX_LISTED) };
+}
+
+/** The account's sessions and tokens, except the one that has this token. */
+export const deleteSessions = (writer: Writer, adminId: string, keptToken = "") =>
+  writer.deleteFrom("sessions").where("admin_id", "=", adminId).where("token_hash", "<>", hashOf(keptToken));
+
+/** The one with that `id`, or else all of them. */
+export async function endOtherSessions({ admin, token }: Session, id: string) {
+  await write((writer) =>
+    deleteSessions(writer, admin.id, token)
+      .$if(id !== "", (some) => some.where("token_hash", "=", id))
+      .execute(),
+  );
 }
 
 export async function endSession(token: string) {

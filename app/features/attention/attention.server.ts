@@ -5,13 +5,22 @@ import { explain } from "~/lib/runtime/faults.server";
 import { LEVELS, type Asked, type Check, type Concern } from "./concern";
 import { campaigns, deadAds, emptySlots } from "./deals.server";
 import { blockedGames, brokenGames, deadArticlePictures, missingDescriptions } from "./library.server";
-import { backups, ceilings, counting, heldImport, proxy, visitors } from "./site.server";
+import { backups, bucket, ceilings, counting, heldImport, proxy, visitors } from "./site.server";
 import { telegram } from "./telegram/outbox.server";
 
 /** A new kind of line is one more function here. Within a level, lines keep this order. */
 const CHECKS: Check[] = [
   ...[counting, deadAds, campaigns, emptySlots, visitors, proxy, ceilings],
-  ...[backups, heldImport, telegram, brokenGames, blockedGames, deadArticlePictures, missingDescriptions],
+  ...[
+    backups,
+    bucket,
+    heldImport,
+    telegram,
+    brokenGames,
+    blockedGames,
+    deadArticlePictures,
+    missingDescriptions,
+  ],
 ];
 
 /** The only ones that give a line of the level "stopped". They are cheap enough to run each minute. */

@@ -42,6 +42,14 @@ export async function backups() {
   return forOwner("disk", "coming", toFree > 0 && text, to);
 }
 
+export const bucket = () =>
+  forOwner(
+    "bucket",
+    "broken",
+    backupFaults.bucket && `Yedek kovaya gönderilemiyor: ${backupFaults.bucket.message}`,
+    SCREENS.backup.path,
+  );
+
 export const heldImport = () =>
   forOwner(
     "import",

@@ -1,6 +1,5 @@
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
-import { reach } from "~/features/settings/milestones.server";
 import { runApart } from "~/lib/runtime/apart.server";
 import { renameDurably } from "~/lib/runtime/disk.server";
 import { AppError } from "~/lib/http/errors";
@@ -14,18 +13,21 @@ import { makeRoomForBackup } from "./room.server";
 const queue = inTurn(3, "başka bir yedek hazırlanıyor");
 
 /** The latest failure of each kind of backup, until one of that kind succeeds. */
-export const backupFaults: Partial<Record<"daily" | "download", { message: string; at: number }>> = {};
+export const backupFaults: Partial<Record<"daily" | "bucket" | "download", { message: string; at: number }>> =
+  {};
 
 export function noteBackupFault(kind: keyof typeof backupFaults, error: unknown) {
   backupFaults[kind] = { message: explainAside(error).message.replace(/\.?$/, "."), at: Date.now() };
 }
 
-const stopping = new AbortController();
+let stopping = new AbortController();
 
-/** Gives up the backup that is under way, and any later one. The next start takes the day's. */
+/** Gives up the backup that is being made or sent, and any later one. The next start takes the day's. */
 export const stopBackups = () => stopping.abort();
 
-export const areBackupsStopped = () => stopping.signal.aborted;
+export const resumeBackups = () => (stopping = new AbortController());
+
+export const backupsStopped = () => stopping.signal;
 
 /** Makes an archive in a work folder inside `parent`, and lets `take` have it before that folder goes. */
 const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (path: string) => Promise<T>) =>
@@ -39,7 +41,7 @@ const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (pa
         createdAt: new Date().toISOString(),
       };
       const archive = await runApart("archive", order, stopping.signal).catch((error: unknown) => {
-        throw areBackupsStopped()
+        throw stopping.signal.aborted
           ? new AppError("unavailable", "Sunucu kapanıyor. Açılınca tekrar deneyin.")
           : error;
       });
@@ -57,7 +59,5 @@ export async function streamBackup() {
   const { size } = await file.stat();
   delete backupFaults.download;
   log.info({ size }, "backup downloaded");
-  const stream = file.createReadStream();
-  stream.once("close", () => void (stream.bytesRead === size && reach("backupDownloaded")));
-  return { size, stream };
+  return { size, stream: file.createReadStream() };
 }

@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { log } from "~/lib/runtime/log.server";
 import { DAILY_BACKUPS_KEPT } from "./backup";
-import { areBackupsStopped, backupFaults, noteBackupFault, writeBackup } from "./backup.server";
+import { backupFaults, backupsStopped, noteBackupFault, writeBackup } from "./backup.server";
 import { backupsFolder, inBackupsFolder, removeAbandonedWork } from "./files.server";
 import { dailyName, listDailies, makeRoomForBackup, measureBackup } from "./room.server";
 
@@ -22,7 +22,7 @@ export async function takeDailyBackup() {
     for (const old of (await listDailies()).slice(0, -DAILY_BACKUPS_KEPT)) await rm(old);
     log.info({ name }, "daily backup taken");
   } catch (error) {
-    if (areBackupsStopped()) return;
+    if (backupsStopped().aborted) return;
     log.error({ name, cause: String(error) }, "daily backup failed");
     noteBackupFault("daily", error);
   }

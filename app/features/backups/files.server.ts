@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { constants, createReadStream, existsSync, mkdtempSync } from "node:fs";
-import { copyFile, mkdir, readdir, rm, stat } from "node:fs/promises";
+import { copyFile, link, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
@@ -83,15 +83,17 @@ export async function picturesIn(folder: string) {
   return [...(await namesIn(folder)), ...covers].filter((name) => PICTURE_NAME.test(name));
 }
 
+const copy = (from: string, to: string) => copyFile(from, to, constants.COPYFILE_FICLONE);
+
+/** Takes no time and no room, but needs both on one disk. */
+export const linkOrCopy = (from: string, to: string) => link(from, to).catch(() => copy(from, to));
+
 /** Returns the names that it copied: an unused upload may be swept away meanwhile. */
-export async function copyPictures(from: string, to: string) {
+export async function copyPictures(from: string, to: string, put = copy) {
   const copied: string[] = [];
   for (const name of await picturesIn(from)) {
     await mkdir(dirname(join(to, name)), { recursive: true });
-    await copyFile(join(from, name), join(to, name), constants.COPYFILE_FICLONE).then(
-      () => copied.push(name),
-      unlessMissing,
-    );
+    await put(join(from, name), join(to, name)).then(() => copied.push(name), unlessMissing);
   }
   return copied;
 }

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { examine } from "~db/examine";
+import type { Actor } from "~/features/history/history";
+import { runApart } from "~/lib/runtime/apart.server";
 import { flush, renameDurably } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { writeBackup } from "./backup.server";
@@ -10,12 +11,11 @@ import {
   DATABASE_NAME,
   flushAllIn,
   inBackupsFolder,
+  linkOrCopy,
   picturesIn,
   UPLOADS_NAME,
   withWorkFolder,
 } from "./files.server";
-import { carryRevocationsOver } from "./revocations.server";
-import { unpackAndCheck } from "./unpack.server";
 
 const SIDE_FILES = ["-wal", "-shm", "-journal"];
 
@@ -29,11 +29,11 @@ const pendingFolder = () => `${databaseFile()}.restoring`;
 export const isRestoreUnfinished = () => existsSync(pendingFolder());
 
 /** As a backup that can be restored in its turn, or else as the files that they are. */
-async function keepPresentState() {
+async function keepPresentState(isSound: boolean) {
   const { UPLOADS_DIR } = settings;
   const database = databaseFile();
   const path = await inBackupsFolder(`replaced-${new Date().toISOString().replace(/[:.]/g, "-")}`);
-  if (["current", "older"].includes(examine(database).is)) {
+  if (isSound) {
     await writeBackup(`${path}.tar.gz`);
     return `${path}.tar.gz`;
   }
@@ -54,7 +54,7 @@ export async function finishRestore() {
   const [pending, database] = [pendingFolder(), databaseFile()];
   if (existsSync(join(pending, DATABASE_NAME))) {
     for (const name of await picturesIn(UPLOADS_DIR)) await rm(join(UPLOADS_DIR, name));
-    const copied = await copyPictures(join(pending, UPLOADS_NAME), UPLOADS_DIR);
+    const copied = await copyPictures(join(pending, UPLOADS_NAME), UPLOADS_DIR, linkOrCopy);
     for (const name of new Set([...copied, ...copied.map(dirname)])) await flush(join(UPLOADS_DIR, name));
     for (const suffix of SIDE_FILES) await rm(database + suffix, { force: true });
     await renameDurably(join(pending, DATABASE_NAME), database);
@@ -62,16 +62,32 @@ export async function finishRestore() {
   await rm(pending, { recursive: true });
 }
 
-/** The caller has claimed the database, and has not opened it. */
-export async function restoreBackup(file: string) {
+/** How a running server takes part in a restore. */
+interface Host {
+  /** Until the swap, this gives the restore up. */
+  signal?: AbortSignal;
+  beforeKeeping?(): void;
+  /** Closes the database around the swap. */
+  whileClosed?(swap: () => Promise<void>): Promise<void>;
+}
+
+/** The caller has claimed the database. After a `refusal`, nothing has changed. */
+export async function restoreBackup(
+  file: string,
+  actor: Actor,
+  { signal, beforeKeeping, whileClosed = (swap) => swap() }: Host = {},
+) {
+  if (isRestoreUnfinished()) await finishRestore();
   return withWorkFolder(dirname(databaseFile()), async (folder) => {
-    const { createdAt } = await unpackAndCheck(file, folder);
-    if (isRestoreUnfinished()) await finishRestore();
-    await carryRevocationsOver(databaseFile(), join(folder, DATABASE_NAME), createdAt);
-    const keptAt = await keepPresentState();
-    await flushAllIn(folder);
-    await renameDurably(folder, pendingFolder());
-    await finishRestore();
-    return { createdAt, keptAt };
+    const prepared = await runApart("unpack", { file, folder, presentPath: databaseFile(), actor }, signal);
+    if ("refusal" in prepared) return prepared;
+    beforeKeeping?.();
+    const keptAt = await keepPresentState(prepared.isPresentSound);
+    signal?.throwIfAborted();
+    await whileClosed(async () => {
+      await renameDurably(folder, pendingFolder());
+      await finishRestore();
+    });
+    return { createdAt: prepared.createdAt, keptAt };
   });
 }

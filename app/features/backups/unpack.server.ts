@@ -1,3 +1,4 @@
+// Runs in a process of its own.
 import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -7,11 +8,32 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { examine } from "~db/examine";
 import { storageFault } from "~db/write";
-import { CommandError } from "~/lib/http/errors";
-import { checksumOf, DATABASE_NAME, FORMAT, MANIFEST_NAME, manifestSchema } from "./files.server";
+import type { Actor } from "~/features/history/history";
+import { carryAccessOver } from "./access.server";
+import { checksumOf, DATABASE_NAME, flushAllIn, FORMAT, MANIFEST_NAME, manifestSchema } from "./files.server";
 
 const GZIP_SIGNATURE = "1f8b";
-const NEWER = "it is from a newer release of Makara";
+
+/** For the command, and for the panel. */
+const REFUSALS = {
+  damaged: [
+    "it is damaged, cut short, or not a .tar.gz or .tar file",
+    "Dosya bozuk, yarım ya da bir .tar.gz dosyası değil",
+  ],
+  foreign: ["it is not a backup of Makara", "Bu dosya bir Makara yedeği değil"],
+  newer: [
+    "it is from a newer release of Makara",
+    "Bu yedek Makara’nın daha yeni bir sürümünden. Önce sunucudaki Makara’yı güncelleyin",
+  ],
+  missing: ["% is missing from it", "Yedek bozuk: içinde % yok"],
+  changed: ["% doesn't match its checksum", "Yedek bozuk: içindeki % değişmiş"],
+  database: ["its database is damaged, or not Makara's", "Yedeğin veritabanı bozuk"],
+};
+
+function refusal(reason: keyof typeof REFUSALS, name = "") {
+  const [english = "", turkish = ""] = REFUSALS[reason].map((text) => text.replace("%", () => name));
+  return { refusal: { english, turkish } };
+}
 
 /** Returns the names of the files. Links, and paths that lead out of the folder, are never written. */
 async function extract(file: string, folder: string) {
@@ -37,28 +59,40 @@ async function extract(file: string, folder: string) {
   return names;
 }
 
-/** Unpacks a backup into an empty folder, and refuses it unless all of it is sound. */
-export async function unpackAndCheck(file: string, folder: string) {
-  const refusal = (reason: string) =>
-    new CommandError(`Can't restore ${file}: ${reason}. Nothing was changed.`);
-
-  const names = await extract(file, folder).catch((error: unknown) => {
-    throw storageFault(error) ? error : refusal("it is damaged, cut short, or not a .tar.gz or .tar file");
-  });
+/** Unpacks a backup into an empty folder, and gives a `refusal` unless all of it is sound. */
+async function unpackAndCheck(file: string, folder: string) {
+  const names = await extract(file, folder).catch((error: unknown) =>
+    storageFault(error) ? Promise.reject(error) : undefined,
+  );
+  if (!names) return refusal("damaged");
   const manifest = await readFile(join(folder, MANIFEST_NAME), "utf8")
     .then((text) => manifestSchema.parse(JSON.parse(text)))
-    .catch(() => Promise.reject(refusal("it is not a backup of Makara")));
-  if (manifest.format > FORMAT) throw refusal(NEWER);
+    .catch(() => undefined);
+  if (!manifest) return refusal("foreign");
+  if (manifest.format > FORMAT) return refusal("newer");
 
   names.delete(MANIFEST_NAME);
   for (const name of new Set([DATABASE_NAME, ...names, ...Object.keys(manifest.sha256)])) {
-    if (!names.has(name)) throw refusal(`${name} is missing from it`);
-    if (manifest.sha256[name] !== (await checksumOf(join(folder, name))))
-      throw refusal(`${name} doesn't match its checksum`);
+    if (!names.has(name)) return refusal("missing", name);
+    if (manifest.sha256[name] !== (await checksumOf(join(folder, name)))) return refusal("changed", name);
   }
 
   const { is } = examine(join(folder, DATABASE_NAME));
-  if (is === "newer") throw refusal(NEWER);
-  if (is !== "current" && is !== "older") throw refusal("its database is damaged, or not Makara's");
-  return manifest;
+  if (is === "newer") return refusal("newer");
+  return is === "current" || is === "older" ? manifest : refusal("database");
+}
+
+/** Makes of a backup the folder that can take the present data's place. It only reads the present database. */
+export async function prepareRestore({
+  file,
+  folder,
+  presentPath,
+  actor,
+}: Record<"file" | "folder" | "presentPath", string> & { actor: Actor }) {
+  const checked = await unpackAndCheck(file, folder);
+  if ("refusal" in checked) return checked;
+  const isPresentSound = ["current", "older"].includes(examine(presentPath).is);
+  await carryAccessOver(presentPath, join(folder, DATABASE_NAME), checked.createdAt, actor);
+  await flushAllIn(folder);
+  return { createdAt: checked.createdAt, isPresentSound };
 }

@@ -16,7 +16,7 @@ export interface HistoryWords {
 
 export const COMMAND_LABEL = "Komut satırı";
 
-const ACTION_WORDS: Record<Action, string> = {
+export const ACTION_WORDS: Record<Action, string> = {
   added: "eklendi",
   changed: "değiştirildi",
   deleted: "silindi",
@@ -26,6 +26,9 @@ const ACTION_WORDS: Record<Action, string> = {
   "link created": "için reklamveren bağlantısı oluşturuldu",
   "link revoked": "için reklamveren bağlantısı iptal edildi",
   "password changed": "için şifre değiştirildi",
+  "signed in": "ile panele giriş yapıldı",
+  "second step added": "için iki adımlı giriş açıldı",
+  "second step removed": "için iki adımlı giriş kaldırıldı",
 };
 
 function Item({

@@ -101,3 +101,16 @@ export async function forgetOldHistory() {
   while ((await deleteSome()).numDeletedRows > 0) await letOthersRun();
   await write((writer) => writer.deleteFrom("history").where("id", "in", old).execute());
 }
+
+/** What has been done to accounts since then, except for signing in. The oldest first. */
+export const accountChangesSince = (instant: number) =>
+  db
+    .selectFrom("history")
+    .innerJoin("history_items", "entry_id", "history.id")
+    .select(["history.id", "admin_name as by", "name", "action"])
+    .where("at", ">=", instant)
+    .where("task", "is", null)
+    .where("kind", "=", "admin")
+    .where("action", "<>", "signed in")
+    .orderBy("history.seq")
+    .execute();

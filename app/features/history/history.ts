@@ -14,7 +14,10 @@ export type Action =
   | "restored"
   | "link created"
   | "link revoked"
-  | "password changed";
+  | "password changed"
+  | "signed in"
+  | "second step added"
+  | "second step removed";
 
 /** Who makes a change. The command is run by whoever has the server, and has no admin. */
 export interface Actor {

@@ -43,7 +43,8 @@ export function useJobNews(first: JobNews, isPaused = false) {
   return { job: isStale ? (job ?? first.job) : job, isStale };
 }
 
-const counterOf = ({ done, total }: JobProgress) => `${formatNumber(done)} / ${formatNumber(total)}`;
+const counterOf = ({ done, total, percent }: JobProgress) =>
+  percent !== undefined ? `%${percent}` : `${formatNumber(done)} / ${formatNumber(total)}`;
 
 /** Leads from the dashboard back to a job that is under way. */
 export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
@@ -68,7 +69,8 @@ const COUNTERS: Partial<Record<JobProgress["kind"], [string, string, string]>> =
 };
 
 function Progress({ job }: { job: JobProgress }) {
-  const percent = job.total ? Math.floor((job.done / job.total) * 100) : 100;
+  const isCounted = job.percent === undefined;
+  const percent = job.percent ?? (job.total ? Math.floor((job.done / job.total) * 100) : 100);
   const [succeeded, skipped, failed] = COUNTERS[job.kind] ?? ["Eklenen", "Atlanan", "Hata"];
   return (
     <>
@@ -85,7 +87,7 @@ function Progress({ job }: { job: JobProgress }) {
       )}
       <div className={styles.progress}>
         <strong>%{percent}</strong>
-        <span>{counterOf(job)}</span>
+        <span>{isCounted && counterOf(job)}</span>
         <progress max={100} value={percent} aria-label="İlerleme" />
         <p role={isUnderWay(job) ? undefined : "status"}>
           {[job.currentGame, job.currentStep].filter(Boolean).join(": ")}
@@ -100,7 +102,7 @@ function Progress({ job }: { job: JobProgress }) {
           ))}
         </ol>
       </div>
-      <div className={styles.counters}>
+      <div className={styles.counters} hidden={!isCounted}>
         <StatCards
           stats={[
             { label: succeeded, value: formatNumber(job.succeeded) },

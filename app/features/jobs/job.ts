@@ -12,6 +12,7 @@ export const JOB_TITLES = {
   describe: "Eksik Açıklamaları Yaz",
   checkLinks: "Bağlantıları Denetle",
   copyPictures: "Resimleri Kopyala",
+  restore: "Yedeği Geri Yükle",
 };
 
 export interface JobProgress {
@@ -19,6 +20,8 @@ export interface JobProgress {
   state: "running" | "stopping" | "stopped" | "finished";
   total: number;
   done: number;
+  /** For a job that is one piece of work, and has nothing to count. */
+  percent?: number;
   currentGame: string;
   currentStep: string;
   /** Games that were added or described, or items whose links work. */

@@ -3,27 +3,38 @@ import { listMilestones } from "./milestones.server";
 import { DEFAULT_SITE } from "./site";
 import { getSite } from "./site.server";
 
+interface Known {
+  origin: string;
+  isForwarded: boolean;
+  hasSecondStep: boolean;
+  hasBucket: boolean;
+}
+
 /** Nothing, once it is done or dismissed. The request that asks shows whether there is a proxy. */
-export async function getLaunchList({ origin, isForwarded }: { origin: string; isForwarded: boolean }) {
+export async function getLaunchList({ origin, isForwarded, hasSecondStep, hasBucket }: Known) {
   const reached = await listMilestones();
   if (reached.includes("listDismissed")) return undefined;
   const { name, contactText } = await getSite();
   const isPublic = !/^https?:\/\/(localhost|[\d.]+|\[.*\])(:\d+)?$/.test(origin);
   const wrongSettings = [
     !settings.PUBLIC_URL &&
-      `PUBLIC_URL=${isPublic ? origin.replace(/^http:/, isForwarded ? "https:" : "http:") : "https://siteniz.com"}`,
+      isPublic &&
+      `PUBLIC_URL=${origin.replace(/^http:/, isForwarded ? "https:" : "http:")}`,
     isForwarded !== settings.TRUST_PROXY > 0 && `TRUST_PROXY=${Number(isForwarded)}`,
   ].filter((line) => line !== false);
   const done = {
     password: reached.includes("passwordChanged"),
-    address: wrongSettings.length === 0,
+    secondStep: hasSecondStep,
+    address: settings.PUBLIC_URL !== undefined && wrongSettings.length === 0,
     name: name !== DEFAULT_SITE.name && contactText !== "",
     links: reached.includes("linksChecked"),
     phone: reached.includes("playedOnPhone"),
     permission: reached.includes("permissionGiven"),
-    backup: reached.includes("backupDownloaded"),
+    bucket: hasBucket,
   };
-  return Object.values(done).every(Boolean) ? undefined : { done, wrongSettings };
+  return Object.values(done).every(Boolean)
+    ? undefined
+    : { done, wrongSettings, needsDomain: !settings.PUBLIC_URL && !isPublic };
 }
 
 export type Launch = NonNullable<Awaited<ReturnType<typeof getLaunchList>>>;

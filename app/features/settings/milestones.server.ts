@@ -3,13 +3,7 @@ import { write } from "~db/write";
 import { explain } from "~/lib/runtime/faults.server";
 
 /** What the launch list can't read from the site's state. These names are stored, so they never change. */
-type Milestone =
-  | "passwordChanged"
-  | "linksChecked"
-  | "playedOnPhone"
-  | "permissionGiven"
-  | "backupDownloaded"
-  | "listDismissed";
+type Milestone = "passwordChanged" | "linksChecked" | "playedOnPhone" | "permissionGiven" | "listDismissed";
 
 export const storeMilestone = (name: Milestone) =>
   write((writer) => writer.insertInto("milestones").orIgnore().values({ name }).execute());

@@ -56,13 +56,12 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
     throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
   }
   const size = { width: autoOrient.width, height: pageHeight ?? autoOrient.height };
+  // An upright ad has five times the pixels of a square one, and has to come in two seconds too.
+  const [box, quality] = use === "ad" && size.height > size.width ? [UPRIGHT_AD, 70] : [SIZES[use], 80];
   const { data, info } = await source()
     .autoOrient()
-    .resize({
-      ...(use === "ad" && size.height > size.width ? UPRIGHT_AD : SIZES[use]),
-      withoutEnlargement: true,
-    })
-    .webp({ quality: 80 })
+    .resize({ ...box, withoutEnlargement: true })
+    .webp({ quality })
     .toBuffer({ resolveWithObject: true })
     .catch(wrongType);
   const storedSize = `${info.width}x${info.pageHeight ?? info.height}`;

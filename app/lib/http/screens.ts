@@ -36,8 +36,8 @@ const TABLE = {
   ai: { path: "/admin/settings/ai", title: "Yapay Zekâ" },
   telegram: { path: "/admin/settings/telegram", title: "Telegram" },
   accounts: { path: "/admin/settings/accounts", title: "Hesaplar" },
-  password: { path: "/admin/settings/password", title: "Şifre" },
-  backup: { path: "/admin/settings/backup", title: "Yedek" },
+  password: { path: "/admin/settings/password", title: "Hesabım" },
+  backup: { path: "/admin/settings/backup", title: "Yedekler" },
   account: { path: "/admin/account", title: "Hesabım" },
 };
 export type ScreenName = keyof typeof TABLE;

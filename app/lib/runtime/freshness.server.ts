@@ -12,6 +12,7 @@ export type Topic =
   /** Which games visitors are offered, what their tiles show, and what finds them. */
   | "shelf"
   | `game:${string}`
+  | "admins"
   | "categories"
   /** What the link check has found. */
   | "marks"

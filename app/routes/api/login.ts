@@ -1,4 +1,4 @@
-import { logIn } from "~/features/admins/admins.server";
+import { logIn } from "~/features/admins/login.server";
 import { endpoint, json } from "~/lib/http/api.server";
 import { readJson } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
@@ -6,11 +6,7 @@ import type { Route } from "./+types/login";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async POST({ request, context }) {
-    const token = await logIn(
-      await readJson(request, "stranger"),
-      context.get(callerContext).address,
-      "bearer",
-    );
+    const token = await logIn(await readJson(request, "stranger"), context.get(callerContext));
     return json({ success: true, token });
   },
 });

@@ -5,10 +5,14 @@ import { endpoint, json, success } from "~/lib/http/api.server";
 /** For an uptime monitor. Unlike /healthz, it fails while visitors are still served. */
 export const loader = endpoint({
   async GET() {
-    const [counts, backsUp] = [await canStoreCounts(), !backupFaults.daily];
+    const [counts, backsUp] = [await canStoreCounts(), !backupFaults.daily && !backupFaults.bucket];
     const data = { counting: counts ? "ok" : "failing", backups: backsUp ? "ok" : "failing" };
     if (counts && backsUp) return success(data);
-    const error = counts ? "Günlük yedek alınamıyor" : "Sayımlar kaydedilemiyor";
+    const error = !counts
+      ? "Sayımlar kaydedilemiyor"
+      : backupFaults.daily
+        ? "Günlük yedek alınamıyor"
+        : "Yedek kovaya gönderilemiyor";
     return json({ success: false, error, data }, { status: 503 });
   },
 });

@@ -19,7 +19,7 @@ interface DialogFormProps extends Pick<FormProps, "action" | "encType" | "childr
   buttons?: ReactNode;
 }
 
-/** The form of a dialog in which nothing is typed. */
+/** The form of a dialog in which nothing is typed that may be kept. */
 export function DialogForm({ failure, submitLabel, tone, buttons, children, ...form }: DialogFormProps) {
   const isBusy = Boolean(useSubmitting());
   return (

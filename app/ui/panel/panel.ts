@@ -29,6 +29,7 @@ export interface PanelLink {
 /** What every screen and dialog in the shell may know. */
 export const PanelContext = createContext<{
   isHttps: boolean;
+  hasSecondStep?: boolean;
   site: { name: string; host: string };
   heading: string;
   tabs: PanelLink[];

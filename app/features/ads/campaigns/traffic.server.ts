@@ -1,5 +1,6 @@
 import { db } from "~db/connection";
 import { addDays, DAY_MS, isWithinLast, startOfDay, today } from "~/lib/input/days";
+import { Freshness } from "~/lib/runtime/freshness.server";
 import { HISTORY_DAYS_USED } from "./inventory";
 import { trafficOf, type Traffic } from "./traffic";
 
@@ -17,12 +18,12 @@ async function readTraffic(until: string) {
   return trafficOf([...days].slice(1).map(([day, hours]) => ({ day, hours })));
 }
 
-let known: { dayStart: number; traffic: Traffic } | undefined;
+let known: { dayStart: number; freshness: Freshness; traffic: Traffic } | undefined;
 
-/** It is learned from finished days, so it changes only at midnight. */
+/** It is learned from finished days, so it changes only at midnight, or when everything is outdated. */
 export async function getTraffic() {
-  if (known && isWithinLast(DAY_MS, known.dayStart)) return known.traffic;
+  if (known && isWithinLast(DAY_MS, known.dayStart) && known.freshness.holdsFor([])) return known.traffic;
   const day = today();
-  known = { dayStart: startOfDay(day), traffic: await readTraffic(day) };
+  known = { dayStart: startOfDay(day), freshness: new Freshness(), traffic: await readTraffic(day) };
   return known.traffic;
 }

@@ -21,7 +21,7 @@ interface Connection {
   hour: number;
   /** The bot's username. */
   bot?: string;
-  chat?: { id: number; name: string };
+  chat?: { id: number; name: string; since: number };
   /** Until a chat has opened the link: the code in it, and the owner who was given it. */
   invitation?: { code: string; by: Actor };
 }
@@ -116,7 +116,7 @@ async function look() {
   if (!found)
     return void (updates.length === UPDATES_AT_ONCE && (await read((updates.at(-1)?.update_id ?? 0) + 1)));
 
-  const chat = { id: found.id, name: found.title ?? found.first_name ?? "" };
+  const chat = { id: found.id, name: found.title ?? found.first_name ?? "", since: Date.now() };
   await change(invitation.by, async ({ writer, record }) => {
     const { hour, bot, invitation: current } = await getTelegram(writer);
     if (current?.code !== invitation.code) return;

@@ -3,6 +3,9 @@ import { formatLira } from "~/features/ads/campaigns/campaign";
 import { listEarnings } from "~/features/ads/campaigns/earnings.server";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
 import { canStoreCounts } from "~/features/counts/probe.server";
+import type { Action } from "~/features/history/history";
+import { accountChangesSince } from "~/features/history/history.server";
+import { ACTION_WORDS, COMMAND_LABEL } from "~/features/history/HistoryList";
 import { REPORT_LABELS } from "~/features/reports/report";
 import { getLatestDays } from "~/features/reports/report.server";
 import { getSite } from "~/features/settings/site.server";
@@ -76,7 +79,16 @@ async function morningMessage() {
   ]);
 }
 
-async function listDue(hour: number): Promise<Message[]> {
+/** History has them, so one that the command made, or that a restart cut off, is told too. */
+async function accountNews(site: string, since: number): Promise<Message[]> {
+  return (await accountChangesSince(Math.max(since, Date.now() - DAY_MS))).map(({ id, by, name, action }) => {
+    const what = `"${name}" ${action === "changed" ? "hesabının yetkisi" : "hesabı"} ${ACTION_WORDS[action as Action]}`;
+    const text = `${site}: ${what} (yapan: ${by ?? COMMAND_LABEL}). Haberiniz yoksa hemen 'Hesabım'dan şifrenizi değiştirin.`;
+    return { key: `${id} ${action}`, keptMs: HOUR_MS, parts: () => [text] };
+  });
+}
+
+async function listDue(hour: number, since: number): Promise<Message[]> {
   const { name } = await getSite();
   const urgent = (await listUrgent(asked())).map(({ key, text, to }) => ({
     key,
@@ -85,12 +97,12 @@ async function listDue(hour: number): Promise<Message[]> {
     parts: () => pack([`${name}: ${text}`, ...linkTo(to)]),
   }));
   const morning = { key: `morning ${today()}`, keptMs: DAY_MS, parts: morningMessage };
-  return hourOf(Date.now()) >= hour ? [...urgent, morning] : urgent;
+  return [...(await accountNews(name, since)), ...urgent, ...(hourOf(Date.now()) >= hour ? [morning] : [])];
 }
 
 let hasProbed = false;
 
-/** To be called every minute. */
+/** To be called every minute, and when an account has changed. */
 export async function tellOperator() {
   try {
     const { token, chat, hour } = await getTelegram();
@@ -98,7 +110,7 @@ export async function tellOperator() {
     if (lastStorageFault || (chat && !hasProbed)) await canStoreCounts();
     hasProbed = true;
     await lookForChat();
-    if (token && chat) await sendDue(await listDue(hour));
+    if (token && chat) await sendDue(await listDue(hour, chat.since));
   } catch (error) {
     // The outbox has noted it.
     if (!(error instanceof TelegramError)) throw error;

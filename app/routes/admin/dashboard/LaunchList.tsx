@@ -24,11 +24,17 @@ function PermissionButton() {
 /** Each step leads to another screen, or unfolds to say how it is done. */
 type Step = { title: string } & ({ to: string } | { how: ReactNode });
 
-const stepsOf = ({ wrongSettings }: Launch): Record<keyof Launch["done"], Step> => ({
-  password: { title: "Şifrenizi değiştirin", to: SCREENS.password.path },
+const stepsOf = ({ wrongSettings, needsDomain }: Launch): Record<keyof Launch["done"], Step> => ({
+  password: { title: "Şifrenizi değiştirin", to: SCREENS.account.path },
+  secondStep: { title: "İki adımlı girişi açın", to: `${SCREENS.account.path}/second-step` },
   address: {
     title: "Sitenin adresini ve vekil sunucuyu ayarlayın",
-    how: (
+    how: needsDomain ? (
+      <p>
+        Site henüz bir alan adında değil. Alan adıyla kurulunca paneli o adresten açın; yazılacak ayar burada
+        görünür.
+      </p>
+    ) : (
       <>
         <p>Sunucudaki .env dosyasına şunu yazıp Makara’yı yeniden başlatın. Bu, kurulumda bir kez yapılır.</p>
         <pre>{wrongSettings.join("\n")}</pre>
@@ -70,7 +76,7 @@ const stepsOf = ({ wrongSettings }: Launch): Record<keyof Launch["done"], Step> 
       </>
     ),
   },
-  backup: { title: "Bir yedeği bilgisayarınıza indirin", to: SCREENS.backup.path },
+  bucket: { title: "Yedekler için bir kova bağlayın", to: SCREENS.backup.path },
 });
 
 export function LaunchList(launch: Launch) {

@@ -2,6 +2,7 @@ import { AdsCard } from "~/features/ads/admin/AdsCard";
 import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
 import { listConcerns, setPutOff } from "~/features/attention/attention.server";
 import { AttentionCard, PUT_OFF_INTENT } from "~/features/attention/AttentionCard";
+import { getBucket } from "~/features/backups/bucket/settings.server";
 import { getStats } from "~/features/counts/stats.server";
 import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
 import { countUncopied } from "~/features/jobs/copy-pictures.server";
@@ -37,7 +38,14 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
   const actor = context.get(sessionContext);
   const asked = askedBy({ request, url });
   return {
-    launch: actor.admin.role === "owner" ? await getLaunchList(asked).catch(logged) : undefined,
+    launch:
+      actor.admin.role === "owner"
+        ? await getLaunchList({
+            ...asked,
+            hasSecondStep: actor.hasSecondStep,
+            hasBucket: (await getBucket()) !== undefined,
+          }).catch(logged)
+        : undefined,
     stats: await getStats().catch(logged),
     latest: await getLatestDays().catch(logged),
     concerns: await listConcerns(asked, actor).catch(logged),

@@ -3,6 +3,7 @@ import { CAMPAIGN_WORDS } from "~/features/ads/campaigns/campaign";
 import { AD_WORDS } from "~/features/ads/labels";
 import { AI_LABELS } from "~/features/ai/service";
 import { TELEGRAM_LABELS } from "~/features/attention/telegram/telegram";
+import { BUCKET_LABELS } from "~/features/backups/bucket/bucket";
 import { CATEGORY_WORDS } from "~/features/games/categories/category";
 import { listCategories } from "~/features/games/categories/categories.server";
 import { gameWords, type CategoryChoice } from "~/features/games/game";
@@ -35,7 +36,14 @@ const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
     campaign: CAMPAIGN_WORDS,
     site: {
       ...SITE_WORDS,
-      labels: { ...SITE_WORDS.labels, ...AI_LABELS, ...TELEGRAM_LABELS, oldAddresses: OLD_ADDRESSES_LABEL },
+      labels: {
+        ...SITE_WORDS.labels,
+        ...AI_LABELS,
+        ...TELEGRAM_LABELS,
+        ...BUCKET_LABELS,
+        adopted: "Devralınan yedekler",
+        oldAddresses: OLD_ADDRESSES_LABEL,
+      },
     },
     admin: ADMIN_WORDS,
   },

@@ -1,11 +1,12 @@
 import { addAdmin, listAdmins } from "~/features/admins/admins.server";
 import { ADMIN_WORDS, AUTH_LABELS, EDITOR_NOTE, ROLE_LABELS } from "~/features/admins/labels";
+import { ProofFields } from "~/features/admins/ProofFields";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
 import { textOf } from "~/lib/input/form";
 import { InputField, Options, SelectField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
-import { once } from "../shell/action.server";
+import { confirming, once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import { deletedSince } from "../shell/notices.server";
 import type { Route } from "./+types/account-add";
@@ -14,8 +15,11 @@ const FIELDS = { username: textOf, role: textOf };
 
 export const loader = (args: Route.LoaderArgs) => loadForm(args, FIELDS, async () => ({ role: "editor" }));
 
-export const action = editAction(FIELDS, async ({ actor, form, values, toScreen }) => {
-  const id = await once(form, () => addAdmin(actor, { ...values, password: textOf(form, "password") }));
+export const action = editAction(FIELDS, async (sent) => {
+  const { actor, form, values, toScreen } = sent;
+  const id = await once(form, () =>
+    addAdmin(actor, { ...values, password: textOf(form, "password") }, confirming(sent)),
+  );
   const isThere = (await listAdmins()).some((admin) => admin.id === id);
   return toScreen(isThere ? "Hesap eklendi" : deletedSince("hesap"));
 });
@@ -37,6 +41,7 @@ export default function AddAccount({ loaderData }: Route.ComponentProps) {
       <SelectField {...form.field("role")} hint={EDITOR_NOTE}>
         <Options labels={ROLE_LABELS} />
       </SelectField>
+      <ProofFields />
     </EditDialog>
   );
 }

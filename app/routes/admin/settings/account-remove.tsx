@@ -1,10 +1,11 @@
 import { replace } from "react-router";
 import { listAdmins, removeAdmin } from "~/features/admins/admins.server";
+import { ProofFields } from "~/features/admins/ProofFields";
 import { LOGIN_PATH } from "~/lib/http/screens";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/ui/panel/panel";
-import { panelAction, panelOf } from "../shell/action.server";
+import { confirming, once, panelAction, panelOf } from "../shell/action.server";
 import { sessionHeaders } from "../shell/session.server";
 import type { Route } from "./+types/account-remove";
 
@@ -15,8 +16,9 @@ export async function loader(args: Route.LoaderArgs) {
   return { username: admin.username, isOwn: admin.id === actor.admin.id };
 }
 
-export const action = panelAction<Route.ActionArgs>(async ({ request, actor, params, toScreen }) => {
-  const wasThere = await removeAdmin(actor, params.id);
+export const action = panelAction<Route.ActionArgs>(async (sent) => {
+  const { request, actor, form, params, toScreen } = sent;
+  const wasThere = await once(form, () => confirming(sent)().then(() => removeAdmin(actor, params.id)));
   if (params.id === actor.admin.id)
     return replace(LOGIN_PATH, { status: 303, headers: await sessionHeaders(request.url) });
   return toScreen(wasThere ? "Hesap kaldırıldı" : "Hesap zaten kaldırılmıştı");
@@ -37,6 +39,7 @@ export default function RemoveAccount({ loaderData: { username, isOwn } }: Route
     >
       <strong>{username}</strong>
       <Note>Oturumları ve API girişleri hemen kapanır. Yaptığı değişiklikler kalır.</Note>
+      <ProofFields />
     </ConfirmDialog>
   );
 }

@@ -25,12 +25,21 @@ export default function Accounts({ loaderData: admins, matches }: Route.Componen
       <Card title={SCREENS.accounts.title} actions={add} isNarrow>
         <Note>{EDITOR_NOTE}</Note>
         <Rows>
-          {admins.map(({ id, username, role }) => (
+          {admins.map(({ id, username, role, hasSecondStep }) => (
             <li key={id}>
               <RowText>
                 <span>{username}</span> {id === matches[1].loaderData.admin.id && <span>(siz)</span>}{" "}
-                <Badge tone={role === "owner" ? "accent" : "neutral"}>{ROLE_LABELS[role]}</Badge>
+                <Badge tone={role === "owner" ? "accent" : "neutral"}>{ROLE_LABELS[role]}</Badge>{" "}
+                {hasSecondStep && <Badge tone="good">İki adımlı</Badge>}
               </RowText>
+              {id !== matches[1].loaderData.admin.id && (
+                <ButtonLink
+                  to={dialogUrl(`edit/${id}`)}
+                  tone="quiet"
+                  icon={ADMIN_ICONS.edit}
+                  aria-label={`${PANEL_LABELS.edit}: ${username}`}
+                />
+              )}
               {(role !== "owner" || ownerCount > 1) && (
                 <ButtonLink
                   to={dialogUrl(`remove/${id}`)}

@@ -1,11 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { redirect, type ActionFunctionArgs } from "react-router";
+import { confirmIdentity } from "~/features/admins/login.server";
 import { readForm } from "~/lib/http/body.server";
+import { callerContext } from "~/lib/http/caller.server";
 import { refusal } from "~/lib/http/refusal.server";
 import { addressesOn, SCREENS, screenOf } from "~/lib/http/screens";
 import type { SearchChanges } from "~/lib/http/search-params";
-import { textOf } from "~/lib/input/form";
+import { textOf, textsOf } from "~/lib/input/form";
 import type { Notice } from "~/ui/panel/Shell";
 import { redirectWithNotice } from "./notices.server";
 import { sessionContext } from "./session.server";
@@ -48,6 +50,12 @@ export function panelOf({ request, context, url, pattern, params }: Args, list?:
       redirectWithNotice(context, screen.url(changes), notice),
   };
 }
+/** Checks the form's `ProofFields` when it is called. */
+export const confirming =
+  ({ actor, form, context }: Pick<Panel, "actor"> & Pick<Args, "context"> & { form: FormData }) =>
+  () =>
+    confirmIdentity(actor, textsOf(form, ["currentPassword", "code"]), context.get(callerContext).address);
+
 export type Panel = ReturnType<typeof panelOf>;
 
 /** An action that ends in a redirect, and whose failure is a message on its screen. */

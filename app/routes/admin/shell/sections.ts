@@ -7,7 +7,7 @@ interface Section {
   screens: [ScreenName, ...ScreenName[]];
   /** Needed where it has tabs. */
   title?: string;
-  onlyFor?: "owner" | "editor";
+  onlyFor?: "owner";
 }
 
 const SECTIONS: Section[] = [
@@ -20,15 +20,15 @@ const SECTIONS: Section[] = [
   { icon: ADMIN_ICONS.trash, screens: ["trash"] },
   {
     icon: ADMIN_ICONS.sliders,
-    screens: ["site", "brand", "ai", "telegram", "accounts", "password", "backup"],
+    screens: ["site", "brand", "ai", "telegram", "accounts", "backup"],
     title: "Ayarlar",
     onlyFor: "owner",
   },
-  { icon: ADMIN_ICONS.person, screens: ["account"], onlyFor: "editor" },
+  { icon: ADMIN_ICONS.person, screens: ["account"] },
 ];
 
 /** The sidebar's links, and the heading and tabs of the screen that is shown. */
-export function menuAt(shown: ScreenName, role?: Section["onlyFor"]) {
+export function menuAt(shown: ScreenName, role?: string) {
   const { path, title } = SCREENS[shown];
   const section = SECTIONS.find(({ screens }) => screens.includes(shown));
   const linkTo = (name: ScreenName) => ({ to: SCREENS[name].path, label: SCREENS[name].title });

@@ -41,6 +41,7 @@ export async function loader({ context, url }: Route.LoaderArgs) {
     formId: newId(),
     ticked: { ids: String(id).split(","), isAll: Boolean(all) },
     admin: context.get(sessionContext).admin,
+    hasSecondStep: context.get(sessionContext).hasSecondStep,
     isHttps: url.protocol === "https:",
     site: { name: (await getSite()).name, host: url.host },
     notice: takeNotice(context),

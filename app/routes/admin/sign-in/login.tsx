@@ -2,8 +2,9 @@ import { useState } from "react";
 import { data, useLocation } from "react-router";
 import { Authenticator } from "remix-auth";
 import { FormStrategy } from "remix-auth-form";
-import { logIn } from "~/features/admins/admins.server";
+import { isLiveTicket, logInToPanel } from "~/features/admins/login.server";
 import { LOGIN_TITLE, LoginForm } from "~/features/admins/LoginForm";
+import { wasJustRestored } from "~/features/backups/live-restore.server";
 import { readForm } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
 import { alertOf } from "~/lib/http/refusal";
@@ -31,15 +32,19 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
   // A program that wanted a file must not take this page for it.
   const status = downloadAt(nextOf(url)) ? 401 : 200;
   const next = url.searchParams.get("next") ?? "";
-  return data({ hasEnded: Boolean(await tokenOf(request)), next, typed }, { status });
+  return data(
+    { hasEnded: Boolean(await tokenOf(request)), next, typed, isRestored: wasJustRestored() },
+    { status },
+  );
 }
 
 export async function action({ request, url, context }: Route.ActionArgs) {
-  const { address } = context.get(callerContext);
-  const authenticator = new Authenticator<string>().use(
-    new FormStrategy(({ form }) => logIn(textsOf(form, ["username", "password"]), address, "cookie")),
+  const authenticator = new Authenticator<{ token?: string; ticket?: string }>().use(
+    new FormStrategy(({ form }) =>
+      logInToPanel(textsOf(form, ["username", "password", "ticket", "code"]), context.get(callerContext)),
+    ),
   );
-  let kept = { username: "", typed: "" };
+  let kept = { username: "", typed: "", ticket: "" };
   async function goOn(headers?: HeadersInit) {
     const [to, notice] = await returnTo(nextOf(url), kept.typed);
     return redirectWithNotice(context, to, notice, headers);
@@ -47,17 +52,20 @@ export async function action({ request, url, context }: Route.ActionArgs) {
   try {
     // The strategy would read a body of any size, so it gets one that we have read within the limit.
     const body = url.searchParams.has("resent") ? undefined : await readForm(request, "stranger");
-    kept = body ? textsOf(body, ["username", "typed"]) : { ...kept, typed: await readResentForm(request) };
+    kept = body
+      ? textsOf(body, ["username", "typed", "ticket"])
+      : { ...kept, typed: await readResentForm(request) };
     // A reload sends the fields again, and another tab may have signed in meanwhile.
     if (kept.typed && (await sessionOf(request))) return await goOn();
     if (!body) return data({ ...kept, error: undefined }, { status: 401 });
-    const token = await authenticator.authenticate(
+    const { token, ticket = "" } = await authenticator.authenticate(
       "form",
       new Request(request.url, { method: "POST", body }),
     );
+    if (!token) return data({ ...kept, ticket, error: undefined }, { status: 401 });
     return await goOn(await sessionHeaders(request.url, token));
   } catch (error) {
-    return refusal(error, kept);
+    return refusal(error, { ...kept, ticket: isLiveTicket(kept.ticket) ? kept.ticket : "" });
   }
 }
 
@@ -67,11 +75,14 @@ export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeade
 export default function Login({ loaderData, actionData }: Route.ComponentProps) {
   // Held here too, since a request that fails on the way gives nothing back.
   const [typed] = useState(actionData?.typed ?? loaderData.typed);
+  const [ticket, setTicket] = useState(actionData?.ticket);
+  if (actionData?.ticket !== undefined && actionData.ticket !== ticket) setTicket(actionData.ticket);
   return (
     <LoginForm
       action={useLocation().pathname + changeSearch("", { next: loaderData.next })}
       hasEnded={loaderData.hasEnded}
-      typed={typed}
+      isRestored={loaderData.isRestored}
+      {...{ typed, ticket }}
       error={alertOf(({ isLost }) => (isLost ? "Giriş başarısız" : ""), actionData)}
       username={actionData?.username}
     />

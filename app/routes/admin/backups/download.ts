@@ -5,11 +5,14 @@ import { callerContext } from "~/lib/http/caller.server";
 import { today } from "~/lib/input/days";
 import { MESSAGES } from "~/lib/http/messages";
 import { SCREENS } from "~/lib/http/screens";
-import type { Route } from "./+types/backup-download";
+import { sessionContext } from "../shell/session.server";
+import type { Route } from "./+types/download";
+import { mayDownload } from "./download-right.server";
 
 export async function loader({ context }: Route.LoaderArgs) {
   // Nobody would read the answer to a HEAD or a prefetch.
   if (context.get(callerContext).isAutomatic) return new Response(null, { status: 204 });
+  if (!mayDownload(context.get(sessionContext))) return redirect(`${SCREENS.backup.path}/download`, 303);
   try {
     const { size, stream } = await streamBackup();
     return new Response(createReadableStreamFromReadable(stream), {

@@ -1,0 +1,44 @@
+import { useContext } from "react";
+import { useActionData } from "react-router";
+import type { Refusal } from "~/lib/http/refusal";
+import { InputField } from "~/ui/Field";
+import { PanelContext } from "~/ui/panel/panel";
+import { AUTH_LABELS, CODE_HINT } from "./labels";
+
+export function CodeField({
+  hint = CODE_HINT,
+  ...input
+}: Omit<Partial<Parameters<typeof InputField>[0]>, "name">) {
+  return (
+    <InputField
+      name="code"
+      label={AUTH_LABELS.code}
+      hint={hint}
+      autoComplete="one-time-code"
+      autoCapitalize="none"
+      spellCheck={false}
+      aria-required
+      {...input}
+    />
+  );
+}
+
+/** Asks again for the password of whoever is signed in, and for their code if they have a second step. */
+export function ProofFields({ hint = "Güvenlik için kendi şifrenizi yeniden yazın." }) {
+  const errors = useActionData<Partial<Refusal>>()?.fields;
+  const { hasSecondStep } = useContext(PanelContext);
+  return (
+    <>
+      <InputField
+        name="currentPassword"
+        label={AUTH_LABELS.currentPassword}
+        type="password"
+        autoComplete="current-password"
+        error={errors?.currentPassword}
+        hint={hint}
+        aria-required
+      />
+      {hasSecondStep && <CodeField error={errors?.code} />}
+    </>
+  );
+}

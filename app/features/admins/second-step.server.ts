@@ -1,0 +1,39 @@
+// Turning an account's second step on and off.
+import { LRUCache } from "lru-cache";
+import { change } from "~/features/history/change.server";
+import { AppError } from "~/lib/http/errors";
+import { adminItem, setAccess, type Confirm } from "./admins.server";
+import { newRecoveryCodes, newSecret, stepOf, wrongCode } from "./codes.server";
+import { deleteSessions, type Session } from "./sessions.server";
+
+/** By session, so that the QR code stays the same when a phone reloads the page on its way back from the app. */
+const offered = new LRUCache<string, string>({ max: 100, memoMethod: newSecret });
+
+export const offerSecret = ({ token }: Session) => offered.memo(token);
+
+/** `code` proves that the app has the offered secret. Ends the account's other sessions, and returns the recovery codes. */
+export async function addSecondStep(actor: Session, code: string, confirm: Confirm) {
+  if (actor.hasSecondStep) throw new AppError("conflict", "İki adımlı giriş zaten açık");
+  if (!offered.has(actor.token))
+    throw new AppError("conflict", "Bu QR kodun süresi doldu. Sayfayı yenileyip yenisini okutun");
+  const secret = offerSecret(actor);
+  const step = stepOf(secret, code);
+  if (step === undefined) throw wrongCode();
+  await confirm();
+  const { codes, hashes } = newRecoveryCodes();
+  await change(actor, async ({ writer, record }) => {
+    const columns = { totp_secret: secret, totp_step: step, recovery_hashes: hashes, secured_at: Date.now() };
+    await writer.updateTable("admins").set(columns).where("id", "=", actor.admin.id).execute();
+    await deleteSessions(writer, actor.admin.id, actor.token).execute();
+    record(adminItem("second step added", actor.admin));
+  });
+  offered.delete(actor.token);
+  return codes;
+}
+
+export async function removeSecondStep(actor: Session, confirm: Confirm) {
+  await confirm();
+  await change(actor, (transaction) =>
+    setAccess(transaction, actor.admin.id, { removesSecondStep: true }, actor.token),
+  );
+}

@@ -1,0 +1,87 @@
+// The daily backups in the bucket.
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
+import pLimit from "p-limit";
+import { readNote, storeNote } from "~/features/notes/notes.server";
+import { AppError } from "~/lib/http/errors";
+import { monthOf } from "~/lib/input/days";
+import { log } from "~/lib/runtime/log.server";
+import { DAILY_BACKUPS_KEPT } from "../backup";
+import { backupFaults, backupsStopped, noteBackupFault } from "../backup.server";
+import { checksumOf } from "../files.server";
+import { listDailies } from "../room.server";
+import { MONTHLY_BACKUPS_KEPT } from "./bucket";
+import { bucketError, deleteObject, getObject, listObjects, putObject } from "./s3.server";
+import { getBucket, PREFIX } from "./settings.server";
+
+/** Anything else in the bucket is somebody else's. */
+const OWN_KEY = /^makara\/([\w-]+)\/daily-(\d{4}-\d\d-\d\d)\.tar\.gz$/;
+
+export const isBackupKey = (key: string) => OWN_KEY.test(key);
+
+export async function requireBucket() {
+  const bucket = await getBucket();
+  if (!bucket?.secret)
+    throw new AppError("conflict", "Kovanın gizli anahtarı yedeklere girmediği için yeniden yazılmalı");
+  return { ...bucket, secret: bucket.secret };
+}
+
+/** Every site's, the latest first. */
+export async function listSent(signal: AbortSignal) {
+  const bucket = await requireBucket();
+  const backups = (await listObjects(bucket, PREFIX, signal)).flatMap((object) => {
+    const [, folder, day] = OWN_KEY.exec(object.key) ?? [];
+    return folder && day
+      ? { ...object, folder, day, isOwn: [bucket.folder, ...bucket.adopted].includes(folder) }
+      : [];
+  });
+  return backups.sort((a, b) => b.day.localeCompare(a.day) || b.at - a.at);
+}
+
+/** Of backups that are listed latest first, those beyond the last 7 that aren't the first of one of the last 6 months. */
+export function surplusOf<Backup extends { day: string }>(backups: Backup[]) {
+  const firstOfMonth = new Map(backups.map((backup) => [monthOf(backup.day), backup]));
+  const monthlies = [...firstOfMonth.values()].slice(0, MONTHLY_BACKUPS_KEPT);
+  return backups.slice(DAILY_BACKUPS_KEPT).filter((backup) => !monthlies.includes(backup));
+}
+
+async function send(signal: AbortSignal) {
+  const [bucket, path] = [await requireBucket(), (await listDailies()).at(-1)];
+  if (!path) return;
+  const key = `${PREFIX}${bucket.folder}/${basename(path)}`;
+  const target = [bucket.address, bucket.bucketName, key].join("/");
+  const { size, mtimeMs } = await stat(path);
+  if ((await readNote("lastSent")) === target || mtimeMs < (bucket.restoredAt ?? 0)) return;
+
+  const sha256 = await checksumOf(path);
+  await putObject(bucket, key, { open: () => createReadStream(path), size, sha256 }, signal);
+  const readBack = createHash("sha256");
+  for await (const chunk of getObject(bucket, key, signal)) readBack.update(chunk);
+  if (readBack.digest("hex") !== sha256) {
+    await deleteObject(bucket, key, signal);
+    throw bucketError("Kovaya yazılan yedek aynı haliyle okunamadı");
+  }
+  // Only now, and never the one that has just been read back whole.
+  const own = (await listSent(signal)).filter(({ isOwn }) => isOwn);
+  for (const old of surplusOf(own)) if (old.key !== key) await deleteObject(bucket, old.key, signal);
+  await storeNote("lastSent", target);
+  log.info({ name: basename(path), size }, "backup sent");
+}
+
+const queue = pLimit(1);
+
+/** Sends the latest daily backup, unless that has been done. After a failure, the next call tries again. */
+export const sendDailyBackup = () =>
+  queue(async () => {
+    const signal = backupsStopped();
+    try {
+      if (await getBucket()) await send(signal);
+      delete backupFaults.bucket;
+    } catch (error) {
+      if (signal.aborted) return;
+      log.error({ cause: String(error) }, "backup not sent");
+      noteBackupFault("bucket", error);
+    }
+  });

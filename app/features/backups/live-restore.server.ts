@@ -1,0 +1,118 @@
+// A restore in the running server. Visitors are served until the swap itself.
+import { createWriteStream } from "node:fs";
+import { rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { keepCommandsOut, shareDatabase, stopSharing } from "~db/lock";
+import type { Actor } from "~/features/history/history";
+import { AppError } from "~/lib/http/errors";
+import { DAY_MS, isWithinLast } from "~/lib/input/days";
+import { formatNumber } from "~/lib/input/format";
+import { renameDurably, spareBytesIn } from "~/lib/runtime/disk.server";
+import { host } from "~/lib/runtime/host.server";
+import { log } from "~/lib/runtime/log.server";
+import { settings } from "~/lib/runtime/settings.server";
+import { isBackupKey, listSent, requireBucket } from "./bucket/offsite.server";
+import { getObject } from "./bucket/s3.server";
+import { backupsFolder, inBackupsFolder, namesIn, unlessMissing, withWorkFolder } from "./files.server";
+import { restoreBackup } from "./restore.server";
+import { bytesLackingIn, inMegabytes } from "./room.server";
+
+export const UPLOADED_NAME = "uploaded.tar.gz";
+
+/** The backups on the server, the latest first. */
+export async function listKept() {
+  const names = (await namesIn(backupsFolder())).filter((name) => /^[^.].*\.tar(\.gz)?$/.test(name));
+  const stats = await Promise.all(
+    names.map((name) => stat(join(backupsFolder(), name)).catch(unlessMissing)),
+  );
+  return names
+    .flatMap((name, index) =>
+      stats[index]?.isFile() ? { name, size: stats[index].size, at: stats[index].mtimeMs } : [],
+    )
+    .sort((a, b) => b.at - a.at);
+}
+
+const noRoom = (bytes: number) =>
+  new AppError(
+    "unavailable",
+    `Sunucunun diskinde bunun için yer yok. En az ${formatNumber(inMegabytes(bytes))} MB yer açın.`,
+  );
+
+/** Keeps a file that an owner sends, in the place of the last such one. Nothing reads it until it is restored. */
+export async function keepUploaded(bytes: AsyncIterable<Uint8Array>, size: number) {
+  const lacking = size - (await spareBytesIn(await inBackupsFolder()));
+  if (lacking > 0) throw noRoom(lacking);
+  await withWorkFolder(backupsFolder(), async (folder) => {
+    const path = join(folder, UPLOADED_NAME);
+    await host.whilePatient(() => pipeline(bytes, createWriteStream(path, { mode: 0o600 })));
+    await renameDurably(path, join(backupsFolder(), UPLOADED_NAME));
+  });
+}
+
+export async function forgetUploadedBackup() {
+  const uploaded = (await listKept()).find(({ name }) => name === UPLOADED_NAME);
+  if (uploaded && Date.now() - uploaded.at > DAY_MS) await rm(join(backupsFolder(), UPLOADED_NAME));
+}
+
+/** `name` is a file's on the server, or a key in the bucket. */
+export async function findBackup(name: string, signal: AbortSignal) {
+  const isSent = isBackupKey(name);
+  const found = isSent
+    ? (await listSent(signal)).find(({ key }) => key === name)
+    : (await listKept()).find((kept) => kept.name === name);
+  if (!found) throw new AppError("notFound", "Bu yedek artık yok");
+  return { name, isSent, size: found.size, at: found.at };
+}
+
+let restoredAt = 0;
+
+/** A restore signs everyone out, so the login page is what tells of its success. */
+export const wasJustRestored = () => isWithinLast(10 * 60_000, restoredAt);
+
+/** Pictures don't shrink, and a database does to about a quarter. */
+const UNPACKED_TIMES = 3;
+
+export async function restoreLive(
+  actor: Actor,
+  name: string,
+  tell: (percent: number, step: string) => void,
+  signal: AbortSignal,
+) {
+  const { isSent, size } = await findBackup(name, signal);
+  const lacking = (await bytesLackingIn(await inBackupsFolder())) + size * (UNPACKED_TIMES + Number(isSent));
+  if (lacking > 0) throw noRoom(lacking);
+
+  await withWorkFolder(backupsFolder(), async (folder) => {
+    const file = isSent ? join(folder, "download") : join(backupsFolder(), name);
+    async function* download() {
+      let received = 0;
+      for await (const chunk of getObject(await requireBucket(), name, signal)) {
+        tell((50 * (received += chunk.length)) / size, "Kovadan indiriliyor");
+        yield chunk;
+      }
+    }
+    if (isSent) await pipeline(download, createWriteStream(file, { mode: 0o600 }));
+
+    const { DATABASE_PATH } = settings;
+    stopSharing(DATABASE_PATH);
+    try {
+      if (!keepCommandsOut(DATABASE_PATH))
+        throw new AppError("conflict", "Sunucuda bir makara komutu çalışıyor. Bitmesini bekleyin.");
+      // What is changed from here on would be in neither the backup nor the one of what it replaces.
+      host.closedTo = "changes";
+      tell(50, "Yedek açılıyor ve denetleniyor");
+      const outcome = await restoreBackup(file, actor, {
+        signal,
+        beforeKeeping: () => tell(75, "Sitenin şimdiki hali yedekleniyor"),
+        whileClosed: (swap) => host.whileClosed(() => swap().then(() => void (restoredAt = Date.now()))),
+      });
+      if ("refusal" in outcome) throw new AppError("invalid", outcome.refusal.turkish);
+      log.info({ name, by: actor.admin?.username }, "backup restored");
+    } finally {
+      host.closedTo = undefined;
+      stopSharing(DATABASE_PATH);
+      shareDatabase(DATABASE_PATH);
+    }
+  });
+}

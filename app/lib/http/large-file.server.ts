@@ -1,0 +1,31 @@
+// form-data-parser holds each file whole in memory, which a backup doesn't fit in.
+import Busboy from "@fastify/busboy";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import type { ReadableStream } from "node:stream/web";
+import { AppError, fieldError } from "./errors";
+
+/** Hands the form's one file to `keep` as it arrives, with the size of the whole request. The other fields are dropped. */
+export async function receiveFile(
+  { headers, body }: Request,
+  keep: (bytes: Readable, size: number) => Promise<void>,
+) {
+  const [type, size] = [headers.get("Content-Type") ?? "", Number(headers.get("Content-Length"))];
+  if (!body || !size || !/^multipart\/form-data;.*boundary=/i.test(type))
+    throw new AppError("invalid", "Form okunamadı. Sayfayı yenileyip tekrar deneyin.");
+  const cutShort = () => new AppError("invalid", "Dosya yarıda kesildi. Yeniden yükleyin.");
+  const parser = new Busboy({ headers: { "content-type": type }, limits: { files: 1, fields: 0 } });
+  await new Promise<void>((resolve, reject) => {
+    let file: Readable | undefined;
+    parser.on("file", (_field, bytes, name) => {
+      if (!name) return void bytes.resume();
+      // Whoever reads it gets its error then.
+      file = bytes.on("error", () => {});
+      keep(file, size).then(resolve, reject);
+    });
+    pipeline(Readable.fromWeb(body as ReadableStream), parser).then(
+      () => file ?? reject(fieldError("file", "Bir dosya seçin")),
+      () => (file ? file.destroy(cutShort()) : reject(cutShort())),
+    );
+  });
+}

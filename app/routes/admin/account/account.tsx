@@ -1,0 +1,150 @@
+import { Form } from "react-router";
+import { listAdmins } from "~/features/admins/admins.server";
+import {
+  ADMIN_WORDS,
+  AUTH_LABELS,
+  EDITOR_NOTE,
+  ROLE_LABELS,
+  SECOND_STEP_TITLE,
+} from "~/features/admins/labels";
+import { ProofFields } from "~/features/admins/ProofFields";
+import { endOtherSessions, listSessions } from "~/features/admins/sessions.server";
+import { MIN_PASSWORD_CHARS } from "~/lib/constants";
+import { SCREENS } from "~/lib/http/screens";
+import { textOf } from "~/lib/input/form";
+import { formatInstant, formatNumber } from "~/lib/input/format";
+import { Badge } from "~/ui/Badge";
+import { Button, ButtonLink } from "~/ui/Button";
+import { Card, Note } from "~/ui/Card";
+import { InputField } from "~/ui/Field";
+import { EditForm } from "~/ui/panel/EditForm";
+import { Rows, RowText } from "~/ui/panel/ListParts";
+import { Screen } from "~/ui/panel/Screen";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
+import { panelOf } from "../shell/action.server";
+import { editAction, loadForm } from "../shell/edit.server";
+import type { Route } from "./+types/account";
+import { changeOwnPassword } from "./password.server";
+
+/** No password may be kept. The name is for a password manager, which has to know whose this is. */
+const FIELDS = { username: textOf };
+
+export async function loader(args: Route.LoaderArgs) {
+  const { actor } = panelOf(args);
+  const own = (await listAdmins()).find(({ id }) => id === actor.admin.id);
+  return {
+    ...actor.admin,
+    ...own,
+    ...(await listSessions(actor)),
+    state: await loadForm(args, FIELDS, async () => actor.admin),
+  };
+}
+
+export const action = editAction(FIELDS, async (sent) => {
+  if (sent.intent !== "end") return changeOwnPassword(sent);
+  const id = textOf(sent.form, "session");
+  await endOtherSessions(sent.actor, id);
+  return sent.toScreen(id ? "Oturum kapatıldı" : "Diğer tüm oturumlar kapatıldı");
+});
+
+/** Passes on a refusal's Retry-After. */
+export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeaders;
+
+type Loaded = Route.ComponentProps["loaderData"];
+
+function SecondStep({ hasSecondStep, recoveryCodes }: Loaded) {
+  const to = `${SCREENS.account.path}/second-step`;
+  const button = hasSecondStep ? (
+    <ButtonLink to={`${to}/off`}>Kapat</ButtonLink>
+  ) : (
+    <ButtonLink to={to} tone="primary">
+      Aç
+    </ButtonLink>
+  );
+  return (
+    <Card title={SECOND_STEP_TITLE} actions={button} isNarrow>
+      <p>
+        {hasSecondStep
+          ? `Açık. ${recoveryCodes} kurtarma kodunuz kaldı. Yeni kodlar ya da yeni bir telefon için kapatıp yeniden açın.`
+          : "Kapalı. Açarsanız, şifrenizi ele geçiren biri telefonunuzdaki kod olmadan giremez."}
+      </p>
+    </Card>
+  );
+}
+
+function EndButton({ id = "", ...button }: Parameters<typeof Button>[0]) {
+  return (
+    <Form method="post" preventScrollReset replace>
+      <input type="hidden" name="session" value={id} />
+      <Button name="intent" value="end" {...button} />
+    </Form>
+  );
+}
+
+function Sessions({ sessions, unlisted }: Loaded) {
+  return (
+    <Card
+      title="Açık Oturumlar"
+      actions={sessions.length > 1 && <EndButton>Diğerlerini Kapat</EndButton>}
+      isNarrow
+    >
+      <Rows>
+        {sessions.map(({ id, kind, browser, usedAt, isOwn }) => (
+          <li key={id}>
+            <RowText>
+              <span>{browser || "Bilinmeyen tarayıcı"}</span> {kind === "bearer" && <Badge>API</Badge>}{" "}
+              {isOwn && <Badge tone="good">Bu tarayıcı</Badge>}
+              <Note>{`Son kullanım: ${usedAt ? formatInstant(usedAt) : "bilinmiyor"}`}</Note>
+            </RowText>
+            {!isOwn && (
+              <EndButton id={id} tone="quiet">
+                Oturumu Kapat
+              </EndButton>
+            )}
+          </li>
+        ))}
+      </Rows>
+      {unlisted > 0 && <Note>{`Daha eski ${formatNumber(unlisted)} oturum daha var.`}</Note>}
+    </Card>
+  );
+}
+
+export default function Account({ loaderData }: Route.ComponentProps) {
+  const { username, role, state } = loaderData;
+  const form = useTypedForm(FIELDS, state, ADMIN_WORDS);
+  return (
+    <Screen hasForm>
+      <Card title={AUTH_LABELS.password} isNarrow>
+        <p>
+          <strong>{username}</strong> <Badge>{ROLE_LABELS[role]}</Badge>
+        </p>
+        {role === "editor" && <Note>{EDITOR_NOTE}</Note>}
+        <EditForm
+          form={form}
+          failure={({ intent }) => (intent === "end" ? "Oturum kapatılamadı" : "Şifre değiştirilemedi")}
+          submitLabel="Şifreyi Değiştir"
+        >
+          <input name="username" autoComplete="username" value={username} readOnly hidden />
+          <ProofFields hint="" />
+          {(["newPassword", "repeatedPassword"] as const).map((name) => (
+            <InputField
+              key={name}
+              label={AUTH_LABELS[name]}
+              type="password"
+              name={name}
+              required
+              autoComplete="new-password"
+              hint={name === "newPassword" && `En az ${MIN_PASSWORD_CHARS} karakter.`}
+              error={form.errors[name]}
+            />
+          ))}
+          <Note>
+            Bu tarayıcıda oturumunuz açık kalır. Diğer tüm oturumlarınız ve API girişleriniz kapanır.
+          </Note>
+        </EditForm>
+      </Card>
+      <SecondStep {...loaderData} />
+      <Sessions {...loaderData} />
+    </Screen>
+  );
+}

@@ -1,0 +1,9 @@
+// A backup holds the second step's secret. So an account that has one proves itself again before each download.
+import { LRUCache } from "lru-cache";
+import type { Session } from "~/features/admins/sessions.server";
+
+const granted = new LRUCache<string, true>({ max: 20, ttl: 60_000 });
+
+export const grantDownload = ({ token }: Session) => granted.set(token, true);
+
+export const mayDownload = ({ token, hasSecondStep }: Session) => !hasSecondStep || granted.has(token);

@@ -1,0 +1,62 @@
+import { ProofFields } from "~/features/admins/ProofFields";
+import { describeBackup, RESTORE_LABEL } from "~/features/backups/backup";
+import { findBackup, restoreLive } from "~/features/backups/live-restore.server";
+import type { Actor } from "~/features/history/history";
+import { JOB_TITLES } from "~/features/jobs/job";
+import { startJob, type Job } from "~/features/jobs/runner.server";
+import { PATIENCE_MS } from "~/lib/constants";
+import { explainAside } from "~/lib/runtime/faults.server";
+import { Note } from "~/ui/Card";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
+import { confirming, once, panelAction } from "../shell/action.server";
+import type { Route } from "./+types/restore";
+
+export const loader = ({ url }: Route.LoaderArgs) => ({ name: url.searchParams.get("name") ?? "" });
+
+function startRestore({ via, admin }: Actor, name: string) {
+  async function doOne(_: unknown, job: Job) {
+    function tell(percent: number, step: string) {
+      job.progress.percent = Math.floor(percent);
+      if (step !== job.progress.currentStep) job.step(step);
+    }
+    try {
+      tell(0, "Başlıyor");
+      await restoreLive({ via, admin }, name, tell, job.cancelled);
+      job.progress.percent = 100;
+    } catch (error) {
+      const cause = job.cancelled.aborted ? "" : `${explainAside(error).message.replace(/\.?$/, ".")} `;
+      job.warn(`Yedek geri yüklenmedi. ${cause}Sitede hiçbir şey değişmedi.`);
+      return "left";
+    }
+  }
+  return startJob({ kind: "restore", items: [{ title: describeBackup(name) }], opening: [], doOne });
+}
+
+export const action = panelAction(async (sent) => {
+  const name = sent.query.get("name") ?? "";
+  await once(sent.form, async () => {
+    await findBackup(name, AbortSignal.timeout(PATIENCE_MS));
+    await confirming(sent)();
+    await startRestore(sent.actor, name);
+  });
+  return sent.toDialog("job");
+});
+
+export default function Restore({ loaderData: { name } }: Route.ComponentProps) {
+  return (
+    <ConfirmDialog
+      title={JOB_TITLES.restore}
+      question="Sitenin oyunları, reklamları, sayımları ve ayarları bu yedektekilerle değişecek. Emin misiniz?"
+      submitLabel={RESTORE_LABEL}
+      tone="danger"
+      failure="Geri yükleme başlatılamadı"
+    >
+      <strong>{describeBackup(name)}</strong>
+      <Note>
+        Önce sitenin şimdiki hali yedeklenir; onu geri yükleyerek vazgeçebilirsiniz. Sonra herkes yeniden
+        giriş yapar. Yedek başka bir sunucudansa oradaki şifreniz geçer.
+      </Note>
+      <ProofFields />
+    </ConfirmDialog>
+  );
+}
