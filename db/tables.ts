@@ -175,8 +175,8 @@ export interface Tables {
     /** A doubt is no fault: the check couldn't tell. */
     fault: "gone" | "noPicture" | "noFraming" | "insecure" | "ownOrigin" | "doubt";
     checked_at: Instant;
-    /** For a picture in an article, whose article that is, as in "page:id". */
-    place: string | null;
+    /** For a picture in an article, whose articles have it, each as in "page:id". */
+    place: Lines | null;
   };
   ads: AdsTable;
   campaigns: CampaignsTable;

@@ -117,10 +117,10 @@ trap '[ $? -eq 0 ] || echo "install: That step failed. Mend what it says above, 
 
 step "Packages"
 # A run that was cut off may have left some half installed.
-dpkg --configure -a
+dpkg --configure -a --force-confold
 apt-get update -qq
 # Another site keeps the nginx that it has. The compilers build SQLite's addon if it can't be downloaded.
-apt-get install -y -qq --no-install-recommends --no-upgrade $(command -v nginx >/dev/null || echo nginx-light) \
+apt-get install -y -qq -o Dpkg::Options::=--force-confold --no-install-recommends --no-upgrade $(command -v nginx >/dev/null || echo nginx-light) \
   certbot openssl ca-certificates curl python3 make g++ sudo
 
 # Puts its input in place as Makara's site, unless nginx refuses it. Other sites keep running either way.

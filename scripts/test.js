@@ -5,6 +5,7 @@ const installed = installWhileWorking();
 ensureChromium();
 ensureProgram("nginx", "nginx-light");
 ensureProgram("openssl");
+ensureProgram("oathtool");
 
 run("npx", ["prettier", "--check", "."]);
 run("npm", ["run", "typecheck"]);

@@ -250,14 +250,10 @@ async function expectReport(page, game, who, tallies) {
   expectAfter(await tableOf(page, "En çok oynananlar")).toEqual(
     sum("plays") === "0" ? [] : [[game.title, sum("plays")]],
   );
-  expectAfter((await tableOf(page, "Sayılmayanlar")).map(([, left]) => left)).toEqual([
-    sum("crawled"),
-    "0",
-    "0",
-    sum("repeats"),
-    ...["0", "0", "0", "0"],
-  ]);
-  expectAfter(await tableOf(page, "API (doğrulanmamış)")).toEqual([["Toplam", "0", "0"]]);
+  expectAfter((await tableOf(page, "Sayılmayanlar")).map(([, left]) => left)).toEqual(
+    [sum("crawled"), sum("repeats")].filter((count) => count !== "0"),
+  );
+  expectAfter(await tableOf(page, "API (doğrulanmamış)")).toEqual([]);
 }
 
 test("the report equals a scripted audience's own tally", async ({ page, browser, makara, standIns }) => {

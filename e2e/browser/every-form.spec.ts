@@ -1,5 +1,6 @@
 // Walks the route table, so that a new screen or form is covered without a new test.
 import { expect, hydrated, sendLogin, test } from "../support/browser.js";
+import { ADMIN } from "../support/makara.js";
 import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
 import { forgetProvokedFaults, overflowing, refuseWrites, visitDashboard } from "../support/panel.js";
 
@@ -20,15 +21,20 @@ async function fillIn(form) {
     password: SECRET,
   };
   const fields = await form.evaluate((form) =>
-    [...form.elements].map(({ name, type, readOnly }) => ({ name, type, readOnly })),
+    [...form.elements].map((field) => ({
+      name: field.name,
+      type: field.type,
+      readOnly: field.readOnly || !field.checkVisibility(),
+    })),
   );
   for (const { name, type, readOnly } of fields) {
     const field = form.locator(`[name="${name}"]`);
     if (type === "file" && name === "file")
       await field.setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("a") });
     if (!name || readOnly || !texts[type]) continue;
-    await field.fill(texts[type]);
-    if (type !== "password") typed[name] = texts[type];
+    // The password that is asked for again is right, or the address would soon be refused for guessing.
+    await field.fill(name === "currentPassword" ? ADMIN.password : texts[type]);
+    if (type !== "password" && name !== "code") typed[name] = texts[type];
   }
   return typed;
 }
@@ -135,7 +141,8 @@ for (const javaScriptEnabled of [true, false]) {
       test.setTimeout(400_000);
       const { addressOf } = await fillPanel(makara, "Uzun".repeat(29));
       await visitDashboard(page, makara);
-      for (const table of ["history", "milestones"]) refuseWrites(makara, `insert on ${table}`);
+      refuseWrites(makara, "insert on history_items", "new.action <> 'signed in'");
+      refuseWrites(makara, "insert on milestones");
 
       for (const route of PAGES) {
         // A module that stands under several screens is tried under its first with scripts, and its last without.

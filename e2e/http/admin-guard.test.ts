@@ -14,8 +14,6 @@ beforeAll(async () => {
   ({ game, addressOf } = await fillPanel(makara, "Saklı"));
   await addAccount(makara);
   sessions = { owner: await makara.signIn(), editor: await makara.signIn(EDITOR) };
-  // The owner's own download would add it.
-  makara.sql("insert into milestones values ('backupDownloaded')");
   before = everything();
 });
 afterAll(() => makara.stop());

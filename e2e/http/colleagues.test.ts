@@ -14,7 +14,8 @@ async function start(folder = undefined) {
 }
 const logIn = (makara, login) => makara.call("POST", "/api/auth/login", login);
 const passwordIn = ({ stdout }) => /Password: (\S+)/.exec(stdout)[1];
-const remove = (dashboard, id) => dashboard.post(`/admin/settings/accounts/remove/${id}`);
+const remove = (dashboard, id, { password } = ADMIN) =>
+  dashboard.post(`/admin/settings/accounts/remove/${id}`, { currentPassword: password });
 
 test("an editor uses the API under their own name, until removal ends their sessions and tokens", async () => {
   const makara = await start();
@@ -30,7 +31,14 @@ test("an editor uses the API under their own name, until removal ends their sess
     /Ayşe API .* Çay +eklendi.*Toplam 1 kayıt/,
   );
   expect(
-    (await owner.post("/admin/settings/accounts/new", { ...EDITOR, username: "ayse", role: "owner" })).words,
+    (
+      await owner.post("/admin/settings/accounts/new", {
+        ...EDITOR,
+        username: "ayse",
+        role: "owner",
+        currentPassword: ADMIN.password,
+      })
+    ).words,
   ).toContain("Bu adla bir hesap zaten var");
 
   await remove(owner, id);

@@ -126,9 +126,10 @@ test("plain HTTP only redirects, and renews the certificate", async () => {
   mkdirSync(challenges, { recursive: true });
   writeFileSync(join(challenges, "token"), "proof");
   expect(await (await fetch(`${nginx.httpUrl}/.well-known/acme-challenge/token`)).text()).toBe("proof");
+  expect(String((await send("GET", "/.well-known/acme-challenge/token")).content)).toBe("proof");
 });
 
-test("every other name leads to the site's own, where counting works", async () => {
+test("a further name leads to the site's own, where counting works", async () => {
   const { status, headers } = await send("GET", "/game/a?q=b", { headers: { Host: "www.localhost" } });
   expect([status, headers.location]).toEqual([301, `${nginx.url}/game/a?q=b`]);
   expect((await send("POST", "/tally?visit", { headers: { Origin: nginx.url } })).status).toBe(204);

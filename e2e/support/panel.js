@@ -1,4 +1,9 @@
 // For tests of the panel, over HTTP and in a browser.
+import { ADMIN } from "./makara.js";
+
+/** For a form that asks for the password again. */
+export const PROOF = { currentPassword: ADMIN.password };
+
 export const DASHBOARD = "/admin/dashboard";
 
 export function formOf(fields) {
@@ -35,9 +40,11 @@ export async function openDashboard(makara, login = undefined) {
 }
 
 /** Makes the database refuse a kind of change, such as "insert on games". */
-export function refuseWrites(makara, change) {
+export function refuseWrites(makara, change, when = "true") {
   const name = change.replaceAll(" ", "_");
-  makara.sql(`create trigger ${name} before ${change} begin select raise(abort, 'provoked'); end`);
+  makara.sql(
+    `create trigger ${name} before ${change} when ${when} begin select raise(abort, 'provoked'); end`,
+  );
 }
 
 /** The browser fixture fails a test whose server logged a fault. This is for one that provoked it. */
@@ -74,7 +81,7 @@ export const EDITOR = { username: "Ayşe", password: "editörün-şifresi" };
 
 /** Returns the account's id. */
 export async function addAccount(makara, login = EDITOR, role = "editor") {
-  await (await openDashboard(makara)).post("/admin/settings/accounts/new", { ...login, role });
+  await (await openDashboard(makara)).post("/admin/settings/accounts/new", { ...login, role, ...PROOF });
   return makara.sql("select id from admins where username = ?", login.username)[0].id;
 }
 

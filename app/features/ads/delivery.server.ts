@@ -68,6 +68,10 @@ export async function getLineup() {
   return lineup;
 }
 
+export const listRunningAds = async () => [
+  ...new Set([...(await getLineup()).runs.values()].map(({ ad }) => ad)),
+];
+
 /** The ad, as it is in that slot or was within the last hour. */
 export async function findRun(slot: PageSlot, adId: string) {
   const [key, { runs, stopped }] = [runKey(slot, adId), await getLineup()];

@@ -9,52 +9,62 @@ import { ATTENTION_TITLE, type Concern } from "./concern";
 
 export const PUT_OFF_INTENT = "putOff";
 
-export function AttentionCard({ concerns }: { concerns: Concern[] }) {
+/** The rest are folded, or the dashboard itself would be screens away. */
+const OPEN_LINES = 6;
+
+function Lines({ concerns }: { concerns: Concern[] }) {
   const { url } = useScreen();
+  return (
+    <ul className={styles.list}>
+      {concerns.map(({ key, level, text, to, game }) => {
+        const remedies = {
+          close: CLOSE_LABEL,
+          hide: HIDE_LABEL,
+          ...(game?.isReported && { clearReports: "Temizle" }),
+        };
+        return (
+          <li key={key} data-level={level}>
+            <Form method="post" action={url()} preventScrollReset replace>
+              <input type="hidden" name="concern" value={key} />
+              <p>{to ? <Link to={to}>{text}</Link> : text}</p>
+              {game && (
+                <div className={styles.remedies}>
+                  <input type="hidden" name="id" value={game.id} />
+                  {Object.entries(remedies).map(([intent, label]) => (
+                    <Button key={intent} name="intent" value={intent} aria-label={`${label}: ${game.title}`}>
+                      {label}
+                    </Button>
+                  ))}
+                </div>
+              )}
+              <Button
+                name="intent"
+                value={PUT_OFF_INTENT}
+                tone="quiet"
+                icon={ADMIN_ICONS.clock}
+                aria-label={`Bir hafta ertele: ${text}`}
+              >
+                Ertele
+              </Button>
+            </Form>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function AttentionCard({ concerns }: { concerns: Concern[] }) {
   if (concerns.length === 0) return null;
   return (
     <Card title={ATTENTION_TITLE}>
-      <ul className={styles.list}>
-        {concerns.map(({ key, level, text, to, game }) => {
-          const remedies = {
-            close: CLOSE_LABEL,
-            hide: HIDE_LABEL,
-            ...(game?.isReported && { clearReports: "Temizle" }),
-          };
-          return (
-            <li key={key} data-level={level}>
-              <Form method="post" action={url()} preventScrollReset replace>
-                <input type="hidden" name="concern" value={key} />
-                <p>{to ? <Link to={to}>{text}</Link> : text}</p>
-                {game && (
-                  <div className={styles.remedies}>
-                    <input type="hidden" name="id" value={game.id} />
-                    {Object.entries(remedies).map(([intent, label]) => (
-                      <Button
-                        key={intent}
-                        name="intent"
-                        value={intent}
-                        aria-label={`${label}: ${game.title}`}
-                      >
-                        {label}
-                      </Button>
-                    ))}
-                  </div>
-                )}
-                <Button
-                  name="intent"
-                  value={PUT_OFF_INTENT}
-                  tone="quiet"
-                  icon={ADMIN_ICONS.clock}
-                  aria-label={`Bir hafta ertele: ${text}`}
-                >
-                  Ertele
-                </Button>
-              </Form>
-            </li>
-          );
-        })}
-      </ul>
+      <Lines concerns={concerns.slice(0, OPEN_LINES)} />
+      {concerns.length > OPEN_LINES && (
+        <details className={styles.more}>
+          <summary>{`${concerns.length - OPEN_LINES} uyarı daha`}</summary>
+          <Lines concerns={concerns.slice(OPEN_LINES)} />
+        </details>
+      )}
     </Card>
   );
 }

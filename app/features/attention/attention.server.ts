@@ -4,23 +4,21 @@ import { DAY_MS } from "~/lib/input/days";
 import { explain } from "~/lib/runtime/faults.server";
 import { LEVELS, type Asked, type Check, type Concern } from "./concern";
 import { campaigns, deadAds, emptySlots } from "./deals.server";
-import { blockedGames, brokenGames, deadArticlePictures, missingDescriptions } from "./library.server";
+import {
+  blockedGames,
+  brokenGames,
+  deadArticlePictures,
+  missingDescriptions,
+  silentHosts,
+} from "./library.server";
 import { backups, bucket, ceilings, counting, heldImport, proxy, visitors } from "./site.server";
 import { telegram } from "./telegram/outbox.server";
 
 /** A new kind of line is one more function here. Within a level, lines keep this order. */
 const CHECKS: Check[] = [
   ...[counting, deadAds, campaigns, emptySlots, visitors, proxy, ceilings],
-  ...[
-    backups,
-    bucket,
-    heldImport,
-    telegram,
-    brokenGames,
-    blockedGames,
-    deadArticlePictures,
-    missingDescriptions,
-  ],
+  ...[backups, bucket, heldImport, telegram],
+  ...[brokenGames, blockedGames, silentHosts, deadArticlePictures, missingDescriptions],
 ];
 
 /** The only ones that give a line of the level "stopped". They are cheap enough to run each minute. */
@@ -66,4 +64,13 @@ export async function setPutOff(actor: Actor, asked: Asked, key: string, isPutOf
   else putOff.delete(key);
   await storeNote(PUT_OFF, Object.fromEntries(putOff));
   return true;
+}
+
+/** A trouble that was put off, and has been mended, is new if it comes again. */
+export async function forgetMended() {
+  const putOff = await readPutOff();
+  if (putOff.size === 0) return;
+  const keys = (await runChecks(CHECKS, { isHttps: true, isForwarded: false })).map(({ key }) => key);
+  const lasting = [...putOff].filter(([key]) => keys.includes(key));
+  if (lasting.length < putOff.size) await storeNote(PUT_OFF, Object.fromEntries(lasting));
 }

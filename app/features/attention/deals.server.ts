@@ -1,14 +1,16 @@
 // What needs a person among campaigns, slots and ads.
-import { SLOT_LABELS, PAGE_SLOTS } from "~/features/ads/ad";
-import { campaignStatusOf, formatSlots, type Campaign } from "~/features/ads/campaigns/campaign";
+import { db } from "~db/connection";
+import { PAGE_SLOTS, SLOT_LABELS } from "~/features/ads/ad";
+import { campaignStatusOf, formatSlots } from "~/features/ads/campaigns/campaign";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
-import { getAds, getLineup } from "~/features/ads/delivery.server";
+import { isFailing } from "~/features/ads/campaigns/unseen.server";
+import { getAds, getLineup, listRunningAds } from "~/features/ads/delivery.server";
 import { listPaidAds } from "~/features/jobs/links/watch.server";
 import { FAULT_WORDS } from "~/features/links/mark";
 import { findMarks } from "~/features/links/marks.server";
 import { getSite } from "~/features/settings/site.server";
 import { campaignUrl, SCREENS } from "~/lib/http/screens";
-import { DAY_MS, isWithinLast } from "~/lib/input/days";
+import { DAY_MS, dayOf, HOUR_MS, isWithinLast, today } from "~/lib/input/days";
 import { formatDay, formatNumber, formatShare } from "~/lib/input/format";
 import { lastDayOf } from "~/lib/input/range";
 import type { Concern } from "./concern";
@@ -44,12 +46,13 @@ function endsAlone(
   { _id, name, endsAt, slots, status }: CampaignRow,
   all: CampaignRow[],
 ): Concern | undefined {
-  const follows = (next: Campaign) =>
-    next.endsAt > endsAt &&
-    Date.parse(next.startsAt) <= Date.parse(endsAt) + DAY_MS &&
-    next.slots.some((slot) => slots.includes(slot));
-  if (status !== "running" || !isSoon(endsAt) || all.some(follows)) return undefined;
-  const text = `"${name}" kampanyasının son günü ${formatDay(lastDayOf(endsAt))}; ardından alanlarında başka kampanya yok.`;
+  const followers = all.filter(
+    (next) =>
+      !next.isPaused && next.endsAt > endsAt && Date.parse(next.startsAt) <= Date.parse(endsAt) + DAY_MS,
+  );
+  const left = slots.filter((slot) => !followers.some((next) => next.slots.includes(slot)));
+  if (status !== "running" || !isSoon(endsAt) || left.length === 0) return undefined;
+  const text = `"${name}" kampanyasının son günü ${formatDay(lastDayOf(endsAt))}; ardından şu alanlarda başka kampanya yok: ${formatSlots(left)}.`;
   return { key: `ending ${_id}`, level: "coming", text, to: campaignUrl(_id) };
 }
 
@@ -91,22 +94,49 @@ export async function emptySlots(): Promise<Concern[]> {
   ];
 }
 
+/** A paid picture that the server has been refused for this long, and that nobody has seen today, is likely dead. */
+const DOUBT_TOLD_AFTER_MS = HOUR_MS;
+
+/** Early in a day, nobody may have come yet. */
+const QUIET_NIGHT_MS = 8 * HOUR_MS;
+
+const wasSeenLately = (id: string) =>
+  db
+    .selectFrom("ad_days")
+    .select("day")
+    .where("day", "in", [today(), dayOf(Date.now() - QUIET_NIGHT_MS)])
+    .where("ad_id", "=", id)
+    .executeTakeFirst();
+
 /** A paid campaign's dead picture is the one line here that can't wait. */
 export async function deadAds(): Promise<Concern[]> {
-  const ads = [...new Set([...(await getLineup()).runs.values()].map(({ ad }) => ad))];
-  const [paid, markOf] = [
-    await listPaidAds(),
-    await findMarks(ads.flatMap(({ imageUrl, href }) => [imageUrl, href])),
-  ];
-  return ads.flatMap((ad) => {
+  const [ads, paid] = [await listRunningAds(), await listPaidAds()];
+  const markOf = await findMarks(
+    ads.flatMap(({ imageUrl, href }) => [imageUrl, href]),
+    { withDoubts: true },
+  );
+  const lines: Concern[] = [];
+  for (const ad of ads) {
+    const isPaid = paid.includes(ad);
     const [picture, target] = [markOf("picture", ad.imageUrl), markOf("target", ad.href)];
-    const mark = picture ?? target;
-    if (!mark) return [];
-    return {
-      key: `${mark.role} ${ad._id}`,
-      level: paid.includes(ad) ? (picture ? "stopped" : "losing") : "broken",
-      text: `"${ad.name}" reklamının ${picture ? "resmi" : "hedef adresi"} ${FAULT_WORDS[mark.fault]}.`,
-      to: `${SCREENS.dashboard.path}/campaigns/edit/${ad._id}`,
-    };
-  });
+    const add = (key: string, level: Concern["level"], what: string) =>
+      lines.push({
+        key: `${key} ${ad._id}`,
+        level: isPaid ? level : "broken",
+        text: `"${ad.name}" reklamının ${what}.`,
+        to: `${SCREENS.dashboard.path}/campaigns/edit/${ad._id}`,
+      });
+    if (picture && picture.fault !== "doubt")
+      add("picture", "stopped", `resmi ${FAULT_WORDS[picture.fault]}`);
+    else if (
+      picture &&
+      isPaid &&
+      (isFailing(ad.campaignId ?? "") ||
+        (Date.now() - picture.checked_at >= DOUBT_TOLD_AFTER_MS && !(await wasSeenLately(ad._id))))
+    )
+      add("picture", "stopped", "resmine ulaşılamıyor ve gösterimi olmuyor");
+    else if (target && target.fault !== "doubt")
+      add("target", "losing", `hedef adresi ${FAULT_WORDS[target.fault]}`);
+  }
+  return lines;
 }

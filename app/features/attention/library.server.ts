@@ -1,8 +1,11 @@
 // What needs a person among games and articles.
+import { db } from "~db/connection";
+import { fromLines } from "~db/tables";
 import { gameDialog } from "~/features/games/admin/game-form";
 import { troubledGames } from "~/features/games/admin/table.server";
 import { countUndescribed, whyAiGaveUp } from "~/features/jobs/describer.server";
 import { findIllustrated } from "~/features/jobs/links/articles.server";
+import { getLastCheck } from "~/features/jobs/links/check-links.server";
 import { FAULT_WORDS } from "~/features/links/mark";
 import { findMarks, selectFaults } from "~/features/links/marks.server";
 import { MESSAGES } from "~/lib/http/messages";
@@ -17,18 +20,23 @@ const MAX_LINES = 5;
 const editGame = (id: string) => `${SCREENS.dashboard.path}/games/${gameDialog(id)}`;
 
 // Each of these reads every game. Plays don't outdate them, so their order may be a little old.
-const markedGames = remembered(["games", "marks"], () => troubledGames("broken").execute());
-const plainHttpGames = remembered("games", () =>
+const troubled = remembered(["games", "marks"], async () => {
+  const first = await troubledGames("troubled").limit(MAX_LINES).execute();
+  const counted = troubledGames("troubled")
+    .clearSelect()
+    .clearOrderBy()
+    .select(db.fn.countAll<number>().as("total"));
+  return {
+    first,
+    total: first.length < MAX_LINES ? first.length : (await counted.executeTakeFirstOrThrow()).total,
+  };
+});
+const plainHttpGames = remembered(["games", "marks"], () =>
   troubledGames("plainHttp").clearSelect().select(["id", "title"]).execute(),
 );
 
 export async function brokenGames(): Promise<Concern[]> {
-  const [marked, reported] = [await markedGames(), await troubledGames("reported").execute()];
-  const all = new Map(
-    [...marked.map((game) => ({ ...game, reports: 0 })), ...reported].map((game) => [game.id, game]),
-  );
-  const games = [...all.values()].sort((a, b) => b.plays - a.plays);
-  const first = games.slice(0, MAX_LINES);
+  const { first, total } = await troubled();
   const markOf = await findMarks(first.flatMap((game) => [game.iframe_url, game.cover_url]));
   const lines = first.map(({ id, title, reports, iframe_url, cover_url }): Concern => {
     const [embed, cover] = [markOf("embed", iframe_url), markOf("picture", cover_url)];
@@ -41,21 +49,27 @@ export async function brokenGames(): Promise<Concern[]> {
     const game = reports > 0 || embed ? { id, title, isReported: reports > 0 } : undefined;
     return { key: `game ${id}`, level: "broken", text, to: editGame(id), game };
   });
-  const rest = games.slice(MAX_LINES);
-  if (rest.length === 0) return lines;
-  const to = screenUrl("games", {
-    only: rest.some(({ reports }) => reports > 0) ? "reported" : "broken",
-    gameSort: "desc",
-  });
+  if (total <= MAX_LINES) return lines;
+  const text = `Daha az oynanan ${formatNumber(total - MAX_LINES)} oyunda daha bildirim ya da bozuk adres var.`;
   return [
     ...lines,
-    {
-      key: "games",
-      level: "broken",
-      text: `Daha az oynanan ${formatNumber(rest.length)} oyunda daha bildirim ya da bozuk adres var.`,
-      to,
-    },
+    { key: "games", level: "broken", text, to: screenUrl("games", { only: "troubled", gameSort: "desc" }) },
   ];
+}
+
+/** Nobody reads the log of a check that ran at night. */
+export async function silentHosts(): Promise<Concern[]> {
+  const warning = (await getLastCheck())?.warning;
+  return warning
+    ? [
+        {
+          key: "hosts",
+          level: "broken",
+          text: `Son bağlantı denetimi: ${warning}`,
+          to: `${SCREENS.games.path}/check`,
+        },
+      ]
+    : [];
 }
 
 export async function blockedGames({ isHttps }: Asked): Promise<Concern[]> {
@@ -81,7 +95,16 @@ const EDITORS: Record<string, (id: string) => string> = {
 export const deadArticlePictures = remembered(["marks", "games", "pages", "categories", "site"], async () => {
   const marks = await selectFaults().where("role", "=", "inArticle").execute();
   const lines: Concern[] = [];
-  for (const place of new Set(marks.map(({ place }) => place ?? ""))) {
+  for (const place of new Set(marks.flatMap(({ place }) => fromLines(place)))) {
+    if (lines.length === MAX_LINES)
+      return [
+        ...lines,
+        {
+          key: "articles",
+          level: "broken",
+          text: "Resmi açılmayan başka yazılar da var; yukarıdakiler düzeldikçe burada görünürler.",
+        },
+      ] satisfies Concern[];
     const article = await findIllustrated(place);
     const dead = marks.filter(({ address }) => article?.pictures.includes(address));
     if (!article || !dead[0]) continue;
@@ -90,16 +113,13 @@ export const deadArticlePictures = remembered(["marks", "games", "pages", "categ
         ? `${formatNumber(dead.length)} resim açılmıyor`
         : `bir resim ${FAULT_WORDS[dead[0].fault]}`;
     const [text, to] = [`"${article.title}" yazısındaki ${what}.`, EDITORS[article.kind]?.(article.id)];
-    if (
-      lines.push({
-        key: `article ${place}`,
-        level: "broken",
-        text,
-        to,
-        isOwners: article.kind === "site",
-      }) === MAX_LINES
-    )
-      break;
+    lines.push({
+      key: `article ${place}`,
+      level: "broken",
+      text,
+      to,
+      isOwners: article.kind === "site",
+    });
   }
   return lines;
 });
@@ -108,7 +128,7 @@ export async function missingDescriptions(): Promise<Concern[]> {
   const fault = await whyAiGaveUp();
   const count = fault ? await countUndescribed() : 0;
   if (!fault || count === 0) return [];
-  const text = `Yapay zekâ servisi durduğu için ${formatNumber(count)} oyunun açıklaması yok (${fault.message}).`;
+  const text = `Yapay zekâ servisi durduğu için ${formatNumber(count)} oyunun açıklaması yok: ${fault.message}.`;
   return [
     { key: "ai", level: "broken", text, to: `${SCREENS.games.path}/describe`, isOwners: fault.needsOwner },
   ];

@@ -25,9 +25,10 @@ import { addDays, DAY_MS, HOUR_MS, startOfDay, today } from "~/lib/input/days";
 import { explain } from "~/lib/runtime/faults.server";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { newFolder } from "../../../e2e/support/makara.js";
+import { freePort } from "../../../e2e/support/ports.js";
 import { picture, startStandIns } from "../../../e2e/support/stand-ins.js";
 import { BOT_TOKEN, startTelegram } from "../../../e2e/support/telegram.js";
-import { listConcerns } from "./attention.server";
+import { listConcerns, setPutOff } from "./attention.server";
 import { getTelegram, saveTelegram } from "./telegram/connection.server";
 import { tellOperator } from "./telegram/messages.server";
 
@@ -246,6 +247,7 @@ test("a deal that ends with nothing after it is told before, and its empty slot 
 test("the weekly check finds an ad's dead link and an article's dead picture, unless it is switched off", async () => {
   await updateAd(COMMAND, banner.ad._id, { href: `${url}/eski` });
   await changeGame(COMMAND, game._id, () => ({ article: `![](${url}/yazı.webp)` }));
+  await changeSite(COMMAND, () => ({ homeArticle: `![](${url}/yazı.webp)` }));
   ["/eski", "/yaz%C4%B1.webp"].forEach((path) => gone.add(path));
   await changeSite(COMMAND, () => ({ checksLinks: false }));
   for (let day = 0; day < 7; day++) expect(await nextMorning()).toEqual([]);
@@ -253,9 +255,26 @@ test("the weekly check finds an ad's dead link and an article's dead picture, un
   expect(await nextMorning()).toEqual([
     ...line(/"Yaz" reklamının hedef adresi bulunamadı/),
     ...line(/"Nar" yazısındaki bir resim bulunamadı/),
+    ...line(/"Ana Sayfa" yazısındaki/),
   ]);
-  await updateAd(COMMAND, banner.ad._id, { href: `${url}/hedef` });
+  gone.delete("/eski");
+  await changeSite(COMMAND, () => ({ homeArticle: "" }));
   await changeGame(COMMAND, game._id, () => ({ article: "Resimsiz" }));
+  expect(await nextMorning()).toEqual([]);
+});
+
+test("a paid picture whose host has gone is sent at once, and again after it was put off and mended", async () => {
+  const moveTo = (imageUrl) => updateAd(COMMAND, sponsor.ad._id, { imageUrl });
+  const dead = `http://127.0.0.1:${await freePort()}/a.webp`;
+  for (const hour of [10, 14]) {
+    await moveTo(dead);
+    setHour(hour);
+    expect(await look()).toEqual(line(/resmi bulunamadı/));
+    expect(await setPutOff(COMMAND, {}, `picture ${sponsor.ad._id}`, true)).toBe(true);
+    await moveTo(`${url}/reklam.webp`);
+    setHour(hour + 2);
+    expect(await look()).toEqual([]);
+  }
   expect(await nextMorning()).toEqual([]);
 });
 

@@ -65,14 +65,14 @@ export function proxy({ isForwarded }: Asked) {
     return forOwner(
       "proxy",
       "losing",
-      `İstekler bir vekil sunucudan geliyor ama TRUST_PROXY=0 olduğu için herkes tek bir adres sayılıyor; ${mend(1)}`,
+      `İstekler bir vekil sunucudan geliyor ama TRUST_PROXY=0 olduğu için herkes tek bir adres sayılıyor; sitenin önünde nginx varsa ${mend(1)}`,
     );
   const hasNoProxy = settings.TRUST_PROXY > 0 && isForwarded === false;
   return forOwner(
     "proxy",
     "broken",
     hasNoProxy &&
-      `Sitenin önünde vekil sunucu görünmediği için ziyaretçiler adreslerini kendileri uydurabilir; ${mend(0)}`,
+      `Bu sayfa bir vekil sunucudan geçmeden açıldı; ziyaretçiler de siteye böyle ulaşıyorsa ${mend(0)}`,
   );
 }
 

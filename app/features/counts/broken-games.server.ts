@@ -5,6 +5,7 @@ import { getGame, selectGames } from "~/features/games/games.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { Caller } from "~/lib/http/caller.server";
+import { outdate } from "~/lib/runtime/freshness.server";
 import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
 import { isOverCeiling, limitedVisitorOf } from "./limits.server";
@@ -30,6 +31,7 @@ export async function reportBroken(id: string, caller: Caller) {
     heard.delete(key);
     throw error;
   });
+  outdate(["marks"]);
 }
 
 export async function clearBrokenReports(actor: Actor, id: string) {
@@ -47,7 +49,7 @@ export async function clearBrokenReports(actor: Actor, id: string) {
       action: "changed",
       from: game,
       to: { reports: 0 },
-      outdates: [],
+      outdates: ["marks"],
     });
   });
   for (const key of [...heard.keys()]) if (key.endsWith(` ${id}`)) heard.delete(key);

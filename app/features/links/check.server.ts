@@ -4,7 +4,7 @@ import { mayFrame, mayShow } from "./framing";
 import type { Mark } from "./mark";
 
 /** How PNG, JPEG, GIF, WEBP, AVIF, BMP and ICO files begin. Browsers go by that, whatever the type is said to be. */
-const PICTURE_START = /^(89504e47|ffd8ff|47494638|52494646.{8}57454250|.{8}66747970|424d|00000100)/;
+const PICTURE_START = /^(89504e47|ffd8ff|47494638|52494646.{8}57454250|.{8}66747970617669|424d|00000100)/;
 const START_BYTES = 12;
 
 /** The host no longer exists, or nothing listens there. */
@@ -50,9 +50,14 @@ async function judge(
   // A visitor's browser may well be let in where a server isn't.
   if (status >= 400) return { ...found, doubt: `sunucunuza gösterilmedi (${status})` };
   if (role === "target") return found;
+  const showsNothing =
+    status === 204 || status >= 300 || /^attachment/i.test(answer.headers["content-disposition"] ?? "");
+  if (role === "embed" && showsNothing) return { ...found, fault: "noFraming" };
   if (role === "embed") return mayFrame(answer.headers, site, url) ? found : { ...found, fault: "noFraming" };
   if (!mayShow(answer.headers, site, url)) return { ...found, fault: "ownOrigin" };
-  if (answer.headers["content-type"]?.startsWith("image/svg+xml")) return found;
+  // Neither begins as a picture does.
+  const { "content-type": type = "", "content-encoding": compression } = answer.headers;
+  if (type.startsWith("image/svg+xml") || (compression && type.startsWith("image/"))) return found;
   const start = (await readStart(answer, START_BYTES)).toString("hex", 0, START_BYTES);
   return PICTURE_START.test(start) ? found : { ...found, fault: "noPicture" };
 }

@@ -19,7 +19,7 @@ type Found = Pick<Mark, "role"> & { address: string } & Partial<
     Pick<Tables["link_marks"], "fault" | "place">
   >;
 
-/** An address without a `fault` loses its mark. A doubt leaves an earlier fault standing. */
+/** An address without a `fault` loses its mark. A doubt leaves an earlier mark standing. */
 export async function storeMarks(found: Found[]) {
   if (found.length === 0) return;
   const rows = sql`(select value ->> 'role' as role, value ->> 'address' as address, value ->> 'fault' as fault,
@@ -31,7 +31,7 @@ export async function storeMarks(found: Found[]) {
     await sql`insert into link_marks (role, address, fault, checked_at, place)
       select role, address, fault, ${Date.now()}, place from ${rows} where fault is not null
       on conflict do update set (fault, checked_at, place) = (excluded.fault, excluded.checked_at, excluded.place)
-      where excluded.fault <> 'doubt' or link_marks.fault = 'doubt'`.execute(writer);
+      where excluded.fault <> 'doubt'`.execute(writer);
   });
   outdate(["marks"]);
 }

@@ -26,6 +26,8 @@ export async function ask(
   reach = reachOfSite(),
 ) {
   let url = new URL(address);
+  // As in a browser, a cookie that a redirect sets goes back to the same host.
+  const cookies = new Map<string, string[]>();
   for (const via = [url]; via.length <= MAX_REDIRECTS + 1; via.push(url)) {
     const [get, Agent] =
       url.protocol === "https:"
@@ -34,7 +36,11 @@ export async function ask(
     const request = get(url, {
       signal,
       agent: new Agent(reach),
-      headers: { "User-Agent": USER_AGENT, ...headers },
+      headers: {
+        "User-Agent": USER_AGENT,
+        ...headers,
+        ...(cookies.has(url.host) && { Cookie: cookies.get(url.host)?.join("; ") }),
+      },
     });
     // A later failure reaches whoever reads the body.
     request.on("error", () => {});
@@ -45,6 +51,8 @@ export async function ask(
     } = answer;
     if (!location || status < 300 || status > 399) return { url, via, status, answer };
     answer.destroy();
+    const set = answer.headers["set-cookie"]?.map((cookie) => cookie.replace(/;.*/, ""));
+    if (set) cookies.set(url.host, [...(cookies.get(url.host) ?? []), ...set]);
     // Node gives each byte of a header as one letter. A browser keeps the bytes.
     url = new URL(
       location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`),

@@ -14,7 +14,7 @@ export type Topic =
   | `game:${string}`
   | "admins"
   | "categories"
-  /** What the link check has found. */
+  /** What the link check has found, and what visitors have reported. */
   | "marks"
   /** Any field of any of the operator's pages. */
   | "pages"

@@ -7,7 +7,7 @@ const REASONS = {
   revoked: "Telegram bu anahtarı kabul etmiyor. @BotFather’dan güncel anahtarı alıp yeniden yapıştırın",
   blocked: "Bot sohbete yazamıyor; engellenmiş ya da sohbet silinmiş. Telegram’da botun engelini kaldırın",
   inUse: "Bu botun mesajlarını başka bir program alıyor. Makara için yeni bir bot oluşturun",
-  rateLimit: "Telegram’ın mesaj sınırı aşıldı. Biraz sonra yeniden denenecek",
+  rateLimit: "Telegram’ın mesaj sınırı aşıldı. Biraz beklemek gerekiyor",
   outage: "Telegram’a ulaşılamıyor. Sunucunun internet bağlantısını denetleyin",
 };
 

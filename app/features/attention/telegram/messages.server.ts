@@ -12,9 +12,9 @@ import { getSite } from "~/features/settings/site.server";
 import { SCREENS } from "~/lib/http/screens";
 import { addDays, DAY_MS, HOUR_MS, hourOf, today } from "~/lib/input/days";
 import { formatDay, formatNumber } from "~/lib/input/format";
-import { lastStorageFault } from "~/lib/runtime/faults.server";
+import { explain, lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { listConcerns, listUrgent } from "../attention.server";
+import { forgetMended, listConcerns, listUrgent } from "../attention.server";
 import { ATTENTION_TITLE } from "../concern";
 import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
 import { getTelegram, lookForChat } from "./connection.server";
@@ -109,6 +109,7 @@ export async function tellOperator() {
     // A fault is over once something can be stored. One from before a restart is found again in the same way.
     if (lastStorageFault || (chat && !hasProbed)) await canStoreCounts();
     hasProbed = true;
+    await forgetMended().catch(explain);
     await lookForChat();
     if (token && chat) await sendDue(await listDue(hour, chat.since));
   } catch (error) {

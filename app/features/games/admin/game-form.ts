@@ -27,6 +27,7 @@ export const GAME_FILTERS = {
   noCategory: "Kategorisi olmayanlar",
   reported: "Açılmadığı bildirilenler",
   broken: "Bağlantısı bozuk olanlar",
+  troubled: "Bildirilen ya da bozuk olanlar",
   doubtful: "Bağlantısı belirsiz olanlar",
 };
 export type GameFilter = keyof typeof GAME_FILTERS;

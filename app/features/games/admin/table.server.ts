@@ -28,6 +28,7 @@ const FILTERS: Record<GameFilter, RawBuilder<boolean>> = {
   noCategory: sql`${CATEGORY_LINES} is null`,
   reported: sql`broken_reports > 0`,
   broken: isMarked("<>"),
+  troubled: sql`(broken_reports > 0 or ${isMarked("<>")})`,
   doubtful: isMarked("="),
 };
 
@@ -131,12 +132,12 @@ export const titlesOf = (ids: string[]) =>
   selectGames().select(["id", "title"]).where(isOneOf("id", ids)).execute();
 
 /** The open games that visitors have reported, or whose addresses are marked or `http://`. The most played come first. */
-export const troubledGames = (trouble: "reported" | "broken" | "plainHttp") =>
+export const troubledGames = (trouble: "reported" | "troubled" | "plainHttp") =>
   selectGames()
     .select(["id", "title", "plays", "iframe_url", "cover_url", "broken_reports as reports"])
     .where(
       trouble === "plainHttp"
-        ? sql<boolean>`(iframe_url like 'http:%' or cover_url like 'http:%')`
+        ? sql<boolean>`(iframe_url like 'http:%' or cover_url like 'http:%') and not ${FILTERS.broken}`
         : FILTERS[trouble],
     )
     .where("is_hidden", "=", 0)

@@ -1,4 +1,7 @@
 // One run of the link check: it asks for each address once, and at its end decides what can be believed.
+import { LRUCache } from "lru-cache";
+import { toLines } from "~db/tables";
+import type { Ad } from "~/features/ads/ad";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { symbolInAddress } from "~/features/catalogue/hosts";
 import { coversOf, fileOfOwnPicture } from "~/features/games/covers.server";
@@ -7,6 +10,7 @@ import { checkLink, type Finding } from "~/features/links/check.server";
 import type { Mark } from "~/features/links/mark";
 import { storeMarks } from "~/features/links/marks.server";
 import { isOwnPicture } from "~/lib/input/addresses";
+import { HOUR_MS } from "~/lib/input/days";
 import { slugOfFolded } from "~/lib/input/fold";
 
 /** A host that refuses this many connections, and answers none, is more likely refusing us than gone. */
@@ -37,11 +41,18 @@ export function linksOfGame(game: GameRow): Link[] {
     : [embed, { what: "kapak", role: "picture", address: cover_url, shown: onCoverHost(cover_url) }];
 }
 
+export const linksOfAd = ({ imageUrl, href }: Ad): Link[] => [
+  { what: "reklamın resmi", role: "picture", address: imageUrl },
+  { what: "reklamın hedefi", role: "target", address: href },
+];
+
 export const works = ({ fault, doubt }: Finding) => !fault && !doubt;
 
+/** By the start of a provider's addresses. Small checks follow each other closely, and needn't each ask again. */
+const redirecting = new LRUCache<string, Promise<boolean>>({ max: 20, ttl: HOUR_MS });
+
 export class Audit {
-  private readonly checked = new Map<string, Link & Finding & { host?: string }>();
-  private readonly redirecting = new Map<string, Promise<boolean>>();
+  private readonly checked = new Map<string, Link & Finding & { host?: string; places: Set<string> }>();
 
   constructor(
     private readonly site: URL,
@@ -50,8 +61,9 @@ export class Audit {
 
   async check(link: Link): Promise<Finding> {
     const key = link.role + link.address;
-    const found = this.checked.get(key) ?? { ...link, ...(await this.ask(link)) };
-    if (!this.cancelled.aborted) this.checked.set(key, found);
+    const found = this.checked.get(key) ?? { ...link, ...(await this.ask(link)), places: new Set<string>() };
+    if (link.place) (this.checked.get(key) ?? found).places.add(link.place);
+    if (!this.cancelled.aborted && !this.checked.has(key)) this.checked.set(key, found);
     return found;
   }
 
@@ -73,32 +85,35 @@ export class Audit {
         .where((game) => game(game.fn("instr", ["iframe_url", game.val(start)]), "=", 1));
       for (const { iframe_url } of await games.orderBy("plays", "desc").limit(SAMPLED_GAMES).execute()) {
         const found = await checkLink("embed", onGameHost(iframe_url), this.site, this.cancelled);
-        if (this.cancelled.aborted) return false;
+        if (this.cancelled.aborted) break;
         if (found.isRedirected && works(found)) return true;
       }
+      if (this.cancelled.aborted) redirecting.delete(start);
       return false;
     };
-    if (!this.redirecting.has(start)) this.redirecting.set(start, sample());
-    return this.redirecting.get(start);
+    if (!redirecting.has(start)) redirecting.set(start, sample());
+    return redirecting.get(start);
   }
 
   /** Stores the marks. Returns whether anything could be told, and a warning if our own server may be at fault. */
-  async finish() {
+  async finish({ trustsOwnLine = false } = {}) {
     const all = [...this.checked.values()];
     const hosts = [...new Set(all.flatMap(({ host }) => host ?? []))].map((host) => ({
       host,
       links: all.filter((link) => link.host === host),
     }));
     // Whatever a host says is believed. Silence, or a refusal of us, may have its cause here.
-    const silent = hosts.filter(({ links }) => links.every(({ isAnswered, doubt }) => !isAnswered || doubt));
+    const silent = hosts.filter(
+      ({ links }) => !trustsOwnLine && links.every(({ isAnswered, doubt }) => !isAnswered || doubt),
+    );
     const isCutOff =
       silent.length === hosts.length &&
       (hosts.length > 1 || silent.some(({ links }) => links.length >= BLOCKED_HOST_FAILURES));
     const blocked = silent
       .filter(({ links }) => isCutOff || links.length >= BLOCKED_HOST_FAILURES)
       .map(({ host }) => host);
-    const marks = all.map(({ role, address, place, host = "", fault, doubt }) => ({
-      ...{ role, address, place },
+    const marks = all.map(({ role, address, places, host = "", fault, doubt }) => ({
+      ...{ role, address, place: toLines([...places]) },
       fault: doubt || blocked.includes(host) ? ("doubt" as const) : fault,
     }));
     await storeMarks(marks);

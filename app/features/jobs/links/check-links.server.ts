@@ -1,4 +1,4 @@
-import { getLineup } from "~/features/ads/delivery.server";
+import { listRunningAds } from "~/features/ads/delivery.server";
 import { gamesInOrder } from "~/features/games/games.server";
 import type { Finding } from "~/features/links/check.server";
 import { FAULT_WORDS } from "~/features/links/mark";
@@ -6,7 +6,7 @@ import { readNote, storeNote } from "~/features/notes/notes.server";
 import { reach } from "~/features/settings/milestones.server";
 import { startJob, type Job } from "../runner.server";
 import { findIllustrated, listIllustrated } from "./articles.server";
-import { Audit, linksOfGame, works, type Link } from "./audit.server";
+import { Audit, linksOfAd, linksOfGame, works, type Link } from "./audit.server";
 
 const AT_A_TIME = 4;
 /** Between two items of a check that nobody is waiting for. */
@@ -14,8 +14,8 @@ const GENTLE_PAUSE_MS = 300;
 
 const LAST_CHECK = "linkCheck";
 
-/** When the last whole check began, and the site's address as its starter had it. */
-export const getLastCheck = () => readNote<{ at: number; site: string }>(LAST_CHECK);
+/** When the last whole check ended and what it warned of, and the site's address as its starter had it. */
+export const getLastCheck = () => readNote<{ at: number; site: string; warning?: string }>(LAST_CHECK);
 
 interface Item {
   title: string;
@@ -25,15 +25,8 @@ interface Item {
 
 async function listItems(): Promise<Item[]> {
   const games = await gamesInOrder().select(["title", "title_key", "iframe_url", "cover_url"]).execute();
-  const ads = new Set([...(await getLineup()).runs.values()].map(({ ad }) => ad));
   return [
-    ...[...ads].map(({ name, imageUrl, href }) => ({
-      title: name,
-      links: (): Link[] => [
-        { what: "reklamın resmi", role: "picture", address: imageUrl },
-        { what: "reklamın hedefi", role: "target", address: href },
-      ],
-    })),
+    ...(await listRunningAds()).map((ad) => ({ title: ad.name, links: () => linksOfAd(ad) })),
     ...games.map((game) => ({ title: game.title, links: () => linksOfGame(game) })),
     ...(await listIllustrated()).map(({ title, place }) => ({
       title,
@@ -77,8 +70,10 @@ export async function startLinkCheck(site: URL, { isGentle = false } = {}) {
     async finish(job) {
       const { isTelling, warning } = (await audit?.finish()) ?? {};
       if (warning) job.warn(warning);
+      // One that a restart has cut off is due again. One of the night's that someone has stopped is not.
+      if (job.progress.done === job.progress.total || (isGentle && job.cancelled.aborted))
+        await storeNote(LAST_CHECK, { at: Date.now(), site: site.href, warning: warning || undefined });
       if (isTelling && !job.cancelled.aborted) await reach("linksChecked");
     },
   });
-  await storeNote(LAST_CHECK, { at: Date.now(), site: site.href });
 }

@@ -1,9 +1,9 @@
 // The checks that nobody starts.
-import { getAds, getLineup } from "~/features/ads/delivery.server";
+import { getAds, listRunningAds } from "~/features/ads/delivery.server";
 import { troubledGames } from "~/features/games/admin/table.server";
 import { fileOfOwnPicture } from "~/features/games/covers.server";
 import { selectGames } from "~/features/games/games.server";
-import { selectFaults, storeMarks } from "~/features/links/marks.server";
+import { findMarks, selectFaults, storeMarks } from "~/features/links/marks.server";
 import { readNote, storeNote } from "~/features/notes/notes.server";
 import { listMilestones } from "~/features/settings/milestones.server";
 import { getSite } from "~/features/settings/site.server";
@@ -12,7 +12,7 @@ import { DAY_MS, hourOf, isWithinLast, today } from "~/lib/input/days";
 import { settings } from "~/lib/runtime/settings.server";
 import { isUnderWay } from "../job";
 import { jobProgress } from "../runner.server";
-import { Audit, hasLocalCover, linksOfGame, type Link } from "./audit.server";
+import { Audit, hasLocalCover, linksOfAd, linksOfGame, type Link } from "./audit.server";
 import { getLastCheck, startLinkCheck } from "./check-links.server";
 
 const NIGHT_HOURS = [3, 4, 5];
@@ -22,28 +22,46 @@ const PICTURES_EVERY_MS = 5 * 60_000;
 /** With so many in a minute, a flood of reports is no flood of requests. */
 const REPORTED_AT_ONCE = 3;
 
+/** Too few hosts are asked to tell a cut line from dead hosts. A wrong mark goes with the next check. */
 async function checkAll(site: URL, links: Link[]) {
   const audit = new Audit(site);
   await Promise.all(links.map((link) => audit.check(link)));
-  await audit.finish();
+  await audit.finish({ trustsOwnLine: true });
 }
 
+/** Each game that has new reports, but not twice in a day. */
 async function checkReported(site: URL) {
-  const noted = await readNote<{ day: string; ids: string[] }>("reportedChecked");
-  const ids = noted?.day === today() ? noted.ids : [];
+  const checked = (await readNote<Record<string, { day: string; reports: number }>>("reportedChecked")) ?? {};
   const reported = await troubledGames("reported").select("title_key").execute();
-  const games = reported.filter(({ id }) => !ids.includes(id)).slice(0, REPORTED_AT_ONCE);
+  const games = reported
+    .filter(({ id, reports }) => checked[id]?.day !== today() && checked[id]?.reports !== reports)
+    .slice(0, REPORTED_AT_ONCE);
   if (games.length === 0) return;
-  await storeNote("reportedChecked", { day: today(), ids: [...ids, ...games.map(({ id }) => id)] });
+  const ids = new Set(reported.map(({ id }) => id));
+  const kept = Object.entries(checked).filter(([id, { day }]) => ids.has(id) || day === today());
+  await storeNote(
+    "reportedChecked",
+    Object.fromEntries([...kept, ...games.map(({ id, reports }) => [id, { day: today(), reports }])]),
+  );
   await checkAll(site, games.flatMap(linksOfGame));
 }
 
 /** The running ads of campaigns that have a price. */
 export async function listPaidAds() {
-  const [{ campaigns }, { runs }] = [await getAds(), await getLineup()];
-  return [...new Set([...runs.values()].map(({ ad }) => ad))].filter(
-    (ad) => campaigns.get(ad.campaignId ?? "")?.price,
+  const { campaigns } = await getAds();
+  return (await listRunningAds()).filter((ad) => campaigns.get(ad.campaignId ?? "")?.price);
+}
+
+/** The paid pictures, and whatever of an ad is marked, so that its mark goes soon after it works again. */
+async function checkAds(site: URL) {
+  const [ads, paid] = [await listRunningAds(), await listPaidAds()];
+  const markOf = await findMarks(ads.flatMap(({ imageUrl, href }) => [imageUrl, href]));
+  const links = ads.flatMap((ad) =>
+    linksOfAd(ad).filter(
+      ({ role, address }) => markOf(role, address) || (role === "picture" && paid.includes(ad)),
+    ),
   );
+  await checkAll(site, [...new Map(links.map((link) => [link.role + link.address, link])).values()]);
 }
 
 let picturesCheckedAt = 0;
@@ -55,11 +73,7 @@ export async function watchLinks() {
   const site = new URL(settings.PUBLIC_URL ?? last?.site ?? "http://localhost");
   if (!isWithinLast(PICTURES_EVERY_MS, picturesCheckedAt)) {
     picturesCheckedAt = Date.now();
-    const addresses = new Set((await listPaidAds()).map(({ imageUrl }) => imageUrl));
-    await checkAll(
-      site,
-      [...addresses].map((address) => ({ what: "", role: "picture", address })),
-    );
+    await checkAds(site);
   }
   if (!(last ?? settings.PUBLIC_URL) || !(await listMilestones()).includes("linksChecked")) return;
   await checkReported(site);

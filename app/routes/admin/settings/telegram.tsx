@@ -104,7 +104,7 @@ export default function Telegram({
   return (
     <Screen hasForm>
       <Card title={TELEGRAM_TITLE} isNarrow>
-        <Alert tone="warning">{fault && `${fault}.`}</Alert>
+        <Alert tone="warning">{fault && !form.outcome?.error && `${fault}.`}</Alert>
         {!hasKey && (
           <p>
             Telegram’da{" "}
@@ -127,7 +127,7 @@ export default function Telegram({
           </SelectField>
           <Note>
             Her sabah dünün sayıları, kampanyaların durumu ve 'Dikkat' listesi gelir. Sayım durursa ya da
-            ücretli bir kampanyanın resmi açılmazsa hemen haber gelir.{" "}
+            ücretli bir kampanyanın resmi açılmazsa (bağlantı denetimi açıkken) hemen haber gelir.{" "}
             <strong>Mesajın gelmediği bir sabah, sunucunuz çalışmıyor demektir.</strong>
           </Note>
         </EditForm>

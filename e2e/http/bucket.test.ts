@@ -1,0 +1,171 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, onTestFinished, test } from "vitest";
+import { ACCESS, BACKUPS, connectBucket, restoreInPanel, startBucket } from "../support/bucket.js";
+import { contentsOf } from "../support/folders.js";
+import { hurried } from "../support/hurry.js";
+import { ADMIN, runMakara, startMakara } from "../support/makara.js";
+import { openDashboard, PROOF } from "../support/panel.js";
+import { turnOnSecondStep } from "../support/second-step.js";
+import { uploadPicture } from "../support/workload.js";
+
+const NOW = "2027-04-10T12:00:01+03:00";
+const PATIENT = { timeout: 30_000 };
+
+async function start(env) {
+  const makara = await startMakara({ now: NOW, env: { STARTER_GAMES: "0", ...env } });
+  onTestFinished(() => makara.stop());
+  return { makara, panel: await openDashboard(makara) };
+}
+
+async function standIn() {
+  const bucket = await startBucket();
+  onTestFinished(bucket.stop);
+  return bucket;
+}
+
+const titlesOf = async (makara) =>
+  (await makara.call("GET", "/api/games")).body.data.map(({ title }) => title);
+
+test("'Dene' names what is wrong, and a failure is told, tried again, and prunes nothing", async () => {
+  const [bucket, { makara, panel }] = [await standIn(), await start(hurried(3000, ["chores"]))];
+  const tried = async (fields) =>
+    (await connectBucket(panel, `${bucket.url}/yedekler/`, { intent: "try", ...fields })).words;
+  expect(await tried({ keyId: "başka" })).toContain("Türkçe harf");
+  expect(await tried({ keyId: "other" })).toContain("değerini tanımıyor");
+  expect(await tried({ bucketName: "yok" })).toContain("Bu adda bir kova yok");
+  expect(await tried({ address: makara.url })).toContain("S3 adresi");
+  expect([await tried(), bucket.objects.size]).toEqual([expect.stringContaining("Kova çalışıyor"), 0]);
+
+  bucket.fault = "corrupt";
+  await connectBucket(panel, bucket.url);
+  expect(await tried({ address: makara.url, secret: "" })).toContain("(secret access key) gerekli");
+  const { folder } = JSON.parse(makara.sql("select value from site_settings where name = 'bucket'")[0].value);
+  const own = (day) => `makara/${folder}/daily-${day}.tar.gz`;
+  const strangers = [
+    "fotoğraf.jpg",
+    `makara/${folder}/notlar.txt`,
+    "makara/2026-01-01-eski/daily-2026-01-01.tar.gz",
+  ];
+  const dailies = [3, 4, 5, 6, 7, 8, 9].map((day) => `2027-04-0${day}`);
+  const monthlies = ["2026-11-01", "2026-12-05", "2027-01-01", "2027-02-01", "2027-03-01", "2027-04-01"];
+  const earlier = [...strangers, ...[...dailies, ...monthlies, "2026-10-01", "2027-03-02"].map(own)];
+  for (const key of earlier) bucket.objects.set(key, Buffer.from("eski"));
+  await makara.setClock("2027-04-11T00:05:00+03:00");
+  await expect
+    .poll(async () => (await panel.get()).words, PATIENT)
+    .toContain("Yedek kovaya gönderilemiyor: Kovaya yazılan yedek aynı");
+  expect((await makara.call("GET", "/healthz/full")).status).toBe(503);
+  expect([...bucket.objects.keys()]).toEqual(expect.arrayContaining(earlier));
+
+  await expect
+    .poll(() => readdirSync(join(makara.folder, "db/backups")), PATIENT)
+    .toContain("daily-2027-04-11.tar.gz");
+  bucket.objects.delete(own("2027-04-10"));
+  bucket.fault = undefined;
+  await expect.poll(async () => (await makara.call("GET", "/healthz/full")).status, PATIENT).toBe(200);
+  expect([...bucket.objects.keys()].sort()).toEqual(
+    [...strangers, ...[...monthlies, ...dailies.slice(1), "2027-04-11"].map(own)].sort(),
+  );
+  const sent = bucket.objects.get(own("2027-04-11"));
+  expect(sent).toEqual(readFileSync(join(makara.folder, "db/backups/daily-2027-04-11.tar.gz")));
+  for (const text of [
+    gunzipSync(sent).toString(),
+    (await panel.get("/admin/history")).text,
+    (await panel.get(`${BACKUPS}/bucket`)).text,
+    makara.output.stderr,
+  ])
+    expect(text).not.toContain(ACCESS.secret);
+
+  await panel.post(`${BACKUPS}/adopt?folder=2026-01-01-eski`, PROOF);
+  await makara.setClock("2027-04-12T00:05:00+03:00");
+  await expect.poll(() => bucket.objects.has(strangers[2]), PATIENT).toBe(false);
+});
+
+test("a new server restores the dead one from the bucket, and leaves its backups alone", async () => {
+  const [bucket, dead] = [await standIn(), await start()];
+  await dead.makara.addGame({ title: "Kurtarılan" });
+  await dead.makara.addAd({ imageUrl: (await uploadPicture(dead.makara)).body.imageUrl });
+  const login = { ...ADMIN, password: "eski-sunucunun-şifresi" };
+  await dead.panel.post("/admin/account", {
+    ...PROOF,
+    newPassword: login.password,
+    repeatedPassword: login.password,
+  });
+  await runMakara(["backup", "a.tar.gz"], dead.makara);
+  const key = "makara/2027-01-01-eski/daily-2027-04-10.tar.gz";
+  const backup = readFileSync(join(dead.makara.folder, "a.tar.gz"));
+  bucket.objects.set(key, backup);
+
+  // With an admin of its own, as a new install has.
+  const { makara, panel } = await start({ ADMIN_USERNAME: "admin" });
+  await connectBucket(panel, bucket.url);
+  expect((await panel.get(BACKUPS)).words).toMatch(
+    /Önceki Kurulum \(01\.01\.2027\).*10\.04\.2027 günlük yedeği.*\d+ kB/,
+  );
+  let isRestoring = true;
+  const statuses = new Set();
+  const visits = (async () => {
+    while (isRestoring) {
+      const { status, text } = await makara.call("GET", "/", undefined, { Accept: "text/html" });
+      statuses.add(status === 503 ? /<h1>(.*?)</.exec(text)[1] : status);
+    }
+  })();
+  expect(await restoreInPanel(panel, key)).toContain("Yedek geri yüklendi");
+  isRestoring = false;
+  await visits;
+  expect(statuses).toEqual(new Set([200, "Kısa bir ara"]));
+  expect(await titlesOf(makara)).toEqual(["Kurtarılan"]);
+  expect(contentsOf(join(makara.folder, "uploads"))).toEqual(contentsOf(join(dead.makara.folder, "uploads")));
+  const restored = await openDashboard(makara, login);
+  expect((await restored.get(BACKUPS)).words).toMatch(
+    /"yedekler" kovasına.*Önceki Kurulum.*Geri yüklemeden önceki hali/,
+  );
+  expect((await restored.get("/admin/history")).words).toContain("yedeği geri yüklendi");
+  expect(bucket.objects.get(key)).toBe(backup);
+  expect((await runMakara(["backup", "b.tar.gz"], makara)).code).toBe(0);
+});
+
+test("an uploaded backup revives no password, second step or code, and a damaged one changes nothing", async () => {
+  const { makara, panel } = await start();
+  await makara.addGame({ title: "Önce" });
+  const { recovery } = await turnOnSecondStep(panel, NOW);
+  await runMakara(["backup", "a.tar.gz"], makara);
+  const backup = readFileSync(join(makara.folder, "a.tar.gz"));
+  const logIn = async (fields) =>
+    (await makara.call("POST", "/api/auth/login", { ...ADMIN, ...fields })).status;
+  await panel.post("/admin/games/new", { title: "Sonra", coverUrl: "/images/a.webp", iframeUrl: makara.url });
+  const password = "sonraki-şifre";
+  await panel.post("/admin/account", {
+    ...PROOF,
+    code: recovery[0],
+    newPassword: password,
+    repeatedPassword: password,
+  });
+
+  const owner = await openDashboard(makara, { ...ADMIN, password, code: recovery[1] });
+  async function restore(bytes, code) {
+    const { location } = await owner.post(`${BACKUPS}/upload`, { file: new File([bytes], "yedek.tar.gz") });
+    return restoreInPanel(owner, new URL(location, makara.url).searchParams.get("name"), {
+      currentPassword: password,
+      code,
+    });
+  }
+  expect((await owner.post(`${BACKUPS}/upload`, { file: new File([], "") })).words).toContain(
+    "Bir dosya seçin",
+  );
+  expect(await restoreInPanel(owner, "../makara.sqlite")).toContain("Bu yedek artık yok");
+  expect(await restore(backup.subarray(0, -9), recovery[2])).toMatch(/Dosya bozuk.*hiçbir şey değişmedi/);
+  expect(await titlesOf(makara)).toEqual(["Sonra", "Önce"]);
+
+  expect(await restore(backup, recovery[3])).toContain("Yedek geri yüklendi");
+  expect(await titlesOf(makara)).toEqual(["Önce"]);
+  const tries = [
+    { code: recovery[4] },
+    { password },
+    { password, code: recovery[0] },
+    { password, code: recovery[4] },
+  ];
+  for (const [index, fields] of tries.entries()) expect(await logIn(fields)).toBe(index < 3 ? 401 : 200);
+});
