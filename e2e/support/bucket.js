@@ -20,7 +20,8 @@ export async function startBucket() {
       return refuse(403, "InvalidAccessKeyId");
     if (!pathname.startsWith(`/${ACCESS.bucketName}`)) return refuse(404, "NoSuchBucket");
     if (bucket.fault && bucket.fault !== "corrupt") return refuse(403, bucket.fault);
-    if (req.method === "PUT") bucket.objects.set(key, bucket.fault ? body.subarray(1) : body);
+    if (req.method === "PUT")
+      bucket.objects.set(key, bucket.fault ? Buffer.concat([body, Buffer.of(0)]) : body);
     if (req.method === "DELETE") bucket.objects.delete(key);
     if (req.method !== "GET") return res.end();
     if (key) return bucket.objects.has(key) ? res.end(bucket.objects.get(key)) : refuse(404, "NoSuchKey");
