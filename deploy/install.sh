@@ -167,12 +167,14 @@ if [ -n "${needs_install:-}" ]; then
     fail "/usr/local/bin/node is $(node --version), and Makara needs 20.20, 22.12 or later. Replace or remove it."
 
   step "Makara. This can take several minutes."
+  # If the addon has to be compiled, Node's headers are here already.
+  export npm_config_nodedir=/usr/local
   if [ -z "$package" ]; then
     work=$(mktemp -d)
-    (cd "$source" && npm ci --ignore-scripts --no-audit --no-fund && npm pack --silent --pack-destination "$work")
+    (cd "$source" && npm ci --no-audit --no-fund && npm pack --silent --pack-destination "$work")
     package=$(ls "$work"/makara-*.tgz)
   fi
-  npm_config_nodedir=/usr/local npm install --global --prefix /usr/local --no-audit --no-fund --allow-scripts=better-sqlite3 "$package"
+  npm install --global --prefix /usr/local --no-audit --no-fund --allow-scripts=better-sqlite3 "$package"
   touch $done_mark
 fi
 
