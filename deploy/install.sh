@@ -70,9 +70,8 @@ for name in $asked; do
   others=$(other_sites_of "$name")
   [ -z "$others" ] || problem "$name already has a site in nginx: $others. Remove that first."
 done
-# Each name's www comes along if it points here too, and so do the names of an earlier run.
-earlier=$(sed -n 's/^ *server_name \(.*\)~^.*/\1/p' "$site" 2>/dev/null || true)
-for name in $(printf 'www.%s\n' $names) $earlier; do
+# Each name's www comes along if it points here too.
+for name in $(printf 'www.%s\n' $names); do
   case "$names " in *" $name "*) continue ;; esac
   is_certified "$name" || [ "$(addresses_of "$name" | sort)" = "$(addresses_of "$domain" | sort)" ] || continue
   [ -n "$(other_sites_of "$name")" ] || names="$names $name"
@@ -138,6 +137,8 @@ put_site() {
 # Before the slow steps, since this is the one that depends most on the outside.
 step "A certificate for$names"
 mkdir -p $webroot
+kept=/etc/nginx/makara-before-$(date +%F-%H%M%S)
+[ ! -e "$site" ] || cp "$site" "$kept"
 further=$(printf '%s\n' $names | tail -n +2 | tr '\n' ' ')
 whole_site() {
   sed "s|server_name www.example.com |server_name @FURTHER@|; s|example\.com|$domain|g; s|@FURTHER@|$further|" "$source/deploy/nginx.conf"
@@ -196,6 +197,8 @@ curl --silent --fail --insecure --output /dev/null --noproxy '*' --resolve "$dom
   fail "Makara doesn't answer. See why with: journalctl -u makara -n 20"
 
 step "Makara is running"
+if cmp -s "$site" "$kept"; then rm "$kept"; elif [ -e "$kept" ]; then echo "nginx's site was written anew. The earlier one is in $kept."; fi
+[ -n "${needs_install:-}" ] || echo "Makara itself was installed already. To upgrade it, use deploy/upgrade.sh."
 echo "  Panel:    https://$domain/admin"
 password=$(sed -n 's/^ADMIN_PASSWORD=//p' $state/.env)
 if [ -n "$password" ]; then

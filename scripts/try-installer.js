@@ -187,10 +187,11 @@ try {
   );
 
   expectRun(install(OLD_NAME), 0, /The password is as it was/);
-  expectRun(install(), 0, /A certificate for.* eski\.test/);
   assert.match(curl(`-i https://${OLD_NAME}/eski`), /location: https:\/\/makara\.test\/eski/i);
+  expectRun(install(), 0, /The earlier one is in/);
+  assert.doesNotMatch(expectRun("certbot certificates", 0), /eski/);
   logIn();
-  say("Further runs add an old domain, and keep it and the password.");
+  say("Further runs add an old domain and drop it again, and keep the password.");
 
   // As Cloudflare's "Always Use HTTPS" does: port 80 only redirects.
   const config = join(debian, "etc/nginx/sites-enabled/makara");

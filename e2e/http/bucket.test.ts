@@ -102,7 +102,7 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   const { makara, panel } = await start({ ADMIN_USERNAME: "admin" });
   await connectBucket(panel, bucket.url);
   expect((await panel.get(BACKUPS)).words).toMatch(
-    /Önceki Kurulum \(01\.01\.2027\).*10\.04\.2027 günlük yedeği.*\d+ kB/,
+    /Önceki Kurulum \(01\.01\.2027\).*10\.04\.2027 günlük yedeği.*\d+\skB/,
   );
   let isRestoring = true;
   const statuses = new Set();
@@ -168,4 +168,25 @@ test("an uploaded backup revives no password, second step or code, and a damaged
     { password, code: recovery[4] },
   ];
   for (const [index, fields] of tries.entries()) expect(await logIn(fields)).toBe(index < 3 ? 401 : 200);
+});
+
+test("restores back and forth keep a newer account, its new password, and a bucket's removal", async () => {
+  const [bucket, { makara, panel }] = [await standIn(), await start()];
+  await connectBucket(panel, bucket.url);
+  await runMakara(["backup", "db/backups/before.tar.gz"], makara);
+  const colleague = { username: "ayse", password: "ilk-şifresi" };
+  await panel.post("/admin/settings/accounts/new", { ...colleague, role: "owner", ...PROOF });
+  await runMakara(["backup", "db/backups/after.tar.gz"], makara);
+  await panel.post(`${BACKUPS}/bucket`, { intent: "remove", ...PROOF });
+  const [currentPassword, password] = [colleague.password, "yeni-şifresi"];
+  await (
+    await openDashboard(makara, colleague)
+  ).post("/admin/account", { currentPassword, newPassword: password, repeatedPassword: password });
+
+  for (const name of ["before.tar.gz", "after.tar.gz"]) {
+    const hers = await openDashboard(makara, { ...colleague, password });
+    expect((await hers.get(BACKUPS)).words).toContain("Kova Bağla");
+    expect(await restoreInPanel(hers, name, { currentPassword: password })).toContain("Yedek geri yüklendi");
+  }
+  expect((await makara.call("POST", "/api/auth/login", colleague)).status).toBe(401);
 });

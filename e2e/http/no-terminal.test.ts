@@ -2,6 +2,7 @@
 import { gunzipSync } from "node:zlib";
 import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
+import { connectBucket } from "../support/bucket.js";
 import { ADMIN, startMakara } from "../support/makara.js";
 import { addAccount, EDITOR, formOf, openDashboard, wordsOf } from "../support/panel.js";
 import { AI_KEY, AI_TEXT, picture, startStandIns } from "../support/stand-ins.js";
@@ -163,12 +164,12 @@ test("the icons and the shared picture follow the logo, and then the square icon
 });
 
 test("the launch list ticks itself off, and goes when it is done", async () => {
-  const { makara, standIns, download } = await start(() => ({
+  const { makara, standIns } = await start(() => ({
     PUBLIC_URL: "https://nar.example",
     TRUST_PROXY: "1",
   }));
   let panel = await openDashboard(makara);
-  const done = async () => /Açılış listesi \((\d)\/7/.exec((await panel.get()).words)?.[1];
+  const done = async () => /Açılış listesi \((\d)\/8/.exec((await panel.get()).words)?.[1];
   expect([await done(), (await panel.get()).words]).toEqual(["0", expect.stringContaining("TRUST_PROXY=0")]);
   await addAccount(makara);
   expect((await (await openDashboard(makara, EDITOR)).get()).words).not.toContain("Açılış listesi");
@@ -182,7 +183,7 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
   await makara.call("POST", `/tally?game=${game._id}`);
   expect(await done()).toBe("2");
   await makara.call("POST", `/tally?game=${game._id}`, undefined, { "User-Agent": "Mobile Safari" });
-  await download("/admin/backup", { Cookie: await makara.signIn() });
+  await connectBucket(panel, standIns.url);
   await expect.poll(done).toBe("4");
 
   const password = "yepyeni-bir-şifre";
@@ -201,6 +202,7 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
 
   makara.sql("insert into milestones values ('linksChecked')");
   const headers = { Cookie: await makara.signIn({ ...ADMIN, password }), "X-Forwarded-For": "203.0.113.1" };
+  makara.sql("update admins set totp_secret = 'A'");
   expect(wordsOf((await makara.call("GET", "/admin/dashboard", undefined, headers)).text)).not.toContain(
     "Açılış listesi",
   );

@@ -107,7 +107,7 @@ test("what could lock the owner out asks for the password and a code, and Telegr
       "Mevcut şifre gerekli",
     );
     expect((await panel.post(`/admin/${path}`, { ...fields, ...PROOF })).words, path).toContain(
-      "doğrulama kodu (code) gerekli",
+      "doğrulama kodu gerekli",
     );
   }
   expect(makara.sql("select * from admins")).toEqual(before);

@@ -35,7 +35,7 @@ export function LoginForm({ action, hasEnded, typed, ticket, isRestored, error, 
           <LogoMark size={48} />
           <h1>{LOGIN_TITLE}</h1>
           {isRestored && hasEnded ? (
-            <Alert tone="success">Yedek geri yüklendi. Yedekteki hesabınızla yeniden giriş yapın.</Alert>
+            <Alert tone="success">Yedek geri yüklendi. Yeniden giriş yapın.</Alert>
           ) : (
             <Alert tone="warning">{(hasEnded || typed) && `Oturumunuz sona erdi. ${outlook}`}</Alert>
           )}
@@ -47,6 +47,9 @@ export function LoginForm({ action, hasEnded, typed, ticket, isRestored, error, 
                 <>
                   <input type="hidden" name="ticket" value={ticket} />
                   <input type="hidden" name="username" value={username ?? ""} />
+                  <p>
+                    <strong>{username}</strong> · <a href={action}>Başka hesapla gir</a>
+                  </p>
                   <CodeField required autoFocus />
                 </>
               ) : (

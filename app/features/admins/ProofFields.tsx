@@ -24,7 +24,7 @@ export function CodeField({
 }
 
 /** Asks again for the password of whoever is signed in, and for their code if they have a second step. */
-export function ProofFields({ hint = "Güvenlik için kendi şifrenizi yeniden yazın." }) {
+export function ProofFields({ hint = "Güvenlik için kendi şifrenizi yeniden yazın.", hasOwnCode = false }) {
   const errors = useActionData<Partial<Refusal>>()?.fields;
   const { hasSecondStep } = useContext(PanelContext);
   return (
@@ -38,7 +38,8 @@ export function ProofFields({ hint = "Güvenlik için kendi şifrenizi yeniden y
         hint={hint}
         aria-required
       />
-      {hasSecondStep && <CodeField error={errors?.code} />}
+      {/* It may have been turned on in another tab. */}
+      {(hasSecondStep || (errors?.code && !hasOwnCode)) && <CodeField error={errors?.code} />}
     </>
   );
 }

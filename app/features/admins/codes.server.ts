@@ -41,10 +41,12 @@ export function newRecoveryCodes() {
   return { codes, hashes: codes.map(hashOf).join("\n") };
 }
 
-export const wrongCode = () =>
+export const wrongCode = (code: string) =>
   fieldError(
     "code",
-    "Doğrulama kodu hatalı. Uygulamadaki güncel kodu yazın; olmuyorsa telefonun saatini denetleyin",
+    tidy(code).length === RECOVERY_CHARS
+      ? "Bu kurtarma kodu hatalı ya da daha önce kullanılmış"
+      : "Doğrulama kodu hatalı. Uygulamadaki güncel kodu yazın; olmuyorsa telefonun saatini denetleyin",
     "unauthorized",
   );
 
@@ -72,11 +74,7 @@ const takeCode = (adminId: string, code: string) =>
  */
 export async function spendCode(adminId: string, code: string, address: string) {
   if (!tidy(code))
-    throw fieldError(
-      "code",
-      "Bu hesapta iki adımlı giriş açık; doğrulama kodu (code) gerekli",
-      "unauthorized",
-    );
+    throw fieldError("code", "Bu hesapta iki adımlı giriş açık; doğrulama kodu gerekli", "unauthorized");
   const check = () => takeCode(adminId, code);
   if (
     !(await throttled(
@@ -85,5 +83,5 @@ export async function spendCode(adminId: string, code: string, address: string) 
       isAppCode(code) ? () => throttled("account", adminId, check) : check,
     ))
   )
-    throw wrongCode();
+    throw wrongCode(code);
 }

@@ -18,7 +18,7 @@ export async function addSecondStep(actor: Session, code: string, confirm: Confi
     throw new AppError("conflict", "Bu QR kodun süresi doldu. Sayfayı yenileyip yenisini okutun");
   const secret = offerSecret(actor);
   const step = stepOf(secret, code);
-  if (step === undefined) throw wrongCode();
+  if (step === undefined) throw wrongCode(code);
   await confirm();
   const { codes, hashes } = newRecoveryCodes();
   await change(actor, async ({ writer, record }) => {

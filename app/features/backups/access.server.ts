@@ -97,9 +97,11 @@ export async function carryAccessOver(
         .set({ row: sql`json_set(row, '$.share_token', null)` })
         .where(sql`row ->> 'share_token'`, "in", revoked)
         .execute();
-      await writer.deleteFrom("admins").where("id", "in", revoked).execute();
+      const removeRevoked = () => writer.deleteFrom("admins").where("id", "in", revoked).execute();
+      await removeRevoked();
 
-      for (const admin of await writer.selectFrom("admins").selectAll().execute()) {
+      const admins = await writer.selectFrom("admins").selectAll().execute();
+      for (const admin of admins) {
         const first =
           admin.id === "first" && present.firstHash
             ? { ...admin, password_hash: present.firstHash, secured_at: 0 }
@@ -113,19 +115,19 @@ export async function carryAccessOver(
             .execute();
       }
 
+      // Newer accounts stay. Otherwise whoever restores could be locked out, and a second restore could revive a password.
+      for (const newer of present.admins)
+        if (!admins.some(({ id, username }) => id === newer.id || fold(username) === fold(newer.username)))
+          await writer.insertInto("admins").values(newer).execute();
+      await removeRevoked();
+
+      // A service that has been disconnected stays so. A new server keeps the backup's, which only lack their keys.
+      if (present.admins.some(({ id }) => restored.admins.some((admin) => admin.id === id)))
+        await writer.deleteFrom("site_settings").where("name", "in", CARRIED_NOTES).execute();
       for (const row of present.notes) await writer.replaceInto("site_settings").values(row).execute();
       const bucket = await readNote<StoredBucket>(BUCKET_NOTE, writer);
       if (bucket) await putNote(writer, BUCKET_NOTE, { ...bucket, ...newFolder(), restoredAt: Date.now() });
 
-      // When all of the backup's owners have been removed since, the present ones stay.
-      const admins = await writer.selectFrom("admins").selectAll().execute();
-      for (const owner of admins.some(({ role }) => role === "owner")
-        ? []
-        : present.admins.filter(({ role }) => role === "owner")) {
-        const namesake = admins.find(({ username }) => fold(username) === fold(owner.username));
-        if (namesake) await writer.deleteFrom("admins").where("id", "=", namesake.id).execute();
-        await writer.insertInto("admins").values(owner).execute();
-      }
       const name = `${formatInstant(Date.parse(madeAt))} yedeği`;
       record({ kind: "site", id: "backup", name, action: "restored", outdates: [] });
     });

@@ -1,5 +1,5 @@
 import { KB, MB } from "~/lib/constants";
-import { formatDay, formatNumber } from "~/lib/input/format";
+import { formatDay, formatInstant, formatNumber } from "~/lib/input/format";
 
 export const DAILY_BACKUPS_KEPT = 7;
 
@@ -19,7 +19,10 @@ export function describeBackup(name: string) {
     : (Object.entries(KINDS).find(([start]) => name.startsWith(start))?.[1] ?? name);
 }
 
-export const formatSize = (bytes: number) =>
+const formatSize = (bytes: number) =>
   bytes < MB
-    ? `${formatNumber(Math.ceil(bytes / KB))} kB`
-    : `${formatNumber(Math.round((10 * bytes) / MB) / 10)} MB`;
+    ? `${formatNumber(Math.ceil(bytes / KB))}\u00a0kB`
+    : `${formatNumber(Math.round((10 * bytes) / MB) / 10)}\u00a0MB`;
+
+export const describeFile = ({ at, size }: { at: number; size: number }) =>
+  `${formatInstant(at)} · ${formatSize(size)}`;

@@ -85,7 +85,7 @@ function Progress({ job }: { job: JobProgress }) {
           )}
         </Alert>
       )}
-      <div className={styles.progress}>
+      <div className={styles.progress} hidden={!isCounted && Boolean(job.warning)}>
         <strong>%{percent}</strong>
         <span>{isCounted && counterOf(job)}</span>
         <progress max={100} value={percent} aria-label="İlerleme" />
@@ -93,7 +93,14 @@ function Progress({ job }: { job: JobProgress }) {
           {[job.currentGame, job.currentStep].filter(Boolean).join(": ")}
         </p>
       </div>
-      <div className={styles.log} role="log" aria-label="İşlem günlüğü" aria-live="off" tabIndex={0}>
+      <div
+        className={styles.log}
+        role="log"
+        aria-label="İşlem günlüğü"
+        aria-live="off"
+        tabIndex={0}
+        hidden={!isCounted}
+      >
         <ol>
           {job.log.map(({ number, type, message }) => (
             <li key={number} data-type={type}>

@@ -21,6 +21,7 @@ import { EditForm } from "~/ui/panel/EditForm";
 import { Rows, RowText } from "~/ui/panel/ListParts";
 import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
+import { Alert } from "~/ui/Alert";
 import { panelOf } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/account";
@@ -68,6 +69,11 @@ function SecondStep({ hasSecondStep, recoveryCodes }: Loaded) {
           ? `Açık. ${recoveryCodes} kurtarma kodunuz kaldı. Yeni kodlar ya da yeni bir telefon için kapatıp yeniden açın.`
           : "Kapalı. Açarsanız, şifrenizi ele geçiren biri telefonunuzdaki kod olmadan giremez."}
       </p>
+      <Alert tone="warning">
+        {hasSecondStep &&
+          recoveryCodes === 0 &&
+          "Kurtarma kodlarınız bitti. Telefonunuzu kaybederseniz giremezsiniz."}
+      </Alert>
     </Card>
   );
 }
@@ -97,8 +103,8 @@ function Sessions({ sessions, unlisted }: Loaded) {
               <Note>{`Son kullanım: ${usedAt ? formatInstant(usedAt) : "bilinmiyor"}`}</Note>
             </RowText>
             {!isOwn && (
-              <EndButton id={id} tone="quiet">
-                Oturumu Kapat
+              <EndButton id={id} aria-label={`Oturumu Kapat: ${browser}`}>
+                Kapat
               </EndButton>
             )}
           </li>

@@ -81,7 +81,7 @@ export default function SecondStep({ loaderData: { offer }, actionData }: Route.
           </div>
         </div>
         <CodeField hint="Uygulamanın gösterdiği altı haneli kod." inputMode="numeric" error={fields?.code} />
-        <ProofFields />
+        <ProofFields hasOwnCode />
       </DialogForm>
     </Dialog>
   );

@@ -1,5 +1,5 @@
 import { useContext, useState } from "react";
-import { DAILY_BACKUPS_KEPT, describeBackup, formatSize, RESTORE_LABEL } from "~/features/backups/backup";
+import { DAILY_BACKUPS_KEPT, describeBackup, describeFile, RESTORE_LABEL } from "~/features/backups/backup";
 import { backupFaults } from "~/features/backups/backup.server";
 import { BUCKET_TITLE, MONTHLY_BACKUPS_KEPT } from "~/features/backups/bucket/bucket";
 import { listSent } from "~/features/backups/bucket/offsite.server";
@@ -48,7 +48,7 @@ function Backups({ backups }: { backups: { name: string; size: number; at: numbe
         <li key={name}>
           <RowText>
             <span>{describeBackup(name)}</span>
-            <Note>{`${formatInstant(at)} · ${formatSize(size)}`}</Note>
+            <Note>{describeFile({ at, size })}</Note>
           </RowText>
           <ButtonLink
             to={dialogUrl("restore", { name })}
@@ -69,7 +69,7 @@ function Bucket({ bucket }: Pick<Route.ComponentProps["loaderData"], "bucket">) 
   const [own, others] = [sent.filter(({ isOwn }) => isOwn), sent.filter(({ isOwn }) => !isOwn)];
   const edit = (
     <ButtonLink to={dialogUrl("bucket")} tone={bucket ? "plain" : "primary"}>
-      {bucket ? "Ayarları" : "Kova Bağla"}
+      {bucket ? "Düzenle" : "Kova Bağla"}
     </ButtonLink>
   );
   return (
@@ -84,7 +84,12 @@ function Bucket({ bucket }: Pick<Route.ComponentProps["loaderData"], "bucket">) 
         {own.length > 0 ? (
           <Backups backups={own} />
         ) : (
-          bucket && !bucket.fault && <EmptyMessage>Bu kurulum henüz yedek göndermedi.</EmptyMessage>
+          bucket &&
+          !bucket.fault && (
+            <EmptyMessage>
+              Bu kurulum henüz yedek göndermedi. Sıradaki günlük yedek gönderilecek.
+            </EmptyMessage>
+          )
         )}
       </Card>
       {[...new Set(others.map(({ folder }) => folder))].map((folder) => (
@@ -92,11 +97,7 @@ function Bucket({ bucket }: Pick<Route.ComponentProps["loaderData"], "bucket">) 
           key={folder}
           title={`Önceki Kurulum (${formatDay(folder.slice(0, "2026-03-09".length))})`}
           isNarrow
-          actions={
-            <ButtonLink to={dialogUrl("adopt", { folder })} tone="quiet">
-              Devral
-            </ButtonLink>
-          }
+          actions={<ButtonLink to={dialogUrl("adopt", { folder })}>Devral</ButtonLink>}
         >
           <Note>
             Bunları, kovaya o gün bağlanan başka bir sunucu ya da bu sitenin geri yüklemeden önceki hali

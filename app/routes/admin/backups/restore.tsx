@@ -1,5 +1,5 @@
 import { ProofFields } from "~/features/admins/ProofFields";
-import { describeBackup, RESTORE_LABEL } from "~/features/backups/backup";
+import { describeBackup, describeFile, RESTORE_LABEL } from "~/features/backups/backup";
 import { findBackup, restoreLive } from "~/features/backups/live-restore.server";
 import type { Actor } from "~/features/history/history";
 import { JOB_TITLES } from "~/features/jobs/job";
@@ -8,10 +8,15 @@ import { PATIENCE_MS } from "~/lib/constants";
 import { explainAside } from "~/lib/runtime/faults.server";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { confirming, once, panelAction } from "../shell/action.server";
+import { confirming, once, panelAction, panelOf } from "../shell/action.server";
 import type { Route } from "./+types/restore";
 
-export const loader = ({ url }: Route.LoaderArgs) => ({ name: url.searchParams.get("name") ?? "" });
+export async function loader(args: Route.LoaderArgs) {
+  const name = args.url.searchParams.get("name") ?? "";
+  return findBackup(name, AbortSignal.timeout(PATIENCE_MS)).catch((error: unknown) => {
+    throw panelOf(args).toScreen({ text: explainAside(error).message, tone: "error" });
+  });
+}
 
 function startRestore({ via, admin }: Actor, name: string) {
   async function doOne(_: unknown, job: Job) {
@@ -42,7 +47,7 @@ export const action = panelAction(async (sent) => {
   return sent.toDialog("job");
 });
 
-export default function Restore({ loaderData: { name } }: Route.ComponentProps) {
+export default function Restore({ loaderData: backup }: Route.ComponentProps) {
   return (
     <ConfirmDialog
       title={JOB_TITLES.restore}
@@ -51,10 +56,15 @@ export default function Restore({ loaderData: { name } }: Route.ComponentProps) 
       tone="danger"
       failure="Geri yükleme başlatılamadı"
     >
-      <strong>{describeBackup(name)}</strong>
+      <p>
+        <strong>{describeBackup(backup.name)}</strong>
+        <br />
+        {`${backup.isSent ? "Kovada" : "Sunucuda"} · ${describeFile(backup)}`}
+      </p>
       <Note>
         Önce sitenin şimdiki hali yedeklenir; onu geri yükleyerek vazgeçebilirsiniz. Sonra herkes yeniden
-        giriş yapar. Yedek başka bir sunucudansa oradaki şifreniz geçer.
+        giriş yapar; hesaplar ve şifreler şimdiki gibi kalır. Yedek başka bir sunucudansa oradaki şifreniz
+        geçer.
       </Note>
       <ProofFields />
     </ConfirmDialog>

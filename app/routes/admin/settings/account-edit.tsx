@@ -4,7 +4,7 @@ import { ProofFields } from "~/features/admins/ProofFields";
 import { historyUrl } from "~/features/history/history";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
 import { isChecked, textOf } from "~/lib/input/form";
-import { Choice } from "~/ui/Choices";
+import { Choice, Group } from "~/ui/Choices";
 import { InputField, Options, SelectField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
@@ -63,7 +63,9 @@ export default function EditAccount({ loaderData: { admin, state } }: Route.Comp
           note="Telefonunu ve kurtarma kodlarını kaybettiyse."
         />
       )}
-      <ProofFields />
+      <Group legend="Kaydetmek için">
+        <ProofFields />
+      </Group>
     </EditDialog>
   );
 }
