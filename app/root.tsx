@@ -8,6 +8,7 @@ import {
   useRouteLoaderData,
   type ShouldRevalidateFunction,
 } from "react-router";
+import { WAY_BACK_SCRIPT } from "~/features/portal/frame/way-back";
 import { getBrandHead } from "~/features/settings/brand.server";
 import { THEME_COLOR } from "~/lib/constants";
 import { EARLY_SCRIPT } from "~/ui/early-events";
@@ -42,6 +43,11 @@ export function Layout({ children }: { children: ReactNode }) {
       <body>
         {children}
         <ScrollRestoration nonce={nonce} />
+        <script
+          nonce={nonce}
+          suppressHydrationWarning
+          dangerouslySetInnerHTML={{ __html: WAY_BACK_SCRIPT }}
+        />
         <Scripts nonce={nonce} />
       </body>
     </html>

@@ -12,6 +12,7 @@ import { host } from "~/lib/runtime/host.server";
 import { inTurn } from "~/lib/runtime/in-turn.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
+import { pageBefore } from "~/lib/http/sharing.server";
 import { sendAnswer, toAnswer, type Answer } from "./answer";
 import { AnswerCache } from "./answer-cache";
 import { countBeacon } from "./beacon";
@@ -48,6 +49,9 @@ async function redirectIfOld(req: IncomingMessage, res: ServerResponse) {
     res.writeHead(301, { ...securityHeaders(originOf(req)), location, "cache-control": "no-store" }).end();
   return Boolean(location);
 }
+
+const hasOwnWayBack = ({ headers }: IncomingMessage, origin: string, path: string) =>
+  path !== pathOf("home") && pageBefore(origin, path, headers.referer, headers.accept) !== undefined;
 
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
@@ -123,7 +127,8 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     const response = await handleRequest(request, context);
     for (const [name, value] of Object.entries(securityHeaders(origin))) response.headers.set(name, value);
     // A page that answers a form carries its loader's headers, but is that visitor's alone.
-    if (request.method !== "GET") response.headers.delete("Cache-Control");
+    if (request.method !== "GET" || hasOwnWayBack(req, origin, pathname))
+      response.headers.delete("Cache-Control");
 
     if (!response.headers.get("Content-Disposition")?.startsWith("attachment"))
       return toAnswer(response, encodingFor(req), url.includes("?"));
@@ -175,8 +180,9 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     const shared = mayShare && asShared(path, query);
     if (!shared) return send(answer(req, res, origin, path, query));
 
-    // A copy would hide a change to the code.
-    if (import.meta.env.DEV) return send(askRoute(req, res, origin, shared.url));
+    // In development, a copy would hide a change to the code.
+    if (import.meta.env.DEV || hasOwnWayBack(req, origin, path))
+      return send(askRoute(req, res, origin, shared.url));
 
     const encoding = encodingFor(req);
     const key = `${encoding} ${origin} ${shared.url}`;

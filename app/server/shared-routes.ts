@@ -1,8 +1,6 @@
 import { PATTERNS } from "~/lib/http/paths";
 
 const GRID = ["q", "sort", "after", "skipped"];
-/** What `useWayBack` reads. */
-const WAY_BACK = ["q", "game"];
 
 /**
  * The routes whose answers are the same for everyone, and the parameters that each reads. deploy/nginx.conf
@@ -12,11 +10,11 @@ export const SHARED_ROUTES = new Map<string, string[]>([
   [PATTERNS.home, GRID],
   [PATTERNS.category, GRID],
   [PATTERNS.game, ["q"]],
-  [PATTERNS.pages, [...WAY_BACK, "after"]],
-  [PATTERNS.page, WAY_BACK],
-  [PATTERNS.responsible, WAY_BACK],
-  [PATTERNS.privacy, WAY_BACK],
-  [PATTERNS.contact, WAY_BACK],
+  [PATTERNS.pages, ["after"]],
+  [PATTERNS.page, []],
+  [PATTERNS.responsible, []],
+  [PATTERNS.privacy, []],
+  [PATTERNS.contact, []],
   [PATTERNS.tiles, [...GRID, "category"]],
   [PATTERNS.gameData, []],
   [PATTERNS.qr, ["path"]],

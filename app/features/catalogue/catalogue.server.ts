@@ -42,6 +42,11 @@ export const CATALOGUE: CatalogueEntry[] = table
     return { title, key: fold(title), symbol, known };
   });
 
+/** The order of a bulk add. Those of one month stay A–Z, and the undated come last. */
+export const NEWEST_FIRST = CATALOGUE.toSorted((a, b) =>
+  (b.known.released ?? "").localeCompare(a.known.released ?? ""),
+);
+
 const byTitle = new Map(CATALOGUE.map((entry) => [looseKeyOf(entry.title), entry]));
 const bySymbol = new Map(CATALOGUE.map((entry) => [entry.symbol, entry]));
 

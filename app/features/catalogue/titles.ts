@@ -1,10 +1,10 @@
 import { fold } from "~/lib/input/fold";
 
 /** What people add to a game's name when they search for it, or write a post about it. Folded. */
-export const HABIT_WORDS =
-  "demo demosu oyna oyun oyunu oyunlari slot slotu slots ucretsiz bedava free online pragmatic play".split(
-    " ",
-  );
+export const HABIT_WORDS = [
+  ..."demo demosu demolar demolari oyun oyunu oyunlar oyunlari slot slotu slotlar slotlari".split(" "),
+  ..."oyna slots ucretsiz bedava free online pragmatic play".split(" "),
+];
 
 const isHabit = (word: string) => HABIT_WORDS.includes(fold(word).replace(/\p{P}/gu, ""));
 

@@ -4,6 +4,7 @@ import {
   addressesOf,
   CATALOGUE,
   gameOfEntry,
+  NEWEST_FIRST,
   type CatalogueEntry,
 } from "~/features/catalogue/catalogue.server";
 import { providerAddressesOf } from "~/features/catalogue/hosts";
@@ -11,23 +12,21 @@ import { GAME_MESSAGES } from "~/features/games/messages";
 import { selectGames } from "~/features/games/games.server";
 import { loadKnownGames } from "~/features/games/known.server";
 import { parseNewGame } from "~/features/games/schema.server";
+import { listStarters, moveToBatch } from "~/features/games/starters.server";
 import { addGames, nextBatch } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { putNote, readNote, storeNote } from "~/features/notes/notes.server";
 import { AppError } from "~/lib/http/errors";
 import { explain } from "~/lib/runtime/faults.server";
+import { outdate } from "~/lib/runtime/freshness.server";
 import { Describer } from "./describer.server";
 import { startJob, type Job } from "./runner.server";
 
+const FEW_GAMES = 50;
 const ALREADY_THERE = "zaten var";
 /** Holds the batch of a bulk add that hasn't reached its end, so that the next one goes on in the same place. */
 const UNFINISHED = "bulkAddBatch";
-
-/** One bulk add is listed in the order it is added in. Those of one month stay A–Z, and the undated come last. */
-const NEWEST_FIRST = CATALOGUE.toSorted((a, b) =>
-  (b.known.released ?? "").localeCompare(a.known.released ?? ""),
-);
 
 /** Whether a game has the entry's title, cover or embed address. This also sees one that was added since the start. */
 async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
@@ -61,12 +60,22 @@ async function batchOfBulkAdd({ writer }: Change) {
 }
 
 /** Adds each catalogue game that isn't there yet, so it is safe to run again at any time. */
-export async function startBulkAdd(starter: Actor) {
-  const actor = onTask(starter, "bulkAdd");
+export async function startBulkAdd(asker: Actor) {
+  const actor = onTask(asker, "bulkAdd");
   const known = await loadKnownGames();
   const describer = (await hasAiService()) ? new Describer() : undefined;
+  // With little left to add, they would only jump ahead of the games that are there.
+  const addsMany = CATALOGUE.filter((entry) => !known.find(entry)).length > FEW_GAMES;
+  const starters = addsMany || (await readNote(UNFINISHED)) !== undefined ? await listStarters() : [];
 
   async function addOne(entry: CatalogueEntry, job: Job) {
+    const starter = starters.find((game) => game.entry === entry);
+    if (starter) {
+      await change(actor, async (transaction) =>
+        moveToBatch(transaction, [starter.id], await batchOfBulkAdd(transaction)),
+      );
+      outdate(["shelf"]);
+    }
     if (known.find(entry) || (await isAdded(entry))) return job.skip(ALREADY_THERE);
     const description = describer && !describer.hasGivenUp ? await describer.describe(entry.title, job) : "";
     // Left for the next run, which would skip a game that was added without one.

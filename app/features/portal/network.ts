@@ -1,6 +1,8 @@
 // A bad line costs the visitor a message, and never the page that they have.
 import { isRouteErrorResponse } from "react-router";
 import { PATIENCE_MS } from "~/lib/constants";
+import { pathOf } from "~/lib/http/paths";
+import type { Tile } from "./grid/grid-view";
 
 export const inTime = <Result>(work: Promise<Result>, limitMs = PATIENCE_MS) =>
   Promise.race([work, new Promise<never>((_, reject) => setTimeout(() => reject(new Error()), limitMs))]);
@@ -10,6 +12,16 @@ export async function fetchJson<Result>(address: string, init?: RequestInit): Pr
     fetch(address, init).then((response) => (response.ok ? response.json() : Promise.reject(new Error()))),
   );
 }
+
+/** Those of these games that are still there, as they are now. */
+export const fetchTilesOf = async (ids: string[], signal?: AbortSignal) =>
+  ids.length === 0
+    ? []
+    : fetchJson<Tile[]>(pathOf("tiles"), {
+        method: "POST",
+        body: new URLSearchParams({ ids: ids.join() }),
+        signal,
+      });
 
 /** Of the navigation that failed. The router aborts it when another takes its place. */
 let failed: AbortSignal | undefined;

@@ -3,7 +3,7 @@ import { noteDrawn } from "~/features/ads/campaigns/unseen.server";
 import { drawAd, getLineup } from "~/features/ads/delivery.server";
 import { takeTicket } from "~/features/ads/draw.server";
 import type { Lineup } from "~/features/ads/lineup";
-import { findEntryOf } from "~/features/catalogue/catalogue.server";
+import { CATALOGUE, findEntryOf } from "~/features/catalogue/catalogue.server";
 import { FACT_LABELS, FACT_NAMES } from "~/features/catalogue/facts";
 import { categoryNotFound, getCategory } from "~/features/games/categories/categories.server";
 import { coversOf } from "~/features/games/covers.server";
@@ -72,7 +72,8 @@ async function loadCategory(slug: string) {
   const { name, article } = category;
   const { lead, rest } = renderWithLead(article);
   const result = searchResultOf(categoryResult(name, summaryOf(article)), category);
-  return { category: { slug, name, heading: categoryHeading(name), lead }, rest, result };
+  const isCatalogues = CATALOGUE.some(({ known }) => known.categories.includes(slug));
+  return { category: { slug, name, heading: categoryHeading(name), lead, isCatalogues }, rest, result };
 }
 
 /**

@@ -11,6 +11,10 @@ export interface Portal {
   origin: string;
   /** For the footer, ahead of the pages that every site has. */
   links: { path: string; title: string }[];
+  /** The operator's, on other networks. */
+  accounts: { href: string; title: string }[];
+  /** For 'Geri' without scripts. */
+  cameFrom?: string;
 }
 
 /** One ad in one place on a visitor's page. */

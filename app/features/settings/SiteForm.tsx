@@ -15,7 +15,7 @@ import { useTypedForm, type TypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { HOME_RESULT, SEO_FIELDS } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
-import { SITE_LABELS } from "./site";
+import { forEachSocial, SITE_LABELS, SOCIAL_NAMES } from "./site";
 import styles from "./SiteForm.module.css";
 
 /** The box names the value that it removes, so a new one that is given beside it stays. */
@@ -34,6 +34,7 @@ export const SITE_FIELDS = {
     dailyCeiling: sentTextOf,
     checksLinks: sentCheckOf,
     ...SEO_FIELDS,
+    ...forEachSocial(() => sentTextOf),
   },
 };
 type SiteValues = ValuesOf<typeof SITE_FIELDS>;
@@ -110,6 +111,12 @@ export function SiteForm({
           hint="Sayfa başlıklarında, arama sonuçlarında ve ana ekrana eklenince görünür."
         />
         <TextAreaField {...field("contactText")} hint="İletişim sayfasında, yazdığınız gibi görünür." />
+        <FieldGroup title="Sosyal medya" isOpen={SOCIAL_NAMES.some((name) => errors[name])}>
+          <Note>Adresi ya da @kullanıcı adını yazın. Doldurduklarınız her sayfanın altında görünür.</Note>
+          {SOCIAL_NAMES.map((name) => (
+            <InputField key={name} {...field(name)} inputMode="url" autoCapitalize="none" />
+          ))}
+        </FieldGroup>
         <Group legend="Splash reklamları">
           <SwitchField label={SITE_LABELS.homeSplash} name="homeSplash" defaultChecked={site.homeSplash} />
           <SwitchField label={SITE_LABELS.gameSplash} name="gameSplash" defaultChecked={site.gameSplash} />

@@ -12,10 +12,18 @@ import {
   longText,
   nameText,
   optionalPictureAddress,
+  optionalWebAddress,
   validateChanges,
   wholeNumber,
 } from "~/lib/input/validation.server";
-import { DEFAULT_SITE, MAX_SITE_NAME_CHARS, SITE_LABELS, type SiteSettings } from "./site";
+import {
+  DEFAULT_SITE,
+  forEachSocial,
+  MAX_SITE_NAME_CHARS,
+  SITE_LABELS,
+  SOCIAL_PREFIXES,
+  type SiteSettings,
+} from "./site";
 
 /** Each console shows its code inside a whole tag, or a DNS record, and that is what gets pasted. */
 const verificationCode = (label: string) =>
@@ -38,6 +46,15 @@ const siteSchema = z
       .toLowerCase()
       .regex(/^(#[\da-f]{6})?$/, `${SITE_LABELS.accentColor} #e11d48 gibi yazılmalı`),
     contactText: longText(SITE_LABELS.contactText),
+    ...forEachSocial((name) =>
+      z.preprocess(
+        (typed) =>
+          String(typed)
+            .trim()
+            .replace(/^(?:@([\w.-]+)|([\w-]+))$/, `${SOCIAL_PREFIXES[name]}$1$2`),
+        optionalWebAddress(`${SITE_LABELS[name]} adresi`),
+      ),
+    ),
     homeSplash: flag(SITE_LABELS.homeSplash),
     gameSplash: flag(SITE_LABELS.gameSplash),
     wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),

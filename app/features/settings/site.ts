@@ -6,6 +6,10 @@ export const SITE_LABELS = {
   iconUrl: "Kare simge",
   accentColor: "Vurgu rengi",
   contactText: "İletişim metni",
+  telegramUrl: "Telegram",
+  instagramUrl: "Instagram",
+  xUrl: "X",
+  youtubeUrl: "YouTube",
   homeSplash: "Ana sayfada splash reklamı göster",
   gameSplash: "Oyun sayfasında splash reklamı göster",
   wideWindows: "Geniş pencerelerde",
@@ -17,8 +21,21 @@ export const SITE_LABELS = {
   ...SEO_LABELS,
 };
 
+/** What a bare user name gets in front of it. */
+export const SOCIAL_PREFIXES = {
+  telegramUrl: "https://t.me/",
+  instagramUrl: "https://www.instagram.com/",
+  xUrl: "https://x.com/",
+  youtubeUrl: "https://www.youtube.com/@",
+};
+type SocialName = keyof typeof SOCIAL_PREFIXES;
+export const SOCIAL_NAMES = Object.keys(SOCIAL_PREFIXES) as SocialName[];
+
+export const forEachSocial = <Value>(valueOf: (name: SocialName) => Value) =>
+  Object.fromEntries(SOCIAL_NAMES.map((name) => [name, valueOf(name)])) as Record<SocialName, Value>;
+
 /** What the operator sets under 'Ayarlar'. The SEO fields are the home page's. */
-export interface SiteSettings extends Seo {
+export interface SiteSettings extends Seo, Record<SocialName, string> {
   name: string;
   logoUrl: string;
   iconUrl: string;
@@ -44,6 +61,7 @@ export const DEFAULT_SITE: SiteSettings = {
   iconUrl: "",
   accentColor: "",
   contactText: "",
+  ...forEachSocial(() => ""),
   homeSplash: true,
   gameSplash: true,
   wideWindows: "gate",

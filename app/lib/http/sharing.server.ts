@@ -34,3 +34,14 @@ export function shareableText(type: string, text: BodyInit, dependsOn: Topic[]) 
 /** Names the copy of a shared answer that a cache would keep for this request. */
 export const copyAskedBy = ({ url, headers }: Request) =>
   hash("sha1", url + headers.get("Accept-Encoding"), "base64");
+
+/**
+ * The address of our own page from which a link opened this one, unless that is the bare home page. Without scripts,
+ * 'Geri' leads there, so such a page is that visitor's alone. deploy/nginx.conf lets these requests past its cache.
+ */
+export function pageBefore(origin: string, path: string, referer?: string | null, accept?: string | null) {
+  if (!referer?.startsWith(`${origin}/`) || !accept?.startsWith("text/html")) return undefined;
+  const address = referer.slice(origin.length);
+  // A second slash would name another host.
+  return /^\/[\w?]/.test(address) && address.split("?")[0] !== path ? address : undefined;
+}

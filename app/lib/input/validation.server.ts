@@ -62,6 +62,8 @@ const address = (label: string, isPicture: boolean) =>
     if (cause) addIssue(`${label} ${cause}`);
   });
 
+export const optionalWebAddress = (label: string) => address(label, false);
+
 export const webAddress = (label: string) => address(label, false).min(1, required(label));
 
 export const pictureAddress = (label: string) => address(label, true).min(1, required(label));

@@ -10,7 +10,7 @@ import { ClosedNotice, GameDetails } from "~/features/portal/game/GameDetails";
 import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
 import { TileSection } from "~/features/portal/grid/GameTile";
-import { rememberPlayed } from "~/features/portal/grid/grid-view";
+import { rememberPlayed } from "~/features/portal/grid/RecentGames";
 import { inTime, orStay } from "~/features/portal/network";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
@@ -63,7 +63,7 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   useOnceOnScreen(() => {
     if (game.isClosed) return;
     sendWithArrival({ game: game.id });
-    rememberPlayed(game.id);
+    rememberPlayed(game);
   });
 
   const others = <TileSection title="Benzer Oyunlar" tiles={similar} />;
@@ -81,8 +81,8 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
       <Banner showing={bottomBanner} />
       <GameDetails {...game} />
       {!game.isClosed && others}
-      <FactsTable {...facts} />
       <Article html={article} />
+      <FactsTable {...facts} />
       {splash &&
         (splash.adId === undefined ? <VacantGameSplash vacancy={splash} /> : <GameSplash showing={splash} />)}
     </>

@@ -6,7 +6,8 @@ import { PortalError } from "~/features/portal/frame/PortalError";
 import { Credit } from "~/features/portal/game/FactsTable";
 import { GameBrowser } from "~/features/portal/grid/GameBrowser";
 import { TileSection } from "~/features/portal/grid/GameTile";
-import { findLeftView } from "~/features/portal/grid/left-grids";
+import { keptGrid } from "~/features/portal/grid/kept-grid";
+import { RecentGames } from "~/features/portal/grid/RecentGames";
 import { inTime, orStay } from "~/features/portal/network";
 import { loadHomePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
@@ -30,11 +31,15 @@ export async function loader({ request, params }: Route.LoaderArgs) {
 
 /** With tiles to return to, a visitor waits no longer than this for a new draw of ads. */
 const BACK_WAIT_MS = 1000;
-let lastShown: Awaited<ReturnType<typeof loadHomePage>>["page"] | undefined;
+const shownPages = new Map<string | undefined, Awaited<ReturnType<typeof loadHomePage>>["page"]>();
 
 export function clientLoader({ request, params, serverLoader }: Route.ClientLoaderArgs) {
-  const [page, view] = [lastShown, findLeftView(new URL(request.url))];
-  if (!page || !view || page.category?.slug !== params.id) return orStay(serverLoader(), request);
+  // After Back, the browser is at that step of its history already.
+  const [page, view] = [
+    shownPages.get(params.id),
+    request.url === location.href.split("#")[0] && keptGrid()?.view,
+  ];
+  if (!page || !view) return orStay(serverLoader(), request);
   return inTime(serverLoader(), BACK_WAIT_MS).catch(() => ({ ...page, view, splash: undefined }));
 }
 
@@ -64,7 +69,7 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
 export default function Home({ loaderData }: Route.ComponentProps) {
   const { view, category, result, chips, favorites, article, banner, gridAds, splash } = loaderData;
   useEffect(() => {
-    lastShown = loaderData;
+    shownPages.set(loaderData.category?.slug, loaderData);
   }, [loaderData]);
   const { key } = useLocation();
   return (
@@ -77,10 +82,11 @@ export default function Home({ loaderData }: Route.ComponentProps) {
           <Article html={category.lead} />
         </div>
       )}
+      {!category && <RecentGames />}
       <TileSection title={POPULAR_TITLE} tiles={favorites} asRow />
       <GameBrowser key={`games ${key}`} loaded={view} category={category?.slug} {...{ chips, gridAds }} />
       <Article html={article} />
-      {category && <Credit what="Katalogdaki oyunların kategorileri" />}
+      {category?.isCatalogues && <Credit what="Katalogdaki oyunların kategorileri" />}
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}
     </>
   );

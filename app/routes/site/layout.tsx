@@ -3,8 +3,10 @@ import { getShownPages } from "~/features/pages/pages.server";
 import { SiteFrame } from "~/features/portal/frame/SiteFrame";
 import type { Portal } from "~/features/portal/portal";
 import { iconPathOf } from "~/features/settings/brand.server";
+import { SITE_LABELS, SOCIAL_NAMES } from "~/features/settings/site";
 import { getSite } from "~/features/settings/site.server";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
+import { pageBefore } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/layout";
 
 export const links = () => [{ rel: "manifest", href: pathOf("manifest") }];
@@ -17,11 +19,20 @@ export async function loader({ request }: Route.LoaderArgs): Promise<Portal> {
     .filter((page) => page.in_footer)
     .map(({ id, title }) => ({ path: pathOf("page", id), title }));
   if (pages.length > 0) links.push({ path: pathOf("pages"), title: FIXED_PAGES.pages });
+  const { origin, pathname } = new URL(request.url);
+  const { headers } = request;
   return {
     links: links.reverse(),
+    accounts: SOCIAL_NAMES.flatMap((name) =>
+      site[name] ? { href: site[name], title: SITE_LABELS[name] } : [],
+    ),
+    cameFrom:
+      pathname === pathOf("home")
+        ? undefined
+        : pageBefore(origin, pathname, headers.get("Referer"), headers.get("Accept")),
     site: { name, logoUrl, wideWindows },
     picture: iconPathOf(site, 512),
-    origin: new URL(request.url).origin,
+    origin,
   };
 }
 
@@ -29,7 +40,7 @@ export const shouldRevalidate = () => false;
 
 export default function PortalLayout({ loaderData }: Route.ComponentProps) {
   return (
-    <SiteFrame site={loaderData.site} links={loaderData.links}>
+    <SiteFrame {...loaderData}>
       <Outlet />
     </SiteFrame>
   );

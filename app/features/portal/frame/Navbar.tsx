@@ -1,30 +1,74 @@
-import { Link } from "react-router";
-import { NAVBAR_SCROLL_PX } from "~/lib/constants";
+import { Form, Link, useLocation, useMatches } from "react-router";
+import { MAX_SEARCH_CHARS, NAVBAR_SCROLL_PX } from "~/lib/constants";
+import { MESSAGES } from "~/lib/http/messages";
 import { pathOf } from "~/lib/http/paths";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
-import { RESUME_GRID } from "../grid/left-grids";
+import { GRID_ANCHOR, SEARCH_BOX_ID } from "../grid/grid-view";
 import { INFO_PAGES, type Portal } from "../portal";
 import { Logo } from "./Logo";
 import styles from "./Navbar.module.css";
-import { useWayBack } from "./way-back";
 
-export function Navbar({ site, withBack }: Pick<Portal, "site"> & { withBack: boolean }) {
+/** A label, because a phone opens its keyboard only for a tap that itself moves the focus. */
+function Search() {
+  const hasOwnBox = useMatches().some(({ loaderData }) => Object(loaderData).view);
+  return (
+    <Form
+      role={hasOwnBox ? undefined : "search"}
+      action={`${pathOf("home")}#${GRID_ANCHOR}`}
+      className={styles.search}
+    >
+      <label htmlFor={SEARCH_BOX_ID} data-keeps-search>
+        <Icon path={ICONS.search} size={22} />
+      </label>
+      {!hasOwnBox && (
+        <input
+          id={SEARCH_BOX_ID}
+          type="search"
+          name="q"
+          placeholder={MESSAGES.searchGames}
+          aria-label="Oyun ara"
+          maxLength={MAX_SEARCH_CHARS}
+          autoComplete="off"
+          enterKeyHint="search"
+        />
+      )}
+    </Form>
+  );
+}
+
+export function Navbar({
+  site,
+  cameFrom,
+  withBack,
+}: Pick<Portal, "site" | "cameFrom"> & { withBack: boolean }) {
   const isScrolled = useBrowserValue(() => window.scrollY > NAVBAR_SCROLL_PX, false);
-  const { back, infoSearch } = useWayBack();
+  const { pathname, search } = useLocation();
+  // Where `WAY_BACK_SCRIPT` doesn't take the tap. A search result's link has the search in it.
+  const back =
+    cameFrom ??
+    pathOf("home") + (pathname.startsWith(pathOf("game")) && search.startsWith("?q=") ? search : "");
   return (
     <header className={styles.navbar} data-scrolled={isScrolled || undefined}>
       {withBack && (
-        <Link to={back} state={RESUME_GRID} className={styles.back} aria-label="Geri">
+        <Link
+          to={back.includes("?") ? `${back}#${GRID_ANCHOR}` : back}
+          // Or that page's own 'Geri' would lead here again.
+          referrerPolicy="origin"
+          className={styles.back}
+          aria-label="Geri"
+          data-back
+        >
           <Icon path={ICONS.back} size={24} />
         </Link>
       )}
       <Link to={pathOf("home")} className={styles.home}>
         <Logo site={site} />
       </Link>
-      <Link to={INFO_PAGES.responsible.path + infoSearch} className={styles.age}>
+      <Link to={INFO_PAGES.responsible.path} className={styles.age}>
         <span>Gerçek para yok</span> <b>18+</b>
       </Link>
+      <Search />
     </header>
   );
 }

@@ -13,21 +13,28 @@ import { Gate } from "./Gate";
 import { Navbar } from "./Navbar";
 import { PendingPage } from "./PendingPage";
 import styles from "./SiteFrame.module.css";
-import { useWayBack } from "./way-back";
 
 function NextPage({ site }: Pick<Portal, "site">) {
   const { location } = useNavigation();
   return location && <PendingPage key={location.key} site={site} to={location} />;
 }
 
-function Footer({ links }: Pick<Portal, "links">) {
-  const { infoSearch } = useWayBack();
+function Footer({ links, accounts }: Pick<Portal, "links" | "accounts">) {
   return (
     <footer className={styles.footer}>
+      {accounts.length > 0 && (
+        <nav aria-label="Sosyal medya" className={styles.accounts}>
+          {accounts.map(({ href, title }) => (
+            <a key={title} href={href} target="_blank" rel="me noopener">
+              {title}
+            </a>
+          ))}
+        </nav>
+      )}
       <p>{AGE_NOTICE}</p>
       <nav aria-label="Bilgi">
         {[...links, ...Object.values(INFO_PAGES)].map(({ path, title }) => (
-          <Link key={path} to={path + infoSearch}>
+          <Link key={path} to={path}>
             {title}
           </Link>
         ))}
@@ -40,7 +47,12 @@ function ToTop() {
   const isFarDown = useBrowserValue(() => window.scrollY > 2 * window.innerHeight, false);
   return (
     isFarDown && (
-      <button className={styles.toTop} aria-label="Başa dön" onClick={() => window.scrollTo(0, 0)}>
+      <button
+        className={styles.toTop}
+        aria-label="Başa dön"
+        data-keeps-search
+        onClick={() => window.scrollTo(0, 0)}
+      >
         <Icon path={ICONS.up} size={24} />
       </button>
     )
@@ -64,11 +76,7 @@ function useGateCount(isOnScreen: boolean) {
 }
 
 /** What surrounds every public page. CSS decides between the portal and the gate; scripts only follow it. */
-export function SiteFrame({
-  site,
-  links,
-  children,
-}: Pick<Portal, "site" | "links"> & { children: ReactNode }) {
+export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal & { children: ReactNode }) {
   const isHome = useLocation().pathname === pathOf("home");
   const isCategoryPage = useMatch(PATTERNS.category) !== null;
   const isGamePage = useMatch(PATTERNS.game) !== null;
@@ -88,7 +96,7 @@ export function SiteFrame({
       onClickCapture={forgetEarlyTaps}
     >
       <div className={styles.column}>
-        <Navbar site={site} withBack={!isHome} />
+        <Navbar site={site} cameFrom={cameFrom} withBack={!isHome} />
         <OnScreenContext value={isOnScreen}>
           <main>
             {children}
@@ -97,7 +105,7 @@ export function SiteFrame({
           </main>
           <VisitCounter />
         </OnScreenContext>
-        <Footer links={links} />
+        <Footer links={links} accounts={accounts} />
       </div>
       {hasGate && (
         <div className={styles.gate}>

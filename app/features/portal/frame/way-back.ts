@@ -1,25 +1,9 @@
-import { useLocation, useMatch } from "react-router";
-import { pathOf, PATTERNS } from "~/lib/http/paths";
-import { changeSearch } from "~/lib/http/search-params";
-import { GRID_ANCHOR } from "../grid/grid-view";
-import { useGridAddress } from "../grid/left-grids";
-
 /**
- * Where 'Geri' leads. The way is carried in addresses, which works without scripts too: a search result's link
- * has the search in `q`, and an info page's has the game that it was opened from in `game`.
+ * Makes 'Geri' the browser's own Back, wherever the step before this one is on this site. The router numbers its steps
+ * in `idx`, and a page that was loaded whole is marked here. It is inline, so that it works before the scripts have come.
+ * `navigation.back()` is preferred, because it passes over the steps that a game has taken inside its frame.
  */
-export function useWayBack() {
-  const params = new URLSearchParams(useLocation().search);
-  const openGame = useMatch(PATTERNS.game)?.params.id;
-  const leftGrid = useGridAddress();
-  const isCategoryPage = useMatch(PATTERNS.category) !== null;
-  const [q, fromGame] = [params.get("q") ?? "", params.get("game") ?? ""];
-  const search = changeSearch("", { q });
-  const grid = isCategoryPage
-    ? pathOf("home")
-    : (leftGrid ?? pathOf("home") + (search && `${search}#${GRID_ANCHOR}`));
-  return {
-    back: fromGame && !openGame ? pathOf("game", encodeURIComponent(fromGame)) + search : grid,
-    infoSearch: changeSearch(search, { game: openGame ?? fromGame }),
-  };
-}
+export const WAY_BACK_SCRIPT =
+  `history.replaceState({isInner:history.length>1&&document.referrer.startsWith(origin+"/"),...history.state},"");` +
+  `addEventListener("click",e=>{let s=history.state;if((s?.idx||s?.isInner)&&!e.ctrlKey&&!e.metaKey&&e.target.closest("[data-back]"))` +
+  `e.preventDefault(),e.stopImmediatePropagation(),(self.navigation?.canGoBack?navigation:history).back()},!0)`;

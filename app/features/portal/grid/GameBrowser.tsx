@@ -1,16 +1,15 @@
-import { useEffect, useEffectEvent, useRef, useState, type MouseEvent } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { Spinner } from "~/ui/Spinner";
-import { useHydrated } from "~/ui/use-browser-value";
 import { sendCount, useOnceOnScreen } from "../attention";
 import { FailureNotice } from "../frame/Notice";
 import type { Place } from "../portal";
 import { Chips, type Chip } from "./Chips";
 import { watchSearches } from "./finished-searches";
 import styles from "./GameBrowser.module.css";
-import { TileSection } from "./GameTile";
-import { GRID_ANCHOR, searchOf, showsRecent, SORTS, type GridView } from "./grid-view";
+import { opensHere, TileSection } from "./GameTile";
+import { GRID_ANCHOR, searchOf, SORTS, type GridView } from "./grid-view";
 import { SearchBox } from "./SearchBox";
 import { Tiles } from "./Tiles";
 import { useGridView } from "./use-grid-view";
@@ -55,7 +54,7 @@ function MoreTiles({ isLoading, onMore, ...plain }: MoreTilesProps) {
   );
 }
 
-const SORT_LABELS = { newest: "En Yeni", played: "Çok Oynanan", az: "A–Z", recent: "Son Oynadıklarım" };
+const SORT_LABELS = { newest: "En Yeni", played: "Çok Oynanan", az: "A–Z" };
 
 interface SortRowProps {
   view: GridView;
@@ -64,28 +63,27 @@ interface SortRowProps {
 }
 
 function SortRow({ view, hrefOf, onSort }: SortRowProps) {
-  const choice = (sort: GridView["sort"]) => ({
-    "aria-current": view.sort === sort || undefined,
-    children: SORT_LABELS[sort],
-    onClick(event: MouseEvent) {
-      event.preventDefault();
-      onSort(sort);
-    },
-  });
   return (
     <nav className={styles.sorts} aria-label="Sıralama">
       {SORTS.map((sort) => (
-        <a key={sort} href={hrefOf(searchOf({ term: "", sort }))} rel={relOf(sort)} {...choice(sort)} />
+        <a
+          key={sort}
+          href={hrefOf(searchOf({ term: "", sort }))}
+          rel={relOf(sort)}
+          aria-current={view.sort === sort || undefined}
+          onClick={(event) => opensHere(event) && onSort(sort)}
+        >
+          {SORT_LABELS[sort]}
+        </a>
       ))}
-      <button className="needs-script" {...choice("recent")} />
     </nav>
   );
 }
 
-function endText({ term, sort, listing, skipped }: GridView) {
+function endText({ term, listing, skipped }: GridView) {
   if (listing.tiles.length > 0 || skipped) return "Tüm oyunlar gösteriliyor";
   if (term) return `"${term}" ile ilgili sonuç bulunamadı`;
-  return sort === "recent" ? "Oynadığınız oyunlar burada görünecek" : "Burada henüz oyun yok";
+  return "Burada henüz oyun yok";
 }
 
 /** Counts each finished search. `loadedTerm` is the one that the page came with. */
@@ -118,7 +116,6 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
   const { term, sort, skipped, listing } = view;
   const searches = useSearchCount(loaded.term);
   const { pathname } = useLocation();
-  const isHydrated = useHydrated();
   const input = useRef<HTMLInputElement>(null);
   const section = useRef<HTMLElement>(null);
 
@@ -126,7 +123,7 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
     if (!input.current?.value || !(target instanceof Element) || !target.isConnected) return;
     // A tap moves the focus as the finger lands, and the page must not shift before it lifts.
     if (type === "focusin" && !target.matches(":focus-visible")) return;
-    if (section.current?.contains(target) || target.closest("dialog")) return;
+    if (section.current?.contains(target) || target.closest("dialog, [data-keeps-search]")) return;
     input.current.value = "";
     searches.type("");
     show({ term: "", sort });
@@ -138,7 +135,6 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
     return () => stop.abort();
   }, []);
 
-  const isAwaited = showsRecent(view) && (!isHydrated || pending === "view");
   const hrefOf = (search: string) => `${pathname}${search}#${GRID_ANCHOR}`;
   const moreHref = hrefOf(searchOf(view, { after: listing.next, skipped: skipped + listing.tiles.length }));
   return (
@@ -167,7 +163,7 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
       {!term && <Chips chips={chips} current={category} asRow />}
       {retry && <FailureNotice text={GAME_MESSAGES.listFailed} onRetry={retry} />}
       <Tiles view={view} gridAds={gridAds} restoredDepth={restoredDepth} />
-      {!listing.next && !isAwaited && <p className={styles.end}>{endText(view)}</p>}
+      {!listing.next && <p className={styles.end}>{endText(view)}</p>}
       {listing.next && !retry && pending !== "view" && (
         <MoreTiles href={moreHref} rel={relOf(sort)} isLoading={pending !== undefined} onMore={showMore} />
       )}

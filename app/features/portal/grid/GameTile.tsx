@@ -56,7 +56,7 @@ export function opensHere(event: MouseEvent) {
   return true;
 }
 
-function TileList(props: ComponentProps<"ul">) {
+export function TileList(props: ComponentProps<"ul">) {
   const navigate = useNavigate();
   return (
     <ul

@@ -4,7 +4,7 @@ import { MESSAGES } from "~/lib/http/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import styles from "./GameBrowser.module.css";
-import { GRID_ANCHOR } from "./grid-view";
+import { GRID_ANCHOR, SEARCH_BOX_ID } from "./grid-view";
 
 interface SearchBoxProps {
   input: RefObject<HTMLInputElement | null>;
@@ -48,6 +48,7 @@ export function SearchBox({ input, path, term, isBusy, onSearch, onEnter }: Sear
       {isBusy ? <Spinner /> : <Icon path={ICONS.search} />}
       <input
         ref={input}
+        id={SEARCH_BOX_ID}
         type="search"
         name="q"
         defaultValue={term}

@@ -1,7 +1,6 @@
 import { memo, startTransition, useEffect, useState } from "react";
 import { GRID_AD_EVERY_TILES, GRID_PAGE_SIZE } from "~/lib/constants";
 import { changeSearch } from "~/lib/http/search-params";
-import { useHydrated } from "~/ui/use-browser-value";
 import type { Place } from "../portal";
 import { PageAd } from "../slots/PageAd";
 import { GameTile, TileGrid } from "./GameTile";
@@ -29,7 +28,7 @@ function placeAfter(drawn: Place[], tilesBefore: number) {
 interface TilesProps {
   view: GridView;
   gridAds: Place[];
-  /** Where in the page the visitor has come back to, from 0 to 1. */
+  /** Where in the grid the visitor has come back to, from 0 to 1. */
   restoredDepth?: number;
 }
 
@@ -38,13 +37,13 @@ interface TilesProps {
  * right size, which are filled outwards from the visitor's place.
  */
 export const Tiles = memo(function Tiles({
-  view: { term, sort, skipped, listing },
+  view: { term, skipped, listing },
   gridAds,
   restoredDepth,
 }: TilesProps) {
   const { tiles } = listing;
-  // Until scripts can remember the search for 'Geri', the links carry it.
-  const search = useHydrated() ? "" : changeSearch("", { q: term });
+  // For 'Geri' without scripts.
+  const search = changeSearch("", { q: term });
   const isRestored = restoredDepth !== undefined;
   const [reach, setReach] = useState(TILES_PER_STEP);
   useEffect(() => {
@@ -61,7 +60,7 @@ export const Tiles = memo(function Tiles({
           </li>,
         ];
   // A grid that is too short to reach its first place has it after the last tile.
-  const isShort = !term && sort !== "recent" && !skipped && listing.total < GRID_PAGE_SIZE;
+  const isShort = !term && !skipped && listing.total < GRID_PAGE_SIZE;
   const placeAt = (tilesBefore: number) =>
     term
       ? undefined

@@ -1,17 +1,4 @@
 import { changeSearch, oneOf, searchTerm } from "~/lib/http/search-params";
-import { readStored, store } from "~/lib/runtime/storage";
-
-const KEY = "recentGames";
-const MAX_RECENT_GAMES = 24;
-
-/** The ids of the games played last on this phone, the latest first. */
-export function recentGameIds(): string[] {
-  const stored = readStored("localStorage", KEY);
-  return Array.isArray(stored) ? stored : [];
-}
-
-export const rememberPlayed = (id: string) =>
-  store("localStorage", KEY, [...new Set([id, ...recentGameIds()])].slice(0, MAX_RECENT_GAMES));
 
 /** What a grid needs of a game. `covers` are tried in order. */
 export interface Tile {
@@ -21,20 +8,17 @@ export interface Tile {
   isFavorite: boolean;
 }
 
-/** The orders that the server knows. The recent games are known to the visitor's browser alone. */
 export const SORTS = ["newest", "played", "az"] as const;
 
 export interface Wanted {
   term: string;
-  sort: (typeof SORTS)[number] | "recent";
+  sort: (typeof SORTS)[number];
 }
 
 export const wantedOf = (params: URLSearchParams): Wanted => ({
   term: searchTerm(params.get("q")).trim(),
-  sort: oneOf([...SORTS, "recent"] as const, params.get("sort")) ?? "newest",
+  sort: oneOf(SORTS, params.get("sort")) ?? "newest",
 });
-
-export const showsRecent = ({ term, sort }: Wanted) => sort === "recent" && !term;
 
 export interface Listing {
   tiles: Tile[];
@@ -57,3 +41,4 @@ export const searchOf = ({ term, sort }: Wanted, extra: Record<string, string | 
 
 /** The search box's place on its page. */
 export const GRID_ANCHOR = "oyunlar";
+export const SEARCH_BOX_ID = "ara";

@@ -101,9 +101,7 @@ export async function getListing(
   const its = category
     ? ((await getShownCategories()).find(({ slug }) => slug === category)?.games ?? [])
     : undefined;
-  const order = term ? await searchOrder(term, after) : sort !== "recent" && (await ORDERS[sort](after, its));
-  // Only the visitor's browser knows what they played.
-  if (!order) return { tiles: [], total: 0 };
+  const order = term ? await searchOrder(term, after) : await ORDERS[sort](after, its);
   const { games } = order;
   if (term && games.length === 0) return { tiles: [], total: 0, suggestions: await nearMisses(term) };
 
@@ -141,8 +139,10 @@ export async function findGameIdBySlug(slug: string) {
   const entry = CATALOGUE.find(hasSlug);
   const cover = entry && addressesOf(entry.symbol).coverUrl;
   // Also a hidden one, whose address stays its own.
-  const holders = await selectGames().select(["id", "seq"]).where("id", "=", slug).execute();
-  const [oldest] = [...holders, ...games.filter(hasSlug)].sort((a, b) => a.seq - b.seq);
+  const holders = selectGames()
+    .select("id")
+    .where("id", "in", [slug, ...games.filter(hasSlug).map(({ id }) => id)]);
+  const [oldest] = await holders.orderBy("created_at").orderBy("seq").execute();
   return withPages.get((oldest ?? games.find((game) => onCoverHost(game.cover_url) === cover))?.id ?? "")?.id;
 }
 

@@ -12,7 +12,7 @@ import {
 } from "~/features/games/shelf.server";
 import { slugOfFolded } from "~/lib/input/fold";
 import type { Tile } from "./grid-view";
-import { isOnlyHabit, tellingWords, wantedWords } from "./search.server";
+import { getLabels, isOnlyHabit, tellingWords, wantedWords } from "./search.server";
 
 const RELATED_COUNT = 6;
 const COMMON_WORD_GAMES = 100;
@@ -110,7 +110,10 @@ function likeness(typed: string, word: string) {
 /** What a search term that found nothing may have meant. */
 export async function nearMisses(term: string) {
   if (isOnlyHabit(term)) return wellLikedTiles();
-  const vocabulary = await getVocabulary();
+  const labels = (await getLabels()).flatMap(({ words, games }) =>
+    words.map((word) => [word, games] as const),
+  );
+  const vocabulary = [...(await getVocabulary()), ...labels];
   const scores: Scores = new Map();
   for (const typed of wantedWords(term).slice(0, MAX_TYPED_WORDS)) {
     for (const [word, games] of vocabulary) {

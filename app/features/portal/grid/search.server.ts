@@ -1,3 +1,4 @@
+import { fromLines } from "~db/tables";
 import { getShownCategories, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
 import { fold } from "~/lib/input/fold";
 import { HABIT_WORDS } from "~/features/catalogue/titles";
@@ -79,14 +80,15 @@ function createSentenceJudge(term: string) {
 }
 
 /** Each is tried when those before it find nothing. */
-function judgesOf(term: string) {
+function readingsOf(term: string) {
   const words = wantedWords(term);
+  const readingOf = (words: string[]) => ({ words, judge: createJudge(term, words) });
   // The results stay while "demo" is being typed.
   const endsInHabit = words.length > 1 && HABIT_WORDS.some((word) => word.startsWith(words.at(-1) ?? ""));
   return [
-    createJudge(term, words),
-    ...(endsInHabit ? [createJudge(term, words.slice(0, -1))] : []),
-    createSentenceJudge(term),
+    readingOf(words),
+    ...(endsInHabit ? [readingOf(words.slice(0, -1))] : []),
+    { words: [], judge: createSentenceJudge(term) },
   ];
 }
 
@@ -103,16 +105,27 @@ const byFit = (a: Ranked, b: Ranked) =>
   a.key.length - b.key.length ||
   (a.key < b.key ? -1 : Number(a.key > b.key));
 
-const getNicknames = ofShelf((games) =>
-  games
-    .filter((game) => game.nicknames)
-    .map((game) => ({ games: [game], words: tellingWords(fold(game.nicknames)) })),
-);
-
 /** Shorter ones would bring whole categories at the first keystrokes. */
 const MIN_LABEL_CHARS = 3;
 const MAX_LABEL_WORDS = 6;
 const [NICKNAME_RANK, CATEGORY_RANK] = [5, 6];
+
+const labelOf = (names: string[], games: ShelfGame[], rank: number) => {
+  const keys = names.map((name) => fold(name) || name);
+  return { keys, words: tellingWords(keys.join(" ")), games, rank };
+};
+
+const getNicknames = ofShelf((games) =>
+  games
+    .filter((game) => game.nicknames)
+    .map((game) => labelOf(fromLines(game.nicknames), [game], NICKNAME_RANK)),
+);
+
+/** The other names that games go by: their categories', and then their nicknames, which rank better. */
+export const getLabels = async () => [
+  ...(await getShownCategories()).map(({ name, games }) => labelOf([name], games, CATEGORY_RANK)),
+  ...(await getNicknames()),
+];
 
 const ENDING = /^(l[ae]r)?(l[iu]|s?[iu]|n?[iu]n)?$/;
 
@@ -124,33 +137,28 @@ const names = (typed: string, word: string) =>
       (word.length > MIN_LABEL_CHARS && typed.startsWith(word) && ENDING.test(typed.slice(word.length)));
 
 /** The games of which each word names a nickname, a category or a part of the title, and one at least not the title. */
-async function findByLabels(term: string) {
-  const categories = (await getShownCategories()).map(({ name, games }) => ({
-    games,
-    words: tellingWords(fold(name)),
+async function findByLabels(term: string, typedWords: string[]) {
+  const [labels, key] = [await getLabels(), fold(term) || term];
+  const ranksOf = (some: typeof labels) =>
+    new Map(some.flatMap(({ games, rank }) => games.map((game) => [game, rank] as const)));
+  const wanted = typedWords.slice(0, MAX_LABEL_WORDS).map((typed) => ({
+    typed,
+    ranks: ranksOf(labels.filter(({ words }) => words.some((word) => names(typed, word)))),
   }));
-  const kinds = [
-    [CATEGORY_RANK, categories],
-    [NICKNAME_RANK, await getNicknames()],
-  ] as const;
-  const wanted = wantedWords(term)
-    .slice(0, MAX_LABEL_WORDS)
-    .map((typed) => {
-      const ranks = new Map<ShelfGame, number>();
-      for (const [rank, labels] of kinds)
-        for (const { games, words } of labels)
-          if (words.some((word) => names(typed, word))) for (const game of games) ranks.set(game, rank);
-      return { typed, ranks };
-    });
-  return [...new Map(wanted.flatMap(({ ranks }) => [...ranks]))]
-    .filter(([game]) => wanted.every(({ typed, ranks }) => ranks.has(game) || game.key.includes(typed)))
-    .map(([game, rank]) => ({ rank, key: game.key, game }));
+  const byWords = [...new Map(wanted.flatMap(({ ranks }) => [...ranks]))].filter(([game]) =>
+    wanted.every(({ typed, ranks }) => ranks.has(game) || game.key.includes(typed)),
+  );
+  // A whole name is found even if it has no telling word, as "ve" and "🍭🍭" haven't.
+  return [...new Map([...ranksOf(labels.filter(({ keys }) => keys.includes(key))), ...byWords])].map(
+    ([game, rank]) => ({ rank, key: game.key, game }),
+  );
 }
 
 /** The games that a term finds, the best first, and the index of the first that comes after a title. */
 export async function searchGames(term: string) {
-  const [index, labelled] = [await getIndex(), await findByLabels(term)];
-  for (const judge of judgesOf(term)) {
+  const index = await getIndex();
+  for (const { words, judge } of readingsOf(term)) {
+    const labelled = await findByLabels(term, words);
     const ranked: Required<Ranked>[] = [];
     for (const { game, spellings } of index) {
       const rank = judge(spellings);

@@ -4,7 +4,7 @@ import { NonceContext } from "~/ui/nonce";
 import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
 import { useIsOnScreen, useOnceOnScreen } from "../attention";
 import type { Showing, Vacancy } from "../portal";
-import { isStillRunning, Splash } from "./Splash";
+import { canOpen, Splash } from "./Splash";
 import { sendSighting } from "./use-sighting";
 
 /** If the page's scripts never come, nothing would count down. */
@@ -13,7 +13,7 @@ const UNATTENDED_MS = SPLASH_IMAGE_FALLBACK_MS + SPLASH_COUNTDOWN_S * 1000;
 /**
  * Opens the splash with the page, rather than seconds later over a game that is being played. It is for a visitor
  * from outside, and not for a reload or Back, whose step of history has a state already. Behind the gate or in a
- * hidden tab, it is only marked as due.
+ * hidden tab, it is only marked as due. If nothing of its picture has come by the fallback, it closes.
  */
 const OPEN_EARLY = `{
 let splash = document.currentScript.previousElementSibling;
@@ -24,7 +24,9 @@ else {
 splash.showModal();
 splash.focus();
 splash.dataset.openedAt = Date.now();
-splash.querySelector("img").addEventListener("error", closeEarly);
+let picture = splash.querySelector("img");
+picture.addEventListener("error", closeEarly);
+setTimeout(() => picture.naturalWidth || splash.close(), ${SPLASH_IMAGE_FALLBACK_MS});
 setTimeout(closeEarly, ${UNATTENDED_MS});
 }}}`;
 
@@ -43,7 +45,7 @@ export function GameSplash({ showing }: { showing: Showing }) {
 
   useEffect(() => {
     if (phase === "due" && isOnScreen)
-      void isStillRunning(showing).then((isRunning) => setPhase(isRunning ? "open" : "closed"));
+      void canOpen(showing).then((isReady) => setPhase(isReady ? "open" : "closed"));
   }, [phase, isOnScreen, showing]);
 
   if (phase === "closed") return null;

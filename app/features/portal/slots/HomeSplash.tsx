@@ -3,7 +3,7 @@ import { HOME_SPLASH_DELAY_MS, HOME_SPLASH_INTERVAL_MS, SPLASH_QUIET_MS } from "
 import { readStored, store } from "~/lib/runtime/storage";
 import { useHasOverlay, useIsOnScreen } from "../attention";
 import type { Place } from "../portal";
-import { isStillRunning, Splash } from "./Splash";
+import { canOpen, Splash } from "./Splash";
 import { sendSighting } from "./use-sighting";
 
 const LAST_SHOWN_KEY = "homeSplashShownAt";
@@ -42,8 +42,8 @@ export function HomeSplash({ showing }: { showing: Place }) {
         return setPhase("closed");
       }
       const actionsBefore = actions;
-      void isStillRunning(showing).then((isRunning) => {
-        if (actions === actionsBefore && !stop.signal.aborted) setPhase(isRunning ? "open" : "closed");
+      void canOpen(showing).then((isReady) => {
+        if (actions === actionsBefore && !stop.signal.aborted) setPhase(isReady ? "open" : "closed");
       });
     }
     function postpone(event: Event) {

@@ -5,7 +5,7 @@ import { pathOf } from "~/lib/http/paths";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";
 import { useIsOnScreen, useOverlay } from "../attention";
-import { fetchJson } from "../network";
+import { fetchJson, inTime } from "../network";
 import type { Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
@@ -89,6 +89,14 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   );
 }
 
-/** Its ad may have ended since the page was drawn. Without an answer, no splash opens. */
-export const isStillRunning = ({ adId }: Showing) =>
-  fetchJson<boolean>(pathOf("stillRunning", adId)).catch(() => false);
+/** Its ad may have ended since the page was drawn, or its picture may hang. One that fails is reported by the splash. */
+export async function canOpen({ adId, imageUrl }: Showing) {
+  const picture = Object.assign(new Image(), { src: imageUrl })
+    .decode()
+    .catch(() => {});
+  const answers = Promise.all([fetchJson<boolean>(pathOf("stillRunning", adId)), inTime(picture)]);
+  return answers.then(
+    ([isRunning]) => isRunning,
+    () => false,
+  );
+}

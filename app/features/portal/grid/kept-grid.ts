@@ -1,0 +1,115 @@
+// A grid's tiles and the visitor's place in it are kept in the browser's own step of history, for Back to return to.
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useLocation } from "react-router";
+import { NAVBAR_HEIGHT_PX } from "~/lib/constants";
+import { arrivedBy, useBrowserValue } from "~/ui/use-browser-value";
+import { GRID_ANCHOR, type GridView } from "./grid-view";
+
+/** One item of the grid, and where on the screen it was. A pixel would mean nothing after the phone has been turned. */
+interface Anchor {
+  index: number;
+  /** How far down the grid that is, from 0 to 1. */
+  depth: number;
+  top: number;
+  windowWidth: number;
+}
+
+interface Place {
+  /** None at the top of the page. */
+  anchor?: Anchor;
+  favoritesScrollX?: number;
+}
+
+export const keptGrid = (): (Place & { view: GridView }) | undefined => history.state?.grid;
+
+/** Safari refuses more than a hundred writes to its history in a short time. */
+const WRITE_AFTER_MS = 300;
+
+const favoritesRow = () => document.querySelector("[data-favorites]");
+const gridList = () => document.querySelector(`#${GRID_ANCHOR} > ul`);
+
+/** The item that was tapped, or else the one near the middle of the screen. */
+function findAnchor(target?: EventTarget | null): Anchor | undefined {
+  const list = gridList();
+  if (!list || !scrollY) return undefined;
+  const [items, box] = [[...list.children], list.getBoundingClientRect()];
+  const middle = Math.floor(((innerHeight / 2 - box.top) / box.height) * items.length);
+  const item =
+    (target instanceof Element && items.find((item) => item.contains(target))) ||
+    (items[Math.max(0, middle)] ?? list.lastElementChild ?? list);
+  const index = items.indexOf(item);
+  return {
+    index,
+    depth: index / items.length,
+    top: item.getBoundingClientRect().top,
+    windowWidth: innerWidth,
+  };
+}
+
+function goTo({ anchor, favoritesScrollX = 0 }: Place) {
+  favoritesRow()?.scrollTo(favoritesScrollX, 0);
+  const box = anchor && gridList()?.children[anchor.index]?.getBoundingClientRect();
+  if (!box) return;
+  const inView = Math.max(NAVBAR_HEIGHT_PX, Math.min(anchor.top, innerHeight - box.height));
+  scrollBy(0, box.top - (anchor.windowWidth === innerWidth ? anchor.top : inView));
+}
+
+/** A reload starts afresh. */
+const findKept = () =>
+  import.meta.env.SSR || (!("hydrated" in document.documentElement.dataset) && arrivedBy() === "reload")
+    ? undefined
+    : keptGrid();
+
+/** Returns the view, its setter, and how far down it the visitor has come back, if they have. */
+export function useKeptGrid(loaded: GridView) {
+  const { key } = useLocation();
+  const [found] = useState(findKept);
+  // The first render in the browser has to match the server's.
+  const kept = useBrowserValue(() => found, undefined);
+  const [changed, setView] = useState<GridView>();
+  const view = changed ?? kept?.view ?? loaded;
+  const place = useRef<Place>({ anchor: found?.anchor, favoritesScrollX: found?.favoritesScrollX });
+
+  const write = useEffectEvent(() => {
+    // After Back, the browser is at another step before this grid has gone.
+    if ((history.state?.key ?? "default") === key)
+      history.replaceState({ ...history.state, grid: { ...place.current, view } }, "");
+  });
+  useEffect(() => {
+    if (changed) write();
+  }, [changed]);
+
+  // Not a layout effect: the router sets its own position in one of those.
+  useEffect(() => {
+    let [width, restoredY] = [innerWidth, -1];
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function restore() {
+      goTo(place.current);
+      [width, restoredY] = [innerWidth, scrollY];
+    }
+    function note({ type, target }: Event) {
+      // Turning the phone moves the page, and the gate hides it. Neither is the visitor's scrolling.
+      if (width !== innerWidth || !document.getElementById(GRID_ANCHOR)?.offsetWidth) return;
+      const hasMoved = type === "click" || scrollY !== restoredY;
+      place.current = {
+        anchor: hasMoved ? findAnchor(target) : place.current.anchor,
+        favoritesScrollX: favoritesRow()?.scrollLeft,
+      };
+      if (hasMoved) restoredY = -1;
+      clearTimeout(timer);
+      if (type === "click") write();
+      else timer = setTimeout(write, WRITE_AFTER_MS);
+    }
+    if (kept) restore();
+    const stop = new AbortController();
+    const options = { capture: true, signal: stop.signal };
+    for (const type of ["scroll", "click"]) addEventListener(type, note, options);
+    addEventListener("resize", () => width !== innerWidth && restore(), options);
+    return () => {
+      stop.abort();
+      clearTimeout(timer);
+    };
+  }, [kept]);
+
+  return [view, setView, kept && (kept.anchor?.depth ?? 0)] as const;
+}
