@@ -35,6 +35,15 @@ const groups = [
 /** The first with `:has()`, `dialog` and `dvh`. The default would write media queries that iOS 15 ignores. */
 export const OLDEST_BROWSERS = ["ios15.4", "safari15.4", "chrome108", "firefox121"];
 
+/** The package names only its development build. The other one lacks the warnings, and 1 kB. */
+const ROUTER_FOR_PRODUCTION = Object.entries({
+  "react-router": "index",
+  "react-router/dom": "dom-export",
+}).map(([name, file]) => ({
+  find: new RegExp(`^${name}$`),
+  replacement: `${import.meta.dirname}/node_modules/react-router/dist/production/${file}.mjs`,
+}));
+
 const client: EnvironmentOptions = {
   build: {
     target: OLDEST_BROWSERS,
@@ -61,7 +70,7 @@ const server: EnvironmentOptions = {
 
 export default defineConfig(({ command }) => ({
   plugins: [reactRouter()],
-  resolve: { tsconfigPaths: true },
+  resolve: { tsconfigPaths: true, alias: command === "build" ? ROUTER_FOR_PRODUCTION : [] },
   // Styles are minified by this setting, whatever the environment says.
   build: { cssTarget: OLDEST_BROWSERS, rollupOptions: { checks: { pluginTimings: false } } },
   environments: command === "build" ? { client, ssr: server } : undefined,

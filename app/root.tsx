@@ -13,7 +13,7 @@ import { getBrandHead } from "~/features/settings/brand.server";
 import { THEME_COLOR } from "~/lib/constants";
 import { EARLY_SCRIPT } from "~/ui/early-events";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { NonceContext } from "~/ui/nonce";
+import { InlineScript, NonceContext } from "~/ui/InlineScript";
 import "~/ui/theme.css";
 
 export const loader = getBrandHead;
@@ -34,7 +34,7 @@ export function Layout({ children }: { children: ReactNode }) {
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="theme-color" content={THEME_COLOR} />
         <Meta />
-        <script nonce={nonce} suppressHydrationWarning dangerouslySetInnerHTML={{ __html: EARLY_SCRIPT }} />
+        <InlineScript code={import.meta.env.SSR && EARLY_SCRIPT} />
         <Links nonce="" />
         <link rel="icon" href={brand?.icon} />
         <link rel="apple-touch-icon" href={brand?.touchIcon} />
@@ -43,11 +43,7 @@ export function Layout({ children }: { children: ReactNode }) {
       <body>
         {children}
         <ScrollRestoration nonce={nonce} />
-        <script
-          nonce={nonce}
-          suppressHydrationWarning
-          dangerouslySetInnerHTML={{ __html: WAY_BACK_SCRIPT }}
-        />
+        <InlineScript code={import.meta.env.SSR && WAY_BACK_SCRIPT} />
         <Scripts nonce={nonce} />
       </body>
     </html>

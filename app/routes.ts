@@ -105,6 +105,7 @@ export default [
       "second-step": "account/second-step.tsx",
       "second-step/off": "account/second-step-off.tsx",
     }),
+    screen("help", "help/help.tsx"),
     layout("routes/admin/shell/owner.ts", [
       screen("site", "settings/site.tsx"),
       screen("brand", "settings/brand.tsx"),

@@ -9,6 +9,7 @@ export const ADMIN_ICONS = {
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   logout: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
   clock: "M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0zM12 7v5l3 2",
+  help: "M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0zM9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.4-1.2.9-1.2 1.8M12 17h.01",
   person: "M16 8a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM4 20c1-4 4-5 8-5s7 1 8 5",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   plus: "M12 5v14M5 12h14",

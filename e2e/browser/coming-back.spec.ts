@@ -1,5 +1,5 @@
 import { expect, hydrated, test } from "../support/browser.js";
-import { gridTiles, gridTitles, scrollToEnd, searchBox } from "../support/portal.js";
+import { gridTiles, gridTitles, holdBack, scrollToEnd, searchBox } from "../support/portal.js";
 
 async function play(page, tile) {
   await Promise.all([page.waitForResponse(/tally\?game/), tile.tap()]);
@@ -53,11 +53,33 @@ test("a deleted game has gone, and the games played last are up to date, after a
   await play(page, tile(second));
   await page.goBack();
 
-  await page.getByRole("button", { name: "Son Oynadıklarım" }).tap();
-  await expect.poll(() => gridTitles(page)).toEqual([second, first]);
-  await play(page, tile(first));
+  const recent = page.locator("section", { hasText: "Son Oynadıklarım" }).locator("a span");
+  await expect(recent).toHaveText([second, first]);
+  await play(page, recent.last());
   await page.goBack();
-  await expect.poll(() => gridTitles(page)).toEqual([first, second]);
-  await page.reload();
-  await expect.poll(() => gridTitles(page)).toEqual([first, second]);
+  await expect(recent).toHaveText([first, second]);
+
+  // They are there before the scripts, which then move nothing.
+  await makara.admin("PUT", `/api/games/${await tile(second).getAttribute("data-game")}`, { isHidden: true });
+  const release = await holdBack(page);
+  await page.goto("/", { waitUntil: "commit" });
+  await expect(recent).toHaveText([first, second]);
+  await expect(recent.first()).toBeInViewport();
+  const box = await searchBox(page).boundingBox();
+  release();
+  await expect(recent).toHaveText([first]);
+  expect(await searchBox(page).boundingBox()).toEqual(box);
+  await page.goto("/kategori/seker");
+  await expect(recent).toHaveCount(0);
+});
+
+test("'Başa dön' keeps a search", async ({ page }) => {
+  await searchBox(page).fill("s");
+  await expect(page.getByText("22 oyun bulundu")).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 300 });
+  await scrollToEnd(page);
+  await expect(gridTiles(page)).toHaveCount(22);
+  await scrollToEnd(page);
+  await page.getByRole("button", { name: "Başa dön" }).tap();
+  await expect(searchBox(page)).toHaveValue("s");
 });

@@ -167,18 +167,6 @@ test("the loading screen is there while a game is on its way, whose data a touch
   await expect(page.getByRole("progressbar", { includeHidden: true })).toHaveCount(0);
 });
 
-test("the games played last are listed, the latest first", async ({ page }) => {
-  await page.goto("/");
-  await page.getByRole("button", { name: "Son Oynadıklarım" }).tap();
-  await expect(page.getByText("Oynadığınız oyunlar burada görünecek")).toBeVisible();
-  for (const slug of ["wolf-gold", "sugar-rush"]) {
-    await Promise.all([page.waitForResponse(/tally\?game/), page.goto(`/games/${slug}`)]);
-  }
-  await page.goto("/");
-  await page.getByRole("button", { name: "Son Oynadıklarım" }).tap();
-  await expect.poll(() => gridTitles(page)).toEqual(["Sugar Rush", "Wolf Gold"]);
-});
-
 test("nothing moves as pictures arrive, and reduced motion has no entrance", async ({
   page,
   makara,

@@ -66,9 +66,30 @@ for (const javaScriptEnabled of [true, false]) {
       await expectFirstTile(page, "5 Lions Megaways");
       await page.getByRole("link", { name: "Çok Oynanan" }).tap();
       await expectFirstTile(page, "Wolf Gold");
-      await expect(page.getByRole("button", { name: "Son Oynadıklarım" })).toBeVisible({
-        visible: javaScriptEnabled,
-      });
+    });
+
+    test("'Geri' leads to the page before, or home from outside, and every page has a search", async ({
+      page,
+    }) => {
+      const tap = (name) => page.getByRole("link", { name, exact: true }).first().tap();
+      await page.goto("/kategori/seker");
+      await expect(page.getByRole("link", { name: "Şeker", exact: true })).toBeInViewport({ ratio: 1 });
+      await tap("Sweet Bonanza Xmas");
+      await tap("Geri");
+      await expect(page).toHaveURL("/kategori/seker");
+      await tap("Sweet Bonanza Xmas");
+      await tap("Meyve");
+      await expect(page).toHaveURL("/kategori/meyve");
+      await tap("Geri");
+      await expect(page).toHaveURL("/game/sweet-bonanza-xmas");
+
+      await page.goto("/gizlilik", { referer: "http://127.0.0.1:9/" });
+      await tap("Geri");
+      await expect(page).toHaveURL("/");
+      await page.goto("/game/wolf-gold");
+      await page.locator("header label").tap();
+      await page.keyboard.type("Balık Avı Slotları\n");
+      await expect(page.getByRole("link", { name: "Big Bass Splash", exact: true }).last()).toBeInViewport();
     });
 
     test("a game that doesn't open is reported once", async ({ page, makara, standIns }) => {

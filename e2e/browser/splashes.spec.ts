@@ -36,8 +36,25 @@ test("an upright picture is shown whole, with the countdown on the screen", asyn
     .toMatchObject({ height: expect.closeTo(556, 0), width: expect.closeTo(370.7, 0) });
 });
 
-test("a slow picture holds the countdown back for two seconds at most", async ({ page }) => {
+test("a picture that hangs closes a game's splash after two seconds, and opens none at home", async ({
+  page,
+}) => {
   await page.route("**/750x420.webp", () => {});
+  await page.goto("/games/wolf-gold", { waitUntil: "domcontentloaded" });
+  await page.clock.runFor(1999);
+  await expect(splash(page)).toBeVisible();
+  await page.clock.runFor(1);
+  await expect(splash(page)).toHaveCount(0);
+
+  await open(page, "/");
+  await runUntilAsked(page, 10_000);
+  await page.evaluate(() => fetch("/healthz"));
+  await expect(splash(page)).toHaveCount(0);
+});
+
+test("a picture that has come in part holds the countdown back for two seconds at most", async ({ page }) => {
+  await page.route("**/750x420.webp", () => {});
+  await page.addInitScript(() => Object.defineProperty(Image.prototype, "naturalWidth", { value: 750 }));
   await page.goto("/games/wolf-gold", { waitUntil: "domcontentloaded" });
   await expect(splash(page)).toBeVisible();
   await page.clock.runFor(1999);

@@ -71,7 +71,7 @@ test("an old address is redirected however it is spelled, and never in place of 
   ])
     expect((await add(address)).status, address).toBeGreaterThanOrEqual(400);
   expect((await add("/x", "Wolf Gold")).words).toContain('/x zaten "Sweet Bonanza" sayfasına gidiyor');
-  expect((await add("/y", "https://evil.example/")).words).toContain("oyun, kategori ya da sayfa yok");
+  expect((await add("/y", "https://evil.example/")).words).toContain("oyun, kategori ya da yazı yok");
 
   await makara.addGame({ title: "Eski" });
   expect(await answer("/game/eski")).toBe(200);

@@ -174,7 +174,7 @@ export function PreviewStep({ upload, update, preview, list }: PreviewStepProps)
       )}
       {hiddenRows > 0 && (
         <Alert tone="warning">
-          Tabloda gizlenmiş ya da süzülmüş {formatNumber(hiddenRows)} satır var; onlar da okundu.
+          Tabloda gizlenmiş ya da filtrelenmiş {formatNumber(hiddenRows)} satır var; onlar da okundu.
         </Alert>
       )}
       {hiddenColumns.length > 0 && (

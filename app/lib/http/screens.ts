@@ -39,6 +39,7 @@ const TABLE = {
   password: { path: "/admin/settings/password", title: "Hesabım" },
   backup: { path: "/admin/settings/backup", title: "Yedekler" },
   account: { path: "/admin/account", title: "Hesabım" },
+  help: { path: "/admin/help", title: "Yardım" },
 };
 export type ScreenName = keyof typeof TABLE;
 export const SCREENS: Record<ScreenName, Screen> = TABLE;

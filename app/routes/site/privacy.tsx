@@ -40,9 +40,9 @@ export default function Privacy() {
       <h2>Telefonunuzda kalanlar</h2>
       <p>
         Son oynadığınız oyunlar, listede kaldığınız yer ve tam ekran reklamı en son ne zaman gördüğünüz
-        tarayıcınızda durur; geldiğiniz sayfanın adresi de ziyaretiniz sayılana dek orada bekler. Son
-        oynadıklarınızı açtığınızda bu oyunların numaraları, kapakları getirmek için sunucuya gönderilir ama
-        kaydedilmez. Tarayıcınızın site verilerini temizleyerek hepsini silebilirsiniz.
+        tarayıcınızda durur; geldiğiniz sayfanın adresi de ziyaretiniz sayılana dek orada bekler. Ana sayfayı
+        açtığınızda son oynadığınız oyunların adları, hâlâ sitede olup olmadıklarını öğrenmek için sunucuya
+        gönderilir ama kaydedilmez. Tarayıcınızın site verilerini temizleyerek hepsini silebilirsiniz.
       </p>
       <h2>Başka siteler</h2>
       <p>

@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import type { ReadableStream } from "node:stream/web";
 import { renderToString } from "react-dom/server";
 import { ServerRouter, type EntryContext } from "react-router";
-import { NonceContext } from "~/ui/nonce";
+import { NonceContext } from "~/ui/InlineScript";
 
 const CONTROLLER = "window.__reactRouterContext.streamController";
 

@@ -13,7 +13,7 @@ import styles from "./Campaigns.module.css";
 import { UNKNOWN_INVENTORY } from "./MoneyCards";
 
 const KINDS = {
-  new: { title: "Yeni Kampanya", submitLabel: "Kampanyayı Ekle" },
+  new: { title: "Yeni Kampanya Ekle", submitLabel: "Kampanyayı Ekle" },
   edit: { title: "Kampanyayı Düzenle", submitLabel: "Güncelle" },
   copy: { title: "Sonraki Ay İçin Kopyala", submitLabel: "Kopyayı Ekle" },
 };

@@ -58,11 +58,11 @@ export function GamesCard({ query, table, action, tools, categories }: GamesCard
             <>
               <select
                 name="category"
-                aria-label="Kategoriye göre süz"
+                aria-label="Kategoriye göre filtrele"
                 className={styles.filter}
                 defaultValue={query.category}
               >
-                <option value="">Her kategori</option>
+                <option value="">Tüm kategoriler</option>
                 <CategoryOptions categories={categories} />
               </select>
               <select
@@ -71,7 +71,7 @@ export function GamesCard({ query, table, action, tools, categories }: GamesCard
                 className={styles.filter}
                 defaultValue={query.only ?? ""}
               >
-                <Options labels={{ "": "Her oyun", ...GAME_FILTERS }} />
+                <Options labels={{ "": "Tüm oyunlar", ...GAME_FILTERS }} />
               </select>
             </>
           )}

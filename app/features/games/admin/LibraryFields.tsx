@@ -69,11 +69,11 @@ export function LibraryFields({
         </Fields>
       </FieldGroup>
       <FieldGroup
-        title="Uzun yazı ve eski adresler"
+        title="Yazı ve eski adresler"
         summary={values.article && `${formatNumber(values.article.length)} karakter`}
         isOpen={hasError(["article", "oldAddresses"]) || callsForEditor(form)}
       >
-        <ArticleField form={form} name="article" where="Oyun sayfasının sonunda görünür." />
+        <ArticleField form={form} name="article" where="Oyun sayfasında, benzer oyunların altında görünür." />
         <TextAreaField {...field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />
       </FieldGroup>
       <SeoFields form={form} usual={gameResult(values)} path={pathOf("game", id ?? slugify(values.title))} />

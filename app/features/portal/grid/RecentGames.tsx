@@ -1,8 +1,7 @@
-import { useContext, useLayoutEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 import { pathOf } from "~/lib/http/paths";
 import { readStored, store } from "~/lib/runtime/storage";
-import { NonceContext } from "~/ui/nonce";
-import { useHydrated } from "~/ui/use-browser-value";
+import { InlineScript } from "~/ui/InlineScript";
 import { fetchTilesOf } from "../network";
 import { TileList } from "./GameTile";
 import type { Tile } from "./grid-view";
@@ -38,7 +37,8 @@ function fill(list: Element, games: Played[], gamePath: string) {
   }
 }
 
-const FILL_EARLY = `try{(${fill})(document.currentScript.previousSibling,JSON.parse(localStorage.${KEY}),"${pathOf("game")}")}catch{}`;
+const fillEarly = () =>
+  `try{(${fill})(document.currentScript.previousSibling,JSON.parse(localStorage.${KEY}),"${pathOf("game")}")}catch{}`;
 
 /** Tells React to leave the list's children alone. */
 const NOTHING = { __html: "" };
@@ -46,7 +46,6 @@ const NOTHING = { __html: "" };
 /** Takes no room until this browser has played a game. The server knows nothing of them. */
 export function RecentGames() {
   const list = useRef<HTMLUListElement>(null);
-  const nonce = useContext(NonceContext);
   useLayoutEffect(() => {
     const stop = new AbortController();
     const show = () => list.current && fill(list.current, recentGames(), pathOf("game"));
@@ -67,9 +66,8 @@ export function RecentGames() {
     <section className={styles.recent}>
       <h2>Son Oynadıklarım</h2>
       <TileList ref={list} suppressHydrationWarning dangerouslySetInnerHTML={NOTHING} />
-      {!useHydrated() && (
-        <script nonce={nonce} suppressHydrationWarning dangerouslySetInnerHTML={{ __html: FILL_EARLY }} />
-      )}
+      (
+      <InlineScript code={import.meta.env.SSR && fillEarly()} />)
     </section>
   );
 }

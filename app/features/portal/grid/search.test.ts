@@ -3,9 +3,11 @@ import { beforeAll, expect, test } from "vitest";
 import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { CATALOGUE } from "~/features/catalogue/catalogue.server";
-import { createGame } from "~/features/games/store.server";
+import { changeGame, createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
+import { categoryHeading } from "~/features/articles/seo";
+import { getShownCategories } from "~/features/games/shelf.server";
 import { linesOf } from "./GameTile";
 import { getListing } from "./listing.server";
 import { similarGames } from "./related.server";
@@ -57,6 +59,25 @@ test("a search for no game in particular suggests some", async () =>
   expect((await getListing({ term: "slot oyunları", sort: "newest", after: "" })).suggestions).toHaveLength(
     6,
   ));
+
+test("a category's own heading finds its games, also while it is being typed", async () => {
+  for (const { name, games } of await getShownCategories())
+    for (const term of [categoryHeading(name), `${name} slotl`])
+      expect(await found(term), term).toEqual(expect.arrayContaining(games.map(({ title }) => title)));
+});
+
+test("any nickname finds its game, and a slip in one or in a category's name gets suggestions", async () => {
+  await changeGame(COMMAND, ids.get("Wolf Gold"), () => ({ nicknames: ["ve", "🍭🍭", "dede", "demo"] }));
+  for (const term of ["VE", "🍭🍭", "dede", "demo"]) expect(await found(term), term).toContain("Wolf Gold");
+  const suggested = async (term) =>
+    (await getListing({ term, sort: "newest", after: "" })).suggestions.map(({ title }) => title);
+  expect(await suggested("dedee")).toContain("Wolf Gold");
+  for (const [slip, name] of [
+    ["şekr", "şeker"],
+    ["mitolji", "mitoloji"],
+  ])
+    expect(await found(name)).toEqual(expect.arrayContaining([(await suggested(slip))[0]]));
+});
 
 test("every game is the first result for its own title", async () => {
   for (const { title } of CATALOGUE) expect((await found(title))[0]).toBe(title);

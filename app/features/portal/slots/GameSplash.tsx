@@ -1,6 +1,6 @@
-import { useContext, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
-import { NonceContext } from "~/ui/nonce";
+import { InlineScript } from "~/ui/InlineScript";
 import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
 import { useIsOnScreen, useOnceOnScreen } from "../attention";
 import type { Showing, Vacancy } from "../portal";
@@ -32,7 +32,6 @@ setTimeout(closeEarly, ${UNATTENDED_MS});
 
 /** Only for the game that the document was loaded with. */
 export function GameSplash({ showing }: { showing: Showing }) {
-  const nonce = useContext(NonceContext);
   const isHydrated = useHydrated();
   const isOnScreen = useIsOnScreen();
   const [phase, setPhase] = useState<"unknown" | "due" | "open" | "closed">(
@@ -52,7 +51,7 @@ export function GameSplash({ showing }: { showing: Showing }) {
   return (
     <>
       <Splash showing={showing} isOpen={phase === "open"} onClose={() => setPhase("closed")} />
-      <script nonce={nonce} suppressHydrationWarning dangerouslySetInnerHTML={{ __html: OPEN_EARLY }} />
+      <InlineScript code={import.meta.env.SSR && OPEN_EARLY} />
     </>
   );
 }

@@ -49,7 +49,7 @@ export default function Campaigns({ loaderData: { open, ended, inventory, months
   );
   return (
     <Screen actions={add}>
-      <Card title="Anlaşmalar">
+      <Card title="Güncel Kampanyalar">
         {open.length === 0 ? (
           <EmptyMessage>
             {ended.total > 0

@@ -82,7 +82,7 @@ export default function Dashboard({ loaderData }: Route.ComponentProps) {
           {
             label: "Günlük Ortalama Ziyaret",
             value: figure(stats?.avgDailyVisits),
-            note: `Tüm zamanların oynanması ÷ ${AVERAGE_VISITS_DAYS}. Ziyaretçi sayısı değildir.`,
+            note: `Toplam oynanma ÷ ${AVERAGE_VISITS_DAYS}. Ziyaretçi sayısı değildir.`,
           },
         ]}
       />

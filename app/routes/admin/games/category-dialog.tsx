@@ -52,7 +52,7 @@ export default function CategoryDialog({
   return (
     <EditDialog
       form={form}
-      title={slug ? "Kategoriyi Düzenle" : "Yeni Kategori"}
+      title={slug ? "Kategoriyi Düzenle" : "Yeni Kategori Ekle"}
       submitLabel={slug ? "Güncelle" : "Kategoriyi Ekle"}
       failure={slug ? "Kategori güncellenemedi" : "Kategori eklenemedi"}
       historyUrl={historyId && historyUrl(historyId)}

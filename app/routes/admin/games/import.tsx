@@ -34,12 +34,12 @@ export async function loader({ url }: Route.LoaderArgs) {
 
 function noticeOf({ added, updated, pages, skipped, bad }: Awaited<ReturnType<typeof importUpload>>) {
   const parts = [
-    `${formatNumber(added)} oyun eklendi`,
+    added && `${formatNumber(added)} oyun eklendi`,
     updated && `${formatNumber(updated)} oyun güncellendi`,
     pages && `${formatNumber(pages)} sayfa aktarıldı`,
     skipped + bad && `${formatNumber(skipped + bad)} ${pages === undefined ? "satır" : "yazı"} atlandı`,
   ];
-  return parts.filter(Boolean).join(", ");
+  return parts.filter(Boolean).join(", ") || "Değişen bir şey olmadı";
 }
 
 const MAX_BYTES = MAX_EXPORT_BYTES + MAX_BODY_BYTES;

@@ -57,7 +57,7 @@ async function findTarget(typed: string): Promise<Target> {
     (target) => [target.name, labelOf(target)].map(fold).includes(key) || pathOfTarget(target) === path,
   );
   if (found) return found;
-  throw fieldError("target", key ? "Bu adla bir oyun, kategori ya da sayfa yok" : "Gideceği sayfayı yazın");
+  throw fieldError("target", key ? "Bu adla bir oyun, kategori ya da yazı yok" : "Gideceği sayfayı yazın");
 }
 
 const CHANGES = { game: changeGame, category: changeCategory, page: changePage, fixed: changeFixedPage };

@@ -48,7 +48,7 @@ export default function Pages({ loaderData: { term, total, paging, pages } }: Ro
           <EmptyMessage>
             {term
               ? "Buna uyan bir yazı yok"
-              : 'Henüz yazı yok. "RTP nedir?" ya da "Reklam ver" gibi sayfalarınızı burada yazın.'}
+              : 'Henüz yazı yok. "RTP nedir?" ya da "Reklam ver" gibi yazılarınızı buraya ekleyin.'}
           </EmptyMessage>
         )}
         <Rows>

@@ -53,7 +53,7 @@ export default function PageDialog({
     <EditDialog
       form={form}
       size="large"
-      title={id ? "Yazıyı Düzenle" : "Yeni Yazı"}
+      title={id ? "Yazıyı Düzenle" : "Yeni Yazı Ekle"}
       failure="Yazı kaydedilemedi"
       historyUrl={historyId && historyUrl(historyId)}
     >

@@ -25,6 +25,7 @@ const SECTIONS: Section[] = [
     onlyFor: "owner",
   },
   { icon: ADMIN_ICONS.person, screens: ["account"] },
+  { icon: ADMIN_ICONS.help, screens: ["help"] },
 ];
 
 /** The sidebar's links, and the heading and tabs of the screen that is shown. */

@@ -89,7 +89,7 @@ export default function Trash({ loaderData: { term, items, total, paging }, matc
               <p>{group}</p>
             </RowText>
             <Recover name="deletion" value={deletion} label={group}>
-              Hepsini geri al
+              Tümünü geri al
             </Recover>
           </li>
         )}

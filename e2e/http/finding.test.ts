@@ -1,0 +1,68 @@
+import { expect, onTestFinished, test } from "vitest";
+import { newFolder, startMakara } from "../support/makara.js";
+import { openDashboard } from "../support/panel.js";
+
+async function start(options) {
+  const makara = await startMakara(options);
+  onTestFinished(() => makara.stop());
+  return { makara, panel: await openDashboard(makara) };
+}
+
+test("the starters take their places in a bulk add, and in an earlier release's, and 'Popüler Oyunlar' stays", async () => {
+  const folder = newFolder();
+  const { makara, panel } = await start({ folder });
+  const favorites = async () => /data-favorites.*?<\/ul>/.exec((await makara.call("GET", "/")).text)[0];
+  const gamesOf = async (site) =>
+    (await site.call("GET", "/api/games")).body.data.map(({ title, released }) => [released ?? "", title]);
+  const before = await favorites();
+  await panel.post("/admin/games/bulk-add");
+  await expect
+    .poll(async () => (await panel.get("/job")).words, { timeout: 50_000 })
+    .toContain("İşlem tamamlandı");
+  const games = await gamesOf(makara);
+  expect(games).toHaveLength(662);
+  expect(games).toEqual(games.toSorted(([a], [b]) => b.localeCompare(a)));
+  expect(await favorites()).toBe(before);
+
+  makara.sql("update games set batch = 1 where is_favorite");
+  makara.sql("delete from site_settings where name = 'startersPlaced'");
+  await makara.stop();
+  expect(await gamesOf((await start({ folder })).makara)).toEqual(games);
+});
+
+test("the footer has the operator's accounts, and only the catalogue's categories carry its credit", async () => {
+  const { makara, panel } = await start();
+  const save = (fields) => panel.post("/admin/settings", { name: "Makara", wideWindows: "gate", ...fields });
+  expect((await save({ xUrl: "javascript:alert(1)" })).words).toContain("X adresi");
+  await save({ telegramUrl: " @makara_1", instagramUrl: "www.instagram.com/makara", youtubeUrl: "makara" });
+  await panel.post("/admin/games/categories/new", { name: "Seçtiklerimiz" });
+  await makara.addGame({ categories: ["sectiklerimiz"] });
+  const { text } = await makara.call("GET", "/kategori/sectiklerimiz");
+  expect([...text.matchAll(/href="([^"]+)" target="_blank" rel="me/g)].map(([, href]) => href)).toEqual([
+    "https://t.me/makara_1",
+    "https://www.instagram.com/makara",
+    "https://www.youtube.com/@makara",
+  ]);
+  expect(text).not.toContain("CC BY");
+  expect((await makara.call("GET", "/kategori/seker")).text).toContain("CC BY");
+
+  const wayBack = async (path) => {
+    const { text, headers } = await makara.call("GET", "/game/wolf-gold", undefined, {
+      Accept: "text/html",
+      Referer: makara.url + path,
+    });
+    return [/data-back[^>]*href="([^"]*)/.exec(text)[1], headers.get("Cache-Control").split(",")[0]];
+  };
+  expect(await wayBack("/kategori/seker?sort=az")).toEqual(["/kategori/seker?sort=az#oyunlar", "no-store"]);
+  for (const path of ["/", "//example.com/", ".example.com/a", "/game/wolf-gold"])
+    expect(await wayBack(path)).toEqual(["/", "public"]);
+});
+
+test("each link in 'Yardım' opens a screen, and it gives no figure", async () => {
+  const { panel } = await start();
+  const [, main] = /<main(.*)<\/main>/s.exec((await panel.get("/admin/help")).text);
+  const links = new Set([...main.matchAll(/href="([^"]+)"/g)].map(([, href]) => href));
+  expect(links.size).toBeGreaterThan(15);
+  for (const href of links) expect((await panel.get(href)).status, href).toBe(200);
+  expect(main.replace(/^.*?>|<.*?>|&#?\w+;/g, "")).not.toMatch(/\d/);
+});
