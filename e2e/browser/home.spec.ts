@@ -99,7 +99,7 @@ test.describe("with games of our own", () => {
     // The failures come before hydration, when React isn't listening yet.
     const release = await holdBack(page);
     await page.goto("/", { waitUntil: "commit" });
-    await expect(page.locator("img[data-failed]")).toHaveCount(2);
+    await expect(page.locator("img[data-failed]")).toHaveCount(1);
     release();
     const tile = (name) => page.getByRole("link", { name });
     await expect(tile("Şeker Çılgınlığı").locator("img")).toHaveAttribute(
@@ -107,7 +107,7 @@ test.describe("with games of our own", () => {
       "/images/seker-cilginligi.webp",
     );
     await expect(tile("Bozuk Dosya").locator("img")).toHaveAttribute("src", `${standIns.url}/200x200.webp`);
-    await expect(tile("Kapaksız").locator("img")).toHaveCount(0);
+    await expect(tile("Kapaksız").locator("img")).toBeHidden();
     await expect(tile("Kapaksız").locator("svg")).toBeVisible();
     expect([...missing]).toEqual([`${standIns.url}/gone.png`]);
   });

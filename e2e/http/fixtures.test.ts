@@ -70,6 +70,22 @@ const ANSWERS = {
     pictures: ["/uploads/d97cfca4f074b9f7.webp", "/uploads/f6a5719f8263c129.webp"],
   },
 };
+// Format 2's site, after more was added to it.
+ANSWERS["format-3"] = {
+  ...ANSWERS["format-2"],
+  pages: {
+    ...ANSWERS["format-2"].pages,
+    "/yazi/rtp-nedir": "geri dönen",
+    "/gizlilik": "Telegram",
+    "/admin/games/addresses": "/rtp-nedir",
+    "/admin/campaigns": "Nisan Sponsoru",
+    "/admin/settings/accounts": "İki adımlı",
+  },
+  logins: [
+    [{ username: "mert", password: "mertin-sifresi" }, 401],
+    [{ username: "mert", password: "mertin-sifresi", code: "wxd3-xab6-ds7t" }, 200],
+  ],
+};
 const scratch = scratchFolders();
 
 describe.each(readdirSync(FIXTURES))("%s", (name) => {
@@ -90,7 +106,9 @@ describe.each(readdirSync(FIXTURES))("%s", (name) => {
     ))
       expect((await makara.admin("GET", path)).body.data).toMatchObject(data);
 
-    const { pages, pictures, ...reports } = ANSWERS[name];
+    const { pages, pictures, logins = [], ...reports } = ANSWERS[name];
+    for (const [login, status] of logins)
+      expect((await makara.call("POST", "/api/auth/login", login)).status).toBe(status);
     const headers = { Cookie: await makara.signIn() };
     const get = async (path) => (await makara.call("GET", path, undefined, headers)).text;
     for (const [table, rows] of Object.entries(reports))

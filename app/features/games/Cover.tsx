@@ -1,5 +1,4 @@
 import type { CSSProperties } from "react";
-import { usePicture } from "~/ui/use-picture";
 import { coverArt, MOTIFS } from "./cover-art";
 import styles from "./Cover.module.css";
 
@@ -16,27 +15,30 @@ export function CoverSymbols() {
   return <svg className="visually-hidden" aria-hidden="true" dangerouslySetInnerHTML={{ __html: SYMBOLS }} />;
 }
 
-/** A square that shows the first of `covers` that loads, over a placeholder drawn from the title. */
+/**
+ * A square that shows the first of two `covers` that loads, over a placeholder drawn from the title. It has no state,
+ * because a grid has hundreds: `EARLY_SCRIPT` marks the picture, and moves it on to `data-next`.
+ */
 export function Cover({ title, covers, eager }: { title: string; covers: string[]; eager?: boolean }) {
-  const { state, imageProps } = usePicture(covers);
+  const [first, next] = covers.filter(Boolean);
   const { motif, hue } = coverArt(title);
   return (
     <span className={styles.cover} style={{ "--hue": hue } as CSSProperties}>
-      {state !== "loaded" && (
-        <svg aria-hidden="true">
-          <use href={`#motif${motif}`} />
-        </svg>
-      )}
-      {state !== "failed" && (
+      {first && (
         <img
-          key={imageProps.src}
+          key={first}
           alt=""
           loading={eager ? undefined : "lazy"}
           fetchPriority="low"
           decoding="async"
-          {...imageProps}
+          src={first}
+          data-next={next}
+          suppressHydrationWarning
         />
       )}
+      <svg aria-hidden="true">
+        <use href={`#motif${motif}`} />
+      </svg>
     </span>
   );
 }

@@ -14,8 +14,8 @@ export const OnScreenContext = createContext(false);
 
 export const useIsOnScreen = () => useContext(OnScreenContext);
 
-/** Calls `act` the first time that the portal is on screen while this component is mounted. */
-export function useOnceOnScreen(act: () => void) {
+/** Calls `act` the first time that the portal is on screen while this is mounted. As a hook, it would render its whole page again. */
+export function OnceOnScreen({ act }: { act(): void }) {
   const isOnScreen = useIsOnScreen();
   const hasActed = useRef(false);
   useEffect(() => {
@@ -23,6 +23,7 @@ export function useOnceOnScreen(act: () => void) {
     hasActed.current = true;
     act();
   });
+  return null;
 }
 
 let overlays = 0;

@@ -3,7 +3,7 @@ import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { sendWithArrival } from "~/features/portal/arrival";
 import { Article } from "~/features/articles/Article";
-import { useOnceOnScreen } from "~/features/portal/attention";
+import { OnceOnScreen } from "~/features/portal/attention";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { FactsTable } from "~/features/portal/game/FactsTable";
 import { ClosedNotice, GameDetails } from "~/features/portal/game/GameDetails";
@@ -60,11 +60,10 @@ export const meta: Route.MetaFunction = ({ matches, loaderData }) =>
 
 function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   const { game, facts, article, similar, topBanner, bottomBanner, splash } = loaderData;
-  useOnceOnScreen(() => {
-    if (game.isClosed) return;
+  function countPlay() {
     sendWithArrival({ game: game.id });
     rememberPlayed(game);
-  });
+  }
 
   const others = <TileSection title="Benzer Oyunlar" tiles={similar} />;
   return (
@@ -78,6 +77,7 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
       ) : (
         <GameFrame game={game} posted={actionData} />
       )}
+      {!game.isClosed && <OnceOnScreen act={countPlay} />}
       <Banner showing={bottomBanner} />
       <GameDetails {...game} />
       {!game.isClosed && others}

@@ -6,6 +6,8 @@ import type { EntryContext } from "react-router";
 import { NOTE_ARRIVAL } from "~/features/portal/arrival";
 
 const MAX_WAIT_MS = 2000;
+/** A picture that has been decoded takes a busy phone this long to reach the screen. */
+const DRAWING_MS = 200;
 const INFO_PAGES_WAIT_MS = 5000;
 const MAIN_PAGES = /\b(home|category|game)$/;
 
@@ -19,7 +21,8 @@ const startScripts = (mainPages: string[], infoPages: string[]) => `${NOTE_ARRIV
 let after = (ms) => new Promise((go) => setTimeout(go, ms));
 let fetchAhead = (modules) => navigator.onLine && modules.map((module) => import(module).catch(() => {}));
 let pictures = [...document.querySelectorAll("img[fetchpriority=high]")].filter((picture) => picture.offsetWidth);
-Promise.race([Promise.allSettled(pictures.map((picture) => picture.decode())), after(${MAX_WAIT_MS})]).then(() =>
+Promise.race([Promise.allSettled(pictures.map((picture) => picture.decode())), after(${MAX_WAIT_MS})])
+.then(() => document.body.animate(null, pictures.length && ${DRAWING_MS}).finished).then(() =>
 new IntersectionObserver((_, observer) => {
 observer.disconnect();
 for (let link of document.querySelectorAll("link[rel=later]")) link.rel = "modulepreload";
@@ -39,8 +42,11 @@ export function withLateScripts(html: string, { routes }: EntryContext["manifest
     .replaceAll('<link rel="modulepreload"', '<link rel="later"')
     .replace(/(<script[^>]* type=")module"/, '$1later"');
   assert(/<link rel="later".*<script[^>]* type="later"/s.test(late), "React Router writes other script tags");
-  return late.replace(
-    "</body>",
-    `<script${nonceAttribute}>${startScripts(modules(true), modules(false))}</script></body>`,
-  );
+  // The page comes in one piece, so a first paint of half of it would only mean laying it out twice.
+  return late
+    .replace("</head>", '<link rel="expect" href="#son" blocking="render"></head>')
+    .replace(
+      "</body>",
+      `<script id="son"${nonceAttribute}>${startScripts(modules(true), modules(false))}</script></body>`,
+    );
 }

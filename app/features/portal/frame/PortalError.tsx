@@ -1,13 +1,7 @@
 import { isRouteErrorResponse, useLocation, useRouteError } from "react-router";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { sendCount, useOnceOnScreen } from "../attention";
+import { OnceOnScreen, sendCount } from "../attention";
 import { TileSection } from "../grid/GameTile";
-
-/** A scanner runs no script, so only people's missing addresses are counted. */
-function MissingCounter({ path }: { path: string }) {
-  useOnceOnScreen(() => sendCount({ missing: path.slice(0, 1000) }));
-  return null;
-}
 
 /** An error, with games to go on to if the loader sent any. */
 export function PortalError({ fallback }: { fallback?: string }) {
@@ -18,7 +12,10 @@ export function PortalError({ fallback }: { fallback?: string }) {
     <>
       <ErrorScreen fallback={fallback} />
       <TileSection title="Bunları oynayabilirsiniz" tiles={answer?.data?.tiles ?? []} />
-      {answer?.status === 404 && <MissingCounter key={pathname} path={pathname + search} />}
+      {/* A scanner runs no script, so only people's missing addresses are counted. */}
+      {answer?.status === 404 && (
+        <OnceOnScreen key={pathname} act={() => sendCount({ missing: (pathname + search).slice(0, 1000) })} />
+      )}
     </>
   );
 }

@@ -7,7 +7,7 @@ import { forgetEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import { sendWithArrival } from "../arrival";
-import { OnScreenContext, sendCount, useOnceOnScreen } from "../attention";
+import { OnceOnScreen, OnScreenContext, sendCount } from "../attention";
 import { AGE_NOTICE, INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
 import { Gate } from "./Gate";
 import { Navbar } from "./Navbar";
@@ -59,11 +59,6 @@ function ToTop() {
   );
 }
 
-function VisitCounter() {
-  useOnceOnScreen(() => sendWithArrival({ visit: "" }));
-  return null;
-}
-
 /** Counts a visitor whose first sight of the site is the gate. One who only has to turn the phone isn't turned away. */
 function useGateCount(isOnScreen: boolean) {
   const isVisible = useBrowserValue(() => !document.hidden, false);
@@ -75,18 +70,31 @@ function useGateCount(isOnScreen: boolean) {
   }, [isVisible, isOnScreen]);
 }
 
-/** What surrounds every public page. CSS decides between the portal and the gate; scripts only follow it. */
-export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal & { children: ReactNode }) {
-  const isHome = useLocation().pathname === pathOf("home");
-  const isCategoryPage = useMatch(PATTERNS.category) !== null;
-  const isGamePage = useMatch(PATTERNS.game) !== null;
-  const hasGate = site.wideWindows === "gate";
+/** Apart from the frame, so that only its consumers are rendered again when hydration learns the answer. */
+function OnScreen({
+  hasGate,
+  isGamePage,
+  children,
+}: {
+  hasGate: boolean;
+  isGamePage: boolean;
+  children: ReactNode;
+}) {
   const isOnScreen = useBrowserValue(() => {
     const isGated =
       hasGate && matchMedia(`(min-width: ${GATE_WIDTH_PX}px)`).matches && !(isGamePage && isTurnedPhone());
     return !isGated && !document.hidden;
   }, false);
   useGateCount(isOnScreen);
+  return <OnScreenContext value={isOnScreen}>{children}</OnScreenContext>;
+}
+
+/** What surrounds every public page. CSS decides between the portal and the gate; scripts only follow it. */
+export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal & { children: ReactNode }) {
+  const isHome = useLocation().pathname === pathOf("home");
+  const isCategoryPage = useMatch(PATTERNS.category) !== null;
+  const isGamePage = useMatch(PATTERNS.game) !== null;
+  const hasGate = site.wideWindows === "gate";
   useEffect(replayEarlyTaps, []);
 
   return (
@@ -97,14 +105,14 @@ export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal 
     >
       <div className={styles.column}>
         <Navbar site={site} cameFrom={cameFrom} withBack={!isHome} />
-        <OnScreenContext value={isOnScreen}>
+        <OnScreen hasGate={hasGate} isGamePage={isGamePage}>
           <main>
             {children}
             <NextPage site={site} />
             {(isHome || isCategoryPage) && <ToTop />}
           </main>
-          <VisitCounter />
-        </OnScreenContext>
+          <OnceOnScreen act={() => sendWithArrival({ visit: "" })} />
+        </OnScreen>
         <Footer links={links} accounts={accounts} />
       </div>
       {hasGate && (

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { Spinner } from "~/ui/Spinner";
-import { sendCount, useOnceOnScreen } from "../attention";
+import { OnceOnScreen, sendCount } from "../attention";
 import { FailureNotice } from "../frame/Notice";
 import type { Place } from "../portal";
 import { Chips, type Chip } from "./Chips";
@@ -86,12 +86,9 @@ function endText({ term, listing, skipped }: GridView) {
   return "Burada henüz oyun yok";
 }
 
-/** Counts each finished search. `loadedTerm` is the one that the page came with. */
-function useSearchCount(loadedTerm: string) {
+/** Counts each finished search. */
+function useSearchCount() {
   const [searches] = useState(() => watchSearches((search) => sendCount({ search })));
-  useOnceOnScreen(() => {
-    if (loadedTerm) sendCount({ search: loadedTerm });
-  });
   useEffect(() => {
     document.addEventListener("visibilitychange", searches.settle);
     return () => {
@@ -114,7 +111,7 @@ interface GameBrowserProps {
 export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserProps) {
   const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded, category);
   const { term, sort, skipped, listing } = view;
-  const searches = useSearchCount(loaded.term);
+  const searches = useSearchCount();
   const { pathname } = useLocation();
   const input = useRef<HTMLInputElement>(null);
   const section = useRef<HTMLElement>(null);
@@ -167,6 +164,7 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
       {listing.next && !retry && pending !== "view" && (
         <MoreTiles href={moreHref} rel={relOf(sort)} isLoading={pending !== undefined} onMore={showMore} />
       )}
+      {loaded.term && <OnceOnScreen act={() => sendCount({ search: loaded.term })} />}
       <TileSection title="Bunu mu aradınız?" tiles={listing.suggestions ?? []} />
     </section>
   );

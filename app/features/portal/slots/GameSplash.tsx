@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
 import { InlineScript } from "~/ui/InlineScript";
 import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
-import { useIsOnScreen, useOnceOnScreen } from "../attention";
+import { OnceOnScreen, useIsOnScreen } from "../attention";
 import type { Showing, Vacancy } from "../portal";
 import { canOpen, Splash } from "./Splash";
 import { sendSighting } from "./use-sighting";
@@ -59,13 +59,13 @@ export function GameSplash({ showing }: { showing: Showing }) {
 /** Counts the visitors who would have had a splash. */
 export function VacantGameSplash({ vacancy }: { vacancy: Vacancy }) {
   const [isFirstPage] = useState(!useHydrated());
-  useOnceOnScreen(() => {
+  function count() {
     if (
       isFirstPage &&
       !/reload|back/.test(arrivedBy() ?? "") &&
       !`${document.referrer}/`.startsWith(`${origin}/`)
     )
       sendSighting(vacancy);
-  });
-  return null;
+  }
+  return <OnceOnScreen act={count} />;
 }
