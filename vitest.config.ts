@@ -6,10 +6,21 @@ const folder = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 export default defineConfig({
   resolve: { alias: { "~db": folder("db"), "~": folder("app") } },
   test: {
-    include: ["{app,db,e2e}/**/*.test.ts"],
+    projects: [
+      { extends: true, test: { name: "units", include: ["{app,db}/**/*.test.ts"] } },
+      // These keep their state in servers of their own, so they can share a worker.
+      {
+        extends: true,
+        test: {
+          name: "http",
+          include: ["e2e/**/*.test.ts"],
+          isolate: false,
+          globalSetup: "e2e/support/prepare-sites.js",
+        },
+      },
+    ],
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    globalSetup: "e2e/support/prepare-sites.js",
     // One more than two cores, since a test spends part of its time waiting.
     maxWorkers: 3,
   },

@@ -221,7 +221,7 @@ async function expectReport(page, game, who, tallies) {
     Oynanma: sum("plays"),
     Gösterim: count("seen", Object.keys(SLOTS)),
     Tıklama: count("clicked", Object.keys(SLOTS)),
-    "Geri çevrilen": sum("turnedAway"),
+    ...(sum("turnedAway") !== "0" && { "Geri çevrilen": sum("turnedAway") }),
   });
   const visits = tallies.filter(({ visitors, source }) => visitors && source !== null);
   for (const [table, key, unnamed] of [

@@ -1,4 +1,5 @@
-// Walks the route table, so that a new screen or form is covered without a new test.
+// Walks the route table, so that a new screen or form is covered without a new test. e2e/http/every-form.test.ts
+// does the same without scripts.
 import { expect, hydrated, sendLogin, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
 import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
@@ -7,7 +8,10 @@ import { forgetProvokedFaults, overflowing, refuseWrites, visitDashboard } from 
 test.use({ viewport: { width: 320, height: 568 }, settings: { STARTER_GAMES: "0" } });
 
 const SECRET = "saklı-kalmalı";
-const PAGES = PANEL_ROUTES.filter(({ file }) => file.endsWith(".tsx"));
+/** A module that stands under several screens is tried under its first. */
+const PAGES = PANEL_ROUTES.filter(
+  (route) => route.file.endsWith(".tsx") && route === PANEL_ROUTES.find(({ file }) => file === route.file),
+);
 
 /** Types in each field of the form, and returns what a form that loses nothing has afterwards. */
 async function fillIn(form) {
@@ -54,11 +58,11 @@ const formsIn = (root) =>
     return [...new Set(kinds)].map((kind) => kinds.indexOf(kind));
   });
 
-async function walk({ page, makara, javaScriptEnabled }, address, { screen }) {
+async function walk({ page, makara }, address, { screen }) {
   const root = page.locator(screen ? "dialog" : "main");
   async function open() {
     await page.goto(address.pathname + address.search);
-    if (javaScriptEnabled) await hydrated(page);
+    await hydrated(page);
   }
   await open();
   // That table has six columns, and scrolls in its own box.
@@ -85,7 +89,7 @@ async function walk({ page, makara, javaScriptEnabled }, address, { screen }) {
     if (!id && (await buttons.count()) === 0) continue;
     async function expectAsTyped() {
       await expect.poll(() => valuesOf(form, Object.keys(typed))).toEqual(typed);
-      if (!screen || javaScriptEnabled) expect(new URL(page.url()).pathname).toBe(address.pathname);
+      expect(new URL(page.url()).pathname).toBe(address.pathname);
     }
     const onPost = (act) =>
       page.route(
@@ -103,16 +107,11 @@ async function walk({ page, makara, javaScriptEnabled }, address, { screen }) {
     await expectAsTyped();
     await page.unrouteAll();
 
-    if (javaScriptEnabled) {
-      await onPost((route) => route.abort());
-      await send();
-      await expect(page.getByRole("alert").filter({ hasText: /\S+: Sunucu yanıt vermedi$/ })).toBeVisible();
-      await expectAsTyped();
-      await page.unrouteAll();
-    } else if (Object.keys(typed).length === 0) {
-      await open();
-      await fillIn(form);
-    }
+    await onPost((route) => route.abort());
+    await send();
+    await expect(page.getByRole("alert").filter({ hasText: /\S+: Sunucu yanıt vermedi$/ })).toBeVisible();
+    await expectAsTyped();
+    await page.unrouteAll();
 
     makara.sql("delete from sessions");
     await send();
@@ -130,38 +129,25 @@ async function walk({ page, makara, javaScriptEnabled }, address, { screen }) {
   return forms.length;
 }
 
-for (const javaScriptEnabled of [true, false]) {
-  test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
-    test.use({ javaScriptEnabled });
+test("every form outlasts a refusal, a cut line and an ended session, and no page scrolls sideways", async ({
+  page,
+  makara,
+}) => {
+  test.setTimeout(400_000);
+  const { addressOf } = await fillPanel(makara, "Uzun".repeat(29));
+  await visitDashboard(page, makara);
+  refuseWrites(makara, "insert on history_items", "new.action <> 'signed in'");
+  refuseWrites(makara, "insert on milestones");
 
-    test("every form outlasts a refusal, a cut line and an ended session, and no page scrolls sideways", async ({
-      page,
-      makara,
-    }) => {
-      test.setTimeout(400_000);
-      const { addressOf } = await fillPanel(makara, "Uzun".repeat(29));
-      await visitDashboard(page, makara);
-      refuseWrites(makara, "insert on history_items", "new.action <> 'signed in'");
-      refuseWrites(makara, "insert on milestones");
-
-      for (const route of PAGES) {
-        // A module that stands under several screens is tried under its first with scripts, and its last without.
-        const ofModule = PAGES.filter(({ file }) => file === route.file);
-        if (route !== ofModule.at(javaScriptEnabled ? 0 : -1)) continue;
-        await test.step(route.path, async () => {
-          // The picker closes to the form that asked.
-          const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;
-          const closesTo = new RegExp(`^${addressOf(closed).pathname}(#\\w+)?$`);
-          const count = await walk(
-            { page, makara, javaScriptEnabled },
-            { ...addressOf(route.path), closesTo },
-            route,
-          );
-          // A job's dialog has its form only while one runs.
-          if (hasAction(route) && !route.path.endsWith("/job")) expect(count).toBeGreaterThan(0);
-        });
-      }
-      await forgetProvokedFaults(makara);
+  for (const route of PAGES) {
+    await test.step(route.path, async () => {
+      // The picker closes to the form that asked.
+      const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;
+      const closesTo = new RegExp(`^${addressOf(closed).pathname}(#\\w+)?$`);
+      const count = await walk({ page, makara }, { ...addressOf(route.path), closesTo }, route);
+      // A job's dialog has its form only while one runs.
+      if (hasAction(route) && !route.path.endsWith("/job")) expect(count).toBeGreaterThan(0);
     });
-  });
-}
+  }
+  await forgetProvokedFaults(makara);
+});

@@ -64,14 +64,17 @@ test.describe("with games of our own", () => {
       await page.evaluate(() => window.scrollTo(0, 1000));
       const titles = await gridTitles(page);
 
-      await page.getByRole("link", { name: "Oyun 28", exact: true }).tap();
+      const tile = gridTiles(page).filter({ hasText: "Oyun 28" });
+      await tile.hover();
+      const box = await tile.locator("..").boundingBox();
+      await tile.tap();
       await page.frameLocator("iframe").getByRole("button", { name: "Çevir" }).tap();
       if (way.includes("reload")) {
         await page.reload();
         await hydrated(page);
       }
       await (way.includes("link") ? page.getByRole("link", { name: "Geri" }).tap() : page.goBack());
-      await expect.poll(() => page.evaluate(() => Math.round(window.scrollY))).toBe(1000);
+      await expect.poll(() => tile.locator("..").boundingBox()).toEqual(box);
       // Those far from the screen are filled in a moment later.
       await expect.poll(async () => (await gridTitles(page)).slice(0, titles.length)).toEqual(titles);
     });

@@ -72,7 +72,7 @@ test("a library comes in from a workbook of posts, is put in order, and its old 
 
   for (const [old, path, title] of [
     ["/sweet-bonanza-demo-oyna/", "/game/sweet-bonanza", "Sweet Bonanza"],
-    ["/?p=12&fbclid=a", "/game/gates-of-olympus", "Gates of Olympus"],
+    ["/?p=12&fbclid=a", "/game/gates-of-olympus?fbclid=a", "Gates of Olympus"],
     ["/yildiz.html", "/game/yildiz-100", "Yıldız ⭐ 100₺"],
     ["/2024/05/kaptanın-altını/", "/game/kaptan-in-altini-gumusu", "Kaptan’ın Altını & Gümüşü"],
   ]) {

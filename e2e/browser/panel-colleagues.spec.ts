@@ -1,5 +1,5 @@
 import { DESKTOP, expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
-import { controlsOf, EDITOR, overflowing, visitDashboard } from "../support/panel.js";
+import { controlsOf, EDITOR, overflowing, PROOF, visitDashboard } from "../support/panel.js";
 
 test.use({ viewport: { width: 320, height: 568 } });
 
@@ -28,6 +28,7 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
     await owner.link("Hesap Ekle").click();
     await owner.field("Kullanıcı adı").fill(EDITOR.username);
     await owner.field("Şifre").fill(EDITOR.password);
+    await owner.field("Mevcut şifre").fill(PROOF.currentPassword);
     await owner.button("Hesabı Ekle").click();
     await checkLook(owner.link("Kaldır: Ayşe"));
     await signIn(laptop, EDITOR);
@@ -80,12 +81,13 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
   await test.step("he reads what she did, and removes her", async () => {
     await owner.link("Geçmiş").click();
     await page.getByLabel("Kişi").selectOption("Ayşe");
-    await checkLook(page.getByText("Toplam 4 kayıt"));
-    await expect(page.getByRole("definition")).toHaveText(["Kahve → Sütlü Kahve", "Evet → Hayır"]);
+    await checkLook(page.getByText("Toplam 5 kayıt"));
+    await expect(page.getByRole("definition")).toHaveText(["Kahve → Sütlü Kahve", "Evet → Hayır", /Chrome/]);
 
     await owner.link("Ayarlar").click();
     await owner.link("Hesaplar").click();
     await owner.link("Kaldır: Ayşe").click();
+    await owner.field("Mevcut şifre").fill(PROOF.currentPassword);
     await owner.button("Kaldır").click();
     await expect(page.getByText("Hesap kaldırıldı")).toBeVisible();
     await editor.link("Geçmiş").click();

@@ -215,7 +215,7 @@ test("a keyboard alone searches, opens a game and goes back", async ({ page }) =
   await expect(searchBox(page)).toHaveValue("wolf");
 
   // Tabbing out of the box and its results resets the search.
-  await page.getByRole("link", { name: "Wolf Gold" }).focus();
+  await gridTiles(page).focus();
   await page.keyboard.press("Tab");
   await expect(searchBox(page)).toHaveValue("");
 });

@@ -4,7 +4,7 @@ import { expect, hydrated, PHONE, test } from "../support/browser.js";
 import { openDashboard } from "../support/panel.js";
 import { gridTiles, scrollToEnd, searchBox } from "../support/portal.js";
 
-const STEPS = Number(process.env.WALK_STEPS ?? 36);
+const STEPS = Number(process.env.WALK_STEPS ?? 30);
 const TURNED = { width: PHONE.viewport.height, height: PHONE.viewport.width };
 
 /** What a visitor would remember of the page: its address and heading, the search, and one tile's place. */

@@ -31,7 +31,6 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
     Gösterim: "1.700",
     Tıklama: "28",
     "Tıklama oranı": "%1,65",
-    "Geri çevrilen": "0",
   });
   await expect(page.getByRole("img", { name: "grafiği" })).toHaveCount(4);
   expect(await tableOf(page, "Reklamlara göre")).toEqual([
@@ -51,16 +50,7 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
     ["Korsan Adası", "9", "55"],
   ]);
   expect((await tableOf(page, "API (doğrulanmamış)"))[0]).toEqual(["Kahve Dünyası", "77", "6"]);
-  expect((await tableOf(page, "Sayılmayanlar")).map((row) => row[1])).toEqual([
-    "13",
-    "0",
-    "0",
-    "4",
-    "0",
-    "0",
-    "0",
-    "0",
-  ]);
+  expect((await tableOf(page, "Sayılmayanlar")).map((row) => row[1])).toEqual(["13", "4"]);
   await page.getByText("Grafiklerdeki sayılar (10 gün)").click();
   expect((await tableOf(page, "Günlere göre")).slice(0, 2)).toEqual([
     ["10.03.2026", "8", "11", "500", "13", "%2,60"],

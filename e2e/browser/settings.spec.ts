@@ -68,7 +68,7 @@ test("the settings are saved, and a refusal keeps what was typed", async ({ page
 test("a new password signs out everyone but this browser", async ({ page, makara }) => {
   const otherSession = { Cookie: await makara.signIn() };
   await makara.getToken();
-  await page.getByRole("link", { name: "Şifre" }).click();
+  await page.getByRole("link", { name: "Hesabım" }).click();
   const NEW = "yepyeni-bir-şifre";
   async function change(current, repeated) {
     await page.getByLabel("Mevcut şifre").fill(current);
@@ -89,7 +89,7 @@ test("a new password signs out everyone but this browser", async ({ page, makara
   await expect(page.getByText("Şifre değiştirildi")).toBeVisible();
   await expect(page.getByLabel("Mevcut şifre")).toHaveValue("");
   await page.reload();
-  await expect(page.getByRole("heading", { name: "Ayarlar" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Hesabım" })).toBeVisible();
   expect((await makara.call("GET", "/admin/settings", undefined, otherSession)).status).toBe(303);
   expect((await makara.admin("GET", "/api/stats")).status).toBe(401);
   expect((await makara.call("POST", "/api/auth/login", ADMIN)).status).toBe(401);

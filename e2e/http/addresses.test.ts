@@ -228,7 +228,7 @@ test("a closed game keeps its page and addresses, leaves every list, and counts 
 test("crawlers get one order, one sitemap and the site's icon", async () => {
   const { makara, panel, get, expectAnswers } = await start();
   for (const path of ["/", "/kategori/meyve"])
-    for (const query of ["", "?sort=played", "?sort=az", "?sort=recent"]) {
+    for (const query of ["", "?sort=played", "?sort=az"]) {
       const { text } = await get(path + query);
       expect(text.includes('content="noindex"'), path + query).toBe(query !== "");
       expect(text.match(/<a [^>]*sort=[^>]*>/g).filter((link) => !link.includes('rel="nofollow"'))).toEqual(

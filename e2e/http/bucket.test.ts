@@ -122,7 +122,7 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   expect((await restored.get(BACKUPS)).words).toMatch(
     /"yedekler" kovasına.*Önceki Kurulum.*Geri yüklemeden önceki hali/,
   );
-  expect((await restored.get("/admin/history")).words).toContain("yedeği geri yüklendi");
+  expect((await restored.get("/admin/history")).words).toMatch(/yedeği +geri yüklendi/);
   expect(bucket.objects.get(key)).toBe(backup);
   expect((await runMakara(["backup", "b.tar.gz"], makara)).code).toBe(0);
 });

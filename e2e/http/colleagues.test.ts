@@ -28,7 +28,7 @@ test("an editor uses the API under their own name, until removal ends their sess
     makara.call("POST", "/api/ads", { name: "Çay", href: makara.url, adType: "square" }, bearer);
   expect((await addAd()).status).toBe(201);
   expect((await owner.get("/admin/history?person=@Ayşe")).words).toMatch(
-    /Ayşe API .* Çay +eklendi.*Toplam 1 kayıt/,
+    /Ayşe API .* Çay +eklendi.*giriş yapıldı.*Toplam 2 kayıt/,
   );
   expect(
     (
@@ -138,6 +138,7 @@ describe("a restore", () => {
     await remove(
       await openDashboard(makara, EDITOR),
       makara.sql("select id from admins where username = 'admin'")[0].id,
+      EDITOR,
     );
     await makara.stop();
 

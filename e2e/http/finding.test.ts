@@ -36,7 +36,7 @@ test("the footer has the operator's accounts, and only the catalogue's categorie
   expect((await save({ xUrl: "javascript:alert(1)" })).words).toContain("X adresi");
   await save({ telegramUrl: " @makara_1", instagramUrl: "www.instagram.com/makara", youtubeUrl: "makara" });
   await panel.post("/admin/games/categories/new", { name: "Seçtiklerimiz" });
-  await makara.addGame({ categories: ["sectiklerimiz"] });
+  await makara.addGame({ title: "Nar", categories: ["sectiklerimiz"] });
   const { text } = await makara.call("GET", "/kategori/sectiklerimiz");
   expect([...text.matchAll(/href="([^"]+)" target="_blank" rel="me/g)].map(([, href]) => href)).toEqual([
     "https://t.me/makara_1",
@@ -60,7 +60,9 @@ test("the footer has the operator's accounts, and only the catalogue's categorie
 
 test("each link in 'Yardım' opens a screen, and it gives no figure", async () => {
   const { panel } = await start();
-  const [, main] = /<main(.*)<\/main>/s.exec((await panel.get("/admin/help")).text);
+  const { text } = await panel.get("/admin/help");
+  expect(text).toContain("<title>Yardım · Admin Panel</title>");
+  const [, main] = /<main(.*)<\/main>/s.exec(text);
   const links = new Set([...main.matchAll(/href="([^"]+)"/g)].map(([, href]) => href));
   expect(links.size).toBeGreaterThan(15);
   for (const href of links) expect((await panel.get(href)).status, href).toBe(200);

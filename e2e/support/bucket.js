@@ -50,6 +50,7 @@ export const connectBucket = (panel, address, fields) =>
 export async function restoreInPanel(panel, name, proof = PROOF) {
   const started = await panel.post(`${BACKUPS}/restore?name=${name}`, proof);
   if (started.status !== 303) return started.words;
+  if (!started.location.includes("/job")) return (await panel.follow(started)).words;
   for (;;) {
     const job = await panel.get(`${BACKUPS}/job`);
     if (job.status === 303) return (await panel.follow(job)).words;

@@ -12,8 +12,16 @@ export const ADMIN = { username: "admin", password: "doğru-at-pil-zımba" };
 
 export const newFolder = () => mkdtempSync(join(tmpdir(), "makara-"));
 
+/** A test's server ends too soon to gain from optimised code or a small heap, which cost it a fifth of its time. */
+const SHORT_LIVED = process.env.PREPARED_SITES
+  ? ["--no-opt", "--single-threaded-gc", "--min-semi-space-size=16"]
+  : [];
+
 /** `command` starts Makara another way: installed, say, or under a limit. */
-function launch(args, { folder, env = {}, nodeFlags = [], command = [process.execPath, ...nodeFlags, BIN] }) {
+function launch(
+  args,
+  { folder, env = {}, nodeFlags = [], command = [process.execPath, ...SHORT_LIVED, ...nodeFlags, BIN] },
+) {
   const child = spawn(command[0], [...command.slice(1), ...args], {
     cwd: folder,
     // Nothing of the developer's own settings, least of all an AI key.

@@ -1,5 +1,6 @@
 // The panel's part of the route table, and a site on which each of its addresses opens.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import routes from "../../app/routes";
 import { addAccount, openDashboard } from "./panel.js";
 
@@ -44,8 +45,13 @@ export async function fillPanel(makara, name) {
 
   const ids = { accounts: account, games: game._id, pages: page._id };
   const idFor = (path) => Object.entries(ids).find(([part]) => path.includes(part))?.[1] ?? ad._id;
-  const queryFor = (path) =>
-    path.endsWith("addresses/delete") ? { remove } : path.endsWith("games/delete") && { id: game._id };
+  const [backup] = readdirSync(join(makara.folder, "db/backups"));
+  const queries = {
+    "addresses/delete": { remove },
+    "games/delete": { id: game._id },
+    "backup/restore": { name: backup },
+  };
+  const queryFor = (path) => Object.entries(queries).find(([end]) => path.endsWith(end))?.[1];
   function addressOf(path) {
     const pathname = path
       .replace(":campaign", campaign._id)

@@ -77,7 +77,11 @@ async function gamesOfBatch(batch: number, reader = db) {
 /** Those that no bulk add has taken in yet. A site that began without them has other games in its first batch. */
 export async function listStarters(reader = db) {
   const first = await gamesOfBatch(1, reader);
-  return first.every(({ entry }) => [...FAVORITES, ...OTHERS].includes(entry?.title ?? "")) ? first : [];
+  // A game that is added by hand is a batch of its own.
+  return first.length > 1 &&
+    first.every(({ entry }) => [...FAVORITES, ...OTHERS].includes(entry?.title ?? ""))
+    ? first
+    : [];
 }
 
 /** Lists the games as if they had just been added to that batch. 'Popüler Oyunlar' keeps its order. */

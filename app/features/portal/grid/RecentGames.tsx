@@ -66,8 +66,7 @@ export function RecentGames() {
     <section className={styles.recent}>
       <h2>Son Oynadıklarım</h2>
       <TileList ref={list} suppressHydrationWarning dangerouslySetInnerHTML={NOTHING} />
-      (
-      <InlineScript code={import.meta.env.SSR && fillEarly()} />)
+      <InlineScript code={import.meta.env.SSR && fillEarly()} />
     </section>
   );
 }

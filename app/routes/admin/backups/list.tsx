@@ -35,7 +35,8 @@ async function loadBucket() {
 
 export const loader = async () => ({
   faults: backupFaults,
-  kept: await listKept(),
+  // `faults` says why the folder can't be read.
+  kept: await listKept().catch(() => []),
   bucket: await loadBucket(),
   job: jobUnderWay(),
 });

@@ -32,8 +32,7 @@ export const middleware: Route.MiddlewareFunction[] = [
 
 export const clientMiddleware: Route.ClientMiddlewareFunction[] = [keepScreen];
 
-export const meta: MetaFunction = ({ matches, params }) =>
-  panelMeta(screenOf(matches.at(-1)?.id ?? "", params).title);
+export const meta: MetaFunction = ({ location }) => panelMeta(screenOf(location.pathname, {}).title);
 
 export async function loader({ context, url }: Route.LoaderArgs) {
   const { id = "", all } = (await findDraft(url.searchParams.get("draft")))?.values ?? {};
