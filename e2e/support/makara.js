@@ -12,8 +12,8 @@ export const ADMIN = { username: "admin", password: "doğru-at-pil-zımba" };
 
 export const newFolder = () => mkdtempSync(join(tmpdir(), "makara-"));
 
-/** A test's server ends too soon to gain from optimised code or a small heap, which cost it a fifth of its time. */
-const SHORT_LIVED = process.env.PREPARED_SITES
+/** A browser test's server ends too soon to gain from optimised code or a small heap, which cost it a fifth of its time. */
+const SHORT_LIVED = process.env.TEST_WORKER_INDEX
   ? ["--no-opt", "--single-threaded-gc", "--min-semi-space-size=16"]
   : [];
 
