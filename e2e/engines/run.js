@@ -24,15 +24,18 @@ async function walk({ evaluate, click, type }, makara, standIns) {
   await holds(`(scrollTo(0, 1e6), document.body.innerText.includes("Tüm oyunlar gösteriliyor"))`);
   await has(TILES, 30);
   await evaluate("scrollTo(0, 1e6)");
-  const scrolledTo = await evaluate("scrollY");
+  await holds(`document.querySelector("#oyunlar li:last-child").getAnimations().length === 0`);
+  const lastTop = `document.querySelector("#oyunlar li:last-child").getBoundingClientRect().top`;
+  const leftAt = await evaluate(lastTop);
   await click("#oyunlar li:last-child a");
   await has("iframe[data-loaded]");
   await stored("select 1 from game_days");
   await click('a[href="#oyun"]');
   await holds(`Math.abs(document.querySelector("iframe").getBoundingClientRect().top) < 1`);
   await holds(`document.querySelector("#oyun").getBoundingClientRect().bottom <= innerHeight + 1`);
-  await later("history.back()");
-  await holds(`location.pathname === "/" && Math.abs(scrollY - ${scrolledTo}) < 2`);
+  await click("[data-back]");
+  await has(TILES, 30);
+  await holds(`Math.abs(${lastTop} - ${leftAt}) < 2`);
 
   await evaluate(`addEventListener("pageshow", (event) => (window.wasKept = event.persisted))`);
   await open(`${standIns.url}/landing`);
@@ -44,6 +47,8 @@ async function walk({ evaluate, click, type }, makara, standIns) {
   await shows("1 oyun bulundu");
   await click(TILES);
   await shows("görüntülenme");
+  await later("history.back()");
+  await shows("1 oyun bulundu");
 
   await open(`${makara.url}/admin/login`);
   await has("html[data-hydrated]");

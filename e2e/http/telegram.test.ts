@@ -81,7 +81,9 @@ test("a restart neither repeats the morning's message nor skips it, and the toke
   const second = await start("10T09:05");
   // A server's first look probes the database, and a stop waits for that look to end.
   const probedAt = () =>
-    Number(second.sql("select value from site_settings where name = 'probedAt'")[0]?.value);
+    Number(
+      second.sql("select substr(value, 2, 13) as value from site_settings where name = 'probe'")[0]?.value,
+    );
   await expect.poll(probedAt).toBeGreaterThan(Date.parse("2027-04-10T09:05:00+03:00"));
   await second.stop();
   const third = await start("11T14:00");

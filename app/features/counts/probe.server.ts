@@ -5,12 +5,15 @@ import { explain, forgetStorageFault } from "~/lib/runtime/faults.server";
 /** Anyone may ask, and this holds them all to a few writes a second. */
 const PAUSE_MS = 100;
 
+/** A count touches several of the database's pages. A full disk may still have room for just one. */
+const PROBE_BYTES = 32_000;
+
 let probe: Promise<boolean> | undefined;
 
 /** Stores something as a count would be stored. Those who ask meanwhile share the answer. */
 export function canStoreCounts() {
   return (probe ??= sleep(PAUSE_MS)
-    .then(() => storeNote("probedAt", Date.now()))
+    .then(() => storeNote("probe", "".padEnd(PROBE_BYTES, String(Date.now()))))
     .then(forgetStorageFault)
     .then(
       () => true,
