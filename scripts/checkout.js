@@ -31,6 +31,12 @@ export function run(command, args, env = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+/** The same, beside other work. */
+export async function runAside(command, args) {
+  const [status] = await once(spawn(command, args, { cwd: root, stdio: "inherit" }), "close");
+  if (status !== 0) process.exit(status ?? 1);
+}
+
 function fingerprint(paths) {
   const hash = createHash("sha256");
   for (const path of paths) hash.update(path).update(readFileSync(join(root, path)));
@@ -65,9 +71,7 @@ export function ensureInstalled({ withBuildTools = true } = {}) {
 export async function installWhileWorking() {
   if (holds(INSTALL_STAMP, installFingerprint()) && hasBuildTools()) return;
   run("npm", [...INSTALL, "--ignore-scripts"]);
-  const compiler = spawn("npm", ["rebuild", "better-sqlite3"], { cwd: root, stdio: "inherit" });
-  const [status] = await once(compiler, "close");
-  if (status !== 0) process.exit(status ?? 1);
+  await runAside("npm", ["rebuild", "better-sqlite3"]);
   stampInstall();
 }
 

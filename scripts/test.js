@@ -1,4 +1,4 @@
-import { ensureBuilt, installWhileWorking, run } from "./checkout.js";
+import { ensureBuilt, installWhileWorking, run, runAside } from "./checkout.js";
 import { ensureChromium, ensureProgram } from "./system-tools.js";
 
 const installed = installWhileWorking();
@@ -7,10 +7,11 @@ ensureProgram("nginx", "nginx-light");
 ensureProgram("openssl");
 ensureProgram("oathtool");
 
+const linted = runAside("npm", ["run", "lint"]);
 run("npx", ["prettier", "--check", "."]);
 run("npm", ["run", "typecheck"]);
-run("npm", ["run", "lint"]);
 await installed;
 ensureBuilt();
+await linted;
 run("npx", ["vitest", "run"]);
 run("npx", ["playwright", "test"]);

@@ -83,3 +83,35 @@ test("'Başa dön' keeps a search", async ({ page }) => {
   await page.getByRole("button", { name: "Başa dön" }).tap();
   await expect(searchBox(page)).toHaveValue("s");
 });
+
+test("a reload keeps the tile, an earlier release's last games show, and a second tab's 'Geri' ends at home", async ({
+  page,
+  context,
+}) => {
+  await page.evaluate(() => (localStorage.recentGames = '["wolf-gold"]'));
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.reload();
+  await expect(page.locator("section", { hasText: "Son Oynadıklarım" }).locator("a span")).toHaveText(
+    "Wolf Gold",
+  );
+  await scrollToEnd(page);
+  await expect(gridTiles(page)).toHaveCount(18);
+  await scrollToEnd(page);
+  await page.waitForFunction(() => history.state.grid?.anchor?.index > 11);
+  const box = await gridTiles(page).last().boundingBox();
+  await page.reload();
+  await expect.poll(() => gridTiles(page).nth(17).boundingBox()).toEqual(box);
+
+  await page.goto("/kategori/seker");
+  const [tab] = await Promise.all([
+    context.waitForEvent("page"),
+    gridTiles(page)
+      .first()
+      .click({ modifiers: ["Control"] }),
+  ]);
+  await hydrated(tab);
+  for (const path of ["/kategori/seker", "/"]) {
+    await tab.getByRole("link", { name: "Geri" }).tap();
+    await expect(tab).toHaveURL(path);
+  }
+});

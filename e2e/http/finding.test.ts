@@ -33,14 +33,19 @@ test("the starters take their places in a bulk add, and in an earlier release's,
 test("the footer has the operator's accounts, and only the catalogue's categories carry its credit", async () => {
   const { makara, panel } = await start();
   const save = (fields) => panel.post("/admin/settings", { name: "Makara", wideWindows: "gate", ...fields });
-  expect((await save({ xUrl: "javascript:alert(1)" })).words).toContain("X adresi");
-  await save({ telegramUrl: " @makara_1", instagramUrl: "www.instagram.com/makara", youtubeUrl: "makara" });
+  for (const xUrl of ["javascript:alert(1)", "https://t.me/makara", "-"])
+    expect((await save({ xUrl })).status, xUrl).toBe(400);
+  await save({
+    telegramUrl: " @makara_1",
+    instagramUrl: "makara.slot",
+    youtubeUrl: "www.youtube.com/@makara",
+  });
   await panel.post("/admin/games/categories/new", { name: "Seçtiklerimiz" });
   await makara.addGame({ title: "Nar", categories: ["sectiklerimiz"] });
   const { text } = await makara.call("GET", "/kategori/sectiklerimiz");
   expect([...text.matchAll(/href="([^"]+)" target="_blank" rel="me/g)].map(([, href]) => href)).toEqual([
     "https://t.me/makara_1",
-    "https://www.instagram.com/makara",
+    "https://www.instagram.com/makara.slot",
     "https://www.youtube.com/@makara",
   ]);
   expect(text).not.toContain("CC BY");

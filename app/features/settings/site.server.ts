@@ -21,7 +21,7 @@ import {
   forEachSocial,
   MAX_SITE_NAME_CHARS,
   SITE_LABELS,
-  SOCIAL_PREFIXES,
+  type SocialName,
   type SiteSettings,
 } from "./site";
 
@@ -36,6 +36,28 @@ const verificationCode = (label: string) =>
     `${label} yalnızca harf, rakam, - ve _ içerebilir. "HTML etiketi" yöntemindeki etiketi ya da içindeki kodu yapıştırın`,
   );
 
+/** What a bare user name gets in front of it, and the network's domains. */
+const NETWORKS = {
+  telegramUrl: ["https://t.me/", /(^|\.)(t\.me|telegram\.(me|org))$/],
+  instagramUrl: ["https://www.instagram.com/", /(^|\.)(instagram\.com|ig\.me)$/],
+  xUrl: ["https://x.com/", /(^|\.)(x|twitter)\.com$/],
+  youtubeUrl: ["https://www.youtube.com/@", /(^|\.)(youtube\.com|youtu\.be)$/],
+} as const;
+
+function socialAddress(name: SocialName) {
+  const [[prefix, domains], label] = [NETWORKS[name], `${SITE_LABELS[name]} adresi`];
+  return z.preprocess(
+    (typed) =>
+      String(typed)
+        .trim()
+        .replace(/^@? ?([\p{L}\d_][\p{L}\d._-]*)$/u, `${prefix}$1`),
+    optionalWebAddress(label).refine(
+      (address) => !address || domains.test(URL.parse(address)?.hostname ?? ""),
+      `${label} ${prefix}… gibi bir adres ya da @kullanıcı adı olmalı`,
+    ),
+  );
+}
+
 const siteSchema = z
   .object({
     name: nameText(SITE_LABELS.name, MAX_SITE_NAME_CHARS),
@@ -46,15 +68,7 @@ const siteSchema = z
       .toLowerCase()
       .regex(/^(#[\da-f]{6})?$/, `${SITE_LABELS.accentColor} #e11d48 gibi yazılmalı`),
     contactText: longText(SITE_LABELS.contactText),
-    ...forEachSocial((name) =>
-      z.preprocess(
-        (typed) =>
-          String(typed)
-            .trim()
-            .replace(/^(?:@([\w.-]+)|([\w-]+))$/, `${SOCIAL_PREFIXES[name]}$1$2`),
-        optionalWebAddress(`${SITE_LABELS[name]} adresi`),
-      ),
-    ),
+    ...forEachSocial(socialAddress),
     homeSplash: flag(SITE_LABELS.homeSplash),
     gameSplash: flag(SITE_LABELS.gameSplash),
     wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),

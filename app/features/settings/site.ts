@@ -21,15 +21,8 @@ export const SITE_LABELS = {
   ...SEO_LABELS,
 };
 
-/** What a bare user name gets in front of it. */
-export const SOCIAL_PREFIXES = {
-  telegramUrl: "https://t.me/",
-  instagramUrl: "https://www.instagram.com/",
-  xUrl: "https://x.com/",
-  youtubeUrl: "https://www.youtube.com/@",
-};
-type SocialName = keyof typeof SOCIAL_PREFIXES;
-export const SOCIAL_NAMES = Object.keys(SOCIAL_PREFIXES) as SocialName[];
+export const SOCIAL_NAMES = ["telegramUrl", "instagramUrl", "xUrl", "youtubeUrl"] as const;
+export type SocialName = (typeof SOCIAL_NAMES)[number];
 
 export const forEachSocial = <Value>(valueOf: (name: SocialName) => Value) =>
   Object.fromEntries(SOCIAL_NAMES.map((name) => [name, valueOf(name)])) as Record<SocialName, Value>;

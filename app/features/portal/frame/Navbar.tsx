@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { Form, Link, useLocation, useMatches } from "react-router";
 import { MAX_SEARCH_CHARS, NAVBAR_SCROLL_PX } from "~/lib/constants";
 import { MESSAGES } from "~/lib/http/messages";
@@ -43,10 +44,13 @@ export function Navbar({
   withBack,
 }: Pick<Portal, "site" | "cameFrom"> & { withBack: boolean }) {
   const isScrolled = useBrowserValue(() => window.scrollY > NAVBAR_SCROLL_PX, false);
-  const { pathname, search } = useLocation();
+  const { pathname, search, key } = useLocation();
+  // The server knew where only the first page was opened from.
+  const [firstKey] = useState(key);
+  const before = key === firstKey ? cameFrom : undefined;
   // Where `WAY_BACK_SCRIPT` doesn't take the tap. A search result's link has the search in it.
   const back =
-    cameFrom ??
+    before ??
     pathOf("home") + (pathname.startsWith(pathOf("game")) && search.startsWith("?q=") ? search : "");
   return (
     <header className={styles.navbar} data-scrolled={isScrolled || undefined}>
@@ -55,6 +59,7 @@ export function Navbar({
           to={back.includes("?") ? `${back}#${GRID_ANCHOR}` : back}
           // Or that page's own 'Geri' would lead here again.
           referrerPolicy="origin"
+          replace={before !== undefined}
           className={styles.back}
           aria-label="Geri"
           data-back

@@ -155,6 +155,7 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
       />
       <div className={styles.heading}>
         <p role="status">{term && `${listing.total.toLocaleString("tr")} oyun bulundu`}</p>
+        {term && category && <span>· tüm oyunlar arasında</span>}
         {!term && <SortRow view={view} hrefOf={hrefOf} onSort={(sort) => show({ term, sort })} />}
       </div>
       {!term && <Chips chips={chips} current={category} asRow />}

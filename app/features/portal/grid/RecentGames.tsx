@@ -18,10 +18,15 @@ function recentGames(): Played[] {
   return Array.isArray(stored) ? stored.map((game) => (game?.id ? game : { id: game })) : [];
 }
 
-export function rememberPlayed({ id, title, covers }: Played) {
-  const others = recentGames().filter((game) => game.id !== id);
-  store("localStorage", KEY, [{ id, title, covers }, ...others].slice(0, MAX_RECENT_GAMES));
-}
+const remember = (games: Played[]) =>
+  store(
+    "localStorage",
+    KEY,
+    games.slice(0, MAX_RECENT_GAMES).map(({ id, title, covers }) => ({ id, title, covers })),
+  );
+
+export const rememberPlayed = (game: Played) =>
+  remember([game, ...recentGames().filter(({ id }) => id !== game.id)]);
 
 /** Also runs inline, before the first paint, so it uses neither React nor anything else outside itself. */
 function fill(list: Element, games: Played[], gamePath: string) {
@@ -53,8 +58,9 @@ export function RecentGames() {
     if (!list.current?.firstChild) show();
     fetchTilesOf(ids, stop.signal).then(
       (tiles) => {
-        if (ids.length > 0) store("localStorage", KEY, tiles);
-        if (tiles.length < ids.length && list.current?.firstChild) show();
+        const shown = JSON.stringify(recentGames());
+        if (ids.length > 0) remember(tiles);
+        if (JSON.stringify(recentGames()) !== shown) show();
       },
       () => {},
     );

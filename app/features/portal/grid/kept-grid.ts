@@ -54,11 +54,12 @@ function goTo({ anchor, favoritesScrollX = 0 }: Place) {
   scrollBy(0, box.top - (anchor.windowWidth === innerWidth ? anchor.top : inView));
 }
 
-/** A reload starts afresh. */
-const findKept = () =>
-  import.meta.env.SSR || (!("hydrated" in document.documentElement.dataset) && arrivedBy() === "reload")
-    ? undefined
-    : keptGrid();
+/** A reload at the top of the page starts afresh, with any new games. */
+function findKept() {
+  const kept = import.meta.env.SSR ? undefined : keptGrid();
+  const isReloaded = kept && !("hydrated" in document.documentElement.dataset) && arrivedBy() === "reload";
+  return isReloaded && !kept.anchor ? undefined : kept;
+}
 
 /** Returns the view, its setter, and how far down it the visitor has come back, if they have. */
 export function useKeptGrid(loaded: GridView) {

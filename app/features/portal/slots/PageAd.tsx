@@ -10,7 +10,7 @@ import { useSighting } from "./use-sighting";
 
 /** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
 export function PageAd({ showing }: { showing: Showing }) {
-  const { state, imageProps } = usePicture([showing.imageUrl]);
+  const { state, imageProps } = usePicture(showing.imageUrl);
   // Apart from the showing, which a click can still count.
   const failure = useMemo(() => ({ ...showing }), [showing]);
   const isAtTop = showing.slot === "home" || showing.slot === "gameTop";
@@ -52,7 +52,7 @@ export function VacantPlace({ vacancy, isFailed }: { vacancy: Place; isFailed?: 
 }
 
 export function Banner({ showing }: { showing: Place }) {
-  if (showing.adId !== undefined) return <PageAd showing={showing} />;
+  if (showing.adId !== undefined) return <PageAd key={showing.imageUrl} showing={showing} />;
   return (
     <p className={`${styles.banner} ${styles.empty}`}>
       <VacantPlace vacancy={showing} />

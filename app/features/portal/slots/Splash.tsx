@@ -22,7 +22,7 @@ interface SplashProps {
 /** A closed one fetches nothing. */
 export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const { state, imageProps } = usePicture([showing.imageUrl]);
+  const { state, imageProps } = usePicture(showing.imageUrl);
   const [shape = 1, setShape] = useState(showing.shape);
   const [hasWaited, setHasWaited] = useState(false);
   const [secondsLeft, setSecondsLeft] = useState(SPLASH_COUNTDOWN_S);

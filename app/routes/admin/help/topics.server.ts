@@ -36,7 +36,7 @@ Anlaşma uzarsa kampanyayı **Kopyala** ile sonraki aya taşıyın.`,
   "Sabah sayılara bakmak": `
 1. ${link("dashboard")} sayfasının üstündeki **Dikkat** listesini okuyun. Her satır, sorunun düzeltileceği yere götürür. Liste yoksa her şey yolundadır.
 2. Dünün sayıları aynı sayfadadır. Ziyaretçilerin nereden geldiğini ve ne aradığını ${link("reports")} gösterir.
-3. Oradaki **Sonuçsuz aramalar**, eklemeniz ya da takma ad vermeniz gereken oyunlardır.
+3. Oradaki **Sonuçsuz aramalar** listesine bakın. Aranan oyun sizde yoksa **Katalogdan Ekle**, başka bir adla varsa **Takma Ad Yap** deyin.
 
 ${link("telegram")} bağlarsanız özet her sabah telefonunuza gelir.`,
 };
