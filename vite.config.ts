@@ -1,7 +1,7 @@
 import { reactRouter } from "@react-router/dev/vite";
 import { defineConfig, type EnvironmentOptions, type Rolldown } from "vite";
 
-const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(layout|home|game))\.tsx$/;
+const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(layout|home|game|page))\.tsx$/;
 const ADVERTISERS_PAGES = /app\/routes\/site\/(advertiser-report|counting-rules)\.tsx$/;
 const OUTSIDE_PANEL = /app\/routes\/site\//;
 
