@@ -59,9 +59,23 @@ const client: EnvironmentOptions = {
   },
 };
 
+/** V8 keeps a module's source for good, and one Turkish letter in it makes every character take two bytes. */
+const asciiOnly: Rolldown.Plugin = {
+  name: "ascii-only",
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle))
+      if (file.type === "chunk")
+        file.code = file.code.replace(/\\\\|\\?([\u0080-\uffff])/g, (pair, letter?: string) =>
+          letter ? `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}` : pair,
+        );
+  },
+};
+
 const server: EnvironmentOptions = {
   // The command and the routes are one bundle, so they share one connection, cache and job runner.
-  build: { rollupOptions: { input: "./app/commands/entry.ts", output: { comments: false } } },
+  build: {
+    rollupOptions: { input: "./app/commands/entry.ts", output: { comments: false }, plugins: [asciiOnly] },
+  },
   // Bundling the libraries leaves out what we don't use of them, which saves memory and start-up time.
   resolve: { noExternal: true, external: ["better-sqlite3", "sharp"] },
   keepProcessEnv: true,

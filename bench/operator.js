@@ -50,7 +50,7 @@ async function importInPanel(site, text, query = "") {
   assert.ok(location, words);
   await dashboard.get(location + query);
   const done = await dashboard.post(location + query);
-  return /[\d.]+ oyun eklendi(, [\d.]+ oyun güncellendi)?/.exec((await dashboard.follow(done)).words)[0];
+  return /[\d.]+ oyun (eklendi|güncellendi)/.exec((await dashboard.follow(done)).words)[0];
 }
 
 async function useLargeLibrary(site) {

@@ -48,7 +48,7 @@ const createTable = (maxBytes: number) =>
  */
 export class AnswerCache {
   /** Room for the whole catalogue's pages. With more, a flood and a password check together pass 200 MB. */
-  private pages = createTable(12 * MB);
+  private pages = createTable(10 * MB);
   /** Apart, so that searches without end can't push the pages out. */
   private queries = createTable(2 * MB);
   private rendering = new Map<string, Promise<Copy | undefined>>();
