@@ -287,13 +287,13 @@ test("each total stands beside the period before, and today changes no percent",
   makara.sql("insert into site_days values ('2026-02-01', 1, 0, 0)");
   const report = async (range) => (await panel.get(`/admin/reports?${range}`)).words;
   expect(await report("from=2026-03-06&to=2026-03-10")).toMatch(
-    /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önceki dönemde 25\s▼\s%68 Oynanma 11 Önceki dönemde 40\s▼\s%73 Gösterim 500 Önceki dönemde 1.200\s▼\s%58/,
+    /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önceki: 25\s▼\s%68 Oynanma 11 Önceki: 40\s▼\s%73 Gösterim 500 Önceki: 1.200\s▼\s%58/,
   );
   // The 7th to the 10th against the 1st to the 4th, whatever the 11th has brought so far.
   const running = await report("from=2026-03-07&to=2026-03-12");
-  expect(running).toMatch(/Ziyaretçi 908 Önceki dönemde 25\s▼\s%68 \(bugün\shariç\)/);
+  expect(running).toMatch(/Ziyaretçi 908 Önceki: 25\s▼\s%68 \(bugün\shariç\)/);
   expect(running).toContain("Bugün, henüz bitmedi");
-  expect(await report("range=today")).toMatch(/Ziyaretçi 900 Önceki dönemde 8 Oynanma/);
+  expect(await report("range=today")).toMatch(/Ziyaretçi 900 Önceki: 8 Oynanma/);
   expect((await panel.get()).words.replaceAll("\u00a0", " ")).toMatch(
     /Ziyaretçi sayısı değildir.*Bugün şimdiye dek\s+900 ziyaretçi, 9.000 oynanma, 9.000 gösterim, 900 tıklama\s+Dün\s+8 ziyaretçi/,
   );

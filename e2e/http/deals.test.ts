@@ -198,7 +198,7 @@ test("a report compares no day from before the first count, draws one day by its
   makara.sql(`with recursive days(n) as (select 1 union all select n + 1 from days where n < 40)
     insert into site_days select date('2027-04-10', -n || ' days'), 100, 0, 0 from days`);
   const month = (await panel.get("/admin/reports")).words;
-  expect(month).toMatch(/Ziyaretçi 2\.900 Önceki dönemde 1\.100\nAynı.*Sayım 01\.03\.2027 günü başladı/s);
+  expect(month).toMatch(/Ziyaretçi 2\.900 Önceki: 1\.100\nAynı.*Sayım 01\.03\.2027 günü başladı/s);
   expect(month).not.toMatch(/Sayılmayanlar|doğrulanmamış|Alanlara göre|Nereden geliyorlar/);
   expect((await panel.get("/admin/reports?range=year")).words).not.toContain("Önce");
 

@@ -46,12 +46,12 @@ function statsOf({ totals, range, today }: Report, measures: readonly Measure[],
       value: formatNumber(totals[measure]),
       note:
         before &&
-        `Önceki dönemde ${formatNumber(before.totals[measure])}${changeOf(before, measure, range.to >= today)}`,
+        `Önceki: ${formatNumber(before.totals[measure])}${changeOf(before, measure, range.to >= today)}`,
     })),
     {
       label: REPORT_LABELS.clickRate,
       value: rateOf(totals),
-      note: before && `Önceki dönemde ${rateOf(before.totals)}`,
+      note: before && `Önceki: ${rateOf(before.totals)}`,
     },
   ];
 }
@@ -77,7 +77,7 @@ export function ReportView({
     stats.push({
       label: "Geri çevrilen",
       value: formatNumber(turnedAway.now),
-      note: before && `Önceki dönemde ${formatNumber(turnedAway.before)}`,
+      note: before && `Önceki: ${formatNumber(turnedAway.before)}`,
     });
   const notes = [
     site && "Ziyaretçiler her gün yeniden sayılır.",
