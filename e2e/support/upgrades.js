@@ -33,7 +33,9 @@ export const tryUpgrade = () =>
 
     await sh(`tar -xf makara-*.tgz && cp -r package/deploy . && cp deploy/makara.service .`);
     await sh(`echo "# Newer" >> package/deploy/makara.service && tar -czf makara-good.tgz package`);
-    await sh(`sed -i 's/"games"/"gone"/g' package/build/server/index.js package/build/server/assets/*.js`);
+    await sh(
+      `sed -i 's/From("games"/From("gone"/g' package/build/server/index.js package/build/server/assets/*.js`,
+    );
     await sh(`tar -czf makara-broken.tgz package`);
 
     const upgrade = (version) => sh(documented("sh deploy/upgrade.sh ./").replace("VERSION", version));
