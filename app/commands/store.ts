@@ -10,7 +10,7 @@ import { writeBackup } from "~/features/backups/backup.server";
 import { inBackupsFolder } from "~/features/backups/files.server";
 import { finishRestore, isRestoreUnfinished } from "~/features/backups/restore.server";
 import { loadTodaysSalt } from "~/features/counts/visitors.server";
-import { addCatalogueFacts, addStarterGames, placeStarters } from "~/features/games/starters.server";
+import { settleGames } from "~/features/games/starters.server";
 import { checkDatabase } from "~/features/settings/site.server";
 import { CommandError } from "~/lib/http/errors";
 import { explainAside } from "~/lib/runtime/faults.server";
@@ -93,9 +93,7 @@ export async function openStore({ alone = false, migrations = MIGRATIONS } = {})
     });
   }
   if (condition.is === "older") log.info({ from: condition.nextMigration }, "database upgraded");
-  await addCatalogueFacts();
-  await addStarterGames();
-  await placeStarters();
+  await settleGames();
   return { isNew: condition.is === "new" };
 }
 
@@ -119,10 +117,7 @@ export async function replaceStore(swap: () => Promise<void>) {
     while (isRestoreUnfinished());
   } finally {
     openDatabase(settings.DATABASE_PATH);
-    await Promise.all([
-      addCatalogueFacts().then(addStarterGames).then(placeStarters),
-      loadTodaysSalt(),
-    ]).catch(explainAside);
+    await Promise.all([settleGames(), loadTodaysSalt()]).catch(explainAside);
     stopBlockingOnLocks();
     outdateAll();
     host.closedTo = undefined;

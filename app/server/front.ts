@@ -51,7 +51,7 @@ async function redirectIfOld(req: IncomingMessage, res: ServerResponse) {
 }
 
 const hasOwnWayBack = ({ headers }: IncomingMessage, origin: string, path: string) =>
-  path !== pathOf("home") && pageBefore(origin, path, headers.referer, headers.accept) !== undefined;
+  pageBefore(origin, path, headers.referer, headers.accept) !== undefined;
 
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 

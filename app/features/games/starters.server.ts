@@ -96,7 +96,7 @@ export async function moveToBatch({ writer }: Change, ids: string[], batch: numb
 }
 
 /** An earlier release left the starters after its bulk add, which is the large batch in the catalogue's own order. */
-export const placeStarters = () =>
+const placeStarters = () =>
   once("startersPlaced", async (transaction) => {
     const { writer } = transaction;
     const starters = await listStarters(writer);
@@ -117,7 +117,7 @@ export const placeStarters = () =>
   });
 
 /** Completes the upgrade from format 1, which had no categories or facts. Nobody edited these games. */
-export const addCatalogueFacts = () =>
+const addCatalogueFacts = () =>
   once("factsAdded", async ({ writer }) => {
     const games = await selectGames(writer).select(["id", "title", "iframe_url"]).execute();
     for (const { id, title, iframe_url } of games) {
@@ -128,3 +128,10 @@ export const addCatalogueFacts = () =>
       await writeRelations(writer, [{ id, fields: { categories } }]);
     }
   });
+
+/** For a database that has just been opened. Each step is done once in its life. */
+export async function settleGames() {
+  await addCatalogueFacts();
+  await addStarterGames();
+  await placeStarters();
+}

@@ -1,4 +1,4 @@
-import { formatDay } from "~/lib/input/format";
+import { formatDay, formatHour } from "~/lib/input/format";
 import type { Measure, Report } from "./report";
 
 /** The drawing is this many units wide and high, and is stretched to its box. */
@@ -43,14 +43,13 @@ export function shapesOf(
 /** A report's days, or its one day's hours. `finished` of them are over. Labels stand under their bars, or else span the axis. */
 export function pointsOf({ days, hours, range, today, hourNow }: Report, measure: Measure) {
   if (hours) {
-    const clock = (hour: number) => `${String(hour).padStart(2, "0")}:00`;
     const finished = range.from === today ? hourNow : hours.length;
     return {
       points: hours.map((counts, hour) => ({
-        name: `${clock(hour)}–${clock(hour + 1)}`,
+        name: `${formatHour(hour)}–${formatHour(hour + 1)}`,
         value: counts[measure],
       })),
-      ...{ finished, hasBars: true, labels: [0, 6, 12, 18, 24].map(clock), areLabelsUnder: false },
+      ...{ finished, hasBars: true, labels: [0, 6, 12, 18, 24].map(formatHour), areLabelsUnder: false },
       legend: finished < hours.length ? "Bu saat, henüz bitmedi" : undefined,
     };
   }

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import type { Topic } from "../runtime/freshness.server";
+import { pathOf } from "./paths";
 
 /** The instant at which a shared answer stops being true, such as when an ad ends. */
 export const GOOD_UNTIL_HEADER = "Makara-Good-Until";
@@ -41,6 +42,8 @@ export const copyAskedBy = ({ url, headers }: Request) =>
  */
 export function pageBefore(origin: string, path: string, referer?: string | null, accept?: string | null) {
   if (!referer?.startsWith(`${origin}/`) || !accept?.startsWith("text/html")) return undefined;
+  // The home page has no 'Geri'.
+  if (path === pathOf("home")) return undefined;
   const address = referer.slice(origin.length);
   // A second slash would name another host.
   return /^\/[\w?]/.test(address) && address.split("?")[0] !== path ? address : undefined;

@@ -39,3 +39,5 @@ export function describeValue({ describe }: FieldWords, name: string, value: unk
     describe?.(name, value) ?? (typeof value === "number" ? formatNumber(value) : [value].flat().join(", "))
   );
 }
+
+export const formatHour = (hour: number) => `${String(hour).padStart(2, "0")}:00`;

@@ -26,10 +26,7 @@ export async function loader({ request }: Route.LoaderArgs): Promise<Portal> {
     accounts: SOCIAL_NAMES.flatMap((name) =>
       site[name] ? { href: site[name], title: SITE_LABELS[name] } : [],
     ),
-    cameFrom:
-      pathname === pathOf("home")
-        ? undefined
-        : pageBefore(origin, pathname, headers.get("Referer"), headers.get("Accept")),
+    cameFrom: pageBefore(origin, pathname, headers.get("Referer"), headers.get("Accept")),
     site: { name, logoUrl, wideWindows },
     picture: iconPathOf(site, 512),
     origin,

@@ -12,8 +12,9 @@ import { AppError, fieldError } from "~/lib/http/errors";
 import { anyText, differences, validate, wholeNumber } from "~/lib/input/validation.server";
 import { newToken } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
+import { formatHour } from "~/lib/input/format";
 import { callBot, sendText } from "./bot.server";
-import { DEFAULT_HOUR, formatHour, TELEGRAM_LABELS, TELEGRAM_TITLE } from "./telegram";
+import { DEFAULT_HOUR, TELEGRAM_LABELS, TELEGRAM_TITLE } from "./telegram";
 
 const NOTE = "telegram";
 

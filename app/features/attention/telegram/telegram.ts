@@ -7,5 +7,3 @@ export const TELEGRAM_LABELS = {
 };
 
 export const DEFAULT_HOUR = 9;
-
-export const formatHour = (hour: number) => `${String(hour).padStart(2, "0")}:00`;

@@ -7,7 +7,7 @@ import {
   saveTelegram,
 } from "~/features/attention/telegram/connection.server";
 import { forgetFault, lastingFault, send } from "~/features/attention/telegram/outbox.server";
-import { formatHour, TELEGRAM_LABELS, TELEGRAM_TITLE } from "~/features/attention/telegram/telegram";
+import { TELEGRAM_LABELS, TELEGRAM_TITLE } from "~/features/attention/telegram/telegram";
 import { getSite } from "~/features/settings/site.server";
 import { textOf } from "~/lib/input/form";
 import { explain } from "~/lib/runtime/faults.server";
@@ -20,6 +20,7 @@ import { EditForm, IntentButton } from "~/ui/panel/EditForm";
 import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
+import { formatHour } from "~/lib/input/format";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/telegram";
 import { hadKeyIn, SecretField, typedKey } from "./SecretField";
