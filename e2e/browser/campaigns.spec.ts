@@ -33,7 +33,7 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await expectSound();
   await field("Reklamveren").fill("Kahve Durağı");
   await button("Kampanyayı Ekle").click();
-  await expect(page.getByRole("region", { name: "Teslimat" })).toContainText(
+  await expect(page.getByRole("region", { name: "Yayın durumu" })).toContainText(
     /Ana sayfa üstü, Oyun üstüÜcret7\.500,00 TL/,
   );
 
@@ -45,7 +45,7 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await link("Kapat").click();
   await link("Sil: dik").click();
   await button("Sil").click();
-  await expect(page.getByRole("region", { name: "Reklamları" }).getByRole("listitem")).toHaveText([
+  await expect(page.getByRole("region", { name: "Reklamlar" }).getByRole("listitem")).toHaveText([
     /afiş Yayında/,
   ]);
   await button("Duraklat").click();
@@ -61,7 +61,7 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await link("Kopyala").click();
   await button("Kopyayı Ekle").click();
   await expect(page.getByText("01.05.2027 – 31.05.2027")).toBeVisible();
-  await expect(page.getByRole("region", { name: "Reklamları" })).toContainText("afiş Planlandı");
+  await expect(page.getByRole("region", { name: "Reklamlar" })).toContainText("afiş Planlandı");
   await link("Kampanyalar").click();
   await expect(link("Bahar")).toHaveCount(2);
   await expectSound();

@@ -80,7 +80,7 @@ async function tendGames({ page, makara }) {
 
   await button("Gizle: Wolf Gold").click();
   await expect(page.getByText("1 oyun gizlendi")).toBeVisible();
-  await button("Temizle: Fruit Party").click();
+  await button("Bildirimleri Sil: Fruit Party").click();
   await expect(page.getByText("Bildirimler temizlendi")).toBeVisible();
   await expect(region("Dikkat")).toHaveCount(0);
   await link("Dashboard").click();

@@ -69,10 +69,10 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
     await editor.dialog("Reklamı Sil").getByRole("button", { name: "Sil" }).click();
     await editor.link("Çöp Kutusu").click();
     await expect(editor.button("Geri al: Sade Kahve")).toBeVisible();
-    await expect(editor.link("Çöpü Boşalt")).toHaveCount(0);
+    await expect(editor.link("Çöp Kutusunu Boşalt")).toHaveCount(0);
 
     await owner.link("Çöp Kutusu").click();
-    await checkLook(owner.link("Çöpü Boşalt"));
+    await checkLook(owner.link("Çöp Kutusunu Boşalt"));
     await owner.button("Geri al: Sade Kahve").click();
     await expect(page.getByText("Çöp kutusu boş")).toBeVisible();
     expect(await storedAds()).toHaveLength(1);

@@ -92,7 +92,7 @@ test("a session that ends at each kind of form loses nothing", async ({ page, ma
     await button("İçe Aktar").click();
     await expect(page.getByText("1 oyun eklendi")).toBeVisible();
     const download = page.waitForEvent("download");
-    await endSessionAndPress(link("Dışa Aktar"));
+    await endSessionAndPress(link("CSV İndir"));
     expect((await download).suggestedFilename()).toMatch(/^oyunlar-.*csv$/);
   });
 });

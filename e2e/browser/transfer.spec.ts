@@ -59,7 +59,7 @@ test("the operator previews a list, imports it and exports it", async ({ page, m
 
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("link", { name: "Dışa Aktar" }).click(),
+    page.getByRole("link", { name: "CSV İndir" }).click(),
   ]);
   expect(download.suggestedFilename()).toMatch(/^oyunlar-\d{4}-\d\d-\d\d\.csv$/);
   await page.getByRole("link", { name: "İçe Aktar" }).click();

@@ -186,7 +186,7 @@ test("a closed game keeps its page and addresses, leaves every list, and counts 
   const { makara, panel, get, put, expectAnswers, tally } = await start();
   await put("sweet-bonanza", { article: "Kalıcı yazı", oldAddresses: ["/eski"] });
   await makara.call("POST", "/game/sweet-bonanza", formOf({}));
-  expect((await panel.get()).text).toContain("Geçici Kapat: Sweet Bonanza");
+  expect((await panel.get()).text).toContain("Geçici Olarak Kapat: Sweet Bonanza");
   const lists = [
     "/",
     "/kategori/seker",

@@ -102,7 +102,7 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   const { makara, panel } = await start({ ADMIN_USERNAME: "admin" });
   await connectBucket(panel, bucket.url);
   expect((await panel.get(BACKUPS)).words).toMatch(
-    /Önceki Kurulum \(01\.01\.2027\).*10\.04\.2027 günlük yedeği.*\d+\skB/,
+    /Önceki kurulum \(01\.01\.2027\).*10\.04\.2027 günlük yedeği.*\d+\skB/,
   );
   let isRestoring = true;
   const statuses = new Set();
@@ -120,7 +120,7 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   expect(contentsOf(join(makara.folder, "uploads"))).toEqual(contentsOf(join(dead.makara.folder, "uploads")));
   const restored = await openDashboard(makara, login);
   expect((await restored.get(BACKUPS)).words).toMatch(
-    /"yedekler" kovasına.*Önceki Kurulum.*Geri yüklemeden önceki hali/,
+    /"yedekler" kovasına.*Önceki kurulum.*Geri yüklemeden önceki hali/,
   );
   expect((await restored.get("/admin/history")).words).toMatch(/yedeği +geri yüklendi/);
   expect(bucket.objects.get(key)).toBe(backup);

@@ -41,7 +41,7 @@ test("a sponsor comes before an oversold campaign, and the form names whom it sq
   const link = /\/rapor\/\w+/.exec(
     (await panel.follow(await panel.post(`${added.location}/share`, {}))).text,
   )[0];
-  expect((await panel.get(`/admin/..${link}`)).words).toMatch(/Anlaşılan pay +%40 *, teslim edilen +%33,3/);
+  expect((await panel.get(`/admin/..${link}`)).words).toMatch(/Anlaşılan pay +%40 *, gerçekleşen +%33,3/);
 
   const second = { ...sponsor, name: "İkinci", startsAt: at("2027-04-30"), endsAt: at("2027-05-09") };
   const refused = await makara.admin("POST", "/api/campaigns", { ...second, sharePercent: 61 });
@@ -134,7 +134,7 @@ test("a day's earnings outlive an edit and a deletion, and a price is earned onc
   await makara.call("DELETE", `/api/campaigns/${flat._id}`, undefined, headers);
   expect(await earnedAfter("2027-06-01")).toEqual(both);
   const { words } = await (await openDashboard(makara)).get("/admin/campaigns");
-  expect(words).toMatch(/Süren ya da planlanmış kampanya yok.*Biten Kampanyalar Bahar Bitti/);
+  expect(words).toMatch(/Süren ya da planlanmış kampanya yok.*Biten kampanyalar Bahar Bitti/);
 });
 
 test("a copy leaves an ended ad ended, reports tell the two apart, and a replaced picture keeps its counts", async () => {
@@ -177,7 +177,7 @@ test("a campaign says what the ceiling left out, and an owner can raise that unl
     makara.call("POST", `/tally?ad=${ad._id}&slot=home`, undefined, { "User-Agent": `node ${phone}` });
   await Promise.all(Array.from({ length: 305 }, seeAs));
   expect((await panel.get(`/admin/campaigns/${_id}`)).words).toContain(
-    "5 gösterim sayılmadı: aynı adresten günlük",
+    "5 gösterim sayılmadı: Aynı IP adresinden günlük",
   );
   const site = { name: "Makara", wideWindows: "gate", dailyCeiling: "1.000" };
   await panel.post("/admin/settings", site);

@@ -69,7 +69,9 @@ test("each link in 'Yardım' opens a screen, and it gives no figure", async () =
   expect(text).toContain("<title>Yardım · Admin Panel</title>");
   const [, main] = /<main(.*)<\/main>/s.exec(text);
   const links = new Set([...main.matchAll(/href="([^"]+)"/g)].map(([, href]) => href));
-  expect(links.size).toBeGreaterThan(15);
-  for (const href of links) expect((await panel.get(href)).status, href).toBe(200);
+  expect(links.size).toBeGreaterThan(25);
+  for (const href of links)
+    if (href.startsWith("#")) expect(main).toContain(`id="${href.slice(1)}"`);
+    else expect((await panel.get(href)).status, href).toBe(200);
   expect(main.replace(/^.*?>|<.*?>|&#?\w+;/g, "")).not.toMatch(/\d/);
 });

@@ -39,7 +39,7 @@ test("one file and one button move a site in, and the same file again changes no
   const { makara, old, panel, upload, jobEnded, command, everything } = await start();
   const [before, { location }] = [everything(), await upload()];
   expect((await panel.get(location)).words).toMatch(
-    /5 oyun eklenecek 1 kayıtlı oyun tamamlanacak 4 sayfa eklenecek \d+ eski adres yönlendirilecek 6 resim/,
+    /5 oyun eklenecek 1 kayıtlı oyun güncellenecek 4 yazı eklenecek \d+ eski adres yönlendirilecek 6 resim/,
   );
   expect((await panel.get(`${location}&show=skip-0`)).words).toMatch(
     /Sitenizde "İletişim" sayfası zaten var.*Silinen Oyun WordPress'in çöp/,
@@ -47,7 +47,7 @@ test("one file and one button move a site in, and the same file again changes no
   expect(everything()).toEqual(before);
 
   expect((await panel.follow(await panel.post(location))).words).toContain(
-    "5 oyun eklendi, 1 oyun güncellendi, 4 sayfa aktarıldı, 2 yazı atlandı",
+    "5 oyun eklendi, 1 oyun güncellendi, 4 yazı aktarıldı, 2 kayıt atlandı",
   );
   expect(await jobEnded()).toContain("Eski siteyi artık kapatabilirsiniz");
   // The cover that two games have is fetched once.
@@ -89,7 +89,7 @@ test("a wrong guess is changed in the preview, and the next import remembers it"
   const { location } = await upload();
   const turned = await panel.post(location, { "post.3": "page", "was.3": "game", show: "page-0" });
   expect((await panel.get(turned.location)).words).toMatch(
-    /5 sayfa eklenecek.*Tatlı Bonanza: Eski İnceleme .* Siz seçtiniz/,
+    /5 yazı eklenecek.*Tatlı Bonanza: Eski İnceleme .* Siz seçtiniz/,
   );
   await panel.post(location, { "post.13": "page", "post.6": "skip", "post.1": "game", "post.10": "game" });
   await jobEnded();

@@ -12,9 +12,12 @@ export const ADMIN = { username: "admin", password: "doğru-at-pil-zımba" };
 
 export const newFolder = () => mkdtempSync(join(tmpdir(), "makara-"));
 
-/** A browser test's server ends too soon to gain from optimised code or a small heap, which cost it a fifth of its time. */
-const SHORT_LIVED = process.env.TEST_WORKER_INDEX
-  ? ["--no-opt", "--single-threaded-gc", "--min-semi-space-size=16"]
+/** Later versions of Node optimise cheaply, and have no such flag. */
+const OPTIMISE_LATE = process.versions.node.startsWith("20.") ? ["--interrupt-budget=1000000"] : [];
+
+/** A test's server ends too soon to gain from optimised code or a small heap, which cost it a tenth of its time. */
+const SHORT_LIVED = process.env.PREPARED_SITES
+  ? [...OPTIMISE_LATE, "--single-threaded-gc", "--min-semi-space-size=16"]
   : [];
 
 /** `command` starts Makara another way: installed, say, or under a limit. */

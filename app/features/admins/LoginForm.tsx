@@ -78,8 +78,8 @@ export function LoginForm({ action, hasEnded, typed, ticket, isRestored, error, 
           </Form>
         </div>
         <p>
-          Şifrenizi unuttuysanız ya da telefonunuzu kaybettiyseniz site sahibine başvurun ya da sunucuda{" "}
-          <code lang="en">makara reset-password</code> komutunu çalıştırın.
+          Telefonunuzu kaybettiyseniz bir kurtarma kodunuzu kullanın. Yine de giremiyorsanız site sahibine
+          başvurun ya da sunucuda <code lang="en">makara reset-password KULLANICI</code> komutunu çalıştırın.
         </p>
       </main>
     </Panel>

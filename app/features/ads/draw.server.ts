@@ -1,8 +1,9 @@
 import { LRUCache } from "lru-cache";
+import { sum } from "~/lib/sum";
 
 /** Picks one item by a ticket from 0 to 1, each item holding a part of that range in proportion to its weight. */
 export function drawByWeight<Item extends { weight: number }>(items: Item[], ticket = Math.random()) {
-  let left = ticket * items.reduce((sum, item) => sum + item.weight, 0);
+  let left = ticket * sum(items.map(({ weight }) => weight));
   return items.find((item) => (left -= item.weight) < 0);
 }
 

@@ -1,6 +1,7 @@
 // Which ads run where, at one instant.
 import type { SiteSettings } from "~/features/settings/site";
 import { HOUR_MS } from "~/lib/input/days";
+import { sum } from "~/lib/sum";
 import type { Ad } from "./ad";
 import { formatOf, PAGE_SLOTS, SLOTS_OF_FORMAT, statusOf, type PageSlot } from "./ad";
 import { campaignStatusOf, dealOf, type Campaign, type Deal } from "./campaigns/campaign";
@@ -27,7 +28,7 @@ export function firstRunOf(ad: Ad, { startsAt, endsAt }: Campaign, now: number) 
 
 /** Divides a campaign's share among its ads by their weights, so that more ads don't give it more showings. */
 export function divide(ads: Ad[], share: number) {
-  const total = ads.reduce((sum, { weight }) => sum + weight, 0);
+  const total = sum(ads.map(({ weight }) => weight));
   return ads.map((ad) => ({ ad, weight: (share * ad.weight) / total }));
 }
 

@@ -57,7 +57,7 @@ export function withTyped(current: AiService, typed: object): Required<AiService
   return { ...service, apiKey: service.apiKey };
 }
 
-const ITEM = { kind: "site", id: "site", name: AI_TITLE, action: "changed" } as const;
+const ITEM = { kind: "site", id: "site", name: `${AI_TITLE} ayarı`, action: "changed" } as const;
 
 /** History says that the key changed, and nothing of the key. */
 export const changeAiService = (actor: Actor, changesTo: (stored: AiService) => object) =>

@@ -19,7 +19,7 @@ export function SeoFields({ form: { field, values, errors }, usual, path }: SeoF
   const { title, seoTitle, description } = searchResultOf(usual, values);
   return (
     <FieldGroup
-      title={`${path === "/" ? "Ana sayfanın arama" : "Arama"} sonucundaki görünümü`}
+      title={path === "/" ? "Google’da ana sayfa" : "Arama sonucundaki görünümü"}
       summary={seoTitle}
       isOpen={"seoTitle" in errors || "seoDescription" in errors}
     >

@@ -20,7 +20,7 @@ function Lines({ concerns }: { concerns: Concern[] }) {
         const remedies = {
           close: CLOSE_LABEL,
           hide: HIDE_LABEL,
-          ...(game?.isReported && { clearReports: "Temizle" }),
+          ...(game?.isReported && { clearReports: "Bildirimleri Sil" }),
         };
         return (
           <li key={key} data-level={level}>

@@ -4,7 +4,7 @@ export const LEFT_OUT_LABELS = {
   automatic: "Tarayıcının kendiliğinden yaptığı ön yükleme",
   limit: "Aynı ziyaretçiden dakikalık sınırın üstü",
   repeat: "Aynı gösterime yinelenen tıklama",
-  ceiling: "Aynı adresten günlük sınırın üstü",
+  ceiling: "Aynı IP adresinden günlük sınırın üstü",
   notRunning: "O alanda yayında olmayan reklam",
   unseen: "Gösterimi olmayan tıklama",
   operator: "Site yöneticilerinin kendi ziyaretleri (panele giriş yapmış tarayıcı)",

@@ -8,6 +8,7 @@ import {
 } from "~/features/catalogue/catalogue.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import { COMMAND } from "~/features/history/history";
+import { putNote, readNote } from "~/features/notes/notes.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { selectGames } from "./games.server";
 import { parseNewGame } from "./schema.server";
@@ -44,9 +45,9 @@ const OTHERS = [
 
 /** The mark is stored with the work, so that a first start that is cut short is simply done again. */
 async function once(mark: string, work: (transaction: Change) => Promise<void>) {
-  if (await db.selectFrom("site_settings").select("name").where("name", "=", mark).executeTakeFirst()) return;
+  if (await readNote(mark)) return;
   await change(onTask(COMMAND, "starters"), async (transaction) => {
-    await transaction.writer.insertInto("site_settings").values({ name: mark, value: "true" }).execute();
+    await putNote(transaction.writer, mark, true);
     await work(transaction);
   });
 }

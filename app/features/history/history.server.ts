@@ -6,6 +6,7 @@ import { HISTORY_DAYS } from "~/lib/constants";
 import { DAY_MS } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
 import { pageNumber, pageWithin, searchTerm } from "~/lib/http/search-params";
+import { sum } from "~/lib/sum";
 import type { ChangedField } from "./history";
 
 const ENTRIES_PER_PAGE = 20;
@@ -34,7 +35,7 @@ const matchingItems = ({ term, item }: HistoryQuery) =>
 async function itemsOf(entryId: string, query: HistoryQuery) {
   const items = matchingItems(query).where("entry_id", "=", entryId);
   const totals = await items.select(["kind", "action", count()]).groupBy(["kind", "action"]).execute();
-  const total = totals.reduce((sum, { count }) => sum + count, 0);
+  const total = sum(totals.map(({ count }) => count));
   const { offset, ...paging } = pageWithin(total, ITEMS_PER_PAGE, query.entry ? query.page : 1);
   const rows = await items
     .select(["seq", "kind", "item_id as id", "name", "action", "fields"])

@@ -43,9 +43,6 @@ export const INFO_PAGES = {
   contact: { path: pathOf("contact"), title: FIXED_PAGES.contact },
 };
 
-export const AGE_NOTICE =
-  "18+ · Oyunlar ücretsiz demodur: gerçek para yatırılmaz ve kazanılmaz. YEDAM Danışma Hattı: 115.";
-
 /** A phone that is lying on its side. The same query is in SiteFrame's and GameFrame's CSS. */
 export const isTurnedPhone = () =>
   matchMedia("(pointer: coarse) and (orientation: landscape) and (max-height: 459.98px)").matches;

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { Card } from "~/ui/Card";
+import { MESSAGES } from "~/lib/http/messages";
+import { Card, Note } from "~/ui/Card";
 import { Panel } from "~/ui/Panel";
 import styles from "./AdvertiserFrame.module.css";
 
@@ -10,6 +11,9 @@ export function AdvertiserFrame({ heading, children }: { heading?: string; child
       <main className={styles.main}>
         {heading && <p className={styles.heading}>{heading}</p>}
         {children}
+        <footer>
+          <Note>{MESSAGES.ageNotice}</Note>
+        </footer>
       </main>
     </Panel>
   );

@@ -42,7 +42,7 @@ export function BrandForm({ state }: { state: FormState<ValuesOf<typeof BRAND_FI
           {...form.field("accentColor")}
           type="color"
           defaultValue={start.values.accentColor || DEFAULT_ACCENT}
-          hint="Düğmelerin ve bağlantıların rengi. Okunması için gerekirse sitede açılır, panelde koyulaşır."
+          hint="Düğmelerin ve bağlantıların rengi. Okunması için gerekirse sitede daha açık, panelde daha koyu bir tonu kullanılır."
         />
         <Removal
           name="removeColor"

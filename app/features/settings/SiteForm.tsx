@@ -111,12 +111,6 @@ export function SiteForm({
           hint="Sayfa başlıklarında, arama sonuçlarında ve ana ekrana eklenince görünür."
         />
         <TextAreaField {...field("contactText")} hint="İletişim sayfasında, yazdığınız gibi görünür." />
-        <FieldGroup title="Sosyal medya" isOpen={SOCIAL_NAMES.some((name) => errors[name])}>
-          <Note>Adresi ya da @kullanıcı adını yazın. Doldurduklarınız her sayfanın altında görünür.</Note>
-          {SOCIAL_NAMES.map((name) => (
-            <InputField key={name} {...field(name)} inputMode="url" autoCapitalize="none" />
-          ))}
-        </FieldGroup>
         <Group legend="Splash reklamları">
           <SwitchField label={SITE_LABELS.homeSplash} name="homeSplash" defaultChecked={site.homeSplash} />
           <SwitchField label={SITE_LABELS.gameSplash} name="gameSplash" defaultChecked={site.gameSplash} />
@@ -134,25 +128,31 @@ export function SiteForm({
         >
           <Note>{GATE_WIDTH_PX} piksel ve daha geniş pencereler: bilgisayarlar ve tabletler.</Note>
         </Choices>
-        <Group legend="Sayım">
+        <FieldGroup title="Sosyal medya" isOpen={SOCIAL_NAMES.some((name) => errors[name])}>
+          <Note>Adresi ya da @kullanıcı adını yazın. Doldurduklarınız her sayfanın altında görünür.</Note>
+          {SOCIAL_NAMES.map((name) => (
+            <InputField key={name} {...field(name)} inputMode="url" autoCapitalize="none" />
+          ))}
+        </FieldGroup>
+        <FieldGroup title="Sayım sınırı" isOpen={"dailyCeiling" in errors}>
           {hasOwnCountLimit ? (
             <Note>Sayım sınırlarını sunucudaki COUNT_LIMIT ayarı belirliyor; buradan değiştirilemez.</Note>
           ) : (
             <InputField
               {...field("dailyCeiling")}
               inputMode="numeric"
-              hint="Bir internet adresinden, bir reklam ya da kampanya için. Mobil operatörler birçok kişiyi tek adreste toplar; gerçek gösterimler sayılmıyorsa yükseltin. Öteki sayım sınırları da aynı oranda yükselir."
+              hint="Bir IP adresinden, bir reklam ya da kampanya için. Mobil operatörler birçok kişiyi tek adreste toplar; gerçek gösterimler sayılmıyorsa yükseltin. Öteki sayım sınırları da aynı oranda yükselir."
             />
           )}
-        </Group>
-        <Group legend="Bağlantı denetimi">
+        </FieldGroup>
+        <FieldGroup title="Bağlantı denetimi">
           <input type="hidden" name="checksLinks" />
           <SwitchField label={SITE_LABELS.checksLinks} name="checksLinks" defaultChecked={site.checksLinks} />
           <Note>
             Ücretli kampanyaların resimleri sürekli izlenir. Denetimi bir kez elle çalıştırdıktan sonra tüm
             adresler haftada bir gece, açılmadığı bildirilen oyunlar da günde bir kez denenir.
           </Note>
-        </Group>
+        </FieldGroup>
         <FieldGroup
           title="Arama motorları"
           isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors[name]) || callsForEditor(form)}

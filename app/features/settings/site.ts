@@ -13,7 +13,7 @@ export const SITE_LABELS = {
   homeSplash: "Ana sayfada splash reklamı göster",
   gameSplash: "Oyun sayfasında splash reklamı göster",
   wideWindows: "Geniş pencerelerde",
-  dailyCeiling: "Bir adresten günde sayılan en çok gösterim",
+  dailyCeiling: "Bir IP adresinden günde sayılan en çok gösterim",
   checksLinks: "Bağlantıları kendiliğinden denetle",
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",

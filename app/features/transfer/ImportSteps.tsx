@@ -133,9 +133,9 @@ export function PreviewStep({ upload, update, preview, list }: PreviewStepProps)
   const outcomes = OUTCOMES.filter((outcome) => counts[outcome] > 0);
   const totals = Object.entries({
     [GROUPS.added.summary]: counts.added,
-    "kayıtlı oyun tamamlanacak": counts.updated,
-    "sayfa eklenecek": moving?.newPages,
-    "kayıtlı sayfa tamamlanacak": moving?.changedPages,
+    "kayıtlı oyun güncellenecek": counts.updated,
+    "yazı eklenecek": moving?.newPages,
+    "kayıtlı yazı güncellenecek": moving?.changedPages,
     "eski adres yönlendirilecek": moving?.addresses,
     "resim eski siteden kopyalanacak": moving?.pictures,
   }).flatMap(([what, count]) => (count ? `${formatNumber(count)} ${what}` : []));

@@ -12,6 +12,7 @@ import { fold } from "~/lib/input/fold";
 import { describeValue, formatNumber } from "~/lib/input/format";
 import { log } from "~/lib/runtime/log.server";
 import { GameIndex, loadKnownGames } from "~/features/games/known.server";
+import { sum } from "~/lib/sum";
 import { planCategories } from "./plan-categories.server";
 import {
   categoryNamesOf,
@@ -239,7 +240,7 @@ export async function applyImport(actor: Actor, plan: ImportPlan, { skipBad }: {
     throw fieldError("skipBad", `${formatNumber(bad)} satır hatalı. ${remedy}`);
   }
   const { added, updated } = await importSteps(actor, steps);
-  const total = Object.values(counts).reduce((sum, count) => sum + count);
+  const total = sum(Object.values(counts));
   const skipped = total - added - updated - bad + skippedPostsOf(plan);
   const result = {
     added,

@@ -4,6 +4,7 @@ import { formatValue } from "hucre";
 import { readXlsx, type Sheet } from "hucre/xlsx";
 import { isWebAddress } from "~/lib/input/addresses";
 import { unguard } from "~/lib/input/csv.server";
+import { sum } from "~/lib/sum";
 import { columnsOf, createTable, scoreAsHeader, wordPressColumnOf } from "./columns.server";
 import { FILE_FAULTS, FileFault } from "./file-faults";
 import { HEADER_SEARCH_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_CELLS, type GameFile } from "./transfer";
@@ -28,7 +29,7 @@ async function readSheets(bytes: Buffer, charts: string[] = []): Promise<Sheet[]
       readStyles: true,
       sheets: ({ name, hidden, veryHidden }) => !hidden && !veryHidden && !charts.includes(name),
     });
-    const cells = sheets.reduce((sum, { rows }) => sum + rows.length * (rows[0]?.length ?? 0), 0);
+    const cells = sum(sheets.map(({ rows }) => rows.length * (rows[0]?.length ?? 0)));
     if (cells > MAX_WORKBOOK_CELLS) throw FILE_FAULTS.workbookTooWide();
     return sheets;
   } catch (error) {

@@ -98,7 +98,7 @@ export const [YES, NO] = ["Evet", "Hayır"];
 export const HEADER_SEARCH_ROWS = 200;
 export const SAMPLE_ROWS = 100;
 
-export const UNIT_LABELS = { line: "Satır", record: "Kayıt", post: "Yazı" };
+export const UNIT_LABELS = { line: "Satır", record: "Kayıt", post: "Kayıt" };
 
 export const TRANSFER_MESSAGES = {
   title: "Oyunları İçe Aktar",

@@ -2,6 +2,7 @@ import { parseFormData } from "@mjackson/form-data-parser";
 import { ReadableStream } from "node:stream/web";
 import pLimit from "p-limit";
 import { z } from "zod";
+import { sum } from "../sum";
 import { KB, MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "../constants";
 import { AppError } from "./errors";
 import { busyWith } from "../runtime/in-turn.server";
@@ -118,10 +119,7 @@ export async function readUploadForm(
   if (declaredSize(request) <= MAX_BODY_BYTES) return read(MAX_BODY_BYTES);
 
   const form = await largeUploads(read, maxBytes);
-  const textSize = [...form.values()].reduce(
-    (sum, value) => sum + (value instanceof File ? 0 : value.length),
-    0,
-  );
+  const textSize = sum([...form.values()].map((value) => (value instanceof File ? 0 : value.length)));
   if (textSize > MAX_BODY_BYTES) throw tooLarge(MAX_BODY_BYTES);
   return form;
 }

@@ -15,4 +15,6 @@ export const MESSAGES = {
   gameTitle: "Oyun Adı",
   mixedContent: "Siteniz https kullandığı için tarayıcılar http:// ile başlayan oyun ve resimleri engeller.",
   searchGames: "Oyun ara...",
+  ageNotice:
+    "18+ · Oyunlar ücretsiz demodur: gerçek para yatırılmaz ve kazanılmaz. YEDAM Danışma Hattı: 115.",
 };

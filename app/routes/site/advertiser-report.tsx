@@ -60,7 +60,7 @@ export default function AdvertiserReport({
     <AdvertiserFrame heading={heading}>
       <Page title={name} actions={download}>
         {campaign ? (
-          <Card title="Teslimat">
+          <Card title="Yayın durumu">
             <CampaignTerms campaign={campaign} standing={campaign.standing} />
             {campaign.goalImpressions && <GoalBar {...campaign} goal={campaign.goalImpressions} />}
             {campaign.sharePercent && <ShareBar {...campaign} sharePercent={campaign.sharePercent} />}

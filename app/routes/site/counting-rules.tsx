@@ -22,7 +22,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
           title="Neyi sayıyoruz?"
           rules={[
             "Gösterim: resminiz yüklenip en az yarısı, öndeki sekmede aralıksız bir saniye ekranda kaldığında sayılır. Tıklama reklamın görüldüğünü kanıtladığı için, daha erken gelen bir tıklama gösterimini de getirir.",
-            "Tıklama: biri reklamınızın bağlantısını izlediğinde sayılır. Kaç kez dokunulursa dokunulsun, bir gösterimin en çok bir tıklaması olur; bir reklamın tıklaması gösteriminden çok olamaz.",
+            "Tıklama: biri reklamınıza tıkladığında sayılır. Kaç kez dokunulursa dokunulsun, bir gösterimin en çok bir tıklaması olur; bir reklamın tıklaması gösteriminden çok olamaz.",
             "Tıklama oranı: tıklamanın gösterime bölümüdür.",
             "Günler İstanbul saatiyle gece yarısında değişir. Bir reklamı değiştirmek, silmek ya da başka kampanyaya almak geçmiş günlerin sayılarını değiştirmez. Kampanya raporu, sonradan değiştirilen bir resmi de kendi sayılarıyla saklar.",
             "Gece yarısını geçerken açık kalan bir sayfanın gösterimi ya da tıklaması yeni güne yazılır. Bu yüzden kampanyanın bitişinden sonraki günde küçük bir satır görebilirsiniz.",
@@ -46,7 +46,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
         <RuleList
           title="Hedefler ve sınırlar"
           rules={[
-            "Pay alan kampanya, her alanında o alanın görüldüğü seferlerin anlaşılan yüzdesini öteki reklamlardan önce alır. Teslim edilen pay, gösterimlerinin kampanyanın tarihleri içinde alanlarının görülme sayısına oranıdır.",
+            "Pay alan kampanya, her alanında o alanın görüldüğü seferlerin anlaşılan yüzdesini öteki reklamlardan önce alır. Gerçekleşen pay, gösterimlerinin kampanyanın tarihleri içinde alanlarının görülme sayısına oranıdır.",
             "Hedefi olan kampanya günlerine yaklaşık eşit, gün içinde de ziyaretçilerin geldiği saatlere göre dağıtılır. Sakin bir dönemden ya da kesintiden sonra açığını kapatır. Yer hepsine yetmezse her kampanya hedefinin aynı oranını alır.",
             "Hedefine ya da gösterim sınırına ulaşan reklam artık seçilmez. O anda açık olan sayfalar sayılmayı sürdürdüğü için toplam biraz üstünde bitebilir.",
             "Başka uygulamaların API üzerinden bildirdiği sayılar doğrulanamaz. Raporda ayrı durur; toplamlara, hedeflere ve sayfalarımızdaki sınırlara katılmaz. Kampanyaların reklamları bu yolla gösterilmez.",
@@ -56,7 +56,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
           title="Sayılar neyi söyleyemez?"
           rules={[
             "Sayımlar ziyaretçilerin tarayıcılarından gelir. Kendini bot olarak tanıtmayan bir program, yukarıdaki sınırlar içinde sayılır. Bağımsız bir denetim yoktur.",
-            "Bazı gerçek gösterimler kaçar: reklam engelleyiciler ve kopan bağlantılar sayımı düşürür. JavaScript kapalıysa yalnızca izlenen bağlantı, bir gösterim ve bir tıklama olarak sayılır.",
+            "Bazı gerçek gösterimler kaçar: reklam engelleyiciler ve kopan bağlantılar sayımı düşürür. JavaScript kapalıysa yalnızca tıklanan reklam, bir gösterim ve bir tıklama olarak sayılır.",
             "Kuşku varsa tıklamayı saymayız. Mobil operatörler birçok kişiyi tek adreste toplar; sınırlar onlara birlikte uygulanır. JavaScript’i olmayan bir ziyaretçinin aynı saatte aynı reklama ikinci tıklaması da yineleme sayılır.",
             "Kendi ölçümünüz farklı çıkar: biz ziyaretçi ayrılırken sayarız, siz sayfanız yüklenince. Karşılaştırmak için bağlantınıza UTM parametreleri ekleyin; olduğu gibi iletilir.",
             "Ziyaretçilere çerez bırakmayız ve IP adreslerini saklamayız.",

@@ -28,9 +28,11 @@ export function Dialog({ title, closeTo: givenCloseTo, size = "medium", children
     const dialog = ref.current;
     if (!dialog || dialog.matches(":modal")) return;
     const typingIn = dialog.contains(document.activeElement) ? document.activeElement : null;
+    const { scrollTop } = dialog;
     // Removing the attribute fires no close event, as close() would.
     dialog.removeAttribute("open");
     dialog.showModal();
+    dialog.scrollTop = scrollTop;
     const first = typingIn ?? dialog.querySelector("input:not([type=hidden]), select, textarea");
     if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }, []);

@@ -58,10 +58,15 @@ export function LinkRow(props: { look: "sections" | "tabs"; label: string; links
   );
 }
 
-function Exits({ logoutUrl }: { logoutUrl: string }) {
+/** These stay in view on a phone, where most sections have scrolled out of it. */
+function Corner({ help, logoutUrl }: Pick<ShellProps, "help" | "logoutUrl">) {
   const { Form } = useInPlaceForm("Çıkış yapılamadı");
   return (
     <Form method="post" action={logoutUrl} className={styles.sections} onSubmit={forgetAllTyped}>
+      <Link to={help.to} aria-current={help.isCurrent ? "page" : undefined}>
+        <Icon path={ADMIN_ICONS.help} size={18} />
+        <span className={styles.wideOnly}>{help.label}</span>
+      </Link>
       <a href="/" target="_blank">
         <Icon path={ICONS.newTab} size={18} />
         <span className={styles.wideOnly}>Siteyi Aç</span>
@@ -78,11 +83,12 @@ interface ShellProps {
   /** Unknown on the screen of an error that came before it was read. */
   username?: string;
   sections: PanelLink[];
+  help: PanelLink;
   logoutUrl: string;
   children: ReactNode;
 }
 
-export function Shell({ username, sections, logoutUrl, children }: ShellProps) {
+export function Shell({ username, sections, help, logoutUrl, children }: ShellProps) {
   const isLoading = useNavigation().state === "loading";
   // It lasts until the next such form is answered, or the address changes.
   const { key } = useLocation();
@@ -106,7 +112,7 @@ export function Shell({ username, sections, logoutUrl, children }: ShellProps) {
               </span>
             </p>
             <LinkRow look="sections" label="Bölümler" links={sections} />
-            <Exits logoutUrl={logoutUrl} />
+            <Corner help={help} logoutUrl={logoutUrl} />
           </aside>
           <main className={styles.main}>
             {children}

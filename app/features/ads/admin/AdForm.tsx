@@ -94,7 +94,7 @@ export function AdForm({ id, state, campaigns, mark }: AdFormProps) {
       </div>
       <Fields columns>
         <InputField {...field("startsAt")} type="date" hint="Boşsa hemen başlar." />
-        <InputField {...field("endsAt")} type="date" hint="Bu gün dahildir. Boşsa süresizdir." />
+        <InputField {...field("endsAt")} type="date" hint="Bitiş günü dahildir. Boşsa süresizdir." />
       </Fields>
       <Fields columns>
         <InputField

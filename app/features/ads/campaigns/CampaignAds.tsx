@@ -24,7 +24,7 @@ export function CampaignAds({ campaign: { emptySlots }, ads }: { campaign: Campa
     </ButtonRow>
   );
   return (
-    <Card title="Reklamları" actions={actions}>
+    <Card title="Reklamlar" actions={actions}>
       {ads.length === 0 ? (
         <EmptyMessage>
           Resmi olmayan kampanya gösterilmez. Reklamverenin resimlerini bir seferde yükleyebilirsiniz.

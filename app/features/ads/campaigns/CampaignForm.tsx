@@ -14,12 +14,12 @@ import { UNKNOWN_INVENTORY } from "./MoneyCards";
 
 const KINDS = {
   new: { title: "Yeni Kampanya Ekle", submitLabel: "Kampanyayı Ekle" },
-  edit: { title: "Kampanyayı Düzenle", submitLabel: "Güncelle" },
+  edit: { title: "Kampanyayı Düzenle", submitLabel: "Kampanyayı Güncelle" },
   copy: { title: "Sonraki Ay İçin Kopyala", submitLabel: "Kopyayı Ekle" },
 };
 
 const DEAL_NOTES: Record<Deal, string> = {
-  share: '"Üst afiş bu ay sizin" gibi. Payını her alanında herkesten önce alır.',
+  share: '"Ana sayfanın üstü bu ay sizin" gibi. Payını her alanında herkesten önce alır.',
   goal: '"50.000 gösterim" gibi. Günlere ve ziyaretçilerin geldiği saatlere dağıtılır.',
   rest: "Söz verilen bir şey yok. Ötekilerden artanı paylaşır; yer kalmazsa hiç çıkmaz.",
 };
@@ -60,7 +60,7 @@ export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: 
       </Fields>
       <Fields columns>
         <InputField {...field("startsAt")} type="date" aria-required />
-        <InputField {...field("endsAt")} type="date" hint="Bu gün dahildir." aria-required />
+        <InputField {...field("endsAt")} type="date" hint="Bitiş günü dahildir." aria-required />
       </Fields>
       <Alert tone="warning">{warningOfDays(values, today, kind === "edit" ? start.base : undefined)}</Alert>
       <fieldset className={styles.slots}>

@@ -43,8 +43,12 @@ export function ShareBar({ impressions, sharePercent, deliveredPercent, duePerce
     <Bar filled={(deliveredPercent ?? 0) / 100} marked={due / 100} markTitle="Anlaşılan pay">
       <span>
         Anlaşılan pay <strong>%{sharePercent}</strong>
-        {due !== sharePercent && <span>{` (önceki paylarla ortalaması %${formatNumber(due)})`}</span>}, teslim
-        edilen <strong>{deliveredPercent === null ? "–" : `%${formatNumber(deliveredPercent)}`}</strong>
+        {due !== sharePercent && <span>{` (önceki paylarla ortalaması %${formatNumber(due)})`}</span>}
+        {deliveredPercent !== null && (
+          <span>
+            , gerçekleşen <strong>%{formatNumber(deliveredPercent)}</strong>
+          </span>
+        )}
       </span>
       <span>{formatNumber(impressions)} gösterim</span>
     </Bar>

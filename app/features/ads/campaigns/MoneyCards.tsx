@@ -86,7 +86,7 @@ export function EarningsCard({ months }: { months: { month: string; lira: number
         <EmptyMessage>Ücreti yazılmış bir kampanya gösterildikçe kazancı burada görünür.</EmptyMessage>
       )}
       <Note>
-        Ücretin teslim edilen kısmı: hedefi varsa gösterimlerine, yoksa gösterildiği günlere göre. Biten bir
+        Ücretin hak edilen kısmı: hedefi varsa gösterimlerine, yoksa gösterildiği günlere göre. Biten bir
         günün kazancı bir daha değişmez.
       </Note>
     </Card>

@@ -48,7 +48,7 @@ export function PicturesForm({ campaign, state }: PicturesFormProps) {
         multiple
         accept={ACCEPTED_PICTURE_TYPES}
         error={form.errors.images}
-        hint={`Her biri bir reklam olur. Yatay resimler afiş, dik resimler splash olur; hiçbiri kırpılmaz. ${AD_TYPES.map(sizeText).join(" · ")}. ${PICTURE_HINT}`}
+        hint={`Her biri bir reklam olur. İnce uzun resimler yatay reklam, dik resimler splash, ötekiler kare reklam olur; hiçbiri kırpılmaz. ${AD_TYPES.map(sizeText).join(" · ")}. ${PICTURE_HINT}`}
       />
     </EditDialog>
   );

@@ -69,7 +69,7 @@ export async function checkBooking(values: CampaignValues, isAccepted: boolean, 
     withDeal("rest") && `Bu tarihlerde hiç yer kalmayacak ücretli kampanya: ${withDeal("rest")}.`,
     getsNothing &&
       terms.price &&
-      "Bu tarihlerde seçili alanlarda artan yer yok; bu kampanya gösterilmeyecek.",
+      "Bu tarihlerde seçili alanlarda boş yer kalmıyor; bu kampanya gösterilmeyecek.",
   ].filter(Boolean);
   if (warnings.length === 0) return;
   throw fieldError(

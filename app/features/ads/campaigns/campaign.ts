@@ -43,7 +43,7 @@ export function campaignStatusOf(campaign: Campaign, now: number): CampaignStatu
 export const DEAL_LABELS = {
   share: "Alanın bir payı",
   goal: "Belli sayıda gösterim",
-  rest: "Artan yer",
+  rest: "Boş kalan yer",
 };
 export type Deal = keyof typeof DEAL_LABELS;
 

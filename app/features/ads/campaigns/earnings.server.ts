@@ -5,6 +5,7 @@ import type { CampaignsTable } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { dayOf, monthOf, today } from "~/lib/input/days";
 import { lengthOf } from "~/lib/input/range";
+import { sum } from "~/lib/sum";
 
 const MONTHS_SHOWN = 12;
 
@@ -42,7 +43,7 @@ async function openDaysOf(campaign: Selectable<CampaignsTable>, reader: typeof d
     }
     left -= part;
   }
-  return { open, impressions: days.reduce((sum, day) => sum + day.impressions, 0) };
+  return { open, impressions: sum(days.map((day) => day.impressions)) };
 }
 
 /** Deleted ones too. */
@@ -63,7 +64,7 @@ export async function closeBooks(writer: Writer) {
       .set({
         closed_day: open.at(-1)?.day,
         closed_impressions: impressions,
-        closed_lira: open.reduce((sum, { lira }) => sum + lira, campaign.closed_lira),
+        closed_lira: campaign.closed_lira + sum(open.map(({ lira }) => lira)),
       })
       .where("id", "=", campaign.id)
       .execute();

@@ -2,12 +2,12 @@
 import { db } from "~db/connection";
 import { addDays, dayOf, startOfDay, today } from "~/lib/input/days";
 import { formatDay } from "~/lib/input/format";
+import { sum } from "~/lib/sum";
 import { statusOf, type Ad, type PageSlot } from "../ad";
 import { firstRunOf, slotsOf, type Lineup, type Splashes } from "../lineup";
 import { dealOf, quoteNames, type Campaign } from "./campaign";
 import { dueAt, toleranceOf } from "./pacing";
 import { totalShare } from "./shares.server";
-import { sum } from "./traffic";
 import { isFailing, isNeverSeen } from "./unseen.server";
 
 /** The campaigns that leave nothing of a slot to this one, or to an ad that has none. */

@@ -2,10 +2,11 @@
 import { chunksOf } from "~/lib/runtime/chunks";
 import { DAY_MS, dayOf, startOfDay } from "~/lib/input/days";
 import { daysOf, lastDayOf } from "~/lib/input/range";
+import { sum } from "~/lib/sum";
 import type { PageSlot } from "../ad";
 import { PAGE_SLOTS } from "../ad";
 import { dealOf, type Campaign } from "./campaign";
-import { median, sum, weekdayOf, type Traffic } from "./traffic";
+import { median, weekdayOf, type Traffic } from "./traffic";
 
 export const HISTORY_DAYS_NEEDED = 7;
 export const HISTORY_DAYS_USED = 28;

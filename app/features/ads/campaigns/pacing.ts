@@ -1,5 +1,6 @@
 // A campaign with a goal is shown whenever it has delivered less than is due, and at no other time.
 import { DAY_MS } from "~/lib/input/days";
+import { sum } from "~/lib/sum";
 import type { Campaign } from "./campaign";
 import type { Traffic } from "./traffic";
 
@@ -59,7 +60,7 @@ export function shareAmongBehind<Entrant extends { campaign: Campaign }>(
     .filter(({ part }) => part < 1);
   const smallest = Math.min(...behind.map(({ part }) => part));
   const first = behind.find(({ part }) => part === smallest);
-  const needs = behind.reduce((sum, { need }) => sum + need, 0);
+  const needs = sum(behind.map(({ need }) => need));
   return behind.map((one) => ({
     ...one.entrant,
     share: (one === first ? FIRST_SHARE : 0) + ((1 - FIRST_SHARE) * one.need) / needs,

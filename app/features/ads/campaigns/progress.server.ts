@@ -1,5 +1,6 @@
 import { getSite } from "~/features/settings/site.server";
 import { addDays, startOfDay, today } from "~/lib/input/days";
+import { sum } from "~/lib/sum";
 import { NOT_SHOWN } from "../admin/standing";
 import { getAds, getLineup } from "../delivery.server";
 import { firstRunOf, slotsOf } from "../lineup";
@@ -21,7 +22,7 @@ export async function withProgress(campaign: Campaign) {
   const ads = (await getAds()).byCampaign.get(campaign._id) ?? [];
   const lately = {
     since: startOfDay(firstDay),
-    impressions: days.reduce((sum, { impressions }) => sum + impressions, 0),
+    impressions: sum(days.map(({ impressions }) => impressions)),
   };
   const now = Date.now();
   const progress = progressOf(campaign, lately, now, lineup.traffic);

@@ -5,13 +5,13 @@ import type { Writer } from "~db/write";
 import { fieldError } from "~/lib/http/errors";
 import { formatDay } from "~/lib/input/format";
 import { firstDayOf } from "~/lib/input/range";
+import { sum } from "~/lib/sum";
 import { SLOT_LABELS, type PageSlot } from "../ad";
 import { quoteNames, type Campaign } from "./campaign";
 
 type Share = Pick<Campaign, "name" | "startsAt" | "endsAt" | "slots" | "sharePercent">;
 
-export const totalShare = (campaigns: Share[]) =>
-  campaigns.reduce((sum, { sharePercent }) => sum + (sharePercent ?? 0), 0);
+export const totalShare = (campaigns: Share[]) => sum(campaigns.map(({ sharePercent }) => sharePercent ?? 0));
 
 /** Throws if a campaign takes one of its slots past 100%. A slot is fullest now, or when some share begins. */
 export function checkShares(own: Share, otherCampaigns: Share[]) {

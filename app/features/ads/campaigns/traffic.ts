@@ -1,5 +1,6 @@
 // How a week's visits are spread over its hours, which is how a goal is spread.
 import { DAY_MS, HOUR_MS, startOfDay } from "~/lib/input/days";
+import { sum } from "~/lib/sum";
 
 /** The traffic that is expected between two instants, in average days. */
 export type Traffic = (from: number, to: number) => number;
@@ -15,7 +16,6 @@ const MAX_WEEKDAY_SWING = 0.1;
 const WEEK_MS = 7 * DAY_MS;
 const A_SUNDAY = startOfDay("1970-01-04");
 
-export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 export const weekdayOf = (day: string) => new Date(day).getUTCDay();
 
 export function median(values: number[]) {

@@ -46,7 +46,7 @@ const schema = z.object({
   ),
 });
 
-const ITEM = { kind: "site", id: "site", name: TELEGRAM_TITLE, action: "changed" } as const;
+const ITEM = { kind: "site", id: "site", name: `${TELEGRAM_TITLE} ayarı`, action: "changed" } as const;
 
 /** Whoever had the messages hears that they change. That must not hold the change back. */
 async function tellOldChat({ token, chat }: Telegram, { admin }: Actor, what: string) {

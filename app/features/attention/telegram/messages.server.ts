@@ -14,6 +14,7 @@ import { addDays, DAY_MS, HOUR_MS, hourOf, today } from "~/lib/input/days";
 import { formatDay, formatNumber } from "~/lib/input/format";
 import { explain, lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
+import { sum } from "~/lib/sum";
 import { forgetMended, listConcerns, listUrgent } from "../attention.server";
 import { ATTENTION_TITLE } from "../concern";
 import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
@@ -59,10 +60,7 @@ async function morningMessage() {
     await listConcerns(asked()),
     await listOpenRows(),
   ];
-  const earned = (await listEarnings()).reduce(
-    (sum, earning) => sum + (earning.day === day ? earning.lira : 0),
-    0,
-  );
+  const earned = sum((await listEarnings()).map((earning) => (earning.day === day ? earning.lira : 0)));
   const section = (title: string, lines: string[]) => (lines.length > 0 ? [`\n${title}`, ...lines] : []);
   return pack([
     `${(await getSite()).name}: dün, ${formatDay(day)}`,

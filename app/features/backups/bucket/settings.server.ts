@@ -86,7 +86,7 @@ export async function tryBucket(input: unknown) {
   }
 }
 
-const ITEM = { kind: "site", id: "site", name: BUCKET_TITLE, action: "changed" } as const;
+const ITEM = { kind: "site", id: "site", name: `${BUCKET_TITLE} ayarı`, action: "changed" } as const;
 
 export async function saveBucket(actor: Actor, input: unknown, confirm: Confirm) {
   requireOwner(actor);

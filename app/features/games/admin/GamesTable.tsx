@@ -18,7 +18,7 @@ export type GamesPage = Awaited<ReturnType<typeof gamesTable>>;
 
 export const GAMES_TITLE = "Oyunlar";
 export const HIDE_LABEL = "Gizle";
-export const CLOSE_LABEL = "Geçici Kapat";
+export const CLOSE_LABEL = "Geçici Olarak Kapat";
 
 const SELECTION_ACTIONS = [
   ["hide", HIDE_LABEL],

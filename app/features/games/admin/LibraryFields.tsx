@@ -54,7 +54,7 @@ export function LibraryFields({
       </FieldGroup>
       <FieldGroup
         title="Oyun bilgileri"
-        summary={knownFacts > 0 ? `${knownFacts} tanesi biliniyor` : ""}
+        summary={knownFacts > 0 ? `${knownFacts} alan dolu` : ""}
         isOpen={hasError(FACT_NAMES)}
       >
         <Fields columns>

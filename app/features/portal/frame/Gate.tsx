@@ -1,7 +1,8 @@
 import { useLocation } from "react-router";
 import { pathOf } from "~/lib/http/paths";
 import { useBrowserValue, useHydrated } from "~/ui/use-browser-value";
-import { AGE_NOTICE, type Portal } from "../portal";
+import { MESSAGES } from "~/lib/http/messages";
+import { type Portal } from "../portal";
 import styles from "./Gate.module.css";
 import { Logo } from "./Logo";
 
@@ -33,7 +34,7 @@ export function Gate({ site, withWidth }: Pick<Portal, "site"> & { withWidth: bo
         />
         <figcaption className={styles.small}>Telefonunuzun kamerasıyla okutun</figcaption>
       </figure>
-      <p className={styles.small}>{AGE_NOTICE}</p>
+      <p className={styles.small}>{MESSAGES.ageNotice}</p>
     </main>
   );
 }

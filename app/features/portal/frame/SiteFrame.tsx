@@ -6,9 +6,10 @@ import { pathOf, PATTERNS } from "~/lib/http/paths";
 import { forgetEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
+import { MESSAGES } from "~/lib/http/messages";
 import { sendWithArrival } from "../arrival";
 import { OnceOnScreen, OnScreenContext, sendCount } from "../attention";
-import { AGE_NOTICE, INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
+import { INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
 import { Gate } from "./Gate";
 import { Navbar } from "./Navbar";
 import { PendingPage } from "./PendingPage";
@@ -31,7 +32,7 @@ function Footer({ links, accounts }: Pick<Portal, "links" | "accounts">) {
           ))}
         </nav>
       )}
-      <p>{AGE_NOTICE}</p>
+      <p>{MESSAGES.ageNotice}</p>
       <nav aria-label="Bilgi">
         {[...links, ...Object.values(INFO_PAGES)].map(({ path, title }) => (
           <Link key={path} to={path}>

@@ -6,7 +6,7 @@ import { useSubmitting } from "~/ui/use-submitting";
 import styles from "../Import.module.css";
 import { CHOICES, type PostReport } from "./post";
 
-const GROUPS = { bad: "Hatalı", game: "Oyun", page: "Sayfa", skip: "Atlanan" };
+const GROUPS = { bad: "Hatalı", game: "Oyun", page: "Yazı", skip: "Atlanan" };
 type Group = keyof typeof GROUPS;
 const POSTS_PER_PAGE = 30;
 
@@ -39,7 +39,7 @@ export function PostList({ sizes, group, start, total, posts }: ReturnType<typeo
   };
   return (
     <>
-      <div className={styles.groups} role="group" aria-label="Yazılar ne olacak">
+      <div className={styles.groups} role="group" aria-label="Kayıtlar ne olacak">
         {sizes.map(({ group: own, size }) => (
           <Button key={own} aria-pressed={own === group} {...leadsTo(own)}>
             {`${GROUPS[own]} ${formatNumber(size)}`}

@@ -65,7 +65,7 @@ export function decide(post: Post, { gamesBy, known, earlier, chosen }: Surround
       const why = `Sitenizde "${FIXED_PAGES[fixedPage]}" sayfası zaten var. Adresi oraya yönlenir; metni alınmaz.`;
       return { ...as("skip", why), fixedPage };
     }
-    if (post.isList) return as("page", "İçinde birkaç oyunun çerçevesi var; çerçeveler sayfaya alınmaz.");
+    if (post.isList) return as("page", "İçinde birkaç oyunun çerçevesi var; çerçeveler yazıya alınmaz.");
     if (hasFrame)
       return as("game", `İçinde bir oyunun çerçevesi var${name.symbol ? "" : ` (${hostOf(post.frame)})`}.`);
     if (gamesBy !== "frame" && isNamed) return as("game", "Başlığı bilinen bir oyunun adı.");

@@ -47,7 +47,7 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
         const holder = holders.get(fold(address));
         if (!holder) holders.set(fold(address), own);
         else if (report && (holder.kind !== own.kind || holder.id !== own.id))
-          report.why += ` ${address} adresi zaten "${holder.name}" ${holder.kind === "game" ? "oyununa" : "sayfasına"} gidiyor.`;
+          report.why += ` ${address} adresi zaten "${holder.name}" ${holder.kind === "game" ? "oyununa" : "yazısına"} gidiyor.`;
         return !holder;
       });
       return free.slice(0, Math.max(0, room));

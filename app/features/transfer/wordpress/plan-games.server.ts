@@ -43,7 +43,7 @@ export function planGames(move: Move, known: GameIndex<string>) {
     const game = gameId === undefined ? undefined : await getGame(gameId, { withHidden: true });
     let row = gameId === undefined ? rowOfNew.find(name) : rowOfKnown.get(gameId);
     if (row)
-      report.why += ` Dosyada "${row.cells.title}" için başka bir yazı da var; ikisinin adresi de yönlenir.`;
+      report.why += ` Dosyada "${row.cells.title}" için başka bir kayıt da var; ikisinin adresi de yönlenir.`;
     else {
       const title = game?.title ?? name.title;
       report.why += game
@@ -77,7 +77,7 @@ export function planGames(move: Move, known: GameIndex<string>) {
     const offered = Object.entries(isWithheld ? {} : move.toTake(texts, game));
     const taken = Object.fromEntries(offered.filter(([name]) => !(name in cells)));
     if (texts.article && !taken.article && texts.article !== game?.article)
-      report.why += `${whyTextIsLeft(post, isWithheld)} Kalsın isterseniz "Sayfa"yı seçin.`;
+      report.why += `${whyTextIsLeft(post, isWithheld)} Kalsın isterseniz "Yazı"yı seçin.`;
     else if (post.hiddenBecause && !isWithheld) report.why += ` Gizli kalır (${post.hiddenBecause}).`;
     if (isWithheld) return;
 

@@ -36,7 +36,7 @@ export async function planPages(move: Move) {
     const taken = isWithheld ? {} : move.toTake(texts, stored);
     const fields = parseNewPage({ title, isHidden: Boolean(post.hiddenBecause), ...taken });
 
-    if (stored) report.why += ` Kayıtlı "${stored.title}" sayfası, eksiği varsa buradan alır.`;
+    if (stored) report.why += ` Kayıtlı "${stored.title}" yazısı, eksiği varsa buradan alır.`;
     else if (!text) report.why += " Metni boş.";
     if (texts.article && !taken.article && texts.article !== stored?.article)
       report.why += whyTextIsLeft(post, isWithheld);

@@ -85,7 +85,7 @@ export interface WordPressFile {
 }
 
 /** What the operator can make of a post in the preview. */
-export const CHOICES = { game: "Oyun", page: "Sayfa", skip: "Atla" };
+export const CHOICES = { game: "Oyun", page: "Yazı", skip: "Atla" };
 export type Choice = keyof typeof CHOICES;
 /** By the post's `at`. */
 export type Choices = Record<number, Choice>;

@@ -90,7 +90,7 @@ function EndButton({ id = "", ...button }: Parameters<typeof Button>[0]) {
 function Sessions({ sessions, unlisted }: Loaded) {
   return (
     <Card
-      title="Açık Oturumlar"
+      title="Açık oturumlar"
       actions={sessions.length > 1 && <EndButton>Diğerlerini Kapat</EndButton>}
       isNarrow
     >

@@ -53,7 +53,6 @@ function Backups({ backups }: { backups: { name: string; size: number; at: numbe
           </RowText>
           <ButtonLink
             to={dialogUrl("restore", { name })}
-            tone="quiet"
             aria-label={`${RESTORE_LABEL}: ${describeBackup(name)}`}
           >
             {RESTORE_LABEL}
@@ -96,13 +95,17 @@ function Bucket({ bucket }: Pick<Route.ComponentProps["loaderData"], "bucket">) 
       {[...new Set(others.map(({ folder }) => folder))].map((folder) => (
         <Card
           key={folder}
-          title={`Önceki Kurulum (${formatDay(folder.slice(0, "2026-03-09".length))})`}
+          title={`Önceki kurulum (${formatDay(folder.slice(0, "2026-03-09".length))})`}
           isNarrow
-          actions={<ButtonLink to={dialogUrl("adopt", { folder })}>Devral</ButtonLink>}
+          actions={
+            <ButtonLink to={dialogUrl("adopt", { folder })} tone="quiet">
+              Devral
+            </ButtonLink>
+          }
         >
           <Note>
-            Bunları, kovaya o gün bağlanan başka bir sunucu ya da bu sitenin geri yüklemeden önceki hali
-            gönderdi. Siz devralmadıkça silinmezler.
+            Bu yedekler başka bir sunucudan ya da bu sitenin geri yüklemeden önceki halinden kaldı. Siz
+            devralmadıkça silinmezler.
           </Note>
           <Backups backups={others.filter((backup) => backup.folder === folder)} />
         </Card>
@@ -119,7 +122,7 @@ export default function BackupList({ loaderData: { faults, kept, bucket, job } }
     <Screen>
       {job && <JobLink job={job} />}
       <Bucket bucket={bucket} />
-      <Card title="Sunucudaki Yedekler" isNarrow>
+      <Card title="Sunucudaki yedekler" isNarrow>
         <Alert>
           {faults.download &&
             !isRetried &&

@@ -64,7 +64,7 @@ export default function Restore({ loaderData: backup }: Route.ComponentProps) {
       <Note>
         Önce sitenin şimdiki hali yedeklenir; onu geri yükleyerek vazgeçebilirsiniz. Sonra herkes yeniden
         giriş yapar; hesaplar ve şifreler şimdiki gibi kalır. Yedek başka bir sunucudansa oradaki şifreniz
-        geçer.
+        geçerli olur.
       </Note>
       <ProofFields />
     </ConfirmDialog>

@@ -61,6 +61,7 @@ export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } 
     </ButtonLink>
   );
   const range = rangeOf(campaign);
+  const adsCard = <CampaignAds campaign={campaign} ads={ads} />;
   return (
     <Screen title={name} failure={CAMPAIGN_MESSAGES.updateFailed}>
       <ButtonRow>
@@ -76,12 +77,14 @@ export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } 
             </Button>
           </Form>
         )}
-        {dialog("copy", ADMIN_ICONS.copy, "Kopyala")}
         {dialog("delete", ADMIN_ICONS.trash, PANEL_LABELS.delete)}
         {dialog("share", ICONS.share, REPORT_LINK_TITLE)}
+        {dialog("copy", ADMIN_ICONS.copy, "Kopyala")}
       </ButtonRow>
+      {/* Pictures are a new campaign's next step. */}
+      {ads.length === 0 && adsCard}
       <Card
-        title="Teslimat"
+        title="Yayın durumu"
         actions={
           <ButtonLink
             to={screenUrl("reports", { campaign: _id, ...range })}
@@ -101,14 +104,14 @@ export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } 
             {(["ceiling", "limit"] as const).map(
               (reason) =>
                 leftOut[reason] > 0 &&
-                `${formatNumber(leftOut[reason])} gösterim sayılmadı: ${LEFT_OUT_LABELS[reason].toLowerCase()}. `,
+                `${formatNumber(leftOut[reason])} gösterim sayılmadı: ${LEFT_OUT_LABELS[reason]}. `,
             )}
             Mobil operatörler birçok kişiyi tek adreste topladığı için bunlar gerçek ziyaretçiler olabilir.
             Site sahibi sınırı <Link to={SCREENS.site.path}>Ayarlar</Link>’dan yükseltebilir.
           </Note>
         )}
       </Card>
-      <CampaignAds campaign={campaign} ads={ads} />
+      {ads.length > 0 && adsCard}
     </Screen>
   );
 }

@@ -49,7 +49,7 @@ export default function Campaigns({ loaderData: { open, ended, inventory, months
   );
   return (
     <Screen actions={add}>
-      <Card title="Güncel Kampanyalar">
+      <Card title="Güncel kampanyalar">
         {open.length === 0 ? (
           <EmptyMessage>
             {ended.total > 0
@@ -65,7 +65,7 @@ export default function Campaigns({ loaderData: { open, ended, inventory, months
         <EarningsCard months={months} />
       </CardPairs>
       {ended.total > 0 && (
-        <Card title="Biten Kampanyalar">
+        <Card title="Biten kampanyalar">
           <CampaignList rows={ended.rows} />
           {ended.paging.pageCount > 1 && (
             <PagedFooter

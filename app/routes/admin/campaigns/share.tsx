@@ -89,7 +89,7 @@ export default function ShareAd({ loaderData: { name, link }, params }: Route.Co
           <DialogFooter>
             {link ? (
               <>
-                <Button name="intent" value="revoke" tone="danger" busy={isBusy}>
+                <Button name="intent" value="revoke" tone="quiet" busy={isBusy}>
                   Bağlantıyı İptal Et
                 </Button>
                 <ButtonLink to={link} reloadDocument target="_blank" icon={ICONS.newTab}>

@@ -82,13 +82,13 @@ export default function Dashboard({ loaderData }: Route.ComponentProps) {
           {
             label: "Günlük Ortalama Ziyaret",
             value: figure(stats?.avgDailyVisits),
-            note: `Toplam oynanma ÷ ${AVERAGE_VISITS_DAYS}. Ziyaretçi sayısı değildir.`,
+            note: `Oyunların toplam görüntülenmesi, yani oynanması ÷ ${AVERAGE_VISITS_DAYS}. Ziyaretçi sayısı değildir.`,
           },
         ]}
       />
       {latest && <LatestDays days={latest} />}
       {launch && <LaunchList {...launch} />}
-      <GamesSection {...games} tools={<a href={DOWNLOADS.gamesCsv.path}>Dışa Aktar</a>} />
+      <GamesSection {...games} tools={<a href={DOWNLOADS.gamesCsv.path}>CSV İndir</a>} />
       <AdsCard {...ads} />
     </Screen>
   );

@@ -53,7 +53,7 @@ export default function CategoryDialog({
     <EditDialog
       form={form}
       title={slug ? "Kategoriyi Düzenle" : "Yeni Kategori Ekle"}
-      submitLabel={slug ? "Güncelle" : "Kategoriyi Ekle"}
+      submitLabel={slug ? "Kategoriyi Güncelle" : "Kategoriyi Ekle"}
       failure={slug ? "Kategori güncellenemedi" : "Kategori eklenemedi"}
       historyUrl={historyId && historyUrl(historyId)}
     >

@@ -36,8 +36,8 @@ function noticeOf({ added, updated, pages, skipped, bad }: Awaited<ReturnType<ty
   const parts = [
     added && `${formatNumber(added)} oyun eklendi`,
     updated && `${formatNumber(updated)} oyun güncellendi`,
-    pages && `${formatNumber(pages)} sayfa aktarıldı`,
-    skipped + bad && `${formatNumber(skipped + bad)} ${pages === undefined ? "satır" : "yazı"} atlandı`,
+    pages && `${formatNumber(pages)} yazı aktarıldı`,
+    skipped + bad && `${formatNumber(skipped + bad)} ${pages === undefined ? "satır" : "kayıt"} atlandı`,
   ];
   return parts.filter(Boolean).join(", ") || "Değişen bir şey olmadı";
 }

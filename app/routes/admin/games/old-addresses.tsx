@@ -57,7 +57,7 @@ export default function OldAddresses({ loaderData }: Route.ComponentProps) {
       <Card title="Yeni yönlendirme">
         <Note>
           Eski sitenizin adresine gelen ziyaretçi ve arama motoru, kalıcı olarak (301) yeni sayfaya gider. Çok
-          adres için içe aktarılan dosyaya "{GAME_LABELS.oldAddresses}" sütunu ekleyin.
+          sayıda adres için içe aktarılan dosyaya "{GAME_LABELS.oldAddresses}" sütunu ekleyin.
         </Note>
         <EditForm form={form} failure="Yönlendirme kaydedilemedi" submitLabel="Yönlendir">
           <CardPairs>

@@ -1,27 +1,31 @@
 import { Article } from "~/features/articles/Article";
 import { renderArticle } from "~/features/articles/markdown";
+import { slugify } from "~/lib/input/fold";
 import { Card } from "~/ui/Card";
-import { FieldGroup } from "~/ui/Field";
 import { Screen } from "~/ui/panel/Screen";
 import type { Route } from "./+types/help";
-import { TOPICS } from "./topics.server";
+import { INTRODUCTION, TOPICS } from "./topics.server";
 
-export const loader = () =>
-  Object.entries(TOPICS).map(([title, topics]) => ({
-    title,
-    topics: Object.entries(topics).map(([title, text]) => ({ title, html: renderArticle(text) })),
-  }));
+const listOf = (titles: string[]) => titles.map((title) => `- [${title}](#${slugify(title)})`).join("\n\n");
+
+/** Nothing is folded, so that Back returns to the step, and the page can be printed for the day that it is down. */
+export function loader() {
+  const contents = Object.entries(TOPICS).map(
+    ([group, topics]) => `**${group}**\n\n${listOf(Object.keys(topics))}`,
+  );
+  const texts = [
+    ["Konular", [...contents, INTRODUCTION].join("\n\n")] as const,
+    ...Object.values(TOPICS).flatMap((topics) => Object.entries(topics)),
+  ];
+  return texts.map(([title, text]) => ({ title, anchor: slugify(title), html: renderArticle(text) }));
+}
 
 export default function Help({ loaderData }: Route.ComponentProps) {
   return (
     <Screen>
-      {loaderData.map(({ title, topics }) => (
-        <Card key={title} title={title} isNarrow>
-          {topics.map(({ title, html }) => (
-            <FieldGroup key={title} title={title}>
-              <Article html={html} />
-            </FieldGroup>
-          ))}
+      {loaderData.map(({ title, anchor, html }) => (
+        <Card key={anchor} title={title} anchor={anchor} isNarrow>
+          <Article html={html} />
         </Card>
       ))}
     </Screen>

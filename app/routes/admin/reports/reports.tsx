@@ -48,7 +48,7 @@ export default function Reports({
       <ReportView
         {...{ report, before, turnedAway }}
         rulesPath={pathOf("countingRules")}
-        downloads={{ days: download("Günleri İndir", "days"), games: download("Tüm Liste", "games") }}
+        downloads={{ days: download("Tabloyu İndir", "days"), games: download("Tüm Liste", "games") }}
       >
         {audience && <AudienceCards audience={audience} csvOf={csvOf} />}
       </ReportView>

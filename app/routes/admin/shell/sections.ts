@@ -25,7 +25,6 @@ const SECTIONS: Section[] = [
     onlyFor: "owner",
   },
   { icon: ADMIN_ICONS.person, screens: ["account"] },
-  { icon: ADMIN_ICONS.help, screens: ["help"] },
 ];
 
 /** The sidebar's links, and the heading and tabs of the screen that is shown. */
@@ -38,6 +37,7 @@ export function menuAt(shown: ScreenName, role?: string) {
       const { to, label } = linkTo(screens[0]);
       return { to, label: title ?? label, icon, isCurrent: path.startsWith(to) };
     }),
+    help: { ...linkTo("help"), isCurrent: shown === "help" },
     heading: section?.title ?? title,
     tabs: section?.title
       ? section.screens.map((name) => ({ ...linkTo(name), isCurrent: name === shown }))

@@ -50,9 +50,9 @@ export async function loader({ context, url }: Route.LoaderArgs) {
 export default function AdminShell({ loaderData }: Route.ComponentProps) {
   const { admin, ...known } = loaderData;
   const { name, dialog } = useMatchedScreen();
-  const { sections, ...frame } = menuAt(name, admin.role);
+  const { sections, help, ...frame } = menuAt(name, admin.role);
   return (
-    <Shell username={admin.username} sections={sections} logoutUrl={LOGOUT_PATH}>
+    <Shell username={admin.username} sections={sections} help={help} logoutUrl={LOGOUT_PATH}>
       <PanelContext value={{ ...known, ...frame }}>
         <Outlet />
       </PanelContext>
@@ -63,9 +63,9 @@ export default function AdminShell({ loaderData }: Route.ComponentProps) {
 }
 
 export function ErrorBoundary({ loaderData }: Route.ErrorBoundaryProps) {
-  const { sections } = menuAt(useMatchedScreen().name, loaderData?.admin.role);
+  const { sections, help } = menuAt(useMatchedScreen().name, loaderData?.admin.role);
   return (
-    <Shell username={loaderData?.admin.username} sections={sections} logoutUrl={LOGOUT_PATH}>
+    <Shell username={loaderData?.admin.username} sections={sections} help={help} logoutUrl={LOGOUT_PATH}>
       <ErrorScreen prefix="Hata: " fallback={MESSAGES.unknown} home={SCREENS.dashboard.path} />
     </Shell>
   );

@@ -26,7 +26,7 @@ export const action = panelAction(async ({ form, actor, toScreen }) => {
 export default function EmptyTrash({ loaderData: { total, latest } }: Route.ComponentProps) {
   return (
     <ConfirmDialog
-      title="Çöpü Boşalt"
+      title="Çöp Kutusunu Boşalt"
       question={`Çöp kutusundaki ${formatNumber(total)} öğenin tümü kalıcı olarak silinecek. Bu işlem geri alınamaz.`}
       submitLabel="Kalıcı Olarak Sil"
       tone="danger"

@@ -76,7 +76,7 @@ export default function Trash({ loaderData: { term, items, total, paging }, matc
   const { url, dialogUrl } = useScreen();
   const empty = total > 0 && matches[1].loaderData.admin.role === "owner" && (
     <ButtonLink to={dialogUrl("empty")} icon={ADMIN_ICONS.trash}>
-      Çöpü Boşalt
+      Çöp Kutusunu Boşalt
     </ButtonLink>
   );
   const rows = items.map(({ kind, id, name, deletion, together, deletedAt, daysLeft }, index) => {
