@@ -19,6 +19,8 @@ export default defineConfig({
         },
       },
     ],
+    // Most polls have the server render a screen, which takes time from the work that they wait for.
+    expect: { poll: { interval: 250, timeout: 15_000 } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // One more than two cores, since a test spends part of its time waiting.

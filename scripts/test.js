@@ -1,6 +1,9 @@
 import { ensureBuilt, installWhileWorking, run, runAside } from "./checkout.js";
 import { ensureChromium, ensureProgram } from "./system-tools.js";
 
+// The tools collect garbage less often with more room, which saves a tenth of their time.
+process.env.NODE_OPTIONS ??= "--max-semi-space-size=64";
+
 const installed = installWhileWorking();
 ensureChromium();
 ensureProgram("nginx", "nginx-light");

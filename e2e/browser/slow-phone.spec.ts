@@ -3,7 +3,7 @@ import { expect, hydrated, test } from "../support/browser.js";
 import { controlsOf, visitDashboard } from "../support/panel.js";
 import { holdBack } from "../support/portal.js";
 
-test("a filter chosen and a description typed before hydration are kept", async ({ page, makara }) => {
+test("a filter chosen, a description typed and a dialog scrolled before hydration are kept", async ({ page, makara }) => {
   const game = await makara.addGame({ title: "Erken", description: "Eski" });
   await makara.addAd({});
   await visitDashboard(page, makara);
@@ -18,9 +18,12 @@ test("a filter chosen and a description typed before hydration are kept", async 
   await page.goto(`/admin/dashboard/games/edit/${game._id}`, { waitUntil: "commit" });
   const description = controlsOf(page).field("Açıklama");
   await description.fill("Yeni metin");
+  const dialog = page.getByRole("dialog");
+  await dialog.evaluate((dialog) => (dialog.scrollTop = 300));
   release();
   await expect(page.getByText("10 karakter")).toBeVisible();
   await expect(description).toHaveValue("Yeni metin");
+  await expect(page.locator("dialog:modal")).toHaveJSProperty("scrollTop", 300);
 });
 
 test("the panel works without the URL methods that Safari 16 lacks", async ({ page, makara }) => {

@@ -188,7 +188,7 @@ test("a campaign says what the ceiling left out, and an owner can raise that unl
   const fixed = (await start({ COUNT_LIMIT: "40" })).makara;
   const fixedPanel = await openDashboard(fixed);
   await fixedPanel.post("/admin/settings", site);
-  expect((await fixed.call("GET", "/sayim-kurallari")).text).toContain("400 gösterimin");
+  expect((await fixed.call("GET", "/sayim-kurallari")).text).toMatch(/400 gösterimin.*18\+.*YEDAM.*115/s);
   expect((await fixedPanel.get("/admin/settings")).words).toContain("COUNT_LIMIT ayarı belirliyor");
 });
 

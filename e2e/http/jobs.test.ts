@@ -19,7 +19,7 @@ async function start(env = {}, folder = undefined) {
   async function jobSays(text) {
     let words;
     await expect
-      .poll(async () => ({ words } = await dashboard.get("/job")).words, { timeout: 45_000, interval: 100 })
+      .poll(async () => ({ words } = await dashboard.get("/job")).words, { timeout: 45_000 })
       .toContain(text);
     return words;
   }

@@ -59,7 +59,9 @@ export async function expectAccessible(page) {
     for (const animation of document.getAnimations())
       if (animation.effect.getComputedTiming().endTime < 2000) animation.finish();
   });
-  await page.evaluate(AXE);
-  const { violations } = await page.evaluate(() => window.axe.run({ iframes: false }));
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ iframes: false, resultTypes: ["violations"] }),
+  );
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`)).toEqual([]);
 }

@@ -15,15 +15,21 @@ export const newFolder = () => mkdtempSync(join(tmpdir(), "makara-"));
 /** Later versions of Node optimise cheaply, and have no such flag. */
 const OPTIMISE_LATE = process.versions.node.startsWith("20.") ? ["--interrupt-budget=1000000"] : [];
 
-/** A test's server ends too soon to gain from optimised code or a small heap, which cost it a tenth of its time. */
-const SHORT_LIVED = process.env.PREPARED_SITES
-  ? [...OPTIMISE_LATE, "--single-threaded-gc", "--min-semi-space-size=16"]
-  : [];
+const preload = (name) => ["--import", new URL(name, import.meta.url).href];
+
+/**
+ * For the two test runners, and not for a benchmark. Their processes end too soon to gain from optimised code or a small
+ * heap, which cost them a tenth of their time.
+ */
+const testFlags = () =>
+  process.env.PREPARED_SITES
+    ? [...OPTIMISE_LATE, "--single-threaded-gc", "--min-semi-space-size=16", ...preload("quick-passwords.js")]
+    : [];
 
 /** `command` starts Makara another way: installed, say, or under a limit. */
 function launch(
   args,
-  { folder, env = {}, nodeFlags = [], command = [process.execPath, ...SHORT_LIVED, ...nodeFlags, BIN] },
+  { folder, env = {}, nodeFlags = [], command = [process.execPath, ...testFlags(), ...nodeFlags, BIN] },
 ) {
   const child = spawn(command[0], [...command.slice(1), ...args], {
     cwd: folder,
@@ -47,15 +53,13 @@ export async function runMakara(args, options) {
 /** Starts the server. `now` sets its clock; with a `folder`, that folder outlives it. */
 export async function startMakara({ env = {}, folder: givenFolder, now, realClock = false, command } = {}) {
   const folder = givenFolder ?? newFolder();
-  const knownHash = !givenFolder && copyPrepared(folder, env, now ?? env.FAKE_NOW);
-  const nodeFlags = realClock
-    ? []
-    : ["clock.js", "known-password.js"].flatMap((name) => ["--import", new URL(name, import.meta.url).href]);
+  if (!givenFolder && !command) copyPrepared(folder, env, now ?? env.FAKE_NOW);
+  const nodeFlags = realClock ? [] : preload("clock.js");
   const { child, output, ended } = launch(["serve"], {
     folder,
     nodeFlags,
     command,
-    env: { ...(now && { FAKE_NOW: now }), ...(knownHash && { KNOWN_HASH: knownHash }), ...env },
+    env: { ...(now && { FAKE_NOW: now }), ...env },
   });
   const url = await new Promise((resolve, reject) => {
     child.stdout.on("data", () => {
