@@ -49,7 +49,7 @@ export interface GamesTable extends SeoColumns {
   deleted_at: Instant | null;
 }
 
-export interface CategoriesTable extends SeoColumns {
+interface CategoriesTable extends SeoColumns {
   slug: string;
   name: string;
   place: number;
@@ -134,7 +134,7 @@ export interface CampaignsTable {
   deleted_at: Instant | null;
 }
 
-export interface AdminsTable {
+interface AdminsTable {
   id: string;
   username: string;
   password_hash: string;

@@ -3,7 +3,10 @@ import { expect, hydrated, test } from "../support/browser.js";
 import { controlsOf, visitDashboard } from "../support/panel.js";
 import { holdBack } from "../support/portal.js";
 
-test("a filter chosen, a description typed and a dialog scrolled before hydration are kept", async ({ page, makara }) => {
+test("a filter chosen, a description typed and a dialog scrolled before hydration are kept", async ({
+  page,
+  makara,
+}) => {
   const game = await makara.addGame({ title: "Erken", description: "Eski" });
   await makara.addAd({});
   await visitDashboard(page, makara);

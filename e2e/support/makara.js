@@ -51,13 +51,12 @@ export async function runMakara(args, options) {
 }
 
 /** Starts the server. `now` sets its clock; with a `folder`, that folder outlives it. */
-export async function startMakara({ env = {}, folder: givenFolder, now, realClock = false, command } = {}) {
+export async function startMakara({ env = {}, folder: givenFolder, now, command } = {}) {
   const folder = givenFolder ?? newFolder();
   if (!givenFolder && !command) copyPrepared(folder, env, now ?? env.FAKE_NOW);
-  const nodeFlags = realClock ? [] : preload("clock.js");
   const { child, output, ended } = launch(["serve"], {
     folder,
-    nodeFlags,
+    nodeFlags: preload("clock.js"),
     command,
     env: { ...(now && { FAKE_NOW: now }), ...env },
   });

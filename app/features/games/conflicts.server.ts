@@ -17,7 +17,7 @@ export interface Edit {
 }
 
 /** Called with each conflict. If it doesn't throw, the title, category or address in question is left out. */
-export type OnConflict = (error: AppError, edit: Edit) => void;
+type OnConflict = (error: AppError, edit: Edit) => void;
 
 export const refuse: OnConflict = (error) => {
   throw error;

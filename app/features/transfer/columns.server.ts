@@ -73,7 +73,7 @@ const WORDPRESS_COLUMNS = new Map(
 export const wordPressColumnOf = (header: string) => WORDPRESS_COLUMNS.get(keyOf(header));
 
 /** Whether these are the headers of a table of posts. */
-export function isFromWordPress(headers: string[]) {
+function isFromWordPress(headers: string[]) {
   const has = (key: string) => headers.some((header) => keyOf(header) === key);
   return (
     has("posttitle") ||

@@ -20,7 +20,7 @@ export type Booking = Pick<
 >;
 
 /** What a forecast is made from. */
-export interface Outlook {
+interface Outlook {
   history: History;
   traffic: Traffic;
   now: number;

@@ -41,7 +41,7 @@ export async function listSent(signal: AbortSignal) {
 }
 
 /** Of backups that are listed latest first, those beyond the last 7 that aren't the first of one of the last 6 months. */
-export function surplusOf<Backup extends { day: string }>(backups: Backup[]) {
+function surplusOf<Backup extends { day: string }>(backups: Backup[]) {
   const firstOfMonth = new Map(backups.map((backup) => [monthOf(backup.day), backup]));
   const monthlies = [...firstOfMonth.values()].slice(0, MONTHLY_BACKUPS_KEPT);
   return backups.slice(DAILY_BACKUPS_KEPT).filter((backup) => !monthlies.includes(backup));

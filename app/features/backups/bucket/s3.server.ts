@@ -34,7 +34,7 @@ const REASONS: [RegExp, string][] = [
 ];
 
 export const bucketError = (message: string) => new AppError("upstream", message);
-export const cutOff = () =>
+const cutOff = () =>
   bucketError(
     "Kovaya ulaşılamadı ya da bağlantı koptu. Servisin adresini ve sunucunun bağlantısını denetleyin",
   );

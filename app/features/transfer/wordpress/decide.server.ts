@@ -32,7 +32,7 @@ export function gameNameOf({ title, frame, cells }: Post): GameName {
   return { title: entry?.title ?? withoutHabitWords(title), symbol };
 }
 
-export interface Decision {
+interface Decision {
   becomes: Choice;
   why: string;
   choices: Choice[];

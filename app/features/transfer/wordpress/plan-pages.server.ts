@@ -9,7 +9,7 @@ import { whyTextIsLeft, type Move } from "./move.server";
 import type { Post, PostReport } from "./post";
 import { within } from "./read-post.server";
 
-export type PlannedPage = NonNullable<Step["pages"]>[number];
+type PlannedPage = NonNullable<Step["pages"]>[number];
 
 /** Returns the function that plans one post as a page. That gives nothing if there is nothing to change. */
 export async function planPages(move: Move) {

@@ -4,9 +4,10 @@ import { slugify } from "~/lib/input/fold";
 import { Card } from "~/ui/Card";
 import { Screen } from "~/ui/panel/Screen";
 import type { Route } from "./+types/help";
+import styles from "./help.module.css";
 import { INTRODUCTION, TOPICS } from "./topics.server";
 
-const listOf = (titles: string[]) => titles.map((title) => `- [${title}](#${slugify(title)})`).join("\n\n");
+const listOf = (titles: string[]) => titles.map((title) => `- [${title}](#${slugify(title)})`).join("\n");
 
 /** Nothing is folded, so that Back returns to the step, and the page can be printed for the day that it is down. */
 export function loader() {
@@ -25,7 +26,9 @@ export default function Help({ loaderData }: Route.ComponentProps) {
     <Screen>
       {loaderData.map(({ title, anchor, html }) => (
         <Card key={anchor} title={title} anchor={anchor} isNarrow>
-          <Article html={html} />
+          <div className={styles.topic}>
+            <Article html={html} />
+          </div>
         </Card>
       ))}
     </Screen>
