@@ -16,6 +16,6 @@ if (missing.length > 0 && process.execve && !process.channel && process.platform
 }
 
 // These hold a flood under 200 MB, which the flags that Node documents don't. V8 ignores the first one at its start.
-setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=20");
 // Node 24 collects no young garbage during a full collection. No later one has the flag.
 if (process.versions.node.startsWith("24.")) setFlagsFromString("--no-separate-gc-phases");

@@ -5,7 +5,9 @@ import { getCategories } from "./categories/categories.server";
 import { CATEGORY_LINES, selectGames } from "./games.server";
 
 /** A library up to this size is loaded at a stretch, so a change to it always shows on the next request. */
-export const GAMES_PER_TURN = 10_000;
+const GAMES_AT_A_STRETCH = 10_000;
+/** Of a larger one. A request takes several turns, and waits for this many games in each. */
+export const GAMES_PER_TURN = 2000;
 
 export type ShelfGame = Awaited<ReturnType<typeof loadGamesAfter>>[number];
 
@@ -25,7 +27,7 @@ async function loadShelf() {
     const more = await loadGamesAfter(all.at(-1)?.seq ?? 0);
     all.push(...more);
     if (more.length < GAMES_PER_TURN) break;
-    await letOthersRun();
+    if (all.length > GAMES_AT_A_STRETCH) await letOthersRun();
   }
   const games = all.filter((game) => !game.is_closed).sort((a, b) => b.batch - a.batch);
   return {
