@@ -5,7 +5,7 @@ import { getCategories } from "./categories/categories.server";
 import { CATEGORY_LINES, selectGames } from "./games.server";
 
 /** A library up to this size is loaded at a stretch, so a change to it always shows on the next request. */
-const GAMES_AT_A_STRETCH = 10_000;
+export const GAMES_AT_A_STRETCH = 10_000;
 /** Of a larger one. A request takes several turns, and waits for this many games in each. */
 export const GAMES_PER_TURN = 2000;
 

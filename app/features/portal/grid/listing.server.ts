@@ -3,7 +3,13 @@ import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
 import { selectGames } from "~/features/games/games.server";
-import { getShelf, getShownCategories, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
+import {
+  GAMES_AT_A_STRETCH,
+  getShelf,
+  getShownCategories,
+  ofShelf,
+  type ShelfGame,
+} from "~/features/games/shelf.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/input/fold";
 import { pageNumber } from "~/lib/http/search-params";
@@ -66,9 +72,18 @@ const rankings = new LRUCache<string, string>({
   sizeCalculation: (ids) => ids.length + 1,
 });
 
+/** Ranking reads every game's row, while all other visitors wait. So a very large library is ranked only once a minute. */
+let kept = { minute: 0, ids: "" };
+
 async function currentRanking() {
+  const minute = Math.floor(Date.now() / 60_000);
+  if (kept.minute === minute) return kept.ids;
   const ranking = sql<string | null>`group_concat(id order by plays desc, batch desc, seq)`;
-  return (await selectGames().select(ranking.as("ids")).executeTakeFirstOrThrow()).ids ?? "";
+  const { ids, count } = await selectGames()
+    .select([ranking.as("ids"), sql<number>`count(*)`.as("count")])
+    .executeTakeFirstOrThrow();
+  if (count > GAMES_AT_A_STRETCH) kept = { minute, ids: ids ?? "" };
+  return ids ?? "";
 }
 
 async function playedOrder(cursor: string, category?: ShelfGame[]): Promise<Order> {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { CATALOGUE, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
@@ -80,4 +80,20 @@ test("paging neither repeats nor skips a game while others are added, deleted an
     expect(seen.filter((id) => staying.has(id)).sort()).toEqual([...staying].sort());
   });
   await fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+test("a very large library is listed whole, and ranked again each minute", async () => {
+  vi.useFakeTimers({ now: Date.parse("2026-03-09T09:00:00Z"), toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  sqlite.exec(`with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < 12500)
+    insert into games (id, title, title_key, batch, created_at, updated_at) select n, n, n, 1, 0, 0 from numbers`);
+  async function mostPlayed() {
+    const { tiles, total } = await getListing({ term: "", sort: "played", after: "" });
+    return [tiles[0].id, total];
+  }
+  expect(await mostPlayed()).toEqual(["1", 12_500]);
+  sqlite.exec("update games set plays = 1 where id = '12500'");
+  expect(await mostPlayed()).toEqual(["1", 12_500]);
+  vi.setSystemTime(Date.now() + 60_000);
+  expect(await mostPlayed()).toEqual(["12500", 12_500]);
 });
