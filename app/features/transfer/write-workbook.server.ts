@@ -35,9 +35,11 @@ async function* lines() {
 /** As a stream, so that it is never whole in memory. */
 export async function writeWorkbook() {
   const long = await selectGames()
-    .innerJoin("game_articles", "game_id", "id")
     .select("id")
-    .where(sql<boolean>`octet_length(article) > ${MAX_CELL_CHARS}`)
+    // A join would read every game's row.
+    .where(
+      sql<boolean>`id in (select game_id from game_articles where octet_length(article) > ${MAX_CELL_CHARS})`,
+    )
     .limit(1)
     .execute();
   const columns = [...EXPORTED, ...(long.length > 0 ? (["articleRest"] as const) : [])].map((column) => ({
