@@ -53,7 +53,7 @@ export async function runMakara(args, options) {
 /** Starts the server. `now` sets its clock; with a `folder`, that folder outlives it. */
 export async function startMakara({ env = {}, folder: givenFolder, now, command } = {}) {
   const folder = givenFolder ?? newFolder();
-  if (!givenFolder && !command) copyPrepared(folder, env, now ?? env.FAKE_NOW);
+  if (!givenFolder) copyPrepared(folder, env, now ?? env.FAKE_NOW);
   const { child, output, ended } = launch(["serve"], {
     folder,
     nodeFlags: preload("clock.js"),

@@ -2,7 +2,7 @@ import { useLocation } from "react-router";
 import { pathOf } from "~/lib/http/paths";
 import { useBrowserValue, useHydrated } from "~/ui/use-browser-value";
 import { MESSAGES } from "~/lib/http/messages";
-import { type Portal } from "../portal";
+import type { Portal } from "../portal";
 import styles from "./Gate.module.css";
 import { Logo } from "./Logo";
 
