@@ -112,20 +112,21 @@ interface FieldGroupProps {
   title: string;
   /** What is in it, while it is closed. */
   summary?: string;
-  /** Opens it, as an error inside must. Only the operator closes it again. */
+  /** Its form opens it at each answer, as an error inside needs. Only the operator closes it again. */
   isOpen?: boolean;
   children: ReactNode;
 }
 
 /** Fields that are rarely needed, folded away. They are sent all the same. */
 export function FieldGroup({ title, summary, isOpen = false, children }: FieldGroupProps) {
-  const ref = useRef<HTMLDetailsElement>(null);
   const [wasOpen] = useState(isOpen);
-  useLayoutEffect(() => {
-    if (isOpen && ref.current) ref.current.open = true;
-  }, [isOpen]);
   return (
-    <details ref={ref} className={styles.group} open={wasOpen} suppressHydrationWarning>
+    <details
+      className={styles.group}
+      open={wasOpen}
+      data-unfolds={isOpen || undefined}
+      suppressHydrationWarning
+    >
       <summary>
         {title} <small>{summary}</small>
       </summary>

@@ -81,7 +81,7 @@ async function tendGames({ page, makara }) {
   await button("Gizle: Wolf Gold").click();
   await expect(page.getByText("1 oyun gizlendi")).toBeVisible();
   await button("Bildirimleri Sil: Fruit Party").click();
-  await expect(page.getByText("Bildirimler temizlendi")).toBeVisible();
+  await expect(page.getByText("Bildirimler silindi")).toBeVisible();
   await expect(region("Dikkat")).toHaveCount(0);
   await link("Dashboard").click();
   await expect(page.getByLabel("Oyunlarda ara")).toHaveValue("");

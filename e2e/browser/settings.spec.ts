@@ -51,6 +51,18 @@ test("the settings are saved, and a refusal keeps what was typed", async ({ page
   expect(makara.sql("select * from site_settings where name = 'contactText'")).toEqual([]);
 
   await name.fill("Şans Çarkı");
+  const [group, instagram] = [page.getByText("Sosyal medya"), page.getByLabel("Instagram")];
+  await group.click();
+  await instagram.fill("iki sözcük");
+  // Each refusal unfolds the group again.
+  for (let round = 0; round < 2; round++) {
+    await group.click();
+    await expect(instagram).toBeHidden();
+    await save(page);
+    await expect(instagram).toBeFocused();
+  }
+
+  await instagram.fill("@makara");
   await save(page);
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
   await page.reload();

@@ -54,6 +54,7 @@ function putFiles(form: HTMLFormElement, address: string) {
 
 /** An outcome changes only the fields that it filled in, and leads the eye to what matters. */
 function showOutcome(form: HTMLFormElement, outcome: AnyForm["outcome"]) {
+  for (const group of form.querySelectorAll<HTMLDetailsElement>("[data-unfolds]")) group.open = true;
   for (const [name, value] of Object.entries(outcome?.filledIn ?? {})) {
     const field = form.elements.namedItem(name);
     if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) continue;

@@ -68,7 +68,7 @@ const ROW_ACTIONS: Record<string, RowAction> = {
   unfavor: setAll({ isFavorite: false }, "favorilerden çıkarıldı"),
   categorize: categorize(true),
   uncategorize: categorize(false),
-  clearReports: (actor, [id = ""]) => clearBrokenReports(actor, id).then(() => "Bildirimler temizlendi"),
+  clearReports: (actor, [id = ""]) => clearBrokenReports(actor, id).then(() => "Bildirimler silindi"),
 };
 
 /** What the tables of the dashboard and of 'Oyunlar' send. */
