@@ -17,7 +17,7 @@ const SOURCES = [
   "vite.config.ts",
   "scripts/build.js",
 ];
-const INSTALL = ["ci", "--include=dev", "--no-audit", "--no-fund"];
+export const INSTALL = ["ci", "--include=dev", "--no-audit", "--no-fund"];
 const NOT_SOURCE = /\.test\.ts$|\.sqlite|^db[\\/](backups|drawings|imports)|^public[\\/]images/;
 
 /** Runs a command in the checkout, and ends this process if it fails. */
@@ -59,20 +59,14 @@ const holds = (stamp, value) => existsSync(stamp) && readFileSync(stamp, "utf8")
 export const hasBuildTools = () => existsSync(join(root, "node_modules/@react-router/dev"));
 export const stampInstall = () => writeFileSync(INSTALL_STAMP, installFingerprint());
 export const stampBuild = () => writeFileSync(BUILD_STAMP, sourcesFingerprint());
+export const isInstalled = ({ withBuildTools = true } = {}) =>
+  holds(INSTALL_STAMP, installFingerprint()) && (hasBuildTools() || !withBuildTools);
 export const isBuilt = () => holds(BUILD_STAMP, sourcesFingerprint());
 
-export function ensureInstalled({ withBuildTools = true } = {}) {
-  if (holds(INSTALL_STAMP, installFingerprint()) && (hasBuildTools() || !withBuildTools)) return;
+export function ensureInstalled(options) {
+  if (isInstalled(options)) return;
   console.log("Installing packages. The first time can take a few minutes.");
   run("npm", INSTALL);
-}
-
-/** Returns before the SQLite addon has been compiled, which takes one core minutes. Await the result to use it. */
-export async function installWhileWorking() {
-  if (holds(INSTALL_STAMP, installFingerprint()) && hasBuildTools()) return;
-  run("npm", [...INSTALL, "--ignore-scripts"]);
-  await runAside("npm", ["rebuild", "better-sqlite3"]);
-  stampInstall();
 }
 
 /** The bundler's remarks are for `npm run build`; someone who only wants the site sees them if it fails. */

@@ -8,10 +8,12 @@ export function findProgram(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+let hasPackageLists = false;
+
 function installFromDebian(packageName) {
   if (process.getuid?.() !== 0 || !findProgram("apt-get")) return;
   const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
-  spawnSync("apt-get", ["update", "-qq"], options);
+  hasPackageLists ||= spawnSync("apt-get", ["update", "-qq"], options).status === 0;
   spawnSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", packageName], options);
 }
 
@@ -38,9 +40,11 @@ const SHELL = "chromium-headless-shell";
 export const findChromium = () =>
   process.env.CHROMIUM_PATH || findProgram(SHELL, "chromium", "chromium-browser", "google-chrome");
 
-export function ensureChromium() {
+/** Without Debian's or the user's own, Playwright downloads one, once it has been `unpacked` itself. */
+export async function ensureChromium(unpacked) {
   if (!process.env.CHROMIUM_PATH && !findProgram(SHELL)) installFromDebian(SHELL);
   if (findChromium()) return;
+  await unpacked;
   if (spawnSync("npx", ["playwright", "install", "chromium"], { stdio: "inherit" }).status === 0) return;
   stop(
     "No browser was found, and none could be downloaded. Run `sudo apt-get install chromium-headless-shell`, " +

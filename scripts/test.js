@@ -1,20 +1,25 @@
-import { ensureBuilt, installWhileWorking, run, runAside } from "./checkout.js";
+import { ensureBuilt, INSTALL, isInstalled, run, runAside, stampInstall } from "./checkout.js";
 import { ensureChromium, ensureProgram } from "./system-tools.js";
 
 // The tools collect garbage less often with more room, which saves a tenth of their time.
 process.env.NODE_OPTIONS ??= "--max-semi-space-size=64";
 
-const installed = installWhileWorking();
-ensureChromium();
+// Each slow step of the install has other work beside it, for the second core.
+const isNew = !isInstalled();
+const unpacked = isNew && runAside("npm", [...INSTALL, "--ignore-scripts"]);
 ensureProgram("nginx", "nginx-light");
 ensureProgram("openssl");
 ensureProgram("oathtool");
+await ensureChromium(unpacked);
+await unpacked;
 
-const linted = runAside("npm", ["run", "lint"]);
+const compiled = isNew && runAside("npm", ["rebuild", "better-sqlite3"]).then(stampInstall);
 run("npx", ["prettier", "--check", "."]);
 run("npm", ["run", "typecheck"]);
-await installed;
+await compiled;
+// At a low priority, the linter uses the moments in which everything else is waiting.
+const linted = runAside("nice", ["npm", "run", "lint"]);
 ensureBuilt();
-await linted;
 run("npx", ["vitest", "run"]);
 run("npx", ["playwright", "test"]);
+await linted;

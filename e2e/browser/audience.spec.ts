@@ -256,7 +256,7 @@ async function expectReport(page, game, who, tallies) {
   expectAfter(await tableOf(page, "API (doğrulanmamış)")).toEqual([]);
 }
 
-test("the report equals a scripted audience's own tally", async ({ page, browser, makara, standIns }) => {
+test("the report equals a scripted audience's own tally", async ({ browser, makara, standIns }) => {
   test.slow();
   // The row of favourites puts the grid's ad well below the fold.
   await makara.addGame(standIns.game("Gözde", { isFavorite: true }));
@@ -277,6 +277,8 @@ test("the report equals a scripted audience's own tally", async ({ page, browser
   await makara.addAd(standIns.square("Kare"));
   await makara.addAd(standIns.square("Splash", { isSplash: true }));
 
+  // The report is read after each visitor, and opens sooner without its scripts.
+  const page = await browser.newPage({ javaScriptEnabled: false });
   await signIn(page);
 
   const tallies = [];
@@ -288,6 +290,7 @@ test("the report equals a scripted audience's own tally", async ({ page, browser
       await expectReport(page, game, who, tallies);
     });
   }
+  await page.close();
 });
 
 test("a tagged visit stays one through a reload and Back, and the gate's code keeps the tag", async ({
