@@ -14,11 +14,11 @@ await ensureChromium(unpacked);
 await unpacked;
 
 const compiled = isNew && runAside("npm", ["rebuild", "better-sqlite3"]).then(stampInstall);
-run("npx", ["prettier", "--check", "."]);
 run("npm", ["run", "typecheck"]);
-await compiled;
 // At a low priority, the linter uses the moments in which everything else is waiting.
 const linted = runAside("nice", ["npm", "run", "lint"]);
+run("npx", ["prettier", "--check", "."]);
+await compiled;
 ensureBuilt();
 run("npx", ["vitest", "run"]);
 run("npx", ["playwright", "test"]);
