@@ -90,6 +90,13 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/no-floating-promises": "error",
       "@typescript-eslint/no-misused-promises": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier[imported.name='z']",
+          message: "Write `import * as z`, or the server loads all of zod, with every language that it has.",
+        },
+      ],
     },
   },
   FEATURES.flatMap(rulesOfFeature),

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { z } from "zod";
+import * as z from "zod";
 import { db } from "~db/connection";
 import { fromLines } from "~db/tables";
 import { change, type Change, type ChangedItem } from "~/features/history/change.server";

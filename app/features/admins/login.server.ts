@@ -1,6 +1,6 @@
 // Proving who one is: to sign in, and again before what could lock the owner out or carry the site off.
 import { LRUCache } from "lru-cache";
-import { z } from "zod";
+import * as z from "zod";
 import { change } from "~/features/history/change.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import type { Caller } from "~/lib/http/caller.server";

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { ChatCompletion } from "openai/resources/chat/completions";
-import { z } from "zod";
+import * as z from "zod";
 import { AI_TIMEOUT_MS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { log } from "~/lib/runtime/log.server";

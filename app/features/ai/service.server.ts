@@ -1,5 +1,5 @@
 // Which AI service is asked: the environment's, or the one that is set under 'Ayarlar'.
-import { z } from "zod";
+import * as z from "zod";
 import { db } from "~db/connection";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";

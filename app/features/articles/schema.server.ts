@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_ARTICLE_CHARS, MAX_NAME_CHARS } from "~/lib/constants";
 import { longText } from "~/lib/input/validation.server";
 import { renderArticle } from "./markdown";

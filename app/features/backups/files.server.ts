@@ -3,7 +3,7 @@ import { constants, createReadStream, existsSync, mkdtempSync } from "node:fs";
 import { copyFile, link, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { flush } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";

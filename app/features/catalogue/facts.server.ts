@@ -1,5 +1,5 @@
 // Facts as people type them, and as a spreadsheet hands them back.
-import { z } from "zod";
+import * as z from "zod";
 import { fold } from "~/lib/input/fold";
 import { wholeNumber } from "~/lib/input/validation.server";
 import { FACT_LABELS as LABELS, PAYS_LABELS } from "./facts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { findEntryOf, onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { NOTHING_KNOWN } from "~/features/catalogue/facts";
 import { FACT_SCHEMAS } from "~/features/catalogue/facts.server";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { z } from "zod";
+import * as z from "zod";
 import { toFlag } from "~db/tables";
 import { articleText, SEO_SCHEMAS } from "~/features/articles/schema.server";
 import { toSeoColumns } from "~/features/articles/seo";

@@ -1,6 +1,6 @@
 // The addresses that our pages had on an earlier site.
 import { sql } from "kysely";
-import { z } from "zod";
+import * as z from "zod";
 import { db } from "~db/connection";
 import { eachOf, fromLines, isOneOf, type Tables } from "~db/tables";
 import type { Writer } from "~db/write";

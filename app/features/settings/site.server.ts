@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { db } from "~db/connection";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";

@@ -1,7 +1,7 @@
 import { parseFormData } from "@mjackson/form-data-parser";
 import { ReadableStream } from "node:stream/web";
 import pLimit from "p-limit";
-import { z } from "zod";
+import * as z from "zod";
 import { sum } from "../sum";
 import { KB, MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "../constants";
 import { AppError } from "./errors";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { nameText, pictureAddress, validate, webAddress, wholeNumber } from "./validation.server";
 
 const read = (schema) => (value) => validate(z.object({ value: schema }), { value }).value;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_SELECTED, MAX_TEXT_CHARS } from "../constants";
 import { AppError, fieldErrors, type FieldErrors } from "../http/errors";
 import { fold } from "./fold";

@@ -1,7 +1,7 @@
 import dotenv from "dotenv";
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "../constants";
 import { decodeText } from "../input/decode.server";
 import { CommandError } from "../http/errors";

@@ -1,5 +1,5 @@
 // Several pictures at once, each of which becomes one of a campaign's ads.
-import { z } from "zod";
+import * as z from "zod";
 import type { Actor } from "~/features/history/history";
 import { DEFAULT_SITE } from "~/features/settings/site";
 import { storePicture } from "~/features/uploads/pictures.server";

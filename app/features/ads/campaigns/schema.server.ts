@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { DAY_MS } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
 import { repairPrice } from "~/lib/input/pasted.server";

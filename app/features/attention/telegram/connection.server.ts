@@ -1,5 +1,5 @@
 // The owner's bot, and the one chat that it writes to.
-import { z } from "zod";
+import * as z from "zod";
 import { db } from "~db/connection";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";

@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { z } from "zod";
+import * as z from "zod";
 import { db } from "~db/connection";
 import { requireOwner, type Confirm } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { z } from "zod";
+import * as z from "zod";
 import { db } from "~db/connection";
 import { eachOf, fromLines, toFlag } from "~db/tables";
 import type { Writer } from "~db/write";
