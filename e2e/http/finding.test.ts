@@ -33,8 +33,11 @@ test("the starters take their places in a bulk add, and in an earlier release's,
 test("the footer has the operator's accounts, and only the catalogue's categories carry its credit", async () => {
   const { makara, panel } = await start();
   const save = (fields) => panel.post("/admin/settings", { name: "Makara", wideWindows: "gate", ...fields });
-  for (const xUrl of ["javascript:alert(1)", "https://t.me/makara", "-"])
-    expect((await save({ xUrl })).status, xUrl).toBe(400);
+  for (const xUrl of ["javascript:alert(1)", "https://t.me/makara", "-", "iki sözcük"])
+    expect(await save({ xUrl }), xUrl).toMatchObject({
+      status: 400,
+      words: expect.stringContaining("X adresi https://x.com/… gibi bir adres ya da @kullanıcı adı olmalı"),
+    });
   await save({
     telegramUrl: " @makara_1",
     instagramUrl: "makara.slot",

@@ -51,10 +51,13 @@ function socialAddress(name: SocialName) {
       String(typed)
         .trim()
         .replace(/^@? ?([\p{L}\d_][\p{L}\d._-]*)$/u, `${prefix}$1`),
-    optionalWebAddress(label).refine(
-      (address) => !address || domains.test(URL.parse(address)?.hostname ?? ""),
-      `${label} ${prefix}… gibi bir adres ya da @kullanıcı adı olmalı`,
-    ),
+    // Whatever is wrong with it, the advice is the same.
+    optionalWebAddress(label)
+      .catch("no address")
+      .refine(
+        (address) => !address || domains.test(URL.parse(address)?.hostname ?? ""),
+        `${label} ${prefix}… gibi bir adres ya da @kullanıcı adı olmalı`,
+      ),
   );
 }
 

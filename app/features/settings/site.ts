@@ -37,7 +37,7 @@ export interface SiteSettings extends Seo, Record<SocialName, string> {
   contactText: string;
   homeSplash: boolean;
   gameSplash: boolean;
-  /** What a wide window gets: the gate, or the portal in its phone-wide column. */
+  /** What a wide window gets: the gate, or the portal in its wide layout. Stored settings call that "column". */
   wideWindows: "gate" | "column";
   /** Ten times what `COUNT_LIMIT` would be. It holds where that setting isn't given. */
   dailyCeiling: number;

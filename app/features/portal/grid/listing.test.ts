@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
@@ -10,6 +11,7 @@ import { COMMAND } from "~/features/history/history";
 import { outdateAll } from "~/lib/runtime/freshness.server";
 import { SORTS } from "./grid-view";
 import { favoriteTiles, getListing } from "./listing.server";
+import { nearMisses } from "./related.server";
 
 const add = (title) =>
   createGame(COMMAND, { title, coverUrl: "/images/a.webp", iframeUrl: "https://example.com/" });
@@ -82,11 +84,27 @@ test("paging neither repeats nor skips a game while others are added, deleted an
   await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
+const addNumbered = (count) =>
+  sqlite.exec(`with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < ${count})
+    insert into games (id, title, title_key, batch, created_at, updated_at) select n, n, n, 1, 0, 0 from numbers`);
+
+test("a deleted game is suggested no more on the very next request, however slow the machine is", async () => {
+  addNumbered(5000);
+  const { _id } = await add("Korsan");
+  const suggested = async () => (await nearMisses("korsn")).map(({ id }) => id);
+  expect(await suggested()).toEqual([_id]);
+  await deleteGames(COMMAND, [_id]);
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const timePassed = nextTurn().then(() => vi.advanceTimersByTime(1000));
+  expect(await suggested()).toEqual([]);
+  await timePassed;
+});
+
 test("a very large library is listed whole, and ranked again each minute", async () => {
   vi.useFakeTimers({ now: Date.parse("2026-03-09T09:00:00Z"), toFake: ["Date"] });
   onTestFinished(() => vi.useRealTimers());
-  sqlite.exec(`with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < 12500)
-    insert into games (id, title, title_key, batch, created_at, updated_at) select n, n, n, 1, 0, 0 from numbers`);
+  addNumbered(12_500);
   async function mostPlayed() {
     const { tiles, total } = await getListing({ term: "", sort: "played", after: "" });
     return [tiles[0].id, total];

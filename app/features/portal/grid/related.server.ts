@@ -4,6 +4,7 @@ import { fromLines } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { coversOf } from "~/features/games/covers.server";
 import {
+  GAMES_AT_A_STRETCH,
   GAMES_PER_TURN,
   getShelf,
   getShownCategories,
@@ -32,7 +33,7 @@ export const toTile = (game: ShelfGame): Tile => ({
 const getVocabulary = ofShelf(async (shelf) => {
   const vocabulary = new Map<string, ShelfGame[]>();
   for (const [index, game] of shelf.entries()) {
-    if (index % GAMES_PER_TURN === GAMES_PER_TURN - 1) await letOthersRun();
+    if (shelf.length > GAMES_AT_A_STRETCH && index % GAMES_PER_TURN === 0) await letOthersRun();
     for (const word of tellingWords(game.key)) {
       const games = vocabulary.get(word);
       if (games) games.push(game);

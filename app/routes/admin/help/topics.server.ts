@@ -1,4 +1,5 @@
 // The texts of 'Yardım', in Markdown. They give no limit or figure, because each screen states its own.
+import { GAMES_TITLE } from "~/features/games/admin/GamesTable";
 import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { SCREENS, screenUrl, type ScreenName } from "~/lib/http/screens";
 
@@ -13,11 +14,13 @@ export const INTRODUCTION =
 
 const JOBS = {
   "Eski siteden taşınmak": `
-1. WordPress'te Araçlar → Dışa Aktar'ı açıp "Tüm içerik"i indirin. Excel'deki bir oyun listesi de olur.
+1. WordPress'te Araçlar → Dışa Aktar'ı açıp "Tüm içerik"i indirin.
 2. Dosyayı ${link("games", "İçe Aktar", "/import")} ile seçin. Önce ne olacağını görürsünüz; siz onaylamadan hiçbir şey değişmez.
-3. Onaylayınca resimler eski siteden kopyalanır. **${CAN_SWITCH_OFF}** yazısını görmeden eski siteyi kapatmayın. Eksik resim kaldıysa ${link("games")} sayfasındaki **Resimleri Kopyala** ile yeniden deneyin.
+3. Onaylayınca resimler eski siteden kopyalanır. **${CAN_SWITCH_OFF}** yazısını görmeden eski siteyi kapatmayın. Eksik resim kaldıysa ${link("games", GAMES_TITLE)} sayfasındaki **Resimleri Kopyala** ile yeniden deneyin.
 4. Oyun olmayan sayfalarınızı ${link("pages")} bölümünde, eski adreslerin nereye gittiğini ${link("addresses")} sekmesinde bulursunuz.
-5. En son alan adınızı yeni sunucuya yönlendirin.`,
+5. En son alan adınızı yeni sunucuya yönlendirin.
+
+Excel'deki bir oyun listesini de aynı yerden alabilirsiniz, ama o zaman resimler kopyalanmaz. Kapağı eski sitenizde duran oyunlara, o siteyi kapatmadan önce **Kendi kapağınızı yükleyin** ile kapak verin.`,
 
   "Oyun eklemek": `
 1. ${link("games", "Oyun Ekle", "/new")} penceresinde **Oyun Seç** ile katalogdan seçin; adı, kapağı ve adresi kendiliğinden dolar. Katalogda olmayan bir oyun için bunları siz yazın.
@@ -52,7 +55,7 @@ ${link("telegram")} bağlarsanız özet her sabah telefonunuza gelir.`,
 
 const EMERGENCIES = {
   "Bir oyun açılmıyor": `
-1. [Bildirilen ya da bozuk oyunları](${screenUrl("games", { only: "troubled" })}) açın. Oyun orada yoksa ${link("games")} sayfasında adıyla arayın.
+1. [Bildirilen ya da bozuk oyunları](${screenUrl("games", { only: "troubled" })}) açın. Oyun orada yoksa ${link("games", GAMES_TITLE)} sayfasında adıyla arayın.
 2. Oyunu düzenleyip adresinin yanındaki **Dene** ile kendiniz deneyin.
 3. Adres yanlışsa düzeltin. Sorun oyunun sağlayıcısındaysa oyunu **Geçici olarak kapalı** yapın: sayfası kalır, ziyaretçilere benzer oyunlar önerilir.
 4. Oyun düzelince aynı yerden yeniden açın. **Dikkat** listesinde duruyorsa **Bildirimleri Sil** deyin.
