@@ -1,10 +1,13 @@
 import { defineConfig } from "@playwright/test";
 import { LAUNCH_OPTIONS, PHONE } from "./e2e/support/devices.js";
 
-/** A test's page is closed too soon to gain from optimised code or from painting on an emulated graphics card. */
+/** A test's page is closed too soon to gain from optimised or cached code, from more processes, or from an emulated graphics card. */
 const SHORT_LIVED = [
-  "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=16",
+  "--js-flags=--no-opt --no-maglev --single-threaded --no-flush-bytecode --min-semi-space-size=16",
+  "--v8-cache-options=none",
   "--disable-gpu",
+  "--in-process-gpu",
+  "--enable-features=NetworkServiceInProcess2",
 ];
 
 export default defineConfig({

@@ -1,8 +1,9 @@
 import { ensureBuilt, INSTALL, isInstalled, run, runAside, stampInstall } from "./checkout.js";
 import { ensureChromium, ensureProgram } from "./system-tools.js";
 
+const optimiseLate = new URL("../e2e/support/optimise-late.js", import.meta.url);
 // The tools collect garbage less often with more room, which saves a tenth of their time.
-process.env.NODE_OPTIONS ??= "--max-semi-space-size=64";
+process.env.NODE_OPTIONS ??= `--max-semi-space-size=64 --import=${optimiseLate}`;
 
 // Each slow step of the install has other work beside it, for the second core.
 const isNew = !isInstalled();

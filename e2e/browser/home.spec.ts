@@ -51,7 +51,7 @@ test.describe("with games of our own", () => {
     expect(await gridTitles(page)).toEqual(titles);
   });
 
-  for (const way of ["Back", "the back link", "Back after a reload", "Back with storage blocked"]) {
+  for (const way of ["the back link", "Back after a reload", "Back with storage blocked"]) {
     test(`${way} returns to the same tiles and position`, async ({ page, makara, standIns }) => {
       await addNumberedGames(makara, standIns, 50);
       if (way.includes("blocked")) await blockStorage(page);

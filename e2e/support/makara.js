@@ -12,9 +12,6 @@ export const ADMIN = { username: "admin", password: "doğru-at-pil-zımba" };
 
 export const newFolder = () => mkdtempSync(join(tmpdir(), "makara-"));
 
-/** Later versions of Node optimise cheaply, and have no such flag. */
-const OPTIMISE_LATE = process.versions.node.startsWith("20.") ? ["--interrupt-budget=1000000"] : [];
-
 const preload = (name) => ["--import", new URL(name, import.meta.url).href];
 
 /**
@@ -23,7 +20,11 @@ const preload = (name) => ["--import", new URL(name, import.meta.url).href];
  */
 const testFlags = () =>
   process.env.PREPARED_SITES
-    ? [...OPTIMISE_LATE, "--single-threaded-gc", "--min-semi-space-size=16", ...preload("quick-passwords.js")]
+    ? [
+        "--single-threaded-gc",
+        "--min-semi-space-size=16",
+        ...["optimise-late.js", "quick-passwords.js"].flatMap(preload),
+      ]
     : [];
 
 /** `command` starts Makara another way: installed, say, or under a limit. */
