@@ -144,7 +144,8 @@ test("a search is never kept as the plain page, however it is spelt", async () =
 
 test("one address has 64 requests at a time in Makara, while cached pages and other addresses go on", async () => {
   const from = "127.0.0.9";
-  const stalled = Array.from({ length: 64 }, () => {
+  const answered = [];
+  const stalled = Array.from({ length: 65 }, () => {
     const options = {
       method: "POST",
       ca: nginx.certificate,
@@ -152,15 +153,18 @@ test("one address has 64 requests at a time in Makara, while cached pages and ot
       headers: { "Content-Length": 9 },
     };
     const req = request(`${nginx.url}/api/auth/login`, options).on("error", () => {});
-    req.write("{");
+    req.on("response", (res) => answered.push(res.statusCode)).write("{");
     return req;
   });
+  // The refusal shows that every place is taken. A request sent before it could take one, and free it again.
+  await expect.poll(() => answered).toEqual([429]);
   const statusOf = async (path, from) => (await send("GET", path, { from })).status;
-  await expect.poll(() => statusOf("/yok", from), { timeout: 15_000 }).toBe(429);
+  expect(await statusOf("/yok", from)).toBe(429);
   expect((await send("GET", "/api/stats", { from })).json().error).toContain("çok fazla istek");
   // Another visitor brings the page into the cache, which then answers any tagged link to it.
   let tag = 0;
   const visits = async () => [await statusOf("/", "127.0.0.8"), await statusOf(`/?fbclid=${tag++}`, from)];
-  await expect.poll(visits, { timeout: 15_000 }).toEqual([200, 200]);
+  await expect.poll(visits).toEqual([200, 200]);
+  expect(answered).toEqual([429]);
   for (const req of stalled) req.destroy();
 });
