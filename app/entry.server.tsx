@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { isRouteErrorResponse, type EntryContext, type HandleErrorFunction } from "react-router";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { newToken } from "~/lib/runtime/random.server";
 import { withLateScripts } from "~/server/render/late-scripts";
 import { renderWhole } from "~/server/render/whole-page";
@@ -46,5 +46,5 @@ export default async function handleRequest(
 }
 
 export const handleError: HandleErrorFunction = (error, { request }) => {
-  if (!request.signal.aborted && !isRouteErrorResponse(error)) explain(error);
+  if (!request.signal.aborted && !isRouteErrorResponse(error)) reportError(error);
 };

@@ -115,7 +115,7 @@ export interface CampaignsTable {
   /** What it got and was due, and how often its slots were seen, while it had a share and was within its dates. */
   share_impressions: Generated<number>;
   share_due: Generated<number>;
-  share_chances: Generated<number>;
+  share_inventory: Generated<number>;
   /** Its last day that is in `earnings`, and what it had delivered and earned by the end of that day. */
   closed_day: Generated<Day>;
   closed_impressions: Generated<number>;
@@ -200,7 +200,7 @@ export interface Tables {
   /** Each picture that was counted for that campaign, with its ad's name at the time. This keeps the file too. */
   campaign_pictures: { campaign_id: string; ad_id: string; name: string; image_url: string };
   /** How often a slot was seen, with an ad in it or without. */
-  slot_days: { day: Day; slot: string; chances: number };
+  slot_days: { day: Day; slot: string; inventory: number };
   /** Says nothing of who clicked. */
   clicked_showings: { showing: string; day: Day };
   /** `plays` were seen on our pages; `api_plays` were reported by API clients. */
@@ -208,7 +208,7 @@ export interface Tables {
   site_days: { day: Day; visitors: number; plays: number; api_plays: number };
   /** What our own pages counted. An hour is 0 to 23, in Istanbul. */
   site_hours: { day: Day; hour: string } & Record<
-    "visitors" | "plays" | "impressions" | "clicks" | "chances",
+    "visitors" | "plays" | "impressions" | "clicks" | "inventory",
     number
   >;
   left_out_days: { day: Day; reason: string; count: number };

@@ -151,7 +151,7 @@ async function shootCampaigns(page, makara, standIns) {
     const { _id } = (await makara.admin("POST", "/api/campaigns", { ...month, ...fields })).body.data;
     const ad = await makara.addAd(standIns.banner(fields.name, { campaignId: _id }));
     makara.sql(
-      "update campaigns set impressions = @n, share_impressions = @n, share_due = @n, share_chances = @n * 5 / 2 where id = @id",
+      "update campaigns set impressions = @n, share_impressions = @n, share_due = @n, share_inventory = @n * 5 / 2 where id = @id",
       { n: delivered, id: _id },
     );
     for (let day = 1; day <= 9; day++)

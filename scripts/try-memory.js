@@ -9,13 +9,13 @@ ensureBuilt();
 const { startStandIns } = await import("../e2e/support/stand-ins.js");
 const { startBusySite } = await import("../bench/site.js");
 const { startVisitor } = await import("../bench/load.js");
-const { STRANGERS } = await import("../bench/strangers.js");
+const { ANONYMOUS_CASES } = await import("../bench/anonymous.js");
 const { OPERATOR } = await import("../bench/operator.js");
 
 const CAP_BYTES = 512 * 1024 * 1024;
 const MAX_WAIT_MS = 500;
 const GROUPS = [
-  { cases: STRANGERS, maxMegabytes: 200, maxWaitMs: Infinity },
+  { cases: ANONYMOUS_CASES, maxMegabytes: 200, maxWaitMs: Infinity },
   { cases: OPERATOR, maxMegabytes: 350, maxWaitMs: MAX_WAIT_MS },
 ];
 

@@ -1,5 +1,5 @@
 // The bundle's entry. It loads only what the process is started for, so that a task starts small and fast.
-import { answerParent } from "~/lib/runtime/apart.server";
+import { answerParent } from "~/lib/runtime/child-process.server";
 
 export const runCommand = async (args: string[]) => (await import("./command")).runCommand(args);
 
@@ -13,7 +13,7 @@ const TASKS = {
 };
 
 type TaskTable = typeof TASKS;
-declare module "~/lib/runtime/apart.server" {
+declare module "~/lib/runtime/child-process.server" {
   // eslint-disable-next-line @typescript-eslint/no-empty-object-type
   interface Tasks extends TaskTable {}
 }

@@ -13,8 +13,8 @@ import { loadTodaysSalt } from "~/features/counts/visitors.server";
 import { settleGames } from "~/features/games/starters.server";
 import { checkDatabase } from "~/features/settings/site.server";
 import { CommandError } from "~/lib/http/errors";
-import { explainAside } from "~/lib/runtime/faults.server";
-import { outdateAll } from "~/lib/runtime/freshness.server";
+import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
+import { invalidateAll } from "~/lib/runtime/cache.server";
 import { host } from "~/lib/runtime/host.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
@@ -113,13 +113,13 @@ export async function replaceStore(swap: () => Promise<void>) {
   } catch (error) {
     if (!isRestoreUnfinished()) throw error;
     // There is no way back from here, and half a site must not be served.
-    do await sleep(RETRY_MS).then(finishRestore).catch(explainAside);
+    do await sleep(RETRY_MS).then(finishRestore).catch(reportNonDatabaseError);
     while (isRestoreUnfinished());
   } finally {
     openDatabase(settings.DATABASE_PATH);
-    await Promise.all([settleGames(), loadTodaysSalt()]).catch(explainAside);
+    await Promise.all([settleGames(), loadTodaysSalt()]).catch(reportNonDatabaseError);
     stopBlockingOnLocks();
-    outdateAll();
+    invalidateAll();
     host.closedTo = undefined;
   }
 }

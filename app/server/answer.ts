@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
-import type { Topic } from "~/lib/runtime/freshness.server";
+import type { Topic } from "~/lib/runtime/cache.server";
 import { DEPENDS_ON_HEADER, GOOD_UNTIL_HEADER } from "~/lib/http/sharing.server";
 import { compress, isWorthCompressing, type Encoding } from "./compression";
 import { watchUntilSent } from "./slow-clients";

@@ -7,7 +7,7 @@ import {
   countImpression,
   countPlay,
   countTally,
-  countVacancy,
+  countEmptySlot,
   countVisit,
 } from "~/features/counts/counting.server";
 import { guessSource, nameOf, nameOfPath, nameOfSource, nameOfTerm } from "~/features/counts/names.server";
@@ -54,7 +54,7 @@ export async function countBeacon(params: URLSearchParams, asker: Caller, cookie
   const [game, ad, slot] = [params.get("game"), params.get("ad"), params.get("slot")];
   if (game) return countPlay(game, caller, await arrivalIn(params, caller));
   if (isPageSlot(slot) && ad && params.has("failed")) return countFailure(ad, slot, caller);
-  if (isPageSlot(slot)) return ad ? countImpression(ad, slot, caller) : countVacancy(slot, caller);
+  if (isPageSlot(slot)) return ad ? countImpression(ad, slot, caller) : countEmptySlot(slot, caller);
   if (params.has("visit")) return countVisit(caller, await arrivalIn(params, caller));
   if (params.has("gate")) return countTally("gate", "", caller);
 

@@ -1,30 +1,30 @@
 import pLimit from "p-limit";
 import { emptyWriteLog, shareAgainIfPossible } from "~db/connection";
-import { forgetOldDrafts } from "~/features/admins/drafts.server";
-import { forgetExpiredSessions } from "~/features/admins/sessions.server";
+import { purgeOldDrafts } from "~/features/admins/drafts.server";
+import { purgeExpiredSessions } from "~/features/admins/sessions.server";
 import { getLineup } from "~/features/ads/delivery.server";
 import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
-import { forgetUploadedBackup } from "~/features/backups/live-restore.server";
+import { purgeUploadedBackup } from "~/features/backups/live-restore.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
-import { forgetOldTerms } from "~/features/counts/audience.server";
-import { forgetOldClicks } from "~/features/counts/clicks.server";
-import { forgetPastVisitors } from "~/features/counts/visitors.server";
+import { purgeOldTerms } from "~/features/counts/audience.server";
+import { purgeOldClicks } from "~/features/counts/clicks.server";
+import { purgePastVisitors } from "~/features/counts/visitors.server";
 import { forgetPurgedCategories } from "~/features/games/categories/categories.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
 import { forgetPurgedGames } from "~/features/games/deletion.server";
-import { forgetOldHistory } from "~/features/history/history.server";
+import { purgeOldHistory } from "~/features/history/history.server";
 import { forgetPurgedPages } from "~/features/pages/store.server";
-import { forgetOldDrawings } from "~/features/portal/drawings.server";
-import { forgetLeftUploads } from "~/features/transfer/pending.server";
-import { finishImports, forgetAbandonedImports } from "~/features/transfer/steps.server";
-import { forgetOldTrash } from "~/features/trash/trash.server";
+import { purgeOldDrawings } from "~/features/portal/drawings.server";
+import { purgeLeftUploads } from "~/features/transfer/pending.server";
+import { finishImports, purgeAbandonedImports } from "~/features/transfer/steps.server";
+import { purgeOldTrash } from "~/features/trash/trash.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
-import { explain } from "~/lib/runtime/faults.server";
-import { forgetForeignWrites, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
-import { afterOutdating, Freshness } from "~/lib/runtime/freshness.server";
+import { reportError } from "~/lib/runtime/faults.server";
+import { markForeignWritesSeen, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
+import { afterInvalidation, Freshness } from "~/lib/runtime/cache.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";
 import { tellOperator } from "~/features/attention/telegram/messages.server";
-import { forgetMendedMarks, watchLinks } from "~/features/jobs/links/watch.server";
+import { purgeMendedMarks, watchLinks } from "~/features/jobs/links/watch.server";
 
 const WATCH_EVERY_MS = 250;
 const LOOKOUT_EVERY_MS = 60_000;
@@ -32,22 +32,22 @@ const CHORES_EVERY_MS = 15 * 60_000;
 
 const CHORES = [
   finishImports,
-  forgetAbandonedImports,
-  forgetLeftUploads,
-  forgetUploadedBackup,
-  forgetPastVisitors,
-  forgetOldClicks,
-  forgetOldTerms,
-  forgetExpiredSessions,
-  forgetOldDrafts,
-  forgetOldTrash,
+  purgeAbandonedImports,
+  purgeLeftUploads,
+  purgeUploadedBackup,
+  purgePastVisitors,
+  purgeOldClicks,
+  purgeOldTerms,
+  purgeExpiredSessions,
+  purgeOldDrafts,
+  purgeOldTrash,
   forgetPurgedGames,
   forgetPurgedCategories,
   forgetPurgedPages,
-  forgetOldDrawings,
-  forgetOldHistory,
+  purgeOldDrawings,
+  purgeOldHistory,
   closePastDays,
-  forgetMendedMarks,
+  purgeMendedMarks,
   emptyWriteLog,
   () => sweepUploads(CHORES_EVERY_MS),
 ];
@@ -55,16 +55,16 @@ const CHORES = [
 /** Notices what a command in another process, or the operator's file manager, has changed. */
 function watchForOutsideChanges(onChanged: () => void) {
   let isFailing = false;
-  forgetForeignWrites();
+  markForeignWritesSeen();
   rescanLocalCovers();
   return setInterval(() => {
     try {
       shareAgainIfPossible();
       if (noticeForeignWrites()) onChanged();
-      if (rescanLocalCovers()) void forgetMendedMarks().catch(explain);
+      if (rescanLocalCovers()) void purgeMendedMarks().catch(reportError);
       isFailing = false;
     } catch (error) {
-      if (!isFailing) explain(error);
+      if (!isFailing) reportError(error);
       isFailing = true;
     }
   }, WATCH_EVERY_MS);
@@ -73,14 +73,14 @@ function watchForOutsideChanges(onChanged: () => void) {
 /** Runs a piece of work by itself, and once more if it is asked for meanwhile. */
 function oneAtATime(work: () => Promise<unknown>) {
   const limit = pLimit(1);
-  return { run: () => void (limit.pendingCount === 0 && limit(work).catch(explain)), limit };
+  return { run: () => void (limit.pendingCount === 0 && limit(work).catch(reportError)), limit };
 }
 
 /** Starts what the server does by itself. The returned function stops it, and waits for a chore under way. */
 export function startChores({ isNew }: { isNew: boolean }) {
   const limit = pLimit(1);
   const doChores = (chores: (() => Promise<unknown>)[]) =>
-    chores.forEach((chore) => void limit(chore).catch(explain));
+    chores.forEach((chore) => void limit(chore).catch(reportError));
   const all = [...CHORES, takeDailyBackup, sendDailyBackup];
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
@@ -90,12 +90,12 @@ export function startChores({ isNew }: { isNew: boolean }) {
   let accounts = new Freshness();
   function onChange() {
     // A lineup notes when an ad left it, so one is made as soon as anything changes.
-    getLineup().catch(explain);
+    getLineup().catch(reportError);
     if (accounts.holdsFor(["admins"])) return;
     accounts = new Freshness();
     telling.run();
   }
-  afterOutdating.add(onChange);
+  afterInvalidation.add(onChange);
   // The command may have been killed in the middle of an import.
   const timers = [
     watchForOutsideChanges(() => doChores([finishImports])),
@@ -104,7 +104,7 @@ export function startChores({ isNew }: { isNew: boolean }) {
   ];
   return () => {
     timers.forEach(clearInterval);
-    afterOutdating.delete(onChange);
+    afterInvalidation.delete(onChange);
     return Promise.all([limit, telling.limit, watching.limit].map((queue) => queue(() => {})));
   };
 }

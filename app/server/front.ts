@@ -7,14 +7,14 @@ import { watchShowings } from "~/features/ads/delivery.server";
 import { callerContext } from "~/lib/http/caller.server";
 import { MB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { host } from "~/lib/runtime/host.server";
-import { inTurn } from "~/lib/runtime/in-turn.server";
+import { createQueue } from "~/lib/runtime/queue.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
 import { pageBefore } from "~/lib/http/sharing.server";
 import { sendAnswer, toAnswer, type Answer } from "./answer";
-import { AnswerCache } from "./answer-cache";
+import { ResponseCache } from "./response-cache";
 import { countBeacon } from "./beacon";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
@@ -104,12 +104,12 @@ function foreignForm({ headers }: IncomingMessage, origin: string) {
 }
 
 /** One request enters the router in each turn of the event loop, so a cached answer never waits behind many. */
-const turns = inTurn(1000, "site çok yoğun");
+const turns = createQueue(1000, "site çok yoğun");
 
 /** Everything ahead of the router: files, the counting beacon, and a cache of what routes answered. */
 export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const handleRequest = createRouter(build);
-  const cache = new AnswerCache(watchShowings);
+  const cache = new ResponseCache(watchShowings);
 
   /** Returns nothing when it has sent the response itself. */
   async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
@@ -134,7 +134,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       return toAnswer(response, encodingFor(req), url.includes("?"));
     // A download can be far larger than memory.
     response.headers.set("Cache-Control", "no-store");
-    sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, explain(error)));
+    sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, reportError(error)));
   }
 
   /** For an address whose answer is nobody else's. */
@@ -173,7 +173,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
           if (answer?.status === 404 && (await redirectIfOld(req, res))) return;
           if (answer) sendAnswer(req, res, answer);
         })
-        .catch((error: unknown) => refuse(req, res, origin, explain(error)));
+        .catch((error: unknown) => refuse(req, res, origin, reportError(error)));
 
     // No shared route reads a cookie; some answer a token differently.
     const mayShare = isRead(req) && req.headers.authorization === undefined;
@@ -197,6 +197,6 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     if (!OLD_HOME_ADDRESS.test(req.url ?? "")) return serve(req, res);
     redirectIfOld(req, res)
       .then((isSent) => isSent || serve(req, res))
-      .catch((error: unknown) => refuse(req, res, originOf(req), explain(error)));
+      .catch((error: unknown) => refuse(req, res, originOf(req), reportError(error)));
   };
 }

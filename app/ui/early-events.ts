@@ -21,7 +21,7 @@ export const EARLY_SCRIPT = `${MARK_EVENTS};${TRY_NEXT_PICTURE};${TAME_BLOCKED_S
 const tappedButtons = () => document.querySelectorAll<HTMLElement>("[data-tapped]");
 
 /** For a click that React is about to handle itself. */
-export function forgetEarlyTaps() {
+export function clearEarlyTaps() {
   for (const button of tappedButtons()) delete button.dataset.tapped;
 }
 

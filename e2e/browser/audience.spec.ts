@@ -329,12 +329,12 @@ test("each slot that is seen empty is one chance, and one that isn't seen is non
   let game;
   for (let number = 1; number <= 12; number++) game = await makara.addGame(standIns.game(`Oyun ${number}`));
   const { page, open, wait, leave } = await newVisitor(browser, "SM-A1");
-  const chances = () =>
+  const inventory = () =>
     makara
-      .sql("select slot, chances from slot_days order by slot")
+      .sql("select slot, inventory from slot_days order by slot")
       .map((row) => Object.values(row).join(" "));
   const lookUntil = (slots) =>
-    expect.poll(() => wait(1000).then(chances)).toEqual(slots.map((slot) => `${slot} 1`));
+    expect.poll(() => wait(1000).then(inventory)).toEqual(slots.map((slot) => `${slot} 1`));
   const scrollTo = (locator) =>
     locator.evaluate((box) => box.scrollIntoView({ block: "center", behavior: "instant" }));
 

@@ -3,7 +3,7 @@
 import { expect, hydrated, sendLogin, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
 import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
-import { forgetProvokedFaults, overflowing, refuseWrites, visitDashboard } from "../support/panel.js";
+import { clearProvokedFaults, overflowing, refuseWrites, visitDashboard } from "../support/panel.js";
 
 test.use({ viewport: { width: 320, height: 568 }, settings: { STARTER_GAMES: "0" } });
 
@@ -149,5 +149,5 @@ test("every form outlasts a refusal, a cut line and an ended session, and no pag
       if (hasAction(route) && !route.path.endsWith("/job")) expect(count).toBeGreaterThan(0);
     });
   }
-  await forgetProvokedFaults(makara);
+  await clearProvokedFaults(makara);
 });

@@ -321,7 +321,7 @@ test("a closed form, a search under way and a job's end are not lost sight of, a
   await expect(page.getByText("Toplu Oyun Ekle sürüyor")).toHaveCount(0);
 });
 
-test("'Geri al' without a line, a ticked game that is gone and an outdated preview undo nothing", async ({
+test("'Geri al' without a line, a ticked game that is gone and an invalidated preview undo nothing", async ({
   page,
   makara,
 }) => {

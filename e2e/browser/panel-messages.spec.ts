@@ -2,7 +2,7 @@ import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DESKTOP, expect, hydrated, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
-import { controlsOf, forgetProvokedFaults, refuseWrites, visitDashboard } from "../support/panel.js";
+import { controlsOf, clearProvokedFaults, refuseWrites, visitDashboard } from "../support/panel.js";
 import { pngFile } from "../support/stand-ins.js";
 
 test.use({ ...DESKTOP, withAi: true, settings: { STARTER_GAMES: "0" } });
@@ -69,7 +69,7 @@ test("each failure of the database has its alert, and loses nothing", async ({ p
   makara.sql("alter table ads rename to ads_away");
   await open("");
   await expect(alert).toHaveText(["Hata: Oyunlar yüklenemedi", "Hata: Reklamlar yüklenemedi"]);
-  await forgetProvokedFaults(makara);
+  await clearProvokedFaults(makara);
 });
 
 test("the login is busy while it waits, and tells each failure", async ({ page }) => {
@@ -150,7 +150,7 @@ test("each failure of an upload shows in the red box", async ({ page, makara }) 
   await field("Hedef URL").fill("https://example.com");
   await button("Reklamı Ekle").click();
   await expect(page.getByText("Resmi yok")).toBeVisible();
-  await forgetProvokedFaults(makara);
+  await clearProvokedFaults(makara);
 });
 
 test("'AI ile Oluştur' needs a name, tells a failure, and keeps what is typed meanwhile", async ({

@@ -48,7 +48,7 @@ export function refuseWrites(makara, change, when = "true") {
 }
 
 /** The browser fixture fails a test whose server logged a fault. This is for one that provoked it. */
-export async function forgetProvokedFaults(makara) {
+export async function clearProvokedFaults(makara) {
   // Stopped first, so that no line is still on its way.
   await makara.stop("SIGKILL");
   makara.output.stderr = "";

@@ -76,7 +76,7 @@ export const adminItem = (
   action,
   to,
   from,
-  outdates: action === "signed in" ? [] : ["admins"],
+  invalidates: action === "signed in" ? [] : ["admins"],
 });
 
 /** For what an editor may not do, whichever way it is asked for. The command may do anything. */

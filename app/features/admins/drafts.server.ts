@@ -25,7 +25,7 @@ export async function findDraft(formId?: string | null): Promise<Draft | undefin
   return row && JSON.parse(row.value);
 }
 
-export const forgetOldDrafts = () =>
+export const purgeOldDrafts = () =>
   write((writer) =>
     writer
       .deleteFrom("drafts")

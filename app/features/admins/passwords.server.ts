@@ -1,13 +1,13 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { MB } from "~/lib/constants";
-import { inTurn } from "~/lib/runtime/in-turn.server";
+import { createQueue } from "~/lib/runtime/queue.server";
 
 // OWASP's minimum, in its variant that takes 32 MB. The allocator would keep a smaller block for good.
 const COST = { N: 2 ** 15, r: 8, p: 3 };
 const KEY_BYTES = 32;
 
 // One at a time, so that a burst of logins leaves a core and the thread pool to the visitors.
-const queue = inTurn(40, "çok fazla giriş denemesi var", 10);
+const queue = createQueue(40, "çok fazla giriş denemesi var", 10);
 
 const derive = (password: string, salt: string, cost: typeof COST) =>
   queue(

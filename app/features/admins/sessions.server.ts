@@ -23,7 +23,7 @@ export const SESSION_LIFETIME_MS = 30 * DAY_MS;
 const hashOf = (token: string) => hash("sha256", token);
 
 /** A session's last use is stored no more often than this. */
-const NOTE_USE_EVERY_MS = 5 * 60_000;
+const RECORD_USE_EVERY_MS = 5 * 60_000;
 
 /** Every browser names several others too, so the order matters. */
 const BROWSERS = {
@@ -79,7 +79,7 @@ export async function findSession(token: string, kind: SessionKind): Promise<Ses
   if (!found) return undefined;
   const { used_at, totp_secret, ...admin } = found;
   // A full disk must not sign anyone out, or keep them waiting.
-  if (!isWithinLast(NOTE_USE_EVERY_MS, used_at ?? 0))
+  if (!isWithinLast(RECORD_USE_EVERY_MS, used_at ?? 0))
     write((writer) =>
       writer
         .updateTable("sessions")
@@ -124,6 +124,6 @@ export async function endSession(token: string) {
   await write((writer) => writer.deleteFrom("sessions").where("token_hash", "=", hashOf(token)).execute());
 }
 
-export async function forgetExpiredSessions() {
+export async function purgeExpiredSessions() {
   await write((writer) => writer.deleteFrom("sessions").where("expires_at", "<=", Date.now()).execute());
 }

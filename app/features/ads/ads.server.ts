@@ -66,7 +66,7 @@ export async function getAd(id: string, reader = db) {
 
 /** What history and the caches are told of an ad. */
 export function adItem(action: Action, id: string, name: string, to?: object, from?: object): ChangedItem {
-  return { kind: "ad", id, name, action, to, from, outdates: ["ads", "draws"] };
+  return { kind: "ad", id, name, action, to, from, invalidates: ["ads", "draws"] };
 }
 
 /** The fields as history shows them: with the campaign's name in the place of its id. It must be one that exists. */

@@ -1,20 +1,20 @@
 import { db } from "~db/connection";
 import { getSite } from "~/features/settings/site.server";
 import { DAY_MS, isWithinLast } from "~/lib/input/days";
-import { outdate, remembered, type Topic } from "~/lib/runtime/freshness.server";
+import { invalidate, cached, type Topic } from "~/lib/runtime/cache.server";
 import { sum } from "~/lib/sum";
 import { formatOf, type Ad, type AdFormat, type PageSlot } from "./ad";
 import { listAds } from "./ads.server";
 import { listCampaigns } from "./campaigns/campaigns.server";
 import { shareAmongBehind } from "./campaigns/pacing";
-import { noteShare, totalShare, weightOfShare, type Sighting } from "./campaigns/shares.server";
+import { recordShare, totalShare, weightOfShare, type SlotView } from "./campaigns/shares.server";
 import { getTraffic } from "./campaigns/traffic.server";
-import { mayCompete, needsMore, noteFailed, noteSeen, noteSent } from "./campaigns/unseen.server";
+import { mayCompete, needsMore, recordFailed, recordSeen, recordSent } from "./campaigns/unseen.server";
 import { drawByWeight } from "./draw.server";
 import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup, type Splashes } from "./lineup";
 
 /** An ad's counters in here are as of the last change; reaching a cap is such a change. */
-export const getAds = remembered("ads", async () => {
+export const getAds = cached("ads", async () => {
   const [ads, campaigns] = [await listAds(), await listCampaigns()];
   const byCampaign = new Map(campaigns.map(({ _id }) => [_id, [] as Ad[]]));
   for (const ad of ads) byCampaign.get(ad.campaignId ?? "")?.push(ad);
@@ -28,20 +28,20 @@ export const getAds = remembered("ads", async () => {
 
 export const isKnownAd = async (id: string) => (await getAds()).byId.has(id);
 
-/** Keeps pacing up with what has been stored. No page is outdated by that until the goal is reached. */
-export async function noteDelivered(campaignId: string, impressions: number) {
+/** Keeps pacing up with what has been stored. No page is invalidated by that until the goal is reached. */
+export async function recordDelivered(campaignId: string, impressions: number) {
   const campaign = (await getAds()).campaigns.get(campaignId);
   if (!campaign || impressions <= campaign.impressions) return;
   const goal = campaign.goalImpressions ?? Infinity;
-  if (campaign.impressions < goal && impressions >= goal) outdate(["ads", "draws"]);
+  if (campaign.impressions < goal && impressions >= goal) invalidate(["ads", "draws"]);
   else campaign.impressions = impressions;
 }
 
 /** Tells the draw what visitors have seen. */
-export function noteSightings({ bySlot }: Lineup, sightings: Sighting[]) {
-  for (const sighting of sightings) {
-    if (sighting.campaignId) (sighting.isFailed ? noteFailed : noteSeen)(sighting.campaignId);
-    for (const { campaign } of bySlot.get(sighting.slot)?.sponsors ?? []) noteShare(campaign, sighting);
+export function recordSlotViews({ bySlot }: Lineup, slotViews: SlotView[]) {
+  for (const slotView of slotViews) {
+    if (slotView.campaignId) (slotView.isFailed ? recordFailed : recordSeen)(slotView.campaignId);
+    for (const { campaign } of bySlot.get(slotView.slot)?.sponsors ?? []) recordShare(campaign, slotView);
   }
 }
 
@@ -115,8 +115,8 @@ export function watchShowings(dependsOn: Topic[]) {
     });
   return () => {
     for (const { topic, campaign } of paced) {
-      noteSent(campaign._id);
-      if (!needsMore(campaign)) outdate([topic]);
+      recordSent(campaign._id);
+      if (!needsMore(campaign)) invalidate([topic]);
     }
   };
 }

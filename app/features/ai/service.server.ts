@@ -71,12 +71,13 @@ export const changeAiService = (actor: Actor, changesTo: (stored: AiService) => 
 
     const key = secretChange("apiKey", current.apiKey, apiKey);
     const to = { ...differences(current, service), ...key.to };
-    if (Object.keys(to).length > 0) record({ ...ITEM, from: { ...current, ...key.from }, to, outdates: [] });
+    if (Object.keys(to).length > 0)
+      record({ ...ITEM, from: { ...current, ...key.from }, to, invalidates: [] });
   });
 
 export const removeAiKey = (actor: Actor) =>
   change(actor, async ({ writer, record }) => {
     requireOwner(actor);
     if (await removeSecret(writer, "aiKey"))
-      record({ ...ITEM, ...secretChange("apiKey", "stored"), outdates: [] });
+      record({ ...ITEM, ...secretChange("apiKey", "stored"), invalidates: [] });
   });

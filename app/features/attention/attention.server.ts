@@ -1,7 +1,7 @@
 import type { Actor } from "~/features/history/history";
 import { readNote, storeNote } from "~/features/notes/notes.server";
 import { DAY_MS } from "~/lib/input/days";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { LEVELS, type Asked, type Check, type Concern } from "./concern";
 import { campaigns, deadAds, emptySlots } from "./deals.server";
 import {
@@ -39,7 +39,7 @@ async function runChecks(checks: Check[], asked: Asked) {
       concerns.push(...(await check(asked)));
     } catch (error) {
       // The others may be what explains it.
-      explain(error);
+      reportError(error);
     }
   return concerns.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }
@@ -67,7 +67,7 @@ export async function setPutOff(actor: Actor, asked: Asked, key: string, isPutOf
 }
 
 /** A trouble that was put off, and has been mended, is new if it comes again. */
-export async function forgetMended() {
+export async function purgeMended() {
   const putOff = await readPutOff();
   if (putOff.size === 0) return;
   const keys = (await runChecks(CHECKS, { isHttps: true, isForwarded: false })).map(({ key }) => key);

@@ -24,10 +24,10 @@ const EMPTY_TOLD_FOR_MS = 60 * DAY_MS;
 const isSoon = (instant: string) => Date.parse(instant) - Date.now() <= SOON_MS;
 const inSentence = (text: string) => text.replace(/^./, (letter) => letter.toLocaleLowerCase("tr"));
 
-function whatHinders({ _id, name, hindrance, status, startsAt }: CampaignRow): Concern | undefined {
-  if (!hindrance || !isSoon(startsAt)) return undefined;
+function whatHinders({ _id, name, blocker, status, startsAt }: CampaignRow): Concern | undefined {
+  if (!blocker || !isSoon(startsAt)) return undefined;
   const isRunning = status === "running";
-  const text = `"${name}" kampanyası ${isRunning ? "hiç gösterilmiyor" : "başlayınca gösterilemeyecek"}; ${inSentence(hindrance)}.`;
+  const text = `"${name}" kampanyası ${isRunning ? "hiç gösterilmiyor" : "başlayınca gösterilemeyecek"}; ${inSentence(blocker)}.`;
   return { key: `hindered ${_id}`, level: isRunning ? "losing" : "coming", text, to: campaignUrl(_id) };
 }
 

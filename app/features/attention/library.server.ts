@@ -11,7 +11,7 @@ import { findMarks, selectFaults } from "~/features/links/marks.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";
-import { remembered } from "~/lib/runtime/freshness.server";
+import { cached } from "~/lib/runtime/cache.server";
 import type { Asked, Concern } from "./concern";
 
 /** More of one kind share a line. */
@@ -19,8 +19,8 @@ const MAX_LINES = 5;
 
 const editGame = (id: string) => `${SCREENS.dashboard.path}/games/${gameDialog(id)}`;
 
-// Each of these reads every game. Plays don't outdate them, so their order may be a little old.
-const troubled = remembered(["games", "marks"], async () => {
+// Each of these reads every game. Plays don't invalidate them, so their order may be a little old.
+const troubled = cached(["games", "marks"], async () => {
   const first = await troubledGames("troubled").limit(MAX_LINES).execute();
   const counted = troubledGames("troubled")
     .clearSelect()
@@ -31,7 +31,7 @@ const troubled = remembered(["games", "marks"], async () => {
     total: first.length < MAX_LINES ? first.length : (await counted.executeTakeFirstOrThrow()).total,
   };
 });
-const plainHttpGames = remembered(["games", "marks"], () =>
+const plainHttpGames = cached(["games", "marks"], () =>
   troubledGames("plainHttp").clearSelect().select(["id", "title"]).execute(),
 );
 
@@ -92,7 +92,7 @@ const EDITORS: Record<string, (id: string) => string> = {
 };
 
 /** A mark whose picture has left its article is passed over. */
-export const deadArticlePictures = remembered(["marks", "games", "pages", "categories", "site"], async () => {
+export const deadArticlePictures = cached(["marks", "games", "pages", "categories", "site"], async () => {
   const marks = await selectFaults().where("role", "=", "inArticle").execute();
   const lines: Concern[] = [];
   for (const place of new Set(marks.flatMap(({ place }) => fromLines(place)))) {

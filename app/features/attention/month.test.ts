@@ -10,7 +10,7 @@ import { createAd, updateAd } from "~/features/ads/ads.server";
 import { changeCampaign, createCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { clearBrokenReports, reportBroken } from "~/features/counts/broken-games.server";
-import { countImpression, countVacancy, countVisit } from "~/features/counts/counting.server";
+import { countImpression, countEmptySlot, countVisit } from "~/features/counts/counting.server";
 import { changeGame, createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { startLinkCheck } from "~/features/jobs/links/check-links.server";
@@ -22,7 +22,7 @@ import { changeSite } from "~/features/settings/site.server";
 import { finishImports, importSteps, newStep } from "~/features/transfer/steps.server";
 import { unknownProxy } from "~/lib/http/caller.server";
 import { addDays, DAY_MS, HOUR_MS, startOfDay, today } from "~/lib/input/days";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { newFolder } from "../../../e2e/support/makara.js";
 import { freePort } from "../../../e2e/support/ports.js";
@@ -83,7 +83,7 @@ async function nextMorning(visitors = 60) {
     const places = [page.banner, page.gridAds[0]];
     await Promise.all(
       places.map(({ adId, slot }) =>
-        adId ? countImpression(adId, slot, caller) : countVacancy(slot, caller),
+        adId ? countImpression(adId, slot, caller) : countEmptySlot(slot, caller),
       ),
     );
   };
@@ -220,7 +220,7 @@ test.each([
 test("counts that the ceiling drops are told, until it is raised", async () => {
   for (let phone = 0; phone < 330; phone++)
     await Promise.all([
-      countVacancy("gameTop", callerAt("10.2.0.1", `node ${phone}`)),
+      countEmptySlot("gameTop", callerAt("10.2.0.1", `node ${phone}`)),
       countImpression(sponsor.ad._id, "home", callerAt("10.2.0.1", `node ${phone}`)),
     ]);
   expect(await nextMorning()).toEqual(line(/Dünkü sayımların %4 kadarı \(30\)/));
@@ -283,7 +283,7 @@ test("a paid picture that dies, and counting that stops, are sent at once and on
   setHour(10);
   expect(await look()).toEqual(line(/^Makara: "<b>.*" reklamının resmi bulunamadı\.$/));
   sqlite.pragma("query_only = ON");
-  await countVisit(callerAt("10.3.0.1")).catch(explain);
+  await countVisit(callerAt("10.3.0.1")).catch(reportError);
   await tellOperator();
   expect(telegram.take()).toEqual(line(/sayım durdu/));
   for (const hour of [11, 12, 13]) {

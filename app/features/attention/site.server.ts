@@ -9,7 +9,7 @@ import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { addDays, DAY_MS, dayOf, isWithinLast, today } from "~/lib/input/days";
 import { formatInstant, formatNumber, formatShare } from "~/lib/input/format";
 import { lastStorageFault } from "~/lib/runtime/faults.server";
-import { remembered } from "~/lib/runtime/freshness.server";
+import { cached } from "~/lib/runtime/cache.server";
 import { settings } from "~/lib/runtime/settings.server";
 import type { Asked, Concern } from "./concern";
 
@@ -80,7 +80,7 @@ const MAX_DROPPED_PART = 0.02;
 /** Fewer are one eager visitor, whatever part of a quiet day they are. */
 const MIN_DROPPED = 20;
 
-const ceilingChangedAt = remembered("site", async () => {
+const ceilingChangedAt = cached("site", async () => {
   const { rows } = await sql<{
     at: number | null;
   }>`select max(at) as at from history_items join history on history.id = entry_id

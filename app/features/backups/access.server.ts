@@ -129,7 +129,7 @@ export async function carryAccessOver(
       if (bucket) await putNote(writer, BUCKET_NOTE, { ...bucket, ...newFolder(), restoredAt: Date.now() });
 
       const name = `${formatInstant(Date.parse(madeAt))} yedeği`;
-      record({ kind: "site", id: "backup", name, action: "restored", outdates: [] });
+      record({ kind: "site", id: "backup", name, action: "restored", invalidates: [] });
     });
   } finally {
     closeDatabase();

@@ -1,23 +1,26 @@
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
-import { runApart } from "~/lib/runtime/apart.server";
+import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { renameDurably } from "~/lib/runtime/disk.server";
 import { AppError } from "~/lib/http/errors";
-import { explainAside } from "~/lib/runtime/faults.server";
-import { inTurn } from "~/lib/runtime/in-turn.server";
+import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
+import { createQueue } from "~/lib/runtime/queue.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { inBackupsFolder, withWorkFolder } from "./files.server";
 import { makeRoomForBackup } from "./room.server";
 
-const queue = inTurn(3, "başka bir yedek hazırlanıyor");
+const queue = createQueue(3, "başka bir yedek hazırlanıyor");
 
 /** The latest failure of each kind of backup, until one of that kind succeeds. */
 export const backupFaults: Partial<Record<"daily" | "bucket" | "download", { message: string; at: number }>> =
   {};
 
-export function noteBackupFault(kind: keyof typeof backupFaults, error: unknown) {
-  backupFaults[kind] = { message: explainAside(error).message.replace(/\.?$/, "."), at: Date.now() };
+export function recordBackupFault(kind: keyof typeof backupFaults, error: unknown) {
+  backupFaults[kind] = {
+    message: reportNonDatabaseError(error).message.replace(/\.?$/, "."),
+    at: Date.now(),
+  };
 }
 
 let stopping = new AbortController();
@@ -40,7 +43,7 @@ const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (pa
         folder,
         createdAt: new Date().toISOString(),
       };
-      const archive = await runApart("archive", order, stopping.signal).catch((error: unknown) => {
+      const archive = await runInChildProcess("archive", order, stopping.signal).catch((error: unknown) => {
         throw stopping.signal.aborted
           ? new AppError("unavailable", "Sunucu kapanıyor. Açılınca tekrar deneyin.")
           : error;

@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { log } from "~/lib/runtime/log.server";
 import { DAILY_BACKUPS_KEPT } from "./backup";
-import { backupFaults, backupsStopped, noteBackupFault, writeBackup } from "./backup.server";
+import { backupFaults, backupsStopped, recordBackupFault, writeBackup } from "./backup.server";
 import { backupsFolder, inBackupsFolder, removeAbandonedWork } from "./files.server";
 import { dailyName, listDailies, makeRoomForBackup, measureBackup } from "./room.server";
 
@@ -24,6 +24,6 @@ export async function takeDailyBackup() {
   } catch (error) {
     if (backupsStopped().aborted) return;
     log.error({ name, cause: String(error) }, "daily backup failed");
-    noteBackupFault("daily", error);
+    recordBackupFault("daily", error);
   }
 }

@@ -50,7 +50,7 @@ export async function keepUploaded(bytes: AsyncIterable<Uint8Array>, size: numbe
   });
 }
 
-export async function forgetUploadedBackup() {
+export async function purgeUploadedBackup() {
   const uploaded = (await listKept()).find(({ name }) => name === UPLOADED_NAME);
   if (uploaded && Date.now() - uploaded.at > DAY_MS) await rm(join(backupsFolder(), UPLOADED_NAME));
 }

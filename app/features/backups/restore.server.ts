@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Actor } from "~/features/history/history";
-import { runApart } from "~/lib/runtime/apart.server";
+import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { flush, renameDurably } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { writeBackup } from "./backup.server";
@@ -79,7 +79,11 @@ export async function restoreBackup(
 ) {
   if (isRestoreUnfinished()) await finishRestore();
   return withWorkFolder(dirname(databaseFile()), async (folder) => {
-    const prepared = await runApart("unpack", { file, folder, presentPath: databaseFile(), actor }, signal);
+    const prepared = await runInChildProcess(
+      "unpack",
+      { file, folder, presentPath: databaseFile(), actor },
+      signal,
+    );
     if ("refusal" in prepared) return prepared;
     beforeKeeping?.();
     const keptAt = await keepPresentState(prepared.isPresentSound);

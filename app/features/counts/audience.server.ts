@@ -99,7 +99,7 @@ export async function storeAudience(writer: Writer, entries: AudienceEntry[]) {
 }
 
 /** The words go, and their number stays. */
-export const forgetOldTerms = () =>
+export const purgeOldTerms = () =>
   write(async (writer) => {
     // Naming the days spares reading the other lists of all the years before.
     const areOld = sql`day in (select day from site_days where day <= ${addDays(today(), -TERMS_KEPT_DAYS)})

@@ -5,7 +5,7 @@ import { getGame, selectGames } from "~/features/games/games.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { Caller } from "~/lib/http/caller.server";
-import { outdate } from "~/lib/runtime/freshness.server";
+import { invalidate } from "~/lib/runtime/cache.server";
 import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
 import { isOverCeiling, limitedVisitorOf } from "./limits.server";
@@ -31,7 +31,7 @@ export async function reportBroken(id: string, caller: Caller) {
     heard.delete(key);
     throw error;
   });
-  outdate(["marks"]);
+  invalidate(["marks"]);
 }
 
 export async function clearBrokenReports(actor: Actor, id: string) {
@@ -49,7 +49,7 @@ export async function clearBrokenReports(actor: Actor, id: string) {
       action: "changed",
       from: game,
       to: { reports: 0 },
-      outdates: ["marks"],
+      invalidates: ["marks"],
     });
   });
   for (const key of [...heard.keys()]) if (key.endsWith(` ${id}`)) heard.delete(key);

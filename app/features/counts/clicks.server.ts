@@ -46,7 +46,7 @@ export async function countUnclicked(writer: Writer, adId: string, slot: string,
   return rows[0]?.count ?? 0;
 }
 
-export const forgetOldClicks = () =>
+export const purgeOldClicks = () =>
   write((writer) =>
     writer.deleteFrom("clicked_showings").where("day", "<", addDays(today(), -KEPT_DAYS)).execute(),
   );

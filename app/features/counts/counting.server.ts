@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
 import type { AdFormat, PageSlot } from "~/features/ads/ad";
 import { adNotFound } from "~/features/ads/ads.server";
-import type { Sighting } from "~/features/ads/campaigns/shares.server";
+import type { SlotView } from "~/features/ads/campaigns/shares.server";
 import { drawApiAd, findRun, isKnownAd } from "~/features/ads/delivery.server";
 import { gameNotFound } from "~/features/games/games.server";
-import { getShelf } from "~/features/games/shelf.server";
+import { getVisibleGames } from "~/features/games/visible-games.server";
 import { reach } from "~/features/settings/milestones.server";
 import type { Caller } from "~/lib/http/caller.server";
 import { fold } from "~/lib/input/fold";
@@ -73,7 +73,7 @@ async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor
 
 /** A closed game has a page, but can't be played. */
 async function isPlayable(id: string) {
-  const game = (await getShelf()).withPages.get(id);
+  const game = (await getVisibleGames()).withPages.get(id);
   if (!game) throw gameNotFound();
   return !game.is_closed;
 }
@@ -129,9 +129,9 @@ export async function countTally(list: AudienceKind, name: string, caller: Calle
 }
 
 /** Ceilings hit a campaign sooner than several loose ads, which would bend its share if these were left out of that too. */
-const overCeiling = (entry: Entry, sighting: Sighting): Entry[] =>
+const overCeiling = (entry: Entry, slotView: SlotView): Entry[] =>
   entry.kind === "leftOut" && entry.reason === "ceiling"
-    ? [{ kind: "sighting", day: entry.day, sighting }]
+    ? [{ kind: "slotView", day: entry.day, slotView }]
     : [];
 
 /** An ad whose picture didn't come. */
@@ -139,7 +139,7 @@ export async function countFailure(id: string, slot: PageSlot, caller: Caller) {
   const [ad, visitor] = [await findRun(slot, id), await limitedVisitorOf(caller)];
   if (!ad || !isHeard(`failure ${id}`, caller, visitor)) return;
   await record([
-    { kind: "sighting", day: visitor.day, sighting: { slot, campaignId: ad.campaignId, isFailed: true } },
+    { kind: "slotView", day: visitor.day, slotView: { slot, campaignId: ad.campaignId, isFailed: true } },
   ]);
 }
 
@@ -158,10 +158,10 @@ export async function countImpression(id: string, slot: PageSlot, caller: Caller
 }
 
 /** A slot that was seen without an ad. One that is left out is nobody's loss, and isn't listed. */
-export async function countVacancy(slot: PageSlot, caller: Caller) {
+export async function countEmptySlot(slot: PageSlot, caller: Caller) {
   const visitor = await limitedVisitorOf(caller);
-  const entry = judgeOnPage({ kind: "vacancy", id: slot }, caller, visitor);
-  await recordFromPage(entry.kind === "vacancy" ? [entry] : overCeiling(entry, { slot }), caller, visitor);
+  const entry = judgeOnPage({ kind: "emptySlot", id: slot }, caller, visitor);
+  await recordFromPage(entry.kind === "emptySlot" ? [entry] : overCeiling(entry, { slot }), caller, visitor);
 }
 
 export async function countFromApi(kind: "play" | "click", id: string, caller: Caller) {

@@ -3,11 +3,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { eachOf } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import type { PageSlot, Slot } from "~/features/ads/ad";
-import { storeShares, type Sighting } from "~/features/ads/campaigns/shares.server";
-import { getLineup, noteDelivered, noteSightings } from "~/features/ads/delivery.server";
+import { storeShares, type SlotView } from "~/features/ads/campaigns/shares.server";
+import { getLineup, recordDelivered, recordSlotViews } from "~/features/ads/delivery.server";
 import type { Lineup } from "~/features/ads/lineup";
 import { hourOf, today } from "~/lib/input/days";
-import { outdate } from "~/lib/runtime/freshness.server";
+import { invalidate } from "~/lib/runtime/cache.server";
 import { storeAudience, type AudienceEntry } from "./audience.server";
 import { countUnclicked, storeClicked, type Tap } from "./clicks.server";
 import type { LeftOutReason } from "./count";
@@ -20,14 +20,14 @@ export type CountedEvent =
   | (AdEvent & { kind: "impression"; onlyUnderCap?: boolean })
   | (AdEvent & { kind: "click"; tap?: Tap })
   /** A slot that was seen empty. */
-  | { kind: "vacancy"; id: PageSlot }
+  | { kind: "emptySlot"; id: PageSlot }
   | { kind: "play"; id: string; fromApi: boolean };
 
 export type Entry = { day: string } & (
   | CountedEvent
   | AudienceEntry
   /** A slot that was seen, but adds to no figure except the shares. */
-  | { kind: "sighting"; sighting: Sighting }
+  | { kind: "slotView"; slotView: SlotView }
   | { kind: "visitor"; visitor: Visitor }
   | { kind: "leftOut"; reason: LeftOutReason; campaignId?: string | null }
 );
@@ -109,7 +109,7 @@ async function storeVisitors(writer: Writer, day: string, salt: string, hashes: 
   return Number(numAffectedRows);
 }
 
-const NO_HOUR = { visitors: 0, plays: 0, impressions: 0, clicks: 0, chances: 0 };
+const NO_HOUR = { visitors: 0, plays: 0, impressions: 0, clicks: 0, inventory: 0 };
 
 async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   const refused = await overCap(writer, entries);
@@ -119,7 +119,7 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
     ["campaign_id", "day", "ad_id", "slot", "image_url"],
     ["impressions", "clicks"],
   );
-  const slotDays = new Sums("slot_days", ["day", "slot"], ["chances"]);
+  const slotDays = new Sums("slot_days", ["day", "slot"], ["inventory"]);
   const adDays = new Sums("ad_days", ["day", "ad_id", "slot"], ["impressions", "clicks"]);
   const gameDays = new Sums("game_days", ["day", "game_id"], ["plays", "api_plays"]);
   const siteDays = new Sums("site_days", ["day"], ["visitors", "plays", "api_plays"]);
@@ -130,10 +130,10 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   // A count from just before midnight can be stored just after it.
   const addToHour = (day: string, counts: Partial<typeof NO_HOUR>) =>
     siteHours.add({ ...NO_HOUR, ...counts, day, hour: day === dayNow ? hourNow : "23" });
-  const sightings: Sighting[] = [];
-  function addSighting(day: string, sighting: Sighting) {
-    slotDays.add({ day, slot: sighting.slot, chances: 1 });
-    sightings.push(sighting);
+  const slotViews: SlotView[] = [];
+  function addSlotView(day: string, slotView: SlotView) {
+    slotDays.add({ day, slot: slotView.slot, inventory: 1 });
+    slotViews.push(slotView);
   }
   const visitors: Visitor[] = [];
   const audience: AudienceEntry[] = [];
@@ -142,13 +142,13 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
     const { day, kind } = entry;
     if (kind === "visitor") visitors.push(entry.visitor);
     else if (kind === "arrival" || kind === "played" || kind === "tally") audience.push(entry);
-    else if (kind === "sighting") sightings.push(entry.sighting);
+    else if (kind === "slotView") slotViews.push(entry.slotView);
     else if (kind === "leftOut") {
       const { reason, campaignId } = entry;
       leftOutDays.add({ day, reason, count: 1 });
       if (campaignId) campaignLeftOut.add({ campaign_id: campaignId, reason, count: 1 });
     } else if (unseen.has(entry)) leftOutDays.add({ day, reason: "unseen", count: 1 });
-    else if (kind === "vacancy") addSighting(day, { slot: entry.id });
+    else if (kind === "emptySlot") addSlotView(day, { slot: entry.id });
     else if (kind === "play")
       gameDays.add({
         day,
@@ -161,7 +161,7 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
       const { id, slot, campaignId, imageUrl = "" } = entry;
       const counts = { day, ad_id: id, slot, impressions: 1 - clicks, clicks };
       if (campaignId) campaignDays.add({ ...counts, campaign_id: campaignId, image_url: imageUrl });
-      if (kind === "impression" && slot !== "api") addSighting(day, { slot, campaignId });
+      if (kind === "impression" && slot !== "api") addSlotView(day, { slot, campaignId });
       adDays.add(counts);
     }
   }
@@ -173,11 +173,11 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   }
   for (const { day, visitors, plays } of siteDays.rows.values())
     if (visitors + plays > 0) addToHour(day, { visitors, plays });
-  for (const { day, chances } of slotDays.rows.values()) addToHour(day, { chances });
+  for (const { day, inventory } of slotDays.rows.values()) addToHour(day, { inventory });
   for (const { day, slot, impressions, clicks } of adDays.rows.values())
     if (slot !== "api") addToHour(day, { impressions, clicks });
   await storeAudience(writer, audience);
-  await storeShares(writer, sponsors, sightings);
+  await storeShares(writer, sponsors, slotViews);
 
   for (const sums of [
     adDays,
@@ -193,7 +193,7 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   if (gameDays.rows.size > 0) await addToGames(writer, gameDays.asTable);
   const capped = adDays.rows.size > 0 ? await addToAds(writer, adDays.asTable) : [];
   const delivered = campaignDays.rows.size > 0 ? await addToCampaigns(writer, campaignDays.asTable) : [];
-  return { refused, capped, delivered, sightings };
+  return { refused, capped, delivered, slotViews };
 }
 
 let gathering: { entries: Entry[]; stored: Promise<Set<Entry>> } | undefined;
@@ -217,13 +217,14 @@ async function commit(entries: Entry[]) {
   try {
     const lineup = await getLineup();
     // While another process holds the lock, later counts keep joining this group.
-    const { refused, capped, delivered, sightings } = await write((writer) => {
+    const { refused, capped, delivered, slotViews } = await write((writer) => {
       if (gathering?.entries === entries) gathering = undefined;
       return store(writer, entries, lineup);
     });
-    if (capped.length > 0 || refused.size > 0) outdate(["ads", ...capped.map((id) => `ad:${id}` as const)]);
-    noteSightings(lineup, sightings);
-    for (const { id, impressions } of delivered) await noteDelivered(id, impressions);
+    if (capped.length > 0 || refused.size > 0)
+      invalidate(["ads", ...capped.map((id) => `ad:${id}` as const)]);
+    recordSlotViews(lineup, slotViews);
+    for (const { id, impressions } of delivered) await recordDelivered(id, impressions);
     return refused;
   } finally {
     if (gathering?.entries === entries) gathering = undefined;

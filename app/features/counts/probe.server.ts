@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { storeNote } from "~/features/notes/notes.server";
-import { explain, forgetStorageFault } from "~/lib/runtime/faults.server";
+import { reportError, clearStorageFault } from "~/lib/runtime/faults.server";
 
 /** Anyone may ask, and this holds them all to a few writes a second. */
 const PAUSE_MS = 100;
@@ -14,11 +14,11 @@ let probe: Promise<boolean> | undefined;
 export function canStoreCounts() {
   return (probe ??= sleep(PAUSE_MS)
     .then(() => storeNote("probe", "".padEnd(PROBE_BYTES, String(Date.now()))))
-    .then(forgetStorageFault)
+    .then(clearStorageFault)
     .then(
       () => true,
       (error: unknown) => {
-        explain(error);
+        reportError(error);
         return false;
       },
     )

@@ -43,7 +43,7 @@ export function visitorOf({ address, userAgent }: Caller): Visitor {
 }
 
 /** Without its salt, nothing of a past day can be traced back to an address. */
-export const forgetPastVisitors = () =>
+export const purgePastVisitors = () =>
   write(async (writer) => {
     await writer.deleteFrom("visitor_salts").where("day", "<>", today()).execute();
     await writer.deleteFrom("visitor_hashes").where("day", "<>", today()).execute();

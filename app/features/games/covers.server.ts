@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { unescape } from "node:querystring";
 import { PACKAGE_ROOT } from "~/lib/runtime/disk.server";
-import { outdate } from "~/lib/runtime/freshness.server";
+import { invalidate } from "~/lib/runtime/cache.server";
 import { settings } from "~/lib/runtime/settings.server";
 
 /** Where /images/ is served from. The first folder wins. */
@@ -20,7 +20,7 @@ export function rescanLocalCovers() {
   if (state === scannedState) return false;
   scannedState = state;
   fileNames = new Set(folders.flatMap(({ path }) => readdirSync(path)));
-  outdate(["covers"]);
+  invalidate(["covers"]);
   return true;
 }
 

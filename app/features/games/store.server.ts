@@ -9,7 +9,7 @@ import type { Action, Actor } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
 import { differences } from "~/lib/input/validation.server";
 import { chunksOf } from "~/lib/runtime/chunks";
-import type { Topic } from "~/lib/runtime/freshness.server";
+import type { Topic } from "~/lib/runtime/cache.server";
 import { newId } from "~/lib/runtime/random.server";
 import { listCategories } from "./categories/categories.server";
 import { refuse, settleConflicts, type Edit } from "./conflicts.server";
@@ -92,8 +92,8 @@ const SHELF_FIELDS = [
 /** What history and the caches are told of a game. */
 export function gameItem(action: Action, id: string, name: string, to?: object, from?: object): ChangedItem {
   const movesShelf = action !== "changed" || SHELF_FIELDS.some((field) => to && field in to);
-  const outdates: Topic[] = movesShelf ? ["games", "shelf", `game:${id}`] : ["games", `game:${id}`];
-  return { kind: "game", id, name, action, to, from, outdates };
+  const invalidates: Topic[] = movesShelf ? ["games", "visibleGames", `game:${id}`] : ["games", `game:${id}`];
+  return { kind: "game", id, name, action, to, from, invalidates };
 }
 
 /** /api/games/ has a call of this name. */

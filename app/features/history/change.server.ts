@@ -3,7 +3,7 @@ import { eachOf } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { fold } from "~/lib/input/fold";
-import { outdate, type Topic } from "~/lib/runtime/freshness.server";
+import { invalidate, type Topic } from "~/lib/runtime/cache.server";
 import { AppError } from "~/lib/http/errors";
 import { host } from "~/lib/runtime/host.server";
 import { log } from "~/lib/runtime/log.server";
@@ -19,7 +19,7 @@ export interface ChangedItem {
   /** The fields that were written, and an item that holds their old values. */
   to?: object;
   from?: object;
-  outdates: Topic[];
+  invalidates: Topic[];
 }
 
 /** A change under way. Its work queries through `writer`, and records each item that it writes. */
@@ -60,7 +60,7 @@ async function store(writer: Writer, { admin, via, task }: Actor, items: Changed
 
 /**
  * The one way to change what an operator keeps. The work and its entry in history are one transaction, and
- * whatever depends on the result is outdated before it returns.
+ * whatever depends on the result is invalidated before it returns.
  */
 export async function change<Result>(actor: Actor, work: (change: Change) => Promise<Result>) {
   if (host.closedTo && actor.admin)
@@ -71,7 +71,7 @@ export async function change<Result>(actor: Actor, work: (change: Change) => Pro
     if (items.length > 0) await store(writer, actor, items);
     return { result, items };
   });
-  outdate(items.flatMap((item) => item.outdates));
+  invalidate(items.flatMap((item) => item.invalidates));
   // A task logs its totals, and the command says itself what it did.
   if (actor.admin && !actor.task)
     for (const { kind, action, id, name, to = {} } of items)

@@ -6,10 +6,10 @@ import { getLineup } from "~/features/ads/delivery.server";
 import { record } from "~/features/counts/ledger.server";
 import { deleteGames } from "~/features/games/deletion.server";
 import { createGame, updateGame } from "~/features/games/store.server";
-import { getShelf } from "~/features/games/shelf.server";
+import { getVisibleGames } from "~/features/games/visible-games.server";
 import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
 import { changeSite, getSite } from "~/features/settings/site.server";
-import { Freshness, outdateAll } from "~/lib/runtime/freshness.server";
+import { Freshness, invalidateAll } from "~/lib/runtime/cache.server";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { DEPENDS_ON_HEADER } from "~/lib/http/sharing.server";
 import { change, onTask } from "./change.server";
@@ -38,7 +38,7 @@ beforeEach(async () => {
   applySettings({});
   openDatabase(":memory:");
   await migrate();
-  outdateAll();
+  invalidateAll();
 });
 
 describe("a change", () => {
@@ -91,7 +91,7 @@ describe("inside a transaction", () => {
   test.each([
     ["db", () => db.selectFrom("games").selectAll().execute()],
     ["another change", () => addGame("İç içe")],
-    ["what is remembered", () => getSite()],
+    ["what is cached", () => getSite()],
   ])("%s throws, cold or warm, and later queries work", async (_, misuse) => {
     for (let round = 0; round < 2; round++) {
       await expect(change(AYSE, misuse)).rejects.toThrow("Inside a transaction");
@@ -105,7 +105,7 @@ describe("inside a transaction", () => {
   });
 });
 
-describe("what a change outdates", () => {
+describe("what a change invalidates", () => {
   /** Returns whether the page, as it is now, is still good. */
   async function watch(load) {
     const freshness = new Freshness();
@@ -118,12 +118,12 @@ describe("what a change outdates", () => {
     const game = await addGame("Bir");
     const ad = await addAd({ adType: "square", maxImpressions: 1 });
     const [shelf, home, gamePage] = [
-      await getShelf(),
+      await getVisibleGames(),
       await watchHome(),
       await watch(() => loadGamePage(game._id, {})),
     ];
     await record([{ kind: "impression", day: "2026-03-09", id: ad._id, slot: "grid" }]);
-    expect([home(), gamePage(), (await getShelf()) === shelf]).toEqual([false, true, true]);
+    expect([home(), gamePage(), (await getVisibleGames()) === shelf]).toEqual([false, true, true]);
     expect((await getLineup()).runs.size).toBe(0);
   });
 

@@ -89,7 +89,7 @@ export type HistoryPage = Awaited<ReturnType<typeof listHistory>>;
 const ITEMS_PER_DELETION = 2000;
 
 /** One entry can have 50,000 items, so they go a few at a time. */
-export async function forgetOldHistory() {
+export async function purgeOldHistory() {
   const oldestKept = Date.now() - HISTORY_DAYS * DAY_MS;
   const old = db.selectFrom("history").select("id").where("at", "<", oldestKept);
   const some = db

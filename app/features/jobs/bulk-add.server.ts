@@ -18,8 +18,8 @@ import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { putNote, readNote, storeNote } from "~/features/notes/notes.server";
 import { AppError } from "~/lib/http/errors";
-import { explain } from "~/lib/runtime/faults.server";
-import { outdate } from "~/lib/runtime/freshness.server";
+import { reportError } from "~/lib/runtime/faults.server";
+import { invalidate } from "~/lib/runtime/cache.server";
 import { Describer } from "./describer.server";
 import { startJob, type Job } from "./runner.server";
 
@@ -74,7 +74,7 @@ export async function startBulkAdd(asker: Actor) {
       await change(actor, async (transaction) =>
         moveToBatch(transaction, [starter.id], await batchOfBulkAdd(transaction)),
       );
-      outdate(["shelf"]);
+      invalidate(["visibleGames"]);
     }
     if (known.find(entry) || (await isAdded(entry))) return job.skip(ALREADY_THERE);
     const description = describer && !describer.hasGivenUp ? await describer.describe(entry.title, job) : "";
@@ -88,7 +88,7 @@ export async function startBulkAdd(asker: Actor) {
       if (await isAdded(entry, transaction.writer)) return undefined;
       return addGames(transaction, [game], await batchOfBulkAdd(transaction));
     }).catch((error: unknown) => {
-      const { kind, message } = explain(error);
+      const { kind, message } = reportError(error);
       throw new AppError(kind, `${GAME_MESSAGES.addFailed}. ${message}`);
     });
     if (!added) return job.skip(ALREADY_THERE);

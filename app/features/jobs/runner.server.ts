@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { AppError } from "~/lib/http/errors";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { isUnderWay, JOB_TITLES, type JobProgress, type LogEntry } from "./job";
 
@@ -88,7 +88,7 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
       try {
         if ((await plan.doOne(item, job)) === "left") continue;
       } catch (error) {
-        const { kind, message } = explain(error);
+        const { kind, message } = reportError(error);
         progress.failed++;
         job.say("error", `${item.title}: ${message}`);
         // A full disk would fail every game after this one, too.
@@ -98,7 +98,7 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
     }
   }
   await Promise.all(Array.from({ length: plan.atATime ?? 1 }, work));
-  await plan.finish?.(job).catch((error: unknown) => job.warn(explain(error).message));
+  await plan.finish?.(job).catch((error: unknown) => job.warn(reportError(error).message));
 
   progress.state = progress.done < progress.total ? "stopped" : "finished";
   progress.currentGame = "";

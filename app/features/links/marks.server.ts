@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import { eachOf, isOneOf, type Tables } from "~db/tables";
 import { write } from "~db/write";
-import { outdate } from "~/lib/runtime/freshness.server";
+import { invalidate } from "~/lib/runtime/cache.server";
 import type { Mark } from "./mark";
 
 export const selectFaults = () => db.selectFrom("link_marks").selectAll().where("fault", "<>", "doubt");
@@ -33,5 +33,5 @@ export async function storeMarks(found: Found[]) {
       on conflict do update set (fault, checked_at, place) = (excluded.fault, excluded.checked_at, excluded.place)
       where excluded.fault <> 'doubt'`.execute(writer);
   });
-  outdate(["marks"]);
+  invalidate(["marks"]);
 }

@@ -7,7 +7,7 @@ import { seoOf } from "~/features/articles/seo";
 import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
-import { remembered } from "~/lib/runtime/freshness.server";
+import { cached } from "~/lib/runtime/cache.server";
 import type { Page } from "./page";
 
 export const pageNotFound = () => new AppError("notFound", "Yazı bulunamadı");
@@ -59,7 +59,7 @@ export async function getPage(id: string, reader = db): Promise<Page> {
 }
 
 /** Those that visitors may see, by id and newest first. */
-export const getShownPages = remembered("pages", async () => {
+export const getShownPages = cached("pages", async () => {
   const rows = await selectPages()
     .select(["id", "title", "in_footer", "created_at", "updated_at"])
     .where("is_hidden", "=", 0)

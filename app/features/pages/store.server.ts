@@ -11,7 +11,7 @@ import { idsInTrashOf, putInTrash, takeFromTrash, type TrashChoice } from "~/fea
 import { fieldError } from "~/lib/http/errors";
 import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
 import { flag, nameText, validate, validateChanges } from "~/lib/input/validation.server";
-import type { Topic } from "~/lib/runtime/freshness.server";
+import type { Topic } from "~/lib/runtime/cache.server";
 import { PAGE_LABELS as LABELS, type Page } from "./page";
 import { getPage, selectPages } from "./pages.server";
 
@@ -38,8 +38,8 @@ const FOOTER_FIELDS = ["title", "isHidden", "inFooter"];
 
 function pageItem(action: Action, id: string, name: string, to: object = {}, from?: object) {
   const movesFooter = action !== "changed" || FOOTER_FIELDS.some((field) => field in to);
-  const outdates: Topic[] = movesFooter ? ["pages", `page:${id}`, "site"] : ["pages", `page:${id}`];
-  return { kind: "page" as const, id: historyIdOfPage(id), name, action, to, from, outdates };
+  const invalidates: Topic[] = movesFooter ? ["pages", `page:${id}`, "site"] : ["pages", `page:${id}`];
+  return { kind: "page" as const, id: historyIdOfPage(id), name, action, to, from, invalidates };
 }
 
 /** Checks and stores the fields that are given. */

@@ -1,6 +1,6 @@
 import { readStored } from "~/lib/runtime/storage";
 import { arrivedBy } from "~/ui/use-browser-value";
-import { sendCount } from "./attention";
+import { sendCount } from "./on-screen";
 
 const KEY = "arrival";
 const MAX_SENT_CHARS = 200;
@@ -8,7 +8,7 @@ const MAX_SENT_CHARS = 200;
 const RETURN = /reload|back_forward/;
 
 /** Inline, because a visitor who taps a game before the scripts have come takes no referrer along. */
-export const NOTE_ARRIVAL =
+export const RECORD_ARRIVAL =
   `try{if(!${RETURN}.test(performance.getEntriesByType("navigation")[0]?.type)&&!document.referrer.startsWith(location.origin+"/"))` +
   `sessionStorage.${KEY}=JSON.stringify([document.referrer,location.href])}catch{}`;
 

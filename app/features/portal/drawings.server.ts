@@ -9,21 +9,21 @@ import { getGame } from "~/features/games/games.server";
 import { iconSourceOf, type IconSize } from "~/features/settings/brand.server";
 import { getSite } from "~/features/settings/site.server";
 import { isOwnPicture } from "~/lib/input/addresses";
-import { runApart } from "~/lib/runtime/apart.server";
+import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { ask, readStart } from "~/lib/http/ask.server";
 import { MAX_IMAGE_BYTES, THEME_COLOR } from "~/lib/constants";
 import { DAY_MS } from "~/lib/input/days";
 import { slugify } from "~/lib/input/fold";
 import { spareBytesIn, writeDurably } from "~/lib/runtime/disk.server";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { inTurn } from "~/lib/runtime/in-turn.server";
+import { createQueue } from "~/lib/runtime/queue.server";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 
 const TIME_LIMIT_MS = 5000;
 const RETRY_AFTER_MS = 60_000;
 
-const queue = inTurn(10, UPLOAD_MESSAGES.busyWith);
+const queue = createQueue(10, UPLOAD_MESSAGES.busyWith);
 
 /** After that it is drawn again, in case the picture behind its address has changed. */
 const KEPT_MS = 180 * DAY_MS;
@@ -39,7 +39,7 @@ async function drawAndKeep(path: string, source: string, draw: Draw) {
     ? await readFile(fileOfOwnPicture(source) ?? "")
     : await readStart((await ask(source, { Accept: "image/*" }, signal)).answer, MAX_IMAGE_BYTES);
   const drawing = await draw(bytes, signal);
-  if ((await spareBytesIn(dirname(folder()))) > 0) await writeDurably(path, drawing).catch(explain);
+  if ((await spareBytesIn(dirname(folder()))) > 0) await writeDurably(path, drawing).catch(reportError);
   return drawing;
 }
 
@@ -62,7 +62,7 @@ async function getDrawing(name: string, source: string, draw: Draw) {
   return drawing?.length ? new Uint8Array(drawing) : undefined;
 }
 
-export async function forgetOldDrawings() {
+export async function purgeOldDrawings() {
   for (const name of await namesIn(folder())) {
     const path = join(folder(), name);
     const stats = await stat(path).catch(unlessMissing);
@@ -74,7 +74,7 @@ export async function forgetOldDrawings() {
 export async function getCard(id: string) {
   const { title, coverUrl } = await getGame(id, { withHidden: false });
   return getDrawing("card", coversOf(slugify(title), coverUrl)[0] ?? coverUrl, (bytes, signal) =>
-    runApart("card", bytes, signal),
+    runInChildProcess("card", bytes, signal),
   );
 }
 
@@ -85,6 +85,6 @@ export async function getIcon(size: IconSize) {
   // A logo needs a margin, which a square icon brings along.
   const shape = { size, ground: THEME_COLOR, margin: site.iconUrl ? 0 : Math.round(size / 12) };
   return getDrawing(JSON.stringify(shape), source, (bytes, signal) =>
-    runApart("icon", { bytes, ...shape }, signal),
+    runInChildProcess("icon", { bytes, ...shape }, signal),
   );
 }

@@ -1,5 +1,5 @@
 import type { PageSlot } from "~/features/ads/ad";
-import { noteDrawn } from "~/features/ads/campaigns/unseen.server";
+import { recordDrawn } from "~/features/ads/campaigns/unseen.server";
 import { drawAd, getLineup } from "~/features/ads/delivery.server";
 import { takeTicket } from "~/features/ads/draw.server";
 import type { Lineup } from "~/features/ads/lineup";
@@ -9,13 +9,13 @@ import { categoryNotFound, getCategory } from "~/features/games/categories/categ
 import { coversOf } from "~/features/games/covers.server";
 import { gameWords, type Game } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
-import { getShownCategories } from "~/features/games/shelf.server";
+import { getShownCategories } from "~/features/games/visible-games.server";
 import { getSite } from "~/features/settings/site.server";
 import { renderArticle, renderWithLead, summaryOf } from "~/features/articles/markdown";
 import { dayOf, HOUR_MS } from "~/lib/input/days";
 import { slugify } from "~/lib/input/fold";
 import { describeValue, formatDay } from "~/lib/input/format";
-import type { Topic } from "~/lib/runtime/freshness.server";
+import type { Topic } from "~/lib/runtime/cache.server";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 import { shareable } from "~/lib/http/sharing.server";
 import {
@@ -40,7 +40,7 @@ const GRID_DRAWS = 4;
 function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
   const ad = drawAd(lineup, slot, ticket);
   if (!ad) return { slot };
-  if (ad.campaignId) noteDrawn(ad.campaignId);
+  if (ad.campaignId) recordDrawn(ad.campaignId);
   // For a visitor without scripts, each hour's showing is another.
   const link = `${pathOf("adLink", ad._id)}?slot=${slot}&m=${Math.floor(Date.now() / HOUR_MS).toString(36)}`;
   const size = sizeInName(ad.imageUrl);
@@ -54,7 +54,7 @@ function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
   };
 }
 
-/** Every page has the site's frame, covers and a draw of ads, and is outdated when an ad that it drew is. */
+/** Every page has the site's frame, covers and a draw of ads, and is invalidated when an ad that it drew is. */
 function pageHeaders(topics: Topic[], places: (Place | undefined)[], { runs, goodUntil }: Lineup) {
   const drawn = places.flatMap((place) => (place?.adId ? [`ad:${place.adId}` as const] : []));
   const hasTurns = [...runs.values()].some(({ slot }) => places.some((place) => place?.slot === slot));
@@ -100,7 +100,7 @@ export async function loadHomePage(params: URLSearchParams, copy: string, slug?:
   };
   return {
     page,
-    headers: pageHeaders(["shelf"], [page.banner, page.splash, ...page.gridAds], lineup),
+    headers: pageHeaders(["visibleGames"], [page.banner, page.splash, ...page.gridAds], lineup),
   };
 }
 

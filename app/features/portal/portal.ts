@@ -30,12 +30,12 @@ export interface Showing {
 }
 
 /** A slot without an ad. It is counted when seen, which tells the operator how much there is to sell. */
-export interface Vacancy {
+export interface EmptySlot {
   slot: PageSlot;
   adId?: undefined;
 }
 
-export type Place = Showing | Vacancy;
+export type Place = Showing | EmptySlot;
 
 export const INFO_PAGES = {
   responsible: { path: pathOf("responsible"), title: FIXED_PAGES.responsible },

@@ -1,5 +1,5 @@
 // Where an address leads when we have no page at it.
-import { getShelf, getShownCategories } from "~/features/games/shelf.server";
+import { getVisibleGames, getShownCategories } from "~/features/games/visible-games.server";
 import { getShownPages } from "~/features/pages/pages.server";
 import {
   findNamesakes,
@@ -13,9 +13,9 @@ import { spell } from "~/features/redirects/spelling.server";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
 import { tagsOf } from "~/lib/http/tags.server";
 import { fold } from "~/lib/input/fold";
-import { remembered } from "~/lib/runtime/freshness.server";
+import { cached } from "~/lib/runtime/cache.server";
 
-const getIndex = remembered(["shelf", "pages", "site"], async () => {
+const getIndex = cached(["visibleGames", "pages", "site"], async () => {
   const rows = await loadEveryOldAddress();
   const targets = new Map<string, Target>([
     ...rows.map((row) => [fold(row.address), row] as const),
@@ -36,7 +36,7 @@ const getIndex = remembered(["shelf", "pages", "site"], async () => {
 async function shownOf(
   kind: Exclude<Target["kind"], "fixed">,
 ): Promise<Map<string, { id: string; key: string }>> {
-  if (kind === "game") return (await getShelf()).withPages;
+  if (kind === "game") return (await getVisibleGames()).withPages;
   if (kind === "page") return getShownPages();
   return new Map((await getShownCategories()).map(({ slug, name }) => [slug, { id: slug, key: fold(name) }]));
 }

@@ -168,5 +168,5 @@ export const changeFixedPage = (
     if (!to.oldAddresses) return;
     await claimOldAddresses(writer, { kind: "fixed", id }, to.oldAddresses);
     const name = FIXED_PAGES[id as FixedPage];
-    record({ kind: "site", id: "site", name, action: "changed", from, to, outdates: ["site"] });
+    record({ kind: "site", id: "site", name, action: "changed", from, to, invalidates: ["site"] });
   });

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import { DIRECT, MAX_NAMES_A_DAY, NO_PAGE, OTHER, type AudienceList } from "~/features/counts/audience";
 import { listCategories } from "~/features/games/categories/categories.server";
-import { getShelf } from "~/features/games/shelf.server";
+import { getVisibleGames } from "~/features/games/visible-games.server";
 import { fold } from "~/lib/input/fold";
 import { pathOf } from "~/lib/http/paths";
 import { daysOf, type Range } from "~/lib/input/range";
@@ -38,7 +38,7 @@ function add(sum: Sum, more: Sum) {
 
 /** A page that has gone since is named by its address. */
 async function loadPageNames() {
-  const { byId } = await getShelf();
+  const { byId } = await getVisibleGames();
   const names = new Map([
     [pathOf("home"), "Ana sayfa"],
     [NO_PAGE, "Bulunamayan bir sayfa"],

@@ -42,7 +42,12 @@ export const setLink = (actor: Actor, linked: Linked, isWanted: boolean) =>
       .execute();
     if (found.token)
       await writer.insertInto("revocations").orIgnore().values({ revoked: found.token }).execute();
-    record({ ...linked, name: found.name, action: isWanted ? "link created" : "link revoked", outdates: [] });
+    record({
+      ...linked,
+      name: found.name,
+      action: isWanted ? "link created" : "link revoked",
+      invalidates: [],
+    });
   });
 
 /** A campaign's days so far, and any others on which it was counted before its dates were changed. */

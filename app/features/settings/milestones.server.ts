@@ -1,6 +1,6 @@
 import { db } from "~db/connection";
 import { write } from "~db/write";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 
 /** What the launch list can't read from the site's state. These names are stored, so they never change. */
 type Milestone = "passwordChanged" | "linksChecked" | "playedOnPhone" | "permissionGiven" | "listDismissed";
@@ -16,7 +16,7 @@ export async function reach(name: Milestone) {
   reached.add(name);
   await storeMilestone(name).catch((error: unknown) => {
     reached.delete(name);
-    explain(error);
+    reportError(error);
   });
 }
 

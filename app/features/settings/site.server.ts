@@ -5,7 +5,7 @@ import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { articleText, SEO_SCHEMAS } from "~/features/articles/schema.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
-import { remembered } from "~/lib/runtime/freshness.server";
+import { cached } from "~/lib/runtime/cache.server";
 import {
   anyText,
   flag,
@@ -93,7 +93,7 @@ async function readSite(reader = db): Promise<SiteSettings> {
   return { ...DEFAULT_SITE, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
 }
 
-export const getSite = remembered("site", readSite);
+export const getSite = cached("site", readSite);
 
 export const changeSite = (actor: Actor, changesTo: (stored: SiteSettings) => unknown) =>
   change(actor, async ({ writer, record }) => {
@@ -110,7 +110,7 @@ export const changeSite = (actor: Actor, changesTo: (stored: SiteSettings) => un
       action: "changed",
       from,
       to,
-      outdates: ["site"],
+      invalidates: ["site"],
     });
   });
 

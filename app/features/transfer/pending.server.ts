@@ -4,11 +4,11 @@ import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Actor } from "~/features/history/history";
 import { AppError, fieldError } from "~/lib/http/errors";
-import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
+import { runInChildProcess, TaskEnded } from "~/lib/runtime/child-process.server";
 import { spareBytesIn } from "~/lib/runtime/disk.server";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { whileChildWrites } from "~/lib/runtime/foreign-writes.server";
-import { inTurn } from "~/lib/runtime/in-turn.server";
+import { createQueue } from "~/lib/runtime/queue.server";
 import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { TRANSFER_MESSAGES } from "./transfer";
@@ -22,7 +22,7 @@ interface Upload extends Pick<UploadWork, "path" | "isConverted" | "choices"> {
 }
 
 /** So that only one file at a time has its rows in memory. */
-const queue = inTurn(4, "başka bir dosya işleniyor");
+const queue = createQueue(4, "başka bir dosya işleniyor");
 
 /** The files wait on disk. Backups leave this folder out. */
 const folder = () => join(dirname(settings.DATABASE_PATH), "imports");
@@ -32,20 +32,20 @@ const uploads = new LRUCache<string, Upload>({
   ttl: 30 * 60_000,
   ttlAutopurge: true,
   updateAgeOnGet: true,
-  dispose: ({ path }) => void rm(path, { force: true }).catch(explain),
+  dispose: ({ path }) => void rm(path, { force: true }).catch(reportError),
 });
 
 /** Those that a server left behind when it stopped. */
-export const forgetLeftUploads = () =>
+export const purgeLeftUploads = () =>
   queue(async () => {
     for (const name of await readdir(folder()).catch(() => []))
       if (!uploads.has(name)) await rm(join(folder(), name), { force: true });
   });
 
-async function planApart(upload: Upload, update: boolean, confirmed?: UploadWork["confirmed"]) {
+async function planInChildProcess(upload: Upload, update: boolean, confirmed?: UploadWork["confirmed"]) {
   const { path, isConverted, choices } = upload;
   delete upload.latest;
-  const planned = await runApart("import", { path, isConverted, choices, update, confirmed }).catch(
+  const planned = await runInChildProcess("import", { path, isConverted, choices, update, confirmed }).catch(
     (error: unknown) => {
       throw error instanceof TaskEnded ? fieldError("file", TRANSFER_MESSAGES.noMemory) : error;
     },
@@ -65,7 +65,7 @@ export async function keepUpload(file: File | undefined) {
       throw fieldError("file", TRANSFER_MESSAGES.noRoom, "unavailable");
     try {
       await writeFile(upload.path, file.stream());
-      await planApart(upload, false);
+      await planInChildProcess(upload, false);
     } catch (error) {
       await rm(upload.path, { force: true });
       throw error;
@@ -80,7 +80,7 @@ export async function previewUpload(id: string, { update }: { update: boolean })
   const upload = uploads.get(id);
   if (!upload) return undefined;
   const { preview, mark } =
-    upload.latest?.update === update ? upload.latest : await queue(() => planApart(upload, update));
+    upload.latest?.update === update ? upload.latest : await queue(() => planInChildProcess(upload, update));
   if (!preview.moving) delete upload.latest;
   return { ...preview, mark, fileName: upload.name };
 }
@@ -106,7 +106,7 @@ export async function importUpload(
 ) {
   const { via, admin } = actor;
   const { result } = await queue(() =>
-    whileChildWrites(() => planApart(findUpload(id), update, { actor: { via, admin }, ...options })),
+    whileChildWrites(() => planInChildProcess(findUpload(id), update, { actor: { via, admin }, ...options })),
   );
   uploads.delete(id);
   return result as NonNullable<typeof result>;

@@ -11,8 +11,8 @@ import type { Actor } from "~/features/history/history";
 import { COMMAND, type Action } from "~/features/history/history";
 import { DAY_MS } from "~/lib/input/days";
 import { AppError } from "~/lib/http/errors";
-import { explain } from "~/lib/runtime/faults.server";
-import { outdateAll } from "~/lib/runtime/freshness.server";
+import { reportError } from "~/lib/runtime/faults.server";
+import { invalidateAll } from "~/lib/runtime/cache.server";
 import type { Tables } from "~db/tables";
 import { findGamesBy } from "~/features/games/games.server";
 import { addPage, editPage, type NewPage } from "~/features/pages/store.server";
@@ -80,7 +80,7 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
   // gets only the name.
   const quietly: Change = {
     writer,
-    record: (item) => record({ ...item, to: item.action === "added" ? undefined : item.to, outdates: [] }),
+    record: (item) => record({ ...item, to: item.action === "added" ? undefined : item.to, invalidates: [] }),
   };
   // A title or an old address that something else has taken since the plan is left out, and the rest goes on.
   const onConflict = () => {};
@@ -131,7 +131,7 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
         name: target.name,
         action: "changed",
         to: { oldAddresses },
-        outdates: [],
+        invalidates: [],
       });
   }
 }
@@ -176,7 +176,7 @@ const carryOutSteps = () =>
   carryOutEach().then(
     () => (importHeldBy = undefined),
     (error: unknown) => {
-      importHeldBy = explain(error).message;
+      importHeldBy = reportError(error).message;
       throw error;
     },
   );
@@ -203,7 +203,7 @@ export async function importSteps(importer: Actor, steps: Buffer[]) {
   await accept(actor, actor.task.id, steps);
   await carryOutSteps()
     .catch((error: unknown) => Promise.reject(new UnfinishedImport(error)))
-    .finally(outdateAll);
+    .finally(invalidateAll);
   const totals = await db
     .selectFrom("history_items")
     .select(["action", db.fn.countAll<number>().as("count")])
@@ -219,19 +219,19 @@ export class UnfinishedImport extends AppError {
   constructor(cause: unknown) {
     super(
       "unavailable",
-      `Dosyanın bir kısmı aktarıldı; kalanı sorun giderilince kendiliğinden aktarılacak. ${explain(cause).message}`,
+      `Dosyanın bir kısmı aktarıldı; kalanı sorun giderilince kendiliğinden aktarılacak. ${reportError(cause).message}`,
     );
   }
 }
 
 /** Finishes the imports that were cut short. */
 export async function finishImports() {
-  if (await nextStep()) await carryOutSteps().finally(outdateAll);
+  if (await nextStep()) await carryOutSteps().finally(invalidateAll);
   else importHeldBy = undefined;
 }
 
 /** The steps of an import that was cut short before it was accepted. */
-export async function forgetAbandonedImports() {
+export async function purgeAbandonedImports() {
   await change(COMMAND, ({ writer }) =>
     writer
       .deleteFrom("import_steps")

@@ -129,8 +129,8 @@ export const emptyTrash = (actor: Actor, upTo: number) =>
     requireOwner(actor);
     const rows = await purge(writer, upTo);
     for (const { kind, item_id, name } of rows)
-      record({ kind, id: item_id, name, action: "purged", outdates: [] });
+      record({ kind, id: item_id, name, action: "purged", invalidates: [] });
     return rows.length;
   });
 
-export const forgetOldTrash = () => write((writer) => purge(writer, oldestKept()));
+export const purgeOldTrash = () => write((writer) => purge(writer, oldestKept()));

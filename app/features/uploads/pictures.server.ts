@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { runApart, TaskEnded } from "~/lib/runtime/apart.server";
+import { runInChildProcess, TaskEnded } from "~/lib/runtime/child-process.server";
 import { MAX_IMAGE_BYTES } from "~/lib/constants";
 import { writeDurably } from "~/lib/runtime/disk.server";
 import { AppError, fieldError } from "~/lib/http/errors";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { fileOf } from "~/lib/input/form";
-import { inTurn } from "~/lib/runtime/in-turn.server";
+import { createQueue } from "~/lib/runtime/queue.server";
 import { log } from "~/lib/runtime/log.server";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 import { newId } from "~/lib/runtime/random.server";
@@ -18,7 +18,7 @@ export async function storeFormPicture(form: FormData, use: PictureUse, field = 
   try {
     return file && (await storePicture(file, use)).address;
   } catch (error) {
-    const { kind, message } = explain(error);
+    const { kind, message } = reportError(error);
     throw fieldError(field, kind === "unexpected" ? UPLOAD_MESSAGES.unknown : message, kind);
   }
 }
@@ -28,15 +28,15 @@ export const STORED_NAME = /^[0-9a-f]{16}(-\d+x\d+)?\.webp(\.part)?$/;
 
 const refuse = (message: string, kind?: AppError["kind"]) => fieldError("image", message, kind);
 
-const queue = inTurn(20, UPLOAD_MESSAGES.busyWith);
+const queue = createQueue(20, UPLOAD_MESSAGES.busyWith);
 
 const TIME_LIMIT_MS = 10_000;
 
 /** A small file can take hundreds of megabytes, or minutes, and only decoding it tells. */
-async function convertApart(file: File, use: PictureUse) {
+async function convertInChildProcess(file: File, use: PictureUse) {
   const bytes = Buffer.from(await file.arrayBuffer());
   const timeLimit = AbortSignal.timeout(TIME_LIMIT_MS);
-  return runApart("picture", { bytes, use }, timeLimit).catch((error: unknown) => {
+  return runInChildProcess("picture", { bytes, use }, timeLimit).catch((error: unknown) => {
     if (!(error instanceof TaskEnded)) throw error;
     log.error({ signal: error.signal, isTimeUp: timeLimit.aborted }, "picture given up");
     if (error.signal === "SIGILL") throw refuse(UPLOAD_MESSAGES.oldProcessor, "unavailable");
@@ -49,7 +49,7 @@ export async function storePicture(file: File | undefined, use: PictureUse) {
   if (!file) throw refuse(UPLOAD_MESSAGES.wrongType);
   if (file.size >= MAX_IMAGE_BYTES) throw refuse(UPLOAD_MESSAGES.tooLarge, "tooLarge");
 
-  const { bytes, storedSize, ...size } = await queue(() => convertApart(file, use));
+  const { bytes, storedSize, ...size } = await queue(() => convertInChildProcess(file, use));
   // A page keeps room for an article's picture and an upright splash, whose size it knows from the name alone.
   const hasOwnShape = use === "article" || (use === "ad" && size.height > size.width);
   const name = `${newId()}${hasOwnShape ? `-${storedSize}` : ""}.webp`;

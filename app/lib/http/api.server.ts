@@ -1,6 +1,6 @@
 import type { LoaderFunctionArgs } from "react-router";
 import { AppError } from "./errors";
-import { explain } from "../runtime/faults.server";
+import { reportError } from "../runtime/faults.server";
 import { MESSAGES } from "./messages";
 
 export function jsonOfBytes(body: BodyInit, init: ResponseInit = {}) {
@@ -37,7 +37,7 @@ export function endpoint<Args extends Pick<LoaderFunctionArgs, "request">>(
     try {
       return await handler(args);
     } catch (error) {
-      return failure(explain(error));
+      return failure(reportError(error));
     }
   };
 }

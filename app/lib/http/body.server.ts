@@ -5,8 +5,8 @@ import * as z from "zod";
 import { sum } from "../sum";
 import { KB, MAX_BODY_BYTES, MAX_UPLOAD_BODY_BYTES, MB } from "../constants";
 import { AppError } from "./errors";
-import { busyWith } from "../runtime/in-turn.server";
-import { admitStranger, MAX_STRANGER_BYTES } from "./strangers.server";
+import { busyWith } from "../runtime/queue.server";
+import { admitAnonymous, MAX_ANONYMOUS_BYTES } from "./anonymous.server";
 
 const tooLarge = (maxBytes: number) =>
   new AppError(
@@ -16,7 +16,7 @@ const tooLarge = (maxBytes: number) =>
 const unreadableForm = () => new AppError("invalid", "Form okunamadı. Sayfayı yenileyip tekrar deneyin.");
 
 /** Whoever isn't signed in gets far less room. */
-type Sender = "admin" | "stranger";
+type Sender = "admin" | "anonymous";
 
 /** Reads at most `maxBytes`, and says why if that wasn't all. The server's front discards whatever is left. */
 async function readUpTo({ body }: Request, maxBytes: number, sender: Sender) {
@@ -27,18 +27,18 @@ async function readUpTo({ body }: Request, maxBytes: number, sender: Sender) {
     read.cutBy ??= reason;
     reader.cancel().catch(() => {});
   }
-  const stranger = sender === "stranger" ? admitStranger(stop) : undefined;
+  const anonymous = sender === "anonymous" ? admitAnonymous(stop) : undefined;
   let size = 0;
   try {
     for (let chunk; (chunk = (await reader.read()).value);) {
       read.chunks.push(chunk);
       if ((size += chunk.length) > maxBytes) stop(tooLarge(maxBytes));
-      else stranger?.count(chunk);
+      else anonymous?.count(chunk);
     }
   } catch {
     throw new AppError("invalid", "İstek yarıda kesildi");
   } finally {
-    stranger?.leave();
+    anonymous?.leave();
   }
   return read;
 }
@@ -46,7 +46,7 @@ async function readUpTo({ body }: Request, maxBytes: number, sender: Sender) {
 const declaredSize = ({ headers }: Request) => Number(headers.get("Content-Length") ?? NaN);
 
 async function readSmallBody(request: Request, sender: Sender) {
-  const maxBytes = sender === "admin" ? MAX_BODY_BYTES : MAX_STRANGER_BYTES;
+  const maxBytes = sender === "admin" ? MAX_BODY_BYTES : MAX_ANONYMOUS_BYTES;
   if (declaredSize(request) > maxBytes) throw tooLarge(maxBytes);
   const { chunks, cutBy } = await readUpTo(request, maxBytes, sender);
   if (cutBy) throw cutBy;
@@ -115,7 +115,7 @@ export async function readUploadForm(
     const isOpen = cutBy && !Buffer.concat(chunks.slice(-2)).includes(end);
     return parseForm(request, isOpen ? [...chunks, Buffer.from(end)] : chunks);
   }
-  if (sender === "stranger") return read(MAX_STRANGER_BYTES);
+  if (sender === "anonymous") return read(MAX_ANONYMOUS_BYTES);
   if (declaredSize(request) <= MAX_BODY_BYTES) return read(MAX_BODY_BYTES);
 
   const form = await largeUploads(read, maxBytes);

@@ -1,8 +1,8 @@
 import { ReadableStream } from "node:stream/web";
 import { MB } from "../constants";
-import { inTurn } from "../runtime/in-turn.server";
+import { createQueue } from "../runtime/queue.server";
 
-const queue = inTurn(50, "başka listeler hazırlanıyor");
+const queue = createQueue(50, "başka listeler hazırlanıyor");
 
 /** The body of an answer that lists every game. It takes megabytes, so only one is put together at a time. */
 export const longList = (parts: AsyncIterable<string>) =>

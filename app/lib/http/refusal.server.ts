@@ -1,5 +1,5 @@
 import { data } from "react-router";
-import { explain } from "../runtime/faults.server";
+import { reportError } from "../runtime/faults.server";
 import type { Refusal } from "./refusal";
 
 /** A CDN puts a page of its own in the place of a 502, and the message would be lost. */
@@ -7,14 +7,14 @@ const forScreen = (status: number) => (status === 502 ? 503 : status);
 
 /** How a failed action ends: what went wrong, beside whatever the form needs in order to come back as it was typed. */
 export function refusal<Kept extends object>(thrown: unknown, kept = {} as Kept) {
-  const { message, fields, status, headers } = explain(thrown);
+  const { message, fields, status, headers } = reportError(thrown);
   const refused: Refusal = { error: message, fields };
   return data({ ...kept, ...refused }, { status: forScreen(status), headers });
 }
 
 /** For a loader to throw, so that the error screen gets the right status and a Turkish sentence. */
 export function loadFailure(thrown: unknown, unexpectedMessage?: string) {
-  const { kind, message, status } = explain(thrown);
+  const { kind, message, status } = reportError(thrown);
   const isOurFault = kind === "unexpected" || kind === "unavailable";
   return data({ message: (isOurFault && unexpectedMessage) || message }, { status: forScreen(status) });
 }

@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
-import type { Topic } from "../runtime/freshness.server";
+import type { Topic } from "../runtime/cache.server";
 import { pathOf } from "./paths";
 
 /** The instant at which a shared answer stops being true, such as when an ad ends. */
 export const GOOD_UNTIL_HEADER = "Makara-Good-Until";
-/** The topics whose change outdates it, with spaces between them. */
+/** The topics whose change invalidates it, with spaces between them. */
 export const DEPENDS_ON_HEADER = "Makara-Depends-On";
 
 /**
@@ -14,7 +14,7 @@ export const DEPENDS_ON_HEADER = "Makara-Depends-On";
 export function shareable(dependsOn: Topic[], goodUntil = Infinity) {
   const headers = new Headers({ "Cache-Control": "public, max-age=0, s-maxage=1" });
   if (goodUntil < Infinity) headers.set(GOOD_UNTIL_HEADER, String(goodUntil));
-  headers.set(DEPENDS_ON_HEADER, ["answers", ...dependsOn].join(" "));
+  headers.set(DEPENDS_ON_HEADER, ["responses", ...dependsOn].join(" "));
   return headers;
 }
 

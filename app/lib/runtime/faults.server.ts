@@ -14,11 +14,11 @@ const LOG_EVERY_MS = 60_000;
 
 /** The database's latest failure to store something, until it is seen to store again. */
 export let lastStorageFault: { message: string; at: number } | undefined;
-export const forgetStorageFault = () => (lastStorageFault = undefined);
+export const clearStorageFault = () => (lastStorageFault = undefined);
 let loggedAt = -Infinity;
 
-/** Like `explain`, for work whose failure says nothing about the site's own database, such as a backup. */
-export function explainAside(error: unknown): AppError {
+/** Like `reportError`, for work whose failure says nothing about the site's own database, such as a backup. */
+export function reportNonDatabaseError(error: unknown): AppError {
   if (error instanceof AppError) return error;
 
   const fault = storageFault(error);
@@ -35,8 +35,8 @@ export function explainAside(error: unknown): AppError {
 }
 
 /** Turns anything thrown into an error that may be shown, and logs what the operator has to know. */
-export function explain(error: unknown) {
-  const explained = explainAside(error);
+export function reportError(error: unknown) {
+  const explained = reportNonDatabaseError(error);
   if (error instanceof Sqlite.SqliteError && storageFault(error))
     lastStorageFault = { message: explained.message, at: Date.now() };
   return explained;

@@ -1,6 +1,6 @@
 // Another process's commit doesn't say what it changed, so everything in memory is then read again.
 import { foreignWriteMark } from "~db/connection";
-import { outdateAll } from "./freshness.server";
+import { invalidateAll } from "./cache.server";
 
 /** While another process keeps writing, as an import does, reloading everything each time would be wasted. */
 const MAX_WATCHES_WAITED = 20;
@@ -9,12 +9,12 @@ let mark: unknown;
 let waited = 0;
 let ownWriters = 0;
 
-export function forgetForeignWrites() {
+export function markForeignWritesSeen() {
   mark = foreignWriteMark();
   waited = 0;
 }
 
-/** To be called at a steady pace. Returns whether it has outdated everything. */
+/** To be called at a steady pace. Returns whether it has invalidated everything. */
 export function noticeForeignWrites() {
   if (ownWriters > 0) return false;
   const previous = mark;
@@ -22,7 +22,7 @@ export function noticeForeignWrites() {
   if (mark !== previous && waited < MAX_WATCHES_WAITED) waited++;
   else if (waited > 0) {
     waited = 0;
-    outdateAll();
+    invalidateAll();
     return true;
   }
   return false;
@@ -33,8 +33,8 @@ export async function whileChildWrites<T>(work: () => Promise<T>) {
   ownWriters++;
   try {
     const result = await work();
-    forgetForeignWrites();
-    outdateAll();
+    markForeignWritesSeen();
+    invalidateAll();
     return result;
   } finally {
     ownWriters--;

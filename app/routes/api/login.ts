@@ -6,7 +6,7 @@ import type { Route } from "./+types/login";
 
 export const loader = endpoint<Route.LoaderArgs>({
   async POST({ request, context }) {
-    const token = await logIn(await readJson(request, "stranger"), context.get(callerContext));
+    const token = await logIn(await readJson(request, "anonymous"), context.get(callerContext));
     return json({ success: true, token });
   },
 });

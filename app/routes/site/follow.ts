@@ -6,7 +6,7 @@ import { findAdTarget } from "~/features/ads/delivery.server";
 import { countFollowedLink } from "~/features/counts/counting.server";
 import { endpoint } from "~/lib/http/api.server";
 import { callerContext } from "~/lib/http/caller.server";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { pathOf } from "~/lib/http/paths";
 import type { Route } from "./+types/follow";
 
@@ -31,7 +31,7 @@ export const loader = endpoint<Route.LoaderArgs>({
       };
       const counted = withOperatorKnown(context.get(callerContext), request.headers.get("Cookie"))
         .then((caller) => countFollowedLink(link, caller))
-        .catch(explain);
+        .catch(reportError);
       await Promise.race([counted, sleep(COUNT_PATIENCE_MS, undefined, { ref: false })]);
     }
     // A header can't hold other letters; they get the escapes that a browser would give them.

@@ -3,7 +3,7 @@ import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { sendWithArrival } from "~/features/portal/arrival";
 import { Article } from "~/features/articles/Article";
-import { OnceOnScreen } from "~/features/portal/attention";
+import { OnceOnScreen } from "~/features/portal/on-screen";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { FactsTable } from "~/features/portal/game/FactsTable";
 import { ClosedNotice, GameDetails } from "~/features/portal/game/GameDetails";
@@ -14,7 +14,7 @@ import { rememberPlayed } from "~/features/portal/grid/RecentGames";
 import { inTime, orStay } from "~/features/portal/network";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
-import { GameSplash, VacantGameSplash } from "~/features/portal/slots/GameSplash";
+import { GameSplash, EmptyGameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/http/caller.server";
 import { lostRefusal } from "~/lib/http/refusal";
@@ -84,7 +84,11 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
       <Article html={article} />
       <FactsTable {...facts} />
       {splash &&
-        (splash.adId === undefined ? <VacantGameSplash vacancy={splash} /> : <GameSplash showing={splash} />)}
+        (splash.adId === undefined ? (
+          <EmptyGameSplash emptySlot={splash} />
+        ) : (
+          <GameSplash showing={splash} />
+        ))}
     </>
   );
 }

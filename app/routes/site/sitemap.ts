@@ -1,5 +1,5 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { getShownCategories } from "~/features/games/shelf.server";
+import { getShownCategories } from "~/features/games/visible-games.server";
 import { getShownPages } from "~/features/pages/pages.server";
 import { listGameDates } from "~/features/portal/grid/listing.server";
 import { INFO_PAGES } from "~/features/portal/portal";

@@ -10,10 +10,10 @@ export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request }) {
     const params = new URL(request.url).searchParams;
     const { listing } = await loadGridView(params, params.get("category") ?? "");
-    return json(listing, { headers: shareable(["shelf", "covers"]) });
+    return json(listing, { headers: shareable(["visibleGames", "covers"]) });
   },
   // A whole grid's ids are too many for an address, and what someone played last belongs in none.
   POST: async ({ request }) =>
-    json(await tilesOfIds(textOf(await readForm(request, "stranger"), "ids").split(","))),
+    json(await tilesOfIds(textOf(await readForm(request, "anonymous"), "ids").split(","))),
 });
 export const action = loader;

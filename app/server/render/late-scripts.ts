@@ -3,7 +3,7 @@
 // Remove it when `<Scripts>` can be told when to load.
 import assert from "node:assert/strict";
 import type { EntryContext } from "react-router";
-import { NOTE_ARRIVAL } from "~/features/portal/arrival";
+import { RECORD_ARRIVAL } from "~/features/portal/arrival";
 
 const MAX_WAIT_MS = 2000;
 /** A picture that has been decoded takes a busy phone this long to reach the screen. */
@@ -17,7 +17,7 @@ const MAIN_PAGES = /\b(home|category|game)$/;
  * The other pages' code is fetched ahead too, because the router answers code that fails to come with a reload, which
  * offline ends on the browser's error page. The rarely opened ones wait for the first touch, or a few seconds.
  */
-const startScripts = (mainPages: string[], infoPages: string[]) => `${NOTE_ARRIVAL}{
+const startScripts = (mainPages: string[], infoPages: string[]) => `${RECORD_ARRIVAL}{
 let after = (ms) => new Promise((go) => setTimeout(go, ms));
 let fetchAhead = (modules) => navigator.onLine && modules.map((module) => import(module).catch(() => {}));
 let pictures = [...document.querySelectorAll("img[fetchpriority=high]")].filter((picture) => picture.offsetWidth);

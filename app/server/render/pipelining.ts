@@ -3,7 +3,7 @@
 // Under such a flood the server then takes 150 MB instead of 440. Remove it when Node can limit pipelining.
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 
 /** No browser or proxy sends requests ahead at all. */
 const MAX_PIPELINED = 8;
@@ -17,7 +17,7 @@ export function dropIfTooFarAhead({ socket }: IncomingMessage, res: ServerRespon
   if (ahead <= MAX_PIPELINED) return false;
   const { parser } = socket as { parser?: { onIncoming?: () => number } };
   if (parser?.onIncoming && ahead === MAX_PIPELINED + 1) parser.onIncoming = () => 0;
-  else explain(new Error("Node's parser goes on taking requests from a client that was dropped"));
+  else reportError(new Error("Node's parser goes on taking requests from a client that was dropped"));
   socket.destroy();
   return true;
 }

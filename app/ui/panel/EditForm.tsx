@@ -13,7 +13,7 @@ import { CancelLink, Dialog, DialogFooter } from "./Dialog";
 import styles from "./EditForm.module.css";
 import { FieldValue } from "./FieldValue";
 import { PANEL_LABELS } from "./panel";
-import { forgetTyped, recallFiles } from "./typed-store";
+import { clearTyped, recallFiles } from "./typed-store";
 import type { TypedForm } from "./use-typed-form";
 
 type AnyForm = Omit<TypedForm, "field">;
@@ -114,7 +114,7 @@ function FormBody({ form, failure, className, isQuiet, children }: EditFormProps
               : "Daha önce yazıp kaydetmedikleriniz geri getirildi."}{" "}
             <Link
               to={address + changeSearch(search, { draft: "", pick: "" })}
-              onClick={() => forgetTyped(address)}
+              onClick={() => clearTyped(address)}
               preventScrollReset
               replace
             >
@@ -188,7 +188,7 @@ export function EditDialog({ title, historyUrl, hasPreview, size, children, ...p
               </IntentButton>
             </span>
           )}
-          <CancelLink onClick={() => forgetTyped(props.form.address)} />
+          <CancelLink onClick={() => clearTyped(props.form.address)} />
           <SaveButton label={props.submitLabel} />
         </DialogFooter>
       </FormBody>

@@ -8,7 +8,7 @@ import { LogoMark } from "../LogoMark";
 import { Panel } from "../Panel";
 import { PANEL_LABELS, type PanelLink } from "./panel";
 import styles from "./Shell.module.css";
-import { forgetAllTyped } from "./typed-store";
+import { clearAllTyped } from "./typed-store";
 
 /** What the last action says on the next screen. */
 export interface Notice {
@@ -62,7 +62,7 @@ export function LinkRow(props: { look: "sections" | "tabs"; label: string; links
 function Corner({ help, logoutUrl }: Pick<ShellProps, "help" | "logoutUrl">) {
   const { Form } = useInPlaceForm("Çıkış yapılamadı");
   return (
-    <Form method="post" action={logoutUrl} className={styles.sections} onSubmit={forgetAllTyped}>
+    <Form method="post" action={logoutUrl} className={styles.sections} onSubmit={clearAllTyped}>
       <Link to={help.to} aria-current={help.isCurrent ? "page" : undefined}>
         <Icon path={ADMIN_ICONS.help} size={18} />
         <span className={styles.wideOnly}>{help.label}</span>

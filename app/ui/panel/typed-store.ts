@@ -39,7 +39,7 @@ export function markSent(address: string) {
   const typed = readAll()[address];
   put(address, typed && { ...typed, isUnanswered: true });
   return () => {
-    if (JSON.stringify(readAll()[address]?.values) === JSON.stringify(typed?.values)) forgetTyped(address);
+    if (JSON.stringify(readAll()[address]?.values) === JSON.stringify(typed?.values)) clearTyped(address);
   };
 }
 
@@ -62,9 +62,9 @@ export function recallTyped<Values extends object>(address: string, loaded: Form
   } as FormState<Values>;
 }
 
-export const forgetTyped = (address: string) => keepTyped(address, { formId: "", values: {} }, {});
+export const clearTyped = (address: string) => keepTyped(address, { formId: "", values: {} }, {});
 
-export function forgetAllTyped() {
+export function clearAllTyped() {
   store("sessionStorage", KEY, null);
   filesByForm.clear();
 }

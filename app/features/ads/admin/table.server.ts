@@ -5,7 +5,7 @@ import { oneOf, pageNumber } from "~/lib/http/search-params";
 import { ORDERS } from "~/ui/SortHeader";
 import { AD_COUNTS, type Ad } from "../ad";
 import { listAds } from "../ads.server";
-import { whyCrowdedOut } from "../campaigns/hindrance.server";
+import { whyCrowdedOut } from "../campaigns/blockers.server";
 import { getAds, getLineup } from "../delivery.server";
 import { slotsOf } from "../lineup";
 import { standingOf } from "./standing";

@@ -45,7 +45,7 @@ export function CampaignList({ rows }: { rows: CampaignRow[] }) {
             <div className={styles.notes}>
               <Link to={campaignUrl(campaign._id)}>{campaign.name}</Link>
               <Badge tone={campaign.standing.tone}>{campaign.standing.label}</Badge>
-              {campaign.emptySlots.length > 0 && !campaign.hindrance && (
+              {campaign.emptySlots.length > 0 && !campaign.blocker && (
                 <Badge tone="warning">Resmi eksik</Badge>
               )}
             </div>
@@ -59,7 +59,7 @@ export function CampaignList({ rows }: { rows: CampaignRow[] }) {
                 .join(" · ")}
             </Note>
             <Note>{formatSlots(campaign.slots)}</Note>
-            {campaign.hindrance && <p className={styles.hindrance}>{campaign.hindrance}</p>}
+            {campaign.blocker && <p className={styles.blocker}>{campaign.blocker}</p>}
           </div>
           <Delivery campaign={campaign} />
         </li>

@@ -53,7 +53,7 @@ test.each([
   [["home"], 10_000, ["home", "gameSplash"], 25_000, 5000],
   [["home"], 10_000, ["gameSplash"], 500, 500],
 ])("with %j sold %d, %j for %d lacks %d", (firstSlots, firstGoal, slots, goalImpressions, lacking) => {
-  const history = [{ day: "2027-03-01", chances: bySlot((slot) => (slot === "gameSplash" ? 0 : 1000)) }];
+  const history = [{ day: "2027-03-01", inventory: bySlot((slot) => (slot === "gameSplash" ? 0 : 1000)) }];
   const [first, second] = [
     { ...APRIL, slots: firstSlots, goalImpressions: firstGoal },
     { ...APRIL, slots, goalImpressions },

@@ -21,7 +21,7 @@ async function readHistory(): Promise<History | undefined> {
   return daysOf({ from: first >= oldest ? addDays(first, 1) : oldest, to: addDays(today(), -1) }).map(
     (day) => ({
       day,
-      chances: bySlot((slot) => rows.find((row) => row.day === day && row.slot === slot)?.chances ?? 0),
+      inventory: bySlot((slot) => rows.find((row) => row.day === day && row.slot === slot)?.inventory ?? 0),
     }),
   );
 }
@@ -43,7 +43,7 @@ export async function getInventory(range: Range) {
 export const isInventoryKnown = async () => (await readHistory()) !== undefined;
 
 /** While the traffic is unknown, every goal is taken to fit, unless shares leave it nothing. */
-const ENDLESS: History = [{ day: "2000-01-01", chances: bySlot(() => 1e12) }];
+const ENDLESS: History = [{ day: "2000-01-01", inventory: bySlot(() => 1e12) }];
 
 /** For a form. A campaign that has neither a goal nor a price was promised nothing, so it can't be squeezed. */
 export async function getEffect(booking: Booking, stored?: Campaign) {

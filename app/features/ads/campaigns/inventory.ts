@@ -1,4 +1,4 @@
-// What there is to sell: the chances that each slot is expected to have, and what shares and goals take of them.
+// What there is to sell: the inventory that each slot is expected to have, and what shares and goals take of them.
 import { chunksOf } from "~/lib/runtime/chunks";
 import { DAY_MS, dayOf, startOfDay } from "~/lib/input/days";
 import { daysOf, lastDayOf } from "~/lib/input/range";
@@ -12,8 +12,8 @@ export const HISTORY_DAYS_NEEDED = 7;
 export const HISTORY_DAYS_USED = 28;
 
 type BySlot = Record<PageSlot, number>;
-/** Each past day's chances, the oldest first, with no day missing. */
-export type History = { day: string; chances: BySlot }[];
+/** Each past day's inventory, the oldest first, with no day missing. */
+export type History = { day: string; inventory: BySlot }[];
 export type Booking = Pick<
   Campaign,
   "startsAt" | "endsAt" | "slots" | "goalImpressions" | "sharePercent" | "impressions"
@@ -32,7 +32,9 @@ export const bySlot = (valueOf: (slot: PageSlot) => number) =>
 /** The median of the same weekday, so that neither a spike nor an outage is expected again. */
 function expectedOn(day: string, history: History) {
   const alike = history.filter((past) => weekdayOf(past.day) === weekdayOf(day));
-  return bySlot((slot) => median((alike.length > 0 ? alike : history).map(({ chances }) => chances[slot])));
+  return bySlot((slot) =>
+    median((alike.length > 0 ? alike : history).map(({ inventory }) => inventory[slot])),
+  );
 }
 
 /** Every choice of one or more of the slots. */

@@ -2,7 +2,7 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
-import { countImpression, countVacancy } from "~/features/counts/counting.server";
+import { countImpression, countEmptySlot } from "~/features/counts/counting.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
@@ -74,7 +74,7 @@ async function visit(gameId) {
   if (seen.includes(game.splash))
     quarters[quarter][game.splash.adId === houseSplash._id ? "others" : "paid"]++;
   await Promise.all(
-    seen.map(({ adId, slot }) => (adId ? countImpression(adId, slot, caller) : countVacancy(slot, caller))),
+    seen.map(({ adId, slot }) => (adId ? countImpression(adId, slot, caller) : countEmptySlot(slot, caller))),
   );
 }
 
@@ -157,23 +157,23 @@ test("overbooked campaigns end within 5 points of each other, and leave no showi
   const shares = campaigns.map(shareOfGoal);
   expect(Math.max(...shares)).toBeLessThan(0.8);
   expect(Math.max(...shares) - Math.min(...shares)).toBeLessThan(0.05);
-  const chances = sqlite
-    .prepare("select sum(chances) from slot_days where slot in ('grid', 'homeSplash')")
+  const inventory = sqlite
+    .prepare("select sum(inventory) from slot_days where slot in ('grid', 'homeSplash')")
     .pluck()
     .get();
   const sponsored = count(
     "select sum(impressions) from campaign_days where campaign_id = ? and slot <> 'gameBottom'",
     sponsor,
   );
-  expect(campaigns.reduce((sum, { impressions }) => sum + impressions, sponsored) / chances).toBeGreaterThan(
-    0.85,
-  );
+  expect(
+    campaigns.reduce((sum, { impressions }) => sum + impressions, sponsored) / inventory,
+  ).toBeGreaterThan(0.85);
 });
 
 test("a sponsor has its share of each slot on each day, also where the rest is oversold", async () => {
   const days = sqlite
     .prepare(
-      `select 100.0 * impressions / chances from campaign_days join slot_days using (day, slot) where campaign_id = ?`,
+      `select 100.0 * impressions / inventory from campaign_days join slot_days using (day, slot) where campaign_id = ?`,
     )
     .pluck()
     .all(sponsor);
@@ -193,15 +193,17 @@ test("with 70% sold, paid delivery follows the traffic through the day, and leav
 });
 
 test("an ad outside any campaign gets the rest", () => {
-  const chances = count("select sum(chances) from slot_days where slot in ('home', 'gameTop', 'gameBottom')");
+  const inventory = count(
+    "select sum(inventory) from slot_days where slot in ('home', 'gameTop', 'gameBottom')",
+  );
   const paced = count(
     "select sum(impressions) from campaign_days where slot in ('home', 'gameTop', 'gameBottom')",
   );
-  expect(count("select impressions from ads where id = ?", house._id)).toBe(chances - paced);
+  expect(count("select impressions from ads where id = ?", house._id)).toBe(inventory - paced);
 });
 
 test("the last eight days were foreseen within 10%, in spite of the spike and the outage", () => {
-  const came = sqlite.prepare("select sum(chances) from slot_days where slot = ? and day >= ?").pluck();
+  const came = sqlite.prepare("select sum(inventory) from slot_days where slot = ? and day >= ?").pluck();
   for (const { slot, expected, free } of forecast) {
     expect(Math.abs(expected / came.get(slot, addDays(FIRST_DAY, 22)) - 1)).toBeLessThan(0.1);
     expect(free < 0).toBe(slot === "grid" || slot === "homeSplash");

@@ -5,7 +5,7 @@ import { DEFAULT_SITE } from "~/features/settings/site";
 import { storePicture } from "~/features/uploads/pictures.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { validate, webAddress } from "~/lib/input/validation.server";
 import { AD_SIZES_PX, type AdType } from "../ad";
 import { createAd } from "../ads.server";
@@ -66,7 +66,7 @@ export async function addPictures(actor: Actor, campaignId: string, input: unkno
           `${file.name} (${width}x${height}) eklendi, ama gösterilmeyecek. Bu biçim şu alanlara uyar: ${formatSlots(slotsOf(ad, undefined, DEFAULT_SITE))}. Kampanyaya bunlardan birini ekleyebilirsiniz.`,
         );
     } catch (error) {
-      remarks.push(`${file.name} eklenmedi: ${explain(error).message}`);
+      remarks.push(`${file.name} eklenmedi: ${reportError(error).message}`);
     }
   }
   return { added, remarks };

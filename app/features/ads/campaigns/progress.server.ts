@@ -7,7 +7,7 @@ import { firstRunOf, slotsOf } from "../lineup";
 import type { Campaign } from "./campaign";
 import { listOpenCampaigns, pageOfEndedCampaigns } from "./campaigns.server";
 import { deliveryByDay } from "./earnings.server";
-import { hindranceOf } from "./hindrance.server";
+import { findBlocker } from "./blockers.server";
 import { progressOf } from "./progress";
 
 const LATELY_DAYS = 7;
@@ -27,18 +27,18 @@ export async function withProgress(campaign: Campaign) {
   const now = Date.now();
   const progress = progressOf(campaign, lately, now, lineup.traffic);
   const isOver = progress.status === "ended" || progress.status === "delivered";
-  const hindrance =
+  const blocker =
     isOver || campaign.isPaused
       ? undefined
-      : await hindranceOf(campaign, { ads, site, lineup, lastDay: days.at(-1)?.day });
+      : await findBlocker(campaign, { ads, site, lineup, lastDay: days.at(-1)?.day });
   const filled = ads
     .filter((ad) => firstRunOf(ad, campaign, now))
     .flatMap((ad) => slotsOf(ad, campaign, site));
   return {
     ...campaign,
     ...progress,
-    ...(hindrance && progress.status === "running" && { standing: NOT_SHOWN, likelyEnd: undefined }),
-    hindrance,
+    ...(blocker && progress.status === "running" && { standing: NOT_SHOWN, likelyEnd: undefined }),
+    blocker,
     emptySlots: campaign.slots.filter((slot) => !isOver && !filled.includes(slot)),
   };
 }

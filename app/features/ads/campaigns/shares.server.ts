@@ -50,21 +50,21 @@ export function weightOfShare({ _id, sharePercent }: Campaign, slot: PageSlot) {
 }
 
 /** A slot that was seen, with the campaign whose ad was in it. One whose picture `isFailed` has had its turn, but no impression. */
-export type Sighting = { slot: PageSlot; campaignId?: string | null; isFailed?: boolean };
+export type SlotView = { slot: PageSlot; campaignId?: string | null; isFailed?: boolean };
 
 /** For a sponsor that was in the slot's draw. */
-export function noteShare({ _id, sharePercent }: Campaign, { slot, campaignId }: Sighting) {
+export function recordShare({ _id, sharePercent }: Campaign, { slot, campaignId }: SlotView) {
   const balance = (owed.get(_id + slot) ?? 0) + (sharePercent ?? 0) / 100 - Number(campaignId === _id);
   owed.set(_id + slot, Math.max(-MAX_OWED, Math.min(MAX_OWED, balance)));
 }
 
 /** Adds to the share that each sponsor's proof shows. One that is paused or has no picture is missing its share. */
-export async function storeShares(writer: Writer, sponsors: Campaign[], sightings: Sighting[]) {
+export async function storeShares(writer: Writer, sponsors: Campaign[], slotViews: SlotView[]) {
   for (const { _id, slots, sharePercent } of sponsors) {
-    const own = sightings.filter(({ slot }) => slots.includes(slot));
+    const own = slotViews.filter(({ slot }) => slots.includes(slot));
     if (own.length === 0) continue;
     const shown = own.filter(({ campaignId, isFailed }) => campaignId === _id && !isFailed).length;
-    await sql`update campaigns set share_chances = share_chances + ${own.length},
+    await sql`update campaigns set share_inventory = share_inventory + ${own.length},
       share_due = share_due + ${(own.length * (sharePercent ?? 0)) / 100}, share_impressions = share_impressions + ${shown} where id = ${_id}`.execute(
       writer,
     );

@@ -1,26 +1,26 @@
 import { db } from "~db/connection";
 import { addDays, DAY_MS, isWithinLast, startOfDay, today } from "~/lib/input/days";
-import { Freshness } from "~/lib/runtime/freshness.server";
+import { Freshness } from "~/lib/runtime/cache.server";
 import { HISTORY_DAYS_USED } from "./inventory";
 import { trafficOf, type Traffic } from "./traffic";
 
 async function readTraffic(until: string) {
   const rows = await db
     .selectFrom("site_hours")
-    .select(["day", "hour", "chances"])
+    .select(["day", "hour", "inventory"])
     .where("day", ">=", addDays(until, -HISTORY_DAYS_USED - 1))
     .where("day", "<", until)
     .orderBy("day")
     .execute();
   const days = new Map(rows.map(({ day }) => [day, Array<number>(24).fill(0)]));
-  for (const { day, hour, chances } of rows) days.get(day)?.splice(Number(hour), 1, chances);
+  for (const { day, hour, inventory } of rows) days.get(day)?.splice(Number(hour), 1, inventory);
   // Counting may have begun at any hour of the first day.
   return trafficOf([...days].slice(1).map(([day, hours]) => ({ day, hours })));
 }
 
 let known: { dayStart: number; freshness: Freshness; traffic: Traffic } | undefined;
 
-/** It is learned from finished days, so it changes only at midnight, or when everything is outdated. */
+/** It is learned from finished days, so it changes only at midnight, or when everything is invalidated. */
 export async function getTraffic() {
   if (known && isWithinLast(DAY_MS, known.dayStart) && known.freshness.holdsFor([])) return known.traffic;
   const day = today();

@@ -7,8 +7,8 @@ export type Traffic = (from: number, to: number) => number;
 
 /** Each hour's percent of a day, from midnight, on a site that is visited in people's free time. */
 const PLAIN_DAY = [5, 3, 2, 1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8, 9, 9, 7];
-/** The plain day is mixed in as this many chances, so it decides until the site has many more. */
-const PLAIN_CHANCES = 24;
+/** The plain day is mixed in as this many slot views, so it decides until the site has many more. */
+const PLAIN_DAY_WEIGHT = 24;
 const DAYS_NEEDED = 3;
 /** Advertisers expect days that are much alike, so a weekday's part is at most this far from even. */
 const MAX_WEEKDAY_SWING = 0.1;
@@ -31,7 +31,7 @@ export function trafficOf(days: { day: string; hours: number[] }[]): Traffic {
     const alike = known.filter(({ day }) => weekdayOf(day) === weekday);
     return PLAIN_DAY.map(
       (percent, hour) =>
-        median([...inHour(alike, hour), median(inHour(known, hour))]) + (PLAIN_CHANCES * percent) / 100,
+        median([...inHour(alike, hour), median(inHour(known, hour))]) + (PLAIN_DAY_WEIGHT * percent) / 100,
     );
   });
   const average = sum(weekdays.flat()) / 7;

@@ -24,23 +24,23 @@ function countOnTheirWay(campaignId: string) {
   return isWithinLast(ON_ITS_WAY_MS, lastAt) ? showings : 0;
 }
 
-export function noteSent(campaignId: string) {
+export function recordSent(campaignId: string) {
   onTheirWay.set(campaignId, { showings: countOnTheirWay(campaignId) + 1, lastAt: Date.now() });
 }
 
-export function noteDrawn(campaignId: string) {
+export function recordDrawn(campaignId: string) {
   const { draws = 0, since = Date.now() } = drawsSinceSeen.get(campaignId) ?? {};
   drawsSinceSeen.set(campaignId, { draws: draws + 1, since });
-  noteSent(campaignId);
+  recordSent(campaignId);
 }
 
-export const noteFailed = (campaignId: string) =>
+export const recordFailed = (campaignId: string) =>
   failuresSinceSeen.set(campaignId, (failuresSinceSeen.get(campaignId) ?? 0) + 1);
 
 /** So many visitors in a row got no picture. */
 export const isFailing = (campaignId: string) => (failuresSinceSeen.get(campaignId) ?? 0) >= TELLING_FAILURES;
 
-export function noteSeen(campaignId: string) {
+export function recordSeen(campaignId: string) {
   drawsSinceSeen.delete(campaignId);
   failuresSinceSeen.delete(campaignId);
   const drawn = onTheirWay.get(campaignId);

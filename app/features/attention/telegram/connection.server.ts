@@ -79,7 +79,7 @@ export async function saveTelegram(actor: Actor, input: unknown) {
     const key = secretChange("token", stored.token, token);
     const from = { hour: formatHour(stored.hour), ...key.from };
     const to = { ...differences(from, { hour: formatHour(typed.hour) }), ...key.to };
-    if (Object.keys(to).length > 0) record({ ...ITEM, from, to, outdates: [] });
+    if (Object.keys(to).length > 0) record({ ...ITEM, from, to, invalidates: [] });
     return Object.keys(to).length > 0;
   });
   if (isChanged) await tellOldChat(before, actor, "Telegram ayarlarını değiştirdi");
@@ -91,7 +91,7 @@ export async function removeTelegram(actor: Actor) {
   await change(actor, async ({ writer, record }) => {
     await putNote(writer, NOTE);
     if ((await removeSecret(writer, "telegramKey")) || before.bot)
-      record({ ...ITEM, ...secretChange("token", "stored"), outdates: [] });
+      record({ ...ITEM, ...secretChange("token", "stored"), invalidates: [] });
   });
   await tellOldChat(before, actor, "Telegram bağlantısını kaldırdı; buraya artık mesaj gelmeyecek");
 }
@@ -122,7 +122,7 @@ async function look() {
     const { hour, bot, invitation: current } = await getTelegram(writer);
     if (current?.code !== invitation.code) return;
     await putNote(writer, NOTE, { hour, bot, chat } satisfies Connection);
-    record({ ...ITEM, from: { chatName: "" }, to: { chatName: chat.name }, outdates: [] });
+    record({ ...ITEM, from: { chatName: "" }, to: { chatName: chat.name }, invalidates: [] });
   });
 }
 

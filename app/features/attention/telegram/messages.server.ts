@@ -12,10 +12,10 @@ import { getSite } from "~/features/settings/site.server";
 import { SCREENS } from "~/lib/http/screens";
 import { addDays, DAY_MS, HOUR_MS, hourOf, today } from "~/lib/input/days";
 import { formatDay, formatNumber } from "~/lib/input/format";
-import { explain, lastStorageFault } from "~/lib/runtime/faults.server";
+import { reportError, lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { sum } from "~/lib/sum";
-import { forgetMended, listConcerns, listUrgent } from "../attention.server";
+import { purgeMended, listConcerns, listUrgent } from "../attention.server";
 import { ATTENTION_TITLE } from "../concern";
 import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
 import { getTelegram, lookForChat } from "./connection.server";
@@ -107,7 +107,7 @@ export async function tellOperator() {
     // A fault is over once something can be stored. One from before a restart is found again in the same way.
     if (lastStorageFault || (chat && !hasProbed)) await canStoreCounts();
     hasProbed = true;
-    await forgetMended().catch(explain);
+    await purgeMended().catch(reportError);
     await lookForChat();
     if (token && chat) await sendDue(await listDue(hour, chat.since));
   } catch (error) {

@@ -6,7 +6,7 @@ import { KB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { SCREENS } from "~/lib/http/screens";
 import { HOUR_MS } from "~/lib/input/days";
-import { explainAside } from "~/lib/runtime/faults.server";
+import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { forOwner } from "../site.server";
@@ -45,7 +45,7 @@ async function save(outbox: Outbox) {
     written = text;
   } catch (error) {
     // Until a restart, the memory serves.
-    explainAside(error);
+    reportNonDatabaseError(error);
   }
 }
 
@@ -75,7 +75,7 @@ export async function send(text: string) {
 }
 
 /** New settings get a new try at once. */
-export async function forgetFault() {
+export async function clearFault() {
   const outbox = await getOutbox();
   delete outbox.fault;
   await save(outbox);

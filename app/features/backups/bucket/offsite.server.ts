@@ -9,7 +9,7 @@ import { AppError } from "~/lib/http/errors";
 import { monthOf } from "~/lib/input/days";
 import { log } from "~/lib/runtime/log.server";
 import { DAILY_BACKUPS_KEPT } from "../backup";
-import { backupFaults, backupsStopped, noteBackupFault } from "../backup.server";
+import { backupFaults, backupsStopped, recordBackupFault } from "../backup.server";
 import { checksumOf } from "../files.server";
 import { listDailies } from "../room.server";
 import { MONTHLY_BACKUPS_KEPT } from "./bucket";
@@ -82,6 +82,6 @@ export const sendDailyBackup = () =>
     } catch (error) {
       if (signal.aborted) return;
       log.error({ cause: String(error) }, "backup not sent");
-      noteBackupFault("bucket", error);
+      recordBackupFault("bucket", error);
     }
   });

@@ -98,7 +98,8 @@ export async function saveBucket(actor: Actor, input: unknown, confirm: Confirm)
     await putSecret(writer, "bucketKey", typed.address, secret);
     const key = secretChange("secret", before, secret);
     const to = { ...differences(stored, typed), ...key.to };
-    if (Object.keys(to).length > 0) record({ ...ITEM, from: { ...stored, ...key.from }, to, outdates: [] });
+    if (Object.keys(to).length > 0)
+      record({ ...ITEM, from: { ...stored, ...key.from }, to, invalidates: [] });
   });
 }
 
@@ -111,7 +112,7 @@ export async function removeBucket(actor: Actor, confirm: Confirm) {
     await putNote(writer, BUCKET_NOTE);
     await removeSecret(writer, "bucketKey");
     if (stored)
-      record({ ...ITEM, from: { bucketName: stored.bucketName }, to: { bucketName: "" }, outdates: [] });
+      record({ ...ITEM, from: { bucketName: stored.bucketName }, to: { bucketName: "" }, invalidates: [] });
   });
 }
 
@@ -122,6 +123,6 @@ export async function adoptFolder(actor: Actor, folder: string, confirm: Confirm
     const stored = await readNote<StoredBucket>(BUCKET_NOTE, writer);
     if (!stored || stored.adopted.includes(folder)) return;
     await putNote(writer, BUCKET_NOTE, { ...stored, adopted: [...stored.adopted, folder] });
-    record({ ...ITEM, from: { adopted: "" }, to: { adopted: folder }, outdates: [] });
+    record({ ...ITEM, from: { adopted: "" }, to: { adopted: folder }, invalidates: [] });
   });
 }

@@ -9,7 +9,7 @@ import { idsInTrashOf, putInTrash, takeFromTrash, type TrashChoice } from "~/fea
 import { articleText, SEO_SCHEMAS } from "~/features/articles/schema.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
-import { remembered } from "~/lib/runtime/freshness.server";
+import { cached } from "~/lib/runtime/cache.server";
 import { flag, nameText, validate, validateChanges } from "~/lib/input/validation.server";
 import {
   claimOldAddresses,
@@ -67,7 +67,7 @@ export const listCategories = (reader = db) =>
 export const takenCategorySlugs = async (reader = db) =>
   (await reader.selectFrom("categories").select("slug").execute()).map(({ slug }) => slug);
 
-export const getCategories = remembered("categories", listCategories);
+export const getCategories = cached("categories", listCategories);
 
 /** Each one's name by its slug. Slugs can be numbers, which an object would put first. */
 export const nameCategories = async () =>
@@ -104,7 +104,7 @@ function categoryItem(action: Action, slug: string, name: string, to?: object, f
     to,
     from,
     // Every game's page and API answer names its categories.
-    outdates: ["categories", "shelf", "answers"],
+    invalidates: ["categories", "visibleGames", "responses"],
   };
 }
 

@@ -82,7 +82,7 @@ export async function watchLinks() {
 }
 
 /** A file on the server mends a picture without a change to its address. */
-export async function forgetMendedMarks() {
+export async function purgeMendedMarks() {
   const marks = await selectFaults().where("role", "in", ["picture", "inArticle"]).execute();
   if (marks.length === 0) return;
   const marked = selectFaults().clearSelect().select("address");

@@ -5,7 +5,7 @@ import { PATIENCE_MS } from "~/lib/constants";
 import { MESSAGES } from "~/lib/http/messages";
 import { pathOf } from "~/lib/http/paths";
 import { Spinner } from "~/ui/Spinner";
-import { useOverlay } from "../attention";
+import { useOverlay } from "../on-screen";
 import { onNavigationFailed } from "../network";
 import type { Portal } from "../portal";
 import { Logo } from "./Logo";

@@ -1,6 +1,6 @@
 import { isRouteErrorResponse, useLocation, useRouteError } from "react-router";
 import { ErrorScreen } from "~/ui/ErrorScreen";
-import { OnceOnScreen, sendCount } from "../attention";
+import { OnceOnScreen, sendCount } from "../on-screen";
 import { TileSection } from "../grid/GameTile";
 
 /** An error, with games to go on to if the loader sent any. */

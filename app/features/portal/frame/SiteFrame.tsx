@@ -3,12 +3,12 @@ import { Link, useLocation, useMatch, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { pathOf, PATTERNS } from "~/lib/http/paths";
-import { forgetEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
+import { clearEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import { MESSAGES } from "~/lib/http/messages";
 import { sendWithArrival } from "../arrival";
-import { OnceOnScreen, OnScreenContext, sendCount } from "../attention";
+import { OnceOnScreen, OnScreenContext, sendCount } from "../on-screen";
 import { INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
 import { Gate } from "./Gate";
 import { Navbar } from "./Navbar";
@@ -102,7 +102,7 @@ export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal 
     <div
       className={hasGate ? styles.gated : undefined}
       data-wide={hasGate ? undefined : ""}
-      onClickCapture={forgetEarlyTaps}
+      onClickCapture={clearEarlyTaps}
     >
       <div className={styles.column}>
         <Navbar site={site} cameFrom={cameFrom} withBack={!isHome} />

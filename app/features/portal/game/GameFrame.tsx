@@ -5,7 +5,7 @@ import { MESSAGES } from "~/lib/http/messages";
 import { alertOf, type Refusal } from "~/lib/http/refusal";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
-import { useHasOverlay, useIsOnScreen } from "../attention";
+import { useHasOverlay, useIsOnScreen } from "../on-screen";
 import type { GamePage } from "../pages.server";
 import styles from "./GameFrame.module.css";
 import { DOUBTS, useDoubt } from "./use-doubt";

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { useBrowserValue } from "~/ui/use-browser-value";
-import { useOverlay } from "../attention";
+import { useOverlay } from "../on-screen";
 import { isTurnedPhone } from "../portal";
 
 /**

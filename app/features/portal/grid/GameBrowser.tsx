@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { Spinner } from "~/ui/Spinner";
-import { OnceOnScreen, sendCount } from "../attention";
+import { OnceOnScreen, sendCount } from "../on-screen";
 import { FailureNotice } from "../frame/Notice";
 import type { Place } from "../portal";
 import { Chips, type Chip } from "./Chips";

@@ -4,8 +4,8 @@ import { Cover } from "~/features/games/Cover";
 import { pathOf } from "~/lib/http/paths";
 import { Icon, ICONS } from "~/ui/Icon";
 import { prefetchGame } from "../game/prefetch";
-import type { Vacancy } from "../portal";
-import { VacantPlace } from "../slots/PageAd";
+import type { EmptySlot } from "../portal";
+import { EmptySlotCounter } from "../slots/PageAd";
 import styles from "./GameTile.module.css";
 import type { Tile } from "./grid-view";
 
@@ -21,11 +21,11 @@ interface GameTileProps {
   search?: string;
   eager?: boolean;
   /** An ad could have followed this tile. */
-  vacancy?: Vacancy;
+  emptySlot?: EmptySlot;
 }
 
 /** A plain link, which its list opens through the router: hundreds of the router's own would slow every navigation. */
-export const GameTile = memo(function GameTile({ tile, search = "", eager, vacancy }: GameTileProps) {
+export const GameTile = memo(function GameTile({ tile, search = "", eager, emptySlot }: GameTileProps) {
   return (
     <li className={styles.tile}>
       <a href={pathOf("game", tile.id) + search} data-game={tile.id}>
@@ -41,7 +41,7 @@ export const GameTile = memo(function GameTile({ tile, search = "", eager, vacan
           </span>
         )}
       </a>
-      {vacancy && <VacantPlace vacancy={vacancy} />}
+      {emptySlot && <EmptySlotCounter emptySlot={emptySlot} />}
     </li>
   );
 });

@@ -75,7 +75,7 @@ export const Tiles = memo(function Tiles({
         tile={tile}
         search={search}
         eager={index < EAGER_TILES}
-        vacancy={place?.adId === undefined ? place : undefined}
+        emptySlot={place?.adId === undefined ? place : undefined}
       />
     ) : (
       <li key={tile.id} className={styles.emptyBox} />

@@ -5,11 +5,11 @@ import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalo
 import { selectGames } from "~/features/games/games.server";
 import {
   GAMES_AT_A_STRETCH,
-  getShelf,
+  getVisibleGames,
   getShownCategories,
   ofShelf,
-  type ShelfGame,
-} from "~/features/games/shelf.server";
+  type VisibleGame,
+} from "~/features/games/visible-games.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/input/fold";
 import { pageNumber } from "~/lib/http/search-params";
@@ -22,8 +22,8 @@ import { searchGames } from "./search.server";
  * a game when others are added, deleted or played meanwhile.
  */
 interface Order {
-  games: ShelfGame[];
-  cursorOf(game: ShelfGame): string;
+  games: VisibleGame[];
+  cursorOf(game: VisibleGame): string;
   /** The index of the first game past the cursor. */
   start(): number;
 }
@@ -34,9 +34,9 @@ async function searchOrder(term: string, cursor: string): Promise<Order> {
 }
 
 /** On the home page, favourites have their own row just above. */
-async function newestOrder(cursor: string, category?: ShelfGame[]): Promise<Order> {
+async function newestOrder(cursor: string, category?: VisibleGame[]): Promise<Order> {
   const [batch = 0, seq = 0] = cursor.split("-").map(Number);
-  const games = category ?? (await getShelf()).others;
+  const games = category ?? (await getVisibleGames()).others;
   return {
     games,
     cursorOf: (game) => `${game.batch}-${game.seq}`,
@@ -52,12 +52,12 @@ const gamesByTitle = ofShelf((games) =>
     .sort((a, b) => compareTitles(a.title, b.title)),
 );
 
-function within(category: ShelfGame[] | undefined, games: ShelfGame[]) {
+function within(category: VisibleGame[] | undefined, games: VisibleGame[]) {
   const ids = category && new Set(category.map(({ id }) => id));
   return ids ? games.filter(({ id }) => ids.has(id)) : games;
 }
 
-async function titleOrder(cursor: string, category?: ShelfGame[]): Promise<Order> {
+async function titleOrder(cursor: string, category?: VisibleGame[]): Promise<Order> {
   const games = within(category, await gamesByTitle());
   return {
     games,
@@ -86,14 +86,14 @@ async function currentRanking() {
   return ids ?? "";
 }
 
-async function playedOrder(cursor: string, category?: ShelfGame[]): Promise<Order> {
+async function playedOrder(cursor: string, category?: VisibleGame[]): Promise<Order> {
   const [wantedName = "", lastId = ""] = cursor.split(/-(.*)/);
   const ranking = rankings.get(wantedName) ?? (await currentRanking());
   const name = hash("sha1", ranking).slice(0, 10);
   rankings.set(name, ranking);
 
   const ids = ranking.split(",");
-  const { byId } = await getShelf();
+  const { byId } = await getVisibleGames();
   const onShelf = (ids: string[]) =>
     within(
       category,
@@ -138,17 +138,17 @@ export async function loadGridView(params: URLSearchParams, category?: string): 
   return { ...wanted, skipped, listing: await getListing({ ...wanted, after }, category) };
 }
 
-export const favoriteTiles = async () => (await getShelf()).favorites.map(toTile);
+export const favoriteTiles = async () => (await getVisibleGames()).favorites.map(toTile);
 
 /** The games with these ids that are still there to play, in the order given. */
 export async function tilesOfIds(ids: string[]) {
-  const { byId } = await getShelf();
+  const { byId } = await getVisibleGames();
   return [...new Set(ids)].flatMap((id) => byId.get(id) ?? []).map(toTile);
 }
 
 /** The oldest game with this slug as its id or its title's, or else a catalogue game that was renamed, by its cover. */
 export async function findGameIdBySlug(slug: string) {
-  const { withPages } = await getShelf();
+  const { withPages } = await getVisibleGames();
   const games = [...withPages.values()];
   const hasSlug = ({ key }: { key: string }) => slugOfFolded(key) === slug;
   const entry = CATALOGUE.find(hasSlug);

@@ -8,7 +8,7 @@ import { deleteGames } from "~/features/games/deletion.server";
 import { createGame } from "~/features/games/store.server";
 import { addStarterGames } from "~/features/games/starters.server";
 import { COMMAND } from "~/features/history/history";
-import { outdateAll } from "~/lib/runtime/freshness.server";
+import { invalidateAll } from "~/lib/runtime/cache.server";
 import { SORTS } from "./grid-view";
 import { favoriteTiles, getListing } from "./listing.server";
 import { nearMisses } from "./related.server";
@@ -20,7 +20,7 @@ const search = (term) => getListing({ term, sort: "newest", after: "" });
 async function freshDatabase() {
   openDatabase(":memory:");
   await migrate();
-  outdateAll();
+  invalidateAll();
 }
 beforeEach(freshDatabase);
 

@@ -6,11 +6,11 @@ import { coversOf } from "~/features/games/covers.server";
 import {
   GAMES_AT_A_STRETCH,
   GAMES_PER_TURN,
-  getShelf,
+  getVisibleGames,
   getShownCategories,
   ofShelf,
-  type ShelfGame,
-} from "~/features/games/shelf.server";
+  type VisibleGame,
+} from "~/features/games/visible-games.server";
 import { slugOfFolded } from "~/lib/input/fold";
 import type { Tile } from "./grid-view";
 import { getLabels, isOnlyHabit, tellingWords, wantedWords } from "./search.server";
@@ -22,7 +22,7 @@ const MAX_TYPED_WORDS = 6;
 const MAX_SIMILAR_WITH_A_WORD = 2;
 const FILLER_GAMES = 30;
 
-export const toTile = (game: ShelfGame): Tile => ({
+export const toTile = (game: VisibleGame): Tile => ({
   id: game.id,
   title: game.title,
   covers: coversOf(slugOfFolded(game.key), onCoverHost(game.cover_url)),
@@ -31,7 +31,7 @@ export const toTile = (game: ShelfGame): Tile => ({
 
 /** Each word of any title, with the games that have it. */
 const getVocabulary = ofShelf(async (shelf) => {
-  const vocabulary = new Map<string, ShelfGame[]>();
+  const vocabulary = new Map<string, VisibleGame[]>();
   for (const [index, game] of shelf.entries()) {
     if (shelf.length > GAMES_AT_A_STRETCH && index % GAMES_PER_TURN === 0) await letOthersRun();
     for (const word of tellingWords(game.key)) {
@@ -43,9 +43,9 @@ const getVocabulary = ofShelf(async (shelf) => {
   return vocabulary;
 });
 
-type Scores = Map<ShelfGame, number>;
+type Scores = Map<VisibleGame, number>;
 
-const addScore = (scores: Scores, game: ShelfGame, points: number) =>
+const addScore = (scores: Scores, game: VisibleGame, points: number) =>
   scores.set(game, (scores.get(game) ?? 0) + points);
 
 /** Among equals, a favourite and then a short title is the likelier one to be meant. */
@@ -59,15 +59,15 @@ const best = (scores: Scores) =>
 
 /** The favourites and then the newest, for where nothing better is known. */
 async function wellLikedGames() {
-  const { favorites, others } = await getShelf();
+  const { favorites, others } = await getVisibleGames();
   return [...favorites.slice(0, FILLER_GAMES), ...others.slice(0, FILLER_GAMES)];
 }
 
 export const wellLikedTiles = async () => (await wellLikedGames()).slice(0, RELATED_COUNT).map(toTile);
 
 /** The first few games, passing over those whose series is there already for as long as there are others. */
-function variedOf(games: ShelfGame[]) {
-  const chosen = new Map<ShelfGame, string[]>();
+function variedOf(games: VisibleGame[]) {
+  const chosen = new Map<VisibleGame, string[]>();
   const isUsedUp = (word: string) =>
     [...chosen.values()].filter((words) => words.includes(word)).length >= MAX_SIMILAR_WITH_A_WORD;
   for (const game of games) {
@@ -80,7 +80,7 @@ function variedOf(games: ShelfGame[]) {
 
 /** Games that share words of its title or its categories, rare ones counting most; then favourites and the newest. */
 export async function similarGames(id: string) {
-  const own = (await getShelf()).withPages.get(id);
+  const own = (await getVisibleGames()).withPages.get(id);
   const vocabulary = await getVocabulary();
   const scores: Scores = new Map();
   const groups = tellingWords(own?.key ?? "").map((word) => vocabulary.get(word) ?? []);

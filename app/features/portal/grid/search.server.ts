@@ -1,5 +1,5 @@
 import { fromLines } from "~db/tables";
-import { getShownCategories, ofShelf, type ShelfGame } from "~/features/games/shelf.server";
+import { getShownCategories, ofShelf, type VisibleGame } from "~/features/games/visible-games.server";
 import { fold } from "~/lib/input/fold";
 import { HABIT_WORDS } from "~/features/catalogue/titles";
 
@@ -21,7 +21,7 @@ class Spellings {
   #words?: string;
   #telling?: string[];
 
-  constructor(readonly game: Pick<ShelfGame, "title" | "key">) {
+  constructor(readonly game: Pick<VisibleGame, "title" | "key">) {
     this.letters = game.key.replace(/[^\p{L}\p{N}]+/gu, "");
   }
 
@@ -95,7 +95,7 @@ function readingsOf(term: string) {
 interface Ranked {
   rank: number;
   key: string;
-  game?: ShelfGame;
+  game?: VisibleGame;
 }
 
 /** Among equal fits a favourite is first, and then the shorter title, which has less that wasn't asked for. */
@@ -110,7 +110,7 @@ const MIN_LABEL_CHARS = 3;
 const MAX_LABEL_WORDS = 6;
 const [NICKNAME_RANK, CATEGORY_RANK] = [5, 6];
 
-const labelOf = (names: string[], games: ShelfGame[], rank: number) => {
+const labelOf = (names: string[], games: VisibleGame[], rank: number) => {
   const keys = names.map((name) => fold(name) || name);
   return { keys, words: tellingWords(keys.join(" ")), games, rank };
 };

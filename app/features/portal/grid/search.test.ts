@@ -7,7 +7,7 @@ import { changeGame, createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
 import { categoryHeading } from "~/features/articles/seo";
-import { getShownCategories } from "~/features/games/shelf.server";
+import { getShownCategories } from "~/features/games/visible-games.server";
 import { linesOf } from "./GameTile";
 import { getListing } from "./listing.server";
 import { similarGames } from "./related.server";

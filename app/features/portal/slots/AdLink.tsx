@@ -3,7 +3,7 @@ import { AD_MESSAGES } from "~/features/ads/messages";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import type { Showing } from "../portal";
 import styles from "./Ad.module.css";
-import { useSighting, wasFollowed } from "./use-sighting";
+import { useSlotView, wasFollowed } from "./use-slot-view";
 
 /** What tells each showing from the visitor's others, since the page is the same for everyone. */
 const ownMarks = new WeakMap<Showing, string>();
@@ -26,7 +26,7 @@ export function AdLink({
   className = "",
   children,
 }: AdLinkProps) {
-  const { ref, wasSeen, countNow } = useSighting<HTMLAnchorElement>(showing, isLoaded, isSplash);
+  const { ref, wasSeen, countNow } = useSlotView<HTMLAnchorElement>(showing, isLoaded, isSplash);
   const ownMark = useBrowserValue(() => {
     // A link that was followed before the scripts came stays as it was, so that another tap is a repeat.
     if (!ownMarks.has(showing))

@@ -2,10 +2,10 @@ import { useEffect, useState } from "react";
 import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
 import { InlineScript } from "~/ui/InlineScript";
 import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
-import { OnceOnScreen, useIsOnScreen } from "../attention";
-import type { Showing, Vacancy } from "../portal";
+import { OnceOnScreen, useIsOnScreen } from "../on-screen";
+import type { Showing, EmptySlot } from "../portal";
 import { canOpen, Splash } from "./Splash";
-import { sendSighting } from "./use-sighting";
+import { sendSlotView } from "./use-slot-view";
 
 /** If the page's scripts never come, nothing would count down. */
 const UNATTENDED_MS = SPLASH_IMAGE_FALLBACK_MS + SPLASH_COUNTDOWN_S * 1000;
@@ -57,7 +57,7 @@ export function GameSplash({ showing }: { showing: Showing }) {
 }
 
 /** Counts the visitors who would have had a splash. */
-export function VacantGameSplash({ vacancy }: { vacancy: Vacancy }) {
+export function EmptyGameSplash({ emptySlot }: { emptySlot: EmptySlot }) {
   const [isFirstPage] = useState(!useHydrated());
   function count() {
     if (
@@ -65,7 +65,7 @@ export function VacantGameSplash({ vacancy }: { vacancy: Vacancy }) {
       !/reload|back/.test(arrivedBy() ?? "") &&
       !`${document.referrer}/`.startsWith(`${origin}/`)
     )
-      sendSighting(vacancy);
+      sendSlotView(emptySlot);
   }
   return <OnceOnScreen act={count} />;
 }

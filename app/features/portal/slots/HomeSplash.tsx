@@ -1,10 +1,10 @@
 import { useEffect, useState } from "react";
 import { HOME_SPLASH_DELAY_MS, HOME_SPLASH_INTERVAL_MS, SPLASH_QUIET_MS } from "~/lib/constants";
 import { readStored, store } from "~/lib/runtime/storage";
-import { useHasOverlay, useIsOnScreen } from "../attention";
+import { useHasOverlay, useIsOnScreen } from "../on-screen";
 import type { Place } from "../portal";
 import { canOpen, Splash } from "./Splash";
-import { sendSighting } from "./use-sighting";
+import { sendSlotView } from "./use-slot-view";
 
 const LAST_SHOWN_KEY = "homeSplashShownAt";
 /** Apart, so that an hour without a splash doesn't keep the next one away. */
@@ -36,7 +36,7 @@ export function HomeSplash({ showing }: { showing: Place }) {
       if (!isDue(LAST_SHOWN_KEY)) return setPhase("closed");
       if (showing.adId === undefined) {
         if (isDue(LAST_VACANT_KEY)) {
-          sendSighting(showing);
+          sendSlotView(showing);
           store("localStorage", LAST_VACANT_KEY, Date.now());
         }
         return setPhase("closed");

@@ -6,7 +6,7 @@ import { usePicture } from "~/ui/use-picture";
 import type { Place, Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
-import { useSighting } from "./use-sighting";
+import { useSlotView } from "./use-slot-view";
 
 /** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
 export function PageAd({ showing }: { showing: Showing }) {
@@ -31,7 +31,7 @@ export function PageAd({ showing }: { showing: Showing }) {
         <span className={styles.behind}>
           <Icon path={ICONS.picture} size={28} />
           <span>{AD_MESSAGES.loadFailed}</span>
-          <VacantPlace vacancy={failure} isFailed />
+          <EmptySlotCounter emptySlot={failure} isFailed />
         </span>
       ) : (
         <img
@@ -46,8 +46,8 @@ export function PageAd({ showing }: { showing: Showing }) {
 }
 
 /** Lies unseen over whatever stands where an ad could have been. */
-export function VacantPlace({ vacancy, isFailed }: { vacancy: Place; isFailed?: boolean }) {
-  const { ref } = useSighting<HTMLElement>(vacancy, true, false, isFailed);
+export function EmptySlotCounter({ emptySlot, isFailed }: { emptySlot: Place; isFailed?: boolean }) {
+  const { ref } = useSlotView<HTMLElement>(emptySlot, true, false, isFailed);
   return <i ref={ref} className={styles.vacant} />;
 }
 
@@ -55,7 +55,7 @@ export function Banner({ showing }: { showing: Place }) {
   if (showing.adId !== undefined) return <PageAd key={showing.imageUrl} showing={showing} />;
   return (
     <p className={`${styles.banner} ${styles.empty}`}>
-      <VacantPlace vacancy={showing} />
+      <EmptySlotCounter emptySlot={showing} />
       <span className={styles.reels} aria-hidden="true">
         {[0, 1, 2].map((motif) => (
           <svg key={motif}>

@@ -4,12 +4,12 @@ import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
 import { pathOf } from "~/lib/http/paths";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";
-import { useIsOnScreen, useOverlay } from "../attention";
+import { useIsOnScreen, useOverlay } from "../on-screen";
 import { fetchJson, inTime } from "../network";
 import type { Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
-import { sendSighting } from "./use-sighting";
+import { sendSlotView } from "./use-slot-view";
 
 interface SplashProps {
   showing: Showing;
@@ -43,7 +43,7 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
 
   useEffect(() => {
     if (state === "failed") dialog.current?.close();
-    if (state === "failed" && isOpen) sendSighting(showing, true);
+    if (state === "failed" && isOpen) sendSlotView(showing, true);
     if (state !== "loaded") return;
     onShown?.();
     const image = dialog.current?.querySelector("img");

@@ -1,6 +1,6 @@
 import { createReadableStreamFromReadable } from "@react-router/node";
 import { redirect } from "react-router";
-import { noteBackupFault, streamBackup } from "~/features/backups/backup.server";
+import { recordBackupFault, streamBackup } from "~/features/backups/backup.server";
 import { callerContext } from "~/lib/http/caller.server";
 import { today } from "~/lib/input/days";
 import { MESSAGES } from "~/lib/http/messages";
@@ -23,7 +23,7 @@ export async function loader({ context }: Route.LoaderArgs) {
       },
     });
   } catch (error) {
-    noteBackupFault("download", error);
+    recordBackupFault("download", error);
     return redirect(SCREENS.backup.path, 303);
   }
 }

@@ -8,7 +8,7 @@ import { listKept } from "~/features/backups/live-restore.server";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { DOWNLOADS } from "~/lib/http/screens";
 import { formatDay, formatInstant } from "~/lib/input/format";
-import { explainAside } from "~/lib/runtime/faults.server";
+import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink, ButtonRow } from "~/ui/Button";
@@ -29,7 +29,7 @@ async function loadBucket() {
   const shown = { name: bucket.bucketName, sent: [], fault: backupFaults.bucket?.message };
   return listSent(AbortSignal.timeout(LIST_PATIENCE_MS)).then(
     (sent) => ({ ...shown, sent }),
-    (error: unknown) => ({ ...shown, fault: `${explainAside(error).message}.` }),
+    (error: unknown) => ({ ...shown, fault: `${reportNonDatabaseError(error).message}.` }),
   );
 }
 
@@ -116,7 +116,7 @@ function Bucket({ bucket }: Pick<Route.ComponentProps["loaderData"], "bucket">) 
 
 export default function BackupList({ loaderData: { faults, kept, bucket, job } }: Route.ComponentProps) {
   const [{ dialogUrl }, { hasSecondStep }] = [useScreen(), useContext(PanelContext)];
-  // A download leaves the page as it is, and with it a message that the download has outdated.
+  // A download leaves the page as it is, and with it a message that the download has invalidated.
   const [isRetried, setIsRetried] = useState(false);
   return (
     <Screen>

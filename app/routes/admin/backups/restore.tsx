@@ -5,7 +5,7 @@ import type { Actor } from "~/features/history/history";
 import { JOB_TITLES } from "~/features/jobs/job";
 import { startJob, type Job } from "~/features/jobs/runner.server";
 import { PATIENCE_MS } from "~/lib/constants";
-import { explainAside } from "~/lib/runtime/faults.server";
+import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { confirming, once, panelAction, panelOf } from "../shell/action.server";
@@ -14,7 +14,7 @@ import type { Route } from "./+types/restore";
 export async function loader(args: Route.LoaderArgs) {
   const name = args.url.searchParams.get("name") ?? "";
   return findBackup(name, AbortSignal.timeout(PATIENCE_MS)).catch((error: unknown) => {
-    throw panelOf(args).toScreen({ text: explainAside(error).message, tone: "error" });
+    throw panelOf(args).toScreen({ text: reportNonDatabaseError(error).message, tone: "error" });
   });
 }
 
@@ -29,7 +29,9 @@ function startRestore({ via, admin }: Actor, name: string) {
       await restoreLive({ via, admin }, name, tell, job.cancelled);
       job.progress.percent = 100;
     } catch (error) {
-      const cause = job.cancelled.aborted ? "" : `${explainAside(error).message.replace(/\.?$/, ".")} `;
+      const cause = job.cancelled.aborted
+        ? ""
+        : `${reportNonDatabaseError(error).message.replace(/\.?$/, ".")} `;
       job.warn(`Yedek geri yüklenmedi. ${cause}Sitede hiçbir şey değişmedi.`);
       return "left";
     }

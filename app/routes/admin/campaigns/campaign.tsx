@@ -97,7 +97,7 @@ export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } 
         }
       >
         <CampaignTerms campaign={campaign} standing={standing} />
-        <Alert tone="warning">{campaign.hindrance}</Alert>
+        <Alert tone="warning">{campaign.blocker}</Alert>
         <Delivery campaign={campaign} />
         {leftOut.ceiling + leftOut.limit > 0 && (
           <Note>

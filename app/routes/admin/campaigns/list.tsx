@@ -5,7 +5,7 @@ import { earningsByMonth } from "~/features/ads/campaigns/earnings.server";
 import { listOpenRows, pageOfEndedRows } from "~/features/ads/campaigns/progress.server";
 import { addDays, monthOf, today } from "~/lib/input/days";
 import { fieldError } from "~/lib/http/errors";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { formatNumber } from "~/lib/input/format";
 import { checkRange } from "~/lib/input/range";
 import { pageNumber } from "~/lib/http/search-params";
@@ -29,7 +29,7 @@ async function loadInventory(params: URLSearchParams) {
     checkRange(range);
     if (range.to < today()) throw fieldError("to", "Geçmiş günler satılamaz; bugünü ya da sonrasını seçin");
   } catch (error) {
-    return { range, errors: explain(error).fields };
+    return { range, errors: reportError(error).fields };
   }
   return { range, months: await getInventory(range) };
 }

@@ -10,7 +10,7 @@ import { failWith } from "~/lib/http/refusal.server";
 import { filesOf, type ValuesOf } from "~/lib/input/form";
 import { Alert } from "~/ui/Alert";
 import { CloseLink, Dialog, DialogFooter } from "~/ui/panel/Dialog";
-import { forgetTyped } from "~/ui/panel/typed-store";
+import { clearTyped } from "~/ui/panel/typed-store";
 import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/pictures";
@@ -44,7 +44,7 @@ export default function CampaignPictures({ loaderData, actionData }: Route.Compo
   const { added, remarks } = actionData?.filledIn ?? {};
   const address = useResolvedPath(".").pathname;
   // The form's work is done, although no redirect says so.
-  useEffect(() => remarks && forgetTyped(address), [remarks, address]);
+  useEffect(() => remarks && clearTyped(address), [remarks, address]);
   if (!remarks) return <PicturesForm {...loaderData} />;
   return (
     <Dialog title="Resim Yükle">

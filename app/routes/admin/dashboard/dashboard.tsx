@@ -11,7 +11,7 @@ import { LatestDays } from "~/features/reports/LatestDays";
 import { getLatestDays } from "~/features/reports/report.server";
 import { getLaunchList } from "~/features/settings/launch.server";
 import { AVERAGE_VISITS_DAYS } from "~/lib/constants";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { StatCards } from "~/ui/Card";
@@ -34,7 +34,7 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
   const params = url.searchParams;
   const [gamesQuery, adsQuery] = [readGamesQuery(params), readAdsQuery(params)];
   // A part that can't be read says so in its own place, and the others still work.
-  const logged = (error: unknown) => void explain(error);
+  const logged = (error: unknown) => void reportError(error);
   const actor = context.get(sessionContext);
   const asked = askedBy({ request, url });
   return {

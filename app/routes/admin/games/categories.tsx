@@ -2,7 +2,7 @@ import { Link } from "react-router";
 import { MoveButtons } from "~/features/games/admin/MoveButtons";
 import { listCategories, moveCategory } from "~/features/games/categories/categories.server";
 import { GAME_LABELS } from "~/features/games/game";
-import { getGamesByCategory } from "~/features/games/shelf.server";
+import { getGamesByCategory } from "~/features/games/visible-games.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { screenUrl } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";

@@ -2,7 +2,7 @@ import { allMatching, gamesTable, readGamesQuery, titlesOf } from "~/features/ga
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { deleteGames } from "~/features/games/deletion.server";
 import { formatNumber } from "~/lib/input/format";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
 import { deletionNotice, panelAction, panelOf } from "../shell/action.server";
 import type { Route } from "./+types/delete";
@@ -18,7 +18,7 @@ export async function loader(args: Route.LoaderArgs) {
   const { query, toScreen } = panelOf(args);
   // Back after the deletion finds another count, or none.
   const games = await chosenIn(query).catch((error: unknown) =>
-    Promise.reject(toScreen({ text: explain(error).message, tone: "warning" })),
+    Promise.reject(toScreen({ text: reportError(error).message, tone: "warning" })),
   );
   if (games.length === 0) throw toScreen();
   return { count: games.length, titles: games.slice(0, NAMES_SHOWN).map(({ title }) => title) };

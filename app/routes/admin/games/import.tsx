@@ -13,7 +13,7 @@ import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictur
 import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { CHOICES, type Choice, type Choices } from "~/features/transfer/wordpress/post";
 import { pageOfPosts } from "~/features/transfer/wordpress/PostList";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { once, panelAction, panelOf } from "../shell/action.server";
 import { redirectWithNotice } from "../shell/notices.server";
 import type { Route } from "./+types/import";
@@ -84,7 +84,7 @@ export const action = panelAction(async (args) => {
     return await redirectWithNotice(context, panelOf(args, "").screen.dialogUrl("job"), noticeOf(result));
   } catch (error) {
     return toScreen({
-      text: `${noticeOf(result)}. Resimler henüz kopyalanmadı: ${explain(error).message}`,
+      text: `${noticeOf(result)}. Resimler henüz kopyalanmadı: ${reportError(error).message}`,
       tone: "warning",
     });
   }

@@ -6,11 +6,11 @@ import {
   removeTelegram,
   saveTelegram,
 } from "~/features/attention/telegram/connection.server";
-import { forgetFault, lastingFault, send } from "~/features/attention/telegram/outbox.server";
+import { clearFault, lastingFault, send } from "~/features/attention/telegram/outbox.server";
 import { TELEGRAM_LABELS, TELEGRAM_TITLE } from "~/features/attention/telegram/telegram";
 import { getSite } from "~/features/settings/site.server";
 import { textOf } from "~/lib/input/form";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
@@ -29,7 +29,7 @@ const FIELDS = { hour: textOf, hadKey: hadKeyIn("token") };
 const HOURS = Object.fromEntries(Array.from({ length: 24 }, (_, hour) => [hour, formatHour(hour)]));
 
 export async function loader(args: Route.LoaderArgs) {
-  const lookFault = await lookForChat().catch((error: unknown) => explain(error).message);
+  const lookFault = await lookForChat().catch((error: unknown) => reportError(error).message);
   const { token, bot, chat, invitation, hour } = await getTelegram();
   return {
     hasKey: token !== undefined,
@@ -50,7 +50,7 @@ export const action = editAction(FIELDS, async (sent) => {
   // The dialog that asks first sends "remove".
   if (intent === "remove") await removeTelegram(actor);
   else await saveTelegram(actor, { ...values, token: typedKey("token", sent) });
-  await forgetFault();
+  await clearFault();
   return toScreen(intent === "remove" ? "Telegram bağlantısı kaldırıldı" : "Telegram ayarları kaydedildi");
 });
 

@@ -18,7 +18,7 @@ import {
 } from "~/lib/input/form";
 import { repairAddress, repairNumber } from "~/lib/input/pasted.server";
 import { differences } from "~/lib/input/validation.server";
-import { explain } from "~/lib/runtime/faults.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { newId } from "~/lib/runtime/random.server";
 import { panelOf, type Args, type Panel } from "./action.server";
 import { isAnswerContext } from "./session.server";
@@ -168,7 +168,7 @@ export const editAction =
       }
       // The save has happened, whether or not this can be stored too.
       const draft = args.url.searchParams.get("draft");
-      if (draft && !intent) await saveDraft(draft, { isDone: true }).catch(explain);
+      if (draft && !intent) await saveDraft(draft, { isDone: true }).catch(reportError);
       return result;
     } catch (error) {
       return refusal(error, outcome);

@@ -21,7 +21,7 @@ function lostWith(form: FormData, thrown: { status?: number }) {
 /**
  * A request that fails on the way would replace the screen, and all that is typed in it, with the error boundary.
  * This answers in the action's place with a refusal. React Router advises leaving these results alone, but a
- * `clientAction` would have to be remembered in each route; e2e/browser/every-form.spec.ts fails if it stops working.
+ * `clientAction` would have to be repeated in each route; e2e/browser/every-form.spec.ts fails if it stops working.
  */
 export const keepScreen: MiddlewareFunction<Record<string, DataStrategyResult>> = async (
   { request, url, pattern },
@@ -34,11 +34,11 @@ export const keepScreen: MiddlewareFunction<Record<string, DataStrategyResult>> 
     return { [pattern]: refused(ofPicture(UPLOAD_MESSAGES.tooLarge)) };
 
   // A button with an intent does something other than save the form.
-  const forgetSent = textOf(form, "intent") ? undefined : markSent(url.pathname);
+  const clearSent = textOf(form, "intent") ? undefined : markSent(url.pathname);
   for (const [id, { type, result }] of Object.entries(await next())) {
     if (result instanceof Response) {
       // An action that has done its work ends in a redirect.
-      if (!result.headers.get("Location")?.startsWith(LOGIN_PATH)) forgetSent?.();
+      if (!result.headers.get("Location")?.startsWith(LOGIN_PATH)) clearSent?.();
     } else if (type === "error") {
       return { [id]: refused(lostWith(form, result as { status?: number })) };
     }

@@ -51,7 +51,7 @@ export async function action({ request, url, context }: Route.ActionArgs) {
   }
   try {
     // The strategy would read a body of any size, so it gets one that we have read within the limit.
-    const body = url.searchParams.has("resent") ? undefined : await readForm(request, "stranger");
+    const body = url.searchParams.has("resent") ? undefined : await readForm(request, "anonymous");
     kept = body
       ? textsOf(body, ["username", "typed", "ticket"])
       : { ...kept, typed: await readResentForm(request) };

@@ -34,7 +34,7 @@ export const downloadAt = ({ pathname }: URL) =>
  * cut off: a stranger gets no more room here than for a login.
  */
 export async function readResentForm(request: Request) {
-  const form = await readUploadForm(request, "stranger");
+  const form = await readUploadForm(request, "anonymous");
   const [names, kept] = [[...new Set(form.keys())], textOf(form, "kept").split(" ")];
   return JSON.stringify({
     ...Object.fromEntries(

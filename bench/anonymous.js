@@ -50,7 +50,7 @@ const guessPasswords = (site) =>
 
 const [emptyFields, markup] = ["a&".repeat(500_000), `username=a&typed=${"<".repeat(250_000)}`];
 
-export const STRANGERS = {
+export const ANONYMOUS_CASES = {
   "Each of 2,000 pages with a full article": {
     prepare: withPages,
     run: (site) =>

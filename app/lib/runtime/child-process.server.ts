@@ -26,7 +26,7 @@ export class TaskEnded extends Error {
 }
 
 /** Runs one of the `Tasks`. An `AppError` arrives as one. */
-export async function runApart<Name extends keyof Tasks>(
+export async function runInChildProcess<Name extends keyof Tasks>(
   name: Name,
   input: Parameters<Task<Name>>[0],
   signal?: AbortSignal,
@@ -53,7 +53,7 @@ export async function runApart<Name extends keyof Tasks>(
   throw kind ? new AppError(kind, message, { fields }) : Object.assign(new Error(), reply.failure);
 }
 
-/** The other side of `runApart`. */
+/** The other side of `runInChildProcess`. */
 export async function answerParent(work: (input: never) => Promise<unknown>) {
   // Unlike exit, this doesn't wait for a library's threads.
   process.once("disconnect", () => process.kill(process.pid, "SIGKILL"));

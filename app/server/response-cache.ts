@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { MB } from "~/lib/constants";
-import { Freshness, type Topic } from "~/lib/runtime/freshness.server";
+import { Freshness, type Topic } from "~/lib/runtime/cache.server";
 import type { Answer } from "./answer";
 
 const QUIET_UP_TO_REQUESTS = 30;
@@ -42,11 +42,11 @@ const createTable = (maxBytes: number) =>
  * or in the last, whichever had more.
  *
  * 1. Up to a rate of 30, every request is rendered afresh. For a long list, up to 3 MB of it a second.
- * 2. Above that, a copy is reused for a minute, or until a change outdates it.
+ * 2. Above that, a copy is reused for a minute, or until a change invalidates it.
  * 3. A page with ads is rendered again ten times a second, so that the ads keep rotating. At 500 requests a second,
  *    each copy serves 50.
  */
-export class AnswerCache {
+export class ResponseCache {
   /** Room for the whole catalogue's pages. With more, a flood and a password check together pass 200 MB. */
   private pages = createTable(10 * MB);
   /** Apart, so that searches without end can't push the pages out. */

@@ -44,7 +44,7 @@ function whyNoAdRuns(campaign: Campaign, ads: Ad[], site: Splashes) {
 }
 
 /** When the site's slots were seen this often and it never was, that is no accident. */
-const TELLING_CHANCES = 100;
+const MIN_INVENTORY_TO_JUDGE = 100;
 
 /** For one that was counted neither yesterday nor today. */
 async function whySilent(campaign: Campaign, slots: PageSlot[], lineup: Lineup) {
@@ -57,7 +57,7 @@ async function whySilent(campaign: Campaign, slots: PageSlot[], lineup: Lineup) 
   if (isNeverSeen(campaign._id)) return "Sayfalara konuyor ama hiç görülmüyor; resmi açılmıyor olabilir";
   if (isResting || began > startOfDay(yesterday)) return undefined;
   const days = await db.selectFrom("slot_days").selectAll().where("day", ">=", yesterday).execute();
-  if (sum(days.map(({ chances }) => chances)) < TELLING_CHANCES) return undefined;
+  if (sum(days.map(({ inventory }) => inventory)) < MIN_INVENTORY_TO_JUDGE) return undefined;
   const seen = slots.filter((slot) => days.some((day) => day.slot === slot));
   if (seen.length === 0) return "Alanlarını dünden beri hiçbir ziyaretçi görmedi";
   return whyCrowdedOut(lineup, seen, campaign) ?? "Dünden beri alanlarında ona sıra gelmedi";
@@ -72,7 +72,7 @@ interface Circumstances {
 }
 
 /** For a campaign that runs or will. It may name other campaigns, so it is not for an advertiser. */
-export async function hindranceOf(campaign: Campaign, { ads, site, lineup, lastDay = "" }: Circumstances) {
+export async function findBlocker(campaign: Campaign, { ads, site, lineup, lastDay = "" }: Circumstances) {
   const now = Date.now();
   const placed = ads.filter((ad) => slotsOf(ad, campaign, site).length > 0);
   const firstRun = Math.min(...placed.map((ad) => firstRunOf(ad, campaign, now) ?? Infinity));

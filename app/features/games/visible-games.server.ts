@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { fromLines } from "~db/tables";
-import { orEarlier, remembered } from "~/lib/runtime/freshness.server";
+import { orEarlier, cached } from "~/lib/runtime/cache.server";
 import { getCategories } from "./categories/categories.server";
 import { CATEGORY_LINES, selectGames } from "./games.server";
 
@@ -9,7 +9,7 @@ export const GAMES_AT_A_STRETCH = 10_000;
 /** Of a larger one. A request takes several turns, and waits for this many games in each. */
 export const GAMES_PER_TURN = 2000;
 
-export type ShelfGame = Awaited<ReturnType<typeof loadGamesAfter>>[number];
+export type VisibleGame = Awaited<ReturnType<typeof loadGamesAfter>>[number];
 
 const loadGamesAfter = (seq: number) =>
   selectGames()
@@ -21,8 +21,8 @@ const loadGamesAfter = (seq: number) =>
     .limit(GAMES_PER_TURN)
     .execute();
 
-async function loadShelf() {
-  const all: ShelfGame[] = [];
+async function loadVisibleGames() {
+  const all: VisibleGame[] = [];
   for (;;) {
     const more = await loadGamesAfter(all.at(-1)?.seq ?? 0);
     all.push(...more);
@@ -41,15 +41,15 @@ async function loadShelf() {
 }
 
 /** The games that visitors may see, newest first, in memory: browsing and searching run no query. */
-export const getShelf = orEarlier(remembered("shelf", loadShelf));
+export const getVisibleGames = orEarlier(cached("visibleGames", loadVisibleGames));
 
 /** Keeps what `build` makes of the shelf's games until there is another shelf. */
-export function ofShelf<T>(build: (games: ShelfGame[]) => T | Promise<T>) {
-  let games: ShelfGame[] | undefined;
+export function ofShelf<T>(build: (games: VisibleGame[]) => T | Promise<T>) {
+  let games: VisibleGame[] | undefined;
   let built: Promise<T>;
   const get = orEarlier(() => built);
   return async () => {
-    const shelf = await getShelf();
+    const shelf = await getVisibleGames();
     if (shelf.games !== games) {
       built = Promise.resolve(build(shelf.games));
       games = shelf.games;
@@ -62,7 +62,7 @@ export function ofShelf<T>(build: (games: ShelfGame[]) => T | Promise<T>) {
 
 /** Each category's visible games, newest first. */
 export const getGamesByCategory = ofShelf((games) => {
-  const bySlug = new Map<string, ShelfGame[]>();
+  const bySlug = new Map<string, VisibleGame[]>();
   for (const game of games)
     for (const slug of fromLines(game.categories))
       (bySlug.get(slug) ?? bySlug.set(slug, []).get(slug))?.push(game);

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { drawByWeight, takeTicket } from "~/features/ads/draw.server";
-import { outdate } from "~/lib/runtime/freshness.server";
-import { AnswerCache } from "./answer-cache";
+import { invalidate } from "~/lib/runtime/cache.server";
+import { ResponseCache } from "./response-cache";
 
 const START = Date.parse("2027-03-01T10:00:00Z");
 const ADS = ["a", "b", "c", "d"].map((name) => ({ name, weight: 1 }));
@@ -9,7 +9,7 @@ const ADS = ["a", "b", "c", "d"].map((name) => ({ name, weight: 1 }));
 let cache, renderings;
 beforeEach(() => {
   vi.useFakeTimers({ now: START, toFake: ["Date"] });
-  cache = new AnswerCache();
+  cache = new ResponseCache();
   renderings = 0;
 });
 afterEach(() => vi.useRealTimers());
@@ -60,14 +60,14 @@ test.each([40, 200, 2000])("at %d a second, a page with ads is drawn ten times a
   expect(await renderingsDuring(() => atRate(rate, 2, () => ask()))).toBe(20);
 });
 
-test("a busy answer without ads is reused for a minute, or until it is outdated", async () => {
+test("a busy answer without ads is reused for a minute, or until it is invalidated", async () => {
   const list = () => ask("/api/games", { withAds: false });
   await atRate(40, 1, list);
   expect(await renderingsDuring(() => atRate(40, 59, list))).toBe(0);
   expect(await renderingsDuring(() => atRate(40, 2, list))).toBe(1);
-  outdate(["games"]);
+  invalidate(["games"]);
   expect(await renderingsDuring(list)).toBe(0);
-  outdate(["site"]);
+  invalidate(["site"]);
   expect(await renderingsDuring(list)).toBe(1);
 });
 
@@ -119,7 +119,7 @@ test("requests that come during a rendering share it, or the next one if a chang
   let finish;
   const slow = cache.render("/", () => new Promise((resolve) => (finish = resolve)));
   await vi.waitUntil(() => finish);
-  outdate(["site"]);
+  invalidate(["site"]);
   const waiting = crowd();
   finish({ body: Buffer.from("old"), sharing: { goodUntil: Infinity, dependsOn: ["site"] } });
   await slow;

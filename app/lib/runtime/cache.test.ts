@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Freshness, orEarlier, outdate, remembered } from "./freshness.server";
+import { Freshness, orEarlier, invalidate, cached } from "./cache.server";
 
-test("a value that is late has the earlier one stand in, and outdates the answers made meanwhile", async () => {
+test("a value that is late has the earlier one stand in, and invalidates the answers made meanwhile", async () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const loads = [];
-  const get = orEarlier(remembered("shelf", () => new Promise((resolve) => loads.push(resolve))));
+  const get = orEarlier(cached("visibleGames", () => new Promise((resolve) => loads.push(resolve))));
   const after = async (ms, value) => {
     const result = get();
     await vi.advanceTimersByTimeAsync(ms);
@@ -14,16 +14,16 @@ test("a value that is late has the earlier one stand in, and outdates the answer
   };
 
   expect(await after(500, "first")).toBe("first");
-  outdate(["shelf"]);
+  invalidate(["visibleGames"]);
   expect(await after(99, "prompt")).toBe("prompt");
 
-  outdate(["shelf"]);
+  invalidate(["visibleGames"]);
   expect(await after(100)).toBe("prompt");
-  outdate(["shelf"]);
+  invalidate(["visibleGames"]);
   const answer = new Freshness();
   expect([await get(), loads.length]).toEqual(["prompt", 3]);
   loads.at(-1)("late");
   await vi.advanceTimersByTimeAsync(0);
-  expect(answer.holdsFor(["answers"])).toBe(false);
+  expect(answer.holdsFor(["responses"])).toBe(false);
   expect(await after(0, "latest")).toBe("latest");
 });

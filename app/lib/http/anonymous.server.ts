@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { KB, MB } from "../constants";
 import { isWithinLast } from "../input/days";
 
-export const MAX_STRANGER_BYTES = 256 * KB;
+export const MAX_ANONYMOUS_BYTES = 256 * KB;
 /** A login, and any other form that isn't very long, needs no more than this, so it never depends on the others. */
 const OWN_BYTES = 32 * KB;
 const SHARED_BYTES_A_MINUTE = 4 * MB;
@@ -23,8 +23,8 @@ const reading = new LRUCache<() => void, true>({
   dispose: (_, stop, reason) => reason === "evict" && stop(),
 });
 
-/** Lets a stranger's body in. `stop` is called when it has had its share, or has to make way. */
-export function admitStranger(stop: () => void) {
+/** Lets an anonymous request's body in. `stop` is called when it has had its share, or has to make way. */
+export function admitAnonymous(stop: () => void) {
   let size = 0;
   reading.set(stop, true);
   return {

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { IMPRESSION_VISIBLE_MS, IMPRESSION_VISIBLE_SHARE, NAVBAR_HEIGHT_PX } from "~/lib/constants";
-import { sendCount, useHasOverlay, useIsOnScreen } from "../attention";
+import { sendCount, useHasOverlay, useIsOnScreen } from "../on-screen";
 import type { Place } from "../portal";
 
 /** Outlives the component, so that a place that a search hid for a while isn't counted again. */
@@ -9,11 +9,11 @@ const counted = new WeakSet<Place>();
 /** A followed link has counted its impression on the server. */
 export const wasFollowed = (link: HTMLElement | null) => link?.dataset.followed !== undefined;
 
-export const sendSighting = ({ adId = "", slot }: Place, isFailed?: boolean) =>
+export const sendSlotView = ({ adId = "", slot }: Place, isFailed?: boolean) =>
   sendCount({ ad: adId, slot, ...(isFailed && { failed: "" }) });
 
 /** Counts a place once, when half of the element that gets `ref` has been on screen for a second. */
-export function useSighting<Element extends HTMLElement>(
+export function useSlotView<Element extends HTMLElement>(
   place: Place,
   isReady = true,
   isSplash = false,
@@ -27,7 +27,7 @@ export function useSighting<Element extends HTMLElement>(
   const canBeSeen = isReady && isOnScreen && !isUnderOverlay && !wasSeen;
 
   const count = useCallback(() => {
-    if (!wasFollowed(ref.current)) sendSighting(place, isFailed);
+    if (!wasFollowed(ref.current)) sendSlotView(place, isFailed);
     counted.add(place);
     setWasSeen(true);
   }, [place, isFailed]);

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
-import { ofShelf } from "./shelf.server";
+import { ofShelf } from "./visible-games.server";
 
 test("what is built from the shelf is built once, but again after a failure", async () => {
   openDatabase(":memory:");

@@ -1,16 +1,16 @@
 import { refuseInsideTransaction } from "~db/dialect";
 
-/** What something that is kept in memory can depend on, and a change can outdate. */
+/** What something that is kept in memory can depend on, and a change can invalidate. */
 export type Topic =
   | "site"
   /** Every shared answer depends on this. */
-  | "answers"
+  | "responses"
   /** The files under /images/. */
   | "covers"
   /** Any field of any game. */
   | "games"
   /** Which games visitors are offered, what their tiles show, and what finds them. */
-  | "shelf"
+  | "visibleGames"
   | `game:${string}`
   | "admins"
   | "categories"
@@ -21,30 +21,30 @@ export type Topic =
   | `page:${string}`
   /** Any field of any ad or campaign, and whether it has reached its cap or goal. */
   | "ads"
-  /** The ads that a page could draw. One that reaches its cap outdates only the pages that drew it. */
+  /** The ads that a page could draw. One that reaches its cap invalidates only the pages that drew it. */
   | "draws"
-  /** Never outdated. It marks a page whose slots have ads that take turns, even if this draw left them empty. */
+  /** Never invalidated. It marks a page whose slots have ads that take turns, even if this draw left them empty. */
   | "turns"
   | `ad:${string}`;
 
 let revision = 0;
-let allOutdatedAt = 0;
-const outdatedAt = new Map<Topic, number>();
+let allInvalidatedAt = 0;
+const invalidatedAt = new Map<Topic, number>();
 
 /** For what has to notice a change when it happens, and not at the next request. */
-export const afterOutdating = new Set<() => void>();
+export const afterInvalidation = new Set<() => void>();
 
-export function outdate(topics: Topic[]) {
+export function invalidate(topics: Topic[]) {
   revision++;
-  for (const topic of topics) outdatedAt.set(topic, revision);
-  for (const notice of afterOutdating) notice();
+  for (const topic of topics) invalidatedAt.set(topic, revision);
+  for (const notice of afterInvalidation) notice();
 }
 
 /** For another process's commit, which doesn't say what it changed. */
-export function outdateAll() {
-  allOutdatedAt = ++revision;
-  outdatedAt.clear();
-  outdate([]);
+export function invalidateAll() {
+  allInvalidatedAt = ++revision;
+  invalidatedAt.clear();
+  invalidate([]);
 }
 
 /** Take one before reading. It then tells whether what was read is still true. */
@@ -53,15 +53,15 @@ export class Freshness {
 
   holdsFor(topics: Topic[]) {
     if (this.checkedAt === revision) return true;
-    if (allOutdatedAt > this.checkedAt) return false;
-    if (topics.some((topic) => (outdatedAt.get(topic) ?? 0) > this.checkedAt)) return false;
+    if (allInvalidatedAt > this.checkedAt) return false;
+    if (topics.some((topic) => (invalidatedAt.get(topic) ?? 0) > this.checkedAt)) return false;
     this.checkedAt = revision;
     return true;
   }
 }
 
-/** Keeps what `load` gives until one of the topics is outdated. */
-export function remembered<T>(topics: Topic | Topic[], load: () => Promise<T>) {
+/** Keeps what `load` gives until one of the topics is invalidated. */
+export function cached<T>(topics: Topic | Topic[], load: () => Promise<T>) {
   const all = [topics].flat();
   let kept: { freshness: Freshness; value: Promise<T> } | undefined;
   return () => {
@@ -79,7 +79,7 @@ const LATE_AFTER_MS = 100;
 
 /**
  * For what takes long to load when the library is very large. `latest` returns the same promise until its value is
- * outdated. When the next value is late, the earlier one stands in until it has come.
+ * invalidated. When the next value is late, the earlier one stands in until it has come.
  */
 export function orEarlier<T>(latest: () => Promise<T>) {
   let state: { loading: Promise<T>; given: Promise<T>; isLate?: boolean } | undefined;
@@ -99,7 +99,7 @@ export function orEarlier<T>(latest: () => Promise<T>) {
     }, LATE_AFTER_MS);
     function arrive() {
       clearTimeout(timer);
-      if (own.isLate) outdate(["answers"]);
+      if (own.isLate) invalidate(["responses"]);
       own.isLate = false;
       resolve((own.given = loading));
     }
