@@ -96,6 +96,10 @@ export default defineConfig(
           selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier[imported.name='z']",
           message: "Write `import * as z`, or the server loads all of zod, with every language that it has.",
         },
+        {
+          selector: ":matches(SpreadElement, JSXSpreadAttribute) > ObjectExpression",
+          message: "Write the properties out.",
+        },
       ],
     },
   },

@@ -53,7 +53,8 @@ export function Choices<Value extends string>({
         <Choice
           key={value}
           type="radio"
-          {...{ name, value }}
+          name={name}
+          value={value}
           defaultChecked={value === chosen}
           label={labels[value]}
           note={notes[value]}

@@ -63,7 +63,7 @@ export function InputField({
   ...input
 }: FieldProps & ComponentProps<"input">) {
   return (
-    <Field {...{ label, hint, error, warning, action }}>
+    <Field label={label} hint={hint} error={error} warning={warning} action={action}>
       {(control) => <input {...control} {...input} />}
     </Field>
   );
@@ -93,14 +93,18 @@ export function TextAreaField({
   ...area
 }: FieldProps & ComponentProps<"textarea">) {
   return (
-    <Field {...{ label, hint, error, warning }}>
+    <Field label={label} hint={hint} error={error} warning={warning}>
       {(control) => <TextArea rows={4} {...control} {...area} />}
     </Field>
   );
 }
 
 export function SelectField({ label, hint, error, ...select }: FieldProps & ComponentProps<"select">) {
-  return <Field {...{ label, hint, error }}>{(control) => <select {...control} {...select} />}</Field>;
+  return (
+    <Field label={label} hint={hint} error={error}>
+      {(control) => <select {...control} {...select} />}
+    </Field>
+  );
 }
 
 /** Fields below one another, or with `columns` side by side where there is room. */

@@ -46,9 +46,16 @@ test("a page is made, changed and deleted through the API, with a token", async 
     oldAddresses: ["/Eski/"],
   });
   expect(page).toEqual({
-    ...{ _id: "rtp-nedir", title: "RTP Nedir?", article: "Bir **oran**.", isHidden: false, inFooter: false },
-    ...{ oldAddresses: ["/eski"], seoTitle: "", seoDescription: "" },
-    ...{ createdAt: expect.any(String), updatedAt: expect.any(String) },
+    _id: "rtp-nedir",
+    title: "RTP Nedir?",
+    article: "Bir **oran**.",
+    isHidden: false,
+    inFooter: false,
+    oldAddresses: ["/eski"],
+    seoTitle: "",
+    seoDescription: "",
+    createdAt: expect.any(String),
+    updatedAt: expect.any(String),
   });
   expect((await put("rtp-nedir", page)).body.data).toEqual(page);
   expect((await put("rtp-nedir", { title: "Yeni" })).body.data).toMatchObject({

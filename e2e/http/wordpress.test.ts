@@ -56,8 +56,11 @@ test("one file and one button move a site in, and the same file again changes no
 
   const stored = async (path) => (await makara.admin("GET", `/api/${path}`)).body.data;
   expect(await stored("games/sweet-bonanza")).toMatchObject({
-    ...{ title: "Sweet Bonanza", isFavorite: true, iframeUrl: expect.stringContaining("jurisdiction=99") },
-    ...{ seoTitle: "Sweet Bonanza Demo Oyna - Slot Durağı", seoDescription: "Tatlı bir oyun, %96 RTP ile." },
+    title: "Sweet Bonanza",
+    isFavorite: true,
+    iframeUrl: expect.stringContaining("jurisdiction=99"),
+    seoTitle: "Sweet Bonanza Demo Oyna - Slot Durağı",
+    seoDescription: "Tatlı bir oyun, %96 RTP ile.",
     categories: ["dusen-semboller", "meyve", "seker", "yeni-cikanlar"],
   });
   expect(await stored("games/joker-s-jewels")).toMatchObject({

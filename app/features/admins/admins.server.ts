@@ -56,7 +56,9 @@ export const findAdmin = async (username: string, reader = db) =>
 
 export const listAdmins = async () =>
   (await allAdmins()).map(({ id, username, role, totp_secret, recovery_hashes }) => ({
-    ...{ id, username, role },
+    id,
+    username,
+    role,
     hasSecondStep: totp_secret !== null,
     recoveryCodes: fromLines(recovery_hashes).length,
   }));

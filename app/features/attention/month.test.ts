@@ -112,8 +112,10 @@ beforeAll(async () => {
   url = `http://127.0.0.1:${host.address().port}`;
   vi.useFakeTimers({ now: startOfDay("2027-04-01") + 12 * HOUR_MS, toFake: ["Date"] });
   applySettings({
-    ...{ DATABASE_PATH: join(folder, "makara.sqlite"), UPLOADS_DIR: join(folder, "uploads") },
-    ...{ TELEGRAM_API_URL: telegram.url, ...standIns.aiSettings },
+    DATABASE_PATH: join(folder, "makara.sqlite"),
+    UPLOADS_DIR: join(folder, "uploads"),
+    TELEGRAM_API_URL: telegram.url,
+    ...standIns.aiSettings,
   });
   mkdirSync(join(folder, "backups"));
   openDatabase(join(folder, "makara.sqlite"));

@@ -34,7 +34,10 @@ export const CATALOGUE: CatalogueEntry[] = table
   .map((line) => {
     const [title = "", symbol = "", rtp, reels, rows, pays, ways, released, categories] = line.split("\t");
     const known = {
-      ...{ rtp: orNull(rtp), reels: orNull(reels), rows: orNull(rows), ways: orNull(ways) },
+      rtp: orNull(rtp),
+      reels: orNull(reels),
+      rows: orNull(rows),
+      ways: orNull(ways),
       pays: (pays || null) as Facts["pays"],
       released: released || null,
       categories: categories ? categories.split(",") : [],

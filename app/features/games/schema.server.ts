@@ -51,9 +51,16 @@ const changesSchema = gameSchema.partial();
 export type GameFields = z.output<typeof gameSchema>;
 
 const DEFAULTS = {
-  ...{ description: "", article: "", seoTitle: "", seoDescription: "" },
-  ...{ isFavorite: false, isHidden: false, isClosed: false },
-  ...{ categories: [], nicknames: [], oldAddresses: [] },
+  description: "",
+  article: "",
+  seoTitle: "",
+  seoDescription: "",
+  isFavorite: false,
+  isHidden: false,
+  isClosed: false,
+  categories: [],
+  nicknames: [],
+  oldAddresses: [],
   ...NOTHING_KNOWN,
 };
 

@@ -49,7 +49,10 @@ export function pointsOf({ days, hours, range, today, hourNow }: Report, measure
         name: `${formatHour(hour)}–${formatHour(hour + 1)}`,
         value: counts[measure],
       })),
-      ...{ finished, hasBars: true, labels: [0, 6, 12, 18, 24].map(formatHour), areLabelsUnder: false },
+      finished,
+      hasBars: true,
+      labels: [0, 6, 12, 18, 24].map(formatHour),
+      areLabelsUnder: false,
       legend: finished < hours.length ? "Bu saat, henüz bitmedi" : undefined,
     };
   }
@@ -62,7 +65,9 @@ export function pointsOf({ days, hours, range, today, hourNow }: Report, measure
       name: counts.day === today ? "bugün şimdiye dek" : formatDay(counts.day),
       value: counts[measure],
     })),
-    ...{ finished, hasBars, areLabelsUnder: hasBars },
+    finished,
+    hasBars,
+    areLabelsUnder: hasBars,
     labels: hasBars
       ? dates.map((date) => date.slice(0, "31.12".length))
       : dates.filter((_, index) => labelled.includes(index)),

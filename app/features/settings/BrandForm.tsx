@@ -17,7 +17,8 @@ export const BRAND_FIELDS = {
   // A colour field can't be empty, so Makara's own colour stands for none.
   accentColor: (form: FormData, name: string) =>
     unlessRemovedBy("removeColor")(form, name).replace(DEFAULT_ACCENT, ""),
-  ...{ removeIcon: textOf, removeColor: textOf },
+  removeIcon: textOf,
+  removeColor: textOf,
 };
 
 export function BrandForm({ state }: { state: FormState<ValuesOf<typeof BRAND_FIELDS>> }) {

@@ -26,16 +26,20 @@ export const unlessRemovedBy = (box: string) => (form: FormData, name: string) =
   textOf(form, name) === textOf(form, box) ? "" : textOf(form, name);
 
 export const SITE_FIELDS = {
-  ...{ name: textOf, contactText: textOf, wideWindows: textOf, homeSplash: isChecked, gameSplash: isChecked },
-  ...{ homeArticle: sentTextOf, googleVerification: sentTextOf, yandexVerification: sentTextOf },
-  ...{
-    logoUrl: unlessRemovedBy("removeLogo"),
-    removeLogo: textOf,
-    dailyCeiling: sentTextOf,
-    checksLinks: sentCheckOf,
-    ...SEO_FIELDS,
-    ...forEachSocial(() => sentTextOf),
-  },
+  name: textOf,
+  contactText: textOf,
+  wideWindows: textOf,
+  homeSplash: isChecked,
+  gameSplash: isChecked,
+  homeArticle: sentTextOf,
+  googleVerification: sentTextOf,
+  yandexVerification: sentTextOf,
+  logoUrl: unlessRemovedBy("removeLogo"),
+  removeLogo: textOf,
+  dailyCeiling: sentTextOf,
+  checksLinks: sentCheckOf,
+  ...SEO_FIELDS,
+  ...forEachSocial(() => sentTextOf),
 };
 type SiteValues = ValuesOf<typeof SITE_FIELDS>;
 

@@ -38,8 +38,17 @@ export async function planUpload(work: UploadWork) {
   const samples = byOutcome((outcome) => plan.rows[outcome].slice(0, SAMPLE_ROWS));
   const { unit, unknownHeaders, guessedHeaders, otherSheets, hiddenRows, hiddenColumns } = file;
   const preview: Preview = {
-    ...{ counts, samples, newCategories, differing, moving },
-    ...{ unit, unknownHeaders, guessedHeaders, otherSheets, hiddenRows, hiddenColumns },
+    counts,
+    samples,
+    newCategories,
+    differing,
+    moving,
+    unit,
+    unknownHeaders,
+    guessedHeaders,
+    otherSheets,
+    hiddenRows,
+    hiddenColumns,
   };
   const { confirmed } = work;
   if (confirmed?.mark && confirmed.mark !== mark)

@@ -114,7 +114,8 @@ test("a number's format and merged cells are read as shown, and what is hidden o
       ["Ayva", "Meyve", "96"],
       expect.stringContaining("RTP hücresinde formül hatası"),
     ],
-    ...{ hiddenRows: 1, hiddenColumns: ["RTP"] },
+    hiddenRows: 1,
+    hiddenColumns: ["RTP"],
   });
 });
 

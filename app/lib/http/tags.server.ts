@@ -3,8 +3,15 @@ import { changeSearch } from "./search-params";
 
 /** What each site adds to the links that are followed from it. */
 export const CLICK_IDS = {
-  ...{ gclid: "Google", gbraid: "Google", wbraid: "Google", yclid: "Yandex", msclkid: "Bing" },
-  ...{ igshid: "Instagram", fbclid: "Facebook", ttclid: "TikTok", twclid: "X" },
+  gclid: "Google",
+  gbraid: "Google",
+  wbraid: "Google",
+  yclid: "Yandex",
+  msclkid: "Bing",
+  igshid: "Instagram",
+  fbclid: "Facebook",
+  ttclid: "TikTok",
+  twclid: "X",
 };
 
 const isTag = (name: string) => name.startsWith("utm_") || Object.hasOwn(CLICK_IDS, name);

@@ -84,7 +84,13 @@ export default function Home({ loaderData }: Route.ComponentProps) {
       )}
       {!category && <RecentGames />}
       <TileSection title={POPULAR_TITLE} tiles={favorites} asRow />
-      <GameBrowser key={`games ${key}`} loaded={view} category={category?.slug} {...{ chips, gridAds }} />
+      <GameBrowser
+        key={`games ${key}`}
+        loaded={view}
+        category={category?.slug}
+        chips={chips}
+        gridAds={gridAds}
+      />
       <Article html={article} />
       {category?.isCatalogues && <Credit what="Katalogdaki oyunların kategorileri" />}
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}

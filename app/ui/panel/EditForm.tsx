@@ -36,7 +36,7 @@ function Clashes({ form: { outcome, values, words } }: { form: AnyForm }) {
         <label key={choice}>
           <input type="radio" name={`keep.${name}`} value={choice} defaultChecked={choice === chosen} />
           <div>
-            <small>{whose}</small> <FieldValue {...{ words, name, value }} />
+            <small>{whose}</small> <FieldValue words={words} name={name} value={value} />
           </div>
         </label>
       ))}

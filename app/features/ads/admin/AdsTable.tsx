@@ -24,7 +24,8 @@ function Row({ ad }: { ad: AdRow }) {
     <RowSwitch
       list={ADS_LIST}
       failure={AD_SWITCH_ALERTS[name]}
-      {...{ row, name }}
+      row={row}
+      name={name}
       className={styles[name]}
       label={AD_LABELS[name]}
       checked={ad[name]}

@@ -2,9 +2,18 @@ import { isChecked, sentCheckOf, textOf, type ValuesOf } from "~/lib/input/form"
 
 /** The API's names, but as typed: numbers are text, and `startsAt` and `endsAt` are the first and last day. */
 export const AD_FIELDS = {
-  ...{ name: textOf, adType: textOf, href: textOf, imageUrl: textOf, campaignId: textOf },
-  ...{ startsAt: textOf, endsAt: textOf, weight: textOf, maxImpressions: textOf },
-  ...{ isActive: isChecked, isSplash: isChecked, isInGrid: sentCheckOf },
+  name: textOf,
+  adType: textOf,
+  href: textOf,
+  imageUrl: textOf,
+  campaignId: textOf,
+  startsAt: textOf,
+  endsAt: textOf,
+  weight: textOf,
+  maxImpressions: textOf,
+  isActive: isChecked,
+  isSplash: isChecked,
+  isInGrid: sentCheckOf,
 };
 export type AdValues = ValuesOf<typeof AD_FIELDS>;
 

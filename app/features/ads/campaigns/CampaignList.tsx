@@ -26,7 +26,7 @@ export function Delivery({ campaign }: { campaign: CampaignRow }) {
           <strong>{formatNumber(impressions)}</strong> gösterim
         </p>
       ) : (
-        <GoalBar {...{ impressions, goal, due }} />
+        <GoalBar impressions={impressions} goal={goal} due={due} />
       )}
       <div className={styles.notes}>
         {pace && <Badge tone={pace.tone}>{pace.label}</Badge>}

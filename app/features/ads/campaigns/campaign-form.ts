@@ -7,8 +7,14 @@ const numberOf = (deal: Deal) => (form: FormData, name: string) =>
 
 /** The API's names, but as typed: numbers are text, and the dates are the first and last day. */
 export const CAMPAIGN_FIELDS = {
-  ...{ name: textOf, advertiser: textOf, startsAt: textOf, endsAt: textOf, slots: ticksOf, price: textOf },
-  ...{ deal: sentTextOf, sharePercent: numberOf("share") },
+  name: textOf,
+  advertiser: textOf,
+  startsAt: textOf,
+  endsAt: textOf,
+  slots: ticksOf,
+  price: textOf,
+  deal: sentTextOf,
+  sharePercent: numberOf("share"),
   goalImpressions: (form: FormData, name: string) => numberOf("goal")(form, name) ?? "",
 };
 export type CampaignValues = ValuesOf<typeof CAMPAIGN_FIELDS>;

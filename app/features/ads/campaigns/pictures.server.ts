@@ -57,7 +57,10 @@ export async function addPictures(actor: Actor, campaignId: string, input: unkno
       if (Math.max(width, height) < MIN_SIDE_PX)
         throw fieldError("images", `Resim çok küçük (${width}x${height})`);
       const ad = await createAd(actor, {
-        ...{ name: nameOf(campaign, file), href, imageUrl: address, campaignId },
+        name: nameOf(campaign, file),
+        href,
+        imageUrl: address,
+        campaignId,
         ...placeOf(campaign, squares, width, height),
       });
       added++;

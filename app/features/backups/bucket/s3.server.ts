@@ -60,14 +60,12 @@ async function call(bucket: BucketAccess, { method = "GET", key, query, body, si
   const url = new URL(`${bucket.address}/${bucket.bucketName}${key ? `/${key}` : ""}`);
   url.search = String(new URLSearchParams(query));
   const signed = await new AwsV4Signer({
-    ...{
-      method,
-      url: url.href,
-      accessKeyId: bucket.keyId,
-      secretAccessKey: bucket.secret,
-      service: "s3",
-      region: regionOf(bucket),
-    },
+    method,
+    url: url.href,
+    accessKeyId: bucket.keyId,
+    secretAccessKey: bucket.secret,
+    service: "s3",
+    region: regionOf(bucket),
     headers: { "x-amz-content-sha256": body?.sha256 ?? hash("sha256", "") },
   }).sign();
   const headers = { ...Object.fromEntries(signed.headers), ...(body && { "content-length": body.size }) };

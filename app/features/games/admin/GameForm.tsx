@@ -87,7 +87,8 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
       submitLabel={id ? "Oyunu Güncelle" : "Oyunu Ekle"}
       historyUrl={id && historyUrl(id)}
       hasPreview
-      {...{ form, failure }}
+      form={form}
+      failure={failure}
     >
       <input type="hidden" name="picked" value={start.values.picked} />
       <div className={styles.top}>
@@ -180,7 +181,7 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
           defaultChecked={start.values.isClosed}
         />
       </div>
-      <LibraryFields {...{ id, form, categories }} />
+      <LibraryFields id={id} form={form} categories={categories} />
       <PictureField form={form} label="Kendi kapağınızı yükleyin" />
       <ArticlePictureField />
     </EditDialog>

@@ -33,21 +33,29 @@ export const GAME_FILTERS = {
 export type GameFilter = keyof typeof GAME_FILTERS;
 
 export const GAME_FIELDS = {
-  ...{ title: textOf, coverUrl: textOf, iframeUrl: textOf, description: textOf },
-  ...{ isFavorite: isChecked, isHidden: isChecked, isClosed: sentCheckOf },
+  title: textOf,
+  coverUrl: textOf,
+  iframeUrl: textOf,
+  description: textOf,
+  isFavorite: isChecked,
+  isHidden: isChecked,
+  isClosed: sentCheckOf,
   // An empty field before the boxes says that the form has them.
   categories: (form: FormData, name: string) => (form.has(name) ? ticksOf(form, name) : undefined),
-  ...{ nicknames: sentTextOf, oldAddresses: sentTextOf, article: sentTextOf, ...SEO_FIELDS },
-  ...{
-    rtp: sentTextOf,
-    reels: sentTextOf,
-    rows: sentTextOf,
-    pays: sentTextOf,
-    ways: sentTextOf,
-    released: sentTextOf,
-  },
+  nicknames: sentTextOf,
+  oldAddresses: sentTextOf,
+  article: sentTextOf,
+  ...SEO_FIELDS,
+  rtp: sentTextOf,
+  reels: sentTextOf,
+  rows: sentTextOf,
+  pays: sentTextOf,
+  ways: sentTextOf,
+  released: sentTextOf,
   // The AI's text, the description that it took the place of, and the first one that was replaced before that.
-  ...{ generated: textOf, written: textOf, original: textOf },
+  generated: textOf,
+  written: textOf,
+  original: textOf,
   // When the last pick was made and what it filled in, as a query string.
   picked: textOf,
 };

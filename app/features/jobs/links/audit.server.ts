@@ -113,7 +113,9 @@ export class Audit {
       .filter(({ links }) => isCutOff || links.length >= BLOCKED_HOST_FAILURES)
       .map(({ host }) => host);
     const marks = all.map(({ role, address, places, host = "", fault, doubt }) => ({
-      ...{ role, address, place: toLines([...places]) },
+      role,
+      address,
+      place: toLines([...places]),
       fault: doubt || blocked.includes(host) ? ("doubt" as const) : fault,
     }));
     await storeMarks(marks);

@@ -237,13 +237,12 @@ test.each([
 ])("a table from %s is read as posts", async (_, file) => {
   expect(await run(file)).toEqual({ added: 2, updated: 0, pages: 1, skipped: 1, bad: 0 });
   expect(await game("sugar-rush")).toMatchObject({
-    ...{
-      article: "Metin",
-      description: "Özet",
-      seoTitle: "Sugar Rush Demo - Makara",
-      oldAddresses: ["/a", "/?p=1"],
-    },
-    ...{ coverUrl: expect.stringContaining("/gs2c/"), categories: expect.arrayContaining(["seker", "yeni"]) },
+    article: "Metin",
+    description: "Özet",
+    seoTitle: "Sugar Rush Demo - Makara",
+    oldAddresses: ["/a", "/?p=1"],
+    coverUrl: expect.stringContaining("/gs2c/"),
+    categories: expect.arrayContaining(["seker", "yeni"]),
   });
   expect(await game("nar")).toMatchObject({ isHidden: true, iframeUrl: GAME });
   expect(sqlite.prepare("select address from old_pictures").all()).toEqual([

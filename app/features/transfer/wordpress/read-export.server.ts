@@ -122,13 +122,18 @@ export function readExport(bytes: Buffer): GameFile {
           : [],
     );
     const raw = {
-      ...{ at: posts.length + 1, id: own("post_id"), type, status, hasPassword: own("post_password") !== "" },
-      ...{
-        title: textIn(item, "title"),
-        html: textIn(item, "content:encoded"),
-        excerpt: textIn(item, "excerpt:encoded"),
-      },
-      ...{ date: own("post_date"), link: textIn(item, "link"), categories, fields },
+      at: posts.length + 1,
+      id: own("post_id"),
+      type,
+      status,
+      hasPassword: own("post_password") !== "",
+      title: textIn(item, "title"),
+      html: textIn(item, "content:encoded"),
+      excerpt: textIn(item, "excerpt:encoded"),
+      date: own("post_date"),
+      link: textIn(item, "link"),
+      categories,
+      fields,
       picture: site.attachments.get(fields.find(([name]) => name === "_thumbnail_id")?.[1] ?? "") ?? "",
     };
     posts.push(readPost(raw, site));

@@ -51,14 +51,18 @@ function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, open
     field("rank_math_focus_keyword", "_yoast_wpseo_focuskw").split(",")[0],
   ];
   const values = {
-    ...{ title, seo_title: title, sitename: site.name ?? SITE_NAME, sitedesc: site.tagline },
-    ...{
-      excerpt: excerpt || within(160, opening),
-      excerpt_only: excerpt,
-      focuskw: keyword,
-      keywords: keyword,
-    },
-    ...{ category, primary_category: category, categories: category, date: formatDay(raw.date.slice(0, 10)) },
+    title,
+    seo_title: title,
+    sitename: site.name ?? SITE_NAME,
+    sitedesc: site.tagline,
+    excerpt: excerpt || within(160, opening),
+    excerpt_only: excerpt,
+    focuskw: keyword,
+    keywords: keyword,
+    category,
+    primary_category: category,
+    categories: category,
+    date: formatDay(raw.date.slice(0, 10)),
     currentyear: today().slice(0, 4),
     currentmonth: new Date(today()).toLocaleDateString("tr", { month: "long", timeZone: "UTC" }),
     currentdate: formatDay(today()),
@@ -133,7 +137,17 @@ export function readPost(raw: RawPost, site: OldSite): Post {
   // Copied, because a part that is cut out of a text keeps the whole text in memory.
   return {
     ...structuredClone({
-      ...{ at, type, title, categories, cells, isTrashed, description, pictures, frame, isList, losses },
+      at,
+      type,
+      title,
+      categories,
+      cells,
+      isTrashed,
+      description,
+      pictures,
+      frame,
+      isList,
+      losses,
       ...seoOf(raw, site, title, description, summaryOf(article)),
       hiddenBecause: unpublished ?? (raw.hasPassword ? HIDDEN_BECAUSE.password : undefined),
       // Until it is published, a post of any type has a link like that of a plugin's record.

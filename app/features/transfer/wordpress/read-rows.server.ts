@@ -23,20 +23,16 @@ function rawPostOf({ at, cells, written = [] }: Row, home: string): RawPost {
       };
     });
   return {
-    ...{
-      at,
-      id: cell("id").replace(/[.,]0+$/, ""),
-      type: cell("type").toLowerCase() || "post",
-      status: cell("status").toLowerCase() || "publish",
-    },
-    ...{
-      title: cell("title"),
-      html: cell("text"),
-      excerpt: cell("excerpt"),
-      date: cell("date"),
-      link,
-      categories,
-    },
+    at,
+    id: cell("id").replace(/[.,]0+$/, ""),
+    type: cell("type").toLowerCase() || "post",
+    status: cell("status").toLowerCase() || "publish",
+    title: cell("title"),
+    html: cell("text"),
+    excerpt: cell("excerpt"),
+    date: cell("date"),
+    link,
+    categories,
     hasPassword: cell("password") !== "",
     picture: cell("featured") || (cell("pictures").split("|")[0] ?? ""),
     fields: written.filter(([header]) => !wordPressColumnOf(header)),

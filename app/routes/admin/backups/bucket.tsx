@@ -69,7 +69,7 @@ export default function Bucket({ loaderData: { state, isSet, hasKey }, actionDat
         <InputField {...form.field("region")} {...AS_TYPED} hint="Çoğu serviste boş kalabilir." />
       </Fields>
       <InputField {...form.field("keyId")} {...AS_TYPED} aria-required />
-      <SecretField name="secret" label={BUCKET_LABELS.secret} {...{ form, hasKey }} />
+      <SecretField name="secret" label={BUCKET_LABELS.secret} form={form} hasKey={hasKey} />
       <Note>Bu bilgileri sunucunun dışında da saklayın; yeni bir sunucuda yine gerekecekler.</Note>
       <ButtonRow>
         <IntentButton intent="try">Dene</IntentButton>

@@ -105,7 +105,7 @@ export default function ImportGames({ loaderData: { upload, update, preview, lis
   return (
     <Dialog key={useLocation().search} title={TRANSFER_MESSAGES.title}>
       {preview ? (
-        <PreviewStep {...{ upload, update, preview, list }} />
+        <PreviewStep upload={upload} update={update} preview={preview} list={list} />
       ) : (
         <UploadStep isExpired={Boolean(upload)} />
       )}

@@ -20,8 +20,12 @@ import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/page-dialog";
 
 const FIELDS = {
-  ...{ title: textOf, article: textOf, oldAddresses: textOf },
-  ...{ isHidden: isChecked, inFooter: isChecked, ...SEO_FIELDS },
+  title: textOf,
+  article: textOf,
+  oldAddresses: textOf,
+  isHidden: isChecked,
+  inFooter: isChecked,
+  ...SEO_FIELDS,
 };
 
 const asTyped = (page: Page) => ({ ...page, oldAddresses: page.oldAddresses.join("\n") });

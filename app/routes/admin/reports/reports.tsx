@@ -46,7 +46,9 @@ export default function Reports({
     <Screen actions={report && download("CSV İndir")}>
       <ReportFilters {...choices} />
       <ReportView
-        {...{ report, before, turnedAway }}
+        report={report}
+        before={before}
+        turnedAway={turnedAway}
         rulesPath={pathOf("countingRules")}
         downloads={{ days: download("Tabloyu İndir", "days"), games: download("Tüm Liste", "games") }}
       >

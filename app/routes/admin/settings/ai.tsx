@@ -86,7 +86,13 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
           failure={({ intent }) => (intent === "try" ? "Deneme başarısız" : "Kaydedilemedi")}
           buttons={buttons}
         >
-          <SecretField name="apiKey" label={AI_LABELS.apiKey} {...{ form, hasKey }} {...setting("apiKey")} />
+          <SecretField
+            name="apiKey"
+            label={AI_LABELS.apiKey}
+            form={form}
+            hasKey={hasKey}
+            {...setting("apiKey")}
+          />
           <InputField
             {...form.field("aiAddress")}
             {...setting("aiAddress", "OpenAI ya da onunla uyumlu herhangi bir servis.")}

@@ -122,7 +122,7 @@ export default function Telegram({
           failure={({ intent }) => (intent === "try" ? "Deneme başarısız" : "Kaydedilemedi")}
           buttons={buttons}
         >
-          <SecretField name="token" label={TELEGRAM_LABELS.token} {...{ form, hasKey }} />
+          <SecretField name="token" label={TELEGRAM_LABELS.token} form={form} hasKey={hasKey} />
           <SelectField {...form.field("hour")} hint="İstanbul saatiyle.">
             <Options labels={HOURS} />
           </SelectField>

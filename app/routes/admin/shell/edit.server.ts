@@ -151,7 +151,12 @@ export const editAction =
       if (SHOWING_INTENTS.includes(intent)) return data(outcome);
 
       const result = await work({
-        ...{ ...args, ...panel, form, intent, values, fillIn },
+        ...args,
+        ...panel,
+        form,
+        intent,
+        values,
+        fillIn,
         changesTo: (stored) => ownChanges(valuesIn(fields, stored), sent, form, (outcome.clashes = {})),
         async keep() {
           // Where scripts run, the browser's store has the values, and the draft only says that the form is open.

@@ -82,7 +82,8 @@ export default function Login({ loaderData, actionData }: Route.ComponentProps) 
       action={useLocation().pathname + changeSearch("", { next: loaderData.next })}
       hasEnded={loaderData.hasEnded}
       isRestored={loaderData.isRestored}
-      {...{ typed, ticket }}
+      typed={typed}
+      ticket={ticket}
       error={alertOf(({ isLost }) => (isLost ? "Giriş başarısız" : ""), actionData)}
       username={actionData?.username}
     />

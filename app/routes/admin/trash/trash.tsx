@@ -65,7 +65,7 @@ function Recover({ name, value, label, children }: Record<"name" | "value" | "la
   const isBusy = Boolean(useSubmitting());
   return (
     <Form method="post" action={useScreen().url()} preventScrollReset replace>
-      <Button {...{ name, value }} aria-label={`${children}: ${label}`} disabled={isBusy}>
+      <Button name={name} value={value} aria-label={`${children}: ${label}`} disabled={isBusy}>
         {children}
       </Button>
     </Form>
