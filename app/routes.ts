@@ -116,8 +116,6 @@ export default [
         "edit/:id": "settings/account-edit.tsx",
         "remove/:id": "settings/account-remove.tsx",
       }),
-      // Where an earlier release had the password.
-      screen("password", "account/account.tsx"),
       screen("backup", "backups/list.tsx", {
         bucket: "backups/bucket.tsx",
         adopt: "backups/adopt.tsx",
@@ -128,7 +126,6 @@ export default [
       }),
       panel(DOWNLOADS.backup.path, "backups/download.ts"),
     ]),
-    panel("/admin/launch", "dashboard/launch-action.ts"),
     panel(DOWNLOADS.gamesCsv.path, "games/csv.ts"),
     panel(DOWNLOADS.gamesWorkbook.path, "games/workbook.ts"),
     panel(DOWNLOADS.reportsCsv.path, "reports/csv.ts"),

@@ -84,11 +84,11 @@ test("'Başa dön' keeps a search", async ({ page }) => {
   await expect(searchBox(page)).toHaveValue("s");
 });
 
-test("a reload keeps the tile, an earlier release's last games show, and a second tab's 'Geri' ends at home", async ({
+test("a reload keeps the tile, the last games get their present titles, and a second tab's 'Geri' ends at home", async ({
   page,
   context,
 }) => {
-  await page.evaluate(() => (localStorage.recentGames = '["wolf-gold"]'));
+  await page.evaluate(() => (localStorage.recentGames = '[{"id":"wolf-gold","title":"Kurt","covers":[]}]'));
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.reload();
   await expect(page.locator("section", { hasText: "Son Oynadıklarım" }).locator("a span")).toHaveText(

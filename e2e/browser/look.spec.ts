@@ -4,7 +4,7 @@ import { openDashboard, overflowing } from "../support/panel.js";
 import { gridTiles, scrollToEnd } from "../support/portal.js";
 
 const saveSite = async (makara, fields) =>
-  (await openDashboard(makara)).post("/admin/settings", { name: "Makara", wideWindows: "gate", ...fields });
+  (await openDashboard(makara)).save("/admin/settings", { homeSplash: [], gameSplash: [], ...fields });
 
 test("at 320 px a series' games read apart, edges line up, and a long grid has a way up", async ({
   page,

@@ -32,7 +32,9 @@ for (const [seed, wideWindows] of [
     makara,
     standIns,
   }) => {
-    await (await openDashboard(makara)).post("/admin/settings", { name: "Makara", wideWindows });
+    await (
+      await openDashboard(makara)
+    ).save("/admin/settings", { homeSplash: [], gameSplash: [], wideWindows });
     const games = Array.from({ length: 90 }, (_, n) =>
       standIns.game(`Oyun ${n}`, { categories: ["seker", ...(n % 2 ? ["meyve"] : [])] }),
     );

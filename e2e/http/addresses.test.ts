@@ -211,17 +211,9 @@ test("a closed game keeps its page and addresses, leaves every list, and counts 
 
   await tally({ game: "sweet-bonanza" });
   expect((await makara.call("POST", "/api/games/sweet-bonanza/view")).status).toBe(200);
-  // A form of an earlier release doesn't have the switch.
-  const { title, coverUrl, iframeUrl } = (await put("sweet-bonanza", {})).body.data;
-  await panel.post("/games/edit/sweet-bonanza", { title, coverUrl, iframeUrl, isFavorite: "on" });
+  await panel.save("/games/edit/sweet-bonanza", { isFavorite: "on" });
   expect((await get("/api/games/sweet-bonanza")).body.data).toMatchObject({ isClosed: true, plays: 0 });
-  await panel.post("/games/edit/sweet-bonanza", {
-    title,
-    coverUrl,
-    iframeUrl,
-    isFavorite: "on",
-    isClosed: "",
-  });
+  await panel.save("/games/edit/sweet-bonanza", { isClosed: [] });
   expect(await listing()).not.toContain(false);
 });
 

@@ -1,6 +1,7 @@
 // Walks the route table as a browser without scripts does, so that a new screen or form is covered without a new test.
 import { DomUtils, parseDocument } from "htmlparser2";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { all, fieldsOf, named, typeOf, valueOf } from "../support/forms.js";
 import { ADMIN, startMakara } from "../support/makara.js";
 import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
 import { refuseWrites } from "../support/panel.js";
@@ -44,21 +45,7 @@ async function load(url, body, headers = {}) {
     : { url, root: parseDocument(text) };
 }
 
-const all = (root, isWanted) => DomUtils.findAll(isWanted, root.children);
-const named = (root, ...names) => all(root, ({ name }) => names.includes(name));
 const said = ({ root }, role) => DomUtils.textContent(all(root, ({ attribs }) => attribs.role === role));
-const typeOf = ({ name, attribs }) => attribs.type ?? (name === "input" ? "text" : name);
-const fieldsOf = (form) =>
-  named(form, "input", "textarea", "select").filter(
-    ({ attribs }) => attribs.name && !("disabled" in attribs),
-  );
-
-function valueOf(field) {
-  if (field.name === "textarea") return DomUtils.textContent(field).replace(/^\n/, "").replaceAll("\r", "");
-  const options = named(field, "option");
-  const { attribs } = options.find((option) => "selected" in option.attribs) ?? options[0] ?? field;
-  return attribs.value ?? (attribs.type === "checkbox" ? "on" : "");
-}
 
 /** The first form of each kind in the dialog, or else on the screen. A list has the same one in every row. */
 function formsOf({ root }, isDialog) {

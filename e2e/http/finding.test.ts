@@ -32,7 +32,7 @@ test("the starters take their places in a bulk add, and in an earlier release's,
 
 test("the footer has the operator's accounts, and only the catalogue's categories carry its credit", async () => {
   const { makara, panel } = await start();
-  const save = (fields) => panel.post("/admin/settings", { name: "Makara", wideWindows: "gate", ...fields });
+  const save = (fields) => panel.save("/admin/settings", fields);
   for (const xUrl of ["javascript:alert(1)", "https://t.me/makara", "-", "iki sözcük"])
     expect(await save({ xUrl }), xUrl).toMatchObject({
       status: 400,

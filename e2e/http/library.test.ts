@@ -76,9 +76,7 @@ test("a catalogue game gets its categories and facts, which can be corrected, an
   expect(Object.keys(wrong.body.fields).sort()).toEqual(["nicknames", "pays", "reels", "released", "rtp"]);
   expect((await put(game._id, { categories: ["yok"] })).body.error).toBe("Kategori bulunamadı: yok");
 
-  // A form of an earlier release has none of these fields, and clears none.
-  const { title, coverUrl, iframeUrl } = game;
-  await panel.post("/games/edit/sweet-bonanza", { title, coverUrl, iframeUrl, description: "Yeni" });
+  await panel.save("/games/edit/sweet-bonanza", { description: "Yeni" });
   expect((await get("/api/games/sweet-bonanza")).body.data).toMatchObject({
     description: "Yeni",
     rtp: 96.5,
@@ -211,7 +209,7 @@ test("an article is rendered on the server, without its raw HTML, and is in no l
     homeArticle: "## Hakkında",
     yandexVerification: "0a1b",
   };
-  await panel.post("/admin/settings", {
+  await panel.save("/admin/settings", {
     ...site,
     googleVerification: '<meta name="google-site-verification" content="Ab-c_1" />',
   });
@@ -219,7 +217,7 @@ test("an article is rendered on the server, without its raw HTML, and is in no l
     /name="google-site-verification" content="Ab-c_1".*name="yandex-verification" content="0a1b".*<h2>Hakkında/s,
   );
   expect(
-    (await panel.post("/admin/settings", { ...site, googleVerification: "google1.html" })).words,
+    (await panel.save("/admin/settings", { ...site, googleVerification: "google1.html" })).words,
   ).toContain("HTML etiketi");
 });
 

@@ -141,7 +141,7 @@ test("the icons and the shared picture follow the logo, and then the square icon
   const makaras = ["/icon-512.png", "/favicon.svg", "/apple-touch-icon.png", "/icon-192.png"];
   expect(await icons()).toEqual(makaras);
 
-  await panel.post("/admin/settings", {
+  await panel.save("/admin/settings", {
     name: "Nar",
     wideWindows: "gate",
     image: await file(480, 128, "", "#c00"),
@@ -174,9 +174,9 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
   await addAccount(makara);
   expect((await (await openDashboard(makara, EDITOR)).get()).words).not.toContain("Açılış listesi");
 
-  await panel.post("/admin/settings", { name: "Nar", contactText: "Yazın", wideWindows: "gate" });
-  await panel.post("/admin/launch", { milestone: "permissionGiven" });
-  await panel.post("/admin/launch", { milestone: "backupDownloaded" });
+  await panel.save("/admin/settings", { name: "Nar", contactText: "Yazın", wideWindows: "gate" });
+  await panel.post("/launch", { milestone: "permissionGiven" });
+  await panel.post("/launch", { milestone: "backupDownloaded" });
   expect(await done()).toBe("2");
 
   const game = await makara.addGame(standIns.game("Nar", { coverUrl: "/images/yok.webp" }));
@@ -187,8 +187,7 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
   await expect.poll(done).toBe("4");
 
   const password = "yepyeni-bir-şifre";
-  await panel.post("/admin/settings", {
-    intent: "password",
+  await panel.post("/admin/account", {
     currentPassword: ADMIN.password,
     newPassword: password,
     repeatedPassword: password,
@@ -214,6 +213,6 @@ test("a link check ticks its line, and the list can be dismissed", async () => {
   await panel.post("/admin/games/check");
   await expect.poll(async () => (await panel.get()).words).toMatch(/bağlantılarını denetleyin\s+\(tamam\)/);
   expect(
-    (await panel.follow(await panel.post("/admin/launch", { milestone: "listDismissed" }))).words,
+    (await panel.follow(await panel.post("/launch", { milestone: "listDismissed" }))).words,
   ).not.toContain("Açılış listesi");
 });

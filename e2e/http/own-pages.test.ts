@@ -151,11 +151,11 @@ test("a game, a category, a page and the home page take their own words for a se
   async function setAll(seo) {
     await makara.admin("PUT", "/api/games/wolf-gold", seo);
     await put("rtp", seo);
-    await panel.post("/admin/games/categories/edit/seker", { name: "Şeker", ...seo });
-    await panel.post("/admin/settings", { name: "Makara", wideWindows: "gate", ...seo });
+    await panel.save("/admin/games/categories/edit/seker", seo);
+    await panel.save("/admin/settings", seo);
   }
   await setAll({ seoTitle: "Kendi <başlığım>", seoDescription: "İki\nsatır" });
-  // A form of an earlier release doesn't have the fields.
+  // Saving without touching them keeps them.
   await setAll({});
   expect(await heads()).toEqual(Array(4).fill(["Kendi &lt;başlığım&gt;", "İki satır"]));
   await setAll({ seoTitle: "", seoDescription: "" });
@@ -185,7 +185,7 @@ test("without scripts a picture goes into the text, 'Önizle' shows it, and it s
   expect(refused.words).toMatch(/Kalın.*geçerli bir resim dosyası/s);
 
   await panel.post("/admin/pages/new", { title: "Resimli", article });
-  await panel.post("/admin/settings", {
+  await panel.save("/admin/settings", {
     name: "Makara",
     wideWindows: "gate",
     homeArticle: "",

@@ -1,4 +1,5 @@
 // For tests of the panel, over HTTP and in a browser.
+import { untouchedFields } from "./forms.js";
 import { ADMIN } from "./makara.js";
 
 /** For a form that asks for the password again. */
@@ -25,17 +26,22 @@ export const wordsOf = (html) =>
 export async function openDashboard(makara, login = undefined) {
   const session = await makara.signIn(login);
   /** A path that doesn't start with /admin is inside the dashboard. */
-  async function ask(method, path, body, notice = "") {
+  async function request(method, path, body, notice = "") {
     const address = path.startsWith("/admin") ? path : DASHBOARD + path;
     const answer = await makara.call(method, address, body, { Cookie: `${session}; ${notice}` });
     return { ...answer, words: wordsOf(answer.text), location: answer.headers.get("Location") };
   }
   return {
-    get: (path = "") => ask("GET", path),
-    post: (path, fields = {}) => ask("POST", path, formOf(fields)),
+    get: (path = "") => request("GET", path),
+    post: (path, fields = {}) => request("POST", path, formOf(fields)),
+    /** Opens an editing form, changes some of its fields, and sends all of it. An empty list unticks a box. */
+    async save(path, changes = {}) {
+      const { text } = await request("GET", path);
+      return request("POST", path, formOf({ ...untouchedFields(text), ...changes }));
+    },
     /** Where a redirect leads, with its notice. */
     follow: ({ location, headers }) =>
-      ask("GET", location, undefined, headers.getSetCookie()[0]?.split(";")[0]),
+      request("GET", location, undefined, headers.getSetCookie()[0]?.split(";")[0]),
   };
 }
 

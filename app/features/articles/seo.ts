@@ -1,5 +1,5 @@
 // What a search result says of a page.
-import { sentTextOf } from "~/lib/input/form";
+import { textOf } from "~/lib/input/form";
 
 /** The operator's own words. Where one is empty, the page's usual one is used. */
 export interface Seo {
@@ -8,7 +8,7 @@ export interface Seo {
 }
 
 export const SEO_LABELS = { seoTitle: "SEO Başlığı", seoDescription: "SEO Açıklaması" };
-export const SEO_FIELDS = { seoTitle: sentTextOf, seoDescription: sentTextOf };
+export const SEO_FIELDS = { seoTitle: textOf, seoDescription: textOf };
 
 export const seoOf = (row: { seo_title: string; seo_description: string }): Seo => ({
   seoTitle: row.seo_title,

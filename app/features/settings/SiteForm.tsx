@@ -1,6 +1,6 @@
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { SCREENS } from "~/lib/http/screens";
-import { isChecked, sentCheckOf, sentTextOf, textOf, type FormState, type ValuesOf } from "~/lib/input/form";
+import { isChecked, textOf, type FormState, type ValuesOf } from "~/lib/input/form";
 import type { FieldWords } from "~/lib/input/format";
 import { isShowable } from "~/lib/input/pictures";
 import { Card, Note } from "~/ui/Card";
@@ -31,15 +31,15 @@ export const SITE_FIELDS = {
   wideWindows: textOf,
   homeSplash: isChecked,
   gameSplash: isChecked,
-  homeArticle: sentTextOf,
-  googleVerification: sentTextOf,
-  yandexVerification: sentTextOf,
+  homeArticle: textOf,
+  googleVerification: textOf,
+  yandexVerification: textOf,
   logoUrl: unlessRemovedBy("removeLogo"),
   removeLogo: textOf,
-  dailyCeiling: sentTextOf,
-  checksLinks: sentCheckOf,
+  dailyCeiling: textOf,
+  checksLinks: isChecked,
   ...SEO_FIELDS,
-  ...forEachSocial(() => sentTextOf),
+  ...forEachSocial(() => textOf),
 };
 type SiteValues = ValuesOf<typeof SITE_FIELDS>;
 
@@ -150,7 +150,6 @@ export function SiteForm({
           )}
         </FieldGroup>
         <FieldGroup title="Bağlantı denetimi">
-          <input type="hidden" name="checksLinks" />
           <SwitchField label={SITE_LABELS.checksLinks} name="checksLinks" defaultChecked={site.checksLinks} />
           <Note>
             Ücretli kampanyaların resimleri sürekli izlenir. Denetimi bir kez elle çalıştırdıktan sonra tüm

@@ -36,7 +36,6 @@ const TABLE = {
   ai: { path: "/admin/settings/ai", title: "Yapay Zekâ" },
   telegram: { path: "/admin/settings/telegram", title: "Telegram" },
   accounts: { path: "/admin/settings/accounts", title: "Hesaplar" },
-  password: { path: "/admin/settings/password", title: "Hesabım" },
   backup: { path: "/admin/settings/backup", title: "Yedekler" },
   account: { path: "/admin/account", title: "Hesabım" },
   help: { path: "/admin/help", title: "Yardım" },

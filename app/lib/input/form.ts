@@ -9,17 +9,10 @@ export function textOf(form: FormData, name: string) {
 export const textsOf = <Name extends string>(form: FormData, names: readonly Name[]) =>
   Object.fromEntries(names.map((name) => [name, textOf(form, name)])) as Record<Name, string>;
 
-/** For a field that a program written for an earlier release doesn't send, and that must then stay as it is. */
-export const sentTextOf = (form: FormData, name: string) => (form.has(name) ? textOf(form, name) : undefined);
-
 /** A checkbox sends "on" or nothing; a switch button sends "true" or "false". */
 const TICKED = ["on", "true", "1"];
 
 export const isChecked = (form: FormData, name: string) => TICKED.includes(textOf(form, name));
-
-/** The same for a checkbox that an earlier release didn't have. A hidden field before it says that the form has it. */
-export const sentCheckOf = (form: FormData, name: string) =>
-  form.has(name) ? form.getAll(name).some((value) => TICKED.includes(String(value))) : undefined;
 
 /** The values of a group of checkboxes, sorted. */
 export const ticksOf = (form: FormData, name: string) =>

@@ -87,7 +87,6 @@ export function AdForm({ id, state, campaigns, mark }: AdFormProps) {
             defaultChecked={start.values.isSplash}
           />
           <div className={styles.splashOnly}>
-            <input type="hidden" name="isInGrid" />
             <SwitchField name="isInGrid" label={AD_LABELS.isInGrid} defaultChecked={start.values.isInGrid} />
           </div>
         </div>

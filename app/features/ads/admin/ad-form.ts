@@ -1,4 +1,4 @@
-import { isChecked, sentCheckOf, textOf, type ValuesOf } from "~/lib/input/form";
+import { isChecked, textOf, type ValuesOf } from "~/lib/input/form";
 
 /** The API's names, but as typed: numbers are text, and `startsAt` and `endsAt` are the first and last day. */
 export const AD_FIELDS = {
@@ -13,7 +13,7 @@ export const AD_FIELDS = {
   maxImpressions: textOf,
   isActive: isChecked,
   isSplash: isChecked,
-  isInGrid: sentCheckOf,
+  isInGrid: isChecked,
 };
 export type AdValues = ValuesOf<typeof AD_FIELDS>;
 

@@ -1,9 +1,9 @@
-import { sentTextOf, textOf, ticksOf, type ValuesOf } from "~/lib/input/form";
+import { textOf, ticksOf, type ValuesOf } from "~/lib/input/form";
 import type { Deal } from "./campaign";
 
 /** The number of a deal that isn't the chosen one is empty, whatever its hidden field holds. */
 const numberOf = (deal: Deal) => (form: FormData, name: string) =>
-  [deal, ""].includes(textOf(form, "deal")) ? sentTextOf(form, name) : "";
+  [deal, ""].includes(textOf(form, "deal")) ? textOf(form, name) : "";
 
 /** The API's names, but as typed: numbers are text, and the dates are the first and last day. */
 export const CAMPAIGN_FIELDS = {
@@ -13,7 +13,7 @@ export const CAMPAIGN_FIELDS = {
   endsAt: textOf,
   slots: ticksOf,
   price: textOf,
-  deal: sentTextOf,
+  deal: textOf,
   sharePercent: numberOf("share"),
   goalImpressions: (form: FormData, name: string) => numberOf("goal")(form, name) ?? "",
 };

@@ -174,7 +174,6 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
           label={`${GAME_LABELS.isHidden}: ziyaretçilere gösterme`}
           defaultChecked={start.values.isHidden}
         />
-        <input type="hidden" name="isClosed" />
         <SwitchField
           name="isClosed"
           label={`${GAME_LABELS.isClosed}: sayfası kalsın, oyun açılmasın`}

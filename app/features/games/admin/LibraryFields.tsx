@@ -34,7 +34,6 @@ export function LibraryFields({
         isOpen={hasError(["categories", "nicknames"])}
       >
         <fieldset className={styles.categories} aria-label={GAME_LABELS.categories}>
-          <input type="hidden" name="categories" />
           {categories.map(({ slug, name }) => (
             <label key={slug}>
               <input

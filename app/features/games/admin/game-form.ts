@@ -1,15 +1,7 @@
 import { SEO_FIELDS } from "~/features/articles/seo";
 import { FACT_NAMES } from "~/features/catalogue/facts";
 import { isOwnPicture } from "~/lib/input/addresses";
-import {
-  isChecked,
-  sentCheckOf,
-  sentTextOf,
-  textOf,
-  ticksOf,
-  type FormState,
-  type ValuesOf,
-} from "~/lib/input/form";
+import { isChecked, textOf, ticksOf, type FormState, type ValuesOf } from "~/lib/input/form";
 import type { Game } from "../game";
 
 export const PICKER_TITLE = "Oyun Seç";
@@ -39,19 +31,18 @@ export const GAME_FIELDS = {
   description: textOf,
   isFavorite: isChecked,
   isHidden: isChecked,
-  isClosed: sentCheckOf,
-  // An empty field before the boxes says that the form has them.
-  categories: (form: FormData, name: string) => (form.has(name) ? ticksOf(form, name) : undefined),
-  nicknames: sentTextOf,
-  oldAddresses: sentTextOf,
-  article: sentTextOf,
+  isClosed: isChecked,
+  categories: ticksOf,
+  nicknames: textOf,
+  oldAddresses: textOf,
+  article: textOf,
   ...SEO_FIELDS,
-  rtp: sentTextOf,
-  reels: sentTextOf,
-  rows: sentTextOf,
-  pays: sentTextOf,
-  ways: sentTextOf,
-  released: sentTextOf,
+  rtp: textOf,
+  reels: textOf,
+  rows: textOf,
+  pays: textOf,
+  ways: textOf,
+  released: textOf,
   // The AI's text, the description that it took the place of, and the first one that was replaced before that.
   generated: textOf,
   written: textOf,

@@ -12,10 +12,10 @@ const MAX_RECENT_GAMES = 24;
 
 type Played = Pick<Tile, "id" | "title" | "covers">;
 
-/** The games played last on this phone, the latest first. An earlier release stored only their ids. */
+/** The games played last on this phone, the latest first. */
 function recentGames(): Played[] {
   const stored = readStored("localStorage", KEY);
-  return Array.isArray(stored) ? stored.map((game) => (game?.id ? game : { id: game })) : [];
+  return Array.isArray(stored) ? stored.filter((game) => game?.id) : [];
 }
 
 const remember = (games: Played[]) =>
@@ -31,7 +31,7 @@ export const rememberPlayed = (game: Played) =>
 /** Also runs inline, before the first paint, so it uses neither React nor anything else outside itself. */
 function fill(list: Element, games: Played[], gamePath: string) {
   list.replaceChildren();
-  for (const { id, title, covers } of games.filter((game) => game.title)) {
+  for (const { id, title, covers } of games.filter((game) => game.id)) {
     const add = (parent: Element, tag: string, properties = {}) =>
       parent.appendChild(Object.assign(document.createElement(tag), properties));
     const link = add(add(list, "li"), "a", { href: gamePath + id, translate: false });

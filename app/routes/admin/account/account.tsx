@@ -1,17 +1,20 @@
 import { Form } from "react-router";
-import { listAdmins } from "~/features/admins/admins.server";
+import { changePassword, listAdmins } from "~/features/admins/admins.server";
 import {
   ADMIN_WORDS,
   AUTH_LABELS,
   EDITOR_NOTE,
+  PASSWORD_FIELDS,
   ROLE_LABELS,
   SECOND_STEP_TITLE,
 } from "~/features/admins/labels";
 import { ProofFields } from "~/features/admins/ProofFields";
 import { endOtherSessions, listSessions } from "~/features/admins/sessions.server";
+import { reach } from "~/features/settings/milestones.server";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
+import { callerContext } from "~/lib/http/caller.server";
 import { SCREENS } from "~/lib/http/screens";
-import { textOf } from "~/lib/input/form";
+import { textOf, textsOf } from "~/lib/input/form";
 import { formatInstant, formatNumber } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 import { Button, ButtonLink } from "~/ui/Button";
@@ -22,10 +25,11 @@ import { Rows, RowText } from "~/ui/panel/ListParts";
 import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { Alert } from "~/ui/Alert";
-import { panelOf } from "../shell/action.server";
+import { confirming, panelOf, type Args, type Panel } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
+import { redirectWithNotice } from "../shell/notices.server";
+import { sessionHeaders } from "../shell/session.server";
 import type { Route } from "./+types/account";
-import { changeOwnPassword } from "./password.server";
 
 /** No password may be kept. The name is for a password manager, which has to know whose this is. */
 const FIELDS = { username: textOf };
@@ -39,6 +43,23 @@ export async function loader(args: Route.LoaderArgs) {
     ...(await listSessions(actor)),
     state: await loadForm(args, FIELDS, async () => actor.admin),
   };
+}
+
+async function changeOwnPassword(sent: Args & Panel & { form: FormData }) {
+  const { request, context, actor, screen, form } = sent;
+  const token = await changePassword(
+    actor,
+    textsOf(form, PASSWORD_FIELDS),
+    confirming(sent),
+    context.get(callerContext).userAgent,
+  );
+  if (actor.admin.role === "owner") await reach("passwordChanged");
+  return redirectWithNotice(
+    context,
+    screen.url(),
+    "Şifre değiştirildi",
+    await sessionHeaders(request.url, token),
+  );
 }
 
 export const action = editAction(FIELDS, async (sent) => {

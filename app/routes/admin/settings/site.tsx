@@ -3,7 +3,6 @@ import { SITE_FIELDS, SiteForm } from "~/features/settings/SiteForm";
 import { failWith } from "~/lib/http/refusal.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { Screen } from "~/ui/panel/Screen";
-import { changeOwnPassword } from "../account/password.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/site";
 
@@ -19,8 +18,6 @@ export const loader = async (args: Route.LoaderArgs) => {
 export const action = editAction(
   SITE_FIELDS,
   async (sent) => {
-    // A program written for a release in which the password was changed here.
-    if (sent.intent === "password") return changeOwnPassword(sent);
     await changeSite(sent.actor, sent.changesTo);
     return sent.toScreen("Ayarlar kaydedildi");
   },
