@@ -9,12 +9,13 @@ import typescript from "typescript-eslint";
 const FEATURE_ROWS = [
   ["portal"],
   ["attention"],
-  ["reports", "transfer", "jobs", "backups"],
+  ["reports", "transfer", "jobs", "backups", "trash", "addresses"],
   ["counts"],
   ["ads"],
   ["games", "pages"],
-  ["catalogue", "ai", "settings", "uploads", "trash", "links", "redirects"],
-  ["articles", "admins"],
+  ["catalogue", "ai", "settings", "uploads", "links"],
+  ["items"],
+  ["articles", "admins", "redirects"],
   ["history", "notes"],
 ];
 const FEATURES = readdirSync(new URL("app/features", import.meta.url));
@@ -23,7 +24,11 @@ const upward = (...layers) => ({
   regex: `^(~/|(\\.\\./)+(app/)?)(${layers.join("|")})/`,
   message: "Imports point one way: commands → server → features, and routes → features → ui, lib → db.",
 });
-const queries = { regex: "^(~db/|kysely$)", message: "Only a feature's .server.ts files run queries." };
+const queries = {
+  regex: "^(~db/|kysely$)",
+  allowTypeImports: true,
+  message: "Only a feature's .server.ts files run queries.",
+};
 /** Counts, earnings, sessions, spent codes, drafts, marks, notes, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
 const MAY_WRITE = [
   "counts/*",

@@ -1,4 +1,4 @@
-import { sql, type Generated } from "kysely";
+import { sql, type Generated, type Selectable } from "kysely";
 
 /** SQLite has no booleans. */
 type Flag = number;
@@ -19,8 +19,8 @@ export interface GamesTable extends SeoColumns {
   /** Orders the games inside one batch. */
   seq: Generated<number>;
   id: string;
-  /** What its id was made from: its first title's slug. A game of format 2 has none. */
-  slug: string | null;
+  /** What its id was made from: its first title's slug. */
+  slug: string;
   /** Games added together share a batch; a higher batch is newer. */
   batch: number;
   title: string;
@@ -62,7 +62,7 @@ interface CategoriesTable extends SeoColumns {
 export interface PagesTable extends SeoColumns {
   seq: Generated<number>;
   id: string;
-  slug: string | null;
+  slug: string;
   title: string;
   is_hidden: Generated<Flag>;
   in_footer: Generated<Flag>;
@@ -158,7 +158,7 @@ export interface Tables {
   old_addresses: {
     seq: Generated<number>;
     address: string;
-    /** The address, folded. */
+    /** What finds it: the address folded or, where that would be another's key, as it is spelled. */
     key: string;
     /** A fixed page is one that every site has, such as the home page. */
     kind: "game" | "category" | "page" | "fixed";
@@ -180,12 +180,13 @@ export interface Tables {
   };
   ads: AdsTable;
   campaigns: CampaignsTable;
-  /** `row` is JSON: what the deletion took out of the item's row. Items that were deleted together share a `deletion`. */
+  /** Items that were deleted together share a `deletion`. One whose `deleted_at` is 0 is about to be purged. */
   trash: {
     kind: "game" | "category" | "page" | "ad" | "campaign";
     item_id: string;
     name: string;
-    row: string;
+    /** For a campaign, JSON: the ads that it had, and whether each was active. */
+    detached_ads: Generated<string>;
     deletion: string;
     deleted_at: Instant;
   };
@@ -286,7 +287,7 @@ export interface Tables {
   drafts: { id: string; value: string; created_at: Instant };
 }
 
-export const toFlag = (value?: boolean) => (value === undefined ? undefined : Number(value));
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
 export const toLines = (items?: string[]) => items?.join("\n");
 export const fromLines = (lines: Lines | null) => (lines ? lines.split("\n") : []);
@@ -296,6 +297,3 @@ export const eachOf = (values: unknown[]) => sql`json_each(${JSON.stringify(valu
 
 export const isOneOf = (column: string, values: unknown[]) =>
   sql<boolean>`${sql.ref(column)} in (select value from ${eachOf(values)})`;
-
-/** An update's columns, when every one of them was given. */
-export type Whole<Columns> = { [Name in keyof Columns]: Exclude<Columns[Name], undefined> };

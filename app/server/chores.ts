@@ -2,29 +2,26 @@ import pLimit from "p-limit";
 import { emptyWriteLog, shareAgainIfPossible } from "~db/connection";
 import { purgeOldDrafts } from "~/features/admins/drafts.server";
 import { purgeExpiredSessions } from "~/features/admins/sessions.server";
+import { closePastDays } from "~/features/ads/campaigns/earnings.server";
 import { getLineup } from "~/features/ads/delivery.server";
+import { tellOperator } from "~/features/attention/telegram/messages.server";
 import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
-import { purgeUploadedBackup } from "~/features/backups/live-restore.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
+import { purgeUploadedBackup } from "~/features/backups/live-restore.server";
 import { purgeOldTerms } from "~/features/counts/audience.server";
 import { purgeOldClicks } from "~/features/counts/clicks.server";
 import { purgePastVisitors } from "~/features/counts/visitors.server";
-import { forgetPurgedCategories } from "~/features/games/categories/categories.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
-import { forgetPurgedGames } from "~/features/games/deletion.server";
 import { purgeOldHistory } from "~/features/history/history.server";
-import { forgetPurgedPages } from "~/features/pages/store.server";
+import { purgeMendedMarks, watchLinks } from "~/features/jobs/links/watch.server";
 import { purgeOldDrawings } from "~/features/portal/drawings.server";
 import { purgeLeftUploads } from "~/features/transfer/pending.server";
 import { finishImports, purgeAbandonedImports } from "~/features/transfer/steps.server";
-import { purgeOldTrash } from "~/features/trash/trash.server";
+import { purgeOldTrash } from "~/features/trash/purge.server";
 import { sweepUploads } from "~/features/uploads/sweep.server";
+import { afterInvalidation, Freshness } from "~/lib/runtime/cache.server";
 import { reportError } from "~/lib/runtime/faults.server";
 import { markForeignWritesSeen, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
-import { afterInvalidation, Freshness } from "~/lib/runtime/cache.server";
-import { closePastDays } from "~/features/ads/campaigns/earnings.server";
-import { tellOperator } from "~/features/attention/telegram/messages.server";
-import { purgeMendedMarks, watchLinks } from "~/features/jobs/links/watch.server";
 
 const WATCH_EVERY_MS = 250;
 const LOOKOUT_EVERY_MS = 60_000;
@@ -41,9 +38,6 @@ const CHORES = [
   purgeExpiredSessions,
   purgeOldDrafts,
   purgeOldTrash,
-  forgetPurgedGames,
-  forgetPurgedCategories,
-  forgetPurgedPages,
   purgeOldDrawings,
   purgeOldHistory,
   closePastDays,

@@ -147,7 +147,7 @@ test("an old address may lead to any public page", async () => {
   await panel.post("/admin/games/addresses", { remove: "/bize-ulasin" });
   expect(await answer("/bize-ulasin")).toBe(404);
   expect((await panel.get("/admin/history")).words).toMatch(
-    /İletişim\s+değiştirildi Eski Adres \/bize-ulasin\s+→\s+\(boş\)/,
+    /İletişim\s+değiştirildi Silinen Eski Adres \/bize-ulasin/,
   );
 });
 

@@ -210,7 +210,7 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   // Counting began late on that day.
   makara.sql("insert into slot_days values ('2027-04-03', 'home', 5)");
 
-  const may = { ...FORM, startsAt: "2027-05-01", endsAt: "2027-05-30" };
+  const may = { ...FORM, deal: "goal", startsAt: "2027-05-01", endsAt: "2027-05-30" };
   const add = (fields) => panel.post("/admin/campaigns/new", { ...may, ...fields });
   expect((await add({ goalImpressions: "20.000" })).status).toBe(303);
   expect((await panel.get("/admin/campaigns?from=2027-05-01&to=2027-05-30")).words).toContain(

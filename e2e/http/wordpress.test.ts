@@ -41,7 +41,7 @@ test("one file and one button move a site in, and the same file again changes no
   expect((await panel.get(location)).words).toMatch(
     /5 oyun eklenecek 1 kayıtlı oyun güncellenecek 4 yazı eklenecek \d+ eski adres yönlendirilecek 6 resim/,
   );
-  expect((await panel.get(`${location}&show=skip-0`)).words).toMatch(
+  expect((await panel.get(`${location}&show=skip-1`)).words).toMatch(
     /Sitenizde "İletişim" sayfası zaten var.*Silinen Oyun WordPress'in çöp/,
   );
   expect(everything()).toEqual(before);
@@ -90,7 +90,7 @@ test("one file and one button move a site in, and the same file again changes no
 test("a wrong guess is changed in the preview, and the next import remembers it", async () => {
   const { makara, panel, upload, jobEnded, command } = await start();
   const { location } = await upload();
-  const turned = await panel.post(location, { "post.3": "page", "was.3": "game", show: "page-0" });
+  const turned = await panel.post(location, { "post.3": "page", "was.3": "game", show: "page-1" });
   expect((await panel.get(turned.location)).words).toMatch(
     /5 yazı eklenecek.*Tatlı Bonanza: Eski İnceleme .* Siz seçtiniz/,
   );

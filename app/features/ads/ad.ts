@@ -1,23 +1,96 @@
+import type { FieldsIn, Values } from "~/features/items/fields";
+import type { ItemType } from "~/features/items/item";
+import { MAX_NAME_CHARS } from "~/lib/constants";
+
 export const AD_TYPES = ["horizontal", "square"] as const;
 export type AdType = (typeof AD_TYPES)[number];
 
+export const AD_TYPE_LABELS: Record<AdType, string> = { horizontal: "Yatay", square: "Kare" };
+
+export const MAX_IMPRESSIONS = 1_000_000_000;
+
+export const AD_FIELDS = {
+  name: {
+    type: "name",
+    label: "Reklam Adı",
+    column: "name",
+    maxChars: MAX_NAME_CHARS,
+    isRequired: true,
+    invalidates: [],
+  },
+  href: { type: "address", label: "Hedef URL", column: "href", isRequired: true, invalidates: [] },
+  imageUrl: { type: "picture", label: "Resim URL", column: "image_url", default: "", invalidates: [] },
+  adType: {
+    type: "choice",
+    label: "Türü",
+    column: "ad_type",
+    choices: AD_TYPE_LABELS,
+    error: "Reklam türü yatay (horizontal) ya da kare (square) olmalı",
+    isRequired: true,
+    invalidates: [],
+  },
+  isActive: { type: "flag", label: "Aktif", column: "is_active", default: true, invalidates: [] },
+  isSplash: { type: "flag", label: "Splash", column: "is_splash", default: false, invalidates: [] },
+  /** For a splash that is shown in the grid too. */
+  isInGrid: {
+    type: "flag",
+    label: "Oyun listesinde de göster",
+    column: "is_in_grid",
+    default: false,
+    invalidates: [],
+  },
+  startsAt: {
+    type: "instant",
+    label: "Başlangıç",
+    column: "starts_at",
+    isEnd: false,
+    default: null,
+    invalidates: [],
+  },
+  endsAt: { type: "instant", label: "Bitiş", column: "ends_at", isEnd: true, default: null, invalidates: [] },
+  weight: {
+    type: "wholeNumber",
+    label: "Ağırlık",
+    column: "weight",
+    min: 1,
+    max: 100,
+    default: 1,
+    invalidates: [],
+  },
+  maxImpressions: {
+    type: "wholeNumber",
+    label: "Gösterim sınırı",
+    column: "max_impressions",
+    min: 1,
+    max: MAX_IMPRESSIONS,
+    default: null,
+    invalidates: [],
+  },
+  campaignId: {
+    type: "id",
+    label: "Kampanya",
+    column: "campaign_id",
+    error: "Kampanya bir kampanyanın _id değeri olmalı",
+    default: null,
+    invalidates: [],
+  },
+} as const satisfies FieldsIn<"ads">;
+
+export const AD = {
+  kind: "ad",
+  table: "ads",
+  idColumn: "id",
+  nameField: "name",
+  fields: AD_FIELDS,
+  idPrefix: "",
+  invalidates: () => ["ads", "draws"],
+} as const satisfies ItemType;
+
+export type AdFields = Values<typeof AD_FIELDS>;
+
 /** An ad as the API gives it to an admin. */
-export interface Ad {
+export interface Ad extends AdFields {
   _id: string;
-  name: string;
-  href: string;
-  imageUrl: string;
-  adType: AdType;
-  isActive: boolean;
-  isSplash: boolean;
-  /** A splash that is shown in the grid too. */
-  isInGrid: boolean;
-  startsAt: string | null;
-  /** The first instant at which the ad no longer runs. */
-  endsAt: string | null;
-  weight: number;
-  maxImpressions: number | null;
-  campaignId: string | null;
   /** These two include the API's unverified counts. */
   impressions: number;
   clicks: number;
@@ -26,23 +99,25 @@ export interface Ad {
   createdAt: string;
 }
 
-/** Where an ad was counted. These names are stored, so they never change. */
-export const SLOT_LABELS = {
+/** Where an ad is shown. These names are stored, so they never change. */
+export const PAGE_SLOT_LABELS = {
   home: "Ana sayfa üstü",
   gameTop: "Oyun üstü",
   gameBottom: "Oyun altı",
   grid: "Oyun listesi",
   homeSplash: "Ana sayfa splash",
   gameSplash: "Oyun splash",
-  api: "API (doğrulanmamış)",
 };
+export type PageSlot = keyof typeof PAGE_SLOT_LABELS;
+
+/** Where an ad was counted. */
+export const SLOT_LABELS = { ...PAGE_SLOT_LABELS, api: "API (doğrulanmamış)" };
 export type Slot = keyof typeof SLOT_LABELS;
-export type PageSlot = Exclude<Slot, "api">;
 
 export const isPageSlot = (name: string | null): name is PageSlot =>
-  name !== null && name !== "api" && Object.hasOwn(SLOT_LABELS, name);
+  name !== null && Object.hasOwn(PAGE_SLOT_LABELS, name);
 
-export const PAGE_SLOTS = Object.keys(SLOT_LABELS).filter(isPageSlot);
+export const PAGE_SLOTS = Object.keys(PAGE_SLOT_LABELS).filter(isPageSlot);
 
 export type AdFormat = "banner" | "splash" | "grid";
 
@@ -75,5 +150,3 @@ export const AD_SIZES_PX: Record<AdType, { width: number; height: number }> = {
   square: { width: 375, height: 210 },
 };
 export const AD_COUNTS = ["impressions", "clicks"] as const;
-export const MAX_WEIGHT = 100;
-export const MAX_IMPRESSIONS = 1_000_000_000;

@@ -1,57 +1,26 @@
-import type { Selectable } from "kysely";
 import { db } from "~db/connection";
-import { toFlag, type AdsTable, type Whole } from "~db/tables";
+import type { Row } from "~db/tables";
 import type { Writer } from "~db/write";
-import { change, type Change, type ChangedItem } from "~/features/history/change.server";
-import type { Action, Actor } from "~/features/history/history";
-import { putInTrash, takeFromTrash, type TrashChoice } from "~/features/trash/trash.server";
+import { change, type Change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import { changeOf, fromColumns, toColumns } from "~/features/items/items.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { newId } from "~/lib/runtime/random.server";
-import { type Ad } from "./ad";
-import { AD_MESSAGES } from "./messages";
+import { AD, type Ad, type AdFields } from "./ad";
 import { CAMPAIGN_MESSAGES } from "./campaigns/campaign";
-import { parseAdChanges, parseNewAd, type AdFields } from "./schema.server";
+import { AD_MESSAGES } from "./messages";
+import { parseAdChanges, parseNewAd } from "./schema.server";
 
 export const adNotFound = () => new AppError("notFound", AD_MESSAGES.notFound);
 
-const toIso = (instant: number | null) => (instant === null ? null : new Date(instant).toISOString());
-export const toInstant = (iso?: string | null) => (typeof iso === "string" ? Date.parse(iso) : iso);
-
-const toAd = (row: Selectable<AdsTable>): Ad => ({
+const toAd = (row: Row<"ads">): Ad => ({
   _id: row.id,
-  name: row.name,
-  href: row.href,
-  imageUrl: row.image_url,
-  adType: row.ad_type,
-  isActive: Boolean(row.is_active),
-  isSplash: Boolean(row.is_splash),
-  isInGrid: Boolean(row.is_in_grid),
-  startsAt: toIso(row.starts_at),
-  endsAt: toIso(row.ends_at),
-  weight: row.weight,
-  maxImpressions: row.max_impressions,
-  campaignId: row.campaign_id,
+  ...fromColumns(AD, row),
   impressions: row.impressions,
   clicks: row.clicks,
   apiImpressions: row.api_impressions,
   apiClicks: row.api_clicks,
   createdAt: new Date(row.created_at).toISOString(),
-});
-
-/** A field that isn't given has no value here, and an update leaves its column alone. */
-const toColumns = (ad: Partial<AdFields>) => ({
-  name: ad.name,
-  href: ad.href,
-  image_url: ad.imageUrl,
-  ad_type: ad.adType,
-  is_active: toFlag(ad.isActive),
-  is_splash: toFlag(ad.isSplash),
-  is_in_grid: toFlag(ad.isInGrid),
-  starts_at: toInstant(ad.startsAt),
-  ends_at: toInstant(ad.endsAt),
-  weight: ad.weight,
-  max_impressions: ad.maxImpressions,
-  campaign_id: ad.campaignId,
 });
 
 const selectAds = (reader = db) => reader.selectFrom("ads").selectAll().where("deleted_at", "is", null);
@@ -62,11 +31,6 @@ export const listAds = async (reader = db) =>
 
 export async function getAd(id: string, reader = db) {
   return toAd(await selectAds(reader).where("id", "=", id).executeTakeFirstOrThrow(adNotFound));
-}
-
-/** What history and the caches are told of an ad. */
-export function adItem(action: Action, id: string, name: string, to?: object, from?: object): ChangedItem {
-  return { kind: "ad", id, name, action, to, from, invalidates: ["ads", "draws"] };
 }
 
 /** The fields as history shows them: with the campaign's name in the place of its id. It must be one that exists. */
@@ -85,11 +49,11 @@ async function withCampaignName<Fields extends Partial<AdFields>>(reader: Writer
 export async function insertAd({ writer, record }: Change, input: unknown) {
   const ad = parseNewAd(input);
   const row = {
-    ...(toColumns(ad) as Whole<ReturnType<typeof toColumns>>),
+    ...toColumns(AD, ad),
     id: newId(),
     created_at: Date.now(),
   };
-  record(adItem("added", row.id, ad.name, await withCampaignName(writer, ad)));
+  record(changeOf(AD, "added", row, await withCampaignName(writer, ad)));
   await writer.insertInto("ads").values(row).execute();
   return getAd(row.id, writer);
 }
@@ -103,9 +67,10 @@ export const changeAd = (actor: Actor, id: string, changesTo: (stored: Ad) => un
     const stored = await getAd(id, writer);
     const changes = parseAdChanges(stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return stored;
-    await writer.updateTable("ads").set(toColumns(changes)).where("id", "=", id).execute();
-    const [to, from] = [await withCampaignName(writer, changes), await withCampaignName(writer, stored)];
-    record(adItem("changed", id, changes.name ?? stored.name, to, from));
+    await writer.updateTable("ads").set(toColumns(AD, changes)).where("id", "=", id).execute();
+    const to = await withCampaignName(writer, changes);
+    const from = await withCampaignName(writer, stored);
+    record(changeOf(AD, "changed", { id, name: changes.name ?? stored.name }, to, from));
     return { ...stored, ...changes };
   });
 
@@ -121,40 +86,3 @@ export const toggleSplash = (actor: Actor, id: string, to?: boolean) =>
     if (ad.adType !== "square") throw new AppError("invalid", "Yalnızca kare reklamlar splash olabilir");
     return { isSplash: to ?? !ad.isSplash };
   });
-
-type KeptInTrash = Pick<AdsTable, "image_url" | "share_token">;
-
-/** Its row stays, for the reports of past days. Its picture and its advertiser's link go to the trash. */
-export const deleteAd = (actor: Actor, id: string) =>
-  change(actor, async (transaction) => {
-    const { writer, record } = transaction;
-    const ads = await selectAds(writer).where("id", "=", id).execute();
-    for (const { name } of ads) {
-      await writer
-        .updateTable("ads")
-        .set({ deleted_at: Date.now(), image_url: "", share_token: null })
-        .where("id", "=", id)
-        .execute();
-      record(adItem("deleted", id, name));
-    }
-    const kept = ads.map(({ name, image_url, share_token }) => ({
-      id,
-      name,
-      row: { image_url, share_token },
-    }));
-    return putInTrash(transaction, "ad", kept);
-  });
-
-/** Returns their names. */
-export async function recoverAds(transaction: Change, choice: TrashChoice) {
-  const ads = await takeFromTrash<KeptInTrash>(transaction, "ad", choice);
-  for (const { id, name, row } of ads) {
-    await transaction.writer
-      .updateTable("ads")
-      .set({ ...row, deleted_at: null })
-      .where("id", "=", id)
-      .execute();
-    transaction.record(adItem("recovered", id, name));
-  }
-  return ads.map(({ name }) => name);
-}

@@ -1,52 +1,11 @@
 import * as z from "zod";
-import {
-  flag,
-  instant,
-  isObject,
-  nameText,
-  optionalPictureAddress,
-  validate,
-  validateChanges,
-  webAddress,
-  wholeNumber,
-} from "~/lib/input/validation.server";
-import { AD_TYPES, MAX_IMPRESSIONS, MAX_WEIGHT } from "./ad";
-import { AD_LABELS } from "./labels";
+import { schemasOf } from "~/features/items/schemas.server";
+import { isObject, validate, validateChanges } from "~/lib/input/validation.server";
+import { AD_FIELDS, type AdFields } from "./ad";
 
-const adSchema = z.object({
-  name: nameText(AD_LABELS.name),
-  href: webAddress(AD_LABELS.href),
-  imageUrl: optionalPictureAddress(AD_LABELS.imageUrl),
-  adType: z.enum(AD_TYPES, "Reklam türü yatay (horizontal) ya da kare (square) olmalı"),
-  isActive: flag(AD_LABELS.isActive),
-  isSplash: flag(AD_LABELS.isSplash),
-  isInGrid: flag(AD_LABELS.isInGrid),
-  startsAt: instant(AD_LABELS.startsAt).nullable(),
-  endsAt: instant(AD_LABELS.endsAt).nullable(),
-  weight: wholeNumber(AD_LABELS.weight, 1, MAX_WEIGHT),
-  maxImpressions: wholeNumber(AD_LABELS.maxImpressions, 1, MAX_IMPRESSIONS).nullable(),
-  campaignId: z.string(`${AD_LABELS.campaignId} bir kampanyanın _id değeri olmalı`).nullable(),
-});
-
-export type AdFields = z.output<typeof adSchema>;
-
-const DEFAULTS = {
-  imageUrl: "",
-  isActive: true,
-  isSplash: false,
-  isInGrid: false,
-  startsAt: null,
-  endsAt: null,
-  weight: 1,
-  maxImpressions: null,
-  campaignId: null,
-};
-
-/** Lays the input over `base`. `targetUrl` wins over `href`, which may only be an echo of what we sent. */
-function merge(base: object, input: unknown) {
-  if (!isObject(input)) return input;
-  return { ...base, ...input, ...(input.targetUrl != null && { href: input.targetUrl }) };
-}
+/** `targetUrl` wins over `href`, which may only be an echo of what we sent. */
+const withTargetUrl = (input: unknown) =>
+  isObject(input) && input.targetUrl != null ? { ...input, href: input.targetUrl } : input;
 
 type Terms = Partial<Pick<AdFields, "adType" | "isSplash" | "startsAt" | "endsAt">>;
 
@@ -69,11 +28,13 @@ const withRules = <Fields extends Terms>(schema: z.ZodType<Fields>) =>
     isSplash: Boolean(ad.isSplash) && ad.adType === "square",
   }));
 
-const [newAdSchema, changesSchema] = [withRules(adSchema), withRules(adSchema.partial())];
+const schemas = schemasOf(AD_FIELDS);
+const newAdSchema = withRules(schemas.forNew);
+const changesSchema = withRules(schemas.forChanges);
 
-export const parseNewAd = (input: unknown): AdFields => validate(newAdSchema, merge(DEFAULTS, input));
+export const parseNewAd = (input: unknown): AdFields => validate(newAdSchema, withTargetUrl(input));
 
 export function parseAdChanges(stored: AdFields, input: unknown) {
   const { adType, isSplash, startsAt, endsAt } = stored;
-  return validateChanges(changesSchema, stored, merge({}, input), { adType, isSplash, startsAt, endsAt });
+  return validateChanges(changesSchema, stored, withTargetUrl(input), { adType, isSplash, startsAt, endsAt });
 }

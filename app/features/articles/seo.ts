@@ -1,24 +1,10 @@
 // What a search result says of a page.
-import { textOf } from "~/lib/input/form";
 
 /** The operator's own words. Where one is empty, the page's usual one is used. */
 export interface Seo {
   seoTitle: string;
   seoDescription: string;
 }
-
-export const SEO_LABELS = { seoTitle: "SEO Başlığı", seoDescription: "SEO Açıklaması" };
-export const SEO_FIELDS = { seoTitle: textOf, seoDescription: textOf };
-
-export const seoOf = (row: { seo_title: string; seo_description: string }): Seo => ({
-  seoTitle: row.seo_title,
-  seoDescription: row.seo_description,
-});
-
-export const toSeoColumns = ({ seoTitle, seoDescription }: Partial<Seo>) => ({
-  seo_title: seoTitle,
-  seo_description: seoDescription,
-});
 
 /** What a page says when the operator hasn't. The site's name follows this title, but not the operator's own. */
 export interface UsualResult {

@@ -1,5 +1,5 @@
 // A backup doesn't know what was revoked or replaced after it was made. The data that it replaces does.
-import { sql, type Selectable } from "kysely";
+import type { Selectable } from "kysely";
 import { closeDatabase, connect, openDatabase } from "~db/connection";
 import { examine } from "~db/examine";
 import { migrate } from "~db/migrate";
@@ -92,11 +92,6 @@ export async function carryAccessOver(
           .set({ share_token: null })
           .where("share_token", "in", revoked)
           .execute();
-      await writer
-        .updateTable("trash")
-        .set({ row: sql`json_set(row, '$.share_token', null)` })
-        .where(sql`row ->> 'share_token'`, "in", revoked)
-        .execute();
       const removeRevoked = () => writer.deleteFrom("admins").where("id", "in", revoked).execute();
       await removeRevoked();
 

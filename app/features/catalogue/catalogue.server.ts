@@ -1,6 +1,6 @@
 import { fold } from "~/lib/input/fold";
 import { settings } from "~/lib/runtime/settings.server";
-import type { Facts } from "./facts";
+import type { Pays } from "./facts";
 import table from "./games.tsv?raw";
 import {
   PROVIDER_COVER_HOST,
@@ -22,7 +22,11 @@ export interface CatalogueEntry {
   key: string;
   symbol: string;
   /** What a game gets when it is added. */
-  known: Facts & { categories: string[] };
+  known: Record<"rtp" | "reels" | "rows" | "ways", number | null> & {
+    pays: Pays | null;
+    released: string | null;
+    categories: string[];
+  };
 }
 
 const orNull = (cell = "") => (cell ? Number(cell) : null);
@@ -38,7 +42,7 @@ export const CATALOGUE: CatalogueEntry[] = table
       reels: orNull(reels),
       rows: orNull(rows),
       ways: orNull(ways),
-      pays: (pays || null) as Facts["pays"],
+      pays: (pays || null) as Pays | null,
       released: released || null,
       categories: categories ? categories.split(",") : [],
     };

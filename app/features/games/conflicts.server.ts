@@ -1,13 +1,14 @@
 import { isOneOf } from "~db/tables";
 import type { Writer } from "~db/write";
-import { fieldError, type AppError } from "~/lib/http/errors";
+import type { NamedItem } from "~/features/items/item";
+import { findHolders, takenAddressError } from "~/features/redirects/old-addresses.server";
+import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { listCategories } from "./categories/categories.server";
 import { CATEGORY_MESSAGES } from "./categories/category";
-import { GAME_MESSAGES } from "./messages";
+import type { GameFields } from "./game";
 import { selectGames } from "./games.server";
-import { findHolders, takenAddressError } from "~/features/redirects/old-addresses.server";
-import type { GameFields } from "./schema.server";
+import { GAME_MESSAGES } from "./messages";
 
 /** Some fields of a game, and its id and title once they are stored. */
 export interface Edit {
@@ -61,4 +62,18 @@ export async function settleConflicts(writer: Writer, edits: Edit[], onConflict:
     });
     return { id, name, fields };
   });
+}
+
+/** For a game that is about to come back from the trash. */
+export async function refuseTakenTitle(writer: Writer, { id, name }: NamedItem) {
+  const namesake = await selectGames(writer)
+    .select("id")
+    .where("title_key", "=", fold(name))
+    .where("id", "<>", id)
+    .executeTakeFirst();
+  if (namesake)
+    throw new AppError(
+      "conflict",
+      `"${name}" adını artık başka bir oyun kullanıyor. Önce onun adını değiştirin ya da onu silin.`,
+    );
 }

@@ -3,9 +3,10 @@ import { db } from "~db/connection";
 import { eachOf } from "~db/tables";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
+import { changeOf } from "~/features/items/items.server";
 import { AppError } from "~/lib/http/errors";
+import { GAME } from "./game";
 import { getGame, selectGames } from "./games.server";
-import { gameItem } from "./store.server";
 
 /** Favourites in the order of 'Popüler Oyunlar', hidden ones too. */
 export const favoritesInOrder = (reader = db) =>
@@ -27,5 +28,5 @@ export const moveFavorite = (actor: Actor, id: string, place: number) =>
     await sql`update games set favorite_place = key + 1 from ${eachOf(after)} where games.id = value`.execute(
       writer,
     );
-    record(gameItem("changed", id, title, to, from));
+    record({ ...changeOf(GAME, "changed", { id, name: title }, to, from), invalidates: ["visibleGames"] });
   });

@@ -4,13 +4,12 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import { fromLines, isOneOf } from "~db/tables";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
-import { factsOf } from "~/features/catalogue/facts";
+import { fromColumns } from "~/features/items/items.server";
+import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
 import { AppError } from "~/lib/http/errors";
 import { chunksOf } from "~/lib/runtime/chunks";
-import { type Game, type ListedGame } from "./game";
+import { GAME, type Game, type ListedGame } from "./game";
 import { GAME_MESSAGES } from "./messages";
-import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
-import { seoOf } from "~/features/articles/seo";
 
 export const gameNotFound = () => new AppError("notFound", GAME_MESSAGES.notFound);
 
@@ -42,19 +41,12 @@ export async function findGamesBy(column: "id" | "title_key", values: string[], 
       row[column],
       {
         _id: row.id,
-        title: row.title,
+        ...fromColumns(GAME, row),
         coverUrl: onCoverHost(row.cover_url),
         iframeUrl: onGameHost(row.iframe_url),
-        description: row.description,
-        plays: row.plays,
-        isFavorite: Boolean(row.is_favorite),
-        isHidden: Boolean(row.is_hidden),
-        isClosed: Boolean(row.is_closed),
         categories: fromLines(row.categories),
-        nicknames: fromLines(row.nicknames),
         oldAddresses: fromLines(row.old_addresses),
-        ...factsOf(row),
-        ...seoOf(row),
+        plays: row.plays,
         createdAt: new Date(row.created_at).toISOString(),
         updatedAt: new Date(row.updated_at).toISOString(),
       },

@@ -2,18 +2,22 @@
 // a query for each of thousands would keep visitors waiting for seconds.
 import { sql } from "kysely";
 import { db } from "~db/connection";
-import { eachOf, isOneOf, toFlag, toLines } from "~db/tables";
+import { eachOf, isOneOf } from "~db/tables";
 import type { Writer } from "~db/write";
-import { change, type Change, type ChangedItem } from "~/features/history/change.server";
-import type { Action, Actor } from "~/features/history/history";
+import { findEntryOf } from "~/features/catalogue/catalogue.server";
+import { change, type Change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import type { NameWith } from "~/features/items/fields";
+import { changeOf, toColumns } from "~/features/items/items.server";
+import { setOldAddresses } from "~/features/redirects/old-addresses.server";
 import { fold } from "~/lib/input/fold";
+import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
 import { differences } from "~/lib/input/validation.server";
 import { chunksOf } from "~/lib/runtime/chunks";
-import type { Topic } from "~/lib/runtime/cache.server";
 import { newId } from "~/lib/runtime/random.server";
 import { listCategories } from "./categories/categories.server";
 import { refuse, settleConflicts, type Edit } from "./conflicts.server";
-import type { ListedGame } from "./game";
+import { GAME, GAME_FIELDS, type GameFields, type ListedGame } from "./game";
 import {
   findGamesBy,
   gameNotFound,
@@ -22,33 +26,15 @@ import {
   IS_LIVE_CATEGORY,
   withArticles,
 } from "./games.server";
-import { setOldAddresses } from "~/features/redirects/old-addresses.server";
-import { parseGameChanges, parseNewGame, type GameFields } from "./schema.server";
-import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
-import { toSeoColumns } from "~/features/articles/seo";
-import { findEntryOf } from "~/features/catalogue/catalogue.server";
+import { parseGameChanges, parseNewGame } from "./schema.server";
 
 /** A field that isn't given has no value here, and an update leaves its column alone. */
 const toRow = ({ id, fields }: Edit) => ({
   id,
-  title: fields.title,
+  ...toColumns(GAME, fields),
   title_key: fields.title && fold(fields.title),
-  cover_url: fields.coverUrl,
-  iframe_url: fields.iframeUrl,
-  description: fields.description,
-  is_favorite: toFlag(fields.isFavorite),
   // A new favourite goes ahead of those that were put in order.
   favorite_place: fields.isFavorite === undefined ? undefined : 0,
-  is_hidden: toFlag(fields.isHidden),
-  is_closed: toFlag(fields.isClosed),
-  nicknames: toLines(fields.nicknames),
-  rtp: fields.rtp,
-  reels: fields.reels,
-  rows: fields.rows,
-  pays: fields.pays,
-  ways: fields.ways,
-  released: fields.released,
-  ...toSeoColumns(fields),
   updated_at: Date.now(),
 });
 
@@ -56,19 +42,17 @@ const columnsIn = (rows: object[]) => [
   ...new Set(rows.flatMap((row) => Object.keys(row).filter((name) => Reflect.get(row, name) !== undefined))),
 ];
 
-/** Stores the fields that have tables of their own. */
-export async function writeRelations(writer: Writer, edits: Omit<Edit, "name">[]) {
-  const given = <Name extends keyof GameFields>(name: Name) =>
-    new Map(edits.flatMap(({ id, fields: { [name]: value } }) => (value === undefined ? [] : [[id, value]])));
-  const [categories, articles] = [given("categories"), given("article")];
+async function setCategories(writer: Writer, lists: Map<string, string[]>) {
   await writer
     .deleteFrom("game_categories")
-    .where(isOneOf("game_id", [...categories.keys()]))
+    .where(isOneOf("game_id", [...lists.keys()]))
     .where(IS_LIVE_CATEGORY)
     .execute();
   await sql`insert into game_categories select game.value ->> 0, slug.value
-    from ${eachOf([...categories])} as game, json_each(game.value -> 1) as slug`.execute(writer);
-  await setOldAddresses(writer, "game", given("oldAddresses"));
+    from ${eachOf([...lists])} as game, json_each(game.value -> 1) as slug`.execute(writer);
+}
+
+async function setArticles(writer: Writer, articles: Map<string, string>) {
   await writer
     .deleteFrom("game_articles")
     .where(isOneOf("game_id", [...articles.keys()]))
@@ -77,23 +61,16 @@ export async function writeRelations(writer: Writer, edits: Omit<Edit, "name">[]
     if (article) await writer.insertInto("game_articles").values({ game_id, article }).execute();
 }
 
-const SHELF_FIELDS = [
-  "title",
-  "coverUrl",
-  "isFavorite",
-  "isHidden",
-  "isClosed",
-  "place",
-  "categories",
-  "nicknames",
-  "oldAddresses",
-];
-
-/** What history and the caches are told of a game. */
-export function gameItem(action: Action, id: string, name: string, to?: object, from?: object): ChangedItem {
-  const movesShelf = action !== "changed" || SHELF_FIELDS.some((field) => to && field in to);
-  const invalidates: Topic[] = movesShelf ? ["games", "visibleGames", `game:${id}`] : ["games", `game:${id}`];
-  return { kind: "game", id, name, action, to, from, invalidates };
+/** Stores the fields that have tables of their own. */
+export async function writeRelations(writer: Writer, edits: Omit<Edit, "name">[]) {
+  const given = <Name extends keyof GameFields>(name: Name) =>
+    new Map(edits.flatMap(({ id, fields: { [name]: value } }) => (value === undefined ? [] : [[id, value]])));
+  const writes: Record<NameWith<typeof GAME_FIELDS, { column: null }>, () => Promise<void>> = {
+    categories: () => setCategories(writer, given("categories")),
+    oldAddresses: () => setOldAddresses(writer, "game", given("oldAddresses")),
+    article: () => setArticles(writer, given("article")),
+  };
+  for (const writeField of Object.values(writes)) await writeField();
 }
 
 /** /api/games/ has a call of this name. */
@@ -156,7 +133,7 @@ export async function addGames(
       select ${sql.join(columns.map((column) => sql`value ->> ${sql.lit(column)}`))}
       from ${eachOf(rows)} order by key`.execute(writer);
     await writeRelations(writer, added);
-    for (const { id, name, fields } of added) record(gameItem("added", id, name, fields));
+    for (const game of added) record(changeOf(GAME, "added", game, game.fields));
     ids.push(...added.map(({ id }) => id));
   }
   return ids;
@@ -208,7 +185,7 @@ export async function editGames(
       writer,
     );
     await writeRelations(writer, edits);
-    for (const { id, name, fields, game } of edits) record(gameItem("changed", id, name, fields, game));
+    for (const edit of edits) record(changeOf(GAME, "changed", edit, edit.fields, edit.game));
   }
   return counts;
 }

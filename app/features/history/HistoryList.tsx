@@ -11,6 +11,8 @@ type Entry = HistoryPage["entries"][number];
 /** What only the features above this one know: how their fields read, and what their tasks are called. */
 export interface HistoryWords {
   fields: Record<ItemKind, FieldWords>;
+  /** For what any kind of item may have recorded. */
+  commonLabels: Record<string, string>;
   tasks: Record<Task, string>;
 }
 
@@ -42,7 +44,9 @@ function Item({
 }) {
   const fieldWords = words.fields[item.kind as ItemKind];
   // Of a new item, the fields that were left empty or off say nothing. In a long list, none does.
-  const fields = item.fields.filter((field) => "from" in field || (field.to && !isBrief));
+  const fields = item.fields.filter(
+    (field) => "from" in field || (field.to && String(field.to) !== "" && !isBrief),
+  );
   return (
     <li>
       <p>
@@ -53,7 +57,7 @@ function Item({
         <dl>
           {fields.map((field) => (
             <div key={field.name}>
-              <dt>{fieldWords.labels[field.name]}</dt>
+              <dt>{fieldWords.labels[field.name] ?? words.commonLabels[field.name]}</dt>
               <dd>
                 {"from" in field && (
                   <div>

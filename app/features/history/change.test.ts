@@ -4,14 +4,15 @@ import { migrate } from "~db/migrate";
 import { createAd } from "~/features/ads/ads.server";
 import { getLineup } from "~/features/ads/delivery.server";
 import { record } from "~/features/counts/ledger.server";
-import { deleteGames } from "~/features/games/deletion.server";
+import { GAME } from "~/features/games/game";
 import { createGame, updateGame } from "~/features/games/store.server";
 import { getVisibleGames } from "~/features/games/visible-games.server";
 import { loadGamePage, loadHomePage } from "~/features/portal/pages.server";
 import { changeSite, getSite } from "~/features/settings/site.server";
+import { deleteItems } from "~/features/trash/trash.server";
+import { DEPENDS_ON_HEADER } from "~/lib/http/sharing.server";
 import { Freshness, invalidateAll } from "~/lib/runtime/cache.server";
 import { applySettings } from "~/lib/runtime/settings.server";
-import { DEPENDS_ON_HEADER } from "~/lib/http/sharing.server";
 import { change, onTask } from "./change.server";
 import { COMMAND } from "./history";
 
@@ -46,7 +47,7 @@ describe("a change", () => {
     const game = await addGame("Eski", COMMAND);
     await updateGame(AYSE, game._id, { ...game, title: "Yeni" });
     await updateGame(AYSE, game._id, { title: "Yeni" });
-    await deleteGames({ ...AYSE, via: "api" }, [game._id]);
+    await deleteItems({ ...AYSE, via: "api" }, GAME, [game._id]);
     expect(recorded()).toMatchObject([
       { admin_name: null, via: "command", kind: "game", item_id: game._id, action: "added" },
       {

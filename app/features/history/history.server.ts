@@ -3,10 +3,10 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import { write } from "~db/write";
 import { HISTORY_DAYS } from "~/lib/constants";
+import { pageNumber, searchTerm } from "~/lib/http/search-params";
 import { DAY_MS } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
-import { pageNumber, pageWithin, searchTerm } from "~/lib/http/search-params";
-import { sum } from "~/lib/sum";
+import { pageOf } from "~/lib/paging.server";
 import type { ChangedField } from "./history";
 
 const ENTRIES_PER_PAGE = 20;
@@ -35,19 +35,14 @@ const matchingItems = ({ term, item }: HistoryQuery) =>
 async function itemsOf(entryId: string, query: HistoryQuery) {
   const items = matchingItems(query).where("entry_id", "=", entryId);
   const totals = await items.select(["kind", "action", count()]).groupBy(["kind", "action"]).execute();
-  const total = sum(totals.map(({ count }) => count));
-  const { offset, ...paging } = pageWithin(total, ITEMS_PER_PAGE, query.entry ? query.page : 1);
-  const rows = await items
-    .select(["seq", "kind", "item_id as id", "name", "action", "fields"])
-    .orderBy("seq")
-    .limit(query.entry ? ITEMS_PER_PAGE : ITEMS_PER_ENTRY)
-    .offset(offset)
-    .execute();
+  const rows = await pageOf(
+    items.select(["seq", "kind", "item_id as id", "name", "action", "fields"]).orderBy("seq"),
+    query.entry ? { page: query.page, size: ITEMS_PER_PAGE } : { page: 1, size: ITEMS_PER_ENTRY },
+  );
   return {
-    total,
+    ...rows,
     totals,
-    paging,
-    items: rows.map((row) => ({ ...row, fields: JSON.parse(row.fields) as ChangedField[] })),
+    items: rows.items.map((row) => ({ ...row, fields: JSON.parse(row.fields) as ChangedField[] })),
   };
 }
 
@@ -61,26 +56,26 @@ export async function listHistory(query: HistoryQuery) {
     )
     .$if(entry !== "", (rows) => rows.where("id", "=", entry))
     .$if(term + item !== "", (rows) => rows.where("id", "in", matchingItems(query).select("entry_id")));
-  const { count: total } = await matching.select(count()).executeTakeFirstOrThrow();
-  const { offset, ...paging } = pageWithin(total, ENTRIES_PER_PAGE, query.page);
-  const rows = await matching
-    .selectAll()
-    .orderBy("seq", "desc")
-    .limit(ENTRIES_PER_PAGE)
-    .offset(offset)
-    .execute();
-  const entries = await Promise.all(rows.map(async (row) => ({ ...row, ...(await itemsOf(row.id, query)) })));
+  const rows = await pageOf(matching.selectAll().orderBy("seq", "desc"), {
+    page: query.page,
+    size: ENTRIES_PER_PAGE,
+  });
+  const entries = await Promise.all(
+    rows.items.map(async (row) => ({ ...row, ...(await itemsOf(row.id, query)) })),
+  );
   const people = await db
     .selectFrom("history")
     .select("admin_name as name")
     .distinct()
     .orderBy("admin_name")
     .execute();
+  const shown = (entry && entries[0]) || rows;
   return {
     entries,
-    total,
+    total: rows.total,
+    page: shown.page,
+    pageCount: shown.pageCount,
     people: people.map(({ name }) => name),
-    paging: (entry && entries[0]?.paging) || paging,
   };
 }
 

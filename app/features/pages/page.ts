@@ -1,27 +1,57 @@
-import { SEO_LABELS, type Seo } from "~/features/articles/seo";
-import { OLD_ADDRESSES_LABEL } from "~/features/redirects/labels";
+// The footer, which is on every page, has the titles of some of these.
+import {
+  labelsOf,
+  OLD_ADDRESSES_FIELD,
+  SEO_FIELDS,
+  type FieldsIn,
+  type Values,
+} from "~/features/items/fields";
+import type { ItemType } from "~/features/items/item";
+import { wordsOf } from "~/features/items/words";
+import { MAX_NAME_CHARS } from "~/lib/constants";
 
-/** One of the operator's own pages, as the API gives it. */
-export interface Page extends Seo {
+export const PAGE_FIELDS = {
+  title: {
+    type: "name",
+    label: "Başlık",
+    column: "title",
+    maxChars: MAX_NAME_CHARS,
+    isRequired: true,
+    invalidates: ["site"],
+  },
+  article: { type: "article", label: "Yazı", column: "article", default: "", invalidates: [] },
+  isHidden: { type: "flag", label: "Gizli", column: "is_hidden", default: false, invalidates: ["site"] },
+  inFooter: {
+    type: "flag",
+    label: "Alt bilgide",
+    column: "in_footer",
+    default: false,
+    invalidates: ["site"],
+  },
+  oldAddresses: OLD_ADDRESSES_FIELD,
+  ...SEO_FIELDS,
+} as const satisfies FieldsIn<"pages">;
+
+export const PAGE = {
+  kind: "page",
+  table: "pages",
+  idColumn: "id",
+  nameField: "title",
+  fields: PAGE_FIELDS,
+  idPrefix: "yazi/",
+  invalidates: (id) => ["pages", `page:${id}`],
+} as const satisfies ItemType;
+
+export type PageFields = Values<typeof PAGE_FIELDS>;
+
+/** One of the operator's own pages, as the API gives it. A list of pages leaves the articles out. */
+export interface Page extends PageFields {
   /** The slug of its first title. */
   _id: string;
-  title: string;
-  /** Markdown. A list of pages leaves it out. */
-  article: string;
-  isHidden: boolean;
-  inFooter: boolean;
-  oldAddresses: string[];
   createdAt: string;
   updatedAt: string;
 }
 
-export const PAGE_LABELS = {
-  title: "Başlık",
-  article: "Yazı",
-  isHidden: "Gizli",
-  inFooter: "Alt bilgide",
-  oldAddresses: OLD_ADDRESSES_LABEL,
-  ...SEO_LABELS,
-};
+export const PAGE_LABELS = labelsOf(PAGE_FIELDS);
 
-export const PAGE_WORDS = { labels: PAGE_LABELS };
+export const PAGE_WORDS = wordsOf(PAGE_FIELDS);

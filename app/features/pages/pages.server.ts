@@ -1,14 +1,16 @@
 // Reading the operator's pages. store.server.ts writes them.
-import { sql, type Selectable } from "kysely";
+import { sql, type InferResult } from "kysely";
 import { db } from "~db/connection";
-import { fromLines, isOneOf, type PagesTable } from "~db/tables";
+import { fromLines, isOneOf } from "~db/tables";
 import { OPENING_CHARS, summaryOf } from "~/features/articles/markdown";
-import { seoOf } from "~/features/articles/seo";
+import { fromColumns } from "~/features/items/items.server";
 import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
+import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
+import { pageOf } from "~/lib/paging.server";
 import { cached } from "~/lib/runtime/cache.server";
-import type { Page } from "./page";
+import { PAGE, PAGE_FIELDS, type Page } from "./page";
 
 export const pageNotFound = () => new AppError("notFound", "Yazı bulunamadı");
 
@@ -20,42 +22,42 @@ export const selectPages = (reader = db) =>
     .orderBy("created_at", "desc")
     .orderBy("seq", "desc");
 
+const LISTED_COLUMNS = Object.values(PAGE_FIELDS).flatMap(({ column }) =>
+  column && column !== "article" ? column : [],
+);
+
 const withoutArticles = (reader = db) =>
   selectPages(reader)
-    .select([
-      "id",
-      "title",
-      "is_hidden",
-      "in_footer",
-      "seo_title",
-      "seo_description",
-      "created_at",
-      "updated_at",
-    ])
+    .select(["id", "created_at", "updated_at", ...LISTED_COLUMNS])
     .select(oldAddressesOf("page", "pages.id").as("addresses"));
 
-const toPage = (
-  row: Omit<Selectable<PagesTable>, "seq" | "slug" | "article" | "deleted_at"> & { addresses: string | null },
-) => ({
+const toListedPage = (row: InferResult<ReturnType<typeof withoutArticles>>[number]) => ({
   _id: row.id,
-  title: row.title,
-  isHidden: Boolean(row.is_hidden),
-  inFooter: Boolean(row.in_footer),
+  ...fromColumns(PAGE, row),
   oldAddresses: fromLines(row.addresses),
-  ...seoOf(row),
   createdAt: new Date(row.created_at).toISOString(),
   updatedAt: new Date(row.updated_at).toISOString(),
 });
 
 /** Hidden ones too. */
-export const listPages = async () => (await withoutArticles().execute()).map(toPage);
+export const listPages = async () => (await withoutArticles().execute()).map(toListedPage);
 
 export async function getPage(id: string, reader = db): Promise<Page> {
   const row = await withoutArticles(reader)
     .select("article")
     .where("id", "=", id)
     .executeTakeFirstOrThrow(pageNotFound);
-  return { ...toPage(row), article: row.article };
+  return { ...toListedPage(row), article: row.article };
+}
+
+/** One page of the panel's list. SQLite can't fold a title, so a search reads them all. */
+export async function pagesTable(term: string, page: number) {
+  const wanted = fold(term);
+  const titles = wanted ? await selectPages().select(["id", "title"]).execute() : [];
+  const matching = titles.filter(({ title }) => fold(title).includes(wanted)).map(({ id }) => id);
+  const query = withoutArticles().$if(wanted !== "", (pages) => pages.where(isOneOf("id", matching)));
+  const rows = await pageOf(query, { page, size: LIBRARY_PAGE_SIZE });
+  return { ...rows, items: rows.items.map(toListedPage) };
 }
 
 /** Those that visitors may see, by id and newest first. */

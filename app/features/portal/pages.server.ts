@@ -3,21 +3,7 @@ import { recordDrawn } from "~/features/ads/campaigns/unseen.server";
 import { drawAd, getLineup } from "~/features/ads/delivery.server";
 import { takeTicket } from "~/features/ads/draw.server";
 import type { Lineup } from "~/features/ads/lineup";
-import { CATALOGUE, findEntryOf } from "~/features/catalogue/catalogue.server";
-import { FACT_LABELS, FACT_NAMES } from "~/features/catalogue/facts";
-import { categoryNotFound, getCategory } from "~/features/games/categories/categories.server";
-import { coversOf } from "~/features/games/covers.server";
-import { gameWords, type Game } from "~/features/games/game";
-import { getGame } from "~/features/games/games.server";
-import { getShownCategories } from "~/features/games/visible-games.server";
-import { getSite } from "~/features/settings/site.server";
 import { renderArticle, renderWithLead, summaryOf } from "~/features/articles/markdown";
-import { dayOf, HOUR_MS } from "~/lib/input/days";
-import { slugify } from "~/lib/input/fold";
-import { describeValue, formatDay } from "~/lib/input/format";
-import type { Topic } from "~/lib/runtime/cache.server";
-import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
-import { shareable } from "~/lib/http/sharing.server";
 import {
   categoryHeading,
   categoryResult,
@@ -26,8 +12,21 @@ import {
   pageResult,
   searchResultOf,
 } from "~/features/articles/seo";
+import { CATALOGUE, findEntryOf } from "~/features/catalogue/catalogue.server";
+import { categoryNotFound, getCategory } from "~/features/games/categories/categories.server";
+import { coversOf } from "~/features/games/covers.server";
+import { FACT_NAMES, GAME_LABELS, gameWords, type Game } from "~/features/games/game";
+import { getGame } from "~/features/games/games.server";
+import { getShownCategories } from "~/features/games/visible-games.server";
 import { getPage, getShownPages, pageNotFound, summariesOf } from "~/features/pages/pages.server";
+import { getSite } from "~/features/settings/site.server";
+import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
+import { shareable } from "~/lib/http/sharing.server";
+import { dayOf, HOUR_MS } from "~/lib/input/days";
+import { slugify } from "~/lib/input/fold";
+import { describeValue, formatDay } from "~/lib/input/format";
 import { sizeInName } from "~/lib/input/pictures";
+import type { Topic } from "~/lib/runtime/cache.server";
 import type { Chip } from "./grid/Chips";
 import { favoriteTiles, loadGridView } from "./grid/listing.server";
 import { similarGames } from "./grid/related.server";
@@ -134,7 +133,7 @@ export async function loadGamePage(id: string, copy: string) {
   const covers = coversOf(slugify(title), game.coverUrl);
   const chips = (await getShownCategories()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
   const rows = FACT_NAMES.filter((name) => game[name] !== null).map((name) => [
-    FACT_LABELS[name],
+    GAME_LABELS[name],
     describeValue(gameWords([]), name, game[name]),
   ]);
   const ticket = takeTicket(`banners${copy}`);
@@ -150,7 +149,7 @@ export async function loadGamePage(id: string, copy: string) {
     splash:
       site.gameSplash && !isClosed ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy}`)) : undefined,
   };
-  // Not the whole shelf: each game that a job adds would drop every page, for the sake of 'Benzer Oyunlar'.
+  // It depends only on the games that it shows. Otherwise each game that a job adds would invalidate every page.
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);
   return {
     page,

@@ -15,17 +15,13 @@ import { tagsOf } from "~/lib/http/tags.server";
 import { fold } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
 
-const getIndex = cached(["visibleGames", "pages", "site"], async () => {
+const getIndex = cached("oldAddresses", async () => {
   const rows = await loadEveryOldAddress();
-  const targets = new Map<string, Target>([
-    ...rows.map((row) => [fold(row.address), row] as const),
-    // A database of format 2 can hold two addresses that fold alike.
-    ...rows.flatMap((row) => (row.is_trashed ? [] : [[row.address, row] as const])),
-  ]);
+  const targets = new Map<string, Target>(rows.map((row) => [row.key, row]));
   // For each path, the parameters that tell its old addresses apart. A link may carry any others.
   const namesByPath = new Map<string, Set<string>>();
-  for (const { address } of rows) {
-    const [path = "", query] = fold(address).split("?");
+  for (const { key } of rows.filter(({ key }) => key.includes("?"))) {
+    const [path = "", query] = key.split("?");
     for (const name of new URLSearchParams(query).keys())
       namesByPath.set(path, (namesByPath.get(path) ?? new Set<string>()).add(name));
   }

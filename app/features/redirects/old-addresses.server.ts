@@ -1,17 +1,12 @@
 // The addresses that our pages had on an earlier site.
 import { sql } from "kysely";
-import * as z from "zod";
 import { db } from "~db/connection";
-import { eachOf, fromLines, isOneOf, type Tables } from "~db/tables";
+import { eachOf, isOneOf, type Tables } from "~db/tables";
 import type { Writer } from "~db/write";
-import { change } from "~/features/history/change.server";
-import type { Actor } from "~/features/history/history";
 import { fieldError } from "~/lib/http/errors";
 import { FIXED_PAGES, pathOf, type FixedPage } from "~/lib/http/paths";
 import { fold } from "~/lib/input/fold";
-import { validateChanges } from "~/lib/input/validation.server";
 import { OLD_ADDRESSES_LABEL } from "./labels";
-import { oldAddressesUpTo } from "./spelling.server";
 
 /** One of our public pages. */
 export interface Target {
@@ -61,28 +56,23 @@ export async function findNamesakes({ kind, id }: Target) {
   if (kind !== "game" && kind !== "page") return [];
   const table = sql.table(`${kind}s`);
   const { rows } = await sql<{ id: string }>`select id from ${table}
-    where slug = (select coalesce(slug, id) from ${table} where id = ${id}) order by seq`.execute(db);
+    where slug = (select slug from ${table} where id = ${id}) order by seq`.execute(db);
   return rows.map(({ id }) => id);
 }
 
-/** Every old address that is in use, or the given ones, and where each leads. */
-export const loadOldAddresses = (only?: string[], reader = db) =>
+/** The old addresses that are in use, and where each leads. */
+export const selectOldAddresses = (reader = db) =>
   reader
     .selectFrom("old_addresses")
     .select(["address", "kind", "item_id as id", nameIf(false).as("name")])
     // A literal, or SQLite can't use the partial index.
-    .where("is_trashed", "=", sql.lit(0))
-    .where(only ? isOneOf("key", only.map(fold)) : sql<boolean>`true`)
-    .execute();
-
-export const findOldAddress = async (address: string) =>
-  (await loadOldAddresses()).find((row) => row.address === address);
+    .where("is_trashed", "=", sql.lit(0));
 
 /** Those of deleted items too. Where two are alike, the later one in this list has the address now. */
 export const loadEveryOldAddress = () =>
   db
     .selectFrom("old_addresses")
-    .select(["address", "kind", "item_id as id", "is_trashed"])
+    .select(["key", "kind", "item_id as id"])
     .orderBy("is_trashed", "desc")
     .orderBy("seq")
     .execute();
@@ -94,9 +84,12 @@ export async function findHolders(addresses: string[], reader = db) {
     {},
     reader,
   );
+  const old = await selectOldAddresses(reader)
+    .where(isOneOf("key", addresses.map(fold)))
+    .execute();
   return new Map<string, NamedTarget>([
     ...own.map((page) => [pathOfTarget(page), page] as const),
-    ...(await loadOldAddresses(addresses, reader)).map((row) => [fold(row.address), row] as const),
+    ...old.map((row) => [fold(row.address), row] as const),
   ]);
 }
 
@@ -110,10 +103,15 @@ export const takenAddressError = (address: string, holder: NamedTarget | undefin
       )
     : undefined;
 
+const isOfItems = (kind: string, ids: string[]) =>
+  sql<boolean>`kind = ${kind} and ${isOneOf("item_id", ids)}`;
+
+export const deleteOldAddresses = (writer: Writer, kind: string, ids: string[]) =>
+  writer.deleteFrom("old_addresses").where(isOfItems(kind, ids)).execute();
+
 /** Replaces the old addresses of each item, given by its id. The caller has settled any conflicts. */
 export async function setOldAddresses(writer: Writer, kind: Target["kind"], lists: Map<string, string[]>) {
-  const ofThese = isOneOf("item_id", [...lists.keys()]);
-  await writer.deleteFrom("old_addresses").where("kind", "=", kind).where(ofThese).execute();
+  await deleteOldAddresses(writer, kind, [...lists.keys()]);
   const rows = [...lists].flatMap(([id, addresses]) =>
     addresses.map((address) => [id, address, fold(address)]),
   );
@@ -121,14 +119,19 @@ export async function setOldAddresses(writer: Writer, kind: Target["kind"], list
     select ${kind}, value ->> 0, value ->> 1, value ->> 2 from ${eachOf(rows)}`.execute(writer);
 }
 
-/** The same for one item. It throws if one of the addresses leads elsewhere. */
-export async function claimOldAddresses(writer: Writer, own: Target, addresses?: string[]) {
-  if (!addresses) return;
+/** Throws if one of the addresses leads to something other than `own`. */
+export async function refuseTakenAddresses(writer: Writer, own: Target, addresses: string[]) {
   const holders = await findHolders(addresses, writer);
   for (const address of addresses) {
     const error = takenAddressError(address, holders.get(fold(address)), own);
     if (error) throw error;
   }
+}
+
+/** Replaces one item's old addresses, if any are given. It throws if one of them leads elsewhere. */
+export async function claimOldAddresses(writer: Writer, own: Target, addresses?: string[]) {
+  if (!addresses) return;
+  await refuseTakenAddresses(writer, own, addresses);
   await setOldAddresses(writer, own.kind, new Map([[own.id, addresses]]));
 }
 
@@ -143,30 +146,21 @@ export async function addFreeAddresses(writer: Writer, { kind, id }: Target, add
 }
 
 /** Another item may take the addresses of a deleted one. */
-export const releaseOldAddresses = (writer: Writer, kind: Target["kind"], ids: string[]) =>
-  writer
-    .updateTable("old_addresses")
-    .set({ is_trashed: 1 })
-    .where("kind", "=", kind)
-    .where(isOneOf("item_id", ids))
+export const releaseOldAddresses = (writer: Writer, kind: string, ids: string[]) =>
+  writer.updateTable("old_addresses").set({ is_trashed: 1 }).where(isOfItems(kind, ids)).execute();
+
+/** Gives an item that comes back from the trash its addresses again. It throws if one of them has been taken. */
+export async function reclaimOldAddresses(writer: Writer, kind: string, id: string) {
+  const own = await writer
+    .selectFrom("old_addresses")
+    .select(["address", "kind", "item_id as id"])
+    .where(isOfItems(kind, [id]))
     .execute();
-
-/** The home page and the list of pages take in what has no page of its own, such as a blog's categories. */
-const fixedPageSchema = z.object({ oldAddresses: oldAddressesUpTo(5000).optional() });
-
-/** Its old addresses are all that can be changed of a page such as the home page. */
-export const changeFixedPage = (
-  actor: Actor,
-  id: string,
-  changesTo: (stored: { oldAddresses: string[] }) => unknown,
-) =>
-  change(actor, async ({ writer, record }) => {
-    const { rows } = await sql<{ lines: string | null }>`
-      select ${oldAddressesOf("fixed", "page")} as lines from (select ${id} as page)`.execute(writer);
-    const from = { oldAddresses: fromLines(rows[0]?.lines ?? null) };
-    const to = validateChanges(fixedPageSchema, from, changesTo(from));
-    if (!to.oldAddresses) return;
-    await claimOldAddresses(writer, { kind: "fixed", id }, to.oldAddresses);
-    const name = FIXED_PAGES[id as FixedPage];
-    record({ kind: "site", id: "site", name, action: "changed", from, to, invalidates: ["site"] });
-  });
+  if (!own[0]) return;
+  await refuseTakenAddresses(
+    writer,
+    own[0],
+    own.map(({ address }) => address),
+  );
+  await sql`update or ignore old_addresses set is_trashed = 0 where ${isOfItems(kind, [id])}`.execute(writer);
+}

@@ -79,8 +79,6 @@ export const oldAddressesUpTo = (maxCount: number) =>
     return list.filter((address) => !seen.has(fold(address)) && seen.add(fold(address)));
   });
 
-export const oldAddressesSchema = oldAddressesUpTo(MAX_OLD_ADDRESSES);
-
 /** Those of the addresses that can be old ones, spelled. */
 export const usableAsOld = (addresses: string[]) =>
   addresses.flatMap((typed) => oldAddress.safeParse(typed).data ?? []);

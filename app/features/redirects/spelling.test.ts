@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { oldAddressesSchema } from "./spelling.server";
 
 test("a stored address stays as it is when its list is saved again", () => {
   const PIECES = [

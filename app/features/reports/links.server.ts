@@ -64,7 +64,12 @@ async function rangeOfDelivery(campaign: Campaign) {
 /** What a token opens. An ad's advertiser chooses the days; a campaign's sees them all, and never the price. */
 export async function openLink(token: string, asked: Range) {
   const holderIn = (kind: Linked["kind"]) =>
-    db.selectFrom(TABLES[kind]).select(["id", "name"]).where("share_token", "=", token).executeTakeFirst();
+    db
+      .selectFrom(TABLES[kind])
+      .select(["id", "name"])
+      .where("share_token", "=", token)
+      .where("deleted_at", "is", null)
+      .executeTakeFirst();
   const ad = await holderIn("ad");
   if (ad) return { name: ad.name, filter: { from: asked.from, to: asked.to, ad: ad.id, campaign: "" } };
 

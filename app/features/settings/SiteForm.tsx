@@ -1,3 +1,8 @@
+import { ArticleField, ArticlePictureField, callsForEditor } from "~/features/articles/ArticleField";
+import { HOME_RESULT } from "~/features/articles/seo";
+import { SeoFields } from "~/features/articles/SeoFields";
+import { SEO_FIELDS } from "~/features/items/fields";
+import { readersOf } from "~/features/items/form";
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { SCREENS } from "~/lib/http/screens";
 import { isChecked, textOf, type FormState, type ValuesOf } from "~/lib/input/form";
@@ -7,14 +12,11 @@ import { Card, Note } from "~/ui/Card";
 import { Choice, Choices, Group } from "~/ui/Choices";
 import { FieldGroup, InputField, TextAreaField } from "~/ui/Field";
 import { LogoMark } from "~/ui/LogoMark";
-import { ArticleField, ArticlePictureField, callsForEditor } from "~/features/articles/ArticleField";
 import { EditForm } from "~/ui/panel/EditForm";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm, type TypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
-import { HOME_RESULT, SEO_FIELDS } from "~/features/articles/seo";
-import { SeoFields } from "~/features/articles/SeoFields";
 import { forEachSocial, SITE_LABELS, SOCIAL_NAMES } from "./site";
 import styles from "./SiteForm.module.css";
 
@@ -38,7 +40,7 @@ export const SITE_FIELDS = {
   removeLogo: textOf,
   dailyCeiling: textOf,
   checksLinks: isChecked,
-  ...SEO_FIELDS,
+  ...readersOf(SEO_FIELDS),
   ...forEachSocial(() => textOf),
 };
 type SiteValues = ValuesOf<typeof SITE_FIELDS>;

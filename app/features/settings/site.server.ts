@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { db } from "~db/connection";
 import { requireOwner } from "~/features/admins/admins.server";
+import { articleText } from "~/features/articles/schema.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { articleText, SEO_SCHEMAS } from "~/features/articles/schema.server";
+import { SEO_FIELDS } from "~/features/items/fields";
+import { schemaOf } from "~/features/items/schemas.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
-import { cached } from "~/lib/runtime/cache.server";
 import {
   anyText,
   flag,
@@ -16,13 +17,14 @@ import {
   validateChanges,
   wholeNumber,
 } from "~/lib/input/validation.server";
+import { cached } from "~/lib/runtime/cache.server";
 import {
   DEFAULT_SITE,
   forEachSocial,
   MAX_SITE_NAME_CHARS,
   SITE_LABELS,
-  type SocialName,
   type SiteSettings,
+  type SocialName,
 } from "./site";
 
 /** Each console shows its code inside a whole tag, or a DNS record, and that is what gets pasted. */
@@ -78,7 +80,8 @@ const siteSchema = z
     dailyCeiling: wholeNumber(SITE_LABELS.dailyCeiling, DEFAULT_SITE.dailyCeiling, 1_000_000),
     checksLinks: flag(SITE_LABELS.checksLinks),
     homeArticle: articleText(SITE_LABELS.homeArticle),
-    ...SEO_SCHEMAS,
+    seoTitle: schemaOf(SEO_FIELDS.seoTitle),
+    seoDescription: schemaOf(SEO_FIELDS.seoDescription),
     googleVerification: verificationCode(SITE_LABELS.googleVerification),
     yandexVerification: verificationCode(SITE_LABELS.yandexVerification),
   })

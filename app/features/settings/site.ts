@@ -1,4 +1,5 @@
-import { SEO_LABELS, type Seo } from "~/features/articles/seo";
+import type { Seo } from "~/features/articles/seo";
+import { labelsOf, SEO_FIELDS } from "~/features/items/fields";
 
 export const SITE_LABELS = {
   name: "Site adı",
@@ -18,7 +19,7 @@ export const SITE_LABELS = {
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",
   yandexVerification: "Yandex doğrulama kodu",
-  ...SEO_LABELS,
+  ...labelsOf(SEO_FIELDS),
 };
 
 export const SOCIAL_NAMES = ["telegramUrl", "instagramUrl", "xUrl", "youtubeUrl"] as const;

@@ -9,7 +9,6 @@ import { InputField } from "~/ui/Field";
 import { DialogForm } from "~/ui/panel/ConfirmDialog";
 import { useScreen } from "~/ui/panel/panel";
 import { Table } from "~/ui/Table";
-import styles from "./Import.module.css";
 import {
   COLUMN_LABELS,
   MAX_EXPORT_BYTES,
@@ -21,7 +20,9 @@ import {
   type Outcome,
   type Preview,
 } from "./transfer";
-import { PostList, type pageOfPosts } from "./wordpress/PostList";
+import type { PageOfPosts } from "./wordpress/post-list.server";
+import { PostList } from "./wordpress/PostList";
+import styles from "./Import.module.css";
 
 const { title, symbol, articleRest } = COLUMN_LABELS;
 const OTHER_COLUMNS = Object.values(COLUMN_LABELS).filter(
@@ -123,7 +124,7 @@ interface PreviewStepProps {
   update: boolean;
   preview: Preview & { fileName: string; mark: string };
   /** Of a file from WordPress. */
-  list?: ReturnType<typeof pageOfPosts>;
+  list?: PageOfPosts;
 }
 
 export function PreviewStep({ upload, update, preview, list }: PreviewStepProps) {

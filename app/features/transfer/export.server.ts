@@ -1,8 +1,9 @@
-import { PAYS_LABELS } from "~/features/catalogue/facts";
 import { nameCategories } from "~/features/games/categories/categories.server";
+import type { Game } from "~/features/games/game";
 import { allGamesInChunks, withArticles } from "~/features/games/games.server";
+import type { Field } from "~/features/items/fields";
 import { toCsv, toCsvLines } from "~/lib/input/csv.server";
-import { COLUMN_LABELS, NO, YES, type Column } from "./transfer";
+import { COLUMN_LABELS, fieldOfColumn, NO, YES, type Column } from "./transfer";
 
 export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter(
   (column) => column !== "symbol" && column !== "articleRest",
@@ -12,23 +13,21 @@ const HEADERS = EXPORTED.map((column) => COLUMN_LABELS[column]);
 /** With the longest articles, these are half a megabyte, and visitors wait while they are written. */
 const ROWS_AT_A_TIME = 8;
 
+function cellOf(field: Field | undefined, value: Game[keyof Game], categoryNames: Map<string, string>) {
+  if (value === null) return "";
+  if (typeof value === "boolean") return value ? YES : NO;
+  if (!Array.isArray(value)) return (field?.type === "choice" && field.choices[value]) || value;
+  if (field?.type === "ids") return value.map((slug) => categoryNames.get(slug)).join(", ");
+  return value.join(field?.type === "oldAddresses" ? "\n" : ", ");
+}
+
 /** Every game's cells, hidden ones too, in the site's order, a few at a time. */
 export async function* exportedRows() {
   const names = await nameCategories();
   for await (const games of allGamesInChunks(ROWS_AT_A_TIME))
-    yield (await withArticles(games)).map((game) => {
-      const cells = {
-        ...game,
-        isFavorite: game.isFavorite ? YES : NO,
-        isHidden: game.isHidden ? YES : NO,
-        isClosed: game.isClosed ? YES : NO,
-        categories: game.categories.map((slug) => names.get(slug)).join(", "),
-        nicknames: game.nicknames.join(", "),
-        oldAddresses: game.oldAddresses.join("\n"),
-        pays: game.pays && PAYS_LABELS[game.pays],
-      };
-      return EXPORTED.map((column) => cells[column] ?? "");
-    });
+    yield (await withArticles(games)).map((game) =>
+      EXPORTED.map((column) => cellOf(fieldOfColumn(column), game[column], names)),
+    );
 }
 
 /** As CSV. */

@@ -1,17 +1,16 @@
 import { createHash } from "node:crypto";
-import { gameWords } from "~/features/games/game";
-import { GAME_MESSAGES } from "~/features/games/messages";
+import { gameWords, type GameFields } from "~/features/games/game";
 import { findGamesBy, withArticles } from "~/features/games/games.server";
-import { findHolders, takenAddressError, type NamedTarget } from "~/features/redirects/old-addresses.server";
-import type { GameFields } from "~/features/games/schema.server";
+import { GameIndex, loadKnownGames } from "~/features/games/known.server";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import type { StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
-import { chunksOf } from "~/lib/runtime/chunks";
+import { findHolders, takenAddressError, type NamedTarget } from "~/features/redirects/old-addresses.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { describeValue, formatNumber } from "~/lib/input/format";
+import { chunksOf } from "~/lib/runtime/chunks";
 import { log } from "~/lib/runtime/log.server";
-import { GameIndex, loadKnownGames } from "~/features/games/known.server";
 import { sum } from "~/lib/sum";
 import { planCategories } from "./plan-categories.server";
 import {

@@ -39,7 +39,7 @@ export async function planCategories() {
           ...names.keys(),
           ...[...added.values()].map(({ slug }) => slug),
         ]);
-        const category = { ...parseNewCategory({ name }), slug: newCategorySlug(name, taken) };
+        const category = { name: parseNewCategory({ name }).name, slug: newCategorySlug(name, taken) };
         added.set(key, category);
         return category.slug;
       }

@@ -2,6 +2,8 @@
 import { unzipSync } from "fflate";
 import { formatValue } from "hucre";
 import { readXlsx, type Sheet } from "hucre/xlsx";
+import { GAME_FIELDS } from "~/features/games/game";
+import type { Field } from "~/features/items/fields";
 import { isWebAddress } from "~/lib/input/addresses";
 import { unguard } from "~/lib/input/csv.server";
 import { sum } from "~/lib/sum";
@@ -40,19 +42,17 @@ async function readSheets(bytes: Buffer, charts: string[] = []): Promise<Sheet[]
   }
 }
 
-const ADDRESS_COLUMNS = ["coverUrl", "iframeUrl", "oldAddresses", "link", "featured", "pictures"];
-const NUMBER_COLUMNS = [
-  "rtp",
-  "reels",
-  "rows",
-  "ways",
-  "released",
-  "isFavorite",
-  "isHidden",
-  "isClosed",
-  "id",
-  "date",
+const columnsOfType = (...types: Field["type"][]) =>
+  Object.entries(GAME_FIELDS).flatMap(([name, { type }]) => (types.includes(type) ? name : []));
+
+// Each of these lists ends with WordPress's columns.
+const ADDRESS_COLUMNS = [
+  ...columnsOfType("address", "picture", "oldAddresses"),
+  "link",
+  "featured",
+  "pictures",
 ];
+const NUMBER_COLUMNS = [...columnsOfType("wholeNumber", "percent", "month", "flag"), "id", "date"];
 
 /** `column` says what the cell is for, since a number counts by its value there, and a title by how it looks. */
 function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {

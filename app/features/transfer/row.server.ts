@@ -9,15 +9,16 @@ import {
   findEntryOf,
   SYMBOL_PATTERN,
 } from "~/features/catalogue/catalogue.server";
-import { FACT_NAMES } from "~/features/catalogue/facts";
 import { symbolInAddress } from "~/features/catalogue/hosts";
-import { LIST_SEPARATOR, MAX_CATEGORIES } from "~/features/games/categories/category";
-import { parseGameChanges, parseNewGame, type GameFields } from "~/features/games/schema.server";
+import { MAX_CATEGORIES } from "~/features/games/categories/category";
+import { GAME_FIELDS, type GameFields } from "~/features/games/game";
+import { parseGameChanges, parseNewGame } from "~/features/games/schema.server";
 import type { StoredGame } from "~/features/games/store.server";
+import { LIST_SEPARATOR, mapFields, type Field } from "~/features/items/fields";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
-import { COLUMN_LABELS, CONTINUED, NO, YES, type Row } from "./transfer";
+import { COLUMN_LABELS, CONTINUED, NO, YES, type Column, type Row } from "./transfer";
 
 type Cells = Row["cells"];
 
@@ -29,7 +30,7 @@ const invalid = (message: string) => new AppError("invalid", message);
 /** No longer than a title may be, and a little more so that one that is too long stays so. */
 const shortText = (cell: unknown) => (typeof cell === "string" ? cell.slice(0, MAX_NAME_CHARS + 1) : "");
 
-function flagOf(cells: Cells, column: "isFavorite" | "isHidden" | "isClosed") {
+function flagOf(cells: Cells, column: Column) {
   const cell = cells[column];
   if (typeof cell !== "string") return cell;
   const word = fold(shortText(cell)).replace(/[.,]0+$/, "");
@@ -66,24 +67,26 @@ function givenFields(typed: Cells, known?: Partial<GameFields>) {
   const cells: Cells = isOurs
     ? typed
     : Object.fromEntries(Object.entries(typed).filter(([, cell]) => cell !== ""));
-  // Another program knows only its own categories and addresses, and takes away none.
-  const withKnown = (name: "categories" | "oldAddresses") =>
-    isOurs || cells[name] === undefined ? cells[name] : [known?.[name] ?? [], cells[name]].flat();
-  const fields = {
-    coverUrl: cells.coverUrl || undefined,
-    iframeUrl: cells.iframeUrl || undefined,
-    description: readable(cells, cells.description),
-    isFavorite: flagOf(cells, "isFavorite"),
-    isHidden: flagOf(cells, "isHidden"),
-    isClosed: flagOf(cells, "isClosed"),
-    categories: withKnown("categories"),
-    nicknames: readable(cells, cells.nicknames),
-    ...Object.fromEntries(FACT_NAMES.map((name) => [name, cells[name]])),
-    oldAddresses: withKnown("oldAddresses"),
-    article: articleOf(cells),
-    seoTitle: readable(cells, cells.seoTitle),
-    seoDescription: readable(cells, cells.seoDescription),
-  };
+  function inputOf({ type }: Field, name: keyof GameFields) {
+    const cell = cells[name];
+    switch (type) {
+      case "flag":
+        return flagOf(cells, name);
+      case "address":
+      case "picture":
+        return cell || undefined;
+      case "article":
+        return articleOf(cells);
+      case "ids":
+      case "oldAddresses":
+        // Another program knows only its own categories and addresses, and takes away none.
+        return isOurs || cell === undefined ? cell : [known?.[name] ?? [], cell].flat();
+      default:
+        return readable(cells, cell);
+    }
+  }
+  // The title says which game the row is about, so the caller decides what becomes of it.
+  const fields = { ...mapFields(GAME_FIELDS, inputOf), title: undefined };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 

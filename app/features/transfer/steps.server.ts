@@ -3,51 +3,50 @@
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "~db/connection";
-import { insertCategory } from "~/features/games/categories/categories.server";
-import type { GameFields } from "~/features/games/schema.server";
+import type { Tables } from "~db/tables";
+import { insertCategory, parseNewCategory } from "~/features/games/categories/categories.server";
+import type { GameFields } from "~/features/games/game";
+import { findGamesBy } from "~/features/games/games.server";
 import { addGames, editGames, nextBatch, type NewGame, type StoredGame } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { COMMAND, type Action } from "~/features/history/history";
-import { DAY_MS } from "~/lib/input/days";
-import { AppError } from "~/lib/http/errors";
-import { reportError } from "~/lib/runtime/faults.server";
-import { invalidateAll } from "~/lib/runtime/cache.server";
-import type { Tables } from "~db/tables";
-import { findGamesBy } from "~/features/games/games.server";
-import { addPage, editPage, type NewPage } from "~/features/pages/store.server";
+import type { Page, PageFields } from "~/features/pages/page";
+import { addPage, editPage } from "~/features/pages/store.server";
 import {
   addFreeAddresses,
   nameTargets,
   type NamedTarget,
   type Target,
 } from "~/features/redirects/old-addresses.server";
+import { AppError } from "~/lib/http/errors";
+import { DAY_MS } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
-import type { Page } from "~/features/pages/page";
+import { invalidateAll } from "~/lib/runtime/cache.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import type { NewCategory } from "./plan-categories.server";
 
 export type OldPicture = Pick<Tables["old_pictures"], "use" | "address">;
 
-/** Only `categories`, `additions` and `changes` are in a step of format 2. */
 export interface Step {
   categories: NewCategory[];
   additions: NewGame[];
-  /** `planned` has a fingerprint of each value that the plan meant to replace. A step of format 2 has none. */
-  changes: { id: string; fields: Partial<GameFields>; planned?: Record<string, string> }[];
+  /** `planned` has a fingerprint of each value that the plan meant to replace. */
+  changes: { id: string; fields: Partial<GameFields>; planned: Record<string, string> }[];
   /** The pictures that the step's games are to get, by each game's title. */
-  pictures?: (OldPicture & { title: string })[];
+  pictures: (OldPicture & { title: string })[];
   /** One with an `id` is stored already. */
-  pages?: {
+  pages: {
     id?: string;
     fields: Partial<Page>;
     createdAt?: number;
     addresses: string[];
     pictures: OldPicture[];
   }[];
-  redirects?: (NamedTarget & { addresses: string[] })[];
+  redirects: (NamedTarget & { addresses: string[] })[];
 }
 
-export const newStep = (): Required<Step> => ({
+export const newStep = (): Step => ({
   categories: [],
   additions: [],
   changes: [],
@@ -64,10 +63,8 @@ export const fingerprintsOf = (game: StoredGame, names: string[]) =>
 
 /** The fields of a change that nobody has edited since it was planned. An edit that was made meanwhile stays. */
 function untouchedFields(game: StoredGame, { fields, planned }: Step["changes"][number]) {
-  const now = fingerprintsOf(game, Object.keys(fields));
-  return Object.fromEntries(
-    Object.entries(fields).filter(([name]) => !planned || planned[name] === now[name]),
-  );
+  const now = fingerprintsOf(game, Object.keys(planned));
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => planned[name] === now[name]));
 }
 
 /** Long enough for another process that waits for the database to get it. */
@@ -76,29 +73,21 @@ const PAUSE_MS = 25;
 const acceptedImports = () => db.selectFrom("import_steps").select("import_id").where("is_last", "=", 1);
 
 async function carryOut({ writer, record }: Change, work: string, batch: number) {
-  // Visitors get the new games all at once, so the shelf isn't loaded anew at each step. Of a new game, history
-  // gets only the name.
+  // The caches are invalidated once, after the last step. Of a new item, history gets only the name.
   const quietly: Change = {
     writer,
     record: (item) => record({ ...item, to: item.action === "added" ? undefined : item.to, invalidates: [] }),
   };
   // A title or an old address that something else has taken since the plan is left out, and the rest goes on.
   const onConflict = () => {};
-  const {
-    categories,
-    additions,
-    changes,
-    pictures = [],
-    pages = [],
-    redirects = [],
-  }: Step = JSON.parse(work);
-  for (const { slug, name } of categories) await insertCategory(quietly, slug, { name });
+  const { categories, additions, changes, pictures, pages, redirects }: Step = JSON.parse(work);
+  for (const { slug, name } of categories) await insertCategory(quietly, slug, parseNewCategory({ name }));
   await addGames(quietly, additions, batch, onConflict);
   const byId = new Map(changes.map((change) => [change.id, change]));
   await editGames(
     quietly,
     [...byId.keys()],
-    (game) => untouchedFields(game, byId.get(game._id) ?? { id: game._id, fields: {} }),
+    (game) => untouchedFields(game, byId.get(game._id) ?? { id: game._id, fields: {}, planned: {} }),
     { needsArticles: changes.some(({ fields }) => "article" in fields), onConflict },
   );
 
@@ -116,21 +105,21 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
   // Whatever has been deleted since the plan is left out too.
   const exists = async (target: Target) => (await nameTargets([target], {}, writer)).length > 0;
   for (const page of pages) {
-    const id = page.id ?? (await addPage(quietly, page.fields as NewPage, page.createdAt));
+    const id = page.id ?? (await addPage(quietly, page.fields as PageFields, page.createdAt));
     if (!(await exists({ kind: "page", id }))) continue;
     if (page.id) await editPage(quietly, id, () => page.fields);
     await addFreeAddresses(writer, { kind: "page", id }, page.addresses);
     for (const picture of page.pictures) await want("page", id, picture);
   }
   for (const { addresses, ...target } of redirects) {
-    const oldAddresses = (await exists(target)) ? await addFreeAddresses(writer, target, addresses) : [];
-    if (oldAddresses.length > 0)
+    const addedAddresses = (await exists(target)) ? await addFreeAddresses(writer, target, addresses) : [];
+    if (addedAddresses.length > 0)
       record({
         kind: "site",
         id: "site",
         name: target.name,
         action: "changed",
-        to: { oldAddresses },
+        to: { addedAddresses },
         invalidates: [],
       });
   }

@@ -1,6 +1,5 @@
-import { SEO_LABELS } from "~/features/articles/seo";
-import { FACT_LABELS } from "~/features/catalogue/facts";
-import { GAME_LABELS } from "~/features/games/game";
+import { GAME_FIELDS, GAME_LABELS } from "~/features/games/game";
+import { labelsOf, type Field, type Fields } from "~/features/items/fields";
 import { MB } from "~/lib/constants";
 import type { PostReport, WordPressFile } from "./wordpress/post";
 
@@ -13,26 +12,26 @@ export const MAX_UNPACKED_BYTES = 60 * MB;
 /** A sheet is held as a rectangle, up to its last filled row and column. */
 export const MAX_WORKBOOK_CELLS = 3_000_000;
 
-/** What a file may say about a game, and the header for each. */
+const { title, coverUrl, iframeUrl, description, isFavorite, isHidden, ...laterLabels } =
+  labelsOf(GAME_FIELDS);
+
+/** What a file may say about a game, and the header for each, in the order of the export's columns. */
 export const COLUMN_LABELS = {
-  title: GAME_LABELS.title,
-  coverUrl: GAME_LABELS.coverUrl,
-  iframeUrl: GAME_LABELS.iframeUrl,
-  description: GAME_LABELS.description,
-  isFavorite: GAME_LABELS.isFavorite,
-  isHidden: GAME_LABELS.isHidden,
+  title,
+  coverUrl,
+  iframeUrl,
+  description,
+  isFavorite,
+  isHidden,
   _id: "Kimlik",
-  categories: GAME_LABELS.categories,
-  nicknames: GAME_LABELS.nicknames,
-  ...FACT_LABELS,
-  oldAddresses: GAME_LABELS.oldAddresses,
-  article: GAME_LABELS.article,
-  isClosed: GAME_LABELS.isClosed,
-  ...SEO_LABELS,
+  ...laterLabels,
   articleRest: `${GAME_LABELS.article} (devamı)`,
   symbol: "Sembol",
 };
 export type Column = keyof typeof COLUMN_LABELS;
+
+/** The declaration of the game's field that a column holds, if it holds one. */
+export const fieldOfColumn = (column: string): Field | undefined => (GAME_FIELDS as Fields)[column];
 
 /** In a workbook, these end the cell of an article that is too long for it and start the cell of its rest. */
 export const CONTINUED = { from: `[devamı "${COLUMN_LABELS.articleRest}" sütununda]`, in: "[devam]" };

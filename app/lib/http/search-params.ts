@@ -22,10 +22,3 @@ export const pageNumber = (value: string | null) => (/^[1-9]\d{0,6}$/.test(value
 /** The cut may fall inside an emoji, and half of one can't be put in an address. */
 export const searchTerm = (value: string | null) =>
   (value ?? "").slice(0, MAX_SEARCH_CHARS).replace(/\p{Surrogate}/gu, "");
-
-/** The wanted page of a list, or its last one if it has fewer. */
-export function pageWithin(total: number, pageSize: number, wanted: number) {
-  const pageCount = Math.max(1, Math.ceil(total / pageSize));
-  const page = Math.min(wanted, pageCount);
-  return { page, pageCount, offset: (page - 1) * pageSize };
-}

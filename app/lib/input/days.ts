@@ -18,6 +18,9 @@ export const monthOf = (day: string) => day.slice(0, "2026-03".length);
 export const isDay = (text: string) =>
   /^2\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(startOfDay(text)) && dayOf(startOfDay(text)) === text;
 
+/** What a form gives in the place of an instant when its day is none, so that the message can speak of days. */
+export const NO_SUCH_DAY = Symbol("no such day");
+
 /** HH:MM in Istanbul. */
 export const timeOf = (instant: number) => new Date(instant + ISTANBUL_OFFSET_MS).toISOString().slice(11, 16);
 

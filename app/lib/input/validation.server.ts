@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS, MAX_SELECTED, MAX_TEXT_CHARS } from "../constants";
 import { AppError, fieldErrors, type FieldErrors } from "../http/errors";
+import { NO_SUCH_DAY } from "./days";
 import { fold } from "./fold";
 import { formatNumber } from "./format";
 import { repairAddress, repairNumber, whyNoAddress } from "./pasted.server";
@@ -84,8 +85,12 @@ export function wholeNumber(label: string, min: number, max: number) {
 
 export function instant(label: string) {
   const error = `${label} 2026-03-09T00:00:00+03:00 gibi geçerli bir tarih ve saat olmalı`;
+  function errorFor({ input }: { input: unknown }) {
+    if (input === NO_SUCH_DAY) return `${label} geçerli bir gün olmalı`;
+    return input == null ? required(label) : error;
+  }
   return z.iso
-    .datetime({ offset: true, error: ({ input }) => (input == null ? required(label) : error) })
+    .datetime({ offset: true, error: errorFor })
     .regex(/^(19|2\d)\d\d-/, error)
     .transform((value) => new Date(value).toISOString());
 }

@@ -13,6 +13,7 @@ export type Topic =
   | "visibleGames"
   | `game:${string}`
   | "admins"
+  | "oldAddresses"
   | "categories"
   /** What the link check has found, and what visitors have reported. */
   | "marks"

@@ -1,4 +1,6 @@
-import { adNotFound, deleteAd, updateAd } from "~/features/ads/ads.server";
+import { AD } from "~/features/ads/ad";
+import { adNotFound, updateAd } from "~/features/ads/ads.server";
+import { deleteItems } from "~/features/trash/trash.server";
 import { endpoint, success } from "~/lib/http/api.server";
 import { readJson } from "~/lib/http/body.server";
 import type { Route } from "./+types/ad";
@@ -9,7 +11,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     success(await updateAd(actor, params.id, await readJson(request))),
   ),
   DELETE: withToken(async ({ params }, actor) => {
-    if (!(await deleteAd(actor, params.id)).count) throw adNotFound();
+    if (!(await deleteItems(actor, AD, [params.id])).count) throw adNotFound();
     return success({ _id: params.id });
   }),
 });

@@ -1,9 +1,6 @@
-import {
-  campaignNotFound,
-  changeCampaign,
-  deleteCampaign,
-  getCampaign,
-} from "~/features/ads/campaigns/campaigns.server";
+import { CAMPAIGN } from "~/features/ads/campaigns/campaign";
+import { campaignNotFound, changeCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
+import { deleteItems } from "~/features/trash/trash.server";
 import { endpoint, success } from "~/lib/http/api.server";
 import { readJson } from "~/lib/http/body.server";
 import type { Route } from "./+types/campaign";
@@ -16,7 +13,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     return success(await changeCampaign(actor, params.id, () => input));
   }),
   DELETE: withToken(async ({ params }, actor) => {
-    if (!(await deleteCampaign(actor, params.id)).count) throw campaignNotFound();
+    if (!(await deleteItems(actor, CAMPAIGN, [params.id])).count) throw campaignNotFound();
     return success({ _id: params.id });
   }),
 });

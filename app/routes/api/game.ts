@@ -1,6 +1,7 @@
-import { deleteGames } from "~/features/games/deletion.server";
+import { GAME } from "~/features/games/game";
 import { gameNotFound, getGame } from "~/features/games/games.server";
 import { updateGame } from "~/features/games/store.server";
+import { deleteItems } from "~/features/trash/trash.server";
 import { endpoint, success } from "~/lib/http/api.server";
 import { readJson } from "~/lib/http/body.server";
 import { shareableWithoutToken } from "~/lib/http/sharing.server";
@@ -17,7 +18,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     success(await updateGame(actor, params.id, await readJson(request))),
   ),
   DELETE: withToken(async ({ params }, actor) => {
-    if (!(await deleteGames(actor, [params.id])).count) throw gameNotFound();
+    if (!(await deleteItems(actor, GAME, [params.id])).count) throw gameNotFound();
     return success({ _id: params.id });
   }),
 });

@@ -1,5 +1,7 @@
+import { PAGE } from "~/features/pages/page";
 import { getPage, pageNotFound } from "~/features/pages/pages.server";
-import { changePage, deletePage } from "~/features/pages/store.server";
+import { changePage } from "~/features/pages/store.server";
+import { deleteItems } from "~/features/trash/trash.server";
 import { endpoint, success } from "~/lib/http/api.server";
 import { readJson } from "~/lib/http/body.server";
 import type { Route } from "./+types/page";
@@ -12,7 +14,7 @@ export const loader = endpoint<Route.LoaderArgs>({
     return success(await changePage(actor, params.id, () => input));
   }),
   DELETE: withToken(async ({ params }, actor) => {
-    if (!(await deletePage(actor, params.id)).count) throw pageNotFound();
+    if (!(await deleteItems(actor, PAGE, [params.id])).count) throw pageNotFound();
     return success({ _id: params.id });
   }),
 });

@@ -18,7 +18,7 @@ export async function loader({ request, url }: Route.LoaderArgs) {
   const { page, headers } = await loadPageList(after, copyAskedBy(request)).catch(
     missingOr(MESSAGES.pageFailed),
   );
-  // An earlier release took this path as an old address. That redirect holds until there is a page to list.
+  // Like an empty category, an empty list gives way to an old address that is the same as its own.
   if (page.pages.length === 0 && (await findRedirect(new URL(pathOf("pages"), url))))
     throw await missing(MESSAGES.pageNotFound);
   return data(page, { headers });

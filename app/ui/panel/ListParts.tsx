@@ -61,14 +61,13 @@ export function RowActions({ name, editTo, deleteTo, children }: RowActionsProps
 interface PagedFooterProps {
   label: string;
   notes: string[];
-  page: number;
-  pageCount: number;
+  paged: { page: number; pageCount: number };
   /** Needed unless the screen's `page` parameter holds the page. */
   urlOf?: (page: number) => string;
 }
 
-export function PagedFooter({ notes, urlOf, ...paging }: PagedFooterProps) {
-  const { page, pageCount } = paging;
+export function PagedFooter({ label, notes, paged, urlOf }: PagedFooterProps) {
+  const { page, pageCount } = paged;
   const { url } = useScreen();
   const ref = useRef<HTMLDivElement>(null);
   const isTurning = useRef(false);
@@ -89,7 +88,9 @@ export function PagedFooter({ notes, urlOf, ...paging }: PagedFooterProps) {
         <Note>{notes.join(" · ")}</Note>
       </div>
       <Pagination
-        {...paging}
+        label={label}
+        page={page}
+        pageCount={pageCount}
         urlOf={urlOf ?? ((page) => url({ page }))}
         onTurn={() => (isTurning.current = true)}
       />

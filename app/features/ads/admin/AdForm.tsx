@@ -1,7 +1,8 @@
 import { historyUrl } from "~/features/history/history";
+import { readersOf, type Typed } from "~/features/items/form";
+import { wordsOf } from "~/features/items/words";
 import { warningOfMark, type Mark } from "~/features/links/mark";
 import type { FormState } from "~/lib/input/form";
-import type { FieldWords } from "~/lib/input/format";
 import { isShowable } from "~/lib/input/pictures";
 import { Note } from "~/ui/Card";
 import { Fields, InputField, Options, SelectField } from "~/ui/Field";
@@ -10,14 +11,15 @@ import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
-import { AD_SIZES_PX, AD_TYPES, MAX_WEIGHT, type AdType } from "../ad";
-import { AD_ALERTS, AD_LABELS, AD_TYPE_LABELS, AD_WORDS, sizeText } from "../labels";
-import { AD_FIELDS, type AdValues } from "./ad-form";
+import { AD_FIELDS, AD_SIZES_PX, AD_TYPE_LABELS, AD_TYPES, type AdType } from "../ad";
+import { AD_ALERTS, AD_LABELS, sizeText } from "../labels";
 import styles from "./AdForm.module.css";
+
+export const AD_FORM = readersOf(AD_FIELDS);
 
 interface AdFormProps {
   id?: string;
-  state: FormState<AdValues>;
+  state: FormState<Typed<typeof AD_FIELDS>>;
   /** Their names, by id. */
   campaigns: Record<string, string>;
   mark?: Mark;
@@ -40,12 +42,7 @@ function Preview({ type, address }: { type: AdType; address: string }) {
 }
 
 export function AdForm({ id, state, campaigns, mark }: AdFormProps) {
-  const words: FieldWords = {
-    ...AD_WORDS,
-    describe: (name, value) =>
-      name === "campaignId" ? campaigns[String(value)] : AD_WORDS.describe?.(name, value),
-  };
-  const form = useTypedForm(AD_FIELDS, state, words);
+  const form = useTypedForm(AD_FORM, state, wordsOf(AD_FIELDS, { nameOfId: (id) => campaigns[id] }));
   const { start, values, field } = form;
   const warningFor = useMixedContentWarning();
 
@@ -99,7 +96,7 @@ export function AdForm({ id, state, campaigns, mark }: AdFormProps) {
         <InputField
           {...field("weight")}
           inputMode="numeric"
-          hint={`1–${MAX_WEIGHT}. Ağırlığı 2 olan, 1 olanın iki katı çıkar.`}
+          hint={`1–${AD_FIELDS.weight.max}. Ağırlığı 2 olan, 1 olanın iki katı çıkar.`}
         />
         <InputField
           {...field("maxImpressions")}

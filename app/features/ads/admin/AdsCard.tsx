@@ -5,11 +5,12 @@ import { ButtonLink } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";
 import { FilterForm } from "~/ui/FilterForm";
-import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { PagedFooter } from "~/ui/panel/ListParts";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { sortNote } from "~/ui/SortHeader";
 import { EmptyMessage } from "~/ui/Table";
-import { AD_ALERTS, AD_LABELS, AD_TYPE_LABELS } from "../labels";
+import { AD_TYPE_LABELS } from "../ad";
+import { AD_ALERTS, AD_LABELS } from "../labels";
 import { ADS_LIST, ADS_TITLE, AdsTable } from "./AdsTable";
 import type { AdFilter, AdsPage, AdsTableQuery } from "./table.server";
 
@@ -21,13 +22,13 @@ const FILTER_LABELS: Record<AdFilter, string> = {
   active: "Aktif Reklamlar",
 };
 
-function emptyMessage({ total, matching }: AdsPage) {
-  if (total === 0) return "Henüz reklam eklenmemiş";
-  return matching === 0 ? "Seçilen filtreye uygun reklam bulunamadı" : "Bu sayfada gösterilecek reklam yok";
+function emptyMessage({ total, unfiltered }: AdsPage) {
+  if (unfiltered === 0) return "Henüz reklam eklenmemiş";
+  return total === 0 ? "Seçilen filtreye uygun reklam bulunamadı" : "Bu sayfada gösterilecek reklam yok";
 }
 
-const totalsOf = ({ total, matching }: AdsPage) =>
-  `Toplam ${formatNumber(total)} reklam${matching < total ? `, filtreye uyan ${formatNumber(matching)}` : ""}`;
+const totalsOf = ({ total, unfiltered }: AdsPage) =>
+  `Toplam ${formatNumber(unfiltered)} reklam${total < unfiltered ? `, filtreye uyan ${formatNumber(total)}` : ""}`;
 
 /** Without `table`, the ads could not be read. */
 export function AdsCard({ query: { filter, sort }, table }: { query: AdsTableQuery; table?: AdsPage }) {
@@ -46,14 +47,13 @@ export function AdsCard({ query: { filter, sort }, table }: { query: AdsTableQue
         </select>
       </FilterForm>
       {!table && <Alert>Hata: {AD_ALERTS.listFailed}</Alert>}
-      {table?.ads.length === 0 && <EmptyMessage>{emptyMessage(table)}</EmptyMessage>}
-      {table && table.ads.length > 0 && <AdsTable ads={table.ads} sort={sort} />}
-      {table && table.matching > 0 && (
+      {table?.items.length === 0 && <EmptyMessage>{emptyMessage(table)}</EmptyMessage>}
+      {table && table.items.length > 0 && <AdsTable ads={table.items} sort={sort} />}
+      {table && table.total > 0 && (
         <PagedFooter
           label="Reklam sayfaları"
           notes={[totalsOf(table), sortNote(sort ? AD_LABELS[sort.by] : "", sort?.order)]}
-          page={table.page}
-          pageCount={table.pageCount}
+          paged={table}
           urlOf={(adPage) => url({ adPage })}
         />
       )}

@@ -3,15 +3,15 @@ import { campaignUrl } from "~/lib/http/screens";
 import { formatNumber, formatRate } from "~/lib/input/format";
 import { ButtonLink } from "~/ui/Button";
 import { ICONS } from "~/ui/Icon";
+import { RowActions, StackingTable } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
-import { RowActions, StackingTable } from "~/ui/panel/ListParts";
 import { SortHeader } from "~/ui/SortHeader";
-import { AD_COUNTS } from "../ad";
-import { AD_LABELS, AD_SWITCH_ALERTS, AD_TYPE_LABELS } from "../labels";
-import styles from "./AdsTable.module.css";
+import { AD_COUNTS, AD_TYPE_LABELS } from "../ad";
+import { AD_LABELS, AD_SWITCH_ALERTS } from "../labels";
 import { AdSummary } from "./AdSummary";
 import type { AdRow, AdsPage, AdsTableQuery } from "./table.server";
+import styles from "./AdsTable.module.css";
 
 export const ADS_TITLE = "Reklamlar";
 export const ADS_LIST = "campaigns";
@@ -75,7 +75,7 @@ function Row({ ad }: { ad: AdRow }) {
   );
 }
 
-export function AdsTable({ ads, sort }: { ads: AdsPage["ads"]; sort: AdsTableQuery["sort"] }) {
+export function AdsTable({ ads, sort }: { ads: AdsPage["items"]; sort: AdsTableQuery["sort"] }) {
   const { url } = useScreen(ADS_LIST);
   return (
     <StackingTable label={ADS_TITLE} className={styles.table}>

@@ -2,6 +2,7 @@ import { findMarks } from "~/features/links/marks.server";
 import { getSite } from "~/features/settings/site.server";
 import { ADMIN_ADS_PAGE_SIZE } from "~/lib/constants";
 import { oneOf, pageNumber } from "~/lib/http/search-params";
+import { pageOf } from "~/lib/paging.server";
 import { ORDERS } from "~/ui/SortHeader";
 import { AD_COUNTS, type Ad } from "../ad";
 import { listAds } from "../ads.server";
@@ -55,9 +56,8 @@ export async function adsTable({ filter, sort, page }: AdsTableQuery) {
   const matching = all.filter(FILTERS[filter]);
   if (sort) matching.sort((a, b) => (a[sort.by] - b[sort.by]) * (sort.order === "asc" ? 1 : -1));
 
-  const ads = await toRows(matching.slice((page - 1) * ADMIN_ADS_PAGE_SIZE, page * ADMIN_ADS_PAGE_SIZE));
-  const pageCount = Math.max(1, Math.ceil(matching.length / ADMIN_ADS_PAGE_SIZE));
-  return { ads, total: all.length, matching: matching.length, page, pageCount };
+  const paged = await pageOf(matching, { page, size: ADMIN_ADS_PAGE_SIZE, mayBeEmpty: true });
+  return { ...paged, items: await toRows(paged.items), unfiltered: all.length };
 }
 
 export type AdsPage = Awaited<ReturnType<typeof adsTable>>;

@@ -7,10 +7,16 @@ import { Fields, InputField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { PAGE_SLOTS, SLOT_LABELS } from "../ad";
-import { CAMPAIGN_LABELS, CAMPAIGN_MESSAGES, CAMPAIGN_WORDS, DEAL_LABELS, type Deal } from "./campaign";
-import { CAMPAIGN_FIELDS, OVERBOOK_FIELD, warningOfDays, type CampaignValues } from "./campaign-form";
-import styles from "./Campaigns.module.css";
+import { CAMPAIGN_LABELS, CAMPAIGN_MESSAGES, DEAL_LABELS, type Deal } from "./campaign";
+import {
+  CAMPAIGN_FORM,
+  CAMPAIGN_WORDS,
+  OVERBOOK_FIELD,
+  warningOfDays,
+  type CampaignValues,
+} from "./campaign-form";
 import { UNKNOWN_INVENTORY } from "./MoneyCards";
+import styles from "./Campaigns.module.css";
 
 const KINDS = {
   new: { title: "Yeni Kampanya Ekle", submitLabel: "Kampanyayı Ekle" },
@@ -33,7 +39,7 @@ interface CampaignFormProps {
 }
 
 export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: CampaignFormProps) {
-  const form = useTypedForm(CAMPAIGN_FIELDS, state, CAMPAIGN_WORDS);
+  const form = useTypedForm(CAMPAIGN_FORM, state, CAMPAIGN_WORDS);
   const { start, values, errors, field } = form;
   return (
     <EditDialog

@@ -1,9 +1,9 @@
-import { addDays, dayOf, today } from "~/lib/input/days";
+import { asTyped, inputOf } from "~/features/items/form";
 import { fieldError } from "~/lib/http/errors";
+import { addDays, dayOf, today } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
 import { SLOTS_OF_FORMAT } from "../ad";
-import { instantsOf, orNull, withDays } from "../admin/ad-form.server";
-import { dealOf, quoteNames, type Campaign, type Deal } from "./campaign";
+import { CAMPAIGN_FIELDS, dealOf, quoteNames, type Campaign, type Deal } from "./campaign";
 import { OVERBOOK_FIELD, type CampaignValues } from "./campaign-form";
 import { listOpenCampaigns } from "./campaigns.server";
 import { getEffect } from "./inventory.server";
@@ -11,9 +11,8 @@ import { parseNewCampaign } from "./schema.server";
 import { checkShares } from "./shares.server";
 
 export const valuesOfCampaign = (campaign: Campaign) => ({
-  ...withDays(campaign),
+  ...asTyped(CAMPAIGN_FIELDS, campaign),
   deal: dealOf(campaign),
-  price: String(campaign.price ?? "").replace(".", ","),
 });
 
 export const newCampaignValues = () => ({
@@ -21,7 +20,6 @@ export const newCampaignValues = () => ({
   endsAt: addDays(addMonths(today(), 1), -1),
   slots: SLOTS_OF_FORMAT.banner,
   deal: "share",
-  sharePercent: "",
 });
 
 /** A day that the other month lacks becomes its last. */
@@ -43,12 +41,10 @@ export function valuesOfCopy(campaign: Campaign) {
 }
 
 /** The given fields as the API takes them. The chosen deal's number can't be left empty. */
-export const inputOfCampaignValues = ({ deal, sharePercent, ...values }: Partial<CampaignValues>) => ({
-  ...values,
-  ...instantsOf(values),
-  ...(sharePercent !== undefined && { sharePercent: deal === "share" ? sharePercent : orNull(sharePercent) }),
-  goalImpressions: deal === "goal" ? values.goalImpressions : orNull(values.goalImpressions),
-  price: orNull(values.price),
+export const inputOfCampaignValues = (values: Partial<CampaignValues>) => ({
+  ...inputOf(CAMPAIGN_FIELDS, values),
+  ...(values.deal === "share" && { sharePercent: values.sharePercent }),
+  ...(values.deal === "goal" && { goalImpressions: values.goalImpressions }),
 });
 
 /** Throws if the form's terms are wrong, or, unless that `isAccepted`, if they sell more than there is. */

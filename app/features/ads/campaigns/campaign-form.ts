@@ -1,23 +1,35 @@
-import { textOf, ticksOf, type ValuesOf } from "~/lib/input/form";
-import type { Deal } from "./campaign";
+import { readersOf } from "~/features/items/form";
+import { wordsOf } from "~/features/items/words";
+import { textOf, type ValuesOf } from "~/lib/input/form";
+import { CAMPAIGN_FIELDS, CAMPAIGN_LABELS, DEAL_LABELS, type Deal } from "./campaign";
 
 /** The number of a deal that isn't the chosen one is empty, whatever its hidden field holds. */
 const numberOf = (deal: Deal) => (form: FormData, name: string) =>
-  [deal, ""].includes(textOf(form, "deal")) ? textOf(form, name) : "";
+  textOf(form, "deal") === deal ? textOf(form, name) : "";
 
-/** The API's names, but as typed: numbers are text, and the dates are the first and last day. */
-export const CAMPAIGN_FIELDS = {
-  name: textOf,
-  advertiser: textOf,
-  startsAt: textOf,
-  endsAt: textOf,
-  slots: ticksOf,
-  price: textOf,
+// A campaign is paused by a button on its screen, and not in this form.
+const { isPaused: _isPaused, ...FORM_FIELDS } = CAMPAIGN_FIELDS;
+
+export const CAMPAIGN_FORM = {
+  ...readersOf(FORM_FIELDS),
   deal: textOf,
   sharePercent: numberOf("share"),
-  goalImpressions: (form: FormData, name: string) => numberOf("goal")(form, name) ?? "",
+  goalImpressions: numberOf("goal"),
 };
-export type CampaignValues = ValuesOf<typeof CAMPAIGN_FIELDS>;
+
+export type CampaignValues = ValuesOf<typeof CAMPAIGN_FORM>;
+
+export const CAMPAIGN_WORDS = wordsOf({
+  ...CAMPAIGN_FIELDS,
+  deal: {
+    type: "choice",
+    label: CAMPAIGN_LABELS.deal,
+    choices: DEAL_LABELS,
+    column: "",
+    isRequired: true,
+    invalidates: [],
+  },
+});
 
 /** The checkbox by which the operator accepts a campaign that overbooks. */
 export const OVERBOOK_FIELD = "overbook";

@@ -1,26 +1,99 @@
-import type { FieldWords } from "~/lib/input/format";
-import { SLOT_LABELS, type PageSlot } from "../ad";
-import { AD_LABELS, AD_WORDS } from "../labels";
+import { labelsOf, type FieldsIn, type Values } from "~/features/items/fields";
+import type { ItemType } from "~/features/items/item";
+import { MAX_NAME_CHARS } from "~/lib/constants";
+import { MAX_IMPRESSIONS, PAGE_SLOT_LABELS, SLOT_LABELS, type PageSlot } from "../ad";
+
+/** It has at most one of a goal and a share. With neither, it gets what the others leave. */
+export const CAMPAIGN_FIELDS = {
+  name: {
+    type: "name",
+    label: "Kampanya Adı",
+    column: "name",
+    maxChars: MAX_NAME_CHARS,
+    isRequired: true,
+    invalidates: [],
+  },
+  advertiser: {
+    type: "name",
+    label: "Reklamveren",
+    column: "advertiser",
+    maxChars: MAX_NAME_CHARS,
+    isRequired: true,
+    invalidates: [],
+  },
+  startsAt: {
+    type: "instant",
+    label: "Başlangıç",
+    column: "starts_at",
+    isEnd: false,
+    isRequired: true,
+    invalidates: [],
+  },
+  endsAt: {
+    type: "instant",
+    label: "Bitiş",
+    column: "ends_at",
+    isEnd: true,
+    isRequired: true,
+    invalidates: [],
+  },
+  slots: {
+    type: "choices",
+    label: "Alanlar",
+    column: "slots",
+    choices: PAGE_SLOT_LABELS,
+    errorIfNone: "En az bir alan seçin",
+    isRequired: true,
+    invalidates: [],
+  },
+  goalImpressions: {
+    type: "wholeNumber",
+    label: "Gösterim hedefi",
+    column: "goal_impressions",
+    min: 1,
+    max: MAX_IMPRESSIONS,
+    default: null,
+    invalidates: [],
+  },
+  sharePercent: {
+    type: "wholeNumber",
+    label: "Pay (%)",
+    column: "share_percent",
+    min: 1,
+    max: 100,
+    default: null,
+    invalidates: [],
+  },
+  price: {
+    type: "price",
+    label: "Ücret (TL)",
+    column: "price",
+    max: 1_000_000_000,
+    default: null,
+    invalidates: [],
+  },
+  isPaused: { type: "flag", label: "Duraklatıldı", column: "is_paused", default: false, invalidates: [] },
+} as const satisfies FieldsIn<"campaigns">;
+
+export const CAMPAIGN = {
+  kind: "campaign",
+  table: "campaigns",
+  idColumn: "id",
+  nameField: "name",
+  fields: CAMPAIGN_FIELDS,
+  idPrefix: "",
+  invalidates: () => ["ads", "draws"],
+} as const satisfies ItemType;
+
+export type CampaignFields = Values<typeof CAMPAIGN_FIELDS>;
 
 /** A deal that holds ads, as the API gives it. */
-export interface Campaign {
+export interface Campaign extends CampaignFields {
   _id: string;
-  name: string;
-  advertiser: string;
-  startsAt: string;
-  /** The first instant at which it no longer runs. */
-  endsAt: string;
-  slots: PageSlot[];
-  /** It has at most one of these two. With neither, it gets what the others leave. */
-  goalImpressions: number | null;
-  sharePercent: number | null;
   /** The part of its slots that it has had, once anyone has seen them while it had a share. */
   deliveredPercent: number | null;
   /** What it should have had. That differs from `sharePercent` if the share was changed on the way. */
   duePercent: number | null;
-  /** In lira. */
-  price: number | null;
-  isPaused: boolean;
   /** On our pages, while the ads were in this campaign. */
   impressions: number;
   clicks: number;
@@ -50,18 +123,7 @@ export type Deal = keyof typeof DEAL_LABELS;
 export const dealOf = (campaign?: Pick<Campaign, "goalImpressions" | "sharePercent">): Deal =>
   campaign?.sharePercent ? "share" : campaign?.goalImpressions ? "goal" : "rest";
 
-export const CAMPAIGN_LABELS = {
-  name: "Kampanya Adı",
-  advertiser: "Reklamveren",
-  startsAt: AD_LABELS.startsAt,
-  endsAt: AD_LABELS.endsAt,
-  slots: "Alanlar",
-  goalImpressions: "Gösterim hedefi",
-  sharePercent: "Pay (%)",
-  deal: "Anlaşmanın türü",
-  price: "Ücret (TL)",
-  isPaused: "Duraklatıldı",
-};
+export const CAMPAIGN_LABELS = { ...labelsOf(CAMPAIGN_FIELDS), deal: "Anlaşmanın türü" };
 
 export const CAMPAIGN_MESSAGES = {
   notFound: "Kampanya bulunamadı",
@@ -69,16 +131,6 @@ export const CAMPAIGN_MESSAGES = {
 };
 
 export const formatSlots = (slots: PageSlot[]) => slots.map((slot) => SLOT_LABELS[slot]).join(", ");
-
-export const CAMPAIGN_WORDS: FieldWords = {
-  labels: CAMPAIGN_LABELS,
-  describe(name, value) {
-    if (name === "deal") return DEAL_LABELS[value as Deal];
-    return name === "slots"
-      ? formatSlots(String(value).split(",") as PageSlot[])
-      : AD_WORDS.describe?.(name, value);
-  },
-};
 
 export const quoteNames = (campaigns: Pick<Campaign, "name">[]) =>
   [...new Set(campaigns.map(({ name }) => `"${name}"`))].join(", ");

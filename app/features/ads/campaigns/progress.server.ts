@@ -50,6 +50,6 @@ export const listOpenRows = async () => Promise.all((await listOpenCampaigns()).
 const PAGE_SIZE = 10;
 
 export async function pageOfEndedRows(wantedPage: number) {
-  const { campaigns, ...page } = await pageOfEndedCampaigns(PAGE_SIZE, wantedPage);
-  return { ...page, rows: await Promise.all(campaigns.map(withProgress)) };
+  const ended = await pageOfEndedCampaigns(wantedPage, PAGE_SIZE);
+  return { ...ended, items: await Promise.all(ended.items.map(withProgress)) };
 }

@@ -1,50 +1,16 @@
 import * as z from "zod";
+import { schemaOf, schemasOf } from "~/features/items/schemas.server";
 import { DAY_MS } from "~/lib/input/days";
-import { formatNumber } from "~/lib/input/format";
-import { repairPrice } from "~/lib/input/pasted.server";
-import {
-  flag,
-  instant,
-  isObject,
-  nameText,
-  validate,
-  validateChanges,
-  wholeNumber,
-} from "~/lib/input/validation.server";
-import { MAX_IMPRESSIONS, PAGE_SLOTS } from "../ad";
+import { validate, validateChanges } from "~/lib/input/validation.server";
 import { endingAfterItsStart } from "../schema.server";
-import { CAMPAIGN_LABELS as LABELS, MAX_CAMPAIGN_DAYS } from "./campaign";
+import { CAMPAIGN_FIELDS, MAX_CAMPAIGN_DAYS, type CampaignFields } from "./campaign";
 
-const MAX_PRICE = 1_000_000_000;
-const priceError = `Ücret 0 ile ${formatNumber(MAX_PRICE)} arasında, 12.500 ya da 12.500,50 gibi bir tutar olmalı`;
-const slotsError = `${LABELS.slots} şunlardan oluşan bir dizi olmalı: ${PAGE_SLOTS.join(", ")}`;
-
-const campaignSchema = z.object({
-  name: nameText(LABELS.name),
-  advertiser: nameText(LABELS.advertiser),
-  startsAt: instant(LABELS.startsAt),
-  endsAt: instant(LABELS.endsAt),
-  slots: z
-    .array(z.enum(PAGE_SLOTS, slotsError), slotsError)
-    .min(1, "En az bir alan seçin")
-    .transform((slots) => PAGE_SLOTS.filter((slot) => slots.includes(slot))),
-  goalImpressions: wholeNumber(LABELS.goalImpressions, 1, MAX_IMPRESSIONS).nullable(),
-  sharePercent: z
-    .preprocess(
-      (typed) => (typeof typed === "string" ? typed.replace("%", "") : typed),
-      wholeNumber("Pay", 1, 100),
-    )
-    .nullable(),
-  price: z
-    .preprocess(
-      repairPrice,
-      z.number(priceError).min(0, priceError).max(MAX_PRICE, priceError).multipleOf(0.01, priceError),
-    )
-    .nullable(),
-  isPaused: flag(LABELS.isPaused),
+const schemas = schemasOf(CAMPAIGN_FIELDS, {
+  sharePercent: z.preprocess(
+    (typed) => (typeof typed === "string" ? typed.replace("%", "") : typed),
+    schemaOf(CAMPAIGN_FIELDS.sharePercent),
+  ),
 });
-
-export type CampaignFields = z.output<typeof campaignSchema>;
 
 const withRules = <Fields extends Partial<CampaignFields>>(schema: z.ZodType<Fields>) =>
   endingAfterItsStart(schema)
@@ -58,12 +24,10 @@ const withRules = <Fields extends Partial<CampaignFields>>(schema: z.ZodType<Fie
       error: "Bir kampanyanın ya payı ya da gösterim hedefi olur; ötekini boş (null) bırakın",
     });
 
-const [newSchema, changesSchema] = [withRules(campaignSchema), withRules(campaignSchema.partial())];
+const newSchema = withRules(schemas.forNew);
+const changesSchema = withRules(schemas.forChanges);
 
-const DEFAULTS = { goalImpressions: null, sharePercent: null, price: null, isPaused: false };
-
-export const parseNewCampaign = (input: unknown): CampaignFields =>
-  validate(newSchema, isObject(input) ? { ...DEFAULTS, ...input } : input);
+export const parseNewCampaign = (input: unknown): CampaignFields => validate(newSchema, input);
 
 export function parseCampaignChanges(stored: CampaignFields, input: unknown) {
   const { startsAt, endsAt, goalImpressions, sharePercent } = stored;

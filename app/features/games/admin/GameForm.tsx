@@ -30,15 +30,15 @@ import { Cover } from "../Cover";
 import { GAME_LABELS, gameWords, type CategoryChoice } from "../game";
 import { GAME_MESSAGES } from "../messages";
 import {
-  GAME_FIELDS,
+  GAME_FORM,
   PICKER_FAILED,
   PICKER_TITLE,
   withPicked,
   type GameValues,
   type Picked,
 } from "./game-form";
-import styles from "./GameForm.module.css";
 import { LibraryFields } from "./LibraryFields";
+import styles from "./GameForm.module.css";
 
 interface GameFormProps {
   id?: string;
@@ -59,7 +59,7 @@ const rewriteHost =
   };
 
 export function GameForm({ id, state, picked, hosts, localCovers, categories, marks }: GameFormProps) {
-  const form = useTypedForm(GAME_FIELDS, state, gameWords(categories), (state) => withPicked(state, picked));
+  const form = useTypedForm(GAME_FORM, state, gameWords(categories), (state) => withPicked(state, picked));
   const { start, values, field } = form;
   const warningFor = useMixedContentWarning();
   const isDescribing = useSubmitting()?.get("intent") === "describe";

@@ -79,10 +79,10 @@ export function GamesCard({ query, table, action, tools, categories }: GamesCard
         <div className={styles.tools}>{tools}</div>
       </Toolbar>
       {!table && <Alert>Hata: {GAME_MESSAGES.listFailed}</Alert>}
-      {table?.games.length === 0 && <EmptyMessage>{emptyMessage(table, query)}</EmptyMessage>}
-      {table && table.games.length > 0 && (
+      {table?.items.length === 0 && <EmptyMessage>{emptyMessage(table, query)}</EmptyMessage>}
+      {table && table.items.length > 0 && (
         <GamesTable
-          games={table.games}
+          games={table.items}
           playsOrder={query.playsOrder}
           library={categories && { total: table.total, categories }}
         />
@@ -91,8 +91,7 @@ export function GamesCard({ query, table, action, tools, categories }: GamesCard
         <PagedFooter
           label="Oyun sayfaları"
           notes={[`Toplam ${formatNumber(table.total)} oyun`, sortNote(GAME_LABELS.plays, query.playsOrder)]}
-          page={table.page}
-          pageCount={table.pageCount}
+          paged={table}
           urlOf={(gamePage) => url({ gamePage })}
         />
       )}

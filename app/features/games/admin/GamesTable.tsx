@@ -34,7 +34,7 @@ export const CategoryOptions = ({ categories }: { categories: CategoryChoice[] }
     </option>
   ));
 
-function Remarks({ game, categories }: { game: GamesPage["games"][number]; categories?: CategoryChoice[] }) {
+function Remarks({ game, categories }: { game: GamesPage["items"][number]; categories?: CategoryChoice[] }) {
   const names = categories?.filter(({ slug }) => game.categories.includes(slug)).map(({ name }) => name);
   return (
     <span className={styles.remarks}>
@@ -50,7 +50,10 @@ function Remarks({ game, categories }: { game: GamesPage["games"][number]; categ
 function SelectionButtons({
   games,
   categories,
-}: Pick<GamesPage, "games"> & { categories?: CategoryChoice[] }) {
+}: {
+  games: GamesPage["items"];
+  categories?: CategoryChoice[];
+}) {
   // A phone has room for these two only where they are called for.
   const actions = [...SELECTION_ACTIONS];
   if (games.some(({ reports, marks }) => reports > 0 || marks?.embed)) actions.push(["close", CLOSE_LABEL]);
@@ -84,7 +87,7 @@ function SelectionButtons({
 }
 
 interface GamesTableProps {
-  games: GamesPage["games"];
+  games: GamesPage["items"];
   playsOrder?: Order;
   /** On 'Oyunlar', whose rows say more and whose selection can reach past the page. */
   library?: { total: number; categories: CategoryChoice[] };

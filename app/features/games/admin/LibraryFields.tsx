@@ -1,16 +1,29 @@
-import { FACT_NAMES, PAYS_LABELS } from "~/features/catalogue/facts";
-import { formatNumber } from "~/lib/input/format";
-import { FieldGroup, Fields, InputField, Options, SelectField, TextAreaField } from "~/ui/Field";
 import { ArticleField, callsForEditor } from "~/features/articles/ArticleField";
-import type { TypedForm } from "~/ui/panel/use-typed-form";
 import { gameResult } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
+import type { Field } from "~/features/items/fields";
 import { OLD_ADDRESSES_HINT } from "~/features/redirects/labels";
 import { pathOf } from "~/lib/http/paths";
 import { slugify } from "~/lib/input/fold";
-import { GAME_LABELS, type CategoryChoice } from "../game";
+import { formatNumber } from "~/lib/input/format";
+import { FieldGroup, Fields, InputField, Options, SelectField, TextAreaField } from "~/ui/Field";
+import type { TypedForm } from "~/ui/panel/use-typed-form";
+import { FACT_NAMES, GAME_FIELDS, GAME_LABELS, type CategoryChoice } from "../game";
 import type { GameValues } from "./game-form";
 import styles from "./GameForm.module.css";
+
+type FactFieldProps = { fact: Field } & ReturnType<TypedForm<GameValues>["field"]>;
+
+function FactField({ fact, ...control }: FactFieldProps) {
+  if (fact.type === "choice")
+    return (
+      <SelectField {...control} hint={fact.fact?.hint}>
+        <Options labels={{ "": "Bilinmiyor", ...fact.choices }} />
+      </SelectField>
+    );
+  const inputMode = fact.type === "percent" ? "decimal" : fact.type === "wholeNumber" ? "numeric" : undefined;
+  return <InputField {...control} hint={fact.fact?.hint} inputMode={inputMode} />;
+}
 
 /** The optional part of a game's dialog, folded away. */
 export function LibraryFields({
@@ -24,7 +37,7 @@ export function LibraryFields({
 }) {
   const { start, values, errors, field } = form;
   const hasError = (names: string[]) => names.some((name) => errors[name]);
-  const chosen = categories.filter(({ slug }) => values.categories?.includes(slug)).map(({ name }) => name);
+  const chosen = categories.filter(({ slug }) => values.categories.includes(slug)).map(({ name }) => name);
   const knownFacts = FACT_NAMES.filter((name) => values[name]).length;
   return (
     <>
@@ -40,7 +53,7 @@ export function LibraryFields({
                 type="checkbox"
                 name="categories"
                 value={slug}
-                defaultChecked={start.values.categories?.includes(slug)}
+                defaultChecked={start.values.categories.includes(slug)}
               />
               {name}
             </label>
@@ -57,14 +70,9 @@ export function LibraryFields({
         isOpen={hasError(FACT_NAMES)}
       >
         <Fields columns>
-          <InputField {...field("rtp")} inputMode="decimal" hint="Yüzde, 96,50 gibi." />
-          <InputField {...field("reels")} inputMode="numeric" />
-          <InputField {...field("rows")} inputMode="numeric" />
-          <SelectField {...field("pays")}>
-            <Options labels={{ "": "Bilinmiyor", ...PAYS_LABELS }} />
-          </SelectField>
-          <InputField {...field("ways")} inputMode="numeric" />
-          <InputField {...field("released")} hint="2023-07 ya da 2023." />
+          {FACT_NAMES.map((name) => (
+            <FactField key={name} fact={GAME_FIELDS[name]} {...field(name)} />
+          ))}
         </Fields>
       </FieldGroup>
       <FieldGroup

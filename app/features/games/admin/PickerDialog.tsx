@@ -28,7 +28,7 @@ interface PickerProps extends Awaited<ReturnType<typeof pickerPage>> {
   at: number;
 }
 
-export function PickerDialog({ entries, total, search, filter, game, draft, at, ...paging }: PickerProps) {
+export function PickerDialog({ items, total, search, filter, game, draft, at, ...paging }: PickerProps) {
   const { dialogUrl } = useScreen();
   return (
     <Dialog title={PICKER_TITLE} closeTo={dialogUrl(gameDialog(game), { draft })}>
@@ -48,7 +48,7 @@ export function PickerDialog({ entries, total, search, filter, game, draft, at, 
           <EmptyMessage>Arama kriterlerine uygun oyun bulunamadı.</EmptyMessage>
         ) : (
           <ul className={styles.grid}>
-            {entries.map(({ name, symbol, imageUrl, isAdded }) => (
+            {items.map(({ name, symbol, imageUrl, isAdded }) => (
               <li key={symbol}>
                 <Link
                   to={dialogUrl(gameDialog(game), { draft, pick: symbol, at })}
@@ -69,8 +69,8 @@ export function PickerDialog({ entries, total, search, filter, game, draft, at, 
       </div>
       <PagedFooter
         label="Katalog sayfaları"
-        notes={[`Toplam ${formatNumber(total)} oyun`, `${entries.length} tanesi gösteriliyor`]}
-        {...paging}
+        notes={[`Toplam ${formatNumber(total)} oyun`, `${items.length} tanesi gösteriliyor`]}
+        paged={paging}
         urlOf={(page) => dialogUrl("pick", { draft, game, search, filter, page })}
       />
     </Dialog>

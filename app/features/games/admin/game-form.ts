@@ -1,8 +1,7 @@
-import { SEO_FIELDS } from "~/features/articles/seo";
-import { FACT_NAMES } from "~/features/catalogue/facts";
+import { readersOf } from "~/features/items/form";
 import { isOwnPicture } from "~/lib/input/addresses";
-import { isChecked, textOf, ticksOf, type FormState, type ValuesOf } from "~/lib/input/form";
-import type { Game } from "../game";
+import { textOf, type FormState, type ValuesOf } from "~/lib/input/form";
+import { FACT_NAMES, GAME_FIELDS } from "../game";
 
 export const PICKER_TITLE = "Oyun Seç";
 export const PICKER_FAILED = "Katalog açılamadı";
@@ -24,25 +23,8 @@ export const GAME_FILTERS = {
 };
 export type GameFilter = keyof typeof GAME_FILTERS;
 
-export const GAME_FIELDS = {
-  title: textOf,
-  coverUrl: textOf,
-  iframeUrl: textOf,
-  description: textOf,
-  isFavorite: isChecked,
-  isHidden: isChecked,
-  isClosed: isChecked,
-  categories: ticksOf,
-  nicknames: textOf,
-  oldAddresses: textOf,
-  article: textOf,
-  ...SEO_FIELDS,
-  rtp: textOf,
-  reels: textOf,
-  rows: textOf,
-  pays: textOf,
-  ways: textOf,
-  released: textOf,
+export const GAME_FORM = {
+  ...readersOf(GAME_FIELDS),
   // The AI's text, the description that it took the place of, and the first one that was replaced before that.
   generated: textOf,
   written: textOf,
@@ -50,20 +32,7 @@ export const GAME_FIELDS = {
   // When the last pick was made and what it filled in, as a query string.
   picked: textOf,
 };
-export type GameValues = ValuesOf<typeof GAME_FIELDS>;
-
-/** A game, or some of its fields, as they are typed. */
-export const asTyped = (game: Partial<Game>) => ({
-  ...game,
-  ...Object.fromEntries(FACT_NAMES.map((name) => [name, String(game[name] ?? "").replace(".", ",")])),
-  categories: game.categories ?? [],
-  nicknames: game.nicknames?.join(", ") ?? "",
-  oldAddresses: game.oldAddresses?.join("\n") ?? "",
-  article: game.article ?? "",
-  isClosed: game.isClosed ?? false,
-  seoTitle: game.seoTitle ?? "",
-  seoDescription: game.seoDescription ?? "",
-});
+export type GameValues = ValuesOf<typeof GAME_FORM>;
 
 /** A game from the picker. `at` grows with each visit to the picker. */
 export type Picked = GameValues & { at: number };
@@ -76,7 +45,7 @@ export function withPicked({ base, values }: FormState<GameValues>, picked?: Pic
   const last = new URLSearchParams(values.picked);
   if (!picked || picked.at <= Number(last.get("at"))) return values;
   const known = (["categories", ...FACT_NAMES] as const)
-    .filter((name) => ["", last.get(name)].includes(String(values[name] ?? "")))
+    .filter((name) => ["", last.get(name)].includes(String(values[name])))
     .map((name) => [name, picked[name]] as const);
   const isOwnCover = values.coverUrl !== base?.coverUrl && isOwnPicture(values.coverUrl);
   return {

@@ -1,7 +1,7 @@
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
 import { PICKER_PAGE_SIZE } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
-import { pageWithin } from "~/lib/http/search-params";
+import { pageOf } from "~/lib/paging.server";
 import { selectGames } from "../games.server";
 import { loadKnownGames } from "../known.server";
 import type { PickerFilter } from "./game-form";
@@ -24,8 +24,7 @@ export async function loadCatalogueSearch() {
   };
 }
 
-export async function pickerPage(term: string, filter: PickerFilter, wantedPage: number) {
-  const matches = (await loadCatalogueSearch())(term, filter);
-  const { offset, ...paging } = pageWithin(matches.length, PICKER_PAGE_SIZE, wantedPage);
-  return { entries: matches.slice(offset, offset + PICKER_PAGE_SIZE), total: matches.length, ...paging };
+export async function pickerPage(term: string, filter: PickerFilter, page: number) {
+  const search = await loadCatalogueSearch();
+  return pageOf(search(term, filter), { page, size: PICKER_PAGE_SIZE });
 }

@@ -1,12 +1,13 @@
 import { sql, type RawBuilder } from "kysely";
 import { db } from "~db/connection";
-import { fromLines, isOneOf, type GamesTable } from "~db/tables";
+import { fromLines, type GamesTable } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { findMarks } from "~/features/links/marks.server";
 import { ADMIN_GAMES_PAGE_SIZE, LIBRARY_PAGE_SIZE, MAX_SELECTED } from "~/lib/constants";
+import { oneOf, pageNumber, searchTerm } from "~/lib/http/search-params";
 import { fold, slugOfFolded } from "~/lib/input/fold";
 import { checkSelection } from "~/lib/input/validation.server";
-import { oneOf, pageNumber, pageWithin, searchTerm } from "~/lib/http/search-params";
+import { pageOf } from "~/lib/paging.server";
 import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
 import { favoritesInOrder } from "../favorites.server";
@@ -61,7 +62,7 @@ export const countMatching = async (query: GamesTableQuery) =>
 /** Every game that matches, provided that they are still as many as the operator saw. */
 export async function allMatching(query: GamesTableQuery, seenCount: string) {
   const games = await selectMatching(query)
-    .select(["id", "title"])
+    .select(["id", "title as name"])
     .limit(MAX_SELECTED + 1)
     .execute();
   checkSelection(games.length, seenCount, "oyun");
@@ -83,21 +84,23 @@ export const marksOfGame = async (id: string) =>
   (await marksOf(await selectGames().select(["iframe_url", "cover_url"]).where("id", "=", id).execute()))[0];
 
 /** One page of a table of games, hidden ones included. */
-export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_PAGE_SIZE) {
+export async function gamesTable(query: GamesTableQuery, screen: "dashboard" | "games" = "dashboard") {
   const { playsOrder, page } = query;
-  const total = await countMatching(query);
-  const rows = await selectMatching(query)
+  const matching = selectMatching(query)
     .select(["id", "title", "title_key", "plays", "is_favorite", "is_hidden", "is_closed", "broken_reports"])
     .select(["cover_url", "iframe_url", CATEGORY_LINES.as("categories")])
     .$if(playsOrder !== undefined, (query) => query.orderBy("plays", playsOrder))
     .orderBy("batch", "desc")
-    .orderBy("seq")
-    .limit(pageSize)
-    .offset((page - 1) * pageSize)
-    .execute();
+    .orderBy("seq");
+  const paged = await pageOf(
+    matching,
+    screen === "games"
+      ? { page, size: LIBRARY_PAGE_SIZE }
+      : { page, size: ADMIN_GAMES_PAGE_SIZE, mayBeEmpty: true },
+  );
 
-  const marks = await marksOf(rows, query.only === "doubtful");
-  const games = rows.map((row, index) => ({
+  const marks = await marksOf(paged.items, query.only === "doubtful");
+  const items = paged.items.map((row, index) => ({
     _id: row.id,
     title: row.title,
     plays: row.plays,
@@ -109,27 +112,29 @@ export async function gamesTable(query: GamesTableQuery, pageSize = ADMIN_GAMES_
     covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
     marks: marks[index],
   }));
-  return { games, total, page, pageCount: Math.max(1, Math.ceil(total / pageSize)) };
+  return { ...paged, items };
 }
 
 /** One page of 'Popüler Oyunlar'. */
-export async function favoritesTable(wantedPage: number) {
-  const rows = await favoritesInOrder()
-    .select(["id", "title", "title_key", "cover_url", "is_hidden", "is_closed"])
-    .execute();
-  const { offset, ...paging } = pageWithin(rows.length, LIBRARY_PAGE_SIZE, wantedPage);
-  const games = rows.slice(offset, offset + LIBRARY_PAGE_SIZE).map((row) => ({
+export async function favoritesTable(page: number) {
+  const favorites = favoritesInOrder().select([
+    "id",
+    "title",
+    "title_key",
+    "cover_url",
+    "is_hidden",
+    "is_closed",
+  ]);
+  const paged = await pageOf(favorites, { page, size: LIBRARY_PAGE_SIZE });
+  const items = paged.items.map((row) => ({
     id: row.id,
     title: row.title,
     isHidden: Boolean(row.is_hidden),
     isClosed: Boolean(row.is_closed),
     covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
   }));
-  return { games, total: rows.length, offset, paging };
+  return { ...paged, items };
 }
-
-export const titlesOf = (ids: string[]) =>
-  selectGames().select(["id", "title"]).where(isOneOf("id", ids)).execute();
 
 /** The open games that visitors have reported, or whose addresses are marked or `http://`. The most played come first. */
 export const troubledGames = (trouble: "reported" | "troubled" | "plainHttp") =>

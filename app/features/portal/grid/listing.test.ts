@@ -4,10 +4,11 @@ import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { CATALOGUE, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
-import { deleteGames } from "~/features/games/deletion.server";
-import { createGame } from "~/features/games/store.server";
+import { GAME } from "~/features/games/game";
 import { addStarterGames } from "~/features/games/starters.server";
+import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
+import { deleteItems } from "~/features/trash/trash.server";
 import { invalidateAll } from "~/lib/runtime/cache.server";
 import { SORTS } from "./grid-view";
 import { favoriteTiles, getListing } from "./listing.server";
@@ -76,7 +77,7 @@ test("paging neither repeats nor skips a game while others are added, deleted an
         if (kind === "add") await add(`D ${added++}`);
         if (kind === "play")
           sqlite.prepare("update games set plays = plays + 5 where id = ?").run(ids[index]);
-        if (kind === "delete" && staying.delete(ids[index])) await deleteGames(COMMAND, [ids[index]]);
+        if (kind === "delete" && staying.delete(ids[index])) await deleteItems(COMMAND, GAME, [ids[index]]);
       }
     } while (after);
     expect(seen.filter((id) => staying.has(id)).sort()).toEqual([...staying].sort());
@@ -93,7 +94,7 @@ test("a deleted game is suggested no more on the very next request, however slow
   const { _id } = await add("Korsan");
   const suggested = async () => (await nearMisses("korsn")).map(({ id }) => id);
   expect(await suggested()).toEqual([_id]);
-  await deleteGames(COMMAND, [_id]);
+  await deleteItems(COMMAND, GAME, [_id]);
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => vi.useRealTimers());
   const timePassed = nextTurn().then(() => vi.advanceTimersByTime(1000));

@@ -9,7 +9,7 @@ import { whyTextIsLeft, type Move } from "./move.server";
 import type { Post, PostReport } from "./post";
 import { within } from "./read-post.server";
 
-type PlannedPage = NonNullable<Step["pages"]>[number];
+type PlannedPage = Step["pages"][number];
 
 /** Returns the function that plans one post as a page. That gives nothing if there is nothing to change. */
 export async function planPages(move: Move) {
@@ -48,9 +48,8 @@ export async function planPages(move: Move) {
       MAX_OLD_ADDRESSES - (stored?.oldAddresses.length ?? 0),
       report,
     );
-    const changes = stored
-      ? differences(stored, { ...fields, title: undefined, isHidden: undefined })
-      : fields;
+    const offered = Object.entries(fields).filter(([name]) => name in taken);
+    const changes = stored ? differences(stored, Object.fromEntries(offered)) : fields;
     if (Object.keys(changes).length + addresses.length === 0) return undefined;
     const pictures = changes.article
       ? move.toCopy("page", id, "article", [...opening, ...post.pictures])

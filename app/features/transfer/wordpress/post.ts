@@ -100,3 +100,7 @@ export interface PostReport {
   fault?: string;
   choices: Choice[];
 }
+
+/** The preview lists the posts in these groups. */
+export const POST_GROUPS = { bad: "Hatalı", game: "Oyun", page: "Yazı", skip: "Atlanan" };
+export type PostGroup = keyof typeof POST_GROUPS;

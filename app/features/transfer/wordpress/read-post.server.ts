@@ -1,7 +1,8 @@
 // A post from either kind of file, in our own terms.
 import { destinationOf } from "~/features/articles/from-html";
 import { summaryOf } from "~/features/articles/markdown";
-import { MAX_HTML_CHARS, MAX_SEO_DESCRIPTION_CHARS } from "~/features/articles/schema.server";
+import { MAX_HTML_CHARS } from "~/features/articles/schema.server";
+import { SEO_FIELDS } from "~/features/items/fields";
 import { MAX_ARTICLE_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
 import { isDay, startOfDay, today } from "~/lib/input/days";
 import { formatDay, formatNumber } from "~/lib/input/format";
@@ -70,7 +71,7 @@ function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, open
   return {
     seoTitle: within(MAX_NAME_CHARS, filledIn(field("rank_math_title", "_yoast_wpseo_title"), values)),
     seoDescription: within(
-      MAX_SEO_DESCRIPTION_CHARS,
+      SEO_FIELDS.seoDescription.maxChars,
       filledIn(field("rank_math_description", "_yoast_wpseo_metadesc"), values),
     ),
   };

@@ -1,5 +1,5 @@
 // Reads the posts in a table from WP All Export or WP-CLI.
-import { LIST_SEPARATOR } from "~/features/games/categories/category";
+import { LIST_SEPARATOR } from "~/features/items/fields";
 import { slugify } from "~/lib/input/fold";
 import { wordPressColumnOf, type WordPressColumn } from "../columns.server";
 import type { GameFile, Row } from "../transfer";

@@ -1,17 +1,14 @@
-import { deleteCampaign } from "~/features/ads/campaigns/campaigns.server";
+import { CAMPAIGN } from "~/features/ads/campaigns/campaign";
 import { SCREENS } from "~/lib/http/screens";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
-import { deletionNotice, panelAction } from "../shell/action.server";
+import { panelAction } from "../shell/action.server";
+import { deleteWithNotice } from "../shell/items.server";
 import { redirectWithNotice } from "../shell/notices.server";
 import type { Route } from "./+types/campaign-delete";
 
 export const action = panelAction<Route.ActionArgs>(async ({ actor, params, context }) => {
   const { path } = SCREENS.campaigns;
-  return redirectWithNotice(
-    context,
-    path,
-    deletionNotice("Kampanya", await deleteCampaign(actor, params.campaign), path),
-  );
+  return redirectWithNotice(context, path, await deleteWithNotice(actor, CAMPAIGN, [params.campaign], path));
 });
 
 export default function DeleteCampaign({ matches }: Route.ComponentProps) {

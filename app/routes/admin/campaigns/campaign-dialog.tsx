@@ -1,27 +1,26 @@
-import { inWordsOfDays } from "~/features/ads/admin/ad-form.server";
-import type { Campaign } from "~/features/ads/campaigns/campaign";
-import { CAMPAIGN_FIELDS, OVERBOOK_FIELD, warningOfDays } from "~/features/ads/campaigns/campaign-form";
+import { CAMPAIGN, type Campaign } from "~/features/ads/campaigns/campaign";
+import { CAMPAIGN_FORM, OVERBOOK_FIELD, warningOfDays } from "~/features/ads/campaigns/campaign-form";
 import {
+  checkBooking,
   inputOfCampaignValues,
   newCampaignValues,
-  checkBooking,
   valuesOfCampaign,
   valuesOfCopy,
 } from "~/features/ads/campaigns/campaign-form.server";
 import { CampaignForm } from "~/features/ads/campaigns/CampaignForm";
 import { changeCampaign, createCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { isInventoryKnown } from "~/features/ads/campaigns/inventory.server";
-import { getAds } from "~/features/ads/delivery.server";
+import { exists } from "~/features/items/items.server";
+import { failWith } from "~/lib/http/refusal.server";
+import { campaignUrl } from "~/lib/http/screens";
+import { oneOf } from "~/lib/http/search-params";
 import { today } from "~/lib/input/days";
 import { isChecked, valuesIn } from "~/lib/input/form";
-import { failWith } from "~/lib/http/refusal.server";
-import { oneOf } from "~/lib/http/search-params";
-import { campaignUrl } from "~/lib/http/screens";
 import type { Notice } from "~/ui/panel/Shell";
-import type { Route } from "./+types/campaign-dialog";
 import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import { deletedSince, redirectWithNotice } from "../shell/notices.server";
+import type { Route } from "./+types/campaign-dialog";
 
 const kindOf = (pattern: string) =>
   oneOf(["edit", "copy"], pattern.split("/").at(-1) ?? null) ?? ("new" as const);
@@ -35,12 +34,12 @@ export async function loader(args: Route.LoaderArgs) {
   return {
     kind,
     today: today(),
-    state: await loadForm(args, CAMPAIGN_FIELDS, loadStored),
+    state: await loadForm(args, CAMPAIGN_FORM, loadStored),
     isInventoryKnown: await isInventoryKnown(),
   };
 }
 
-export const action = editAction(CAMPAIGN_FIELDS, async (sent) => {
+export const action = editAction(CAMPAIGN_FORM, async (sent) => {
   const { params, actor, form, values, changesTo, toScreen } = sent;
   const editedId = kindOf(sent.pattern) === "edit" && params.campaign;
   const check = (stored?: Campaign) => checkBooking(values, isChecked(form, OVERBOOK_FIELD), stored);
@@ -48,30 +47,25 @@ export const action = editAction(CAMPAIGN_FIELDS, async (sent) => {
     const warning = warningOfDays(
       values,
       today(),
-      stored && valuesIn(CAMPAIGN_FIELDS, valuesOfCampaign(stored)),
+      stored && valuesIn(CAMPAIGN_FORM, valuesOfCampaign(stored)),
     );
     return warning ? { text: `${text}. ${warning}`, tone: "warning" } : { text };
   }
   if (editedId) {
     const before = await getCampaign(editedId);
-    await check(before)
-      .then(() =>
-        changeCampaign(actor, editedId, (stored) =>
-          inputOfCampaignValues(changesTo(valuesOfCampaign(stored))),
-        ),
-      )
-      .catch(inWordsOfDays(values));
+    await check(before);
+    await changeCampaign(actor, editedId, (stored) =>
+      inputOfCampaignValues(changesTo(valuesOfCampaign(stored))),
+    );
     return toScreen(saved("Kampanya güncellendi", before));
   }
-  const { _id } = await once(form, () =>
-    check()
-      .then(() => createCampaign(actor, inputOfCampaignValues(values), params.campaign))
-      .catch(inWordsOfDays(values)),
-  );
-  const isThere = (await getAds()).campaigns.has(_id);
-  return isThere
+  const { _id } = await once(form, async () => {
+    await check();
+    return createCampaign(actor, inputOfCampaignValues(values), params.campaign);
+  });
+  return (await exists(CAMPAIGN, _id))
     ? redirectWithNotice(sent.context, campaignUrl(_id), saved("Kampanya eklendi"))
-    : toScreen(deletedSince("kampanya"));
+    : toScreen(deletedSince("campaign"));
 });
 
 export default function CampaignDialog({ loaderData, params }: Route.ComponentProps) {

@@ -66,12 +66,12 @@ export default function Campaigns({ loaderData: { open, ended, inventory, months
       </CardPairs>
       {ended.total > 0 && (
         <Card title="Biten kampanyalar">
-          <CampaignList rows={ended.rows} />
-          {ended.paging.pageCount > 1 && (
+          <CampaignList rows={ended.items} />
+          {ended.pageCount > 1 && (
             <PagedFooter
               label="Kampanya sayfaları"
               notes={[`Toplam ${formatNumber(ended.total)} kampanya`]}
-              {...ended.paging}
+              paged={ended}
             />
           )}
         </Card>

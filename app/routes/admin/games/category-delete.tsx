@@ -1,16 +1,13 @@
-import { deleteCategory, listCategories } from "~/features/games/categories/categories.server";
+import { CATEGORY } from "~/features/games/categories/category";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
-import { deletionNotice, panelAction, panelOf } from "../shell/action.server";
+import { panelAction } from "../shell/action.server";
+import { deleteWithNotice, loadItemToDelete } from "../shell/items.server";
 import type { Route } from "./+types/category-delete";
 
-export async function loader(args: Route.LoaderArgs) {
-  const category = (await listCategories()).find(({ slug }) => slug === args.params.slug);
-  if (!category) throw panelOf(args).toScreen();
-  return { name: category.name };
-}
+export const loader = (args: Route.LoaderArgs) => loadItemToDelete(args, CATEGORY, args.params.slug);
 
 export const action = panelAction<Route.ActionArgs>(async ({ actor, params, screen, toScreen }) =>
-  toScreen(deletionNotice("Kategori", await deleteCategory(actor, params.slug), screen.url())),
+  toScreen(await deleteWithNotice(actor, CATEGORY, [params.slug], screen.url())),
 );
 
 export default function DeleteCategory({ loaderData: { name } }: Route.ComponentProps) {

@@ -1,52 +1,49 @@
+import { ArticleField, ArticlePictureField } from "~/features/articles/ArticleField";
 import { summaryOf } from "~/features/articles/markdown";
-import { categoryResult, SEO_FIELDS } from "~/features/articles/seo";
+import { categoryResult } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
-import {
-  changeCategory,
-  createCategory,
-  getCategory,
-  historyIdOf,
-} from "~/features/games/categories/categories.server";
-import { CATEGORY_LABELS, CATEGORY_WORDS, type Category } from "~/features/games/categories/category";
+import { changeCategory, createCategory, getCategory } from "~/features/games/categories/categories.server";
+import { CATEGORY, CATEGORY_FIELDS, CATEGORY_WORDS } from "~/features/games/categories/category";
 import { historyUrl } from "~/features/history/history";
+import { asTyped, inputOf, readersOf } from "~/features/items/form";
+import { historyIdOf } from "~/features/items/item";
 import { OLD_ADDRESSES_HINT } from "~/features/redirects/labels";
-import { slugify } from "~/lib/input/fold";
 import { pathOf } from "~/lib/http/paths";
 import { failWith } from "~/lib/http/refusal.server";
-import { isChecked, textOf } from "~/lib/input/form";
+import { slugify } from "~/lib/input/fold";
 import { InputField, TextAreaField } from "~/ui/Field";
-import { ArticleField, ArticlePictureField } from "~/features/articles/ArticleField";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
+import { additionNotice } from "../shell/items.server";
 import type { Route } from "./+types/category-dialog";
 
-const FIELDS = { name: textOf, article: textOf, oldAddresses: textOf, isHidden: isChecked, ...SEO_FIELDS };
-
-const asTyped = (category: Category) => ({ ...category, oldAddresses: category.oldAddresses.join("\n") });
+const FIELDS = readersOf(CATEGORY_FIELDS);
 
 export async function loader(args: Route.LoaderArgs) {
   const { slug } = args.params;
   const loadStored = async () =>
-    slug ? asTyped(await getCategory(slug).catch(failWith())) : { seoTitle: "", seoDescription: "" };
-  return { state: await loadForm(args, FIELDS, loadStored), historyId: slug && historyIdOf(slug) };
+    asTyped(CATEGORY_FIELDS, slug ? await getCategory(slug).catch(failWith()) : {});
+  return loadForm(args, FIELDS, loadStored);
 }
 
 export const action = editAction(
   FIELDS,
   async ({ params: { slug }, actor, form, values, changesTo, toScreen }) => {
-    if (slug) await changeCategory(actor, slug, (stored) => changesTo(asTyped(stored)));
-    else await once(form, () => createCategory(actor, values));
-    return toScreen(slug ? "Kategori güncellendi" : "Kategori listenin sonuna eklendi");
+    if (slug) {
+      await changeCategory(actor, slug, (category) =>
+        inputOf(CATEGORY_FIELDS, changesTo(asTyped(CATEGORY_FIELDS, category))),
+      );
+      return toScreen("Kategori güncellendi");
+    }
+    const added = await once(form, () => createCategory(actor, inputOf(CATEGORY_FIELDS, values)));
+    return toScreen(await additionNotice(CATEGORY, added, "Kategori listenin sonuna eklendi"));
   },
 );
 
-export default function CategoryDialog({
-  loaderData: { state, historyId },
-  params: { slug },
-}: Route.ComponentProps) {
+export default function CategoryDialog({ loaderData: state, params: { slug } }: Route.ComponentProps) {
   const form = useTypedForm(FIELDS, state, CATEGORY_WORDS);
   const { values } = form;
   return (
@@ -55,7 +52,7 @@ export default function CategoryDialog({
       title={slug ? "Kategoriyi Düzenle" : "Yeni Kategori Ekle"}
       submitLabel={slug ? "Kategoriyi Güncelle" : "Kategoriyi Ekle"}
       failure={slug ? "Kategori güncellenemedi" : "Kategori eklenemedi"}
-      historyUrl={historyId && historyUrl(historyId)}
+      historyUrl={slug && historyUrl(historyIdOf(CATEGORY, slug))}
     >
       <InputField
         {...form.field("name")}
@@ -68,7 +65,7 @@ export default function CategoryDialog({
       />
       <SwitchField
         name="isHidden"
-        label={`${CATEGORY_LABELS.isHidden}: ziyaretçilere gösterme`}
+        label={`${CATEGORY_FIELDS.isHidden.label}: ziyaretçilere gösterme`}
         defaultChecked={form.start.values.isHidden}
       />
       <ArticleField

@@ -1,10 +1,12 @@
-import { allMatching, gamesTable, readGamesQuery, titlesOf } from "~/features/games/admin/table.server";
+import { allMatching, gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
+import { GAME } from "~/features/games/game";
 import { GAME_MESSAGES } from "~/features/games/messages";
-import { deleteGames } from "~/features/games/deletion.server";
+import { findItems } from "~/features/items/items.server";
 import { formatNumber } from "~/lib/input/format";
 import { reportError } from "~/lib/runtime/faults.server";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
-import { deletionNotice, panelAction, panelOf } from "../shell/action.server";
+import { panelAction, panelOf } from "../shell/action.server";
+import { deleteWithNotice } from "../shell/items.server";
 import type { Route } from "./+types/delete";
 
 const NAMES_SHOWN = 50;
@@ -12,7 +14,7 @@ const NAMES_SHOWN = 50;
 const chosenIn = (query: URLSearchParams) =>
   query.has("all")
     ? allMatching(readGamesQuery(query), query.get("all") ?? "")
-    : titlesOf(query.getAll("id"));
+    : findItems(GAME, query.getAll("id"));
 
 export async function loader(args: Route.LoaderArgs) {
   const { query, toScreen } = panelOf(args);
@@ -21,18 +23,14 @@ export async function loader(args: Route.LoaderArgs) {
     Promise.reject(toScreen({ text: reportError(error).message, tone: "warning" })),
   );
   if (games.length === 0) throw toScreen();
-  return { count: games.length, titles: games.slice(0, NAMES_SHOWN).map(({ title }) => title) };
+  return { count: games.length, titles: games.slice(0, NAMES_SHOWN).map(({ name }) => name) };
 }
 
 export const action = panelAction(async ({ actor, query, screen, toScreen }) => {
   const ids = query.has("all") ? (await chosenIn(query)).map(({ id }) => id) : query.getAll("id");
-  const deleted = await deleteGames(actor, ids);
+  const notice = await deleteWithNotice(actor, GAME, ids, screen.url());
   const { page, pageCount } = await gamesTable(readGamesQuery(query));
-  const text = ids.length > 1 ? `${formatNumber(deleted.count)} oyun silindi` : undefined;
-  return toScreen(
-    deletionNotice("Oyun", deleted, screen.url(), text),
-    page > pageCount ? { gamePage: pageCount } : {},
-  );
+  return toScreen(notice, page > pageCount ? { gamePage: pageCount } : {});
 });
 
 export default function DeleteGames({ loaderData: { count, titles } }: Route.ComponentProps) {

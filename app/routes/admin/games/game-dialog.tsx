@@ -3,14 +3,16 @@ import { describeGame } from "~/features/ai/describe.server";
 import { AI_MESSAGES } from "~/features/ai/messages";
 import { findEntryBySymbol, gameOfEntry } from "~/features/catalogue/catalogue.server";
 import { coverOfEmbed } from "~/features/catalogue/hosts";
-import { asTyped, GAME_FIELDS, type GameValues } from "~/features/games/admin/game-form";
+import { GAME_FORM, type GameValues } from "~/features/games/admin/game-form";
 import { GameForm } from "~/features/games/admin/GameForm";
-import { marksOfGame, titlesOf } from "~/features/games/admin/table.server";
+import { marksOfGame } from "~/features/games/admin/table.server";
 import { listCategories } from "~/features/games/categories/categories.server";
 import { localCovers } from "~/features/games/covers.server";
-import { GAME_MESSAGES } from "~/features/games/messages";
+import { GAME, GAME_FIELDS } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
+import { GAME_MESSAGES } from "~/features/games/messages";
 import { changeGame, createGame } from "~/features/games/store.server";
+import { asTyped, inputOf } from "~/features/items/form";
 import { fieldError } from "~/lib/http/errors";
 import { failWith } from "~/lib/http/refusal.server";
 import { changeSearch } from "~/lib/http/search-params";
@@ -19,7 +21,7 @@ import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
-import { deletedSince } from "../shell/notices.server";
+import { additionNotice } from "../shell/items.server";
 import { isAnswerContext } from "../shell/session.server";
 import type { Route } from "./+types/game-dialog";
 
@@ -31,12 +33,15 @@ export async function loader(args: Route.LoaderArgs) {
   if (isOpening && !query.has("draft")) throw redirect(changeSearch(query, { draft: newId() }));
 
   const loadStored = async () =>
-    asTyped(id ? await getGame(id, { withHidden: true }).catch(failWith(GAME_MESSAGES.loadFailed)) : {});
+    asTyped(
+      GAME_FIELDS,
+      id ? await getGame(id, { withHidden: true }).catch(failWith(GAME_MESSAGES.loadFailed)) : {},
+    );
   const entry = findEntryBySymbol(query.get("pick") ?? "");
   return {
-    state: await loadForm(args, GAME_FIELDS, loadStored),
+    state: await loadForm(args, GAME_FORM, loadStored),
     picked: entry && {
-      ...valuesIn(GAME_FIELDS, asTyped({ ...entry.known, ...gameOfEntry(entry) })),
+      ...valuesIn(GAME_FORM, asTyped(GAME_FIELDS, { ...entry.known, ...gameOfEntry(entry) })),
       at: Number(query.get("at")) || 1,
     },
     hosts: { game: settings.GAME_HOST, cover: settings.COVER_HOST },
@@ -59,7 +64,7 @@ async function describe({ title, description, written, original, generated }: Ga
 }
 
 export const action = editAction(
-  GAME_FIELDS,
+  GAME_FORM,
   async ({ request, params: { id }, actor, form, intent, values, changesTo, keep, toScreen, toDialog }) => {
     if (intent === "pick") return toDialog("pick", { draft: await keep(), game: id });
     if (intent === "describe") return describe(values, request.signal);
@@ -68,11 +73,11 @@ export const action = editAction(
     if (intent) return {};
     values.coverUrl = values.coverUrl.trim() || coverOfEmbed(values.iframeUrl);
     if (id) {
-      await changeGame(actor, id, (game) => changesTo(asTyped(game)));
+      await changeGame(actor, id, (game) => inputOf(GAME_FIELDS, changesTo(asTyped(GAME_FIELDS, game))));
       return toScreen("Oyun güncellendi");
     }
-    const { _id } = await once(form, () => createGame(actor, values));
-    return toScreen((await titlesOf([_id])).length > 0 ? "Oyun eklendi" : deletedSince("oyun"));
+    const { _id } = await once(form, () => createGame(actor, inputOf(GAME_FIELDS, values)));
+    return toScreen(await additionNotice(GAME, _id, "Oyun eklendi"));
   },
   { field: "coverUrl", use: "cover" },
 );

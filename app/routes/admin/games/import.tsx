@@ -1,19 +1,19 @@
 import { data, useLocation, type ShouldRevalidateFunction } from "react-router";
+import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
+import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
 import { choose, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
 import { MAX_EXPORT_BYTES, TRANSFER_MESSAGES } from "~/features/transfer/transfer";
+import { CHOICES, type Choice, type Choices } from "~/features/transfer/wordpress/post";
+import { pageOfPosts } from "~/features/transfer/wordpress/post-list.server";
 import { MAX_BODY_BYTES } from "~/lib/constants";
 import { readUploadForm } from "~/lib/http/body.server";
 import { failWith } from "~/lib/http/refusal.server";
 import { fileOf, isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
-import { Dialog } from "~/ui/panel/Dialog";
-import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
-import { CAN_SWITCH_OFF } from "~/features/jobs/job";
-import { CHOICES, type Choice, type Choices } from "~/features/transfer/wordpress/post";
-import { pageOfPosts } from "~/features/transfer/wordpress/PostList";
 import { reportError } from "~/lib/runtime/faults.server";
+import { Dialog } from "~/ui/panel/Dialog";
 import { once, panelAction, panelOf } from "../shell/action.server";
 import { redirectWithNotice } from "../shell/notices.server";
 import type { Route } from "./+types/import";
@@ -28,7 +28,7 @@ export async function loader({ url }: Route.LoaderArgs) {
   const { upload, update } = stepOf(url.searchParams);
   const preview = await previewUpload(upload, { update }).catch(failWith());
   if (!preview?.moving) return { upload, update, preview };
-  const list = pageOfPosts(preview.moving.posts, url.searchParams.get("show") ?? "");
+  const list = await pageOfPosts(preview.moving.posts, url.searchParams.get("show") ?? "");
   return { upload, update, list, preview: { ...preview, moving: { ...preview.moving, posts: [] } } };
 }
 

@@ -1,28 +1,24 @@
 import { Link } from "react-router";
-import { countMatching, gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
+import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
 import { listCategories } from "~/features/games/categories/categories.server";
+import { countUncopied } from "~/features/jobs/copy-pictures.server";
 import { JOB_TITLES } from "~/features/jobs/job";
 import { JobLink } from "~/features/jobs/JobDialog";
-import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
 import { DOWNLOADS } from "~/lib/http/screens";
-import { pageWithin } from "~/lib/http/search-params";
 import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
-import { countUncopied } from "~/features/jobs/copy-pictures.server";
 import { panelAction } from "../shell/action.server";
 import type { Route } from "./+types/list";
 import { GamesSection, tableFailure } from "./GamesSection";
-import { jobUnderWay, changeTable } from "./table-actions.server";
+import { changeTable, jobUnderWay } from "./table-actions.server";
 
 export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
   const query = readGamesQuery(searchParams);
-  // An action can empty the last page of a filter.
-  const { page } = pageWithin(await countMatching(query), LIBRARY_PAGE_SIZE, query.page);
   return {
     job: jobUnderWay(),
     query,
     uncopied: await countUncopied(),
-    table: await gamesTable({ ...query, page }, LIBRARY_PAGE_SIZE),
+    table: await gamesTable(query, "games"),
     categories: await listCategories(),
   };
 }

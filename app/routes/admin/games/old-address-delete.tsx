@@ -1,4 +1,4 @@
-import { findOldAddress } from "~/features/redirects/old-addresses.server";
+import { findOldAddress } from "~/features/addresses/addresses.server";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/ui/panel/panel";
 import { panelOf } from "../shell/action.server";

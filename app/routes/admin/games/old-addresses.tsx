@@ -1,4 +1,9 @@
-import { addOldAddress, addressesTable, removeOldAddress, suggestTargets } from "./old-addresses.server";
+import {
+  addOldAddress,
+  addressesTable,
+  removeOldAddress,
+  suggestTargets,
+} from "~/features/addresses/addresses.server";
 import { GAME_LABELS } from "~/features/games/game";
 import { isShownPage } from "~/features/portal/redirects.server";
 import { pageNumber, searchTerm } from "~/lib/http/search-params";
@@ -31,7 +36,7 @@ export async function loader(args: Route.LoaderArgs) {
   const [term, subject] = [searchTerm(query.get("q")), query.get("address") ?? ""];
   return {
     term,
-    ...(await addressesTable(term, pageNumber(query.get("page")))),
+    list: await addressesTable(term, pageNumber(query.get("page"))),
     targets: await suggestTargets(),
     state: { ...(await loadForm(args, FIELDS, async () => ({ oldAddresses: subject }))), subject },
   };
@@ -49,7 +54,8 @@ export const action = editAction(FIELDS, async ({ url, actor, form, values, toSc
 });
 
 export default function OldAddresses({ loaderData }: Route.ComponentProps) {
-  const { rows, total, paging, term, targets, state } = loaderData;
+  const { list, term, targets, state } = loaderData;
+  const { items, total } = list;
   const { url, dialogUrl } = useScreen();
   const form = useTypedForm(FIELDS, state, WORDS);
   return (
@@ -83,7 +89,7 @@ export default function OldAddresses({ loaderData }: Route.ComponentProps) {
           <EmptyMessage>{term ? "Buna uyan bir yönlendirme yok" : "Henüz yönlendirme yok"}</EmptyMessage>
         )}
         <Rows>
-          {rows.map(({ address, path, name }) => (
+          {items.map(({ address, path, name }) => (
             <li key={address}>
               <RowText>
                 <p>{address}</p>
@@ -106,7 +112,7 @@ export default function OldAddresses({ loaderData }: Route.ComponentProps) {
           <PagedFooter
             label="Yönlendirme sayfaları"
             notes={[`Toplam ${formatNumber(total)} adres`]}
-            {...paging}
+            paged={list}
           />
         )}
       </Card>

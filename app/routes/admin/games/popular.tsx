@@ -19,7 +19,8 @@ export const loader = ({ url }: Route.LoaderArgs) => favoritesTable(pageNumber(u
 
 export const action = movingAction(moveFavorite);
 
-export default function Popular({ loaderData: { games, total, offset, paging } }: Route.ComponentProps) {
+export default function Popular({ loaderData }: Route.ComponentProps) {
+  const { items, total, offset, pageCount } = loaderData;
   return (
     <Screen failure={MESSAGES.moveFailed}>
       <Card title="Ana sayfadaki sıra">
@@ -33,7 +34,7 @@ export default function Popular({ loaderData: { games, total, offset, paging } }
           </EmptyMessage>
         )}
         <Rows>
-          {games.map(({ id, title, covers, isHidden, isClosed }, index) => (
+          {items.map(({ id, title, covers, isHidden, isClosed }, index) => (
             <li key={id} id={id}>
               <span className={styles.place}>{offset + index + 1}</span>
               <div className={styles.cover}>
@@ -47,8 +48,12 @@ export default function Popular({ loaderData: { games, total, offset, paging } }
             </li>
           ))}
         </Rows>
-        {paging.pageCount > 1 && (
-          <PagedFooter label="Favori sayfaları" notes={[`Toplam ${formatNumber(total)} oyun`]} {...paging} />
+        {pageCount > 1 && (
+          <PagedFooter
+            label="Favori sayfaları"
+            notes={[`Toplam ${formatNumber(total)} oyun`]}
+            paged={loaderData}
+          />
         )}
       </Card>
     </Screen>

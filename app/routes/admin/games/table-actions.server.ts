@@ -3,7 +3,7 @@ import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
 import { clearBrokenReports } from "~/features/counts/broken-games.server";
 import { allMatching, readGamesQuery } from "~/features/games/admin/table.server";
 import { getCategory } from "~/features/games/categories/categories.server";
-import type { GameFields } from "~/features/games/schema.server";
+import type { GameFields } from "~/features/games/game";
 import { changeGame, changeGames, type StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
 import { isUnderWay } from "~/features/jobs/job";

@@ -1,29 +1,30 @@
 import { ADMIN_WORDS } from "~/features/admins/labels";
-import { CAMPAIGN_WORDS } from "~/features/ads/campaigns/campaign";
-import { AD_WORDS } from "~/features/ads/labels";
+import { AD_FIELDS } from "~/features/ads/ad";
+import { CAMPAIGN_FIELDS } from "~/features/ads/campaigns/campaign";
 import { AI_LABELS } from "~/features/ai/service";
 import { TELEGRAM_LABELS } from "~/features/attention/telegram/telegram";
 import { BUCKET_LABELS } from "~/features/backups/bucket/bucket";
-import { CATEGORY_WORDS } from "~/features/games/categories/category";
 import { listCategories } from "~/features/games/categories/categories.server";
+import { CATEGORY_WORDS } from "~/features/games/categories/category";
 import { gameWords, type CategoryChoice } from "~/features/games/game";
 import { listHistory, readHistoryQuery } from "~/features/history/history.server";
 import { COMMAND_LABEL, HistoryList, type HistoryWords } from "~/features/history/HistoryList";
+import { wordsOf } from "~/features/items/words";
 import { JOB_TITLES } from "~/features/jobs/job";
 import { PAGE_WORDS } from "~/features/pages/page";
-import { OLD_ADDRESSES_LABEL } from "~/features/redirects/labels";
+import { ADDRESS_CHANGE_LABELS, OLD_ADDRESSES_LABEL } from "~/features/redirects/labels";
 import { SITE_WORDS } from "~/features/settings/SiteForm";
 import { TRANSFER_MESSAGES } from "~/features/transfer/transfer";
-import { formatNumber } from "~/lib/input/format";
 import { failWith } from "~/lib/http/refusal.server";
 import { SCREENS } from "~/lib/http/screens";
+import { formatNumber } from "~/lib/input/format";
 import { ButtonLink } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";
 import { FilterForm, SearchInput } from "~/ui/FilterForm";
-import { Screen } from "~/ui/panel/Screen";
-import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { PagedFooter } from "~/ui/panel/ListParts";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { Screen } from "~/ui/panel/Screen";
 import { EmptyMessage } from "~/ui/Table";
 import type { Route } from "./+types/history";
 
@@ -32,8 +33,8 @@ const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
     game: gameWords(categories),
     category: CATEGORY_WORDS,
     page: PAGE_WORDS,
-    ad: AD_WORDS,
-    campaign: CAMPAIGN_WORDS,
+    ad: wordsOf(AD_FIELDS),
+    campaign: wordsOf(CAMPAIGN_FIELDS),
     site: {
       ...SITE_WORDS,
       labels: {
@@ -47,6 +48,7 @@ const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
     },
     admin: ADMIN_WORDS,
   },
+  commonLabels: ADDRESS_CHANGE_LABELS,
   tasks: { ...JOB_TITLES, import: TRANSFER_MESSAGES.title, starters: "Başlangıç oyunları" },
 });
 
@@ -56,7 +58,7 @@ export async function loader({ url }: Route.LoaderArgs) {
 }
 
 export default function History({
-  loaderData: { query, categories, entries, total, people, paging },
+  loaderData: { query, categories, entries, total, people, page, pageCount },
 }: Route.ComponentProps) {
   const { url } = useScreen();
   const isNarrowed = query.item !== "" || query.entry !== "";
@@ -94,7 +96,7 @@ export default function History({
             <PagedFooter
               label="Geçmiş sayfaları"
               notes={[`Toplam ${formatNumber(total)} kayıt`, "Bir yıl saklanır"]}
-              {...paging}
+              paged={{ page, pageCount }}
             />
           </>
         )}

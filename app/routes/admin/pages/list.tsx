@@ -1,11 +1,9 @@
 import { Link } from "react-router";
 import { PAGE_LABELS } from "~/features/pages/page";
-import { listPages } from "~/features/pages/pages.server";
-import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
+import { pagesTable } from "~/features/pages/pages.server";
 import { pathOf } from "~/lib/http/paths";
 import { failWith } from "~/lib/http/refusal.server";
-import { pageNumber, pageWithin, searchTerm } from "~/lib/http/search-params";
-import { fold } from "~/lib/input/fold";
+import { pageNumber, searchTerm } from "~/lib/http/search-params";
 import { formatInstant, formatNumber } from "~/lib/input/format";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
@@ -20,16 +18,11 @@ import type { Route } from "./+types/list";
 
 export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
   const term = searchTerm(searchParams.get("q"));
-  const all = (await listPages().catch(failWith())).filter(({ title }) => fold(title).includes(fold(term)));
-  const { offset, ...paging } = pageWithin(
-    all.length,
-    LIBRARY_PAGE_SIZE,
-    pageNumber(searchParams.get("page")),
-  );
-  return { term, total: all.length, paging, pages: all.slice(offset, offset + LIBRARY_PAGE_SIZE) };
+  return { term, list: await pagesTable(term, pageNumber(searchParams.get("page"))).catch(failWith()) };
 }
 
-export default function Pages({ loaderData: { term, total, paging, pages } }: Route.ComponentProps) {
+export default function Pages({ loaderData: { term, list } }: Route.ComponentProps) {
+  const { items, total } = list;
   const { url, dialogUrl } = useScreen();
   const add = (
     <ButtonLink to={dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
@@ -52,7 +45,7 @@ export default function Pages({ loaderData: { term, total, paging, pages } }: Ro
           </EmptyMessage>
         )}
         <Rows>
-          {pages.map(({ _id, title, isHidden, inFooter, updatedAt }) => (
+          {items.map(({ _id, title, isHidden, inFooter, updatedAt }) => (
             <li key={_id}>
               <RowText>
                 <Link to={dialogUrl(`edit/${_id}`)} preventScrollReset>
@@ -81,7 +74,7 @@ export default function Pages({ loaderData: { term, total, paging, pages } }: Ro
           ))}
         </Rows>
         {total > 0 && (
-          <PagedFooter label="Yazı sayfaları" notes={[`Toplam ${formatNumber(total)} yazı`]} {...paging} />
+          <PagedFooter label="Yazı sayfaları" notes={[`Toplam ${formatNumber(total)} yazı`]} paged={list} />
         )}
       </Card>
     </Screen>

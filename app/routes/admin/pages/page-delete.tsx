@@ -1,24 +1,21 @@
-import { getPage } from "~/features/pages/pages.server";
-import { deletePage } from "~/features/pages/store.server";
+import { PAGE } from "~/features/pages/page";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
-import { deletionNotice, panelAction, panelOf } from "../shell/action.server";
+import { panelAction } from "../shell/action.server";
+import { deleteWithNotice, loadItemToDelete } from "../shell/items.server";
 import type { Route } from "./+types/page-delete";
 
-export async function loader(args: Route.LoaderArgs) {
-  const { title } = await getPage(args.params.id).catch(() => Promise.reject(panelOf(args).toScreen()));
-  return { title };
-}
+export const loader = (args: Route.LoaderArgs) => loadItemToDelete(args, PAGE, args.params.id);
 
 export const action = panelAction<Route.ActionArgs>(async ({ actor, params, screen, toScreen }) =>
-  toScreen(deletionNotice("Yazı", await deletePage(actor, params.id), screen.url())),
+  toScreen(await deleteWithNotice(actor, PAGE, [params.id], screen.url())),
 );
 
-export default function DeletePage({ loaderData: { title } }: Route.ComponentProps) {
+export default function DeletePage({ loaderData: { name } }: Route.ComponentProps) {
   return (
     <DeleteDialog
       title="Yazıyı Sil"
       question="Bu yazıyı silmek istediğinize emin misiniz?"
-      names={[title]}
+      names={[name]}
       failure="Yazı silinemedi"
     />
   );

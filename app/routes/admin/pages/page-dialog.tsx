@@ -1,55 +1,47 @@
 import { ArticleField, ArticlePictureField } from "~/features/articles/ArticleField";
 import { summaryOf } from "~/features/articles/markdown";
-import { pageResult, SEO_FIELDS } from "~/features/articles/seo";
+import { pageResult } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
 import { historyUrl } from "~/features/history/history";
-import { PAGE_LABELS, PAGE_WORDS, type Page } from "~/features/pages/page";
+import { asTyped, inputOf, readersOf } from "~/features/items/form";
+import { historyIdOf } from "~/features/items/item";
+import { PAGE, PAGE_FIELDS, PAGE_LABELS, PAGE_WORDS } from "~/features/pages/page";
 import { getPage } from "~/features/pages/pages.server";
-import { changePage, createPage, historyIdOfPage } from "~/features/pages/store.server";
+import { changePage, createPage } from "~/features/pages/store.server";
 import { OLD_ADDRESSES_HINT } from "~/features/redirects/labels";
 import { pathOf } from "~/lib/http/paths";
 import { failWith } from "~/lib/http/refusal.server";
 import { slugify } from "~/lib/input/fold";
-import { isChecked, textOf } from "~/lib/input/form";
 import { FieldGroup, InputField, TextAreaField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
+import { additionNotice } from "../shell/items.server";
 import type { Route } from "./+types/page-dialog";
 
-const FIELDS = {
-  title: textOf,
-  article: textOf,
-  oldAddresses: textOf,
-  isHidden: isChecked,
-  inFooter: isChecked,
-  ...SEO_FIELDS,
-};
-
-const asTyped = (page: Page) => ({ ...page, oldAddresses: page.oldAddresses.join("\n") });
+const FIELDS = readersOf(PAGE_FIELDS);
 
 export async function loader(args: Route.LoaderArgs) {
   const { id } = args.params;
-  const loadStored = async () =>
-    id ? asTyped(await getPage(id).catch(failWith())) : { seoTitle: "", seoDescription: "" };
-  return { state: await loadForm(args, FIELDS, loadStored), historyId: id && historyIdOfPage(id) };
+  const loadStored = async () => asTyped(PAGE_FIELDS, id ? await getPage(id).catch(failWith()) : {});
+  return loadForm(args, FIELDS, loadStored);
 }
 
 export const action = editAction(
   FIELDS,
   async ({ params: { id }, actor, form, values, changesTo, toScreen }) => {
-    if (id) await changePage(actor, id, (stored) => changesTo(asTyped(stored)));
-    else await once(form, () => createPage(actor, values));
-    return toScreen(id ? "Yazı güncellendi" : "Yazı eklendi");
+    if (id) {
+      await changePage(actor, id, (page) => inputOf(PAGE_FIELDS, changesTo(asTyped(PAGE_FIELDS, page))));
+      return toScreen("Yazı güncellendi");
+    }
+    const { _id } = await once(form, () => createPage(actor, inputOf(PAGE_FIELDS, values)));
+    return toScreen(await additionNotice(PAGE, _id, "Yazı eklendi"));
   },
 );
 
-export default function PageDialog({
-  loaderData: { state, historyId },
-  params: { id },
-}: Route.ComponentProps) {
+export default function PageDialog({ loaderData: state, params: { id } }: Route.ComponentProps) {
   const form = useTypedForm(FIELDS, state, PAGE_WORDS);
   const { start, values, errors, field } = form;
   const path = pathOf("page", id ?? slugify(values.title));
@@ -59,7 +51,7 @@ export default function PageDialog({
       size="large"
       title={id ? "Yazıyı Düzenle" : "Yeni Yazı Ekle"}
       failure="Yazı kaydedilemedi"
-      historyUrl={historyId && historyUrl(historyId)}
+      historyUrl={id && historyUrl(historyIdOf(PAGE, id))}
     >
       <InputField
         {...field("title")}

@@ -21,7 +21,7 @@ export const action = editAction(FIELDS, async (sent) => {
     addAdmin(actor, { ...values, password: textOf(form, "password") }, confirming(sent)),
   );
   const isThere = (await listAdmins()).some((admin) => admin.id === id);
-  return toScreen(isThere ? "Hesap eklendi" : deletedSince("hesap"));
+  return toScreen(isThere ? "Hesap eklendi" : deletedSince("admin"));
 });
 
 export default function AddAccount({ loaderData }: Route.ComponentProps) {

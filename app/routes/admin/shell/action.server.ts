@@ -5,7 +5,7 @@ import { confirmIdentity } from "~/features/admins/login.server";
 import { readForm } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
 import { refusal } from "~/lib/http/refusal.server";
-import { addressesOn, SCREENS, screenOf } from "~/lib/http/screens";
+import { addressesOn, screenOf } from "~/lib/http/screens";
 import type { SearchChanges } from "~/lib/http/search-params";
 import { textOf, textsOf } from "~/lib/input/form";
 import type { Notice } from "~/ui/panel/Shell";
@@ -74,14 +74,3 @@ export const panelAction =
       return refusal(error, { intent });
     }
   };
-
-/** What a deletion says, with the 'Geri al' that leads back to `returnTo`. `what` is as in "Oyun". */
-export const deletionNotice = (
-  what: string,
-  { count, deletion }: { count: number; deletion: string },
-  returnTo: string,
-  text = `${what} silindi`,
-): Notice =>
-  count > 0
-    ? { text, undo: { action: SCREENS.trash.path, fields: { deletion, returnTo } } }
-    : { text: `${what} zaten silinmişti`, tone: "warning" };

@@ -2,10 +2,11 @@ import {
   createContext,
   createCookieSessionStorage,
   replace,
-  type Session as CookieSession,
   type MiddlewareFunction,
   type RouterContextProvider,
+  type Session as CookieSession,
 } from "react-router";
+import { KIND_LABELS, type ItemKind } from "~/features/history/history";
 import { newToken } from "~/lib/runtime/random.server";
 import type { Notice } from "~/ui/panel/Shell";
 
@@ -45,7 +46,7 @@ export function redirectWithNotice(
 }
 
 /** For a form that is sent again, and so adds nothing. */
-export const deletedSince = (thing: "oyun" | "reklam" | "kampanya" | "hesap"): Notice => ({
-  text: `Bu form daha önce gönderilmiş, eklediği ${thing} sonradan silinmiş. Yeniden eklenmedi.`,
+export const deletedSince = (kind: ItemKind): Notice => ({
+  text: `Bu form daha önce gönderilmiş, eklediği ${KIND_LABELS[kind].toLowerCase()} sonradan silinmiş. Yeniden eklenmedi.`,
   tone: "warning",
 });

@@ -1,5 +1,5 @@
-import { forgetPurgedCategories } from "~/features/games/categories/categories.server";
-import { emptyTrash, measureTrash } from "~/features/trash/trash.server";
+import { emptyTrash } from "~/features/trash/purge.server";
+import { measureTrash } from "~/features/trash/trash.server";
 import { textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
@@ -17,7 +17,6 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = panelAction(async ({ form, actor, toScreen }) => {
   const count = await emptyTrash(actor, Number(textOf(form, "upTo")) || Date.now());
-  await forgetPurgedCategories();
   const notice =
     count > 0 ? `${formatNumber(count)} öğe kalıcı olarak silindi` : "Çöp kutusu zaten boşaltılmıştı";
   return toScreen(notice, { q: "", page: "" });

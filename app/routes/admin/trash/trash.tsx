@@ -1,13 +1,7 @@
 import { Fragment } from "react";
 import { Form, Link } from "react-router";
-import { recoverAds } from "~/features/ads/ads.server";
-import { recoverCampaigns } from "~/features/ads/campaigns/campaigns.server";
-import { recoverCategories } from "~/features/games/categories/categories.server";
-import { recoverGames } from "~/features/games/deletion.server";
-import { change } from "~/features/history/change.server";
 import { historyUrl, KIND_LABELS } from "~/features/history/history";
-import { recoverPages } from "~/features/pages/store.server";
-import { idsInTrash, kindsInTrash, listTrash } from "~/features/trash/trash.server";
+import { idsInTrash, listTrash, recoverItems } from "~/features/trash/trash.server";
 import { TRASH_DAYS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
@@ -25,7 +19,7 @@ import { PagedFooter, Rows, RowText } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { RowCheck, Selection } from "~/ui/panel/Selection";
-import { UNDO_FAILED } from "~/ui/panel/Shell";
+import { UNDO_FAILED, type Notice } from "~/ui/panel/Shell";
 import { EmptyMessage } from "~/ui/Table";
 import { useSubmitting } from "~/ui/use-submitting";
 import { panelAction } from "../shell/action.server";
@@ -35,7 +29,30 @@ import type { Route } from "./+types/trash";
 
 export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
   const term = searchTerm(searchParams.get("q"));
-  return { term, ...(await listTrash(term, pageNumber(searchParams.get("page"))).catch(failWith())) };
+  return { term, list: await listTrash(term, pageNumber(searchParams.get("page"))).catch(failWith()) };
+}
+
+/** A notice travels in a cookie, and an old address in a cause may be very long. */
+const MAX_CAUSE_CHARS = 400;
+
+/** Throws if nothing came back. */
+function noticeOf({ recovered, refused }: Awaited<ReturnType<typeof recoverItems>>): Notice {
+  const noun = recovered.every(({ kind }) => kind === "game") ? "oyun" : "öğe";
+  const what =
+    recovered.length === 1 ? `"${recovered[0]?.name}"` : `${formatNumber(recovered.length)} ${noun}`;
+  const [first] = refused;
+  if (!first) return { text: `${what} geri alındı` };
+
+  const quoted = `"${first.name}"`;
+  const named = first.cause.startsWith(quoted) ? first.cause : `${quoted}: ${first.cause}`;
+  const cause = [...named].slice(0, MAX_CAUSE_CHARS).join("");
+  const left =
+    refused.length > 1 ? `${formatNumber(refused.length)} öğe çöp kutusunda kaldı. İlki: ${cause}` : cause;
+  if (recovered.length === 0) throw new AppError("conflict", left);
+  return {
+    text: `${what} geri alındı. ${refused.length > 1 ? left : `Biri çöp kutusunda kaldı: ${cause}`}`,
+    tone: "warning",
+  };
 }
 
 /** From this screen, or from the notice of a deletion, to whose screen it returns. */
@@ -44,21 +61,9 @@ export const action = panelAction(async ({ form, query, url, context, actor, scr
   const ids = all ? await idsInTrash(searchTerm(query.get("q"))) : form.getAll("id").map(String);
   if (all) checkSelection(ids.length, all, "öğe");
   if (!deletion && ids.length === 0) throw new AppError("invalid", MESSAGES.nothingSelected);
-  const choice = deletion ? { deletion } : { ids };
-  const kinds = await kindsInTrash(choice);
-
-  const names = await change(actor, async (transaction) => {
-    const recovered: string[] = [];
-    for (const recover of [recoverCategories, recoverGames, recoverPages, recoverCampaigns, recoverAds])
-      recovered.push(...(await recover(transaction, choice)));
-    return recovered;
-  });
-  const what =
-    names.length === 1
-      ? `"${names[0]}"`
-      : `${formatNumber(names.length)} ${kinds.join() === "game" ? "oyun" : "öğe"}`;
+  const notice = noticeOf(await recoverItems(actor, deletion ? { deletion } : { ids }));
   const { pathname, search, hash } = panelUrlOf(returnTo || screen.url(), url.origin);
-  return redirectWithNotice(context, pathname + search + hash, `${what} geri alındı`);
+  return redirectWithNotice(context, pathname + search + hash, notice);
 });
 
 function Recover({ name, value, label, children }: Record<"name" | "value" | "label" | "children", string>) {
@@ -72,7 +77,8 @@ function Recover({ name, value, label, children }: Record<"name" | "value" | "la
   );
 }
 
-export default function Trash({ loaderData: { term, items, total, paging }, matches }: Route.ComponentProps) {
+export default function Trash({ loaderData: { term, list }, matches }: Route.ComponentProps) {
+  const { items, total } = list;
   const { url, dialogUrl } = useScreen();
   const empty = total > 0 && matches[1].loaderData.admin.role === "owner" && (
     <ButtonLink to={dialogUrl("empty")} icon={ADMIN_ICONS.trash}>
@@ -134,7 +140,7 @@ export default function Trash({ loaderData: { term, items, total, paging }, matc
             <PagedFooter
               label="Çöp kutusu sayfaları"
               notes={[`Toplam ${formatNumber(total)} öğe`]}
-              {...paging}
+              paged={list}
             />
           </>
         )}

@@ -1,0 +1,85 @@
+// Erasing the items whose time in the trash is over.
+import { sql } from "kysely";
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { isOneOf, type Row } from "~db/tables";
+import { write, type Writer } from "~db/write";
+import { requireOwner } from "~/features/admins/admins.server";
+import { writeRelations } from "~/features/games/store.server";
+import { change } from "~/features/history/change.server";
+import type { Actor } from "~/features/history/history";
+import { mapFields } from "~/features/items/fields";
+import { toColumns } from "~/features/items/items.server";
+import { deleteOldAddresses } from "~/features/redirects/old-addresses.server";
+import { invalidate } from "~/lib/runtime/cache.server";
+import { KINDS, ownIdOf, type Kind } from "./kinds.server";
+import { oldestKept } from "./trash.server";
+
+/** Each of them may have a long article, and visitors wait while they are erased. */
+const ITEMS_PER_PURGE = 250;
+
+/** An advertiser's link is revoked with its ad or campaign, so that no restore brings it back. */
+async function revokeLinks(writer: Writer, table: "ads" | "campaigns", ids: string[]) {
+  await sql`insert or ignore into revocations
+    select share_token from ${sql.table(table)} where share_token is not null and ${isOneOf("id", ids)}`.execute(
+    writer,
+  );
+  await writer.updateTable(table).set({ share_token: null }).where(isOneOf("id", ids)).execute();
+}
+
+async function erase(writer: Writer, kind: Kind, ids: string[]) {
+  const { type, keeps } = KINDS[kind];
+  const { table, idColumn } = type;
+  if (table === "ads" || table === "campaigns") await revokeLinks(writer, table, ids);
+  if (!keeps.includes("oldAddresses")) await deleteOldAddresses(writer, kind, ids);
+  if (keeps.length === 0) {
+    await writer.deleteFrom(table).where(isOneOf(idColumn, ids)).execute();
+    return;
+  }
+  const fields = mapFields(type.fields, (field, name) => {
+    if (keeps.includes(name)) return undefined;
+    return "default" in field ? field.default : "";
+  });
+  await writer.updateTable(table).set(toColumns(type, fields)).where(isOneOf(idColumn, ids)).execute();
+  if (kind === "game")
+    await writeRelations(
+      writer,
+      ids.map((id) => ({ id, fields })),
+    );
+}
+
+/** Returns how many items it purged. */
+const purgeSome = () =>
+  write(async (writer) => {
+    const { rows } = await sql<Pick<Row<"trash">, "kind" | "item_id">>`delete from trash where rowid in (
+      select rowid from trash where deleted_at <= ${oldestKept()} limit ${ITEMS_PER_PURGE})
+      returning kind, item_id`.execute(writer);
+    for (const kind of new Set(rows.map(({ kind }) => kind)))
+      await erase(writer, kind, rows.filter((row) => row.kind === kind).map(ownIdOf));
+    return rows.length;
+  });
+
+export async function purgeOldTrash() {
+  while ((await purgeSome()) > 0) {
+    invalidate(["oldAddresses"]);
+    await letOthersRun();
+  }
+}
+
+/** Takes only what was there at `upTo`, which is what the owner saw. Returns how many items that was. */
+export async function emptyTrash(actor: Actor, upTo: number) {
+  // Their time ends in one transaction. If the purge is then cut short, the next chore finishes it.
+  const count = await change(actor, async ({ writer, record }) => {
+    requireOwner(actor);
+    const rows = await writer
+      .updateTable("trash")
+      .set({ deleted_at: 0 })
+      .where("deleted_at", ">", oldestKept())
+      .where("deleted_at", "<=", upTo)
+      .returning(["kind", "item_id as id", "name"])
+      .execute();
+    for (const row of rows) record({ ...row, action: "purged", invalidates: [] });
+    return rows.length;
+  });
+  await purgeOldTrash();
+  return count;
+}
