@@ -14,8 +14,9 @@ const FEATURE_ROWS = [
   ["ads"],
   ["games", "pages"],
   ["catalogue", "ai", "settings", "uploads", "trash", "links", "redirects"],
+  ["services"],
   ["articles", "admins"],
-  ["history", "notes"],
+  ["history", "state"],
 ];
 const FEATURES = readdirSync(new URL("app/features", import.meta.url));
 
@@ -24,12 +25,12 @@ const upward = (...layers) => ({
   message: "Imports point one way: commands → server → features, and routes → features → ui, lib → db.",
 });
 const queries = { regex: "^(~db/|kysely$)", message: "Only a feature's .server.ts files run queries." };
-/** Counts, earnings, sessions, spent codes, drafts, marks, notes, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
+/** Counts, earnings, sessions, spent codes, drafts, marks, the server's state, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
 const MAY_WRITE = [
   "counts/*",
   "ads/campaigns/earnings",
   "links/marks",
-  "notes/notes",
+  "state/state",
   "admins/sessions",
   "admins/codes",
   "admins/drafts",
@@ -119,4 +120,9 @@ export default defineConfig(
   forbid(["app/ui/**"], [upward("routes", "server", "commands", "features"), queries, screens]),
   forbid(["app/lib/**"], [upward("routes", "server", "commands", "features", "ui"), kysely, writes]),
   forbid(["db/**"], [upward("routes", "server", "commands", "features", "ui", "lib")]),
+  // A migration may look a game up in the catalogue, which is plain data. It uses none of the app's operations.
+  forbid(
+    ["db/migrations/**"],
+    [upward("routes", "server", "commands", "features(?!/catalogue/catalogue\\.server$)", "ui", "lib")],
+  ),
 );

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { connect } from "./connection";
 import { MIGRATIONS } from "./migrate";
 
-type Condition =
+export type Condition =
   { is: "new" | "current" | "newer" | "damaged" | "foreign" } | { is: "older"; nextMigration: string };
 
 function judge(database: Sqlite.Database, known: string[]): Condition {

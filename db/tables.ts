@@ -19,7 +19,7 @@ export interface GamesTable extends SeoColumns {
   /** Orders the games inside one batch. */
   seq: Generated<number>;
   id: string;
-  /** What its id was made from: its first title's slug. A game of format 2 has none. */
+  /** What its id was made from: its first title's slug. An old game may have none. */
   slug: string | null;
   /** Games added together share a batch; a higher batch is newer. */
   batch: number;
@@ -229,6 +229,8 @@ export interface Tables {
   admins: AdminsTable;
   /** The ids of removed admins and the tokens of revoked links, so that a restore can leave them ended. */
   revocations: { revoked: string };
+  /** Links that may have been revoked without a row in `revocations`. A restore checks them against the present ads. */
+  untracked_links: { ad_id: string; token: string };
   sessions: {
     token_hash: string;
     kind: "cookie" | "bearer";
@@ -280,8 +282,14 @@ export interface Tables {
   };
   /** What has happened once, for the launch list. */
   milestones: { name: string };
-  /** `value` is JSON. */
+  /** What the operator sets under 'Ayarlar'. `value` is JSON. */
   site_settings: { name: string; value: string };
+  /** What the server keeps for itself. `value` is JSON. */
+  server_state: { name: string; value: string };
+  /** `settings` is JSON, and never holds the key. */
+  services: { name: "ai" | "telegram" | "bucket"; settings: string };
+  /** A service's key, and the one address that it may be sent to. No backup has these rows. */
+  service_keys: { name: Tables["services"]["name"]; address: string; secret: string };
   /** What was typed in a form while the operator is on another screen. `value` is JSON. */
   drafts: { id: string; value: string; created_at: Instant };
 }

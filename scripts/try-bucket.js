@@ -145,7 +145,7 @@ try {
   old = await start("old");
   await until(
     "the backup",
-    () => old.makara.sql("select 1 from site_settings where name = 'lastSent'").length > 0,
+    () => old.makara.sql("select 1 from server_state where name = 'lastSent'").length > 0,
   );
   assert.equal((await old.makara.call("GET", "/healthz/full")).status, 200);
   say(`After a cut line and a kill, the backup of 120 MB is sent. The server peaked at ${peakOf(old)} MB.`);

@@ -10,7 +10,7 @@ import { writeBackup } from "~/features/backups/backup.server";
 import { inBackupsFolder } from "~/features/backups/files.server";
 import { finishRestore, isRestoreUnfinished } from "~/features/backups/restore.server";
 import { loadTodaysSalt } from "~/features/counts/visitors.server";
-import { settleGames } from "~/features/games/starters.server";
+import { addStarterGames } from "~/features/games/starters.server";
 import { checkDatabase } from "~/features/settings/site.server";
 import { CommandError } from "~/lib/http/errors";
 import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
@@ -79,7 +79,7 @@ export async function openStore({ alone = false, migrations = MIGRATIONS } = {})
   if (alone) claimStore();
   const condition = await checkStore(migrations);
   if (condition.is === "older") {
-    // Never under the feet of a server of the older release.
+    // A server of the older release must not be running on it.
     claimStore();
     // One name for each migration, so that an upgrade that keeps failing doesn't fill the disk.
     await writeBackup(await inBackupsFolder(`before-${condition.nextMigration}.tar.gz`));
@@ -93,7 +93,7 @@ export async function openStore({ alone = false, migrations = MIGRATIONS } = {})
     });
   }
   if (condition.is === "older") log.info({ from: condition.nextMigration }, "database upgraded");
-  await settleGames();
+  await addStarterGames();
   return { isNew: condition.is === "new" };
 }
 
@@ -117,7 +117,7 @@ export async function replaceStore(swap: () => Promise<void>) {
     while (isRestoreUnfinished());
   } finally {
     openDatabase(settings.DATABASE_PATH);
-    await Promise.all([settleGames(), loadTodaysSalt()]).catch(reportNonDatabaseError);
+    await Promise.all([addStarterGames(), loadTodaysSalt()]).catch(reportNonDatabaseError);
     stopBlockingOnLocks();
     invalidateAll();
     host.closedTo = undefined;

@@ -5,9 +5,18 @@ import { addAccount, EDITOR, formOf } from "../support/panel.js";
 
 let makara, game, addressOf, before, sessions;
 const everything = () =>
-  ["games", "ads", "campaigns", "milestones", "drafts", "site_settings", "admins", "trash"].map((table) =>
-    makara.sql(`select * from ${table}`),
-  );
+  [
+    "games",
+    "ads",
+    "campaigns",
+    "milestones",
+    "drafts",
+    "site_settings",
+    "services",
+    "service_keys",
+    "admins",
+    "trash",
+  ].map((table) => makara.sql(`select * from ${table}`));
 
 beforeAll(async () => {
   makara = await startMakara({ env: { STARTER_GAMES: "0" } });

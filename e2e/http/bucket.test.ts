@@ -4,6 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { ACCESS, BACKUPS, connectBucket, restoreInPanel, startBucket } from "../support/bucket.js";
 import { contentsOf } from "../support/folders.js";
+import { untouchedFields } from "../support/forms.js";
 import { hurried } from "../support/hurry.js";
 import { ADMIN, runMakara, startMakara } from "../support/makara.js";
 import { openDashboard, PROOF } from "../support/panel.js";
@@ -41,7 +42,9 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
   bucket.fault = "corrupt";
   await connectBucket(panel, bucket.url);
   expect(await tried({ address: makara.url, secret: "" })).toContain("(secret access key) gerekli");
-  const { folder } = JSON.parse(makara.sql("select value from site_settings where name = 'bucket'")[0].value);
+  const { folder } = JSON.parse(
+    makara.sql("select settings from services where name = 'bucket'")[0].settings,
+  );
   const own = (day) => `makara/${folder}/daily-${day}.tar.gz`;
   const strangers = [
     "fotoğraf.jpg",
@@ -81,6 +84,20 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
   await panel.post(`${BACKUPS}/adopt?folder=2026-01-01-eski`, PROOF);
   await makara.setClock("2027-04-12T00:05:00+03:00");
   await expect.poll(() => bucket.objects.has(strangers[2]), PATIENT).toBe(false);
+});
+
+test("a saved bucket's first 'Dene' uses the stored key, and a stale tab undoes nothing", async () => {
+  const bucket = await standIn();
+  const { panel } = await start();
+  await connectBucket(panel, bucket.url);
+  const stale = untouchedFields((await panel.get(`${BACKUPS}/bucket`)).text);
+  expect((await panel.post(`${BACKUPS}/bucket`, { ...stale, intent: "try" })).words).toContain(
+    "Kova çalışıyor",
+  );
+
+  await connectBucket(panel, bucket.url, { region: "eu-1" });
+  expect((await panel.post(`${BACKUPS}/bucket`, { ...stale, ...PROOF })).status).toBe(303);
+  expect(untouchedFields((await panel.get(`${BACKUPS}/bucket`)).text).region).toEqual(["eu-1"]);
 });
 
 test("a new server restores the dead one from the bucket, and leaves its backups alone", async () => {

@@ -1,6 +1,11 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { newFolder, startMakara } from "../support/makara.js";
+import { DATABASE, scratchFolders, withDatabase } from "../support/folders.js";
+import { startMakara } from "../support/makara.js";
 import { openDashboard } from "../support/panel.js";
+
+const scratch = scratchFolders();
 
 async function start(options) {
   const makara = await startMakara(options);
@@ -9,8 +14,7 @@ async function start(options) {
 }
 
 test("the starters take their places in a bulk add, and in an earlier release's, and 'Popüler Oyunlar' stays", async () => {
-  const folder = newFolder();
-  const { makara, panel } = await start({ folder });
+  const { makara, panel } = await start();
   const favorites = async () => /data-favorites.*?<\/ul>/.exec((await makara.call("GET", "/")).text)[0];
   const gamesOf = async (site) =>
     (await site.call("GET", "/api/games")).body.data.map(({ title, released }) => [released ?? "", title]);
@@ -24,9 +28,16 @@ test("the starters take their places in a bulk add, and in an earlier release's,
   expect(games).toEqual(games.toSorted(([a], [b]) => b.localeCompare(a)));
   expect(await favorites()).toBe(before);
 
-  makara.sql("update games set batch = 1 where is_favorite");
-  makara.sql("delete from site_settings where name = 'startersPlaced'");
-  await makara.stop();
+  // The same games as format 2 stored them, with the starters left in the first batch.
+  const folder = scratch();
+  cpSync(join(import.meta.dirname, "../fixtures/format-2/site"), folder, { recursive: true });
+  const columns = `seq, id, title, title_key, is_favorite, is_hidden, created_at, updated_at, cover_url, iframe_url,
+    description, released`;
+  withDatabase(join(folder, DATABASE), (database) => {
+    database.prepare("attach ? as site").run(join(makara.folder, DATABASE));
+    database.exec(`delete from main.games; delete from main.trash; delete from main.deleted_games;
+      insert into main.games (batch, ${columns}) select iif(is_favorite, 1, 2), ${columns} from site.games`);
+  });
   expect(await gamesOf((await start({ folder })).makara)).toEqual(games);
 });
 

@@ -101,7 +101,8 @@ test("the environment wins, the page says so, and its key goes to no other addre
     [`Bearer ${AI_KEY}`],
     "küçük",
   ]);
-  expect(JSON.stringify(makara.sql("select * from site_settings"))).not.toContain("sk-");
+  for (const table of ["site_settings", "services", "service_keys"])
+    expect(JSON.stringify(makara.sql(`select * from ${table}`))).not.toContain("sk-");
 });
 
 test("the icons and the shared picture follow the logo, and then the square icon", async () => {

@@ -3,10 +3,18 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolders } from "../support/folders.js";
+import { untouchedFields } from "../support/forms.js";
 import { hurried } from "../support/hurry.js";
 import { runMakara, startMakara } from "../support/makara.js";
 import { addAccount, EDITOR, openDashboard } from "../support/panel.js";
-import { BOT_TOKEN, CHAT, connectTelegram, startTelegram } from "../support/telegram.js";
+import {
+  BOT_TOKEN,
+  CHAT,
+  connectTelegram,
+  OTHER_BOT_TOKEN,
+  RENEWED_TOKEN,
+  startTelegram,
+} from "../support/telegram.js";
 
 const SETTINGS = "/admin/settings/telegram";
 const scratch = scratchFolders();
@@ -60,7 +68,50 @@ test("only the chat that opened the link is connected, and the token is kept now
   telegram.take();
   await panel.post(`${SETTINGS}/delete`, { intent: "remove" });
   expect(telegram.take()).toEqual([expect.stringContaining('"admin" hesabı Telegram bağlantısını kaldırdı')]);
-  expect(makara.sql("select * from site_settings where name like 'telegram%'")).toEqual([]);
+  for (const table of ["services", "service_keys"]) expect(makara.sql(`select * from ${table}`)).toEqual([]);
+});
+
+async function startConnected() {
+  const telegram = await standIn();
+  const makara = await startMakara({
+    env: { STARTER_GAMES: "0", TELEGRAM_API_URL: telegram.url },
+    now: "2027-04-10T02:00:00+03:00",
+  });
+  onTestFinished(() => makara.stop());
+  const panel = await openDashboard(makara);
+  await connectTelegram(panel, telegram);
+  return { telegram, panel };
+}
+
+test("'Dene' tries the token that is typed, and saves nothing", async () => {
+  const { telegram, panel } = await startConnected();
+  const tried = async (token) => (await panel.save(SETTINGS, { intent: "try", token })).words;
+  expect(await tried(`${BOT_TOKEN}x`)).toMatch(/Deneme başarısız.*anahtarı kabul etmiyor/);
+  expect(await tried(OTHER_BOT_TOKEN)).toMatch(/Deneme başarısız.*başka bir botun \(@baska_bot\)/);
+  expect(telegram.take()).toEqual([]);
+  expect((await panel.get(SETTINGS)).words).not.toContain("kabul etmiyor");
+
+  expect(await tried(RENEWED_TOKEN)).toContain(
+    "Deneme mesajı gönderildi. Yazdığınız anahtarı henüz kaydetmediniz.",
+  );
+  expect([telegram.lastToken, telegram.take().length]).toEqual([RENEWED_TOKEN, 1]);
+  expect(await tried("")).toContain("Deneme mesajı gönderildi");
+  expect([telegram.lastToken, telegram.take().length]).toEqual([BOT_TOKEN, 1]);
+});
+
+test("a stale tab keeps the hour that was saved since, and asks if it changes the hour too", async () => {
+  const { panel } = await startConnected();
+  const formNow = async () => untouchedFields((await panel.get(SETTINGS)).text);
+  const stale = await formNow();
+  await panel.save(SETTINGS, { hour: "7" });
+  expect((await panel.post(SETTINGS, { ...stale, token: RENEWED_TOKEN })).status).toBe(303);
+  expect((await formNow()).hour).toEqual(["7"]);
+  expect((await panel.get(SETTINGS)).words).toContain('"Deniz" sohbetine yazıyor');
+
+  expect((await panel.post(SETTINGS, { ...stale, hour: "11" })).words).toMatch(
+    /Sizin yazdığınız +11:00.*Şu an kayıtlı olan +07:00/,
+  );
+  expect((await formNow()).hour).toEqual(["7"]);
 });
 
 test("a restart neither repeats the morning's message nor skips it, and the token goes to no other address", async () => {
@@ -82,7 +133,7 @@ test("a restart neither repeats the morning's message nor skips it, and the toke
   // A server's first look probes the database, and a stop waits for that look to end.
   const probedAt = () =>
     Number(
-      second.sql("select substr(value, 2, 13) as value from site_settings where name = 'probe'")[0]?.value,
+      second.sql("select substr(value, 2, 13) as value from server_state where name = 'probe'")[0]?.value,
     );
   await expect.poll(probedAt).toBeGreaterThan(Date.parse("2027-04-10T09:05:00+03:00"));
   await second.stop();

@@ -4,6 +4,10 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
 export const BOT_TOKEN = "7123456789:AAH-test_0123456789abcdefghijklmnopq";
+/** The same bot's token after BotFather has renewed it, and another bot's. */
+export const RENEWED_TOKEN = "7123456789:AAH-renewed_0123456789abcdefghijklm";
+export const OTHER_BOT_TOKEN = "7000000001:AAH-other_0123456789abcdefghijklmno";
+const BOTS = { [BOT_TOKEN]: "makara_bot", [RENEWED_TOKEN]: "makara_bot", [OTHER_BOT_TOKEN]: "baska_bot" };
 export const CHAT = { id: 5_000_000_001, first_name: "Deniz", type: "private" };
 
 const FAULTS = {
@@ -28,9 +32,9 @@ export async function startTelegram() {
     const answer = (status, reply) =>
       res.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify(reply));
     if (method === "sendMessage") telegram.tries++;
+    telegram.lastToken = token;
     if (telegram.fault === "outage") return res.writeHead(502).end("<html>502 Bad Gateway</html>");
-    const fault =
-      FAULTS[token !== BOT_TOKEN ? "revoked" : body.text?.length > 4096 ? "tooLong" : telegram.fault];
+    const fault = FAULTS[!BOTS[token] ? "revoked" : body.text?.length > 4096 ? "tooLong" : telegram.fault];
     if (fault)
       return answer(fault[0], {
         ok: false,
@@ -41,7 +45,7 @@ export async function startTelegram() {
     if (method === "sendMessage") telegram.messages.push(body);
     updates = updates.filter(({ update_id }) => update_id >= (body.offset ?? 0));
     const results = {
-      getMe: { id: 7_123_456_789, is_bot: true, username: "makara_bot" },
+      getMe: { id: 7_123_456_789, is_bot: true, username: BOTS[token] },
       getUpdates: updates.slice(0, 100),
     };
     answer(200, { ok: true, result: results[method] ?? { message_id: telegram.messages.length } });

@@ -4,7 +4,7 @@ import { AI_KEY, AI_TEXT, startStandIns } from "../../../e2e/support/stand-ins.j
 import { describeWith } from "./describe.server";
 
 let standIns;
-const ask = (path = "/v1") =>
+const fetchText = (path = "/v1") =>
   describeWith({ aiAddress: standIns.url + path, aiModel: "a", apiKey: AI_KEY }, { gameName: "Wolf Gold" });
 beforeEach(async () => {
   standIns = await startStandIns();
@@ -27,7 +27,7 @@ test.each(["hang", "stalledBody"])("a %s is given up within 30 seconds", async (
   const fetched = vi.spyOn(globalThis, "fetch");
   standIns.ai.reply = reply;
 
-  const outcome = ask().catch((error) => error);
+  const outcome = fetchText().catch((error) => error);
   while (standIns.ai.requests.length === 0) await new Promise(setImmediate);
   if (reply === "stalledBody") await fetched.mock.results.at(-1).value;
   await vi.advanceTimersByTimeAsync(30_000);
@@ -37,20 +37,20 @@ test.each(["hang", "stalledBody"])("a %s is given up within 30 seconds", async (
 
 test("a service that refuses max_completion_tokens, as Mistral does, is asked with max_tokens", async () => {
   standIns.ai.reply = "mistral";
-  expect(await ask()).toBe(AI_TEXT);
+  expect(await fetchText()).toBe(AI_TEXT);
   expect(standIns.ai.requests.map(({ max_tokens }) => max_tokens)).toEqual([undefined, 2000]);
 });
 
 test("a service that drops the connection is told as unreachable", async () => {
   standIns.ai.reply = "hang";
-  const outcome = ask().catch((error) => error);
+  const outcome = fetchText().catch((error) => error);
   await expect.poll(() => standIns.ai.requests, { timeout: 30_000 }).toHaveLength(1);
   standIns.stop();
   expect((await outcome).message).toContain("bağlanılamadı");
 });
 
 test("an address at which there is no model names the settings to check", async () => {
-  await expect(ask("/v0")).rejects.toThrow("OPENAI_MODEL ve OPENAI_BASE_URL");
+  await expect(fetchText("/v0")).rejects.toThrow("OPENAI_MODEL ve OPENAI_BASE_URL");
   applySettings({});
-  await expect(ask("/v0")).rejects.toThrow("'Model' ve 'Servis adresi'");
+  await expect(fetchText("/v0")).rejects.toThrow("'Model' ve 'Servis adresi'");
 });

@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { ChatCompletion } from "openai/resources/chat/completions";
 import * as z from "zod";
+import type { Actor } from "~/features/history/history";
+import { tryService, type TypedService } from "~/features/services/services.server";
 import { AI_TIMEOUT_MS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { log } from "~/lib/runtime/log.server";
@@ -9,7 +11,7 @@ import { settings } from "~/lib/runtime/settings.server";
 import { anyText, longText, validate } from "~/lib/input/validation.server";
 import { AI_MESSAGES } from "./messages";
 import { AI_LABELS, AI_SETTINGS, type AiField, type AiService } from "./service";
-import { getAiService } from "./service.server";
+import { AI, getAiService } from "./service.server";
 
 const RULES = [
   "Ücretsiz demo slot oyunları sunan bir site için oyun açıklaması yazıyorsun.",
@@ -87,7 +89,11 @@ function reasonOf(status: number, said: string): AiError["reason"] {
   return status === 403 || /location|region|country/i.test(said) ? "forbidden" : "badRequest";
 }
 
-async function ask({ apiKey, aiAddress, aiModel }: AiService, request: string, stop?: AbortSignal) {
+async function fetchCompletion(
+  { apiKey, aiAddress, aiModel }: AiService,
+  request: string,
+  stop?: AbortSignal,
+) {
   // Loaded on first use: it takes memory that an idle server can do without.
   const { OpenAI, APIError, APIConnectionError } = await import("openai");
   let errorBody = "";
@@ -106,7 +112,7 @@ async function ask({ apiKey, aiAddress, aiModel }: AiService, request: string, s
   // The SDK's own timeout misses a body that stalls.
   const timeout = AbortSignal.timeout(AI_TIMEOUT_MS);
   // Reasoning models spend most of the tokens before they write a word.
-  const askWith = (limit: "max_completion_tokens" | "max_tokens") =>
+  const fetchWith = (limit: "max_completion_tokens" | "max_tokens") =>
     client.chat.completions.create(
       {
         model: aiModel,
@@ -120,8 +126,8 @@ async function ask({ apiKey, aiAddress, aiModel }: AiService, request: string, s
     );
   try {
     // OpenAI's newer models take only the first name, and Mistral refuses it, naming it.
-    return await askWith("max_completion_tokens").catch((error: unknown) =>
-      errorBody.includes("max_completion_tokens") ? askWith("max_tokens") : Promise.reject(error),
+    return await fetchWith("max_completion_tokens").catch((error: unknown) =>
+      errorBody.includes("max_completion_tokens") ? fetchWith("max_tokens") : Promise.reject(error),
     );
   } catch (error) {
     if (timeout.aborted) throw new AiError("timeout");
@@ -175,12 +181,18 @@ export const verdictOn = (service: AiService) => verdicts.get(nameOf(service));
 export const describeGame = async (input: unknown, stop?: AbortSignal) =>
   describeWith(await getAiService(), input, stop);
 
+/** Fetches one description with what is typed, and saves nothing. */
+export const tryAi = (actor: Actor, typed: TypedService) =>
+  tryService(actor, AI, typed, (used) =>
+    describeWith({ ...used.settings, apiKey: used.key }, { gameName: "Sweet Bonanza" }),
+  );
+
 export async function describeWith(service: AiService, input: unknown, stop?: AbortSignal) {
   const { gameName, prompt } = validate(requestSchema, input);
   if (!service.apiKey) throw new AppError("unavailable", AI_MESSAGES.notSet);
   try {
     const description = descriptionIn(
-      await ask(service, [`Oyunun adı: ${gameName}`, prompt].filter(Boolean).join("\n\n"), stop),
+      await fetchCompletion(service, [`Oyunun adı: ${gameName}`, prompt].filter(Boolean).join("\n\n"), stop),
     );
     verdicts.set(nameOf(service), {});
     return description;

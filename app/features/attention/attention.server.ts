@@ -1,8 +1,9 @@
+import * as z from "zod";
 import type { Actor } from "~/features/history/history";
-import { readNote, storeNote } from "~/features/notes/notes.server";
+import { serverState } from "~/features/state/state.server";
 import { DAY_MS } from "~/lib/input/days";
 import { reportError } from "~/lib/runtime/faults.server";
-import { LEVELS, type Asked, type Check, type Concern } from "./concern";
+import { LEVELS, type RequestFacts, type Check, type Concern } from "./concern";
 import { campaigns, deadAds, emptySlots } from "./deals.server";
 import {
   blockedGames,
@@ -24,19 +25,20 @@ const CHECKS: Check[] = [
 /** The only ones that give a line of the level "stopped". They are cheap enough to run each minute. */
 const URGENT_CHECKS: Check[] = [counting, deadAds];
 
-const PUT_OFF = "putOff";
+/** By the key of each line that is put off, the instant at which it comes back. */
+const putOffLines = serverState("putOff", z.record(z.string(), z.number()));
 const PUT_OFF_MS = 7 * DAY_MS;
 
 async function readPutOff() {
-  const untils = Object.entries((await readNote<Record<string, number>>(PUT_OFF)) ?? {});
+  const untils = Object.entries((await putOffLines.get()) ?? {});
   return new Map(untils.filter(([, until]) => until > Date.now()));
 }
 
-async function runChecks(checks: Check[], asked: Asked) {
+async function runChecks(checks: Check[], request: RequestFacts) {
   const concerns: Concern[] = [];
   for (const check of checks)
     try {
-      concerns.push(...(await check(asked)));
+      concerns.push(...(await check(request)));
     } catch (error) {
       // The others may be what explains it.
       reportError(error);
@@ -47,22 +49,22 @@ async function runChecks(checks: Check[], asked: Asked) {
 const mayMend = (actor?: Actor) => (concern: Concern) => !concern.isOwners || actor?.admin?.role !== "editor";
 
 /** The worst first, without those that are put off. */
-export async function listConcerns(asked: Asked, actor?: Actor, checks = CHECKS) {
+export async function listConcerns(request: RequestFacts, actor?: Actor, checks = CHECKS) {
   const putOff = await readPutOff();
-  return (await runChecks(checks, asked)).filter(mayMend(actor)).filter(({ key }) => !putOff.has(key));
+  return (await runChecks(checks, request)).filter(mayMend(actor)).filter(({ key }) => !putOff.has(key));
 }
 
-export const listUrgent = async (asked: Asked) =>
-  (await listConcerns(asked, undefined, URGENT_CHECKS)).filter(({ level }) => level === "stopped");
+export const listUrgent = async (request: RequestFacts) =>
+  (await listConcerns(request, undefined, URGENT_CHECKS)).filter(({ level }) => level === "stopped");
 
 /** For everyone, and for the morning message. Returns whether there is such a line. */
-export async function setPutOff(actor: Actor, asked: Asked, key: string, isPutOff: boolean) {
-  if (!(await runChecks(CHECKS, asked)).filter(mayMend(actor)).some((concern) => concern.key === key))
+export async function setPutOff(actor: Actor, request: RequestFacts, key: string, isPutOff: boolean) {
+  if (!(await runChecks(CHECKS, request)).filter(mayMend(actor)).some((concern) => concern.key === key))
     return false;
   const putOff = await readPutOff();
   if (isPutOff) putOff.set(key, Date.now() + PUT_OFF_MS);
   else putOff.delete(key);
-  await storeNote(PUT_OFF, Object.fromEntries(putOff));
+  await putOffLines.set(Object.fromEntries(putOff));
   return true;
 }
 
@@ -72,5 +74,5 @@ export async function purgeMended() {
   if (putOff.size === 0) return;
   const keys = (await runChecks(CHECKS, { isHttps: true, isForwarded: false })).map(({ key }) => key);
   const lasting = [...putOff].filter(([key]) => keys.includes(key));
-  if (lasting.length < putOff.size) await storeNote(PUT_OFF, Object.fromEntries(lasting));
+  if (lasting.length < putOff.size) await putOffLines.set(Object.fromEntries(lasting));
 }

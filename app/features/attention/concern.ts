@@ -16,13 +16,13 @@ export interface Concern {
   isOwners?: boolean;
 }
 
-/** What the request that asks says about the site. The morning message has only the settings to go by. */
-export interface Asked {
+/** What the dashboard's request shows about the site. The morning message has only the settings to go by. */
+export interface RequestFacts {
   isHttps: boolean;
   isForwarded?: boolean;
 }
 
 /** Looks for one kind of trouble. */
-export type Check = (asked: Asked) => Concern[] | Promise<Concern[]>;
+export type Check = (request: RequestFacts) => Concern[] | Promise<Concern[]>;
 
 export const ATTENTION_TITLE = "Dikkat";

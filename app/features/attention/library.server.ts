@@ -12,7 +12,7 @@ import { MESSAGES } from "~/lib/http/messages";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";
 import { cached } from "~/lib/runtime/cache.server";
-import type { Asked, Concern } from "./concern";
+import type { RequestFacts, Concern } from "./concern";
 
 /** More of one kind share a line. */
 const MAX_LINES = 5;
@@ -72,7 +72,7 @@ export async function silentHosts(): Promise<Concern[]> {
     : [];
 }
 
-export async function blockedGames({ isHttps }: Asked): Promise<Concern[]> {
+export async function blockedGames({ isHttps }: RequestFacts): Promise<Concern[]> {
   const games = isHttps ? await plainHttpGames() : [];
   if (!games[0]) return [];
   const names =

@@ -132,7 +132,7 @@ beforeAll(async () => {
   banner = await addDeal("Yaz", { goalImpressions: 4000 });
   await startLinkCheck(new URL("http://makara.example"));
   await jobEnded();
-  await saveTelegram(COMMAND, { token: BOT_TOKEN, hour: 9 });
+  await saveTelegram(COMMAND, { key: BOT_TOKEN, values: { hour: 9 }, changesTo: () => ({}) });
   telegram.write(`/start ${(await getTelegram()).invitation.code}`);
   await look();
   await look();

@@ -11,7 +11,7 @@ import { formatInstant, formatNumber, formatShare } from "~/lib/input/format";
 import { lastStorageFault } from "~/lib/runtime/faults.server";
 import { cached } from "~/lib/runtime/cache.server";
 import { settings } from "~/lib/runtime/settings.server";
-import type { Asked, Concern } from "./concern";
+import type { RequestFacts, Concern } from "./concern";
 
 /** A line for an owner, if there is a text. */
 export const forOwner = (
@@ -58,7 +58,7 @@ export const heldImport = () =>
       `Bir içe aktarma yarıda bekliyor ve sorun giderilince kendiliğinden sürecek: ${importHeldBy}`,
   );
 
-export function proxy({ isForwarded }: Asked) {
+export function proxy({ isForwarded }: RequestFacts) {
   const mend = (count: number) =>
     `sunucudaki .env dosyasına TRUST_PROXY=${count} yazıp Makara’yı yeniden başlatın.`;
   if (isWithinLast(DAY_MS, unknownProxy.seenAt))

@@ -51,7 +51,8 @@ async function keepPresentState(isSound: boolean) {
 /** Every step can be done again, and the database's rename is the last that matters. */
 export async function finishRestore() {
   const { UPLOADS_DIR } = settings;
-  const [pending, database] = [pendingFolder(), databaseFile()];
+  const pending = pendingFolder();
+  const database = databaseFile();
   if (existsSync(join(pending, DATABASE_NAME))) {
     for (const name of await picturesIn(UPLOADS_DIR)) await rm(join(UPLOADS_DIR, name));
     const copied = await copyPictures(join(pending, UPLOADS_NAME), UPLOADS_DIR, linkOrCopy);

@@ -9,7 +9,7 @@ import { createGunzip } from "node:zlib";
 import { examine } from "~db/examine";
 import { storageFault } from "~db/write";
 import type { Actor } from "~/features/history/history";
-import { carryAccessOver } from "./access.server";
+import { carryAccessOver, readPresentAccess } from "./access.server";
 import { checksumOf, DATABASE_NAME, flushAllIn, FORMAT, MANIFEST_NAME, manifestSchema } from "./files.server";
 
 const GZIP_SIGNATURE = "1f8b";
@@ -91,8 +91,10 @@ export async function prepareRestore({
 }: Record<"file" | "folder" | "presentPath", string> & { actor: Actor }) {
   const checked = await unpackAndCheck(file, folder);
   if ("refusal" in checked) return checked;
-  const isPresentSound = ["current", "older"].includes(examine(presentPath).is);
-  await carryAccessOver(presentPath, join(folder, DATABASE_NAME), checked.createdAt, actor);
+  const condition = examine(presentPath);
+  const isPresentSound = condition.is === "current" || condition.is === "older";
+  const present = await readPresentAccess(presentPath, condition, folder);
+  await carryAccessOver(present, join(folder, DATABASE_NAME), checked.createdAt, actor);
   await flushAllIn(folder);
   return { createdAt: checked.createdAt, isPresentSound };
 }

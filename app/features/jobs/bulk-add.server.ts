@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { db } from "~db/connection";
 import { hasAiService } from "~/features/ai/service.server";
 import {
@@ -16,7 +17,7 @@ import { listStarters, moveToBatch } from "~/features/games/starters.server";
 import { addGames, nextBatch } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { putNote, readNote, storeNote } from "~/features/notes/notes.server";
+import { serverState } from "~/features/state/state.server";
 import { AppError } from "~/lib/http/errors";
 import { reportError } from "~/lib/runtime/faults.server";
 import { invalidate } from "~/lib/runtime/cache.server";
@@ -25,8 +26,8 @@ import { startJob, type Job } from "./runner.server";
 
 const FEW_GAMES = 50;
 const ALREADY_THERE = "zaten var";
-/** Holds the batch of a bulk add that hasn't reached its end, so that the next one goes on in the same place. */
-const UNFINISHED = "bulkAddBatch";
+/** The batch of a bulk add that hasn't reached its end, so that the next one goes on in the same place. */
+const unfinishedBatch = serverState("bulkAddBatch", z.int());
 
 /** Whether a game has the entry's title, cover or embed address. This also sees one that was added since the start. */
 async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
@@ -52,27 +53,27 @@ async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
 }
 
 async function batchOfBulkAdd({ writer }: Change) {
-  const unfinished = await readNote<number>(UNFINISHED, writer);
+  const unfinished = await unfinishedBatch.get(writer);
   if (unfinished !== undefined) return unfinished;
   const batch = await nextBatch(writer);
-  await putNote(writer, UNFINISHED, batch);
+  await unfinishedBatch.set(batch, writer);
   return batch;
 }
 
 /** Adds each catalogue game that isn't there yet, so it is safe to run again at any time. */
-export async function startBulkAdd(asker: Actor) {
-  const actor = onTask(asker, "bulkAdd");
+export async function startBulkAdd(startedBy: Actor) {
+  const actor = onTask(startedBy, "bulkAdd");
   const known = await loadKnownGames();
   const describer = (await hasAiService()) ? new Describer() : undefined;
-  // With little left to add, they would only jump ahead of the games that are there.
+  // With few games left to add, moving the starters would only put them ahead of the games that are there.
   const addsMany = CATALOGUE.filter((entry) => !known.find(entry)).length > FEW_GAMES;
-  const starters = addsMany || (await readNote(UNFINISHED)) !== undefined ? await listStarters() : [];
+  const starters = addsMany || (await unfinishedBatch.get()) !== undefined ? await listStarters() : [];
 
   async function addOne(entry: CatalogueEntry, job: Job) {
     const starter = starters.find((game) => game.entry === entry);
     if (starter) {
       await change(actor, async (transaction) =>
-        moveToBatch(transaction, [starter.id], await batchOfBulkAdd(transaction)),
+        moveToBatch(transaction, starter.id, await batchOfBulkAdd(transaction)),
       );
       invalidate(["visibleGames"]);
     }
@@ -98,7 +99,7 @@ export async function startBulkAdd(asker: Actor) {
 
   async function finish(job: Job) {
     await describer?.finish(job);
-    if (job.progress.done === job.progress.total) await storeNote(UNFINISHED);
+    if (job.progress.done === job.progress.total) await unfinishedBatch.clear();
   }
 
   const opening = [`Katalogdaki ${CATALOGUE.length} oyun sırayla ekleniyor`];

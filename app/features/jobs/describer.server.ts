@@ -1,6 +1,7 @@
+import * as z from "zod";
 import { AiError, describeGame } from "~/features/ai/describe.server";
 import { countMatching, readGamesQuery } from "~/features/games/admin/table.server";
-import { readNote, storeNote } from "~/features/notes/notes.server";
+import { serverState } from "~/features/state/state.server";
 import { AI_PAUSE_MS, LOG_PREVIEW_CHARS } from "~/lib/constants";
 import { formatNumber } from "~/lib/input/format";
 import type { Job } from "./runner.server";
@@ -22,10 +23,10 @@ const MAX_RATE_LIMIT_WAIT_S = 300;
 /** Some services call a spent quota a rate limit, which no waiting ends. */
 const MAX_RATE_LIMIT_TRIES = 20;
 
-const GAVE_UP = "aiGaveUp";
+const gaveUp = serverState("aiGaveUp", z.object({ message: z.string(), needsOwner: z.boolean() }));
 
 /** Why the last job stopped asking, until a later one has written descriptions. */
-export const whyAiGaveUp = () => readNote<{ message: string; needsOwner: boolean }>(GAVE_UP);
+export const whyAiGaveUp = () => gaveUp.get();
 
 export const countUndescribed = () =>
   countMatching({ ...readGamesQuery(new URLSearchParams()), only: "noDescription" });
@@ -43,7 +44,8 @@ export class Describer {
       job.step("Açıklama oluşturuluyor");
       try {
         const description = await describeGame({ gameName: title }, job.cancelled);
-        [this.failuresInARow, this.hasWritten] = [0, true];
+        this.failuresInARow = 0;
+        this.hasWritten = true;
         job.say("info", `Açıklama: ${description.slice(0, LOG_PREVIEW_CHARS)}...`);
         return description;
       } catch (error) {
@@ -62,13 +64,13 @@ export class Describer {
 
   /** Says above the log, and in 'Dikkat', that games were left without a description. */
   async finish(job: Job) {
-    if (!this.hasGivenUp || !this.lastFault) return this.hasWritten ? storeNote(GAVE_UP) : undefined;
+    if (!this.hasGivenUp || !this.lastFault) return this.hasWritten ? gaveUp.clear() : undefined;
     const { message, reason } = this.lastFault;
     job.progress.lacksDescriptions = true;
     job.warn(
       `Yapay zekâ servisi durduğu için ${formatNumber(await countUndescribed())} oyunun açıklaması yok. ${message}.`,
     );
-    await storeNote(GAVE_UP, {
+    await gaveUp.set({
       message,
       needsOwner: LASTING_REASONS.includes(reason) && reason !== "rateLimit",
     });

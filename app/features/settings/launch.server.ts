@@ -10,7 +10,7 @@ interface Known {
   hasBucket: boolean;
 }
 
-/** Nothing, once it is done or dismissed. The request that asks shows whether there is a proxy. */
+/** Nothing, once it is done or dismissed. The dashboard's request shows whether there is a proxy. */
 export async function getLaunchList({ origin, isForwarded, hasSecondStep, hasBucket }: Known) {
   const reached = await listMilestones();
   if (reached.includes("listDismissed")) return undefined;

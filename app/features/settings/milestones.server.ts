@@ -3,7 +3,14 @@ import { write } from "~db/write";
 import { reportError } from "~/lib/runtime/faults.server";
 
 /** What the launch list can't read from the site's state. These names are stored, so they never change. */
-type Milestone = "passwordChanged" | "linksChecked" | "playedOnPhone" | "permissionGiven" | "listDismissed";
+const MILESTONES = [
+  "passwordChanged",
+  "linksChecked",
+  "playedOnPhone",
+  "permissionGiven",
+  "listDismissed",
+] as const;
+type Milestone = (typeof MILESTONES)[number];
 
 export const storeMilestone = (name: Milestone) =>
   write((writer) => writer.insertInto("milestones").orIgnore().values({ name }).execute());
@@ -20,5 +27,7 @@ export async function reach(name: Milestone) {
   });
 }
 
-export const listMilestones = async () =>
-  (await db.selectFrom("milestones").select("name").execute()).map(({ name }) => name as Milestone);
+export async function listMilestones() {
+  const rows = await db.selectFrom("milestones").select("name").execute();
+  return MILESTONES.filter((milestone) => rows.some(({ name }) => name === milestone));
+}

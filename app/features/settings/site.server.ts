@@ -6,6 +6,7 @@ import type { Actor } from "~/features/history/history";
 import { articleText, SEO_SCHEMAS } from "~/features/articles/schema.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { cached } from "~/lib/runtime/cache.server";
+import { parseStored } from "~/lib/runtime/stored.server";
 import {
   anyText,
   flag,
@@ -45,7 +46,8 @@ const NETWORKS = {
 } as const;
 
 function socialAddress(name: SocialName) {
-  const [[prefix, domains], label] = [NETWORKS[name], `${SITE_LABELS[name]} adresi`];
+  const [prefix, domains] = NETWORKS[name];
+  const label = `${SITE_LABELS[name]} adresi`;
   return z.preprocess(
     (typed) =>
       String(typed)
@@ -61,6 +63,8 @@ function socialAddress(name: SocialName) {
   );
 }
 
+const wideWindows = z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin");
+
 const siteSchema = z
   .object({
     name: nameText(SITE_LABELS.name, MAX_SITE_NAME_CHARS),
@@ -74,7 +78,7 @@ const siteSchema = z
     ...forEachSocial(socialAddress),
     homeSplash: flag(SITE_LABELS.homeSplash),
     gameSplash: flag(SITE_LABELS.gameSplash),
-    wideWindows: z.enum(["gate", "column"], "Geniş pencerelerde ne gösterileceğini seçin"),
+    wideWindows,
     dailyCeiling: wholeNumber(SITE_LABELS.dailyCeiling, DEFAULT_SITE.dailyCeiling, 1_000_000),
     checksLinks: flag(SITE_LABELS.checksLinks),
     homeArticle: articleText(SITE_LABELS.homeArticle),
@@ -84,13 +88,18 @@ const siteSchema = z
   })
   .partial();
 
+/** A stored setting only has to be of the right type. The form's limits may have changed since it was saved. */
+const storedSchemaOf = (name: string, byDefault: unknown): z.ZodType =>
+  name === "wideWindows" ? wideWindows : z.custom((value) => typeof value === typeof byDefault);
+
 async function readSite(reader = db): Promise<SiteSettings> {
-  const rows = await reader
-    .selectFrom("site_settings")
-    .selectAll()
-    .where("name", "in", Object.keys(DEFAULT_SITE))
-    .execute();
-  return { ...DEFAULT_SITE, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
+  const rows = await reader.selectFrom("site_settings").selectAll().execute();
+  const stored = Object.entries(DEFAULT_SITE).flatMap(([name, byDefault]) => {
+    const row = rows.find((row) => row.name === name);
+    const value = row && parseStored(name, storedSchemaOf(name, byDefault), row.value);
+    return value === undefined ? [] : [[name, value]];
+  });
+  return { ...DEFAULT_SITE, ...Object.fromEntries(stored) };
 }
 
 export const getSite = cached("site", readSite);

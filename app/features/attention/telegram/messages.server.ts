@@ -21,7 +21,8 @@ import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
 import { getTelegram, lookForChat } from "./connection.server";
 import { sendDue, type Message } from "./outbox.server";
 
-const asked = () => ({ isHttps: Boolean(settings.PUBLIC_URL?.startsWith("https:")) });
+/** A message has no request to go by. */
+const factsFromSettings = () => ({ isHttps: Boolean(settings.PUBLIC_URL?.startsWith("https:")) });
 const linkTo = (path = SCREENS.dashboard.path) => (settings.PUBLIC_URL ? [settings.PUBLIC_URL + path] : []);
 
 function stateOf({
@@ -55,11 +56,9 @@ const pack = (lines: string[]) =>
 
 async function morningMessage() {
   const day = addDays(today(), -1);
-  const [[counts], concerns, campaigns] = [
-    await getLatestDays(),
-    await listConcerns(asked()),
-    await listOpenRows(),
-  ];
+  const [counts] = await getLatestDays();
+  const concerns = await listConcerns(factsFromSettings());
+  const campaigns = await listOpenRows();
   const earned = sum((await listEarnings()).map((earning) => (earning.day === day ? earning.lira : 0)));
   const section = (title: string, lines: string[]) => (lines.length > 0 ? [`\n${title}`, ...lines] : []);
   return pack([
@@ -88,7 +87,7 @@ async function accountNews(site: string, since: number): Promise<Message[]> {
 
 async function listDue(hour: number, since: number): Promise<Message[]> {
   const { name } = await getSite();
-  const urgent = (await listUrgent(asked())).map(({ key, text, to }) => ({
+  const urgent = (await listUrgent(factsFromSettings())).map(({ key, text, to }) => ({
     key,
     // Trouble that comes and goes is one piece of news.
     keptMs: HOUR_MS,
@@ -109,9 +108,9 @@ export async function tellOperator() {
     hasProbed = true;
     await purgeMended().catch(reportError);
     await lookForChat();
-    if (token && chat) await sendDue(await listDue(hour, chat.since));
+    if (token && chat) await sendDue(token, chat.id, await listDue(hour, chat.since));
   } catch (error) {
-    // The outbox has noted it.
+    // The outbox has recorded it.
     if (!(error instanceof TelegramError)) throw error;
   }
 }

@@ -2,36 +2,46 @@
 // So it can be written while the disk is full or the database locked, which is when the worst news is sent.
 import { existsSync } from "node:fs";
 import { open, readFile } from "node:fs/promises";
+import * as z from "zod";
+import type { Actor } from "~/features/history/history";
+import { tryService, type TypedService } from "~/features/services/services.server";
+import { getSite } from "~/features/settings/site.server";
 import { KB } from "~/lib/constants";
-import { AppError } from "~/lib/http/errors";
+import { AppError, fieldError } from "~/lib/http/errors";
 import { SCREENS } from "~/lib/http/screens";
 import { HOUR_MS } from "~/lib/input/days";
 import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
+import { parseStored } from "~/lib/runtime/stored.server";
 import { forOwner } from "../site.server";
 import { sendText, TelegramError } from "./bot.server";
-import { getTelegram } from "./connection.server";
+import { fetchBotName, getTelegram, TELEGRAM } from "./connection.server";
 
 const FILE_BYTES = 16 * KB;
 /** An outage that is shorter than this needs nobody. A refusal is tried again this often, in case it has been lifted. */
 const LASTING_MS = HOUR_MS;
 
-interface Outbox {
+const outboxSchema = z.object({
   /** By each message's key, until when it is remembered. */
-  sent: Record<string, number>;
-  fault?: { message: string; isRefusal: boolean; since: number; retryAt: number };
-}
+  sent: z.record(z.string(), z.number()),
+  fault: z
+    .object({ message: z.string(), isRefusal: z.boolean(), since: z.number(), retryAt: z.number() })
+    .optional(),
+});
+type Outbox = z.output<typeof outboxSchema>;
 
 const path = () => `${settings.DATABASE_PATH}.sent`;
 
 let loading: Promise<Outbox> | undefined;
 let written = "";
 
-const getOutbox = (): Promise<Outbox> =>
-  (loading ??= readFile(path(), "utf8")
-    .then((text) => JSON.parse(text))
-    .catch(() => ({ sent: {} })));
+async function load(): Promise<Outbox> {
+  const text = await readFile(path(), "utf8").catch(() => "");
+  return (text && parseStored("outbox", outboxSchema, text)) || { sent: {} };
+}
+
+const getOutbox = () => (loading ??= load());
 
 async function save(outbox: Outbox) {
   const text = JSON.stringify(outbox);
@@ -44,17 +54,16 @@ async function save(outbox: Outbox) {
       .finally(() => file.close());
     written = text;
   } catch (error) {
-    // Until a restart, the memory serves.
+    // The outbox is still in memory, which is enough until a restart.
     reportNonDatabaseError(error);
   }
 }
 
-/** Sends to the connected chat, and notes how that went. */
-export async function send(text: string) {
-  const [{ token, chat }, outbox] = [await getTelegram(), await getOutbox()];
-  if (!token || !chat) throw new AppError("conflict", "Önce bir sohbet bağlayın");
+/** Sends to the connected chat, and records how that went. */
+async function send(token: string, chatId: number, text: string) {
+  const outbox = await getOutbox();
   try {
-    await sendText(token, chat.id, text);
+    await sendText(token, chatId, text);
     delete outbox.fault;
   } catch (error) {
     if (!(error instanceof TelegramError)) throw error;
@@ -74,6 +83,23 @@ export async function send(text: string) {
   }
 }
 
+/** Sends a message with the token that is typed, or else with the stored one, and saves nothing. */
+export const tryTelegram = (actor: Actor, typed: TypedService) =>
+  tryService(actor, TELEGRAM, typed, async ({ key: token, settings: { bot, chat } }) => {
+    if (!chat) throw new AppError("conflict", "Önce bir sohbet bağlayın");
+    const text = `${(await getSite()).name}: bu bir deneme mesajı. Sabah mesajları buraya gelecek.`;
+    if (!typed.key) return send(token, chat.id, text);
+
+    const typedBot = await fetchBotName(token);
+    if (typedBot !== bot)
+      throw fieldError(
+        "token",
+        `Bu anahtar başka bir botun (@${typedBot}). Onu kullanmak için kaydedip sohbeti yeniden bağlayın`,
+      );
+    // How this goes says nothing about the stored token, so the outbox doesn't record it.
+    await sendText(token, chat.id, text);
+  });
+
 /** New settings get a new try at once. */
 export async function clearFault() {
   const outbox = await getOutbox();
@@ -90,7 +116,7 @@ export interface Message {
 }
 
 /** Sends each of the messages that are due, unless it has been sent. What fails is due again next time. */
-export async function sendDue(messages: Message[]) {
+export async function sendDue(token: string, chatId: number, messages: Message[]) {
   const outbox = await getOutbox();
   const { sent } = outbox;
   // In steps of ten minutes, so that the file isn't written each time.
@@ -106,7 +132,7 @@ export async function sendDue(messages: Message[]) {
     for (const [index, text] of texts.entries()) {
       const partKey = index < texts.length - 1 ? `${key} ${index}` : key;
       if (partKey in sent) continue;
-      await send(text);
+      await send(token, chatId, text);
       sent[partKey] = until(keptMs);
       await save(outbox);
     }
@@ -115,7 +141,8 @@ export async function sendDue(messages: Message[]) {
 
 /** Why messages don't arrive, if that has lasted. */
 export async function lastingFault() {
-  const [{ token, chat }, { fault }] = [await getTelegram(), await getOutbox()];
+  const { token, chat } = await getTelegram();
+  const { fault } = await getOutbox();
   if (!chat) return undefined;
   if (!token)
     return "Bot anahtarı yedeklere girmediği ya da servisin adresi değiştiği için yeniden yapıştırılmalı";

@@ -4,7 +4,8 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import pLimit from "p-limit";
-import { readNote, storeNote } from "~/features/notes/notes.server";
+import * as z from "zod";
+import { serverState } from "~/features/state/state.server";
 import { AppError } from "~/lib/http/errors";
 import { monthOf } from "~/lib/input/days";
 import { log } from "~/lib/runtime/log.server";
@@ -47,13 +48,17 @@ function surplusOf<Backup extends { day: string }>(backups: Backup[]) {
   return backups.slice(DAILY_BACKUPS_KEPT).filter((backup) => !monthlies.includes(backup));
 }
 
+/** The address of the latest backup that has arrived whole. */
+const lastSent = serverState("lastSent", z.string());
+
 async function send(signal: AbortSignal) {
-  const [bucket, path] = [await requireBucket(), (await listDailies()).at(-1)];
+  const bucket = await requireBucket();
+  const path = (await listDailies()).at(-1);
   if (!path) return;
   const key = `${PREFIX}${bucket.folder}/${basename(path)}`;
   const target = [bucket.address, bucket.bucketName, key].join("/");
   const { size, mtimeMs } = await stat(path);
-  if ((await readNote("lastSent")) === target || mtimeMs < (bucket.restoredAt ?? 0)) return;
+  if ((await lastSent.get()) === target || mtimeMs < (bucket.restoredAt ?? 0)) return;
 
   const sha256 = await checksumOf(path);
   await putObject(bucket, key, { open: () => createReadStream(path), size, sha256 }, signal);
@@ -63,10 +68,10 @@ async function send(signal: AbortSignal) {
     await deleteObject(bucket, key, signal);
     throw bucketError("Kovaya yazılan yedek aynı haliyle okunamadı");
   }
-  // Only now, and never the one that has just been read back whole.
+  // Old backups are deleted only after the new one has been read back whole.
   const own = (await listSent(signal)).filter(({ isOwn }) => isOwn);
   for (const old of surplusOf(own)) if (old.key !== key) await deleteObject(bucket, old.key, signal);
-  await storeNote("lastSent", target);
+  await lastSent.set(target);
   log.info({ name: basename(path), size }, "backup sent");
 }
 

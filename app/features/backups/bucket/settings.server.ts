@@ -3,40 +3,42 @@ import { hash } from "node:crypto";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import * as z from "zod";
-import { db } from "~db/connection";
 import { requireOwner, type Confirm } from "~/features/admins/admins.server";
-import { change } from "~/features/history/change.server";
+import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { putNote, readNote } from "~/features/notes/notes.server";
-import { putSecret, readSecret, removeSecret, secretChange } from "~/features/notes/secrets.server";
+import {
+  loadService,
+  removeService,
+  saveService,
+  tryService,
+  updateService,
+  type Service,
+  type TypedService,
+} from "~/features/services/services.server";
 import { MAX_NAME_CHARS, MAX_TEXT_CHARS, PATIENCE_MS } from "~/lib/constants";
-import { fieldError } from "~/lib/http/errors";
 import { today } from "~/lib/input/days";
-import { anyText, differences, validate, webAddress } from "~/lib/input/validation.server";
+import { anyText, webAddress } from "~/lib/input/validation.server";
 import { newId } from "~/lib/runtime/random.server";
 import { BUCKET_LABELS as LABELS, BUCKET_TITLE, type BucketAccess } from "./bucket";
 import { bucketError, deleteObject, getObject, listObjects, putObject } from "./s3.server";
 
-export const BUCKET_NOTE = "bucket";
 /** Everything that Makara puts in a bucket is under this. */
 export const PREFIX = "makara/";
 
-export interface StoredBucket extends Omit<BucketAccess, "secret"> {
+const newFolder = () => `${today()}-${newId().slice(0, 8)}`;
+
+const storedSchema = z.object({
+  address: z.string().default(""),
+  bucketName: z.string().default(""),
+  region: z.string().default(""),
+  keyId: z.string().default(""),
   /** This site writes only here. A new or restored site gets a new one, so it can't touch what the earlier site sent. */
-  folder: string;
+  folder: z.string().default(newFolder),
   /** Earlier sites' folders that an owner has told this one to prune as its own. */
-  adopted: string[];
+  adopted: z.array(z.string()).default([]),
   /** A daily backup from before this is the replaced site's, and isn't sent as this one's. */
-  restoredAt?: number;
-}
-
-export const newFolder = () => ({ folder: `${today()}-${newId().slice(0, 8)}`, adopted: [] });
-
-/** Without a `secret`, it can't be used. */
-export async function getBucket(reader = db) {
-  const stored = await readNote<StoredBucket>(BUCKET_NOTE, reader);
-  return stored && { ...stored, secret: await readSecret("bucketKey", stored.address, reader) };
-}
+  restoredAt: z.number().optional(),
+});
 
 const word = (label: string, pattern: RegExp, maxChars = MAX_NAME_CHARS) =>
   anyText(label, maxChars)
@@ -46,31 +48,51 @@ const word = (label: string, pattern: RegExp, maxChars = MAX_NAME_CHARS) =>
         `${label} ${input ? "boşluk, Türkçe harf ya da özel işaret içeremez" : "gerekli"}`,
     });
 
-const schema = z.object({
-  address: webAddress(LABELS.address),
-  bucketName: word(LABELS.bucketName, /^\w[\w.-]*$/),
-  region: word(LABELS.region, /^[\w-]*$/),
-  keyId: word(LABELS.keyId, /^[!-~]+$/),
-  secret: word(LABELS.secret, /^[!-~]*$/, MAX_TEXT_CHARS),
-});
-
-/** The bucket as it would be with what was typed. An empty secret means the one that is stored for that address. */
-async function withTyped(input: unknown): Promise<BucketAccess> {
-  const typed = validate(schema, input);
-  // Services' own pages show the address with the bucket's name before or after it.
-  const { protocol, host } = new URL(typed.address);
-  const hasName =
-    host.startsWith(`${typed.bucketName}.`) && host.split(".").length > 3 && typed.bucketName !== "s3";
-  const address = `${protocol}//${hasName ? host.slice(typed.bucketName.length + 1) : host}`;
-  const secret = typed.secret || (await readSecret("bucketKey", address));
-  if (!secret) throw fieldError("secret", `${LABELS.secret} gerekli`);
-  return { ...typed, address, secret };
+/** Services' own pages show the address with the bucket's name before or after it. */
+function withoutBucketName(address: string, bucketName: string) {
+  const { protocol, host } = new URL(address);
+  const hasName = host.startsWith(`${bucketName}.`) && host.split(".").length > 3 && bucketName !== "s3";
+  return `${protocol}//${hasName ? host.slice(bucketName.length + 1) : host}`;
 }
 
-/** Writes, reads, lists and deletes a small file, and saves nothing. */
-export async function tryBucket(input: unknown) {
-  const [bucket, signal] = [await withTyped(input), AbortSignal.timeout(2 * PATIENCE_MS)];
-  const [key, content] = [`${PREFIX}deneme-${newId()}.txt`, newId()];
+export const BUCKET: Service<z.output<typeof storedSchema>> = {
+  name: "bucket",
+  title: BUCKET_TITLE,
+  keyField: { name: "secret", label: LABELS.secret },
+  storedSchema,
+  formSchema: z
+    .object({
+      address: webAddress(LABELS.address),
+      bucketName: word(LABELS.bucketName, /^\w[\w.-]*$/),
+      region: word(LABELS.region, /^[\w-]*$/),
+      keyId: word(LABELS.keyId, /^[!-~]+$/),
+      secret: word(LABELS.secret, /^[!-~]*$/, MAX_TEXT_CHARS),
+    })
+    .transform(({ secret, ...typed }) => ({
+      key: secret,
+      settings: { ...typed, address: withoutBucketName(typed.address, typed.bucketName) },
+    })),
+  addressOf: ({ address }) => address,
+  historyOf: ({ address, bucketName, region, keyId, adopted }) => ({
+    address,
+    bucketName,
+    region,
+    keyId,
+    adopted: adopted.join(", "),
+  }),
+};
+
+/** Undefined if none is connected. Without a `secret`, it can't be used. */
+export async function getBucket() {
+  const { settings, key, isSaved } = await loadService(BUCKET);
+  return isSaved ? { ...settings, secret: key } : undefined;
+}
+
+/** Writes, reads, lists and deletes a small file. */
+async function checkAccess(bucket: BucketAccess) {
+  const signal = AbortSignal.timeout(2 * PATIENCE_MS);
+  const key = `${PREFIX}deneme-${newId()}.txt`;
+  const content = newId();
   await putObject(
     bucket,
     key,
@@ -86,43 +108,38 @@ export async function tryBucket(input: unknown) {
   }
 }
 
-const ITEM = { kind: "site", id: "site", name: `${BUCKET_TITLE} ayarı`, action: "changed" } as const;
+export const tryBucket = (actor: Actor, typed: TypedService) =>
+  tryService(actor, BUCKET, typed, ({ settings, key }) => checkAccess({ ...settings, secret: key }));
 
-export async function saveBucket(actor: Actor, input: unknown, confirm: Confirm) {
-  requireOwner(actor);
-  const { secret, ...typed } = await withTyped(input);
-  await confirm();
-  await change(actor, async ({ writer, record }) => {
-    const { secret: before, ...stored } = (await getBucket(writer)) ?? { ...newFolder(), secret: undefined };
-    await putNote(writer, BUCKET_NOTE, { ...stored, ...typed } satisfies StoredBucket);
-    await putSecret(writer, "bucketKey", typed.address, secret);
-    const key = secretChange("secret", before, secret);
-    const to = { ...differences(stored, typed), ...key.to };
-    if (Object.keys(to).length > 0)
-      record({ ...ITEM, from: { ...stored, ...key.from }, to, invalidates: [] });
-  });
+export async function saveBucket(actor: Actor, typed: TypedService, confirm: Confirm) {
+  // Confirming spends a code, so it comes only after the form has been found valid.
+  await tryService(actor, BUCKET, typed, () => confirm());
+  await saveService(actor, BUCKET, typed);
 }
 
 /** What is in the bucket stays there. */
 export async function removeBucket(actor: Actor, confirm: Confirm) {
   requireOwner(actor);
   await confirm();
-  await change(actor, async ({ writer, record }) => {
-    const stored = await getBucket(writer);
-    await putNote(writer, BUCKET_NOTE);
-    await removeSecret(writer, "bucketKey");
-    if (stored)
-      record({ ...ITEM, from: { bucketName: stored.bucketName }, to: { bucketName: "" }, invalidates: [] });
-  });
+  await removeService(actor, BUCKET);
 }
 
 export async function adoptFolder(actor: Actor, folder: string, confirm: Confirm) {
   requireOwner(actor);
   await confirm();
-  await change(actor, async ({ writer, record }) => {
-    const stored = await readNote<StoredBucket>(BUCKET_NOTE, writer);
-    if (!stored || stored.adopted.includes(folder)) return;
-    await putNote(writer, BUCKET_NOTE, { ...stored, adopted: [...stored.adopted, folder] });
-    record({ ...ITEM, from: { adopted: "" }, to: { adopted: folder }, invalidates: [] });
-  });
+  await change(actor, (transaction) =>
+    updateService(transaction, BUCKET, (bucket) => ({
+      ...bucket,
+      adopted: [...new Set([...bucket.adopted, folder])],
+    })),
+  );
 }
+
+/** For a site that is being restored. */
+export const startNewFolder = (transaction: Change) =>
+  updateService(transaction, BUCKET, (bucket) => ({
+    ...bucket,
+    folder: newFolder(),
+    adopted: [],
+    restoredAt: Date.now(),
+  }));

@@ -1,9 +1,10 @@
+import * as z from "zod";
 import { listRunningAds } from "~/features/ads/delivery.server";
 import { gamesInOrder } from "~/features/games/games.server";
 import type { Finding } from "~/features/links/check.server";
 import { FAULT_WORDS } from "~/features/links/mark";
-import { readNote, storeNote } from "~/features/notes/notes.server";
 import { reach } from "~/features/settings/milestones.server";
+import { serverState } from "~/features/state/state.server";
 import { startJob, type Job } from "../runner.server";
 import { findIllustrated, listIllustrated } from "./articles.server";
 import { Audit, linksOfAd, linksOfGame, works, type Link } from "./audit.server";
@@ -12,10 +13,13 @@ const AT_A_TIME = 4;
 /** Between two items of a check that nobody is waiting for. */
 const GENTLE_PAUSE_MS = 300;
 
-const LAST_CHECK = "linkCheck";
+/** When the last whole check ended, what it warned of, and the address at which the site was open when it started. */
+const lastCheck = serverState(
+  "linkCheck",
+  z.object({ at: z.number(), site: z.string(), warning: z.string().optional() }),
+);
 
-/** When the last whole check ended and what it warned of, and the site's address as its starter had it. */
-export const getLastCheck = () => readNote<{ at: number; site: string; warning?: string }>(LAST_CHECK);
+export const getLastCheck = () => lastCheck.get();
 
 interface Item {
   title: string;
@@ -70,9 +74,9 @@ export async function startLinkCheck(site: URL, { isGentle = false } = {}) {
     async finish(job) {
       const { isTelling, warning } = (await audit?.finish()) ?? {};
       if (warning) job.warn(warning);
-      // One that a restart has cut off is due again. One of the night's that someone has stopped is not.
+      // A check that a restart has cut off is due again. A nightly one that someone has stopped is not.
       if (job.progress.done === job.progress.total || (isGentle && job.cancelled.aborted))
-        await storeNote(LAST_CHECK, { at: Date.now(), site: site.href, warning: warning || undefined });
+        await lastCheck.set({ at: Date.now(), site: site.href, warning: warning || undefined });
       if (isTelling && !job.cancelled.aborted) await reach("linksChecked");
     },
   });

@@ -1,12 +1,13 @@
-// The checks that nobody starts.
+// The link checks that run by themselves.
+import * as z from "zod";
 import { getAds, listRunningAds } from "~/features/ads/delivery.server";
 import { troubledGames } from "~/features/games/admin/table.server";
 import { fileOfOwnPicture } from "~/features/games/covers.server";
 import { selectGames } from "~/features/games/games.server";
 import { findMarks, selectFaults, storeMarks } from "~/features/links/marks.server";
-import { readNote, storeNote } from "~/features/notes/notes.server";
 import { listMilestones } from "~/features/settings/milestones.server";
 import { getSite } from "~/features/settings/site.server";
+import { serverState } from "~/features/state/state.server";
 import { isOwnPicture } from "~/lib/input/addresses";
 import { DAY_MS, hourOf, isWithinLast, today } from "~/lib/input/days";
 import { settings } from "~/lib/runtime/settings.server";
@@ -19,19 +20,25 @@ const NIGHT_HOURS = [3, 4, 5];
 /** Under a week, so that the check stays at the start of its night. */
 const CHECK_EVERY_MS = 6.5 * DAY_MS;
 const PICTURES_EVERY_MS = 5 * 60_000;
-/** With so many in a minute, a flood of reports is no flood of requests. */
+/** At most this many a minute, so that a flood of reports causes no flood of requests. */
 const REPORTED_AT_ONCE = 3;
 
-/** Too few hosts are asked to tell a cut line from dead hosts. A wrong mark goes with the next check. */
+/** These checks reach too few hosts to tell our own outage from theirs. A wrong mark goes with the next check. */
 async function checkAll(site: URL, links: Link[]) {
   const audit = new Audit(site);
   await Promise.all(links.map((link) => audit.check(link)));
   await audit.finish({ trustsOwnLine: true });
 }
 
+/** By a reported game's id: the day on which it was last checked, and how many reports it had then. */
+const reportedChecked = serverState(
+  "reportedChecked",
+  z.record(z.string(), z.object({ day: z.string(), reports: z.number() })),
+);
+
 /** Each game that has new reports, but not twice in a day. */
 async function checkReported(site: URL) {
-  const checked = (await readNote<Record<string, { day: string; reports: number }>>("reportedChecked")) ?? {};
+  const checked = (await reportedChecked.get()) ?? {};
   const reported = await troubledGames("reported").select("title_key").execute();
   const games = reported
     .filter(({ id, reports }) => checked[id]?.day !== today() && checked[id]?.reports !== reports)
@@ -39,10 +46,8 @@ async function checkReported(site: URL) {
   if (games.length === 0) return;
   const ids = new Set(reported.map(({ id }) => id));
   const kept = Object.entries(checked).filter(([id, { day }]) => ids.has(id) || day === today());
-  await storeNote(
-    "reportedChecked",
-    Object.fromEntries([...kept, ...games.map(({ id, reports }) => [id, { day: today(), reports }])]),
-  );
+  const added = games.map(({ id, reports }) => [id, { day: today(), reports }] as const);
+  await reportedChecked.set(Object.fromEntries([...kept, ...added]));
   await checkAll(site, games.flatMap(linksOfGame));
 }
 
@@ -54,7 +59,8 @@ export async function listPaidAds() {
 
 /** The paid pictures, and whatever of an ad is marked, so that its mark goes soon after it works again. */
 async function checkAds(site: URL) {
-  const [ads, paid] = [await listRunningAds(), await listPaidAds()];
+  const ads = await listRunningAds();
+  const paid = await listPaidAds();
   const markOf = await findMarks(ads.flatMap(({ imageUrl, href }) => [imageUrl, href]));
   const links = ads.flatMap((ad) =>
     linksOfAd(ad).filter(
@@ -92,7 +98,8 @@ export async function purgeMendedMarks() {
     .execute();
   const coversOf = (hasFile: boolean) =>
     new Set(games.filter((game) => hasLocalCover(game) === hasFile).map(({ cover_url }) => cover_url));
-  const [replaced, inUse] = [coversOf(true), coversOf(false)];
+  const replaced = coversOf(true);
+  const inUse = coversOf(false);
   const mended = marks.filter(
     ({ role, address }) =>
       (isOwnPicture(address) && fileOfOwnPicture(address)) ||

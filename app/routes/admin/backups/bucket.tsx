@@ -1,9 +1,9 @@
 import { ProofFields } from "~/features/admins/ProofFields";
 import { BUCKET_LABELS, BUCKET_TITLE } from "~/features/backups/bucket/bucket";
 import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
-import { getBucket, removeBucket, saveBucket, tryBucket } from "~/features/backups/bucket/settings.server";
+import { BUCKET, removeBucket, saveBucket, tryBucket } from "~/features/backups/bucket/settings.server";
+import { describeService } from "~/features/services/services.server";
 import { textOf, type ValuesOf } from "~/lib/input/form";
-import { Alert } from "~/ui/Alert";
 import { ButtonRow } from "~/ui/Button";
 import { Note } from "~/ui/Card";
 import { Group } from "~/ui/Choices";
@@ -11,6 +11,7 @@ import { Fields, InputField } from "~/ui/Field";
 import { EditDialog, IntentButton } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { hadKeyIn, SecretField, typedKey } from "../settings/SecretField";
+import { serviceFailure, TryResult } from "../settings/service-form";
 import { confirming, once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/bucket";
@@ -25,22 +26,21 @@ const FIELDS = {
 const AS_TYPED = { autoCapitalize: "none", spellCheck: false };
 
 export async function loader(args: Route.LoaderArgs) {
-  const bucket = await getBucket();
-  return {
-    isSet: bucket !== undefined,
-    hasKey: bucket?.secret !== undefined,
-    state: await loadForm(args, FIELDS, async () => bucket ?? {}),
-  };
+  const { settings, isSaved, hasKey } = await describeService(BUCKET);
+  return { isSaved, hasKey, state: await loadForm(args, FIELDS, async () => settings) };
 }
 
-export const action = editAction<ValuesOf<typeof FIELDS>, { works: boolean }>(FIELDS, async (sent) => {
-  const { actor, form, intent, values, toScreen } = sent;
-  const input = () => ({ ...values, secret: typedKey("secret", sent) });
-  if (intent === "try") return tryBucket(input()).then(() => ({ works: true }));
+export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIELDS, async (sent) => {
+  const { actor, form, intent, toScreen } = sent;
+  const typed = () => ({ ...sent, key: typedKey("secret", sent) });
+  if (intent === "try") {
+    await tryBucket(actor, typed());
+    return { tried: "Kova çalışıyor: küçük bir dosya yazıldı, okundu ve silindi. Henüz kaydetmediniz." };
+  }
   await once(form, () =>
     intent === "remove"
       ? removeBucket(actor, confirming(sent))
-      : saveBucket(actor, input(), confirming(sent)),
+      : saveBucket(actor, typed(), confirming(sent)),
   );
   void sendDailyBackup();
   return toScreen(
@@ -48,14 +48,10 @@ export const action = editAction<ValuesOf<typeof FIELDS>, { works: boolean }>(FI
   );
 });
 
-export default function Bucket({ loaderData: { state, isSet, hasKey }, actionData }: Route.ComponentProps) {
+export default function Bucket({ loaderData: { state, isSaved, hasKey }, actionData }: Route.ComponentProps) {
   const form = useTypedForm(FIELDS, state, { labels: BUCKET_LABELS });
   return (
-    <EditDialog
-      form={form}
-      title={BUCKET_TITLE}
-      failure={({ intent }) => (intent === "try" ? "Deneme başarısız" : "Kaydedilemedi")}
-    >
+    <EditDialog form={form} title={BUCKET_TITLE} failure={serviceFailure}>
       <InputField
         {...form.field("address")}
         {...AS_TYPED}
@@ -74,18 +70,11 @@ export default function Bucket({ loaderData: { state, isSet, hasKey }, actionDat
       <ButtonRow>
         <IntentButton intent="try">Dene</IntentButton>
       </ButtonRow>
-      {/* Without scripts the page comes back at its top, and the focus brings this into view. */}
-      {actionData?.filledIn?.works && (
-        <div tabIndex={-1} autoFocus>
-          <Alert tone="success">
-            Kova çalışıyor: küçük bir dosya yazıldı, okundu ve silindi. Henüz kaydetmediniz.
-          </Alert>
-        </div>
-      )}
+      <TryResult text={actionData?.filledIn?.tried} />
       <Group legend="Kaydetmek için">
         <ProofFields />
       </Group>
-      {isSet && (
+      {isSaved && (
         <ButtonRow>
           <IntentButton intent="remove" tone="quiet">
             Kova Bağlantısını Kaldır

@@ -66,7 +66,8 @@ function Backups({ backups }: { backups: { name: string; size: number; at: numbe
 function Bucket({ bucket }: Pick<Route.ComponentProps["loaderData"], "bucket">) {
   const { dialogUrl } = useScreen();
   const sent = bucket?.sent.map(({ key, ...backup }) => ({ ...backup, name: key })) ?? [];
-  const [own, others] = [sent.filter(({ isOwn }) => isOwn), sent.filter(({ isOwn }) => !isOwn)];
+  const own = sent.filter(({ isOwn }) => isOwn);
+  const others = sent.filter(({ isOwn }) => !isOwn);
   const edit = (
     <ButtonLink to={dialogUrl("bucket")} tone={bucket ? "plain" : "primary"}>
       {bucket ? "Düzenle" : "Kova Bağla"}
@@ -115,8 +116,9 @@ function Bucket({ bucket }: Pick<Route.ComponentProps["loaderData"], "bucket">) 
 }
 
 export default function BackupList({ loaderData: { faults, kept, bucket, job } }: Route.ComponentProps) {
-  const [{ dialogUrl }, { hasSecondStep }] = [useScreen(), useContext(PanelContext)];
-  // A download leaves the page as it is, and with it a message that the download has invalidated.
+  const { dialogUrl } = useScreen();
+  const { hasSecondStep } = useContext(PanelContext);
+  // A download leaves the page as it is, and with it a message that is out of date by then.
   const [isRetried, setIsRetried] = useState(false);
   return (
     <Screen>

@@ -1,13 +1,7 @@
-import type { ShouldRevalidateFunction } from "react-router";
-import { describeWith, verdictOn } from "~/features/ai/describe.server";
+import { tryAi, verdictOn } from "~/features/ai/describe.server";
 import { AI_LABELS, AI_SETTINGS, AI_TITLE, type AiField } from "~/features/ai/service";
-import {
-  changeAiService,
-  describeAiService,
-  getAiService,
-  removeAiKey,
-  withTyped,
-} from "~/features/ai/service.server";
+import { AI, getAiService } from "~/features/ai/service.server";
+import { describeService, removeServiceKey, saveService } from "~/features/services/services.server";
 import { textOf, type ValuesOf } from "~/lib/input/form";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink } from "~/ui/Button";
@@ -20,31 +14,32 @@ import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/ai";
 import { hadKeyIn, SecretField, typedKey } from "./SecretField";
+import { revalidateAfterTry, serviceFailure, TryResult } from "./service-form";
 
 const FIELDS = { aiAddress: textOf, aiModel: textOf, hadKey: hadKeyIn("apiKey") };
 
 export async function loader(args: Route.LoaderArgs) {
-  const service = await describeAiService();
-  const verdict = verdictOn(await getAiService());
-  return { ...service, verdict, state: await loadForm(args, FIELDS, async () => service) };
+  const { settings, hasKey, fixedFields } = await describeService(AI);
+  return {
+    hasKey,
+    fixedFields,
+    aiModel: settings.aiModel,
+    verdict: verdictOn(await getAiService()),
+    state: await loadForm(args, FIELDS, async () => settings),
+  };
 }
 
-export const action = editAction<ValuesOf<typeof FIELDS>, { sample: string }>(FIELDS, async (sent) => {
-  const { actor, intent, values, changesTo, toScreen } = sent;
+export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIELDS, async (sent) => {
+  const { actor, intent, toScreen } = sent;
   // The dialog that asks first sends this.
-  if (intent === "remove") return removeAiKey(actor).then(() => toScreen("Anahtar silindi"));
-  const apiKey = typedKey("apiKey", sent);
-  if (intent === "try") {
-    const service = withTyped(await getAiService(), { ...values, apiKey });
-    return { sample: await describeWith(service, { gameName: "Sweet Bonanza" }) };
-  }
-  await changeAiService(actor, (stored) => ({ ...changesTo({ ...stored, apiKey: "" }), apiKey }));
+  if (intent === "remove") return removeServiceKey(actor, AI).then(() => toScreen("Anahtar silindi"));
+  const typed = { ...sent, key: typedKey("apiKey", sent) };
+  if (intent === "try") return { tried: `Servis çalışıyor. Yazdığı örnek: ${await tryAi(actor, typed)}` };
+  await saveService(actor, AI, typed);
   return toScreen("Yapay zekâ ayarları kaydedildi");
 });
 
-/** A try changes what is known of the service. */
-export const shouldRevalidate: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
-  actionResult ? !actionResult.isLost : defaultShouldRevalidate;
+export const shouldRevalidate = revalidateAfterTry;
 
 function Standing({ hasKey, aiModel, verdict }: Route.ComponentProps["loaderData"]) {
   if (!hasKey) return <p>Kapalı. Oyun açıklamalarını yazdırmak için bir anahtar girin.</p>;
@@ -55,13 +50,12 @@ function Standing({ hasKey, aiModel, verdict }: Route.ComponentProps["loaderData
 }
 
 export default function AiService({ loaderData, actionData }: Route.ComponentProps) {
-  const { state, hasKey, fixed } = loaderData;
+  const { state, hasKey, fixedFields } = loaderData;
   const form = useTypedForm(FIELDS, state, { labels: AI_LABELS });
   const { dialogUrl } = useScreen();
-  const sample = actionData?.filledIn?.sample;
   const setting = (name: AiField, hint?: string) => ({
-    readOnly: fixed.includes(name),
-    hint: fixed.includes(name)
+    readOnly: fixedFields.includes(name),
+    hint: fixedFields.includes(name)
       ? `Sunucudaki ayar geçerli. Değiştirmek için .env dosyasındaki ${AI_SETTINGS[name]} kullanılır.`
       : hint,
     autoCapitalize: "none",
@@ -70,7 +64,7 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
   const buttons = (
     <>
       <IntentButton intent="try">Dene</IntentButton>
-      {hasKey && !fixed.includes("apiKey") && (
+      {hasKey && !fixedFields.includes("apiKey") && (
         <ButtonLink to={dialogUrl("delete")} tone="quiet">
           Anahtarı Sil
         </ButtonLink>
@@ -81,11 +75,7 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
     <Screen hasForm>
       <Card title={AI_TITLE} isNarrow>
         <Standing {...loaderData} />
-        <EditForm
-          form={form}
-          failure={({ intent }) => (intent === "try" ? "Deneme başarısız" : "Kaydedilemedi")}
-          buttons={buttons}
-        >
+        <EditForm form={form} failure={serviceFailure} buttons={buttons}>
           <SecretField
             name="apiKey"
             label={AI_LABELS.apiKey}
@@ -103,12 +93,7 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
             {...setting("aiModel", "Servisin sayfasında yazdığı gibi.")}
           />
           <Note>'Dene', servisten tek bir açıklama ister ve hiçbir şeyi kaydetmez.</Note>
-          {/* Without scripts the page comes back at its top, and the focus brings this into view. */}
-          {sample && (
-            <div tabIndex={-1} autoFocus>
-              <Alert tone="success">{`Servis çalışıyor. Yazdığı örnek: ${sample}`}</Alert>
-            </div>
-          )}
+          <TryResult text={actionData?.filledIn?.tried} />
         </EditForm>
       </Card>
     </Screen>

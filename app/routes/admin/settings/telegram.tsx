@@ -1,15 +1,15 @@
 import { useEffect } from "react";
-import { useOutlet, useRevalidator, type ShouldRevalidateFunction } from "react-router";
+import { useOutlet, useRevalidator } from "react-router";
 import {
-  getTelegram,
   lookForChat,
   removeTelegram,
   saveTelegram,
+  TELEGRAM,
 } from "~/features/attention/telegram/connection.server";
-import { clearFault, lastingFault, send } from "~/features/attention/telegram/outbox.server";
+import { clearFault, lastingFault, tryTelegram } from "~/features/attention/telegram/outbox.server";
 import { TELEGRAM_LABELS, TELEGRAM_TITLE } from "~/features/attention/telegram/telegram";
-import { getSite } from "~/features/settings/site.server";
-import { textOf } from "~/lib/input/form";
+import { describeService } from "~/features/services/services.server";
+import { textOf, type ValuesOf } from "~/lib/input/form";
 import { reportError } from "~/lib/runtime/faults.server";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink, ButtonRow } from "~/ui/Button";
@@ -20,43 +20,49 @@ import { EditForm, IntentButton } from "~/ui/panel/EditForm";
 import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
-import { formatHour } from "~/lib/input/format";
+import { formatHour, type FieldWords } from "~/lib/input/format";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/telegram";
 import { hadKeyIn, SecretField, typedKey } from "./SecretField";
+import { revalidateAfterTry, serviceFailure, TryResult } from "./service-form";
 
 const FIELDS = { hour: textOf, hadKey: hadKeyIn("token") };
 const HOURS = Object.fromEntries(Array.from({ length: 24 }, (_, hour) => [hour, formatHour(hour)]));
+const WORDS: FieldWords = {
+  labels: TELEGRAM_LABELS,
+  describe: (name, value) => (name === "hour" ? formatHour(Number(value)) : undefined),
+};
 
 export async function loader(args: Route.LoaderArgs) {
   const lookFault = await lookForChat().catch((error: unknown) => reportError(error).message);
-  const { token, bot, chat, invitation, hour } = await getTelegram();
+  const { settings, hasKey } = await describeService(TELEGRAM);
+  const { bot, chat, invitation } = settings;
   return {
-    hasKey: token !== undefined,
+    hasKey,
     bot,
     chatName: chat?.name,
-    link: token && invitation && `https://t.me/${bot}?start=${invitation.code}`,
+    link: hasKey && invitation && `https://t.me/${bot}?start=${invitation.code}`,
     fault: lookFault || (await lastingFault()),
-    state: await loadForm(args, FIELDS, async () => ({ hour })),
+    state: await loadForm(args, FIELDS, async () => settings),
   };
 }
 
-export const action = editAction(FIELDS, async (sent) => {
-  const { actor, intent, values, toScreen } = sent;
+export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIELDS, async (sent) => {
+  const { actor, intent, toScreen } = sent;
+  const typed = () => ({ ...sent, key: typedKey("token", sent) });
   if (intent === "try") {
-    await send(`${(await getSite()).name}: bu bir deneme mesajı. Sabah mesajları buraya gelecek.`);
-    return toScreen("Deneme mesajı gönderildi");
+    await tryTelegram(actor, typed());
+    const unsaved = textOf(sent.form, "token") && ". Yazdığınız anahtarı henüz kaydetmediniz.";
+    return { tried: `Deneme mesajı gönderildi${unsaved}` };
   }
   // The dialog that asks first sends "remove".
   if (intent === "remove") await removeTelegram(actor);
-  else await saveTelegram(actor, { ...values, token: typedKey("token", sent) });
+  else await saveTelegram(actor, typed());
   await clearFault();
   return toScreen(intent === "remove" ? "Telegram bağlantısı kaldırıldı" : "Telegram ayarları kaydedildi");
 });
 
-/** A try changes what is known of the service. */
-export const shouldRevalidate: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
-  actionResult ? !actionResult.isLost : defaultShouldRevalidate;
+export const shouldRevalidate = revalidateAfterTry;
 
 /** The owner comes back from Telegram's app, and expects the page to know. */
 function Invitation({ link }: { link: string }) {
@@ -88,8 +94,9 @@ function Invitation({ link }: { link: string }) {
 
 export default function Telegram({
   loaderData: { state, hasKey, bot, chatName, link, fault },
+  actionData,
 }: Route.ComponentProps) {
-  const form = useTypedForm(FIELDS, state, { labels: TELEGRAM_LABELS });
+  const form = useTypedForm(FIELDS, state, WORDS);
   const { dialogUrl } = useScreen();
   const isConnected = hasKey && chatName !== undefined;
   const buttons = (
@@ -117,11 +124,7 @@ export default function Telegram({
         )}
         {link && <Invitation link={link} />}
         {isConnected && <p>{`Bağlı: @${bot} botu, "${chatName}" sohbetine yazıyor.`}</p>}
-        <EditForm
-          form={form}
-          failure={({ intent }) => (intent === "try" ? "Deneme başarısız" : "Kaydedilemedi")}
-          buttons={buttons}
-        >
+        <EditForm form={form} failure={serviceFailure} buttons={buttons}>
           <SecretField name="token" label={TELEGRAM_LABELS.token} form={form} hasKey={hasKey} />
           <SelectField {...form.field("hour")} hint="İstanbul saatiyle.">
             <Options labels={HOURS} />
@@ -131,6 +134,7 @@ export default function Telegram({
             ücretli bir kampanyanın resmi açılmazsa (bağlantı denetimi açıkken) hemen haber gelir.{" "}
             <strong>Mesajın gelmediği bir sabah, sunucunuz çalışmıyor demektir.</strong>
           </Note>
+          <TryResult text={actionData?.filledIn?.tried} />
         </EditForm>
       </Card>
     </Screen>
