@@ -64,7 +64,9 @@ export async function campaigns() {
 }
 
 export async function emptySlots(): Promise<Concern[]> {
-  const [{ campaigns }, { runs }, site] = [await getAds(), await getLineup(), await getSite()];
+  const { campaigns } = await getAds();
+  const { runs } = await getLineup();
+  const site = await getSite();
   const filled = new Set([...runs.values()].map(({ slot }) => slot));
   const now = Date.now();
   const statuses = [...campaigns.values()]
@@ -110,7 +112,8 @@ const wasSeenLately = (id: string) =>
 
 /** A paid campaign's dead picture is the one line here that can't wait. */
 export async function deadAds(): Promise<Concern[]> {
-  const [ads, paid] = [await listRunningAds(), await listPaidAds()];
+  const ads = await listRunningAds();
+  const paid = await listPaidAds();
   const markOf = await findMarks(
     ads.flatMap(({ imageUrl, href }) => [imageUrl, href]),
     { withDoubts: true },
@@ -118,7 +121,8 @@ export async function deadAds(): Promise<Concern[]> {
   const lines: Concern[] = [];
   for (const ad of ads) {
     const isPaid = paid.includes(ad);
-    const [picture, target] = [markOf("picture", ad.imageUrl), markOf("target", ad.href)];
+    const picture = markOf("picture", ad.imageUrl);
+    const target = markOf("target", ad.href);
     const add = (key: string, level: Concern["level"], what: string) =>
       lines.push({
         key: `${key} ${ad._id}`,

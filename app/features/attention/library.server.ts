@@ -39,7 +39,8 @@ export async function brokenGames(): Promise<Concern[]> {
   const { first, total } = await troubled();
   const markOf = await findMarks(first.flatMap((game) => [game.iframe_url, game.cover_url]));
   const lines = first.map(({ id, title, reports, iframe_url, cover_url }): Concern => {
-    const [embed, cover] = [markOf("embed", iframe_url), markOf("picture", cover_url)];
+    const embed = markOf("embed", iframe_url);
+    const cover = markOf("picture", cover_url);
     const faults = [
       reports > 0 && `açılmadığı ${formatNumber(reports)} kez bildirildi`,
       embed && `adresi ${FAULT_WORDS[embed.fault]}`,
@@ -112,7 +113,8 @@ export const deadArticlePictures = cached(["marks", "games", "pages", "categorie
       dead.length > 1
         ? `${formatNumber(dead.length)} resim açılmıyor`
         : `bir resim ${FAULT_WORDS[dead[0].fault]}`;
-    const [text, to] = [`"${article.title}" yazısındaki ${what}.`, EDITORS[article.kind]?.(article.id)];
+    const text = `"${article.title}" yazısındaki ${what}.`;
+    const to = EDITORS[article.kind]?.(article.id);
     lines.push({
       key: `article ${place}`,
       level: "broken",

@@ -30,7 +30,9 @@ export const counting = () =>
   );
 
 export async function backups() {
-  const [{ daily }, toFree, to] = [backupFaults, await megabytesToFree(), SCREENS.backup.path];
+  const { daily } = backupFaults;
+  const toFree = await megabytesToFree();
+  const to = SCREENS.backup.path;
   if (daily)
     return forOwner(
       "backup",
@@ -120,7 +122,8 @@ export async function visitors(): Promise<Concern[]> {
     .where("day", "in", [yesterday, ...earlier])
     .execute();
   const before = rows.filter(({ day }) => day !== yesterday).map(({ visitors }) => visitors);
-  const [came, usual] = [rows.find(({ day }) => day === yesterday)?.visitors ?? 0, lowerMiddleOf(before)];
+  const came = rows.find(({ day }) => day === yesterday)?.visitors ?? 0;
+  const usual = lowerMiddleOf(before);
   if (before.length < 2 || usual < MIN_USUAL_VISITORS || came >= usual / 2) return [];
   const text = `Dün ${formatNumber(came)} ziyaretçi geldi; haftanın o günü olağan sayı ${formatNumber(usual)}.`;
   return [{ key: "visitors", level: "losing", text, to: screenUrl("reports", { range: "yesterday" }) }];
