@@ -14,9 +14,9 @@ const FEATURE_ROWS = [
   ["ads"],
   ["games", "pages"],
   ["catalogue", "ai", "settings", "uploads", "links"],
-  ["items"],
+  ["items", "services"],
   ["articles", "admins", "redirects"],
-  ["history", "notes"],
+  ["history", "state"],
 ];
 const FEATURES = readdirSync(new URL("app/features", import.meta.url));
 
@@ -29,12 +29,12 @@ const queries = {
   allowTypeImports: true,
   message: "Only a feature's .server.ts files run queries.",
 };
-/** Counts, earnings, sessions, spent codes, drafts, marks, notes, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
+/** Counts, earnings, sessions, spent codes, drafts, marks, the server's state, milestones and what merely expires are nobody's change. Whatever else is stored has an actor, and is recorded. */
 const MAY_WRITE = [
   "counts/*",
   "ads/campaigns/earnings",
   "links/marks",
-  "notes/notes",
+  "state/state",
   "admins/sessions",
   "admins/codes",
   "admins/drafts",
@@ -124,4 +124,9 @@ export default defineConfig(
   forbid(["app/ui/**"], [upward("routes", "server", "commands", "features"), queries, screens]),
   forbid(["app/lib/**"], [upward("routes", "server", "commands", "features", "ui"), kysely, writes]),
   forbid(["db/**"], [upward("routes", "server", "commands", "features", "ui", "lib")]),
+  // A migration may look a game up in the catalogue, which is plain data. It uses none of the app's operations.
+  forbid(
+    ["db/migrations/**"],
+    [upward("routes", "server", "commands", "features(?!/catalogue/catalogue\\.server$)", "ui", "lib")],
+  ),
 );
