@@ -1,6 +1,6 @@
 import { db } from "~db/connection";
 import { getSite } from "~/features/settings/site.server";
-import { DAY_MS, isWithinLast } from "~/lib/input/days";
+import { DAY_MS, isWithinLast, startOfDay } from "~/lib/input/days";
 import { invalidate, cached, type Topic } from "~/lib/runtime/cache.server";
 import { sum } from "~/lib/sum";
 import { formatOf, type Ad, type AdFormat, type PageSlot } from "./ad";
@@ -11,11 +11,12 @@ import { recordShare, totalShare, weightOfShare, type SlotView } from "./campaig
 import { getTraffic } from "./campaigns/traffic.server";
 import { mayCompete, needsMore, recordFailed, recordSeen, recordSent } from "./campaigns/unseen.server";
 import { drawByWeight } from "./draw.server";
-import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup, type Splashes } from "./lineup";
+import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup } from "./lineup";
 
 /** An ad's counters in here are as of the last change; reaching a cap is such a change. */
 export const getAds = cached("ads", async () => {
-  const [ads, campaigns] = [await listAds(), await listCampaigns()];
+  const ads = await listAds();
+  const campaigns = await listCampaigns();
   const byCampaign = new Map(campaigns.map(({ _id }) => [_id, [] as Ad[]]));
   for (const ad of ads) byCampaign.get(ad.campaignId ?? "")?.push(ad);
   return {
@@ -45,28 +46,29 @@ export function recordSlotViews({ bySlot }: Lineup, slotViews: SlotView[]) {
   }
 }
 
-let current: { lineup: Lineup; ads: Ad[]; site: Splashes } | undefined;
+const A_MIDNIGHT = startOfDay("2000-01-01");
+/** Every count asks for the lineup, and this is far cheaper than writing out a date. */
+const dayNumberOf = (instant: number) => Math.floor((instant - A_MIDNIGHT) / DAY_MS);
+
+/** The next lineup compares itself with this one, to note which ads have stopped and may still be on open pages. */
+let lastLineup: Lineup | undefined;
+
+async function loadLineup() {
+  const { ads, campaigns } = await getAds();
+  const site = await getSite();
+  const traffic = await getTraffic();
+  lastLineup = createLineup(ads, campaigns, site, traffic, Date.now(), lastLineup);
+  return lastLineup;
+}
 
 /** The ads that are running at this instant. It is made again when an ad or a setting changes, or a date passes. */
-export async function getLineup() {
-  const [{ ads, campaigns }, site, traffic] = [await getAds(), await getSite(), await getTraffic()];
-  const now = Date.now();
-  const before = current?.lineup;
-  // A lineup from the future was made before the clock was set back.
-  if (
-    before &&
-    current?.ads === ads &&
-    current.site === site &&
-    before.traffic === traffic &&
-    now >= before.madeAt &&
-    now < before.goodUntil
-  )
-    return before;
-
-  const lineup = createLineup(ads, campaigns, site, traffic, now, before);
-  current = { lineup, ads, site };
-  return lineup;
-}
+export const getLineup = cached(["ads", "site"], loadLineup, {
+  isCurrent({ madeAt, goodUntil }) {
+    const now = Date.now();
+    // A lineup from the future was made before the clock was set back. The expected traffic changes at midnight.
+    return madeAt <= now && now < goodUntil && dayNumberOf(now) === dayNumberOf(madeAt);
+  },
+});
 
 export const listRunningAds = async () => [
   ...new Set([...(await getLineup()).runs.values()].map(({ ad }) => ad)),
@@ -74,7 +76,8 @@ export const listRunningAds = async () => [
 
 /** The ad, as it is in that slot or was within the last hour. */
 export async function findRun(slot: PageSlot, adId: string) {
-  const [key, { runs, stopped }] = [runKey(slot, adId), await getLineup()];
+  const { runs, stopped } = await getLineup();
+  const key = runKey(slot, adId);
   if (runs.has(key)) return runs.get(key)?.ad;
   const past = stopped.get(key);
   return past && isWithinLast(COUNTED_AFTER_STOP_MS, past.at) ? past.ad : undefined;
@@ -104,9 +107,12 @@ export function drawAd({ bySlot, traffic }: Lineup, slot: PageSlot, ticket: numb
   )?.ad;
 }
 
-/** A cached page shows its ads each time that it is sent. It is dropped when a goal needs no more of them. */
+/**
+ * Returns a function to call each time that a cached page is sent again. It counts the page's ads as sent, and
+ * invalidates the page when a campaign's goal needs no more of them.
+ */
 export function watchShowings(dependsOn: Topic[]) {
-  const entrants = [...(current?.lineup.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
+  const entrants = [...(lastLineup?.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
   const paced = dependsOn
     .filter((topic) => topic.startsWith("ad:"))
     .flatMap((topic) => {

@@ -8,6 +8,7 @@ import { getVisibleGames } from "~/features/games/visible-games.server";
 import { reach } from "~/features/settings/milestones.server";
 import type { Caller } from "~/lib/http/caller.server";
 import { fold } from "~/lib/input/fold";
+import { cached } from "~/lib/runtime/cache.server";
 import type { Arrival, AudienceKind } from "./audience";
 import { wasClicked } from "./clicks.server";
 import type { LeftOutReason } from "./count";
@@ -22,8 +23,8 @@ import {
 } from "./limits.server";
 import { shortHash } from "./visitors.server";
 
-/** Spares the database a look-up; forgetting one only costs that look-up. */
-const knownVisitors = new LRUCache<string, { hasPlayed?: boolean }>({ max: 10_000 });
+/** Recent visitors who are stored already. One who drops out of here only costs the database a look-up. */
+const getKnownVisitors = cached([], () => new LRUCache<string, { hasPlayed?: boolean }>({ max: 10_000 }));
 
 function whyNotAPerson(caller: Caller): LeftOutReason | undefined {
   if (isCrawler(caller.userAgent)) return "crawler";
@@ -56,6 +57,7 @@ function judgeOnPage(event: CountedEvent, caller: Caller, visitor: Visitor) {
 
 /** Whoever is counted on our pages is also one of the day's visitors. */
 async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor) {
+  const knownVisitors = await getKnownVisitors();
   const isNew =
     !knownVisitors.has(visitor.hash) &&
     !whyNotAPerson(caller) &&
@@ -88,9 +90,10 @@ const isHeard = (what: string, caller: Caller, visitor: Visitor) =>
   !isOverLimit(visitor, what) &&
   !isOverCeiling(visitor, what, CEILINGS.timesForViews * visitor.limit);
 
-function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: Visitor): Entry[] {
+async function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: Visitor): Promise<Entry[]> {
   if (!arrival || !isHeard("arrival", caller, visitor)) return [];
   const { day, hash } = visitor;
+  const knownVisitors = await getKnownVisitors();
   // It may start another visit, whose first play counts again.
   if (knownVisitors.has(hash)) knownVisitors.set(hash, {});
   return [{ kind: "arrival", day, hash, ...arrival }];
@@ -98,7 +101,9 @@ function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: Visito
 
 export async function countVisit(caller: Caller, arrival?: Arrival) {
   const visitor = await limitedVisitorOf(caller);
-  const entries = caller.isOperator ? [leftOut(visitor, "operator")] : arrivalOf(arrival, caller, visitor);
+  const entries = caller.isOperator
+    ? [leftOut(visitor, "operator")]
+    : await arrivalOf(arrival, caller, visitor);
   return recordFromPage(entries, caller, visitor);
 }
 
@@ -108,8 +113,8 @@ export async function countPlay(id: string, caller: Caller, arrival?: Arrival) {
   const visitor = await limitedVisitorOf(caller);
   const { day, hash } = visitor;
   const play = judgeOnPage({ kind: "play", id, fromApi: false }, caller, visitor);
-  const entries = [play, ...arrivalOf(arrival, caller, visitor)];
-  const known = knownVisitors.get(hash);
+  const entries = [play, ...(await arrivalOf(arrival, caller, visitor))];
+  const known = (await getKnownVisitors()).get(hash);
   const isFirst = play.kind === "play" && !known?.hasPlayed;
   if (isFirst) entries.push({ kind: "played", day, hash });
   await recordFromPage(entries, caller, visitor);

@@ -1,12 +1,12 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { fromLines } from "~db/tables";
-import { orEarlier, cached } from "~/lib/runtime/cache.server";
+import { cached } from "~/lib/runtime/cache.server";
 import { getCategories } from "./categories/categories.server";
 import { CATEGORY_LINES, selectGames } from "./games.server";
 
-/** A library up to this size is loaded at a stretch, so a change to it always shows on the next request. */
+/** A library up to this size is loaded without a pause, so a change to it always shows on the next request. */
 export const GAMES_AT_A_STRETCH = 10_000;
-/** Of a larger one. A request takes several turns, and waits for this many games in each. */
+/** A larger library is loaded this many games at a time, and other requests are served in between. */
 export const GAMES_PER_TURN = 2000;
 
 export type VisibleGame = Awaited<ReturnType<typeof loadGamesAfter>>[number];
@@ -41,27 +41,10 @@ async function loadVisibleGames() {
 }
 
 /** The games that visitors may see, newest first, in memory: browsing and searching run no query. */
-export const getVisibleGames = orEarlier(cached("visibleGames", loadVisibleGames));
-
-/** Keeps what `build` makes of the shelf's games until there is another shelf. */
-export function ofShelf<T>(build: (games: VisibleGame[]) => T | Promise<T>) {
-  let games: VisibleGame[] | undefined;
-  let built: Promise<T>;
-  const get = orEarlier(() => built);
-  return async () => {
-    const shelf = await getVisibleGames();
-    if (shelf.games !== games) {
-      built = Promise.resolve(build(shelf.games));
-      games = shelf.games;
-      // A read that failed is tried again by the next caller.
-      built.catch(() => (games = undefined));
-    }
-    return get();
-  };
-}
+export const getVisibleGames = cached("visibleGames", loadVisibleGames, { allowStale: true });
 
 /** Each category's visible games, newest first. */
-export const getGamesByCategory = ofShelf((games) => {
+export const getGamesByCategory = cached(getVisibleGames, ({ games }) => {
   const bySlug = new Map<string, VisibleGame[]>();
   for (const game of games)
     for (const slug of fromLines(game.categories))
@@ -69,9 +52,10 @@ export const getGamesByCategory = ofShelf((games) => {
   return bySlug;
 });
 
-/** Those that visitors are offered: not hidden, and not empty. */
+/** The categories that visitors are offered: not hidden, and not empty. */
 export async function getShownCategories() {
-  const [categories, bySlug] = [await getCategories(), await getGamesByCategory()];
+  const categories = await getCategories();
+  const bySlug = await getGamesByCategory();
   return categories.flatMap(({ slug, name, is_hidden }) => {
     const games = bySlug.get(slug);
     return games && !is_hidden ? { slug, name, games } : [];

@@ -2,13 +2,17 @@ import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import { db, foreignWriteMark } from "~db/connection";
 import { addDays, monthOf, today } from "~/lib/input/days";
+import { cached } from "~/lib/runtime/cache.server";
 import type { PlayCounts, Subject } from "./report";
 import { inSlices, rowsOf } from "./slices.server";
 
 type Sums = (PlayCounts & { id: string })[];
 
-/** Past days never change, and summing them is most of a long report's work. This holds two years. */
-const pastMonths = new LRUCache<string, Sums>({ max: 30 });
+/**
+ * Summing past days is most of a long report's work, and only another program can change them. This holds the sums of
+ * two years, by month.
+ */
+const getPastMonths = cached(foreignWriteMark, () => new LRUCache<string, Sums>({ max: 30 }));
 
 async function readSums(games: { id: string }[], days: string[]) {
   const sums: Sums = [];
@@ -35,8 +39,8 @@ async function* sumsByMonth(games: { id: string }[], days: string[]) {
   const past = days.filter((day) => day < yesterday);
   for (const month of new Set(past.map(monthOf))) {
     const part = past.filter((day) => day.startsWith(month));
-    // Another program may have changed any day.
-    const key = [part[0], part.length, foreignWriteMark()].join();
+    const key = [part[0], part.length].join();
+    const pastMonths = await getPastMonths();
     const sums = pastMonths.get(key) ?? (await readSums(games, part));
     pastMonths.set(key, sums);
     yield sums;

@@ -3,7 +3,7 @@ import { refuseInsideTransaction } from "~db/dialect";
 /** What something that is kept in memory can depend on, and a change can invalidate. */
 export type Topic =
   | "site"
-  /** Every shared answer depends on this. */
+  /** Every cached response depends on this. */
   | "responses"
   /** The files under /images/. */
   | "covers"
@@ -31,23 +31,23 @@ let revision = 0;
 let allInvalidatedAt = 0;
 const invalidatedAt = new Map<Topic, number>();
 
-/** For what has to notice a change when it happens, and not at the next request. */
+/** Listeners that have to notice a change when it happens, and not at the next request. */
 export const afterInvalidation = new Set<() => void>();
 
 export function invalidate(topics: Topic[]) {
   revision++;
   for (const topic of topics) invalidatedAt.set(topic, revision);
-  for (const notice of afterInvalidation) notice();
+  for (const listener of afterInvalidation) listener();
 }
 
-/** For another process's commit, which doesn't say what it changed. */
+/** For when it isn't known what has changed: after another process's commit, an import or a restore. */
 export function invalidateAll() {
   allInvalidatedAt = ++revision;
   invalidatedAt.clear();
   invalidate([]);
 }
 
-/** Take one before reading. It then tells whether what was read is still true. */
+/** Create one before reading. It then tells whether any of the topics has been invalidated since. */
 export class Freshness {
   private checkedAt = revision;
 
@@ -60,50 +60,107 @@ export class Freshness {
   }
 }
 
-/** Keeps what `load` gives until one of the topics is invalidated. */
-export function cached<T>(topics: Topic | Topic[], load: () => Promise<T>) {
-  const all = [topics].flat();
-  let kept: { freshness: Freshness; value: Promise<T> } | undefined;
+/** How long a caller waits for a reload before it gets the previous value, where that is allowed. */
+const STALE_AFTER_MS = 100;
+
+interface CacheOptions<T> {
+  /** For a value that also goes out of date with time. It is loaded again once this returns false. */
+  isCurrent?(value: T): boolean;
+  /**
+   * For a value that takes long to load when the library is very large. While a reload is overdue, callers get the
+   * previous value and no further reload starts. The responses made meanwhile are invalidated when it ends.
+   */
+  allowStale?: boolean;
+}
+
+interface Entry<T> {
+  freshness: Freshness;
+  source: unknown;
+  promise: Promise<T>;
+  loaded?: { value: T };
+}
+
+/**
+ * Returns a function that gives what `load` gave, until one of the topics or everything is invalidated. Callers share
+ * a load that is under way, and a failure isn't kept.
+ */
+export function cached<T>(
+  topics: Topic | Topic[],
+  load: () => T | Promise<T>,
+  options?: CacheOptions<T>,
+): () => Promise<T>;
+/**
+ * The same for a value that is derived from a source, such as another cached value or today's date. It is kept until
+ * `getSource` gives something else, or everything is invalidated.
+ */
+export function cached<Source, T>(
+  getSource: () => Source | Promise<Source>,
+  load: (source: Source) => T | Promise<T>,
+  options?: CacheOptions<T>,
+): () => Promise<T>;
+export function cached<T>(
+  dependsOn: Topic | Topic[] | (() => unknown),
+  load: (source: unknown) => T | Promise<T>,
+  { isCurrent, allowStale }: CacheOptions<T> = {},
+) {
+  const topics = typeof dependsOn === "function" ? [] : [dependsOn].flat();
+  let entry: Entry<T> | undefined;
+  let previous: Promise<T> | undefined;
+  let overdueLoads = 0;
+
+  function isFresh(kept: Entry<T>, source: unknown) {
+    if (kept.source !== source || !kept.freshness.holdsFor(topics)) return false;
+    return !isCurrent || !kept.loaded || isCurrent(kept.loaded.value);
+  }
+
+  /** Settles as `loading` does, or with the previous value if that takes too long. */
+  function staleIfOverdue(loading: Promise<T>) {
+    return new Promise<T>((resolve) => {
+      let isOverdue = false;
+      const timer = setTimeout(() => {
+        if (!previous) return;
+        isOverdue = true;
+        overdueLoads++;
+        resolve(previous);
+      }, STALE_AFTER_MS);
+      function onSettled() {
+        clearTimeout(timer);
+        resolve(loading);
+        if (!isOverdue) return;
+        overdueLoads--;
+        invalidate(["responses"]);
+      }
+      loading.then(onSettled, onSettled);
+    });
+  }
+
+  function startLoading(source: unknown) {
+    const freshness = new Freshness();
+    const loading = new Promise<T>((resolve) => resolve(load(source)));
+    const started: Entry<T> = { freshness, source, promise: loading };
+    loading.then(
+      (value) => {
+        started.loaded = { value };
+        started.promise = loading;
+        if (allowStale) previous = loading;
+      },
+      () => {
+        if (entry === started) entry = undefined;
+      },
+    );
+    if (allowStale) started.promise = staleIfOverdue(loading);
+    return started;
+  }
+
+  function get(source?: unknown) {
+    if (previous && overdueLoads > 0) return previous;
+    if (!entry || !isFresh(entry, source)) entry = startLoading(source);
+    return entry.promise;
+  }
+
   return () => {
     // Also when nothing needs loading, or the mistake would show only now and then.
     refuseInsideTransaction();
-    if (!kept?.freshness.holdsFor(all)) {
-      kept = { freshness: new Freshness(), value: load() };
-      kept.value.catch(() => (kept = undefined));
-    }
-    return kept.value;
-  };
-}
-
-const LATE_AFTER_MS = 100;
-
-/**
- * For what takes long to load when the library is very large. `latest` returns the same promise until its value is
- * invalidated. When the next value is late, the earlier one stands in until it has come.
- */
-export function orEarlier<T>(latest: () => Promise<T>) {
-  let state: { loading: Promise<T>; given: Promise<T>; isLate?: boolean } | undefined;
-  return () => {
-    if (state?.isLate) return state.given;
-    const loading = latest();
-    if (state?.loading === loading) return state.given;
-
-    const earlier = state?.given;
-    let resolve: (value: Promise<T>) => void;
-    const given = new Promise<T>((settle) => (resolve = settle));
-    const own: NonNullable<typeof state> = (state = { loading, given });
-    const timer = setTimeout(() => {
-      if (!earlier) return;
-      own.isLate = true;
-      resolve(earlier);
-    }, LATE_AFTER_MS);
-    function arrive() {
-      clearTimeout(timer);
-      if (own.isLate) invalidate(["responses"]);
-      own.isLate = false;
-      resolve((own.given = loading));
-    }
-    loading.then(arrive, arrive);
-    return given;
+    return typeof dependsOn === "function" ? Promise.resolve(dependsOn()).then(get) : get();
   };
 }

@@ -1,8 +1,8 @@
 import { db } from "~db/connection";
-import { addDays, DAY_MS, isWithinLast, startOfDay, today } from "~/lib/input/days";
-import { Freshness } from "~/lib/runtime/cache.server";
+import { addDays, today } from "~/lib/input/days";
+import { cached } from "~/lib/runtime/cache.server";
 import { HISTORY_DAYS_USED } from "./inventory";
-import { trafficOf, type Traffic } from "./traffic";
+import { trafficOf } from "./traffic";
 
 async function readTraffic(until: string) {
   const rows = await db
@@ -18,12 +18,5 @@ async function readTraffic(until: string) {
   return trafficOf([...days].slice(1).map(([day, hours]) => ({ day, hours })));
 }
 
-let known: { dayStart: number; freshness: Freshness; traffic: Traffic } | undefined;
-
-/** It is learned from finished days, so it changes only at midnight, or when everything is invalidated. */
-export async function getTraffic() {
-  if (known && isWithinLast(DAY_MS, known.dayStart) && known.freshness.holdsFor([])) return known.traffic;
-  const day = today();
-  known = { dayStart: startOfDay(day), freshness: new Freshness(), traffic: await readTraffic(day) };
-  return known.traffic;
-}
+/** It is learned from finished days, so it changes only at midnight. */
+export const getTraffic = cached(today, readTraffic);

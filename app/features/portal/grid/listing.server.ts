@@ -7,12 +7,12 @@ import {
   GAMES_AT_A_STRETCH,
   getVisibleGames,
   getShownCategories,
-  ofShelf,
   type VisibleGame,
 } from "~/features/games/visible-games.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/input/fold";
 import { pageNumber } from "~/lib/http/search-params";
+import { cached } from "~/lib/runtime/cache.server";
 import { wantedOf, type GridView, type Listing, type Wanted } from "./grid-view";
 import { nearMisses, toTile } from "./related.server";
 import { searchGames } from "./search.server";
@@ -45,7 +45,7 @@ async function newestOrder(cursor: string, category?: VisibleGame[]): Promise<Or
 }
 
 const compareTitles = new Intl.Collator("tr").compare;
-const gamesByTitle = ofShelf((games) =>
+const gamesByTitle = cached(getVisibleGames, ({ games }) =>
   games
     // Nearly the same order, which leaves the far slower collator a tenth of its work.
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
@@ -67,42 +67,45 @@ async function titleOrder(cursor: string, category?: VisibleGame[]): Promise<Ord
 }
 
 /** Plays keep reordering the games, so a visitor pages through the ranking that their first page had. */
-const rankings = new LRUCache<string, string>({
-  maxSize: 4_000_000,
-  sizeCalculation: (ids) => ids.length + 1,
-});
+const getRankingsInUse = cached(
+  [],
+  () => new LRUCache<string, string>({ maxSize: 4_000_000, sizeCalculation: (ids) => ids.length + 1 }),
+);
 
-/** Ranking reads every game's row, while all other visitors wait. So a very large library is ranked only once a minute. */
-let kept = { minute: 0, ids: "" };
+const thisMinute = () => Math.floor(Date.now() / 60_000);
 
-async function currentRanking() {
-  const minute = Math.floor(Date.now() / 60_000);
-  if (kept.minute === minute) return kept.ids;
+/** The ids of all games, the most played first, with commas between them. */
+async function loadRanking() {
   const ranking = sql<string | null>`group_concat(id order by plays desc, batch desc, seq)`;
   const { ids, count } = await selectGames()
     .select([ranking.as("ids"), sql<number>`count(*)`.as("count")])
     .executeTakeFirstOrThrow();
-  if (count > GAMES_AT_A_STRETCH) kept = { minute, ids: ids ?? "" };
-  return ids ?? "";
+  return { ids: ids ?? "", count, minute: thisMinute() };
 }
+
+/** Ranking reads every game's row, while all other visitors wait. So a very large library is ranked only once a minute. */
+const getRanking = cached([], loadRanking, {
+  isCurrent: ({ count, minute }) => count > GAMES_AT_A_STRETCH && minute === thisMinute(),
+});
 
 async function playedOrder(cursor: string, category?: VisibleGame[]): Promise<Order> {
   const [wantedName = "", lastId = ""] = cursor.split(/-(.*)/);
-  const ranking = rankings.get(wantedName) ?? (await currentRanking());
+  const rankings = await getRankingsInUse();
+  const ranking = rankings.get(wantedName) ?? (await getRanking()).ids;
   const name = hash("sha1", ranking).slice(0, 10);
   rankings.set(name, ranking);
 
   const ids = ranking.split(",");
   const { byId } = await getVisibleGames();
-  const onShelf = (ids: string[]) =>
+  const visibleOf = (ids: string[]) =>
     within(
       category,
       ids.map((id) => byId.get(id)).filter((game) => game !== undefined),
     );
   return {
-    games: onShelf(ids),
+    games: visibleOf(ids),
     cursorOf: (game) => `${name}-${game.id}`,
-    start: () => onShelf(ids.slice(0, ids.indexOf(lastId) + 1)).length,
+    start: () => visibleOf(ids.slice(0, ids.indexOf(lastId) + 1)).length,
   };
 }
 

@@ -8,10 +8,10 @@ import {
   GAMES_PER_TURN,
   getVisibleGames,
   getShownCategories,
-  ofShelf,
   type VisibleGame,
 } from "~/features/games/visible-games.server";
 import { slugOfFolded } from "~/lib/input/fold";
+import { cached } from "~/lib/runtime/cache.server";
 import type { Tile } from "./grid-view";
 import { getLabels, isOnlyHabit, tellingWords, wantedWords } from "./search.server";
 
@@ -30,10 +30,10 @@ export const toTile = (game: VisibleGame): Tile => ({
 });
 
 /** Each word of any title, with the games that have it. */
-const getVocabulary = ofShelf(async (shelf) => {
+async function buildVocabulary({ games: all }: { games: VisibleGame[] }) {
   const vocabulary = new Map<string, VisibleGame[]>();
-  for (const [index, game] of shelf.entries()) {
-    if (shelf.length > GAMES_AT_A_STRETCH && index % GAMES_PER_TURN === 0) await letOthersRun();
+  for (const [index, game] of all.entries()) {
+    if (all.length > GAMES_AT_A_STRETCH && index % GAMES_PER_TURN === 0) await letOthersRun();
     for (const word of tellingWords(game.key)) {
       const games = vocabulary.get(word);
       if (games) games.push(game);
@@ -41,7 +41,9 @@ const getVocabulary = ofShelf(async (shelf) => {
     }
   }
   return vocabulary;
-});
+}
+
+const getVocabulary = cached(getVisibleGames, buildVocabulary, { allowStale: true });
 
 type Scores = Map<VisibleGame, number>;
 

@@ -1,6 +1,7 @@
 import { fromLines } from "~db/tables";
-import { getShownCategories, ofShelf, type VisibleGame } from "~/features/games/visible-games.server";
+import { getShownCategories, getVisibleGames, type VisibleGame } from "~/features/games/visible-games.server";
 import { fold } from "~/lib/input/fold";
+import { cached } from "~/lib/runtime/cache.server";
 import { HABIT_WORDS } from "~/features/catalogue/titles";
 
 /** Words that join a title's others. */
@@ -34,12 +35,15 @@ class Spellings {
   }
 }
 
-const getIndex = ofShelf((games) => games.map((game) => ({ game, spellings: new Spellings(game) })));
+const getIndex = cached(getVisibleGames, ({ games }) =>
+  games.map((game) => ({ game, spellings: new Spellings(game) })),
+);
 
 /** Gives how well a title fits: 0 for the very game, more for a looser fit, and -1 for none. */
 function createJudge(term: string, wanted: string[]) {
   const key = fold(term);
-  const [phrase, letters] = [spaced(wanted), wanted.join("")];
+  const phrase = spaced(wanted);
+  const letters = wanted.join("");
   const typedLetters = wordsOf(key).join("");
   function rankOf(title: Spellings) {
     if (title.letters === typedLetters) return 0;
@@ -108,14 +112,15 @@ const byFit = (a: Ranked, b: Ranked) =>
 /** Shorter ones would bring whole categories at the first keystrokes. */
 const MIN_LABEL_CHARS = 3;
 const MAX_LABEL_WORDS = 6;
-const [NICKNAME_RANK, CATEGORY_RANK] = [5, 6];
+const NICKNAME_RANK = 5;
+const CATEGORY_RANK = 6;
 
 const labelOf = (names: string[], games: VisibleGame[], rank: number) => {
   const keys = names.map((name) => fold(name) || name);
   return { keys, words: tellingWords(keys.join(" ")), games, rank };
 };
 
-const getNicknames = ofShelf((games) =>
+const getNicknames = cached(getVisibleGames, ({ games }) =>
   games
     .filter((game) => game.nicknames)
     .map((game) => labelOf(fromLines(game.nicknames), [game], NICKNAME_RANK)),
@@ -138,7 +143,8 @@ const names = (typed: string, word: string) =>
 
 /** The games of which each word names a nickname, a category or a part of the title, and one at least not the title. */
 async function findByLabels(term: string, typedWords: string[]) {
-  const [labels, key] = [await getLabels(), fold(term) || term];
+  const labels = await getLabels();
+  const key = fold(term) || term;
   const ranksOf = (some: typeof labels) =>
     new Map(some.flatMap(({ games, rank }) => games.map((game) => [game, rank] as const)));
   const wanted = typedWords.slice(0, MAX_LABEL_WORDS).map((typed) => ({
