@@ -1,26 +1,27 @@
 import { sql } from "kysely";
-import { LRUCache } from "lru-cache";
 import { write } from "~db/write";
 import { getGame, selectGames } from "~/features/games/games.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { Caller } from "~/lib/http/caller.server";
+import { DAY_MS } from "~/lib/input/days";
 import { invalidate } from "~/lib/runtime/cache.server";
+import { Limiter } from "~/lib/runtime/limiter.server";
 import { CEILINGS } from "./count";
 import { isCrawler } from "./crawlers.server";
 import { isOverCeiling, limitedVisitorOf } from "./limits.server";
 
-// A visitor's hash changes daily, so each is heard once a day about each game.
-const heard = new LRUCache<string, true>({ max: 5000 });
+/** A visitor can report each game once a day. Their hash changes at midnight. */
+const reports = new Limiter({ periodMs: DAY_MS, maxKeys: 5000 });
 
 /** A visitor says that the game doesn't open. */
 export async function reportBroken(id: string, caller: Caller) {
   await getGame(id, { withHidden: false });
   const visitor = await limitedVisitorOf(caller);
   const key = `${visitor.hash} ${id}`;
-  if (isCrawler(caller.userAgent) || heard.has(key)) return;
+  if (isCrawler(caller.userAgent) || reports.used(key) > 0) return;
   if (isOverCeiling(visitor, `report ${id}`, CEILINGS.reports)) return;
-  heard.set(key, true);
+  reports.take(key, 1);
   await write((writer) =>
     writer
       .updateTable("games")
@@ -28,7 +29,7 @@ export async function reportBroken(id: string, caller: Caller) {
       .where("id", "=", id)
       .execute(),
   ).catch((error: unknown) => {
-    heard.delete(key);
+    reports.reset(key);
     throw error;
   });
   invalidate(["marks"]);
@@ -52,5 +53,5 @@ export async function clearBrokenReports(actor: Actor, id: string) {
       invalidates: ["marks"],
     });
   });
-  for (const key of [...heard.keys()]) if (key.endsWith(` ${id}`)) heard.delete(key);
+  reports.resetWhere((key) => key.endsWith(` ${id}`));
 }

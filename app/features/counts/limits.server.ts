@@ -1,17 +1,15 @@
-// How much one visitor, and one address whatever browsers it names, may count. COUNT_LIMIT=0 turns it all off.
-import { LRUCache } from "lru-cache";
+// How much a visitor may count in a minute, and an address in a day. COUNT_LIMIT=0 turns both limits off.
 import { getSite } from "~/features/settings/site.server";
 import type { Caller } from "~/lib/http/caller.server";
-import { isWithinLast } from "~/lib/input/days";
+import { DAY_MS } from "~/lib/input/days";
+import { Limiter } from "~/lib/runtime/limiter.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { CEILINGS } from "./count";
 import { visitorOf, type Visitor } from "./visitors.server";
 
-const LIMIT_WINDOW_MS = 60_000;
-
-const recentCounts = new LRUCache<string, { count: number; since: number }>({ max: 20_000 });
-/** By hashes that change each day, and in memory only. */
-const dailyCounts = new LRUCache<string, number>({ max: 40_000 });
+const perMinute = new Limiter({ periodMs: 60_000, maxKeys: 20_000 });
+/** An address's hash changes at midnight, so its counts begin again then. */
+const perDay = new Limiter({ periodMs: DAY_MS, maxKeys: 40_000 });
 
 /** The environment wins over 'Ayarlar'. */
 export const getCountLimit = async () =>
@@ -24,19 +22,10 @@ export const limitedVisitorOf = async (caller: Caller) => ({
   ...visitorOf(caller),
 });
 
-export function isOverLimit(visitor: LimitedVisitor, item: string) {
-  if (visitor.limit === 0) return false;
-  const key = visitor.hash + item;
-  const recent = recentCounts.get(key);
-  if (recent && isWithinLast(LIMIT_WINDOW_MS, recent.since)) return ++recent.count > visitor.limit;
-  recentCounts.set(key, { count: 1, since: Date.now() });
-  return false;
-}
+/** Counts the item against the visitor's limit for a minute. */
+export const isOverLimit = ({ hash, limit }: LimitedVisitor, item: string) =>
+  limit > 0 && !perMinute.take(hash + item, limit);
 
-export function isOverCeiling({ addressHash, limit }: LimitedVisitor, item: string, ceiling: number) {
-  if (limit === 0) return false;
-  const key = addressHash + item;
-  const count = (dailyCounts.get(key) ?? 0) + 1;
-  dailyCounts.set(key, count);
-  return count > ceiling;
-}
+/** Counts the item against the address's ceiling for the day, whichever browsers the address names. */
+export const isOverCeiling = ({ addressHash, limit }: LimitedVisitor, item: string, ceiling: number) =>
+  limit > 0 && !perDay.take(addressHash + item, ceiling);

@@ -1,7 +1,7 @@
-// What all clients that aren't signed in may have the server read, together.
+// Limits on the request bodies of all the clients that aren't signed in, taken together.
 import { LRUCache } from "lru-cache";
 import { KB, MB } from "../constants";
-import { isWithinLast } from "../input/days";
+import { Limiter } from "../runtime/limiter.server";
 
 export const MAX_ANONYMOUS_BYTES = 256 * KB;
 /** A login, and any other form that isn't very long, needs no more than this, so it never depends on the others. */
@@ -10,14 +10,9 @@ const SHARED_BYTES_A_MINUTE = 4 * MB;
 /** A chunk takes this much memory, however few bytes it brings. */
 const CHUNK_OVERHEAD_BYTES = 256;
 
-let minute = { startedAt: 0, bytes: 0 };
+const sharedBytes = new Limiter({ periodMs: 60_000, maxKeys: 1 });
 
-function takeShared(bytes: number) {
-  if (!isWithinLast(60_000, minute.startedAt)) minute = { startedAt: Date.now(), bytes: 0 };
-  return (minute.bytes += bytes) <= SHARED_BYTES_A_MINUTE;
-}
-
-/** A real body comes in a moment, so the one that makes way for the 101st is one that has stalled. */
+/** The bodies that are being read. A real one arrives in a moment, so the oldest, which the 101st stops, has stalled. */
 const reading = new LRUCache<() => void, true>({
   max: 100,
   dispose: (_, stop, reason) => reason === "evict" && stop(),
@@ -30,7 +25,8 @@ export function admitAnonymous(stop: () => void) {
   return {
     count(chunk: Uint8Array) {
       const bytes = chunk.length + CHUNK_OVERHEAD_BYTES;
-      if ((size += bytes) > OWN_BYTES && !takeShared(bytes)) stop();
+      size += bytes;
+      if (size > OWN_BYTES && !sharedBytes.take("everyone", SHARED_BYTES_A_MINUTE, bytes)) stop();
     },
     leave: () => reading.delete(stop),
   };
