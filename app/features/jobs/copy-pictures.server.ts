@@ -12,8 +12,8 @@ import { getPage } from "~/features/pages/pages.server";
 import { editPage } from "~/features/pages/store.server";
 import { storePicture } from "~/features/uploads/pictures.server";
 import { MAX_IMAGE_BYTES } from "~/lib/constants";
-import { ask, isPrivateRefusal, readStart } from "~/lib/http/ask.server";
 import { AppError } from "~/lib/http/errors";
+import { fetchRemote, FetchError } from "~/lib/http/fetch.server";
 import { formatNumber } from "~/lib/input/format";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 import { spareBytesIn } from "~/lib/runtime/disk.server";
@@ -23,6 +23,7 @@ import { startJob, type Job } from "./runner.server";
 
 type OldPicture = Tables["old_pictures"] & { title: string };
 
+/** Longer than usual, because an old site may be slow and nobody is waiting for one picture. */
 const TIME_LIMIT_MS = 30_000;
 /** After this many pictures in a row without an answer, the old site is taken to be down. */
 const MAX_UNANSWERED = 10;
@@ -52,23 +53,18 @@ const GONE = "eski sitede yok";
 class NotCopied extends Error {}
 class Unanswered extends NotCopied {}
 
-async function download(address: string, stop: AbortSignal) {
-  const signal = AbortSignal.any([stop, AbortSignal.timeout(TIME_LIMIT_MS)]);
-  try {
-    const { status, answer } = await ask(
-      address,
-      { Accept: "image/webp,image/png,image/jpeg,image/gif" },
-      signal,
-    );
-    if (status === 200)
-      return new File([new Uint8Array(await readStart(answer, MAX_IMAGE_BYTES))], "picture");
-    answer.destroy();
-    throw new NotCopied(status === 404 ? GONE : `eski site ${status} yanıtı verdi`);
-  } catch (error) {
-    if (error instanceof NotCopied) throw error;
-    if (isPrivateRefusal(error)) throw new NotCopied("özel bir ağdaki adrese istek gönderilmez");
-    throw new Unanswered("eski site yanıt vermedi");
-  }
+async function download(address: string, signal: AbortSignal) {
+  const { status, body } = await fetchRemote(address, {
+    headers: { Accept: "image/webp,image/png,image/jpeg,image/gif" },
+    timeLimitMs: TIME_LIMIT_MS,
+    signal,
+  }).catch((error: unknown) => {
+    throw error instanceof FetchError && error.isPrivateAddress
+      ? new NotCopied("özel bir ağdaki adrese istek gönderilmez")
+      : new Unanswered("eski site yanıt vermedi");
+  });
+  if (status !== 200) throw new NotCopied(status === 404 ? GONE : `eski site ${status} yanıtı verdi`);
+  return new File([new Uint8Array(body)], "picture");
 }
 
 /** A picture that several posts have is copied once. */
@@ -92,7 +88,8 @@ async function copyOf({ address, use }: OldPicture, stop: AbortSignal) {
 }
 
 /** A cover that the operator has chosen meanwhile stays. */
-const givesWay = (coverUrl: string, address: string) => coverUrl === address || isProvidersCover(coverUrl);
+const mayReplaceCover = (coverUrl: string, address: string) =>
+  coverUrl === address || isProvidersCover(coverUrl);
 
 async function isStillWanted({ kind, item_id, use, address }: OldPicture) {
   const item = await (kind === "page" ? getPage(item_id) : getGame(item_id, { withHidden: true })).catch(
@@ -101,7 +98,7 @@ async function isStillWanted({ kind, item_id, use, address }: OldPicture) {
   // It may come back from the trash.
   if (!item) return true;
   return use === "cover" && "coverUrl" in item
-    ? givesWay(item.coverUrl, address)
+    ? mayReplaceCover(item.coverUrl, address)
     : item.article.includes(`](${address})`);
 }
 
@@ -122,7 +119,7 @@ async function placeCopy(
     briefly,
     [item_id],
     (game) =>
-      use === "article" ? inArticle(game) : givesWay(game.coverUrl, address) ? { coverUrl: copy } : {},
+      use === "article" ? inArticle(game) : mayReplaceCover(game.coverUrl, address) ? { coverUrl: copy } : {},
     { needsArticles: use === "article" },
   );
 }
@@ -135,7 +132,7 @@ export async function startCopyingPictures(starter: Actor) {
   async function copyOne(picture: OldPicture, job: Job) {
     const { kind, item_id, use, address, title } = picture;
     const isThis = expressionBuilder<Tables, "old_pictures">().and({ kind, item_id, use, address });
-    const note = ({ writer }: Change, outcome: { copy?: string; fault: string | null }) =>
+    const storeOutcome = ({ writer }: Change, outcome: { copy?: string; fault: string | null }) =>
       writer.updateTable("old_pictures").set(outcome).where(isThis).execute();
     if (!(await isStillWanted(picture))) {
       await change(actor, ({ writer }) => writer.deleteFrom("old_pictures").where(isThis).execute());
@@ -145,7 +142,7 @@ export async function startCopyingPictures(starter: Actor) {
       const copy = await copyOf(picture, job.cancelled);
       await change(actor, async (transaction) => {
         await placeCopy(transaction, picture, copy);
-        await note(transaction, { copy, fault: null });
+        await storeOutcome(transaction, { copy, fault: null });
       });
       unanswered = 0;
       job.progress.succeeded++;
@@ -153,7 +150,7 @@ export async function startCopyingPictures(starter: Actor) {
     } catch (error) {
       if (job.cancelled.aborted) return "left";
       if (!(error instanceof NotCopied)) throw error;
-      await change(actor, (transaction) => note(transaction, { fault: error.message }));
+      await change(actor, (transaction) => storeOutcome(transaction, { fault: error.message }));
       job.progress.failed++;
       job.say("error", `${title}: ${address} alınamadı (${error.message})`);
       if (error instanceof Unanswered && ++unanswered === MAX_UNANSWERED) job.stop();

@@ -1,5 +1,4 @@
-import { ask, isPrivateRefusal, readStart } from "~/lib/http/ask.server";
-import { PATIENCE_MS } from "~/lib/constants";
+import { FetchError, fetchRemote } from "~/lib/http/fetch.server";
 import { mayFrame, mayShow } from "./framing";
 import type { Mark } from "./mark";
 
@@ -13,7 +12,7 @@ const GONE_CODES = ["ENOTFOUND", "ECONNREFUSED"];
 /** With neither `fault` nor `doubt`, the address works. */
 export interface Finding {
   fault?: Exclude<Mark["fault"], "doubt">;
-  /** Why nothing can be told. */
+  /** Why the check couldn't tell whether it works. */
   doubt?: string;
   /** Its host answered, with whatever status. */
   isAnswered?: boolean;
@@ -29,8 +28,11 @@ async function judge(
   mayUpgrade = true,
 ): Promise<Finding> {
   const isPage = role === "embed" || role === "target";
-  const headers = { Accept: isPage ? "text/html,*/*" : "image/*,*/*", Referer: site.href };
-  const { url, via, status, answer } = await ask(address, headers, signal);
+  const { url, via, status, headers, body } = await fetchRemote(address, {
+    headers: { Accept: isPage ? "text/html,*/*" : "image/*,*/*", Referer: site.href },
+    maxBytes: isPage ? 0 : START_BYTES,
+    signal,
+  });
   const insecure =
     role !== "target" && site.protocol === "https:" && via.find(({ protocol }) => protocol === "http:");
   if (insecure) {
@@ -51,40 +53,30 @@ async function judge(
   if (status >= 400) return { ...found, doubt: `sunucunuza gösterilmedi (${status})` };
   if (role === "target") return found;
   const showsNothing =
-    status === 204 || status >= 300 || /^attachment/i.test(answer.headers["content-disposition"] ?? "");
+    status === 204 || status >= 300 || /^attachment/i.test(headers["content-disposition"] ?? "");
   if (role === "embed" && showsNothing) return { ...found, fault: "noFraming" };
-  if (role === "embed") return mayFrame(answer.headers, site, url) ? found : { ...found, fault: "noFraming" };
-  if (!mayShow(answer.headers, site, url)) return { ...found, fault: "ownOrigin" };
-  // Neither begins as a picture does.
-  const { "content-type": type = "", "content-encoding": compression } = answer.headers;
+  if (role === "embed") return mayFrame(headers, site, url) ? found : { ...found, fault: "noFraming" };
+  if (!mayShow(headers, site, url)) return { ...found, fault: "ownOrigin" };
+  // An SVG or a compressed picture can't be recognised by its first bytes.
+  const { "content-type": type = "", "content-encoding": compression } = headers;
   if (type.startsWith("image/svg+xml") || (compression && type.startsWith("image/"))) return found;
-  const start = (await readStart(answer, START_BYTES)).toString("hex", 0, START_BYTES);
-  return PICTURE_START.test(start) ? found : { ...found, fault: "noPicture" };
+  return PICTURE_START.test(body.toString("hex")) ? found : { ...found, fault: "noPicture" };
 }
 
-/** Asks as a visitor's browser would from `site`, and reads no more than a picture's first bytes. */
+/** Fetches the address as a visitor's browser would from `site`, and reads no more than a picture's first bytes. */
 export async function checkLink(
   role: Mark["role"],
   address: string,
   site: URL,
   stop: AbortSignal,
 ): Promise<Finding> {
-  const patience = new AbortController();
-  const giveUp = () => patience.abort();
-  const timer = setTimeout(giveUp, PATIENCE_MS);
-  stop.addEventListener("abort", giveUp);
   try {
-    return await judge(role, address, site, patience.signal);
+    return await judge(role, address, site, stop);
   } catch (error) {
-    const { code = "" } = error as NodeJS.ErrnoException;
-    if (isPrivateRefusal(error)) return { doubt: "özel bir ağda olduğu için sorulmadı" };
-    return GONE_CODES.includes(code)
-      ? { fault: "gone" }
-      : { doubt: `yanıt vermedi${patience.signal.aborted || !code ? "" : ` (${code})`}` };
-  } finally {
-    clearTimeout(timer);
-    stop.removeEventListener("abort", giveUp);
-    // Hangs up on whatever is still coming.
-    giveUp();
+    const failure = error instanceof FetchError ? error : undefined;
+    if (failure?.isPrivateAddress) return { doubt: "özel bir ağda olduğu için sorulmadı" };
+    const code = failure?.code;
+    if (code && GONE_CODES.includes(code)) return { fault: "gone" };
+    return { doubt: code ? `yanıt vermedi (${code})` : "yanıt vermedi" };
   }
 }

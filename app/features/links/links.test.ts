@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { ask, isPrivateRefusal } from "~/lib/http/ask.server";
+import { fetchRemote } from "~/lib/http/fetch.server";
 import { mayFrame } from "./framing";
 
 test.each([
@@ -37,8 +37,8 @@ test("a redirect is judged like the first address", async () => {
   }
   // The first stands in for a public host.
   const first = await listen("127.0.0.1", await listen("127.0.0.2"));
-  const failure = await ask(first, {}, AbortSignal.timeout(10_000), {
-    allowIPAddressList: ["127.0.0.1"],
-  }).catch((error) => error);
-  expect([isPrivateRefusal(failure), asked]).toEqual([true, ["127.0.0.1"]]);
+  const failure = await fetchRemote(first, { guard: { allowIPAddressList: ["127.0.0.1"] } }).catch(
+    (error) => error,
+  );
+  expect([failure.isPrivateAddress, asked]).toEqual([true, ["127.0.0.1"]]);
 });

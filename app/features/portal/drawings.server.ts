@@ -10,8 +10,8 @@ import { iconSourceOf, type IconSize } from "~/features/settings/brand.server";
 import { getSite } from "~/features/settings/site.server";
 import { isOwnPicture } from "~/lib/input/addresses";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
-import { ask, readStart } from "~/lib/http/ask.server";
-import { MAX_IMAGE_BYTES, THEME_COLOR } from "~/lib/constants";
+import { fetchRemote } from "~/lib/http/fetch.server";
+import { THEME_COLOR } from "~/lib/constants";
 import { DAY_MS } from "~/lib/input/days";
 import { slugify } from "~/lib/input/fold";
 import { spareBytesIn, writeDurably } from "~/lib/runtime/disk.server";
@@ -20,6 +20,7 @@ import { settings } from "~/lib/runtime/settings.server";
 import { createQueue } from "~/lib/runtime/queue.server";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 
+/** For fetching and drawing together, while a chat app or a browser waits. */
 const TIME_LIMIT_MS = 5000;
 const RETRY_AFTER_MS = 60_000;
 
@@ -37,13 +38,13 @@ async function drawAndKeep(path: string, source: string, draw: Draw) {
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   const bytes = isOwnPicture(source)
     ? await readFile(fileOfOwnPicture(source) ?? "")
-    : await readStart((await ask(source, { Accept: "image/*" }, signal)).answer, MAX_IMAGE_BYTES);
+    : (await fetchRemote(source, { headers: { Accept: "image/*" }, signal })).body;
   const drawing = await draw(bytes, signal);
   if ((await spareBytesIn(dirname(folder()))) > 0) await writeDurably(path, drawing).catch(reportError);
   return drawing;
 }
 
-/** Shares one drawing among those who ask together, and keeps a failure, as an empty one, from being tried at once. */
+/** Requests that come together share one drawing. A failure is kept as an empty one, so that it isn't retried at once. */
 const recent = new LRUCache<string, Buffer, { source: string; draw: Draw }>({
   max: 20,
   ttl: RETRY_AFTER_MS,
@@ -52,7 +53,7 @@ const recent = new LRUCache<string, Buffer, { source: string; draw: Draw }>({
     queue(() => drawAndKeep(path, source, draw).catch(() => Buffer.alloc(0))),
 });
 
-/** Nothing, if its source can't be had. */
+/** Returns nothing if the source can't be read or drawn. */
 async function getDrawing(name: string, source: string, draw: Draw) {
   // The operator can put another file under the same name in the folder of covers.
   const file = source.startsWith("/images/") && fileOfOwnPicture(source);

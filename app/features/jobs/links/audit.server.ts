@@ -1,4 +1,4 @@
-// One run of the link check: it asks for each address once, and at its end decides what can be believed.
+// One run of the link check. It fetches each address once, and at its end decides which findings can be trusted.
 import { LRUCache } from "lru-cache";
 import { toLines } from "~db/tables";
 import type { Ad } from "~/features/ads/ad";
@@ -48,7 +48,7 @@ export const linksOfAd = ({ imageUrl, href }: Ad): Link[] => [
 
 export const works = ({ fault, doubt }: Finding) => !fault && !doubt;
 
-/** By the start of a provider's addresses. Small checks follow each other closely, and needn't each ask again. */
+/** Whether a provider redirects the games that it knows, by the start of its addresses. Small checks come often, and share it. */
 const redirecting = new LRUCache<string, Promise<boolean>>({ max: 20, ttl: HOUR_MS });
 
 export class Audit {
@@ -61,13 +61,17 @@ export class Audit {
 
   async check(link: Link): Promise<Finding> {
     const key = link.role + link.address;
-    const found = this.checked.get(key) ?? { ...link, ...(await this.ask(link)), places: new Set<string>() };
+    const found = this.checked.get(key) ?? {
+      ...link,
+      ...(await this.checkOnce(link)),
+      places: new Set<string>(),
+    };
     if (link.place) (this.checked.get(key) ?? found).places.add(link.place);
     if (!this.cancelled.aborted && !this.checked.has(key)) this.checked.set(key, found);
     return found;
   }
 
-  private async ask({ role, address, shown = address }: Link) {
+  private async checkOnce({ role, address, shown = address }: Link) {
     if (isOwnPicture(shown)) return { fault: fileOfOwnPicture(shown) ? undefined : ("gone" as const) };
     const url = new URL(shown, this.site);
     const found = await checkLink(role, url.href, this.site, this.cancelled);
@@ -102,7 +106,7 @@ export class Audit {
       host,
       links: all.filter((link) => link.host === host),
     }));
-    // Whatever a host says is believed. Silence, or a refusal of us, may have its cause here.
+    // A host's answer is trusted. When it only stays silent or refuses us, the cause may be our own server.
     const silent = hosts.filter(
       ({ links }) => !trustsOwnLine && links.every(({ isAnswered, doubt }) => !isAnswered || doubt),
     );
