@@ -73,6 +73,17 @@ export const wasJustRestored = () => isWithinLast(10 * 60_000, restoredAt);
 /** Pictures don't shrink, and a database does to about a quarter. */
 const UNPACKED_TIMES = 3;
 
+const STEPS = {
+  download: "Kovadan indiriliyor",
+  unpack: "Yedek açılıyor ve denetleniyor",
+  keep: "Sitenin şimdiki hali yedekleniyor",
+  swap: "Yedek yerine konuyor",
+};
+
+/** The steps that `restoreLive` reports for this backup, in order. */
+export const restoreStepsOf = (name: string) =>
+  Object.values(STEPS).filter((step) => step !== STEPS.download || isBackupKey(name));
+
 export async function restoreLive(
   actor: Actor,
   name: string,
@@ -88,7 +99,8 @@ export async function restoreLive(
     async function* download() {
       let received = 0;
       for await (const chunk of getObject(await requireBucket(), name, signal)) {
-        tell((50 * (received += chunk.length)) / size, "Kovadan indiriliyor");
+        received += chunk.length;
+        tell(Math.floor((100 * received) / size), STEPS.download);
         yield chunk;
       }
     }
@@ -99,13 +111,19 @@ export async function restoreLive(
     try {
       if (!keepCommandsOut(DATABASE_PATH))
         throw new AppError("conflict", "Sunucuda bir makara komutu çalışıyor. Bitmesini bekleyin.");
-      // What is changed from here on would be in neither the backup nor the one of what it replaces.
+      // A change from here on would be lost: it would be in neither the restored site nor the backup of the old one.
       host.closedTo = "changes";
-      tell(50, "Yedek açılıyor ve denetleniyor");
+      tell(0, STEPS.unpack);
       const outcome = await restoreBackup(file, actor, {
         signal,
-        beforeKeeping: () => tell(75, "Sitenin şimdiki hali yedekleniyor"),
-        whileClosed: (swap) => host.whileClosed(() => swap().then(() => void (restoredAt = Date.now()))),
+        beforeKeeping: () => tell(0, STEPS.keep),
+        whileClosed(swap) {
+          tell(0, STEPS.swap);
+          return host.whileClosed(async () => {
+            await swap();
+            restoredAt = Date.now();
+          });
+        },
       });
       if ("refusal" in outcome) throw new AppError("invalid", outcome.refusal.turkish);
       log.info({ name, by: actor.admin?.username }, "backup restored");

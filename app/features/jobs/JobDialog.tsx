@@ -43,8 +43,7 @@ export function useJobNews(first: JobNews, isPaused = false) {
   return { job: isStale ? (job ?? first.job) : job, isStale };
 }
 
-const counterOf = ({ done, total, percent }: JobProgress) =>
-  percent !== undefined ? `%${percent}` : `${formatNumber(done)} / ${formatNumber(total)}`;
+const counterOf = ({ done, total }: JobProgress) => `${formatNumber(done)} / ${formatNumber(total)}`;
 
 /** Leads from the dashboard back to a job that is under way. */
 export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
@@ -56,7 +55,7 @@ export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
     <Link to={dialogUrl("job")} className={styles.link} preventScrollReset>
       <span>
         <span className="without-script">Saat {timeOf(first.at)} itibarıyla </span>
-        {JOB_TITLES[job.kind]} sürüyor: {counterOf(job)}
+        {JOB_TITLES[job.kind]} sürüyor: {job.steps?.[job.done] ?? counterOf(job)}
       </span>{" "}
       <u>İlerlemeyi göster</u>
     </Link>
@@ -68,39 +67,55 @@ const COUNTERS: Partial<Record<JobProgress["kind"], [string, string, string]>> =
   copyPictures: ["Kopyalanan", "Atlanan", "Alınamayan"],
 };
 
-function Progress({ job }: { job: JobProgress }) {
-  const isCounted = job.percent === undefined;
-  const percent = job.percent ?? (job.total ? Math.floor((job.done / job.total) * 100) : 100);
+function Warning({ job }: { job: JobProgress }) {
+  return (
+    <Alert tone="warning">
+      {job.warning}{" "}
+      {job.lacksDescriptions && (
+        <span>
+          Sorunu giderince <Link to={`${SCREENS.games.path}/describe`}>{JOB_TITLES.describe}</Link> ile
+          tamamlayın.
+        </span>
+      )}
+    </Alert>
+  );
+}
+
+function StepsProgress({ job, steps }: { job: JobProgress; steps: string[] }) {
+  // After a failure, the warning says how things stand.
+  if (job.state === "stopped") return null;
+  return (
+    <>
+      {isUnderWay(job) ? <strong>{job.subject}</strong> : <p role="status">{job.currentStep}</p>}
+      <ol className={styles.steps} aria-label="İlerleme">
+        {steps.map((step, index) => (
+          <li key={step} aria-current={index === job.done ? "step" : undefined}>
+            <span>{step}</span>{" "}
+            <span className={styles.outcome}>
+              {index < job.done && "Bitti"}
+              {index === job.done && (job.percent === undefined ? "Sürüyor" : `%${job.percent}`)}
+            </span>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function ItemsProgress({ job }: { job: JobProgress }) {
+  const percent = job.total ? Math.floor((job.done / job.total) * 100) : 100;
   const [succeeded, skipped, failed] = COUNTERS[job.kind] ?? ["Eklenen", "Atlanan", "Hata"];
   return (
     <>
-      {job.warning && (
-        <Alert tone="warning">
-          {job.warning}{" "}
-          {job.lacksDescriptions && (
-            <span>
-              Sorunu giderince <Link to={`${SCREENS.games.path}/describe`}>{JOB_TITLES.describe}</Link> ile
-              tamamlayın.
-            </span>
-          )}
-        </Alert>
-      )}
-      <div className={styles.progress} hidden={!isCounted && Boolean(job.warning)}>
+      <div className={styles.progress}>
         <strong>%{percent}</strong>
-        <span>{isCounted && counterOf(job)}</span>
+        <span>{counterOf(job)}</span>
         <progress max={100} value={percent} aria-label="İlerleme" />
         <p role={isUnderWay(job) ? undefined : "status"}>
-          {[job.currentGame, job.currentStep].filter(Boolean).join(": ")}
+          {[job.subject, job.currentStep].filter(Boolean).join(": ")}
         </p>
       </div>
-      <div
-        className={styles.log}
-        role="log"
-        aria-label="İşlem günlüğü"
-        aria-live="off"
-        tabIndex={0}
-        hidden={!isCounted}
-      >
+      <div className={styles.log} role="log" aria-label="İşlem günlüğü" aria-live="off" tabIndex={0}>
         <ol>
           {job.log.map(({ number, type, message }) => (
             <li key={number} data-type={type}>
@@ -109,7 +124,7 @@ function Progress({ job }: { job: JobProgress }) {
           ))}
         </ol>
       </div>
-      <div className={styles.counters} hidden={!isCounted}>
+      <div className={styles.counters}>
         <StatCards
           stats={[
             { label: succeeded, value: formatNumber(job.succeeded) },
@@ -128,7 +143,8 @@ export function JobDialog({ job, isStale, error }: JobNews & { error?: string })
     <Dialog title={job ? JOB_TITLES[job.kind] : "Toplu İşlem"}>
       <Alert>{error}</Alert>
       <Alert tone="warning">{isStale && `${MESSAGES.noAnswer}. Yeniden deneniyor...`}</Alert>
-      {job && <Progress job={job} />}
+      {job?.warning && <Warning job={job} />}
+      {job && (job.steps ? <StepsProgress job={job} steps={job.steps} /> : <ItemsProgress job={job} />)}
       {!job && !isStale && (
         <p>
           Süren bir işlem yok. Sunucu yeniden başladıysa yapılanlar duruyor; işlemi tekrar başlatırsanız

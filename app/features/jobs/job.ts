@@ -18,13 +18,17 @@ export const JOB_TITLES = {
 export interface JobProgress {
   kind: keyof typeof JOB_TITLES;
   state: "running" | "stopping" | "stopped" | "finished";
+  /** The number of items, or of `steps`. */
   total: number;
   done: number;
-  /** For a job that is one piece of work, and has nothing to count. */
+  /** For a job that is one piece of work: the names of its steps, of which the first `done` have ended. */
+  steps?: string[];
+  /** How far the current step is, where that can be measured. */
   percent?: number;
-  currentGame: string;
+  /** The name of what is being worked on, such as a game, an ad or a backup. */
+  subject: string;
   currentStep: string;
-  /** Games that were added or described, or items whose links work. */
+  /** What became of the items. Each kind of job has its own labels for these. */
   succeeded: number;
   skipped: number;
   failed: number;

@@ -6,7 +6,7 @@ import { isUnderWay, JOB_TITLES, type JobProgress, type LogEntry } from "./job";
 
 const MAX_LOG_ENTRIES = 200;
 
-/** What a job's steps report to. */
+/** A running job's work reports its progress here, and learns here that it should stop. */
 export class Job {
   readonly progress: JobProgress;
   private readonly stopper = new AbortController();
@@ -16,8 +16,18 @@ export class Job {
   private logged = 0;
 
   constructor(kind: JobProgress["kind"], total: number) {
-    const counters = { done: 0, succeeded: 0, skipped: 0, failed: 0 };
-    this.progress = { kind, state: "running", total, ...counters, currentGame: "", currentStep: "", log: [] };
+    this.progress = {
+      kind,
+      state: "running",
+      total,
+      done: 0,
+      succeeded: 0,
+      skipped: 0,
+      failed: 0,
+      subject: "",
+      currentStep: "",
+      log: [],
+    };
   }
 
   get isStopping() {
@@ -33,19 +43,19 @@ export class Job {
     entries.splice(routine >= 0 && routine < entries.length - 20 ? routine : 2, 1);
   }
 
-  /** Stands above the log, also after the job has ended. */
+  /** The warning is shown above the log, also after the job has ended. */
   warn(message: string) {
     this.progress.warning = message;
   }
 
   step(description: string) {
     this.progress.currentStep = description;
-    this.say("step", `${this.progress.currentGame}: ${description}`);
+    this.say("step", `${this.progress.subject}: ${description}`);
   }
 
   skip(reason: string): undefined {
     this.progress.skipped++;
-    this.say("info", `${this.progress.currentGame}: ${reason}, atlandı`);
+    this.say("info", `${this.progress.subject}: ${reason}, atlandı`);
   }
 
   /** Ends early when the job is stopped. */
@@ -53,7 +63,7 @@ export class Job {
     return sleep(ms, undefined, { signal: this.stopper.signal }).catch(() => {});
   }
 
-  /** After the current step or, `atOnce`, without it. */
+  /** Stops after the current item. With `atOnce`, that item is cancelled too. */
   stop({ atOnce = false } = {}) {
     if (this.progress.state === "running") this.progress.state = "stopping";
     this.stopper.abort();
@@ -61,9 +71,11 @@ export class Job {
   }
 }
 
-interface JobPlan<Item> {
+/** A job that does the same to each of many items. */
+interface ItemsPlan<Item> {
   kind: JobProgress["kind"];
   items: Item[];
+  /** The log's first lines. */
   opening: string[];
   /** Counts the item as succeeded, skipped or failed, or says that a stop has left it for the next run. */
   doOne(item: Item, job: Job): Promise<"left" | undefined>;
@@ -73,25 +85,34 @@ interface JobPlan<Item> {
   finish?(job: Job): Promise<void>;
 }
 
-let current: { job: Job; ended: Promise<void> } | undefined;
+/** A job that is one piece of work, whose steps are known beforehand. */
+interface StepsPlan {
+  kind: JobProgress["kind"];
+  subject: string;
+  steps: string[];
+  /** Calls `onStep` when one of the steps begins, and again whenever it knows how far that step is. */
+  work(onStep: (step: string, percent?: number) => void, signal: AbortSignal): Promise<void>;
+  /** The warning for when `work` has thrown, which it also does when it is cancelled. */
+  describeFailure(error: unknown, wasCancelled: boolean): string;
+}
 
-async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>) {
+async function runItems<Item extends { title: string }>(job: Job, plan: ItemsPlan<Item>) {
   const { progress } = job;
   for (const line of plan.opening) job.say("info", line);
   const waiting = plan.items.values();
   async function work() {
     for (const item of waiting) {
-      // Visitors' requests are answered between two steps.
+      // Visitors' requests are answered between two items.
       await nextTurn();
       if (job.isStopping) break;
-      progress.currentGame = item.title;
+      progress.subject = item.title;
       try {
         if ((await plan.doOne(item, job)) === "left") continue;
       } catch (error) {
         const { kind, message } = reportError(error);
         progress.failed++;
         job.say("error", `${item.title}: ${message}`);
-        // A full disk would fail every game after this one, too.
+        // A full disk would fail every item after this one, too.
         if (kind === "unavailable") job.stop();
       }
       progress.done++;
@@ -99,20 +120,39 @@ async function run<Item extends { title: string }>(job: Job, plan: JobPlan<Item>
   }
   await Promise.all(Array.from({ length: plan.atATime ?? 1 }, work));
   await plan.finish?.(job).catch((error: unknown) => job.warn(reportError(error).message));
-
-  progress.state = progress.done < progress.total ? "stopped" : "finished";
-  progress.currentGame = "";
-  progress.currentStep = progress.state === "stopped" ? "İşlem durduruldu" : "İşlem tamamlandı";
-  job.say("info", progress.currentStep);
-  const { kind, state, succeeded, skipped, failed } = progress;
-  log.info(
-    { kind, state, [kind === "checkLinks" ? "sound" : "added"]: succeeded, skipped, failed },
-    "job ended",
-  );
 }
 
+async function runSteps(job: Job, plan: StepsPlan) {
+  const { progress } = job;
+  progress.steps = plan.steps;
+  progress.subject = plan.subject;
+  function onStep(step: string, percent?: number) {
+    progress.done = plan.steps.indexOf(step);
+    progress.currentStep = step;
+    progress.percent = percent;
+  }
+  try {
+    await plan.work(onStep, job.cancelled);
+    progress.done = progress.total;
+  } catch (error) {
+    job.warn(plan.describeFailure(error, job.cancelled.aborted));
+  }
+}
+
+function end(job: Job) {
+  const { progress } = job;
+  progress.state = progress.done < progress.total ? "stopped" : "finished";
+  progress.subject = "";
+  progress.currentStep = progress.state === "stopped" ? "İşlem durduruldu" : "İşlem tamamlandı";
+  job.say("info", progress.currentStep);
+  const { kind, state, steps, succeeded, skipped, failed } = progress;
+  log.info(steps ? { kind, state } : { kind, state, succeeded, skipped, failed }, "job ended");
+}
+
+let current: { job: Job; ended: Promise<void> } | undefined;
+
 /** One job runs at a time. Starting the one that is under way changes nothing. */
-export async function startJob<Item extends { title: string }>(plan: JobPlan<Item>) {
+export async function startJob<Item extends { title: string }>(plan: ItemsPlan<Item> | StepsPlan) {
   if (current?.job.isStopping) await current.ended;
   if (current && isUnderWay(current.job.progress)) {
     const { kind } = current.job.progress;
@@ -122,8 +162,9 @@ export async function startJob<Item extends { title: string }>(plan: JobPlan<Ite
       `"${JOB_TITLES[kind]}" işlemi sürüyor. Bitmesini bekleyin ya da durdurun.`,
     );
   }
-  const job = new Job(plan.kind, plan.items.length);
-  current = { job, ended: run(job, plan) };
+  const job = new Job(plan.kind, "steps" in plan ? plan.steps.length : plan.items.length);
+  const running = "steps" in plan ? runSteps(job, plan) : runItems(job, plan);
+  current = { job, ended: running.then(() => end(job)) };
   log.info({ kind: plan.kind }, "job started");
 }
 
