@@ -51,14 +51,17 @@ async function arrivalIn(params: URLSearchParams, caller: Caller): Promise<Arriv
 
 export async function countBeacon(params: URLSearchParams, asker: Caller, cookies?: string) {
   const caller = await withOperatorKnown(asker, cookies);
-  const [game, ad, slot] = [params.get("game"), params.get("ad"), params.get("slot")];
+  const game = params.get("game");
+  const ad = params.get("ad");
+  const slot = params.get("slot");
   if (game) return countPlay(game, caller, await arrivalIn(params, caller));
   if (isPageSlot(slot) && ad && params.has("failed")) return countFailure(ad, slot, caller);
   if (isPageSlot(slot)) return ad ? countImpression(ad, slot, caller) : countEmptySlot(slot, caller);
   if (params.has("visit")) return countVisit(caller, await arrivalIn(params, caller));
   if (params.has("gate")) return countTally("gate", "", caller);
 
-  const [term, missing] = [searchTerm(params.get("search")), params.get("missing")];
+  const term = searchTerm(params.get("search"));
+  const missing = params.get("missing");
   if (nameOfTerm(term)) {
     const isFound = (await searchGames(term)).games.length > 0;
     return countTally(isFound ? "search" : "emptySearch", nameOfTerm(term), caller);

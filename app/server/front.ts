@@ -137,7 +137,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, reportError(error)));
   }
 
-  /** For an address whose answer is nobody else's. */
+  /** For a request whose answer is never shared with others. */
   async function answer(
     req: IncomingMessage,
     res: ServerResponse,
@@ -166,7 +166,8 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     const { url = "" } = req;
     const origin = originOf(req);
     const queryStart = url.includes("?") ? url.indexOf("?") : url.length;
-    const [path, query] = [url.slice(0, queryStart), url.slice(queryStart + 1)];
+    const path = url.slice(0, queryStart);
+    const query = url.slice(queryStart + 1);
     const send = (answering: Promise<Answer | undefined>) =>
       void answering
         .then(async (answer) => {

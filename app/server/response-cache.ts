@@ -49,7 +49,7 @@ const createTable = (maxBytes: number) =>
 export class ResponseCache {
   /** Room for the whole catalogue's pages. With more, a flood and a password check together pass 200 MB. */
   private pages = createTable(10 * MB);
-  /** Apart, so that searches without end can't push the pages out. */
+  /** Separate, so that searches without end can't push the pages out. */
   private queries = createTable(2 * MB);
   private rendering = new Map<string, Promise<Copy | undefined>>();
   private rates = new Map<string, { second: number; requests: number; before: number }>();
@@ -78,7 +78,8 @@ export class ResponseCache {
     const later = this.rendering.get(key);
     if (later) return later.then<Answer | Result>((copy) => (copy ? sendAgain(copy) : askRoute()));
 
-    const [freshness, madeAt] = [new Freshness(), Date.now()];
+    const freshness = new Freshness();
+    const madeAt = Date.now();
     const answer = askRoute();
     const stored = answer
       .then((answer) => this.store(key, answer, freshness, madeAt))

@@ -1,4 +1,4 @@
-// What a client that asks, and then doesn't read, may make the server hold.
+// Limits the memory that is held for clients that send a request and then don't read the answer.
 import type { ServerResponse } from "node:http";
 import { MB } from "~/lib/constants";
 
@@ -8,7 +8,7 @@ const MAX_UNSENT_BYTES = 16 * MB;
 const unsent = new Map<Buffer, Set<ServerResponse>>();
 let unsentBytes = 0;
 
-function forget(body: Buffer) {
+function stopWatching(body: Buffer) {
   if (unsent.delete(body)) unsentBytes -= body.length;
 }
 
@@ -18,7 +18,7 @@ export function watchUntilSent(res: ServerResponse, body: Buffer) {
   if (!unsent.has(body)) {
     for (const [older, waiting] of unsent) {
       if (unsentBytes <= MAX_UNSENT_BYTES || unsent.size === 1) break;
-      forget(older);
+      stopWatching(older);
       for (const { req } of waiting) req.socket.destroy();
     }
     unsentBytes += body.length;
@@ -27,6 +27,6 @@ export function watchUntilSent(res: ServerResponse, body: Buffer) {
   unsent.set(body, waiting);
   res.once("close", () => {
     waiting.delete(res);
-    if (waiting.size === 0) forget(body);
+    if (waiting.size === 0) stopWatching(body);
   });
 }

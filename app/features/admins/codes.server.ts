@@ -55,7 +55,8 @@ const takeCode = (adminId: string, code: string) =>
   write(async (writer) => {
     const stored = await writer.selectFrom("admins").selectAll().where("id", "=", adminId).executeTakeFirst();
     if (!stored?.totp_secret) return false;
-    const [step, hashes] = [stepOf(stored.totp_secret, code), fromLines(stored.recovery_hashes)];
+    const step = stepOf(stored.totp_secret, code);
+    const hashes = fromLines(stored.recovery_hashes);
     if (step === undefined && !hashes.includes(hashOf(code))) return false;
     if (step !== undefined && step <= stored.totp_step)
       throw fieldError("code", "Bu kod kullanıldı. Uygulamada yenisinin çıkmasını bekleyin", "unauthorized");
@@ -76,12 +77,6 @@ export async function spendCode(adminId: string, code: string, address: string) 
   if (!tidy(code))
     throw fieldError("code", "Bu hesapta iki adımlı giriş açık; doğrulama kodu gerekli", "unauthorized");
   const check = () => takeCode(adminId, code);
-  if (
-    !(await throttled(
-      "address",
-      address,
-      isAppCode(code) ? () => throttled("account", adminId, check) : check,
-    ))
-  )
-    throw wrongCode(code);
+  const checkForAccount = isAppCode(code) ? () => throttled("account", adminId, check) : check;
+  if (!(await throttled("address", address, checkForAccount))) throw wrongCode(code);
 }

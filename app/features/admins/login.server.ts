@@ -1,4 +1,4 @@
-// Proving who one is: to sign in, and again before what could lock the owner out or carry the site off.
+// Checks a password and a code: at signing in, and again before an action that could lock the owner out or expose the site's data.
 import { LRUCache } from "lru-cache";
 import * as z from "zod";
 import { change } from "~/features/history/change.server";

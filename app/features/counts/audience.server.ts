@@ -98,7 +98,7 @@ export async function storeAudience(writer: Writer, entries: AudienceEntry[]) {
   if (sums.rows.size > 0) await storeBounded(writer, sums);
 }
 
-/** The words go, and their number stays. */
+/** Deletes old search terms, but keeps how many searches there were. */
 export const purgeOldTerms = () =>
   write(async (writer) => {
     // Naming the days spares reading the other lists of all the years before.

@@ -15,7 +15,7 @@ export interface Tap {
   tapper?: string;
 }
 
-/** After its day nobody can tell who followed a shared link, so any earlier click on it counts as this one's. */
+/** Visitors can't be told apart after their day, so a click from an earlier day on a shared link makes this one a repeat. */
 export async function wasClicked({ key, tapper }: Tap, day: string) {
   const earlier = await db
     .selectFrom("clicked_showings")

@@ -39,17 +39,17 @@ const leftOut = ({ day }: Visitor, reason: LeftOutReason, event?: CountedEvent):
   campaignId: event?.kind === "impression" ? event.campaignId : undefined,
 });
 
-/** The event itself, or a note of why it was left out. */
+/** Returns the entry to store: the event itself, or the reason why it is left out. */
 function judge(event: CountedEvent, caller: Caller, visitor: Visitor): Entry {
   const reason = whyNotAPerson(caller) ?? (isOverLimit(visitor, event.kind + event.id) ? "limit" : undefined);
   return reason ? leftOut(visitor, reason, event) : { ...event, day: visitor.day };
 }
 
-/** The same, with the address's ceiling. */
+/** For our own pages, where the address's daily ceiling applies too. */
 function judgeOnPage(event: CountedEvent, caller: Caller, visitor: Visitor) {
   const entry = judge(event, caller, visitor);
   const times = event.kind === "click" ? CEILINGS.timesForClicks : CEILINGS.timesForViews;
-  // More pictures don't let one address deliver more of a campaign.
+  // A campaign's ads share one ceiling, so that more ads don't let one address deliver more of it.
   const item = (event.kind === "impression" && event.campaignId) || event.id;
   const isOver = entry.kind !== "leftOut" && isOverCeiling(visitor, event.kind + item, times * visitor.limit);
   return isOver ? leftOut(visitor, "ceiling", event) : entry;
@@ -84,14 +84,14 @@ async function requireAd(id: string) {
   if (!(await isKnownAd(id))) throw adNotFound();
 }
 
-/** For the audience's lists. What is left out of them is nobody's loss, and isn't listed. */
-const isHeard = (what: string, caller: Caller, visitor: Visitor) =>
+/** Whether something counts for the audience's lists. What doesn't is dropped, without a record of the reason. */
+const countsForAudience = (what: string, caller: Caller, visitor: Visitor) =>
   !whyNotAPerson(caller) &&
   !isOverLimit(visitor, what) &&
   !isOverCeiling(visitor, what, CEILINGS.timesForViews * visitor.limit);
 
 async function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: Visitor): Promise<Entry[]> {
-  if (!arrival || !isHeard("arrival", caller, visitor)) return [];
+  if (!arrival || !countsForAudience("arrival", caller, visitor)) return [];
   const { day, hash } = visitor;
   const knownVisitors = await getKnownVisitors();
   // It may start another visit, whose first play counts again.
@@ -125,24 +125,28 @@ export async function countPlay(id: string, caller: Caller, arrival?: Arrival) {
 /** A search, a missing address or the gate: once a day for each visitor and name. */
 export async function countTally(list: AudienceKind, name: string, caller: Caller) {
   const visitor = await limitedVisitorOf(caller);
-  if (!isHeard(list, caller, visitor)) return;
+  if (!countsForAudience(list, caller, visitor)) return;
   const entries: Entry[] = [
     { kind: "tally", day: visitor.day, hash: shortHash([visitor.hash, list, fold(name)].join()), list, name },
   ];
-  // Whoever is turned away is no visitor.
+  // People who get the phone-only screen aren't counted as visitors.
   await (list === "gate" ? record(entries) : recordFromPage(entries, caller, visitor));
 }
 
-/** Ceilings hit a campaign sooner than several loose ads, which would bend its share if these were left out of that too. */
+/**
+ * A slot view over the ceiling still counts towards sponsors' shares. A campaign reaches the ceiling sooner than several
+ * separate ads do, so leaving these views out would distort its share.
+ */
 const overCeiling = (entry: Entry, slotView: SlotView): Entry[] =>
   entry.kind === "leftOut" && entry.reason === "ceiling"
     ? [{ kind: "slotView", day: entry.day, slotView }]
     : [];
 
-/** An ad whose picture didn't come. */
+/** An ad whose picture didn't load. */
 export async function countFailure(id: string, slot: PageSlot, caller: Caller) {
-  const [ad, visitor] = [await findRun(slot, id), await limitedVisitorOf(caller)];
-  if (!ad || !isHeard(`failure ${id}`, caller, visitor)) return;
+  const ad = await findRun(slot, id);
+  const visitor = await limitedVisitorOf(caller);
+  if (!ad || !countsForAudience(`failure ${id}`, caller, visitor)) return;
   await record([
     { kind: "slotView", day: visitor.day, slotView: { slot, campaignId: ad.campaignId, isFailed: true } },
   ]);
@@ -162,7 +166,7 @@ export async function countImpression(id: string, slot: PageSlot, caller: Caller
   await recordFromPage([entry, ...overCeiling(entry, { slot, campaignId: ad?.campaignId })], caller, visitor);
 }
 
-/** A slot that was seen without an ad. One that is left out is nobody's loss, and isn't listed. */
+/** A slot that was seen without an ad. If it doesn't count, the reason isn't recorded. */
 export async function countEmptySlot(slot: PageSlot, caller: Caller) {
   const visitor = await limitedVisitorOf(caller);
   const entry = judgeOnPage({ kind: "emptySlot", id: slot }, caller, visitor);
@@ -194,7 +198,8 @@ export async function countFollowedLink(
   caller: Caller,
 ) {
   await requireAd(id);
-  const [ad, visitor] = [await findRun(slot, id), await limitedVisitorOf(caller)];
+  const ad = await findRun(slot, id);
+  const visitor = await limitedVisitorOf(caller);
   const refuse = async (reason: LeftOutReason) => void (await record([leftOut(visitor, reason)]));
   const notAPerson = whyNotAPerson(caller);
   if (notAPerson || !ad) return refuse(notAPerson ?? "notRunning");

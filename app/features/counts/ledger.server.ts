@@ -126,7 +126,8 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   const leftOutDays = new Sums("left_out_days", ["day", "reason"], ["count"]);
   const campaignLeftOut = new Sums("campaign_left_out", ["campaign_id", "reason"], ["count"]);
   const siteHours = new Sums("site_hours", ["day", "hour"], Object.keys(NO_HOUR) as (keyof typeof NO_HOUR)[]);
-  const [dayNow, hourNow] = [today(), String(hourOf(Date.now()))];
+  const dayNow = today();
+  const hourNow = String(hourOf(Date.now()));
   // A count from just before midnight can be stored just after it.
   const addToHour = (day: string, counts: Partial<typeof NO_HOUR>) =>
     siteHours.add({ ...NO_HOUR, ...counts, day, hour: day === dayNow ? hourNow : "23" });

@@ -1,4 +1,4 @@
-// What a stranger's text is kept as.
+// Turns text that visitors send, such as a referrer or a search term, into the name that is stored.
 import { CLICK_IDS } from "~/lib/http/tags.server";
 import { fold } from "~/lib/input/fold";
 import { CUT, DIRECT, OTHER } from "./audience";
@@ -28,7 +28,7 @@ const SOURCES = Object.entries({
 
 const OWN_SOURCES = new Set([DIRECT, ...SOURCES.map(([name]) => name)]);
 
-/** These are ours and few, so no number of strangers' names can crowd them out. */
+/** The sources that we name ourselves are few, so they are stored even when the day's list is full. */
 export const isOwnSource = (name: string) => OWN_SOURCES.has(name);
 
 const EMAIL = /@|%40/;

@@ -22,7 +22,7 @@ export async function getStats() {
   };
 }
 
-/** The impressions of a campaign that the limits have left out. Robots and the operator are no loss. */
+/** The impressions of a campaign that the limits have left out. Those of crawlers and the operator aren't among them. */
 export async function getLeftOutOf(campaignId: string) {
   const rows = await db
     .selectFrom("campaign_left_out")

@@ -28,7 +28,10 @@ export function noticeForeignWrites() {
   return false;
 }
 
-/** For a child process of ours: a large library is read once, at its end. If it fails, the next watch notices its work. */
+/**
+ * While a child process of ours writes, nothing is invalidated until it ends, so a large library is reloaded only once.
+ * If it fails, `noticeForeignWrites` notices what it wrote.
+ */
 export async function whileChildWrites<T>(work: () => Promise<T>) {
   ownWriters++;
   try {

@@ -13,7 +13,7 @@ const UNSEEN_SHARE = 0.2;
 /** What is still unseen this long after a campaign's last draw is given up. */
 const ON_ITS_WAY_MS = 60_000;
 
-const TELLING_FAILURES = 20;
+const FAILURES_IN_A_ROW = 20;
 
 const failuresSinceSeen = new LRUCache<string, number>({ max: 1000 });
 const drawsSinceSeen = new LRUCache<string, { draws: number; since: number }>({ max: 1000 });
@@ -37,8 +37,9 @@ export function recordDrawn(campaignId: string) {
 export const recordFailed = (campaignId: string) =>
   failuresSinceSeen.set(campaignId, (failuresSinceSeen.get(campaignId) ?? 0) + 1);
 
-/** So many visitors in a row got no picture. */
-export const isFailing = (campaignId: string) => (failuresSinceSeen.get(campaignId) ?? 0) >= TELLING_FAILURES;
+/** Whether its picture has failed to load for many visitors in a row. */
+export const isFailing = (campaignId: string) =>
+  (failuresSinceSeen.get(campaignId) ?? 0) >= FAILURES_IN_A_ROW;
 
 export function recordSeen(campaignId: string) {
   drawsSinceSeen.delete(campaignId);
