@@ -17,9 +17,22 @@ import { telegram } from "./telegram/outbox.server";
 
 /** A new kind of line is one more function here. Within a level, lines keep this order. */
 const CHECKS: Check[] = [
-  ...[counting, deadAds, campaigns, emptySlots, visitors, proxy, ceilings],
-  ...[backups, bucket, heldImport, telegram],
-  ...[brokenGames, blockedGames, silentHosts, deadArticlePictures, missingDescriptions],
+  counting,
+  deadAds,
+  campaigns,
+  emptySlots,
+  visitors,
+  proxy,
+  ceilings,
+  backups,
+  bucket,
+  heldImport,
+  telegram,
+  brokenGames,
+  blockedGames,
+  silentHosts,
+  deadArticlePictures,
+  missingDescriptions,
 ];
 
 /** The only ones that give a line of the level "stopped". They are cheap enough to run each minute. */

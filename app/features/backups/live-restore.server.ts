@@ -87,7 +87,7 @@ export const restoreStepsOf = (name: string) =>
 export async function restoreLive(
   actor: Actor,
   name: string,
-  tell: (percent: number, step: string) => void,
+  onStep: (step: string, percent?: number) => void,
   signal: AbortSignal,
 ) {
   const { isSent, size } = await findBackup(name, signal);
@@ -100,7 +100,7 @@ export async function restoreLive(
       let received = 0;
       for await (const chunk of getObject(await requireBucket(), name, signal)) {
         received += chunk.length;
-        tell(Math.floor((100 * received) / size), STEPS.download);
+        onStep(STEPS.download, Math.floor((100 * received) / size));
         yield chunk;
       }
     }
@@ -113,12 +113,12 @@ export async function restoreLive(
         throw new AppError("conflict", "Sunucuda bir makara komutu çalışıyor. Bitmesini bekleyin.");
       // A change from here on would be lost: it would be in neither the restored site nor the backup of the old one.
       host.closedTo = "changes";
-      tell(0, STEPS.unpack);
+      onStep(STEPS.unpack);
       const outcome = await restoreBackup(file, actor, {
         signal,
-        beforeKeeping: () => tell(0, STEPS.keep),
+        beforeKeeping: () => onStep(STEPS.keep),
         whileClosed(swap) {
-          tell(0, STEPS.swap);
+          onStep(STEPS.swap);
           return host.whileClosed(async () => {
             await swap();
             restoredAt = Date.now();

@@ -1,7 +1,9 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { fromLines } from "~db/tables";
+import { columnsInvalidating } from "~/features/items/items.server";
 import { cached } from "~/lib/runtime/cache.server";
 import { getCategories } from "./categories/categories.server";
+import { GAME } from "./game";
 import { CATEGORY_LINES, selectGames } from "./games.server";
 
 /** A library up to this size is loaded without a pause, so a change to it always shows on the next request. */
@@ -13,8 +15,8 @@ export type VisibleGame = Awaited<ReturnType<typeof loadGamesAfter>>[number];
 
 const loadGamesAfter = (seq: number) =>
   selectGames()
-    .select(["id", "title", "title_key as key", "cover_url", "is_favorite", "batch", "seq"])
-    .select(["favorite_place", "nicknames", "is_closed", CATEGORY_LINES.as("categories")])
+    .select(columnsInvalidating(GAME, "visibleGames"))
+    .select(["id", "title_key as key", "batch", "seq", "favorite_place", CATEGORY_LINES.as("categories")])
     .where("is_hidden", "=", 0)
     .where("seq", ">", seq)
     .orderBy("seq")

@@ -115,16 +115,16 @@ describe("what a change invalidates", () => {
   }
   const watchHome = () => watch(() => loadHomePage(new URLSearchParams(), {}));
 
-  test("an ad at its cap: the pages that drew it, and not the shelf", async () => {
+  test("an ad at its cap: the pages that drew it, and not the visible games", async () => {
     const game = await addGame("Bir");
     const ad = await addAd({ adType: "square", maxImpressions: 1 });
-    const [shelf, home, gamePage] = [
+    const [visibleGames, home, gamePage] = [
       await getVisibleGames(),
       await watchHome(),
       await watch(() => loadGamePage(game._id, {})),
     ];
     await record([{ kind: "impression", day: "2026-03-09", id: ad._id, slot: "grid" }]);
-    expect([home(), gamePage(), (await getVisibleGames()) === shelf]).toEqual([false, true, true]);
+    expect([home(), gamePage(), (await getVisibleGames()) === visibleGames]).toEqual([false, true, true]);
     expect((await getLineup()).runs.size).toBe(0);
   });
 

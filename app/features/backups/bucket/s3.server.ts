@@ -6,7 +6,7 @@ import { request as requestHttps } from "node:https";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { AwsV4Signer } from "aws4fetch";
-import { readStart } from "~/lib/http/ask.server";
+import { readStart } from "~/lib/http/fetch.server";
 import { KB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { BUCKET_LABELS, type BucketAccess } from "./bucket";

@@ -1,9 +1,9 @@
 import { ProofFields } from "~/features/admins/ProofFields";
 import { describeBackup, describeFile, RESTORE_LABEL } from "~/features/backups/backup";
-import { findBackup, restoreLive } from "~/features/backups/live-restore.server";
+import { findBackup, restoreLive, restoreStepsOf } from "~/features/backups/live-restore.server";
 import type { Actor } from "~/features/history/history";
 import { JOB_TITLES } from "~/features/jobs/job";
-import { startJob, type Job } from "~/features/jobs/runner.server";
+import { startJob } from "~/features/jobs/runner.server";
 import { PATIENCE_MS } from "~/lib/constants";
 import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { Note } from "~/ui/Card";
@@ -18,26 +18,19 @@ export async function loader(args: Route.LoaderArgs) {
   });
 }
 
-function startRestore({ via, admin }: Actor, name: string) {
-  async function doOne(_: unknown, job: Job) {
-    function tell(percent: number, step: string) {
-      job.progress.percent = Math.floor(percent);
-      if (step !== job.progress.currentStep) job.step(step);
-    }
-    try {
-      tell(0, "Başlıyor");
-      await restoreLive({ via, admin }, name, tell, job.cancelled);
-      job.progress.percent = 100;
-    } catch (error) {
-      const cause = job.cancelled.aborted
-        ? ""
-        : `${reportNonDatabaseError(error).message.replace(/\.?$/, ".")} `;
-      job.warn(`Yedek geri yüklenmedi. ${cause}Sitede hiçbir şey değişmedi.`);
-      return "left";
-    }
-  }
-  return startJob({ kind: "restore", items: [{ title: describeBackup(name) }], opening: [], doOne });
+function describeFailure(error: unknown, wasCancelled: boolean) {
+  const cause = wasCancelled ? "" : `${reportNonDatabaseError(error).message.replace(/\.?$/, ".")} `;
+  return `Yedek geri yüklenmedi. ${cause}Sitede hiçbir şey değişmedi.`;
 }
+
+const startRestore = ({ via, admin }: Actor, name: string) =>
+  startJob({
+    kind: "restore",
+    subject: describeBackup(name),
+    steps: restoreStepsOf(name),
+    work: (onStep, signal) => restoreLive({ via, admin }, name, onStep, signal),
+    describeFailure,
+  });
 
 export const action = panelAction(async (sent) => {
   const name = sent.query.get("name") ?? "";

@@ -1,1 +1,0 @@
-export { readStart } from "./fetch.server";
