@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: { alias: { "~db": folder("db"), "~": folder("app") } },
   test: {
     projects: [
-      { extends: true, test: { name: "units", include: ["{app,db}/**/*.test.ts"] } },
+      { extends: true, test: { name: "units", include: ["{app,db,scripts}/**/*.test.ts"] } },
       // These keep their state in servers of their own, so they can share a worker.
       {
         extends: true,

@@ -90,7 +90,7 @@ function largeExportOf({ xml }) {
   return xml.replace("</channel>", () => `${posts.join("")}</channel>`);
 }
 
-export const OPERATOR = {
+export const OPERATOR_CASES = {
   "An interlaced 16-bit PNG of 7000×7000": { run: async (site) => upload(site, await interlacedPng()) },
   "A progressive JPEG of 7000×7000": { run: async (site) => upload(site, await progressiveJpeg()) },
   "A GIF of 40,000 frames": { run: (site) => upload(site, endlessGif(40_000)) },

@@ -1,7 +1,7 @@
 import { ensureBuilt, INSTALL, isInstalled, run, runAside, stampInstall } from "./checkout.js";
 import { ensureChromium, ensureProgram } from "./system-tools.js";
 
-const optimiseLate = new URL("../e2e/support/optimise-late.js", import.meta.url);
+const optimiseLate = new URL("optimise-late.js", import.meta.url);
 // The tools collect garbage less often with more room, which saves a tenth of their time.
 process.env.NODE_OPTIONS ??= `--max-semi-space-size=64 --import=${optimiseLate}`;
 

@@ -6,7 +6,6 @@ import { bytesLackingIn, inMegabytes } from "~/features/backups/room.server";
 import { COMMAND } from "~/features/history/history";
 import { CommandError } from "~/lib/http/errors";
 import { loadSettings } from "~/lib/runtime/settings.server";
-import type { Command } from "./command";
 import { checkStore, claimStore, claimStoreForRestore, prepareFolders, requireDatabase } from "./store";
 
 async function requireRoomIn(folder: string) {
@@ -17,37 +16,27 @@ async function requireRoomIn(folder: string) {
     );
 }
 
-export const BACKUP_COMMANDS: Record<string, Command> = {
-  backup: {
-    summary: "Write the database and the pictures to a new .tar.gz file; the site stays up",
-    argument: "FILE",
-    async run(file) {
-      const path = resolve(file);
-      loadSettings();
-      requireDatabase();
-      if (existsSync(path)) throw new CommandError(`${path} exists already. Choose another name.`);
-      if (!existsSync(dirname(path))) throw new CommandError(`There is no folder ${dirname(path)}.`);
-      if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
-      await writeBackup(path, () => requireRoomIn(dirname(path)));
-      console.log(`Wrote ${path}`);
-    },
-  },
+export async function backUp(file: string) {
+  const path = resolve(file);
+  loadSettings();
+  requireDatabase();
+  if (existsSync(path)) throw new CommandError(`${path} exists already. Choose another name.`);
+  if (!existsSync(dirname(path))) throw new CommandError(`There is no folder ${dirname(path)}.`);
+  if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
+  await writeBackup(path, () => requireRoomIn(dirname(path)));
+  console.log(`Wrote ${path}`);
+}
 
-  restore: {
-    summary: "Replace the database and the pictures with a backup's; stop the server first",
-    argument: "FILE",
-    async run(file) {
-      loadSettings();
-      if (!existsSync(file)) throw new CommandError(`There is no file ${resolve(file)}.`);
-      prepareFolders();
-      claimStore();
-      claimStoreForRestore();
-      const outcome = await restoreBackup(resolve(file), COMMAND);
-      if ("refusal" in outcome)
-        throw new CommandError(`Can't restore ${file}: ${outcome.refusal.english}. Nothing was changed.`);
-      const { createdAt, keptAt } = outcome;
-      console.log(`Restored the backup made at ${createdAt}.`);
-      if (keptAt) console.log(`What it replaced is kept in ${keptAt}`);
-    },
-  },
-};
+export async function restore(file: string) {
+  loadSettings();
+  if (!existsSync(file)) throw new CommandError(`There is no file ${resolve(file)}.`);
+  prepareFolders();
+  claimStore();
+  claimStoreForRestore();
+  const outcome = await restoreBackup(resolve(file), COMMAND);
+  if ("refusal" in outcome)
+    throw new CommandError(`Can't restore ${file}: ${outcome.refusal.english}. Nothing was changed.`);
+  const { createdAt, keptAt } = outcome;
+  console.log(`Restored the backup made at ${createdAt}.`);
+  if (keptAt) console.log(`What it replaced is kept in ${keptAt}`);
+}

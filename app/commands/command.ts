@@ -4,14 +4,14 @@ import { resetPassword } from "~/features/admins/admins.server";
 import { CommandError } from "~/lib/http/errors";
 import { loadSettings } from "~/lib/runtime/settings.server";
 import { requireSqliteAddon } from "./addon";
-import { BACKUP_COMMANDS } from "./backups";
+import { backUp, restore } from "./backups";
 import { check } from "./check";
 import { serve } from "./serve";
 import { openStore, requireDatabase } from "./store";
-import { TRANSFER_COMMANDS } from "./transfer";
+import { exportToOutput } from "./transfer";
 import { loginText } from "./welcome";
 
-export interface Command {
+interface Command {
   summary: string;
   /** The name of its one argument, in brackets if that may be left out. */
   argument?: string;
@@ -31,8 +31,35 @@ const COMMANDS: Record<string, Command> = {
     run: async () => check(await import("virtual:react-router/server-build")),
   },
 
-  ...BACKUP_COMMANDS,
-  ...TRANSFER_COMMANDS,
+  backup: {
+    summary: "Write the database and the pictures to a new .tar.gz file; the site stays up",
+    argument: "FILE",
+    run: backUp,
+  },
+
+  restore: {
+    summary: "Replace the database and the pictures with a backup's; stop the server first",
+    argument: "FILE",
+    run: restore,
+  },
+
+  import: {
+    summary: "Add the games in an .xlsx, CSV, TSV or JSON file, or a WordPress export",
+    argument: "FILE",
+    flags: {
+      update: "Also change the games whose titles are known",
+      "skip-bad": "Go on without the bad rows",
+      "dry-run": "Say what would happen, and change no game",
+    },
+    // Loaded late, so that the server does without its parsers.
+    run: async (path, flags) => (await import("./import-file")).importFile(path, flags),
+  },
+
+  export: {
+    summary: "Write every game as CSV to standard output",
+    flags: { xlsx: "Write an Excel workbook instead" },
+    run: (_, flags) => exportToOutput(flags),
+  },
 
   "reset-password": {
     summary: "Give an account a new random password; with no NAME, the owner, and sign everyone out",
@@ -88,7 +115,7 @@ const STORAGE_FAULTS = {
   broken: "A file can't be read or written. Check the disk's free space and the folder's permissions.",
 };
 
-/** Nothing for a bug, which gets its stack. */
+/** Undefined for an unexpected error, which is then printed with its stack. */
 function oneLineFor(error: unknown) {
   if (error instanceof CommandError) return error.message;
   // Node's first sentence names the flag; the rest is advice for programmers.

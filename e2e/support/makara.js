@@ -23,7 +23,7 @@ const testFlags = () =>
     ? [
         "--single-threaded-gc",
         "--min-semi-space-size=16",
-        ...["optimise-late.js", "quick-passwords.js"].flatMap(preload),
+        ...["../../scripts/optimise-late.js", "quick-passwords.js"].flatMap(preload),
       ]
     : [];
 

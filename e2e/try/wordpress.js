@@ -3,13 +3,13 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensureBuilt, ensureInstalled, root, run } from "./checkout.js";
+import { ensureBuilt, ensureInstalled, root, run } from "../../scripts/checkout.js";
 
 ensureInstalled();
 ensureBuilt();
-const { runMakara, startMakara } = await import("../e2e/support/makara.js");
-const { checkMoved } = await import("../e2e/wordpress/moved.js");
-const { startWordPress } = await import("../e2e/wordpress/wordpress.js");
+const { runMakara, startMakara } = await import("../support/makara.js");
+const { checkMoved } = await import("../wordpress/moved.js");
+const { startWordPress } = await import("../wordpress/wordpress.js");
 
 const wordPress = await startWordPress();
 const makara = await startMakara();

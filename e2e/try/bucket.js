@@ -8,16 +8,16 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureBuilt, ensureInstalled } from "./checkout.js";
-import { findProgram } from "./system-tools.js";
+import { ensureBuilt, ensureInstalled } from "../../scripts/checkout.js";
+import { findProgram } from "../../scripts/system-tools.js";
 
 ensureInstalled();
 ensureBuilt();
 const { AwsClient } = await import("aws4fetch");
-const { ACCESS, BACKUPS, connectBucket, restoreInPanel } = await import("../e2e/support/bucket.js");
-const { newFolder, startMakara } = await import("../e2e/support/makara.js");
-const { openDashboard, PROOF } = await import("../e2e/support/panel.js");
-const { freePorts } = await import("../e2e/support/ports.js");
+const { ACCESS, BACKUPS, connectBucket, restoreInPanel } = await import("../support/bucket.js");
+const { newFolder, startMakara } = await import("../support/makara.js");
+const { openDashboard, PROOF } = await import("../support/panel.js");
+const { freePorts } = await import("../support/ports.js");
 
 const weed =
   findProgram("weed") ??

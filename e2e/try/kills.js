@@ -1,10 +1,10 @@
 // Sends SIGKILL to a busy server 100 times, or as often as the argument says, and then to some restores.
-import { ensureBuilt, ensureInstalled } from "./checkout.js";
+import { ensureBuilt, ensureInstalled } from "../../scripts/checkout.js";
 
 ensureInstalled();
 ensureBuilt();
-const { crashRepeatedly } = await import("../e2e/support/crashes.js");
-const { cutRestoresShort } = await import("../e2e/support/cut-restores.js");
+const { crashRepeatedly } = await import("../support/crashes.js");
+const { cutRestoresShort } = await import("../support/cut-restores.js");
 
 const rounds = Number(process.argv[2] ?? 100);
 const server = await crashRepeatedly(rounds, () => process.stdout.write("."));

@@ -2,21 +2,21 @@
 // npm run try:memory [-- TEXT] runs only the cases whose names match.
 import { mkdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureBuilt, ensureInstalled } from "./checkout.js";
+import { ensureBuilt, ensureInstalled } from "../scripts/checkout.js";
 
 ensureInstalled();
 ensureBuilt();
 const { startStandIns } = await import("../e2e/support/stand-ins.js");
-const { startBusySite } = await import("../bench/site.js");
-const { startVisitor } = await import("../bench/load.js");
-const { ANONYMOUS_CASES } = await import("../bench/anonymous.js");
-const { OPERATOR } = await import("../bench/operator.js");
+const { startBusySite } = await import("./site.js");
+const { startVisitor } = await import("./load.js");
+const { ANONYMOUS_CASES } = await import("./anonymous.js");
+const { OPERATOR_CASES } = await import("./operator.js");
 
 const CAP_BYTES = 512 * 1024 * 1024;
 const MAX_WAIT_MS = 500;
 const GROUPS = [
   { cases: ANONYMOUS_CASES, maxMegabytes: 200, maxWaitMs: Infinity },
-  { cases: OPERATOR, maxMegabytes: 350, maxWaitMs: MAX_WAIT_MS },
+  { cases: OPERATOR_CASES, maxMegabytes: 350, maxWaitMs: MAX_WAIT_MS },
 ];
 
 /** A command that runs its arguments, and the processes that they start, under the cap. */

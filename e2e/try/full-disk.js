@@ -4,12 +4,12 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureBuilt, ensureInstalled } from "./checkout.js";
+import { ensureBuilt, ensureInstalled } from "../../scripts/checkout.js";
 
 ensureInstalled();
 ensureBuilt();
-const { newFolder, runMakara, startMakara } = await import("../e2e/support/makara.js");
-const { prepareForOutage, untilShared } = await import("../e2e/support/outage.js");
+const { newFolder, runMakara, startMakara } = await import("../support/makara.js");
+const { prepareForOutage, untilShared } = await import("../support/outage.js");
 
 const DISK_BYTES = 8 * 1024 * 1024;
 const DISK_FULL = /diski dolu/;

@@ -3,11 +3,11 @@ import { chromium } from "@playwright/test";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
-import { DESKTOP, LAUNCH_OPTIONS, PHONE } from "../e2e/support/devices.js";
-import { startMakara } from "../e2e/support/makara.js";
-import { visitDashboard } from "../e2e/support/panel.js";
-import { AI_TEXT, startStandIns } from "../e2e/support/stand-ins.js";
-import { root } from "./checkout.js";
+import { DESKTOP, LAUNCH_OPTIONS, PHONE } from "./support/devices.js";
+import { startMakara } from "./support/makara.js";
+import { visitDashboard } from "./support/panel.js";
+import { AI_TEXT, startStandIns } from "./support/stand-ins.js";
+import { root } from "../scripts/checkout.js";
 
 const FOLDER = join(root, "docs/images");
 const NOW = "2027-03-10T12:00:00+03:00";

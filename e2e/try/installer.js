@@ -16,8 +16,8 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { root } from "./checkout.js";
-import { ensureProgram } from "./system-tools.js";
+import { root } from "../../scripts/checkout.js";
+import { ensureProgram } from "../../scripts/system-tools.js";
 
 const [NAME, OLD_NAME] = ["makara.test", "eski.test"];
 const folder = mkdtempSync(join(tmpdir(), "makara-installer-"));

@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { delimiter, join } from "node:path";
-import { ensureBuilt, ensureInstalled, root } from "./checkout.js";
+import { ensureBuilt, ensureInstalled, root } from "../../scripts/checkout.js";
 
 ensureInstalled();
 ensureBuilt();
 const { documented, inSandbox, tryGitUrl, tryMendingAddon, tryPackage } =
-  await import("../e2e/support/installs.js");
-const { tryUpgrade } = await import("../e2e/support/upgrades.js");
+  await import("../support/installs.js");
+const { tryUpgrade } = await import("../support/upgrades.js");
 
 /** Runs an npm script until it has served the home page, and returns what it printed. */
 async function serveOnce(script, cwd, env) {
