@@ -73,6 +73,7 @@ async function tryInstalled(sandbox, bin, packageFolder) {
   assert.deepEqual(readdirSync(folder), ["a.tar.gz", "db", "uploads"]);
   assert.deepEqual(installedFiles(), before);
   assert.ok(before.includes("deploy/makara.service"));
+  assert.ok(before.includes("CHANGELOG.md"));
 }
 
 /** Packs the present build, installs it globally, and returns where it is. */
