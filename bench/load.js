@@ -5,10 +5,10 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
+import { Worker } from "node:worker_threads";
 import { PHONE } from "../e2e/support/devices.js";
 import { newFolder } from "../e2e/support/makara.js";
 import { ensureProgram } from "../scripts/system-tools.js";
-import { Worker } from "node:worker_threads";
 
 const WRK = ensureProgram("wrk");
 const HEADERS = { "Accept-Encoding": "gzip, deflate, br", "User-Agent": PHONE.userAgent };
@@ -63,7 +63,7 @@ export async function record(url, line, extraHeaders) {
 export function startBare() {
   const child = fork(join(import.meta.dirname, "bare.js"), { serialization: "advanced" });
   return {
-    /** Has it answer each method as the real server answers the first such line. Returns its address. */
+    /** Records the real server's answer to the first line of each method, to send it from then on. Returns the bare server's address. */
     async imitate(url, lines) {
       const answers = {};
       for (const line of lines) answers[line.split(" ")[0]] ??= await record(url, line);
@@ -79,20 +79,30 @@ const mean = (values) => values.reduce((sum, value) => sum + value) / values.len
 /** Three of these cover the minute in which every page is rendered again. A median would hide that work. */
 const LONG_ROUND_S = 20;
 
-/** Takes turns between two servers, after warming both up. */
-export async function compare(ours, yardstick, seconds, isLong = false) {
-  const [ourSeconds, middle] = isLong ? [LONG_ROUND_S, mean] : [seconds, median];
-  await load(...yardstick, 1);
-  await load(...ours, ourSeconds);
-  const rounds = [];
+/**
+ * Measures each `server` beside its `yardstick`; both are an address and its lines. After a warm-up they all take
+ * turns, so that a noisy host affects them alike. Returns a result for each pair.
+ */
+export async function compare(pairs, seconds, isLong = false) {
+  const serverSeconds = isLong ? LONG_ROUND_S : seconds;
+  const middle = isLong ? mean : median;
+  for (const { server, yardstick } of pairs) {
+    await load(...yardstick, 1);
+    await load(...server, serverSeconds);
+  }
+  const roundsOfPairs = pairs.map(() => []);
   for (let round = 0; round < ROUNDS; round++)
-    rounds.push([await load(...yardstick, seconds), await load(...ours, ourSeconds)]);
-  return {
-    rate: middle(rounds.map(([, result]) => result.rate)),
-    yardstick: middle(rounds.map(([result]) => result.rate)),
-    share: middle(rounds.map(([bare, result]) => result.rate / bare.rate)),
-    errors: rounds.flat().reduce((sum, { errors }) => sum + errors, 0),
-  };
+    for (const [index, { server, yardstick }] of pairs.entries())
+      roundsOfPairs[index].push({
+        yardstick: await load(...yardstick, seconds),
+        server: await load(...server, serverSeconds),
+      });
+  return roundsOfPairs.map((rounds) => ({
+    rate: middle(rounds.map(({ server }) => server.rate)),
+    yardstick: middle(rounds.map(({ yardstick }) => yardstick.rate)),
+    share: middle(rounds.map(({ server, yardstick }) => server.rate / yardstick.rate)),
+    errors: rounds.reduce((sum, { server, yardstick }) => sum + server.errors + yardstick.errors, 0),
+  }));
 }
 
 /** Asks for pages until it is stopped. On a thread of its own, so that making the load doesn't count as waiting. */

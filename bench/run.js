@@ -1,8 +1,10 @@
-// npm run bench [-- --seconds 3 --scales 1,10 --only TEXT]. docs/developing/performance.md explains the figures.
-import { writeFileSync } from "node:fs";
+// npm run bench [-- --seconds 3 --scales 1,10 --only TEXT --beside CHECKOUT]
+// docs/developing/performance.md explains the figures.
+import { existsSync, writeFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { ensureBuilt, ensureInstalled } from "../scripts/checkout.js";
 import { ensureProgram } from "../scripts/system-tools.js";
@@ -17,15 +19,27 @@ const { endlessAddresses, steadyWork, TAGGED_HOME, visitorMix } = await import("
 
 const option = (value) => ({ type: "string", default: value });
 const { values: options } = parseArgs({
-  options: { seconds: option("3"), scales: option("1,10"), only: option("") },
+  options: { seconds: option("3"), scales: option("1,10"), only: option(""), beside: option("") },
 });
 const seconds = Number(options.seconds);
 const isWanted = (name) => new RegExp(options.only, "i").test(name);
 
+/** The other checkout seeds its own site, since its database may have another layout. */
+function importSiteOf(checkout) {
+  // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
+  const folder = resolve(process.env.INIT_CWD ?? "", checkout);
+  if (!existsSync(join(folder, "build/server/index.js"))) {
+    console.error(`${folder} is not a built checkout of Makara. Run npm ci there first.`);
+    process.exit(1);
+  }
+  return import(pathToFileURL(join(folder, "bench/site.js")));
+}
+const otherCheckout = options.beside && (await importSiteOf(options.beside));
+
 const whole = (value) => Math.round(value).toLocaleString("en");
 const print = (name, text) => console.log(`  ${name.padEnd(30)}${text}`);
 
-/** Each figure of the first scale, for the later ones to be held against. */
+/** The figures of the first scale, with which those of later scales are compared. */
 const firstFigures = new Map();
 function sinceFirst(name, value) {
   if (firstFigures.has(name)) return `; ${(value / firstFigures.get(name)).toFixed(2)}× the first run's`;
@@ -33,9 +47,33 @@ function sinceFirst(name, value) {
   return "";
 }
 
-function printShare(name, { rate, yardstick, share, errors }) {
+function printShare(name, [{ rate, yardstick, share, errors }, other]) {
   const rates = `${whole(rate).padStart(7)}/s beside ${whole(yardstick).padStart(7)}/s`;
-  print(name, `${rates} = ${share.toFixed(3)}; ${errors} errors${sinceFirst(name, share)}`);
+  const figures = other
+    ? `${share.toFixed(3)} here, ${other.share.toFixed(3)} there = ${(share / other.share).toFixed(2)}×; ${errors} and ${other.errors} errors`
+    : `${rates} = ${share.toFixed(3)}; ${errors} errors`;
+  print(name, figures + sinceFirst(name, share));
+}
+
+/** Each site has a bare server of its own, since their answers differ. */
+async function measureSteadyWork(sites) {
+  const bares = sites.map(startBare);
+  try {
+    for (const [index, { name, lines, isLong, isRendered }] of steadyWork(sites[0]).entries()) {
+      if (!isWanted(name)) continue;
+      const pairs = await Promise.all(
+        sites.map(async (site, place) => {
+          const ownLines = steadyWork(site)[index].lines;
+          const bareUrl = await bares[place].imitate(site.url, ownLines);
+          return { server: [site.url, ownLines], yardstick: [bareUrl, ownLines] };
+        }),
+      );
+      printShare(name, await compare(pairs, seconds, isLong));
+      if (isRendered) await measureProcessorTime(sites[0], lines);
+    }
+  } finally {
+    for (const bare of bares) bare.stop();
+  }
 }
 
 async function measureNginx(site) {
@@ -46,17 +84,19 @@ async function measureNginx(site) {
     for (const [name, line] of Object.entries({
       "nginx: home beside a file": "GET /",
       "nginx: tagged beside a file": TAGGED_HOME,
-    }))
-      printShare(
-        name,
-        await compare([nginx.url, [line]], [nginx.filesUrl, [line.replace("/", "/home.html")]], seconds),
-      );
+    })) {
+      const pair = {
+        server: [nginx.url, [line]],
+        yardstick: [nginx.filesUrl, [line.replace("/", "/home.html")]],
+      };
+      printShare(name, await compare([pair], seconds));
+    }
   } finally {
     await nginx.stop();
   }
 }
 
-/** Of all of the server's threads, once its code has been optimised. */
+/** Counts all of the server's threads. Call it after a load, when the server's code has been optimised. */
 async function measureProcessorTime(site, lines) {
   const before = site.processorMs();
   const { requests } = await load(site.url, lines, seconds);
@@ -66,7 +106,7 @@ async function measureProcessorTime(site, lines) {
   );
 }
 
-/** If the day's busiest moment is ten times its average. */
+/** Assumes that the day's busiest moment is ten times its average. */
 const visitsADay = (visitsASecond) => (visitsASecond * 86_400) / 10;
 
 async function measureMix(site, cookie) {
@@ -120,8 +160,10 @@ async function measureScreen(site, cookie, name, path) {
     print("  a visitor's longest wait", `${String((await stopVisitor()).longestMs).padStart(7)} ms`);
 }
 
-async function measure(site, bare) {
-  // The day's backup is taken at the start, and V8 gives its garbage back some seconds after that.
+/** The first site is this checkout's. */
+async function measure(sites) {
+  const [site] = sites;
+  // The daily backup is taken at the start, and V8 frees its memory only some seconds later.
   if (isWanted("idle")) await sleep(20_000);
   print("Memory, idle", `${whole(site.memory("VmRSS")).padStart(7)} MB`);
   const cookie = await site.signIn();
@@ -134,13 +176,7 @@ async function measure(site, bare) {
   for (const [name, path] of Object.entries(screens))
     if (isWanted(name)) await measureScreen(site, cookie, name, path);
 
-  for (const { name, lines, isLong, isRendered } of steadyWork(site).filter(({ name }) => isWanted(name))) {
-    printShare(
-      name,
-      await compare([site.url, lines], [await bare.imitate(site.url, lines), lines], seconds, isLong),
-    );
-    if (isRendered) await measureProcessorTime(site, lines);
-  }
+  await measureSteadyWork(sites);
   if (isWanted("nginx")) await measureNginx(site);
   if (isWanted("mix")) await measureMix(site, cookie);
   if (isWanted("endless")) {
@@ -153,17 +189,24 @@ async function measure(site, bare) {
 console.log(
   `${cpus().length} × ${cpus()[0].model}, ${whole(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
 );
+if (otherCheckout)
+  console.log(
+    `"Here" is this checkout's share of a bare server's rate, and "there" that of ${options.beside}.`,
+  );
 const standIns = await startStandIns();
-const bare = startBare();
 try {
   for (const scale of options.scales.split(",").map(Number)) {
     console.log(
       `\n${whole(662 * scale)} games, ${20 * scale} ads, ${3 * scale} campaigns with goals, a year of daily counts for each`,
     );
-    const site = await startBusySite(scale, standIns);
-    await measure(site, bare).finally(site.stop);
+    const sites = [await startBusySite(scale, standIns)];
+    try {
+      if (otherCheckout) sites.push(await otherCheckout.startBusySite(scale, standIns));
+      await measure(sites);
+    } finally {
+      for (const site of sites) await site.stop();
+    }
   }
 } finally {
-  bare.stop();
   standIns.stop();
 }
