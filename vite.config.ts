@@ -1,5 +1,6 @@
 import { reactRouter } from "@react-router/dev/vite";
-import { defineConfig, type EnvironmentOptions, type Rolldown } from "vite";
+import assert from "node:assert/strict";
+import { build, defineConfig, type EnvironmentOptions, type Plugin, type Rolldown } from "vite";
 
 const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(layout|home|game|page))\.tsx$/;
 const ADVERTISERS_PAGES = /app\/routes\/site\/(advertiser-report|counting-rules)\.tsx$/;
@@ -71,6 +72,43 @@ const asciiOnly: Rolldown.Plugin = {
   },
 };
 
+async function bundleInlineScript(entry: string) {
+  const result = await build({
+    configFile: false,
+    root: import.meta.dirname,
+    logLevel: "warn",
+    resolve: { tsconfigPaths: true },
+    build: {
+      write: false,
+      target: OLDEST_BROWSERS,
+      // Vite demands a name for the script's exports, although it has none.
+      lib: { entry, formats: ["iife"], name: "unused" },
+      // `const` lets the minifier write a constant's value where it is used.
+      rollupOptions: { output: { topLevelVar: false } },
+    },
+  });
+  const [bundle] = [result].flat();
+  assert(bundle && "output" in bundle);
+  return bundle.output[0];
+}
+
+/**
+ * `import code from "./name.inline?code"` gives that file, with what it imports, as one minified script for the server
+ * to write into a page. The browser's bundle gets an empty string, since the script has run by then.
+ */
+export const inlineScripts: Plugin = {
+  name: "inline-scripts",
+  load: {
+    filter: { id: /\.inline\.ts\?code$/ },
+    async handler(id) {
+      if (this.environment.config.consumer === "client") return 'export default "";';
+      const { code, moduleIds } = await bundleInlineScript(id.replace("?code", ""));
+      for (const file of moduleIds) this.addWatchFile(file);
+      return `export default ${JSON.stringify(code.trim())};`;
+    },
+  },
+};
+
 const server: EnvironmentOptions = {
   // The command and the routes are one bundle, so they share one connection, cache and job runner.
   build: {
@@ -83,7 +121,7 @@ const server: EnvironmentOptions = {
 };
 
 export default defineConfig(({ command }) => ({
-  plugins: [reactRouter()],
+  plugins: [inlineScripts, reactRouter()],
   resolve: { tsconfigPaths: true, alias: command === "build" ? ROUTER_FOR_PRODUCTION : [] },
   // Styles are minified by this setting, whatever the environment says.
   build: { cssTarget: OLDEST_BROWSERS, rollupOptions: { checks: { pluginTimings: false } } },

@@ -1,9 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { inlineScripts } from "./vite.config.ts";
 
 const folder = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
+  plugins: [inlineScripts],
   resolve: { alias: { "~db": folder("db"), "~": folder("app") } },
   test: {
     projects: [

@@ -8,10 +8,10 @@ import {
   useRouteLoaderData,
   type ShouldRevalidateFunction,
 } from "react-router";
-import { WAY_BACK_SCRIPT } from "~/features/portal/frame/way-back";
+import wayBack from "~/features/portal/frame/way-back.inline?code";
 import { getBrandHead } from "~/features/settings/brand.server";
 import { THEME_COLOR } from "~/lib/constants";
-import { EARLY_SCRIPT } from "~/ui/early-events";
+import earlyEvents from "~/ui/early-events.inline?code";
 import { ErrorScreen } from "~/ui/ErrorScreen";
 import { InlineScript, NonceContext } from "~/ui/InlineScript";
 import "~/ui/theme.css";
@@ -34,7 +34,7 @@ export function Layout({ children }: { children: ReactNode }) {
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="theme-color" content={THEME_COLOR} />
         <Meta />
-        <InlineScript code={import.meta.env.SSR && EARLY_SCRIPT} />
+        <InlineScript code={earlyEvents} />
         <Links nonce="" />
         <link rel="icon" href={brand?.icon} />
         <link rel="apple-touch-icon" href={brand?.touchIcon} />
@@ -43,7 +43,7 @@ export function Layout({ children }: { children: ReactNode }) {
       <body>
         {children}
         <ScrollRestoration nonce={nonce} />
-        <InlineScript code={import.meta.env.SSR && WAY_BACK_SCRIPT} />
+        <InlineScript code={wayBack} />
         <Scripts nonce={nonce} />
       </body>
     </html>

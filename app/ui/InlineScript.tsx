@@ -3,13 +3,13 @@ import { createContext, useContext } from "react";
 /** Marks our inline scripts while the server renders. There is none in the browser. */
 export const NonceContext = createContext<string | undefined>(undefined);
 
-/** It runs only in the server's HTML. Give it `import.meta.env.SSR && CODE`, which keeps the code out of the bundle. */
-export function InlineScript({ code }: { code: string | false }) {
+/** Runs only in the server's HTML. Its code comes from `import code from "./name.inline?code"`. */
+export function InlineScript({ code }: { code: string }) {
   return (
     <script
       nonce={useContext(NonceContext)}
       suppressHydrationWarning
-      dangerouslySetInnerHTML={{ __html: code || "" }}
+      dangerouslySetInnerHTML={{ __html: code }}
     />
   );
 }

@@ -80,12 +80,18 @@ test("nor do the scripts that stand in a visitor's page", async () => {
   const makara = await startMakara();
   onTestFinished(() => makara.stop("SIGKILL"));
   await makara.addAd({ adType: "square", isSplash: true });
-  const { text } = await makara.call("GET", "/game/wolf-gold");
+  const pages = await Promise.all(["/", "/game/wolf-gold"].map((path) => makara.call("GET", path)));
+  const text = pages.map((page) => page.text).join("");
   const scripts = [...text.matchAll(/<script(?![^>]*json)[^>]*>(.+?)<\/script>/gs)].map(([, code]) => code);
-  expect(scripts.length).toBeGreaterThan(4);
+  expect(scripts.length).toBeGreaterThan(9);
   expect(
     scripts.flatMap((code) => lackingIn("a.js", code, OLDEST_BROWSERS)).filter((name) => !isHarmless(name)),
   ).toEqual([]);
+});
+
+test("the inline scripts aren't in the browser's bundle as well", () => {
+  const onlyInline = /link\[rel=later\]|\[rel~=sponsored\]|isInner:|\.openedAt=/;
+  expect(FILES.filter((name) => name.endsWith(".js") && onlyInline.test(read(name)))).toEqual([]);
 });
 
 test.each([

@@ -1,23 +1,16 @@
 import { readStored } from "~/lib/runtime/storage";
 import { arrivedBy } from "~/ui/use-browser-value";
 import { sendCount } from "./on-screen";
+import { ARRIVAL_KEY, isReturn } from "./record-arrival";
 
-const KEY = "arrival";
 const MAX_SENT_CHARS = 200;
-/** These bring the first referrer again, and are no arrival. */
-const RETURN = /reload|back_forward/;
-
-/** Inline, because a visitor who taps a game before the scripts have come takes no referrer along. */
-export const RECORD_ARRIVAL =
-  `try{if(!${RETURN}.test(performance.getEntriesByType("navigation")[0]?.type)&&!document.referrer.startsWith(location.origin+"/"))` +
-  `sessionStorage.${KEY}=JSON.stringify([document.referrer,location.href])}catch{}`;
 
 function takeArrival() {
-  const noted = readStored("sessionStorage", KEY) as string[] | null;
-  sessionStorage.removeItem(KEY);
+  const recorded = readStored("sessionStorage", ARRIVAL_KEY) as string[] | null;
+  sessionStorage.removeItem(ARRIVAL_KEY);
   const [referrer, href = ""] =
-    noted ??
-    (!RETURN.test(arrivedBy() ?? "")
+    recorded ??
+    (!isReturn(arrivedBy())
       ? [document.referrer, location.href]
       : [undefined, location.origin + location.pathname]);
   const { host, pathname, search } = new URL(href);
@@ -40,9 +33,9 @@ function takeArrival() {
   );
 }
 
-let untold: Record<string, string> | undefined;
+let unsentArrival: Record<string, string> | undefined;
 
 /** Sends a visit or a play, and with it where the visitor came from, until the server has heard that. */
 export function sendWithArrival(event: Record<string, string>) {
-  sendCount({ ...event, ...(untold ??= takeArrival()) }, () => (untold = {}));
+  sendCount({ ...event, ...(unsentArrival ??= takeArrival()) }, () => (unsentArrival = {}));
 }

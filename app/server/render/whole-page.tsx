@@ -25,7 +25,7 @@ export async function renderWhole(
     </NonceContext>,
   );
   assert(html.includes(`${CONTROLLER} = `), "React Router hands its data to the browser in another way");
-  const script = `{let stream=${CONTROLLER};stream.enqueue(${handoff});stream.close()}`;
+  const script = `{ const stream = ${CONTROLLER}; stream.enqueue(${handoff}); stream.close(); }`;
   const end = html.lastIndexOf("</body>");
   return `<!DOCTYPE html>${html.slice(0, end)}<script nonce="${nonce}">${script}</script>${html.slice(end)}`;
 }
