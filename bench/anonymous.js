@@ -1,4 +1,4 @@
-// What clients that aren't signed in can send, for `try:memory`. Each case returns a line about what it got.
+// What anonymous clients can send, for `try:memory`. Each case returns a line about what it got.
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withPages } from "./articles.js";
@@ -48,7 +48,8 @@ async function flood({ url }, lines, seconds = SECONDS) {
 const guessPasswords = (site) =>
   post(site, "/api/auth/login", "application/json", () => ({ username: "admin", password: "yanlış" }));
 
-const [emptyFields, markup] = ["a&".repeat(500_000), `username=a&typed=${"<".repeat(250_000)}`];
+const emptyFields = "a&".repeat(500_000);
+const markup = `username=a&typed=${"<".repeat(250_000)}`;
 
 export const ANONYMOUS_CASES = {
   "Each of 2,000 pages with a full article": {

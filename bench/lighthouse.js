@@ -1,4 +1,4 @@
-// A cheap phone: Lighthouse's mobile run on the home page, a category's, a game's and one of the operator's, then Back and typing on a slow CPU.
+// Measures the portal as on a cheap phone: Lighthouse's mobile test on four kinds of page, then Back and typing on a slow CPU.
 // Ads and covers come from the stand-in, which is another origin.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";

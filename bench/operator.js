@@ -192,7 +192,7 @@ export const OPERATOR_CASES = {
       writeFileSync(join(folder, "games.csv"), asCsv(games(9)));
       const { code, stdout, stderr } = await runMakara(["import", "games.csv"], { folder });
       assert.equal(code, 0, stderr);
-      // For the server to notice the last of it.
+      // Gives the server time to notice the end of the import.
       await sleep(1500);
       return stdout.trim();
     },

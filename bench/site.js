@@ -73,7 +73,7 @@ function addAds(database, scale, standIns) {
   }
 }
 
-/** A third of the ads, in campaigns with goals: in turn far behind, and ahead as soon as anything is counted. */
+/** A third of the ads, in campaigns with goals: every second one is far behind its goal, and the others are ahead as soon as anything is counted. */
 function addCampaigns(database, scale) {
   const insert = database.prepare(`insert into campaigns
     (id, name, advertiser, starts_at, ends_at, slots, goal_impressions, price, is_paused, created_at)
@@ -93,7 +93,10 @@ function addCampaigns(database, scale) {
   }
 }
 
-/** Every game and every ad, in each of its slots, on each day of the last year. At ten times the size each of the audience's lists is full every day, half of it with names that never come again. */
+/**
+ * Adds a year of daily counts for every game, and for every ad in each of its slots. At ten times the size, each of the
+ * audience's lists is full every day, and half of its names never come again.
+ */
 function addHistory(database, scale) {
   database.exec(`
     create temp table days as with recursive back(n) as (select 365 union all select n - 1 from back where n > 1)

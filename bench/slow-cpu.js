@@ -1,4 +1,4 @@
-// With the whole grid loaded and the CPU slowed four times: Back to it from a game, and a keystroke in the search box.
+// Times going back from a game, and a keystroke in the search box, with the whole grid loaded and the CPU slowed four times.
 import { chromium } from "@playwright/test";
 import { LAUNCH_OPTIONS, PHONE } from "../e2e/support/devices.js";
 import { median } from "./load.js";

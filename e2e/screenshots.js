@@ -60,7 +60,8 @@ const save = (image, name) => image.webp({ quality: 78, effort: 6 }).toFile(join
 
 /** Phone screens with rounded corners, side by side on a clear ground. */
 async function saveRow(shots, name) {
-  const [width, height] = [PHONE.viewport.width * SCALE, PHONE.viewport.height * SCALE];
+  const width = PHONE.viewport.width * SCALE;
+  const height = PHONE.viewport.height * SCALE;
   const gap = 36;
   const corners = Buffer.from(
     `<svg width="${width}" height="${height}"><rect width="100%" height="100%" rx="30"/></svg>`,

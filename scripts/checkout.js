@@ -31,7 +31,7 @@ export function run(command, args, env = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** The same, beside other work. */
+/** Like `run`, but lets other work go on meanwhile. */
 export async function runAside(command, args) {
   const [status] = await once(spawn(command, args, { cwd: root, stdio: "inherit" }), "close");
   if (status !== 0) process.exit(status ?? 1);

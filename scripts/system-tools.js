@@ -40,7 +40,7 @@ const SHELL = "chromium-headless-shell";
 export const findChromium = () =>
   process.env.CHROMIUM_PATH || findProgram(SHELL, "chromium", "chromium-browser", "google-chrome");
 
-/** Without Debian's or the user's own, Playwright downloads one, once it has been `unpacked` itself. */
+/** If no Chromium is found, Playwright downloads one. `unpacked` resolves when Playwright itself has been installed. */
 export async function ensureChromium(unpacked) {
   if (!process.env.CHROMIUM_PATH && !findProgram(SHELL)) installFromDebian(SHELL);
   if (findChromium()) return;

@@ -5,7 +5,7 @@ const optimiseLate = new URL("optimise-late.js", import.meta.url);
 // The tools collect garbage less often with more room, which saves a tenth of their time.
 process.env.NODE_OPTIONS ??= `--max-semi-space-size=64 --import=${optimiseLate}`;
 
-// Each slow step of the install has other work beside it, for the second core.
+// Other work runs during each slow step of the install, to keep a second core busy.
 const isNew = !isInstalled();
 const unpacked = isNew && runAside("npm", [...INSTALL, "--ignore-scripts"]);
 ensureProgram("nginx", "nginx-light");

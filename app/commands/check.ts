@@ -33,7 +33,7 @@ async function renderPages(build: ServerBuild) {
 /** Rehearses a start on a copy of the database, so that a server of another release can go on running. */
 export async function check(build: ServerBuild) {
   loadSettings();
-  // Says why a page failed, but not "database upgraded" of what is only a copy.
+  // The log should say why a page failed, but not "database upgraded", since only a copy is.
   log.level = "error";
   requireDatabase();
   prepareFolders();

@@ -1,4 +1,4 @@
-// Firefox and WebKit from Debian, behind the little that the run needs of a browser.
+// Firefox and WebKit from Debian, each with the few methods that run.js needs.
 import { spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
@@ -15,7 +15,7 @@ export async function until(what, attempt) {
   throw new Error(`Waited in vain for ${what}`, { cause });
 }
 
-/** Whatever isn't for loopback goes to a proxy that isn't there. */
+/** A proxy that doesn't exist, so that the browser reaches nothing but loopback. */
 const deadProxyPort = await freePort();
 
 export async function startFirefox() {
@@ -77,7 +77,7 @@ export async function startWebKit() {
   const send = (path, body) => call(`/${sessionId}${path}`, body);
   const element = async (value) =>
     `/element/${Object.values(await send("/element", { using: "css selector", value }))[0]}`;
-  // Its window goes no narrower than 447 px, which is still short of the gate.
+  // Its window goes no narrower than 447 px, which is still narrow enough to show the portal.
   await send("/window/rect", { width: 447, height: 720 });
   return {
     version: `WebKitGTK ${capabilities.browserVersion}`,

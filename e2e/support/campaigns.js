@@ -26,7 +26,7 @@ export async function start(env) {
     addCampaign: (fields) => data("POST", "campaigns", { ...TERMS, ...fields }),
     see: (ad, slot = "home") => makara.call("POST", `/tally?ad=${ad._id}&slot=${slot}`),
     onHome: async () => /\/go\/(\w+)\?slot=home&/.exec((await makara.call("GET", "/")).text)?.[1],
-    /** What each of a hundred game pages has, each rendered anew. */
+    /** Loads the game page's data `count` times. The token bypasses the cache, so each has its own choice of ads. */
     gamePages: (count = 100) =>
       Promise.all(
         Array.from({ length: count }, async () => (await makara.admin("GET", `/tiles/${game._id}`)).body),

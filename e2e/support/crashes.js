@@ -11,7 +11,7 @@ import { createWorkload, WORKLOAD_SETTINGS } from "./workload.js";
 const CATALOGUE_SIZE = 662;
 const LONGEST_EXTRA_LIFE_MS = 300;
 
-/** Somewhere in its start, which includes recovering from the last kill. */
+/** Kills the server at some point of its start, which includes recovering from the last kill. */
 async function killWhileStarting(folder, withinMs) {
   const env = { PORT: "0", ...WORKLOAD_SETTINGS };
   const child = spawn(process.execPath, [BIN, "serve"], { cwd: folder, env, stdio: "ignore" });

@@ -39,7 +39,7 @@ export async function cutRestoresShort(rounds) {
       stdio: "ignore",
     });
     const ended = once(child, "close");
-    // By turns while it replaces things, and while it still prepares.
+    // Half of the kills come while it replaces files, and the others while it still prepares.
     const sign = round % 2 ? ".restoring" : ".makara-work";
     const hasBegun = () => readdirSync(join(folder, "db")).some((name) => name.includes(sign));
     while (!hasBegun() && child.exitCode === null) await sleep(2);

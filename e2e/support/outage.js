@@ -62,5 +62,5 @@ export async function prepareForOutage(firstServer) {
   };
 }
 
-/** After a start on a full disk, until the server notices the room and lets other processes read again. */
+/** After a start on a full disk, waits until the server has noticed the free room, and lets other processes read its database again. */
 export const untilShared = (makara) => makara.sql("select 1 from games");

@@ -1,4 +1,4 @@
-// For a program that has to be told its port.
+// Finds free ports, for a program that can't choose one itself.
 import { once } from "node:events";
 import { createServer } from "node:net";
 

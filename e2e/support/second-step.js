@@ -1,4 +1,4 @@
-// An authenticator app. Its codes are oathtool's, so they owe nothing to the library that Makara uses.
+// An authenticator app. Its codes are oathtool's, so they don't depend on the library that Makara uses.
 import { execFileSync } from "node:child_process";
 import { PROOF } from "./panel.js";
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** The id of its next one, as soon as there is one. */
+/** Waits for the server's next child process, and returns its id. */
 export async function nextTaskOf({ child: { pid } }) {
   for (;;) {
     const task = parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"));

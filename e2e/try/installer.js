@@ -19,7 +19,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { root } from "../../scripts/checkout.js";
 import { ensureProgram } from "../../scripts/system-tools.js";
 
-const [NAME, OLD_NAME] = ["makara.test", "eski.test"];
+const NAME = "makara.test";
+const OLD_NAME = "eski.test";
 const folder = mkdtempSync(join(tmpdir(), "makara-installer-"));
 const debian = join(folder, "debian");
 const host = (line, cwd = folder) =>

@@ -22,7 +22,7 @@ export async function checkMoved(makara, { posts, categories }) {
   for (const { becomes, says, addresses, isHidden, pictures, cover } of posts) {
     const api = becomes.replace("/game/", "/api/games/").replace("/yazi/", "/api/pages/");
     assert.equal((await get(becomes)).status, isHidden ? 404 : 200, becomes);
-    // Its addresses wait for the day on which it is published.
+    // A hidden post's old addresses lead nowhere until it is published.
     if (isHidden) await makara.admin("PUT", api, { isHidden: false });
     for (const address of addresses) await expectRedirect(address, becomes);
     if (!addresses[0].includes("?")) await expectRedirect(`${addresses[0]}amp/`, becomes);

@@ -1,4 +1,4 @@
-// A bad line costs the visitor a message, and never the page that they have.
+// When a request fails, the visitor gets a message and keeps the page that they have.
 import { isRouteErrorResponse } from "react-router";
 import { PATIENCE_MS } from "~/lib/constants";
 import { pathOf } from "~/lib/http/paths";
@@ -13,7 +13,7 @@ export async function fetchJson<Result>(address: string, init?: RequestInit): Pr
   );
 }
 
-/** Those of these games that are still there, as they are now. */
+/** Fetches the present tiles of these games, without those that have gone. */
 export const fetchTilesOf = async (ids: string[], signal?: AbortSignal) =>
   ids.length === 0
     ? []

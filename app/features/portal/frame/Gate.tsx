@@ -6,7 +6,7 @@ import type { Portal } from "../portal";
 import styles from "./Gate.module.css";
 import { Logo } from "./Logo";
 
-/** All that a wide window shows. */
+/** The phone-only screen, which a wide window shows instead of the portal. */
 export function Gate({ site, withWidth }: Pick<Portal, "site"> & { withWidth: boolean }) {
   const { pathname, search } = useLocation();
   const width = useBrowserValue(() => window.innerWidth, 0);

@@ -45,10 +45,10 @@ export function Navbar({
 }: Pick<Portal, "site" | "cameFrom"> & { withBack: boolean }) {
   const isScrolled = useBrowserValue(() => window.scrollY > NAVBAR_SCROLL_PX, false);
   const { pathname, search, key } = useLocation();
-  // The server knew where only the first page was opened from.
+  // `cameFrom` is the document's referrer, so it holds only for the first page.
   const [firstKey] = useState(key);
   const before = key === firstKey ? cameFrom : undefined;
-  // Where `WAY_BACK_SCRIPT` doesn't take the tap. A search result's link has the search in it.
+  // This is followed when way-back.inline.ts doesn't take the tap. A search result's link has the search in it.
   const back =
     before ??
     pathOf("home") + (pathname.startsWith(pathOf("game")) && search.startsWith("?q=") ? search : "");
@@ -57,7 +57,7 @@ export function Navbar({
       {withBack && (
         <Link
           to={back.includes("?") ? `${back}#${GRID_ANCHOR}` : back}
-          // Or that page's own 'Geri' would lead here again.
+          // With a full referrer, that page's own 'Geri' would lead here again.
           referrerPolicy="origin"
           replace={before !== undefined}
           className={styles.back}

@@ -17,13 +17,13 @@ export function PendingPage({ site, to }: Pick<Portal, "site"> & { to: Location 
   const [phase, setPhase] = useState<"waiting" | "failed" | "closed">("waiting");
   const navigate = useNavigate();
   const isGame = to.pathname.startsWith(pathOf("game"));
-  // After Back, the browser is at that address already, and the message stays as long as that is untrue.
+  // After Back, the address bar already shows the page that failed, so typing doesn't close the message.
   const replace = createPath(to) === createPath(location);
   useOverlay(phase === "waiting");
 
   useEffect(() => {
     if (phase !== "failed" || replace) return;
-    // A visitor who goes on to search has left it behind.
+    // A visitor who starts a search has given up on that page.
     const close = () => setPhase("closed");
     document.addEventListener("input", close);
     return () => document.removeEventListener("input", close);

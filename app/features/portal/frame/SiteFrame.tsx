@@ -60,7 +60,7 @@ function ToTop() {
   );
 }
 
-/** Counts a visitor whose first sight of the site is the gate. One who only has to turn the phone isn't turned away. */
+/** Counts the people who first get the phone-only screen, except those who only have to turn their phone. */
 function useGateCount(isOnScreen: boolean) {
   const isVisible = useBrowserValue(() => !document.hidden, false);
   const isJudged = useRef(false);
@@ -71,7 +71,7 @@ function useGateCount(isOnScreen: boolean) {
   }, [isVisible, isOnScreen]);
 }
 
-/** Apart from the frame, so that only its consumers are rendered again when hydration learns the answer. */
+/** A component of its own, so that only the context's consumers are rendered again when its value changes at hydration. */
 function OnScreen({
   hasGate,
   isGamePage,

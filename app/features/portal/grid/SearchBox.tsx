@@ -28,7 +28,7 @@ export function SearchBox({ input, path, term, isBusy, onSearch, onEnter }: Sear
   const catchUp = useEffectEvent(() => {
     if (input.current?.value.trim() !== term) searchTyped();
   });
-  // With what was typed before hydration.
+  // Searches for what was typed before hydration.
   useEffect(() => catchUp(), []);
 
   return (

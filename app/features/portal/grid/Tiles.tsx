@@ -11,7 +11,7 @@ const EAGER_TILES = 6;
 /** On each side of the visitor's place. */
 const TILES_PER_STEP = 15;
 
-/** Outlives the grid, so that the same draw after Back is the same showings. */
+/** Outlives the grid, so that after Back the same ads aren't counted as new showings. */
 const placesOfDraw = new WeakMap<Place[], Place[]>();
 
 /** Each place in the grid is a showing of its own, though the few drawn ads take turns. */

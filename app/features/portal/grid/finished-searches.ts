@@ -2,26 +2,28 @@
 const REST_MS = 5000;
 const MIN_CHARS = 2;
 
-/** Tells the searches that a visitor meant from the keystrokes that led to them. */
+/** Calls `onFinished` for each search that a visitor meant, and not for the keystrokes that led to it. */
 export function watchSearches(onFinished: (term: string) => void) {
-  let [typed, longest, told] = ["", "", ""];
+  let typed = "";
+  let longest = "";
+  let reported = "";
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function finish(term: string) {
     clearTimeout(timer);
-    if (term.length >= MIN_CHARS && term !== told) onFinished((told = term));
+    if (term.length >= MIN_CHARS && term !== reported) onFinished((reported = term));
   }
 
-  /** What is left while a finished search is being deleted is no search. */
-  const finishUnlessLeftOver = (term: string) => told.startsWith(term) || finish(term);
+  /** Ignores the letters that remain while a finished search is being deleted. */
+  const finishUnlessLeftOver = (term: string) => reported.startsWith(term) || finish(term);
 
   /** `shown` is the search on the screen, which Back or a link may have brought. */
   function type(term: string, shown = "") {
-    if (!typed) typed = longest = told = shown;
+    if (!typed) typed = longest = reported = shown;
     // The box was emptied or typed over. Whoever deletes letter by letter meant the whole word.
     if (term[0] !== longest[0] || (term.length === 1 && typed.length > 2)) {
       finishUnlessLeftOver(typed.length > 1 ? typed : longest);
-      told = longest = "";
+      reported = longest = "";
     }
     if (!longest.startsWith(term)) longest = term;
     typed = term;

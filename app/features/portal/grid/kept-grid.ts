@@ -32,7 +32,8 @@ const gridList = () => document.querySelector(`#${GRID_ANCHOR} > ul`);
 function findAnchor(target?: EventTarget | null): Anchor | undefined {
   const list = gridList();
   if (!list || !scrollY) return undefined;
-  const [items, box] = [[...list.children], list.getBoundingClientRect()];
+  const items = [...list.children];
+  const box = list.getBoundingClientRect();
   const middle = Math.floor(((innerHeight / 2 - box.top) / box.height) * items.length);
   const item =
     (target instanceof Element && items.find((item) => item.contains(target))) ||
@@ -82,13 +83,15 @@ export function useKeptGrid(loaded: GridView) {
 
   // Not a layout effect: the router sets its own position in one of those.
   useEffect(() => {
-    let [width, restoredY] = [innerWidth, -1];
+    let width = innerWidth;
+    let restoredY = -1;
     let timer: ReturnType<typeof setTimeout> | undefined;
     function restore() {
       goTo(place.current);
-      [width, restoredY] = [innerWidth, scrollY];
+      width = innerWidth;
+      restoredY = scrollY;
     }
-    function note({ type, target }: Event) {
+    function recordPlace({ type, target }: Event) {
       // Turning the phone moves the page, and the gate hides it. Neither is the visitor's scrolling.
       if (width !== innerWidth || !document.getElementById(GRID_ANCHOR)?.offsetWidth) return;
       const hasMoved = type === "click" || scrollY !== restoredY;
@@ -104,7 +107,7 @@ export function useKeptGrid(loaded: GridView) {
     if (kept) restore();
     const stop = new AbortController();
     const options = { capture: true, signal: stop.signal };
-    for (const type of ["scroll", "click"]) addEventListener(type, note, options);
+    for (const type of ["scroll", "click"]) addEventListener(type, recordPlace, options);
     addEventListener("resize", () => width !== innerWidth && restore(), options);
     return () => {
       stop.abort();

@@ -23,7 +23,7 @@ async function refreshed(view: GridView, signal: AbortSignal): Promise<GridView>
   };
 }
 
-/** A refresh goes on behind tiles that are there, and its failure is no news. */
+/** A refresh happens while the old tiles are shown, and its failure gets no message. */
 type Pending = "view" | "more" | "refresh";
 
 /**

@@ -5,7 +5,7 @@ import type { Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { useSlotView, wasFollowed } from "./use-slot-view";
 
-/** What tells each showing from the visitor's others, since the page is the same for everyone. */
+/** Tells one showing from the visitor's others. The browser makes it, since the page is the same for everyone. */
 const ownMarks = new WeakMap<Showing, string>();
 
 interface AdLinkProps {

@@ -7,7 +7,7 @@ import { canOpen, Splash } from "./Splash";
 import { sendSlotView } from "./use-slot-view";
 
 const LAST_SHOWN_KEY = "homeSplashShownAt";
-/** Apart, so that an hour without a splash doesn't keep the next one away. */
+/** A key of its own, so that counting an empty slot doesn't hold the next splash back for an hour. */
 const LAST_VACANT_KEY = "homeSplashVacantAt";
 const ACTIVITY = ["keydown", "input", "pointerdown", "wheel", "touchstart", "touchend", "touchcancel"];
 

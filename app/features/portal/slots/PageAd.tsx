@@ -11,14 +11,14 @@ import { useSlotView } from "./use-slot-view";
 /** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
 export function PageAd({ showing }: { showing: Showing }) {
   const { state, imageProps } = usePicture(showing.imageUrl);
-  // Apart from the showing, which a click can still count.
+  // A failure is reported on a copy, so that a click can still count the showing itself.
   const failure = useMemo(() => ({ ...showing }), [showing]);
   const isAtTop = showing.slot === "home" || showing.slot === "gameTop";
   return (
     <AdLink
       showing={showing}
       isLoaded={state === "loaded"}
-      // Not before a lazy picture has come, which this would fetch.
+      // A backdrop would fetch a lazy picture early, so it waits for the picture.
       backdrop={isAtTop || state === "loaded"}
       className={showing.slot === "grid" ? styles.square : styles.banner}
     >
@@ -45,7 +45,7 @@ export function PageAd({ showing }: { showing: Showing }) {
   );
 }
 
-/** Lies unseen over whatever stands where an ad could have been. */
+/** An invisible box in a slot that has no ad, which counts that the slot was seen. */
 export function EmptySlotCounter({ emptySlot, isFailed }: { emptySlot: Place; isFailed?: boolean }) {
   const { ref } = useSlotView<HTMLElement>(emptySlot, true, false, isFailed);
   return <i ref={ref} className={styles.vacant} />;

@@ -34,7 +34,7 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   useEffect(() => {
     if (!isOpen) return;
     if (!dialog.current?.open) dialog.current?.showModal();
-    // Not the ad, which a key meant for the page would then click.
+    // The dialog takes the focus. If the ad had it, a key that was meant for the page would click it.
     dialog.current?.focus();
     const openForMs = Date.now() - Number(dialog.current?.dataset.openedAt ?? Date.now());
     const fallback = setTimeout(() => setHasWaited(true), SPLASH_IMAGE_FALLBACK_MS - openForMs);
