@@ -1,13 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { inlineScripts } from "./vite.config.ts";
 
 const folder = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
+  plugins: [inlineScripts],
   resolve: { alias: { "~db": folder("db"), "~": folder("app") } },
   test: {
     projects: [
-      { extends: true, test: { name: "units", include: ["{app,db}/**/*.test.ts"] } },
+      { extends: true, test: { name: "units", include: ["{app,db,scripts}/**/*.test.ts"] } },
       // These keep their state in servers of their own, so they can share a worker.
       {
         extends: true,

@@ -3,11 +3,11 @@ import { chromium } from "@playwright/test";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
-import { DESKTOP, LAUNCH_OPTIONS, PHONE } from "../e2e/support/devices.js";
-import { startMakara } from "../e2e/support/makara.js";
-import { visitDashboard } from "../e2e/support/panel.js";
-import { AI_TEXT, startStandIns } from "../e2e/support/stand-ins.js";
-import { root } from "./checkout.js";
+import { DESKTOP, LAUNCH_OPTIONS, PHONE } from "./support/devices.js";
+import { startMakara } from "./support/makara.js";
+import { visitDashboard } from "./support/panel.js";
+import { AI_TEXT, startStandIns } from "./support/stand-ins.js";
+import { root } from "../scripts/checkout.js";
 
 const FOLDER = join(root, "docs/images");
 const NOW = "2027-03-10T12:00:00+03:00";
@@ -60,7 +60,8 @@ const save = (image, name) => image.webp({ quality: 78, effort: 6 }).toFile(join
 
 /** Phone screens with rounded corners, side by side on a clear ground. */
 async function saveRow(shots, name) {
-  const [width, height] = [PHONE.viewport.width * SCALE, PHONE.viewport.height * SCALE];
+  const width = PHONE.viewport.width * SCALE;
+  const height = PHONE.viewport.height * SCALE;
   const gap = 36;
   const corners = Buffer.from(
     `<svg width="${width}" height="${height}"><rect width="100%" height="100%" rx="30"/></svg>`,
