@@ -176,7 +176,7 @@ export const OPERATOR_CASES = {
       }
       try {
         const preview = await send("/admin/games/import", { file: new File([xml], "site.xml") });
-        await send(await send(preview, { "post.1": "skip", show: "page-0" }));
+        await send(await send(preview, { "post.1": "skip", show: "page-1" }));
         await send(preview, { skipBad: "" });
         await sleep(10_000);
         const [{ pages }] = site.sql("select count(*) as pages from pages");

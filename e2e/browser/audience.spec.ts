@@ -320,7 +320,7 @@ test("a tagged visit stays one through a reload and Back, and the gate's code ke
   await expect(page.getByAltText("Bu sayfanın QR kodu")).toHaveAttribute("src", /fenomen/);
 });
 
-test("each slot that is seen empty is one chance, and one that isn't seen is none", async ({
+test("each slot that is seen empty adds one to the inventory, and one that isn't seen adds none", async ({
   browser,
   makara,
   standIns,

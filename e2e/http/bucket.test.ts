@@ -46,14 +46,14 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
     makara.sql("select settings from services where name = 'bucket'")[0].settings,
   );
   const own = (day) => `makara/${folder}/daily-${day}.tar.gz`;
-  const strangers = [
+  const foreign = [
     "fotoğraf.jpg",
     `makara/${folder}/notlar.txt`,
     "makara/2026-01-01-eski/daily-2026-01-01.tar.gz",
   ];
   const dailies = [3, 4, 5, 6, 7, 8, 9].map((day) => `2027-04-0${day}`);
   const monthlies = ["2026-11-01", "2026-12-05", "2027-01-01", "2027-02-01", "2027-03-01", "2027-04-01"];
-  const earlier = [...strangers, ...[...dailies, ...monthlies, "2026-10-01", "2027-03-02"].map(own)];
+  const earlier = [...foreign, ...[...dailies, ...monthlies, "2026-10-01", "2027-03-02"].map(own)];
   for (const key of earlier) bucket.objects.set(key, Buffer.from("eski"));
   await makara.setClock("2027-04-11T00:05:00+03:00");
   await expect
@@ -69,7 +69,7 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
   bucket.fault = undefined;
   await expect.poll(async () => (await makara.call("GET", "/healthz/full")).status, PATIENT).toBe(200);
   expect([...bucket.objects.keys()].sort()).toEqual(
-    [...strangers, ...[...monthlies, ...dailies.slice(1), "2027-04-11"].map(own)].sort(),
+    [...foreign, ...[...monthlies, ...dailies.slice(1), "2027-04-11"].map(own)].sort(),
   );
   const sent = bucket.objects.get(own("2027-04-11"));
   expect(sent).toEqual(readFileSync(join(makara.folder, "db/backups/daily-2027-04-11.tar.gz")));
@@ -83,7 +83,7 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
 
   await panel.post(`${BACKUPS}/adopt?folder=2026-01-01-eski`, PROOF);
   await makara.setClock("2027-04-12T00:05:00+03:00");
-  await expect.poll(() => bucket.objects.has(strangers[2]), PATIENT).toBe(false);
+  await expect.poll(() => bucket.objects.has(foreign[2]), PATIENT).toBe(false);
 });
 
 test("a saved bucket's first 'Dene' uses the stored key, and a stale tab undoes nothing", async () => {

@@ -86,13 +86,13 @@ test("under load nothing that needs a login reaches anyone else", async () => {
   await makara.addGame({ title: "Saklı", isHidden: true });
   await underLoad([`/game/${game._id}`, "/api/games", "/admin/dashboard"], async () => {
     for (let round = 0; round < 10; round++) {
-      const [panel, stranger, list, publicList] = await Promise.all([
+      const [panel, anonymous, list, publicList] = await Promise.all([
         get("/admin/dashboard", { cookie }),
         get("/admin/dashboard"),
         makara.admin("GET", "/api/games"),
         get("/api/games"),
       ]);
-      expect([panel.status, stranger.status]).toEqual([200, 303]);
+      expect([panel.status, anonymous.status]).toEqual([200, 303]);
       expect([list.text.includes("Saklı"), publicList.text.includes("Saklı")]).toEqual([true, false]);
       for (const { headers } of [panel, list]) expect(headers.get("Cache-Control")).toBe("no-store");
     }

@@ -17,7 +17,7 @@ export function CoverSymbols() {
 
 /**
  * A square that shows the first of two `covers` that loads, over a placeholder drawn from the title. It has no state,
- * because a grid has hundreds: `EARLY_SCRIPT` marks the picture, and moves it on to `data-next`.
+ * because a grid has hundreds: early-events.inline.ts marks the picture, and moves it on to `data-next`.
  */
 export function Cover({ title, covers, eager }: { title: string; covers: string[]; eager?: boolean }) {
   const [first, next] = covers.filter(Boolean);

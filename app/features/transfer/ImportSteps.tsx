@@ -9,8 +9,8 @@ import { InputField } from "~/ui/Field";
 import { DialogForm } from "~/ui/panel/ConfirmDialog";
 import { useScreen } from "~/ui/panel/panel";
 import { Table } from "~/ui/Table";
+import { COLUMN_LABELS } from "./columns";
 import {
-  COLUMN_LABELS,
   MAX_EXPORT_BYTES,
   MAX_IMPORT_BYTES,
   MAX_IMPORT_ROWS,

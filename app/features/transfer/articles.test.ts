@@ -6,10 +6,10 @@ import { migrate } from "~db/migrate";
 import { getGame } from "~/features/games/games.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
+import { CONTINUED } from "./columns";
 import { exportGames } from "./export.server";
 import { applyImport, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
-import { CONTINUED } from "./transfer";
 import { writeWorkbook } from "./write-workbook.server";
 
 beforeAll(async () => {

@@ -1,8 +1,9 @@
 import { GAME_LABELS } from "~/features/games/game";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
+import { COLUMN_LABELS, type Column } from "./columns";
 import { FILE_FAULTS } from "./file-faults";
-import { COLUMN_LABELS, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
+import { MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
 
 /** Besides the API's name and the panel's label. */
 const OTHER_HEADERS: Partial<Record<Column, string[]>> = {

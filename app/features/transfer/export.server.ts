@@ -3,7 +3,8 @@ import type { Game } from "~/features/games/game";
 import { allGamesInChunks, withArticles } from "~/features/games/games.server";
 import type { Field } from "~/features/items/fields";
 import { toCsv, toCsvLines } from "~/lib/input/csv.server";
-import { COLUMN_LABELS, fieldOfColumn, NO, YES, type Column } from "./transfer";
+import { COLUMN_LABELS, fieldOfColumn, type Column } from "./columns";
+import { NO, YES } from "./transfer";
 
 export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter(
   (column) => column !== "symbol" && column !== "articleRest",

@@ -1,8 +1,8 @@
 import { MB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { formatNumber } from "~/lib/input/format";
+import { COLUMN_LABELS } from "./columns";
 import {
-  COLUMN_LABELS,
   MAX_EXPORT_BYTES,
   MAX_IMPORT_BYTES,
   MAX_IMPORT_ROWS,

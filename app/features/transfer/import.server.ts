@@ -12,6 +12,7 @@ import { describeValue, formatNumber } from "~/lib/input/format";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { log } from "~/lib/runtime/log.server";
 import { sum } from "~/lib/sum";
+import { COLUMN_LABELS, type Cells, type Column } from "./columns";
 import { planCategories } from "./plan-categories.server";
 import {
   categoryNamesOf,
@@ -24,11 +25,9 @@ import {
 } from "./row.server";
 import { fingerprintsOf, importSteps, newStep } from "./steps.server";
 import {
-  COLUMN_LABELS,
   OUTCOMES,
   SAMPLE_ROWS,
   TRANSFER_MESSAGES,
-  type Column,
   type GameFile,
   type Outcome,
   type Preview,
@@ -99,7 +98,7 @@ export async function planImport(
   }
 
   /** The cells with their categories as slugs, and the categories that they would add. */
-  function withSlugs(cells: Row["cells"]) {
+  function withSlugs(cells: Cells) {
     const { slugs, added } = categories.resolve(categoryNamesOf(cells));
     return {
       added,
@@ -109,7 +108,7 @@ export async function planImport(
   }
 
   /** A row that is skipped has no errors, but one that would have some differs too. */
-  function differs(cells: Row["cells"], game: StoredGame) {
+  function differs(cells: Cells, game: StoredGame) {
     try {
       return Object.keys(changesOf(withSlugs(cells).cells, game)).length > 0;
     } catch (error) {

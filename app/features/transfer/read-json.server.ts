@@ -1,9 +1,10 @@
 import { printParseErrorCode, visit, type JSONPath, type JSONVisitor } from "jsonc-parser";
 import { LRUCache } from "lru-cache";
 import { isObject } from "~/lib/input/validation.server";
+import type { Cells, Column } from "./columns";
 import { columnsOf, guessesIn, scoreAsHeader, worthTelling } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
-import { countLines, MAX_IMPORT_ROWS, type Column, type GameFile, type Row } from "./transfer";
+import { countLines, MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
 
 const MAX_NESTED_VALUES = 5 * MAX_IMPORT_ROWS;
 const MAX_DEPTH = 100;
@@ -62,7 +63,7 @@ export function readJsonList(text: string): GameFile {
     if (!isObject(record)) return { at, cells: {}, fault: "Kayıt bir JSON nesnesi olmalı" };
     const fields = Object.entries(record).filter(([, value]) => value !== null);
     const columns = known.memo(JSON.stringify(fields.map(([name]) => name)));
-    const cells: Row["cells"] = {};
+    const cells: Cells = {};
     for (const [index, [name, value]] of fields.entries()) {
       const column = columns[index];
       if (!column) leftOut.add(name);

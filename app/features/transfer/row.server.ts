@@ -18,9 +18,8 @@ import { LIST_SEPARATOR, mapFields, type Field } from "~/features/items/fields";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
-import { COLUMN_LABELS, CONTINUED, NO, YES, type Column, type Row } from "./transfer";
-
-type Cells = Row["cells"];
+import { COLUMN_LABELS, CONTINUED, type Cells, type Column } from "./columns";
+import { NO, YES } from "./transfer";
 
 const YES_WORDS = [YES, "e", "doğru", "var", "true", "t", "yes", "y", "on", "1", "x", "✓", "✔"].map(fold);
 const NO_WORDS = [NO, "h", "yanlış", "yok", "false", "f", "no", "n", "off", "0", "-", ""].map(fold);

@@ -1,6 +1,5 @@
-import { GAME_FIELDS, GAME_LABELS } from "~/features/games/game";
-import { labelsOf, type Field, type Fields } from "~/features/items/fields";
 import { MB } from "~/lib/constants";
+import type { Cells } from "./columns";
 import type { PostReport, WordPressFile } from "./wordpress/post";
 
 export const MAX_IMPORT_BYTES = 20 * MB;
@@ -12,34 +11,10 @@ export const MAX_UNPACKED_BYTES = 60 * MB;
 /** A sheet is held as a rectangle, up to its last filled row and column. */
 export const MAX_WORKBOOK_CELLS = 3_000_000;
 
-const { title, coverUrl, iframeUrl, description, isFavorite, isHidden, ...laterLabels } =
-  labelsOf(GAME_FIELDS);
-
-/** What a file may say about a game, and the header for each, in the order of the export's columns. */
-export const COLUMN_LABELS = {
-  title,
-  coverUrl,
-  iframeUrl,
-  description,
-  isFavorite,
-  isHidden,
-  _id: "Kimlik",
-  ...laterLabels,
-  articleRest: `${GAME_LABELS.article} (devamı)`,
-  symbol: "Sembol",
-};
-export type Column = keyof typeof COLUMN_LABELS;
-
-/** The declaration of the game's field that a column holds, if it holds one. */
-export const fieldOfColumn = (column: string): Field | undefined => (GAME_FIELDS as Fields)[column];
-
-/** In a workbook, these end the cell of an article that is too long for it and start the cell of its rest. */
-export const CONTINUED = { from: `[devamı "${COLUMN_LABELS.articleRest}" sütununda]`, in: "[devam]" };
-
 export interface Row {
   /** Its row as a spreadsheet numbers it or, in JSON, its place in the array. */
   at: number;
-  cells: Partial<Record<Column, unknown>>;
+  cells: Cells;
   /** In a table of WordPress's posts, each of its cells under its header. */
   written?: [header: string, text: string][];
   /** Why it can't be read, if it can't. */

@@ -2,8 +2,8 @@ import { writeXlsxStream } from "hucre/xlsx";
 import { sql } from "kysely";
 import { selectGames } from "~/features/games/games.server";
 import { unguard } from "~/lib/input/csv.server";
+import { COLUMN_LABELS, CONTINUED } from "./columns";
 import { EXPORTED, exportedRows } from "./export.server";
-import { COLUMN_LABELS, CONTINUED } from "./transfer";
 
 const WIDE_COLUMNS = ["title", "description", "_id", "categories", "oldAddresses", "article"];
 

@@ -6,6 +6,7 @@ import { GameIndex, type GameName } from "~/features/games/known.server";
 import type { Target } from "~/features/redirects/old-addresses.server";
 import { MAX_OLD_ADDRESSES } from "~/features/redirects/spelling.server";
 import { slugify } from "~/lib/input/fold";
+import type { Cells } from "../columns";
 import type { OldPicture } from "../steps.server";
 import type { Row } from "../transfer";
 import { gameNameOf } from "./decide.server";
@@ -15,7 +16,7 @@ import { hostOf } from "./text.server";
 
 /** What all the posts about one game give it. */
 export interface PostRow extends Row {
-  cells: Row["cells"] & { title: string; oldAddresses: string[]; categories: string[] };
+  cells: Cells & { title: string; oldAddresses: string[]; categories: string[] };
   gameId?: string;
   pictures: OldPicture[];
 }

@@ -1,4 +1,4 @@
-import type { Row } from "../transfer";
+import type { Cells } from "../columns";
 
 /** A post as a file has it. */
 export interface RawPost {
@@ -20,7 +20,7 @@ export interface RawPost {
   /** Its custom fields. A name can have several values. */
   fields: [name: string, value: string][];
   /** What a table says in columns of our own. */
-  cells?: Row["cells"];
+  cells?: Cells;
 }
 
 /** A category, with the addresses that it may have had. */
