@@ -35,6 +35,32 @@ const AD_DIALOGS = {
   "delete/:id": "campaigns/ad-delete.tsx",
 };
 
+const API_PATTERNS = [
+  "api/auth/login",
+  "api/auth/logout",
+  "api/games",
+  "api/games/gpt-description",
+  "api/games/:id",
+  "api/games/:id/view",
+  "api/ads",
+  "api/ads/banner",
+  "api/ads/splash-square",
+  "api/ads/home-splash",
+  "api/ads/:id",
+  "api/ads/:id/toggle-active",
+  "api/ads/:id/toggle-splash",
+  "api/ads/:id/click",
+  "api/campaigns",
+  "api/campaigns/:id",
+  "api/pages",
+  "api/pages/:id",
+  "api/upload/ad",
+  "api/stats",
+  "api/reports/ads.csv",
+  "api/*",
+] as const;
+export type ApiPattern = (typeof API_PATTERNS)[number];
+
 export default [
   layout("routes/site/layout.tsx", { id: "portal" }, [
     index("routes/site/home.tsx"),
@@ -136,26 +162,5 @@ export default [
   route(PATTERNS.reportCsv, "routes/site/advertiser-csv.ts"),
   route(PATTERNS.countingRules, "routes/site/counting-rules.tsx"),
 
-  route("api/auth/login", "routes/api/login.ts"),
-  route("api/auth/logout", "routes/api/logout.ts"),
-  route("api/games", "routes/api/games.ts"),
-  route("api/games/gpt-description", "routes/api/description.ts"),
-  route("api/games/:id", "routes/api/game.ts"),
-  route("api/games/:id/view", "routes/api/count.ts"),
-  route("api/ads", "routes/api/ads.ts"),
-  route("api/ads/banner", "routes/api/slot.ts"),
-  route("api/ads/splash-square", "routes/api/slot.ts", { id: "splash-slot" }),
-  route("api/ads/home-splash", "routes/api/slot.ts", { id: "home-splash-slot" }),
-  route("api/ads/:id", "routes/api/ad.ts"),
-  route("api/ads/:id/toggle-active", "routes/api/ad-toggle.ts"),
-  route("api/ads/:id/toggle-splash", "routes/api/ad-toggle.ts", { id: "toggle-splash" }),
-  route("api/ads/:id/click", "routes/api/count.ts", { id: "click" }),
-  route("api/campaigns", "routes/api/campaigns.ts"),
-  route("api/campaigns/:id", "routes/api/campaign.ts"),
-  route("api/pages", "routes/api/pages.ts"),
-  route("api/pages/:id", "routes/api/page.ts"),
-  route("api/upload/ad", "routes/api/upload.ts"),
-  route("api/stats", "routes/api/stats.ts"),
-  route("api/reports/ads.csv", "routes/api/report.ts"),
-  route("api/*", "routes/api/unknown.ts"),
+  ...API_PATTERNS.map((pattern) => route(pattern, "routes/api/calls.ts", { id: pattern })),
 ] satisfies RouteConfig;

@@ -76,8 +76,9 @@ const noSuchTarget = () => fieldError("target", "Bu adla bir oyun, kategori ya d
 
 /** A game, or else another page, by its name or address. */
 async function findTarget(typed: string): Promise<Target> {
-  const [key, id] = [fold(typed), await findGameId(typed)];
+  const id = await findGameId(typed);
   if (id) return { kind: "game", id };
+  const key = fold(typed);
   // Another site's home page isn't ours.
   const path = key.startsWith("http") && pathIn(key) === "/" ? "" : pathIn(key);
   const found = (await targetsBesideGames()).find(

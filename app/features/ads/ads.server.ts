@@ -48,11 +48,7 @@ async function withCampaignName<Fields extends Partial<AdFields>>(reader: Writer
 /** For a caller's own change. */
 export async function insertAd({ writer, record }: Change, input: unknown) {
   const ad = parseNewAd(input);
-  const row = {
-    ...toColumns(AD, ad),
-    id: newId(),
-    created_at: Date.now(),
-  };
+  const row = { ...toColumns(AD, ad), id: newId(), created_at: Date.now() };
   record(changeOf(AD, "added", row, await withCampaignName(writer, ad)));
   await writer.insertInto("ads").values(row).execute();
   return getAd(row.id, writer);

@@ -27,8 +27,6 @@ export const getAds = cached("ads", async () => {
   };
 });
 
-export const isKnownAd = async (id: string) => (await getAds()).byId.has(id);
-
 /** Keeps pacing up with what has been stored. No page is invalidated by that until the goal is reached. */
 export async function recordDelivered(campaignId: string, impressions: number) {
   const campaign = (await getAds()).campaigns.get(campaignId);
@@ -112,11 +110,11 @@ export function drawAd({ bySlot, traffic }: Lineup, slot: PageSlot, ticket: numb
  * invalidates the page when a campaign's goal needs no more of them.
  */
 export function watchShowings(dependsOn: Topic[]) {
-  const entrants = [...(lastLineup?.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
+  const candidates = [...(lastLineup?.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
   const paced = dependsOn
     .filter((topic) => topic.startsWith("ad:"))
     .flatMap((topic) => {
-      const campaign = entrants.find(({ ads }) => ads.some(({ _id }) => topic === `ad:${_id}`))?.campaign;
+      const campaign = candidates.find(({ ads }) => ads.some(({ _id }) => topic === `ad:${_id}`))?.campaign;
       return campaign ? { topic, campaign } : [];
     });
   return () => {

@@ -2,22 +2,26 @@
 import type { SiteSettings } from "~/features/settings/site";
 import { HOUR_MS } from "~/lib/input/days";
 import { sum } from "~/lib/sum";
-import type { Ad } from "./ad";
-import { formatOf, PAGE_SLOTS, SLOTS_OF_FORMAT, statusOf, type PageSlot } from "./ad";
+import { formatOf, PAGE_SLOTS, SLOTS_OF_FORMAT, statusOf, type Ad, type PageSlot } from "./ad";
 import { campaignStatusOf, dealOf, type Campaign, type Deal } from "./campaigns/campaign";
 import type { Traffic } from "./campaigns/traffic";
 
 export type Splashes = Pick<SiteSettings, "homeSplash" | "gameSplash">;
 
-/** Where an ad is shown while it runs. */
-export const slotsOf = (ad: Ad, campaign: Campaign | undefined, site: Splashes) =>
+/** The slots that suit an ad's format and belong to its campaign, whatever 'Ayarlar' says. */
+export const fittingSlots = (ad: Ad, campaign?: Campaign) =>
   [...(ad.isSplash && ad.isInGrid ? SLOTS_OF_FORMAT.grid : []), ...SLOTS_OF_FORMAT[formatOf(ad)]].filter(
-    (slot) =>
-      (campaign?.slots.includes(slot) ?? true) &&
-      (slot === "homeSplash" || slot === "gameSplash" ? site[slot] : true),
+    (slot) => campaign?.slots.includes(slot) ?? true,
   );
 
-export const isRunning = (ad: Ad, campaign: Campaign | undefined, now: number) =>
+export const isSwitchedOn = (slot: PageSlot, site: Splashes) =>
+  slot === "homeSplash" || slot === "gameSplash" ? site[slot] : true;
+
+/** Where an ad is shown while it runs. */
+export const slotsOf = (ad: Ad, campaign: Campaign | undefined, site: Splashes) =>
+  fittingSlots(ad, campaign).filter((slot) => isSwitchedOn(slot, site));
+
+const isRunning = (ad: Ad, campaign: Campaign | undefined, now: number) =>
   statusOf(ad, now) === "running" && (!campaign || campaignStatusOf(campaign, now) === "running");
 
 /** The first instant from now at which an ad runs in its campaign, if there is one. */
@@ -33,11 +37,11 @@ export function divide(ads: Ad[], share: number) {
 }
 
 /** A campaign that gets what is left weighs as much as its heaviest ad. */
-function entrantsOf(ads: Ad[], campaigns: Campaign[]) {
-  const held = campaigns
+function candidatesOf(ads: Ad[], campaigns: Campaign[]) {
+  const withAds = campaigns
     .map((campaign) => ({ campaign, ads: ads.filter(({ campaignId }) => campaignId === campaign._id) }))
     .filter(({ ads }) => ads.length > 0);
-  const withDeal = (deal: Deal) => held.filter(({ campaign }) => dealOf(campaign) === deal);
+  const withDeal = (deal: Deal) => withAds.filter(({ campaign }) => dealOf(campaign) === deal);
   return {
     sponsors: withDeal("share"),
     withGoals: withDeal("goal"),
@@ -56,14 +60,14 @@ export const COUNTED_AFTER_STOP_MS = HOUR_MS;
 type Run = { ad: Ad; slot: PageSlot };
 type StoppedRun = Run & { at: number };
 
-interface Earlier {
+interface PreviousLineup {
   runs: Map<string, Run>;
   stopped: Map<string, StoppedRun>;
   goodUntil: number;
 }
 
 /** When each ad last left each slot, if that was recently. The runs of the lineup before ended with it. */
-function recentlyStopped(ended: StoppedRun[], now: number, before?: Earlier) {
+function recentlyStopped(ended: StoppedRun[], now: number, before?: PreviousLineup) {
   const replacedAt = Math.min(now, before?.goodUntil ?? now);
   const replaced = [...(before?.runs.values() ?? [])].map((run) => ({ ...run, at: replacedAt }));
   const runs = [...(before?.stopped.values() ?? []), ...ended, ...replaced]
@@ -78,15 +82,13 @@ export function createLineup(
   site: Splashes,
   traffic: Traffic,
   now: number,
-  before?: Earlier,
+  before?: PreviousLineup,
 ) {
   const campaignOf = (ad: Ad) => campaigns.get(ad.campaignId ?? "");
-  /** Each slot that each ad is in at an instant. */
-  const runsAt = (ad: Ad, instant: number) =>
-    (isRunning(ad, campaignOf(ad), instant) ? slotsOf(ad, campaignOf(ad), site) : []).map((slot) => ({
-      ad,
-      slot,
-    }));
+  function runsAt(ad: Ad, instant: number) {
+    const campaign = campaignOf(ad);
+    return isRunning(ad, campaign, instant) ? slotsOf(ad, campaign, site).map((slot) => ({ ad, slot })) : [];
+  }
 
   const runs = ads.flatMap((ad) => runsAt(ad, now));
   const ended = ads.flatMap((ad) => {
@@ -98,12 +100,10 @@ export function createLineup(
   const current = [...campaigns.values()].filter(
     ({ startsAt, endsAt }) => Date.parse(startsAt) <= now && now < Date.parse(endsAt),
   );
-  const entrantsIn = (wanted: PageSlot) =>
-    entrantsOf(
-      runs.filter(({ slot }) => slot === wanted).map(({ ad }) => ad),
-      current,
-    );
-  const turns = [...ads, ...campaigns.values()].flatMap(({ startsAt, endsAt }) => [startsAt, endsAt]);
+  const adsIn = (wanted: PageSlot) => runs.filter(({ slot }) => slot === wanted).map(({ ad }) => ad);
+  const comingDates = [...ads, ...campaigns.values()]
+    .flatMap(({ startsAt, endsAt }) => [startsAt, endsAt].map((date) => Date.parse(date ?? "")))
+    .filter((instant) => instant > now);
   return {
     madeAt: now,
     traffic,
@@ -111,16 +111,13 @@ export function createLineup(
     sponsors: current.filter(({ sharePercent }) => sharePercent),
     runs: new Map(runs.map((run) => [runKey(run.slot, run.ad._id), run])),
     stopped: recentlyStopped(ended, now, before),
-    bySlot: new Map(PAGE_SLOTS.map((slot) => [slot, entrantsIn(slot)])),
+    bySlot: new Map(PAGE_SLOTS.map((slot) => [slot, candidatesOf(adsIn(slot), current)])),
     /** The API stops at an ad's cap, whoever counted it. */
     forApi: ads.filter(
       (ad) => isRunning(ad, campaignOf(ad), now) && ad.impressions < (ad.maxImpressions ?? Infinity),
     ),
     /** When the next ad or campaign starts or ends. */
-    goodUntil: turns.reduce(
-      (first, turn) => (turn && Date.parse(turn) > now ? Math.min(first, Date.parse(turn)) : first),
-      Infinity,
-    ),
+    goodUntil: comingDates.reduce((first, instant) => Math.min(first, instant), Infinity),
   };
 }
 

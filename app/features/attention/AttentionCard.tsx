@@ -7,7 +7,7 @@ import { useScreen } from "~/ui/panel/panel";
 import styles from "./AttentionCard.module.css";
 import { ATTENTION_TITLE, type Concern } from "./concern";
 
-export const PUT_OFF_INTENT = "putOff";
+export const SNOOZE_INTENT = "putOff";
 
 /** The rest are folded, or the dashboard itself would be screens away. */
 const OPEN_LINES = 6;
@@ -39,7 +39,7 @@ function Lines({ concerns }: { concerns: Concern[] }) {
               )}
               <Button
                 name="intent"
-                value={PUT_OFF_INTENT}
+                value={SNOOZE_INTENT}
                 tone="quiet"
                 icon={ADMIN_ICONS.clock}
                 aria-label={`Bir hafta ertele: ${text}`}

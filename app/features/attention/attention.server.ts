@@ -39,11 +39,11 @@ const CHECKS: Check[] = [
 const URGENT_CHECKS: Check[] = [counting, deadAds];
 
 /** By the key of each line that is put off, the instant at which it comes back. */
-const putOffLines = serverState("putOff", z.record(z.string(), z.number()));
-const PUT_OFF_MS = 7 * DAY_MS;
+const snoozes = serverState("putOff", z.record(z.string(), z.number()));
+const SNOOZE_MS = 7 * DAY_MS;
 
-async function readPutOff() {
-  const untils = Object.entries((await putOffLines.get()) ?? {});
+async function readSnoozes() {
+  const untils = Object.entries((await snoozes.get()) ?? {});
   return new Map(untils.filter(([, until]) => until > Date.now()));
 }
 
@@ -59,33 +59,33 @@ async function runChecks(checks: Check[], request: RequestFacts) {
   return concerns.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }
 
-const mayMend = (actor?: Actor) => (concern: Concern) => !concern.isOwners || actor?.admin?.role !== "editor";
+const canFix = (actor?: Actor) => (concern: Concern) => !concern.isOwners || actor?.admin?.role !== "editor";
 
 /** The worst first, without those that are put off. */
 export async function listConcerns(request: RequestFacts, actor?: Actor, checks = CHECKS) {
-  const putOff = await readPutOff();
-  return (await runChecks(checks, request)).filter(mayMend(actor)).filter(({ key }) => !putOff.has(key));
+  const snoozed = await readSnoozes();
+  return (await runChecks(checks, request)).filter(canFix(actor)).filter(({ key }) => !snoozed.has(key));
 }
 
 export const listUrgent = async (request: RequestFacts) =>
   (await listConcerns(request, undefined, URGENT_CHECKS)).filter(({ level }) => level === "stopped");
 
 /** For everyone, and for the morning message. Returns whether there is such a line. */
-export async function setPutOff(actor: Actor, request: RequestFacts, key: string, isPutOff: boolean) {
-  if (!(await runChecks(CHECKS, request)).filter(mayMend(actor)).some((concern) => concern.key === key))
+export async function setSnoozed(actor: Actor, request: RequestFacts, key: string, isSnoozed: boolean) {
+  if (!(await runChecks(CHECKS, request)).filter(canFix(actor)).some((concern) => concern.key === key))
     return false;
-  const putOff = await readPutOff();
-  if (isPutOff) putOff.set(key, Date.now() + PUT_OFF_MS);
-  else putOff.delete(key);
-  await putOffLines.set(Object.fromEntries(putOff));
+  const snoozed = await readSnoozes();
+  if (isSnoozed) snoozed.set(key, Date.now() + SNOOZE_MS);
+  else snoozed.delete(key);
+  await snoozes.set(Object.fromEntries(snoozed));
   return true;
 }
 
 /** A trouble that was put off, and has been mended, is new if it comes again. */
-export async function purgeMended() {
-  const putOff = await readPutOff();
-  if (putOff.size === 0) return;
+export async function purgeResolvedSnoozes() {
+  const snoozed = await readSnoozes();
+  if (snoozed.size === 0) return;
   const keys = (await runChecks(CHECKS, { isHttps: true, isForwarded: false })).map(({ key }) => key);
-  const lasting = [...putOff].filter(([key]) => keys.includes(key));
-  if (lasting.length < putOff.size) await putOffLines.set(Object.fromEntries(lasting));
+  const lasting = [...snoozed].filter(([key]) => keys.includes(key));
+  if (lasting.length < snoozed.size) await snoozes.set(Object.fromEntries(lasting));
 }

@@ -25,4 +25,16 @@ export interface RequestFacts {
 /** Looks for one kind of trouble. */
 export type Check = (request: RequestFacts) => Concern[] | Promise<Concern[]>;
 
+/** The line as a check returns it: a list of one, or an empty list if there is no text. */
+export const lineIf = (
+  key: string,
+  level: Concern["level"],
+  text?: string | false,
+  to?: string,
+): Concern[] => (text ? [{ key, level, text, to }] : []);
+
+/** The same, for trouble that only an owner can fix. */
+export const forOwner: typeof lineIf = (...line) =>
+  lineIf(...line).map((one) => ({ ...one, isOwners: true }));
+
 export const ATTENTION_TITLE = "Dikkat";

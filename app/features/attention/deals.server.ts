@@ -1,10 +1,11 @@
 // What needs a person among campaigns, slots and ads.
 import { db } from "~db/connection";
-import { PAGE_SLOTS, SLOT_LABELS } from "~/features/ads/ad";
+import { PAGE_SLOTS } from "~/features/ads/ad";
 import { campaignStatusOf, formatSlots } from "~/features/ads/campaigns/campaign";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
 import { isFailing } from "~/features/ads/campaigns/unseen.server";
 import { getAds, getLineup, listRunningAds } from "~/features/ads/delivery.server";
+import { isSwitchedOn } from "~/features/ads/lineup";
 import { listPaidAds } from "~/features/jobs/links/watch.server";
 import { FAULT_WORDS } from "~/features/links/mark";
 import { findMarks } from "~/features/links/marks.server";
@@ -13,70 +14,62 @@ import { campaignUrl, SCREENS } from "~/lib/http/screens";
 import { DAY_MS, dayOf, HOUR_MS, isWithinLast, today } from "~/lib/input/days";
 import { formatDay, formatNumber, formatShare } from "~/lib/input/format";
 import { lastDayOf } from "~/lib/input/range";
-import type { Concern } from "./concern";
+import { lineIf, type Concern } from "./concern";
 
 const SOON_MS = 3 * DAY_MS;
 /** A campaign that is heading for less of its goal than this will miss it. */
 const ENOUGH_OF_GOAL = 0.97;
 /** After this long, an empty slot is the operator's choice. */
-const EMPTY_TOLD_FOR_MS = 60 * DAY_MS;
+const WARN_OF_EMPTY_FOR_MS = 60 * DAY_MS;
 
 const isSoon = (instant: string) => Date.parse(instant) - Date.now() <= SOON_MS;
 const inSentence = (text: string) => text.replace(/^./, (letter) => letter.toLocaleLowerCase("tr"));
 
-function whatHinders({ _id, name, blocker, status, startsAt }: CampaignRow): Concern | undefined {
+function blocked({ _id, name, blocker, status, startsAt }: CampaignRow) {
   if (!blocker || !isSoon(startsAt)) return undefined;
   const isRunning = status === "running";
   const text = `"${name}" kampanyası ${isRunning ? "hiç gösterilmiyor" : "başlayınca gösterilemeyecek"}; ${inSentence(blocker)}.`;
-  return { key: `hindered ${_id}`, level: isRunning ? "losing" : "coming", text, to: campaignUrl(_id) };
+  return lineIf(`hindered ${_id}`, isRunning ? "losing" : "coming", text, campaignUrl(_id));
 }
 
-function missesGoal({
-  _id,
-  name,
-  goalImpressions: goal,
-  likelyEnd = Infinity,
-}: CampaignRow): Concern | undefined {
-  if (!goal || likelyEnd >= ENOUGH_OF_GOAL * goal) return undefined;
+function missesGoal({ _id, name, goalImpressions: goal, likelyEnd = Infinity }: CampaignRow) {
+  if (!goal || likelyEnd >= ENOUGH_OF_GOAL * goal) return [];
   const text = `"${name}" kampanyası bu gidişle hedefinin ancak ${formatShare(likelyEnd, goal)} kadarına ulaşacak (${formatNumber(likelyEnd)} / ${formatNumber(goal)}).`;
-  return { key: `short ${_id}`, level: "losing", text, to: campaignUrl(_id) };
+  return lineIf(`short ${_id}`, "losing", text, campaignUrl(_id));
 }
 
-function endsAlone(
-  { _id, name, endsAt, slots, status }: CampaignRow,
-  all: CampaignRow[],
-): Concern | undefined {
-  const followers = all.filter(
+function endsWithoutSuccessor({ _id, name, endsAt, slots, status }: CampaignRow, all: CampaignRow[]) {
+  const successors = all.filter(
     (next) =>
       !next.isPaused && next.endsAt > endsAt && Date.parse(next.startsAt) <= Date.parse(endsAt) + DAY_MS,
   );
-  const left = slots.filter((slot) => !followers.some((next) => next.slots.includes(slot)));
-  if (status !== "running" || !isSoon(endsAt) || left.length === 0) return undefined;
+  const left = slots.filter((slot) => !successors.some((next) => next.slots.includes(slot)));
+  if (status !== "running" || !isSoon(endsAt) || left.length === 0) return [];
   const text = `"${name}" kampanyasının son günü ${formatDay(lastDayOf(endsAt))}; ardından şu alanlarda başka kampanya yok: ${formatSlots(left)}.`;
-  return { key: `ending ${_id}`, level: "coming", text, to: campaignUrl(_id) };
+  return lineIf(`ending ${_id}`, "coming", text, campaignUrl(_id));
 }
 
 export async function campaigns() {
   const rows = await listOpenRows();
-  return rows.flatMap((row) =>
-    [whatHinders(row) ?? missesGoal(row), endsAlone(row, rows)].filter((one) => one !== undefined),
-  );
+  return rows.flatMap((row) => [...(blocked(row) ?? missesGoal(row)), ...endsWithoutSuccessor(row, rows)]);
 }
 
-export async function emptySlots(): Promise<Concern[]> {
+export async function emptySlots() {
   const { campaigns } = await getAds();
   const { runs } = await getLineup();
   const site = await getSite();
   const filled = new Set([...runs.values()].map(({ slot }) => slot));
   const now = Date.now();
   const statuses = [...campaigns.values()]
-    .filter(({ endsAt }) => Date.parse(endsAt) > now || isWithinLast(EMPTY_TOLD_FOR_MS, Date.parse(endsAt)))
+    .filter(
+      ({ endsAt }) => Date.parse(endsAt) > now || isWithinLast(WARN_OF_EMPTY_FOR_MS, Date.parse(endsAt)),
+    )
     .map((campaign) => ({ ...campaign, status: campaignStatusOf(campaign, now) }));
   const empty = PAGE_SLOTS.filter((slot) => {
     const there = statuses.filter(({ slots }) => slots.includes(slot));
-    const isOff = (slot === "homeSplash" || slot === "gameSplash") && !site[slot];
     // One that runs and shows nothing has a line of its own.
-    if (isOff || filled.has(slot) || there.some(({ status }) => status === "running")) return false;
+    if (!isSwitchedOn(slot, site) || filled.has(slot) || there.some(({ status }) => status === "running"))
+      return false;
     return there.some(
       ({ status, impressions }) => impressions > 0 && (status === "ended" || status === "delivered"),
     );
@@ -85,19 +78,13 @@ export async function emptySlots(): Promise<Concern[]> {
   const where =
     empty.length > 1
       ? `şu alanlarda hiç reklam yok: ${formatSlots(empty)}`
-      : `${SLOT_LABELS[empty[0] ?? "home"]} alanında hiç reklam yok`;
-  return [
-    {
-      key: `empty ${empty.join()}`,
-      level: "losing",
-      text: `Son kampanyası bittiğinden beri ${where}.`,
-      to: SCREENS.campaigns.path,
-    },
-  ];
+      : `${formatSlots(empty)} alanında hiç reklam yok`;
+  const text = `Son kampanyası bittiğinden beri ${where}.`;
+  return lineIf(`empty ${empty.join()}`, "losing", text, SCREENS.campaigns.path);
 }
 
 /** A paid picture that the server has been refused for this long, and that nobody has seen today, is likely dead. */
-const DOUBT_TOLD_AFTER_MS = HOUR_MS;
+const WARN_OF_DOUBT_AFTER_MS = HOUR_MS;
 
 /** Early in a day, nobody may have come yet. */
 const QUIET_NIGHT_MS = 8 * HOUR_MS;
@@ -136,7 +123,7 @@ export async function deadAds(): Promise<Concern[]> {
       picture &&
       isPaid &&
       (isFailing(ad.campaignId ?? "") ||
-        (Date.now() - picture.checked_at >= DOUBT_TOLD_AFTER_MS && !(await wasSeenLately(ad._id))))
+        (Date.now() - picture.checked_at >= WARN_OF_DOUBT_AFTER_MS && !(await wasSeenLately(ad._id))))
     )
       add("picture", "stopped", "resmine ulaşılamıyor ve gösterimi olmuyor");
     else if (target && target.fault !== "doubt")

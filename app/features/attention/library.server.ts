@@ -12,7 +12,7 @@ import { MESSAGES } from "~/lib/http/messages";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";
 import { cached } from "~/lib/runtime/cache.server";
-import type { RequestFacts, Concern } from "./concern";
+import { lineIf, type Concern, type RequestFacts } from "./concern";
 
 /** More of one kind share a line. */
 const MAX_LINES = 5;
@@ -35,7 +35,7 @@ const plainHttpGames = cached(["games", "marks"], () =>
   troubledGames("plainHttp").clearSelect().select(["id", "title"]).execute(),
 );
 
-export async function brokenGames(): Promise<Concern[]> {
+export async function brokenGames() {
   const { first, total } = await troubled();
   const markOf = await findMarks(first.flatMap((game) => [game.iframe_url, game.cover_url]));
   const lines = first.map(({ id, title, reports, iframe_url, cover_url }): Concern => {
@@ -52,37 +52,28 @@ export async function brokenGames(): Promise<Concern[]> {
   });
   if (total <= MAX_LINES) return lines;
   const text = `Daha az oynanan ${formatNumber(total - MAX_LINES)} oyunda daha bildirim ya da bozuk adres var.`;
-  return [
-    ...lines,
-    { key: "games", level: "broken", text, to: screenUrl("games", { only: "troubled", gameSort: "desc" }) },
-  ];
+  const to = screenUrl("games", { only: "troubled", gameSort: "desc" });
+  return [...lines, ...lineIf("games", "broken", text, to)];
 }
 
 /** Nobody reads the log of a check that ran at night. */
-export async function silentHosts(): Promise<Concern[]> {
+export async function silentHosts() {
   const warning = (await getLastCheck())?.warning;
-  return warning
-    ? [
-        {
-          key: "hosts",
-          level: "broken",
-          text: `Son bağlantı denetimi: ${warning}`,
-          to: `${SCREENS.games.path}/check`,
-        },
-      ]
-    : [];
+  return lineIf(
+    "hosts",
+    "broken",
+    warning && `Son bağlantı denetimi: ${warning}`,
+    `${SCREENS.games.path}/check`,
+  );
 }
 
-export async function blockedGames({ isHttps }: RequestFacts): Promise<Concern[]> {
+export async function blockedGames({ isHttps }: RequestFacts) {
   const games = isHttps ? await plainHttpGames() : [];
   if (!games[0]) return [];
-  const names =
-    games
-      .slice(0, MAX_LINES)
-      .map(({ title }) => title)
-      .join(", ") + (games.length > MAX_LINES ? "…" : "");
+  const titles = games.slice(0, MAX_LINES).map(({ title }) => title);
+  const names = titles.join(", ") + (games.length > MAX_LINES ? "…" : "");
   const text = `${MESSAGES.mixedContent} ${formatNumber(games.length)} oyunda böyle bir adres var: ${names}`;
-  return [{ key: "plainHttp", level: "broken", text, to: editGame(games[0].id) }];
+  return lineIf("plainHttp", "broken", text, editGame(games[0].id));
 }
 
 const EDITORS: Record<string, (id: string) => string> = {
@@ -97,15 +88,10 @@ export const deadArticlePictures = cached(["marks", "games", "pages", "categorie
   const marks = await selectFaults().where("role", "=", "inArticle").execute();
   const lines: Concern[] = [];
   for (const place of new Set(marks.flatMap(({ place }) => fromLines(place)))) {
-    if (lines.length === MAX_LINES)
-      return [
-        ...lines,
-        {
-          key: "articles",
-          level: "broken",
-          text: "Resmi açılmayan başka yazılar da var; yukarıdakiler düzeldikçe burada görünürler.",
-        },
-      ] satisfies Concern[];
+    if (lines.length === MAX_LINES) {
+      const text = "Resmi açılmayan başka yazılar da var; yukarıdakiler düzeldikçe burada görünürler.";
+      return [...lines, ...lineIf("articles", "broken", text)];
+    }
     const article = await findIllustrated(place);
     const dead = marks.filter(({ address }) => article?.pictures.includes(address));
     if (!article || !dead[0]) continue;
@@ -115,13 +101,7 @@ export const deadArticlePictures = cached(["marks", "games", "pages", "categorie
         : `bir resim ${FAULT_WORDS[dead[0].fault]}`;
     const text = `"${article.title}" yazısındaki ${what}.`;
     const to = EDITORS[article.kind]?.(article.id);
-    lines.push({
-      key: `article ${place}`,
-      level: "broken",
-      text,
-      to,
-      isOwners: article.kind === "site",
-    });
+    lines.push({ key: `article ${place}`, level: "broken", text, to, isOwners: article.kind === "site" });
   }
   return lines;
 });

@@ -28,7 +28,7 @@ import { newFolder } from "../../../e2e/support/makara.js";
 import { freePort } from "../../../e2e/support/ports.js";
 import { picture, startStandIns } from "../../../e2e/support/stand-ins.js";
 import { BOT_TOKEN, startTelegram } from "../../../e2e/support/telegram.js";
-import { listConcerns, setPutOff } from "./attention.server";
+import { listConcerns, setSnoozed } from "./attention.server";
 import { getTelegram, saveTelegram } from "./telegram/connection.server";
 import { tellOperator } from "./telegram/messages.server";
 
@@ -272,7 +272,7 @@ test("a paid picture whose host has gone is sent at once, and again after it was
     await moveTo(dead);
     setHour(hour);
     expect(await look()).toEqual(line(/resmi bulunamadı/));
-    expect(await setPutOff(COMMAND, {}, `picture ${sponsor.ad._id}`, true)).toBe(true);
+    expect(await setSnoozed(COMMAND, {}, `picture ${sponsor.ad._id}`, true)).toBe(true);
     await moveTo(`${url}/reklam.webp`);
     setHour(hour + 2);
     expect(await look()).toEqual([]);

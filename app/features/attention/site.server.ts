@@ -8,74 +8,46 @@ import { unknownProxy } from "~/lib/http/caller.server";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { addDays, DAY_MS, dayOf, isWithinLast, today } from "~/lib/input/days";
 import { formatInstant, formatNumber, formatShare } from "~/lib/input/format";
-import { lastStorageFault } from "~/lib/runtime/faults.server";
 import { cached } from "~/lib/runtime/cache.server";
+import { lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
-import type { RequestFacts, Concern } from "./concern";
+import { forOwner, lineIf, type RequestFacts } from "./concern";
 
-/** A line for an owner, if there is a text. */
-export const forOwner = (
-  key: string,
-  level: Concern["level"],
-  text?: string | false,
-  to?: string,
-): Concern[] => (text ? [{ key, level, text, to, isOwners: true }] : []);
-
-export const counting = () =>
-  forOwner(
-    "counting",
-    "stopped",
-    lastStorageFault &&
-      `Site açık ama sayım durdu (${formatInstant(lastStorageFault.at)}): ${lastStorageFault.message}`,
-  );
+export function counting() {
+  if (!lastStorageFault) return [];
+  const { at, message } = lastStorageFault;
+  return forOwner("counting", "stopped", `Site açık ama sayım durdu (${formatInstant(at)}): ${message}`);
+}
 
 export async function backups() {
   const { daily } = backupFaults;
   const toFree = await megabytesToFree();
   const to = SCREENS.backup.path;
-  if (daily)
-    return forOwner(
-      "backup",
-      "broken",
-      `Günlük yedek alınamadı (${formatInstant(daily.at)}): ${daily.message}`,
-      to,
-    );
+  const failure = daily && `Günlük yedek alınamadı (${formatInstant(daily.at)}): ${daily.message}`;
+  if (failure) return forOwner("backup", "broken", failure, to);
   const text = `Sunucunun diskinde yer azalıyor; en az ${formatNumber(toFree)} MB yer açmazsanız önce eski yedekler silinir, sonra yeni yedek alınamaz.`;
   return forOwner("disk", "coming", toFree > 0 && text, to);
 }
 
-export const bucket = () =>
-  forOwner(
-    "bucket",
-    "broken",
-    backupFaults.bucket && `Yedek kovaya gönderilemiyor: ${backupFaults.bucket.message}`,
-    SCREENS.backup.path,
-  );
+export function bucket() {
+  const text = backupFaults.bucket && `Yedek kovaya gönderilemiyor: ${backupFaults.bucket.message}`;
+  return forOwner("bucket", "broken", text, SCREENS.backup.path);
+}
 
-export const heldImport = () =>
-  forOwner(
-    "import",
-    "broken",
-    importHeldBy &&
-      `Bir içe aktarma yarıda bekliyor ve sorun giderilince kendiliğinden sürecek: ${importHeldBy}`,
-  );
+export function heldImport() {
+  const text = `Bir içe aktarma yarıda bekliyor ve sorun giderilince kendiliğinden sürecek: ${importHeldBy}`;
+  return forOwner("import", "broken", importHeldBy && text);
+}
 
 export function proxy({ isForwarded }: RequestFacts) {
-  const mend = (count: number) =>
+  const fix = (count: number) =>
     `sunucudaki .env dosyasına TRUST_PROXY=${count} yazıp Makara’yı yeniden başlatın.`;
-  if (isWithinLast(DAY_MS, unknownProxy.seenAt))
-    return forOwner(
-      "proxy",
-      "losing",
-      `İstekler bir vekil sunucudan geliyor ama TRUST_PROXY=0 olduğu için herkes tek bir adres sayılıyor; sitenin önünde nginx varsa ${mend(1)}`,
-    );
-  const hasNoProxy = settings.TRUST_PROXY > 0 && isForwarded === false;
-  return forOwner(
-    "proxy",
-    "broken",
-    hasNoProxy &&
-      `Bu sayfa bir vekil sunucudan geçmeden açıldı; ziyaretçiler de siteye böyle ulaşıyorsa ${mend(0)}`,
-  );
+  if (isWithinLast(DAY_MS, unknownProxy.seenAt)) {
+    const text = `İstekler bir vekil sunucudan geliyor ama TRUST_PROXY=0 olduğu için herkes tek bir adres sayılıyor; sitenin önünde nginx varsa ${fix(1)}`;
+    return forOwner("proxy", "losing", text);
+  }
+  const text = `Bu sayfa bir vekil sunucudan geçmeden açıldı; ziyaretçiler de siteye böyle ulaşıyorsa ${fix(0)}`;
+  return forOwner("proxy", "broken", settings.TRUST_PROXY > 0 && isForwarded === false && text);
 }
 
 const MAX_DROPPED_PART = 0.02;
@@ -83,9 +55,8 @@ const MAX_DROPPED_PART = 0.02;
 const MIN_DROPPED = 20;
 
 const ceilingChangedAt = cached("site", async () => {
-  const { rows } = await sql<{
-    at: number | null;
-  }>`select max(at) as at from history_items join history on history.id = entry_id
+  const { rows } = await sql<{ at: number | null }>`
+    select max(at) as at from history_items join history on history.id = entry_id
     where item_id = 'site' and instr(fields, '"dailyCeiling"')`.execute(db);
   return rows[0]?.at ?? 0;
 });
@@ -112,9 +83,9 @@ export async function ceilings() {
 const MIN_USUAL_VISITORS = 50;
 
 /** The lower of two middles, so that one spike among few weeks isn't taken for the usual. */
-const lowerMiddleOf = (counts: number[]) => counts.toSorted((a, b) => a - b)[(counts.length - 1) >> 1] ?? 0;
+const lowMedian = (counts: number[]) => counts.toSorted((a, b) => a - b)[(counts.length - 1) >> 1] ?? 0;
 
-export async function visitors(): Promise<Concern[]> {
+export async function visitors() {
   const [yesterday = "", ...earlier] = [1, 8, 15, 22, 29].map((ago) => addDays(today(), -ago));
   const rows = await db
     .selectFrom("site_days")
@@ -123,8 +94,8 @@ export async function visitors(): Promise<Concern[]> {
     .execute();
   const before = rows.filter(({ day }) => day !== yesterday).map(({ visitors }) => visitors);
   const came = rows.find(({ day }) => day === yesterday)?.visitors ?? 0;
-  const usual = lowerMiddleOf(before);
+  const usual = lowMedian(before);
   if (before.length < 2 || usual < MIN_USUAL_VISITORS || came >= usual / 2) return [];
   const text = `Dün ${formatNumber(came)} ziyaretçi geldi; haftanın o günü olağan sayı ${formatNumber(usual)}.`;
-  return [{ key: "visitors", level: "losing", text, to: screenUrl("reports", { range: "yesterday" }) }];
+  return lineIf("visitors", "losing", text, screenUrl("reports", { range: "yesterday" }));
 }

@@ -17,6 +17,7 @@ const newSums = () => new Sums("audience_days", ["day", "kind", "name"], ["count
 
 /** A visit starts with a visitor's first page of the day, and again when they come from another source. */
 async function startVisits(writer: Writer, arrivals: AudienceEntry[]) {
+  if (arrivals.length === 0) return [];
   const { rows } = await sql<Visit>`update visitor_hashes
     set source = value ->> 'source', campaign = value ->> 'campaign', landing = value ->> 'landing', has_played = 0
     from jsonb_each(${JSON.stringify(arrivals)})
@@ -28,6 +29,7 @@ async function startVisits(writer: Writer, arrivals: AudienceEntry[]) {
 
 /** Returns the visits whose first play this is. */
 async function markPlayed(writer: Writer, plays: AudienceEntry[]) {
+  if (plays.length === 0) return [];
   const { rows } = await sql<Visit>`update visitor_hashes set has_played = 1
     where (day, hash) in (select value ->> 'day', value ->> 'hash' from jsonb_each(${JSON.stringify(plays)}))
     and source is not null and not has_played
@@ -37,6 +39,7 @@ async function markPlayed(writer: Writer, plays: AudienceEntry[]) {
 
 /** Returns the hashes that weren't there yet. */
 async function markCounted(writer: Writer, tallies: AudienceEntry[]) {
+  if (tallies.length === 0) return [];
   const { rows } = await sql<{ hash: string }>`insert or ignore into visitor_hashes (day, hash)
     select value ->> 'day', value ->> 'hash' from jsonb_each(${JSON.stringify(tallies)}) returning hash`.execute(
     writer,
@@ -56,9 +59,8 @@ async function countNames(writer: Writer, { day, kind }: { day: string; kind: st
 /** A name that the day's list has no room for goes under `OTHER`. */
 async function storeBounded(writer: Writer, sums: ReturnType<typeof newSums>) {
   const wanted = [...sums.rows.values()];
-  const { rows } = await sql<{
-    key: number;
-  }>`select key from jsonb_each(${JSON.stringify(wanted)}) where not exists
+  const { rows } = await sql<{ key: number }>`
+    select key from jsonb_each(${JSON.stringify(wanted)}) where not exists
     (select 1 from audience_days where (day, kind, name) = (value ->> 'day', value ->> 'kind', value ->> 'name'))`.execute(
     writer,
   );
@@ -75,13 +77,7 @@ async function storeBounded(writer: Writer, sums: ReturnType<typeof newSums>) {
 
 /** After the visitors themselves have been stored. */
 export async function storeAudience(writer: Writer, entries: AudienceEntry[]) {
-  async function step<Result>(
-    kind: AudienceEntry["kind"],
-    work: (writer: Writer, own: AudienceEntry[]) => Promise<Result[]>,
-  ) {
-    const own = entries.filter((entry) => entry.kind === kind);
-    return own.length > 0 ? work(writer, own) : [];
-  }
+  const ofKind = (kind: AudienceEntry["kind"]) => entries.filter((entry) => entry.kind === kind);
   const sums = newSums();
   function addVisit({ day, source, campaign, landing }: Visit, counts: { count: number; players: number }) {
     sums.add({ day, kind: "source", name: source, ...counts });
@@ -89,9 +85,9 @@ export async function storeAudience(writer: Writer, entries: AudienceEntry[]) {
     if (campaign) sums.add({ day, kind: "campaign", name: campaign, ...counts });
   }
 
-  for (const visit of await step("arrival", startVisits)) addVisit(visit, { count: 1, players: 0 });
-  for (const visit of await step("played", markPlayed)) addVisit(visit, { count: 0, players: 1 });
-  const fresh = new Set(await step("tally", markCounted));
+  for (const visit of await startVisits(writer, ofKind("arrival"))) addVisit(visit, { count: 1, players: 0 });
+  for (const visit of await markPlayed(writer, ofKind("played"))) addVisit(visit, { count: 0, players: 1 });
+  const fresh = new Set(await markCounted(writer, ofKind("tally")));
   for (const entry of entries)
     if (entry.kind === "tally" && fresh.delete(entry.hash))
       sums.add({ day: entry.day, kind: entry.list, name: entry.name, count: 1, players: 0 });

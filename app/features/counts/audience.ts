@@ -1,5 +1,5 @@
-/** The lists that are kept by day. These names are stored, so they never change. */
-export const AUDIENCE_LISTS = ["source", "campaign", "landing", "search", "emptySearch", "missing"] as const;
+/** The lists that are kept by day, in the order of their cards. These names are stored, so they never change. */
+export const AUDIENCE_LISTS = ["source", "landing", "search", "emptySearch", "missing", "campaign"] as const;
 export type AudienceList = (typeof AUDIENCE_LISTS)[number];
 
 /** The gate's count has no names. */

@@ -8,7 +8,6 @@ import { DAY_MS } from "~/lib/input/days";
 import { invalidate } from "~/lib/runtime/cache.server";
 import { Limiter } from "~/lib/runtime/limiter.server";
 import { CEILINGS } from "./count";
-import { isCrawler } from "./crawlers.server";
 import { isOverCeiling, limitedVisitorOf } from "./limits.server";
 
 /** A visitor can report each game once a day. Their hash changes at midnight. */
@@ -19,7 +18,7 @@ export async function reportBroken(id: string, caller: Caller) {
   await getGame(id, { withHidden: false });
   const visitor = await limitedVisitorOf(caller);
   const key = `${visitor.hash} ${id}`;
-  if (isCrawler(caller.userAgent) || reports.used(key) > 0) return;
+  if (visitor.excludedAs === "crawler" || reports.used(key) > 0) return;
   if (isOverCeiling(visitor, `report ${id}`, CEILINGS.reports)) return;
   reports.take(key, 1);
   await write((writer) =>

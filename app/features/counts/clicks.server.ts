@@ -8,35 +8,36 @@ const KEPT_DAYS = 60;
 
 /**
  * A browser's scripts give each showing a mark of its own. Without them, its link has only the mark that the page
- * has for everyone, and `tapper` tells the day's visitors apart. It is erased with the other hashes of that day.
+ * has for everyone, and `visitorKey` tells the day's visitors apart. It is erased with the other hashes of that day.
  */
-export interface Tap {
+export interface ClickKey {
   key: string;
-  tapper?: string;
+  visitorKey?: string;
 }
 
 /** Visitors can't be told apart after their day, so a click from an earlier day on a shared link makes this one a repeat. */
-export async function wasClicked({ key, tapper }: Tap, day: string) {
+export async function wasClicked({ key, visitorKey }: ClickKey, day: string) {
   const earlier = await db
     .selectFrom("clicked_showings")
     .select("day")
     .where("showing", "=", key)
     .executeTakeFirst();
-  if (!earlier || !tapper || earlier.day !== day) return Boolean(earlier);
+  if (!earlier || !visitorKey || earlier.day !== day) return Boolean(earlier);
   const own = await db
     .selectFrom("visitor_hashes")
     .select("hash")
-    .where((row) => row.and({ day, hash: tapper }))
+    .where((row) => row.and({ day, hash: visitorKey }))
     .execute();
   return own.length > 0;
 }
 
-export async function storeClicked(writer: Writer, { key, tapper }: Tap, day: string) {
+export async function storeClicked(writer: Writer, { key, visitorKey }: ClickKey, day: string) {
   await writer.insertInto("clicked_showings").orIgnore().values({ showing: key, day }).execute();
-  if (tapper) await writer.insertInto("visitor_hashes").orIgnore().values({ day, hash: tapper }).execute();
+  if (visitorKey)
+    await writer.insertInto("visitor_hashes").orIgnore().values({ day, hash: visitorKey }).execute();
 }
 
-/** An ad's impressions in a slot that have no click yet: the day's, and the day before's for a tap after midnight. */
+/** An ad's impressions in a slot that have no click yet: the day's, and the day before's for a click after midnight. */
 export async function countUnclicked(writer: Writer, adId: string, slot: string, day: string) {
   const { rows } = await sql<{ count: number }>`
     select total(iif(day = ${day}, impressions - clicks, max(0, impressions - clicks))) as count

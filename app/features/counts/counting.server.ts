@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { AdFormat, PageSlot } from "~/features/ads/ad";
 import { adNotFound } from "~/features/ads/ads.server";
 import type { SlotView } from "~/features/ads/campaigns/shares.server";
-import { drawApiAd, findRun, isKnownAd } from "~/features/ads/delivery.server";
+import { drawApiAd, findRun, getAds } from "~/features/ads/delivery.server";
 import { gameNotFound } from "~/features/games/games.server";
 import { getVisibleGames } from "~/features/games/visible-games.server";
 import { reach } from "~/features/settings/milestones.server";
@@ -11,9 +11,7 @@ import { fold } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
 import type { Arrival, AudienceKind } from "./audience";
 import { wasClicked } from "./clicks.server";
-import type { LeftOutReason } from "./count";
-import { CEILINGS } from "./count";
-import { isCrawler } from "./crawlers.server";
+import { CEILINGS, type LeftOutReason } from "./count";
 import { record, type CountedEvent, type Entry } from "./ledger.server";
 import {
   isOverCeiling,
@@ -26,12 +24,6 @@ import { shortHash } from "./visitors.server";
 /** Recent visitors who are stored already. One who drops out of here only costs the database a look-up. */
 const getKnownVisitors = cached([], () => new LRUCache<string, { hasPlayed?: boolean }>({ max: 10_000 }));
 
-function whyNotAPerson(caller: Caller): LeftOutReason | undefined {
-  if (isCrawler(caller.userAgent)) return "crawler";
-  if (caller.isAutomatic) return "automatic";
-  if (caller.isOperator) return "operator";
-}
-
 const leftOut = ({ day }: Visitor, reason: LeftOutReason, event?: CountedEvent): Entry => ({
   kind: "leftOut",
   day,
@@ -40,14 +32,14 @@ const leftOut = ({ day }: Visitor, reason: LeftOutReason, event?: CountedEvent):
 });
 
 /** Returns the entry to store: the event itself, or the reason why it is left out. */
-function judge(event: CountedEvent, caller: Caller, visitor: Visitor): Entry {
-  const reason = whyNotAPerson(caller) ?? (isOverLimit(visitor, event.kind + event.id) ? "limit" : undefined);
+function entryFor(event: CountedEvent, visitor: Visitor): Entry {
+  const reason = visitor.excludedAs ?? (isOverLimit(visitor, event.kind + event.id) ? "limit" : undefined);
   return reason ? leftOut(visitor, reason, event) : { ...event, day: visitor.day };
 }
 
 /** For our own pages, where the address's daily ceiling applies too. */
-function judgeOnPage(event: CountedEvent, caller: Caller, visitor: Visitor) {
-  const entry = judge(event, caller, visitor);
+function entryForPage(event: CountedEvent, visitor: Visitor) {
+  const entry = entryFor(event, visitor);
   const times = event.kind === "click" ? CEILINGS.timesForClicks : CEILINGS.timesForViews;
   // A campaign's ads share one ceiling, so that more ads don't let one address deliver more of it.
   const item = (event.kind === "impression" && event.campaignId) || event.id;
@@ -56,11 +48,11 @@ function judgeOnPage(event: CountedEvent, caller: Caller, visitor: Visitor) {
 }
 
 /** Whoever is counted on our pages is also one of the day's visitors. */
-async function recordFromPage(entries: Entry[], caller: Caller, visitor: Visitor) {
+async function recordFromPage(entries: Entry[], visitor: Visitor) {
   const knownVisitors = await getKnownVisitors();
   const isNew =
     !knownVisitors.has(visitor.hash) &&
-    !whyNotAPerson(caller) &&
+    !visitor.excludedAs &&
     !isOverCeiling(visitor, "visitor", CEILINGS.timesForViews * visitor.limit);
   if (isNew) {
     knownVisitors.set(visitor.hash, {});
@@ -81,17 +73,17 @@ async function isPlayable(id: string) {
 }
 
 async function requireAd(id: string) {
-  if (!(await isKnownAd(id))) throw adNotFound();
+  if (!(await getAds()).byId.has(id)) throw adNotFound();
 }
 
 /** Whether something counts for the audience's lists. What doesn't is dropped, without a record of the reason. */
-const countsForAudience = (what: string, caller: Caller, visitor: Visitor) =>
-  !whyNotAPerson(caller) &&
+const countsForAudience = (what: string, visitor: Visitor) =>
+  !visitor.excludedAs &&
   !isOverLimit(visitor, what) &&
   !isOverCeiling(visitor, what, CEILINGS.timesForViews * visitor.limit);
 
-async function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: Visitor): Promise<Entry[]> {
-  if (!arrival || !countsForAudience("arrival", caller, visitor)) return [];
+async function arrivalOf(arrival: Arrival | undefined, visitor: Visitor): Promise<Entry[]> {
+  if (!arrival || !countsForAudience("arrival", visitor)) return [];
   const { day, hash } = visitor;
   const knownVisitors = await getKnownVisitors();
   // It may start another visit, whose first play counts again.
@@ -101,10 +93,8 @@ async function arrivalOf(arrival: Arrival | undefined, caller: Caller, visitor: 
 
 export async function countVisit(caller: Caller, arrival?: Arrival) {
   const visitor = await limitedVisitorOf(caller);
-  const entries = caller.isOperator
-    ? [leftOut(visitor, "operator")]
-    : await arrivalOf(arrival, caller, visitor);
-  return recordFromPage(entries, caller, visitor);
+  const entries = caller.isOperator ? [leftOut(visitor, "operator")] : await arrivalOf(arrival, visitor);
+  return recordFromPage(entries, visitor);
 }
 
 /** A visit that lands on a game sends its arrival with both counts, since either can come first. */
@@ -112,25 +102,25 @@ export async function countPlay(id: string, caller: Caller, arrival?: Arrival) {
   if (!(await isPlayable(id))) return countVisit(caller, arrival);
   const visitor = await limitedVisitorOf(caller);
   const { day, hash } = visitor;
-  const play = judgeOnPage({ kind: "play", id, fromApi: false }, caller, visitor);
-  const entries = [play, ...(await arrivalOf(arrival, caller, visitor))];
+  const play = entryForPage({ kind: "play", id, fromApi: false }, visitor);
+  const entries = [play, ...(await arrivalOf(arrival, visitor))];
   const known = (await getKnownVisitors()).get(hash);
   const isFirst = play.kind === "play" && !known?.hasPlayed;
   if (isFirst) entries.push({ kind: "played", day, hash });
-  await recordFromPage(entries, caller, visitor);
+  await recordFromPage(entries, visitor);
   if (isFirst && known) known.hasPlayed = true;
-  if (caller.userAgent.includes("Mobi") && !isCrawler(caller.userAgent)) await reach("playedOnPhone");
+  if (caller.userAgent.includes("Mobi") && visitor.excludedAs !== "crawler") await reach("playedOnPhone");
 }
 
 /** A search, a missing address or the gate: once a day for each visitor and name. */
 export async function countTally(list: AudienceKind, name: string, caller: Caller) {
   const visitor = await limitedVisitorOf(caller);
-  if (!countsForAudience(list, caller, visitor)) return;
+  if (!countsForAudience(list, visitor)) return;
   const entries: Entry[] = [
     { kind: "tally", day: visitor.day, hash: shortHash([visitor.hash, list, fold(name)].join()), list, name },
   ];
   // People who get the phone-only screen aren't counted as visitors.
-  await (list === "gate" ? record(entries) : recordFromPage(entries, caller, visitor));
+  await (list === "gate" ? record(entries) : recordFromPage(entries, visitor));
 }
 
 /**
@@ -146,7 +136,7 @@ const overCeiling = (entry: Entry, slotView: SlotView): Entry[] =>
 export async function countFailure(id: string, slot: PageSlot, caller: Caller) {
   const ad = await findRun(slot, id);
   const visitor = await limitedVisitorOf(caller);
-  if (!ad || !countsForAudience(`failure ${id}`, caller, visitor)) return;
+  if (!ad || !countsForAudience(`failure ${id}`, visitor)) return;
   await record([
     { kind: "slotView", day: visitor.day, slotView: { slot, campaignId: ad.campaignId, isFailed: true } },
   ]);
@@ -156,68 +146,62 @@ export async function countImpression(id: string, slot: PageSlot, caller: Caller
   const ad = await findRun(slot, id);
   if (!ad) await requireAd(id);
   const visitor = await limitedVisitorOf(caller);
-  const entry = ad
-    ? judgeOnPage(
-        { kind: "impression", id, slot, campaignId: ad.campaignId, imageUrl: ad.imageUrl },
-        caller,
-        visitor,
-      )
+  const event = ad && { id, slot, campaignId: ad.campaignId, imageUrl: ad.imageUrl };
+  const entry = event
+    ? entryForPage({ kind: "impression", ...event }, visitor)
     : leftOut(visitor, "notRunning");
-  await recordFromPage([entry, ...overCeiling(entry, { slot, campaignId: ad?.campaignId })], caller, visitor);
+  await recordFromPage([entry, ...overCeiling(entry, { slot, campaignId: ad?.campaignId })], visitor);
 }
 
 /** A slot that was seen without an ad. If it doesn't count, the reason isn't recorded. */
 export async function countEmptySlot(slot: PageSlot, caller: Caller) {
   const visitor = await limitedVisitorOf(caller);
-  const entry = judgeOnPage({ kind: "emptySlot", id: slot }, caller, visitor);
-  await recordFromPage(entry.kind === "emptySlot" ? [entry] : overCeiling(entry, { slot }), caller, visitor);
+  const entry = entryForPage({ kind: "emptySlot", id: slot }, visitor);
+  await recordFromPage(entry.kind === "emptySlot" ? [entry] : overCeiling(entry, { slot }), visitor);
 }
 
 export async function countFromApi(kind: "play" | "click", id: string, caller: Caller) {
   if (kind === "click") await requireAd(id);
   else if (!(await isPlayable(id))) return;
   const event: CountedEvent = kind === "play" ? { kind, id, fromApi: true } : { kind, id, slot: "api" };
-  await record([judge(event, caller, await limitedVisitorOf(caller))]);
+  await record([entryFor(event, await limitedVisitorOf(caller))]);
 }
 
 interface FollowedLink {
   id: string;
   slot: PageSlot;
   /** The same for everyone who got the page. */
-  pageMark: string;
+  pageNonce: string;
   /** This showing's own, where scripts run. */
-  ownMark: string;
+  showingNonce: string;
   impressionWasCounted: boolean;
 }
 
-const tapsUnderWay = new Set<string>();
+const clicksInFlight = new Set<string>();
 
 /** One click for each showing. A click proves that the ad was seen, so it brings the impression with it. */
-export async function countFollowedLink(
-  { id, slot, pageMark, ownMark, impressionWasCounted }: FollowedLink,
-  caller: Caller,
-) {
+export async function countFollowedLink(link: FollowedLink, caller: Caller) {
+  const { id, slot } = link;
   await requireAd(id);
   const ad = await findRun(slot, id);
   const visitor = await limitedVisitorOf(caller);
   const refuse = async (reason: LeftOutReason) => void (await record([leftOut(visitor, reason)]));
-  const notAPerson = whyNotAPerson(caller);
-  if (notAPerson || !ad) return refuse(notAPerson ?? "notRunning");
+  if (visitor.excludedAs || !ad) return refuse(visitor.excludedAs ?? "notRunning");
 
-  const key = shortHash([id, slot, pageMark, ownMark].join());
-  const tap = { key, tapper: ownMark ? undefined : shortHash(visitor.hash + key) };
-  const name = tap.tapper ?? key;
-  if (tapsUnderWay.has(name)) return refuse("repeat");
-  tapsUnderWay.add(name);
+  const key = shortHash([id, slot, link.pageNonce, link.showingNonce].join());
+  const clickKey = { key, visitorKey: link.showingNonce ? undefined : shortHash(visitor.hash + key) };
+  const name = clickKey.visitorKey ?? key;
+  if (clicksInFlight.has(name)) return refuse("repeat");
+  clicksInFlight.add(name);
   try {
-    if (await wasClicked(tap, visitor.day)) return await refuse("repeat");
+    if (await wasClicked(clickKey, visitor.day)) return await refuse("repeat");
     const where = { id, slot, campaignId: ad.campaignId, imageUrl: ad.imageUrl };
-    const entries = [judgeOnPage({ kind: "click", ...where, tap }, caller, visitor)];
-    if (entries[0]?.kind === "click" && !impressionWasCounted)
-      entries.push(judgeOnPage({ kind: "impression", ...where }, caller, visitor));
-    await recordFromPage(entries, caller, visitor);
+    const entries = [entryForPage({ kind: "click", ...where, clickKey }, visitor)];
+    if (entries[0]?.kind === "click" && !link.impressionWasCounted)
+      entries.push(entryForPage({ kind: "impression", ...where }, visitor));
+    await recordFromPage(entries, visitor);
   } finally {
-    tapsUnderWay.delete(name);
+    clicksInFlight.delete(name);
   }
 }
 
@@ -228,7 +212,7 @@ export async function serveApiAd(format: AdFormat, caller: Caller) {
     const ad = await drawApiAd(format);
     if (!ad) return undefined;
     const onlyUnderCap = ad.maxImpressions !== null;
-    const entry = judge({ kind: "impression", id: ad._id, slot: "api", onlyUnderCap }, caller, visitor);
+    const entry = entryFor({ kind: "impression", id: ad._id, slot: "api", onlyUnderCap }, visitor);
     if (!(await record([entry])).has(entry)) return ad;
   }
 }

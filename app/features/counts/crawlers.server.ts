@@ -9,13 +9,13 @@ const SELF_DESCRIPTION =
 /** Says nothing about who is asking: a phone's model ("POWER BOT"), and the home page of a library. */
 const MISLEADING = /(?<=; Android [\d.]+; )[^;)]+|^node-fetch\/.*/;
 
-function judge(userAgent: string) {
+function namesItselfAsCrawler(userAgent: string) {
   const name = userAgent.replace(MISLEADING, "K");
   return SELF_DESCRIPTION.test(name) && isbot(name);
 }
 
 const MAX_AGENT_CHARS = 512;
-const verdicts = new LRUCache<string, boolean>({ max: 2000, memoMethod: judge });
+const verdicts = new LRUCache<string, boolean>({ max: 2000, memoMethod: namesItselfAsCrawler });
 
 /** A crawler that names itself, or a chat app's link preview. */
 export const isCrawler = (userAgent: string) => verdicts.memo(userAgent.slice(0, MAX_AGENT_CHARS));

@@ -9,7 +9,7 @@ import type { Lineup } from "~/features/ads/lineup";
 import { hourOf, today } from "~/lib/input/days";
 import { invalidate } from "~/lib/runtime/cache.server";
 import { storeAudience, type AudienceEntry } from "./audience.server";
-import { countUnclicked, storeClicked, type Tap } from "./clicks.server";
+import { countUnclicked, storeClicked, type ClickKey } from "./clicks.server";
 import type { LeftOutReason } from "./count";
 import { Sums } from "./sums.server";
 import type { Visitor } from "./visitors.server";
@@ -18,7 +18,7 @@ type AdEvent = { id: string; slot: Slot; campaignId?: string | null; imageUrl?: 
 
 export type CountedEvent =
   | (AdEvent & { kind: "impression"; onlyUnderCap?: boolean })
-  | (AdEvent & { kind: "click"; tap?: Tap })
+  | (AdEvent & { kind: "click"; clickKey?: ClickKey })
   /** A slot that was seen empty. */
   | { kind: "emptySlot"; id: PageSlot }
   | { kind: "play"; id: string; fromApi: boolean };
@@ -56,15 +56,15 @@ async function withoutImpression(writer: Writer, entries: Entry[]) {
   const refused = new Set<Entry>();
   const rooms = new Map<string, number>();
   for (const entry of entries) {
-    if (entry.kind !== "click" || !entry.tap) continue;
-    const { id, slot, day, tap } = entry;
+    if (entry.kind !== "click" || !entry.clickKey) continue;
+    const { id, slot, day, clickKey } = entry;
     const isItsImpression = (other: Entry) =>
       other.kind === "impression" && other.id === id && other.slot === slot;
     const room =
       rooms.get(id + slot) ??
       (await countUnclicked(writer, id, slot, day)) + entries.filter(isItsImpression).length;
     rooms.set(id + slot, room - 1);
-    if (room > 0) await storeClicked(writer, tap, day);
+    if (room > 0) await storeClicked(writer, clickKey, day);
     else refused.add(entry);
   }
   return refused;
@@ -197,14 +197,14 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   return { refused, capped, delivered, slotViews };
 }
 
-let gathering: { entries: Entry[]; stored: Promise<Set<Entry>> } | undefined;
+let openBatch: { entries: Entry[]; stored: Promise<Set<Entry>> } | undefined;
 
 /** A turn of the event loop that is shorter than this has served no request. */
 const IDLE_TURN_MS = 0.02;
 const MAX_GATHER_MS = 10;
 
 /** Lets other requests be served, and their counts join, until there are none. A lone count hardly waits. */
-async function gather() {
+async function waitForMore() {
   const deadline = performance.now() + MAX_GATHER_MS;
   let turnStartedAt;
   do {
@@ -214,12 +214,12 @@ async function gather() {
 }
 
 async function commit(entries: Entry[]) {
-  await gather();
+  await waitForMore();
   try {
     const lineup = await getLineup();
-    // While another process holds the lock, later counts keep joining this group.
+    // While another process holds the lock, later counts keep joining this batch.
     const { refused, capped, delivered, slotViews } = await write((writer) => {
-      if (gathering?.entries === entries) gathering = undefined;
+      if (openBatch?.entries === entries) openBatch = undefined;
       return store(writer, entries, lineup);
     });
     if (capped.length > 0 || refused.size > 0)
@@ -228,7 +228,7 @@ async function commit(entries: Entry[]) {
     for (const { id, impressions } of delivered) await recordDelivered(id, impressions);
     return refused;
   } finally {
-    if (gathering?.entries === entries) gathering = undefined;
+    if (openBatch?.entries === entries) openBatch = undefined;
   }
 }
 
@@ -237,10 +237,10 @@ async function commit(entries: Entry[]) {
  * one commit, which is what makes it affordable to answer only afterwards.
  */
 export function record(entries: Entry[]) {
-  if (gathering) gathering.entries.push(...entries);
+  if (openBatch) openBatch.entries.push(...entries);
   else {
-    const group = [...entries];
-    gathering = { entries: group, stored: commit(group) };
+    const batch = [...entries];
+    openBatch = { entries: batch, stored: commit(batch) };
   }
-  return gathering.stored;
+  return openBatch.stored;
 }

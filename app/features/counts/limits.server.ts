@@ -4,7 +4,8 @@ import type { Caller } from "~/lib/http/caller.server";
 import { DAY_MS } from "~/lib/input/days";
 import { Limiter } from "~/lib/runtime/limiter.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { CEILINGS } from "./count";
+import { CEILINGS, type LeftOutReason } from "./count";
+import { isCrawler } from "./crawlers.server";
 import { visitorOf, type Visitor } from "./visitors.server";
 
 const perMinute = new Limiter({ periodMs: 60_000, maxKeys: 20_000 });
@@ -15,10 +16,18 @@ const perDay = new Limiter({ periodMs: DAY_MS, maxKeys: 40_000 });
 export const getCountLimit = async () =>
   settings.COUNT_LIMIT ?? Math.ceil((await getSite()).dailyCeiling / CEILINGS.timesForViews);
 
-export type LimitedVisitor = Visitor & { limit: number };
+function whyNotAPerson(caller: Caller): LeftOutReason | undefined {
+  if (isCrawler(caller.userAgent)) return "crawler";
+  if (caller.isAutomatic) return "automatic";
+  if (caller.isOperator) return "operator";
+}
+
+/** `excludedAs` is set if nothing that this caller does is counted. */
+export type LimitedVisitor = Visitor & { limit: number; excludedAs?: LeftOutReason };
 
 export const limitedVisitorOf = async (caller: Caller) => ({
   limit: await getCountLimit(),
+  excludedAs: whyNotAPerson(caller),
   ...visitorOf(caller),
 });
 

@@ -1,8 +1,7 @@
 import { hash } from "node:crypto";
 import { db } from "~db/connection";
 import { write } from "~db/write";
-import type { Caller } from "~/lib/http/caller.server";
-import { subscriberOf } from "~/lib/http/caller.server";
+import { subscriberOf, type Caller } from "~/lib/http/caller.server";
 import { DAY_MS, isWithinLast, startOfDay, today } from "~/lib/input/days";
 import { newToken } from "~/lib/runtime/random.server";
 

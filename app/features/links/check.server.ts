@@ -20,7 +20,7 @@ export interface Finding {
   isRedirected?: boolean;
 }
 
-async function judge(
+async function fetchFinding(
   role: Mark["role"],
   address: string,
   site: URL,
@@ -40,7 +40,7 @@ async function judge(
     const upgraded =
       !isPage &&
       mayUpgrade &&
-      (await judge(role, insecure.href.replace("http:", "https:"), site, signal, false).catch(
+      (await fetchFinding(role, insecure.href.replace("http:", "https:"), site, signal, false).catch(
         () => undefined,
       ));
     return upgraded && !upgraded.fault ? upgraded : { isAnswered: true, fault: "insecure" };
@@ -71,7 +71,7 @@ export async function checkLink(
   stop: AbortSignal,
 ): Promise<Finding> {
   try {
-    return await judge(role, address, site, stop);
+    return await fetchFinding(role, address, site, stop);
   } catch (error) {
     const failure = error instanceof FetchError ? error : undefined;
     if (failure?.isPrivateAddress) return { doubt: "özel bir ağda olduğu için sorulmadı" };

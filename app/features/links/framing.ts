@@ -1,6 +1,6 @@
-// Whether a browser would let our pages put an answer in a frame, or show it as a picture.
+// Whether a browser would let our pages put a response in a frame, or show it as a picture.
 
-type AnswerHeaders = Record<string, string | string[] | undefined>;
+type ResponseHeaders = Record<string, string | string[] | undefined>;
 
 const HOST_SOURCE = /^(?:(https?):\/\/)?(\*\.)?([^/:]+)(?::(\d+|\*))?\/?$/;
 
@@ -20,7 +20,7 @@ function allows(source: string, site: URL, framed: URL) {
 }
 
 /** Every policy must agree. Where one has frame-ancestors, X-Frame-Options is ignored. */
-export function mayFrame(headers: AnswerHeaders, site: URL, framed: URL) {
+export function mayFrame(headers: ResponseHeaders, site: URL, framed: URL) {
   const valuesOf = (name: string) =>
     String(headers[name] ?? "")
       .toLowerCase()
@@ -39,7 +39,7 @@ export function mayFrame(headers: AnswerHeaders, site: URL, framed: URL) {
 const siteOf = ({ hostname }: URL) =>
   /[^.]+\.((com|net|org|gen|web|biz|co)\.[a-z]{2}|[a-z][^.]*)$/.exec(hostname)?.[0] ?? hostname;
 
-export function mayShow(headers: AnswerHeaders, site: URL, picture: URL) {
+export function mayShow(headers: ResponseHeaders, site: URL, picture: URL) {
   const policy = headers["cross-origin-resource-policy"];
   if (policy === "same-origin") return site.origin === picture.origin;
   return policy !== "same-site" || siteOf(site) === siteOf(picture);

@@ -1,8 +1,8 @@
 import { Link } from "react-router";
-import { OTHER, type AudienceList } from "~/features/counts/audience";
-import { formatNumber, formatShare } from "~/lib/input/format";
+import { AUDIENCE_LISTS, OTHER, type AudienceList } from "~/features/counts/audience";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
+import { formatNumber, formatShare } from "~/lib/input/format";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
 import { ButtonLink } from "~/ui/Button";
@@ -26,7 +26,7 @@ function Name({ row: { name, label, remedies = [], standing } }: { row: Audience
   return (
     <span className={styles.remedies}>
       <span>{label}</span>
-      {standing === "mended" && <Badge tone="good">Artık bulunuyor</Badge>}
+      {standing === "resolved" && <Badge tone="good">Artık bulunuyor</Badge>}
       {standing === "hidden" && <Badge>Gizli oyun</Badge>}
       {remedies.map((remedy) => {
         const [text, to = ""] = links[remedy];
@@ -65,6 +65,7 @@ export function AudienceCards({ audience, csvOf }: AudienceCardsProps) {
     }));
     return (
       <FigureCard
+        key={list}
         label={title}
         headings={isOfVisits ? [...headings, "Oran"] : headings}
         rows={rows}
@@ -80,14 +81,5 @@ export function AudienceCards({ audience, csvOf }: AudienceCardsProps) {
       />
     );
   }
-  return (
-    <CardPairs>
-      {card("source")}
-      {card("landing")}
-      {card("search")}
-      {card("emptySearch")}
-      {card("missing")}
-      {card("campaign")}
-    </CardPairs>
-  );
+  return <CardPairs>{AUDIENCE_LISTS.map(card)}</CardPairs>;
 }

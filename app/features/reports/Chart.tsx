@@ -15,8 +15,8 @@ export function Chart({ measure, points, finished, hasBars, labels, areLabelsUnd
   const values = points.map(({ value }) => value);
   const top = axisTop(Math.max(...values));
   const { line, area, running } = shapesOf(values, top, finished, hasBars);
-  const toldAt = pointedAt ?? values.indexOf(Math.max(...values));
-  const told = points[toldAt];
+  const shownAt = pointedAt ?? values.indexOf(Math.max(...values));
+  const shown = points[shownAt];
 
   function point({ clientX, currentTarget }: PointerEvent) {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -24,10 +24,10 @@ export function Chart({ measure, points, finished, hasBars, labels, areLabelsUnd
     setPointedAt(points[index] && index);
   }
 
-  const readout = told && (
+  const readout = shown && (
     <p className={styles.readout}>
-      <span>{`${pointedAt === undefined ? "En yüksek, " : ""}${told.name}: `}</span>
-      <strong>{formatNumber(told.value)}</strong>
+      <span>{`${pointedAt === undefined ? "En yüksek, " : ""}${shown.name}: `}</span>
+      <strong>{formatNumber(shown.value)}</strong>
     </p>
   );
 
@@ -60,12 +60,12 @@ export function Chart({ measure, points, finished, hasBars, labels, areLabelsUnd
             {line && <path className={styles.line} d={line} />}
             {running && <path className={styles.running} d={running} />}
           </svg>
-          {told && (
+          {shown && (
             <span
               className={styles.marker}
               style={{
-                left: percent(middleOf(toldAt, points.length)),
-                bottom: percent(told.value / top),
+                left: percent(middleOf(shownAt, points.length)),
+                bottom: percent(shown.value / top),
               }}
             />
           )}

@@ -1,17 +1,16 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Link } from "react-router";
 import { SLOT_LABELS } from "~/features/ads/ad";
-import { Thumbnail } from "~/ui/Thumbnail";
 import { LEFT_OUT_LABELS } from "~/features/counts/count";
-import { formatDay, formatNumber, formatRate } from "~/lib/input/format";
-import { formatRange, type Range } from "~/lib/input/range";
 import { changeSearch } from "~/lib/http/search-params";
+import { formatDay, formatNumber, formatRate } from "~/lib/input/format";
+import { formatRange } from "~/lib/input/range";
 import { Card, Note } from "~/ui/Card";
 import { FigureTable } from "~/ui/FigureTable";
-import { nameOf, REPORT_LABELS, type AdCounts, type Picture, type Report } from "./report";
+import { Thumbnail } from "~/ui/Thumbnail";
+import { nameOf, REPORT_LABELS, type AdCounts, type Report } from "./report";
 import styles from "./ReportView.module.css";
 
-type Ads = NonNullable<Report["ads"]>;
 type Site = NonNullable<Report["site"]>;
 
 const AD_HEADINGS = [REPORT_LABELS.impressions, REPORT_LABELS.clicks, REPORT_LABELS.clickRate];
@@ -36,7 +35,7 @@ export function FigureCard({
   );
 }
 
-export function AdsCard({ ads, range }: { ads: Ads; range: Range }) {
+export function AdsCard({ ads = [], range }: Report) {
   const rows = ads.map((ad) => ({
     key: ad.id,
     name: <Link to={changeSearch("", { ...range, ad: ad.id })}>{nameOf(ad)}</Link>,
@@ -46,7 +45,7 @@ export function AdsCard({ ads, range }: { ads: Ads; range: Range }) {
   return <FigureCard label="Reklamlara göre" headings={[REPORT_LABELS.ad, ...AD_HEADINGS]} rows={rows} />;
 }
 
-export function PicturesCard({ pictures }: { pictures: Picture[] }) {
+export function PicturesCard({ pictures = [] }: Report) {
   const rows = pictures.map((ad) => ({
     key: ad.id + ad.imageUrl,
     name: (
@@ -62,7 +61,7 @@ export function PicturesCard({ pictures }: { pictures: Picture[] }) {
   return <FigureCard label="Resimlere göre" headings={["Resim", ...AD_HEADINGS]} rows={rows} />;
 }
 
-export function SlotsCard({ slots }: Pick<Report, "slots">) {
+export function SlotsCard({ slots }: Report) {
   if (slots.every(({ impressions }) => impressions === 0)) return null;
   const rows = slots.map((row) => ({
     key: row.slot,
@@ -126,16 +125,13 @@ export function UnverifiedCard({ report: { totals, site, ads: all = [] } }: { re
   );
 }
 
-/** The charts' numbers, the latest day first. */
-export function DaysCard({
-  report: { days, site },
-  download,
-  isOpen,
-}: {
+interface DaysCardProps {
   report: Report;
   download: ReactNode;
-  isOpen?: boolean;
-}) {
+}
+
+/** The charts' numbers, the latest day first. An advertiser has no download, and gets it unfolded for printing. */
+export function DaysCard({ report: { days, site }, download }: DaysCardProps) {
   const title = "Günlere göre";
   const siteHeadings = site ? [REPORT_LABELS.visitors, REPORT_LABELS.plays] : [];
   const rows = [...days].reverse().map((row) => ({
@@ -145,7 +141,7 @@ export function DaysCard({
   }));
   return (
     <Card title={title} actions={download}>
-      <details className={styles.days} open={isOpen}>
+      <details className={styles.days} open={!download}>
         <summary>Grafiklerdeki sayılar ({formatNumber(days.length)} gün)</summary>
         <FigureTable
           label={title}

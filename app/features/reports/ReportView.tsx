@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { pathOf } from "~/lib/http/paths";
 import { formatDay, formatNumber, formatRate, formatShare } from "~/lib/input/format";
 import { formatRange } from "~/lib/input/range";
 import { Card, CardPairs, Note, StatCards } from "~/ui/Card";
@@ -22,7 +23,6 @@ interface ReportViewProps {
   report?: Report;
   /** The buttons that download a table. */
   downloads?: { days: ReactNode; games: ReactNode };
-  rulesPath: string;
   /** These three are the operator's alone. */
   before?: PeriodBefore;
   turnedAway?: { now: number; before: number };
@@ -31,7 +31,8 @@ interface ReportViewProps {
 
 /** An unfinished day would pull the percent down, so that leaves it out, and says so. */
 function changeOf({ comparable }: PeriodBefore, measure: Measure, isUnfinished: boolean) {
-  const [now, before] = [comparable.now[measure], comparable.before[measure]];
+  const now = comparable.now[measure];
+  const before = comparable.before[measure];
   if (before === 0) return "";
   const share = formatShare(Math.abs(now - before), before);
   const change = share === formatShare(0, 1) ? "Aynı" : `${now > before ? "▲" : "▼"}\u00a0${share}`;
@@ -57,16 +58,9 @@ function statsOf({ totals, range, today }: Report, measures: readonly Measure[],
 }
 
 /** The same for the operator and the advertiser: what it shows depends only on what the report holds. */
-export function ReportView({
-  report,
-  downloads,
-  rulesPath,
-  turnedAway,
-  children,
-  ...props
-}: ReportViewProps) {
+export function ReportView({ report, downloads, turnedAway, children, ...props }: ReportViewProps) {
   if (!report) return <EmptyMessage>Raporu görmek için işaretli alanı düzeltin.</EmptyMessage>;
-  const { range, totals, days, hours, slots, ads, pictures, site } = report;
+  const { range, totals, days, hours, site } = report;
   // Days on which nothing was being counted are no zeros.
   const since = props.before?.countedSince;
   const before = since && since >= range.from ? undefined : props.before;
@@ -86,8 +80,7 @@ export function ReportView({
       `Sayım ${formatDay(since)} günü başladı; yüzdeler yalnızca iki dönemde de sayılan günleri karşılaştırır.`,
     hasTurnedAway && "Geri çevrilenler, geniş bir pencereden gelip siteye giremeyenlerdir.",
   ].filter(Boolean);
-  // Open for an advertiser, so that it is printed.
-  const dayTable = <DaysCard report={report} download={downloads?.days} isOpen={!downloads} />;
+  const dayTable = <DaysCard report={report} download={downloads?.days} />;
   return (
     <>
       <Note>
@@ -104,10 +97,10 @@ export function ReportView({
       </CardPairs>
       {children}
       {site && dayTable}
-      {ads && <AdsCard ads={ads} range={range} />}
-      {pictures && <PicturesCard pictures={pictures} />}
+      <AdsCard {...report} />
+      <PicturesCard {...report} />
       <CardPairs>
-        <SlotsCard slots={slots} />
+        <SlotsCard {...report} />
         {site && <GamesCard games={site.topGames} download={downloads?.games} />}
         <UnverifiedCard report={report} />
         {site && <LeftOutCard leftOut={site.leftOut} />}
@@ -118,7 +111,7 @@ export function ReportView({
           Bir gösterim, reklamın resmi yüklenip en az yarısı bir saniye boyunca ekranda kaldığında ya da
           reklama tıklandığında sayılır; her gösterime en çok bir tıklama yazılır. Kendini tanıtan botlar,
           bağlantı önizlemeleri, ön yüklemeler ve aynı ziyaretçiden gelen aşırı tekrarlar sayılmaz.{" "}
-          <a href={rulesPath}>Sayım kurallarının tamamı</a>
+          <a href={pathOf("countingRules")}>Sayım kurallarının tamamı</a>
         </p>
       </Card>
     </>

@@ -8,8 +8,6 @@ import type { Range } from "~/lib/input/range";
 import type { AdCounts, Picture, Subject } from "./report";
 import { inSlices, rowsOf } from "./slices.server";
 
-export const SLOTS = Object.keys(SLOT_LABELS) as Slot[];
-
 const SUMS = [
   sql<number>`total(impressions) filter (where slot <> 'api')`.as("impressions"),
   sql<number>`total(clicks) filter (where slot <> 'api')`.as("clicks"),
@@ -133,7 +131,7 @@ export async function sumAdCounts(
   const byDay = new Map<string, AdCounts>();
   const byAd = new Map<string, AdCounts>();
   const bySlot = new Map<string, AdCounts>();
-  for await (const slice of inSlices(ads, days.length * SLOTS.length)) {
+  for await (const slice of inSlices(ads, days.length * Object.keys(SLOT_LABELS).length)) {
     const sums = selectSums(slice, days, campaign);
     for (const row of await sums.select("day").groupBy("day").execute()) addTo(byDay, row.day, row);
     if (daysOnly) continue;

@@ -9,22 +9,19 @@ export interface AudienceRow {
   /** What the operator can do about it: add it from the catalogue, name a game so, or redirect it. */
   remedies?: ("pick" | "nickname" | "redirect")[];
   /** Or why there is nothing to do. */
-  standing?: "mended" | "hidden";
+  standing?: "resolved" | "hidden";
 }
 
 export type Audience = Record<AudienceList, AudienceRow[]>;
 
-const [VISITS, PEOPLE] = [["Ziyaret", "Oynayan"], ["Kişi"]];
+const VISITS = ["Ziyaret", "Oynayan"];
 
 /** Each list's title, and the headings of its names and figures, on the screen and in its CSV. */
 export const AUDIENCE_LABELS: Record<AudienceList, { title: string; file: string; headings: string[] }> = {
   source: { title: "Nereden geliyorlar?", file: "kaynaklar", headings: ["Kaynak", ...VISITS] },
   landing: { title: "Hangi sayfaya geliyorlar?", file: "giris-sayfalari", headings: ["Sayfa", ...VISITS] },
   campaign: { title: "Etiketli bağlantılar", file: "etiketler", headings: ["utm_campaign", ...VISITS] },
-  search: { title: "Ne arıyorlar?", file: "aramalar", headings: ["Aranan", ...PEOPLE] },
-  emptySearch: { title: "Sonuçsuz aramalar", file: "sonucsuz-aramalar", headings: ["Aranan", ...PEOPLE] },
-  missing: { title: "Bulunamayan adresler", file: "bulunamayan-adresler", headings: ["Adres", ...PEOPLE] },
+  search: { title: "Ne arıyorlar?", file: "aramalar", headings: ["Aranan", "Kişi"] },
+  emptySearch: { title: "Sonuçsuz aramalar", file: "sonucsuz-aramalar", headings: ["Aranan", "Kişi"] },
+  missing: { title: "Bulunamayan adresler", file: "bulunamayan-adresler", headings: ["Adres", "Kişi"] },
 };
-
-export const figuresOf = (list: AudienceList, { count, players }: AudienceRow) =>
-  [count, players].slice(0, AUDIENCE_LABELS[list].headings.length - 1);

@@ -2,11 +2,11 @@ import { ReadableStream } from "node:stream/web";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SLOT_LABELS } from "~/features/ads/ad";
 import type { AudienceList } from "~/features/counts/audience";
-import { toCsv, toCsvLines } from "~/lib/input/csv.server";
+import { csvDownload, toCsv, toCsvLines } from "~/lib/input/csv.server";
 import { startOfDay } from "~/lib/input/days";
 import { checkRange } from "~/lib/input/range";
 import { adCountsOfDay } from "./ad-counts.server";
-import { AUDIENCE_LABELS, figuresOf } from "./audience";
+import { AUDIENCE_LABELS } from "./audience";
 import { getAudienceList } from "./audience.server";
 import { sumPlays } from "./game-counts.server";
 import { nameOf, REPORT_LABELS, type AdCounts, type ReportFilter, type Subject } from "./report";
@@ -14,7 +14,8 @@ import { getReport, scopeOf } from "./report.server";
 
 const unverified = (label: string) => `${label} (doğrulanmamış)`;
 const dateCell = (day: string) => new Date(startOfDay(day));
-const fileName = (table: string, { from, to }: ReportFilter) => `rapor-${table}-${from}_${to}.csv`;
+const download = (table: string, { from, to }: ReportFilter, body: string | ReadableStream) =>
+  csvDownload(`rapor-${table}-${from}_${to}.csv`, body);
 
 // The API's counts have columns of their own, so that the sum of a column is the figure on the screen.
 const AD_HEADERS = [
@@ -41,11 +42,8 @@ async function* adLines(ads: Subject[], days: string[], campaign: string) {
   const names = new Map(ads.map((ad) => [ad.id, nameOf(ad)]));
   for (const day of days) {
     await nextTurn();
-    const counts = (await adCountsOfDay(ads, day, campaign)).map((row) => ({
-      ...row,
-      name: names.get(row.ad_id) ?? "",
-    }));
-    const rows = counts
+    const rows = (await adCountsOfDay(ads, day, campaign))
+      .map((row) => ({ ...row, name: names.get(row.ad_id) ?? "" }))
       .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
       .map((row) => [dateCell(day), row.name, SLOT_LABELS[row.slot], ...shown(adCells(row))]);
     if (rows.length > 0) yield Buffer.from(toCsvLines(rows));
@@ -55,10 +53,7 @@ async function* adLines(ads: Subject[], days: string[], campaign: string) {
 /** A line for each day, ad and slot. Made a day at a time as it is downloaded, since it can be very long. */
 export async function exportAds(filter: ReportFilter) {
   const { ads, days } = await scopeOf(filter);
-  return {
-    name: fileName("reklamlar", filter),
-    body: ReadableStream.from(adLines(ads, days, filter.campaign)),
-  };
+  return download("reklamlar", filter, ReadableStream.from(adLines(ads, days, filter.campaign)));
 }
 
 export async function exportDays(filter: ReportFilter) {
@@ -71,7 +66,7 @@ export async function exportDays(filter: ReportFilter) {
       ...adCells(row),
     ]),
   ]);
-  return { name: fileName("gunler", filter), body };
+  return download("gunler", filter, body);
 }
 
 export async function exportGames(filter: ReportFilter) {
@@ -80,7 +75,7 @@ export async function exportGames(filter: ReportFilter) {
     [REPORT_LABELS.game, ...PLAY_HEADERS],
     ...games.map((game) => [nameOf(game), game.plays, game.apiPlays]),
   ]);
-  return { name: fileName("oyunlar", filter), body };
+  return download("oyunlar", filter, body);
 }
 
 const MAX_EXPORTED_NAMES = 5000;
@@ -89,6 +84,6 @@ export async function exportAudience(list: AudienceList, filter: ReportFilter) {
   checkRange(filter);
   const { file, headings } = AUDIENCE_LABELS[list];
   const rows = await getAudienceList(list, filter, MAX_EXPORTED_NAMES);
-  const body = toCsv([headings, ...rows.map((row) => [row.label, ...figuresOf(list, row)])]);
-  return { name: fileName(file, filter), body };
+  const cells = rows.map(({ label, count, players }) => [label, count, players].slice(0, headings.length));
+  return download(file, filter, toCsv([headings, ...cells]));
 }

@@ -9,8 +9,7 @@ import type { Actor } from "~/features/history/history";
 import { addDays, today } from "~/lib/input/days";
 import { AppError } from "~/lib/http/errors";
 import { newToken } from "~/lib/runtime/random.server";
-import type { Range } from "~/lib/input/range";
-import { MAX_RANGE_DAYS, rangeOf } from "~/lib/input/range";
+import { MAX_RANGE_DAYS, rangeOf, type Range } from "~/lib/input/range";
 
 const TABLES = { ad: "ads", campaign: "campaigns" } as const;
 
@@ -20,14 +19,15 @@ export interface Linked {
   id: string;
 }
 
-/** Its name, and the token of its link if it has one. */
-export const findLink = ({ kind, id }: Linked, reader = db) =>
+const selectLinks = (kind: Linked["kind"], reader = db) =>
   reader
     .selectFrom(TABLES[kind])
-    .select(["name", "share_token as token"])
-    .where("id", "=", id)
-    .where("deleted_at", "is", null)
-    .executeTakeFirst();
+    .select(["id", "name", "share_token as token"])
+    .where("deleted_at", "is", null);
+
+/** The ad's or campaign's name, and the token of its link if it has one. */
+export const findLink = ({ kind, id }: Linked, reader = db) =>
+  selectLinks(kind, reader).where("id", "=", id).executeTakeFirst();
 
 /** A form that is sent twice doesn't end the link that it has just made. */
 export const setLink = (actor: Actor, linked: Linked, isWanted: boolean) =>
@@ -62,37 +62,30 @@ async function rangeOfDelivery(campaign: Campaign) {
 }
 
 /** What a token opens. An ad's advertiser chooses the days; a campaign's sees them all, and never the price. */
-export async function openLink(token: string, asked: Range) {
+export async function openLink(token: string, range: Range) {
   const holderIn = (kind: Linked["kind"]) =>
-    db
-      .selectFrom(TABLES[kind])
-      .select(["id", "name"])
-      .where("share_token", "=", token)
-      .where("deleted_at", "is", null)
-      .executeTakeFirst();
+    selectLinks(kind).where("share_token", "=", token).executeTakeFirst();
   const ad = await holderIn("ad");
-  if (ad) return { name: ad.name, filter: { from: asked.from, to: asked.to, ad: ad.id, campaign: "" } };
+  if (ad) return { name: ad.name, filter: { from: range.from, to: range.to, ad: ad.id, campaign: "" } };
 
   const holder = await holderIn("campaign");
   if (!holder) throw new AppError("notFound", "Rapor bulunamadı");
   const campaign = await withProgress(await getCampaign(holder.id));
-  const { name, advertiser, startsAt, endsAt, slots, goalImpressions, impressions, due, standing } = campaign;
-  const { sharePercent, deliveredPercent, duePercent } = campaign;
   return {
-    name,
+    name: campaign.name,
     filter: { ...(await rangeOfDelivery(campaign)), ad: "", campaign: holder.id },
     campaign: {
-      advertiser,
-      startsAt,
-      endsAt,
-      slots,
-      goalImpressions,
-      impressions,
-      due,
-      standing,
-      sharePercent,
-      deliveredPercent,
-      duePercent,
+      advertiser: campaign.advertiser,
+      startsAt: campaign.startsAt,
+      endsAt: campaign.endsAt,
+      slots: campaign.slots,
+      goalImpressions: campaign.goalImpressions,
+      impressions: campaign.impressions,
+      due: campaign.due,
+      standing: campaign.standing,
+      sharePercent: campaign.sharePercent,
+      deliveredPercent: campaign.deliveredPercent,
+      duePercent: campaign.duePercent,
     },
   };
 }

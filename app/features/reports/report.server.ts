@@ -16,8 +16,14 @@ import {
   sumPictures,
 } from "./ad-counts.server";
 import { sumPlays } from "./game-counts.server";
-import { MEASURES } from "./report";
-import type { DayCounts, PeriodBefore, Report, ReportFilter, Subject } from "./report";
+import {
+  MEASURES,
+  type DayCounts,
+  type PeriodBefore,
+  type Report,
+  type ReportFilter,
+  type Subject,
+} from "./report";
 
 const within = ({ from, to }: Range) => sql<boolean>`day between ${from} and ${to}`;
 

@@ -1,6 +1,7 @@
 import type { PageSlot } from "~/features/ads/ad";
 import { AD_LABELS } from "~/features/ads/labels";
 import type { LeftOutReason } from "~/features/counts/count";
+import { today } from "~/lib/input/days";
 import { completeRange, shortcutsOf, type Range } from "~/lib/input/range";
 
 /** What API clients told us is never added to what was seen on our pages. */
@@ -67,10 +68,10 @@ export interface ReportFilter extends Range {
   campaign: string;
 }
 
-export function readFilter(params: URLSearchParams, today: string): ReportFilter {
+export function readFilter(params: URLSearchParams): ReportFilter {
   const { from, to } =
-    shortcutsOf(today).find(({ name }) => name === params.get("range")) ??
-    completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today);
+    shortcutsOf(today()).find(({ name }) => name === params.get("range")) ??
+    completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today());
   return { from, to, ad: params.get("ad") ?? "", campaign: params.get("campaign") ?? "" };
 }
 

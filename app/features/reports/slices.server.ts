@@ -1,16 +1,16 @@
 import { sql } from "kysely";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isOneOf } from "~db/tables";
+import { chunksOf } from "~/lib/runtime/chunks";
 
 /** About five milliseconds of SQLite's time, during which the process answers nobody. */
 const ROWS_PER_SLICE = 12_000;
 
 /** Gives the items a few at a time, and lets waiting visitors be served in between. */
 export async function* inSlices<Item>(items: Item[], rowsPerItem: number) {
-  const size = Math.ceil(ROWS_PER_SLICE / rowsPerItem);
-  for (let start = 0; start < items.length; start += size) {
+  for (const slice of chunksOf(items, Math.ceil(ROWS_PER_SLICE / rowsPerItem))) {
     await nextTurn();
-    yield items.slice(start, start + size);
+    yield slice;
   }
 }
 

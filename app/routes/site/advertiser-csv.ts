@@ -5,8 +5,6 @@ import { readFilter } from "~/features/reports/report";
 import { endpoint } from "~/lib/http/api.server";
 import { AppError } from "~/lib/http/errors";
 import { pathOf } from "~/lib/http/paths";
-import { csvDownload } from "~/lib/input/csv.server";
-import { today } from "~/lib/input/days";
 import type { Route } from "./+types/advertiser-csv";
 import { keepSecret } from "./secret.server";
 
@@ -15,11 +13,10 @@ export const middleware: Route.MiddlewareFunction[] = [keepSecret];
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, url, params }) {
     try {
-      const { filter } = await openLink(params.token, readFilter(url.searchParams, today()));
-      const { name, body } = await exportAds(filter);
-      return csvDownload(name, body);
+      const { filter } = await openLink(params.token, readFilter(url.searchParams));
+      return await exportAds(filter);
     } catch (error) {
-      // A person is sent to the report, which says what is wrong. A program gets the API's kind of answer.
+      // A browser is sent to the report, which says what is wrong. A program gets a JSON error.
       if (!(error instanceof AppError && request.headers.get("Accept")?.includes("text/html"))) throw error;
       return redirect(pathOf("report", params.token) + url.search);
     }

@@ -1,6 +1,6 @@
 import { data } from "react-router";
 import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
-import { GoalBar, ShareBar } from "~/features/ads/campaigns/GoalBar";
+import { ProgressBar } from "~/features/ads/campaigns/GoalBar";
 import { AdvertiserFrame } from "~/features/reports/AdvertiserFrame";
 import { openLink } from "~/features/reports/links.server";
 import { readFilter } from "~/features/reports/report";
@@ -8,11 +8,11 @@ import { getReportOrErrors } from "~/features/reports/report.server";
 import { ReportFilters } from "~/features/reports/ReportFilters";
 import { ReportView } from "~/features/reports/ReportView";
 import { getSite } from "~/features/settings/site.server";
-import { today } from "~/lib/input/days";
-import { formatNumber } from "~/lib/input/format";
 import { pathOf } from "~/lib/http/paths";
 import { loadFailure } from "~/lib/http/refusal.server";
 import { changeSearch } from "~/lib/http/search-params";
+import { today } from "~/lib/input/days";
+import { formatNumber } from "~/lib/input/format";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
@@ -25,7 +25,7 @@ export const middleware: Route.MiddlewareFunction[] = [keepSecret];
 
 export async function loader({ url, params }: Route.LoaderArgs) {
   try {
-    const { name, filter, campaign } = await openLink(params.token, readFilter(url.searchParams, today()));
+    const { name, filter, campaign } = await openLink(params.token, readFilter(url.searchParams));
     const { status, report, errors } = await getReportOrErrors(filter);
     const heading = `${(await getSite()).name} · ${campaign ? "Kampanya" : "Reklam"} raporu`;
     const choices = { filter: { ...filter, ad: "", campaign: "" }, today: today(), errors };
@@ -61,9 +61,8 @@ export default function AdvertiserReport({
       <Page title={name} actions={download}>
         {campaign ? (
           <Card title="Yayın durumu">
-            <CampaignTerms campaign={campaign} standing={campaign.standing} />
-            {campaign.goalImpressions && <GoalBar {...campaign} goal={campaign.goalImpressions} />}
-            {campaign.sharePercent && <ShareBar {...campaign} sharePercent={campaign.sharePercent} />}
+            <CampaignTerms campaign={campaign} />
+            <ProgressBar {...campaign} />
             {campaign.due > 0 && campaign.due < (campaign.goalImpressions ?? 0) && (
               <Note>
                 Çizgi, plana göre şu ana dek gereken {formatNumber(campaign.due)} gösterimi işaretler.
@@ -73,7 +72,7 @@ export default function AdvertiserReport({
         ) : (
           <ReportFilters {...choices} />
         )}
-        <ReportView report={report} rulesPath={pathOf("countingRules")} />
+        <ReportView report={report} />
       </Page>
     </AdvertiserFrame>
   );

@@ -11,7 +11,7 @@ import { pathOf } from "~/lib/http/paths";
 import type { Route } from "./+types/follow";
 
 /** How long a visitor is kept waiting for a locked database. The count is still tried after that. */
-const COUNT_PATIENCE_MS = 400;
+const COUNT_TIMEOUT_MS = 400;
 
 /** An ad's link. Whether or not the click can be counted, it arrives. */
 export const loader = endpoint<Route.LoaderArgs>({
@@ -25,14 +25,14 @@ export const loader = endpoint<Route.LoaderArgs>({
       const link = {
         id,
         slot,
-        pageMark: params.get("m") ?? "",
-        ownMark: params.get("s") ?? "",
+        pageNonce: params.get("m") ?? "",
+        showingNonce: params.get("s") ?? "",
         impressionWasCounted: params.has("seen"),
       };
       const counted = withOperatorKnown(context.get(callerContext), request.headers.get("Cookie"))
         .then((caller) => countFollowedLink(link, caller))
         .catch(reportError);
-      await Promise.race([counted, sleep(COUNT_PATIENCE_MS, undefined, { ref: false })]);
+      await Promise.race([counted, sleep(COUNT_TIMEOUT_MS, undefined, { ref: false })]);
     }
     // A header can't hold other letters; they get the escapes that a browser would give them.
     return redirect(/^[!-~]+$/.test(target) ? target : new URL(target).href, {

@@ -1,11 +1,10 @@
-import { DEFAULT_SITE } from "~/features/settings/site";
 import { DAY_MS } from "~/lib/input/days";
 import { formatDay, formatNumber } from "~/lib/input/format";
 import { firstDayOf, lastDayOf } from "~/lib/input/range";
 import type { BadgeTone } from "~/ui/Badge";
 import { statusOf, verifiedImpressions, type Ad, type AdStatus } from "../ad";
 import { campaignStatusOf, formatSlots, type Campaign, type CampaignStatus } from "../campaigns/campaign";
-import { firstRunOf, slotsOf, type Splashes } from "../lineup";
+import { firstRunOf, fittingSlots, slotsOf, type Splashes } from "../lineup";
 
 const WARN_BEFORE_END_MS = 3 * DAY_MS;
 const WARN_AT_CAP_SHARE = 0.9;
@@ -26,7 +25,9 @@ const STATUSES: Record<AdStatus, Standing> = {
   noPicture: { label: "Resmi yok", tone: "warning" },
 };
 
-const CAMPAIGN_HOLDS: Record<Exclude<CampaignStatus, "running">, Standing> = {
+/** For an ad that would run, were it not for its campaign. */
+const BY_CAMPAIGN_STATUS: Record<CampaignStatus, Standing> = {
+  running: STATUSES.running,
   scheduled: STATUSES.scheduled,
   ended: { label: "Kampanyası bitti", tone: "neutral" },
   delivered: { label: "Kampanyası tamamlandı", tone: "neutral" },
@@ -34,7 +35,8 @@ const CAMPAIGN_HOLDS: Record<Exclude<CampaignStatus, "running">, Standing> = {
 };
 
 function warningsOf(ad: Ad, now: number) {
-  const [{ endsAt, maxImpressions }, impressions] = [ad, verifiedImpressions(ad)];
+  const { endsAt, maxImpressions } = ad;
+  const impressions = verifiedImpressions(ad);
   const warnings = [];
   if (endsAt && Date.parse(endsAt) - now <= WARN_BEFORE_END_MS) warnings.push("Süresi dolmak üzere");
   if (maxImpressions && impressions >= maxImpressions * WARN_AT_CAP_SHARE) {
@@ -47,21 +49,20 @@ function warningsOf(ad: Ad, now: number) {
 export function standingOf(ad: Ad, site: Splashes, now: number, campaign?: Campaign, crowding?: string) {
   const status = statusOf(ad, now);
   const slots = slotsOf(ad, campaign, site);
-  const isSwitchedOff = !campaign || slotsOf(ad, campaign, DEFAULT_SITE).length > 0;
-  const held = campaign ? campaignStatusOf(campaign, now) : "running";
-  const isCrowdedOut = status === "running" && held === "running" && crowding;
+  const isSwitchedOff = !campaign || fittingSlots(ad, campaign).length > 0;
+  const campaignStatus = campaign ? campaignStatusOf(campaign, now) : "running";
+  const isCrowdedOut = status === "running" && campaignStatus === "running" && crowding;
   const missesCampaign =
     campaign &&
-    (held === "running" || held === "scheduled") &&
+    (campaignStatus === "running" || campaignStatus === "scheduled") &&
     (status === "running" || status === "scheduled") &&
     !firstRunOf(ad, campaign, now);
-  const whileRunning = held === "running" ? STATUSES.running : CAMPAIGN_HOLDS[held];
   const isNotShown = isCrowdedOut || missesCampaign || (status === "running" && slots.length === 0);
   const details = [
     formatSlots(slots) ||
       (isSwitchedOff
         ? "Splash reklamları Ayarlar'da kapalı"
-        : `Kampanyanın alanlarına uymuyor; uyduğu alanlar: ${formatSlots(slotsOf(ad, undefined, DEFAULT_SITE))}`),
+        : `Kampanyanın alanlarına uymuyor; uyduğu alanlar: ${formatSlots(fittingSlots(ad))}`),
     isCrowdedOut,
     missesCampaign && "Tarihleri kampanyanın dışında",
     ad.startsAt && Date.parse(ad.startsAt) > now && `İlk gün ${formatDay(firstDayOf(ad.startsAt))}`,
@@ -69,7 +70,11 @@ export function standingOf(ad: Ad, site: Splashes, now: number, campaign?: Campa
     ad.maxImpressions && `En çok ${formatNumber(ad.maxImpressions)} gösterim`,
   ];
   return {
-    ...(isNotShown ? NOT_SHOWN : status === "running" ? whileRunning : STATUSES[status]),
+    ...(isNotShown
+      ? NOT_SHOWN
+      : status === "running"
+        ? BY_CAMPAIGN_STATUS[campaignStatus]
+        : STATUSES[status]),
     details: details.filter(Boolean).join(" · "),
     warnings: status === "running" ? warningsOf(ad, now) : [],
   };

@@ -23,7 +23,8 @@ export type AdFilter = keyof typeof FILTERS;
 /** `adSort` is a column and an order, as in "clicks-desc". */
 export function readAdsQuery(params: URLSearchParams) {
   const [column = null, direction = null] = params.get("adSort")?.split("-") ?? [];
-  const [by, order] = [oneOf(AD_COUNTS, column), oneOf(ORDERS, direction)];
+  const by = oneOf(AD_COUNTS, column);
+  const order = oneOf(ORDERS, direction);
   return {
     filter: oneOf(Object.keys(FILTERS) as AdFilter[], params.get("adFilter")) ?? "all",
     sort: by && order && { by, order },
@@ -33,7 +34,9 @@ export function readAdsQuery(params: URLSearchParams) {
 export type AdsTableQuery = ReturnType<typeof readAdsQuery>;
 
 export async function toRows(ads: Ad[]) {
-  const [site, { campaigns }, lineup] = [await getSite(), await getAds(), await getLineup()];
+  const site = await getSite();
+  const { campaigns } = await getAds();
+  const lineup = await getLineup();
   const markOf = await findMarks(ads.flatMap(({ imageUrl, href }) => [imageUrl, href]));
   return ads.map((ad) => {
     const campaign = campaigns.get(ad.campaignId ?? "");

@@ -5,13 +5,13 @@ import { formatRange, rangeOf } from "~/lib/input/range";
 import { Badge } from "~/ui/Badge";
 import { Note } from "~/ui/Card";
 import { dealOf, formatLira, formatSlots } from "./campaign";
-import styles from "./Campaigns.module.css";
-import { GoalBar, ShareBar } from "./GoalBar";
+import { ProgressBar } from "./GoalBar";
 import type { CampaignRow } from "./progress.server";
+import styles from "./Campaigns.module.css";
 
 /** Delivered against due, and how it is likely to end. */
 export function Delivery({ campaign }: { campaign: CampaignRow }) {
-  const { impressions, goalImpressions: goal, due, pace, likelyEnd, status } = campaign;
+  const { impressions, due, pace, likelyEnd, status } = campaign;
   const notes = [
     pace && status !== "ended" && `Şu ana dek gereken ${formatNumber(due)}`,
     likelyEnd !== undefined && `Tahmini sonuç ${formatNumber(likelyEnd)} gösterim`,
@@ -19,14 +19,11 @@ export function Delivery({ campaign }: { campaign: CampaignRow }) {
   ];
   return (
     <div className={styles.delivery}>
-      {campaign.sharePercent ? (
-        <ShareBar {...campaign} sharePercent={campaign.sharePercent} />
-      ) : goal === null ? (
+      <ProgressBar {...campaign} />
+      {dealOf(campaign) === "rest" && (
         <p>
           <strong>{formatNumber(impressions)}</strong> gösterim
         </p>
-      ) : (
-        <GoalBar impressions={impressions} goal={goal} due={due} />
       )}
       <div className={styles.notes}>
         {pace && <Badge tone={pace.tone}>{pace.label}</Badge>}

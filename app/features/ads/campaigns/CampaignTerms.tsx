@@ -1,16 +1,17 @@
 import { formatRange, rangeOf } from "~/lib/input/range";
 import { Badge } from "~/ui/Badge";
-import type { Standing } from "../admin/standing";
-import { CAMPAIGN_LABELS, formatLira, formatSlots, type Campaign } from "./campaign";
+import { CAMPAIGN_LABELS, formatLira, formatSlots } from "./campaign";
+import type { CampaignRow } from "./progress.server";
 import styles from "./Campaigns.module.css";
 
-type Shown = Pick<Campaign, "advertiser" | "startsAt" | "endsAt" | "slots"> &
-  Partial<Pick<Campaign, "price">>;
+type Shown = Pick<CampaignRow, "standing" | "advertiser" | "startsAt" | "endsAt" | "slots"> & {
+  price?: number | null;
+};
 
 /** An advertiser's page is given no price. */
-export function CampaignTerms({ campaign, standing }: { campaign: Shown; standing: Standing }) {
+export function CampaignTerms({ campaign }: { campaign: Shown }) {
   const terms = {
-    Durum: <Badge tone={standing.tone}>{standing.label}</Badge>,
+    Durum: <Badge tone={campaign.standing.tone}>{campaign.standing.label}</Badge>,
     [CAMPAIGN_LABELS.advertiser]: campaign.advertiser,
     Tarihler: formatRange(rangeOf(campaign)),
     [CAMPAIGN_LABELS.slots]: formatSlots(campaign.slots),

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "~/lib/input/format";
-import type { Campaign } from "./campaign";
+import type { CampaignRow } from "./progress.server";
 import styles from "./GoalBar.module.css";
 
 interface BarProps {
@@ -24,21 +24,25 @@ function Bar({ filled, marked, markTitle, children }: BarProps) {
   );
 }
 
-export function GoalBar({ impressions, goal, due }: Record<"impressions" | "goal" | "due", number>) {
-  return (
-    <Bar filled={impressions / goal} marked={due / goal} markTitle="Şu ana dek gereken">
-      <span>
-        <strong>{formatNumber(impressions)}</strong> / {formatNumber(goal)} gösterim
-      </span>
-      <strong>%{Math.floor((100 * impressions) / goal)}</strong>
-    </Bar>
-  );
-}
+type Progress = Pick<
+  CampaignRow,
+  "impressions" | "goalImpressions" | "due" | "sharePercent" | "deliveredPercent" | "duePercent"
+>;
 
-type Shares = Pick<Campaign, "impressions" | "deliveredPercent" | "duePercent"> & { sharePercent: number };
-
-export function ShareBar({ impressions, sharePercent, deliveredPercent, duePercent }: Shares) {
-  const due = duePercent ?? sharePercent;
+/** A campaign with neither a goal nor a share has no bar. */
+export function ProgressBar(campaign: Progress) {
+  const { impressions, goalImpressions: goal, sharePercent, deliveredPercent } = campaign;
+  if (goal)
+    return (
+      <Bar filled={impressions / goal} marked={campaign.due / goal} markTitle="Şu ana dek gereken">
+        <span>
+          <strong>{formatNumber(impressions)}</strong> / {formatNumber(goal)} gösterim
+        </span>
+        <strong>%{Math.floor((100 * impressions) / goal)}</strong>
+      </Bar>
+    );
+  if (!sharePercent) return null;
+  const due = campaign.duePercent ?? sharePercent;
   return (
     <Bar filled={(deliveredPercent ?? 0) / 100} marked={due / 100} markTitle="Anlaşılan pay">
       <span>

@@ -4,7 +4,7 @@ import { addDays, dayOf, startOfDay, today } from "~/lib/input/days";
 import { formatDay } from "~/lib/input/format";
 import { sum } from "~/lib/sum";
 import { statusOf, type Ad, type PageSlot } from "../ad";
-import { firstRunOf, slotsOf, type Lineup, type Splashes } from "../lineup";
+import { firstRunOf, fittingSlots, slotsOf, type Lineup, type Splashes } from "../lineup";
 import { dealOf, quoteNames, type Campaign } from "./campaign";
 import { dueAt, toleranceOf } from "./pacing";
 import { totalShare } from "./shares.server";
@@ -37,8 +37,9 @@ function whyNoAdRuns(campaign: Campaign, ads: Ad[], site: Splashes) {
     if (status === "noPicture") return "resmi yok";
     if (status === "capped") return "gösterim sınırına ulaşmış";
     if (slotsOf(ad, campaign, site).length > 0) return "kendi tarihleri kampanyanın kalan günlerinin dışında";
-    const fitsOtherwise = slotsOf(ad, campaign, { homeSplash: true, gameSplash: true }).length > 0;
-    return fitsOtherwise ? "splash reklamları Ayarlar'da kapalı" : "kampanyanın alanlarına uymuyor";
+    return fittingSlots(ad, campaign).length > 0
+      ? "splash reklamları Ayarlar'da kapalı"
+      : "kampanyanın alanlarına uymuyor";
   };
   return `Hiçbir reklamı gösterilemiyor: ${[...new Set(ads.map(causeOf))].join("; ")}`;
 }
@@ -63,16 +64,17 @@ async function whySilent(campaign: Campaign, slots: PageSlot[], lineup: Lineup) 
   return whyCrowdedOut(lineup, seen, campaign) ?? "Dünden beri alanlarında ona sıra gelmedi";
 }
 
-interface Circumstances {
-  ads: Ad[];
-  site: Splashes;
-  lineup: Lineup;
-  /** The last day on which it was counted. */
-  lastDay?: string;
-}
-
-/** For a campaign that runs or will. It may name other campaigns, so it is not for an advertiser. */
-export async function findBlocker(campaign: Campaign, { ads, site, lineup, lastDay = "" }: Circumstances) {
+/**
+ * For a campaign that runs or will. `lastDay` is the last day on which it was counted. The sentence may name other
+ * campaigns, so it is not for an advertiser.
+ */
+export async function findBlocker(
+  campaign: Campaign,
+  ads: Ad[],
+  site: Splashes,
+  lineup: Lineup,
+  lastDay = "",
+) {
   const now = Date.now();
   const placed = ads.filter((ad) => slotsOf(ad, campaign, site).length > 0);
   const firstRun = Math.min(...placed.map((ad) => firstRunOf(ad, campaign, now) ?? Infinity));

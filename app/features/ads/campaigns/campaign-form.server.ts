@@ -4,7 +4,7 @@ import { addDays, dayOf, today } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
 import { SLOTS_OF_FORMAT } from "../ad";
 import { CAMPAIGN_FIELDS, dealOf, quoteNames, type Campaign, type Deal } from "./campaign";
-import { OVERBOOK_FIELD, type CampaignValues } from "./campaign-form";
+import { OVERBOOK_FIELD, type CampaignValues } from "./CampaignForm";
 import { listOpenCampaigns } from "./campaigns.server";
 import { getEffect } from "./inventory.server";
 import { parseNewCampaign } from "./schema.server";
@@ -51,11 +51,9 @@ export const inputOfCampaignValues = (values: Partial<CampaignValues>) => ({
 export async function checkBooking(values: CampaignValues, isAccepted: boolean, stored?: Campaign) {
   const terms = parseNewCampaign(inputOfCampaignValues(values));
   const booking = { ...terms, impressions: stored?.impressions ?? 0 };
-  // What can't be saved at all isn't offered as a choice.
-  checkShares(
-    booking,
-    (await listOpenCampaigns()).filter(({ _id }) => _id !== stored?._id),
-  );
+  const others = (await listOpenCampaigns()).filter(({ _id }) => _id !== stored?._id);
+  // Shares over 100% can't be saved, so 'Yine de kaydet' isn't offered for them.
+  checkShares(booking, others);
   if (isAccepted) return;
   const { lacking, squeezed, getsNothing } = await getEffect(booking, stored);
   const withDeal = (deal: Deal) => quoteNames(squeezed.filter((other) => dealOf(other) === deal));

@@ -4,7 +4,7 @@ import { bySlot, createForecast, effectOf } from "./inventory";
 import { daysOf } from "~/lib/input/range";
 import { valuesOfCopy } from "./campaign-form.server";
 import { dueAt, shareAmongBehind } from "./pacing";
-import { progressOf } from "./progress";
+import { progressOf } from "./progress.server";
 import { parseNewCampaign } from "./schema.server";
 import { checkShares } from "./shares.server";
 import { trafficOf } from "./traffic";

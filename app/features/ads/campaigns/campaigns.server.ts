@@ -12,8 +12,7 @@ import { firstDayOf } from "~/lib/input/range";
 import { pageOf } from "~/lib/paging.server";
 import { newId } from "~/lib/runtime/random.server";
 import { insertAd, listAds } from "../ads.server";
-import { CAMPAIGN, type Campaign } from "./campaign";
-import { CAMPAIGN_MESSAGES } from "./campaign";
+import { CAMPAIGN, CAMPAIGN_MESSAGES, type Campaign } from "./campaign";
 import { closeBooks } from "./earnings.server";
 import { replan } from "./pacing";
 import { parseCampaignChanges, parseNewCampaign } from "./schema.server";
@@ -52,13 +51,15 @@ const isOpen = () =>
 export const listOpenCampaigns = async (reader = db) =>
   (await selectCampaigns(reader).where(isOpen()).orderBy("ends_at").execute()).map(toCampaign);
 
-/** One page of the others, the latest first. */
-export async function pageOfEndedCampaigns(page: number, size: number) {
+const ENDED_PAGE_SIZE = 10;
+
+/** The latest to end first. */
+export async function pageOfEndedCampaigns(page: number) {
   const ended = selectCampaigns()
     .where(sql<boolean>`not ${isOpen()}`)
     .orderBy("ends_at", "desc")
     .orderBy("seq", "desc");
-  const rows = await pageOf(ended, { page, size });
+  const rows = await pageOf(ended, { page, size: ENDED_PAGE_SIZE });
   return { ...rows, items: rows.items.map(toCampaign) };
 }
 
@@ -75,11 +76,7 @@ export async function refuseOverSharing(writer: Writer, { id }: Pick<NamedItem, 
 /** With `copyOf`, it gets copies of that campaign's ads. They keep their own dates, so that one which has ended stays so. */
 export async function createCampaign(actor: Actor, input: unknown, copyOf?: string) {
   const campaign = parseNewCampaign(input);
-  const row = {
-    ...toColumns(CAMPAIGN, campaign),
-    id: newId(),
-    created_at: Date.now(),
-  };
+  const row = { ...toColumns(CAMPAIGN, campaign), id: newId(), created_at: Date.now() };
   return change(actor, async (transaction) => {
     const { writer, record } = transaction;
     await writer.insertInto("campaigns").values(row).execute();

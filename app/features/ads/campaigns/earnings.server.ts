@@ -1,7 +1,7 @@
 // A day's earnings follow the terms that held when it ended. They are stored before any term changes.
-import { sql, type Selectable } from "kysely";
+import { sql } from "kysely";
 import { db } from "~db/connection";
-import type { CampaignsTable } from "~db/tables";
+import type { Row } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { dayOf, monthOf, today } from "~/lib/input/days";
 import { lengthOf } from "~/lib/input/range";
@@ -24,18 +24,17 @@ export const deliveryByDay = (campaignId: string, since = "", reader = db) =>
  * Its days that aren't stored yet, up to the day before `until`. What is left of the price is spread over what is
  * left of the goal, or without a goal over the days on which it can still be shown.
  */
-async function openDaysOf(campaign: Selectable<CampaignsTable>, reader: typeof db, until = "9999") {
+async function openDaysOf(campaign: Row<"campaigns">, reader: typeof db, until = "9999") {
   const { goal_impressions: goal, closed_day: closedDay } = campaign;
   const range = { from: dayOf(campaign.starts_at), to: dayOf(campaign.ends_at - 1) };
-  let [left, unearned] = [goal ?? lengthOf(range), Math.max(0, (campaign.price ?? 0) - campaign.closed_lira)];
+  let left = goal ?? lengthOf(range);
+  let unearned = Math.max(0, (campaign.price ?? 0) - campaign.closed_lira);
   const days = (await deliveryByDay(campaign.id, "", reader)).filter(({ day }) => day < until);
   const open = [];
   for (const { day, impressions } of days) {
     // A page that stayed open past the last midnight earns no day.
-    const part = Math.min(
-      left,
-      goal ? impressions : Number(impressions > 0 && day >= range.from && day <= range.to),
-    );
+    const earnsDay = impressions > 0 && day >= range.from && day <= range.to;
+    const part = Math.min(left, goal ? impressions : Number(earnsDay));
     if (day > closedDay) {
       const lira = part && (unearned * part) / left;
       open.push({ day, lira });

@@ -1,11 +1,10 @@
 import { db } from "~db/connection";
 import { addDays, monthOf, today } from "~/lib/input/days";
-import type { Range } from "~/lib/input/range";
-import { daysOf } from "~/lib/input/range";
+import { daysOf, type Range } from "~/lib/input/range";
 import { dealOf, type Campaign } from "./campaign";
 import { listOpenCampaigns } from "./campaigns.server";
 import type { Booking, History } from "./inventory";
-import { bySlot, HISTORY_DAYS_NEEDED, HISTORY_DAYS_USED, createForecast, effectOf } from "./inventory";
+import { bySlot, createForecast, effectOf, HISTORY_DAYS_NEEDED, HISTORY_DAYS_USED } from "./inventory";
 import { getTraffic } from "./traffic.server";
 
 /** The last four weeks, or nothing while there is less than one. */
@@ -26,13 +25,17 @@ async function readHistory(): Promise<History | undefined> {
   );
 }
 
-const outlookOn = async (history: History) => ({ history, traffic: await getTraffic(), now: Date.now() });
+const forecastInputOf = async (history: History) => ({
+  history,
+  traffic: await getTraffic(),
+  now: Date.now(),
+});
 
 /** Each month of the range by itself, so that a free month can't hide an oversold one. A paused campaign keeps its booking. */
 export async function getInventory(range: Range) {
   const history = await readHistory();
   if (!history) return undefined;
-  const forecast = createForecast(await outlookOn(history), await listOpenCampaigns());
+  const forecast = createForecast(await forecastInputOf(history), await listOpenCampaigns());
   const days = daysOf(range).filter((day) => day >= today());
   return [...new Set(days.map(monthOf))].map((month) => {
     const own = days.filter((day) => monthOf(day) === month);
@@ -50,5 +53,5 @@ export async function getEffect(booking: Booking, stored?: Campaign) {
   const others = (await listOpenCampaigns()).filter(
     (other) => other._id !== stored?._id && (dealOf(other) !== "rest" || other.price),
   );
-  return effectOf(booking, await outlookOn((await readHistory()) ?? ENDLESS), others, stored);
+  return effectOf(booking, await forecastInputOf((await readHistory()) ?? ENDLESS), others, stored);
 }

@@ -3,8 +3,7 @@ import { chunksOf } from "~/lib/runtime/chunks";
 import { DAY_MS, dayOf, startOfDay } from "~/lib/input/days";
 import { daysOf, lastDayOf } from "~/lib/input/range";
 import { sum } from "~/lib/sum";
-import type { PageSlot } from "../ad";
-import { PAGE_SLOTS } from "../ad";
+import { PAGE_SLOTS, type PageSlot } from "../ad";
 import { dealOf, type Campaign } from "./campaign";
 import { median, weekdayOf, type Traffic } from "./traffic";
 
@@ -19,8 +18,7 @@ export type Booking = Pick<
   "startsAt" | "endsAt" | "slots" | "goalImpressions" | "sharePercent" | "impressions"
 >;
 
-/** What a forecast is made from. */
-interface Outlook {
+interface ForecastInput {
   history: History;
   traffic: Traffic;
   now: number;
@@ -48,22 +46,22 @@ const groupsOf = (slots: PageSlot[]) =>
  * Shares are booked first. The group of slots that is most in demand, by goals that have nowhere else to go, is filled evenly, and then
  * the same is done with the rest. So a slot is overbooked only if no way of sharing would fit, in whatever order.
  */
-function bookDay(day: string, { history, traffic, now }: Outlook, bookings: Booking[]) {
-  const [from, to] = [Math.max(now, startOfDay(day)), startOfDay(day) + DAY_MS];
+function bookDay(day: string, { history, traffic, now }: ForecastInput, bookings: Booking[]) {
+  const from = Math.max(now, startOfDay(day));
+  const to = startOfDay(day) + DAY_MS;
   const whole = expectedOn(day, history);
   const partOfDay = (start: number, end: number) => traffic(start, end) / traffic(startOfDay(day), to);
   const expected = bySlot((slot) => whole[slot] * partOfDay(from, to));
   const booked = bySlot(() => 0);
   const goals = bookings.map(({ startsAt, endsAt, slots, sharePercent, goalImpressions, impressions }) => {
-    const [start, end] = [Math.max(now, Date.parse(startsAt)), Date.parse(endsAt)];
+    const start = Math.max(now, Date.parse(startsAt));
+    const end = Date.parse(endsAt);
     const overlap = [Math.max(from, start), Math.min(to, end)] as const;
     for (const slot of slots)
       booked[slot] += (whole[slot] * partOfDay(...overlap) * (sharePercent ?? 0)) / 100;
     // What is left of a goal is spread as pacing will spread it.
-    return {
-      slots,
-      need: (Math.max(0, (goalImpressions ?? 0) - impressions) * traffic(...overlap)) / traffic(start, end),
-    };
+    const left = Math.max(0, (goalImpressions ?? 0) - impressions);
+    return { slots, need: (left * traffic(...overlap)) / traffic(start, end) };
   });
   // A slot with no room still takes what is booked in it alone.
   const room = bySlot((slot) => Math.max(1e-9, expected[slot] - booked[slot]));
@@ -84,19 +82,16 @@ function bookDay(day: string, { history, traffic, now }: Outlook, bookings: Book
 }
 
 /** Gives the inventory of what is still to come of any days. `free` is negative in a slot that is overbooked. */
-export function createForecast(outlook: Outlook, bookings: Booking[]) {
+export function createForecast(input: ForecastInput, bookings: Booking[]) {
   const known = new Map<string, ReturnType<typeof bookDay>>();
   return (days: string[]) => {
-    for (const day of days) if (!known.has(day)) known.set(day, bookDay(day, outlook, bookings));
+    for (const day of days) if (!known.has(day)) known.set(day, bookDay(day, input, bookings));
     return PAGE_SLOTS.map((slot) => {
       const total = (figure: "expected" | "booked") =>
         Math.round(sum(days.map((day) => known.get(day)?.[figure][slot] ?? 0)));
-      return {
-        slot,
-        expected: total("expected"),
-        booked: total("booked"),
-        free: total("expected") - total("booked"),
-      };
+      const expected = total("expected");
+      const booked = total("booked");
+      return { slot, expected, booked, free: expected - booked };
     });
   };
 }
@@ -121,7 +116,7 @@ function commonDays(now: number, ...bookings: Booking[]) {
 }
 
 /** A campaign that gets what is left is squeezed out when less than this part of its slots is. */
-const LEAST_LEFT = 0.02;
+const MIN_FREE_PART = 0.02;
 
 /**
  * What saving a booking would do, in the place of the `stored` one if it is an edit: how many impressions goals would
@@ -130,33 +125,34 @@ const LEAST_LEFT = 0.02;
  */
 export function effectOf<Other extends Booking>(
   booking: Booking,
-  outlook: Outlook,
+  input: ForecastInput,
   others: Other[],
   stored?: Booking,
 ) {
-  const [without, after] = [createForecast(outlook, others), createForecast(outlook, [...others, booking])];
-  const before = stored ? createForecast(outlook, [...others, stored]) : without;
+  const without = createForecast(input, others);
+  const after = createForecast(input, [...others, booking]);
+  const before = stored ? createForecast(input, [...others, stored]) : without;
   const isFull = (forecast: Forecast, days: string[], { slots }: Booking) => {
     const { free, expected } = roomOf(forecast, days, slots);
-    return free < LEAST_LEFT * expected;
+    return free < MIN_FREE_PART * expected;
   };
   const lacksMore = (days: string[], { slots, goalImpressions }: Booking) =>
     // Rounding and the passing moment move the figure a little.
     roomOf(after, days, slots).lacking - roomOf(before, days, slots).lacking >
     Math.max(1, (goalImpressions ?? 0) / 100);
 
-  const days = commonDays(outlook.now, booking);
+  const days = commonDays(input.now, booking);
   const lacking = roomOf(after, days, PAGE_SLOTS).lacking - roomOf(without, days, PAGE_SLOTS).lacking;
   return {
     lacking: lacksMore(days, { ...booking, slots: PAGE_SLOTS }) ? lacking : 0,
     squeezed: others.filter((other) => {
-      const common = commonDays(outlook.now, booking, other);
+      const common = commonDays(input.now, booking, other);
       if (dealOf(other) === "goal") return lacksMore(common, other);
       return dealOf(other) === "rest" && isFull(after, common, other) && !isFull(before, common, other);
     }),
     getsNothing:
       dealOf(booking) === "rest" &&
       isFull(after, days, booking) &&
-      !(stored && dealOf(stored) === "rest" && isFull(before, commonDays(outlook.now, stored), stored)),
+      !(stored && dealOf(stored) === "rest" && isFull(before, commonDays(input.now, stored), stored)),
   };
 }

@@ -11,16 +11,13 @@ const MAX_LEAD_DAYS = 1 / 6;
 const ON_PLAN_SHARE = 0.01;
 
 /** What the one that is furthest behind gets. The rest keeps going the others that are behind. */
-const FIRST_SHARE = 0.8;
+const FURTHEST_BEHIND_SHARE = 0.8;
 
 /** How many impressions should have been delivered by now. */
-export function dueAt(
-  { startsAt, endsAt, goalImpressions, replanned }: Campaign,
-  now: number,
-  traffic: Traffic,
-) {
-  const [start, end] = [Date.parse(replanned?.at ?? startsAt), Date.parse(endsAt)];
-  const whole = traffic(start, end);
+export function dueAt(campaign: Campaign, now: number, traffic: Traffic) {
+  const { startsAt, endsAt, goalImpressions, replanned } = campaign;
+  const start = Date.parse(replanned?.at ?? startsAt);
+  const whole = traffic(start, Date.parse(endsAt));
   const span = whole - Math.min(MAX_LEAD_DAYS, whole / 20);
   const base = replanned?.impressions ?? 0;
   return base + ((goalImpressions ?? 0) - base) * Math.min(1, traffic(start, now) / span);
@@ -45,24 +42,24 @@ export function replan(campaign: Campaign, now: number, traffic: Traffic): Campa
  * Shares a slot among the campaigns that are behind, and gives nothing if none is. Serving the one with the smallest
  * part of its due first is what gives each the same part of its goal when there isn't enough for all.
  */
-export function shareAmongBehind<Entrant extends { campaign: Campaign }>(
-  entrants: Entrant[],
+export function shareAmongBehind<Candidate extends { campaign: Campaign }>(
+  candidates: Candidate[],
   now: number,
   traffic: Traffic,
 ) {
-  const behind = entrants
-    .map((entrant) => {
-      const { campaign } = entrant;
+  const behind = candidates
+    .map((candidate) => {
+      const { campaign } = candidate;
       const need =
         (campaign.goalImpressions ?? 0) / (Date.parse(campaign.endsAt) - Date.parse(campaign.startsAt));
-      return { entrant, need, part: campaign.impressions / Math.max(1, dueAt(campaign, now, traffic)) };
+      return { candidate, need, part: campaign.impressions / Math.max(1, dueAt(campaign, now, traffic)) };
     })
     .filter(({ part }) => part < 1);
   const smallest = Math.min(...behind.map(({ part }) => part));
   const first = behind.find(({ part }) => part === smallest);
   const needs = sum(behind.map(({ need }) => need));
   return behind.map((one) => ({
-    ...one.entrant,
-    share: (one === first ? FIRST_SHARE : 0) + ((1 - FIRST_SHARE) * one.need) / needs,
+    ...one.candidate,
+    share: (one === first ? FURTHEST_BEHIND_SHARE : 0) + ((1 - FURTHEST_BEHIND_SHARE) * one.need) / needs,
   }));
 }

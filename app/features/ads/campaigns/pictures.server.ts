@@ -1,19 +1,25 @@
 // Several pictures at once, each of which becomes one of a campaign's ads.
 import * as z from "zod";
 import type { Actor } from "~/features/history/history";
-import { DEFAULT_SITE } from "~/features/settings/site";
 import { storePicture } from "~/features/uploads/pictures.server";
-import { MAX_NAME_CHARS } from "~/lib/constants";
+import { MAX_NAME_CHARS, MAX_UPLOAD_BODY_BYTES, MB } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
-import { reportError } from "~/lib/runtime/faults.server";
 import { validate, webAddress } from "~/lib/input/validation.server";
-import { AD_SIZES_PX, type AdType } from "../ad";
+import { reportError } from "~/lib/runtime/faults.server";
+import { AD_SIZES_PX, SLOTS_OF_FORMAT, type AdType } from "../ad";
 import { createAd } from "../ads.server";
 import { AD_LABELS } from "../labels";
-import { slotsOf } from "../lineup";
+import { fittingSlots } from "../lineup";
 import { formatSlots, type Campaign } from "./campaign";
 import { getCampaign } from "./campaigns.server";
-import { MAX_PICTURES_AT_ONCE, PICTURES_TOO_MANY, squareFormatsOf } from "./PicturesForm";
+
+const MAX_PICTURES_AT_ONCE = 20;
+export const PICTURES_TOO_MANY = `Bir seferde en fazla ${MAX_PICTURES_AT_ONCE} resim ve toplam ${MAX_UPLOAD_BODY_BYTES / MB} MB yüklenebilir`;
+
+export const squareFormatsOf = ({ slots }: Campaign) =>
+  (["grid", "splash"] as const).filter((format) =>
+    SLOTS_OF_FORMAT[format].some((slot) => slots.includes(slot)),
+  );
 
 const inputSchema = z.object({ href: webAddress(AD_LABELS.href), squares: z.string() });
 
@@ -64,9 +70,9 @@ export async function addPictures(actor: Actor, campaignId: string, input: unkno
         ...placeOf(campaign, squares, width, height),
       });
       added++;
-      if (slotsOf(ad, campaign, DEFAULT_SITE).length === 0)
+      if (fittingSlots(ad, campaign).length === 0)
         remarks.push(
-          `${file.name} (${width}x${height}) eklendi, ama gösterilmeyecek. Bu biçim şu alanlara uyar: ${formatSlots(slotsOf(ad, undefined, DEFAULT_SITE))}. Kampanyaya bunlardan birini ekleyebilirsiniz.`,
+          `${file.name} (${width}x${height}) eklendi, ama gösterilmeyecek. Bu biçim şu alanlara uyar: ${formatSlots(fittingSlots(ad))}. Kampanyaya bunlardan birini ekleyebilirsiniz.`,
         );
     } catch (error) {
       remarks.push(`${file.name} eklenmedi: ${reportError(error).message}`);

@@ -1,36 +1,85 @@
 import { getSite } from "~/features/settings/site.server";
-import { addDays, startOfDay, today } from "~/lib/input/days";
+import { addDays, DAY_MS, startOfDay, today } from "~/lib/input/days";
+import { formatNumber } from "~/lib/input/format";
 import { sum } from "~/lib/sum";
-import { NOT_SHOWN } from "../admin/standing";
+import { NOT_SHOWN, type Standing } from "../admin/standing";
 import { getAds, getLineup } from "../delivery.server";
 import { firstRunOf, slotsOf } from "../lineup";
-import type { Campaign } from "./campaign";
+import { findBlocker } from "./blockers.server";
+import { CAMPAIGN_LABELS, campaignStatusOf, type Campaign, type CampaignStatus } from "./campaign";
 import { listOpenCampaigns, pageOfEndedCampaigns } from "./campaigns.server";
 import { deliveryByDay } from "./earnings.server";
-import { findBlocker } from "./blockers.server";
-import { progressOf } from "./progress";
+import { dueAt, toleranceOf } from "./pacing";
+import type { Traffic } from "./traffic";
 
-const LATELY_DAYS = 7;
+const STANDINGS: Record<CampaignStatus, Standing> = {
+  running: { label: "Yayında", tone: "good" },
+  scheduled: { label: "Planlandı", tone: "accent" },
+  ended: { label: "Bitti", tone: "neutral" },
+  delivered: { label: "Hedefe ulaştı", tone: "good" },
+  paused: { label: CAMPAIGN_LABELS.isPaused, tone: "warning" },
+};
+
+function paceOf(lead: number, tolerance: number): Standing {
+  if (Math.abs(lead) <= tolerance) return { label: "Planlandığı gibi", tone: "good" };
+  const count = `${formatNumber(Math.abs(lead))} gösterim`;
+  return lead > 0
+    ? { label: `${count} önde`, tone: "accent" }
+    : { label: `${count} geride`, tone: "warning" };
+}
+
+/** Where a campaign stands. `recent` is what it has delivered since that instant, a few days ago. */
+export function progressOf(
+  campaign: Campaign,
+  recent: { since: number; impressions: number },
+  now: number,
+  traffic: Traffic,
+) {
+  const { goalImpressions: goal, impressions } = campaign;
+  const end = Date.parse(campaign.endsAt);
+  const status = campaignStatusOf(campaign, now);
+  const due = Math.round(dueAt(campaign, now, traffic));
+  const tolerance = toleranceOf(campaign);
+  const isPaced = goal !== null && status !== "scheduled" && status !== "delivered";
+
+  const watchedSince = Math.max(Date.parse(campaign.startsAt), recent.since);
+  function likelyEnd() {
+    // A day has its quiet hours, so less than one says nothing.
+    if (status !== "running" || now - watchedSince < DAY_MS) return undefined;
+    if (goal && due - impressions <= tolerance) return goal;
+    return Math.min(
+      goal ?? Infinity,
+      Math.round(impressions + (recent.impressions * traffic(now, end)) / traffic(watchedSince, now)),
+    );
+  }
+  return {
+    status,
+    standing: STANDINGS[status],
+    due,
+    pace: isPaced ? paceOf(impressions - due, status === "ended" ? 0 : tolerance) : undefined,
+    likelyEnd: likelyEnd(),
+  };
+}
+
+const RECENT_DAYS = 7;
 
 export async function withProgress(campaign: Campaign) {
-  const firstDay = addDays(today(), -LATELY_DAYS);
-  const [site, lineup, days] = [
-    await getSite(),
-    await getLineup(),
-    await deliveryByDay(campaign._id, firstDay),
-  ];
+  const firstDay = addDays(today(), -RECENT_DAYS);
+  const site = await getSite();
+  const lineup = await getLineup();
+  const days = await deliveryByDay(campaign._id, firstDay);
   const ads = (await getAds()).byCampaign.get(campaign._id) ?? [];
-  const lately = {
+  const recent = {
     since: startOfDay(firstDay),
     impressions: sum(days.map(({ impressions }) => impressions)),
   };
   const now = Date.now();
-  const progress = progressOf(campaign, lately, now, lineup.traffic);
+  const progress = progressOf(campaign, recent, now, lineup.traffic);
   const isOver = progress.status === "ended" || progress.status === "delivered";
   const blocker =
     isOver || campaign.isPaused
       ? undefined
-      : await findBlocker(campaign, { ads, site, lineup, lastDay: days.at(-1)?.day });
+      : await findBlocker(campaign, ads, site, lineup, days.at(-1)?.day);
   const filled = ads
     .filter((ad) => firstRunOf(ad, campaign, now))
     .flatMap((ad) => slotsOf(ad, campaign, site));
@@ -47,9 +96,7 @@ export type CampaignRow = Awaited<ReturnType<typeof withProgress>>;
 
 export const listOpenRows = async () => Promise.all((await listOpenCampaigns()).map(withProgress));
 
-const PAGE_SIZE = 10;
-
-export async function pageOfEndedRows(wantedPage: number) {
-  const ended = await pageOfEndedCampaigns(wantedPage, PAGE_SIZE);
+export async function pageOfEndedRows(page: number) {
+  const ended = await pageOfEndedCampaigns(page);
   return { ...ended, items: await Promise.all(ended.items.map(withProgress)) };
 }

@@ -11,21 +11,21 @@ const UNSEEN_DRAWS = 100;
 const UNSEEN_SHARE = 0.2;
 
 /** What is still unseen this long after a campaign's last draw is given up. */
-const ON_ITS_WAY_MS = 60_000;
+const PENDING_MS = 60_000;
 
 const FAILURES_IN_A_ROW = 20;
 
 const failuresSinceSeen = new LRUCache<string, number>({ max: 1000 });
 const drawsSinceSeen = new LRUCache<string, { draws: number; since: number }>({ max: 1000 });
-const onTheirWay = new LRUCache<string, { showings: number; lastAt: number }>({ max: 1000 });
+const pendingShowings = new LRUCache<string, { showings: number; lastAt: number }>({ max: 1000 });
 
-function countOnTheirWay(campaignId: string) {
-  const { showings = 0, lastAt = 0 } = onTheirWay.get(campaignId) ?? {};
-  return isWithinLast(ON_ITS_WAY_MS, lastAt) ? showings : 0;
+function countPending(campaignId: string) {
+  const { showings = 0, lastAt = 0 } = pendingShowings.get(campaignId) ?? {};
+  return isWithinLast(PENDING_MS, lastAt) ? showings : 0;
 }
 
 export function recordSent(campaignId: string) {
-  onTheirWay.set(campaignId, { showings: countOnTheirWay(campaignId) + 1, lastAt: Date.now() });
+  pendingShowings.set(campaignId, { showings: countPending(campaignId) + 1, lastAt: Date.now() });
 }
 
 export function recordDrawn(campaignId: string) {
@@ -44,7 +44,7 @@ export const isFailing = (campaignId: string) =>
 export function recordSeen(campaignId: string) {
   drawsSinceSeen.delete(campaignId);
   failuresSinceSeen.delete(campaignId);
-  const drawn = onTheirWay.get(campaignId);
+  const drawn = pendingShowings.get(campaignId);
   if (drawn) drawn.showings = Math.max(0, drawn.showings - 1);
 }
 
@@ -55,7 +55,7 @@ export function isNeverSeen(campaignId: string) {
 
 /** False while the showings on their way could complete its goal. */
 export const needsMore = ({ _id, impressions, goalImpressions }: Campaign) =>
-  impressions + countOnTheirWay(_id) < (goalImpressions ?? Infinity);
+  impressions + countPending(_id) < (goalImpressions ?? Infinity);
 
 export const mayCompete = (campaign: Campaign) =>
   needsMore(campaign) && (!isNeverSeen(campaign._id) || Math.random() < UNSEEN_SHARE);

@@ -37,13 +37,13 @@ const REASON_OF_CODE: Record<number, TelegramError["reason"]> = {
   429: "rateLimit",
 };
 
-export async function callBot<Result>(token: string, method: string, body = {}, patienceMs = PATIENCE_MS) {
+export async function callBot<Result>(token: string, method: string, body = {}, timeoutMs = PATIENCE_MS) {
   const reply = await fetch(`${settings.TELEGRAM_API_URL}/bot${token}/${method}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
     redirect: "error",
-    signal: AbortSignal.timeout(patienceMs),
+    signal: AbortSignal.timeout(timeoutMs),
   })
     .then((response) => response.json() as Promise<Reply<Result> | null>)
     .catch(() => null);

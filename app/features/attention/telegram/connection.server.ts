@@ -73,7 +73,7 @@ export async function fetchBotName(token: string) {
 }
 
 /** Tells the chat that had the messages about a change. The change stands even if this fails. */
-async function tellOldChat({ token, chat }: Telegram, { admin }: Actor, what: string) {
+async function notifyOldChat({ token, chat }: Telegram, { admin }: Actor, what: string) {
   if (!token || !chat) return;
   const text = `${(await getSite()).name}: "${admin?.username}" hesabı ${what}. Siz yapmadıysanız hemen şifrenizi değiştirin.`;
   await sendText(token, chat.id, text).catch(() => {});
@@ -90,13 +90,13 @@ export async function saveTelegram(actor: Actor, typed: TypedService) {
     const invitation = { code: newToken().slice(0, 32), by: { via: actor.via, admin: actor.admin } };
     return { hour: stored.hour, bot: typedBot, invitation };
   });
-  if (isChanged) await tellOldChat(before, actor, "Telegram ayarlarını değiştirdi");
+  if (isChanged) await notifyOldChat(before, actor, "Telegram ayarlarını değiştirdi");
 }
 
 export async function removeTelegram(actor: Actor) {
   const before = await getTelegram();
   await removeService(actor, TELEGRAM);
-  await tellOldChat(before, actor, "Telegram bağlantısını kaldırdı; buraya artık mesaj gelmeyecek");
+  await notifyOldChat(before, actor, "Telegram bağlantısını kaldırdı; buraya artık mesaj gelmeyecek");
 }
 
 interface Update {
@@ -104,16 +104,16 @@ interface Update {
   message?: { text?: string; chat: { id: number; first_name?: string; title?: string } };
 }
 
-/** Someone is looking at the page meanwhile. */
-const LOOK_PATIENCE_MS = 3000;
+/** Someone is polling at the page meanwhile. */
+const POLL_TIMEOUT_MS = 3000;
 /** As many as Telegram gives at once. */
 const UPDATES_AT_ONCE = 100;
 
-async function look() {
+async function pollForChat() {
   const { token, invitation } = await getTelegram();
   if (!token || !invitation) return;
   const read = (offset?: number) =>
-    callBot<Update[]>(token, "getUpdates", { offset, allowed_updates: ["message"] }, LOOK_PATIENCE_MS);
+    callBot<Update[]>(token, "getUpdates", { offset, allowed_updates: ["message"] }, POLL_TIMEOUT_MS);
   const updates = await read();
   const found = updates.find(({ message }) => message?.text === `/start ${invitation.code}`)?.message?.chat;
   // Anyone can write to a bot. An offset drops what has been read, and makes room for the next look.
@@ -130,7 +130,7 @@ async function look() {
   );
 }
 
-let looking: Promise<void> | undefined;
+let polling: Promise<void> | undefined;
 
 /** Connects the chat that has opened the link, if one has. Telegram refuses two such requests at once. */
-export const lookForChat = () => (looking ??= look().finally(() => (looking = undefined)));
+export const lookForChat = () => (polling ??= pollForChat().finally(() => (polling = undefined)));

@@ -15,7 +15,7 @@ import { formatDay, formatNumber } from "~/lib/input/format";
 import { reportError, lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { sum } from "~/lib/sum";
-import { purgeMended, listConcerns, listUrgent } from "../attention.server";
+import { purgeResolvedSnoozes, listConcerns, listUrgent } from "../attention.server";
 import { ATTENTION_TITLE } from "../concern";
 import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
 import { getTelegram, lookForChat } from "./connection.server";
@@ -25,19 +25,12 @@ import { sendDue, type Message } from "./outbox.server";
 const factsFromSettings = () => ({ isHttps: Boolean(settings.PUBLIC_URL?.startsWith("https:")) });
 const linkTo = (path = SCREENS.dashboard.path) => (settings.PUBLIC_URL ? [settings.PUBLIC_URL + path] : []);
 
-function stateOf({
-  name,
-  standing,
-  impressions,
-  goalImpressions: goal,
-  sharePercent,
-  deliveredPercent,
-  pace,
-}: CampaignRow) {
+function campaignLine(campaign: CampaignRow) {
+  const { name, standing, impressions, goalImpressions: goal, sharePercent, deliveredPercent } = campaign;
   const figures = [
     standing.label,
     `${formatNumber(impressions)}${goal ? ` / ${formatNumber(goal)}` : ""} gösterim`,
-    pace?.label.toLocaleLowerCase("tr"),
+    campaign.pace?.label.toLocaleLowerCase("tr"),
     sharePercent &&
       deliveredPercent !== null &&
       `pay %${formatNumber(deliveredPercent)} (anlaşılan %${sharePercent})`,
@@ -71,13 +64,13 @@ async function morningMessage() {
       ATTENTION_TITLE,
       concerns.map(({ text }) => `• ${text}`),
     ),
-    ...section(SCREENS.campaigns.title, campaigns.map(stateOf)),
+    ...section(SCREENS.campaigns.title, campaigns.map(campaignLine)),
     ...linkTo().map((link) => `\n${link}`),
   ]);
 }
 
 /** History has them, so one that the command made, or that a restart cut off, is told too. */
-async function accountNews(site: string, since: number): Promise<Message[]> {
+async function accountAlerts(site: string, since: number): Promise<Message[]> {
   return (await accountChangesSince(Math.max(since, Date.now() - DAY_MS))).map(({ id, by, name, action }) => {
     const what = `"${name}" ${action === "changed" ? "hesabının yetkisi" : "hesabı"} ${ACTION_WORDS[action as Action]}`;
     const text = `${site}: ${what} (yapan: ${by ?? COMMAND_LABEL}). Haberiniz yoksa hemen 'Hesabım'dan şifrenizi değiştirin.`;
@@ -94,7 +87,7 @@ async function listDue(hour: number, since: number): Promise<Message[]> {
     parts: () => pack([`${name}: ${text}`, ...linkTo(to)]),
   }));
   const morning = { key: `morning ${today()}`, keptMs: DAY_MS, parts: morningMessage };
-  return [...(await accountNews(name, since)), ...urgent, ...(hourOf(Date.now()) >= hour ? [morning] : [])];
+  return [...(await accountAlerts(name, since)), ...urgent, ...(hourOf(Date.now()) >= hour ? [morning] : [])];
 }
 
 let hasProbed = false;
@@ -106,7 +99,7 @@ export async function tellOperator() {
     // A fault is over once something can be stored. One from before a restart is found again in the same way.
     if (lastStorageFault || (chat && !hasProbed)) await canStoreCounts();
     hasProbed = true;
-    await purgeMended().catch(reportError);
+    await purgeResolvedSnoozes().catch(reportError);
     await lookForChat();
     if (token && chat) await sendDue(token, chat.id, await listDue(hour, chat.since));
   } catch (error) {

@@ -14,7 +14,7 @@ import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { parseStored } from "~/lib/runtime/stored.server";
-import { forOwner } from "../site.server";
+import { forOwner } from "../concern";
 import { sendText, TelegramError } from "./bot.server";
 import { fetchBotName, getTelegram, TELEGRAM } from "./connection.server";
 
@@ -71,12 +71,8 @@ async function send(token: string, chatId: number, text: string) {
     const isRefusal = reason === "revoked" || reason === "blocked";
     if (outbox.fault?.message !== message) log.warn({ reason }, "no message sent to Telegram");
     const since = outbox.fault?.since ?? Date.now();
-    outbox.fault = {
-      message,
-      isRefusal,
-      since,
-      retryAt: Date.now() + (isRefusal ? LASTING_MS : retryAfterS * 1000),
-    };
+    const retryAt = Date.now() + (isRefusal ? LASTING_MS : retryAfterS * 1000);
+    outbox.fault = { message, isRefusal, since, retryAt };
     throw error;
   } finally {
     await save(outbox);
@@ -151,10 +147,6 @@ export async function lastingFault() {
 
 export async function telegram() {
   const fault = await lastingFault();
-  return forOwner(
-    "telegram",
-    "broken",
-    fault && `Telegram mesajları gönderilemiyor: ${fault}.`,
-    SCREENS.telegram.path,
-  );
+  const text = fault && `Telegram mesajları gönderilemiyor: ${fault}.`;
+  return forOwner("telegram", "broken", text, SCREENS.telegram.path);
 }

@@ -1,5 +1,4 @@
 import { CAMPAIGN, type Campaign } from "~/features/ads/campaigns/campaign";
-import { CAMPAIGN_FORM, OVERBOOK_FIELD, warningOfDays } from "~/features/ads/campaigns/campaign-form";
 import {
   checkBooking,
   inputOfCampaignValues,
@@ -7,7 +6,12 @@ import {
   valuesOfCampaign,
   valuesOfCopy,
 } from "~/features/ads/campaigns/campaign-form.server";
-import { CampaignForm } from "~/features/ads/campaigns/CampaignForm";
+import {
+  CAMPAIGN_FORM,
+  CampaignForm,
+  OVERBOOK_FIELD,
+  warningOfDays,
+} from "~/features/ads/campaigns/CampaignForm";
 import { changeCampaign, createCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { isInventoryKnown } from "~/features/ads/campaigns/inventory.server";
 import { exists } from "~/features/items/items.server";
@@ -22,11 +26,12 @@ import { editAction, loadForm } from "../shell/edit.server";
 import { deletedSince, redirectWithNotice } from "../shell/notices.server";
 import type { Route } from "./+types/campaign-dialog";
 
-const kindOf = (pattern: string) =>
-  oneOf(["edit", "copy"], pattern.split("/").at(-1) ?? null) ?? ("new" as const);
+const kindOf = (pattern: string): "new" | "edit" | "copy" =>
+  oneOf(["edit", "copy"], pattern.split("/").at(-1) ?? null) ?? "new";
 
 export async function loader(args: Route.LoaderArgs) {
-  const [kind, id] = [kindOf(args.pattern), args.params.campaign] as const;
+  const kind = kindOf(args.pattern);
+  const id = args.params.campaign;
   const loadStored = async () =>
     id
       ? (kind === "copy" ? valuesOfCopy : valuesOfCampaign)(await getCampaign(id).catch(failWith()))
@@ -44,11 +49,8 @@ export const action = editAction(CAMPAIGN_FORM, async (sent) => {
   const editedId = kindOf(sent.pattern) === "edit" && params.campaign;
   const check = (stored?: Campaign) => checkBooking(values, isChecked(form, OVERBOOK_FIELD), stored);
   function saved(text: string, stored?: Campaign): Notice {
-    const warning = warningOfDays(
-      values,
-      today(),
-      stored && valuesIn(CAMPAIGN_FORM, valuesOfCampaign(stored)),
-    );
+    const base = stored && valuesIn(CAMPAIGN_FORM, valuesOfCampaign(stored));
+    const warning = warningOfDays(values, today(), base);
     return warning ? { text: `${text}. ${warning}`, tone: "warning" } : { text };
   }
   if (editedId) {

@@ -1,31 +1,33 @@
 import { Form, Link } from "react-router";
+import { AdSummary } from "~/features/ads/admin/AdSummary";
 import { toRows } from "~/features/ads/admin/table.server";
 import { listAds } from "~/features/ads/ads.server";
-import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";
-import { CampaignAds } from "~/features/ads/campaigns/CampaignAds";
+import { CAMPAIGN_MESSAGES, formatSlots } from "~/features/ads/campaigns/campaign";
 import { Delivery } from "~/features/ads/campaigns/CampaignList";
 import { changeCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
 import { withProgress } from "~/features/ads/campaigns/progress.server";
 import { getAds } from "~/features/ads/delivery.server";
+import { REPORT_LINK_TITLE } from "~/features/ads/labels";
 import { LEFT_OUT_LABELS } from "~/features/counts/count";
 import { getLeftOutOf } from "~/features/counts/stats.server";
+import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { isChecked } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { rangeOf } from "~/lib/input/range";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
-import { Button, ButtonLink, ButtonRow } from "~/ui/Button";
 import { Alert } from "~/ui/Alert";
+import { Button, ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { ICONS } from "~/ui/Icon";
+import { RowActions, Rows } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
-import { SCREENS, screenUrl } from "~/lib/http/screens";
-import { REPORT_LINK_TITLE } from "~/features/ads/labels";
-import { panelMeta } from "../shell/sections";
-import type { Route } from "./+types/campaign";
+import { EmptyMessage } from "~/ui/Table";
 import { panelAction } from "../shell/action.server";
 import { redirectWithNotice } from "../shell/notices.server";
+import { panelMeta } from "../shell/sections";
+import type { Route } from "./+types/campaign";
 
 export const meta = ({ loaderData }: Route.MetaArgs) =>
   panelMeta(loaderData?.campaign.name ?? SCREENS.campaign.title);
@@ -52,16 +54,57 @@ export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor
   return toScreen(isPaused ? "Kampanya duraklatıldı" : "Kampanya sürüyor");
 });
 
-export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } }: Route.ComponentProps) {
-  const { _id, name, isPaused, status, standing } = campaign;
+function CampaignAds({ campaign: { emptySlots }, ads }: Route.ComponentProps["loaderData"]) {
+  const { dialogUrl } = useScreen();
+  const actions = (
+    <ButtonRow>
+      <ButtonLink to={dialogUrl("picture/new")} icon={ADMIN_ICONS.plus}>
+        Reklam Ekle
+      </ButtonLink>
+      <ButtonLink to={dialogUrl("pictures")} tone="primary" icon={ICONS.picture}>
+        Resim Yükle
+      </ButtonLink>
+    </ButtonRow>
+  );
+  return (
+    <Card title="Reklamlar" actions={actions}>
+      {ads.length === 0 ? (
+        <EmptyMessage>
+          Resmi olmayan kampanya gösterilmez. Reklamverenin resimlerini bir seferde yükleyebilirsiniz.
+        </EmptyMessage>
+      ) : (
+        <>
+          <Alert tone="warning">
+            {emptySlots.length > 0 &&
+              `Şu alanlarda gösterilebilecek reklamı yok: ${formatSlots(emptySlots)}.`}
+          </Alert>
+          <Rows>
+            {ads.map((ad) => (
+              <li key={ad._id}>
+                <AdSummary ad={ad} />
+                <RowActions
+                  name={ad.name}
+                  editTo={dialogUrl(`picture/edit/${ad._id}`)}
+                  deleteTo={dialogUrl(`picture/delete/${ad._id}`)}
+                />
+              </li>
+            ))}
+          </Rows>
+        </>
+      )}
+    </Card>
+  );
+}
+
+export default function CampaignScreen({ loaderData }: Route.ComponentProps) {
+  const { campaign, ads, leftOut } = loaderData;
+  const { _id, name, isPaused, status } = campaign;
   const { url, dialogUrl } = useScreen();
   const dialog = (path: string, icon: string, label: string) => (
     <ButtonLink to={dialogUrl(path)} icon={icon}>
       {label}
     </ButtonLink>
   );
-  const range = rangeOf(campaign);
-  const adsCard = <CampaignAds campaign={campaign} ads={ads} />;
   return (
     <Screen title={name} failure={CAMPAIGN_MESSAGES.updateFailed}>
       <ButtonRow>
@@ -82,12 +125,12 @@ export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } 
         {dialog("copy", ADMIN_ICONS.copy, "Kopyala")}
       </ButtonRow>
       {/* Pictures are a new campaign's next step. */}
-      {ads.length === 0 && adsCard}
+      {ads.length === 0 && <CampaignAds {...loaderData} />}
       <Card
         title="Yayın durumu"
         actions={
           <ButtonLink
-            to={screenUrl("reports", { campaign: _id, ...range })}
+            to={screenUrl("reports", { campaign: _id, ...rangeOf(campaign) })}
             tone="quiet"
             icon={ADMIN_ICONS.chart}
             preventScrollReset={false}
@@ -96,7 +139,7 @@ export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } 
           </ButtonLink>
         }
       >
-        <CampaignTerms campaign={campaign} standing={standing} />
+        <CampaignTerms campaign={campaign} />
         <Alert tone="warning">{campaign.blocker}</Alert>
         <Delivery campaign={campaign} />
         {leftOut.ceiling + leftOut.limit > 0 && (
@@ -111,7 +154,7 @@ export default function CampaignScreen({ loaderData: { campaign, ads, leftOut } 
           </Note>
         )}
       </Card>
-      {ads.length > 0 && adsCard}
+      {ads.length > 0 && <CampaignAds {...loaderData} />}
     </Screen>
   );
 }

@@ -1,19 +1,27 @@
 import { useEffect } from "react";
 import { useResolvedPath } from "react-router";
+import { AD_TYPES, SLOT_LABELS } from "~/features/ads/ad";
 import { listAds } from "~/features/ads/ads.server";
 import { getCampaign } from "~/features/ads/campaigns/campaigns.server";
-import { addPictures } from "~/features/ads/campaigns/pictures.server";
-import { PICTURES_FIELDS, PICTURES_TOO_MANY, PicturesForm } from "~/features/ads/campaigns/PicturesForm";
+import { addPictures, PICTURES_TOO_MANY, squareFormatsOf } from "~/features/ads/campaigns/pictures.server";
+import { AD_LABELS, sizeText } from "~/features/ads/labels";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
 import { failWith } from "~/lib/http/refusal.server";
-import { filesOf, type ValuesOf } from "~/lib/input/form";
+import { filesOf, textOf, type ValuesOf } from "~/lib/input/form";
+import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT } from "~/lib/input/pictures";
 import { Alert } from "~/ui/Alert";
+import { InputField, Options, SelectField } from "~/ui/Field";
 import { CloseLink, Dialog, DialogFooter } from "~/ui/panel/Dialog";
+import { EditDialog } from "~/ui/panel/EditForm";
 import { clearTyped } from "~/ui/panel/typed-store";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/pictures";
+
+const FIELDS = { href: textOf, squares: textOf };
+const WORDS = { labels: { href: AD_LABELS.href, squares: "Kare resimlerin yeri" } };
 
 /** What the dialog says in the place of its form, when some file needs attention. */
 type Added = Awaited<ReturnType<typeof addPictures>>;
@@ -22,13 +30,13 @@ export async function loader(args: Route.LoaderArgs) {
   const campaign = await getCampaign(args.params.campaign).catch(failWith());
   const latest = (await listAds()).find(({ campaignId }) => campaignId === campaign._id);
   return {
-    campaign,
-    state: await loadForm(args, PICTURES_FIELDS, async () => ({ href: latest?.href, squares: "both" })),
+    hasSquareChoice: squareFormatsOf(campaign).length > 1,
+    state: await loadForm(args, FIELDS, async () => ({ href: latest?.href, squares: "both" })),
   };
 }
 
-export const action = editAction<ValuesOf<typeof PICTURES_FIELDS>, Added>(
-  PICTURES_FIELDS,
+export const action = editAction<ValuesOf<typeof FIELDS>, Added>(
+  FIELDS,
   async ({ request, params: { campaign = "" }, actor, form, values: { href, squares }, toScreen }) => {
     // The request was cut there, and its last files are missing.
     if (Number(request.headers.get("Content-Length")) > MAX_UPLOAD_BODY_BYTES)
@@ -39,6 +47,36 @@ export const action = editAction<ValuesOf<typeof PICTURES_FIELDS>, Added>(
     return remarks.length === 0 ? toScreen(`${added} reklam eklendi`) : { added, remarks };
   },
 );
+
+function PicturesForm({ state, hasSquareChoice }: Route.ComponentProps["loaderData"]) {
+  const form = useTypedForm(FIELDS, state, WORDS);
+  return (
+    <EditDialog form={form} title="Resim Yükle" submitLabel="Yükle" failure="Resimler yüklenemedi">
+      <InputField {...form.field("href")} inputMode="url" placeholder="https://" aria-required />
+      {hasSquareChoice && (
+        <SelectField {...form.field("squares")}>
+          <Options
+            labels={{
+              both: `${SLOT_LABELS.grid} ve splash`,
+              grid: SLOT_LABELS.grid,
+              splash: AD_LABELS.isSplash,
+            }}
+          />
+        </SelectField>
+      )}
+      {/* Last: a request that is too large is cut inside the files. */}
+      <InputField
+        name="images"
+        label="Resimler"
+        type="file"
+        multiple
+        accept={ACCEPTED_PICTURE_TYPES}
+        error={form.errors.images}
+        hint={`Her biri bir reklam olur. İnce uzun resimler yatay reklam, dik resimler splash, ötekiler kare reklam olur; hiçbiri kırpılmaz. ${AD_TYPES.map(sizeText).join(" · ")}. ${PICTURE_HINT}`}
+      />
+    </EditDialog>
+  );
+}
 
 export default function CampaignPictures({ loaderData, actionData }: Route.ComponentProps) {
   const { added, remarks } = actionData?.filledIn ?? {};

@@ -53,9 +53,12 @@ const linkedOf = ({ id = "", campaign }: Route.LoaderArgs["params"]): Linked =>
   campaign ? { kind: "campaign", id: campaign } : { kind: "ad", id };
 
 export async function loader(args: Route.LoaderArgs) {
-  const ad = await findLink(linkedOf(args.params));
-  if (!ad) throw panelOf(args).toScreen();
-  return { name: ad.name, link: ad.token && new URL(pathOf("report", ad.token), args.request.url).href };
+  const found = await findLink(linkedOf(args.params));
+  if (!found) throw panelOf(args).toScreen();
+  return {
+    name: found.name,
+    link: found.token && new URL(pathOf("report", found.token), args.request.url).href,
+  };
 }
 
 export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor, url, toScreen }) => {
@@ -64,7 +67,7 @@ export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor
   return isWanted ? redirect(url.pathname + url.search, 303) : toScreen("Bağlantı iptal edildi");
 });
 
-export default function ShareAd({ loaderData: { name, link }, params }: Route.ComponentProps) {
+export default function ShareReport({ loaderData: { name, link }, params }: Route.ComponentProps) {
   const alert = alertOf("Bağlantı değiştirilemedi", useActionData<Refusal>());
   const isBusy = Boolean(useSubmitting());
   return (

@@ -1,7 +1,7 @@
 import { AdsCard } from "~/features/ads/admin/AdsCard";
 import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
-import { listConcerns, setPutOff } from "~/features/attention/attention.server";
-import { AttentionCard, PUT_OFF_INTENT } from "~/features/attention/AttentionCard";
+import { listConcerns, setSnoozed } from "~/features/attention/attention.server";
+import { AttentionCard, SNOOZE_INTENT } from "~/features/attention/AttentionCard";
 import { getBucket } from "~/features/backups/bucket/settings.server";
 import { getStats } from "~/features/counts/stats.server";
 import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
@@ -24,31 +24,31 @@ import { sessionContext } from "../shell/session.server";
 import { changeTable, jobUnderWay } from "../games/table-actions.server";
 import { GamesSection, tableFailure } from "../games/GamesSection";
 
-const askedBy = ({ request, url }: Pick<Args, "request" | "url">) => ({
+const requestFactsOf = ({ request, url }: Pick<Args, "request" | "url">) => ({
   origin: url.origin,
   isHttps: url.protocol === "https:",
   isForwarded: request.headers.has("X-Forwarded-For"),
 });
 
 export async function loader({ request, url, context }: Route.LoaderArgs) {
-  const params = url.searchParams;
-  const [gamesQuery, adsQuery] = [readGamesQuery(params), readAdsQuery(params)];
+  const gamesQuery = readGamesQuery(url.searchParams);
+  const adsQuery = readAdsQuery(url.searchParams);
   // A part that can't be read says so in its own place, and the others still work.
   const logged = (error: unknown) => void reportError(error);
   const actor = context.get(sessionContext);
-  const asked = askedBy({ request, url });
+  const facts = requestFactsOf({ request, url });
   return {
     launch:
       actor.admin.role === "owner"
         ? await getLaunchList({
-            ...asked,
+            ...facts,
             hasSecondStep: actor.hasSecondStep,
             hasBucket: (await getBucket()) !== undefined,
           }).catch(logged)
         : undefined,
     stats: await getStats().catch(logged),
     latest: await getLatestDays().catch(logged),
-    concerns: await listConcerns(asked, actor).catch(logged),
+    concerns: await listConcerns(facts, actor).catch(logged),
     games: {
       query: gamesQuery,
       table: await gamesTable(gamesQuery).catch(logged),
@@ -61,10 +61,11 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
 
 export const action = panelAction(async (args) => {
   const { form, actor, screen, toScreen } = args;
-  if (textOf(form, "intent") !== PUT_OFF_INTENT) return changeTable(args);
-  const [concern, isUndone] = [textOf(form, "concern"), isChecked(form, "undo")];
-  if (!(await setPutOff(actor, askedBy(args), concern, !isUndone)) || isUndone) return toScreen();
-  const undo = { action: screen.url(), fields: { intent: PUT_OFF_INTENT, concern, undo: "1" } };
+  if (textOf(form, "intent") !== SNOOZE_INTENT) return changeTable(args);
+  const concern = textOf(form, "concern");
+  const isUndone = isChecked(form, "undo");
+  if (!(await setSnoozed(actor, requestFactsOf(args), concern, !isUndone)) || isUndone) return toScreen();
+  const undo = { action: screen.url(), fields: { intent: SNOOZE_INTENT, concern, undo: "1" } };
   return toScreen({ text: "Uyarı bir hafta ertelendi", undo });
 });
 

@@ -11,35 +11,36 @@ import { getAudienceList, withRest } from "~/features/reports/audience.server";
 import type { Range } from "~/lib/input/range";
 
 const SHOWN_NAMES = 10;
-/** How far down a list it looks for names that are still to be mended. */
-const JUDGED_NAMES = 200;
+/** How far down a list it looks for names that are still unresolved. */
+const EXAMINED_NAMES = 200;
 
-type Judge = (name: string) => Promise<Partial<AudienceRow>>;
+type FindRemedies = (name: string) => Promise<Partial<AudienceRow>>;
 
-async function loadTermJudge(): Promise<Judge> {
+async function loadTermRemedies(): Promise<FindRemedies> {
   const searchCatalogue = await loadCatalogueSearch();
   return async (term) => {
-    if ((await searchGames(term)).games.length > 0) return { standing: "mended" };
+    if ((await searchGames(term)).games.length > 0) return { standing: "resolved" };
     return { remedies: searchCatalogue(term, "notAdded").length > 0 ? ["pick", "nickname"] : ["nickname"] };
   };
 }
 
-async function judgeAddress(address: string): Promise<Partial<AudienceRow>> {
+async function findAddressRemedies(address: string): Promise<Partial<AudienceRow>> {
   if ((await isShownPage(address)) || (await findRedirect(new URL(address, ANY_SITE))))
-    return { standing: "mended" };
+    return { standing: "resolved" };
   const target = targetAt(address);
   const isHidden = target && target.kind !== "category" && (await nameTargets([target])).length > 0;
   return isHidden ? { standing: "hidden" } : { remedies: ["redirect"] };
 }
 
 /** Those with nothing left to do make way for those further down. */
-async function withRemedies(rows: AudienceRow[], judge: Judge) {
-  const [open, settled]: [AudienceRow[], AudienceRow[]] = [[], []];
+async function withRemedies(rows: AudienceRow[], findRemedies: FindRemedies) {
+  const open: AudienceRow[] = [];
+  const settled: AudienceRow[] = [];
   for (const row of rows) {
     if (open.length === SHOWN_NAMES) break;
     await letOthersRun();
     if (row.name === OTHER) continue;
-    if (!row.name.endsWith(CUT)) Object.assign(row, await judge(row.name));
+    if (!row.name.endsWith(CUT)) Object.assign(row, await findRemedies(row.name));
     (row.standing ? settled : open).push(row);
   }
   const shown = [...open, ...settled].slice(0, SHOWN_NAMES);
@@ -50,15 +51,15 @@ async function withRemedies(rows: AudienceRow[], judge: Judge) {
 }
 
 export async function loadAudience(range: Range) {
-  const judges: Partial<Record<AudienceList, Judge>> = {
-    emptySearch: await loadTermJudge(),
-    missing: judgeAddress,
+  const finders: Partial<Record<AudienceList, FindRemedies>> = {
+    emptySearch: await loadTermRemedies(),
+    missing: findAddressRemedies,
   };
   const audience = {} as Audience;
   for (const list of AUDIENCE_LISTS) {
-    const judge = judges[list];
-    const rows = await getAudienceList(list, range, judge ? JUDGED_NAMES : SHOWN_NAMES);
-    audience[list] = judge ? await withRemedies(rows, judge) : rows;
+    const findRemedies = finders[list];
+    const rows = await getAudienceList(list, range, findRemedies ? EXAMINED_NAMES : SHOWN_NAMES);
+    audience[list] = findRemedies ? await withRemedies(rows, findRemedies) : rows;
   }
   return audience;
 }

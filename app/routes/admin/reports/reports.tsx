@@ -6,18 +6,17 @@ import { readFilter } from "~/features/reports/report";
 import { getPeriodBefore, getReportOrErrors } from "~/features/reports/report.server";
 import { ReportFilters } from "~/features/reports/ReportFilters";
 import { ReportView } from "~/features/reports/ReportView";
-import { today } from "~/lib/input/days";
-import { pathOf } from "~/lib/http/paths";
+import { DOWNLOADS } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
+import { today } from "~/lib/input/days";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { ButtonLink } from "~/ui/Button";
 import { Screen } from "~/ui/panel/Screen";
-import { DOWNLOADS } from "~/lib/http/screens";
 import type { Route } from "./+types/reports";
 import { loadAudience } from "./audience.server";
 
 export async function loader({ request }: Route.LoaderArgs) {
-  const filter = readFilter(new URL(request.url).searchParams, today());
+  const filter = readFilter(new URL(request.url).searchParams);
   const { status, report, errors } = await getReportOrErrors(filter);
   const ads = (await listReportedAds()).sort(
     (a, b) => Number(a.isDeleted) - Number(b.isDeleted) || a.name.localeCompare(b.name, "tr"),
@@ -49,7 +48,6 @@ export default function Reports({
         report={report}
         before={before}
         turnedAway={turnedAway}
-        rulesPath={pathOf("countingRules")}
         downloads={{ days: download("Tabloyu İndir", "days"), games: download("Tüm Liste", "games") }}
       >
         {audience && <AudienceCards audience={audience} csvOf={csvOf} />}
