@@ -45,7 +45,7 @@ const targetsBesideGames = async (): Promise<NamedTarget[]> => [
   })),
 ];
 
-/** Those that have the term in them, or lead to a page that has it in its name. */
+/** Matches addresses that contain the term, or whose page has it in its name. */
 async function matches(wanted: string) {
   const others = (await targetsBesideGames()).filter(({ name }) => fold(name).includes(wanted));
   return sql<boolean>`(instr(key, ${wanted}) > 0
@@ -93,12 +93,12 @@ const TYPES = { game: GAME, category: CATEGORY, page: PAGE };
 function addressChangeOf({ kind, id, name }: NamedTarget, to: object): ChangedItem {
   const item =
     kind === "fixed" ? { kind: "site" as const, id: "site" } : { kind, id: historyIdOf(TYPES[kind], id) };
-  // The API gives a game's and a page's addresses with it.
+  // The API's game and page include their old addresses.
   const own = kind === "game" || kind === "page" ? TYPES[kind].invalidates(id) : [];
   return { ...item, name, action: "changed", to, invalidates: ["oldAddresses", ...own] };
 }
 
-/** The home page and the list of pages take in what has no page of its own, such as a blog's categories. */
+/** A fixed page gets the addresses that have no page of their own here, such as a blog's categories. */
 const MAX_OF_FIXED_PAGE = 5000;
 
 async function refuseTooMany(writer: Writer, { kind, id }: Target) {
@@ -113,7 +113,7 @@ async function refuseTooMany(writer: Writer, { kind, id }: Target) {
 
 const inputSchema = z.object({ oldAddresses: schemaOf(OLD_ADDRESSES_FIELD) });
 
-/** Returns the path that it leads to. */
+/** Returns the path that the address now leads to. */
 export async function addOldAddress(actor: Actor, typed: string, typedTarget: string) {
   const { oldAddresses } = validate(inputSchema, { oldAddresses: typed });
   if (oldAddresses.length === 0) throw fieldError("oldAddresses", "Eski adresi yazın");
@@ -130,7 +130,7 @@ export async function addOldAddress(actor: Actor, typed: string, typedTarget: st
   return pathOfTarget(found);
 }
 
-/** By its stored spelling. */
+/** `address` must be spelled as it is stored. */
 export const findOldAddress = (address: string, reader = db) =>
   selectOldAddresses(reader)
     .select("seq")

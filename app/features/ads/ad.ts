@@ -2,10 +2,8 @@ import type { FieldsIn, Values } from "~/features/items/fields";
 import type { ItemType } from "~/features/items/item";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 
-export const AD_TYPES = ["horizontal", "square"] as const;
-export type AdType = (typeof AD_TYPES)[number];
-
-export const AD_TYPE_LABELS: Record<AdType, string> = { horizontal: "Yatay", square: "Kare" };
+export const AD_TYPE_LABELS = { horizontal: "Yatay", square: "Kare" };
+export type AdType = keyof typeof AD_TYPE_LABELS;
 
 export const MAX_IMPRESSIONS = 1_000_000_000;
 
@@ -130,12 +128,12 @@ export const SLOTS_OF_FORMAT: Record<AdFormat, PageSlot[]> = {
   splash: ["homeSplash", "gameSplash"],
 };
 
-/** What anyone can ask for through the API must not use up what our pages may deliver. */
+/** Anyone can count through the API, so its impressions don't use up an ad's cap on our pages. */
 export const verifiedImpressions = (ad: Ad) => ad.impressions - ad.apiImpressions;
 
 export type AdStatus = "running" | "scheduled" | "ended" | "capped" | "off" | "noPicture";
 
-/** On our pages, and apart from its campaign. */
+/** The status on our pages, without regard to the ad's campaign. */
 export function statusOf(ad: Ad, now: number): AdStatus {
   if (!ad.isActive) return "off";
   if (ad.endsAt && Date.parse(ad.endsAt) <= now) return "ended";

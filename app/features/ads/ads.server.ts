@@ -3,11 +3,11 @@ import type { Row } from "~db/tables";
 import type { Writer } from "~db/write";
 import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { changeOf, fromColumns, toColumns } from "~/features/items/items.server";
+import { changeOf, findItems, fromColumns, toColumns } from "~/features/items/items.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { newId } from "~/lib/runtime/random.server";
 import { AD, type Ad, type AdFields } from "./ad";
-import { CAMPAIGN_MESSAGES } from "./campaigns/campaign";
+import { CAMPAIGN, CAMPAIGN_MESSAGES } from "./campaigns/campaign";
 import { AD_MESSAGES } from "./messages";
 import { parseAdChanges, parseNewAd } from "./schema.server";
 
@@ -33,19 +33,15 @@ export async function getAd(id: string, reader = db) {
   return toAd(await selectAds(reader).where("id", "=", id).executeTakeFirstOrThrow(adNotFound));
 }
 
-/** The fields as history shows them: with the campaign's name in the place of its id. It must be one that exists. */
+/** For history, which shows the campaign's name instead of its id. Throws if there is no such campaign. */
 async function withCampaignName<Fields extends Partial<AdFields>>(reader: Writer, fields: Fields) {
   if (!fields.campaignId) return fields;
-  const { name } = await reader
-    .selectFrom("campaigns")
-    .select("name")
-    .where("id", "=", fields.campaignId)
-    .where("deleted_at", "is", null)
-    .executeTakeFirstOrThrow(() => fieldError("campaignId", CAMPAIGN_MESSAGES.notFound));
-  return { ...fields, campaignId: name };
+  const [campaign] = await findItems(CAMPAIGN, [fields.campaignId], reader);
+  if (!campaign) throw fieldError("campaignId", CAMPAIGN_MESSAGES.notFound);
+  return { ...fields, campaignId: campaign.name };
 }
 
-/** For a caller's own change. */
+/** Adds the ad inside the caller's transaction. */
 export async function insertAd({ writer, record }: Change, input: unknown) {
   const ad = parseNewAd(input);
   const row = { ...toColumns(AD, ad), id: newId(), created_at: Date.now() };
@@ -70,10 +66,9 @@ export const changeAd = (actor: Actor, id: string, changesTo: (stored: Ad) => un
     return { ...stored, ...changes };
   });
 
-/** Changes the fields that were sent, and no others. */
 export const updateAd = (actor: Actor, id: string, input: unknown) => changeAd(actor, id, () => input);
 
-/** Flips the switch, or sets it when told to what. */
+/** Without `to`, it flips the switch. */
 export const toggleActive = (actor: Actor, id: string, to?: boolean) =>
   changeAd(actor, id, (ad) => ({ isActive: to ?? !ad.isActive }));
 

@@ -13,7 +13,7 @@ import { mayCompete, needsMore, recordFailed, recordSeen, recordSent } from "./c
 import { drawByWeight } from "./draw.server";
 import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup } from "./lineup";
 
-/** An ad's counters in here are as of the last change; reaching a cap is such a change. */
+/** The ads' counters are as old as the last invalidation. Reaching a cap causes one. */
 export const getAds = cached("ads", async () => {
   const ads = await listAds();
   const campaigns = await listCampaigns();
@@ -27,7 +27,7 @@ export const getAds = cached("ads", async () => {
   };
 });
 
-/** Keeps pacing up with what has been stored. No page is invalidated by that until the goal is reached. */
+/** Updates the cached total that pacing reads. No page is invalidated until the goal is reached. */
 export async function recordDelivered(campaignId: string, impressions: number) {
   const campaign = (await getAds()).campaigns.get(campaignId);
   if (!campaign || impressions <= campaign.impressions) return;
@@ -36,7 +36,7 @@ export async function recordDelivered(campaignId: string, impressions: number) {
   else campaign.impressions = impressions;
 }
 
-/** Tells the draw what visitors have seen. */
+/** Lets later draws correct for what visitors have seen. */
 export function recordSlotViews({ bySlot }: Lineup, slotViews: SlotView[]) {
   for (const slotView of slotViews) {
     if (slotView.campaignId) (slotView.isFailed ? recordFailed : recordSeen)(slotView.campaignId);
@@ -48,7 +48,7 @@ const A_MIDNIGHT = startOfDay("2000-01-01");
 /** Every count asks for the lineup, and this is far cheaper than writing out a date. */
 const dayNumberOf = (instant: number) => Math.floor((instant - A_MIDNIGHT) / DAY_MS);
 
-/** The next lineup compares itself with this one, to note which ads have stopped and may still be on open pages. */
+/** The next lineup uses this to find the ads that have stopped but may still be on open pages. */
 let lastLineup: Lineup | undefined;
 
 async function loadLineup() {
@@ -72,7 +72,7 @@ export const listRunningAds = async () => [
   ...new Set([...(await getLineup()).runs.values()].map(({ ad }) => ad)),
 ];
 
-/** The ad, as it is in that slot or was within the last hour. */
+/** The ad, if it runs in that slot or did within the last hour. */
 export async function findRun(slot: PageSlot, adId: string) {
   const { runs, stopped } = await getLineup();
   const key = runKey(slot, adId);

@@ -10,7 +10,7 @@ export function drawByWeight<Item extends { weight: number }>(items: Item[], tic
 const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
 const lastTickets = new LRUCache<string, number>({ max: 2000 });
 
-/** The tickets of one place spread evenly, so weights hold over twenty draws where chance would take hundreds. */
+/** Successive tickets of a place spread evenly, so weights hold over twenty draws where chance would take hundreds. */
 export function takeTicket(place: string) {
   const ticket = ((lastTickets.get(place) ?? Math.random()) + GOLDEN_STEP) % 1;
   lastTickets.set(place, ticket);

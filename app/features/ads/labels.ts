@@ -1,5 +1,5 @@
 import { labelsOf } from "~/features/items/fields";
-import { AD_FIELDS, AD_SIZES_PX, AD_TYPE_LABELS, type AdType } from "./ad";
+import { AD_FIELDS, AD_SIZES_PX, AD_TYPE_LABELS } from "./ad";
 
 export const AD_LABELS = {
   ...labelsOf(AD_FIELDS),
@@ -8,8 +8,9 @@ export const AD_LABELS = {
   clickRate: "Tıklama oranı",
 };
 
-export const sizeText = (type: AdType) =>
-  `${AD_TYPE_LABELS[type]}: ${AD_SIZES_PX[type].width}x${AD_SIZES_PX[type].height} px`;
+export const AD_SIZES_TEXT = (["horizontal", "square"] as const)
+  .map((type) => `${AD_TYPE_LABELS[type]}: ${AD_SIZES_PX[type].width}x${AD_SIZES_PX[type].height} px`)
+  .join(" · ");
 
 export const REPORT_LINK_TITLE = "Reklamveren Bağlantısı";
 

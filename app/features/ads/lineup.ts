@@ -36,7 +36,7 @@ export function divide(ads: Ad[], share: number) {
   return ads.map((ad) => ({ ad, weight: (share * ad.weight) / total }));
 }
 
-/** A campaign that gets what is left weighs as much as its heaviest ad. */
+/** A campaign with neither a share nor a goal weighs as much as its heaviest ad. */
 function candidatesOf(ads: Ad[], campaigns: Campaign[]) {
   const withAds = campaigns
     .map((campaign) => ({ campaign, ads: ads.filter(({ campaignId }) => campaignId === campaign._id) }))
@@ -66,7 +66,7 @@ interface PreviousLineup {
   goodUntil: number;
 }
 
-/** When each ad last left each slot, if that was recently. The runs of the lineup before ended with it. */
+/** When each ad last left each slot, if that was recently. The previous lineup's runs count as having ended with it. */
 function recentlyStopped(ended: StoppedRun[], now: number, before?: PreviousLineup) {
   const replacedAt = Math.min(now, before?.goodUntil ?? now);
   const replaced = [...(before?.runs.values() ?? [])].map((run) => ({ ...run, at: replacedAt }));
@@ -107,12 +107,12 @@ export function createLineup(
   return {
     madeAt: now,
     traffic,
-    /** Whether or not they are being shown. */
+    /** Includes those that are paused or have no ad to show. */
     sponsors: current.filter(({ sharePercent }) => sharePercent),
     runs: new Map(runs.map((run) => [runKey(run.slot, run.ad._id), run])),
     stopped: recentlyStopped(ended, now, before),
     bySlot: new Map(PAGE_SLOTS.map((slot) => [slot, candidatesOf(adsIn(slot), current)])),
-    /** The API stops at an ad's cap, whoever counted it. */
+    /** For the API, a cap applies to our pages' impressions and its own together. */
     forApi: ads.filter(
       (ad) => isRunning(ad, campaignOf(ad), now) && ad.impressions < (ad.maxImpressions ?? Infinity),
     ),

@@ -1,4 +1,4 @@
-// Apart from ad.ts, because a visitor's script takes each module that it uses whole.
+// These aren't in ad.ts, because the visitor's script would then include all of that module.
 export const AD_MESSAGES = {
   label: "Reklam",
   notFound: "Reklam bulunamadı",

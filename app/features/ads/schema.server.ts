@@ -16,12 +16,11 @@ export const endingAfterItsStart = <Fields extends Pick<Terms, "startsAt" | "end
   schema.refine(({ startsAt, endsAt }) => !startsAt || !endsAt || startsAt < endsAt, {
     path: ["endsAt"],
     error: "Bitiş, başlangıçtan sonra olmalı",
-    // Told together with the other fields' errors, not only once those are mended.
+    // The error is reported together with the other fields' errors, not only once those are fixed.
     when: ({ value, issues }) =>
       isObject(value) && !issues.some(({ path }) => path?.[0] === "startsAt" || path?.[0] === "endsAt"),
   });
 
-/** The rules that tie one field to another. */
 const withRules = <Fields extends Terms>(schema: z.ZodType<Fields>) =>
   endingAfterItsStart(schema).transform((ad) => ({
     ...ad,

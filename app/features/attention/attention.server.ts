@@ -15,7 +15,7 @@ import {
 import { backups, bucket, ceilings, counting, heldImport, proxy, visitors } from "./site.server";
 import { telegram } from "./telegram/outbox.server";
 
-/** A new kind of line is one more function here. Within a level, lines keep this order. */
+/** Within a level, lines keep this order. */
 const CHECKS: Check[] = [
   counting,
   deadAds,
@@ -35,10 +35,10 @@ const CHECKS: Check[] = [
   missingDescriptions,
 ];
 
-/** The only ones that give a line of the level "stopped". They are cheap enough to run each minute. */
+/** The only checks that give a line of the level "stopped". They are cheap enough to run each minute. */
 const URGENT_CHECKS: Check[] = [counting, deadAds];
 
-/** By the key of each line that is put off, the instant at which it comes back. */
+/** When each snoozed line comes back, by its key. */
 const snoozes = serverState("putOff", z.record(z.string(), z.number()));
 const SNOOZE_MS = 7 * DAY_MS;
 
@@ -53,7 +53,7 @@ async function runChecks(checks: Check[], request: RequestFacts) {
     try {
       concerns.push(...(await check(request)));
     } catch (error) {
-      // The others may be what explains it.
+      // The other checks still run, since they may explain this failure.
       reportError(error);
     }
   return concerns.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
@@ -61,7 +61,7 @@ async function runChecks(checks: Check[], request: RequestFacts) {
 
 const canFix = (actor?: Actor) => (concern: Concern) => !concern.isOwners || actor?.admin?.role !== "editor";
 
-/** The worst first, without those that are put off. */
+/** The worst first, without those that are snoozed. */
 export async function listConcerns(request: RequestFacts, actor?: Actor, checks = CHECKS) {
   const snoozed = await readSnoozes();
   return (await runChecks(checks, request)).filter(canFix(actor)).filter(({ key }) => !snoozed.has(key));
@@ -70,7 +70,7 @@ export async function listConcerns(request: RequestFacts, actor?: Actor, checks 
 export const listUrgent = async (request: RequestFacts) =>
   (await listConcerns(request, undefined, URGENT_CHECKS)).filter(({ level }) => level === "stopped");
 
-/** For everyone, and for the morning message. Returns whether there is such a line. */
+/** A snooze applies to every admin and to the morning message. Returns whether there is such a line. */
 export async function setSnoozed(actor: Actor, request: RequestFacts, key: string, isSnoozed: boolean) {
   if (!(await runChecks(CHECKS, request)).filter(canFix(actor)).some((concern) => concern.key === key))
     return false;
@@ -81,7 +81,7 @@ export async function setSnoozed(actor: Actor, request: RequestFacts, key: strin
   return true;
 }
 
-/** A trouble that was put off, and has been mended, is new if it comes again. */
+/** Drops the snoozes of problems that are gone, so that a recurrence is shown at once. */
 export async function purgeResolvedSnoozes() {
   const snoozed = await readSnoozes();
   if (snoozed.size === 0) return;

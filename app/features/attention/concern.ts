@@ -3,16 +3,15 @@ export const LEVELS = ["stopped", "losing", "broken", "coming"] as const;
 
 /** One line of 'Dikkat'. */
 export interface Concern {
-  /** The same for as long as the trouble lasts. A line is put off, and sent at once, by its key. */
+  /** Stays the same while the problem lasts. Snoozes and Telegram's urgent messages refer to it. */
   key: string;
   level: (typeof LEVELS)[number];
-  /** One sentence. */
   text: string;
-  /** Where it is mended, unless that is on the server. */
+  /** The screen on which to fix it, unless that is done on the server. */
   to?: string;
-  /** Buttons that mend a game in place, by the dashboard's intents. */
+  /** The game for which the line has buttons, such as the one that closes it. */
   game?: { id: string; title: string; isReported: boolean };
-  /** An editor can't mend it. */
+  /** Only an owner can fix it. */
   isOwners?: boolean;
 }
 
@@ -22,7 +21,6 @@ export interface RequestFacts {
   isForwarded?: boolean;
 }
 
-/** Looks for one kind of trouble. */
 export type Check = (request: RequestFacts) => Concern[] | Promise<Concern[]>;
 
 /** The line as a check returns it: a list of one, or an empty list if there is no text. */

@@ -1,4 +1,4 @@
-// What needs a person among campaigns, slots and ads.
+// The checks of campaigns, slots and ads.
 import { db } from "~db/connection";
 import { PAGE_SLOTS } from "~/features/ads/ad";
 import { campaignStatusOf, formatSlots } from "~/features/ads/campaigns/campaign";
@@ -67,7 +67,7 @@ export async function emptySlots() {
     .map((campaign) => ({ ...campaign, status: campaignStatusOf(campaign, now) }));
   const empty = PAGE_SLOTS.filter((slot) => {
     const there = statuses.filter(({ slots }) => slots.includes(slot));
-    // One that runs and shows nothing has a line of its own.
+    // A running campaign that shows nothing has a line of its own.
     if (!isSwitchedOn(slot, site) || filled.has(slot) || there.some(({ status }) => status === "running"))
       return false;
     return there.some(
@@ -83,10 +83,10 @@ export async function emptySlots() {
   return lineIf(`empty ${empty.join()}`, "losing", text, SCREENS.campaigns.path);
 }
 
-/** A paid picture that the server has been refused for this long, and that nobody has seen today, is likely dead. */
+/** A paid ad's picture is likely dead if our checks have failed for this long and nobody has seen it today. */
 const WARN_OF_DOUBT_AFTER_MS = HOUR_MS;
 
-/** Early in a day, nobody may have come yet. */
+/** Early in a day nobody may have come yet, so yesterday counts too for this long. */
 const QUIET_NIGHT_MS = 8 * HOUR_MS;
 
 const wasSeenLately = (id: string) =>
@@ -97,7 +97,7 @@ const wasSeenLately = (id: string) =>
     .where("ad_id", "=", id)
     .executeTakeFirst();
 
-/** A paid campaign's dead picture is the one line here that can't wait. */
+/** A paid ad's dead picture is urgent, so it has the level "stopped". */
 export async function deadAds(): Promise<Concern[]> {
   const ads = await listRunningAds();
   const paid = await listPaidAds();

@@ -1,4 +1,4 @@
-// What needs a person among games and articles.
+// The checks of games and articles.
 import { db } from "~db/connection";
 import { fromLines } from "~db/tables";
 import { gameDialog } from "~/features/games/admin/game-form";
@@ -14,7 +14,7 @@ import { formatNumber } from "~/lib/input/format";
 import { cached } from "~/lib/runtime/cache.server";
 import { lineIf, type Concern, type RequestFacts } from "./concern";
 
-/** More of one kind share a line. */
+/** Further problems of the same kind share one line. */
 const MAX_LINES = 5;
 
 const editGame = (id: string) => `${SCREENS.dashboard.path}/games/${gameDialog(id)}`;
@@ -83,7 +83,7 @@ const EDITORS: Record<string, (id: string) => string> = {
   site: () => SCREENS.site.path,
 };
 
-/** A mark whose picture has left its article is passed over. */
+/** Ignores marks of pictures that are no longer in their article. */
 export const deadArticlePictures = cached(["marks", "games", "pages", "categories", "site"], async () => {
   const marks = await selectFaults().where("role", "=", "inArticle").execute();
   const lines: Concern[] = [];

@@ -1,4 +1,4 @@
-// What needs a person on the server, and in the figures.
+// The checks of the server and of the day's figures.
 import { sql } from "kysely";
 import { db } from "~db/connection";
 import { backupFaults } from "~/features/backups/backup.server";
@@ -51,7 +51,7 @@ export function proxy({ isForwarded }: RequestFacts) {
 }
 
 const MAX_DROPPED_PART = 0.02;
-/** Fewer are one eager visitor, whatever part of a quiet day they are. */
+/** Fewer dropped counts may be a single visitor's, however large a part of a quiet day they are. */
 const MIN_DROPPED = 20;
 
 const ceilingChangedAt = cached("site", async () => {
@@ -61,7 +61,7 @@ const ceilingChangedAt = cached("site", async () => {
   return rows[0]?.at ?? 0;
 });
 
-/** Yesterday or today, unless the ceiling has been changed since that day began. */
+/** Warns if the ceiling dropped many counts yesterday or today, unless it has been changed since that day began. */
 export async function ceilings() {
   const { rows } = await sql<{ day: string; dropped: number; counted: number }>`
     select day, count as dropped, (select total(visitors + plays + impressions + clicks) from site_hours where day = days.day) as counted
@@ -79,10 +79,10 @@ export async function ceilings() {
   return forOwner("ceilings", "losing", text, SCREENS.site.path);
 }
 
-/** With fewer visitors on a usual day, half of that comes by chance. */
+/** With fewer visitors on a usual day, a drop to half can be chance. */
 const MIN_USUAL_VISITORS = 50;
 
-/** The lower of two middles, so that one spike among few weeks isn't taken for the usual. */
+/** The lower of the two middle values, so that one spike among few weeks isn't taken for the usual. */
 const lowMedian = (counts: number[]) => counts.toSorted((a, b) => a - b)[(counts.length - 1) >> 1] ?? 0;
 
 export async function visitors() {

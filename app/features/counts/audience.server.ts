@@ -6,7 +6,7 @@ import { DIRECT, MAX_NAMES_A_DAY, OTHER, TERMS_KEPT_DAYS, type Arrival, type Aud
 import { isOwnSource } from "./names.server";
 import { Sums } from "./sums.server";
 
-/** `hash` is the visitor's; a tally's stands for this visitor and this name, which is counted once a day. */
+/** `hash` is the visitor's. In a tally it covers the name too, so that each visitor counts once a day for a name. */
 export type AudienceEntry = { day: string; hash: string } & (
   ({ kind: "arrival" } & Arrival) | { kind: "played" } | { kind: "tally"; list: AudienceKind; name: string }
 );
@@ -75,7 +75,7 @@ async function storeBounded(writer: Writer, sums: ReturnType<typeof newSums>) {
   await sums.store(writer);
 }
 
-/** After the visitors themselves have been stored. */
+/** Must run after the visitors have been stored. */
 export async function storeAudience(writer: Writer, entries: AudienceEntry[]) {
   const ofKind = (kind: AudienceEntry["kind"]) => entries.filter((entry) => entry.kind === kind);
   const sums = newSums();

@@ -2,7 +2,7 @@
 export const AUDIENCE_LISTS = ["source", "landing", "search", "emptySearch", "missing", "campaign"] as const;
 export type AudienceList = (typeof AUDIENCE_LISTS)[number];
 
-/** The gate's count has no names. */
+/** "gate" counts the people who got the phone-only screen, and has no names. */
 export type AudienceKind = AudienceList | "gate";
 
 /** The source of a visit that names none. */
@@ -15,7 +15,7 @@ export const OTHER = "*";
 /** Ends a name that was too long. */
 export const CUT = "…";
 
-/** In each list. */
+/** How many different names each list keeps in a day. */
 export const MAX_NAMES_A_DAY = 500;
 export const TERMS_KEPT_DAYS = 90;
 

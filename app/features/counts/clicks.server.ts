@@ -7,8 +7,8 @@ import { addDays, today } from "~/lib/input/days";
 const KEPT_DAYS = 60;
 
 /**
- * A browser's scripts give each showing a mark of its own. Without them, its link has only the mark that the page
- * has for everyone, and `visitorKey` tells the day's visitors apart. It is erased with the other hashes of that day.
+ * `key` identifies a showing. Without JavaScript it is the same for everyone who got the page, so `visitorKey` tells
+ * the day's visitors apart. That one is erased with the day's other hashes.
  */
 export interface ClickKey {
   key: string;

@@ -10,6 +10,6 @@ export const LEFT_OUT_LABELS = {
   operator: "Site yöneticilerinin kendi ziyaretleri (panele giriş yapmış tarayıcı)",
 };
 
-/** An address's daily ceilings on our pages: two as multiples of `COUNT_LIMIT`, and one as it is. */
+/** An IP address's daily ceilings on our pages. The `times…` ones are multiples of `COUNT_LIMIT`. */
 export const CEILINGS = { timesForViews: 10, timesForClicks: 1, reports: 3 };
 export type LeftOutReason = keyof typeof LEFT_OUT_LABELS;

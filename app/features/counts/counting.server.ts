@@ -21,7 +21,7 @@ import {
 } from "./limits.server";
 import { shortHash } from "./visitors.server";
 
-/** Recent visitors who are stored already. One who drops out of here only costs the database a look-up. */
+/** Recent visitors who are stored already. An evicted one only costs a look-up in the database. */
 const getKnownVisitors = cached([], () => new LRUCache<string, { hasPlayed?: boolean }>({ max: 10_000 }));
 
 const leftOut = ({ day }: Visitor, reason: LeftOutReason, event?: CountedEvent): Entry => ({
@@ -47,7 +47,7 @@ function entryForPage(event: CountedEvent, visitor: Visitor) {
   return isOver ? leftOut(visitor, "ceiling", event) : entry;
 }
 
-/** Whoever is counted on our pages is also one of the day's visitors. */
+/** Records the entries, and adds the visitor to the day's visitors if they are new. */
 async function recordFromPage(entries: Entry[], visitor: Visitor) {
   const knownVisitors = await getKnownVisitors();
   const isNew =
@@ -86,7 +86,7 @@ async function arrivalOf(arrival: Arrival | undefined, visitor: Visitor): Promis
   if (!arrival || !countsForAudience("arrival", visitor)) return [];
   const { day, hash } = visitor;
   const knownVisitors = await getKnownVisitors();
-  // It may start another visit, whose first play counts again.
+  // The arrival may start another visit, whose first play counts again.
   if (knownVisitors.has(hash)) knownVisitors.set(hash, {});
   return [{ kind: "arrival", day, hash, ...arrival }];
 }
@@ -172,7 +172,7 @@ interface FollowedLink {
   slot: PageSlot;
   /** The same for everyone who got the page. */
   pageNonce: string;
-  /** This showing's own, where scripts run. */
+  /** Unique to this showing, and empty without JavaScript. */
   showingNonce: string;
   impressionWasCounted: boolean;
 }

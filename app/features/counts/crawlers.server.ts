@@ -6,7 +6,7 @@ import { LRUCache } from "lru-cache";
 const SELF_DESCRIPTION =
   /bot|crawl|spider|slurp|scrap|archiv|index|preview|fetcher|externalhit|externalagent|whatsapp|viber|snapchat|embed|iframely|vkshare|google|yandex|lighthouse|pagespeed|gtmetrix|monitor|uptime|pingdom|scan|validator|https?:\/\/|www\.|@/i;
 
-/** Says nothing about who is asking: a phone's model ("POWER BOT"), and the home page of a library. */
+/** Parts that look like a crawler's and aren't: a phone's model ("POWER BOT"), and a library's home page. */
 const MISLEADING = /(?<=; Android [\d.]+; )[^;)]+|^node-fetch\/.*/;
 
 function namesItselfAsCrawler(userAgent: string) {

@@ -233,8 +233,8 @@ async function commit(entries: Entry[]) {
 }
 
 /**
- * Resolves once the entries are on disk, with those that a cap refused. Entries that arrive together share
- * one commit, which is what makes it affordable to answer only afterwards.
+ * Resolves once the entries are on disk, with those that a cap refused. Entries that arrive together share one commit,
+ * so each request can afford to wait for it.
  */
 export function record(entries: Entry[]) {
   if (openBatch) openBatch.entries.push(...entries);

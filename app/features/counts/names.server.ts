@@ -6,7 +6,7 @@ import { CUT, DIRECT, OTHER } from "./audience";
 const MAX_KEPT_CHARS = 60;
 const MAX_PATH_CHARS = 200;
 
-/** Each by its hosts, its Android app and what people write in `utm_source`. The first that fits wins. */
+/** Each source's hosts, Android app and usual `utm_source` values. The first match wins. */
 const SOURCES = Object.entries({
   Gmail: /^(gmail|mail\.google\.com|com\.google\.android\.gm)$/,
   YouTube: /^(youtube(\.com)?|youtu\.be|com\.google\.android\.youtube)$/,
@@ -34,7 +34,7 @@ export const isOwnSource = (name: string) => OWN_SOURCES.has(name);
 const EMAIL = /@|%40/;
 /** Seven digits, with whatever a phone number has between them. */
 const PHONE = /\d([\s().+/-]*\d){6}/;
-/** An address may hold a date or a post's number, so there it takes all ten. */
+/** A path may hold a date or a post's number, so only ten digits count as a phone number there. */
 const PHONE_IN_PATH = /\d{10}/;
 const TURKISH_LETTER = /[çğıöşüÇĞİÖŞÜ]/;
 

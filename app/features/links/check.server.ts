@@ -14,7 +14,7 @@ export interface Finding {
   fault?: Exclude<Mark["fault"], "doubt">;
   /** Why the check couldn't tell whether it works. */
   doubt?: string;
-  /** Its host answered, with whatever status. */
+  /** The host responded, with whatever status. */
   isAnswered?: boolean;
   /** It leads to another path. */
   isRedirected?: boolean;

@@ -7,7 +7,7 @@ import type { Mark } from "./mark";
 
 export const selectFaults = () => db.selectFrom("link_marks").selectAll().where("fault", "<>", "doubt");
 
-/** Gives a look-up of the marks that these addresses have. */
+/** Returns a function that finds the mark of any of these addresses. */
 export async function findMarks(addresses: string[], { withDoubts = false } = {}) {
   const marks = withDoubts ? db.selectFrom("link_marks").selectAll() : selectFaults();
   const rows = await marks.where(isOneOf("address", addresses)).execute();

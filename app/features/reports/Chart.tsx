@@ -43,7 +43,7 @@ export function Chart({ measure, points, finished, hasBars, labels, areLabelsUnd
           className={styles.plot}
           onPointerDown={point}
           onPointerMove={point}
-          // A finger leaves as soon as it is lifted, which is when its day can be read.
+          // Lifting a finger fires this too, and the value must then stay readable.
           onPointerLeave={({ pointerType }) => pointerType === "mouse" && setPointedAt(undefined)}
         >
           <svg

@@ -9,7 +9,6 @@ const wordsOf = (day: DayCounts) =>
     (measure) => `${formatNumber(day[measure])}\u00a0${REPORT_LABELS[measure].toLowerCase()}`,
   ).join(", ");
 
-/** The dashboard's line. */
 export function LatestDays({ days: [yesterday, today] }: { days: DayCounts[] }) {
   if (!yesterday || !today) return null;
   return (

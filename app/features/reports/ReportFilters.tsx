@@ -18,7 +18,7 @@ interface ReportFiltersProps {
 }
 
 export function ReportFilters({ filter, today, errors, ads, campaigns = [] }: ReportFiltersProps) {
-  // New controls for each report, so that none keeps a value that was typed but never sent.
+  // A new key for each report resets the controls, so that none keeps a value that was chosen but never sent.
   const { key } = useLocation();
   const shortcuts = shortcutsOf(today);
   const chosen = shortcuts.find(({ from, to }) => from === filter.from && to === filter.to);

@@ -20,7 +20,7 @@ const adFigures = ({ impressions, clicks }: AdCounts) => [
   formatRate(clicks, impressions),
 ];
 
-/** One with no rows stays out of the way. */
+/** Renders nothing without rows. */
 export function FigureCard({
   download,
   note,

@@ -23,13 +23,13 @@ interface ReportViewProps {
   report?: Report;
   /** The buttons that download a table. */
   downloads?: { days: ReactNode; games: ReactNode };
-  /** These three are the operator's alone. */
+  /** An advertiser gets none of these three. */
   before?: PeriodBefore;
   turnedAway?: { now: number; before: number };
   children?: ReactNode;
 }
 
-/** An unfinished day would pull the percent down, so that leaves it out, and says so. */
+/** An unfinished day would pull the percentage down, so it is left out, and the text says so. */
 function changeOf({ comparable }: PeriodBefore, measure: Measure, isUnfinished: boolean) {
   const now = comparable.now[measure];
   const before = comparable.before[measure];
@@ -61,7 +61,7 @@ function statsOf({ totals, range, today }: Report, measures: readonly Measure[],
 export function ReportView({ report, downloads, turnedAway, children, ...props }: ReportViewProps) {
   if (!report) return <EmptyMessage>Raporu görmek için işaretli alanı düzeltin.</EmptyMessage>;
   const { range, totals, days, hours, site } = report;
-  // Days on which nothing was being counted are no zeros.
+  // There is nothing to compare with if counting began after the earlier period.
   const since = props.before?.countedSince;
   const before = since && since >= range.from ? undefined : props.before;
   const measures = site ? MEASURES : (["impressions", "clicks"] as const);

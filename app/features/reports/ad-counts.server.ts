@@ -22,7 +22,7 @@ const picturesOf = (campaign: string) =>
     .select(["ad_id as id", "name", "image_url"])
     .where("campaign_id", "=", campaign);
 
-/** Its ads are what they were when they ran in it, though they may be deleted or another advertiser's by now. */
+/** A campaign's ads under the names that they ran with, even if they have since been deleted or moved. */
 async function listAdsOf(campaign: string) {
   const current = await db
     .selectFrom("ads")
@@ -61,7 +61,7 @@ export async function listReportedAds(campaign = "", only = ""): Promise<Subject
   }));
 }
 
-/** Each picture with its own counts, also one that has since been replaced. Those that wait for their first follow. */
+/** Each picture with its own counts, also one that has since been replaced. Those without counts come last. */
 export async function sumPictures(campaign: string, { from, to }: Range): Promise<Picture[]> {
   const counted = await db
     .selectFrom("campaign_days as days")
@@ -121,7 +121,7 @@ const selectSums = (ads: Subject[], days: string[], campaign: string) =>
     .select(SUMS)
     .where(rowsOf("ad_id", ads, days));
 
-/** Each slice is summed both ways in one turn, so the three agree even while counts keep arriving. */
+/** A slice's two queries run in one turn of the event loop, so the sums agree even while counts keep arriving. */
 export async function sumAdCounts(
   ads: Subject[],
   days: string[],

@@ -8,7 +8,7 @@ export interface AudienceRow {
   players: number;
   /** What the operator can do about it: add it from the catalogue, name a game so, or redirect it. */
   remedies?: ("pick" | "nickname" | "redirect")[];
-  /** Or why there is nothing to do. */
+  /** Why there is nothing to do, if there are no remedies. */
   standing?: "resolved" | "hidden";
 }
 

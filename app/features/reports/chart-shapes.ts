@@ -18,8 +18,8 @@ export function axisTop(highest: number) {
 export const middleOf = (index: number, count: number) => (index + 0.5) / count;
 
 /**
- * SVG paths: the `line` to stroke, if any, and the `area` to fill, for the first `finished` days. The day after
- * them is still running: `running` is the outline of its bar, apart from the line, which would seem to crash.
+ * SVG paths: the `line` to stroke, if any, and the `area` to fill, for the first `finished` days. `running` is a
+ * separate bar for the unfinished day after them, which would otherwise look like a sudden drop in the line.
  */
 export function shapesOf(
   values: number[],

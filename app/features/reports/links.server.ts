@@ -61,7 +61,7 @@ async function rangeOfDelivery(campaign: Campaign) {
   return { from: first < earliest ? earliest : first, to: last };
 }
 
-/** What a token opens. An ad's advertiser chooses the days; a campaign's sees them all, and never the price. */
+/** What an advertiser's token shows: an ad for the chosen days, or a campaign for all its days and without its price. */
 export async function openLink(token: string, range: Range) {
   const holderIn = (kind: Linked["kind"]) =>
     selectLinks(kind).where("share_token", "=", token).executeTakeFirst();

@@ -58,12 +58,8 @@ export async function scopeOf(filter: ReportFilter) {
   if (filter.campaign && !(await listReportedCampaigns()).some(({ id }) => id === filter.campaign))
     throw fieldError("campaign", CAMPAIGN_MESSAGES.notFound, "notFound");
   const ads = await listReportedAds(filter.campaign, filter.ad);
-  if (filter.ad && ads.length === 0)
-    throw fieldError(
-      "ad",
-      filter.campaign ? "Bu reklam bu kampanyada değil" : AD_MESSAGES.notFound,
-      "notFound",
-    );
+  const noSuchAd = filter.campaign ? "Bu reklam bu kampanyada değil" : AD_MESSAGES.notFound;
+  if (filter.ad && ads.length === 0) throw fieldError("ad", noSuchAd, "notFound");
   return { ads, days: daysOf(filter) };
 }
 
@@ -81,7 +77,7 @@ async function sumDays(ads: Subject[], filter: ReportFilter, detail = { daysOnly
 
 const totalOf = (days: DayCounts[]) => days.reduce(plus, { ...NO_VISITS, ...NO_AD_COUNTS });
 
-/** The day of an upgrade has only its later hours, and earlier days have none. */
+/** Returns nothing if the hours don't add up to the day, as on days from before counting by the hour began. */
 async function hoursOf(day: string, totals: Report["totals"]) {
   const rows = await db.selectFrom("site_hours").selectAll().where("day", "=", day).execute();
   const none = { visitors: 0, plays: 0, impressions: 0, clicks: 0 };
@@ -115,12 +111,8 @@ export async function getReport(filter: ReportFilter): Promise<Report> {
     .sort((a, b) => b.impressions - a.impressions || b.apiImpressions - a.apiImpressions);
 
   const site = { topGames: (await sumPlays(days)).slice(0, TOP_GAMES), leftOut: await sumLeftOut(range) };
-  return {
-    ...report,
-    ads: listed,
-    site,
-    hours: days.length === 1 ? await hoursOf(range.from, report.totals) : undefined,
-  };
+  const hours = days.length === 1 ? await hoursOf(range.from, report.totals) : undefined;
+  return { ...report, ads: listed, site, hours };
 }
 
 export async function getPeriodBefore(filter: ReportFilter, { days, today }: Report): Promise<PeriodBefore> {
@@ -131,7 +123,7 @@ export async function getPeriodBefore(filter: ReportFilter, { days, today }: Rep
     .select(db.fn.min<string | null>("day").as("first"))
     .executeTakeFirstOrThrow();
   const since = first ?? today;
-  // Counting began at some hour of the first day, so that one isn't whole.
+  // The first day is left out, because counting began partway through it.
   const hasMatch = (_: DayCounts, index: number) =>
     (days[index]?.day ?? today) < today && (daily[index]?.day ?? "") > since;
   const comparable = { now: totalOf(days.filter(hasMatch)), before: totalOf(daily.filter(hasMatch)) };
@@ -144,7 +136,7 @@ export async function getLatestDays() {
   return (await sumDays(await listReportedAds(), filter)).daily;
 }
 
-/** For a screen, which answers a wrong filter with its form and the messages beside the fields. */
+/** For a screen, which shows a wrong filter's errors beside its fields. */
 export async function getReportOrErrors(
   filter: ReportFilter,
 ): Promise<{ status: number; report?: Report; errors?: FieldErrors }> {

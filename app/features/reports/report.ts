@@ -4,7 +4,7 @@ import type { LeftOutReason } from "~/features/counts/count";
 import { today } from "~/lib/input/days";
 import { completeRange, shortcutsOf, type Range } from "~/lib/input/range";
 
-/** What API clients told us is never added to what was seen on our pages. */
+/** Counts from API clients are never added to those from our pages. */
 export interface AdCounts {
   impressions: number;
   clicks: number;
@@ -43,7 +43,7 @@ export interface Report {
   slots: (AdCounts & { slot: PageSlot })[];
   /** In the whole site's report of one day, if all of that day was counted by the hour. */
   hours?: Record<Measure, number>[];
-  /** The whole site's report has the first, and a campaign's the second. */
+  /** The whole site's report has `ads`, and a campaign's has `pictures`. */
   ads?: (Subject & AdCounts)[];
   pictures?: Picture[];
   site?: {
@@ -58,7 +58,7 @@ export interface PeriodBefore {
   totals: Report["totals"];
   /** The day of the site's first count, unless that was before the period. */
   countedSince?: string;
-  /** The two periods' sums, without the report's unfinished days and those whose match wasn't wholly counted. */
+  /** The two periods' sums, without unfinished days and days whose earlier counterpart wasn't wholly counted. */
   comparable: { now: Report["totals"]; before: Report["totals"] };
 }
 

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { isOneOf } from "~db/tables";
 import { chunksOf } from "~/lib/runtime/chunks";
 
-/** About five milliseconds of SQLite's time, during which the process answers nobody. */
+/** About five milliseconds of SQLite's time, during which no request is served. */
 const ROWS_PER_SLICE = 12_000;
 
 /** Gives the items a few at a time, and lets waiting visitors be served in between. */

@@ -13,7 +13,7 @@ import type { Route } from "./+types/follow";
 /** How long a visitor is kept waiting for a locked database. The count is still tried after that. */
 const COUNT_TIMEOUT_MS = 400;
 
-/** An ad's link. Whether or not the click can be counted, it arrives. */
+/** An ad's link. It redirects whether or not the click can be counted. */
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, params: { id }, context }) {
     const target = await findAdTarget(id);
@@ -34,7 +34,7 @@ export const loader = endpoint<Route.LoaderArgs>({
         .catch(reportError);
       await Promise.race([counted, sleep(COUNT_TIMEOUT_MS, undefined, { ref: false })]);
     }
-    // A header can't hold other letters; they get the escapes that a browser would give them.
+    // A header holds only ASCII, so other characters are escaped as a browser would escape them.
     return redirect(/^[!-~]+$/.test(target) ? target : new URL(target).href, {
       headers: { "X-Robots-Tag": "noindex" },
     });

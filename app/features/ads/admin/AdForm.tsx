@@ -11,8 +11,8 @@ import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
-import { AD_FIELDS, AD_SIZES_PX, AD_TYPE_LABELS, AD_TYPES, type AdType } from "../ad";
-import { AD_ALERTS, AD_LABELS, sizeText } from "../labels";
+import { AD_FIELDS, AD_SIZES_PX, AD_TYPE_LABELS, type AdType } from "../ad";
+import { AD_ALERTS, AD_LABELS, AD_SIZES_TEXT } from "../labels";
 import styles from "./AdForm.module.css";
 
 export const AD_FORM = readersOf(AD_FIELDS);
@@ -20,7 +20,7 @@ export const AD_FORM = readersOf(AD_FIELDS);
 interface AdFormProps {
   id?: string;
   state: FormState<Typed<typeof AD_FIELDS>>;
-  /** Their names, by id. */
+  /** Names by id. */
   campaigns: Record<string, string>;
   mark?: Mark;
 }
@@ -35,7 +35,7 @@ function Preview({ type, address }: { type: AdType; address: string }) {
         <p>{hasPicture ? "Resim açılamadı" : "Resmi olmayan reklam kaydedilir ama gösterilmez"}</p>
       </div>
       <figcaption>
-        <Note>{AD_TYPES.map(sizeText).join(" · ")}</Note>
+        <Note>{AD_SIZES_TEXT}</Note>
       </figcaption>
     </figure>
   );

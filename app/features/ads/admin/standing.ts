@@ -45,7 +45,7 @@ function warningsOf(ad: Ad, now: number) {
   return warnings;
 }
 
-/** In words: whether an ad is showing, where, on what terms, and whether it is about to stop. `crowding` says who takes its slots. */
+/** An ad's status badge, details and warnings. `crowding` is a sentence about the campaigns that take its slots. */
 export function standingOf(ad: Ad, site: Splashes, now: number, campaign?: Campaign, crowding?: string) {
   const status = statusOf(ad, now);
   const slots = slotsOf(ad, campaign, site);

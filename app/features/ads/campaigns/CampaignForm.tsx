@@ -13,7 +13,7 @@ import { CAMPAIGN_FIELDS, CAMPAIGN_LABELS, CAMPAIGN_MESSAGES, DEAL_LABELS, type 
 import { UNKNOWN_INVENTORY } from "./MoneyCards";
 import styles from "./Campaigns.module.css";
 
-/** The number of a deal that isn't the chosen one is empty, whatever its hidden field holds. */
+/** Reads a share or a goal only if that deal is chosen, because the hidden field may still hold a value. */
 const numberOf = (deal: Deal) => (form: FormData, name: string) =>
   textOf(form, "deal") === deal ? textOf(form, name) : "";
 
@@ -44,7 +44,7 @@ const CAMPAIGN_WORDS = wordsOf({
 /** The checkbox by which the operator accepts a campaign that overbooks. */
 export const OVERBOOK_FIELD = "overbook";
 
-/** About days that this form has put in the past, or a price for such days. `base` is what is stored. */
+/** Warns of dates moved into the past, or a new price for an ended campaign. `base` is what is stored. */
 export function warningOfDays(
   { startsAt, endsAt, price }: CampaignValues,
   today: string,

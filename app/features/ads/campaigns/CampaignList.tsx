@@ -9,7 +9,7 @@ import { ProgressBar } from "./GoalBar";
 import type { CampaignRow } from "./progress.server";
 import styles from "./Campaigns.module.css";
 
-/** Delivered against due, and how it is likely to end. */
+/** What a campaign has delivered, what is due by now, and the likely result. */
 export function Delivery({ campaign }: { campaign: CampaignRow }) {
   const { impressions, due, pace, likelyEnd, status } = campaign;
   const notes = [

@@ -4,7 +4,7 @@ import type { CampaignRow } from "./progress.server";
 import styles from "./GoalBar.module.css";
 
 interface BarProps {
-  /** These two are from 0 to 1. The mark is left out at either end. */
+  /** `filled` and `marked` are from 0 to 1. A mark at either end isn't drawn. */
   filled: number;
   marked: number;
   markTitle: string;

@@ -16,7 +16,7 @@ import { HISTORY_DAYS_NEEDED, type Inventory } from "./inventory";
 interface InventoryCardProps {
   range: Range;
   errors?: FieldErrors;
-  /** There are none while too little is known. */
+  /** Missing until there is enough traffic for a forecast. */
   months?: { month: string; range: Range; slots: Inventory }[];
 }
 

@@ -10,7 +10,7 @@ import { dueAt, toleranceOf } from "./pacing";
 import { totalShare } from "./shares.server";
 import { isFailing, isNeverSeen } from "./unseen.server";
 
-/** The campaigns that leave nothing of a slot to this one, or to an ad that has none. */
+/** The campaigns that leave no room in the slot for `own`, or without it for an ad that has no campaign. */
 function takersOf({ bySlot, traffic }: Lineup, slot: PageSlot, own?: Campaign) {
   const { sponsors = [], withGoals = [] } = bySlot.get(slot) ?? {};
   const sponsoring = sponsors.map(({ campaign }) => campaign);
@@ -21,7 +21,7 @@ function takersOf({ bySlot, traffic }: Lineup, slot: PageSlot, own?: Campaign) {
   return dealOf(own) === "rest" ? withGoals.map(({ campaign }) => campaign).filter(isFarBehind) : [];
 }
 
-/** A sentence, if others take all of these slots. */
+/** Names the other campaigns if they take all of these slots. */
 export function whyCrowdedOut(lineup: Lineup, slots: PageSlot[], own?: Campaign) {
   const takers = slots.map((slot) => takersOf(lineup, slot, own));
   return takers.length > 0 && takers.every(({ length }) => length > 0)
@@ -44,19 +44,19 @@ function whyNoAdRuns(campaign: Campaign, ads: Ad[], site: Splashes) {
   return `Hiçbir reklamı gösterilemiyor: ${[...new Set(ads.map(causeOf))].join("; ")}`;
 }
 
-/** When the site's slots were seen this often and it never was, that is no accident. */
+/** With fewer slot views than this, a campaign may have gone unseen by chance. */
 const MIN_INVENTORY_TO_JUDGE = 100;
 
-/** For one that was counted neither yesterday nor today. */
+/** For a campaign that was counted neither yesterday nor today. */
 async function whySilent(campaign: Campaign, slots: PageSlot[], lineup: Lineup) {
   const yesterday = addDays(today(), -1);
   const began = Math.max(Date.parse(campaign.startsAt), Date.parse(campaign.createdAt));
-  // One that is up with its goal is only resting.
-  const isResting =
+  // A campaign that is on plan isn't shown until more is due.
+  const isOnPlan =
     campaign.goalImpressions &&
     campaign.impressions >= dueAt(campaign, startOfDay(yesterday), lineup.traffic);
   if (isNeverSeen(campaign._id)) return "Sayfalara konuyor ama hiç görülmüyor; resmi açılmıyor olabilir";
-  if (isResting || began > startOfDay(yesterday)) return undefined;
+  if (isOnPlan || began > startOfDay(yesterday)) return undefined;
   const days = await db.selectFrom("slot_days").selectAll().where("day", ">=", yesterday).execute();
   if (sum(days.map(({ inventory }) => inventory)) < MIN_INVENTORY_TO_JUDGE) return undefined;
   const seen = slots.filter((slot) => days.some((day) => day.slot === slot));

@@ -22,14 +22,14 @@ export const newCampaignValues = () => ({
   deal: "share",
 });
 
-/** A day that the other month lacks becomes its last. */
+/** The 31st becomes the last day of a shorter month. */
 function addMonths(day: string, count: number) {
   const [year = 0, month = 0, date = 0] = day.split("-").map(Number);
   const latest = Date.UTC(year, month + count, 0);
   return dayOf(Math.min(latest, Date.UTC(year, month - 1 + count, date)));
 }
 
-/** The same days of the first month that begins after it has ended, and not before today. A whole month stays a whole month. */
+/** Moves the dates on by whole months, until they start after the original's end and not before today. */
 export function valuesOfCopy(campaign: Campaign) {
   const values = valuesOfCampaign(campaign);
   let months = 1;
@@ -47,7 +47,7 @@ export const inputOfCampaignValues = (values: Partial<CampaignValues>) => ({
   ...(values.deal === "goal" && { goalImpressions: values.goalImpressions }),
 });
 
-/** Throws if the form's terms are wrong, or, unless that `isAccepted`, if they sell more than there is. */
+/** Throws if the terms are invalid. Unless `isAccepted`, it also throws if they sell more than there is. */
 export async function checkBooking(values: CampaignValues, isAccepted: boolean, stored?: Campaign) {
   const terms = parseNewCampaign(inputOfCampaignValues(values));
   const booking = { ...terms, impressions: stored?.impressions ?? 0 };

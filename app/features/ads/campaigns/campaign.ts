@@ -3,7 +3,7 @@ import type { ItemType } from "~/features/items/item";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { MAX_IMPRESSIONS, PAGE_SLOT_LABELS, SLOT_LABELS, type PageSlot } from "../ad";
 
-/** It has at most one of a goal and a share. With neither, it gets what the others leave. */
+/** A campaign has a goal, a share or neither. With neither, it gets what the others leave. */
 export const CAMPAIGN_FIELDS = {
   name: {
     type: "name",
@@ -90,14 +90,14 @@ export type CampaignFields = Values<typeof CAMPAIGN_FIELDS>;
 /** A deal that holds ads, as the API gives it. */
 export interface Campaign extends CampaignFields {
   _id: string;
-  /** The part of its slots that it has had, once anyone has seen them while it had a share. */
+  /** The share of its slots' views that it got. Null until a slot was seen while it had a share. */
   deliveredPercent: number | null;
-  /** What it should have had. That differs from `sharePercent` if the share was changed on the way. */
+  /** The share that it was due, which differs from `sharePercent` if that was changed midway. */
   duePercent: number | null;
   /** On our pages, while the ads were in this campaign. */
   impressions: number;
   clicks: number;
-  /** Where its pacing starts anew, after a change of terms that would have left it ahead. */
+  /** The point from which pacing restarts, after new terms that would have left it ahead of plan. */
   replanned: { at: string; impressions: number } | null;
   createdAt: string;
 }

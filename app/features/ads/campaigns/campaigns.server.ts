@@ -47,7 +47,7 @@ export const listCampaigns = async () =>
 const isOpen = () =>
   sql<boolean>`(ends_at > ${Date.now()} and (goal_impressions is null or impressions < goal_impressions))`;
 
-/** Those that run or will, the soonest to end first. */
+/** The campaigns that haven't ended, the soonest to end first. */
 export const listOpenCampaigns = async (reader = db) =>
   (await selectCampaigns(reader).where(isOpen()).orderBy("ends_at").execute()).map(toCampaign);
 
@@ -73,7 +73,7 @@ export async function refuseOverSharing(writer: Writer, { id }: Pick<NamedItem, 
   checkShares(toCampaign(own), (await others.execute()).map(toCampaign));
 }
 
-/** With `copyOf`, it gets copies of that campaign's ads. They keep their own dates, so that one which has ended stays so. */
+/** With `copyOf`, that campaign's ads are copied too. They keep their dates, so an ended ad stays ended. */
 export async function createCampaign(actor: Actor, input: unknown, copyOf?: string) {
   const campaign = parseNewCampaign(input);
   const row = { ...toColumns(CAMPAIGN, campaign), id: newId(), created_at: Date.now() };
@@ -113,7 +113,7 @@ export async function changeCampaign(actor: Actor, id: string, changesTo: (store
   });
 }
 
-/** For a choice among them. Copies share a name, so each has its first day too. */
+/** Names by id, for a select. Copies share a name, so each has its first day too. */
 export const nameCampaigns = async () =>
   Object.fromEntries(
     (await listCampaigns()).map(({ _id, name, startsAt }) => [

@@ -21,8 +21,8 @@ export const deliveryByDay = (campaignId: string, since = "", reader = db) =>
     .execute();
 
 /**
- * Its days that aren't stored yet, up to the day before `until`. What is left of the price is spread over what is
- * left of the goal, or without a goal over the days on which it can still be shown.
+ * A campaign's earnings on the days before `until` that aren't stored yet. What is left of the price is spread over
+ * what is left of the goal, or without a goal over the days on which the campaign can still be shown.
  */
 async function openDaysOf(campaign: Row<"campaigns">, reader: typeof db, until = "9999") {
   const { goal_impressions: goal, closed_day: closedDay } = campaign;
@@ -32,7 +32,7 @@ async function openDaysOf(campaign: Row<"campaigns">, reader: typeof db, until =
   const days = (await deliveryByDay(campaign.id, "", reader)).filter(({ day }) => day < until);
   const open = [];
   for (const { day, impressions } of days) {
-    // A page that stayed open past the last midnight earns no day.
+    // A page left open can count an impression after the campaign's last day, which earns nothing.
     const earnsDay = impressions > 0 && day >= range.from && day <= range.to;
     const part = Math.min(left, goal ? impressions : Number(earnsDay));
     if (day > closedDay) {
@@ -45,8 +45,8 @@ async function openDaysOf(campaign: Row<"campaigns">, reader: typeof db, until =
   return { open, impressions: sum(days.map((day) => day.impressions)) };
 }
 
-/** Deleted ones too. */
-const listUnclosed = (reader: typeof db) =>
+/** The campaigns with impressions whose earnings aren't stored yet, deleted ones included. */
+const listUnclosed = (reader = db) =>
   reader.selectFrom("campaigns").selectAll().whereRef("impressions", ">", "closed_impressions").execute();
 
 /** Stores the earnings of every day that has ended. */
@@ -70,13 +70,13 @@ export async function closeBooks(writer: Writer) {
   }
 }
 
-/** Done now and then, so that few campaigns have days to work out. */
+/** Runs as a chore, so that few days are left to work out on reading. */
 export const closePastDays = () => write(closeBooks);
 
-/** Every day's earnings, some days in several parts. Today's are not yet final. */
+/** A day can have several rows. Today's earnings are not yet final. */
 export async function listEarnings() {
   const days = await db.selectFrom("earnings").selectAll().execute();
-  for (const campaign of await listUnclosed(db)) days.push(...(await openDaysOf(campaign, db)).open);
+  for (const campaign of await listUnclosed()) days.push(...(await openDaysOf(campaign, db)).open);
   return days.filter(({ lira }) => lira > 0);
 }
 

@@ -7,7 +7,7 @@ import type { Booking, History } from "./inventory";
 import { bySlot, createForecast, effectOf, HISTORY_DAYS_NEEDED, HISTORY_DAYS_USED } from "./inventory";
 import { getTraffic } from "./traffic.server";
 
-/** The last four weeks, or nothing while there is less than one. */
+/** The last four weeks of slot views, or nothing until a week has been counted. */
 async function readHistory(): Promise<History | undefined> {
   const { first } = await db
     .selectFrom("slot_days")
@@ -16,13 +16,12 @@ async function readHistory(): Promise<History | undefined> {
   if (!first || first > addDays(today(), -HISTORY_DAYS_NEEDED)) return undefined;
   const oldest = addDays(today(), -HISTORY_DAYS_USED);
   const rows = await db.selectFrom("slot_days").selectAll().where("day", ">=", oldest).execute();
-  // Counting began at some hour of the first day, so that one isn't whole.
-  return daysOf({ from: first >= oldest ? addDays(first, 1) : oldest, to: addDays(today(), -1) }).map(
-    (day) => ({
-      day,
-      inventory: bySlot((slot) => rows.find((row) => row.day === day && row.slot === slot)?.inventory ?? 0),
-    }),
-  );
+  // The first day is left out, because counting began partway through it.
+  const days = daysOf({ from: first >= oldest ? addDays(first, 1) : oldest, to: addDays(today(), -1) });
+  return days.map((day) => ({
+    day,
+    inventory: bySlot((slot) => rows.find((row) => row.day === day && row.slot === slot)?.inventory ?? 0),
+  }));
 }
 
 const forecastInputOf = async (history: History) => ({
@@ -48,7 +47,7 @@ export const isInventoryKnown = async () => (await readHistory()) !== undefined;
 /** While the traffic is unknown, every goal is taken to fit, unless shares leave it nothing. */
 const ENDLESS: History = [{ day: "2000-01-01", inventory: bySlot(() => 1e12) }];
 
-/** For a form. A campaign that has neither a goal nor a price was promised nothing, so it can't be squeezed. */
+/** Campaigns with no share, goal or price are ignored, because nothing was promised to them. */
 export async function getEffect(booking: Booking, stored?: Campaign) {
   const others = (await listOpenCampaigns()).filter(
     (other) => other._id !== stored?._id && (dealOf(other) !== "rest" || other.price),

@@ -35,7 +35,7 @@ function expectedOn(day: string, history: History) {
   );
 }
 
-/** Every choice of one or more of the slots. */
+/** Every non-empty subset of the slots. */
 const groupsOf = (slots: PageSlot[]) =>
   slots.reduce<PageSlot[][]>(
     (groups, slot) => [...groups, [slot], ...groups.map((group) => [...group, slot])],
@@ -81,7 +81,7 @@ function bookDay(day: string, { history, traffic, now }: ForecastInput, bookings
   return { expected, booked };
 }
 
-/** Gives the inventory of what is still to come of any days. `free` is negative in a slot that is overbooked. */
+/** Returns a function that sums the remaining inventory of some days. `free` is negative in an overbooked slot. */
 export function createForecast(input: ForecastInput, bookings: Booking[]) {
   const known = new Map<string, ReturnType<typeof bookDay>>();
   return (days: string[]) => {
@@ -98,7 +98,7 @@ export function createForecast(input: ForecastInput, bookings: Booking[]) {
 type Forecast = ReturnType<typeof createForecast>;
 export type Inventory = ReturnType<Forecast>;
 
-/** A week at a time, since a weekend makes up for its weekdays. */
+/** Sums a week at a time, since a busy weekend makes up for its weekdays. */
 function roomOf(forecast: Forecast, days: string[], slots: PageSlot[]) {
   const rows = [...chunksOf(days, 7)].flatMap(forecast).filter(({ slot }) => slots.includes(slot));
   return {
@@ -115,13 +115,13 @@ function commonDays(now: number, ...bookings: Booking[]) {
   return from > to ? [] : daysOf({ from, to });
 }
 
-/** A campaign that gets what is left is squeezed out when less than this part of its slots is. */
+/** A campaign with neither a share nor a goal is squeezed out when less than this part of its slots is free. */
 const MIN_FREE_PART = 0.02;
 
 /**
- * What saving a booking would do, in the place of the `stored` one if it is an edit: how many impressions goals would
- * lack because of it, which other campaigns would suffer, and whether it would itself get nothing. What was
- * accepted with the stored terms isn't told again.
+ * What saving a booking would do, replacing `stored` if it is an edit: how many impressions goals would lack, which
+ * other campaigns would suffer, and whether it would itself get nothing. Problems that the stored terms already had
+ * aren't reported again.
  */
 export function effectOf<Other extends Booking>(
   booking: Booking,
@@ -137,7 +137,7 @@ export function effectOf<Other extends Booking>(
     return free < MIN_FREE_PART * expected;
   };
   const lacksMore = (days: string[], { slots, goalImpressions }: Booking) =>
-    // Rounding and the passing moment move the figure a little.
+    // Rounding, and the time between forecasts, move the figure a little.
     roomOf(after, days, slots).lacking - roomOf(before, days, slots).lacking >
     Math.max(1, (goalImpressions ?? 0) / 100);
 

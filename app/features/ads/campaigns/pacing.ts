@@ -4,13 +4,13 @@ import { sum } from "~/lib/sum";
 import type { Campaign } from "./campaign";
 import type { Traffic } from "./traffic";
 
-/** It aims to finish this much of a day's traffic early, or a twentieth of its own if that is less, so that a quiet last hour costs nothing. */
+/** A campaign aims to finish early by up to this much of a day's traffic, so that a quiet last hour costs nothing. */
 const MAX_LEAD_DAYS = 1 / 6;
 
-/** Nearer than this share of the goal, or than half a day's part of it, is on plan. */
+/** A campaign is on plan within this part of its goal, or within half a day's delivery. */
 const ON_PLAN_SHARE = 0.01;
 
-/** What the one that is furthest behind gets. The rest keeps going the others that are behind. */
+/** The rest of the slot is divided among all the campaigns that are behind. */
 const FURTHEST_BEHIND_SHARE = 0.8;
 
 /** How many impressions should have been delivered by now. */
@@ -23,13 +23,13 @@ export function dueAt(campaign: Campaign, now: number, traffic: Traffic) {
   return base + ((goalImpressions ?? 0) - base) * Math.min(1, traffic(start, now) / span);
 }
 
-/** How many impressions it may be off what is due, and still be on plan. */
+/** By how many impressions a campaign may differ from what is due, and still be on plan. */
 export function toleranceOf({ startsAt, endsAt, goalImpressions }: Campaign) {
   const halfADay = DAY_MS / 2 / (Date.parse(endsAt) - Date.parse(startsAt));
   return Math.max(1, (goalImpressions ?? 0) * Math.min(0.05, Math.max(ON_PLAN_SHARE, halfADay)));
 }
 
-/** With more days or a lower goal it may be far ahead. It then spreads what is left, instead of waiting off the site. */
+/** More days or a lower goal can put a campaign far ahead. Pacing then restarts, so that it isn't left unshown. */
 export function replan(campaign: Campaign, now: number, traffic: Traffic): Campaign["replanned"] {
   const { impressions, goalImpressions, startsAt, endsAt } = campaign;
   const from = Math.max(now, Date.parse(startsAt));

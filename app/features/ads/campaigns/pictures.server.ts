@@ -24,12 +24,12 @@ export const squareFormatsOf = ({ slots }: Campaign) =>
 const inputSchema = z.object({ href: webAddress(AD_LABELS.href), squares: z.string() });
 
 const ratioOf = (type: AdType) => AD_SIZES_PX[type].width / AD_SIZES_PX[type].height;
-/** From here on, a picture fills more of a banner's box than of a square's. */
+/** A picture at least this wide fills more of a banner's box than of a square's. */
 const BANNER_RATIO = Math.sqrt(ratioOf("horizontal") * ratioOf("square"));
-/** One that is smaller than this both ways is an icon, and no ad. */
+/** A picture that is smaller than this both ways is taken for an icon. */
 const MIN_SIDE_PX = 100;
 
-/** The slots that suit a picture's shape. `squares` is the operator's choice, where the campaign leaves one. */
+/** The ad type for a picture's shape. `squares` is the operator's choice, if the campaign has both grid and splash. */
 function placeOf(campaign: Campaign, squares: string, width: number, height: number) {
   if (width / height >= BANNER_RATIO) return { adType: "horizontal" };
   if (height > width) return { adType: "square", isSplash: true };
@@ -46,8 +46,8 @@ const nameOf = (campaign: Campaign, file: File) =>
     .slice(0, MAX_NAME_CHARS) || campaign.name;
 
 /**
- * Returns how many ads it added, and a sentence about each file that needs attention. One that isn't a usable
- * picture adds nothing, and one that suits none of the campaign's slots adds an ad that waits for such a slot.
+ * Returns how many ads were added, and a remark on each file that was unusable or fits none of the campaign's slots. A
+ * picture that fits no slot is still added.
  */
 export async function addPictures(actor: Actor, campaignId: string, input: unknown, files: File[]) {
   const { href, squares } = validate(inputSchema, input);

@@ -28,7 +28,7 @@ function paceOf(lead: number, tolerance: number): Standing {
     : { label: `${count} geride`, tone: "warning" };
 }
 
-/** Where a campaign stands. `recent` is what it has delivered since that instant, a few days ago. */
+/** `recent` is what the campaign has delivered in the last few days. */
 export function progressOf(
   campaign: Campaign,
   recent: { since: number; impressions: number },
@@ -44,7 +44,7 @@ export function progressOf(
 
   const watchedSince = Math.max(Date.parse(campaign.startsAt), recent.since);
   function likelyEnd() {
-    // A day has its quiet hours, so less than one says nothing.
+    // Traffic varies by the hour, so a forecast needs at least a whole day.
     if (status !== "running" || now - watchedSince < DAY_MS) return undefined;
     if (goal && due - impressions <= tolerance) return goal;
     return Math.min(

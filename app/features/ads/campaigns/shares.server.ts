@@ -37,28 +37,28 @@ export function checkShares(own: Share, otherCampaigns: Share[]) {
 
 /** A sponsor that is this many impressions short gets twice its weight, and one that is as far ahead gets half. */
 const FULL_CORRECTION = 2;
-/** It makes up for no more than this, as after days with a broken picture. */
+/** A sponsor makes up for no more impressions than this, for example after days with a broken picture. */
 const MAX_OWED = 500;
 
 /** How many impressions each sponsor is short of its share, in each slot. */
 const owed = new LRUCache<string, number>({ max: 1000 });
 
-/** Its part of the draws. Chance decides which draws are seen, so the part is corrected by what was. */
+/** A sponsor's weight in the draw. Not every drawn ad is seen, so the weight is corrected by what was seen. */
 export function weightOfShare({ _id, sharePercent }: Campaign, slot: PageSlot) {
   const correction = Math.max(-1, Math.min(1, (owed.get(_id + slot) ?? 0) / FULL_CORRECTION));
   return ((sharePercent ?? 0) / 100) * 2 ** correction;
 }
 
-/** A slot that was seen, with the campaign whose ad was in it. One whose picture `isFailed` has had its turn, but no impression. */
+/** A slot that was seen, and whose ad was in it. A failed picture uses up its turn, but is no impression. */
 export type SlotView = { slot: PageSlot; campaignId?: string | null; isFailed?: boolean };
 
-/** For a sponsor that was in the slot's draw. */
+/** Updates what is owed to a sponsor that took part in the slot's draw. */
 export function recordShare({ _id, sharePercent }: Campaign, { slot, campaignId }: SlotView) {
   const balance = (owed.get(_id + slot) ?? 0) + (sharePercent ?? 0) / 100 - Number(campaignId === _id);
   owed.set(_id + slot, Math.max(-MAX_OWED, Math.min(MAX_OWED, balance)));
 }
 
-/** Adds to the share that each sponsor's proof shows. One that is paused or has no picture is missing its share. */
+/** Stores each sponsor's delivered and due share. Its share stays due while it is paused or has no picture. */
 export async function storeShares(writer: Writer, sponsors: Campaign[], slotViews: SlotView[]) {
   for (const { _id, slots, sharePercent } of sponsors) {
     const own = slotViews.filter(({ slot }) => slots.includes(slot));

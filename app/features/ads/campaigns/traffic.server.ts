@@ -18,5 +18,5 @@ async function readTraffic(until: string) {
   return trafficOf([...days].slice(1).map(([day, hours]) => ({ day, hours })));
 }
 
-/** It is learned from finished days, so it changes only at midnight. */
+/** Traffic is learned from finished days, so it changes only at midnight. */
 export const getTraffic = cached(today, readTraffic);

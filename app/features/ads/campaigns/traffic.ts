@@ -7,7 +7,7 @@ export type Traffic = (from: number, to: number) => number;
 
 /** Each hour's percent of a day, from midnight, on a site that is visited in people's free time. */
 const PLAIN_DAY = [5, 3, 2, 1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8, 9, 9, 7];
-/** The plain day is mixed in as this many slot views, so it decides until the site has many more. */
+/** `PLAIN_DAY` counts as this many slot views, so it dominates until the site has many more. */
 const PLAIN_DAY_WEIGHT = 24;
 const DAYS_NEEDED = 3;
 /** Advertisers expect days that are much alike, so a weekday's part is at most this far from even. */

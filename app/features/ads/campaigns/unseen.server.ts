@@ -1,4 +1,4 @@
-// What was drawn for a campaign and hasn't been seen: it may be on its way to a screen, or its picture may be broken.
+// Showings that were sent for a campaign and not yet seen: they may still be loading, or the picture may be broken.
 import { LRUCache } from "lru-cache";
 import { HOUR_MS, isWithinLast } from "~/lib/input/days";
 import type { Campaign } from "./campaign";
@@ -10,7 +10,7 @@ import type { Campaign } from "./campaign";
 const UNSEEN_DRAWS = 100;
 const UNSEEN_SHARE = 0.2;
 
-/** What is still unseen this long after a campaign's last draw is given up. */
+/** Unseen showings stop being pending this long after the campaign's last one was sent. */
 const PENDING_MS = 60_000;
 
 const FAILURES_IN_A_ROW = 20;
@@ -37,7 +37,7 @@ export function recordDrawn(campaignId: string) {
 export const recordFailed = (campaignId: string) =>
   failuresSinceSeen.set(campaignId, (failuresSinceSeen.get(campaignId) ?? 0) + 1);
 
-/** Whether its picture has failed to load for many visitors in a row. */
+/** Whether the campaign's pictures have failed to load for many visitors in a row. */
 export const isFailing = (campaignId: string) =>
   (failuresSinceSeen.get(campaignId) ?? 0) >= FAILURES_IN_A_ROW;
 
@@ -53,7 +53,7 @@ export function isNeverSeen(campaignId: string) {
   return draws >= UNSEEN_DRAWS && !isWithinLast(HOUR_MS, since);
 }
 
-/** False while the showings on their way could complete its goal. */
+/** False while the pending showings could complete the campaign's goal. */
 export const needsMore = ({ _id, impressions, goalImpressions }: Campaign) =>
   impressions + countPending(_id) < (goalImpressions ?? Infinity);
 

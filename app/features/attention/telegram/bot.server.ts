@@ -1,4 +1,4 @@
-// Telegram's Bot API. Its own words are never passed on or logged, and neither is the address, which holds the token.
+// Telegram's Bot API. Its error texts are never shown or logged, and neither is the address, which holds the token.
 import { AppError } from "~/lib/http/errors";
 import { PATIENCE_MS } from "~/lib/constants";
 import { settings } from "~/lib/runtime/settings.server";
@@ -57,6 +57,6 @@ export async function callBot<Result>(token: string, method: string, body = {}, 
 
 export const MAX_MESSAGE_CHARS = 4096;
 
-/** Without a `parse_mode`, Telegram takes no name for markup. */
+/** Without a `parse_mode`, Telegram doesn't read characters in a name as markup. */
 export const sendText = (token: string, chatId: number, text: string) =>
   callBot(token, "sendMessage", { chat_id: chatId, text, link_preview_options: { is_disabled: true } });

@@ -104,9 +104,9 @@ interface Update {
   message?: { text?: string; chat: { id: number; first_name?: string; title?: string } };
 }
 
-/** Someone is polling at the page meanwhile. */
+/** Short, because the settings page waits for the poll. */
 const POLL_TIMEOUT_MS = 3000;
-/** As many as Telegram gives at once. */
+/** The most that Telegram returns in one response. */
 const UPDATES_AT_ONCE = 100;
 
 async function pollForChat() {
@@ -116,7 +116,7 @@ async function pollForChat() {
     callBot<Update[]>(token, "getUpdates", { offset, allowed_updates: ["message"] }, POLL_TIMEOUT_MS);
   const updates = await read();
   const found = updates.find(({ message }) => message?.text === `/start ${invitation.code}`)?.message?.chat;
-  // Anyone can write to a bot. An offset drops what has been read, and makes room for the next look.
+  // Anyone can write to a bot and fill its queue. An offset drops what has been read, so that newer updates arrive.
   if (!found) {
     if (updates.length === UPDATES_AT_ONCE) await read((updates.at(-1)?.update_id ?? 0) + 1);
     return;

@@ -38,7 +38,7 @@ function campaignLine(campaign: CampaignRow) {
   return `• ${name}: ${figures.filter(Boolean).join(", ")}`;
 }
 
-/** As few messages as hold the lines whole. */
+/** Joins the lines into as few messages as possible, without splitting a line. */
 const pack = (lines: string[]) =>
   lines.reduce<string[]>((texts, line) => {
     const last = texts.at(-1);
@@ -69,7 +69,7 @@ async function morningMessage() {
   ]);
 }
 
-/** History has them, so one that the command made, or that a restart cut off, is told too. */
+/** Read from history, so that a change by the command, or one just before a restart, is reported too. */
 async function accountAlerts(site: string, since: number): Promise<Message[]> {
   return (await accountChangesSince(Math.max(since, Date.now() - DAY_MS))).map(({ id, by, name, action }) => {
     const what = `"${name}" ${action === "changed" ? "hesabının yetkisi" : "hesabı"} ${ACTION_WORDS[action as Action]}`;
@@ -82,7 +82,7 @@ async function listDue(hour: number, since: number): Promise<Message[]> {
   const { name } = await getSite();
   const urgent = (await listUrgent(factsFromSettings())).map(({ key, text, to }) => ({
     key,
-    // Trouble that comes and goes is one piece of news.
+    // A problem that comes and goes within an hour is sent once.
     keptMs: HOUR_MS,
     parts: () => pack([`${name}: ${text}`, ...linkTo(to)]),
   }));
@@ -96,7 +96,7 @@ let hasProbed = false;
 export async function tellOperator() {
   try {
     const { token, chat, hour } = await getTelegram();
-    // A fault is over once something can be stored. One from before a restart is found again in the same way.
+    // A probe clears a storage fault that is over, and finds one again after a restart.
     if (lastStorageFault || (chat && !hasProbed)) await canStoreCounts();
     hasProbed = true;
     await purgeResolvedSnoozes().catch(reportError);

@@ -19,7 +19,7 @@ import { sendText, TelegramError } from "./bot.server";
 import { fetchBotName, getTelegram, TELEGRAM } from "./connection.server";
 
 const FILE_BYTES = 16 * KB;
-/** An outage that is shorter than this needs nobody. A refusal is tried again this often, in case it has been lifted. */
+/** A shorter outage isn't shown to the operator. A refusal is retried this often, in case it has been lifted. */
 const LASTING_MS = HOUR_MS;
 
 const outboxSchema = z.object({
@@ -96,7 +96,7 @@ export const tryTelegram = (actor: Actor, typed: TypedService) =>
     await sendText(token, chat.id, text);
   });
 
-/** New settings get a new try at once. */
+/** Lets new settings be tried at once. */
 export async function clearFault() {
   const outbox = await getOutbox();
   delete outbox.fault;
@@ -105,9 +105,9 @@ export async function clearFault() {
 
 export interface Message {
   key: string;
-  /** How long after it was last due it is remembered, so as not to be sent again. */
+  /** For how long after it was last due its key is kept, so that it isn't sent again. */
   keptMs: number;
-  /** Several if it is too long for one. */
+  /** Several texts, if the message is too long for one. */
   parts(): string[] | Promise<string[]>;
 }
 

@@ -33,7 +33,7 @@ export const meta = ({ loaderData }: Route.MetaArgs) =>
   panelMeta(loaderData?.campaign.name ?? SCREENS.campaign.title);
 
 export async function loader({ params, context }: Route.LoaderArgs) {
-  // Back, after deleting, leads here.
+  // The browser's Back button leads here after a deletion.
   if (!(await getAds()).campaigns.has(params.campaign))
     throw redirectWithNotice(context, SCREENS.campaigns.path, {
       text: CAMPAIGN_MESSAGES.notFound,

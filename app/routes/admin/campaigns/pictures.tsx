@@ -1,10 +1,10 @@
 import { useEffect } from "react";
 import { useResolvedPath } from "react-router";
-import { AD_TYPES, SLOT_LABELS } from "~/features/ads/ad";
+import { SLOT_LABELS } from "~/features/ads/ad";
 import { listAds } from "~/features/ads/ads.server";
 import { getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { addPictures, PICTURES_TOO_MANY, squareFormatsOf } from "~/features/ads/campaigns/pictures.server";
-import { AD_LABELS, sizeText } from "~/features/ads/labels";
+import { AD_LABELS, AD_SIZES_TEXT } from "~/features/ads/labels";
 import { MAX_UPLOAD_BODY_BYTES } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
 import { failWith } from "~/lib/http/refusal.server";
@@ -38,7 +38,7 @@ export async function loader(args: Route.LoaderArgs) {
 export const action = editAction<ValuesOf<typeof FIELDS>, Added>(
   FIELDS,
   async ({ request, params: { campaign = "" }, actor, form, values: { href, squares }, toScreen }) => {
-    // The request was cut there, and its last files are missing.
+    // The body was cut at this limit, so its last files are missing.
     if (Number(request.headers.get("Content-Length")) > MAX_UPLOAD_BODY_BYTES)
       throw fieldError("images", PICTURES_TOO_MANY, "tooLarge");
     const { added, remarks } = await once(form, () =>
@@ -72,7 +72,7 @@ function PicturesForm({ state, hasSquareChoice }: Route.ComponentProps["loaderDa
         multiple
         accept={ACCEPTED_PICTURE_TYPES}
         error={form.errors.images}
-        hint={`Her biri bir reklam olur. İnce uzun resimler yatay reklam, dik resimler splash, ötekiler kare reklam olur; hiçbiri kırpılmaz. ${AD_TYPES.map(sizeText).join(" · ")}. ${PICTURE_HINT}`}
+        hint={`Her biri bir reklam olur. İnce uzun resimler yatay reklam, dik resimler splash, ötekiler kare reklam olur; hiçbiri kırpılmaz. ${AD_SIZES_TEXT}. ${PICTURE_HINT}`}
       />
     </EditDialog>
   );
@@ -81,7 +81,7 @@ function PicturesForm({ state, hasSquareChoice }: Route.ComponentProps["loaderDa
 export default function CampaignPictures({ loaderData, actionData }: Route.ComponentProps) {
   const { added, remarks } = actionData?.filledIn ?? {};
   const address = useResolvedPath(".").pathname;
-  // The form's work is done, although no redirect says so.
+  // The form has been saved without a redirect, so what was typed has to be cleared here.
   useEffect(() => remarks && clearTyped(address), [remarks, address]);
   if (!remarks) return <PicturesForm {...loaderData} />;
   return (

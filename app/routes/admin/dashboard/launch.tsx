@@ -9,7 +9,7 @@ import type { Route } from "./+types/launch";
 
 export const middleware: Route.MiddlewareFunction[] = [onlyOwners];
 
-/** The two things on the launch list that only the operator can say. */
+/** The two milestones of the launch list that the operator sets by hand. */
 export const action = panelAction(async ({ form, toScreen }) => {
   const milestone = oneOf(["permissionGiven", "listDismissed"], textOf(form, "milestone"));
   if (milestone) await storeMilestone(milestone);

@@ -9,7 +9,7 @@ import { INTRODUCTION, TOPICS } from "./topics.server";
 
 const listOf = (titles: string[]) => titles.map((title) => `- [${title}](#${slugify(title)})`).join("\n");
 
-/** Nothing is folded, so that Back returns to the step, and the page can be printed for the day that it is down. */
+/** Nothing is folded, so that Back returns to the same step, and the page can be printed in case the server goes down. */
 export function loader() {
   const contents = Object.entries(TOPICS).map(
     ([group, topics]) => `**${group}**\n\n${listOf(Object.keys(topics))}`,

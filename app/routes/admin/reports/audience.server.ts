@@ -11,7 +11,7 @@ import { getAudienceList, withRest } from "~/features/reports/audience.server";
 import type { Range } from "~/lib/input/range";
 
 const SHOWN_NAMES = 10;
-/** How far down a list it looks for names that are still unresolved. */
+/** How many names of a list are examined to find those that are still unresolved. */
 const EXAMINED_NAMES = 200;
 
 type FindRemedies = (name: string) => Promise<Partial<AudienceRow>>;
@@ -32,7 +32,7 @@ async function findAddressRemedies(address: string): Promise<Partial<AudienceRow
   return isHidden ? { standing: "hidden" } : { remedies: ["redirect"] };
 }
 
-/** Those with nothing left to do make way for those further down. */
+/** Resolved names are shown only if there are too few unresolved ones to fill the list. */
 async function withRemedies(rows: AudienceRow[], findRemedies: FindRemedies) {
   const open: AudienceRow[] = [];
   const settled: AudienceRow[] = [];

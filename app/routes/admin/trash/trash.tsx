@@ -55,7 +55,7 @@ function noticeOf({ recovered, refused }: Awaited<ReturnType<typeof recoverItems
   };
 }
 
-/** From this screen, or from the notice of a deletion, to whose screen it returns. */
+/** Also handles 'Geri al' in a deletion's notice, and then returns to that notice's screen. */
 export const action = panelAction(async ({ form, query, url, context, actor, screen }) => {
   const { all, deletion, returnTo } = textsOf(form, ["all", "deletion", "returnTo"]);
   const ids = all ? await idsInTrash(searchTerm(query.get("q"))) : form.getAll("id").map(String);
