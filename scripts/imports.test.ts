@@ -69,6 +69,9 @@ test("imports between the top folders point one way", () => {
   function isAllowed(file, imported) {
     // Unit tests stand beside the code that they test, and share the other tests' helpers.
     if (file.endsWith(".test.ts") && imported.startsWith("e2e/support/")) return true;
+    // A migration may look games up in the catalogue, which is data and too long to copy.
+    if (file.startsWith("db/migrations/") && imported === "app/features/catalogue/catalogue.server.ts")
+      return true;
     return [folderOf(file), ...MAY_IMPORT[folderOf(file)]].includes(folderOf(imported));
   }
   const forbidden = [...IMPORTS].flatMap(([file, imports]) =>

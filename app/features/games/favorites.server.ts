@@ -23,8 +23,9 @@ export const moveFavorite = (actor: Actor, id: string, place: number) =>
     if (!isFavorite) throw new AppError("conflict", `"${title}" artık favori değil`);
     const before = (await favoritesInOrder(writer).select("id").execute()).map((game) => game.id);
     const after = before.filter((other) => other !== id).toSpliced(place - 1, 0, id);
-    const [to, from] = [after, before].map((order) => ({ place: order.indexOf(id) + 1 }));
-    if (to?.place === from?.place) return;
+    const from = { place: before.indexOf(id) + 1 };
+    const to = { place: after.indexOf(id) + 1 };
+    if (to.place === from.place) return;
     await sql`update games set favorite_place = key + 1 from ${eachOf(after)} where games.id = value`.execute(
       writer,
     );

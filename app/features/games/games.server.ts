@@ -21,7 +21,7 @@ export const selectGames = (reader = db) => reader.selectFrom("games").where("de
 /** The site's order: newest first, and within a batch as they were added. */
 export const gamesInOrder = (reader = db) => selectGames(reader).orderBy("batch", "desc").orderBy("seq");
 
-/** The plus keeps SQLite from looking up each category in turn, when the game's few rows are quicker to read. */
+/** The unary plus stops SQLite from using the index on `category`. Reading the game's few rows is quicker. */
 export const IS_LIVE_CATEGORY = sql<boolean>`+category in (select slug from categories where deleted_at is null)`;
 
 /** A game's categories, a slug on each line. A category in the trash keeps its games, but isn't listed. */
@@ -54,7 +54,7 @@ export async function findGamesBy(column: "id" | "title_key", values: string[], 
   );
 }
 
-/** Articles are nearly all of a library's bytes, so only those who need them read them. */
+/** Articles are nearly all of a library's bytes, so they are read only where they are needed. */
 export async function withArticles(games: ListedGame[], reader = db): Promise<Game[]> {
   const ids = games.map(({ _id }) => _id);
   const rows = await reader.selectFrom("game_articles").selectAll().where(isOneOf("game_id", ids)).execute();
@@ -68,7 +68,7 @@ export async function getGame(id: string, { withHidden }: { withHidden: boolean 
   return game;
 }
 
-/** Every game in the site's order, a few at a time. An edit meanwhile neither repeats nor skips one. */
+/** Every game in the site's order, a few at a time. No game is repeated or skipped if one is edited meanwhile. */
 export async function* allGamesInChunks(chunkSize = GAMES_PER_QUERY) {
   const ids = (await gamesInOrder().select("id").execute()).map(({ id }) => id);
   for (const chunk of chunksOf(ids, chunkSize)) {

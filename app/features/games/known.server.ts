@@ -11,15 +11,16 @@ export interface GameName {
   symbol?: string;
 }
 
-/** Finds what was added under a game's name, by that game's symbol first and then by its title. */
+/** A map from games to values. It finds a game by the provider's symbol first, and then by its title. */
 export class GameIndex<Value> {
   private byTitle = new Map<string, GameName & { value: Value }>();
   private bySymbol = new Map<string, Value>();
   private byLooseTitle = new Map<string, GameName & { value: Value }>();
 
-  /** Of two that are alike, the first stays. */
+  /** If two games have the same symbol or nearly the same title, the one that was added first is found. */
   add({ title, symbol }: GameName, value: Value) {
-    const [entry, key] = [{ title, symbol, value }, looseKeyOf(title)];
+    const entry = { title, symbol, value };
+    const key = looseKeyOf(title);
     this.byTitle.set(fold(title), entry);
     if (symbol && !this.bySymbol.has(symbol)) this.bySymbol.set(symbol, value);
     if (!this.byLooseTitle.has(key)) this.byLooseTitle.set(key, entry);
@@ -28,9 +29,10 @@ export class GameIndex<Value> {
   findExactly = (title: string) => this.byTitle.get(fold(title))?.value;
 
   find({ title, symbol }: GameName) {
-    const [same, alike] = [this.byTitle.get(fold(title)), this.byLooseTitle.get(looseKeyOf(title))];
+    const same = this.byTitle.get(fold(title));
+    const alike = this.byLooseTitle.get(looseKeyOf(title));
     if (same && same.symbol === symbol) return same.value;
-    // Two games can't have one title, but two symbols with like titles are two games.
+    // The same title is always the same game. A similar title is not, if the two have different symbols.
     const byTitle = same ?? (symbol && alike?.symbol ? undefined : alike);
     return (
       this.bySymbol.get(symbol ?? "") ??

@@ -28,7 +28,6 @@ import {
 } from "./games.server";
 import { parseGameChanges, parseNewGame } from "./schema.server";
 
-/** A field that isn't given has no value here, and an update leaves its column alone. */
 const toRow = ({ id, fields }: Edit) => ({
   id,
   ...toColumns(GAME, fields),
@@ -73,19 +72,19 @@ export async function writeRelations(writer: Writer, edits: Omit<Edit, "name">[]
   for (const writeField of Object.values(writes)) await writeField();
 }
 
-/** /api/games/ has a call of this name. */
+/** A game with this id couldn't be reached, because /api/games/gpt-description is a call of its own. */
 const RESERVED_IDS = ["gpt-description"];
 
-/** An import of twins such as "Nar" and "Nar!" says which was nar-2, so that the same file finds each again. */
+/** `formerId` is the id in an imported file. "Nar" and "Nar!" then keep nar and nar-2, whatever their order. */
 export type NewGame = GameFields & { formerId?: string };
 
-/** Each gets its title's slug as its id, unless a game has that or ever had it. */
+/** A game's id is its title's slug, with a number after it if a game has that id or ever had it. */
 async function withNewIds(writer: Writer, games: NewGame[]): Promise<Edit[]> {
   const wanted = games.map(({ formerId, ...fields }) => {
     const slug = shortSlugOf(fields.title, `oyun-${newId().slice(0, 6)}`);
     return { slug: formerId?.replace(/-\d{1,6}$/, "") === slug ? formerId : slug, fields };
   });
-  // Each slug, and whatever follows it with a hyphen and a number. The colon sorts right after the digits.
+  // Finds the ids that are a slug, or a slug with a hyphen and a number. The colon sorts right after the digits.
   const { rows } = await sql<{ id: string }>`
     select games.id from ${eachOf([...new Set(wanted.map(({ slug }) => slug))])}
     cross join games on games.id >= value and games.id < value || '-:'`.execute(writer);
@@ -99,13 +98,13 @@ export async function nextBatch(reader = db) {
   return (newest?.batch ?? 0) + 1;
 }
 
-/** The catalogue goes on naming a category that the operator has deleted. */
+/** Drops the categories that the operator has deleted, if it was the catalogue that gave them to the game. */
 function withoutDeletedCategories(game: NewGame, slugs: string[]) {
   const isKnown = (slug: string) => slugs.includes(slug);
   if (game.categories.every(isKnown)) return game;
-  const areCatalogues =
+  const areFromCatalogue =
     String(findEntryOf(game.title, game.iframeUrl)?.known.categories) === String(game.categories);
-  return areCatalogues ? { ...game, categories: game.categories.filter(isKnown) } : game;
+  return areFromCatalogue ? { ...game, categories: game.categories.filter(isKnown) } : game;
 }
 
 /** The games must have come from `parseNewGame`. Returns the ids of those that were added. */

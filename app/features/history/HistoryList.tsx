@@ -8,7 +8,7 @@ import styles from "./HistoryList.module.css";
 
 type Entry = HistoryPage["entries"][number];
 
-/** What only the features above this one know: how their fields read, and what their tasks are called. */
+/** The labels of fields and tasks. The features that own them import this one, so the route passes them in. */
 export interface HistoryWords {
   fields: Record<ItemKind, FieldWords>;
   /** For what any kind of item may have recorded. */
@@ -43,7 +43,7 @@ function Item({
   isBrief: boolean;
 }) {
   const fieldWords = words.fields[item.kind as ItemKind];
-  // Of a new item, the fields that were left empty or off say nothing. In a long list, none does.
+  // A new item's empty fields are left out. In an entry with many items, all fields of a new item are.
   const fields = item.fields.filter(
     (field) => "from" in field || (field.to && String(field.to) !== "" && !isBrief),
   );

@@ -72,7 +72,7 @@ export async function change<Result>(actor: Actor, work: (change: Change) => Pro
     return { result, items };
   });
   invalidate(items.flatMap((item) => item.invalidates));
-  // A task logs its totals, and the command says itself what it did.
+  // A task logs only its totals, and the command prints what it did.
   if (actor.admin && !actor.task)
     for (const { kind, action, id, name, to = {} } of items)
       log.info({ id, name, fields: Object.keys(to), by: actor.admin.username }, `${kind} ${action}`);

@@ -1,6 +1,6 @@
 import { screenUrl } from "~/lib/http/screens";
 
-/** Work of many changes that history shows as one entry. Like the other names here, these are stored. */
+/** Work of many changes that history shows as one entry. These names, the kinds and the actions are stored. */
 export type Task = "bulkAdd" | "describe" | "import" | "copyPictures" | "starters";
 
 export type ItemKind = "game" | "category" | "page" | "ad" | "campaign" | "site" | "admin";

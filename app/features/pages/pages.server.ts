@@ -60,7 +60,7 @@ export async function pagesTable(term: string, page: number) {
   return { ...rows, items: rows.items.map(toListedPage) };
 }
 
-/** Those that visitors may see, by id and newest first. */
+/** The pages that visitors may see, by id and newest first. */
 export const getShownPages = cached("pages", async () => {
   const rows = await selectPages()
     .select(["id", "title", "in_footer", "created_at", "updated_at"])
@@ -69,7 +69,7 @@ export const getShownPages = cached("pages", async () => {
   return new Map(rows.map((row) => [row.id, { ...row, key: fold(row.title) }]));
 });
 
-/** Each one's first paragraph, by its id. */
+/** The first paragraph of each of these pages, by id. */
 export async function summariesOf(ids: string[]) {
   const rows = await selectPages()
     .select(["id", sql<string>`substr(article, 1, ${OPENING_CHARS})`.as("opening")])

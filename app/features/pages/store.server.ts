@@ -33,7 +33,7 @@ export async function refuseFullFooter(writer: Writer, { id }: Pick<NamedItem, "
     );
 }
 
-/** It gets its title's slug as its id, unless a page has that or ever had it. Returns the id. */
+/** Returns the id, which is the title's slug, with a number after it if a page has that id or ever had it. */
 export async function addPage({ writer, record }: Change, fields: PageFields, created_at = Date.now()) {
   const slug = shortSlugOf(fields.title, "yazi");
   const alike = await writer.selectFrom("pages").select("id").where("id", "like", `${slug}%`).execute();

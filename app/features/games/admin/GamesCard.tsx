@@ -26,12 +26,12 @@ function emptyMessage({ total }: GamesPage, { term, category, only }: GamesTable
 
 interface GamesCardProps {
   query: GamesTableQuery;
-  /** Without it, the games could not be read. */
+  /** Undefined if the games could not be read. */
   table?: GamesPage;
   /** A button beside 'Oyun Ekle', and links beside the search box. */
   action: ReactNode;
   tools: ReactNode;
-  /** Only 'Oyunlar' has them, and with them its filters. */
+  /** Given only on 'Oyunlar', which then also shows its filters. */
   categories?: CategoryChoice[];
 }
 

@@ -54,7 +54,7 @@ function SelectionButtons({
   games: GamesPage["items"];
   categories?: CategoryChoice[];
 }) {
-  // A phone has room for these two only where they are called for.
+  // A phone has little room, so these two buttons are shown only when a listed game needs them.
   const actions = [...SELECTION_ACTIONS];
   if (games.some(({ reports, marks }) => reports > 0 || marks?.embed)) actions.push(["close", CLOSE_LABEL]);
   if (games.some(({ isClosed }) => isClosed)) actions.push(["reopen", "Yeniden Aç"]);
@@ -89,13 +89,13 @@ function SelectionButtons({
 interface GamesTableProps {
   games: GamesPage["items"];
   playsOrder?: Order;
-  /** On 'Oyunlar', whose rows say more and whose selection can reach past the page. */
+  /** Given on 'Oyunlar', whose rows also show categories, and where all matching games can be selected. */
   library?: { total: number; categories: CategoryChoice[] };
 }
 
 export function GamesTable({ games, playsOrder, library }: GamesTableProps) {
   const { url, dialogUrl } = useScreen("games");
-  // Another filter is another set of games, also when they are as many.
+  // The 'select all' box is reset when the filter changes, even if the number of matching games doesn't.
   const [filter = ""] = url({ gamePage: "", gameSort: "" }).split("#");
   return (
     <Selection

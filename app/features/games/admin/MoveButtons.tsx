@@ -11,7 +11,7 @@ interface MoveButtonsProps {
   total: number;
 }
 
-/** Each sends the place wanted, so sending it twice does no harm. None is disabled, which would lose the focus. */
+/** Each button sends the place wanted, so a second tap does no harm. None is disabled, because it would lose the focus. */
 export function MoveButtons({ id, name, place, total }: MoveButtonsProps) {
   const moves = [
     { label: "En başa al", to: 1, icon: ADMIN_ICONS.top },

@@ -25,7 +25,7 @@ export type GameFilter = keyof typeof GAME_FILTERS;
 
 export const GAME_FORM = {
   ...readersOf(GAME_FIELDS),
-  // The AI's text, the description that it took the place of, and the first one that was replaced before that.
+  // For 'Geri al': the AI's text, the description that it replaced, and the one that was replaced before that.
   generated: textOf,
   written: textOf,
   original: textOf,
@@ -39,7 +39,7 @@ export type Picked = GameValues & { at: number };
 
 /**
  * A pick fills in the title and both addresses, except a cover that was uploaded in this form. It gives categories and
- * facts only where the operator has typed none. Back and reload lead to its address again, but it is applied once.
+ * facts only where the operator has typed none. Back and reload bring the same pick again, and it isn't applied twice.
  */
 export function withPicked({ base, values }: FormState<GameValues>, picked?: Picked): GameValues {
   const last = new URLSearchParams(values.picked);

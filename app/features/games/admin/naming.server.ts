@@ -7,7 +7,7 @@ import { fold } from "~/lib/input/fold";
 import { gamesInOrder, selectGames } from "../games.server";
 import { changeGame } from "../store.server";
 
-/** More would make the page heavy. Any title can still be typed. */
+/** More suggestions would make the page heavy. A title that isn't suggested can still be typed. */
 export const MAX_SUGGESTED = 1000;
 
 export const suggestGames = async () =>

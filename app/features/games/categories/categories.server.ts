@@ -44,13 +44,13 @@ export const listCategories = (reader = db) =>
     .orderBy("place")
     .execute();
 
-/** Those in the trash too, whose slugs stay theirs. */
+/** A category in the trash keeps its slug. */
 export const takenCategorySlugs = async (reader = db) =>
   (await reader.selectFrom("categories").select("slug").execute()).map(({ slug }) => slug);
 
 export const getCategories = cached("categories", listCategories);
 
-/** Each one's name by its slug. Slugs can be numbers, which an object would put first. */
+/** The categories' names by slug. It is a Map because an object would put numeric slugs first. */
 export const nameCategories = async () =>
   new Map((await listCategories()).map(({ slug, name }) => [slug, name]));
 
@@ -76,7 +76,7 @@ export async function refuseClashingCategory(writer: Writer, { id, name }: Named
 export const newCategorySlug = (name: string, taken: Set<string>) =>
   takeFreeSlug(shortSlugOf(name, "kategori"), taken);
 
-/** For a caller's own change. It goes last, and does nothing if the slug has been taken meanwhile. */
+/** Adds the category at the end of the list, unless its slug has been taken since it was chosen. */
 export async function insertCategory({ writer, record }: Change, slug: string, category: CategoryFields) {
   const place = sql<number>`(select coalesce(max(place), 0) + 1 from categories)`;
   const row = { ...toColumns(CATEGORY, category), slug, place };
@@ -120,8 +120,9 @@ export const moveCategory = (actor: Actor, slug: string, place: number) =>
     const { name } = await getCategory(slug, writer);
     const before = (await listCategories(writer)).map((category) => category.slug);
     const after = before.filter((other) => other !== slug).toSpliced(place - 1, 0, slug);
-    const [to, from] = [after, before].map((order) => ({ place: order.indexOf(slug) + 1 }));
-    if (to?.place === from?.place) return;
+    const from = { place: before.indexOf(slug) + 1 };
+    const to = { place: after.indexOf(slug) + 1 };
+    if (to.place === from.place) return;
     await sql`update categories set place = key from ${eachOf(after)} where slug = value`.execute(writer);
     record(changeOf(CATEGORY, "changed", { id: slug, name }, to, from));
   });

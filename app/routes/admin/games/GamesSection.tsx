@@ -21,7 +21,7 @@ interface GamesSectionProps extends Omit<ComponentProps<typeof GamesCard>, "acti
   uncopied?: number;
 }
 
-/** The card of games, with the links of the features above it. `tools` are the screen's own. */
+/** The card of games, with the links to import and to the jobs. `tools` are the screen's own. */
 export function GamesSection({ tools, uncopied = 0, ...card }: GamesSectionProps) {
   const { dialogUrl } = useScreen("games");
   const bulkAdd = (

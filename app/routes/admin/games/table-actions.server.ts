@@ -11,7 +11,7 @@ import { jobProgress } from "~/features/jobs/runner.server";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
 import { pageNumber } from "~/lib/http/search-params";
-import { isChecked, textOf } from "~/lib/input/form";
+import { isChecked, textOf, textsOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { once, panelAction, panelOf, type Args, type Panel } from "../shell/action.server";
 import { redirectWithNotice } from "../shell/notices.server";
@@ -54,7 +54,7 @@ const categorize =
     );
   };
 
-/** What the tables' own forms can ask for. Each gives a notice, unless the change shows by itself as a switch does. */
+/** What the tables' forms can ask for. Each returns a notice, except a switch, which shows its own change. */
 const ROW_ACTIONS: Record<string, RowAction> = {
   isFavorite: flip("isFavorite"),
   isHidden: flip("isHidden"),
@@ -74,7 +74,7 @@ const ROW_ACTIONS: Record<string, RowAction> = {
 /** What the tables of the dashboard and of 'Oyunlar' send. */
 export async function changeTable(args: Args & Panel & { form: FormData }) {
   const { form, actor, query, toScreen } = args;
-  const [intent, all] = [textOf(form, "intent"), textOf(form, "all")];
+  const { intent, all } = textsOf(form, ["intent", "all"]);
   const rowAction = Object.hasOwn(ROW_ACTIONS, intent) ? ROW_ACTIONS[intent] : undefined;
   if (!rowAction && intent !== "delete") throw new AppError("invalid", MESSAGES.badRequest);
   const ids = all
