@@ -18,6 +18,7 @@ import { selectPages } from "~/features/pages/pages.server";
 import { OLD_ADDRESSES_LABEL } from "~/features/redirects/labels";
 import {
   addFreeAddresses,
+  findHolders,
   nameTargets,
   pathOfTarget,
   refuseTakenAddresses,
@@ -120,7 +121,7 @@ export async function addOldAddress(actor: Actor, typed: string, typedTarget: st
   await change(actor, async ({ writer, record }) => {
     const [target] = await nameTargets([found], {}, writer);
     if (!target) throw noSuchTarget();
-    await refuseTakenAddresses(writer, target, oldAddresses);
+    refuseTakenAddresses(await findHolders(oldAddresses, writer), target, oldAddresses);
     const addedAddresses = await addFreeAddresses(writer, target, oldAddresses);
     if (addedAddresses.length === 0) return;
     await refuseTooMany(writer, target);

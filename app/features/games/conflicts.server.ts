@@ -1,6 +1,5 @@
 import { isOneOf } from "~db/tables";
 import type { Writer } from "~db/write";
-import type { NamedItem } from "~/features/items/item";
 import { findHolders, takenAddressError } from "~/features/redirects/old-addresses.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
@@ -62,18 +61,4 @@ export async function settleConflicts(writer: Writer, edits: Edit[], onConflict:
     });
     return { id, name, fields };
   });
-}
-
-/** For a game that is about to come back from the trash. */
-export async function refuseTakenTitle(writer: Writer, { id, name }: NamedItem) {
-  const namesake = await selectGames(writer)
-    .select("id")
-    .where("title_key", "=", fold(name))
-    .where("id", "<>", id)
-    .executeTakeFirst();
-  if (namesake)
-    throw new AppError(
-      "conflict",
-      `"${name}" adını artık başka bir oyun kullanıyor. Önce onun adını değiştirin ya da onu silin.`,
-    );
 }

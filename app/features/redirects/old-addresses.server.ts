@@ -77,6 +77,9 @@ export const loadEveryOldAddress = () =>
     .orderBy("seq")
     .execute();
 
+/** Any kind of item can be asked about, although only some have old addresses. */
+export type Holder = Record<"kind" | "id" | "name", string>;
+
 /** What each of these addresses leads to now, by the folded address. */
 export async function findHolders(addresses: string[], reader = db) {
   const own = await nameTargets(
@@ -94,7 +97,7 @@ export async function findHolders(addresses: string[], reader = db) {
 }
 
 /** The refusal of an address that already leads to something other than `own`. */
-export const takenAddressError = (address: string, holder: NamedTarget | undefined, own: Target) =>
+export const takenAddressError = (address: string, holder: Holder | undefined, own: Omit<Holder, "name">) =>
   holder && (holder.kind !== own.kind || holder.id !== own.id)
     ? fieldError(
         "oldAddresses",
@@ -119,9 +122,12 @@ export async function setOldAddresses(writer: Writer, kind: Target["kind"], list
     select ${kind}, value ->> 0, value ->> 1, value ->> 2 from ${eachOf(rows)}`.execute(writer);
 }
 
-/** Throws if one of the addresses leads to something other than `own`. */
-export async function refuseTakenAddresses(writer: Writer, own: Target, addresses: string[]) {
-  const holders = await findHolders(addresses, writer);
+/** Throws if one of the addresses leads to something other than `own`. `holders` come from `findHolders`. */
+export function refuseTakenAddresses(
+  holders: Map<string, Holder>,
+  own: Omit<Holder, "name">,
+  addresses: string[],
+) {
   for (const address of addresses) {
     const error = takenAddressError(address, holders.get(fold(address)), own);
     if (error) throw error;
@@ -131,7 +137,7 @@ export async function refuseTakenAddresses(writer: Writer, own: Target, addresse
 /** Replaces one item's old addresses, if any are given. It throws if one of them leads elsewhere. */
 export async function claimOldAddresses(writer: Writer, own: Target, addresses?: string[]) {
   if (!addresses) return;
-  await refuseTakenAddresses(writer, own, addresses);
+  refuseTakenAddresses(await findHolders(addresses, writer), own, addresses);
   await setOldAddresses(writer, own.kind, new Map([[own.id, addresses]]));
 }
 
@@ -149,18 +155,14 @@ export async function addFreeAddresses(writer: Writer, { kind, id }: Target, add
 export const releaseOldAddresses = (writer: Writer, kind: string, ids: string[]) =>
   writer.updateTable("old_addresses").set({ is_trashed: 1 }).where(isOfItems(kind, ids)).execute();
 
-/** Gives an item that comes back from the trash its addresses again. It throws if one of them has been taken. */
-export async function reclaimOldAddresses(writer: Writer, kind: string, id: string) {
-  const own = await writer
-    .selectFrom("old_addresses")
-    .select(["address", "kind", "item_id as id"])
-    .where(isOfItems(kind, [id]))
-    .execute();
-  if (!own[0]) return;
-  await refuseTakenAddresses(
-    writer,
-    own[0],
-    own.map(({ address }) => address),
-  );
-  await sql`update or ignore old_addresses set is_trashed = 0 where ${isOfItems(kind, [id])}`.execute(writer);
+/** The old addresses of these deleted items, by each item's id. */
+export async function findReleasedAddresses(writer: Writer, kind: string, ids: string[]) {
+  const rows = await writer.selectFrom("old_addresses").selectAll().where(isOfItems(kind, ids)).execute();
+  const byItem = new Map(ids.map((id) => [id, [] as string[]]));
+  for (const { item_id, address } of rows) byItem.get(item_id)?.push(address);
+  return byItem;
 }
+
+/** For items that come back from the trash. The caller has checked that their addresses are free. */
+export const reclaimOldAddresses = (writer: Writer, kind: string, ids: string[]) =>
+  sql`update or ignore old_addresses set is_trashed = 0 where ${isOfItems(kind, ids)}`.execute(writer);

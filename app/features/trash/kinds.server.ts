@@ -6,7 +6,6 @@ import { CAMPAIGN } from "~/features/ads/campaigns/campaign";
 import { refuseOverSharing } from "~/features/ads/campaigns/campaigns.server";
 import { refuseClashingCategory } from "~/features/games/categories/categories.server";
 import { CATEGORY } from "~/features/games/categories/category";
-import { refuseTakenTitle } from "~/features/games/conflicts.server";
 import { GAME } from "~/features/games/game";
 import type { ItemType, NamedItem } from "~/features/items/item";
 import { PAGE } from "~/features/pages/page";
@@ -16,7 +15,7 @@ export type Kind = ItemType["kind"];
 
 interface TrashRules {
   type: ItemType;
-  /** Throws if the item can't come back beside those that are there now. */
+  /** Throws if the item can't come back beside those that are there now. Unique indexes and old addresses need none. */
   check?(writer: Writer, item: NamedItem): Promise<void>;
   /** The fields that outlast its purge. All others are erased, and an item that keeps none loses its row. */
   keeps: string[];
@@ -31,7 +30,7 @@ export const KINDS: Record<Kind, TrashRules> = {
   // Its games stay on the site, and are in it again if it comes back. After its purge, its slug is free.
   category: rules({ type: CATEGORY, check: refuseClashingCategory, keeps: [] }),
   // Reports need its title, and its old addresses may lead to a later game of that title.
-  game: rules({ type: GAME, check: refuseTakenTitle, keeps: ["title", "oldAddresses"] }),
+  game: rules({ type: GAME, keeps: ["title", "oldAddresses"] }),
   page: rules({ type: PAGE, check: refuseFullFooter, keeps: ["title", "oldAddresses"] }),
   // Its terms are the record of what it earned.
   campaign: rules({

@@ -16,7 +16,8 @@ import { findItems } from "~/features/items/items.server";
 import { PAGE } from "~/features/pages/page";
 import { createPage } from "~/features/pages/store.server";
 import { emptyTrash } from "./purge.server";
-import { deleteItems, idsInTrash, recoverItems } from "./trash.server";
+import { recoverItems } from "./recover.server";
+import { deleteItems, idsInTrash } from "./trash.server";
 
 const OWNER = { via: "panel", admin: { id: "1", username: "ayşe", role: "owner" } };
 const TYPES = { game: GAME, category: CATEGORY, page: PAGE, campaign: CAMPAIGN, ad: AD };

@@ -1,7 +1,8 @@
 import { Fragment } from "react";
 import { Form, Link } from "react-router";
 import { historyUrl, KIND_LABELS } from "~/features/history/history";
-import { idsInTrash, listTrash, recoverItems } from "~/features/trash/trash.server";
+import { recoverItems } from "~/features/trash/recover.server";
+import { idsInTrash, listTrash } from "~/features/trash/trash.server";
 import { TRASH_DAYS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
