@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { expect, hydrated, sendLogin, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
-import { controlsOf, visitDashboard } from "../support/panel.js";
+import { addAccount, controlsOf, EDITOR, PROOF, visitDashboard } from "../support/panel.js";
+import { holdBack } from "../support/portal.js";
 import { pngFile } from "../support/stand-ins.js";
 
 test("a session that ends at each kind of form loses nothing", async ({ page, makara, standIns }) => {
@@ -96,3 +97,97 @@ test("a session that ends at each kind of form loses nothing", async ({ page, ma
     expect((await download).suggestedFilename()).toMatch(/^oyunlar-.*csv$/);
   });
 });
+
+async function sendTooLate({ page, makara }, button) {
+  makara.sql("delete from sessions");
+  await button.click();
+  await sendLogin(page);
+  await expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
+}
+
+test("what is written after a new sign-in outlasts a reload", async ({ page, makara }) => {
+  const { button, field, toggle } = controlsOf(page);
+  const hidden = toggle("Gizli: ziyaretçilere gösterme");
+  await visitDashboard(page, makara, "/games/new");
+  await hydrated(page);
+  await field("Oyun Adı").fill("Silinecek");
+  await field("Açıklama").fill("Bir");
+  await sendTooLate({ page, makara }, button("Oyunu Ekle"));
+  await field("Oyun Adı").fill("");
+  await field("Açıklama").fill("Bir\nİki");
+  await hidden.check();
+  await page.reload();
+  await hydrated(page);
+  await expect(field("Açıklama")).toHaveValue("Bir\nİki");
+  await expect(hidden).toBeChecked();
+  await expect(field("Oyun Adı")).toHaveValue("");
+  await expect(page.getByRole("dialog")).not.toContainText("Kaydedilmiş de olabilirler");
+  expect(makara.sql("select * from drafts")).toEqual([]);
+});
+
+test("what is typed before the scripts arrive joins what the tab and a draft have", async ({
+  page,
+  makara,
+}) => {
+  const { button, field, toggle } = controlsOf(page);
+  const hidden = toggle("Gizli: ziyaretçilere gösterme");
+  await visitDashboard(page, makara);
+  const SCRIPTS = "**/assets/*.js";
+  await page.route(SCRIPTS, (route) => route.abort());
+  await page.goto("/admin/dashboard/games/new");
+  await field("Oyun Adı").fill("Silinecek");
+  await field("Açıklama").fill("Bir");
+  await sendTooLate({ page, makara }, button("Oyunu Ekle"));
+
+  await page.unroute(SCRIPTS);
+  await page.reload();
+  await hydrated(page);
+  await field("Oyun Adı").fill("");
+  await field("Açıklama").fill("Bir\nİki");
+  const release = await holdBack(page, SCRIPTS);
+  await page.reload({ waitUntil: "commit" });
+  await hidden.check();
+  release();
+  await hydrated(page);
+  await expect(field("Açıklama")).toHaveValue("Bir\nİki");
+  await expect(field("Oyun Adı")).toHaveValue("");
+  await expect(hidden).toBeChecked();
+});
+
+for (const javaScriptEnabled of [true, false]) {
+  test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
+    test.use({ javaScriptEnabled });
+
+    test("a colleague's new password that couldn't be kept is asked for again", async ({ page, makara }) => {
+      const { button, field, alert } = controlsOf(page);
+      const logIn = async (password) =>
+        (await makara.call("POST", "/api/auth/login", { ...EDITOR, password })).status;
+      async function save() {
+        await field("Mevcut şifre").fill(PROOF.currentPassword);
+        await button("Hesabı Güncelle").click();
+      }
+      const id = await addAccount(makara);
+      await visitDashboard(page, makara);
+      async function dropPassword() {
+        await page.goto(`/admin/settings/accounts/edit/${id}`);
+        if (javaScriptEnabled) await hydrated(page);
+        await field("Yeni şifre").fill("yepyeni-şifre");
+        await sendTooLate({ page, makara }, button("Hesabı Güncelle"));
+        await save();
+        await expect(alert).toContainText("Yazdığınız şifre güvenlik için geri getirilmedi");
+      }
+
+      await dropPassword();
+      // Having been told, the owner may do without it.
+      await save();
+      await expect(page.getByText("Hesap güncellendi")).toBeVisible();
+      expect(await logIn(EDITOR.password)).toBe(200);
+
+      await dropPassword();
+      await field("Yeni şifre").fill("yepyeni-şifre");
+      await save();
+      await expect(page.getByText("Hesap güncellendi")).toBeVisible();
+      expect(await logIn("yepyeni-şifre")).toBe(200);
+    });
+  });
+}

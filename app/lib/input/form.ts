@@ -35,6 +35,18 @@ export const filesOf = (form: FormData, name: string) =>
 export const fileOf = (form: FormData, name: string): File | undefined => filesOf(form, name)[0];
 
 /**
+ * The names of the `SecretField`s in which something has been typed: those that have text, and those whose text was
+ * dropped when the form came back.
+ */
+export const typedSecretsIn = (form: FormData) =>
+  ticksOf(form, "secretFields").filter(
+    (name) => textOf(form, name) || ticksOf(form, "dropped").includes(name),
+  );
+
+export const retypeMessage = (name: string) =>
+  `Yazdığınız ${/password/i.test(name) ? "şifre" : "anahtar"} güvenlik için geri getirilmedi. Yeniden yazın`;
+
+/**
  * A form's fields, each with the function that reads it. Only these are ever kept, in the browser or in a draft, so
  * a password or a key is left out of them and read where it is used.
  */
@@ -47,12 +59,15 @@ export const readFields = <Values>(fields: FormFields<Values>, form: FormData) =
     (Object.keys(fields) as (keyof Values & string)[]).map((name) => [name, fields[name](form, name)]),
   ) as Values;
 
-/** An item's values as the form would send them. */
-export function valuesIn<Values>(fields: FormFields<Values>, item: object) {
+export function toFormData(item: object) {
   const form = new FormData();
   for (const [name, value] of Object.entries(item)) if (value !== undefined) form.set(name, value ?? "");
-  return readFields(fields, form);
+  return form;
 }
+
+/** An item's values as the form would send them. */
+export const valuesIn = <Values>(fields: FormFields<Values>, item: object) =>
+  readFields(fields, toFormData(item));
 
 /** One filling of a form that edits something. Its `formId` and `base` travel with it, in hidden fields. */
 export interface FormState<Values> {
@@ -60,6 +75,8 @@ export interface FormState<Values> {
   /** The values that it was opened with. What differs from them is what this person changed. */
   base?: Values;
   values: Values;
+  /** The names of the secret fields in which something was typed. What was typed there is never kept. */
+  typedSecrets?: string[];
   /** Whose it is. Another account in the same tab doesn't get what was typed. */
   adminId?: string;
   /** What it is about, where its address's path doesn't say. Text typed about something else doesn't come back. */

@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from "react";
+import { useContext, useEffect, useRef, type ReactNode } from "react";
 import { Form, Link, useLocation } from "react-router";
 import { MESSAGES } from "~/lib/http/messages";
 import { alertOf, type Failure } from "~/lib/http/refusal";
@@ -12,7 +12,7 @@ import { useSubmitting } from "../use-submitting";
 import { CancelLink, Dialog, DialogFooter } from "./Dialog";
 import styles from "./EditForm.module.css";
 import { FieldValue } from "./FieldValue";
-import { PANEL_LABELS } from "./panel";
+import { PANEL_LABELS, PanelContext } from "./panel";
 import { clearTyped, recallFiles } from "./typed-store";
 import type { TypedForm } from "./use-typed-form";
 
@@ -46,13 +46,14 @@ function Clashes({ form: { outcome, values, words } }: { form: AnyForm }) {
 
 function putFiles(form: HTMLFormElement, address: string) {
   for (const [name, files] of Object.entries(recallFiles(address))) {
-    const [input, list] = [form.elements.namedItem(name), new DataTransfer()];
+    const input = form.elements.namedItem(name);
+    const list = new DataTransfer();
     for (const file of files) list.items.add(file);
     if (input instanceof HTMLInputElement) input.files = list.files;
   }
 }
 
-/** An outcome changes only the fields that it filled in, and leads the eye to what matters. */
+/** Sets only the fields that the server filled in, and brings an error into view. */
 function showOutcome(form: HTMLFormElement, outcome: AnyForm["outcome"]) {
   for (const group of form.querySelectorAll<HTMLDetailsElement>("[data-unfolds]")) group.open = true;
   for (const [name, value] of Object.entries(outcome?.filledIn ?? {})) {
@@ -79,18 +80,21 @@ interface EditFormProps {
 function FormBody({ form, failure, className, isQuiet, children }: EditFormProps & { isQuiet?: boolean }) {
   const { address, start, outcome, onInput } = form;
   const ref = useRef<HTMLFormElement>(null);
-  const [isBusy, isHydrated, { search }] = [Boolean(useSubmitting()), useHydrated(), useLocation()];
+  const isBusy = Boolean(useSubmitting());
+  const isHydrated = useHydrated();
+  const { search } = useLocation();
   useEffect(() => {
-    // Not during hydration, when the store has yet to be read.
-    if (!ref.current || !isHydrated) return;
-    if (start.isRecalled) putFiles(ref.current, address);
-    showOutcome(ref.current, outcome);
+    if (!ref.current) return;
+    if (isHydrated) {
+      if (start.isRecalled) putFiles(ref.current, address);
+      showOutcome(ref.current, outcome);
+    }
     ref.current.dispatchEvent(new Event("input", { bubbles: true }));
   }, [address, start, outcome, isHydrated]);
 
   return (
     <Form
-      key={`${start.formId} ${start.isRecalled}`}
+      key={form.version}
       ref={ref}
       method="post"
       encType="multipart/form-data"
@@ -101,7 +105,10 @@ function FormBody({ form, failure, className, isQuiet, children }: EditFormProps
       defaultShouldRevalidate={false}
       onInput={({ currentTarget }) => onInput(currentTarget)}
     >
-      <KeptFields names={["formId", "base", ...Object.keys(start.values)]} />
+      {/* Once scripts run, the tab keeps the form, and it needs no draft. */}
+      {!isHydrated && (
+        <KeptFields names={["formId", "base", "secretFields", "dropped", ...Object.keys(start.values)]} />
+      )}
       <input type="hidden" name="formId" value={start.formId} />
       {start.base && <input type="hidden" name="base" value={JSON.stringify(start.base)} />}
       {/* Enter presses a form's first button, and should save. */}
@@ -146,7 +153,7 @@ export function IntentButton({ intent, ...button }: { intent: string } & Paramet
   return <Button name="intent" value={intent} disabled={Boolean(sent)} busy={isBusy} {...button} />;
 }
 
-/** A form that stands on a screen, which then says that it `hasForm`. `buttons` follow the one that saves. */
+/** A form on a screen rather than in a dialog. Give its `Screen` `hasForm`. `buttons` follow the one that saves. */
 export function EditForm({ buttons, children, ...props }: EditFormProps & { buttons?: ReactNode }) {
   return (
     <FormBody {...props}>
@@ -169,8 +176,10 @@ interface EditDialogProps extends EditFormProps {
 
 /** A dialog that adds or edits something. */
 export function EditDialog({ title, historyUrl, hasPreview, size, children, ...props }: EditDialogProps) {
-  // Its address names the draft after the picker or a new sign-in, when the operator expects the text to be there.
-  const isExpected = new URLSearchParams(useLocation().search).get("draft") === props.form.start.formId;
+  // The operator expects the text to be there after the picker, which names the draft, and under a new sign-in's notice.
+  const draft = new URLSearchParams(useLocation().search).get("draft");
+  const { notice } = useContext(PanelContext);
+  const isExpected = draft === props.form.start.formId || notice !== undefined;
   return (
     <Dialog title={title} size={size}>
       <FormBody {...props} isQuiet={isExpected}>

@@ -1,68 +1,87 @@
 // What is typed in the panel's forms and not yet saved, by the form's address. It belongs to the tab, and outlasts
-// Back, a reload and a new sign-in. A save, 'İptal' and signing out forget it.
+// Back, a reload and a new sign-in. A save, 'İptal' and signing out clear it.
 import type { FormState } from "~/lib/input/form";
 import { readStored, store } from "~/lib/runtime/storage";
 
 const KEY = "typed";
 
 /** Only the fields that were changed, so that the others are as they are stored when the form comes back. */
-type Typed = Record<string, (FormState<object> & { base: object }) | undefined>;
+type Typed = FormState<object>;
 
 /** Chosen files by their field's name. Storage can't hold them, so they don't outlast a reload. */
 export type Files = Record<string, File[]>;
 const filesByForm = new Map<string, Files>();
 
-const readAll = () => (readStored("sessionStorage", KEY) ?? {}) as Typed;
+const readAll = () => (readStored("sessionStorage", KEY) ?? {}) as Record<string, Typed | undefined>;
 
-const only = (values: object, names: string[]) =>
-  Object.fromEntries(names.map((name) => [name, Reflect.get(values, name)]));
+const put = (address: string, typed?: Typed) =>
+  store("sessionStorage", KEY, { ...readAll(), [address]: typed });
 
-const namesThatDiffer = (values: object, other: object) =>
-  Object.entries(values).flatMap(([name, value]) =>
-    JSON.stringify(value) === JSON.stringify(Reflect.get(other, name)) ? [] : name,
+export const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+/** The fields of `values` that `other` has with another value, or not at all. */
+export const changedFrom = (other: object = {}, values: object) =>
+  Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => !isSame(value, Reflect.get(other, name))),
   );
 
-const put = (address: string, typed: Typed[string]) =>
-  store("sessionStorage", KEY, { ...readAll(), [address]: typed });
+/** The fields of `values` that `other` has too. */
+const sharedWith = (other: object, values: object = {}) =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => name in other));
+
+const isEmpty = (values: object = {}) => Object.keys(values).length === 0;
+
+export const recallFiles = (address: string) => filesByForm.get(address) ?? {};
 
 const hasFiles = (address: string) => Object.values(recallFiles(address)).flat().length > 0;
 
-export function keepTyped(address: string, { base = {}, values, ...state }: FormState<object>, files: Files) {
+/**
+ * `served` are the values that the server drew the form with. They may be a draft's, and a field that has been
+ * changed back to its stored value must not return to the draft's.
+ */
+export function keepTyped(address: string, state: FormState<object>, served: object, files: Files) {
   filesByForm.set(address, files);
-  const names = namesThatDiffer(values, base);
-  const isEmpty = names.length === 0 && !hasFiles(address);
-  put(address, isEmpty ? undefined : { ...state, base: only(base, names), values: only(values, names) });
-}
-
-/** Call it as a form is sent. Once that is saved, call the result: it forgets the form, unless typing went on. */
-export function markSent(address: string) {
-  const typed = readAll()[address];
-  put(address, typed && { ...typed, isUnanswered: true });
-  return () => {
-    if (JSON.stringify(readAll()[address]?.values) === JSON.stringify(typed?.values)) clearTyped(address);
-  };
+  const values = { ...changedFrom(state.base, state.values), ...changedFrom(served, state.values) };
+  const isUntouched = isEmpty(values) && isEmpty(state.typedSecrets) && !hasFiles(address);
+  put(address, isUntouched ? undefined : { ...state, base: sharedWith(values, state.base), values });
 }
 
 export const hasTyped = (address: string) => readAll()[address] !== undefined;
 
-export const recallFiles = (address: string) => filesByForm.get(address) ?? {};
-
-/** The form as it was loaded, with what was typed in it. */
-export function recallTyped<Values extends object>(address: string, loaded: FormState<Values>) {
+/** The form as the server gave it, with what was typed in it. */
+export function recallTyped<Values extends object>(address: string, served: FormState<Values>) {
   const typed = readAll()[address];
-  if (!typed || typed.adminId !== loaded.adminId) return loaded;
-  if (loaded.subject && loaded.subject !== typed.subject) return loaded;
-  const names = namesThatDiffer(typed.values, loaded.base ?? {});
-  if (names.length === 0 && !hasFiles(address)) return loaded;
+  if (!typed || typed.adminId !== served.adminId) return served;
+  if (served.subject && served.subject !== typed.subject) return served;
+  const hasText = !isEmpty(changedFrom(served.values, typed.values)) || hasFiles(address);
+  if (!hasText && isEmpty(typed.typedSecrets)) return served;
+  // A typed field keeps its old base, so that a save notices if somebody else has changed it since.
+  const unsaved = changedFrom(served.base, typed.values);
   return {
     ...typed,
-    base: { ...loaded.base, ...only(typed.base, names) },
-    values: { ...loaded.values, ...typed.values },
-    isRecalled: true,
+    base: { ...served.base, ...sharedWith(unsaved, typed.base) },
+    values: { ...served.values, ...typed.values },
+    isRecalled: hasText || served.isRecalled,
   } as FormState<Values>;
 }
 
-export const clearTyped = (address: string) => keepTyped(address, { formId: "", values: {} }, {});
+/** Call it as a form is sent, and call its result when the answer has come. */
+export function markSent(address: string) {
+  const sent = readAll()[address];
+  if (!sent) return undefined;
+  put(address, { ...sent, isUnanswered: true });
+  return ({ isSaved }: { isSaved: boolean }) => {
+    const now = readAll()[address];
+    const hasTypedOn = !isSame([now?.values, now?.typedSecrets], [sent.values, sent.typedSecrets]);
+    if (isSaved && !hasTypedOn) clearTyped(address);
+    else if (now) put(address, { ...now, isUnanswered: !isSaved && sent.isUnanswered });
+  };
+}
+
+export function clearTyped(address: string) {
+  put(address, undefined);
+  filesByForm.delete(address);
+}
 
 export function clearAllTyped() {
   store("sessionStorage", KEY, null);

@@ -1,9 +1,15 @@
 import { useEffect, useMemo, useState } from "react";
 import { useActionData, useResolvedPath } from "react-router";
-import { readFields, type FormFields, type FormOutcome, type FormState } from "~/lib/input/form";
+import {
+  readFields,
+  typedSecretsIn,
+  type FormFields,
+  type FormOutcome,
+  type FormState,
+} from "~/lib/input/form";
 import type { FieldWords } from "~/lib/input/format";
 import { useHydrated } from "../use-browser-value";
-import { hasTyped, keepTyped, recallTyped } from "./typed-store";
+import { changedFrom, hasTyped, isSame, keepTyped, recallTyped, type Files } from "./typed-store";
 
 export type TypedForm<Values extends object = object> = ReturnType<typeof useTypedForm<Values>>;
 
@@ -28,35 +34,61 @@ export function useTypedForm<Values extends object>(
   const address = useResolvedPath(".").pathname;
   const isHydrated = useHydrated();
   function open() {
-    const given = outcome?.sent ? { ...loaded, ...outcome.sent } : loaded;
-    const state = isHydrated ? recallTyped(address, given) : given;
-    return { ...state, values: prepare(state) };
+    const served = { ...loaded, ...outcome?.sent };
+    const state = isHydrated ? recallTyped(address, served) : served;
+    return { loaded, address, isHydrated, served, start: { ...state, values: prepare(state) } };
   }
 
-  const [opened, setOpened] = useState(() => ({ loaded, address, isHydrated, start: open() }));
+  const [opened, setOpened] = useState(() => ({ ...open(), version: 0 }));
   const [values, setValues] = useState(opened.start.values);
   const isSameForm = opened.address === address && opened.isHydrated === isHydrated;
-  if (!isSameForm || opened.loaded !== loaded) {
-    // What has been read anew replaces a form only when nothing unsaved is in it.
-    const start = isSameForm && hasTyped(address) ? opened.start : open();
-    setOpened({ loaded, address, isHydrated, start });
-    if (start !== opened.start) setValues(start.values);
+  const { served, start, version } = opened;
+  if (isSameForm && opened.loaded !== loaded && hasTyped(address)) {
+    // What has been loaded again doesn't replace a form that has something unsaved in it.
+    setOpened({ ...opened, loaded });
+  } else if (!isSameForm || opened.loaded !== loaded) {
+    const next = open();
+    // A control reads its default value only once, so other values need new controls.
+    const isRedrawn = next.start.formId !== start.formId || !isSame(next.start.values, start.values);
+    setOpened({ ...next, version: isRedrawn ? version + 1 : version });
+    setValues(next.start.values);
   }
-  const { start } = opened;
 
   const [file, setFile] = useState<File>();
   const chosenPicture = useMemo(() => file && URL.createObjectURL(file), [file]);
   useEffect(() => (chosenPicture ? () => URL.revokeObjectURL(chosenPicture) : undefined), [chosenPicture]);
 
   function onInput(form: HTMLFormElement) {
-    const typed = readFields(fields, new FormData(form));
+    const data = new FormData(form);
+    const typed = readFields(fields, data);
     const inputs = [...form.querySelectorAll<HTMLInputElement>("[type=file]")];
     const files = Object.fromEntries(inputs.map(({ name, files }) => [name, [...(files ?? [])]]));
     setValues(typed);
     setFile(files.image?.[0]);
+    const typedSecrets = typedSecretsIn(data);
     const isUnanswered = outcome ? outcome.isLost : start.isUnanswered;
-    keepTyped(address, { ...start, values: typed, isUnanswered }, files);
+    if (isHydrated)
+      keepTyped(address, { ...start, values: typed, typedSecrets, isUnanswered }, served.values, files);
+    else addTypedEarly(changedFrom(start.values, typed), typedSecrets, files);
   }
+
+  /** The form is about to be drawn again with what the tab has, which would wipe what was typed before hydration. */
+  function addTypedEarly(changes: object, secrets: string[], files: Files) {
+    const recalled = recallTyped(address, served);
+    if (recalled === served) return;
+    const typedSecrets = [...new Set([...(recalled.typedSecrets ?? []), ...secrets])];
+    keepTyped(
+      address,
+      { ...recalled, values: { ...recalled.values, ...changes }, typedSecrets },
+      served.values,
+      files,
+    );
+  }
+
+  // An answer no longer lists a secret once it has refused the form for the lack of it.
+  const droppedSecrets = (start.typedSecrets ?? []).filter(
+    (name) => outcome?.sent?.typedSecrets?.includes(name) ?? true,
+  );
 
   const errors = outcome?.fields ?? {};
   /** What a text field or a select needs. */
@@ -67,5 +99,17 @@ export function useTypedForm<Values extends object>(
     error: errors[name],
     autoComplete: "off",
   });
-  return { address, words, start, values, chosenPicture, outcome, errors, field, onInput };
+  return {
+    address,
+    words,
+    start,
+    version,
+    values,
+    droppedSecrets,
+    chosenPicture,
+    outcome,
+    errors,
+    field,
+    onInput,
+  };
 }

@@ -19,12 +19,12 @@ import { formatInstant, formatNumber } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { InputField } from "~/ui/Field";
 import { EditForm } from "~/ui/panel/EditForm";
 import { Rows, RowText } from "~/ui/panel/ListParts";
 import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { Alert } from "~/ui/Alert";
+import { SecretField } from "../settings/SecretField";
 import { confirming, panelOf, type Args, type Panel } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import { redirectWithNotice } from "../shell/notices.server";
@@ -153,18 +153,20 @@ export default function Account({ loaderData }: Route.ComponentProps) {
         >
           <input name="username" autoComplete="username" value={username} readOnly hidden />
           <ProofFields hint="" />
-          {(["newPassword", "repeatedPassword"] as const).map((name) => (
-            <InputField
-              key={name}
-              label={AUTH_LABELS[name]}
-              type="password"
-              name={name}
-              required
-              autoComplete="new-password"
-              hint={name === "newPassword" && `En az ${MIN_PASSWORD_CHARS} karakter.`}
-              error={form.errors[name]}
-            />
-          ))}
+          <SecretField
+            form={form}
+            name="newPassword"
+            label={AUTH_LABELS.newPassword}
+            hint={`En az ${MIN_PASSWORD_CHARS} karakter.`}
+            required
+          />
+          <SecretField
+            form={form}
+            name="repeatedPassword"
+            label={AUTH_LABELS.repeatedPassword}
+            hint=""
+            required
+          />
           <Note>
             Bu tarayıcıda oturumunuz açık kalır. Diğer tüm oturumlarınız ve API girişleriniz kapanır.
           </Note>

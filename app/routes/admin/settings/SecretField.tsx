@@ -1,49 +1,39 @@
-// A service's key is never kept, and an empty one means the stored one. So a form has to know that it had another.
 import type { ComponentProps } from "react";
-import { fieldError } from "~/lib/http/errors";
-import { textOf, ticksOf } from "~/lib/input/form";
+import { retypeMessage, textOf } from "~/lib/input/form";
 import { InputField } from "~/ui/Field";
 import type { TypedForm } from "~/ui/panel/use-typed-form";
 
-type HadKey = { hadKey: string };
+export const hadKeyIn = (name: string) => (form: FormData) => textOf(form, name) && "";
+export const typedKey = (name: string, { form }: { form: FormData }) => textOf(form, name);
 
-const RETYPE = "Yazdığınız anahtar güvenlik için geri getirilmedi. Yeniden yazın";
-
-/** Stands among the form's fields in the place of the key. */
-export const hadKeyIn = (name: string) => (form: FormData) =>
-  textOf(form, name) || ticksOf(form, "lost").includes(name) ? "1" : textOf(form, "hadKey");
-
-/** The key that was typed. Throws if one was typed earlier, and has been lost on the way. */
-export function typedKey(
-  name: string,
-  { form, values, fillIn }: { form: FormData; values: HadKey; fillIn(fields: HadKey): void },
-) {
-  const key = textOf(form, name);
-  if (key || !values.hadKey) return key;
-  fillIn({ hadKey: "" });
-  throw fieldError(name, `${RETYPE}; vazgeçtiyseniz boş bırakıp yeniden gönderin`);
+interface SecretFieldProps extends Omit<ComponentProps<typeof InputField>, "form"> {
+  name: string;
+  form: Pick<TypedForm, "errors" | "droppedSecrets">;
+  /** For a service's key: whether one is stored. */
+  hasKey?: boolean;
 }
 
-type SecretFieldProps = Omit<ComponentProps<typeof InputField>, "form"> & {
-  name: string;
-  hasKey: boolean;
-  form: Pick<TypedForm<HadKey>, "values" | "errors"> & { start: { values: HadKey } };
-};
-
-export function SecretField({ form, hasKey, ...input }: SecretFieldProps) {
-  const hadKey = form.start.values.hadKey && form.values.hadKey;
-  const usual = hasKey
+/**
+ * A new password or a key. Its text is never kept, so the field is empty when its form comes back. It then says so,
+ * and `editAction` refuses to take the empty field for "leave it as it is".
+ */
+export function SecretField({ form, hasKey, hint, ...input }: SecretFieldProps) {
+  const { name, required } = input;
+  const isDropped = form.droppedSecrets.includes(name);
+  const keyHint = hasKey
     ? "Boş bırakırsanız kayıtlı anahtar kalır."
     : "Bir daha gösterilmez ve yedeklere girmez.";
   return (
     <>
-      <input type="hidden" name="hadKey" value={hadKey} />
+      <input type="hidden" name="secretFields" value={name} />
+      {/* A required field is refused anyway while it is empty. */}
+      {isDropped && !required && <input type="hidden" name="dropped" value={name} />}
       <InputField
         type="password"
         autoComplete="new-password"
-        error={form.errors[input.name]}
+        error={form.errors[name]}
+        hint={isDropped ? `${retypeMessage(name)}.` : (hint ?? keyHint)}
         {...input}
-        hint={input.hint ?? (hadKey ? `${RETYPE}.` : usual)}
       />
     </>
   );

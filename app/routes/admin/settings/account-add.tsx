@@ -10,6 +10,7 @@ import { confirming, once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import { deletedSince } from "../shell/notices.server";
 import type { Route } from "./+types/account-add";
+import { SecretField } from "./SecretField";
 
 const FIELDS = { username: textOf, role: textOf };
 
@@ -29,12 +30,10 @@ export default function AddAccount({ loaderData }: Route.ComponentProps) {
   return (
     <EditDialog form={form} title="Yeni Hesap Ekle" submitLabel="Hesabı Ekle" failure="Hesap eklenemedi">
       <InputField {...form.field("username")} autoCapitalize="none" required />
-      <InputField
+      <SecretField
+        form={form}
         name="password"
         label={AUTH_LABELS.password}
-        error={form.errors.password}
-        type="password"
-        autoComplete="new-password"
         required
         hint={`En az ${MIN_PASSWORD_CHARS} karakter. Kendisine siz iletin; girince değiştirebilir.`}
       />

@@ -5,12 +5,13 @@ import { historyUrl } from "~/features/history/history";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
 import { isChecked, textOf } from "~/lib/input/form";
 import { Choice, Group } from "~/ui/Choices";
-import { InputField, Options, SelectField } from "~/ui/Field";
+import { Options, SelectField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { confirming, once, panelOf } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/account-edit";
+import { SecretField } from "./SecretField";
 
 const FIELDS = { role: textOf, removesSecondStep: isChecked };
 
@@ -46,12 +47,10 @@ export default function EditAccount({ loaderData: { admin, state } }: Route.Comp
       <SelectField {...form.field("role")} hint={EDITOR_NOTE}>
         <Options labels={ROLE_LABELS} />
       </SelectField>
-      <InputField
+      <SecretField
+        form={form}
         name="newPassword"
         label={AUTH_LABELS.newPassword}
-        error={form.errors.newPassword}
-        type="password"
-        autoComplete="new-password"
         hint={`Boşsa şifresi değişmez. En az ${MIN_PASSWORD_CHARS} karakter; açık oturumları kapanır.`}
       />
       {admin.hasSecondStep && (

@@ -1,4 +1,4 @@
-// The server's side of a form that edits something: it loses nothing typed, and undoes nobody's change.
+// The server's side of a form that edits something. It gives back what was typed, and undoes nobody's change.
 import { data } from "react-router";
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
 import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "~/features/articles/intents";
@@ -6,11 +6,14 @@ import type { PictureUse } from "~/features/uploads/convert.server";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
 import { parseFields, readUploadForm } from "~/lib/http/body.server";
-import { AppError } from "~/lib/http/errors";
+import { AppError, fieldError } from "~/lib/http/errors";
 import { refusal } from "~/lib/http/refusal.server";
 import {
   readFields,
+  retypeMessage,
   textOf,
+  toFormData,
+  typedSecretsIn,
   valuesIn,
   type FormFields,
   type FormOutcome,
@@ -23,9 +26,14 @@ import { newId } from "~/lib/runtime/random.server";
 import { panelOf, type Args, type Panel } from "./action.server";
 import { isAnswerContext } from "./session.server";
 
-function baseIn<Values>(fields: FormFields<Values>, json: unknown) {
-  const base = parseFields(String(json ?? ""));
-  return base && valuesIn(fields, base);
+/** Reads a form as it was sent, whether that was just now or before it became a draft. */
+function stateIn<Values>(fields: FormFields<Values>, form: FormData) {
+  const base = parseFields(textOf(form, "base"));
+  return {
+    base: base && valuesIn(fields, base),
+    values: readFields(fields, form),
+    typedSecrets: typedSecretsIn(form),
+  };
 }
 
 /** The form as its draft has it, or else as it is stored. A draft that has been saved since leads to the screen. */
@@ -41,13 +49,7 @@ export async function loadForm<Values>(
   const { toScreen, actor } = panelOf(args);
   if (draft?.isDone) throw toScreen();
   const whose = { formId, adminId: actor.admin.id };
-  if (draft?.values)
-    return {
-      ...whose,
-      base: baseIn(fields, draft.values.base),
-      values: valuesIn(fields, draft.values),
-      isRecalled: true,
-    };
+  if (draft?.values) return { ...whose, ...stateIn(fields, toFormData(draft.values)), isRecalled: true };
   const values = valuesIn(
     fields,
     await loadStored().catch((error: unknown) => (isAnswer ? {} : Promise.reject(error))),
@@ -80,7 +82,9 @@ function ownChanges<Values extends object>(
 ) {
   const changes = differences(stored, differences(base, values));
   for (const name of Object.keys(changes) as (keyof Values & string)[]) {
-    const [was, mine, now] = [base[name], values[name], stored[name]];
+    const was = base[name];
+    const mine = values[name];
+    const now = stored[name];
     if (Array.isArray(was) && Array.isArray(mine) && Array.isArray(now)) {
       Reflect.set(changes, name, mergeTicks(was, mine, now));
       continue;
@@ -94,6 +98,17 @@ function ownChanges<Values extends object>(
   }
   if (Object.values(clashes).some(({ choice }) => !choice)) throw new AppError("conflict", CLASH);
   return changes;
+}
+
+/**
+ * An empty secret field leaves the stored secret as it is, which isn't what somebody who typed a new one expects.
+ * They are told once, and may then send the field empty.
+ */
+function refuseDroppedSecret(sent: { typedSecrets: string[] }, form: FormData) {
+  const dropped = sent.typedSecrets.find((name) => !textOf(form, name));
+  if (!dropped) return;
+  sent.typedSecrets = sent.typedSecrets.filter((name) => name !== dropped);
+  throw fieldError(dropped, `${retypeMessage(dropped)}; vazgeçtiyseniz boş bırakıp yeniden gönderin`);
 }
 
 /** These only show the form again. */
@@ -127,29 +142,33 @@ export const editAction =
     const outcome: FormOutcome<Values & Told> = { filledIn };
     try {
       const form = await readUploadForm(args.request);
-      const [formId, intent] = [textOf(form, "formId") || newId(), textOf(form, "intent")];
-      const values = readFields(fields, form);
-      const sent = { formId, base: baseIn(fields, textOf(form, "base")), values };
+      const intent = textOf(form, "intent");
+      const sent = { formId: textOf(form, "formId") || newId(), ...stateIn(fields, form) };
+      const { formId, values } = sent;
       Object.assign(outcome, { sent, intent });
-      const fillIn = (filled: object) =>
-        [values, filledIn].forEach((target) => Object.assign(target, filled));
+      function fillIn(filled: object) {
+        Object.assign(values, filled);
+        Object.assign(filledIn, filled);
+      }
       const address = picture && (await storeFormPicture(form, picture.use));
       if (address) {
         fillIn({ [picture.field]: address });
-        // From here on the address stands for the file.
+        // Empties the file's input, so that the next request doesn't upload it again.
         Object.assign(filledIn, { image: "" });
       }
 
       const panel = panelOf(args);
       const inArticle = await storeFormPicture(form, "article", ARTICLE_PICTURE);
       if (inArticle) {
-        const [name, markdown] = [textOf(form, ARTICLE_NAME), `![](${inArticle})`];
+        const name = textOf(form, ARTICLE_NAME);
+        const markdown = `![](${inArticle})`;
         if (intent === ARTICLE_PICTURE) outcome.picture = markdown;
         else if (Object.hasOwn(fields, name))
           fillIn({ [name]: `${Reflect.get(values, name) ?? ""}\n\n${markdown}`.trim() });
       }
       if (SHOWING_INTENTS.includes(intent)) return data(outcome);
 
+      refuseDroppedSecret(sent, form);
       const result = await work({
         ...args,
         ...panel,
@@ -171,7 +190,7 @@ export const editAction =
         fillIn(result);
         return data(outcome);
       }
-      // The save has happened, whether or not this can be stored too.
+      // The save has happened, so a failure to mark the draft must not be reported as its failure.
       const draft = args.url.searchParams.get("draft");
       if (draft && !intent) await saveDraft(draft, { isDone: true }).catch(reportError);
       return result;

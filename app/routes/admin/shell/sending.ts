@@ -7,7 +7,7 @@ import { fileOf, textOf } from "~/lib/input/form";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 import { markSent } from "~/ui/panel/typed-store";
 
-/** Its status tells the router to read nothing anew, which might fail as well. */
+/** Its status keeps the router from running the loaders again, which might fail as well. */
 const refused = (refusal: Refusal) => ({ type: "data" as const, result: data(refusal, 503) });
 
 const ofPicture = (error: string) => ({ error, fields: { image: error }, isLost: true });
@@ -34,11 +34,11 @@ export const keepScreen: MiddlewareFunction<Record<string, DataStrategyResult>> 
     return { [pattern]: refused(ofPicture(UPLOAD_MESSAGES.tooLarge)) };
 
   // A button with an intent does something other than save the form.
-  const clearSent = textOf(form, "intent") ? undefined : markSent(url.pathname);
+  const markAnswered = textOf(form, "intent") ? undefined : markSent(url.pathname);
   for (const [id, { type, result }] of Object.entries(await next())) {
     if (result instanceof Response) {
-      // An action that has done its work ends in a redirect.
-      if (!result.headers.get("Location")?.startsWith(LOGIN_PATH)) clearSent?.();
+      // A redirect means that the form was saved, unless it leads to the login.
+      markAnswered?.({ isSaved: !result.headers.get("Location")?.startsWith(LOGIN_PATH) });
     } else if (type === "error") {
       return { [id]: refused(lostWith(form, result as { status?: number })) };
     }

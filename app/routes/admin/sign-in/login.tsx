@@ -26,10 +26,10 @@ export const clientMiddleware: Route.ClientMiddlewareFunction[] = [keepScreen];
 const nextOf = (url: URL) => panelUrlOf(url.searchParams.get("next"), url.origin);
 
 export async function loader({ request, url, context }: Route.LoaderArgs) {
-  // After a reload with scripts the fields are in the browser's store, and only the word that they weren't saved is owed.
+  // A reload with scripts doesn't send the form again. The tab has its fields, so only the warning is still needed.
   const typed = url.searchParams.has("resent") ? "{}" : "";
   if (await sessionOf(request)) throw redirectWithNotice(context, ...(await returnTo(nextOf(url), typed)));
-  // A program that wanted a file must not take this page for it.
+  // A program that asked for a download must not mistake this page for the file.
   const status = downloadAt(nextOf(url)) ? 401 : 200;
   const next = url.searchParams.get("next") ?? "";
   return data(

@@ -4,7 +4,7 @@ import { saveDraft } from "~/features/admins/drafts.server";
 import { parseFields, readUploadForm } from "~/lib/http/body.server";
 import { DOWNLOADS, LOGIN_PATH, LOGOUT_PATH, SCREENS } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
-import { fileOf, textOf } from "~/lib/input/form";
+import { fileOf, textOf, typedSecretsIn } from "~/lib/input/form";
 import { newId } from "~/lib/runtime/random.server";
 import type { Notice } from "~/ui/panel/Shell";
 
@@ -30,32 +30,34 @@ export const downloadAt = ({ pathname }: URL) =>
   Object.values(DOWNLOADS).find(({ path }) => path === pathname);
 
 /**
- * The fields that the form lists as `kept`, as JSON. `lost` names the others that had something in them. A file is
- * cut off: a stranger gets no more room here than for a login.
+ * The fields that the form lists as `kept`, as JSON. A file is cut off, because a sender who isn't signed in gets no
+ * more room here than for a login.
  */
 export async function readResentForm(request: Request) {
   const form = await readUploadForm(request, "anonymous");
-  const [names, kept] = [[...new Set(form.keys())], textOf(form, "kept").split(" ")];
+  for (const name of typedSecretsIn(form)) form.append("dropped", name);
+  const names = [...new Set(form.keys())];
+  const kept = textOf(form, "kept").split(" ");
   return JSON.stringify({
     ...Object.fromEntries(
       names.filter((name) => kept.includes(name)).map((name) => [name, form.getAll(name).join()]),
     ),
-    lost: names.filter((name) => !kept.includes(name) && textOf(form, name)).join(),
     hadFile: names.some((name) => fileOf(form, name)),
   });
 }
 
 /** Where a new session starts, and what it is told there. `typed` came from `readResentForm`. */
 export async function returnTo(url: URL, typed: string): Promise<[string, Notice?]> {
-  const [address, download] = [url.pathname + url.search, downloadAt(url)];
+  const address = url.pathname + url.search;
+  const download = downloadAt(url);
   // A download can't be the screen after signing in, so it starts from the screen that offers it.
   if (download) return [download.screen.path + url.search, { text: "İndirme başlıyor", download: address }];
   if (!typed) return [address];
 
-  const { hadFile, lost, ...values } = parseFields(typed) ?? {};
+  const { hadFile, ...values } = parseFields(typed) ?? {};
   const text = `Oturumunuz sona erdiği için son gönderdiğiniz kaydedilmedi. Denetleyip yeniden gönderin.${hadFile ? " Dosyanız seçili görünmüyorsa yeniden seçin." : ""}`;
   if (Object.keys(values).length === 0) return [address, { text, tone: "warning" }];
   const draft = String(values.formId ?? newId());
-  await saveDraft(draft, { values: { ...values, lost } });
+  await saveDraft(draft, { values });
   return [url.pathname + changeSearch(url.search, { draft }), { text, tone: "warning" }];
 }
