@@ -263,6 +263,11 @@ test("typed text comes back only to its own account and subject, and outlasts a 
   release();
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
   await expect(page.getByLabel("İletişim metni")).toHaveValue("Beklerken yazdım");
+  // Going back to the name that the form opened with is a change too.
+  await page.getByLabel("Site adı").fill("Makara");
+  await button("Kaydet").click();
+  await expect.poll(async () => (await makara.call("GET", "/iletisim")).text).toContain("Beklerken yazdım");
+  expect((await makara.call("GET", "/iletisim")).text).not.toContain("| Şans");
 
   await link("Oyunlar").click();
   await link("Oyun Ekle").click();

@@ -180,7 +180,7 @@ for (const javaScriptEnabled of [true, false]) {
       await dropPassword();
       // Having been told, the owner may do without it.
       await save();
-      await expect(page.getByText("Hesap güncellendi")).toBeVisible();
+      await expect(page.getByText("Değişen bir şey olmadı")).toBeVisible();
       expect(await logIn(EDITOR.password)).toBe(200);
 
       await dropPassword();

@@ -63,7 +63,7 @@ export const listAdmins = async () =>
     recoveryCodes: fromLines(recovery_hashes).length,
   }));
 
-/** Asks again who is there. An operation calls it once its input is right, so that a typing error spends no code. */
+/** Checks the password and the code again. An operation calls it after validating, so that a typing error spends no code. */
 export type Confirm = () => Promise<void>;
 
 export const adminItem = (
@@ -125,7 +125,10 @@ interface Access {
   removesSecondStep?: boolean;
 }
 
-/** A new password, or a removed second step, ends the account's sessions and tokens, except the `keptToken`. */
+/**
+ * A new password, or a removed second step, ends the account's sessions and tokens, except the `keptToken`. Returns
+ * whether anything changed.
+ */
 export async function setAccess(
   { writer, record }: Change,
   id: string,
@@ -135,11 +138,9 @@ export async function setAccess(
   const admins = await allAdmins(writer);
   const admin = admins.find((admin) => admin.id === id);
   if (!admin) throw new AppError("notFound", "Hesap bulunamadı");
-  const [isNewRole, losesStep] = [
-    role && role !== admin.role,
-    removesSecondStep && admin.totp_secret !== null,
-  ];
-  if (!isNewRole && !losesStep && !passwordHash) return;
+  const isNewRole = role && role !== admin.role;
+  const losesStep = removesSecondStep && admin.totp_secret !== null;
+  if (!isNewRole && !losesStep && !passwordHash) return false;
   if (isNewRole && role === "editor") keepAnOwner(admins, id);
   await writer
     .updateTable("admins")
@@ -155,6 +156,7 @@ export async function setAccess(
   if (isNewRole) record(adminItem("changed", admin, { role }, admin));
   if (passwordHash) record(adminItem("password changed", admin));
   if (losesStep) record(adminItem("second step removed", admin));
+  return true;
 }
 
 const samePassword = () =>
@@ -172,7 +174,7 @@ export async function changePassword(actor: Session, input: unknown, confirm: Co
   });
 }
 
-/** An owner's change to someone else's account. An empty password leaves theirs. */
+/** An owner's change to someone else's account. An empty password leaves theirs. Returns whether anything changed. */
 export async function changeColleague(actor: Session, id: string, input: unknown, confirm: Confirm) {
   requireOwner(actor);
   if (id === actor.admin.id) throw new AppError("invalid", "Kendi hesabınızı 'Hesabım'dan değiştirin");
@@ -181,7 +183,7 @@ export async function changeColleague(actor: Session, id: string, input: unknown
   const stored = (await allAdmins()).find((admin) => admin.id === id);
   if (newPassword && (await isPassword(newPassword, stored?.password_hash))) throw samePassword();
   const passwordHash = newPassword ? await hashPassword(newPassword) : undefined;
-  await change(actor, (transaction) => setAccess(transaction, id, { ...access, passwordHash }));
+  return change(actor, (transaction) => setAccess(transaction, id, { ...access, passwordHash }));
 }
 
 async function addFirstOwner(password = randomPassword()) {

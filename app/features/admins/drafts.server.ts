@@ -2,7 +2,10 @@ import { db } from "~db/connection";
 import { write } from "~db/write";
 import { DAY_MS } from "~/lib/input/days";
 
-/** What was typed in a form while the operator signs in again, or is in the picker without scripts. */
+/**
+ * What a page can't carry by itself: a form without scripts while the operator signs in again or is in the picker,
+ * and a list's ticks during a new sign-in.
+ */
 interface Draft {
   /** The form's fields, by name. */
   values?: Record<string, unknown>;

@@ -72,7 +72,8 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
   const pictureAt = useRef(0);
   const [isPreviewing, setPreviewing] = useState(outcome?.intent === PREVIEW_ARTICLE);
   const [notice, setNotice] = useState("");
-  const [sent, isHydrated] = [useSubmitting(), useHydrated()];
+  const sent = useSubmitting();
+  const isHydrated = useHydrated();
   // Typing goes first, and the preview follows when there is time.
   const shown = useDeferredValue(typed);
   const html = useMemo(() => renderArticle(shown.slice(0, 2 * MAX_ARTICLE_CHARS)), [shown]);
@@ -96,9 +97,8 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
 
   function paste(event: ClipboardEvent) {
     const { files } = event.clipboardData;
-    const [pasted = "", plain = ""] = ["text/html", "text/plain"].map((type) =>
-      event.clipboardData.getData(type),
-    );
+    const pasted = event.clipboardData.getData("text/html");
+    const plain = event.clipboardData.getData("text/plain");
     // Word adds a picture of the text that was copied, so a file counts only where there is no text.
     const isPicture = files.length > 0 && !plain.trim();
     if (!isPicture && !hasFormatting(pasted)) return;

@@ -20,16 +20,16 @@ export interface Notice {
   download?: string;
 }
 
-const TellContext = createContext<(alert?: string) => void>(() => {});
+const ShowAlertContext = createContext<(alert?: string) => void>(() => {});
 
 /** For a form that leaves the screen where it is, such as a switch. The shell shows its refusal. */
 export function useInPlaceForm(failure: Failure) {
   const { Form, formData, data } = useFetcher<Partial<Refusal>>();
-  const tell = useContext(TellContext);
+  const showAlert = useContext(ShowAlertContext);
   const alert = alertOf(failure, data);
   useEffect(() => {
-    if (data) tell(alert);
-  }, [data, alert, tell]);
+    if (data) showAlert(alert);
+  }, [data, alert, showAlert]);
   return { Form, formData };
 }
 
@@ -39,7 +39,8 @@ export function LinkRow(props: { look: "sections" | "tabs"; label: string; links
   const hasRun = useRef(false);
   const current = props.links.findIndex(({ isCurrent }) => isCurrent);
   useEffect(() => {
-    const [row, link] = [ref.current, ref.current?.children[current]];
+    const row = ref.current;
+    const link = row?.children[current];
     // Someone who scrolled it before the scripts came is about to tap a link there.
     const isInUse = !hasRun.current && row?.scrollLeft;
     hasRun.current = true;
@@ -100,7 +101,7 @@ export function Shell({ username, sections, help, logoutUrl, children }: ShellPr
   }
   return (
     <Panel>
-      <TellContext value={setAlert}>
+      <ShowAlertContext value={setAlert}>
         {/* A translator would change names and addresses, and leave old figures standing. */}
         <div className={styles.shell} translate="no">
           {isLoading && <div className={styles.loading} />}
@@ -119,7 +120,7 @@ export function Shell({ username, sections, help, logoutUrl, children }: ShellPr
             {alert && <ErrorToast>{alert}</ErrorToast>}
           </main>
         </div>
-      </TellContext>
+      </ShowAlertContext>
     </Panel>
   );
 }

@@ -47,8 +47,9 @@ export const useMatchedScreen = () => screenOf(useMatches().at(-1)?.id ?? "", us
 /** The addresses of the screen that is shown, or that this dialog is over. A card names its `list`, or "" for none. */
 export function useScreen(list?: string) {
   const screen = useMatchedScreen();
-  const [current, next] = [useLocation(), useNavigation().location];
-  // As it is about to be, so that a link pressed meanwhile doesn't undo a search that is under way.
+  const current = useLocation();
+  const next = useNavigation().location;
+  // Takes the address that is being loaded, so that a link pressed meanwhile doesn't undo a search that is under way.
   const { search } = next?.pathname === screen.path ? next : current;
   return addressesOn(screen, search, !useHydrated(), list);
 }

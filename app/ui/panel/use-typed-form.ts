@@ -20,6 +20,17 @@ export interface PartOfForm<Name extends string> extends Pick<TypedForm, "errors
   outcome?: Pick<FormOutcome<object>, "intent" | "picture">;
 }
 
+/** When typing went on during a save, the fields that were saved count as unchanged from then on. */
+function afterSave<Values extends object>(
+  start: FormState<Values>,
+  values: Values,
+  loaded: FormState<Values>,
+) {
+  const unsaved = changedFrom(loaded.base, values);
+  const saved = Object.entries(values).filter(([name]) => !(name in unsaved));
+  return { ...start, base: { ...start.base, ...Object.fromEntries(saved) } as Values };
+}
+
 /**
  * Follows a form whose fields are left to the browser, so that nothing typed is lost to hydration or to a slow
  * answer. Give the result to `EditDialog` or `EditForm`. `prepare` changes the values that the form opens with.
@@ -45,7 +56,7 @@ export function useTypedForm<Values extends object>(
   const { served, start, version } = opened;
   if (isSameForm && opened.loaded !== loaded && hasTyped(address)) {
     // What has been loaded again doesn't replace a form that has something unsaved in it.
-    setOpened({ ...opened, loaded });
+    setOpened({ ...opened, loaded, start: outcome ? start : afterSave(start, values, loaded) });
   } else if (!isSameForm || opened.loaded !== loaded) {
     const next = open();
     // A control reads its default value only once, so other values need new controls.
@@ -67,8 +78,8 @@ export function useTypedForm<Values extends object>(
     setFile(files.image?.[0]);
     const typedSecrets = typedSecretsIn(data);
     const isUnanswered = outcome ? outcome.isLost : start.isUnanswered;
-    if (isHydrated)
-      keepTyped(address, { ...start, values: typed, typedSecrets, isUnanswered }, served.values, files);
+    const state = { ...start, values: typed, typedSecrets, isUnanswered };
+    if (isHydrated) keepTyped(address, state, served.values, files);
     else addTypedEarly(changedFrom(start.values, typed), typedSecrets, files);
   }
 
@@ -77,12 +88,8 @@ export function useTypedForm<Values extends object>(
     const recalled = recallTyped(address, served);
     if (recalled === served) return;
     const typedSecrets = [...new Set([...(recalled.typedSecrets ?? []), ...secrets])];
-    keepTyped(
-      address,
-      { ...recalled, values: { ...recalled.values, ...changes }, typedSecrets },
-      served.values,
-      files,
-    );
+    const state = { ...recalled, values: { ...recalled.values, ...changes }, typedSecrets };
+    keepTyped(address, state, served.values, files);
   }
 
   // An answer no longer lists a secret once it has refused the form for the lack of it.

@@ -11,12 +11,13 @@ export async function loader(args: Route.LoaderArgs) {
   const { query, toScreen } = panelOf(args);
   const search = searchTerm(query.get("search"));
   const filter = oneOf(PICKER_FILTERS, query.get("filter")) ?? "all";
-  const [draft, game] = [query.get("draft") ?? undefined, query.get("game") ?? undefined];
+  const draft = query.get("draft") ?? undefined;
+  const game = query.get("game") ?? undefined;
   const [kept, found] = await Promise.all([
     findDraft(draft),
     pickerPage(search, filter, pageNumber(query.get("page"))),
   ]).catch(failWith(PICKER_FAILED));
-  // Back, after saving, leads here.
+  // Back leads here after the game has been saved, and there is nothing left to pick for.
   if (kept?.isDone) throw toScreen();
   return { ...found, search, filter, draft, game, at: Date.now() };
 }

@@ -29,8 +29,8 @@ export const action = editAction(FIELDS, async (sent) => {
     ...changesTo((await findAccount(params.id)) ?? {}),
     newPassword: textOf(form, "newPassword"),
   };
-  await once(form, () => changeColleague(actor, params.id ?? "", input, confirming(sent)));
-  return toScreen("Hesap güncellendi");
+  const isChanged = await once(form, () => changeColleague(actor, params.id ?? "", input, confirming(sent)));
+  return toScreen(isChanged ? "Hesap güncellendi" : "Değişen bir şey olmadı");
 });
 
 export default function EditAccount({ loaderData: { admin, state } }: Route.ComponentProps) {

@@ -1,4 +1,5 @@
 // The server's side of a form that edits something. It gives back what was typed, and undoes nobody's change.
+import { isDeepStrictEqual } from "node:util";
 import { data } from "react-router";
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
 import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "~/features/articles/intents";
@@ -49,7 +50,10 @@ export async function loadForm<Values>(
   const { toScreen, actor } = panelOf(args);
   if (draft?.isDone) throw toScreen();
   const whose = { formId, adminId: actor.admin.id };
-  if (draft?.values) return { ...whose, ...stateIn(fields, toFormData(draft.values)), isRecalled: true };
+  if (draft?.values) {
+    const state = stateIn(fields, toFormData(draft.values));
+    return { ...whose, ...state, isRecalled: !isDeepStrictEqual(state.values, state.base) };
+  }
   const values = valuesIn(
     fields,
     await loadStored().catch((error: unknown) => (isAnswer ? {} : Promise.reject(error))),
@@ -121,8 +125,6 @@ interface Sent<Values> extends Panel, Args {
   values: Values;
   /** Call it inside the transaction that writes the result. */
   changesTo(stored: object): Partial<Values>;
-  /** Changes fields of the form, even if it is then refused. */
-  fillIn(fields: Partial<Values>): void;
   /** Keeps the form as it is now for a later screen, and returns the `draft` that brings it back. */
   keep(): Promise<string>;
 }
@@ -146,6 +148,7 @@ export const editAction =
       const sent = { formId: textOf(form, "formId") || newId(), ...stateIn(fields, form) };
       const { formId, values } = sent;
       Object.assign(outcome, { sent, intent });
+      /** Changes fields of the form, even if it is then refused. */
       function fillIn(filled: object) {
         Object.assign(values, filled);
         Object.assign(filledIn, filled);
@@ -175,7 +178,6 @@ export const editAction =
         form,
         intent,
         values,
-        fillIn,
         changesTo: (stored) => ownChanges(valuesIn(fields, stored), sent, form, (outcome.clashes = {})),
         async keep() {
           // Where scripts run, the browser's store has the values, and the draft only says that the form is open.
