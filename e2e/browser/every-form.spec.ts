@@ -1,153 +1,229 @@
 // Walks the route table, so that a new screen or form is covered without a new test. e2e/http/every-form.test.ts
 // does the same without scripts.
-import { expect, hydrated, sendLogin, test } from "../support/browser.js";
+import { expect, hydrated, sendLogin, test as base } from "../support/browser.js";
+import { editingAmong, SEED, startServices, walkEditingForm } from "../support/form-walk.js";
 import { ADMIN } from "../support/makara.js";
 import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
-import { clearProvokedFaults, overflowing, refuseWrites, visitDashboard } from "../support/panel.js";
+import { clearProvokedFaults, overflowing, visitDashboard } from "../support/panel.js";
 
-test.use({ viewport: { width: 320, height: 568 }, settings: { STARTER_GAMES: "0" } });
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  services: async ({}, use) => {
+    const services = await startServices();
+    await use(services);
+    services.stop();
+  },
+  settings: ({ services }, use) => use(services.settings),
+});
+test.use({ viewport: { width: 320, height: 568 }, actionTimeout: 30_000 });
 
-const SECRET = "saklı-kalmalı";
 /** A module that stands under several screens is tried under its first. */
 const PAGES = PANEL_ROUTES.filter(
   (route) => route.file.endsWith(".tsx") && route === PANEL_ROUTES.find(({ file }) => file === route.file),
 );
 
-/** Types in each field of the form, and returns what a form that loses nothing has afterwards. */
-async function fillIn(form) {
-  await form.evaluate((form) => form.querySelectorAll("details").forEach((group) => (group.open = true)));
-  const typed = {};
-  const texts = {
-    text: "Yazılan",
-    textarea: "Bir\nİki",
-    date: "2031-02-03",
-    color: "#123456",
-    password: SECRET,
-  };
-  const fields = await form.evaluate((form) =>
-    [...form.elements].map((field) => ({
-      name: field.name,
-      type: field.type,
-      readOnly: field.readOnly || !field.checkVisibility(),
-    })),
-  );
-  for (const { name, type, readOnly } of fields) {
-    const field = form.locator(`[name="${name}"]`);
-    if (type === "file" && name === "file")
-      await field.setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("a") });
-    if (!name || readOnly || !texts[type]) continue;
-    // The password that is asked for again is right, or the address would soon be refused for guessing.
-    await field.fill(name === "currentPassword" ? ADMIN.password : texts[type]);
-    if (type !== "password" && name !== "code") typed[name] = texts[type];
-  }
-  return typed;
+const LOST_LINE = /\S+: Sunucu yanıt vermedi$/;
+
+async function open(page, { pathname, search = "" }) {
+  await page.goto(pathname + search);
+  await hydrated(page);
 }
 
-const valuesOf = (form, names) =>
-  form.evaluate(
-    (form, names) => Object.fromEntries(names.map((name) => [name, form.elements[name].value])),
-    names,
+const onPost = (page, act) =>
+  page.route(
+    ({ pathname }) => pathname.startsWith("/admin"),
+    (route) => (route.request().method() === "POST" ? act(route) : route.continue()),
   );
 
+async function signInAgain(page) {
+  await expect(page.getByRole("status")).toContainText("Oturumunuz sona erdi");
+  await sendLogin(page);
+  await expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
+}
+
 /** The first form of each kind in the dialog, or else on the screen. A list has the same one in every row. */
-const formsIn = (root) =>
+const plainFormsIn = (root) =>
   root.locator("form[method=post]").evaluateAll((forms) => {
     const kinds = forms.map(
       (form) => form.getAttribute("action") + [...form.querySelectorAll("[name]")].map(({ name }) => name),
     );
-    return [...new Set(kinds)].map((kind) => kinds.indexOf(kind));
+    return [...new Set(kinds)].map((kind) => kinds.indexOf(kind)).filter((at) => !forms[at].elements.base);
   });
 
-async function walk({ page, makara }, address, { screen }) {
-  const root = page.locator(screen ? "dialog" : "main");
-  async function open() {
-    await page.goto(address.pathname + address.search);
-    await hydrated(page);
+/** A form that confirms or starts something, and has nothing to type but a password. */
+async function walkPlainForm({ page, makara }, form) {
+  const id = await form.getAttribute("id");
+  const { pathname } = new URL(page.url());
+  const tick = page.locator(`[form="${id}"][name=id]`).first();
+  // What sends a form is its last button that isn't one of several, or else its first.
+  const buttons = form.locator("button:visible:not([type], [aria-hidden])");
+  const saving = buttons.and(form.locator(":not([name])"));
+  if (!id && (await buttons.count()) === 0) return;
+  async function send() {
+    // A selection's bar takes no tap in its first moment.
+    await ((await saving.count()) > 0 ? saving.last() : buttons.first()).click({ force: !id });
   }
-  await open();
-  // That table has six columns, and scrolls in its own box.
-  expect((await overflowing(page)).filter((name) => name !== "Günlere göre")).toEqual([]);
-  if (screen)
-    await expect(page.getByRole("link", { name: "Pencereyi kapat" })).toHaveAttribute(
-      "href",
-      address.closesTo,
-    );
-
-  const forms = await formsIn(root);
-  for (const index of forms) {
-    if (index !== forms[0]) await open();
-    const form = root.locator("form[method=post]").nth(index);
-    const [typed, id] = [await fillIn(form), await form.getAttribute("id")];
-    // What sends a form is its last button that isn't one of several, or else its first.
-    const buttons = form.locator("button:visible:not([type], [aria-hidden])");
-    const saving = buttons.and(form.locator(":not([name])"));
-    async function send() {
-      if (id) await page.locator(`[form="${id}"][name=id]`).first().check();
-      // A selection's bar takes no tap in its first moment.
-      await ((await saving.count()) > 0 ? saving.last() : buttons.first()).click({ force: !id });
-    }
-    if (!id && (await buttons.count()) === 0) continue;
-    async function expectAsTyped() {
-      await expect.poll(() => valuesOf(form, Object.keys(typed))).toEqual(typed);
-      expect(new URL(page.url()).pathname).toBe(address.pathname);
-    }
-    const onPost = (act) =>
-      page.route(
-        ({ pathname }) => pathname.startsWith("/admin"),
-        (route) => (route.request().method() === "POST" ? act(route) : route.continue()),
-      );
-
-    // The database refuses what is typed. A form with nothing to type may only start something, so it is garbled.
-    if (Object.keys(typed).length === 0)
-      await onPost((route) =>
-        route.continue({ headers: { ...route.request().headers(), "content-type": "multipart/form-data" } }),
-      );
-    await send();
-    await expect(page.getByRole("alert")).toHaveText(/\S+: \S+/);
-    await expectAsTyped();
-    await page.unrouteAll();
-
-    await onPost((route) => route.abort());
-    await send();
-    await expect(page.getByRole("alert").filter({ hasText: /\S+: Sunucu yanıt vermedi$/ })).toBeVisible();
-    await expectAsTyped();
-    await page.unrouteAll();
-
-    makara.sql("delete from sessions");
-    await send();
-    await expect(page.getByRole("status")).toContainText("Oturumunuz sona erdi");
-    await sendLogin(page);
-    await expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
-    await expect.poll(() => valuesOf(form, Object.keys(typed))).toEqual(typed);
-    expect(
-      JSON.stringify([
-        makara.sql("select * from drafts"),
-        await page.evaluate(() => ({ ...sessionStorage })),
-      ]),
-    ).not.toContain(SECRET);
+  async function expectAsItWas() {
+    if (id) await expect(tick).toBeChecked();
+    expect(new URL(page.url()).pathname).toBe(pathname);
   }
-  return forms.length;
+  if (id) await tick.check();
+  for (const field of await form.locator("[type=password]").all()) await field.fill(ADMIN.password);
+  for (const field of await form.locator("[type=file]").all())
+    await field.setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("a") });
+
+  // It is garbled, so that it starts nothing.
+  await onPost(page, (route) =>
+    route.continue({ headers: { ...route.request().headers(), "content-type": "multipart/form-data" } }),
+  );
+  await send();
+  await expect(page.getByRole("alert")).toHaveText(/\S+: \S+/);
+  await expectAsItWas();
+  await page.unrouteAll();
+
+  await onPost(page, (route) => route.abort());
+  await send();
+  await expect(page.getByRole("alert").filter({ hasText: LOST_LINE })).toBeVisible();
+  await expectAsItWas();
+  await page.unrouteAll();
+
+  makara.sql("delete from sessions");
+  await send();
+  await signInAgain(page);
+  if (id) await expect(tick).toBeChecked();
+  const kept = [makara.sql("select * from drafts"), await page.evaluate(() => ({ ...sessionStorage }))];
+  expect(JSON.stringify(kept)).not.toContain(ADMIN.password);
 }
 
-test("every form outlasts a refusal, a cut line and an ended session, and no page scrolls sideways", async ({
+test("every plain form outlasts a refusal, a cut line and an ended session, and no page scrolls sideways", async ({
   page,
   makara,
 }) => {
   test.setTimeout(400_000);
   const { addressOf } = await fillPanel(makara, "Uzun".repeat(29));
   await visitDashboard(page, makara);
-  refuseWrites(makara, "insert on history_items", "new.action <> 'signed in'");
-  refuseWrites(makara, "insert on milestones");
 
   for (const route of PAGES) {
     await test.step(route.path, async () => {
+      const root = page.locator(route.screen ? "dialog" : "main");
+      const forms = root.locator("form[method=post]");
+      await open(page, addressOf(route.path));
+      // That table has six columns, and scrolls in its own box.
+      expect((await overflowing(page)).filter((name) => name !== "Günlere göre")).toEqual([]);
       // The picker closes to the form that asked.
       const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;
-      const closesTo = new RegExp(`^${addressOf(closed).pathname}(#\\w+)?$`);
-      const count = await walk({ page, makara }, { ...addressOf(route.path), closesTo }, route);
+      if (route.screen)
+        await expect(page.getByRole("link", { name: "Pencereyi kapat" })).toHaveAttribute(
+          "href",
+          new RegExp(`^${addressOf(closed).pathname}(#\\w+)?$`),
+        );
       // A job's dialog has its form only while one runs.
-      if (hasAction(route) && !route.path.endsWith("/job")) expect(count).toBeGreaterThan(0);
+      if (hasAction(route) && !route.path.endsWith("/job")) expect(await forms.count()).toBeGreaterThan(0);
+
+      const indexes = await plainFormsIn(root);
+      for (const index of indexes) {
+        if (index !== indexes[0]) await open(page, addressOf(route.path));
+        await walkPlainForm({ page, makara }, forms.nth(index));
+      }
     });
   }
+  await clearProvokedFaults(makara);
+});
+
+/** What `walkEditingForm` needs of a browser that runs scripts. */
+function browserOf(page, makara) {
+  const form = page.locator("form:has([name=base])");
+  const saveButton = form.locator("button:not([type], [name], [aria-hidden])");
+  const pickerHeading = page.getByRole("heading", { name: "Oyun Seç" });
+  const textOf = async (selector) => (await page.locator(selector).allTextContents()).join(" ");
+  const isPost = (request) => request.method() === "POST";
+  // From the keyboard, because a notice may lie over the button.
+  const press = (button) => button.press("Enter");
+
+  async function send() {
+    await Promise.all([page.waitForResponse((response) => isPost(response.request())), press(saveButton)]);
+    await expect(saveButton.and(page.locator(":disabled"))).toHaveCount(0);
+  }
+  async function openPicker() {
+    await press(form.getByRole("button", { name: "Oyun Seç" }));
+    await expect(pickerHeading).toBeVisible();
+  }
+  return {
+    open: (address) => open(page, address),
+    send,
+    url: () => page.url(),
+    linkTo: (label) => page.locator(`a[aria-label="${label}"]`).first().getAttribute("href"),
+    formText: () => textOf("form"),
+    // Saving the site's colour loads the document anew, and nothing can be read meanwhile.
+    said: (role) => textOf(`[role=${role}]`).catch(() => "(loading)"),
+    stored: () => page.evaluate(() => ({ ...sessionStorage })),
+    attach: (name, file) => form.locator(`[name=${name}]`).setInputFiles(file),
+    inputs: () =>
+      form.evaluate((form) =>
+        [...form.querySelectorAll("input[name], textarea, select")].map((input) => ({
+          name: input.name,
+          type: input.type.replace("-one", ""),
+          value: input.value,
+          checked: input.checked,
+          isFixed: input.readOnly,
+          isInvalid: input.hasAttribute("aria-invalid"),
+          options: [...(input.options ?? [])].map(({ value }) => value),
+        })),
+      ),
+    async type({ name, kind }, value) {
+      const input = form.locator(`[name="${name}"]`);
+      if (kind === "select") return input.selectOption(value);
+      if (!["switch", "ticks", "radio"].includes(kind)) return input.fill(value);
+      await input.evaluateAll((boxes, value) => {
+        const isWanted = (box) => value === true || [value].flat().includes(box.value);
+        for (const box of boxes) if (box.checked !== isWanted(box)) box.click();
+      }, value);
+    },
+    unfold: () =>
+      form.evaluate((form) => form.querySelectorAll("details").forEach((one) => (one.open = true))),
+    stages: {
+      async "a lost line"() {
+        await onPost(page, (route) => route.abort());
+        await Promise.all([page.waitForEvent("requestfailed", isPost), press(saveButton)]);
+        await expect(page.getByRole("alert").filter({ hasText: LOST_LINE })).toBeVisible();
+        await page.unrouteAll();
+      },
+      async "an ended session"() {
+        makara.sql("delete from sessions");
+        await press(saveButton);
+        await signInAgain(page);
+      },
+      async "a reload"() {
+        await page.reload();
+        await hydrated(page);
+      },
+      async "another screen and Back"() {
+        const isDialog = (await page.locator("dialog").count()) > 0;
+        await press(page.getByRole("link", { name: isDialog ? "Pencereyi kapat" : "Yardım" }));
+        await expect(form).toHaveCount(0);
+        await page.goBack();
+      },
+      async "the picker and Back"() {
+        await openPicker();
+        await page.goBack();
+      },
+      async "the picker and a pick"() {
+        await openPicker();
+        await page.getByRole("link", { name: "3 Buzzing Wilds", exact: true }).click();
+      },
+    },
+  };
+}
+
+test(`every editing form keeps what was typed at every stage, and stores it (seed ${SEED})`, async ({
+  page,
+  makara,
+  services,
+}) => {
+  test.setTimeout(400_000);
+  const site = { makara, services, expect, ...(await fillPanel(makara, "Saklı")) };
+  await visitDashboard(page, makara);
+  for (const route of await editingAmong(PAGES, site))
+    await test.step(route.path, () => walkEditingForm(site, browserOf(page, makara), route));
   await clearProvokedFaults(makara);
 });

@@ -1,48 +1,39 @@
 // Walks the route table as a browser without scripts does, so that a new screen or form is covered without a new test.
 import { DomUtils, parseDocument } from "htmlparser2";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { editingAmong, SEED, startServices, walkEditingForm } from "../support/form-walk.js";
 import { all, fieldsOf, named, typeOf, valueOf } from "../support/forms.js";
 import { ADMIN, startMakara } from "../support/makara.js";
 import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
-import { refuseWrites } from "../support/panel.js";
 
-const SECRET = "saklı-kalmalı";
-const TEXTS = {
-  text: "Yazılan",
-  textarea: "Bir\nİki",
-  date: "2031-02-03",
-  color: "#123456",
-  password: SECRET,
-};
-
-/** Styles hide these until their kind of deal is chosen. */
-const HIDDEN = ["goalImpressions", "sharePercent"];
-
-let makara, addressOf;
+let makara, services, site;
 const cookies = new Map();
 
 beforeAll(async () => {
-  makara = await startMakara({ env: { STARTER_GAMES: "0" } });
-  ({ addressOf } = await fillPanel(makara, "Saklı"));
-  refuseWrites(makara, "insert on history_items", "new.action <> 'signed in'");
-  refuseWrites(makara, "insert on milestones");
+  services = await startServices();
+  makara = await startMakara({ env: services.settings });
+  site = { makara, services, expect, ...(await fillPanel(makara, "Saklı")) };
   cookies.set(...(await makara.signIn()).split("="));
 });
-afterAll(() => makara.stop());
+afterAll(async () => {
+  await makara.stop();
+  services.stop();
+});
 
+/** Follows redirects. A page keeps the `body` that it answers, which a reload sends again. */
 async function load(url, body, headers = {}) {
   const Cookie = [...cookies].map((pair) => pair.join("=")).join("; ");
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     body,
-    headers: { ...headers, Cookie },
+    headers: { Accept: "text/html", ...headers, Cookie },
     redirect: "manual",
   });
   for (const cookie of response.headers.getSetCookie()) cookies.set(...cookie.split(";")[0].split("="));
   const [next, text] = [response.headers.get("Location"), await response.text()];
   return next
     ? load(new URL(next, url), response.status === 307 ? body : undefined)
-    : { url, root: parseDocument(text) };
+    : { url, body, text, root: parseDocument(text) };
 }
 
 const said = ({ root }, role) => DomUtils.textContent(all(root, ({ attribs }) => attribs.role === role));
@@ -63,21 +54,37 @@ function buttonOf(form) {
   return buttons.findLast(({ attribs }) => !attribs.name) ?? buttons[0];
 }
 
-function send({ url, root }, form, typed, headers) {
+const isBox = (field) => /checkbox|radio/.test(typeOf(field));
+
+/** A field as it is once `typed` has been typed in the form. */
+function inputOf(field, typed) {
+  const { attribs } = field;
+  const wanted = typed[attribs.name];
+  const isTicked = wanted === true || [wanted].flat().includes(valueOf(field));
+  return {
+    name: attribs.name,
+    type: typeOf(field),
+    value: isBox(field) ? valueOf(field) : (wanted ?? valueOf(field)),
+    checked: wanted === undefined ? "checked" in attribs : isTicked,
+    isFixed: "readonly" in attribs,
+    isInvalid: "aria-invalid" in attribs,
+    options: named(field, "option").map(({ attribs }) => attribs.value),
+  };
+}
+
+const firstTickOf = ({ root }, form) =>
+  all(root, ({ attribs }) => form.attribs.id && attribs.form === form.attribs.id && attribs.name === "id")[0];
+
+function send(page, form, typed, { headers, button = buttonOf(form) } = {}) {
   const body = new FormData();
   for (const field of fieldsOf(form)) {
-    const [{ name }, type] = [field.attribs, typeOf(field)];
-    if (type === "file") body.append(name, name === "file" ? new File(["a"], "a.csv") : new File([], ""));
-    else if (!/checkbox|radio/.test(type) || "checked" in field.attribs)
-      body.append(name, typed[name] ?? valueOf(field));
+    const { name, type, value, checked } = inputOf(field, typed);
+    if (type === "file") body.append(name, typed[name] ?? new File([], ""));
+    else if (checked || !isBox(field)) body.append(name, value);
   }
-  const [row] = all(
-    root,
-    ({ attribs }) => form.attribs.id && attribs.form === form.attribs.id && attribs.name === "id",
-  );
-  for (const { attribs } of [buttonOf(form), row].filter((control) => control?.attribs.name))
+  for (const { attribs } of [button, firstTickOf(page, form)].filter((control) => control?.attribs.name))
     body.append(attribs.name, attribs.value);
-  const action = new URL(buttonOf(form).attribs.formaction ?? form.attribs.action ?? "", url);
+  const action = new URL(button.attribs.formaction ?? form.attribs.action ?? "", page.url);
   return load(
     action,
     form.attribs.enctype === "multipart/form-data" ? body : new URLSearchParams(body),
@@ -85,47 +92,107 @@ function send({ url, root }, form, typed, headers) {
   );
 }
 
+async function signInAgain(login) {
+  expect(said(login, "status")).toContain("Oturumunuz sona erdi");
+  const page = await send(login, named(login.root, "form")[0], ADMIN);
+  expect(DomUtils.textContent(named(page.root, "main"))).toContain("son gönderdiğiniz kaydedilmedi");
+  return page;
+}
+
+const hasBase = (form) => fieldsOf(form).some(({ attribs }) => attribs.name === "base");
+
+/** What `walkEditingForm` needs of a browser without scripts. Only what has been sent can outlast its page. */
+function browserWithoutScripts() {
+  let page;
+  let typed = {};
+  const form = () => named(page.root, "form").findLast(hasBase);
+  const links = () => named(page.root, "a").map(({ attribs }) => attribs);
+
+  async function show(next) {
+    page = await next;
+    typed = {};
+  }
+  function press(intent) {
+    const button = named(form(), "button").find(({ attribs }) => intent && attribs.value === intent);
+    return show(send(page, form(), typed, { button }));
+  }
+  async function endSession() {
+    makara.sql("delete from sessions");
+    await press();
+  }
+  const reload = () => show(load(page.url, page.body));
+  return {
+    open: ({ pathname, search = "" }) => show(load(makara.url + pathname + search)),
+    send: press,
+    afterRefusal: reload,
+    url: () => page.url,
+    linkTo: (label) => links().find((link) => link["aria-label"] === label).href,
+    formText: () => DomUtils.textContent(named(page.root, "form")),
+    said: (role) => said(page, role),
+    stored: () => page.text,
+    attach: (name, file) => (typed[name] = new File([file.buffer], file.name)),
+    inputs: () => fieldsOf(form()).map((field) => inputOf(field, typed)),
+    type: ({ name }, value) => (typed[name] = value),
+    stages: {
+      async "an ended session"() {
+        await endSession();
+        await show(signInAgain(page));
+      },
+      async "an ended session, with a reload before and after signing in"() {
+        await endSession();
+        await reload();
+        await show(signInAgain(page));
+        await reload();
+      },
+      async "the picker and Back"() {
+        const { url } = page;
+        await press("pick");
+        await show(load(url));
+      },
+      async "the picker and a pick"() {
+        await press("pick");
+        await show(load(new URL(links().find(({ href }) => /[?&]pick=/.test(href)).href, page.url)));
+      },
+    },
+  };
+}
+
+/** A form that confirms or starts something, and has nothing to type but a password and a code. */
+async function walkPlainForm(open, formOn) {
+  const typed = { currentPassword: ADMIN.password, file: new File(["a"], "a.csv") };
+  let page = await open();
+  const unkept = fieldsOf(formOn(page)).filter((field) => !/hidden|password|file/.test(typeOf(field)));
+  // Anything else needs an editing form. A selection's category is chosen again, and is refused while it isn't.
+  expect(["code", "category"]).toEqual(expect.arrayContaining(unkept.map(({ attribs }) => attribs.name)));
+
+  // It is garbled, so that it starts nothing.
+  page = await send(page, formOn(page), typed, { headers: { "Content-Type": "multipart/form-data" } });
+  expect(said(page, "alert")).toMatch(/\S+: \S+/);
+
+  page = await open();
+  const isSelection = firstTickOf(page, formOn(page)) !== undefined;
+  makara.sql("delete from sessions");
+  page = await signInAgain(await send(page, formOn(page), typed));
+  if (isSelection) expect(firstTickOf(page, formOn(page)).attribs).toHaveProperty("checked");
+  expect(JSON.stringify(makara.sql("select * from drafts"))).not.toContain(ADMIN.password);
+}
+
 const PAGES = PANEL_ROUTES.filter(({ file }) => file.endsWith(".tsx"));
 
-test.each(PAGES)("each form of $path outlasts a refusal and an ended session", async (route) => {
-  const { pathname, search } = addressOf(route.path);
+test.each(PAGES)("each plain form of $path outlasts a refusal and an ended session", async (route) => {
+  const { pathname, search } = site.addressOf(route.path);
   const open = () => load(makara.url + pathname + search);
-  const count = formsOf(await open(), route.screen).length;
+  const forms = formsOf(await open(), route.screen);
   // A job's dialog has its form only while one runs.
-  if (hasAction(route) && !route.path.endsWith("/job")) expect(count).toBeGreaterThan(0);
+  if (hasAction(route) && !route.path.endsWith("/job")) expect(forms.length).toBeGreaterThan(0);
 
-  for (let index = 0; index < count; index++) {
-    let page = await open();
-    const formOn = (page) => formsOf(page, route.screen)[index];
-    if (!buttonOf(formOn(page))) continue;
-    const fields = fieldsOf(formOn(page)).filter(
-      (field) =>
-        TEXTS[typeOf(field)] && !("readonly" in field.attribs) && !HIDDEN.includes(field.attribs.name),
-    );
-    const textsOf = (some, textOf) =>
-      Object.fromEntries(some.map((field) => [field.attribs.name, textOf(field)]));
-    // The password that is asked for again is right, or the address would soon be refused for guessing.
-    const typed = { ...textsOf(fields, (field) => TEXTS[typeOf(field)]), currentPassword: ADMIN.password };
-    const kept = textsOf(
-      fields.filter((field) => typeOf(field) !== "password" && field.attribs.name !== "code"),
-      (field) => TEXTS[typeOf(field)],
-    );
-    const isEmpty = Object.keys(kept).length === 0;
-    const expectKept = (page) =>
-      isEmpty || expect(textsOf(fieldsOf(formOn(page)), valueOf)).toMatchObject(kept);
-
-    // The database refuses what is typed. A form with nothing to type may only start something, so it is garbled.
-    page = await send(page, formOn(page), typed, isEmpty ? { "Content-Type": "multipart/form-data" } : {});
-    expect(said(page, "alert")).toMatch(/\S+: \S+/);
-    expectKept(page);
-
-    if (isEmpty) page = await open();
-    makara.sql("delete from sessions");
-    page = await send(page, formOn(page), typed);
-    expect(said(page, "status")).toContain("Oturumunuz sona erdi");
-    page = await send(page, named(page.root, "form")[0], ADMIN);
-    expect(DomUtils.textContent(named(page.root, "main"))).toContain("son gönderdiğiniz kaydedilmedi");
-    expectKept(page);
-    expect(JSON.stringify(makara.sql("select * from drafts"))).not.toContain(SECRET);
-  }
+  for (const [index, form] of forms.entries())
+    if (!hasBase(form) && buttonOf(form))
+      await walkPlainForm(open, (page) => formsOf(page, route.screen)[index]);
 });
+
+// Last, because its saves change the items that the other forms are about.
+test(`every editing form keeps what was typed at every stage, and stores it (seed ${SEED})`, async () => {
+  for (const route of await editingAmong(PAGES, site))
+    await walkEditingForm(site, browserWithoutScripts(), route);
+}, 200_000);
