@@ -169,7 +169,7 @@ export async function walkEditingForm(site, browser, route) {
       const { name, kind } = control;
       const model = kind === "secret" ? secrets : typed;
       if (name in SHOWN_IF && !SHOWN_IF[name](typed)) {
-        delete typed[name];
+        Reflect.deleteProperty(typed, name);
       } else if (!(name in model) || ofEachKind.includes(control)) {
         model[name] = newValueFor(control, site, roll);
         await browser.type(control, model[name]);
@@ -206,7 +206,7 @@ export async function walkEditingForm(site, browser, route) {
       .poll(async () => (await read()).find(({ name }) => name === dropped[0]).isInvalid)
       .toBe(true);
     await expectAsTyped(`${stage} and the loss of a secret`);
-    for (const name of dropped) delete secrets[name];
+    for (const name of dropped) Reflect.deleteProperty(secrets, name);
   }
 
   async function beRefused() {
@@ -227,7 +227,7 @@ export async function walkEditingForm(site, browser, route) {
   for (const [name, goThrough] of [...shuffled(stages), ...stages.filter(([name]) => name === "a reload")]) {
     await type();
     await goThrough();
-    if (name.endsWith("a pick")) for (const name of PICKED) delete typed[name];
+    if (name.endsWith("a pick")) for (const name of PICKED) Reflect.deleteProperty(typed, name);
     await expectAsTyped(name);
     await checkSecrets(name);
   }
