@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { ACCESS, startBucket } from "./bucket.js";
 import { all, named } from "./forms.js";
 import { ADMIN } from "./makara.js";
-import { openDashboard, refuseWrites } from "./panel.js";
+import { DASHBOARD, openDashboard, refuseWrites } from "./panel.js";
 import { picture } from "./stand-ins.js";
 import { BOT_TOKEN, startTelegram } from "./telegram.js";
 
@@ -139,6 +139,8 @@ async function savedAt(browser, address, typed) {
   if (/\/(nickname|addresses|pictures)$/.test(pathname)) return undefined;
   if (!/\/(new|copy)$/.test(pathname)) return address;
   if ("deal" in typed) return { pathname: `${new URL(browser.url()).pathname}/edit` };
+  // The ad may have been put in another campaign than the one on the screen.
+  if ("campaignId" in typed) await browser.open({ pathname: DASHBOARD });
   return { pathname: await browser.linkTo(`Düzenle: ${typed.title ?? typed.name ?? typed.username}`) };
 }
 
