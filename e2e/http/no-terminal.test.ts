@@ -49,14 +49,23 @@ test("the AI service is tried and set in the panel, and its key is never given b
     );
   expect(standIns.paths).not.toContain("/v2/chat/completions");
 
-  const resent = formOf({ ...service, kept: "aiAddress aiModel hadKey", apiKey: AI_KEY });
+  const resent = formOf({
+    ...service,
+    kept: "aiAddress aiModel secretFields dropped",
+    secretFields: "apiKey",
+    apiKey: AI_KEY,
+  });
   const login = `/admin/login?resent&next=${AI}`;
   const back = await makara.call("POST", login, resent, { Cookie: await makara.signIn() });
   seen.push(await makara.call("POST", login, resent), await panel.get(back.headers.get("Location")));
   // A key that was typed and couldn't be brought back is asked for again, not taken for the stored one.
-  expect(seen.at(-1).text).toContain('name="hadKey" value="1"');
-  expect((await post({ intent: "try", apiKey: "sk-yeni" })).text).toContain('name="hadKey" value="1"');
-  expect((await post({ hadKey: "1" })).words).toContain("Kaydedilemedi: Yazdığınız anahtar");
+  expect(seen.at(-1).text).toContain('name="dropped" value="apiKey"');
+  expect((await post({ intent: "try", secretFields: "apiKey", apiKey: "sk-yeni" })).text).toContain(
+    'name="dropped" value="apiKey"',
+  );
+  expect((await post({ secretFields: "apiKey", dropped: "apiKey" })).words).toContain(
+    "Kaydedilemedi: Yazdığınız anahtar",
+  );
   for (const path of [AI, `${AI}.data`, "/admin/settings", "/admin/history"])
     seen.push(await panel.get(path));
   expect(seen.at(-1).words).toMatch(/API anahtarı \(boş\)\s+→\s+yeni anahtar/);

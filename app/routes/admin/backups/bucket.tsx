@@ -10,7 +10,7 @@ import { Group } from "~/ui/Choices";
 import { Fields, InputField } from "~/ui/Field";
 import { EditDialog, IntentButton } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
-import { hadKeyIn, SecretField, typedKey } from "../settings/SecretField";
+import { SecretField } from "../settings/SecretField";
 import { serviceFailure, TryResult } from "../settings/service-form";
 import { confirming, once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
@@ -21,7 +21,6 @@ const FIELDS = {
   bucketName: textOf,
   region: textOf,
   keyId: textOf,
-  hadKey: hadKeyIn("secret"),
 };
 const AS_TYPED = { autoCapitalize: "none", spellCheck: false };
 
@@ -32,7 +31,7 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIELDS, async (sent) => {
   const { actor, form, intent, toScreen } = sent;
-  const typed = () => ({ ...sent, key: typedKey("secret", sent) });
+  const typed = () => ({ ...sent, key: textOf(sent.form, "secret") });
   if (intent === "try") {
     await tryBucket(actor, typed());
     return { tried: "Kova çalışıyor: küçük bir dosya yazıldı, okundu ve silindi. Henüz kaydetmediniz." };

@@ -1,10 +1,7 @@
 import type { ComponentProps } from "react";
-import { retypeMessage, textOf } from "~/lib/input/form";
+import { retypeMessage } from "~/lib/input/form";
 import { InputField } from "~/ui/Field";
 import type { TypedForm } from "~/ui/panel/use-typed-form";
-
-export const hadKeyIn = (name: string) => (form: FormData) => textOf(form, name) && "";
-export const typedKey = (name: string, { form }: { form: FormData }) => textOf(form, name);
 
 interface SecretFieldProps extends Omit<ComponentProps<typeof InputField>, "form"> {
   name: string;

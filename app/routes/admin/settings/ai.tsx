@@ -13,10 +13,10 @@ import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/ai";
-import { hadKeyIn, SecretField, typedKey } from "./SecretField";
+import { SecretField } from "./SecretField";
 import { revalidateAfterTry, serviceFailure, TryResult } from "./service-form";
 
-const FIELDS = { aiAddress: textOf, aiModel: textOf, hadKey: hadKeyIn("apiKey") };
+const FIELDS = { aiAddress: textOf, aiModel: textOf };
 
 export async function loader(args: Route.LoaderArgs) {
   const { settings, hasKey, fixedFields } = await describeService(AI);
@@ -33,7 +33,7 @@ export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIE
   const { actor, intent, toScreen } = sent;
   // The dialog that asks first sends this.
   if (intent === "remove") return removeServiceKey(actor, AI).then(() => toScreen("Anahtar silindi"));
-  const typed = { ...sent, key: typedKey("apiKey", sent) };
+  const typed = { ...sent, key: textOf(sent.form, "apiKey") };
   if (intent === "try") return { tried: `Servis çalışıyor. Yazdığı örnek: ${await tryAi(actor, typed)}` };
   await saveService(actor, AI, typed);
   return toScreen("Yapay zekâ ayarları kaydedildi");

@@ -23,10 +23,10 @@ import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { formatHour, type FieldWords } from "~/lib/input/format";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/telegram";
-import { hadKeyIn, SecretField, typedKey } from "./SecretField";
+import { SecretField } from "./SecretField";
 import { revalidateAfterTry, serviceFailure, TryResult } from "./service-form";
 
-const FIELDS = { hour: textOf, hadKey: hadKeyIn("token") };
+const FIELDS = { hour: textOf };
 const HOURS = Object.fromEntries(Array.from({ length: 24 }, (_, hour) => [hour, formatHour(hour)]));
 const WORDS: FieldWords = {
   labels: TELEGRAM_LABELS,
@@ -49,7 +49,7 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIELDS, async (sent) => {
   const { actor, intent, toScreen } = sent;
-  const typed = () => ({ ...sent, key: typedKey("token", sent) });
+  const typed = () => ({ ...sent, key: textOf(sent.form, "token") });
   if (intent === "try") {
     await tryTelegram(actor, typed());
     const unsaved = textOf(sent.form, "token") && ". Yazdığınız anahtarı henüz kaydetmediniz.";
