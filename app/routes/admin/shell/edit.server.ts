@@ -1,4 +1,5 @@
-// The server's side of a form that edits something: it loses nothing typed, and undoes nobody's change.
+// The server's side of a form that edits something. It gives back what was typed, and undoes nobody's change.
+import { isDeepStrictEqual } from "node:util";
 import { data } from "react-router";
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
 import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "~/features/articles/intents";
@@ -6,11 +7,14 @@ import type { PictureUse } from "~/features/uploads/convert.server";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
 import { parseFields, readUploadForm } from "~/lib/http/body.server";
-import { AppError } from "~/lib/http/errors";
+import { AppError, fieldError } from "~/lib/http/errors";
 import { refusal } from "~/lib/http/refusal.server";
 import {
   readFields,
+  retypeMessage,
   textOf,
+  toFormData,
+  typedSecretsIn,
   valuesIn,
   type FormFields,
   type FormOutcome,
@@ -23,9 +27,14 @@ import { newId } from "~/lib/runtime/random.server";
 import { panelOf, type Args, type Panel } from "./action.server";
 import { isAnswerContext } from "./session.server";
 
-function baseIn<Values>(fields: FormFields<Values>, json: unknown) {
-  const base = parseFields(String(json ?? ""));
-  return base && valuesIn(fields, base);
+/** Reads a form as it was sent, whether that was just now or before it became a draft. */
+function stateIn<Values>(fields: FormFields<Values>, form: FormData) {
+  const base = parseFields(textOf(form, "base"));
+  return {
+    base: base && valuesIn(fields, base),
+    values: readFields(fields, form),
+    typedSecrets: typedSecretsIn(form),
+  };
 }
 
 /** The form as its draft has it, or else as it is stored. A draft that has been saved since leads to the screen. */
@@ -41,13 +50,10 @@ export async function loadForm<Values>(
   const { toScreen, actor } = panelOf(args);
   if (draft?.isDone) throw toScreen();
   const whose = { formId, adminId: actor.admin.id };
-  if (draft?.values)
-    return {
-      ...whose,
-      base: baseIn(fields, draft.values.base),
-      values: valuesIn(fields, draft.values),
-      isRecalled: true,
-    };
+  if (draft?.values) {
+    const state = stateIn(fields, toFormData(draft.values));
+    return { ...whose, ...state, isRecalled: !isDeepStrictEqual(state.values, state.base) };
+  }
   const values = valuesIn(
     fields,
     await loadStored().catch((error: unknown) => (isAnswer ? {} : Promise.reject(error))),
@@ -80,7 +86,9 @@ function ownChanges<Values extends object>(
 ) {
   const changes = differences(stored, differences(base, values));
   for (const name of Object.keys(changes) as (keyof Values & string)[]) {
-    const [was, mine, now] = [base[name], values[name], stored[name]];
+    const was = base[name];
+    const mine = values[name];
+    const now = stored[name];
     if (Array.isArray(was) && Array.isArray(mine) && Array.isArray(now)) {
       Reflect.set(changes, name, mergeTicks(was, mine, now));
       continue;
@@ -96,6 +104,17 @@ function ownChanges<Values extends object>(
   return changes;
 }
 
+/**
+ * An empty secret field leaves the stored secret as it is, which isn't what somebody who typed a new one expects.
+ * They are told once, and may then send the field empty.
+ */
+function refuseDroppedSecret(sent: { typedSecrets: string[] }, form: FormData) {
+  const dropped = sent.typedSecrets.find((name) => !textOf(form, name));
+  if (!dropped) return;
+  sent.typedSecrets = sent.typedSecrets.filter((name) => name !== dropped);
+  throw fieldError(dropped, `${retypeMessage(dropped)}; vazgeçtiyseniz boş bırakıp yeniden gönderin`);
+}
+
 /** These only show the form again. */
 const SHOWING_INTENTS = ["preview", PREVIEW_ARTICLE, ARTICLE_PICTURE];
 
@@ -106,8 +125,6 @@ interface Sent<Values> extends Panel, Args {
   values: Values;
   /** Call it inside the transaction that writes the result. */
   changesTo(stored: object): Partial<Values>;
-  /** Changes fields of the form, even if it is then refused. */
-  fillIn(fields: Partial<Values>): void;
   /** Keeps the form as it is now for a later screen, and returns the `draft` that brings it back. */
   keep(): Promise<string>;
 }
@@ -127,36 +144,40 @@ export const editAction =
     const outcome: FormOutcome<Values & Told> = { filledIn };
     try {
       const form = await readUploadForm(args.request);
-      const [formId, intent] = [textOf(form, "formId") || newId(), textOf(form, "intent")];
-      const values = readFields(fields, form);
-      const sent = { formId, base: baseIn(fields, textOf(form, "base")), values };
+      const intent = textOf(form, "intent");
+      const sent = { formId: textOf(form, "formId") || newId(), ...stateIn(fields, form) };
+      const { formId, values } = sent;
       Object.assign(outcome, { sent, intent });
-      const fillIn = (filled: object) =>
-        [values, filledIn].forEach((target) => Object.assign(target, filled));
+      /** Changes fields of the form, even if it is then refused. */
+      function fillIn(filled: object) {
+        Object.assign(values, filled);
+        Object.assign(filledIn, filled);
+      }
       const address = picture && (await storeFormPicture(form, picture.use));
       if (address) {
         fillIn({ [picture.field]: address });
-        // From here on the address stands for the file.
+        // Empties the file's input, so that the next request doesn't upload it again.
         Object.assign(filledIn, { image: "" });
       }
 
       const panel = panelOf(args);
       const inArticle = await storeFormPicture(form, "article", ARTICLE_PICTURE);
       if (inArticle) {
-        const [name, markdown] = [textOf(form, ARTICLE_NAME), `![](${inArticle})`];
+        const name = textOf(form, ARTICLE_NAME);
+        const markdown = `![](${inArticle})`;
         if (intent === ARTICLE_PICTURE) outcome.picture = markdown;
         else if (Object.hasOwn(fields, name))
           fillIn({ [name]: `${Reflect.get(values, name) ?? ""}\n\n${markdown}`.trim() });
       }
       if (SHOWING_INTENTS.includes(intent)) return data(outcome);
 
+      refuseDroppedSecret(sent, form);
       const result = await work({
         ...args,
         ...panel,
         form,
         intent,
         values,
-        fillIn,
         changesTo: (stored) => ownChanges(valuesIn(fields, stored), sent, form, (outcome.clashes = {})),
         async keep() {
           // Where scripts run, the browser's store has the values, and the draft only says that the form is open.
@@ -171,7 +192,7 @@ export const editAction =
         fillIn(result);
         return data(outcome);
       }
-      // The save has happened, whether or not this can be stored too.
+      // The save has happened, so a failure to mark the draft must not be reported as its failure.
       const draft = args.url.searchParams.get("draft");
       if (draft && !intent) await saveDraft(draft, { isDone: true }).catch(reportError);
       return result;
