@@ -6,7 +6,7 @@ import { MIGRATIONS } from "./migrate";
 export type Condition =
   { is: "new" | "current" | "newer" | "damaged" | "foreign" } | { is: "older"; nextMigration: string };
 
-function judge(database: Sqlite.Database, known: string[]): Condition {
+function conditionOf(database: Sqlite.Database, known: string[]): Condition {
   const column = (query: string) => database.prepare<[], string>(query).pluck().all();
   // A small cache, since the check reads every page once and the memory wouldn't be given back.
   database.pragma("cache_size = -500");
@@ -28,7 +28,7 @@ export function examine(path: string, migrations = MIGRATIONS): Condition {
   let database: Sqlite.Database | undefined;
   try {
     database = connect(path, { readonly: true });
-    return judge(database, Object.keys(migrations));
+    return conditionOf(database, Object.keys(migrations));
   } catch (error) {
     const code = error instanceof Sqlite.SqliteError ? error.code : "";
     if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return { is: "damaged" };

@@ -5,12 +5,12 @@ import { storageFault } from "./write";
 
 const held = new Map<string, Sqlite.Database>();
 
-const pathOf = (databasePath: string, suffix: string) =>
-  (existsSync(databasePath) ? realpathSync(databasePath) : databasePath) + suffix;
+/** SQLite follows a link, and keeps its side files beside the real file. */
+export const realPathOf = (path: string) => (existsSync(path) ? realpathSync(path) : path);
 
 /** Says whether that worked. */
 function lock(databasePath: string, suffix: string, statement: string) {
-  const path = pathOf(databasePath, suffix);
+  const path = realPathOf(databasePath) + suffix;
   if (held.has(path)) return true;
   const file = new Sqlite(path, { timeout: 0 });
   try {
@@ -34,7 +34,7 @@ export const keepCommandsOut = (path: string) => lock(path, ".use", "begin exclu
 
 /** Gives up either of those two. */
 export function stopSharing(databasePath: string) {
-  const path = pathOf(databasePath, ".use");
+  const path = `${realPathOf(databasePath)}.use`;
   held.get(path)?.close();
   held.delete(path);
 }

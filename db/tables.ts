@@ -15,10 +15,17 @@ interface SeoColumns {
   seo_description: Generated<string>;
 }
 
-export interface GamesTable extends SeoColumns {
-  /** Orders the games inside one batch. */
+/** What games, pages, ads and campaigns all have. */
+interface ItemColumns {
+  /** The order of insertion. It orders the games inside one batch. */
   seq: Generated<number>;
   id: string;
+  created_at: Instant;
+  /** A deleted item keeps its row, so that past reports keep its name and no other item gets its id. */
+  deleted_at: Instant | null;
+}
+
+export interface GamesTable extends ItemColumns, SeoColumns {
   /** What its id was made from: its first title's slug. */
   slug: string;
   /** Games added together share a batch; a higher batch is newer. */
@@ -33,7 +40,6 @@ export interface GamesTable extends SeoColumns {
   is_closed: Flag;
   plays: Generated<number>;
   broken_reports: Generated<number>;
-  created_at: Instant;
   updated_at: Instant;
   /** Its place in 'Popüler Oyunlar'. Those that were never put in order have 0, and come first. */
   favorite_place: Generated<number>;
@@ -45,8 +51,6 @@ export interface GamesTable extends SeoColumns {
   ways: number | null;
   /** YYYY-MM, or only the year. */
   released: string | null;
-  /** Like an ad, a deleted game keeps its row, so that past days keep its title and no other game gets its id. */
-  deleted_at: Instant | null;
 }
 
 interface CategoriesTable extends SeoColumns {
@@ -59,23 +63,16 @@ interface CategoriesTable extends SeoColumns {
   deleted_at: Instant | null;
 }
 
-export interface PagesTable extends SeoColumns {
-  seq: Generated<number>;
-  id: string;
+interface PagesTable extends ItemColumns, SeoColumns {
   slug: string;
   title: string;
   is_hidden: Generated<Flag>;
   in_footer: Generated<Flag>;
   article: Generated<string>;
-  created_at: Instant;
   updated_at: Instant;
-  /** Like a game, it keeps its row. */
-  deleted_at: Instant | null;
 }
 
-export interface AdsTable {
-  seq: Generated<number>;
-  id: string;
+export interface AdsTable extends ItemColumns {
   name: string;
   href: string;
   image_url: string;
@@ -95,14 +92,9 @@ export interface AdsTable {
   api_impressions: Generated<number>;
   api_clicks: Generated<number>;
   share_token: string | null;
-  created_at: Instant;
-  /** A deleted ad keeps its row, so that past days keep its name. */
-  deleted_at: Instant | null;
 }
 
-export interface CampaignsTable {
-  seq: Generated<number>;
-  id: string;
+export interface CampaignsTable extends ItemColumns {
   name: string;
   advertiser: string;
   starts_at: Instant;
@@ -129,9 +121,6 @@ export interface CampaignsTable {
   replanned_at: Instant | null;
   replanned_impressions: Generated<number>;
   share_token: string | null;
-  created_at: Instant;
-  /** Like an ad, it keeps its row. */
-  deleted_at: Instant | null;
 }
 
 interface AdminsTable {
@@ -281,8 +270,10 @@ export interface Tables {
     /** Why the last try to copy it failed. */
     fault: string | null;
   };
-  /** What has happened once, for the launch list. */
-  milestones: { name: string };
+  /** One-time events that the launch list can't read from the site's state. */
+  milestones: {
+    name: "passwordChanged" | "linksChecked" | "playedOnPhone" | "permissionGiven" | "listDismissed";
+  };
   /** What the operator sets under 'Ayarlar'. `value` is JSON. */
   site_settings: { name: string; value: string };
   /** What the server keeps for itself. `value` is JSON. */

@@ -7,7 +7,7 @@ import type { Tables } from "./tables";
 export type Writer = Transaction<Tables>;
 export type StorageFault = "locked" | "full" | "broken";
 
-const LOCK_PATIENCE_MS = 5000;
+const LOCK_TIMEOUT_MS = 5000;
 const LOCK_RETRY_MS = 20;
 
 /** What an error from SQLite or the file system says about the storage, if anything. */
@@ -23,7 +23,7 @@ export function storageFault(error: unknown): StorageFault | undefined {
  * Inside it, query only through the given writer (`db` throws) and await nothing but queries.
  */
 export async function write<T>(work: (writer: Writer) => Promise<T>): Promise<T> {
-  const deadline = performance.now() + LOCK_PATIENCE_MS;
+  const deadline = performance.now() + LOCK_TIMEOUT_MS;
   for (;;) {
     const transaction = { isOpen: true };
     try {

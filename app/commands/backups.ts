@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { keepCommandsOut } from "~db/lock";
 import { writeBackup } from "~/features/backups/backup.server";
 import { restoreBackup } from "~/features/backups/restore.server";
 import { bytesLackingIn, inMegabytes } from "~/features/backups/room.server";
 import { COMMAND } from "~/features/history/history";
 import { CommandError } from "~/lib/http/errors";
-import { loadSettings } from "~/lib/runtime/settings.server";
-import { checkStore, claimStore, claimStoreForRestore, prepareFolders, requireDatabase } from "./store";
+import { settings } from "~/lib/runtime/settings.server";
+import { claimStore, prepareFolders, requireData, requireDatabase } from "./store";
 
 async function requireRoomIn(folder: string) {
   const lacking = await bytesLackingIn(folder);
@@ -18,21 +19,20 @@ async function requireRoomIn(folder: string) {
 
 export async function backUp(file: string) {
   const path = resolve(file);
-  loadSettings();
   requireDatabase();
   if (existsSync(path)) throw new CommandError(`${path} exists already. Choose another name.`);
   if (!existsSync(dirname(path))) throw new CommandError(`There is no folder ${dirname(path)}.`);
-  if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
+  await requireData();
   await writeBackup(path, () => requireRoomIn(dirname(path)));
   console.log(`Wrote ${path}`);
 }
 
 export async function restore(file: string) {
-  loadSettings();
   if (!existsSync(file)) throw new CommandError(`There is no file ${resolve(file)}.`);
   prepareFolders();
   claimStore();
-  claimStoreForRestore();
+  if (!keepCommandsOut(settings.DATABASE_PATH))
+    throw new CommandError(`Another makara command is using ${settings.DATABASE_PATH}. Let it end first.`);
   const outcome = await restoreBackup(resolve(file), COMMAND);
   if ("refusal" in outcome)
     throw new CommandError(`Can't restore ${file}: ${outcome.refusal.english}. Nothing was changed.`);

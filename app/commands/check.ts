@@ -9,9 +9,9 @@ import { DATABASE_NAME, withWorkFolder } from "~/features/backups/files.server";
 import { isRestoreUnfinished } from "~/features/backups/restore.server";
 import { CommandError } from "~/lib/http/errors";
 import { log } from "~/lib/runtime/log.server";
-import { applySettings, loadSettings, settings } from "~/lib/runtime/settings.server";
+import { applySettings, settings } from "~/lib/runtime/settings.server";
 import { createFront } from "~/server/front";
-import { checkStore, openStore, prepareFolders, requireDatabase } from "./store";
+import { openStore, prepareFolders, requireData, requireDatabase } from "./store";
 import { localUrl } from "./welcome";
 
 const PAGES = { "home page": "/", "login page": "/admin/login" };
@@ -32,14 +32,13 @@ async function renderPages(build: ServerBuild) {
 
 /** Rehearses a start on a copy of the database, so that a server of another release can go on running. */
 export async function check(build: ServerBuild) {
-  loadSettings();
   // The log should say why a page failed, but not "database upgraded", since only a copy is.
   log.level = "error";
   requireDatabase();
   prepareFolders();
   // `checkStore` would finish it, and a check changes nothing.
   if (isRestoreUnfinished()) throw new CommandError("A restore is unfinished. Start Makara to finish it.");
-  if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
+  await requireData();
 
   // npm leaves out its binary without a word if the download fails, and the server loads it only for an upload.
   await import("sharp").catch(() => {

@@ -1,14 +1,15 @@
+import Sqlite from "better-sqlite3";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { storageFault } from "~db/write";
 import { resetPassword } from "~/features/admins/admins.server";
 import { CommandError } from "~/lib/http/errors";
 import { loadSettings } from "~/lib/runtime/settings.server";
-import { requireSqliteAddon } from "./addon";
 import { backUp, restore } from "./backups";
 import { check } from "./check";
 import { serve } from "./serve";
 import { openStore, requireDatabase } from "./store";
-import { exportToOutput } from "./transfer";
 import { loginText } from "./welcome";
 
 interface Command {
@@ -52,20 +53,19 @@ const COMMANDS: Record<string, Command> = {
       "dry-run": "Say what would happen, and change no game",
     },
     // Loaded late, so that the server does without its parsers.
-    run: async (path, flags) => (await import("./import-file")).importFile(path, flags),
+    run: async (path, flags) => (await import("./transfer")).importFile(path, flags),
   },
 
   export: {
     summary: "Write every game as CSV to standard output",
     flags: { xlsx: "Write an Excel workbook instead" },
-    run: (_, flags) => exportToOutput(flags),
+    run: async (_, flags) => (await import("./transfer")).exportToOutput(flags),
   },
 
   "reset-password": {
     summary: "Give an account a new random password; with no NAME, the owner, and sign everyone out",
     argument: "[NAME]",
     async run(name) {
-      loadSettings();
       requireDatabase();
       await openStore();
       console.log(loginText(await resetPassword(name)));
@@ -92,6 +92,21 @@ function helpText() {
   ].join("\n");
 }
 
+/** npm 12 skips the addon's build unless it is allowed, and a build fits one major version of Node. */
+function requireSqliteAddon() {
+  try {
+    new Sqlite(":memory:").close();
+  } catch (error) {
+    const cause =
+      (error as NodeJS.ErrnoException).code === "ERR_DLOPEN_FAILED"
+        ? `was built for another Node or system than this one (Node ${process.versions.node})`
+        : "is missing, because the install did not build it";
+    const folder = dirname(createRequire(import.meta.url).resolve("better-sqlite3/package.json"));
+    // Unlike `npm rebuild`, this is the same for every npm and every kind of install.
+    throw new CommandError(`SQLite's addon ${cause}. Build it with: npm run install --prefix "${folder}"`);
+  }
+}
+
 async function dispatch([name = "--help", ...args]: string[]) {
   if (name === "help" || [name, ...args].some((arg) => arg === "--help" || arg === "-h"))
     return console.log(helpText());
@@ -103,9 +118,11 @@ async function dispatch([name = "--help", ...args]: string[]) {
   );
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const { argument = "" } = command;
-  const isAsWanted = positionals.length === 0 ? !/^\w/.test(argument) : positionals.length === 1 && argument;
-  if (!isAsWanted) throw new CommandError(`Usage: makara ${name} ${argument}`.trim());
+  const hasRightArguments =
+    positionals.length === 0 ? !/^\w/.test(argument) : positionals.length === 1 && argument;
+  if (!hasRightArguments) throw new CommandError(`Usage: makara ${name} ${argument}`.trim());
   requireSqliteAddon();
+  loadSettings();
   await command.run(positionals[0] ?? "", values);
 }
 

@@ -1,5 +1,5 @@
 // The bundle's entry. It loads only what the process is started for, so that a task starts small and fast.
-import { answerParent } from "~/lib/runtime/child-process.server";
+import { runForParent } from "~/lib/runtime/child-process.server";
 
 export const runCommand = async (args: string[]) => (await import("./command")).runCommand(args);
 
@@ -18,4 +18,4 @@ declare module "~/lib/runtime/child-process.server" {
   interface Tasks extends TaskTable {}
 }
 
-export const runTask = (name: keyof TaskTable) => answerParent(async (input) => (await TASKS[name]())(input));
+export const runTask = (name: keyof TaskTable) => runForParent(async (input) => (await TASKS[name]())(input));

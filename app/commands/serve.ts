@@ -28,7 +28,7 @@ const SLOW_CLIENT_LIMITS = {
 const SILENCE_LIMIT_MS = 300_000;
 /** Each can hold 16 kB of unfinished headers. */
 const MAX_CONNECTIONS = 2000;
-const SHUTDOWN_PATIENCE_MS = 30_000;
+const SHUTDOWN_TIMEOUT_MS = 30_000;
 
 interface ServeOptions {
   loadBuild(): Promise<ServerBuild>;
@@ -54,7 +54,7 @@ async function close(server: Server) {
   // A kept-alive connection would hold the server open after its last answer.
   server.prependListener("request", (_req, res) => res.setHeader("Connection", "close"));
   setInterval(() => server.closeIdleConnections(), 50).unref();
-  setTimeout(() => server.closeAllConnections(), SHUTDOWN_PATIENCE_MS).unref();
+  setTimeout(() => server.closeAllConnections(), SHUTDOWN_TIMEOUT_MS).unref();
   await closed;
 }
 
@@ -75,7 +75,7 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   server.maxConnections = MAX_CONNECTIONS;
   const port = await listen(server);
   let stopChores = startChores({ isNew });
-  host.whilePatient = (work) => {
+  host.withoutRequestTimeout = (work) => {
     server.requestTimeout = 0;
     return work().finally(() => (server.requestTimeout = SLOW_CLIENT_LIMITS.requestTimeout));
   };
@@ -92,10 +92,10 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
     }
   };
   // Ctrl+C under npm arrives twice, so the listeners stay.
-  const told = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
+  const stopRequested = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
   console.log(welcomeText(port));
 
-  await told;
+  await stopRequested;
   stopBackups();
   await Promise.all([close(server), stopJob({ atOnce: jobProgress()?.kind === "restore" }), stopChores()]);
   closeDatabase();

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { closeDatabase, openDatabase, stopBlockingOnLocks } from "~db/connection";
 import { examine } from "~db/examine";
-import { claimDatabase, keepCommandsOut, shareDatabase } from "~db/lock";
+import { claimDatabase, shareDatabase } from "~db/lock";
 import { migrate, MIGRATIONS } from "~db/migrate";
 import { storageFault } from "~db/write";
 import { writeBackup } from "~/features/backups/backup.server";
@@ -13,8 +13,8 @@ import { loadTodaysSalt } from "~/features/counts/visitors.server";
 import { addStarterGames } from "~/features/games/starters.server";
 import { checkDatabase } from "~/features/settings/site.server";
 import { CommandError } from "~/lib/http/errors";
-import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { invalidateAll } from "~/lib/runtime/cache.server";
+import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { host } from "~/lib/runtime/host.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
@@ -54,13 +54,8 @@ export function claimStore() {
   throw new CommandError(`Makara is already running on ${settings.DATABASE_PATH}. Stop it first.`);
 }
 
-export function claimStoreForRestore() {
-  if (keepCommandsOut(settings.DATABASE_PATH)) return;
-  throw new CommandError(`Another makara command is using ${settings.DATABASE_PATH}. Let it end first.`);
-}
-
 /** Refuses a database that this release can't use. */
-export async function checkStore(migrations = MIGRATIONS) {
+async function checkStore(migrations = MIGRATIONS) {
   if (!shareDatabase(settings.DATABASE_PATH))
     throw new CommandError(`A backup is being restored to ${settings.DATABASE_PATH}. Let that end first.`);
   if (isRestoreUnfinished()) {
@@ -71,6 +66,10 @@ export async function checkStore(migrations = MIGRATIONS) {
   if (condition.is === "newer" || condition.is === "damaged" || condition.is === "foreign")
     throw new CommandError(`${settings.DATABASE_PATH} ${REFUSALS[condition.is]}. It was left as it is.`);
   return condition;
+}
+
+export async function requireData() {
+  if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
 }
 
 /** Opens the operator's data, creating or upgrading it first where needed. A server opens it `alone`. */

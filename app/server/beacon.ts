@@ -49,8 +49,8 @@ async function arrivalIn(params: URLSearchParams, caller: Caller): Promise<Arriv
   };
 }
 
-export async function countBeacon(params: URLSearchParams, asker: Caller, cookies?: string) {
-  const caller = await withOperatorKnown(asker, cookies);
+export async function countBeacon(params: URLSearchParams, sender: Caller, cookies?: string) {
+  const caller = await withOperatorKnown(sender, cookies);
   const game = params.get("game");
   const ad = params.get("ad");
   const slot = params.get("slot");

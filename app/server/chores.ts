@@ -24,7 +24,7 @@ import { reportError } from "~/lib/runtime/faults.server";
 import { markForeignWritesSeen, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
 
 const WATCH_EVERY_MS = 250;
-const LOOKOUT_EVERY_MS = 60_000;
+const MONITOR_EVERY_MS = 60_000;
 const CHORES_EVERY_MS = 15 * 60_000;
 
 const CHORES = [
@@ -79,7 +79,8 @@ export function startChores({ isNew }: { isNew: boolean }) {
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
   // Each apart, so that neither a long backup nor a host that hangs holds a message back.
-  const [telling, watching] = [oneAtATime(tellOperator), oneAtATime(watchLinks)];
+  const notifying = oneAtATime(tellOperator);
+  const linkChecks = oneAtATime(watchLinks);
 
   let accounts = new Freshness();
   function onChange() {
@@ -87,18 +88,18 @@ export function startChores({ isNew }: { isNew: boolean }) {
     getLineup().catch(reportError);
     if (accounts.holdsFor(["admins"])) return;
     accounts = new Freshness();
-    telling.run();
+    notifying.run();
   }
   afterInvalidation.add(onChange);
   // The command may have been killed in the middle of an import.
   const timers = [
     watchForOutsideChanges(() => doChores([finishImports])),
     setInterval(() => doChores(all), CHORES_EVERY_MS),
-    ...[telling, watching].map(({ run }) => setInterval(run, LOOKOUT_EVERY_MS)),
+    ...[notifying, linkChecks].map(({ run }) => setInterval(run, MONITOR_EVERY_MS)),
   ];
   return () => {
     timers.forEach(clearInterval);
     afterInvalidation.delete(onChange);
-    return Promise.all([limit, telling.limit, watching.limit].map((queue) => queue(() => {})));
+    return Promise.all([limit, notifying.limit, linkChecks.limit].map((queue) => queue(() => {})));
   };
 }

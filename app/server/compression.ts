@@ -28,10 +28,10 @@ const THREAD_FROM_BYTES = 100_000;
 export const isWorthCompressing = (body: Buffer, contentType: string) =>
   body.length >= MIN_BYTES && /^text\/|json|xml/.test(contentType);
 
-export async function compress(body: Buffer, encoding: "br" | "gzip", isHurried: boolean) {
+export async function compress(body: Buffer, encoding: "br" | "gzip", prefersSpeed: boolean) {
   const options = {
-    level: isHurried ? 1 : 6,
-    params: { [constants.BROTLI_PARAM_QUALITY]: isHurried ? 1 : 4, [constants.BROTLI_PARAM_LGWIN]: 18 },
+    level: prefersSpeed ? 1 : 6,
+    params: { [constants.BROTLI_PARAM_QUALITY]: prefersSpeed ? 1 : 4, [constants.BROTLI_PARAM_LGWIN]: 18 },
   };
   if (body.length < THREAD_FROM_BYTES)
     return (encoding === "br" ? brotliCompressSync : gzipSync)(body, options);

@@ -2,25 +2,24 @@ import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetc
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
-import { findRedirect } from "~/features/portal/redirects.server";
 import { watchShowings } from "~/features/ads/delivery.server";
-import { callerContext } from "~/lib/http/caller.server";
+import { findRedirect } from "~/features/portal/redirects.server";
 import { MB } from "~/lib/constants";
+import { callerContext } from "~/lib/http/caller.server";
 import { AppError } from "~/lib/http/errors";
-import { reportError } from "~/lib/runtime/faults.server";
-import { host } from "~/lib/runtime/host.server";
-import { createQueue } from "~/lib/runtime/queue.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
 import { pageBefore } from "~/lib/http/sharing.server";
-import { sendAnswer, toAnswer, type Answer } from "./answer";
-import { ResponseCache } from "./response-cache";
+import { host } from "~/lib/runtime/host.server";
+import { createQueue } from "~/lib/runtime/queue.server";
 import { countBeacon } from "./beacon";
+import { bufferResponse, sendBuffered, type BufferedResponse } from "./buffered-response";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
-import { isApiPath, refuse, refuseWhileRestoring, securityHeaders } from "./replies";
 import { dropIfTooFarAhead } from "./render/pipelining";
 import { areaOf, createRouter } from "./render/route-tables";
+import { isApiPath, refuse, refuseWhileRestoring, securityHeaders } from "./replies";
+import { ResponseCache } from "./response-cache";
 import { asShared } from "./shared-routes";
 import { findStaticFile, sendStaticFile } from "./static-files";
 
@@ -112,7 +111,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const cache = new ResponseCache(watchShowings);
 
   /** Returns nothing when it has sent the response itself. */
-  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
+  async function callRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
     await turns(nextTurn);
     const request = toRequest(req, res, origin, url);
     const { pathname } = new URL(request.url);
@@ -131,35 +130,29 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       response.headers.delete("Cache-Control");
 
     if (!response.headers.get("Content-Disposition")?.startsWith("attachment"))
-      return toAnswer(response, encodingFor(req), url.includes("?"));
+      return bufferResponse(response, encodingFor(req), url.includes("?"));
     // A download can be far larger than memory.
     response.headers.set("Cache-Control", "no-store");
-    sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, reportError(error)));
+    sendResponse(res, response).catch((error: unknown) => refuse(req, res, error));
   }
 
   /** For a request whose answer is never shared with others. */
-  async function answer(
-    req: IncomingMessage,
-    res: ServerResponse,
-    origin: string,
-    path: string,
-    query: string,
-  ) {
+  async function respondUnshared(req: IncomingMessage, res: ServerResponse, origin: string, path: string) {
     const { method = "", url = "" } = req;
     if (!METHODS.has(method)) throw new AppError("wrongMethod", MESSAGES.methodNotAllowed);
 
     if (method === "POST" && path === BEACON_PATH) {
       if (isFromAnotherSite(req, origin)) throw foreignForm(req, origin);
-      await countBeacon(new URLSearchParams(query), callerOf(req), req.headers.cookie);
+      await countBeacon(new URLSearchParams(url.slice(path.length + 1)), callerOf(req), req.headers.cookie);
       return void res.writeHead(204, securityHeaders(origin)).end();
     }
     const file = isRead(req) && findStaticFile(req, path);
-    if (file) return sendStaticFile(req, res, origin, file);
+    if (file) return sendStaticFile(req, res, file);
     if (isProbe(path, req)) {
       if (await redirectIfOld(req, res)) return;
       throw new AppError("notFound", MESSAGES.pageNotFound);
     }
-    return askRoute(req, res, origin, url).finally(() => discardRestOfBody(req));
+    return callRoute(req, res, origin, url).finally(() => discardRestOfBody(req));
   }
 
   function serve(req: IncomingMessage, res: ServerResponse) {
@@ -168,36 +161,36 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     const queryStart = url.includes("?") ? url.indexOf("?") : url.length;
     const path = url.slice(0, queryStart);
     const query = url.slice(queryStart + 1);
-    const send = (answering: Promise<Answer | undefined>) =>
-      void answering
-        .then(async (answer) => {
-          if (answer?.status === 404 && (await redirectIfOld(req, res))) return;
-          if (answer) sendAnswer(req, res, answer);
+    const send = (pending: Promise<BufferedResponse | undefined>) =>
+      void pending
+        .then(async (response) => {
+          if (response?.status === 404 && (await redirectIfOld(req, res))) return;
+          if (response) sendBuffered(req, res, response);
         })
-        .catch((error: unknown) => refuse(req, res, origin, reportError(error)));
+        .catch((error: unknown) => refuse(req, res, error));
 
     // No shared route reads a cookie; some answer a token differently.
     const mayShare = isRead(req) && req.headers.authorization === undefined;
     const shared = mayShare && asShared(path, query);
-    if (!shared) return send(answer(req, res, origin, path, query));
+    if (!shared) return send(respondUnshared(req, res, origin, path));
 
     // In development, a copy would hide a change to the code.
     if (import.meta.env.DEV || hasOwnWayBack(req, origin, path))
-      return send(askRoute(req, res, origin, shared.url));
+      return send(callRoute(req, res, origin, shared.url));
 
     const encoding = encodingFor(req);
     const key = `${encoding} ${origin} ${shared.url}`;
     const copy = cache.reuse(`${encoding} ${shared.kind}`, key);
-    if (copy) sendAnswer(req, res, copy);
-    else send(cache.render(key, () => askRoute(req, res, origin, shared.url)));
+    if (copy) sendBuffered(req, res, copy);
+    else send(cache.render(key, () => callRoute(req, res, origin, shared.url)));
   }
 
   return (req: IncomingMessage, res: ServerResponse) => {
     if (dropIfTooFarAhead(req, res)) return;
-    if (host.closedTo === "everyone") return refuseWhileRestoring(req, res, originOf(req));
+    if (host.closedTo === "everyone") return refuseWhileRestoring(req, res);
     if (!OLD_HOME_ADDRESS.test(req.url ?? "")) return serve(req, res);
     redirectIfOld(req, res)
       .then((isSent) => isSent || serve(req, res))
-      .catch((error: unknown) => refuse(req, res, originOf(req), reportError(error)));
+      .catch((error: unknown) => refuse(req, res, error));
   };
 }

@@ -1,6 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { THEME_COLOR } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
+import { reportError } from "~/lib/runtime/faults.server";
+import { originOf } from "./origin";
 
 /** What every answer carries. A page's Content-Security-Policy comes from entry.server.tsx. */
 export function securityHeaders(origin: string): Record<string, string> {
@@ -13,12 +15,13 @@ export function securityHeaders(origin: string): Record<string, string> {
 export const isApiPath = (path: string) => /^\/api(\/|\?|$)/i.test(path);
 
 /** For a request that never reaches a route. */
-export function refuse(req: IncomingMessage, res: ServerResponse, origin: string, error: AppError) {
+export function refuse(req: IncomingMessage, res: ServerResponse, thrown: unknown) {
+  const error = reportError(thrown);
   if (res.headersSent) return void res.destroy();
   const asJson = isApiPath(req.url ?? "");
   for (const name of res.getHeaderNames()) res.removeHeader(name);
   res.writeHead(error.status, {
-    ...securityHeaders(origin),
+    ...securityHeaders(originOf(req)),
     ...error.headers,
     "content-type": `${asJson ? "application/json" : "text/plain"}; charset=utf-8`,
     "cache-control": "no-store",
@@ -34,12 +37,11 @@ const RESTORING_PAGE = `<!doctype html><html lang="tr"><meta charset="utf-8"><me
 <h1>Kısa bir ara</h1><p>${RESTORING}</p>`;
 
 /** A browser that opens a page gets one that comes back by itself. */
-export function refuseWhileRestoring(req: IncomingMessage, res: ServerResponse, origin: string) {
+export function refuseWhileRestoring(req: IncomingMessage, res: ServerResponse) {
   const error = new AppError("unavailable", RESTORING, { retryAfterS: 2 });
-  if (req.method !== "GET" || !req.headers.accept?.includes("text/html"))
-    return refuse(req, res, origin, error);
+  if (req.method !== "GET" || !req.headers.accept?.includes("text/html")) return refuse(req, res, error);
   const headers = { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" };
   res
-    .writeHead(error.status, { ...securityHeaders(origin), ...error.headers, ...headers })
+    .writeHead(error.status, { ...securityHeaders(originOf(req)), ...error.headers, ...headers })
     .end(RESTORING_PAGE);
 }

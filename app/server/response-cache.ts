@@ -1,44 +1,45 @@
 import { LRUCache } from "lru-cache";
 import { MB } from "~/lib/constants";
 import { Freshness, type Topic } from "~/lib/runtime/cache.server";
-import type { Answer } from "./answer";
+import type { BufferedResponse } from "./buffered-response";
 
-const QUIET_UP_TO_REQUESTS = 30;
-const QUIET_UP_TO_BYTES = 3 * MB;
+const MAX_RENDERS_PER_SECOND = 30;
+const MAX_RENDERED_BYTES_PER_SECOND = 3 * MB;
 const DRAWS_PER_SECOND = 10;
 const MAX_AGE_MS = 60_000;
 
 const ENTRY_OVERHEAD_BYTES = 2500;
 
 interface Copy {
-  answer: Answer;
+  response: BufferedResponse;
   dependsOn: Topic[];
   freshness: Freshness;
   madeAt: number;
   expiresAt: number;
   hasAds: boolean;
-  quietUpTo: number;
+  /** Up to this many requests a second, each is rendered afresh. */
+  quietRate: number;
   uses: number;
   onReuse?(): void;
 }
 
 // A copy from the future was made before the clock was set back.
-const isGood = ({ freshness, dependsOn, madeAt, expiresAt }: Copy, now: number) =>
+const isFresh = ({ freshness, dependsOn, madeAt, expiresAt }: Copy, now: number) =>
   madeAt <= now && now < expiresAt && freshness.holdsFor(dependsOn);
 
-function sendAgain({ onReuse, answer }: Copy) {
+function sendAgain({ onReuse, response }: Copy) {
   onReuse?.();
-  return answer;
+  return response;
 }
 
 const createTable = (maxBytes: number) =>
   new LRUCache<string, Copy>({
     maxSize: maxBytes,
-    sizeCalculation: (copy, key) => copy.answer.body.length + key.length + ENTRY_OVERHEAD_BYTES,
+    sizeCalculation: (copy, key) => copy.response.body.length + key.length + ENTRY_OVERHEAD_BYTES,
   });
 
 /**
- * Keeps a copy of what routes marked as shareable. Each kind of answer has a rate: its requests in this second
+ * Keeps a copy of what routes marked as shareable. Each kind of response has a rate: its requests in this second
  * or in the last, whichever had more.
  *
  * 1. Up to a rate of 30, every request is rendered afresh. For a long list, up to 3 MB of it a second.
@@ -57,37 +58,37 @@ export class ResponseCache {
   /** `watchReuse` may give, for a new copy, a function to call each time that it is sent again. */
   constructor(private readonly watchReuse?: (dependsOn: Topic[]) => Copy["onReuse"]) {}
 
-  /** An answer to send at once, or nothing when the route should be asked. */
+  /** A response to send at once, or nothing when the route should be asked. */
   reuse(kind: string, key: string) {
     const now = Date.now();
     const rate = this.countRequest(kind, now);
     const copy = this.tableFor(key).get(key);
-    if (!copy || !isGood(copy, now)) return undefined;
+    if (!copy || !isFresh(copy, now)) return undefined;
 
-    const isDue = rate <= copy.quietUpTo || (copy.hasAds && copy.uses >= rate / DRAWS_PER_SECOND);
+    const isDue = rate <= copy.quietRate || (copy.hasAds && copy.uses >= rate / DRAWS_PER_SECOND);
     if (isDue && !this.rendering.has(key)) return undefined;
     copy.uses++;
     return sendAgain(copy);
   }
 
-  /** Asks the route. Requests that arrive meanwhile share its answer, if that is shareable. */
-  async render<Result extends Answer | undefined>(key: string, askRoute: () => Promise<Result>) {
+  /** Asks the route. Requests that arrive meanwhile share its response, if that is shareable. */
+  async render<Result extends BufferedResponse | undefined>(key: string, callRoute: () => Promise<Result>) {
     const earlier = await this.rendering.get(key);
-    if (earlier && isGood(earlier, Date.now())) return sendAgain(earlier);
+    if (earlier && isFresh(earlier, Date.now())) return sendAgain(earlier);
     // This one began after the request came, so it is as new as one of its own would be.
     const later = this.rendering.get(key);
-    if (later) return later.then<Answer | Result>((copy) => (copy ? sendAgain(copy) : askRoute()));
+    if (later) return later.then<BufferedResponse | Result>((copy) => (copy ? sendAgain(copy) : callRoute()));
 
     const freshness = new Freshness();
     const madeAt = Date.now();
-    const answer = askRoute();
-    const stored = answer
-      .then((answer) => this.store(key, answer, freshness, madeAt))
+    const response = callRoute();
+    const stored = response
+      .then((response) => this.store(key, response, freshness, madeAt))
       .catch(() => undefined)
       .finally(() => this.rendering.delete(key));
     this.rendering.set(key, stored);
     await stored;
-    return answer;
+    return response;
   }
 
   private countRequest(kind: string, now: number) {
@@ -104,14 +105,14 @@ export class ResponseCache {
     return key.includes("?") ? this.queries : this.pages;
   }
 
-  private store(key: string, answer: Answer | undefined, freshness: Freshness, madeAt: number) {
-    if (!answer?.sharing) return void this.tableFor(key).delete(key);
-    const { goodUntil, dependsOn, plainBytes } = answer.sharing;
+  private store(key: string, response: BufferedResponse | undefined, freshness: Freshness, madeAt: number) {
+    if (!response?.sharing) return void this.tableFor(key).delete(key);
+    const { goodUntil, dependsOn, plainBytes } = response.sharing;
     const expiresAt = Math.min(goodUntil, madeAt + MAX_AGE_MS);
     const hasAds = dependsOn.includes("turns");
-    const quietUpTo = Math.min(QUIET_UP_TO_REQUESTS, QUIET_UP_TO_BYTES / plainBytes);
+    const quietRate = Math.min(MAX_RENDERS_PER_SECOND, MAX_RENDERED_BYTES_PER_SECOND / plainBytes);
     const onReuse = this.watchReuse?.(dependsOn);
-    const copy = { answer, dependsOn, freshness, madeAt, expiresAt, hasAds, quietUpTo, uses: 1, onReuse };
+    const copy = { response, dependsOn, freshness, madeAt, expiresAt, hasAds, quietRate, uses: 1, onReuse };
     this.tableFor(key).set(key, copy);
     return copy;
   }

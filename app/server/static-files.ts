@@ -3,12 +3,13 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { extname, join } from "node:path";
 import send from "send";
 import { imageFolders } from "~/features/games/covers.server";
-import { PICTURE_NAME } from "~/lib/input/addresses";
-import { PACKAGE_ROOT } from "~/lib/runtime/disk.server";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
+import { PICTURE_NAME } from "~/lib/input/addresses";
+import { PACKAGE_ROOT } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { encodingFor } from "./compression";
+import { originOf } from "./origin";
 import { refuse, securityHeaders } from "./replies";
 
 const CLIENT_FOLDER = join(PACKAGE_ROOT, "build/client");
@@ -56,10 +57,10 @@ export function findStaticFile(req: IncomingMessage, path: string): StaticFile |
   return { roots: [CLIENT_FOLDER], path: compressed, headers: { ...headers, ...described } };
 }
 
-export function sendStaticFile(req: IncomingMessage, res: ServerResponse, origin: string, file: StaticFile) {
+export function sendStaticFile(req: IncomingMessage, res: ServerResponse, file: StaticFile) {
   const [root, ...roots] = file.roots;
-  if (!root) return refuse(req, res, origin, new AppError("notFound", MESSAGES.addressNotFound));
-  const tryNextRoot = () => sendStaticFile(req, res, origin, { ...file, roots });
+  if (!root) return refuse(req, res, new AppError("notFound", MESSAGES.addressNotFound));
+  const tryNextRoot = () => sendStaticFile(req, res, { ...file, roots });
   // What is kept for good is never asked about again, and a first visit fetches many such files.
   const canChange = file.headers["cache-control"] !== FOREVER;
   send(req, file.path, {
@@ -71,7 +72,7 @@ export function sendStaticFile(req: IncomingMessage, res: ServerResponse, origin
     lastModified: canChange,
   })
     .on("headers", () => {
-      for (const [name, value] of Object.entries({ ...securityHeaders(origin), ...file.headers }))
+      for (const [name, value] of Object.entries({ ...securityHeaders(originOf(req)), ...file.headers }))
         res.setHeader(name, value);
     })
     .on("directory", tryNextRoot)

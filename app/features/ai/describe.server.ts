@@ -70,23 +70,23 @@ const requestSchema = z.object({
 });
 
 /** Compatible services disagree on statuses: a wrong key or model may be a 400, and a 403 may be moderation. */
-function reasonOf(status: number, said: string): AiError["reason"] {
-  if (status === 402 || /insufficient_quota|insufficient (balance|credits)|credit balance/i.test(said))
+function reasonOf(status: number, errorBody: string): AiError["reason"] {
+  if (status === 402 || /insufficient_quota|insufficient (balance|credits)|credit balance/i.test(errorBody))
     return "quota";
   if (status === 429) return "rateLimit";
   if (status === 401) return "wrongKey";
   if (status === 404) return "wrongModel";
   if (![400, 403, 422].includes(status)) return "failed";
-  if (/moderation|flagged|content[_ ](filter|policy|management|exists risk)|safety/i.test(said))
+  if (/moderation|flagged|content[_ ](filter|policy|management|exists risk)|safety/i.test(errorBody))
     return "refusal";
   if (
     /model_not_found|(valid|unknown|such) model|model.{0,80}(not (exist|found)|decommissioned)|access to model/i.test(
-      said,
+      errorBody,
     )
   )
     return "wrongModel";
-  if (/api[_ ]?key/i.test(said)) return "wrongKey";
-  return status === 403 || /location|region|country/i.test(said) ? "forbidden" : "badRequest";
+  if (/api[_ ]?key/i.test(errorBody)) return "wrongKey";
+  return status === 403 || /location|region|country/i.test(errorBody) ? "forbidden" : "badRequest";
 }
 
 async function fetchCompletion(
@@ -170,12 +170,12 @@ function descriptionIn(reply: (Partial<ChatCompletion> & { error?: { code?: unkn
 }
 
 /** How the latest request ended, for the stored settings and for the few that were tried beside them. */
-const verdicts = new LRUCache<string, { fault?: string }>({ max: 20 });
+const lastResults = new LRUCache<string, { fault?: string }>({ max: 20 });
 
 const nameOf = ({ apiKey, aiAddress, aiModel }: AiService) => [apiKey, aiAddress, aiModel].join("\n");
 
 /** Nothing, if these settings haven't been used since the server started. */
-export const verdictOn = (service: AiService) => verdicts.get(nameOf(service));
+export const verdictOn = (service: AiService) => lastResults.get(nameOf(service));
 
 /** Takes `gameName` and an optional `prompt`, which is sent after our own rules. */
 export const describeGame = async (input: unknown, stop?: AbortSignal) =>
@@ -194,13 +194,13 @@ export async function describeWith(service: AiService, input: unknown, stop?: Ab
     const description = descriptionIn(
       await fetchCompletion(service, [`Oyunun adı: ${gameName}`, prompt].filter(Boolean).join("\n\n"), stop),
     );
-    verdicts.set(nameOf(service), {});
+    lastResults.set(nameOf(service), {});
     return description;
   } catch (error) {
     if (error instanceof AiError && !stop?.aborted) {
       log.warn({ reason: error.reason }, "no description from the AI service");
       // Declining one game says nothing against the settings.
-      if (error.reason !== "refusal") verdicts.set(nameOf(service), { fault: error.message });
+      if (error.reason !== "refusal") lastResults.set(nameOf(service), { fault: error.message });
     }
     throw error;
   }

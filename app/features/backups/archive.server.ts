@@ -1,5 +1,5 @@
 // Runs in a process of its own, which can be ended at any moment.
-import { createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -10,7 +10,7 @@ import { checksumOf, copyPictures, DATABASE_NAME, FORMAT, MANIFEST_NAME, UPLOADS
 
 const READ_BYTES = 256 * 1024;
 
-interface Order {
+interface ArchiveOptions {
   databasePath: string;
   uploadsFolder: string;
   /** Empty, for the copies and the archive. */
@@ -19,14 +19,14 @@ interface Order {
 }
 
 /** Returns the archive's path. */
-export async function writeArchive({ databasePath, uploadsFolder, folder, createdAt }: Order) {
+export async function writeArchive({ databasePath, uploadsFolder, folder, createdAt }: ArchiveOptions) {
   // The database first: a picture is on disk before any row names it, and stays for a day after.
   snapshot(databasePath, join(folder, DATABASE_NAME));
   const pictures = await copyPictures(uploadsFolder, join(folder, UPLOADS_NAME));
 
   const names = [DATABASE_NAME, ...pictures.map((name) => `${UPLOADS_NAME}/${name}`)];
   const sha256: Record<string, string> = {};
-  for (const name of names) sha256[name] = await checksumOf(join(folder, name));
+  for (const name of names) sha256[name] = await checksumOf(createReadStream(join(folder, name)));
   await writeFile(
     join(folder, MANIFEST_NAME),
     JSON.stringify({ format: FORMAT, createdAt, sha256 }, null, 2),

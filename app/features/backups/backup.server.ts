@@ -16,11 +16,12 @@ const queue = createQueue(3, "başka bir yedek hazırlanıyor");
 export const backupFaults: Partial<Record<"daily" | "bucket" | "download", { message: string; at: number }>> =
   {};
 
+/** Why a backup or a restore failed, as a sentence that ends in a full stop. */
+export const describeBackupError = (error: unknown) =>
+  reportNonDatabaseError(error).message.replace(/\.?$/, ".");
+
 export function recordBackupFault(kind: keyof typeof backupFaults, error: unknown) {
-  backupFaults[kind] = {
-    message: reportNonDatabaseError(error).message.replace(/\.?$/, "."),
-    at: Date.now(),
-  };
+  backupFaults[kind] = { message: describeBackupError(error), at: Date.now() };
 }
 
 let stopping = new AbortController();
@@ -37,13 +38,13 @@ const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (pa
   queue(() =>
     withWorkFolder(parent, async (folder) => {
       await makeRoom();
-      const order = {
+      const options = {
         databasePath: settings.DATABASE_PATH,
         uploadsFolder: settings.UPLOADS_DIR,
         folder,
         createdAt: new Date().toISOString(),
       };
-      const archive = await runInChildProcess("archive", order, stopping.signal).catch((error: unknown) => {
+      const archive = await runInChildProcess("archive", options, stopping.signal).catch((error: unknown) => {
         throw stopping.signal.aborted
           ? new AppError("unavailable", "Sunucu kapanıyor. Açılınca tekrar deneyin.")
           : error;

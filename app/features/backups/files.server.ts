@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { constants, createReadStream, existsSync, mkdtempSync } from "node:fs";
+import { constants, existsSync, mkdtempSync } from "node:fs";
 import { copyFile, link, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import * as z from "zod";
 import { PICTURE_NAME } from "~/lib/input/addresses";
+import { HOUR_MS } from "~/lib/input/days";
 import { flush } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
 
@@ -25,7 +25,7 @@ export const manifestSchema = z.object({
 
 const WORK_PREFIX = ".makara-work-";
 /** Even if another process has got the same id by then. */
-const ABANDONED_AFTER_MS = 3_600_000;
+const ABANDONED_AFTER_MS = HOUR_MS;
 const foldersInUse = new Set<string>();
 
 export const backupsFolder = () => join(dirname(settings.DATABASE_PATH), "backups");
@@ -98,9 +98,9 @@ export async function copyPictures(from: string, to: string, put = copy) {
   return copied;
 }
 
-export async function checksumOf(path: string) {
+export async function checksumOf(bytes: AsyncIterable<Buffer>) {
   const hash = createHash("sha256");
-  await pipeline(createReadStream(path), hash);
+  for await (const chunk of bytes) hash.update(chunk);
   return hash.digest("hex");
 }
 

@@ -7,45 +7,35 @@ import { keepCommandsOut, shareDatabase, stopSharing } from "~db/lock";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/http/errors";
 import { DAY_MS, isWithinLast } from "~/lib/input/days";
-import { formatNumber } from "~/lib/input/format";
 import { renameDurably, spareBytesIn } from "~/lib/runtime/disk.server";
 import { host } from "~/lib/runtime/host.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { isBackupKey, listSent, requireBucket } from "./bucket/offsite.server";
-import { getObject } from "./bucket/s3.server";
+import { s3Client } from "./bucket/s3.server";
 import { backupsFolder, inBackupsFolder, namesIn, unlessMissing, withWorkFolder } from "./files.server";
 import { restoreBackup } from "./restore.server";
-import { bytesLackingIn, inMegabytes } from "./room.server";
+import { bytesLackingIn, refuseIfLacking } from "./room.server";
 
 export const UPLOADED_NAME = "uploaded.tar.gz";
 
 /** The backups on the server, the latest first. */
 export async function listKept() {
-  const names = (await namesIn(backupsFolder())).filter((name) => /^[^.].*\.tar(\.gz)?$/.test(name));
-  const stats = await Promise.all(
-    names.map((name) => stat(join(backupsFolder(), name)).catch(unlessMissing)),
-  );
-  return names
-    .flatMap((name, index) =>
-      stats[index]?.isFile() ? { name, size: stats[index].size, at: stats[index].mtimeMs } : [],
-    )
-    .sort((a, b) => b.at - a.at);
+  const kept = [];
+  for (const name of await namesIn(backupsFolder())) {
+    if (!/^[^.].*\.tar(\.gz)?$/.test(name)) continue;
+    const stats = await stat(join(backupsFolder(), name)).catch(unlessMissing);
+    if (stats?.isFile()) kept.push({ name, size: stats.size, at: stats.mtimeMs });
+  }
+  return kept.sort((a, b) => b.at - a.at);
 }
-
-const noRoom = (bytes: number) =>
-  new AppError(
-    "unavailable",
-    `Sunucunun diskinde bunun için yer yok. En az ${formatNumber(inMegabytes(bytes))} MB yer açın.`,
-  );
 
 /** Keeps a file that an owner sends, in the place of the last such one. Nothing reads it until it is restored. */
 export async function keepUploaded(bytes: AsyncIterable<Uint8Array>, size: number) {
-  const lacking = size - (await spareBytesIn(await inBackupsFolder()));
-  if (lacking > 0) throw noRoom(lacking);
+  refuseIfLacking(size - (await spareBytesIn(await inBackupsFolder())));
   await withWorkFolder(backupsFolder(), async (folder) => {
     const path = join(folder, UPLOADED_NAME);
-    await host.whilePatient(() => pipeline(bytes, createWriteStream(path, { mode: 0o600 })));
+    await host.withoutRequestTimeout(() => pipeline(bytes, createWriteStream(path, { mode: 0o600 })));
     await renameDurably(path, join(backupsFolder(), UPLOADED_NAME));
   });
 }
@@ -92,13 +82,13 @@ export async function restoreLive(
 ) {
   const { isSent, size } = await findBackup(name, signal);
   const lacking = (await bytesLackingIn(await inBackupsFolder())) + size * (UNPACKED_TIMES + Number(isSent));
-  if (lacking > 0) throw noRoom(lacking);
+  refuseIfLacking(lacking);
 
   await withWorkFolder(backupsFolder(), async (folder) => {
     const file = isSent ? join(folder, "download") : join(backupsFolder(), name);
     async function* download() {
       let received = 0;
-      for await (const chunk of getObject(await requireBucket(), name, signal)) {
+      for await (const chunk of s3Client(await requireBucket(), signal).get(name)) {
         received += chunk.length;
         onStep(STEPS.download, Math.floor((100 * received) / size));
         yield chunk;

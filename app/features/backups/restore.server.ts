@@ -1,6 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { realPathOf } from "~db/lock";
 import type { Actor } from "~/features/history/history";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { flush, renameDurably } from "~/lib/runtime/disk.server";
@@ -19,9 +20,7 @@ import {
 
 const SIDE_FILES = ["-wal", "-shm", "-journal"];
 
-/** SQLite follows a link, and keeps its side files beside the real file. */
-const databaseFile = () =>
-  existsSync(settings.DATABASE_PATH) ? realpathSync(settings.DATABASE_PATH) : settings.DATABASE_PATH;
+const databaseFile = () => realPathOf(settings.DATABASE_PATH);
 
 /** Until this folder exists nothing has changed. Once it does, whoever comes next finishes the restore. */
 const pendingFolder = () => `${databaseFile()}.restoring`;

@@ -41,16 +41,18 @@ export const bytesLackingIn = async (folder: string) =>
 
 export const inMegabytes = (bytes: number) => Math.ceil(bytes / MB);
 
+/** Throws if `bytes` more would have to be free on the disk. `what` names the work in the message. */
+export function refuseIfLacking(bytes: number, what = "bunun") {
+  if (bytes <= 0) return;
+  const advice = `En az ${formatNumber(inMegabytes(bytes))} MB yer açın.`;
+  throw new AppError("unavailable", `Sunucunun diskinde ${what} için yer yok. ${advice}`);
+}
+
 /** Drops old dailies as far as needed, but never the latest, and none if the backup still wouldn't fit. */
 export async function makeRoomForBackup() {
   let lacking = await bytesLackingIn(backupsFolder());
   const old = (await listDailies()).slice(0, -1);
-  const stillLacking = lacking - (await sizeOf(old));
-  if (stillLacking > 0)
-    throw new AppError(
-      "unavailable",
-      `Sunucunun diskinde yedek için yer yok. En az ${formatNumber(inMegabytes(stillLacking))} MB yer açın.`,
-    );
+  refuseIfLacking(lacking - (await sizeOf(old)), "yedek");
   for (const path of old) {
     if (lacking <= 0) break;
     lacking -= await sizeOf([path]);

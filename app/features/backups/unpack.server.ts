@@ -14,26 +14,13 @@ import { checksumOf, DATABASE_NAME, flushAllIn, FORMAT, MANIFEST_NAME, manifestS
 
 const GZIP_SIGNATURE = "1f8b";
 
-/** For the command, and for the panel. */
-const REFUSALS = {
-  damaged: [
-    "it is damaged, cut short, or not a .tar.gz or .tar file",
-    "Dosya bozuk, yarım ya da bir .tar.gz dosyası değil",
-  ],
-  foreign: ["it is not a backup of Makara", "Bu dosya bir Makara yedeği değil"],
-  newer: [
-    "it is from a newer release of Makara",
-    "Bu yedek Makara’nın daha yeni bir sürümünden. Önce sunucudaki Makara’yı güncelleyin",
-  ],
-  missing: ["% is missing from it", "Yedek bozuk: içinde % yok"],
-  changed: ["% doesn't match its checksum", "Yedek bozuk: içindeki % değişmiş"],
-  database: ["its database is damaged, or not Makara's", "Yedeğin veritabanı bozuk"],
-};
+/** The command shows the English reason, and the panel the Turkish one. */
+const refusal = (english: string, turkish: string) => ({ refusal: { english, turkish } });
 
-function refusal(reason: keyof typeof REFUSALS, name = "") {
-  const [english = "", turkish = ""] = REFUSALS[reason].map((text) => text.replace("%", () => name));
-  return { refusal: { english, turkish } };
-}
+const NEWER = refusal(
+  "it is from a newer release of Makara",
+  "Bu yedek Makara’nın daha yeni bir sürümünden. Önce sunucudaki Makara’yı güncelleyin",
+);
 
 /** Returns the names of the files. Links, and paths that lead out of the folder, are never written. */
 async function extract(file: string, folder: string) {
@@ -64,31 +51,38 @@ async function unpackAndCheck(file: string, folder: string) {
   const names = await extract(file, folder).catch((error: unknown) =>
     storageFault(error) ? Promise.reject(error) : undefined,
   );
-  if (!names) return refusal("damaged");
+  if (!names)
+    return refusal(
+      "it is damaged, cut short, or not a .tar.gz or .tar file",
+      "Dosya bozuk, yarım ya da bir .tar.gz dosyası değil",
+    );
   const manifest = await readFile(join(folder, MANIFEST_NAME), "utf8")
     .then((text) => manifestSchema.parse(JSON.parse(text)))
     .catch(() => undefined);
-  if (!manifest) return refusal("foreign");
-  if (manifest.format > FORMAT) return refusal("newer");
+  if (!manifest) return refusal("it is not a backup of Makara", "Bu dosya bir Makara yedeği değil");
+  if (manifest.format > FORMAT) return NEWER;
 
   names.delete(MANIFEST_NAME);
   for (const name of new Set([DATABASE_NAME, ...names, ...Object.keys(manifest.sha256)])) {
-    if (!names.has(name)) return refusal("missing", name);
-    if (manifest.sha256[name] !== (await checksumOf(join(folder, name)))) return refusal("changed", name);
+    if (!names.has(name)) return refusal(`${name} is missing from it`, `Yedek bozuk: içinde ${name} yok`);
+    if (manifest.sha256[name] !== (await checksumOf(createReadStream(join(folder, name)))))
+      return refusal(`${name} doesn't match its checksum`, `Yedek bozuk: içindeki ${name} değişmiş`);
   }
 
   const { is } = examine(join(folder, DATABASE_NAME));
-  if (is === "newer") return refusal("newer");
-  return is === "current" || is === "older" ? manifest : refusal("database");
+  if (is === "newer") return NEWER;
+  if (is === "current" || is === "older") return manifest;
+  return refusal("its database is damaged, or not Makara's", "Yedeğin veritabanı bozuk");
 }
 
 /** Makes of a backup the folder that can take the present data's place. It only reads the present database. */
-export async function prepareRestore({
-  file,
-  folder,
-  presentPath,
-  actor,
-}: Record<"file" | "folder" | "presentPath", string> & { actor: Actor }) {
+export async function prepareRestore(input: {
+  file: string;
+  folder: string;
+  presentPath: string;
+  actor: Actor;
+}) {
+  const { file, folder, presentPath, actor } = input;
   const checked = await unpackAndCheck(file, folder);
   if ("refusal" in checked) return checked;
   const condition = examine(presentPath);

@@ -16,28 +16,16 @@ export const onGameHost = (address: string) => replaceHost(address, PROVIDER_GAM
 export const onCoverHost = (address: string) =>
   replaceHost(address, PROVIDER_COVER_HOST, settings.COVER_HOST);
 
-export interface CatalogueEntry {
-  title: string;
-  /** The folded title. */
-  key: string;
-  symbol: string;
-  /** What a game gets when it is added. */
-  known: Record<"rtp" | "reels" | "rows" | "ways", number | null> & {
-    pays: Pays | null;
-    released: string | null;
-    categories: string[];
-  };
-}
-
 const orNull = (cell = "") => (cell ? Number(cell) : null);
 
-/** The provider's demo games, A–Z. */
-export const CATALOGUE: CatalogueEntry[] = table
-  .split(/\r?\n/)
-  .slice(1, -1)
-  .map((line) => {
-    const [title = "", symbol = "", rtp, reels, rows, pays, ways, released, categories] = line.split("\t");
-    const known = {
+function parseEntry(line: string) {
+  const [title = "", symbol = "", rtp, reels, rows, pays, ways, released, categories] = line.split("\t");
+  return {
+    title,
+    key: fold(title),
+    symbol,
+    /** The facts that a game gets when it is added. */
+    known: {
       rtp: orNull(rtp),
       reels: orNull(reels),
       rows: orNull(rows),
@@ -45,9 +33,13 @@ export const CATALOGUE: CatalogueEntry[] = table
       pays: (pays || null) as Pays | null,
       released: released || null,
       categories: categories ? categories.split(",") : [],
-    };
-    return { title, key: fold(title), symbol, known };
-  });
+    },
+  };
+}
+export type CatalogueEntry = ReturnType<typeof parseEntry>;
+
+/** The provider's demo games, A–Z. */
+export const CATALOGUE = table.split(/\r?\n/).slice(1, -1).map(parseEntry);
 
 /** The order of a bulk add. Those of one month stay A–Z, and the undated come last. */
 export const NEWEST_FIRST = CATALOGUE.toSorted((a, b) =>

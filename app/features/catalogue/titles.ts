@@ -6,11 +6,11 @@ export const HABIT_WORDS = [
   ..."oyna slots ucretsiz bedava free online pragmatic play".split(" "),
 ];
 
-const isHabit = (word: string) => HABIT_WORDS.includes(fold(word).replace(/\p{P}/gu, ""));
+const isFiller = (word: string) => HABIT_WORDS.includes(fold(word).replace(/\p{P}/gu, ""));
 
 /** The same for "Joker's Jewels", "Jokers Jewels" and "JOKERS JEWELS Demo Oyna". */
 export function looseKeyOf(title: string) {
-  const words = fold(withoutHabitWords(title))
+  const words = fold(withoutFillerWords(title))
     .replaceAll("&", " and ")
     .replaceAll("'", "")
     .split(/[\p{P}\p{S}\s]+/u);
@@ -18,23 +18,23 @@ export function looseKeyOf(title: string) {
 }
 
 /** "Yarının Oyunu" and "Free Spins" may be names, so habit words go only where one of these is among them. */
-const SURE_WORD = /\b(demo|demosu|oyna|ucretsiz|bedava)\b/;
+const SURE_FILLER = /\b(demo|demosu|oyna|ucretsiz|bedava)\b/;
 
-const isNamed = (word: string) => /[\p{L}\d]/u.test(word) && !isHabit(word);
-const hasSureWord = (words: string[]) => SURE_WORD.test(fold(words.join(" ")));
+const isPartOfName = (word: string) => /[\p{L}\d]/u.test(word) && !isFiller(word);
+const hasSureFiller = (words: string[]) => SURE_FILLER.test(fold(words.join(" ")));
 
 /** A post's title as a game's: "Nar Bahçesi Demo Oyna | Yapımcı 2026" gives "Nar Bahçesi". */
-export function withoutHabitWords(title: string) {
+export function withoutFillerWords(title: string) {
   const words = title.split(" ");
-  const start = hasSureWord(words) ? words.findIndex(isNamed) : -1;
+  const start = hasSureFiller(words) ? words.findIndex(isPartOfName) : -1;
   if (start < 0) return title;
   // The name ends at the first run of habit words that the title's end, a separator or a year follows.
   const end = words.findIndex((word, at) => {
-    if (at <= start || isNamed(word)) return false;
-    const next = words.findIndex((later, place) => place > at && isNamed(later));
+    if (at <= start || isPartOfName(word)) return false;
+    const next = words.findIndex((later, place) => place > at && isPartOfName(later));
     const run = words.slice(at, next < 0 ? undefined : next);
-    if (/^oyunu?$/.test(fold(word)) || !hasSureWord(run)) return false;
+    if (/^oyunu?$/.test(fold(word)) || !hasSureFiller(run)) return false;
     return next < 0 || /[-–—|:]/.test(run.join("")) || /^\(?20\d\d/.test(words[next] ?? "");
   });
-  return words.slice(hasSureWord(words.slice(0, start)) ? start : 0, end < 0 ? undefined : end).join(" ");
+  return words.slice(hasSureFiller(words.slice(0, start)) ? start : 0, end < 0 ? undefined : end).join(" ");
 }

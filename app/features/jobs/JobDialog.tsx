@@ -1,14 +1,16 @@
-import { useEffect } from "react";
-import { Form, Link, useFetcher, useOutlet, useRevalidator } from "react-router";
+import { useEffect, type PropsWithChildren } from "react";
+import { Form, Link, useActionData, useFetcher, useOutlet, useRevalidator } from "react-router";
+import { MESSAGES } from "~/lib/http/messages";
+import { alertOf, type Refusal } from "~/lib/http/refusal";
+import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { timeOf } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
-import { MESSAGES } from "~/lib/http/messages";
-import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note, StatCards } from "~/ui/Card";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { CloseLink, Dialog, DialogFooter } from "~/ui/panel/Dialog";
-import { useScreen } from "~/ui/panel/panel";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { isUnderWay, JOB_TITLES, type JobProgress } from "./job";
 import styles from "./JobDialog.module.css";
 
@@ -16,24 +18,24 @@ const REFRESH_WITHOUT_SCRIPT_S = 2;
 
 const POLL_EVERY_MS = 500;
 
-interface JobNews {
+interface JobStatus {
   job?: JobProgress;
   /** The latest request for news failed. */
   isStale?: boolean;
 }
 
 /** Follows a job to its end, and then has the dashboard read again. */
-export function useJobNews(first: JobNews, isPaused = false) {
+export function useJobPolling(first: JobStatus, isPaused = false) {
   const { revalidate } = useRevalidator();
-  const { data: polled, load } = useFetcher<JobNews>();
+  const { data: polled, load } = useFetcher<JobStatus>();
   const { job, isStale } = polled ?? first;
-  const newsUrl = useScreen("").dialogUrl("job");
+  const statusUrl = useScreen("").dialogUrl("job");
 
   useEffect(() => {
     if (isPaused || (!isStale && !isUnderWay(job))) return;
-    const timer = setTimeout(() => void load(newsUrl), POLL_EVERY_MS);
+    const timer = setTimeout(() => void load(statusUrl), POLL_EVERY_MS);
     return () => clearTimeout(timer);
-  }, [polled, job, isStale, isPaused, load, newsUrl]);
+  }, [polled, job, isStale, isPaused, load, statusUrl]);
 
   const hasJustEnded = polled !== undefined && !isStale && !isUnderWay(job);
   useEffect(() => {
@@ -49,7 +51,7 @@ const counterOf = ({ done, total }: JobProgress) => `${formatNumber(done)} / ${f
 export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
   const { dialogUrl } = useScreen("");
   // Not under a dialog: a poll that finds the session ended would take the dialog, and what is typed in it, away.
-  const { job } = useJobNews({ job: first }, useOutlet() !== null);
+  const { job } = useJobPolling({ job: first }, useOutlet() !== null);
   if (!job || !isUnderWay(job)) return null;
   return (
     <Link to={dialogUrl("job")} className={styles.link} preventScrollReset>
@@ -137,12 +139,26 @@ function ItemsProgress({ job }: { job: JobProgress }) {
   );
 }
 
-export function JobDialog({ job, isStale, error }: JobNews & { error?: string }) {
+type StartJobProps = PropsWithChildren<{ kind: JobProgress["kind"]; question: string; canStart?: boolean }>;
+
+export function StartJobDialog({ kind, canStart = true, ...content }: StartJobProps) {
+  const submitLabel = canStart ? PANEL_LABELS.start : undefined;
+  return (
+    <ConfirmDialog
+      title={JOB_TITLES[kind]}
+      failure="İşlem başlatılamadı"
+      submitLabel={submitLabel}
+      {...content}
+    />
+  );
+}
+
+export function JobDialog({ job, isStale }: JobStatus) {
   const isStopping = job?.state === "stopping";
   return (
     <Dialog title={job ? JOB_TITLES[job.kind] : "Toplu İşlem"}>
-      <Alert>{error}</Alert>
-      <Alert tone="warning">{isStale && `${MESSAGES.noAnswer}. Yeniden deneniyor...`}</Alert>
+      <Alert>{alertOf("İşlem durdurulamadı", useActionData<Refusal>())}</Alert>
+      <Alert tone="warning">{isStale && `${MESSAGES.noResponse}. Yeniden deneniyor...`}</Alert>
       {job?.warning && <Warning job={job} />}
       {job && (job.steps ? <StepsProgress job={job} steps={job.steps} /> : <ItemsProgress job={job} />)}
       {!job && !isStale && (

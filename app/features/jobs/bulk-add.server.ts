@@ -32,21 +32,15 @@ const unfinishedBatch = serverState("bulkAddBatch", z.int());
 /** Whether a game has the entry's title, cover or embed address. This also sees one that was added since the start. */
 async function isAdded({ key, symbol }: CatalogueEntry, reader = db) {
   const spellings = [providerAddressesOf(symbol), addressesOf(symbol)];
+  const covers = spellings.map(({ coverUrl }) => coverUrl);
+  const embeds = spellings.map(({ iframeUrl }) => iframeUrl);
   const found = selectGames(reader)
     .select("id")
     .where((game) =>
       game.or([
         game("title_key", "=", key),
-        game(
-          "cover_url",
-          "in",
-          spellings.map(({ coverUrl }) => coverUrl),
-        ),
-        game(
-          "iframe_url",
-          "in",
-          spellings.map(({ iframeUrl }) => iframeUrl),
-        ),
+        game("cover_url", "in", covers),
+        game("iframe_url", "in", embeds),
       ]),
     );
   return (await found.limit(1).execute()).length > 0;
@@ -93,8 +87,7 @@ export async function startBulkAdd(startedBy: Actor) {
       throw new AppError(kind, `${GAME_MESSAGES.addFailed}. ${message}`);
     });
     if (!added) return job.skip(ALREADY_THERE);
-    job.progress.succeeded++;
-    job.say("success", `${entry.title} eklendi`);
+    job.succeed(`${entry.title} eklendi`);
   }
 
   async function finish(job: Job) {

@@ -26,7 +26,7 @@ type OldPicture = Tables["old_pictures"] & { title: string };
 /** Longer than usual, because an old site may be slow and nobody is waiting for one picture. */
 const TIME_LIMIT_MS = 30_000;
 /** After this many pictures in a row without an answer, the old site is taken to be down. */
-const MAX_UNANSWERED = 10;
+const MAX_NO_RESPONSES = 10;
 
 const TITLE = sql<string>`case kind
   when 'game' then (select title from games where id = item_id and deleted_at is null)
@@ -51,7 +51,7 @@ const GONE = "eski sitede yok";
 
 /** Why one picture can't be copied. Any other failure is the server's own, and stops the job. */
 class NotCopied extends Error {}
-class Unanswered extends NotCopied {}
+class NoResponse extends NotCopied {}
 
 async function download(address: string, signal: AbortSignal) {
   const { status, body } = await fetchRemote(address, {
@@ -61,7 +61,7 @@ async function download(address: string, signal: AbortSignal) {
   }).catch((error: unknown) => {
     throw error instanceof FetchError && error.isPrivateAddress
       ? new NotCopied("özel bir ağdaki adrese istek gönderilmez")
-      : new Unanswered("eski site yanıt vermedi");
+      : new NoResponse("eski site yanıt vermedi");
   });
   if (status !== 200) throw new NotCopied(status === 404 ? GONE : `eski site ${status} yanıtı verdi`);
   return new File([new Uint8Array(body)], "picture");
@@ -92,9 +92,8 @@ const mayReplaceCover = (coverUrl: string, address: string) =>
   coverUrl === address || isProvidersCover(coverUrl);
 
 async function isStillWanted({ kind, item_id, use, address }: OldPicture) {
-  const item = await (kind === "page" ? getPage(item_id) : getGame(item_id, { withHidden: true })).catch(
-    () => undefined,
-  );
+  const loading = kind === "page" ? getPage(item_id) : getGame(item_id, { withHidden: true });
+  const item = await loading.catch(() => undefined);
   // It may come back from the trash.
   if (!item) return true;
   return use === "cover" && "coverUrl" in item
@@ -103,20 +102,17 @@ async function isStillWanted({ kind, item_id, use, address }: OldPicture) {
 }
 
 /** Puts the copy where the item still has the old picture. */
-async function placeCopy(
-  { writer, record }: Change,
-  { kind, item_id, use, address }: OldPicture,
-  copy: string,
-) {
+async function placeCopy({ writer, record }: Change, picture: OldPicture, copy: string) {
+  const { kind, item_id, use, address } = picture;
   // History would otherwise get two whole articles for each picture.
-  const briefly: Change = {
+  const withoutArticles: Change = {
     writer,
     record: (item) => record(use === "cover" ? item : { ...item, to: undefined }),
   };
   const inArticle = ({ article = "" }) => ({ article: article.replaceAll(`](${address})`, `](${copy})`) });
-  if (kind === "page") return editPage(briefly, item_id, inArticle);
+  if (kind === "page") return editPage(withoutArticles, item_id, inArticle);
   await editGames(
-    briefly,
+    withoutArticles,
     [item_id],
     (game) =>
       use === "article" ? inArticle(game) : mayReplaceCover(game.coverUrl, address) ? { coverUrl: copy } : {},
@@ -125,9 +121,9 @@ async function placeCopy(
 }
 
 /** Copies each picture that isn't copied yet, so it is safe to run again at any time. */
-export async function startCopyingPictures(starter: Actor) {
-  const actor = onTask(starter, "copyPictures");
-  let unanswered = 0;
+export async function startCopyingPictures(startedBy: Actor) {
+  const actor = onTask(startedBy, "copyPictures");
+  let noResponses = 0;
 
   async function copyOne(picture: OldPicture, job: Job) {
     const { kind, item_id, use, address, title } = picture;
@@ -144,23 +140,21 @@ export async function startCopyingPictures(starter: Actor) {
         await placeCopy(transaction, picture, copy);
         await storeOutcome(transaction, { copy, fault: null });
       });
-      unanswered = 0;
-      job.progress.succeeded++;
-      job.say("success", `${title}: ${use === "cover" ? "kapak" : "resim"} kopyalandı`);
+      noResponses = 0;
+      job.succeed(`${title}: ${use === "cover" ? "kapak" : "resim"} kopyalandı`);
     } catch (error) {
       if (job.cancelled.aborted) return "left";
       if (!(error instanceof NotCopied)) throw error;
       await change(actor, (transaction) => storeOutcome(transaction, { fault: error.message }));
-      job.progress.failed++;
-      job.say("error", `${title}: ${address} alınamadı (${error.message})`);
-      if (error instanceof Unanswered && ++unanswered === MAX_UNANSWERED) job.stop();
+      job.fail(`${title}: ${address} alınamadı (${error.message})`);
+      if (error instanceof NoResponse && ++noResponses === MAX_NO_RESPONSES) job.stop();
     }
   }
 
   async function finish(job: Job) {
     const left = await listUncopied();
     const total = left.length;
-    if (total === 0) return job.say("success", `Tüm resimler kopyalandı. ${CAN_SWITCH_OFF}.`);
+    if (total === 0) return job.log("success", `Tüm resimler kopyalandı. ${CAN_SWITCH_OFF}.`);
     if (left.every(({ fault }) => fault === GONE))
       return job.warn(`${formatNumber(total)} resim eski sitede de yok. ${CAN_SWITCH_OFF}.`);
     job.warn(

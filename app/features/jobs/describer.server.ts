@@ -46,7 +46,7 @@ export class Describer {
         const description = await describeGame({ gameName: title }, job.cancelled);
         this.failuresInARow = 0;
         this.hasWritten = true;
-        job.say("info", `Açıklama: ${description.slice(0, LOG_PREVIEW_CHARS)}...`);
+        job.log("info", `Açıklama: ${description.slice(0, LOG_PREVIEW_CHARS)}...`);
         return description;
       } catch (error) {
         if (!(error instanceof AiError)) throw error;
@@ -70,10 +70,7 @@ export class Describer {
     job.warn(
       `Yapay zekâ servisi durduğu için ${formatNumber(await countUndescribed())} oyunun açıklaması yok. ${message}.`,
     );
-    await gaveUp.set({
-      message,
-      needsOwner: LASTING_REASONS.includes(reason) && reason !== "rateLimit",
-    });
+    await gaveUp.set({ message, needsOwner: LASTING_REASONS.includes(reason) && reason !== "rateLimit" });
   }
 
   private fail(error: AiError, title: string, job: Job) {
@@ -81,9 +78,8 @@ export class Describer {
     this.failuresInARow = error.reason === "refusal" ? 0 : this.failuresInARow + 1;
     this.hasGivenUp = LASTING_REASONS.includes(error.reason) || this.failuresInARow >= MAX_FAILURES_IN_A_ROW;
     this.lastFault = error;
-    job.progress.failed++;
     const outlook = this.hasGivenUp ? " Kalan oyunlar için açıklama istenmeyecek." : "";
-    job.say("error", `${title}: açıklama oluşturulamadı, boş bırakıldı. ${error.message}.${outlook}`);
+    job.fail(`${title}: açıklama oluşturulamadı, boş bırakıldı. ${error.message}.${outlook}`);
     return "";
   }
 }

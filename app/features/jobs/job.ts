@@ -40,5 +40,3 @@ export interface JobProgress {
 
 export const isUnderWay = (job?: Pick<JobProgress, "state">) =>
   job?.state === "running" || job?.state === "stopping";
-
-export const JOB_ALERTS = { startFailed: "İşlem başlatılamadı", stopFailed: "İşlem durdurulamadı" };

@@ -12,11 +12,9 @@ const CHANGED_MEANWHILE = "bu arada değiştirildi";
 
 const undescribed = () => gamesInOrder().select(["id", "title"]).where("description", "=", "");
 
-export const gamesWithoutDescription = () => undescribed().execute();
-
 /** Never overwrites a description, not even one that the operator writes while the job runs. */
-export async function startMissingDescriptions(starter: Actor) {
-  const actor = onTask(starter, "describe");
+export async function startMissingDescriptions(startedBy: Actor) {
+  const actor = onTask(startedBy, "describe");
   if (!(await hasAiService())) throw new AppError("unavailable", AI_MESSAGES.notSet);
   const describer = new Describer();
 
@@ -29,11 +27,10 @@ export async function startMissingDescriptions(starter: Actor) {
 
     const { changed } = await changeGames(actor, [id], (game) => (game.description ? {} : { description }));
     if (!changed) return job.skip(CHANGED_MEANWHILE);
-    job.progress.succeeded++;
-    job.say("success", `${title}: açıklama eklendi`);
+    job.succeed(`${title}: açıklama eklendi`);
   }
 
-  const items = await gamesWithoutDescription();
+  const items = await undescribed().execute();
   await startJob({
     kind: "describe",
     items,

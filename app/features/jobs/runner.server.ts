@@ -35,7 +35,7 @@ export class Job {
   }
 
   /** A long log drops its oldest routine lines first: errors and the opening lines matter most. */
-  say(type: LogEntry["type"], message: string) {
+  log(type: LogEntry["type"], message: string) {
     const entries = this.progress.log;
     entries.push({ number: ++this.logged, type, message });
     if (entries.length <= MAX_LOG_ENTRIES) return;
@@ -50,12 +50,22 @@ export class Job {
 
   step(description: string) {
     this.progress.currentStep = description;
-    this.say("step", `${this.progress.subject}: ${description}`);
+    this.log("step", `${this.progress.subject}: ${description}`);
+  }
+
+  succeed(message: string) {
+    this.progress.succeeded++;
+    this.log("success", message);
+  }
+
+  fail(message: string) {
+    this.progress.failed++;
+    this.log("error", message);
   }
 
   skip(reason: string): undefined {
     this.progress.skipped++;
-    this.say("info", `${this.progress.subject}: ${reason}, atlandı`);
+    this.log("info", `${this.progress.subject}: ${reason}, atlandı`);
   }
 
   /** Ends early when the job is stopped. */
@@ -98,7 +108,7 @@ interface StepsPlan {
 
 async function runItems<Item extends { title: string }>(job: Job, plan: ItemsPlan<Item>) {
   const { progress } = job;
-  for (const line of plan.opening) job.say("info", line);
+  for (const line of plan.opening) job.log("info", line);
   const waiting = plan.items.values();
   async function work() {
     for (const item of waiting) {
@@ -110,8 +120,7 @@ async function runItems<Item extends { title: string }>(job: Job, plan: ItemsPla
         if ((await plan.doOne(item, job)) === "left") continue;
       } catch (error) {
         const { kind, message } = reportError(error);
-        progress.failed++;
-        job.say("error", `${item.title}: ${message}`);
+        job.fail(`${item.title}: ${message}`);
         // A full disk would fail every item after this one, too.
         if (kind === "unavailable") job.stop();
       }
@@ -144,7 +153,7 @@ function end(job: Job) {
   progress.state = progress.done < progress.total ? "stopped" : "finished";
   progress.subject = "";
   progress.currentStep = progress.state === "stopped" ? "İşlem durduruldu" : "İşlem tamamlandı";
-  job.say("info", progress.currentStep);
+  job.log("info", progress.currentStep);
   const { kind, state, steps, succeeded, skipped, failed } = progress;
   log.info(steps ? { kind, state } : { kind, state, succeeded, skipped, failed }, "job ended");
 }

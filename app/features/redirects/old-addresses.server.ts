@@ -79,11 +79,8 @@ export const loadEveryOldAddress = () =>
 
 /** What each of these addresses leads to now, by the folded address. */
 export async function findHolders(addresses: string[], reader = db) {
-  const own = await nameTargets(
-    addresses.flatMap((address) => targetAt(address) ?? []),
-    {},
-    reader,
-  );
+  const targets = addresses.flatMap((address) => targetAt(address) ?? []);
+  const own = await nameTargets(targets, {}, reader);
   const old = await selectOldAddresses(reader)
     .where(isOneOf("key", addresses.map(fold)))
     .execute();
@@ -157,10 +154,7 @@ export async function reclaimOldAddresses(writer: Writer, kind: string, id: stri
     .where(isOfItems(kind, [id]))
     .execute();
   if (!own[0]) return;
-  await refuseTakenAddresses(
-    writer,
-    own[0],
-    own.map(({ address }) => address),
-  );
+  const addresses = own.map(({ address }) => address);
+  await refuseTakenAddresses(writer, own[0], addresses);
   await sql`update or ignore old_addresses set is_trashed = 0 where ${isOfItems(kind, [id])}`.execute(writer);
 }

@@ -3,12 +3,15 @@
 /** The portal's own accent, as in theme.css. */
 export const DEFAULT_ACCENT = "#ffc53d";
 
-/** The portal's surfaces, and the panel's darkest. */
-const [DARK, RAISED_DARK, RAISED_LIGHT] = ["#1b1636", "#28214d", "#efeef5"];
+// The portal's two surfaces, and the panel's darkest.
+const DARK = "#1b1636";
+const RAISED_DARK = "#28214d";
+const RAISED_LIGHT = "#efeef5";
 /** What WCAG asks of text. */
 const MIN_CONTRAST = 4.5;
 /** How much of the accent a tinted surface has, in each theme. */
-const [DARK_TINT, LIGHT_TINT] = [0.15, 0.1];
+const DARK_TINT = 0.15;
+const LIGHT_TINT = 0.1;
 
 const channelsOf = (color: string) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 

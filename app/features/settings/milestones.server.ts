@@ -1,16 +1,9 @@
 import { db } from "~db/connection";
+import type { Tables } from "~db/tables";
 import { write } from "~db/write";
 import { reportError } from "~/lib/runtime/faults.server";
 
-/** What the launch list can't read from the site's state. These names are stored, so they never change. */
-const MILESTONES = [
-  "passwordChanged",
-  "linksChecked",
-  "playedOnPhone",
-  "permissionGiven",
-  "listDismissed",
-] as const;
-type Milestone = (typeof MILESTONES)[number];
+type Milestone = Tables["milestones"]["name"];
 
 export const storeMilestone = (name: Milestone) =>
   write((writer) => writer.insertInto("milestones").orIgnore().values({ name }).execute());
@@ -29,5 +22,5 @@ export async function reach(name: Milestone) {
 
 export async function listMilestones() {
   const rows = await db.selectFrom("milestones").select("name").execute();
-  return MILESTONES.filter((milestone) => rows.some(({ name }) => name === milestone));
+  return rows.map(({ name }) => name);
 }

@@ -1,4 +1,3 @@
-import type { Seo } from "~/features/articles/seo";
 import { labelsOf, SEO_FIELDS } from "~/features/items/fields";
 
 export const SITE_LABELS = {
@@ -29,43 +28,28 @@ export const forEachSocial = <Value>(valueOf: (name: SocialName) => Value) =>
   Object.fromEntries(SOCIAL_NAMES.map((name) => [name, valueOf(name)])) as Record<SocialName, Value>;
 
 /** What the operator sets under 'Ayarlar'. The SEO fields are the home page's. */
-export interface SiteSettings extends Seo, Record<SocialName, string> {
-  name: string;
-  logoUrl: string;
-  iconUrl: string;
-  /** As in #e11d48. Empty is Makara's own colours. */
-  accentColor: string;
-  contactText: string;
-  homeSplash: boolean;
-  gameSplash: boolean;
-  /** What a wide window gets: the gate, or the portal in its wide layout. Stored settings call that "column". */
-  wideWindows: "gate" | "column";
-  /** Ten times what `COUNT_LIMIT` would be. It holds where that setting isn't given. */
-  dailyCeiling: number;
-  checksLinks: boolean;
-  /** Markdown. */
-  homeArticle: string;
-  googleVerification: string;
-  yandexVerification: string;
-}
-
-export const DEFAULT_SITE: SiteSettings = {
+export const DEFAULT_SITE = {
   name: "Makara",
   logoUrl: "",
   iconUrl: "",
+  /** As in #e11d48. Empty means Makara's own colours. */
   accentColor: "",
   contactText: "",
   ...forEachSocial(() => ""),
   homeSplash: true,
   gameSplash: true,
-  wideWindows: "gate",
+  /** What a wide window shows: the phone-only screen ("gate"), or the portal in its wide layout ("column"). */
+  wideWindows: "gate" as "gate" | "column",
+  /** Ten times what `COUNT_LIMIT` would be. It applies when that setting isn't given. */
   dailyCeiling: 300,
   checksLinks: true,
+  /** Markdown. */
   homeArticle: "",
   seoTitle: "",
   seoDescription: "",
   googleVerification: "",
   yandexVerification: "",
 };
+export type SiteSettings = typeof DEFAULT_SITE;
 
 export const MAX_SITE_NAME_CHARS = 40;

@@ -30,7 +30,8 @@ const OTHER_COLUMNS = Object.values(COLUMN_LABELS).filter(
 );
 
 export function UploadStep({ isExpired }: { isExpired: boolean }) {
-  const [{ dialogUrl }, refused] = [useScreen(), useActionData()];
+  const { dialogUrl } = useScreen();
+  const refused = useActionData();
   return (
     <DialogForm
       action={dialogUrl("import")}
@@ -82,7 +83,8 @@ const GROUPS: Record<Outcome, { summary: string; detail?: string }> = {
 
 function RowGroup({ outcome, preview, open }: { outcome: Outcome; preview: Preview; open: boolean }) {
   const { summary, detail } = GROUPS[outcome];
-  const [count, rows] = [preview.counts[outcome], preview.samples[outcome]];
+  const count = preview.counts[outcome];
+  const rows = preview.samples[outcome];
   const heading = `${formatNumber(count)} ${summary}`;
   return (
     <details className={styles.group} data-outcome={outcome} open={open}>
@@ -119,18 +121,34 @@ function RowGroup({ outcome, preview, open }: { outcome: Outcome; preview: Previ
   );
 }
 
+function warningsOf(preview: Preview) {
+  const { unknownHeaders, guessedHeaders, otherSheets = [], newCategories } = preview;
+  const { differing, hiddenRows = 0, hiddenColumns = [] } = preview;
+  return [
+    guessedHeaders.length > 0 &&
+      `Bu sütunlar şöyle okunacak: ${guessedHeaders.join(", ")}. Yanlışsa dosyadaki başlığı değiştirin.`,
+    unknownHeaders.length > 0 && `Tanınmayan sütunlar alınmayacak: ${unknownHeaders.join(", ")}`,
+    otherSheets.length > 0 && `Yalnızca bir sayfa okunur. Şunlar alınmayacak: ${otherSheets.join(", ")}`,
+    newCategories.length > 0 && `Şu kategoriler yeni eklenecek: ${newCategories.join(", ")}`,
+    hiddenRows > 0 &&
+      `Tabloda gizlenmiş ya da filtrelenmiş ${formatNumber(hiddenRows)} satır var; onlar da okundu.`,
+    hiddenColumns.length > 0 && `Şu gizli sütunlar da okundu: ${hiddenColumns.join(", ")}`,
+    differing > 0 &&
+      `${formatNumber(differing)} kayıtlı oyun dosyadakinden farklı. Dosyadaki gibi olmaları için "${TRANSFER_MESSAGES.update}" düğmesine basın.`,
+  ].filter((warning) => warning !== false);
+}
+
 interface PreviewStepProps {
   upload: string;
   update: boolean;
-  preview: Preview & { fileName: string; mark: string };
+  preview: Preview & { fileName: string; checksum: string };
   /** Of a file from WordPress. */
   list?: PageOfPosts;
 }
 
 export function PreviewStep({ upload, update, preview, list }: PreviewStepProps) {
   const { dialogUrl } = useScreen();
-  const { counts, unknownHeaders, guessedHeaders, otherSheets = [], newCategories } = preview;
-  const { moving, differing, hiddenRows = 0, hiddenColumns = [] } = preview;
+  const { counts, moving, differing } = preview;
   const outcomes = OUTCOMES.filter((outcome) => counts[outcome] > 0);
   const totals = Object.entries({
     [GROUPS.added.summary]: counts.added,
@@ -155,38 +173,15 @@ export function PreviewStep({ upload, update, preview, list }: PreviewStepProps)
         </ButtonLink>
       }
     >
-      <input type="hidden" name="mark" value={preview.mark} />
+      <input type="hidden" name="checksum" value={preview.checksum} />
       <p role="status">
         <strong>{preview.fileName}</strong> okundu. {outlook}
       </p>
-      {guessedHeaders.length > 0 && (
-        <Alert tone="warning">
-          Bu sütunlar şöyle okunacak: {guessedHeaders.join(", ")}. Yanlışsa dosyadaki başlığı değiştirin.
+      {warningsOf(preview).map((warning) => (
+        <Alert key={warning} tone="warning">
+          {warning}
         </Alert>
-      )}
-      {unknownHeaders.length > 0 && (
-        <Alert tone="warning">Tanınmayan sütunlar alınmayacak: {unknownHeaders.join(", ")}</Alert>
-      )}
-      {otherSheets.length > 0 && (
-        <Alert tone="warning">Yalnızca bir sayfa okunur. Şunlar alınmayacak: {otherSheets.join(", ")}</Alert>
-      )}
-      {newCategories.length > 0 && (
-        <Alert tone="warning">Şu kategoriler yeni eklenecek: {newCategories.join(", ")}</Alert>
-      )}
-      {hiddenRows > 0 && (
-        <Alert tone="warning">
-          Tabloda gizlenmiş ya da filtrelenmiş {formatNumber(hiddenRows)} satır var; onlar da okundu.
-        </Alert>
-      )}
-      {hiddenColumns.length > 0 && (
-        <Alert tone="warning">Şu gizli sütunlar da okundu: {hiddenColumns.join(", ")}</Alert>
-      )}
-      {differing > 0 && (
-        <Alert tone="warning">
-          {formatNumber(differing)} kayıtlı oyun dosyadakinden farklı. Dosyadaki gibi olmaları için "
-          {TRANSFER_MESSAGES.update}" düğmesine basın.
-        </Alert>
-      )}
+      ))}
       {list ? (
         <>
           <ul className={styles.totals}>

@@ -113,7 +113,7 @@ const READ_ONLY_KEYS = ["plays", GAME_LABELS.plays, "createdAt", "updatedAt"].ma
 const MAX_UNKNOWN_HEADERS = 20;
 
 /** Of the headers that are left out, those to warn about: one of them may be a misspelt column. */
-export const worthTelling = (leftOut: string[]) =>
+export const headersToWarnOf = (leftOut: string[]) =>
   leftOut
     .filter((header) => header.trim() && !READ_ONLY_KEYS.includes(keyOf(header)))
     .slice(0, MAX_UNKNOWN_HEADERS)
@@ -135,7 +135,7 @@ export function createTable(headers: string[], headerRow: number) {
   const file: GameFile = {
     unit: "line",
     rows: [],
-    unknownHeaders: worthTelling(headers.filter((_, index) => !columns[index])),
+    unknownHeaders: headersToWarnOf(headers.filter((_, index) => !columns[index])),
     guessedHeaders: guessesIn(headers, columns),
   };
   const isOfPosts = isFromWordPress(headers);

@@ -30,7 +30,6 @@ import {
   TRANSFER_MESSAGES,
   type GameFile,
   type Outcome,
-  type Preview,
   type Row,
   type RowReport,
 } from "./transfer";
@@ -42,14 +41,7 @@ const ROWS_PER_STEP = 500;
 
 type GivenRow = Row & Partial<Pick<PostRow, "gameId" | "pictures">>;
 
-export interface ImportPlan extends Pick<Preview, "newCategories" | "differing" | "moving"> {
-  rows: Record<Outcome, RowReport[]>;
-  counts: Record<Outcome, number>;
-  /** For `importSteps`. */
-  steps: Buffer[];
-  /** Differs between two plans of one file if they add other games or replace other values. */
-  mark: string;
-}
+export type ImportPlan = Awaited<ReturnType<typeof planImport>>;
 
 export const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
   Object.fromEntries(OUTCOMES.map((outcome) => [outcome, valueOf(outcome)])) as Record<Outcome, Value>;
@@ -67,19 +59,19 @@ function shortened(from: string, to: string) {
 }
 
 /** Works out what importing the file would do, and changes nothing. */
-export async function planImport(
-  file: GameFile,
-  options: { update: boolean; choices?: Choices },
-): Promise<ImportPlan> {
+export async function planImport(file: GameFile, options: { update: boolean; choices?: Choices }) {
   const known = await loadKnownGames();
   const fromPosts = file.wordpress && (await planPosts(file.wordpress, known, options));
-  const [given, update] = [fromPosts?.rows ?? file.rows, options.update || Boolean(fromPosts)];
+  const given = fromPosts?.rows ?? file.rows;
+  const update = options.update || Boolean(fromPosts);
   const rows = byOutcome((): RowReport[] => []);
   const steps: Buffer[] = [];
   let step = newStep();
-  const notes = { newCategories: [] as string[], differing: 0 };
-  const mark = createHash("sha1");
-  const [firstRowOf, firstRowOfKnown] = [new GameIndex<number>(), new Map<string | undefined, number>()];
+  const newCategories: string[] = [];
+  let differing = 0;
+  const checksum = createHash("sha1");
+  const firstRowOf = new GameIndex<number>();
+  const firstRowOfKnown = new Map<string, number>();
   const categories = await planCategories();
   /** The old addresses that earlier rows have taken, folded. */
   const oldAddresses = new Map<string, NamedTarget>();
@@ -136,7 +128,7 @@ export async function planImport(
     if (first) return ["repeated", { detail: String(first) }];
 
     if (game && !update) {
-      if (differs(typed, game)) notes.differing++;
+      if (differs(typed, game)) differing++;
       return ["known"];
     }
     const { cells, added } = withSlugs(typed);
@@ -149,11 +141,8 @@ export async function planImport(
     const addresses = fields.oldAddresses ?? [];
     const holders = addresses.length > 0 ? await findHolders(addresses) : undefined;
     for (const address of addresses) {
-      const error = takenAddressError(
-        address,
-        oldAddresses.get(fold(address)) ?? holders?.get(fold(address)),
-        own,
-      );
+      const holder = oldAddresses.get(fold(address)) ?? holders?.get(fold(address));
+      const error = takenAddressError(address, holder, own);
       if (error) throw error;
     }
 
@@ -161,16 +150,16 @@ export async function planImport(
     for (const category of added) {
       categories.add(category);
       step.categories.push(category);
-      notes.newCategories.push(category.name);
+      newCategories.push(category.name);
     }
     step.pictures.push(...pictures.map((picture) => ({ ...picture, title })));
     if (!game) {
       step.additions.push({ ...(fields as GameFields), formerId: idOf(cells) || undefined });
-      mark.update(key);
+      checksum.update(key);
       return ["added"];
     }
     step.changes.push({ id: game._id, fields, planned: fingerprintsOf(game, Object.keys(fields)) });
-    mark.update(JSON.stringify(game, ["_id", ...Object.keys(fields)]));
+    checksum.update(JSON.stringify(game, ["_id", ...Object.keys(fields)]));
     return ["updated", rows.updated.length < SAMPLE_ROWS ? { changes: describeChanges(game, fields) } : {}];
   }
 
@@ -179,7 +168,8 @@ export async function planImport(
   );
   for (const chunk of chunksOf<GivenRow>(given, fromPosts ? POSTS_PER_STEP : ROWS_PER_STEP)) {
     const named = chunk.map((row) => {
-      const [title, id] = [titleOf(row.cells), idOf(row.cells)];
+      const title = titleOf(row.cells);
+      const id = idOf(row.cells);
       // A game may be stored under the title just as the file has it.
       const namesake = known.findExactly(typedTitleOf(row.cells)) ?? known.findExactly(title);
       const alike = known.find({ title, symbol: symbolInRow(row.cells) });
@@ -221,8 +211,10 @@ export async function planImport(
     rows,
     counts: byOutcome((outcome) => rows[outcome].length),
     steps: [...steps, ...later],
-    mark: mark.digest("hex"),
-    ...notes,
+    /** Differs between two plans of one file if they add other games or replace other values. */
+    checksum: checksum.digest("hex"),
+    newCategories,
+    differing,
   };
 }
 
@@ -240,13 +232,8 @@ export async function applyImport(actor: Actor, plan: ImportPlan, { skipBad }: {
   const { added, updated } = await importSteps(actor, steps);
   const total = sum(Object.values(counts));
   const skipped = total - added - updated - bad + skippedPostsOf(plan);
-  const result = {
-    added,
-    updated,
-    skipped,
-    bad,
-    ...(moving && { pages: moving.newPages + moving.changedPages }),
-  };
+  const pages = moving && moving.newPages + moving.changedPages;
+  const result = { added, updated, skipped, bad, ...(moving && { pages }) };
   log.info(result, "games imported");
   return result;
 }

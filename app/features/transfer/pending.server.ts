@@ -79,10 +79,10 @@ export async function keepUpload(file: File | undefined) {
 export async function previewUpload(id: string, { update }: { update: boolean }) {
   const upload = uploads.get(id);
   if (!upload) return undefined;
-  const { preview, mark } =
+  const { preview, checksum } =
     upload.latest?.update === update ? upload.latest : await queue(() => planInChildProcess(upload, update));
   if (!preview.moving) delete upload.latest;
-  return { ...preview, mark, fileName: upload.name };
+  return { ...preview, checksum, fileName: upload.name };
 }
 
 function findUpload(id: string) {
@@ -92,7 +92,7 @@ function findUpload(id: string) {
 }
 
 /** Notes what the operator wants of some posts. */
-export function choose(id: string, choices: Choices) {
+export function storeChoices(id: string, choices: Choices) {
   if (Object.keys(choices).length === 0) return;
   const upload = findUpload(id);
   Object.assign(upload.choices, choices);
@@ -102,7 +102,7 @@ export function choose(id: string, choices: Choices) {
 export async function importUpload(
   actor: Actor,
   id: string,
-  { update, ...options }: { update: boolean; skipBad: boolean; mark: string },
+  { update, ...options }: { update: boolean; skipBad: boolean; checksum: string },
 ) {
   const { via, admin } = actor;
   const { result } = await queue(() =>

@@ -15,7 +15,8 @@ export interface NewCategory {
 
 /** The site's categories, and those that an import would add to them. */
 export async function planCategories() {
-  const [stored, takenSlugs] = [await listCategories(), await takenCategorySlugs()];
+  const stored = await listCategories();
+  const takenSlugs = await takenCategorySlugs();
   const names = new Map(stored.map(({ slug, name }) => [slug, name]));
   const slugs = new Map(stored.map(({ slug, name }) => [fold(name), slug]));
   /** Our pages call the category 'Şeker' "Şeker Slotları", and so do other sites. */
@@ -34,11 +35,8 @@ export async function planCategories() {
         const known = find(name) ?? added.get(key)?.slug;
         if (known) return known;
         if (names.size + added.size >= MAX_CATEGORIES) throw tooManyCategories();
-        const taken = new Set([
-          ...takenSlugs,
-          ...names.keys(),
-          ...[...added.values()].map(({ slug }) => slug),
-        ]);
+        const addedSlugs = [...added.values()].map(({ slug }) => slug);
+        const taken = new Set([...takenSlugs, ...names.keys(), ...addedSlugs]);
         const category = { name: parseNewCategory({ name }).name, slug: newCategorySlug(name, taken) };
         added.set(key, category);
         return category.slug;

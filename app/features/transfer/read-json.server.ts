@@ -2,9 +2,9 @@ import { printParseErrorCode, visit, type JSONPath, type JSONVisitor } from "jso
 import { LRUCache } from "lru-cache";
 import { isObject } from "~/lib/input/validation.server";
 import type { Cells, Column } from "./columns";
-import { columnsOf, guessesIn, scoreAsHeader, worthTelling } from "./columns.server";
+import { columnsOf, guessesIn, headersToWarnOf, scoreAsHeader } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
-import { countLines, MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
+import { MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
 
 const MAX_NESTED_VALUES = 5 * MAX_IMPORT_ROWS;
 const MAX_DEPTH = 100;
@@ -13,9 +13,16 @@ const MAX_VALUES = 30 * MAX_IMPORT_ROWS;
 /** A table's title may start with a bracket too, as in "[Taslak] Oyunlar". */
 export const looksLikeJson = (text: string) => /^\s*(\/[/*].*\n\s*){0,20}(\{|\[\s*[[{\]"/])/.test(text);
 
+function countLines(text: string) {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
 /** JSON.parse often names no place for a fault, and millions of tiny values would fill the memory. */
 function parseJson(text: string): unknown {
-  let [nested, values] = [0, 0];
+  let nested = 0;
+  let values = 0;
   function open(_offset: number, _length: number, _line: number, _column: number, path: () => JSONPath) {
     if (++nested > MAX_NESTED_VALUES) throw FILE_FAULTS.tooManyRows();
     if (path().length > MAX_DEPTH) throw FILE_FAULTS.noJsonList();
@@ -81,7 +88,7 @@ export function readJsonList(text: string): GameFile {
   return {
     unit: "record",
     rows,
-    unknownHeaders: worthTelling([...leftOut]),
-    guessedHeaders: worthTelling([...guesses]),
+    unknownHeaders: headersToWarnOf([...leftOut]),
+    guessedHeaders: headersToWarnOf([...guesses]),
   };
 }

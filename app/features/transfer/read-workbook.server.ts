@@ -56,7 +56,8 @@ const NUMBER_COLUMNS = [...columnsOfType("wholeNumber", "percent", "month", "fla
 
 /** `column` says what the cell is for, since a number counts by its value there, and a title by how it looks. */
 function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {
-  const [value, cell] = [rows[row]?.[at] ?? "", cells?.get(`${row},${at}`)];
+  const value = rows[row]?.[at] ?? "";
+  const cell = cells?.get(`${row},${at}`);
   if (cell?.type === "error") return "#N/A";
   const shown = unguard(String(value)).trim();
   const isWholeAddress = (isWebAddress(shown) || shown.startsWith("/")) && !/…|\.{3}/.test(shown);
@@ -69,12 +70,8 @@ function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {
   // A program wrote the formula, and no spreadsheet has worked it out.
   if (cell?.formula !== undefined && rows[row]?.[at] === null) return "#N/A";
   const format = cell?.style?.numFmt;
-  if (
-    (typeof value === "number" || value instanceof Date) &&
-    format &&
-    column &&
-    !NUMBER_COLUMNS.includes(column)
-  )
+  const isTextColumn = column && !NUMBER_COLUMNS.includes(column);
+  if ((typeof value === "number" || value instanceof Date) && format && isTextColumn)
     return formatValue(value, format, { locale: "tr-TR" });
   // A sum such as 0.1 + 0.2 is stored with more digits than are shown.
   if (typeof value === "number") return String(Number(value.toPrecision(15)));

@@ -9,8 +9,7 @@ import type { GameFields } from "~/features/games/game";
 import { findGamesBy } from "~/features/games/games.server";
 import { addGames, editGames, nextBatch, type NewGame, type StoredGame } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
-import type { Actor } from "~/features/history/history";
-import { COMMAND, type Action } from "~/features/history/history";
+import { COMMAND, type Action, type Actor } from "~/features/history/history";
 import type { Page, PageFields } from "~/features/pages/page";
 import { addPage, editPage } from "~/features/pages/store.server";
 import {
@@ -62,7 +61,8 @@ export const fingerprintsOf = (game: StoredGame, names: string[]) =>
   );
 
 /** The fields of a change that nobody has edited since it was planned. An edit that was made meanwhile stays. */
-function untouchedFields(game: StoredGame, { fields, planned }: Step["changes"][number]) {
+function untouchedFields(game: StoredGame, change?: Step["changes"][number]) {
+  const { fields = {}, planned = {} } = change ?? {};
   const now = fingerprintsOf(game, Object.keys(planned));
   return Object.fromEntries(Object.entries(fields).filter(([name]) => planned[name] === now[name]));
 }
@@ -84,23 +84,18 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
   for (const { slug, name } of categories) await insertCategory(quietly, slug, parseNewCategory({ name }));
   await addGames(quietly, additions, batch, onConflict);
   const byId = new Map(changes.map((change) => [change.id, change]));
-  await editGames(
-    quietly,
-    [...byId.keys()],
-    (game) => untouchedFields(game, byId.get(game._id) ?? { id: game._id, fields: {}, planned: {} }),
-    { needsArticles: changes.some(({ fields }) => "article" in fields), onConflict },
-  );
+  await editGames(quietly, [...byId.keys()], (game) => untouchedFields(game, byId.get(game._id)), {
+    needsArticles: changes.some(({ fields }) => "article" in fields),
+    onConflict,
+  });
 
-  const want = (kind: "game" | "page", item_id: string, { use, address }: OldPicture) =>
+  const queuePicture = (kind: "game" | "page", item_id: string, { use, address }: OldPicture) =>
     writer.insertInto("old_pictures").orIgnore().values({ kind, item_id, use, address }).execute();
-  const games = await findGamesBy(
-    "title_key",
-    pictures.map(({ title }) => fold(title)),
-    writer,
-  );
+  const keys = pictures.map(({ title }) => fold(title));
+  const games = await findGamesBy("title_key", keys, writer);
   for (const picture of pictures) {
     const game = games.get(fold(picture.title));
-    if (game) await want("game", game._id, picture);
+    if (game) await queuePicture("game", game._id, picture);
   }
   // Whatever has been deleted since the plan is left out too.
   const exists = async (target: Target) => (await nameTargets([target], {}, writer)).length > 0;
@@ -109,7 +104,7 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
     if (!(await exists({ kind: "page", id }))) continue;
     if (page.id) await editPage(quietly, id, () => page.fields);
     await addFreeAddresses(writer, { kind: "page", id }, page.addresses);
-    for (const picture of page.pictures) await want("page", id, picture);
+    for (const picture of page.pictures) await queuePicture("page", id, picture);
   }
   for (const { addresses, ...target } of redirects) {
     const addedAddresses = (await exists(target)) ? await addFreeAddresses(writer, target, addresses) : [];
@@ -161,28 +156,27 @@ const nextStep = () =>
 /** Why an accepted import is waiting, while it is. */
 export let importHeldBy: string | undefined;
 
-const carryOutSteps = () =>
-  carryOutEach().then(
-    () => (importHeldBy = undefined),
-    (error: unknown) => {
-      importHeldBy = reportError(error).message;
-      throw error;
-    },
-  );
-
-async function carryOutEach() {
-  for (let step; (step = await nextStep());) {
-    const { seq, import_id } = step;
-    await sleep(PAUSE_MS);
-    await change(JSON.parse(step.actor), async (transaction) => {
-      // Another process may have taken it meanwhile.
-      const taken = await transaction.writer
-        .deleteFrom("import_steps")
-        .where((row) => row.and({ seq, import_id }))
-        .returningAll()
-        .execute();
-      for (const { work, batch } of taken) await carryOut(transaction, work, batch);
-    });
+async function carryOutSteps() {
+  try {
+    for (let step; (step = await nextStep());) {
+      const { seq, import_id } = step;
+      await sleep(PAUSE_MS);
+      await change(JSON.parse(step.actor), async (transaction) => {
+        // Another process may have taken it meanwhile.
+        const taken = await transaction.writer
+          .deleteFrom("import_steps")
+          .where((row) => row.and({ seq, import_id }))
+          .returningAll()
+          .execute();
+        for (const { work, batch } of taken) await carryOut(transaction, work, batch);
+      });
+    }
+    importHeldBy = undefined;
+  } catch (error) {
+    importHeldBy = reportError(error).message;
+    throw error;
+  } finally {
+    invalidateAll();
   }
 }
 
@@ -190,9 +184,7 @@ async function carryOutEach() {
 export async function importSteps(importer: Actor, steps: Buffer[]) {
   const actor = onTask(importer, "import");
   await accept(actor, actor.task.id, steps);
-  await carryOutSteps()
-    .catch((error: unknown) => Promise.reject(new UnfinishedImport(error)))
-    .finally(invalidateAll);
+  await carryOutSteps().catch((error: unknown) => Promise.reject(new UnfinishedImport(error)));
   const totals = await db
     .selectFrom("history_items")
     .select(["action", db.fn.countAll<number>().as("count")])
@@ -215,7 +207,7 @@ export class UnfinishedImport extends AppError {
 
 /** Finishes the imports that were cut short. */
 export async function finishImports() {
-  if (await nextStep()) await carryOutSteps().finally(invalidateAll);
+  if (await nextStep()) await carryOutSteps();
   else importHeldBy = undefined;
 }
 

@@ -67,7 +67,8 @@ export interface Preview extends Omit<GameFile, "rows" | "wordpress"> {
   };
 }
 
-export const [YES, NO] = ["Evet", "Hayır"];
+export const YES = "Evet";
+export const NO = "Hayır";
 
 export const HEADER_SEARCH_ROWS = 200;
 export const SAMPLE_ROWS = 100;
@@ -84,9 +85,3 @@ export const TRANSFER_MESSAGES = {
   update: "Kayıtlı oyunları güncelle",
   skipBad: "Hatalı satırları atlayarak devam et",
 };
-
-export function countLines(text: string) {
-  let lines = 1;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
-  return lines;
-}

@@ -16,8 +16,8 @@ export interface UploadWork {
   isConverted: boolean;
   update: boolean;
   choices: Choices;
-  /** With the `mark` of a preview, it does what that preview showed or nothing. */
-  confirmed?: { actor: Actor; skipBad: boolean; mark: string };
+  /** With the `checksum` of a preview, it does what that preview showed or nothing. */
+  confirmed?: { actor: Actor; skipBad: boolean; checksum: string };
 }
 
 /** Posts take long to convert, so that is done once. */
@@ -34,28 +34,17 @@ export async function planUpload(work: UploadWork) {
   openDatabase(settings.DATABASE_PATH);
   const file = await readUpload(work);
   const plan = await planImport(file, work);
-  const { mark, counts, newCategories, differing, moving } = plan;
+  const { checksum, counts, newCategories, differing, moving } = plan;
   const samples = byOutcome((outcome) => plan.rows[outcome].slice(0, SAMPLE_ROWS));
-  const { unit, unknownHeaders, guessedHeaders, otherSheets, hiddenRows, hiddenColumns } = file;
-  const preview: Preview = {
-    counts,
-    samples,
-    newCategories,
-    differing,
-    moving,
-    unit,
-    unknownHeaders,
-    guessedHeaders,
-    otherSheets,
-    hiddenRows,
-    hiddenColumns,
-  };
+  // The rows and posts are too large to send to the server's process.
+  const aboutFile = { ...file, rows: undefined, wordpress: undefined };
+  const preview: Preview = { ...aboutFile, counts, samples, newCategories, differing, moving };
   const { confirmed } = work;
-  if (confirmed?.mark && confirmed.mark !== mark)
+  if (confirmed?.checksum && confirmed.checksum !== checksum)
     throw fieldError(
-      "mark",
+      "checksum",
       "Önizlemeden sonra bu oyunlarda değişiklik yapıldı. Yenilenen önizlemeyi denetleyip yeniden onaylayın.",
       "conflict",
     );
-  return { preview, mark, result: confirmed && (await applyImport(confirmed.actor, plan, confirmed)) };
+  return { preview, checksum, result: confirmed && (await applyImport(confirmed.actor, plan, confirmed)) };
 }

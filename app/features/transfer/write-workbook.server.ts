@@ -21,7 +21,7 @@ const toCell = (cell: string | number) =>
 const MAX_CELL_CHARS = 32_000;
 const ARTICLE = EXPORTED.indexOf("article");
 
-function withRestApart(row: (string | number)[]) {
+function splitLongArticle(row: (string | number)[]) {
   const article = String(row[ARTICLE]);
   if (article.length <= MAX_CELL_CHARS) return row;
   const start = article.slice(0, MAX_CELL_CHARS).replace(/\p{Surrogate}$/u, "");
@@ -29,7 +29,7 @@ function withRestApart(row: (string | number)[]) {
 }
 
 async function* lines() {
-  for await (const rows of exportedRows()) yield* rows.map((row) => withRestApart(row).map(toCell));
+  for await (const rows of exportedRows()) yield* rows.map((row) => splitLongArticle(row).map(toCell));
 }
 
 /** As a stream, so that it is never whole in memory. */

@@ -57,11 +57,11 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
   }
   const size = { width: autoOrient.width, height: pageHeight ?? autoOrient.height };
   // An upright ad has five times the pixels of a square one, and has to come in two seconds too.
-  const [box, quality] = use === "ad" && size.height > size.width ? [UPRIGHT_AD, 70] : [SIZES[use], 80];
+  const isUprightAd = use === "ad" && size.height > size.width;
   const { data, info } = await source()
     .autoOrient()
-    .resize({ ...box, withoutEnlargement: true })
-    .webp({ quality })
+    .resize({ ...(isUprightAd ? UPRIGHT_AD : SIZES[use]), withoutEnlargement: true })
+    .webp({ quality: isUprightAd ? 70 : 80 })
     .toBuffer({ resolveWithObject: true })
     .catch(wrongType);
   const storedSize = `${info.width}x${info.pageHeight ?? info.height}`;
@@ -80,32 +80,28 @@ export async function drawCard(bytes: Buffer) {
     .resize({ ...CARD, fit: "inside" })
     .png()
     .toBuffer();
-  const ground = await sharp(cover).flatten().resize(CARD).blur(24).modulate({ brightness: 0.55 }).toBuffer();
-  return sharp(ground)
+  const background = await sharp(cover)
+    .flatten()
+    .resize(CARD)
+    .blur(24)
+    .modulate({ brightness: 0.55 })
+    .toBuffer();
+  return sharp(background)
     .composite([{ input: cover }])
     .jpeg({ quality: 78 })
     .toBuffer();
 }
 
-/** The whole picture in a square, on a ground of one colour. */
-export async function drawIcon({
-  bytes,
-  size,
-  margin,
-  ground,
-}: {
-  bytes: Buffer;
-  size: number;
-  margin: number;
-  ground: string;
-}) {
+/** The whole picture in a square, on a background of one colour. */
+export async function drawIcon(icon: { bytes: Buffer; size: number; margin: number; ground: string }) {
+  const { bytes, size, margin, ground: background } = icon;
   const sharp = await loadSharp();
   const inner = size - 2 * margin;
   return sharp(bytes, { limitInputPixels: MAX_SOURCE_PIXELS })
     .autoOrient()
-    .flatten({ background: ground })
-    .resize(inner, inner, { fit: "contain", background: ground })
-    .extend({ top: margin, right: margin, bottom: margin, left: margin, background: ground })
+    .flatten({ background })
+    .resize(inner, inner, { fit: "contain", background })
+    .extend({ top: margin, right: margin, bottom: margin, left: margin, background })
     .png({ palette: true })
     .toBuffer();
 }

@@ -13,7 +13,8 @@ const tooLarge = (maxBytes: number) =>
     "tooLarge",
     `İstek ${maxBytes < MB ? `${maxBytes / KB} kB'tan` : `${maxBytes / MB} MB'tan`} büyük olamaz`,
   );
-const unreadableForm = () => new AppError("invalid", "Form okunamadı. Sayfayı yenileyip tekrar deneyin.");
+export const unreadableForm = () =>
+  new AppError("invalid", "Form okunamadı. Sayfayı yenileyip tekrar deneyin.");
 
 /** Whoever isn't signed in gets far less room. */
 type Sender = "admin" | "anonymous";

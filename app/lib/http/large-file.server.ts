@@ -3,6 +3,7 @@ import Busboy from "@fastify/busboy";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
+import { unreadableForm } from "./body.server";
 import { AppError, fieldError } from "./errors";
 
 /** Hands the form's one file to `keep` as it arrives, with the size of the whole request. The other fields are dropped. */
@@ -10,9 +11,9 @@ export async function receiveFile(
   { headers, body }: Request,
   keep: (bytes: Readable, size: number) => Promise<void>,
 ) {
-  const [type, size] = [headers.get("Content-Type") ?? "", Number(headers.get("Content-Length"))];
-  if (!body || !size || !/^multipart\/form-data;.*boundary=/i.test(type))
-    throw new AppError("invalid", "Form okunamadı. Sayfayı yenileyip tekrar deneyin.");
+  const type = headers.get("Content-Type") ?? "";
+  const size = Number(headers.get("Content-Length"));
+  if (!body || !size || !/^multipart\/form-data;.*boundary=/i.test(type)) throw unreadableForm();
   const cutShort = () => new AppError("invalid", "Dosya yarıda kesildi. Yeniden yükleyin.");
   const parser = new Busboy({ headers: { "content-type": type }, limits: { files: 1, fields: 0 } });
   await new Promise<void>((resolve, reject) => {

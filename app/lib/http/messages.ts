@@ -4,7 +4,7 @@ export const MESSAGES = {
   moveFailed: "Sıra değiştirilemedi",
   nothingSelected: "Önce bir satır seçin",
   unknown: "Bilinmeyen hata",
-  noAnswer: "Sunucu yanıt vermedi",
+  noResponse: "Sunucu yanıt vermedi",
   pageNotFound: "Sayfa bulunamadı",
   pageFailed: "Sayfa yüklenemedi",
   addressNotFound: "Böyle bir adres yok",

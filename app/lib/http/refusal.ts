@@ -15,7 +15,7 @@ export interface Refusal {
 
 /** The refusal that stands for a request that failed on the way. */
 export function lostRefusal(thrown: unknown): Refusal {
-  if (!isRouteErrorResponse(thrown)) return { error: MESSAGES.noAnswer, isLost: true };
+  if (!isRouteErrorResponse(thrown)) return { error: MESSAGES.noResponse, isLost: true };
   // The server's front refuses in one plain sentence. A proxy's page says nothing to the operator.
   const sentence =
     typeof thrown.data === "string" && /^[^<{]+\.$/.test(thrown.data) ? thrown.data : undefined;

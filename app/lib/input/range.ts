@@ -60,10 +60,7 @@ export function checkRange(range: Range) {
   const impossible = (["from", "to"] as const)
     .filter((end) => !isDay(range[end]))
     .map((end) => [end, `${RANGE_LABELS[end]} ${whyNoDay(range[end])}`] as const);
-  if (impossible.length > 0) {
-    const fields = Object.fromEntries(impossible);
-    throw fieldErrors(fields);
-  }
+  if (impossible.length > 0) throw fieldErrors(Object.fromEntries(impossible));
   if (range.to < range.from) throw fieldError("to", "Bitiş, başlangıçtan önce olamaz");
   if (lengthOf(range) > MAX_RANGE_DAYS)
     throw fieldError("from", `Tarih aralığı en fazla ${MAX_RANGE_DAYS} gün (iki yıl) olabilir`);

@@ -54,13 +54,13 @@ export async function runInChildProcess<Name extends keyof Tasks>(
 }
 
 /** The other side of `runInChildProcess`. */
-export async function answerParent(work: (input: never) => Promise<unknown>) {
+export async function runForParent(work: (input: never) => Promise<unknown>) {
   // Unlike exit, this doesn't wait for a library's threads.
   process.once("disconnect", () => process.kill(process.pid, "SIGKILL"));
-  const asked = once(process, "message");
+  const received = once(process, "message");
   // When memory runs out, Linux then ends this process rather than the server. No other system has the file.
   await writeFile("/proc/self/oom_score_adj", "1000").catch(() => {});
-  const [{ input }] = await asked;
+  const [{ input }] = await received;
   const reply: Reply<unknown> = await work(input as never).then(
     (result) => ({ result }),
     ({ message, stack, kind, fields, code, syscall }: Failure) => ({

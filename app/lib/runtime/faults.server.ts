@@ -36,8 +36,8 @@ export function reportNonDatabaseError(error: unknown): AppError {
 
 /** Turns anything thrown into an error that may be shown, and logs what the operator has to know. */
 export function reportError(error: unknown) {
-  const explained = reportNonDatabaseError(error);
+  const reported = reportNonDatabaseError(error);
   if (error instanceof Sqlite.SqliteError && storageFault(error))
-    lastStorageFault = { message: explained.message, at: Date.now() };
-  return explained;
+    lastStorageFault = { message: reported.message, at: Date.now() };
+  return reported;
 }

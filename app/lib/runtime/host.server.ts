@@ -6,5 +6,5 @@ export const host = {
   /** Runs the work with the database closed and nobody served, and then goes on with whatever database is there. */
   whileClosed: (work: () => Promise<void>) => work(),
   /** Lets requests take as long as they keep moving, until the work is done. */
-  whilePatient: <Result>(work: () => Promise<Result>) => work(),
+  withoutRequestTimeout: <Result>(work: () => Promise<Result>) => work(),
 };

@@ -1,5 +1,4 @@
 // The daily backups in the bucket.
-import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
@@ -14,7 +13,7 @@ import { backupFaults, backupsStopped, recordBackupFault } from "../backup.serve
 import { checksumOf } from "../files.server";
 import { listDailies } from "../room.server";
 import { MONTHLY_BACKUPS_KEPT } from "./bucket";
-import { bucketError, deleteObject, getObject, listObjects, putObject } from "./s3.server";
+import { bucketError, s3Client } from "./s3.server";
 import { getBucket, PREFIX } from "./settings.server";
 
 /** Anything else in the bucket is somebody else's. */
@@ -32,7 +31,7 @@ export async function requireBucket() {
 /** Every site's, the latest first. */
 export async function listSent(signal: AbortSignal) {
   const bucket = await requireBucket();
-  const backups = (await listObjects(bucket, PREFIX, signal)).flatMap((object) => {
+  const backups = (await s3Client(bucket, signal).list(PREFIX)).flatMap((object) => {
     const [, folder, day] = OWN_KEY.exec(object.key) ?? [];
     return folder && day
       ? { ...object, folder, day, isOwn: [bucket.folder, ...bucket.adopted].includes(folder) }
@@ -60,17 +59,16 @@ async function send(signal: AbortSignal) {
   const { size, mtimeMs } = await stat(path);
   if ((await lastSent.get()) === target || mtimeMs < (bucket.restoredAt ?? 0)) return;
 
-  const sha256 = await checksumOf(path);
-  await putObject(bucket, key, { open: () => createReadStream(path), size, sha256 }, signal);
-  const readBack = createHash("sha256");
-  for await (const chunk of getObject(bucket, key, signal)) readBack.update(chunk);
-  if (readBack.digest("hex") !== sha256) {
-    await deleteObject(bucket, key, signal);
+  const s3 = s3Client(bucket, signal);
+  const sha256 = await checksumOf(createReadStream(path));
+  await s3.put(key, { open: () => createReadStream(path), size, sha256 });
+  if ((await checksumOf(s3.get(key))) !== sha256) {
+    await s3.delete(key);
     throw bucketError("Kovaya yazılan yedek aynı haliyle okunamadı");
   }
   // Old backups are deleted only after the new one has been read back whole.
   const own = (await listSent(signal)).filter(({ isOwn }) => isOwn);
-  for (const old of surplusOf(own)) if (old.key !== key) await deleteObject(bucket, old.key, signal);
+  for (const old of surplusOf(own)) if (old.key !== key) await s3.delete(old.key);
   await lastSent.set(target);
   log.info({ name: basename(path), size }, "backup sent");
 }

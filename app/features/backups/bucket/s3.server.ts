@@ -34,10 +34,12 @@ const REASONS: [RegExp, string][] = [
 ];
 
 export const bucketError = (message: string) => new AppError("upstream", message);
-const cutOff = () =>
-  bucketError(
+
+function throwCutOff(): never {
+  throw bucketError(
     "Kovaya ulaşılamadı ya da bağlantı koptu. Servisin adresini ve sunucunun bağlantısını denetleyin",
   );
+}
 
 /** Most services have it in their address, as in s3.eu-central-1.amazonaws.com. The others take the default. */
 const regionOf = ({ address, region }: BucketAccess) =>
@@ -76,18 +78,16 @@ async function call(bucket: BucketAccess, { method = "GET", key, query, body, si
     agent: false,
     timeout: SILENCE_MS,
   });
-  // A later failure reaches whoever reads the answer.
+  // A later failure reaches whoever reads the response.
   request.on("timeout", () => request.destroy()).on("error", () => {});
   const source = body?.open() ?? Readable.from([]);
   source.on("error", () => request.destroy()).pipe(request);
   request.on("close", () => source.destroy());
-  const [answer] = (await once(request, "response").catch(() => Promise.reject(cutOff()))) as [
-    IncomingMessage,
-  ];
-  const { statusCode: status = 0 } = answer;
-  if (status < 300) return answer;
+  const [response] = (await once(request, "response").catch(throwCutOff)) as [IncomingMessage];
+  const { statusCode: status = 0 } = response;
+  if (status < 300) return response;
 
-  const code = /<Code>(\w+)/.exec(String(await readStart(answer, 4 * KB).catch(() => "")))?.[1] ?? "";
+  const code = /<Code>(\w+)/.exec(String(await readStart(response, 4 * KB).catch(() => "")))?.[1] ?? "";
   request.destroy();
   const reason = REASONS.find(([pattern]) => pattern.test(code))?.[1];
   throw bucketError(
@@ -98,53 +98,46 @@ async function call(bucket: BucketAccess, { method = "GET", key, query, body, si
   );
 }
 
-export async function putObject(
-  bucket: BucketAccess,
-  key: string,
-  body: NonNullable<Call["body"]>,
-  signal: AbortSignal,
-) {
-  (await call(bucket, { method: "PUT", key, body, signal })).resume();
-}
-
-/** Its bytes as they come. */
-export async function* getObject(
-  bucket: BucketAccess,
-  key: string,
-  signal: AbortSignal,
-): AsyncGenerator<Buffer> {
-  const answer = await call(bucket, { key, signal });
-  try {
-    yield* answer;
-  } catch {
-    throw cutOff();
-  }
-}
-
-export async function deleteObject(bucket: BucketAccess, key: string, signal: AbortSignal) {
-  (await call(bucket, { method: "DELETE", key, signal })).resume();
-}
-
 const valueIn = (xml: string, tag: string) => new RegExp(`<${tag}>([^<]*)<`).exec(xml)?.[1];
 
-/** Every object whose key begins so. Our own keys need no unescaping. */
-export async function listObjects(bucket: BucketAccess, prefix: string, signal: AbortSignal) {
-  const objects: { key: string; size: number; at: number }[] = [];
-  for (let isCut = true; isCut;) {
-    const after = objects.at(-1)?.key;
-    const answer = await call(bucket, {
-      query: { "list-type": "2", prefix, ...(after && { "start-after": after }) },
-      signal,
-    });
-    const xml = await text(answer).catch(() => Promise.reject(cutOff()));
-    if (!xml.includes("<ListBucketResult")) throw bucketError("Bu adreste bir S3 servisi yok");
-    for (const entry of xml.split("<Contents>").slice(1))
-      objects.push({
-        key: valueIn(entry, "Key") ?? "",
-        size: Number(valueIn(entry, "Size")),
-        at: Date.parse(valueIn(entry, "LastModified") ?? ""),
+/** The calls on one bucket. `signal` cancels any of them. */
+export const s3Client = (bucket: BucketAccess, signal: AbortSignal) => ({
+  async put(key: string, body: NonNullable<Call["body"]>) {
+    (await call(bucket, { method: "PUT", key, body, signal })).resume();
+  },
+
+  async *get(key: string): AsyncGenerator<Buffer> {
+    const response = await call(bucket, { key, signal });
+    try {
+      yield* response;
+    } catch {
+      throwCutOff();
+    }
+  },
+
+  async delete(key: string) {
+    (await call(bucket, { method: "DELETE", key, signal })).resume();
+  },
+
+  /** Every object whose key begins with `prefix`. Our own keys need no unescaping. */
+  async list(prefix: string) {
+    const objects: { key: string; size: number; at: number }[] = [];
+    for (let isTruncated = true; isTruncated;) {
+      const after = objects.at(-1)?.key;
+      const response = await call(bucket, {
+        query: { "list-type": "2", prefix, ...(after && { "start-after": after }) },
+        signal,
       });
-    isCut = valueIn(xml, "IsTruncated") === "true" && objects.at(-1)?.key !== after;
-  }
-  return objects;
-}
+      const xml = await text(response).catch(throwCutOff);
+      if (!xml.includes("<ListBucketResult")) throw bucketError("Bu adreste bir S3 servisi yok");
+      for (const entry of xml.split("<Contents>").slice(1))
+        objects.push({
+          key: valueIn(entry, "Key") ?? "",
+          size: Number(valueIn(entry, "Size")),
+          at: Date.parse(valueIn(entry, "LastModified") ?? ""),
+        });
+      isTruncated = valueIn(xml, "IsTruncated") === "true" && objects.at(-1)?.key !== after;
+    }
+    return objects;
+  },
+});

@@ -20,7 +20,7 @@ import { today } from "~/lib/input/days";
 import { anyText, webAddress } from "~/lib/input/validation.server";
 import { newId } from "~/lib/runtime/random.server";
 import { BUCKET_LABELS as LABELS, BUCKET_TITLE, type BucketAccess } from "./bucket";
-import { bucketError, deleteObject, getObject, listObjects, putObject } from "./s3.server";
+import { bucketError, s3Client } from "./s3.server";
 
 /** Everything that Makara puts in a bucket is under this. */
 export const PREFIX = "makara/";
@@ -90,21 +90,17 @@ export async function getBucket() {
 
 /** Writes, reads, lists and deletes a small file. */
 async function checkAccess(bucket: BucketAccess) {
-  const signal = AbortSignal.timeout(2 * PATIENCE_MS);
+  const s3 = s3Client(bucket, AbortSignal.timeout(2 * PATIENCE_MS));
   const key = `${PREFIX}deneme-${newId()}.txt`;
   const content = newId();
-  await putObject(
-    bucket,
-    key,
-    { open: () => Readable.from([content]), size: content.length, sha256: hash("sha256", content) },
-    signal,
-  );
+  const sha256 = hash("sha256", content);
+  await s3.put(key, { open: () => Readable.from([content]), size: content.length, sha256 });
   try {
-    await listObjects(bucket, key, signal);
-    if ((await text(getObject(bucket, key, signal))) !== content)
+    await s3.list(key);
+    if ((await text(s3.get(key))) !== content)
       throw bucketError("Kovaya yazılan dosya aynı haliyle okunamadı");
   } finally {
-    await deleteObject(bucket, key, signal);
+    await s3.delete(key);
   }
 }
 

@@ -61,11 +61,7 @@ export class Audit {
 
   async check(link: Link): Promise<Finding> {
     const key = link.role + link.address;
-    const found = this.checked.get(key) ?? {
-      ...link,
-      ...(await this.checkOnce(link)),
-      places: new Set<string>(),
-    };
+    const found = this.checked.get(key) ?? { ...link, ...(await this.checkOnce(link)), places: new Set() };
     if (link.place) (this.checked.get(key) ?? found).places.add(link.place);
     if (!this.cancelled.aborted && !this.checked.has(key)) this.checked.set(key, found);
     return found;
@@ -100,7 +96,7 @@ export class Audit {
   }
 
   /** Stores the marks. Returns whether anything could be told, and a warning if our own server may be at fault. */
-  async finish({ trustsOwnLine = false } = {}) {
+  async finish({ trustsOwnNetwork = false } = {}) {
     const all = [...this.checked.values()];
     const hosts = [...new Set(all.flatMap(({ host }) => host ?? []))].map((host) => ({
       host,
@@ -108,7 +104,7 @@ export class Audit {
     }));
     // A host's answer is trusted. When it only stays silent or refuses us, the cause may be our own server.
     const silent = hosts.filter(
-      ({ links }) => !trustsOwnLine && links.every(({ isAnswered, doubt }) => !isAnswered || doubt),
+      ({ links }) => !trustsOwnNetwork && links.every(({ isAnswered, doubt }) => !isAnswered || doubt),
     );
     const isCutOff =
       silent.length === hosts.length &&
@@ -124,7 +120,7 @@ export class Audit {
     }));
     await storeMarks(marks);
     return {
-      isTelling: silent.length < hosts.length || hosts.length === 0,
+      isConclusive: silent.length < hosts.length || hosts.length === 0,
       warning: isCutOff
         ? `Hiçbir adres çalışmadı. ${BLOCKED}; hiçbir şey işaretlenmedi.`
         : blocked.length > 0 &&

@@ -34,13 +34,15 @@ async function listItems(): Promise<Item[]> {
     ...games.map((game) => ({ title: game.title, links: () => linksOfGame(game) })),
     ...(await listIllustrated()).map(({ title, place }) => ({
       title,
-      links: async () =>
-        (await findIllustrated(place))?.pictures.map((address): Link => ({
+      async links() {
+        const pictures = (await findIllustrated(place))?.pictures ?? [];
+        return pictures.map((address): Link => ({
           what: "yazıdaki resim",
           role: "inArticle",
           address,
           place,
-        })) ?? [],
+        }));
+      },
     })),
   ];
 }
@@ -55,8 +57,8 @@ export async function startLinkCheck(site: URL, { isGentle = false } = {}) {
       const found = await (audit ??= new Audit(site, job.cancelled)).check(link);
       if (job.cancelled.aborted) return "left";
       findings.push(found);
-      if (found.fault) job.say("error", `${title}: ${link.what} ${FAULT_WORDS[found.fault]}`);
-      if (found.doubt) job.say("info", `${title}: ${link.what} ${found.doubt}`);
+      if (found.fault) job.log("error", `${title}: ${link.what} ${FAULT_WORDS[found.fault]}`);
+      if (found.doubt) job.log("info", `${title}: ${link.what} ${found.doubt}`);
     }
     job.progress[
       findings.some(({ fault }) => fault) ? "failed" : findings.every(works) ? "succeeded" : "skipped"
@@ -72,12 +74,12 @@ export async function startLinkCheck(site: URL, { isGentle = false } = {}) {
     opening: [`${items.length} oyun, reklam ve yazının adresleri denetleniyor`],
     doOne: checkOne,
     async finish(job) {
-      const { isTelling, warning } = (await audit?.finish()) ?? {};
+      const { isConclusive, warning } = (await audit?.finish()) ?? {};
       if (warning) job.warn(warning);
       // A check that a restart has cut off is due again. A nightly one that someone has stopped is not.
       if (job.progress.done === job.progress.total || (isGentle && job.cancelled.aborted))
         await lastCheck.set({ at: Date.now(), site: site.href, warning: warning || undefined });
-      if (isTelling && !job.cancelled.aborted) await reach("linksChecked");
+      if (isConclusive && !job.cancelled.aborted) await reach("linksChecked");
     },
   });
 }

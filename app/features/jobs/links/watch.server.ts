@@ -27,7 +27,7 @@ const REPORTED_AT_ONCE = 3;
 async function checkAll(site: URL, links: Link[]) {
   const audit = new Audit(site);
   await Promise.all(links.map((link) => audit.check(link)));
-  await audit.finish({ trustsOwnLine: true });
+  await audit.finish({ trustsOwnNetwork: true });
 }
 
 /** By a reported game's id: the day on which it was last checked, and how many reports it had then. */

@@ -1,12 +1,12 @@
 // What each post becomes, and why.
 import { findEntryBySymbol, findEntryByTitle, findEntryOf } from "~/features/catalogue/catalogue.server";
 import { symbolInAddress } from "~/features/catalogue/hosts";
-import { withoutHabitWords } from "~/features/catalogue/titles";
+import { withoutFillerWords } from "~/features/catalogue/titles";
 import type { GameIndex, GameName } from "~/features/games/known.server";
 import type { NamedTarget } from "~/features/redirects/old-addresses.server";
 import { FIXED_PAGES, type FixedPage } from "~/lib/http/paths";
 import { fold, slugify } from "~/lib/input/fold";
-import type { Choice, Post, WordPressFile } from "./post";
+import type { Choice, Post, PostReport, WordPressFile } from "./post";
 import { hostOf } from "./text.server";
 
 /** The slugs of the titles that sites give to the pages that we have ourselves. */
@@ -29,18 +29,15 @@ function fixedPageOf({ isFrontPage, title, addresses: [link = ""] }: Post) {
 export function gameNameOf({ title, frame, cells }: Post): GameName {
   const symbol = symbolInAddress(frame) ?? (cells?.symbol ? fold(String(cells.symbol)) : undefined);
   const entry = symbol ? findEntryBySymbol(symbol) : findEntryOf(title, frame);
-  return { title: entry?.title ?? withoutHabitWords(title), symbol };
+  return { title: entry?.title ?? withoutFillerWords(title), symbol };
 }
 
-interface Decision {
-  becomes: Choice;
-  why: string;
-  choices: Choice[];
+interface Decision extends Pick<PostReport, "becomes" | "why" | "choices"> {
   /** Set when it is skipped because we have that page ourselves, which then gets its addresses. */
   fixedPage?: FixedPage;
 }
 
-interface Surroundings {
+interface DecisionContext {
   gamesBy: WordPressFile["gamesBy"];
   known: GameIndex<string>;
   /** What an earlier import made of it. */
@@ -48,7 +45,7 @@ interface Surroundings {
   chosen?: Choice;
 }
 
-export function decide(post: Post, { gamesBy, known, earlier, chosen }: Surroundings): Decision {
+export function decide(post: Post, { gamesBy, known, earlier, chosen }: DecisionContext): Decision {
   if (post.isTrashed) return { becomes: "skip", why: "WordPress'in çöp kutusunda.", choices: [] };
   const name = gameNameOf(post);
   const hasFrame = Boolean(post.frame || name.symbol);

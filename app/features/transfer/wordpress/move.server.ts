@@ -9,7 +9,7 @@ import { fold } from "~/lib/input/fold";
 import { NO_CATEGORY } from "../row.server";
 import type { OldPicture } from "../steps.server";
 import type { Post, PostReport, WordPressFile } from "./post";
-import { SITE_NAME, within } from "./read-post.server";
+import { SITE_NAME, truncate } from "./read-post.server";
 
 export type Move = Awaited<ReturnType<typeof startMove>>;
 type Texts = Partial<Record<"article" | "description" | "seoTitle" | "seoDescription", string>>;
@@ -57,7 +57,7 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
     textsOf: ({ description, seoTitle, seoDescription }: Post, article: string) => ({
       article: article.replace(/(?<=\]\()https?:[^)]+/g, (address) => copies.get(address) ?? address),
       description,
-      seoTitle: within(MAX_NAME_CHARS, seoTitle.replaceAll(SITE_NAME, siteName)),
+      seoTitle: truncate(MAX_NAME_CHARS, seoTitle.replaceAll(SITE_NAME, siteName)),
       seoDescription: seoDescription.replaceAll(SITE_NAME, siteName),
     }),
 
@@ -84,7 +84,7 @@ const isNoCategory = (key: string) => key === "genel" || NO_CATEGORY.test(key);
 /** A post's real categories, under names that ours may have. */
 export const categoriesOf = (post: Post) =>
   post.categories
-    .map((term) => ({ ...term, name: within(60, term.name.replace(/\s*[,;|]\s*/g, " ")) }))
+    .map((term) => ({ ...term, name: truncate(60, term.name.replace(/\s*[,;|]\s*/g, " ")) }))
     .filter(({ name }) => !isNoCategory(fold(name)));
 
 /** Ends the report of a post whose text the game or page doesn't get. */

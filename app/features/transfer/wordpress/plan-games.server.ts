@@ -22,7 +22,7 @@ export interface PostRow extends Row {
 }
 
 /** What only a new game takes from its post. An empty address is filled in from the symbol or the catalogue. */
-function foundingCells(post: Post, { title, symbol }: GameName, report: PostReport) {
+function cellsOfNewGame(post: Post, { title, symbol }: GameName, report: PostReport) {
   const isInCatalogue = findEntryOf(title, post.frame) !== undefined;
   if (post.isFrameOnOldSite && !isInCatalogue)
     report.why += " Oyun eski sitenin sunucusunda duruyor; o kapanınca açılmaz.";
@@ -35,7 +35,8 @@ function foundingCells(post: Post, { title, symbol }: GameName, report: PostRepo
 
 export function planGames(move: Move, known: GameIndex<string>) {
   const rows: PostRow[] = [];
-  const [rowOfNew, rowOfKnown] = [new GameIndex<PostRow>(), new Map<string, PostRow>()];
+  const rowOfNew = new GameIndex<PostRow>();
+  const rowOfKnown = new Map<string, PostRow>();
   const coverGiven = new Set<PostRow>();
 
   async function add(post: Post, report: PostReport, earlier?: Target) {
@@ -54,7 +55,7 @@ export function planGames(move: Move, known: GameIndex<string>) {
         title,
         oldAddresses: [],
         categories: [],
-        ...(!game && foundingCells(post, name, report)),
+        ...(!game && cellsOfNewGame(post, name, report)),
       };
       rows.push((row = { at: post.at, gameId, cells, pictures: [] }));
       if (gameId === undefined) rowOfNew.add(name, row);

@@ -7,7 +7,7 @@ import { differences } from "~/lib/input/validation.server";
 import type { Step } from "../steps.server";
 import { whyTextIsLeft, type Move } from "./move.server";
 import type { Post, PostReport } from "./post";
-import { within } from "./read-post.server";
+import { truncate } from "./read-post.server";
 
 type PlannedPage = Step["pages"][number];
 
@@ -31,7 +31,7 @@ export async function planPages(move: Move) {
       post,
       [...opening.map((address) => `![](${address})`), text].join("\n\n").trim(),
     );
-    texts.seoDescription ||= within(300, description.replace(/\s+/g, " "));
+    texts.seoDescription ||= truncate(300, description.replace(/\s+/g, " "));
     const isWithheld = Boolean(post.hiddenBecause) && stored?.isHidden === false;
     const taken = isWithheld ? {} : move.toTake(texts, stored);
     const fields = parseNewPage({ title, isHidden: Boolean(post.hiddenBecause), ...taken });
@@ -42,12 +42,8 @@ export async function planPages(move: Move) {
       report.why += whyTextIsLeft(post, isWithheld);
     else if (post.hiddenBecause && !stored) report.why += ` Gizli kalır (${post.hiddenBecause}).`;
     const own = { kind: "page" as const, id: id ?? `\n${post.at}`, name: title };
-    const addresses = move.claim(
-      post.addresses,
-      own,
-      MAX_OLD_ADDRESSES - (stored?.oldAddresses.length ?? 0),
-      report,
-    );
+    const room = MAX_OLD_ADDRESSES - (stored?.oldAddresses.length ?? 0);
+    const addresses = move.claim(post.addresses, own, room, report);
     const offered = Object.entries(fields).filter(([name]) => name in taken);
     const changes = stored ? differences(stored, Object.fromEntries(offered)) : fields;
     if (Object.keys(changes).length + addresses.length === 0) return undefined;

@@ -32,7 +32,8 @@ export async function planPosts(
   { update, choices = {} }: { update: boolean; choices?: Choices },
 ) {
   const move = await startMove(file, update);
-  const [games, planPage] = [planGames(move, known), await planPages(move)];
+  const games = planGames(move, known);
+  const planPage = await planPages(move);
   const reports = new Map<Post, PostReport>();
   const totals = { newPages: 0, changedPages: 0, pictures: 0, addresses: 0 };
   const steps: Buffer[] = [];
@@ -51,12 +52,8 @@ export async function planPosts(
 
   for (const post of inOrder(file.posts)) {
     const earlier = move.earlierOf(post);
-    const { fixedPage, ...decision } = decide(post, {
-      gamesBy: file.gamesBy,
-      known,
-      earlier,
-      chosen: choices[post.at],
-    });
+    const chosen = choices[post.at];
+    const { fixedPage, ...decision } = decide(post, { gamesBy: file.gamesBy, known, earlier, chosen });
     const report: PostReport = { at: post.at, title: post.title, ...decision };
     reports.set(post, report);
     if (decision.becomes !== "skip") report.why = [report.why, ...post.losses].join(" ");

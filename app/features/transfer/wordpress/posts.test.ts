@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from "vitest";
 import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { addressesOf, CATALOGUE } from "~/features/catalogue/catalogue.server";
-import { looseKeyOf, withoutHabitWords } from "~/features/catalogue/titles";
+import { looseKeyOf, withoutFillerWords } from "~/features/catalogue/titles";
 import { loadCatalogueSearch } from "~/features/games/admin/picker.server";
 import { getGame } from "~/features/games/games.server";
 import { createGame } from "~/features/games/store.server";
@@ -263,7 +263,7 @@ test("no two games of the catalogue look alike, and a title loses only words tha
     ["Free Spins"],
     ["Demo"],
   ])
-    expect(withoutHabitWords(title)).toBe(name);
+    expect(withoutFillerWords(title)).toBe(name);
   expect(looseKeyOf("Wolf Gold 🎰")).toBe(looseKeyOf("Wolf Gold"));
 });
 

@@ -40,7 +40,10 @@ function readChannel(bytes: Buffer, take: (element: Element) => void) {
         if (element) element.text += text;
       },
       onclosetag(name, isImplied) {
-        if (name === "channel") [open, isWhole] = [undefined, !isImplied];
+        if (name === "channel") {
+          open = undefined;
+          isWhole = !isImplied;
+        }
         const element = open?.pop();
         if (element && !open?.at(-1)?.children.push(element)) take(element);
       },
@@ -60,9 +63,11 @@ const CATEGORY_TAXONOMY = /categor|kategori|(^|[_-])(cats?|genres?|tur|tema|them
 function readSite(bytes: Buffer) {
   const site: OldSite = { home: "", hosts: new Set(), attachments: new Map(), blocks: new Map() };
   const terms = new Map<string, { id: string; parent: string }>();
-  let [isExport, items] = [false, 0];
+  let isExport = false;
+  let items = 0;
   const isWhole = readChannel(bytes, (element) => {
-    const [{ name, text }, own] = [element, (name: string) => structuredClone(textIn(element, `wp:${name}`))];
+    const { name, text } = element;
+    const own = (field: string) => structuredClone(textIn(element, `wp:${field}`));
     if (name === "wp:wxr_version") isExport = true;
     if (name === "title") site.name = plainTextOf(text);
     if (name === "description") site.tagline = plainTextOf(text);
@@ -109,7 +114,8 @@ export function readExport(bytes: Buffer): GameFile {
   const posts: Post[] = [];
   readChannel(bytes, (item) => {
     const own = (name: string) => textIn(item, `wp:${name}`);
-    const [type, status] = [own("post_type"), own("status")];
+    const type = own("post_type");
+    const status = own("status");
     if (item.name !== "item" || !isWritten({ type, status })) return;
     const fields = all(item, "wp:postmeta").map((field): [string, string] => [
       textIn(field, "wp:meta_key"),
@@ -138,11 +144,6 @@ export function readExport(bytes: Buffer): GameFile {
     };
     posts.push(readPost(raw, site));
   });
-  return {
-    unit: "post",
-    rows: [],
-    unknownHeaders: [],
-    guessedHeaders: [],
-    wordpress: { posts, categoryAddresses, gamesBy: "frame" },
-  };
+  const wordpress = { posts, categoryAddresses, gamesBy: "frame" } as const;
+  return { unit: "post", rows: [], unknownHeaders: [], guessedHeaders: [], wordpress };
 }

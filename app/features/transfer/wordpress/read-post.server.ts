@@ -20,13 +20,11 @@ export const isWritten = ({ type, status }: Pick<RawPost, "type" | "status">) =>
 export const SITE_NAME = "%sitename%";
 
 /** Cut after a word. */
-export const within = (maxChars: number, text: string) =>
-  text.length > maxChars
-    ? `${text
-        .slice(0, maxChars - 1)
-        .replace(/\s+\S*$/, "")
-        .toWellFormed()}…`
-    : text;
+export function truncate(maxChars: number, text: string) {
+  if (text.length <= maxChars) return text;
+  const start = text.slice(0, maxChars - 1).replace(/\s+\S*$/, "");
+  return `${start.toWellFormed()}…`;
+}
 
 /** Rank Math writes %title%, and Yoast %%title%%. One that we don't know is left out, with its separator. */
 function filledIn(template: string, values: Record<string, string | undefined>) {
@@ -47,16 +45,14 @@ function filledIn(template: string, values: Record<string, string | undefined>) 
 function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, opening: string) {
   const field = (...names: string[]) =>
     raw.fields.find(([name, value]) => names.includes(name) && value)?.[1] ?? "";
-  const [category, keyword] = [
-    raw.categories[0]?.name,
-    field("rank_math_focus_keyword", "_yoast_wpseo_focuskw").split(",")[0],
-  ];
+  const category = raw.categories[0]?.name;
+  const [keyword] = field("rank_math_focus_keyword", "_yoast_wpseo_focuskw").split(",");
   const values = {
     title,
     seo_title: title,
     sitename: site.name ?? SITE_NAME,
     sitedesc: site.tagline,
-    excerpt: excerpt || within(160, opening),
+    excerpt: excerpt || truncate(160, opening),
     excerpt_only: excerpt,
     focuskw: keyword,
     keywords: keyword,
@@ -69,8 +65,8 @@ function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, open
     currentdate: formatDay(today()),
   };
   return {
-    seoTitle: within(MAX_NAME_CHARS, filledIn(field("rank_math_title", "_yoast_wpseo_title"), values)),
-    seoDescription: within(
+    seoTitle: truncate(MAX_NAME_CHARS, filledIn(field("rank_math_title", "_yoast_wpseo_title"), values)),
+    seoDescription: truncate(
       SEO_FIELDS.seoDescription.maxChars,
       filledIn(field("rank_math_description", "_yoast_wpseo_metadesc"), values),
     ),
@@ -113,7 +109,7 @@ const NAMED_LOSSES = 8;
 /** A text that is too long is cut, so that its post and its addresses still come in. */
 function textOf({ html, link, date }: RawPost, site: OldSite) {
   const { article, pictures, lost } = articleOf(html.slice(0, MAX_HTML_CHARS), link, site);
-  const kept = within(MAX_KEPT_CHARS, article);
+  const kept = truncate(MAX_KEPT_CHARS, article);
   const losses = [
     (kept !== article || html.length > MAX_HTML_CHARS) &&
       `Metni çok uzun; ilk ${formatNumber(kept.length)} karakteri alınır.`,
@@ -131,8 +127,8 @@ export function readPost(raw: RawPost, site: OldSite): Post {
   const { at, type, status, link, categories, cells } = raw;
   const isTrashed = status === "trash";
   const { article, pictures, losses } = textOf(isTrashed ? { ...raw, html: "" } : raw, site);
-  const title = within(MAX_NAME_CHARS, plainTextOf(raw.title).replace(/\s+/g, " "));
-  const description = within(MAX_TEXT_CHARS, plainTextOf(raw.excerpt));
+  const title = truncate(MAX_NAME_CHARS, plainTextOf(raw.title).replace(/\s+/g, " "));
+  const description = truncate(MAX_TEXT_CHARS, plainTextOf(raw.excerpt));
   const { frame, isList } = frameOf({ ...raw, title, html: withBlocks(raw.html, site.blocks) });
   const unpublished = status === "publish" ? undefined : (Reflect.get(HIDDEN_BECAUSE, status) ?? status);
   // Copied, because a part that is cut out of a text keeps the whole text in memory.

@@ -77,7 +77,8 @@ const PICTURE = /(!\[(?:\\.|[^\\[\]])*\]\()([^)]*)\)/g;
 /** Links to other posts lose the old host, and so reach our redirects under whichever domain. */
 export function articleOf(html: string, link: string, site: OldSite) {
   const whole = (address: string) => URL.parse(address, link || site.home || undefined);
-  const [pictures, lost] = [new Set<string>(), new Set<string>()];
+  const pictures = new Set<string>();
+  const lost = new Set<string>();
   const shown = withoutShortcodes(expanded(html.replaceAll("\r", ""), site), lost);
   const article = markdownOf(html.includes("<!-- wp:") ? shown : withLineBreaks(shown))
     .replace(LINKED_PICTURE, (both, picture: string, target: string) => {

@@ -21,13 +21,13 @@ import { jobUnderWay } from "../games/table-actions.server";
 import type { Route } from "./+types/list";
 
 /** The rest of the screen is needed most when the bucket doesn't answer. */
-const LIST_PATIENCE_MS = 4000;
+const LIST_TIMEOUT_MS = 4000;
 
 async function loadBucket() {
   const bucket = await getBucket();
   if (!bucket) return undefined;
   const shown = { name: bucket.bucketName, sent: [], fault: backupFaults.bucket?.message };
-  return listSent(AbortSignal.timeout(LIST_PATIENCE_MS)).then(
+  return listSent(AbortSignal.timeout(LIST_TIMEOUT_MS)).then(
     (sent) => ({ ...shown, sent }),
     (error: unknown) => ({ ...shown, fault: `${reportNonDatabaseError(error).message}.` }),
   );
@@ -82,15 +82,9 @@ function Bucket({ bucket }: Pick<Route.ComponentProps["loaderData"], "bucket">) 
             ? `Her günün yedeği "${bucket.name}" kovasına gönderilir. Son ${DAILY_BACKUPS_KEPT} gün ve son ${MONTHLY_BACKUPS_KEPT} ayın ilk yedeği saklanır.`
             : "Sunucu kaybedilirse üzerindeki yedekler de gider. S3 uyumlu bir depolama servisinde bir kova (bucket) açıp bağlarsanız her günün yedeği oraya da gönderilir."}
         </Note>
-        {own.length > 0 ? (
-          <Backups backups={own} />
-        ) : (
-          bucket &&
-          !bucket.fault && (
-            <EmptyMessage>
-              Bu kurulum henüz yedek göndermedi. Sıradaki günlük yedek gönderilecek.
-            </EmptyMessage>
-          )
+        {own.length > 0 && <Backups backups={own} />}
+        {own.length === 0 && bucket && !bucket.fault && (
+          <EmptyMessage>Bu kurulum henüz yedek göndermedi. Sıradaki günlük yedek gönderilecek.</EmptyMessage>
         )}
       </Card>
       {[...new Set(others.map(({ folder }) => folder))].map((folder) => (

@@ -1,5 +1,6 @@
 import { ProofFields } from "~/features/admins/ProofFields";
 import { describeBackup, describeFile, RESTORE_LABEL } from "~/features/backups/backup";
+import { describeBackupError } from "~/features/backups/backup.server";
 import { findBackup, restoreLive, restoreStepsOf } from "~/features/backups/live-restore.server";
 import type { Actor } from "~/features/history/history";
 import { JOB_TITLES } from "~/features/jobs/job";
@@ -19,7 +20,7 @@ export async function loader(args: Route.LoaderArgs) {
 }
 
 function describeFailure(error: unknown, wasCancelled: boolean) {
-  const cause = wasCancelled ? "" : `${reportNonDatabaseError(error).message.replace(/\.?$/, ".")} `;
+  const cause = wasCancelled ? "" : `${describeBackupError(error)} `;
   return `Yedek geri yüklenmedi. ${cause}Sitede hiçbir şey değişmedi.`;
 }
 

@@ -1,10 +1,8 @@
 import { hasAiService } from "~/features/ai/service.server";
 import { CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { startBulkAdd } from "~/features/jobs/bulk-add.server";
-import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
+import { StartJobDialog } from "~/features/jobs/JobDialog";
 import { Note } from "~/ui/Card";
-import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
-import { PANEL_LABELS } from "~/ui/panel/panel";
 import type { Route } from "./+types/bulk-add";
 import { startingAction } from "./table-actions.server";
 
@@ -14,17 +12,15 @@ export const action = startingAction(startBulkAdd);
 
 export default function BulkAdd({ loaderData: { total, hasAi } }: Route.ComponentProps) {
   return (
-    <ConfirmDialog
-      title={JOB_TITLES.bulkAdd}
+    <StartJobDialog
+      kind="bulkAdd"
       question={`Katalogdaki ${total} oyundan sitenizde olmayanlar eklenecek. Bu işlem zaman alabilir. Devam edilsin mi?`}
-      failure={JOB_ALERTS.startFailed}
-      submitLabel={PANEL_LABELS.start}
     >
       <Note>
         {hasAi
           ? "Her yeni oyunun açıklaması yapay zekâ servisinden istenir; servis bunun için ücret alabilir."
           : "Yapay zekâ servisi ayarlanmadığı için oyunlar açıklamasız eklenir."}
       </Note>
-    </ConfirmDialog>
+    </StartJobDialog>
   );
 }

@@ -1,10 +1,8 @@
 import { listUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
-import { JOB_ALERTS, JOB_TITLES } from "~/features/jobs/job";
+import { StartJobDialog } from "~/features/jobs/JobDialog";
 import { formatNumber } from "~/lib/input/format";
 import { Note } from "~/ui/Card";
-import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { Rows, RowText } from "~/ui/panel/ListParts";
-import { PANEL_LABELS } from "~/ui/panel/panel";
 import type { Route } from "./+types/copy-pictures";
 import { startingAction } from "./table-actions.server";
 
@@ -18,13 +16,18 @@ export async function loader() {
 export const action = startingAction(startCopyingPictures);
 
 export default function CopyPictures({ loaderData: { total, failed } }: Route.ComponentProps) {
-  const dialog = { title: JOB_TITLES.copyPictures, failure: JOB_ALERTS.startFailed };
-  if (total === 0) return <ConfirmDialog {...dialog} question="Eski sitede kopyalanacak resim kalmadı." />;
+  if (total === 0)
+    return (
+      <StartJobDialog
+        kind="copyPictures"
+        canStart={false}
+        question="Eski sitede kopyalanacak resim kalmadı."
+      />
+    );
   return (
-    <ConfirmDialog
-      {...dialog}
+    <StartJobDialog
+      kind="copyPictures"
       question={`${formatNumber(total)} resim hâlâ eski sitede. Kopyalansın mı? Bunun için eski site açık olmalı.`}
-      submitLabel={PANEL_LABELS.start}
     >
       {failed.length > 0 && (
         <Note>
@@ -42,6 +45,6 @@ export default function CopyPictures({ loaderData: { total, failed } }: Route.Co
           </li>
         ))}
       </Rows>
-    </ConfirmDialog>
+    </StartJobDialog>
   );
 }

@@ -3,7 +3,7 @@ import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictur
 import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
-import { choose, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
+import { storeChoices, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
 import { MAX_EXPORT_BYTES, TRANSFER_MESSAGES } from "~/features/transfer/transfer";
 import { CHOICES, type Choice, type Choices } from "~/features/transfer/wordpress/post";
 import { pageOfPosts } from "~/features/transfer/wordpress/post-list.server";
@@ -64,18 +64,19 @@ export const action = panelAction(async (args) => {
   const { form, actor, query, context, toScreen, toDialog } = args;
   const { upload, update } = stepOf(query);
   if (!upload) return toDialog("import", { upload: await keepUpload(fileOf(form, "file")) });
-  const [choices, show] = [choicesIn(form), textOf(form, "show")];
+  const choices = choicesIn(form);
+  const show = textOf(form, "show");
   if (show) {
-    choose(upload, choices);
+    storeChoices(upload, choices);
     return toDialog("import", { upload, update: Number(update), show });
   }
-  // The preview's mark doesn't cover a choice that was made after it.
-  const mark = Object.keys(choices).length > 0 ? "" : textOf(form, "mark");
+  // The preview's checksum doesn't cover a choice that was made after it.
+  const checksum = Object.keys(choices).length > 0 ? "" : textOf(form, "checksum");
   // Two tabs that show one preview send the same form.
   form.set("formId", upload);
   const result = await once(form, () => {
-    choose(upload, choices);
-    return importUpload(actor, upload, { update, skipBad: isChecked(form, "skipBad"), mark });
+    storeChoices(upload, choices);
+    return importUpload(actor, upload, { update, skipBad: isChecked(form, "skipBad"), checksum });
   });
   if (result.pages === undefined) return toScreen(noticeOf(result));
   if ((await countUncopied()) === 0) return toScreen(`${noticeOf(result)}. ${CAN_SWITCH_OFF}.`);
@@ -98,7 +99,7 @@ export async function clientAction({ request, serverAction }: Route.ClientAction
 
 /** A preview that has gone out of date is made anew. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ actionResult, defaultShouldRevalidate }) =>
-  Boolean(actionResult?.fields?.mark ?? actionResult?.fields?.skipBad) || defaultShouldRevalidate;
+  Boolean(actionResult?.fields?.checksum ?? actionResult?.fields?.skipBad) || defaultShouldRevalidate;
 
 export default function ImportGames({ loaderData: { upload, update, preview, list } }: Route.ComponentProps) {
   // The key makes each step, and each page of posts, start at its top.

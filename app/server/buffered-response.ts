@@ -6,7 +6,7 @@ import { compress, isWorthCompressing, type Encoding } from "./compression";
 import { watchUntilSent } from "./slow-clients";
 
 /** A route's response, ready to be sent any number of times. */
-export interface Answer {
+export interface BufferedResponse {
   status: number;
   headers: OutgoingHttpHeaders;
   body: Buffer;
@@ -23,11 +23,11 @@ async function bytesOf({ body }: Response) {
 }
 
 /** An answer that `isRarelyReused` is compressed less well, in half the time. */
-export async function toAnswer(
+export async function bufferResponse(
   response: Response,
   encoding: Encoding,
   isRarelyReused: boolean,
-): Promise<Answer> {
+): Promise<BufferedResponse> {
   const { status } = response;
   const cookies = response.headers.getSetCookie();
   const isShared =
@@ -37,7 +37,7 @@ export async function toAnswer(
   response.headers.delete(GOOD_UNTIL_HEADER);
   response.headers.delete(DEPENDS_ON_HEADER);
 
-  const headers: Answer["headers"] = Object.fromEntries(response.headers);
+  const headers: BufferedResponse["headers"] = Object.fromEntries(response.headers);
   if (cookies.length > 0) headers["set-cookie"] = cookies;
   const bytes = await bytesOf(response);
   let body = bytes;
@@ -62,7 +62,11 @@ export async function toAnswer(
   };
 }
 
-export function sendAnswer(req: IncomingMessage, res: ServerResponse, { status, headers, body }: Answer) {
+export function sendBuffered(
+  req: IncomingMessage,
+  res: ServerResponse,
+  { status, headers, body }: BufferedResponse,
+) {
   const known = req.headers["if-none-match"];
   if (known && headers.etag && known.includes(headers.etag.slice(2))) {
     // Without the policy: the browser keeps the one that was made for the bytes it has.
