@@ -39,7 +39,7 @@ export function openDatabase(path: string) {
   sqlite = connect(path);
   openings++;
   isUnshared = sqlite.pragma("main.locking_mode", { simple: true }) === "exclusive";
-  // A commit writes each page that it touches whole, and counts touch a few bytes in many. Only a new file takes it.
+  // A commit writes each page that it touches whole, and counts touch a few bytes in many. This only affects a new file.
   sqlite.pragma("page_size = 1024");
   // A new file would switch to WAL through a journal on disk, which a crash could leave for `examine` to trip on.
   if (sqlite.pragma("page_count", { simple: true }) === 0) sqlite.pragma("journal_mode = MEMORY");

@@ -10,7 +10,7 @@ import {
 import { LRUCache } from "lru-cache";
 import { AsyncLocalStorage } from "node:async_hooks";
 
-/** Tells the code inside a transaction from the requests that are waiting for it to end. */
+/** Distinguishes the code inside a transaction from the requests that are waiting for it to end. */
 export const currentTransaction = new AsyncLocalStorage<{ isOpen: boolean }>();
 
 /** The connection is taken until the transaction ends, so waiting for it from inside would never end. */

@@ -22,7 +22,7 @@ function conditionOf(database: Sqlite.Database, known: string[]): Condition {
   return nextMigration ? { is: "older", nextMigration } : { is: "current" };
 }
 
-/** What this release makes of a database file. It only reads. */
+/** Whether this release can use a database file. It only reads the file. */
 export function examine(path: string, migrations = MIGRATIONS): Condition {
   if (!existsSync(path)) return { is: "new" };
   let database: Sqlite.Database | undefined;

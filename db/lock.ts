@@ -8,7 +8,7 @@ const held = new Map<string, Sqlite.Database>();
 /** SQLite follows a link, and keeps its side files beside the real file. */
 export const realPathOf = (path: string) => (existsSync(path) ? realpathSync(path) : path);
 
-/** Says whether that worked. */
+/** Returns whether the lock was taken. */
 function lock(databasePath: string, suffix: string, statement: string) {
   const path = realPathOf(databasePath) + suffix;
   if (held.has(path)) return true;
@@ -24,15 +24,15 @@ function lock(databasePath: string, suffix: string, statement: string) {
   return true;
 }
 
-/** One process at a time has this: a server, an upgrade or a restore. */
+/** One process at a time holds this lock: a server, an upgrade or a restore. */
 export const claimDatabase = (path: string) => lock(path, ".lock", "begin exclusive");
 
-/** Any number of commands have this, but none while a restore has `keepCommandsOut`. */
+/** Any number of commands can hold this lock, but none while a restore holds `keepCommandsOut`. */
 export const shareDatabase = (path: string) => lock(path, ".use", "begin; select 1 from sqlite_schema");
 
 export const keepCommandsOut = (path: string) => lock(path, ".use", "begin exclusive");
 
-/** Gives up either of those two. */
+/** Releases the lock of `shareDatabase` or `keepCommandsOut`. */
 export function stopSharing(databasePath: string) {
   const path = `${realPathOf(databasePath)}.use`;
   held.get(path)?.close();

@@ -2,7 +2,7 @@ import Sqlite from "better-sqlite3";
 import { ERASE_UNMOVED_KEYS } from "./migrations/018-services";
 import type { Tables } from "./tables";
 
-/** No copy has the rows of these. */
+/** No backup has the rows of these tables. */
 const LEFT_OUT_TABLES: (keyof Tables)[] = [
   // Visitors are erased at the day's end.
   "visitor_salts",

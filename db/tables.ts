@@ -9,7 +9,7 @@ type Day = string;
 /** A list, with a line for each item. */
 type Lines = string;
 
-/** The operator's own words for a search result. Empty leaves them to us. */
+/** The operator's own text for a search result. If it is empty, a default is used. */
 interface SeoColumns {
   seo_title: Generated<string>;
   seo_description: Generated<string>;
@@ -104,7 +104,7 @@ export interface CampaignsTable extends ItemColumns {
   slots: string;
   goal_impressions: number | null;
   share_percent: number | null;
-  /** What it got and was due, and how often its slots were seen, while it had a share and was within its dates. */
+  /** The impressions that it got and was due, and its slots' views, while it had a share and was within its dates. */
   share_impressions: Generated<number>;
   share_due: Generated<number>;
   share_inventory: Generated<number>;
@@ -130,9 +130,9 @@ interface AdminsTable {
   role: "owner" | "editor";
   /** In base32, while the second step is on. */
   totp_secret: string | null;
-  /** The half minute of the last code that was used. No earlier one is taken. */
+  /** The 30-second step of the last code that was used. No earlier code is accepted. */
   totp_step: Generated<number>;
-  /** Of the recovery codes that haven't been used. */
+  /** The hashes of the unused recovery codes. */
   recovery_hashes: Generated<Lines>;
   /** When its password, second step or role last changed, so that a restore can tell which is the newer. */
   secured_at: Generated<Instant>;
@@ -140,14 +140,14 @@ interface AdminsTable {
 
 export interface Tables {
   games: GamesTable;
-  /** Apart from the games, because SQLite reads and writes a whole row to change one column of it. */
+  /** A table of its own, because SQLite reads and writes a whole row to change one column of it. */
   game_articles: { game_id: string; article: string };
   game_categories: { game_id: string; category: string };
   /** An address leads to one item. One whose item is in the trash is free for another. */
   old_addresses: {
     seq: Generated<number>;
     address: string;
-    /** What finds it: the address folded or, where that would be another's key, as it is spelled. */
+    /** The lookup key: the folded address or, if another row has that key, the address as it is spelled. */
     key: string;
     /** A fixed page is one that every site has, such as the home page. */
     kind: "game" | "category" | "page" | "fixed";
@@ -161,7 +161,7 @@ export interface Tables {
     /** A target is where an ad leads. */
     role: "embed" | "picture" | "target" | "inArticle";
     address: string;
-    /** A doubt is no fault: the check couldn't tell. */
+    /** "doubt" means that the check couldn't tell. */
     fault: "gone" | "noPicture" | "noFraming" | "insecure" | "ownOrigin" | "doubt";
     checked_at: Instant;
     /** For a picture in an article, whose articles have it, each as in "page:id". */
@@ -191,7 +191,7 @@ export interface Tables {
   campaign_pictures: { campaign_id: string; ad_id: string; name: string; image_url: string };
   /** How often a slot was seen, with an ad in it or without. */
   slot_days: { day: Day; slot: string; inventory: number };
-  /** Says nothing of who clicked. */
+  /** The showings that were clicked, so that each counts once. Nothing identifies the visitor. */
   clicked_showings: { showing: string; day: Day };
   /** `plays` were seen on our pages; `api_plays` were reported by API clients. */
   game_days: { day: Day; game_id: string; plays: number; api_plays: number };

@@ -30,13 +30,13 @@ async function renderPages(build: ServerBuild) {
   }
 }
 
-/** Rehearses a start on a copy of the database, so that a server of another release can go on running. */
+/** Tries a start on a copy of the database, so that a server of another release can go on running. */
 export async function check(build: ServerBuild) {
   // The log should say why a page failed, but not "database upgraded", since only a copy is.
   log.level = "error";
   requireDatabase();
   prepareFolders();
-  // `checkStore` would finish it, and a check changes nothing.
+  // `requireData` would finish the restore, and a check must change nothing.
   if (isRestoreUnfinished()) throw new CommandError("A restore is unfinished. Start Makara to finish it.");
   await requireData();
 
@@ -45,7 +45,7 @@ export async function check(build: ServerBuild) {
     throw new CommandError("The picture library, sharp, can't be loaded. Install this release again.");
   });
 
-  // On the database's own disk, so that it also proves the room for the backup that precedes a migration.
+  // The copy is on the database's disk, which also shows that the backup before a migration will fit.
   await withWorkFolder(dirname(settings.DATABASE_PATH), async (folder) => {
     const copy = join(folder, DATABASE_NAME);
     snapshot(settings.DATABASE_PATH, copy);

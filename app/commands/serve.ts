@@ -24,9 +24,9 @@ const SLOW_CLIENT_LIMITS = {
   // What is read of a body while its request waits its turn. From Node 22 on, the default is four times this.
   highWaterMark: 16 * KB,
 };
-/** For a client that stops reading its answer. */
+/** Drops a client that stops reading its response. */
 const SILENCE_LIMIT_MS = 300_000;
-/** Each can hold 16 kB of unfinished headers. */
+/** Each connection can hold 16 kB of unfinished headers. */
 const MAX_CONNECTIONS = 2000;
 const SHUTDOWN_TIMEOUT_MS = 30_000;
 
@@ -51,7 +51,7 @@ async function listen(server: Server) {
 /** Resolves when the open requests are answered. */
 async function close(server: Server) {
   const closed = once(server.close(), "close");
-  // A kept-alive connection would hold the server open after its last answer.
+  // A kept-alive connection would hold the server open after its last response.
   server.prependListener("request", (_req, res) => res.setHeader("Connection", "close"));
   setInterval(() => server.closeIdleConnections(), 50).unref();
   setTimeout(() => server.closeAllConnections(), SHUTDOWN_TIMEOUT_MS).unref();

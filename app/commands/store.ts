@@ -41,7 +41,7 @@ export function prepareFolders() {
   if (existsSync(DATABASE_PATH)) accessSync(DATABASE_PATH, constants.W_OK);
 }
 
-/** For a command that would only mislead if, run in the wrong folder, it made a new database there. */
+/** Keeps a command that is run in the wrong folder from creating a new database there. */
 export function requireDatabase() {
   if (existsSync(settings.DATABASE_PATH)) return;
   throw new CommandError(
@@ -96,7 +96,7 @@ export async function openStore({ alone = false, migrations = MIGRATIONS } = {})
   return { isNew: condition.is === "new" };
 }
 
-/** For the requests that are already in the router. */
+/** Time for the requests that are already in the router to finish. */
 const DRAIN_MS = 200;
 const RETRY_MS = 5000;
 

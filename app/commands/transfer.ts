@@ -43,7 +43,7 @@ async function readFileAt(path: string) {
   });
 }
 
-/** A file's text must not steer the terminal. */
+/** Control characters from a file must not reach the terminal. */
 const warn = (text: string) => console.error(text.replace(/\p{Cc}/gu, " "));
 
 function reportRows(

@@ -1,6 +1,6 @@
 // The product's fixed sizes, times and limits. Sizes that only CSS uses are in app/ui/theme.css.
 
-/** The portal's ground, for the browser's bar and the home screen icon. */
+/** The portal's background, for the browser's bar and the home screen icon. */
 export const THEME_COLOR = "#0e0b1f";
 
 export const GATE_WIDTH_PX = 460;
@@ -12,7 +12,7 @@ export const LOAD_MORE_DELAY_MS = 300;
 export const GRID_AD_EVERY_TILES = 24;
 export const SEARCH_DELAY_MS = 150;
 
-/** How long a visitor waits for our server or a game before being told. */
+/** How long a request may take before it is reported as slow, or given up. */
 export const PATIENCE_MS = 10_000;
 
 export const SPLASH_QUIET_MS = 2000;

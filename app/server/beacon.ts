@@ -35,7 +35,7 @@ async function arrivalIn(params: URLSearchParams, caller: Caller): Promise<Arriv
   const page = params.get("page");
   if (page === null) return undefined;
   const url = urlOf(page);
-  // A known post's address was redirected. An unknown one's shows the home page, but is missing all the same.
+  // A known /?p=123 was redirected. An unknown one shows the home page, but still counts as missing.
   if (url.pathname === "/" && namesOldPage(url)) await countMissing(url, caller);
   const names = params.get("names");
   const landing = spell(url, () => false);

@@ -22,7 +22,7 @@ async function bytesOf({ body }: Response) {
   return chunks.length === 1 && Buffer.isBuffer(first) ? first : Buffer.concat(chunks);
 }
 
-/** An answer that `isRarelyReused` is compressed less well, in half the time. */
+/** A response that `isRarelyReused` is compressed less well, in half the time. */
 export async function bufferResponse(
   response: Response,
   encoding: Encoding,
@@ -69,7 +69,7 @@ export function sendBuffered(
 ) {
   const known = req.headers["if-none-match"];
   if (known && headers.etag && known.includes(headers.etag.slice(2))) {
-    // Without the policy: the browser keeps the one that was made for the bytes it has.
+    // No Content-Security-Policy is sent, so the browser keeps the one that matches its copy.
     res.writeHead(304, {
       etag: headers.etag,
       "x-content-type-options": "nosniff",

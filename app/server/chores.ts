@@ -64,7 +64,7 @@ function watchForOutsideChanges(onChanged: () => void) {
   }, WATCH_EVERY_MS);
 }
 
-/** Runs a piece of work by itself, and once more if it is asked for meanwhile. */
+/** Never runs `work` twice at once. Calls that come meanwhile lead to one more run. */
 function oneAtATime(work: () => Promise<unknown>) {
   const limit = pLimit(1);
   return { run: () => void (limit.pendingCount === 0 && limit(work).catch(reportError)), limit };
@@ -78,13 +78,13 @@ export function startChores({ isNew }: { isNew: boolean }) {
   const all = [...CHORES, takeDailyBackup, sendDailyBackup];
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
-  // Each apart, so that neither a long backup nor a host that hangs holds a message back.
+  // These have their own queues, so that neither a long backup nor a hanging host delays a message.
   const notifying = oneAtATime(tellOperator);
   const linkChecks = oneAtATime(watchLinks);
 
   let accounts = new Freshness();
   function onChange() {
-    // A lineup notes when an ad left it, so one is made as soon as anything changes.
+    // Making a lineup records when an ad left it, so a new one is made as soon as anything changes.
     getLineup().catch(reportError);
     if (accounts.holdsFor(["admins"])) return;
     accounts = new Freshness();

@@ -8,7 +8,7 @@ export type Encoding = "br" | "gzip" | "identity";
 
 const ENCODINGS: Encoding[] = ["br", "gzip", "identity"];
 
-/** Browsers send only a few different headers, and parsing one costs a good part of a cached answer. */
+/** Browsers send only a few different headers, and parsing one costs a good part of a cached response. */
 const encodings = new LRUCache<string, Encoding>({
   max: 100,
   memoMethod(accepted) {

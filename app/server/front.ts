@@ -40,7 +40,7 @@ const isProbe = (path: string, { headers }: IncomingMessage) =>
 
 const OLD_HOME_ADDRESS = new RegExp(`^/\\?(.*&)?(${OLD_HOME_PARAMS.join("|")})=`);
 
-/** Asked only where we have no page, so that none can be hidden. Not cached, so that the operator can correct one. */
+/** Only used where we have no page, so that it hides none. It isn't cached, so that the operator can correct it. */
 async function redirectIfOld(req: IncomingMessage, res: ServerResponse) {
   const url = isRead(req) && URL.parse(`http://localhost${req.url}`);
   const location = url && (await findRedirect(url));
@@ -61,7 +61,7 @@ function toRequest(req: IncomingMessage, res: ServerResponse, origin: string, ur
     decodeURIComponent(url.replace(/\?.*/, ""));
     // A HEAD gets a GET's headers, its length and ETag included; Node leaves the body out.
     const method = req.method === "HEAD" ? "GET" : req.method;
-    // Without a signal, which is costly to make, and by which one visitor's leaving could cancel an answer
+    // Without a signal, which is costly to make, and by which one visitor's leaving could cancel a response
     // that others are waiting for.
     const hasBody =
       req.headers["transfer-encoding"] !== undefined || Number(req.headers["content-length"]) > 0;
@@ -77,7 +77,7 @@ function toRequest(req: IncomingMessage, res: ServerResponse, origin: string, ur
 /** As much as deploy/nginx.conf lets through. */
 const MAX_DISCARDED_BYTES = 100 * MB;
 
-/** A browser only reads our answer once it has sent everything, so what no route read is thrown away. */
+/** A browser only reads our response once it has sent everything, so what no route read is thrown away. */
 function discardRestOfBody(req: IncomingMessage) {
   if (req.complete) return;
   let discarded = 0;
@@ -102,10 +102,10 @@ function foreignForm({ headers }: IncomingMessage, origin: string) {
   );
 }
 
-/** One request enters the router in each turn of the event loop, so a cached answer never waits behind many. */
+/** One request enters the router in each turn of the event loop, so a cached response never waits behind many. */
 const turns = createQueue(1000, "site çok yoğun");
 
-/** Everything ahead of the router: files, the counting beacon, and a cache of what routes answered. */
+/** Everything ahead of the router: files, the counting beacon, and a cache of the routes' responses. */
 export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const handleRequest = createRouter(build);
   const cache = new ResponseCache(watchShowings);
@@ -136,7 +136,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     sendResponse(res, response).catch((error: unknown) => refuse(req, res, error));
   }
 
-  /** For a request whose answer is never shared with others. */
+  /** For a request whose response is never shared with others. */
   async function respondUnshared(req: IncomingMessage, res: ServerResponse, origin: string, path: string) {
     const { method = "", url = "" } = req;
     if (!METHODS.has(method)) throw new AppError("wrongMethod", MESSAGES.methodNotAllowed);
@@ -169,7 +169,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
         })
         .catch((error: unknown) => refuse(req, res, error));
 
-    // No shared route reads a cookie; some answer a token differently.
+    // No shared route reads a cookie, but some respond differently to a token.
     const mayShare = isRead(req) && req.headers.authorization === undefined;
     const shared = mayShare && asShared(path, query);
     if (!shared) return send(respondUnshared(req, res, origin, path));

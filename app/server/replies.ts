@@ -4,7 +4,7 @@ import { AppError } from "~/lib/http/errors";
 import { reportError } from "~/lib/runtime/faults.server";
 import { originOf } from "./origin";
 
-/** What every answer carries. A page's Content-Security-Policy comes from entry.server.tsx. */
+/** The headers of every response. A page's Content-Security-Policy comes from entry.server.tsx. */
 export function securityHeaders(origin: string): Record<string, string> {
   return {
     "x-content-type-options": "nosniff",
@@ -36,7 +36,7 @@ const RESTORING_PAGE = `<!doctype html><html lang="tr"><meta charset="utf-8"><me
 <body style="margin:0;height:100vh;display:grid;place-content:center;padding:0 24px;text-align:center;font:17px/1.5 system-ui;color:#fff;background:${THEME_COLOR}">
 <h1>Kısa bir ara</h1><p>${RESTORING}</p>`;
 
-/** A browser that opens a page gets one that comes back by itself. */
+/** A browser that opens a page gets a notice that reloads itself. */
 export function refuseWhileRestoring(req: IncomingMessage, res: ServerResponse) {
   const error = new AppError("unavailable", RESTORING, { retryAfterS: 2 });
   if (req.method !== "GET" || !req.headers.accept?.includes("text/html")) return refuse(req, res, error);

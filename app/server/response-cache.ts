@@ -58,7 +58,7 @@ export class ResponseCache {
   /** `watchReuse` may give, for a new copy, a function to call each time that it is sent again. */
   constructor(private readonly watchReuse?: (dependsOn: Topic[]) => Copy["onReuse"]) {}
 
-  /** A response to send at once, or nothing when the route should be asked. */
+  /** A response to send at once, or nothing when the route has to be called. */
   reuse(kind: string, key: string) {
     const now = Date.now();
     const rate = this.countRequest(kind, now);
@@ -71,11 +71,11 @@ export class ResponseCache {
     return sendAgain(copy);
   }
 
-  /** Asks the route. Requests that arrive meanwhile share its response, if that is shareable. */
+  /** Calls the route. Requests that arrive meanwhile share its response, if that is shareable. */
   async render<Result extends BufferedResponse | undefined>(key: string, callRoute: () => Promise<Result>) {
     const earlier = await this.rendering.get(key);
     if (earlier && isFresh(earlier, Date.now())) return sendAgain(earlier);
-    // This one began after the request came, so it is as new as one of its own would be.
+    // A rendering that began while this request waited is as new as its own would be.
     const later = this.rendering.get(key);
     if (later) return later.then<BufferedResponse | Result>((copy) => (copy ? sendAgain(copy) : callRoute()));
 

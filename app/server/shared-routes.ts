@@ -3,7 +3,7 @@ import { PATTERNS } from "~/lib/http/paths";
 const GRID = ["q", "sort", "after", "skipped"];
 
 /**
- * The routes whose answers are the same for everyone, and the parameters that each reads. deploy/nginx.conf
+ * The routes whose responses are the same for everyone, and the parameters that each reads. deploy/nginx.conf
  * names the same parameters.
  */
 export const SHARED_ROUTES = new Map<string, string[]>([
@@ -31,7 +31,7 @@ export const ROUTES_PARAM = "_routes";
 
 /**
  * For a request to one of those routes: its address without what the route doesn't read, such as a link's
- * `fbclid`, and the kind of answer that it asks for. The route only ever sees that address.
+ * `fbclid`, and the kind of response that it asks for. The route only ever sees that address.
  */
 export function asShared(path: string, query: string) {
   const isData = path.endsWith(".data");

@@ -1,4 +1,4 @@
-// Limits the memory that is held for clients that send a request and then don't read the answer.
+// Limits the memory that is held for clients that send a request and then don't read the response.
 import type { ServerResponse } from "node:http";
 import { MB } from "~/lib/constants";
 

@@ -61,7 +61,7 @@ export function sendStaticFile(req: IncomingMessage, res: ServerResponse, file: 
   const [root, ...roots] = file.roots;
   if (!root) return refuse(req, res, new AppError("notFound", MESSAGES.addressNotFound));
   const tryNextRoot = () => sendStaticFile(req, res, { ...file, roots });
-  // What is kept for good is never asked about again, and a first visit fetches many such files.
+  // An immutable file is never revalidated, so it needs no validators, and a first visit fetches many of them.
   const canChange = file.headers["cache-control"] !== FOREVER;
   send(req, file.path, {
     root,

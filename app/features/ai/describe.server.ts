@@ -42,7 +42,7 @@ const REASONS = {
   failed: AI_MESSAGES.requestFailed,
 };
 
-/** Whoever set the key in the panel knows the settings by their labels there. */
+/** Unless the key comes from the environment, settings are named by their labels in the panel. */
 const inOperatorsWords = (reason: string) =>
   settings.OPENAI_API_KEY
     ? reason
@@ -142,7 +142,7 @@ async function fetchCompletion(
   }
 }
 
-/** Some models write their reasoning into the answer. Either of its tags may be missing. */
+/** Some models write their reasoning into their reply. Either of its tags may be missing. */
 const withoutReasoning = (content: string) =>
   content
     .replace(/^.*<\/(think|thinking|thought|reasoning)>/is, "")
@@ -174,7 +174,7 @@ const lastResults = new LRUCache<string, { fault?: string }>({ max: 20 });
 
 const nameOf = ({ apiKey, aiAddress, aiModel }: AiService) => [apiKey, aiAddress, aiModel].join("\n");
 
-/** Nothing, if these settings haven't been used since the server started. */
+/** Undefined if these settings haven't been used since the server started. */
 export const verdictOn = (service: AiService) => lastResults.get(nameOf(service));
 
 /** Takes `gameName` and an optional `prompt`, which is sent after our own rules. */

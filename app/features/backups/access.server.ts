@@ -1,4 +1,4 @@
-// A backup doesn't know what was revoked or replaced after it was made. The data that it replaces does.
+// Carries accounts, keys and revocations over to a restored backup, so that old access isn't revived.
 import { Kysely, type Selectable } from "kysely";
 import { join } from "node:path";
 import { closeDatabase, connect, db, openDatabase } from "~db/connection";
@@ -51,7 +51,7 @@ async function readAfterMigrating(path: string) {
 
 /**
  * Reads the present database without changing it. An older one is read from a migrated copy, which is made inside
- * `workFolder`. One that is missing or damaged has nothing to tell.
+ * `workFolder`. One that is missing or damaged gives empty lists.
  */
 export async function readPresentAccess(path: string, { is }: Condition, workFolder: string) {
   if (is !== "current" && is !== "older" && is !== "newer") return NO_ACCESS;
@@ -82,7 +82,7 @@ async function carryRevocations(writer: Writer, present: Access) {
     await writer.updateTable(table).set({ share_token: null }).where("share_token", "in", revoked).execute();
 }
 
-/** Whichever was secured later holds. A code that has been spent on either side stays spent. */
+/** The credentials that were changed later win. A code that was used on either side stays used. */
 function newerAccess(restored: Admin, present: Admin) {
   const newer =
     present.secured_at >= restored.secured_at ? { ...present, username: restored.username } : restored;
@@ -124,7 +124,7 @@ async function carryServices(writer: Writer, present: Access) {
   for (const row of present.keys) await writer.replaceInto("service_keys").values(row).execute();
 }
 
-/** Brings an unpacked backup up to date, and gives back in it no access that the present data has taken away. */
+/** Migrates an unpacked backup, and applies the present accounts, services and revocations to it. */
 export async function carryAccessOver(present: Access, restoredPath: string, madeAt: string, actor: Actor) {
   openDatabase(restoredPath);
   try {

@@ -20,7 +20,7 @@ interface ArchiveOptions {
 
 /** Returns the archive's path. */
 export async function writeArchive({ databasePath, uploadsFolder, folder, createdAt }: ArchiveOptions) {
-  // The database first: a picture is on disk before any row names it, and stays for a day after.
+  // The database goes first: a picture is on disk before any row names it, and stays for a day after.
   snapshot(databasePath, join(folder, DATABASE_NAME));
   const pictures = await copyPictures(uploadsFolder, join(folder, UPLOADS_NAME));
 

@@ -26,14 +26,14 @@ export function recordBackupFault(kind: keyof typeof backupFaults, error: unknow
 
 let stopping = new AbortController();
 
-/** Gives up the backup that is being made or sent, and any later one. The next start takes the day's. */
+/** Cancels the backup that is being made or sent, and any later one. The next start takes the daily backup. */
 export const stopBackups = () => stopping.abort();
 
 export const resumeBackups = () => (stopping = new AbortController());
 
 export const backupsStopped = () => stopping.signal;
 
-/** Makes an archive in a work folder inside `parent`, and lets `take` have it before that folder goes. */
+/** Makes an archive in a work folder inside `parent`, and passes it to `take` before the folder is removed. */
 const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (path: string) => Promise<T>) =>
   queue(() =>
     withWorkFolder(parent, async (folder) => {

@@ -11,7 +11,7 @@ const KINDS = {
   uploaded: "Yüklenen dosya",
 };
 
-/** By its file's name, or its key in the bucket. */
+/** A backup's label, from its file's name or its key in the bucket. */
 export function describeBackup(name: string) {
   const day = /daily-([\d-]+)\./.exec(name)?.[1];
   return day

@@ -7,7 +7,7 @@ import { backupFaults, backupsStopped, recordBackupFault, writeBackup } from "./
 import { backupsFolder, inBackupsFolder, removeAbandonedWork } from "./files.server";
 import { dailyName, listDailies, makeRoomForBackup, measureBackup } from "./room.server";
 
-/** Does nothing once today has its backup. Old ones go after a new one is safely there, or to make room for it. */
+/** Does nothing once today has its backup. Old backups are deleted after a new one is written, or to make room. */
 export async function takeDailyBackup() {
   const name = dailyName();
   try {

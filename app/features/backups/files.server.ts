@@ -19,12 +19,12 @@ export const UPLOADS_NAME = "uploads";
 export const manifestSchema = z.object({
   format: z.number(),
   createdAt: z.string(),
-  /** Of every other file, by its path. */
+  /** The checksum of every other file, by its path. */
   sha256: z.record(z.string(), z.string()),
 });
 
 const WORK_PREFIX = ".makara-work-";
-/** Even if another process has got the same id by then. */
+/** An older work folder is abandoned, even if another process has its owner's id by now. */
 const ABANDONED_AFTER_MS = HOUR_MS;
 const foldersInUse = new Set<string>();
 
@@ -85,7 +85,7 @@ export async function picturesIn(folder: string) {
 
 const copy = (from: string, to: string) => copyFile(from, to, constants.COPYFILE_FICLONE);
 
-/** Takes no time and no room, but needs both on one disk. */
+/** A hard link takes no time or space, but needs both paths on one disk. */
 export const linkOrCopy = (from: string, to: string) => link(from, to).catch(() => copy(from, to));
 
 /** Returns the names that it copied: an unused upload may be swept away meanwhile. */

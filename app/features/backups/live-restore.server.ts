@@ -45,7 +45,7 @@ export async function purgeUploadedBackup() {
   if (uploaded && Date.now() - uploaded.at > DAY_MS) await rm(join(backupsFolder(), UPLOADED_NAME));
 }
 
-/** `name` is a file's on the server, or a key in the bucket. */
+/** `name` is a file's name on the server, or a key in the bucket. */
 export async function findBackup(name: string, signal: AbortSignal) {
   const isSent = isBackupKey(name);
   const found = isSent
@@ -57,10 +57,10 @@ export async function findBackup(name: string, signal: AbortSignal) {
 
 let restoredAt = 0;
 
-/** A restore signs everyone out, so the login page is what tells of its success. */
+/** A restore signs everyone out, so the login page reports its success. */
 export const wasJustRestored = () => isWithinLast(10 * 60_000, restoredAt);
 
-/** Pictures don't shrink, and a database does to about a quarter. */
+/** Room for unpacking, as a multiple of the archive's size. Only the database compresses, to about a quarter. */
 const UNPACKED_TIMES = 3;
 
 const STEPS = {

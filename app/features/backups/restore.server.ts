@@ -22,12 +22,12 @@ const SIDE_FILES = ["-wal", "-shm", "-journal"];
 
 const databaseFile = () => realPathOf(settings.DATABASE_PATH);
 
-/** Until this folder exists nothing has changed. Once it does, whoever comes next finishes the restore. */
+/** Until this folder exists nothing has changed. Once it does, the next start or command finishes the restore. */
 const pendingFolder = () => `${databaseFile()}.restoring`;
 
 export const isRestoreUnfinished = () => existsSync(pendingFolder());
 
-/** As a backup that can be restored in its turn, or else as the files that they are. */
+/** Saves the present data as a backup or, if its database is damaged, as plain copies of the files. */
 async function keepPresentState(isSound: boolean) {
   const { UPLOADS_DIR } = settings;
   const database = databaseFile();
@@ -64,7 +64,7 @@ export async function finishRestore() {
 
 /** How a running server takes part in a restore. */
 interface Host {
-  /** Until the swap, this gives the restore up. */
+  /** Cancels the restore, until the swap begins. */
   signal?: AbortSignal;
   beforeKeeping?(): void;
   /** Closes the database around the swap. */

@@ -13,7 +13,7 @@ import { backupsFolder, namesIn, picturesIn, unlessMissing } from "./files.serve
 const DAILY_NAME = /^daily-\d{4}-\d\d-\d\d\.tar\.gz$/;
 export const dailyName = () => `daily-${today()}.tar.gz`;
 
-/** Their paths, in the order in which they go: those of a clock that ran ahead, and then the oldest. */
+/** The daily backups' paths, in the order of deletion: any with a future date, and then the oldest. */
 export async function listDailies() {
   const names = (await namesIn(backupsFolder())).filter((name) => DAILY_NAME.test(name));
   const isAhead = (name: string) => Number(name > dailyName());
@@ -35,7 +35,7 @@ export async function measureBackup() {
   return (neededBytes = 2 * (await sizeOf([DATABASE_PATH, `${DATABASE_PATH}-wal`, ...pictures])));
 }
 
-/** Less than nothing when a backup fits in the folder. */
+/** Negative when a backup fits in the folder. */
 export const bytesLackingIn = async (folder: string) =>
   (await measureBackup()) - (await spareBytesIn(folder));
 

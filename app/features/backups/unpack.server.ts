@@ -75,7 +75,7 @@ async function unpackAndCheck(file: string, folder: string) {
   return refusal("its database is damaged, or not Makara's", "Yedeğin veritabanı bozuk");
 }
 
-/** Makes of a backup the folder that can take the present data's place. It only reads the present database. */
+/** Unpacks a backup into a folder that can replace the present data. It only reads the present database. */
 export async function prepareRestore(input: {
   file: string;
   folder: string;

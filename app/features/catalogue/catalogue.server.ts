@@ -41,7 +41,7 @@ export type CatalogueEntry = ReturnType<typeof parseEntry>;
 /** The provider's demo games, A–Z. */
 export const CATALOGUE = table.split(/\r?\n/).slice(1, -1).map(parseEntry);
 
-/** The order of a bulk add. Those of one month stay A–Z, and the undated come last. */
+/** The order of a bulk add. Games of the same month stay A–Z, and those without a date come last. */
 export const NEWEST_FIRST = CATALOGUE.toSorted((a, b) =>
   (b.known.released ?? "").localeCompare(a.known.released ?? ""),
 );

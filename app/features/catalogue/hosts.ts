@@ -15,7 +15,7 @@ export function replaceHost(address: string, from: string, to: string | undefine
 export const symbolInAddress = (iframeUrl: string) =>
   /\/openGame\.do\?(?:[^#]*[&;])?gameSymbol=([a-z0-9_]+)(?:[&#]|$)/.exec(iframeUrl)?.[1];
 
-/** On the provider's own hosts. Works for any of its symbols, in the catalogue or not. */
+/** A symbol's addresses on the provider's own hosts. The symbol needn't be in the catalogue. */
 export function providerAddressesOf(symbol: string) {
   const website = encodeURIComponent(`https://${PROVIDER_GAME_HOST}`);
   return {
@@ -30,5 +30,5 @@ export function coverOfEmbed(iframeUrl: string) {
   return symbol ? providerAddressesOf(symbol).coverUrl : "";
 }
 
-/** On whichever host. */
+/** Also true on an alternate host. */
 export const isProvidersCover = (address: string) => address.includes("/gs2c/common/lobby/");

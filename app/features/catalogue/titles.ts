@@ -17,7 +17,7 @@ export function looseKeyOf(title: string) {
   return words.filter((word) => !HABIT_WORDS.includes(word)).join("") || fold(title);
 }
 
-/** "Yarının Oyunu" and "Free Spins" may be names, so habit words go only where one of these is among them. */
+/** "Yarının Oyunu" and "Free Spins" may be names, so filler words are only removed if one of these is there. */
 const SURE_FILLER = /\b(demo|demosu|oyna|ucretsiz|bedava)\b/;
 
 const isPartOfName = (word: string) => /[\p{L}\d]/u.test(word) && !isFiller(word);
@@ -28,7 +28,7 @@ export function withoutFillerWords(title: string) {
   const words = title.split(" ");
   const start = hasSureFiller(words) ? words.findIndex(isPartOfName) : -1;
   if (start < 0) return title;
-  // The name ends at the first run of habit words that the title's end, a separator or a year follows.
+  // The name ends at the first run of filler words that is followed by the title's end, a separator or a year.
   const end = words.findIndex((word, at) => {
     if (at <= start || isPartOfName(word)) return false;
     const next = words.findIndex((later, place) => place > at && isPartOfName(later));

@@ -20,11 +20,11 @@ const POLL_EVERY_MS = 500;
 
 interface JobStatus {
   job?: JobProgress;
-  /** The latest request for news failed. */
+  /** The latest poll failed. */
   isStale?: boolean;
 }
 
-/** Follows a job to its end, and then has the dashboard read again. */
+/** Polls a job until it ends, and then reloads the screen's data. */
 export function useJobPolling(first: JobStatus, isPaused = false) {
   const { revalidate } = useRevalidator();
   const { data: polled, load } = useFetcher<JobStatus>();
@@ -50,7 +50,7 @@ const counterOf = ({ done, total }: JobProgress) => `${formatNumber(done)} / ${f
 /** Leads from the dashboard back to a job that is under way. */
 export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
   const { dialogUrl } = useScreen("");
-  // Not under a dialog: a poll that finds the session ended would take the dialog, and what is typed in it, away.
+  // Paused under a dialog: a poll that finds the session ended would close it, and lose what was typed.
   const { job } = useJobPolling({ job: first }, useOutlet() !== null);
   if (!job || !isUnderWay(job)) return null;
   return (

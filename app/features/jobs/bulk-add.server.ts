@@ -73,7 +73,7 @@ export async function startBulkAdd(startedBy: Actor) {
     }
     if (known.find(entry) || (await isAdded(entry))) return job.skip(ALREADY_THERE);
     const description = describer && !describer.hasGivenUp ? await describer.describe(entry.title, job) : "";
-    // Left for the next run, which would skip a game that was added without one.
+    // The job is stopping. The game isn't added, since the next run would then never describe it.
     if (description === undefined) return "left";
 
     job.progress.currentStep = "Oyun ekleniyor";

@@ -25,7 +25,7 @@ type OldPicture = Tables["old_pictures"] & { title: string };
 
 /** Longer than usual, because an old site may be slow and nobody is waiting for one picture. */
 const TIME_LIMIT_MS = 30_000;
-/** After this many pictures in a row without an answer, the old site is taken to be down. */
+/** After this many pictures in a row without a response, the old site is taken to be down. */
 const MAX_NO_RESPONSES = 10;
 
 const TITLE = sql<string>`case kind

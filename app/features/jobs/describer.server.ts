@@ -25,20 +25,20 @@ const MAX_RATE_LIMIT_TRIES = 20;
 
 const gaveUp = serverState("aiGaveUp", z.object({ message: z.string(), needsOwner: z.boolean() }));
 
-/** Why the last job stopped asking, until a later one has written descriptions. */
+/** Why the last job gave up on the AI service. It is cleared when a later job writes descriptions. */
 export const whyAiGaveUp = () => gaveUp.get();
 
 export const countUndescribed = () =>
   countMatching({ ...readGamesQuery(new URLSearchParams()), only: "noDescription" });
 
-/** Asks the AI service on a job's behalf: waits out rate limits, and gives up on a lasting fault. */
+/** Fetches descriptions for a job. It waits out rate limits, and gives up on a lasting fault. */
 export class Describer {
   private lastFault?: AiError;
   hasGivenUp = false;
   private hasWritten = false;
   private failuresInARow = 0;
 
-  /** Empty when there is none to be had, which the job's log explains. Undefined when the job is stopped. */
+  /** Returns "" after a failure, which it logs, and undefined when the job is stopped. */
   async describe(title: string, job: Job) {
     for (let tries = 1; !job.isStopping; tries++) {
       job.step("Açıklama oluşturuluyor");

@@ -32,7 +32,7 @@ export const oldAddressesOf = (kind: Target["kind"], idColumn: string) => sql<st
   select group_concat(address, char(10) order by seq) from old_addresses
   where kind = ${sql.lit(kind)} and item_id = ${sql.ref(idColumn)})`;
 
-/** For a query with `kind` and `item_id`. It is null unless the item is deleted or not, as asked. */
+/** The item's name, in a query with `kind` and `item_id`. It is null unless the item's state matches `isDeleted`. */
 const nameIf = (isDeleted: boolean) => {
   const fits = sql`(deleted_at is not null) = ${sql.lit(Number(isDeleted))}`;
   return sql<string>`case kind
@@ -42,7 +42,7 @@ const nameIf = (isDeleted: boolean) => {
     else ${isDeleted ? null : JSON.stringify(FIXED_PAGES)} ->> item_id end`;
 };
 
-/** Those of the targets that exist, or those that were deleted. */
+/** Adds each target's name. Deleted targets are dropped or, with `isDeleted`, are the only ones kept. */
 export async function nameTargets(targets: Target[], { isDeleted = false } = {}, reader = db) {
   const { rows } = await sql<NamedTarget>`select kind, item_id as id, ${nameIf(isDeleted)} as name
     from (select value ->> 'kind' as kind, value ->> 'id' as item_id from ${eachOf(targets)})`.execute(
@@ -68,7 +68,7 @@ export const selectOldAddresses = (reader = db) =>
     // A literal, or SQLite can't use the partial index.
     .where("is_trashed", "=", sql.lit(0));
 
-/** Those of deleted items too. Where two are alike, the later one in this list has the address now. */
+/** Includes the addresses of deleted items. Of two with the same key, the later in this list is the current one. */
 export const loadEveryOldAddress = () =>
   db
     .selectFrom("old_addresses")

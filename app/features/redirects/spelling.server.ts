@@ -8,9 +8,9 @@ import { anyText, listOf } from "~/lib/input/validation.server";
 import { OLD_ADDRESSES_LABEL as LABEL } from "./labels";
 
 export const MAX_OLD_ADDRESSES = 50;
-/** What a link is tagged with, which says nothing of the page. */
+/** Tracking parameters, which don't identify a page. */
 const TAG = /^(utm_.*|fbclid|gclid)$/;
-/** For reading a path as an address. */
+/** A base for parsing a path as a URL. */
 export const ANY_SITE = "https://example.com";
 
 /** Letters stay readable. Whatever would be read as something else, the next time, is escaped. */
@@ -79,6 +79,6 @@ export const oldAddressesUpTo = (maxCount: number) =>
     return list.filter((address) => !seen.has(fold(address)) && seen.add(fold(address)));
   });
 
-/** Those of the addresses that can be old ones, spelled. */
+/** Spells the addresses, and drops those that can't be old addresses. */
 export const usableAsOld = (addresses: string[]) =>
   addresses.flatMap((typed) => oldAddress.safeParse(typed).data ?? []);

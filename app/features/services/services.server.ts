@@ -18,7 +18,7 @@ export interface Service<Settings extends object> {
   keyField: { name: string; label: string };
   /** Checks the settings when they are read. Its defaults are those of a service that has never been saved. */
   storedSchema: z.ZodType<Settings>;
-  /** Checks the form, and parts its key from its settings. */
+  /** Checks the form, and separates its key from its settings. */
   formSchema: z.ZodType<{ key: string; settings: Partial<Settings> }>;
   /** Where the key is sent. */
   addressOf(settings: Settings): string;
@@ -34,7 +34,7 @@ export interface TypedService {
   key: string;
   /** The fields as they were on the screen. */
   values: object;
-  /** Those that this person changed, so that a stale tab undoes nobody's change. */
+  /** Only the fields that this person changed, so that a stale tab undoes nobody's change. */
   changesTo(stored: object): object;
 }
 

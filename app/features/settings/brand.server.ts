@@ -21,7 +21,7 @@ export function iconPathOf(site: SiteSettings, size: IconSize) {
   return source ? pathOf("icon", `${size}-${hash("sha1", source).slice(0, 8)}.png`) : DEFAULT_ICONS[size];
 }
 
-/** No text of the operator's gets here unchecked: the colour is six digits, and the icon's address is our own. */
+/** Nothing needs escaping here: the colour is six hex digits, and the icon's address is our own. */
 function headOf(site: SiteSettings) {
   const shades = site.accentColor ? Object.entries(shadesOf(site.accentColor)) : [];
   const rules = [
@@ -32,5 +32,5 @@ function headOf(site: SiteSettings) {
   return { icon: iconPathOf(site, 96), touchIcon: iconPathOf(site, 180), styles: rules.join("") };
 }
 
-/** What every page's head has of the site's own. The page that says that the database is failing gets Makara's. */
+/** The site's icons and styles for every page's head. If the database fails, Makara's defaults are used. */
 export const getBrandHead = async () => headOf(await getSite().catch(() => DEFAULT_SITE));

@@ -42,7 +42,7 @@ const canBeRead = (shade: string, surfaces: string[]) =>
 
 /** The custom properties that theme.css and Panel.module.css read. */
 export function shadesOf(color: string) {
-  // A colour stays more itself by getting brighter first, and paler only after that.
+  // Brightening keeps a colour's hue and saturation, so it is tried before mixing with white.
   const brightest = mix("#000000", color, 255 / Math.max(1, ...channelsOf(color)));
   const onDark = [...between(color, brightest), ...between(brightest, "#ffffff")].find((shade) =>
     canBeRead(shade, [RAISED_DARK, mix(DARK, shade, DARK_TINT)]),

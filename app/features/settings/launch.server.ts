@@ -10,7 +10,7 @@ interface Known {
   hasBucket: boolean;
 }
 
-/** Nothing, once it is done or dismissed. The dashboard's request shows whether there is a proxy. */
+/** The launch checklist, or undefined once it is done or dismissed. */
 export async function getLaunchList({ origin, isForwarded, hasSecondStep, hasBucket }: Known) {
   const reached = await listMilestones();
   if (reached.includes("listDismissed")) return undefined;

@@ -10,7 +10,7 @@ export const storeMilestone = (name: Milestone) =>
 
 const reached = new Set<Milestone>();
 
-/** For one that is reached in passing, by work that must not fail for its sake. */
+/** Records a milestone from work that must not fail if it can't be stored. */
 export async function reach(name: Milestone) {
   if (reached.has(name)) return;
   reached.add(name);

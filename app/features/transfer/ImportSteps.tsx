@@ -142,7 +142,7 @@ interface PreviewStepProps {
   upload: string;
   update: boolean;
   preview: Preview & { fileName: string; checksum: string };
-  /** Of a file from WordPress. */
+  /** Only for a file from WordPress. */
   list?: PageOfPosts;
 }
 

@@ -108,7 +108,7 @@ export function columnsOf(headers: string[]) {
   );
 }
 
-/** What the API gives but never takes, so nobody needs to be told that it is left out. */
+/** Fields that the API gives but never takes. Leaving them out needs no warning. */
 const READ_ONLY_KEYS = ["plays", GAME_LABELS.plays, "createdAt", "updatedAt"].map(keyOf);
 const MAX_UNKNOWN_HEADERS = 20;
 
@@ -119,7 +119,7 @@ export const headersToWarnOf = (leftOut: string[]) =>
     .slice(0, MAX_UNKNOWN_HEADERS)
     .map((header) => header.trim().slice(0, MAX_NAME_CHARS));
 
-/** What a file's reader should be told was a guess: `url` can be a game's own address, or that of a page about it. */
+/** The headers whose meaning was guessed: `url` can be a game's own address, or that of a page about it. */
 export const guessesIn = (headers: string[], columns: (Column | undefined)[]) =>
   meaningsOf(headers).flatMap((meaning, index) =>
     meaning?.rank && columns[index] ? `${headers[index]?.trim()} → ${COLUMN_LABELS[meaning.column]}` : [],
@@ -140,7 +140,7 @@ export function createTable(headers: string[], headerRow: number) {
   };
   const isOfPosts = isFromWordPress(headers);
   let passedOver = 0;
-  /** That of the row that comes next. */
+  /** The number of the next row. */
   const nextNumber = () => headerRow + file.rows.length + passedOver;
 
   function take(texts: string[]) {

@@ -31,7 +31,6 @@ export async function* exportedRows() {
     );
 }
 
-/** As CSV. */
 export async function* exportGames() {
   yield Buffer.from(toCsv([HEADERS]));
   for await (const rows of exportedRows()) yield Buffer.from(toCsvLines(rows));

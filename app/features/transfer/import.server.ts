@@ -48,7 +48,7 @@ export const byOutcome = <Value>(valueOf: (outcome: Outcome) => Value) =>
 
 const SHOWN_CHARS = 100;
 
-/** Two long texts are shown from a little before the place where they part. */
+/** Two long texts are shown from a little before their first difference. */
 function shortened(from: string, to: string) {
   let same = 0;
   while (same < from.length && from[same] === to[same]) same++;
@@ -99,7 +99,7 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
     };
   }
 
-  /** A row that is skipped has no errors, but one that would have some differs too. */
+  /** Whether a skipped row would change its game. A row that would be refused counts as different. */
   function differs(cells: Cells, game: StoredGame) {
     try {
       return Object.keys(changesOf(withSlugs(cells).cells, game)).length > 0;

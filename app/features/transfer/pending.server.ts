@@ -1,4 +1,4 @@
-// The panel's import, which waits between its preview and the operator's confirmation.
+// Keeps an uploaded file between its preview and the operator's confirmation.
 import { LRUCache } from "lru-cache";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -21,7 +21,7 @@ interface Upload extends Pick<UploadWork, "path" | "isConverted" | "choices"> {
   latest?: { update: boolean } & Awaited<ReturnType<typeof planUpload>>;
 }
 
-/** So that only one file at a time has its rows in memory. */
+/** Only one file at a time has its rows in memory. */
 const queue = createQueue(4, "başka bir dosya işleniyor");
 
 /** The files wait on disk. Backups leave this folder out. */
@@ -35,7 +35,7 @@ const uploads = new LRUCache<string, Upload>({
   dispose: ({ path }) => void rm(path, { force: true }).catch(reportError),
 });
 
-/** Those that a server left behind when it stopped. */
+/** Deletes the files that an earlier run of the server left behind. */
 export const purgeLeftUploads = () =>
   queue(async () => {
     for (const name of await readdir(folder()).catch(() => []))
@@ -91,7 +91,7 @@ function findUpload(id: string) {
   return upload;
 }
 
-/** Notes what the operator wants of some posts. */
+/** Keeps the operator's choices for some posts. */
 export function storeChoices(id: string, choices: Choices) {
   if (Object.keys(choices).length === 0) return;
   const upload = findUpload(id);

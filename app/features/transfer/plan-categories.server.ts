@@ -44,7 +44,7 @@ export async function planCategories() {
       return { slugs: wanted.map(slugOf), added: [...added.values()] };
     },
 
-    /** Once the row that needs it has turned out good. */
+    /** Call this once the row that needs the category is known to be valid. */
     add({ slug, name }: NewCategory) {
       names.set(slug, name);
       slugs.set(fold(name), slug);

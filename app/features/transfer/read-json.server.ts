@@ -45,7 +45,7 @@ function parseJson(text: string): unknown {
   return JSON.parse(text);
 }
 
-/** Reads an array of games, the API's answer that holds one, or one object after another as mongoexport writes them. */
+/** Reads an array of games, the API's response that holds one, or one object after another as mongoexport writes them. */
 export function readJsonList(text: string): GameFile {
   const isObjects = text.trimStart().startsWith("{");
   const json = parseJson(isObjects ? `[${text.replace(/\}(?=[ \t]*\n\s*\{)/g, "},")}]` : text);

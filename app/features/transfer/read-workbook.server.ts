@@ -11,7 +11,7 @@ import { columnsOf, createTable, scoreAsHeader, wordPressColumnOf } from "./colu
 import { FILE_FAULTS, FileFault } from "./file-faults";
 import { HEADER_SEARCH_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_CELLS, type GameFile } from "./transfer";
 
-/** By the sizes that the archive states, past which the reader unpacks nothing. */
+/** Goes by the sizes that the archive states, since the reader never unpacks more than those. */
 function refuseTooLarge(bytes: Buffer) {
   let unpacked = 0;
   unzipSync(bytes, {
@@ -23,7 +23,7 @@ function refuseTooLarge(bytes: Buffer) {
   });
 }
 
-/** The sheets that have a tab and cells. The reader tells of a chart's own tab only by failing on it. */
+/** The visible sheets that have cells. The reader fails on a chart's tab, which is then left out on a retry. */
 async function readSheets(bytes: Buffer, charts: string[] = []): Promise<Sheet[]> {
   try {
     refuseTooLarge(bytes);

@@ -38,7 +38,7 @@ function flagOf(cells: Cells, column: Column) {
   throw invalid(`${COLUMN_LABELS[column]} "${YES}" ya da "${NO}" olmalı, "${shortText(cell)}" değil`);
 }
 
-/** A row that has one came from Makara, and says exactly what it means. */
+/** A row with an id was exported by Makara, so its cells are taken literally. */
 export const idOf = ({ _id }: Cells) => shortText(_id);
 
 /** WordPress stores ’ as &#8217;. */
@@ -50,7 +50,7 @@ const MARKDOWN = /^#+ |\*\*|\]\(/m;
 /** Another program's article may be HTML. One of our own may go on in a second cell. */
 function articleOf(cells: Cells) {
   const { article, articleRest } = cells;
-  // A post's, which is Markdown already.
+  // A WordPress post's article, which is Markdown already.
   if (Buffer.isBuffer(article)) return String(article);
   if (typeof article !== "string") return article;
   const whole = `${article}${articleRest ?? ""}`.replace(CONTINUED.from + CONTINUED.in, "");
@@ -60,7 +60,7 @@ function articleOf(cells: Cells) {
   return isHtml && !idOf(cells) ? markdownOf(withLineBreaks(whole)) : whole;
 }
 
-/** In another program's file an empty cell says nothing. Nor does an empty address, since no game can be without one. */
+/** Empty cells of another program's file are ignored. So is any empty address, since every game needs both. */
 function givenFields(typed: Cells, known?: Partial<GameFields>) {
   const isOurs = idOf(typed) !== "";
   const cells: Cells = isOurs
@@ -89,7 +89,7 @@ function givenFields(typed: Cells, known?: Partial<GameFields>) {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
-/** WordPress's name for having none. */
+/** WordPress's names for "no category". */
 export const NO_CATEGORY = /^(uncategori[sz]ed|kategorilenmemis|kategorisiz|)$/;
 
 /** The names or slugs in the row's categories. Of WordPress's "Slotlar>Meyve", the last. */

@@ -1,5 +1,5 @@
 // One transaction for a large import would keep every count waiting for seconds. So its later steps are first
-// stored, which changes no game, and then carried out. After a crash or a full disk, whoever comes next carries on.
+// stored, which changes no game, and then carried out. After a crash or a full disk, the server finishes them.
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "~db/connection";
@@ -34,7 +34,7 @@ export interface Step {
   changes: { id: string; fields: Partial<GameFields>; planned: Record<string, string> }[];
   /** The pictures that the step's games are to get, by each game's title. */
   pictures: (OldPicture & { title: string })[];
-  /** One with an `id` is stored already. */
+  /** A page with an `id` exists already. */
   pages: {
     id?: string;
     fields: Partial<Page>;
@@ -211,7 +211,7 @@ export async function finishImports() {
   else importHeldBy = undefined;
 }
 
-/** The steps of an import that was cut short before it was accepted. */
+/** Deletes the steps of imports that were cut short before they were accepted. */
 export async function purgeAbandonedImports() {
   await change(COMMAND, ({ writer }) =>
     writer

@@ -3,10 +3,10 @@ import type { Cells } from "./columns";
 import type { PostReport, WordPressFile } from "./wordpress/post";
 
 export const MAX_IMPORT_BYTES = 20 * MB;
-/** Of WordPress's own export, which is read a post at a time. deploy/nginx.conf has to let it through. */
+/** The limit for WordPress's XML, which is read a post at a time. deploy/nginx.conf has to allow as much. */
 export const MAX_EXPORT_BYTES = 60 * MB;
 export const MAX_IMPORT_ROWS = 50_000;
-/** Of a workbook's sheets and texts, which are zipped. */
+/** The limit for a workbook's sheets and texts, once unzipped. */
 export const MAX_UNPACKED_BYTES = 60 * MB;
 /** A sheet is held as a rectangle, up to its last filled row and column. */
 export const MAX_WORKBOOK_CELLS = 3_000_000;
@@ -33,7 +33,7 @@ export interface GameFile {
   /** Where a sheet shows something other than what it stores. */
   hiddenRows?: number;
   hiddenColumns?: string[];
-  /** In the place of `rows`. */
+  /** For a file from WordPress, whose `rows` are empty. */
   wordpress?: WordPressFile;
 }
 

@@ -12,15 +12,15 @@ import type { Choices } from "./wordpress/post";
 
 export interface UploadWork {
   path: string;
-  /** Whether an earlier run has put the file's posts in its place. */
+  /** Whether an earlier run has replaced the file with its converted posts. */
   isConverted: boolean;
   update: boolean;
   choices: Choices;
-  /** With the `checksum` of a preview, it does what that preview showed or nothing. */
+  /** With a preview's `checksum`, the import is refused unless it would do what that preview showed. */
   confirmed?: { actor: Actor; skipBad: boolean; checksum: string };
 }
 
-/** Posts take long to convert, so that is done once. */
+/** Posts take long to convert, so the result replaces the file for later runs. */
 async function readUpload({ path, isConverted }: UploadWork): Promise<GameFile> {
   if (isConverted) return deserialize(await readFile(path));
   const file = await readGameFile(await readFile(path));

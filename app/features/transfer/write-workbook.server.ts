@@ -7,7 +7,7 @@ import { EXPORTED, exportedRows } from "./export.server";
 
 const WIDE_COLUMNS = ["title", "description", "_id", "categories", "oldAddresses", "article"];
 
-/** The format reads _x5000_ as a character, unless its first sign is written in that way too. */
+/** The format reads _x5000_ as a character, unless its first underscore is escaped in the same way. */
 const NEEDS_ESCAPE = /_(?=x[\da-f]{4}_)|[\ufffe\uffff]/gi;
 const escapeOf = (sign: string) => `_x${sign.charCodeAt(0).toString(16).padStart(4, "0").toUpperCase()}_`;
 
@@ -32,7 +32,7 @@ async function* lines() {
   for await (const rows of exportedRows()) yield* rows.map((row) => splitLongArticle(row).map(toCell));
 }
 
-/** As a stream, so that it is never whole in memory. */
+/** Returns a stream, so that the workbook is never whole in memory. */
 export async function writeWorkbook() {
   const long = await selectGames()
     .select("id")

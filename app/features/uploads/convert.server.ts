@@ -56,7 +56,7 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
     throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);
   }
   const size = { width: autoOrient.width, height: pageHeight ?? autoOrient.height };
-  // An upright ad has five times the pixels of a square one, and has to come in two seconds too.
+  // An upright ad has five times the pixels of a square one, so it gets a lower quality to load as fast.
   const isUprightAd = use === "ad" && size.height > size.width;
   const { data, info } = await source()
     .autoOrient()

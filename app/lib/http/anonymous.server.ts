@@ -4,7 +4,7 @@ import { KB, MB } from "../constants";
 import { Limiter } from "../runtime/limiter.server";
 
 export const MAX_ANONYMOUS_BYTES = 256 * KB;
-/** A login, and any other form that isn't very long, needs no more than this, so it never depends on the others. */
+/** A login or another short form fits in this much, which doesn't count against the shared limit. */
 const OWN_BYTES = 32 * KB;
 const SHARED_BYTES_A_MINUTE = 4 * MB;
 /** A chunk takes this much memory, however few bytes it brings. */
@@ -12,13 +12,13 @@ const CHUNK_OVERHEAD_BYTES = 256;
 
 const sharedBytes = new Limiter({ periodMs: 60_000, maxKeys: 1 });
 
-/** The bodies that are being read. A real one arrives in a moment, so the oldest, which the 101st stops, has stalled. */
+/** The bodies being read. A real one arrives in a moment, so the 101st stops the oldest, which has stalled. */
 const reading = new LRUCache<() => void, true>({
   max: 100,
   dispose: (_, stop, reason) => reason === "evict" && stop(),
 });
 
-/** Lets an anonymous request's body in. `stop` is called when it has had its share, or has to make way. */
+/** Tracks an anonymous request's body. `stop` is called when it passes the shared limit, or is evicted. */
 export function admitAnonymous(stop: () => void) {
   let size = 0;
   reading.set(stop, true);

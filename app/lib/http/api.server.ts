@@ -23,7 +23,7 @@ type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 /**
  * One function to export as both `loader` and `action` of a resource route. It picks the handler by
- * method, and answers anything thrown as JSON.
+ * method, and turns anything thrown into a JSON error.
  */
 export function endpoint<Args extends Pick<LoaderFunctionArgs, "request">>(
   handlers: Partial<Record<Method, (args: Args) => Promise<Response>>>,

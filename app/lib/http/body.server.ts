@@ -16,7 +16,7 @@ const tooLarge = (maxBytes: number) =>
 export const unreadableForm = () =>
   new AppError("invalid", "Form okunamadı. Sayfayı yenileyip tekrar deneyin.");
 
-/** Whoever isn't signed in gets far less room. */
+/** Anonymous clients get far lower size limits. */
 type Sender = "admin" | "anonymous";
 
 /** Reads at most `maxBytes`, and says why if that wasn't all. The server's front discards whatever is left. */
@@ -95,7 +95,7 @@ async function parseForm(request: Request, chunks: Uint8Array[]) {
 export const readForm = async (request: Request, sender: Sender = "admin") =>
   parseForm(request, await readSmallBody(request, sender));
 
-/** The others wait unread, which takes no memory. */
+/** Further uploads wait unread, which takes no memory. */
 const largeUploads = pLimit(2);
 
 /**

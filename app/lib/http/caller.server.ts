@@ -1,13 +1,13 @@
 import ipaddr from "ipaddr.js";
 import { createContext } from "react-router";
 
-/** What the server's front knows about who is asking. It is never stored or logged. */
+/** What the server's front knows about the client. It is never stored or logged. */
 export interface Caller {
   address: string;
   userAgent: string;
-  /** A prefetch, a preview or a HEAD: nobody asked to see this. */
+  /** A prefetch, a preview or a HEAD request, which no person sees. */
   isAutomatic: boolean;
-  /** The browser is signed in to the panel. Only our pages' counts ask. */
+  /** The browser is signed in to the panel. This is only set for our pages' counts. */
   isOperator?: boolean;
 }
 

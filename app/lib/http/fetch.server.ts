@@ -15,7 +15,7 @@ const USER_AGENT = "Mozilla/5.0 (compatible; Makara)";
 
 interface FetchOptions {
   headers?: Record<string, string>;
-  /** For the redirects and the body together. */
+  /** The limit for the redirects and the body together. */
   timeLimitMs?: number;
   /** A longer body is cut here. With 0, no body is waited for. */
   maxBytes?: number;
@@ -31,7 +31,7 @@ const defaultGuard = (): RequestFilteringAgentOptions => ({ allowPrivateIPAddres
 export class FetchError extends Error {
   /** The guard refused to connect. */
   readonly isPrivateAddress: boolean;
-  /** The system's, such as ENOTFOUND. There is none when the time ran out or the caller gave up. */
+  /** The system's error code, such as ENOTFOUND. It is missing after a timeout or a cancellation. */
   readonly code?: string;
 
   constructor(cause: unknown, wasAborted: boolean) {
@@ -65,7 +65,7 @@ async function followRedirects(
         ...(cookies.has(url.host) && { Cookie: cookies.get(url.host)?.join("; ") }),
       },
     });
-    // A later failure reaches whoever reads the body.
+    // A later failure is thrown to the reader of the body.
     request.on("error", () => {});
     const [response] = (await once(request, "response")) as [IncomingMessage];
     const status = response.statusCode ?? 0;

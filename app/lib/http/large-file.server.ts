@@ -20,7 +20,7 @@ export async function receiveFile(
     let file: Readable | undefined;
     parser.on("file", (_field, bytes, name) => {
       if (!name) return void bytes.resume();
-      // Whoever reads it gets its error then.
+      // The error is thrown to the stream's reader instead.
       file = bytes.on("error", () => {});
       keep(file, size).then(resolve, reject);
     });

@@ -4,7 +4,7 @@ import { createQueue } from "../runtime/queue.server";
 
 const queue = createQueue(50, "başka listeler hazırlanıyor");
 
-/** The body of an answer that lists every game. It takes megabytes, so only one is put together at a time. */
+/** The body of a response that lists every game. It takes megabytes, so only one is built at a time. */
 export const longList = (parts: AsyncIterable<string>) =>
   queue(async () => {
     // It grows in place. Joining the parts would hold the list twice.

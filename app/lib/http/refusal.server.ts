@@ -5,7 +5,7 @@ import type { Refusal } from "./refusal";
 /** A CDN puts a page of its own in the place of a 502, and the message would be lost. */
 const forScreen = (status: number) => (status === 502 ? 503 : status);
 
-/** How a failed action ends: what went wrong, beside whatever the form needs in order to come back as it was typed. */
+/** The result of a failed action: the error, and what the form needs to show the typed text again. */
 export function refusal<Kept extends object>(thrown: unknown, kept = {} as Kept) {
   const { message, fields, status, headers } = reportError(thrown);
   const refused: Refusal = { error: message, fields };
@@ -19,6 +19,6 @@ export function loadFailure(thrown: unknown, unexpectedMessage?: string) {
   return data({ message: (isOurFault && unexpectedMessage) || message }, { status: forScreen(status) });
 }
 
-/** The same, for a promise's `catch`. */
+/** `loadFailure` for a promise's `catch`. */
 export const failWith = (unexpectedMessage?: string) => (thrown: unknown) =>
   Promise.reject(loadFailure(thrown, unexpectedMessage));

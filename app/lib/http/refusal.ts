@@ -4,12 +4,12 @@ import { MESSAGES } from "./messages";
 
 /** What a failed action returns. */
 export interface Refusal {
-  /** The cause. Whoever shows it says first what failed. */
+  /** Only the cause. `alertOf` puts what failed in front of it. */
   error: string;
   fields?: FieldErrors;
   /** The button that was pressed, where a form has several. */
   intent?: string;
-  /** The action's own answer never came. */
+  /** The action's response never arrived. */
   isLost?: boolean;
 }
 
@@ -28,7 +28,7 @@ export function lostRefusal(thrown: unknown): Refusal {
 /** What failed, as in 'Oyun eklenemedi'. */
 export type Failure = string | ((refused: Partial<Refusal>) => string);
 
-/** A refusal's whole message. A picture that was refused is told in its own words alone. */
+/** A refusal's whole message. The error of a picture's field is shown without the prefix. */
 export function alertOf(failure: Failure, refused?: Partial<Refusal>) {
   if (!refused?.error) return undefined;
   const what = refused.fields?.image ? "" : typeof failure === "string" ? failure : failure(refused);

@@ -2,14 +2,14 @@ import { hash } from "node:crypto";
 import type { Topic } from "../runtime/cache.server";
 import { pathOf } from "./paths";
 
-/** The instant at which a shared answer stops being true, such as when an ad ends. */
+/** The instant at which a shared response expires, such as when an ad ends. */
 export const GOOD_UNTIL_HEADER = "Makara-Good-Until";
 /** The topics whose change invalidates it, with spaces between them. */
 export const DEPENDS_ON_HEADER = "Makara-Depends-On";
 
 /**
- * Headers for an answer that is the same for everyone. The server's front may reuse it under load, a proxy
- * may keep it for a second, and a browser asks again each time. Any other answer is `no-store`.
+ * Headers for a response that is the same for everyone. The server's front may reuse it under load, a proxy
+ * may keep it for a second, and a browser revalidates it each time. Any other response is `no-store`.
  */
 export function shareable(dependsOn: Topic[], goodUntil = Infinity) {
   const headers = new Headers({ "Cache-Control": "public, max-age=0, s-maxage=1" });
@@ -32,7 +32,7 @@ export function shareableText(type: string, text: BodyInit, dependsOn: Topic[]) 
   return new Response(text, { headers });
 }
 
-/** Names the copy of a shared answer that a cache would keep for this request. */
+/** The key under which a cache would keep the response to this request. */
 export const copyAskedBy = ({ url, headers }: Request) =>
   hash("sha1", url + headers.get("Accept-Encoding"), "base64");
 

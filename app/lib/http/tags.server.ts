@@ -1,7 +1,7 @@
 // The parts of a query that say where a link was posted.
 import { changeSearch } from "./search-params";
 
-/** What each site adds to the links that are followed from it. */
+/** The parameter that each site adds to its outgoing links. */
 export const CLICK_IDS = {
   gclid: "Google",
   gbraid: "Google",
@@ -16,6 +16,6 @@ export const CLICK_IDS = {
 
 const isTag = (name: string) => name.startsWith("utm_") || Object.hasOwn(CLICK_IDS, name);
 
-/** The query with which a redirect passes them on. */
+/** The URL's tracking parameters, as a query for a redirect to pass on. */
 export const tagsOf = ({ searchParams }: URL) =>
   changeSearch("", Object.fromEntries([...searchParams].filter(([name]) => isTag(name.toLowerCase()))));

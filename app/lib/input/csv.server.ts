@@ -3,7 +3,7 @@ import type { ReadableStream } from "node:stream/web";
 import { dayOf } from "./days";
 import { formatDay } from "./format";
 
-/** The guard's own apostrophe is among them, so that text that starts with one reads back. */
+/** The guard's own apostrophe is included, so that text that starts with one is read back unchanged. */
 const FORMULA_START = /^\s*['=+\-@＝＋－＠#]|^[\t\r\n]/;
 const TRUTH_VALUE = /^\s*(true|false|doğru|yanl[ıi]ş)\s*$/i;
 const WORD_IN_A_NUMBER =

@@ -10,7 +10,7 @@ export const formatRate = (part: number, total: number) => (total ? percent.form
 
 const wholePercent = new Intl.NumberFormat("tr-TR", { style: "percent" });
 
-/** The same, in whole percents. */
+/** Like `formatRate`, in whole percents. */
 export const formatShare = (part: number, total: number) => (total ? wholePercent.format(part / total) : "–");
 
 /** 2026-03-09 becomes 09.03.2026. */

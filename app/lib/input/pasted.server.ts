@@ -1,11 +1,11 @@
-// What a clipboard, a chat app or a hurried hand does to an address or a number.
+// Repairs addresses and numbers that were damaged by copying or mistyped.
 import { decodeHTMLAttribute } from "entities";
 import { isOwnPicture, isWebAddress } from "./addresses";
 
 /** Direction marks, zero-width spaces, soft hyphens and fillers. Joiners and selectors belong to an emoji or a script. */
 const INVISIBLE = /(?![\u200c\u200d])\p{Cf}|[\ufffc\u2800\u3164]|(?<!\p{Extended_Pictographic})\ufe0f/gu;
 const LOOSE_ENDS = /^[\s\p{Cf}]+|[\s\p{Cf}]+$/gu;
-/** What is left of the code that an address was cut from. */
+/** Quotes or brackets left over from the HTML that an address was copied from. */
 const STRAY_END = /^([^"<>”]+)[">”]+$/;
 const WRAPPED = /^[<(["'`“‘«]\s*([^\s]+?)\s*[>)\]"'`”’»]$/;
 const MARKDOWN_LINK = /^!?\[[^\]]*\]\((\S+)\)$/;

@@ -14,7 +14,7 @@ export const ACCEPTED_PICTURE_TYPES = "image/jpeg,image/png,image/gif,image/webp
 
 export const PICTURE_HINT = "JPEG, PNG, GIF ya da WEBP; 5 MB'tan küçük.";
 
-/** False for an address that is still being typed, which would be asked of our own server. */
+/** False for an unfinished address, which the browser would request from our own server. */
 export const isShowable = (address: string) => /^(https?:\/\/.|\/(uploads|images)\/.|blob:)/i.test(address);
 
 /** The name of an uploaded picture ends in its size if a page has to keep room for it, as in an article. */

@@ -33,7 +33,7 @@ export const rangeOf = ({ startsAt, endsAt }: { startsAt: string; endsAt: string
 export const formatRange = ({ from, to }: Range) =>
   from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
 
-/** Their links carry the name and not the days, which would be wrong after midnight. */
+/** The preset ranges. Their links carry the name and not the days, which would be wrong after midnight. */
 export const shortcutsOf = (today: string) => [
   { name: "today", label: "Bugün", ...daysUpTo(today, 1) },
   { name: "yesterday", label: "Dün", ...daysUpTo(addDays(today, -1), 1) },

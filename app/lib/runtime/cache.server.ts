@@ -160,7 +160,7 @@ export function cached<T>(
   }
 
   return () => {
-    // Also when nothing needs loading, or the mistake would show only now and then.
+    // Checked even when nothing needs loading, or the mistake would show only now and then.
     refuseInsideTransaction();
     return typeof dependsOn === "function" ? Promise.resolve(dependsOn()).then(get) : get();
   };

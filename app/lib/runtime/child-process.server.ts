@@ -18,7 +18,7 @@ type Reply<Result> = { result: Result } | { failure: Failure };
 
 const HEAP_LIMITS = ["--max-old-space-size=384", "--max-semi-space-size=8"];
 
-/** The task's process was ended before it had answered: for want of memory, or by its `signal`. */
+/** The task's process was killed before it sent a result, for lack of memory or by its `signal`. */
 export class TaskEnded extends Error {
   constructor(readonly signal: string | null) {
     super(`The task's process ended (${signal ?? "exit"})`);
@@ -43,7 +43,7 @@ export async function runInChildProcess<Name extends keyof Tasks>(
     reply = message;
     kill();
   });
-  // If it is gone before it has read this, its end says why.
+  // If the child dies before reading this, the error is reported below.
   child.send({ input }, () => {});
   await once(child, "close").finally(() => signal?.removeEventListener("abort", kill));
 
@@ -53,7 +53,7 @@ export async function runInChildProcess<Name extends keyof Tasks>(
   throw kind ? new AppError(kind, message, { fields }) : Object.assign(new Error(), reply.failure);
 }
 
-/** The other side of `runInChildProcess`. */
+/** The child's side of `runInChildProcess`. */
 export async function runForParent(work: (input: never) => Promise<unknown>) {
   // Unlike exit, this doesn't wait for a library's threads.
   process.once("disconnect", () => process.kill(process.pid, "SIGKILL"));

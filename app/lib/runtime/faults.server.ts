@@ -12,7 +12,7 @@ const FAULT_MESSAGES: Record<StorageFault, string> = {
 };
 const LOG_EVERY_MS = 60_000;
 
-/** The database's latest failure to store something, until it is seen to store again. */
+/** The database's latest failure to write. It is cleared when a test write succeeds. */
 export let lastStorageFault: { message: string; at: number } | undefined;
 export const clearStorageFault = () => (lastStorageFault = undefined);
 let loggedAt = -Infinity;

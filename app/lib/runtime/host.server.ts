@@ -1,4 +1,4 @@
-// What an operation can ask of the server that it runs in. app/commands/serve.ts fills this in.
+// Lets an operation control the server that it runs in. app/commands/serve.ts fills this in.
 
 export const host = {
   /** While a backup is being restored, first the panel and the API stop taking changes, and then everything waits. */

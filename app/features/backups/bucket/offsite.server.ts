@@ -28,7 +28,7 @@ export async function requireBucket() {
   return { ...bucket, secret: bucket.secret };
 }
 
-/** Every site's, the latest first. */
+/** The backups of every site in the bucket, the latest first. */
 export async function listSent(signal: AbortSignal) {
   const bucket = await requireBucket();
   const backups = (await s3Client(bucket, signal).list(PREFIX)).flatMap((object) => {

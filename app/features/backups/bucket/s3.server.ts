@@ -41,7 +41,7 @@ function throwCutOff(): never {
   );
 }
 
-/** Most services have it in their address, as in s3.eu-central-1.amazonaws.com. The others take the default. */
+/** Most services have the region in their address, as in s3.eu-central-1.amazonaws.com. */
 const regionOf = ({ address, region }: BucketAccess) =>
   region ||
   (/\.r2\.cloudflarestorage\.com/.test(address)
@@ -78,7 +78,7 @@ async function call(bucket: BucketAccess, { method = "GET", key, query, body, si
     agent: false,
     timeout: SILENCE_MS,
   });
-  // A later failure reaches whoever reads the response.
+  // A later failure is thrown to the reader of the response.
   request.on("timeout", () => request.destroy()).on("error", () => {});
   const source = body?.open() ?? Readable.from([]);
   source.on("error", () => request.destroy()).pipe(request);

@@ -1,4 +1,4 @@
-// Where backups are sent.
+// The settings of the bucket that backups are sent to.
 import { hash } from "node:crypto";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -113,7 +113,7 @@ export async function saveBucket(actor: Actor, typed: TypedService, confirm: Con
   await saveService(actor, BUCKET, typed);
 }
 
-/** What is in the bucket stays there. */
+/** Disconnects the bucket, and deletes nothing in it. */
 export async function removeBucket(actor: Actor, confirm: Confirm) {
   requireOwner(actor);
   await confirm();
@@ -131,7 +131,7 @@ export async function adoptFolder(actor: Actor, folder: string, confirm: Confirm
   );
 }
 
-/** For a site that is being restored. */
+/** Gives a site that is being restored a folder of its own in the bucket. */
 export const startNewFolder = (transaction: Change) =>
   updateService(transaction, BUCKET, (bucket) => ({
     ...bucket,

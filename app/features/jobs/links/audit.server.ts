@@ -16,7 +16,7 @@ import { slugOfFolded } from "~/lib/input/fold";
 /** A host that refuses this many connections, and answers none, is more likely refusing us than gone. */
 const BLOCKED_HOST_FAILURES = 20;
 const BLOCKED = "Sunucunuz internete çıkamıyor ya da karşı taraf onu engelliyor olabilir";
-/** How many of a provider's games are asked, at most, to learn whether it redirects the ones that it knows. */
+/** How many of a provider's games are fetched, at most, to learn whether it redirects the ones that it knows. */
 const SAMPLED_GAMES = 10;
 
 export interface Link {
@@ -95,14 +95,14 @@ export class Audit {
     return redirecting.get(start);
   }
 
-  /** Stores the marks. Returns whether anything could be told, and a warning if our own server may be at fault. */
+  /** Stores the marks. Returns whether the check was conclusive, and a warning if our own server may be at fault. */
   async finish({ trustsOwnNetwork = false } = {}) {
     const all = [...this.checked.values()];
     const hosts = [...new Set(all.flatMap(({ host }) => host ?? []))].map((host) => ({
       host,
       links: all.filter((link) => link.host === host),
     }));
-    // A host's answer is trusted. When it only stays silent or refuses us, the cause may be our own server.
+    // A host's response is trusted. If a host only stays silent or refuses us, the cause may be our own server.
     const silent = hosts.filter(
       ({ links }) => !trustsOwnNetwork && links.every(({ isAnswered, doubt }) => !isAnswered || doubt),
     );

@@ -47,7 +47,7 @@ async function listItems(): Promise<Item[]> {
   ];
 }
 
-/** Marks only at its end, when it is known whether anything worked. It hides nothing. */
+/** Stores its marks only at the end, when it is known whether any address worked. It hides no game. */
 export async function startLinkCheck(site: URL, { isGentle = false } = {}) {
   let audit: Audit | undefined;
 

@@ -36,7 +36,7 @@ const reportedChecked = serverState(
   z.record(z.string(), z.object({ day: z.string(), reports: z.number() })),
 );
 
-/** Each game that has new reports, but not twice in a day. */
+/** Checks the games that have new reports, each at most once a day. */
 async function checkReported(site: URL) {
   const checked = (await reportedChecked.get()) ?? {};
   const reported = await troubledGames("reported").select("title_key").execute();
@@ -57,7 +57,7 @@ export async function listPaidAds() {
   return (await listRunningAds()).filter((ad) => campaigns.get(ad.campaignId ?? "")?.price);
 }
 
-/** The paid pictures, and whatever of an ad is marked, so that its mark goes soon after it works again. */
+/** Checks the pictures of paid ads, and every marked address of an ad, so that a mark goes soon after a repair. */
 async function checkAds(site: URL) {
   const ads = await listRunningAds();
   const paid = await listPaidAds();
@@ -87,7 +87,7 @@ export async function watchLinks() {
   if (isDue && !isUnderWay(jobProgress())) await startLinkCheck(site, { isGentle: true });
 }
 
-/** A file on the server mends a picture without a change to its address. */
+/** Removes the marks of pictures that a file on the server now replaces. */
 export async function purgeMendedMarks() {
   const marks = await selectFaults().where("role", "in", ["picture", "inArticle"]).execute();
   if (marks.length === 0) return;

@@ -40,7 +40,7 @@ interface Decision extends Pick<PostReport, "becomes" | "why" | "choices"> {
 interface DecisionContext {
   gamesBy: WordPressFile["gamesBy"];
   known: GameIndex<string>;
-  /** What an earlier import made of it. */
+  /** What an earlier import made of the post. */
   earlier?: NamedTarget;
   chosen?: Choice;
 }

@@ -35,13 +35,13 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
   return {
     update,
 
-    /** What a post's link leads to already. Its number counts only with its title, since every site has those numbers. */
+    /** What a post's link already leads to. /?p=123 only counts if the title matches too, since sites share those numbers. */
     earlierOf({ addresses, title }: Post) {
       const [link, ...others] = usableAsOld(addresses).map((address) => stored.get(fold(address)));
       return link ?? others.find((holder) => holder && fold(holder.name) === fold(title));
     },
 
-    /** Takes as many of the free addresses as there is `room` for, and tells the report of one that leads elsewhere. */
+    /** Takes up to `room` of the free addresses, and adds to the report each one that leads elsewhere. */
     claim(addresses: string[], own: NamedTarget, room: number, report?: PostReport) {
       const free = usableAsOld(addresses).filter((address) => {
         const holder = holders.get(fold(address));
@@ -53,7 +53,7 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
       return free.slice(0, Math.max(0, room));
     },
 
-    /** With the pictures that were copied before taken from our uploads. */
+    /** A post's texts, in which pictures that were copied before point to our uploads. */
     textsOf: ({ description, seoTitle, seoDescription }: Post, article: string) => ({
       article: article.replace(/(?<=\]\()https?:[^)]+/g, (address) => copies.get(address) ?? address),
       description,
@@ -61,13 +61,13 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
       seoDescription: seoDescription.replaceAll(SITE_NAME, siteName),
     }),
 
-    /** Those of the texts that an item is to get. */
+    /** The texts that an item is to get: all with `update`, and otherwise those that it lacks. */
     toTake: (texts: Texts, own: Texts = {}): Texts =>
       Object.fromEntries(
         Object.entries(texts).filter(([name, text]) => text && (update || !Reflect.get(own, name))),
       ),
 
-    /** Those that are neither copied nor waiting to be. */
+    /** The pictures that are neither copied nor waiting to be. */
     toCopy: (kind: "game" | "page", id: string | undefined, use: OldPicture["use"], addresses: string[]) =>
       addresses
         .filter(

@@ -14,7 +14,7 @@ export interface RawPost {
   /** As in 2024-03-01 10:00:00, in the site's own time. */
   date: string;
   link: string;
-  /** The featured one. */
+  /** The featured picture. */
   picture: string;
   categories: Term[];
   /** Its custom fields. A name can have several values. */
@@ -30,7 +30,7 @@ export interface Term {
 }
 
 export interface OldSite {
-  /** A table doesn't say. */
+  /** Only WordPress's XML has these two. */
   name?: string;
   tagline?: string;
   /** With a slash at its end. */
@@ -66,19 +66,19 @@ export interface Post extends Pick<RawPost, "at" | "type" | "title" | "picture" 
   isFrameOnOldSite: boolean;
   /** Markdown. As bytes, a large site's articles take half the room. */
   article: Buffer;
-  /** Those in the article that are on the old site. */
+  /** The article's pictures that are on the old site. */
   pictures: string[];
   description: string;
   seoTitle: string;
   seoDescription: string;
   createdAt?: number;
-  /** Sentences about what of it doesn't come along. */
+  /** Sentences about the parts that can't be imported. */
   losses: string[];
 }
 
 export interface WordPressFile {
   posts: Post[];
-  /** Those of every category, whether or not a post is in it. */
+  /** The addresses of every category, whether or not a post is in it. */
   categoryAddresses?: string[];
   /** How a game is told from a page. A table may lack the field that holds a game's frame, or even the text. */
   gamesBy: "frame" | "frameOrTitle" | "title";

@@ -24,7 +24,7 @@ interface Element {
 const all = ({ children }: Element, name: string) => children.filter((child) => child.name === name);
 const textIn = (element: Element, name: string) => all(element, name)[0]?.text.trim() ?? "";
 
-/** Hands over each child of the file's channel, and then forgets it. The parser knows only XML's own five entities. */
+/** Passes each child of the file's channel to `take`, and keeps none. The parser knows only XML's five entities. */
 function readChannel(bytes: Buffer, take: (element: Element) => void) {
   let open: Element[] | undefined;
   let isWhole = false;

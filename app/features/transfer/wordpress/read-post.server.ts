@@ -16,10 +16,10 @@ const INTERNAL_TYPE =
 export const isWritten = ({ type, status }: Pick<RawPost, "type" | "status">) =>
   !INTERNAL_TYPE.test(type) && status !== "auto-draft" && status !== "inherit";
 
-/** Stands for the site's name where a file doesn't say it. */
+/** A placeholder for the site's name, where the file doesn't have it. */
 export const SITE_NAME = "%sitename%";
 
-/** Cut after a word. */
+/** Cuts a long text after a word. */
 export function truncate(maxChars: number, text: string) {
   if (text.length <= maxChars) return text;
   const start = text.slice(0, maxChars - 1).replace(/\s+\S*$/, "");
@@ -102,7 +102,7 @@ function instantOf(date: string) {
   return instant ? Math.min(instant, Date.now()) : undefined;
 }
 
-/** With room for the picture that opens a page. */
+/** Leaves room for the featured picture at the top of a page. */
 const MAX_KEPT_CHARS = MAX_ARTICLE_CHARS - 1000;
 const NAMED_LOSSES = 8;
 

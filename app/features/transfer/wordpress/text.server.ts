@@ -19,8 +19,8 @@ const SHORTCODE = /\[(\/?)([a-z][\w-]*)(\s[^[\]]{0,2000})?\/?\](?!\])/gi;
 const WORDPRESS_OWN = /^(audio|caption|embed|gallery|playlist|video|toc)$/i;
 
 /**
- * Their tags go, and what is between two of them stays. Words in square brackets, such as "[Not]" and "[sic]", stay too.
- * One without an end stood for something that the file doesn't have, and is added to `lost`.
+ * Removes shortcodes' tags, and keeps the text between them. Words in brackets, such as "[Not]" and "[sic]", stay.
+ * A shortcode with no closing tag stood for content that the file lacks, and is added to `lost`.
  */
 function withoutShortcodes(html: string, lost?: Set<string>) {
   const closed = new Set(Array.from(html.matchAll(/\[\/([\w-]+)\]/g), ([, name]) => name));
@@ -69,7 +69,7 @@ function expanded(html: string, { attachments, blocks }: OldSite) {
 export const withBlocks = (html: string, blocks: OldSite["blocks"]) =>
   html.replace(/<!-- wp:block \{"ref":(\d+)\} \/-->/g, (_, id: string) => blocks.get(id) ?? "");
 
-/** A picture often links to a larger copy of itself, or to a page of its own. Both die with the old site. */
+/** A picture often links to a larger copy of itself or to its own page, and both disappear with the old site. */
 const LINKED_PICTURE = /\[(!\[(?:\\.|[^\\[\]])*\]\([^)]*\))\]\(([^)]*)\)/g;
 const LINK = /(!?)\[((?:\\.|[^\\[\]]|!\[[^[\]]*\]\([^)]*\))*)\]\(([^)\s]*)\)/g;
 const PICTURE = /(!\[(?:\\.|[^\\[\]])*\]\()([^)]*)\)/g;
@@ -108,7 +108,6 @@ export function articleOf(html: string, link: string, site: OldSite) {
   return { article, pictures: [...pictures], lost: [...lost] };
 }
 
-/** A title's or an excerpt's words. */
 export function plainTextOf(html: string) {
   const document = parseDocument(withoutShortcodes(html).replace(/<\/p>|<br ?\/?>/gi, "\n"));
   DomUtils.findAll(({ name }) => name === "script" || name === "style", document.children).forEach(

@@ -1,4 +1,4 @@
-// A backup holds the second step's secret. So an account that has one proves itself again before each download.
+// A backup holds the second step's secret, so an account with a second step confirms again before each download.
 import { LRUCache } from "lru-cache";
 import type { Session } from "~/features/admins/sessions.server";
 

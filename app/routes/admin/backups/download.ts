@@ -10,7 +10,7 @@ import type { Route } from "./+types/download";
 import { mayDownload } from "./download-right.server";
 
 export async function loader({ context }: Route.LoaderArgs) {
-  // Nobody would read the answer to a HEAD or a prefetch.
+  // Nobody would read the response to a HEAD or a prefetch.
   if (context.get(callerContext).isAutomatic) return new Response(null, { status: 204 });
   if (!mayDownload(context.get(sessionContext))) return redirect(`${SCREENS.backup.path}/download`, 303);
   try {

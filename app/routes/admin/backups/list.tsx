@@ -20,7 +20,7 @@ import { EmptyMessage } from "~/ui/Table";
 import { jobUnderWay } from "../games/table-actions.server";
 import type { Route } from "./+types/list";
 
-/** The rest of the screen is needed most when the bucket doesn't answer. */
+/** Short, because the rest of the screen is needed most when the bucket doesn't respond. */
 const LIST_TIMEOUT_MS = 4000;
 
 async function loadBucket() {
