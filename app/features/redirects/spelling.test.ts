@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { MAX_OLD_ADDRESSES, oldAddressesUpTo } from "./spelling.server";
 
 test("a stored address stays as it is when its list is saved again", () => {
   const PIECES = [
@@ -21,9 +22,9 @@ test("a stored address stays as it is when its list is saved again", () => {
     .map((parts) => `/x${parts.join("")}`);
   fc.assert(
     fc.property(address, (typed) => {
-      const { data: stored } = oldAddressesSchema.safeParse(typed);
+      const { data: stored } = oldAddressesUpTo(MAX_OLD_ADDRESSES).safeParse(typed);
       fc.pre(stored !== undefined);
-      expect(oldAddressesSchema.parse(stored)).toEqual(stored);
+      expect(oldAddressesUpTo(MAX_OLD_ADDRESSES).parse(stored)).toEqual(stored);
     }),
     { seed: 2026, numRuns: Number(process.env.RUNS ?? 2000) },
   );
