@@ -5,12 +5,12 @@ import { storageFault } from "./write";
 
 const held = new Map<string, Sqlite.Database>();
 
-const pathOf = (databasePath: string, suffix: string) =>
-  (existsSync(databasePath) ? realpathSync(databasePath) : databasePath) + suffix;
+/** SQLite follows a link, and keeps its side files beside the real file. */
+export const realPathOf = (path: string) => (existsSync(path) ? realpathSync(path) : path);
 
-/** Says whether that worked. */
+/** Returns whether the lock was taken. */
 function lock(databasePath: string, suffix: string, statement: string) {
-  const path = pathOf(databasePath, suffix);
+  const path = realPathOf(databasePath) + suffix;
   if (held.has(path)) return true;
   const file = new Sqlite(path, { timeout: 0 });
   try {
@@ -24,17 +24,17 @@ function lock(databasePath: string, suffix: string, statement: string) {
   return true;
 }
 
-/** One process at a time has this: a server, an upgrade or a restore. */
+/** One process at a time holds this lock: a server, an upgrade or a restore. */
 export const claimDatabase = (path: string) => lock(path, ".lock", "begin exclusive");
 
-/** Any number of commands have this, but none while a restore has `keepCommandsOut`. */
+/** Any number of commands can hold this lock, but none while a restore holds `keepCommandsOut`. */
 export const shareDatabase = (path: string) => lock(path, ".use", "begin; select 1 from sqlite_schema");
 
 export const keepCommandsOut = (path: string) => lock(path, ".use", "begin exclusive");
 
-/** Gives up either of those two. */
+/** Releases the lock of `shareDatabase` or `keepCommandsOut`. */
 export function stopSharing(databasePath: string) {
-  const path = pathOf(databasePath, ".use");
+  const path = `${realPathOf(databasePath)}.use`;
   held.get(path)?.close();
   held.delete(path);
 }

@@ -35,7 +35,7 @@ async function arrivalIn(params: URLSearchParams, caller: Caller): Promise<Arriv
   const page = params.get("page");
   if (page === null) return undefined;
   const url = urlOf(page);
-  // A known post's address was redirected. An unknown one's shows the home page, but is missing all the same.
+  // A known /?p=123 was redirected. An unknown one shows the home page, but still counts as missing.
   if (url.pathname === "/" && namesOldPage(url)) await countMissing(url, caller);
   const names = params.get("names");
   const landing = spell(url, () => false);
@@ -49,8 +49,8 @@ async function arrivalIn(params: URLSearchParams, caller: Caller): Promise<Arriv
   };
 }
 
-export async function countBeacon(params: URLSearchParams, asker: Caller, cookies?: string) {
-  const caller = await withOperatorKnown(asker, cookies);
+export async function countBeacon(params: URLSearchParams, sender: Caller, cookies?: string) {
+  const caller = await withOperatorKnown(sender, cookies);
   const game = params.get("game");
   const ad = params.get("ad");
   const slot = params.get("slot");

@@ -24,7 +24,7 @@ import { reportError } from "~/lib/runtime/faults.server";
 import { markForeignWritesSeen, noticeForeignWrites } from "~/lib/runtime/foreign-writes.server";
 
 const WATCH_EVERY_MS = 250;
-const LOOKOUT_EVERY_MS = 60_000;
+const MONITOR_EVERY_MS = 60_000;
 const CHORES_EVERY_MS = 15 * 60_000;
 
 const CHORES = [
@@ -64,7 +64,7 @@ function watchForOutsideChanges(onChanged: () => void) {
   }, WATCH_EVERY_MS);
 }
 
-/** Runs a piece of work by itself, and once more if it is asked for meanwhile. */
+/** Never runs `work` twice at once. Calls that come meanwhile lead to one more run. */
 function oneAtATime(work: () => Promise<unknown>) {
   const limit = pLimit(1);
   return { run: () => void (limit.pendingCount === 0 && limit(work).catch(reportError)), limit };
@@ -78,27 +78,28 @@ export function startChores({ isNew }: { isNew: boolean }) {
   const all = [...CHORES, takeDailyBackup, sendDailyBackup];
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
-  // Each apart, so that neither a long backup nor a host that hangs holds a message back.
-  const [telling, watching] = [oneAtATime(tellOperator), oneAtATime(watchLinks)];
+  // These have their own queues, so that neither a long backup nor a hanging host delays a message.
+  const notifying = oneAtATime(tellOperator);
+  const linkChecks = oneAtATime(watchLinks);
 
   let accounts = new Freshness();
   function onChange() {
-    // A lineup notes when an ad left it, so one is made as soon as anything changes.
+    // Making a lineup records when an ad left it, so a new one is made as soon as anything changes.
     getLineup().catch(reportError);
     if (accounts.holdsFor(["admins"])) return;
     accounts = new Freshness();
-    telling.run();
+    notifying.run();
   }
   afterInvalidation.add(onChange);
   // The command may have been killed in the middle of an import.
   const timers = [
     watchForOutsideChanges(() => doChores([finishImports])),
     setInterval(() => doChores(all), CHORES_EVERY_MS),
-    ...[telling, watching].map(({ run }) => setInterval(run, LOOKOUT_EVERY_MS)),
+    ...[notifying, linkChecks].map(({ run }) => setInterval(run, MONITOR_EVERY_MS)),
   ];
   return () => {
     timers.forEach(clearInterval);
     afterInvalidation.delete(onChange);
-    return Promise.all([limit, telling.limit, watching.limit].map((queue) => queue(() => {})));
+    return Promise.all([limit, notifying.limit, linkChecks.limit].map((queue) => queue(() => {})));
   };
 }

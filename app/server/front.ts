@@ -2,25 +2,24 @@ import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetc
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
-import { findRedirect } from "~/features/portal/redirects.server";
 import { watchShowings } from "~/features/ads/delivery.server";
-import { callerContext } from "~/lib/http/caller.server";
+import { findRedirect } from "~/features/portal/redirects.server";
 import { MB } from "~/lib/constants";
+import { callerContext } from "~/lib/http/caller.server";
 import { AppError } from "~/lib/http/errors";
-import { reportError } from "~/lib/runtime/faults.server";
-import { host } from "~/lib/runtime/host.server";
-import { createQueue } from "~/lib/runtime/queue.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
 import { pageBefore } from "~/lib/http/sharing.server";
-import { sendAnswer, toAnswer, type Answer } from "./answer";
-import { ResponseCache } from "./response-cache";
+import { host } from "~/lib/runtime/host.server";
+import { createQueue } from "~/lib/runtime/queue.server";
 import { countBeacon } from "./beacon";
+import { bufferResponse, sendBuffered, type BufferedResponse } from "./buffered-response";
 import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
-import { isApiPath, refuse, refuseWhileRestoring, securityHeaders } from "./replies";
 import { dropIfTooFarAhead } from "./render/pipelining";
 import { areaOf, createRouter } from "./render/route-tables";
+import { isApiPath, refuse, refuseWhileRestoring, securityHeaders } from "./replies";
+import { ResponseCache } from "./response-cache";
 import { asShared } from "./shared-routes";
 import { findStaticFile, sendStaticFile } from "./static-files";
 
@@ -41,7 +40,7 @@ const isProbe = (path: string, { headers }: IncomingMessage) =>
 
 const OLD_HOME_ADDRESS = new RegExp(`^/\\?(.*&)?(${OLD_HOME_PARAMS.join("|")})=`);
 
-/** Asked only where we have no page, so that none can be hidden. Not cached, so that the operator can correct one. */
+/** Only used where we have no page, so that it hides none. It isn't cached, so that the operator can correct it. */
 async function redirectIfOld(req: IncomingMessage, res: ServerResponse) {
   const url = isRead(req) && URL.parse(`http://localhost${req.url}`);
   const location = url && (await findRedirect(url));
@@ -62,7 +61,7 @@ function toRequest(req: IncomingMessage, res: ServerResponse, origin: string, ur
     decodeURIComponent(url.replace(/\?.*/, ""));
     // A HEAD gets a GET's headers, its length and ETag included; Node leaves the body out.
     const method = req.method === "HEAD" ? "GET" : req.method;
-    // Without a signal, which is costly to make, and by which one visitor's leaving could cancel an answer
+    // Without a signal, which is costly to make, and by which one visitor's leaving could cancel a response
     // that others are waiting for.
     const hasBody =
       req.headers["transfer-encoding"] !== undefined || Number(req.headers["content-length"]) > 0;
@@ -78,7 +77,7 @@ function toRequest(req: IncomingMessage, res: ServerResponse, origin: string, ur
 /** As much as deploy/nginx.conf lets through. */
 const MAX_DISCARDED_BYTES = 100 * MB;
 
-/** A browser only reads our answer once it has sent everything, so what no route read is thrown away. */
+/** A browser only reads our response once it has sent everything, so what no route read is thrown away. */
 function discardRestOfBody(req: IncomingMessage) {
   if (req.complete) return;
   let discarded = 0;
@@ -103,16 +102,16 @@ function foreignForm({ headers }: IncomingMessage, origin: string) {
   );
 }
 
-/** One request enters the router in each turn of the event loop, so a cached answer never waits behind many. */
+/** One request enters the router in each turn of the event loop, so a cached response never waits behind many. */
 const turns = createQueue(1000, "site çok yoğun");
 
-/** Everything ahead of the router: files, the counting beacon, and a cache of what routes answered. */
+/** Everything ahead of the router: files, the counting beacon, and a cache of the routes' responses. */
 export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const handleRequest = createRouter(build);
   const cache = new ResponseCache(watchShowings);
 
   /** Returns nothing when it has sent the response itself. */
-  async function askRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
+  async function callRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
     await turns(nextTurn);
     const request = toRequest(req, res, origin, url);
     const { pathname } = new URL(request.url);
@@ -131,35 +130,29 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       response.headers.delete("Cache-Control");
 
     if (!response.headers.get("Content-Disposition")?.startsWith("attachment"))
-      return toAnswer(response, encodingFor(req), url.includes("?"));
+      return bufferResponse(response, encodingFor(req), url.includes("?"));
     // A download can be far larger than memory.
     response.headers.set("Cache-Control", "no-store");
-    sendResponse(res, response).catch((error: unknown) => refuse(req, res, origin, reportError(error)));
+    sendResponse(res, response).catch((error: unknown) => refuse(req, res, error));
   }
 
-  /** For a request whose answer is never shared with others. */
-  async function answer(
-    req: IncomingMessage,
-    res: ServerResponse,
-    origin: string,
-    path: string,
-    query: string,
-  ) {
+  /** For a request whose response is never shared with others. */
+  async function respondUnshared(req: IncomingMessage, res: ServerResponse, origin: string, path: string) {
     const { method = "", url = "" } = req;
     if (!METHODS.has(method)) throw new AppError("wrongMethod", MESSAGES.methodNotAllowed);
 
     if (method === "POST" && path === BEACON_PATH) {
       if (isFromAnotherSite(req, origin)) throw foreignForm(req, origin);
-      await countBeacon(new URLSearchParams(query), callerOf(req), req.headers.cookie);
+      await countBeacon(new URLSearchParams(url.slice(path.length + 1)), callerOf(req), req.headers.cookie);
       return void res.writeHead(204, securityHeaders(origin)).end();
     }
     const file = isRead(req) && findStaticFile(req, path);
-    if (file) return sendStaticFile(req, res, origin, file);
+    if (file) return sendStaticFile(req, res, file);
     if (isProbe(path, req)) {
       if (await redirectIfOld(req, res)) return;
       throw new AppError("notFound", MESSAGES.pageNotFound);
     }
-    return askRoute(req, res, origin, url).finally(() => discardRestOfBody(req));
+    return callRoute(req, res, origin, url).finally(() => discardRestOfBody(req));
   }
 
   function serve(req: IncomingMessage, res: ServerResponse) {
@@ -168,36 +161,36 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
     const queryStart = url.includes("?") ? url.indexOf("?") : url.length;
     const path = url.slice(0, queryStart);
     const query = url.slice(queryStart + 1);
-    const send = (answering: Promise<Answer | undefined>) =>
-      void answering
-        .then(async (answer) => {
-          if (answer?.status === 404 && (await redirectIfOld(req, res))) return;
-          if (answer) sendAnswer(req, res, answer);
+    const send = (pending: Promise<BufferedResponse | undefined>) =>
+      void pending
+        .then(async (response) => {
+          if (response?.status === 404 && (await redirectIfOld(req, res))) return;
+          if (response) sendBuffered(req, res, response);
         })
-        .catch((error: unknown) => refuse(req, res, origin, reportError(error)));
+        .catch((error: unknown) => refuse(req, res, error));
 
-    // No shared route reads a cookie; some answer a token differently.
+    // No shared route reads a cookie, but some respond differently to a token.
     const mayShare = isRead(req) && req.headers.authorization === undefined;
     const shared = mayShare && asShared(path, query);
-    if (!shared) return send(answer(req, res, origin, path, query));
+    if (!shared) return send(respondUnshared(req, res, origin, path));
 
     // In development, a copy would hide a change to the code.
     if (import.meta.env.DEV || hasOwnWayBack(req, origin, path))
-      return send(askRoute(req, res, origin, shared.url));
+      return send(callRoute(req, res, origin, shared.url));
 
     const encoding = encodingFor(req);
     const key = `${encoding} ${origin} ${shared.url}`;
     const copy = cache.reuse(`${encoding} ${shared.kind}`, key);
-    if (copy) sendAnswer(req, res, copy);
-    else send(cache.render(key, () => askRoute(req, res, origin, shared.url)));
+    if (copy) sendBuffered(req, res, copy);
+    else send(cache.render(key, () => callRoute(req, res, origin, shared.url)));
   }
 
   return (req: IncomingMessage, res: ServerResponse) => {
     if (dropIfTooFarAhead(req, res)) return;
-    if (host.closedTo === "everyone") return refuseWhileRestoring(req, res, originOf(req));
+    if (host.closedTo === "everyone") return refuseWhileRestoring(req, res);
     if (!OLD_HOME_ADDRESS.test(req.url ?? "")) return serve(req, res);
     redirectIfOld(req, res)
       .then((isSent) => isSent || serve(req, res))
-      .catch((error: unknown) => refuse(req, res, originOf(req), reportError(error)));
+      .catch((error: unknown) => refuse(req, res, error));
   };
 }

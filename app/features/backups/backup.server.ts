@@ -16,34 +16,35 @@ const queue = createQueue(3, "başka bir yedek hazırlanıyor");
 export const backupFaults: Partial<Record<"daily" | "bucket" | "download", { message: string; at: number }>> =
   {};
 
+/** Why a backup or a restore failed, as a sentence that ends in a full stop. */
+export const describeBackupError = (error: unknown) =>
+  reportNonDatabaseError(error).message.replace(/\.?$/, ".");
+
 export function recordBackupFault(kind: keyof typeof backupFaults, error: unknown) {
-  backupFaults[kind] = {
-    message: reportNonDatabaseError(error).message.replace(/\.?$/, "."),
-    at: Date.now(),
-  };
+  backupFaults[kind] = { message: describeBackupError(error), at: Date.now() };
 }
 
 let stopping = new AbortController();
 
-/** Gives up the backup that is being made or sent, and any later one. The next start takes the day's. */
+/** Cancels the backup that is being made or sent, and any later one. The next start takes the daily backup. */
 export const stopBackups = () => stopping.abort();
 
 export const resumeBackups = () => (stopping = new AbortController());
 
 export const backupsStopped = () => stopping.signal;
 
-/** Makes an archive in a work folder inside `parent`, and lets `take` have it before that folder goes. */
+/** Makes an archive in a work folder inside `parent`, and passes it to `take` before the folder is removed. */
 const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (path: string) => Promise<T>) =>
   queue(() =>
     withWorkFolder(parent, async (folder) => {
       await makeRoom();
-      const order = {
+      const options = {
         databasePath: settings.DATABASE_PATH,
         uploadsFolder: settings.UPLOADS_DIR,
         folder,
         createdAt: new Date().toISOString(),
       };
-      const archive = await runInChildProcess("archive", order, stopping.signal).catch((error: unknown) => {
+      const archive = await runInChildProcess("archive", options, stopping.signal).catch((error: unknown) => {
         throw stopping.signal.aborted
           ? new AppError("unavailable", "Sunucu kapanıyor. Açılınca tekrar deneyin.")
           : error;

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { constants, createReadStream, existsSync, mkdtempSync } from "node:fs";
+import { constants, existsSync, mkdtempSync } from "node:fs";
 import { copyFile, link, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import * as z from "zod";
 import { PICTURE_NAME } from "~/lib/input/addresses";
+import { HOUR_MS } from "~/lib/input/days";
 import { flush } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
 
@@ -19,13 +19,13 @@ export const UPLOADS_NAME = "uploads";
 export const manifestSchema = z.object({
   format: z.number(),
   createdAt: z.string(),
-  /** Of every other file, by its path. */
+  /** The checksum of every other file, by its path. */
   sha256: z.record(z.string(), z.string()),
 });
 
 const WORK_PREFIX = ".makara-work-";
-/** Even if another process has got the same id by then. */
-const ABANDONED_AFTER_MS = 3_600_000;
+/** An older work folder is abandoned, even if another process has its owner's id by now. */
+const ABANDONED_AFTER_MS = HOUR_MS;
 const foldersInUse = new Set<string>();
 
 export const backupsFolder = () => join(dirname(settings.DATABASE_PATH), "backups");
@@ -85,7 +85,7 @@ export async function picturesIn(folder: string) {
 
 const copy = (from: string, to: string) => copyFile(from, to, constants.COPYFILE_FICLONE);
 
-/** Takes no time and no room, but needs both on one disk. */
+/** A hard link takes no time or space, but needs both paths on one disk. */
 export const linkOrCopy = (from: string, to: string) => link(from, to).catch(() => copy(from, to));
 
 /** Returns the names that it copied: an unused upload may be swept away meanwhile. */
@@ -98,9 +98,9 @@ export async function copyPictures(from: string, to: string, put = copy) {
   return copied;
 }
 
-export async function checksumOf(path: string) {
+export async function checksumOf(bytes: AsyncIterable<Buffer>) {
   const hash = createHash("sha256");
-  await pipeline(createReadStream(path), hash);
+  for await (const chunk of bytes) hash.update(chunk);
   return hash.digest("hex");
 }
 

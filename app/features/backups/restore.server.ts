@@ -1,6 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { realPathOf } from "~db/lock";
 import type { Actor } from "~/features/history/history";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { flush, renameDurably } from "~/lib/runtime/disk.server";
@@ -19,16 +20,14 @@ import {
 
 const SIDE_FILES = ["-wal", "-shm", "-journal"];
 
-/** SQLite follows a link, and keeps its side files beside the real file. */
-const databaseFile = () =>
-  existsSync(settings.DATABASE_PATH) ? realpathSync(settings.DATABASE_PATH) : settings.DATABASE_PATH;
+const databaseFile = () => realPathOf(settings.DATABASE_PATH);
 
-/** Until this folder exists nothing has changed. Once it does, whoever comes next finishes the restore. */
+/** Until this folder exists nothing has changed. Once it does, the next start or command finishes the restore. */
 const pendingFolder = () => `${databaseFile()}.restoring`;
 
 export const isRestoreUnfinished = () => existsSync(pendingFolder());
 
-/** As a backup that can be restored in its turn, or else as the files that they are. */
+/** Saves the present data as a backup or, if its database is damaged, as plain copies of the files. */
 async function keepPresentState(isSound: boolean) {
   const { UPLOADS_DIR } = settings;
   const database = databaseFile();
@@ -65,7 +64,7 @@ export async function finishRestore() {
 
 /** How a running server takes part in a restore. */
 interface Host {
-  /** Until the swap, this gives the restore up. */
+  /** Cancels the restore, until the swap begins. */
   signal?: AbortSignal;
   beforeKeeping?(): void;
   /** Closes the database around the swap. */

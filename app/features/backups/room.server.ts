@@ -13,7 +13,7 @@ import { backupsFolder, namesIn, picturesIn, unlessMissing } from "./files.serve
 const DAILY_NAME = /^daily-\d{4}-\d\d-\d\d\.tar\.gz$/;
 export const dailyName = () => `daily-${today()}.tar.gz`;
 
-/** Their paths, in the order in which they go: those of a clock that ran ahead, and then the oldest. */
+/** The daily backups' paths, in the order of deletion: any with a future date, and then the oldest. */
 export async function listDailies() {
   const names = (await namesIn(backupsFolder())).filter((name) => DAILY_NAME.test(name));
   const isAhead = (name: string) => Number(name > dailyName());
@@ -35,22 +35,24 @@ export async function measureBackup() {
   return (neededBytes = 2 * (await sizeOf([DATABASE_PATH, `${DATABASE_PATH}-wal`, ...pictures])));
 }
 
-/** Less than nothing when a backup fits in the folder. */
+/** Negative when a backup fits in the folder. */
 export const bytesLackingIn = async (folder: string) =>
   (await measureBackup()) - (await spareBytesIn(folder));
 
 export const inMegabytes = (bytes: number) => Math.ceil(bytes / MB);
 
+/** Throws if `bytes` more would have to be free on the disk. `what` names the work in the message. */
+export function refuseIfLacking(bytes: number, what = "bunun") {
+  if (bytes <= 0) return;
+  const advice = `En az ${formatNumber(inMegabytes(bytes))} MB yer açın.`;
+  throw new AppError("unavailable", `Sunucunun diskinde ${what} için yer yok. ${advice}`);
+}
+
 /** Drops old dailies as far as needed, but never the latest, and none if the backup still wouldn't fit. */
 export async function makeRoomForBackup() {
   let lacking = await bytesLackingIn(backupsFolder());
   const old = (await listDailies()).slice(0, -1);
-  const stillLacking = lacking - (await sizeOf(old));
-  if (stillLacking > 0)
-    throw new AppError(
-      "unavailable",
-      `Sunucunun diskinde yedek için yer yok. En az ${formatNumber(inMegabytes(stillLacking))} MB yer açın.`,
-    );
+  refuseIfLacking(lacking - (await sizeOf(old)), "yedek");
   for (const path of old) {
     if (lacking <= 0) break;
     lacking -= await sizeOf([path]);

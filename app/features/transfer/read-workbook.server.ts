@@ -11,7 +11,7 @@ import { columnsOf, createTable, scoreAsHeader, wordPressColumnOf } from "./colu
 import { FILE_FAULTS, FileFault } from "./file-faults";
 import { HEADER_SEARCH_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_CELLS, type GameFile } from "./transfer";
 
-/** By the sizes that the archive states, past which the reader unpacks nothing. */
+/** Goes by the sizes that the archive states, since the reader never unpacks more than those. */
 function refuseTooLarge(bytes: Buffer) {
   let unpacked = 0;
   unzipSync(bytes, {
@@ -23,7 +23,7 @@ function refuseTooLarge(bytes: Buffer) {
   });
 }
 
-/** The sheets that have a tab and cells. The reader tells of a chart's own tab only by failing on it. */
+/** The visible sheets that have cells. The reader fails on a chart's tab, which is then left out on a retry. */
 async function readSheets(bytes: Buffer, charts: string[] = []): Promise<Sheet[]> {
   try {
     refuseTooLarge(bytes);
@@ -56,7 +56,8 @@ const NUMBER_COLUMNS = [...columnsOfType("wholeNumber", "percent", "month", "fla
 
 /** `column` says what the cell is for, since a number counts by its value there, and a title by how it looks. */
 function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {
-  const [value, cell] = [rows[row]?.[at] ?? "", cells?.get(`${row},${at}`)];
+  const value = rows[row]?.[at] ?? "";
+  const cell = cells?.get(`${row},${at}`);
   if (cell?.type === "error") return "#N/A";
   const shown = unguard(String(value)).trim();
   const isWholeAddress = (isWebAddress(shown) || shown.startsWith("/")) && !/…|\.{3}/.test(shown);
@@ -69,12 +70,8 @@ function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {
   // A program wrote the formula, and no spreadsheet has worked it out.
   if (cell?.formula !== undefined && rows[row]?.[at] === null) return "#N/A";
   const format = cell?.style?.numFmt;
-  if (
-    (typeof value === "number" || value instanceof Date) &&
-    format &&
-    column &&
-    !NUMBER_COLUMNS.includes(column)
-  )
+  const isTextColumn = column && !NUMBER_COLUMNS.includes(column);
+  if ((typeof value === "number" || value instanceof Date) && format && isTextColumn)
     return formatValue(value, format, { locale: "tr-TR" });
   // A sum such as 0.1 + 0.2 is stored with more digits than are shown.
   if (typeof value === "number") return String(Number(value.toPrecision(15)));

@@ -1,5 +1,5 @@
 // One transaction for a large import would keep every count waiting for seconds. So its later steps are first
-// stored, which changes no game, and then carried out. After a crash or a full disk, whoever comes next carries on.
+// stored, which changes no game, and then carried out. After a crash or a full disk, the server finishes them.
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "~db/connection";
@@ -9,8 +9,7 @@ import type { GameFields } from "~/features/games/game";
 import { findGamesBy } from "~/features/games/games.server";
 import { addGames, editGames, nextBatch, type NewGame, type StoredGame } from "~/features/games/store.server";
 import { change, onTask, type Change } from "~/features/history/change.server";
-import type { Actor } from "~/features/history/history";
-import { COMMAND, type Action } from "~/features/history/history";
+import { COMMAND, type Action, type Actor } from "~/features/history/history";
 import type { Page, PageFields } from "~/features/pages/page";
 import { addPage, editPage } from "~/features/pages/store.server";
 import {
@@ -35,7 +34,7 @@ export interface Step {
   changes: { id: string; fields: Partial<GameFields>; planned: Record<string, string> }[];
   /** The pictures that the step's games are to get, by each game's title. */
   pictures: (OldPicture & { title: string })[];
-  /** One with an `id` is stored already. */
+  /** A page with an `id` exists already. */
   pages: {
     id?: string;
     fields: Partial<Page>;
@@ -62,7 +61,8 @@ export const fingerprintsOf = (game: StoredGame, names: string[]) =>
   );
 
 /** The fields of a change that nobody has edited since it was planned. An edit that was made meanwhile stays. */
-function untouchedFields(game: StoredGame, { fields, planned }: Step["changes"][number]) {
+function untouchedFields(game: StoredGame, change?: Step["changes"][number]) {
+  const { fields = {}, planned = {} } = change ?? {};
   const now = fingerprintsOf(game, Object.keys(planned));
   return Object.fromEntries(Object.entries(fields).filter(([name]) => planned[name] === now[name]));
 }
@@ -84,23 +84,18 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
   for (const { slug, name } of categories) await insertCategory(quietly, slug, parseNewCategory({ name }));
   await addGames(quietly, additions, batch, onConflict);
   const byId = new Map(changes.map((change) => [change.id, change]));
-  await editGames(
-    quietly,
-    [...byId.keys()],
-    (game) => untouchedFields(game, byId.get(game._id) ?? { id: game._id, fields: {}, planned: {} }),
-    { needsArticles: changes.some(({ fields }) => "article" in fields), onConflict },
-  );
+  await editGames(quietly, [...byId.keys()], (game) => untouchedFields(game, byId.get(game._id)), {
+    needsArticles: changes.some(({ fields }) => "article" in fields),
+    onConflict,
+  });
 
-  const want = (kind: "game" | "page", item_id: string, { use, address }: OldPicture) =>
+  const queuePicture = (kind: "game" | "page", item_id: string, { use, address }: OldPicture) =>
     writer.insertInto("old_pictures").orIgnore().values({ kind, item_id, use, address }).execute();
-  const games = await findGamesBy(
-    "title_key",
-    pictures.map(({ title }) => fold(title)),
-    writer,
-  );
+  const keys = pictures.map(({ title }) => fold(title));
+  const games = await findGamesBy("title_key", keys, writer);
   for (const picture of pictures) {
     const game = games.get(fold(picture.title));
-    if (game) await want("game", game._id, picture);
+    if (game) await queuePicture("game", game._id, picture);
   }
   // Whatever has been deleted since the plan is left out too.
   const exists = async (target: Target) => (await nameTargets([target], {}, writer)).length > 0;
@@ -109,7 +104,7 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
     if (!(await exists({ kind: "page", id }))) continue;
     if (page.id) await editPage(quietly, id, () => page.fields);
     await addFreeAddresses(writer, { kind: "page", id }, page.addresses);
-    for (const picture of page.pictures) await want("page", id, picture);
+    for (const picture of page.pictures) await queuePicture("page", id, picture);
   }
   for (const { addresses, ...target } of redirects) {
     const addedAddresses = (await exists(target)) ? await addFreeAddresses(writer, target, addresses) : [];
@@ -161,28 +156,27 @@ const nextStep = () =>
 /** Why an accepted import is waiting, while it is. */
 export let importHeldBy: string | undefined;
 
-const carryOutSteps = () =>
-  carryOutEach().then(
-    () => (importHeldBy = undefined),
-    (error: unknown) => {
-      importHeldBy = reportError(error).message;
-      throw error;
-    },
-  );
-
-async function carryOutEach() {
-  for (let step; (step = await nextStep());) {
-    const { seq, import_id } = step;
-    await sleep(PAUSE_MS);
-    await change(JSON.parse(step.actor), async (transaction) => {
-      // Another process may have taken it meanwhile.
-      const taken = await transaction.writer
-        .deleteFrom("import_steps")
-        .where((row) => row.and({ seq, import_id }))
-        .returningAll()
-        .execute();
-      for (const { work, batch } of taken) await carryOut(transaction, work, batch);
-    });
+async function carryOutSteps() {
+  try {
+    for (let step; (step = await nextStep());) {
+      const { seq, import_id } = step;
+      await sleep(PAUSE_MS);
+      await change(JSON.parse(step.actor), async (transaction) => {
+        // Another process may have taken it meanwhile.
+        const taken = await transaction.writer
+          .deleteFrom("import_steps")
+          .where((row) => row.and({ seq, import_id }))
+          .returningAll()
+          .execute();
+        for (const { work, batch } of taken) await carryOut(transaction, work, batch);
+      });
+    }
+    importHeldBy = undefined;
+  } catch (error) {
+    importHeldBy = reportError(error).message;
+    throw error;
+  } finally {
+    invalidateAll();
   }
 }
 
@@ -190,9 +184,7 @@ async function carryOutEach() {
 export async function importSteps(importer: Actor, steps: Buffer[]) {
   const actor = onTask(importer, "import");
   await accept(actor, actor.task.id, steps);
-  await carryOutSteps()
-    .catch((error: unknown) => Promise.reject(new UnfinishedImport(error)))
-    .finally(invalidateAll);
+  await carryOutSteps().catch((error: unknown) => Promise.reject(new UnfinishedImport(error)));
   const totals = await db
     .selectFrom("history_items")
     .select(["action", db.fn.countAll<number>().as("count")])
@@ -215,11 +207,11 @@ export class UnfinishedImport extends AppError {
 
 /** Finishes the imports that were cut short. */
 export async function finishImports() {
-  if (await nextStep()) await carryOutSteps().finally(invalidateAll);
+  if (await nextStep()) await carryOutSteps();
   else importHeldBy = undefined;
 }
 
-/** The steps of an import that was cut short before it was accepted. */
+/** Deletes the steps of imports that were cut short before they were accepted. */
 export async function purgeAbandonedImports() {
   await change(COMMAND, ({ writer }) =>
     writer

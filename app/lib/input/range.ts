@@ -33,7 +33,7 @@ export const rangeOf = ({ startsAt, endsAt }: { startsAt: string; endsAt: string
 export const formatRange = ({ from, to }: Range) =>
   from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
 
-/** Their links carry the name and not the days, which would be wrong after midnight. */
+/** The preset ranges. Their links carry the name and not the days, which would be wrong after midnight. */
 export const shortcutsOf = (today: string) => [
   { name: "today", label: "Bugün", ...daysUpTo(today, 1) },
   { name: "yesterday", label: "Dün", ...daysUpTo(addDays(today, -1), 1) },
@@ -60,10 +60,7 @@ export function checkRange(range: Range) {
   const impossible = (["from", "to"] as const)
     .filter((end) => !isDay(range[end]))
     .map((end) => [end, `${RANGE_LABELS[end]} ${whyNoDay(range[end])}`] as const);
-  if (impossible.length > 0) {
-    const fields = Object.fromEntries(impossible);
-    throw fieldErrors(fields);
-  }
+  if (impossible.length > 0) throw fieldErrors(Object.fromEntries(impossible));
   if (range.to < range.from) throw fieldError("to", "Bitiş, başlangıçtan önce olamaz");
   if (lengthOf(range) > MAX_RANGE_DAYS)
     throw fieldError("from", `Tarih aralığı en fazla ${MAX_RANGE_DAYS} gün (iki yıl) olabilir`);

@@ -12,7 +12,7 @@ const FAULT_MESSAGES: Record<StorageFault, string> = {
 };
 const LOG_EVERY_MS = 60_000;
 
-/** The database's latest failure to store something, until it is seen to store again. */
+/** The database's latest failure to write. It is cleared when a test write succeeds. */
 export let lastStorageFault: { message: string; at: number } | undefined;
 export const clearStorageFault = () => (lastStorageFault = undefined);
 let loggedAt = -Infinity;
@@ -36,8 +36,8 @@ export function reportNonDatabaseError(error: unknown): AppError {
 
 /** Turns anything thrown into an error that may be shown, and logs what the operator has to know. */
 export function reportError(error: unknown) {
-  const explained = reportNonDatabaseError(error);
+  const reported = reportNonDatabaseError(error);
   if (error instanceof Sqlite.SqliteError && storageFault(error))
-    lastStorageFault = { message: explained.message, at: Date.now() };
-  return explained;
+    lastStorageFault = { message: reported.message, at: Date.now() };
+  return reported;
 }

@@ -1,4 +1,4 @@
-// Where backups are sent.
+// The settings of the bucket that backups are sent to.
 import { hash } from "node:crypto";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -20,7 +20,7 @@ import { today } from "~/lib/input/days";
 import { anyText, webAddress } from "~/lib/input/validation.server";
 import { newId } from "~/lib/runtime/random.server";
 import { BUCKET_LABELS as LABELS, BUCKET_TITLE, type BucketAccess } from "./bucket";
-import { bucketError, deleteObject, getObject, listObjects, putObject } from "./s3.server";
+import { bucketError, s3Client } from "./s3.server";
 
 /** Everything that Makara puts in a bucket is under this. */
 export const PREFIX = "makara/";
@@ -90,21 +90,17 @@ export async function getBucket() {
 
 /** Writes, reads, lists and deletes a small file. */
 async function checkAccess(bucket: BucketAccess) {
-  const signal = AbortSignal.timeout(2 * PATIENCE_MS);
+  const s3 = s3Client(bucket, AbortSignal.timeout(2 * PATIENCE_MS));
   const key = `${PREFIX}deneme-${newId()}.txt`;
   const content = newId();
-  await putObject(
-    bucket,
-    key,
-    { open: () => Readable.from([content]), size: content.length, sha256: hash("sha256", content) },
-    signal,
-  );
+  const sha256 = hash("sha256", content);
+  await s3.put(key, { open: () => Readable.from([content]), size: content.length, sha256 });
   try {
-    await listObjects(bucket, key, signal);
-    if ((await text(getObject(bucket, key, signal))) !== content)
+    await s3.list(key);
+    if ((await text(s3.get(key))) !== content)
       throw bucketError("Kovaya yazılan dosya aynı haliyle okunamadı");
   } finally {
-    await deleteObject(bucket, key, signal);
+    await s3.delete(key);
   }
 }
 
@@ -117,7 +113,7 @@ export async function saveBucket(actor: Actor, typed: TypedService, confirm: Con
   await saveService(actor, BUCKET, typed);
 }
 
-/** What is in the bucket stays there. */
+/** Disconnects the bucket, and deletes nothing in it. */
 export async function removeBucket(actor: Actor, confirm: Confirm) {
   requireOwner(actor);
   await confirm();
@@ -135,7 +131,7 @@ export async function adoptFolder(actor: Actor, folder: string, confirm: Confirm
   );
 }
 
-/** For a site that is being restored. */
+/** Gives a site that is being restored a folder of its own in the bucket. */
 export const startNewFolder = (transaction: Change) =>
   updateService(transaction, BUCKET, (bucket) => ({
     ...bucket,

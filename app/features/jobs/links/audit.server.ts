@@ -16,7 +16,7 @@ import { slugOfFolded } from "~/lib/input/fold";
 /** A host that refuses this many connections, and answers none, is more likely refusing us than gone. */
 const BLOCKED_HOST_FAILURES = 20;
 const BLOCKED = "Sunucunuz internete çıkamıyor ya da karşı taraf onu engelliyor olabilir";
-/** How many of a provider's games are asked, at most, to learn whether it redirects the ones that it knows. */
+/** How many of a provider's games are fetched, at most, to learn whether it redirects the ones that it knows. */
 const SAMPLED_GAMES = 10;
 
 export interface Link {
@@ -61,11 +61,7 @@ export class Audit {
 
   async check(link: Link): Promise<Finding> {
     const key = link.role + link.address;
-    const found = this.checked.get(key) ?? {
-      ...link,
-      ...(await this.checkOnce(link)),
-      places: new Set<string>(),
-    };
+    const found = this.checked.get(key) ?? { ...link, ...(await this.checkOnce(link)), places: new Set() };
     if (link.place) (this.checked.get(key) ?? found).places.add(link.place);
     if (!this.cancelled.aborted && !this.checked.has(key)) this.checked.set(key, found);
     return found;
@@ -99,16 +95,16 @@ export class Audit {
     return redirecting.get(start);
   }
 
-  /** Stores the marks. Returns whether anything could be told, and a warning if our own server may be at fault. */
-  async finish({ trustsOwnLine = false } = {}) {
+  /** Stores the marks. Returns whether the check was conclusive, and a warning if our own server may be at fault. */
+  async finish({ trustsOwnNetwork = false } = {}) {
     const all = [...this.checked.values()];
     const hosts = [...new Set(all.flatMap(({ host }) => host ?? []))].map((host) => ({
       host,
       links: all.filter((link) => link.host === host),
     }));
-    // A host's answer is trusted. When it only stays silent or refuses us, the cause may be our own server.
+    // A host's response is trusted. If a host only stays silent or refuses us, the cause may be our own server.
     const silent = hosts.filter(
-      ({ links }) => !trustsOwnLine && links.every(({ isAnswered, doubt }) => !isAnswered || doubt),
+      ({ links }) => !trustsOwnNetwork && links.every(({ isAnswered, doubt }) => !isAnswered || doubt),
     );
     const isCutOff =
       silent.length === hosts.length &&
@@ -124,7 +120,7 @@ export class Audit {
     }));
     await storeMarks(marks);
     return {
-      isTelling: silent.length < hosts.length || hosts.length === 0,
+      isConclusive: silent.length < hosts.length || hosts.length === 0,
       warning: isCutOff
         ? `Hiçbir adres çalışmadı. ${BLOCKED}; hiçbir şey işaretlenmedi.`
         : blocked.length > 0 &&

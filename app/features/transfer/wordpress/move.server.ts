@@ -9,7 +9,7 @@ import { fold } from "~/lib/input/fold";
 import { NO_CATEGORY } from "../row.server";
 import type { OldPicture } from "../steps.server";
 import type { Post, PostReport, WordPressFile } from "./post";
-import { SITE_NAME, within } from "./read-post.server";
+import { SITE_NAME, truncate } from "./read-post.server";
 
 export type Move = Awaited<ReturnType<typeof startMove>>;
 type Texts = Partial<Record<"article" | "description" | "seoTitle" | "seoDescription", string>>;
@@ -35,13 +35,13 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
   return {
     update,
 
-    /** What a post's link leads to already. Its number counts only with its title, since every site has those numbers. */
+    /** What a post's link already leads to. /?p=123 only counts if the title matches too, since sites share those numbers. */
     earlierOf({ addresses, title }: Post) {
       const [link, ...others] = usableAsOld(addresses).map((address) => stored.get(fold(address)));
       return link ?? others.find((holder) => holder && fold(holder.name) === fold(title));
     },
 
-    /** Takes as many of the free addresses as there is `room` for, and tells the report of one that leads elsewhere. */
+    /** Takes up to `room` of the free addresses, and adds to the report each one that leads elsewhere. */
     claim(addresses: string[], own: NamedTarget, room: number, report?: PostReport) {
       const free = usableAsOld(addresses).filter((address) => {
         const holder = holders.get(fold(address));
@@ -53,21 +53,21 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
       return free.slice(0, Math.max(0, room));
     },
 
-    /** With the pictures that were copied before taken from our uploads. */
+    /** A post's texts, in which pictures that were copied before point to our uploads. */
     textsOf: ({ description, seoTitle, seoDescription }: Post, article: string) => ({
       article: article.replace(/(?<=\]\()https?:[^)]+/g, (address) => copies.get(address) ?? address),
       description,
-      seoTitle: within(MAX_NAME_CHARS, seoTitle.replaceAll(SITE_NAME, siteName)),
+      seoTitle: truncate(MAX_NAME_CHARS, seoTitle.replaceAll(SITE_NAME, siteName)),
       seoDescription: seoDescription.replaceAll(SITE_NAME, siteName),
     }),
 
-    /** Those of the texts that an item is to get. */
+    /** The texts that an item is to get: all with `update`, and otherwise those that it lacks. */
     toTake: (texts: Texts, own: Texts = {}): Texts =>
       Object.fromEntries(
         Object.entries(texts).filter(([name, text]) => text && (update || !Reflect.get(own, name))),
       ),
 
-    /** Those that are neither copied nor waiting to be. */
+    /** The pictures that are neither copied nor waiting to be. */
     toCopy: (kind: "game" | "page", id: string | undefined, use: OldPicture["use"], addresses: string[]) =>
       addresses
         .filter(
@@ -84,7 +84,7 @@ const isNoCategory = (key: string) => key === "genel" || NO_CATEGORY.test(key);
 /** A post's real categories, under names that ours may have. */
 export const categoriesOf = (post: Post) =>
   post.categories
-    .map((term) => ({ ...term, name: within(60, term.name.replace(/\s*[,;|]\s*/g, " ")) }))
+    .map((term) => ({ ...term, name: truncate(60, term.name.replace(/\s*[,;|]\s*/g, " ")) }))
     .filter(({ name }) => !isNoCategory(fold(name)));
 
 /** Ends the report of a post whose text the game or page doesn't get. */
