@@ -5,7 +5,7 @@ import { newToken } from "~/lib/runtime/random.server";
 import { withLateScripts } from "~/server/render/late-scripts";
 import { renderWhole } from "~/server/render/whole-page";
 
-// It never leaves the process: it only marks the scripts that are ours until they are hashed.
+// The nonce is never sent. It only marks our own scripts until they are hashed.
 const nonce = newToken();
 const NONCE_ATTRIBUTE = ` nonce="${nonce}"`;
 const OWN_SCRIPT = new RegExp(`<script[^>]*${NONCE_ATTRIBUTE}[^>]*>(.*?)</script>`, "gs");

@@ -50,9 +50,7 @@ export function Layout({ children }: { children: ReactNode }) {
   );
 }
 
-export default function App() {
-  return <Outlet />;
-}
+export default Outlet;
 
 export function ErrorBoundary() {
   return (

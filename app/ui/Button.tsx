@@ -25,7 +25,7 @@ export function Button({ tone, icon, busy, children, ...props }: ButtonProps) {
       disabled={busy || props.disabled}
     >
       {busy ? <Spinner /> : icon && <Icon path={icon} size={17} />}
-      {/* A translator swaps bare text for elements, and React then can't put a spinner before it. */}
+      {/* A browser's translator swaps bare text for elements, and React then can't put a spinner before it. */}
       {children && <span>{children}</span>}
     </button>
   );

@@ -3,7 +3,7 @@ import styles from "./Card.module.css";
 
 interface CardProps {
   title: string;
-  /** For a link to lead to it. */
+  /** The card's id, for links to it. */
   anchor?: string;
   /** Buttons that stand beside the title. */
   actions?: ReactNode;

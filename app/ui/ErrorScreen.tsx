@@ -12,13 +12,13 @@ function messageOf(error: unknown, fallback: string): string {
   return error.status === 405 ? MESSAGES.methodNotAllowed : fallback;
 }
 
-/** For what trying again won't mend. */
+/** For the statuses where trying again won't help. */
 const ADVICE: Record<number, string> = {
   403: "Hesabınız bu bölümü açamıyor.",
   404: "Aradığınız şey kaldırılmış ya da adresi değişmiş olabilir.",
 };
 
-/** The browser's own error page would take the place of ours. */
+/** Offline, the browser's own error page would take the place of ours. */
 const stayIfOffline = (event: MouseEvent) => navigator.onLine || event.preventDefault();
 
 export function ErrorScreen({ fallback = MESSAGES.unexpected, prefix = "", home = "/" }) {

@@ -45,7 +45,7 @@ export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
   });
   useEffect(() => sendIfChangedEarly(), []);
 
-  // Back, or a link, changes the address without the fields. What is being typed is ahead of it.
+  // Back or a link changes the address, so the fields have to follow. The focused input keeps what is being typed.
   const shownFor = useRef(search);
   useEffect(() => {
     if (shownFor.current === search) return;
@@ -73,17 +73,14 @@ export function FilterForm({ to, submitLabel, children }: FilterFormProps) {
   );
 }
 
-export function SearchInput({
-  name = "q",
-  label,
-  placeholder,
-  term,
-}: {
+interface SearchInputProps {
   name?: string;
   label: string;
   placeholder: string;
   term: string;
-}) {
+}
+
+export function SearchInput({ name = "q", label, placeholder, term }: SearchInputProps) {
   return (
     <input
       type="search"

@@ -26,13 +26,14 @@ interface PaginationProps {
 export function Pagination({ label, page, pageCount, urlOf, onTurn }: PaginationProps) {
   if (page === 1 && pageCount === 1) return null;
 
+  const linkTo = (to: number) => ({ to: urlOf(to), onClick: onTurn, preventScrollReset: true });
   const step = (to: number, name: string, icon: string) =>
     to < 1 || to > pageCount ? (
       <span className={styles.unavailable}>
         <Icon path={icon} size={16} />
       </span>
     ) : (
-      <Link to={urlOf(to)} aria-label={name} onClick={onTurn} preventScrollReset>
+      <Link {...linkTo(to)} aria-label={name}>
         <Icon path={icon} size={16} />
       </Link>
     );
@@ -46,13 +47,7 @@ export function Pagination({ label, page, pageCount, urlOf, onTurn }: Pagination
             …
           </span>
         ) : (
-          <Link
-            key={item}
-            to={urlOf(item)}
-            aria-current={item === page && "page"}
-            onClick={onTurn}
-            preventScrollReset
-          >
+          <Link key={item} {...linkTo(item)} aria-current={item === page && "page"}>
             {item}
           </Link>
         ),

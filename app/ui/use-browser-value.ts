@@ -6,8 +6,8 @@ function subscribe(onChange: () => void) {
   // Full screen's event bubbles up from the element.
   for (const name of ["resize", "scroll", "fullscreenchange"])
     window.addEventListener(name, onChange, { signal });
-  // Not at once. As a page is left, Firefox drops the message by which React schedules work, and React would wait
-  // for it for good after Back.
+  // Deferred, because Firefox drops React's scheduling message while a page is being left. After Back, React would
+  // wait for that message forever.
   document.addEventListener("visibilitychange", () => setTimeout(onChange), { signal });
   return () => stop.abort();
 }
@@ -17,11 +17,8 @@ export const useBrowserValue = <Value>(read: () => Value, onServer: Value) =>
   useSyncExternalStore(subscribe, read, () => onServer);
 
 const subscribeToNothing = () => () => {};
-const [yes, no] = [() => true, () => false];
+const yes = () => true;
+const no = () => false;
 
 /** False on the server and during hydration. */
 export const useHydrated = () => useSyncExternalStore(subscribeToNothing, yes, no);
-
-/** How the browser came to load this document. */
-export const arrivedBy = () =>
-  (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type;

@@ -2,15 +2,15 @@
 import { getFieldSelection, insertTextIntoField } from "text-field-edit";
 import { destinationOf, markEachLine } from "./from-html";
 
-// Through this module, so that the server doesn't load the converter.
+// Re-exported from this client-only module, so that the server doesn't load the converter.
 export { hasFormatting, markdownOf } from "./from-html";
 
 type Box = HTMLTextAreaElement;
 
-/** Chrome types an edit that can be undone line by line, which takes it seconds for a whole article. */
-const MAX_UNDONE_LINES = 150;
+/** Chrome applies an undoable edit line by line, which takes seconds for a whole article. */
+const MAX_UNDOABLE_LINES = 150;
 
-function putAtOnce(box: Box, ...change: [string, number, number, SelectionMode]) {
+function putWithoutUndo(box: Box, ...change: [string, number, number, SelectionMode]) {
   box.setRangeText(...change);
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -18,11 +18,11 @@ function putAtOnce(box: Box, ...change: [string, number, number, SelectionMode])
 /** Replaces the selection. */
 function put(box: Box, text: string) {
   box.focus();
-  if (text.split("\n").length <= MAX_UNDONE_LINES) insertTextIntoField(box, text);
-  else putAtOnce(box, text, box.selectionStart, box.selectionEnd, "end");
+  if (text.split("\n").length <= MAX_UNDOABLE_LINES) insertTextIntoField(box, text);
+  else putWithoutUndo(box, text, box.selectionStart, box.selectionEnd, "end");
 }
 
-/** A double tap selects the space after a word too, and a mark beside a space is none. */
+/** A double tap selects the space after a word too, and Markdown ignores a mark beside a space. */
 function trimSelection(box: Box) {
   const selected = getFieldSelection(box);
   const start = box.selectionEnd - selected.trimStart().length;
@@ -44,7 +44,7 @@ export function markLines(box: Box, mark: string) {
 
 const endOfLine = (text: string, at: number) => `${text}\n`.indexOf("\n", at);
 
-/** Selects what the selection lies in, if the pattern finds such a thing. */
+/** Widens the selection to the match of `pattern` that contains it, if there is one. */
 function widenTo(box: Box, pattern: RegExp) {
   const found = [...box.value.matchAll(pattern)].find(
     ({ index, 0: text }) => index <= box.selectionStart && box.selectionEnd <= index + text.length,
@@ -71,7 +71,7 @@ function addressOf(typed: string) {
   return (/^[^/]+@/.test(typed) ? "mailto:" : /^[^/]+\./.test(typed) ? "https://" : "/") + typed;
 }
 
-/** In a link that is there already, it changes the address, and an empty one takes the link away. */
+/** Inside an existing link, it changes the address, and an empty address removes the link. */
 export function addLink(box: Box) {
   const selected = trimSelection(box);
   const [, words = selected, earlier] = widenTo(box, /\[([^[\]\n]+)\]\(([^()\n]*)\)/g) ?? [];
@@ -85,22 +85,23 @@ export function addLink(box: Box) {
 
 /** The Markdown with what it needs to have an empty line on each side. */
 function asBlock({ value }: Box, markdown: string, start: number, end: number) {
-  const [before, after] = [value.slice(0, start), value.slice(end)];
+  const before = value.slice(0, start);
+  const after = value.slice(end);
   const opening = !before || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
   return opening + markdown + (after.startsWith("\n\n") ? "" : after.startsWith("\n") ? "\n" : "\n\n");
 }
 
-/** A few words stay in their sentence, with the spaces that their plain text has around it. */
+/** Pastes a block on lines of its own. A few words go inline, with the spaces around them that `plain` has. */
 export function putPasted(box: Box, markdown: string, plain: string) {
   const isBlock = /\n|^(#+|-) /.test(markdown);
   const spaced = `${plain.startsWith(" ") ? " " : ""}${markdown}${plain.endsWith(" ") ? " " : ""}`;
   put(box, isBlock ? asBlock(box, markdown, box.selectionStart, box.selectionEnd) : spaced);
 }
 
-/** Between two lines, near where it was asked for. The operator may have gone on, so it takes neither focus nor text. */
+/** Inserts between two lines near `wanted`. The operator may have typed on, so it moves no focus and replaces no text. */
 export function putPicture(box: Box, markdown: string, wanted: number) {
   const near = Math.min(wanted, box.value.length);
   const at = near === 0 || box.value[near - 1] === "\n" ? near : endOfLine(box.value, near);
   const isWaiting = box.selectionStart === at && box.selectionEnd === at;
-  putAtOnce(box, asBlock(box, markdown, at, at), at, at, isWaiting ? "end" : "preserve");
+  putWithoutUndo(box, asBlock(box, markdown, at, at), at, at, isWaiting ? "end" : "preserve");
 }

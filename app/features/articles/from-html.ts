@@ -11,9 +11,8 @@ const escape = converter.escape.bind(converter);
 converter.escape = (text) =>
   escape(text.replaceAll("\u00a0", " ")).replace(/&(?=#?\w+;)|<(?=[a-z])|~(?=~)/gi, "\\$&");
 
-/** Not `style`, because browsers drop the properties that only Word knows. */
+/** The attribute rather than `node.style`, because browsers drop the properties that only Word knows. */
 const styleOf = (node: Element) => node.getAttribute("style") ?? "";
-const childrenOf = (node: Element) => Array.from(node.children);
 const asBlock = (text: string) => `\n\n${text}\n\n`;
 const inOneLine = (text: string, separator = " ") =>
   text
@@ -21,7 +20,7 @@ const inOneLine = (text: string, separator = " ") =>
     .split(/ *\n\s*/)
     .join(separator);
 
-/** Markdown's marks end with their line, and a line's own mark has to stay first. */
+/** Applies `mark` to each line after its heading or list prefix, because Markdown's marks don't span lines. */
 export const markEachLine = (text: string, mark: (words: string) => string) =>
   text.replace(
     /^( *(?:(?:#+|[-•>]|\d+\.) +)*)([^\s|].*)$/gm,
@@ -55,7 +54,7 @@ const isItalic = (node: Element) =>
   /^(I|EM)$/.test(node.nodeName) ||
   (node.nodeName === "SPAN" && !isBold(node) && /font-style: *italic/.test(styleOf(node)));
 rule(isItalic, (content, { previousSibling, nextSibling }) => {
-  // Markdown has no italics for a part of a word that would leave "6*5" alone.
+  // Italics inside a word are dropped: "_" doesn't work there, and we read a star there as in "6*5".
   const around = `${previousSibling?.textContent?.slice(-1) ?? ""}${nextSibling?.textContent?.[0] ?? ""}`;
   return /[\p{L}\d]/u.test(around) ? content : markEachLine(content, (words) => `_${words}_`);
 });
@@ -97,7 +96,8 @@ rule("a", (content, node) => {
 const pictureIn = (node: Element) =>
   ["data-src", "data-lazy-src", "src"].map((name) => node.getAttribute(name)).find(Boolean) ?? "";
 rule("img", (_, node) => {
-  const [address, words] = [pictureIn(node), inOneLine(node.getAttribute("alt") ?? "")];
+  const address = pictureIn(node);
+  const words = inOneLine(node.getAttribute("alt") ?? "");
   // WordPress shows an emoji as a picture of it.
   if (/\b(emoji|wp-smiley)\b/.test(node.className)) return words;
   return /^\s*(https?:|\/)/i.test(address) ? `![${converter.escape(words)}](${destinationOf(address)})` : "";
@@ -142,7 +142,7 @@ rule(
   (node) => levelInWord(node) > 0,
   (content, node) => {
     const typed = Array.from(node.querySelectorAll("span")).find(isMarkInWord)?.textContent.trim() ?? "";
-    // A number such as "a)" or "1.2" is none to Markdown, so it follows a bullet.
+    // A number such as "a)" or "1.2" isn't a list marker in Markdown, so it follows a bullet.
     const mark = /^\d+[.)]$/.test(typed) ? typed : typed.length > 1 ? `- ${typed}` : "-";
     const item = "   ".repeat(levelInWord(node) - 1) + asItem(mark, content);
     return levelInWord(node.nextElementSibling) > 0 ? item : `${item}\n`;
@@ -157,7 +157,7 @@ function gridOf(rows: Element[]) {
   const spanOf = (cell: Element, name: string) => Math.min(Number(cell.getAttribute(name)) || 1, MAX_SPAN);
   for (const [top, row] of rows.entries()) {
     let left = 0;
-    for (const cell of childrenOf(row)) {
+    for (const cell of Array.from(row.children)) {
       while (grid[top]?.[left] !== undefined) left++;
       const text = inOneLine(converter.turndown(cell as HTMLElement), "<br>").replaceAll("|", "\\|");
       for (const [down, line] of grid.slice(top, top + spanOf(cell, "rowspan")).entries())
@@ -171,7 +171,7 @@ function gridOf(rows: Element[]) {
 rule(["tr", "td", "th", "caption"], asBlock);
 rule("table", (content, table) => {
   const rows = Array.from(table.querySelectorAll("tr"));
-  // One that holds another, or has a single cell, only lays a page out.
+  // A table that holds another table, or has a single cell, is only for layout.
   if (table.querySelector("table") || table.querySelectorAll("td, th").length < 2) return asBlock(content);
   const grid = gridOf(rows);
   const width = Math.max(...grid.map(({ length }) => length));
@@ -187,7 +187,7 @@ rule(
   () => "",
 );
 
-/** Whether a text has any of what Markdown would keep. Copied plain text, Markdown included, comes in other tags. */
+/** Whether HTML has formatting that Markdown would keep. Copied plain text, Markdown included, comes in other tags. */
 export const hasFormatting = (html: string) => /<(p|h[1-6]|li|table|a|b|strong|img)[\s>]/i.test(html);
 
 export const markdownOf = (html: string) =>
@@ -206,7 +206,7 @@ export const markdownOf = (html: string) =>
 const BLOCK =
   /^<\/?(p|div|h\d|[ou]l|li|d[ldt]|table|t[rdh]|thead|tbody|tfoot|caption|blockquote|fig\w+|section|article|hr|br|pre|address|!--)\b/i;
 
-/** For HTML that someone typed, as in WordPress's classic editor: a line break is one, and an empty line ends a paragraph. */
+/** For typed HTML, as in WordPress's classic editor: a newline is a line break, and an empty line ends a paragraph. */
 export function withLineBreaks(html: string) {
   const parts = html.split(/(<pre\b.*?<\/pre>|<[a-z/!][^<>]*>)/is);
   return parts

@@ -16,13 +16,14 @@ markdown.normalizeLink = (address) => normalize(address.replace(/^www\./i, "http
 /** A multiple of four, so that it holds whole pairs of marks. */
 const MAX_MARKS_BACK = 200;
 
-/** Turkish puts a suffix right after a mark, as in "**“Wild”**lar", and a star inside "6*5" or "2**3" is a sum's. */
+/** Turkish puts a suffix right after a mark, as in "**“Wild”**lar", and a star inside "6*5" or "2**3" is arithmetic. */
 markdown.inline.State = class extends markdown.inline.State {
   override scanDelims(start: number, canSplitWord: boolean) {
     const scanned = super.scanDelims(start, canSplitWord);
     const { length } = scanned;
     if (this.src[start] !== "*" || length > 2) return scanned;
-    const [before, after] = [this.src[start - 1] ?? " ", this.src[start + length] ?? " "];
+    const before = this.src[start - 1] ?? " ";
+    const after = this.src[start + length] ?? " ";
     const alike = this.delimiters
       .slice(-MAX_MARKS_BACK)
       .filter((mark) => mark.length === length && (mark.open || mark.close));
@@ -88,12 +89,16 @@ function keepNumbers({ tokens }: StateCore) {
   }
 }
 
-/** Markdown drops the cells that a row has more than its header. They join the row's last cell. */
+/** Markdown drops a row's cells beyond the header's count. This appends them to the row's last cell. */
 function keepCells({ tokens, src }: StateCore) {
   const lines = src.split("\n");
-  let [line, count] = ["", 0];
+  let line = "";
+  let count = 0;
   for (const [index, { type, map }] of tokens.entries()) {
-    if (type === "tr_open") [line, count] = [lines[map?.[0] ?? 0] ?? "", 0];
+    if (type === "tr_open") {
+      line = lines[map?.[0] ?? 0] ?? "";
+      count = 0;
+    }
     if (type === "td_open") count++;
     if (type !== "tr_close" || count === 0) continue;
     const cells = line
@@ -115,7 +120,7 @@ function fitThePage({ tokens }: StateCore) {
     }
     if (token.type.startsWith("heading")) token.tag = tag;
     if (token.type === "fence" && token.info) token.content = `${token.info}\n${token.content}`;
-    // A wide one scrolls, which the keyboard must be able to do too.
+    // A wide table scrolls, which the keyboard must be able to do too.
     if (token.type === "table_open") token.attrSet("tabindex", "0");
     for (const picture of token.children?.filter(({ type }) => type === "image") ?? []) {
       const size = sizeInName(String(picture.attrGet("src")));
@@ -133,7 +138,7 @@ markdown.core.ruler.push("fitThePage", fitThePage);
 
 export const renderArticle = (text: string) => markdown.render(text);
 
-/** The same, with an opening paragraph apart from the rest. */
+/** Renders an article's opening paragraph separately from the rest. */
 export function renderWithLead(text: string) {
   const tokens = markdown.parse(text, {});
   const opening = tokens.splice(0, tokens[0]?.type === "paragraph_open" ? 3 : 0);
@@ -157,7 +162,7 @@ export function summaryOf(text: string) {
   );
 }
 
-/** The addresses of its pictures, as a browser gets them. */
+/** The addresses of an article's pictures, as a browser gets them. */
 export const picturesOf = (text: string) =>
   markdown
     .parse(text, {})

@@ -6,7 +6,7 @@ export interface Seo {
   seoDescription: string;
 }
 
-/** What a page says when the operator hasn't. The site's name follows this title, but not the operator's own. */
+/** A page's default search result. The site's name is appended to this title, but not to the operator's. */
 export interface UsualResult {
   title: string;
   description: string;

@@ -2,7 +2,7 @@ import type { CSSProperties } from "react";
 import { coverArt, MOTIFS } from "./cover-art";
 import styles from "./Cover.module.css";
 
-/** As text, so that no page has to build these forty elements anew. */
+/** An HTML string, so that no page has to build these forty elements anew. */
 const SYMBOLS = MOTIFS.map(
   ({ shape, detail }, index) =>
     `<symbol id="motif${index}" viewBox="0 0 48 48" stroke-width="2.5" stroke-linejoin="round" stroke-linecap="round">` +
@@ -10,7 +10,7 @@ const SYMBOLS = MOTIFS.map(
     `${detail && `<path d="${detail}" stroke="currentColor" fill="none"/>`}</symbol>`,
 ).join("");
 
-/** The drawings that each `Cover` refers to. Once on a page. */
+/** The drawings that each `Cover` refers to. Render it once on a page. */
 export function CoverSymbols() {
   return <svg className="visually-hidden" aria-hidden="true" dangerouslySetInnerHTML={{ __html: SYMBOLS }} />;
 }

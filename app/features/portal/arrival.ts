@@ -1,5 +1,4 @@
 import { readStored } from "~/lib/runtime/storage";
-import { arrivedBy } from "~/ui/use-browser-value";
 import { sendCount } from "./on-screen";
 import { ARRIVAL_KEY, isReturn } from "./record-arrival";
 
@@ -8,11 +7,10 @@ const MAX_SENT_CHARS = 200;
 function takeArrival() {
   const recorded = readStored("sessionStorage", ARRIVAL_KEY) as string[] | null;
   sessionStorage.removeItem(ARRIVAL_KEY);
-  const [referrer, href = ""] =
-    recorded ??
-    (!isReturn(arrivedBy())
-      ? [document.referrer, location.href]
-      : [undefined, location.origin + location.pathname]);
+  const current = isReturn()
+    ? [undefined, location.origin + location.pathname]
+    : [document.referrer, location.href];
+  const [referrer, href = ""] = recorded ?? current;
   const { host, pathname, search } = new URL(href);
   const tags = new URLSearchParams(search.replace(/[?&][^=&]*/g, (name) => name.toLowerCase()));
   // Not `new URL`, which in older browsers gives no host for android-app://.
@@ -35,7 +33,7 @@ function takeArrival() {
 
 let unsentArrival: Record<string, string> | undefined;
 
-/** Sends a visit or a play, and with it where the visitor came from, until the server has heard that. */
+/** Counts a visit or a play. Where the visitor came from is sent along until the server has stored it once. */
 export function sendWithArrival(event: Record<string, string>) {
   sendCount({ ...event, ...(unsentArrival ??= takeArrival()) }, () => (unsentArrival = {}));
 }

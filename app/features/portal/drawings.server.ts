@@ -26,7 +26,7 @@ const RETRY_AFTER_MS = 60_000;
 
 const queue = createQueue(10, UPLOAD_MESSAGES.busyWith);
 
-/** After that it is drawn again, in case the picture behind its address has changed. */
+/** An older drawing is made again, in case the picture behind its address has changed. */
 const KEPT_MS = 180 * DAY_MS;
 
 /** Backups leave this folder out, since whatever is missing from it is drawn again. */
@@ -44,7 +44,7 @@ async function drawAndKeep(path: string, source: string, draw: Draw) {
   return drawing;
 }
 
-/** Requests that come together share one drawing. A failure is kept as an empty one, so that it isn't retried at once. */
+/** Concurrent requests share one drawing. A failure is cached as an empty buffer, so that it isn't retried at once. */
 const recent = new LRUCache<string, Buffer, { source: string; draw: Draw }>({
   max: 20,
   ttl: RETRY_AFTER_MS,
@@ -83,7 +83,7 @@ export async function getIcon(size: IconSize) {
   const site = await getSite();
   const source = iconSourceOf(site);
   if (!source) return undefined;
-  // A logo needs a margin, which a square icon brings along.
+  // A logo needs a margin, while a square icon has its own.
   const shape = { size, ground: THEME_COLOR, margin: site.iconUrl ? 0 : Math.round(size / 12) };
   return getDrawing(JSON.stringify(shape), source, (bytes, signal) =>
     runInChildProcess("icon", { bytes, ...shape }, signal),

@@ -4,11 +4,11 @@ import { PATIENCE_MS } from "~/lib/constants";
 import { pathOf } from "~/lib/http/paths";
 import type { Tile } from "./grid/grid-view";
 
-export const inTime = <Result>(work: Promise<Result>, limitMs = PATIENCE_MS) =>
+export const withTimeout = <Result>(work: Promise<Result>, limitMs = PATIENCE_MS) =>
   Promise.race([work, new Promise<never>((_, reject) => setTimeout(() => reject(new Error()), limitMs))]);
 
 export async function fetchJson<Result>(address: string, init?: RequestInit): Promise<Result> {
-  return inTime(
+  return withTimeout(
     fetch(address, init).then((response) => (response.ok ? response.json() : Promise.reject(new Error()))),
   );
 }
@@ -23,30 +23,30 @@ export const fetchTilesOf = async (ids: string[], signal?: AbortSignal) =>
         signal,
       });
 
-/** Of the navigation that failed. The router aborts it when another takes its place. */
+/** The signal of the navigation that failed. The router aborts it when another navigation starts. */
 let failed: AbortSignal | undefined;
 const failures = new EventTarget();
 
-/** Calls back when the page that is on its way isn't coming, which may be known already. */
+/** Calls back when the pending navigation fails, or at once if it has failed already. */
 export function onNavigationFailed(callback: () => void) {
   if (failed?.aborted === false) callback();
   failures.addEventListener("failed", callback);
   return () => failures.removeEventListener("failed", callback);
 }
 
-/** A redirect or an error in our own words, as opposed to silence or a proxy's error. */
-const isOurAnswer = (thrown: unknown) =>
+/** A redirect or an error from our server, as opposed to a timeout or a proxy's error. */
+const isOwnResponse = (thrown: unknown) =>
   thrown instanceof Response || (isRouteErrorResponse(thrown) && thrown.data?.message);
 
 /**
  * For a `clientLoader`. The router can only end a navigation by leaving the page, so one that fails is left
  * unfinished, until the retry or another link takes its place.
  */
-export async function orStay<Page>(loading: Promise<Page>, { signal }: Request) {
+export async function stayOnFailure<Page>(loading: Promise<Page>, { signal }: Request) {
   try {
-    return await inTime(loading);
+    return await withTimeout(loading);
   } catch (thrown) {
-    if (signal.aborted || isOurAnswer(thrown)) throw thrown;
+    if (signal.aborted || isOwnResponse(thrown)) throw thrown;
     failed = signal;
     failures.dispatchEvent(new Event("failed"));
     return new Promise<never>(() => {});

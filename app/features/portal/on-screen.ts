@@ -14,15 +14,19 @@ export const OnScreenContext = createContext(false);
 
 export const useIsOnScreen = () => useContext(OnScreenContext);
 
-/** Calls `act` the first time that the portal is on screen while this is mounted. As a hook, it would render its whole page again. */
-export function OnceOnScreen({ act }: { act(): void }) {
-  const isOnScreen = useIsOnScreen();
+/** Calls `act` the first time that `isDue` is true. */
+export function useOnce(isDue: boolean, act: () => void) {
   const hasActed = useRef(false);
   useEffect(() => {
-    if (!isOnScreen || hasActed.current) return;
+    if (!isDue || hasActed.current) return;
     hasActed.current = true;
     act();
   });
+}
+
+/** Calls `act` the first time that the portal is on screen. A component, because a hook would re-render its whole page. */
+export function OnceOnScreen({ act }: { act(): void }) {
+  useOnce(useIsOnScreen(), act);
   return null;
 }
 

@@ -40,7 +40,7 @@ function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
   const ad = drawAd(lineup, slot, ticket);
   if (!ad) return { slot };
   if (ad.campaignId) recordDrawn(ad.campaignId);
-  // For a visitor without scripts, each hour's showing is another.
+  // Without scripts the link has no showing id, so `m` makes each hour count as a new showing.
   const link = `${pathOf("adLink", ad._id)}?slot=${slot}&m=${Math.floor(Date.now() / HOUR_MS).toString(36)}`;
   const size = sizeInName(ad.imageUrl);
   return {
@@ -53,7 +53,7 @@ function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
   };
 }
 
-/** Every page has the site's frame, covers and a draw of ads, and is invalidated when an ad that it drew is. */
+/** Cache headers. Besides `topics`, every page depends on the site's frame, the covers and the ads that it drew. */
 function pageHeaders(topics: Topic[], places: (Place | undefined)[], { runs, goodUntil }: Lineup) {
   const drawn = places.flatMap((place) => (place?.adId ? [`ad:${place.adId}` as const] : []));
   const hasTurns = [...runs.values()].some(({ slot }) => places.some((place) => place?.slot === slot));
@@ -71,16 +71,17 @@ async function loadCategory(slug: string) {
   const { name, article } = category;
   const { lead, rest } = renderWithLead(article);
   const result = searchResultOf(categoryResult(name, summaryOf(article)), category);
-  const isCatalogues = CATALOGUE.some(({ known }) => known.categories.includes(slug));
-  return { category: { slug, name, heading: categoryHeading(name), lead, isCatalogues }, rest, result };
+  const isFromCatalogue = CATALOGUE.some(({ known }) => known.categories.includes(slug));
+  return { category: { slug, name, heading: categoryHeading(name), lead, isFromCatalogue }, rest, result };
 }
 
 /**
- * What the home page or a category's shows, and the headers that say how long that holds. Counts nothing. `copy`
+ * What the home page or a category's shows, and its cache headers. Counts nothing. `copy`
  * comes from `copyAskedBy`.
  */
 export async function loadHomePage(params: URLSearchParams, copy: string, slug?: string) {
-  const [site, lineup] = [await getSite(), await getLineup()];
+  const site = await getSite();
+  const lineup = await getLineup();
   const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy));
   const { category, rest, result } = slug ? await loadCategory(slug) : {};
   const view = await loadGridView(params, slug);
@@ -90,7 +91,7 @@ export async function loadHomePage(params: URLSearchParams, copy: string, slug?:
     result: result ?? searchResultOf(HOME_RESULT, site),
     chips: (await getShownCategories()).map(toChip),
     favorites: category ? [] : await favoriteTiles(),
-    // A later page of the list doesn't repeat it.
+    // Only the list's first page has the article.
     article: view.skipped ? undefined : (rest ?? renderArticle(site.homeArticle)),
     verification: { google: site.googleVerification, yandex: site.yandexVerification },
     banner: draw("home"),
@@ -125,9 +126,10 @@ function resultOfGame(game: Game, chips: Chip[]) {
   };
 }
 
-/** The same for a game's page. */
+/** What a game's page shows, and its cache headers. */
 export async function loadGamePage(id: string, copy: string) {
-  const [site, lineup] = [await getSite(), await getLineup()];
+  const site = await getSite();
+  const lineup = await getLineup();
   const game = await getGame(id, { withHidden: false });
   const { title, iframeUrl, description, plays, isClosed } = game;
   const covers = coversOf(slugify(title), game.coverUrl);
@@ -144,7 +146,7 @@ export async function loadGamePage(id: string, copy: string) {
     article: renderArticle(game.article),
     similar: await similarGames(id),
     topBanner: drawPlace(lineup, "gameTop", ticket),
-    // Half the total weight away: the shares stay exact, and the two differ wherever that is possible.
+    // This ticket is half the total weight from the top's, so shares stay exact and the two ads differ where possible.
     bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1),
     splash:
       site.gameSplash && !isClosed ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy}`)) : undefined,

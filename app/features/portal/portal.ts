@@ -6,14 +6,14 @@ import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 /** What the portal's layout loads for every public page. */
 export interface Portal {
   site: Pick<SiteSettings, "name" | "logoUrl" | "wideWindows">;
-  /** For the link of a page that has no picture of its own. */
+  /** The link preview of a page that has no picture of its own. */
   picture: string;
   origin: string;
   /** For the footer, ahead of the pages that every site has. */
   links: { path: string; title: string }[];
-  /** The operator's, on other networks. */
+  /** The operator's social media accounts. */
   accounts: { href: string; title: string }[];
-  /** For 'Geri' without scripts. */
+  /** Where 'Geri' leads in a browser without scripts. */
   cameFrom?: string;
 }
 
@@ -37,6 +37,9 @@ export interface EmptySlot {
 
 export type Place = Showing | EmptySlot;
 
+export const isSplash = ({ slot }: Place) => slot === "homeSplash" || slot === "gameSplash";
+export const isTopBanner = ({ slot }: Place) => slot === "home" || slot === "gameTop";
+
 export const INFO_PAGES = {
   responsible: { path: pathOf("responsible"), title: FIXED_PAGES.responsible },
   privacy: { path: pathOf("privacy"), title: FIXED_PAGES.privacy },
@@ -55,9 +58,9 @@ interface PageFacts {
   path: string;
   image?: string;
   noindex?: boolean;
-  /** The pages that lead to it from the home page, and then itself. */
+  /** The breadcrumbs after the home page, ending with this page. */
   trail?: { name: string; path: string }[];
-  /** What else it is about, in schema.org's words. */
+  /** The page's schema.org item. */
   subject?: object;
 }
 

@@ -45,23 +45,24 @@ export async function isShownPage(path: string) {
   return target !== undefined && isShown(target);
 }
 
-/** The target's own page or, if it was deleted, that of the one that was added under its title or has that now. */
+/** The target's own page or, if it was deleted, the page of another item that has or once had the same title. */
 async function shownPathOf({ kind, id }: Target) {
   if (kind === "fixed" || (await isShown({ kind, id }))) return pathOfTarget({ kind, id });
   const [deleted] = await nameTargets([{ kind, id }], { isDeleted: true });
   if (!deleted) return undefined;
-  const [shown, key] = [await shownOf(kind), fold(deleted.name)];
-  const heir =
+  const shown = await shownOf(kind);
+  const key = fold(deleted.name);
+  const successor =
     (await findNamesakes({ kind, id })).find((other) => shown.has(other)) ??
     [...shown.values()].find((other) => other.key === key)?.id;
-  return heir && pathOf(kind, heir);
+  return successor && pathOf(kind, successor);
 }
 
-/** WordPress answers under its script's name as well, and with these after a post's or a category's address. */
+/** WordPress also serves a post or a category with /index.php before its path, or with one of these endings. */
 const SCRIPT = /^\/index\.php(\/|$)/;
 const ENDING = /\/(amp|embed|trackback|feed(\/(rss2?|atom|rdf))?|comment-page-\d+|page\/\d+|\d{1,2})$/;
 
-/** Those of WordPress itself, Yoast, Rank Math, All in One SEO, SEOPress and XML Sitemaps. */
+/** The sitemaps of WordPress itself, Yoast, Rank Math, All in One SEO, SEOPress and XML Sitemaps. */
 const OLD_SITEMAP = /^\/(sitemaps\/)?(?=.*sitemap)[\w-]+\.xml(\.gz)?$/;
 
 /** Whether the home page's address names a post, as /?p=123 does. */
@@ -97,7 +98,7 @@ async function findLocation(url: URL) {
   return OLD_SITEMAP.test(whole) ? pathOf("sitemap") : undefined;
 }
 
-/** Where an earlier address leads, if that is a page that visitors may see. The link's tags go along. */
+/** Where an earlier address leads, if that is a page that visitors may see. Tracking parameters are kept. */
 export async function findRedirect(url: URL) {
   const location = await findLocation(url);
   const isElsewhere = location !== url.pathname || namesOldPage(url);

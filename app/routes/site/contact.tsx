@@ -1,6 +1,6 @@
 import { tokenize } from "linkifyjs";
 import { InfoPage } from "~/features/portal/frame/InfoPage";
-import { orStay } from "~/features/portal/network";
+import { stayOnFailure } from "~/features/portal/network";
 import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
 import { getSite } from "~/features/settings/site.server";
 import { shareable } from "~/lib/http/sharing.server";
@@ -15,7 +15,7 @@ export const loader = async () => ({
 });
 
 export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  orStay(serverLoader(), request);
+  stayOnFailure(serverLoader(), request);
 
 export const headers = () => shareable(["site"]);
 

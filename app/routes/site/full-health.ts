@@ -5,7 +5,8 @@ import { endpoint, json, success } from "~/lib/http/api.server";
 /** For an uptime monitor. Unlike /healthz, it fails while visitors are still served. */
 export const loader = endpoint({
   async GET() {
-    const [counts, backsUp] = [await canStoreCounts(), !backupFaults.daily && !backupFaults.bucket];
+    const counts = await canStoreCounts();
+    const backsUp = !backupFaults.daily && !backupFaults.bucket;
     const data = { counting: counts ? "ok" : "failing", backups: backsUp ? "ok" : "failing" };
     if (counts && backsUp) return success(data);
     const error = !counts

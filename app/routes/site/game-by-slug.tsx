@@ -15,9 +15,7 @@ export async function loader({ params, url }: Route.LoaderArgs) {
   return redirect(pathOf("game", id) + tagsOf(url), 301);
 }
 
-export function ErrorBoundary() {
-  return <PortalError />;
-}
+export const ErrorBoundary = PortalError;
 
 // Never shown. Without it the router writes each such address to the log.
 export default function Nothing() {

@@ -1,17 +1,16 @@
-import { data, type ShouldRevalidateFunction } from "react-router";
+import { type ShouldRevalidateFunction } from "react-router";
 import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { sendWithArrival } from "~/features/portal/arrival";
 import { Article } from "~/features/articles/Article";
 import { OnceOnScreen } from "~/features/portal/on-screen";
 import { PortalError } from "~/features/portal/frame/PortalError";
-import { FactsTable } from "~/features/portal/game/FactsTable";
-import { ClosedNotice, GameDetails } from "~/features/portal/game/GameDetails";
+import { ClosedNotice, FactsTable, GameDetails } from "~/features/portal/game/GameDetails";
 import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
 import { TileSection } from "~/features/portal/grid/GameTile";
-import { rememberPlayed } from "~/features/portal/grid/RecentGames";
-import { inTime, orStay } from "~/features/portal/network";
+import { recordPlayed } from "~/features/portal/grid/RecentGames";
+import { withTimeout, stayOnFailure } from "~/features/portal/network";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { GameSplash, EmptyGameSplash } from "~/features/portal/slots/GameSplash";
@@ -21,22 +20,18 @@ import { lostRefusal } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
 import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
-import { missingOr } from "./missing.server";
+import { pageData } from "./missing.server";
 
-export async function loader({ request, params }: Route.LoaderArgs) {
-  const { page, headers } = await loadGamePage(params.id, copyAskedBy(request)).catch(
-    missingOr(GAME_MESSAGES.loadFailed),
-  );
-  return data(page, { headers });
-}
+export const loader = ({ request, params }: Route.LoaderArgs) =>
+  pageData(loadGamePage(params.id, copyAskedBy(request)), GAME_MESSAGES.loadFailed);
 
 export const clientLoader = ({ params, request, serverLoader }: Route.ClientLoaderArgs) =>
-  orStay(
+  stayOnFailure(
     takePrefetchedGame(params.id).then((page) => (page as GamePage | undefined) ?? serverLoader()),
     request,
   );
 
-/** 'Oyun açılmıyor'. */
+/** Stores a report from the 'Oyun açılmıyor' button. */
 export async function action({ params, context }: Route.ActionArgs) {
   try {
     await reportBroken(params.id, context.get(callerContext));
@@ -47,9 +42,9 @@ export async function action({ params, context }: Route.ActionArgs) {
 }
 
 export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
-  inTime(serverAction()).catch(lostRefusal);
+  withTimeout(serverAction()).catch(lostRefusal);
 
-/** Only another game is another page: anything less would swap the ads under the visitor. */
+/** Reloads only for another game, because each reload draws new ads under the visitor. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ currentParams, nextParams }) =>
   currentParams.id !== nextParams.id;
 
@@ -62,7 +57,7 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   const { game, facts, article, similar, topBanner, bottomBanner, splash } = loaderData;
   function countPlay() {
     sendWithArrival({ game: game.id });
-    rememberPlayed(game);
+    recordPlayed(game);
   }
 
   const others = <TileSection title="Benzer Oyunlar" tiles={similar} />;
@@ -93,7 +88,7 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   );
 }
 
-// A new frame for each game: changing a frame's address would add a step to the Back button.
+// A new frame for each game: changing a frame's address would add a history entry.
 export default function Game(props: Route.ComponentProps) {
   return <OpenedGame key={props.loaderData.game.id} {...props} />;
 }

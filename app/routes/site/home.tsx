@@ -1,14 +1,14 @@
 import { useEffect } from "react";
-import { data, useLocation } from "react-router";
+import { useLocation } from "react-router";
 import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/messages";
 import { Article } from "~/features/articles/Article";
 import { PortalError } from "~/features/portal/frame/PortalError";
-import { Credit } from "~/features/portal/game/FactsTable";
+import { Credit } from "~/features/portal/game/GameDetails";
 import { GameBrowser } from "~/features/portal/grid/GameBrowser";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { keptGrid } from "~/features/portal/grid/kept-grid";
 import { RecentGames } from "~/features/portal/grid/RecentGames";
-import { inTime, orStay } from "~/features/portal/network";
+import { withTimeout, stayOnFailure } from "~/features/portal/network";
 import { loadHomePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
@@ -17,30 +17,24 @@ import { pathOf } from "~/lib/http/paths";
 import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/home";
 import styles from "./home.module.css";
-import { missingOr } from "./missing.server";
+import { pageData } from "./missing.server";
 
 /** Also a category's page, which is the same grid. */
-export async function loader({ request, params }: Route.LoaderArgs) {
-  const { page, headers } = await loadHomePage(
-    new URL(request.url).searchParams,
-    copyAskedBy(request),
-    params.id,
-  ).catch(missingOr(GAME_MESSAGES.listFailed));
-  return data(page, { headers });
+export function loader({ request, params }: Route.LoaderArgs) {
+  const { searchParams } = new URL(request.url);
+  return pageData(loadHomePage(searchParams, copyAskedBy(request), params.id), GAME_MESSAGES.listFailed);
 }
 
-/** With tiles to return to, a visitor waits no longer than this for a new draw of ads. */
+/** After Back to a grid that was kept, a visitor waits no longer than this for a new draw of ads. */
 const BACK_WAIT_MS = 1000;
 const shownPages = new Map<string | undefined, Awaited<ReturnType<typeof loadHomePage>>["page"]>();
 
 export function clientLoader({ request, params, serverLoader }: Route.ClientLoaderArgs) {
-  // After Back, the browser is at that step of its history already.
-  const [page, view] = [
-    shownPages.get(params.id),
-    request.url === location.href.split("#")[0] && keptGrid()?.view,
-  ];
-  if (!page || !view) return orStay(serverLoader(), request);
-  return inTime(serverLoader(), BACK_WAIT_MS).catch(() => ({ ...page, view, splash: undefined }));
+  const page = shownPages.get(params.id);
+  // After Back, the browser is already at the history entry that holds the grid.
+  const view = request.url === location.href.split("#")[0] && keptGrid()?.view;
+  if (!page || !view) return stayOnFailure(serverLoader(), request);
+  return withTimeout(serverLoader(), BACK_WAIT_MS).catch(() => ({ ...page, view, splash: undefined }));
 }
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
@@ -92,7 +86,7 @@ export default function Home({ loaderData }: Route.ComponentProps) {
         gridAds={gridAds}
       />
       <Article html={article} />
-      {category?.isCatalogues && <Credit what="Katalogdaki oyunların kategorileri" />}
+      {category?.isFromCatalogue && <Credit what="Katalogdaki oyunların kategorileri" />}
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}
     </>
   );

@@ -4,9 +4,8 @@ import { getSite } from "~/features/settings/site.server";
 import { endpoint } from "~/lib/http/api.server";
 import { pathOf } from "~/lib/http/paths";
 import { shareableText } from "~/lib/http/sharing.server";
-import type { Route } from "./+types/manifest";
 
-export const loader = endpoint<Route.LoaderArgs>({
+export const loader = endpoint({
   async GET() {
     const site = await getSite();
     const icon = (size: IconSize) => ({
@@ -22,7 +21,7 @@ export const loader = endpoint<Route.LoaderArgs>({
       display: "standalone",
       background_color: THEME_COLOR,
       theme_color: THEME_COLOR,
-      // Only Makara's own is known to have room for a mask.
+      // Only Makara's own icon is known to have room for a mask.
       icons: [icon(192), icon(512), ...(iconSourceOf(site) ? [] : [{ ...icon(512), purpose: "maskable" }])],
     };
     return shareableText("application/manifest+json", JSON.stringify(manifest), ["site"]);

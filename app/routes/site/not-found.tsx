@@ -7,9 +7,7 @@ export async function loader() {
 }
 export const action = loader;
 
-export function ErrorBoundary() {
-  return <PortalError />;
-}
+export const ErrorBoundary = PortalError;
 
 // Never shown. Without it the router writes each such address to the log.
 export default function Nothing() {

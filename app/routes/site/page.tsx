@@ -1,25 +1,21 @@
-import { data, useLocation } from "react-router";
+import { useLocation } from "react-router";
 import { Article } from "~/features/articles/Article";
 import { InfoPage } from "~/features/portal/frame/InfoPage";
 import { PortalError } from "~/features/portal/frame/PortalError";
-import { orStay } from "~/features/portal/network";
+import { stayOnFailure } from "~/features/portal/network";
 import { loadOwnPage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { MESSAGES } from "~/lib/http/messages";
 import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/page";
-import { missingOr } from "./missing.server";
+import { pageData } from "./missing.server";
 
-export async function loader({ request, params }: Route.LoaderArgs) {
-  const { page, headers } = await loadOwnPage(params.id, copyAskedBy(request)).catch(
-    missingOr(MESSAGES.pageFailed),
-  );
-  return data(page, { headers });
-}
+export const loader = ({ request, params }: Route.LoaderArgs) =>
+  pageData(loadOwnPage(params.id, copyAskedBy(request)), MESSAGES.pageFailed);
 
 export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  orStay(serverLoader(), request);
+  stayOnFailure(serverLoader(), request);
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 

@@ -1,8 +1,8 @@
-import { data, Link, useLocation } from "react-router";
+import { Link, useLocation } from "react-router";
 import { InfoPage } from "~/features/portal/frame/InfoPage";
 import styles from "~/features/portal/frame/InfoPage.module.css";
 import { PortalError } from "~/features/portal/frame/PortalError";
-import { orStay } from "~/features/portal/network";
+import { stayOnFailure } from "~/features/portal/network";
 import { loadPageList } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { findRedirect } from "~/features/portal/redirects.server";
@@ -11,21 +11,19 @@ import { MESSAGES } from "~/lib/http/messages";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 import { copyAskedBy } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/pages";
-import { missing, missingOr } from "./missing.server";
+import { missing, pageData } from "./missing.server";
 
 export async function loader({ request, url }: Route.LoaderArgs) {
   const after = url.searchParams.get("after") ?? "";
-  const { page, headers } = await loadPageList(after, copyAskedBy(request)).catch(
-    missingOr(MESSAGES.pageFailed),
-  );
-  // Like an empty category, an empty list gives way to an old address that is the same as its own.
-  if (page.pages.length === 0 && (await findRedirect(new URL(pathOf("pages"), url))))
+  const list = await pageData(loadPageList(after, copyAskedBy(request)), MESSAGES.pageFailed);
+  // If the list is empty and an old address has the same path, the 404 lets the front redirect that address.
+  if (list.data.pages.length === 0 && (await findRedirect(new URL(pathOf("pages"), url))))
     throw await missing(MESSAGES.pageNotFound);
-  return data(page, { headers });
+  return list;
 }
 
 export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  orStay(serverLoader(), request);
+  stayOnFailure(serverLoader(), request);
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 

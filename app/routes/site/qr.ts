@@ -1,12 +1,11 @@
 import { renderSVG } from "uqr";
 import { endpoint } from "~/lib/http/api.server";
 import { shareableText } from "~/lib/http/sharing.server";
-import type { Route } from "./+types/qr";
 
 /** A denser code is too fine for a camera. */
 const MAX_PATH_CHARS = 300;
 
-export const loader = endpoint<Route.LoaderArgs>({
+export const loader = endpoint({
   async GET({ request }) {
     const { origin, searchParams } = new URL(request.url);
     const path = searchParams.get("path") ?? "";

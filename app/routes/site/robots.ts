@@ -1,9 +1,8 @@
 import { endpoint } from "~/lib/http/api.server";
 import { pathOf } from "~/lib/http/paths";
 import { shareableText } from "~/lib/http/sharing.server";
-import type { Route } from "./+types/robots";
 
-export const loader = endpoint<Route.LoaderArgs>({
+export const loader = endpoint({
   async GET({ request }) {
     const rules = ["/admin", "/api/", pathOf("adLink")].map((path) => `Disallow: ${path}`);
     const lines = ["User-agent: *", ...rules, "", `Sitemap: ${new URL(pathOf("sitemap"), request.url)}`, ""];

@@ -8,7 +8,6 @@ import { chunksOf } from "~/lib/runtime/chunks";
 import { longList } from "~/lib/http/long-list.server";
 import { pathOf } from "~/lib/http/paths";
 import { shareableText } from "~/lib/http/sharing.server";
-import type { Route } from "./+types/sitemap";
 
 /** The most that the sitemap format allows. */
 const MAX_ENTRIES = 50_000;
@@ -35,7 +34,7 @@ async function* sitemapOf(origin: string) {
   yield "</urlset>\n";
 }
 
-export const loader = endpoint<Route.LoaderArgs>({
+export const loader = endpoint({
   async GET({ request }) {
     const origin = new URL(request.url).origin.replaceAll("&", "&amp;");
     return shareableText("application/xml", await longList(sitemapOf(origin)), [

@@ -4,7 +4,7 @@ import { runKey } from "~/features/ads/lineup";
 import { endpoint, json } from "~/lib/http/api.server";
 import type { Route } from "./+types/still-running";
 
-/** Asked by a splash that is about to open, some time after its page was drawn. */
+/** Whether an ad is still running. A splash checks this before it opens, some time after its page was rendered. */
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ params }) {
     const { runs } = await getLineup();

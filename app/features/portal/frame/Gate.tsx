@@ -1,5 +1,5 @@
-import { useLocation } from "react-router";
-import { pathOf } from "~/lib/http/paths";
+import { useLocation, useMatch } from "react-router";
+import { pathOf, PATTERNS } from "~/lib/http/paths";
 import { useBrowserValue, useHydrated } from "~/ui/use-browser-value";
 import { MESSAGES } from "~/lib/http/messages";
 import type { Portal } from "../portal";
@@ -7,8 +7,9 @@ import styles from "./Gate.module.css";
 import { Logo } from "./Logo";
 
 /** The phone-only screen, which a wide window shows instead of the portal. */
-export function Gate({ site, withWidth }: Pick<Portal, "site"> & { withWidth: boolean }) {
+export function Gate({ site }: Pick<Portal, "site">) {
   const { pathname, search } = useLocation();
+  const isGamePage = useMatch(PATTERNS.game) !== null;
   const width = useBrowserValue(() => window.innerWidth, 0);
   return (
     <main className={styles.gate}>
@@ -20,11 +21,11 @@ export function Gate({ site, withWidth }: Pick<Portal, "site"> & { withWidth: bo
         <span className={styles.forWide}>Lütfen bir mobil cihaz kullanın ya da pencerenizi daraltın.</span>
         <span className={styles.forTurned}>Devam etmek için telefonunuzu dik çevirin.</span>
       </p>
-      {withWidth && <p className={styles.small}>{width > 0 && `Şu anki genişlik: ${width} px`}</p>}
+      {isGamePage && <p className={styles.small}>{width > 0 && `Şu anki genişlik: ${width} px`}</p>}
       <figure className={styles.forWide}>
         {/* Lazy, so a phone never fetches it. */}
         <img
-          // The server's page is shared, and knows nothing of this link's tags.
+          // Rendered again after hydration, because the server's cached page lacks this address's tracking parameters.
           key={String(useHydrated())}
           src={`${pathOf("qr")}?${new URLSearchParams({ path: pathname + search })}`}
           alt="Bu sayfanın QR kodu"

@@ -1,16 +1,16 @@
 import { useState } from "react";
 import { Form, Link, useLocation, useMatches } from "react-router";
-import { MAX_SEARCH_CHARS, NAVBAR_SCROLL_PX } from "~/lib/constants";
-import { MESSAGES } from "~/lib/http/messages";
+import { NAVBAR_SCROLL_PX } from "~/lib/constants";
 import { pathOf } from "~/lib/http/paths";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
-import { GRID_ANCHOR, SEARCH_BOX_ID } from "../grid/grid-view";
+import { GRID_ANCHOR } from "../grid/grid-view";
+import { SEARCH_INPUT } from "../grid/SearchBox";
 import { INFO_PAGES, type Portal } from "../portal";
 import { Logo } from "./Logo";
 import styles from "./Navbar.module.css";
 
-/** A label, because a phone opens its keyboard only for a tap that itself moves the focus. */
+/** The icon is a label, because a phone opens its keyboard only for a tap that itself moves the focus. */
 function Search() {
   const hasOwnBox = useMatches().some(({ loaderData }) => Object(loaderData).view);
   return (
@@ -19,21 +19,10 @@ function Search() {
       action={`${pathOf("home")}#${GRID_ANCHOR}`}
       className={styles.search}
     >
-      <label htmlFor={SEARCH_BOX_ID} data-keeps-search>
+      <label htmlFor={SEARCH_INPUT.id} data-keeps-search>
         <Icon path={ICONS.search} size={22} />
       </label>
-      {!hasOwnBox && (
-        <input
-          id={SEARCH_BOX_ID}
-          type="search"
-          name="q"
-          placeholder={MESSAGES.searchGames}
-          aria-label="Oyun ara"
-          maxLength={MAX_SEARCH_CHARS}
-          autoComplete="off"
-          enterKeyHint="search"
-        />
-      )}
+      {!hasOwnBox && <input {...SEARCH_INPUT} />}
     </Form>
   );
 }
@@ -48,7 +37,7 @@ export function Navbar({
   // `cameFrom` is the document's referrer, so it holds only for the first page.
   const [firstKey] = useState(key);
   const before = key === firstKey ? cameFrom : undefined;
-  // This is followed when way-back.inline.ts doesn't take the tap. A search result's link has the search in it.
+  // The link's target when way-back.inline.ts doesn't handle the tap. A search result leads back to its search.
   const back =
     before ??
     pathOf("home") + (pathname.startsWith(pathOf("game")) && search.startsWith("?q=") ? search : "");

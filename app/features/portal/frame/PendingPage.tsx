@@ -12,7 +12,7 @@ import { Logo } from "./Logo";
 import { FailureNotice } from "./Notice";
 import styles from "./PendingPage.module.css";
 
-/** Shown while the next page is on its way: the loading screen, then a strip, then why it hasn't come. */
+/** Shown while the next page is on its way: the loading screen, then a small loading strip, then an error. */
 export function PendingPage({ site, to }: Pick<Portal, "site"> & { to: Location }) {
   const [phase, setPhase] = useState<"waiting" | "failed" | "closed">("waiting");
   const navigate = useNavigate();

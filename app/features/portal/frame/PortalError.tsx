@@ -6,14 +6,14 @@ import { TileSection } from "../grid/GameTile";
 /** An error, with games to go on to if the loader sent any. */
 export function PortalError({ fallback }: { fallback?: string }) {
   const error = useRouteError();
-  const answer = isRouteErrorResponse(error) ? error : undefined;
+  const response = isRouteErrorResponse(error) ? error : undefined;
   const { pathname, search } = useLocation();
   return (
     <>
       <ErrorScreen fallback={fallback} />
-      <TileSection title="Bunları oynayabilirsiniz" tiles={answer?.data?.tiles ?? []} />
+      <TileSection title="Bunları oynayabilirsiniz" tiles={response?.data?.tiles ?? []} />
       {/* A scanner runs no script, so only people's missing addresses are counted. */}
-      {answer?.status === 404 && (
+      {response?.status === 404 && (
         <OnceOnScreen key={pathname} act={() => sendCount({ missing: (pathname + search).slice(0, 1000) })} />
       )}
     </>

@@ -1,19 +1,21 @@
-import { useEffect, useRef, type ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 import { Link, useLocation, useMatch, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { pathOf, PATTERNS } from "~/lib/http/paths";
-import { clearEarlyTaps, replayEarlyTaps } from "~/ui/early-events";
 import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import { MESSAGES } from "~/lib/http/messages";
 import { sendWithArrival } from "../arrival";
-import { OnceOnScreen, OnScreenContext, sendCount } from "../on-screen";
+import { OnceOnScreen, OnScreenContext, sendCount, useOnce } from "../on-screen";
 import { INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
 import { Gate } from "./Gate";
 import { Navbar } from "./Navbar";
 import { PendingPage } from "./PendingPage";
 import styles from "./SiteFrame.module.css";
+
+/** early-events.inline.ts marks the buttons that are tapped before React can handle them. */
+const tappedButtons = () => document.querySelectorAll<HTMLElement>("[data-tapped]");
 
 function NextPage({ site }: Pick<Portal, "site">) {
   const { location } = useNavigation();
@@ -60,33 +62,19 @@ function ToTop() {
   );
 }
 
-/** Counts the people who first get the phone-only screen, except those who only have to turn their phone. */
-function useGateCount(isOnScreen: boolean) {
-  const isVisible = useBrowserValue(() => !document.hidden, false);
-  const isJudged = useRef(false);
-  useEffect(() => {
-    if (!isVisible || isJudged.current) return;
-    isJudged.current = true;
-    if (!isOnScreen && !isTurnedPhone()) sendCount({ gate: "" });
-  }, [isVisible, isOnScreen]);
-}
-
 /** A component of its own, so that only the context's consumers are rendered again when its value changes at hydration. */
-function OnScreen({
-  hasGate,
-  isGamePage,
-  children,
-}: {
-  hasGate: boolean;
-  isGamePage: boolean;
-  children: ReactNode;
-}) {
+function OnScreen({ hasGate, children }: { hasGate: boolean; children: ReactNode }) {
+  const isGamePage = useMatch(PATTERNS.game) !== null;
   const isOnScreen = useBrowserValue(() => {
     const isGated =
       hasGate && matchMedia(`(min-width: ${GATE_WIDTH_PX}px)`).matches && !(isGamePage && isTurnedPhone());
     return !isGated && !document.hidden;
   }, false);
-  useGateCount(isOnScreen);
+  const isVisible = useBrowserValue(() => !document.hidden, false);
+  // Counts the people who first get the phone-only screen, except those who only have to turn their phone.
+  useOnce(isVisible, () => {
+    if (!isOnScreen && !isTurnedPhone()) sendCount({ gate: "" });
+  });
   return <OnScreenContext value={isOnScreen}>{children}</OnScreenContext>;
 }
 
@@ -94,19 +82,19 @@ function OnScreen({
 export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal & { children: ReactNode }) {
   const isHome = useLocation().pathname === pathOf("home");
   const isCategoryPage = useMatch(PATTERNS.category) !== null;
-  const isGamePage = useMatch(PATTERNS.game) !== null;
   const hasGate = site.wideWindows === "gate";
-  useEffect(replayEarlyTaps, []);
+  useEffect(() => tappedButtons().forEach((button) => button.click()), []);
 
   return (
     <div
       className={hasGate ? styles.gated : undefined}
       data-wide={hasGate ? undefined : ""}
-      onClickCapture={clearEarlyTaps}
+      // React handles this click itself, so it must not be replayed.
+      onClickCapture={() => tappedButtons().forEach((button) => delete button.dataset.tapped)}
     >
       <div className={styles.column}>
         <Navbar site={site} cameFrom={cameFrom} withBack={!isHome} />
-        <OnScreen hasGate={hasGate} isGamePage={isGamePage}>
+        <OnScreen hasGate={hasGate}>
           <main>
             {children}
             <NextPage site={site} />
@@ -116,11 +104,7 @@ export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal 
         </OnScreen>
         <Footer links={links} accounts={accounts} />
       </div>
-      {hasGate && (
-        <div className={styles.gate}>
-          <Gate site={site} withWidth={isGamePage} />
-        </div>
-      )}
+      {hasGate && <Gate site={site} />}
       <CoverSymbols />
     </div>
   );

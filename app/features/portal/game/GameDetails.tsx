@@ -1,16 +1,10 @@
 import { useState } from "react";
 import { Icon, ICONS } from "~/ui/Icon";
-import { Chips, type Chip } from "../grid/Chips";
+import { Chips } from "../grid/Chips";
+import type { GamePage } from "../pages.server";
 import styles from "./GameDetails.module.css";
 
-interface GameDetailsProps {
-  title: string;
-  plays: number;
-  description: string;
-  chips: Chip[];
-}
-
-/** Returns what to tell the visitor, if the phone's own share sheet hasn't. */
+/** Opens the phone's share sheet, or else copies the link. Returns a message for the visitor, if one is needed. */
 async function share(title: string) {
   const url = location.origin + location.pathname;
   try {
@@ -27,8 +21,8 @@ async function share(title: string) {
   }
 }
 
-export function GameDetails({ title, plays, description, chips }: GameDetailsProps) {
-  const [shareNote, setShareNote] = useState("");
+export function GameDetails({ title, plays, description, chips }: GamePage["game"]) {
+  const [shareMessage, setShareMessage] = useState("");
 
   return (
     <>
@@ -38,12 +32,12 @@ export function GameDetails({ title, plays, description, chips }: GameDetailsPro
           <Icon path={ICONS.eye} size={17} />
           <span>{`${plays.toLocaleString("tr")} görüntülenme`}</span>
         </p>
-        <button className="needs-script" onClick={() => void share(title).then(setShareNote)}>
+        <button className="needs-script" onClick={() => void share(title).then(setShareMessage)}>
           <Icon path={ICONS.share} size={18} />
           Paylaş
         </button>
-        <p role="status" className={styles.note}>
-          {shareNote}
+        <p role="status" className={styles.shareMessage}>
+          {shareMessage}
         </p>
       </div>
       <Chips chips={chips} />
@@ -57,12 +51,49 @@ export function GameDetails({ title, plays, description, chips }: GameDetailsPro
   );
 }
 
-/** Stands where the frame would. */
+/** Shown instead of the game's frame. */
 export function ClosedNotice({ title }: { title: string }) {
   return (
     <p className={styles.closed}>
       <strong>Geçici olarak kapalı</strong>
       <span>{`${title} şu an açılmıyor. Bu arada benzer oyunları deneyebilirsiniz.`}</span>
     </p>
+  );
+}
+
+/** The licence of the catalogue's facts and themes asks for this wherever they are shown. */
+export function Credit({ what }: { what: string }) {
+  return (
+    <p className={styles.small}>
+      {what} <a href="https://i-gaming.tools/">iGaming Tools</a>’un{" "}
+      <a href="https://doi.org/10.5281/zenodo.24331735">iGaming Slot Specs</a> (2026) verisinden seçilip
+      uyarlanmıştır (<a href="https://creativecommons.org/licenses/by/4.0/deed.tr">CC BY 4.0</a>).
+    </p>
+  );
+}
+
+export function FactsTable({ rows, hasRtp, isFromCatalogue }: GamePage["facts"]) {
+  if (rows.length === 0) return isFromCatalogue && <Credit what="Kategoriler" />;
+  return (
+    <section className={styles.facts}>
+      <h2>Oyun Bilgileri</h2>
+      <table>
+        <tbody>
+          {rows.map(([label, value]) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              <td>{value}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {hasRtp && (
+        <p className={styles.small}>
+          RTP, uzun vadede bahislerin geri dönen payıdır: kalanı kaybedilir ve oran oyunun sürümüne göre
+          değişir.
+        </p>
+      )}
+      {isFromCatalogue && <Credit what="Bilgiler" />}
+    </section>
   );
 }

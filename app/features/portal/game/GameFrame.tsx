@@ -8,14 +8,14 @@ import { Spinner } from "~/ui/Spinner";
 import { useHasOverlay, useIsOnScreen } from "../on-screen";
 import type { GamePage } from "../pages.server";
 import styles from "./GameFrame.module.css";
-import { DOUBTS, useDoubt } from "./use-doubt";
+import { LOAD_HINTS, useLoadHint } from "./use-load-hint";
 import { useFullScreen } from "./use-full-screen";
 
 /** The game runs as itself, but can neither open windows nor lead the visitor away from our page. */
 const SANDBOX = "allow-scripts allow-same-origin allow-forms allow-pointer-lock allow-orientation-lock";
 
 const ANCHOR = "oyun";
-/** Without scripts, going there ends a turned phone's full screen. */
+/** Without scripts, a link to this anchor ends a turned phone's full screen, through `:target`. */
 const BAR_ANCHOR = "araclar";
 const LEAVE = "Tam ekrandan çık";
 
@@ -23,7 +23,7 @@ type ReportResult = Partial<Refusal> & { isReported?: boolean };
 
 interface GameFrameProps {
   game: GamePage["game"];
-  /** The answer to a report that was posted without JavaScript. */
+  /** The result of a report that was posted without JavaScript. */
   posted?: ReportResult;
 }
 
@@ -31,11 +31,11 @@ export function GameFrame({ game: { title, iframeUrl, covers }, posted }: GameFr
   const { stage, isFull, hasLeftTurned, toggle } = useFullScreen();
   const [attempt, setAttempt] = useState(0);
   const isUnderSplash = useHasOverlay() && !isFull;
-  const { frame, doubt, dismiss } = useDoubt(attempt, useIsOnScreen() && !isUnderSplash);
+  const { frame, hint, dismiss } = useLoadHint(attempt, useIsOnScreen() && !isUnderSplash);
   const { search } = useLocation();
   const fetcher = useFetcher<ReportResult>();
   const report = fetcher.data ?? posted;
-  const answer =
+  const reportMessage =
     alertOf("Bildirim gönderilemedi", report) ??
     (report && "Teşekkürler, bildiriminiz site yöneticisine iletildi.");
 
@@ -61,7 +61,7 @@ export function GameFrame({ game: { title, iframeUrl, covers }, posted }: GameFr
         data-left-turned={hasLeftTurned || undefined}
         aria-label="Oyun"
       >
-        {/* A new frame for a new attempt: loading the old one again would add a step to the Back button. */}
+        {/* A new frame for a new attempt: loading the old one again would add a history entry. */}
         <div key={attempt} className={styles.screen}>
           {/* Lazy, so that it isn't loaded behind the gate. */}
           <iframe
@@ -86,15 +86,15 @@ export function GameFrame({ game: { title, iframeUrl, covers }, posted }: GameFr
           id={BAR_ANCHOR}
           action={`${search}#${ANCHOR}`}
           className={styles.bar}
-          data-silent={doubt === "silent" || undefined}
+          data-silent={hint === "silent" || undefined}
         >
-          <div role="status" className={styles.notes}>
-            {answer && fetcher.state === "idle" && (
-              <p data-answer={report?.error ? "failed" : "sent"}>{answer}</p>
+          <div role="status" className={styles.messages}>
+            {reportMessage && fetcher.state === "idle" && (
+              <p data-report={report?.error ? "failed" : "sent"}>{reportMessage}</p>
             )}
-            {doubt && (
-              <p className={styles.doubt}>
-                <span>{DOUBTS[doubt]}</span>
+            {hint && (
+              <p className={styles.hint}>
+                <span>{LOAD_HINTS[hint]}</span>
                 <button type="button" aria-label="Kapat" onClick={dismiss}>
                   <Icon path={ICONS.close} size={16} />
                 </button>

@@ -13,7 +13,7 @@ export function prefetchGame(id: string) {
   latest = { id, at: Date.now(), data: fetchJson(pathOf("gameData", id)).catch(() => undefined) };
 }
 
-/** What `prefetchGame` got, once. Nothing if it failed: the loader then gives the real error. */
+/** Returns the prefetched page once. If the prefetch failed, returns nothing, and the loader reports the error. */
 export async function takePrefetchedGame(id: string) {
   const data = isFresh(id) ? latest?.data : undefined;
   latest = undefined;

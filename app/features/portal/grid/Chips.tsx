@@ -1,20 +1,20 @@
 import { useNavigate } from "react-router";
 import { pathOf } from "~/lib/http/paths";
 import styles from "./Chips.module.css";
-import { opensHere } from "./GameTile";
+import { interceptClick } from "./GameTile";
 
 export interface Chip {
   slug: string;
   name: string;
 }
 
-/** Links to categories. On a category's own page, the first leads back to all games, and the second is its own. */
+/** Links to categories. On a category's own page, the first leads to all games, and the current category comes second. */
 export function Chips({ chips, current, asRow }: { chips: Chip[]; current?: string; asRow?: boolean }) {
   const navigate = useNavigate();
-  const own = current && pathOf("category", current);
+  const currentPath = current && pathOf("category", current);
   const links = chips
     .map(({ slug, name }) => [pathOf("category", slug), name])
-    .sort(([a], [b]) => Number(b === own) - Number(a === own));
+    .sort(([a], [b]) => Number(b === currentPath) - Number(a === currentPath));
   if (current) links.unshift([pathOf("home"), "Tüm Oyunlar"]);
   if (links.length === 0) return null;
   return (
@@ -24,8 +24,8 @@ export function Chips({ chips, current, asRow }: { chips: Chip[]; current?: stri
         <a
           key={path}
           href={path}
-          aria-current={path === own ? "page" : undefined}
-          onClick={(event) => opensHere(event) && path !== own && void navigate(path)}
+          aria-current={path === currentPath ? "page" : undefined}
+          onClick={(event) => interceptClick(event) && path !== currentPath && void navigate(path)}
         >
           {name}
         </a>

@@ -8,7 +8,7 @@ import type { Place } from "../portal";
 import { Chips, type Chip } from "./Chips";
 import { watchSearches } from "./finished-searches";
 import styles from "./GameBrowser.module.css";
-import { opensHere, TileSection } from "./GameTile";
+import { interceptClick, TileSection } from "./GameTile";
 import { GRID_ANCHOR, searchOf, SORTS, type GridView } from "./grid-view";
 import { SearchBox } from "./SearchBox";
 import { Tiles } from "./Tiles";
@@ -27,15 +27,16 @@ const relOf = (sort: GridView["sort"]) => (sort === "newest" ? undefined : "nofo
 /** A real link to the next tiles, and the sentinel that fetches them when it comes near the screen. */
 function MoreTiles({ isLoading, onMore, ...plain }: MoreTilesProps) {
   const link = useRef<HTMLAnchorElement>(null);
+  const onNear = useEffectEvent(onMore);
 
   useEffect(() => {
     if (isLoading || !link.current) return;
-    const observer = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && onMore(), {
+    const observer = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && onNear(), {
       rootMargin: "120px",
     });
     observer.observe(link.current);
     return () => observer.disconnect();
-  }, [isLoading, onMore]);
+  }, [isLoading]);
 
   return (
     <a
@@ -55,30 +56,6 @@ function MoreTiles({ isLoading, onMore, ...plain }: MoreTilesProps) {
 }
 
 const SORT_LABELS = { newest: "En Yeni", played: "Çok Oynanan", az: "A–Z" };
-
-interface SortRowProps {
-  view: GridView;
-  hrefOf(search: string): string;
-  onSort(sort: GridView["sort"]): void;
-}
-
-function SortRow({ view, hrefOf, onSort }: SortRowProps) {
-  return (
-    <nav className={styles.sorts} aria-label="Sıralama">
-      {SORTS.map((sort) => (
-        <a
-          key={sort}
-          href={hrefOf(searchOf({ term: "", sort }))}
-          rel={relOf(sort)}
-          aria-current={view.sort === sort || undefined}
-          onClick={(event) => opensHere(event) && onSort(sort)}
-        >
-          {SORT_LABELS[sort]}
-        </a>
-      ))}
-    </nav>
-  );
-}
 
 function endText({ term, listing, skipped }: GridView) {
   if (listing.tiles.length > 0 || skipped) return "Tüm oyunlar gösteriliyor";
@@ -103,11 +80,11 @@ interface GameBrowserProps {
   loaded: GridView;
   gridAds: Place[];
   chips: Chip[];
-  /** The slug of the one whose page this is. */
+  /** The category's slug, on a category's page. */
   category?: string;
 }
 
-/** The search box, the row of orders and the grid. Its links stay on whichever page it is put on. */
+/** The search box, the sort links and the grid. Its links stay on whichever page it is put on. */
 export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserProps) {
   const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded, category);
   const { term, sort, skipped, listing } = view;
@@ -156,7 +133,21 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
       <div className={styles.heading}>
         <p role="status">{term && `${listing.total.toLocaleString("tr")} oyun bulundu`}</p>
         {term && category && <span>· tüm oyunlar arasında</span>}
-        {!term && <SortRow view={view} hrefOf={hrefOf} onSort={(sort) => show({ term, sort })} />}
+        {!term && (
+          <nav className={styles.sorts} aria-label="Sıralama">
+            {SORTS.map((option) => (
+              <a
+                key={option}
+                href={hrefOf(searchOf({ term, sort: option }))}
+                rel={relOf(option)}
+                aria-current={option === sort || undefined}
+                onClick={(event) => interceptClick(event) && show({ term, sort: option })}
+              >
+                {SORT_LABELS[option]}
+              </a>
+            ))}
+          </nav>
+        )}
       </div>
       {!term && <Chips chips={chips} current={category} asRow />}
       {retry && <FailureNotice text={GAME_MESSAGES.listFailed} onRetry={retry} />}

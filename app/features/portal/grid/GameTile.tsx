@@ -1,4 +1,4 @@
-import { memo, type ComponentProps, type MouseEvent, type ReactNode } from "react";
+import { memo, type ComponentProps, type MouseEvent } from "react";
 import { useNavigate } from "react-router";
 import { Cover } from "~/features/games/Cover";
 import { pathOf } from "~/lib/http/paths";
@@ -10,8 +10,8 @@ import styles from "./GameTile.module.css";
 import type { Tile } from "./grid-view";
 
 /**
- * A title too long for one line is broken so that its end fits the second. The first is then cut where it has to
- * be, which leaves what tells the games of one series apart.
+ * Splits a long title so that its end fits on the second line. Only the first line is then cut off, so the games of a
+ * series stay distinguishable.
  */
 export const linesOf = (title: string) =>
   (title.length > 13 && /^(.{1,13} |.+? )(?![-–] )(.{1,13}|\S+)$/.exec(title)?.slice(1)) || [title];
@@ -20,7 +20,7 @@ interface GameTileProps {
   tile: Tile;
   search?: string;
   eager?: boolean;
-  /** An ad could have followed this tile. */
+  /** Set if an ad slot follows this tile and has no ad. */
   emptySlot?: EmptySlot;
 }
 
@@ -49,8 +49,8 @@ export const GameTile = memo(function GameTile({ tile, search = "", eager, empty
 const gameAt = ({ target }: MouseEvent) =>
   (target as Element).closest<HTMLElement>("a[data-game]")?.dataset.game;
 
-/** Takes a click on a plain link over for the router, unless a key asks for another tab. */
-export function opensHere(event: MouseEvent) {
+/** Cancels a click on a plain link and returns true, unless a modifier key asks for another tab. */
+export function interceptClick(event: MouseEvent) {
   if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return false;
   event.preventDefault();
   return true;
@@ -67,34 +67,24 @@ export function TileList(props: ComponentProps<"ul">) {
       }}
       onClick={(event) => {
         const id = gameAt(event);
-        if (id && opensHere(event)) void navigate(pathOf("game", id));
+        if (id && interceptClick(event)) void navigate(pathOf("game", id));
       }}
     />
   );
-}
-
-/** `still` leaves out the staggered entrance, for tiles that the visitor has seen already. */
-export function TileGrid({ still, children }: { still?: boolean; children: ReactNode }) {
-  return <TileList className={`${styles.grid} ${still ? "" : styles.staggered}`}>{children}</TileList>;
 }
 
 const EAGER_FAVORITES = 4;
 
 export function TileSection({ title, tiles, asRow }: { title: string; tiles: Tile[]; asRow?: boolean }) {
   if (tiles.length === 0) return null;
-  const items = tiles.map((tile, index) => (
-    <GameTile key={tile.id} tile={tile} eager={asRow && index < EAGER_FAVORITES} />
-  ));
   return (
     <section className={styles.section}>
       <h2>{title}</h2>
-      {asRow ? (
-        <TileList className={styles.row} data-favorites>
-          {items}
-        </TileList>
-      ) : (
-        <TileGrid>{items}</TileGrid>
-      )}
+      <TileList className={asRow ? styles.row : styles.grid} data-favorites={asRow}>
+        {tiles.map((tile, index) => (
+          <GameTile key={tile.id} tile={tile} eager={asRow && index < EAGER_FAVORITES} />
+        ))}
+      </TileList>
     </section>
   );
 }

@@ -4,9 +4,9 @@ import { readStored, store } from "~/lib/runtime/storage";
 import { InlineScript } from "~/ui/InlineScript";
 import { fetchTilesOf } from "../network";
 import { TileList } from "./GameTile";
+import styles from "./GameTile.module.css";
 import fillEarly from "./recent-games.inline?code";
 import { fillRecentList, RECENT_GAMES_KEY, type Played } from "./recent-list";
-import styles from "./RecentGames.module.css";
 
 const MAX_RECENT_GAMES = 24;
 
@@ -16,20 +16,20 @@ function recentGames(): Played[] {
   return Array.isArray(stored) ? stored.filter((game) => game?.id) : [];
 }
 
-const remember = (games: Played[]) =>
+const saveRecent = (games: Played[]) =>
   store(
     "localStorage",
     RECENT_GAMES_KEY,
     games.slice(0, MAX_RECENT_GAMES).map(({ id, title, covers }) => ({ id, title, covers })),
   );
 
-export const rememberPlayed = (game: Played) =>
-  remember([game, ...recentGames().filter(({ id }) => id !== game.id)]);
+export const recordPlayed = (game: Played) =>
+  saveRecent([game, ...recentGames().filter(({ id }) => id !== game.id)]);
 
 /** Tells React to leave the list's children alone. */
 const NOTHING = { __html: "" };
 
-/** Takes no room until this browser has played a game. The server knows nothing of them. */
+/** Takes no room until this browser has played a game. The list is in the browser's storage only. */
 export function RecentGames() {
   const list = useRef<HTMLUListElement>(null);
   useLayoutEffect(() => {
@@ -40,7 +40,7 @@ export function RecentGames() {
     fetchTilesOf(ids, stop.signal).then(
       (tiles) => {
         const shown = JSON.stringify(recentGames());
-        if (ids.length > 0) remember(tiles);
+        if (ids.length > 0) saveRecent(tiles);
         if (JSON.stringify(recentGames()) !== shown) show();
       },
       () => {},

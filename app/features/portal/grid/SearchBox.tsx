@@ -1,10 +1,22 @@
-import { useEffect, useEffectEvent, useRef, type RefObject } from "react";
+import { useEffect, useEffectEvent, type RefObject } from "react";
 import { MAX_SEARCH_CHARS, SEARCH_DELAY_MS } from "~/lib/constants";
 import { MESSAGES } from "~/lib/http/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import styles from "./GameBrowser.module.css";
-import { GRID_ANCHOR, SEARCH_BOX_ID } from "./grid-view";
+import { GRID_ANCHOR } from "./grid-view";
+
+/** The navbar has the same input on pages without a grid. */
+export const SEARCH_INPUT = {
+  id: "ara",
+  type: "search",
+  name: "q",
+  placeholder: MESSAGES.searchGames,
+  "aria-label": "Oyun ara",
+  maxLength: MAX_SEARCH_CHARS,
+  autoComplete: "off",
+  enterKeyHint: "search",
+} as const;
 
 interface SearchBoxProps {
   input: RefObject<HTMLInputElement | null>;
@@ -18,11 +30,10 @@ interface SearchBoxProps {
 
 /** A plain GET form, which searches as the visitor types where scripts run. */
 export function SearchBox({ input, path, term, isBusy, onSearch, onEnter }: SearchBoxProps) {
-  const form = useRef<HTMLFormElement>(null);
   function searchTyped(delayMs?: number) {
     onSearch(input.current?.value.trim() ?? "", delayMs);
     // The results would otherwise be under the keyboard.
-    if (input.current?.value) form.current?.scrollIntoView();
+    if (input.current?.value) input.current.form?.scrollIntoView();
   }
 
   const catchUp = useEffectEvent(() => {
@@ -33,7 +44,6 @@ export function SearchBox({ input, path, term, isBusy, onSearch, onEnter }: Sear
 
   return (
     <form
-      ref={form}
       role="search"
       action={`${path}#${GRID_ANCHOR}`}
       className={styles.search}
@@ -46,19 +56,7 @@ export function SearchBox({ input, path, term, isBusy, onSearch, onEnter }: Sear
       }}
     >
       {isBusy ? <Spinner /> : <Icon path={ICONS.search} />}
-      <input
-        ref={input}
-        id={SEARCH_BOX_ID}
-        type="search"
-        name="q"
-        defaultValue={term}
-        placeholder={MESSAGES.searchGames}
-        aria-label="Oyun ara"
-        maxLength={MAX_SEARCH_CHARS}
-        autoComplete="off"
-        enterKeyHint="search"
-        onInput={() => searchTyped(SEARCH_DELAY_MS)}
-      />
+      <input {...SEARCH_INPUT} ref={input} defaultValue={term} onInput={() => searchTyped(SEARCH_DELAY_MS)} />
       <a
         href={path}
         aria-label="Aramayı temizle"

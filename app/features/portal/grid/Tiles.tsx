@@ -3,12 +3,12 @@ import { GRID_AD_EVERY_TILES, GRID_PAGE_SIZE } from "~/lib/constants";
 import { changeSearch } from "~/lib/http/search-params";
 import type { Place } from "../portal";
 import { PageAd } from "../slots/PageAd";
-import { GameTile, TileGrid } from "./GameTile";
+import { GameTile, TileList } from "./GameTile";
 import styles from "./GameTile.module.css";
 import type { GridView } from "./grid-view";
 
 const EAGER_TILES = 6;
-/** On each side of the visitor's place. */
+/** After Back, each render fills in this many more on each side of the visitor's position. */
 const TILES_PER_STEP = 15;
 
 /** Outlives the grid, so that after Back the same ads aren't counted as new showings. */
@@ -42,7 +42,7 @@ export const Tiles = memo(function Tiles({
   restoredDepth,
 }: TilesProps) {
   const { tiles } = listing;
-  // For 'Geri' without scripts.
+  // A game's link carries the search, so that 'Geri' can return to it without scripts.
   const search = changeSearch("", { q: term });
   const isRestored = restoredDepth !== undefined;
   const [reach, setReach] = useState(TILES_PER_STEP);
@@ -83,5 +83,10 @@ export const Tiles = memo(function Tiles({
     return [item, ...adItem(place, isFilled)];
   });
   if (tiles.length === 0 && isShort) items.push(...adItem(placeAt(0)));
-  return items.length > 0 && <TileGrid still={isRestored}>{items}</TileGrid>;
+  if (items.length === 0) return null;
+  return (
+    <TileList className={styles.grid} data-restored={isRestored || undefined}>
+      {items}
+    </TileList>
+  );
 });

@@ -1,5 +1,5 @@
-/** Typing that rests this long is finished, whatever the visitor does next. */
-const REST_MS = 5000;
+/** After a pause of this length, what was typed counts as a search. */
+const PAUSE_MS = 5000;
 const MIN_CHARS = 2;
 
 /** Calls `onFinished` for each search that a visitor meant, and not for the keystrokes that led to it. */
@@ -20,7 +20,7 @@ export function watchSearches(onFinished: (term: string) => void) {
   /** `shown` is the search on the screen, which Back or a link may have brought. */
   function type(term: string, shown = "") {
     if (!typed) typed = longest = reported = shown;
-    // The box was emptied or typed over. Whoever deletes letter by letter meant the whole word.
+    // The box was emptied or typed over. If it was deleted letter by letter, the longest term is the search.
     if (term[0] !== longest[0] || (term.length === 1 && typed.length > 2)) {
       finishUnlessLeftOver(typed.length > 1 ? typed : longest);
       reported = longest = "";
@@ -28,7 +28,7 @@ export function watchSearches(onFinished: (term: string) => void) {
     if (!longest.startsWith(term)) longest = term;
     typed = term;
     clearTimeout(timer);
-    timer = setTimeout(finishUnlessLeftOver, REST_MS, term);
+    timer = setTimeout(finishUnlessLeftOver, PAUSE_MS, term);
   }
 
   /** For Enter, a tap on a result, and leaving the page. */

@@ -10,12 +10,12 @@ export interface Tile {
 
 export const SORTS = ["newest", "played", "az"] as const;
 
-export interface Wanted {
+export interface GridQuery {
   term: string;
   sort: (typeof SORTS)[number];
 }
 
-export const wantedOf = (params: URLSearchParams): Wanted => ({
+export const gridQueryOf = (params: URLSearchParams): GridQuery => ({
   term: searchTerm(params.get("q")).trim(),
   sort: oneOf(SORTS, params.get("sort")) ?? "newest",
 });
@@ -30,15 +30,16 @@ export interface Listing {
 }
 
 /** What the grid shows. */
-export interface GridView extends Wanted {
+export interface GridView extends GridQuery {
   /** How many tiles came before these, on a page that was reached by the plain "more" link. */
   skipped: number;
   listing: Listing;
 }
 
-export const searchOf = ({ term, sort }: Wanted, extra: Record<string, string | number | undefined> = {}) =>
-  changeSearch("", { q: term, sort: sort === "newest" ? "" : sort, ...extra });
+export const searchOf = (
+  { term, sort }: GridQuery,
+  extra: Record<string, string | number | undefined> = {},
+) => changeSearch("", { q: term, sort: sort === "newest" ? "" : sort, ...extra });
 
-/** The search box's place on its page. */
+/** The id of the section with the search box and the grid. */
 export const GRID_ANCHOR = "oyunlar";
-export const SEARCH_BOX_ID = "ara";

@@ -1,11 +1,12 @@
-// A grid's tiles and the visitor's place in it are kept in the browser's own step of history, for Back to return to.
+// A grid's tiles and the visitor's place in it are kept in the browser's history entry, so that Back restores them.
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { NAVBAR_HEIGHT_PX } from "~/lib/constants";
-import { arrivedBy, useBrowserValue } from "~/ui/use-browser-value";
+import { useBrowserValue } from "~/ui/use-browser-value";
+import { navigationType } from "../record-arrival";
 import { GRID_ANCHOR, type GridView } from "./grid-view";
 
-/** One item of the grid, and where on the screen it was. A pixel would mean nothing after the phone has been turned. */
+/** One item of the grid, and where on the screen it was. A scroll offset would be wrong after the phone has been turned. */
 interface Anchor {
   index: number;
   /** How far down the grid that is, from 0 to 1. */
@@ -14,13 +15,13 @@ interface Anchor {
   windowWidth: number;
 }
 
-interface Place {
-  /** None at the top of the page. */
+interface Position {
+  /** Undefined at the top of the page. */
   anchor?: Anchor;
   favoritesScrollX?: number;
 }
 
-export const keptGrid = (): (Place & { view: GridView }) | undefined => history.state?.grid;
+export const keptGrid = (): (Position & { view: GridView }) | undefined => history.state?.grid;
 
 /** Safari refuses more than a hundred writes to its history in a short time. */
 const WRITE_AFTER_MS = 300;
@@ -47,7 +48,7 @@ function findAnchor(target?: EventTarget | null): Anchor | undefined {
   };
 }
 
-function goTo({ anchor, favoritesScrollX = 0 }: Place) {
+function goTo({ anchor, favoritesScrollX = 0 }: Position) {
   favoritesRow()?.scrollTo(favoritesScrollX, 0);
   const box = anchor && gridList()?.children[anchor.index]?.getBoundingClientRect();
   if (!box) return;
@@ -58,11 +59,12 @@ function goTo({ anchor, favoritesScrollX = 0 }: Place) {
 /** A reload at the top of the page starts afresh, with any new games. */
 function findKept() {
   const kept = import.meta.env.SSR ? undefined : keptGrid();
-  const isReloaded = kept && !("hydrated" in document.documentElement.dataset) && arrivedBy() === "reload";
+  const isReloaded =
+    kept && !("hydrated" in document.documentElement.dataset) && navigationType() === "reload";
   return isReloaded && !kept.anchor ? undefined : kept;
 }
 
-/** Returns the view, its setter, and how far down it the visitor has come back, if they have. */
+/** Returns the view, its setter and, if the view was restored, the visitor's depth in it from 0 to 1. */
 export function useKeptGrid(loaded: GridView) {
   const { key } = useLocation();
   const [found] = useState(findKept);
@@ -70,10 +72,10 @@ export function useKeptGrid(loaded: GridView) {
   const kept = useBrowserValue(() => found, undefined);
   const [changed, setView] = useState<GridView>();
   const view = changed ?? kept?.view ?? loaded;
-  const place = useRef<Place>({ anchor: found?.anchor, favoritesScrollX: found?.favoritesScrollX });
+  const place = useRef<Position>({ anchor: found?.anchor, favoritesScrollX: found?.favoritesScrollX });
 
   const write = useEffectEvent(() => {
-    // After Back, the browser is at another step before this grid has gone.
+    // After Back, the browser is at another history entry before this grid unmounts.
     if ((history.state?.key ?? "default") === key)
       history.replaceState({ ...history.state, grid: { ...place.current, view } }, "");
   });

@@ -13,7 +13,7 @@ import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/input/fold";
 import { pageNumber } from "~/lib/http/search-params";
 import { cached } from "~/lib/runtime/cache.server";
-import { wantedOf, type GridView, type Listing, type Wanted } from "./grid-view";
+import { gridQueryOf, type GridView, type Listing, type GridQuery } from "./grid-view";
 import { nearMisses, toTile } from "./related.server";
 import { searchGames } from "./search.server";
 
@@ -33,7 +33,7 @@ async function searchOrder(term: string, cursor: string): Promise<Order> {
   return { games, cursorOf: (game) => game.title, start: () => firstAfter(cursor) };
 }
 
-/** On the home page, favourites have their own row just above. */
+/** The home page's grid leaves out the favourites, which have their own row above it. */
 async function newestOrder(cursor: string, category?: VisibleGame[]): Promise<Order> {
   const [batch = 0, seq = 0] = cursor.split("-").map(Number);
   const games = category ?? (await getVisibleGames()).others;
@@ -47,7 +47,7 @@ async function newestOrder(cursor: string, category?: VisibleGame[]): Promise<Or
 const compareTitles = new Intl.Collator("tr").compare;
 const gamesByTitle = cached(getVisibleGames, ({ games }) =>
   games
-    // Nearly the same order, which leaves the far slower collator a tenth of its work.
+    // Sorting by key first gives nearly the right order, which cuts the slow collator's work to a tenth.
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
     .sort((a, b) => compareTitles(a.title, b.title)),
 );
@@ -113,13 +113,13 @@ const ORDERS = { newest: newestOrder, played: playedOrder, az: titleOrder };
 
 /** One page of the grid. A search looks through every game, also from a category's page. */
 export async function getListing(
-  { term, sort, after }: Wanted & { after: string },
+  { term, sort, after }: GridQuery & { after: string },
   category?: string,
 ): Promise<Listing> {
-  const its = category
+  const inCategory = category
     ? ((await getShownCategories()).find(({ slug }) => slug === category)?.games ?? [])
     : undefined;
-  const order = term ? await searchOrder(term, after) : await ORDERS[sort](after, its);
+  const order = term ? await searchOrder(term, after) : await ORDERS[sort](after, inCategory);
   const { games } = order;
   if (term && games.length === 0) return { tiles: [], total: 0, suggestions: await nearMisses(term) };
 
@@ -135,10 +135,10 @@ export async function getListing(
 
 /** The grid that an address's query asks for. */
 export async function loadGridView(params: URLSearchParams, category?: string): Promise<GridView> {
-  const wanted = wantedOf(params);
+  const query = gridQueryOf(params);
   const after = params.get("after") ?? "";
   const skipped = after ? pageNumber(params.get("skipped")) : 0;
-  return { ...wanted, skipped, listing: await getListing({ ...wanted, after }, category) };
+  return { ...query, skipped, listing: await getListing({ ...query, after }, category) };
 }
 
 export const favoriteTiles = async () => (await getVisibleGames()).favorites.map(toTile);
@@ -156,12 +156,13 @@ export async function findGameIdBySlug(slug: string) {
   const hasSlug = ({ key }: { key: string }) => slugOfFolded(key) === slug;
   const entry = CATALOGUE.find(hasSlug);
   const cover = entry && addressesOf(entry.symbol).coverUrl;
-  // Also a hidden one, whose address stays its own.
+  // Hidden games count too, so that no other game takes over their address.
   const holders = selectGames()
     .select("id")
     .where("id", "in", [slug, ...games.filter(hasSlug).map(({ id }) => id)]);
   const [oldest] = await holders.orderBy("created_at").orderBy("seq").execute();
-  return withPages.get((oldest ?? games.find((game) => onCoverHost(game.cover_url) === cover))?.id ?? "")?.id;
+  const found = oldest ?? games.find((game) => onCoverHost(game.cover_url) === cover);
+  return found && withPages.get(found.id)?.id;
 }
 
 /** When each visible game was last edited, the latest first. */

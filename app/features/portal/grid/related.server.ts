@@ -13,7 +13,7 @@ import {
 import { slugOfFolded } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
 import type { Tile } from "./grid-view";
-import { getLabels, isOnlyHabit, tellingWords, wantedWords } from "./search.server";
+import { getLabels, isGenericTerm, keywordsOf, wantedWords } from "./search.server";
 
 const RELATED_COUNT = 6;
 const COMMON_WORD_GAMES = 100;
@@ -34,7 +34,7 @@ async function buildVocabulary({ games: all }: { games: VisibleGame[] }) {
   const vocabulary = new Map<string, VisibleGame[]>();
   for (const [index, game] of all.entries()) {
     if (all.length > GAMES_AT_A_STRETCH && index % GAMES_PER_TURN === 0) await letOthersRun();
-    for (const word of tellingWords(game.key)) {
+    for (const word of keywordsOf(game.key)) {
       const games = vocabulary.get(word);
       if (games) games.push(game);
       else vocabulary.set(word, [game]);
@@ -60,21 +60,21 @@ const best = (scores: Scores) =>
     .map(([game]) => game);
 
 /** The favourites and then the newest, for where nothing better is known. */
-async function wellLikedGames() {
+async function fallbackGames() {
   const { favorites, others } = await getVisibleGames();
   return [...favorites.slice(0, FILLER_GAMES), ...others.slice(0, FILLER_GAMES)];
 }
 
-export const wellLikedTiles = async () => (await wellLikedGames()).slice(0, RELATED_COUNT).map(toTile);
+export const fallbackTiles = async () => (await fallbackGames()).slice(0, RELATED_COUNT).map(toTile);
 
-/** The first few games, passing over those whose series is there already for as long as there are others. */
+/** The first few games. One whose series already has enough of them is skipped while others remain. */
 function variedOf(games: VisibleGame[]) {
   const chosen = new Map<VisibleGame, string[]>();
   const isUsedUp = (word: string) =>
     [...chosen.values()].filter((words) => words.includes(word)).length >= MAX_SIMILAR_WITH_A_WORD;
   for (const game of games) {
     if (chosen.size === RELATED_COUNT) break;
-    const words = tellingWords(game.key);
+    const words = keywordsOf(game.key);
     if (!words.some(isUsedUp)) chosen.set(game, words);
   }
   return [...new Set([...chosen.keys(), ...games])].slice(0, RELATED_COUNT);
@@ -85,7 +85,7 @@ export async function similarGames(id: string) {
   const own = (await getVisibleGames()).withPages.get(id);
   const vocabulary = await getVocabulary();
   const scores: Scores = new Map();
-  const groups = tellingWords(own?.key ?? "").map((word) => vocabulary.get(word) ?? []);
+  const groups = keywordsOf(own?.key ?? "").map((word) => vocabulary.get(word) ?? []);
   const slugs = fromLines(own?.categories ?? "");
   for (const { slug, games } of await getShownCategories()) if (slugs.includes(slug)) groups.push(games);
   for (const games of groups.sort((a, b) => a.length - b.length)) {
@@ -94,25 +94,25 @@ export async function similarGames(id: string) {
     for (const game of games.slice(0, COMMON_WORD_GAMES))
       if (game.id !== id) addScore(scores, game, 1 / Math.sqrt(games.length));
   }
-  const fillers = (await wellLikedGames()).filter((game) => game.id !== id);
+  const fillers = (await fallbackGames()).filter((game) => game.id !== id);
   return variedOf([...best(scores), ...fillers]).map(toTile);
 }
 
-/** From 1 for the same word down to 0 for one too far off to be a slip of the thumb. */
-function likeness(typed: string, word: string) {
+/** From 1 for the same word down to 0 for one too far off to be a typo. */
+function similarity(typed: string, word: string) {
   if (typed.length >= 3 && word.startsWith(typed)) return typed === word ? 1 : 0.9;
   // "sweetbonanza" holds two words.
   if (word.length >= 4 && typed.length > word.length + 2 && typed.includes(word)) return 0.6;
   const allowed = typed.length < 4 ? 0 : typed.length < 6 ? 1 : 2;
   if (Math.abs(typed.length - word.length) > allowed) return 0;
-  const slips = distance(typed, word);
-  const isSwap = slips === 2 && [...typed].sort().join() === [...word].sort().join();
-  return slips <= allowed || isSwap ? 1 - slips / (typed.length + 1) : 0;
+  const edits = distance(typed, word);
+  const isSwap = edits === 2 && [...typed].sort().join() === [...word].sort().join();
+  return edits <= allowed || isSwap ? 1 - edits / (typed.length + 1) : 0;
 }
 
 /** What a search term that found nothing may have meant. */
 export async function nearMisses(term: string) {
-  if (isOnlyHabit(term)) return wellLikedTiles();
+  if (isGenericTerm(term)) return fallbackTiles();
   const labels = (await getLabels()).flatMap(({ words, games }) =>
     words.map((word) => [word, games] as const),
   );
@@ -120,7 +120,7 @@ export async function nearMisses(term: string) {
   const scores: Scores = new Map();
   for (const typed of wantedWords(term).slice(0, MAX_TYPED_WORDS)) {
     for (const [word, games] of vocabulary) {
-      const points = likeness(typed, word);
+      const points = similarity(typed, word);
       if (points > 0) for (const game of games) addScore(scores, game, points);
     }
   }

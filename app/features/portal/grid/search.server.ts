@@ -4,23 +4,22 @@ import { fold } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
 import { HABIT_WORDS } from "~/features/catalogue/titles";
 
-/** Words that join a title's others. */
-const FILLER_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
+const STOP_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
 /** Fewer letters would be found by chance where one word ends and the next begins. */
 const MIN_RUN_TOGETHER_CHARS = 5;
 
 const wordsOf = (folded: string): string[] => folded.replaceAll("'", "").match(/[\p{L}\p{N}]+/gu) ?? [];
-export const tellingWords = (folded: string) =>
-  [...new Set(wordsOf(folded))].filter((word) => !FILLER_WORDS.has(word));
+export const keywordsOf = (folded: string) =>
+  [...new Set(wordsOf(folded))].filter((word) => !STOP_WORDS.has(word));
 
 /** Each word has a space before it, so that a word's start can be searched for. */
 const spaced = (words: string[]) => words.map((word) => ` ${word}`).join("");
 
 /** A title as searches see it. Most titles are ruled out by their letters, so their words are worked out on demand. */
-class Spellings {
+class IndexedTitle {
   readonly letters: string;
   #words?: string;
-  #telling?: string[];
+  #keywords?: string[];
 
   constructor(readonly game: Pick<VisibleGame, "title" | "key">) {
     this.letters = game.key.replace(/[^\p{L}\p{N}]+/gu, "");
@@ -30,33 +29,33 @@ class Spellings {
     return (this.#words ??= spaced(wordsOf(this.game.key)));
   }
 
-  get telling() {
-    return (this.#telling ??= tellingWords(this.game.key));
+  get keywords() {
+    return (this.#keywords ??= keywordsOf(this.game.key));
   }
 }
 
 const getIndex = cached(getVisibleGames, ({ games }) =>
-  games.map((game) => ({ game, spellings: new Spellings(game) })),
+  games.map((game) => ({ game, indexed: new IndexedTitle(game) })),
 );
 
-/** Gives how well a title fits: 0 for the very game, more for a looser fit, and -1 for none. */
-function createJudge(term: string, wanted: string[]) {
+/** The ranker gives 0 for an exact match, more for a looser fit, and -1 for none. */
+function createRanker(term: string, wanted: string[]) {
   const key = fold(term);
   const phrase = spaced(wanted);
   const letters = wanted.join("");
   const typedLetters = wordsOf(key).join("");
-  function rankOf(title: Spellings) {
+  function rankOf(title: IndexedTitle) {
     if (title.letters === typedLetters) return 0;
-    if (title.telling.length === wanted.length && wanted.every((word) => title.telling.includes(word)))
+    if (title.keywords.length === wanted.length && wanted.every((word) => title.keywords.includes(word)))
       return 1;
-    if (spaced(title.telling).startsWith(phrase)) return 2;
+    if (spaced(title.keywords).startsWith(phrase)) return 2;
     return wanted.every((word) => title.words.includes(` ${word}`)) ? 3 : 4;
   }
-  const hasWords = (title: Spellings) =>
+  const hasWords = (title: IndexedTitle) =>
     wanted.every((word) => title.words.includes(word)) ||
     (letters.length >= MIN_RUN_TOGETHER_CHARS && title.letters.includes(letters));
   const [first] = wanted;
-  return (title: Spellings) => {
+  return (title: IndexedTitle) => {
     // Most titles fail here, in one step.
     if (first && !title.letters.includes(first)) return -1;
     // A sign that folding drops, such as ™, is looked for as it is.
@@ -67,32 +66,33 @@ function createJudge(term: string, wanted: string[]) {
 
 /** The words of a term that say which game is meant. */
 export function wantedWords(term: string) {
-  const words = tellingWords(fold(term));
+  const words = keywordsOf(fold(term));
   const named = words.filter((word) => !HABIT_WORDS.includes(word));
   return named.length > 0 ? named : words;
 }
 
 /** For a term that says more than a title does: the more words of it a title has, the better it fits. */
-function createSentenceJudge(term: string) {
+function createSentenceRanker(term: string) {
   // A Turkish ending stands after an apostrophe.
   const typed = [...new Set([...wordsOf(fold(term)), ...wordsOf(fold(term).replaceAll("'", " "))])];
-  return (title: Spellings) => {
+  return (title: IndexedTitle) => {
     if (!typed.some((word) => title.letters.includes(word))) return -1;
-    const { telling } = title;
-    return telling.length > 0 && telling.every((word) => typed.includes(word)) ? 1 / telling.length : -1;
+    const { keywords } = title;
+    return keywords.length > 0 && keywords.every((word) => typed.includes(word)) ? 1 / keywords.length : -1;
   };
 }
 
-/** Each is tried when those before it find nothing. */
+/** The ways to read a term. Each is tried only if those before it find nothing. */
 function readingsOf(term: string) {
   const words = wantedWords(term);
-  const readingOf = (words: string[]) => ({ words, judge: createJudge(term, words) });
+  const readingOf = (words: string[]) => ({ words, rankTitle: createRanker(term, words) });
   // The results stay while "demo" is being typed.
-  const endsInHabit = words.length > 1 && HABIT_WORDS.some((word) => word.startsWith(words.at(-1) ?? ""));
+  const endsInGenericWord =
+    words.length > 1 && HABIT_WORDS.some((word) => word.startsWith(words.at(-1) ?? ""));
   return [
     readingOf(words),
-    ...(endsInHabit ? [readingOf(words.slice(0, -1))] : []),
-    { words: [], judge: createSentenceJudge(term) },
+    ...(endsInGenericWord ? [readingOf(words.slice(0, -1))] : []),
+    { words: [], rankTitle: createSentenceRanker(term) },
   ];
 }
 
@@ -109,7 +109,7 @@ const byFit = (a: Ranked, b: Ranked) =>
   a.key.length - b.key.length ||
   (a.key < b.key ? -1 : Number(a.key > b.key));
 
-/** Shorter ones would bring whole categories at the first keystrokes. */
+/** Matching by a shorter prefix would bring whole categories at the first keystrokes. */
 const MIN_LABEL_CHARS = 3;
 const MAX_LABEL_WORDS = 6;
 const NICKNAME_RANK = 5;
@@ -117,7 +117,7 @@ const CATEGORY_RANK = 6;
 
 const labelOf = (names: string[], games: VisibleGame[], rank: number) => {
   const keys = names.map((name) => fold(name) || name);
-  return { keys, words: tellingWords(keys.join(" ")), games, rank };
+  return { keys, words: keywordsOf(keys.join(" ")), games, rank };
 };
 
 const getNicknames = cached(getVisibleGames, ({ games }) =>
@@ -126,7 +126,7 @@ const getNicknames = cached(getVisibleGames, ({ games }) =>
     .map((game) => labelOf(fromLines(game.nicknames), [game], NICKNAME_RANK)),
 );
 
-/** The other names that games go by: their categories', and then their nicknames, which rank better. */
+/** A label is a category's name or a game's nickname. Nicknames come last, so that their better rank wins. */
 export const getLabels = async () => [
   ...(await getShownCategories()).map(({ name, games }) => labelOf([name], games, CATEGORY_RANK)),
   ...(await getNicknames()),
@@ -134,14 +134,14 @@ export const getLabels = async () => [
 
 const ENDING = /^(l[ae]r)?(l[iu]|s?[iu]|n?[iu]n)?$/;
 
-/** By its start, or with a Turkish ending: "bal" and "balıklar" both name "Balık". */
-const names = (typed: string, word: string) =>
+/** Matches a word's start, or the word with a Turkish ending: "bal" and "balıklar" both match "Balık". */
+const matchesLabel = (typed: string, word: string) =>
   typed.length < MIN_LABEL_CHARS
     ? typed === word
     : word.startsWith(typed) ||
       (word.length > MIN_LABEL_CHARS && typed.startsWith(word) && ENDING.test(typed.slice(word.length)));
 
-/** The games of which each word names a nickname, a category or a part of the title, and one at least not the title. */
+/** Finds the games for which every word matches a label or the title, and at least one word matches a label. */
 async function findByLabels(term: string, typedWords: string[]) {
   const labels = await getLabels();
   const key = fold(term) || term;
@@ -149,12 +149,12 @@ async function findByLabels(term: string, typedWords: string[]) {
     new Map(some.flatMap(({ games, rank }) => games.map((game) => [game, rank] as const)));
   const wanted = typedWords.slice(0, MAX_LABEL_WORDS).map((typed) => ({
     typed,
-    ranks: ranksOf(labels.filter(({ words }) => words.some((word) => names(typed, word)))),
+    ranks: ranksOf(labels.filter(({ words }) => words.some((word) => matchesLabel(typed, word)))),
   }));
   const byWords = [...new Map(wanted.flatMap(({ ranks }) => [...ranks]))].filter(([game]) =>
     wanted.every(({ typed, ranks }) => ranks.has(game) || game.key.includes(typed)),
   );
-  // A whole name is found even if it has no telling word, as "ve" and "🍭🍭" haven't.
+  // A whole name is found even if it has no keyword, such as "ve" or "🍭🍭".
   return [...new Map([...ranksOf(labels.filter(({ keys }) => keys.includes(key))), ...byWords])].map(
     ([game, rank]) => ({ rank, key: game.key, game }),
   );
@@ -163,11 +163,11 @@ async function findByLabels(term: string, typedWords: string[]) {
 /** The games that a term finds, the best first, and the index of the first that comes after a title. */
 export async function searchGames(term: string) {
   const index = await getIndex();
-  for (const { words, judge } of readingsOf(term)) {
+  for (const { words, rankTitle } of readingsOf(term)) {
     const labelled = await findByLabels(term, words);
     const ranked: Required<Ranked>[] = [];
-    for (const { game, spellings } of index) {
-      const rank = judge(spellings);
+    for (const { game, indexed } of index) {
+      const rank = rankTitle(indexed);
       if (rank >= 0) ranked.push({ rank, key: game.key, game });
     }
     const byTitle = new Set(ranked.map(({ key }) => key));
@@ -176,9 +176,9 @@ export async function searchGames(term: string) {
     ranked.sort(byFit);
     function firstAfter(title: string) {
       const key = fold(title);
-      // That game may have gone since.
+      // The game with that title may have been deleted since the previous page.
       const place = ranked.find((entry) => entry.key === key) ?? {
-        rank: judge(new Spellings({ title, key })),
+        rank: rankTitle(new IndexedTitle({ title, key })),
         key,
       };
       return ranked.findIndex((other) => byFit(other, place) > 0);
@@ -188,5 +188,5 @@ export async function searchGames(term: string) {
   return { games: [], firstAfter: () => -1 };
 }
 
-/** Such as "slot oyunları", which asks for no game in particular. */
-export const isOnlyHabit = (term: string) => wantedWords(term).some((word) => HABIT_WORDS.includes(word));
+/** A term such as "slot oyunları" asks for no game in particular. */
+export const isGenericTerm = (term: string) => wantedWords(term).some((word) => HABIT_WORDS.includes(word));

@@ -1,50 +1,42 @@
-import { type CSSProperties, type ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { AD_MESSAGES } from "~/features/ads/messages";
 import { useBrowserValue } from "~/ui/use-browser-value";
-import type { Showing } from "../portal";
+import { isSplash, isTopBanner, type Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { useSlotView, wasFollowed } from "./use-slot-view";
 
-/** Tells one showing from the visitor's others. The browser makes it, since the page is the same for everyone. */
-const ownMarks = new WeakMap<Showing, string>();
+/** A random id for each showing, as a query parameter. The browser makes it, since the page is the same for everyone. */
+const showingIds = new WeakMap<Showing, string>();
 
 interface AdLinkProps {
   showing: Showing;
   isLoaded: boolean;
-  isSplash?: boolean;
-  backdrop?: boolean;
-  className?: string;
   children: ReactNode;
 }
 
 /** The labelled link around an ad's picture. It counts the impression; following it counts the click. */
-export function AdLink({
-  showing,
-  isLoaded,
-  isSplash = false,
-  backdrop,
-  className = "",
-  children,
-}: AdLinkProps) {
-  const { ref, wasSeen, countNow } = useSlotView<HTMLAnchorElement>(showing, isLoaded, isSplash);
-  const ownMark = useBrowserValue(() => {
-    // A link that was followed before the scripts came stays as it was, so that another tap is a repeat.
-    if (!ownMarks.has(showing))
-      ownMarks.set(showing, wasFollowed(ref.current) ? "" : `&s=${Math.random().toString(36).slice(2)}`);
-    return ownMarks.get(showing);
+export function AdLink({ showing, isLoaded, children }: AdLinkProps) {
+  const { ref, wasSeen, countNow } = useSlotView<HTMLAnchorElement>(showing, isLoaded);
+  const isSquare = showing.slot === "grid" || isSplash(showing);
+  // A backdrop would fetch a lazy picture early, so it waits for the picture.
+  const hasBackdrop = isTopBanner(showing) || (isLoaded && !isSplash(showing));
+  const backdrop = { "--picture": `url(${JSON.stringify(showing.imageUrl)})` } as CSSProperties;
+  const showingId = useBrowserValue(() => {
+    // A link that was followed before hydration gets no id, so that the server sees a second tap as a repeat.
+    if (!showingIds.has(showing))
+      showingIds.set(showing, wasFollowed(ref.current) ? "" : `&s=${Math.random().toString(36).slice(2)}`);
+    return showingIds.get(showing);
   }, "");
 
   return (
     <a
       ref={ref}
-      href={showing.link + ownMark + (wasSeen ? "&seen=1" : "")}
+      href={showing.link + showingId + (wasSeen ? "&seen=1" : "")}
       target="_blank"
       rel="sponsored noopener"
-      className={`${styles.link} ${className}`}
-      style={
-        backdrop ? ({ "--picture": `url(${JSON.stringify(showing.imageUrl)})` } as CSSProperties) : undefined
-      }
-      // The menu can open the link without a click, and the link would count the impression again.
+      className={`${styles.link} ${isSquare ? styles.square : styles.banner}`}
+      style={hasBackdrop ? backdrop : undefined}
+      // The context menu can open the link without a click, which would count the impression a second time.
       onContextMenu={countNow}
       suppressHydrationWarning
     >

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { InlineScript } from "~/ui/InlineScript";
-import { arrivedBy, useHydrated } from "~/ui/use-browser-value";
+import { useHydrated } from "~/ui/use-browser-value";
 import { OnceOnScreen, useIsOnScreen } from "../on-screen";
 import type { Showing, EmptySlot } from "../portal";
 import { isReturn } from "../record-arrival";
@@ -8,7 +8,7 @@ import openEarly from "./game-splash.inline?code";
 import { canOpen, Splash } from "./Splash";
 import { sendSlotView } from "./use-slot-view";
 
-/** Only for the game that the document was loaded with. */
+/** Opens only on a full page load, never after a navigation by the router. */
 export function GameSplash({ showing }: { showing: Showing }) {
   const isHydrated = useHydrated();
   const isOnScreen = useIsOnScreen();
@@ -38,7 +38,7 @@ export function GameSplash({ showing }: { showing: Showing }) {
 export function EmptyGameSplash({ emptySlot }: { emptySlot: EmptySlot }) {
   const [isFirstPage] = useState(!useHydrated());
   function count() {
-    if (isFirstPage && !isReturn(arrivedBy()) && !`${document.referrer}/`.startsWith(`${origin}/`))
+    if (isFirstPage && !isReturn() && !`${document.referrer}/`.startsWith(`${origin}/`))
       sendSlotView(emptySlot);
   }
   return <OnceOnScreen act={count} />;

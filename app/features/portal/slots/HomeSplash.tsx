@@ -8,7 +8,7 @@ import { sendSlotView } from "./use-slot-view";
 
 const LAST_SHOWN_KEY = "homeSplashShownAt";
 /** A key of its own, so that counting an empty slot doesn't hold the next splash back for an hour. */
-const LAST_VACANT_KEY = "homeSplashVacantAt";
+const LAST_EMPTY_KEY = "homeSplashVacantAt";
 const ACTIVITY = ["keydown", "input", "pointerdown", "wheel", "touchstart", "touchend", "touchcancel"];
 
 function isDue(key: string) {
@@ -17,13 +17,13 @@ function isDue(key: string) {
   return !(sinceMs >= 0 && sinceMs <= HOME_SPLASH_INTERVAL_MS);
 }
 
-const spendTheHour = () => store("localStorage", LAST_SHOWN_KEY, Date.now());
+const recordShown = () => store("localStorage", LAST_SHOWN_KEY, Date.now());
 
 /** Opens ten seconds after the page, or later once the visitor has stopped typing and touching. */
 export function HomeSplash({ showing }: { showing: Place }) {
   const [phase, setPhase] = useState<"waiting" | "open" | "closed">("waiting");
-  const isLeaving = useHasOverlay();
-  const isTiming = useIsOnScreen() && !isLeaving && phase === "waiting";
+  const hasOverlay = useHasOverlay();
+  const isTiming = useIsOnScreen() && !hasOverlay && phase === "waiting";
 
   useEffect(() => {
     if (!isTiming) return;
@@ -35,9 +35,9 @@ export function HomeSplash({ showing }: { showing: Place }) {
     function open() {
       if (!isDue(LAST_SHOWN_KEY)) return setPhase("closed");
       if (showing.adId === undefined) {
-        if (isDue(LAST_VACANT_KEY)) {
+        if (isDue(LAST_EMPTY_KEY)) {
           sendSlotView(showing);
-          store("localStorage", LAST_VACANT_KEY, Date.now());
+          store("localStorage", LAST_EMPTY_KEY, Date.now());
         }
         return setPhase("closed");
       }
@@ -63,7 +63,7 @@ export function HomeSplash({ showing }: { showing: Place }) {
   return (
     phase === "open" &&
     showing.adId !== undefined && (
-      <Splash showing={showing} isOpen onShown={spendTheHour} onClose={() => setPhase("closed")} />
+      <Splash showing={showing} isOpen onShown={recordShown} onClose={() => setPhase("closed")} />
     )
   );
 }

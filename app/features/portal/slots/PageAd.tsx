@@ -3,7 +3,7 @@ import { AD_MESSAGES } from "~/features/ads/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";
-import type { Place, Showing } from "../portal";
+import { isTopBanner, type Place, type Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
 import { useSlotView } from "./use-slot-view";
@@ -11,17 +11,11 @@ import { useSlotView } from "./use-slot-view";
 /** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
 export function PageAd({ showing }: { showing: Showing }) {
   const { state, imageProps } = usePicture(showing.imageUrl);
-  // A failure is reported on a copy, so that a click can still count the showing itself.
+  // Each object is counted once. The failure is counted on a copy, so that a click can still count the showing.
   const failure = useMemo(() => ({ ...showing }), [showing]);
-  const isAtTop = showing.slot === "home" || showing.slot === "gameTop";
+  const isAtTop = isTopBanner(showing);
   return (
-    <AdLink
-      showing={showing}
-      isLoaded={state === "loaded"}
-      // A backdrop would fetch a lazy picture early, so it waits for the picture.
-      backdrop={isAtTop || state === "loaded"}
-      className={showing.slot === "grid" ? styles.square : styles.banner}
-    >
+    <AdLink showing={showing} isLoaded={state === "loaded"}>
       {state === "loading" && (
         <span className={`${styles.behind} needs-script`}>
           <Spinner />
@@ -47,8 +41,8 @@ export function PageAd({ showing }: { showing: Showing }) {
 
 /** An invisible box in a slot that has no ad, which counts that the slot was seen. */
 export function EmptySlotCounter({ emptySlot, isFailed }: { emptySlot: Place; isFailed?: boolean }) {
-  const { ref } = useSlotView<HTMLElement>(emptySlot, true, false, isFailed);
-  return <i ref={ref} className={styles.vacant} />;
+  const { ref } = useSlotView<HTMLElement>(emptySlot, true, isFailed);
+  return <i ref={ref} className={styles.counter} />;
 }
 
 export function Banner({ showing }: { showing: Place }) {

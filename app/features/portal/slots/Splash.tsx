@@ -5,7 +5,7 @@ import { pathOf } from "~/lib/http/paths";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";
 import { useIsOnScreen, useOverlay } from "../on-screen";
-import { fetchJson, inTime } from "../network";
+import { fetchJson, withTimeout } from "../network";
 import type { Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
@@ -14,12 +14,12 @@ import { sendSlotView } from "./use-slot-view";
 interface SplashProps {
   showing: Showing;
   isOpen: boolean;
-  /** Its picture has come. */
+  /** Called once the picture has loaded. */
   onShown?(): void;
   onClose(): void;
 }
 
-/** A closed one fetches nothing. */
+/** While it is closed, its lazy picture isn't fetched. */
 export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const { state, imageProps } = usePicture(showing.imageUrl);
@@ -67,7 +67,7 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
       onClose={onClose}
       suppressHydrationWarning
     >
-      <AdLink showing={showing} isLoaded={isOpen && state === "loaded"} isSplash className={styles.square}>
+      <AdLink showing={showing} isLoaded={isOpen && state === "loaded"}>
         <img alt={showing.name} loading="lazy" fetchPriority="high" {...imageProps} />
       </AdLink>
       {!isReady ? (
@@ -89,13 +89,13 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   );
 }
 
-/** Its ad may have ended since the page was drawn, or its picture may hang. One that fails is reported by the splash. */
+/** False if the ad has ended since the page was rendered, or its picture hangs. `Splash` reports a picture that fails. */
 export async function canOpen({ adId, imageUrl }: Showing) {
   const picture = Object.assign(new Image(), { src: imageUrl })
     .decode()
     .catch(() => {});
-  const answers = Promise.all([fetchJson<boolean>(pathOf("stillRunning", adId)), inTime(picture)]);
-  return answers.then(
+  const checks = Promise.all([fetchJson<boolean>(pathOf("stillRunning", adId)), withTimeout(picture)]);
+  return checks.then(
     ([isRunning]) => isRunning,
     () => false,
   );

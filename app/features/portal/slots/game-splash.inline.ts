@@ -21,7 +21,7 @@ function open() {
   setTimeout(closeUnlessHydrated, SPLASH_IMAGE_FALLBACK_MS + SPLASH_COUNTDOWN_S * 1000);
 }
 
-// After a reload or Back, the step of history has a state already.
+// After a reload or Back, the history entry already has a state.
 const isFromOutside = !history.state && !(document.referrer + "/").startsWith(origin + "/");
 if (isFromOutside) {
   // In a hidden tab or behind the phone-only screen, GameSplash opens it once the page can be seen.

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { IMPRESSION_VISIBLE_MS, IMPRESSION_VISIBLE_SHARE, NAVBAR_HEIGHT_PX } from "~/lib/constants";
 import { sendCount, useHasOverlay, useIsOnScreen } from "../on-screen";
-import type { Place } from "../portal";
+import { isSplash, type Place } from "../portal";
 
 /** Outlives the component, so that a place that a search hid for a while isn't counted again. */
 const counted = new WeakSet<Place>();
@@ -13,17 +13,12 @@ export const sendSlotView = ({ adId = "", slot }: Place, isFailed?: boolean) =>
   sendCount({ ad: adId, slot, ...(isFailed && { failed: "" }) });
 
 /** Counts a place once, when half of the element that gets `ref` has been on screen for a second. */
-export function useSlotView<Element extends HTMLElement>(
-  place: Place,
-  isReady = true,
-  isSplash = false,
-  isFailed = false,
-) {
+export function useSlotView<Element extends HTMLElement>(place: Place, isReady = true, isFailed = false) {
   const ref = useRef<Element>(null);
   const [wasSeen, setWasSeen] = useState(() => counted.has(place));
   const isOnScreen = useIsOnScreen();
   // A splash is itself the overlay.
-  const isUnderOverlay = useHasOverlay() && !isSplash;
+  const isUnderOverlay = useHasOverlay() && !isSplash(place);
   const canBeSeen = isReady && isOnScreen && !isUnderOverlay && !wasSeen;
 
   const count = useCallback(() => {
@@ -42,7 +37,7 @@ export function useSlotView<Element extends HTMLElement>(
         clearTimeout(timer);
         const share = entries.at(-1)?.intersectionRatio ?? 0;
         if (share < IMPRESSION_VISIBLE_SHARE) return;
-        // A game has the whole screen some frames before the event that says so.
+        // A game goes full screen a few frames before `fullscreenchange` fires.
         timer = setTimeout(() => document.fullscreenElement || count(), IMPRESSION_VISIBLE_MS);
       },
       {
