@@ -103,7 +103,11 @@ test("a deleted game is suggested no more on the very next request, however slow
 });
 
 test("a very large library is listed whole, and ranked again each minute", async () => {
-  vi.useFakeTimers({ now: Date.parse("2026-03-09T09:00:00Z"), toFake: ["Date"] });
+  // With real timers, a slow machine would get the previous library while this one loads.
+  vi.useFakeTimers({
+    now: Date.parse("2026-03-09T09:00:00Z"),
+    toFake: ["Date", "setTimeout", "clearTimeout"],
+  });
   onTestFinished(() => vi.useRealTimers());
   addNumbered(12_500);
   async function mostPlayed() {
