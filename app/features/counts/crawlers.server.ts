@@ -6,16 +6,16 @@ import { LRUCache } from "lru-cache";
 const SELF_DESCRIPTION =
   /bot|crawl|spider|slurp|scrap|archiv|index|preview|fetcher|externalhit|externalagent|whatsapp|viber|snapchat|embed|iframely|vkshare|google|yandex|lighthouse|pagespeed|gtmetrix|monitor|uptime|pingdom|scan|validator|https?:\/\/|www\.|@/i;
 
-/** Says nothing about who is asking: a phone's model ("POWER BOT"), and the home page of a library. */
+/** Parts that look like a crawler's and aren't: a phone's model ("POWER BOT"), and a library's home page. */
 const MISLEADING = /(?<=; Android [\d.]+; )[^;)]+|^node-fetch\/.*/;
 
-function judge(userAgent: string) {
+function namesItselfAsCrawler(userAgent: string) {
   const name = userAgent.replace(MISLEADING, "K");
   return SELF_DESCRIPTION.test(name) && isbot(name);
 }
 
 const MAX_AGENT_CHARS = 512;
-const verdicts = new LRUCache<string, boolean>({ max: 2000, memoMethod: judge });
+const verdicts = new LRUCache<string, boolean>({ max: 2000, memoMethod: namesItselfAsCrawler });
 
 /** A crawler that names itself, or a chat app's link preview. */
 export const isCrawler = (userAgent: string) => verdicts.memo(userAgent.slice(0, MAX_AGENT_CHARS));

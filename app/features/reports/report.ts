@@ -1,9 +1,10 @@
 import type { PageSlot } from "~/features/ads/ad";
 import { AD_LABELS } from "~/features/ads/labels";
 import type { LeftOutReason } from "~/features/counts/count";
+import { today } from "~/lib/input/days";
 import { completeRange, shortcutsOf, type Range } from "~/lib/input/range";
 
-/** What API clients told us is never added to what was seen on our pages. */
+/** Counts from API clients are never added to those from our pages. */
 export interface AdCounts {
   impressions: number;
   clicks: number;
@@ -42,7 +43,7 @@ export interface Report {
   slots: (AdCounts & { slot: PageSlot })[];
   /** In the whole site's report of one day, if all of that day was counted by the hour. */
   hours?: Record<Measure, number>[];
-  /** The whole site's report has the first, and a campaign's the second. */
+  /** The whole site's report has `ads`, and a campaign's has `pictures`. */
   ads?: (Subject & AdCounts)[];
   pictures?: Picture[];
   site?: {
@@ -57,7 +58,7 @@ export interface PeriodBefore {
   totals: Report["totals"];
   /** The day of the site's first count, unless that was before the period. */
   countedSince?: string;
-  /** The two periods' sums, without the report's unfinished days and those whose match wasn't wholly counted. */
+  /** The two periods' sums, without unfinished days and days whose earlier counterpart wasn't wholly counted. */
   comparable: { now: Report["totals"]; before: Report["totals"] };
 }
 
@@ -67,10 +68,10 @@ export interface ReportFilter extends Range {
   campaign: string;
 }
 
-export function readFilter(params: URLSearchParams, today: string): ReportFilter {
+export function readFilter(params: URLSearchParams): ReportFilter {
   const { from, to } =
-    shortcutsOf(today).find(({ name }) => name === params.get("range")) ??
-    completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today);
+    shortcutsOf(today()).find(({ name }) => name === params.get("range")) ??
+    completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today());
   return { from, to, ad: params.get("ad") ?? "", campaign: params.get("campaign") ?? "" };
 }
 

@@ -12,8 +12,7 @@ import { firstDayOf } from "~/lib/input/range";
 import { pageOf } from "~/lib/paging.server";
 import { newId } from "~/lib/runtime/random.server";
 import { insertAd, listAds } from "../ads.server";
-import { CAMPAIGN, type Campaign } from "./campaign";
-import { CAMPAIGN_MESSAGES } from "./campaign";
+import { CAMPAIGN, CAMPAIGN_MESSAGES, type Campaign } from "./campaign";
 import { closeBooks } from "./earnings.server";
 import { replan } from "./pacing";
 import { parseCampaignChanges, parseNewCampaign } from "./schema.server";
@@ -48,17 +47,19 @@ export const listCampaigns = async () =>
 const isOpen = () =>
   sql<boolean>`(ends_at > ${Date.now()} and (goal_impressions is null or impressions < goal_impressions))`;
 
-/** Those that run or will, the soonest to end first. */
+/** The campaigns that haven't ended, the soonest to end first. */
 export const listOpenCampaigns = async (reader = db) =>
   (await selectCampaigns(reader).where(isOpen()).orderBy("ends_at").execute()).map(toCampaign);
 
-/** One page of the others, the latest first. */
-export async function pageOfEndedCampaigns(page: number, size: number) {
+const ENDED_PAGE_SIZE = 10;
+
+/** The latest to end first. */
+export async function pageOfEndedCampaigns(page: number) {
   const ended = selectCampaigns()
     .where(sql<boolean>`not ${isOpen()}`)
     .orderBy("ends_at", "desc")
     .orderBy("seq", "desc");
-  const rows = await pageOf(ended, { page, size });
+  const rows = await pageOf(ended, { page, size: ENDED_PAGE_SIZE });
   return { ...rows, items: rows.items.map(toCampaign) };
 }
 
@@ -72,14 +73,10 @@ export async function refuseOverSharing(writer: Writer, { id }: Pick<NamedItem, 
   checkShares(toCampaign(own), (await others.execute()).map(toCampaign));
 }
 
-/** With `copyOf`, it gets copies of that campaign's ads. They keep their own dates, so that one which has ended stays so. */
+/** With `copyOf`, that campaign's ads are copied too. They keep their dates, so an ended ad stays ended. */
 export async function createCampaign(actor: Actor, input: unknown, copyOf?: string) {
   const campaign = parseNewCampaign(input);
-  const row = {
-    ...toColumns(CAMPAIGN, campaign),
-    id: newId(),
-    created_at: Date.now(),
-  };
+  const row = { ...toColumns(CAMPAIGN, campaign), id: newId(), created_at: Date.now() };
   return change(actor, async (transaction) => {
     const { writer, record } = transaction;
     await writer.insertInto("campaigns").values(row).execute();
@@ -116,7 +113,7 @@ export async function changeCampaign(actor: Actor, id: string, changesTo: (store
   });
 }
 
-/** For a choice among them. Copies share a name, so each has its first day too. */
+/** Names by id, for a select. Copies share a name, so each has its first day too. */
 export const nameCampaigns = async () =>
   Object.fromEntries(
     (await listCampaigns()).map(({ _id, name, startsAt }) => [

@@ -1,14 +1,13 @@
 import { db } from "~db/connection";
 import { addDays, monthOf, today } from "~/lib/input/days";
-import type { Range } from "~/lib/input/range";
-import { daysOf } from "~/lib/input/range";
+import { daysOf, type Range } from "~/lib/input/range";
 import { dealOf, type Campaign } from "./campaign";
 import { listOpenCampaigns } from "./campaigns.server";
 import type { Booking, History } from "./inventory";
-import { bySlot, HISTORY_DAYS_NEEDED, HISTORY_DAYS_USED, createForecast, effectOf } from "./inventory";
+import { bySlot, createForecast, effectOf, HISTORY_DAYS_NEEDED, HISTORY_DAYS_USED } from "./inventory";
 import { getTraffic } from "./traffic.server";
 
-/** The last four weeks, or nothing while there is less than one. */
+/** The last four weeks of slot views, or nothing until a week has been counted. */
 async function readHistory(): Promise<History | undefined> {
   const { first } = await db
     .selectFrom("slot_days")
@@ -17,22 +16,25 @@ async function readHistory(): Promise<History | undefined> {
   if (!first || first > addDays(today(), -HISTORY_DAYS_NEEDED)) return undefined;
   const oldest = addDays(today(), -HISTORY_DAYS_USED);
   const rows = await db.selectFrom("slot_days").selectAll().where("day", ">=", oldest).execute();
-  // Counting began at some hour of the first day, so that one isn't whole.
-  return daysOf({ from: first >= oldest ? addDays(first, 1) : oldest, to: addDays(today(), -1) }).map(
-    (day) => ({
-      day,
-      inventory: bySlot((slot) => rows.find((row) => row.day === day && row.slot === slot)?.inventory ?? 0),
-    }),
-  );
+  // The first day is left out, because counting began partway through it.
+  const days = daysOf({ from: first >= oldest ? addDays(first, 1) : oldest, to: addDays(today(), -1) });
+  return days.map((day) => ({
+    day,
+    inventory: bySlot((slot) => rows.find((row) => row.day === day && row.slot === slot)?.inventory ?? 0),
+  }));
 }
 
-const outlookOn = async (history: History) => ({ history, traffic: await getTraffic(), now: Date.now() });
+const forecastInputOf = async (history: History) => ({
+  history,
+  traffic: await getTraffic(),
+  now: Date.now(),
+});
 
 /** Each month of the range by itself, so that a free month can't hide an oversold one. A paused campaign keeps its booking. */
 export async function getInventory(range: Range) {
   const history = await readHistory();
   if (!history) return undefined;
-  const forecast = createForecast(await outlookOn(history), await listOpenCampaigns());
+  const forecast = createForecast(await forecastInputOf(history), await listOpenCampaigns());
   const days = daysOf(range).filter((day) => day >= today());
   return [...new Set(days.map(monthOf))].map((month) => {
     const own = days.filter((day) => monthOf(day) === month);
@@ -45,10 +47,10 @@ export const isInventoryKnown = async () => (await readHistory()) !== undefined;
 /** While the traffic is unknown, every goal is taken to fit, unless shares leave it nothing. */
 const ENDLESS: History = [{ day: "2000-01-01", inventory: bySlot(() => 1e12) }];
 
-/** For a form. A campaign that has neither a goal nor a price was promised nothing, so it can't be squeezed. */
+/** Campaigns with no share, goal or price are ignored, because nothing was promised to them. */
 export async function getEffect(booking: Booking, stored?: Campaign) {
   const others = (await listOpenCampaigns()).filter(
     (other) => other._id !== stored?._id && (dealOf(other) !== "rest" || other.price),
   );
-  return effectOf(booking, await outlookOn((await readHistory()) ?? ENDLESS), others, stored);
+  return effectOf(booking, await forecastInputOf((await readHistory()) ?? ENDLESS), others, stored);
 }

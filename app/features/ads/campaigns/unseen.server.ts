@@ -1,4 +1,4 @@
-// What was drawn for a campaign and hasn't been seen: it may be on its way to a screen, or its picture may be broken.
+// Showings that were sent for a campaign and not yet seen: they may still be loading, or the picture may be broken.
 import { LRUCache } from "lru-cache";
 import { HOUR_MS, isWithinLast } from "~/lib/input/days";
 import type { Campaign } from "./campaign";
@@ -10,22 +10,22 @@ import type { Campaign } from "./campaign";
 const UNSEEN_DRAWS = 100;
 const UNSEEN_SHARE = 0.2;
 
-/** What is still unseen this long after a campaign's last draw is given up. */
-const ON_ITS_WAY_MS = 60_000;
+/** Unseen showings stop being pending this long after the campaign's last one was sent. */
+const PENDING_MS = 60_000;
 
 const FAILURES_IN_A_ROW = 20;
 
 const failuresSinceSeen = new LRUCache<string, number>({ max: 1000 });
 const drawsSinceSeen = new LRUCache<string, { draws: number; since: number }>({ max: 1000 });
-const onTheirWay = new LRUCache<string, { showings: number; lastAt: number }>({ max: 1000 });
+const pendingShowings = new LRUCache<string, { showings: number; lastAt: number }>({ max: 1000 });
 
-function countOnTheirWay(campaignId: string) {
-  const { showings = 0, lastAt = 0 } = onTheirWay.get(campaignId) ?? {};
-  return isWithinLast(ON_ITS_WAY_MS, lastAt) ? showings : 0;
+function countPending(campaignId: string) {
+  const { showings = 0, lastAt = 0 } = pendingShowings.get(campaignId) ?? {};
+  return isWithinLast(PENDING_MS, lastAt) ? showings : 0;
 }
 
 export function recordSent(campaignId: string) {
-  onTheirWay.set(campaignId, { showings: countOnTheirWay(campaignId) + 1, lastAt: Date.now() });
+  pendingShowings.set(campaignId, { showings: countPending(campaignId) + 1, lastAt: Date.now() });
 }
 
 export function recordDrawn(campaignId: string) {
@@ -37,14 +37,14 @@ export function recordDrawn(campaignId: string) {
 export const recordFailed = (campaignId: string) =>
   failuresSinceSeen.set(campaignId, (failuresSinceSeen.get(campaignId) ?? 0) + 1);
 
-/** Whether its picture has failed to load for many visitors in a row. */
+/** Whether the campaign's pictures have failed to load for many visitors in a row. */
 export const isFailing = (campaignId: string) =>
   (failuresSinceSeen.get(campaignId) ?? 0) >= FAILURES_IN_A_ROW;
 
 export function recordSeen(campaignId: string) {
   drawsSinceSeen.delete(campaignId);
   failuresSinceSeen.delete(campaignId);
-  const drawn = onTheirWay.get(campaignId);
+  const drawn = pendingShowings.get(campaignId);
   if (drawn) drawn.showings = Math.max(0, drawn.showings - 1);
 }
 
@@ -53,9 +53,9 @@ export function isNeverSeen(campaignId: string) {
   return draws >= UNSEEN_DRAWS && !isWithinLast(HOUR_MS, since);
 }
 
-/** False while the showings on their way could complete its goal. */
+/** False while the pending showings could complete the campaign's goal. */
 export const needsMore = ({ _id, impressions, goalImpressions }: Campaign) =>
-  impressions + countOnTheirWay(_id) < (goalImpressions ?? Infinity);
+  impressions + countPending(_id) < (goalImpressions ?? Infinity);
 
 export const mayCompete = (campaign: Campaign) =>
   needsMore(campaign) && (!isNeverSeen(campaign._id) || Math.random() < UNSEEN_SHARE);

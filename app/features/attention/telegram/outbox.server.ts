@@ -14,12 +14,12 @@ import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { parseStored } from "~/lib/runtime/stored.server";
-import { forOwner } from "../site.server";
+import { forOwner } from "../concern";
 import { sendText, TelegramError } from "./bot.server";
 import { fetchBotName, getTelegram, TELEGRAM } from "./connection.server";
 
 const FILE_BYTES = 16 * KB;
-/** An outage that is shorter than this needs nobody. A refusal is tried again this often, in case it has been lifted. */
+/** A shorter outage isn't shown to the operator. A refusal is retried this often, in case it has been lifted. */
 const LASTING_MS = HOUR_MS;
 
 const outboxSchema = z.object({
@@ -71,12 +71,8 @@ async function send(token: string, chatId: number, text: string) {
     const isRefusal = reason === "revoked" || reason === "blocked";
     if (outbox.fault?.message !== message) log.warn({ reason }, "no message sent to Telegram");
     const since = outbox.fault?.since ?? Date.now();
-    outbox.fault = {
-      message,
-      isRefusal,
-      since,
-      retryAt: Date.now() + (isRefusal ? LASTING_MS : retryAfterS * 1000),
-    };
+    const retryAt = Date.now() + (isRefusal ? LASTING_MS : retryAfterS * 1000);
+    outbox.fault = { message, isRefusal, since, retryAt };
     throw error;
   } finally {
     await save(outbox);
@@ -100,7 +96,7 @@ export const tryTelegram = (actor: Actor, typed: TypedService) =>
     await sendText(token, chat.id, text);
   });
 
-/** New settings get a new try at once. */
+/** Lets new settings be tried at once. */
 export async function clearFault() {
   const outbox = await getOutbox();
   delete outbox.fault;
@@ -109,9 +105,9 @@ export async function clearFault() {
 
 export interface Message {
   key: string;
-  /** How long after it was last due it is remembered, so as not to be sent again. */
+  /** For how long after it was last due its key is kept, so that it isn't sent again. */
   keptMs: number;
-  /** Several if it is too long for one. */
+  /** Several texts, if the message is too long for one. */
   parts(): string[] | Promise<string[]>;
 }
 
@@ -151,10 +147,6 @@ export async function lastingFault() {
 
 export async function telegram() {
   const fault = await lastingFault();
-  return forOwner(
-    "telegram",
-    "broken",
-    fault && `Telegram mesajları gönderilemiyor: ${fault}.`,
-    SCREENS.telegram.path,
-  );
+  const text = fault && `Telegram mesajları gönderilemiyor: ${fault}.`;
+  return forOwner("telegram", "broken", text, SCREENS.telegram.path);
 }
