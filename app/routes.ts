@@ -32,7 +32,7 @@ const GAME_DIALOGS = {
 const AD_DIALOGS = {
   new: "campaigns/ad-dialog.tsx",
   "edit/:id": "campaigns/ad-dialog.tsx",
-  "delete/:id": "campaigns/ad-delete.tsx",
+  "delete/:id": "trash/delete-item.tsx",
 };
 
 const API_PATTERNS = [
@@ -106,14 +106,14 @@ export default [
     screen("categories", "games/categories.tsx", {
       new: "games/category-dialog.tsx",
       "edit/:slug": "games/category-dialog.tsx",
-      "delete/:slug": "games/category-delete.tsx",
+      "delete/:slug": "trash/delete-item.tsx",
     }),
     screen("popular", "games/popular.tsx"),
     screen("addresses", "games/old-addresses.tsx", { delete: "games/old-address-delete.tsx" }),
     screen("pages", "pages/list.tsx", {
       new: "pages/page-dialog.tsx",
       "edit/:id": "pages/page-dialog.tsx",
-      "delete/:id": "pages/page-delete.tsx",
+      "delete/:id": "trash/delete-item.tsx",
     }),
     screen("campaigns", "campaigns/list.tsx", { new: "campaigns/campaign-dialog.tsx" }),
     screen("campaign", "campaigns/campaign.tsx", {

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import styles from "./Choices.module.css";
 
-/** Related fields under a rule and a heading. */
+/** Related fields under a line and a heading. */
 export function Group({ legend, children }: { legend: string; children: ReactNode }) {
   return (
     <fieldset className={styles.group}>
@@ -11,12 +11,10 @@ export function Group({ legend, children }: { legend: string; children: ReactNod
   );
 }
 
+type ChoiceProps = { label: string; note?: string } & ComponentProps<"input">;
+
 /** A radio button or a checkbox, with its label beside it. */
-export function Choice({
-  label,
-  note,
-  ...input
-}: { label: string; note?: string } & ComponentProps<"input">) {
+export function Choice({ label, note, ...input }: ChoiceProps) {
   return (
     <label className={styles.choice}>
       <input {...input} />
@@ -37,7 +35,7 @@ interface ChoicesProps<Value extends string> {
   children?: ReactNode;
 }
 
-/** One of a few, each with a sentence about it. */
+/** A group of radio buttons, each with an explanation. */
 export function Choices<Value extends string>({
   legend,
   name,

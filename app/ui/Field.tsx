@@ -9,27 +9,22 @@ interface ControlProps {
   "aria-describedby"?: string;
 }
 
-type RenderControl = (control: ControlProps) => ReactNode;
-
 interface FieldProps {
   label: string;
   hint?: ReactNode;
   error?: string;
-  /** About a value that is allowed, but probably not meant. */
+  /** For a value that is allowed, but is probably a mistake. */
   warning?: string;
   /** A button or link that stands beside the control. */
   action?: ReactNode;
 }
 
+type LabelledControl = FieldProps & { children: (control: ControlProps) => ReactNode };
+export type InputFieldProps = FieldProps & ComponentProps<"input">;
+type TextAreaFieldProps = FieldProps & ComponentProps<"textarea">;
+
 /** A label, a control, and its hint and error. `children` gets the attributes that tie them together. */
-export function Field({
-  label,
-  hint,
-  error,
-  warning,
-  action,
-  children,
-}: FieldProps & { children: RenderControl }) {
+export function Field({ label, hint, error, warning, action, children }: LabelledControl) {
   const id = useId();
   const notes = [error && `${id}error`, hint && `${id}hint`].filter(Boolean).join(" ");
   return (
@@ -54,14 +49,7 @@ export function Field({
   );
 }
 
-export function InputField({
-  label,
-  hint,
-  error,
-  warning,
-  action,
-  ...input
-}: FieldProps & ComponentProps<"input">) {
+export function InputField({ label, hint, error, warning, action, ...input }: InputFieldProps) {
   return (
     <Field label={label} hint={hint} error={error} warning={warning} action={action}>
       {(control) => <input {...control} {...input} />}
@@ -70,10 +58,7 @@ export function InputField({
 }
 
 /** Offers its suggestions as one types, and takes any other text too. */
-export function SuggestingField({
-  suggestions,
-  ...field
-}: ComponentProps<typeof InputField> & { suggestions: string[] }) {
+export function SuggestingField({ suggestions, ...field }: InputFieldProps & { suggestions: string[] }) {
   const id = useId();
   const list = (
     <datalist id={id}>
@@ -85,13 +70,7 @@ export function SuggestingField({
   return <InputField {...field} list={id} action={list} />;
 }
 
-export function TextAreaField({
-  label,
-  hint,
-  error,
-  warning,
-  ...area
-}: FieldProps & ComponentProps<"textarea">) {
+export function TextAreaField({ label, hint, error, warning, ...area }: TextAreaFieldProps) {
   return (
     <Field label={label} hint={hint} error={error} warning={warning}>
       {(control) => <TextArea rows={4} {...control} {...area} />}
@@ -114,9 +93,9 @@ export function Fields({ columns, children }: { columns?: boolean; children: Rea
 
 interface FieldGroupProps {
   title: string;
-  /** What is in it, while it is closed. */
+  /** Describes its values while it is closed. */
   summary?: string;
-  /** Its form opens it at each answer, as an error inside needs. Only the operator closes it again. */
+  /** Opens the group after each submission, to show an error inside. Only the operator closes it again. */
   isOpen?: boolean;
   children: ReactNode;
 }

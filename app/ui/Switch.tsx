@@ -1,12 +1,14 @@
 import type { ComponentProps } from "react";
 import styles from "./Switch.module.css";
 
-/** A switch inside a form that is saved later. */
-export function SwitchField({ label, ...input }: { label: string } & ComponentProps<"input">) {
+type SwitchFieldProps = { label: string; effect?: string } & ComponentProps<"input">;
+
+/** A switch inside a form that is saved later. `effect` says what it does when it is on. */
+export function SwitchField({ label, effect, ...input }: SwitchFieldProps) {
   return (
     <label className={styles.field}>
       <input type="checkbox" role="switch" className={styles.switch} {...input} />
-      {label}
+      {effect ? `${label}: ${effect}` : label}
     </label>
   );
 }

@@ -1,14 +1,11 @@
 import { useContext } from "react";
 import { useActionData } from "react-router";
 import type { Refusal } from "~/lib/http/refusal";
-import { InputField } from "~/ui/Field";
+import { InputField, type InputFieldProps } from "~/ui/Field";
 import { PanelContext } from "~/ui/panel/panel";
 import { AUTH_LABELS, CODE_HINT } from "./labels";
 
-export function CodeField({
-  hint = CODE_HINT,
-  ...input
-}: Omit<Partial<Parameters<typeof InputField>[0]>, "name">) {
+export function CodeField({ hint = CODE_HINT, ...input }: Partial<InputFieldProps>) {
   return (
     <InputField
       name="code"
@@ -38,7 +35,7 @@ export function ProofFields({ hint = "Güvenlik için kendi şifrenizi yeniden y
         hint={hint}
         aria-required
       />
-      {/* It may have been turned on in another tab. */}
+      {/* The second step may have been turned on in another tab. */}
       {(hasSecondStep || (errors?.code && !hasOwnCode)) && <CodeField error={errors?.code} />}
     </>
   );

@@ -63,6 +63,8 @@ export const listAdmins = async () =>
     recoveryCodes: fromLines(recovery_hashes).length,
   }));
 
+export const findAdminById = async (id?: string) => (await listAdmins()).find((admin) => admin.id === id);
+
 /** Checks the password and the code again. An operation calls it after validating, so that a typing error spends no code. */
 export type Confirm = () => Promise<void>;
 
@@ -81,7 +83,7 @@ export const adminItem = (
   invalidates: action === "signed in" ? [] : ["admins"],
 });
 
-/** For what an editor may not do, whichever way it is asked for. The command may do anything. */
+/** Refuses an editor, in the panel and the API alike. The command line has no admin, and may do anything. */
 export function requireOwner({ admin }: Actor) {
   if (admin?.role === "editor") throw new AppError("forbidden", "Buna yalnızca site sahibinin yetkisi var");
 }
@@ -100,19 +102,19 @@ export async function addAdmin(actor: Actor, input: unknown, confirm?: Confirm) 
   return admin.id;
 }
 
-function keepAnOwner(admins: Admin[], leavingId: string) {
+function requireAnotherOwner(admins: Admin[], leavingId: string) {
   if (!admins.some(({ id, role }) => id !== leavingId && role === "owner"))
     throw new AppError("conflict", "Son site sahibi kaldırılamaz. Önce başka bir site sahibi ekleyin.");
 }
 
-/** Their sessions and tokens end with the account. Returns whether there was one. */
+/** Also ends the account's sessions and tokens. Returns whether the account existed. */
 export const removeAdmin = (actor: Actor, id: string) =>
   change(actor, async ({ writer, record }) => {
     requireOwner(actor);
     const admins = await allAdmins(writer);
     const admin = admins.find((admin) => admin.id === id);
     if (!admin) return false;
-    keepAnOwner(admins, id);
+    requireAnotherOwner(admins, id);
     await writer.deleteFrom("admins").where("id", "=", id).execute();
     await writer.insertInto("revocations").orIgnore().values({ revoked: id }).execute();
     record(adminItem("deleted", admin));
@@ -141,7 +143,7 @@ export async function setAccess(
   const isNewRole = role && role !== admin.role;
   const losesStep = removesSecondStep && admin.totp_secret !== null;
   if (!isNewRole && !losesStep && !passwordHash) return false;
-  if (isNewRole && role === "editor") keepAnOwner(admins, id);
+  if (isNewRole && role === "editor") requireAnotherOwner(admins, id);
   await writer
     .updateTable("admins")
     .set({
@@ -174,7 +176,7 @@ export async function changePassword(actor: Session, input: unknown, confirm: Co
   });
 }
 
-/** An owner's change to someone else's account. An empty password leaves theirs. Returns whether anything changed. */
+/** An owner's change to someone else's account. An empty password keeps the old one. Returns whether anything changed. */
 export async function changeColleague(actor: Session, id: string, input: unknown, confirm: Confirm) {
   requireOwner(actor);
   if (id === actor.admin.id) throw new AppError("invalid", "Kendi hesabınızı 'Hesabım'dan değiştirin");
@@ -192,7 +194,10 @@ async function addFirstOwner(password = randomPassword()) {
   return login;
 }
 
-/** Clears the second step too. Without a name it is the oldest owner's, and signs everyone out. Returns the login for the caller to show once. */
+/**
+ * Also removes the second step. Without a name, it resets the oldest owner and signs everyone out. Returns the login
+ * for the caller to show once.
+ */
 export async function resetPassword(name: string) {
   const admins = await allAdmins();
   // An import can make a database before any server has.
@@ -211,7 +216,7 @@ export async function resetPassword(name: string) {
   return { username: admin.username, password };
 }
 
-/** Acts on a new database only. Returns the login when its password had to be made up. */
+/** Acts on a new database only. Returns the login if its password was generated. */
 export async function createFirstAdmin() {
   if ((await allAdmins()).length > 0) return undefined;
   const login = await addFirstOwner(settings.ADMIN_PASSWORD);

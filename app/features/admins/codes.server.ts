@@ -22,7 +22,7 @@ const tidy = (code: string) => fold(code).replace(/[\s-]/g, "");
 
 const isAppCode = (code: string) => /^\d{6}$/.test(tidy(code));
 
-/** The half minute whose code this is, if that is the present one or its neighbour. */
+/** The 30-second time step of the code, if that is the current step or one next to it. */
 export function stepOf(secret: string, code: string, timestamp = Date.now()) {
   const totp = new TOTP({ secret });
   const distance = isAppCode(code) ? totp.validate({ token: tidy(code), timestamp, window: 1 }) : null;

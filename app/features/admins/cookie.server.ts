@@ -10,6 +10,6 @@ export async function sessionInCookies(cookies: string | null) {
   return typeof token === "string" ? findSession(token, "cookie") : undefined;
 }
 
-/** Visitors have no cookie, so this costs them nothing. */
+/** Sets `isOperator` for a signed-in admin. Visitors have no cookie, so no query runs for them. */
 export const withOperatorKnown = async (caller: Caller, cookies?: string | null): Promise<Caller> =>
   cookies ? { ...caller, isOperator: Boolean(await sessionInCookies(cookies)) } : caller;

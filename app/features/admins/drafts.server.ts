@@ -3,8 +3,8 @@ import { write } from "~db/write";
 import { DAY_MS } from "~/lib/input/days";
 
 /**
- * What a page can't carry by itself: a form without scripts while the operator signs in again or is in the picker,
- * and a list's ticks during a new sign-in.
+ * Holds a form that has no scripts while the operator signs in again or is in the picker, and a list's ticked
+ * rows during a new sign-in.
  */
 interface Draft {
   /** The form's fields, by name. */

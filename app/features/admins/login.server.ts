@@ -41,12 +41,17 @@ async function checkPassword(input: unknown, address: string) {
 }
 
 /** Returns the new session's token. */
-async function admit(account: Account, input: unknown, { address, userAgent }: Caller, kind: SessionKind) {
+async function completeLogin(
+  account: Account,
+  input: unknown,
+  { address, userAgent }: Caller,
+  kind: SessionKind,
+) {
   if (account.totp_secret) await spendCode(account.id, validate(codeSchema, input).code, address);
   const { id, username, role } = account;
   const admin = { id, username, role };
   const token = await change({ via: "panel", admin }, async ({ writer, record }) => {
-    // A login that was waiting must not outlive a new password, a new second step, or the account.
+    // The password or second step may have changed, or the account been removed, since the check.
     const now = await findAdmin(username, writer);
     if (now?.password_hash !== account.password_hash || now.totp_secret !== account.totp_secret)
       throw wrongLogin();
@@ -59,7 +64,7 @@ async function admit(account: Account, input: unknown, { address, userAgent }: C
 
 /** For the API, which sends the code with the password. Returns a Bearer token. */
 export const logIn = async (input: unknown, caller: Caller) =>
-  admit(await checkPassword(input, caller.address), input, caller, "bearer");
+  completeLogin(await checkPassword(input, caller.address), input, caller, "bearer");
 
 const TICKET_MS = 10 * 60_000;
 const tickets = new LRUCache<string, { account: Account; at: number }>({ max: 100 });
@@ -74,7 +79,8 @@ export async function logInToPanel(
 ) {
   if (!input.ticket) {
     const account = await checkPassword(input, caller.address);
-    if (!account.totp_secret || input.code) return { token: await admit(account, input, caller, "cookie") };
+    if (!account.totp_secret || input.code)
+      return { token: await completeLogin(account, input, caller, "cookie") };
     const ticket = newToken();
     tickets.set(ticket, { account, at: Date.now() });
     return { ticket };
@@ -85,7 +91,7 @@ export async function logInToPanel(
     tickets.delete(input.ticket);
     throw new AppError("unauthorized", "Kodu girmek için süre doldu. Şifrenizi yeniden yazın");
   }
-  const token = await admit(current, input, caller, "cookie");
+  const token = await completeLogin(current, input, caller, "cookie");
   tickets.delete(input.ticket);
   return { token };
 }

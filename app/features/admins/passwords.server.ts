@@ -2,7 +2,7 @@ import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { MB } from "~/lib/constants";
 import { createQueue } from "~/lib/runtime/queue.server";
 
-// OWASP's minimum, in its variant that takes 32 MB. The allocator would keep a smaller block for good.
+// OWASP's minimum, in its variant that takes 32 MB. The allocator would never return a smaller block to the system.
 const COST = { N: 2 ** 15, r: 8, p: 3 };
 const KEY_BYTES = 32;
 

@@ -11,7 +11,7 @@ export type SessionKind = Tables["sessions"]["kind"];
 
 export type Admin = NonNullable<Actor["admin"]>;
 
-/** Whoever is signed in, as the actor of what they change. */
+/** A signed-in admin, who is also the `Actor` of their changes. */
 export interface Session extends Actor {
   admin: Admin;
   token: string;
@@ -25,7 +25,7 @@ const hashOf = (token: string) => hash("sha256", token);
 /** A session's last use is stored no more often than this. */
 const RECORD_USE_EVERY_MS = 5 * 60_000;
 
-/** Every browser names several others too, so the order matters. */
+/** A browser's User-Agent names several other browsers too, so the order matters. */
 const BROWSERS = {
   Edge: /Edg/,
   Opera: /OPR|OPT/,
@@ -52,7 +52,7 @@ export function nameBrowser(userAgent: string) {
   return known.join(", ") || (/^[a-z][\w-]{0,29}/i.exec(userAgent)?.[0] ?? "");
 }
 
-/** Inside the transaction that has checked the right to it. Returns its token. */
+/** Call it inside the transaction that checked the credentials. Returns the session's token. */
 export async function startSession(writer: Writer, adminId: string, kind: SessionKind, userAgent: string) {
   const token = newToken();
   const row = {
@@ -78,7 +78,7 @@ export async function findSession(token: string, kind: SessionKind): Promise<Ses
     .executeTakeFirst();
   if (!found) return undefined;
   const { used_at, totp_secret, ...admin } = found;
-  // A full disk must not sign anyone out, or keep them waiting.
+  // The write isn't awaited and may fail, so that a full disk signs nobody out and delays nobody.
   if (!isWithinLast(RECORD_USE_EVERY_MS, used_at ?? 0))
     write((writer) =>
       writer
@@ -111,7 +111,7 @@ export async function listSessions({ admin, token }: Session) {
 export const deleteSessions = (writer: Writer, adminId: string, keptToken = "") =>
   writer.deleteFrom("sessions").where("admin_id", "=", adminId).where("token_hash", "<>", hashOf(keptToken));
 
-/** The one with that `id`, or else all of them. */
+/** Ends the session with that `id`, or all other sessions if `id` is empty. */
 export async function endOtherSessions({ admin, token }: Session, id: string) {
   await write((writer) =>
     deleteSessions(writer, admin.id, token)

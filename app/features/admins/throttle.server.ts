@@ -18,8 +18,8 @@ function tooManyFailures(waitMs: number) {
 }
 
 /**
- * Runs the check of a password or a code. An address or account has a number of tries, and each wrong one comes back
- * 15 minutes after it was made. A try is taken before its check, so parallel guesses gain nothing.
+ * Runs the check of a password or a code. An address or account has a number of tries, and a wrong try is available
+ * again after 15 minutes. A try is taken before its check, so parallel guesses gain nothing.
  */
 export async function throttled(by: keyof typeof limiters, whose: string, check: () => Promise<boolean>) {
   const limiter = limiters[by];

@@ -1,5 +1,5 @@
 import styles from "./Article.module.css";
 
-/** The server's HTML of the operator's Markdown. */
+/** Shows the HTML that `renderArticle` made of the operator's Markdown. */
 export const Article = ({ html }: { html?: string }) =>
   html && <div className={styles.article} dangerouslySetInnerHTML={{ __html: html }} />;

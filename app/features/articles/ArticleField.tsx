@@ -55,12 +55,12 @@ interface ArticleFieldProps<Name extends string> {
   name: Name;
   /** A sentence that says where visitors see it. */
   where: string;
-  /** It has a large dialog to itself. */
+  /** For an editor that fills a large dialog. */
   isWide?: boolean;
 }
 
 /** Whether a group of fields that holds the editor has to be open. */
-export const callsForEditor = ({ errors, outcome }: Pick<PartOfForm<never>, "errors" | "outcome">) =>
+export const needsOpenEditor = ({ errors, outcome }: Pick<PartOfForm<never>, "errors" | "outcome">) =>
   ARTICLE_PICTURE in errors || outcome?.intent === PREVIEW_ARTICLE;
 
 /** The editor of every article. Its form needs an `ArticlePictureField` too. */
@@ -83,7 +83,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
     if (outcome?.picture) putPicture(box(), outcome.picture, pictureAt.current);
   }, [outcome]);
 
-  /** Sends the form with the file, which is then taken out, so that a save doesn't send it again. */
+  /** Submits the form with the file, and then empties the file input, so that a save doesn't send it again. */
   function upload(files: FileList | null) {
     const input = box().form?.elements.namedItem(ARTICLE_PICTURE) as HTMLInputElement;
     const isTooLarge = (files?.[0]?.size ?? 0) >= MAX_IMAGE_BYTES;
@@ -193,7 +193,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
   );
 }
 
-/** Goes after a form's other fields, as every file does. Where scripts run, the editor's button fills it. */
+/** Goes last in a form, like every file input. Where scripts run, the editor's button fills it. */
 export function ArticlePictureField() {
   return (
     <div className="without-script">

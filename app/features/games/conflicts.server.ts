@@ -26,11 +26,11 @@ export const refuse: OnConflict = (error) => {
 /** Checks edits against the stored games and against each other, and returns what can be stored of them. */
 export async function settleConflicts(writer: Writer, edits: Edit[], onConflict: OnConflict) {
   const keys = edits.flatMap(({ fields: { title } }) => (title ? fold(title) : []));
-  const namesakes = await selectGames(writer)
+  const sameTitles = await selectGames(writer)
     .select(["id", "title_key"])
     .where(isOneOf("title_key", keys))
     .execute();
-  const titleHolders = new Map(namesakes.map(({ id, title_key }) => [title_key, id]));
+  const titleHolders = new Map(sameTitles.map(({ id, title_key }) => [title_key, id]));
   const slugs = new Set((await listCategories(writer)).map(({ slug }) => slug));
   const addressHolders = await findHolders(
     edits.flatMap(({ fields }) => fields.oldAddresses ?? []),

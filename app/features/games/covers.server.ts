@@ -11,7 +11,7 @@ export const imageFolders = () => [join(settings.UPLOADS_DIR, "images"), join(PA
 let fileNames = new Set<string>();
 let scannedState = "";
 
-/** Notices files that were added or removed. Cheap when there are none. Returns whether there were any. */
+/** Reads the folders again if files were added or removed, and returns whether any were. */
 export function rescanLocalCovers() {
   const folders = imageFolders()
     .map((path) => ({ path, stats: statSync(path, { throwIfNoEntry: false }) }))

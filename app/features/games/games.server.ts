@@ -29,7 +29,7 @@ export const CATEGORY_LINES = sql<string | null>`(
   select group_concat(category, char(10) order by category) from game_categories
   where game_id = games.id and ${IS_LIVE_CATEGORY})`;
 
-/** The games that have one of these values in a column, by that value and in the site's order. */
+/** A map from each of these values to the game that has it in `column`, in the site's order. */
 export async function findGamesBy(column: "id" | "title_key", values: string[], reader = db) {
   const rows = await gamesInOrder(reader)
     .selectAll()

@@ -45,10 +45,8 @@ export class GameIndex<Value> {
 /** The ids of the site's games. */
 export async function loadKnownGames() {
   const known = new GameIndex<string>();
-  for (const { id, title, iframe_url } of await selectGames()
-    .select(["id", "title", "iframe_url"])
-    .orderBy("seq")
-    .execute())
+  const games = await selectGames().select(["id", "title", "iframe_url"]).orderBy("seq").execute();
+  for (const { id, title, iframe_url } of games)
     known.add({ title, symbol: symbolInAddress(iframe_url) }, id);
   return known;
 }

@@ -1,4 +1,4 @@
-// Apart from game.ts, because a visitor's script takes each module that it uses whole.
+// Separate from game.ts, because the visitors' bundle includes the whole of each module that it imports.
 export const POPULAR_TITLE = "Popüler Oyunlar";
 
 export const GAME_MESSAGES = {

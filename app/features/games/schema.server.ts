@@ -1,13 +1,70 @@
+// A game's validation. Facts are accepted as people type them, and as a spreadsheet hands them back.
+import * as z from "zod";
 import { findEntryOf, onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
+import type { Field } from "~/features/items/fields";
 import { schemaOf, schemasOf, validateChangesOfPage } from "~/features/items/schemas.server";
+import { fold } from "~/lib/input/fold";
 import { isObject, validate } from "~/lib/input/validation.server";
-import { FACT_SCHEMAS } from "./facts.server";
-import { GAME_FIELDS, type GameFields } from "./game";
+import { FACT_NAMES, GAME_FIELDS, type GameFields } from "./game";
+
+const MAX_TYPED_CHARS = 40;
+const MONTHS = [
+  "oca|jan",
+  "sub|feb",
+  "mar",
+  "nis|apr",
+  "may",
+  "haz|jun",
+  "tem|jul",
+  "agu|aug",
+  "eyl|sep",
+  "eki|oct",
+  "kas|nov",
+  "ara|dec",
+].map((starts) => new RegExp(`\\b(${starts})[a-z]*[ .,/-]+(\\d\\d?,? )?\\d{4}$`));
+
+/** Takes 96,5, %96.50, and the 0.965 that a cell in a percent format holds. */
+function repairPercent(text: string) {
+  const number = Number(text.replace(/[% ]/g, "").replace(",", "."));
+  return Math.round(number * (number <= 1 ? 10_000 : 100)) / 100;
+}
+
+/** Takes 2023, 2023-07, 07.2023, Temmuz 2023, and a day unless its month could be either number, as in 03/04/2023. */
+function repairMonth(text: string) {
+  const named = MONTHS.findIndex((month) => month.test(text)) + 1;
+  const [, first, second] = /^(\d\d?)[/-](\d\d?)[/-]\d{4}\b/.exec(text) ?? [];
+  const possible = [...new Set([first, second].map(Number))].filter((number) => number <= 12);
+  const month =
+    (named || undefined) ??
+    (possible.length === 1 ? possible[0] : undefined) ??
+    (/^\d{4}[./-](\d\d?)(?:[./-]\d\d?(?:[t ].*)?)?$/.exec(text) ??
+      /^(?:\d\d?\.(?=\d+\.))?(\d\d?)[./-]\d{4}\b/.exec(text))?.[1];
+  return month ? `${/\d{4}/.exec(text)}-${String(month).padStart(2, "0")}` : text;
+}
+
+function repair(field: Field, text: string) {
+  // A data tool writes 5.0 for 5 in a column that has gaps.
+  if (field.type === "wholeNumber") return text.replace(/[.,]0$/, "");
+  if (field.type === "percent") return repairPercent(text);
+  if (field.type === "month") return repairMonth(text);
+  if (field.type !== "choice") return text;
+  return Object.entries(field.choices).find(([, label]) => fold(label) === text)?.[0] ?? text;
+}
+
+const UNKNOWN = /^(-|n\/?a|nan|null|none|yok|bilinmiyor|)$/;
+
+/** Empty text, or a word for "unknown", is null. Any other text is folded and repaired. */
+const factSchema = (field: Field) =>
+  z.preprocess((value) => {
+    if (typeof value !== "string" || value.length > MAX_TYPED_CHARS) return value;
+    const text = fold(value);
+    return UNKNOWN.test(text) ? null : repair(field, text);
+  }, schemaOf(field));
 
 const { forNew, forChanges } = schemasOf(GAME_FIELDS, {
   coverUrl: schemaOf(GAME_FIELDS.coverUrl).transform(onCoverHost),
   iframeUrl: schemaOf(GAME_FIELDS.iframeUrl).transform(onGameHost),
-  ...FACT_SCHEMAS,
+  ...Object.fromEntries(FACT_NAMES.map((name) => [name, factSchema(GAME_FIELDS[name])])),
 });
 
 /** A game of the catalogue gets its categories and facts, where the input doesn't say. */

@@ -54,7 +54,7 @@ export async function addStarterGames() {
   });
 }
 
-/** The starters that no bulk add has taken in yet. A site that began without them has other games in its first batch. */
+/** The starter games that no bulk add has moved to its batch yet. A site that began without them has other games in its first batch. */
 export async function listStarters() {
   const games = await selectGames()
     .select(["id", "title", "iframe_url"])

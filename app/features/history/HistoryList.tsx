@@ -8,10 +8,10 @@ import styles from "./HistoryList.module.css";
 
 type Entry = HistoryPage["entries"][number];
 
-/** The labels of fields and tasks. The features that own them import this one, so the route passes them in. */
+/** The labels of fields and tasks. The features that own them import history, so the route passes them in. */
 export interface HistoryWords {
   fields: Record<ItemKind, FieldWords>;
-  /** For what any kind of item may have recorded. */
+  /** The labels of fields that every kind of item may record. */
   commonLabels: Record<string, string>;
   tasks: Record<Task, string>;
 }
@@ -33,15 +33,13 @@ export const ACTION_WORDS: Record<Action, string> = {
   "second step removed": "için iki adımlı giriş kaldırıldı",
 };
 
-function Item({
-  item,
-  words,
-  isBrief,
-}: {
+interface ItemProps {
   item: Entry["items"][number];
   words: HistoryWords;
   isBrief: boolean;
-}) {
+}
+
+function Item({ item, words, isBrief }: ItemProps) {
   const fieldWords = words.fields[item.kind as ItemKind];
   // A new item's empty fields are left out. In an entry with many items, all fields of a new item are.
   const fields = item.fields.filter(
@@ -90,7 +88,7 @@ function summaryOf({ task, totals }: Entry, words: HistoryWords) {
 interface HistoryListProps {
   entries: Entry[];
   words: HistoryWords;
-  /** Where all of an entry's items are. Without it, they are shown here. */
+  /** The address that lists all of an entry's items. It is left out on that page itself. */
   urlOfEntry?(id: string): string;
 }
 

@@ -36,7 +36,7 @@ const fieldsOf = ({ from, to = {} }: ChangedItem) =>
   Object.entries(to).map(([name, value]) => ({ name, from: from && Reflect.get(from, name), to: value }));
 
 async function store(writer: Writer, { admin, via, task }: Actor, items: ChangedItem[]) {
-  // The changes of a task join the entry that its first one made.
+  // All changes of a task share one entry, which the first change inserts.
   const id = task?.id ?? newId();
   await writer
     .insertInto("history")

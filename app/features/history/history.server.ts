@@ -83,7 +83,7 @@ export type HistoryPage = Awaited<ReturnType<typeof listHistory>>;
 
 const ITEMS_PER_DELETION = 2000;
 
-/** One entry can have 50,000 items, so they go a few at a time. */
+/** One entry can have 50,000 items, so they are deleted in batches. */
 export async function purgeOldHistory() {
   const oldestKept = Date.now() - HISTORY_DAYS * DAY_MS;
   const old = db.selectFrom("history").select("id").where("at", "<", oldestKept);

@@ -27,7 +27,7 @@ interface FieldTypes {
   price: { value: number; stored: number; options: { max: number } };
   /** YYYY-MM, or only the year. */
   month: { value: string; stored: string; options: object };
-  /** A form asks for a day. An end is the first instant after that day. */
+  /** A form has a day for it. With `isEnd`, the value is the first instant after that day. */
   instant: { value: string; stored: number; options: { isEnd: boolean } };
   choice: { value: string; stored: string; options: { choices: Choices; error?: string } };
   /** One or more of the choices. */

@@ -8,12 +8,12 @@ export interface ItemType {
   kind: Tables["trash"]["kind"];
   table: "games" | "categories" | "pages" | "ads" | "campaigns";
   idColumn: "id" | "slug";
-  /** The field that names it, whose column has the same name. */
+  /** The field with the item's name, whose column has the same name. */
   nameField: "title" | "name";
   fields: Fields;
-  /** Stands before its id in history and in the trash, where a game and a page may have the same id. */
+  /** Prefixes the item's id in history and in the trash, where a game and a page may have the same id. */
   idPrefix: string;
-  /** What any change to it invalidates. */
+  /** What any change to the item invalidates. */
   invalidates(id: string): Topic[];
 }
 

@@ -54,7 +54,7 @@ type ColumnIf<F extends Field, Wanted> = F extends { column: infer Column extend
     : never
   : never;
 
-/** What is cached under a topic selects these, so it can hold no field whose change would leave it stale. */
+/** The columns whose change invalidates a topic. A cache that selects only these can't go stale. */
 export const columnsInvalidating = <Type extends ItemType, Wanted extends Topic>(
   { fields }: Type,
   topic: Wanted,
@@ -63,7 +63,7 @@ export const columnsInvalidating = <Type extends ItemType, Wanted extends Topic>
     column && invalidates.includes(topic) ? column : [],
   ) as ColumnIf<Type["fields"][keyof Type["fields"]], Wanted>[];
 
-/** For a change's `record`: what history and the caches are told. `to` has the fields that were written. */
+/** For a change's `record`: the history entry and the topics to invalidate. `to` has the fields that were written. */
 export function changeOf(
   type: ItemType,
   action: Action,

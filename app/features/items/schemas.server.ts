@@ -98,7 +98,7 @@ export function schemasOf<F extends Fields>(fields: F, own: Partial<Shape<NoInfe
   return { forNew: z.object(withDefaults), forChanges: z.object(shape).partial() };
 }
 
-/** `validateChanges` for an item that has old addresses. An import may have given it too many, and it can still lose some. */
+/** `validateChanges` for an item that has old addresses. If an import gave it too many, it may keep that many. */
 export function validateChangesOfPage<Stored extends { oldAddresses?: string[] }>(
   schema: z.ZodObject,
   stored: Stored,

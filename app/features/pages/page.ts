@@ -1,4 +1,3 @@
-// The footer, which is on every page, has the titles of some of these.
 import {
   labelsOf,
   OLD_ADDRESSES_FIELD,
@@ -10,6 +9,7 @@ import type { ItemType } from "~/features/items/item";
 import { wordsOf } from "~/features/items/words";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 
+/** The fields that the footer shows invalidate "site", because the footer is on every page. */
 export const PAGE_FIELDS = {
   title: {
     type: "name",

@@ -1,4 +1,4 @@
-import { ArticleField, ArticlePictureField, callsForEditor } from "~/features/articles/ArticleField";
+import { ArticleField, ArticlePictureField, needsOpenEditor } from "~/features/articles/ArticleField";
 import { HOME_RESULT } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
 import { SEO_FIELDS } from "~/features/items/fields";
@@ -20,7 +20,7 @@ import { SwitchField } from "~/ui/Switch";
 import { forEachSocial, SITE_LABELS, SOCIAL_NAMES } from "./site";
 import styles from "./SiteForm.module.css";
 
-/** The box names the value that it removes, so a new one that is given beside it stays. */
+/** The checkbox sends the value that it removes, so a new value in the same submission is kept. */
 export const Removal = (box: Record<"name" | "value" | "label", string> & { defaultChecked: boolean }) =>
   box.value && <Choice type="checkbox" {...box} />;
 
@@ -94,20 +94,18 @@ function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
   );
 }
 
-export function SiteForm({
-  state,
-  hasOwnCountLimit,
-}: {
+interface SiteFormProps {
   state: FormState<SiteValues>;
   hasOwnCountLimit: boolean;
-}) {
+}
+
+export function SiteForm({ state, hasOwnCountLimit }: SiteFormProps) {
   const form = useTypedForm(SITE_FIELDS, state, SITE_WORDS, ({ values }) => ({
     ...values,
-    // A removal that isn't saved yet comes back as its tick.
+    // An unsaved removal is shown as the old value with its checkbox ticked.
     logoUrl: values.logoUrl || values.removeLogo,
   }));
-  const { errors, field } = form;
-  const site = form.start.values;
+  const { start, errors, field, flag } = form;
   return (
     <Card title={SCREENS.site.title} isNarrow>
       <EditForm form={form} failure="Ayarlar kaydedilemedi">
@@ -118,8 +116,8 @@ export function SiteForm({
         />
         <TextAreaField {...field("contactText")} hint="İletişim sayfasında, yazdığınız gibi görünür." />
         <Group legend="Splash reklamları">
-          <SwitchField label={SITE_LABELS.homeSplash} name="homeSplash" defaultChecked={site.homeSplash} />
-          <SwitchField label={SITE_LABELS.gameSplash} name="gameSplash" defaultChecked={site.gameSplash} />
+          <SwitchField {...flag("homeSplash")} />
+          <SwitchField {...flag("gameSplash")} />
           <Note>
             Chrome ve Google Arama, telefonda tüm ekranı kaplayan reklamları cezalandırabilir: Chrome sitenin
             reklamlarını engelleyebilir, site arama sonuçlarında geriye düşebilir.
@@ -128,7 +126,7 @@ export function SiteForm({
         <Choices
           legend={SITE_LABELS.wideWindows}
           name="wideWindows"
-          chosen={site.wideWindows}
+          chosen={start.values.wideWindows}
           labels={WIDE_WINDOW_LABELS}
           notes={WIDE_WINDOW_NOTES}
         >
@@ -152,7 +150,7 @@ export function SiteForm({
           )}
         </FieldGroup>
         <FieldGroup title="Bağlantı denetimi">
-          <SwitchField label={SITE_LABELS.checksLinks} name="checksLinks" defaultChecked={site.checksLinks} />
+          <SwitchField {...flag("checksLinks")} />
           <Note>
             Ücretli kampanyaların resimleri sürekli izlenir. Denetimi bir kez elle çalıştırdıktan sonra tüm
             adresler haftada bir gece, açılmadığı bildirilen oyunlar da günde bir kez denenir.
@@ -160,7 +158,7 @@ export function SiteForm({
         </FieldGroup>
         <FieldGroup
           title="Arama motorları"
-          isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors[name]) || callsForEditor(form)}
+          isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors[name]) || needsOpenEditor(form)}
         >
           <ArticleField form={form} name="homeArticle" where="Ana sayfada, oyunların altında görünür." />
           {VERIFICATIONS.map((name) => (

@@ -15,7 +15,7 @@ export type Kind = ItemType["kind"];
 
 interface TrashRules {
   type: ItemType;
-  /** Throws if the item can't come back beside those that are there now. Unique indexes and old addresses need none. */
+  /** Throws if the item conflicts with existing ones. Unique indexes and old addresses are checked for every kind. */
   check?(writer: Writer, item: NamedItem): Promise<void>;
   /** The fields that outlast its purge. All others are erased, and an item that keeps none loses its row. */
   keeps: string[];

@@ -14,7 +14,7 @@ import { invalidate } from "~/lib/runtime/cache.server";
 import { KINDS, ownIdOf, type Kind } from "./kinds.server";
 import { oldestKept } from "./trash.server";
 
-/** Each of them may have a long article, and visitors wait while they are erased. */
+/** Each item may have a long article, and visitors wait while they are erased. */
 const ITEMS_PER_PURGE = 250;
 
 /** An advertiser's link is revoked with its ad or campaign, so that no restore brings it back. */
@@ -65,9 +65,9 @@ export async function purgeOldTrash() {
   }
 }
 
-/** Takes only what was there at `upTo`, which is what the owner saw. Returns how many items that was. */
+/** Purges the items that were deleted by `upTo`, which are those that the owner saw. Returns their number. */
 export async function emptyTrash(actor: Actor, upTo: number) {
-  // Their time ends in one transaction. If the purge is then cut short, the next chore finishes it.
+  // One transaction marks them as expired. If the purge is interrupted, the next scheduled one finishes it.
   const count = await change(actor, async ({ writer, record }) => {
     requireOwner(actor);
     const rows = await writer

@@ -76,14 +76,10 @@ export const recoverItems = (actor: Actor, choice: TrashChoice) =>
     if (rows.length === 0)
       throw new AppError("notFound", "Artık çöp kutusunda değil: geri alınmış ya da kalıcı olarak silinmiş.");
     const outcomes = [];
-    for (const kind of Object.keys(KINDS) as Kind[])
-      outcomes.push(
-        ...(await recoverOfKind(
-          transaction,
-          kind,
-          rows.filter((row) => row.kind === kind),
-        )),
-      );
+    for (const kind of Object.keys(KINDS) as Kind[]) {
+      const ofKind = rows.filter((row) => row.kind === kind);
+      outcomes.push(...(await recoverOfKind(transaction, kind, ofKind)));
+    }
     return {
       recovered: outcomes.filter(({ cause }) => !cause),
       refused: outcomes.flatMap(({ name, cause }) => (cause ? { name, cause } : [])),

@@ -58,7 +58,7 @@ export const measureTrash = () =>
     .select([db.fn.countAll<number>().as("total"), db.fn.max("deleted_at").as("latest")])
     .executeTakeFirstOrThrow();
 
-/** One page of those that match, the latest first. `together` is how many of its deletion are in the trash. */
+/** One page of matching items, the latest first. `together` counts the items in the trash from the same deletion. */
 export async function listTrash(term: string, page: number) {
   const ids = fold(term) ? await idsInTrash(term) : undefined;
   const matching = selectTrash()
@@ -68,14 +68,10 @@ export async function listTrash(term: string, page: number) {
     .orderBy("deletion")
     .orderBy("name");
   const rows = await pageOf(matching, { page, size: PAGE_SIZE });
+  const deletions = rows.items.map(({ deletion }) => deletion);
   const sizes = await selectTrash()
     .select(["deletion", db.fn.countAll<number>().as("size")])
-    .where(
-      isOneOf(
-        "deletion",
-        rows.items.map(({ deletion }) => deletion),
-      ),
-    )
+    .where(isOneOf("deletion", deletions))
     .groupBy("deletion")
     .execute();
   const items = rows.items.map((row) => ({

@@ -69,7 +69,7 @@ export function toFormData(item: object) {
 export const valuesIn = <Values>(fields: FormFields<Values>, item: object) =>
   readFields(fields, toFormData(item));
 
-/** One filling of a form that edits something. Its `formId` and `base` travel with it, in hidden fields. */
+/** An open form that edits something. Its `formId` and `base` are sent with it, in hidden fields. */
 export interface FormState<Values> {
   formId: string;
   /** The values that it was opened with. What differs from them is what this person changed. */
@@ -77,17 +77,17 @@ export interface FormState<Values> {
   values: Values;
   /** The names of the secret fields in which something was typed. What was typed there is never kept. */
   typedSecrets?: string[];
-  /** Whose it is. Another account in the same tab doesn't get what was typed. */
+  /** The admin who opened it. Another account in the same tab doesn't get what was typed. */
   adminId?: string;
-  /** What it is about, where its address's path doesn't say. Text typed about something else doesn't come back. */
+  /** What it edits, if its path doesn't say. Text that was typed for another subject isn't restored. */
   subject?: string;
   /** It comes from the browser's store or from a draft, and isn't saved. */
   isRecalled?: boolean;
-  /** It was sent and no answer came, so it may have been saved. */
+  /** It was sent and no response came, so it may have been saved. */
   isUnanswered?: boolean;
 }
 
-/** What an editing form's action answers when the form stays open. */
+/** What an editing form's action returns when the form stays open. */
 export interface FormOutcome<Values> extends Partial<Refusal> {
   /** The form as it was sent, for a browser without scripts to show again. */
   sent?: FormState<Values>;

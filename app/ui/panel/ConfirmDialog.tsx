@@ -12,14 +12,14 @@ import { PANEL_LABELS, PanelContext } from "./panel";
 
 interface DialogFormProps extends Pick<FormProps, "action" | "encType" | "children"> {
   failure: Failure;
-  /** Without it there is nothing to send. */
+  /** Without it, the dialog has no submit button. */
   submitLabel?: string;
   tone?: "primary" | "danger";
   /** They stand between 'İptal' and the button that sends. */
   buttons?: ReactNode;
 }
 
-/** The form of a dialog in which nothing is typed that may be kept. */
+/** A dialog's form whose typed values are not kept, unlike an `EditDialog`'s. */
 export function DialogForm({ failure, submitLabel, tone, buttons, children, ...form }: DialogFormProps) {
   const isBusy = Boolean(useSubmitting());
   return (

@@ -22,7 +22,7 @@ export function Dialog({ title, closeTo: givenCloseTo, size = "medium", children
   const screen = useScreen();
   const closeTo = givenCloseTo ?? screen.url();
   const { notice } = useContext(PanelContext);
-  const isAnswered = useActionData() !== undefined;
+  const hasActionResult = useActionData() !== undefined;
 
   useEffect(() => {
     const dialog = ref.current;
@@ -52,7 +52,7 @@ export function Dialog({ title, closeTo: givenCloseTo, size = "medium", children
         </header>
         <div className={styles.body}>
           {/* A toast would lie under the dialog. */}
-          <Alert tone={notice?.tone ?? "success"}>{!isAnswered && notice?.text}</Alert>
+          <Alert tone={notice?.tone ?? "success"}>{!hasActionResult && notice?.text}</Alert>
           {children}
         </div>
       </dialog>

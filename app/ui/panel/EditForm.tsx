@@ -16,14 +16,14 @@ import { PANEL_LABELS, PanelContext } from "./panel";
 import { clearTyped, recallFiles } from "./typed-store";
 import type { TypedForm } from "./use-typed-form";
 
-type AnyForm = Omit<TypedForm, "field">;
+type AnyForm = Omit<TypedForm, "field" | "flag">;
 
 /** Names the fields of its form that a draft may hold while the operator signs in again. */
 export const KeptFields = ({ names }: { names: string[] }) => (
   <input type="hidden" name="kept" value={names.join(" ")} />
 );
 
-/** Where two people changed one field, it shows both values and asks. */
+/** Where two people changed one field, it shows both values to choose from. */
 function Clashes({ form: { outcome, values, words } }: { form: AnyForm }) {
   return Object.entries(outcome?.clashes ?? {}).map(([name, { theirs, choice: chosen }]) => (
     <fieldset key={name + theirs} className={styles.clash}>
@@ -76,7 +76,7 @@ interface EditFormProps {
   children: ReactNode;
 }
 
-/** A form that `editAction` answers. */
+/** A form whose action is an `editAction`. */
 function FormBody({ form, failure, className, isQuiet, children }: EditFormProps & { isQuiet?: boolean }) {
   const { address, start, outcome, onInput } = form;
   const ref = useRef<HTMLFormElement>(null);
@@ -176,7 +176,7 @@ interface EditDialogProps extends EditFormProps {
 
 /** A dialog that adds or edits something. */
 export function EditDialog({ title, historyUrl, hasPreview, size, children, ...props }: EditDialogProps) {
-  // The operator expects the text to be there after the picker, which names the draft, and under a new sign-in's notice.
+  // After the picker or a new sign-in the operator expects the typed text, so its return needs no warning.
   const draft = new URLSearchParams(useLocation().search).get("draft");
   const { notice } = useContext(PanelContext);
   const isExpected = draft === props.form.start.formId || notice !== undefined;

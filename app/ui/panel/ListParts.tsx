@@ -1,7 +1,9 @@
 import { useEffect, useRef, type ComponentProps, type ReactNode } from "react";
+import { formatNumber } from "~/lib/input/format";
 import { ADMIN_ICONS } from "../admin-icons";
 import { ButtonLink } from "../Button";
 import { Note } from "../Card";
+import { FilterForm, SearchInput } from "../FilterForm";
 import { Pagination } from "../Pagination";
 import { Table, type TableProps } from "../Table";
 import { PANEL_LABELS, useScreen } from "./panel";
@@ -22,13 +24,42 @@ export function StackingTable(props: TableProps) {
 /** A list with a line between its rows. */
 export const Rows = (list: ComponentProps<"ul">) => <ul className={styles.rows} {...list} />;
 
-/** The part of a row that takes the room: a name, and what is said under it. */
+/** The part of a row that fills the free width: a name, and the note under it. */
 export const RowText = ({ children }: { children: ReactNode }) => (
   <div className={styles.text}>{children}</div>
 );
 
 export function Toolbar({ children }: { children: ReactNode }) {
   return <div className={styles.toolbar}>{children}</div>;
+}
+
+/** Opens the dialog that adds an item. */
+export function AddLink({ list, children }: { list?: string; children: ReactNode }) {
+  return (
+    <ButtonLink to={useScreen(list).dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
+      {children}
+    </ButtonLink>
+  );
+}
+
+/** The search box of a screen whose list has no other filter. */
+export function ListSearch(input: ComponentProps<typeof SearchInput>) {
+  return (
+    <FilterForm to={useScreen().url({ q: "", page: "" })} submitLabel={PANEL_LABELS.search}>
+      <SearchInput {...input} />
+    </FilterForm>
+  );
+}
+
+interface RowLinkProps {
+  action: "edit" | "delete" | "remove";
+  name: string;
+  to: string;
+}
+
+export function RowLink({ action, name, to }: RowLinkProps) {
+  const icon = action === "edit" ? ADMIN_ICONS.edit : ADMIN_ICONS.trash;
+  return <ButtonLink to={to} tone="quiet" icon={icon} aria-label={`${PANEL_LABELS[action]}: ${name}`} />;
 }
 
 interface RowActionsProps {
@@ -42,36 +73,29 @@ export function RowActions({ name, editTo, deleteTo, children }: RowActionsProps
   return (
     <div className={styles.actions}>
       {children}
-      <ButtonLink
-        to={editTo}
-        tone="quiet"
-        icon={ADMIN_ICONS.edit}
-        aria-label={`${PANEL_LABELS.edit}: ${name}`}
-      />
-      <ButtonLink
-        to={deleteTo}
-        tone="quiet"
-        icon={ADMIN_ICONS.trash}
-        aria-label={`${PANEL_LABELS.delete}: ${name}`}
-      />
+      <RowLink action="edit" name={name} to={editTo} />
+      <RowLink action="delete" name={name} to={deleteTo} />
     </div>
   );
 }
 
 interface PagedFooterProps {
   label: string;
-  notes: string[];
-  paged: { page: number; pageCount: number };
+  /** What the list counts, for "Toplam 12 oyun", which comes before the other notes. */
+  noun?: string;
+  notes?: string[];
+  paged: { page: number; pageCount: number; total: number };
   /** Needed unless the screen's `page` parameter holds the page. */
   urlOf?: (page: number) => string;
 }
 
-export function PagedFooter({ label, notes, paged, urlOf }: PagedFooterProps) {
-  const { page, pageCount } = paged;
+export function PagedFooter({ label, noun, notes = [], paged, urlOf }: PagedFooterProps) {
+  const { page, pageCount, total } = paged;
+  const allNotes = noun ? [`Toplam ${formatNumber(total)} ${noun}`, ...notes] : notes;
   const { url } = useScreen();
   const ref = useRef<HTMLDivElement>(null);
   const isTurning = useRef(false);
-  // A page that is turned to opens at its top. One that Back or a search leads to stays where it is.
+  // The page links scroll the list to its top. Back and a search leave the scroll position alone.
   useEffect(() => {
     const list = ref.current?.closest("dialog, section");
     if (list && isTurning.current) {
@@ -85,7 +109,7 @@ export function PagedFooter({ label, notes, paged, urlOf }: PagedFooterProps) {
     <div ref={ref} className={styles.footer}>
       <div aria-live="polite">
         <strong>{page > pageCount ? `Toplam ${pageCount} sayfa` : `Sayfa ${page} / ${pageCount}`}</strong>
-        <Note>{notes.join(" · ")}</Note>
+        <Note>{allNotes.join(" · ")}</Note>
       </div>
       <Pagination
         label={label}

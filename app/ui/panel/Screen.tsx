@@ -6,11 +6,11 @@ import { PanelContext } from "./panel";
 import { ErrorToast, LinkRow } from "./Shell";
 
 interface ScreenProps {
-  /** In the place of the section's name. */
+  /** Replaces the section's name. */
   title?: string;
   actions?: ReactNode;
   failure?: Failure;
-  /** Its action answers an `EditForm`, which shows a refusal itself. */
+  /** It has an `EditForm`, which shows a refusal itself. */
   hasForm?: boolean;
   children: ReactNode;
 }
@@ -29,7 +29,7 @@ export function Screen({ title, actions, failure = "İşlem yapılamadı", hasFo
 
   useEffect(() => {
     if (isOpen || !opener.current) return;
-    // A deleted row has taken its button along.
+    // The button is gone if its row was deleted.
     (opener.current.isConnected ? opener.current : host.current)?.focus({ preventScroll: true });
   }, [isOpen]);
 

@@ -36,7 +36,7 @@ interface SelectionProps {
   list?: string;
   /** Lets the selection reach past the page. `ofWhat` is as in "oyunun", and `filter` changes with what matches. */
   all?: { total: number; ofWhat: string; filter: string };
-  /** What can be done with it. */
+  /** The actions for the selected rows. */
   buttons: ReactNode;
   children: ReactNode;
 }
@@ -46,7 +46,7 @@ export function Selection({ label, list, all, buttons, children }: SelectionProp
   const form = useRef<HTMLFormElement>(null);
   const { notice, ticked } = useContext(PanelContext);
   const firstNotice = useRef(notice);
-  // A notice says that the work is done, and its ticks must not join the next selection.
+  // A new notice means that the action has finished, so the selection is cleared.
   useEffect(() => {
     if (notice && notice !== firstNotice.current) form.current?.reset();
   }, [notice]);

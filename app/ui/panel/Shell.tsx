@@ -10,7 +10,7 @@ import { PANEL_LABELS, type PanelLink } from "./panel";
 import styles from "./Shell.module.css";
 import { clearAllTyped } from "./typed-store";
 
-/** What the last action says on the next screen. */
+/** An action's message, which is shown on the next screen. */
 export interface Notice {
   text: string;
   tone?: "warning" | "error";
@@ -41,7 +41,7 @@ export function LinkRow(props: { look: "sections" | "tabs"; label: string; links
   useEffect(() => {
     const row = ref.current;
     const link = row?.children[current];
-    // Someone who scrolled it before the scripts came is about to tap a link there.
+    // If the row was scrolled before hydration, the operator is about to tap a link, so it must not move.
     const isInUse = !hasRun.current && row?.scrollLeft;
     hasRun.current = true;
     if (row && link instanceof HTMLElement && !isInUse)
@@ -91,7 +91,7 @@ interface ShellProps {
 
 export function Shell({ username, sections, help, logoutUrl, children }: ShellProps) {
   const isLoading = useNavigation().state === "loading";
-  // It lasts until the next such form is answered, or the address changes.
+  // The alert stays until the next in-place form gets its response, or the address changes.
   const { key } = useLocation();
   const [alert, setAlert] = useState<string>();
   const [shownAt, setShownAt] = useState(key);
@@ -136,7 +136,7 @@ export function ErrorToast({ children }: { children: ReactNode }) {
 
 export const UNDO_FAILED = "Geri alınamadı";
 
-/** One with 'Geri al' stays until the next screen, since it may take a moment to notice the mistake. */
+/** A notice with 'Geri al' stays until the next screen, since it may take a moment to notice the mistake. */
 export function NoticeToast({ text, tone, undo, download }: Notice) {
   const { Form, formData } = useInPlaceForm(UNDO_FAILED);
   return (

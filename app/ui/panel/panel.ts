@@ -26,7 +26,7 @@ export interface PanelLink {
   isCurrent: boolean;
 }
 
-/** What every screen and dialog in the shell may know. */
+/** What the shell provides to every screen and dialog. */
 export const PanelContext = createContext<{
   isHttps: boolean;
   hasSecondStep?: boolean;
@@ -35,7 +35,7 @@ export const PanelContext = createContext<{
   tabs: PanelLink[];
   /** New each time that the shell is read, for an action that must do its work once. */
   formId: string;
-  /** What the last action says. */
+  /** The last action's message. */
   notice?: { text: string; tone?: "warning" | "error" };
   /** The selection that was being sent when the session ended. */
   ticked?: { ids: string[]; isAll: boolean };

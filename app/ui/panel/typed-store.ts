@@ -65,7 +65,7 @@ export function recallTyped<Values extends object>(address: string, served: Form
   } as FormState<Values>;
 }
 
-/** Call it as a form is sent, and call its result when the answer has come. */
+/** Call it as a form is sent, and call its result when the response has come. */
 export function markSent(address: string) {
   const sent = readAll()[address];
   if (!sent) return undefined;

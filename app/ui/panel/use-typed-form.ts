@@ -32,8 +32,8 @@ function afterSave<Values extends object>(
 }
 
 /**
- * Follows a form whose fields are left to the browser, so that nothing typed is lost to hydration or to a slow
- * answer. Give the result to `EditDialog` or `EditForm`. `prepare` changes the values that the form opens with.
+ * Tracks a form of uncontrolled fields, so that nothing typed is lost to hydration or to a slow
+ * response. Give the result to `EditDialog` or `EditForm`. `prepare` changes the values that the form opens with.
  */
 export function useTypedForm<Values extends object>(
   fields: FormFields<Values>,
@@ -92,7 +92,7 @@ export function useTypedForm<Values extends object>(
     keepTyped(address, state, served.values, files);
   }
 
-  // An answer no longer lists a secret once it has refused the form for the lack of it.
+  // The action stops listing a secret once it has refused the form because that secret was missing.
   const droppedSecrets = (start.typedSecrets ?? []).filter(
     (name) => outcome?.sent?.typedSecrets?.includes(name) ?? true,
   );
@@ -106,6 +106,12 @@ export function useTypedForm<Values extends object>(
     error: errors[name],
     autoComplete: "off",
   });
+  /** What a switch or a single checkbox needs. */
+  const flag = (name: keyof Values & string) => ({
+    name,
+    label: words.labels[name] ?? "",
+    defaultChecked: Boolean(start.values[name]),
+  });
   return {
     address,
     words,
@@ -117,6 +123,7 @@ export function useTypedForm<Values extends object>(
     outcome,
     errors,
     field,
+    flag,
     onInput,
   };
 }

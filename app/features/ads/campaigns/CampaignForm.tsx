@@ -18,7 +18,8 @@ const numberOf = (deal: Deal) => (form: FormData, name: string) =>
   textOf(form, "deal") === deal ? textOf(form, name) : "";
 
 // A campaign is paused by a button on its screen, and not in this form.
-const { isPaused: _isPaused, ...FORM_FIELDS } = CAMPAIGN_FIELDS;
+const FORM_FIELDS: Omit<typeof CAMPAIGN_FIELDS, "isPaused"> = { ...CAMPAIGN_FIELDS };
+Reflect.deleteProperty(FORM_FIELDS, "isPaused");
 
 export const CAMPAIGN_FORM = {
   ...readersOf(FORM_FIELDS),

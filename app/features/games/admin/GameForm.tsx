@@ -27,7 +27,7 @@ import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Cover } from "../Cover";
-import { GAME_LABELS, gameWords, type CategoryChoice } from "../game";
+import { gameWords, type CategoryChoice } from "../game";
 import { GAME_MESSAGES } from "../messages";
 import {
   GAME_FORM,
@@ -60,7 +60,7 @@ const rewriteHost =
 
 export function GameForm({ id, state, picked, hosts, localCovers, categories, marks }: GameFormProps) {
   const form = useTypedForm(GAME_FORM, state, gameWords(categories), (state) => withPicked(state, picked));
-  const { start, values, field } = form;
+  const { start, values, field, flag } = form;
   const warningFor = useMixedContentWarning();
   const isDescribing = useSubmitting()?.get("intent") === "describe";
 
@@ -77,8 +77,8 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
     return id ? GAME_MESSAGES.updateFailed : GAME_MESSAGES.addFailed;
   }
 
-  /** This step of history comes to name the form, so that Back after the save doesn't open it again. */
-  const nameDraft = () =>
+  /** Puts the draft's id in the current history entry, so that Back after the save doesn't reopen the form. */
+  const putDraftInUrl = () =>
     history.replaceState(history.state, "", changeSearch(location.search, { draft: start.formId }));
 
   return (
@@ -100,7 +100,7 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
             {...field("title")}
             aria-required
             action={
-              <IntentButton intent="pick" onClick={nameDraft}>
+              <IntentButton intent="pick" onClick={putDraftInUrl}>
                 {PICKER_TITLE}
               </IntentButton>
             }
@@ -164,21 +164,9 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
         )}
       </div>
       <div>
-        <SwitchField
-          name="isFavorite"
-          label={`${GAME_LABELS.isFavorite}: Popüler Oyunlar'da göster`}
-          defaultChecked={start.values.isFavorite}
-        />
-        <SwitchField
-          name="isHidden"
-          label={`${GAME_LABELS.isHidden}: ziyaretçilere gösterme`}
-          defaultChecked={start.values.isHidden}
-        />
-        <SwitchField
-          name="isClosed"
-          label={`${GAME_LABELS.isClosed}: sayfası kalsın, oyun açılmasın`}
-          defaultChecked={start.values.isClosed}
-        />
+        <SwitchField {...flag("isFavorite")} effect="Popüler Oyunlar'da göster" />
+        <SwitchField {...flag("isHidden")} effect="ziyaretçilere gösterme" />
+        <SwitchField {...flag("isClosed")} effect="sayfası kalsın, oyun açılmasın" />
       </div>
       <LibraryFields id={id} form={form} categories={categories} />
       <PictureField form={form} label="Kendi kapağınızı yükleyin" />

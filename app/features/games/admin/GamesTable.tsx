@@ -47,13 +47,7 @@ function Remarks({ game, categories }: { game: GamesPage["items"][number]; categ
   );
 }
 
-function SelectionButtons({
-  games,
-  categories,
-}: {
-  games: GamesPage["items"];
-  categories?: CategoryChoice[];
-}) {
+function SelectionButtons({ games, library }: GamesTableProps) {
   // A phone has little room, so these two buttons are shown only when a listed game needs them.
   const actions = [...SELECTION_ACTIONS];
   if (games.some(({ reports, marks }) => reports > 0 || marks?.embed)) actions.push(["close", CLOSE_LABEL]);
@@ -65,11 +59,11 @@ function SelectionButtons({
           {label}
         </Button>
       ))}
-      {categories && (
+      {library && (
         <span className={styles.categorize}>
           <select name="category" aria-label="Kategori">
             <option value="">Kategori...</option>
-            <CategoryOptions categories={categories} />
+            <CategoryOptions categories={library.categories} />
           </select>
           <Button name="intent" value="categorize" aria-label="Kategoriye ekle">
             Ekle
@@ -102,7 +96,7 @@ export function GamesTable({ games, playsOrder, library }: GamesTableProps) {
       label="Seçilen oyunlar"
       list="games"
       all={library && { total: library.total, ofWhat: "oyunun", filter }}
-      buttons={<SelectionButtons games={games} categories={library?.categories} />}
+      buttons={<SelectionButtons games={games} library={library} />}
     >
       <StackingTable label={GAMES_TITLE} className={styles.table}>
         <thead>

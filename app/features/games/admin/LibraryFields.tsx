@@ -1,4 +1,4 @@
-import { ArticleField, callsForEditor } from "~/features/articles/ArticleField";
+import { ArticleField, needsOpenEditor } from "~/features/articles/ArticleField";
 import { gameResult } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
 import type { Field } from "~/features/items/fields";
@@ -25,16 +25,14 @@ function FactField({ fact, ...control }: FactFieldProps) {
   return <InputField {...control} hint={fact.fact?.hint} inputMode={inputMode} />;
 }
 
-/** The optional part of a game's dialog, folded away. */
-export function LibraryFields({
-  id,
-  form,
-  categories,
-}: {
+interface LibraryFieldsProps {
   id?: string;
   form: TypedForm<GameValues>;
   categories: CategoryChoice[];
-}) {
+}
+
+/** The optional part of a game's dialog, in collapsed groups. */
+export function LibraryFields({ id, form, categories }: LibraryFieldsProps) {
   const { start, values, errors, field } = form;
   const hasError = (names: string[]) => names.some((name) => errors[name]);
   const chosen = categories.filter(({ slug }) => values.categories.includes(slug)).map(({ name }) => name);
@@ -78,7 +76,7 @@ export function LibraryFields({
       <FieldGroup
         title="Yazı ve eski adresler"
         summary={values.article && `${formatNumber(values.article.length)} karakter`}
-        isOpen={hasError(["article", "oldAddresses"]) || callsForEditor(form)}
+        isOpen={hasError(["article", "oldAddresses"]) || needsOpenEditor(form)}
       >
         <ArticleField form={form} name="article" where="Oyun sayfasında, benzer oyunların altında görünür." />
         <TextAreaField {...field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />

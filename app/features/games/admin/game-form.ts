@@ -6,9 +6,6 @@ import { FACT_NAMES, GAME_FIELDS } from "../game";
 export const PICKER_TITLE = "Oyun Seç";
 export const PICKER_FAILED = "Katalog açılamadı";
 
-export const PICKER_FILTERS = ["all", "added", "notAdded"] as const;
-export type PickerFilter = (typeof PICKER_FILTERS)[number];
-
 export const GAME_FILTERS = {
   favorite: "Favoriler",
   visible: "Görünenler",

@@ -17,7 +17,7 @@ export const suggestGames = async () =>
 export const pathIn = (key: string) =>
   /^(https?:|\/)/.test(key) ? (URL.parse(key, ANY_SITE)?.pathname.replace(/(?<=.)\/$/, "") ?? "") : "";
 
-/** By its title or its address. */
+/** Finds a game by its title or its page's address. */
 export async function findGameId(typed: string) {
   const key = fold(typed);
   const id = pathIn(key).startsWith(pathOf("game")) ? pathIn(key).slice(pathOf("game").length) : "";

@@ -4,7 +4,8 @@ import { fold } from "~/lib/input/fold";
 import { pageOf } from "~/lib/paging.server";
 import { selectGames } from "../games.server";
 import { loadKnownGames } from "../known.server";
-import type { PickerFilter } from "./game-form";
+
+export type PickerFilter = "all" | "added" | "notAdded";
 
 /** An entry counts as added when a game has its symbol, its title or its cover. */
 export async function loadCatalogueSearch() {

@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { db } from "~db/connection";
-import { fromLines, type GamesTable } from "~db/tables";
+import { fromLines, type GamesTable, type Row } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { findMarks } from "~/features/links/marks.server";
 import { ADMIN_GAMES_PAGE_SIZE, LIBRARY_PAGE_SIZE, MAX_SELECTED } from "~/lib/constants";
@@ -83,12 +83,22 @@ async function marksOf(rows: Pick<GamesTable, "iframe_url" | "cover_url">[], wit
 export const marksOfGame = async (id: string) =>
   (await marksOf(await selectGames().select(["iframe_url", "cover_url"]).where("id", "=", id).execute()))[0];
 
+const ROW_COLUMNS = ["id", "title", "title_key", "cover_url", "is_hidden", "is_closed"] as const;
+
+const toTableRow = (row: Pick<Row<"games">, (typeof ROW_COLUMNS)[number]>) => ({
+  _id: row.id,
+  title: row.title,
+  isHidden: Boolean(row.is_hidden),
+  isClosed: Boolean(row.is_closed),
+  covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
+});
+
 /** One page of a table of games, hidden ones included. */
 export async function gamesTable(query: GamesTableQuery, screen: "dashboard" | "games" = "dashboard") {
   const { playsOrder, page } = query;
   const matching = selectMatching(query)
-    .select(["id", "title", "title_key", "plays", "is_favorite", "is_hidden", "is_closed", "broken_reports"])
-    .select(["cover_url", "iframe_url", CATEGORY_LINES.as("categories")])
+    .select(ROW_COLUMNS)
+    .select(["plays", "is_favorite", "broken_reports", "iframe_url", CATEGORY_LINES.as("categories")])
     .$if(playsOrder !== undefined, (query) => query.orderBy("plays", playsOrder))
     .orderBy("batch", "desc")
     .orderBy("seq");
@@ -101,15 +111,11 @@ export async function gamesTable(query: GamesTableQuery, screen: "dashboard" | "
 
   const marks = await marksOf(paged.items, query.only === "doubtful");
   const items = paged.items.map((row, index) => ({
-    _id: row.id,
-    title: row.title,
+    ...toTableRow(row),
     plays: row.plays,
     isFavorite: Boolean(row.is_favorite),
-    isHidden: Boolean(row.is_hidden),
-    isClosed: Boolean(row.is_closed),
     reports: row.broken_reports,
     categories: fromLines(row.categories),
-    covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
     marks: marks[index],
   }));
   return { ...paged, items };
@@ -117,23 +123,8 @@ export async function gamesTable(query: GamesTableQuery, screen: "dashboard" | "
 
 /** One page of 'Popüler Oyunlar'. */
 export async function favoritesTable(page: number) {
-  const favorites = favoritesInOrder().select([
-    "id",
-    "title",
-    "title_key",
-    "cover_url",
-    "is_hidden",
-    "is_closed",
-  ]);
-  const paged = await pageOf(favorites, { page, size: LIBRARY_PAGE_SIZE });
-  const items = paged.items.map((row) => ({
-    id: row.id,
-    title: row.title,
-    isHidden: Boolean(row.is_hidden),
-    isClosed: Boolean(row.is_closed),
-    covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
-  }));
-  return { ...paged, items };
+  const paged = await pageOf(favoritesInOrder().select(ROW_COLUMNS), { page, size: LIBRARY_PAGE_SIZE });
+  return { ...paged, items: paged.items.map(toTableRow) };
 }
 
 /** The open games that visitors have reported, or whose addresses are marked or `http://`. The most played come first. */

@@ -1,5 +1,5 @@
 import { Form } from "react-router";
-import { changePassword, listAdmins } from "~/features/admins/admins.server";
+import { changePassword, findAdminById } from "~/features/admins/admins.server";
 import {
   ADMIN_WORDS,
   AUTH_LABELS,
@@ -16,6 +16,7 @@ import { callerContext } from "~/lib/http/caller.server";
 import { SCREENS } from "~/lib/http/screens";
 import { textOf, textsOf } from "~/lib/input/form";
 import { formatInstant, formatNumber } from "~/lib/input/format";
+import { Alert } from "~/ui/Alert";
 import { Badge } from "~/ui/Badge";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
@@ -23,50 +24,37 @@ import { EditForm } from "~/ui/panel/EditForm";
 import { Rows, RowText } from "~/ui/panel/ListParts";
 import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
-import { Alert } from "~/ui/Alert";
 import { SecretField } from "../settings/SecretField";
-import { confirming, panelOf, type Args, type Panel } from "../shell/action.server";
+import { confirming, panelOf } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
-import { redirectWithNotice } from "../shell/notices.server";
 import { sessionHeaders } from "../shell/session.server";
 import type { Route } from "./+types/account";
 
-/** No password may be kept. The name is for a password manager, which has to know whose this is. */
+/** Passwords are left out, so that they are never kept. The username is there for password managers. */
 const FIELDS = { username: textOf };
 
 export async function loader(args: Route.LoaderArgs) {
   const { actor } = panelOf(args);
-  const own = (await listAdmins()).find(({ id }) => id === actor.admin.id);
+
   return {
     ...actor.admin,
-    ...own,
+    ...(await findAdminById(actor.admin.id)),
     ...(await listSessions(actor)),
     state: await loadForm(args, FIELDS, async () => actor.admin),
   };
 }
 
-async function changeOwnPassword(sent: Args & Panel & { form: FormData }) {
-  const { request, context, actor, screen, form } = sent;
-  const token = await changePassword(
-    actor,
-    textsOf(form, PASSWORD_FIELDS),
-    confirming(sent),
-    context.get(callerContext).userAgent,
-  );
-  if (actor.admin.role === "owner") await reach("passwordChanged");
-  return redirectWithNotice(
-    context,
-    screen.url(),
-    "Şifre değiştirildi",
-    await sessionHeaders(request.url, token),
-  );
-}
-
 export const action = editAction(FIELDS, async (sent) => {
-  if (sent.intent !== "end") return changeOwnPassword(sent);
-  const id = textOf(sent.form, "session");
-  await endOtherSessions(sent.actor, id);
-  return sent.toScreen(id ? "Oturum kapatıldı" : "Diğer tüm oturumlar kapatıldı");
+  const { request, context, actor, screen, form, intent, toScreen, redirectTo } = sent;
+  if (intent === "end") {
+    const id = textOf(form, "session");
+    await endOtherSessions(actor, id);
+    return toScreen(id ? "Oturum kapatıldı" : "Diğer tüm oturumlar kapatıldı");
+  }
+  const { userAgent } = context.get(callerContext);
+  const token = await changePassword(actor, textsOf(form, PASSWORD_FIELDS), confirming(sent), userAgent);
+  if (actor.admin.role === "owner") await reach("passwordChanged");
+  return redirectTo(screen.url(), "Şifre değiştirildi", await sessionHeaders(request.url, token));
 });
 
 /** Passes on a refusal's Retry-After. */

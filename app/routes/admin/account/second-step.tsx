@@ -29,7 +29,7 @@ export const action = panelAction(async (sent) => ({
   codes: await once(sent.form, () => addSecondStep(sent.actor, textOf(sent.form, "code"), confirming(sent))),
 }));
 
-/** The answer is the only place that has the recovery codes. */
+/** Only the action's result has the recovery codes, so nothing may replace it. */
 export const shouldRevalidate = () => false;
 
 export default function SecondStep({ loaderData: { offer }, actionData }: Route.ComponentProps) {

@@ -31,15 +31,13 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIELDS, async (sent) => {
   const { actor, form, intent, toScreen } = sent;
-  const typed = () => ({ ...sent, key: textOf(sent.form, "secret") });
+  const typed = { ...sent, key: textOf(sent.form, "secret") };
   if (intent === "try") {
-    await tryBucket(actor, typed());
+    await tryBucket(actor, typed);
     return { tried: "Kova çalışıyor: küçük bir dosya yazıldı, okundu ve silindi. Henüz kaydetmediniz." };
   }
   await once(form, () =>
-    intent === "remove"
-      ? removeBucket(actor, confirming(sent))
-      : saveBucket(actor, typed(), confirming(sent)),
+    intent === "remove" ? removeBucket(actor, confirming(sent)) : saveBucket(actor, typed, confirming(sent)),
   );
   void sendDailyBackup();
   return toScreen(
@@ -47,7 +45,7 @@ export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIE
   );
 });
 
-export default function Bucket({ loaderData: { state, isSaved, hasKey }, actionData }: Route.ComponentProps) {
+export default function Bucket({ loaderData: { state, isSaved, hasKey } }: Route.ComponentProps) {
   const form = useTypedForm(FIELDS, state, { labels: BUCKET_LABELS });
   return (
     <EditDialog form={form} title={BUCKET_TITLE} failure={serviceFailure}>
@@ -69,7 +67,7 @@ export default function Bucket({ loaderData: { state, isSaved, hasKey }, actionD
       <ButtonRow>
         <IntentButton intent="try">Dene</IntentButton>
       </ButtonRow>
-      <TryResult text={actionData?.filledIn?.tried} />
+      <TryResult />
       <Group legend="Kaydetmek için">
         <ProofFields />
       </Group>

@@ -1,15 +1,28 @@
-import { AD, AD_FIELDS } from "~/features/ads/ad";
-import { AD_FORM, AdForm } from "~/features/ads/admin/AdForm";
+import { AD, AD_FIELDS, AD_SIZES_PX, AD_TYPE_LABELS, type AdType } from "~/features/ads/ad";
+import styles from "~/features/ads/admin/AdForm.module.css";
 import { changeAd, createAd, getAd } from "~/features/ads/ads.server";
 import { nameCampaigns } from "~/features/ads/campaigns/campaigns.server";
+import { AD_ALERTS, AD_SIZES_TEXT } from "~/features/ads/labels";
 import { AD_MESSAGES } from "~/features/ads/messages";
-import { asTyped, inputOf } from "~/features/items/form";
+import { historyUrl } from "~/features/history/history";
+import { asTyped, readersOf } from "~/features/items/form";
+import { wordsOf } from "~/features/items/words";
+import { warningOfMark } from "~/features/links/mark";
 import { findMarks } from "~/features/links/marks.server";
 import { failWith } from "~/lib/http/refusal.server";
-import { once } from "../shell/action.server";
+import { isShowable } from "~/lib/input/pictures";
+import { Note } from "~/ui/Card";
+import { Fields, InputField, Options, SelectField } from "~/ui/Field";
+import { EditDialog } from "~/ui/panel/EditForm";
+import { useMixedContentWarning } from "~/ui/panel/panel";
+import { PictureField } from "~/ui/panel/PictureField";
+import { useTypedForm } from "~/ui/panel/use-typed-form";
+import { SwitchField } from "~/ui/Switch";
 import { editAction, loadForm } from "../shell/edit.server";
-import { additionNotice } from "../shell/items.server";
+import { saveItem } from "../shell/items.server";
 import type { Route } from "./+types/ad-dialog";
+
+const FIELDS = readersOf(AD_FIELDS);
 
 export async function loader(args: Route.LoaderArgs) {
   const { id, campaign } = args.params;
@@ -20,7 +33,7 @@ export async function loader(args: Route.LoaderArgs) {
         ? await getAd(id).catch(failWith(AD_MESSAGES.loadFailed))
         : { adType: "horizontal", campaignId: campaign },
     );
-  const state = await loadForm(args, AD_FORM, loadStored);
+  const state = await loadForm(args, FIELDS, loadStored);
   const { imageUrl } = state.values;
   return {
     state,
@@ -30,19 +43,96 @@ export async function loader(args: Route.LoaderArgs) {
 }
 
 export const action = editAction(
-  AD_FORM,
-  async ({ params: { id }, actor, form, intent, values, changesTo, toScreen }) => {
-    if (intent) return {};
-    if (id) {
-      await changeAd(actor, id, (ad) => inputOf(AD_FIELDS, changesTo(asTyped(AD_FIELDS, ad))));
-      return toScreen("Reklam güncellendi");
-    }
-    const { _id } = await once(form, () => createAd(actor, inputOf(AD_FIELDS, values)));
-    return toScreen(await additionNotice(AD, _id, "Reklam eklendi"));
-  },
+  FIELDS,
+  async (sent) => (sent.intent ? {} : saveItem(sent, AD, { create: createAd, change: changeAd })),
   { field: "imageUrl", use: "ad" },
 );
 
-export default function AdDialog({ loaderData, params }: Route.ComponentProps) {
-  return <AdForm id={params.id} {...loaderData} />;
+function Preview({ type, address }: { type: AdType; address: string }) {
+  const { width, height } = AD_SIZES_PX[type];
+  const hasPicture = isShowable(address);
+  return (
+    <figure className={styles.preview}>
+      <div style={{ width, aspectRatio: `${width} / ${height}` }}>
+        {hasPicture && <img key={address} src={address} alt="Reklam önizlemesi" suppressHydrationWarning />}
+        <p>{hasPicture ? "Resim açılamadı" : "Resmi olmayan reklam kaydedilir ama gösterilmez"}</p>
+      </div>
+      <figcaption>
+        <Note>{AD_SIZES_TEXT}</Note>
+      </figcaption>
+    </figure>
+  );
+}
+
+export default function AdDialog({ loaderData, params: { id } }: Route.ComponentProps) {
+  const { state, campaigns, mark } = loaderData;
+  const form = useTypedForm(FIELDS, state, wordsOf(AD_FIELDS, { nameOfId: (id) => campaigns[id] }));
+  const { values, field, flag } = form;
+  const warningFor = useMixedContentWarning();
+
+  return (
+    <EditDialog
+      form={form}
+      title={id ? "Reklamı Düzenle" : "Yeni Reklam Ekle"}
+      submitLabel={id ? "Reklamı Güncelle" : "Reklamı Ekle"}
+      failure={id ? AD_ALERTS.updateFailed : AD_ALERTS.addFailed}
+      historyUrl={id && historyUrl(id)}
+      hasPreview
+      className={styles.form}
+    >
+      <div className={styles.naming}>
+        <InputField {...field("name")} aria-required />
+        <SelectField {...field("adType")}>
+          <Options labels={AD_TYPE_LABELS} />
+        </SelectField>
+      </div>
+      <InputField {...field("href")} inputMode="url" placeholder="https://" aria-required />
+      {Object.keys(campaigns).length > 0 && (
+        <SelectField
+          {...field("campaignId")}
+          hint="Kampanyadaki reklam yalnızca onun tarihlerinde ve alanlarında çıkar."
+        >
+          <Options labels={{ "": "Kampanyasız", ...campaigns }} />
+        </SelectField>
+      )}
+      <div>
+        <SwitchField {...flag("isActive")} label="Reklamı aktif olarak göster" />
+        <div className={styles.squareOnly}>
+          <SwitchField {...flag("isSplash")} label="Splash reklamı olarak işaretle" />
+          <div className={styles.splashOnly}>
+            <SwitchField {...flag("isInGrid")} />
+          </div>
+        </div>
+      </div>
+      <Fields columns>
+        <InputField {...field("startsAt")} type="date" hint="Boşsa hemen başlar." />
+        <InputField {...field("endsAt")} type="date" hint="Bitiş günü dahildir. Boşsa süresizdir." />
+      </Fields>
+      <Fields columns>
+        <InputField
+          {...field("weight")}
+          inputMode="numeric"
+          hint={`1–${AD_FIELDS.weight.max}. Ağırlığı 2 olan, 1 olanın iki katı çıkar.`}
+        />
+        <InputField
+          {...field("maxImpressions")}
+          inputMode="numeric"
+          hint="Bu sayıda durur. Boşsa sınırsızdır."
+        />
+      </Fields>
+      <InputField
+        {...field("imageUrl")}
+        warning={
+          warningFor(values.imageUrl) ?? warningOfMark(mark, values.imageUrl === state.values.imageUrl)
+        }
+        inputMode="url"
+        placeholder="https://"
+      />
+      <PictureField form={form} label="Resim Yükle" />
+      <Preview
+        type={values.adType === "square" ? "square" : "horizontal"}
+        address={form.chosenPicture ?? values.imageUrl.trim()}
+      />
+    </EditDialog>
+  );
 }

@@ -3,12 +3,11 @@ import { SCREENS } from "~/lib/http/screens";
 import { DeleteDialog } from "~/ui/panel/ConfirmDialog";
 import { panelAction } from "../shell/action.server";
 import { deleteWithNotice } from "../shell/items.server";
-import { redirectWithNotice } from "../shell/notices.server";
 import type { Route } from "./+types/campaign-delete";
 
-export const action = panelAction<Route.ActionArgs>(async ({ actor, params, context }) => {
+export const action = panelAction<Route.ActionArgs>(async ({ actor, params, redirectTo }) => {
   const { path } = SCREENS.campaigns;
-  return redirectWithNotice(context, path, await deleteWithNotice(actor, CAMPAIGN, [params.campaign], path));
+  return redirectTo(path, await deleteWithNotice(actor, CAMPAIGN, [params.campaign], path));
 });
 
 export default function DeleteCampaign({ matches }: Route.ComponentProps) {

@@ -23,7 +23,7 @@ import { isChecked, valuesIn } from "~/lib/input/form";
 import type { Notice } from "~/ui/panel/Shell";
 import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
-import { deletedSince, redirectWithNotice } from "../shell/notices.server";
+import { deletedSince } from "../shell/notices.server";
 import type { Route } from "./+types/campaign-dialog";
 
 const kindOf = (pattern: string): "new" | "edit" | "copy" =>
@@ -66,7 +66,7 @@ export const action = editAction(CAMPAIGN_FORM, async (sent) => {
     return createCampaign(actor, inputOfCampaignValues(values), params.campaign);
   });
   return (await exists(CAMPAIGN, _id))
-    ? redirectWithNotice(sent.context, campaignUrl(_id), saved("Kampanya eklendi"))
+    ? sent.redirectTo(campaignUrl(_id), saved("Kampanya eklendi"))
     : toScreen(deletedSince("campaign"));
 });
 

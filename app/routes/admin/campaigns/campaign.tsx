@@ -24,27 +24,27 @@ import { RowActions, Rows } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { EmptyMessage } from "~/ui/Table";
-import { panelAction } from "../shell/action.server";
-import { redirectWithNotice } from "../shell/notices.server";
+import { panelAction, panelOf } from "../shell/action.server";
 import { panelMeta } from "../shell/sections";
 import type { Route } from "./+types/campaign";
 
 export const meta = ({ loaderData }: Route.MetaArgs) =>
   panelMeta(loaderData?.campaign.name ?? SCREENS.campaign.title);
 
-export async function loader({ params, context }: Route.LoaderArgs) {
+export async function loader(args: Route.LoaderArgs) {
+  const id = args.params.campaign;
   // The browser's Back button leads here after a deletion.
-  if (!(await getAds()).campaigns.has(params.campaign))
-    throw redirectWithNotice(context, SCREENS.campaigns.path, {
+  if (!(await getAds()).campaigns.has(id))
+    throw panelOf(args).redirectTo(SCREENS.campaigns.path, {
       text: CAMPAIGN_MESSAGES.notFound,
       tone: "warning",
     });
-  const campaign = await getCampaign(params.campaign);
-  const ads = (await listAds()).filter(({ campaignId }) => campaignId === campaign._id);
+  const campaign = await getCampaign(id);
+  const ads = (await listAds()).filter(({ campaignId }) => campaignId === id);
   return {
     campaign: await withProgress(campaign),
     ads: await toRows(ads),
-    leftOut: await getLeftOutOf(campaign._id),
+    leftOut: await getLeftOutOf(id),
   };
 }
 

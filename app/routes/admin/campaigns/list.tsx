@@ -1,20 +1,16 @@
 import { CampaignList } from "~/features/ads/campaigns/CampaignList";
+import { earningsByMonth } from "~/features/ads/campaigns/earnings.server";
 import { getInventory } from "~/features/ads/campaigns/inventory.server";
 import { EarningsCard, InventoryCard } from "~/features/ads/campaigns/MoneyCards";
-import { earningsByMonth } from "~/features/ads/campaigns/earnings.server";
 import { listOpenRows, pageOfEndedRows } from "~/features/ads/campaigns/progress.server";
-import { addDays, monthOf, today } from "~/lib/input/days";
 import { fieldError } from "~/lib/http/errors";
-import { reportError } from "~/lib/runtime/faults.server";
-import { formatNumber } from "~/lib/input/format";
-import { checkRange } from "~/lib/input/range";
 import { pageNumber } from "~/lib/http/search-params";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
-import { ButtonLink } from "~/ui/Button";
+import { addDays, monthOf, today } from "~/lib/input/days";
+import { checkRange } from "~/lib/input/range";
+import { reportError } from "~/lib/runtime/faults.server";
 import { Card, CardPairs } from "~/ui/Card";
+import { AddLink, PagedFooter } from "~/ui/panel/ListParts";
 import { Screen } from "~/ui/panel/Screen";
-import { useScreen } from "~/ui/panel/panel";
-import { PagedFooter } from "~/ui/panel/ListParts";
 import { EmptyMessage } from "~/ui/Table";
 import type { Route } from "./+types/list";
 
@@ -42,13 +38,8 @@ export const loader = async ({ url: { searchParams } }: Route.LoaderArgs) => ({
 });
 
 export default function Campaigns({ loaderData: { open, ended, inventory, months } }: Route.ComponentProps) {
-  const add = (
-    <ButtonLink to={useScreen().dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
-      Kampanya Ekle
-    </ButtonLink>
-  );
   return (
-    <Screen actions={add}>
+    <Screen actions={<AddLink>Kampanya Ekle</AddLink>}>
       <Card title="Güncel kampanyalar">
         {open.length === 0 ? (
           <EmptyMessage>
@@ -67,13 +58,7 @@ export default function Campaigns({ loaderData: { open, ended, inventory, months
       {ended.total > 0 && (
         <Card title="Biten kampanyalar">
           <CampaignList rows={ended.items} />
-          {ended.pageCount > 1 && (
-            <PagedFooter
-              label="Kampanya sayfaları"
-              notes={[`Toplam ${formatNumber(ended.total)} kampanya`]}
-              paged={ended}
-            />
-          )}
+          {ended.pageCount > 1 && <PagedFooter label="Kampanya sayfaları" noun="kampanya" paged={ended} />}
         </Card>
       )}
     </Screen>

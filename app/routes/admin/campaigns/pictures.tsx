@@ -38,7 +38,7 @@ export async function loader(args: Route.LoaderArgs) {
 export const action = editAction<ValuesOf<typeof FIELDS>, Added>(
   FIELDS,
   async ({ request, params: { campaign = "" }, actor, form, values: { href, squares }, toScreen }) => {
-    // The body was cut at this limit, so its last files are missing.
+    // The body was cut off at this limit, so its last files are missing.
     if (Number(request.headers.get("Content-Length")) > MAX_UPLOAD_BODY_BYTES)
       throw fieldError("images", PICTURES_TOO_MANY, "tooLarge");
     const { added, remarks } = await once(form, () =>

@@ -1,49 +1,122 @@
-// What the dashboard and 'Oyunlar' share in the browser.
-import type { ComponentProps } from "react";
+// The card of games, which the dashboard and 'Oyunlar' share.
+import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { AD_SWITCH_ALERTS } from "~/features/ads/labels";
-import { GamesCard } from "~/features/games/admin/GamesCard";
+import { GAME_FILTERS } from "~/features/games/admin/game-form";
+import styles from "~/features/games/admin/GamesCard.module.css";
+import { CategoryOptions, GAMES_TITLE, GamesTable, type GamesPage } from "~/features/games/admin/GamesTable";
+import type { GamesTableQuery } from "~/features/games/admin/table.server";
+import { GAME_LABELS, type CategoryChoice } from "~/features/games/game";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { JOB_TITLES } from "~/features/jobs/job";
+import { MESSAGES } from "~/lib/http/messages";
 import type { Refusal } from "~/lib/http/refusal";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
-import { ButtonLink } from "~/ui/Button";
-import { useScreen } from "~/ui/panel/panel";
 import { formatNumber } from "~/lib/input/format";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { Alert } from "~/ui/Alert";
+import { ButtonLink, ButtonRow } from "~/ui/Button";
+import { Card } from "~/ui/Card";
+import { Options } from "~/ui/Field";
+import { FilterForm, SearchInput } from "~/ui/FilterForm";
+import { AddLink, PagedFooter, Toolbar } from "~/ui/panel/ListParts";
+import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { sortNote } from "~/ui/SortHeader";
+import { EmptyMessage } from "~/ui/Table";
 
 const ALERTS = new Map([...Object.entries(AD_SWITCH_ALERTS), ["delete", GAME_MESSAGES.deleteFailed]]);
 
 export const tableFailure = ({ intent = "" }: Partial<Refusal>) =>
   ALERTS.get(intent) ?? GAME_MESSAGES.updateFailed;
 
-interface GamesSectionProps extends Omit<ComponentProps<typeof GamesCard>, "action"> {
-  /** How many pictures of an import are still on the old site. */
-  uncopied?: number;
+function emptyMessage({ total }: GamesPage, { term, category, only }: GamesTableQuery) {
+  if (total > 0) return "Bu sayfada gösterilecek oyun yok";
+  if (category || only) return "Seçilen filtreye uyan oyun yok";
+  return term.trim() ? `"${term}" aramasına uyan oyun yok` : "Henüz oyun eklenmemiş";
 }
 
-/** The card of games, with the links to import and to the jobs. `tools` are the screen's own. */
-export function GamesSection({ tools, uncopied = 0, ...card }: GamesSectionProps) {
-  const { dialogUrl } = useScreen("games");
-  const bulkAdd = (
-    <ButtonLink to={dialogUrl("bulk-add")} icon={ADMIN_ICONS.stack}>
-      {JOB_TITLES.bulkAdd}
-    </ButtonLink>
+interface GamesSectionProps {
+  query: GamesTableQuery;
+  /** Undefined if the games could not be read. */
+  table?: GamesPage;
+  /** The screen's own links beside the search box. */
+  tools: ReactNode;
+  /** How many pictures of an import are still on the old site. */
+  uncopied?: number;
+  /** Given only on 'Oyunlar', which then also shows its filters. */
+  categories?: CategoryChoice[];
+}
+
+export function GamesSection({ query, table, tools, uncopied = 0, categories }: GamesSectionProps) {
+  const { url, dialogUrl } = useScreen("games");
+  const toolLink = (dialog: string, label: string) => (
+    <Link to={dialogUrl(dialog)} preventScrollReset>
+      {label}
+    </Link>
   );
-  const allTools = (
-    <>
-      <Link to={dialogUrl("import")} preventScrollReset>
-        İçe Aktar
-      </Link>
-      {tools}
-      {uncopied > 0 && (
-        <Link to={dialogUrl("pictures")} preventScrollReset>
-          {`${JOB_TITLES.copyPictures} (${formatNumber(uncopied)})`}
-        </Link>
+  const actions = (
+    <ButtonRow>
+      <AddLink list="games">Oyun Ekle</AddLink>
+      <ButtonLink to={dialogUrl("bulk-add")} icon={ADMIN_ICONS.stack}>
+        {JOB_TITLES.bulkAdd}
+      </ButtonLink>
+    </ButtonRow>
+  );
+
+  return (
+    <Card anchor="games" title={categories ? "Liste" : GAMES_TITLE} actions={actions}>
+      <Toolbar>
+        <FilterForm
+          to={url({ q: "", category: "", only: "", gamePage: "" })}
+          submitLabel={PANEL_LABELS.search}
+        >
+          <SearchInput label="Oyunlarda ara" placeholder={MESSAGES.searchGames} term={query.term} />
+          {categories && (
+            <>
+              <select
+                name="category"
+                aria-label="Kategoriye göre filtrele"
+                className={styles.filter}
+                defaultValue={query.category}
+              >
+                <option value="">Tüm kategoriler</option>
+                <CategoryOptions categories={categories} />
+              </select>
+              <select
+                name="only"
+                aria-label={PANEL_LABELS.filter}
+                className={styles.filter}
+                defaultValue={query.only ?? ""}
+              >
+                <Options labels={{ "": "Tüm oyunlar", ...GAME_FILTERS }} />
+              </select>
+            </>
+          )}
+        </FilterForm>
+        <div className={styles.tools}>
+          {toolLink("import", "İçe Aktar")}
+          {tools}
+          {uncopied > 0 && toolLink("pictures", `${JOB_TITLES.copyPictures} (${formatNumber(uncopied)})`)}
+          {toolLink("describe", JOB_TITLES.describe)}
+        </div>
+      </Toolbar>
+      {!table && <Alert>Hata: {GAME_MESSAGES.listFailed}</Alert>}
+      {table?.items.length === 0 && <EmptyMessage>{emptyMessage(table, query)}</EmptyMessage>}
+      {table && table.items.length > 0 && (
+        <GamesTable
+          games={table.items}
+          playsOrder={query.playsOrder}
+          library={categories && { total: table.total, categories }}
+        />
       )}
-      <Link to={dialogUrl("describe")} preventScrollReset>
-        {JOB_TITLES.describe}
-      </Link>
-    </>
+      {table && table.total > 0 && (
+        <PagedFooter
+          label="Oyun sayfaları"
+          noun="oyun"
+          notes={[sortNote(GAME_LABELS.plays, query.playsOrder)]}
+          paged={table}
+          urlOf={(gamePage) => url({ gamePage })}
+        />
+      )}
+    </Card>
   );
-  return <GamesCard {...card} action={bulkAdd} tools={allTools} />;
 }

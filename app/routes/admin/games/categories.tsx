@@ -6,11 +6,9 @@ import { getGamesByCategory } from "~/features/games/visible-games.server";
 import { MESSAGES } from "~/lib/http/messages";
 import { screenUrl } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
-import { ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { Rows, RowText } from "~/ui/panel/ListParts";
+import { AddLink, RowLink, Rows, RowText } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import type { Route } from "./+types/categories";
@@ -27,14 +25,9 @@ export const action = movingAction(moveCategory);
 
 export default function Categories({ loaderData: { categories } }: Route.ComponentProps) {
   const { dialogUrl } = useScreen();
-  const add = (
-    <ButtonLink to={dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
-      Kategori Ekle
-    </ButtonLink>
-  );
   return (
     <Screen failure={MESSAGES.moveFailed}>
-      <Card title="Sitedeki sıra" actions={add}>
+      <Card title="Sitedeki sıra" actions={<AddLink>Kategori Ekle</AddLink>}>
         <Note>
           Düzenlemek için adına dokunun. Gizli ve boş kategorileri ziyaretçiler görmez. Oyunları listeden
           seçip topluca kategoriye ekleyebilirsiniz.
@@ -57,12 +50,7 @@ export default function Categories({ loaderData: { categories } }: Route.Compone
                   </Link>
                 </Note>
               </RowText>
-              <ButtonLink
-                to={dialogUrl(`delete/${slug}`)}
-                tone="quiet"
-                icon={ADMIN_ICONS.trash}
-                aria-label={`${PANEL_LABELS.delete}: ${name}`}
-              />
+              <RowLink action="delete" name={name} to={dialogUrl(`delete/${slug}`)} />
               <MoveButtons id={slug} name={name} place={index + 1} total={categories.length} />
             </li>
           ))}

@@ -4,8 +4,8 @@ import { categoryResult } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
 import { changeCategory, createCategory, getCategory } from "~/features/games/categories/categories.server";
 import { CATEGORY, CATEGORY_FIELDS, CATEGORY_WORDS } from "~/features/games/categories/category";
-import { historyUrl } from "~/features/history/history";
-import { asTyped, inputOf, readersOf } from "~/features/items/form";
+import { historyUrl, type Actor } from "~/features/history/history";
+import { asTyped, readersOf } from "~/features/items/form";
 import { historyIdOf } from "~/features/items/item";
 import { OLD_ADDRESSES_HINT } from "~/features/redirects/labels";
 import { pathOf } from "~/lib/http/paths";
@@ -15,9 +15,8 @@ import { InputField, TextAreaField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
-import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
-import { additionNotice } from "../shell/items.server";
+import { saveItem } from "../shell/items.server";
 import type { Route } from "./+types/category-dialog";
 
 const FIELDS = readersOf(CATEGORY_FIELDS);
@@ -29,18 +28,10 @@ export async function loader(args: Route.LoaderArgs) {
   return loadForm(args, FIELDS, loadStored);
 }
 
-export const action = editAction(
-  FIELDS,
-  async ({ params: { slug }, actor, form, values, changesTo, toScreen }) => {
-    if (slug) {
-      await changeCategory(actor, slug, (category) =>
-        inputOf(CATEGORY_FIELDS, changesTo(asTyped(CATEGORY_FIELDS, category))),
-      );
-      return toScreen("Kategori güncellendi");
-    }
-    const added = await once(form, () => createCategory(actor, inputOf(CATEGORY_FIELDS, values)));
-    return toScreen(await additionNotice(CATEGORY, added, "Kategori listenin sonuna eklendi"));
-  },
+const create = async (actor: Actor, input: unknown) => ({ _id: await createCategory(actor, input) });
+
+export const action = editAction(FIELDS, (sent) =>
+  saveItem(sent, CATEGORY, { create, change: changeCategory }, "Kategori listenin sonuna eklendi"),
 );
 
 export default function CategoryDialog({ loaderData: state, params: { slug } }: Route.ComponentProps) {
@@ -63,11 +54,7 @@ export default function CategoryDialog({ loaderData: state, params: { slug } }: 
             : "Adresi bu addan oluşur ve sonradan değişmez."
         }
       />
-      <SwitchField
-        name="isHidden"
-        label={`${CATEGORY_FIELDS.isHidden.label}: ziyaretçilere gösterme`}
-        defaultChecked={form.start.values.isHidden}
-      />
+      <SwitchField {...form.flag("isHidden")} effect="ziyaretçilere gösterme" />
       <ArticleField
         form={form}
         name="article"

@@ -18,7 +18,7 @@ const chosenIn = (query: URLSearchParams) =>
 
 export async function loader(args: Route.LoaderArgs) {
   const { query, toScreen } = panelOf(args);
-  // Back, after the deletion, leads here, and then other games or none match.
+  // The browser's Back button leads here after the deletion, when the selection no longer matches.
   const games = await chosenIn(query).catch((error: unknown) =>
     Promise.reject(toScreen({ text: reportError(error).message, tone: "warning" })),
   );

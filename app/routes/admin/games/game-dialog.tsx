@@ -12,24 +12,24 @@ import { GAME, GAME_FIELDS } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { changeGame, createGame } from "~/features/games/store.server";
-import { asTyped, inputOf } from "~/features/items/form";
+import { asTyped } from "~/features/items/form";
 import { fieldError } from "~/lib/http/errors";
 import { failWith } from "~/lib/http/refusal.server";
 import { changeSearch } from "~/lib/http/search-params";
 import { valuesIn } from "~/lib/input/form";
 import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
-import { additionNotice } from "../shell/items.server";
-import { isAnswerContext } from "../shell/session.server";
+import { saveItem } from "../shell/items.server";
+import { isAfterActionContext } from "../shell/session.server";
 import type { Route } from "./+types/game-dialog";
 
 export async function loader(args: Route.LoaderArgs) {
-  const [{ id }, query] = [args.params, args.url.searchParams];
+  const { id } = args.params;
+  const query = args.url.searchParams;
   const isOpening =
-    !args.context.get(isAnswerContext) && args.request.headers.get("Accept")?.includes("text/html");
-  // Without scripts, Back from the picker asks for this same address, so it has to name the draft from the start.
+    !args.context.get(isAfterActionContext) && args.request.headers.get("Accept")?.includes("text/html");
+  // Without scripts, Back from the picker requests this address again, so it needs the draft's id from the start.
   if (isOpening && !query.has("draft")) throw redirect(changeSearch(query, { draft: newId() }));
 
   const loadStored = async () =>
@@ -54,7 +54,7 @@ export async function loader(args: Route.LoaderArgs) {
 async function describe({ title, description, written, original, generated }: GameValues, stop: AbortSignal) {
   if (!title.trim()) throw fieldError("title", AI_MESSAGES.needsName);
   const text = await describeGame({ gameName: title }, stop);
-  // Asking again replaces only the AI's own text, and keeps the way back to the operator's.
+  // Generating again replaces only the AI's text, and 'Geri al' still restores the operator's.
   const isOwn = description.trim() !== "" && description !== generated;
   return {
     description: text,
@@ -65,19 +65,15 @@ async function describe({ title, description, written, original, generated }: Ga
 
 export const action = editAction(
   GAME_FORM,
-  async ({ request, params: { id }, actor, form, intent, values, changesTo, keep, toScreen, toDialog }) => {
-    if (intent === "pick") return toDialog("pick", { draft: await keep(), game: id });
+  async (sent) => {
+    const { request, params, intent, values, keep, toDialog } = sent;
+    if (intent === "pick") return toDialog("pick", { draft: await keep(), game: params.id });
     if (intent === "describe") return describe(values, request.signal);
     if (intent === "undescribe")
       return { description: values.written, written: values.original, original: "" };
     if (intent) return {};
     values.coverUrl = values.coverUrl.trim() || coverOfEmbed(values.iframeUrl);
-    if (id) {
-      await changeGame(actor, id, (game) => inputOf(GAME_FIELDS, changesTo(asTyped(GAME_FIELDS, game))));
-      return toScreen("Oyun güncellendi");
-    }
-    const { _id } = await once(form, () => createGame(actor, inputOf(GAME_FIELDS, values)));
-    return toScreen(await additionNotice(GAME, _id, "Oyun eklendi"));
+    return saveItem(sent, GAME, { create: createGame, change: changeGame });
   },
   { field: "coverUrl", use: "cover" },
 );

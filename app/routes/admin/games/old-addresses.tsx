@@ -8,15 +8,11 @@ import { GAME_LABELS } from "~/features/games/game";
 import { isShownPage } from "~/features/portal/redirects.server";
 import { pageNumber, searchTerm } from "~/lib/http/search-params";
 import { textOf } from "~/lib/input/form";
-import { formatNumber } from "~/lib/input/format";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
-import { ButtonLink } from "~/ui/Button";
 import { Card, CardPairs, Note } from "~/ui/Card";
 import { InputField, SuggestingField } from "~/ui/Field";
-import { FilterForm, SearchInput } from "~/ui/FilterForm";
 import { EditForm } from "~/ui/panel/EditForm";
-import { PagedFooter, Rows, RowText } from "~/ui/panel/ListParts";
-import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { ListSearch, PagedFooter, RowLink, Rows, RowText } from "~/ui/panel/ListParts";
+import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { EmptyMessage } from "~/ui/Table";
@@ -33,7 +29,8 @@ const NOT_SHOWN = {
 
 export async function loader(args: Route.LoaderArgs) {
   const query = args.url.searchParams;
-  const [term, subject] = [searchTerm(query.get("q")), query.get("address") ?? ""];
+  const term = searchTerm(query.get("q"));
+  const subject = query.get("address") ?? "";
   return {
     term,
     list: await addressesTable(term, pageNumber(query.get("page"))),
@@ -43,7 +40,7 @@ export async function loader(args: Route.LoaderArgs) {
 }
 
 export const action = editAction(FIELDS, async ({ url, actor, form, values, toScreen }) => {
-  // The dialog that asks first sends this too.
+  // The deletion's dialog uses this action too.
   const removed = textOf(form, "remove");
   if (removed) {
     await removeOldAddress(actor, removed);
@@ -56,7 +53,7 @@ export const action = editAction(FIELDS, async ({ url, actor, form, values, toSc
 export default function OldAddresses({ loaderData }: Route.ComponentProps) {
   const { list, term, targets, state } = loaderData;
   const { items, total } = list;
-  const { url, dialogUrl } = useScreen();
+  const { dialogUrl } = useScreen();
   const form = useTypedForm(FIELDS, state, WORDS);
   return (
     <Screen hasForm>
@@ -82,9 +79,7 @@ export default function OldAddresses({ loaderData }: Route.ComponentProps) {
         </EditForm>
       </Card>
       <Card title="Yönlendirilenler">
-        <FilterForm to={url({ q: "", page: "" })} submitLabel={PANEL_LABELS.search}>
-          <SearchInput label="Yönlendirmelerde ara" placeholder="Adres ya da ad ara..." term={term} />
-        </FilterForm>
+        <ListSearch label="Yönlendirmelerde ara" placeholder="Adres ya da ad ara..." term={term} />
         {total === 0 && (
           <EmptyMessage>{term ? "Buna uyan bir yönlendirme yok" : "Henüz yönlendirme yok"}</EmptyMessage>
         )}
@@ -99,22 +94,11 @@ export default function OldAddresses({ loaderData }: Route.ComponentProps) {
                   </a>
                 </Note>
               </RowText>
-              <ButtonLink
-                to={dialogUrl("delete", { remove: address })}
-                tone="quiet"
-                icon={ADMIN_ICONS.trash}
-                aria-label={`${PANEL_LABELS.delete}: ${address}`}
-              />
+              <RowLink action="delete" name={address} to={dialogUrl("delete", { remove: address })} />
             </li>
           ))}
         </Rows>
-        {total > 0 && (
-          <PagedFooter
-            label="Yönlendirme sayfaları"
-            notes={[`Toplam ${formatNumber(total)} adres`]}
-            paged={list}
-          />
-        )}
+        {total > 0 && <PagedFooter label="Yönlendirme sayfaları" noun="adres" paged={list} />}
       </Card>
     </Screen>
   );

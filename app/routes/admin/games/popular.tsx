@@ -6,7 +6,6 @@ import { moveFavorite } from "~/features/games/favorites.server";
 import { GAME_LABELS } from "~/features/games/game";
 import { MESSAGES } from "~/lib/http/messages";
 import { pageNumber } from "~/lib/http/search-params";
-import { formatNumber } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 import { Card, Note } from "~/ui/Card";
 import { PagedFooter, Rows, RowText } from "~/ui/panel/ListParts";
@@ -34,7 +33,7 @@ export default function Popular({ loaderData }: Route.ComponentProps) {
           </EmptyMessage>
         )}
         <Rows>
-          {items.map(({ id, title, covers, isHidden, isClosed }, index) => (
+          {items.map(({ _id: id, title, covers, isHidden, isClosed }, index) => (
             <li key={id} id={id}>
               <span className={styles.place}>{offset + index + 1}</span>
               <div className={styles.cover}>
@@ -48,13 +47,7 @@ export default function Popular({ loaderData }: Route.ComponentProps) {
             </li>
           ))}
         </Rows>
-        {pageCount > 1 && (
-          <PagedFooter
-            label="Favori sayfaları"
-            notes={[`Toplam ${formatNumber(total)} oyun`]}
-            paged={loaderData}
-          />
-        )}
+        {pageCount > 1 && <PagedFooter label="Favori sayfaları" noun="oyun" paged={loaderData} />}
       </Card>
     </Screen>
   );

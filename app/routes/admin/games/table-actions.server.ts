@@ -13,8 +13,7 @@ import { MESSAGES } from "~/lib/http/messages";
 import { pageNumber } from "~/lib/http/search-params";
 import { isChecked, textOf, textsOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
-import { once, panelAction, panelOf, type Args, type Panel } from "../shell/action.server";
-import { redirectWithNotice } from "../shell/notices.server";
+import { once, panelAction, panelOf, type Submission } from "../shell/action.server";
 
 type RowAction = (actor: Actor, ids: string[], form: FormData) => Promise<unknown>;
 
@@ -23,38 +22,41 @@ const flip =
   (actor, [id = ""], form) =>
     changeGame(actor, id, () => ({ [name]: isChecked(form, name) }));
 
-const changeAll =
-  (changesTo: (game: StoredGame) => Partial<GameFields>, done: string): RowAction =>
-  async (actor, ids) => {
-    const { present, changed } = await changeGames(actor, ids, changesTo);
-    const tallies = {
-      [done]: changed,
-      "zaten öyleydi": present - changed,
-      "bu arada silinmiş": ids.length - present,
-    };
-    return Object.entries(tallies)
-      .flatMap(([what, games]) => (games > 0 ? `${formatNumber(games)} oyun ${what}` : []))
-      .join(", ");
+/** Returns the notice, in which `done` says what happened to the games that changed. */
+async function changeAll(
+  actor: Actor,
+  ids: string[],
+  changesTo: (game: StoredGame) => unknown,
+  done: string,
+) {
+  const { present, changed } = await changeGames(actor, ids, changesTo);
+  const tallies = {
+    [done]: changed,
+    "zaten öyleydi": present - changed,
+    "bu arada silinmiş": ids.length - present,
   };
+  return Object.entries(tallies)
+    .flatMap(([what, games]) => (games > 0 ? `${formatNumber(games)} oyun ${what}` : []))
+    .join(", ");
+}
 
-const setAll = (changes: Partial<GameFields>, done: string) => changeAll(() => changes, done);
+const setAll =
+  (changes: Partial<GameFields>, done: string): RowAction =>
+  (actor, ids) =>
+    changeAll(actor, ids, () => changes, done);
 
 const categorize =
-  (isAdded: boolean): RowAction =>
+  (isAdded: boolean, done: string): RowAction =>
   async (actor, ids, form) => {
     if (!textOf(form, "category")) throw new AppError("invalid", "Önce bir kategori seçin");
     const { slug, name } = await getCategory(textOf(form, "category"));
     const changesTo = ({ categories }: StoredGame) => ({
       categories: categories.filter((other) => other !== slug).concat(isAdded ? slug : []),
     });
-    return changeAll(changesTo, `"${name}" ${isAdded ? "kategorisine eklendi" : "kategorisinden çıkarıldı"}`)(
-      actor,
-      ids,
-      form,
-    );
+    return changeAll(actor, ids, changesTo, `"${name}" ${done}`);
   };
 
-/** What the tables' forms can ask for. Each returns a notice, except a switch, which shows its own change. */
+/** The tables' actions, by intent. Each returns a notice, except a switch, which shows its own change. */
 const ROW_ACTIONS: Record<string, RowAction> = {
   isFavorite: flip("isFavorite"),
   isHidden: flip("isHidden"),
@@ -66,13 +68,13 @@ const ROW_ACTIONS: Record<string, RowAction> = {
   reopen: setAll({ isClosed: false }, "yeniden açıldı"),
   favor: setAll({ isFavorite: true }, "favorilere eklendi"),
   unfavor: setAll({ isFavorite: false }, "favorilerden çıkarıldı"),
-  categorize: categorize(true),
-  uncategorize: categorize(false),
+  categorize: categorize(true, "kategorisine eklendi"),
+  uncategorize: categorize(false, "kategorisinden çıkarıldı"),
   clearReports: (actor, [id = ""]) => clearBrokenReports(actor, id).then(() => "Bildirimler silindi"),
 };
 
-/** What the tables of the dashboard and of 'Oyunlar' send. */
-export async function changeTable(args: Args & Panel & { form: FormData }) {
+/** Handles the forms in the tables of the dashboard and of 'Oyunlar'. */
+export async function changeTable(args: Submission) {
   const { form, actor, query, toScreen } = args;
   const { intent, all } = textsOf(form, ["intent", "all"]);
   const rowAction = Object.hasOwn(ROW_ACTIONS, intent) ? ROW_ACTIONS[intent] : undefined;
@@ -90,10 +92,10 @@ export async function changeTable(args: Args & Panel & { form: FormData }) {
 
 /** The action of a list that is put in order. Without scripts it returns to the row that moved. */
 export const movingAction = (move: (actor: Actor, id: string, place: number) => Promise<void>) =>
-  panelAction(async ({ form, actor, context, screen, isWholePage }) => {
+  panelAction(async ({ form, actor, screen, isWholePage, redirectTo }) => {
     const id = textOf(form, "id");
     await move(actor, id, pageNumber(textOf(form, "place")));
-    return redirectWithNotice(context, screen.url() + (isWholePage ? `#${encodeURIComponent(id)}` : ""));
+    return redirectTo(screen.url() + (isWholePage ? `#${encodeURIComponent(id)}` : ""));
   });
 
 /** The action of a job's confirmation. */

@@ -17,7 +17,6 @@ import { SITE_WORDS } from "~/features/settings/SiteForm";
 import { TRANSFER_MESSAGES } from "~/features/transfer/transfer";
 import { failWith } from "~/lib/http/refusal.server";
 import { SCREENS } from "~/lib/http/screens";
-import { formatNumber } from "~/lib/input/format";
 import { ButtonLink } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";
@@ -57,9 +56,8 @@ export async function loader({ url }: Route.LoaderArgs) {
   return { query, categories: await listCategories(), ...(await listHistory(query).catch(failWith())) };
 }
 
-export default function History({
-  loaderData: { query, categories, entries, total, people, page, pageCount },
-}: Route.ComponentProps) {
+export default function History({ loaderData }: Route.ComponentProps) {
+  const { query, categories, entries, total, people } = loaderData;
   const { url } = useScreen();
   const isNarrowed = query.item !== "" || query.entry !== "";
   const title = query.entry
@@ -95,8 +93,9 @@ export default function History({
             />
             <PagedFooter
               label="Geçmiş sayfaları"
-              notes={[`Toplam ${formatNumber(total)} kayıt`, "Bir yıl saklanır"]}
-              paged={{ page, pageCount }}
+              noun="kayıt"
+              notes={["Bir yıl saklanır"]}
+              paged={loaderData}
             />
           </>
         )}

@@ -4,14 +4,11 @@ import { pagesTable } from "~/features/pages/pages.server";
 import { pathOf } from "~/lib/http/paths";
 import { failWith } from "~/lib/http/refusal.server";
 import { pageNumber, searchTerm } from "~/lib/http/search-params";
-import { formatInstant, formatNumber } from "~/lib/input/format";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
+import { formatInstant } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
-import { ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { FilterForm, SearchInput } from "~/ui/FilterForm";
-import { PagedFooter, RowActions, Rows, RowText } from "~/ui/panel/ListParts";
-import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { AddLink, ListSearch, PagedFooter, RowActions, Rows, RowText } from "~/ui/panel/ListParts";
+import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { EmptyMessage } from "~/ui/Table";
 import type { Route } from "./+types/list";
@@ -23,19 +20,12 @@ export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
 
 export default function Pages({ loaderData: { term, list } }: Route.ComponentProps) {
   const { items, total } = list;
-  const { url, dialogUrl } = useScreen();
-  const add = (
-    <ButtonLink to={dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
-      Yazı Ekle
-    </ButtonLink>
-  );
+  const { dialogUrl } = useScreen();
   return (
     <Screen>
-      <Card title="Liste" actions={add}>
+      <Card title="Liste" actions={<AddLink>Yazı Ekle</AddLink>}>
         {(total > 0 || term) && (
-          <FilterForm to={url({ q: "", page: "" })} submitLabel={PANEL_LABELS.search}>
-            <SearchInput label="Yazılarda ara" placeholder="Başlığa göre ara..." term={term} />
-          </FilterForm>
+          <ListSearch label="Yazılarda ara" placeholder="Başlığa göre ara..." term={term} />
         )}
         {total === 0 && (
           <EmptyMessage>
@@ -73,9 +63,7 @@ export default function Pages({ loaderData: { term, list } }: Route.ComponentPro
             </li>
           ))}
         </Rows>
-        {total > 0 && (
-          <PagedFooter label="Yazı sayfaları" notes={[`Toplam ${formatNumber(total)} yazı`]} paged={list} />
-        )}
+        {total > 0 && <PagedFooter label="Yazı sayfaları" noun="yazı" paged={list} />}
       </Card>
     </Screen>
   );

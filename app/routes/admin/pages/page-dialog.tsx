@@ -3,9 +3,9 @@ import { summaryOf } from "~/features/articles/markdown";
 import { pageResult } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
 import { historyUrl } from "~/features/history/history";
-import { asTyped, inputOf, readersOf } from "~/features/items/form";
+import { asTyped, readersOf } from "~/features/items/form";
 import { historyIdOf } from "~/features/items/item";
-import { PAGE, PAGE_FIELDS, PAGE_LABELS, PAGE_WORDS } from "~/features/pages/page";
+import { PAGE, PAGE_FIELDS, PAGE_WORDS } from "~/features/pages/page";
 import { getPage } from "~/features/pages/pages.server";
 import { changePage, createPage } from "~/features/pages/store.server";
 import { OLD_ADDRESSES_HINT } from "~/features/redirects/labels";
@@ -16,34 +16,26 @@ import { FieldGroup, InputField, TextAreaField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
-import { once } from "../shell/action.server";
 import { editAction, loadForm } from "../shell/edit.server";
-import { additionNotice } from "../shell/items.server";
+import { saveItem } from "../shell/items.server";
 import type { Route } from "./+types/page-dialog";
 
 const FIELDS = readersOf(PAGE_FIELDS);
 
 export async function loader(args: Route.LoaderArgs) {
   const { id } = args.params;
-  const loadStored = async () => asTyped(PAGE_FIELDS, id ? await getPage(id).catch(failWith()) : {});
-  return loadForm(args, FIELDS, loadStored);
+  return loadForm(args, FIELDS, async () =>
+    asTyped(PAGE_FIELDS, id ? await getPage(id).catch(failWith()) : {}),
+  );
 }
 
-export const action = editAction(
-  FIELDS,
-  async ({ params: { id }, actor, form, values, changesTo, toScreen }) => {
-    if (id) {
-      await changePage(actor, id, (page) => inputOf(PAGE_FIELDS, changesTo(asTyped(PAGE_FIELDS, page))));
-      return toScreen("Yazı güncellendi");
-    }
-    const { _id } = await once(form, () => createPage(actor, inputOf(PAGE_FIELDS, values)));
-    return toScreen(await additionNotice(PAGE, _id, "Yazı eklendi"));
-  },
+export const action = editAction(FIELDS, (sent) =>
+  saveItem(sent, PAGE, { create: createPage, change: changePage }),
 );
 
 export default function PageDialog({ loaderData: state, params: { id } }: Route.ComponentProps) {
   const form = useTypedForm(FIELDS, state, PAGE_WORDS);
-  const { start, values, errors, field } = form;
+  const { values, errors, field, flag } = form;
   const path = pathOf("page", id ?? slugify(values.title));
   return (
     <EditDialog
@@ -62,16 +54,8 @@ export default function PageDialog({ loaderData: state, params: { id } }: Route.
       />
       <ArticleField form={form} name="article" where="Başlığın altında görünür." isWide />
       <div>
-        <SwitchField
-          name="isHidden"
-          label={`${PAGE_LABELS.isHidden}: ziyaretçilere gösterme`}
-          defaultChecked={start.values.isHidden}
-        />
-        <SwitchField
-          name="inFooter"
-          label={`${PAGE_LABELS.inFooter}: her sayfanın altında bağlantısı olsun`}
-          defaultChecked={start.values.inFooter}
-        />
+        <SwitchField {...flag("isHidden")} effect="ziyaretçilere gösterme" />
+        <SwitchField {...flag("inFooter")} effect="her sayfanın altında bağlantısı olsun" />
       </div>
       <SeoFields form={form} usual={pageResult(values.title, summaryOf(values.article))} path={path} />
       <FieldGroup title="Eski adresler" summary={values.oldAddresses} isOpen={Boolean(errors.oldAddresses)}>

@@ -1,9 +1,8 @@
-import type { ComponentProps } from "react";
 import { retypeMessage } from "~/lib/input/form";
-import { InputField } from "~/ui/Field";
+import { InputField, type InputFieldProps } from "~/ui/Field";
 import type { TypedForm } from "~/ui/panel/use-typed-form";
 
-interface SecretFieldProps extends Omit<ComponentProps<typeof InputField>, "form"> {
+interface SecretFieldProps extends Omit<InputFieldProps, "form"> {
   name: string;
   form: Pick<TypedForm, "errors" | "droppedSecrets">;
   /** For a service's key: whether one is stored. */

@@ -1,4 +1,4 @@
-import { addAdmin, listAdmins } from "~/features/admins/admins.server";
+import { addAdmin, findAdminById } from "~/features/admins/admins.server";
 import { ADMIN_WORDS, AUTH_LABELS, EDITOR_NOTE, ROLE_LABELS } from "~/features/admins/labels";
 import { ProofFields } from "~/features/admins/ProofFields";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
@@ -21,8 +21,7 @@ export const action = editAction(FIELDS, async (sent) => {
   const id = await once(form, () =>
     addAdmin(actor, { ...values, password: textOf(form, "password") }, confirming(sent)),
   );
-  const isThere = (await listAdmins()).some((admin) => admin.id === id);
-  return toScreen(isThere ? "Hesap eklendi" : deletedSince("admin"));
+  return toScreen((await findAdminById(id)) ? "Hesap eklendi" : deletedSince("admin"));
 });
 
 export default function AddAccount({ loaderData }: Route.ComponentProps) {

@@ -1,4 +1,4 @@
-import { changeColleague, listAdmins } from "~/features/admins/admins.server";
+import { changeColleague, findAdminById } from "~/features/admins/admins.server";
 import { ADMIN_WORDS, AUTH_LABELS, EDITOR_NOTE, ROLE_LABELS } from "~/features/admins/labels";
 import { ProofFields } from "~/features/admins/ProofFields";
 import { historyUrl } from "~/features/history/history";
@@ -15,10 +15,8 @@ import { SecretField } from "./SecretField";
 
 const FIELDS = { role: textOf, removesSecondStep: isChecked };
 
-const findAccount = async (id?: string) => (await listAdmins()).find((admin) => admin.id === id);
-
 export async function loader(args: Route.LoaderArgs) {
-  const admin = await findAccount(args.params.id);
+  const admin = await findAdminById(args.params.id);
   if (!admin) throw panelOf(args).toScreen();
   return { admin, state: await loadForm(args, FIELDS, async () => admin) };
 }
@@ -26,7 +24,7 @@ export async function loader(args: Route.LoaderArgs) {
 export const action = editAction(FIELDS, async (sent) => {
   const { actor, params, form, changesTo, toScreen } = sent;
   const input = {
-    ...changesTo((await findAccount(params.id)) ?? {}),
+    ...changesTo((await findAdminById(params.id)) ?? {}),
     newPassword: textOf(form, "newPassword"),
   };
   const isChanged = await once(form, () => changeColleague(actor, params.id ?? "", input, confirming(sent)));
@@ -56,8 +54,7 @@ export default function EditAccount({ loaderData: { admin, state } }: Route.Comp
       {admin.hasSecondStep && (
         <Choice
           type="checkbox"
-          name="removesSecondStep"
-          defaultChecked={form.start.values.removesSecondStep}
+          {...form.flag("removesSecondStep")}
           label="İki adımlı girişini kaldır"
           note="Telefonunu ve kurtarma kodlarını kaybettiyse."
         />

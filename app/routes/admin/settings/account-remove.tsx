@@ -1,5 +1,4 @@
-import { replace } from "react-router";
-import { listAdmins, removeAdmin } from "~/features/admins/admins.server";
+import { findAdminById, removeAdmin } from "~/features/admins/admins.server";
 import { ProofFields } from "~/features/admins/ProofFields";
 import { LOGIN_PATH } from "~/lib/http/screens";
 import { Note } from "~/ui/Card";
@@ -11,16 +10,16 @@ import type { Route } from "./+types/account-remove";
 
 export async function loader(args: Route.LoaderArgs) {
   const { actor, toScreen } = panelOf(args);
-  const admin = (await listAdmins()).find(({ id }) => id === args.params.id);
+  const admin = await findAdminById(args.params.id);
   if (!admin) throw toScreen();
   return { username: admin.username, isOwn: admin.id === actor.admin.id };
 }
 
 export const action = panelAction<Route.ActionArgs>(async (sent) => {
-  const { request, actor, form, params, toScreen } = sent;
+  const { request, actor, form, params, toScreen, redirectTo } = sent;
   const wasThere = await once(form, () => confirming(sent)().then(() => removeAdmin(actor, params.id)));
   if (params.id === actor.admin.id)
-    return replace(LOGIN_PATH, { status: 303, headers: await sessionHeaders(request.url) });
+    return redirectTo(LOGIN_PATH, undefined, await sessionHeaders(request.url));
   return toScreen(wasThere ? "Hesap kaldırıldı" : "Hesap zaten kaldırılmıştı");
 });
 

@@ -1,12 +1,10 @@
 import { listAdmins } from "~/features/admins/admins.server";
 import { EDITOR_NOTE, ROLE_LABELS } from "~/features/admins/labels";
 import { SCREENS } from "~/lib/http/screens";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
-import { ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { Rows, RowText } from "~/ui/panel/ListParts";
-import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { AddLink, RowLink, Rows, RowText } from "~/ui/panel/ListParts";
+import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import type { Route } from "./+types/accounts";
 
@@ -14,39 +12,23 @@ export const loader = () => listAdmins();
 
 export default function Accounts({ loaderData: admins, matches }: Route.ComponentProps) {
   const { dialogUrl } = useScreen();
+  const ownId = matches[1].loaderData.admin.id;
   const ownerCount = admins.filter(({ role }) => role === "owner").length;
-  const add = (
-    <ButtonLink to={dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
-      Hesap Ekle
-    </ButtonLink>
-  );
   return (
     <Screen>
-      <Card title={SCREENS.accounts.title} actions={add} isNarrow>
+      <Card title={SCREENS.accounts.title} actions={<AddLink>Hesap Ekle</AddLink>} isNarrow>
         <Note>{EDITOR_NOTE}</Note>
         <Rows>
           {admins.map(({ id, username, role, hasSecondStep }) => (
             <li key={id}>
               <RowText>
-                <span>{username}</span> {id === matches[1].loaderData.admin.id && <span>(siz)</span>}{" "}
+                <span>{username}</span> {id === ownId && <span>(siz)</span>}{" "}
                 <Badge tone={role === "owner" ? "accent" : "neutral"}>{ROLE_LABELS[role]}</Badge>{" "}
                 {hasSecondStep && <Badge tone="good">İki adımlı</Badge>}
               </RowText>
-              {id !== matches[1].loaderData.admin.id && (
-                <ButtonLink
-                  to={dialogUrl(`edit/${id}`)}
-                  tone="quiet"
-                  icon={ADMIN_ICONS.edit}
-                  aria-label={`${PANEL_LABELS.edit}: ${username}`}
-                />
-              )}
+              {id !== ownId && <RowLink action="edit" name={username} to={dialogUrl(`edit/${id}`)} />}
               {(role !== "owner" || ownerCount > 1) && (
-                <ButtonLink
-                  to={dialogUrl(`remove/${id}`)}
-                  tone="quiet"
-                  icon={ADMIN_ICONS.trash}
-                  aria-label={`${PANEL_LABELS.remove}: ${username}`}
-                />
+                <RowLink action="remove" name={username} to={dialogUrl(`remove/${id}`)} />
               )}
             </li>
           ))}

@@ -31,7 +31,7 @@ export async function loader(args: Route.LoaderArgs) {
 
 export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIELDS, async (sent) => {
   const { actor, intent, toScreen } = sent;
-  // The dialog that asks first sends this.
+  // The confirmation dialog sends this intent.
   if (intent === "remove") return removeServiceKey(actor, AI).then(() => toScreen("Anahtar silindi"));
   const typed = { ...sent, key: textOf(sent.form, "apiKey") };
   if (intent === "try") return { tried: `Servis çalışıyor. Yazdığı örnek: ${await tryAi(actor, typed)}` };
@@ -41,7 +41,7 @@ export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIE
 
 export const shouldRevalidate = revalidateAfterTry;
 
-function Standing({ hasKey, aiModel, verdict }: Route.ComponentProps["loaderData"]) {
+function ServiceStatus({ hasKey, aiModel, verdict }: Route.ComponentProps["loaderData"]) {
   if (!hasKey) return <p>Kapalı. Oyun açıklamalarını yazdırmak için bir anahtar girin.</p>;
   if (!verdict) return <p>Bir anahtar kayıtlı. Çalışıp çalışmadığını 'Dene' ile görebilirsiniz.</p>;
   if (verdict.fault)
@@ -49,7 +49,7 @@ function Standing({ hasKey, aiModel, verdict }: Route.ComponentProps["loaderData
   return <p>Açık; açıklamaları {aiModel} yazar.</p>;
 }
 
-export default function AiService({ loaderData, actionData }: Route.ComponentProps) {
+export default function AiService({ loaderData }: Route.ComponentProps) {
   const { state, hasKey, fixedFields } = loaderData;
   const form = useTypedForm(FIELDS, state, { labels: AI_LABELS });
   const { dialogUrl } = useScreen();
@@ -74,7 +74,7 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
   return (
     <Screen hasForm>
       <Card title={AI_TITLE} isNarrow>
-        <Standing {...loaderData} />
+        <ServiceStatus {...loaderData} />
         <EditForm form={form} failure={serviceFailure} buttons={buttons}>
           <SecretField
             name="apiKey"
@@ -93,7 +93,7 @@ export default function AiService({ loaderData, actionData }: Route.ComponentPro
             {...setting("aiModel", "Servisin sayfasında yazdığı gibi.")}
           />
           <Note>'Dene', servisten tek bir açıklama ister ve hiçbir şeyi kaydetmez.</Note>
-          <TryResult text={actionData?.filledIn?.tried} />
+          <TryResult />
         </EditForm>
       </Card>
     </Screen>

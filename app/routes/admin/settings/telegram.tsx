@@ -34,7 +34,7 @@ const WORDS: FieldWords = {
 };
 
 export async function loader(args: Route.LoaderArgs) {
-  const lookFault = await lookForChat().catch((error: unknown) => reportError(error).message);
+  const lookupFault = await lookForChat().catch((error: unknown) => reportError(error).message);
   const { settings, hasKey } = await describeService(TELEGRAM);
   const { bot, chat, invitation } = settings;
   return {
@@ -42,29 +42,29 @@ export async function loader(args: Route.LoaderArgs) {
     bot,
     chatName: chat?.name,
     link: hasKey && invitation && `https://t.me/${bot}?start=${invitation.code}`,
-    fault: lookFault || (await lastingFault()),
+    fault: lookupFault || (await lastingFault()),
     state: await loadForm(args, FIELDS, async () => settings),
   };
 }
 
 export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIELDS, async (sent) => {
   const { actor, intent, toScreen } = sent;
-  const typed = () => ({ ...sent, key: textOf(sent.form, "token") });
+  const typed = { ...sent, key: textOf(sent.form, "token") };
   if (intent === "try") {
-    await tryTelegram(actor, typed());
-    const unsaved = textOf(sent.form, "token") && ". Yazdığınız anahtarı henüz kaydetmediniz.";
+    await tryTelegram(actor, typed);
+    const unsaved = typed.key && ". Yazdığınız anahtarı henüz kaydetmediniz.";
     return { tried: `Deneme mesajı gönderildi${unsaved}` };
   }
-  // The dialog that asks first sends "remove".
+  // The confirmation dialog sends "remove".
   if (intent === "remove") await removeTelegram(actor);
-  else await saveTelegram(actor, typed());
+  else await saveTelegram(actor, typed);
   await clearFault();
   return toScreen(intent === "remove" ? "Telegram bağlantısı kaldırıldı" : "Telegram ayarları kaydedildi");
 });
 
 export const shouldRevalidate = revalidateAfterTry;
 
-/** The owner comes back from Telegram's app, and expects the page to know. */
+/** Reloads the page's data when the owner returns from Telegram's app, to show the connected chat. */
 function Invitation({ link }: { link: string }) {
   const { revalidate } = useRevalidator();
   const hasDialog = useOutlet() !== null;
@@ -92,10 +92,8 @@ function Invitation({ link }: { link: string }) {
   );
 }
 
-export default function Telegram({
-  loaderData: { state, hasKey, bot, chatName, link, fault },
-  actionData,
-}: Route.ComponentProps) {
+export default function Telegram({ loaderData }: Route.ComponentProps) {
+  const { state, hasKey, bot, chatName, link, fault } = loaderData;
   const form = useTypedForm(FIELDS, state, WORDS);
   const { dialogUrl } = useScreen();
   const isConnected = hasKey && chatName !== undefined;
@@ -134,7 +132,7 @@ export default function Telegram({
             ücretli bir kampanyanın resmi açılmazsa (bağlantı denetimi açıkken) hemen haber gelir.{" "}
             <strong>Mesajın gelmediği bir sabah, sunucunuz çalışmıyor demektir.</strong>
           </Note>
-          <TryResult text={actionData?.filledIn?.tried} />
+          <TryResult />
         </EditForm>
       </Card>
     </Screen>

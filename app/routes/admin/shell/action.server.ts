@@ -16,7 +16,7 @@ const submissions = new LRUCache<string, Promise<unknown>>({ max: 200 });
 
 /**
  * Does a form's work once, however often the form is sent. The form carries a `formId` from its loader;
- * the same form with other values is other work, and work that failed may be tried again.
+ * the same form with other values runs again, and so does work that failed.
  */
 export function once<Result>(form: FormData, work: () => Promise<Result>) {
   if (!textOf(form, "formId")) return work();
@@ -36,7 +36,7 @@ export function once<Result>(form: FormData, work: () => Promise<Result>) {
 
 export type Args = Pick<ActionFunctionArgs, "request" | "context" | "url" | "pattern" | "params">;
 
-/** Who is asking, and the ways on from here: to the route's own screen as it was, or to one of its dialogs. */
+/** The signed-in admin, and redirects that keep the search, filter and page of the route's screen. */
 export function panelOf({ request, context, url, pattern, params }: Args, list?: string) {
   const isWholePage = !new URL(request.url).pathname.endsWith(".data");
   const screen = addressesOn(screenOf(pattern, params), url.search, isWholePage, list);
@@ -45,23 +45,29 @@ export function panelOf({ request, context, url, pattern, params }: Args, list?:
     isWholePage,
     query: url.searchParams,
     actor: context.get(sessionContext),
+    redirectTo: (address: string, notice?: string | Notice, headers?: HeadersInit) =>
+      redirectWithNotice(context, address, notice, headers),
     toDialog: (name: string, own?: SearchChanges) => redirect(screen.dialogUrl(name, own), 303),
     toScreen: (notice?: string | Notice, changes?: SearchChanges) =>
       redirectWithNotice(context, screen.url(changes), notice),
   };
 }
-/** Checks the form's `ProofFields` when it is called. */
+
+type Panel = ReturnType<typeof panelOf>;
+
+/** What an action's work is given. */
+export type Submission = Args & Panel & { form: FormData };
+
+/** Returns the function that checks the form's `ProofFields`. */
 export const confirming =
-  ({ actor, form, context }: Pick<Panel, "actor"> & Pick<Args, "context"> & { form: FormData }) =>
+  ({ actor, form, context }: Submission) =>
   () =>
     confirmIdentity(actor, textsOf(form, ["currentPassword", "code"]), context.get(callerContext).address);
-
-export type Panel = ReturnType<typeof panelOf>;
 
 /** An action that ends in a redirect, and whose failure is a message on its screen. */
 export const panelAction =
   <RouteArgs extends Args>(
-    work: (args: RouteArgs & Panel & { form: FormData }) => Promise<Response | object>,
+    work: (args: RouteArgs & Submission) => Promise<Response | object>,
     readBody = readForm,
   ) =>
   async (args: RouteArgs) => {

@@ -1,4 +1,4 @@
-// The server's side of a form that edits something. It gives back what was typed, and undoes nobody's change.
+// The server's side of a form that edits something. It returns what was typed, and overwrites nobody else's change.
 import { isDeepStrictEqual } from "node:util";
 import { data } from "react-router";
 import { findDraft, saveDraft } from "~/features/admins/drafts.server";
@@ -24,8 +24,8 @@ import { repairAddress, repairNumber } from "~/lib/input/pasted.server";
 import { differences } from "~/lib/input/validation.server";
 import { reportError } from "~/lib/runtime/faults.server";
 import { newId } from "~/lib/runtime/random.server";
-import { panelOf, type Args, type Panel } from "./action.server";
-import { isAnswerContext } from "./session.server";
+import { panelOf, type Args, type Submission } from "./action.server";
+import { isAfterActionContext } from "./session.server";
 
 /** Reads a form as it was sent, whether that was just now or before it became a draft. */
 function stateIn<Values>(fields: FormFields<Values>, form: FormData) {
@@ -44,9 +44,9 @@ export async function loadForm<Values>(
   loadStored: () => Promise<object>,
 ): Promise<FormState<Values>> {
   const formId = args.url.searchParams.get("draft") || newId();
-  // The action's answer has the form, which must come back even if its item has been deleted meanwhile.
-  const isAnswer = args.context.get(isAnswerContext);
-  const draft = isAnswer ? undefined : await findDraft(formId);
+  // The action's result has the form, which must be shown even if its item has been deleted meanwhile.
+  const isAfterAction = args.context.get(isAfterActionContext);
+  const draft = isAfterAction ? undefined : await findDraft(formId);
   const { toScreen, actor } = panelOf(args);
   if (draft?.isDone) throw toScreen();
   const whose = { formId, adminId: actor.admin.id };
@@ -56,7 +56,7 @@ export async function loadForm<Values>(
   }
   const values = valuesIn(
     fields,
-    await loadStored().catch((error: unknown) => (isAnswer ? {} : Promise.reject(error))),
+    await loadStored().catch((error: unknown) => (isAfterAction ? {} : Promise.reject(error))),
   );
   return { ...whose, base: values, values };
 }
@@ -68,7 +68,7 @@ const meansTheSame = (typed: string, stored: string) =>
   typed.length <= MAX_ADDRESS_CHARS &&
   [String(repairNumber(typed)), repairAddress(typed, false)].includes(stored);
 
-/** Each box is a field of its own, so two people's ticks never clash. */
+/** Each checkbox is merged by itself, so two people's changes to a group never clash. */
 const mergeTicks = (base: string[], mine: string[], theirs: string[]) =>
   [...new Set([...mine, ...theirs])]
     .filter((tick) => !base.includes(tick) || (mine.includes(tick) && theirs.includes(tick)))
@@ -118,8 +118,7 @@ function refuseDroppedSecret(sent: { typedSecrets: string[] }, form: FormData) {
 /** These only show the form again. */
 const SHOWING_INTENTS = ["preview", PREVIEW_ARTICLE, ARTICLE_PICTURE];
 
-interface Sent<Values> extends Panel, Args {
-  form: FormData;
+export interface Sent<Values> extends Submission {
   /** The button that was pressed, unless it was the one that saves. */
   intent: string;
   values: Values;
@@ -130,18 +129,18 @@ interface Sent<Values> extends Panel, Args {
 }
 
 /**
- * `work` ends in a redirect, or stays in the form with some fields filled in. Whatever fails, the answer holds what
+ * `work` ends in a redirect, or stays in the form with some fields filled in. Whatever fails, the response holds what
  * was typed. `picture` names the field that the form's file is for.
  */
 export const editAction =
-  <Values extends object, Told = object>(
+  <Values extends object, Extra = object>(
     fields: FormFields<Values>,
-    work: (sent: Sent<Values>) => Promise<Response | (Partial<NoInfer<Values>> & Partial<Told>)>,
+    work: (sent: Sent<Values>) => Promise<Response | (Partial<NoInfer<Values>> & Partial<Extra>)>,
     picture?: { field: keyof Values; use: PictureUse },
   ) =>
   async (args: Args) => {
     const filledIn = {};
-    const outcome: FormOutcome<Values & Told> = { filledIn };
+    const outcome: FormOutcome<Values & Extra> = { filledIn };
     try {
       const form = await readUploadForm(args.request);
       const intent = textOf(form, "intent");

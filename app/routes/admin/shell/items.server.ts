@@ -1,23 +1,37 @@
 // What the dialogs that add and delete items have in common.
 import { KIND_LABELS, type Actor } from "~/features/history/history";
+import { asTyped, inputOf } from "~/features/items/form";
 import type { ItemType } from "~/features/items/item";
-import { exists, findItems } from "~/features/items/items.server";
+import { exists } from "~/features/items/items.server";
 import { deleteItems } from "~/features/trash/trash.server";
 import { SCREENS } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";
 import type { Notice } from "~/ui/panel/Shell";
-import { panelOf, type Args } from "./action.server";
+import { once } from "./action.server";
+import type { Sent } from "./edit.server";
 import { deletedSince } from "./notices.server";
 
-/** A form that is sent again adds nothing, and what it added the first time may have been deleted since. */
-export const additionNotice = async (type: ItemType, id: string, text: string) =>
-  (await exists(type, id)) ? text : deletedSince(type.kind);
+interface Operations {
+  create(actor: Actor, input: unknown): Promise<{ _id: string }>;
+  change(actor: Actor, id: string, inputFor: (stored: object) => unknown): Promise<unknown>;
+}
 
-/** For the loader of a deletion's dialog. Back, after deleting, leads to it again. */
-export async function loadItemToDelete(args: Args, type: ItemType, id: string) {
-  const [item] = await findItems(type, [id]);
-  if (!item) throw panelOf(args).toScreen();
-  return item;
+/** Saves an item's dialog. It changes the item of the route's parameter, or adds one if the route has none. */
+export async function saveItem(
+  { params, actor, form, values, changesTo, toScreen }: Sent<object>,
+  type: ItemType,
+  { create, change }: Operations,
+  addedText = `${KIND_LABELS[type.kind]} eklendi`,
+) {
+  const { kind, fields, idColumn } = type;
+  const id = params[idColumn];
+  if (id) {
+    await change(actor, id, (stored) => inputOf(fields, changesTo(asTyped(fields, stored))));
+    return toScreen(`${KIND_LABELS[kind]} güncellendi`);
+  }
+  const { _id } = await once(form, () => create(actor, inputOf(fields, values)));
+  // A form that is sent again adds nothing, and what it added the first time may have been deleted since.
+  return toScreen((await exists(type, _id)) ? addedText : deletedSince(kind));
 }
 
 /** Deletes the items, and returns what the next screen says, with the 'Geri al' that leads back to `returnTo`. */

@@ -24,7 +24,7 @@ export const carryNotices: MiddlewareFunction<Response> = async ({ request, cont
   const before = JSON.stringify(flash.data);
   context.set(flashContext, flash);
   const response = await next();
-  // A request that didn't touch it, such as a job's poll, must not write an old one back.
+  // A request that didn't change the notice, such as a job's poll, must not write an old notice back.
   if (JSON.stringify(flash.data) !== before)
     response.headers.append("Set-Cookie", await flashes.commitSession(flash));
   return response;
@@ -41,11 +41,11 @@ export function redirectWithNotice(
 ) {
   if (notice)
     context.get(flashContext).flash("notice", typeof notice === "string" ? { text: notice } : notice);
-  // In place of the step that led here, or Back would lead to it again.
+  // Replaces the history entry, so that Back doesn't return to the form.
   return replace(to, { status: 303, headers });
 }
 
-/** For a form that is sent again, and so adds nothing. */
+/** The notice for a form that is sent again after the item that it added has been deleted. */
 export const deletedSince = (kind: ItemKind): Notice => ({
   text: `Bu form daha önce gönderilmiş, eklediği ${KIND_LABELS[kind].toLowerCase()} sonradan silinmiş. Yeniden eklenmedi.`,
   tone: "warning",

@@ -3,7 +3,7 @@ import { ADMIN_ICONS } from "~/ui/admin-icons";
 
 interface Section {
   icon: string;
-  /** Several are its tabs. */
+  /** If there are several, they are shown as tabs. */
   screens: [ScreenName, ...ScreenName[]];
   /** Needed where it has tabs. */
   title?: string;

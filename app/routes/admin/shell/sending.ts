@@ -20,7 +20,7 @@ function lostWith(form: FormData, thrown: { status?: number }) {
 
 /**
  * A request that fails on the way would replace the screen, and all that is typed in it, with the error boundary.
- * This answers in the action's place with a refusal. React Router advises leaving these results alone, but a
+ * This returns a refusal as the action's result. React Router advises leaving these results alone, but a
  * `clientAction` would have to be repeated in each route; e2e/browser/every-form.spec.ts fails if it stops working.
  */
 export const keepScreen: MiddlewareFunction<Record<string, DataStrategyResult>> = async (
@@ -34,11 +34,11 @@ export const keepScreen: MiddlewareFunction<Record<string, DataStrategyResult>> 
     return { [pattern]: refused(ofPicture(UPLOAD_MESSAGES.tooLarge)) };
 
   // A button with an intent does something other than save the form.
-  const markAnswered = textOf(form, "intent") ? undefined : markSent(url.pathname);
+  const markSettled = textOf(form, "intent") ? undefined : markSent(url.pathname);
   for (const [id, { type, result }] of Object.entries(await next())) {
     if (result instanceof Response) {
       // A redirect means that the form was saved, unless it leads to the login.
-      markAnswered?.({ isSaved: !result.headers.get("Location")?.startsWith(LOGIN_PATH) });
+      markSettled?.({ isSaved: !result.headers.get("Location")?.startsWith(LOGIN_PATH) });
     } else if (type === "error") {
       return { [id]: refused(lostWith(form, result as { status?: number })) };
     }

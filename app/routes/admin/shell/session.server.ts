@@ -7,10 +7,10 @@ import { loadFailure } from "~/lib/http/refusal.server";
 /** Who is signed in, set by the shell's middleware. */
 export const sessionContext = createContext<Session>();
 
-/** Whether the loaders are drawing the answer to a form without scripts. Their own request is always a GET. */
-export const isAnswerContext = createContext(false);
+/** Whether the loaders run after the action of a form without scripts. Their own request is always a GET. */
+export const isAfterActionContext = createContext(false);
 
-/** What the browser has, whether or not its session is live. */
+/** The cookie's token, whether or not its session is still valid. */
 export const tokenOf = ({ headers }: Request): Promise<unknown> => sessionCookie.parse(headers.get("Cookie"));
 
 export const sessionOf = ({ headers }: Request) => sessionInCookies(headers.get("Cookie"));

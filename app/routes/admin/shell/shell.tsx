@@ -13,7 +13,7 @@ import type { Route } from "./+types/shell";
 import { carryNotices, takeNotice } from "./notices.server";
 import { menuAt, panelMeta } from "./sections";
 import { keepScreen } from "./sending";
-import { isAnswerContext, sessionContext, sessionOf } from "./session.server";
+import { isAfterActionContext, sessionContext, sessionOf } from "./session.server";
 
 // Middleware, because a layout's loader would guard neither its children's actions nor their data.
 export const middleware: Route.MiddlewareFunction[] = [
@@ -21,7 +21,7 @@ export const middleware: Route.MiddlewareFunction[] = [
     const session = await sessionOf(request);
     if (!session) throw toLogin(request, url);
     context.set(sessionContext, session);
-    context.set(isAnswerContext, request.method === "POST");
+    context.set(isAfterActionContext, request.method === "POST");
     const response = await next();
     response.headers.set("Cache-Control", "no-store");
     response.headers.set("X-Robots-Tag", "noindex");
@@ -36,11 +36,12 @@ export const meta: MetaFunction = ({ location }) => panelMeta(screenOf(location.
 
 export async function loader({ context, url }: Route.LoaderArgs) {
   const { id = "", all } = (await findDraft(url.searchParams.get("draft")))?.values ?? {};
+  const { admin, hasSecondStep } = context.get(sessionContext);
   return {
     formId: newId(),
     ticked: { ids: String(id).split(","), isAll: Boolean(all) },
-    admin: context.get(sessionContext).admin,
-    hasSecondStep: context.get(sessionContext).hasSecondStep,
+    admin,
+    hasSecondStep,
     isHttps: url.protocol === "https:",
     site: { name: (await getSite()).name, host: url.host },
     notice: takeNotice(context),
@@ -48,15 +49,15 @@ export async function loader({ context, url }: Route.LoaderArgs) {
 }
 
 export default function AdminShell({ loaderData }: Route.ComponentProps) {
-  const { admin, ...known } = loaderData;
+  const { admin, ...panel } = loaderData;
   const { name, dialog } = useMatchedScreen();
   const { sections, help, ...frame } = menuAt(name, admin.role);
   return (
     <Shell username={admin.username} sections={sections} help={help} logoutUrl={LOGOUT_PATH}>
-      <PanelContext value={{ ...known, ...frame }}>
+      <PanelContext value={{ ...panel, ...frame }}>
         <Outlet />
       </PanelContext>
-      {known.notice && !dialog && <NoticeToast key={known.formId} {...known.notice} />}
+      {panel.notice && !dialog && <NoticeToast key={panel.formId} {...panel.notice} />}
       <CoverSymbols />
     </Shell>
   );

@@ -1,9 +1,11 @@
 import { useState } from "react";
-import { data, useLocation } from "react-router";
+import { data, Form, useLocation } from "react-router";
 import { Authenticator } from "remix-auth";
 import { FormStrategy } from "remix-auth-form";
+import { AUTH_LABELS } from "~/features/admins/labels";
 import { isLiveTicket, logInToPanel } from "~/features/admins/login.server";
-import { LOGIN_TITLE, LoginForm } from "~/features/admins/LoginForm";
+import styles from "~/features/admins/LoginForm.module.css";
+import { CodeField } from "~/features/admins/ProofFields";
 import { wasJustRestored } from "~/features/backups/live-restore.server";
 import { readForm } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
@@ -11,12 +13,20 @@ import { alertOf } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
 import { changeSearch } from "~/lib/http/search-params";
 import { textsOf } from "~/lib/input/form";
+import { Alert } from "~/ui/Alert";
+import { Button } from "~/ui/Button";
+import { Fields, InputField } from "~/ui/Field";
+import { LogoMark } from "~/ui/LogoMark";
+import { Panel } from "~/ui/Panel";
+import { useSubmitting } from "~/ui/use-submitting";
 import { carryNotices, redirectWithNotice } from "../shell/notices.server";
 import { panelMeta } from "../shell/sections";
 import { keepScreen } from "../shell/sending";
 import { sessionHeaders, sessionOf, tokenOf } from "../shell/session.server";
 import type { Route } from "./+types/login";
 import { downloadAt, panelUrlOf, readResentForm, returnTo } from "./return.server";
+
+const LOGIN_TITLE = "Admin Girişi";
 
 export const meta = () => panelMeta(LOGIN_TITLE);
 
@@ -45,7 +55,7 @@ export async function action({ request, url, context }: Route.ActionArgs) {
     ),
   );
   let kept = { username: "", typed: "", ticket: "" };
-  async function goOn(headers?: HeadersInit) {
+  async function resume(headers?: HeadersInit) {
     const [to, notice] = await returnTo(nextOf(url), kept.typed);
     return redirectWithNotice(context, to, notice, headers);
   }
@@ -56,14 +66,14 @@ export async function action({ request, url, context }: Route.ActionArgs) {
       ? textsOf(body, ["username", "typed", "ticket"])
       : { ...kept, typed: await readResentForm(request) };
     // A reload sends the fields again, and another tab may have signed in meanwhile.
-    if (kept.typed && (await sessionOf(request))) return await goOn();
+    if (kept.typed && (await sessionOf(request))) return await resume();
     if (!body) return data({ ...kept, error: undefined }, { status: 401 });
     const { token, ticket = "" } = await authenticator.authenticate(
       "form",
       new Request(request.url, { method: "POST", body }),
     );
     if (!token) return data({ ...kept, ticket, error: undefined }, { status: 401 });
-    return await goOn(await sessionHeaders(request.url, token));
+    return await resume(await sessionHeaders(request.url, token));
   } catch (error) {
     return refusal(error, { ...kept, ticket: isLiveTicket(kept.ticket) ? kept.ticket : "" });
   }
@@ -73,19 +83,72 @@ export async function action({ request, url, context }: Route.ActionArgs) {
 export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeaders;
 
 export default function Login({ loaderData, actionData }: Route.ComponentProps) {
-  // Held here too, since a request that fails on the way gives nothing back.
+  const { hasEnded, isRestored, next } = loaderData;
+  const username = actionData?.username;
+  // `typed` is the form that was being sent when the session ended, and `ticket` means that only the code is missing.
+  // Both are kept in state, because a request that fails on the way returns neither.
   const [typed] = useState(actionData?.typed ?? loaderData.typed);
   const [ticket, setTicket] = useState(actionData?.ticket);
   if (actionData?.ticket !== undefined && actionData.ticket !== ticket) setTicket(actionData.ticket);
+  const action = useLocation().pathname + changeSearch("", { next });
+  const nextStep = typed
+    ? "Giriş yapınca yazdıklarınızla birlikte kaldığınız yere döneceksiniz."
+    : "Lütfen tekrar giriş yapın.";
+  const isBusy = Boolean(useSubmitting());
   return (
-    <LoginForm
-      action={useLocation().pathname + changeSearch("", { next: loaderData.next })}
-      hasEnded={loaderData.hasEnded}
-      isRestored={loaderData.isRestored}
-      typed={typed}
-      ticket={ticket}
-      error={alertOf(({ isLost }) => (isLost ? "Giriş başarısız" : ""), actionData)}
-      username={actionData?.username}
-    />
+    <Panel>
+      <main className={styles.screen}>
+        <div className={styles.box}>
+          <LogoMark size={48} />
+          <h1>{LOGIN_TITLE}</h1>
+          {isRestored && hasEnded ? (
+            <Alert tone="success">Yedek geri yüklendi. Yeniden giriş yapın.</Alert>
+          ) : (
+            <Alert tone="warning">{(hasEnded || typed) && `Oturumunuz sona erdi. ${nextStep}`}</Alert>
+          )}
+          <Alert>{alertOf(({ isLost }) => (isLost ? "Giriş başarısız" : ""), actionData)}</Alert>
+          <Form method="post" action={action} encType="multipart/form-data" replace>
+            {typed && <input type="hidden" name="typed" value={typed} />}
+            <Fields>
+              {ticket ? (
+                <>
+                  <input type="hidden" name="ticket" value={ticket} />
+                  <input type="hidden" name="username" value={username ?? ""} />
+                  <p>
+                    <strong>{username}</strong> · <a href={action}>Başka hesapla gir</a>
+                  </p>
+                  <CodeField required autoFocus />
+                </>
+              ) : (
+                <>
+                  <InputField
+                    label={AUTH_LABELS.username}
+                    name="username"
+                    defaultValue={username}
+                    autoComplete="username"
+                    autoCapitalize="none"
+                    required
+                  />
+                  <InputField
+                    label={AUTH_LABELS.password}
+                    name="password"
+                    type="password"
+                    autoComplete="current-password"
+                    required
+                  />
+                </>
+              )}
+              <Button tone="primary" busy={isBusy}>
+                {isBusy ? "Giriş Yapılıyor..." : "Giriş Yap"}
+              </Button>
+            </Fields>
+          </Form>
+        </div>
+        <p>
+          Telefonunuzu kaybettiyseniz bir kurtarma kodunuzu kullanın. Yine de giremiyorsanız site sahibine
+          başvurun ya da sunucuda <code lang="en">makara reset-password KULLANICI</code> komutunu çalıştırın.
+        </p>
+      </main>
+    </Panel>
   );
 }

@@ -1,4 +1,4 @@
-// The way back to what someone was doing when they had to sign in. Nothing is stored until they have.
+// Returns someone to what they were doing when they had to sign in. Nothing is stored until they have signed in.
 import { redirect } from "react-router";
 import { saveDraft } from "~/features/admins/drafts.server";
 import { parseFields, readUploadForm } from "~/lib/http/body.server";
@@ -19,7 +19,7 @@ export function toLogin({ method }: Request, url: URL) {
   return redirect(LOGIN_PATH + query, isForm ? 307 : 303);
 }
 
-/** An address inside the panel, whatever it is given. */
+/** The address if it is inside the panel, and otherwise the dashboard's. */
 export function panelUrlOf(address: string | null, origin: string) {
   const url = URL.parse(address ?? "", origin);
   const isInside = url?.origin === origin && /^\/admin\/(?!login)/i.test(url.pathname);
@@ -46,7 +46,7 @@ export async function readResentForm(request: Request) {
   });
 }
 
-/** Where a new session starts, and what it is told there. `typed` came from `readResentForm`. */
+/** The address at which a new session starts, and its notice. `typed` came from `readResentForm`. */
 export async function returnTo(url: URL, typed: string): Promise<[string, Notice?]> {
   const address = url.pathname + url.search;
   const download = downloadAt(url);

@@ -15,8 +15,7 @@ import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { FilterForm, SearchInput } from "~/ui/FilterForm";
-import { PagedFooter, Rows, RowText } from "~/ui/panel/ListParts";
+import { ListSearch, PagedFooter, Rows, RowText } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { RowCheck, Selection } from "~/ui/panel/Selection";
@@ -24,7 +23,6 @@ import { UNDO_FAILED, type Notice } from "~/ui/panel/Shell";
 import { EmptyMessage } from "~/ui/Table";
 import { useSubmitting } from "~/ui/use-submitting";
 import { panelAction } from "../shell/action.server";
-import { redirectWithNotice } from "../shell/notices.server";
 import { panelUrlOf } from "../sign-in/return.server";
 import type { Route } from "./+types/trash";
 
@@ -57,14 +55,14 @@ function noticeOf({ recovered, refused }: Awaited<ReturnType<typeof recoverItems
 }
 
 /** Also handles 'Geri al' in a deletion's notice, and then returns to that notice's screen. */
-export const action = panelAction(async ({ form, query, url, context, actor, screen }) => {
+export const action = panelAction(async ({ form, query, url, actor, screen, redirectTo }) => {
   const { all, deletion, returnTo } = textsOf(form, ["all", "deletion", "returnTo"]);
   const ids = all ? await idsInTrash(searchTerm(query.get("q"))) : form.getAll("id").map(String);
   if (all) checkSelection(ids.length, all, "öğe");
   if (!deletion && ids.length === 0) throw new AppError("invalid", MESSAGES.nothingSelected);
   const notice = noticeOf(await recoverItems(actor, deletion ? { deletion } : { ids }));
   const { pathname, search, hash } = panelUrlOf(returnTo || screen.url(), url.origin);
-  return redirectWithNotice(context, pathname + search + hash, notice);
+  return redirectTo(pathname + search + hash, notice);
 });
 
 function Recover({ name, value, label, children }: Record<"name" | "value" | "label" | "children", string>) {
@@ -80,7 +78,7 @@ function Recover({ name, value, label, children }: Record<"name" | "value" | "la
 
 export default function Trash({ loaderData: { term, list }, matches }: Route.ComponentProps) {
   const { items, total } = list;
-  const { url, dialogUrl } = useScreen();
+  const { dialogUrl } = useScreen();
   const empty = total > 0 && matches[1].loaderData.admin.role === "owner" && (
     <ButtonLink to={dialogUrl("empty")} icon={ADMIN_ICONS.trash}>
       Çöp Kutusunu Boşalt
@@ -123,9 +121,7 @@ export default function Trash({ loaderData: { term, list }, matches }: Route.Com
           gelir.
         </Note>
         {(total > 0 || term) && (
-          <FilterForm to={url({ q: "", page: "" })} submitLabel={PANEL_LABELS.search}>
-            <SearchInput label="Çöp kutusunda ara" placeholder="Ada göre ara..." term={term} />
-          </FilterForm>
+          <ListSearch label="Çöp kutusunda ara" placeholder="Ada göre ara..." term={term} />
         )}
         {total === 0 ? (
           <EmptyMessage>{term ? "Çöp kutusunda buna uyan bir şey yok" : "Çöp kutusu boş"}</EmptyMessage>
@@ -138,11 +134,7 @@ export default function Trash({ loaderData: { term, list }, matches }: Route.Com
             >
               <Rows>{rows}</Rows>
             </Selection>
-            <PagedFooter
-              label="Çöp kutusu sayfaları"
-              notes={[`Toplam ${formatNumber(total)} öğe`]}
-              paged={list}
-            />
+            <PagedFooter label="Çöp kutusu sayfaları" noun="öğe" paged={list} />
           </>
         )}
       </Card>
