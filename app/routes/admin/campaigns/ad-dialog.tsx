@@ -1,5 +1,4 @@
 import { AD, AD_FIELDS, AD_SIZES_PX, AD_TYPE_LABELS, type AdType } from "~/features/ads/ad";
-import styles from "~/features/ads/admin/AdForm.module.css";
 import { changeAd, createAd, getAd } from "~/features/ads/ads.server";
 import { nameCampaigns } from "~/features/ads/campaigns/campaigns.server";
 import { AD_ALERTS, AD_SIZES_TEXT } from "~/features/ads/labels";
@@ -21,6 +20,7 @@ import { SwitchField } from "~/ui/Switch";
 import { editAction, loadForm } from "../shell/edit.server";
 import { saveItem } from "../shell/items.server";
 import type { Route } from "./+types/ad-dialog";
+import styles from "~/features/ads/admin/AdForm.module.css";
 
 const FIELDS = readersOf(AD_FIELDS);
 

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { AD_SWITCH_ALERTS } from "~/features/ads/labels";
 import { GAME_FILTERS } from "~/features/games/admin/game-form";
-import styles from "~/features/games/admin/GamesCard.module.css";
 import { CategoryOptions, GAMES_TITLE, GamesTable, type GamesPage } from "~/features/games/admin/GamesTable";
 import type { GamesTableQuery } from "~/features/games/admin/table.server";
 import { GAME_LABELS, type CategoryChoice } from "~/features/games/game";
@@ -22,6 +21,7 @@ import { AddLink, PagedFooter, Toolbar } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { sortNote } from "~/ui/SortHeader";
 import { EmptyMessage } from "~/ui/Table";
+import styles from "~/features/games/admin/GamesCard.module.css";
 
 const ALERTS = new Map([...Object.entries(AD_SWITCH_ALERTS), ["delete", GAME_MESSAGES.deleteFailed]]);
 

@@ -2,7 +2,6 @@ import { Link } from "react-router";
 import { findDraft } from "~/features/admins/drafts.server";
 import { gameDialog, PICKER_FAILED, PICKER_TITLE } from "~/features/games/admin/game-form";
 import { pickerPage, type PickerFilter } from "~/features/games/admin/picker.server";
-import styles from "~/features/games/admin/PickerDialog.module.css";
 import { Cover } from "~/features/games/Cover";
 import { MESSAGES } from "~/lib/http/messages";
 import { failWith } from "~/lib/http/refusal.server";
@@ -16,6 +15,7 @@ import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { EmptyMessage } from "~/ui/Table";
 import { panelOf } from "../shell/action.server";
 import type { Route } from "./+types/picker";
+import styles from "~/features/games/admin/PickerDialog.module.css";
 
 const FILTER_LABELS: Record<PickerFilter, string> = {
   all: "Tüm Oyunlar",

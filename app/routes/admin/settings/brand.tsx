@@ -3,7 +3,6 @@ import { DEFAULT_ACCENT, shadesOf } from "~/features/settings/colors";
 import { SITE_LABELS } from "~/features/settings/site";
 import { changeSite, getSite } from "~/features/settings/site.server";
 import { Removal, SITE_WORDS, unlessRemovedBy } from "~/features/settings/SiteForm";
-import styles from "~/features/settings/SiteForm.module.css";
 import { SCREENS } from "~/lib/http/screens";
 import { textOf } from "~/lib/input/form";
 import { Card } from "~/ui/Card";
@@ -15,6 +14,7 @@ import { Screen } from "~/ui/panel/Screen";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { editAction, loadForm } from "../shell/edit.server";
 import type { Route } from "./+types/brand";
+import styles from "~/features/settings/SiteForm.module.css";
 
 const FIELDS = {
   iconUrl: unlessRemovedBy("removeIcon"),

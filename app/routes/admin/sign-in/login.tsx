@@ -4,7 +4,6 @@ import { Authenticator } from "remix-auth";
 import { FormStrategy } from "remix-auth-form";
 import { AUTH_LABELS } from "~/features/admins/labels";
 import { isLiveTicket, logInToPanel } from "~/features/admins/login.server";
-import styles from "~/features/admins/LoginForm.module.css";
 import { CodeField } from "~/features/admins/ProofFields";
 import { wasJustRestored } from "~/features/backups/live-restore.server";
 import { readForm } from "~/lib/http/body.server";
@@ -25,6 +24,7 @@ import { keepScreen } from "../shell/sending";
 import { sessionHeaders, sessionOf, tokenOf } from "../shell/session.server";
 import type { Route } from "./+types/login";
 import { downloadAt, panelUrlOf, readResentForm, returnTo } from "./return.server";
+import styles from "~/features/admins/LoginForm.module.css";
 
 const LOGIN_TITLE = "Admin Girişi";
 
