@@ -13,7 +13,7 @@ export const GRID_AD_EVERY_TILES = 24;
 export const SEARCH_DELAY_MS = 150;
 
 /** How long a request may take before it is reported as slow, or given up. */
-export const PATIENCE_MS = 10_000;
+export const REQUEST_TIMEOUT_MS = 10_000;
 
 export const SPLASH_QUIET_MS = 2000;
 export const SPLASH_COUNTDOWN_S = 5;

@@ -4,7 +4,7 @@ import { purgeOldDrafts } from "~/features/admins/drafts.server";
 import { purgeExpiredSessions } from "~/features/admins/sessions.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";
 import { getLineup } from "~/features/ads/delivery.server";
-import { tellOperator } from "~/features/attention/telegram/messages.server";
+import { sendDueMessages } from "~/features/attention/telegram/messages.server";
 import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { purgeUploadedBackup } from "~/features/backups/live-restore.server";
@@ -79,7 +79,7 @@ export function startChores({ isNew }: { isNew: boolean }) {
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
   // These have their own queues, so that neither a long backup nor a hanging host delays a message.
-  const notifying = oneAtATime(tellOperator);
+  const notifying = oneAtATime(sendDueMessages);
   const linkChecks = oneAtATime(watchLinks);
 
   let accounts = new Freshness();

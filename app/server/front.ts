@@ -2,7 +2,7 @@ import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetc
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
-import { watchShowings } from "~/features/ads/delivery.server";
+import { trackCachedShowings } from "~/features/ads/delivery.server";
 import { findRedirect } from "~/features/portal/redirects.server";
 import { MB } from "~/lib/constants";
 import { callerContext } from "~/lib/http/caller.server";
@@ -108,7 +108,7 @@ const turns = createQueue(1000, "site çok yoğun");
 /** Everything ahead of the router: files, the counting beacon, and a cache of the routes' responses. */
 export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const handleRequest = createRouter(build);
-  const cache = new ResponseCache(watchShowings);
+  const cache = new ResponseCache(trackCachedShowings);
 
   /** Returns nothing when it has sent the response itself. */
   async function callRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {

@@ -3,15 +3,12 @@ import type { Row } from "~db/tables";
 import type { Writer } from "~db/write";
 import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { changeOf, findItems, fromColumns, toColumns } from "~/features/items/items.server";
+import { changeOf, findItems, fromColumns, notFound, toColumns } from "~/features/items/items.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { newId } from "~/lib/runtime/random.server";
 import { AD, type Ad, type AdFields } from "./ad";
 import { CAMPAIGN, CAMPAIGN_MESSAGES } from "./campaigns/campaign";
-import { AD_MESSAGES } from "./messages";
 import { parseAdChanges, parseNewAd } from "./schema.server";
-
-export const adNotFound = () => new AppError("notFound", AD_MESSAGES.notFound);
 
 const toAd = (row: Row<"ads">): Ad => ({
   _id: row.id,
@@ -30,7 +27,11 @@ export const listAds = async (reader = db) =>
   (await selectAds(reader).orderBy("seq", "desc").execute()).map(toAd);
 
 export async function getAd(id: string, reader = db) {
-  return toAd(await selectAds(reader).where("id", "=", id).executeTakeFirstOrThrow(adNotFound));
+  return toAd(
+    await selectAds(reader)
+      .where("id", "=", id)
+      .executeTakeFirstOrThrow(() => notFound(AD)),
+  );
 }
 
 /** For history, which shows the campaign's name instead of its id. Throws if there is no such campaign. */

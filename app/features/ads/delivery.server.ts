@@ -109,7 +109,7 @@ export function drawAd({ bySlot, traffic }: Lineup, slot: PageSlot, ticket: numb
  * Returns a function to call each time that a cached page is sent again. It counts the page's ads as sent, and
  * invalidates the page when a campaign's goal needs no more of them.
  */
-export function watchShowings(dependsOn: Topic[]) {
+export function trackCachedShowings(dependsOn: Topic[]) {
   const candidates = [...(lastLineup?.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
   const paced = dependsOn
     .filter((topic) => topic.startsWith("ad:"))

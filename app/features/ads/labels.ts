@@ -18,7 +18,6 @@ export const AD_ALERTS = {
   listFailed: "Reklamlar yüklenemedi",
   addFailed: "Reklam eklenemedi",
   updateFailed: "Reklam güncellenemedi",
-  deleteFailed: "Reklam silinemedi",
 };
 
 export const AD_SWITCH_ALERTS = {

@@ -175,7 +175,7 @@ const lastResults = new LRUCache<string, { fault?: string }>({ max: 20 });
 const nameOf = ({ apiKey, aiAddress, aiModel }: AiService) => [apiKey, aiAddress, aiModel].join("\n");
 
 /** Undefined if these settings haven't been used since the server started. */
-export const verdictOn = (service: AiService) => lastResults.get(nameOf(service));
+export const lastResultOf = (service: AiService) => lastResults.get(nameOf(service));
 
 /** Takes `gameName` and an optional `prompt`, which is sent after our own rules. */
 export const describeGame = async (input: unknown, stop?: AbortSignal) =>

@@ -4,7 +4,7 @@ import { fromLines } from "~db/tables";
 import { gameDialog } from "~/features/games/admin/game-form";
 import { troubledGames } from "~/features/games/admin/table.server";
 import { countUndescribed, whyAiGaveUp } from "~/features/jobs/describer.server";
-import { findIllustrated } from "~/features/jobs/links/articles.server";
+import { findArticleWithPictures } from "~/features/jobs/links/articles.server";
 import { getLastCheck } from "~/features/jobs/links/check-links.server";
 import { FAULT_WORDS } from "~/features/links/mark";
 import { findMarks, selectFaults } from "~/features/links/marks.server";
@@ -92,7 +92,7 @@ export const deadArticlePictures = cached(["marks", "games", "pages", "categorie
       const text = "Resmi açılmayan başka yazılar da var; yukarıdakiler düzeldikçe burada görünürler.";
       return [...lines, ...lineIf("articles", "broken", text)];
     }
-    const article = await findIllustrated(place);
+    const article = await findArticleWithPictures(place);
     const dead = marks.filter(({ address }) => article?.pictures.includes(address));
     if (!article || !dead[0]) continue;
     const what =

@@ -30,7 +30,7 @@ import { picture, startStandIns } from "../../../e2e/support/stand-ins.js";
 import { BOT_TOKEN, startTelegram } from "../../../e2e/support/telegram.js";
 import { listConcerns, setSnoozed } from "./attention.server";
 import { getTelegram, saveTelegram } from "./telegram/connection.server";
-import { tellOperator } from "./telegram/messages.server";
+import { sendDueMessages } from "./telegram/messages.server";
 
 let freeBytes = 1e11;
 vi.mock("node:fs/promises", async (original) => ({
@@ -70,7 +70,7 @@ async function addDeal(name, terms, days = 400) {
 async function look() {
   await watchLinks();
   await jobEnded();
-  await tellOperator();
+  await sendDueMessages();
   return telegram.take();
 }
 
@@ -286,11 +286,11 @@ test("a paid picture that dies, and counting that stops, are sent at once and on
   expect(await look()).toEqual(line(/^Makara: "<b>.*" reklamının resmi bulunamadı\.$/));
   sqlite.pragma("query_only = ON");
   await countVisit(callerAt("10.3.0.1")).catch(reportError);
-  await tellOperator();
+  await sendDueMessages();
   expect(telegram.take()).toEqual(line(/sayım durdu/));
   for (const hour of [11, 12, 13]) {
     setHour(hour);
-    await tellOperator();
+    await sendDueMessages();
   }
   sqlite.pragma("query_only = OFF");
   gone.delete("/reklam.webp");
@@ -309,7 +309,7 @@ test.each([
     const triesAt = async (minute) => {
       vi.setSystemTime(morning + minute * 60_000);
       telegram.tries = 0;
-      await tellOperator();
+      await sendDueMessages();
       return telegram.tries;
     };
     const told = async () =>
@@ -333,7 +333,7 @@ test("a morning with more than one message holds is sent in parts", async () => 
   for (let count = 0; count < 40; count++)
     await addDeal(`${count} ${"Uzun ad ".repeat(13)}`, { goalImpressions: 1 });
   setHour(24 + 9);
-  await tellOperator();
+  await sendDueMessages();
   const parts = telegram.take();
   expect([parts.length, parts.join("\n").match(/Uzun ad: /g).length]).toEqual([2, 40]);
 });

@@ -1,12 +1,12 @@
 import { fold } from "~/lib/input/fold";
 
 /** What people add to a game's name when they search for it, or write a post about it. Folded. */
-export const HABIT_WORDS = [
+export const FILLER_WORDS = [
   ..."demo demosu demolar demolari oyun oyunu oyunlar oyunlari slot slotu slotlar slotlari".split(" "),
   ..."oyna slots ucretsiz bedava free online pragmatic play".split(" "),
 ];
 
-const isFiller = (word: string) => HABIT_WORDS.includes(fold(word).replace(/\p{P}/gu, ""));
+const isFiller = (word: string) => FILLER_WORDS.includes(fold(word).replace(/\p{P}/gu, ""));
 
 /** The same for "Joker's Jewels", "Jokers Jewels" and "JOKERS JEWELS Demo Oyna". */
 export function looseKeyOf(title: string) {
@@ -14,7 +14,7 @@ export function looseKeyOf(title: string) {
     .replaceAll("&", " and ")
     .replaceAll("'", "")
     .split(/[\p{P}\p{S}\s]+/u);
-  return words.filter((word) => !HABIT_WORDS.includes(word)).join("") || fold(title);
+  return words.filter((word) => !FILLER_WORDS.includes(word)).join("") || fold(title);
 }
 
 /** "Yarının Oyunu" and "Free Spins" may be names, so filler words are only removed if one of these is there. */

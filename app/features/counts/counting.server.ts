@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
-import type { AdFormat, PageSlot } from "~/features/ads/ad";
-import { adNotFound } from "~/features/ads/ads.server";
+import { AD, type AdFormat, type PageSlot } from "~/features/ads/ad";
 import type { SlotView } from "~/features/ads/campaigns/shares.server";
 import { drawApiAd, findRun, getAds } from "~/features/ads/delivery.server";
-import { gameNotFound } from "~/features/games/games.server";
+import { GAME } from "~/features/games/game";
 import { getVisibleGames } from "~/features/games/visible-games.server";
+import { notFound } from "~/features/items/items.server";
 import { reach } from "~/features/settings/milestones.server";
 import type { Caller } from "~/lib/http/caller.server";
 import { fold } from "~/lib/input/fold";
@@ -68,12 +68,12 @@ async function recordFromPage(entries: Entry[], visitor: Visitor) {
 /** A closed game has a page, but can't be played. */
 async function isPlayable(id: string) {
   const game = (await getVisibleGames()).withPages.get(id);
-  if (!game) throw gameNotFound();
+  if (!game) throw notFound(GAME);
   return !game.is_closed;
 }
 
 async function requireAd(id: string) {
-  if (!(await getAds()).byId.has(id)) throw adNotFound();
+  if (!(await getAds()).byId.has(id)) throw notFound(AD);
 }
 
 /** Whether something counts for the audience's lists. What doesn't is dropped, without a record of the reason. */

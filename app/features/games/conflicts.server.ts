@@ -4,7 +4,6 @@ import { findHolders, takenAddressError } from "~/features/redirects/old-address
 import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { listCategories } from "./categories/categories.server";
-import { CATEGORY_MESSAGES } from "./categories/category";
 import type { GameFields } from "./game";
 import { selectGames } from "./games.server";
 import { GAME_MESSAGES } from "./messages";
@@ -50,7 +49,7 @@ export async function settleConflicts(writer: Writer, edits: Edit[], onConflict:
     }
     fields.categories &&= fields.categories.filter((slug) => {
       if (slugs.has(slug)) return true;
-      onConflict(fieldError("categories", `${CATEGORY_MESSAGES.notFound}: ${slug}`), edit);
+      onConflict(fieldError("categories", `Kategori bulunamadı: ${slug}`), edit);
       return false;
     });
     fields.oldAddresses &&= fields.oldAddresses.filter((address) => {

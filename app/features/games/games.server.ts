@@ -4,14 +4,10 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { db } from "~db/connection";
 import { fromLines, isOneOf } from "~db/tables";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
-import { fromColumns } from "~/features/items/items.server";
+import { fromColumns, notFound } from "~/features/items/items.server";
 import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
-import { AppError } from "~/lib/http/errors";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { GAME, type Game, type ListedGame } from "./game";
-import { GAME_MESSAGES } from "./messages";
-
-export const gameNotFound = () => new AppError("notFound", GAME_MESSAGES.notFound);
 
 export const GAMES_PER_QUERY = 250;
 
@@ -64,7 +60,7 @@ export async function withArticles(games: ListedGame[], reader = db): Promise<Ga
 
 export async function getGame(id: string, { withHidden }: { withHidden: boolean }, reader = db) {
   const [game] = await withArticles([...(await findGamesBy("id", [id], reader)).values()], reader);
-  if (!game || (game.isHidden && !withHidden)) throw gameNotFound();
+  if (!game || (game.isHidden && !withHidden)) throw notFound(GAME);
   return game;
 }
 

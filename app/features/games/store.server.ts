@@ -8,7 +8,7 @@ import { findEntryOf } from "~/features/catalogue/catalogue.server";
 import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { NameWith } from "~/features/items/fields";
-import { changeOf, toColumns } from "~/features/items/items.server";
+import { changeOf, notFound, toColumns } from "~/features/items/items.server";
 import { setOldAddresses } from "~/features/redirects/old-addresses.server";
 import { fold } from "~/lib/input/fold";
 import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
@@ -18,14 +18,7 @@ import { newId } from "~/lib/runtime/random.server";
 import { listCategories } from "./categories/categories.server";
 import { refuse, settleConflicts, type Edit } from "./conflicts.server";
 import { GAME, GAME_FIELDS, type GameFields, type ListedGame } from "./game";
-import {
-  findGamesBy,
-  gameNotFound,
-  GAMES_PER_QUERY,
-  getGame,
-  IS_LIVE_CATEGORY,
-  withArticles,
-} from "./games.server";
+import { findGamesBy, GAMES_PER_QUERY, getGame, IS_LIVE_CATEGORY, withArticles } from "./games.server";
 import { parseGameChanges, parseNewGame } from "./schema.server";
 
 const toRow = ({ id, fields }: Edit) => ({
@@ -198,7 +191,7 @@ export const changeGames = (actor: Actor, ids: string[], inputFor: (stored: Stor
   );
 
 export async function changeGame(actor: Actor, id: string, inputFor: (stored: StoredGame) => unknown) {
-  if (!(await changeGames(actor, [id], inputFor)).present) throw gameNotFound();
+  if (!(await changeGames(actor, [id], inputFor)).present) throw notFound(GAME);
 }
 
 /** Changes the fields that were sent, and no others. */

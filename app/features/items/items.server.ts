@@ -3,7 +3,8 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import { fromLines, isOneOf, type Row } from "~db/tables";
 import type { ChangedItem } from "~/features/history/change.server";
-import type { Action } from "~/features/history/history";
+import { KIND_LABELS, type Action } from "~/features/history/history";
+import { AppError } from "~/lib/http/errors";
 import type { Topic } from "~/lib/runtime/cache.server";
 import type { Field, NameWith, Value } from "./fields";
 import { historyIdOf, type ItemType, type NamedItem } from "./item";
@@ -86,3 +87,5 @@ export async function findItems({ table, idColumn, nameField }: ItemType, ids: s
 }
 
 export const exists = async (type: ItemType, id: string) => (await findItems(type, [id])).length > 0;
+
+export const notFound = ({ kind }: ItemType) => new AppError("notFound", `${KIND_LABELS[kind]} bulunamadı`);

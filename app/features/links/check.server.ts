@@ -15,7 +15,7 @@ export interface Finding {
   /** Why the check couldn't tell whether it works. */
   doubt?: string;
   /** The host responded, with whatever status. */
-  isAnswered?: boolean;
+  hasResponded?: boolean;
   /** It leads to another path. */
   isRedirected?: boolean;
 }
@@ -43,9 +43,9 @@ async function fetchFinding(
       (await fetchFinding(role, insecure.href.replace("http:", "https:"), site, signal, false).catch(
         () => undefined,
       ));
-    return upgraded && !upgraded.fault ? upgraded : { isAnswered: true, fault: "insecure" };
+    return upgraded && !upgraded.fault ? upgraded : { hasResponded: true, fault: "insecure" };
   }
-  const found = { isAnswered: true, isRedirected: url.pathname !== new URL(address).pathname };
+  const found = { hasResponded: true, isRedirected: url.pathname !== new URL(address).pathname };
   if (status === 404 || status === 410) return { ...found, fault: "gone" };
   if (status >= 500 || status === 408 || status === 429)
     return { ...found, doubt: `şu an yanıt veremiyor (${status})` };

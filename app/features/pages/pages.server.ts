@@ -3,16 +3,13 @@ import { sql, type InferResult } from "kysely";
 import { db } from "~db/connection";
 import { fromLines, isOneOf } from "~db/tables";
 import { OPENING_CHARS, summaryOf } from "~/features/articles/markdown";
-import { fromColumns } from "~/features/items/items.server";
+import { fromColumns, notFound } from "~/features/items/items.server";
 import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
-import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { pageOf } from "~/lib/paging.server";
 import { cached } from "~/lib/runtime/cache.server";
 import { PAGE, PAGE_FIELDS, type Page } from "./page";
-
-export const pageNotFound = () => new AppError("notFound", "Yazı bulunamadı");
 
 /** The pages that aren't deleted, newest first. */
 export const selectPages = (reader = db) =>
@@ -46,7 +43,7 @@ export async function getPage(id: string, reader = db): Promise<Page> {
   const row = await withoutArticles(reader)
     .select("article")
     .where("id", "=", id)
-    .executeTakeFirstOrThrow(pageNotFound);
+    .executeTakeFirstOrThrow(() => notFound(PAGE));
   return { ...toListedPage(row), article: row.article };
 }
 

@@ -1,10 +1,10 @@
 // When a request fails, the visitor gets a message and keeps the page that they have.
 import { isRouteErrorResponse } from "react-router";
-import { PATIENCE_MS } from "~/lib/constants";
+import { REQUEST_TIMEOUT_MS } from "~/lib/constants";
 import { pathOf } from "~/lib/http/paths";
 import type { Tile } from "./grid/grid-view";
 
-export const withTimeout = <Result>(work: Promise<Result>, limitMs = PATIENCE_MS) =>
+export const withTimeout = <Result>(work: Promise<Result>, limitMs = REQUEST_TIMEOUT_MS) =>
   Promise.race([work, new Promise<never>((_, reject) => setTimeout(() => reject(new Error()), limitMs))]);
 
 export async function fetchJson<Result>(address: string, init?: RequestInit): Promise<Result> {

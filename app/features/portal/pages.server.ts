@@ -13,12 +13,15 @@ import {
   searchResultOf,
 } from "~/features/articles/seo";
 import { CATALOGUE, findEntryOf } from "~/features/catalogue/catalogue.server";
-import { categoryNotFound, getCategory } from "~/features/games/categories/categories.server";
+import { getCategory } from "~/features/games/categories/categories.server";
+import { CATEGORY } from "~/features/games/categories/category";
 import { coversOf } from "~/features/games/covers.server";
 import { FACT_NAMES, GAME_LABELS, gameWords, type Game } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
 import { getShownCategories } from "~/features/games/visible-games.server";
-import { getPage, getShownPages, pageNotFound, summariesOf } from "~/features/pages/pages.server";
+import { notFound } from "~/features/items/items.server";
+import { PAGE } from "~/features/pages/page";
+import { getPage, getShownPages, summariesOf } from "~/features/pages/pages.server";
 import { getSite } from "~/features/settings/site.server";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 import { shareable } from "~/lib/http/sharing.server";
@@ -66,7 +69,7 @@ function pageHeaders(topics: Topic[], places: (Place | undefined)[], { runs, goo
 const toChip = ({ slug, name }: Chip) => ({ slug, name });
 
 async function loadCategory(slug: string) {
-  if (!(await getShownCategories()).some((category) => category.slug === slug)) throw categoryNotFound();
+  if (!(await getShownCategories()).some((category) => category.slug === slug)) throw notFound(CATEGORY);
   const category = await getCategory(slug);
   const { name, article } = category;
   const { lead, rest } = renderWithLead(article);
@@ -77,7 +80,7 @@ async function loadCategory(slug: string) {
 
 /**
  * What the home page or a category's shows, and its cache headers. Counts nothing. `copy`
- * comes from `copyAskedBy`.
+ * comes from `cacheKeyOf`.
  */
 export async function loadHomePage(params: URLSearchParams, copy: string, slug?: string) {
   const site = await getSite();
@@ -168,7 +171,7 @@ async function withBanner<Page extends object>(page: Page, topic: Topic, copy: s
 
 export async function loadOwnPage(id: string, copy: string) {
   const page = await getPage(id);
-  if (page.isHidden) throw pageNotFound();
+  if (page.isHidden) throw notFound(PAGE);
   const { title, article, createdAt, updatedAt } = page;
   const path = pathOf("page", id);
   const result = {

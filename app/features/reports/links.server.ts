@@ -1,15 +1,16 @@
 import { db } from "~db/connection";
-import { adNotFound } from "~/features/ads/ads.server";
-import type { Campaign } from "~/features/ads/campaigns/campaign";
-import { campaignNotFound, getCampaign } from "~/features/ads/campaigns/campaigns.server";
+import { AD } from "~/features/ads/ad";
+import { CAMPAIGN, type Campaign } from "~/features/ads/campaigns/campaign";
+import { getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { deliveryByDay } from "~/features/ads/campaigns/earnings.server";
 import { withProgress } from "~/features/ads/campaigns/progress.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { addDays, today } from "~/lib/input/days";
+import { notFound } from "~/features/items/items.server";
 import { AppError } from "~/lib/http/errors";
-import { newToken } from "~/lib/runtime/random.server";
+import { addDays, today } from "~/lib/input/days";
 import { MAX_RANGE_DAYS, rangeOf, type Range } from "~/lib/input/range";
+import { newToken } from "~/lib/runtime/random.server";
 
 const TABLES = { ad: "ads", campaign: "campaigns" } as const;
 
@@ -33,7 +34,7 @@ export const findLink = ({ kind, id }: Linked, reader = db) =>
 export const setLink = (actor: Actor, linked: Linked, isWanted: boolean) =>
   change(actor, async ({ writer, record }) => {
     const found = await findLink(linked, writer);
-    if (!found) throw linked.kind === "ad" ? adNotFound() : campaignNotFound();
+    if (!found) throw notFound(linked.kind === "ad" ? AD : CAMPAIGN);
     if (Boolean(found.token) === isWanted) return;
     await writer
       .updateTable(TABLES[linked.kind])

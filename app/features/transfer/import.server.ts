@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { gameWords, type GameFields } from "~/features/games/game";
+import { GAME_FIELDS, type GameFields } from "~/features/games/game";
 import { findGamesBy, withArticles } from "~/features/games/games.server";
 import { GameIndex, loadKnownGames } from "~/features/games/known.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import type { StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
+import { wordsOf } from "~/features/items/words";
 import { findHolders, takenAddressError, type NamedTarget } from "~/features/redirects/old-addresses.server";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
@@ -77,12 +78,8 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
   const oldAddresses = new Map<string, NamedTarget>();
 
   function describeChanges(game: StoredGame, changes: Partial<GameFields>) {
-    const inWords = (name: string, fields: Partial<GameFields>) =>
-      describeValue(
-        gameWords([]),
-        name,
-        name === "categories" ? fields.categories?.map(categories.nameOf) : Reflect.get(fields, name),
-      );
+    const words = wordsOf(GAME_FIELDS, { nameOfId: categories.nameOf });
+    const inWords = (name: string, fields: object) => describeValue(words, name, Reflect.get(fields, name));
     return Object.keys(changes).map((name) => ({
       label: COLUMN_LABELS[name as Column],
       ...shortened(inWords(name, game), inWords(name, changes)),

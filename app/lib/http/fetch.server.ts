@@ -7,7 +7,7 @@ import {
   RequestFilteringHttpsAgent,
   type RequestFilteringAgentOptions,
 } from "request-filtering-agent";
-import { MAX_IMAGE_BYTES, PATIENCE_MS } from "../constants";
+import { MAX_IMAGE_BYTES, REQUEST_TIMEOUT_MS } from "../constants";
 import { settings } from "../runtime/settings.server";
 
 const MAX_REDIRECTS = 10;
@@ -102,7 +102,7 @@ export async function readStart(response: IncomingMessage, maxBytes: number) {
 export async function fetchRemote(address: string, options: FetchOptions = {}) {
   const {
     headers = {},
-    timeLimitMs = PATIENCE_MS,
+    timeLimitMs = REQUEST_TIMEOUT_MS,
     maxBytes = MAX_IMAGE_BYTES,
     signal,
     guard = defaultGuard(),

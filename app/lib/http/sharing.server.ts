@@ -33,7 +33,7 @@ export function shareableText(type: string, text: BodyInit, dependsOn: Topic[]) 
 }
 
 /** The key under which a cache would keep the response to this request. */
-export const copyAskedBy = ({ url, headers }: Request) =>
+export const cacheKeyOf = ({ url, headers }: Request) =>
   hash("sha1", url + headers.get("Accept-Encoding"), "base64");
 
 /**

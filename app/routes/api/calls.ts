@@ -3,17 +3,9 @@ import type { LoaderFunctionArgs } from "react-router";
 import { logIn } from "~/features/admins/login.server";
 import { endSession, findSession, type Session } from "~/features/admins/sessions.server";
 import { AD, type AdFormat } from "~/features/ads/ad";
-import {
-  adNotFound,
-  createAd,
-  listAds,
-  toggleActive,
-  toggleSplash,
-  updateAd,
-} from "~/features/ads/ads.server";
+import { createAd, listAds, toggleActive, toggleSplash, updateAd } from "~/features/ads/ads.server";
 import { CAMPAIGN } from "~/features/ads/campaigns/campaign";
 import {
-  campaignNotFound,
   changeCampaign,
   createCampaign,
   getCampaign,
@@ -25,11 +17,12 @@ import { describeGame } from "~/features/ai/describe.server";
 import { countFromApi, serveApiAd } from "~/features/counts/counting.server";
 import { getStats } from "~/features/counts/stats.server";
 import { GAME } from "~/features/games/game";
-import { allGamesInChunks, gameNotFound, getGame } from "~/features/games/games.server";
+import { allGamesInChunks, getGame } from "~/features/games/games.server";
 import { createGame, updateGame } from "~/features/games/store.server";
 import type { ItemType } from "~/features/items/item";
+import { notFound } from "~/features/items/items.server";
 import { PAGE } from "~/features/pages/page";
-import { getPage, listPages, pageNotFound } from "~/features/pages/pages.server";
+import { getPage, listPages } from "~/features/pages/pages.server";
 import { changePage, createPage } from "~/features/pages/store.server";
 import { exportAds } from "~/features/reports/export.server";
 import { readFilter } from "~/features/reports/report";
@@ -70,9 +63,9 @@ const updateCall = (update: (actor: Session, id: string, input: unknown) => Prom
     success(await update(actor, params.id, await readJson(request))),
   );
 
-const deleteCall = (type: ItemType, notFound: () => AppError) =>
+const deleteCall = (type: ItemType) =>
   withToken(async ({ params }, actor) => {
-    if (!(await deleteItems(actor, type, [params.id])).count) throw notFound();
+    if (!(await deleteItems(actor, type, [params.id])).count) throw notFound(type);
     return success({ _id: params.id });
   });
 
@@ -129,7 +122,7 @@ const CALLS: Record<ApiPattern, (args: Args) => Promise<Response>> = {
       return success(game, { headers: shareableWithoutToken(request.headers, [`game:${game._id}`]) });
     },
     PUT: updateCall(updateGame),
-    DELETE: deleteCall(GAME, gameNotFound),
+    DELETE: deleteCall(GAME),
   }),
   "api/games/:id/view": endpoint({ POST: countCall("play") }),
 
@@ -145,7 +138,7 @@ const CALLS: Record<ApiPattern, (args: Args) => Promise<Response>> = {
   "api/ads/banner": endpoint({ GET: slotCall("banner") }),
   "api/ads/splash-square": endpoint({ GET: slotCall("splash") }),
   "api/ads/home-splash": endpoint({ GET: slotCall("splash") }),
-  "api/ads/:id": endpoint({ PUT: updateCall(updateAd), DELETE: deleteCall(AD, adNotFound) }),
+  "api/ads/:id": endpoint({ PUT: updateCall(updateAd), DELETE: deleteCall(AD) }),
   "api/ads/:id/toggle-active": endpoint({
     PATCH: withToken(async ({ params }, actor) => success(await toggleActive(actor, params.id))),
   }),
@@ -161,7 +154,7 @@ const CALLS: Record<ApiPattern, (args: Args) => Promise<Response>> = {
   "api/campaigns/:id": endpoint({
     GET: withToken(async ({ params }) => success(await getCampaign(params.id))),
     PUT: updateCall((actor, id, input) => changeCampaign(actor, id, () => input)),
-    DELETE: deleteCall(CAMPAIGN, campaignNotFound),
+    DELETE: deleteCall(CAMPAIGN),
   }),
 
   "api/pages": endpoint({
@@ -171,7 +164,7 @@ const CALLS: Record<ApiPattern, (args: Args) => Promise<Response>> = {
   "api/pages/:id": endpoint({
     GET: withToken(async ({ params }) => success(await getPage(params.id))),
     PUT: updateCall((actor, id, input) => changePage(actor, id, () => input)),
-    DELETE: deleteCall(PAGE, pageNotFound),
+    DELETE: deleteCall(PAGE),
   }),
 
   "api/upload/ad": endpoint({

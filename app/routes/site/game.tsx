@@ -18,12 +18,12 @@ import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/http/caller.server";
 import { lostRefusal } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
-import { copyAskedBy } from "~/lib/http/sharing.server";
+import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
 import { pageData } from "./missing.server";
 
 export const loader = ({ request, params }: Route.LoaderArgs) =>
-  pageData(loadGamePage(params.id, copyAskedBy(request)), GAME_MESSAGES.loadFailed);
+  pageData(loadGamePage(params.id, cacheKeyOf(request)), GAME_MESSAGES.loadFailed);
 
 export const clientLoader = ({ params, request, serverLoader }: Route.ClientLoaderArgs) =>
   stayOnFailure(

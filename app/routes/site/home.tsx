@@ -14,7 +14,7 @@ import { pageMeta } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { pathOf } from "~/lib/http/paths";
-import { copyAskedBy } from "~/lib/http/sharing.server";
+import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/home";
 import styles from "./home.module.css";
 import { pageData } from "./missing.server";
@@ -22,7 +22,7 @@ import { pageData } from "./missing.server";
 /** Also a category's page, which is the same grid. */
 export function loader({ request, params }: Route.LoaderArgs) {
   const { searchParams } = new URL(request.url);
-  return pageData(loadHomePage(searchParams, copyAskedBy(request), params.id), GAME_MESSAGES.listFailed);
+  return pageData(loadHomePage(searchParams, cacheKeyOf(request), params.id), GAME_MESSAGES.listFailed);
 }
 
 /** After Back to a grid that was kept, a visitor waits no longer than this for a new draw of ads. */

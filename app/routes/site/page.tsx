@@ -7,12 +7,12 @@ import { loadOwnPage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { MESSAGES } from "~/lib/http/messages";
-import { copyAskedBy } from "~/lib/http/sharing.server";
+import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/page";
 import { pageData } from "./missing.server";
 
 export const loader = ({ request, params }: Route.LoaderArgs) =>
-  pageData(loadOwnPage(params.id, copyAskedBy(request)), MESSAGES.pageFailed);
+  pageData(loadOwnPage(params.id, cacheKeyOf(request)), MESSAGES.pageFailed);
 
 export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
   stayOnFailure(serverLoader(), request);

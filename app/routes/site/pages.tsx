@@ -9,13 +9,13 @@ import { findRedirect } from "~/features/portal/redirects.server";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { MESSAGES } from "~/lib/http/messages";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
-import { copyAskedBy } from "~/lib/http/sharing.server";
+import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/pages";
 import { missing, pageData } from "./missing.server";
 
 export async function loader({ request, url }: Route.LoaderArgs) {
   const after = url.searchParams.get("after") ?? "";
-  const list = await pageData(loadPageList(after, copyAskedBy(request)), MESSAGES.pageFailed);
+  const list = await pageData(loadPageList(after, cacheKeyOf(request)), MESSAGES.pageFailed);
   // If the list is empty and an old address has the same path, the 404 lets the front redirect that address.
   if (list.data.pages.length === 0 && (await findRedirect(new URL(pathOf("pages"), url))))
     throw await missing(MESSAGES.pageNotFound);

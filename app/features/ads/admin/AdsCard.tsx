@@ -1,14 +1,13 @@
 import { Link } from "react-router";
 import { campaignUrl } from "~/lib/http/screens";
 import { formatNumber, formatRate } from "~/lib/input/format";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";
 import { FilterForm } from "~/ui/FilterForm";
 import { ICONS } from "~/ui/Icon";
-import { PagedFooter, RowActions, StackingTable } from "~/ui/panel/ListParts";
+import { AddLink, PagedFooter, RowActions, StackingTable } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
 import { SortHeader, sortNote } from "~/ui/SortHeader";
@@ -132,15 +131,9 @@ const totalsOf = ({ total, unfiltered }: AdsPage) =>
 
 /** Without `table`, the ads could not be read. */
 export function AdsCard({ query: { filter, sort }, table }: { query: AdsTableQuery; table?: AdsPage }) {
-  const { url, dialogUrl } = useScreen(ADS_LIST);
-  const addButton = (
-    <ButtonLink to={dialogUrl("new")} tone="primary" icon={ADMIN_ICONS.plus}>
-      Reklam Ekle
-    </ButtonLink>
-  );
-
+  const { url } = useScreen(ADS_LIST);
   return (
-    <Card anchor={ADS_LIST} title={ADS_TITLE} actions={addButton}>
+    <Card anchor={ADS_LIST} title={ADS_TITLE} actions={<AddLink list={ADS_LIST}>Reklam Ekle</AddLink>}>
       <FilterForm to={url({ adFilter: "", adPage: "" })} submitLabel="Filtrele">
         <select name="adFilter" aria-label={PANEL_LABELS.filter} defaultValue={filter}>
           <Options labels={FILTER_LABELS} />

@@ -17,12 +17,10 @@ import styles from "./Campaigns.module.css";
 const numberOf = (deal: Deal) => (form: FormData, name: string) =>
   textOf(form, "deal") === deal ? textOf(form, name) : "";
 
-// A campaign is paused by a button on its screen, and not in this form.
-const FORM_FIELDS: Omit<typeof CAMPAIGN_FIELDS, "isPaused"> = { ...CAMPAIGN_FIELDS };
-Reflect.deleteProperty(FORM_FIELDS, "isPaused");
-
 export const CAMPAIGN_FORM = {
-  ...readersOf(FORM_FIELDS),
+  ...readersOf(CAMPAIGN_FIELDS),
+  // A campaign is paused by a button on its screen, so this form leaves that field alone.
+  isPaused: () => undefined,
   deal: textOf,
   sharePercent: numberOf("share"),
   goalImpressions: numberOf("goal"),

@@ -5,21 +5,18 @@ import type { Writer } from "~db/write";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { NamedItem } from "~/features/items/item";
-import { changeOf, fromColumns, toColumns } from "~/features/items/items.server";
-import { AppError } from "~/lib/http/errors";
+import { changeOf, fromColumns, notFound, toColumns } from "~/features/items/items.server";
 import { formatDay } from "~/lib/input/format";
 import { firstDayOf } from "~/lib/input/range";
 import { pageOf } from "~/lib/paging.server";
 import { newId } from "~/lib/runtime/random.server";
 import { insertAd, listAds } from "../ads.server";
-import { CAMPAIGN, CAMPAIGN_MESSAGES, type Campaign } from "./campaign";
+import { CAMPAIGN, type Campaign } from "./campaign";
 import { closeBooks } from "./earnings.server";
 import { replan } from "./pacing";
 import { parseCampaignChanges, parseNewCampaign } from "./schema.server";
 import { checkShares } from "./shares.server";
 import { getTraffic } from "./traffic.server";
-
-export const campaignNotFound = () => new AppError("notFound", CAMPAIGN_MESSAGES.notFound);
 
 const percentOf = (part: number, whole: number) => (whole ? Math.round((1000 * part) / whole) / 10 : null);
 
@@ -64,7 +61,11 @@ export async function pageOfEndedCampaigns(page: number) {
 }
 
 export const getCampaign = async (id: string, reader = db) =>
-  toCampaign(await selectCampaigns(reader).where("id", "=", id).executeTakeFirstOrThrow(campaignNotFound));
+  toCampaign(
+    await selectCampaigns(reader)
+      .where("id", "=", id)
+      .executeTakeFirstOrThrow(() => notFound(CAMPAIGN)),
+  );
 
 /** For a campaign that has just been written, or is about to come back from the trash. */
 export async function refuseOverSharing(writer: Writer, { id }: Pick<NamedItem, "id">) {

@@ -1,6 +1,6 @@
 // Telegram's Bot API. Its error texts are never shown or logged, and neither is the address, which holds the token.
 import { AppError } from "~/lib/http/errors";
-import { PATIENCE_MS } from "~/lib/constants";
+import { REQUEST_TIMEOUT_MS } from "~/lib/constants";
 import { settings } from "~/lib/runtime/settings.server";
 
 const REASONS = {
@@ -37,7 +37,12 @@ const REASON_OF_CODE: Record<number, TelegramError["reason"]> = {
   429: "rateLimit",
 };
 
-export async function callBot<Result>(token: string, method: string, body = {}, timeoutMs = PATIENCE_MS) {
+export async function callBot<Result>(
+  token: string,
+  method: string,
+  body = {},
+  timeoutMs = REQUEST_TIMEOUT_MS,
+) {
   const reply = await fetch(`${settings.TELEGRAM_API_URL}/bot${token}/${method}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },

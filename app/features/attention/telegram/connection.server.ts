@@ -133,4 +133,4 @@ async function pollForChat() {
 let polling: Promise<void> | undefined;
 
 /** Connects the chat that has opened the link, if one has. Telegram refuses two such requests at once. */
-export const lookForChat = () => (polling ??= pollForChat().finally(() => (polling = undefined)));
+export const connectWaitingChat = () => (polling ??= pollForChat().finally(() => (polling = undefined)));

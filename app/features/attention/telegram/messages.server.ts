@@ -18,7 +18,7 @@ import { sum } from "~/lib/sum";
 import { purgeResolvedSnoozes, listConcerns, listUrgent } from "../attention.server";
 import { ATTENTION_TITLE } from "../concern";
 import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
-import { getTelegram, lookForChat } from "./connection.server";
+import { getTelegram, connectWaitingChat } from "./connection.server";
 import { sendDue, type Message } from "./outbox.server";
 
 /** A message has no request to go by. */
@@ -93,14 +93,14 @@ async function listDue(hour: number, since: number): Promise<Message[]> {
 let hasProbed = false;
 
 /** To be called every minute, and when an account has changed. */
-export async function tellOperator() {
+export async function sendDueMessages() {
   try {
     const { token, chat, hour } = await getTelegram();
     // A probe clears a storage fault that is over, and finds one again after a restart.
     if (lastStorageFault || (chat && !hasProbed)) await canStoreCounts();
     hasProbed = true;
     await purgeResolvedSnoozes().catch(reportError);
-    await lookForChat();
+    await connectWaitingChat();
     if (token && chat) await sendDue(token, chat.id, await listDue(hour, chat.since));
   } catch (error) {
     // The outbox has recorded it.

@@ -15,7 +15,7 @@ import {
   type Service,
   type TypedService,
 } from "~/features/services/services.server";
-import { MAX_NAME_CHARS, MAX_TEXT_CHARS, PATIENCE_MS } from "~/lib/constants";
+import { MAX_NAME_CHARS, MAX_TEXT_CHARS, REQUEST_TIMEOUT_MS } from "~/lib/constants";
 import { today } from "~/lib/input/days";
 import { anyText, webAddress } from "~/lib/input/validation.server";
 import { newId } from "~/lib/runtime/random.server";
@@ -90,7 +90,7 @@ export async function getBucket() {
 
 /** Writes, reads, lists and deletes a small file. */
 async function checkAccess(bucket: BucketAccess) {
-  const s3 = s3Client(bucket, AbortSignal.timeout(2 * PATIENCE_MS));
+  const s3 = s3Client(bucket, AbortSignal.timeout(2 * REQUEST_TIMEOUT_MS));
   const key = `${PREFIX}deneme-${newId()}.txt`;
   const content = newId();
   const sha256 = hash("sha256", content);

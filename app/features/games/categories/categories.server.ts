@@ -6,22 +6,15 @@ import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { LIST_SEPARATOR } from "~/features/items/fields";
 import type { NamedItem } from "~/features/items/item";
-import { changeOf, fromColumns, toColumns } from "~/features/items/items.server";
+import { changeOf, fromColumns, notFound, toColumns } from "~/features/items/items.server";
 import { schemaOf, schemasOf, validateChangesOfPage } from "~/features/items/schemas.server";
 import { claimOldAddresses, oldAddressesOf } from "~/features/redirects/old-addresses.server";
-import { AppError, fieldError } from "~/lib/http/errors";
+import { fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
 import { validate } from "~/lib/input/validation.server";
 import { cached } from "~/lib/runtime/cache.server";
-import {
-  CATEGORY,
-  CATEGORY_FIELDS,
-  CATEGORY_MESSAGES,
-  MAX_CATEGORIES,
-  type Category,
-  type CategoryFields,
-} from "./category";
+import { CATEGORY, CATEGORY_FIELDS, MAX_CATEGORIES, type Category, type CategoryFields } from "./category";
 
 const { forNew, forChanges } = schemasOf(CATEGORY_FIELDS, {
   name: schemaOf(CATEGORY_FIELDS.name).refine(
@@ -32,7 +25,6 @@ const { forNew, forChanges } = schemasOf(CATEGORY_FIELDS, {
 
 export const parseNewCategory = (input: unknown) => validate(forNew, input);
 
-export const categoryNotFound = () => new AppError("notFound", CATEGORY_MESSAGES.notFound);
 export const tooManyCategories = () => fieldError("name", `En fazla ${MAX_CATEGORIES} kategori olabilir`);
 
 /** In the operator's order, hidden ones too. */
@@ -61,7 +53,7 @@ export async function getCategory(slug: string, reader = db): Promise<Category> 
     .select(oldAddressesOf("category", "slug").as("addresses"))
     .where("slug", "=", slug)
     .where("deleted_at", "is", null)
-    .executeTakeFirstOrThrow(categoryNotFound);
+    .executeTakeFirstOrThrow(() => notFound(CATEGORY));
   return { slug, ...fromColumns(CATEGORY, row), oldAddresses: fromLines(row.addresses) };
 }
 

@@ -37,6 +37,4 @@ export interface Category extends CategoryFields {
   slug: string;
 }
 
-export const CATEGORY_MESSAGES = { notFound: "Kategori bulunamadı" };
-
 export const CATEGORY_WORDS = wordsOf(CATEGORY_FIELDS, { labels: { place: "Sırası" } });

@@ -11,13 +11,13 @@ const ARTICLES = sql`(
   union all select 'category', slug, name, article from categories where deleted_at is null and not is_hidden
   union all select 'site', '', ${FIXED_PAGES.home}, value ->> '$' from site_settings where name = 'homeArticle')`;
 
-export async function listIllustrated() {
+export async function listArticlesWithPictures() {
   const { rows } = await sql<{ place: string; title: string }>`
     select kind || ':' || id as place, title from ${ARTICLES} where instr(article, '![')`.execute(db);
   return rows;
 }
 
-export async function findIllustrated(place: string) {
+export async function findArticleWithPictures(place: string) {
   const [kind = "", id = ""] = place.split(":");
   const { rows } = await sql<{ title: string; article: string }>`
     select title, article from ${ARTICLES} where kind = ${kind} and id = ${id}`.execute(db);

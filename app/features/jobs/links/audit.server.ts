@@ -104,7 +104,7 @@ export class Audit {
     }));
     // A host's response is trusted. If a host only stays silent or refuses us, the cause may be our own server.
     const silent = hosts.filter(
-      ({ links }) => !trustsOwnNetwork && links.every(({ isAnswered, doubt }) => !isAnswered || doubt),
+      ({ links }) => !trustsOwnNetwork && links.every(({ hasResponded, doubt }) => !hasResponded || doubt),
     );
     const isCutOff =
       silent.length === hosts.length &&

@@ -6,7 +6,7 @@ import { FAULT_WORDS } from "~/features/links/mark";
 import { reach } from "~/features/settings/milestones.server";
 import { serverState } from "~/features/state/state.server";
 import { startJob, type Job } from "../runner.server";
-import { findIllustrated, listIllustrated } from "./articles.server";
+import { findArticleWithPictures, listArticlesWithPictures } from "./articles.server";
 import { Audit, linksOfAd, linksOfGame, works, type Link } from "./audit.server";
 
 const AT_A_TIME = 4;
@@ -32,10 +32,10 @@ async function listItems(): Promise<Item[]> {
   return [
     ...(await listRunningAds()).map((ad) => ({ title: ad.name, links: () => linksOfAd(ad) })),
     ...games.map((game) => ({ title: game.title, links: () => linksOfGame(game) })),
-    ...(await listIllustrated()).map(({ title, place }) => ({
+    ...(await listArticlesWithPictures()).map(({ title, place }) => ({
       title,
       async links() {
-        const pictures = (await findIllustrated(place))?.pictures ?? [];
+        const pictures = (await findArticleWithPictures(place))?.pictures ?? [];
         return pictures.map((address): Link => ({
           what: "yazıdaki resim",
           role: "inArticle",

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { createPath, useNavigate, type Location } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/messages";
-import { PATIENCE_MS } from "~/lib/constants";
+import { REQUEST_TIMEOUT_MS } from "~/lib/constants";
 import { MESSAGES } from "~/lib/http/messages";
 import { pathOf } from "~/lib/http/paths";
 import { Spinner } from "~/ui/Spinner";
@@ -32,7 +32,7 @@ export function PendingPage({ site, to }: Pick<Portal, "site"> & { to: Location 
   useEffect(() => {
     const fail = () => setPhase((phase) => (phase === "waiting" ? "failed" : phase));
     // A page's code can stall as well as its data.
-    const timer = setTimeout(fail, PATIENCE_MS);
+    const timer = setTimeout(fail, REQUEST_TIMEOUT_MS);
     const stopListening = onNavigationFailed(fail);
     return () => {
       clearTimeout(timer);

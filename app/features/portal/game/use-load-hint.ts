@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { PATIENCE_MS } from "~/lib/constants";
+import { REQUEST_TIMEOUT_MS } from "~/lib/constants";
 
 const QUESTION_MS = 30_000;
 
@@ -29,11 +29,11 @@ export function useLoadHint(attempt: number, isInSight: boolean) {
       setTimeout(() => {
         hasWaited = true;
         update();
-      }, PATIENCE_MS),
+      }, REQUEST_TIMEOUT_MS),
       setTimeout(() => {
         marks.dismissed = "";
         update();
-      }, PATIENCE_MS + QUESTION_MS),
+      }, REQUEST_TIMEOUT_MS + QUESTION_MS),
     ];
     // A touch in the frame shows only as the page's losing the focus to it.
     window.addEventListener("blur", () => timers.push(setTimeout(update)), { signal: stop.signal });

@@ -2,7 +2,7 @@ import { fromLines } from "~db/tables";
 import { getShownCategories, getVisibleGames, type VisibleGame } from "~/features/games/visible-games.server";
 import { fold } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
-import { HABIT_WORDS } from "~/features/catalogue/titles";
+import { FILLER_WORDS } from "~/features/catalogue/titles";
 
 const STOP_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
 /** Fewer letters would be found by chance where one word ends and the next begins. */
@@ -67,7 +67,7 @@ function createRanker(term: string, wanted: string[]) {
 /** The words of a term that say which game is meant. */
 export function wantedWords(term: string) {
   const words = keywordsOf(fold(term));
-  const named = words.filter((word) => !HABIT_WORDS.includes(word));
+  const named = words.filter((word) => !FILLER_WORDS.includes(word));
   return named.length > 0 ? named : words;
 }
 
@@ -88,7 +88,7 @@ function readingsOf(term: string) {
   const readingOf = (words: string[]) => ({ words, rankTitle: createRanker(term, words) });
   // The results stay while "demo" is being typed.
   const endsInGenericWord =
-    words.length > 1 && HABIT_WORDS.some((word) => word.startsWith(words.at(-1) ?? ""));
+    words.length > 1 && FILLER_WORDS.some((word) => word.startsWith(words.at(-1) ?? ""));
   return [
     readingOf(words),
     ...(endsInGenericWord ? [readingOf(words.slice(0, -1))] : []),
@@ -189,4 +189,4 @@ export async function searchGames(term: string) {
 }
 
 /** A term such as "slot oyunları" asks for no game in particular. */
-export const isGenericTerm = (term: string) => wantedWords(term).some((word) => HABIT_WORDS.includes(word));
+export const isGenericTerm = (term: string) => wantedWords(term).some((word) => FILLER_WORDS.includes(word));

@@ -5,7 +5,7 @@ import { findBackup, restoreLive, restoreStepsOf } from "~/features/backups/live
 import type { Actor } from "~/features/history/history";
 import { JOB_TITLES } from "~/features/jobs/job";
 import { startJob } from "~/features/jobs/runner.server";
-import { PATIENCE_MS } from "~/lib/constants";
+import { REQUEST_TIMEOUT_MS } from "~/lib/constants";
 import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
@@ -14,7 +14,7 @@ import type { Route } from "./+types/restore";
 
 export async function loader(args: Route.LoaderArgs) {
   const name = args.url.searchParams.get("name") ?? "";
-  return findBackup(name, AbortSignal.timeout(PATIENCE_MS)).catch((error: unknown) => {
+  return findBackup(name, AbortSignal.timeout(REQUEST_TIMEOUT_MS)).catch((error: unknown) => {
     throw panelOf(args).toScreen({ text: reportNonDatabaseError(error).message, tone: "error" });
   });
 }
@@ -36,7 +36,7 @@ const startRestore = ({ via, admin }: Actor, name: string) =>
 export const action = panelAction(async (sent) => {
   const name = sent.query.get("name") ?? "";
   await once(sent.form, async () => {
-    await findBackup(name, AbortSignal.timeout(PATIENCE_MS));
+    await findBackup(name, AbortSignal.timeout(REQUEST_TIMEOUT_MS));
     await confirming(sent)();
     await startRestore(sent.actor, name);
   });

@@ -20,7 +20,7 @@ import { SwitchField } from "~/ui/Switch";
 import { editAction, loadForm } from "../shell/edit.server";
 import { saveItem } from "../shell/items.server";
 import type { Route } from "./+types/ad-dialog";
-import styles from "~/features/ads/admin/AdForm.module.css";
+import styles from "./ad-dialog.module.css";
 
 const FIELDS = readersOf(AD_FIELDS);
 

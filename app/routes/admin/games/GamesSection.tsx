@@ -21,7 +21,7 @@ import { AddLink, PagedFooter, Toolbar } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { sortNote } from "~/ui/SortHeader";
 import { EmptyMessage } from "~/ui/Table";
-import styles from "~/features/games/admin/GamesCard.module.css";
+import styles from "./GamesSection.module.css";
 
 const ALERTS = new Map([...Object.entries(AD_SWITCH_ALERTS), ["delete", GAME_MESSAGES.deleteFailed]]);
 

@@ -15,7 +15,7 @@ import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { EmptyMessage } from "~/ui/Table";
 import { panelOf } from "../shell/action.server";
 import type { Route } from "./+types/picker";
-import styles from "~/features/games/admin/PickerDialog.module.css";
+import styles from "./picker.module.css";
 
 const FILTER_LABELS: Record<PickerFilter, string> = {
   all: "Tüm Oyunlar",

@@ -1,4 +1,4 @@
-import { tryAi, verdictOn } from "~/features/ai/describe.server";
+import { tryAi, lastResultOf } from "~/features/ai/describe.server";
 import { AI_LABELS, AI_SETTINGS, AI_TITLE, type AiField } from "~/features/ai/service";
 import { AI, getAiService } from "~/features/ai/service.server";
 import { describeService, removeServiceKey, saveService } from "~/features/services/services.server";
@@ -24,7 +24,7 @@ export async function loader(args: Route.LoaderArgs) {
     hasKey,
     fixedFields,
     aiModel: settings.aiModel,
-    verdict: verdictOn(await getAiService()),
+    verdict: lastResultOf(await getAiService()),
     state: await loadForm(args, FIELDS, async () => settings),
   };
 }

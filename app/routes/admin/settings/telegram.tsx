@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { useOutlet, useRevalidator } from "react-router";
 import {
-  lookForChat,
+  connectWaitingChat,
   removeTelegram,
   saveTelegram,
   TELEGRAM,
@@ -34,7 +34,7 @@ const WORDS: FieldWords = {
 };
 
 export async function loader(args: Route.LoaderArgs) {
-  const lookupFault = await lookForChat().catch((error: unknown) => reportError(error).message);
+  const lookupFault = await connectWaitingChat().catch((error: unknown) => reportError(error).message);
   const { settings, hasKey } = await describeService(TELEGRAM);
   const { bot, chat, invitation } = settings;
   return {

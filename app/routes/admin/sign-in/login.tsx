@@ -24,7 +24,7 @@ import { keepScreen } from "../shell/sending";
 import { sessionHeaders, sessionOf, tokenOf } from "../shell/session.server";
 import type { Route } from "./+types/login";
 import { downloadAt, panelUrlOf, readResentForm, returnTo } from "./return.server";
-import styles from "~/features/admins/LoginForm.module.css";
+import styles from "./login.module.css";
 
 const LOGIN_TITLE = "Admin Girişi";
 
