@@ -9,9 +9,17 @@ export const MIGRATIONS: Record<string, Migration> = Object.fromEntries(
   Object.entries(files).map(([path, migration]) => [basename(path, ".ts"), migration]),
 );
 
+const migratorOf = (migrations: typeof MIGRATIONS) =>
+  new Migrator({ db: connection, provider: { getMigrations: async () => migrations } });
+
 /** Applies all pending migrations in one transaction, or none of them. */
 export async function migrate(migrations = MIGRATIONS) {
-  const migrator = new Migrator({ db: connection, provider: { getMigrations: async () => migrations } });
-  const { error } = await migrator.migrateToLatest();
+  const { error } = await migratorOf(migrations).migrateToLatest();
   if (error) throw error;
+}
+
+/** For a copy that is only read. Applies the migrations one by one, and returns the error of the first that fails. */
+export async function migrateAsFarAsPossible(): Promise<unknown> {
+  const { error, results = [] } = await migratorOf(MIGRATIONS).migrateUp();
+  return error || results.length === 0 ? error : migrateAsFarAsPossible();
 }

@@ -21,7 +21,7 @@ async function render(key, { withAds = true, goodUntil = Infinity, plainBytes = 
   return { status: 200, headers: {}, body: Buffer.from(ad), sharing };
 }
 
-async function ask(key = "/", { kind = "home", ...page } = {}) {
+async function request(key = "/", { kind = "home", ...page } = {}) {
   return String((cache.reuse(kind, key) ?? (await cache.render(key, () => render(key, page)))).body);
 }
 
@@ -51,17 +51,17 @@ function expectEvenShares(seen) {
 }
 
 test("up to 30 requests a second, each is rendered afresh", async () => {
-  await atRate(30, 5, () => ask());
+  await atRate(30, 5, () => request());
   expect(renderings).toBe(150);
 });
 
 test.each([40, 200, 2000])("at %d a second, a page with ads is drawn ten times a second", async (rate) => {
-  await atRate(rate, 1, () => ask());
-  expect(await renderingsDuring(() => atRate(rate, 2, () => ask()))).toBe(20);
+  await atRate(rate, 1, () => request());
+  expect(await renderingsDuring(() => atRate(rate, 2, () => request()))).toBe(20);
 });
 
 test("a busy answer without ads is reused for a minute, or until it is invalidated", async () => {
-  const list = () => ask("/api/games", { withAds: false });
+  const list = () => request("/api/games", { withAds: false });
   await atRate(40, 1, list);
   expect(await renderingsDuring(() => atRate(40, 59, list))).toBe(0);
   expect(await renderingsDuring(() => atRate(40, 2, list))).toBe(1);
@@ -72,47 +72,47 @@ test("a busy answer without ads is reused for a minute, or until it is invalidat
 });
 
 test("a list of 1 MB is busy from the fourth request in a second", async () => {
-  await atRate(10, 5, () => ask("/api/games", { withAds: false, plainBytes: 1_000_000 }));
+  await atRate(10, 5, () => request("/api/games", { withAds: false, plainBytes: 1_000_000 }));
   expect(renderings).toBe(3);
 });
 
 test("two seconds after the load, each request is rendered again", async () => {
-  await atRate(1000, 2, () => ask());
+  await atRate(1000, 2, () => request());
   vi.setSystemTime(Date.now() + 1000);
-  expect(await renderingsDuring(() => atRate(5, 1, () => ask()))).toBe(5);
+  expect(await renderingsDuring(() => atRate(5, 1, () => request()))).toBe(5);
 });
 
 test("a copy ends when its ads do, and when the clock is set back", async () => {
-  const page = () => ask("/", { withAds: false, goodUntil: START + 1500 });
+  const page = () => request("/", { withAds: false, goodUntil: START + 1500 });
   await atRate(100, 1.49, page);
   expect(await renderingsDuring(page)).toBe(0);
   vi.setSystemTime(START + 1500);
   expect(await renderingsDuring(page)).toBe(1);
 
   vi.setSystemTime(START + 9500);
-  await atRate(100, 0.4, () => ask("/", { withAds: false }));
+  await atRate(100, 0.4, () => request("/", { withAds: false }));
   vi.setSystemTime(START + 9000);
-  expect(await renderingsDuring(() => ask("/", { withAds: false }))).toBe(1);
+  expect(await renderingsDuring(() => request("/", { withAds: false }))).toBe(1);
 });
 
 test.each([1, 7, 31, 60, 500, 3000])(
   "at %d a second, four equal banners get 15 to 35% over 20 s",
   async (rate) => {
-    expectEvenShares(await atRate(rate, 20, () => ask()));
+    expectEvenShares(await atRate(rate, 20, () => request()));
   },
 );
 
 test("and so they do on a page that always comes just after another, or beside a flood, or after one", async () => {
-  const game = (id) => ask(`/game/${id}`, { kind: "game" });
+  const game = (id) => request(`/game/${id}`, { kind: "game" });
   expectEvenShares(await atRate(30, 20, () => game(1).then(() => game(2))));
-  const beside = await atRate(1000, 20, (count) => (count % 1000 === 0 ? ask() : game(count % 50)));
+  const beside = await atRate(1000, 20, (count) => (count % 1000 === 0 ? request() : game(count % 50)));
   expectEvenShares(beside.filter((_, count) => count % 1000 === 0));
-  await atRate(3000, 1, () => ask());
-  expectEvenShares(await atRate(60, 20, () => ask()));
+  await atRate(3000, 1, () => request());
+  expectEvenShares(await atRate(60, 20, () => request()));
 });
 
 test("requests that come during a rendering share it, or the next one if a change came before them", async () => {
-  const crowd = () => Array.from({ length: 20 }, () => ask());
+  const crowd = () => Array.from({ length: 20 }, () => request());
   await Promise.all(crowd());
   expect(renderings).toBe(1);
 

@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { scratchFolders } from "../support/folders.js";
+import { scratchFolders, withDatabase } from "../support/folders.js";
 import { ADMIN, runMakara, startMakara } from "../support/makara.js";
 import { addAccount, EDITOR, formOf, openDashboard } from "../support/panel.js";
 
@@ -125,6 +125,23 @@ describe("a restore", () => {
     expect((await (await openDashboard(makara)).get("/admin/history")).words).toMatch(
       /Komut satırı.*yedeği +geri yüklendi/,
     );
+  });
+
+  test("keeps the passwords and revocations of a database whose upgrade fails", async () => {
+    const [fixture, folder] = [join(import.meta.dirname, "../fixtures/format-3"), scratch()];
+    cpSync(join(fixture, "site"), folder, { recursive: true });
+    const inDatabase = (work) => withDatabase(join(folder, "db/makara.sqlite"), work);
+    inDatabase((database) =>
+      database.exec(`update admins set password_hash = 'newer', secured_at = secured_at + 1;
+        insert into revocations select share_token from ads where share_token is not null;
+        replace into site_settings values ('bucketKey', 'no JSON')`),
+    );
+    expect((await runMakara(["check"], { folder })).code).toBe(1);
+
+    expect((await runMakara(["restore", join(fixture, "backup.tar.gz")], { folder })).code).toBe(0);
+    const column = (query) => inDatabase((database) => database.prepare(query).pluck().all());
+    expect(column("select distinct password_hash from admins")).toEqual(["newer"]);
+    expect(column("select distinct share_token from ads")).toEqual([null]);
   });
 
   test("of format 1 does the same, and leaves the site an owner", async () => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { closeDatabase, connect, db, openDatabase } from "~db/connection";
 import { createDialect } from "~db/dialect";
 import type { Condition } from "~db/examine";
-import { migrate } from "~db/migrate";
+import { migrate, migrateAsFarAsPossible } from "~db/migrate";
 import { copyDatabase } from "~db/snapshot";
 import { fromLines, toLines, type Tables } from "~db/tables";
 import { storageFault, type Writer } from "~db/write";
@@ -12,23 +12,32 @@ import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
 import { formatInstant } from "~/lib/input/format";
+import { log } from "~/lib/runtime/log.server";
 import { startNewFolder } from "./bucket/settings.server";
 import { DATABASE_NAME, withWorkFolder } from "./files.server";
 
 type Admin = Selectable<Tables["admins"]>;
 
+/** A database whose upgrade fails lacks the tables of the later migrations. What it does have still counts. */
+const rowsOf = <Row>(query: { execute(): Promise<Row[]> }) =>
+  query.execute().catch((error: unknown) => {
+    if (!/no such (table|column)/.test(String(error))) throw error;
+    log.warn({ cause: String(error) }, "a part of the present access isn't carried over");
+    return [];
+  });
+
 /** The columns are named, because a newer release's database may have more of them. */
 async function readAccess(reader = db) {
+  const admins = reader
+    .selectFrom("admins")
+    .select(["id", "username", "password_hash", "role"])
+    .select(["totp_secret", "totp_step", "recovery_hashes", "secured_at"]);
   return {
-    ads: await reader.selectFrom("ads").select(["id", "share_token"]).execute(),
-    revocations: await reader.selectFrom("revocations").select("revoked").execute(),
-    admins: await reader
-      .selectFrom("admins")
-      .select(["id", "username", "password_hash", "role"])
-      .select(["totp_secret", "totp_step", "recovery_hashes", "secured_at"])
-      .execute(),
-    services: await reader.selectFrom("services").select(["name", "settings"]).execute(),
-    keys: await reader.selectFrom("service_keys").select(["name", "address", "secret"]).execute(),
+    ads: await rowsOf(reader.selectFrom("ads").select(["id", "share_token"])),
+    revocations: await rowsOf(reader.selectFrom("revocations").select("revoked")),
+    admins: await rowsOf(admins),
+    services: await rowsOf(reader.selectFrom("services").select(["name", "settings"])),
+    keys: await rowsOf(reader.selectFrom("service_keys").select(["name", "address", "secret"])),
   };
 }
 type Access = Awaited<ReturnType<typeof readAccess>>;
@@ -38,12 +47,10 @@ const NO_ACCESS: Access = { ads: [], revocations: [], admins: [], services: [], 
 async function readAfterMigrating(path: string) {
   openDatabase(path);
   try {
-    await migrate();
-    return await readAccess();
-  } catch (error) {
+    // A restore is the way out of an upgrade that fails, so that failure must not stop it.
+    const error = await migrateAsFarAsPossible();
     if (storageFault(error)) throw error;
-    // A database that can't be upgraded is as good as damaged, and a restore is the way out of that.
-    return NO_ACCESS;
+    return await readAccess();
   } finally {
     closeDatabase();
   }

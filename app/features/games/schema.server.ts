@@ -42,24 +42,26 @@ function repairMonth(text: string) {
   return month ? `${/\d{4}/.exec(text)}-${String(month).padStart(2, "0")}` : text;
 }
 
-function repair(field: Field, text: string) {
+const UNKNOWN = /^(-|n\/?a|nan|null|none|yok|bilinmiyor|)$/;
+
+/** A word for "unknown" is null. A number, month or choice is repaired, and any other text stays as it was typed. */
+function readFact(field: Field, typed: string) {
+  const text = fold(typed);
+  if (UNKNOWN.test(text)) return null;
   // A data tool writes 5.0 for 5 in a column that has gaps.
   if (field.type === "wholeNumber") return text.replace(/[.,]0$/, "");
   if (field.type === "percent") return repairPercent(text);
   if (field.type === "month") return repairMonth(text);
-  if (field.type !== "choice") return text;
+  if (field.type !== "choice") return typed;
   return Object.entries(field.choices).find(([, label]) => fold(label) === text)?.[0] ?? text;
 }
 
-const UNKNOWN = /^(-|n\/?a|nan|null|none|yok|bilinmiyor|)$/;
-
-/** Empty text, or a word for "unknown", is null. Any other text is folded and repaired. */
 const factSchema = (field: Field) =>
-  z.preprocess((value) => {
-    if (typeof value !== "string" || value.length > MAX_TYPED_CHARS) return value;
-    const text = fold(value);
-    return UNKNOWN.test(text) ? null : repair(field, text);
-  }, schemaOf(field));
+  z.preprocess(
+    (value) =>
+      typeof value === "string" && value.length <= MAX_TYPED_CHARS ? readFact(field, value) : value,
+    schemaOf(field),
+  );
 
 const { forNew, forChanges } = schemasOf(GAME_FIELDS, {
   coverUrl: schemaOf(GAME_FIELDS.coverUrl).transform(onCoverHost),

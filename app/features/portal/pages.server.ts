@@ -137,7 +137,7 @@ export async function loadGamePage(id: string, copy: string) {
   const { title, iframeUrl, description, plays, isClosed } = game;
   const covers = coversOf(slugify(title), game.coverUrl);
   const chips = (await getShownCategories()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
-  const rows = FACT_NAMES.filter((name) => game[name] !== null).map((name) => [
+  const rows = FACT_NAMES.filter((name) => String(game[name] ?? "") !== "").map((name) => [
     GAME_LABELS[name],
     describeValue(gameWords([]), name, game[name]),
   ]);

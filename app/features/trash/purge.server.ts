@@ -7,7 +7,7 @@ import { requireOwner } from "~/features/admins/admins.server";
 import { writeRelations } from "~/features/games/store.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
-import { mapFields } from "~/features/items/fields";
+import { mapFields, type Field } from "~/features/items/fields";
 import { toColumns } from "~/features/items/items.server";
 import { deleteOldAddresses } from "~/features/redirects/old-addresses.server";
 import { invalidate } from "~/lib/runtime/cache.server";
@@ -16,6 +16,8 @@ import { oldestKept } from "./trash.server";
 
 /** Each item may have a long article, and visitors wait while they are erased. */
 const ITEMS_PER_PURGE = 250;
+
+const TEXT_TYPES: Field["type"][] = ["name", "line", "text", "article", "address", "picture"];
 
 /** An advertiser's link is revoked with its ad or campaign, so that no restore brings it back. */
 async function revokeLinks(writer: Writer, table: "ads" | "campaigns", ids: string[]) {
@@ -37,7 +39,9 @@ async function erase(writer: Writer, kind: Kind, ids: string[]) {
   }
   const fields = mapFields(type.fields, (field, name) => {
     if (keeps.includes(name)) return undefined;
-    return "default" in field ? field.default : "";
+    if ("default" in field) return field.default;
+    // A required number, date or choice has no empty value, and holds nothing that was written.
+    return TEXT_TYPES.includes(field.type) ? "" : undefined;
   });
   await writer.updateTable(table).set(toColumns(type, fields)).where(isOneOf(idColumn, ids)).execute();
   if (kind === "game")

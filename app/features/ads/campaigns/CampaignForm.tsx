@@ -2,6 +2,7 @@ import { historyUrl } from "~/features/history/history";
 import { readersOf } from "~/features/items/form";
 import { wordsOf } from "~/features/items/words";
 import { textOf, type FormState, type ValuesOf } from "~/lib/input/form";
+import type { FieldWords } from "~/lib/input/format";
 import { Alert } from "~/ui/Alert";
 import { Note } from "~/ui/Card";
 import { Choices } from "~/ui/Choices";
@@ -28,17 +29,11 @@ export const CAMPAIGN_FORM = {
 
 export type CampaignValues = ValuesOf<typeof CAMPAIGN_FORM>;
 
-const CAMPAIGN_WORDS = wordsOf({
-  ...CAMPAIGN_FIELDS,
-  deal: {
-    type: "choice",
-    label: CAMPAIGN_LABELS.deal,
-    choices: DEAL_LABELS,
-    column: "",
-    isRequired: true,
-    invalidates: [],
-  },
-});
+const CAMPAIGN_WORDS: FieldWords = {
+  labels: CAMPAIGN_LABELS,
+  describe: (name, value) =>
+    name === "deal" ? DEAL_LABELS[value as Deal] : wordsOf(CAMPAIGN_FIELDS).describe(name, value),
+};
 
 /** The checkbox by which the operator accepts a campaign that overbooks. */
 export const OVERBOOK_FIELD = "overbook";
