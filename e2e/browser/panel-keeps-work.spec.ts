@@ -365,3 +365,23 @@ test("'Geri al' without a line, a ticked game that is gone and an invalidated pr
   await button("İçe Aktar").click();
   await expect(page.getByText("1 oyun güncellendi")).toBeVisible();
 });
+
+test("a reloaded game form says that its text isn't saved, and the way back from the picker doesn't", async ({
+  page,
+  makara,
+}) => {
+  const { button, link, field } = controlsOf(page);
+  const note = page.getByText("kaydetmedikleriniz geri getirildi");
+  await visitDashboard(page, makara, "/games/new");
+  await hydrated(page);
+  await field("Açıklama").fill("Kendi metnim");
+  await button("Oyun Seç").click();
+  await link("3 Buzzing Wilds").click();
+  await expect(field("Açıklama")).toHaveValue("Kendi metnim");
+  await expect(note).toBeHidden();
+  await page.reload();
+  await expect(note).toBeVisible();
+  await expect(field("Açıklama")).toHaveValue("Kendi metnim");
+  await link("Bunlardan vazgeç").click();
+  await expect(field("Açıklama")).toHaveValue("");
+});

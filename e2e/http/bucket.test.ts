@@ -91,9 +91,10 @@ test("a saved bucket's first 'Dene' uses the stored key, and a stale tab undoes 
   const { panel } = await start();
   await connectBucket(panel, bucket.url);
   const stale = untouchedFields((await panel.get(`${BACKUPS}/bucket`)).text);
-  expect((await panel.post(`${BACKUPS}/bucket`, { ...stale, intent: "try" })).words).toContain(
-    "Kova çalışıyor",
-  );
+  const tried = async (fields) =>
+    (await panel.post(`${BACKUPS}/bucket`, { ...stale, intent: "try", ...fields })).words;
+  expect(await tried()).toMatch(/Kova çalışıyor.*silindi\.(?! Henüz)/);
+  expect(await tried({ secret: ACCESS.secret })).toContain("silindi. Henüz kaydetmediniz.");
 
   await connectBucket(panel, bucket.url, { region: "eu-1" });
   expect((await panel.post(`${BACKUPS}/bucket`, { ...stale, ...PROOF })).status).toBe(303);

@@ -134,7 +134,7 @@ describe("a restore", () => {
     inDatabase((database) =>
       database.exec(`update admins set password_hash = 'newer', secured_at = secured_at + 1;
         insert into revocations select share_token from ads where share_token is not null;
-        replace into site_settings values ('bucketKey', 'no JSON')`),
+        create table services (stands_in_the_way)`),
     );
     expect((await runMakara(["check"], { folder })).code).toBe(1);
 

@@ -1,4 +1,4 @@
-import { useContext, useEffect, useRef, type ReactNode } from "react";
+import { useContext, useEffect, useRef, useState, type ReactNode } from "react";
 import { Form, Link, useLocation } from "react-router";
 import { MESSAGES } from "~/lib/http/messages";
 import { alertOf, type Failure } from "~/lib/http/refusal";
@@ -179,7 +179,11 @@ export function EditDialog({ title, historyUrl, hasPreview, size, children, ...p
   // After the picker or a new sign-in the operator expects the typed text, so its return needs no warning.
   const draft = new URLSearchParams(useLocation().search).get("draft");
   const { notice } = useContext(PanelContext);
-  const isExpected = draft === props.form.start.formId || notice !== undefined;
+  // A reload has the same address as the way back from the picker, but with scripts only a reload is a page load.
+  const isHydrated = useHydrated();
+  const [isPageLoad] = useState(!isHydrated);
+  const isBackFromPicker = draft === props.form.start.formId && !(isPageLoad && isHydrated);
+  const isExpected = isBackFromPicker || notice !== undefined;
   return (
     <Dialog title={title} size={size}>
       <FormBody {...props} isQuiet={isExpected}>

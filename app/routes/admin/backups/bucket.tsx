@@ -34,7 +34,9 @@ export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIE
   const typed = { ...sent, key: textOf(sent.form, "secret") };
   if (intent === "try") {
     await tryBucket(actor, typed);
-    return { tried: "Kova çalışıyor: küçük bir dosya yazıldı, okundu ve silindi. Henüz kaydetmediniz." };
+    const changes = sent.changesTo((await describeService(BUCKET)).settings);
+    const unsaved = typed.key || Object.keys(changes).length > 0 ? " Henüz kaydetmediniz." : "";
+    return { tried: `Kova çalışıyor: küçük bir dosya yazıldı, okundu ve silindi.${unsaved}` };
   }
   await once(form, () =>
     intent === "remove" ? removeBucket(actor, confirming(sent)) : saveBucket(actor, typed, confirming(sent)),
