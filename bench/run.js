@@ -69,7 +69,7 @@ async function measureSteadyWork(sites) {
         }),
       );
       printShare(name, await compare(pairs, seconds, isLong));
-      if (isRendered) await measureProcessorTime(sites[0], lines);
+      if (isRendered) for (const site of sites) await measureProcessorTime(site, lines);
     }
   } finally {
     for (const bare of bares) bare.stop();
@@ -162,7 +162,7 @@ async function measureScreen(site, cookie, name, path) {
 
 /** The first site is this checkout's. */
 async function measure(sites) {
-  const [site] = sites;
+  const [site, other] = sites;
   // The daily backup is taken at the start, and V8 frees its memory only some seconds later.
   if (isWanted("idle")) await sleep(20_000);
   print("Memory, idle", `${whole(site.memory("VmRSS")).padStart(7)} MB`);
@@ -173,8 +173,11 @@ async function measure(sites) {
     "A 30-day report": "/admin/reports",
     "A year's report": `/admin/reports?from=${day(364)}&to=${day(0)}`,
   };
-  for (const [name, path] of Object.entries(screens))
-    if (isWanted(name)) await measureScreen(site, cookie, name, path);
+  // A server that has shown these is about a sixth slower afterwards, so both sites get the same work.
+  for (const [name, path] of Object.entries(screens).filter(([name]) => isWanted(name))) {
+    await measureScreen(site, cookie, name, path);
+    if (other) await measureScreen(other, await other.signIn(), `${name}, there`, path);
+  }
 
   await measureSteadyWork(sites);
   if (isWanted("nginx")) await measureNginx(site);
