@@ -163,9 +163,12 @@ test("a newer release's database still passes on its passwords and keys", async 
   ]);
 });
 
-test("a database that can't be upgraded can be replaced", async () => {
+test("a database that can't be upgraded can be replaced, with a warning about what couldn't be read of it", async () => {
   const folder = siteOf("format-3");
   edit(folder, "create table services (in_the_way)");
-  await restore(folder, backupOf("format-1"));
+  expect(await runMakara(["restore", backupOf("format-1")], { folder })).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/no such table: service_keys.*isn't carried over/),
+  });
   expect(tokensIn(folder)).toHaveLength(1);
 });
