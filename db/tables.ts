@@ -49,6 +49,7 @@ export interface GamesTable extends ItemColumns, SeoColumns {
   rows: number | null;
   pays: "lines" | "ways" | "megaways" | "cluster" | "anywhere" | null;
   ways: number | null;
+  volatility: "low" | "medium" | "high" | null;
   /** YYYY-MM, or only the year. */
   released: string | null;
 }

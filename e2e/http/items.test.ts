@@ -1,14 +1,15 @@
 // What games, categories, pages, ads and campaigns have in common, through the panel.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "csv-parse/sync";
 import { expect, onTestFinished, test } from "vitest";
 import { AD_FIELDS } from "~/features/ads/ad";
 import { CAMPAIGN_FIELDS } from "~/features/ads/campaigns/campaign";
 import { CATEGORY_FIELDS } from "~/features/games/categories/category";
 import { GAME_FIELDS } from "~/features/games/game";
 import { PAGE_FIELDS } from "~/features/pages/page";
-import { startMakara } from "../support/makara.js";
-import { openDashboard } from "../support/panel.js";
+import { runMakara, startMakara } from "../support/makara.js";
+import { openDashboard, wordsOf } from "../support/panel.js";
 
 const CAMPAIGN = {
   name: "Bahar",
@@ -164,4 +165,29 @@ test("'Eski Adresler' is paged in order, and searched by address and by the page
     ["/e-120"],
   ]);
   expect(await listed("q=iletisim&page=3")).toHaveLength(20);
+});
+
+test("a game's volatility is in its form, its facts, the API, history, export and import", async () => {
+  const { makara, panel } = await start();
+  const stored = async () => (await makara.call("GET", "/api/games/sweet-bonanza")).body.data.volatility;
+  const facts = async () => wordsOf((await makara.call("GET", "/game/sweet-bonanza")).text);
+  await makara.addGame({ title: "Sweet Bonanza" });
+  expect([await stored(), (await facts()).includes("Volatilite")]).toEqual([null, false]);
+
+  await panel.save("/games/edit/sweet-bonanza", { volatility: "high" });
+  expect([await stored(), await facts()]).toEqual(["high", expect.stringContaining("Volatilite Yüksek")]);
+  const put = (volatility) => makara.admin("PUT", "/api/games/sweet-bonanza", { volatility });
+  expect((await put("çok")).body.fields).toEqual({
+    volatility: "Volatilite şunlardan biri olmalı: Düşük (low), Orta (medium), Yüksek (high)",
+  });
+  await put("low");
+  expect((await panel.get("/admin/history")).words).toMatch(/Volatilite Yüksek +→ +Düşük/);
+  const exported = parse((await panel.get("/admin/games.csv")).text, { delimiter: ";", columns: true });
+  expect(exported).toMatchObject([{ Volatilite: "Düşük" }]);
+
+  writeFileSync(join(makara.folder, "liste.csv"), "Oyun Adı;VOLATİLİTE\nSweet Bonanza;orta");
+  expect((await runMakara(["import", "liste.csv", "--update"], { folder: makara.folder })).code).toBe(0);
+  expect(await stored()).toBe("medium");
+  await put(null);
+  expect(await stored()).toBeNull();
 });

@@ -147,6 +147,15 @@ export const GAME_FIELDS = {
     invalidates: ["visibleGames"],
   },
   ...SEO_FIELDS,
+  volatility: {
+    type: "choice",
+    label: "Volatilite",
+    column: "volatility",
+    choices: { low: "Düşük", medium: "Orta", high: "Yüksek" },
+    default: null,
+    invalidates: [],
+    fact: {},
+  },
 } as const satisfies FieldsIn<"games">;
 
 export const GAME = {
