@@ -20,7 +20,21 @@ export function copyDatabase(database: Sqlite.Database, copyPath: string) {
   database.prepare("vacuum into ?").run(copyPath);
 }
 
-/** A copy for a backup. The database may be one that has yet to be migrated, and lack some of the tables. */
+/** The items that aren't deleted. The database may be of any release, and lack a table or its `deleted_at`. */
+export function countItems(database: Sqlite.Database) {
+  function count(table: keyof Tables) {
+    const columns = database.prepare("select name from pragma_table_info(?)").pluck().all(table);
+    if (columns.length === 0) return 0;
+    const where = columns.includes("deleted_at") ? "where deleted_at is null" : "";
+    return Number(database.prepare(`select count(*) from ${table} ${where}`).pluck().get());
+  }
+  return { games: count("games"), pages: count("pages"), ads: count("ads") };
+}
+
+/**
+ * Makes a copy for a backup, and returns its numbers of items. The database may be one that has yet to be migrated, and
+ * lack some of the tables.
+ */
 export function snapshot(path: string, copyPath: string) {
   const database = new Sqlite(path, { fileMustExist: true });
   try {
@@ -36,6 +50,7 @@ export function snapshot(path: string, copyPath: string) {
     const tables = copy.prepare("select name from sqlite_schema").pluck().all();
     for (const table of LEFT_OUT_TABLES) if (tables.includes(table)) copy.exec(`delete from ${table}`);
     copy.exec(ERASE_UNMOVED_KEYS);
+    return countItems(copy);
   } finally {
     copy.close();
   }

@@ -14,7 +14,8 @@ import { fold } from "~/lib/input/fold";
 import { formatInstant } from "~/lib/input/format";
 import { log } from "~/lib/runtime/log.server";
 import { startNewFolder } from "./bucket/settings.server";
-import { DATABASE_NAME, withWorkFolder } from "./files.server";
+import { withWorkFolder } from "./files.server";
+import { DATABASE_NAME } from "./manifest.server";
 
 type Admin = Selectable<Tables["admins"]>;
 

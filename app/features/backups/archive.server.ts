@@ -6,7 +6,8 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { create } from "tar";
 import { snapshot } from "~db/snapshot";
-import { checksumOf, copyPictures, DATABASE_NAME, FORMAT, MANIFEST_NAME, UPLOADS_NAME } from "./files.server";
+import { checksumOf, copyPictures } from "./files.server";
+import { DATABASE_NAME, FORMAT, MANIFEST_NAME, UPLOADS_NAME } from "./manifest.server";
 
 const READ_BYTES = 256 * 1024;
 
@@ -18,10 +19,9 @@ interface ArchiveOptions {
   createdAt: string;
 }
 
-/** Returns the archive's path. */
 export async function writeArchive({ databasePath, uploadsFolder, folder, createdAt }: ArchiveOptions) {
   // The database goes first: a picture is on disk before any row names it, and stays for a day after.
-  snapshot(databasePath, join(folder, DATABASE_NAME));
+  const counts = snapshot(databasePath, join(folder, DATABASE_NAME));
   const pictures = await copyPictures(uploadsFolder, join(folder, UPLOADS_NAME));
 
   const names = [DATABASE_NAME, ...pictures.map((name) => `${UPLOADS_NAME}/${name}`)];
@@ -29,7 +29,7 @@ export async function writeArchive({ databasePath, uploadsFolder, folder, create
   for (const name of names) sha256[name] = await checksumOf(createReadStream(join(folder, name)));
   await writeFile(
     join(folder, MANIFEST_NAME),
-    JSON.stringify({ format: FORMAT, createdAt, sha256 }, null, 2),
+    JSON.stringify({ format: FORMAT, createdAt, counts, sha256 }, null, 2),
   );
 
   const path = join(folder, "backup.tar.gz");
@@ -39,5 +39,5 @@ export async function writeArchive({ databasePath, uploadsFolder, folder, create
     // It holds the password's hash.
     createWriteStream(path, { mode: 0o600 }),
   );
-  return path;
+  return { path, contents: { at: Date.parse(createdAt), counts } };
 }

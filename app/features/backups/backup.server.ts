@@ -7,6 +7,7 @@ import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { createQueue } from "~/lib/runtime/queue.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
+import type { Contents } from "./backup";
 import { inBackupsFolder, withWorkFolder } from "./files.server";
 import { makeRoomForBackup } from "./room.server";
 
@@ -33,8 +34,17 @@ export const resumeBackups = () => (stopping = new AbortController());
 
 export const backupsStopped = () => stopping.signal;
 
+interface Archive {
+  path: string;
+  contents: Required<Contents>;
+}
+
 /** Makes an archive in a work folder inside `parent`, and passes it to `take` before the folder is removed. */
-const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (path: string) => Promise<T>) =>
+const withArchive = <T>(
+  parent: string,
+  makeRoom: () => Promise<void>,
+  take: (archive: Archive) => Promise<T>,
+) =>
   queue(() =>
     withWorkFolder(parent, async (folder) => {
       await makeRoom();
@@ -55,13 +65,22 @@ const withArchive = <T>(parent: string, makeRoom: () => Promise<void>, take: (pa
 
 /** The file appears whole or not at all. While the site may be running, `makeRoom` has to protect its disk. */
 export const writeBackup = (path: string, makeRoom = async () => {}) =>
-  withArchive(dirname(path), makeRoom, (archive) => renameDurably(archive, path));
+  withArchive(dirname(path), makeRoom, async (archive) => {
+    await renameDurably(archive.path, path);
+    return archive.contents;
+  });
 
-/** A new backup whose file is already deleted, and lasts only until the stream ends. */
+/** A new backup whose file is already deleted, and lasts only until it is closed. */
+export const openNewBackup = async () =>
+  withArchive(await inBackupsFolder(), makeRoomForBackup, async ({ path, contents }) => ({
+    file: await open(path),
+    contents,
+  }));
+
 export async function streamBackup() {
-  const file = await withArchive(await inBackupsFolder(), makeRoomForBackup, open);
+  const { file, contents } = await openNewBackup();
   const { size } = await file.stat();
   delete backupFaults.download;
   log.info({ size }, "backup downloaded");
-  return { size, stream: file.createReadStream() };
+  return { size, contents, stream: file.createReadStream() };
 }

@@ -1,28 +1,46 @@
 import { KB, MB } from "~/lib/constants";
-import { formatDay, formatInstant, formatNumber } from "~/lib/input/format";
+import { formatInstant, formatNumber } from "~/lib/input/format";
 
 export const DAILY_BACKUPS_KEPT = 7;
 
 export const RESTORE_LABEL = "Geri Yükle";
 
-const KINDS = {
-  before: "Güncellemeden önceki hali",
-  replaced: "Geri yüklemeden önceki hali",
+/** What a backup holds. */
+export interface Contents {
+  /** The time of its data. */
+  at: number;
+  /** A backup of an earlier release doesn't state these, so they are known only once it has been unpacked. */
+  counts?: { games: number; pages: number; ads: number };
+}
+
+export interface Backup extends Contents {
+  /** A file's name on the server, or a key in the bucket. */
+  name: string;
+  size: number;
+}
+
+export const titleOf = ({ at }: Contents) => `${formatInstant(at)} yedeği`;
+
+export const describeCounts = ({ counts }: Contents) =>
+  counts &&
+  `${formatNumber(counts.games)}\u00a0oyun, ${formatNumber(counts.pages)}\u00a0yazı, ${formatNumber(counts.ads)}\u00a0reklam`;
+
+/** How a sentence names a backup, as in "09.03.2026 14:05 yedeği (24 oyun, 3 yazı, 2 reklam)". */
+export const describeBackup = (contents: Contents) =>
+  contents.counts ? `${titleOf(contents)} (${describeCounts(contents)})` : titleOf(contents);
+
+const REASONS = {
+  "daily-": "Günlük yedek",
+  "before-": "Güncellemeden önceki hali",
+  "replaced-": "Geri yüklemeden önceki hali",
   uploaded: "Yüklenen dosya",
 };
 
-/** A backup's label, from its file's name or its key in the bucket. */
-export function describeBackup(name: string) {
-  const day = /daily-([\d-]+)\./.exec(name)?.[1];
-  return day
-    ? `${formatDay(day)} günlük yedeği`
-    : (Object.entries(KINDS).find(([start]) => name.startsWith(start))?.[1] ?? name);
-}
+/** Why a file on the server is there. One that somebody else has put there goes by its name. */
+export const reasonFor = (name: string) =>
+  Object.entries(REASONS).find(([start]) => name.startsWith(start))?.[1] ?? name;
 
-const formatSize = (bytes: number) =>
+export const formatSize = (bytes: number) =>
   bytes < MB
     ? `${formatNumber(Math.ceil(bytes / KB))}\u00a0kB`
     : `${formatNumber(Math.round((10 * bytes) / MB) / 10)}\u00a0MB`;
-
-export const describeFile = ({ at, size }: { at: number; size: number }) =>
-  `${formatInstant(at)} · ${formatSize(size)}`;

@@ -2,26 +2,10 @@ import { createHash } from "node:crypto";
 import { constants, existsSync, mkdtempSync } from "node:fs";
 import { copyFile, link, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import * as z from "zod";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { HOUR_MS } from "~/lib/input/days";
 import { flush } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
-
-/** Goes up only if an older release could no longer read the archive. */
-export const FORMAT = 1;
-
-// The names inside an archive.
-export const MANIFEST_NAME = "manifest.json";
-export const DATABASE_NAME = "makara.sqlite";
-export const UPLOADS_NAME = "uploads";
-
-export const manifestSchema = z.object({
-  format: z.number(),
-  createdAt: z.string(),
-  /** The checksum of every other file, by its path. */
-  sha256: z.record(z.string(), z.string()),
-});
 
 const WORK_PREFIX = ".makara-work-";
 /** An older work folder is abandoned, even if another process has its owner's id by now. */

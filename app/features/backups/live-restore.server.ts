@@ -11,8 +11,7 @@ import { renameDurably, spareBytesIn } from "~/lib/runtime/disk.server";
 import { host } from "~/lib/runtime/host.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { isBackupKey, listSent, requireBucket } from "./bucket/offsite.server";
-import { s3Client } from "./bucket/s3.server";
+import { downloadSent, findSent, isBackupKey } from "./bucket/offsite.server";
 import { backupsFolder, inBackupsFolder, namesIn, unlessMissing, withWorkFolder } from "./files.server";
 import { restoreBackup } from "./restore.server";
 import { bytesLackingIn, refuseIfLacking } from "./room.server";
@@ -48,9 +47,7 @@ export async function purgeUploadedBackup() {
 /** `name` is a file's name on the server, or a key in the bucket. */
 export async function findBackup(name: string, signal: AbortSignal) {
   const isSent = isBackupKey(name);
-  const found = isSent
-    ? (await listSent(signal)).find(({ key }) => key === name)
-    : (await listKept()).find((kept) => kept.name === name);
+  const found = isSent ? await findSent(name, signal) : (await listKept()).find((kept) => kept.name === name);
   if (!found) throw new AppError("notFound", "Bu yedek artık yok");
   return { name, isSent, size: found.size, at: found.at };
 }
@@ -88,7 +85,7 @@ export async function restoreLive(
     const file = isSent ? join(folder, "download") : join(backupsFolder(), name);
     async function* download() {
       let received = 0;
-      for await (const chunk of s3Client(await requireBucket(), signal).get(name)) {
+      for await (const chunk of downloadSent(name, signal)) {
         received += chunk.length;
         onStep(STEPS.download, Math.floor((100 * received) / size));
         yield chunk;

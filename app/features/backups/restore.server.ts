@@ -9,14 +9,13 @@ import { settings } from "~/lib/runtime/settings.server";
 import { writeBackup } from "./backup.server";
 import {
   copyPictures,
-  DATABASE_NAME,
   flushAllIn,
   inBackupsFolder,
   linkOrCopy,
   picturesIn,
-  UPLOADS_NAME,
   withWorkFolder,
 } from "./files.server";
+import { DATABASE_NAME, UPLOADS_NAME } from "./manifest.server";
 
 const SIDE_FILES = ["-wal", "-shm", "-journal"];
 

@@ -10,7 +10,8 @@ import { examine } from "~db/examine";
 import { storageFault } from "~db/write";
 import type { Actor } from "~/features/history/history";
 import { carryAccessOver, readPresentAccess } from "./access.server";
-import { checksumOf, DATABASE_NAME, flushAllIn, FORMAT, MANIFEST_NAME, manifestSchema } from "./files.server";
+import { checksumOf, flushAllIn } from "./files.server";
+import { DATABASE_NAME, FORMAT, MANIFEST_NAME, parseManifest } from "./manifest.server";
 
 const GZIP_SIGNATURE = "1f8b";
 
@@ -57,7 +58,7 @@ async function unpackAndCheck(file: string, folder: string) {
       "Dosya bozuk, yarım ya da bir .tar.gz dosyası değil",
     );
   const manifest = await readFile(join(folder, MANIFEST_NAME), "utf8")
-    .then((text) => manifestSchema.parse(JSON.parse(text)))
+    .then(parseManifest)
     .catch(() => undefined);
   if (!manifest) return refusal("it is not a backup of Makara", "Bu dosya bir Makara yedeği değil");
   if (manifest.format > FORMAT) return NEWER;

@@ -8,7 +8,7 @@ import { serverState } from "~/features/state/state.server";
 import { AppError } from "~/lib/http/errors";
 import { monthOf } from "~/lib/input/days";
 import { log } from "~/lib/runtime/log.server";
-import { DAILY_BACKUPS_KEPT } from "../backup";
+import { DAILY_BACKUPS_KEPT, type Backup } from "../backup";
 import { backupFaults, backupsStopped, recordBackupFault } from "../backup.server";
 import { checksumOf } from "../files.server";
 import { listDailies } from "../room.server";
@@ -40,8 +40,18 @@ export async function listSent(signal: AbortSignal) {
   return backups.sort((a, b) => b.day.localeCompare(a.day) || b.at - a.at);
 }
 
+/** Undefined if the bucket no longer has it. */
+export async function findSent(name: string, signal: AbortSignal): Promise<Backup | undefined> {
+  const found = (await listSent(signal)).find(({ key }) => key === name);
+  return found && { name, size: found.size, at: found.at };
+}
+
+export async function* downloadSent(name: string, signal: AbortSignal) {
+  yield* s3Client(await requireBucket(), signal).get(name);
+}
+
 /** Of backups that are listed latest first, those beyond the last 7 that aren't the first of one of the last 6 months. */
-function surplusOf<Backup extends { day: string }>(backups: Backup[]) {
+function surplusOf<Sent extends { day: string }>(backups: Sent[]) {
   const firstOfMonth = new Map(backups.map((backup) => [monthOf(backup.day), backup]));
   const monthlies = [...firstOfMonth.values()].slice(0, MONTHLY_BACKUPS_KEPT);
   return backups.slice(DAILY_BACKUPS_KEPT).filter((backup) => !monthlies.includes(backup));

@@ -1,5 +1,5 @@
 import { ProofFields } from "~/features/admins/ProofFields";
-import { describeBackup, describeFile, RESTORE_LABEL } from "~/features/backups/backup";
+import { reasonFor, RESTORE_LABEL } from "~/features/backups/backup";
 import { describeBackupError } from "~/features/backups/backup.server";
 import { findBackup, restoreLive, restoreStepsOf } from "~/features/backups/live-restore.server";
 import type { Actor } from "~/features/history/history";
@@ -11,6 +11,7 @@ import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { confirming, once, panelAction, panelOf } from "../shell/action.server";
 import type { Route } from "./+types/restore";
+import { BackupText } from "./BackupRows";
 
 export async function loader(args: Route.LoaderArgs) {
   const name = args.url.searchParams.get("name") ?? "";
@@ -27,7 +28,7 @@ function describeFailure(error: unknown, wasCancelled: boolean) {
 const startRestore = ({ via, admin }: Actor, name: string) =>
   startJob({
     kind: "restore",
-    subject: describeBackup(name),
+    subject: reasonFor(name),
     steps: restoreStepsOf(name),
     work: (onStep, signal) => restoreLive({ via, admin }, name, onStep, signal),
     describeFailure,
@@ -52,11 +53,7 @@ export default function Restore({ loaderData: backup }: Route.ComponentProps) {
       tone="danger"
       failure="Geri yükleme başlatılamadı"
     >
-      <p>
-        <strong>{describeBackup(backup.name)}</strong>
-        <br />
-        {`${backup.isSent ? "Kovada" : "Sunucuda"} · ${describeFile(backup)}`}
-      </p>
+      <BackupText backup={backup} reason={backup.isSent ? "Kovada" : reasonFor(backup.name)} />
       <Note>
         Önce sitenin şimdiki hali yedeklenir; onu geri yükleyerek vazgeçebilirsiniz. Sonra herkes yeniden
         giriş yapar; hesaplar ve şifreler şimdiki gibi kalır. Yedek başka bir sunucudansa oradaki şifreniz
