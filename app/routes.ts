@@ -147,6 +147,7 @@ export default [
         adopt: "backups/adopt.tsx",
         upload: "backups/upload.tsx",
         restore: "backups/restore.tsx",
+        delete: "backups/delete.tsx",
         download: "backups/confirm-download.tsx",
         job: "games/job.tsx",
       }),

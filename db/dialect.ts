@@ -10,6 +10,9 @@ import {
 import { LRUCache } from "lru-cache";
 import { AsyncLocalStorage } from "node:async_hooks";
 
+/** Work has outlasted its store, which a restore has replaced. */
+export class StoreClosed extends Error {}
+
 /** Distinguishes the code inside a transaction from the requests that are waiting for it to end. */
 export const currentTransaction = new AsyncLocalStorage<{ isOpen: boolean }>();
 
@@ -38,6 +41,7 @@ class ImmediateDriver extends SqliteDriver {
 
   override async acquireConnection() {
     refuseInsideTransaction();
+    if (!this.sqlite.open) throw new StoreClosed();
     return super.acquireConnection();
   }
 

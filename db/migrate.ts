@@ -1,6 +1,6 @@
 import { Migrator, type Migration } from "kysely";
 import { basename } from "node:path";
-import { connection } from "./connection";
+import { currentStore } from "./store";
 
 const files = import.meta.glob<Migration>("./migrations/[0-9][0-9][0-9]-*.ts", { eager: true });
 
@@ -10,7 +10,7 @@ export const MIGRATIONS: Record<string, Migration> = Object.fromEntries(
 );
 
 const migratorOf = (migrations: typeof MIGRATIONS) =>
-  new Migrator({ db: connection, provider: { getMigrations: async () => migrations } });
+  new Migrator({ db: currentStore().connection, provider: { getMigrations: async () => migrations } });
 
 /** Applies all pending migrations in one transaction, or none of them. */
 export async function migrate(migrations = MIGRATIONS) {

@@ -1,7 +1,7 @@
 import type { Transaction } from "kysely";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connection } from "./connection";
 import { currentTransaction } from "./dialect";
+import { asWriter, currentStore } from "./store";
 import type { Tables } from "./tables";
 
 export type Writer = Transaction<Tables>;
@@ -27,9 +27,11 @@ export async function write<T>(work: (writer: Writer) => Promise<T>): Promise<T>
   for (;;) {
     const transaction = { isOpen: true };
     try {
-      return await connection
-        .transaction()
-        .execute((writer) => currentTransaction.run(transaction, work, writer));
+      return await asWriter(() =>
+        currentStore()
+          .connection.transaction()
+          .execute((writer) => currentTransaction.run(transaction, work, writer)),
+      );
     } catch (error) {
       if (storageFault(error) !== "locked" || performance.now() > deadline) throw error;
     } finally {

@@ -7,7 +7,7 @@ import { closeDatabase } from "~db/connection";
 import { snapshot } from "~db/snapshot";
 import { withWorkFolder } from "~/features/backups/files.server";
 import { DATABASE_NAME } from "~/features/backups/manifest.server";
-import { isRestoreUnfinished } from "~/features/backups/restore.server";
+import { isRestoreUnfinished } from "~/features/backups/swap.server";
 import { CommandError } from "~/lib/http/errors";
 import { log } from "~/lib/runtime/log.server";
 import { applySettings, settings } from "~/lib/runtime/settings.server";

@@ -8,7 +8,8 @@ const TASKS = {
   card: async () => (await import("~/features/uploads/convert.server")).drawCard,
   icon: async () => (await import("~/features/uploads/convert.server")).drawIcon,
   archive: async () => (await import("~/features/backups/archive.server")).writeArchive,
-  unpack: async () => (await import("~/features/backups/unpack.server")).prepareRestore,
+  salvage: async () => (await import("~/features/backups/archive.server")).salvage,
+  unpack: async () => (await import("~/features/backups/unpack.server")).unpackBackup,
   import: async () => (await import("~/features/transfer/upload-plan.server")).planUpload,
 };
 

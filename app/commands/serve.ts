@@ -2,18 +2,19 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { ServerBuild } from "react-router";
-import { closeDatabase, stopBlockingOnLocks } from "~db/connection";
+import { closeDatabase, setUpEachStore, stopBlockingOnLocks } from "~db/connection";
 import { createFirstAdmin } from "~/features/admins/admins.server";
-import { resumeBackups, stopBackups } from "~/features/backups/backup.server";
+import { stopBackups } from "~/features/backups/backup.server";
 import { loadTodaysSalt } from "~/features/counts/visitors.server";
+import { addStarterGames } from "~/features/games/starters.server";
 import { jobProgress, stopJob } from "~/features/jobs/runner.server";
 import { KB } from "~/lib/constants";
 import { CommandError } from "~/lib/http/errors";
-import { host } from "~/lib/runtime/host.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { loadSettings, settings } from "~/lib/runtime/settings.server";
-import { startChores } from "~/server/chores";
+import { startChores, stopChores } from "~/server/chores";
 import { createFront } from "~/server/front";
-import { openStore, replaceStore } from "./store";
+import { openStore } from "./store";
 import { loginText, welcomeText } from "./welcome";
 
 // A 5 MB upload on a poor mobile link fits in the request's time.
@@ -60,11 +61,9 @@ async function close(server: Server) {
 
 export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   loadSettings();
-  const { isNew } = await openStore({ alone: true });
+  let { isNew } = await openStore({ alone: true });
   const firstLogin = await createFirstAdmin();
   if (firstLogin) console.log(`${loginText(firstLogin)}\n`);
-  await loadTodaysSalt();
-  stopBlockingOnLocks();
 
   const front = createFront(devMiddleware ? loadBuild : await loadBuild());
   const server = createServer(
@@ -74,23 +73,12 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   server.setTimeout(SILENCE_LIMIT_MS);
   server.maxConnections = MAX_CONNECTIONS;
   const port = await listen(server);
-  let stopChores = startChores({ isNew });
-  host.withoutRequestTimeout = (work) => {
-    server.requestTimeout = 0;
-    return work().finally(() => (server.requestTimeout = SLOW_CLIENT_LIMITS.requestTimeout));
-  };
-  host.whileClosed = async (work) => {
-    stopBackups();
-    await stopChores();
-    try {
-      await replaceStore(work);
-    } finally {
-      if (server.listening) {
-        resumeBackups();
-        stopChores = startChores({ isNew: false });
-      }
-    }
-  };
+  await setUpEachStore(async () => {
+    stopBlockingOnLocks();
+    await Promise.all([addStarterGames(), loadTodaysSalt()]).catch(reportError);
+    startChores({ isNew });
+    isNew = false;
+  });
   // Ctrl+C under npm arrives twice, so the listeners stay.
   const stopRequested = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
   console.log(welcomeText(port));
@@ -98,6 +86,6 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   await stopRequested;
   stopBackups();
   await Promise.all([close(server), stopJob({ atOnce: jobProgress()?.kind === "restore" }), stopChores()]);
-  closeDatabase();
+  await closeDatabase();
   process.exit(0);
 }

@@ -1,21 +1,15 @@
 import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { closeDatabase, openDatabase, stopBlockingOnLocks } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { examine } from "~db/examine";
 import { claimDatabase, shareDatabase } from "~db/lock";
 import { migrate, MIGRATIONS } from "~db/migrate";
 import { storageFault } from "~db/write";
 import { writeBackup } from "~/features/backups/backup.server";
 import { inBackupsFolder } from "~/features/backups/files.server";
-import { finishRestore, isRestoreUnfinished } from "~/features/backups/restore.server";
-import { loadTodaysSalt } from "~/features/counts/visitors.server";
+import { finishRestore, isRestoreUnfinished } from "~/features/backups/swap.server";
 import { addStarterGames } from "~/features/games/starters.server";
-import { checkDatabase } from "~/features/settings/site.server";
 import { CommandError } from "~/lib/http/errors";
-import { invalidateAll } from "~/lib/runtime/cache.server";
-import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
-import { host } from "~/lib/runtime/host.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 
@@ -94,31 +88,4 @@ export async function openStore({ alone = false, migrations = MIGRATIONS } = {})
   if (condition.is === "older") log.info({ from: condition.nextMigration }, "database upgraded");
   await addStarterGames();
   return { isNew: condition.is === "new" };
-}
-
-/** Time for the requests that are already in the router to finish. */
-const DRAIN_MS = 200;
-const RETRY_MS = 5000;
-
-/** Lets `swap` put another database in the place of the running server's. */
-export async function replaceStore(swap: () => Promise<void>) {
-  host.closedTo = "everyone";
-  await sleep(DRAIN_MS);
-  // A query waits for a transaction that is under way.
-  await checkDatabase();
-  closeDatabase();
-  try {
-    await swap();
-  } catch (error) {
-    if (!isRestoreUnfinished()) throw error;
-    // There is no way back from here, and half a site must not be served.
-    do await sleep(RETRY_MS).then(finishRestore).catch(reportNonDatabaseError);
-    while (isRestoreUnfinished());
-  } finally {
-    openDatabase(settings.DATABASE_PATH);
-    await Promise.all([addStarterGames(), loadTodaysSalt()]).catch(reportNonDatabaseError);
-    stopBlockingOnLocks();
-    invalidateAll();
-    host.closedTo = undefined;
-  }
 }

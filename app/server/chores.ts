@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { emptyWriteLog, shareAgainIfPossible } from "~db/connection";
+import { currentStore, emptyWriteLog, shareAgainIfPossible } from "~db/connection";
 import { purgeOldDrafts } from "~/features/admins/drafts.server";
 import { purgeExpiredSessions } from "~/features/admins/sessions.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";
@@ -7,7 +7,8 @@ import { getLineup } from "~/features/ads/delivery.server";
 import { sendDueMessages } from "~/features/attention/telegram/messages.server";
 import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
-import { purgeUploadedBackup } from "~/features/backups/live-restore.server";
+import { purgeOldBackups } from "~/features/backups/local.server";
+import { packReplacedSites } from "~/features/backups/replaced.server";
 import { purgeOldTerms } from "~/features/counts/audience.server";
 import { purgeOldClicks } from "~/features/counts/clicks.server";
 import { purgePastVisitors } from "~/features/counts/visitors.server";
@@ -31,7 +32,8 @@ const CHORES = [
   finishImports,
   purgeAbandonedImports,
   purgeLeftUploads,
-  purgeUploadedBackup,
+  packReplacedSites,
+  purgeOldBackups,
   purgePastVisitors,
   purgeOldClicks,
   purgeOldTerms,
@@ -70,17 +72,23 @@ function oneAtATime(work: () => Promise<unknown>) {
   return { run: () => void (limit.pendingCount === 0 && limit(work).catch(reportError)), limit };
 }
 
-/** Starts what the server does by itself. The returned function stops it, and waits for a chore under way. */
+// The queues outlast a restore, so that a chore of the new store never runs beside the old one's.
+const limit = pLimit(1);
+// These have their own, so that neither a long backup nor a hanging host delays a message.
+const notifying = oneAtATime(sendDueMessages);
+const linkChecks = oneAtATime(watchLinks);
+
+const doChores = (chores: (() => Promise<unknown>)[]) =>
+  chores.forEach((chore) => void limit(chore).catch(reportError));
+
+const stopping = new AbortController();
+
+/** Starts what the server does by itself, until the store is closed or `stopChores` is called. */
 export function startChores({ isNew }: { isNew: boolean }) {
-  const limit = pLimit(1);
-  const doChores = (chores: (() => Promise<unknown>)[]) =>
-    chores.forEach((chore) => void limit(chore).catch(reportError));
+  if (stopping.signal.aborted) return;
   const all = [...CHORES, takeDailyBackup, sendDailyBackup];
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
-  // These have their own queues, so that neither a long backup nor a hanging host delays a message.
-  const notifying = oneAtATime(sendDueMessages);
-  const linkChecks = oneAtATime(watchLinks);
 
   let accounts = new Freshness();
   function onChange() {
@@ -90,16 +98,23 @@ export function startChores({ isNew }: { isNew: boolean }) {
     accounts = new Freshness();
     notifying.run();
   }
-  afterInvalidation.add(onChange);
+  const listeners = afterInvalidation().add(onChange);
   // The command may have been killed in the middle of an import.
   const timers = [
     watchForOutsideChanges(() => doChores([finishImports])),
     setInterval(() => doChores(all), CHORES_EVERY_MS),
     ...[notifying, linkChecks].map(({ run }) => setInterval(run, MONITOR_EVERY_MS)),
   ];
-  return () => {
+  function stop() {
     timers.forEach(clearInterval);
-    afterInvalidation.delete(onChange);
-    return Promise.all([limit, notifying.limit, linkChecks.limit].map((queue) => queue(() => {})));
-  };
+    listeners.delete(onChange);
+    stopping.signal.removeEventListener("abort", stop);
+  }
+  for (const signal of [stopping.signal, currentStore().closing]) signal.addEventListener("abort", stop);
+}
+
+/** Waits for the chores that are under way. */
+export function stopChores() {
+  stopping.abort();
+  return Promise.all([limit, notifying.limit, linkChecks.limit].map((queue) => queue(() => {})));
 }

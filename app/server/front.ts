@@ -1,7 +1,9 @@
 import { createHeaders, createRequest, sendResponse } from "@remix-run/node-fetch-server";
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
+import { inStore, kept } from "~db/connection";
 import { trackCachedShowings } from "~/features/ads/delivery.server";
 import { findRedirect } from "~/features/portal/redirects.server";
 import { MB } from "~/lib/constants";
@@ -9,8 +11,8 @@ import { callerContext } from "~/lib/http/caller.server";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
+import { serverContext } from "~/lib/http/request-timeout.server";
 import { pageBefore } from "~/lib/http/sharing.server";
-import { host } from "~/lib/runtime/host.server";
 import { createQueue } from "~/lib/runtime/queue.server";
 import { countBeacon } from "./beacon";
 import { bufferResponse, sendBuffered, type BufferedResponse } from "./buffered-response";
@@ -18,7 +20,7 @@ import { encodingFor } from "./compression";
 import { callerOf, isFromAnotherSite, originOf } from "./origin";
 import { dropIfTooFarAhead } from "./render/pipelining";
 import { areaOf, createRouter } from "./render/route-tables";
-import { isApiPath, refuse, refuseWhileRestoring, securityHeaders } from "./replies";
+import { isApiPath, refuse, securityHeaders } from "./replies";
 import { ResponseCache } from "./response-cache";
 import { asShared } from "./shared-routes";
 import { findStaticFile, sendStaticFile } from "./static-files";
@@ -43,7 +45,7 @@ const OLD_HOME_ADDRESS = new RegExp(`^/\\?(.*&)?(${OLD_HOME_PARAMS.join("|")})=`
 /** Only used where we have no page, so that it hides none. It isn't cached, so that the operator can correct it. */
 async function redirectIfOld(req: IncomingMessage, res: ServerResponse) {
   const url = isRead(req) && URL.parse(`http://localhost${req.url}`);
-  const location = url && (await findRedirect(url));
+  const location = url && (await inStore(() => findRedirect(url)));
   if (location)
     res.writeHead(301, { ...securityHeaders(originOf(req)), location, "cache-control": "no-store" }).end();
   return Boolean(location);
@@ -108,11 +110,15 @@ const turns = createQueue(1000, "site çok yoğun");
 /** Everything ahead of the router: files, the counting beacon, and a cache of the routes' responses. */
 export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const handleRequest = createRouter(build);
-  const cache = new ResponseCache(trackCachedShowings);
+  const cache = kept(() => new ResponseCache(trackCachedShowings));
 
   /** Returns nothing when it has sent the response itself. */
   async function callRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
     await turns(nextTurn);
+    return inStore(() => route(req, res, origin, url));
+  }
+
+  async function route(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {
     const request = toRequest(req, res, origin, url);
     const { pathname } = new URL(request.url);
     if (isApiPath(pathname)) {
@@ -123,6 +129,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       throw foreignForm(req, origin);
     }
     const context = new RouterContextProvider(new Map([[callerContext, callerOf(req)]]));
+    if (request.body) context.set(serverContext, (req.socket as Socket & { server: Server }).server);
     const response = await handleRequest(request, context);
     for (const [name, value] of Object.entries(securityHeaders(origin))) response.headers.set(name, value);
     // A page that answers a form carries its loader's headers, but is that visitor's alone.
@@ -143,7 +150,8 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
 
     if (method === "POST" && path === BEACON_PATH) {
       if (isFromAnotherSite(req, origin)) throw foreignForm(req, origin);
-      await countBeacon(new URLSearchParams(url.slice(path.length + 1)), callerOf(req), req.headers.cookie);
+      const params = new URLSearchParams(url.slice(path.length + 1));
+      await inStore(() => countBeacon(params, callerOf(req), req.headers.cookie));
       return void res.writeHead(204, securityHeaders(origin)).end();
     }
     const file = isRead(req) && findStaticFile(req, path);
@@ -180,14 +188,13 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
 
     const encoding = encodingFor(req);
     const key = `${encoding} ${origin} ${shared.url}`;
-    const copy = cache.reuse(`${encoding} ${shared.kind}`, key);
+    const copy = cache().reuse(`${encoding} ${shared.kind}`, key);
     if (copy) sendBuffered(req, res, copy);
-    else send(cache.render(key, () => callRoute(req, res, origin, shared.url)));
+    else send(cache().render(key, () => callRoute(req, res, origin, shared.url)));
   }
 
   return (req: IncomingMessage, res: ServerResponse) => {
     if (dropIfTooFarAhead(req, res)) return;
-    if (host.closedTo === "everyone") return refuseWhileRestoring(req, res);
     if (!OLD_HOME_ADDRESS.test(req.url ?? "")) return serve(req, res);
     redirectIfOld(req, res)
       .then((isSent) => isSent || serve(req, res))

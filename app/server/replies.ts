@@ -1,6 +1,4 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { THEME_COLOR } from "~/lib/constants";
-import { AppError } from "~/lib/http/errors";
 import { reportError } from "~/lib/runtime/faults.server";
 import { originOf } from "./origin";
 
@@ -27,21 +25,4 @@ export function refuse(req: IncomingMessage, res: ServerResponse, thrown: unknow
     "cache-control": "no-store",
   });
   res.end(asJson ? JSON.stringify({ success: false, error: error.message }) : error.message);
-}
-
-const RESTORING = "Site bir yedekten geri yükleniyor. Birkaç saniye içinde yeniden açılacak.";
-
-const RESTORING_PAGE = `<!doctype html><html lang="tr"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<meta http-equiv="refresh" content="2"><title>Kısa bir ara</title>
-<body style="margin:0;height:100vh;display:grid;place-content:center;padding:0 24px;text-align:center;font:17px/1.5 system-ui;color:#fff;background:${THEME_COLOR}">
-<h1>Kısa bir ara</h1><p>${RESTORING}</p>`;
-
-/** A browser that opens a page gets a notice that reloads itself. */
-export function refuseWhileRestoring(req: IncomingMessage, res: ServerResponse) {
-  const error = new AppError("unavailable", RESTORING, { retryAfterS: 2 });
-  if (req.method !== "GET" || !req.headers.accept?.includes("text/html")) return refuse(req, res, error);
-  const headers = { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" };
-  res
-    .writeHead(error.status, { ...securityHeaders(originOf(req)), ...error.headers, ...headers })
-    .end(RESTORING_PAGE);
 }

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { extname, join } from "node:path";
 import send from "send";
 import { imageFolders } from "~/features/games/covers.server";
+import { picturesFolder } from "~/features/uploads/folder.server";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
 import { PICTURE_NAME } from "~/lib/input/addresses";
@@ -37,7 +38,9 @@ interface StaticFile {
 export function findStaticFile(req: IncomingMessage, path: string): StaticFile | undefined {
   const [, area, picture] = (PICTURE_NAME.test(path) && PICTURE_FOLDER.exec(path)) || [];
   if (picture && area === "uploads") {
-    return { roots: [settings.UPLOADS_DIR], path: picture, headers: { "cache-control": FOREVER } };
+    // A restore may finish moving its pictures between now and the reading.
+    const roots = [...new Set([picturesFolder(), settings.UPLOADS_DIR])];
+    return { roots, path: picture, headers: { "cache-control": FOREVER } };
   }
   if (picture) return { roots: imageFolders(), path: picture, headers: { "cache-control": BRIEFLY } };
   if (!builtPaths.has(path)) return undefined;

@@ -1,4 +1,4 @@
-import { db } from "~db/connection";
+import { db, kept } from "~db/connection";
 import { getSite } from "~/features/settings/site.server";
 import { DAY_MS, isWithinLast, startOfDay } from "~/lib/input/days";
 import { invalidate, cached, type Topic } from "~/lib/runtime/cache.server";
@@ -49,14 +49,13 @@ const A_MIDNIGHT = startOfDay("2000-01-01");
 const dayNumberOf = (instant: number) => Math.floor((instant - A_MIDNIGHT) / DAY_MS);
 
 /** The next lineup uses this to find the ads that have stopped but may still be on open pages. */
-let lastLineup: Lineup | undefined;
+const last = kept((): { lineup?: Lineup } => ({}));
 
 async function loadLineup() {
   const { ads, campaigns } = await getAds();
   const site = await getSite();
   const traffic = await getTraffic();
-  lastLineup = createLineup(ads, campaigns, site, traffic, Date.now(), lastLineup);
-  return lastLineup;
+  return (last().lineup = createLineup(ads, campaigns, site, traffic, Date.now(), last().lineup));
 }
 
 /** The ads that are running at this instant. It is made again when an ad or a setting changes, or a date passes. */

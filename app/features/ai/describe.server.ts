@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { ChatCompletion } from "openai/resources/chat/completions";
 import * as z from "zod";
+import { kept } from "~db/connection";
 import type { Actor } from "~/features/history/history";
 import { tryService, type TypedService } from "~/features/services/services.server";
 import { AI_TIMEOUT_MS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
@@ -170,12 +171,12 @@ function descriptionIn(reply: (Partial<ChatCompletion> & { error?: { code?: unkn
 }
 
 /** How the latest request ended, for the stored settings and for the few that were tried beside them. */
-const lastResults = new LRUCache<string, { fault?: string }>({ max: 20 });
+const lastResults = kept(() => new LRUCache<string, { fault?: string }>({ max: 20 }));
 
 const nameOf = ({ apiKey, aiAddress, aiModel }: AiService) => [apiKey, aiAddress, aiModel].join("\n");
 
 /** Undefined if these settings haven't been used since the server started. */
-export const lastResultOf = (service: AiService) => lastResults.get(nameOf(service));
+export const lastResultOf = (service: AiService) => lastResults().get(nameOf(service));
 
 /** Takes `gameName` and an optional `prompt`, which is sent after our own rules. */
 export const describeGame = async (input: unknown, stop?: AbortSignal) =>
@@ -194,13 +195,13 @@ export async function describeWith(service: AiService, input: unknown, stop?: Ab
     const description = descriptionIn(
       await fetchCompletion(service, [`Oyunun adı: ${gameName}`, prompt].filter(Boolean).join("\n\n"), stop),
     );
-    lastResults.set(nameOf(service), {});
+    lastResults().set(nameOf(service), {});
     return description;
   } catch (error) {
     if (error instanceof AiError && !stop?.aborted) {
       log.warn({ reason: error.reason }, "no description from the AI service");
       // Declining one game says nothing against the settings.
-      if (error.reason !== "refusal") lastResults.set(nameOf(service), { fault: error.message });
+      if (error.reason !== "refusal") lastResults().set(nameOf(service), { fault: error.message });
     }
     throw error;
   }

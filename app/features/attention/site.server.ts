@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import { backupFaults } from "~/features/backups/backup.server";
 import { megabytesToFree } from "~/features/backups/room.server";
-import { importHeldBy } from "~/features/transfer/steps.server";
+import { importHold } from "~/features/transfer/steps.server";
 import { unknownProxy } from "~/lib/http/caller.server";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { addDays, DAY_MS, dayOf, isWithinLast, today } from "~/lib/input/days";
@@ -35,8 +35,9 @@ export function bucket() {
 }
 
 export function heldImport() {
-  const text = `Bir içe aktarma yarıda bekliyor ve sorun giderilince kendiliğinden sürecek: ${importHeldBy}`;
-  return forOwner("import", "broken", importHeldBy && text);
+  const { cause } = importHold();
+  const text = `Bir içe aktarma yarıda bekliyor ve sorun giderilince kendiliğinden sürecek: ${cause}`;
+  return forOwner("import", "broken", cause && text);
 }
 
 export function proxy({ isForwarded }: RequestFacts) {

@@ -1,60 +1,62 @@
 // Carries accounts, keys and revocations over to a restored backup, so that old access isn't revived.
-import { Kysely, type Selectable } from "kysely";
+import type { Selectable } from "kysely";
 import { join } from "node:path";
-import { closeDatabase, connect, db, openDatabase } from "~db/connection";
-import { createDialect } from "~db/dialect";
+import * as z from "zod";
+import { connect, connectToWrite } from "~db/connect";
+import { db, withDatabase } from "~db/connection";
 import type { Condition } from "~db/examine";
-import { migrate, migrateAsFarAsPossible } from "~db/migrate";
+import { migrateAsFarAsPossible } from "~db/migrate";
 import { copyDatabase } from "~db/snapshot";
 import { fromLines, toLines, type Tables } from "~db/tables";
 import { storageFault, type Writer } from "~db/write";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
+import { serverState } from "~/features/state/state.server";
 import { fold } from "~/lib/input/fold";
-import { formatInstant } from "~/lib/input/format";
 import { log } from "~/lib/runtime/log.server";
+import { describeBackup, type Contents } from "./backup";
 import { startNewFolder } from "./bucket/settings.server";
 import { withWorkFolder } from "./files.server";
+import { lastRestore } from "./last-restore.server";
 import { DATABASE_NAME } from "./manifest.server";
 
 type Admin = Selectable<Tables["admins"]>;
 
-/** A database whose upgrade fails lacks the tables of the later migrations. What it does have still counts. */
-const rowsOf = <Row>(query: { execute(): Promise<Row[]> }) =>
-  query.execute().catch((error: unknown) => {
-    if (!/no such (table|column)/.test(String(error))) throw error;
+/** For each other site that a restore has replaced with this one, the ids of its accounts. */
+const formerSites = serverState("formerSites", z.array(z.array(z.string())));
+
+/** A damaged database, or one whose upgrade fails, lacks some tables. What it does have still counts. */
+const orEmpty = <Row>(rows: Promise<Row[]>) =>
+  rows.catch((error: unknown) => {
+    if (!/no such (table|column)|malformed|not a database/.test(String(error))) throw error;
     log.warn({ cause: String(error) }, "a part of the present access isn't carried over");
     return [];
   });
 
 /** The columns are named, because a newer release's database may have more of them. */
-async function readAccess(reader = db) {
-  const admins = reader
+async function readAccess() {
+  const admins = db
     .selectFrom("admins")
     .select(["id", "username", "password_hash", "role"])
     .select(["totp_secret", "totp_step", "recovery_hashes", "secured_at"]);
   return {
-    ads: await rowsOf(reader.selectFrom("ads").select(["id", "share_token"])),
-    revocations: await rowsOf(reader.selectFrom("revocations").select("revoked")),
-    admins: await rowsOf(admins),
-    services: await rowsOf(reader.selectFrom("services").select(["name", "settings"])),
-    keys: await rowsOf(reader.selectFrom("service_keys").select(["name", "address", "secret"])),
+    ads: await orEmpty(db.selectFrom("ads").select(["id", "share_token"]).execute()),
+    revocations: await orEmpty(db.selectFrom("revocations").select("revoked").execute()),
+    admins: await orEmpty(admins.execute()),
+    formerSites: await orEmpty(formerSites.get().then((sites) => sites ?? [])),
+    services: await orEmpty(db.selectFrom("services").select(["name", "settings"]).execute()),
+    keys: await orEmpty(db.selectFrom("service_keys").select(["name", "address", "secret"]).execute()),
   };
 }
 type Access = Awaited<ReturnType<typeof readAccess>>;
 
-const NO_ACCESS: Access = { ads: [], revocations: [], admins: [], services: [], keys: [] };
+const NO_ACCESS: Access = { ads: [], revocations: [], admins: [], formerSites: [], services: [], keys: [] };
 
-async function readAfterMigrating(path: string) {
-  openDatabase(path);
-  try {
-    // A restore is the way out of an upgrade that fails, so that failure must not stop it.
-    const error = await migrateAsFarAsPossible();
-    if (storageFault(error)) throw error;
-    return await readAccess();
-  } finally {
-    closeDatabase();
-  }
+async function readAfterMigrating() {
+  // A restore is the way out of an upgrade that fails, so that failure must not stop it.
+  const error = await migrateAsFarAsPossible();
+  if (storageFault(error)) throw error;
+  return readAccess();
 }
 
 /**
@@ -64,16 +66,14 @@ async function readAfterMigrating(path: string) {
 export async function readPresentAccess(path: string, { is }: Condition, workFolder: string) {
   if (is !== "current" && is !== "older" && is !== "newer") return NO_ACCESS;
   const database = connect(path, { readonly: true });
-  try {
-    if (is !== "older") return await readAccess(new Kysely<Tables>({ dialect: createDialect(database) }));
-    return await withWorkFolder(workFolder, (folder) => {
+  return withDatabase(database, async () => {
+    if (is !== "older") return readAccess();
+    return withWorkFolder(workFolder, (folder) => {
       const copy = join(folder, DATABASE_NAME);
       copyDatabase(database, copy);
-      return readAfterMigrating(copy);
+      return withDatabase(connectToWrite(copy), readAfterMigrating);
     });
-  } finally {
-    database.close();
-  }
+  });
 }
 
 async function carryRevocations(writer: Writer, present: Access) {
@@ -123,31 +123,59 @@ async function carryAdmins(writer: Writer, present: Access) {
 }
 
 /** The keys are in no backup, and messages and backups must go on going where they go now. */
-async function carryServices(writer: Writer, present: Access) {
+async function carryServices(writer: Writer, present: Access, isSameSite: boolean) {
   // A service that has been disconnected stays so. A new server keeps the backup's, which only lack their keys.
-  const admins = await writer.selectFrom("admins").select("id").execute();
-  const isSameSite = present.admins.some(({ id }) => admins.some((admin) => admin.id === id));
   if (isSameSite) await writer.deleteFrom("services").execute();
   for (const row of present.services) await writer.replaceInto("services").values(row).execute();
   for (const row of present.keys) await writer.replaceInto("service_keys").values(row).execute();
 }
 
-/** Migrates an unpacked backup, and applies the present accounts, services and revocations to it. */
-export async function carryAccessOver(present: Access, restoredPath: string, madeAt: string, actor: Actor) {
-  openDatabase(restoredPath);
-  try {
-    await migrate();
-    await change(actor, async (transaction) => {
-      const { writer, record } = transaction;
-      // First, because it tells by the backup's own accounts whether this is the same site.
-      await carryServices(writer, present);
-      await startNewFolder(transaction);
-      await carryRevocations(writer, present);
-      await carryAdmins(writer, present);
-      const name = `${formatInstant(Date.parse(madeAt))} yedeği`;
-      record({ kind: "site", id: "backup", name, action: "restored", invalidates: [] });
-    });
-  } finally {
-    closeDatabase();
+/** Accounts have random ids, so they tell whose backup this is, and with that what it gets of the present access. */
+async function accessFor(writer: Writer, present: Access) {
+  const ids = (await writer.selectFrom("admins").select("id").execute()).map(({ id }) => id);
+  const itsFormerSites = (await formerSites.get(writer)) ?? [];
+  const isIn = (sites: string[][], id: string) => sites.some((site) => site.includes(id));
+  const presentIds = present.admins.map(({ id }) => id);
+
+  const isSameSite = ids.some(
+    (id) => presentIds.includes(id) && isIn(present.formerSites, id) === isIn(itsFormerSites, id),
+  );
+  if (isSameSite) return { ...present, isSameSite };
+  const former = present.formerSites.find((site) =>
+    site.some((id) => ids.includes(id) && !isIn(itsFormerSites, id)),
+  );
+  if (!former) {
+    const ownIds = presentIds.filter((id) => !isIn(present.formerSites, id));
+    return { ...present, isSameSite, formerSites: [...itsFormerSites, ...present.formerSites, ownIds] };
   }
+  // It is a site that was here before. What came with the other site's file, and since, stays with that site.
+  return {
+    ...present,
+    isSameSite,
+    formerSites: itsFormerSites,
+    admins: present.admins.filter(({ id }) => former.includes(id) || ids.includes(id)),
+    services: present.services.filter(({ name }) => present.keys.some((key) => key.name === name)),
+  };
 }
+
+/** Applies the present accounts, services and revocations to an unpacked backup. */
+export const carryAccessOver = (present: Access, restoredPath: string, backup: Contents, actor: Actor) =>
+  withDatabase(connectToWrite(restoredPath), () =>
+    change(actor, async (transaction) => {
+      const { writer, record } = transaction;
+      const access = await accessFor(writer, present);
+      await carryServices(writer, access, access.isSameSite);
+      await startNewFolder(transaction);
+      await carryRevocations(writer, access);
+      await carryAdmins(writer, access);
+      await formerSites.set(access.formerSites, writer);
+      await lastRestore.set({ at: Date.now(), backupAt: backup.at }, writer);
+      record({
+        kind: "site",
+        id: "backup",
+        name: describeBackup(backup),
+        action: "restored",
+        invalidates: [],
+      });
+    }),
+  );

@@ -5,15 +5,14 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { create } from "tar";
+import { examine } from "~db/examine";
 import { snapshot } from "~db/snapshot";
-import { checksumOf, copyPictures } from "./files.server";
+import { checksumOf, copyPictures, type SiteFiles } from "./files.server";
 import { DATABASE_NAME, FORMAT, MANIFEST_NAME, UPLOADS_NAME } from "./manifest.server";
 
 const READ_BYTES = 256 * 1024;
 
-interface ArchiveOptions {
-  databasePath: string;
-  uploadsFolder: string;
+interface ArchiveOptions extends SiteFiles {
   /** Empty, for the copies and the archive. */
   folder: string;
   createdAt: string;
@@ -40,4 +39,10 @@ export async function writeArchive({ databasePath, uploadsFolder, folder, create
     createWriteStream(path, { mode: 0o600 }),
   );
   return { path, contents: { at: Date.parse(createdAt), counts } };
+}
+
+/** Like `writeArchive`, for a database that may be damaged. It gives nothing for one that can't be read. */
+export async function salvage(options: ArchiveOptions) {
+  const { is } = examine(options.databasePath);
+  return is === "current" || is === "older" || is === "newer" ? writeArchive(options) : undefined;
 }

@@ -1,38 +1,39 @@
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
+import { currentStore, kept } from "~db/connection";
+import { picturesInPlace } from "~/features/uploads/folder.server";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { renameDurably } from "~/lib/runtime/disk.server";
 import { AppError } from "~/lib/http/errors";
 import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { createQueue } from "~/lib/runtime/queue.server";
 import { log } from "~/lib/runtime/log.server";
-import { settings } from "~/lib/runtime/settings.server";
 import type { Contents } from "./backup";
-import { inBackupsFolder, withWorkFolder } from "./files.server";
+import { inBackupsFolder, presentSite, withWorkFolder } from "./files.server";
 import { makeRoomForBackup } from "./room.server";
 
 const queue = createQueue(3, "başka bir yedek hazırlanıyor");
 
+type BackupKind = "daily" | "bucket" | "download" | "replaced";
+
 /** The latest failure of each kind of backup, until one of that kind succeeds. */
-export const backupFaults: Partial<Record<"daily" | "bucket" | "download", { message: string; at: number }>> =
-  {};
+export const backupFaults: Partial<Record<BackupKind, { message: string; at: number }>> = {};
 
 /** Why a backup or a restore failed, as a sentence that ends in a full stop. */
 export const describeBackupError = (error: unknown) =>
   reportNonDatabaseError(error).message.replace(/\.?$/, ".");
 
-export function recordBackupFault(kind: keyof typeof backupFaults, error: unknown) {
+export function recordBackupFault(kind: BackupKind, error: unknown) {
   backupFaults[kind] = { message: describeBackupError(error), at: Date.now() };
 }
 
-let stopping = new AbortController();
+const stopping = new AbortController();
 
 /** Cancels the backup that is being made or sent, and any later one. The next start takes the daily backup. */
 export const stopBackups = () => stopping.abort();
 
-export const resumeBackups = () => (stopping = new AbortController());
-
-export const backupsStopped = () => stopping.signal;
+/** Aborts when the server stops, or a restore replaces the site. */
+export const backupsStopped = kept(() => AbortSignal.any([stopping.signal, currentStore().closing]));
 
 interface Archive {
   path: string;
@@ -47,13 +48,9 @@ const withArchive = <T>(
 ) =>
   queue(() =>
     withWorkFolder(parent, async (folder) => {
+      await picturesInPlace();
       await makeRoom();
-      const options = {
-        databasePath: settings.DATABASE_PATH,
-        uploadsFolder: settings.UPLOADS_DIR,
-        folder,
-        createdAt: new Date().toISOString(),
-      };
+      const options = { ...presentSite(), folder, createdAt: new Date().toISOString() };
       const archive = await runInChildProcess("archive", options, stopping.signal).catch((error: unknown) => {
         throw stopping.signal.aborted
           ? new AppError("unavailable", "Sunucu kapanıyor. Açılınca tekrar deneyin.")

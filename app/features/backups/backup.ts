@@ -1,7 +1,14 @@
 import { KB, MB } from "~/lib/constants";
+import { dayOf, timeOf } from "~/lib/input/days";
 import { formatInstant, formatNumber } from "~/lib/input/format";
 
 export const DAILY_BACKUPS_KEPT = 7;
+
+/** The backup from before a restore is kept while it is one of the latest, or no older than these days. */
+export const REPLACED_KEPT = { latest: 3, days: 30 };
+
+export const REPLACED_WAITS =
+  "Sitenin geri yüklemeden önceki hali sunucuda duruyor ama henüz yedek dosyasına çevrilemedi; yeniden denenecek.";
 
 export const RESTORE_LABEL = "Geri Yükle";
 
@@ -18,6 +25,10 @@ export interface Backup extends Contents {
   name: string;
   size: number;
 }
+
+/** A bucket's key tells the time only to the second. */
+export const isSameTime = (one: Contents, other: Contents) =>
+  Math.floor(one.at / 1000) === Math.floor(other.at / 1000);
 
 export const titleOf = ({ at }: Contents) => `${formatInstant(at)} yedeği`;
 
@@ -39,6 +50,15 @@ const REASONS = {
 /** Why a file on the server is there. One that somebody else has put there goes by its name. */
 export const reasonFor = (name: string) =>
   Object.entries(REASONS).find(([start]) => name.startsWith(start))?.[1] ?? name;
+
+/** A daily backup that was deleted would only be made again. */
+export const isDeletable = (name: string) => !name.startsWith("daily-");
+
+/** As in "makara-2026-03-09-1405-24-oyun-3-yazi-2-reklam.tar.gz". */
+export function downloadNameOf({ at, counts: { games, pages, ads } }: Required<Contents>) {
+  const time = `${dayOf(at)}-${timeOf(at).replace(":", "")}`;
+  return `makara-${time}-${games}-oyun-${pages}-yazi-${ads}-reklam.tar.gz`;
+}
 
 export const formatSize = (bytes: number) =>
   bytes < MB

@@ -4,13 +4,25 @@ import { copyFile, link, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { HOUR_MS } from "~/lib/input/days";
+import { chunksOf } from "~/lib/runtime/chunks";
 import { flush } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
 
 const WORK_PREFIX = ".makara-work-";
 /** An older work folder is abandoned, even if another process has its owner's id by now. */
 const ABANDONED_AFTER_MS = HOUR_MS;
+// eslint-disable-next-line no-restricted-syntax -- A restore's own folder is among them.
 const foldersInUse = new Set<string>();
+
+export interface SiteFiles {
+  databasePath: string;
+  uploadsFolder: string;
+}
+
+export const presentSite = (): SiteFiles => ({
+  databasePath: settings.DATABASE_PATH,
+  uploadsFolder: settings.UPLOADS_DIR,
+});
 
 export const backupsFolder = () => join(dirname(settings.DATABASE_PATH), "backups");
 
@@ -67,19 +79,38 @@ export async function picturesIn(folder: string) {
   return [...(await namesIn(folder)), ...covers].filter((name) => PICTURE_NAME.test(name));
 }
 
+/** A busy server takes long over each step that waits for the one before, so many files are handled together. */
+export async function forEachFile(names: string[], work: (name: string) => Promise<unknown>) {
+  for (const some of chunksOf(names, 64)) {
+    const failure = (await Promise.allSettled(some.map(work))).find(({ status }) => status === "rejected");
+    if (failure?.status === "rejected") throw failure.reason;
+  }
+}
+
 const copy = (from: string, to: string) => copyFile(from, to, constants.COPYFILE_FICLONE);
 
-/** A hard link takes no time or space, but needs both paths on one disk. */
-export const linkOrCopy = (from: string, to: string) => link(from, to).catch(() => copy(from, to));
+/** A hard link takes no time or space, but needs both paths on one disk. The caller flushes the folder. */
+export const linkDurably = (from: string, to: string) =>
+  link(from, to).catch(() => copy(from, to).then(() => flush(to)));
+
+const foldersOf = (names: string[]) => new Set([".", ...names.map(dirname)]);
 
 /** Returns the names that it copied: an unused upload may be swept away meanwhile. */
 export async function copyPictures(from: string, to: string, put = copy) {
-  const copied: string[] = [];
-  for (const name of await picturesIn(from)) {
-    await mkdir(dirname(join(to, name)), { recursive: true });
-    await put(join(from, name), join(to, name)).then(() => copied.push(name), unlessMissing);
-  }
-  return copied;
+  const names = await picturesIn(from);
+  for (const folder of foldersOf(names)) await mkdir(join(to, folder), { recursive: true });
+  const gone = new Set<string>();
+  await forEachFile(names, (name) =>
+    put(join(from, name), join(to, name)).catch((error: NodeJS.ErrnoException) => {
+      unlessMissing(error);
+      gone.add(name);
+    }),
+  );
+  return names.filter((name) => !gone.has(name));
+}
+
+export async function linkPictures(from: string, to: string) {
+  for (const folder of foldersOf(await copyPictures(from, to, linkDurably))) await flush(join(to, folder));
 }
 
 export async function checksumOf(bytes: AsyncIterable<Buffer>) {
@@ -89,5 +120,5 @@ export async function checksumOf(bytes: AsyncIterable<Buffer>) {
 }
 
 export async function flushAllIn(folder: string) {
-  for (const name of [...(await namesIn(folder, true)), ""]) await flush(join(folder, name));
+  await forEachFile([...(await namesIn(folder, true)), ""], (name) => flush(join(folder, name)));
 }

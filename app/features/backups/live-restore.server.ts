@@ -1,123 +1,131 @@
-// A restore in the running server. Visitors are served until the swap itself.
+// A restore in the running server. The site stays open, for writing too, until its store is replaced.
 import { createWriteStream } from "node:fs";
-import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { inStore, replaceStore } from "~db/connection";
 import { keepCommandsOut, shareDatabase, stopSharing } from "~db/lock";
 import type { Actor } from "~/features/history/history";
+import { expectPictures, picturesInPlace } from "~/features/uploads/folder.server";
 import { AppError } from "~/lib/http/errors";
-import { DAY_MS, isWithinLast } from "~/lib/input/days";
-import { renameDurably, spareBytesIn } from "~/lib/runtime/disk.server";
-import { host } from "~/lib/runtime/host.server";
+import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
+import { isSameTime, type Backup } from "./backup";
 import { downloadSent, findSent, isBackupKey } from "./bucket/offsite.server";
-import { backupsFolder, inBackupsFolder, namesIn, unlessMissing, withWorkFolder } from "./files.server";
-import { restoreBackup } from "./restore.server";
+import { backupsFolder, inBackupsFolder, withWorkFolder } from "./files.server";
+import { backupGone, findLocalWithCounts } from "./local.server";
+import { packReplacedSites } from "./replaced.server";
+import { acceptBackup, withUnpacked, type Unpacked } from "./restore.server";
 import { bytesLackingIn, refuseIfLacking } from "./room.server";
-
-export const UPLOADED_NAME = "uploaded.tar.gz";
-
-/** The backups on the server, the latest first. */
-export async function listKept() {
-  const kept = [];
-  for (const name of await namesIn(backupsFolder())) {
-    if (!/^[^.].*\.tar(\.gz)?$/.test(name)) continue;
-    const stats = await stat(join(backupsFolder(), name)).catch(unlessMissing);
-    if (stats?.isFile()) kept.push({ name, size: stats.size, at: stats.mtimeMs });
-  }
-  return kept.sort((a, b) => b.at - a.at);
-}
-
-/** Keeps a file that an owner sends, in the place of the last such one. Nothing reads it until it is restored. */
-export async function keepUploaded(bytes: AsyncIterable<Uint8Array>, size: number) {
-  refuseIfLacking(size - (await spareBytesIn(await inBackupsFolder())));
-  await withWorkFolder(backupsFolder(), async (folder) => {
-    const path = join(folder, UPLOADED_NAME);
-    await host.withoutRequestTimeout(() => pipeline(bytes, createWriteStream(path, { mode: 0o600 })));
-    await renameDurably(path, join(backupsFolder(), UPLOADED_NAME));
-  });
-}
-
-export async function purgeUploadedBackup() {
-  const uploaded = (await listKept()).find(({ name }) => name === UPLOADED_NAME);
-  if (uploaded && Date.now() - uploaded.at > DAY_MS) await rm(join(backupsFolder(), UPLOADED_NAME));
-}
+import { isRestoreUnfinished, pendingPictures, swapDatabase, swapPictures } from "./swap.server";
 
 /** `name` is a file's name on the server, or a key in the bucket. */
-export async function findBackup(name: string, signal: AbortSignal) {
-  const isSent = isBackupKey(name);
-  const found = isSent ? await findSent(name, signal) : (await listKept()).find((kept) => kept.name === name);
-  if (!found) throw new AppError("notFound", "Bu yedek artık yok");
-  return { name, isSent, size: found.size, at: found.at };
+export async function findBackup(name: string, signal: AbortSignal): Promise<Backup> {
+  const found = await (isBackupKey(name) ? findSent(name, signal) : findLocalWithCounts(name));
+  if (!found) throw backupGone();
+  return found;
 }
 
-let restoredAt = 0;
+export const backupChanged = () =>
+  new AppError("conflict", "Bu dosya, siz onaylarken başka bir yedekle değişti. Listeden yeniden seçin");
 
-/** A restore signs everyone out, so the login page reports its success. */
-export const wasJustRestored = () => isWithinLast(10 * 60_000, restoredAt);
-
-/** Room for unpacking, as a multiple of the archive's size. Only the database compresses, to about a quarter. */
-const UNPACKED_TIMES = 3;
+/** Refuses at once what can't fit, if it unpacks to no more than its own size. Unpacking measures it exactly. */
+export async function requireRoomFor({ name, size }: Backup) {
+  refuseIfLacking((await bytesLackingIn(await inBackupsFolder())) + size * (isBackupKey(name) ? 2 : 1));
+}
 
 const STEPS = {
   download: "Kovadan indiriliyor",
   unpack: "Yedek açılıyor ve denetleniyor",
-  keep: "Sitenin şimdiki hali yedekleniyor",
   swap: "Yedek yerine konuyor",
+  keep: "Sitenin önceki hali yedekleniyor",
 };
 
 /** The steps that `restoreLive` reports for this backup, in order. */
 export const restoreStepsOf = (name: string) =>
   Object.values(STEPS).filter((step) => step !== STEPS.download || isBackupKey(name));
 
-export async function restoreLive(
-  actor: Actor,
-  name: string,
-  onStep: (step: string, percent?: number) => void,
-  signal: AbortSignal,
-) {
-  const { isSent, size } = await findBackup(name, signal);
-  const lacking = (await bytesLackingIn(await inBackupsFolder())) + size * (UNPACKED_TIMES + Number(isSent));
-  refuseIfLacking(lacking);
+type OnStep = (step: string, percent?: number) => void;
 
-  await withWorkFolder(backupsFolder(), async (folder) => {
-    const file = isSent ? join(folder, "download") : join(backupsFolder(), name);
-    async function* download() {
-      let received = 0;
-      for await (const chunk of downloadSent(name, signal)) {
-        received += chunk.length;
-        onStep(STEPS.download, Math.floor((100 * received) / size));
-        yield chunk;
-      }
+async function download({ name, size }: Backup, path: string, onStep: OnStep, signal: AbortSignal) {
+  async function* receive() {
+    let received = 0;
+    for await (const chunk of downloadSent(name, signal)) {
+      received += chunk.length;
+      onStep(STEPS.download, Math.floor((100 * received) / size));
+      yield chunk;
     }
-    if (isSent) await pipeline(download, createWriteStream(file, { mode: 0o600 }));
+  }
+  await pipeline(receive, createWriteStream(path, { mode: 0o600 }));
+  return path;
+}
 
-    const { DATABASE_PATH } = settings;
+/** Commands write to the database without the server's store, so none may run while that is replaced. */
+async function withoutCommands(work: () => Promise<void>) {
+  const { DATABASE_PATH } = settings;
+  stopSharing(DATABASE_PATH);
+  try {
+    if (!keepCommandsOut(DATABASE_PATH))
+      throw new AppError("conflict", "Sunucuda bir makara komutu çalışıyor. Bitmesini bekleyin.");
+    await work();
+  } finally {
     stopSharing(DATABASE_PATH);
+    shareDatabase(DATABASE_PATH);
+  }
+}
+
+const RETRY_MS = 5000;
+
+/** There is no way back by now, and half a site must not be served. */
+async function swapDatabaseOrWait() {
+  for (;;)
     try {
-      if (!keepCommandsOut(DATABASE_PATH))
-        throw new AppError("conflict", "Sunucuda bir makara komutu çalışıyor. Bitmesini bekleyin.");
-      // A change from here on would be lost: it would be in neither the restored site nor the backup of the old one.
-      host.closedTo = "changes";
-      onStep(STEPS.unpack);
-      const outcome = await restoreBackup(file, actor, {
-        signal,
-        beforeKeeping: () => onStep(STEPS.keep),
-        whileClosed(swap) {
-          onStep(STEPS.swap);
-          return host.whileClosed(async () => {
-            await swap();
-            restoredAt = Date.now();
-          });
-        },
-      });
-      if ("refusal" in outcome) throw new AppError("invalid", outcome.refusal.turkish);
-      log.info({ name, by: actor.admin?.username }, "backup restored");
-    } finally {
-      host.closedTo = undefined;
-      stopSharing(DATABASE_PATH);
-      shareDatabase(DATABASE_PATH);
+      return await swapDatabase();
+    } catch (error) {
+      reportNonDatabaseError(error);
+      await sleep(RETRY_MS);
     }
+}
+
+/** If it throws, the site is as it was. */
+export async function restoreLive(actor: Actor, backup: Backup, onStep: OnStep, signal: AbortSignal) {
+  const { name } = backup;
+  let isRestored = false;
+
+  /** Requests wait for this, so nothing in it may take longer for a larger site. */
+  async function swap(unpacked: Unpacked) {
+    signal.throwIfAborted();
+    await acceptBackup(unpacked, actor, { is: "current" }).catch((error: unknown) => {
+      if (!isRestoreUnfinished()) throw error;
+    });
+    await swapDatabaseOrWait();
+    expectPictures(pendingPictures(), swapPictures);
+    isRestored = true;
+  }
+
+  async function restoreFrom(file: string) {
+    onStep(STEPS.unpack);
+    const outcome = await withUnpacked(file, { signal }, async (unpacked) => {
+      if (!isSameTime(unpacked.contents, backup)) throw backupChanged();
+      onStep(STEPS.swap);
+      await replaceStore(() => swap(unpacked));
+      log.info({ name, by: actor.admin?.username }, "backup restored");
+    });
+    if ("refusal" in outcome) throw new AppError("invalid", outcome.refusal.turkish);
+  }
+
+  await picturesInPlace();
+  await withoutCommands(async () => {
+    if (isBackupKey(name))
+      await withWorkFolder(await inBackupsFolder(), async (folder) =>
+        restoreFrom(await download(backup, join(folder, "download"), onStep, signal)),
+      );
+    else await restoreFrom(join(backupsFolder(), name));
+    onStep(STEPS.keep);
+    await inStore(packReplacedSites);
+  }).catch((error: unknown) => {
+    if (!isRestored) throw error;
+    reportNonDatabaseError(error);
   });
 }

@@ -1,96 +1,52 @@
-import { existsSync } from "node:fs";
-import { copyFile, mkdir, rm } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
-import { realPathOf } from "~db/lock";
+// The steps of a restore, which are the same for the panel and the command.
+import { stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Condition } from "~db/examine";
 import type { Actor } from "~/features/history/history";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
-import { flush, renameDurably } from "~/lib/runtime/disk.server";
+import { spareBytesIn } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { writeBackup } from "./backup.server";
-import {
-  copyPictures,
-  flushAllIn,
-  inBackupsFolder,
-  linkOrCopy,
-  picturesIn,
-  withWorkFolder,
-} from "./files.server";
-import { DATABASE_NAME, UPLOADS_NAME } from "./manifest.server";
+import { carryAccessOver, readPresentAccess } from "./access.server";
+import type { Contents } from "./backup";
+import { withWorkFolder } from "./files.server";
+import { DATABASE_NAME } from "./manifest.server";
+import { bytesLackingIn } from "./room.server";
+import { commitRestore, databaseFile } from "./swap.server";
 
-const SIDE_FILES = ["-wal", "-shm", "-journal"];
+export interface Unpacked {
+  folder: string;
+  contents: Required<Contents>;
+}
 
-const databaseFile = () => realPathOf(settings.DATABASE_PATH);
-
-/** Until this folder exists nothing has changed. Once it does, the next start or command finishes the restore. */
-const pendingFolder = () => `${databaseFile()}.restoring`;
-
-export const isRestoreUnfinished = () => existsSync(pendingFolder());
-
-/** Saves the present data as a backup or, if its database is damaged, as plain copies of the files. */
-async function keepPresentState(isSound: boolean) {
+/** What a backup may take when it is unpacked, so that the present site can still be packed and run. */
+async function measureRoom(folder: string) {
   const { UPLOADS_DIR } = settings;
-  const database = databaseFile();
-  const path = await inBackupsFolder(`replaced-${new Date().toISOString().replace(/[:.]/g, "-")}`);
-  if (isSound) {
-    await writeBackup(`${path}.tar.gz`);
-    return `${path}.tar.gz`;
-  }
-
-  const files = ["", ...SIDE_FILES].map((suffix) => database + suffix).filter(existsSync);
-  if (files.length === 0 && (await picturesIn(UPLOADS_DIR)).length === 0) return undefined;
-  await mkdir(path);
-  for (const file of files) await copyFile(file, join(path, basename(file)));
-  await copyPictures(UPLOADS_DIR, join(path, UPLOADS_NAME));
-  await flushAllIn(path);
-  await flush(dirname(path));
-  return path;
+  const isOneDisk = (await stat(folder)).dev === (await stat(UPLOADS_DIR)).dev;
+  return {
+    forAll: -(await bytesLackingIn(folder)),
+    forPictures: isOneDisk ? Infinity : await spareBytesIn(UPLOADS_DIR),
+  };
 }
 
-/** Every step can be done again, and the database's rename is the last that matters. */
-export async function finishRestore() {
-  const { UPLOADS_DIR } = settings;
-  const pending = pendingFolder();
-  const database = databaseFile();
-  if (existsSync(join(pending, DATABASE_NAME))) {
-    for (const name of await picturesIn(UPLOADS_DIR)) await rm(join(UPLOADS_DIR, name));
-    const copied = await copyPictures(join(pending, UPLOADS_NAME), UPLOADS_DIR, linkOrCopy);
-    for (const name of new Set([...copied, ...copied.map(dirname)])) await flush(join(UPLOADS_DIR, name));
-    for (const suffix of SIDE_FILES) await rm(database + suffix, { force: true });
-    await renameDurably(join(pending, DATABASE_NAME), database);
-  }
-  await rm(pending, { recursive: true });
-}
-
-/** How a running server takes part in a restore. */
-interface Host {
-  /** Cancels the restore, until the swap begins. */
-  signal?: AbortSignal;
-  beforeKeeping?(): void;
-  /** Closes the database around the swap. */
-  whileClosed?(swap: () => Promise<void>): Promise<void>;
-}
-
-/** The caller has claimed the database. After a `refusal`, nothing has changed. */
-export async function restoreBackup(
+/** Unpacks and checks a backup beside the database. It is given to `use`, unless there is a `refusal`. */
+export const withUnpacked = <T>(
   file: string,
-  actor: Actor,
-  { signal, beforeKeeping, whileClosed = (swap) => swap() }: Host = {},
-) {
-  if (isRestoreUnfinished()) await finishRestore();
-  return withWorkFolder(dirname(databaseFile()), async (folder) => {
-    const prepared = await runInChildProcess(
-      "unpack",
-      { file, folder, presentPath: databaseFile(), actor },
-      signal,
-    );
-    if ("refusal" in prepared) return prepared;
-    beforeKeeping?.();
-    const keptAt = await keepPresentState(prepared.isPresentSound);
-    signal?.throwIfAborted();
-    await whileClosed(async () => {
-      await renameDurably(folder, pendingFolder());
-      await finishRestore();
-    });
-    return { createdAt: prepared.createdAt, keptAt };
+  options: { isOnlyChecked?: boolean; signal?: AbortSignal },
+  use: (unpacked: Unpacked) => Promise<T>,
+) =>
+  withWorkFolder(dirname(databaseFile()), async (folder) => {
+    const { isOnlyChecked = false, signal } = options;
+    const input = { file, folder, room: await measureRoom(folder), isOnlyChecked };
+    const outcome = await runInChildProcess("unpack", input, signal);
+    return "refusal" in outcome ? outcome : { result: await use({ folder, contents: outcome.contents }) };
   });
+
+/**
+ * Gives the backup the present site's access, and makes it the one that the next start opens. Nothing may write to the
+ * present database from now on. Returns the name by which `findReplaced` finds that site later.
+ */
+export async function acceptBackup({ folder, contents }: Unpacked, actor: Actor, present: Condition) {
+  const access = await readPresentAccess(databaseFile(), present, folder);
+  await carryAccessOver(access, join(folder, DATABASE_NAME), contents, actor);
+  return commitRestore(folder);
 }

@@ -1,6 +1,7 @@
 // A backup never takes the room that the site needs.
 import { rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { kept } from "~db/connection";
 import { MB } from "~/lib/constants";
 import { today } from "~/lib/input/days";
 import { AppError } from "~/lib/http/errors";
@@ -8,7 +9,15 @@ import { formatNumber } from "~/lib/input/format";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { spareBytesIn } from "~/lib/runtime/disk.server";
-import { backupsFolder, namesIn, picturesIn, unlessMissing } from "./files.server";
+import {
+  backupsFolder,
+  forEachFile,
+  namesIn,
+  picturesIn,
+  presentSite,
+  unlessMissing,
+  type SiteFiles,
+} from "./files.server";
 
 const DAILY_NAME = /^daily-\d{4}-\d\d-\d\d\.tar\.gz$/;
 export const dailyName = () => `daily-${today()}.tar.gz`;
@@ -22,30 +31,36 @@ export async function listDailies() {
 
 async function sizeOf(paths: string[]) {
   let bytes = 0;
-  for (const path of paths) bytes += (await stat(path).catch(unlessMissing))?.size ?? 0;
+  await forEachFile(paths, async (path) => {
+    const stats = await stat(path).catch(unlessMissing);
+    bytes += stats?.size ?? 0;
+  });
   return bytes;
 }
 
-let neededBytes = 0;
-
 /** The most that a backup takes while it is made: a copy of everything, and an archive that is no larger. */
-export async function measureBackup() {
-  const { DATABASE_PATH, UPLOADS_DIR } = settings;
-  const pictures = (await picturesIn(UPLOADS_DIR)).map((name) => join(UPLOADS_DIR, name));
-  return (neededBytes = 2 * (await sizeOf([DATABASE_PATH, `${DATABASE_PATH}-wal`, ...pictures])));
+async function bytesForBackup({ databasePath, uploadsFolder }: SiteFiles) {
+  const pictures = (await picturesIn(uploadsFolder)).map((name) => join(uploadsFolder, name));
+  return 2 * (await sizeOf([databasePath, `${databasePath}-wal`, ...pictures]));
 }
 
-/** Negative when a backup fits in the folder. */
-export const bytesLackingIn = async (folder: string) =>
-  (await measureBackup()) - (await spareBytesIn(folder));
+const measured = kept(() => ({ bytes: 0 }));
+
+/** Measures the present site, and remembers the result for `megabytesToFree`. */
+export const measureBackup = async () => (measured().bytes = await bytesForBackup(presentSite()));
+
+/** Negative when a backup of the site fits in the folder. */
+export const bytesLackingIn = async (folder: string, site?: SiteFiles) =>
+  (await (site ? bytesForBackup(site) : measureBackup())) - (await spareBytesIn(folder));
 
 export const inMegabytes = (bytes: number) => Math.ceil(bytes / MB);
 
-/** Throws if `bytes` more would have to be free on the disk. `what` names the work in the message. */
-export function refuseIfLacking(bytes: number, what = "bunun") {
-  if (bytes <= 0) return;
-  const advice = `En az ${formatNumber(inMegabytes(bytes))} MB yer açın.`;
-  throw new AppError("unavailable", `Sunucunun diskinde ${what} için yer yok. ${advice}`);
+/** `what` names the work for which `bytes` more would have to be free on the disk. */
+export const describeLack = (bytes: number, what = "bunun") =>
+  `Sunucunun diskinde ${what} için yer yok. En az ${formatNumber(inMegabytes(bytes))} MB yer açın.`;
+
+export function refuseIfLacking(bytes: number, what?: string) {
+  if (bytes > 0) throw new AppError("unavailable", describeLack(bytes, what));
 }
 
 /** Drops old dailies as far as needed, but never the latest, and none if the backup still wouldn't fit. */
@@ -63,5 +78,8 @@ export async function makeRoomForBackup() {
 
 /** How many megabytes to free, once there is no longer room for two more backups. */
 export async function megabytesToFree() {
-  return Math.max(0, inMegabytes(2 * neededBytes - (await spareBytesIn(dirname(settings.DATABASE_PATH)))));
+  return Math.max(
+    0,
+    inMegabytes(2 * measured().bytes - (await spareBytesIn(dirname(settings.DATABASE_PATH)))),
+  );
 }

@@ -1,17 +1,21 @@
 // Runs in a process of its own.
-import { createReadStream } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { createReadStream, existsSync } from "node:fs";
+import { mkdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
+import { connect, connectToWrite } from "~db/connect";
+import { withDatabase } from "~db/connection";
 import { examine } from "~db/examine";
+import { migrate } from "~db/migrate";
+import { countItems } from "~db/snapshot";
 import { storageFault } from "~db/write";
-import type { Actor } from "~/features/history/history";
-import { carryAccessOver, readPresentAccess } from "./access.server";
+import { KB } from "~/lib/constants";
 import { checksumOf, flushAllIn } from "./files.server";
-import { DATABASE_NAME, FORMAT, MANIFEST_NAME, parseManifest } from "./manifest.server";
+import { DATABASE_NAME, FORMAT, MANIFEST_NAME, parseManifest, UPLOADS_NAME } from "./manifest.server";
+import { describeLack, inMegabytes } from "./room.server";
 
 const GZIP_SIGNATURE = "1f8b";
 
@@ -23,16 +27,41 @@ const NEWER = refusal(
   "Bu yedek Makara’nın daha yeni bir sürümünden. Önce sunucudaki Makara’yı güncelleyin",
 );
 
-/** Returns the names of the files. Links, and paths that lead out of the folder, are never written. */
-async function extract(file: string, folder: string) {
+const noRoom = (bytes: number) =>
+  refusal(`the disk lacks ${inMegabytes(bytes)} MB for it`, describeLack(bytes).replace(/\.$/, ""));
+
+/** How many bytes the unpacked files may take. */
+interface Room {
+  forAll: number;
+  /** Limited by itself where the pictures have a disk of their own. */
+  forPictures: number;
+}
+
+/** A file takes whole blocks of the disk. */
+const BLOCK_BYTES = 4 * KB;
+
+/**
+ * Links, and paths that lead out of the folder, are never written. Once the room is used up, the remaining files are
+ * only measured. `lacking` is negative if there was room to spare.
+ */
+async function extract(file: string, folder: string, room: Room) {
   const { extract } = await import("tar");
   const names = new Set<string>();
+  const left = { ...room };
+  function admit(path: string, size: number) {
+    const isPicture = path.startsWith(`${UPLOADS_NAME}/`);
+    if (!isPicture && path !== MANIFEST_NAME && path !== DATABASE_NAME) return false;
+    const bytes = Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES;
+    left.forAll -= bytes;
+    if (isPicture) left.forPictures -= bytes;
+    return left.forAll >= 0 && left.forPictures >= 0;
+  }
   const unpacker = extract({
     cwd: folder,
     sync: true,
     strict: true,
     preserveOwner: false,
-    filter: (_path, entry) => "type" in entry && entry.type === "File",
+    filter: (path, entry) => "type" in entry && entry.type === "File" && admit(path, entry.size),
     onReadEntry: (entry) => names.add(entry.path),
   });
   // Node's gunzip, unlike tar's, insists on reading the closing checksum. Safari unzips what it downloads.
@@ -44,19 +73,41 @@ async function extract(file: string, folder: string) {
     unpacker.end();
     if (failure) throw failure;
   });
-  return names;
+  return { names, left };
 }
 
-/** Unpacks a backup into an empty folder, and gives a `refusal` unless all of it is sound. */
-async function unpackAndCheck(file: string, folder: string) {
-  const names = await extract(file, folder).catch((error: unknown) =>
+function countItemsIn(path: string) {
+  const database = connect(path, { readonly: true });
+  try {
+    return countItems(database);
+  } finally {
+    database.close();
+  }
+}
+
+interface UnpackOptions {
+  file: string;
+  /** Empty. */
+  folder: string;
+  room: Room;
+  /** The files won't be used, so they needn't be migrated or safe on the disk. */
+  isOnlyChecked: boolean;
+}
+
+/** Unpacks a backup into a folder that can replace the site's files, and gives a `refusal` unless all of it is sound. */
+export async function unpackBackup({ file, folder, room, isOnlyChecked }: UnpackOptions) {
+  if (!existsSync(file)) return refusal("it is gone", "Bu yedek artık yok");
+  const extracted = await extract(file, folder, room).catch((error: unknown) =>
     storageFault(error) ? Promise.reject(error) : undefined,
   );
-  if (!names)
+  if (!extracted)
     return refusal(
       "it is damaged, cut short, or not a .tar.gz or .tar file",
       "Dosya bozuk, yarım ya da bir .tar.gz dosyası değil",
     );
+  const { names, left } = extracted;
+  const lacking = -Math.min(left.forAll, left.forPictures);
+  if (lacking > 0) return noRoom(lacking);
   const manifest = await readFile(join(folder, MANIFEST_NAME), "utf8")
     .then(parseManifest)
     .catch(() => undefined);
@@ -70,26 +121,20 @@ async function unpackAndCheck(file: string, folder: string) {
       return refusal(`${name} doesn't match its checksum`, `Yedek bozuk: içindeki ${name} değişmiş`);
   }
 
-  const { is } = examine(join(folder, DATABASE_NAME));
+  const path = join(folder, DATABASE_NAME);
+  const { is } = examine(path);
   if (is === "newer") return NEWER;
-  if (is === "current" || is === "older") return manifest;
-  return refusal("its database is damaged, or not Makara's", "Yedeğin veritabanı bozuk");
-}
+  if (is !== "current" && is !== "older")
+    return refusal("its database is damaged, or not Makara's", "Yedeğin veritabanı bozuk");
+  // A migration may write all of the database again, in SQLite's log.
+  const lackingToMigrate = is === "older" ? (await stat(path)).size - left.forAll : 0;
+  if (lackingToMigrate > 0) return noRoom(lackingToMigrate);
 
-/** Unpacks a backup into a folder that can replace the present data. It only reads the present database. */
-export async function prepareRestore(input: {
-  file: string;
-  folder: string;
-  presentPath: string;
-  actor: Actor;
-}) {
-  const { file, folder, presentPath, actor } = input;
-  const checked = await unpackAndCheck(file, folder);
-  if ("refusal" in checked) return checked;
-  const condition = examine(presentPath);
-  const isPresentSound = condition.is === "current" || condition.is === "older";
-  const present = await readPresentAccess(presentPath, condition, folder);
-  await carryAccessOver(present, join(folder, DATABASE_NAME), checked.createdAt, actor);
-  await flushAllIn(folder);
-  return { createdAt: checked.createdAt, isPresentSound };
+  const contents = { at: Date.parse(manifest.createdAt), counts: countItemsIn(path) };
+  if (!isOnlyChecked) {
+    await withDatabase(connectToWrite(path), migrate);
+    await mkdir(join(folder, UPLOADS_NAME), { recursive: true });
+    await flushAllIn(folder);
+  }
+  return { contents };
 }

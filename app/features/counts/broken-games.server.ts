@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { kept } from "~db/connection";
 import { write } from "~db/write";
 import { getGame, selectGames } from "~/features/games/games.server";
 import { change } from "~/features/history/change.server";
@@ -11,16 +12,16 @@ import { CEILINGS } from "./count";
 import { isOverCeiling, limitedVisitorOf } from "./limits.server";
 
 /** A visitor can report each game once a day. Their hash changes at midnight. */
-const reports = new Limiter({ periodMs: DAY_MS, maxKeys: 5000 });
+const reports = kept(() => new Limiter({ periodMs: DAY_MS, maxKeys: 5000 }));
 
 /** A visitor says that the game doesn't open. */
 export async function reportBroken(id: string, caller: Caller) {
   await getGame(id, { withHidden: false });
   const visitor = await limitedVisitorOf(caller);
   const key = `${visitor.hash} ${id}`;
-  if (visitor.excludedAs === "crawler" || reports.used(key) > 0) return;
+  if (visitor.excludedAs === "crawler" || reports().used(key) > 0) return;
   if (isOverCeiling(visitor, `report ${id}`, CEILINGS.reports)) return;
-  reports.take(key, 1);
+  reports().take(key, 1);
   await write((writer) =>
     writer
       .updateTable("games")
@@ -28,7 +29,7 @@ export async function reportBroken(id: string, caller: Caller) {
       .where("id", "=", id)
       .execute(),
   ).catch((error: unknown) => {
-    reports.reset(key);
+    reports().reset(key);
     throw error;
   });
   invalidate(["marks"]);
@@ -52,5 +53,5 @@ export async function clearBrokenReports(actor: Actor, id: string) {
       invalidates: ["marks"],
     });
   });
-  reports.resetWhere((key) => key.endsWith(` ${id}`));
+  reports().resetWhere((key) => key.endsWith(` ${id}`));
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { kept } from "~db/connection";
 import { AD, type AdFormat, type PageSlot } from "~/features/ads/ad";
 import type { SlotView } from "~/features/ads/campaigns/shares.server";
 import { drawApiAd, findRun, getAds } from "~/features/ads/delivery.server";
@@ -177,7 +178,7 @@ interface FollowedLink {
   impressionWasCounted: boolean;
 }
 
-const clicksInFlight = new Set<string>();
+const clicksInFlight = kept(() => new Set<string>());
 
 /** One click for each showing. A click proves that the ad was seen, so it brings the impression with it. */
 export async function countFollowedLink(link: FollowedLink, caller: Caller) {
@@ -191,8 +192,8 @@ export async function countFollowedLink(link: FollowedLink, caller: Caller) {
   const key = shortHash([id, slot, link.pageNonce, link.showingNonce].join());
   const clickKey = { key, visitorKey: link.showingNonce ? undefined : shortHash(visitor.hash + key) };
   const name = clickKey.visitorKey ?? key;
-  if (clicksInFlight.has(name)) return refuse("repeat");
-  clicksInFlight.add(name);
+  if (clicksInFlight().has(name)) return refuse("repeat");
+  clicksInFlight().add(name);
   try {
     if (await wasClicked(clickKey, visitor.day)) return await refuse("repeat");
     const where = { id, slot, campaignId: ad.campaignId, imageUrl: ad.imageUrl };
@@ -201,7 +202,7 @@ export async function countFollowedLink(link: FollowedLink, caller: Caller) {
       entries.push(entryForPage({ kind: "impression", ...where }, visitor));
     await recordFromPage(entries, visitor);
   } finally {
-    clicksInFlight.delete(name);
+    clicksInFlight().delete(name);
   }
 }
 

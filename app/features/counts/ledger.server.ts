@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { kept } from "~db/connection";
 import { eachOf } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import type { PageSlot, Slot } from "~/features/ads/ad";
@@ -197,7 +198,7 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   return { refused, capped, delivered, slotViews };
 }
 
-let openBatch: { entries: Entry[]; stored: Promise<Set<Entry>> } | undefined;
+const batches = kept((): { open?: { entries: Entry[]; stored: Promise<Set<Entry>> } } => ({}));
 
 /** A turn of the event loop that is shorter than this has served no request. */
 const IDLE_TURN_MS = 0.02;
@@ -214,12 +215,15 @@ async function waitForMore() {
 }
 
 async function commit(entries: Entry[]) {
+  function closeBatch() {
+    if (batches().open?.entries === entries) delete batches().open;
+  }
   await waitForMore();
   try {
     const lineup = await getLineup();
     // While another process holds the lock, later counts keep joining this batch.
     const { refused, capped, delivered, slotViews } = await write((writer) => {
-      if (openBatch?.entries === entries) openBatch = undefined;
+      closeBatch();
       return store(writer, entries, lineup);
     });
     if (capped.length > 0 || refused.size > 0)
@@ -228,7 +232,7 @@ async function commit(entries: Entry[]) {
     for (const { id, impressions } of delivered) await recordDelivered(id, impressions);
     return refused;
   } finally {
-    if (openBatch?.entries === entries) openBatch = undefined;
+    closeBatch();
   }
 }
 
@@ -237,10 +241,13 @@ async function commit(entries: Entry[]) {
  * so each request can afford to wait for it.
  */
 export function record(entries: Entry[]) {
-  if (openBatch) openBatch.entries.push(...entries);
-  else {
-    const batch = [...entries];
-    openBatch = { entries: batch, stored: commit(batch) };
+  const { open } = batches();
+  if (open) {
+    open.entries.push(...entries);
+    return open.stored;
   }
-  return openBatch.stored;
+  const batch = [...entries];
+  const stored = commit(batch);
+  batches().open = { entries: batch, stored };
+  return stored;
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
+import { kept } from "~db/connection";
 import { serverState } from "~/features/state/state.server";
 import { reportError, clearStorageFault } from "~/lib/runtime/faults.server";
 
@@ -11,11 +12,11 @@ const PROBE_BYTES = 32_000;
 
 const filler = serverState("probe", z.string());
 
-let probe: Promise<boolean> | undefined;
+const underWay = kept((): { probe?: Promise<boolean> } => ({}));
 
 /** Stores something as a count would be stored. Calls that overlap share one probe. */
 export function canStoreCounts() {
-  return (probe ??= sleep(PAUSE_MS)
+  return (underWay().probe ??= sleep(PAUSE_MS)
     .then(() => filler.set("".padEnd(PROBE_BYTES, String(Date.now()))))
     .then(clearStorageFault)
     .then(
@@ -25,5 +26,5 @@ export function canStoreCounts() {
         return false;
       },
     )
-    .finally(() => (probe = undefined)));
+    .finally(() => delete underWay().probe));
 }

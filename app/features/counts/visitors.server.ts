@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { db } from "~db/connection";
+import { db, kept } from "~db/connection";
 import { write } from "~db/write";
 import { subscriberOf, type Caller } from "~/lib/http/caller.server";
 import { DAY_MS, isWithinLast, startOfDay, today } from "~/lib/input/days";
@@ -16,7 +16,7 @@ export interface Visitor {
 export const shortHash = (text: string) => hash("sha256", text, "base64url").slice(0, 12);
 
 const saltFor = (day: string, salt = newToken()) => ({ day, salt, startsAt: startOfDay(day) });
-let current = saltFor(today());
+const latest = kept(() => saltFor(today()));
 
 /** The salt is stored with the day's first visitor, so that a restart doesn't count everyone again. */
 export async function loadTodaysSalt() {
@@ -26,12 +26,13 @@ export async function loadTodaysSalt() {
     .select("salt")
     .where("day", "=", day)
     .executeTakeFirst();
-  current = saltFor(day, stored?.salt);
+  Object.assign(latest(), saltFor(day, stored?.salt));
 }
 
 /** The browser is part of it because mobile carriers put many people behind one address. */
 export function visitorOf({ address, userAgent }: Caller): Visitor {
-  if (!isWithinLast(DAY_MS, current.startsAt)) current = saltFor(today());
+  const current = latest();
+  if (!isWithinLast(DAY_MS, current.startsAt)) Object.assign(current, saltFor(today()));
   const { day, salt } = current;
   return {
     day,

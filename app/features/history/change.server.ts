@@ -4,8 +4,6 @@ import { write, type Writer } from "~db/write";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { fold } from "~/lib/input/fold";
 import { invalidate, type Topic } from "~/lib/runtime/cache.server";
-import { AppError } from "~/lib/http/errors";
-import { host } from "~/lib/runtime/host.server";
 import { log } from "~/lib/runtime/log.server";
 import { newId } from "~/lib/runtime/random.server";
 import type { Action, Actor, ItemKind, Task } from "./history";
@@ -63,8 +61,6 @@ async function store(writer: Writer, { admin, via, task }: Actor, items: Changed
  * whatever depends on the result is invalidated before it returns.
  */
 export async function change<Result>(actor: Actor, work: (change: Change) => Promise<Result>) {
-  if (host.closedTo && actor.admin)
-    throw new AppError("unavailable", "Şu anda bir yedek geri yükleniyor. Bitince tekrar deneyin.");
   const { result, items } = await write(async (writer) => {
     const items: ChangedItem[] = [];
     const result = await work({ writer, record: (item) => items.push(item) });

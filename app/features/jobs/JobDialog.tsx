@@ -11,7 +11,7 @@ import { Note, StatCards } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { CloseLink, Dialog, DialogFooter } from "~/ui/panel/Dialog";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
-import { isUnderWay, JOB_TITLES, type JobProgress } from "./job";
+import { isOwnersJob, isUnderWay, JOB_TITLES, type JobProgress } from "./job";
 import styles from "./JobDialog.module.css";
 
 const REFRESH_WITHOUT_SCRIPT_S = 2;
@@ -153,7 +153,7 @@ export function StartJobDialog({ kind, canStart = true, ...content }: StartJobPr
   );
 }
 
-export function JobDialog({ job, isStale }: JobStatus) {
+export function JobDialog({ job, isStale, isOwner }: JobStatus & { isOwner: boolean }) {
   const isStopping = job?.state === "stopping";
   return (
     <Dialog title={job ? JOB_TITLES[job.kind] : "Toplu İşlem"}>
@@ -176,7 +176,7 @@ export function JobDialog({ job, isStale }: JobStatus) {
         </>
       )}
       <DialogFooter>
-        {isUnderWay(job) && (
+        {isUnderWay(job) && (isOwner || !isOwnersJob(job)) && (
           <Form method="post" preventScrollReset replace>
             <Button busy={isStopping}>{isStopping ? "Durduruluyor..." : "Durdur"}</Button>
           </Form>

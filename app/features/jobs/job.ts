@@ -40,3 +40,6 @@ export interface JobProgress {
 
 export const isUnderWay = (job?: Pick<JobProgress, "state">) =>
   job?.state === "running" || job?.state === "stopping";
+
+/** Only an owner can start or stop it. */
+export const isOwnersJob = (job?: Pick<JobProgress, "kind">) => job?.kind === "restore";

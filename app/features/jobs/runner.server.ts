@@ -1,8 +1,11 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { currentStore } from "~db/connection";
+import { requireOwner } from "~/features/admins/admins.server";
+import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/http/errors";
 import { reportError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
-import { isUnderWay, JOB_TITLES, type JobProgress, type LogEntry } from "./job";
+import { isOwnersJob, isUnderWay, JOB_TITLES, type JobProgress, type LogEntry } from "./job";
 
 const MAX_LOG_ENTRIES = 200;
 
@@ -158,19 +161,26 @@ function end(job: Job) {
   log.info(steps ? { kind, state } : { kind, state, succeeded, skipped, failed }, "job ended");
 }
 
+// eslint-disable-next-line no-restricted-syntax -- A restore is a job itself, and no other runs beside it.
 let current: { job: Job; ended: Promise<void> } | undefined;
 
-/** One job runs at a time. Starting the one that is under way changes nothing. */
+const kindUnderWay = () => (isUnderWay(current?.job.progress) ? current?.job.progress.kind : undefined);
+
+/** One job runs at a time. */
+export function requireNoJob() {
+  const kind = kindUnderWay();
+  if (!kind) return;
+  const advice = kind === "restore" ? "Bitmesini bekleyin." : "Bitmesini bekleyin ya da durdurun.";
+  throw new AppError("conflict", `"${JOB_TITLES[kind]}" işlemi sürüyor. ${advice}`);
+}
+
+/** Starting a job on many items while the same one is under way changes nothing, since that does the same work. */
 export async function startJob<Item extends { title: string }>(plan: ItemsPlan<Item> | StepsPlan) {
   if (current?.job.isStopping) await current.ended;
-  if (current && isUnderWay(current.job.progress)) {
-    const { kind } = current.job.progress;
-    if (kind === plan.kind) return;
-    throw new AppError(
-      "conflict",
-      `"${JOB_TITLES[kind]}" işlemi sürüyor. Bitmesini bekleyin ya da durdurun.`,
-    );
-  }
+  if ("items" in plan && kindUnderWay() === plan.kind) return;
+  requireNoJob();
+  // The request may have outlasted a restore, and its items would be the replaced site's.
+  currentStore().closing.throwIfAborted();
   const job = new Job(plan.kind, "steps" in plan ? plan.steps.length : plan.items.length);
   const running = "steps" in plan ? runSteps(job, plan) : runItems(job, plan);
   current = { job, ended: running.then(() => end(job)) };
@@ -181,6 +191,12 @@ export async function startJob<Item extends { title: string }>(plan: ItemsPlan<I
 export const jobProgress = () => current && structuredClone(current.job.progress);
 
 export const jobEnded = () => current?.ended;
+
+/** Stops the job at once, if it is one that the actor could have started. */
+export async function cancelJob(actor: Actor) {
+  if (kindUnderWay() && isOwnersJob(current?.job.progress)) requireOwner(actor);
+  await stopJob({ atOnce: true });
+}
 
 /** Resolves when the job has ended. */
 export async function stopJob(options?: { atOnce: boolean }) {

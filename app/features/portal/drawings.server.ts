@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { kept } from "~db/connection";
 import { namesIn, unlessMissing } from "~/features/backups/files.server";
 import { coversOf, fileOfOwnPicture } from "~/features/games/covers.server";
 import { getGame } from "~/features/games/games.server";
@@ -45,13 +46,16 @@ async function drawAndKeep(path: string, source: string, draw: Draw) {
 }
 
 /** Concurrent requests share one drawing. A failure is cached as an empty buffer, so that it isn't retried at once. */
-const recent = new LRUCache<string, Buffer, { source: string; draw: Draw }>({
-  max: 20,
-  ttl: RETRY_AFTER_MS,
-  ignoreFetchAbort: true,
-  fetchMethod: (path, _stale, { context: { source, draw } }) =>
-    queue(() => drawAndKeep(path, source, draw).catch(() => Buffer.alloc(0))),
-});
+const recent = kept(
+  () =>
+    new LRUCache<string, Buffer, { source: string; draw: Draw }>({
+      max: 20,
+      ttl: RETRY_AFTER_MS,
+      ignoreFetchAbort: true,
+      fetchMethod: (path, _stale, { context: { source, draw } }) =>
+        queue(() => drawAndKeep(path, source, draw).catch(() => Buffer.alloc(0))),
+    }),
+);
 
 /** Returns nothing if the source can't be read or drawn. */
 async function getDrawing(name: string, source: string, draw: Draw) {
@@ -59,7 +63,7 @@ async function getDrawing(name: string, source: string, draw: Draw) {
   const file = source.startsWith("/images/") && fileOfOwnPicture(source);
   const version = file ? (await stat(file)).mtimeMs : 0;
   const path = join(folder(), hash("sha1", [name, source, version].join()));
-  const drawing = await readFile(path).catch(() => recent.fetch(path, { context: { source, draw } }));
+  const drawing = await readFile(path).catch(() => recent().fetch(path, { context: { source, draw } }));
   return drawing?.length ? new Uint8Array(drawing) : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { db } from "~db/connection";
+import { db, kept } from "~db/connection";
 import type { Tables } from "~db/tables";
 import { write } from "~db/write";
 import { reportError } from "~/lib/runtime/faults.server";
@@ -8,14 +8,14 @@ type Milestone = Tables["milestones"]["name"];
 export const storeMilestone = (name: Milestone) =>
   write((writer) => writer.insertInto("milestones").orIgnore().values({ name }).execute());
 
-const reached = new Set<Milestone>();
+const reached = kept(() => new Set<Milestone>());
 
 /** Records a milestone from work that must not fail if it can't be stored. */
 export async function reach(name: Milestone) {
-  if (reached.has(name)) return;
-  reached.add(name);
+  if (reached().has(name)) return;
+  reached().add(name);
   await storeMilestone(name).catch((error: unknown) => {
-    reached.delete(name);
+    reached().delete(name);
     reportError(error);
   });
 }

@@ -2,6 +2,7 @@
 import { LRUCache } from "lru-cache";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { kept } from "~db/connection";
 import type { Actor } from "~/features/history/history";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { runInChildProcess, TaskEnded } from "~/lib/runtime/child-process.server";
@@ -27,19 +28,22 @@ const queue = createQueue(4, "başka bir dosya işleniyor");
 /** The files wait on disk. Backups leave this folder out. */
 const folder = () => join(dirname(settings.DATABASE_PATH), "imports");
 
-const uploads = new LRUCache<string, Upload>({
-  max: 5,
-  ttl: 30 * 60_000,
-  ttlAutopurge: true,
-  updateAgeOnGet: true,
-  dispose: ({ path }) => void rm(path, { force: true }).catch(reportError),
-});
+const uploads = kept(
+  () =>
+    new LRUCache<string, Upload>({
+      max: 5,
+      ttl: 30 * 60_000,
+      ttlAutopurge: true,
+      updateAgeOnGet: true,
+      dispose: ({ path }) => void rm(path, { force: true }).catch(reportError),
+    }),
+);
 
 /** Deletes the files that an earlier run of the server left behind. */
 export const purgeLeftUploads = () =>
   queue(async () => {
     for (const name of await readdir(folder()).catch(() => []))
-      if (!uploads.has(name)) await rm(join(folder(), name), { force: true });
+      if (!uploads().has(name)) await rm(join(folder(), name), { force: true });
   });
 
 async function planInChildProcess(upload: Upload, update: boolean, confirmed?: UploadWork["confirmed"]) {
@@ -70,14 +74,14 @@ export async function keepUpload(file: File | undefined) {
       await rm(upload.path, { force: true });
       throw error;
     }
-    uploads.set(id, upload);
+    uploads().set(id, upload);
     return id;
   });
 }
 
 /** Undefined once the upload has been imported or has expired. */
 export async function previewUpload(id: string, { update }: { update: boolean }) {
-  const upload = uploads.get(id);
+  const upload = uploads().get(id);
   if (!upload) return undefined;
   const { preview, checksum } =
     upload.latest?.update === update ? upload.latest : await queue(() => planInChildProcess(upload, update));
@@ -86,7 +90,7 @@ export async function previewUpload(id: string, { update }: { update: boolean })
 }
 
 function findUpload(id: string) {
-  const upload = uploads.get(id);
+  const upload = uploads().get(id);
   if (!upload) throw new AppError("notFound", TRANSFER_MESSAGES.expired);
   return upload;
 }
@@ -108,6 +112,6 @@ export async function importUpload(
   const { result } = await queue(() =>
     whileChildWrites(() => planInChildProcess(findUpload(id), update, { actor: { via, admin }, ...options })),
   );
-  uploads.delete(id);
+  uploads().delete(id);
   return result as NonNullable<typeof result>;
 }

@@ -2,7 +2,7 @@
 // stored, which changes no game, and then carried out. After a crash or a full disk, the server finishes them.
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { db } from "~db/connection";
+import { db, kept } from "~db/connection";
 import type { Tables } from "~db/tables";
 import { insertCategory, parseNewCategory } from "~/features/games/categories/categories.server";
 import type { GameFields } from "~/features/games/game";
@@ -154,7 +154,7 @@ const nextStep = () =>
     .executeTakeFirst();
 
 /** Why an accepted import is waiting, while it is. */
-export let importHeldBy: string | undefined;
+export const importHold = kept((): { cause?: string } => ({}));
 
 async function carryOutSteps() {
   try {
@@ -171,9 +171,9 @@ async function carryOutSteps() {
         for (const { work, batch } of taken) await carryOut(transaction, work, batch);
       });
     }
-    importHeldBy = undefined;
+    delete importHold().cause;
   } catch (error) {
-    importHeldBy = reportError(error).message;
+    importHold().cause = reportError(error).message;
     throw error;
   } finally {
     invalidateAll();
@@ -208,7 +208,7 @@ export class UnfinishedImport extends AppError {
 /** Finishes the imports that were cut short. */
 export async function finishImports() {
   if (await nextStep()) await carryOutSteps();
-  else importHeldBy = undefined;
+  else delete importHold().cause;
 }
 
 /** Deletes the steps of imports that were cut short before they were accepted. */

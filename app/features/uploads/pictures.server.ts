@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { asWriter } from "~db/connection";
 import { runInChildProcess, TaskEnded } from "~/lib/runtime/child-process.server";
 import { MAX_IMAGE_BYTES } from "~/lib/constants";
 import { writeDurably } from "~/lib/runtime/disk.server";
@@ -11,6 +12,7 @@ import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
 import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
 import type { PictureUse } from "./convert.server";
+import { picturesInPlace } from "./folder.server";
 
 /** Stores the form's picture, if it has one. Any failure is an error of its field. */
 export async function storeFormPicture(form: FormData, use: PictureUse, field = "image") {
@@ -53,7 +55,8 @@ export async function storePicture(file: File | undefined, use: PictureUse) {
   // A page keeps room for an article's picture and an upright splash, whose size it knows from the name alone.
   const hasOwnShape = use === "article" || (use === "ad" && size.height > size.width);
   const name = `${newId()}${hasOwnShape ? `-${storedSize}` : ""}.webp`;
-  await writeDurably(join(settings.UPLOADS_DIR, name), bytes);
+  await picturesInPlace();
+  await asWriter(() => writeDurably(join(settings.UPLOADS_DIR, name), bytes));
   log.info({ name, use }, "picture uploaded");
   return { address: `/uploads/${name}`, ...size };
 }

@@ -2,10 +2,11 @@ import { sql } from "kysely";
 import { readdir, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { db } from "~db/connection";
+import { asWriter, db } from "~db/connection";
 import type { Tables } from "~db/tables";
 import { DAY_MS } from "~/lib/input/days";
 import { settings } from "~/lib/runtime/settings.server";
+import { picturesInPlace } from "./folder.server";
 import { STORED_NAME } from "./pictures.server";
 
 const WITH_ARTICLES = ["game_articles", "pages"] as const;
@@ -68,16 +69,16 @@ async function namesInUse() {
  * time says when it was last seen in use, give or take the time between two sweeps.
  */
 export async function sweepUploads(sweepEveryMs: number) {
+  await picturesInPlace();
   const inUse = await namesInUse();
   const now = new Date();
-  for (const name of await readdir(settings.UPLOADS_DIR)) {
-    if (!STORED_NAME.test(name)) continue;
+  async function sweep(name: string) {
     const path = join(settings.UPLOADS_DIR, name);
-    if (inUse.has(name)) await utimes(path, now, now);
-    else {
-      // An upload that was being written has another name by now.
-      const stats = await stat(path).catch(() => undefined);
-      if (stats && now.getTime() - stats.mtimeMs > DAY_MS + sweepEveryMs) await rm(path);
-    }
+    if (inUse.has(name)) return utimes(path, now, now);
+    // An upload that was being written has another name by now.
+    const stats = await stat(path).catch(() => undefined);
+    if (stats && now.getTime() - stats.mtimeMs > DAY_MS + sweepEveryMs) await rm(path);
   }
+  for (const name of await readdir(settings.UPLOADS_DIR))
+    if (STORED_NAME.test(name)) await asWriter(() => sweep(name));
 }

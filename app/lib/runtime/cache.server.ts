@@ -1,3 +1,4 @@
+import { kept } from "~db/connection";
 import { refuseInsideTransaction } from "~db/dialect";
 
 /** What something that is kept in memory can depend on, and a change can invalidate. */
@@ -33,15 +34,15 @@ let allInvalidatedAt = 0;
 const invalidatedAt = new Map<Topic, number>();
 
 /** Listeners that have to notice a change when it happens, and not at the next request. */
-export const afterInvalidation = new Set<() => void>();
+export const afterInvalidation = kept(() => new Set<() => void>());
 
 export function invalidate(topics: Topic[]) {
   revision++;
   for (const topic of topics) invalidatedAt.set(topic, revision);
-  for (const listener of afterInvalidation) listener();
+  for (const listener of afterInvalidation()) listener();
 }
 
-/** For when it isn't known what has changed: after another process's commit, an import or a restore. */
+/** For when it isn't known what has changed: after another process's commit, or an import. */
 export function invalidateAll() {
   allInvalidatedAt = ++revision;
   invalidatedAt.clear();
@@ -81,6 +82,12 @@ interface Entry<T> {
   loaded?: { value: T };
 }
 
+interface State<T> {
+  entry?: Entry<T>;
+  previous?: Promise<T>;
+  overdueLoads: number;
+}
+
 /**
  * Returns a function that gives what `load` gave, until one of the topics or everything is invalidated. Callers share
  * a load that is under way, and a failure isn't kept.
@@ -105,37 +112,35 @@ export function cached<T>(
   { isCurrent, allowStale }: CacheOptions<T> = {},
 ) {
   const topics = typeof dependsOn === "function" ? [] : [dependsOn].flat();
-  let entry: Entry<T> | undefined;
-  let previous: Promise<T> | undefined;
-  let overdueLoads = 0;
+  const getState = kept((): State<T> => ({ overdueLoads: 0 }));
 
-  function isFresh(kept: Entry<T>, source: unknown) {
-    if (kept.source !== source || !kept.freshness.holdsFor(topics)) return false;
-    return !isCurrent || !kept.loaded || isCurrent(kept.loaded.value);
+  function isFresh(entry: Entry<T>, source: unknown) {
+    if (entry.source !== source || !entry.freshness.holdsFor(topics)) return false;
+    return !isCurrent || !entry.loaded || isCurrent(entry.loaded.value);
   }
 
   /** Settles as `loading` does, or with the previous value if that takes too long. */
-  function staleIfOverdue(loading: Promise<T>) {
+  function staleIfOverdue(state: State<T>, loading: Promise<T>) {
     return new Promise<T>((resolve) => {
       let isOverdue = false;
       const timer = setTimeout(() => {
-        if (!previous) return;
+        if (!state.previous) return;
         isOverdue = true;
-        overdueLoads++;
-        resolve(previous);
+        state.overdueLoads++;
+        resolve(state.previous);
       }, STALE_AFTER_MS);
       function onSettled() {
         clearTimeout(timer);
         resolve(loading);
         if (!isOverdue) return;
-        overdueLoads--;
+        state.overdueLoads--;
         invalidate(["responses"]);
       }
       loading.then(onSettled, onSettled);
     });
   }
 
-  function startLoading(source: unknown) {
+  function startLoading(state: State<T>, source: unknown) {
     const freshness = new Freshness();
     const loading = new Promise<T>((resolve) => resolve(load(source)));
     const started: Entry<T> = { freshness, source, promise: loading };
@@ -143,20 +148,21 @@ export function cached<T>(
       (value) => {
         started.loaded = { value };
         started.promise = loading;
-        if (allowStale) previous = loading;
+        if (allowStale) state.previous = loading;
       },
       () => {
-        if (entry === started) entry = undefined;
+        if (state.entry === started) state.entry = undefined;
       },
     );
-    if (allowStale) started.promise = staleIfOverdue(loading);
+    if (allowStale) started.promise = staleIfOverdue(state, loading);
     return started;
   }
 
   function get(source?: unknown) {
-    if (previous && overdueLoads > 0) return previous;
-    if (!entry || !isFresh(entry, source)) entry = startLoading(source);
-    return entry.promise;
+    const state = getState();
+    if (state.previous && state.overdueLoads > 0) return state.previous;
+    if (!state.entry || !isFresh(state.entry, source)) state.entry = startLoading(state, source);
+    return state.entry.promise;
   }
 
   return () => {

@@ -3,6 +3,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { asWriter } from "~db/connection";
 import { PACKAGE_ROOT } from "./disk.server";
 import { AppError } from "../http/errors";
 
@@ -25,33 +26,40 @@ export class TaskEnded extends Error {
   }
 }
 
-/** Runs one of the `Tasks`. An `AppError` arrives as one. */
-export async function runInChildProcess<Name extends keyof Tasks>(
-  name: Name,
-  input: Parameters<Task<Name>>[0],
-  signal?: AbortSignal,
-): Promise<ResultOf<Name>> {
-  signal?.throwIfAborted();
+async function runTask<Result>(name: string, input: unknown, signals: AbortSignal[]) {
+  for (const signal of signals) signal.throwIfAborted();
   const child = fork(join(PACKAGE_ROOT, "bin/task.js"), [name], {
     execArgv: HEAP_LIMITS,
     serialization: "advanced",
   });
   const kill = () => child.kill("SIGKILL");
-  signal?.addEventListener("abort", kill);
-  let reply: Reply<ResultOf<Name>> | undefined;
+  for (const signal of signals) signal.addEventListener("abort", kill);
+  let reply: Reply<Result> | undefined;
   child.once("message", (message: typeof reply) => {
     reply = message;
     kill();
   });
   // If the child dies before reading this, the error is reported below.
   child.send({ input }, () => {});
-  await once(child, "close").finally(() => signal?.removeEventListener("abort", kill));
-
-  if (!reply) throw new TaskEnded(child.signalCode);
-  if ("result" in reply) return reply.result;
-  const { kind, message, fields } = reply.failure;
-  throw kind ? new AppError(kind, message, { fields }) : Object.assign(new Error(), reply.failure);
+  await once(child, "close").finally(() =>
+    signals.forEach((signal) => signal.removeEventListener("abort", kill)),
+  );
+  return reply ?? new TaskEnded(child.signalCode);
 }
+
+/** Runs one of the `Tasks`, as one of the store's writers. An `AppError` arrives as one. */
+export const runInChildProcess = <Name extends keyof Tasks>(
+  name: Name,
+  input: Parameters<Task<Name>>[0],
+  signal?: AbortSignal,
+) =>
+  asWriter(async (closing) => {
+    const reply = await runTask<ResultOf<Name>>(name, input, signal ? [closing, signal] : [closing]);
+    if (reply instanceof TaskEnded) throw closing.aborted ? closing.reason : reply;
+    if ("result" in reply) return reply.result;
+    const { kind, message, fields } = reply.failure;
+    throw kind ? new AppError(kind, message, { fields }) : Object.assign(new Error(), reply.failure);
+  });
 
 /** The child's side of `runInChildProcess`. */
 export async function runForParent(work: (input: never) => Promise<unknown>) {

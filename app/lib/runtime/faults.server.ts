@@ -1,4 +1,5 @@
 import Sqlite from "better-sqlite3";
+import { StoreClosed } from "~db/dialect";
 import { storageFault, type StorageFault } from "~db/write";
 import { isWithinLast } from "../input/days";
 import { AppError } from "../http/errors";
@@ -10,6 +11,7 @@ const FAULT_MESSAGES: Record<StorageFault, string> = {
   full: "Sunucunun diski dolu olduğu için kayıt yapılamadı. Diskte yer açın.",
   broken: "Sunucunun diskine yazılamadı. Diskteki boş yeri ve klasör izinlerini denetleyin.",
 };
+const STORE_CLOSED = "Bu sırada bir yedek geri yüklendiği için işlem tamamlanamadı. Tekrar deneyin.";
 const LOG_EVERY_MS = 60_000;
 
 /** The database's latest failure to write. It is cleared when a test write succeeds. */
@@ -20,6 +22,7 @@ let loggedAt = -Infinity;
 /** Like `reportError`, for work whose failure says nothing about the site's own database, such as a backup. */
 export function reportNonDatabaseError(error: unknown): AppError {
   if (error instanceof AppError) return error;
+  if (error instanceof StoreClosed) return new AppError("unavailable", STORE_CLOSED, { retryAfterS: 1 });
 
   const fault = storageFault(error);
   if (!fault) {

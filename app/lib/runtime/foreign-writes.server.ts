@@ -1,27 +1,25 @@
 // Another process's commit doesn't say what it changed, so everything in memory is then read again.
-import { foreignWriteMark } from "~db/connection";
+import { foreignWriteMark, kept } from "~db/connection";
 import { invalidateAll } from "./cache.server";
 
 /** While another process keeps writing, as an import does, reloading everything each time would be wasted. */
 const MAX_WATCHES_WAITED = 20;
 
-let mark: unknown;
-let waited = 0;
-let ownWriters = 0;
+const watch = kept(() => ({ mark: "", waited: 0, ownWriters: 0 }));
 
 export function markForeignWritesSeen() {
-  mark = foreignWriteMark();
-  waited = 0;
+  watch().mark = foreignWriteMark();
+  watch().waited = 0;
 }
 
 /** To be called at a steady pace. Returns whether it has invalidated everything. */
 export function noticeForeignWrites() {
-  if (ownWriters > 0) return false;
-  const previous = mark;
-  mark = foreignWriteMark();
-  if (mark !== previous && waited < MAX_WATCHES_WAITED) waited++;
-  else if (waited > 0) {
-    waited = 0;
+  if (watch().ownWriters > 0) return false;
+  const previous = watch().mark;
+  watch().mark = foreignWriteMark();
+  if (watch().mark !== previous && watch().waited < MAX_WATCHES_WAITED) watch().waited++;
+  else if (watch().waited > 0) {
+    watch().waited = 0;
     invalidateAll();
     return true;
   }
@@ -33,13 +31,13 @@ export function noticeForeignWrites() {
  * If it fails, `noticeForeignWrites` notices what it wrote.
  */
 export async function whileChildWrites<T>(work: () => Promise<T>) {
-  ownWriters++;
+  watch().ownWriters++;
   try {
     const result = await work();
     markForeignWritesSeen();
     invalidateAll();
     return result;
   } finally {
-    ownWriters--;
+    watch().ownWriters--;
   }
 }

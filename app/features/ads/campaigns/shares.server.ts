@@ -1,6 +1,7 @@
 // A sponsor is a campaign that has bought a share of each of its slots.
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
+import { kept } from "~db/connection";
 import type { Writer } from "~db/write";
 import { fieldError } from "~/lib/http/errors";
 import { formatDay } from "~/lib/input/format";
@@ -41,11 +42,11 @@ const FULL_CORRECTION = 2;
 const MAX_OWED = 500;
 
 /** How many impressions each sponsor is short of its share, in each slot. */
-const owed = new LRUCache<string, number>({ max: 1000 });
+const owed = kept(() => new LRUCache<string, number>({ max: 1000 }));
 
 /** A sponsor's weight in the draw. Not every drawn ad is seen, so the weight is corrected by what was seen. */
 export function weightOfShare({ _id, sharePercent }: Campaign, slot: PageSlot) {
-  const correction = Math.max(-1, Math.min(1, (owed.get(_id + slot) ?? 0) / FULL_CORRECTION));
+  const correction = Math.max(-1, Math.min(1, (owed().get(_id + slot) ?? 0) / FULL_CORRECTION));
   return ((sharePercent ?? 0) / 100) * 2 ** correction;
 }
 
@@ -54,8 +55,8 @@ export type SlotView = { slot: PageSlot; campaignId?: string | null; isFailed?: 
 
 /** Updates what is owed to a sponsor that took part in the slot's draw. */
 export function recordShare({ _id, sharePercent }: Campaign, { slot, campaignId }: SlotView) {
-  const balance = (owed.get(_id + slot) ?? 0) + (sharePercent ?? 0) / 100 - Number(campaignId === _id);
-  owed.set(_id + slot, Math.max(-MAX_OWED, Math.min(MAX_OWED, balance)));
+  const balance = (owed().get(_id + slot) ?? 0) + (sharePercent ?? 0) / 100 - Number(campaignId === _id);
+  owed().set(_id + slot, Math.max(-MAX_OWED, Math.min(MAX_OWED, balance)));
 }
 
 /** Stores each sponsor's delivered and due share. Its share stays due while it is paused or has no picture. */

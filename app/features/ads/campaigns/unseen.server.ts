@@ -1,5 +1,6 @@
 // Showings that were sent for a campaign and not yet seen: they may still be loading, or the picture may be broken.
 import { LRUCache } from "lru-cache";
+import { kept } from "~db/connection";
 import { HOUR_MS, isWithinLast } from "~/lib/input/days";
 import type { Campaign } from "./campaign";
 
@@ -15,41 +16,41 @@ const PENDING_MS = 60_000;
 
 const FAILURES_IN_A_ROW = 20;
 
-const failuresSinceSeen = new LRUCache<string, number>({ max: 1000 });
-const drawsSinceSeen = new LRUCache<string, { draws: number; since: number }>({ max: 1000 });
-const pendingShowings = new LRUCache<string, { showings: number; lastAt: number }>({ max: 1000 });
+const failuresSinceSeen = kept(() => new LRUCache<string, number>({ max: 1000 }));
+const drawsSinceSeen = kept(() => new LRUCache<string, { draws: number; since: number }>({ max: 1000 }));
+const pendingShowings = kept(() => new LRUCache<string, { showings: number; lastAt: number }>({ max: 1000 }));
 
 function countPending(campaignId: string) {
-  const { showings = 0, lastAt = 0 } = pendingShowings.get(campaignId) ?? {};
+  const { showings = 0, lastAt = 0 } = pendingShowings().get(campaignId) ?? {};
   return isWithinLast(PENDING_MS, lastAt) ? showings : 0;
 }
 
 export function recordSent(campaignId: string) {
-  pendingShowings.set(campaignId, { showings: countPending(campaignId) + 1, lastAt: Date.now() });
+  pendingShowings().set(campaignId, { showings: countPending(campaignId) + 1, lastAt: Date.now() });
 }
 
 export function recordDrawn(campaignId: string) {
-  const { draws = 0, since = Date.now() } = drawsSinceSeen.get(campaignId) ?? {};
-  drawsSinceSeen.set(campaignId, { draws: draws + 1, since });
+  const { draws = 0, since = Date.now() } = drawsSinceSeen().get(campaignId) ?? {};
+  drawsSinceSeen().set(campaignId, { draws: draws + 1, since });
   recordSent(campaignId);
 }
 
 export const recordFailed = (campaignId: string) =>
-  failuresSinceSeen.set(campaignId, (failuresSinceSeen.get(campaignId) ?? 0) + 1);
+  failuresSinceSeen().set(campaignId, (failuresSinceSeen().get(campaignId) ?? 0) + 1);
 
 /** Whether the campaign's pictures have failed to load for many visitors in a row. */
 export const isFailing = (campaignId: string) =>
-  (failuresSinceSeen.get(campaignId) ?? 0) >= FAILURES_IN_A_ROW;
+  (failuresSinceSeen().get(campaignId) ?? 0) >= FAILURES_IN_A_ROW;
 
 export function recordSeen(campaignId: string) {
-  drawsSinceSeen.delete(campaignId);
-  failuresSinceSeen.delete(campaignId);
-  const drawn = pendingShowings.get(campaignId);
+  drawsSinceSeen().delete(campaignId);
+  failuresSinceSeen().delete(campaignId);
+  const drawn = pendingShowings().get(campaignId);
   if (drawn) drawn.showings = Math.max(0, drawn.showings - 1);
 }
 
 export function isNeverSeen(campaignId: string) {
-  const { draws = 0, since = 0 } = drawsSinceSeen.peek(campaignId) ?? {};
+  const { draws = 0, since = 0 } = drawsSinceSeen().peek(campaignId) ?? {};
   return draws >= UNSEEN_DRAWS && !isWithinLast(HOUR_MS, since);
 }
 

@@ -1,5 +1,6 @@
 // One run of the link check. It fetches each address once, and at its end decides which findings can be trusted.
 import { LRUCache } from "lru-cache";
+import { kept } from "~db/connection";
 import { toLines } from "~db/tables";
 import type { Ad } from "~/features/ads/ad";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
@@ -49,7 +50,7 @@ export const linksOfAd = ({ imageUrl, href }: Ad): Link[] => [
 export const works = ({ fault, doubt }: Finding) => !fault && !doubt;
 
 /** Whether a provider redirects the games that it knows, by the start of its addresses. Small checks come often, and share it. */
-const redirecting = new LRUCache<string, Promise<boolean>>({ max: 20, ttl: HOUR_MS });
+const redirecting = kept(() => new LRUCache<string, Promise<boolean>>({ max: 20, ttl: HOUR_MS }));
 
 export class Audit {
   private readonly checked = new Map<string, Link & Finding & { host?: string; places: Set<string> }>();
@@ -88,11 +89,11 @@ export class Audit {
         if (this.cancelled.aborted) break;
         if (found.isRedirected && works(found)) return true;
       }
-      if (this.cancelled.aborted) redirecting.delete(start);
+      if (this.cancelled.aborted) redirecting().delete(start);
       return false;
     };
-    if (!redirecting.has(start)) redirecting.set(start, sample());
-    return redirecting.get(start);
+    if (!redirecting().has(start)) redirecting().set(start, sample());
+    return redirecting().get(start);
   }
 
   /** Stores the marks. Returns whether the check was conclusive, and a warning if our own server may be at fault. */

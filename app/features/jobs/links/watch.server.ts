@@ -1,5 +1,6 @@
 // The link checks that run by themselves.
 import * as z from "zod";
+import { kept } from "~db/connection";
 import { getAds, listRunningAds } from "~/features/ads/delivery.server";
 import { troubledGames } from "~/features/games/admin/table.server";
 import { fileOfOwnPicture } from "~/features/games/covers.server";
@@ -70,15 +71,15 @@ async function checkAds(site: URL) {
   await checkAll(site, [...new Map(links.map((link) => [link.role + link.address, link])).values()]);
 }
 
-let picturesCheckedAt = 0;
+const lastPictureCheck = kept(() => ({ at: 0 }));
 
 /** To be called every minute. Paid pictures are always watched; games only once the operator has checked them by hand. */
 export async function watchLinks() {
   if (!(await getSite()).checksLinks) return;
   const last = await getLastCheck();
   const site = new URL(settings.PUBLIC_URL ?? last?.site ?? "http://localhost");
-  if (!isWithinLast(PICTURES_EVERY_MS, picturesCheckedAt)) {
-    picturesCheckedAt = Date.now();
+  if (!isWithinLast(PICTURES_EVERY_MS, lastPictureCheck().at)) {
+    lastPictureCheck().at = Date.now();
     await checkAds(site);
   }
   if (!(last ?? settings.PUBLIC_URL) || !(await listMilestones()).includes("linksChecked")) return;

@@ -1,8 +1,8 @@
 import { createReadableStreamFromReadable } from "@react-router/node";
 import { redirect } from "react-router";
+import { downloadNameOf } from "~/features/backups/backup";
 import { recordBackupFault, streamBackup } from "~/features/backups/backup.server";
 import { callerContext } from "~/lib/http/caller.server";
-import { today } from "~/lib/input/days";
 import { MESSAGES } from "~/lib/http/messages";
 import { SCREENS } from "~/lib/http/screens";
 import { sessionContext } from "../shell/session.server";
@@ -14,12 +14,12 @@ export async function loader({ context }: Route.LoaderArgs) {
   if (context.get(callerContext).isAutomatic) return new Response(null, { status: 204 });
   if (!mayDownload(context.get(sessionContext))) return redirect(`${SCREENS.backup.path}/download`, 303);
   try {
-    const { size, stream } = await streamBackup();
+    const { size, contents, stream } = await streamBackup();
     return new Response(createReadableStreamFromReadable(stream), {
       headers: {
         "Content-Type": "application/gzip",
         "Content-Length": String(size),
-        "Content-Disposition": `attachment; filename="makara-${today()}.tar.gz"`,
+        "Content-Disposition": `attachment; filename="${downloadNameOf(contents)}"`,
       },
     });
   } catch (error) {

@@ -1,7 +1,14 @@
 import { useContext, useState } from "react";
-import { DAILY_BACKUPS_KEPT, reasonFor } from "~/features/backups/backup";
+import {
+  DAILY_BACKUPS_KEPT,
+  isDeletable,
+  reasonFor,
+  REPLACED_KEPT,
+  REPLACED_WAITS,
+  titleOf,
+} from "~/features/backups/backup";
 import { backupFaults } from "~/features/backups/backup.server";
-import { listKept } from "~/features/backups/live-restore.server";
+import { listLocal } from "~/features/backups/local.server";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { DOWNLOADS } from "~/lib/http/screens";
 import { formatInstant } from "~/lib/input/format";
@@ -9,7 +16,7 @@ import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
 import { ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
-import { Rows } from "~/ui/panel/ListParts";
+import { RowLink, Rows } from "~/ui/panel/ListParts";
 import { PanelContext, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { jobUnderWay } from "../games/table-actions.server";
@@ -21,7 +28,7 @@ import { BucketCards } from "./BucketCards";
 export const loader = async () => ({
   faults: backupFaults,
   // `faults` says why the folder can't be read.
-  kept: await listKept().catch(() => []),
+  kept: await listLocal().catch(() => []),
   bucket: await loadBucket(),
   job: jobUnderWay(),
 });
@@ -42,9 +49,11 @@ export default function BackupList({ loaderData: { faults, kept, bucket, job } }
             `Yedek hazırlanamadı (${formatInstant(faults.download.at)}). ${faults.download.message}`}
         </Alert>
         <Alert tone="warning">{faults.daily && `Günlük yedek alınamadı. ${faults.daily.message}`}</Alert>
+        <Alert tone="warning">{faults.replaced && `${REPLACED_WAITS} ${faults.replaced.message}`}</Alert>
         <Note>
           Bir yedekte oyunlar, reklamlar, sayımlar, ayarlar ve yüklenen resimler vardır. Sunucu her gün yedek
-          alır ve son {DAILY_BACKUPS_KEPT} tanesini saklar.
+          alır ve son {DAILY_BACKUPS_KEPT} tanesini saklar. Geri yüklemeden önceki haller {REPLACED_KEPT.days}{" "}
+          gün saklanır; son {REPLACED_KEPT.latest} tanesi siz silene kadar kalır.
         </Note>
         <ButtonRow>
           <ButtonLink
@@ -61,7 +70,15 @@ export default function BackupList({ loaderData: { faults, kept, bucket, job } }
         </ButtonRow>
         <Rows>
           {kept.map((backup) => (
-            <BackupRow key={backup.name} backup={backup} reason={reasonFor(backup.name)} />
+            <BackupRow key={backup.name} backup={backup} reason={reasonFor(backup.name)}>
+              {isDeletable(backup.name) && (
+                <RowLink
+                  action="delete"
+                  name={titleOf(backup)}
+                  to={dialogUrl("delete", { name: backup.name })}
+                />
+              )}
+            </BackupRow>
           ))}
         </Rows>
       </Card>

@@ -1,11 +1,19 @@
 import { ProofFields } from "~/features/admins/ProofFields";
-import { reasonFor, RESTORE_LABEL } from "~/features/backups/backup";
+import { describeBackup, reasonFor, RESTORE_LABEL, type Backup } from "~/features/backups/backup";
 import { describeBackupError } from "~/features/backups/backup.server";
-import { findBackup, restoreLive, restoreStepsOf } from "~/features/backups/live-restore.server";
+import { isBackupKey } from "~/features/backups/bucket/offsite.server";
+import {
+  backupChanged,
+  findBackup,
+  requireRoomFor,
+  restoreLive,
+  restoreStepsOf,
+} from "~/features/backups/live-restore.server";
 import type { Actor } from "~/features/history/history";
 import { JOB_TITLES } from "~/features/jobs/job";
-import { startJob } from "~/features/jobs/runner.server";
+import { requireNoJob, startJob } from "~/features/jobs/runner.server";
 import { REQUEST_TIMEOUT_MS } from "~/lib/constants";
+import { textOf } from "~/lib/input/form";
 import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
@@ -15,9 +23,10 @@ import { BackupText } from "./BackupRows";
 
 export async function loader(args: Route.LoaderArgs) {
   const name = args.url.searchParams.get("name") ?? "";
-  return findBackup(name, AbortSignal.timeout(REQUEST_TIMEOUT_MS)).catch((error: unknown) => {
+  const backup = await findBackup(name, AbortSignal.timeout(REQUEST_TIMEOUT_MS)).catch((error: unknown) => {
     throw panelOf(args).toScreen({ text: reportNonDatabaseError(error).message, tone: "error" });
   });
+  return { ...backup, reason: isBackupKey(name) ? "Kovada" : reasonFor(name) };
 }
 
 function describeFailure(error: unknown, wasCancelled: boolean) {
@@ -25,21 +34,25 @@ function describeFailure(error: unknown, wasCancelled: boolean) {
   return `Yedek geri yüklenmedi. ${cause}Sitede hiçbir şey değişmedi.`;
 }
 
-const startRestore = ({ via, admin }: Actor, name: string) =>
+const startRestore = ({ via, admin }: Actor, backup: Backup) =>
   startJob({
     kind: "restore",
-    subject: reasonFor(name),
-    steps: restoreStepsOf(name),
-    work: (onStep, signal) => restoreLive({ via, admin }, name, onStep, signal),
+    subject: describeBackup(backup),
+    steps: restoreStepsOf(backup.name),
+    work: (onStep, signal) => restoreLive({ via, admin }, backup, onStep, signal),
     describeFailure,
   });
 
 export const action = panelAction(async (sent) => {
-  const name = sent.query.get("name") ?? "";
   await once(sent.form, async () => {
-    await findBackup(name, AbortSignal.timeout(REQUEST_TIMEOUT_MS));
+    const backup = await findBackup(sent.query.get("name") ?? "", AbortSignal.timeout(REQUEST_TIMEOUT_MS));
+    const shownAt = textOf(sent.form, "at");
+    if (shownAt && shownAt !== String(backup.at)) throw backupChanged();
+    // Confirming spends a code, so what can be refused is refused first.
+    requireNoJob();
+    await requireRoomFor(backup);
     await confirming(sent)();
-    await startRestore(sent.actor, name);
+    await startRestore(sent.actor, backup);
   });
   return sent.toDialog("job");
 });
@@ -53,11 +66,12 @@ export default function Restore({ loaderData: backup }: Route.ComponentProps) {
       tone="danger"
       failure="Geri yükleme başlatılamadı"
     >
-      <BackupText backup={backup} reason={backup.isSent ? "Kovada" : reasonFor(backup.name)} />
+      <BackupText backup={backup} reason={backup.reason} />
+      <input type="hidden" name="at" value={backup.at} />
       <Note>
-        Önce sitenin şimdiki hali yedeklenir; onu geri yükleyerek vazgeçebilirsiniz. Sonra herkes yeniden
-        giriş yapar; hesaplar ve şifreler şimdiki gibi kalır. Yedek başka bir sunucudansa oradaki şifreniz
-        geçerli olur.
+        Sitenin şimdiki hali yedeklenir; onu geri yükleyerek vazgeçebilirsiniz. Sonra herkes yeniden giriş
+        yapar; hesaplar ve şifreler şimdiki gibi kalır. Yedek başka bir sunucudansa oradaki şifreniz geçerli
+        olur.
       </Note>
       <ProofFields />
     </ConfirmDialog>

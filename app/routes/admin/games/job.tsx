@@ -1,10 +1,15 @@
 import type { JobProgress } from "~/features/jobs/job";
 import { JobDialog, useJobPolling } from "~/features/jobs/JobDialog";
-import { jobProgress, stopJob } from "~/features/jobs/runner.server";
+import { cancelJob, jobProgress } from "~/features/jobs/runner.server";
 import { panelAction } from "../shell/action.server";
+import { sessionContext } from "../shell/session.server";
 import type { Route } from "./+types/job";
 
-export const loader = () => ({ job: jobProgress(), isStale: false });
+export const loader = ({ context }: Route.LoaderArgs) => ({
+  job: jobProgress(),
+  isStale: false,
+  isOwner: context.get(sessionContext).admin.role === "owner",
+});
 
 let lastKnown: JobProgress | undefined;
 
@@ -17,15 +22,15 @@ export async function clientLoader({ serverLoader }: Route.ClientLoaderArgs) {
   } catch (thrown) {
     // A redirect.
     if (thrown instanceof Response) throw thrown;
-    return { job: lastKnown, isStale: true };
+    return { job: lastKnown, isStale: true, isOwner: false };
   }
 }
 
-export const action = panelAction(async ({ toDialog }) => {
-  await stopJob({ atOnce: true });
+export const action = panelAction(async ({ actor, toDialog }) => {
+  await cancelJob(actor);
   return toDialog("job");
 });
 
 export default function Job({ loaderData }: Route.ComponentProps) {
-  return <JobDialog {...useJobPolling(loaderData)} />;
+  return <JobDialog {...useJobPolling(loaderData)} isOwner={loaderData.isOwner} />;
 }

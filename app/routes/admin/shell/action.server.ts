@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { redirect, type ActionFunctionArgs } from "react-router";
+import { kept } from "~db/connection";
 import { confirmIdentity } from "~/features/admins/login.server";
 import { readForm } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
@@ -12,7 +13,7 @@ import type { Notice } from "~/ui/panel/Shell";
 import { redirectWithNotice } from "./notices.server";
 import { sessionContext } from "./session.server";
 
-const submissions = new LRUCache<string, Promise<unknown>>({ max: 200 });
+const submissions = kept(() => new LRUCache<string, Promise<unknown>>({ max: 200 }));
 
 /**
  * Does a form's work once, however often the form is sent. The form carries a `formId` from its loader;
@@ -25,12 +26,12 @@ export function once<Result>(form: FormData, work: () => Promise<Result>) {
     typeof value === "string" ? value : [value.name, value.size],
   ]);
   const key = hash("sha256", JSON.stringify(fields));
-  const earlier = submissions.get(key) as Promise<Result> | undefined;
+  const earlier = submissions().get(key) as Promise<Result> | undefined;
   if (earlier) return earlier;
 
   const result = work();
-  submissions.set(key, result);
-  result.catch(() => submissions.delete(key));
+  submissions().set(key, result);
+  result.catch(() => submissions().delete(key));
   return result;
 }
 

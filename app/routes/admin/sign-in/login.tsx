@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { useState } from "react";
 import { data, Form, useLocation } from "react-router";
 import { Authenticator } from "remix-auth";
@@ -5,12 +6,15 @@ import { FormStrategy } from "remix-auth-form";
 import { AUTH_LABELS } from "~/features/admins/labels";
 import { isLiveTicket, logInToPanel } from "~/features/admins/login.server";
 import { CodeField } from "~/features/admins/ProofFields";
-import { wasJustRestored } from "~/features/backups/live-restore.server";
+import { titleOf } from "~/features/backups/backup";
+import { lastRestore } from "~/features/backups/last-restore.server";
+import { jobEnded, jobProgress } from "~/features/jobs/runner.server";
 import { readForm } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
 import { alertOf } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
 import { changeSearch } from "~/lib/http/search-params";
+import { isWithinLast } from "~/lib/input/days";
 import { textsOf } from "~/lib/input/form";
 import { Alert } from "~/ui/Alert";
 import { Button } from "~/ui/Button";
@@ -35,6 +39,18 @@ export const clientMiddleware: Route.ClientMiddlewareFunction[] = [keepScreen];
 
 const nextOf = (url: URL) => panelUrlOf(url.searchParams.get("next"), url.origin);
 
+const RESTORE_NEWS_MS = 10 * 60_000;
+const RESTORE_END_WAIT_MS = 20_000;
+
+/** A restore signs everyone out, so this page reports it. It lets the replaced site's backup be made first. */
+async function justRestored() {
+  const restore = await lastRestore.get();
+  if (!restore || !isWithinLast(RESTORE_NEWS_MS, restore.at)) return undefined;
+  if (jobProgress()?.kind === "restore")
+    await Promise.race([jobEnded(), sleep(RESTORE_END_WAIT_MS, undefined, { ref: false })]);
+  return titleOf({ at: restore.backupAt });
+}
+
 export async function loader({ request, url, context }: Route.LoaderArgs) {
   // A reload with scripts doesn't send the form again. The tab has its fields, so only the warning is still needed.
   const typed = url.searchParams.has("resent") ? "{}" : "";
@@ -42,10 +58,8 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
   // A program that asked for a download must not mistake this page for the file.
   const status = downloadAt(nextOf(url)) ? 401 : 200;
   const next = url.searchParams.get("next") ?? "";
-  return data(
-    { hasEnded: Boolean(await tokenOf(request)), next, typed, isRestored: wasJustRestored() },
-    { status },
-  );
+  const hasEnded = Boolean(await tokenOf(request));
+  return data({ hasEnded, next, typed, restored: hasEnded && (await justRestored()) }, { status });
 }
 
 export async function action({ request, url, context }: Route.ActionArgs) {
@@ -83,7 +97,7 @@ export async function action({ request, url, context }: Route.ActionArgs) {
 export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeaders;
 
 export default function Login({ loaderData, actionData }: Route.ComponentProps) {
-  const { hasEnded, isRestored, next } = loaderData;
+  const { hasEnded, restored, next } = loaderData;
   const username = actionData?.username;
   // `typed` is the form that was being sent when the session ended, and `ticket` means that only the code is missing.
   // Both are kept in state, because a request that fails on the way returns neither.
@@ -101,8 +115,8 @@ export default function Login({ loaderData, actionData }: Route.ComponentProps) 
         <div className={styles.box}>
           <LogoMark size={48} />
           <h1>{LOGIN_TITLE}</h1>
-          {isRestored && hasEnded ? (
-            <Alert tone="success">Yedek geri yüklendi. Yeniden giriş yapın.</Alert>
+          {restored ? (
+            <Alert tone="success">{`Yedek geri yüklendi: ${restored}. Yeniden giriş yapın.`}</Alert>
           ) : (
             <Alert tone="warning">{(hasEnded || typed) && `Oturumunuz sona erdi. ${nextStep}`}</Alert>
           )}

@@ -1,0 +1,26 @@
+import type { Server } from "node:http";
+import { createContext } from "react-router";
+
+/** The server that a request with a body has come to. */
+export const serverContext = createContext<Pick<Server, "requestTimeout">>();
+
+// eslint-disable-next-line no-restricted-syntax -- It is the HTTP server's, which a restore leaves running.
+let lifted: { timeout: number; holders: number } | undefined;
+
+/** Lets requests take as long as they keep moving, until the work is done. Node has this limit only for a whole server. */
+export async function withoutRequestTimeout<Result>(
+  server: Pick<Server, "requestTimeout">,
+  work: () => Promise<Result>,
+) {
+  const lift = (lifted ??= { timeout: server.requestTimeout, holders: 0 });
+  lift.holders++;
+  server.requestTimeout = 0;
+  try {
+    return await work();
+  } finally {
+    if (--lift.holders === 0) {
+      server.requestTimeout = lift.timeout;
+      lifted = undefined;
+    }
+  }
+}

@@ -1,0 +1,191 @@
+// A store owns the connection, whatever is kept in memory from it, and every writer. Work belongs to the store in which
+// it began, and can reach no other. So when a restore replaces the store, nothing of the old one gets into the new one.
+import type { Database } from "better-sqlite3";
+import { Kysely } from "kysely";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { setMaxListeners } from "node:events";
+import { statfsSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { connectToWrite } from "./connect";
+import { createDialect, StoreClosed } from "./dialect";
+import type { Tables } from "./tables";
+
+/** Counts the work that is under way. */
+class Activity {
+  private count = 0;
+  private onIdle?: () => void;
+
+  async track<T>(work: () => Promise<T>) {
+    this.count++;
+    try {
+      return await work();
+    } finally {
+      if (--this.count === 0) this.onIdle?.();
+    }
+  }
+
+  async idle() {
+    if (this.count > 0) await new Promise<void>((resolve) => (this.onIdle = resolve));
+  }
+}
+
+class Store {
+  private opened?: { sqlite: Database; connection: Kysely<Tables> };
+  openings = 0;
+  isUnshared = false;
+  readonly kept = new Map<() => unknown, unknown>();
+  readonly requests = new Activity();
+  readonly writers = new Activity();
+  private readonly closer = new AbortController();
+  /** From this on, no writer is let in. */
+  readonly closing = this.closer.signal;
+
+  constructor() {
+    setMaxListeners(0, this.closing);
+  }
+
+  private get whileOpen() {
+    if (!this.opened?.sqlite.open) throw new StoreClosed();
+    return this.opened;
+  }
+
+  get sqlite() {
+    return this.whileOpen.sqlite;
+  }
+
+  /** For `write` and the migrations. Everything else reads through `db`. */
+  get connection() {
+    return this.whileOpen.connection;
+  }
+
+  open(sqlite: Database) {
+    this.opened = { sqlite, connection: new Kysely<Tables>({ dialect: createDialect(sqlite) }) };
+    this.openings++;
+    this.isUnshared = sqlite.pragma("main.locking_mode", { simple: true }) === "exclusive";
+    return this;
+  }
+
+  /** Ends the child processes, and lets the transactions and files that have been begun be finished. */
+  async close() {
+    this.closer.abort(new StoreClosed());
+    await this.writers.idle();
+    this.opened?.sqlite.close();
+  }
+}
+
+/** New work begins in this one. */
+let serving = new Store();
+const storeOfWork = new AsyncLocalStorage<Store>();
+
+export const currentStore = () => storeOfWork.getStore() ?? serving;
+
+export function openDatabase(path: string) {
+  serving = new Store().open(connectToWrite(path));
+  return serving.sqlite;
+}
+
+export const closeDatabase = () => serving.close();
+
+/** Runs `work` in a store of its own, on a database that isn't the site's, and closes that afterwards. */
+export async function withDatabase<T>(sqlite: Database, work: () => Promise<T>) {
+  const store = new Store().open(sqlite);
+  return storeOfWork.run(store, work).finally(() => store.close());
+}
+
+/** Either `db` or a transaction's writer. */
+type Reader = Pick<Kysely<Tables>, "selectFrom" | "fn" | "getExecutor">;
+
+export const db: Reader = {
+  selectFrom: (from) => currentStore().connection.selectFrom(from),
+  getExecutor: () => currentStore().connection.getExecutor(),
+  get fn() {
+    return currentStore().connection.fn;
+  },
+};
+
+/** Declares a value in memory. Each store makes its own when it first needs it. */
+export function kept<T>(create: () => T) {
+  return () => {
+    const { kept } = currentStore();
+    if (!kept.has(create)) kept.set(create, create());
+    return kept.get(create) as T;
+  };
+}
+
+/** For whatever changes the site's database or files. The store waits for it, so it must end soon after `closing`. */
+export async function asWriter<T>(work: (closing: AbortSignal) => Promise<T>) {
+  const { closing, writers } = currentStore();
+  closing.throwIfAborted();
+  return writers.track(() => work(closing));
+}
+
+let replacing: Promise<unknown> | undefined;
+
+/** Begins a request in the store that serves. While that is being replaced, it waits for the new one. */
+export async function inStore<T>(work: () => Promise<T>) {
+  while (replacing) await replacing;
+  const store = serving;
+  return store.requests.track(() => storeOfWork.run(store, work));
+}
+
+let setUp = async () => {};
+
+/** Runs `work` in the store that serves, and again in each one that replaces it, before that gets any request. */
+export function setUpEachStore(work: () => Promise<void>) {
+  setUp = work;
+  return storeOfWork.run(serving, work);
+}
+
+/** For the requests that are under way. One that takes longer is refused when it next uses the store. */
+const GRACE_MS = 250;
+
+async function drainAndReplace(swap: () => Promise<void>) {
+  const path = serving.sqlite.name;
+  await Promise.race([serving.requests.idle(), sleep(GRACE_MS)]);
+  await serving.close();
+  const next = new Store();
+  try {
+    await storeOfWork.run(next, swap);
+  } finally {
+    serving = next.open(connectToWrite(path));
+    await storeOfWork.run(next, setUp);
+  }
+}
+
+/** Closes the store, lets `swap` replace its files, and opens a new one, also if `swap` fails. `swap` runs in the new one. */
+export async function replaceStore(swap: () => Promise<void>) {
+  const replaced = drainAndReplace(swap).finally(() => (replacing = undefined));
+  replacing = Promise.allSettled([replaced]);
+  return replaced;
+}
+
+/** SQLite waits for a lock by blocking the whole process. Once visitors are served, `write` waits instead. */
+export function stopBlockingOnLocks() {
+  currentStore().sqlite.pragma("busy_timeout = 0");
+}
+
+const ROOM_TO_SHARE_BYTES = 1024 * 1024;
+
+/** After a start on a full disk, lets commands and backups in again as soon as there is room. */
+export function shareAgainIfPossible() {
+  const store = currentStore();
+  const { sqlite } = store;
+  if (!store.isUnshared || sqlite.inTransaction) return;
+  const { bavail, bsize } = statfsSync(dirname(sqlite.name));
+  if (bavail * bsize < ROOM_TO_SHARE_BYTES) return;
+  sqlite.close();
+  store.open(connectToWrite(sqlite.name));
+  stopBlockingOnLocks();
+}
+
+/** SQLite's log keeps the old copies of pages, deleted rows included, until it is written over. */
+export async function emptyWriteLog() {
+  currentStore().sqlite.pragma("wal_checkpoint(TRUNCATE)");
+}
+
+/** Changes whenever another process commits, or the database is opened anew. */
+export function foreignWriteMark() {
+  const { openings, sqlite } = currentStore();
+  return `${openings} ${sqlite.pragma("data_version", { simple: true })}`;
+}
