@@ -87,7 +87,7 @@ function helpText() {
     "Settings come from the environment, or from .env in the working directory:",
     "  HOST, PORT, PUBLIC_URL, TRUST_PROXY, DATABASE_PATH, UPLOADS_DIR, ADMIN_USERNAME, ADMIN_PASSWORD,",
     "  STARTER_GAMES, OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL, GAME_HOST, COVER_HOST, COUNT_LIMIT,",
-    "  TELEGRAM_API_URL",
+    "  ALLOW_PRIVATE_ADDRESSES, TELEGRAM_API_URL",
     "docs/hosting/settings.md explains each.",
   ].join("\n");
 }

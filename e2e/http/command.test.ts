@@ -48,6 +48,7 @@ const WRONG_SETTINGS = {
   GAME_HOST: "https://games.example.org/",
   COVER_HOST: "covers example",
   COUNT_LIMIT: "-1",
+  ALLOW_PRIVATE_ADDRESSES: "yes",
 };
 
 test.each(Object.entries(WRONG_SETTINGS))("a wrong %s is named", (name, value) => {

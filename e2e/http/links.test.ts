@@ -167,11 +167,14 @@ test("stopped while an address hangs, it says that it was stopped", async () => 
   expect(marks()).toEqual([]);
 });
 
-test("with PUBLIC_URL set, neither it nor a chat preview asks a loopback address", async () => {
-  const { makara, host, add, check, marks } = await start({ PUBLIC_URL: "https://makara.example" });
+test("by default, neither it nor a chat preview asks a loopback address, and it says why", async () => {
+  const { makara, host, add, check, marks } = await start({ ALLOW_PRIVATE_ADDRESSES: undefined });
   await add("Sayı", "/");
   await add("Ad", "/", "/a.webp", { url: host.url.replace("127.0.0.1", "localhost") });
-  expect(await check()).toContain("özel bir ağda olduğu için sorulmadı");
+  const words = await check();
+  expect(words).toContain("özel bir ağda olduğu için sorulmadı");
+  expect(words).toContain("Adresler denetlenmedi, çünkü özel bir ağa gidiyorlar");
+  expect(words).not.toContain("internete çıkamıyor");
   expect((await makara.call("GET", "/game/sayi/paylasim.jpg")).status).toBe(302);
   expect([host.asked, marks()]).toEqual([[], []]);
 });

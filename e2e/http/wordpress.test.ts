@@ -147,8 +147,12 @@ test("copying can be stopped and run again, names what it can't fetch, and leave
   expect((await command()).stdout).toContain("Copied 0 pictures; 0 are still on the old site.");
 });
 
-test("a public site asks no private address for a picture", async () => {
-  const { old, command } = await start({ PUBLIC_URL: "http://makara.example" });
+test("by default no private address is asked for a picture, and the old site must stay up", async () => {
+  const { old, panel, upload, jobEnded, command } = await start({ ALLOW_PRIVATE_ADDRESSES: undefined });
+  await panel.post((await upload()).location);
+  const words = await jobEnded();
+  expect(words).toMatch(/6 resim kopyalanmadı.*6 resmin adresi özel bir ağda/);
+  expect(words).not.toContain("Eski siteyi artık kapatabilirsiniz");
   expect((await command()).stderr).toContain("özel bir ağdaki adrese istek gönderilmez");
   expect(old.asked).toEqual([]);
 });

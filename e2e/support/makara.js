@@ -34,8 +34,14 @@ function launch(
 ) {
   const child = spawn(command[0], [...command.slice(1), ...args], {
     cwd: folder,
-    // Nothing of the developer's own settings, least of all an AI key.
-    env: { PATH: process.env.PATH, PORT: "0", ADMIN_PASSWORD: ADMIN.password, ...env },
+    // Nothing of the developer's own settings, least of all an AI key. The stand-ins are on loopback.
+    env: {
+      PATH: process.env.PATH,
+      PORT: "0",
+      ADMIN_PASSWORD: ADMIN.password,
+      ALLOW_PRIVATE_ADDRESSES: "1",
+      ...env,
+    },
     // The channel is for setting the clock.
     stdio: ["ignore", "pipe", "pipe", ...(command.some((part) => part.endsWith("clock.js")) ? ["ipc"] : [])],
   });

@@ -48,6 +48,7 @@ export const countUncopied = async () =>
   (await selectUncopied().select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow()).total;
 
 const GONE = "eski sitede yok";
+const PRIVATE = "özel bir ağdaki adrese istek gönderilmez";
 
 /** Why one picture can't be copied. Any other failure is the server's own, and stops the job. */
 class NotCopied extends Error {}
@@ -60,7 +61,7 @@ async function download(address: string, signal: AbortSignal) {
     signal,
   }).catch((error: unknown) => {
     throw error instanceof FetchError && error.isPrivateAddress
-      ? new NotCopied("özel bir ağdaki adrese istek gönderilmez")
+      ? new NotCopied(PRIVATE)
       : new NoResponse("eski site yanıt vermedi");
   });
   if (status !== 200) throw new NotCopied(status === 404 ? GONE : `eski site ${status} yanıtı verdi`);
@@ -157,8 +158,14 @@ export async function startCopyingPictures(startedBy: Actor) {
     if (total === 0) return job.log("success", `Tüm resimler kopyalandı. ${CAN_SWITCH_OFF}.`);
     if (left.every(({ fault }) => fault === GONE))
       return job.warn(`${formatNumber(total)} resim eski sitede de yok. ${CAN_SWITCH_OFF}.`);
+    // Starting again doesn't help these by itself.
+    const refused = left.filter(({ fault }) => fault === PRIVATE).length;
+    const cause =
+      refused > 0
+        ? ` ${formatNumber(refused)} resmin adresi özel bir ağda; bunlar için sunucuda ALLOW_PRIVATE_ADDRESSES=1 ayarı gerekir.`
+        : "";
     job.warn(
-      `${formatNumber(total)} resim kopyalanmadı; eski site kapanırsa görünmezler. İşlemi "Resimleri Kopyala" ile yeniden başlatabilirsiniz.`,
+      `${formatNumber(total)} resim kopyalanmadı; eski site kapanırsa görünmezler.${cause} İşlemi "Resimleri Kopyala" ile yeniden başlatabilirsiniz.`,
     );
   }
 

@@ -14,6 +14,8 @@ export interface Finding {
   fault?: Exclude<Mark["fault"], "doubt">;
   /** Why the check couldn't tell whether it works. */
   doubt?: string;
+  /** It leads into a private network, which says nothing about its host or our connection. */
+  isPrivate?: boolean;
   /** The host responded, with whatever status. */
   hasResponded?: boolean;
   /** It leads to another path. */
@@ -74,7 +76,7 @@ export async function checkLink(
     return await fetchFinding(role, address, site, stop);
   } catch (error) {
     const failure = error instanceof FetchError ? error : undefined;
-    if (failure?.isPrivateAddress) return { doubt: "özel bir ağda olduğu için sorulmadı" };
+    if (failure?.isPrivateAddress) return { doubt: "özel bir ağda olduğu için sorulmadı", isPrivate: true };
     const code = failure?.code;
     if (code && GONE_CODES.includes(code)) return { fault: "gone" };
     return { doubt: code ? `yanıt vermedi (${code})` : "yanıt vermedi" };

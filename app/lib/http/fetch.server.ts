@@ -2,11 +2,7 @@
 import { once } from "node:events";
 import { get as getHttp, type IncomingMessage } from "node:http";
 import { get as getHttps } from "node:https";
-import {
-  RequestFilteringHttpAgent,
-  RequestFilteringHttpsAgent,
-  type RequestFilteringAgentOptions,
-} from "request-filtering-agent";
+import { RequestFilteringHttpAgent, RequestFilteringHttpsAgent } from "request-filtering-agent";
 import { MAX_IMAGE_BYTES, REQUEST_TIMEOUT_MS } from "../constants";
 import { settings } from "../runtime/settings.server";
 
@@ -20,35 +16,25 @@ interface FetchOptions {
   /** A longer body is cut here. With 0, no body is waited for. */
   maxBytes?: number;
   signal?: AbortSignal;
-  /** Which addresses may be connected to. It is checked for each connection, so also after a redirect. */
-  guard?: RequestFilteringAgentOptions;
 }
-
-/** A public site fetches only public addresses, so that the panel is no way into the server's own network. */
-const defaultGuard = (): RequestFilteringAgentOptions => ({ allowPrivateIPAddress: !settings.PUBLIC_URL });
 
 /** The host gave no usable response. */
 export class FetchError extends Error {
-  /** The guard refused to connect. */
+  /** The address, or one that it redirects to, isn't public, so no connection was made to it. */
   readonly isPrivateAddress: boolean;
   /** The system's error code, such as ENOTFOUND. It is missing after a timeout or a cancellation. */
   readonly code?: string;
 
   constructor(cause: unknown, wasAborted: boolean) {
     super("fetch failed", { cause });
-    // The guard's error has no class or code of its own.
+    // The agent's error has no class or code of its own.
     this.isPrivateAddress = /is not allowed\. Because/.test(String(cause));
     if (!wasAborted && cause instanceof Error && "code" in cause) this.code = String(cause.code);
   }
 }
 
 /** Returns the last response with its body unread, and in `via` every address on the way to it. */
-async function followRedirects(
-  address: string,
-  headers: Record<string, string>,
-  signal: AbortSignal,
-  guard: RequestFilteringAgentOptions,
-) {
+async function followRedirects(address: string, headers: Record<string, string>, signal: AbortSignal) {
   let url = new URL(address);
   // As in a browser, a cookie that a redirect sets goes back to the same host.
   const cookies = new Map<string, string[]>();
@@ -58,7 +44,8 @@ async function followRedirects(
     const Agent = isSecure ? RequestFilteringHttpsAgent : RequestFilteringHttpAgent;
     const request = get(url, {
       signal,
-      agent: new Agent(guard),
+      // The panel must be no way into the server's own network. The agent checks the IP address that it connects to.
+      agent: new Agent({ allowPrivateIPAddress: settings.ALLOW_PRIVATE_ADDRESSES }),
       headers: {
         "User-Agent": USER_AGENT,
         ...headers,
@@ -96,24 +83,18 @@ export async function readStart(response: IncomingMessage, maxBytes: number) {
 }
 
 /**
- * Fetches an address as a browser would, within a time limit and a size limit. The body of an error page isn't read.
+ * Fetches a public address as a browser would, within a time limit and a size limit. The body of an error page isn't read.
  * Whatever goes wrong, it throws a `FetchError`, and it leaves no connection open.
  */
 export async function fetchRemote(address: string, options: FetchOptions = {}) {
-  const {
-    headers = {},
-    timeLimitMs = REQUEST_TIMEOUT_MS,
-    maxBytes = MAX_IMAGE_BYTES,
-    signal,
-    guard = defaultGuard(),
-  } = options;
+  const { headers = {}, timeLimitMs = REQUEST_TIMEOUT_MS, maxBytes = MAX_IMAGE_BYTES, signal } = options;
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   const timer = setTimeout(hangUp, timeLimitMs);
   signal?.addEventListener("abort", hangUp);
   try {
     signal?.throwIfAborted();
-    const { url, via, status, response } = await followRedirects(address, headers, connection.signal, guard);
+    const { url, via, status, response } = await followRedirects(address, headers, connection.signal);
     const body = status < 400 && maxBytes > 0 ? await readStart(response, maxBytes) : Buffer.alloc(0);
     // A body that ends with its connection would look whole after we have hung up.
     connection.signal.throwIfAborted();

@@ -10,6 +10,7 @@ const wholeNumber = (max: number) => {
   const error = `must be a whole number from 0 to ${max}`;
   return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().max(max, error));
 };
+const flag = z.stringbool({ truthy: ["1"], falsy: ["0"], error: "must be 1 or 0" });
 const path = z.string().transform((value) => resolve(value));
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an address such as https://example.com" });
 const hostName = z
@@ -45,7 +46,7 @@ const schema = z.object({
     .min(MIN_PASSWORD_CHARS, passwordLength)
     .max(MAX_PASSWORD_CHARS, passwordLength)
     .optional(),
-  STARTER_GAMES: z.stringbool({ truthy: ["1"], falsy: ["0"], error: "must be 1 or 0" }).default(true),
+  STARTER_GAMES: flag.default(true),
   OPENAI_API_KEY: z
     .string()
     .trim()
@@ -59,6 +60,7 @@ const schema = z.object({
   GAME_HOST: hostName.optional(),
   COVER_HOST: hostName.optional(),
   COUNT_LIMIT: wholeNumber(1_000_000).optional(),
+  ALLOW_PRIVATE_ADDRESSES: flag.default(false),
 });
 
 export let settings = schema.parse({});

@@ -16,6 +16,8 @@ import { slugOfFolded } from "~/lib/input/fold";
 /** A host that refuses this many connections, and answers none, is more likely refusing us than gone. */
 const BLOCKED_HOST_FAILURES = 20;
 const BLOCKED = "Sunucunuz internete çıkamıyor ya da karşı taraf onu engelliyor olabilir";
+const ALL_PRIVATE =
+  "Adresler denetlenmedi, çünkü özel bir ağa gidiyorlar; sunucu böyle adreslere istek göndermez.";
 /** How many of a provider's games are fetched, at most, to learn whether it redirects the ones that it knows. */
 const SAMPLED_GAMES = 10;
 
@@ -95,12 +97,13 @@ export class Audit {
     return redirecting.get(start);
   }
 
-  /** Stores the marks. Returns whether the check was conclusive, and a warning if our own server may be at fault. */
+  /** Stores the marks. Returns whether the check was conclusive, and a warning if the cause may be our own server. */
   async finish({ trustsOwnNetwork = false } = {}) {
     const all = [...this.checked.values()];
-    const hosts = [...new Set(all.flatMap(({ host }) => host ?? []))].map((host) => ({
+    const tried = all.filter(({ isPrivate }) => !isPrivate);
+    const hosts = [...new Set(tried.flatMap(({ host }) => host ?? []))].map((host) => ({
       host,
-      links: all.filter((link) => link.host === host),
+      links: tried.filter((link) => link.host === host),
     }));
     // A host's response is trusted. If a host only stays silent or refuses us, the cause may be our own server.
     const silent = hosts.filter(
@@ -119,6 +122,7 @@ export class Audit {
       fault: doubt || blocked.includes(host) ? ("doubt" as const) : fault,
     }));
     await storeMarks(marks);
+    if (hosts.length === 0 && tried.length < all.length) return { isConclusive: false, warning: ALL_PRIVATE };
     return {
       isConclusive: silent.length < hosts.length || hosts.length === 0,
       warning: isCutOff
