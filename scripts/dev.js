@@ -8,6 +8,8 @@ ensureBuilt();
 const { createServer } = await import("vite");
 const vite = await createServer({ root, server: { middlewareMode: true } });
 
+const { makeNewFilesPrivate } = await vite.ssrLoadModule("/app/commands/private-files.ts");
+makeNewFilesPrivate();
 const { serve } = await vite.ssrLoadModule("/app/commands/serve.ts");
 await serve({
   loadBuild: () => vite.ssrLoadModule("virtual:react-router/server-build"),

@@ -8,6 +8,7 @@ import { CommandError } from "~/lib/http/errors";
 import { loadSettings } from "~/lib/runtime/settings.server";
 import { backUp, restore } from "./backups";
 import { check } from "./check";
+import { makeNewFilesPrivate } from "./private-files";
 import { serve } from "./serve";
 import { openStore, requireDatabase } from "./store";
 import { loginText } from "./welcome";
@@ -123,6 +124,7 @@ async function dispatch([name = "--help", ...args]: string[]) {
   if (!hasRightArguments) throw new CommandError(`Usage: makara ${name} ${argument}`.trim());
   requireSqliteAddon();
   loadSettings();
+  makeNewFilesPrivate();
   await command.run(positionals[0] ?? "", values);
 }
 

@@ -18,6 +18,7 @@ import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { host } from "~/lib/runtime/host.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
+import { makeStatePrivate } from "./private-files";
 
 const REFUSALS = {
   newer: "is from a newer release of Makara. Install that release again, or restore an older backup",
@@ -65,6 +66,7 @@ async function checkStore(migrations = MIGRATIONS) {
   const condition = examine(settings.DATABASE_PATH, migrations);
   if (condition.is === "newer" || condition.is === "damaged" || condition.is === "foreign")
     throw new CommandError(`${settings.DATABASE_PATH} ${REFUSALS[condition.is]}. It was left as it is.`);
+  makeStatePrivate();
   return condition;
 }
 
