@@ -14,7 +14,7 @@ import { loadSettings, settings } from "~/lib/runtime/settings.server";
 import { startChores } from "~/server/chores";
 import { createFront } from "~/server/front";
 import { openStore, replaceStore } from "./store";
-import { loginText, welcomeText } from "./welcome";
+import { firstLoginText, welcomeText } from "./welcome";
 
 // A 5 MB upload on a poor mobile link fits in the request's time.
 const SLOW_CLIENT_LIMITS = {
@@ -62,7 +62,7 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   loadSettings();
   const { isNew } = await openStore({ alone: true });
   const firstLogin = await createFirstAdmin();
-  if (firstLogin) console.log(`${loginText(firstLogin)}\n`);
+  if (firstLogin) console.log(`${firstLoginText(firstLogin)}\n`);
   await loadTodaysSalt();
   stopBlockingOnLocks();
 

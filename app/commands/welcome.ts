@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { settings } from "~/lib/runtime/settings.server";
@@ -50,3 +51,16 @@ export function welcomeText(port: number) {
 
 export const loginText = ({ username, password }: { username: string; password: string }) =>
   `Sign in to the panel with these. The password is shown only this once.\n  Username: ${username}\n  Password: ${password}`;
+
+/** systemd names the journal's stream by device and inode. A terminal can inherit the variable without the stream. */
+function isOutputJournal() {
+  if (!process.env.JOURNAL_STREAM) return false;
+  const { dev, ino } = fstatSync(process.stdout.fd, { bigint: true });
+  return process.env.JOURNAL_STREAM === `${dev}:${ino}`;
+}
+
+/** The journal would keep the password, for everyone who may read logs. */
+export const firstLoginText: typeof loginText = (login) =>
+  isOutputJournal()
+    ? `The password of "${login.username}" is kept out of the journal. To get one, run this as the service's user in ${process.cwd()}:\n  makara reset-password`
+    : loginText(login);

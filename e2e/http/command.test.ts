@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { contentsOf, DATABASE, put, scratchFolders, withDatabase } from "../support/folders.js";
-import { runMakara, startMakara } from "../support/makara.js";
+import { BIN, runMakara, startMakara } from "../support/makara.js";
 
 const scratch = scratchFolders();
 
@@ -72,7 +72,8 @@ test.each(["DATABASE_PATH", "UPLOADS_DIR"])("a %s that can't be written is named
 test(".env is read, the environment wins, and a made-up password is shown once", async () => {
   const folder = scratch();
   put(folder, ".env", "ADMIN_USERNAME=patron\nSTARTER_GAMES=0\nDATABASE_PATH=state/site.db\nPORT=wrong\n");
-  const first = await startMakara({ folder, env: { ADMIN_PASSWORD: "" } });
+  // A desktop's terminal inherits this variable, although its output isn't the journal.
+  const first = await startMakara({ folder, env: { ADMIN_PASSWORD: "", JOURNAL_STREAM: "8:1" } });
   await first.stop();
   const password = passwordIn(first.output.stdout);
   expect(first.output.stdout).toContain(`Panel:  ${first.url}/admin`);
@@ -84,6 +85,18 @@ test(".env is read, the environment wins, and a made-up password is shown once",
   expect((await second.call("GET", "/api/games")).body.data).toEqual([]);
   await second.stop();
   expect(second.output.stdout + second.output.stderr + first.output.stderr).not.toContain(password);
+});
+
+test("the journal gets no password, but the command that gives one", async () => {
+  const folder = scratch();
+  // As systemd does, this names the socket that the output goes to.
+  const script = 'JOURNAL_STREAM=$(stat -Lc %d:%i /proc/$$/fd/1) exec "$@"';
+  const command = ["sh", "-c", script, "sh", process.execPath, BIN];
+  const makara = await startMakara({ folder, command, env: { ADMIN_PASSWORD: "", STARTER_GAMES: "0" } });
+  const { stdout } = await runMakara(["reset-password"], { folder });
+  expect(await logIn(makara, "admin", passwordIn(stdout)).finally(() => makara.stop())).toBe(200);
+  expect(passwordIn(makara.output.stdout + makara.output.stderr)).toBeUndefined();
+  expect(makara.output.stdout).toContain("makara reset-password");
 });
 
 test.each([
