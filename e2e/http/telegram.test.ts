@@ -14,6 +14,7 @@ import {
   OTHER_BOT_TOKEN,
   RENEWED_TOKEN,
   startTelegram,
+  SUPERGROUP_ID,
 } from "../support/telegram.js";
 
 const SETTINGS = "/admin/settings/telegram";
@@ -97,6 +98,35 @@ test("'Dene' tries the token that is typed, and saves nothing", async () => {
   expect([telegram.lastToken, telegram.take().length]).toEqual([RENEWED_TOKEN, 1]);
   expect(await tried("")).toContain("Deneme mesajı gönderildi");
   expect([telegram.lastToken, telegram.take().length]).toEqual([BOT_TOKEN, 1]);
+});
+
+test("a refusal is named by its cause, and only a failed connection is blamed on the server's internet", async () => {
+  const { telegram, panel } = await startConnected();
+  const tried = async () => (await panel.save(SETTINGS, { intent: "try" })).words;
+  for (const [fault, cause] of [
+    ["noRights", "yazma izni yok"],
+    ["noChat", "sohbeti bulamıyor"],
+    ["topicClosed", 'isteği reddetti ("Bad Request: TOPIC_CLOSED")'],
+  ]) {
+    telegram.fault = fault;
+    expect(await tried()).toContain(cause);
+    // 'Dikkat' doesn't wait for it to pass.
+    expect((await panel.get()).words).toContain(cause);
+  }
+  telegram.fault = "outage";
+  expect(await tried()).toContain("kendi sunucuları hata veriyor");
+  telegram.stop();
+  expect(await tried()).toContain("internet bağlantısını denetleyin");
+});
+
+test("a group that becomes a supergroup gets the message, and later ones go straight to it", async () => {
+  const { telegram, panel } = await startConnected();
+  telegram.fault = "migrated";
+  for (const tries of [2, 3]) {
+    expect((await panel.save(SETTINGS, { intent: "try" })).words).toContain("Deneme mesajı gönderildi");
+    expect(telegram.tries).toBe(tries);
+  }
+  expect(telegram.messages.map(({ chat_id }) => chat_id)).toEqual([SUPERGROUP_ID, SUPERGROUP_ID]);
 });
 
 test("a stale tab keeps the hour that was saved since, and asks if it changes the hour too", async () => {

@@ -9,6 +9,7 @@ export const RENEWED_TOKEN = "7123456789:AAH-renewed_0123456789abcdefghijklm";
 export const OTHER_BOT_TOKEN = "7000000001:AAH-other_0123456789abcdefghijklmno";
 const BOTS = { [BOT_TOKEN]: "makara_bot", [RENEWED_TOKEN]: "makara_bot", [OTHER_BOT_TOKEN]: "baska_bot" };
 export const CHAT = { id: 5_000_000_001, first_name: "Deniz", type: "private" };
+export const SUPERGROUP_ID = -1_001_557_000_001;
 
 const FAULTS = {
   revoked: [401, "Unauthorized"],
@@ -19,6 +20,14 @@ const FAULTS = {
   ],
   rateLimit: [429, "Too Many Requests: retry after 600", { retry_after: 600 }],
   tooLong: [400, "Bad Request: message is too long"],
+  noRights: [400, "Bad Request: not enough rights to send text messages to the chat"],
+  noChat: [400, "Bad Request: chat not found"],
+  topicClosed: [400, "Bad Request: TOPIC_CLOSED"],
+  migrated: [
+    400,
+    "Bad Request: group chat was upgraded to a supergroup chat",
+    { migrate_to_chat_id: SUPERGROUP_ID },
+  ],
 };
 
 export async function startTelegram() {
@@ -34,7 +43,9 @@ export async function startTelegram() {
     if (method === "sendMessage") telegram.tries++;
     telegram.lastToken = token;
     if (telegram.fault === "outage") return res.writeHead(502).end("<html>502 Bad Gateway</html>");
-    const fault = FAULTS[!BOTS[token] ? "revoked" : body.text?.length > 4096 ? "tooLong" : telegram.fault];
+    // Only the old id of a migrated group fails.
+    const chosen = telegram.fault === "migrated" && body.chat_id !== CHAT.id ? undefined : telegram.fault;
+    const fault = FAULTS[!BOTS[token] ? "revoked" : body.text?.length > 4096 ? "tooLong" : chosen];
     if (fault)
       return answer(fault[0], {
         ok: false,

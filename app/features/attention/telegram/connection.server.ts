@@ -1,7 +1,7 @@
 // The owner's bot, and the one chat that it writes to.
 import * as z from "zod";
 import { change } from "~/features/history/change.server";
-import type { Actor } from "~/features/history/history";
+import { COMMAND, type Actor } from "~/features/history/history";
 import {
   loadService,
   removeService,
@@ -16,9 +16,10 @@ import { MAX_TEXT_CHARS } from "~/lib/constants";
 import { fieldError, type AppError } from "~/lib/http/errors";
 import { formatHour } from "~/lib/input/format";
 import { anyText, wholeNumber } from "~/lib/input/validation.server";
+import { reportError } from "~/lib/runtime/faults.server";
 import { newToken } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { callBot, sendText } from "./bot.server";
+import { callBot, sendText, TelegramError } from "./bot.server";
 import { DEFAULT_HOUR, TELEGRAM_LABELS, TELEGRAM_TITLE } from "./telegram";
 
 const inviterSchema = z.object({
@@ -72,11 +73,31 @@ export async function fetchBotName(token: string) {
   return username;
 }
 
+/** History shows only a chat's name, so this leaves no entry there. */
+const storeNewChatId = (oldId: number, id: number) =>
+  change(COMMAND, (transaction) =>
+    updateService(transaction, TELEGRAM, (stored) =>
+      stored.chat?.id === oldId ? { ...stored, chat: { ...stored.chat, id } } : stored,
+    ),
+  );
+
+/** Follows a group that has become a supergroup, which gives it a new id. */
+export async function sendToChat(token: string, chatId: number, text: string) {
+  try {
+    await sendText(token, chatId, text);
+  } catch (error) {
+    const newId = error instanceof TelegramError && error.newChatId;
+    if (!newId) throw error;
+    // The message may be the news that nothing can be stored. Telegram then names the new id again next time.
+    await sendText(token, newId, text).finally(() => storeNewChatId(chatId, newId).catch(reportError));
+  }
+}
+
 /** Tells the chat that had the messages about a change. The change stands even if this fails. */
 async function notifyOldChat({ token, chat }: Telegram, { admin }: Actor, what: string) {
   if (!token || !chat) return;
   const text = `${(await getSite()).name}: "${admin?.username}" hesabı ${what}. Siz yapmadıysanız hemen şifrenizi değiştirin.`;
-  await sendText(token, chat.id, text).catch(() => {});
+  await sendToChat(token, chat.id, text).catch(() => {});
 }
 
 /** The chat stays connected as long as the bot is the same. A newly typed token gets a new invitation. */

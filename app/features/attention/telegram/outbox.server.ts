@@ -15,12 +15,15 @@ import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { parseStored } from "~/lib/runtime/stored.server";
 import { forOwner } from "../concern";
-import { sendText, TelegramError } from "./bot.server";
-import { fetchBotName, getTelegram, TELEGRAM } from "./connection.server";
+import { TelegramError } from "./bot.server";
+import { fetchBotName, getTelegram, sendToChat, TELEGRAM } from "./connection.server";
 
 const FILE_BYTES = 16 * KB;
 /** A shorter outage isn't shown to the operator. A refusal is retried this often, in case it has been lifted. */
 const LASTING_MS = HOUR_MS;
+
+/** These end by themselves. Any other failure is a refusal. */
+const PASSING: TelegramError["reason"][] = ["rateLimit", "down", "outage"];
 
 const outboxSchema = z.object({
   /** By each message's key, until when it is remembered. */
@@ -63,12 +66,12 @@ async function save(outbox: Outbox) {
 async function send(token: string, chatId: number, text: string) {
   const outbox = await getOutbox();
   try {
-    await sendText(token, chatId, text);
+    await sendToChat(token, chatId, text);
     delete outbox.fault;
   } catch (error) {
     if (!(error instanceof TelegramError)) throw error;
     const { reason, message, retryAfterS = 0 } = error;
-    const isRefusal = reason === "revoked" || reason === "blocked";
+    const isRefusal = !PASSING.includes(reason);
     if (outbox.fault?.message !== message) log.warn({ reason }, "no message sent to Telegram");
     const since = outbox.fault?.since ?? Date.now();
     const retryAt = Date.now() + (isRefusal ? LASTING_MS : retryAfterS * 1000);
@@ -93,7 +96,7 @@ export const tryTelegram = (actor: Actor, typed: TypedService) =>
         `Bu anahtar başka bir botun (@${typedBot}). Onu kullanmak için kaydedip sohbeti yeniden bağlayın`,
       );
     // How this goes says nothing about the stored token, so the outbox doesn't record it.
-    await sendText(token, chat.id, text);
+    await sendToChat(token, chat.id, text);
   });
 
 /** Lets new settings be tried at once. */
