@@ -93,7 +93,8 @@ test("the journal gets no password, but the command that gives one", async () =>
   const script = 'JOURNAL_STREAM=$(stat -Lc %d:%i /proc/$$/fd/1) exec "$@"';
   const command = ["sh", "-c", script, "sh", process.execPath, BIN];
   const makara = await startMakara({ folder, command, env: { ADMIN_PASSWORD: "", STARTER_GAMES: "0" } });
-  const { stdout } = await runMakara(["reset-password"], { folder });
+  // Like that server, it runs without the tests' cheap hashing.
+  const { stdout } = await runMakara(["reset-password"], { folder, command: [process.execPath, BIN] });
   expect(await logIn(makara, "admin", passwordIn(stdout)).finally(() => makara.stop())).toBe(200);
   expect(passwordIn(makara.output.stdout + makara.output.stderr)).toBeUndefined();
   expect(makara.output.stdout).toContain("makara reset-password");
