@@ -11,6 +11,8 @@ export interface Refusal {
   intent?: string;
   /** The action's response never arrived. */
   isLost?: boolean;
+  /** The status of what arrived in its place, if anything did. */
+  status?: number;
 }
 
 /** The refusal that stands for a request that failed on the way. */
@@ -22,6 +24,7 @@ export function lostRefusal(thrown: unknown): Refusal {
   return {
     error: thrown.data?.message ?? sentence ?? `${MESSAGES.unknown} (${thrown.status})`,
     isLost: true,
+    status: thrown.status,
   };
 }
 

@@ -12,6 +12,8 @@ import { PANEL_LABELS, PanelContext } from "./panel";
 
 interface DialogFormProps extends Pick<FormProps, "action" | "encType" | "children"> {
   failure: Failure;
+  /** Shown in place of the refusal's own cause. */
+  cause?: string;
   /** Without it, the dialog has no submit button. */
   submitLabel?: string;
   tone?: "primary" | "danger";
@@ -20,13 +22,22 @@ interface DialogFormProps extends Pick<FormProps, "action" | "encType" | "childr
 }
 
 /** A dialog's form whose typed values are not kept, unlike an `EditDialog`'s. */
-export function DialogForm({ failure, submitLabel, tone, buttons, children, ...form }: DialogFormProps) {
+export function DialogForm({
+  failure,
+  cause,
+  submitLabel,
+  tone,
+  buttons,
+  children,
+  ...form
+}: DialogFormProps) {
   const isBusy = Boolean(useSubmitting());
+  const refused = useActionData<Refusal>();
   return (
     <Form method="post" preventScrollReset replace {...form}>
       <input type="hidden" name="formId" value={useContext(PanelContext).formId} />
       <Fields>
-        <Alert>{alertOf(failure, useActionData<Refusal>())}</Alert>
+        <Alert>{alertOf(failure, cause ? { error: cause } : refused)}</Alert>
         {children}
         <DialogFooter>
           <CancelLink />

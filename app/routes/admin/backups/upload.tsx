@@ -1,28 +1,65 @@
+import { useState } from "react";
 import { useActionData } from "react-router";
 import { keepUploaded, UPLOADED_NAME } from "~/features/backups/live-restore.server";
 import { receiveFile } from "~/lib/http/large-file.server";
 import type { Refusal } from "~/lib/http/refusal";
+import { Note } from "~/ui/Card";
 import { InputField } from "~/ui/Field";
 import { DialogForm } from "~/ui/panel/ConfirmDialog";
 import { Dialog } from "~/ui/panel/Dialog";
 import { panelAction } from "../shell/action.server";
+import type { Route } from "./+types/upload";
+
+/** The free plan's. Dearer plans take more, and a request doesn't say which it is, so a larger file may still be sent. */
+const CLOUDFLARE_MAX_BYTES = 100_000_000;
+const CLOUDFLARE_LIMIT =
+  "Siteniz Cloudflare’in arkasında ve ücretsiz planı 100 MB’tan büyük dosyaları geçirmez.";
+const USE_BUCKET =
+  "Böyle bir yedeği kovadan geri yükleyin: kovayı bu sayfada bağlayınca içindeki yedekler listelenir.";
+
+export const loader = ({ request }: Route.LoaderArgs) => ({
+  isBehindCloudflare: request.headers.has("CF-Ray"),
+});
 
 export const action = panelAction(
   async ({ toDialog }) => toDialog("restore", { name: UPLOADED_NAME }),
   (request) => receiveFile(request, keepUploaded).then(() => new FormData()),
 );
 
-export default function UploadBackup() {
+/** A proxy refuses a large file with a page of its own, or cuts the connection while the browser is still sending. */
+function proxysCause(refused: Refusal | undefined, isOverCloudflares: boolean) {
+  if (refused?.status === 413)
+    return isOverCloudflares
+      ? `Dosya çok büyük. ${CLOUDFLARE_LIMIT} ${USE_BUCKET}`
+      : `Dosya, sitenizin önündeki vekil sunucunun (proxy) sınırından büyük. ${USE_BUCKET}`;
+  if (refused?.isLost && !refused.status && isOverCloudflares)
+    return `Bağlantı kesildi. ${CLOUDFLARE_LIMIT} ${USE_BUCKET}`;
+}
+
+export default function UploadBackup({ loaderData: { isBehindCloudflare } }: Route.ComponentProps) {
+  const refused = useActionData<Refusal>();
+  const [size, setSize] = useState(0);
+  const isOverCloudflares = isBehindCloudflare && size > CLOUDFLARE_MAX_BYTES;
+  const cause = proxysCause(refused, isOverCloudflares);
   return (
     <Dialog title="Dosyadan Geri Yükle">
-      <DialogForm failure="Dosya yüklenemedi" submitLabel="Yükle" encType="multipart/form-data">
+      <DialogForm failure="Dosya yüklenemedi" cause={cause} submitLabel="Yükle" encType="multipart/form-data">
         <InputField
           name="file"
           type="file"
           label="Yedek dosyası"
-          error={useActionData<Refusal>()?.fields?.file}
+          onChange={(event) => setSize(event.target.files?.[0]?.size ?? 0)}
+          error={refused?.fields?.file}
+          warning={
+            isOverCloudflares && !cause
+              ? `Bu dosya 100 MB’tan büyük. ${CLOUDFLARE_LIMIT} ${USE_BUCKET}`
+              : undefined
+          }
           hint="'Yedeği İndir' ile aldığınız .tar.gz dosyası. Büyük bir dosya dakikalar sürebilir. Sonraki adımda onaylamadan hiçbir şey değişmez."
         />
+        {isBehindCloudflare && !isOverCloudflares && !cause && (
+          <Note>{`${CLOUDFLARE_LIMIT} ${USE_BUCKET}`}</Note>
+        )}
       </DialogForm>
     </Dialog>
   );
