@@ -13,7 +13,7 @@ import type { Route } from "./+types/upload";
 /** The free plan's. Dearer plans take more, and a request doesn't say which it is, so a larger file may still be sent. */
 const CLOUDFLARE_MAX_BYTES = 100_000_000;
 const CLOUDFLARE_LIMIT =
-  "Siteniz Cloudflare’in arkasında ve ücretsiz planı 100 MB’tan büyük dosyaları geçirmez.";
+  "Sitenizin önündeki Cloudflare, ücretsiz planında 100 MB’tan büyük dosyaları geçirmez.";
 const USE_BUCKET =
   "Böyle bir yedeği kovadan geri yükleyin: kovayı bu sayfada bağlayınca içindeki yedekler listelenir.";
 
