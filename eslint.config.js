@@ -44,7 +44,7 @@ const MAY_WRITE = [
 ];
 const writes = {
   regex: "^~db/(write|connection)$",
-  importNames: ["write", "connection", "sqlite"],
+  importNames: ["write"],
   message: "Use change(), which records who changed what.",
 };
 const screens = {

@@ -8,6 +8,7 @@ import { CommandError } from "~/lib/http/errors";
 import { loadSettings } from "~/lib/runtime/settings.server";
 import { backUp, restore } from "./backups";
 import { check } from "./check";
+import { makeNewFilesPrivate } from "./private-files";
 import { serve } from "./serve";
 import { openStore, requireDatabase } from "./store";
 import { loginText } from "./welcome";
@@ -87,7 +88,7 @@ function helpText() {
     "Settings come from the environment, or from .env in the working directory:",
     "  HOST, PORT, PUBLIC_URL, TRUST_PROXY, DATABASE_PATH, UPLOADS_DIR, ADMIN_USERNAME, ADMIN_PASSWORD,",
     "  STARTER_GAMES, OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL, GAME_HOST, COVER_HOST, COUNT_LIMIT,",
-    "  TELEGRAM_API_URL",
+    "  ALLOW_PRIVATE_ADDRESSES, TELEGRAM_API_URL",
     "docs/hosting/settings.md explains each.",
   ].join("\n");
 }
@@ -123,6 +124,7 @@ async function dispatch([name = "--help", ...args]: string[]) {
   if (!hasRightArguments) throw new CommandError(`Usage: makara ${name} ${argument}`.trim());
   requireSqliteAddon();
   loadSettings();
+  makeNewFilesPrivate();
   await command.run(positionals[0] ?? "", values);
 }
 

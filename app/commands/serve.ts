@@ -15,7 +15,7 @@ import { loadSettings, settings } from "~/lib/runtime/settings.server";
 import { startChores, stopChores } from "~/server/chores";
 import { createFront } from "~/server/front";
 import { openStore } from "./store";
-import { loginText, welcomeText } from "./welcome";
+import { firstLoginText, welcomeText } from "./welcome";
 
 // A 5 MB upload on a poor mobile link fits in the request's time.
 const SLOW_CLIENT_LIMITS = {
@@ -63,7 +63,7 @@ export async function serve({ loadBuild, devMiddleware }: ServeOptions) {
   loadSettings();
   let { isNew } = await openStore({ alone: true });
   const firstLogin = await createFirstAdmin();
-  if (firstLogin) console.log(`${loginText(firstLogin)}\n`);
+  if (firstLogin) console.log(`${firstLoginText(firstLogin)}\n`);
 
   const front = createFront(devMiddleware ? loadBuild : await loadBuild());
   const server = createServer(

@@ -14,7 +14,7 @@ beforeEach(async () => {
   folder = scratch();
   applySettings({ DATABASE_PATH: join(folder, "makara.sqlite"), UPLOADS_DIR: join(folder, "uploads") });
   await openStore();
-  closeDatabase();
+  await closeDatabase();
 });
 
 const migration = (statement) => ({ up: (db) => sql.raw(statement).execute(db) });
@@ -27,7 +27,7 @@ const stateOf = (path) =>
 test("a backup is taken before a migration", async () => {
   const games = rowsIn(settings.DATABASE_PATH, "select * from games");
   await openStore({ migrations: dropsGames });
-  closeDatabase();
+  await closeDatabase();
   expect(() => rowsIn(settings.DATABASE_PATH, "select * from games")).toThrow("no such table");
   const copy = unpack(join(folder, "backups/before-900-drop.tar.gz"), scratch());
   expect(games).not.toEqual([]);
@@ -39,7 +39,7 @@ test("a migration that fails leaves the old schema, however often it is tried", 
   const migrations = { ...dropsGames, "901-wrong": migration("alter table nothing_here add column x") };
   for (let attempt = 0; attempt < 2; attempt++) {
     await expect(openStore({ migrations })).rejects.toThrow("could not be upgraded, and is as it was");
-    closeDatabase();
+    await closeDatabase();
   }
   expect(stateOf(settings.DATABASE_PATH)).toEqual(before);
   expect(readdirSync(join(folder, "backups"))).toEqual(["before-900-drop.tar.gz"]);

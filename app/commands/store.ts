@@ -12,6 +12,7 @@ import { addStarterGames } from "~/features/games/starters.server";
 import { CommandError } from "~/lib/http/errors";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
+import { makeStatePrivate } from "./private-files";
 
 const REFUSALS = {
   newer: "is from a newer release of Makara. Install that release again, or restore an older backup",
@@ -59,6 +60,7 @@ async function checkStore(migrations = MIGRATIONS) {
   const condition = examine(settings.DATABASE_PATH, migrations);
   if (condition.is === "newer" || condition.is === "damaged" || condition.is === "foreign")
     throw new CommandError(`${settings.DATABASE_PATH} ${REFUSALS[condition.is]}. It was left as it is.`);
+  makeStatePrivate();
   return condition;
 }
 

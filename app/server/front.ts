@@ -129,7 +129,7 @@ export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
       throw foreignForm(req, origin);
     }
     const context = new RouterContextProvider(new Map([[callerContext, callerOf(req)]]));
-    if (request.body) context.set(serverContext, (req.socket as Socket & { server: Server }).server);
+    context.set(serverContext, (req.socket as Socket & { server: Server }).server);
     const response = await handleRequest(request, context);
     for (const [name, value] of Object.entries(securityHeaders(origin))) response.headers.set(name, value);
     // A page that answers a form carries its loader's headers, but is that visitor's alone.

@@ -4,7 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { createAd, updateAd } from "~/features/ads/ads.server";
 import { changeCampaign, createCampaign } from "~/features/ads/campaigns/campaigns.server";
@@ -31,6 +31,8 @@ import { BOT_TOKEN, startTelegram } from "../../../e2e/support/telegram.js";
 import { listConcerns, setSnoozed } from "./attention.server";
 import { getTelegram, saveTelegram } from "./telegram/connection.server";
 import { sendDueMessages } from "./telegram/messages.server";
+
+let sqlite;
 
 let freeBytes = 1e11;
 vi.mock("node:fs/promises", async (original) => ({
@@ -114,11 +116,12 @@ beforeAll(async () => {
   applySettings({
     DATABASE_PATH: join(folder, "makara.sqlite"),
     UPLOADS_DIR: join(folder, "uploads"),
+    ALLOW_PRIVATE_ADDRESSES: "1",
     TELEGRAM_API_URL: telegram.url,
     ...standIns.aiSettings,
   });
   mkdirSync(join(folder, "backups"));
-  openDatabase(join(folder, "makara.sqlite"));
+  sqlite = openDatabase(join(folder, "makara.sqlite"));
   sqlite.pragma("synchronous = OFF");
   await migrate();
 

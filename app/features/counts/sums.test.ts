@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { write } from "~db/write";
 import { Sums } from "./sums.server";
 
+let sqlite;
+
 test("a key may hold any text, and no two keys are mixed up", async () => {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
   const text = fc.oneof(
     fc.constantFrom("", ",", "a", "a,", ",a", '"', "007", "null", "\0"),

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { db, openDatabase, sqlite } from "~db/connection";
+import { db, openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { createAd } from "~/features/ads/ads.server";
 import { getLineup } from "~/features/ads/delivery.server";
@@ -15,6 +15,8 @@ import { Freshness, invalidateAll } from "~/lib/runtime/cache.server";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { change, onTask } from "./change.server";
 import { COMMAND } from "./history";
+
+let sqlite;
 
 const AYSE = { via: "panel", admin: { id: "1", username: "ayşe", role: "owner" } };
 const PROVIDER = "https://demogamesfree.pragmaticplay.net/oyun";
@@ -37,7 +39,7 @@ const recorded = () =>
 
 beforeEach(async () => {
   applySettings({});
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
   invalidateAll();
 });

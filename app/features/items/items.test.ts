@@ -2,7 +2,7 @@
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { AD } from "~/features/ads/ad";
 import { createAd, getAd, updateAd } from "~/features/ads/ads.server";
@@ -27,6 +27,8 @@ import { valuesIn } from "~/lib/input/form";
 import { invalidateAll } from "~/lib/runtime/cache.server";
 import { mapFields } from "./fields";
 import { asTyped, inputOf, readersOf } from "./form";
+
+let sqlite;
 
 const RUNS = { seed: 7, numRuns: 25 };
 
@@ -116,7 +118,7 @@ function clear() {
 }
 
 beforeEach(async () => {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
 });
 

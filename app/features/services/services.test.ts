@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { AI } from "~/features/ai/service.server";
 import { TELEGRAM } from "~/features/attention/telegram/connection.server";
@@ -10,9 +10,11 @@ import { differences } from "~/lib/input/validation.server";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { describeService, loadService, removeServiceKey, saveService, tryService } from "./services.server";
 
+let sqlite;
+
 beforeEach(async () => {
   applySettings({});
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
 });
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { COMMAND } from "~/features/history/history";
 import { sweepUploads } from "~/features/uploads/sweep.server";
@@ -11,11 +11,13 @@ import { scratchFolders } from "../../../e2e/support/folders.js";
 import { DEFAULT_SITE } from "./site";
 import { changeSite, getSite } from "./site.server";
 
+let sqlite;
+
 const uploads = join(scratchFolders()(), "uploads");
 
 beforeEach(async () => {
   applySettings({ UPLOADS_DIR: uploads });
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
   invalidateAll();
 });

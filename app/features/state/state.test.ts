@@ -1,14 +1,16 @@
 import { beforeEach, expect, test } from "vitest";
 import * as z from "zod";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { write } from "~db/write";
 import { serverState } from "./state.server";
 
+let sqlite;
+
 const cursor = serverState("cursor", z.object({ at: z.number() }));
 
 beforeEach(async () => {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
 });
 

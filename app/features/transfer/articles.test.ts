@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { readSheet } from "read-excel-file/node";
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { getGame } from "~/features/games/games.server";
 import { createGame } from "~/features/games/store.server";
@@ -12,8 +12,10 @@ import { applyImport, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
 import { writeWorkbook } from "./write-workbook.server";
 
+let sqlite;
+
 beforeAll(async () => {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
 });
 const clear = () => void sqlite.exec("delete from games");

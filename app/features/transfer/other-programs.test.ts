@@ -3,7 +3,7 @@ import { strToU8, unzipSync, zipSync } from "fflate";
 import { buffer } from "node:stream/consumers";
 import { beforeEach, expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { addressesOf } from "~/features/catalogue/catalogue.server";
 import { getGame } from "~/features/games/games.server";
@@ -14,8 +14,10 @@ import { applyImport, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
 import { writeWorkbook } from "./write-workbook.server";
 
+let sqlite;
+
 async function emptySite() {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
 }
 beforeEach(emptySite);

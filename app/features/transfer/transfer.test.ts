@@ -3,7 +3,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { addressesOf } from "~/features/catalogue/catalogue.server";
 import { allGamesInChunks, withArticles } from "~/features/games/games.server";
@@ -17,8 +17,10 @@ import { readGameFile } from "./read-file.server";
 import { finishImports } from "./steps.server";
 import { writeWorkbook } from "./write-workbook.server";
 
+let sqlite;
+
 beforeAll(async () => {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
 });
 const clear = () => void sqlite.exec("delete from games; delete from old_addresses");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { AD } from "~/features/ads/ad";
 import { createAd } from "~/features/ads/ads.server";
@@ -19,13 +19,15 @@ import { emptyTrash } from "./purge.server";
 import { recoverItems } from "./recover.server";
 import { deleteItems, idsInTrash } from "./trash.server";
 
+let sqlite;
+
 const OWNER = { via: "panel", admin: { id: "1", username: "ayşe", role: "owner" } };
 const TYPES = { game: GAME, category: CATEGORY, page: PAGE, campaign: CAMPAIGN, ad: AD };
 /** Two more pages fit in the footer. */
 const PAGES_IN_FOOTER = 10;
 
 async function openSite() {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
   for (let number = 0; number < PAGES_IN_FOOTER; number++)
     await createPage(COMMAND, { title: `Alt ${number}`, inFooter: true });

@@ -7,16 +7,16 @@ import { unreadableForm } from "./body.server";
 import { AppError, fieldError } from "./errors";
 
 /** Hands the form's one file to `keep` as it arrives, with the size of the whole request. The other fields are dropped. */
-export async function receiveFile(
+export async function receiveFile<Result>(
   { headers, body }: Request,
-  keep: (bytes: Readable, size: number) => Promise<void>,
+  keep: (bytes: Readable, size: number) => Promise<Result>,
 ) {
   const type = headers.get("Content-Type") ?? "";
   const size = Number(headers.get("Content-Length"));
   if (!body || !size || !/^multipart\/form-data;.*boundary=/i.test(type)) throw unreadableForm();
   const cutShort = () => new AppError("invalid", "Dosya yarıda kesildi. Yeniden yükleyin.");
   const parser = new Busboy({ headers: { "content-type": type }, limits: { files: 1, fields: 0 } });
-  await new Promise<void>((resolve, reject) => {
+  return new Promise<Result>((resolve, reject) => {
     let file: Readable | undefined;
     parser.on("file", (_field, bytes, name) => {
       if (!name) return void bytes.resume();

@@ -1,17 +1,16 @@
 import type { Server } from "node:http";
-import { createContext } from "react-router";
+import { createContext, type RouterContextProvider } from "react-router";
 
-/** The server that a request with a body has come to. */
-export const serverContext = createContext<Pick<Server, "requestTimeout">>();
+/** The server that the request has come to. */
+export const serverContext = createContext<Server>();
 
 // eslint-disable-next-line no-restricted-syntax -- It is the HTTP server's, which a restore leaves running.
 let lifted: { timeout: number; holders: number } | undefined;
 
 /** Lets requests take as long as they keep moving, until the work is done. Node has this limit only for a whole server. */
 export async function withoutRequestTimeout<Result>(
-  server: Pick<Server, "requestTimeout">,
-  work: () => Promise<Result>,
-) {
+  context: Readonly<RouterContextProvider>, work: () => Promise<Result>) {
+  const server = context.get(serverContext);
   const lift = (lifted ??= { timeout: server.requestTimeout, holders: 0 });
   lift.holders++;
   server.requestTimeout = 0;

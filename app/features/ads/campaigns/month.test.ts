@@ -1,6 +1,6 @@
 // A month of traffic on a fake clock, through the operations that pages and the beacon call.
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { countImpression, countEmptySlot } from "~/features/counts/counting.server";
 import { createGame } from "~/features/games/store.server";
@@ -11,6 +11,8 @@ import { createAd } from "../ads.server";
 import { createCampaign, getCampaign } from "./campaigns.server";
 import { deliveryByDay, earningsByMonth } from "./earnings.server";
 import { getEffect, getInventory } from "./inventory.server";
+
+let sqlite;
 
 const [FIRST_DAY, DAYS] = ["2027-04-01", 30];
 const START = startOfDay(FIRST_DAY);
@@ -81,7 +83,7 @@ async function visit(gameId) {
 beforeAll(async () => {
   vi.useFakeTimers({ now: START, toFake: ["Date"] });
   vi.spyOn(Math, "random").mockImplementation(random);
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
   const game = await createGame(COMMAND, {
     title: "Oyun",

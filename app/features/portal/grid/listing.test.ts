@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { CATALOGUE, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
 import { GAME } from "~/features/games/game";
@@ -14,12 +14,14 @@ import { SORTS } from "./grid-view";
 import { favoriteTiles, getListing } from "./listing.server";
 import { nearMisses } from "./related.server";
 
+let sqlite;
+
 const add = (title) =>
   createGame(COMMAND, { title, coverUrl: "/images/a.webp", iframeUrl: "https://example.com/" });
 const search = (term) => getListing({ term, sort: "newest", after: "" });
 
 async function freshDatabase() {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
   invalidateAll();
 }

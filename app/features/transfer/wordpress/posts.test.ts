@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
+import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
 import { addressesOf, CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { looseKeyOf, withoutFillerWords } from "~/features/catalogue/titles";
@@ -12,8 +12,10 @@ import { jobProgress, stopJob } from "~/features/jobs/runner.server";
 import { applyImport, planImport } from "../import.server";
 import { readGameFile } from "../read-file.server";
 
+let sqlite;
+
 beforeEach(async () => {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
 });
 
