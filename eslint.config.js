@@ -43,8 +43,8 @@ const MAY_WRITE = [
   "trash/*",
 ];
 const writes = {
-  regex: "^~db/(write|connection)$",
-  importNames: ["write"],
+  regex: "^~db/(write|store)$",
+  importNames: ["write", "currentStore"],
   message: "Use change(), which records who changed what.",
 };
 const screens = {

@@ -80,12 +80,18 @@ const storeOfWork = new AsyncLocalStorage<Store>();
 
 export const currentStore = () => storeOfWork.getStore() ?? serving;
 
+/** Aborts when the current store begins to close. */
+export const storeClosing = () => currentStore().closing;
+
 export function openDatabase(path: string) {
   serving = new Store().open(connectToWrite(path));
   return serving.sqlite;
 }
 
-export const closeDatabase = () => serving.close();
+export async function closeDatabase() {
+  await serving.close();
+  serving = new Store();
+}
 
 /** Runs `work` in a store of its own, on a database that isn't the site's, and closes that afterwards. */
 export async function withDatabase<T>(sqlite: Database, work: () => Promise<T>) {

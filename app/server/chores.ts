@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { currentStore, emptyWriteLog, shareAgainIfPossible } from "~db/connection";
+import { emptyWriteLog, shareAgainIfPossible, storeClosing } from "~db/connection";
 import { purgeOldDrafts } from "~/features/admins/drafts.server";
 import { purgeExpiredSessions } from "~/features/admins/sessions.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";
@@ -110,7 +110,7 @@ export function startChores({ isNew }: { isNew: boolean }) {
     listeners.delete(onChange);
     stopping.signal.removeEventListener("abort", stop);
   }
-  for (const signal of [stopping.signal, currentStore().closing]) signal.addEventListener("abort", stop);
+  for (const signal of [stopping.signal, storeClosing()]) signal.addEventListener("abort", stop);
 }
 
 /** Waits for the chores that are under way. */

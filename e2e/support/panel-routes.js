@@ -50,6 +50,7 @@ export async function fillPanel(makara, name) {
     "addresses/delete": { remove },
     "games/delete": { id: game._id },
     "backup/restore": { name: backup },
+    "backup/delete": { name: backup },
   };
   const queryFor = (path) => Object.entries(queries).find(([end]) => path.endsWith(end))?.[1];
   function addressOf(path) {

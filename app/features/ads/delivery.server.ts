@@ -109,7 +109,7 @@ export function drawAd({ bySlot, traffic }: Lineup, slot: PageSlot, ticket: numb
  * invalidates the page when a campaign's goal needs no more of them.
  */
 export function trackCachedShowings(dependsOn: Topic[]) {
-  const candidates = [...(lastLineup?.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
+  const candidates = [...(last().lineup?.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
   const paced = dependsOn
     .filter((topic) => topic.startsWith("ad:"))
     .flatMap((topic) => {

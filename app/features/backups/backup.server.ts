@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
-import { currentStore, kept } from "~db/connection";
+import { kept, storeClosing } from "~db/connection";
 import { picturesInPlace } from "~/features/uploads/folder.server";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { renameDurably } from "~/lib/runtime/disk.server";
@@ -33,7 +33,7 @@ const stopping = new AbortController();
 export const stopBackups = () => stopping.abort();
 
 /** Aborts when the server stops, or a restore replaces the site. */
-export const backupsStopped = kept(() => AbortSignal.any([stopping.signal, currentStore().closing]));
+export const backupsStopped = kept(() => AbortSignal.any([stopping.signal, storeClosing()]));
 
 interface Archive {
   path: string;

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { currentStore } from "~db/connection";
+import { storeClosing } from "~db/connection";
 import { requireOwner } from "~/features/admins/admins.server";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/http/errors";
@@ -180,7 +180,7 @@ export async function startJob<Item extends { title: string }>(plan: ItemsPlan<I
   if ("items" in plan && kindUnderWay() === plan.kind) return;
   requireNoJob();
   // The request may have outlasted a restore, and its items would be the replaced site's.
-  currentStore().closing.throwIfAborted();
+  storeClosing().throwIfAborted();
   const job = new Job(plan.kind, "steps" in plan ? plan.steps.length : plan.items.length);
   const running = "steps" in plan ? runSteps(job, plan) : runItems(job, plan);
   current = { job, ended: running.then(() => end(job)) };

@@ -9,7 +9,9 @@ let lifted: { timeout: number; holders: number } | undefined;
 
 /** Lets requests take as long as they keep moving, until the work is done. Node has this limit only for a whole server. */
 export async function withoutRequestTimeout<Result>(
-  context: Readonly<RouterContextProvider>, work: () => Promise<Result>) {
+  context: Readonly<RouterContextProvider>,
+  work: () => Promise<Result>,
+) {
   const server = context.get(serverContext);
   const lift = (lifted ??= { timeout: server.requestTimeout, holders: 0 });
   lift.holders++;

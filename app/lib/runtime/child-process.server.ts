@@ -3,7 +3,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { asWriter } from "~db/connection";
+import { asWriter, storeClosing } from "~db/connection";
 import { PACKAGE_ROOT } from "./disk.server";
 import { AppError } from "../http/errors";
 
@@ -48,18 +48,22 @@ async function runTask<Result>(name: string, input: unknown, signals: AbortSigna
 }
 
 /** Runs one of the `Tasks`, as one of the store's writers. An `AppError` arrives as one. */
-export const runInChildProcess = <Name extends keyof Tasks>(
+export async function runInChildProcess<Name extends keyof Tasks>(
   name: Name,
   input: Parameters<Task<Name>>[0],
   signal?: AbortSignal,
-) =>
-  asWriter(async (closing) => {
-    const reply = await runTask<ResultOf<Name>>(name, input, signal ? [closing, signal] : [closing]);
-    if (reply instanceof TaskEnded) throw closing.aborted ? closing.reason : reply;
-    if ("result" in reply) return reply.result;
-    const { kind, message, fields } = reply.failure;
-    throw kind ? new AppError(kind, message, { fields }) : Object.assign(new Error(), reply.failure);
-  });
+): Promise<ResultOf<Name>> {
+  const reply = await asWriter((closing) =>
+    runTask<ResultOf<Name>>(name, input, signal ? [closing, signal] : [closing]),
+  );
+  if (reply instanceof TaskEnded) {
+    storeClosing().throwIfAborted();
+    throw reply;
+  }
+  if ("result" in reply) return reply.result;
+  const { kind, message, fields } = reply.failure;
+  throw kind ? new AppError(kind, message, { fields }) : Object.assign(new Error(), reply.failure);
+}
 
 /** The child's side of `runInChildProcess`. */
 export async function runForParent(work: (input: never) => Promise<unknown>) {
