@@ -93,7 +93,9 @@ const TYPES = { game: GAME, category: CATEGORY, page: PAGE };
 
 function addressChangeOf({ kind, id, name }: NamedTarget, to: object): ChangedItem {
   const item =
-    kind === "fixed" ? { kind: "site" as const, id: "site" } : { kind, id: historyIdOf(TYPES[kind], id) };
+    kind === "fixed"
+      ? { kind: "address" as const, id: "addresses" }
+      : { kind, id: historyIdOf(TYPES[kind], id) };
   // The API's game and page include their old addresses.
   const own = kind === "game" || kind === "page" ? TYPES[kind].invalidates(id) : [];
   return { ...item, name, action: "changed", to, invalidates: ["oldAddresses", ...own] };

@@ -83,9 +83,11 @@ export const adminItem = (
   invalidates: action === "signed in" ? [] : ["admins"],
 });
 
-/** Refuses an editor, in the panel and the API alike. The command line has no admin, and may do anything. */
+export const notAllowed = () => new AppError("forbidden", "Buna yalnızca site sahibinin yetkisi var");
+
+/** Refuses all but an owner, in the panel and the API alike. The command line has no admin, and may do anything. */
 export function requireOwner({ admin }: Actor) {
-  if (admin?.role === "editor") throw new AppError("forbidden", "Buna yalnızca site sahibinin yetkisi var");
+  if (admin && admin.role !== "owner") throw notAllowed();
 }
 
 export async function addAdmin(actor: Actor, input: unknown, confirm?: Confirm) {

@@ -3,7 +3,7 @@ import type { Actor } from "~/features/history/history";
 import { serverState } from "~/features/state/state.server";
 import { DAY_MS } from "~/lib/input/days";
 import { reportError } from "~/lib/runtime/faults.server";
-import { LEVELS, type RequestFacts, type Check, type Concern } from "./concern";
+import { isShownTo, LEVELS, type RequestFacts, type Check, type Concern } from "./concern";
 import { campaigns, deadAds, emptySlots } from "./deals.server";
 import {
   blockedGames,
@@ -59,12 +59,13 @@ async function runChecks(checks: Check[], request: RequestFacts) {
   return concerns.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }
 
-const canFix = (actor?: Actor) => (concern: Concern) => !concern.isOwners || actor?.admin?.role !== "editor";
+const concernsOf = async (actor: Actor | undefined, checks: Check[], request: RequestFacts) =>
+  (await runChecks(checks, request)).filter((concern) => isShownTo(concern, actor?.admin));
 
 /** The worst first, without those that are snoozed. */
 export async function listConcerns(request: RequestFacts, actor?: Actor, checks = CHECKS) {
   const snoozed = await readSnoozes();
-  return (await runChecks(checks, request)).filter(canFix(actor)).filter(({ key }) => !snoozed.has(key));
+  return (await concernsOf(actor, checks, request)).filter(({ key }) => !snoozed.has(key));
 }
 
 export const listUrgent = async (request: RequestFacts) =>
@@ -72,8 +73,7 @@ export const listUrgent = async (request: RequestFacts) =>
 
 /** A snooze applies to every admin and to the morning message. Returns whether there is such a line. */
 export async function setSnoozed(actor: Actor, request: RequestFacts, key: string, isSnoozed: boolean) {
-  if (!(await runChecks(CHECKS, request)).filter(canFix(actor)).some((concern) => concern.key === key))
-    return false;
+  if (!(await concernsOf(actor, CHECKS, request)).some((concern) => concern.key === key)) return false;
   const snoozed = await readSnoozes();
   if (isSnoozed) snoozed.set(key, Date.now() + SNOOZE_MS);
   else snoozed.delete(key);

@@ -1,3 +1,6 @@
+import type { Actor } from "~/features/history/history";
+import { mayOpen, SCREENS, type ScreenName } from "~/lib/http/screens";
+
 /** The worst first: nothing is being counted or kept; money is being lost; something is broken; something soon will be. */
 export const LEVELS = ["stopped", "losing", "broken", "coming"] as const;
 
@@ -11,8 +14,18 @@ export interface Concern {
   to?: string;
   /** The game for which the line has buttons, such as the one that closes it. */
   game?: { id: string; title: string; isReported: boolean };
-  /** Only an owner can fix it. */
-  isOwners?: boolean;
+  /** The screen that the line is about, if `to` leads elsewhere or nowhere. */
+  about?: ScreenName;
+}
+
+/**
+ * An account sees a line if its role may open both the screen that the line is about and the one that it leads to. A
+ * line that names neither is about the server, and goes with the settings. Telegram has no account, and gets them all.
+ */
+export function isShownTo({ to, about }: Concern, admin: Actor["admin"]) {
+  if (!admin) return true;
+  const subject = about ? SCREENS[about].path : (to ?? SCREENS.site.path);
+  return mayOpen(admin.role, subject) && mayOpen(admin.role, to ?? subject);
 }
 
 /** What the dashboard's request shows about the site. The morning message has only the settings to go by. */
@@ -31,8 +44,6 @@ export const lineIf = (
   to?: string,
 ): Concern[] => (text ? [{ key, level, text, to }] : []);
 
-/** The same, for trouble that only an owner can fix. */
-export const forOwner: typeof lineIf = (...line) =>
-  lineIf(...line).map((one) => ({ ...one, isOwners: true }));
+export const forOwner = lineIf;
 
 export const ATTENTION_TITLE = "Dikkat";

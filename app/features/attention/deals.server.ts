@@ -116,6 +116,7 @@ export async function deadAds(): Promise<Concern[]> {
         level: isPaid ? level : "broken",
         text: `"${ad.name}" reklamının ${what}.`,
         to: `${SCREENS.dashboard.path}/campaigns/edit/${ad._id}`,
+        about: "campaigns",
       });
     if (picture && picture.fault !== "doubt")
       add("picture", "stopped", `resmi ${FAULT_WORDS[picture.fault]}`);

@@ -90,7 +90,7 @@ export const deadArticlePictures = cached(["marks", "games", "pages", "categorie
   for (const place of new Set(marks.flatMap(({ place }) => fromLines(place)))) {
     if (lines.length === MAX_LINES) {
       const text = "Resmi açılmayan başka yazılar da var; yukarıdakiler düzeldikçe burada görünürler.";
-      return [...lines, ...lineIf("articles", "broken", text)];
+      return [...lines, { key: "articles", level: "broken", text, about: "pages" } satisfies Concern];
     }
     const article = await findArticleWithPictures(place);
     const dead = marks.filter(({ address }) => article?.pictures.includes(address));
@@ -101,7 +101,7 @@ export const deadArticlePictures = cached(["marks", "games", "pages", "categorie
         : `bir resim ${FAULT_WORDS[dead[0].fault]}`;
     const text = `"${article.title}" yazısındaki ${what}.`;
     const to = EDITORS[article.kind]?.(article.id);
-    lines.push({ key: `article ${place}`, level: "broken", text, to, isOwners: article.kind === "site" });
+    lines.push({ key: `article ${place}`, level: "broken", text, to });
   }
   return lines;
 });
@@ -112,6 +112,12 @@ export async function missingDescriptions(): Promise<Concern[]> {
   if (!fault || count === 0) return [];
   const text = `Yapay zekâ servisi durduğu için ${formatNumber(count)} oyunun açıklaması yok: ${fault.message}.`;
   return [
-    { key: "ai", level: "broken", text, to: `${SCREENS.games.path}/describe`, isOwners: fault.needsOwner },
+    {
+      key: "ai",
+      level: "broken",
+      text,
+      to: `${SCREENS.games.path}/describe`,
+      about: fault.needsOwner ? "ai" : "games",
+    },
   ];
 }

@@ -11,12 +11,12 @@ import { formatInstant, formatNumber, formatShare } from "~/lib/input/format";
 import { cached } from "~/lib/runtime/cache.server";
 import { lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { forOwner, lineIf, type RequestFacts } from "./concern";
+import { lineIf, type RequestFacts } from "./concern";
 
 export function counting() {
   if (!lastStorageFault) return [];
   const { at, message } = lastStorageFault;
-  return forOwner("counting", "stopped", `Site açık ama sayım durdu (${formatInstant(at)}): ${message}`);
+  return lineIf("counting", "stopped", `Site açık ama sayım durdu (${formatInstant(at)}): ${message}`);
 }
 
 export async function backups() {
@@ -24,19 +24,19 @@ export async function backups() {
   const toFree = await megabytesToFree();
   const to = SCREENS.backup.path;
   const failure = daily && `Günlük yedek alınamadı (${formatInstant(daily.at)}): ${daily.message}`;
-  if (failure) return forOwner("backup", "broken", failure, to);
+  if (failure) return lineIf("backup", "broken", failure, to);
   const text = `Sunucunun diskinde yer azalıyor; en az ${formatNumber(toFree)} MB yer açmazsanız önce eski yedekler silinir, sonra yeni yedek alınamaz.`;
-  return forOwner("disk", "coming", toFree > 0 && text, to);
+  return lineIf("disk", "coming", toFree > 0 && text, to);
 }
 
 export function bucket() {
   const text = backupFaults.bucket && `Yedek kovaya gönderilemiyor: ${backupFaults.bucket.message}`;
-  return forOwner("bucket", "broken", text, SCREENS.backup.path);
+  return lineIf("bucket", "broken", text, SCREENS.backup.path);
 }
 
 export function heldImport() {
   const text = `Bir içe aktarma yarıda bekliyor ve sorun giderilince kendiliğinden sürecek: ${importHeldBy}`;
-  return forOwner("import", "broken", importHeldBy && text);
+  return lineIf("import", "broken", importHeldBy && text);
 }
 
 export function proxy({ isForwarded }: RequestFacts) {
@@ -44,10 +44,10 @@ export function proxy({ isForwarded }: RequestFacts) {
     `sunucudaki .env dosyasına TRUST_PROXY=${count} yazıp Makara’yı yeniden başlatın.`;
   if (isWithinLast(DAY_MS, unknownProxy.seenAt)) {
     const text = `İstekler bir vekil sunucudan geliyor ama TRUST_PROXY=0 olduğu için herkes tek bir adres sayılıyor; sitenin önünde nginx varsa ${fix(1)}`;
-    return forOwner("proxy", "losing", text);
+    return lineIf("proxy", "losing", text);
   }
   const text = `Bu sayfa bir vekil sunucudan geçmeden açıldı; ziyaretçiler de siteye böyle ulaşıyorsa ${fix(0)}`;
-  return forOwner("proxy", "broken", settings.TRUST_PROXY > 0 && isForwarded === false && text);
+  return lineIf("proxy", "broken", settings.TRUST_PROXY > 0 && isForwarded === false && text);
 }
 
 const MAX_DROPPED_PART = 0.02;
@@ -76,7 +76,7 @@ export async function ceilings() {
   if (!worst) return [];
   const { day, dropped, counted } = worst;
   const text = `${day === today() ? "Bugünkü" : "Dünkü"} sayımların ${formatShare(dropped, dropped + counted)} kadarı (${formatNumber(dropped)}) bir adresin günlük sınırına takıldı; gerçek ziyaretçilerse sınırı yükseltin.`;
-  return forOwner("ceilings", "losing", text, SCREENS.site.path);
+  return lineIf("ceilings", "losing", text, SCREENS.site.path);
 }
 
 /** With fewer visitors on a usual day, a drop to half can be chance. */

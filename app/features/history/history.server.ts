@@ -7,7 +7,7 @@ import { pageNumber, searchTerm } from "~/lib/http/search-params";
 import { DAY_MS } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
 import { pageOf } from "~/lib/paging.server";
-import type { ChangedField } from "./history";
+import { kindsShownTo, type Actor, type ChangedField } from "./history";
 
 const ENTRIES_PER_PAGE = 20;
 const ITEMS_PER_ENTRY = 3;
@@ -26,14 +26,31 @@ type HistoryQuery = ReturnType<typeof readHistoryQuery>;
 
 const count = () => db.fn.countAll<number>().as("count");
 
-const matchingItems = ({ term, item }: HistoryQuery) =>
+/** Besides the kinds of their role, everyone sees their own account, as they do in 'Hesabım'. */
+const itemsShownTo = (actor: Actor) =>
   db
     .selectFrom("history_items")
+    .where((item) =>
+      item.or([
+        item("kind", "in", kindsShownTo(actor)),
+        item.and({ kind: "admin", item_id: actor.admin?.id ?? "" }),
+      ]),
+    );
+
+const entriesShownTo = (actor: Actor) =>
+  db
+    .selectFrom("history")
+    .where(({ exists }) =>
+      exists(itemsShownTo(actor).select("entry_id").where("entry_id", "=", sql.ref<string>("history.id"))),
+    );
+
+const matchingItems = (actor: Actor, { term, item }: HistoryQuery) =>
+  itemsShownTo(actor)
     .$if(item !== "", (items) => items.where("item_id", "=", item))
     .$if(term !== "", (items) => items.where(sql<boolean>`instr(name_key, ${fold(term)}) > 0`));
 
-async function itemsOf(entryId: string, query: HistoryQuery) {
-  const items = matchingItems(query).where("entry_id", "=", entryId);
+async function itemsOf(actor: Actor, entryId: string, query: HistoryQuery) {
+  const items = matchingItems(actor, query).where("entry_id", "=", entryId);
   const totals = await items.select(["kind", "action", count()]).groupBy(["kind", "action"]).execute();
   const rows = await pageOf(
     items.select(["seq", "kind", "item_id as id", "name", "action", "fields"]).orderBy("seq"),
@@ -47,24 +64,24 @@ async function itemsOf(entryId: string, query: HistoryQuery) {
 }
 
 /** One page of entries, the latest first, each with the first of its items that match. */
-export async function listHistory(query: HistoryQuery) {
+export async function listHistory(actor: Actor, query: HistoryQuery) {
   const { person, term, item, entry } = query;
-  const matching = db
-    .selectFrom("history")
+  const matching = entriesShownTo(actor)
     .$if(person !== "", (rows) =>
       rows.where("admin_name", "is", person === "command" ? null : person.slice(1)),
     )
     .$if(entry !== "", (rows) => rows.where("id", "=", entry))
-    .$if(term + item !== "", (rows) => rows.where("id", "in", matchingItems(query).select("entry_id")));
+    .$if(term + item !== "", (rows) =>
+      rows.where("id", "in", matchingItems(actor, query).select("entry_id")),
+    );
   const rows = await pageOf(matching.selectAll().orderBy("seq", "desc"), {
     page: query.page,
     size: ENTRIES_PER_PAGE,
   });
   const entries = await Promise.all(
-    rows.items.map(async (row) => ({ ...row, ...(await itemsOf(row.id, query)) })),
+    rows.items.map(async (row) => ({ ...row, ...(await itemsOf(actor, row.id, query)) })),
   );
-  const people = await db
-    .selectFrom("history")
+  const people = await entriesShownTo(actor)
     .select("admin_name as name")
     .distinct()
     .orderBy("admin_name")

@@ -110,8 +110,8 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
     const addedAddresses = (await exists(target)) ? await addFreeAddresses(writer, target, addresses) : [];
     if (addedAddresses.length > 0)
       record({
-        kind: "site",
-        id: "site",
+        kind: "address",
+        id: "addresses",
         name: target.name,
         action: "changed",
         to: { addedAddresses },

@@ -68,7 +68,7 @@ async function recoverOfKind(transaction: Change, kind: Kind, rows: Row<"trash">
 /** Brings back those of the chosen items that can come back. The others stay, each with its cause. */
 export const recoverItems = (actor: Actor, choice: TrashChoice) =>
   change(actor, async (transaction) => {
-    const rows = await selectTrash(transaction.writer)
+    const rows = await selectTrash(actor, transaction.writer)
       .selectAll()
       .where("ids" in choice ? isOneOf("item_id", choice.ids) : sql<boolean>`deletion = ${choice.deletion}`)
       .orderBy("deleted_at", "desc")

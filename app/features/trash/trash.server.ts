@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { db } from "~db/connection";
 import { eachOf, isOneOf } from "~db/tables";
 import { change } from "~/features/history/change.server";
-import type { Actor } from "~/features/history/history";
+import { kindsShownTo, type Actor } from "~/features/history/history";
 import { historyIdOf, type ItemType } from "~/features/items/item";
 import { changeOf, findItems } from "~/features/items/items.server";
 import { releaseOldAddresses } from "~/features/redirects/old-addresses.server";
@@ -18,7 +18,12 @@ const PAGE_SIZE = 20;
 
 export const oldestKept = () => Date.now() - TRASH_DAYS * DAY_MS;
 
-export const selectTrash = (reader = db) => reader.selectFrom("trash").where("deleted_at", ">", oldestKept());
+/** What the actor may see of the trash, and so bring back. */
+export const selectTrash = (actor: Actor, reader = db) =>
+  reader
+    .selectFrom("trash")
+    .where("deleted_at", ">", oldestKept())
+    .where(isOneOf("kind", kindsShownTo(actor)));
 
 /** Returns how many of the items were still there, and the id by which 'Geri al' finds them again. */
 export const deleteItems = (actor: Actor, type: ItemType, ids: string[]) =>
@@ -47,21 +52,21 @@ export const deleteItems = (actor: Actor, type: ItemType, ids: string[]) =>
     return { count: items.length, deletion };
   });
 
-export async function idsInTrash(term: string) {
+export async function idsInTrash(actor: Actor, term: string) {
   const wanted = fold(term);
-  const rows = await selectTrash().select(["item_id", "name"]).execute();
+  const rows = await selectTrash(actor).select(["item_id", "name"]).execute();
   return rows.filter(({ name }) => fold(name).includes(wanted)).map(({ item_id }) => item_id);
 }
 
-export const measureTrash = () =>
-  selectTrash()
+export const measureTrash = (actor: Actor) =>
+  selectTrash(actor)
     .select([db.fn.countAll<number>().as("total"), db.fn.max("deleted_at").as("latest")])
     .executeTakeFirstOrThrow();
 
 /** One page of matching items, the latest first. `together` counts the items in the trash from the same deletion. */
-export async function listTrash(term: string, page: number) {
-  const ids = fold(term) ? await idsInTrash(term) : undefined;
-  const matching = selectTrash()
+export async function listTrash(actor: Actor, term: string, page: number) {
+  const ids = fold(term) ? await idsInTrash(actor, term) : undefined;
+  const matching = selectTrash(actor)
     .select(["kind", "item_id as id", "name", "deletion", "deleted_at as deletedAt"])
     .where(ids ? isOneOf("item_id", ids) : sql<boolean>`true`)
     .orderBy("deleted_at", "desc")
@@ -69,7 +74,7 @@ export async function listTrash(term: string, page: number) {
     .orderBy("name");
   const rows = await pageOf(matching, { page, size: PAGE_SIZE });
   const deletions = rows.items.map(({ deletion }) => deletion);
-  const sizes = await selectTrash()
+  const sizes = await selectTrash(actor)
     .select(["deletion", db.fn.countAll<number>().as("size")])
     .where(isOneOf("deletion", deletions))
     .groupBy("deletion")

@@ -112,7 +112,7 @@ test("whatever fits comes back, whatever doesn't stays, and a purge leaves no te
       } else if (step.recover && trashed.length > 0) {
         const chosen = [...new Set(step.recover.map((pick) => trashed[pick % trashed.length]))];
         const { recovered, refused } = await recoverItems(COMMAND, { ids: chosen.map(trashIdOf) });
-        const left = await idsInTrash("");
+        const left = await idsInTrash(COMMAND, "");
         const stayed = chosen.filter((item) => left.includes(trashIdOf(item)));
         expect([recovered.length, refused.length]).toEqual([chosen.length - stayed.length, stayed.length]);
         for (const item of chosen.filter((item) => !stayed.includes(item))) {
@@ -126,7 +126,7 @@ test("whatever fits comes back, whatever doesn't stays, and a purge leaves no te
         for (const item of trashed) item.state = "purged";
       }
 
-      expect((await idsInTrash("")).sort()).toEqual(inState("trashed").map(trashIdOf).sort());
+      expect((await idsInTrash(COMMAND, "")).sort()).toEqual(inState("trashed").map(trashIdOf).sort());
       for (const { kind, id } of inState("live")) expect(await findItems(TYPES[kind], [id])).toHaveLength(1);
       const stored = everythingStored();
       for (const { secret, state } of items.filter(({ kind }) => kind !== "campaign"))

@@ -25,6 +25,7 @@ import { PagedFooter } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { EmptyMessage } from "~/ui/Table";
+import { sessionContext } from "../shell/session.server";
 import type { Route } from "./+types/history";
 
 const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
@@ -34,6 +35,7 @@ const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
     page: PAGE_WORDS,
     ad: wordsOf(AD_FIELDS),
     campaign: wordsOf(CAMPAIGN_FIELDS),
+    address: { labels: {} },
     site: {
       ...SITE_WORDS,
       labels: {
@@ -51,9 +53,13 @@ const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
   tasks: { ...JOB_TITLES, import: TRANSFER_MESSAGES.title, starters: "Başlangıç oyunları" },
 });
 
-export async function loader({ url }: Route.LoaderArgs) {
+export async function loader({ url, context }: Route.LoaderArgs) {
   const query = readHistoryQuery(url.searchParams);
-  return { query, categories: await listCategories(), ...(await listHistory(query).catch(failWith())) };
+  return {
+    query,
+    categories: await listCategories(),
+    ...(await listHistory(context.get(sessionContext), query).catch(failWith())),
+  };
 }
 
 export default function History({ loaderData }: Route.ComponentProps) {

@@ -1,4 +1,4 @@
-import { SCREENS, type ScreenName } from "~/lib/http/screens";
+import { SCREENS, type Role, type ScreenName } from "~/lib/http/screens";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 
 interface Section {
@@ -7,7 +7,6 @@ interface Section {
   screens: [ScreenName, ...ScreenName[]];
   /** Needed where it has tabs. */
   title?: string;
-  onlyFor?: "owner";
 }
 
 const SECTIONS: Section[] = [
@@ -22,25 +21,25 @@ const SECTIONS: Section[] = [
     icon: ADMIN_ICONS.sliders,
     screens: ["site", "brand", "ai", "telegram", "accounts", "backup"],
     title: "Ayarlar",
-    onlyFor: "owner",
   },
   { icon: ADMIN_ICONS.person, screens: ["account"] },
 ];
 
-/** The sidebar's links, and the heading and tabs of the screen that is shown. */
-export function menuAt(shown: ScreenName, role?: string) {
+/** The sidebar's links, and the heading and tabs of the screen that is shown. An error's screen may know no role. */
+export function menuAt(shown: ScreenName, role: Role = "editor") {
   const { path, title } = SCREENS[shown];
   const section = SECTIONS.find(({ screens }) => screens.includes(shown));
   const linkTo = (name: ScreenName) => ({ to: SCREENS[name].path, label: SCREENS[name].title });
+  const isOpen = (name: ScreenName) => SCREENS[name].roles.includes(role);
   return {
-    sections: SECTIONS.filter(({ onlyFor = role }) => onlyFor === role).map(({ icon, screens, title }) => {
+    sections: SECTIONS.filter(({ screens }) => isOpen(screens[0])).map(({ icon, screens, title }) => {
       const { to, label } = linkTo(screens[0]);
       return { to, label: title ?? label, icon, isCurrent: path.startsWith(to) };
     }),
     help: { ...linkTo("help"), isCurrent: shown === "help" },
     heading: section?.title ?? title,
     tabs: section?.title
-      ? section.screens.map((name) => ({ ...linkTo(name), isCurrent: name === shown }))
+      ? section.screens.filter(isOpen).map((name) => ({ ...linkTo(name), isCurrent: name === shown }))
       : [],
   };
 }

@@ -1,8 +1,9 @@
 import { createContext, type ActionFunctionArgs } from "react-router";
-import { requireOwner } from "~/features/admins/admins.server";
+import { notAllowed, requireOwner } from "~/features/admins/admins.server";
 import { sessionCookie, sessionInCookies } from "~/features/admins/cookie.server";
 import { SESSION_LIFETIME_MS, type Session } from "~/features/admins/sessions.server";
 import { loadFailure } from "~/lib/http/refusal.server";
+import { mayOpen } from "~/lib/http/screens";
 
 /** Who is signed in, set by the shell's middleware. */
 export const sessionContext = createContext<Session>();
@@ -21,7 +22,12 @@ export async function sessionHeaders(pageUrl: string, token = "") {
   return { "Set-Cookie": await sessionCookie.serialize(token, options) };
 }
 
-/** Middleware for a route that an editor may not open. */
+/** Middleware that closes each screen, with its dialogs and downloads, to the roles that it doesn't list. */
+export function guardScreen({ context, pattern }: Pick<ActionFunctionArgs, "context" | "pattern">) {
+  if (!mayOpen(context.get(sessionContext).admin.role, pattern)) throw loadFailure(notAllowed());
+}
+
+/** Middleware for an owner's dialog on a screen that others may open. */
 export function onlyOwners({ context }: Pick<ActionFunctionArgs, "context">) {
   try {
     requireOwner(context.get(sessionContext));

@@ -13,7 +13,7 @@ import type { Route } from "./+types/shell";
 import { carryNotices, takeNotice } from "./notices.server";
 import { menuAt, panelMeta } from "./sections";
 import { keepScreen } from "./sending";
-import { isAfterActionContext, sessionContext, sessionOf } from "./session.server";
+import { guardScreen, isAfterActionContext, sessionContext, sessionOf } from "./session.server";
 
 // Middleware, because a layout's loader would guard neither its children's actions nor their data.
 export const middleware: Route.MiddlewareFunction[] = [
@@ -27,6 +27,7 @@ export const middleware: Route.MiddlewareFunction[] = [
     response.headers.set("X-Robots-Tag", "noindex");
     return response;
   },
+  guardScreen,
   carryNotices,
 ];
 

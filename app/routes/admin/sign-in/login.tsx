@@ -10,6 +10,7 @@ import { readForm } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
 import { alertOf } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
+import { downloadAt } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
 import { textsOf } from "~/lib/input/form";
 import { Alert } from "~/ui/Alert";
@@ -23,7 +24,7 @@ import { panelMeta } from "../shell/sections";
 import { keepScreen } from "../shell/sending";
 import { sessionHeaders, sessionOf, tokenOf } from "../shell/session.server";
 import type { Route } from "./+types/login";
-import { downloadAt, panelUrlOf, readResentForm, returnTo } from "./return.server";
+import { panelUrlOf, readResentForm, returnTo } from "./return.server";
 import styles from "./login.module.css";
 
 const LOGIN_TITLE = "Admin Girişi";
@@ -40,7 +41,7 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
   const typed = url.searchParams.has("resent") ? "{}" : "";
   if (await sessionOf(request)) throw redirectWithNotice(context, ...(await returnTo(nextOf(url), typed)));
   // A program that asked for a download must not mistake this page for the file.
-  const status = downloadAt(nextOf(url)) ? 401 : 200;
+  const status = downloadAt(nextOf(url).pathname) ? 401 : 200;
   const next = url.searchParams.get("next") ?? "";
   return data(
     { hasEnded: Boolean(await tokenOf(request)), next, typed, isRestored: wasJustRestored() },

@@ -2,7 +2,7 @@
 import { redirect } from "react-router";
 import { saveDraft } from "~/features/admins/drafts.server";
 import { parseFields, readUploadForm } from "~/lib/http/body.server";
-import { DOWNLOADS, LOGIN_PATH, LOGOUT_PATH, SCREENS } from "~/lib/http/screens";
+import { downloadAt, LOGIN_PATH, LOGOUT_PATH, SCREENS } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
 import { fileOf, textOf, typedSecretsIn } from "~/lib/input/form";
 import { newId } from "~/lib/runtime/random.server";
@@ -26,9 +26,6 @@ export function panelUrlOf(address: string | null, origin: string) {
   return isInside ? url : new URL(START, origin);
 }
 
-export const downloadAt = ({ pathname }: URL) =>
-  Object.values(DOWNLOADS).find(({ path }) => path === pathname);
-
 /**
  * The fields that the form lists as `kept`, as JSON. A file is cut off, because a sender who isn't signed in gets no
  * more room here than for a login.
@@ -49,7 +46,7 @@ export async function readResentForm(request: Request) {
 /** The address at which a new session starts, and its notice. `typed` came from `readResentForm`. */
 export async function returnTo(url: URL, typed: string): Promise<[string, Notice?]> {
   const address = url.pathname + url.search;
-  const download = downloadAt(url);
+  const download = downloadAt(url.pathname);
   // A download can't be the screen after signing in, so it starts from the screen that offers it.
   if (download) return [download.screen.path + url.search, { text: "İndirme başlıyor", download: address }];
   if (!typed) return [address];

@@ -10,8 +10,9 @@ import type { Route } from "./+types/empty";
 export const middleware: Route.MiddlewareFunction[] = [onlyOwners];
 
 export async function loader(args: Route.LoaderArgs) {
-  const { total, latest } = await measureTrash();
-  if (total === 0) throw panelOf(args).toScreen();
+  const { actor, toScreen } = panelOf(args);
+  const { total, latest } = await measureTrash(actor);
+  if (total === 0) throw toScreen();
   return { total, latest };
 }
 

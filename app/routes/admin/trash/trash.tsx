@@ -23,12 +23,14 @@ import { UNDO_FAILED, type Notice } from "~/ui/panel/Shell";
 import { EmptyMessage } from "~/ui/Table";
 import { useSubmitting } from "~/ui/use-submitting";
 import { panelAction } from "../shell/action.server";
+import { sessionContext } from "../shell/session.server";
 import { panelUrlOf } from "../sign-in/return.server";
 import type { Route } from "./+types/trash";
 
-export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
+export async function loader({ url: { searchParams }, context }: Route.LoaderArgs) {
   const term = searchTerm(searchParams.get("q"));
-  return { term, list: await listTrash(term, pageNumber(searchParams.get("page"))).catch(failWith()) };
+  const page = pageNumber(searchParams.get("page"));
+  return { term, list: await listTrash(context.get(sessionContext), term, page).catch(failWith()) };
 }
 
 /** A notice travels in a cookie, and an old address in a cause may be very long. */
@@ -57,7 +59,7 @@ function noticeOf({ recovered, refused }: Awaited<ReturnType<typeof recoverItems
 /** Also handles 'Geri al' in a deletion's notice, and then returns to that notice's screen. */
 export const action = panelAction(async ({ form, query, url, actor, screen, redirectTo }) => {
   const { all, deletion, returnTo } = textsOf(form, ["all", "deletion", "returnTo"]);
-  const ids = all ? await idsInTrash(searchTerm(query.get("q"))) : form.getAll("id").map(String);
+  const ids = all ? await idsInTrash(actor, searchTerm(query.get("q"))) : form.getAll("id").map(String);
   if (all) checkSelection(ids.length, all, "öğe");
   if (!deletion && ids.length === 0) throw new AppError("invalid", MESSAGES.nothingSelected);
   const notice = noticeOf(await recoverItems(actor, deletion ? { deletion } : { ids }));
