@@ -37,6 +37,8 @@ const MAY_WRITE = [
   "state/state",
   "admins/sessions",
   "admins/codes",
+  "admins/wrong-codes",
+  "admins/recovery-codes",
   "admins/drafts",
   "settings/milestones",
   "history/*",

@@ -218,6 +218,10 @@ export interface Tables {
   audience_days: { day: Day; kind: string; name: string; count: number; players: number };
 
   admins: AdminsTable;
+  /** How many wrong codes in a row have followed the right password. A row holds only while that is the password. */
+  wrong_codes: { admin_id: string; password_id: string; count: number; alarmed_at: Instant | null };
+  /** Recovery codes that their holder has yet to say are saved. The seed gives them only with a session's token. */
+  unconfirmed_codes: { admin_id: string; seed: string };
   /** The ids of removed admins and the tokens of revoked links, so that a restore can leave them ended. */
   revocations: { revoked: string };
   /** Links that may have been revoked without a row in `revocations`. A restore checks them against the present ads. */
@@ -284,7 +288,7 @@ export interface Tables {
   /** A service's key, and the one address that it may be sent to. No backup has these rows. */
   service_keys: { name: Tables["services"]["name"]; address: string; secret: string };
   /** What was typed in a form while the operator is on another screen. `value` is JSON. */
-  drafts: { id: string; value: string; created_at: Instant };
+  drafts: { admin_id: string; id: string; value: string; created_at: Instant };
 }
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;

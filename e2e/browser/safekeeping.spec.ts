@@ -34,7 +34,7 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
   const codes = readFileSync(await downloadBy(() => link("Dosya olarak indir").click()), "utf8").split("\n");
   await expect(page.getByRole("list", { name: "Kurtarma kodları" }).getByRole("listitem")).toHaveText(codes);
   await expectAccessible(page);
-  await link("Tamam").click();
+  await button("Kaydettim").click();
 
   await link("Ayarlar").click();
   await link("Yedekler").click();

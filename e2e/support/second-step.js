@@ -9,9 +9,19 @@ export const codeAt = (secret, instant) =>
     { encoding: "utf8" },
   ).trim();
 
-/** Turns the second step on. `now` is the server's clock. */
+export const SECOND_STEP = "/admin/account/second-step";
+
+export const codesIn = ({ words }) => words.match(/\b\w{4}-\w{4}-\w{4}\b/g);
+
+/** Presses 'Kaydettim' under the codes of that page. */
+export const confirmCodes = (panel, { text }) =>
+  panel.post(SECOND_STEP, { step: "confirm", seed: /name="seed" value="([^"]+)"/.exec(text)[1] });
+
+/** Turns the second step on, and confirms its codes. `now` is the server's clock. */
 export async function turnOnSecondStep(panel, now, proof = PROOF) {
-  const [, secret] = /otpauth:[^"]*secret=(\w+)/.exec((await panel.get("/admin/account/second-step")).text);
-  const { words } = await panel.post("/admin/account/second-step", { ...proof, code: codeAt(secret, now) });
-  return { secret, recovery: words.match(/\b\w{4}-\w{4}-\w{4}\b/g) };
+  const [, secret] = /otpauth:[^"]*secret=(\w+)/.exec((await panel.get(SECOND_STEP)).text);
+  await panel.post(SECOND_STEP, { ...proof, code: codeAt(secret, now) });
+  const shown = await panel.get(SECOND_STEP);
+  await confirmCodes(panel, shown);
+  return { secret, recovery: codesIn(shown) };
 }

@@ -1,12 +1,13 @@
 // The codes of the second step: an authenticator app's (RFC 6238), and the recovery codes.
-import { hash } from "node:crypto";
+import { hash, hkdfSync } from "node:crypto";
 import { Secret, TOTP } from "otpauth";
-import { fromLines, toLines } from "~db/tables";
-import { write } from "~db/write";
+import { fromLines, toLines, type Row } from "~db/tables";
+import { write, type Writer } from "~db/write";
 import { fieldError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
-import { randomPassword } from "./passwords.server";
+import { toEasyText } from "./passwords.server";
 import { throttled } from "./throttle.server";
+import { countWrongCode, endWrongRun } from "./wrong-codes.server";
 
 const RECOVERY_CODES = 10;
 const RECOVERY_CHARS = 12;
@@ -29,16 +30,14 @@ export function stepOf(secret: string, code: string, timestamp = Date.now()) {
   return distance === null ? undefined : totp.counter({ timestamp }) + distance;
 }
 
-const hashOf = (code: string) => hash("sha256", tidy(code));
+export const hashOfCode = (code: string) => hash("sha256", tidy(code));
 
-/** The codes to show once, and what is stored of them. */
-export function newRecoveryCodes() {
-  const codes = Array.from({ length: RECOVERY_CODES }, () =>
-    randomPassword()
-      .slice(0, RECOVERY_CHARS)
-      .replace(/(.{4})(?=.)/g, "$1-"),
-  );
-  return { codes, hashes: codes.map(hashOf).join("\n") };
+/** The database holds only the seed and the token's hash, so the codes can't be worked out from it. */
+export function deriveRecoveryCodes(sessionToken: string, seed: string) {
+  return Array.from({ length: RECOVERY_CODES }, (_, number) => {
+    const bytes = hkdfSync("sha256", sessionToken, seed, `recovery code ${number}`, RECOVERY_CHARS);
+    return toEasyText(new Uint8Array(bytes)).replace(/(.{4})(?=.)/g, "$1-");
+  });
 }
 
 export const wrongCode = (code: string) =>
@@ -50,33 +49,53 @@ export const wrongCode = (code: string) =>
     "unauthorized",
   );
 
-/** One transaction, so that two requests can't both use the same code. */
-const takeCode = (adminId: string, code: string) =>
-  write(async (writer) => {
-    const stored = await writer.selectFrom("admins").selectAll().where("id", "=", adminId).executeTakeFirst();
-    if (!stored?.totp_secret) return false;
-    const step = stepOf(stored.totp_secret, code);
-    const hashes = fromLines(stored.recovery_hashes);
-    if (step === undefined && !hashes.includes(hashOf(code))) return false;
-    if (step !== undefined && step <= stored.totp_step)
-      throw fieldError("code", "Bu kod kullanıldı. Uygulamada yenisinin çıkmasını bekleyin", "unauthorized");
-    const recovery_hashes = toLines(hashes.filter((one) => one !== hashOf(code)));
-    await writer
-      .updateTable("admins")
-      .set({ totp_step: step, recovery_hashes })
-      .where("id", "=", adminId)
-      .execute();
-    return true;
-  });
+const usedCode = () =>
+  fieldError("code", "Bu kod kullanıldı. Uygulamada yenisinin çıkmasını bekleyin", "unauthorized");
+
+/** Whose tries a code takes. Every code takes one of the `caller`'s, and an app's code one of `appCodes` as well. */
+export interface Tries {
+  caller: ["address" | "session", string];
+  appCodes: string;
+}
+
+/** Uses a checked code up. It throws if another request has done so since the check. */
+export type SpendCode = (writer: Writer) => Promise<void>;
 
 /**
- * Throws unless the code is right and unused. A recovery code is too long to guess, so the account's limit doesn't
- * apply to it, and someone who has the password can't keep the owner out by guessing.
+ * Throws unless the code is right and unused, and spends nothing itself. A recovery code is too long to guess, so the
+ * limit on app codes doesn't apply to it, and someone who has the password can't keep the owner out by guessing.
  */
-export async function spendCode(adminId: string, code: string, address: string) {
+export async function checkCode(account: Row<"admins">, code: string, tries: Tries): Promise<SpendCode> {
   if (!tidy(code))
     throw fieldError("code", "Bu hesapta iki adımlı giriş açık; doğrulama kodu gerekli", "unauthorized");
-  const check = () => takeCode(adminId, code);
-  const checkForAccount = isAppCode(code) ? () => throttled("account", adminId, check) : check;
-  if (!(await throttled("address", address, checkForAccount))) throw wrongCode(code);
+  const step = stepOf(account.totp_secret ?? "", code);
+  function isRightFor({ totp_secret, totp_step, recovery_hashes }: Row<"admins">) {
+    if (totp_secret !== account.totp_secret) return false;
+    if (step === undefined) return fromLines(recovery_hashes).includes(hashOfCode(code));
+    if (step <= totp_step) throw usedCode();
+    return true;
+  }
+
+  const check = async () => isRightFor(account);
+  const checkAppCode = () => throttled("appCode", tries.appCodes, check);
+  if (!(await throttled(...tries.caller, isAppCode(code) ? checkAppCode : check))) {
+    await countWrongCode(account);
+    throw wrongCode(code);
+  }
+
+  return async (writer) => {
+    const { id } = account;
+    const stored = await writer.selectFrom("admins").selectAll().where("id", "=", id).executeTakeFirst();
+    if (!stored || !isRightFor(stored)) throw wrongCode(code);
+    const unspent = fromLines(stored.recovery_hashes).filter((one) => one !== hashOfCode(code));
+    await writer
+      .updateTable("admins")
+      .set({ totp_step: step, recovery_hashes: toLines(unspent) })
+      .where("id", "=", id)
+      .execute();
+    await endWrongRun(writer, id);
+  };
 }
+
+/** For a confirmation, which has no transaction of its own. */
+export const spendNow = (spend: SpendCode) => write(spend);

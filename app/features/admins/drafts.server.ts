@@ -1,5 +1,5 @@
 import { db } from "~db/connection";
-import { write } from "~db/write";
+import { write, type Writer } from "~db/write";
 import { DAY_MS } from "~/lib/input/days";
 
 /**
@@ -13,16 +13,39 @@ interface Draft {
   isDone?: boolean;
 }
 
-/** A form has one draft, under its own id. */
-export async function saveDraft(formId: string, draft: Draft) {
-  const row = { id: formId, value: JSON.stringify(draft), created_at: Date.now() };
-  await write((writer) => writer.replaceInto("drafts").values(row).execute());
+async function storeDraft(writer: Writer, adminId: string, formId: string, draft: Draft) {
+  const row = { admin_id: adminId, id: formId, value: JSON.stringify(draft), created_at: Date.now() };
+  await writer.replaceInto("drafts").values(row).execute();
 }
 
-export async function findDraft(formId?: string | null): Promise<Draft | undefined> {
+/** A form has one draft, under its own id. Only the account that typed it finds it again. */
+export const saveDraft = (adminId: string, formId: string, draft: Draft) =>
+  write((writer) => storeDraft(writer, adminId, formId, draft));
+
+/** A form that was sent after its session had ended. One that keeps no fields has no `draft`, and names nobody. */
+export interface UnsentForm {
+  typedBy?: string;
+  draft?: { formId: string; values: Record<string, unknown> };
+  hadFile: boolean;
+}
+
+export const isAnothers = (typedBy: string | undefined, adminId: string) =>
+  Boolean(typedBy) && typedBy !== adminId;
+
+/** Makes it a draft of the account that has signed in, unless another typed it. */
+export async function storeUnsent(writer: Writer, adminId: string, { typedBy, draft }: UnsentForm) {
+  if (draft && !isAnothers(typedBy, adminId))
+    await storeDraft(writer, adminId, draft.formId, { values: draft.values });
+}
+
+export const saveUnsent = (adminId: string, unsent: UnsentForm) =>
+  write((writer) => storeUnsent(writer, adminId, unsent));
+
+export async function findDraft(adminId: string, formId?: string | null): Promise<Draft | undefined> {
   const row = await db
     .selectFrom("drafts")
     .select("value")
+    .where("admin_id", "=", adminId)
     .where("id", "=", formId ?? "")
     .executeTakeFirst();
   return row && JSON.parse(row.value);

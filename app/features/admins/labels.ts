@@ -1,4 +1,5 @@
 import type { FieldWords } from "~/lib/input/format";
+import { SCREENS } from "~/lib/http/screens";
 
 export const AUTH_LABELS = {
   username: "Kullanıcı adı",
@@ -14,6 +15,11 @@ export const AUTH_LABELS = {
 export const PASSWORD_FIELDS = ["currentPassword", "newPassword", "repeatedPassword"] as const;
 
 export const SECOND_STEP_TITLE = "İki Adımlı Giriş";
+
+/** The dialog that turns the second step on, shows new recovery codes, and renews them. */
+export const SECOND_STEP_PATH = `${SCREENS.account.path}/second-step`;
+
+export const UNCONFIRMED_CODES = "Kurtarma kodlarınızı kaydettiğinizi henüz onaylamadınız.";
 
 export const CODE_HINT = "Uygulamadaki altı haneli kod ya da kurtarma kodlarınızdan biri.";
 

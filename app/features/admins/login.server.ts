@@ -10,9 +10,10 @@ import { anyText, validate } from "~/lib/input/validation.server";
 import { log } from "~/lib/runtime/log.server";
 import { newToken } from "~/lib/runtime/random.server";
 import { adminItem, filled, findAdmin } from "./admins.server";
-import { spendCode } from "./codes.server";
+import { checkCode, spendNow, type Tries } from "./codes.server";
+import { storeUnsent, type UnsentForm } from "./drafts.server";
 import { AUTH_LABELS } from "./labels";
-import { isPassword } from "./passwords.server";
+import { isPassword, passwordIdOf } from "./passwords.server";
 import { nameBrowser, startSession, type Session, type SessionKind } from "./sessions.server";
 import { throttled } from "./throttle.server";
 
@@ -40,14 +41,19 @@ async function checkPassword(input: unknown, address: string) {
   return account;
 }
 
-/** Returns the new session's token. */
+/** One transaction spends the code and stores the rest, so a sign-in that is refused has used nothing up. */
 async function completeLogin(
   account: Account,
   input: unknown,
   { address, userAgent }: Caller,
   kind: SessionKind,
+  unsent?: UnsentForm,
 ) {
-  if (account.totp_secret) await spendCode(account.id, validate(codeSchema, input).code, address);
+  // The tries go with the password, so that a new password doesn't have to wait for those that a thief used.
+  const tries: Tries = { caller: ["address", address], appCodes: passwordIdOf(account) };
+  const spendCode = account.totp_secret
+    ? await checkCode(account, validate(codeSchema, input).code, tries)
+    : undefined;
   const { id, username, role } = account;
   const admin = { id, username, role };
   const token = await change({ via: "panel", admin }, async ({ writer, record }) => {
@@ -55,16 +61,18 @@ async function completeLogin(
     const now = await findAdmin(username, writer);
     if (now?.password_hash !== account.password_hash || now.totp_secret !== account.totp_secret)
       throw wrongLogin();
+    await spendCode?.(writer);
+    if (unsent) await storeUnsent(writer, id, unsent);
     if (kind === "cookie") record(adminItem("signed in", admin, { browser: nameBrowser(userAgent) }));
     return startSession(writer, id, kind, userAgent);
   });
   log.info({ kind }, "signed in");
-  return token;
+  return { token, admin };
 }
 
 /** For the API, which sends the code with the password. Returns a Bearer token. */
 export const logIn = async (input: unknown, caller: Caller) =>
-  completeLogin(await checkPassword(input, caller.address), input, caller, "bearer");
+  (await completeLogin(await checkPassword(input, caller.address), input, caller, "bearer")).token;
 
 const TICKET_MS = 10 * 60_000;
 const tickets = new LRUCache<string, { account: Account; at: number }>({ max: 100 });
@@ -72,15 +80,16 @@ const tickets = new LRUCache<string, { account: Account; at: number }>({ max: 10
 /** A ticket stands for the right password while the code is asked for, so that no page has to hold the password. */
 export const isLiveTicket = (ticket: string) => isWithinLast(TICKET_MS, tickets.get(ticket)?.at ?? 0);
 
-/** Returns a session's token, or else the `ticket` with which to send the code. */
+/** Returns a new session, or else the `ticket` with which to send the code. */
 export async function logInToPanel(
   input: Record<"username" | "password" | "ticket" | "code", string>,
   caller: Caller,
+  unsent?: UnsentForm,
 ) {
   if (!input.ticket) {
     const account = await checkPassword(input, caller.address);
     if (!account.totp_secret || input.code)
-      return { token: await completeLogin(account, input, caller, "cookie") };
+      return { session: await completeLogin(account, input, caller, "cookie", unsent) };
     const ticket = newToken();
     tickets.set(ticket, { account, at: Date.now() });
     return { ticket };
@@ -91,16 +100,20 @@ export async function logInToPanel(
     tickets.delete(input.ticket);
     throw new AppError("unauthorized", "Kodu girmek için süre doldu. Şifrenizi yeniden yazın");
   }
-  const token = await completeLogin(current, input, caller, "cookie");
+  const session = await completeLogin(current, input, caller, "cookie", unsent);
   tickets.delete(input.ticket);
-  return { token };
+  return { session };
 }
 
-/** Throws unless `proof` has the account's password and, if it has a second step, a code. */
-export async function confirmIdentity({ admin }: Session, proof: unknown, address: string) {
+/**
+ * Throws unless `proof` has the account's password and, if it has a second step, a code. The tries are the session's
+ * own, so nobody else can use them up, and getting another session takes the very proof that is being guessed.
+ */
+export async function confirmIdentity({ admin, token }: Session, proof: unknown) {
   const { currentPassword, code } = validate(proofSchema, proof);
+  const tries: Tries = { caller: ["session", token], appCodes: token };
   const account = await findAdmin(admin.username);
-  if (!(await throttled("address", address, () => isPassword(currentPassword, account?.password_hash))))
+  if (!(await throttled(...tries.caller, () => isPassword(currentPassword, account?.password_hash))))
     throw fieldError("currentPassword", `${AUTH_LABELS.currentPassword} hatalı`);
-  if (account?.totp_secret) await spendCode(admin.id, code, address);
+  if (account?.totp_secret) await spendNow(await checkCode(account, code, tries));
 }

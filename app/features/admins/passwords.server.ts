@@ -1,4 +1,4 @@
-import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { hash, randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { MB } from "~/lib/constants";
 import { createQueue } from "~/lib/runtime/queue.server";
 
@@ -34,6 +34,11 @@ export async function isPassword(password: string, stored?: string) {
   return timingSafeEqual(derived, Buffer.from(key, "hex"));
 }
 
+/** Names one setting of a password, for what must end when that password does. */
+export const passwordIdOf = ({ password_hash }: { password_hash: string }) => hash("sha256", password_hash);
+
 /** Easy to copy by eye: no 0, 1, l or o. */
-export const randomPassword = () =>
-  [...randomBytes(16)].map((byte) => "abcdefghijkmnpqrstuvwxyz23456789"[byte % 32]).join("");
+export const toEasyText = (bytes: Uint8Array) =>
+  [...bytes].map((byte) => "abcdefghijkmnpqrstuvwxyz23456789"[byte % 32]).join("");
+
+export const randomPassword = () => toEasyText(randomBytes(16));

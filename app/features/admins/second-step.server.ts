@@ -1,9 +1,10 @@
-// Turning an account's second step on and off.
+// Turning an account's second step on and off, and renewing its recovery codes.
 import { LRUCache } from "lru-cache";
 import { change } from "~/features/history/change.server";
 import { AppError } from "~/lib/http/errors";
 import { adminItem, setAccess, type Confirm } from "./admins.server";
-import { newRecoveryCodes, newSecret, stepOf, wrongCode } from "./codes.server";
+import { newSecret, stepOf, wrongCode } from "./codes.server";
+import { replaceRecoveryCodes } from "./recovery-codes.server";
 import { deleteSessions, type Session } from "./sessions.server";
 
 /** By session, so that the QR code stays the same when a phone reloads the page on its way back from the app. */
@@ -11,7 +12,7 @@ const offered = new LRUCache<string, string>({ max: 100, memoMethod: newSecret }
 
 export const offerSecret = ({ token }: Session) => offered.memo(token);
 
-/** `code` proves that the app has the offered secret. Ends the account's other sessions, and returns the recovery codes. */
+/** `code` proves that the app has the offered secret. Ends the account's other sessions, and makes its recovery codes. */
 export async function addSecondStep(actor: Session, code: string, confirm: Confirm) {
   if (actor.hasSecondStep) throw new AppError("conflict", "İki adımlı giriş zaten açık");
   if (!offered.has(actor.token))
@@ -20,15 +21,23 @@ export async function addSecondStep(actor: Session, code: string, confirm: Confi
   const step = stepOf(secret, code);
   if (step === undefined) throw wrongCode(code);
   await confirm();
-  const { codes, hashes } = newRecoveryCodes();
   await change(actor, async ({ writer, record }) => {
-    const columns = { totp_secret: secret, totp_step: step, recovery_hashes: hashes, secured_at: Date.now() };
+    const columns = { totp_secret: secret, totp_step: step };
     await writer.updateTable("admins").set(columns).where("id", "=", actor.admin.id).execute();
+    await replaceRecoveryCodes(writer, actor);
     await deleteSessions(writer, actor.admin.id, actor.token).execute();
     record(adminItem("second step added", actor.admin));
   });
   offered.delete(actor.token);
-  return codes;
+}
+
+export async function renewRecoveryCodes(actor: Session, confirm: Confirm) {
+  if (!actor.hasSecondStep) throw new AppError("conflict", "İki adımlı giriş kapalı");
+  await confirm();
+  await change(actor, async ({ writer, record }) => {
+    await replaceRecoveryCodes(writer, actor);
+    record(adminItem("recovery codes renewed", actor.admin));
+  });
 }
 
 export async function removeSecondStep(actor: Session, confirm: Confirm) {

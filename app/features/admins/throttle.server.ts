@@ -2,13 +2,14 @@ import { subscriberOf } from "~/lib/http/caller.server";
 import { AppError } from "~/lib/http/errors";
 import { Limiter } from "~/lib/runtime/limiter.server";
 
-const MAX_FAILURES = { address: 10, account: 5 };
+const MAX_FAILURES = { address: 10, session: 10, appCode: 5 };
 const PERIOD_MS = 15 * 60_000;
 
 /** Separate, so that a flood of addresses can't push an account's failures out. */
 const limiters = {
   address: new Limiter({ periodMs: PERIOD_MS, maxKeys: 20_000 }),
-  account: new Limiter({ periodMs: PERIOD_MS, maxKeys: 5000 }),
+  session: new Limiter({ periodMs: PERIOD_MS, maxKeys: 5000 }),
+  appCode: new Limiter({ periodMs: PERIOD_MS, maxKeys: 5000 }),
 };
 
 function tooManyFailures(waitMs: number) {
@@ -18,8 +19,8 @@ function tooManyFailures(waitMs: number) {
 }
 
 /**
- * Runs the check of a password or a code. An address or account has a number of tries, and a wrong try is available
- * again after 15 minutes. A try is taken before its check, so parallel guesses gain nothing.
+ * Runs the check of a password or a code. Each holder has a number of tries, and a wrong try is available again
+ * after 15 minutes. A try is taken before its check, so parallel guesses gain nothing.
  */
 export async function throttled(by: keyof typeof limiters, whose: string, check: () => Promise<boolean>) {
   const limiter = limiters[by];

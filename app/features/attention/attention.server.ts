@@ -3,6 +3,7 @@ import type { Actor } from "~/features/history/history";
 import { serverState } from "~/features/state/state.server";
 import { DAY_MS } from "~/lib/input/days";
 import { reportError } from "~/lib/runtime/faults.server";
+import { exposedPasswords, recoveryCodes } from "./accounts.server";
 import { isShownTo, LEVELS, type RequestFacts, type Check, type Concern } from "./concern";
 import { campaigns, deadAds, emptySlots } from "./deals.server";
 import {
@@ -17,6 +18,7 @@ import { telegram } from "./telegram/outbox.server";
 
 /** Within a level, lines keep this order. */
 const CHECKS: Check[] = [
+  exposedPasswords,
   counting,
   deadAds,
   campaigns,
@@ -33,10 +35,11 @@ const CHECKS: Check[] = [
   silentHosts,
   deadArticlePictures,
   missingDescriptions,
+  recoveryCodes,
 ];
 
 /** The only checks that give a line of the level "stopped". They are cheap enough to run each minute. */
-const URGENT_CHECKS: Check[] = [counting, deadAds];
+const URGENT_CHECKS: Check[] = [exposedPasswords, counting, deadAds];
 
 /** When each snoozed line comes back, by its key. */
 const snoozes = serverState("putOff", z.record(z.string(), z.number()));

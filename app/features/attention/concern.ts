@@ -1,7 +1,7 @@
 import type { Actor } from "~/features/history/history";
 import { mayOpen, SCREENS, type ScreenName } from "~/lib/http/screens";
 
-/** The worst first: nothing is being counted or kept; money is being lost; something is broken; something soon will be. */
+/** The worst first: it can't wait; money is being lost; something is broken; something soon will be. */
 export const LEVELS = ["stopped", "losing", "broken", "coming"] as const;
 
 /** One line of 'Dikkat'. */
@@ -16,14 +16,19 @@ export interface Concern {
   game?: { id: string; title: string; isReported: boolean };
   /** The screen that the line is about, if `to` leads elsewhere or nowhere. */
   about?: ScreenName;
+  /** The id of the one account that the line speaks to, or of one that has a line of its own instead. */
+  onlyFor?: string;
+  notFor?: string;
 }
 
 /**
  * An account sees a line if its role may open both the screen that the line is about and the one that it leads to. A
- * line that names neither is about the server, and goes with the settings. Telegram has no account, and gets them all.
+ * line that names neither is about the server, and goes with the settings. Telegram gets all but the personal lines.
  */
-export function isShownTo({ to, about }: Concern, admin: Actor["admin"]) {
+export function isShownTo({ to, about, onlyFor, notFor }: Concern, admin: Actor["admin"]) {
+  if (onlyFor && onlyFor !== admin?.id) return false;
   if (!admin) return true;
+  if (notFor === admin.id) return false;
   const subject = about ? SCREENS[about].path : (to ?? SCREENS.site.path);
   return mayOpen(admin.role, subject) && mayOpen(admin.role, to ?? subject);
 }

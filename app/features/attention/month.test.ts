@@ -74,6 +74,19 @@ async function look() {
   return telegram.take();
 }
 
+const EDITOR = { via: "panel", admin: { id: "1", username: "ayşe", role: "editor" } };
+const OWNER = { via: "panel", admin: { id: "2", username: "can", role: "owner" } };
+const OWNERS_ALONE = /^(counting|backup|disk|bucket|import|proxy|ceilings|telegram|ai|article site)\b/;
+
+/** Every kind of trouble in this file passes through here, for each role. */
+async function expectLinesByRole() {
+  const all = await listConcerns({});
+  expect(await listConcerns({}, OWNER)).toEqual(all);
+  const shown = await listConcerns({}, EDITOR);
+  expect(shown).toEqual(all.filter(({ key }) => !OWNERS_ALONE.test(key)));
+  expect(shown.filter(({ to }) => to?.startsWith("/admin/settings"))).toEqual([]);
+}
+
 /** The evening's visitors, a night, and the next morning's one message. Returns the lines of its 'Dikkat'. */
 async function nextMorning(visitors = 60) {
   setHour(20);
@@ -97,6 +110,7 @@ async function nextMorning(visitors = 60) {
   const messages = [...(await look()), ...(await look())];
   expect(messages).toHaveLength(1);
   nextMorning.text = messages[0];
+  if (messages[0].includes("\nDikkat\n")) await expectLinesByRole();
   return /\nDikkat\n(.*?)(\n\n|$)/s.exec(messages[0])?.[1].split("\n") ?? [];
 }
 
@@ -288,6 +302,7 @@ test("a paid picture that dies, and counting that stops, are sent at once and on
   await countVisit(callerAt("10.3.0.1")).catch(reportError);
   await sendDueMessages();
   expect(telegram.take()).toEqual(line(/sayım durdu/));
+  await expectLinesByRole();
   for (const hour of [11, 12, 13]) {
     setHour(hour);
     await sendDueMessages();

@@ -31,6 +31,7 @@ export const ACTION_WORDS: Record<Action, string> = {
   "signed in": "ile panele giriş yapıldı",
   "second step added": "için iki adımlı giriş açıldı",
   "second step removed": "için iki adımlı giriş kaldırıldı",
+  "recovery codes renewed": "için kurtarma kodları yenilendi",
 };
 
 interface ItemProps {

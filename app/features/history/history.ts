@@ -17,7 +17,8 @@ export type Action =
   | "password changed"
   | "signed in"
   | "second step added"
-  | "second step removed";
+  | "second step removed"
+  | "recovery codes renewed";
 
 /** Who makes a change. The command is run by whoever has the server, and has no admin. */
 export interface Actor {

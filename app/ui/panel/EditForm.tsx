@@ -18,10 +18,16 @@ import type { TypedForm } from "./use-typed-form";
 
 type AnyForm = Omit<TypedForm, "field" | "flag">;
 
-/** Names the fields of its form that a draft may hold while the operator signs in again. */
-export const KeptFields = ({ names }: { names: string[] }) => (
-  <input type="hidden" name="kept" value={names.join(" ")} />
-);
+/** Names the fields of its form that a draft may hold while the operator signs in again, and whose they are. */
+export function KeptFields({ names }: { names: string[] }) {
+  const { adminId } = useContext(PanelContext);
+  return (
+    <>
+      <input type="hidden" name="kept" value={names.join(" ")} />
+      <input type="hidden" name="typedBy" value={adminId} />
+    </>
+  );
+}
 
 /** Where two people changed one field, it shows both values to choose from. */
 function Clashes({ form: { outcome, values, words } }: { form: AnyForm }) {
@@ -44,8 +50,8 @@ function Clashes({ form: { outcome, values, words } }: { form: AnyForm }) {
   ));
 }
 
-function putFiles(form: HTMLFormElement, address: string) {
-  for (const [name, files] of Object.entries(recallFiles(address))) {
+function putFiles(form: HTMLFormElement, address: string, adminId?: string) {
+  for (const [name, files] of Object.entries(recallFiles(address, adminId))) {
     const input = form.elements.namedItem(name);
     const list = new DataTransfer();
     for (const file of files) list.items.add(file);
@@ -86,7 +92,7 @@ function FormBody({ form, failure, className, isQuiet, children }: EditFormProps
   useEffect(() => {
     if (!ref.current) return;
     if (isHydrated) {
-      if (start.isRecalled) putFiles(ref.current, address);
+      if (start.isRecalled) putFiles(ref.current, address, start.adminId);
       showOutcome(ref.current, outcome);
     }
     ref.current.dispatchEvent(new Event("input", { bubbles: true }));

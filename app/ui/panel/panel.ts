@@ -29,6 +29,7 @@ export interface PanelLink {
 /** What the shell provides to every screen and dialog. */
 export const PanelContext = createContext<{
   isHttps: boolean;
+  adminId?: string;
   hasSecondStep?: boolean;
   site: { name: string; host: string };
   heading: string;

@@ -10,7 +10,7 @@ type Typed = FormState<object>;
 
 /** Chosen files by their field's name. Storage can't hold them, so they don't outlast a reload. */
 export type Files = Record<string, File[]>;
-const filesByForm = new Map<string, Files>();
+const filesByForm = new Map<string, { adminId?: string; files: Files }>();
 
 const readAll = () => (readStored("sessionStorage", KEY) ?? {}) as Record<string, Typed | undefined>;
 
@@ -31,18 +31,21 @@ const sharedWith = (other: object, values: object = {}) =>
 
 const isEmpty = (values: object = {}) => Object.keys(values).length === 0;
 
-export const recallFiles = (address: string) => filesByForm.get(address) ?? {};
+export function recallFiles(address: string, adminId?: string) {
+  const chosen = filesByForm.get(address);
+  return chosen && chosen.adminId === adminId ? chosen.files : {};
+}
 
-const hasFiles = (address: string) => Object.values(recallFiles(address)).flat().length > 0;
+const hasFiles = (files: Files) => Object.values(files).flat().length > 0;
 
 /**
  * `served` are the values that the server drew the form with. They may be a draft's, and a field that has been
  * changed back to its stored value must not return to the draft's.
  */
 export function keepTyped(address: string, state: FormState<object>, served: object, files: Files) {
-  filesByForm.set(address, files);
+  filesByForm.set(address, { adminId: state.adminId, files });
   const values = { ...changedFrom(state.base, state.values), ...changedFrom(served, state.values) };
-  const isUntouched = isEmpty(values) && isEmpty(state.typedSecrets) && !hasFiles(address);
+  const isUntouched = isEmpty(values) && isEmpty(state.typedSecrets) && !hasFiles(files);
   put(address, isUntouched ? undefined : { ...state, base: sharedWith(values, state.base), values });
 }
 
@@ -53,7 +56,8 @@ export function recallTyped<Values extends object>(address: string, served: Form
   const typed = readAll()[address];
   if (!typed || typed.adminId !== served.adminId) return served;
   if (served.subject && served.subject !== typed.subject) return served;
-  const hasText = !isEmpty(changedFrom(served.values, typed.values)) || hasFiles(address);
+  const hasText =
+    !isEmpty(changedFrom(served.values, typed.values)) || hasFiles(recallFiles(address, served.adminId));
   if (!hasText && isEmpty(typed.typedSecrets)) return served;
   // A typed field keeps its old base, so that a save notices if somebody else has changed it since.
   const unsaved = changedFrom(served.base, typed.values);

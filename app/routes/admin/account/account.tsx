@@ -6,19 +6,21 @@ import {
   EDITOR_NOTE,
   PASSWORD_FIELDS,
   ROLE_LABELS,
+  SECOND_STEP_PATH,
   SECOND_STEP_TITLE,
+  UNCONFIRMED_CODES,
 } from "~/features/admins/labels";
 import { ProofFields } from "~/features/admins/ProofFields";
+import { findUnconfirmed } from "~/features/admins/recovery-codes.server";
 import { endOtherSessions, listSessions } from "~/features/admins/sessions.server";
 import { reach } from "~/features/settings/milestones.server";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
 import { callerContext } from "~/lib/http/caller.server";
-import { SCREENS } from "~/lib/http/screens";
 import { textOf, textsOf } from "~/lib/input/form";
 import { formatInstant, formatNumber } from "~/lib/input/format";
 import { Alert } from "~/ui/Alert";
 import { Badge } from "~/ui/Badge";
-import { Button, ButtonLink } from "~/ui/Button";
+import { Button, ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { EditForm } from "~/ui/panel/EditForm";
 import { Rows, RowText } from "~/ui/panel/ListParts";
@@ -40,6 +42,7 @@ export async function loader(args: Route.LoaderArgs) {
     ...actor.admin,
     ...(await findAdminById(actor.admin.id)),
     ...(await listSessions(actor)),
+    unconfirmedCodes: (await findUnconfirmed(actor))?.codes.length,
     state: await loadForm(args, FIELDS, async () => actor.admin),
   };
 }
@@ -62,12 +65,11 @@ export const headers: Route.HeadersFunction = ({ actionHeaders }) => actionHeade
 
 type Loaded = Route.ComponentProps["loaderData"];
 
-function SecondStep({ hasSecondStep, recoveryCodes }: Loaded) {
-  const to = `${SCREENS.account.path}/second-step`;
+function SecondStep({ hasSecondStep, recoveryCodes, unconfirmedCodes }: Loaded) {
   const button = hasSecondStep ? (
-    <ButtonLink to={`${to}/off`}>Kapat</ButtonLink>
+    <ButtonLink to={`${SECOND_STEP_PATH}/off`}>Kapat</ButtonLink>
   ) : (
-    <ButtonLink to={to} tone="primary">
+    <ButtonLink to={SECOND_STEP_PATH} tone="primary">
       Aç
     </ButtonLink>
   );
@@ -75,7 +77,7 @@ function SecondStep({ hasSecondStep, recoveryCodes }: Loaded) {
     <Card title={SECOND_STEP_TITLE} actions={button} isNarrow>
       <p>
         {hasSecondStep
-          ? `Açık. ${recoveryCodes} kurtarma kodunuz kaldı. Yeni kodlar ya da yeni bir telefon için kapatıp yeniden açın.`
+          ? `Açık. ${recoveryCodes} kurtarma kodunuz kaldı. Yeni bir telefon için kapatıp yeniden açın.`
           : "Kapalı. Açarsanız, şifrenizi ele geçiren biri telefonunuzdaki kod olmadan giremez."}
       </p>
       <Alert tone="warning">
@@ -83,6 +85,14 @@ function SecondStep({ hasSecondStep, recoveryCodes }: Loaded) {
           recoveryCodes === 0 &&
           "Kurtarma kodlarınız bitti. Telefonunuzu kaybederseniz giremezsiniz."}
       </Alert>
+      <Alert tone="warning">{unconfirmedCodes !== undefined && UNCONFIRMED_CODES}</Alert>
+      {hasSecondStep && (
+        <ButtonRow>
+          <ButtonLink to={SECOND_STEP_PATH}>
+            {unconfirmedCodes ? "Kodları Göster" : "Yeni Kodlar Al"}
+          </ButtonLink>
+        </ButtonRow>
+      )}
     </Card>
   );
 }

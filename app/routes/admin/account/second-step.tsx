@@ -1,23 +1,23 @@
+import { useActionData } from "react-router";
 import { renderSVG } from "uqr";
 import { linkOf } from "~/features/admins/codes.server";
-import { SECOND_STEP_TITLE } from "~/features/admins/labels";
+import { SECOND_STEP_PATH, SECOND_STEP_TITLE } from "~/features/admins/labels";
 import { CodeField, ProofFields } from "~/features/admins/ProofFields";
-import { addSecondStep, offerSecret } from "~/features/admins/second-step.server";
+import { confirmRecoveryCodes, findUnconfirmed } from "~/features/admins/recovery-codes.server";
+import { addSecondStep, offerSecret, renewRecoveryCodes } from "~/features/admins/second-step.server";
 import { getSite } from "~/features/settings/site.server";
-import { SCREENS } from "~/lib/http/screens";
+import type { Refusal } from "~/lib/http/refusal";
 import { textOf } from "~/lib/input/form";
-import { Alert } from "~/ui/Alert";
-import { ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
-import { DialogForm } from "~/ui/panel/ConfirmDialog";
-import { Dialog, DialogFooter } from "~/ui/panel/Dialog";
+import { ConfirmDialog, DialogForm } from "~/ui/panel/ConfirmDialog";
+import { Dialog } from "~/ui/panel/Dialog";
 import { confirming, once, panelAction, panelOf } from "../shell/action.server";
 import type { Route } from "./+types/second-step";
 import styles from "./SecondStep.module.css";
 
 export async function loader(args: Route.LoaderArgs) {
   const { actor } = panelOf(args);
-  if (actor.hasSecondStep) return {};
+  if (actor.hasSecondStep) return { unconfirmed: await findUnconfirmed(actor) };
   const secret = offerSecret(actor);
   const link = linkOf(secret, (await getSite()).name, actor.admin.username);
   return {
@@ -25,49 +25,75 @@ export async function loader(args: Route.LoaderArgs) {
   };
 }
 
-export const action = panelAction(async (sent) => ({
-  codes: await once(sent.form, () => addSecondStep(sent.actor, textOf(sent.form, "code"), confirming(sent))),
-}));
+// New codes come from the loader, so a reload, Back or another tab shows them again.
+export const action = panelAction(async (sent) => {
+  const { actor, form, redirectTo, toScreen } = sent;
+  switch (textOf(form, "step")) {
+    case "confirm":
+      if (await confirmRecoveryCodes(actor, textOf(form, "seed")))
+        return toScreen("Kurtarma kodlarınız artık gösterilmeyecek");
+      return redirectTo(SECOND_STEP_PATH, {
+        text: "Bu arada kodlarınız değişti; az önce gördükleriniz artık geçersiz.",
+        tone: "warning",
+      });
+    case "renew":
+      await once(form, () => renewRecoveryCodes(actor, confirming(sent)));
+      return redirectTo(SECOND_STEP_PATH, "Kodlar yenilendi. Eskileri artık geçersiz.");
+    default:
+      await once(form, () => addSecondStep(actor, textOf(form, "code"), confirming(sent)));
+      return redirectTo(SECOND_STEP_PATH, "İki adımlı giriş açık. Diğer oturumlarınız kapatıldı.");
+  }
+});
 
-/** Only the action's result has the recovery codes, so nothing may replace it. */
-export const shouldRevalidate = () => false;
+const CODES_TITLE = "Kurtarma Kodları";
 
-export default function SecondStep({ loaderData: { offer }, actionData }: Route.ComponentProps) {
-  const { codes, fields }: { codes?: string[]; fields?: Record<string, string> } = actionData ?? {};
-  if (!offer || codes)
-    return (
-      <Dialog title={SECOND_STEP_TITLE}>
-        <Alert tone="success">İki adımlı giriş açık. Diğer oturumlarınız kapatıldı.</Alert>
-        {codes && (
-          <>
-            <p>
-              Telefonunuzu kaybederseniz bu kodlarla girersiniz; her biri bir kez geçer.{" "}
-              <strong>Bir daha gösterilmezler.</strong> Yazdırın ya da telefonunuzun dışında bir yere
-              kaydedin.
-            </p>
-            <ul className={styles.codes} aria-label="Kurtarma kodları">
-              {codes.map((code) => (
-                <li key={code}>{code}</li>
-              ))}
-            </ul>
-          </>
-        )}
-        <DialogFooter>
-          {codes && (
-            <a
-              className={styles.download}
-              href={`data:text/plain,${encodeURIComponent(codes.join("\n"))}`}
-              download="kurtarma-kodlari.txt"
-            >
-              Dosya olarak indir
-            </a>
-          )}
-          <ButtonLink to={SCREENS.account.path} tone="primary" replace>
-            Tamam
-          </ButtonLink>
-        </DialogFooter>
-      </Dialog>
-    );
+function NewCodes({ seed, codes }: { seed: string; codes: string[] }) {
+  return (
+    <Dialog title={CODES_TITLE}>
+      <DialogForm failure="Onaylanamadı" submitLabel="Kaydettim">
+        <input type="hidden" name="step" value="confirm" />
+        <input type="hidden" name="seed" value={seed} />
+        <p>
+          Telefonunuzu kaybederseniz bu kodlarla girersiniz; her biri bir kez geçer. Yazdırın ya da
+          telefonunuzun dışında bir yere kaydedin.{" "}
+          <strong>Onayladıktan sonra bir daha gösterilmezler.</strong>
+        </p>
+        <ul className={styles.codes} aria-label="Kurtarma kodları">
+          {codes.map((code) => (
+            <li key={code}>{code}</li>
+          ))}
+        </ul>
+        <a
+          className={styles.download}
+          href={`data:text/plain,${encodeURIComponent(codes.join("\n"))}`}
+          download="kurtarma-kodlari.txt"
+        >
+          Dosya olarak indir
+        </a>
+      </DialogForm>
+    </Dialog>
+  );
+}
+
+function RenewCodes({ isUnconfirmed }: { isUnconfirmed: boolean }) {
+  return (
+    <ConfirmDialog
+      title={CODES_TITLE}
+      question="Yeni kodlar alırsanız eskileri geçersiz olur. Telefonunuzdaki uygulama olduğu gibi çalışır."
+      submitLabel="Yeni Kodlar Al"
+      failure="Kodlar yenilenemedi"
+    >
+      <input type="hidden" name="step" value="renew" />
+      {isUnconfirmed && <Note>Onaylamadığınız kodlar yalnızca onları aldığınız oturumda gösterilir.</Note>}
+      <ProofFields />
+    </ConfirmDialog>
+  );
+}
+
+export default function SecondStep({ loaderData: { offer, unconfirmed } }: Route.ComponentProps) {
+  const fields = useActionData<Refusal>()?.fields;
+  if (unconfirmed?.codes.length) return <NewCodes {...unconfirmed} />;
+  if (!offer) return <RenewCodes isUnconfirmed={unconfirmed !== undefined} />;
   return (
     <Dialog title={SECOND_STEP_TITLE}>
       <DialogForm failure="İki adımlı giriş açılamadı" submitLabel="Aç">

@@ -24,14 +24,14 @@ const FILTER_LABELS: Record<PickerFilter, string> = {
 };
 
 export async function loader(args: Route.LoaderArgs) {
-  const { query, toScreen } = panelOf(args);
+  const { actor, query, toScreen } = panelOf(args);
   const search = searchTerm(query.get("search"));
   const filter = oneOf(["added", "notAdded"], query.get("filter")) ?? "all";
   const draft = query.get("draft") ?? undefined;
   // The id of the game whose form opened the picker, unless that game is new.
   const game = query.get("game") ?? undefined;
   const [kept, found] = await Promise.all([
-    findDraft(draft),
+    findDraft(actor.admin.id, draft),
     pickerPage(search, filter, pageNumber(query.get("page"))),
   ]).catch(failWith(PICKER_FAILED));
   // Back leads here after the game has been saved, and there is nothing left to pick for.

@@ -3,7 +3,6 @@ import { hash } from "node:crypto";
 import { redirect, type ActionFunctionArgs } from "react-router";
 import { confirmIdentity } from "~/features/admins/login.server";
 import { readForm } from "~/lib/http/body.server";
-import { callerContext } from "~/lib/http/caller.server";
 import { refusal } from "~/lib/http/refusal.server";
 import { addressesOn, screenOf } from "~/lib/http/screens";
 import type { SearchChanges } from "~/lib/http/search-params";
@@ -60,9 +59,9 @@ export type Submission = Args & Panel & { form: FormData };
 
 /** Returns the function that checks the form's `ProofFields`. */
 export const confirming =
-  ({ actor, form, context }: Submission) =>
+  ({ actor, form }: Submission) =>
   () =>
-    confirmIdentity(actor, textsOf(form, ["currentPassword", "code"]), context.get(callerContext).address);
+    confirmIdentity(actor, textsOf(form, ["currentPassword", "code"]));
 
 /** An action that ends in a redirect, and whose failure is a message on its screen. */
 export const panelAction =

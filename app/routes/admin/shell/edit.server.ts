@@ -1,7 +1,7 @@
 // The server's side of a form that edits something. It returns what was typed, and overwrites nobody else's change.
 import { isDeepStrictEqual } from "node:util";
 import { data } from "react-router";
-import { findDraft, saveDraft } from "~/features/admins/drafts.server";
+import { findDraft, isAnothers, saveDraft } from "~/features/admins/drafts.server";
 import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "~/features/articles/intents";
 import type { PictureUse } from "~/features/uploads/convert.server";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
@@ -24,6 +24,7 @@ import { repairAddress, repairNumber } from "~/lib/input/pasted.server";
 import { differences } from "~/lib/input/validation.server";
 import { reportError } from "~/lib/runtime/faults.server";
 import { newId } from "~/lib/runtime/random.server";
+import type { Notice } from "~/ui/panel/Shell";
 import { panelOf, type Args, type Submission } from "./action.server";
 import { isAfterActionContext } from "./session.server";
 
@@ -46,8 +47,8 @@ export async function loadForm<Values>(
   const formId = args.url.searchParams.get("draft") || newId();
   // The action's result has the form, which must be shown even if its item has been deleted meanwhile.
   const isAfterAction = args.context.get(isAfterActionContext);
-  const draft = isAfterAction ? undefined : await findDraft(formId);
   const { toScreen, actor } = panelOf(args);
+  const draft = isAfterAction ? undefined : await findDraft(actor.admin.id, formId);
   if (draft?.isDone) throw toScreen();
   const whose = { formId, adminId: actor.admin.id };
   if (draft?.values) {
@@ -115,6 +116,11 @@ function refuseDroppedSecret(sent: { typedSecrets: string[] }, form: FormData) {
   throw fieldError(dropped, `${retypeMessage(dropped)}; vazgeçtiyseniz boş bırakıp yeniden gönderin`);
 }
 
+const ANOTHERS_FORM: Notice = {
+  text: "Bu form başka bir hesapla doldurulduğu için kaydedilmedi.",
+  tone: "warning",
+};
+
 /** These only show the form again. */
 const SHOWING_INTENTS = ["preview", PREVIEW_ARTICLE, ARTICLE_PICTURE];
 
@@ -143,6 +149,10 @@ export const editAction =
     const outcome: FormOutcome<Values & Extra> = { filledIn };
     try {
       const form = await readUploadForm(args.request);
+      const panel = panelOf(args);
+      const adminId = panel.actor.admin.id;
+      // Without scripts, Back sends a refused form again, whoever has signed in since.
+      if (isAnothers(textOf(form, "typedBy"), adminId)) return panel.toScreen(ANOTHERS_FORM);
       const intent = textOf(form, "intent");
       const sent = { formId: textOf(form, "formId") || newId(), ...stateIn(fields, form) };
       const { formId, values } = sent;
@@ -159,7 +169,6 @@ export const editAction =
         Object.assign(filledIn, { image: "" });
       }
 
-      const panel = panelOf(args);
       const inArticle = await storeFormPicture(form, "article", ARTICLE_PICTURE);
       if (inArticle) {
         const name = textOf(form, ARTICLE_NAME);
@@ -181,6 +190,7 @@ export const editAction =
         async keep() {
           // Where scripts run, the browser's store has the values, and the draft only says that the form is open.
           await saveDraft(
+            adminId,
             formId,
             panel.isWholePage ? { values: { ...values, base: textOf(form, "base") } } : {},
           );
@@ -193,7 +203,7 @@ export const editAction =
       }
       // The save has happened, so a failure to mark the draft must not be reported as its failure.
       const draft = args.url.searchParams.get("draft");
-      if (draft && !intent) await saveDraft(draft, { isDone: true }).catch(reportError);
+      if (draft && !intent) await saveDraft(adminId, draft, { isDone: true }).catch(reportError);
       return result;
     } catch (error) {
       return refusal(error, outcome);

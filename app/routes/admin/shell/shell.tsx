@@ -36,8 +36,8 @@ export const clientMiddleware: Route.ClientMiddlewareFunction[] = [keepScreen];
 export const meta: MetaFunction = ({ location }) => panelMeta(screenOf(location.pathname, {}).title);
 
 export async function loader({ context, url }: Route.LoaderArgs) {
-  const { id = "", all } = (await findDraft(url.searchParams.get("draft")))?.values ?? {};
   const { admin, hasSecondStep } = context.get(sessionContext);
+  const { id = "", all } = (await findDraft(admin.id, url.searchParams.get("draft")))?.values ?? {};
   return {
     formId: newId(),
     ticked: { ids: String(id).split(","), isAll: Boolean(all) },
@@ -55,7 +55,7 @@ export default function AdminShell({ loaderData }: Route.ComponentProps) {
   const { sections, help, ...frame } = menuAt(name, admin.role);
   return (
     <Shell username={admin.username} sections={sections} help={help} logoutUrl={LOGOUT_PATH}>
-      <PanelContext value={{ ...panel, ...frame }}>
+      <PanelContext value={{ ...panel, ...frame, adminId: admin.id }}>
         <Outlet />
       </PanelContext>
       {panel.notice && !dialog && <NoticeToast key={panel.formId} {...panel.notice} />}

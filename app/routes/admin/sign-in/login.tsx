@@ -2,6 +2,7 @@ import { useState } from "react";
 import { data, Form, useLocation } from "react-router";
 import { Authenticator } from "remix-auth";
 import { FormStrategy } from "remix-auth-form";
+import { saveUnsent } from "~/features/admins/drafts.server";
 import { AUTH_LABELS } from "~/features/admins/labels";
 import { isLiveTicket, logInToPanel } from "~/features/admins/login.server";
 import { CodeField } from "~/features/admins/ProofFields";
@@ -24,7 +25,7 @@ import { panelMeta } from "../shell/sections";
 import { keepScreen } from "../shell/sending";
 import { sessionHeaders, sessionOf, tokenOf } from "../shell/session.server";
 import type { Route } from "./+types/login";
-import { panelUrlOf, readResentForm, returnTo } from "./return.server";
+import { panelUrlOf, readResentForm, returnTo, unsentFormOf } from "./return.server";
 import styles from "./login.module.css";
 
 const LOGIN_TITLE = "Admin Girişi";
@@ -39,7 +40,9 @@ const nextOf = (url: URL) => panelUrlOf(url.searchParams.get("next"), url.origin
 export async function loader({ request, url, context }: Route.LoaderArgs) {
   // A reload with scripts doesn't send the form again. The tab has its fields, so only the warning is still needed.
   const typed = url.searchParams.has("resent") ? "{}" : "";
-  if (await sessionOf(request)) throw redirectWithNotice(context, ...(await returnTo(nextOf(url), typed)));
+  const session = await sessionOf(request);
+  if (session)
+    throw redirectWithNotice(context, ...returnTo(nextOf(url), session.admin, unsentFormOf(typed)));
   // A program that asked for a download must not mistake this page for the file.
   const status = downloadAt(nextOf(url).pathname) ? 401 : 200;
   const next = url.searchParams.get("next") ?? "";
@@ -50,31 +53,38 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
 }
 
 export async function action({ request, url, context }: Route.ActionArgs) {
-  const authenticator = new Authenticator<{ token?: string; ticket?: string }>().use(
-    new FormStrategy(({ form }) =>
-      logInToPanel(textsOf(form, ["username", "password", "ticket", "code"]), context.get(callerContext)),
-    ),
-  );
   let kept = { username: "", typed: "", ticket: "" };
-  async function resume(headers?: HeadersInit) {
-    const [to, notice] = await returnTo(nextOf(url), kept.typed);
-    return redirectWithNotice(context, to, notice, headers);
-  }
   try {
     // The strategy would read a body of any size, so it gets one that we have read within the limit.
     const body = url.searchParams.has("resent") ? undefined : await readForm(request, "anonymous");
     kept = body
       ? textsOf(body, ["username", "typed", "ticket"])
       : { ...kept, typed: await readResentForm(request) };
+    const unsent = unsentFormOf(kept.typed);
     // A reload sends the fields again, and another tab may have signed in meanwhile.
-    if (kept.typed && (await sessionOf(request))) return await resume();
+    const present = await sessionOf(request);
+    if (unsent && present) {
+      await saveUnsent(present.admin.id, unsent);
+      return redirectWithNotice(context, ...returnTo(nextOf(url), present.admin, unsent));
+    }
     if (!body) return data({ ...kept, error: undefined }, { status: 401 });
-    const { token, ticket = "" } = await authenticator.authenticate(
+
+    const authenticator = new Authenticator<Awaited<ReturnType<typeof logInToPanel>>>().use(
+      new FormStrategy(({ form }) =>
+        logInToPanel(
+          textsOf(form, ["username", "password", "ticket", "code"]),
+          context.get(callerContext),
+          unsent,
+        ),
+      ),
+    );
+    const { session, ticket = "" } = await authenticator.authenticate(
       "form",
       new Request(request.url, { method: "POST", body }),
     );
-    if (!token) return data({ ...kept, ticket, error: undefined }, { status: 401 });
-    return await resume(await sessionHeaders(request.url, token));
+    if (!session) return data({ ...kept, ticket, error: undefined }, { status: 401 });
+    const [to, notice] = returnTo(nextOf(url), session.admin, unsent);
+    return redirectWithNotice(context, to, notice, await sessionHeaders(request.url, session.token));
   } catch (error) {
     return refusal(error, { ...kept, ticket: isLiveTicket(kept.ticket) ? kept.ticket : "" });
   }

@@ -1,8 +1,9 @@
 // Returns someone to what they were doing when they had to sign in. Nothing is stored until they have signed in.
 import { redirect } from "react-router";
-import { saveDraft } from "~/features/admins/drafts.server";
+import { isAnothers, type UnsentForm } from "~/features/admins/drafts.server";
+import type { Admin } from "~/features/admins/sessions.server";
 import { parseFields, readUploadForm } from "~/lib/http/body.server";
-import { downloadAt, LOGIN_PATH, LOGOUT_PATH, SCREENS } from "~/lib/http/screens";
+import { downloadAt, LOGIN_PATH, LOGOUT_PATH, mayOpen, SCREENS } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
 import { fileOf, textOf, typedSecretsIn } from "~/lib/input/form";
 import { newId } from "~/lib/runtime/random.server";
@@ -39,22 +40,32 @@ export async function readResentForm(request: Request) {
     ...Object.fromEntries(
       names.filter((name) => kept.includes(name)).map((name) => [name, form.getAll(name).join()]),
     ),
+    typedBy: textOf(form, "typedBy"),
     hadFile: names.some((name) => fileOf(form, name)),
   });
 }
 
-/** The address at which a new session starts, and its notice. `typed` came from `readResentForm`. */
-export async function returnTo(url: URL, typed: string): Promise<[string, Notice?]> {
+/** `typed` came from `readResentForm`, and is empty if no form was being sent. */
+export function unsentFormOf(typed: string): UnsentForm | undefined {
+  if (!typed) return undefined;
+  const { hadFile, typedBy = "", ...values } = parseFields(typed) ?? {};
+  const formId = String(values.formId ?? newId());
+  const draft = Object.keys(values).length > 0 ? { formId, values } : undefined;
+  return { typedBy: String(typedBy), draft, hadFile: Boolean(hadFile) };
+}
+
+/** The address at which this account's new session starts, and its notice. */
+export function returnTo(url: URL, admin: Admin, unsent?: UnsentForm): [string, Notice?] {
   const address = url.pathname + url.search;
+  // It may be someone else who was at this tab.
+  if (isAnothers(unsent?.typedBy, admin.id) || !mayOpen(admin.role, address)) return [START];
   const download = downloadAt(url.pathname);
   // A download can't be the screen after signing in, so it starts from the screen that offers it.
   if (download) return [download.screen.path + url.search, { text: "İndirme başlıyor", download: address }];
-  if (!typed) return [address];
+  if (!unsent) return [address];
 
-  const { hadFile, ...values } = parseFields(typed) ?? {};
+  const { draft, hadFile } = unsent;
   const text = `Oturumunuz sona erdiği için son gönderdiğiniz kaydedilmedi. Denetleyip yeniden gönderin.${hadFile ? " Dosyanız seçili görünmüyorsa yeniden seçin." : ""}`;
-  if (Object.keys(values).length === 0) return [address, { text, tone: "warning" }];
-  const draft = String(values.formId ?? newId());
-  await saveDraft(draft, { values });
-  return [url.pathname + changeSearch(url.search, { draft }), { text, tone: "warning" }];
+  const to = draft ? url.pathname + changeSearch(url.search, { draft: draft.formId }) : address;
+  return [to, { text, tone: "warning" }];
 }
