@@ -37,6 +37,8 @@ const MAY_WRITE = [
   "state/state",
   "admins/sessions",
   "admins/codes",
+  "admins/wrong-codes",
+  "admins/recovery-codes",
   "admins/drafts",
   "settings/milestones",
   "history/*",
@@ -82,6 +84,28 @@ function rulesOfFeature(feature) {
   ];
 }
 
+const RESTRICTED_SYNTAX = [
+  {
+    selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier[imported.name='z']",
+    message: "Write `import * as z`, or the server loads all of zod, with every language that it has.",
+  },
+  {
+    selector: ":matches(SpreadElement, JSXSpreadAttribute) > ObjectExpression",
+    message: "Write the properties out.",
+  },
+];
+
+const AT_TOP = ":matches(Program, ExportNamedDeclaration) > VariableDeclaration";
+const stateOutsideStore = {
+  selector: [
+    `${AT_TOP}[kind="let"]`,
+    `${AT_TOP} > * > NewExpression[callee.name=/^(LRUCache|Limiter)$/]`,
+    `${AT_TOP} > * > NewExpression[callee.name=/^(Map|Set)$/][arguments.length=0]`,
+    `${AT_TOP} > * > :matches(ObjectExpression[properties.length=0], ArrayExpression[elements.length=0])`,
+  ].join(),
+  message: "Wrap it in kept(), so that it ends with its store. Or say why it must outlast a restore.",
+};
+
 export default defineConfig(
   globalIgnores(["build", ".react-router", "test-results"]),
   js.configs.recommended,
@@ -95,18 +119,12 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/no-floating-promises": "error",
       "@typescript-eslint/no-misused-promises": "error",
-      "no-restricted-syntax": [
-        "error",
-        {
-          selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier[imported.name='z']",
-          message: "Write `import * as z`, or the server loads all of zod, with every language that it has.",
-        },
-        {
-          selector: ":matches(SpreadElement, JSXSpreadAttribute) > ObjectExpression",
-          message: "Write the properties out.",
-        },
-      ],
+      "no-restricted-syntax": ["error", ...RESTRICTED_SYNTAX],
     },
+  },
+  {
+    files: ["app/{features,routes}/**/*.server.ts"],
+    rules: { "no-restricted-syntax": ["error", ...RESTRICTED_SYNTAX, stateOutsideStore] },
   },
   FEATURES.flatMap(rulesOfFeature),
   {

@@ -90,6 +90,9 @@ export function startChores({ isNew }: { isNew: boolean }) {
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
 
+  // What was stored about the ads' pictures may be as old as a restored backup, and must raise no alarm if it is over.
+  if (!isNew) linkChecks.run();
+
   let accounts = new Freshness();
   function onChange() {
     // Making a lineup records when an ad left it, so a new one is made as soon as anything changes.

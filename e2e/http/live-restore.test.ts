@@ -11,6 +11,7 @@ import { ADMIN, startMakara } from "../support/makara.js";
 import { addAccount, EDITOR, openDashboard, PROOF } from "../support/panel.js";
 import { backUp, backupsIn, beginCall, uploadBackup } from "../support/restores.js";
 import { turnOnSecondStep } from "../support/second-step.js";
+import { connectTelegram, startTelegram } from "../support/telegram.js";
 
 const NOW = "2027-04-10T09:55:01+03:00";
 const RESTORED = "Yedek geri yüklendi";
@@ -192,6 +193,35 @@ test("going back from another site's file leaves none of that site's accounts", 
     expect(accounts()).toEqual(expected);
   }
   expect((await makara.call("POST", "/api/auth/login", stranger)).status).toBe(401);
+});
+
+test("a restore sends Telegram no alarm again, and drops none that still holds", async () => {
+  const telegram = await startTelegram();
+  onTestFinished(telegram.stop);
+  const { makara, panel } = await start({ TELEGRAM_API_URL: telegram.url, ...hurried(600, ["chores"]) });
+  await connectTelegram(panel, telegram, "23");
+  await addAccount(makara);
+  const editor = await openDashboard(makara, EDITOR);
+  await turnOnSecondStep(editor, NOW, { currentPassword: EDITOR.password });
+  await backUp(makara, "a.tar.gz");
+  for (let count = 0; count < 5; count++)
+    await makara.call("POST", "/api/auth/login", { ...EDITOR, code: "000000" });
+  await expect
+    .poll(() => telegram.messages.map(({ text }) => text).join())
+    .toMatch(/hesabı eklendi.*Ayşe.*şifre/s);
+
+  // The account's alert is forgotten once a site without it has run for an hour.
+  makara.sql("delete from history_items where kind = 'admin'");
+  await makara.setClock("2027-04-10T12:00:00+03:00");
+  await expect
+    .poll(() => readFileSync(join(makara.folder, `${DATABASE}.sent`), "utf8"))
+    .not.toContain("added");
+  telegram.take();
+  expect(await restoreInPanel(panel, "a.tar.gz")).toContain(RESTORED);
+  await addAccount(makara, { username: "Yeni", password: "yeninin-şifresi" });
+  await expect.poll(() => telegram.messages).not.toEqual([]);
+  expect(telegram.take()).toEqual([expect.stringContaining('"Yeni" hesabı eklendi')]);
+  expect(makara.sql("select count from wrong_codes")).toEqual([{ count: 5 }]);
 });
 
 test("the backups of replaced sites can be deleted, and the old ones go unless they are among the last three", async () => {

@@ -43,6 +43,12 @@ async function readAccess() {
     ads: await orEmpty(db.selectFrom("ads").select(["id", "share_token"]).execute()),
     revocations: await orEmpty(db.selectFrom("revocations").select("revoked").execute()),
     admins: await orEmpty(admins.execute()),
+    wrongCodes: await orEmpty(
+      db.selectFrom("wrong_codes").select(["admin_id", "password_id", "count", "alarmed_at"]).execute(),
+    ),
+    unconfirmedCodes: await orEmpty(
+      db.selectFrom("unconfirmed_codes").select(["admin_id", "seed"]).execute(),
+    ),
     formerSites: await orEmpty(formerSites.get().then((sites) => sites ?? [])),
     services: await orEmpty(db.selectFrom("services").select(["name", "settings"]).execute()),
     keys: await orEmpty(db.selectFrom("service_keys").select(["name", "address", "secret"]).execute()),
@@ -50,7 +56,16 @@ async function readAccess() {
 }
 type Access = Awaited<ReturnType<typeof readAccess>>;
 
-const NO_ACCESS: Access = { ads: [], revocations: [], admins: [], formerSites: [], services: [], keys: [] };
+const NO_ACCESS: Access = {
+  ads: [],
+  revocations: [],
+  admins: [],
+  wrongCodes: [],
+  unconfirmedCodes: [],
+  formerSites: [],
+  services: [],
+  keys: [],
+};
 
 async function readAfterMigrating() {
   // A restore is the way out of an upgrade that fails, so that failure must not stop it.
@@ -101,7 +116,8 @@ function newerAccess(restored: Admin, present: Admin) {
   return {
     ...newer,
     totp_step: Math.max(present.totp_step, restored.totp_step),
-    recovery_hashes: toLines(unspent),
+    // Lists that have nothing in common are from before and after a renewal.
+    recovery_hashes: unspent.length > 0 ? toLines(unspent) : newer.recovery_hashes,
   };
 }
 
@@ -120,6 +136,19 @@ async function carryAdmins(writer: Writer, present: Access) {
       await writer.insertInto("admins").values(admin).execute();
   }
   await removeRevoked();
+}
+
+/** What is known of an account's codes goes with the account. */
+async function carryCodeWarnings(writer: Writer, present: Access) {
+  const restored = await writer.selectFrom("admins").select("id").execute();
+  const ids = present.admins.map(({ id }) => id).filter((id) => restored.some((admin) => admin.id === id));
+  const isCarried = ({ admin_id }: { admin_id: string }) => ids.includes(admin_id);
+  for (const table of ["wrong_codes", "unconfirmed_codes"] as const)
+    await writer.deleteFrom(table).where("admin_id", "in", ids).execute();
+  for (const row of present.wrongCodes.filter(isCarried))
+    await writer.insertInto("wrong_codes").values(row).execute();
+  for (const row of present.unconfirmedCodes.filter(isCarried))
+    await writer.insertInto("unconfirmed_codes").values(row).execute();
 }
 
 /** The keys are in no backup, and messages and backups must go on going where they go now. */
@@ -168,6 +197,7 @@ export const carryAccessOver = (present: Access, restoredPath: string, backup: C
       await startNewFolder(transaction);
       await carryRevocations(writer, access);
       await carryAdmins(writer, access);
+      await carryCodeWarnings(writer, access);
       await formerSites.set(access.formerSites, writer);
       await lastRestore.set({ at: Date.now(), backupAt: backup.at }, writer);
       record({

@@ -17,6 +17,7 @@ const queue = createQueue(3, "başka bir yedek hazırlanıyor");
 type BackupKind = "daily" | "bucket" | "download" | "replaced";
 
 /** The latest failure of each kind of backup, until one of that kind succeeds. */
+// eslint-disable-next-line no-restricted-syntax -- A restore mends none of them.
 export const backupFaults: Partial<Record<BackupKind, { message: string; at: number }>> = {};
 
 /** Why a backup or a restore failed, as a sentence that ends in a full stop. */

@@ -15,6 +15,7 @@ function namesItselfAsCrawler(userAgent: string) {
 }
 
 const MAX_AGENT_CHARS = 512;
+// eslint-disable-next-line no-restricted-syntax -- It depends on the browser's name alone.
 const verdicts = new LRUCache<string, boolean>({ max: 2000, memoMethod: namesItselfAsCrawler });
 
 /** A crawler that names itself, or a chat app's link preview. */

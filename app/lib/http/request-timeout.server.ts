@@ -4,7 +4,6 @@ import { createContext, type RouterContextProvider } from "react-router";
 /** The server that the request has come to. */
 export const serverContext = createContext<Server>();
 
-// eslint-disable-next-line no-restricted-syntax -- It is the HTTP server's, which a restore leaves running.
 let lifted: { timeout: number; holders: number } | undefined;
 
 /** Lets requests take as long as they keep moving, until the work is done. Node has this limit only for a whole server. */

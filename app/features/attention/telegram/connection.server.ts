@@ -151,6 +151,7 @@ async function pollForChat() {
   );
 }
 
+// eslint-disable-next-line no-restricted-syntax -- Telegram's limit holds whichever store asks.
 let polling: Promise<void> | undefined;
 
 /** Connects the chat that has opened the link, if one has. Telegram refuses two such requests at once. */

@@ -1,7 +1,9 @@
 // What is sent to Telegram, and when.
+import { kept } from "~db/connection";
 import { formatLira } from "~/features/ads/campaigns/campaign";
 import { listEarnings } from "~/features/ads/campaigns/earnings.server";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
+import { lastRestore } from "~/features/backups/last-restore.server";
 import { canStoreCounts } from "~/features/counts/probe.server";
 import type { Action } from "~/features/history/history";
 import { accountChangesSince } from "~/features/history/history.server";
@@ -71,11 +73,15 @@ async function morningMessage() {
 
 /** Read from history, so that a change by the command, or one just before a restart, is reported too. */
 async function accountAlerts(site: string, since: number): Promise<Message[]> {
-  return (await accountChangesSince(Math.max(since, Date.now() - DAY_MS))).map(({ id, by, name, action }) => {
-    const what = `"${name}" ${action === "changed" ? "hesabının yetkisi" : "hesabı"} ${ACTION_WORDS[action as Action]}`;
-    const text = `${site}: ${what} (yapan: ${by ?? COMMAND_LABEL}). Haberiniz yoksa hemen 'Hesabım'dan şifrenizi değiştirin.`;
-    return { key: `${id} ${action}`, keptMs: HOUR_MS, parts: () => [text] };
-  });
+  // What a restore brings back into history is no news.
+  const restoredAt = (await lastRestore.get())?.at ?? 0;
+  return (await accountChangesSince(Math.max(since, restoredAt, Date.now() - DAY_MS))).map(
+    ({ id, by, name, action }) => {
+      const what = `"${name}" ${action === "changed" ? "hesabının yetkisi" : "hesabı"} ${ACTION_WORDS[action as Action]}`;
+      const text = `${site}: ${what} (yapan: ${by ?? COMMAND_LABEL}). Haberiniz yoksa hemen 'Hesabım'dan şifrenizi değiştirin.`;
+      return { key: `${id} ${action}`, keptMs: HOUR_MS, parts: () => [text] };
+    },
+  );
 }
 
 async function listDue(hour: number, since: number): Promise<Message[]> {
@@ -90,15 +96,15 @@ async function listDue(hour: number, since: number): Promise<Message[]> {
   return [...(await accountAlerts(name, since)), ...urgent, ...(hourOf(Date.now()) >= hour ? [morning] : [])];
 }
 
-let hasProbed = false;
+const probing = kept(() => ({ isDone: false }));
 
 /** To be called every minute, and when an account has changed. */
 export async function sendDueMessages() {
   try {
     const { token, chat, hour } = await getTelegram();
     // A probe clears a storage fault that is over, and finds one again after a restart.
-    if (lastStorageFault || (chat && !hasProbed)) await canStoreCounts();
-    hasProbed = true;
+    if (lastStorageFault || (chat && !probing().isDone)) await canStoreCounts();
+    probing().isDone = true;
     await purgeResolvedSnoozes().catch(reportError);
     await connectWaitingChat();
     if (token && chat) await sendDue(token, chat.id, await listDue(hour, chat.since));

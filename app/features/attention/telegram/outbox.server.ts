@@ -14,7 +14,7 @@ import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { parseStored } from "~/lib/runtime/stored.server";
-import { forOwner } from "../concern";
+import { lineIf } from "../concern";
 import { TelegramError } from "./bot.server";
 import { fetchBotName, getTelegram, sendToChat, TELEGRAM } from "./connection.server";
 
@@ -36,8 +36,10 @@ type Outbox = z.output<typeof outboxSchema>;
 
 const path = () => `${settings.DATABASE_PATH}.sent`;
 
+/* eslint-disable no-restricted-syntax -- The file is no part of a backup, so that a restore sends nothing again. */
 let loading: Promise<Outbox> | undefined;
 let written = "";
+/* eslint-enable no-restricted-syntax */
 
 async function load(): Promise<Outbox> {
   const text = await readFile(path(), "utf8").catch(() => "");
@@ -151,5 +153,5 @@ export async function lastingFault() {
 export async function telegram() {
   const fault = await lastingFault();
   const text = fault && `Telegram mesajları gönderilemiyor: ${fault}.`;
-  return forOwner("telegram", "broken", text, SCREENS.telegram.path);
+  return lineIf("telegram", "broken", text, SCREENS.telegram.path);
 }

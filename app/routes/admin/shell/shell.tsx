@@ -13,7 +13,7 @@ import type { Route } from "./+types/shell";
 import { carryNotices, takeNotice } from "./notices.server";
 import { menuAt, panelMeta } from "./sections";
 import { keepScreen } from "./sending";
-import { isAfterActionContext, sessionContext, sessionOf } from "./session.server";
+import { guardScreen, isAfterActionContext, sessionContext, sessionOf } from "./session.server";
 
 // Middleware, because a layout's loader would guard neither its children's actions nor their data.
 export const middleware: Route.MiddlewareFunction[] = [
@@ -27,6 +27,7 @@ export const middleware: Route.MiddlewareFunction[] = [
     response.headers.set("X-Robots-Tag", "noindex");
     return response;
   },
+  guardScreen,
   carryNotices,
 ];
 
@@ -35,8 +36,8 @@ export const clientMiddleware: Route.ClientMiddlewareFunction[] = [keepScreen];
 export const meta: MetaFunction = ({ location }) => panelMeta(screenOf(location.pathname, {}).title);
 
 export async function loader({ context, url }: Route.LoaderArgs) {
-  const { id = "", all } = (await findDraft(url.searchParams.get("draft")))?.values ?? {};
   const { admin, hasSecondStep } = context.get(sessionContext);
+  const { id = "", all } = (await findDraft(admin.id, url.searchParams.get("draft")))?.values ?? {};
   return {
     formId: newId(),
     ticked: { ids: String(id).split(","), isAll: Boolean(all) },
@@ -54,7 +55,7 @@ export default function AdminShell({ loaderData }: Route.ComponentProps) {
   const { sections, help, ...frame } = menuAt(name, admin.role);
   return (
     <Shell username={admin.username} sections={sections} help={help} logoutUrl={LOGOUT_PATH}>
-      <PanelContext value={{ ...panel, ...frame }}>
+      <PanelContext value={{ ...panel, ...frame, adminId: admin.id }}>
         <Outlet />
       </PanelContext>
       {panel.notice && !dialog && <NoticeToast key={panel.formId} {...panel.notice} />}
