@@ -1,6 +1,6 @@
 // A restore from the panel, and the backups that the panel lists.
 import Sqlite from "better-sqlite3";
-import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
@@ -225,20 +225,19 @@ test("a restore sends Telegram no alarm again, and drops none that still holds",
 });
 
 test("the backups of replaced sites can be deleted, and the old ones go unless they are among the last three", async () => {
-  const { makara, panel } = await start(hurried(3000, ["chores"]));
-  const bytes = await backUp(makara, "a.tar.gz");
-  const names = [1, 2, 3, 4, 5].map((day) => `replaced-2027-03-0${day}T09-00-00-000Z.tar.gz`);
-  await makara.setClock("2027-03-20T12:00:00Z");
-  for (const [index, name] of names.entries()) {
-    put(makara.folder, `db/backups/${name}`, bytes);
-    const at = new Date(Date.UTC(2027, 2, 1 + 10 * index));
-    utimesSync(join(makara.folder, "db/backups", name), at, at);
+  const { makara } = await start(hurried(3000, ["chores"]));
+  const names = [];
+  for (const day of ["04-10", "04-20", "04-21", "04-22", "04-23"]) {
+    await makara.setClock(`2027-${day}T09:00:00Z`);
+    names.push(`replaced-2027-${day}T09-00-00-000Z.tar.gz`);
+    put(makara.folder, `db/backups/${names.at(-1)}`, (await download(makara)).bytes);
   }
-  await makara.setClock("2027-04-05T12:00:00Z");
+  await makara.setClock("2027-05-15T12:00:00Z");
   await expect.poll(() => backupsIn(makara, "replaced-")).toEqual(names.slice(1));
-  await makara.setClock("2027-05-05T12:00:00Z");
+  await makara.setClock("2027-06-15T12:00:00Z");
   await expect.poll(() => backupsIn(makara, "replaced-")).toEqual(names.slice(2));
 
+  const panel = await openDashboard(makara);
   const remove = (name, proof = PROOF) => panel.post(`${BACKUPS}/delete?name=${name}`, proof);
   expect((await remove(names[2], { currentPassword: "yanlış" })).words).toContain("Mevcut şifre hatalı");
   expect(plain((await panel.follow(await remove(names[2]))).words)).toContain(

@@ -1,5 +1,5 @@
 // Restoring through the panel, and reading what a restore has left.
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -13,6 +13,7 @@ export const backupsIn = ({ folder }, start = "") =>
 
 /** Makes a backup among the server's own, and returns its bytes. */
 export async function backUp(makara, name) {
+  mkdirSync(join(makara.folder, "db/backups"), { recursive: true });
   await runMakara(["backup", `db/backups/${name}`], makara);
   return readFileSync(join(makara.folder, "db/backups", name));
 }

@@ -10,6 +10,9 @@ ensureInstalled();
 ensureBuilt();
 const { newFolder, runMakara, startMakara } = await import("../support/makara.js");
 const { prepareForOutage, untilShared } = await import("../support/outage.js");
+const { restoreInPanel } = await import("../support/bucket.js");
+const { openDashboard } = await import("../support/panel.js");
+const { backUp, uploadBackup } = await import("../support/restores.js");
 
 const DISK_BYTES = 8 * 1024 * 1024;
 const DISK_FULL = /diski dolu/;
@@ -64,6 +67,24 @@ try {
   assert.ok(!readdirSync(backups).includes(old[0]) && readdirSync(backups).includes(old[3]));
   assert.equal((await makara.call("GET", "/healthz/full")).status, 200);
   console.log("Nearly full: old backups made room for today's, and counting works");
+
+  // A backup that unpacks to far more than the disk has.
+  const other = await startMakara();
+  for (let number = 0; number < 20; number++)
+    writeFileSync(join(other.folder, `uploads/${number}.webp`), Buffer.alloc(DISK_BYTES / 8));
+  const bytes = await backUp(other, "large.tar.gz").finally(other.stop);
+  rmSync(filler);
+  for (const name of readdirSync(backups)) rmSync(join(backups, name));
+  writeFileSync(join(backups, "large.tar.gz"), bytes);
+  const panel = await openDashboard(makara);
+  assert.match((await uploadBackup(panel, bytes)).words, /En az 1\d MB yer açın/);
+  assert.match(await restoreInPanel(panel, "large.tar.gz"), /En az 1\d MB yer açın.*hiçbir şey değişmedi/);
+  await backUp(makara, "small.tar.gz");
+  assert.match(await restoreInPanel(panel, "small.tar.gz"), /Yedek geri yüklendi/);
+  assert.doesNotMatch(makara.output.stderr, /could not store/);
+  console.log(
+    "Restores: one that doesn't fit is refused without filling the disk, and one that fits is done",
+  );
 } finally {
   await makara?.stop();
   execFileSync("umount", [folder]);

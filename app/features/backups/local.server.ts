@@ -1,7 +1,7 @@
 // The backup files on the server.
 import { LRUCache } from "lru-cache";
 import { createReadStream, createWriteStream } from "node:fs";
-import { rm, stat } from "node:fs/promises";
+import { rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { requireOwner, type Confirm } from "~/features/admins/admins.server";
@@ -80,6 +80,8 @@ export async function keepUploaded(bytes: AsyncIterable<Uint8Array>, size: numbe
     await pipeline(bytes, createWriteStream(path, { mode: 0o600 }));
     const refusal = await check(path);
     if (refusal) throw fieldError("file", refusal);
+    // Its day is counted by the server's clock, which the disk's needn't agree with.
+    await utimes(path, new Date(), new Date());
     await renameDurably(path, pathOf(name));
   });
   await purgeOldBackups();
@@ -88,15 +90,17 @@ export async function keepUploaded(bytes: AsyncIterable<Uint8Array>, size: numbe
 
 /** Deletes uploads after a day, and the backups of replaced sites once they are old and not among the latest. */
 export async function purgeOldBackups() {
-  const backups = (await listLocal()).sort((a, b) => b.storedAt - a.storedAt);
-  const ageOf = ({ storedAt }: { storedAt: number }) => Date.now() - storedAt;
-  const uploads = backups.filter(({ name }) => /^uploaded(-\w+)?\.tar\.gz$/.test(name));
-  const replaced = backups.filter(({ name }) => /^replaced-[\dTZ-]+\.tar\.gz$/.test(name));
-  for (const { name } of [
-    ...uploads.filter((upload, place) => place >= UPLOADS_KEPT || ageOf(upload) > DAY_MS),
-    ...replaced.slice(REPLACED_KEPT.latest).filter((backup) => ageOf(backup) > REPLACED_KEPT.days * DAY_MS),
-  ])
-    await rm(pathOf(name), { force: true });
+  const backups = await listLocal();
+  const uploads = backups
+    .filter(({ name }) => /^uploaded(-\w+)?\.tar\.gz$/.test(name))
+    .sort((a, b) => b.storedAt - a.storedAt)
+    .filter(({ storedAt }, place) => place >= UPLOADS_KEPT || Date.now() - storedAt > DAY_MS);
+  const replaced = backups
+    .filter(({ name }) => /^replaced-[\dTZ-]+\.tar\.gz$/.test(name))
+    .filter(
+      ({ at }, place) => place >= REPLACED_KEPT.latest && Date.now() - at > REPLACED_KEPT.days * DAY_MS,
+    );
+  for (const { name } of [...uploads, ...replaced]) await rm(pathOf(name), { force: true });
 }
 
 export async function deleteLocal(actor: Actor, name: string, confirm: Confirm) {
