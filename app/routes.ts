@@ -145,6 +145,7 @@ export default [
       screen("backup", "backups/list.tsx", {
         bucket: "backups/bucket.tsx",
         adopt: "backups/adopt.tsx",
+        send: "backups/send.tsx",
         upload: "backups/upload.tsx",
         restore: "backups/restore.tsx",
         download: "backups/confirm-download.tsx",

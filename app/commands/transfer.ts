@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
+import { requestBackup } from "~/features/backups/bucket/progress.server";
 import { COMMAND } from "~/features/history/history";
 import { countUncopied, listUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
 import { jobEnded, jobProgress, stopJob } from "~/features/jobs/runner.server";
@@ -119,6 +120,7 @@ export async function importFile(path: string, flags: Record<string, unknown>) {
     if (done.pages !== undefined) {
       console.log(`Imported ${done.pages} pages.`);
       await copyPictures();
+      await requestBackup();
     }
   }
   if (known.length > 0) console.log("Known titles are left as they are unless you pass --update.");

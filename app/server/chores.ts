@@ -5,7 +5,8 @@ import { purgeExpiredSessions } from "~/features/admins/sessions.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";
 import { getLineup } from "~/features/ads/delivery.server";
 import { sendDueMessages } from "~/features/attention/telegram/messages.server";
-import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
+import { loadBucketFault } from "~/features/backups/bucket/progress.server";
+import { sendDueBackup, sendIfRequested } from "~/features/backups/bucket/send.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { purgeUploadedBackup } from "~/features/backups/live-restore.server";
 import { purgeOldTerms } from "~/features/counts/audience.server";
@@ -75,7 +76,8 @@ export function startChores({ isNew }: { isNew: boolean }) {
   const limit = pLimit(1);
   const doChores = (chores: (() => Promise<unknown>)[]) =>
     chores.forEach((chore) => void limit(chore).catch(reportError));
-  const all = [...CHORES, takeDailyBackup, sendDailyBackup];
+  const all = [...CHORES, takeDailyBackup, sendDueBackup];
+  doChores([loadBucketFault]);
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
   // These have their own queues, so that neither a long backup nor a hanging host delays a message.
@@ -93,7 +95,7 @@ export function startChores({ isNew }: { isNew: boolean }) {
   afterInvalidation.add(onChange);
   // The command may have been killed in the middle of an import.
   const timers = [
-    watchForOutsideChanges(() => doChores([finishImports])),
+    watchForOutsideChanges(() => doChores([finishImports, sendIfRequested])),
     setInterval(() => doChores(all), CHORES_EVERY_MS),
     ...[notifying, linkChecks].map(({ run }) => setInterval(run, MONITOR_EVERY_MS)),
   ];

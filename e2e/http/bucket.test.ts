@@ -1,8 +1,16 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { ACCESS, BACKUPS, connectBucket, restoreInPanel, startBucket } from "../support/bucket.js";
+import { formatInstant } from "~/lib/input/format";
+import {
+  ACCESS,
+  afterSending,
+  BACKUPS,
+  connectBucket,
+  restoreInPanel,
+  startBucket,
+} from "../support/bucket.js";
 import { contentsOf } from "../support/folders.js";
 import { untouchedFields } from "../support/forms.js";
 import { hurried } from "../support/hurry.js";
@@ -39,7 +47,6 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
   expect(await tried({ address: makara.url })).toContain("S3 adresi");
   expect([await tried(), bucket.objects.size]).toEqual([expect.stringContaining("Kova çalışıyor"), 0]);
 
-  bucket.fault = "corrupt";
   await connectBucket(panel, bucket.url);
   expect(await tried({ address: makara.url, secret: "" })).toContain("(secret access key) gerekli");
   const { folder } = JSON.parse(
@@ -55,24 +62,27 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
   const monthlies = ["2026-11-01", "2026-12-05", "2027-01-01", "2027-02-01", "2027-03-01", "2027-04-01"];
   const earlier = [...foreign, ...[...dailies, ...monthlies, "2026-10-01", "2027-03-02"].map(own)];
   for (const key of earlier) bucket.objects.set(key, Buffer.from("eski"));
-  await makara.setClock("2027-04-11T00:05:00+03:00");
+  bucket.fault = "corrupt";
+  await makara.addGame({ title: "Nar" });
   await expect
     .poll(async () => (await panel.get()).words, PATIENT)
     .toContain("Yedek kovaya gönderilemiyor: Kovaya yazılan yedek aynı");
   expect((await makara.call("GET", "/healthz/full")).status).toBe(503);
   expect([...bucket.objects.keys()]).toEqual(expect.arrayContaining(earlier));
 
-  await expect
-    .poll(() => readdirSync(join(makara.folder, "db/backups")), PATIENT)
-    .toContain("daily-2027-04-11.tar.gz");
-  bucket.objects.delete(own("2027-04-10"));
   bucket.fault = undefined;
+  await makara.setClock("2027-04-11T00:05:00+03:00");
+  const ofToday = () => [...bucket.objects.keys()].find((key) => key.includes("/2027-04-10T21"));
+  await expect.poll(ofToday, PATIENT).toBeDefined();
   await expect.poll(async () => (await makara.call("GET", "/healthz/full")).status, PATIENT).toBe(200);
-  expect([...bucket.objects.keys()].sort()).toEqual(
-    [...foreign, ...[...monthlies, ...dailies.slice(1), "2027-04-11"].map(own)].sort(),
+  await afterSending(panel);
+  // The retention's own test is prune.test.ts. Whether one more arrived on the 10th decides about the 4th.
+  expect([...bucket.objects.keys()]).toEqual(
+    expect.arrayContaining([...foreign, ...[...monthlies, ...dailies.slice(2)].map(own)]),
   );
-  const sent = bucket.objects.get(own("2027-04-11"));
-  expect(sent).toEqual(readFileSync(join(makara.folder, "db/backups/daily-2027-04-11.tar.gz")));
+  for (const day of ["2026-10-01", "2027-03-02", dailies[0]])
+    expect(bucket.objects.has(own(day))).toBe(false);
+  const sent = bucket.objects.get(ofToday());
   for (const text of [
     gunzipSync(sent).toString(),
     (await panel.get("/admin/history")).text,
@@ -122,6 +132,11 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   expect((await panel.get(BACKUPS)).words).toMatch(
     /Önceki kurulum \(01\.01\.2027\).*10\.04\.2027 günlük yedeği.*\d+\skB/,
   );
+  const at = Date.parse(/"createdAt": "(.*?)"/.exec(gunzipSync(backup).toString())[1]);
+  expect((await panel.get(`${BACKUPS}/restore?name=${key}`)).words).toContain(`${formatInstant(at)} yedeği`);
+  const damaged = key.replace("04-10", "04-09");
+  bucket.objects.set(damaged, Buffer.from("bozuk"));
+  expect(await restoreInPanel(panel, damaged)).toContain("dosya bozuk");
   let isRestoring = true;
   const statuses = new Set();
   const visits = (async () => {
@@ -137,8 +152,9 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   expect(await titlesOf(makara)).toEqual(["Kurtarılan"]);
   expect(contentsOf(join(makara.folder, "uploads"))).toEqual(contentsOf(join(dead.makara.folder, "uploads")));
   const restored = await openDashboard(makara, login);
-  expect((await restored.get(BACKUPS)).words).toMatch(
-    /"yedekler" kovasına.*Önceki kurulum.*Geri yüklemeden önceki hali/,
+  await expect.poll(() => bucket.objects.size).toBe(3);
+  expect(await afterSending(restored)).toMatch(
+    /"yedekler" kovasına.*1\soyun.*kovaya ulaştı.*Önceki kurulum.*Geri yüklemeden önceki hali/,
   );
   expect((await restored.get("/admin/history")).words).toMatch(/yedeği +geri yüklendi/);
   expect(bucket.objects.get(key)).toBe(backup);

@@ -2,7 +2,7 @@
 import { gunzipSync } from "node:zlib";
 import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
-import { connectBucket } from "../support/bucket.js";
+import { connectBucket, startBucket } from "../support/bucket.js";
 import { ADMIN, startMakara } from "../support/makara.js";
 import { addAccount, EDITOR, formOf, openDashboard, wordsOf } from "../support/panel.js";
 import { AI_KEY, AI_TEXT, picture, startStandIns } from "../support/stand-ins.js";
@@ -194,6 +194,10 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
   expect(await done()).toBe("2");
   await makara.call("POST", `/tally?game=${game._id}`, undefined, { "User-Agent": "Mobile Safari" });
   await connectBucket(panel, standIns.url);
+  expect(await done()).toBe("3");
+  const bucket = await startBucket();
+  onTestFinished(bucket.stop);
+  await connectBucket(panel, bucket.url);
   await expect.poll(done).toBe("4");
 
   const password = "yepyeni-bir-şifre";

@@ -1,8 +1,9 @@
 // Backs up to a real S3 server, destroys the site, and restores it in a new one through the panel.
-// It also cuts the line and kills the server midway. It needs SeaweedFS's `weed` on the PATH.
+// It also cuts the line and kills the server midway, and prunes in buckets with versions and with Object Lock.
+// It needs SeaweedFS's `weed` on the PATH.
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -14,7 +15,7 @@ import { findProgram } from "../../scripts/system-tools.js";
 ensureInstalled();
 ensureBuilt();
 const { AwsClient } = await import("aws4fetch");
-const { ACCESS, BACKUPS, connectBucket, restoreInPanel } = await import("../support/bucket.js");
+const { ACCESS, afterSending, BACKUPS, connectBucket, restoreInPanel } = await import("../support/bucket.js");
 const { newFolder, startMakara } = await import("../support/makara.js");
 const { openDashboard, PROOF } = await import("../support/panel.js");
 const { freePorts } = await import("../support/ports.js");
@@ -73,7 +74,7 @@ async function startS3() {
     async () =>
       (await client.fetch(`http://127.0.0.1:${ports[0]}/${ACCESS.bucketName}`, { method: "PUT" })).ok,
   );
-  return { child, port: ports[0] };
+  return { child, client, port: ports[0] };
 }
 
 /** The line to the service. When `trap` is set, it is sprung once that many bytes have passed. */
@@ -116,8 +117,59 @@ const peakOf = ({ makara }) =>
   Math.round(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${makara.child.pid}/status`, "utf8"))[1] / 1024);
 const midway = (spring) => ({ bytes: 30e6, spring });
 
+/** Sends six backups to a new bucket with versions. Returns how many files, versions and markers it then has. */
+async function sendToVersioned(s3, bucketName, { isLocked }) {
+  const address = `http://127.0.0.1:${s3.port}`;
+  async function put(query, body = "", headers = {}) {
+    const response = await s3.client.fetch(`${address}/${bucketName}${query}`, {
+      method: "PUT",
+      body,
+      headers: { ...headers, "content-md5": hash("md5", body, "base64") },
+    });
+    assert.ok(response.ok, await response.text());
+  }
+  await put("", "", isLocked ? { "x-amz-bucket-object-lock-enabled": "true" } : {});
+  if (isLocked)
+    await put(
+      "?object-lock",
+      "<ObjectLockConfiguration><ObjectLockEnabled>Enabled</ObjectLockEnabled><Rule><DefaultRetention><Mode>COMPLIANCE</Mode><Days>1</Days></DefaultRetention></Rule></ObjectLockConfiguration>",
+    );
+  else
+    await put("?versioning", "<VersioningConfiguration><Status>Enabled</Status></VersioningConfiguration>");
+
+  const { makara, panel } = await start(bucketName);
+  await makara.addGame({ title: "Sürümlü" });
+  await connectBucket(panel, address, { bucketName });
+  for (let sent = 1; sent <= 6; sent++) {
+    assert.match(await afterSending(panel), /kovaya ulaştı(?!.*silinemedi)/);
+    if (sent < 6) await panel.post(`${BACKUPS}/send`);
+  }
+  await makara.stop();
+  const count = async (query, tag) =>
+    (await (await s3.client.fetch(`${address}/${bucketName}?${query}`)).text()).split(`<${tag}>`).length - 1;
+  return {
+    files: await count("list-type=2", "Contents"),
+    versions: await count("versions", "Version"),
+    markers: await count("versions", "DeleteMarker"),
+  };
+}
+
 const s3 = await startS3();
 try {
+  assert.deepEqual(await sendToVersioned(s3, "surumlu", { isLocked: false }), {
+    files: 4,
+    versions: 4,
+    markers: 0,
+  });
+  say("In a bucket with versions, pruning and the trial leave no version behind.");
+  // The trial file and two backups are hidden, and stay until their locks end.
+  assert.deepEqual(await sendToVersioned(s3, "kilitli", { isLocked: true }), {
+    files: 4,
+    versions: 7,
+    markers: 3,
+  });
+  say("With Object Lock, every backup arrives, and the old ones are hidden.");
+
   const line = await startLine(s3.port);
   let old = await start("old");
   await old.makara.addGame({ title: "Kurtarılan", iframeUrl: "https://example.com/" });
@@ -129,12 +181,14 @@ try {
   assert.match(await tried({ secret: "wrong" }), /Gizli anahtar.* hatalı/);
   assert.match(await tried({ keyId: "wrong" }), /değerini tanımıyor/);
   assert.match(await tried(), /Kova çalışıyor/);
-  await connectBucket(old.panel, line.url);
-  await old.makara.stop();
-  say("'Dene' works, and names a wrong key.");
+  assert.match(
+    (await connectBucket(old.panel, line.url, { secret: "wrong" })).words,
+    /Kaydedilemedi.* hatalı/,
+  );
+  say("'Dene' works. It names a wrong key, and so does a save.");
 
   line.trap = midway((cut) => cut());
-  old = await start("old");
+  await connectBucket(old.panel, line.url);
   await until("the fault", async () => /Yedek kovaya gönderilemiyor/.test((await old.panel.get()).words));
   assert.equal((await old.makara.call("GET", "/healthz/full")).status, 503);
   await old.makara.stop();
@@ -143,10 +197,7 @@ try {
     (makara) => servers[servers.push(makara) - 1].ended,
   );
   old = await start("old");
-  await until(
-    "the backup",
-    () => old.makara.sql("select 1 from server_state where name = 'lastSent'").length > 0,
-  );
+  await until("the backup", async () => /kovaya ulaştı/.test(await afterSending(old.panel)));
   assert.equal((await old.makara.call("GET", "/healthz/full")).status, 200);
   say(`After a cut line and a kill, the backup of 120 MB is sent. The server peaked at ${peakOf(old)} MB.`);
   const wanted = await stateOf(old);

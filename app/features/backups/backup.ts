@@ -1,5 +1,6 @@
 import { KB, MB } from "~/lib/constants";
-import { formatInstant, formatNumber } from "~/lib/input/format";
+import { dayOf } from "~/lib/input/days";
+import { formatDay, formatInstant, formatNumber } from "~/lib/input/format";
 
 export const DAILY_BACKUPS_KEPT = 7;
 
@@ -17,9 +18,12 @@ export interface Backup extends Contents {
   /** A file's name on the server, or a key in the bucket. */
   name: string;
   size: number;
+  /** An earlier release's key in the bucket has no time, so `at` is only the start of its day. */
+  isDayOnly?: boolean;
 }
 
-export const titleOf = ({ at }: Contents) => `${formatInstant(at)} yedeği`;
+export const titleOf = ({ at, isDayOnly }: Pick<Backup, "at" | "isDayOnly">) =>
+  isDayOnly ? `${formatDay(dayOf(at))} günlük yedeği` : `${formatInstant(at)} yedeği`;
 
 export const describeCounts = ({ counts }: Contents) =>
   counts &&

@@ -4,8 +4,9 @@ import { findEntryByTitle, findEntryOf, gameOfEntry } from "~/features/catalogue
 import { change, onTask, type Change } from "~/features/history/change.server";
 import { COMMAND } from "~/features/history/history";
 import { serverState } from "~/features/state/state.server";
+import { differences } from "~/lib/input/validation.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { selectGames } from "./games.server";
+import { findGamesBy, selectGames, withArticles } from "./games.server";
 import { parseNewGame } from "./schema.server";
 import { addGames, nextBatch } from "./store.server";
 
@@ -40,6 +41,11 @@ const OTHERS = [
 
 const startersDecided = serverState("startersDecided", z.literal(true));
 
+const starterGames = () =>
+  [...FAVORITES, ...OTHERS]
+    .flatMap((title) => findEntryByTitle(title) ?? [])
+    .map((entry) => parseNewGame({ ...gameOfEntry(entry), isFavorite: FAVORITES.includes(entry.title) }));
+
 /** Acts on a new database only: games that the operator deletes stay deleted. */
 export async function addStarterGames() {
   if (await startersDecided.get()) return;
@@ -47,10 +53,7 @@ export async function addStarterGames() {
     // Stored with the games, so that a first start that is cut short is simply done again.
     await startersDecided.set(true, transaction.writer);
     if (!settings.STARTER_GAMES) return;
-    const games = [...FAVORITES, ...OTHERS]
-      .flatMap((title) => findEntryByTitle(title) ?? [])
-      .map((entry) => parseNewGame({ ...gameOfEntry(entry), isFavorite: FAVORITES.includes(entry.title) }));
-    await addGames(transaction, games, await nextBatch(transaction.writer));
+    await addGames(transaction, starterGames(), await nextBatch(transaction.writer));
   });
 }
 
@@ -65,6 +68,29 @@ export async function listStarters() {
   const areStarters = first.every(({ entry }) => entry && [...FAVORITES, ...OTHERS].includes(entry.title));
   // A game that is added by hand is a batch of its own.
   return first.length > 1 && areStarters ? first : [];
+}
+
+/** Whether the first batch is the starter games, each with the fields that a new install gives it. */
+export async function areStartersAsAdded() {
+  const wanted = starterGames();
+  const first = await selectGames()
+    .select("id")
+    .where("batch", "=", 1)
+    .limit(wanted.length + 1)
+    .execute();
+  if (first.length !== wanted.length) return false;
+  const stored = await withArticles([
+    ...(
+      await findGamesBy(
+        "id",
+        first.map(({ id }) => id),
+      )
+    ).values(),
+  ]);
+  return wanted.every((game) => {
+    const same = stored.find(({ title }) => title === game.title);
+    return same && Object.keys(differences(same, game)).length === 0;
+  });
 }
 
 /** Lists the game as if it had just been added to that batch. 'Popüler Oyunlar' keeps its order. */

@@ -120,8 +120,8 @@ async function placeCopy({ writer, record }: Change, picture: OldPicture, copy: 
   );
 }
 
-/** Copies each picture that isn't copied yet, so it is safe to run again at any time. */
-export async function startCopyingPictures(startedBy: Actor) {
+/** Copies each picture that isn't copied yet, so it is safe to run again at any time. `afterwards` ends the job. */
+export async function startCopyingPictures(startedBy: Actor, afterwards?: () => Promise<void>) {
   const actor = onTask(startedBy, "copyPictures");
   let noResponses = 0;
 
@@ -152,6 +152,7 @@ export async function startCopyingPictures(startedBy: Actor) {
   }
 
   async function finish(job: Job) {
+    await afterwards?.();
     const left = await listUncopied();
     const total = left.length;
     if (total === 0) return job.log("success", `Tüm resimler kopyalandı. ${CAN_SWITCH_OFF}.`);

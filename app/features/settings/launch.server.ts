@@ -7,11 +7,11 @@ interface Known {
   origin: string;
   isForwarded: boolean;
   hasSecondStep: boolean;
-  hasBucket: boolean;
+  hasBackupInBucket: boolean;
 }
 
 /** The launch checklist, or undefined once it is done or dismissed. */
-export async function getLaunchList({ origin, isForwarded, hasSecondStep, hasBucket }: Known) {
+export async function getLaunchList({ origin, isForwarded, hasSecondStep, hasBackupInBucket }: Known) {
   const reached = await listMilestones();
   if (reached.includes("listDismissed")) return undefined;
   const { name, contactText } = await getSite();
@@ -30,7 +30,7 @@ export async function getLaunchList({ origin, isForwarded, hasSecondStep, hasBuc
     links: reached.includes("linksChecked"),
     phone: reached.includes("playedOnPhone"),
     permission: reached.includes("permissionGiven"),
-    bucket: hasBucket,
+    bucket: hasBackupInBucket,
   };
   return Object.values(done).every(Boolean)
     ? undefined

@@ -1,5 +1,7 @@
 export const BUCKET_TITLE = "Yedek Kovası";
 
+export const SEND_LABEL = "Şimdi Yedek Gönder";
+
 export const BUCKET_LABELS = {
   address: "Servis adresi (endpoint)",
   bucketName: "Kova adı (bucket)",
@@ -10,4 +12,5 @@ export const BUCKET_LABELS = {
 
 export type BucketAccess = Record<keyof typeof BUCKET_LABELS, string>;
 
+export const LATEST_BACKUPS_KEPT = 3;
 export const MONTHLY_BACKUPS_KEPT = 6;

@@ -1,14 +1,16 @@
 // The few calls of S3's API that backups need. Files are streamed both ways.
-import { hash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import { once } from "node:events";
 import { request as requestHttp, type IncomingMessage } from "node:http";
 import { request as requestHttps } from "node:https";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { isDeepStrictEqual } from "node:util";
 import { AwsV4Signer } from "aws4fetch";
 import { readStart } from "~/lib/http/fetch.server";
 import { KB } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
+import { log } from "~/lib/runtime/log.server";
 import { BUCKET_LABELS, type BucketAccess } from "./bucket";
 
 /** A transfer may take as long as it keeps moving. */
@@ -29,9 +31,19 @@ const REASONS: [RegExp, string][] = [
     /AccessDenied|AllAccessDisabled|Unauthorized/,
     "Anahtarın bu kovada okuma, yazma, listeleme ve silme izni yok",
   ],
-  [/Quota|Storage.*Full|Exceeded/, "Servisteki yeriniz dolmuş"],
   [/EntityTooLarge/, "Yedek, servisin tek dosya için kabul ettiğinden büyük"],
 ];
+
+/** The service knows the key, but the account has used up what it may store or download. */
+export class CapError extends AppError {}
+
+/** Backblaze B2 answers "AccessDenied" at its caps, and only its sentence tells which one it is. */
+function capReached(code: string, sentence: string) {
+  if (/(download|transaction).*cap exceeded/i.test(sentence))
+    return "Servisteki günlük indirme ya da işlem sınırınız dolmuş. Servisin sayfasında sınırı yükseltin ya da yarını bekleyin";
+  if (/cap exceeded/i.test(sentence) || /Quota|Storage.*Full|Exceeded/.test(code))
+    return "Servisteki yeriniz dolmuş. Servisin sayfasında yer açın ya da sınırı yükseltin";
+}
 
 export const bucketError = (message: string) => new AppError("upstream", message);
 
@@ -49,11 +61,26 @@ const regionOf = ({ address, region }: BucketAccess) =>
     : /[/.]s3[.-]([a-z]{2}-[a-z-]+(?:-\d+)?)\./.exec(address)?.[1]) ||
   "us-east-1";
 
+/** Reads a file once for what a PUT has to say of it beforehand. `open` gives its bytes from the start. */
+export async function bodyOf(open: () => Readable) {
+  const sha256 = createHash("sha256");
+  const md5 = createHash("md5");
+  let size = 0;
+  for await (const chunk of open()) {
+    sha256.update(chunk);
+    md5.update(chunk);
+    size += chunk.length;
+  }
+  return { open, size, sha256: sha256.digest("hex"), md5: md5.digest("base64") };
+}
+
+const valueIn = (xml: string, tag: string) => new RegExp(`<${tag}>([^<]*)<`).exec(xml)?.[1];
+
 interface Call {
   method?: string;
   key?: string;
   query?: Record<string, string>;
-  body?: { open(): Readable; size: number; sha256: string };
+  body?: Awaited<ReturnType<typeof bodyOf>>;
   signal: AbortSignal;
 }
 
@@ -68,7 +95,11 @@ async function call(bucket: BucketAccess, { method = "GET", key, query, body, si
     secretAccessKey: bucket.secret,
     service: "s3",
     region: regionOf(bucket),
-    headers: { "x-amz-content-sha256": body?.sha256 ?? hash("sha256", "") },
+    // With Object Lock, a PUT is refused unless it has the MD5.
+    headers: {
+      "x-amz-content-sha256": body?.sha256 ?? hash("sha256", ""),
+      ...(body && { "content-md5": body.md5 }),
+    },
   }).sign();
   const headers = { ...Object.fromEntries(signed.headers), ...(body && { "content-length": body.size }) };
   const request = (url.protocol === "https:" ? requestHttps : requestHttp)(url, {
@@ -87,9 +118,14 @@ async function call(bucket: BucketAccess, { method = "GET", key, query, body, si
   const { statusCode: status = 0 } = response;
   if (status < 300) return response;
 
-  const code = /<Code>(\w+)/.exec(String(await readStart(response, 4 * KB).catch(() => "")))?.[1] ?? "";
+  const xml = String(await readStart(response, 4 * KB).catch(() => ""));
   request.destroy();
-  const reason = REASONS.find(([pattern]) => pattern.test(code))?.[1];
+  const code = /<Code>(\w+)/.exec(xml)?.[1] ?? "";
+  const cap = capReached(code, valueIn(xml, "Message") ?? "");
+  if (cap) throw new CapError("upstream", cap);
+  // An address that ends in another bucket's name makes ours a file in that one.
+  const cause = code === "NoSuchKey" && !key ? "NoSuchBucket" : code;
+  const reason = REASONS.find(([pattern]) => pattern.test(cause))?.[1];
   throw bucketError(
     reason ??
       (status >= 500
@@ -98,7 +134,27 @@ async function call(bucket: BucketAccess, { method = "GET", key, query, body, si
   );
 }
 
-const valueIn = (xml: string, tag: string) => new RegExp(`<${tag}>([^<]*)<`).exec(xml)?.[1];
+/** By key, the versions that no listing shows: all of a deleted file's, with its markers, and an overwritten one's. */
+async function listHidden(bucket: BucketAccess, prefix: string, signal: AbortSignal) {
+  const hidden = new Map<string, { versionId: string; isMarker: boolean }[]>();
+  for (let after = {}; ;) {
+    const response = await call(bucket, { query: { versions: "", prefix, ...after }, signal });
+    const xml = await text(response).catch(throwCutOff);
+    for (const [entry, tag] of xml.matchAll(/<(Version|DeleteMarker)>.*?<\/\1>/gs)) {
+      const key = valueIn(entry, "Key") ?? "";
+      const versionId = valueIn(entry, "VersionId");
+      const isMarker = tag === "DeleteMarker";
+      if (!versionId || (!isMarker && valueIn(entry, "IsLatest") !== "false")) continue;
+      hidden.set(key, [...(hidden.get(key) ?? []), { versionId, isMarker }]);
+    }
+    const next = {
+      "key-marker": valueIn(xml, "NextKeyMarker") ?? "",
+      "version-id-marker": valueIn(xml, "NextVersionIdMarker") ?? "",
+    };
+    if (valueIn(xml, "IsTruncated") !== "true" || isDeepStrictEqual(next, after)) return hidden;
+    after = next;
+  }
+}
 
 /** The calls on one bucket. `signal` cancels any of them. */
 export const s3Client = (bucket: BucketAccess, signal: AbortSignal) => ({
@@ -115,13 +171,34 @@ export const s3Client = (bucket: BucketAccess, signal: AbortSignal) => ({
     }
   },
 
+  /** A bucket with versions only hides the file, until `purgeHidden`. */
   async delete(key: string) {
     (await call(bucket, { method: "DELETE", key, signal })).resume();
   },
 
+  /**
+   * Deletes hidden versions for good, as far as the service lets it. Some services have no versions to list, and Object
+   * Lock refuses until its time is up, so neither is a failure.
+   */
+  async purgeHidden(prefix: string, isOurs: (key: string) => boolean) {
+    const hidden = await listHidden(bucket, prefix, signal).catch(() => []);
+    for (const [key, versions] of hidden) {
+      if (!isOurs(key)) continue;
+      // Markers go last, because a version that stays would show again without its marker.
+      versions.sort((a, b) => Number(a.isMarker) - Number(b.isMarker));
+      try {
+        for (const { versionId } of versions)
+          (await call(bucket, { method: "DELETE", key, query: { versionId }, signal })).resume();
+      } catch (error) {
+        if (signal.aborted) return;
+        log.info({ key, cause: String(error) }, "hidden version stays in the bucket");
+      }
+    }
+  },
+
   /** Every object whose key begins with `prefix`. Our own keys need no unescaping. */
   async list(prefix: string) {
-    const objects: { key: string; size: number; at: number }[] = [];
+    const objects: { key: string; size: number }[] = [];
     for (let isTruncated = true; isTruncated;) {
       const after = objects.at(-1)?.key;
       const response = await call(bucket, {
@@ -134,7 +211,6 @@ export const s3Client = (bucket: BucketAccess, signal: AbortSignal) => ({
         objects.push({
           key: valueIn(entry, "Key") ?? "",
           size: Number(valueIn(entry, "Size")),
-          at: Date.parse(valueIn(entry, "LastModified") ?? ""),
         });
       isTruncated = valueIn(xml, "IsTruncated") === "true" && objects.at(-1)?.key !== after;
     }

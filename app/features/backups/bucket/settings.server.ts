@@ -1,5 +1,4 @@
 // The settings of the bucket that backups are sent to.
-import { hash } from "node:crypto";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import * as z from "zod";
@@ -16,14 +15,13 @@ import {
   type TypedService,
 } from "~/features/services/services.server";
 import { MAX_NAME_CHARS, MAX_TEXT_CHARS, REQUEST_TIMEOUT_MS } from "~/lib/constants";
+import { AppError } from "~/lib/http/errors";
 import { today } from "~/lib/input/days";
 import { anyText, webAddress } from "~/lib/input/validation.server";
 import { newId } from "~/lib/runtime/random.server";
 import { BUCKET_LABELS as LABELS, BUCKET_TITLE, type BucketAccess } from "./bucket";
-import { bucketError, s3Client } from "./s3.server";
-
-/** Everything that Makara puts in a bucket is under this. */
-export const PREFIX = "makara/";
+import { PREFIX } from "./keys";
+import { bodyOf, bucketError, CapError, s3Client } from "./s3.server";
 
 const newFolder = () => `${today()}-${newId().slice(0, 8)}`;
 
@@ -36,9 +34,15 @@ const storedSchema = z.object({
   folder: z.string().default(newFolder),
   /** Earlier sites' folders that an owner has told this one to prune as its own. */
   adopted: z.array(z.string()).default([]),
-  /** A daily backup from before this is the replaced site's, and isn't sent as this one's. */
-  restoredAt: z.number().optional(),
+  /** Why sending last failed, until a backup arrives. */
+  fault: z.object({ message: z.string(), at: z.number() }).optional(),
 });
+
+export type BucketSettings = z.output<typeof storedSchema>;
+export type Bucket = BucketSettings & { secret: string };
+
+export const isOwnFolder = (bucket: BucketSettings, folder: string) =>
+  folder === bucket.folder || bucket.adopted.includes(folder);
 
 const word = (label: string, pattern: RegExp, maxChars = MAX_NAME_CHARS) =>
   anyText(label, maxChars)
@@ -48,14 +52,18 @@ const word = (label: string, pattern: RegExp, maxChars = MAX_NAME_CHARS) =>
         `${label} ${input ? "boşluk, Türkçe harf ya da özel işaret içeremez" : "gerekli"}`,
     });
 
-/** Services' own pages show the address with the bucket's name before or after it. */
+/** Services' own pages show the address with the bucket's name before or after it. Any other path is the service's. */
 function withoutBucketName(address: string, bucketName: string) {
-  const { protocol, host } = new URL(address);
-  const hasName = host.startsWith(`${bucketName}.`) && host.split(".").length > 3 && bucketName !== "s3";
-  return `${protocol}//${hasName ? host.slice(bucketName.length + 1) : host}`;
+  const { protocol, host, pathname } = new URL(address);
+  // "s3" is a part of the address itself, as in s3.amazonaws.com and Supabase's /storage/v1/s3.
+  const name = bucketName === "s3" ? undefined : bucketName;
+  const hasName = name && host.startsWith(`${name}.`) && host.split(".").length > 3;
+  const path = pathname.split("/").filter(Boolean);
+  while (name && path.at(-1) === name) path.pop();
+  return [`${protocol}//${hasName ? host.slice(name.length + 1) : host}`, ...path].join("/");
 }
 
-export const BUCKET: Service<z.output<typeof storedSchema>> = {
+export const BUCKET: Service<BucketSettings> = {
   name: "bucket",
   title: BUCKET_TITLE,
   keyField: { name: "secret", label: LABELS.secret },
@@ -88,19 +96,29 @@ export async function getBucket() {
   return isSaved ? { ...settings, secret: key } : undefined;
 }
 
-/** Writes, reads, lists and deletes a small file. */
-async function checkAccess(bucket: BucketAccess) {
-  const s3 = s3Client(bucket, AbortSignal.timeout(2 * REQUEST_TIMEOUT_MS));
+export async function requireBucket(): Promise<Bucket> {
+  const bucket = await getBucket();
+  if (!bucket?.secret)
+    throw new AppError("conflict", "Kovanın gizli anahtarı yedeklere girmediği için yeniden yazılmalı");
+  return { ...bucket, secret: bucket.secret };
+}
+
+export const isTrialKey = (key: string) => /^makara\/deneme-[\w-]+\.txt$/.test(key);
+
+/** Lists, writes, reads and deletes a small file. */
+export async function checkAccess(bucket: BucketAccess, stopped?: AbortSignal) {
+  const timeout = AbortSignal.timeout(2 * REQUEST_TIMEOUT_MS);
+  const s3 = s3Client(bucket, stopped ? AbortSignal.any([stopped, timeout]) : timeout);
   const key = `${PREFIX}deneme-${newId()}.txt`;
   const content = newId();
-  const sha256 = hash("sha256", content);
-  await s3.put(key, { open: () => Readable.from([content]), size: content.length, sha256 });
+  await s3.list(key);
+  await s3.put(key, await bodyOf(() => Readable.from([content])));
   try {
-    await s3.list(key);
     if ((await text(s3.get(key))) !== content)
       throw bucketError("Kovaya yazılan dosya aynı haliyle okunamadı");
   } finally {
     await s3.delete(key);
+    await s3.purgeHidden(key, isTrialKey);
   }
 }
 
@@ -108,8 +126,12 @@ export const tryBucket = (actor: Actor, typed: TypedService) =>
   tryService(actor, BUCKET, typed, ({ settings, key }) => checkAccess({ ...settings, secret: key }));
 
 export async function saveBucket(actor: Actor, typed: TypedService, confirm: Confirm) {
-  // Confirming spends a code, so it comes only after the form has been found valid.
-  await tryService(actor, BUCKET, typed, () => confirm());
+  await tryBucket(actor, typed).catch((error: unknown) => {
+    // The key works, and a new server must be able to restore from a full bucket. Sending will name the cap.
+    if (!(error instanceof CapError)) throw error;
+  });
+  // Confirming spends a code, so it comes only after the key has been found to work.
+  await confirm();
   await saveService(actor, BUCKET, typed);
 }
 
@@ -137,5 +159,4 @@ export const startNewFolder = (transaction: Change) =>
     ...bucket,
     folder: newFolder(),
     adopted: [],
-    restoredAt: Date.now(),
   }));

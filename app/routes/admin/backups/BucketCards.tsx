@@ -1,14 +1,81 @@
-import { DAILY_BACKUPS_KEPT, type Backup } from "~/features/backups/backup";
-import { BUCKET_TITLE, MONTHLY_BACKUPS_KEPT } from "~/features/backups/bucket/bucket";
+import { useEffect } from "react";
+import { useFetcher, useOutlet, useRevalidator } from "react-router";
+import { DAILY_BACKUPS_KEPT, describeBackup, type Backup } from "~/features/backups/backup";
+import {
+  BUCKET_TITLE,
+  LATEST_BACKUPS_KEPT,
+  MONTHLY_BACKUPS_KEPT,
+  SEND_LABEL,
+} from "~/features/backups/bucket/bucket";
 import { formatDay } from "~/lib/input/format";
 import { Alert } from "~/ui/Alert";
-import { ButtonLink } from "~/ui/Button";
+import { ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { Rows } from "~/ui/panel/ListParts";
 import { useScreen } from "~/ui/panel/panel";
-import { EmptyMessage } from "~/ui/Table";
 import { BackupRow } from "./BackupRows";
 import type { loadBucket } from "./bucket-cards.server";
+
+type Bucket = Awaited<ReturnType<typeof loadBucket>>;
+
+const POLL_EVERY_MS = 1000;
+/** Each of these lists the bucket, and services count such calls. */
+const REFRESH_WITHOUT_SCRIPT_S = 5;
+
+/** Has the screen loaded again when sending ends. It waits under a dialog, where something may be being typed. */
+function Sending() {
+  const isPaused = useOutlet() !== null;
+  const statusUrl = useScreen().dialogUrl("send");
+  const { revalidate } = useRevalidator();
+  const { data: polled, load } = useFetcher<{ isSending: boolean }>();
+
+  useEffect(() => {
+    if (isPaused) return;
+    if (polled?.isSending === false) void revalidate();
+    const timer = setTimeout(() => void load(statusUrl), POLL_EVERY_MS);
+    return () => clearTimeout(timer);
+  }, [polled, isPaused, load, revalidate, statusUrl]);
+
+  return (
+    <>
+      <p role="status">
+        <strong>Yedek kovaya gönderiliyor...</strong> Büyük bir sitede birkaç dakika sürer. Sayfayı
+        kapatabilirsiniz; sonuç burada görünecek.
+      </p>
+      {!isPaused && (
+        <noscript>
+          <meta httpEquiv="refresh" content={String(REFRESH_WITHOUT_SCRIPT_S)} />
+        </noscript>
+      )}
+    </>
+  );
+}
+
+function Status({ bucket }: { bucket: NonNullable<Bucket> }) {
+  const { dialogUrl } = useScreen();
+  const { isUntouched, isSending, fault, arrived, pruneFault } = bucket;
+  if (isSending) return <Sending />;
+  return (
+    <>
+      <Alert tone="warning">{fault}</Alert>
+      <Alert tone="success">
+        {!fault && arrived && `${describeBackup(arrived)} kovaya ulaştı ve geri okunarak doğrulandı.`}
+      </Alert>
+      <Alert tone="warning">{!fault && pruneFault && `Eski yedekler silinemedi. ${pruneFault}`}</Alert>
+      {!fault && !arrived && !isUntouched && <p>Sıradaki yedek kendiliğinden gönderilecek.</p>}
+      {isUntouched ? (
+        <p>
+          Bu sitenin oyunları, yazıları ve reklamları kurulduğu günkü gibi olduğu için yedeği gönderilmiyor.
+          İlk değişikliğinizden sonra gönderilir.
+        </p>
+      ) : (
+        <ButtonRow>
+          <ButtonLink to={dialogUrl("send")}>{SEND_LABEL}</ButtonLink>
+        </ButtonRow>
+      )}
+    </>
+  );
+}
 
 function Backups({ backups }: { backups: Backup[] }) {
   return (
@@ -20,9 +87,9 @@ function Backups({ backups }: { backups: Backup[] }) {
   );
 }
 
-export function BucketCards({ bucket }: { bucket: Awaited<ReturnType<typeof loadBucket>> }) {
+export function BucketCards({ bucket }: { bucket: Bucket }) {
   const { dialogUrl } = useScreen();
-  const sent = bucket?.sent.map(({ key, ...backup }) => ({ ...backup, name: key })) ?? [];
+  const sent = bucket?.sent ?? [];
   const own = sent.filter(({ isOwn }) => isOwn);
   const others = sent.filter(({ isOwn }) => !isOwn);
   const edit = (
@@ -33,16 +100,13 @@ export function BucketCards({ bucket }: { bucket: Awaited<ReturnType<typeof load
   return (
     <>
       <Card title={BUCKET_TITLE} actions={edit} isNarrow>
-        <Alert tone="warning">{bucket?.fault}</Alert>
         <Note>
           {bucket
-            ? `Her günün yedeği "${bucket.name}" kovasına gönderilir. Son ${DAILY_BACKUPS_KEPT} gün ve son ${MONTHLY_BACKUPS_KEPT} ayın ilk yedeği saklanır.`
+            ? `Her gün "${bucket.name}" kovasına bir yedek gönderilir. En yeni ${LATEST_BACKUPS_KEPT} yedek ile son ${DAILY_BACKUPS_KEPT} günün ve son ${MONTHLY_BACKUPS_KEPT} ayın ilk yedekleri saklanır.`
             : "Sunucu kaybedilirse üzerindeki yedekler de gider. S3 uyumlu bir depolama servisinde bir kova (bucket) açıp bağlarsanız her günün yedeği oraya da gönderilir."}
         </Note>
+        {bucket && <Status bucket={bucket} />}
         {own.length > 0 && <Backups backups={own} />}
-        {own.length === 0 && bucket && !bucket.fault && (
-          <EmptyMessage>Bu kurulum henüz yedek göndermedi. Sıradaki günlük yedek gönderilecek.</EmptyMessage>
-        )}
       </Card>
       {[...new Set(others.map(({ folder }) => folder))].map((folder) => (
         <Card

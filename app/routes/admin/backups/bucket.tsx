@@ -1,9 +1,10 @@
 import { ProofFields } from "~/features/admins/ProofFields";
 import { BUCKET_LABELS, BUCKET_TITLE } from "~/features/backups/bucket/bucket";
-import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
+import { cancelSending, startSending } from "~/features/backups/bucket/send.server";
 import { BUCKET, removeBucket, saveBucket, tryBucket } from "~/features/backups/bucket/settings.server";
 import { describeService } from "~/features/services/services.server";
 import { textOf, type ValuesOf } from "~/lib/input/form";
+import { reportError } from "~/lib/runtime/faults.server";
 import { ButtonRow } from "~/ui/Button";
 import { Note } from "~/ui/Card";
 import { Group } from "~/ui/Choices";
@@ -38,10 +39,13 @@ export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIE
     const unsaved = typed.key || Object.keys(changes).length > 0 ? " Henüz kaydetmediniz." : "";
     return { tried: `Kova çalışıyor: küçük bir dosya yazıldı, okundu ve silindi.${unsaved}` };
   }
-  await once(form, () =>
-    intent === "remove" ? removeBucket(actor, confirming(sent)) : saveBucket(actor, typed, confirming(sent)),
-  );
-  void sendDailyBackup();
+  await once(form, async () => {
+    if (intent === "remove") await removeBucket(actor, confirming(sent));
+    else await saveBucket(actor, typed, confirming(sent));
+    cancelSending();
+    // The save has happened, whatever becomes of this.
+    await startSending().catch(reportError);
+  });
   return toScreen(
     intent === "remove" ? "Yedekler artık kovaya gönderilmeyecek. Kovadakiler duruyor." : "Kova kaydedildi",
   );

@@ -76,7 +76,7 @@ const stepsOf = ({ wrongSettings, needsDomain }: Launch): Record<keyof Launch["d
       </>
     ),
   },
-  bucket: { title: "Yedekler için bir kova bağlayın", to: SCREENS.backup.path },
+  bucket: { title: "Bir kova bağlayıp ilk yedeği gönderin", to: SCREENS.backup.path },
 });
 
 export function LaunchList(launch: Launch) {

@@ -2,7 +2,7 @@ import { AdsCard } from "~/features/ads/admin/AdsCard";
 import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
 import { listConcerns, setSnoozed } from "~/features/attention/attention.server";
 import { AttentionCard, SNOOZE_INTENT } from "~/features/attention/AttentionCard";
-import { getBucket } from "~/features/backups/bucket/settings.server";
+import { hasBackupArrived } from "~/features/backups/bucket/progress.server";
 import { getStats } from "~/features/counts/stats.server";
 import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
 import { countUncopied } from "~/features/jobs/copy-pictures.server";
@@ -43,7 +43,7 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
         ? await getLaunchList({
             ...facts,
             hasSecondStep: actor.hasSecondStep,
-            hasBucket: (await getBucket()) !== undefined,
+            hasBackupInBucket: await hasBackupArrived(),
           }).catch(logged)
         : undefined,
     stats: await getStats().catch(logged),

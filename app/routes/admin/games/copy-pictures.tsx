@@ -1,3 +1,4 @@
+import { startSending } from "~/features/backups/bucket/send.server";
 import { listUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
 import { StartJobDialog } from "~/features/jobs/JobDialog";
 import { formatNumber } from "~/lib/input/format";
@@ -13,7 +14,7 @@ export async function loader() {
   return { total: pictures.length, failed: pictures.filter(({ fault }) => fault).slice(0, LISTED_FAULTS) };
 }
 
-export const action = startingAction(startCopyingPictures);
+export const action = startingAction((actor) => startCopyingPictures(actor, startSending));
 
 export default function CopyPictures({ loaderData: { total, failed } }: Route.ComponentProps) {
   if (total === 0)

@@ -1,4 +1,5 @@
 import { data, useLocation, type ShouldRevalidateFunction } from "react-router";
+import { startSending } from "~/features/backups/bucket/send.server";
 import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
 import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
@@ -79,9 +80,13 @@ export const action = panelAction(async (args) => {
     return importUpload(actor, upload, { update, skipBad: isChecked(form, "skipBad"), checksum });
   });
   if (result.pages === undefined) return toScreen(noticeOf(result));
-  if ((await countUncopied()) === 0) return toScreen(`${noticeOf(result)}. ${CAN_SWITCH_OFF}.`);
+  // The old site is about to be switched off, so a move ends with a backup to the bucket.
+  if ((await countUncopied()) === 0) {
+    await startSending().catch(reportError);
+    return toScreen(`${noticeOf(result)}. ${CAN_SWITCH_OFF}.`);
+  }
   try {
-    await startCopyingPictures(actor);
+    await startCopyingPictures(actor, startSending);
     return await redirectWithNotice(context, panelOf(args, "").screen.dialogUrl("job"), noticeOf(result));
   } catch (error) {
     return toScreen({

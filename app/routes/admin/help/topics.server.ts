@@ -78,12 +78,12 @@ Kurtarma kodlarınız yoksa başka bir site sahibi ${link("accounts")} sekmesind
 4. Nelerin değiştiğine ${link("history")} sayfasından bakın. Silinenleri ${link("trash", "çöp kutusundan")} geri alın; zarar büyükse ${link("backup", "bir yedeği geri yükleyin")}.`,
 
   "Sunucu çöktü": `
-O gün bu sayfa da açılmaz. Şimdiden ${link("backup")} sekmesinde bir kova bağlayın. Kova, başka bir firmadan kiraladığınız ve yedeklerin her gün gönderildiği bir depolama alanıdır. Kovanın bilgilerini ve bu sayfanın bir çıktısını sunucunun dışında saklayın.
+O gün bu sayfa da açılmaz. Şimdiden ${link("backup")} sekmesinde bir kova bağlayın. Kova, başka bir firmadan kiraladığınız ve yedeklerin her gün gönderildiği bir depolama alanıdır. İlk yedeğin kovaya ulaştığını aynı sekmede görün. Kovanın bilgilerini ve bu sayfanın bir çıktısını sunucunun dışında saklayın.
 
 1. Sunucuyu, kiraladığınız firmanın panelinden yeniden başlatın. Makara kendiliğinden açılır.
 2. Olmuyorsa yeni bir sunucu kiralayın ve alan adınızı ona yönlendirin.
 3. Makara'yı oraya kurdurun ve kurulumun verdiği şifreyle girin.
-4. **Yedekler** sekmesinde aynı kovayı bağlayın. **Önceki kurulum** altındaki en yeni yedekte **Geri Yükle** düğmesine basın.
+4. **Yedekler** sekmesinde aynı kovayı bağlayın. Oyunlarına, yazılarına ve reklamlarına dokunmadığınız yeni site kovaya yedek göndermez. **Önceki kurulum** altındaki en yeni yedeğin zamanına ve oyun sayısına bakıp **Geri Yükle** düğmesine basın.
 5. Eski şifrenizle, iki adımlı giriş açıksa uygulamanızdaki kodla da girin.
 6. Yapay zekâ ve Telegram anahtarları yedeklere girmez; onları yeniden yazın.`,
 };

@@ -1,0 +1,47 @@
+import { beforeEach, expect, test } from "vitest";
+import { openDatabase, sqlite } from "~db/connection";
+import { migrate } from "~db/migrate";
+import { createAd } from "~/features/ads/ads.server";
+import { GAME } from "~/features/games/game";
+import { addStarterGames } from "~/features/games/starters.server";
+import { createGame, updateGame } from "~/features/games/store.server";
+import { COMMAND } from "~/features/history/history";
+import { createPage } from "~/features/pages/store.server";
+import { deleteItems } from "~/features/trash/trash.server";
+import { applySettings } from "~/lib/runtime/settings.server";
+import { isUntouched } from "./untouched.server";
+
+const ADDRESS = "https://example.com/";
+const addGame = () => createGame(COMMAND, { title: "Nar", coverUrl: ADDRESS, iframeUrl: ADDRESS });
+
+beforeEach(async () => {
+  applySettings({});
+  openDatabase(":memory:");
+  await migrate();
+});
+
+test.each(
+  Object.entries({
+    "a new game": addGame,
+    "an edit": () => updateGame(COMMAND, "sweet-bonanza", { description: "Tatlı" }),
+    "a deletion": () => deleteItems(COMMAND, GAME, ["sweet-bonanza"]),
+    "a page": () => createPage(COMMAND, { title: "Nar", article: "Nar" }),
+    "an ad": () => createAd(COMMAND, { name: "Nar", href: ADDRESS, imageUrl: ADDRESS, adType: "square" }),
+    "an article": () => updateGame(COMMAND, "sweet-bonanza", { article: "Tatlı" }),
+    "a new order of the favourites": () =>
+      sqlite.exec("update games set favorite_place = seq where is_favorite"),
+  }),
+)("%s is work, even when history has been purged", async (_name, work) => {
+  await addStarterGames();
+  sqlite.exec("update games set plays = 5");
+  expect(await isUntouched()).toBe(true);
+  await work();
+  sqlite.exec("delete from history_items; delete from history");
+  expect(await isUntouched()).toBe(false);
+});
+
+test("without the starter games, the first game is work", async () => {
+  expect(await isUntouched()).toBe(true);
+  await addGame();
+  expect(await isUntouched()).toBe(false);
+});
