@@ -196,17 +196,18 @@ test("a failure outlasts a restore and a restart, until the restored site's own 
   bucket.fault = "AccessDenied";
   await pressSend(panel);
 
-  // The bucket doesn't answer from here on, so the line can't come from a new failure.
-  bucket.beforeAnswer = () => new Promise(() => {});
+  // No transfer ends from here on, so the line can't come from a new failure.
+  bucket.fault = undefined;
+  bucket.beforeAnswer = (request) => request.endsWith(".tar.gz") && new Promise(() => {});
   bucket.requests.length = 0;
   expect(await restoreInPanel(panel, "before.tar.gz")).toContain("Yedek geri yüklendi");
-  await expect.poll(() => bucket.requests, OFTEN).not.toEqual([]);
+  await expect.poll(() => transfers(bucket, "PUT"), OFTEN).toBe(1);
   expect((await (await openDashboard(makara)).get()).words).toContain(FAILING);
   await makara.stop();
   const restarted = await startSite({}, folder);
   expect((await restarted.panel.get()).words).toContain(FAILING);
 
-  Object.assign(bucket, { fault: undefined, beforeAnswer: undefined });
+  bucket.beforeAnswer = undefined;
   await connectBucket(restarted.panel, bucket.url);
   expect(await afterSending(restarted.panel)).toMatch(/\(1\soyun.*kovaya ulaştı.*Önceki kurulum/);
   expect((await restarted.panel.get()).words).not.toContain(FAILING);
