@@ -206,6 +206,7 @@ test("a failure outlasts a restore and a restart, until the restored site's own 
   await makara.stop();
   const restarted = await startSite({}, folder);
   expect((await restarted.panel.get()).words).toContain(FAILING);
+  await expect.poll(() => transfers(bucket, "GET"), OFTEN).toBe(1);
 
   bucket.beforeAnswer = undefined;
   await connectBucket(restarted.panel, bucket.url);
