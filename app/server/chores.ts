@@ -5,7 +5,8 @@ import { purgeExpiredSessions } from "~/features/admins/sessions.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";
 import { getLineup } from "~/features/ads/delivery.server";
 import { sendDueMessages } from "~/features/attention/telegram/messages.server";
-import { sendDailyBackup } from "~/features/backups/bucket/offsite.server";
+import { loadBucketFault } from "~/features/backups/bucket/progress.server";
+import { sendDueBackup, sendIfRequested } from "~/features/backups/bucket/send.server";
 import { takeDailyBackup } from "~/features/backups/daily.server";
 import { purgeOldBackups } from "~/features/backups/local.server";
 import { packReplacedSites } from "~/features/backups/replaced.server";
@@ -86,7 +87,8 @@ const stopping = new AbortController();
 /** Starts what the server does by itself, until the store is closed or `stopChores` is called. */
 export function startChores({ isNew }: { isNew: boolean }) {
   if (stopping.signal.aborted) return;
-  const all = [...CHORES, takeDailyBackup, sendDailyBackup];
+  const all = [...CHORES, takeDailyBackup, sendDueBackup];
+  doChores([loadBucketFault]);
   // A database made a moment ago has nothing to lose yet.
   doChores(isNew ? CHORES : all);
 
@@ -104,7 +106,7 @@ export function startChores({ isNew }: { isNew: boolean }) {
   const listeners = afterInvalidation().add(onChange);
   // The command may have been killed in the middle of an import.
   const timers = [
-    watchForOutsideChanges(() => doChores([finishImports])),
+    watchForOutsideChanges(() => doChores([finishImports, sendIfRequested])),
     setInterval(() => doChores(all), CHORES_EVERY_MS),
     ...[notifying, linkChecks].map(({ run }) => setInterval(run, MONITOR_EVERY_MS)),
   ];

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { BACKUPS, restoreInPanel } from "../support/bucket.js";
+import { afterSending, BACKUPS, connectBucket, restoreInPanel, startBucket } from "../support/bucket.js";
 import { DATABASE, put, rowsIn, scratchFolders, unpack } from "../support/folders.js";
 import { hurried } from "../support/hurry.js";
 import { ADMIN, startMakara } from "../support/makara.js";
@@ -157,11 +157,18 @@ test("a restore under way can be stopped only by an owner, and refuses a second 
   const { makara, panel } = await start();
   await addAccount(makara);
   const editor = await openDashboard(makara, EDITOR);
+  const bucket = await startBucket();
+  onTestFinished(bucket.stop);
+  await makara.addGame({ title: "Oyun" });
+  await connectBucket(panel, bucket.url);
+  await afterSending(panel);
+  const [key] = bucket.objects.keys();
+  // The download never ends.
+  bucket.beforeAnswer = (request) => request === `GET ${key}` && new Promise(() => {});
   const { recovery } = await turnOnSecondStep(panel, NOW);
-  const bytes = await backUp(makara, "a.tar.gz");
-  const bucket = await slowBucket(makara, panel, bytes, recovery[0]);
+  await backUp(makara, "a.tar.gz");
 
-  await panel.post(`${BACKUPS}/restore?name=${bucket.key}`, { ...PROOF, code: recovery[1] });
+  await panel.post(`${BACKUPS}/restore?name=${key}`, { ...PROOF, code: recovery[1] });
   await expect.poll(async () => (await editor.get("/job")).words).toContain("Kovadan indiriliyor");
   expect((await editor.get("/job")).words).not.toContain("Durdur");
   expect((await editor.post("/job")).status).toBe(403);
@@ -243,7 +250,7 @@ test("the backups of replaced sites can be deleted, and the old ones go unless t
   expect(plain((await panel.follow(await remove(names[2]))).words)).toContain(
     "(0 oyun, 0 yazı, 0 reklam) silindi",
   );
-  expect((await remove("../makara.sqlite")).status).toBe(404);
+  expect((await panel.follow(await remove("../makara.sqlite"))).words).toContain("Bu yedek artık yok");
   expect(backupsIn(makara, "replaced-")).toEqual(names.slice(3));
 });
 

@@ -1,6 +1,6 @@
 import { KB, MB } from "~/lib/constants";
 import { dayOf, timeOf } from "~/lib/input/days";
-import { formatInstant, formatNumber } from "~/lib/input/format";
+import { formatDay, formatInstant, formatNumber } from "~/lib/input/format";
 
 export const DAILY_BACKUPS_KEPT = 7;
 
@@ -24,13 +24,12 @@ export interface Backup extends Contents {
   /** A file's name on the server, or a key in the bucket. */
   name: string;
   size: number;
+  /** An earlier release's key in the bucket has no time, so `at` is only the start of its day. */
+  isDayOnly?: boolean;
 }
 
-/** A bucket's key tells the time only to the second. */
-export const isSameTime = (one: Contents, other: Contents) =>
-  Math.floor(one.at / 1000) === Math.floor(other.at / 1000);
-
-export const titleOf = ({ at }: Contents) => `${formatInstant(at)} yedeği`;
+export const titleOf = ({ at, isDayOnly }: Pick<Backup, "at" | "isDayOnly">) =>
+  isDayOnly ? `${formatDay(dayOf(at))} günlük yedeği` : `${formatInstant(at)} yedeği`;
 
 export const describeCounts = ({ counts }: Contents) =>
   counts &&

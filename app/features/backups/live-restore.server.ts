@@ -11,7 +11,7 @@ import { AppError } from "~/lib/http/errors";
 import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { isSameTime, type Backup } from "./backup";
+import type { Backup } from "./backup";
 import { downloadSent, findSent, isBackupKey } from "./bucket/offsite.server";
 import { backupsFolder, inBackupsFolder, withWorkFolder } from "./files.server";
 import { backupGone, findLocalWithCounts } from "./local.server";
@@ -49,6 +49,7 @@ export const restoreStepsOf = (name: string) =>
 type OnStep = (step: string, percent?: number) => void;
 
 async function download({ name, size }: Backup, path: string, onStep: OnStep, signal: AbortSignal) {
+  onStep(STEPS.download);
   async function* receive() {
     let received = 0;
     for await (const chunk of downloadSent(name, signal)) {
@@ -107,7 +108,7 @@ export async function restoreLive(actor: Actor, backup: Backup, onStep: OnStep, 
   async function restoreFrom(file: string) {
     onStep(STEPS.unpack);
     const outcome = await withUnpacked(file, { signal }, async (unpacked) => {
-      if (!isSameTime(unpacked.contents, backup)) throw backupChanged();
+      if (unpacked.contents.at !== backup.at) throw backupChanged();
       onStep(STEPS.swap);
       await replaceStore(() => swap(unpacked));
       log.info({ name, by: actor.admin?.username }, "backup restored");
