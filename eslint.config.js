@@ -136,7 +136,7 @@ export default defineConfig(
       ],
     },
   },
-  forbid(["app/routes/**"], [upward("server", "commands"), queries]),
+  forbid(["app/routes/**"], [upward("server", "commands"), { ...queries, allowImportNames: ["kept"] }]),
   forbid(["app/commands/**"], [upward("routes"), kysely, writes]),
   forbid(["app/server/**"], [upward("routes", "commands"), kysely, writes]),
   forbid(["app/ui/**"], [upward("routes", "server", "commands", "features"), queries, screens]),

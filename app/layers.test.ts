@@ -10,7 +10,7 @@ test.each([
   ["games/a.server.ts", 'export * from "~/features/ads/ad"', 1],
   ["games/admin/A.tsx", 'export * from "../../portal/portal"', 1],
   ["reports/a.ts", 'export * from "~/features/jobs/job"', 1],
-  ["games/A.tsx", 'export { db } from "~db/connection"', 1],
+  ["games/A.tsx", 'export { db } from "~db/store"', 1],
   ["games/a.server.ts", 'export { write } from "~db/write"', 1],
   ["counts/a.server.ts", 'export { write } from "~db/write"', 0],
   ["counts/a.server.ts", 'export * from "~/features/portal/portal"', 1],

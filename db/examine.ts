@@ -1,6 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { existsSync } from "node:fs";
-import { connect } from "./connect";
+import { connect } from "./connection";
 import { MIGRATIONS } from "./migrate";
 
 export type Condition =

@@ -7,7 +7,7 @@ import { setMaxListeners } from "node:events";
 import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connectToWrite } from "./connect";
+import { connectToWrite } from "./connection";
 import { createDialect, StoreClosed } from "./dialect";
 import type { Tables } from "./tables";
 

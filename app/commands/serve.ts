@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { ServerBuild } from "react-router";
-import { closeDatabase, setUpEachStore, stopBlockingOnLocks } from "~db/connection";
+import { closeDatabase, setUpEachStore, stopBlockingOnLocks } from "~db/store";
 import { createFirstAdmin } from "~/features/admins/admins.server";
 import { stopBackups } from "~/features/backups/backup.server";
 import { loadTodaysSalt } from "~/features/counts/visitors.server";

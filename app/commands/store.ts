@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { openDatabase } from "~db/connection";
 import { examine } from "~db/examine";
 import { claimDatabase, shareDatabase } from "~db/lock";
 import { migrate, MIGRATIONS } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { storageFault } from "~db/write";
 import { writeBackup } from "~/features/backups/backup.server";
 import { inBackupsFolder } from "~/features/backups/files.server";

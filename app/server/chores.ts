@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { emptyWriteLog, shareAgainIfPossible, storeClosing } from "~db/connection";
+import { emptyWriteLog, shareAgainIfPossible, storeClosing } from "~db/store";
 import { purgeOldDrafts } from "~/features/admins/drafts.server";
 import { purgeExpiredSessions } from "~/features/admins/sessions.server";
 import { closePastDays } from "~/features/ads/campaigns/earnings.server";

@@ -3,7 +3,7 @@ import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
-import { inStore, kept } from "~db/connection";
+import { inStore, kept } from "~db/store";
 import { trackCachedShowings } from "~/features/ads/delivery.server";
 import { findRedirect } from "~/features/portal/redirects.server";
 import { MB } from "~/lib/constants";

@@ -16,7 +16,6 @@ import { untouchedFields } from "../support/forms.js";
 import { hurried } from "../support/hurry.js";
 import { ADMIN, runMakara, startMakara } from "../support/makara.js";
 import { openDashboard, PROOF } from "../support/panel.js";
-import { turnOnSecondStep } from "../support/second-step.js";
 import { uploadPicture } from "../support/workload.js";
 
 const NOW = "2027-04-10T12:00:01+03:00";
@@ -141,14 +140,13 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   const statuses = new Set();
   const visits = (async () => {
     while (isRestoring) {
-      const { status, text } = await makara.call("GET", "/", undefined, { Accept: "text/html" });
-      statuses.add(status === 503 ? /<h1>(.*?)</.exec(text)[1] : status);
+      statuses.add((await makara.call("GET", "/", undefined, { Accept: "text/html" })).status);
     }
   })();
   expect(await restoreInPanel(panel, key)).toContain("Yedek geri yüklendi");
   isRestoring = false;
   await visits;
-  expect(statuses).toEqual(new Set([200, "Kısa bir ara"]));
+  expect(statuses).toEqual(new Set([200]));
   expect(await titlesOf(makara)).toEqual(["Kurtarılan"]);
   expect(contentsOf(join(makara.folder, "uploads"))).toEqual(contentsOf(join(dead.makara.folder, "uploads")));
   const restored = await openDashboard(makara, login);
@@ -156,7 +154,7 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   expect(await afterSending(restored)).toMatch(
     /"yedekler" kovasına.*1\soyun.*kovaya ulaştı.*Önceki kurulum.*Geri yüklemeden önceki hali/,
   );
-  expect((await restored.get("/admin/history")).words).toMatch(/yedeği +geri yüklendi/);
+  expect((await restored.get("/admin/history")).words).toMatch(/yedeği \(1\soyun.*?\) +geri yüklendi/);
   expect(bucket.objects.get(key)).toBe(backup);
   expect((await runMakara(["backup", "b.tar.gz"], makara)).code).toBe(0);
 });

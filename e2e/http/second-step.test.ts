@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
+import { ACCESS, startBucket } from "../support/bucket.js";
 import { ADMIN, runMakara, startMakara } from "../support/makara.js";
 import { addAccount, EDITOR, formOf, openDashboard, PROOF, wordsOf } from "../support/panel.js";
+import { backUp } from "../support/restores.js";
 import { codeAt, turnOnSecondStep } from "../support/second-step.js";
 import { connectTelegram, startTelegram } from "../support/telegram.js";
 
@@ -89,7 +91,10 @@ test("what could lock the owner out asks for the password and a code, and Telegr
     currentPassword: EDITOR.password,
   });
   const { recovery } = await turnOnSecondStep(panel, minute(0));
-  const bucket = { address: makara.url, bucketName: "a", keyId: "a", secret: "a" };
+  const s3 = await startBucket();
+  onTestFinished(s3.stop);
+  const bucket = { address: s3.url, ...ACCESS };
+  await backUp(makara, "a.tar.gz");
   const password = { newPassword: "yepyeni-şifre", repeatedPassword: "yepyeni-şifre" };
   const before = makara.sql("select * from admins");
   for (const [path, fields] of Object.entries({
@@ -101,6 +106,7 @@ test("what could lock the owner out asks for the password and a code, and Telegr
     "settings/backup/bucket": bucket,
     "settings/backup/adopt?folder=a": {},
     "settings/backup/download": {},
+    "settings/backup/delete?name=a.tar.gz": {},
     "settings/backup/restore?name=daily-2027-04-10.tar.gz": {},
   })) {
     expect((await panel.post(`/admin/${path}`, { ...fields, code: recovery[0] })).words, path).toContain(

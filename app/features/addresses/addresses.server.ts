@@ -1,7 +1,7 @@
 // 'Eski Adresler': the old addresses of every kind of page, in one list.
 import { sql } from "kysely";
 import * as z from "zod";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { eachOf } from "~db/tables";
 import type { Writer } from "~db/write";
 import { findGameId, MAX_SUGGESTED, pathIn, suggestGames } from "~/features/games/admin/naming.server";

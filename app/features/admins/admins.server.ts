@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import * as z from "zod";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { fromLines } from "~db/tables";
 import { change, type Change, type ChangedItem } from "~/features/history/change.server";
 import { COMMAND, type Action, type Actor } from "~/features/history/history";

@@ -1,4 +1,4 @@
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { write, type Writer } from "~db/write";
 import { DAY_MS } from "~/lib/input/days";
 

@@ -1,7 +1,7 @@
 // Checks a password and a code: at signing in, and again before an action that could lock the owner out or expose the site's data.
 import { LRUCache } from "lru-cache";
 import * as z from "zod";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { change } from "~/features/history/change.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import type { Caller } from "~/lib/http/caller.server";

@@ -1,5 +1,5 @@
 // New recovery codes stay on show, in the session that made them, until their holder says that they are saved.
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { fromLines, toLines } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { newToken } from "~/lib/runtime/random.server";

@@ -1,6 +1,6 @@
 // Turning an account's second step on and off, and renewing its recovery codes.
 import { LRUCache } from "lru-cache";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { change } from "~/features/history/change.server";
 import { AppError } from "~/lib/http/errors";
 import { adminItem, setAccess, type Confirm } from "./admins.server";

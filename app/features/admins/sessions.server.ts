@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import type { Tables } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import type { Actor } from "~/features/history/history";

@@ -1,5 +1,5 @@
 // A code is asked for only after the right password, so a run of wrong ones means that someone else has that password.
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import type { Row } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { invalidate } from "~/lib/runtime/cache.server";

@@ -1,4 +1,4 @@
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import type { Row } from "~db/tables";
 import type { Writer } from "~db/write";
 import { change, type Change } from "~/features/history/change.server";

@@ -1,4 +1,4 @@
-import { db, kept } from "~db/connection";
+import { db, kept } from "~db/store";
 import { getSite } from "~/features/settings/site.server";
 import { DAY_MS, isWithinLast, startOfDay } from "~/lib/input/days";
 import { invalidate, cached, type Topic } from "~/lib/runtime/cache.server";

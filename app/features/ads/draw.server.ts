@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { sum } from "~/lib/sum";
 
 /** Picks one item by a ticket from 0 to 1, each item holding a part of that range in proportion to its weight. */

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { ChatCompletion } from "openai/resources/chat/completions";
 import * as z from "zod";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import type { Actor } from "~/features/history/history";
 import { tryService, type TypedService } from "~/features/services/services.server";
 import { AI_TIMEOUT_MS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";

@@ -1,5 +1,5 @@
 // The checks of campaigns, slots and ads.
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { PAGE_SLOTS } from "~/features/ads/ad";
 import { campaignStatusOf, formatSlots } from "~/features/ads/campaigns/campaign";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";

@@ -1,5 +1,5 @@
 // The checks of games and articles.
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { fromLines } from "~db/tables";
 import { gameDialog } from "~/features/games/admin/game-form";
 import { troubledGames } from "~/features/games/admin/table.server";

@@ -1,6 +1,6 @@
 // The checks of the server and of the day's figures.
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { REPLACED_WAITS } from "~/features/backups/backup";
 import { backupFaults } from "~/features/backups/backup.server";
 import { megabytesToFree } from "~/features/backups/room.server";

@@ -2,11 +2,11 @@
 import type { Selectable } from "kysely";
 import { join } from "node:path";
 import * as z from "zod";
-import { connect, connectToWrite } from "~db/connect";
-import { db, withDatabase } from "~db/connection";
+import { connect, connectToWrite } from "~db/connection";
 import type { Condition } from "~db/examine";
 import { migrateAsFarAsPossible } from "~db/migrate";
 import { copyDatabase } from "~db/snapshot";
+import { db, withDatabase } from "~db/store";
 import { fromLines, toLines, type Tables } from "~db/tables";
 import { storageFault, type Writer } from "~db/write";
 import { change } from "~/features/history/change.server";

@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
-import { kept, storeClosing } from "~db/connection";
+import { kept, storeClosing } from "~db/store";
 import { picturesInPlace } from "~/features/uploads/folder.server";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { renameDurably } from "~/lib/runtime/disk.server";

@@ -1,7 +1,7 @@
 // A backup never takes the room that the site needs.
 import { rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { MB } from "~/lib/constants";
 import { today } from "~/lib/input/days";
 import { AppError } from "~/lib/http/errors";

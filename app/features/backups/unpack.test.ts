@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { closeDatabase, openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { closeDatabase, openDatabase } from "~db/store";
 import { MB } from "~/lib/constants";
 import { sum } from "~/lib/sum";
 import { put, scratchFolders } from "../../../e2e/support/folders.js";

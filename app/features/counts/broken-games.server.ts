@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { write } from "~db/write";
 import { getGame, selectGames } from "~/features/games/games.server";
 import { change } from "~/features/history/change.server";

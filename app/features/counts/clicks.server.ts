@@ -1,6 +1,6 @@
 // One click for each showing, across restarts and midnight, and never more clicks than impressions.
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { write, type Writer } from "~db/write";
 import { addDays, today } from "~/lib/input/days";
 

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { AD, type AdFormat, type PageSlot } from "~/features/ads/ad";
 import type { SlotView } from "~/features/ads/campaigns/shares.server";
 import { drawApiAd, findRun, getAds } from "~/features/ads/delivery.server";

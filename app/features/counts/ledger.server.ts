@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { eachOf } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import type { PageSlot, Slot } from "~/features/ads/ad";

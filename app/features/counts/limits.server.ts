@@ -1,5 +1,5 @@
 // How much a visitor may count in a minute, and an address in a day. COUNT_LIMIT=0 turns both limits off.
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { getSite } from "~/features/settings/site.server";
 import type { Caller } from "~/lib/http/caller.server";
 import { DAY_MS } from "~/lib/input/days";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { serverState } from "~/features/state/state.server";
 import { reportError, clearStorageFault } from "~/lib/runtime/faults.server";
 

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { selectGames } from "~/features/games/games.server";
 import { AVERAGE_VISITS_DAYS } from "~/lib/constants";
 import type { LeftOutReason } from "./count";

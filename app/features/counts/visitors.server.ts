@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { db, kept } from "~db/connection";
+import { db, kept } from "~db/store";
 import { write } from "~db/write";
 import { subscriberOf, type Caller } from "~/lib/http/caller.server";
 import { DAY_MS, isWithinLast, startOfDay, today } from "~/lib/input/days";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { unescape } from "node:querystring";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { picturesFolder } from "~/features/uploads/folder.server";
 import { PACKAGE_ROOT } from "~/lib/runtime/disk.server";
 import { invalidate } from "~/lib/runtime/cache.server";

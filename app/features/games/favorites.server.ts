@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { eachOf } from "~db/tables";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";

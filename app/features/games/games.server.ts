@@ -1,7 +1,7 @@
 // Reading games. store.server.ts writes them.
 import { sql } from "kysely";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { fromLines, isOneOf } from "~db/tables";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { fromColumns, notFound } from "~/features/items/items.server";

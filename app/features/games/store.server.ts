@@ -1,7 +1,7 @@
 // The one way to add games and the one way to change them. Both take a list, and write it a chunk at a time:
 // a query for each of thousands would keep visitors waiting for seconds.
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { eachOf, isOneOf } from "~db/tables";
 import type { Writer } from "~db/write";
 import { findEntryOf } from "~/features/catalogue/catalogue.server";

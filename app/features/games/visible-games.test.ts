@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { cached } from "~/lib/runtime/cache.server";
 import { getVisibleGames } from "./visible-games.server";
 

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { db, openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { db, openDatabase } from "~db/store";
 import { createAd } from "~/features/ads/ads.server";
 import { getLineup } from "~/features/ads/delivery.server";
 import { record } from "~/features/counts/ledger.server";

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { write } from "~db/write";
 import { HISTORY_DAYS } from "~/lib/constants";
 import { pageNumber, searchTerm } from "~/lib/http/search-params";

@@ -1,6 +1,6 @@
 // An item's fields in its row, in history and in the caches.
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { fromLines, isOneOf, type Row } from "~db/tables";
 import type { ChangedItem } from "~/features/history/change.server";
 import { KIND_LABELS, type Action } from "~/features/history/history";

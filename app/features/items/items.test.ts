@@ -2,8 +2,8 @@
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { AD } from "~/features/ads/ad";
 import { createAd, getAd, updateAd } from "~/features/ads/ads.server";
 import { CAMPAIGN } from "~/features/ads/campaigns/campaign";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { hasAiService } from "~/features/ai/service.server";
 import {
   addressesOf,

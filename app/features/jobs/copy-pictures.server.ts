@@ -1,6 +1,6 @@
 // The last step of a move from WordPress: the pictures that are still on the old site become our uploads.
 import { expressionBuilder, sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import type { Tables } from "~db/tables";
 import { isProvidersCover } from "~/features/catalogue/hosts";
 import { fileOfOwnPicture } from "~/features/games/covers.server";

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { storeClosing } from "~db/connection";
+import { storeClosing } from "~db/store";
 import { requireOwner } from "~/features/admins/admins.server";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/http/errors";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { eachOf, isOneOf, type Tables } from "~db/tables";
 import { write } from "~db/write";
 import { invalidate } from "~/lib/runtime/cache.server";

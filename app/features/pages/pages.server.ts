@@ -1,6 +1,6 @@
 // Reading the operator's pages. store.server.ts writes them.
 import { sql, type InferResult } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { fromLines, isOneOf } from "~db/tables";
 import { OPENING_CHARS, summaryOf } from "~/features/articles/markdown";
 import { fromColumns, notFound } from "~/features/items/items.server";

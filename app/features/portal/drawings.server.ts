@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { namesIn, unlessMissing } from "~/features/backups/files.server";
 import { coversOf, fileOfOwnPicture } from "~/features/games/covers.server";
 import { getGame } from "~/features/games/games.server";

@@ -1,6 +1,6 @@
 // The addresses that our pages had on an earlier site.
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { eachOf, isOneOf, type Tables } from "~db/tables";
 import type { Writer } from "~db/write";
 import { fieldError } from "~/lib/http/errors";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { SLOT_LABELS, type Slot } from "~/features/ads/ad";
 import { getAds } from "~/features/ads/delivery.server";
 import { dayOf } from "~/lib/input/days";

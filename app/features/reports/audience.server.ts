@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { DIRECT, MAX_NAMES_A_DAY, NO_PAGE, OTHER, type AudienceList } from "~/features/counts/audience";
 import { listCategories } from "~/features/games/categories/categories.server";
 import { getVisibleGames } from "~/features/games/visible-games.server";

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
-import { db, foreignWriteMark } from "~db/connection";
+import { db, foreignWriteMark } from "~db/store";
 import { addDays, monthOf, today } from "~/lib/input/days";
 import { cached } from "~/lib/runtime/cache.server";
 import type { PlayCounts, Subject } from "./report";

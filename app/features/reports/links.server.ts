@@ -1,4 +1,4 @@
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { AD } from "~/features/ads/ad";
 import { CAMPAIGN, type Campaign } from "~/features/ads/campaigns/campaign";
 import { getCampaign } from "~/features/ads/campaigns/campaigns.server";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { PAGE_SLOTS } from "~/features/ads/ad";
 import { AD_MESSAGES } from "~/features/ads/messages";
 import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";

@@ -1,7 +1,7 @@
 // The settings and keys of other services: the AI service, Telegram and the bucket. A key is never shown again, is
 // given out only for the address that it was typed for, and is in no log, history, draft or backup.
 import type * as z from "zod";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import type { Tables } from "~db/tables";
 import { requireOwner } from "~/features/admins/admins.server";
 import { change, type Change } from "~/features/history/change.server";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { AI } from "~/features/ai/service.server";
 import { TELEGRAM } from "~/features/attention/telegram/connection.server";
 import { BUCKET } from "~/features/backups/bucket/settings.server";

@@ -1,4 +1,4 @@
-import { db, kept } from "~db/connection";
+import { db, kept } from "~db/store";
 import type { Tables } from "~db/tables";
 import { write } from "~db/write";
 import { reportError } from "~/lib/runtime/faults.server";

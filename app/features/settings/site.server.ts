@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { requireOwner } from "~/features/admins/admins.server";
 import { articleText } from "~/features/articles/schema.server";
 import { change } from "~/features/history/change.server";

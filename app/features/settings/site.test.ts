@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { COMMAND } from "~/features/history/history";
 import { sweepUploads } from "~/features/uploads/sweep.server";
 import { invalidateAll } from "~/lib/runtime/cache.server";

@@ -1,7 +1,7 @@
 // What the server keeps for itself between restarts, such as how far a job has come. It is nobody's change, so
 // history doesn't record it.
 import type * as z from "zod";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { write, type Writer } from "~db/write";
 import { parseStored } from "~/lib/runtime/stored.server";
 

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import * as z from "zod";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { write } from "~db/write";
 import { serverState } from "./state.server";
 

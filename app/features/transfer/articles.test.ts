@@ -1,8 +1,8 @@
 import { buffer } from "node:stream/consumers";
 import { readSheet } from "read-excel-file/node";
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { getGame } from "~/features/games/games.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";

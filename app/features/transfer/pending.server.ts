@@ -2,7 +2,7 @@
 import { LRUCache } from "lru-cache";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import type { Actor } from "~/features/history/history";
 import { AppError, fieldError } from "~/lib/http/errors";
 import { runInChildProcess, TaskEnded } from "~/lib/runtime/child-process.server";

@@ -2,7 +2,7 @@
 // stored, which changes no game, and then carried out. After a crash or a full disk, the server finishes them.
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { db, kept } from "~db/connection";
+import { db, kept } from "~db/store";
 import type { Tables } from "~db/tables";
 import { insertCategory, parseNewCategory } from "~/features/games/categories/categories.server";
 import type { GameFields } from "~/features/games/game";

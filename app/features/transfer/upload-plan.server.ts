@@ -1,7 +1,7 @@
 // Runs in a process of its own: a large file takes seconds to read, and its rows many times its size.
 import { readFile, writeFile } from "node:fs/promises";
 import { deserialize, serialize } from "node:v8";
-import { openDatabase } from "~db/connection";
+import { openDatabase } from "~db/store";
 import type { Actor } from "~/features/history/history";
 import { fieldError } from "~/lib/http/errors";
 import { loadSettings, settings } from "~/lib/runtime/settings.server";

@@ -1,7 +1,7 @@
 // Walks every kind of item for each role. The writer stands for a role that may open only some of the items' screens.
 import { beforeAll, describe, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
 import { migrate, MIGRATIONS } from "~db/migrate";
+import { openDatabase, sqlite } from "~db/store";
 import { change, onTask } from "~/features/history/change.server";
 import { COMMAND, KIND_LABELS } from "~/features/history/history";
 import { listHistory, readHistoryQuery } from "~/features/history/history.server";

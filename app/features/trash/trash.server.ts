@@ -1,6 +1,6 @@
 // Deleting items, and listing them. A deleted item's row stays as it is, with `deleted_at` set, until it is purged.
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { eachOf, isOneOf } from "~db/tables";
 import { change } from "~/features/history/change.server";
 import { kindsShownTo, type Actor } from "~/features/history/history";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { AD } from "~/features/ads/ad";
 import { createAd } from "~/features/ads/ads.server";
 import { CAMPAIGN } from "~/features/ads/campaigns/campaign";

@@ -1,7 +1,7 @@
 // The folder of the site's pictures. A restore doesn't keep the site closed until its pictures have been moved there.
 // They are read from where they were unpacked meanwhile, and whatever would change or copy the folder waits.
 import { existsSync } from "node:fs";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { settings } from "~/lib/runtime/settings.server";
 
 const arrival = kept((): { folder?: string; move?(): Promise<void>; moved?: Promise<void> } => ({}));

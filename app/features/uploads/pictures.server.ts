@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { asWriter } from "~db/connection";
+import { asWriter } from "~db/store";
 import { runInChildProcess, TaskEnded } from "~/lib/runtime/child-process.server";
 import { MAX_IMAGE_BYTES } from "~/lib/constants";
 import { writeDurably } from "~/lib/runtime/disk.server";

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { readdir, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { asWriter, db } from "~db/connection";
+import { asWriter, db } from "~db/store";
 import type { Tables } from "~db/tables";
 import { DAY_MS } from "~/lib/input/days";
 import { settings } from "~/lib/runtime/settings.server";

@@ -1,5 +1,5 @@
-import { kept } from "~db/connection";
 import { refuseInsideTransaction } from "~db/dialect";
+import { kept } from "~db/store";
 
 /** What something that is kept in memory can depend on, and a change can invalidate. */
 export type Topic =

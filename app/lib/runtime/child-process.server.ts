@@ -3,7 +3,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { asWriter, storeClosing } from "~db/connection";
+import { asWriter, storeClosing } from "~db/store";
 import { PACKAGE_ROOT } from "./disk.server";
 import { AppError } from "../http/errors";
 

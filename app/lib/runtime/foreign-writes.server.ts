@@ -1,5 +1,5 @@
 // Another process's commit doesn't say what it changed, so everything in memory is then read again.
-import { foreignWriteMark, kept } from "~db/connection";
+import { foreignWriteMark, kept } from "~db/store";
 import { invalidateAll } from "./cache.server";
 
 /** While another process keeps writing, as an import does, reloading everything each time would be wasted. */

@@ -1,5 +1,5 @@
 // Why an ad or a campaign that should be showing isn't.
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { addDays, dayOf, startOfDay, today } from "~/lib/input/days";
 import { formatDay } from "~/lib/input/format";
 import { sum } from "~/lib/sum";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import type { Row } from "~db/tables";
 import type { Writer } from "~db/write";
 import { change } from "~/features/history/change.server";

@@ -1,6 +1,6 @@
 // A day's earnings follow the terms that held when it ended. They are stored before any term changes.
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import type { Row } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { dayOf, monthOf, today } from "~/lib/input/days";

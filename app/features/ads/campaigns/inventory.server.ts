@@ -1,4 +1,4 @@
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { addDays, monthOf, today } from "~/lib/input/days";
 import { daysOf, type Range } from "~/lib/input/range";
 import { dealOf, type Campaign } from "./campaign";

@@ -1,7 +1,7 @@
 // A month of traffic on a fake clock, through the operations that pages and the beacon call.
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { countImpression, countEmptySlot } from "~/features/counts/counting.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";

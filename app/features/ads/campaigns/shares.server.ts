@@ -1,7 +1,7 @@
 // A sponsor is a campaign that has bought a share of each of its slots.
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import type { Writer } from "~db/write";
 import { fieldError } from "~/lib/http/errors";
 import { formatDay } from "~/lib/input/format";

@@ -1,4 +1,4 @@
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { addDays, today } from "~/lib/input/days";
 import { cached } from "~/lib/runtime/cache.server";
 import { HISTORY_DAYS_USED } from "./inventory";

@@ -1,6 +1,6 @@
 // Showings that were sent for a campaign and not yet seen: they may still be loading, or the picture may be broken.
 import { LRUCache } from "lru-cache";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { HOUR_MS, isWithinLast } from "~/lib/input/days";
 import type { Campaign } from "./campaign";
 

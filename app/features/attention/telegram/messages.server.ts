@@ -1,5 +1,5 @@
 // What is sent to Telegram, and when.
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { formatLira } from "~/features/ads/campaigns/campaign";
 import { listEarnings } from "~/features/ads/campaigns/earnings.server";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";

@@ -1,6 +1,6 @@
 // Sends a fresh backup to the bucket each day, and whenever one is asked for.
 import pLimit from "p-limit";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { HOUR_MS, isWithinLast, today } from "~/lib/input/days";
 import { reportError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { areStartersAsAdded } from "~/features/games/starters.server";
 
 /** Whether the site's games, pages and ads are still a new install's. It doesn't ask history, which may be purged. */

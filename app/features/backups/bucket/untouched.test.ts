@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase, sqlite } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase, sqlite } from "~db/store";
 import { createAd } from "~/features/ads/ads.server";
 import { GAME } from "~/features/games/game";
 import { addStarterGames } from "~/features/games/starters.server";

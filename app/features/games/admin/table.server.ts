@@ -1,5 +1,5 @@
 import { sql, type RawBuilder } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { fromLines, type GamesTable, type Row } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
 import { findMarks } from "~/features/links/marks.server";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { eachOf, fromLines } from "~db/tables";
 import type { Writer } from "~db/write";
 import { change, type Change } from "~/features/history/change.server";

@@ -1,6 +1,6 @@
 // The articles that have pictures. Each is named by its place, as in "page:id".
 import { sql } from "kysely";
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { picturesOf } from "~/features/articles/markdown";
 import { FIXED_PAGES } from "~/lib/http/paths";
 

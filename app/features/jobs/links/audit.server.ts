@@ -1,6 +1,6 @@
 // One run of the link check. It fetches each address once, and at its end decides which findings can be trusted.
 import { LRUCache } from "lru-cache";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { toLines } from "~db/tables";
 import type { Ad } from "~/features/ads/ad";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";

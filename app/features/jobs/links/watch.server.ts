@@ -1,6 +1,6 @@
 // The link checks that run by themselves.
 import * as z from "zod";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { getAds, listRunningAds } from "~/features/ads/delivery.server";
 import { troubledGames } from "~/features/games/admin/table.server";
 import { fileOfOwnPicture } from "~/features/games/covers.server";

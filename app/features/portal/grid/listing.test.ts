@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { CATALOGUE, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
 import { GAME } from "~/features/games/game";
 import { addStarterGames } from "~/features/games/starters.server";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { changeGame, createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";

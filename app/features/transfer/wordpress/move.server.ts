@@ -1,5 +1,5 @@
 // What the plans of all the posts of one file share: who has which address, and which pictures are known.
-import { db } from "~db/connection";
+import { db } from "~db/store";
 import { fileOfOwnPicture } from "~/features/games/covers.server";
 import { findHolders, type NamedTarget } from "~/features/redirects/old-addresses.server";
 import { usableAsOld } from "~/features/redirects/spelling.server";

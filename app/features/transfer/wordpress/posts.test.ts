@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
-import { openDatabase } from "~db/connection";
 import { migrate } from "~db/migrate";
+import { openDatabase } from "~db/store";
 import { addressesOf, CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { looseKeyOf, withoutFillerWords } from "~/features/catalogue/titles";
 import { loadCatalogueSearch } from "~/features/games/admin/picker.server";

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { redirect, type ActionFunctionArgs } from "react-router";
-import { kept } from "~db/connection";
+import { kept } from "~db/store";
 import { confirmIdentity } from "~/features/admins/login.server";
 import { readForm } from "~/lib/http/body.server";
 import { refusal } from "~/lib/http/refusal.server";
