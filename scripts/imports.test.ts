@@ -83,7 +83,7 @@ test("imports between the top folders point one way", () => {
 test("the check sees every kind of import, and finds a circle", () => {
   const source = `// Türkçe\nimport type { A } from "./a"; export { b } from "./b"; await import("./c");`;
   expect(specifiersIn("file.ts", source)).toEqual(["./a", "./b", "./c"]);
-  expect(IMPORTS.get("app/commands/check.ts")).toContain("db/connection.ts");
+  expect(IMPORTS.get("app/commands/check.ts")).toContain("db/store.ts");
   expect(IMPORTS.get("app/root.tsx")).toContain("app/ui/InlineScript.tsx");
   const imports = new Map(Object.entries({ a: ["b", "d"], b: ["c", "d"], c: ["b"], d: [] }));
   expect(findCircles(imports)).toEqual(["b → c → b"]);

@@ -47,7 +47,7 @@ async function pressSend(panel) {
 /** Waits until a hurried server has been through all of its chores once more. */
 async function afterChores(makara) {
   for (const id of ["first", "second"]) {
-    makara.sql("insert into drafts values (?, '{}', 0)", id);
+    makara.sql("insert into drafts select id, ?, '{}', 0 from admins", id);
     await expect.poll(() => makara.sql("select id from drafts"), OFTEN).toEqual([]);
   }
 }

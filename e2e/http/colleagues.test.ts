@@ -123,7 +123,7 @@ describe("a restore", () => {
     ]);
     expect((await logIn(makara, EDITOR)).status).toBe(401);
     expect((await (await openDashboard(makara)).get("/admin/history")).words).toMatch(
-      /Komut satırı.*yedeği +geri yüklendi/,
+      /Komut satırı.*yedeği \(0\soyun, 0\syazı, 3\sreklam\) +geri yüklendi/,
     );
   });
 

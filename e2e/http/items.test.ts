@@ -120,7 +120,7 @@ test("history names only the old address that came or went, and a page past its 
   const { makara, panel, said } = await start();
   const screen = "/admin/games/addresses";
   const recorded = () =>
-    makara.sql("select fields from history_items where kind = 'site'").map(({ fields }) => fields);
+    makara.sql("select fields from history_items where kind = 'address'").map(({ fields }) => fields);
   giveAddresses(makara, "fixed", "home", 4999);
   expect(await said(screen, { oldAddresses: "/Son/", target: "Ana Sayfa" })).toContain("Toplam 5.000 adres");
   expect((await panel.post(screen, { oldAddresses: "/fazla", target: "Ana Sayfa" })).words).toContain(

@@ -210,7 +210,7 @@ test("a restore sends Telegram no alarm again, and drops none that still holds",
   await addAccount(makara);
   const editor = await openDashboard(makara, EDITOR);
   await turnOnSecondStep(editor, NOW, { currentPassword: EDITOR.password });
-  await backUp(makara, "a.tar.gz");
+  put(makara.folder, "db/backups/a.tar.gz", (await download(makara)).bytes);
   for (let count = 0; count < 5; count++)
     await makara.call("POST", "/api/auth/login", { ...EDITOR, code: "000000" });
   await expect

@@ -177,6 +177,7 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
   const { makara, standIns } = await start(() => ({
     PUBLIC_URL: "https://nar.example",
     TRUST_PROXY: "1",
+    ALLOW_PRIVATE_ADDRESSES: "0",
   }));
   let panel = await openDashboard(makara);
   const done = async () => /Açılış listesi \((\d)\/8/.exec((await panel.get()).words)?.[1];
@@ -208,7 +209,7 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
   });
   panel = await openDashboard(makara, { ...ADMIN, password });
   expect(await done()).toBe("5");
-  // The stand-in is on loopback, which a public site doesn't ask: nothing was checked.
+  // The stand-in is on loopback, which this site doesn't ask: nothing was checked.
   await panel.post("/admin/games/check");
   await expect.poll(async () => (await panel.get("/job")).words).toContain("İşlem tamamlandı");
   expect(await done()).toBe("5");

@@ -107,7 +107,7 @@ test("what could lock the owner out asks for the password and a code, and Telegr
     "settings/backup/adopt?folder=a": {},
     "settings/backup/download": {},
     "settings/backup/delete?name=a.tar.gz": {},
-    "settings/backup/restore?name=daily-2027-04-10.tar.gz": {},
+    "settings/backup/restore?name=a.tar.gz": {},
   })) {
     expect((await panel.post(`/admin/${path}`, { ...fields, code: recovery[0] })).words, path).toContain(
       "Mevcut şifre gerekli",

@@ -1,5 +1,5 @@
 // The panel's part of the route table, and a site on which each of its addresses opens.
-import { readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import routes from "../../app/routes";
 import { addAccount, openDashboard } from "./panel.js";
@@ -45,7 +45,11 @@ export async function fillPanel(makara, name) {
 
   const ids = { accounts: account, games: game._id, pages: page._id };
   const idFor = (path) => Object.entries(ids).find(([part]) => path.includes(part))?.[1] ?? ad._id;
-  const [backup] = readdirSync(join(makara.folder, "db/backups"));
+  const backup = "elle.tar.gz";
+  copyFileSync(
+    new URL("../fixtures/format-3/backup.tar.gz", import.meta.url),
+    join(makara.folder, "db/backups", backup),
+  );
   const queries = {
     "addresses/delete": { remove },
     "games/delete": { id: game._id },

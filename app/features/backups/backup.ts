@@ -21,6 +21,8 @@ export interface Contents {
 }
 
 export interface Backup extends Contents {
+  /** The file says nothing about itself, so `at` is only when it was written. */
+  isUnreadable?: boolean;
   /** A file's name on the server, or a key in the bucket. */
   name: string;
   size: number;

@@ -11,7 +11,7 @@ import { AppError, fieldError } from "~/lib/http/errors";
 import { DAY_MS } from "~/lib/input/days";
 import { renameDurably, spareBytesIn } from "~/lib/runtime/disk.server";
 import { newId } from "~/lib/runtime/random.server";
-import { describeBackup, isDeletable, REPLACED_KEPT, type Backup, type Contents } from "./backup";
+import { describeBackup, isDeletable, REPLACED_KEPT, type Backup } from "./backup";
 import { backupsFolder, inBackupsFolder, namesIn, unlessMissing, withWorkFolder } from "./files.server";
 import { readContents } from "./manifest.server";
 import { withUnpacked } from "./restore.server";
@@ -25,7 +25,7 @@ const pathOf = (name: string) => join(backupsFolder(), name);
 
 /** What each file has been found to hold. A file that is written anew gets another key. */
 // eslint-disable-next-line no-restricted-syntax -- It is about files that a restore leaves as they are.
-const known = new LRUCache<string, Contents>({ max: 200 });
+const known = new LRUCache<string, Omit<Backup, "name" | "size">>({ max: 200 });
 
 async function statBackup(path: string) {
   const stats = await stat(path).catch(unlessMissing);
@@ -40,7 +40,7 @@ export async function listLocal() {
     if (!file) continue;
     const { key, size, mtimeMs } = file;
     const read = () => readContents(createReadStream(pathOf(name))).catch(() => undefined);
-    const contents = known.get(key) ?? (await read()) ?? { at: Math.floor(mtimeMs) };
+    const contents = known.get(key) ?? (await read()) ?? { at: Math.floor(mtimeMs), isUnreadable: true };
     known.set(key, contents);
     backups.push({ ...contents, name, size, storedAt: mtimeMs });
   }

@@ -1,7 +1,7 @@
 // Walks every kind of item for each role. The writer stands for a role that may open only some of the items' screens.
 import { beforeAll, describe, expect, test } from "vitest";
 import { migrate, MIGRATIONS } from "~db/migrate";
-import { openDatabase, sqlite } from "~db/store";
+import { openDatabase } from "~db/store";
 import { change, onTask } from "~/features/history/change.server";
 import { COMMAND, KIND_LABELS } from "~/features/history/history";
 import { listHistory, readHistoryQuery } from "~/features/history/history.server";
@@ -10,6 +10,8 @@ import { applySettings } from "~/lib/runtime/settings.server";
 import { KINDS } from "./kinds.server";
 import { recoverItems } from "./recover.server";
 import { idsInTrash, listTrash } from "./trash.server";
+
+let sqlite;
 
 const EVERY_KIND = Object.keys(KIND_LABELS);
 const SHOWN = {
@@ -26,7 +28,7 @@ const task = onTask(COMMAND, "import");
 beforeAll(async () => {
   for (const screen of [SCREENS.games, SCREENS.pages]) screen.roles = [...screen.roles, "writer"];
   applySettings({});
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
   for (const kind of EVERY_KIND) {
     for (let count = 0; count < 5; count++)
@@ -70,7 +72,7 @@ describe.each(Object.entries(SHOWN))("for the role %s", (role, kinds) => {
 });
 
 test("of what earlier releases recorded about the site, an editor sees only the old addresses", async () => {
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate(Object.fromEntries(Object.entries(MIGRATIONS).filter(([name]) => name < "023")));
   for (const to of [{ addedAddresses: ["/a"] }, { removedAddresses: ["/a"] }, { keyId: "gizli" }, {}])
     await change(COMMAND, async ({ record }) => record({ ...itemOf("site"), to }));

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { migrate } from "~db/migrate";
-import { openDatabase, sqlite } from "~db/store";
+import { openDatabase } from "~db/store";
 import { createAd } from "~/features/ads/ads.server";
 import { GAME } from "~/features/games/game";
 import { addStarterGames } from "~/features/games/starters.server";
@@ -11,12 +11,14 @@ import { deleteItems } from "~/features/trash/trash.server";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { isUntouched } from "./untouched.server";
 
+let sqlite;
+
 const ADDRESS = "https://example.com/";
 const addGame = () => createGame(COMMAND, { title: "Nar", coverUrl: ADDRESS, iframeUrl: ADDRESS });
 
 beforeEach(async () => {
   applySettings({});
-  openDatabase(":memory:");
+  sqlite = openDatabase(":memory:");
   await migrate();
 });
 

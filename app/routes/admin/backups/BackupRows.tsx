@@ -10,6 +10,7 @@ export function BackupText({ backup, reason }: { backup: Backup; reason?: string
   return (
     <RowText>
       <span>{titleOf(backup)}</span>
+      {backup.isUnreadable && <Note>İçeriği okunamıyor; dosya bozuk olabilir.</Note>}
       {backup.counts && <Note>{describeCounts(backup)}</Note>}
       <Note>{[reason, formatSize(backup.size)].filter(Boolean).join(" · ")}</Note>
     </RowText>
