@@ -1,12 +1,25 @@
 // SQLite's locks on empty side files: they need no disk space, and end with the process however that ends.
 import Sqlite from "better-sqlite3";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { storageFault } from "./write";
+
+const MAX_LINKS = 40;
 
 const held = new Map<string, Sqlite.Database>();
 
-/** SQLite follows a link, and keeps its side files beside the real file. */
-export const realPathOf = (path: string) => (existsSync(path) ? realpathSync(path) : path);
+/** SQLite follows a link, and keeps its side files beside the real file. In the middle of a restore, that file is missing. */
+export function realPathOf(path: string) {
+  if (existsSync(path)) return realpathSync(path);
+  let target = path;
+  for (
+    let hops = 0;
+    hops < MAX_LINKS && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
+    hops++
+  )
+    target = resolve(realpathSync(dirname(target)), readlinkSync(target));
+  return target;
+}
 
 /** Returns whether the lock was taken. */
 function lock(databasePath: string, suffix: string, statement: string) {

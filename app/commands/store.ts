@@ -7,8 +7,15 @@ import { openDatabase } from "~db/store";
 import { storageFault } from "~db/write";
 import { writeBackup } from "~/features/backups/backup.server";
 import { inBackupsFolder } from "~/features/backups/files.server";
-import { finishRestore, isRestoreUnfinished } from "~/features/backups/swap.server";
+import {
+  finishRestore,
+  isRestoreUnfinished,
+  pendingPictures,
+  swapDatabase,
+  swapPictures,
+} from "~/features/backups/swap.server";
 import { addStarterGames } from "~/features/games/starters.server";
+import { expectPictures } from "~/features/uploads/folder.server";
 import { CommandError } from "~/lib/http/errors";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
@@ -50,12 +57,12 @@ export function claimStore() {
 }
 
 /** Refuses a database that this release can't use. */
-async function checkStore(migrations = MIGRATIONS) {
+async function checkStore(migrations = MIGRATIONS, finish = finishRestore) {
   if (!shareDatabase(settings.DATABASE_PATH))
     throw new CommandError(`A backup is being restored to ${settings.DATABASE_PATH}. Let that end first.`);
   if (isRestoreUnfinished()) {
     claimStore();
-    await finishRestore();
+    await finish();
   }
   const condition = examine(settings.DATABASE_PATH, migrations);
   if (condition.is === "newer" || condition.is === "damaged" || condition.is === "foreign")
@@ -72,15 +79,18 @@ export async function requireData() {
 export async function openStore({ alone = false, migrations = MIGRATIONS } = {}) {
   prepareFolders();
   if (alone) claimStore();
-  const condition = await checkStore(migrations);
+  // A server moves a restore's pictures while it serves, so that a failure there doesn't keep the site down.
+  const condition = await checkStore(migrations, alone ? swapDatabase : finishRestore);
   if (condition.is === "older") {
     // A server of the older release must not be running on it.
     claimStore();
+    if (isRestoreUnfinished()) await finishRestore();
     // One name for each migration, so that an upgrade that keeps failing doesn't fill the disk.
     await writeBackup(await inBackupsFolder(`before-${condition.nextMigration}.tar.gz`));
   }
 
   openDatabase(settings.DATABASE_PATH);
+  if (isRestoreUnfinished()) expectPictures(pendingPictures(), swapPictures);
   if (condition.is !== "current") {
     await migrate(migrations).catch((error: unknown) => {
       if (storageFault(error)) throw error;

@@ -1,6 +1,6 @@
 // A restore from the panel, and the backups that the panel lists.
 import Sqlite from "better-sqlite3";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
@@ -53,6 +53,10 @@ test("a backup is named by its data everywhere, and the upload that is confirmed
   expect(plain((await panel.get(first.location)).words).split("Emin misiniz?")[1]).toContain(namedA);
   expect(await restoreInPanel(panel, first.name)).toContain(`${RESTORED}: 10.04.2027 09:55 yedeği`);
   expect(await titlesOf(makara)).toEqual(["A"]);
+
+  // A confirmation that was still open in another tab.
+  const late = await panel.post(`${BACKUPS}/restore?name=${first.name}`, PROOF);
+  expect((await panel.post(late.location, PROOF)).words).toContain("Gönderdiğiniz form işlenmedi");
 
   const again = await openDashboard(makara);
   const list = plain((await again.get(BACKUPS)).words);
@@ -252,6 +256,22 @@ test("the backups of replaced sites can be deleted, and the old ones go unless t
   );
   expect((await panel.follow(await remove("../makara.sqlite"))).words).toContain("Bu yedek artık yok");
   expect(backupsIn(makara, "replaced-")).toEqual(names.slice(3));
+});
+
+test("a replaced site that can't be packed is a line in 'Dikkat', until it has been", async () => {
+  const folder = scratch();
+  // A file stands where the pictures' folder belongs.
+  const waiting = "db/backups/.replaced-2027-04-09T06-55-00-000Z";
+  await (await startMakara({ folder })).stop();
+  put(folder, `${waiting}/makara.sqlite`, readFileSync(join(folder, DATABASE)));
+  put(folder, `${waiting}/uploads`, "");
+  const makara = await startMakara({ folder, env: hurried(3000, ["chores"]) });
+  onTestFinished(() => makara.stop("SIGKILL"));
+  const panel = await openDashboard(makara);
+  await expect.poll(async () => (await panel.get()).words).toContain("yedek dosyasına çevrilemedi");
+  rmSync(join(folder, waiting, "uploads"));
+  await expect.poll(async () => (await panel.get()).words).not.toContain("yedek dosyasına çevrilemedi");
+  expect(backupsIn(makara, "replaced-")).toHaveLength(1);
 });
 
 test("a replaced site that a kill has left unpacked is packed at the next start, without its keys", async () => {

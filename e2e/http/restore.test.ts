@@ -1,6 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { hash } from "node:crypto";
-import { cpSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { create } from "tar";
@@ -111,6 +111,25 @@ test("the next start finishes a restore that was cut short", async () => {
   expect(body.data.map(({ title }) => title)).toEqual(["Önce"]);
   expect(contentsOf(join(folder, "uploads"))).toEqual(picturesThen);
   expect(readdirSync(join(folder, "db"))).not.toContain("makara.sqlite.restoring");
+});
+
+test("a restore that was cut short between its renames is finished although the database is behind a link", async () => {
+  const folder = copyOfSite();
+  const real = join(scratch(), "site.sqlite");
+  const waiting = ".replaced-2027-01-01T00-00-00-000Z";
+  renameSync(unpack(backup, scratch()), `${real}.restoring`);
+  mkdirSync(join(`${real}.restoring`, waiting));
+  for (const suffix of ["", "-wal", "-shm"])
+    renameSync(join(folder, DATABASE + suffix), join(`${real}.restoring`, waiting, `makara.sqlite${suffix}`));
+  symlinkSync(real, join(folder, DATABASE));
+  symlinkSync("kapak.webp", join(folder, "uploads/images/bağlı.webp"));
+
+  await (await startMakara({ folder })).stop();
+  expect(titlesIn(folder)).toEqual(["Önce"]);
+  await runMakara(["restore", backup], { folder });
+  const replaced = unpack(join(folder, `db/backups/${waiting.slice(1)}.tar.gz`), scratch());
+  expect(rowsIn(join(replaced, "makara.sqlite"), "select title from games")).toHaveLength(2);
+  expect(readFileSync(join(replaced, "uploads/images/bağlı.webp"), "utf8")).toBe("after");
 });
 
 /** The backup, packed again after `change` has had its files and its manifest. */

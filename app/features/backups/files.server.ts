@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { constants, existsSync, mkdtempSync } from "node:fs";
-import { copyFile, link, mkdir, readdir, rm, stat } from "node:fs/promises";
+import { copyFile, link, mkdir, readdir, realpath, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { HOUR_MS } from "~/lib/input/days";
@@ -90,10 +90,10 @@ export async function forEachFile(names: string[], work: (name: string) => Promi
 const copy = (from: string, to: string) => copyFile(from, to, constants.COPYFILE_FICLONE);
 
 /** A hard link takes no time or space, but needs both paths on one disk. The caller flushes the folder. */
-export const linkDurably = (from: string, to: string) =>
-  link(from, to).catch(() => copy(from, to).then(() => flush(to)));
+export const linkDurably = async (from: string, to: string) =>
+  link(await realpath(from), to).catch(() => copy(from, to).then(() => flush(to)));
 
-const foldersOf = (names: string[]) => new Set([".", ...names.map(dirname)]);
+export const foldersOf = (names: string[]) => new Set([".", ...names.map(dirname)]);
 
 /** Returns the names that it copied: an unused upload may be swept away meanwhile. */
 export async function copyPictures(from: string, to: string, put = copy) {

@@ -1,6 +1,6 @@
 // A restore in the running server. The site stays open, for writing too, until its store is replaced.
 import { createWriteStream } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { keepCommandsOut, shareDatabase, stopSharing } from "~db/lock";
@@ -11,14 +11,21 @@ import { AppError } from "~/lib/http/errors";
 import { reportNonDatabaseError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
-import type { Backup } from "./backup";
+import { REPLACED_WAITS, type Backup } from "./backup";
+import { backupFaults } from "./backup.server";
 import { downloadSent, findSent, isBackupKey } from "./bucket/offsite.server";
-import { backupsFolder, inBackupsFolder, withWorkFolder } from "./files.server";
+import { backupsFolder, withWorkFolder } from "./files.server";
 import { backupGone, findLocalWithCounts } from "./local.server";
 import { packReplacedSites } from "./replaced.server";
 import { acceptBackup, withUnpacked, type Unpacked } from "./restore.server";
-import { bytesLackingIn, refuseIfLacking } from "./room.server";
-import { isRestoreUnfinished, pendingPictures, swapDatabase, swapPictures } from "./swap.server";
+import { measureRoomToRestore, refuseIfLacking } from "./room.server";
+import {
+  databaseFile,
+  isRestoreUnfinished,
+  pendingPictures,
+  swapDatabase,
+  swapPictures,
+} from "./swap.server";
 
 /** `name` is a file's name on the server, or a key in the bucket. */
 export async function findBackup(name: string, signal: AbortSignal): Promise<Backup> {
@@ -32,7 +39,8 @@ export const backupChanged = () =>
 
 /** Refuses at once what can't fit, if it unpacks to no more than its own size. Unpacking measures it exactly. */
 export async function requireRoomFor({ name, size }: Backup) {
-  refuseIfLacking((await bytesLackingIn(await inBackupsFolder())) + size * (isBackupKey(name) ? 2 : 1));
+  const { forAll, forBackups } = await measureRoomToRestore();
+  refuseIfLacking(Math.max(size * (isBackupKey(name) ? 2 : 1) - forAll, -forBackups));
 }
 
 const STEPS = {
@@ -45,6 +53,9 @@ const STEPS = {
 /** The steps that `restoreLive` reports for this backup, in order. */
 export const restoreStepsOf = (name: string) =>
   Object.values(STEPS).filter((step) => step !== STEPS.download || isBackupKey(name));
+
+/** Whether a restore that has reported this step has closed the old store. */
+export const isSwapStep = (step?: string) => step === STEPS.swap || step === STEPS.keep;
 
 type OnStep = (step: string, percent?: number) => void;
 
@@ -89,7 +100,7 @@ async function swapDatabaseOrWait() {
     }
 }
 
-/** If it throws, the site is as it was. */
+/** If it throws, the site is as it was. Returns a warning if the backup is in place, but the last step has failed. */
 export async function restoreLive(actor: Actor, backup: Backup, onStep: OnStep, signal: AbortSignal) {
   const { name } = backup;
   let isRestored = false;
@@ -119,7 +130,7 @@ export async function restoreLive(actor: Actor, backup: Backup, onStep: OnStep, 
   await picturesInPlace();
   await withoutCommands(async () => {
     if (isBackupKey(name))
-      await withWorkFolder(await inBackupsFolder(), async (folder) =>
+      await withWorkFolder(dirname(databaseFile()), async (folder) =>
         restoreFrom(await download(backup, join(folder, "download"), onStep, signal)),
       );
     else await restoreFrom(join(backupsFolder(), name));
@@ -129,4 +140,5 @@ export async function restoreLive(actor: Actor, backup: Backup, onStep: OnStep, 
     if (!isRestored) throw error;
     reportNonDatabaseError(error);
   });
+  return backupFaults.replaced && `Yedek geri yüklendi. ${REPLACED_WAITS} ${backupFaults.replaced.message}`;
 }

@@ -1,16 +1,16 @@
 // The steps of a restore, which are the same for the panel and the command.
-import { stat } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { access, constants } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Condition } from "~db/examine";
 import type { Actor } from "~/features/history/history";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
-import { spareBytesIn } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { carryAccessOver, readPresentAccess } from "./access.server";
 import type { Contents } from "./backup";
-import { withWorkFolder } from "./files.server";
+import { foldersOf, inBackupsFolder, picturesIn, withWorkFolder } from "./files.server";
 import { DATABASE_NAME } from "./manifest.server";
-import { bytesLackingIn } from "./room.server";
+import { measureRoomToRestore } from "./room.server";
 import { commitRestore, databaseFile } from "./swap.server";
 
 export interface Unpacked {
@@ -18,14 +18,20 @@ export interface Unpacked {
   contents: Required<Contents>;
 }
 
-/** What a backup may take when it is unpacked, so that the present site can still be packed and run. */
-async function measureRoom(folder: string) {
+/** A folder that can't be changed would stop the restore when there is no longer a way back. */
+async function findClosedFolder() {
   const { UPLOADS_DIR } = settings;
-  const isOneDisk = (await stat(folder)).dev === (await stat(UPLOADS_DIR)).dev;
-  return {
-    forAll: -(await bytesLackingIn(folder)),
-    forPictures: isOneDisk ? Infinity : await spareBytesIn(UPLOADS_DIR),
-  };
+  const withPictures = [...foldersOf(await picturesIn(UPLOADS_DIR)), "images"].map((name) =>
+    join(UPLOADS_DIR, name),
+  );
+  for (const folder of [...withPictures, await inBackupsFolder()])
+    if (
+      await access(folder, constants.W_OK).then(
+        () => false,
+        () => existsSync(folder),
+      )
+    )
+      return folder;
 }
 
 /** Unpacks and checks a backup beside the database. It is given to `use`, unless there is a `refusal`. */
@@ -36,7 +42,15 @@ export const withUnpacked = <T>(
 ) =>
   withWorkFolder(dirname(databaseFile()), async (folder) => {
     const { isOnlyChecked = false, signal } = options;
-    const input = { file, folder, room: await measureRoom(folder), isOnlyChecked };
+    const closed = await findClosedFolder();
+    if (closed)
+      return {
+        refusal: {
+          english: `${closed} can't be written to`,
+          turkish: `Sunucudaki ${closed} klasörüne yazma izni yok`,
+        },
+      };
+    const input = { file, folder, room: await measureRoomToRestore(), isOnlyChecked };
     const outcome = await runInChildProcess("unpack", input, signal);
     return "refusal" in outcome ? outcome : { result: await use({ folder, contents: outcome.contents }) };
   });

@@ -1,6 +1,7 @@
 // A backup never takes the room that the site needs.
 import { rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { realPathOf } from "~db/lock";
 import { kept } from "~db/store";
 import { MB } from "~/lib/constants";
 import { today } from "~/lib/input/days";
@@ -12,6 +13,7 @@ import { spareBytesIn } from "~/lib/runtime/disk.server";
 import {
   backupsFolder,
   forEachFile,
+  inBackupsFolder,
   namesIn,
   picturesIn,
   presentSite,
@@ -38,20 +40,56 @@ async function sizeOf(paths: string[]) {
   return bytes;
 }
 
-/** The most that a backup takes while it is made: a copy of everything, and an archive that is no larger. */
-async function bytesForBackup({ databasePath, uploadsFolder }: SiteFiles) {
-  const pictures = (await picturesIn(uploadsFolder)).map((name) => join(uploadsFolder, name));
-  return 2 * (await sizeOf([databasePath, `${databasePath}-wal`, ...pictures]));
+async function sizesOf({ databasePath, uploadsFolder }: SiteFiles) {
+  return {
+    database: await sizeOf([databasePath, `${databasePath}-wal`]),
+    pictures: await sizeOf((await picturesIn(uploadsFolder)).map((name) => join(uploadsFolder, name))),
+  };
 }
+
+/** The most that a backup takes while it is made: a copy of everything, and an archive that is no larger. */
+const bytesForBackupOf = ({ database, pictures }: { database: number; pictures: number }) =>
+  2 * (database + pictures);
 
 const measured = kept(() => ({ bytes: 0 }));
 
 /** Measures the present site, and remembers the result for `megabytesToFree`. */
-export const measureBackup = async () => (measured().bytes = await bytesForBackup(presentSite()));
+export const measureBackup = async () => (measured().bytes = bytesForBackupOf(await sizesOf(presentSite())));
 
 /** Negative when a backup of the site fits in the folder. */
 export const bytesLackingIn = async (folder: string, site?: SiteFiles) =>
-  (await (site ? bytesForBackup(site) : measureBackup())) - (await spareBytesIn(folder));
+  (site ? bytesForBackupOf(await sizesOf(site)) : await measureBackup()) - (await spareBytesIn(folder));
+
+/** How many bytes a restore has to spare. The database, the pictures and the backups may each be on a disk of their own. */
+export interface Room {
+  /** For all that is unpacked. */
+  forAll: number;
+  /** For the pictures, where they have to be copied to another disk. */
+  forPictures: number;
+  /** Once the replaced site has been packed. */
+  forBackups: number;
+}
+
+export async function measureRoomToRestore(): Promise<Room> {
+  const diskOf = async (folder: string) => ({
+    id: (await stat(folder)).dev,
+    spare: await spareBytesIn(folder),
+  });
+  const database = await diskOf(dirname(realPathOf(settings.DATABASE_PATH)));
+  const uploads = await diskOf(settings.UPLOADS_DIR);
+  const backups = await diskOf(await inBackupsFolder());
+  const sizes = await sizesOf(presentSite());
+  // What can't be linked into the backups' folder is copied there, and then leaves its own disk.
+  const movedPictures = uploads.id === backups.id ? 0 : sizes.pictures;
+  const movedDatabase = database.id === backups.id ? 0 : sizes.database;
+  const forReplaced = bytesForBackupOf(sizes) + movedPictures + movedDatabase;
+  const spareOn = ({ id, spare }: typeof backups) => spare - (id === backups.id ? forReplaced : 0);
+  return {
+    forAll: spareOn(database),
+    forPictures: uploads.id === database.id ? Infinity : spareOn(uploads) + movedPictures,
+    forBackups: spareOn(backups),
+  };
+}
 
 export const inMegabytes = (bytes: number) => Math.ceil(bytes / MB);
 

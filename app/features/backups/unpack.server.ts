@@ -15,7 +15,7 @@ import { storageFault } from "~db/write";
 import { KB } from "~/lib/constants";
 import { checksumOf, flushAllIn } from "./files.server";
 import { DATABASE_NAME, FORMAT, MANIFEST_NAME, parseManifest, UPLOADS_NAME } from "./manifest.server";
-import { describeLack, inMegabytes } from "./room.server";
+import { describeLack, inMegabytes, type Room } from "./room.server";
 
 const GZIP_SIGNATURE = "1f8b";
 
@@ -29,13 +29,6 @@ const NEWER = refusal(
 
 const noRoom = (bytes: number) =>
   refusal(`the disk lacks ${inMegabytes(bytes)} MB for it`, describeLack(bytes).replace(/\.$/, ""));
-
-/** How many bytes the unpacked files may take. */
-interface Room {
-  forAll: number;
-  /** Limited by itself where the pictures have a disk of their own. */
-  forPictures: number;
-}
 
 /** A file takes whole blocks of the disk. */
 const BLOCK_BYTES = 4 * KB;
@@ -106,7 +99,7 @@ export async function unpackBackup({ file, folder, room, isOnlyChecked }: Unpack
       "Dosya bozuk, yarım ya da bir .tar.gz dosyası değil",
     );
   const { names, left } = extracted;
-  const lacking = -Math.min(left.forAll, left.forPictures);
+  const lacking = -Math.min(left.forAll, left.forPictures, left.forBackups);
   if (lacking > 0) return noRoom(lacking);
   const manifest = await readFile(join(folder, MANIFEST_NAME), "utf8")
     .then(parseManifest)

@@ -24,7 +24,7 @@ test("unpacking never takes more than its room, however well the archive is comp
 
   async function unpackIn(forAll, forPictures = Infinity) {
     const folder = scratch();
-    const room = { forAll: forAll * MB, forPictures: forPictures * MB };
+    const room = { forAll: forAll * MB, forPictures: forPictures * MB, forBackups: 0 };
     const { refusal } = await unpackBackup({ file, folder, room, isOnlyChecked: true });
     const sizes = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)).size);
     expect(sum(sizes)).toBeLessThanOrEqual(room.forAll);

@@ -10,7 +10,7 @@ import { Button, ButtonLink } from "~/ui/Button";
 import { Note, StatCards } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { CloseLink, Dialog, DialogFooter } from "~/ui/panel/Dialog";
-import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
+import { PANEL_LABELS, useMatchedScreen, useScreen } from "~/ui/panel/panel";
 import { isOwnersJob, isUnderWay, JOB_TITLES, type JobProgress } from "./job";
 import styles from "./JobDialog.module.css";
 
@@ -155,6 +155,7 @@ export function StartJobDialog({ kind, canStart = true, ...content }: StartJobPr
 
 export function JobDialog({ job, isStale, isOwner }: JobStatus & { isOwner: boolean }) {
   const isStopping = job?.state === "stopping";
+  const isOnBackups = useMatchedScreen().name === "backup";
   return (
     <Dialog title={job ? JOB_TITLES[job.kind] : "Toplu İşlem"}>
       <Alert>{alertOf("İşlem durdurulamadı", useActionData<Refusal>())}</Alert>
@@ -163,8 +164,9 @@ export function JobDialog({ job, isStale, isOwner }: JobStatus & { isOwner: bool
       {job && (job.steps ? <StepsProgress job={job} steps={job.steps} /> : <ItemsProgress job={job} />)}
       {!job && !isStale && (
         <p>
-          Süren bir işlem yok. Sunucu yeniden başladıysa yapılanlar duruyor; işlemi tekrar başlatırsanız
-          kalanlar tamamlanır.
+          {isOnBackups
+            ? "Süren bir işlem yok. Sunucu geri yükleme sırasında yeniden başladıysa yedek geri yüklenmedi; sitede hiçbir şey değişmedi."
+            : "Süren bir işlem yok. Sunucu yeniden başladıysa yapılanlar duruyor; işlemi tekrar başlatırsanız kalanlar tamamlanır."}
         </p>
       )}
       {isUnderWay(job) && (

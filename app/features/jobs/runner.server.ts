@@ -103,8 +103,11 @@ interface StepsPlan {
   kind: JobProgress["kind"];
   subject: string;
   steps: string[];
-  /** Calls `onStep` when one of the steps begins, and again whenever it knows how far that step is. */
-  work(onStep: (step: string, percent?: number) => void, signal: AbortSignal): Promise<void>;
+  /**
+   * Calls `onStep` when one of the steps begins, and again whenever it knows how far that step is. It returns a warning
+   * if it has done only a part.
+   */
+  work(onStep: (step: string, percent?: number) => void, signal: AbortSignal): Promise<string | undefined>;
   /** The warning for when `work` has thrown, which it also does when it is cancelled. */
   describeFailure(error: unknown, wasCancelled: boolean): string;
 }
@@ -144,8 +147,9 @@ async function runSteps(job: Job, plan: StepsPlan) {
     progress.percent = percent;
   }
   try {
-    await plan.work(onStep, job.cancelled);
-    progress.done = progress.total;
+    const warning = await plan.work(onStep, job.cancelled);
+    if (warning) job.warn(warning);
+    else progress.done = progress.total;
   } catch (error) {
     job.warn(plan.describeFailure(error, job.cancelled.aborted));
   }

@@ -4,6 +4,7 @@ import { ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
 import { RowText } from "~/ui/panel/ListParts";
 import { useScreen } from "~/ui/panel/panel";
+import styles from "./BackupRows.module.css";
 
 /** `reason` says why the backup was made, or where it is. */
 export function BackupText({ backup, reason }: { backup: Backup; reason?: string }) {
@@ -21,7 +22,7 @@ export function BackupRow({ children, ...text }: { backup: Backup; reason?: stri
   const { dialogUrl } = useScreen();
   const { backup } = text;
   return (
-    <li>
+    <li className={styles.row}>
       <BackupText {...text} />
       {children}
       <ButtonLink

@@ -9,6 +9,7 @@ import { isLiveTicket, logInToPanel } from "~/features/admins/login.server";
 import { CodeField } from "~/features/admins/ProofFields";
 import { titleOf } from "~/features/backups/backup";
 import { lastRestore } from "~/features/backups/last-restore.server";
+import { isSwapStep } from "~/features/backups/live-restore.server";
 import { jobEnded, jobProgress } from "~/features/jobs/runner.server";
 import { readForm } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
@@ -48,7 +49,7 @@ const RESTORE_END_WAIT_MS = 20_000;
 async function justRestored() {
   const restore = await lastRestore.get();
   if (!restore || !isWithinLast(RESTORE_NEWS_MS, restore.at)) return undefined;
-  if (jobProgress()?.kind === "restore")
+  if (isSwapStep(jobProgress()?.currentStep))
     await Promise.race([jobEnded(), sleep(RESTORE_END_WAIT_MS, undefined, { ref: false })]);
   return titleOf({ at: restore.backupAt });
 }
@@ -119,6 +120,9 @@ export default function Login({ loaderData, actionData }: Route.ComponentProps) 
   const nextStep = typed
     ? "Giriş yapınca yazdıklarınızla birlikte kaldığınız yere döneceksiniz."
     : "Lütfen tekrar giriş yapın.";
+  const whyEnded = restored
+    ? `Gönderdiğiniz form işlenmedi, çünkü az önce ${restored} geri yüklendi ve oturumunuz sona erdi.`
+    : "Oturumunuz sona erdi.";
   const isBusy = Boolean(useSubmitting());
   return (
     <Panel>
@@ -126,10 +130,10 @@ export default function Login({ loaderData, actionData }: Route.ComponentProps) 
         <div className={styles.box}>
           <LogoMark size={48} />
           <h1>{LOGIN_TITLE}</h1>
-          {restored ? (
+          {restored && !typed ? (
             <Alert tone="success">{`Yedek geri yüklendi: ${restored}. Yeniden giriş yapın.`}</Alert>
           ) : (
-            <Alert tone="warning">{(hasEnded || typed) && `Oturumunuz sona erdi. ${nextStep}`}</Alert>
+            <Alert tone="warning">{(hasEnded || typed) && `${whyEnded} ${nextStep}`}</Alert>
           )}
           <Alert>{alertOf(({ isLost }) => (isLost ? "Giriş başarısız" : ""), actionData)}</Alert>
           <Form method="post" action={action} encType="multipart/form-data" replace>
