@@ -11,7 +11,7 @@ import { finishRestore, isRestoreUnfinished } from "~/features/backups/swap.serv
 import { COMMAND } from "~/features/history/history";
 import { CommandError } from "~/lib/http/errors";
 import { settings } from "~/lib/runtime/settings.server";
-import { claimStore, prepareFolders, requireData, requireDatabase } from "./store";
+import { claimStore, prepareFolders, requireData, requireDatabase, requireOwnUser } from "./store";
 
 async function requireRoomIn(folder: string) {
   const lacking = await bytesLackingIn(folder);
@@ -37,6 +37,7 @@ export async function backUp(file: string) {
 
 export async function restore(file: string) {
   if (!existsSync(file)) throw new CommandError(`There is no file ${resolve(file)}.`);
+  requireOwnUser("restore");
   prepareFolders();
   claimStore();
   if (!keepCommandsOut(settings.DATABASE_PATH))

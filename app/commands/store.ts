@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { examine } from "~db/examine";
 import { claimDatabase, shareDatabase } from "~db/lock";
@@ -48,6 +48,15 @@ export function requireDatabase() {
   if (existsSync(settings.DATABASE_PATH)) return;
   throw new CommandError(
     `There is no database at ${settings.DATABASE_PATH}. Run this in the server's folder, or set DATABASE_PATH.`,
+  );
+}
+
+/** New files can be read only by the user who made them, so root would make pictures that the server can't serve. */
+export function requireOwnUser(command: string) {
+  const owner = statSync(settings.DATABASE_PATH, { throwIfNoEntry: false })?.uid;
+  if (process.getuid?.() !== 0 || !owner) return;
+  throw new CommandError(
+    `Run this as the user who owns the site's files: sudo -u '#${owner}' makara ${command} FILE`,
   );
 }
 

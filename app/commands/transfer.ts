@@ -16,7 +16,7 @@ import { MAX_EXPORT_BYTES, type GameFile, type RowReport } from "~/features/tran
 import { CommandError } from "~/lib/http/errors";
 import { log } from "~/lib/runtime/log.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { openStore, requireDatabase } from "./store";
+import { openStore, requireDatabase, requireOwnUser } from "./store";
 
 /** The system's own words for a file's error, without the code and the path. */
 const causeOf = (error: NodeJS.ErrnoException) =>
@@ -86,6 +86,7 @@ async function copyPictures() {
 }
 
 export async function importFile(path: string, flags: Record<string, unknown>) {
+  if (!flags["dry-run"]) requireOwnUser("import");
   const file = await readFileAt(path);
   const { isNew } = await openStore();
   if (isNew) warn(`Started a new database at ${resolve(settings.DATABASE_PATH)}`);

@@ -154,6 +154,15 @@ test("a bucket that is full of hidden versions is freed, and Object Lock fails n
   bucket.isLocked = false;
   await pressSend(panel);
   expect(hiddenKeys()).toEqual(foreign);
+
+  bucket.mayListVersions = false;
+  await pressSend(panel);
+  expect((await panel.get()).words).toContain(
+    "Kovadaki eski yedekler silinemiyor: Kova silinen dosyaları gizleyip",
+  );
+  bucket.objects.set("makara/baska/daily-2027-01-02.tar.gz", Buffer.alloc(1));
+  bucket.cap = 0;
+  expect(await pressSend(panel)).toMatch(/yeriniz dolmuş.*'Devral' ile/);
 });
 
 test("what has arrived isn't sent again, and failing transfers are few", async () => {

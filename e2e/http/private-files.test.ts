@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { DATABASE, put, scratchFolders, withDatabase } from "../support/folders.js";
@@ -54,3 +54,18 @@ test("another program's database keeps its mode", async () => {
   expect((await runMakara(["serve"], { folder })).stderr).toContain("another program's");
   expect(isOpen(path)).toBe(true);
 });
+
+test.runIf(process.getuid?.() === 0)(
+  "root puts no files that only it can read into another user's site",
+  async () => {
+    const folder = scratch();
+    await (await startMakara({ folder, env })).stop();
+    chownSync(join(folder, DATABASE), 1234, 1234);
+    put(folder, "a.csv", "title\nWolf Gold");
+    for (const name of ["import", "restore"])
+      expect(await runMakara([name, "a.csv"], { folder })).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining(`sudo -u '#1234' makara ${name}`),
+      });
+  },
+);

@@ -36,6 +36,7 @@ export async function startBucket({ isVersioned = false, path = "" } = {}) {
     /** The bytes that it stores at most, hidden ones included. */
     cap: Infinity,
     isDownloadCapped: false,
+    mayListVersions: true,
     /** Each request, as in "PUT makara/a.txt". */
     requests: [],
     /** Is awaited before each answer, with the request. The connection is cut if it returns "cut". */
@@ -74,7 +75,9 @@ export async function startBucket({ isVersioned = false, path = "" } = {}) {
 
   function remove(key) {
     unlist(key);
-    if (isVersioned) hide(key);
+    if (!isVersioned) return;
+    hide(key);
+    return { headers: { "x-amz-delete-marker": "true" } };
   }
 
   function removeVersion(key, id) {
@@ -105,6 +108,7 @@ export async function startBucket({ isVersioned = false, path = "" } = {}) {
 
   function listVersions({ prefix, "key-marker": afterKey, "version-id-marker": afterId }) {
     if (!isVersioned) return refusal(501, "NotImplemented");
+    if (!bucket.mayListVersions) return refusal(403, "AccessDenied");
     const latest = [...bucket.objects].map(([key, body]) => ({ key, body, id: "latest" }));
     const all = [...latest, ...bucket.hidden.toReversed()]
       .filter(({ key }) => key.startsWith(prefix))
@@ -147,7 +151,7 @@ export async function startBucket({ isVersioned = false, path = "" } = {}) {
     bucket.requests.push(request);
     const response = answer(req, { name, key, query: Object.fromEntries(searchParams), body });
     if ((await bucket.beforeAnswer?.(request)) === "cut") return res.destroy();
-    res.writeHead(response?.status ?? 200).end(response?.body);
+    res.writeHead(response?.status ?? 200, response?.headers).end(response?.body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return Object.assign(bucket, {

@@ -12,10 +12,12 @@ const limiters = {
   appCode: new Limiter({ periodMs: PERIOD_MS, maxKeys: 5000 }),
 };
 
-function tooManyFailures(waitMs: number) {
+function tooManyFailures(by: keyof typeof limiters, waitMs: number) {
   const retryAfterS = Math.ceil(waitMs / 1000);
   const message = `Çok fazla hatalı deneme yapıldı. ${Math.ceil(retryAfterS / 60)} dakika sonra tekrar deneyin.`;
-  return new AppError("throttled", message, { retryAfterS });
+  // Whoever has stolen the password can use these tries up again and again.
+  const wayIn = by === "appCode" ? " Kurtarma kodlarınızdan biri beklemeden geçer." : "";
+  return new AppError("throttled", message + wayIn, { retryAfterS });
 }
 
 /**
@@ -27,7 +29,7 @@ export async function throttled(by: keyof typeof limiters, whose: string, check:
   const holder = by === "address" ? subscriberOf(whose) : whose;
   const tries = Array.from({ length: MAX_FAILURES[by] }, (_, number) => `${holder} ${number}`);
   const taken = tries.find((key) => limiter.take(key, 1));
-  if (!taken) throw tooManyFailures(Math.min(...tries.map((key) => limiter.msLeft(key))));
+  if (!taken) throw tooManyFailures(by, Math.min(...tries.map((key) => limiter.msLeft(key))));
 
   let isWrong = false;
   try {

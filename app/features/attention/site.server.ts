@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import { db } from "~db/store";
 import { REPLACED_WAITS } from "~/features/backups/backup";
 import { backupFaults } from "~/features/backups/backup.server";
+import { findPruneFault } from "~/features/backups/bucket/progress.server";
 import { megabytesToFree } from "~/features/backups/room.server";
 import { importHold } from "~/features/transfer/steps.server";
 import { unknownProxy } from "~/lib/http/caller.server";
@@ -35,9 +36,12 @@ export function replacedSite() {
   return lineIf("replaced", "broken", text, SCREENS.backup.path);
 }
 
-export function bucket() {
-  const text = backupFaults.bucket && `Yedek kovaya gönderilemiyor: ${backupFaults.bucket.message}`;
-  return lineIf("bucket", "broken", text, SCREENS.backup.path);
+export async function bucket() {
+  const to = SCREENS.backup.path;
+  if (backupFaults.bucket)
+    return lineIf("bucket", "broken", `Yedek kovaya gönderilemiyor: ${backupFaults.bucket.message}`, to);
+  const cause = await findPruneFault();
+  return lineIf("pruning", "coming", cause && `Kovadaki eski yedekler silinemiyor: ${cause}`, to);
 }
 
 export function heldImport() {

@@ -54,6 +54,11 @@ export async function hasBackupArrived() {
   return bucket?.secret !== undefined && (await getProgress(bucket)).arrived !== undefined;
 }
 
+export async function findPruneFault() {
+  const bucket = await getBucket();
+  return bucket && (await getProgress(bucket)).pruneFault;
+}
+
 /** Stores `backupFaults.bucket` with the bucket's settings, which outlast a restore and go with the bucket. */
 export async function storeBucketFault() {
   const fault = backupFaults.bucket;

@@ -4,7 +4,7 @@ import { DAILY_BACKUPS_KEPT } from "../backup";
 import { LATEST_BACKUPS_KEPT, MONTHLY_BACKUPS_KEPT } from "./bucket";
 import { parseKey, PREFIX } from "./keys";
 import { listSent } from "./offsite.server";
-import { s3Client } from "./s3.server";
+import { bucketError, s3Client } from "./s3.server";
 import { isOwnFolder, isTrialKey, type Bucket } from "./settings.server";
 
 /** Takes backups that are listed latest first. Days are counted, so that many backups of one day push no other day out. */
@@ -30,6 +30,11 @@ export const purgeDeleted = (bucket: Bucket, signal: AbortSignal) =>
 /** `arrived` stays whatever its time, because the clock may have been set back. */
 export async function prune(bucket: Bucket, arrived: string, signal: AbortSignal) {
   const own = (await listSent(signal, bucket)).filter(({ isOwn }) => isOwn);
-  for (const { name } of surplusOf(own)) if (name !== arrived) await s3Client(bucket, signal).delete(name);
-  await purgeDeleted(bucket, signal);
+  let isOnlyHidden = false;
+  for (const { name } of surplusOf(own))
+    if (name !== arrived) isOnlyHidden = await s3Client(bucket, signal).delete(name);
+  if (!(await purgeDeleted(bucket, signal)) && isOnlyHidden)
+    throw bucketError(
+      "Kova silinen dosyaları gizleyip saklıyor ve bunlar listelenemedi. Anahtara sürümleri listeleme ve silme izni verin",
+    );
 }

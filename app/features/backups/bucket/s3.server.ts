@@ -41,7 +41,7 @@ export class CapError extends AppError {}
 function capReached(code: string, sentence: string) {
   if (/(download|transaction).*cap exceeded/i.test(sentence))
     return "Servisteki günlük indirme ya da işlem sınırınız dolmuş. Servisin sayfasında sınırı yükseltin ya da yarını bekleyin";
-  if (/cap exceeded/i.test(sentence) || /Quota|Storage.*Full|Exceeded/.test(code))
+  if (/cap exceeded/i.test(sentence) || /Quota|Storage.*(Full|Exceeded)|Cap.*Exceeded/.test(code))
     return "Servisteki yeriniz dolmuş. Servisin sayfasında yer açın ya da sınırı yükseltin";
 }
 
@@ -171,18 +171,19 @@ export const s3Client = (bucket: BucketAccess, signal: AbortSignal) => ({
     }
   },
 
-  /** A bucket with versions only hides the file, until `purgeHidden`. */
+  /** Returns whether it has only hidden the file, as a bucket with versions does until `purgeHidden`. */
   async delete(key: string) {
-    (await call(bucket, { method: "DELETE", key, signal })).resume();
+    const response = await call(bucket, { method: "DELETE", key, signal });
+    return response.resume().headers["x-amz-delete-marker"] === "true";
   },
 
   /**
-   * Deletes hidden versions for good, as far as the service lets it. Some services have no versions to list, and Object
-   * Lock refuses until its time is up, so neither is a failure.
+   * Deletes hidden versions for good, as far as the service lets it, and returns whether it could list them. Some services
+   * have no versions to list, and Object Lock refuses until its time is up, so neither is a failure.
    */
   async purgeHidden(prefix: string, isOurs: (key: string) => boolean) {
-    const hidden = await listHidden(bucket, prefix, signal).catch(() => []);
-    for (const [key, versions] of hidden) {
+    const hidden = await listHidden(bucket, prefix, signal).catch(() => undefined);
+    for (const [key, versions] of hidden ?? []) {
       if (!isOurs(key)) continue;
       // Markers go last, because a version that stays would show again without its marker.
       versions.sort((a, b) => Number(a.isMarker) - Number(b.isMarker));
@@ -190,10 +191,11 @@ export const s3Client = (bucket: BucketAccess, signal: AbortSignal) => ({
         for (const { versionId } of versions)
           (await call(bucket, { method: "DELETE", key, query: { versionId }, signal })).resume();
       } catch (error) {
-        if (signal.aborted) return;
+        if (signal.aborted) break;
         log.info({ key, cause: String(error) }, "hidden version stays in the bucket");
       }
     }
+    return hidden !== undefined;
   },
 
   /** Every object whose key begins with `prefix`. Our own keys need no unescaping. */

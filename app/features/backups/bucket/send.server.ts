@@ -24,13 +24,17 @@ import {
   type Sent,
 } from "./progress.server";
 import { prune, purgeDeleted } from "./prune.server";
-import { bodyOf, bucketError, s3Client } from "./s3.server";
+import { bodyOf, bucketError, CapError, s3Client } from "./s3.server";
 import { checkAccess, getBucket, requireBucket, type Bucket } from "./settings.server";
 import { isUntouched } from "./untouched.server";
 
 /** Services cap or bill what is sent and read, so after this many failed transfers there is a pause before each. */
 const QUICK_TRIES = 3;
 const PAUSE_MS = 6 * HOUR_MS;
+
+/** Another install's hidden versions take room too, and are left alone until an owner says that they are this site's. */
+const ADOPT_ADVICE =
+  "Önceki bir kurulumun yedeklerini 'Devral' ile devralırsanız onların silinmiş kopyaları da temizlenir";
 
 const isOfToday = ({ key }: Sent) => parseKey(key)?.day === today();
 
@@ -81,7 +85,10 @@ async function send(bucket: Bucket, request: string, signal: AbortSignal) {
   } else {
     // A bucket that is full of hidden files would take nothing.
     await purgeDeleted(bucket, signal);
-    sent = await uploadFresh(bucket, tries, signal);
+    sent = await uploadFresh(bucket, tries, signal).catch((error: unknown) => {
+      const mayAdopt = error instanceof CapError && listed.some(({ isOwn }) => !isOwn);
+      throw mayAdopt ? bucketError(`${error.message}. ${ADOPT_ADVICE}`) : error;
+    });
     // Nothing is pruned while reading fails, so these would pile up.
     if (waiting && isOfToday(waiting)) await s3Client(bucket, signal).delete(waiting.key);
   }

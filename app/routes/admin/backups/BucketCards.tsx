@@ -65,8 +65,8 @@ function Status({ bucket }: { bucket: NonNullable<Bucket> }) {
       {!fault && !arrived && !isUntouched && <p>Sıradaki yedek kendiliğinden gönderilecek.</p>}
       {isUntouched ? (
         <p>
-          Bu sitenin oyunları, yazıları ve reklamları kurulduğu günkü gibi olduğu için yedeği gönderilmiyor.
-          İlk değişikliğinizden sonra gönderilir.
+          Bu site kurulduğu günkü gibi olduğu için yedeği gönderilmiyor. Oyunlarında, yazılarında,
+          reklamlarında ya da site ayarlarında bir değişiklik yapınca gönderilir.
         </p>
       ) : (
         <ButtonRow>
