@@ -1,4 +1,4 @@
-// npm run bench:restore [-- --pictures 500,5000,50000 --bin OTHER_CHECKOUT/bin/makara.js]
+// npm run bench:restore [-- --pictures 500,5000 --bin OTHER_CHECKOUT/bin/makara.js]
 // Restores a site from its panel while visitors read and play, and prints how long they waited.
 import { randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -14,7 +14,7 @@ const { BIN, runMakara, startMakara } = await import("../e2e/support/makara.js")
 const { openDashboard } = await import("../e2e/support/panel.js");
 
 const { values: options } = parseArgs({
-  options: { pictures: { type: "string", default: "500,5000,50000" }, bin: { type: "string", default: BIN } },
+  options: { pictures: { type: "string", default: "500,5000" }, bin: { type: "string", default: BIN } },
 });
 const command = [process.execPath, resolve(process.env.INIT_CWD ?? "", options.bin)];
 const PICTURE_BYTES = 10_000;

@@ -1,5 +1,5 @@
 // Runs in a process of its own, which can be ended at any moment.
-import { createReadStream, createWriteStream } from "node:fs";
+import { createWriteStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -7,7 +7,7 @@ import { createGzip } from "node:zlib";
 import { create } from "tar";
 import { examine } from "~db/examine";
 import { snapshot } from "~db/snapshot";
-import { checksumOf, copyPictures, type SiteFiles } from "./files.server";
+import { checksumOfFile, copyPictures, type SiteFiles } from "./files.server";
 import { DATABASE_NAME, FORMAT, MANIFEST_NAME, UPLOADS_NAME } from "./manifest.server";
 
 const READ_BYTES = 256 * 1024;
@@ -25,7 +25,7 @@ export async function writeArchive({ databasePath, uploadsFolder, folder, create
 
   const names = [DATABASE_NAME, ...pictures.map((name) => `${UPLOADS_NAME}/${name}`)];
   const sha256: Record<string, string> = {};
-  for (const name of names) sha256[name] = await checksumOf(createReadStream(join(folder, name)));
+  for (const name of names) sha256[name] = await checksumOfFile(join(folder, name));
   await writeFile(
     join(folder, MANIFEST_NAME),
     JSON.stringify({ format: FORMAT, createdAt, counts, sha256 }, null, 2),

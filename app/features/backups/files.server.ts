@@ -1,7 +1,8 @@
-import { createHash } from "node:crypto";
-import { constants, existsSync, mkdtempSync } from "node:fs";
-import { copyFile, link, mkdir, readdir, realpath, rm, stat } from "node:fs/promises";
+import { createHash, hash } from "node:crypto";
+import { constants, createReadStream, existsSync, mkdtempSync, readFileSync, statSync } from "node:fs";
+import { copyFile, link, mkdir, readdir, realpath, rm, stat, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { MB } from "~/lib/constants";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { HOUR_MS } from "~/lib/input/days";
 import { chunksOf } from "~/lib/runtime/chunks";
@@ -37,7 +38,7 @@ export async function withWorkFolder<T>(parent: string, work: (folder: string) =
   const folder = mkdtempSync(join(parent, `${WORK_PREFIX}${process.pid}-`));
   foldersInUse.add(folder);
   return work(folder).finally(async () => {
-    await rm(folder, { recursive: true, force: true });
+    await removeFolder(folder);
     foldersInUse.delete(folder);
   });
 }
@@ -59,8 +60,7 @@ export async function removeAbandonedWork(parent: string) {
     const isRecent = stats && Date.now() - stats.mtimeMs < ABANDONED_AFTER_MS;
     const owner = Number(/-(\d+)-/.exec(name)?.[1]);
     // The killed process's task may write for a moment longer.
-    if (!isRecent || !isAnotherProcess(owner))
-      await rm(path, { recursive: true, force: true, maxRetries: 3 });
+    if (!isRecent || !isAnotherProcess(owner)) await removeFolder(path);
   }
 }
 
@@ -85,6 +85,15 @@ export async function forEachFile(names: string[], work: (name: string) => Promi
     const failure = (await Promise.allSettled(some.map(work))).find(({ status }) => status === "rejected");
     if (failure?.status === "rejected") throw failure.reason;
   }
+}
+
+/** Node's own way asks for all deletions at once, and a visitor's picture would wait behind them. */
+export async function removeFolder(folder: string) {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  for (const entry of entries) if (entry.isDirectory()) await removeFolder(join(folder, entry.name));
+  const files = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => join(folder, name));
+  await forEachFile(files, (path) => unlink(path).catch(unlessMissing));
+  await rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
 const copy = (from: string, to: string) => copyFile(from, to, constants.COPYFILE_FICLONE);
@@ -118,6 +127,10 @@ export async function checksumOf(bytes: AsyncIterable<Buffer>) {
   for await (const chunk of bytes) hash.update(chunk);
   return hash.digest("hex");
 }
+
+/** For a child process. A stream takes ten times as long over a small file as reading it whole does. */
+export const checksumOfFile = async (path: string) =>
+  statSync(path).size < MB ? hash("sha256", readFileSync(path)) : checksumOf(createReadStream(path));
 
 export async function flushAllIn(folder: string) {
   await forEachFile([...(await namesIn(folder, true)), ""], (name) => flush(join(folder, name)));

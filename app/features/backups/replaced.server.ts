@@ -1,6 +1,5 @@
 // The site that a restore has replaced. It waits in a hidden folder among the backups until it has been packed.
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { picturesInPlace } from "~/features/uploads/folder.server";
@@ -8,7 +7,7 @@ import { runInChildProcess } from "~/lib/runtime/child-process.server";
 import { renameDurably } from "~/lib/runtime/disk.server";
 import { log } from "~/lib/runtime/log.server";
 import { backupFaults, backupsStopped, recordBackupFault } from "./backup.server";
-import { backupsFolder, namesIn, picturesIn, withWorkFolder } from "./files.server";
+import { backupsFolder, namesIn, picturesIn, removeFolder, withWorkFolder } from "./files.server";
 import { DATABASE_NAME, UPLOADS_NAME } from "./manifest.server";
 import { bytesLackingIn, refuseIfLacking } from "./room.server";
 
@@ -37,7 +36,7 @@ async function pack(name: string) {
       if (!archive) return renameDurably(waiting, path);
       await renameDurably(archive.path, `${path}.tar.gz`);
     }
-    await rm(waiting, { recursive: true });
+    await removeFolder(waiting);
   });
 }
 

@@ -1,6 +1,6 @@
 // Exchanges the site's files for those of an unpacked backup. Every step can be done again after a crash.
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rename, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { realPathOf } from "~db/lock";
 import { flush, renameDurably } from "~/lib/runtime/disk.server";
@@ -74,7 +74,7 @@ export async function swapPictures() {
   const name = await findWaitingName();
   if (name) {
     await setAside(name);
-    await forEachFile(await picturesIn(UPLOADS_DIR), (picture) => rm(join(UPLOADS_DIR, picture)));
+    await forEachFile(await picturesIn(UPLOADS_DIR), (picture) => unlink(join(UPLOADS_DIR, picture)));
     await linkPictures(pendingPictures(), UPLOADS_DIR);
   }
   // It goes all at once, since a part of it would be taken for the whole backup.

@@ -13,7 +13,7 @@ import { countItems } from "~db/snapshot";
 import { withDatabase } from "~db/store";
 import { storageFault } from "~db/write";
 import { KB } from "~/lib/constants";
-import { checksumOf, flushAllIn } from "./files.server";
+import { checksumOfFile, flushAllIn } from "./files.server";
 import { DATABASE_NAME, FORMAT, MANIFEST_NAME, parseManifest, UPLOADS_NAME } from "./manifest.server";
 import { describeLack, inMegabytes, type Room } from "./room.server";
 
@@ -110,7 +110,7 @@ export async function unpackBackup({ file, folder, room, isOnlyChecked }: Unpack
   names.delete(MANIFEST_NAME);
   for (const name of new Set([DATABASE_NAME, ...names, ...Object.keys(manifest.sha256)])) {
     if (!names.has(name)) return refusal(`${name} is missing from it`, `Yedek bozuk: içinde ${name} yok`);
-    if (manifest.sha256[name] !== (await checksumOf(createReadStream(join(folder, name)))))
+    if (manifest.sha256[name] !== (await checksumOfFile(join(folder, name))))
       return refusal(`${name} doesn't match its checksum`, `Yedek bozuk: içindeki ${name} değişmiş`);
   }
 

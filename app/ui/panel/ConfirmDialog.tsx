@@ -16,6 +16,8 @@ interface DialogFormProps extends Pick<FormProps, "action" | "encType" | "childr
   cause?: string;
   /** Without it, the dialog has no submit button. */
   submitLabel?: string;
+  /** For a dialog whose closing undoes nothing. */
+  cancelLabel?: string;
   tone?: "primary" | "danger";
   /** They stand between 'İptal' and the button that sends. */
   buttons?: ReactNode;
@@ -26,6 +28,7 @@ export function DialogForm({
   failure,
   cause,
   submitLabel,
+  cancelLabel,
   tone,
   buttons,
   children,
@@ -40,7 +43,7 @@ export function DialogForm({
         <Alert>{alertOf(failure, cause ? { error: cause } : refused)}</Alert>
         {children}
         <DialogFooter>
-          <CancelLink />
+          <CancelLink label={cancelLabel} />
           {buttons}
           {submitLabel && (
             <Button tone={tone ?? "primary"} busy={isBusy}>

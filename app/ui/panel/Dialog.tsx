@@ -65,10 +65,16 @@ export function DialogFooter({ children }: { children: ReactNode }) {
   return <div className={styles.footer}>{children}</div>;
 }
 
-export function CancelLink({ onClick }: { onClick?: () => void }) {
+export function CancelLink({
+  onClick,
+  label = PANEL_LABELS.cancel,
+}: {
+  onClick?: () => void;
+  label?: string;
+}) {
   return (
     <ButtonLink to={useScreen().url()} onClick={onClick}>
-      {PANEL_LABELS.cancel}
+      {label}
     </ButtonLink>
   );
 }

@@ -50,7 +50,7 @@ const CODES_TITLE = "Kurtarma Kodları";
 function NewCodes({ seed, codes }: { seed: string; codes: string[] }) {
   return (
     <Dialog title={CODES_TITLE}>
-      <DialogForm failure="Onaylanamadı" submitLabel="Kaydettim">
+      <DialogForm failure="Onaylanamadı" submitLabel="Kaydettim" cancelLabel="Sonra">
         <input type="hidden" name="step" value="confirm" />
         <input type="hidden" name="seed" value={seed} />
         <p>
