@@ -8,21 +8,6 @@ import {
   type SqliteDialectConfig,
 } from "kysely";
 import { LRUCache } from "lru-cache";
-import { AsyncLocalStorage } from "node:async_hooks";
-
-/** Work has outlasted its store, which a restore has replaced. */
-export class StoreClosed extends Error {}
-
-/** Distinguishes the code inside a transaction from the requests that are waiting for it to end. */
-export const currentTransaction = new AsyncLocalStorage<{ isOpen: boolean }>();
-
-/** The connection is taken until the transaction ends, so waiting for it from inside would never end. */
-export function refuseInsideTransaction() {
-  if (currentTransaction.getStore()?.isOpen)
-    throw new Error(
-      "Inside a transaction, query through its writer, and not through db or what db remembers.",
-    );
-}
 
 class TransactionalAdapter extends SqliteAdapter {
   // SQLite can roll a schema change back, but Kysely only wraps migrations when told so.
@@ -35,13 +20,13 @@ class ImmediateDriver extends SqliteDriver {
   constructor(
     config: SqliteDialectConfig,
     private readonly sqlite: Database,
+    private readonly guard: () => void,
   ) {
     super(config);
   }
 
   override async acquireConnection() {
-    refuseInsideTransaction();
-    if (!this.sqlite.open) throw new StoreClosed();
+    this.guard();
     return super.acquireConnection();
   }
 
@@ -56,7 +41,8 @@ class ImmediateDriver extends SqliteDriver {
   }
 }
 
-export function createDialect(sqlite: Database) {
+/** `guard` may refuse a query by throwing. */
+export function createDialect(sqlite: Database, guard: () => void) {
   // Kysely prepares each query anew, and a statement's memory is only freed at a full collection.
   const statements = new LRUCache<string, Statement>({
     max: 300,
@@ -67,6 +53,6 @@ export function createDialect(sqlite: Database) {
   };
   return Object.assign(new SqliteDialect(config), {
     createAdapter: () => new TransactionalAdapter(),
-    createDriver: () => new ImmediateDriver(config, sqlite),
+    createDriver: () => new ImmediateDriver(config, sqlite, guard),
   });
 }

@@ -8,21 +8,23 @@ import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connectToWrite } from "./connection";
-import { createDialect, StoreClosed } from "./dialect";
+import { createDialect } from "./dialect";
 import type { Tables } from "./tables";
+
+/** Work has outlasted its store, which a restore has replaced. */
+export class StoreClosed extends Error {}
 
 /** Counts the work that is under way. */
 class Activity {
   private count = 0;
   private onIdle?: () => void;
 
-  async track<T>(work: () => Promise<T>) {
+  private readonly end = () => void (--this.count === 0 && this.onIdle?.());
+
+  track<T>(work: Promise<T>) {
     this.count++;
-    try {
-      return await work();
-    } finally {
-      if (--this.count === 0) this.onIdle?.();
-    }
+    work.then(this.end, this.end);
+    return work;
   }
 
   async idle() {
@@ -60,7 +62,11 @@ class Store {
   }
 
   open(sqlite: Database) {
-    this.opened = { sqlite, connection: new Kysely<Tables>({ dialect: createDialect(sqlite) }) };
+    const dialect = createDialect(sqlite, () => {
+      refuseInsideTransaction();
+      if (!sqlite.open) throw new StoreClosed();
+    });
+    this.opened = { sqlite, connection: new Kysely<Tables>({ dialect }) };
     this.openings++;
     this.isUnshared = sqlite.pragma("main.locking_mode", { simple: true }) === "exclusive";
     return this;
@@ -76,9 +82,22 @@ class Store {
 
 /** New work begins in this one. */
 let serving = new Store();
-const storeOfWork = new AsyncLocalStorage<Store>();
+/** One for both, because each of these slows every promise of the process. */
+const context = new AsyncLocalStorage<{ store: Store; transaction?: { isOpen: boolean } }>();
 
-export const currentStore = () => storeOfWork.getStore() ?? serving;
+export const currentStore = () => context.getStore()?.store ?? serving;
+
+/** Distinguishes the code inside a transaction from the requests that are waiting for it to end. */
+export const inTransaction = <T>(transaction: { isOpen: boolean }, work: () => T) =>
+  context.run({ store: currentStore(), transaction }, work);
+
+/** The connection is taken until the transaction ends, so waiting for it from inside would never end. */
+export function refuseInsideTransaction() {
+  if (context.getStore()?.transaction?.isOpen)
+    throw new Error(
+      "Inside a transaction, query through its writer, and not through db or what db remembers.",
+    );
+}
 
 /** Aborts when the current store begins to close. */
 export const storeClosing = () => currentStore().closing;
@@ -96,7 +115,7 @@ export async function closeDatabase() {
 /** Runs `work` in a store of its own, on a database that isn't the site's, and closes that afterwards. */
 export async function withDatabase<T>(sqlite: Database, work: () => Promise<T>) {
   const store = new Store().open(sqlite);
-  return storeOfWork.run(store, work).finally(() => store.close());
+  return context.run({ store }, work).finally(() => store.close());
 }
 
 /** Either `db` or a transaction's writer. */
@@ -123,16 +142,15 @@ export function kept<T>(create: () => T) {
 export async function asWriter<T>(work: (closing: AbortSignal) => Promise<T>) {
   const { closing, writers } = currentStore();
   closing.throwIfAborted();
-  return writers.track(() => work(closing));
+  return writers.track(work(closing));
 }
 
 let replacing: Promise<unknown> | undefined;
 
 /** Begins a request in the store that serves. While that is being replaced, it waits for the new one. */
-export async function inStore<T>(work: () => Promise<T>) {
-  while (replacing) await replacing;
-  const store = serving;
-  return store.requests.track(() => storeOfWork.run(store, work));
+export function inStore<T>(work: () => Promise<T>): Promise<T> {
+  if (replacing) return replacing.then(() => inStore(work));
+  return serving.requests.track(context.run({ store: serving }, work));
 }
 
 let setUp = async () => {};
@@ -140,7 +158,7 @@ let setUp = async () => {};
 /** Runs `work` in the store that serves, and again in each one that replaces it, before that gets any request. */
 export function setUpEachStore(work: () => Promise<void>) {
   setUp = work;
-  return storeOfWork.run(serving, work);
+  return context.run({ store: serving }, work);
 }
 
 /** For the requests that are under way. One that takes longer is refused when it next uses the store. */
@@ -152,10 +170,10 @@ async function drainAndReplace(swap: () => Promise<void>) {
   await serving.close();
   const next = new Store();
   try {
-    await storeOfWork.run(next, swap);
+    await context.run({ store: next }, swap);
   } finally {
     serving = next.open(connectToWrite(path));
-    await storeOfWork.run(next, setUp);
+    await context.run({ store: next }, setUp);
   }
 }
 

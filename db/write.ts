@@ -1,7 +1,6 @@
 import type { Transaction } from "kysely";
 import { setTimeout as sleep } from "node:timers/promises";
-import { currentTransaction } from "./dialect";
-import { asWriter, currentStore } from "./store";
+import { asWriter, currentStore, inTransaction } from "./store";
 import type { Tables } from "./tables";
 
 export type Writer = Transaction<Tables>;
@@ -30,7 +29,7 @@ export async function write<T>(work: (writer: Writer) => Promise<T>): Promise<T>
       return await asWriter(() =>
         currentStore()
           .connection.transaction()
-          .execute((writer) => currentTransaction.run(transaction, work, writer)),
+          .execute((writer) => inTransaction(transaction, () => work(writer))),
       );
     } catch (error) {
       if (storageFault(error) !== "locked" || performance.now() > deadline) throw error;

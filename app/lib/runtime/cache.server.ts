@@ -1,5 +1,4 @@
-import { refuseInsideTransaction } from "~db/dialect";
-import { kept } from "~db/store";
+import { kept, refuseInsideTransaction } from "~db/store";
 
 /** What something that is kept in memory can depend on, and a change can invalidate. */
 export type Topic =

@@ -1,5 +1,5 @@
 import Sqlite from "better-sqlite3";
-import { StoreClosed } from "~db/dialect";
+import { StoreClosed } from "~db/store";
 import { storageFault, type StorageFault } from "~db/write";
 import { isWithinLast } from "../input/days";
 import { AppError } from "../http/errors";
