@@ -41,3 +41,10 @@ export function describeValue({ describe }: FieldWords, name: string, value: unk
 }
 
 export const formatHour = (hour: number) => `${String(hour).padStart(2, "0")}:00`;
+
+/** Cuts a long text after a word. */
+export function truncate(maxChars: number, text: string) {
+  if (text.length <= maxChars) return text;
+  const start = text.slice(0, maxChars - 1).replace(/\s+\S*$/, "");
+  return `${start.toWellFormed()}…`;
+}

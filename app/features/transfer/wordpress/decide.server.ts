@@ -6,8 +6,8 @@ import type { GameIndex, GameName } from "~/features/games/known.server";
 import type { NamedTarget } from "~/features/redirects/old-addresses.server";
 import { FIXED_PAGES, type FixedPage } from "~/lib/http/paths";
 import { fold, slugify } from "~/lib/input/fold";
+import { hostOf } from "./old-site.server";
 import type { Choice, Post, PostReport, WordPressFile } from "./post";
-import { hostOf } from "./text.server";
 
 /** The slugs of the titles that sites give to the pages that we have ourselves. */
 const FIXED_SLUGS: Record<FixedPage, RegExp> = {

@@ -5,10 +5,10 @@ import { findEntryByTitle } from "~/features/catalogue/catalogue.server";
 import { symbolInAddress } from "~/features/catalogue/hosts";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { repairAddress } from "~/lib/input/pasted.server";
-import type { RawPost } from "./post";
+import { isOnOldSite, VIDEO_SITE, withBlocks } from "./old-site.server";
+import type { PostFrames } from "./frames";
+import type { OldSite, RawPost } from "./post";
 
-export const VIDEO_SITE =
-  /(^|\.)(youtube(-nocookie)?|youtu|vimeo|dailymotion|twitch|kick|tiktok|rumble|wistia|videopress|video\.wordpress|wordpress\.tv|streamable|loom|vk|ok|izlesene|mediadelivery)(\.\w+){0,2}$/;
 /** Maps, forms, social posts, sound and ads. */
 const OTHER_SITE =
   /(^|\.)(google\w*|goo|doubleclick|yandex|openstreetmap|mapbox|bing|facebook|instagram|twitter|x|t|telegram|reddit|spotify|soundcloud|office|calendly|forms?|typeform|jotform|\w*formbuilder|giphy|disqus|a-ads)(\.\w+){1,2}$/;
@@ -44,7 +44,7 @@ function framesIn(html: string) {
 }
 
 /** The frame of the game in the title, or else the provider's first, or else the first; and whether the post is a list. */
-export function frameOf({ title, html, fields, link }: RawPost) {
+export function framesOf({ title, html, fields, link }: RawPost, site: OldSite): PostFrames {
   const inFields = fields.flatMap(([name, value]) => {
     // WordPress keeps what it has embedded in fields of its own.
     if (name.startsWith("_oembed")) return [];
@@ -54,7 +54,7 @@ export function frameOf({ title, html, fields, link }: RawPost) {
       ? repairAddress(decodeHTMLStrict(value.trim()), false)
       : [];
   });
-  const frames = [...framesIn(html), ...inFields].flatMap((written) => {
+  const frames = [...framesIn(withBlocks(html, site.blocks)), ...inFields].flatMap((written) => {
     const url = URL.parse(written, link || undefined);
     if (!written.trim() || !url?.protocol.startsWith("http")) return [];
     const isOther =
@@ -67,8 +67,10 @@ export function frameOf({ title, html, fields, link }: RawPost) {
   const providers = frames.filter(symbolInAddress);
   const titled = findEntryByTitle(title)?.symbol;
   const inTitle = providers.find((frame) => symbolInAddress(frame) === titled);
+  const frame = inTitle ?? providers[0] ?? frames[0] ?? "";
   return {
-    frame: inTitle ?? providers[0] ?? frames[0] ?? "",
+    frame,
+    isFrameOnOldSite: isOnOldSite(frame, site),
     isList: !inTitle && new Set(providers.length > 0 ? providers.map(symbolInAddress) : frames).size > 1,
   };
 }

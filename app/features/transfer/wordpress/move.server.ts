@@ -6,10 +6,11 @@ import { usableAsOld } from "~/features/redirects/spelling.server";
 import { getSite } from "~/features/settings/site.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
+import { truncate } from "~/lib/input/format";
 import { NO_CATEGORY } from "../row.server";
 import type { OldPicture } from "../steps.server";
 import type { Post, PostReport, WordPressFile } from "./post";
-import { SITE_NAME, truncate } from "./read-post.server";
+import { SITE_NAME } from "./read-post.server";
 
 export type Move = Awaited<ReturnType<typeof startMove>>;
 type Texts = Partial<Record<"article" | "description" | "seoTitle" | "seoDescription", string>>;

@@ -11,8 +11,8 @@ import type { OldPicture } from "../steps.server";
 import type { Row } from "../transfer";
 import { gameNameOf } from "./decide.server";
 import { categoriesOf, whyTextIsLeft, type Move } from "./move.server";
+import { hostOf } from "./old-site.server";
 import type { Post, PostReport } from "./post";
-import { hostOf } from "./text.server";
 
 /** What all the posts about one game give it. */
 export interface PostRow extends Row {

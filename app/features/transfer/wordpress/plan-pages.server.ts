@@ -3,11 +3,11 @@ import { parseNewPage } from "~/features/pages/store.server";
 import type { Target } from "~/features/redirects/old-addresses.server";
 import { MAX_OLD_ADDRESSES } from "~/features/redirects/spelling.server";
 import { fold } from "~/lib/input/fold";
+import { truncate } from "~/lib/input/format";
 import { differences } from "~/lib/input/validation.server";
 import type { Step } from "../steps.server";
 import { whyTextIsLeft, type Move } from "./move.server";
 import type { Post, PostReport } from "./post";
-import { truncate } from "./read-post.server";
 
 type PlannedPage = Step["pages"][number];
 

@@ -1,4 +1,5 @@
 import type { Cells } from "../columns";
+import type { PostFrames } from "./frames";
 
 /** A post as a file has it. */
 export interface RawPost {
@@ -50,8 +51,19 @@ export const HIDDEN_BECAUSE = {
   password: "şifreli",
 };
 
+/** What is known of a post's text, besides the article. */
+export interface PostText {
+  /** The article's pictures that are on the old site. */
+  pictures: string[];
+  /** The pictures and files that the post showed or linked to, and that nothing will copy. Each is an address or a name. */
+  leftOnOldSite: string[];
+  /** Sentences about the parts that can't be imported. */
+  losses: string[];
+}
+
 /** A post in our own terms. */
-export interface Post extends Pick<RawPost, "at" | "type" | "title" | "picture" | "categories" | "cells"> {
+export interface Post
+  extends Pick<RawPost, "at" | "type" | "title" | "picture" | "categories" | "cells">, PostFrames, PostText {
   isTrashed: boolean;
   hiddenBecause?: string;
   /** False for a plugin's own record, such as a contact form, which had no page. */
@@ -59,21 +71,12 @@ export interface Post extends Pick<RawPost, "at" | "type" | "title" | "picture" 
   isFrontPage: boolean;
   /** Its link comes first. */
   addresses: string[];
-  /** The address of the game's frame that it holds, or "". */
-  frame: string;
-  /** Whether it holds several games, and is named after none. */
-  isList: boolean;
-  isFrameOnOldSite: boolean;
   /** Markdown. As bytes, a large site's articles take half the room. */
   article: Buffer;
-  /** The article's pictures that are on the old site. */
-  pictures: string[];
   description: string;
   seoTitle: string;
   seoDescription: string;
   createdAt?: number;
-  /** Sentences about the parts that can't be imported. */
-  losses: string[];
 }
 
 export interface WordPressFile {

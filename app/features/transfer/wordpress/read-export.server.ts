@@ -3,9 +3,10 @@ import { Parser } from "htmlparser2";
 import { KB } from "~/lib/constants";
 import { FILE_FAULTS } from "../file-faults";
 import { MAX_IMPORT_ROWS, type GameFile } from "../transfer";
+import { hostOf } from "./old-site.server";
 import type { OldSite, Post, Term } from "./post";
 import { isWritten, readPost } from "./read-post.server";
-import { hostOf, plainTextOf } from "./text.server";
+import { plainTextOf } from "./text.server";
 
 /** A plugin's warning may stand before the first tag. */
 export const looksLikeXml = (bytes: Buffer) =>

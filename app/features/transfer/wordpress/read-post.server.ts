@@ -1,14 +1,15 @@
 // A post from either kind of file, in our own terms.
 import { destinationOf } from "~/features/articles/from-html";
 import { summaryOf } from "~/features/articles/markdown";
-import { MAX_HTML_CHARS } from "~/features/articles/schema.server";
 import { SEO_FIELDS } from "~/features/items/fields";
-import { MAX_ARTICLE_CHARS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
+import { MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
 import { isDay, startOfDay, today } from "~/lib/input/days";
-import { formatDay, formatNumber } from "~/lib/input/format";
-import { frameOf } from "./frames.server";
+import { formatDay, truncate } from "~/lib/input/format";
+import { framesOf } from "./frames.server";
+import { isOnOldSite } from "./old-site.server";
 import { HIDDEN_BECAUSE, type OldSite, type Post, type RawPost } from "./post";
-import { articleOf, isOnOldSite, plainTextOf, withBlocks } from "./text.server";
+import { textOf } from "./post-text.server";
+import { plainTextOf } from "./text.server";
 
 /** WordPress's own records, which nobody wrote as a post. */
 const INTERNAL_TYPE =
@@ -18,13 +19,6 @@ export const isWritten = ({ type, status }: Pick<RawPost, "type" | "status">) =>
 
 /** A placeholder for the site's name, where the file doesn't have it. */
 export const SITE_NAME = "%sitename%";
-
-/** Cuts a long text after a word. */
-export function truncate(maxChars: number, text: string) {
-  if (text.length <= maxChars) return text;
-  const start = text.slice(0, maxChars - 1).replace(/\s+\S*$/, "");
-  return `${start.toWellFormed()}…`;
-}
 
 /** Rank Math writes %title%, and Yoast %%title%%. One that we don't know is left out, with its separator. */
 function filledIn(template: string, values: Record<string, string | undefined>) {
@@ -102,34 +96,14 @@ function instantOf(date: string) {
   return instant ? Math.min(instant, Date.now()) : undefined;
 }
 
-/** Leaves room for the featured picture at the top of a page. */
-const MAX_KEPT_CHARS = MAX_ARTICLE_CHARS - 1000;
-const NAMED_LOSSES = 8;
-
-/** A text that is too long is cut, so that its post and its addresses still come in. */
-function textOf({ html, link, date }: RawPost, site: OldSite) {
-  const { article, pictures, lost } = articleOf(html.slice(0, MAX_HTML_CHARS), link, site);
-  const kept = truncate(MAX_KEPT_CHARS, article);
-  const losses = [
-    (kept !== article || html.length > MAX_HTML_CHARS) &&
-      `Metni çok uzun; ilk ${formatNumber(kept.length)} karakteri alınır.`,
-    lost.length > 0 && `Şu kısa kodlar ve dosyalar taşınmaz: ${lost.slice(0, NAMED_LOSSES).join(", ")}.`,
-    /[1-9]/.test(date) && !instantOf(date) && `Tarihi (${date.slice(0, 30)}) okunamadı; bugün sayılır.`,
-  ];
-  return {
-    article: kept,
-    pictures: pictures.filter((address) => kept.includes(address)),
-    losses: losses.filter((loss) => loss !== false),
-  };
-}
-
 export function readPost(raw: RawPost, site: OldSite): Post {
   const { at, type, status, link, categories, cells } = raw;
   const isTrashed = status === "trash";
-  const { article, pictures, losses } = textOf(isTrashed ? { ...raw, html: "" } : raw, site);
+  const { article, ...text } = textOf(isTrashed ? { ...raw, html: "", fields: [] } : raw, site);
+  if (/[1-9]/.test(raw.date) && !instantOf(raw.date))
+    text.losses.push(`Tarihi (${raw.date.slice(0, 30)}) okunamadı; bugün sayılır.`);
   const title = truncate(MAX_NAME_CHARS, plainTextOf(raw.title).replace(/\s+/g, " "));
   const description = truncate(MAX_TEXT_CHARS, plainTextOf(raw.excerpt));
-  const { frame, isList } = frameOf({ ...raw, title, html: withBlocks(raw.html, site.blocks) });
   const unpublished = status === "publish" ? undefined : (Reflect.get(HIDDEN_BECAUSE, status) ?? status);
   // Copied, because a part that is cut out of a text keeps the whole text in memory.
   return {
@@ -141,17 +115,14 @@ export function readPost(raw: RawPost, site: OldSite): Post {
       cells,
       isTrashed,
       description,
-      pictures,
-      frame,
-      isList,
-      losses,
+      ...text,
+      ...framesOf({ ...raw, title }, site),
       ...seoOf(raw, site, title, description, summaryOf(article)),
       hiddenBecause: unpublished ?? (raw.hasPassword ? HIDDEN_BECAUSE.password : undefined),
       // Until it is published, a post of any type has a link like that of a plugin's record.
       hadPage: type === "post" || type === "page" || !link.includes("?") || status in HIDDEN_BECAUSE,
       isFrontPage: link !== "" && link.replace(/\/?$/, "/") === site.home,
       addresses: addressesOf(raw, site),
-      isFrameOnOldSite: isOnOldSite(frame, site),
       picture: isOnOldSite(raw.picture, site) ? destinationOf(raw.picture) : "",
       createdAt: instantOf(raw.date),
     }),

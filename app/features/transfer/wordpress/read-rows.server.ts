@@ -3,9 +3,10 @@ import { LIST_SEPARATOR } from "~/features/items/fields";
 import { slugify } from "~/lib/input/fold";
 import { wordPressColumnOf, type WordPressColumn } from "../columns.server";
 import type { GameFile, Row } from "../transfer";
+import { hostOf } from "./old-site.server";
 import type { OldSite, RawPost } from "./post";
 import { isWritten, readPost } from "./read-post.server";
-import { hostOf, plainTextOf } from "./text.server";
+import { plainTextOf } from "./text.server";
 
 function rawPostOf({ at, cells, written = [] }: Row, home: string): RawPost {
   const cell = (column: WordPressColumn) =>

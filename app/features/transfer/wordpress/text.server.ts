@@ -2,18 +2,9 @@
 import { escapeAttribute } from "entities";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { destinationOf, markdownOf, withLineBreaks } from "~/features/articles/from-html";
-import { isProvidersCover } from "~/features/catalogue/hosts";
 import { PICTURE_NAME } from "~/lib/input/addresses";
-import { VIDEO_SITE } from "./frames.server";
+import { hostOf, isOnOldSite, VIDEO_SITE, withBlocks } from "./old-site.server";
 import type { OldSite } from "./post";
-
-export const hostOf = (address: string) => URL.parse(address)?.host.replace(/^www\./, "") ?? "";
-
-/** Also on a subdomain of it, or through Jetpack's cache, whose paths start with the site's host. */
-export function isOnOldSite(address: string, { hosts }: OldSite) {
-  const host = hostOf(address.replace(/\/\/i\d\.wp\.com\//, "//"));
-  return (hosts.has(host) || hosts.has(host.replace(/^[^.]*\./, ""))) && !isProvidersCover(address);
-}
 
 const SHORTCODE = /\[(\/?)([a-z][\w-]*)(\s[^[\]]{0,2000})?\/?\](?!\])/gi;
 const WORDPRESS_OWN = /^(audio|caption|embed|gallery|playlist|video|toc)$/i;
@@ -65,9 +56,6 @@ function expanded(html: string, { attachments, blocks }: OldSite) {
       linkTo(address),
     );
 }
-
-export const withBlocks = (html: string, blocks: OldSite["blocks"]) =>
-  html.replace(/<!-- wp:block \{"ref":(\d+)\} \/-->/g, (_, id: string) => blocks.get(id) ?? "");
 
 /** A picture often links to a larger copy of itself or to its own page, and both disappear with the old site. */
 const LINKED_PICTURE = /\[(!\[(?:\\.|[^\\[\]])*\]\([^)]*\))\]\(([^)]*)\)/g;
