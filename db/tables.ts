@@ -266,14 +266,24 @@ export interface Tables {
   };
   /** A picture on the operator's earlier site that an item is to have. The row stays, so that it isn't copied twice. */
   old_pictures: {
-    kind: "game" | "page";
+    kind: "game" | "category" | "page";
     item_id: string;
-    use: "cover" | "article";
+    /** The last two are never copied: a file or frame that the item leads to, and a picture that it has had to leave out. */
+    use: "cover" | "article" | "link" | "missing";
     address: string;
     /** Its address among our uploads. */
     copy: string | null;
     /** Why the last try to copy it failed. */
     fault: string | null;
+  };
+  /** The page that WordPress had for an uploaded picture, by its folded address. */
+  old_picture_pages: { key: string; picture_key: string };
+  /** What an import made of a post or a category of an earlier site. `fingerprint` tells whether that has changed since. */
+  old_posts: {
+    key: string;
+    title_key: string;
+    became: "game" | "page" | "skip" | "category" | "redirect";
+    fingerprint: string;
   };
   /** One-time events that the launch list can't read from the site's state. */
   milestones: {

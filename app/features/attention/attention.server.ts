@@ -12,6 +12,7 @@ import {
   deadArticlePictures,
   missingDescriptions,
   silentHosts,
+  uncopiedPictures,
 } from "./library.server";
 import {
   backups,
@@ -44,6 +45,7 @@ const CHECKS: Check[] = [
   blockedGames,
   silentHosts,
   deadArticlePictures,
+  uncopiedPictures,
   missingDescriptions,
   recoveryCodes,
 ];

@@ -4,8 +4,11 @@ import { fromLines } from "~db/tables";
 import { gameDialog } from "~/features/games/admin/game-form";
 import { troubledGames } from "~/features/games/admin/table.server";
 import { countUndescribed, whyAiGaveUp } from "~/features/jobs/describer.server";
+import { isUnderWay } from "~/features/jobs/job";
 import { findArticleWithPictures } from "~/features/jobs/links/articles.server";
 import { getLastCheck } from "~/features/jobs/links/check-links.server";
+import { countUncopied } from "~/features/jobs/old-site.server";
+import { jobProgress } from "~/features/jobs/runner.server";
 import { FAULT_WORDS } from "~/features/links/mark";
 import { findMarks, selectFaults } from "~/features/links/marks.server";
 import { MESSAGES } from "~/lib/http/messages";
@@ -120,4 +123,11 @@ export async function missingDescriptions(): Promise<Concern[]> {
       about: fault.needsOwner ? "ai" : "games",
     },
   ];
+}
+
+export async function uncopiedPictures() {
+  const total = await countUncopied();
+  const isCopying = isUnderWay(jobProgress()) && jobProgress()?.kind === "copyPictures";
+  const text = `${formatNumber(total)} resim hâlâ eski siteden kopyalanmayı bekliyor; o site kapanırsa görünmezler.`;
+  return lineIf("uncopied", "coming", total > 0 && !isCopying && text, `${SCREENS.games.path}/pictures`);
 }

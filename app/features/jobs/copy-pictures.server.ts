@@ -1,8 +1,8 @@
 // The last step of a move from WordPress: the pictures that are still on the old site become our uploads.
-import { expressionBuilder, sql } from "kysely";
+import { expressionBuilder } from "kysely";
 import { db } from "~db/store";
 import type { Tables } from "~db/tables";
-import { isProvidersCover } from "~/features/catalogue/hosts";
+import { editCategory, getCategory } from "~/features/games/categories/categories.server";
 import { fileOfOwnPicture } from "~/features/games/covers.server";
 import { getGame } from "~/features/games/games.server";
 import { editGames } from "~/features/games/store.server";
@@ -16,38 +16,20 @@ import { AppError } from "~/lib/http/errors";
 import { fetchRemote, FetchError } from "~/lib/http/fetch.server";
 import { formatNumber } from "~/lib/input/format";
 import { UPLOAD_MESSAGES } from "~/lib/input/pictures";
+import { invalidate } from "~/lib/runtime/cache.server";
 import { spareBytesIn } from "~/lib/runtime/disk.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { CAN_SWITCH_OFF } from "./job";
+import { describeSwitchingOff, listUncopied, mayReplaceCover } from "./old-site.server";
 import { startJob, type Job } from "./runner.server";
 
-type OldPicture = Tables["old_pictures"] & { title: string };
+type OldPicture = Awaited<ReturnType<typeof listUncopied>>[number];
 
 /** Longer than usual, because an old site may be slow and nobody is waiting for one picture. */
 const TIME_LIMIT_MS = 30_000;
 /** After this many pictures in a row without a response, the old site is taken to be down. */
 const MAX_NO_RESPONSES = 10;
 
-const TITLE = sql<string>`case kind
-  when 'game' then (select title from games where id = item_id and deleted_at is null)
-  else (select title from pages where id = item_id and deleted_at is null) end`;
-
-const selectUncopied = () =>
-  db.selectFrom("old_pictures").where("copy", "is", null).where(TITLE, "is not", null);
-
-/** Those that were never tried come first. */
-export const listUncopied = () =>
-  selectUncopied()
-    .selectAll()
-    .select(TITLE.as("title"))
-    .orderBy(sql`fault is not null`)
-    .orderBy(sql`rowid`)
-    .execute();
-
-export const countUncopied = async () =>
-  (await selectUncopied().select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow()).total;
-
-const GONE = "eski sitede yok";
+const GONE = "eski sitede bulunamadı";
 const PRIVATE = "özel bir ağdaki adrese istek gönderilmez";
 
 /** Why one picture can't be copied. Any other failure is the server's own, and stops the job. */
@@ -56,7 +38,7 @@ class NoResponse extends NotCopied {}
 
 async function download(address: string, signal: AbortSignal) {
   const { status, body } = await fetchRemote(address, {
-    headers: { Accept: "image/webp,image/png,image/jpeg,image/gif" },
+    headers: { Accept: "image/webp,image/png,image/jpeg,image/gif,image/avif" },
     timeLimitMs: TIME_LIMIT_MS,
     signal,
   }).catch((error: unknown) => {
@@ -82,19 +64,19 @@ async function copyOf({ address, use }: OldPicture, stop: AbortSignal) {
   const stored = await storePicture(await download(address, stop), use).catch((error: unknown) => {
     if (!(error instanceof AppError) || !error.fields?.image || error.kind === "unavailable") throw error;
     throw new NotCopied(
-      error.message === UPLOAD_MESSAGES.wrongType ? "JPEG, PNG, GIF ya da WEBP değil" : error.message,
+      error.message === UPLOAD_MESSAGES.wrongType ? "JPEG, PNG, GIF, WEBP ya da AVIF değil" : error.message,
     );
   });
   return stored.address;
 }
 
-/** A cover that the operator has chosen meanwhile stays. */
-const mayReplaceCover = (coverUrl: string, address: string) =>
-  coverUrl === address || isProvidersCover(coverUrl);
-
 async function isStillWanted({ kind, item_id, use, address }: OldPicture) {
-  const loading = kind === "page" ? getPage(item_id) : getGame(item_id, { withHidden: true });
-  const item = await loading.catch(() => undefined);
+  const load = {
+    page: getPage,
+    category: getCategory,
+    game: (id: string) => getGame(id, { withHidden: true }),
+  };
+  const item = await load[kind](item_id).catch(() => undefined);
   // It may come back from the trash.
   if (!item) return true;
   return use === "cover" && "coverUrl" in item
@@ -112,6 +94,7 @@ async function placeCopy({ writer, record }: Change, picture: OldPicture, copy: 
   };
   const inArticle = ({ article = "" }) => ({ article: article.replaceAll(`](${address})`, `](${copy})`) });
   if (kind === "page") return editPage(withoutArticles, item_id, inArticle);
+  if (kind === "category") return editCategory(withoutArticles, item_id, inArticle);
   await editGames(
     withoutArticles,
     [item_id],
@@ -141,6 +124,7 @@ export async function startCopyingPictures(startedBy: Actor, afterwards?: () => 
         await placeCopy(transaction, picture, copy);
         await storeOutcome(transaction, { copy, fault: null });
       });
+      invalidate(["oldPictures"]);
       noResponses = 0;
       job.succeed(`${title}: ${use === "cover" ? "kapak" : "resim"} kopyalandı`);
     } catch (error) {
@@ -156,9 +140,15 @@ export async function startCopyingPictures(startedBy: Actor, afterwards?: () => 
     await afterwards?.();
     const left = await listUncopied();
     const total = left.length;
-    if (total === 0) return job.log("success", `Tüm resimler kopyalandı. ${CAN_SWITCH_OFF}.`);
-    if (left.every(({ fault }) => fault === GONE))
-      return job.warn(`${formatNumber(total)} resim eski sitede de yok. ${CAN_SWITCH_OFF}.`);
+    if (total === 0) {
+      const { isSafe, text } = await describeSwitchingOff();
+      return isSafe ? job.log("success", `Tüm resimler kopyalandı. ${text}`) : job.warn(text);
+    }
+    const gone = left.filter(({ fault }) => fault === GONE).length;
+    const whyGone =
+      gone > 0
+        ? ` ${formatNumber(gone)} resmin adresi "bulunamadı" yanıtı verdi. Alan adı artık bu sunucuyu gösteriyorsa önce eski siteye geri çevirin; resim eski sitede de yoksa yazıdan silin.`
+        : "";
     // Starting again doesn't help these by itself.
     const refused = left.filter(({ fault }) => fault === PRIVATE).length;
     const cause =
@@ -166,7 +156,7 @@ export async function startCopyingPictures(startedBy: Actor, afterwards?: () => 
         ? ` ${formatNumber(refused)} resmin adresi özel bir ağda; bunlar için sunucuda ALLOW_PRIVATE_ADDRESSES=1 ayarı gerekir.`
         : "";
     job.warn(
-      `${formatNumber(total)} resim kopyalanmadı; eski site kapanırsa görünmezler.${cause} İşlemi "Resimleri Kopyala" ile yeniden başlatabilirsiniz.`,
+      `${formatNumber(total)} resim kopyalanmadı; eski site kapanırsa görünmezler.${whyGone}${cause} İşlemi "Resimleri Kopyala" ile yeniden başlatabilirsiniz.`,
     );
   }
 

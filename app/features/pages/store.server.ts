@@ -36,7 +36,13 @@ export async function refuseFullFooter(writer: Writer, { id }: Pick<NamedItem, "
 /** Returns the id, which is the title's slug, with a number after it if a page has that id or ever had it. */
 export async function addPage({ writer, record }: Change, fields: PageFields, created_at = Date.now()) {
   const slug = shortSlugOf(fields.title, "yazi");
-  const alike = await writer.selectFrom("pages").select("id").where("id", "like", `${slug}%`).execute();
+  // The slug itself, or with a hyphen and a number. The colon sorts right after the digits.
+  const alike = await writer
+    .selectFrom("pages")
+    .select("id")
+    .where("id", ">=", slug)
+    .where("id", "<", `${slug}-:`)
+    .execute();
   const id = takeFreeSlug(slug, new Set(alike.map(({ id }) => id)));
   await writer
     .insertInto("pages")

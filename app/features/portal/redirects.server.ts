@@ -1,4 +1,5 @@
 // Where an address leads when we have no page at it.
+import { fileOfOwnPicture } from "~/features/games/covers.server";
 import { getVisibleGames, getShownCategories } from "~/features/games/visible-games.server";
 import { getShownPages } from "~/features/pages/pages.server";
 import {
@@ -9,6 +10,7 @@ import {
   targetAt,
   type Target,
 } from "~/features/redirects/old-addresses.server";
+import { findCopyAt, hasMovedIn } from "~/features/redirects/old-pictures.server";
 import { spell } from "~/features/redirects/spelling.server";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
 import { tagsOf } from "~/lib/http/tags.server";
@@ -60,7 +62,13 @@ async function shownPathOf({ kind, id }: Target) {
 
 /** WordPress also serves a post or a category with /index.php before its path, or with one of these endings. */
 const SCRIPT = /^\/index\.php(\/|$)/;
-const ENDING = /\/(amp|embed|trackback|feed(\/(rss2?|atom|rdf))?|comment-page-\d+|page\/\d+|\d{1,2})$/;
+const ENDING =
+  /\/(amp|embed|trackback|feed(\/(rss2?|atom|rdf))?|comment-page-\d+|(page|sayfa)\/\d+|\d{1,2})$/;
+
+/** The home page's own later pages. */
+const LATER_PAGE = /^\/(page|sayfa)\/\d+$/;
+/** WordPress's lists by tag, author and date, for which we have no pages. */
+const ARCHIVE = /^(\/(tag|etiket|author|yazar)\/[^/]+|(\/date)?\/(19|20)\d\d(\/\d\d){0,2})$/;
 
 /** The sitemaps of WordPress itself, Yoast, Rank Math, All in One SEO, SEOPress and XML Sitemaps. */
 const OLD_SITEMAP = /^\/(sitemaps\/)?(?=.*sitemap)[\w-]+\.xml(\.gz)?$/;
@@ -95,7 +103,10 @@ async function findLocation(url: URL) {
       if (location) return location;
     }
   }
-  return OLD_SITEMAP.test(whole) ? pathOf("sitemap") : undefined;
+  if (OLD_SITEMAP.test(whole)) return pathOf("sitemap");
+  if (LATER_PAGE.test(bare) || (ARCHIVE.test(stem) && (await hasMovedIn()))) return pathOf("home");
+  const copy = await findCopyAt(url);
+  return copy && fileOfOwnPicture(copy) ? copy : undefined;
 }
 
 /** Where an earlier address leads, if that is a page that visitors may see. Tracking parameters are kept. */

@@ -197,12 +197,10 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
     if (step.additions.length + step.changes.length > 0) steps.push(Buffer.from(JSON.stringify(step)));
     step = newStep();
   }
-  const { moving, steps: later = [] } = fromPosts?.finish(categories.find) ?? {};
-  if (moving) {
-    const faults = new Map(rows.bad.map(({ at, detail }) => [at, detail]));
-    for (const post of moving.posts) post.fault ??= faults.get(post.at);
+  const faults = new Map(rows.bad.map(({ at, detail }) => [at, detail]));
+  const { moving, steps: later = [] } = (await fromPosts?.finish(categories.find, faults)) ?? {};
+  if (moving)
     rows.bad = moving.posts.flatMap(({ at, title, fault }) => (fault ? { at, title, detail: fault } : []));
-  }
   return {
     moving,
     rows,

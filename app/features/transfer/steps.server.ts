@@ -4,7 +4,12 @@ import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { db, kept } from "~db/store";
 import type { Tables } from "~db/tables";
-import { insertCategory, parseNewCategory } from "~/features/games/categories/categories.server";
+import {
+  editCategory,
+  insertCategory,
+  parseNewCategory,
+} from "~/features/games/categories/categories.server";
+import type { CategoryFields } from "~/features/games/categories/category";
 import type { GameFields } from "~/features/games/game";
 import { findGamesBy } from "~/features/games/games.server";
 import { addGames, editGames, nextBatch, type NewGame, type StoredGame } from "~/features/games/store.server";
@@ -18,6 +23,7 @@ import {
   type NamedTarget,
   type Target,
 } from "~/features/redirects/old-addresses.server";
+import { addPicturePages } from "~/features/redirects/old-pictures.server";
 import { AppError } from "~/lib/http/errors";
 import { DAY_MS } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
@@ -43,6 +49,9 @@ export interface Step {
     pictures: OldPicture[];
   }[];
   redirects: (NamedTarget & { addresses: string[] })[];
+  categoryTexts: { slug: string; fields: Partial<CategoryFields>; pictures: OldPicture[] }[];
+  picturePages: [address: string, pictureKey: string][];
+  remembered: Tables["old_posts"][];
 }
 
 export const newStep = (): Step => ({
@@ -52,6 +61,9 @@ export const newStep = (): Step => ({
   pictures: [],
   pages: [],
   redirects: [],
+  categoryTexts: [],
+  picturePages: [],
+  remembered: [],
 });
 
 /** Far smaller than the values themselves, of which a plan can have 50,000 rows. */
@@ -80,7 +92,19 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
   };
   // A title or an old address that something else has taken since the plan is left out, and the rest goes on.
   const onConflict = () => {};
-  const { categories, additions, changes, pictures, pages, redirects }: Step = JSON.parse(work);
+  // A step that an earlier release stored has fewer lists.
+  const step: Step = { ...newStep(), ...JSON.parse(work) };
+  const {
+    categories,
+    additions,
+    changes,
+    pictures,
+    pages,
+    redirects,
+    categoryTexts,
+    picturePages,
+    remembered,
+  } = step;
   for (const { slug, name } of categories) await insertCategory(quietly, slug, parseNewCategory({ name }));
   await addGames(quietly, additions, batch, onConflict);
   const byId = new Map(changes.map((change) => [change.id, change]));
@@ -89,8 +113,11 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
     onConflict,
   });
 
-  const queuePicture = (kind: "game" | "page", item_id: string, { use, address }: OldPicture) =>
-    writer.insertInto("old_pictures").orIgnore().values({ kind, item_id, use, address }).execute();
+  const queuePicture = (
+    kind: Tables["old_pictures"]["kind"],
+    item_id: string,
+    { use, address }: OldPicture,
+  ) => writer.insertInto("old_pictures").orIgnore().values({ kind, item_id, use, address }).execute();
   const keys = pictures.map(({ title }) => fold(title));
   const games = await findGamesBy("title_key", keys, writer);
   for (const picture of pictures) {
@@ -106,6 +133,13 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
     await addFreeAddresses(writer, { kind: "page", id }, page.addresses);
     for (const picture of page.pictures) await queuePicture("page", id, picture);
   }
+  for (const { slug, fields, pictures } of categoryTexts) {
+    if (!(await exists({ kind: "category", id: slug }))) continue;
+    await editCategory(quietly, slug, () => fields);
+    for (const picture of pictures) await queuePicture("category", slug, picture);
+  }
+  await addPicturePages(writer, picturePages);
+  if (remembered.length > 0) await writer.replaceInto("old_posts").values(remembered).execute();
   for (const { addresses, ...target } of redirects) {
     const addedAddresses = (await exists(target)) ? await addFreeAddresses(writer, target, addresses) : [];
     if (addedAddresses.length > 0)

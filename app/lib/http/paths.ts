@@ -48,6 +48,7 @@ export type FixedPage = keyof typeof FIXED_PAGES;
 export const OLD_HOME_PARAMS = [
   "p",
   "page_id",
+  "attachment_id",
   "pagename",
   "name",
   "post_type",

@@ -14,6 +14,8 @@ export type Topic =
   | `game:${string}`
   | "admins"
   | "oldAddresses"
+  /** Which pictures have been copied from an earlier site. */
+  | "oldPictures"
   | "categories"
   /** What the link check has found, and what visitors have reported. */
   | "marks"

@@ -89,22 +89,29 @@ export async function createCategory(actor: Actor, input: unknown) {
   });
 }
 
+/** Changes the fields that `changesTo` gives, and no others. */
+export async function editCategory(
+  { writer, record }: Change,
+  slug: string,
+  changesTo: (stored: Category) => unknown,
+) {
+  const stored = await getCategory(slug, writer);
+  const changes = validateChangesOfPage(forChanges, stored, changesTo(stored));
+  if (Object.keys(changes).length === 0) return;
+  const category = { id: slug, name: changes.name ?? stored.name };
+  if (changes.name) await refuseClashingCategory(writer, category);
+  // With the slug, there is a column to set also when only the old addresses have changed.
+  await writer
+    .updateTable("categories")
+    .set({ ...toColumns(CATEGORY, changes), slug })
+    .where("slug", "=", slug)
+    .execute();
+  await claimOldAddresses(writer, { kind: "category", id: slug }, changes.oldAddresses);
+  record(changeOf(CATEGORY, "changed", category, changes, stored));
+}
+
 export const changeCategory = (actor: Actor, slug: string, changesTo: (stored: Category) => unknown) =>
-  change(actor, async ({ writer, record }) => {
-    const stored = await getCategory(slug, writer);
-    const changes = validateChangesOfPage(forChanges, stored, changesTo(stored));
-    if (Object.keys(changes).length === 0) return;
-    const category = { id: slug, name: changes.name ?? stored.name };
-    if (changes.name) await refuseClashingCategory(writer, category);
-    // With the slug, there is a column to set also when only the old addresses have changed.
-    await writer
-      .updateTable("categories")
-      .set({ ...toColumns(CATEGORY, changes), slug })
-      .where("slug", "=", slug)
-      .execute();
-    await claimOldAddresses(writer, { kind: "category", id: slug }, changes.oldAddresses);
-    record(changeOf(CATEGORY, "changed", category, changes, stored));
-  });
+  change(actor, (transaction) => editCategory(transaction, slug, changesTo));
 
 /** Moves it to a place, counted from 1. */
 export const moveCategory = (actor: Actor, slug: string, place: number) =>

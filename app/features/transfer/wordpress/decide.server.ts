@@ -33,7 +33,7 @@ export function gameNameOf({ title, frame, cells }: Post): GameName {
 }
 
 interface Decision extends Pick<PostReport, "becomes" | "why" | "choices"> {
-  /** Set when it is skipped because we have that page ourselves, which then gets its addresses. */
+  /** Set when we have that page ourselves, which then gets its addresses. Its text can only become a hidden page. */
   fixedPage?: FixedPage;
 }
 
@@ -42,10 +42,12 @@ interface DecisionContext {
   known: GameIndex<string>;
   /** What an earlier import made of the post. */
   earlier?: NamedTarget;
+  /** Set when an earlier import had the post, and the site has nothing of it. */
+  absence?: "skipped" | "deleted";
   chosen?: Choice;
 }
 
-export function decide(post: Post, { gamesBy, known, earlier, chosen }: DecisionContext): Decision {
+export function decide(post: Post, { gamesBy, known, earlier, absence, chosen }: DecisionContext): Decision {
   if (post.isTrashed) return { becomes: "skip", why: "WordPress'in çöp kutusunda.", choices: [] };
   const name = gameNameOf(post);
   const hasFrame = Boolean(post.frame || name.symbol);
@@ -56,11 +58,17 @@ export function decide(post: Post, { gamesBy, known, earlier, chosen }: Decision
   const fixedPage = fixedPageOf(post);
 
   function guess() {
+    if (absence === "skipped") return as("skip", "Önceki aktarmada atlamıştınız.");
+    if (absence === "deleted") return as("skip", "Daha önce aktarılmış, sonra silinmiş.");
     if (earlier?.kind === "game" || earlier?.kind === "page")
       return as(earlier.kind, "Adresi zaten bu sitede yönlendiriliyor.");
     if (fixedPage) {
-      const why = `Sitenizde "${FIXED_PAGES[fixedPage]}" sayfası zaten var. Adresi oraya yönlenir; metni alınmaz.`;
-      return { ...as("skip", why), fixedPage };
+      const why = `Sitenizde "${FIXED_PAGES[fixedPage]}" sayfası zaten var. Adresi oraya yönlenir.`;
+      const hasText = post.article.length > 0;
+      return {
+        ...as(hasText ? "page" : "skip", hasText ? `${why} Metni gizli bir yazı olur.` : why),
+        fixedPage,
+      };
     }
     if (post.isList) return as("page", "İçinde birkaç oyunun çerçevesi var; çerçeveler yazıya alınmaz.");
     if (hasFrame)
@@ -75,6 +83,6 @@ export function decide(post: Post, { gamesBy, known, earlier, chosen }: Decision
   }
   const guessed = guess();
   return chosen && chosen !== guessed.becomes && choices.includes(chosen)
-    ? as(chosen, "Siz seçtiniz.")
+    ? { ...as(chosen, "Siz seçtiniz."), ...(chosen === "skip" && { fixedPage }) }
     : guessed;
 }

@@ -1,27 +1,30 @@
 // What the plans of all the posts of one file share: who has which address, and which pictures are known.
 import { db } from "~db/store";
+import type { Tables } from "~db/tables";
 import { fileOfOwnPicture } from "~/features/games/covers.server";
 import { findHolders, type NamedTarget } from "~/features/redirects/old-addresses.server";
+import { canBeCopied, pictureKeyOf } from "~/features/redirects/old-pictures.server";
 import { usableAsOld } from "~/features/redirects/spelling.server";
 import { getSite } from "~/features/settings/site.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
 import { truncate } from "~/lib/input/format";
+import { planCategories } from "../plan-categories.server";
 import { NO_CATEGORY } from "../row.server";
 import type { OldPicture } from "../steps.server";
-import type { Post, PostReport, WordPressFile } from "./post";
+import { loadMemory, type Remembered } from "./memory.server";
+import type { Post, PostReport, SearchTexts, Term } from "./post";
 import { SITE_NAME } from "./read-post.server";
 
 export type Move = Awaited<ReturnType<typeof startMove>>;
-type Texts = Partial<Record<"article" | "description" | "seoTitle" | "seoDescription", string>>;
+type Texts = Partial<SearchTexts & Record<"article" | "description", string>>;
+type Kind = Tables["old_pictures"]["kind"];
 
 /** With `update`, a post's texts replace those that a known game or page has. Otherwise they only fill gaps. */
-export async function startMove({ posts, categoryAddresses = [] }: WordPressFile, update: boolean) {
+export async function startMove(posts: Post[], terms: Term[], update: boolean) {
   const { name: siteName } = await getSite();
-  const everyAddress = posts.flatMap((post) =>
-    [post, ...post.categories].flatMap(({ addresses }) => addresses),
-  );
-  const stored = await findHolders(usableAsOld([...new Set([...everyAddress, ...categoryAddresses])]));
+  const everyAddress = [...posts, ...terms].flatMap(({ addresses }) => addresses);
+  const stored = await findHolders(usableAsOld([...new Set(everyAddress)]));
   const holders = new Map(stored);
   const pictures = await db.selectFrom("old_pictures").selectAll().execute();
   const wanted = new Set(
@@ -33,8 +36,25 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
     ),
   );
 
+  const memory = await loadMemory(posts, terms);
+  const categories = await planCategories();
+  const pictureKeys = new Set(pictures.filter(canBeCopied).map(({ address }) => pictureKeyOf(address)));
+  const isWanted = (kind: Kind, id: string | undefined, { use, address }: OldPicture) =>
+    wanted.has([kind, id, use, address].join());
+
   return {
     update,
+    memory,
+
+    /** Whether an earlier import brought it as it is. What the site then lacks of it, the operator has taken out. */
+    isDone: (thing: Post | Term, as: Remembered["became"]) =>
+      !update && memory.became(thing) === as && memory.isUnchanged(thing),
+
+    isDeletedCategory: (term: Term) =>
+      memory.became(term) === "category" && !categories.find(categoryNameOf(term)),
+
+    /** Whether some size of the picture has been copied, or is to be. */
+    hasPicture: (address: string) => pictureKeys.has(pictureKeyOf(address)),
 
     /** What a post's link already leads to. /?p=123 only counts if the title matches too, since sites share those numbers. */
     earlierOf({ addresses, title }: Post) {
@@ -55,7 +75,11 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
     },
 
     /** A post's texts, in which pictures that were copied before point to our uploads. */
-    textsOf: ({ description, seoTitle, seoDescription }: Post, article: string) => ({
+    textsOf: (
+      { description, seoTitle, seoDescription, isNoIndex }: SearchTexts & { description: string },
+      article: string,
+    ) => ({
+      isNoIndex,
       article: article.replace(/(?<=\]\()https?:[^)]+/g, (address) => copies.get(address) ?? address),
       description,
       seoTitle: truncate(MAX_NAME_CHARS, seoTitle.replaceAll(SITE_NAME, siteName)),
@@ -69,28 +93,38 @@ export async function startMove({ posts, categoryAddresses = [] }: WordPressFile
       ),
 
     /** The pictures that are neither copied nor waiting to be. */
-    toCopy: (kind: "game" | "page", id: string | undefined, use: OldPicture["use"], addresses: string[]) =>
-      addresses
+    toCopy(kind: Kind, id: string | undefined, use: "cover" | "article", addresses: string[]): OldPicture[] {
+      for (const address of addresses) pictureKeys.add(pictureKeyOf(address));
+      return addresses
+        .map((address) => ({ use, address }))
         .filter(
-          (address) =>
-            !wanted.has([kind, id, use, address].join()) && !(use === "article" && copies.has(address)),
-        )
-        .map((address) => ({ use, address })),
+          (picture) => !isWanted(kind, id, picture) && !(use === "article" && copies.has(picture.address)),
+        );
+    },
+
+    /** What nothing will copy. `kept` is the article or the frame's address, which may still lead to some of it. */
+    leftBehind: (kind: Kind, id: string | undefined, addresses: string[], kept: string): OldPicture[] =>
+      addresses
+        .map((address) => ({
+          use: kept.includes(address) ? ("link" as const) : ("missing" as const),
+          address,
+        }))
+        .filter((left) => !isWanted(kind, id, left)),
   };
 }
 
 /** A Turkish WordPress puts a post without a category in "Genel". In another file, that is a name like any other. */
 const isNoCategory = (key: string) => key === "genel" || NO_CATEGORY.test(key);
 
-/** A post's real categories, under names that ours may have. */
-export const categoriesOf = (post: Post) =>
-  post.categories
-    .map((term) => ({ ...term, name: truncate(60, term.name.replace(/\s*[,;|]\s*/g, " ")) }))
-    .filter(({ name }) => !isNoCategory(fold(name)));
+/** A name that a category of ours may have. */
+export const categoryNameOf = ({ name }: Term) => truncate(60, name.replace(/\s*[,;|]\s*/g, " "));
 
-/** Ends the report of a post whose text the game or page doesn't get. */
-export function whyTextIsLeft({ hiddenBecause }: Post, isWithheld: boolean) {
+export const isRealCategory = (term: Term) => !isNoCategory(fold(categoryNameOf(term)));
+
+/** Ends the report of a post whose text the game or page doesn't get. `isKept` says that it becomes a hidden page. */
+export function whyTextIsLeft({ hiddenBecause }: Post, isWithheld: boolean, isKept: boolean) {
+  if (!isKept) return " Metni daha önce aktarıldığı için yeniden alınmaz.";
   return isWithheld
-    ? ` Yayında olmadığı için (${hiddenBecause}) metni alınmaz.`
-    : " Başka bir metni olduğu için bu metin alınmaz.";
+    ? ` Yayında olmadığı için (${hiddenBecause}) metni ayrı, gizli bir yazı olur.`
+    : " Başka bir metni olduğu için bu metin ayrı, gizli bir yazı olur.";
 }

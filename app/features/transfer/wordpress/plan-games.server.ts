@@ -10,7 +10,7 @@ import type { Cells } from "../columns";
 import type { OldPicture } from "../steps.server";
 import type { Row } from "../transfer";
 import { gameNameOf } from "./decide.server";
-import { categoriesOf, whyTextIsLeft, type Move } from "./move.server";
+import { categoryNameOf, isRealCategory, whyTextIsLeft, type Move } from "./move.server";
 import { hostOf } from "./old-site.server";
 import type { Post, PostReport } from "./post";
 
@@ -39,6 +39,7 @@ export function planGames(move: Move, known: GameIndex<string>) {
   const rowOfKnown = new Map<string, PostRow>();
   const coverGiven = new Set<PostRow>();
 
+  /** Returns whether the post's text is to become a hidden page, because the game can't take it. */
   async function add(post: Post, report: PostReport, earlier?: Target) {
     const name = gameNameOf(post);
     const gameId = earlier?.kind === "game" ? earlier.id : known.find(name);
@@ -78,25 +79,40 @@ export function planGames(move: Move, known: GameIndex<string>) {
     const texts = move.textsOf(post, String(post.article));
     const offered = Object.entries(isWithheld ? {} : move.toTake(texts, game));
     const taken = Object.fromEntries(offered.filter(([name]) => !(name in cells)));
-    if (texts.article && !taken.article && texts.article !== game?.article)
-      report.why += `${whyTextIsLeft(post, isWithheld)} Kalsın isterseniz "Yazı"yı seçin.`;
+    const isLeft =
+      Boolean(texts.article) &&
+      !taken.article &&
+      ![game?.article, String(cells.article)].includes(texts.article);
+    const isKept = isLeft && !move.memory.isTextPlaced(post);
+    // It was said of that text, and not of the one that the game has.
+    if (isLeft || (!texts.article && (game || row.at !== post.at))) delete taken.isNoIndex;
+    if (isLeft) report.why += whyTextIsLeft(post, isWithheld, isKept);
     else if (post.hiddenBecause && !isWithheld) report.why += ` Gizli kalır (${post.hiddenBecause}).`;
-    if (isWithheld) return;
+    if (isWithheld) return isKept;
 
     Object.assign(
       cells,
       taken,
-      taken.article && { article: Buffer.from(taken.article) },
+      taken.article && { article: Buffer.from(texts.article) },
       (!game || move.update) && ownColumns,
     );
-    cells.categories.push(...categoriesOf(post).map(({ name }) => name));
+    cells.categories.push(
+      ...post.categories
+        .filter((term) => isRealCategory(term) && !move.isDeletedCategory(term))
+        .map(categoryNameOf),
+    );
     if (taken.article) pictures.push(...move.toCopy("game", gameId, "article", post.pictures));
+    if (taken.article || (!texts.article && !game))
+      pictures.push(...move.leftBehind("game", gameId, post.leftOnOldSite, texts.article));
+    if (post.isFrameOnOldSite && cells.iframeUrl === post.frame)
+      pictures.push(...move.leftBehind("game", gameId, [post.frame], post.frame));
     const cover = post.picture || post.pictures.find((address) => address === cells.coverUrl);
     const hasOwnCover = ownColumns.coverUrl || (game && !isProvidersCover(game.coverUrl));
     if (cover && !hasOwnCover && !coverGiven.has(row)) {
       coverGiven.add(row);
       pictures.push(...move.toCopy("game", gameId, "cover", [cover]));
     }
+    return isKept;
   }
   return { rows, add };
 }

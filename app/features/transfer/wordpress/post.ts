@@ -28,6 +28,14 @@ export interface RawPost {
 export interface Term {
   name: string;
   addresses: string[];
+  /** Only WordPress's XML has these. */
+  texts?: SearchTexts & PostText & { article: string };
+}
+
+export interface SearchTexts {
+  seoTitle: string;
+  seoDescription: string;
+  isNoIndex: boolean;
 }
 
 export interface OldSite {
@@ -63,7 +71,11 @@ export interface PostText {
 
 /** A post in our own terms. */
 export interface Post
-  extends Pick<RawPost, "at" | "type" | "title" | "picture" | "categories" | "cells">, PostFrames, PostText {
+  extends
+    Pick<RawPost, "at" | "type" | "title" | "picture" | "categories" | "cells">,
+    PostFrames,
+    PostText,
+    SearchTexts {
   isTrashed: boolean;
   hiddenBecause?: string;
   /** False for a plugin's own record, such as a contact form, which had no page. */
@@ -74,15 +86,15 @@ export interface Post
   /** Markdown. As bytes, a large site's articles take half the room. */
   article: Buffer;
   description: string;
-  seoTitle: string;
-  seoDescription: string;
   createdAt?: number;
 }
 
 export interface WordPressFile {
   posts: Post[];
-  /** The addresses of every category, whether or not a post is in it. */
-  categoryAddresses?: string[];
+  /** Every category, whether or not a post is in it. */
+  terms?: Term[];
+  /** The uploaded files, each with the addresses of its own page. */
+  attachments?: { address: string; pages: string[] }[];
   /** How a game is told from a page. A table may lack the field that holds a game's frame, or even the text. */
   gamesBy: "frame" | "frameOrTitle" | "title";
 }

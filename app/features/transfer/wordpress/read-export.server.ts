@@ -4,8 +4,9 @@ import { KB } from "~/lib/constants";
 import { FILE_FAULTS } from "../file-faults";
 import { MAX_IMPORT_ROWS, type GameFile } from "../transfer";
 import { hostOf } from "./old-site.server";
-import type { OldSite, Post, Term } from "./post";
+import type { OldSite, Post, Term, WordPressFile } from "./post";
 import { isWritten, readPost } from "./read-post.server";
+import { readTerms, type RawTerm } from "./read-terms.server";
 import { plainTextOf } from "./text.server";
 
 /** A plugin's warning may stand before the first tag. */
@@ -60,73 +61,83 @@ function readChannel(bytes: Buffer, take: (element: Element) => void) {
 /** A theme's own type of post has categories of its own. Tags, menus and languages are none. */
 const CATEGORY_TAXONOMY = /categor|kategori|(^|[_-])(cats?|genres?|tur|tema|themes?)$/;
 
+const fieldsIn = (element: Element, name: string) =>
+  all(element, name).map((field): [string, string] => [
+    textIn(field, "wp:meta_key"),
+    textIn(field, "wp:meta_value"),
+  ]);
+
+/** WordPress writes its own categories in one form, and those of a theme in another. */
+function rawTermOf(element: Element): RawTerm | undefined {
+  const own = (field: string) => textIn(element, `wp:${field}`);
+  const fields = fieldsIn(element, "wp:termmeta");
+  if (element.name === "wp:category")
+    return {
+      taxonomy: "category",
+      slug: own("category_nicename"),
+      id: own("term_id"),
+      parent: own("category_parent"),
+      name: own("cat_name"),
+      html: own("category_description"),
+      fields,
+    };
+  if (element.name === "wp:term" && own("term_taxonomy") !== "category")
+    return {
+      taxonomy: own("term_taxonomy"),
+      slug: own("term_slug"),
+      id: "",
+      parent: own("term_parent"),
+      name: own("term_name"),
+      html: own("term_description"),
+      fields,
+    };
+}
+
 /** The first reading finds what posts refer to, which may come after them. */
 function readSite(bytes: Buffer) {
   const site: OldSite = { home: "", hosts: new Set(), attachments: new Map(), blocks: new Map() };
-  const terms = new Map<string, { id: string; parent: string }>();
+  const terms: RawTerm[] = [];
+  const attachments: NonNullable<WordPressFile["attachments"]> = [];
   let isExport = false;
   let items = 0;
   const isWhole = readChannel(bytes, (element) => {
     const { name, text } = element;
-    const own = (field: string) => structuredClone(textIn(element, `wp:${field}`));
+    const own = (field: string) => textIn(element, `wp:${field}`);
     if (name === "wp:wxr_version") isExport = true;
     if (name === "title") site.name = plainTextOf(text);
     if (name === "description") site.tagline = plainTextOf(text);
     if (name === "link" || name === "wp:base_blog_url") site.home = text.trim().replace(/\/?$/, "/");
-    if (name === "wp:category")
-      terms.set(`category/${own("category_nicename")}`, {
-        id: own("term_id"),
-        parent: own("category_parent"),
-      });
-    if (name === "wp:term" && own("term_taxonomy") !== "category")
-      terms.set(`${own("term_taxonomy")}/${own("term_slug")}`, { id: "", parent: own("term_parent") });
+    const term = rawTermOf(element);
+    // Copied, because a part that is cut out of a text keeps the whole text in memory.
+    if (term && CATEGORY_TAXONOMY.test(term.taxonomy)) terms.push(structuredClone(term));
     if (name !== "item") return;
     if (++items > MAX_IMPORT_ROWS) throw FILE_FAULTS.tooManyPosts();
     if (own("post_type") === "wp_block") site.blocks.set(own("post_id"), textIn(element, "content:encoded"));
     const upload = own("attachment_url") && URL.parse(own("attachment_url"), site.home || undefined);
-    if (upload) site.attachments.set(own("post_id"), upload.href);
+    if (!upload) return;
+    const { id, link } = structuredClone({ id: own("post_id"), link: textIn(element, "link") });
+    site.attachments.set(id, upload.href);
+    attachments.push({ address: upload.href, pages: [link, `/?attachment_id=${id}`] });
   });
   if (!isExport) throw FILE_FAULTS.otherXml();
   if (!isWhole) throw FILE_FAULTS.cutExport();
   for (const address of [site.home, ...site.attachments.values()]) site.hosts.add(hostOf(address));
   site.hosts.delete("");
-
-  /** The file doesn't say under which word the site had its categories, so each usual one is taken. */
-  function addressesOfTerm(taxonomy: string, slug: string) {
-    const line = [slug];
-    for (let parent; (parent = terms.get(`${taxonomy}/${line[0]}`)?.parent) && !line.includes(parent);)
-      line.unshift(parent);
-    const paths = [...new Set([line.join("/"), slug])];
-    const bases = taxonomy === "category" ? ["category/", "kategori/", ""] : [`${taxonomy}/`];
-    const id = terms.get(`${taxonomy}/${slug}`)?.id;
-    return [...bases.flatMap((base) => paths.map((path) => base + path)), ...(id ? [`?cat=${id}`] : [])].map(
-      (path) => site.home + path,
-    );
-  }
-  const categoryAddresses = [...terms.keys()].flatMap((key) => {
-    const [taxonomy = "", slug = ""] = key.split("/");
-    return CATEGORY_TAXONOMY.test(taxonomy) ? addressesOfTerm(taxonomy, slug) : [];
-  });
-  return { site, addressesOfTerm, categoryAddresses };
+  return { site, attachments, terms: readTerms(terms, site) };
 }
 
 export function readExport(bytes: Buffer): GameFile {
-  const { site, addressesOfTerm, categoryAddresses } = readSite(bytes);
+  const { site, attachments, terms } = readSite(bytes);
   const posts: Post[] = [];
   readChannel(bytes, (item) => {
     const own = (name: string) => textIn(item, `wp:${name}`);
     const type = own("post_type");
     const status = own("status");
     if (item.name !== "item" || !isWritten({ type, status })) return;
-    const fields = all(item, "wp:postmeta").map((field): [string, string] => [
-      textIn(field, "wp:meta_key"),
-      textIn(field, "wp:meta_value"),
-    ]);
+    const fields = fieldsIn(item, "wp:postmeta");
     const categories = all(item, "category").flatMap(
       ({ text, attributes: { domain = "", nicename = "" } }): Term[] =>
-        CATEGORY_TAXONOMY.test(domain)
-          ? [{ name: plainTextOf(text), addresses: addressesOfTerm(domain, nicename) }]
-          : [],
+        CATEGORY_TAXONOMY.test(domain) ? [terms.find(domain, nicename, text)] : [],
     );
     const raw = {
       at: posts.length + 1,
@@ -145,6 +156,6 @@ export function readExport(bytes: Buffer): GameFile {
     };
     posts.push(readPost(raw, site));
   });
-  const wordpress = { posts, categoryAddresses, gamesBy: "frame" } as const;
+  const wordpress = { posts, terms: terms.all(), attachments, gamesBy: "frame" } as const;
   return { unit: "post", rows: [], unknownHeaders: [], guessedHeaders: [], wordpress };
 }

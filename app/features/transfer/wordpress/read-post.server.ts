@@ -36,7 +36,13 @@ function filledIn(template: string, values: Record<string, string | undefined>) 
     .join(" - ");
 }
 
-function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, opening: string) {
+export function seoOf(
+  raw: Pick<RawPost, "fields" | "categories" | "date">,
+  site: OldSite,
+  title: string,
+  excerpt: string,
+  opening: string,
+) {
   const field = (...names: string[]) =>
     raw.fields.find(([name, value]) => names.includes(name) && value)?.[1] ?? "";
   const category = raw.categories[0]?.name;
@@ -44,6 +50,9 @@ function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, open
   const values = {
     title,
     seo_title: title,
+    term: title,
+    term_title: title,
+    term_description: truncate(160, opening),
     sitename: site.name ?? SITE_NAME,
     sitedesc: site.tagline,
     excerpt: excerpt || truncate(160, opening),
@@ -59,6 +68,10 @@ function seoOf(raw: RawPost, site: OldSite, title: string, excerpt: string, open
     currentdate: formatDay(today()),
   };
   return {
+    // Rank Math has a list of words. Yoast has 1 for "no" and 2 for "yes".
+    isNoIndex:
+      /\bnoindex\b/.test(field("rank_math_robots")) ||
+      /^1(\.0+)?$/.test(field("_yoast_wpseo_meta-robots-noindex")),
     seoTitle: truncate(MAX_NAME_CHARS, filledIn(field("rank_math_title", "_yoast_wpseo_title"), values)),
     seoDescription: truncate(
       SEO_FIELDS.seoDescription.maxChars,
@@ -111,7 +124,6 @@ export function readPost(raw: RawPost, site: OldSite): Post {
       at,
       type,
       title,
-      categories,
       cells,
       isTrashed,
       description,
@@ -126,6 +138,7 @@ export function readPost(raw: RawPost, site: OldSite): Post {
       picture: isOnOldSite(raw.picture, site) ? destinationOf(raw.picture) : "",
       createdAt: instantOf(raw.date),
     }),
+    categories,
     article: Buffer.from(article),
   };
 }

@@ -5,8 +5,8 @@ import { AttentionCard, SNOOZE_INTENT } from "~/features/attention/AttentionCard
 import { hasBackupArrived } from "~/features/backups/bucket/progress.server";
 import { getStats } from "~/features/counts/stats.server";
 import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
-import { countUncopied } from "~/features/jobs/copy-pictures.server";
 import { JobLink } from "~/features/jobs/JobDialog";
+import { countUncopied } from "~/features/jobs/old-site.server";
 import { LatestDays } from "~/features/reports/LatestDays";
 import { getLatestDays } from "~/features/reports/report.server";
 import { getLaunchList } from "~/features/settings/launch.server";

@@ -1,6 +1,7 @@
 import { startSending } from "~/features/backups/bucket/send.server";
-import { listUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
+import { startCopyingPictures } from "~/features/jobs/copy-pictures.server";
 import { StartJobDialog } from "~/features/jobs/JobDialog";
+import { listUncopied } from "~/features/jobs/old-site.server";
 import { formatNumber } from "~/lib/input/format";
 import { Note } from "~/ui/Card";
 import { Rows, RowText } from "~/ui/panel/ListParts";

@@ -1,7 +1,7 @@
 import { data, useLocation, type ShouldRevalidateFunction } from "react-router";
 import { startSending } from "~/features/backups/bucket/send.server";
-import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictures.server";
-import { CAN_SWITCH_OFF } from "~/features/jobs/job";
+import { startCopyingPictures } from "~/features/jobs/copy-pictures.server";
+import { countUncopied, describeSwitchingOff } from "~/features/jobs/old-site.server";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
 import { storeChoices, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
@@ -83,7 +83,8 @@ export const action = panelAction(async (args) => {
   // The old site is about to be switched off, so a move ends with a backup to the bucket.
   if ((await countUncopied()) === 0) {
     await startSending().catch(reportError);
-    return toScreen(`${noticeOf(result)}. ${CAN_SWITCH_OFF}.`);
+    const { isSafe, text } = await describeSwitchingOff();
+    return toScreen({ text: `${noticeOf(result)}. ${text}`, ...(!isSafe && { tone: "warning" }) });
   }
   try {
     await startCopyingPictures(actor, startSending);

@@ -1,9 +1,9 @@
 import { Link } from "react-router";
 import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
 import { listCategories } from "~/features/games/categories/categories.server";
-import { countUncopied } from "~/features/jobs/copy-pictures.server";
 import { JOB_TITLES } from "~/features/jobs/job";
 import { JobLink } from "~/features/jobs/JobDialog";
+import { countUncopied } from "~/features/jobs/old-site.server";
 import { DOWNLOADS } from "~/lib/http/screens";
 import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
