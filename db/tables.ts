@@ -9,10 +9,11 @@ type Day = string;
 /** A list, with a line for each item. */
 type Lines = string;
 
-/** The operator's own text for a search result. If it is empty, a default is used. */
+/** What the operator has set for a search result. If a text is empty, a default is used. */
 interface SeoColumns {
   seo_title: Generated<string>;
   seo_description: Generated<string>;
+  is_no_index: Generated<Flag>;
 }
 
 /** What games, pages, ads and campaigns all have. */

@@ -170,3 +170,28 @@ test("a visitor finds a closed game's page, and no play is sent", async ({ page,
   expect(counts.join()).not.toContain("game=");
   await expectAccessible(page);
 });
+
+test("noindex shows in the search preview, and follows the visitor from page to page", async ({
+  page,
+  makara,
+}) => {
+  await visitDashboard(page, makara);
+  await page.goto(`${makara.url}/admin/games/categories/edit/seker`);
+  await hydrated(page);
+  await page.getByText("Arama sonucundaki görünümü").click();
+  await page.getByRole("switch", { name: "Arama motorlarına kapalı" }).check();
+  await expect(page.getByRole("figure")).toContainText("Arama sonuçlarında çıkmaz");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Kategoriyi Güncelle" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+
+  const robots = page.locator("meta[name=robots]");
+  await page.goto(makara.url);
+  await hydrated(page);
+  await page.locator('a[href="/kategori/seker"]').first().click();
+  await expect(robots).toHaveAttribute("content", "noindex");
+  await page.locator('a[href^="/game/"]').first().click();
+  await expect(robots).toHaveCount(0);
+  await page.goBack();
+  await expect(robots).toHaveAttribute("content", "noindex");
+});

@@ -191,3 +191,18 @@ test("a game's volatility is in its form, its facts, the API, history, export an
   await put(null);
   expect(await stored()).toBeNull();
 });
+
+test("a game's noindex is the export's last column, and a file without that column leaves it alone", async () => {
+  const { makara, panel } = await start();
+  await makara.addGame({ title: "Nar", isNoIndex: true });
+  const [exported] = parse((await panel.get("/admin/games.csv")).text, { delimiter: ";", columns: true });
+  expect(Object.entries(exported).at(-1)).toEqual(["Arama motorlarına kapalı", "Evet"]);
+
+  async function afterImportOf(list) {
+    writeFileSync(join(makara.folder, "liste.csv"), list);
+    expect((await runMakara(["import", "liste.csv", "--update"], { folder: makara.folder })).code).toBe(0);
+    return makara.sql("select is_no_index from games")[0].is_no_index;
+  }
+  expect(await afterImportOf("Oyun Adı;Volatilite\nNar;orta")).toBe(1);
+  expect(await afterImportOf("Oyun Adı;Arama motorlarına kapalı\nNar;Hayır")).toBe(0);
+});

@@ -54,6 +54,7 @@ test("a page is made, changed and deleted through the API, with a token", async 
     oldAddresses: ["/eski"],
     seoTitle: "",
     seoDescription: "",
+    isNoIndex: false,
     createdAt: expect.any(String),
     updatedAt: expect.any(String),
   });
@@ -160,6 +161,46 @@ test("a game, a category, a page and the home page take their own words for a se
   expect(await heads()).toEqual(Array(4).fill(["Kendi &lt;başlığım&gt;", "İki satır"]));
   await setAll({ seoTitle: "", seoDescription: "" });
   expect(await heads()).toEqual(usual);
+});
+
+test("a game, a category or a page that is closed to search engines says so, and leaves only the sitemap", async () => {
+  const { makara, get, add, panel } = await start();
+  await add({ title: "RTP" });
+  const forms = {
+    "/game/wolf-gold": "/games/edit/wolf-gold",
+    "/kategori/seker": "/admin/games/categories/edit/seker",
+    "/yazi/rtp": "/admin/pages/edit/rtp",
+  };
+  const isNoIndex = async (path) =>
+    (await get(path)).text.includes('<meta name="robots" content="noindex"/>');
+  async function sitemap() {
+    // Enough requests at once for the front to keep a copy.
+    const [{ text }] = await Promise.all(Array.from({ length: 30 }, () => get("/sitemap.xml")));
+    return [...text.matchAll(/<loc>(.*?)</g)].map(([, url]) => new URL(url).pathname).sort();
+  }
+  const all = await sitemap();
+  expect(all).toEqual(expect.arrayContaining(Object.keys(forms)));
+
+  for (const [path, form] of Object.entries(forms)) {
+    await panel.save(form, { isNoIndex: "on" });
+    // Saving without touching it keeps it.
+    await panel.save(form, { seoTitle: "Başlık" });
+    expect(await sitemap()).toEqual(all.filter((other) => other !== path));
+    for (const other of ["/", "/yazilar", ...Object.keys(forms)])
+      expect(await isNoIndex(other), other).toBe(other === path);
+    for (const query of ["", "?sort=az", "?after=sweet-bonanza&skipped=1"])
+      expect([(await get(path + query)).status, await isNoIndex(path + query)]).toEqual([200, true]);
+    const lists = await Promise.all(["/", "/?q=wolf", "/yazilar"].map(get));
+    expect(lists.some(({ text }) => text.includes(`href="${path}`))).toBe(true);
+    expect((await panel.get(form)).words).toContain("Arama sonuçlarında çıkmaz");
+
+    await panel.save(form, { isNoIndex: [] });
+    expect([await sitemap(), await isNoIndex(path)]).toEqual([all, false]);
+  }
+  expect((await panel.get("/admin/history")).words.match(/Arama motorlarına kapalı/g)).toHaveLength(6);
+  expect((await panel.get("/admin/settings")).text).not.toContain("isNoIndex");
+  for (const path of ["/api/games/wolf-gold", "/api/pages/rtp"])
+    expect((await makara.admin("PUT", path, { isNoIndex: true })).body.data.isNoIndex).toBe(true);
 });
 
 test("without scripts a picture goes into the text, 'Önizle' shows it, and it stays for as long as a page has it", async () => {

@@ -14,10 +14,14 @@ export interface UsualResult {
 
 const SNIPPET_CHARS = 200;
 
-export const searchResultOf = ({ title, description }: UsualResult, own: Partial<Seo>) => ({
+export const searchResultOf = (
+  { title, description }: UsualResult,
+  own: Partial<Seo & { isNoIndex: boolean }>,
+) => ({
   title,
   seoTitle: own.seoTitle?.trim(),
   description: own.seoDescription?.trim() || [...description].slice(0, SNIPPET_CHARS).join(""),
+  ...(own.isNoIndex && { noindex: true }),
 });
 
 const PLAY_FREE = "telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz.";

@@ -1,6 +1,7 @@
 import { PAYS_LABELS } from "~/features/catalogue/facts";
 import {
   labelsOf,
+  NO_INDEX_FIELD,
   OLD_ADDRESSES_FIELD,
   SEO_FIELDS,
   type FieldsIn,
@@ -156,6 +157,7 @@ export const GAME_FIELDS = {
     invalidates: [],
     fact: {},
   },
+  isNoIndex: NO_INDEX_FIELD,
 } as const satisfies FieldsIn<"games">;
 
 export const GAME = {

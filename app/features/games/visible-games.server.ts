@@ -58,8 +58,8 @@ export const getGamesByCategory = cached(getVisibleGames, ({ games }) => {
 export async function getShownCategories() {
   const categories = await getCategories();
   const bySlug = await getGamesByCategory();
-  return categories.flatMap(({ slug, name, is_hidden }) => {
+  return categories.flatMap(({ slug, name, is_hidden, is_no_index }) => {
     const games = bySlug.get(slug);
-    return games && !is_hidden ? { slug, name, games } : [];
+    return games && !is_hidden ? { slug, name, is_no_index, games } : [];
   });
 }

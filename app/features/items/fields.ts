@@ -128,3 +128,12 @@ export const SEO_FIELDS = {
     invalidates: [],
   },
 } as const;
+
+/** Asks search engines to leave an item's page out. The home page has the two texts above, but not this. */
+export const NO_INDEX_FIELD = {
+  type: "flag",
+  label: "Arama motorlarına kapalı",
+  column: "is_no_index",
+  default: false,
+  invalidates: [],
+} as const;

@@ -1,5 +1,6 @@
 import {
   labelsOf,
+  NO_INDEX_FIELD,
   OLD_ADDRESSES_FIELD,
   SEO_FIELDS,
   type FieldsIn,
@@ -30,6 +31,7 @@ export const PAGE_FIELDS = {
   },
   oldAddresses: OLD_ADDRESSES_FIELD,
   ...SEO_FIELDS,
+  isNoIndex: NO_INDEX_FIELD,
 } as const satisfies FieldsIn<"pages">;
 
 export const PAGE = {

@@ -60,7 +60,7 @@ export async function pagesTable(term: string, page: number) {
 /** The pages that visitors may see, by id and newest first. */
 export const getShownPages = cached("pages", async () => {
   const rows = await selectPages()
-    .select(["id", "title", "in_footer", "created_at", "updated_at"])
+    .select(["id", "title", "in_footer", "is_no_index", "created_at", "updated_at"])
     .where("is_hidden", "=", 0)
     .execute();
   return new Map(rows.map((row) => [row.id, { ...row, key: fold(row.title) }]));

@@ -53,7 +53,7 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
       // A later page of the list has other games, and is no copy of the first.
       path: path + (view.skipped ? location.search : ""),
       // Another order has the same games, under addresses that change as the games are played.
-      noindex: view.term !== "" || view.sort !== "newest",
+      noindex: result.noindex || view.term !== "" || view.sort !== "newest",
       trail: category && [{ name: category.name, path }],
     }),
     ...Object.entries(codes).flatMap(([name, content]) => (content ? { name, content } : [])),

@@ -14,6 +14,8 @@ const MAX_ENTRIES = 50_000;
 
 const ENTRIES_PER_TURN = 2000;
 
+const isIndexed = (item: { is_no_index: number }) => !item.is_no_index;
+
 async function* sitemapOf(origin: string) {
   const entry = (path: string, changedAt?: number) =>
     `<url><loc>${origin}${path}</loc>${changedAt ? `<lastmod>${new Date(changedAt).toISOString()}</lastmod>` : ""}</url>\n`;
@@ -21,13 +23,14 @@ async function* sitemapOf(origin: string) {
   const own = [...(await getShownPages()).values()];
   const pages = [
     entry(pathOf("home"), games[0]?.updatedAt),
-    ...(await getShownCategories()).map(({ slug }) => entry(pathOf("category", slug))),
+    ...(await getShownCategories()).filter(isIndexed).map(({ slug }) => entry(pathOf("category", slug))),
     ...Object.values(INFO_PAGES).map(({ path }) => entry(path)),
     ...own.slice(0, 1).map(({ created_at }) => entry(pathOf("pages"), created_at)),
-    ...own.map(({ id, updated_at }) => entry(pathOf("page", id), updated_at)),
+    ...own.filter(isIndexed).map(({ id, updated_at }) => entry(pathOf("page", id), updated_at)),
   ];
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${pages.join("")}`;
-  for (const chunk of chunksOf(games.slice(0, MAX_ENTRIES - pages.length), ENTRIES_PER_TURN)) {
+  const indexedGames = games.filter(isIndexed).slice(0, MAX_ENTRIES - pages.length);
+  for (const chunk of chunksOf(indexedGames, ENTRIES_PER_TURN)) {
     await letOthersRun();
     yield chunk.map(({ id, updatedAt }) => entry(pathOf("game", id), updatedAt)).join("");
   }

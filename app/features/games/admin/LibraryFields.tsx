@@ -81,7 +81,12 @@ export function LibraryFields({ id, form, categories }: LibraryFieldsProps) {
         <ArticleField form={form} name="article" where="Oyun sayfasında, benzer oyunların altında görünür." />
         <TextAreaField {...field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />
       </FieldGroup>
-      <SeoFields form={form} usual={gameResult(values)} path={pathOf("game", id ?? slugify(values.title))} />
+      <SeoFields
+        form={form}
+        noIndex={form.flag("isNoIndex")}
+        usual={gameResult(values)}
+        path={pathOf("game", id ?? slugify(values.title))}
+      />
     </>
   );
 }

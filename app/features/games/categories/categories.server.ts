@@ -31,7 +31,7 @@ export const tooManyCategories = () => fieldError("name", `En fazla ${MAX_CATEGO
 export const listCategories = (reader = db) =>
   reader
     .selectFrom("categories")
-    .select(["slug", "name", "is_hidden"])
+    .select(["slug", "name", "is_hidden", "is_no_index"])
     .where("deleted_at", "is", null)
     .orderBy("place")
     .execute();

@@ -1,4 +1,10 @@
-import { OLD_ADDRESSES_FIELD, SEO_FIELDS, type FieldsIn, type Values } from "~/features/items/fields";
+import {
+  NO_INDEX_FIELD,
+  OLD_ADDRESSES_FIELD,
+  SEO_FIELDS,
+  type FieldsIn,
+  type Values,
+} from "~/features/items/fields";
 import type { ItemType } from "~/features/items/item";
 import { wordsOf } from "~/features/items/words";
 
@@ -17,6 +23,7 @@ export const CATEGORY_FIELDS = {
   oldAddresses: OLD_ADDRESSES_FIELD,
   article: { type: "article", label: "Yazı", column: "article", default: "", invalidates: [] },
   ...SEO_FIELDS,
+  isNoIndex: NO_INDEX_FIELD,
 } as const satisfies FieldsIn<"categories">;
 
 export const CATEGORY = {

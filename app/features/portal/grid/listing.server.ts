@@ -168,7 +168,7 @@ export async function findGameIdBySlug(slug: string) {
 /** When each visible game was last edited, the latest first. */
 export const listGameDates = () =>
   selectGames()
-    .select(["id", "updated_at as updatedAt"])
+    .select(["id", "is_no_index", "updated_at as updatedAt"])
     .where("is_hidden", "=", 0)
     .orderBy("updated_at", "desc")
     .execute();

@@ -63,6 +63,7 @@ export default function CategoryDialog({ loaderData: state, params: { slug } }: 
       <TextAreaField {...form.field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />
       <SeoFields
         form={form}
+        noIndex={form.flag("isNoIndex")}
         usual={categoryResult(values.name, summaryOf(values.article))}
         path={pathOf("category", slug ?? slugify(values.name))}
       />

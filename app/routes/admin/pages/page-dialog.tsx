@@ -57,7 +57,12 @@ export default function PageDialog({ loaderData: state, params: { id } }: Route.
         <SwitchField {...flag("isHidden")} effect="ziyaretçilere gösterme" />
         <SwitchField {...flag("inFooter")} effect="her sayfanın altında bağlantısı olsun" />
       </div>
-      <SeoFields form={form} usual={pageResult(values.title, summaryOf(values.article))} path={path} />
+      <SeoFields
+        form={form}
+        noIndex={form.flag("isNoIndex")}
+        usual={pageResult(values.title, summaryOf(values.article))}
+        path={path}
+      />
       <FieldGroup title="Eski adresler" summary={values.oldAddresses} isOpen={Boolean(errors.oldAddresses)}>
         <TextAreaField {...field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />
       </FieldGroup>
