@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { endlessGif } from "../support/hard-pictures.js";
+import { ANIMATED_AVIF, AVIF_OF_TWO, endlessGif, HEIC } from "../support/hard-pictures.js";
 import { hurried } from "../support/hurry.js";
 import { newFolder, startMakara } from "../support/makara.js";
 import { formOf, openDashboard } from "../support/panel.js";
@@ -37,14 +37,20 @@ function animated(bytes) {
   return Buffer.concat([bytes.subarray(0, 33), Buffer.of(0, 0, 0, 8), chunk, checksum, bytes.subarray(33)]);
 }
 
-test.each(["jpeg", "png", "gif", "webp"])("a %s is taken whatever its name and type say", async (format) => {
-  const bytes = await picture(300, 200).toFormat(format).toBuffer();
-  const { status, body } = await upload(fileOf(bytes, "../notlar.txt", "text/plain"));
-  expect(status).toBe(201);
-  expect(body).toEqual({ success: true, imageUrl: expect.stringMatching(/^\/uploads\/[0-9a-f]{16}\.webp$/) });
-  expect((await makara.call("GET", body.imageUrl)).headers.get("Content-Type")).toBe("image/webp");
-  expect(await sharp(stored(body.imageUrl)).metadata()).toMatchObject({ width: 300, height: 200 });
-});
+test.each(["jpeg", "png", "gif", "webp", "avif"])(
+  "a %s is taken whatever its name and type say",
+  async (format) => {
+    const bytes = await picture(300, 200).toFormat(format).toBuffer();
+    const { status, body } = await upload(fileOf(bytes, "../notlar.txt", "text/plain"));
+    expect(status).toBe(201);
+    expect(body).toEqual({
+      success: true,
+      imageUrl: expect.stringMatching(/^\/uploads\/[0-9a-f]{16}\.webp$/),
+    });
+    expect((await makara.call("GET", body.imageUrl)).headers.get("Content-Type")).toBe("image/webp");
+    expect(await sharp(stored(body.imageUrl)).metadata()).toMatchObject({ width: 300, height: 200 });
+  },
+);
 
 test.each([
   ["a web page", () => "<h1>Merhaba</h1>", 400, WRONG_TYPE],
@@ -53,6 +59,9 @@ test.each([
   ["an empty file", () => "", 400, WRONG_TYPE],
   ["half a picture", () => png.subarray(0, png.length / 2), 400, WRONG_TYPE],
   ["an animated PNG", () => animated(png), 400, "hareketli bir PNG"],
+  ["an animated AVIF", () => ANIMATED_AVIF, 400, "hareketli bir AVIF"],
+  ["half an AVIF", async () => (await picture(300, 200).avif().toBuffer()).subarray(0, -40), 400, WRONG_TYPE],
+  ["a HEIC", () => HEIC, 400, WRONG_TYPE],
   ["exactly 5 MB", () => paddedTo(5 * MB), 413, TOO_LARGE],
   ["just more than a request may hold", () => paddedTo(25 * MB), 413, TOO_LARGE],
   ["more than a request may hold", () => paddedTo(26 * MB), 413, TOO_LARGE],
@@ -144,6 +153,22 @@ test("an animation keeps its frames and their times, as an ad and as a cover", a
   });
   const [{ cover_url }] = makara.sql("select cover_url from games");
   expect(await sharp(stored(cover_url)).metadata()).toMatchObject({ width: 256, height: 256, ...timing });
+});
+
+test("an AVIF that holds two pictures doesn't become an animation", async () => {
+  const { width, height, pages } = await sharp(
+    stored((await upload(fileOf(AVIF_OF_TWO))).body.imageUrl),
+  ).metadata();
+  expect([width, height, pages]).toEqual([64, 48, undefined]);
+});
+
+test("an AVIF among the cover files is served, and a share picture is drawn from it", async () => {
+  mkdirSync(join(makara.folder, "uploads/images"), { recursive: true });
+  await picture(200, 200).avif().toFile(join(makara.folder, "uploads/images/nar.avif"));
+  await makara.addGame({ title: "Nar", coverUrl: "/images/nar.avif" });
+  const typeOf = async (path) => (await makara.call("GET", path)).headers.get("Content-Type");
+  expect(await typeOf("/images/nar.avif")).toBe("image/avif");
+  expect(await typeOf("/game/nar/paylasim.jpg")).toBe("image/jpeg");
 });
 
 test("only our own files that nothing has used for a day are cleaned up", async () => {

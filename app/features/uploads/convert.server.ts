@@ -24,10 +24,10 @@ async function loadSharp() {
   });
   sharp.cache(false);
   sharp.concurrency(1);
-  // No other format's parser ever sees an upload.
+  // No other format's parser ever sees an upload. AVIF's is Heif, which has no decoder for an iPhone's HEIC.
   sharp.block({ operation: ["VipsForeignLoad"] });
   sharp.unblock({
-    operation: ["Jpeg", "Png", "Nsgif", "Webp"].map((format) => `VipsForeignLoad${format}Buffer`),
+    operation: ["Jpeg", "Png", "Nsgif", "Webp", "Heif"].map((format) => `VipsForeignLoad${format}Buffer`),
   });
   return sharp;
 }
@@ -38,19 +38,23 @@ function isAnimatedPng(bytes: Buffer) {
   return at >= 0 && bytes.readUInt32BE(at + 8) > 1;
 }
 
+const refuseAnimated = (format: string) =>
+  refuse(`Bu hareketli bir ${format}; yalnızca ilk karesi kalırdı. GIF ya da WEBP olarak kaydedip yükleyin`);
+
 export async function convertPicture({ bytes, use }: { bytes: Buffer; use: PictureUse }) {
   const sharp = await loadSharp();
   const wrongType = () => Promise.reject(refuse(UPLOAD_MESSAGES.wrongType));
-  const source = () => sharp(bytes, { animated: true, limitInputPixels: false, failOn: "error" });
+  const brand = bytes.toString("latin1", 4, 12);
+  if (brand === "ftypavis") throw refuseAnimated("AVIF");
+  // The further pictures in a still AVIF are no frames, and a browser shows only one.
+  const animated = !brand.startsWith("ftyp");
+  const source = () => sharp(bytes, { animated, limitInputPixels: false, failOn: "error" });
 
   // An animation's height is that of all its frames.
   const { width, height, pageHeight, format, autoOrient } = await Promise.resolve()
     .then(() => source().metadata())
     .catch(wrongType);
-  if (format === "png" && isAnimatedPng(bytes))
-    throw refuse(
-      "Bu hareketli bir PNG; yalnızca ilk karesi kalırdı. GIF ya da WEBP olarak kaydedip yükleyin",
-    );
+  if (format === "png" && isAnimatedPng(bytes)) throw refuseAnimated("PNG");
   if (width * height > MAX_IMAGE_PIXELS) {
     const megapixels = MAX_IMAGE_PIXELS / 1e6;
     throw refuse(`Resim çok büyük: tüm kareleriyle birlikte en fazla ${megapixels} megapiksel olabilir`);

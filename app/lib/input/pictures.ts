@@ -10,9 +10,9 @@ export const UPLOAD_MESSAGES = {
   failedWith: (status: number) => `Resim yüklenemedi (${status})`,
 };
 
-export const ACCEPTED_PICTURE_TYPES = "image/jpeg,image/png,image/gif,image/webp";
+export const ACCEPTED_PICTURE_TYPES = "image/jpeg,image/png,image/gif,image/webp,image/avif";
 
-export const PICTURE_HINT = "JPEG, PNG, GIF ya da WEBP; 5 MB'tan küçük.";
+export const PICTURE_HINT = "JPEG, PNG, GIF, WEBP ya da AVIF; 5 MB'tan küçük.";
 
 /** False for an unfinished address, which the browser would request from our own server. */
 export const isShowable = (address: string) => /^(https?:\/\/.|\/(uploads|images)\/.|blob:)/i.test(address);
