@@ -14,6 +14,8 @@ const TABLES = [
   "pages",
   "old_addresses",
   "old_pictures",
+  "old_picture_pages",
+  "old_posts",
 ];
 
 async function start(env) {
@@ -123,8 +125,8 @@ test("copying can be stopped and run again, names what it can't fetch, and leave
   expect((await panel.get()).words).toContain("Resimleri Kopyala (4)");
   const { words } = await panel.get("/games/pictures");
   for (const cause of [
-    "seker-kapak.png: eski sitede yok",
-    "ekran-1.png: JPEG, PNG, GIF ya da WEBP değil",
+    "seker-kapak.png: eski sitede bulunamadı",
+    "ekran-1.png: JPEG, PNG, GIF, WEBP ya da AVIF değil",
     "ekran-2.png: Dosya boyutu 5MB",
   ])
     expect(words).toContain(cause);
@@ -142,9 +144,26 @@ test("copying can be stopped and run again, names what it can't fetch, and leave
 
   old.answers["ekran-2"] = (res) => res.writeHead(404).end();
   await panel.post("/games/pictures");
-  expect(await jobEnded()).toContain("1 resim eski sitede de yok. Eski siteyi artık kapatabilirsiniz");
+  expect(await jobEnded()).toMatch(
+    /^(?!.*kapatabilirsiniz\.).*1 resim kopyalanmadı.*Alan adı artık bu sunucuyu/s,
+  );
+  expect((await panel.get()).words).toContain("1 resim hâlâ eski siteden kopyalanmayı bekliyor");
   await makara.admin("PUT", "/api/games/sweet-bonanza", { article: "Resimsiz" });
-  expect((await command()).stdout).toContain("Copied 0 pictures; 0 are still on the old site.");
+  expect((await panel.get()).words).not.toContain("kopyalanmayı bekliyor");
+
+  // A copied picture's address, in any size, and its attachment's page lead to the copy.
+  const [{ address, copy }] = makara.sql(
+    "select address, copy from old_pictures where address like '%ekran-1.png'",
+  );
+  const [, link, id] = new RegExp(
+    `<link>([^<]*)</link>(?:(?!<item>).)*?<wp:post_id>(\\d+)(?:(?!<item>).)*?attachment_url><!\\[CDATA\\[${address}`,
+    "s",
+  ).exec(old.xml.slice(old.xml.indexOf("<item>")));
+  for (const path of [address, address.replace(".png", "-300x200.png"), link, `/?attachment_id=${id}`]) {
+    const { status, headers } = await makara.call("GET", path.replace(old.url, ""));
+    expect([path, status, headers.get("Location")]).toEqual([path, 301, copy]);
+  }
+  expect((await makara.call("GET", address.replace(old.url, "").replace("-1", "-2"))).status).toBe(404);
 });
 
 test("by default no private address is asked for a picture, and the old site must stay up", async () => {

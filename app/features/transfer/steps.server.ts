@@ -31,7 +31,8 @@ import { invalidateAll } from "~/lib/runtime/cache.server";
 import { reportError } from "~/lib/runtime/faults.server";
 import type { NewCategory } from "./plan-categories.server";
 
-export type OldPicture = Pick<Tables["old_pictures"], "use" | "address">;
+/** With `isFound`, it is no longer missing. */
+export type OldPicture = Pick<Tables["old_pictures"], "use" | "address"> & { isFound?: boolean };
 
 export interface Step {
   categories: NewCategory[];
@@ -113,11 +114,19 @@ async function carryOut({ writer, record }: Change, work: string, batch: number)
     onConflict,
   });
 
-  const queuePicture = (
+  function queuePicture(
     kind: Tables["old_pictures"]["kind"],
     item_id: string,
-    { use, address }: OldPicture,
-  ) => writer.insertInto("old_pictures").orIgnore().values({ kind, item_id, use, address }).execute();
+    { use, address, isFound }: OldPicture,
+  ) {
+    const row = { kind, item_id, use, address };
+    return isFound
+      ? writer
+          .deleteFrom("old_pictures")
+          .where((stored) => stored.and(row))
+          .execute()
+      : writer.insertInto("old_pictures").orIgnore().values(row).execute();
+  }
   const keys = pictures.map(({ title }) => fold(title));
   const games = await findGamesBy("title_key", keys, writer);
   for (const picture of pictures) {

@@ -17,7 +17,7 @@ interface Identity {
 
 const fingerprintOf = (...parts: unknown[]) => hash("sha1", JSON.stringify(parts), "base64url").slice(0, 12);
 
-function identifyPost(post: Post): Identity {
+function identifyPost(post: Post, spelled: string[]): Identity {
   const {
     title,
     addresses,
@@ -30,7 +30,7 @@ function identifyPost(post: Post): Identity {
     categories,
     cells,
   } = post;
-  const keys = usableAsOld(addresses).map(fold);
+  const keys = spelled.map(fold);
   const texts = [
     title,
     hash("sha1", article),
@@ -62,9 +62,9 @@ const identifyTerm = ({ name, addresses, texts }: Term): Identity => ({
 
 export type Memory = Awaited<ReturnType<typeof loadMemory>>;
 
-export async function loadMemory(posts: Post[], terms: Term[]) {
+export async function loadMemory(posts: Post[], terms: Term[], spelledOf: (post: Post) => string[]) {
   const identities = new Map<Post | Term, Identity>([
-    ...posts.map((post) => [post, identifyPost(post)] as const),
+    ...posts.map((post) => [post, identifyPost(post, spelledOf(post))] as const),
     ...terms.map((term) => [term, identifyTerm(term)] as const),
   ]);
   const keys = [...identities.values()].flatMap(({ keys }) => keys);

@@ -13,7 +13,7 @@ import { planCategories } from "../plan-categories.server";
 import { NO_CATEGORY } from "../row.server";
 import type { OldPicture } from "../steps.server";
 import { loadMemory, type Remembered } from "./memory.server";
-import type { Post, PostReport, SearchTexts, Term } from "./post";
+import type { Post, PostReport, PostText, SearchTexts, Term } from "./post";
 import { SITE_NAME } from "./read-post.server";
 
 export type Move = Awaited<ReturnType<typeof startMove>>;
@@ -23,8 +23,9 @@ type Kind = Tables["old_pictures"]["kind"];
 /** With `update`, a post's texts replace those that a known game or page has. Otherwise they only fill gaps. */
 export async function startMove(posts: Post[], terms: Term[], update: boolean) {
   const { name: siteName } = await getSite();
-  const everyAddress = [...posts, ...terms].flatMap(({ addresses }) => addresses);
-  const stored = await findHolders(usableAsOld([...new Set(everyAddress)]));
+  const spellings = new Map([...posts, ...terms].map((thing) => [thing, usableAsOld(thing.addresses)]));
+  const spelledOf = (thing: Post | Term) => spellings.get(thing) ?? [];
+  const stored = await findHolders([...spellings.values()].flat());
   const holders = new Map(stored);
   const pictures = await db.selectFrom("old_pictures").selectAll().execute();
   const wanted = new Set(
@@ -36,7 +37,10 @@ export async function startMove(posts: Post[], terms: Term[], update: boolean) {
     ),
   );
 
-  const memory = await loadMemory(posts, terms);
+  const missing = new Map<string, string[]>();
+  for (const { kind, item_id, address } of pictures.filter(({ use }) => use === "missing"))
+    missing.set([kind, item_id].join(), [...(missing.get([kind, item_id].join()) ?? []), address]);
+  const memory = await loadMemory(posts, terms, spelledOf);
   const categories = await planCategories();
   const pictureKeys = new Set(pictures.filter(canBeCopied).map(({ address }) => pictureKeyOf(address)));
   const isWanted = (kind: Kind, id: string | undefined, { use, address }: OldPicture) =>
@@ -45,6 +49,9 @@ export async function startMove(posts: Post[], terms: Term[], update: boolean) {
   return {
     update,
     memory,
+
+    /** Its addresses as they are stored, without those that can't be old ones. */
+    spelledOf,
 
     /** Whether an earlier import brought it as it is. What the site then lacks of it, the operator has taken out. */
     isDone: (thing: Post | Term, as: Remembered["became"]) =>
@@ -57,14 +64,14 @@ export async function startMove(posts: Post[], terms: Term[], update: boolean) {
     hasPicture: (address: string) => pictureKeys.has(pictureKeyOf(address)),
 
     /** What a post's link already leads to. /?p=123 only counts if the title matches too, since sites share those numbers. */
-    earlierOf({ addresses, title }: Post) {
-      const [link, ...others] = usableAsOld(addresses).map((address) => stored.get(fold(address)));
-      return link ?? others.find((holder) => holder && fold(holder.name) === fold(title));
+    earlierOf(post: Post) {
+      const [link, ...others] = spelledOf(post).map((address) => stored.get(fold(address)));
+      return link ?? others.find((holder) => holder && fold(holder.name) === fold(post.title));
     },
 
-    /** Takes up to `room` of the free addresses, and adds to the report each one that leads elsewhere. */
+    /** Takes up to `room` of the spelled addresses that are free, and adds to the report each one that leads elsewhere. */
     claim(addresses: string[], own: NamedTarget, room: number, report?: PostReport) {
-      const free = usableAsOld(addresses).filter((address) => {
+      const free = addresses.filter((address) => {
         const holder = holders.get(fold(address));
         if (!holder) holders.set(fold(address), own);
         else if (report && (holder.kind !== own.kind || holder.id !== own.id))
@@ -110,6 +117,12 @@ export async function startMove(posts: Post[], terms: Term[], update: boolean) {
           address,
         }))
         .filter((left) => !isWanted(kind, id, left)),
+
+    /** The pictures that an earlier file lacked, and this one doesn't. */
+    foundSince: (kind: Kind, id: string | undefined, { leftOnOldSite }: PostText): OldPicture[] =>
+      (missing.get([kind, id].join()) ?? [])
+        .filter((address) => !leftOnOldSite.includes(address))
+        .map((address) => ({ use: "missing", address, isFound: true })),
   };
 }
 

@@ -4,7 +4,7 @@ import { isProvidersCover } from "~/features/catalogue/hosts";
 import { getGame } from "~/features/games/games.server";
 import { GameIndex, type GameName } from "~/features/games/known.server";
 import type { Target } from "~/features/redirects/old-addresses.server";
-import { MAX_OLD_ADDRESSES } from "~/features/redirects/spelling.server";
+import { MAX_OLD_ADDRESSES, usableAsOld } from "~/features/redirects/spelling.server";
 import { slugify } from "~/lib/input/fold";
 import type { Cells } from "../columns";
 import type { OldPicture } from "../steps.server";
@@ -37,6 +37,8 @@ export function planGames(move: Move, known: GameIndex<string>) {
   const rows: PostRow[] = [];
   const rowOfNew = new GameIndex<PostRow>();
   const rowOfKnown = new Map<string, PostRow>();
+  /** The `at` of the row that each post has gone into. */
+  const rowAt = new Map<number, number>();
   const coverGiven = new Set<PostRow>();
 
   /** Returns whether the post's text is to become a hidden page, because the game can't take it. */
@@ -62,6 +64,7 @@ export function planGames(move: Move, known: GameIndex<string>) {
       if (gameId === undefined) rowOfNew.add(name, row);
       else rowOfKnown.set(gameId, row);
     }
+    rowAt.set(post.at, row.at);
     const { cells, pictures } = row;
     const ownFrame = String(game?.iframeUrl ?? cells.iframeUrl);
     if (post.frame && ownFrame && !name.symbol && hostOf(post.frame) !== hostOf(ownFrame))
@@ -71,7 +74,12 @@ export function planGames(move: Move, known: GameIndex<string>) {
     const own = { kind: "game" as const, id: gameId ?? `\n${cells.title}`, name: cells.title };
     const room = MAX_OLD_ADDRESSES - cells.oldAddresses.length - (game?.oldAddresses.length ?? 0);
     cells.oldAddresses.push(
-      ...move.claim([...post.addresses, ...String(inColumn).split(/[\n|]/)], own, room, report),
+      ...move.claim(
+        [...move.spelledOf(post), ...usableAsOld(String(inColumn).split(/[\n|]/).filter(Boolean))],
+        own,
+        room,
+        report,
+      ),
     );
 
     // Nothing that wasn't published gets onto a page that is.
@@ -102,8 +110,11 @@ export function planGames(move: Move, known: GameIndex<string>) {
         .map(categoryNameOf),
     );
     if (taken.article) pictures.push(...move.toCopy("game", gameId, "article", post.pictures));
-    if (taken.article || (!texts.article && !game))
-      pictures.push(...move.leftBehind("game", gameId, post.leftOnOldSite, texts.article));
+    if (!isLeft)
+      pictures.push(
+        ...move.leftBehind("game", gameId, post.leftOnOldSite, texts.article),
+        ...(row.at === post.at ? move.foundSince("game", gameId, post) : []),
+      );
     if (post.isFrameOnOldSite && cells.iframeUrl === post.frame)
       pictures.push(...move.leftBehind("game", gameId, [post.frame], post.frame));
     const cover = post.picture || post.pictures.find((address) => address === cells.coverUrl);
@@ -114,5 +125,5 @@ export function planGames(move: Move, known: GameIndex<string>) {
     }
     return isKept;
   }
-  return { rows, add };
+  return { rows, rowAt, add };
 }

@@ -31,6 +31,7 @@ function textsOfPage(move: Move, source: Source) {
   const picturesOf = (id?: string) => [
     ...move.toCopy("page", id, "article", [...opening, ...source.pictures]),
     ...move.leftBehind("page", id, source.leftOnOldSite, text),
+    ...move.foundSince("page", id, source),
   ];
   return { texts, picturesOf };
 }
@@ -69,7 +70,7 @@ export async function planPages(move: Move) {
     else if (post.hiddenBecause && !stored) report.why += ` Gizli kalır (${post.hiddenBecause}).`;
     const own = { kind: "page" as const, id: id ?? `\n${post.at}`, name: title };
     const room = MAX_OLD_ADDRESSES - (stored?.oldAddresses.length ?? 0);
-    const addresses = move.claim(post.addresses, own, room, report);
+    const addresses = move.claim(move.spelledOf(post), own, room, report);
     const offered = Object.entries(fields).filter(([name]) => name in taken);
     const changes = stored ? differences(stored, Object.fromEntries(offered)) : fields;
     if (Object.keys(changes).length + addresses.length === 0) return kept;

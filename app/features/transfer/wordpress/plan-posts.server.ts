@@ -55,6 +55,7 @@ export async function planPosts(
   const reports = new Map<Post, PostReport>();
   /** The posts that are imported, or that the operator has chosen to skip. */
   const handled: Post[] = [];
+  const withTextLeft: Post[] = [];
   const totals = { newPages: 0, changedPages: 0, pictures: 0, addresses: 0 };
   const steps: Buffer[] = [];
   let step = newStep();
@@ -103,20 +104,22 @@ export async function planPosts(
     if (becomes !== "skip" || (chosen === "skip" && !earlier && !absence)) handled.push(post);
     if (becomes !== "skip" && !absence && move.isDone(post, becomes))
       return void (report.why = "Daha önce aktarıldı ve o günden beri eski sitede değişmedi.");
-    if (fixedPage) redirect(fixed(fixedPage), post.addresses);
+    if (fixedPage) redirect(fixed(fixedPage), move.spelledOf(post));
     if (becomes === "skip") return;
 
     report.why = [report.why, ...post.losses].join(" ");
     if (becomes === "page" && !fixedPage) return (await pages.add(post, report, earlier)).forEach(addPage);
     const isTextLeft = fixedPage ? !memory.isTextPlaced(post) : await games.add(post, report, earlier);
-    if (isTextLeft) addPage(hiddenPageOf(move, post.title, post));
+    if (isTextLeft) withTextLeft.push(post);
   }
 
-  for (const post of inOrder(file.posts))
-    await planPost(post).catch((error: unknown) => {
+  const unlessFaulty = (post: Post, plan: (post: Post) => Promise<void>) =>
+    plan(post).catch((error: unknown) => {
       if (!(error instanceof AppError)) throw error;
       (reports.get(post) as PostReport).fault = error.message;
     });
+
+  for (const post of inOrder(file.posts)) await unlessFaulty(post, planPost);
 
   /** Returns what the preview says of the categories' texts. */
   async function planTerms(slugOf: (name: string) => string | undefined) {
@@ -134,9 +137,9 @@ export async function planPosts(
       const became = slug ? "category" : "redirect";
       if (move.isDone(term, became) || (!slug && memory.became(term) === "category")) continue;
       step.remembered.push(...memory.toRemember(term, became));
-      if (slug) redirect({ kind: "category", id: slug, name }, term.addresses);
+      if (slug) redirect({ kind: "category", id: slug, name }, move.spelledOf(term));
       // A category of pages leads to their list, and "Genel" or an empty one to the home page.
-      else leads[isReal && ofPages.has(term) ? "pages" : "home"].push(...term.addresses);
+      else leads[isReal && ofPages.has(term) ? "pages" : "home"].push(...move.spelledOf(term));
 
       const { category, page, note } = (await planTermTexts(move, term, slug, withTexts.has(slug))) ?? {};
       if (category) {
@@ -165,7 +168,11 @@ export async function planPosts(
     slugOf: (name: string) => string | undefined,
     faults: Map<number, string | undefined>,
   ) {
-    for (const report of reports.values()) report.fault ??= faults.get(report.at);
+    for (const report of reports.values())
+      report.fault ??= faults.get(games.rowAt.get(report.at) ?? report.at);
+    for (const post of withTextLeft)
+      if (!reports.get(post)?.fault)
+        await unlessFaulty(post, async () => addPage(hiddenPageOf(move, post.title, post)));
     const notes = await planTerms(slugOf);
     for (const { cells, pictures } of games.rows) {
       totals.addresses += cells.oldAddresses.length;

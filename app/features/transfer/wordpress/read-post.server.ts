@@ -21,7 +21,9 @@ export const isWritten = ({ type, status }: Pick<RawPost, "type" | "status">) =>
 export const SITE_NAME = "%sitename%";
 
 /** Rank Math writes %title%, and Yoast %%title%%. One that we don't know is left out, with its separator. */
-function filledIn(template: string, values: Record<string, string | undefined>) {
+function filledIn(template: string, getValues: () => Record<string, string | undefined>) {
+  if (!template) return "";
+  const values = getValues();
   const parts = plainTextOf(template)
     .split(/%%?sep%%?/)
     .map((part) =>
@@ -36,26 +38,29 @@ function filledIn(template: string, values: Record<string, string | undefined>) 
     .join(" - ");
 }
 
+const MONTH_NAME = new Intl.DateTimeFormat("tr", { month: "long", timeZone: "UTC" });
+
 export function seoOf(
   raw: Pick<RawPost, "fields" | "categories" | "date">,
   site: OldSite,
   title: string,
   excerpt: string,
-  opening: string,
+  article: string,
 ) {
   const field = (...names: string[]) =>
     raw.fields.find(([name, value]) => names.includes(name) && value)?.[1] ?? "";
   const category = raw.categories[0]?.name;
   const [keyword] = field("rank_math_focus_keyword", "_yoast_wpseo_focuskw").split(",");
-  const values = {
+  // Most posts have no template, and working these out takes as long as the rest of reading one.
+  const values = () => ({
     title,
     seo_title: title,
     term: title,
     term_title: title,
-    term_description: truncate(160, opening),
+    term_description: truncate(160, summaryOf(article)),
     sitename: site.name ?? SITE_NAME,
     sitedesc: site.tagline,
-    excerpt: excerpt || truncate(160, opening),
+    excerpt: excerpt || truncate(160, summaryOf(article)),
     excerpt_only: excerpt,
     focuskw: keyword,
     keywords: keyword,
@@ -64,9 +69,9 @@ export function seoOf(
     categories: category,
     date: formatDay(raw.date.slice(0, 10)),
     currentyear: today().slice(0, 4),
-    currentmonth: new Date(today()).toLocaleDateString("tr", { month: "long", timeZone: "UTC" }),
+    currentmonth: MONTH_NAME.format(new Date(today())),
     currentdate: formatDay(today()),
-  };
+  });
   return {
     // Rank Math has a list of words. Yoast has 1 for "no" and 2 for "yes".
     isNoIndex:
@@ -129,7 +134,7 @@ export function readPost(raw: RawPost, site: OldSite): Post {
       description,
       ...text,
       ...framesOf({ ...raw, title }, site),
-      ...seoOf(raw, site, title, description, summaryOf(article)),
+      ...seoOf(raw, site, title, description, article),
       hiddenBecause: unpublished ?? (raw.hasPassword ? HIDDEN_BECAUSE.password : undefined),
       // Until it is published, a post of any type has a link like that of a plugin's record.
       hadPage: type === "post" || type === "page" || !link.includes("?") || status in HIDDEN_BECAUSE,

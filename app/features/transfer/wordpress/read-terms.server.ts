@@ -1,5 +1,4 @@
 // The categories of WordPress's export, in our own terms.
-import { summaryOf } from "~/features/articles/markdown";
 import type { OldSite, RawPost, Term } from "./post";
 import { textOf } from "./post-text.server";
 import { seoOf } from "./read-post.server";
@@ -35,7 +34,7 @@ function textsOf({ html, fields }: RawTerm, name: string, link: string, site: Ol
     site,
     name,
     "",
-    summaryOf(text.article),
+    text.article,
   );
   return text.article || Object.values(search).some(Boolean) ? { ...text, ...search } : undefined;
 }
