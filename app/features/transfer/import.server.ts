@@ -214,7 +214,7 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
 }
 
 export const skippedPostsOf = ({ moving }: ImportPlan) =>
-  moving?.posts.filter(({ becomes }) => becomes === "skip").length ?? 0;
+  moving?.posts.filter(({ becomes, isDone }) => becomes === "skip" || isDone).length ?? 0;
 
 /** Stores all of the plan or none of it. The new games are listed first, in the file's order. */
 export async function applyImport(actor: Actor, plan: ImportPlan, { skipBad }: { skipBad: boolean }) {

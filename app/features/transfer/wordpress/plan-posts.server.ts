@@ -102,8 +102,11 @@ export async function planPosts(
     const report: PostReport = { at: post.at, title: post.title, ...decision };
     reports.set(post, report);
     if (becomes !== "skip" || (chosen === "skip" && !earlier && !absence)) handled.push(post);
-    if (becomes !== "skip" && !absence && move.isDone(post, becomes))
-      return void (report.why = "Daha önce aktarıldı ve o günden beri eski sitede değişmedi.");
+    if (becomes !== "skip" && !absence && move.isDone(post, becomes)) {
+      report.why = "Daha önce aktarıldı ve o günden beri eski sitede değişmedi.";
+      report.isDone = true;
+      return;
+    }
     if (fixedPage) redirect(fixed(fixedPage), move.spelledOf(post));
     if (becomes === "skip") return;
 

@@ -111,6 +111,8 @@ export interface PostReport {
   becomes: Choice;
   /** A few sentences. */
   why: string;
+  /** An earlier import has brought it as it is. */
+  isDone?: boolean;
   /** Why it can't be imported, if it can't. */
   fault?: string;
   choices: Choice[];
