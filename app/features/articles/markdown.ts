@@ -2,6 +2,7 @@
 // Markdown write these texts, so its rules give way wherever they would change a letter or a digit.
 import MarkdownIt, { type StateCore, type StateInline, type Token } from "markdown-it";
 import { sizeInName } from "~/lib/input/pictures";
+import { isRel } from "./link-marks";
 
 // Raw HTML comes out as text. An indented line is an indented paragraph, not code.
 const markdown = new MarkdownIt({ html: false, breaks: true }).disable("code");
@@ -21,9 +22,10 @@ markdown.inline.State = class extends markdown.inline.State {
   override scanDelims(start: number, canSplitWord: boolean) {
     const scanned = super.scanDelims(start, canSplitWord);
     const { length } = scanned;
-    if (this.src[start] !== "*" || length > 2) return scanned;
+    if (this.src[start] === "_" || length > 2) return scanned;
     const before = this.src[start - 1] ?? " ";
     const after = this.src[start + length] ?? " ";
+    if (this.src[start] === "~") return { length, can_open: /\S/.test(after), can_close: /\S/.test(before) };
     const alike = this.delimiters
       .slice(-MAX_MARKS_BACK)
       .filter((mark) => mark.length === length && (mark.open || mark.close));
@@ -46,22 +48,54 @@ function lineBreakTag(state: StateInline, silent: boolean) {
   return true;
 }
 
+/** A no-break space is kept only where it does its job, as in "5 TL". Beside a mark it is a space like any other. */
+const withPlainSpaces = (text: string) =>
+  text.replace(/[\u00a0\u2007\u202f]/g, (space, at: number) =>
+    /^[\p{L}\d%₺€$]{2}$/u.test(text.charAt(at - 1) + text.charAt(at + 1)) ? space : " ",
+  );
+
+/** Markdown lets only "1." interrupt a paragraph, so a later step would end the explanation of the step before it. */
+function withStepsApart(text: string) {
+  let last = NaN;
+  return text
+    .split("\n")
+    .map((line, index, lines) => {
+      const number = Number(/^ {0,3}(\d+)[.)][ \t]/.exec(line)?.[1]);
+      if (Number.isNaN(number)) return line;
+      const isNext = number === last + 1;
+      last = number;
+      const isUnderText = /^(?![-*] |\d+[.)]\s)\S/.test(lines[index - 1] ?? "");
+      return isNext && isUnderText ? `\n${line}` : line;
+    })
+    .join("\n");
+}
+
 function readAsTyped(state: StateCore) {
-  const { src } = state;
+  const src = withPlainSpaces(state.src);
   const uses = new Map<string, number>();
   for (const [label] of src.toLowerCase().matchAll(/\[[^[\]\n]+\]/g))
     uses.set(label, (uses.get(label) ?? 0) + 1);
+  const asTyped = (text: string) =>
+    withStepsApart(text)
+      // Bullets as word processors write them.
+      .replace(/^([ \t]*)[•·●▪◦‣][ \t]*/gm, "$1- ")
+      // "+ 5 tur" is no list, and three tildes are an ornament.
+      .replace(/^\+(?= \d)/gm, "\\+")
+      .replace(/\\.|~{3,}/g, (found) => (found.startsWith("~") ? "\\~".repeat(found.length) : found))
+      // ">100x" is no quotation.
+      .replace(/^((?:[ \t]*(?:[-*+>]|\d+[.)])[ \t])*[ \t]*)>(?=\S)/gm, "$1\\>")
+      // "[1]: https://…" would vanish, as the definition of a link that nothing uses.
+      .replace(/^\[[^[\]\n]+\](?=:)/gm, (label) =>
+        uses.get(label.toLowerCase()) === 1 ? `\\${label}` : label,
+      )
+      // A line right under a list or a table isn't part of it.
+      .replace(/^( *(?:[-*]|\d+\.)[ \t].*)\n(?=\p{L})/gmu, "$1\n\n")
+      .replace(/^(\|.*\|) *\n(?=[^|\n]+$)/gm, "$1\n\n");
+  // A backslash would show in a block of code.
   state.src = src
-    // Bullets as word processors write them.
-    .replace(/^([ \t]*)[•·●▪◦‣][ \t]*/gm, "$1- ")
-    // "+ 5 tur" is no list, and three tildes are an ornament.
-    .replace(/^\+(?= \d)/gm, "\\+")
-    .replace(/~{3,}/g, (tildes) => "\\~".repeat(tildes.length))
-    // "[1]: https://…" would vanish, as the definition of a link that nothing uses.
-    .replace(/^\[[^[\]\n]+\](?=:)/gm, (label) => (uses.get(label.toLowerCase()) === 1 ? `\\${label}` : label))
-    // A line right under a list or a table isn't part of it.
-    .replace(/^( *(?:[-*]|\d+\.) .*)\n(?=\p{L})/gmu, "$1\n\n")
-    .replace(/^(\|.*\|) *\n(?=[^|\n]+$)/gm, "$1\n\n");
+    .split(/^(```[^`\n]*\n.*?(?:^ *```+ *$|(?!.)))/ms)
+    .map((part, index) => (index % 2 === 1 ? part : asTyped(part)))
+    .join("");
 }
 
 /** Turkish writes "third" as "3.", so numbered lines are a list only if they count 1, 2, 3. Others stay as typed. */
@@ -130,11 +164,24 @@ function fitThePage({ tokens }: StateCore) {
   }
 }
 
+function markLinks({ tokens }: StateCore) {
+  for (const link of tokens.flatMap(({ children }) => children ?? [])) {
+    const title = link.type === "link_open" ? String(link.attrGet("title") ?? "") : "";
+    if (!title || !isRel(title)) continue;
+    const address = String(link.attrGet("href"));
+    link.attrs = [
+      ["href", address],
+      ["rel", title.trim().toLowerCase() + (/^(https?:)?\/\//i.test(address) ? " noopener" : "")],
+    ];
+  }
+}
+
 markdown.inline.ruler.before("autolink", "lineBreakTag", lineBreakTag);
 markdown.core.ruler.before("block", "readAsTyped", readAsTyped);
 markdown.core.ruler.before("inline", "keepNumbers", keepNumbers);
 markdown.core.ruler.before("inline", "keepCells", keepCells);
 markdown.core.ruler.push("fitThePage", fitThePage);
+markdown.core.ruler.push("markLinks", markLinks);
 
 export const renderArticle = (text: string) => markdown.render(text);
 
