@@ -1,6 +1,7 @@
 // What the editor's buttons and a paste do to the text. The library's edits can be undone, as typing can.
 import { getFieldSelection, insertTextIntoField } from "text-field-edit";
 import { destinationOf, markEachLine } from "./from-html";
+import { withoutInvisible } from "./unseen";
 
 // Re-exported from this client-only module, so that the server doesn't load the converter.
 export { hasFormatting, markdownOf } from "./from-html";
@@ -71,13 +72,14 @@ function addressOf(typed: string) {
   return (/^[^/]+@/.test(typed) ? "mailto:" : /^[^/]+\./.test(typed) ? "https://" : "/") + typed;
 }
 
-/** Inside an existing link, it changes the address, and an empty address removes the link. */
+/** Inside an existing link, it changes only the address, and an empty address removes the link. */
 export function addLink(box: Box) {
   const selected = trimSelection(box);
-  const [, words = selected, earlier] = widenTo(box, /\[([^[\]\n]+)\]\(([^()\n]*)\)/g) ?? [];
+  const [, words = selected, earlier, title = ""] =
+    widenTo(box, /\[([^[\]\n]+)\]\(([^()\n]*?)(\s"[^"\n]*")?\)/g) ?? [];
   const typed = prompt("Bağlantının adresi (https://… ya da /game/sweet-bonanza)", earlier)?.trim();
   if (typed === undefined || !(typed || earlier)) return;
-  const link = (line: string) => (typed ? `[${line}](${destinationOf(addressOf(typed))})` : line);
+  const link = (line: string) => (typed ? `[${line}](${destinationOf(addressOf(typed))}${title})` : line);
   // Right after a "!" it would be a picture.
   const space = !earlier && box.value[box.selectionStart - 1] === "!" ? " " : "";
   put(box, space + markEachLine(words || typed, link));
@@ -93,9 +95,17 @@ function asBlock({ value }: Box, markdown: string, start: number, end: number) {
 
 /** Pastes a block on lines of its own. A few words go inline, with the spaces around them that `plain` has. */
 export function putPasted(box: Box, markdown: string, plain: string) {
-  const isBlock = /\n|^(#+|-) /.test(markdown);
+  const isBlock = /\n|^(#+|-|>) /.test(markdown);
   const spaced = `${plain.startsWith(" ") ? " " : ""}${markdown}${plain.endsWith(" ") ? " " : ""}`;
   put(box, isBlock ? asBlock(box, markdown, box.selectionStart, box.selectionEnd) : spaced);
+}
+
+/** Pastes plain text without its invisible characters. Text that has none is left to the browser. */
+export function pastePlain(box: Box, plain: string, event: { preventDefault(): void }) {
+  const visible = withoutInvisible(plain);
+  if (visible === plain) return;
+  event.preventDefault();
+  if (visible) put(box, visible.replace(/\r\n?/g, "\n"));
 }
 
 /** Inserts between two lines near `wanted`. The operator may have typed on, so it moves no focus and replaces no text. */

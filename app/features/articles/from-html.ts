@@ -1,5 +1,10 @@
 // Turns HTML into our Markdown: what is pasted into the editor, and what an import brings.
 import Turndown from "turndown";
+import { asShown } from "./as-shown";
+import { titleFor } from "./link-marks";
+import { withoutInvisible } from "./unseen";
+
+export { withLineBreaks } from "./line-breaks";
 
 const converter = new Turndown({
   headingStyle: "atx",
@@ -8,8 +13,10 @@ const converter = new Turndown({
 });
 
 const escape = converter.escape.bind(converter);
+/** Most text has nothing to escape, and one look is quicker than Turndown's many. */
+const MAY_BE_A_MARK = /^[-+=#>\d]|[\\*`[\]_~&<]/;
 converter.escape = (text) =>
-  escape(text.replaceAll("\u00a0", " ")).replace(/&(?=#?\w+;)|<(?=[a-z])|~(?=~)/gi, "\\$&");
+  MAY_BE_A_MARK.test(text) ? escape(text).replace(/&(?=#?\w+;)|<(?=[a-z])|~|^[#+](?=#*$)/gi, "\\$&") : text;
 
 /** The attribute rather than `node.style`, because browsers drop the properties that only Word knows. */
 const styleOf = (node: Element) => node.getAttribute("style") ?? "";
@@ -31,50 +38,47 @@ export const markEachLine = (text: string, mark: (words: string) => string) =>
 const rule = (filter: Turndown.Filter, replacement: (content: string, node: HTMLElement) => string) =>
   converter.addRule(String(filter), { filter, replacement });
 
-converter.remove((node) =>
-  /^(head|title|style|script|noscript|template|iframe|object|video|audio|svg|button|select|textarea|xml)$/i.test(
-    node.nodeName,
-  ),
-);
+/** The text that touches a mark on one side, in the same line. */
+function beside(node: Node, side: "previousSibling" | "nextSibling"): string {
+  const { parentNode, [side]: sibling } = node;
+  const isMark = (other: Node) => /^(A|SU[BP]|S|B|I|CODE)$/.test(other.nodeName);
+  if (!sibling) return parentNode && isMark(parentNode) ? beside(parentNode, side) : "";
+  return isMark(sibling) || sibling.nodeName === "#text" ? (sibling.textContent ?? "") : "";
+}
+const startOf = (node: Node) => beside(node, "previousSibling").slice(-1) + node.textContent?.charAt(0);
+const endOf = (node: Node) => node.textContent?.slice(-1) + beside(node, "nextSibling").charAt(0);
 
-// Google Docs puts everything inside a <b> that isn't bold, and marks what is bold with a style.
-const isBold = (node: Element) =>
-  /^(B|STRONG|SPAN)$/.test(node.nodeName) &&
-  /^(bold|[6-9]00)/.test(
-    /(?:^|[; ])font-weight: *(\w+)/.exec(styleOf(node))?.[1] ?? (node.nodeName === "SPAN" ? "" : "bold"),
-  );
-rule(["b", "strong"], (content) => content);
-rule(isBold, (content) =>
-  markEachLine(
-    content.replace(/\\.|\*\*/g, (mark) => (mark === "**" ? "" : mark)),
-    (words) => `**${words}**`,
-  ),
+// Stars between digits are read as in "2**3".
+rule("b", (content, node) =>
+  /\d\d/.test(startOf(node)) ? content : markEachLine(content, (words) => `**${words}**`),
 );
-const isItalic = (node: Element) =>
-  /^(I|EM)$/.test(node.nodeName) ||
-  (node.nodeName === "SPAN" && !isBold(node) && /font-style: *italic/.test(styleOf(node)));
-rule(isItalic, (content, { previousSibling, nextSibling }) => {
-  // Italics inside a word are dropped: "_" doesn't work there, and we read a star there as in "6*5".
-  const around = `${previousSibling?.textContent?.slice(-1) ?? ""}${nextSibling?.textContent?.[0] ?? ""}`;
-  return /[\p{L}\d]/u.test(around) ? content : markEachLine(content, (words) => `_${words}_`);
+// Italics inside a word are dropped: "_" doesn't work there, and we read a star there as in "6*5".
+rule("i", (content, node) =>
+  /^[^\s\p{P}]\S/u.test(startOf(node)) || /\S[^\s\p{P}]$/u.test(endOf(node))
+    ? content
+    : markEachLine(content, (words) => `_${words}_`),
+);
+rule("s", (content) => `~~${content}~~`);
+
+/** Without a sign, 10<sup>6</sup> would read 106. Brackets show where it ends, if nothing else does. */
+function withSign(sign: string, content: string, node: Node) {
+  const text = node.textContent?.trim() ?? "";
+  // "®" and a note's "[1]" can't be misread.
+  if (!/[\p{L}\d]/u.test(text) || /^\[.*\]$/.test(text)) return content;
+  const isClear = /^[-−+]?[\p{L}\d.,]+$/u.test(text) && !/\S[\p{L}\d]/u.test(endOf(node));
+  return isClear ? sign + content : `${sign}(${content})`;
+}
+rule("sup", (content, node) => withSign("^", content, node));
+rule("sub", (content, node) => {
+  if (/^\d+$/.test(content)) return content.replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉".charAt(Number(digit)));
+  // Lowered text that follows no word is only small print.
+  return /\S\S/.test(startOf(node)) ? withSign("\\_", content, node) : content;
 });
 
-// Without a sign, 10<sup>6</sup> would read 106, and <s>100</s>50 would read 10050.
-rule("sup", (content) => (/^\d/.test(content) ? `^${content}` : content));
-rule(
-  (node) => /^(S|DEL|STRIKE)$/.test(node.nodeName),
-  (content) => markEachLine(content, (words) => `~~${words}~~`),
-);
-
 rule(["h1", "h2", "h3", "h4", "h5", "h6"], (content, { nodeName }) =>
-  asBlock(`${"#".repeat(Number(nodeName[1]))} ${inOneLine(content)}`),
+  // Markdown would take a last "#" for the heading's end.
+  asBlock(`${"#".repeat(Number(nodeName[1]))} ${inOneLine(content).replace(/ #(?=#*$)/, " \\#")}`),
 );
-rule(
-  (node) => node.className === "MsoTitle",
-  (content) => asBlock(`# ${inOneLine(content)}`),
-);
-
-rule("pre", (_, node) => asBlock(node.textContent.split("\n").map(converter.escape).join("\n")));
 
 export const destinationOf = (address: string) =>
   address
@@ -84,22 +88,18 @@ export const destinationOf = (address: string) =>
 /** Marks a link until the text before it is known: after a "!" it would be a picture. */
 const LINK_START = "\0";
 
-// A link to a place in the other document, or to a file on someone's computer, leads nowhere here.
 rule("a", (content, node) => {
-  const address = node.getAttribute("href") ?? "";
-  const isUseful = /^\s*(https?:|mailto:|tel:|\/)/i.test(address);
-  return isUseful
-    ? markEachLine(content, (words) => `${LINK_START}[${words}](${destinationOf(address)})`)
-    : content;
+  const target = destinationOf(node.getAttribute("href") ?? "") + titleFor(node.getAttribute("rel") ?? "");
+  return markEachLine(content, (words) => `${LINK_START}[${words}](${target})`);
 });
 /** A picture that loads lazily has a placeholder where its address belongs. */
 const pictureIn = (node: Element) =>
   ["data-src", "data-lazy-src", "src"].map((name) => node.getAttribute(name)).find(Boolean) ?? "";
 rule("img", (_, node) => {
   const address = pictureIn(node);
-  const words = inOneLine(node.getAttribute("alt") ?? "");
+  const words = inOneLine(node.getAttribute("alt") ?? "").replaceAll("\u00a0", " ");
   // WordPress shows an emoji as a picture of it.
-  if (/\b(emoji|wp-smiley)\b/.test(node.className)) return words;
+  if (/\b(emoji|wp-smiley)\b/.test(node.className)) return converter.escape(words);
   return /^\s*(https?:|\/)/i.test(address) ? `![${converter.escape(words)}](${destinationOf(address)})` : "";
 });
 
@@ -110,7 +110,7 @@ const lastNumbers = new WeakMap<Element, number>();
 
 rule("li", (content, node) => {
   const list = node.parentElement;
-  if (list?.nodeName !== "OL") return asItem("-", content);
+  if (list?.nodeName !== "OL") return `\n${asItem("-", content)}`;
   const isReversed = list.hasAttribute("reversed");
   const last = lastNumbers.get(list);
   const counted =
@@ -119,15 +119,13 @@ rule("li", (content, node) => {
       : last + (isReversed ? -1 : 1);
   const number = Number(node.getAttribute("value") ?? counted);
   lastNumbers.set(list, number);
-  return asItem(
-    /^a$/i.test(list.getAttribute("type") ?? "") ? `- ${(number + 9).toString(36)})` : `${number}.`,
-    content,
-  );
+  const isLettered = /^a$/i.test(list.getAttribute("type") ?? "");
+  return `\n${asItem(isLettered ? `- ${(number + 9).toString(36)})` : `${number}.`, content)}`;
 });
 // Google Docs puts an inner list beside its item, not in it.
 rule(
   ({ nodeName, parentNode }) => /^[OU]L$/.test(nodeName) && /^[OU]L$/.test(parentNode?.nodeName ?? ""),
-  (content) => `${content.trim().replace(/^/gm, "   ")}\n`,
+  (content) => `\n${content.trim().replace(/^/gm, "   ")}\n`,
 );
 
 // Word has no lists. It writes paragraphs that have a level, and that start with their number or bullet as text.
@@ -145,11 +143,16 @@ rule(
     // A number such as "a)" or "1.2" isn't a list marker in Markdown, so it follows a bullet.
     const mark = /^\d+[.)]$/.test(typed) ? typed : typed.length > 1 ? `- ${typed}` : "-";
     const item = "   ".repeat(levelInWord(node) - 1) + asItem(mark, content);
-    return levelInWord(node.nextElementSibling) > 0 ? item : `${item}\n`;
+    return levelInWord(node.nextElementSibling) > 0 ? `\n${item}` : `\n${item}\n`;
   },
 );
 
 const MAX_SPAN = 50;
+
+const cellTexts = new WeakMap<Element, string>();
+/** A cell can hold no heading, quotation or rule, so their marks would show. */
+const textOfCell = (cell: Element | null, separator: string) =>
+  inOneLine((cell && cellTexts.get(cell))?.replace(/^(?:#+ |> ?|---$)+/gm, "") ?? "", separator);
 
 /** The cells of a table, with an empty one wherever a merged cell reaches. */
 function gridOf(rows: Element[]) {
@@ -159,7 +162,7 @@ function gridOf(rows: Element[]) {
     let left = 0;
     for (const cell of Array.from(row.children)) {
       while (grid[top]?.[left] !== undefined) left++;
-      const text = inOneLine(converter.turndown(cell as HTMLElement), "<br>").replaceAll("|", "\\|");
+      const text = textOfCell(cell, "<br>").replaceAll("|", "\\|");
       for (const [down, line] of grid.slice(top, top + spanOf(cell, "rowspan")).entries())
         for (let right = 0; right < spanOf(cell, "colspan"); right++)
           line[left + right] = down + right ? "" : text;
@@ -168,9 +171,14 @@ function gridOf(rows: Element[]) {
   return grid;
 }
 
-rule(["tr", "td", "th", "caption"], asBlock);
+rule(["td", "th", "caption"], (content, cell) => {
+  cellTexts.set(cell, content);
+  return asBlock(content);
+});
+/** A browser shows a table's head first and its foot last, wherever they are written. */
+const placeOf = ({ parentNode }: Element) => ({ THEAD: -1, TFOOT: 1 })[parentNode?.nodeName ?? ""] ?? 0;
 rule("table", (content, table) => {
-  const rows = Array.from(table.querySelectorAll("tr"));
+  const rows = Array.from(table.querySelectorAll("tr")).sort((a, b) => placeOf(a) - placeOf(b));
   // A table that holds another table, or has a single cell, is only for layout.
   if (table.querySelector("table") || table.querySelectorAll("td, th").length < 2) return asBlock(content);
   const grid = gridOf(rows);
@@ -178,42 +186,45 @@ rule("table", (content, table) => {
   const [header, ...body] = grid.map(
     (cells) => `| ${Array.from({ length: width }, (_, at) => cells[at]).join(" | ")} |`,
   );
-  const caption = converter.escape(inOneLine(table.querySelector("caption")?.textContent ?? ""));
+  const caption = textOfCell(table.querySelector("caption"), " ");
   return asBlock([caption, "", header, `|${" --- |".repeat(width)}`, ...body].join("\n").trim());
 });
 
-rule(
-  (node) => node.hasAttribute("hidden") || /(^|[; ])display: *none/.test(styleOf(node)),
-  () => "",
-);
-
 /** Whether HTML has formatting that Markdown would keep. Copied plain text, Markdown included, comes in other tags. */
-export const hasFormatting = (html: string) => /<(p|h[1-6]|li|table|a|b|strong|img)[\s>]/i.test(html);
+export const hasFormatting = (html: string) =>
+  /<(p|h[1-6]|li|table|a|b|strong|img|s|del|strike|su[bp]|math|details)[\s>]/i.test(html) ||
+  /<\w[^<>]*(line-through|vertical-align: *su|role=.?heading)/i.test(html) ||
+  /<span[^<>]*display: *block/i.test(html);
 
-export const markdownOf = (html: string) =>
-  converter
-    .turndown(html)
-    .replaceAll(`!${LINK_START}`, "\\!")
-    .replaceAll(LINK_START, "")
-    // Two bold runs that touch are one.
-    .replace(/(\\.)|\*{4}/g, "$1")
-    .split("\n")
-    .map((line) => line.trimEnd())
-    .join("\n")
-    .replace(/\n{3,}/g, "\n\n")
-    .trim();
+/** Turndown doesn't export its DOM, which is its own on the server and an inert one in a browser. */
+function turndownsDocument() {
+  let document: Document | undefined;
+  new Turndown({
+    blankReplacement(_, node) {
+      document = node.ownerDocument;
+      return "";
+    },
+  }).turndown("<p></p>");
+  return document as Document;
+}
+let inertDocument: Document | undefined;
 
-const BLOCK =
-  /^<\/?(p|div|h\d|[ou]l|li|d[ldt]|table|t[rdh]|thead|tbody|tfoot|caption|blockquote|fig\w+|section|article|hr|br|pre|address|!--)\b/i;
-
-/** For typed HTML, as in WordPress's classic editor: a newline is a line break, and an empty line ends a paragraph. */
-export function withLineBreaks(html: string) {
-  const parts = html.split(/(<pre\b.*?<\/pre>|<[a-z/!][^<>]*>)/is);
-  return parts
-    .map((part, index) => {
-      if (index % 2 === 1) return part;
-      const text = BLOCK.test(parts[index - 1] ?? "<p>") ? part.trimStart() : part;
-      return (BLOCK.test(parts[index + 1] ?? "<p>") ? text.trimEnd() : text).replaceAll("\n", "<br>");
-    })
-    .join("");
+export function markdownOf(html: string) {
+  inertDocument ??= turndownsDocument();
+  const shown = asShown(withoutInvisible(html), inertDocument);
+  // Turndown would copy the whole tree to spare its caller's, which nobody needs again.
+  Object.defineProperty(shown, "cloneNode", { value: () => shown });
+  const markdown = converter.turndown(shown).replaceAll(`!${LINK_START}`, "\\!");
+  return (
+    // This drops what is left of LINK_START too.
+    withoutInvisible(markdown)
+      // Two bold or struck runs that touch are one.
+      .replace(/(\\.)|~{4}/g, "$1")
+      .replace(/(\\.)|\*{4}/g, "$1")
+      .split("\n")
+      .map((line) => line.trimEnd())
+      .join("\n")
+      .replace(/\n{3,}/g, "\n\n")
+      .trim()
+  );
 }

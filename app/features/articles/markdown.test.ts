@@ -22,6 +22,20 @@ test.each([
   ["*Nar*ın [eşi](nar-2)", '<p><em>Nar</em>ın <a href="nar-2">eşi</a></p>'],
   ["[Kaynak]: https://a.com/2021", "<p>[Kaynak]: https://a.com/2021</p>"],
   ["[a]\n\n[a]: /b", '<p><a href="/b">a</a></p>'],
+  [
+    "1. Aç\nOyunu açın.\n2. Seç\nBahsi seçin.\n3. Çevir\nBekleyin.",
+    "<p>1. Aç</p><p>Oyunu açın.</p><p>2. Seç</p><p>Bahsi seçin.</p><p>3. Çevir</p><p>Bekleyin.</p>",
+  ],
+  ["1) Aç\nSöz\n2) Seç", "<ol><li><p>Aç<br>Söz</p></li><li><p>Seç</p></li></ol>"],
+  [">100x\n- >5 tur", "<p>&gt;100x</p><ul><li>&gt;5 tur</li></ul>"],
+  ["> Söz\n>\n> >100x", "<blockquote><p>Söz</p><p>&gt;100x</p></blockquote>"],
+  ["```\n>100x ~~~\n```", "<pre><code>&gt;100x ~~~</code></pre>"],
+  ["~~%95.~~Artık, RTP~~%94~~ ~5 ~6", "<p><s>%95.</s>Artık, RTP<s>%94</s> ~5 ~6</p>"],
+  ["5\u00a0TL", "<p>5\u00a0TL</p>"],
+  [
+    '[a](https://a.com "sponsored nofollow") [b](/b "ugc") [c](/c "nofollow nedir")',
+    '<p><a href="https://a.com" rel="sponsored nofollow noopener">a</a> <a href="/b" rel="ugc">b</a> <a href="/c" title="nofollow nedir">c</a></p>',
+  ],
   ["007. ajan", "<p>007. ajan</p>"],
   ["6*5 ya da 7*7", "<p>6*5 ya da 7*7</p>"],
   ["(2+3)*5 ya da 4*(1+1), 2**3 ve 4**5", "<p>(2+3)*5 ya da 4*(1+1), 2**3 ve 4**5</p>"],
@@ -38,6 +52,18 @@ test.each([
     '<p><img src="/uploads/0123456789abcdef-640x480.webp" alt="" width="640" height="480" loading="lazy"></p>',
   ],
 ])("%j reads as it was typed", (text, html) => expect(render(text)).toBe(html));
+
+test.each([
+  "## Başlık",
+  "- a\n  - b\n \n• c",
+  "1. a\n2. b",
+  "> Söz",
+  "+ 5",
+  "| a | b |\n| --- | --- | \n| 1 | 2 |",
+  '**a** _b_ ~~c~~ [d](/e "ugc")',
+])("a no-break space works as a space in %j", (text) =>
+  expect(render(text.replaceAll(" ", "\u00a0"))).toBe(render(text)),
+);
 
 test("a table's cell takes a line break, and a row loses no cell", () =>
   expect(render("| a | b |\n|-|-|\n| 1<br>2 | 3 | 4 |\n| 5 \\| 6 | 7 |")).toContain(
@@ -91,7 +117,7 @@ describe("HTML keeps its structure", () => {
     expect(markdownOf(html).split("\n\n")).toEqual([
       "### **Özet**",
       "4. _Dört_\n5. Beş\n   - iç",
-      "tıkla",
+      "Kopyala tıkla",
       "## [Kart](https://ornek.com)",
       "[yazısı](https://ornek.com)",
       "a\nb ![\\[x\\]](https://ornek.com/a%20b.png)",
