@@ -24,6 +24,7 @@ import {
   hasFormatting,
   markdownOf,
   markLines,
+  pastePlain,
   putPasted,
   putPicture,
   toggleBold,
@@ -101,7 +102,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
     const plain = event.clipboardData.getData("text/plain");
     // Word adds a picture of the text that was copied, so a file counts only where there is no text.
     const isPicture = files.length > 0 && !plain.trim();
-    if (!isPicture && !hasFormatting(pasted)) return;
+    if (!isPicture && !hasFormatting(pasted)) return pastePlain(box(), plain, event);
     event.preventDefault();
     if (isPicture) return upload(files);
     putPasted(box(), markdownOf(pasted), plain);
