@@ -1,4 +1,7 @@
+import { markdownOf } from "../../app/features/articles/from-html";
+import { renderArticle } from "../../app/features/articles/markdown";
 import { DESKTOP, expect, expectAccessible, hydrated, test } from "../support/browser.js";
+import { madeUpHtml, wordsShown } from "../support/made-up-html.js";
 import { controlsOf, overflowing, visitDashboard } from "../support/panel.js";
 import { picture } from "../support/stand-ins.js";
 
@@ -123,6 +126,50 @@ test.describe("on a laptop", () => {
     await expect(alert).toContainText("Sunucu yanıt vermedi");
     await expect(text).toHaveValue("Önce");
   });
+
+  test("an article has the words that Chromium shows of its source, pasted or imported", async ({
+    page,
+    context,
+    makara,
+  }) => {
+    const sources = madeUpHtml(Number(process.env.RUNS ?? 80));
+    const articles = sources.map(markdownOf);
+    const blank = await context.newPage();
+    const shown = await blank.evaluate(wordsShown, sources);
+    const kept = await blank.evaluate(wordsShown, articles.map(renderArticle));
+    for (const [at, html] of sources.entries())
+      if (kept[at] !== shown[at]) expect(kept[at], html).toBe(shown[at]);
+    await blank.close();
+
+    const { text } = await openEditor(page, makara);
+    await hydrated(page);
+    const pasted = await text.evaluate(
+      (box, sources) =>
+        sources.map((html) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/html", `<p></p>${html}`);
+          box.value = "";
+          box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+          return box.value.trim();
+        }),
+      sources,
+    );
+    expect(pasted).toEqual(articles);
+
+    for (const [type, source, article] of [
+      ["text/html", '<span style="text-decoration:line-through">50</span><span>25</span>', "~~50~~25"],
+      ["text/plain", "Yeni\u0010 oyun", "Yeni oyun"],
+    ]) {
+      await text.fill("");
+      await page.evaluate(
+        ([type, source]) =>
+          navigator.clipboard.write([new ClipboardItem({ [type]: new Blob([source], { type }) })]),
+        [type, source],
+      );
+      await text.press("Control+v");
+      await expect(text).toHaveValue(article);
+    }
+  });
 });
 
 test("the buttons change no digit, and a slow upload takes neither the focus nor any text", async ({
@@ -131,12 +178,15 @@ test("the buttons change no digit, and a slow upload takes neither the focus nor
 }) => {
   const { button, field, text, select, upload } = await openEditor(page, makara);
   await hydrated(page);
-  await text.fill("1. Adım\nHarika!Oyna ve [git](/a) kelime\nSon");
-  page.on("dialog", (dialog) => dialog.accept(dialog.defaultValue() ? "" : "game/wolf-gold"));
+  await text.fill('1. Adım\nHarika!Oyna ve [git](/a) kelime\n[Son](/b "sponsored")');
+  page.on("dialog", (dialog) =>
+    dialog.accept({ "/a": "", "/b": "/c" }[dialog.defaultValue()] ?? "game/wolf-gold"),
+  );
   for (const [words, tool] of [
     ["Adım", "Ara başlık"],
     ["Oyna", "Bağlantı"],
     ["git", "Bağlantı"],
+    ["Son", "Bağlantı"],
     ["lim", "Kalın"],
     ["lim", "Kalın"],
   ]) {
@@ -144,7 +194,7 @@ test("the buttons change no digit, and a slow upload takes neither the focus nor
     await button(tool).tap();
   }
   const opening = "## 1. Adım\nHarika! [Oyna](/game/wolf-gold) ve git kelime\n";
-  await expect(text).toHaveValue(`${opening}Son`);
+  await expect(text).toHaveValue(`${opening}[Son](/c "sponsored")`);
 
   let answer;
   const held = new Promise((resolve) => (answer = resolve));
@@ -154,7 +204,7 @@ test("the buttons change no digit, and a slow upload takes neither the focus nor
   await button("Önizle").tap();
   await field("Başlık").fill("Başlık");
   answer();
-  await expect(text).toHaveValue(/ve git kelime\n\n!\[\]\(\/uploads\/.*\)\n\nSon$/);
+  await expect(text).toHaveValue(/ve git kelime\n\n!\[\]\(\/uploads\/.*\)\n\n\[Son\].*$/);
   await expect(field("Başlık")).toBeFocused();
   await expect(field("Başlık")).toHaveValue("Başlık");
 });
