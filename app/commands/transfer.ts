@@ -49,7 +49,7 @@ const warn = (text: string) => console.error(text.replace(/\p{Cc}/gu, " "));
 
 function reportRows(
   { unit, unknownHeaders, guessedHeaders, otherSheets = [], hiddenRows, hiddenColumns = [] }: GameFile,
-  { rows, newCategories, moving }: ImportPlan,
+  { rows, newCategories, moving, fields, framesLeftOut }: ImportPlan,
 ) {
   const placeOf = ({ at, title }: RowReport) => `${unit} ${at}${title && ` (${title})`}`;
   if (guessedHeaders.length > 0) warn(`Columns are read as: ${guessedHeaders.join(", ")}`);
@@ -57,6 +57,11 @@ function reportRows(
   if (otherSheets.length > 0) warn(`Only one sheet is read. These are left out: ${otherSheets.join(", ")}`);
   if (hiddenRows) warn(`Hidden rows are read too: ${hiddenRows}`);
   if (hiddenColumns.length > 0) warn(`Hidden columns are read too: ${hiddenColumns.join(", ")}`);
+  for (const { name, posts, example, isDemo } of fields)
+    warn(`The field ${name} is guessed ${isDemo ? "to" : "not to"} hold the demo (posts: ${posts}, such as ${example})`);
+  if (fields.length > 0) warn("To choose other fields, import the file in the panel.");
+  for (const at of framesLeftOut)
+    warn(`${unit} ${at}: its address is left out. A new game gets the provider's, and a known one keeps its own`);
   for (const post of moving?.posts ?? [])
     if (!post.fault) warn(`${placeOf(post)}: ${post.becomes}. ${post.why}`);
   if (newCategories.length > 0) warn(`New categories: ${newCategories.join(", ")}`);

@@ -17,6 +17,14 @@ test("an operator moves in on a phone, and a visitor follows an old link from po
     .setInputFiles({ name: "site.xml", mimeType: "text/xml", buffer: Buffer.from(old.xml) });
   await button("Önizle").tap();
   await expect(page.getByText("okundu")).toBeInViewport();
+  const field = page.getByLabel("oyun_iframe (1 kayıt)");
+  await field.uncheck();
+  await button("İçe Aktar").tap();
+  await expect(page.getByText("önizleme yenilendi")).toBeVisible();
+  await expect(page.getByText("4 oyun eklenecek")).toBeVisible();
+  await field.check();
+  await button("Önizlemeyi Yenile").tap();
+  await expect(page.getByText("5 oyun eklenecek")).toBeVisible();
   await page.getByLabel("Ne olsun: Taslak Kaptan").selectOption("Atla");
   await expectAccessible(page);
   expect(await overflowing(page)).toEqual([]);

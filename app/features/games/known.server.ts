@@ -1,6 +1,6 @@
 // Which game a title and an address stand for, in an import, a bulk add and the picker.
 import { findEntryByTitle } from "~/features/catalogue/catalogue.server";
-import { symbolInAddress } from "~/features/catalogue/hosts";
+import { symbolsIn } from "~/features/catalogue/symbols.server";
 import { looseKeyOf } from "~/features/catalogue/titles";
 import { fold } from "~/lib/input/fold";
 import { selectGames } from "./games.server";
@@ -47,6 +47,6 @@ export async function loadKnownGames() {
   const known = new GameIndex<string>();
   const games = await selectGames().select(["id", "title", "iframe_url"]).orderBy("seq").execute();
   for (const { id, title, iframe_url } of games)
-    known.add({ title, symbol: symbolInAddress(iframe_url) }, id);
+    known.add({ title, symbol: symbolsIn(iframe_url)[0] }, id);
   return known;
 }

@@ -20,6 +20,7 @@ import {
   type Outcome,
   type Preview,
 } from "./transfer";
+import { FieldList } from "./wordpress/FieldList";
 import type { PageOfPosts } from "./wordpress/post-list.server";
 import { PostList } from "./wordpress/PostList";
 import styles from "./Import.module.css";
@@ -49,7 +50,7 @@ export function UploadStep({ isExpired }: { isExpired: boolean }) {
         type="file"
         name="file"
         required
-        hint={`Excel (.xlsx), CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır. WordPress'in XML dosyası ${MAX_EXPORT_BYTES / MB} MB olabilir.`}
+        hint={`Excel (.xlsx), CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır. WordPress'in XML dosyası, zip içinde de olsa, ${MAX_EXPORT_BYTES / MB} MB olabilir.`}
       />
       <div className={styles.help}>
         <h3>WordPress'ten mi taşınıyorsunuz?</h3>
@@ -121,12 +122,16 @@ function RowGroup({ outcome, preview, open }: { outcome: Outcome; preview: Previ
   );
 }
 
+const NAMED_ROWS = 10;
+
 function warningsOf(preview: Preview) {
   const { unknownHeaders, guessedHeaders, otherSheets = [], newCategories } = preview;
-  const { differing, hiddenRows = 0, hiddenColumns = [] } = preview;
+  const { differing, hiddenRows = 0, hiddenColumns = [], framesLeftOut } = preview;
   return [
     guessedHeaders.length > 0 &&
       `Bu sütunlar şöyle okunacak: ${guessedHeaders.join(", ")}. Yanlışsa dosyadaki başlığı değiştirin.`,
+    framesLeftOut.length > 0 &&
+      `${formatNumber(framesLeftOut.length)} satırdaki oyun adresi alınmayacak (${UNIT_LABELS[preview.unit]} ${framesLeftOut.slice(0, NAMED_ROWS).join(", ")}${framesLeftOut.length > NAMED_ROWS ? "…" : ""}). Yeni oyunlar sağlayıcının adresini alır, kayıtlıların adresi değişmez. Kendi adresiniz ancak "${COLUMN_LABELS.iframeUrl}" sütunundan alınır; bahis bağlantısı ve tek ziyaretlik adres oradan da alınmaz.`,
     unknownHeaders.length > 0 && `Tanınmayan sütunlar alınmayacak: ${unknownHeaders.join(", ")}`,
     otherSheets.length > 0 && `Yalnızca bir sayfa okunur. Şunlar alınmayacak: ${otherSheets.join(", ")}`,
     newCategories.length > 0 && `Şu kategoriler yeni eklenecek: ${newCategories.join(", ")}`,
@@ -189,7 +194,8 @@ export function PreviewStep({ upload, update, preview, list }: PreviewStepProps)
               <li key={line}>{line}</li>
             ))}
           </ul>
-          <PostList {...list} />
+          {preview.fields.length > 0 && <FieldList fields={preview.fields} />}
+          <PostList {...list} ownFrames={preview.ownFrames} />
         </>
       ) : (
         outcomes.map((outcome, index) => (

@@ -1,7 +1,8 @@
+import { symbolsIn } from "~/features/catalogue/symbols.server";
 import { GAME_LABELS } from "~/features/games/game";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
-import { COLUMN_LABELS, type Column } from "./columns";
+import { COLUMN_LABELS, type Cells, type Column } from "./columns";
 import { FILE_FAULTS } from "./file-faults";
 import { MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
 
@@ -9,7 +10,7 @@ import { MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
 const OTHER_HEADERS: Partial<Record<Column, string[]>> = {
   title: ["Oyun", "Oyun İsmi", "Başlık", "name", "game", "game name", "game title"],
   coverUrl: ["Kapak", "Kapak Resmi", "Kapak URL", "cover"],
-  iframeUrl: ["Iframe", "Oyun URL", "game url"],
+  iframeUrl: ["Iframe"],
   description: ["Oyun Açıklaması"],
   isFavorite: ["favorite", "favourite"],
   isHidden: ["hidden"],
@@ -23,7 +24,7 @@ const OTHER_HEADERS: Partial<Record<Column, string[]>> = {
 const LOOSE_HEADERS: Partial<Record<Column, string[]>> = {
   title: ["post_title"],
   coverUrl: ["imageUrl", "image", "thumbnail", "thumbnail url", "thumb", "featured image", "Resim", "Görsel"],
-  iframeUrl: ["embed url", "embed", "demo url", "url"],
+  iframeUrl: ["embed url", "embed", "Oyun URL", "game url", "demo url", "url"],
   categories: ["Kategori", "category"],
   nicknames: ["Takma Ad"],
   oldAddresses: ["Eski Adresler", "Eski URL", "old url", "old address", "permalink"],
@@ -119,10 +120,25 @@ export const headersToWarnOf = (leftOut: string[]) =>
     .slice(0, MAX_UNKNOWN_HEADERS)
     .map((header) => header.trim().slice(0, MAX_NAME_CHARS));
 
+const saysFrame = (header: string) => /iframe|embed/.test(keyOf(header));
+
+/** A row's cells under our own names. */
+export function cellsOf(headers: string[], columns: (Column | undefined)[], values: unknown[]) {
+  const cells: Cells = {};
+  for (const [index, column] of columns.entries()) {
+    const isGuess = column === "iframeUrl" && !saysFrame(headers[index] ?? "");
+    if (column) cells[isGuess ? "guessedFrame" : column] = values[index];
+  }
+  const others = [cells.coverUrl, ...values.filter((_, index) => !columns[index])];
+  const found = new Set(others.flatMap((value) => (value && typeof value === "string" ? symbolsIn(value) : [])));
+  if (found.size === 1) [cells.foundSymbol] = found;
+  return cells;
+}
+
 /** The headers whose meaning was guessed: `url` can be a game's own address, or that of a page about it. */
 export const guessesIn = (headers: string[], columns: (Column | undefined)[]) =>
   meaningsOf(headers).flatMap((meaning, index) =>
-    meaning?.rank && columns[index] ? `${headers[index]?.trim()} → ${COLUMN_LABELS[meaning.column]}` : [],
+    meaning?.rank && columns[index] && !saysFrame(headers[index] ?? "") ? `${headers[index]?.trim()} → ${COLUMN_LABELS[meaning.column]}` : [],
   );
 
 /** What a spreadsheet shows for a formula that has failed, in English or Turkish. */
@@ -150,8 +166,7 @@ export function createTable(headers: string[], headerRow: number) {
     );
     if (isHeader || !texts.some(Boolean)) passedOver++;
     else {
-      const row: Row = { at: nextNumber(), cells: {} };
-      for (const [index, column] of columns.entries()) if (column) row.cells[column] = texts[index];
+      const row: Row = { at: nextNumber(), cells: cellsOf(headers, columns, texts) };
       if (isOfPosts) row.written = headers.map((header, index) => [header.trim(), texts[index] ?? ""]);
       const failed = columns.find((column, index) => column && FORMULA_ERROR.test(texts[index] ?? ""));
       if (failed)

@@ -26,4 +26,9 @@ export const fieldOfColumn = (column: string): Field | undefined => (GAME_FIELDS
 /** In a workbook, these end the cell of an article that is too long for it and start the cell of its rest. */
 export const CONTINUED = { from: `[devamı "${COLUMN_LABELS.articleRest}" sütununda]`, in: "[devam]" };
 
-export type Cells = Partial<Record<Column, unknown>>;
+export type Cells = Partial<Record<Column, unknown>> & {
+  /** The cell of a column such as `URL`, whose heading doesn't say that it is the frame. */
+  guessedFrame?: unknown;
+  /** The provider's code, if the row's cover or its unknown columns have exactly one. */
+  foundSymbol?: string;
+};

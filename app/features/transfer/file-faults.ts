@@ -52,6 +52,17 @@ export const FILE_FAULTS = {
       "Dosyanın sonu eksik: indirme ya da WordPress'in dışa aktarması yarıda kesilmiş. Dosyayı yeniden indirin.",
       "Its end is missing: the download or WordPress's export was cut short. Download it again.",
     ),
+  archive: () =>
+    new FileFault(
+      "Bu bir zip arşivi. Arşivi açın ve içinden çıkan dosyayı seçin; birkaç dosya varsa sırayla içe aktarın.",
+      "It is a zip archive. Unzip it, and import the files in it one by one.",
+    ),
+  archiveTooLarge: () =>
+    new FileFault(
+      `Arşiv açılınca ${MAX_EXPORT_BYTES / MB} MB'tan büyük. Arşivi açın ve içindeki XML dosyalarını sırayla içe aktarın; her biri en fazla ${MAX_EXPORT_BYTES / MB} MB olabilir.`,
+      `Unzipped, it is over ${MAX_EXPORT_BYTES / MB} MB. Unzip it, and import its XML files one by one, each of up to ${MAX_EXPORT_BYTES / MB} MB.`,
+      "tooLarge",
+    ),
   empty: () => new FileFault("Dosya boş.", "It is empty."),
   otherWorkbook: () =>
     new FileFault(

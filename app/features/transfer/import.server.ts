@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { GAME_FIELDS, type GameFields } from "~/features/games/game";
 import { findGamesBy, withArticles } from "~/features/games/games.server";
-import { GameIndex, loadKnownGames } from "~/features/games/known.server";
+import { loadKnownGames } from "~/features/games/known.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import type { StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
@@ -19,6 +19,7 @@ import {
   categoryNamesOf,
   changesOf,
   idOf,
+  losesFrame,
   newGameOf,
   symbolInRow,
   titleOf,
@@ -34,6 +35,8 @@ import {
   type Row,
   type RowReport,
 } from "./transfer";
+import { offerOwnFrames, withFrames } from "./wordpress/choose-frames.server";
+import type { FrameChoices } from "./wordpress/frames";
 import type { PostRow } from "./wordpress/plan-games.server";
 import { planPosts, POSTS_PER_STEP } from "./wordpress/plan-posts.server";
 import type { Choices } from "./wordpress/post";
@@ -60,9 +63,10 @@ function shortened(from: string, to: string) {
 }
 
 /** Works out what importing the file would do, and changes nothing. */
-export async function planImport(file: GameFile, options: { update: boolean; choices?: Choices }) {
+export async function planImport(file: GameFile, options: { update: boolean; choices?: Choices } & FrameChoices) {
   const known = await loadKnownGames();
-  const fromPosts = file.wordpress && (await planPosts(file.wordpress, known, options));
+  const framed = file.wordpress && withFrames(file.wordpress, options);
+  const fromPosts = framed && (await planPosts(framed.file, known, options));
   const given = fromPosts?.rows ?? file.rows;
   const update = options.update || Boolean(fromPosts);
   const rows = byOutcome((): RowReport[] => []);
@@ -71,7 +75,10 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
   const newCategories: string[] = [];
   let differing = 0;
   const checksum = createHash("sha1");
-  const firstRowOf = new GameIndex<number>();
+  /** The rows whose address gives way to the provider's, or to the one that the game has. */
+  const framesLeftOut: number[] = [];
+  /** By the folded title, so that two rows are two games whenever the panel's form would accept both. */
+  const firstRowOf = new Map<string, number>();
   const firstRowOfKnown = new Map<string, number>();
   const categories = await planCategories();
   /** The old addresses that earlier rows have taken, folded. */
@@ -108,7 +115,7 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
 
   /** `namesake` is the game that has the row's title now, which is another one if the row renames its game to it. */
   async function planRow(
-    { cells: typed, fault, pictures = [] }: GivenRow,
+    { at, cells: typed, fault, pictures = [] }: GivenRow,
     title: string,
     listed?: StoredGame,
     namesake?: string,
@@ -116,12 +123,7 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
     const [game] = listed && typed.article !== undefined ? await withArticles([listed]) : [listed];
     if (fault) return ["bad", { detail: fault }];
     const key = fold(title);
-    // Our own export may hold two games that are much alike, and says so with their ids.
-    const earlier =
-      game || idOf(typed)
-        ? firstRowOf.findExactly(title)
-        : firstRowOf.find({ title, symbol: symbolInRow(typed) });
-    const first = (game && firstRowOfKnown.get(game._id)) ?? earlier;
+    const first = (game && firstRowOfKnown.get(game._id)) ?? firstRowOf.get(key);
     if (first) return ["repeated", { detail: String(first) }];
 
     if (game && !update) {
@@ -130,6 +132,7 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
     }
     const { cells, added } = withSlugs(typed);
     const fields = game ? changesOf(cells, game) : newGameOf(cells, title);
+    if (losesFrame(cells, title, game)) framesLeftOut.push(at);
     if (Object.keys(fields).length + pictures.length === 0) return ["unchanged"];
     if (fields.title && namesake && namesake !== game?._id)
       return ["bad", { detail: GAME_MESSAGES.titleTaken }];
@@ -152,7 +155,7 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
     step.pictures.push(...pictures.map((picture) => ({ ...picture, title })));
     if (!game) {
       step.additions.push({ ...(fields as GameFields), formerId: idOf(cells) || undefined });
-      checksum.update(key);
+      checksum.update(`${key}\n${fields.iframeUrl}`);
       return ["added"];
     }
     step.changes.push({ id: game._id, fields, planned: fingerprintsOf(game, Object.keys(fields)) });
@@ -161,7 +164,7 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
   }
 
   const namedInFile = new Set(
-    given.flatMap(({ cells }) => (idOf(cells) ? [idOf(cells), known.findExactly(typedTitleOf(cells))] : [])),
+    given.flatMap(({ cells }) => [idOf(cells), known.findExactly(typedTitleOf(cells)) ?? known.findExactly(titleOf(cells))]),
   );
   for (const chunk of chunksOf<GivenRow>(given, fromPosts ? POSTS_PER_STEP : ROWS_PER_STEP)) {
     const named = chunk.map((row) => {
@@ -169,11 +172,11 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
       const id = idOf(row.cells);
       // A game may be stored under the title just as the file has it.
       const namesake = known.findExactly(typedTitleOf(row.cells)) ?? known.findExactly(title);
-      const alike = known.find({ title, symbol: symbolInRow(row.cells) });
-      // In our own export, a game that another row names is not this row's, however alike they are.
-      const ids = id
-        ? [id, namesake, namedInFile.has(alike) ? undefined : alike]
-        : [row.gameId, symbolInRow(row.cells) ? alike : namesake, alike, namesake];
+      const symbol = symbolInRow(row.cells);
+      const found = known.find({ title, symbol });
+      // A game that another row names is not this row's, however alike they are.
+      const alike = found === namesake || !namedInFile.has(found) ? found : undefined;
+      const ids = id ? [id, namesake, alike] : [row.gameId, symbol ? alike : namesake, alike, namesake];
       return { row, title, namesake, ids };
     });
     const byId = await findGamesBy(
@@ -181,13 +184,15 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
       named.flatMap(({ ids }) => ids.filter((id) => id !== undefined)),
     );
     for (const { row, title: typed, namesake, ids } of named) {
-      const game = ids.map((id) => byId.get(id ?? "")).find(Boolean);
+      // Nor is a game that it only resembles, once an earlier row has taken that.
+      const isFree = (id = "") => !firstRowOfKnown.has(id) || [idOf(row.cells), row.gameId, namesake].includes(id);
+      const game = ids.filter(isFree).map((id) => byId.get(id ?? "")).find(Boolean);
       const title = typed || (game?.title ?? "");
       try {
         const [outcome, report] = await planRow(row, title, game, namesake);
         rows[outcome].push({ at: row.at, title, ...report });
         if (outcome === "bad" || outcome === "repeated") continue;
-        firstRowOf.add({ title, symbol: symbolInRow(row.cells) }, row.at);
+        firstRowOf.set(fold(title), row.at);
         if (game) firstRowOfKnown.set(game._id, row.at);
       } catch (error) {
         if (!(error instanceof AppError)) throw error;
@@ -205,6 +210,9 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
   }
   return {
     moving,
+    fields: framed?.fields ?? [],
+    ownFrames: offerOwnFrames(framed?.file.posts ?? [], rows.added),
+    framesLeftOut,
     rows,
     counts: byOutcome((outcome) => rows[outcome].length),
     steps: [...steps, ...later],

@@ -14,9 +14,10 @@ import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { TRANSFER_MESSAGES } from "./transfer";
 import type { planUpload, UploadWork } from "./upload-plan.server";
+import type { FrameChoices } from "./wordpress/frames";
 import type { Choices } from "./wordpress/post";
 
-interface Upload extends Pick<UploadWork, "path" | "isConverted" | "choices"> {
+interface Upload extends Pick<UploadWork, "path" | "isConverted" | "choices">, FrameChoices {
   name: string;
   /** The latest preview, for the page that follows at once and for paging through its posts. */
   latest?: { update: boolean } & Awaited<ReturnType<typeof planUpload>>;
@@ -47,9 +48,10 @@ export const purgeLeftUploads = () =>
   });
 
 async function planInChildProcess(upload: Upload, update: boolean, confirmed?: UploadWork["confirmed"]) {
-  const { path, isConverted, choices } = upload;
+  const { path, isConverted, choices, demoFields, ownFrames } = upload;
+  const work = { path, isConverted, choices, demoFields, ownFrames, update, confirmed };
   delete upload.latest;
-  const planned = await runInChildProcess("import", { path, isConverted, choices, update, confirmed }).catch(
+  const planned = await runInChildProcess("import", work).catch(
     (error: unknown) => {
       throw error instanceof TaskEnded ? fieldError("file", TRANSFER_MESSAGES.noMemory) : error;
     },
@@ -101,6 +103,18 @@ export function storeChoices(id: string, choices: Choices) {
   const upload = findUpload(id);
   Object.assign(upload.choices, choices);
   delete upload.latest;
+}
+
+/** Keeps the fields and frames that a form has ticked, whatever another tab chose meanwhile. */
+export function storeFrameChoices(id: string, { demoFields, ownFrames = {} }: FrameChoices) {
+  const upload = findUpload(id);
+  const shown = upload.latest?.preview;
+  const isAsShown =
+    shown?.fields.every(({ name, isDemo }) => (demoFields?.includes(name) ?? isDemo) === isDemo) &&
+    Object.entries(ownFrames).every(([at, isKept]) => shown.ownFrames[Number(at)]?.isKept === isKept);
+  upload.demoFields = demoFields ?? upload.demoFields;
+  upload.ownFrames = { ...upload.ownFrames, ...ownFrames };
+  if (!isAsShown) delete upload.latest;
 }
 
 export async function importUpload(

@@ -23,7 +23,11 @@ async function readList(bytes: Buffer) {
 
 /** Judges the file by its content, whatever its name says. */
 export async function readGameFile(bytes: Buffer): Promise<GameFile> {
-  if (looksLikeXml(bytes) && bytes.length <= MAX_EXPORT_BYTES) return readExport(bytes);
+  if (bytes.length > MAX_EXPORT_BYTES) throw FILE_FAULTS.tooLarge();
+  if (bytes.toString("hex", 0, 4) === ZIP_SIGNATURE) {
+    const unzipped = (await import("./read-archive.server")).exportInArchive(bytes);
+    if (unzipped) return readExport(unzipped);
+  } else if (looksLikeXml(bytes)) return readExport(bytes);
   const file = await readList(bytes);
   return file.rows[0]?.written ? withPosts(file) : file;
 }

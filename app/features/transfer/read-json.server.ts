@@ -1,8 +1,8 @@
 import { printParseErrorCode, visit, type JSONPath, type JSONVisitor } from "jsonc-parser";
 import { LRUCache } from "lru-cache";
 import { isObject } from "~/lib/input/validation.server";
-import type { Cells, Column } from "./columns";
-import { columnsOf, guessesIn, headersToWarnOf, scoreAsHeader } from "./columns.server";
+import type { Column } from "./columns";
+import { cellsOf, columnsOf, guessesIn, headersToWarnOf, scoreAsHeader } from "./columns.server";
 import { FILE_FAULTS } from "./file-faults";
 import { MAX_IMPORT_ROWS, type GameFile, type Row } from "./transfer";
 
@@ -69,15 +69,14 @@ export function readJsonList(text: string): GameFile {
     if (typeof record === "string") return { at, cells: { title: record.trim() } };
     if (!isObject(record)) return { at, cells: {}, fault: "Kayıt bir JSON nesnesi olmalı" };
     const fields = Object.entries(record).filter(([, value]) => value !== null);
-    const columns = known.memo(JSON.stringify(fields.map(([name]) => name)));
-    const cells: Cells = {};
-    for (const [index, [name, value]] of fields.entries()) {
-      const column = columns[index];
-      if (!column) leftOut.add(name);
-      // A converter writes the title 777 as a number.
-      else
-        cells[column] = typeof value === "string" || typeof value === "number" ? String(value).trim() : value;
-    }
+    const names = fields.map(([name]) => name);
+    const columns = known.memo(JSON.stringify(names));
+    for (const [index, name] of names.entries()) if (!columns[index]) leftOut.add(name);
+    // A converter writes the title 777 as a number.
+    const values = fields.map(([, value]) =>
+      typeof value === "string" || typeof value === "number" ? String(value).trim() : value,
+    );
+    const cells = cellsOf(names, columns, values);
     const written =
       "post_title" in record
         ? fields.map(([name, value]): [string, string] => [name, String(value)])

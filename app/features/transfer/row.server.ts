@@ -9,17 +9,19 @@ import {
   findEntryOf,
   SYMBOL_PATTERN,
 } from "~/features/catalogue/catalogue.server";
-import { symbolInAddress } from "~/features/catalogue/hosts";
+import { isProvidersSymbol, symbolsIn } from "~/features/catalogue/symbols.server";
 import { MAX_CATEGORIES } from "~/features/games/categories/category";
 import { GAME_FIELDS, type GameFields } from "~/features/games/game";
 import { parseGameChanges, parseNewGame } from "~/features/games/schema.server";
 import type { StoredGame } from "~/features/games/store.server";
 import { LIST_SEPARATOR, mapFields, type Field } from "~/features/items/fields";
-import { MAX_NAME_CHARS } from "~/lib/constants";
+import { MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
+import { repairAddress } from "~/lib/input/pasted.server";
 import { COLUMN_LABELS, CONTINUED, type Cells, type Column } from "./columns";
 import { NO, YES } from "./transfer";
+import { UNSAFE_BECAUSE, whyUnsafe } from "./unsafe-frames";
 
 const YES_WORDS = [YES, "e", "doğru", "var", "true", "t", "yes", "y", "on", "1", "x", "✓", "✔"].map(fold);
 const NO_WORDS = [NO, "h", "yanlış", "yok", "false", "f", "no", "n", "off", "0", "-", ""].map(fold);
@@ -108,28 +110,62 @@ const symbolOf = (cell: unknown) => fold(shortText(cell));
 /** A cell in Excel may be broken over two lines. */
 export const typedTitleOf = ({ title }: Cells) => shortText(title).replace(/[\t\n\r]/g, " ");
 
-/** The title that the row stands for, or "". A row without an embed address gets the catalogue's spelling. */
+/** A longer text is refused by the game's own validation. */
+const addressIn = (cell: unknown) => (typeof cell === "string" && cell.length <= MAX_TEXT_CHARS ? repairAddress(cell, false) : "");
+
+/** Only a column whose heading says that it is the frame overrides the catalogue. What we exported is never doubted. */
+const hasOwnFrame = (cells: Cells) =>
+  Boolean(cells.iframeUrl) && (idOf(cells) !== "" || !whyUnsafe(addressIn(cells.iframeUrl)));
+
+/** The provider's symbol, if the row has it in any form. */
+export function symbolInRow(cells: Cells) {
+  if (cells.symbol) return symbolOf(cells.symbol);
+  const [inAddress] = symbolsIn(addressIn(cells.iframeUrl || cells.guessedFrame));
+  if (hasOwnFrame(cells) || findEntryBySymbol(inAddress ?? "")) return inAddress;
+  // A title of the catalogue says more than a cover does, or a code that the catalogue lacks.
+  const found = inAddress ?? cells.foundSymbol;
+  return found && (findEntryByTitle(readableTitleOf(cells))?.symbol ?? found);
+}
+
+const readableTitleOf = (cells: Cells) => typedTitleOf({ title: readable(cells, cells.title) });
+
+/** The title that the row stands for, or "". A row without a frame of its own gets the catalogue's spelling. */
 export function titleOf(cells: Cells) {
-  const title = typedTitleOf({ title: readable(cells, cells.title) });
-  if (!title) return findEntryBySymbol(symbolOf(cells.symbol))?.title ?? "";
-  if (cells.iframeUrl) return title;
+  const title = readableTitleOf(cells);
+  if (!title) return findEntryBySymbol(symbolInRow(cells) ?? "")?.title ?? "";
+  if (hasOwnFrame(cells)) return title;
   return (findEntryByTitle(title) ?? findEntryBySymbol(fold(title)))?.title ?? title;
 }
 
-/** The provider's symbol, if the row has it in a column or in its address. */
-export const symbolInRow = (cells: Cells) =>
-  symbolOf(cells.symbol) || symbolInAddress(String(cells.iframeUrl));
+/** The cell that the game is to be framed from. Without one, a new game gets the provider's address, and a stored one keeps its own. */
+function frameOf(cells: Cells, title: string, game?: StoredGame) {
+  const cell = cells.iframeUrl || cells.guessedFrame;
+  const address = addressIn(cell);
+  if (!address || address === game?.iframeUrl) return cell;
+  const unsafe = whyUnsafe(address);
+  if (game ? cells.iframeUrl && !unsafe : hasOwnFrame(cells)) return cell;
+  const isProviders =
+    isProvidersSymbol(symbolInRow(cells) ?? "") ||
+    [address, game?.iframeUrl ?? ""].some((text) => symbolsIn(text).length > 0) ||
+    [title, game?.title ?? ""].some(findEntryByTitle);
+  if (isProviders) return undefined;
+  if (unsafe) throw invalid(`Oyunun adresi ${UNSAFE_BECAUSE[unsafe]}. Yerine demonun kalıcı adresini yazın`);
+  return cell;
+}
+
+/** Whether the row has an address that its game doesn't get. */
+export const losesFrame = (cells: Cells, title: string, game?: StoredGame) =>
+  Boolean(cells.iframeUrl || cells.guessedFrame) && !frameOf(cells, title, game);
 
 /** The row as a new game, with the addresses that it lacks taken from its symbol or the catalogue. */
 export function newGameOf(cells: Cells, title: string) {
   if (cells.title && typeof cells.title !== "string") throw invalid(`${COLUMN_LABELS.title} metin olmalı`);
-  const embed = String(cells.iframeUrl || addressesOf(symbolOf(cells.symbol)).iframeUrl);
-  const given = givenFields(cells, findEntryOf(title, embed)?.known);
+  const iframeUrl = frameOf(cells, title);
+  const symbol = symbolInRow(cells) ?? findEntryByTitle(title)?.symbol;
+  const embed = String(iframeUrl || addressesOf(symbol ?? "").iframeUrl);
+  const given = givenFields({ ...cells, iframeUrl }, findEntryOf(title, embed)?.known);
   if (title && given.iframeUrl && given.coverUrl) return parseNewGame({ ...given, title });
 
-  const symbol = cells.symbol
-    ? symbolOf(cells.symbol)
-    : (symbolInAddress(String(given.iframeUrl)) ?? findEntryByTitle(title)?.symbol);
   if (symbol !== undefined && !SYMBOL_PATTERN.test(symbol))
     throw invalid(
       `${COLUMN_LABELS.symbol} yalnızca harf, rakam ve alt çizgi içerebilir (vs20olympgate gibi)`,
@@ -148,5 +184,6 @@ export function newGameOf(cells: Cells, title: string) {
 /** The fields that the row has and that differ from the game's. A row renames only the game that its id names. */
 export function changesOf(cells: Cells, game: StoredGame) {
   const title = idOf(cells) === game._id && typedTitleOf(cells);
-  return parseGameChanges(game, { ...givenFields(cells, game), ...(title && { title }) });
+  const iframeUrl = frameOf(cells, titleOf(cells), game);
+  return parseGameChanges(game, { ...givenFields({ ...cells, iframeUrl }, game), ...(title && { title }) });
 }

@@ -10,7 +10,6 @@ import { allGamesInChunks, withArticles } from "~/features/games/games.server";
 import { createGame, updateGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
-import { looseKeyOf } from "~/features/catalogue/titles";
 import { exportGames } from "./export.server";
 import { applyImport, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
@@ -126,10 +125,7 @@ describe("an export imports back to the same games", () => {
 
   test("however it is saved again", () =>
     check(turkishGames, spelling, (games, how) =>
-      // Without its ids, a file can't hold two games whose titles differ only in punctuation.
-      expectRoundTrip([...new Map(games.map((game) => [looseKeyOf(game.title), game])).values()], async () =>
-        respell(await exported(), how),
-      ),
+      expectRoundTrip(games, async () => respell(await exported(), how)),
     ));
 
   const anyText = fc.string({ unit: "grapheme", maxLength: 10 });

@@ -1,5 +1,6 @@
 import { MB } from "~/lib/constants";
 import type { Cells } from "./columns";
+import type { FieldReport, OwnFrames } from "./wordpress/frames";
 import type { PostReport, WordPressFile } from "./wordpress/post";
 
 export const MAX_IMPORT_BYTES = 20 * MB;
@@ -57,6 +58,11 @@ export interface Preview extends Omit<GameFile, "rows" | "wordpress"> {
   newCategories: string[];
   /** How many of the games that are skipped as known have other values in the file. */
   differing: number;
+  /** The rows of a list whose address is not taken. */
+  framesLeftOut: number[];
+  /** The custom fields of WordPress's posts that may hold a demo. */
+  fields: FieldReport[];
+  ownFrames: OwnFrames;
   /** Of a file from WordPress: what becomes of each post, and what comes in beside the games. */
   moving?: {
     posts: PostReport[];
@@ -82,6 +88,7 @@ export const TRANSFER_MESSAGES = {
   noRoom: "Sunucunun diskinde bu dosya için yer yok. Diskte yer açın.",
   noFile: "Bir dosya seçin",
   expired: "Önizlemenin süresi doldu. Dosyayı yeniden seçin.",
+  fieldsChanged: "Özel alan seçiminiz değiştiği için önizleme yenilendi. Denetleyip yeniden onaylayın.",
   update: "Kayıtlı oyunları güncelle",
   skipBad: "Hatalı satırları atlayarak devam et",
 };

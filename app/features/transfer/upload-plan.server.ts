@@ -8,9 +8,10 @@ import { loadSettings, settings } from "~/lib/runtime/settings.server";
 import { applyImport, byOutcome, planImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
 import { SAMPLE_ROWS, type GameFile, type Preview } from "./transfer";
+import type { FrameChoices } from "./wordpress/frames";
 import type { Choices } from "./wordpress/post";
 
-export interface UploadWork {
+export interface UploadWork extends FrameChoices {
   path: string;
   /** Whether an earlier run has replaced the file with its converted posts. */
   isConverted: boolean;
@@ -34,11 +35,11 @@ export async function planUpload(work: UploadWork) {
   openDatabase(settings.DATABASE_PATH);
   const file = await readUpload(work);
   const plan = await planImport(file, work);
-  const { checksum, counts, newCategories, differing, moving } = plan;
+  const { checksum, counts, newCategories, differing, moving, fields, ownFrames, framesLeftOut } = plan;
   const samples = byOutcome((outcome) => plan.rows[outcome].slice(0, SAMPLE_ROWS));
   // The rows and posts are too large to send to the server's process.
   const aboutFile = { ...file, rows: undefined, wordpress: undefined };
-  const preview: Preview = { ...aboutFile, counts, samples, newCategories, differing, moving };
+  const preview: Preview = { ...aboutFile, counts, samples, newCategories, differing, moving, fields, ownFrames, framesLeftOut };
   const { confirmed } = work;
   if (confirmed?.checksum && confirmed.checksum !== checksum)
     throw fieldError(

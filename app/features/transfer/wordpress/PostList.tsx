@@ -3,12 +3,13 @@ import { Button } from "~/ui/Button";
 import { Note } from "~/ui/Card";
 import { Options } from "~/ui/Field";
 import { useSubmitting } from "~/ui/use-submitting";
+import type { OwnFrames } from "./frames";
 import { CHOICES, POST_GROUPS, type PostGroup } from "./post";
 import type { PageOfPosts } from "./post-list.server";
 import styles from "../Import.module.css";
 
 /** Each of its buttons sends the form, so that no choice is lost on the way to another page. */
-export function PostList({ sizes, group, items, total, page, pageCount, offset }: PageOfPosts) {
+export function PostList({ sizes, group, items, total, page, pageCount, offset, ownFrames }: PageOfPosts & { ownFrames: OwnFrames }) {
   const sent = useSubmitting();
   const leadsTo = (to: PostGroup | undefined, toPage = 1) => {
     const value = `${to}-${toPage}`;
@@ -42,6 +43,16 @@ export function PostList({ sizes, group, items, total, page, pageCount, offset }
               </>
             )}
             <p data-fault={fault && ""}>{fault ?? why}</p>
+            {ownFrames[at] && (
+              <label className={styles.tick}>
+                <input type="hidden" name={`wasOwn.${at}`} value={String(ownFrames[at].isKept)} />
+                <input type="checkbox" name={`own.${at}`} defaultChecked={ownFrames[at].isKept} />
+                <span>
+                  Sağlayıcının adresi yerine kendi çerçevesini kullan
+                  <small>{ownFrames[at].address}</small>
+                </span>
+              </label>
+            )}
           </li>
         ))}
       </ul>

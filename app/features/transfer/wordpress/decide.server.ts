@@ -1,11 +1,11 @@
 // What each post becomes, and why.
-import { findEntryBySymbol, findEntryByTitle, findEntryOf } from "~/features/catalogue/catalogue.server";
-import { symbolInAddress } from "~/features/catalogue/hosts";
+import { findEntryBySymbol } from "~/features/catalogue/catalogue.server";
 import { withoutFillerWords } from "~/features/catalogue/titles";
 import type { GameIndex, GameName } from "~/features/games/known.server";
 import type { NamedTarget } from "~/features/redirects/old-addresses.server";
 import { FIXED_PAGES, type FixedPage } from "~/lib/http/paths";
-import { fold, slugify } from "~/lib/input/fold";
+import { slugify } from "~/lib/input/fold";
+import { UNSAFE_BECAUSE } from "../unsafe-frames";
 import { hostOf } from "./old-site.server";
 import type { Choice, Post, PostReport, WordPressFile } from "./post";
 
@@ -26,10 +26,22 @@ function fixedPageOf({ isFrontPage, title, addresses: [link = ""] }: Post) {
 }
 
 /** The catalogue's title, or else the post's own without "Demo Oyna". */
-export function gameNameOf({ title, frame, cells }: Post): GameName {
-  const symbol = symbolInAddress(frame) ?? (cells?.symbol ? fold(String(cells.symbol)) : undefined);
-  const entry = symbol ? findEntryBySymbol(symbol) : findEntryOf(title, frame);
-  return { title: entry?.title ?? withoutFillerWords(title), symbol };
+export const gameNameOf = ({ title, symbol }: Post): GameName => ({
+  title: findEntryBySymbol(symbol ?? "")?.title ?? withoutFillerWords(title),
+  symbol,
+});
+
+function whyGame({ frame, symbol, clues }: Post) {
+  if (!symbol) return `İçinde bir oyunun çerçevesi var (${hostOf(frame)}).`;
+  return symbol === clues.titled ? "Başlığı katalogdaki bir oyunun adı." : `İçinde bir oyunun kodu var (${symbol}).`;
+}
+
+/** Names the frame that the post had and that its game doesn't get. */
+function aboutLostFrame({ frame, ownFrame, refused }: Post) {
+  if (ownFrame && ownFrame !== frame) return ` Kendi çerçevesi (${hostOf(ownFrame)}) alınmaz.`;
+  return refused?.unsafe
+    ? ` İçindeki adres (${hostOf(refused.address)}) ${UNSAFE_BECAUSE[refused.unsafe]}; çerçeve olarak alınmaz.`
+    : "";
 }
 
 interface Decision extends Pick<PostReport, "becomes" | "why" | "choices"> {
@@ -48,8 +60,8 @@ interface DecisionContext {
 export function decide(post: Post, { gamesBy, known, earlier, chosen }: DecisionContext): Decision {
   if (post.isTrashed) return { becomes: "skip", why: "WordPress'in çöp kutusunda.", choices: [] };
   const name = gameNameOf(post);
-  const hasFrame = Boolean(post.frame || name.symbol);
-  const isNamed = Boolean(known.find(name) ?? findEntryByTitle(name.title));
+  const hasFrame = post.frame !== "";
+  const isNamed = known.find(name) !== undefined;
   const canBeGame = hasFrame || isNamed || earlier?.kind === "game";
   const choices: Choice[] = canBeGame ? ["game", "page", "skip"] : ["page", "skip"];
   const as = (becomes: Choice, why: string) => ({ becomes, why, choices });
@@ -62,12 +74,12 @@ export function decide(post: Post, { gamesBy, known, earlier, chosen }: Decision
       const why = `Sitenizde "${FIXED_PAGES[fixedPage]}" sayfası zaten var. Adresi oraya yönlenir; metni alınmaz.`;
       return { ...as("skip", why), fixedPage };
     }
-    if (post.isList) return as("page", "İçinde birkaç oyunun çerçevesi var; çerçeveler yazıya alınmaz.");
-    if (hasFrame)
-      return as("game", `İçinde bir oyunun çerçevesi var${name.symbol ? "" : ` (${hostOf(post.frame)})`}.`);
+    if (post.isList) return as("page", "İçinde birkaç oyun var; çerçeveler yazıya alınmaz.");
+    if (hasFrame) return as("game", whyGame(post) + aboutLostFrame(post));
     if (gamesBy !== "frame" && isNamed) return as("game", "Başlığı bilinen bir oyunun adı.");
     if (gamesBy === "title") return as("skip", "Başlığı bilinen bir oyunun adı değil, metni de dosyada yok.");
     if (!post.hadPage) return as("skip", `Eski sitede kendi sayfası olmayan bir kayıt (${post.type}).`);
+    if (post.refused) return as("page", aboutLostFrame(post).trim());
     return as(
       "page",
       isNamed ? "Başlığı bir oyunun adı, ama içinde oyun çerçevesi yok." : "İçinde oyun çerçevesi yok.",

@@ -1,76 +1,114 @@
-// Finds the game's frame in a post.
-import { decodeHTMLStrict } from "entities";
-import { Parser } from "htmlparser2";
-import { findEntryByTitle } from "~/features/catalogue/catalogue.server";
-import { symbolInAddress } from "~/features/catalogue/hosts";
+// Finds the provider's codes and the frames in a post.
+import { decodeHTMLAttribute } from "entities";
+import { findEntryByTitle, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
+import { launchedSymbolsIn, symbolsIn } from "~/features/catalogue/symbols.server";
+import { MAX_NAME_CHARS } from "~/lib/constants";
 import { PICTURE_NAME } from "~/lib/input/addresses";
+import { fold } from "~/lib/input/fold";
 import { repairAddress } from "~/lib/input/pasted.server";
+import { whyUnsafe } from "../unsafe-frames";
+import { gameOf } from "./choose-frames.server";
+import { GAME_NAME, LINK_NAME, OTHER_NAME, type Clues, type Frame, type PostFrames } from "./frames";
 import { isOnOldSite, VIDEO_SITE, withBlocks } from "./old-site.server";
-import type { PostFrames } from "./frames";
 import type { OldSite, RawPost } from "./post";
+import { layersOf } from "./unwrap.server";
 
 /** Maps, forms, social posts, sound and ads. */
 const OTHER_SITE =
   /(^|\.)(google\w*|goo|doubleclick|yandex|openstreetmap|mapbox|bing|facebook|instagram|twitter|x|t|telegram|reddit|spotify|soundcloud|office|calendly|forms?|typeform|jotform|\w*formbuilder|giphy|disqus|a-ads)(\.\w+){1,2}$/;
-/** A video's file, a document, the card that WordPress shows for another post, a map, a form, and a casino's sign-up. */
-const NO_GAME_PATH =
-  /\.(mp4|webm|mp3|pdf)$|\/embed\/$|\/(maps?|forms?|kayit(-ol)?|register|registration|sign-?up)(\/|$)/i;
+/** A video's file, a document, the card that WordPress shows for another post, a map and a form. */
+const NO_GAME_PATH = /\.(mp4|webm|mp3|pdf)$|\/embed\/$|\/(maps?|forms?)(\/|$)/i;
+const MAX_ADDRESS_CHARS = 4000;
 
-const GAME_FIELD = /iframe|embed|demo|game|oyun|slot/i;
-/** A link to a casino, or to a picture, stands in a field of its own beside the demo's. */
-const OTHER_FIELD = /real|gerce|aff|casino|bonus|video|image|img|thumb|logo|resim|kapak/i;
+/** A block keeps its settings in a comment. Any other comment holds what was switched off. */
+const COMMENT = /<!--(?!\s{0,9}wp:)[^]*?(-->|$)/g;
+const FRAME_TAG = /<(?:iframe|embed)\s[^<>]*/gi;
+const SHORTCODE_OR_BLOCK = /\[([\w-]{1,60})\s([^[\]]*)|<!-- wp:([\w/-]{1,60})\s([^<>]*)/g;
+/** In HTML, a shortcode or JSON. */
+const ATTRIBUTE = /(?<![\w-])([\w-]+)(?:\s?=\s?|":)(?:["“”″]([^"“”″]*)|'([^']*)|([^\s"'{[]+))/g;
+const LINK_OR_PICTURE =
+  /\bhref=["']?[^\s"'<>]*|<img\s[^<>]*|(?<![^\s"'(=])[^\s"'(=]+\.(webp|png|jpe?g|gif|avif)\b/gi;
 
-/** The addresses of the frames in some HTML, and of what would open the provider's game in one. */
-function framesIn(html: string) {
-  const found: string[] = [];
-  const parser = new Parser({
-    onopentag(tag, attributes) {
-      for (const [name, value] of Object.entries(attributes).reverse()) {
-        const isFrame = /^(iframe|embed)$/.test(tag) && /^(data-[\w-]*)?src$/.test(name);
-        if (isFrame || (name.startsWith("data-") && symbolInAddress(value))) found.push(value);
-      }
-    },
-  });
-  // A page builder keeps its HTML inside JSON, and a plugin's shortcode stands for a frame.
-  parser.end(
-    html
-      .replace(/\\(["/])/g, "$1")
-      .replace(
-        /\[\w*(?:iframe|game|slot|oyun|demo)[\w-]*\s[^[\]]{0,500}?\b(?:src|url)=([^[\]]{1,2000})\]/gi,
-        "<iframe src=$1></iframe>",
-      ),
+function valuesIn(attributes: string, isWanted: (name: string) => boolean) {
+  return [...attributes.matchAll(ATTRIBUTE)].flatMap(([, name = "", double, single, bare]) =>
+    isWanted(name) ? decodeHTMLAttribute(double ?? single ?? bare ?? "").replace(/^"|"$/g, "") : [],
   );
-  return found;
 }
 
-/** The frame of the game in the title, or else the provider's first, or else the first; and whether the post is a list. */
-export function framesOf({ title, html, fields, link }: RawPost, site: OldSite): PostFrames {
-  const inFields = fields.flatMap(([name, value]) => {
-    // WordPress keeps what it has embedded in fields of its own.
-    if (name.startsWith("_oembed")) return [];
-    if (/[<[]/.test(value)) return framesIn(value);
-    const isForGame = symbolInAddress(value) || (GAME_FIELD.test(name) && !OTHER_FIELD.test(name));
-    return isForGame && /^\s*(https?:|\/\/|www\.)/i.test(value)
-      ? repairAddress(decodeHTMLStrict(value.trim()), false)
-      : [];
+const isForDemo = (name: string) => !LINK_NAME.test(name) && !OTHER_NAME.test(name);
+
+/** The addresses of the frames in some HTML, and of the shortcodes and blocks that stand for one. */
+function addressesIn(html: string) {
+  // A frame that loads late has a placeholder in `src`.
+  const inTags = (html.match(FRAME_TAG) ?? []).flatMap((tag) =>
+    [/^data-[\w-]*src$/i, /^src$/i]
+      .flatMap((pattern) => valuesIn(tag, (name) => pattern.test(name)))
+      .filter((address) => !/^(data|about):|^\s*$/.test(address))
+      .slice(0, 1),
+  );
+  const inCodes = [...html.matchAll(SHORTCODE_OR_BLOCK)].flatMap((match) => {
+    const name = match[1] ?? match[3] ?? "";
+    // WordPress's own "embed" shows a video or another site's post.
+    const isForGame = GAME_NAME.test(name.replace("embed", "")) && isForDemo(name);
+    return isForGame ? valuesIn(match[2] ?? match[4] ?? "", (key) => /(src|url)$/i.test(key) && isForDemo(key)) : [];
   });
-  const frames = [...framesIn(withBlocks(html, site.blocks)), ...inFields].flatMap((written) => {
-    const url = URL.parse(written, link || undefined);
-    if (!written.trim() || !url?.protocol.startsWith("http")) return [];
-    const isOther =
-      VIDEO_SITE.test(url.hostname) ||
-      OTHER_SITE.test(url.hostname) ||
-      NO_GAME_PATH.test(url.pathname) ||
-      PICTURE_NAME.test(url.pathname);
-    return isOther ? [] : /^https?:/i.test(written) ? written.trim() : url.href;
-  });
-  const providers = frames.filter(symbolInAddress);
-  const titled = findEntryByTitle(title)?.symbol;
-  const inTitle = providers.find((frame) => symbolInAddress(frame) === titled);
-  const frame = inTitle ?? providers[0] ?? frames[0] ?? "";
+  return [...inTags, ...inCodes.filter((address) => address.includes("/"))];
+}
+
+function frameOf(written: string, link: string, site: OldSite): Frame | [] {
+  const url = written.length <= MAX_ADDRESS_CHARS && URL.parse(written, link || undefined);
+  if (!url || !url.protocol.startsWith("http") || url.href === link) return [];
+  const isOther =
+    VIDEO_SITE.test(url.hostname) ||
+    OTHER_SITE.test(url.hostname) ||
+    NO_GAME_PATH.test(url.pathname) ||
+    PICTURE_NAME.test(url.pathname);
+  if (isOther) return [];
+  const address = /^https?:/i.test(written) ? written.trim() : url.href;
+  return { address, isOnOldSite: isOnOldSite(address, site), unsafe: whyUnsafe(address) };
+}
+
+function cluesOf({ title, html, fields, link, picture, cells }: RawPost, site: OldSite): Clues {
+  /** The outermost, since an "embed this game" box repeats the frame as escaped text. */
+  function framesIn(layers: string[]) {
+    const found = layers.map((layer) => addressesIn(layer).flatMap((address) => frameOf(address, link, site)));
+    return found.find((frames) => frames.some(({ unsafe }) => !unsafe)) ?? found.flat();
+  }
+  function framesOfField(value: string, layers = layersOf(value)) {
+    const isAddress = /^\s*(https?:|\/\/|www\.)/i.test(value) && value.length <= MAX_ADDRESS_CHARS;
+    if (!isAddress) return { isMarkup: true, frames: framesIn(layers) };
+    const address = repairAddress(decodeHTMLAttribute(value.trim()), false);
+    return { isMarkup: false, frames: [frameOf(address, link, site)].flat() };
+  }
+  // The provider's game is found by its code, and gets the provider's address.
+  const others = (frames: Frame[]) => frames.filter(({ address }) => launchedSymbolsIn(address).length === 0);
+
+  const text = layersOf(withBlocks(html, site.blocks).replace(COMMENT, ""));
+  // WordPress keeps what it has embedded in fields of its own.
+  const own = fields.flatMap(([name, value]) =>
+    value && !name.startsWith("_oembed") ? { name, value, layers: layersOf(value) } : [],
+  );
+  const all = [text, ...own.map(({ layers }) => layers)].map((layers) => layers.at(-1) ?? "");
+  const coded = all.filter((part) => symbolsIn(part).length > 0);
+  const direct = coded.map((part) => part.replace(LINK_OR_PICTURE, ""));
+  const inColumn = [fold(String(cells?.symbol ?? ""))].filter((symbol) => SYMBOL_PATTERN.test(symbol));
+  const covers = [picture, String(cells?.coverUrl ?? "")];
   return {
-    frame,
-    isFrameOnOldSite: isOnOldSite(frame, site),
-    isList: !inTitle && new Set(providers.length > 0 ? providers.map(symbolInAddress) : frames).size > 1,
+    launched: inColumn.length > 0 ? inColumn : [...new Set(direct.flatMap(launchedSymbolsIn))],
+    named: [...new Set([...direct, ...covers].flatMap(symbolsIn))],
+    mentioned: [...new Set(coded.flatMap(symbolsIn))],
+    titled: findEntryByTitle(title)?.symbol,
+    inText: others(framesIn(text)),
+    inFields: own.flatMap(({ name, value, layers }) => {
+      const { isMarkup, frames } = framesOfField(value, layers);
+      const field = { name: name.replace(/\s+/g, " ").slice(0, MAX_NAME_CHARS), isMarkup, frames: others(frames) };
+      return field.frames.length > 0 ? field : [];
+    }),
+    inColumn: cells?.iframeUrl ? framesOfField(String(cells.iframeUrl)).frames[0] : undefined,
   };
+}
+
+export function framesOf(post: RawPost, site: OldSite): PostFrames {
+  const clues = cluesOf(post, site);
+  return { clues, ...gameOf(clues) };
 }

@@ -11,6 +11,7 @@ import { startBulkAdd } from "~/features/jobs/bulk-add.server";
 import { jobProgress, stopJob } from "~/features/jobs/runner.server";
 import { applyImport, planImport } from "../import.server";
 import { readGameFile } from "../read-file.server";
+import { withFrames } from "./choose-frames.server";
 
 let sqlite;
 
@@ -37,7 +38,7 @@ const item = ({ title = "Nar", html = "", status = "publish", fields = {}, id = 
 const exportOf = (...posts) =>
   `<?xml version="1.0"?><!DOCTYPE rss [<!ENTITY gizli SYSTEM "file:///etc/hostname">]><rss><channel><link>https://www.eski.example</link>
   <wp:wxr_version>1.2</wp:wxr_version>${posts.map(item).join("")}</channel></rss>`;
-const read = async (post) => (await readGameFile(Buffer.from(exportOf(post)))).wordpress.posts[0];
+const read = async (post) => withFrames((await readGameFile(Buffer.from(exportOf(post)))).wordpress).file.posts[0];
 
 const GAME = "https://oyunlar.example/nar?a=1&b=2";
 const PROVIDERS = addressesOf("vs20nar").iframeUrl;
@@ -62,12 +63,12 @@ test.each([
   ],
   [
     {
-      fields: { real_game_url: "https://kumar.example", game_image: "https://a.example/a", demo_linki: GAME },
+      fields: { real_game_url: "https://kumar.example", game_image: "https://a.example/a", demo_adresi: GAME },
     },
     GAME,
   ],
   [{ fields: { oyun_url: GAME.replace("&", "&amp;") } }, GAME],
-  [{ html: `<a href="${PROVIDERS}">Demo</a>` }, ""],
+  [{ html: `<a href="${PROVIDERS}">Demo</a>` }, PROVIDERS],
   ...[
     "www.youtube-nocookie.com/embed/a",
     "player.vimeo.com/video/1",
@@ -277,7 +278,7 @@ test("every import, the picker and a bulk add know a game by its symbol, and the
     iframeUrl: addressesOf("vs25wolfgold").iframeUrl.replace("lang=TR", "lang=en"),
   });
   const file = `title;iframeUrl;coverUrl\nJOKER'S JEWELS Demo Oyna;${GAME};/images/a.png\nWolf Gold;;\nBaşka;${addressesOf("vs25wolfgold").iframeUrl};`;
-  expect((await plan(file)).counts).toMatchObject({ added: 0, known: 2, repeated: 1 });
+  expect((await plan(file)).counts).toMatchObject({ added: 1, known: 2, repeated: 0 });
   expect((await loadCatalogueSearch())("", "added").map(({ name }) => name)).toEqual([
     "Joker's Jewels",
     "Wolf Gold",

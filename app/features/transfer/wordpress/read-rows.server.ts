@@ -1,6 +1,7 @@
 // Reads the posts in a table from WP All Export or WP-CLI.
 import { LIST_SEPARATOR } from "~/features/items/fields";
 import { slugify } from "~/lib/input/fold";
+import { COLUMN_LABELS } from "../columns";
 import { wordPressColumnOf, type WordPressColumn } from "../columns.server";
 import type { GameFile, Row } from "../transfer";
 import { hostOf } from "./old-site.server";
@@ -37,7 +38,7 @@ function rawPostOf({ at, cells, written = [] }: Row, home: string): RawPost {
     hasPassword: cell("password") !== "",
     picture: cell("featured") || (cell("pictures").split("|")[0] ?? ""),
     fields: written.filter(([header]) => !wordPressColumnOf(header)),
-    cells: Object.fromEntries(Object.entries(cells).filter(([name, value]) => value && name !== "iframeUrl")),
+    cells: Object.fromEntries(Object.entries(cells).filter(([name, value]) => value && name in COLUMN_LABELS)),
   };
 }
 

@@ -4,12 +4,13 @@ import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictur
 import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
-import { storeChoices, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
+import { storeChoices, storeFrameChoices, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
 import { MAX_EXPORT_BYTES, TRANSFER_MESSAGES } from "~/features/transfer/transfer";
 import { CHOICES, type Choice, type Choices } from "~/features/transfer/wordpress/post";
 import { pageOfPosts } from "~/features/transfer/wordpress/post-list.server";
 import { MAX_BODY_BYTES } from "~/lib/constants";
 import { readUploadForm } from "~/lib/http/body.server";
+import { fieldError } from "~/lib/http/errors";
 import { failWith } from "~/lib/http/refusal.server";
 import { fileOf, isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
@@ -30,7 +31,8 @@ export async function loader({ url }: Route.LoaderArgs) {
   const preview = await previewUpload(upload, { update }).catch(failWith());
   if (!preview?.moving) return { upload, update, preview };
   const list = await pageOfPosts(preview.moving.posts, url.searchParams.get("show") ?? "");
-  return { upload, update, list, preview: { ...preview, moving: { ...preview.moving, posts: [] } } };
+  const ownFrames = Object.fromEntries(list.items.flatMap(({ at }) => (preview.ownFrames[at] ? [[at, preview.ownFrames[at]]] : [])));
+  return { upload, update, list, preview: { ...preview, ownFrames, moving: { ...preview.moving, posts: [] } } };
 }
 
 function noticeOf({ added, updated, pages, skipped, bad }: Awaited<ReturnType<typeof importUpload>>) {
@@ -61,22 +63,48 @@ const choicesIn = (form: FormData): Choices =>
     }),
   );
 
+/** The ticked fields and frames, and whether they differ from those that the preview showed. */
+function frameChoicesIn(form: FormData) {
+  const shownFields = textOf(form, "shownFields");
+  const demoFields = shownFields ? form.getAll("demoField").map(String) : undefined;
+  const frames = [...form].flatMap(([name, was]) => {
+    const at = /^wasOwn\.(\d+)$/.exec(name)?.[1];
+    return at ? { at, isKept: form.has(`own.${at}`), wasKept: was === "true" } : [];
+  });
+  return {
+    demoFields,
+    ownFrames: Object.fromEntries(frames.map(({ at, isKept }) => [at, isKept])),
+    hasNewFields: demoFields !== undefined && JSON.stringify(demoFields) !== shownFields,
+    hasNewFrames: frames.some(({ isKept, wasKept }) => isKept !== wasKept),
+  };
+}
+
 export const action = panelAction(async (args) => {
   const { form, actor, query, context, toScreen, toDialog } = args;
   const { upload, update } = stepOf(query);
   if (!upload) return toDialog("import", { upload: await keepUpload(fileOf(form, "file")) });
   const choices = choicesIn(form);
   const show = textOf(form, "show");
-  if (show) {
+  const { hasNewFields, hasNewFrames, ...frameChoices } = frameChoicesIn(form);
+  function store() {
     storeChoices(upload, choices);
+    storeFrameChoices(upload, frameChoices);
+  }
+  if (show) {
+    store();
     return toDialog("import", { upload, update: Number(update), show });
   }
+  // A field changes what many posts become, so the operator sees that first.
+  if (hasNewFields) {
+    store();
+    throw fieldError("checksum", TRANSFER_MESSAGES.fieldsChanged, "conflict");
+  }
   // The preview's checksum doesn't cover a choice that was made after it.
-  const checksum = Object.keys(choices).length > 0 ? "" : textOf(form, "checksum");
+  const checksum = Object.keys(choices).length > 0 || hasNewFrames ? "" : textOf(form, "checksum");
   // Two tabs that show one preview send the same form.
   form.set("formId", upload);
   const result = await once(form, () => {
-    storeChoices(upload, choices);
+    store();
     return importUpload(actor, upload, { update, skipBad: isChecked(form, "skipBad"), checksum });
   });
   if (result.pages === undefined) return toScreen(noticeOf(result));
