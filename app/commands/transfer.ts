@@ -58,10 +58,14 @@ function reportRows(
   if (hiddenRows) warn(`Hidden rows are read too: ${hiddenRows}`);
   if (hiddenColumns.length > 0) warn(`Hidden columns are read too: ${hiddenColumns.join(", ")}`);
   for (const { name, posts, example, isDemo } of fields)
-    warn(`The field ${name} is guessed ${isDemo ? "to" : "not to"} hold the demo (posts: ${posts}, such as ${example})`);
+    warn(
+      `The field ${name} is guessed ${isDemo ? "to" : "not to"} hold the demo (posts: ${posts}, such as ${example})`,
+    );
   if (fields.length > 0) warn("To choose other fields, import the file in the panel.");
   for (const at of framesLeftOut)
-    warn(`${unit} ${at}: its address is left out. A new game gets the provider's, and a known one keeps its own`);
+    warn(
+      `${unit} ${at}: its address is left out. A new game gets the provider's, and a known one keeps its own`,
+    );
   for (const post of moving?.posts ?? [])
     if (!post.fault) warn(`${placeOf(post)}: ${post.becomes}. ${post.why}`);
   if (newCategories.length > 0) warn(`New categories: ${newCategories.join(", ")}`);

@@ -22,8 +22,9 @@ export const launchedSymbolsIn = (text: string) => [...new Set(capturesOf(text, 
 
 /** Every code in the text. One that the catalogue lacks counts only in the provider's addresses, or as a whole value. */
 export function symbolsIn(text: string) {
-  const words = Array.from(text.matchAll(WORD), ([whole, start = ""]) =>
-    findEntryBySymbol(whole.toLowerCase()) ?? findEntryBySymbol(start.toLowerCase()),
+  const words = Array.from(
+    text.matchAll(WORD),
+    ([whole, start = ""]) => findEntryBySymbol(whole.toLowerCase()) ?? findEntryBySymbol(start.toLowerCase()),
   );
   return [
     ...new Set([

@@ -46,7 +46,6 @@ export class GameIndex<Value> {
 export async function loadKnownGames() {
   const known = new GameIndex<string>();
   const games = await selectGames().select(["id", "title", "iframe_url"]).orderBy("seq").execute();
-  for (const { id, title, iframe_url } of games)
-    known.add({ title, symbol: symbolsIn(iframe_url)[0] }, id);
+  for (const { id, title, iframe_url } of games) known.add({ title, symbol: symbolsIn(iframe_url)[0] }, id);
   return known;
 }

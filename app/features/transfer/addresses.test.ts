@@ -75,7 +75,8 @@ const WRAPPINGS = [
   (html) => `[kod icerik="${encodeURIComponent(html)}"]`,
   (html) => `<div data-icerik="${escaped(html)}"></div>`,
   (html) => JSON.stringify({ html }).replaceAll("/", "\\/"),
-  (html) => `<!-- wp:kod ${JSON.stringify({ html }).replaceAll("<", "\\u003c").replaceAll(">", "\\u003e").replaceAll("&", "\\u0026")} /-->`,
+  (html) =>
+    `<!-- wp:kod ${JSON.stringify({ html }).replaceAll("<", "\\u003c").replaceAll(">", "\\u003e").replaceAll("&", "\\u0026")} /-->`,
 ];
 
 const entries = fc.constantFrom(...CATALOGUE);
@@ -142,7 +143,13 @@ test("a row's address counts only under a frame's heading or for another game, a
       const address = hasCode ? addressOf(symbol) : other;
       const before = isStored ? "https://onceki.example/a" : undefined;
       if (isStored) await createGame(COMMAND, { title, iframeUrl: before, coverUrl: "/images/a.webp" });
-      await run(stringify([["title", "cover", heading], [title, "/images/a.webp", address]]), { update: true });
+      await run(
+        stringify([
+          ["title", "cover", heading],
+          [title, "/images/a.webp", address],
+        ]),
+        { update: true },
+      );
 
       const isSafe = hasCode ? LASTING.includes(addressOf) : other === OWN;
       const isTaken = isSafe && (/iframe|embed/i.test(heading) || knownBy === "nothing");
@@ -188,7 +195,9 @@ test("each field is asked about once, and a choice counts for every post", async
   expect(await added(file)).toEqual({ "Book of Dead": OWN, ...wolf });
   const demoFields = ["game_external_link", "swf_url"];
   expect(await added(file, { demoFields })).toEqual({ Nar: `${OWN}nar`, ...wolf });
-  expect(await added(file, { demoFields, ownFrames: { 3: true } })).toMatchObject({ "Wolf Gold": `${OWN}kurt` });
+  expect(await added(file, { demoFields, ownFrames: { 3: true } })).toMatchObject({
+    "Wolf Gold": `${OWN}kurt`,
+  });
 });
 
 test("in a table of posts, only a frame's column overrides the catalogue", async () => {
@@ -204,7 +213,14 @@ test("titles that the form accepts side by side are different games, with or wit
     "Sugar Rush": OWN,
     "Sugar Rush!": LASTING[0]("vs20sugarrush"),
   };
-  const rows = Object.entries(games).map(([title, address]) => [title, "/images/a.webp", address, "", "Hayır", "Hayır"]);
+  const rows = Object.entries(games).map(([title, address]) => [
+    title,
+    "/images/a.webp",
+    address,
+    "",
+    "Hayır",
+    "Hayır",
+  ]);
   const headers = ["Oyun Adı", "Kapak Resmi URL", "Iframe URL", "Açıklama", "Favori", "Gizli"];
   await run(stringify([headers, rows[0]]));
   await run(stringify([headers, ...rows.toReversed()]));
@@ -222,15 +238,23 @@ test("titles that the form accepts side by side are different games, with or wit
 
 test("a zipped export is read, in however many parts, and any other archive is to be unzipped", async () => {
   const zip = (files, level = 1) =>
-    zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), { level });
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), {
+      level,
+    });
   const [wolf, sugar] = ["Wolf Gold", "Sugar Rush"].map((title, id) => item({ title }, id));
-  const parts = { "site/a.000.xml": channelOf(wolf), "site/a.001.xml": channelOf(sugar), "__MACOSX/._a.xml": "" };
+  const parts = {
+    "site/a.000.xml": channelOf(wolf),
+    "site/a.001.xml": channelOf(sugar),
+    "__MACOSX/._a.xml": "",
+  };
   for (const level of [0, 1]) expect((await plan(zip(parts, level))).counts.added).toBe(2);
   for (const files of [{ "a.csv": "title\nWolf Gold" }, { ...parts, "b.xml": channelOf(wolf, "baska") }])
     await expect(plan(zip(files))).rejects.toThrow("Arşivi açın");
-  await expect(plan(zip({ ...parts, "site/a.000.xml": channelOf(wolf).slice(0, -20) }))).rejects.toThrow("sonu eksik");
+  await expect(plan(zip({ ...parts, "site/a.000.xml": channelOf(wolf).slice(0, -20) }))).rejects.toThrow(
+    "sonu eksik",
+  );
 
-  const large = Buffer.from(zip(parts));
+  const large = Buffer.from(zip(parts, 0));
   // The unpacked size that the archive's directory states.
   large.writeUInt32LE(61 * 1024 * 1024, large.indexOf("PK\x01\x02") + 24);
   await expect(plan(large)).rejects.toThrow("açılınca 60 MB");

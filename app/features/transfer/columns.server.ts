@@ -130,7 +130,9 @@ export function cellsOf(headers: string[], columns: (Column | undefined)[], valu
     if (column) cells[isGuess ? "guessedFrame" : column] = values[index];
   }
   const others = [cells.coverUrl, ...values.filter((_, index) => !columns[index])];
-  const found = new Set(others.flatMap((value) => (value && typeof value === "string" ? symbolsIn(value) : [])));
+  const found = new Set(
+    others.flatMap((value) => (value && typeof value === "string" ? symbolsIn(value) : [])),
+  );
   if (found.size === 1) [cells.foundSymbol] = found;
   return cells;
 }
@@ -138,7 +140,9 @@ export function cellsOf(headers: string[], columns: (Column | undefined)[], valu
 /** The headers whose meaning was guessed: `url` can be a game's own address, or that of a page about it. */
 export const guessesIn = (headers: string[], columns: (Column | undefined)[]) =>
   meaningsOf(headers).flatMap((meaning, index) =>
-    meaning?.rank && columns[index] && !saysFrame(headers[index] ?? "") ? `${headers[index]?.trim()} → ${COLUMN_LABELS[meaning.column]}` : [],
+    meaning?.rank && columns[index] && !saysFrame(headers[index] ?? "")
+      ? `${headers[index]?.trim()} → ${COLUMN_LABELS[meaning.column]}`
+      : [],
   );
 
 /** What a spreadsheet shows for a formula that has failed, in English or Turkish. */

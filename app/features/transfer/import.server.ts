@@ -63,7 +63,10 @@ function shortened(from: string, to: string) {
 }
 
 /** Works out what importing the file would do, and changes nothing. */
-export async function planImport(file: GameFile, options: { update: boolean; choices?: Choices } & FrameChoices) {
+export async function planImport(
+  file: GameFile,
+  options: { update: boolean; choices?: Choices } & FrameChoices,
+) {
   const known = await loadKnownGames();
   const framed = file.wordpress && withFrames(file.wordpress, options);
   const fromPosts = framed && (await planPosts(framed.file, known, options));
@@ -164,7 +167,10 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
   }
 
   const namedInFile = new Set(
-    given.flatMap(({ cells }) => [idOf(cells), known.findExactly(typedTitleOf(cells)) ?? known.findExactly(titleOf(cells))]),
+    given.flatMap(({ cells }) => [
+      idOf(cells),
+      known.findExactly(typedTitleOf(cells)) ?? known.findExactly(titleOf(cells)),
+    ]),
   );
   for (const chunk of chunksOf<GivenRow>(given, fromPosts ? POSTS_PER_STEP : ROWS_PER_STEP)) {
     const named = chunk.map((row) => {
@@ -185,8 +191,12 @@ export async function planImport(file: GameFile, options: { update: boolean; cho
     );
     for (const { row, title: typed, namesake, ids } of named) {
       // Nor is a game that it only resembles, once an earlier row has taken that.
-      const isFree = (id = "") => !firstRowOfKnown.has(id) || [idOf(row.cells), row.gameId, namesake].includes(id);
-      const game = ids.filter(isFree).map((id) => byId.get(id ?? "")).find(Boolean);
+      const isFree = (id = "") =>
+        !firstRowOfKnown.has(id) || [idOf(row.cells), row.gameId, namesake].includes(id);
+      const game = ids
+        .filter(isFree)
+        .map((id) => byId.get(id ?? ""))
+        .find(Boolean);
       const title = typed || (game?.title ?? "");
       try {
         const [outcome, report] = await planRow(row, title, game, namesake);

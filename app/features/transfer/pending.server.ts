@@ -51,11 +51,9 @@ async function planInChildProcess(upload: Upload, update: boolean, confirmed?: U
   const { path, isConverted, choices, demoFields, ownFrames } = upload;
   const work = { path, isConverted, choices, demoFields, ownFrames, update, confirmed };
   delete upload.latest;
-  const planned = await runInChildProcess("import", work).catch(
-    (error: unknown) => {
-      throw error instanceof TaskEnded ? fieldError("file", TRANSFER_MESSAGES.noMemory) : error;
-    },
-  );
+  const planned = await runInChildProcess("import", work).catch((error: unknown) => {
+    throw error instanceof TaskEnded ? fieldError("file", TRANSFER_MESSAGES.noMemory) : error;
+  });
   upload.isConverted = planned.preview.moving !== undefined;
   return (upload.latest = { ...planned, update });
 }

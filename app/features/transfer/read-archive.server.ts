@@ -5,7 +5,8 @@ import { FILE_FAULTS } from "./file-faults";
 import { MAX_EXPORT_BYTES } from "./transfer";
 
 /** Leaves out what macOS adds to an archive. */
-const isListOrExport = (name: string) => /\.(xml|wxr|csv|tsv|json|xlsx)$/i.test(name) && !/(^|\/)\._/.test(name);
+const isListOrExport = (name: string) =>
+  /\.(xml|wxr|csv|tsv|json|xlsx)$/i.test(name) && !/(^|\/)\._/.test(name);
 const isXml = (name: string) => isListOrExport(name) && /\.(xml|wxr)$/i.test(name);
 
 function entriesOf(bytes: Buffer) {

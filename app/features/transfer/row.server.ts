@@ -15,10 +15,11 @@ import { GAME_FIELDS, type GameFields } from "~/features/games/game";
 import { parseGameChanges, parseNewGame } from "~/features/games/schema.server";
 import type { StoredGame } from "~/features/games/store.server";
 import { LIST_SEPARATOR, mapFields, type Field } from "~/features/items/fields";
-import { MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
+import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { repairAddress } from "~/lib/input/pasted.server";
+import { MAX_PASTED_CHARS } from "~/lib/input/validation.server";
 import { COLUMN_LABELS, CONTINUED, type Cells, type Column } from "./columns";
 import { NO, YES } from "./transfer";
 import { UNSAFE_BECAUSE, whyUnsafe } from "./unsafe-frames";
@@ -111,7 +112,8 @@ const symbolOf = (cell: unknown) => fold(shortText(cell));
 export const typedTitleOf = ({ title }: Cells) => shortText(title).replace(/[\t\n\r]/g, " ");
 
 /** A longer text is refused by the game's own validation. */
-const addressIn = (cell: unknown) => (typeof cell === "string" && cell.length <= MAX_TEXT_CHARS ? repairAddress(cell, false) : "");
+const addressIn = (cell: unknown) =>
+  typeof cell === "string" && cell.length <= MAX_PASTED_CHARS ? repairAddress(cell, false) : "";
 
 /** Only a column whose heading says that it is the frame overrides the catalogue. What we exported is never doubted. */
 const hasOwnFrame = (cells: Cells) =>

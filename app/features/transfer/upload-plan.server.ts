@@ -39,7 +39,17 @@ export async function planUpload(work: UploadWork) {
   const samples = byOutcome((outcome) => plan.rows[outcome].slice(0, SAMPLE_ROWS));
   // The rows and posts are too large to send to the server's process.
   const aboutFile = { ...file, rows: undefined, wordpress: undefined };
-  const preview: Preview = { ...aboutFile, counts, samples, newCategories, differing, moving, fields, ownFrames, framesLeftOut };
+  const preview: Preview = {
+    ...aboutFile,
+    counts,
+    samples,
+    newCategories,
+    differing,
+    moving,
+    fields,
+    ownFrames,
+    framesLeftOut,
+  };
   const { confirmed } = work;
   if (confirmed?.checksum && confirmed.checksum !== checksum)
     throw fieldError(

@@ -52,7 +52,7 @@ export const listOf = (label: string, separator: RegExp, item: z.ZodType<string>
     .transform((items) => [...new Set(items)]);
 
 /** An embed code is longer than the address in it, but no more than this. */
-const MAX_PASTED_CHARS = 2 * MAX_ADDRESS_CHARS;
+export const MAX_PASTED_CHARS = 2 * MAX_ADDRESS_CHARS;
 
 /** A web address or nothing; for a picture, also a path under /uploads/ or /images/. */
 const address = (label: string, isPicture: boolean) =>

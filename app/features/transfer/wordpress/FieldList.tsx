@@ -20,7 +20,13 @@ export function FieldList({ fields }: { fields: FieldReport[] }) {
       <input type="hidden" name="shownFields" value={shown} />
       {fields.map(({ name, posts, example, isDemo, unsafe }) => (
         <label key={name} className={styles.tick}>
-          <input type="checkbox" name="demoField" value={name} defaultChecked={isDemo} disabled={Boolean(unsafe)} />
+          <input
+            type="checkbox"
+            name="demoField"
+            value={name}
+            defaultChecked={isDemo}
+            disabled={Boolean(unsafe)}
+          />
           <span>
             <strong>{name}</strong> {`(${formatNumber(posts)} kayıt)`}
             <small>{`Örnek: ${example}`}</small>

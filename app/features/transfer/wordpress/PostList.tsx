@@ -9,7 +9,16 @@ import type { PageOfPosts } from "./post-list.server";
 import styles from "../Import.module.css";
 
 /** Each of its buttons sends the form, so that no choice is lost on the way to another page. */
-export function PostList({ sizes, group, items, total, page, pageCount, offset, ownFrames }: PageOfPosts & { ownFrames: OwnFrames }) {
+export function PostList({
+  sizes,
+  group,
+  items,
+  total,
+  page,
+  pageCount,
+  offset,
+  ownFrames,
+}: PageOfPosts & { ownFrames: OwnFrames }) {
   const sent = useSubmitting();
   const leadsTo = (to: PostGroup | undefined, toPage = 1) => {
     const value = `${to}-${toPage}`;

@@ -31,7 +31,8 @@ export function gameOf(clues: Clues, demoFields: string[] = [], keepsOwnFrame = 
     inText,
     ...demoFields.map((chosen) => inFields.flatMap(({ name, frames }) => (name === chosen ? frames : []))),
   ];
-  const frames = sources.map((all) => all.filter(({ unsafe }) => !unsafe)).find((safe) => safe.length > 0) ?? [];
+  const frames =
+    sources.map((all) => all.filter(({ unsafe }) => !unsafe)).find((safe) => safe.length > 0) ?? [];
   const [own] = frames;
   const symbols = symbolsOf(clues, own !== undefined);
   const [symbol] = symbols;
@@ -78,7 +79,8 @@ function guessFields(posts: Post[]): FieldReport[] {
     return { name, posts: field.posts.size, example: truncate(EXAMPLE_CHARS, address), isDemo, unsafe };
   });
   // Of two fields of one post, "demo_url" is likelier than "game_url".
-  const rankOf = ({ name, isDemo }: FieldReport) => (isDemo ? 1 + Number(/iframe|embed|demo/i.test(name)) : 0);
+  const rankOf = ({ name, isDemo }: FieldReport) =>
+    isDemo ? 1 + Number(/iframe|embed|demo/i.test(name)) : 0;
   return reports.sort((a, b) => rankOf(b) - rankOf(a) || b.posts - a.posts).slice(0, MAX_FIELDS);
 }
 

@@ -33,7 +33,9 @@ export const gameNameOf = ({ title, symbol }: Post): GameName => ({
 
 function whyGame({ frame, symbol, clues }: Post) {
   if (!symbol) return `İçinde bir oyunun çerçevesi var (${hostOf(frame)}).`;
-  return symbol === clues.titled ? "Başlığı katalogdaki bir oyunun adı." : `İçinde bir oyunun kodu var (${symbol}).`;
+  return symbol === clues.titled
+    ? "Başlığı katalogdaki bir oyunun adı."
+    : `İçinde bir oyunun kodu var (${symbol}).`;
 }
 
 /** Names the frame that the post had and that its game doesn't get. */

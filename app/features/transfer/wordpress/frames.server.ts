@@ -2,7 +2,7 @@
 import { decodeHTMLAttribute } from "entities";
 import { findEntryByTitle, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
 import { launchedSymbolsIn, symbolsIn } from "~/features/catalogue/symbols.server";
-import { MAX_NAME_CHARS } from "~/lib/constants";
+import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS } from "~/lib/constants";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { fold } from "~/lib/input/fold";
 import { repairAddress } from "~/lib/input/pasted.server";
@@ -17,8 +17,7 @@ import { layersOf } from "./unwrap.server";
 const OTHER_SITE =
   /(^|\.)(google\w*|goo|doubleclick|yandex|openstreetmap|mapbox|bing|facebook|instagram|twitter|x|t|telegram|reddit|spotify|soundcloud|office|calendly|forms?|typeform|jotform|\w*formbuilder|giphy|disqus|a-ads)(\.\w+){1,2}$/;
 /** A video's file, a document, the card that WordPress shows for another post, a map and a form. */
-const NO_GAME_PATH = /\.(mp4|webm|mp3|pdf)$|\/embed\/$|\/(maps?|forms?)(\/|$)/i;
-const MAX_ADDRESS_CHARS = 4000;
+const NO_GAME_PATH = /\.(mp4|m4[av]|mov|webm|mp3|ogg|wav|pdf|zip|apk)$|\/embed\/$|\/(maps?|forms?)(\/|$)/i;
 
 /** A block keeps its settings in a comment. Any other comment holds what was switched off. */
 const COMMENT = /<!--(?!\s{0,9}wp:)[^]*?(-->|$)/g;
@@ -50,7 +49,9 @@ function addressesIn(html: string) {
     const name = match[1] ?? match[3] ?? "";
     // WordPress's own "embed" shows a video or another site's post.
     const isForGame = GAME_NAME.test(name.replace("embed", "")) && isForDemo(name);
-    return isForGame ? valuesIn(match[2] ?? match[4] ?? "", (key) => /(src|url)$/i.test(key) && isForDemo(key)) : [];
+    return isForGame
+      ? valuesIn(match[2] ?? match[4] ?? "", (key) => /(src|url)$/i.test(key) && isForDemo(key))
+      : [];
   });
   return [...inTags, ...inCodes.filter((address) => address.includes("/"))];
 }
@@ -71,13 +72,16 @@ function frameOf(written: string, link: string, site: OldSite): Frame | [] {
 function cluesOf({ title, html, fields, link, picture, cells }: RawPost, site: OldSite): Clues {
   /** The outermost, since an "embed this game" box repeats the frame as escaped text. */
   function framesIn(layers: string[]) {
-    const found = layers.map((layer) => addressesIn(layer).flatMap((address) => frameOf(address, link, site)));
+    const found = layers.map((layer) =>
+      addressesIn(layer).flatMap((address) => frameOf(address, link, site)),
+    );
     return found.find((frames) => frames.some(({ unsafe }) => !unsafe)) ?? found.flat();
   }
   function framesOfField(value: string, layers = layersOf(value)) {
     const isAddress = /^\s*(https?:|\/\/|www\.)/i.test(value) && value.length <= MAX_ADDRESS_CHARS;
     if (!isAddress) return { isMarkup: true, frames: framesIn(layers) };
-    const address = repairAddress(decodeHTMLAttribute(value.trim()), false);
+    // A field such as WordPress's "enclosure" goes on after its address.
+    const address = repairAddress(decodeHTMLAttribute(value.trim().split("\n")[0] ?? ""), false);
     return { isMarkup: false, frames: [frameOf(address, link, site)].flat() };
   }
   // The provider's game is found by its code, and gets the provider's address.
@@ -101,7 +105,11 @@ function cluesOf({ title, html, fields, link, picture, cells }: RawPost, site: O
     inText: others(framesIn(text)),
     inFields: own.flatMap(({ name, value, layers }) => {
       const { isMarkup, frames } = framesOfField(value, layers);
-      const field = { name: name.replace(/\s+/g, " ").slice(0, MAX_NAME_CHARS), isMarkup, frames: others(frames) };
+      const field = {
+        name: name.replace(/\s+/g, " ").slice(0, MAX_NAME_CHARS),
+        isMarkup,
+        frames: others(frames),
+      };
       return field.frames.length > 0 ? field : [];
     }),
     inColumn: cells?.iframeUrl ? framesOfField(String(cells.iframeUrl)).frames[0] : undefined,

@@ -24,8 +24,7 @@ export interface PostRow extends Row {
 /** What only a new game takes from its post. An empty address is filled in from the symbol or the catalogue. */
 function cellsOfNewGame(post: Post, { title, symbol }: GameName, report: PostReport) {
   const isInCatalogue = findEntryOf(title, post.frame) !== undefined;
-  if (post.isFrameOnOldSite)
-    report.why += " Oyun eski sitenin sunucusunda duruyor; o kapanınca açılmaz.";
+  if (post.isFrameOnOldSite) report.why += " Oyun eski sitenin sunucusunda duruyor; o kapanınca açılmaz.";
   const iframeUrl = post.frame;
   // Without any picture, the portal draws a placeholder until a file of that name is there.
   const ownCover = post.picture || post.pictures[0] || `/images/${slugify(title)}.webp`;
@@ -45,7 +44,8 @@ export function planGames(move: Move, known: GameIndex<string>) {
     const game = gameId === undefined ? undefined : await getGame(gameId, { withHidden: true });
     const alike = rowOfNew.find(name);
     // Titles that are only alike are two games if each has a frame of its own.
-    const ofNew = name.symbol || alike?.cells.iframeUrl === post.frame ? alike : rowOfNew.findExactly(name.title);
+    const ofNew =
+      name.symbol || alike?.cells.iframeUrl === post.frame ? alike : rowOfNew.findExactly(name.title);
     let row = gameId === undefined ? ofNew : rowOfKnown.get(gameId);
     if (row)
       report.why += ` Dosyada "${row.cells.title}" için başka bir kayıt da var; ikisinin adresi de yönlenir.`;

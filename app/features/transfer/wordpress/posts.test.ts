@@ -38,7 +38,8 @@ const item = ({ title = "Nar", html = "", status = "publish", fields = {}, id = 
 const exportOf = (...posts) =>
   `<?xml version="1.0"?><!DOCTYPE rss [<!ENTITY gizli SYSTEM "file:///etc/hostname">]><rss><channel><link>https://www.eski.example</link>
   <wp:wxr_version>1.2</wp:wxr_version>${posts.map(item).join("")}</channel></rss>`;
-const read = async (post) => withFrames((await readGameFile(Buffer.from(exportOf(post)))).wordpress).file.posts[0];
+const read = async (post) =>
+  withFrames((await readGameFile(Buffer.from(exportOf(post)))).wordpress).file.posts[0];
 
 const GAME = "https://oyunlar.example/nar?a=1&b=2";
 const PROVIDERS = addressesOf("vs20nar").iframeUrl;
@@ -63,7 +64,11 @@ test.each([
   ],
   [
     {
-      fields: { real_game_url: "https://kumar.example", game_image: "https://a.example/a", demo_adresi: GAME },
+      fields: {
+        real_game_url: "https://kumar.example",
+        game_image: "https://a.example/a",
+        demo_adresi: GAME,
+      },
     },
     GAME,
   ],

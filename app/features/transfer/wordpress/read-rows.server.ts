@@ -38,7 +38,9 @@ function rawPostOf({ at, cells, written = [] }: Row, home: string): RawPost {
     hasPassword: cell("password") !== "",
     picture: cell("featured") || (cell("pictures").split("|")[0] ?? ""),
     fields: written.filter(([header]) => !wordPressColumnOf(header)),
-    cells: Object.fromEntries(Object.entries(cells).filter(([name, value]) => value && name in COLUMN_LABELS)),
+    cells: Object.fromEntries(
+      Object.entries(cells).filter(([name, value]) => value && name in COLUMN_LABELS),
+    ),
   };
 }
 

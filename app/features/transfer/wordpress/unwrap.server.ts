@@ -7,7 +7,8 @@ const JSON_ESCAPE = /\\{1,8}(?:u([\da-f]{4})|(["'/])|[nrt])/gi;
 const BASE64 = /(?<![a-z\d+/])[a-z\d+/]{24,}={0,2}/gi;
 const ENCODED_FRAME = /%(25)?(3C|5B)\w{0,30}(iframe|embed)/i;
 const ESCAPED_FRAME = /&(amp;){0,3}(lt|#0*(60|91)|#x(3c|5b));\w{0,30}(iframe|embed)/i;
-const WORTH_DECODING = /iframe|(<|%3C|&lt;)embed|Game\.do|vs(\d+|ways)[a-z]{3}/;
+/** A frame, a game of the provider's, or a shortcode with more base64 in it. */
+const WORTH_DECODING = /iframe|(<|%3C|&lt;)embed|Game\.do|vs(\d+|ways)[a-z]{3}|(\]|%5D)[a-z\d]{24}/i;
 
 const fromJson = (text: string) =>
   text.replace(JSON_ESCAPE, (_, code?: string, sign?: string) =>
@@ -16,7 +17,7 @@ const fromJson = (text: string) =>
 
 function fromBase64(run: string) {
   const text = Buffer.from(run, "base64").toString();
-  return !text.includes("\ufffd") && WORTH_DECODING.test(text.replaceAll("IFRAME", "iframe")) ? text : run;
+  return !text.includes("\ufffd") && WORTH_DECODING.test(text) ? text : run;
 }
 
 /** PHP writes a space as a plus sign. */

@@ -4,7 +4,13 @@ import { countUncopied, startCopyingPictures } from "~/features/jobs/copy-pictur
 import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { FILE_FAULTS } from "~/features/transfer/file-faults";
 import { PreviewStep, UploadStep } from "~/features/transfer/ImportSteps";
-import { storeChoices, storeFrameChoices, importUpload, keepUpload, previewUpload } from "~/features/transfer/pending.server";
+import {
+  storeChoices,
+  storeFrameChoices,
+  importUpload,
+  keepUpload,
+  previewUpload,
+} from "~/features/transfer/pending.server";
 import { MAX_EXPORT_BYTES, TRANSFER_MESSAGES } from "~/features/transfer/transfer";
 import { CHOICES, type Choice, type Choices } from "~/features/transfer/wordpress/post";
 import { pageOfPosts } from "~/features/transfer/wordpress/post-list.server";
@@ -31,8 +37,15 @@ export async function loader({ url }: Route.LoaderArgs) {
   const preview = await previewUpload(upload, { update }).catch(failWith());
   if (!preview?.moving) return { upload, update, preview };
   const list = await pageOfPosts(preview.moving.posts, url.searchParams.get("show") ?? "");
-  const ownFrames = Object.fromEntries(list.items.flatMap(({ at }) => (preview.ownFrames[at] ? [[at, preview.ownFrames[at]]] : [])));
-  return { upload, update, list, preview: { ...preview, ownFrames, moving: { ...preview.moving, posts: [] } } };
+  const ownFrames = Object.fromEntries(
+    list.items.flatMap(({ at }) => (preview.ownFrames[at] ? [[at, preview.ownFrames[at]]] : [])),
+  );
+  return {
+    upload,
+    update,
+    list,
+    preview: { ...preview, ownFrames, moving: { ...preview.moving, posts: [] } },
+  };
 }
 
 function noticeOf({ added, updated, pages, skipped, bad }: Awaited<ReturnType<typeof importUpload>>) {
