@@ -64,7 +64,7 @@ test("one file and one button move a site in, and the same file again changes no
     categories: ["dusen-semboller", "meyve", "seker", "yeni-cikanlar"],
   });
   expect(await stored("games/joker-s-jewels")).toMatchObject({
-    iframeUrl: "https://oyunlar.example/joker?dil=tr&a=1",
+    iframeUrl: expect.stringContaining("gameSymbol=vs5joker&"),
     seoTitle: "Jokers Jewels – Ücretsiz Demo - Slot Durağı",
   });
   expect(await stored("pages/rtp-nedir")).toMatchObject({

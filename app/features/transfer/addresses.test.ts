@@ -88,6 +88,15 @@ test("every code of the catalogue is found in its addresses", () => {
       expect(symbolsIn(text)).toEqual([symbol]);
 });
 
+test("a frame is found under any two wrappings", async () => {
+  const posts = WRAPPINGS.flatMap((outer, a) =>
+    WRAPPINGS.map((inner, b) => ({ title: `Nar ${a} ${b}`, html: outer(inner(frame(`${OWN}${a}${b}`))) })),
+  );
+  expect(await added(exportOf(...posts))).toEqual(
+    Object.fromEntries(posts.map(({ title }) => [title, OWN + title.replace(/\D/g, "")])),
+  );
+});
+
 test("a post's game has the catalogue's address, or else the provider's, or else its own safe frame", () => {
   const wrappings = fc.array(fc.constantFrom(...WRAPPINGS), { maxLength: 2 });
   const ways = [...LASTING, ...PASSING].flatMap((addressOf) => [

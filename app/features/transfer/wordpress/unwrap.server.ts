@@ -3,9 +3,9 @@ import { decodeHTMLStrict } from "entities";
 import { unescape } from "node:querystring";
 
 const MAX_LAYERS = 4;
-const JSON_ESCAPE = /\\{1,8}(?:u([\da-f]{4})|(["'/])|[nrt])/gi;
+const JSON_ESCAPE = /\\{1,8}(?:u([\da-f]{4})|(["'/]|&quot;)|[nrt])/gi;
 const BASE64 = /(?<![a-z\d+/])[a-z\d+/]{24,}={0,2}/gi;
-const ENCODED_FRAME = /%(25)?(3C|5B)\w{0,30}(iframe|embed)/i;
+const ENCODED_FRAME = /%(25)?((3C|5B|3B|5C)\w{0,30}(iframe|embed)|5D[a-z\d]{24})/i;
 const ESCAPED_FRAME = /&(amp;){0,3}(lt|#0*(60|91)|#x(3c|5b));\w{0,30}(iframe|embed)/i;
 /** A frame, a game of the provider's, or a shortcode with more base64 in it. */
 const WORTH_DECODING = /iframe|(<|%3C|&lt;)embed|Game\.do|vs(\d+|ways)[a-z]{3}|(\]|%5D)[a-z\d]{24}/i;
