@@ -6,8 +6,9 @@ import { getSystemErrorMap } from "node:util";
 import { requestBackup } from "~/features/backups/bucket/progress.server";
 import { COMMAND } from "~/features/history/history";
 import { startCopyingPictures } from "~/features/jobs/copy-pictures.server";
-import { countUncopied, listUncopied } from "~/features/jobs/old-site.server";
+import { countUncopied, listOnOldSite, listUncopied } from "~/features/jobs/old-site.server";
 import { jobEnded, jobProgress, stopJob } from "~/features/jobs/runner.server";
+import { canBeCopied } from "~/features/redirects/old-pictures.server";
 import { exportGames } from "~/features/transfer/export.server";
 import { FileFault } from "~/features/transfer/file-faults";
 import { applyImport, planImport, skippedPostsOf, type ImportPlan } from "~/features/transfer/import.server";
@@ -69,6 +70,7 @@ function reportRows(
     );
   for (const post of moving?.posts ?? [])
     if (!post.fault) warn(`${placeOf(post)}: ${post.becomes}. ${post.why}`);
+  for (const note of moving?.notes ?? []) warn(note);
   if (newCategories.length > 0) warn(`New categories: ${newCategories.join(", ")}`);
   for (const row of rows.repeated) warn(`${placeOf(row)}: repeats ${unit} ${row.detail}, and is skipped`);
   for (const row of rows.bad) warn(`${placeOf(row)}: ${row.detail}`);
@@ -131,6 +133,8 @@ export async function importFile(path: string, flags: Record<string, unknown>) {
     if (done.pages !== undefined) {
       console.log(`Imported ${done.pages} pages.`);
       await copyPictures();
+      for (const { title, address } of (await listOnOldSite()).filter((left) => !canBeCopied(left)))
+        warn(`${title}: ${address} is only on the old site, and isn't copied`);
       await requestBackup();
     }
   }

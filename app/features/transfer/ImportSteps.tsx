@@ -194,6 +194,14 @@ export function PreviewStep({ upload, update, preview, list }: PreviewStepProps)
               <li key={line}>{line}</li>
             ))}
           </ul>
+          {moving && moving.notes.length > 0 && (
+            <details className={styles.group}>
+              <summary>{formatNumber(moving.notes.length)} kategorinin metni</summary>
+              {moving.notes.map((note, index) => (
+                <Note key={index}>{note}</Note>
+              ))}
+            </details>
+          )}
           {preview.fields.length > 0 && <FieldList fields={preview.fields} />}
           <PostList {...list} ownFrames={preview.ownFrames} />
         </>
