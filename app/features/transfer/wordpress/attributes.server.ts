@@ -1,0 +1,162 @@
+// What a shortcode would have shown, judged by its attributes. The plugin that knew is not in the file.
+import { decodeHTMLStrict, escapeAttribute } from "entities";
+import { findEntryBySymbol, findEntryByTitle } from "~/features/catalogue/catalogue.server";
+import { PICTURE_NAME } from "~/lib/input/addresses";
+import { hostOf, VIDEO_SITE } from "./old-site.server";
+import type { OldSite } from "./post";
+
+export type Attribute = [name: string, value: string];
+
+/** What is known to be missing while a text is put together. */
+export interface Gaps {
+  /** Shortcodes and blocks that stood for something that the file lacks. */
+  shortcodes: Set<string>;
+  blocks: Set<string>;
+  /** Pictures whose address the file lacks, as in "resim 123". */
+  pictures: Set<string>;
+}
+
+const SETTING =
+  /admin|font|class|style|css|colou?r|align|size|icon|animation|tooltip|placeholder|(^|_)(alt|tag)(_|$)/;
+const TITLE = /(^|_)(title|heading|headline|header|question|baslik|h[1-6])$/;
+const TEXT =
+  /(^|_)(sub(title|head|heading)|text|label|caption|content|editor|body|desc|description|answer|quote|author|number|percent|price|metin|aciklama)(_?\d)?$/;
+const SWITCH = /^(on|off|yes|no|true|false|none|default|left|right|center|top|bottom|hide|show)$/i;
+const PICTURE_WORD = /image|img|photo|picture|galler|logo|thumb|resim|kapak|galeri/;
+export const GAME_WORD = /game|slot|oyun|demo/;
+const ID_LIST =
+  /(^|_)(ids?|include|images?|img|photos?|pictures?|gallery|logo|thumbnail|media|src|bg|resim|kapak)$/;
+
+export const isPicture = (address: string) => PICTURE_NAME.test(address.replace(/[?#].*/s, ""));
+export const isVideo = (address: string) => VIDEO_SITE.test(hostOf(address.replace(/^\/\//, "https://")));
+export const linkTo = (address: string, words = escapeAttribute(address), rel = "") =>
+  `<a href="${escapeAttribute(address)}" rel="${escapeAttribute(rel)}">${words}</a>`;
+
+/** Whether a value is words for readers: its name says so, or it reads like a sentence. */
+export function isText([name, value]: Attribute) {
+  if (SETTING.test(name) || SWITCH.test(value) || !/[\p{L}\d]/u.test(value) || addressIn(value)) return false;
+  if (/^[#{[@]|^\w+:\S/.test(value)) return false;
+  return TITLE.test(name) || TEXT.test(name) || /^(<\w|\p{Lu}\S* \S+ \p{L})/u.test(value);
+}
+
+export function unescaped(text: string) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** An address may stand alone, in a style's `url()`, or in a list such as "url:https%3A…|title:Git". */
+export function addressIn(value: string) {
+  const listed = /(?:^|\|)url:([^|]+)/.exec(value)?.[1];
+  const address = listed ? unescaped(listed) : (/url\(["']?([^"'()]+)/.exec(value)?.[1] ?? value);
+  return /^(https?:\/\/|mailto:|tel:|\/)[^\s<>]+$/i.test(address) ? decodeHTMLStrict(address) : "";
+}
+
+/** The ids of the uploads that an attribute names. Where nothing says "picture", an id may be a product's or a form's. */
+export function uploadIdsIn([name, value]: Attribute, owner: string, { attachments }: OldSite) {
+  if (!ID_LIST.test(name) || !/^[1-9][\d, ]*(\|\w+)?$/.test(value)) return [];
+  const ids = value.replace(/\|.*/, "").match(/\d+/g) ?? [];
+  if (PICTURE_WORD.test(name === "id" ? owner.replace("galler", "") : owner + name)) return ids;
+  return name === "id" ? [] : ids.filter((id) => attachments.has(id));
+}
+
+/** Every value in some JSON, under its key in a shortcode's spelling. */
+export function attributesInJson(json: string) {
+  const found: Attribute[] = [];
+  try {
+    JSON.parse(json, (key, value: unknown) => {
+      if (typeof value === "string" || typeof value === "number")
+        found.push([key.replace(/(?<=[a-z])[A-Z]/g, "_$&").toLowerCase(), String(value).trim()]);
+      return value;
+    });
+    return found;
+  } catch {
+    return [];
+  }
+}
+
+function uploadsOf(name: string, attributes: Attribute[], site: OldSite, gaps: Gaps) {
+  const addresses = attributes.map(([, value]) => addressIn(value)).filter(isPicture);
+  // An id beside an address is that of the same picture.
+  const ids = addresses.length > 0 ? [] : attributes.flatMap((one) => uploadIdsIn(one, name, site));
+  for (const id of ids) {
+    const address = site.attachments.get(id);
+    if (address) addresses.push(address);
+    else gaps.pictures.add(`resim ${id}`);
+  }
+  // Without ids, a gallery shows what was uploaded to its post, or what a plugin keeps for it.
+  if (/galler|galeri|slider/.test(name) && addresses.length + ids.length === 0) return undefined;
+  const alt = attributes.find(([key]) => /(^|_)alt(_text)?$/.test(key))?.[1] ?? "";
+  return {
+    isNamed: addresses.length + ids.length > 0,
+    parts: [...new Set(addresses)].map((address) =>
+      isPicture(address) || /\.(svg|bmp)$/i.test(address)
+        ? `<img src="${escapeAttribute(address)}" alt="${alt.replaceAll('"', "&quot;")}">`
+        : linkTo(address),
+    ),
+  };
+}
+
+export interface Parts {
+  /** The paragraphs that stand before and after a shortcode's content. */
+  before: string[];
+  after?: string[];
+  /** The opening tag of a link around the content. */
+  opening?: string;
+  /** False if one without content showed more than these, as a form or a list of posts does. */
+  isWhole: boolean;
+}
+
+export function partsOf(
+  name: string,
+  attributes: Attribute[],
+  hasContent: boolean,
+  site: OldSite,
+  gaps: Gaps,
+): Parts {
+  // One that names a game of the catalogue becomes that game.
+  const isGame = ([, value]: Attribute) =>
+    findEntryBySymbol(value) ?? (GAME_WORD.test(name) && findEntryByTitle(value));
+  if (!hasContent && attributes.some(isGame)) return { before: [], isWhole: true };
+  const uploads = uploadsOf(name, attributes, site, gaps);
+  if (!uploads && !hasContent) gaps.pictures.add("galeri resimleri");
+  const pictures = uploads?.parts ?? [];
+  const links = attributes.filter(([, value]) => addressIn(value) && !isPicture(addressIn(value)));
+  const [linkName = "", linkValue = ""] = links[0] ?? [];
+  const address = addressIn(linkValue);
+  const isPlayer = /src$/.test(linkName) || /frame|embed|map/.test(name) || GAME_WORD.test(name);
+  if (address && !hasContent && (isVideo(address) || (isPlayer && !/button|btn|link/.test(name + linkName))))
+    return { before: [...pictures, `<iframe src="${escapeAttribute(address)}"></iframe>`], isWhole: true };
+
+  // The title of a stored form or table is only its name in WordPress's panel.
+  const isRecord = !hasContent && !address && attributes.some(([key, id]) => key === "id" && /\d/.test(id));
+  const texts = attributes.filter(
+    (one) => isText(one) && !(isRecord && one[0] === "title") && !(pictures[0] && one[0] === "title_text"),
+  );
+  const label = texts.find(([key]) => /button|btn|link/.test(key)) ?? (hasContent ? undefined : texts.at(-1));
+  const button = address ? label : undefined;
+  const written = texts
+    .filter((one) => one !== button)
+    .map(([key, words], index) => {
+      if (index === 0 && /head|title/.test(name)) return `<h2>${words}</h2>`;
+      return TITLE.test(key) ? `<b>${words}</b>` : words;
+    });
+  const before = [...pictures, ...written];
+  const rel = attributes.find(([key]) => key === "rel")?.[1] ?? /\|rel:([^|]*)/.exec(linkValue)?.[1];
+  const link = (words?: string) => linkTo(address, words, unescaped(rel ?? ""));
+  const after = links.slice(1).map(([, value]) => linkTo(addressIn(value)));
+  const isWhole =
+    Boolean(address || !uploads || uploads.isNamed) ||
+    (texts.length > 0 && (/head|title|text|button|btn/.test(name) || texts.some(([key]) => key !== "title")));
+
+  if (!address) return { before, isWhole };
+  const listedLabel = unescaped(/\|title:([^|]+)/.exec(linkValue)?.[1] ?? "");
+  if (button) after.unshift(link(button[1]));
+  else if (hasContent && listedLabel && before.length > 0) after.unshift(link(listedLabel));
+  else if (before.length > 0) before.push(link(before.pop()));
+  else if (hasContent) return { before, after, isWhole, opening: link("").replace("</a>", "") };
+  else after.unshift(link(listedLabel || undefined));
+  return { before, after, isWhole };
+}
