@@ -20,7 +20,9 @@ const SETTING =
   /admin|font|class|style|css|colou?r|align|size|icon|animation|tooltip|placeholder|(^|_)(alt|tag)(_|$)/;
 const TITLE = /(^|_)(title|heading|headline|header|question|baslik|h[1-6])$/;
 const TEXT =
-  /(^|_)(sub(title|head|heading)|text|label|caption|content|editor|body|desc|description|answer|quote|author|number|percent|price|metin|aciklama)(_?\d)?$/;
+  /(^|_)(sub(title|head|heading)|text|label|caption|content|editor|body|desc|description|answer|quote|author|metin|aciklama)(_?\d)?$|^(number|percent|price)$/;
+/** Who says a quotation, or whom a card is about. */
+const PERSON = /^(name|cite|position|role|company)$/;
 const SWITCH = /^(on|off|yes|no|true|false|none|default|left|right|center|top|bottom|hide|show)$/i;
 const PICTURE_WORD = /image|img|photo|picture|galler|logo|thumb|resim|kapak|galeri/;
 export const GAME_WORD = /game|slot|oyun|demo/;
@@ -47,10 +49,12 @@ export function unescaped(text: string) {
   }
 }
 
-/** An address may stand alone, in a style's `url()`, or in a list such as "url:https%3A…|title:Git". */
+/** An address may stand alone, in a style's `url()`, after its kind and a comma, or in a list such as "url:https%3A…|title:Git". */
 export function addressIn(value: string) {
   const listed = /(?:^|\|)url:([^|]+)/.exec(value)?.[1];
-  const address = listed ? unescaped(listed) : (/url\(["']?([^"'()]+)/.exec(value)?.[1] ?? value);
+  const address = listed
+    ? unescaped(listed)
+    : (/url\(["']?([^"'()]+)/.exec(value)?.[1] ?? value.replace(/^\w+,(?=http)/, ""));
   return /^(https?:\/\/|mailto:|tel:|\/)[^\s<>]+$/i.test(address) ? decodeHTMLStrict(address) : "";
 }
 
@@ -109,6 +113,8 @@ export interface Parts {
   isWhole: boolean;
 }
 
+export const NO_PARTS: Parts = { before: [], isWhole: true };
+
 export function partsOf(
   name: string,
   attributes: Attribute[],
@@ -119,22 +125,25 @@ export function partsOf(
   // One that names a game of the catalogue becomes that game.
   const isGame = ([, value]: Attribute) =>
     findEntryBySymbol(value) ?? (GAME_WORD.test(name) && findEntryByTitle(value));
-  if (!hasContent && attributes.some(isGame)) return { before: [], isWhole: true };
+  if (!hasContent && attributes.some(isGame)) return NO_PARTS;
   const uploads = uploadsOf(name, attributes, site, gaps);
   if (!uploads && !hasContent) gaps.pictures.add("galeri resimleri");
   const pictures = uploads?.parts ?? [];
   const links = attributes.filter(([, value]) => addressIn(value) && !isPicture(addressIn(value)));
   const [linkName = "", linkValue = ""] = links[0] ?? [];
   const address = addressIn(linkValue);
-  const isPlayer = /src$/.test(linkName) || /frame|embed|map/.test(name) || GAME_WORD.test(name);
+  const isPlayer = /src$/.test(linkName) || /(^|[_-])i?frame|map/.test(name) || GAME_WORD.test(name);
   if (address && !hasContent && (isVideo(address) || (isPlayer && !/button|btn|link/.test(name + linkName))))
     return { before: [...pictures, `<iframe src="${escapeAttribute(address)}"></iframe>`], isWhole: true };
 
   // The title of a stored form or table is only its name in WordPress's panel.
   const isRecord = !hasContent && !address && attributes.some(([key, id]) => key === "id" && /\d/.test(id));
-  const texts = attributes.filter(
-    (one) => isText(one) && !(isRecord && one[0] === "title") && !(pictures[0] && one[0] === "title_text"),
-  );
+  // That of a button or a picture is a hint under the pointer.
+  const isTitleShown = !isRecord && !(hasContent && /button|btn/.test(name));
+  const texts = attributes.filter(([key, value]) => {
+    if (key === "title" ? !isTitleShown : key === "title_text" && pictures.length > 0) return false;
+    return isText([key, value]) || (hasContent && PERSON.test(key) && /^\p{Lu}/u.test(value));
+  });
   const label = texts.find(([key]) => /button|btn|link/.test(key)) ?? (hasContent ? undefined : texts.at(-1));
   const button = address ? label : undefined;
   const written = texts

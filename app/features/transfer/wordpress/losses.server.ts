@@ -40,7 +40,10 @@ function missingWords({ words }: Contents, kept: Set<string>) {
 
 /** What becomes of a game's frame is said where frames are chosen. */
 function framesOfNoGame(frames: URL[], raw: RawPost, site: OldSite) {
-  const isGame = (post: RawPost) => Boolean(framesOf(post, site).frame);
+  function isGame(post: RawPost) {
+    const found = framesOf(post, site);
+    return Boolean(found.frame || ("refused" in found && found.refused));
+  }
   if (frames.length === 0 || !isGame(raw)) return frames;
   const alone = ({ href }: URL) => `<iframe src="${escapeAttribute(href)}"></iframe>`;
   return frames.filter((url) => !isGame({ ...raw, title: "", fields: [], html: alone(url) }));

@@ -2,7 +2,7 @@
 import { DomUtils, parseDocument } from "htmlparser2";
 import {
   addressIn,
-  linkTo,
+  NO_PARTS,
   partsOf,
   unescaped,
   type Attribute,
@@ -22,6 +22,7 @@ const WORDPRESS_OWN = /^(audio|caption|embed|gallery|playlist|video|toc)$/i;
 /** These show nothing when they are empty. */
 const LAYOUT =
   /(^|[_-])(row|col|column|section|container|inner|text|spacer?|divider|separator|gap|clear|line|hr|br)$/;
+const BLOCKS = /\n|<(p|div|h\d|[ou]l|table|img)\b/i;
 const INLINE_TAGS = /<\/?(a|b|i|u|em|strong|span)\b[^<>]*>|&nbsp;/gi;
 /** How far around a shortcode its line is looked at. */
 const NEAR = 200;
@@ -93,7 +94,8 @@ function isShortcode({ name, attributes, closing, isClosing, start, end }: Tag, 
   if (name !== name.toLowerCase()) return false;
   if (attributes.length > 0 && addressIn(attributes[0]?.[1] ?? "")) return true;
   const isCellOrItem = /<(t[dh]|li|h\d|code)\b[^<>]*>\s*$/i.test(textBefore(html, start));
-  const isListOfWords = /\]\s+$/.test(textBefore(html, start).split("\n").at(-1) ?? "");
+  const isListOfWords =
+    /\]\s+$/.test(textBefore(html, start).split("\n").at(-1) ?? "") || /^ +\[[^/]/.test(textAfter(html, end));
   return (
     attributes.every(([, value]) => /^\d+$/.test(value)) &&
     !(isCellOrItem || isListOfWords || isInSentence(html, start, end))
@@ -113,61 +115,58 @@ function unpacked(content: string) {
 
 const asParagraphs = (parts: string[] = []) => BREAK + parts.map((part) => part + BREAK).join("");
 
-/** Inside a sentence, words stay apart, but a suffix or the rest of a word after its initial stays attached. */
-function edgesInSentence(html: string, { start }: Tag, content: string, { end }: Tag) {
-  const after = textAfter(html, end);
-  const isApart = /^[\p{Lu}\d[]/u.test(after) && !/^\p{L}$/u.test(content);
-  return [/[\p{L}\d.!?:]$/u.test(textBefore(html, start)) ? " " : "", isApart ? " " : ""];
+/** What stands in the place of a shortcode's two tags. `content` is undefined if it holds other shortcodes. */
+function edgesOf(html: string, tag: Tag, content: string | undefined, { before, after = [] }: Parts) {
+  const { start, end, closing } = tag;
+  const inside = content ?? html.slice(end, Math.min(end + NEAR, closing?.start ?? end));
+  const isInline = !BLOCKS.test(inside) && isInSentence(html, start, (closing ?? tag).end);
+  // A title or a picture stands above the content, and an explanation of a word goes after it.
+  const isExplained = Boolean(content) && !before.some((part) => part.startsWith("<"));
+  if (!isInline || (before.length > 0 && !isExplained)) return [asParagraphs(before), asParagraphs(after)];
+  const notes = [...before.map((part) => `(${part})`), ...after].map((part) => ` ${part}`).join("");
+  if (!closing || content === "") return [" ", notes];
+  // Words stay apart, but a suffix stays attached, as does the rest of a word after its initial.
+  const isApart = /^[\p{Lu}\d[]/u.test(textAfter(html, closing.end)) && !/^\p{L}$/u.test(inside);
+  return [/[\p{L}\d.!?:]$/u.test(textBefore(html, start)) ? " " : "", notes + (isApart ? " " : "")];
 }
 
+/** Without a site, only the text between the tags is kept. */
 export function withoutShortcodes(html: string, site: OldSite | undefined, gaps: Gaps) {
   if (!html.includes("[")) return html;
   const tags = tagsIn(html).filter((tag) => isShortcode(tag, html));
   const pieces: string[] = [];
   let at = 0;
   for (const [index, tag] of tags.entries()) {
-    if (tag.start < at) continue;
-    pieces.push(html.slice(at, tag.start - (tag.isEscaped ? 1 : 0)));
-    at = tag.end + (tag.isEscaped ? 1 : 0);
+    const { start, end, closing, attributes } = tag;
+    if (start < at) continue;
+    pieces.push(html.slice(at, start - (tag.isEscaped ? 1 : 0)));
+    at = end + (tag.isEscaped ? 1 : 0);
     if (tag.isEscaped || tag.isClosing) {
-      pieces.push(tag.isEscaped ? html.slice(tag.start, tag.end) : (tag.html ?? BREAK));
+      pieces.push(tag.isEscaped ? html.slice(start, end) : (tag.html ?? BREAK));
       continue;
     }
 
-    const { closing, attributes } = tag;
-    const name = tag.name.toLowerCase();
-    // Only the innermost ones are read, so that each part of a text is read once.
-    const content = !closing
-      ? ""
-      : tags[index + 1] === closing
-        ? html.slice(at, closing.start).trim()
-        : undefined;
-    const address = content && /^https?:/.test(content) && addressIn(content);
-    const packed = content && (address ? linkTo(address) : unpacked(content));
+    // Only the innermost ones' content is read, so that each part of a text is read once.
+    let content =
+      closing && tags[index + 1] !== closing ? undefined : html.slice(end, closing?.start ?? end).trim();
+    const address = content?.startsWith("http") ? addressIn(content) : "";
+    const packed = content && unpacked(content);
     if (closing && content && packed !== undefined) {
       pieces.push(asParagraphs([packed]));
       at = closing.end;
       continue;
     }
+    if (closing && address && site) {
+      attributes.push(["", address]);
+      [at, content] = [closing.start, ""];
+    }
 
-    const parts: Parts = site
-      ? partsOf(name, attributes, content !== "", site, gaps)
-      : { before: [], isWhole: true };
+    const name = tag.name.toLowerCase();
+    const parts = site ? partsOf(name, attributes, content !== "", site, gaps) : NO_PARTS;
     if (content === "" && !parts.isWhole && !LAYOUT.test(name)) gaps.shortcodes.add(`[${tag.name}]`);
-    const isInline =
-      parts.before.length === 0 &&
-      !/\n|<(p|div|h\d|[ou]l|table|img)\b/i.test(
-        content ?? html.slice(at, Math.min(at + NEAR, closing?.start ?? at)),
-      ) &&
-      isInSentence(html, tag.start, (closing ?? tag).end);
-    const [opening, ending] = !isInline
-      ? [asParagraphs(parts.before), asParagraphs(parts.after)]
-      : closing && content !== ""
-        ? edgesInSentence(html, tag, content ?? "", closing)
-        : [" ", parts.after?.join(" ") ?? ""];
-    pieces.push(`${opening}${parts.opening ?? ""}`);
-    if (closing) closing.html = `${parts.opening ? "</a>" : ""}${ending}`;
-    else pieces.push(ending ?? "");
+    const [opening = "", ending = ""] = edgesOf(html, tag, content, parts);
+    pieces.push(opening, parts.opening ?? "", closing ? "" : ending);
+    if (closing) closing.html = (parts.opening ? "</a>" : "") + ending;
   }
   return pieces.join("") + html.slice(at);
 }

@@ -53,7 +53,8 @@ function withoutComments(html: string, site: OldSite, gaps: Gaps) {
       text += piece.startsWith("more") && /^ *\p{Ll}/u.test(pieces[index + 1] ?? "") ? " " : BREAK;
   }
   finish();
-  return done.join("");
+  // A builder's post has thousands of edges, and each element takes time to convert.
+  return done.join("").replace(/(<p><\/p>\s*){2,}/g, BREAK);
 }
 
 /** An article holds no frame, so a video becomes a link to it. */

@@ -10,7 +10,8 @@ import { noGaps, shownOf, withoutControls } from "./shown.server";
 
 /** A picture often links to a larger copy of itself or to its own page, and both disappear with the old site. */
 const LINKED_PICTURE = /\[(!\[(?:\\.|[^\\[\]])*\]\([^)]*\))\]\(([^)\s]*)(?: "[^"]*")?\)/g;
-const LINK = /(!?)\[((?:\\.|[^\\[\]]|!\[[^[\]]*\]\([^)]*\))*)\]\(([^)\s]*)( "[^"]*")?\)/g;
+/** It passes over escaped signs, or each of them would start a search to the end of the text. */
+const LINK = /\\.|(!?)\[((?:\\.|[^\\[\]]|!\[[^[\]]*\]\([^)]*\))*)\]\(([^)\s]*)( "[^"]*")?\)/g;
 const PICTURE = /(!\[(?:\\.|[^\\[\]])*\]\()([^)]*)\)/g;
 
 /** Links to other posts lose the old host, and so reach our redirects under whichever domain. */
@@ -25,8 +26,8 @@ export function articleOf(html: string, link: string, site: OldSite) {
         url && (PICTURE_NAME.test(url.pathname) || /attachment/.test(url.href) || url.href.startsWith(link));
       return isOwnCopy && isOnOldSite(url.href, site) ? picture : both;
     })
-    .replace(LINK, (both, isPicture: string, words: string, target: string, marks: string = "") => {
-      const url = whole(target);
+    .replace(LINK, (both, isPicture: string, words: string, target?: string, marks: string = "") => {
+      const url = target !== undefined && whole(target);
       if (isPicture || !url || !isOnOldSite(url.href, site)) return both;
       if (/\/wp-content\/|\.files\./.test(url.href)) return both;
       // We have no pages for tags and authors.
