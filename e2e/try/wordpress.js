@@ -9,9 +9,11 @@ ensureInstalled();
 ensureBuilt();
 const { runMakara, startMakara } = await import("../support/makara.js");
 const { checkMoved } = await import("../wordpress/moved.js");
+const { checkServed, servedTexts } = await import("../wordpress/served.js");
 const { startWordPress } = await import("../wordpress/wordpress.js");
 
-const wordPress = await startWordPress();
+const isWriting = process.argv.includes("--write");
+const wordPress = await startWordPress({ withTexts: !isWriting });
 const makara = await startMakara();
 try {
   const { url, xml, expected } = wordPress;
@@ -19,6 +21,7 @@ try {
   const published = expected.posts.filter(({ isHidden }) => !isHidden).flatMap(({ addresses }) => addresses);
   for (const address of [...published, ...Object.keys(expected.categories)])
     assert.equal((await fetch(address)).status, 200, address);
+  const served = await servedTexts(expected);
 
   writeFileSync(join(makara.folder, "export.xml"), xml);
   const { code, stdout, stderr } = await runMakara(["import", "export.xml"], makara);
@@ -31,7 +34,9 @@ try {
   console.log(
     `With WordPress switched off, ${addresses} addresses, ${texts} texts and ${pictures} pictures are right.`,
   );
-  if (process.argv.includes("--write")) {
+  await checkServed(makara, served);
+  console.log(`${served.length} articles have the words that WordPress served, in their order.`);
+  if (isWriting) {
     for (const [name, text] of Object.entries({ "export.xml": xml, "posts.json": JSON.stringify(expected) }))
       writeFileSync(join(root, "e2e/wordpress", name), text.replaceAll(url, "https://eski.example"));
     run("npx", ["prettier", "--write", "e2e/wordpress/posts.json"]);

@@ -107,6 +107,9 @@ $about = post('/yazi/hakkimizda', ['Biz "küçük" bir ekibiz & çalışırız.'
 post('/yazi/reklam-ver', ['Bize yazın.'], ['post_type' => 'page', 'post_parent' => $about, 'post_title' => 'Reklam Ver', 'post_content' => 'Bize yazın.']);
 post('/iletisim', [], ['post_type' => 'page', 'post_title' => 'İletişim', 'post_name' => 'bize-ulasin', 'post_content' => '[contact-form-7 id="5"]']);
 
+// These are only compared with the pages that WordPress serves, so the tests' export does without them.
+if (getenv('WITH_TEXTS')) require 'texts.php';
+
 $categories = [
   get_category_link($candy) => '/kategori/seker', home_url("/?cat=$new") => '/kategori/yeni-cikanlar',
   get_category_link($new) => '/kategori/yeni-cikanlar', get_category_link($guides) => '/yazilar',

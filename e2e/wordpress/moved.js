@@ -31,7 +31,7 @@ export async function checkMoved(makara, { posts, categories }) {
     const words = wordsOf(main).replaceAll("&amp;", "&").replace(/\s+/g, " ");
     for (const text of says) assert.ok(words.includes(text), `${becomes} lacks "${text}": ${words}`);
     checked.texts += says.length;
-    assert.doesNotMatch(words, /&lt;|\[|\*\*|wp:|betik/, becomes);
+    assert.doesNotMatch(words, /&lt;|\[(?!wild\])|\*\*|wp:|betik/, becomes);
     if (api === becomes) continue;
 
     const { article, coverUrl } = (await makara.admin("GET", api)).body.data;

@@ -21,7 +21,7 @@ function register_slots() {
 add_action('init', 'register_slots');`;
 
 /** Returns the running site, its export, and what `fill.php` says of its posts. */
-export async function startWordPress() {
+export async function startWordPress({ withTexts }) {
   const [php, mariadb] = [ensureProgram("php", "php-cli"), ensureProgram("mariadbd", "mariadb-server")];
   ensureFile(SOURCE, "wordpress");
   ensureFile(join(SOURCE, "wp-content/themes/twentytwentythree"), "wordpress-theme-twentytwentythree");
@@ -76,11 +76,12 @@ export async function startWordPress() {
     mkdirSync(join(site, "wp-content/mu-plugins"));
     writeFileSync(join(site, "wp-content/mu-plugins/slots.php"), THEME_PLUGIN);
     await picture(900, 600, "Eski site").png().toFile(join(site, "picture.png"));
-    cpSync(join(import.meta.dirname, "fill.php"), join(site, "fill.php"));
+    for (const name of ["fill.php", "texts.php"]) cpSync(join(import.meta.dirname, name), join(site, name));
+    cpSync(join(import.meta.dirname, "builder.php"), join(site, "wp-content/mu-plugins/builder.php"));
     execFileSync(php, ["fill.php"], {
       cwd: site,
       stdio: "inherit",
-      env: { ...process.env, HTTP_HOST: host },
+      env: { ...process.env, HTTP_HOST: host, WITH_TEXTS: withTexts ? "1" : "" },
     });
 
     children.push(spawn(php, ["-S", host], { cwd: site, stdio: "ignore" }));
