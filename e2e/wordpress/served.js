@@ -23,9 +23,11 @@ export async function servedTexts({ posts }) {
   for (const { becomes, addresses, isHidden } of posts) {
     const isTaken = served.some((other) => other.becomes === becomes);
     if (isHidden || isTaken || !/^\/(game|yazi)\//.test(becomes)) continue;
+    // A renamed post has moved.
+    const { url } = await fetch(addresses[0]);
     const pages = [];
     // After a post's last page, WordPress redirects, answers 404 or repeats a page.
-    for (let address = addresses[0]; ; address = `${addresses[0]}${pages.length + 1}/`) {
+    for (let address = url; ; address = `${url}${pages.length + 1}/`) {
       const response = await fetch(address, { redirect: "manual" });
       const words = wordsIn(withClass(await response.text(), /\bentry-content\b/)).join(" ");
       if (response.status !== 200 || pages.includes(words)) break;
