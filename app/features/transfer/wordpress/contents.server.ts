@@ -15,11 +15,14 @@ export interface Contents {
 const INLINE =
   /^(a|abbr|acronym|b|bdi|bdo|big|cite|code|del|dfn|em|font|i|ins|kbd|mark|q|s|samp|small|span|strike|strong|su[bp]|time|tt|u|var|wbr)$/;
 /** Their words are code, or are for browsers that can't show them. A formula's are cut up. */
-const WORDLESS = /^(head|title|style|script|template|iframe|object|video|audio|svg|math)$/;
+const WORDLESS = /^(head|title|style|script|template|iframe|object|video|audio|canvas|svg|math)$/;
 const CUT = "\0";
 
-const isUnseen = (tag: string, { hidden, style = "" }: Record<string, string>) =>
-  tag === "noscript" || hidden !== undefined || /(^|[; ])display: *none/.test(style);
+const isUnseen = (tag: string, { hidden, style = "", class: names = "" }: Record<string, string>) =>
+  tag === "noscript" ||
+  hidden !== undefined ||
+  /(^|[; ])display: *none/.test(style) ||
+  /screen-reader|sr-only|visually-?hidden/.test(names);
 
 export function contentsOf(html: string) {
   const found: Contents = { words: [], pictures: [], links: [], frames: [], embeds: [], hasForm: false };
@@ -64,7 +67,9 @@ export function contentsOf(html: string) {
       text += INLINE.test(tag) ? CUT : " ";
     },
   }).end(html);
-  for (const word of text.replace(/[\p{Cf}]/gu, "").match(/[\p{L}\p{N}][\p{L}\p{N}\0]*/gu) ?? [])
+  // An article writes H<sub>2</sub>O as H₂O, and has no soft hyphens.
+  const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "");
+  for (const word of plain.match(/[\p{L}\p{N}][\p{L}\p{N}\0]*/gu) ?? [])
     found.words.push(word.includes(CUT) ? word.split(CUT).filter(Boolean) : [word]);
   return found;
 }
