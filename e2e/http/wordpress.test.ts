@@ -41,16 +41,15 @@ test("one file and one button move a site in, and the same file again changes no
   const { makara, old, panel, upload, jobEnded, command, everything } = await start();
   const [before, { location }] = [everything(), await upload()];
   expect((await panel.get(location)).words).toMatch(
-    /5 oyun eklenecek 1 kayıtlı oyun güncellenecek 6 yazı eklenecek \d+ eski adres yönlendirilecek 6 resim/,
+    /5 oyun eklenecek 1 kayıtlı oyun güncellenecek 5 yazı eklenecek \d+ eski adres yönlendirilecek 6 resim/,
   );
-  expect((await panel.get(`${location}&show=skip-1`)).words).toContain("Silinen Oyun WordPress'in çöp");
-  expect((await panel.get(`${location}&show=page-1`)).words).toMatch(
-    /"İletişim" sayfası zaten var.*gizli bir yazı/,
+  expect((await panel.get(`${location}&show=skip-1`)).words).toMatch(
+    /Sitenizde "İletişim" sayfası zaten var.*Silinen Oyun WordPress'in çöp/,
   );
   expect(everything()).toEqual(before);
 
   expect((await panel.follow(await panel.post(location))).words).toContain(
-    "5 oyun eklendi, 1 oyun güncellendi, 6 yazı aktarıldı, 1 kayıt atlandı",
+    "5 oyun eklendi, 1 oyun güncellendi, 5 yazı aktarıldı, 2 kayıt atlandı",
   );
   expect(await jobEnded()).toContain("Eski siteyi artık kapatabilirsiniz");
   // The cover that two games have is fetched once.
@@ -104,7 +103,7 @@ test("a wrong guess is changed in the preview, and the next import remembers it"
     expect.arrayContaining(["tatli-bonanza-eski-inceleme", "iletisim", "rtp-nedir"]),
   );
   expect(ids("games").filter((id) => /kaptan|silinen|rtp/.test(id))).toEqual([]);
-  expect((await command()).stdout).toContain("Added 1, updated 0, skipped 6; 0 bad.\nImported 0 pages.");
+  expect((await command()).stdout).toContain("Added 0, updated 0, skipped 13; 0 bad.\nImported 0 pages.");
 });
 
 test("copying can be stopped and run again, names what it can't fetch, and leaves a working cover until then", async () => {

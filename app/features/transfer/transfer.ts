@@ -66,6 +66,8 @@ export interface Preview extends Omit<GameFile, "rows" | "wordpress"> {
   /** Of a file from WordPress: what becomes of each post, and what comes in beside the games. */
   moving?: {
     posts: PostReport[];
+    /** What becomes of each category's text. */
+    notes: string[];
     newPages: number;
     changedPages: number;
     addresses: number;

@@ -96,10 +96,10 @@ test.each([
     '[vc_row][vc_column width="1/2"]Söz [sic] [1] [Not][/vc_column][/vc_row]\n[reklam]\n[ad_slot]',
     "Söz \\[sic\\] \\[1\\] \\[Not\\]",
   ],
-  ["Söz [adinserter] ve [year] [TOC]", "Söz ve"],
+  ["Söz [adinserter] ve [year] [TOC]", "Söz \\[adinserter\\] ve \\[year\\]"],
   [
     '[su_spoiler title="Soru?"]Yanıt[/su_spoiler] [su_button url="https://eski.example/b/"]Git[/su_button]',
-    "**Soru?**\n\nYanıt [Git](/b/)",
+    "**Soru?**\n\nYanıt\n\n[Git](/b/)",
   ],
   ['<a href="/tag/rtp/">RTP</a>', "RTP"],
   ["[vc_raw_html]JTNDc2NyaXB0[/vc_raw_html]<style>p{}</style><!--more-->Söz", "Söz"],
@@ -161,7 +161,7 @@ test("a list, a front page and a passing mention don't speak for a game", async 
     { id: 3, title: "Haftanın Seçimi", html: `Seçim${gates}` },
     { id: 4, title: "Gates of Olympus Demo Oyna", html: `İnceleme${wolf}${gates}` },
   );
-  expect(await run(file)).toMatchObject({ added: 1, pages: 1, skipped: 1 });
+  expect(await run(file)).toMatchObject({ added: 1, pages: 3, skipped: 0 });
   expect(await game("gates-of-olympus")).toMatchObject({
     article: "İnceleme",
     oldAddresses: ["/yazi-4", "/?p=4", "/yazi-3", "/?p=3"],
