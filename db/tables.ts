@@ -94,6 +94,8 @@ export interface AdsTable extends ItemColumns {
   api_impressions: Generated<number>;
   api_clicks: Generated<number>;
   share_token: string | null;
+  /** The day on which it was last given to another advertiser. Its link shows no earlier one. */
+  shared_from: Generated<Day>;
 }
 
 export interface CampaignsTable extends ItemColumns {
@@ -110,18 +112,20 @@ export interface CampaignsTable extends ItemColumns {
   share_impressions: Generated<number>;
   share_due: Generated<number>;
   share_inventory: Generated<number>;
-  /** Its last day that is in `earnings`, and what it had delivered and earned by the end of that day. */
-  closed_day: Generated<Day>;
-  closed_impressions: Generated<number>;
-  closed_lira: Generated<number>;
+  max_daily_splashes: number | null;
   /** In lira. */
   price: number | null;
+  is_paid: Flag;
   is_paused: Flag;
   impressions: Generated<number>;
   clicks: Generated<number>;
   /** When a change of its terms left it ahead, and what it had delivered then. */
   replanned_at: Instant | null;
   replanned_impressions: Generated<number>;
+  /** When it or one of its ads last changed in a way that bears on delivery, and what it had delivered then. */
+  changed_at: Generated<Instant>;
+  changed_impressions: Generated<number>;
+  /** A campaign and its renewals have the same one. */
   share_token: string | null;
 }
 
@@ -187,8 +191,10 @@ export interface Tables {
   campaign_days: Tables["ad_days"] & { campaign_id: string; image_url: string };
   /** The part of `left_out_days` that would have been the campaign's impressions. */
   campaign_left_out: { campaign_id: string; reason: string; count: number };
-  /** What all campaigns earned on a day that has ended. It never changes. */
-  earnings: { day: Day; lira: number };
+  /** What a campaign earned in a closed month, as in 2027-04. It never changes. */
+  earnings: { campaign_id: string; month: string; kurus: number };
+  /** The different visitors who saw a campaign, or an ad outside one, and how many impressions they had. */
+  reach_days: { item_id: string; day: Day; visitors: number; impressions: number };
   /** Each picture that was counted for that campaign, with its ad's name at the time. This keeps the file too. */
   campaign_pictures: { campaign_id: string; ad_id: string; name: string; image_url: string };
   /** How often a slot was seen, with an ad in it or without. */

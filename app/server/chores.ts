@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { emptyWriteLog, shareAgainIfPossible, storeClosing } from "~db/store";
 import { purgeOldDrafts } from "~/features/admins/drafts.server";
 import { purgeExpiredSessions } from "~/features/admins/sessions.server";
-import { closePastDays } from "~/features/ads/campaigns/earnings.server";
+import { closePastMonths } from "~/features/ads/campaigns/earnings.server";
 import { getLineup } from "~/features/ads/delivery.server";
 import { sendDueMessages } from "~/features/attention/telegram/messages.server";
 import { loadBucketFault } from "~/features/backups/bucket/progress.server";
@@ -43,7 +43,7 @@ const CHORES = [
   purgeOldTrash,
   purgeOldDrawings,
   purgeOldHistory,
-  closePastDays,
+  closePastMonths,
   purgeMendedMarks,
   emptyWriteLog,
   () => sweepUploads(CHORES_EVERY_MS),

@@ -4,6 +4,8 @@ import type { Writer } from "~db/write";
 import { AD } from "~/features/ads/ad";
 import { CAMPAIGN } from "~/features/ads/campaigns/campaign";
 import { refuseOverSharing } from "~/features/ads/campaigns/campaigns.server";
+import { closeBooks } from "~/features/ads/campaigns/earnings.server";
+import { judgeAfresh } from "~/features/ads/campaigns/judging.server";
 import { refuseClashingCategory } from "~/features/games/categories/categories.server";
 import { CATEGORY } from "~/features/games/categories/category";
 import { GAME } from "~/features/games/game";
@@ -35,8 +37,23 @@ export const KINDS: Record<Kind, TrashRules> = {
   // Its terms are the record of what it earned.
   campaign: rules({
     type: CAMPAIGN,
-    check: refuseOverSharing,
-    keeps: ["name", "advertiser", "startsAt", "endsAt", "slots", "goalImpressions", "sharePercent", "price"],
+    async check(writer, item) {
+      await refuseOverSharing(writer, item);
+      // The months that ended while it was deleted must stay as they were.
+      await closeBooks(writer);
+      await judgeAfresh(writer, item.id);
+    },
+    keeps: [
+      "name",
+      "advertiser",
+      "startsAt",
+      "endsAt",
+      "slots",
+      "goalImpressions",
+      "sharePercent",
+      "price",
+      "isPaid",
+    ],
   }),
   // Reports name it with its campaign, and a page that is still open may lead to its address.
   ad: rules({ type: AD, keeps: ["name", "href", "adType", "campaignId"] }),

@@ -60,6 +60,7 @@ const TABLE = {
   trash: { path: "/admin/trash", title: "Çöp Kutusu", roles: EVERYONE, keeps: ["q", "page"] },
   site: { path: "/admin/settings", title: "Site", roles: OWNERS },
   brand: { path: "/admin/settings/brand", title: "Simge ve Renk", roles: OWNERS },
+  advertise: { path: "/admin/settings/advertise", title: "Reklam Ver", roles: OWNERS },
   ai: { path: "/admin/settings/ai", title: "Yapay Zekâ", roles: OWNERS },
   telegram: { path: "/admin/settings/telegram", title: "Telegram", roles: OWNERS },
   accounts: { path: "/admin/settings/accounts", title: "Hesaplar", roles: OWNERS },

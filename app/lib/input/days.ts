@@ -14,6 +14,8 @@ export const addDays = (day: string, count: number) => dayOf(startOfDay(day) + c
 
 export const monthOf = (day: string) => day.slice(0, "2026-03".length);
 
+export const firstOfNextMonth = (day: string) => `${monthOf(addDays(`${monthOf(day)}-01`, 31))}-01`;
+
 /** False for what only looks like a day, such as 30 February. */
 export const isDay = (text: string) =>
   /^2\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(startOfDay(text)) && dayOf(startOfDay(text)) === text;

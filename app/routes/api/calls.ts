@@ -11,6 +11,7 @@ import {
   getCampaign,
   listCampaigns,
 } from "~/features/ads/campaigns/campaigns.server";
+import { withEarnings, withItsEarnings } from "~/features/ads/campaigns/earnings.server";
 import { getLineup, toPublicAd } from "~/features/ads/delivery.server";
 import { AD_MESSAGES } from "~/features/ads/messages";
 import { describeGame } from "~/features/ai/describe.server";
@@ -148,12 +149,12 @@ const CALLS: Record<ApiPattern, (args: Args) => Promise<Response>> = {
   "api/ads/:id/click": endpoint({ POST: countCall("click") }),
 
   "api/campaigns": endpoint({
-    GET: withToken(async () => success(await listCampaigns())),
-    POST: createCall(createCampaign),
+    GET: withToken(async () => success(await withEarnings(await listCampaigns()))),
+    POST: createCall((actor, input) => createCampaign(actor, input).then(withItsEarnings)),
   }),
   "api/campaigns/:id": endpoint({
-    GET: withToken(async ({ params }) => success(await getCampaign(params.id))),
-    PUT: updateCall((actor, id, input) => changeCampaign(actor, id, () => input)),
+    GET: withToken(async ({ params }) => success(await getCampaign(params.id).then(withItsEarnings))),
+    PUT: updateCall((actor, id, input) => changeCampaign(actor, id, () => input).then(withItsEarnings)),
     DELETE: deleteCall(CAMPAIGN),
   }),
 

@@ -9,6 +9,7 @@ import { Choices } from "~/ui/Choices";
 import { Fields, InputField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
+import { SwitchField } from "~/ui/Switch";
 import { PAGE_SLOTS, SLOT_LABELS } from "../ad";
 import { CAMPAIGN_FIELDS, CAMPAIGN_LABELS, CAMPAIGN_MESSAGES, DEAL_LABELS, type Deal } from "./campaign";
 import { UNKNOWN_INVENTORY } from "./MoneyCards";
@@ -74,7 +75,7 @@ interface CampaignFormProps {
 
 export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: CampaignFormProps) {
   const form = useTypedForm(CAMPAIGN_FORM, state, CAMPAIGN_WORDS);
-  const { start, values, errors, field } = form;
+  const { start, values, errors, field, flag } = form;
   return (
     <EditDialog
       form={form}
@@ -148,6 +149,10 @@ export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: 
           hint={`İsteğe bağlı. Reklamveren görmez.${kind === "edit" ? " Biten günlerin kazancı değişmez." : ""}`}
         />
       </Fields>
+      <SwitchField {...flag("isPaid")} />
+      <div className={styles.splashOnly}>
+        <InputField {...field("maxDailySplashes")} inputMode="numeric" hint="Boşsa sınırsızdır." />
+      </div>
       {!isInventoryKnown && <Note>{UNKNOWN_INVENTORY}</Note>}
     </EditDialog>
   );

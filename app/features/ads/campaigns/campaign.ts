@@ -64,6 +64,16 @@ export const CAMPAIGN_FIELDS = {
     default: null,
     invalidates: [],
   },
+  /** The visitor's own browser keeps the count. */
+  maxDailySplashes: {
+    type: "wholeNumber",
+    label: "Ziyaretçi başına günlük splash",
+    column: "max_daily_splashes",
+    min: 1,
+    max: 100,
+    default: null,
+    invalidates: [],
+  },
   price: {
     type: "price",
     label: "Ücret (TL)",
@@ -72,6 +82,7 @@ export const CAMPAIGN_FIELDS = {
     default: null,
     invalidates: [],
   },
+  isPaid: { type: "flag", label: "Ödendi", column: "is_paid", default: false, invalidates: [] },
   isPaused: { type: "flag", label: "Duraklatıldı", column: "is_paused", default: false, invalidates: [] },
 } as const satisfies FieldsIn<"campaigns">;
 

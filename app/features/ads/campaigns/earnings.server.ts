@@ -1,13 +1,17 @@
-// A day's earnings follow the terms that held when it ended. They are stored before any term changes.
+// A campaign has earned its price times the part that it has delivered. A month gets what was earned by its end, less
+// what the earlier months hold. Sums are in kuruş, so that they add up exactly.
 import { sql } from "kysely";
+import * as z from "zod";
 import { db } from "~db/store";
 import type { Row } from "~db/tables";
 import { write, type Writer } from "~db/write";
-import { dayOf, monthOf, today } from "~/lib/input/days";
+import { serverState } from "~/features/state/state.server";
+import { addDays, dayOf, firstOfNextMonth, monthOf, today } from "~/lib/input/days";
 import { lengthOf } from "~/lib/input/range";
 import { sum } from "~/lib/sum";
 
-const MONTHS_SHOWN = 12;
+/** The first month that isn't closed. */
+const openMonth = serverState("openMonth", z.string());
 
 /** The days on which anything was counted for a campaign, the oldest first. */
 export const deliveryByDay = (campaignId: string, since = "", reader = db) =>
@@ -20,73 +24,130 @@ export const deliveryByDay = (campaignId: string, since = "", reader = db) =>
     .orderBy("day")
     .execute();
 
-/**
- * A campaign's earnings on the days before `until` that aren't stored yet. What is left of the price is spread over
- * what is left of the goal, or without a goal over the days on which the campaign can still be shown.
- */
-async function openDaysOf(campaign: Row<"campaigns">, reader: typeof db, until = "9999") {
-  const { goal_impressions: goal, closed_day: closedDay } = campaign;
-  const range = { from: dayOf(campaign.starts_at), to: dayOf(campaign.ends_at - 1) };
-  let left = goal ?? lengthOf(range);
-  let unearned = Math.max(0, (campaign.price ?? 0) - campaign.closed_lira);
-  const days = (await deliveryByDay(campaign.id, "", reader)).filter(({ day }) => day < until);
-  const open = [];
-  for (const { day, impressions } of days) {
-    // A page left open can count an impression after the campaign's last day, which earns nothing.
-    const earnsDay = impressions > 0 && day >= range.from && day <= range.to;
-    const part = Math.min(left, goal ? impressions : Number(earnsDay));
-    if (day > closedDay) {
-      const lira = part && (unearned * part) / left;
-      open.push({ day, lira });
-      unearned -= lira;
+/** The part that was delivered before `nextMonth`, which is a month's first day. */
+async function partDelivered(reader: typeof db, campaign: Row<"campaigns">, nextMonth: string) {
+  const { id, goal_impressions: goal, deleted_at } = campaign;
+  const later = nextMonth > today() ? [] : await deliveryByDay(id, nextMonth, reader);
+  const impressions = campaign.impressions - sum(later.map((day) => day.impressions));
+  if (goal) return Math.min(1, impressions / goal);
+
+  // A deleted campaign's time stands still, so that it doesn't earn the days that it never got.
+  const [present = ""] = [today(), nextMonth, dayOf(deleted_at ?? Date.now())].sort();
+  const firstDay = dayOf(campaign.starts_at);
+  const toCome = { from: present > firstDay ? present : firstDay, to: dayOf(campaign.ends_at - 1) };
+  if (impressions === 0 || toCome.from > toCome.to) return Number(impressions > 0);
+  const shown = (await deliveryByDay(id, "", reader)).filter(
+    ({ day, impressions }) => day < nextMonth && impressions > 0,
+  );
+  const begun = shown.filter(({ day }) => day >= toCome.from && day <= toCome.to);
+  return shown.length / (shown.length + lengthOf(toCome) - begun.length);
+}
+
+/** The closed months' rows, and those of the open month and of any that has ended since. */
+async function readBooks(reader: typeof db, only?: string) {
+  const campaigns = await reader
+    .selectFrom("campaigns")
+    .selectAll()
+    .$if(only !== undefined, (all) => all.where("id", "=", only ?? ""))
+    .orderBy("seq")
+    .execute();
+  let month = (await openMonth.get(reader)) ?? monthOf(dayOf(campaigns[0]?.created_at ?? Date.now()));
+  const closed = await reader
+    .selectFrom("earnings")
+    .selectAll()
+    .where("month", "<", month)
+    .$if(only !== undefined, (all) => all.where("campaign_id", "=", only ?? ""))
+    .orderBy("month")
+    .execute();
+  const held = new Map<string, number>();
+  const hold = ({ campaign_id, kurus }: Row<"earnings">) =>
+    held.set(campaign_id, (held.get(campaign_id) ?? 0) + kurus);
+  closed.forEach(hold);
+
+  const open: Row<"earnings">[] = [];
+  do {
+    const nextMonth = firstOfNextMonth(month);
+    for (const campaign of campaigns) {
+      const { id, price } = campaign;
+      const earned = price ? Math.round(100 * price * (await partDelivered(reader, campaign, nextMonth))) : 0;
+      const row = { campaign_id: id, month, kurus: earned - (held.get(id) ?? 0) };
+      hold(row);
+      if (row.kurus !== 0) open.push(row);
     }
-    left -= part;
-  }
-  return { open, impressions: sum(days.map((day) => day.impressions)) };
+    month = monthOf(nextMonth);
+  } while (month <= monthOf(today()));
+  return { campaigns, closed, open };
 }
 
-/** The campaigns with impressions whose earnings aren't stored yet, deleted ones included. */
-const listUnclosed = (reader = db) =>
-  reader.selectFrom("campaigns").selectAll().whereRef("impressions", ">", "closed_impressions").execute();
-
-/** Stores the earnings of every day that has ended. */
+/** Stores the months that have ended. It comes before any change to a campaign, so they get the terms of their time. */
 export async function closeBooks(writer: Writer) {
-  for (const campaign of await listUnclosed(writer)) {
-    const { open, impressions } = await openDaysOf(campaign, writer, today());
-    for (const { day, lira } of open.filter(({ lira }) => lira > 0))
-      await sql`insert into earnings values (${day}, ${lira}) on conflict do update set lira = lira + excluded.lira`.execute(
-        writer,
-      );
-    if (impressions === campaign.closed_impressions) continue;
-    await writer
-      .updateTable("campaigns")
-      .set({
-        closed_day: open.at(-1)?.day,
-        closed_impressions: impressions,
-        closed_lira: campaign.closed_lira + sum(open.map(({ lira }) => lira)),
-      })
-      .where("id", "=", campaign.id)
-      .execute();
-  }
+  const thisMonth = monthOf(today());
+  if (((await openMonth.get(writer)) ?? "") >= thisMonth) return;
+  const { campaigns, open } = await readBooks(writer);
+  if (campaigns.length === 0) return;
+  for (const row of open)
+    if (row.month < thisMonth) await writer.insertInto("earnings").values(row).execute();
+  await openMonth.set(thisMonth, writer);
 }
 
-/** Runs as a chore, so that few days are left to work out on reading. */
-export const closePastDays = () => write(closeBooks);
+export const closePastMonths = () => write(closeBooks);
 
-/** A day can have several rows. Today's earnings are not yet final. */
-export async function listEarnings() {
-  const days = await db.selectFrom("earnings").selectAll().execute();
-  for (const campaign of await listUnclosed()) days.push(...(await openDaysOf(campaign, db)).open);
-  return days.filter(({ lira }) => lira > 0);
+/** What each campaign, or only the one with that id, earned in each month. The oldest month comes first. */
+export async function listEarnings(only?: string) {
+  const { campaigns, closed, open } = await readBooks(db, only);
+  const byId = new Map(campaigns.map((campaign) => [campaign.id, campaign]));
+  return [...closed, ...open].flatMap(({ campaign_id, month, kurus }) => {
+    const campaign = byId.get(campaign_id);
+    return campaign ? { campaign, month, kurus } : [];
+  });
 }
 
-/** The latest months in which anything was earned, the latest first. */
+const liraOf = (rows: { kurus: number }[]) => sum(rows.map(({ kurus }) => kurus)) / 100;
+
+/** The months in which anything was earned, the latest first. */
 export async function earningsByMonth() {
-  const months = new Map<string, number>();
-  for (const { day, lira } of await listEarnings())
-    months.set(monthOf(day), (months.get(monthOf(day)) ?? 0) + lira);
-  return [...months]
-    .map(([month, lira]) => ({ month, lira }))
-    .sort((a, b) => b.month.localeCompare(a.month))
-    .slice(0, MONTHS_SHOWN);
+  const rows = await listEarnings();
+  return [...new Set(rows.map(({ month }) => month))]
+    .reverse()
+    .map((month) => ({ month, lira: liraOf(rows.filter((row) => row.month === month)) }));
 }
+
+/** A month's campaigns, the largest sum first. */
+export async function earningsOfMonth(month: string) {
+  const rows = (await listEarnings()).filter((row) => row.month === month).sort((a, b) => b.kurus - a.kurus);
+  const lastDay = addDays(firstOfNextMonth(month), -1);
+  const wasShown = (id: string) =>
+    db
+      .selectFrom("campaign_days")
+      .select("day")
+      .where("campaign_id", "=", id)
+      .where(sql<boolean>`day between ${month} and ${lastDay}`)
+      .limit(1)
+      .executeTakeFirst();
+  const campaigns = rows.map(async ({ campaign, kurus }) => ({
+    id: campaign.id,
+    name: campaign.name,
+    advertiser: campaign.advertiser,
+    range: { from: dayOf(campaign.starts_at), to: dayOf(campaign.ends_at - 1) },
+    price: campaign.price,
+    isPaid: Boolean(campaign.is_paid),
+    isDeleted: campaign.deleted_at !== null,
+    isCorrection: kurus < 0 || !(await wasShown(campaign.id)),
+    lira: kurus / 100,
+  }));
+  return { month, lira: liraOf(rows), campaigns: await Promise.all(campaigns) };
+}
+
+export type EarnedMonth = Awaited<ReturnType<typeof earningsOfMonth>>;
+
+/** The campaigns as the API gives them. */
+export async function withEarnings<Campaign extends { _id: string }>(campaigns: Campaign[]) {
+  const earnings = new Map(campaigns.map(({ _id }) => [_id, [] as { month: string; lira: number }[]]));
+  const rows = await listEarnings(campaigns.length === 1 ? campaigns[0]?._id : undefined);
+  for (const { campaign, month, kurus } of rows)
+    earnings.get(campaign.id)?.push({ month, lira: kurus / 100 });
+  return campaigns.map((campaign) => ({ ...campaign, earnings: earnings.get(campaign._id) ?? [] }));
+}
+
+export const withItsEarnings = async <Campaign extends { _id: string }>(campaign: Campaign) =>
+  (await withEarnings([campaign]))[0];

@@ -1,7 +1,7 @@
 // What is sent to Telegram, and when.
 import { kept } from "~db/store";
 import { formatLira } from "~/features/ads/campaigns/campaign";
-import { listEarnings } from "~/features/ads/campaigns/earnings.server";
+import { earningsOfMonth } from "~/features/ads/campaigns/earnings.server";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
 import { lastRestore } from "~/features/backups/last-restore.server";
 import { canStoreCounts } from "~/features/counts/probe.server";
@@ -12,11 +12,10 @@ import { REPORT_LABELS } from "~/features/reports/report";
 import { getLatestDays } from "~/features/reports/report.server";
 import { getSite } from "~/features/settings/site.server";
 import { SCREENS } from "~/lib/http/screens";
-import { addDays, DAY_MS, HOUR_MS, hourOf, today } from "~/lib/input/days";
-import { formatDay, formatNumber } from "~/lib/input/format";
+import { addDays, DAY_MS, HOUR_MS, hourOf, monthOf, today } from "~/lib/input/days";
+import { formatDay, formatMonth, formatNumber } from "~/lib/input/format";
 import { reportError, lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { sum } from "~/lib/sum";
 import { purgeResolvedSnoozes, listConcerns, listUrgent } from "../attention.server";
 import { ATTENTION_TITLE } from "../concern";
 import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
@@ -54,14 +53,14 @@ async function morningMessage() {
   const [counts] = await getLatestDays();
   const concerns = await listConcerns(factsFromSettings());
   const campaigns = await listOpenRows();
-  const earned = sum((await listEarnings()).map((earning) => (earning.day === day ? earning.lira : 0)));
+  const earned = await earningsOfMonth(monthOf(day));
   const section = (title: string, lines: string[]) => (lines.length > 0 ? [`\n${title}`, ...lines] : []);
   return pack([
     `${(await getSite()).name}: dün, ${formatDay(day)}`,
     ...(["visitors", "plays", "impressions"] as const).map(
       (measure) => `${REPORT_LABELS[measure]}: ${formatNumber(counts?.[measure] ?? 0)}`,
     ),
-    `Kazanç: ${formatLira(earned)}`,
+    `Kazanç (${formatMonth(earned.month)}): ${formatLira(earned.lira)}`,
     ...section(
       ATTENTION_TITLE,
       concerns.map(({ text }) => `• ${text}`),

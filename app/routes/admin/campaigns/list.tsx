@@ -5,7 +5,7 @@ import { EarningsCard, InventoryCard } from "~/features/ads/campaigns/MoneyCards
 import { listOpenRows, pageOfEndedRows } from "~/features/ads/campaigns/progress.server";
 import { fieldError } from "~/lib/http/errors";
 import { pageNumber } from "~/lib/http/search-params";
-import { addDays, monthOf, today } from "~/lib/input/days";
+import { addDays, firstOfNextMonth, today } from "~/lib/input/days";
 import { checkRange } from "~/lib/input/range";
 import { reportError } from "~/lib/runtime/faults.server";
 import { Card, CardPairs } from "~/ui/Card";
@@ -13,8 +13,6 @@ import { AddLink, PagedFooter } from "~/ui/panel/ListParts";
 import { Screen } from "~/ui/panel/Screen";
 import { EmptyMessage } from "~/ui/Table";
 import type { Route } from "./+types/list";
-
-const firstOfNextMonth = (day: string) => `${monthOf(addDays(`${monthOf(day)}-01`, 31))}-01`;
 
 async function loadInventory(params: URLSearchParams) {
   const range = {

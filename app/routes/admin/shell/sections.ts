@@ -19,7 +19,7 @@ const SECTIONS: Section[] = [
   { icon: ADMIN_ICONS.trash, screens: ["trash"] },
   {
     icon: ADMIN_ICONS.sliders,
-    screens: ["site", "brand", "ai", "telegram", "accounts", "backup"],
+    screens: ["site", "brand", "advertise", "ai", "telegram", "accounts", "backup"],
     title: "Ayarlar",
   },
   { icon: ADMIN_ICONS.person, screens: ["account"] },
