@@ -115,10 +115,13 @@ export default [
       "edit/:id": "pages/page-dialog.tsx",
       "delete/:id": "trash/delete-item.tsx",
     }),
-    screen("campaigns", "campaigns/list.tsx", { new: "campaigns/campaign-dialog.tsx" }),
+    screen("campaigns", "campaigns/list.tsx", {
+      new: "campaigns/campaign-dialog.tsx",
+      "month/:month": "campaigns/month.tsx",
+    }),
     screen("campaign", "campaigns/campaign.tsx", {
       edit: "campaigns/campaign-dialog.tsx",
-      copy: "campaigns/campaign-dialog.tsx",
+      renew: "campaigns/campaign-dialog.tsx",
       delete: "campaigns/campaign-delete.tsx",
       share: "campaigns/share.tsx",
       pictures: "campaigns/pictures.tsx",
@@ -154,6 +157,7 @@ export default [
     panel(DOWNLOADS.backup.path, "backups/download.ts"),
     panel(DOWNLOADS.gamesCsv.path, "games/csv.ts"),
     panel(DOWNLOADS.gamesWorkbook.path, "games/workbook.ts"),
+    panel(DOWNLOADS.earningsCsv.path, "campaigns/month-csv.ts"),
     panel(DOWNLOADS.reportsCsv.path, "reports/csv.ts"),
     panel(LOGOUT_PATH, "sign-in/logout.ts"),
     panel("/admin/*", "shell/unknown.ts"),

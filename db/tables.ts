@@ -195,7 +195,7 @@ export interface Tables {
   earnings: { campaign_id: string; month: string; kurus: number };
   /** The different visitors who saw a campaign, or an ad outside one, and how many impressions they had. */
   reach_days: { item_id: string; day: Day; visitors: number; impressions: number };
-  /** Each picture that was counted for that campaign, with its ad's name at the time. This keeps the file too. */
+  /** Each picture that was counted for that campaign, with the name that its ad first had for it. This keeps the file too. */
   campaign_pictures: { campaign_id: string; ad_id: string; name: string; image_url: string };
   /** How often a slot was seen, with an ad in it or without. */
   slot_days: { day: Day; slot: string; inventory: number };

@@ -4,7 +4,6 @@ import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RouterContextProvider, type ServerBuild } from "react-router";
 import { inStore, kept } from "~db/store";
-import { trackCachedShowings } from "~/features/ads/delivery.server";
 import { findRedirect } from "~/features/portal/redirects.server";
 import { MB } from "~/lib/constants";
 import { callerContext } from "~/lib/http/caller.server";
@@ -110,7 +109,7 @@ const turns = createQueue(1000, "site çok yoğun");
 /** Everything ahead of the router: files, the counting beacon, and a cache of the routes' responses. */
 export function createFront(build: ServerBuild | (() => Promise<ServerBuild>)) {
   const handleRequest = createRouter(build);
-  const cache = kept(() => new ResponseCache(trackCachedShowings));
+  const cache = kept(() => new ResponseCache());
 
   /** Returns nothing when it has sent the response itself. */
   async function callRoute(req: IncomingMessage, res: ServerResponse, origin: string, url: string) {

@@ -20,17 +20,11 @@ interface Copy {
   /** Up to this many requests a second, each is rendered afresh. */
   quietRate: number;
   uses: number;
-  onReuse?(): void;
 }
 
 // A copy from the future was made before the clock was set back.
 const isFresh = ({ freshness, dependsOn, madeAt, expiresAt }: Copy, now: number) =>
   madeAt <= now && now < expiresAt && freshness.holdsFor(dependsOn);
-
-function sendAgain({ onReuse, response }: Copy) {
-  onReuse?.();
-  return response;
-}
 
 const createTable = (maxBytes: number) =>
   new LRUCache<string, Copy>({
@@ -55,9 +49,6 @@ export class ResponseCache {
   private rendering = new Map<string, Promise<Copy | undefined>>();
   private rates = new Map<string, { second: number; requests: number; before: number }>();
 
-  /** `watchReuse` may give, for a new copy, a function to call each time that it is sent again. */
-  constructor(private readonly watchReuse?: (dependsOn: Topic[]) => Copy["onReuse"]) {}
-
   /** A response to send at once, or nothing when the route has to be called. */
   reuse(kind: string, key: string) {
     const now = Date.now();
@@ -68,16 +59,16 @@ export class ResponseCache {
     const isDue = rate <= copy.quietRate || (copy.hasAds && copy.uses >= rate / DRAWS_PER_SECOND);
     if (isDue && !this.rendering.has(key)) return undefined;
     copy.uses++;
-    return sendAgain(copy);
+    return copy.response;
   }
 
   /** Calls the route. Requests that arrive meanwhile share its response, if that is shareable. */
   async render<Result extends BufferedResponse | undefined>(key: string, callRoute: () => Promise<Result>) {
     const earlier = await this.rendering.get(key);
-    if (earlier && isFresh(earlier, Date.now())) return sendAgain(earlier);
+    if (earlier && isFresh(earlier, Date.now())) return earlier.response;
     // A rendering that began while this request waited is as new as its own would be.
     const later = this.rendering.get(key);
-    if (later) return later.then<BufferedResponse | Result>((copy) => (copy ? sendAgain(copy) : callRoute()));
+    if (later) return later.then<BufferedResponse | Result>((copy) => copy?.response ?? callRoute());
 
     const freshness = new Freshness();
     const madeAt = Date.now();
@@ -111,8 +102,7 @@ export class ResponseCache {
     const expiresAt = Math.min(goodUntil, madeAt + MAX_AGE_MS);
     const hasAds = dependsOn.includes("turns");
     const quietRate = Math.min(MAX_RENDERS_PER_SECOND, MAX_RENDERED_BYTES_PER_SECOND / plainBytes);
-    const onReuse = this.watchReuse?.(dependsOn);
-    const copy = { response, dependsOn, freshness, madeAt, expiresAt, hasAds, quietRate, uses: 1, onReuse };
+    const copy = { response, dependsOn, freshness, madeAt, expiresAt, hasAds, quietRate, uses: 1 };
     this.tableFor(key).set(key, copy);
     return copy;
   }

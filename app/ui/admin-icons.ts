@@ -4,7 +4,7 @@ export const ADMIN_ICONS = {
   page: "M6 3h8l5 5v13H6zM14 3v5h5M9.5 13h6M9.5 17h6",
   pause: "M9 5v14M15 5v14",
   play: "M7 5l12 7-12 7z",
-  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  renew: "M20 12a8 8 0 1 1-2.6-5.9L20 8.5M20 4v4.5h-4.5",
   chart: "M4 4v16h16M9 16v-5M13.5 16V7M18 16v-7",
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   logout: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",

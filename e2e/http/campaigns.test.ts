@@ -118,19 +118,6 @@ test("given more days, it spreads what is left over them instead of leaving the 
   expect(await deliver()).toBe(4);
 });
 
-test("one that is drawn for an hour and never seen leaves most of its slot to the others, until it is seen", async () => {
-  const { makara, addCampaign, see, gamePages } = await start();
-  const paying = await makara.addAd();
-  const broken = await makara.addAd({
-    campaignId: (await addCampaign({ goalImpressions: 900, slots: ["gameTop"] }))._id,
-  });
-  expect(countOf(await gamePages(), "topBanner", paying)).toBe(0);
-  await makara.setClock(at("2027-04-10", "13:30"));
-  expect(countOf(await gamePages(), "topBanner", paying)).toBeGreaterThan(50);
-  await see(broken, "gameTop");
-  expect(countOf(await gamePages(10), "topBanner", paying)).toBe(0);
-});
-
 test("more pictures don't raise an address's ceiling", async () => {
   const { makara, data, addCampaign } = await start({ COUNT_LIMIT: "1" });
   const { _id } = await addCampaign();

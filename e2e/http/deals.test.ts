@@ -1,7 +1,6 @@
-// A sponsor's share, what a campaign says of itself, and money that stays earned.
+// A sponsor's share, and what a campaign says of itself.
 import { expect, test } from "vitest";
 import { at, countOf, FORM, start } from "../support/campaigns.js";
-import { ADMIN } from "../support/makara.js";
 import { openDashboard } from "../support/panel.js";
 
 test("a sponsor comes before an oversold campaign, and the form names whom it squeezes out", async () => {
@@ -66,17 +65,6 @@ test("a sponsor keeps its share while pages come from the cache, though the rest
   expect(new Set(shown.slice(-150))).toEqual(new Set([ad._id, undefined]));
 });
 
-test("a burst isn't sent more than is left of a goal, from the cache either, until those showings are given up", async () => {
-  const { makara, addCampaign, onHome } = await start();
-  const ad = await makara.addAd({ campaignId: (await addCampaign({ goalImpressions: 100 }))._id });
-  await makara.setClock(at("2027-04-30", "23:00"));
-  let sent = 0;
-  for (let count = 0; count < 200; count++) sent += (await onHome()) === ad._id;
-  expect(sent).toBe(100);
-  await makara.setClock(at("2027-04-30", "23:02"));
-  expect(await onHome()).toBe(ad._id);
-});
-
 test("a broken picture bends nobody's share, and its campaign says that it isn't shown", async () => {
   const { makara, data, addCampaign, gamePages } = await start();
   const slots = ["gameTop"];
@@ -105,39 +93,7 @@ test("a broken picture bends nobody's share, and its campaign says that it isn't
   );
 });
 
-test("a day's earnings outlive an edit and a deletion, and a price is earned once", async () => {
-  const { makara, addCampaign, see } = await start();
-  const dates = { startsAt: at("2027-04-29"), endsAt: at("2027-05-03") };
-  const [flat, counted] = [
-    await addCampaign({ ...dates, price: 4000 }),
-    await addCampaign({ ...dates, price: 100, goalImpressions: 10 }),
-  ];
-  const ads = [await makara.addAd({ campaignId: flat._id }), await makara.addAd({ campaignId: counted._id })];
-  async function earnedAfter(day) {
-    await makara.setClock(at(day, "12:00"));
-    await Promise.all(ads.map((ad) => see(ad)));
-    return (await (await openDashboard(makara)).get("/admin/campaigns")).words.match(/\S+ 2027 [\d.,]+ TL/g);
-  }
-  await earnedAfter("2027-04-29");
-  expect(await earnedAfter("2027-04-30")).toEqual(["Nisan 2027 2.020,00 TL"]);
-
-  await makara.setClock(at("2027-05-01", "00:10"));
-  const later = { startsAt: at("2027-05-01"), endsAt: at("2027-05-11") };
-  const headers = {
-    Authorization: `Bearer ${(await makara.call("POST", "/api/auth/login", ADMIN)).body.token}`,
-  };
-  await makara.call("PUT", `/api/campaigns/${flat._id}`, later, headers);
-  await makara.call("PUT", `/api/campaigns/${counted._id}`, { goalImpressions: 18 }, headers);
-  // A tenth of the 2,000 that is left, and a sixteenth of the 80.
-  const both = ["Mayıs 2027 205,00 TL", "Nisan 2027 2.020,00 TL"];
-  expect(await earnedAfter("2027-05-01")).toEqual(both);
-  await makara.call("DELETE", `/api/campaigns/${flat._id}`, undefined, headers);
-  expect(await earnedAfter("2027-06-01")).toEqual(both);
-  const { words } = await (await openDashboard(makara)).get("/admin/campaigns");
-  expect(words).toMatch(/Süren ya da planlanmış kampanya yok.*Biten kampanyalar Bahar Bitti/);
-});
-
-test("a copy leaves an ended ad ended, reports tell the two apart, and a replaced picture keeps its counts", async () => {
+test("a renewal leaves an ended ad ended, reports tell the two apart, and a replaced picture keeps its counts", async () => {
   const { makara, data, addCampaign, see } = await start();
   const panel = await openDashboard(makara);
   const { _id } = await addCampaign();
@@ -145,7 +101,7 @@ test("a copy leaves an ended ad ended, reports tell the two apart, and a replace
   await Promise.all([see(ad), see(ad)]);
   await data("PUT", `ads/${ad._id}`, { imageUrl: "/images/yeni.webp" });
   await see(ad);
-  const copied = await panel.post(`/admin/campaigns/${_id}/copy`, {
+  const copied = await panel.post(`/admin/campaigns/${_id}/renew`, {
     ...FORM,
     startsAt: "2027-05-01",
     endsAt: "2027-05-31",

@@ -8,6 +8,8 @@ import { AppError, fieldError } from "~/lib/http/errors";
 import { newId } from "~/lib/runtime/random.server";
 import { AD, type Ad, type AdFields } from "./ad";
 import { CAMPAIGN, CAMPAIGN_MESSAGES } from "./campaigns/campaign";
+import { bearsOnDelivery, judgeAfresh } from "./campaigns/judging.server";
+import { endLinkIfHandedOn } from "./report-links.server";
 import { parseAdChanges, parseNewAd } from "./schema.server";
 
 const toAd = (row: Row<"ads">): Ad => ({
@@ -48,6 +50,7 @@ export async function insertAd({ writer, record }: Change, input: unknown) {
   const row = { ...toColumns(AD, ad), id: newId(), created_at: Date.now() };
   record(changeOf(AD, "added", row, await withCampaignName(writer, ad)));
   await writer.insertInto("ads").values(row).execute();
+  if (ad.campaignId) await judgeAfresh(writer, ad.campaignId);
   return getAd(row.id, writer);
 }
 
@@ -56,15 +59,19 @@ export const createAd = (actor: Actor, input: unknown) =>
 
 /** Reads and writes in one transaction, so that two changes at once both take effect. */
 export const changeAd = (actor: Actor, id: string, changesTo: (stored: Ad) => unknown) =>
-  change(actor, async ({ writer, record }) => {
+  change(actor, async (transaction) => {
+    const { writer, record } = transaction;
     const stored = await getAd(id, writer);
     const changes = parseAdChanges(stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return stored;
     await writer.updateTable("ads").set(toColumns(AD, changes)).where("id", "=", id).execute();
+    const ad = { ...stored, ...changes };
+    if (ad.campaignId && bearsOnDelivery(changes)) await judgeAfresh(writer, ad.campaignId);
     const to = await withCampaignName(writer, changes);
     const from = await withCampaignName(writer, stored);
     record(changeOf(AD, "changed", { id, name: changes.name ?? stored.name }, to, from));
-    return { ...stored, ...changes };
+    await endLinkIfHandedOn(transaction, stored, ad);
+    return ad;
   });
 
 export const updateAd = (actor: Actor, id: string, input: unknown) => changeAd(actor, id, () => input);

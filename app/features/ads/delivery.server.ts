@@ -1,7 +1,7 @@
 import { db, kept } from "~db/store";
 import { getSite } from "~/features/settings/site.server";
 import { DAY_MS, isWithinLast, startOfDay } from "~/lib/input/days";
-import { invalidate, cached, type Topic } from "~/lib/runtime/cache.server";
+import { invalidate, cached } from "~/lib/runtime/cache.server";
 import { sum } from "~/lib/sum";
 import { formatOf, type Ad, type AdFormat, type PageSlot } from "./ad";
 import { listAds } from "./ads.server";
@@ -9,7 +9,7 @@ import { listCampaigns } from "./campaigns/campaigns.server";
 import { shareAmongBehind } from "./campaigns/pacing";
 import { recordShare, totalShare, weightOfShare, type SlotView } from "./campaigns/shares.server";
 import { getTraffic } from "./campaigns/traffic.server";
-import { mayCompete, needsMore, recordFailed, recordSeen, recordSent } from "./campaigns/unseen.server";
+import { isFailing, recordPicture } from "./dead-pictures.server";
 import { drawByWeight } from "./draw.server";
 import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup } from "./lineup";
 
@@ -39,7 +39,7 @@ export async function recordDelivered(campaignId: string, impressions: number) {
 /** Lets later draws correct for what visitors have seen. */
 export function recordSlotViews({ bySlot }: Lineup, slotViews: SlotView[]) {
   for (const slotView of slotViews) {
-    if (slotView.campaignId) (slotView.isFailed ? recordFailed : recordSeen)(slotView.campaignId);
+    if (slotView.pictureKey) recordPicture(slotView.pictureKey, slotView.isFailed);
     for (const { campaign } of bySlot.get(slotView.slot)?.sponsors ?? []) recordShare(campaign, slotView);
   }
 }
@@ -80,13 +80,17 @@ export async function findRun(slot: PageSlot, adId: string) {
   return past && isWithinLast(COUNTED_AFTER_STOP_MS, past.at) ? past.ad : undefined;
 }
 
+/** A campaign whose pictures are dead stays behind its goal, and would win every draw. It competes in this part of them. */
+const FAILING_SHARE = 0.2;
+
 /**
  * Sponsors get their shares. What they leave goes to the campaigns with goals as far as those need it, and otherwise
- * by weight to the others.
+ * by weight to the others. A draw reads only what visitors have reported, and records nothing, so a page that no
+ * person sees changes no other.
  */
 export function drawAd({ bySlot, traffic }: Lineup, slot: PageSlot, ticket: number) {
   const { sponsors = [], withGoals = [], others = [] } = bySlot.get(slot) ?? {};
-  const competing = withGoals.filter(({ campaign }) => mayCompete(campaign));
+  const competing = withGoals.filter(({ ads }) => !ads.every(isFailing) || Math.random() < FAILING_SHARE);
   const paced = shareAmongBehind(competing, Date.now(), traffic).flatMap(({ ads, share }) =>
     divide(ads, share),
   );
@@ -102,26 +106,6 @@ export function drawAd({ bySlot, traffic }: Lineup, slot: PageSlot, ticket: numb
     ],
     ticket,
   )?.ad;
-}
-
-/**
- * Returns a function to call each time that a cached page is sent again. It counts the page's ads as sent, and
- * invalidates the page when a campaign's goal needs no more of them.
- */
-export function trackCachedShowings(dependsOn: Topic[]) {
-  const candidates = [...(last().lineup?.bySlot.values() ?? [])].flatMap(({ withGoals }) => withGoals);
-  const paced = dependsOn
-    .filter((topic) => topic.startsWith("ad:"))
-    .flatMap((topic) => {
-      const campaign = candidates.find(({ ads }) => ads.some(({ _id }) => topic === `ad:${_id}`))?.campaign;
-      return campaign ? { topic, campaign } : [];
-    });
-  return () => {
-    for (const { topic, campaign } of paced) {
-      recordSent(campaign._id);
-      if (!needsMore(campaign)) invalidate([topic]);
-    }
-  };
 }
 
 /** For the API's slot calls, which never give a campaign's ads. */

@@ -1,22 +1,30 @@
 // The checks of campaigns, slots and ads.
 import { db } from "~db/store";
-import { PAGE_SLOTS } from "~/features/ads/ad";
-import { campaignStatusOf, formatSlots } from "~/features/ads/campaigns/campaign";
+import { PAGE_SLOTS, type Ad } from "~/features/ads/ad";
+import {
+  campaignStatusOf,
+  formatLira,
+  formatSlots,
+  isOver,
+  isSameAdvertiser,
+  type Campaign,
+} from "~/features/ads/campaigns/campaign";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
-import { isFailing } from "~/features/ads/campaigns/unseen.server";
+import { isFailing } from "~/features/ads/dead-pictures.server";
 import { getAds, getLineup, listRunningAds } from "~/features/ads/delivery.server";
 import { isSwitchedOn } from "~/features/ads/lineup";
 import { listPaidAds } from "~/features/jobs/links/watch.server";
 import { FAULT_WORDS } from "~/features/links/mark";
 import { findMarks } from "~/features/links/marks.server";
 import { getSite } from "~/features/settings/site.server";
-import { campaignUrl, SCREENS } from "~/lib/http/screens";
+import { campaignUrl, renewalUrl, SCREENS } from "~/lib/http/screens";
 import { DAY_MS, dayOf, HOUR_MS, isWithinLast, today } from "~/lib/input/days";
 import { formatDay, formatNumber, formatShare } from "~/lib/input/format";
 import { lastDayOf } from "~/lib/input/range";
 import { lineIf, type Concern } from "./concern";
 
 const SOON_MS = 3 * DAY_MS;
+const RENEW_BEFORE_MS = 7 * DAY_MS;
 /** A campaign that is heading for less of its goal than this will miss it. */
 const ENOUGH_OF_GOAL = 0.97;
 /** After this long, an empty slot is the operator's choice. */
@@ -49,9 +57,32 @@ function endsWithoutSuccessor({ _id, name, endsAt, slots, status }: CampaignRow,
   return lineIf(`ending ${_id}`, "coming", text, campaignUrl(_id));
 }
 
+function paused({ _id, name, status, price, startsAt, endsAt }: CampaignRow) {
+  const text = `Ücretli "${name}" kampanyası duraklatılmış duruyor; son günü ${formatDay(lastDayOf(endsAt))}.`;
+  const isMissed = status === "paused" && Boolean(price) && isSoon(startsAt);
+  return lineIf(`paused ${_id}`, "losing", isMissed && text, campaignUrl(_id));
+}
+
+function awaitsRenewal(campaign: Campaign, all: Campaign[]) {
+  const { _id, name, advertiser, price, startsAt, endsAt } = campaign;
+  const left = Date.parse(endsAt) - Date.now();
+  if (!price || left <= 0 || left > RENEW_BEFORE_MS || Date.parse(startsAt) > Date.now()) return [];
+  if (all.some((next) => next.endsAt > endsAt && isSameAdvertiser(next, campaign))) return [];
+  const text = `"${name}" kampanyasının (${formatLira(price)}) son günü ${formatDay(lastDayOf(endsAt))}; ${advertiser} ile yenilemeyi konuşun.`;
+  return lineIf(`renewal ${_id}`, "coming", text, renewalUrl(_id));
+}
+
 export async function campaigns() {
   const rows = await listOpenRows();
-  return rows.flatMap((row) => [...(blocked(row) ?? missesGoal(row)), ...endsWithoutSuccessor(row, rows)]);
+  // One that has reached its goal early is still to be renewed.
+  const all = [...(await getAds()).campaigns.values()];
+  const renewals = all.flatMap((campaign) => awaitsRenewal(campaign, all));
+  const others = rows.flatMap((row) => [
+    ...paused(row),
+    ...(blocked(row) ?? missesGoal(row)),
+    ...(renewals.some(({ key }) => key === `renewal ${row._id}`) ? [] : endsWithoutSuccessor(row, rows)),
+  ]);
+  return [...others, ...renewals];
 }
 
 export async function emptySlots() {
@@ -70,9 +101,7 @@ export async function emptySlots() {
     // A running campaign that shows nothing has a line of its own.
     if (!isSwitchedOn(slot, site) || filled.has(slot) || there.some(({ status }) => status === "running"))
       return false;
-    return there.some(
-      ({ status, impressions }) => impressions > 0 && (status === "ended" || status === "delivered"),
-    );
+    return there.some(({ status, impressions }) => impressions > 0 && isOver(status));
   });
   if (empty.length === 0) return [];
   const where =
@@ -105,6 +134,9 @@ export async function deadAds(): Promise<Concern[]> {
     ads.flatMap(({ imageUrl, href }) => [imageUrl, href]),
     { withDoubts: true },
   );
+  // Such a campaign has a line of its own.
+  const isCampaignFailing = ({ campaignId }: Ad) =>
+    campaignId && ads.every((ad) => ad.campaignId !== campaignId || isFailing(ad));
   const lines: Concern[] = [];
   for (const ad of ads) {
     const isPaid = paid.includes(ad);
@@ -123,10 +155,12 @@ export async function deadAds(): Promise<Concern[]> {
     else if (
       picture &&
       isPaid &&
-      (isFailing(ad.campaignId ?? "") ||
+      (isFailing(ad) ||
         (Date.now() - picture.checked_at >= WARN_OF_DOUBT_AFTER_MS && !(await wasSeenLately(ad._id))))
     )
       add("picture", "stopped", "resmine ulaşılamıyor ve gösterimi olmuyor");
+    else if (isFailing(ad) && !isCampaignFailing(ad))
+      add("picture", "losing", "resmi ziyaretçilerde açılmıyor");
     else if (target && target.fault !== "doubt")
       add("target", "losing", `hedef adresi ${FAULT_WORDS[target.fault]}`);
   }

@@ -4,6 +4,7 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { kept } from "~db/store";
 import { requireOwner, type Confirm } from "~/features/admins/admins.server";
 import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
@@ -24,8 +25,7 @@ export const backupGone = () => new AppError("notFound", "Bu yedek artık yok");
 const pathOf = (name: string) => join(backupsFolder(), name);
 
 /** What each file has been found to hold. A file that is written anew gets another key. */
-// eslint-disable-next-line no-restricted-syntax -- It is about files that a restore leaves as they are.
-const known = new LRUCache<string, Omit<Backup, "name" | "size">>({ max: 200 });
+const known = kept(() => new LRUCache<string, Omit<Backup, "name" | "size">>({ max: 200 }));
 
 async function statBackup(path: string) {
   const stats = await stat(path).catch(unlessMissing);
@@ -40,8 +40,8 @@ export async function listLocal() {
     if (!file) continue;
     const { key, size, mtimeMs } = file;
     const read = () => readContents(createReadStream(pathOf(name))).catch(() => undefined);
-    const contents = known.get(key) ?? (await read()) ?? { at: Math.floor(mtimeMs), isUnreadable: true };
-    known.set(key, contents);
+    const contents = known().get(key) ?? (await read()) ?? { at: Math.floor(mtimeMs), isUnreadable: true };
+    known().set(key, contents);
     backups.push({ ...contents, name, size, storedAt: mtimeMs });
   }
   return backups.sort((a, b) => b.at - a.at);
@@ -51,7 +51,7 @@ export async function listLocal() {
 async function check(path: string) {
   const outcome = await withUnpacked(path, { isOnlyChecked: true }, async ({ contents }) => {
     const file = await statBackup(path);
-    if (file) known.set(file.key, contents);
+    if (file) known().set(file.key, contents);
   });
   return "refusal" in outcome ? outcome.refusal.turkish : undefined;
 }

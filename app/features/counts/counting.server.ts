@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { kept } from "~db/store";
-import { AD, type AdFormat, type PageSlot } from "~/features/ads/ad";
+import { AD, type Ad, type AdFormat, type PageSlot } from "~/features/ads/ad";
 import type { SlotView } from "~/features/ads/campaigns/shares.server";
+import { pictureKeyOf } from "~/features/ads/dead-pictures.server";
 import { drawApiAd, findRun, getAds } from "~/features/ads/delivery.server";
 import { GAME } from "~/features/games/game";
 import { getVisibleGames } from "~/features/games/visible-games.server";
@@ -138,16 +139,22 @@ export async function countFailure(id: string, slot: PageSlot, caller: Caller) {
   const ad = await findRun(slot, id);
   const visitor = await limitedVisitorOf(caller);
   if (!ad || !countsForAudience(`failure ${id}`, visitor)) return;
-  await record([
-    { kind: "slotView", day: visitor.day, slotView: { slot, campaignId: ad.campaignId, isFailed: true } },
-  ]);
+  // One visitor with an ad blocker must not have a picture called dead.
+  const pictureKey = isOverCeiling(visitor, `dead ${id}`, CEILINGS.reports) ? undefined : pictureKeyOf(ad);
+  const slotView = { slot, campaignId: ad.campaignId, pictureKey, isFailed: true };
+  await record([{ kind: "slotView", day: visitor.day, slotView }]);
+}
+
+/** The ad as it was when it ran, which it may no longer be. */
+function showingOf({ _id, name, campaignId, imageUrl }: Ad, slot: PageSlot, { hash }: Visitor) {
+  return { id: _id, slot, name, campaignId, imageUrl, hash };
 }
 
 export async function countImpression(id: string, slot: PageSlot, caller: Caller) {
   const ad = await findRun(slot, id);
   if (!ad) await requireAd(id);
   const visitor = await limitedVisitorOf(caller);
-  const event = ad && { id, slot, campaignId: ad.campaignId, imageUrl: ad.imageUrl };
+  const event = ad && showingOf(ad, slot, visitor);
   const entry = event
     ? entryForPage({ kind: "impression", ...event }, visitor)
     : leftOut(visitor, "notRunning");
@@ -196,7 +203,7 @@ export async function countFollowedLink(link: FollowedLink, caller: Caller) {
   clicksInFlight().add(name);
   try {
     if (await wasClicked(clickKey, visitor.day)) return await refuse("repeat");
-    const where = { id, slot, campaignId: ad.campaignId, imageUrl: ad.imageUrl };
+    const where = showingOf(ad, slot, visitor);
     const entries = [entryForPage({ kind: "click", ...where, clickKey }, visitor)];
     if (entries[0]?.kind === "click" && !link.impressionWasCounted)
       entries.push(entryForPage({ kind: "impression", ...where }, visitor));

@@ -5,6 +5,7 @@ import { eachOf } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import type { PageSlot, Slot } from "~/features/ads/ad";
 import { storeShares, type SlotView } from "~/features/ads/campaigns/shares.server";
+import { pictureKeyOf } from "~/features/ads/dead-pictures.server";
 import { getLineup, recordDelivered, recordSlotViews } from "~/features/ads/delivery.server";
 import type { Lineup } from "~/features/ads/lineup";
 import { hourOf, today } from "~/lib/input/days";
@@ -12,10 +13,19 @@ import { invalidate } from "~/lib/runtime/cache.server";
 import { storeAudience, type AudienceEntry } from "./audience.server";
 import { countUnclicked, storeClicked, type ClickKey } from "./clicks.server";
 import type { LeftOutReason } from "./count";
+import { storeReach, type Sighting } from "./reach.server";
 import { Sums } from "./sums.server";
 import type { Visitor } from "./visitors.server";
 
-type AdEvent = { id: string; slot: Slot; campaignId?: string | null; imageUrl?: string };
+/** The API's counts have only the first two. `hash` is the visitor's. */
+type AdEvent = {
+  id: string;
+  slot: Slot;
+  name?: string;
+  campaignId?: string | null;
+  imageUrl?: string;
+  hash?: string;
+};
 
 export type CountedEvent =
   | (AdEvent & { kind: "impression"; onlyUnderCap?: boolean })
@@ -87,15 +97,17 @@ async function addToAds(writer: Writer, adDays: RawBuilder<unknown>) {
 
 /** Returns what each of those campaigns has now delivered. */
 async function addToCampaigns(writer: Writer, campaignDays: RawBuilder<unknown>) {
-  await sql`insert into campaign_pictures (campaign_id, ad_id, name, image_url)
-    select counted.campaign_id, id, name, counted.image_url from ${campaignDays} as counted cross join ads on id = ad_id
-    where true on conflict do update set name = excluded.name where name <> excluded.name`.execute(writer);
   const { rows } = await sql<{ id: string; impressions: number }>`
     update campaigns set impressions = impressions + shown, clicks = clicks + clicked
     from (select campaign_id, sum(impressions) as shown, sum(clicks) as clicked from ${campaignDays} group by campaign_id)
     where id = campaign_id returning id, impressions`.execute(writer);
   return rows;
 }
+
+/** A picture keeps the name under which it first ran, because its ad may later be given to another advertiser. */
+const storePictures = (writer: Writer, pictures: string[][]) =>
+  sql`insert or ignore into campaign_pictures (campaign_id, ad_id, name, image_url)
+    select value ->> 0, value ->> 1, value ->> 2, value ->> 3 from ${eachOf(pictures)}`.execute(writer);
 
 const addToGames = (writer: Writer, gameDays: RawBuilder<unknown>) =>
   sql`update games set plays = plays + played
@@ -139,6 +151,8 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   }
   const visitors: Visitor[] = [];
   const audience: AudienceEntry[] = [];
+  const sightings: Sighting[] = [];
+  const pictures = new Map<string, string[]>();
 
   for (const entry of entries) {
     const { day, kind } = entry;
@@ -160,10 +174,15 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
       });
     else if (!refused.has(entry)) {
       const clicks = Number(kind === "click");
-      const { id, slot, campaignId, imageUrl = "" } = entry;
+      const { id, slot, campaignId, name = "", imageUrl = "", hash } = entry;
       const counts = { day, ad_id: id, slot, impressions: 1 - clicks, clicks };
-      if (campaignId) campaignDays.add({ ...counts, campaign_id: campaignId, image_url: imageUrl });
-      if (kind === "impression" && slot !== "api") addSlotView(day, { slot, campaignId });
+      if (campaignId) {
+        campaignDays.add({ ...counts, campaign_id: campaignId, image_url: imageUrl });
+        pictures.set(campaignId + id + imageUrl, [campaignId, id, name, imageUrl]);
+      }
+      if (kind === "impression" && slot !== "api")
+        addSlotView(day, { slot, campaignId, pictureKey: pictureKeyOf({ _id: id, imageUrl }) });
+      if (kind === "impression" && hash) sightings.push({ day, itemId: campaignId ?? id, hash });
       adDays.add(counts);
     }
   }
@@ -179,6 +198,8 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
   for (const { day, slot, impressions, clicks } of adDays.rows.values())
     if (slot !== "api") addToHour(day, { impressions, clicks });
   await storeAudience(writer, audience);
+  await storeReach(writer, sightings);
+  if (pictures.size > 0) await storePictures(writer, [...pictures.values()]);
   await storeShares(writer, sponsors, slotViews);
 
   for (const sums of [

@@ -1,4 +1,6 @@
+import { sql } from "kysely";
 import { hash } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { db, kept } from "~db/store";
 import { write } from "~db/write";
 import { subscriberOf, type Caller } from "~/lib/http/caller.server";
@@ -42,9 +44,20 @@ export function visitorOf({ address, userAgent }: Caller): Visitor {
   };
 }
 
+/** A large site's day has hundreds of thousands, and counts wait while they are deleted. */
+const PURGED_AT_ONCE = 20_000;
+
 /** Without its salt, nothing of a past day can be traced back to an address. */
-export const purgePastVisitors = () =>
-  write(async (writer) => {
-    await writer.deleteFrom("visitor_salts").where("day", "<>", today()).execute();
-    await writer.deleteFrom("visitor_hashes").where("day", "<>", today()).execute();
-  });
+export async function purgePastVisitors() {
+  await write((writer) => writer.deleteFrom("visitor_salts").where("day", "<>", today()).execute());
+  for (;;) {
+    const { numAffectedRows } = await write((writer) =>
+      sql`delete from visitor_hashes where (day, hash) in
+        (select day, hash from visitor_hashes where day < ${today()} or day > ${today()} limit ${PURGED_AT_ONCE})`.execute(
+        writer,
+      ),
+    );
+    if (Number(numAffectedRows) < PURGED_AT_ONCE) return;
+    await nextTurn();
+  }
+}

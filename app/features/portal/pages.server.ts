@@ -1,5 +1,4 @@
 import type { PageSlot } from "~/features/ads/ad";
-import { recordDrawn } from "~/features/ads/campaigns/unseen.server";
 import { drawAd, getLineup } from "~/features/ads/delivery.server";
 import { takeTicket } from "~/features/ads/draw.server";
 import type { Lineup } from "~/features/ads/lineup";
@@ -42,7 +41,6 @@ const GRID_DRAWS = 4;
 function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
   const ad = drawAd(lineup, slot, ticket);
   if (!ad) return { slot };
-  if (ad.campaignId) recordDrawn(ad.campaignId);
   // Without scripts the link has no showing id, so `m` makes each hour count as a new showing.
   const link = `${pathOf("adLink", ad._id)}?slot=${slot}&m=${Math.floor(Date.now() / HOUR_MS).toString(36)}`;
   const size = sizeInName(ad.imageUrl);

@@ -8,13 +8,14 @@ import { formatRange } from "~/lib/input/range";
 import { Card, Note } from "~/ui/Card";
 import { FigureTable } from "~/ui/FigureTable";
 import { Thumbnail } from "~/ui/Thumbnail";
+import type { Period } from "./links.server";
 import { nameOf, REPORT_LABELS, type AdCounts, type Report } from "./report";
 import styles from "./ReportView.module.css";
 
 type Site = NonNullable<Report["site"]>;
 
 const AD_HEADINGS = [REPORT_LABELS.impressions, REPORT_LABELS.clicks, REPORT_LABELS.clickRate];
-const adFigures = ({ impressions, clicks }: AdCounts) => [
+const adFigures = ({ impressions, clicks }: Pick<AdCounts, "impressions" | "clicks">) => [
   formatNumber(impressions),
   formatNumber(clicks),
   formatRate(clicks, impressions),
@@ -59,6 +60,47 @@ export function PicturesCard({ pictures = [] }: Report) {
     figures: adFigures(ad),
   }));
   return <FigureCard label="Resimlere göre" headings={["Resim", ...AD_HEADINGS]} rows={rows} />;
+}
+
+/** An advertiser's campaign and its renewals. */
+export function PeriodsCard({ periods }: { periods: Period[] }) {
+  if (periods.length < 2) return null;
+  const rows = periods.map((period) => ({
+    key: period.id,
+    name: period.isChosen ? (
+      <strong aria-current="true">{formatRange(period.range)}</strong>
+    ) : (
+      <Link to={changeSearch("", { period: period.id })}>{formatRange(period.range)}</Link>
+    ),
+    figures: adFigures(period),
+  }));
+  return <FigureCard label="Dönemler" headings={["Dönem", ...AD_HEADINGS]} rows={rows} />;
+}
+
+const formatFrequency = (impressions: number, visitors: number) =>
+  formatNumber(Math.round((10 * impressions) / visitors) / 10);
+
+export function ReachCard({ reach = {}, days }: Report) {
+  const rows = [...days].reverse().flatMap(({ day, impressions }) => {
+    const visitors = reach[day];
+    return visitors
+      ? {
+          key: day,
+          name: formatDay(day),
+          figures: [formatNumber(visitors), formatFrequency(impressions, visitors)],
+          size: visitors,
+        }
+      : [];
+  });
+  const hasGaps = days.some(({ day, impressions }) => impressions > 0 && !reach[day]);
+  return (
+    <FigureCard
+      label="Erişim"
+      headings={[REPORT_LABELS.day, "Farklı ziyaretçi", "Ziyaretçi başına gösterim"]}
+      rows={rows}
+      note={`Kimseyi bir günden ötekine izlemiyoruz. Ertesi gün yine gelen yeniden sayılır; bu yüzden günler toplanamaz.${hasGaps ? " Erişimi ölçülmemiş günler listede yok." : ""}`}
+    />
+  );
 }
 
 export function SlotsCard({ slots }: Report) {

@@ -13,6 +13,7 @@ import {
   GamesCard,
   LeftOutCard,
   PicturesCard,
+  ReachCard,
   SlotsCard,
   UnverifiedCard,
 } from "./ReportTables";
@@ -105,6 +106,7 @@ export function ReportView({ report, downloads, turnedAway, children, ...props }
         <UnverifiedCard report={report} />
         {site && <LeftOutCard leftOut={site.leftOut} />}
       </CardPairs>
+      <ReachCard {...report} />
       {!site && dayTable}
       <Card title="Nasıl sayıyoruz?">
         <p className={styles.rules}>

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { db } from "~db/store";
 import { SLOT_LABELS, type Slot } from "~/features/ads/ad";
+import { campaignStatusOf, isOver } from "~/features/ads/campaigns/campaign";
 import { getAds } from "~/features/ads/delivery.server";
 import { dayOf } from "~/lib/input/days";
 import { formatDay } from "~/lib/input/format";
@@ -22,43 +23,59 @@ const picturesOf = (campaign: string) =>
     .select(["ad_id as id", "name", "image_url"])
     .where("campaign_id", "=", campaign);
 
-/** A campaign's ads under the names that they ran with, even if they have since been deleted or moved. */
-async function listAdsOf(campaign: string) {
-  const current = await db
-    .selectFrom("ads")
-    .select(["id", "name"])
-    .where((ad) => ad.and({ campaign_id: campaign, deleted_at: null, is_active: 1 }))
-    .execute();
-  const names = new Map(
-    [...(await picturesOf(campaign).execute()), ...current].map(({ id, name }) => [id, name]),
-  );
-  return [...names]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([id, name]) => ({ id, name, isDeleted: false }));
+/** Adds each detail in turn to the names that are still alike, and then a number. */
+function tellApart<Item extends Subject>(items: Item[], ...details: ((item: Item) => string)[]): Subject[] {
+  const rows = items.map((item) => ({ item, added: [] as string[] }));
+  const nameIn = ({ item, added }: (typeof rows)[number]) =>
+    added.length > 0 ? `${item.name} (${added.join(", ")})` : item.name;
+  function namesakes() {
+    const groups = new Map(rows.map((row) => [nameIn(row), [] as typeof rows]));
+    for (const row of rows) groups.get(nameIn(row))?.push(row);
+    return [...groups.values()].filter(({ length }) => length > 1);
+  }
+  for (const detail of details)
+    for (const row of namesakes().flat()) row.added.push(...[detail(row.item)].filter(Boolean));
+  for (const group of namesakes()) group.forEach((row, index) => row.added.push(`no. ${index + 1}`));
+  return rows
+    .map((row) => ({ id: row.item.id, name: nameIn(row), isDeleted: row.item.isDeleted }))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-/**
- * In the order of ids: every ad that there has ever been, or those that are or were in one campaign. Copies share a
- * name, so each of those has its campaign and its first day too.
- */
+/** A campaign's ads under the names that they ran with, even if they have since been deleted, moved or renamed. */
+async function listAdsOf(campaign: string) {
+  const ads = await db
+    .selectFrom("ads")
+    .leftJoin(picturesOf(campaign).as("ran"), "ran.id", "ads.id")
+    .select(["ads.id", sql<string>`coalesce(min(ran.name), ads.name)`.as("name")])
+    .where(sql<boolean>`ran.id is not null or (campaign_id = ${campaign} and deleted_at is null)`)
+    .groupBy("ads.id")
+    .orderBy("ads.seq")
+    .execute();
+  return tellApart(ads.map((ad) => ({ ...ad, isDeleted: false })));
+}
+
+/** In the order of ids: every ad that there has ever been, or those that are or were in one campaign. */
 export async function listReportedAds(campaign = "", only = ""): Promise<Subject[]> {
   if (campaign) return (await listAdsOf(campaign)).filter(({ id }) => !only || id === only);
-  const rows = await db
-    .selectFrom("ads")
-    .leftJoin("campaigns", "campaigns.id", "ads.campaign_id")
-    .select(["ads.id", "ads.name", "ads.deleted_at", "campaigns.name as campaign"])
-    .select([
-      sql<number>`coalesce(campaigns.starts_at, ads.created_at)`.as("since"),
-      sql<number>`count(*) over (partition by ads.name)`.as("namesakes"),
-    ])
-    .$if(only !== "", (ads) => ads.where("ads.id", "=", only))
-    .orderBy("ads.id")
-    .execute();
-  return rows.map(({ id, name, deleted_at, campaign, since, namesakes }) => ({
-    id,
-    name: namesakes > 1 ? `${name} (${campaign ? `${campaign}, ` : ""}${formatDay(dayOf(since))})` : name,
-    isDeleted: deleted_at !== null,
-  }));
+  // A deleted campaign's ads have left it, but their pictures still name it.
+  const ranIn = sql`(select ad_id, campaign_id as ran_in, max(seq) from campaign_pictures join campaigns on id = campaign_id group by ad_id)`;
+  const { rows } = await sql<
+    Omit<Subject, "isDeleted"> & {
+      deleted: number;
+      campaign: string | null;
+      advertiser: string | null;
+      since: number;
+    }
+  >`
+    select ads.id, ads.name, ads.deleted_at is not null as deleted, campaigns.name as campaign, advertiser,
+      coalesce(campaigns.starts_at, ads.created_at) as since
+    from ads left join ${ranIn} on ad_id = ads.id left join campaigns on campaigns.id = coalesce(ads.campaign_id, ran_in)
+    where ${only} in ('', ads.id) order by ads.seq`.execute(db);
+  return tellApart(
+    rows.map((row) => ({ ...row, isDeleted: Boolean(row.deleted) })),
+    ({ campaign, since }) => `${campaign ? `${campaign}, ` : ""}${formatDay(dayOf(since))}`,
+    ({ advertiser }) => advertiser ?? "",
+  );
 }
 
 /** Each picture with its own counts, also one that has since been replaced. Those without counts come last. */
@@ -76,16 +93,19 @@ export async function sumPictures(campaign: string, { from, to }: Range): Promis
     .groupBy(["ad_id", "days.image_url"])
     .orderBy("impressions", "desc")
     .execute();
-  const waiting = ((await getAds()).byCampaign.get(campaign) ?? []).filter(
-    (ad) => ad.isActive && !counted.some(({ id, imageUrl }) => id === ad._id && imageUrl === ad.imageUrl),
-  );
+  // An ad that has run, or whose campaign is over, may have been edited for the next advertiser.
+  const { byCampaign, campaigns } = await getAds();
+  const terms = campaigns.get(campaign);
+  const ran = await picturesOf(campaign).execute();
+  const coming = terms && !isOver(campaignStatusOf(terms, Date.now())) ? byCampaign.get(campaign) : [];
+  const waiting = (coming ?? []).filter((ad) => ad.isActive && !ran.some(({ id }) => id === ad._id));
   return [
     ...counted.map(({ from, to, ...picture }) => ({ ...picture, days: { from, to } })),
     ...waiting.map(({ _id, name, imageUrl }) => ({ id: _id, name, imageUrl, ...NO_AD_COUNTS })),
   ];
 }
 
-/** Every campaign that there has ever been, the latest first. Copies share a name, so each has its first day too. */
+/** Every campaign that there has ever been, the latest first. Two may share a name, so each has its first day too. */
 export async function listReportedCampaigns(): Promise<Subject[]> {
   const rows = await db.selectFrom("campaigns").selectAll().orderBy("starts_at", "desc").execute();
   return rows.map(({ id, name, starts_at, deleted_at }) => ({

@@ -88,6 +88,19 @@ async function hoursOf(day: string, totals: Report["totals"]) {
   return MEASURES.every((measure) => sum[measure] >= totals[measure]) ? hours : undefined;
 }
 
+/** A day counts only if its visitors were told apart in all of its impressions, as they aren't for an ad in a campaign. */
+async function reachOf(filter: ReportFilter, days: DayCounts[]) {
+  const rows = await db
+    .selectFrom("reach_days")
+    .selectAll()
+    .where("item_id", "=", filter.ad || filter.campaign)
+    .where(within(filter))
+    .execute();
+  const impressionsOn = new Map(days.map(({ day, impressions }) => [day, impressions]));
+  const whole = rows.filter(({ day, impressions }) => impressions === impressionsOn.get(day));
+  return Object.fromEntries(whole.map(({ day, visitors }) => [day, visitors]));
+}
+
 export async function getReport(filter: ReportFilter): Promise<Report> {
   const { ads, days } = await scopeOf(filter);
   const range = { from: filter.from, to: filter.to };
@@ -101,7 +114,11 @@ export async function getReport(filter: ReportFilter): Promise<Report> {
     days: daily,
     slots,
   };
-  const narrowed = { ...report, slots: slots.filter(({ slot }) => bySlot.has(slot)) };
+  const narrowed = {
+    ...report,
+    slots: slots.filter(({ slot }) => bySlot.has(slot)),
+    reach: await reachOf(filter, daily),
+  };
   if (filter.ad) return narrowed;
   if (filter.campaign) return { ...narrowed, pictures: await sumPictures(filter.campaign, range) };
 

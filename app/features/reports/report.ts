@@ -46,6 +46,8 @@ export interface Report {
   /** The whole site's report has `ads`, and a campaign's has `pictures`. */
   ads?: (Subject & AdCounts)[];
   pictures?: Picture[];
+  /** In the report of one ad or campaign: the different visitors who saw it, on the days for which that is known. */
+  reach?: Record<string, number>;
   site?: {
     topGames: (Subject & PlayCounts)[];
     leftOut: { reason: LeftOutReason; count: number }[];

@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { isOneOf, type Row } from "~db/tables";
 import { write, type Writer } from "~db/write";
+import { leaveLinks } from "~/features/ads/report-links.server";
 import { requireOwner } from "~/features/admins/admins.server";
 import { writeRelations } from "~/features/games/store.server";
 import { change } from "~/features/history/change.server";
@@ -19,19 +20,10 @@ const ITEMS_PER_PURGE = 250;
 
 const TEXT_TYPES: Field["type"][] = ["name", "line", "text", "article", "address", "picture"];
 
-/** An advertiser's link is revoked with its ad or campaign, so that no restore brings it back. */
-async function revokeLinks(writer: Writer, table: "ads" | "campaigns", ids: string[]) {
-  await sql`insert or ignore into revocations
-    select share_token from ${sql.table(table)} where share_token is not null and ${isOneOf("id", ids)}`.execute(
-    writer,
-  );
-  await writer.updateTable(table).set({ share_token: null }).where(isOneOf("id", ids)).execute();
-}
-
 async function erase(writer: Writer, kind: Kind, ids: string[]) {
   const { type, keeps } = KINDS[kind];
   const { table, idColumn } = type;
-  if (table === "ads" || table === "campaigns") await revokeLinks(writer, table, ids);
+  if (table === "ads" || table === "campaigns") await leaveLinks(writer, table, ids);
   if (!keeps.includes("oldAddresses")) await deleteOldAddresses(writer, kind, ids);
   if (keeps.length === 0) {
     await writer.deleteFrom(table).where(isOneOf(idColumn, ids)).execute();

@@ -26,6 +26,7 @@ const NOT_SEARCHED: (keyof Tables)[] = [
   "old_picture_pages",
   "old_pictures",
   "old_posts",
+  "reach_days",
   "site_hours",
   "visitor_hashes",
   "history",

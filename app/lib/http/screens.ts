@@ -78,6 +78,7 @@ export const LOGOUT_PATH = "/admin/logout";
 export const DOWNLOADS = {
   gamesCsv: { path: "/admin/games.csv", screen: SCREENS.dashboard },
   gamesWorkbook: { path: "/admin/games.xlsx", screen: SCREENS.games },
+  earningsCsv: { path: "/admin/earnings.csv", screen: SCREENS.campaigns },
   reportsCsv: { path: "/admin/reports.csv", screen: SCREENS.reports },
   backup: { path: "/admin/backup", screen: SCREENS.backup },
 };
@@ -86,6 +87,8 @@ export const screenUrl = (name: ScreenName, search: SearchChanges = {}) =>
   SCREENS[name].path + changeSearch("", search);
 
 export const campaignUrl = (campaign: string) => generatePath(SCREENS.campaign.path, { campaign });
+
+export const renewalUrl = (campaign: string) => `${campaignUrl(campaign)}/renew`;
 
 export const downloadAt = (path: string) => Object.values(DOWNLOADS).find((file) => file.path === path);
 

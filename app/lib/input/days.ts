@@ -20,6 +20,8 @@ export const firstOfNextMonth = (day: string) => `${monthOf(addDays(`${monthOf(d
 export const isDay = (text: string) =>
   /^2\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(startOfDay(text)) && dayOf(startOfDay(text)) === text;
 
+export const isMonth = (text: string) => isDay(`${text}-01`);
+
 /** What a form gives in the place of an instant when its day is none, so that the message can speak of days. */
 export const NO_SUCH_DAY = Symbol("no such day");
 

@@ -1,7 +1,6 @@
 import { redirect } from "react-router";
 import { exportAds } from "~/features/reports/export.server";
 import { openLink } from "~/features/reports/links.server";
-import { readFilter } from "~/features/reports/report";
 import { endpoint } from "~/lib/http/api.server";
 import { AppError } from "~/lib/http/errors";
 import { pathOf } from "~/lib/http/paths";
@@ -13,7 +12,7 @@ export const middleware: Route.MiddlewareFunction[] = [keepSecret];
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, url, params }) {
     try {
-      const { filter } = await openLink(params.token, readFilter(url.searchParams));
+      const { filter } = await openLink(params.token, url.searchParams);
       return await exportAds(filter);
     } catch (error) {
       // A browser is sent to the report, which says what is wrong. A program gets a JSON error.

@@ -3,9 +3,9 @@ import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
 import { ProgressBar } from "~/features/ads/campaigns/GoalBar";
 import { AdvertiserFrame } from "~/features/reports/AdvertiserFrame";
 import { openLink } from "~/features/reports/links.server";
-import { readFilter } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";
 import { ReportFilters } from "~/features/reports/ReportFilters";
+import { PeriodsCard } from "~/features/reports/ReportTables";
 import { ReportView } from "~/features/reports/ReportView";
 import { getSite } from "~/features/settings/site.server";
 import { pathOf } from "~/lib/http/paths";
@@ -25,11 +25,11 @@ export const middleware: Route.MiddlewareFunction[] = [keepSecret];
 
 export async function loader({ url, params }: Route.LoaderArgs) {
   try {
-    const { name, filter, campaign } = await openLink(params.token, readFilter(url.searchParams));
+    const { name, filter, campaign, periods } = await openLink(params.token, url.searchParams);
     const { status, report, errors } = await getReportOrErrors(filter);
     const heading = `${(await getSite()).name} · ${campaign ? "Kampanya" : "Reklam"} raporu`;
     const choices = { filter: { ...filter, ad: "", campaign: "" }, today: today(), errors };
-    return data({ heading, name, campaign, choices, report }, { status });
+    return data({ heading, name, campaign, periods, choices, report }, { status });
   } catch (error) {
     throw loadFailure(error);
   }
@@ -44,12 +44,18 @@ export const meta = ({ loaderData }: Route.MetaArgs) =>
     : [];
 
 export default function AdvertiserReport({
-  loaderData: { heading, name, campaign, choices, report },
+  loaderData: { heading, name, campaign, periods = [], choices, report },
   params,
 }: Route.ComponentProps) {
   const download = report && (
     <ButtonLink
-      to={pathOf("reportCsv", params.token) + changeSearch("", { ...report.range })}
+      to={
+        pathOf("reportCsv", params.token) +
+        changeSearch(
+          "",
+          campaign ? { period: periods.find(({ isChosen }) => isChosen)?.id } : { ...report.range },
+        )
+      }
       reloadDocument
       icon={ADMIN_ICONS.download}
     >
@@ -59,6 +65,7 @@ export default function AdvertiserReport({
   return (
     <AdvertiserFrame heading={heading}>
       <Page title={name} actions={download}>
+        <PeriodsCard periods={periods} />
         {campaign ? (
           <Card title="Yayın durumu">
             <CampaignTerms campaign={campaign} />

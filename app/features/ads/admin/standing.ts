@@ -45,25 +45,25 @@ function warningsOf(ad: Ad, now: number) {
   return warnings;
 }
 
-/** An ad's status badge, details and warnings. `crowding` is a sentence about the campaigns that take its slots. */
-export function standingOf(ad: Ad, site: Splashes, now: number, campaign?: Campaign, crowding?: string) {
+/** An ad's status badge, details and warnings. `blocker` says why it or its campaign isn't seen although it runs. */
+export function standingOf(ad: Ad, site: Splashes, now: number, campaign?: Campaign, blocker?: string) {
   const status = statusOf(ad, now);
   const slots = slotsOf(ad, campaign, site);
   const isSwitchedOff = !campaign || fittingSlots(ad, campaign).length > 0;
   const campaignStatus = campaign ? campaignStatusOf(campaign, now) : "running";
-  const isCrowdedOut = status === "running" && campaignStatus === "running" && crowding;
+  const hindrance = status === "running" && campaignStatus === "running" && slots.length > 0 && blocker;
   const missesCampaign =
     campaign &&
     (campaignStatus === "running" || campaignStatus === "scheduled") &&
     (status === "running" || status === "scheduled") &&
     !firstRunOf(ad, campaign, now);
-  const isNotShown = isCrowdedOut || missesCampaign || (status === "running" && slots.length === 0);
+  const isNotShown = hindrance || missesCampaign || (status === "running" && slots.length === 0);
   const details = [
     formatSlots(slots) ||
       (isSwitchedOff
         ? "Splash reklamları Ayarlar'da kapalı"
         : `Kampanyanın alanlarına uymuyor; uyduğu alanlar: ${formatSlots(fittingSlots(ad))}`),
-    isCrowdedOut,
+    hindrance,
     missesCampaign && "Tarihleri kampanyanın dışında",
     ad.startsAt && Date.parse(ad.startsAt) > now && `İlk gün ${formatDay(firstDayOf(ad.startsAt))}`,
     ad.endsAt && `Son gün ${formatDay(lastDayOf(ad.endsAt))}`,

@@ -6,7 +6,9 @@ import { pageOf } from "~/lib/paging.server";
 import { ORDERS } from "~/ui/SortHeader";
 import { AD_COUNTS, type Ad } from "../ad";
 import { listAds } from "../ads.server";
-import { whyCrowdedOut } from "../campaigns/blockers.server";
+import { DEAD_PICTURE, whyCrowdedOut } from "../campaigns/blockers.server";
+import { withProgress } from "../campaigns/progress.server";
+import { findDeadPictures } from "../dead-pictures.server";
 import { getAds, getLineup } from "../delivery.server";
 import { slotsOf } from "../lineup";
 import { standingOf } from "./standing";
@@ -38,15 +40,21 @@ export async function toRows(ads: Ad[]) {
   const { campaigns } = await getAds();
   const lineup = await getLineup();
   const markOf = await findMarks(ads.flatMap(({ imageUrl, href }) => [imageUrl, href]));
+  const isDead = await findDeadPictures(ads);
+  const blockers = new Map<string | null, string | undefined>();
+  for (const campaign of new Set(ads.map(({ campaignId }) => campaigns.get(campaignId ?? ""))))
+    if (campaign) blockers.set(campaign._id, (await withProgress(campaign)).blocker);
   return ads.map((ad) => {
     const campaign = campaigns.get(ad.campaignId ?? "");
-    const crowding = whyCrowdedOut(lineup, slotsOf(ad, campaign, site), campaign);
+    const blocker = isDead(ad)
+      ? DEAD_PICTURE
+      : (whyCrowdedOut(lineup, slotsOf(ad, campaign, site), campaign) ?? blockers.get(ad.campaignId));
     return {
       ...ad,
       mark: markOf("picture", ad.imageUrl),
       targetMark: markOf("target", ad.href),
       campaignName: campaign?.name,
-      standing: standingOf(ad, site, Date.now(), campaign, crowding),
+      standing: standingOf(ad, site, Date.now(), campaign, blocker),
     };
   });
 }

@@ -1,6 +1,8 @@
+import { Link } from "react-router";
 import { historyUrl } from "~/features/history/history";
 import { readersOf } from "~/features/items/form";
 import { wordsOf } from "~/features/items/words";
+import { renewalUrl } from "~/lib/http/screens";
 import { textOf, type FormState, type ValuesOf } from "~/lib/input/form";
 import type { FieldWords } from "~/lib/input/format";
 import { Alert } from "~/ui/Alert";
@@ -11,7 +13,14 @@ import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { PAGE_SLOTS, SLOT_LABELS } from "../ad";
-import { CAMPAIGN_FIELDS, CAMPAIGN_LABELS, CAMPAIGN_MESSAGES, DEAL_LABELS, type Deal } from "./campaign";
+import {
+  CAMPAIGN_FIELDS,
+  CAMPAIGN_LABELS,
+  CAMPAIGN_MESSAGES,
+  DEAL_LABELS,
+  RENEW_LABEL,
+  type Deal,
+} from "./campaign";
 import { UNKNOWN_INVENTORY } from "./MoneyCards";
 import styles from "./Campaigns.module.css";
 
@@ -39,14 +48,10 @@ const CAMPAIGN_WORDS: FieldWords = {
 /** The checkbox by which the operator accepts a campaign that overbooks. */
 export const OVERBOOK_FIELD = "overbook";
 
-/** Warns of dates moved into the past, or a new price for an ended campaign. `base` is what is stored. */
-export function warningOfDays(
-  { startsAt, endsAt, price }: CampaignValues,
-  today: string,
-  base?: CampaignValues,
-) {
-  if (endsAt < today && endsAt === base?.endsAt && price !== base.price)
-    return "Kampanya bittiği için yeni ücret aylık kazancı değiştirmez.";
+/** Warns of dates that are moved into the past, or after the campaign has ended. `base` is what is stored. */
+export function warningOfDays({ startsAt, endsAt }: CampaignValues, today: string, base?: CampaignValues) {
+  if (base && base.endsAt < today && (startsAt !== base.startsAt || endsAt !== base.endsAt))
+    return `Biten bir kampanyanın tarihleri değişince aynı anlaşma aynı ücretle sürer. Yeni bir dönem sattıysanız eski tarihleri bırakıp '${RENEW_LABEL}'yi kullanın.`;
   if (endsAt && endsAt < today && endsAt !== base?.endsAt)
     return "Bitiş günü geçmişte; kampanya gösterilmeyecek.";
   if (startsAt && startsAt < today && startsAt !== base?.startsAt)
@@ -56,7 +61,7 @@ export function warningOfDays(
 const KINDS = {
   new: { title: "Yeni Kampanya Ekle", submitLabel: "Kampanyayı Ekle" },
   edit: { title: "Kampanyayı Düzenle", submitLabel: "Kampanyayı Güncelle" },
-  copy: { title: "Sonraki Ay İçin Kopyala", submitLabel: "Kopyayı Ekle" },
+  renew: { title: "Kampanyayı Yenile", submitLabel: "Yeni Dönemi Ekle" },
 };
 
 const DEAL_NOTES: Record<Deal, string> = {
@@ -70,10 +75,11 @@ interface CampaignFormProps {
   id?: string;
   state: FormState<CampaignValues>;
   today: string;
+  isOver: boolean;
   isInventoryKnown: boolean;
 }
 
-export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: CampaignFormProps) {
+export function CampaignForm({ kind, id = "", state, today, isOver, isInventoryKnown }: CampaignFormProps) {
   const form = useTypedForm(CAMPAIGN_FORM, state, CAMPAIGN_WORDS);
   const { start, values, errors, field, flag } = form;
   return (
@@ -90,9 +96,12 @@ export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: 
           Yine de kaydet
         </label>
       )}
-      {kind === "copy" && (
+      {kind === "renew" && (
+        <Note>Reklamları kopyalanır. Reklamveren aynı kalırsa bağlantısı yeni dönemi de gösterir.</Note>
+      )}
+      {kind === "edit" && isOver && (
         <Note>
-          Reklamları da kendi tarihleriyle kopyalanır; sayıları ve reklamveren bağlantısı kopyalanmaz.
+          Bu kampanya bitti. Yeni bir dönem için: <Link to={renewalUrl(id)}>{RENEW_LABEL}</Link>
         </Note>
       )}
       <Fields columns>
@@ -146,7 +155,11 @@ export function CampaignForm({ kind, id = "", state, today, isInventoryKnown }: 
         <InputField
           {...field("price")}
           inputMode="decimal"
-          hint={`İsteğe bağlı. Reklamveren görmez.${kind === "edit" ? " Biten günlerin kazancı değişmez." : ""}`}
+          hint={
+            kind === "edit"
+              ? "Uzatırsanız toplam ücreti yazın. Fark bu ayın kazancına yazılır."
+              : "İsteğe bağlı. Reklamveren görmez."
+          }
         />
       </Fields>
       <SwitchField {...flag("isPaid")} />

@@ -4,8 +4,12 @@ import { CAMPAIGN_LABELS, formatLira, formatSlots } from "./campaign";
 import type { CampaignRow } from "./progress.server";
 import styles from "./Campaigns.module.css";
 
-type Shown = Pick<CampaignRow, "standing" | "advertiser" | "startsAt" | "endsAt" | "slots"> & {
+type Shown = Pick<
+  CampaignRow,
+  "standing" | "advertiser" | "startsAt" | "endsAt" | "slots" | "maxDailySplashes"
+> & {
   price?: number | null;
+  isPaid?: boolean;
 };
 
 /** An advertiser's page is given no price. */
@@ -15,7 +19,13 @@ export function CampaignTerms({ campaign }: { campaign: Shown }) {
     [CAMPAIGN_LABELS.advertiser]: campaign.advertiser,
     Tarihler: formatRange(rangeOf(campaign)),
     [CAMPAIGN_LABELS.slots]: formatSlots(campaign.slots),
-    ...(typeof campaign.price === "number" && { Ücret: formatLira(campaign.price) }),
+    ...(campaign.maxDailySplashes && {
+      [CAMPAIGN_LABELS.maxDailySplashes]: `En çok ${campaign.maxDailySplashes}`,
+    }),
+    ...(typeof campaign.price === "number" && {
+      Ücret:
+        formatLira(campaign.price) + (campaign.isPaid ? " (ödendi)" : campaign.price ? " (ödenmedi)" : ""),
+    }),
   };
   return (
     <dl className={styles.terms}>

@@ -1,16 +1,22 @@
 import { Fragment } from "react";
-import { Form } from "react-router";
+import { Form, Link } from "react-router";
 import type { FieldErrors } from "~/lib/http/errors";
+import { campaignUrl } from "~/lib/http/screens";
 import { formatMonth, formatNumber } from "~/lib/input/format";
 import { formatRange, type Range } from "~/lib/input/range";
+import { sum } from "~/lib/sum";
+import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { FigureTable } from "~/ui/FigureTable";
+import { Rows, RowText } from "~/ui/panel/ListParts";
+import { useScreen } from "~/ui/panel/panel";
 import { RangeFields } from "~/ui/RangeFields";
 import { EmptyMessage } from "~/ui/Table";
 import { SLOT_LABELS } from "../ad";
-import { formatLira } from "./campaign";
+import { CAMPAIGN_LABELS, formatLira } from "./campaign";
 import styles from "./Campaigns.module.css";
+import type { Debt } from "./debts.server";
 import { HISTORY_DAYS_NEEDED, type Inventory } from "./inventory";
 
 interface InventoryCardProps {
@@ -70,25 +76,92 @@ export function InventoryCard({ range, errors, months }: InventoryCardProps) {
   );
 }
 
+/** The earlier ones are folded. */
+const OPEN_MONTHS = 12;
+
 export function EarningsCard({ months }: { months: { month: string; lira: number }[] }) {
   const title = "Aylara göre kazanç";
+  const { dialogUrl } = useScreen();
   const rows = months.map(({ month, lira }) => ({
     key: month,
-    name: formatMonth(month),
+    name: (
+      <Link to={dialogUrl(`month/${month}`)} preventScrollReset>
+        {formatMonth(month)}
+      </Link>
+    ),
     figures: [formatLira(lira)],
-    size: lira,
+    size: Math.max(0, lira),
   }));
+  const headings = ["Ay", "Kazanç"];
   return (
     <Card title={title}>
       {rows.length > 0 ? (
-        <FigureTable label={title} headings={["Ay", "Kazanç"]} rows={rows} />
+        <FigureTable label={title} headings={headings} rows={rows.slice(0, OPEN_MONTHS)} />
       ) : (
         <EmptyMessage>Ücreti yazılmış bir kampanya gösterildikçe kazancı burada görünür.</EmptyMessage>
       )}
+      {rows.length > OPEN_MONTHS && (
+        <details>
+          <summary>Daha önceki aylar</summary>
+          <FigureTable label="Daha önceki aylar" headings={headings} rows={rows.slice(OPEN_MONTHS)} />
+        </details>
+      )}
       <Note>
-        Ücretin hak edilen kısmı: hedefi varsa gösterimlerine, yoksa gösterildiği günlere göre. Biten bir
-        günün kazancı bir daha değişmez.
+        Ücretin hak edilen kısmı: hedefi varsa gösterimlerine, yoksa gösterildiği günlere göre. Biten bir ay
+        değişmez; sonraki düzeltmeler açık aya yazılır.
       </Note>
+    </Card>
+  );
+}
+
+/** The rest are folded. */
+const OPEN_DEBTS = 5;
+
+function Debts({ debts }: { debts: Debt[] }) {
+  const { url } = useScreen();
+  return debts.map(({ advertiser, lira, campaigns }) => (
+    <div key={advertiser}>
+      <h3 className={styles.debtor}>
+        <span>{advertiser}</span> <span>{formatLira(lira)}</span>
+      </h3>
+      <Rows>
+        {campaigns.map(({ id, name, range, lira }) => (
+          <li key={id}>
+            <RowText>
+              <Link to={campaignUrl(id)}>{name}</Link>
+              <Note>
+                {[formatRange(range), campaigns.length > 1 && formatLira(lira)].filter(Boolean).join(" · ")}
+              </Note>
+            </RowText>
+            <Form method="post" action={url()} preventScrollReset replace>
+              <input type="hidden" name="id" value={id} />
+              <Button
+                name="isPaid"
+                value="true"
+                icon={ADMIN_ICONS.check}
+                aria-label={`${CAMPAIGN_LABELS.isPaid}: ${name}`}
+              >
+                {CAMPAIGN_LABELS.isPaid}
+              </Button>
+            </Form>
+          </li>
+        ))}
+      </Rows>
+    </div>
+  ));
+}
+
+export function DebtsCard({ debts }: { debts: Debt[] }) {
+  if (debts.length === 0) return null;
+  return (
+    <Card title="Ödenmeyenler" actions={<strong>{formatLira(sum(debts.map(({ lira }) => lira)))}</strong>}>
+      <Debts debts={debts.slice(0, OPEN_DEBTS)} />
+      {debts.length > OPEN_DEBTS && (
+        <details>
+          <summary>{`${debts.length - OPEN_DEBTS} reklamveren daha`}</summary>
+          <Debts debts={debts.slice(OPEN_DEBTS)} />
+        </details>
+      )}
     </Card>
   );
 }

@@ -4,21 +4,24 @@ import { addDays, dayOf, startOfDay, today } from "~/lib/input/days";
 import { formatDay } from "~/lib/input/format";
 import { sum } from "~/lib/sum";
 import { statusOf, type Ad, type PageSlot } from "../ad";
+import { findDeadPictures, isFailing } from "../dead-pictures.server";
 import { firstRunOf, fittingSlots, slotsOf, type Lineup, type Splashes } from "../lineup";
 import { dealOf, quoteNames, type Campaign } from "./campaign";
+import type { RecentDelivery } from "./judging.server";
 import { dueAt, toleranceOf } from "./pacing";
 import { totalShare } from "./shares.server";
-import { isFailing, isNeverSeen } from "./unseen.server";
 
 /** The campaigns that leave no room in the slot for `own`, or without it for an ad that has no campaign. */
 function takersOf({ bySlot, traffic }: Lineup, slot: PageSlot, own?: Campaign) {
   const { sponsors = [], withGoals = [] } = bySlot.get(slot) ?? {};
   const sponsoring = sponsors.map(({ campaign }) => campaign);
   if (dealOf(own) !== "share" && totalShare(sponsoring) >= 100) return sponsoring;
-  const isFarBehind = (campaign: Campaign) =>
-    dueAt(campaign, Date.now(), traffic) - campaign.impressions > toleranceOf(campaign) &&
-    !isNeverSeen(campaign._id);
-  return dealOf(own) === "rest" ? withGoals.map(({ campaign }) => campaign).filter(isFarBehind) : [];
+  const farBehind = withGoals.filter(
+    ({ campaign, ads }) =>
+      dueAt(campaign, Date.now(), traffic) - campaign.impressions > toleranceOf(campaign) &&
+      !ads.every(isFailing),
+  );
+  return dealOf(own) === "rest" ? farBehind.map(({ campaign }) => campaign) : [];
 }
 
 /** Names the other campaigns if they take all of these slots. */
@@ -47,16 +50,14 @@ function whyNoAdRuns(campaign: Campaign, ads: Ad[], site: Splashes) {
 /** With fewer slot views than this, a campaign may have gone unseen by chance. */
 const MIN_INVENTORY_TO_JUDGE = 100;
 
-/** For a campaign that was counted neither yesterday nor today. */
-async function whySilent(campaign: Campaign, slots: PageSlot[], lineup: Lineup) {
+/** For a campaign that has been able to run since yesterday began, and hasn't been counted. */
+async function whySilent(campaign: Campaign, slots: PageSlot[], lineup: Lineup, recent: RecentDelivery) {
   const yesterday = addDays(today(), -1);
-  const began = Math.max(Date.parse(campaign.startsAt), Date.parse(campaign.createdAt));
   // A campaign that is on plan isn't shown until more is due.
   const isOnPlan =
     campaign.goalImpressions &&
     campaign.impressions >= dueAt(campaign, startOfDay(yesterday), lineup.traffic);
-  if (isNeverSeen(campaign._id)) return "Sayfalara konuyor ama hiç görülmüyor; resmi açılmıyor olabilir";
-  if (isOnPlan || began > startOfDay(yesterday)) return undefined;
+  if (isOnPlan || recent.lastDay >= yesterday || recent.since > startOfDay(yesterday)) return undefined;
   const days = await db.selectFrom("slot_days").selectAll().where("day", ">=", yesterday).execute();
   if (sum(days.map(({ inventory }) => inventory)) < MIN_INVENTORY_TO_JUDGE) return undefined;
   const seen = slots.filter((slot) => days.some((day) => day.slot === slot));
@@ -64,16 +65,15 @@ async function whySilent(campaign: Campaign, slots: PageSlot[], lineup: Lineup) 
   return whyCrowdedOut(lineup, seen, campaign) ?? "Dünden beri alanlarında ona sıra gelmedi";
 }
 
-/**
- * For a campaign that runs or will. `lastDay` is the last day on which it was counted. The sentence may name other
- * campaigns, so it is not for an advertiser.
- */
+export const DEAD_PICTURE = "Resmi ziyaretçilerde açılmıyor";
+
+/** For a campaign that runs or will. The sentence may name other campaigns, so it is not for an advertiser. */
 export async function findBlocker(
   campaign: Campaign,
   ads: Ad[],
   site: Splashes,
   lineup: Lineup,
-  lastDay = "",
+  recent: RecentDelivery,
 ) {
   const now = Date.now();
   const placed = ads.filter((ad) => slotsOf(ad, campaign, site).length > 0);
@@ -82,12 +82,10 @@ export async function findBlocker(
   if (Date.parse(campaign.startsAt) > now) return undefined;
   if (firstRun > now) return `İlk reklamı ${formatDay(dayOf(firstRun))} günü başlıyor`;
 
+  const isDead = await findDeadPictures(placed);
   const slots = placed
-    .filter((ad) => statusOf(ad, now) === "running")
+    .filter((ad) => statusOf(ad, now) === "running" && !isDead(ad))
     .flatMap((ad) => slotsOf(ad, campaign, site));
-  if (isFailing(campaign._id)) return "Resmi ziyaretçilerde açılmıyor";
-  const isSilent = lastDay < addDays(today(), -1);
-  return (
-    whyCrowdedOut(lineup, slots, campaign) ?? (isSilent ? whySilent(campaign, slots, lineup) : undefined)
-  );
+  if (slots.length === 0) return DEAD_PICTURE;
+  return whyCrowdedOut(lineup, slots, campaign) ?? whySilent(campaign, slots, lineup, recent);
 }

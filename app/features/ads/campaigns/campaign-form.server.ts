@@ -1,7 +1,9 @@
 import { asTyped, inputOf } from "~/features/items/form";
+import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
-import { addDays, dayOf, today } from "~/lib/input/days";
-import { formatNumber } from "~/lib/input/format";
+import { addDays, dayOf, monthOf, today } from "~/lib/input/days";
+import { formatMonth, formatNumber, truncate } from "~/lib/input/format";
+import { lengthOf, rangeOf } from "~/lib/input/range";
 import { SLOTS_OF_FORMAT } from "../ad";
 import { CAMPAIGN_FIELDS, dealOf, quoteNames, type Campaign, type Deal } from "./campaign";
 import { OVERBOOK_FIELD, type CampaignValues } from "./CampaignForm";
@@ -29,15 +31,18 @@ function addMonths(day: string, count: number) {
   return dayOf(Math.min(latest, Date.UTC(year, month - 1 + count, date)));
 }
 
-/** Moves the dates on by whole months, until they start after the original's end and not before today. */
-export function valuesOfCopy(campaign: Campaign) {
-  const values = valuesOfCampaign(campaign);
-  let months = 1;
-  while (addMonths(values.startsAt, months) <= values.endsAt || addMonths(values.startsAt, months) < today())
-    months++;
-  const startsAt = addMonths(values.startsAt, months);
-  const endsAt = addDays(addMonths(addDays(values.endsAt, 1), months), -1);
-  return { ...values, startsAt, endsAt: endsAt < startsAt ? startsAt : endsAt };
+/** The same deal again, from the day after it ends or from today. A deal of whole months stays one. */
+export function valuesOfRenewal(campaign: Campaign) {
+  const { from, to } = rangeOf(campaign);
+  const startsAt = to < today() ? today() : addDays(to, 1);
+  const days = lengthOf({ from, to });
+  const months = Math.round(days / 30.5);
+  const isWholeMonths = addMonths(from, months) === addDays(to, 1);
+  const endsAt = addDays(isWholeMonths ? addMonths(startsAt, months) : addDays(startsAt, days), -1);
+  // A month from 29 April is May's.
+  const month = formatMonth(monthOf(addDays(startsAt, Math.floor(Math.min(days, 30) / 2))));
+  const name = `${truncate(MAX_NAME_CHARS - month.length - 1, campaign.advertiser)} ${month}`;
+  return { ...valuesOfCampaign({ ...campaign, isPaid: false }), name, startsAt, endsAt };
 }
 
 /** The given fields as the API takes them. The chosen deal's number can't be left empty. */

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { bySlot, createForecast, effectOf } from "./inventory";
 import { daysOf } from "~/lib/input/range";
-import { valuesOfCopy } from "./campaign-form.server";
 import { dueAt, shareAmongBehind } from "./pacing";
 import { progressOf } from "./progress.server";
 import { parseNewCampaign } from "./schema.server";
@@ -126,22 +125,6 @@ test("shares are refused exactly when some slot would pass 100 on some day", () 
     }),
     { seed: 24, numRuns: 300 },
   );
-});
-
-test.each([
-  ["2027-01-01", "2027-02-01", "2027-02-01", "2027-02-28"],
-  ["2027-02-01", "2027-03-01", "2027-03-01", "2027-03-31"],
-  ["2027-12-15", "2028-01-15", "2028-01-15", "2028-02-14"],
-  ["2027-03-10", "2027-03-17", "2027-04-10", "2027-04-16"],
-  ["2027-01-01", "2027-04-01", "2027-04-01", "2027-06-30"],
-  ["2026-04-01", "2026-05-01", "2027-01-01", "2027-01-31"],
-  ["2026-11-15", "2026-12-15", "2027-01-15", "2027-02-14"],
-  ["2027-01-30", "2027-01-31", "2027-02-28", "2027-02-28"],
-])("from %s until %s is copied to %s – %s", (start, end, startsAt, endsAt) => {
-  expect(valuesOfCopy({ ...APRIL, startsAt: at(start), endsAt: at(end) })).toMatchObject({
-    startsAt,
-    endsAt,
-  });
 });
 
 test.each([

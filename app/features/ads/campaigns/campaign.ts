@@ -1,6 +1,7 @@
 import { labelsOf, type FieldsIn, type Values } from "~/features/items/fields";
 import type { ItemType } from "~/features/items/item";
 import { MAX_NAME_CHARS } from "~/lib/constants";
+import { fold } from "~/lib/input/fold";
 import { MAX_IMPRESSIONS, PAGE_SLOT_LABELS, SLOT_LABELS, type PageSlot } from "../ad";
 
 /** A campaign has a goal, a share or neither. With neither, it gets what the others leave. */
@@ -123,6 +124,13 @@ export function campaignStatusOf(campaign: Campaign, now: number): CampaignStatu
   if (campaign.isPaused) return "paused";
   return Date.parse(campaign.startsAt) > now ? "scheduled" : "running";
 }
+
+export const isOver = (status: CampaignStatus) => status === "ended" || status === "delivered";
+
+type Sold = Pick<Campaign, "advertiser">;
+export const isSameAdvertiser = (one: Sold, other: Sold) => fold(one.advertiser) === fold(other.advertiser);
+
+export const RENEW_LABEL = "Yenile";
 
 export const DEAL_LABELS = {
   share: "Alanın bir payı",

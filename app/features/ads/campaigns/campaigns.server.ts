@@ -11,8 +11,10 @@ import { firstDayOf } from "~/lib/input/range";
 import { pageOf } from "~/lib/paging.server";
 import { newId } from "~/lib/runtime/random.server";
 import { insertAd, listAds } from "../ads.server";
-import { CAMPAIGN, type Campaign } from "./campaign";
+import { endLink, findLink } from "../report-links.server";
+import { CAMPAIGN, isSameAdvertiser, type Campaign } from "./campaign";
 import { closeBooks } from "./earnings.server";
+import { bearsOnDelivery, judgeAfresh } from "./judging.server";
 import { replan } from "./pacing";
 import { parseCampaignChanges, parseNewCampaign } from "./schema.server";
 import { checkShares } from "./shares.server";
@@ -74,16 +76,39 @@ export async function refuseOverSharing(writer: Writer, { id }: Pick<NamedItem, 
   checkShares(toCampaign(own), (await others.execute()).map(toCampaign));
 }
 
-/** With `copyOf`, that campaign's ads are copied too. They keep their dates, so an ended ad stays ended. */
-export async function createCampaign(actor: Actor, input: unknown, copyOf?: string) {
+/** The periods that an advertiser's link shows, the latest first. */
+export const listCampaignsOfLink = async (token: string) =>
+  (
+    await selectCampaigns()
+      .where("share_token", "=", token)
+      .orderBy("starts_at", "desc")
+      .orderBy("seq", "desc")
+      .execute()
+  ).map(toCampaign);
+
+/**
+ * With `renewedId`, it gets copies of that campaign's ads, and its link if the advertiser is the same. The ads keep
+ * their own dates, so an ended ad stays ended.
+ */
+export async function createCampaign(actor: Actor, input: unknown, renewedId?: string) {
   const campaign = parseNewCampaign(input);
   const row = { ...toColumns(CAMPAIGN, campaign), id: newId(), created_at: Date.now() };
   return change(actor, async (transaction) => {
     const { writer, record } = transaction;
-    await writer.insertInto("campaigns").values(row).execute();
+    const renewed = renewedId ? await getCampaign(renewedId, writer) : undefined;
+    const link =
+      renewed && isSameAdvertiser(renewed, campaign)
+        ? await findLink({ kind: "campaign", id: renewed._id }, writer)
+        : undefined;
+    await writer
+      .insertInto("campaigns")
+      .values({ ...row, share_token: link?.token })
+      .execute();
     await refuseOverSharing(writer, row);
     record(changeOf(CAMPAIGN, "added", row, campaign));
-    const originals = copyOf ? (await listAds(writer)).filter(({ campaignId }) => campaignId === copyOf) : [];
+    const originals = renewed
+      ? (await listAds(writer)).filter(({ campaignId }) => campaignId === renewedId)
+      : [];
     for (const ad of originals.reverse()) await insertAd(transaction, { ...ad, campaignId: row.id });
     return getCampaign(row.id, writer);
   });
@@ -92,7 +117,8 @@ export async function createCampaign(actor: Actor, input: unknown, copyOf?: stri
 /** Reads and writes in one transaction, so that two changes at once both take effect. */
 export async function changeCampaign(actor: Actor, id: string, changesTo: (stored: Campaign) => unknown) {
   const traffic = await getTraffic();
-  return change(actor, async ({ writer, record }) => {
+  return change(actor, async (transaction) => {
+    const { writer, record } = transaction;
     const stored = await getCampaign(id, writer);
     const changes = parseCampaignChanges(stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return stored;
@@ -110,11 +136,14 @@ export async function changeCampaign(actor: Actor, id: string, changesTo: (store
       .execute();
     await refuseOverSharing(writer, { id });
     record(changeOf(CAMPAIGN, "changed", { id, name: changes.name ?? stored.name }, changes, stored));
-    return { ...stored, ...changes, replanned };
+    const campaign = { ...stored, ...changes, replanned };
+    if (bearsOnDelivery(changes)) await judgeAfresh(writer, id);
+    if (!isSameAdvertiser(stored, campaign)) await endLink(transaction, { kind: "campaign", id });
+    return campaign;
   });
 }
 
-/** Names by id, for a select. Copies share a name, so each has its first day too. */
+/** Names by id, for a select. Two may share a name, so each has its first day too. */
 export const nameCampaigns = async () =>
   Object.fromEntries(
     (await listCampaigns()).map(({ _id, name, startsAt }) => [

@@ -1,7 +1,8 @@
-// A month of traffic on a fake clock, through the operations that pages and the beacon call.
+// A month of visitors and crawlers on a fake clock, through the operations that pages and the beacon call.
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { migrate } from "~db/migrate";
 import { openDatabase } from "~db/store";
+import { deadAds } from "~/features/attention/deals.server";
 import { countImpression, countEmptySlot } from "~/features/counts/counting.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
@@ -11,6 +12,7 @@ import { createAd } from "../ads.server";
 import { createCampaign, getCampaign } from "./campaigns.server";
 import { deliveryByDay, earningsByMonth } from "./earnings.server";
 import { getEffect, getInventory } from "./inventory.server";
+import { listOpenRows } from "./progress.server";
 
 let sqlite;
 
@@ -80,6 +82,19 @@ async function visit(gameId) {
   );
 }
 
+/** A crawler gets its pages, and reports nothing. It may call itself anything, since pages don't know who asks. */
+async function crawl(gameId, pages) {
+  for (let count = 0; count < pages; count++)
+    await (count % 5 === 0 ? loadHomePage(new URLSearchParams(), "home") : loadGamePage(gameId, "game"));
+}
+
+/** Every status and line of 'Dikkat' that called a fitting campaign or the sponsor hindered. */
+const alarms = [];
+async function listenForAlarms() {
+  const watched = (await listOpenRows()).filter(({ _id }) => [...fitting, sponsor].includes(_id));
+  alarms.push(...watched.flatMap(({ blocker }) => blocker ?? []), ...(await deadAds()));
+}
+
 beforeAll(async () => {
   vi.useFakeTimers({ now: START, toFake: ["Date"] });
   vi.spyOn(Math, "random").mockImplementation(random);
@@ -124,8 +139,12 @@ beforeAll(async () => {
         from: addDays(FIRST_DAY, 22),
         to: addDays(FIRST_DAY, 29),
       });
+    // Every night, and all through the last day.
+    if (hour % 24 === 3 || hour % 24 === 5 || day === DAYS - 1) await crawl(game._id, 120);
+    if (hour % 24 === 6) await listenForAlarms();
     for (let count = 0; count < visits; count++) {
       vi.setSystemTime(startsAt + Math.floor((count * HOUR_MS) / visits));
+      if (day === DAYS - 1) await crawl(game._id, 3);
       await visit(game._id);
     }
   }
@@ -143,6 +162,8 @@ test("campaigns that fit end within 1% of their goals, and none before its last 
     expect(days.at(-1).day).toBe(addDays(FIRST_DAY, DAYS - 1));
   }
 });
+
+test("the crawlers raise no alarm", () => expect(alarms).toEqual([]));
 
 test("each day before the outage is within 15% of even, the spike's too", async () => {
   for (const id of fitting) {

@@ -1,14 +1,13 @@
 import { getSite } from "~/features/settings/site.server";
-import { addDays, DAY_MS, startOfDay, today } from "~/lib/input/days";
+import { DAY_MS } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
-import { sum } from "~/lib/sum";
 import { NOT_SHOWN, type Standing } from "../admin/standing";
 import { getAds, getLineup } from "../delivery.server";
 import { firstRunOf, slotsOf } from "../lineup";
 import { findBlocker } from "./blockers.server";
-import { CAMPAIGN_LABELS, campaignStatusOf, type Campaign, type CampaignStatus } from "./campaign";
+import { CAMPAIGN_LABELS, campaignStatusOf, isOver, type Campaign, type CampaignStatus } from "./campaign";
 import { listOpenCampaigns, pageOfEndedCampaigns } from "./campaigns.server";
-import { deliveryByDay } from "./earnings.server";
+import { recentDelivery } from "./judging.server";
 import { dueAt, toleranceOf } from "./pacing";
 import type { Traffic } from "./traffic";
 
@@ -28,7 +27,7 @@ function paceOf(lead: number, tolerance: number): Standing {
     : { label: `${count} geride`, tone: "warning" };
 }
 
-/** `recent` is what the campaign has delivered in the last few days. */
+/** `recent` is what the campaign has delivered since it has been able to run as it does now. */
 export function progressOf(
   campaign: Campaign,
   recent: { since: number; impressions: number },
@@ -61,25 +60,17 @@ export function progressOf(
   };
 }
 
-const RECENT_DAYS = 7;
-
 export async function withProgress(campaign: Campaign) {
-  const firstDay = addDays(today(), -RECENT_DAYS);
   const site = await getSite();
   const lineup = await getLineup();
-  const days = await deliveryByDay(campaign._id, firstDay);
   const ads = (await getAds()).byCampaign.get(campaign._id) ?? [];
-  const recent = {
-    since: startOfDay(firstDay),
-    impressions: sum(days.map(({ impressions }) => impressions)),
-  };
+  const recent = await recentDelivery(campaign, ads);
   const now = Date.now();
   const progress = progressOf(campaign, recent, now, lineup.traffic);
-  const isOver = progress.status === "ended" || progress.status === "delivered";
   const blocker =
-    isOver || campaign.isPaused
+    isOver(progress.status) || campaign.isPaused
       ? undefined
-      : await findBlocker(campaign, ads, site, lineup, days.at(-1)?.day);
+      : await findBlocker(campaign, ads, site, lineup, recent);
   const filled = ads
     .filter((ad) => firstRunOf(ad, campaign, now))
     .flatMap((ad) => slotsOf(ad, campaign, site));
@@ -88,7 +79,7 @@ export async function withProgress(campaign: Campaign) {
     ...progress,
     ...(blocker && progress.status === "running" && { standing: NOT_SHOWN, likelyEnd: undefined }),
     blocker,
-    emptySlots: campaign.slots.filter((slot) => !isOver && !filled.includes(slot)),
+    emptySlots: campaign.slots.filter((slot) => !isOver(progress.status) && !filled.includes(slot)),
   };
 }
 

@@ -51,7 +51,12 @@ export function weightOfShare({ _id, sharePercent }: Campaign, slot: PageSlot) {
 }
 
 /** A slot that was seen, and whose ad was in it. A failed picture uses up its turn, but is no impression. */
-export type SlotView = { slot: PageSlot; campaignId?: string | null; isFailed?: boolean };
+export type SlotView = {
+  slot: PageSlot;
+  campaignId?: string | null;
+  pictureKey?: string;
+  isFailed?: boolean;
+};
 
 /** Updates what is owed to a sponsor that took part in the slot's draw. */
 export function recordShare({ _id, sharePercent }: Campaign, { slot, campaignId }: SlotView) {

@@ -1,10 +1,10 @@
-import { CAMPAIGN, type Campaign } from "~/features/ads/campaigns/campaign";
+import { CAMPAIGN, campaignStatusOf, isOver, type Campaign } from "~/features/ads/campaigns/campaign";
 import {
   checkBooking,
   inputOfCampaignValues,
   newCampaignValues,
   valuesOfCampaign,
-  valuesOfCopy,
+  valuesOfRenewal,
 } from "~/features/ads/campaigns/campaign-form.server";
 import {
   CAMPAIGN_FORM,
@@ -14,6 +14,7 @@ import {
 } from "~/features/ads/campaigns/CampaignForm";
 import { changeCampaign, createCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { isInventoryKnown } from "~/features/ads/campaigns/inventory.server";
+import { watchLink } from "~/features/ads/report-links.server";
 import { exists } from "~/features/items/items.server";
 import { failWith } from "~/lib/http/refusal.server";
 import { campaignUrl } from "~/lib/http/screens";
@@ -26,19 +27,19 @@ import { editAction, loadForm } from "../shell/edit.server";
 import { deletedSince } from "../shell/notices.server";
 import type { Route } from "./+types/campaign-dialog";
 
-const kindOf = (pattern: string): "new" | "edit" | "copy" =>
-  oneOf(["edit", "copy"], pattern.split("/").at(-1) ?? null) ?? "new";
+const kindOf = (pattern: string): "new" | "edit" | "renew" =>
+  oneOf(["edit", "renew"], pattern.split("/").at(-1) ?? null) ?? "new";
 
 export async function loader(args: Route.LoaderArgs) {
   const kind = kindOf(args.pattern);
   const id = args.params.campaign;
+  const stored = id ? await getCampaign(id).catch(failWith()) : undefined;
   const loadStored = async () =>
-    id
-      ? (kind === "copy" ? valuesOfCopy : valuesOfCampaign)(await getCampaign(id).catch(failWith()))
-      : newCampaignValues();
+    stored ? (kind === "renew" ? valuesOfRenewal : valuesOfCampaign)(stored) : newCampaignValues();
   return {
     kind,
     today: today(),
+    isOver: Boolean(stored && isOver(campaignStatusOf(stored, Date.now()))),
     state: await loadForm(args, CAMPAIGN_FORM, loadStored),
     isInventoryKnown: await isInventoryKnown(),
   };
@@ -48,18 +49,19 @@ export const action = editAction(CAMPAIGN_FORM, async (sent) => {
   const { params, actor, form, values, changesTo, toScreen } = sent;
   const editedId = kindOf(sent.pattern) === "edit" && params.campaign;
   const check = (stored?: Campaign) => checkBooking(values, isChecked(form, OVERBOOK_FIELD), stored);
-  function saved(text: string, stored?: Campaign): Notice {
+  function saved(text: string, stored?: Campaign, linkWarning?: string): Notice {
     const base = stored && valuesIn(CAMPAIGN_FORM, valuesOfCampaign(stored));
-    const warning = warningOfDays(values, today(), base);
+    const warning = [warningOfDays(values, today(), base), linkWarning].filter(Boolean).join(" ");
     return warning ? { text: `${text}. ${warning}`, tone: "warning" } : { text };
   }
   if (editedId) {
     const before = await getCampaign(editedId);
     await check(before);
+    const linkWarning = await watchLink({ kind: "campaign", id: editedId });
     await changeCampaign(actor, editedId, (stored) =>
       inputOfCampaignValues(changesTo(valuesOfCampaign(stored))),
     );
-    return toScreen(saved("Kampanya güncellendi", before));
+    return toScreen(saved("Kampanya güncellendi", before, await linkWarning()));
   }
   const { _id } = await once(form, async () => {
     await check();

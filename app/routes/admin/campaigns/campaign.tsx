@@ -1,8 +1,8 @@
-import { Form, Link } from "react-router";
+import { Form } from "react-router";
 import { AdSummary } from "~/features/ads/admin/AdSummary";
 import { toRows } from "~/features/ads/admin/table.server";
 import { listAds } from "~/features/ads/ads.server";
-import { CAMPAIGN_MESSAGES, formatSlots } from "~/features/ads/campaigns/campaign";
+import { CAMPAIGN_MESSAGES, formatSlots, isOver, RENEW_LABEL } from "~/features/ads/campaigns/campaign";
 import { Delivery } from "~/features/ads/campaigns/CampaignList";
 import { changeCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
@@ -109,7 +109,7 @@ export default function CampaignScreen({ loaderData }: Route.ComponentProps) {
     <Screen title={name} failure={CAMPAIGN_MESSAGES.updateFailed}>
       <ButtonRow>
         {dialog("edit", ADMIN_ICONS.edit, PANEL_LABELS.edit)}
-        {status !== "ended" && status !== "delivered" && (
+        {!isOver(status) && (
           <Form method="post" action={url()} replace>
             <Button
               name="isPaused"
@@ -122,7 +122,7 @@ export default function CampaignScreen({ loaderData }: Route.ComponentProps) {
         )}
         {dialog("delete", ADMIN_ICONS.trash, PANEL_LABELS.delete)}
         {dialog("share", ICONS.share, REPORT_LINK_TITLE)}
-        {dialog("copy", ADMIN_ICONS.copy, "Kopyala")}
+        {dialog("renew", ADMIN_ICONS.renew, RENEW_LABEL)}
       </ButtonRow>
       {/* Pictures are a new campaign's next step. */}
       {ads.length === 0 && <CampaignAds {...loaderData} />}
@@ -150,7 +150,6 @@ export default function CampaignScreen({ loaderData }: Route.ComponentProps) {
                 `${formatNumber(leftOut[reason])} gösterim sayılmadı: ${LEFT_OUT_LABELS[reason]}. `,
             )}
             Mobil operatörler birçok kişiyi tek adreste topladığı için bunlar gerçek ziyaretçiler olabilir.
-            Site sahibi sınırı <Link to={SCREENS.site.path}>Ayarlar</Link>’dan yükseltebilir.
           </Note>
         )}
       </Card>

@@ -1,17 +1,22 @@
+import { CAMPAIGN_MESSAGES } from "~/features/ads/campaigns/campaign";
 import { CampaignList } from "~/features/ads/campaigns/CampaignList";
+import { changeCampaign } from "~/features/ads/campaigns/campaigns.server";
+import { listDebts } from "~/features/ads/campaigns/debts.server";
 import { earningsByMonth } from "~/features/ads/campaigns/earnings.server";
 import { getInventory } from "~/features/ads/campaigns/inventory.server";
-import { EarningsCard, InventoryCard } from "~/features/ads/campaigns/MoneyCards";
+import { DebtsCard, EarningsCard, InventoryCard } from "~/features/ads/campaigns/MoneyCards";
 import { listOpenRows, pageOfEndedRows } from "~/features/ads/campaigns/progress.server";
 import { fieldError } from "~/lib/http/errors";
 import { pageNumber } from "~/lib/http/search-params";
 import { addDays, firstOfNextMonth, today } from "~/lib/input/days";
+import { isChecked, textOf } from "~/lib/input/form";
 import { checkRange } from "~/lib/input/range";
 import { reportError } from "~/lib/runtime/faults.server";
 import { Card, CardPairs } from "~/ui/Card";
 import { AddLink, PagedFooter } from "~/ui/panel/ListParts";
 import { Screen } from "~/ui/panel/Screen";
 import { EmptyMessage } from "~/ui/Table";
+import { panelAction } from "../shell/action.server";
 import type { Route } from "./+types/list";
 
 async function loadInventory(params: URLSearchParams) {
@@ -33,11 +38,22 @@ export const loader = async ({ url: { searchParams } }: Route.LoaderArgs) => ({
   ended: await pageOfEndedRows(pageNumber(searchParams.get("page"))),
   inventory: await loadInventory(searchParams),
   months: await earningsByMonth(),
+  debts: await listDebts(),
 });
 
-export default function Campaigns({ loaderData: { open, ended, inventory, months } }: Route.ComponentProps) {
+export const action = panelAction<Route.ActionArgs>(async ({ form, actor, toScreen, screen }) => {
+  const id = textOf(form, "id");
+  const isPaid = isChecked(form, "isPaid");
+  const { name } = await changeCampaign(actor, id, () => ({ isPaid }));
+  if (!isPaid) return toScreen(`"${name}" yeniden ödenmemiş sayılıyor`);
+  return toScreen({ text: `"${name}" ödendi`, undo: { action: screen.url(), fields: { id } } });
+});
+
+export default function Campaigns({
+  loaderData: { open, ended, inventory, months, debts },
+}: Route.ComponentProps) {
   return (
-    <Screen actions={<AddLink>Kampanya Ekle</AddLink>}>
+    <Screen failure={CAMPAIGN_MESSAGES.updateFailed} actions={<AddLink>Kampanya Ekle</AddLink>}>
       <Card title="Güncel kampanyalar">
         {open.length === 0 ? (
           <EmptyMessage>
@@ -50,8 +66,9 @@ export default function Campaigns({ loaderData: { open, ended, inventory, months
         )}
       </Card>
       <CardPairs>
-        <InventoryCard {...inventory} />
         <EarningsCard months={months} />
+        <DebtsCard debts={debts} />
+        <InventoryCard {...inventory} />
       </CardPairs>
       {ended.total > 0 && (
         <Card title="Biten kampanyalar">

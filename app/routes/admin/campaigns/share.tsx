@@ -1,13 +1,16 @@
 import { useRef, useState } from "react";
-import { Form, redirect, useActionData } from "react-router";
+import { Form, redirect, useActionData, useSearchParams } from "react-router";
 import { REPORT_LINK_TITLE } from "~/features/ads/labels";
-import { findLink, setLink, type Linked } from "~/features/reports/links.server";
+import { findLink, firstSharedDayOf, setLink, type Linked } from "~/features/ads/report-links.server";
 import { textOf } from "~/lib/input/form";
+import { formatDay } from "~/lib/input/format";
 import { pathOf } from "~/lib/http/paths";
 import { alertOf, type Refusal } from "~/lib/http/refusal";
+import { changeSearch } from "~/lib/http/search-params";
 import { Alert } from "~/ui/Alert";
 import { Button, ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
+import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { Dialog, DialogFooter } from "~/ui/panel/Dialog";
 import { Fields, InputField } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
@@ -57,6 +60,7 @@ export async function loader(args: Route.LoaderArgs) {
   if (!found) throw panelOf(args).toScreen();
   return {
     name: found.name,
+    firstDay: args.params.id && (await firstSharedDayOf(args.params.id)),
     link: found.token && new URL(pathOf("report", found.token), args.request.url).href,
   };
 }
@@ -64,12 +68,32 @@ export async function loader(args: Route.LoaderArgs) {
 export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor, url, toScreen }) => {
   const isWanted = textOf(form, "intent") !== "revoke";
   await setLink(actor, linkedOf(params), isWanted);
-  return isWanted ? redirect(url.pathname + url.search, 303) : toScreen("Bağlantı iptal edildi");
+  return isWanted
+    ? redirect(url.pathname + changeSearch(url.search, { revoke: "" }), 303)
+    : toScreen("Bağlantı iptal edildi");
 });
 
-export default function ShareReport({ loaderData: { name, link }, params }: Route.ComponentProps) {
-  const alert = alertOf("Bağlantı değiştirilemedi", useActionData<Refusal>());
+const FAILURE = "Bağlantı değiştirilemedi";
+const REVOKE_LABEL = "Bağlantıyı İptal Et";
+
+export default function ShareReport({ loaderData: { name, link, firstDay }, params }: Route.ComponentProps) {
+  const [query] = useSearchParams();
+  const alert = alertOf(FAILURE, useActionData<Refusal>());
   const isBusy = Boolean(useSubmitting());
+  if (link && query.has("revoke"))
+    return (
+      <ConfirmDialog
+        title={REVOKE_LABEL}
+        question={`Reklamveren bu bağlantıyı bir daha açamayacak${params.campaign ? "; başka dönemleri varsa onları da göremeyecek" : ""}. Emin misiniz?`}
+        failure={FAILURE}
+        submitLabel={REVOKE_LABEL}
+        cancelLabel="Vazgeç"
+        tone="danger"
+      >
+        <strong>{name}</strong>
+        <input type="hidden" name="intent" value="revoke" />
+      </ConfirmDialog>
+    );
   return (
     // A new dialog once there is a link, so that the focus moves to it.
     <Dialog key={link} title={REPORT_LINK_TITLE}>
@@ -80,21 +104,23 @@ export default function ShareReport({ loaderData: { name, link }, params }: Rout
           ? "kampanyasının resimlerini, hedefini, gösterim ve tıklamalarını görür; ücreti görmez, hiçbir şeyi değiştiremez."
           : "reklamının gösterim ve tıklamalarını görür; hiçbir şeyi değiştiremez."}
       </p>
-      {/* Outside the form, where Enter would revoke the link. */}
+      {firstDay && (
+        <Note>{`Reklam ${formatDay(firstDay)} günü başka bir reklamverene geçmiş göründüğü için rapor o günden başlar.`}</Note>
+      )}
       {link && <LinkField link={link} />}
       <Form method="post" preventScrollReset replace>
         <Fields>
-          <Note>
-            {link
-              ? "İptal edilen bağlantı bir daha açılmaz; sonra yenisini oluşturabilirsiniz."
-              : `Bu ${params.campaign ? "kampanyanın" : "reklamın"} şu an bir bağlantısı yok. Oluşturduğunuz bağlantıyı istediğiniz an iptal edebilirsiniz.`}
-          </Note>
+          {!link && (
+            <Note>
+              {`Bu ${params.campaign ? "kampanyanın" : "reklamın"} şu an bir bağlantısı yok. Oluşturduğunuz bağlantıyı istediğiniz an iptal edebilirsiniz.`}
+            </Note>
+          )}
           <DialogFooter>
             {link ? (
               <>
-                <Button name="intent" value="revoke" tone="quiet" busy={isBusy}>
-                  Bağlantıyı İptal Et
-                </Button>
+                <ButtonLink to={changeSearch(query, { revoke: "1" })} tone="quiet" replace>
+                  {REVOKE_LABEL}
+                </ButtonLink>
                 <ButtonLink to={link} reloadDocument target="_blank" icon={ICONS.newTab}>
                   Raporu Aç
                 </ButtonLink>
