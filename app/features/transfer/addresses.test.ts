@@ -53,6 +53,12 @@ const UNSAFE = [
   BETTING,
   "https://site.example/?btag=a_12",
   "https://superbahis.example/slot/nar",
+  "https://www.ornekbet1023.example/games/demo/nar",
+  "https://bets10.example/slot",
+  "https://site.example/?open=register",
+  "https://oyunlar.example/nar?mode=real",
+  "https://oyunlar.example/nar?hdnts=exp=1700000000~hmac=ab",
+  `https://oyunlar.example/nar?token=eyJhbGciOiJIUzI1NiJ9.${Buffer.from('{"exp":1700000000}').toString("base64url")}.ab`,
   "https://oyunlar.example/nar?cashierUrl=https://site.example/para",
   "https://oyunlar.example/nar?expires=1700000000&signature=ab12",
 ];
@@ -183,10 +189,19 @@ test.each([
   [{ title: "Wolf Gold", html: `<a href="${providers("vs20olympgate")}">Benzeri</a>` }, "vs25wolfgold"],
   [{ title: "Nar", html: `${frame(OWN)}<img src="${addressesOf("vs20olympgate").coverUrl}">` }, OWN],
   [{ title: "Nar", html: `<!-- wp:acf/demo {"data":{"demo_url":"${OWN}"}} /-->` }, OWN],
+  [{ title: "Nar", html: `[iframe ${OWN} 600 400]` }, OWN],
+  [{ title: "Nar", html: `<div class="oyun-kutusu" data-src="${OWN}"><button>Oyna</button></div>` }, OWN],
+  [{ title: "Nar", html: `<div data-demo-url="${OWN}"></div>` }, OWN],
+  [{ title: "Nar", html: `<div class="paylas" data-url="${OWN}" data-game-link="${OWN}"></div>` }, undefined],
+  [{ title: "Nar", html: frame("https://beta.oyunlar.example/a") }, "https://beta.oyunlar.example/a"],
   [{ title: "Nar", html: `[game_button url="${OWN}"]<!-- ${frame(OWN)} -->` }, undefined],
   [{ title: "Nar", fields: { demo_link: OWN, game_button_url: OWN, ad_code: frame(OWN) } }, undefined],
 ])("the game of %j is %s", async (post, game) =>
   expect(Object.values(await added(exportOf(post)))[0]).toBe(game?.startsWith("vs") ? providers(game) : game),
+);
+
+test.each(UNSAFE)("%s is no game's frame", async (address) =>
+  expect(await added(exportOf({ title: "Nar", html: frame(address) }))).toEqual({}),
 );
 
 test("each field is asked about once, and a choice counts for every post", async () => {

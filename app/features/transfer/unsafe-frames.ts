@@ -2,15 +2,30 @@
 
 const TRACKING_HOST =
   /^(track\w*|trk|go|clicks?|record|aff\w*|partners?)\.[^.]+\.|^(bit\.ly|t\.ly|cutt\.ly|tinyurl\.com|t2m\.io|rebrand\.ly)$/;
-const BETTING_HOST = /bahis|kumar|casino(?!module)|(?<!isoft)bet\d*[.-]|(^|\.)bet\d/;
+/** Betting sites number their mirrors. */
+const BETTING_HOST = /bahis|kumar|(bets?|casino)\d|\dx?bet/;
+/** A provider may have such a name too. */
+const LIKELY_BETTING_HOST = /casino(?!module)|(?<!isoft|alpha)bets?[.-]|(^|\.)bet(?!a[.-]|soft)/;
 const BETTING_PATH =
   /^\/(go|git|out|visit|click|ref|recommends|redirect|aff\w*)(\/|\.\w+$|$)|\/(kayit(-ol)?|uye-ol|register|registration|sign-?up|deposit|cashier)(\/|$)/i;
 const BETTING_PARAMETER =
   /^([abs]_?tag|bta|aff(iliate)?_?(id|code)?|a_aid|click_?id|sub_?id|(promo|bonus)_?code|(cashier|deposit)_?(url)?)$/i;
-/** A provider's demo host may have "casino" in its name. */
+const BETTING_QUERY =
+  /[?&](\w+=(register|registration|sign-?up)|\w*mode=real\w*|real_?(money|play)?=(1|true))(&|$)/i;
 const DEMO = /demo|practice|=fun\b|freeplay/i;
 const LOBBY_PARAMETER = /^(lobby|home|exit|return)_?url$/i;
-const VISIT_PARAMETER = /^(mgckey|(j|php)?sess(ion)?_?(id|key|token)?|exp(ires)?|(x-amz-)?signature|sig)$/i;
+const VISIT_PARAMETER =
+  /^(mgckey|sid|key-pair-id|(j|php)?sess(ion)?_?(id|key|token)?|exp(ires)?|(x-amz-)?signature|sig)$/i;
+
+/** As in a CDN's token, or in the part of a JSON Web Token that says what it is for. */
+function hasExpiry(value: string) {
+  const claims = /^eyJ[\w-]+\.([\w-]+)\./.exec(value)?.[1] ?? "";
+  try {
+    return /\bexp(=|":)\d{9}/.test(value + atob(claims.replaceAll("-", "+").replaceAll("_", "/")));
+  } catch {
+    return false;
+  }
+}
 
 const parametersOf = (url: URL) =>
   [...url.searchParams].flatMap(([name, value]) => (value ? { name: name.replace(/^amp;/, ""), value } : []));
@@ -18,7 +33,9 @@ const parametersOf = (url: URL) =>
 const isBettingSite = (url: URL) =>
   TRACKING_HOST.test(url.hostname) ||
   BETTING_PATH.test(url.pathname) ||
-  (BETTING_HOST.test(url.hostname) && !DEMO.test(url.href)) ||
+  BETTING_QUERY.test(url.search) ||
+  BETTING_HOST.test(url.hostname) ||
+  (LIKELY_BETTING_HOST.test(url.hostname) && !DEMO.test(url.href)) ||
   parametersOf(url).some(({ name }) => BETTING_PARAMETER.test(name));
 
 /** The game's home button leads to its lobby. */
@@ -44,6 +61,8 @@ export function whyUnsafe(address: string): Unsafe | undefined {
   if (isBettingSite(url) || hasBettingLobby(url)) return "betting";
   const isOfVisit =
     /\/html5Game\.do|;jsessionid=/i.test(url.pathname) ||
-    parametersOf(url).some(({ name, value }) => VISIT_PARAMETER.test(name) && !/^demo/i.test(value));
+    parametersOf(url).some(
+      ({ name, value }) => hasExpiry(value) || (VISIT_PARAMETER.test(name) && !/^demo/i.test(value)),
+    );
   return isOfVisit ? "visit" : undefined;
 }

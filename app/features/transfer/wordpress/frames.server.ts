@@ -22,6 +22,8 @@ const NO_GAME_PATH = /\.(mp4|m4[av]|mov|webm|mp3|ogg|wav|pdf|zip|apk)$|\/embed\/
 /** A block keeps its settings in a comment. Any other comment holds what was switched off. */
 const COMMENT = /<!--(?!\s{0,9}wp:)[^]*?(-->|$)/g;
 const FRAME_TAG = /<(?:iframe|embed)\s[^<>]*/gi;
+/** A script makes a frame of these, often after a tap. */
+const BOX_TAG = /<(?:div|section|figure|object)\s[^<>]*/gi;
 const SHORTCODE_OR_BLOCK = /\[([\w-]{1,60})\s([^[\]]*)|<!-- wp:([\w/-]{1,60})\s([^<>]*)/g;
 /** In HTML, a shortcode or JSON. */
 const ATTRIBUTE = /(?<![\w-])([\w-]+)(?:\s?=\s?|":)(?:["“”″]([^"“”″]*)|'([^']*)|([^\s"'{[]+))/g;
@@ -36,6 +38,9 @@ function valuesIn(attributes: string, isWanted: (name: string) => boolean) {
 
 const isForDemo = (name: string) => !LINK_NAME.test(name) && !OTHER_NAME.test(name);
 
+/** WordPress's own "embed" shows a video or another site's post. */
+const isForGame = (name: string) => GAME_NAME.test(name.replace("embed", "")) && isForDemo(name);
+
 /** The addresses of the frames in some HTML, and of the shortcodes and blocks that stand for one. */
 function addressesIn(html: string) {
   // A frame that loads late has a placeholder in `src`.
@@ -45,15 +50,21 @@ function addressesIn(html: string) {
       .filter((address) => !/^(data|about):|^\s*$/.test(address))
       .slice(0, 1),
   );
+  const inBoxes = (html.match(BOX_TAG) ?? []).flatMap((tag) => {
+    const [box = ""] = valuesIn(tag, (name) => name === "class" || name === "id").filter(isForGame);
+    return valuesIn(
+      tag,
+      (name) => /^data(-[\w-]+)?$/.test(name) && isForGame(/^data(-src|-url)?$/.test(name) ? box : name),
+    );
+  });
   const inCodes = [...html.matchAll(SHORTCODE_OR_BLOCK)].flatMap((match) => {
     const name = match[1] ?? match[3] ?? "";
-    // WordPress's own "embed" shows a video or another site's post.
-    const isForGame = GAME_NAME.test(name.replace("embed", "")) && isForDemo(name);
-    return isForGame
-      ? valuesIn(match[2] ?? match[4] ?? "", (key) => /(src|url)$/i.test(key) && isForDemo(key))
-      : [];
+    // An address without a name is the first attribute.
+    const attributes = (match[2] ?? match[4] ?? "").replace(/^(?=["']?https?:)/, "src=");
+    return isForGame(name) ? valuesIn(attributes, (key) => /(src|url)$/i.test(key) && isForDemo(key)) : [];
   });
-  return [...inTags, ...inCodes.filter((address) => address.includes("/"))];
+  const found = [...inTags, ...inCodes.filter((address) => address.includes("/"))];
+  return found.length > 0 ? found : inBoxes.filter((address) => /^(https?:)?\/\//.test(address));
 }
 
 function frameOf(written: string, link: string, site: OldSite): Frame | [] {
@@ -87,7 +98,7 @@ function cluesOf({ title, html, fields, link, picture, cells }: RawPost, site: O
   // The provider's game is found by its code, and gets the provider's address.
   const others = (frames: Frame[]) => frames.filter(({ address }) => launchedSymbolsIn(address).length === 0);
 
-  const text = layersOf(withBlocks(html, site.blocks).replace(COMMENT, ""));
+  const text = layersOf(withBlocks(html, site.blocks).replace(COMMENT, " "));
   // WordPress keeps what it has embedded in fields of its own.
   const own = fields.flatMap(([name, value]) =>
     value && !name.startsWith("_oembed") ? { name, value, layers: layersOf(value) } : [],
