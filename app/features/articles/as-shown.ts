@@ -36,11 +36,27 @@ const BLOCK_DISPLAY = /^(block|flex|grid|flow-root|list-item|table|-webkit-box)/
 const isUsefulLink = (node: Element) =>
   node.localName === "a" && /^\s*(https?:|mailto:|tel:|\/)/i.test(node.getAttribute("href") ?? "");
 
+const pixelsOf = (length = "") =>
+  parseFloat(length) * (length.endsWith("em") ? 16 : length.endsWith("pt") ? 4 / 3 : 1) || 0;
+/** A smaller gap or shift only adjusts the look. */
+const MIN_PIXELS = 4;
+
+function spaceAt(side: "left" | "right", style: Style) {
+  function widthOf(property: string) {
+    const [top, right = top, , left = right] = style[property]?.split(/\s+/) ?? [];
+    return pixelsOf(style[`${property}-${side}`] ?? (side === "left" ? left : right));
+  }
+  // A highlighted word has padding, and its suffix still belongs to it.
+  const isHighlighted = style.background ?? style["background-color"];
+  return widthOf("margin") + (isHighlighted ? 0 : widthOf("padding")) >= MIN_PIXELS ? " " : "";
+}
+
 function shiftOf(node: Element, style: Style) {
   const tag = node.localName;
   // Many sites put a <sup> on the baseline, and then move it.
   const align = style.top || style.bottom ? undefined : style["vertical-align"];
   if (align === "super" || (tag === "sup" && align !== "baseline")) return "sup";
+  if (style.position === "relative" && pixelsOf(style.top) <= -MIN_PIXELS) return "sup";
   if (align === "sub" || (tag === "sub" && align !== "baseline")) return "sub";
   const parent = node.parentElement?.localName ?? "";
   if (!/^msu[bp]/.test(parent) || !node.previousElementSibling) return undefined;
@@ -104,8 +120,7 @@ function signsOf(node: Element, style: Style, around: Look): [string, string] {
   if (tag === "mfrac") return [node.previousElementSibling?.localName === "mn" ? " " : "", ""];
   if (/^(button|mtd|rt)$/.test(tag) || around.itemDisplay) return [" ", " "];
   if (style.display?.startsWith("inline-") && /^(div|p|li)$/.test(tag)) return [" ", " "];
-  const gap = (margin = "") => (parseFloat(margin) * (margin.endsWith("em") ? 16 : 1) >= 4 ? " " : "");
-  return [gap(style["margin-left"]), gap(style["margin-right"])];
+  return [spaceAt("left", style), spaceAt("right", style)];
 }
 
 /** Raised text has no italics, whose "_" could run into that of the text beside it. */

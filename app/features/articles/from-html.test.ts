@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { hasFormatting, markdownOf, withLineBreaks } from "./from-html";
+import { hasFormatting, markdownOf } from "./from-html";
+import { withLineBreaks } from "./line-breaks";
 import { renderArticle } from "./markdown";
 
 const span = (style, text) => `<span style="${style}">${text}</span>`;
@@ -14,6 +15,13 @@ test.each([
   [span("font-weight:700;font-style:italic", "Dikkat"), "**_Dikkat_**"],
   ["10<sup>-6</sup> 2<sup>n+1</sup> 10<sup>6</sup>5 Nar<sup>®</sup>", "10^\\-6 2^(n+1) 10^(6)5 Nar®"],
   [`10<sup style="vertical-align:baseline;position:relative;top:-0.5em">6</sup>`, "10^6"],
+  [`10${span("position:relative;top:-4.0pt", 6)} 2${span("position:relative;top:-1px", 5)}`, "10^6 25"],
+  [`1${span("margin:0px 8px", 2)}3${span("padding:0 0 0 .5em", 4)}5`, "1 2 3 45"],
+  [`${span("padding:2px 6px;background:#eee", "Wild")}lar`, "Wildlar"],
+  [
+    '<img src="data:image/gif;base64,R0" data-original="/a.png"><img srcset="/b.png 1x, /c.png 2x">',
+    "![](/a.png)![](/b.png)",
+  ],
   ["<p>#</p><h2>Sıra #</h2>", "\\#\n\n## Sıra \\#"],
   ["<s><b><sup>6</sup>%</b></s>", "^~~**6%**~~"],
   ["H<sub>2</sub>O x<sub>i</sub> <sub>küçük yazı</sub>", "H₂O x\\_i küçük yazı"],

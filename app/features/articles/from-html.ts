@@ -2,9 +2,7 @@
 import Turndown from "turndown";
 import { asShown } from "./as-shown";
 import { titleFor } from "./link-marks";
-import { withoutInvisible } from "./unseen";
-
-export { withLineBreaks } from "./line-breaks";
+import { sourceOf, withoutInvisible } from "./unseen";
 
 const converter = new Turndown({
   headingStyle: "atx",
@@ -92,11 +90,8 @@ rule("a", (content, node) => {
   const target = destinationOf(node.getAttribute("href") ?? "") + titleFor(node.getAttribute("rel") ?? "");
   return markEachLine(content, (words) => `${LINK_START}[${words}](${target})`);
 });
-/** A picture that loads lazily has a placeholder where its address belongs. */
-const pictureIn = (node: Element) =>
-  ["data-src", "data-lazy-src", "src"].map((name) => node.getAttribute(name)).find(Boolean) ?? "";
 rule("img", (_, node) => {
-  const address = pictureIn(node);
+  const address = sourceOf((name) => node.getAttribute(name));
   const words = inOneLine(node.getAttribute("alt") ?? "").replaceAll("\u00a0", " ");
   // WordPress shows an emoji as a picture of it.
   if (/\b(emoji|wp-smiley)\b/.test(node.className)) return converter.escape(words);

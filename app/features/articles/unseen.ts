@@ -81,6 +81,19 @@ export const isNeverText = (node: Element, style: Style) =>
   (node.hasAttribute("aria-hidden") &&
     (isFormulaPair(node.previousElementSibling, node) || isFormulaPair(node.nextElementSibling, node)));
 
+const SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy", "src", "data-srcset", "srcset"];
+
+/** The address of a picture or a frame. One that loads lazily has a placeholder where its address belongs. */
+export function sourceOf(attribute: (name: string) => string | null | undefined) {
+  const sources = SOURCES.map((name) => {
+    const value = attribute(name)?.trim() ?? "";
+    return name.endsWith("srcset") ? value.replace(/,?\s.*/s, "") : value;
+  });
+  return (
+    sources.find((source) => /[./]/.test(source) && !source.startsWith("data:")) ?? attribute("src") ?? ""
+  );
+}
+
 const INVISIBLE = /[^\t\n\r -~\u00a0-\uffff]|[\u00ad\u200b\u2060-\u2064\ufeff]/g;
 
 /** Some programs write a line break as one of the control characters that become a space here. */

@@ -1,6 +1,7 @@
 // What one row of a file means.
 import { decodeHTMLStrict } from "entities";
-import { hasFormatting, markdownOf, withLineBreaks } from "~/features/articles/from-html";
+import { hasFormatting, markdownOf } from "~/features/articles/from-html";
+import { withLineBreaks } from "~/features/articles/line-breaks";
 import { MAX_HTML_CHARS } from "~/features/articles/schema.server";
 import {
   addressesOf,

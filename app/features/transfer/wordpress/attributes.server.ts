@@ -14,32 +14,58 @@ export interface Gaps {
   blocks: Set<string>;
   /** Pictures whose address the file lacks, as in "resim 123". */
   pictures: Set<string>;
+  /** Words and pictures in attributes that a plugin may have shown, as HTML. Those that the article lacks are named. */
+  maybeShown: Set<string>;
 }
 
 const SETTING =
   /admin|font|class|style|css|colou?r|align|size|icon|animation|tooltip|placeholder|(^|_)(alt|tag)(_|$)/;
-const TITLE = /(^|_)(title|heading|headline|header|question|baslik|h[1-6])$/;
+const TITLE = /(^|_)(title|heading|headline|header|question|baslik|soru|h[1-6])$/;
 const TEXT =
-  /(^|_)(sub(title|head|heading)|text|label|caption|content|editor|body|desc|description|answer|quote|author|metin|aciklama)(_?\d)?$|^(number|percent|price)$/;
+  /(^|_)(sub(title|head|heading)|text|label|caption|content|editor|body|desc|description|answer|quote|author|metin|aciklama|cevap|yanit)(_?\d)?$|^(number|percent|price)$/;
+const FIGURE = /^(value|percentage|rating|score)$/;
 /** Who says a quotation, or whom a card is about. */
 const PERSON = /^(name|cite|position|role|company)$/;
 const SWITCH = /^(on|off|yes|no|true|false|none|default|left|right|center|top|bottom|hide|show)$/i;
 const PICTURE_WORD = /image|img|photo|picture|galler|logo|thumb|resim|kapak|galeri/;
 export const GAME_WORD = /game|slot|oyun|demo/;
 const ID_LIST =
-  /(^|_)(ids?|include|images?|img|photos?|pictures?|gallery|logo|thumbnail|media|src|bg|resim|kapak)$/;
+  /(^|_)(ids?|include|images?|img|photos?|pictures?|gallery|logo|thumbnail|media|src|bg|resim|kapak|galeri)$/;
 
 export const isPicture = (address: string) => PICTURE_NAME.test(address.replace(/[?#].*/s, ""));
 export const isVideo = (address: string) => VIDEO_SITE.test(hostOf(address.replace(/^\/\//, "https://")));
 export const linkTo = (address: string, words = escapeAttribute(address), rel = "") =>
   `<a href="${escapeAttribute(address)}" rel="${escapeAttribute(rel)}">${words}</a>`;
 
+/** ACF keeps a field's key, such as "field_1", beside its value. */
+const isSetting = ([name, value]: Attribute) =>
+  SETTING.test(name) ||
+  SWITCH.test(value) ||
+  !/[\p{L}\d]/u.test(value) ||
+  /^[#{[@]|^\w+:\S|^field_\w+$/.test(value) ||
+  addressIn(value) !== "";
+
 /** Whether a value is words for readers: its name says so, or it reads like a sentence. */
-export function isText([name, value]: Attribute) {
-  if (SETTING.test(name) || SWITCH.test(value) || !/[\p{L}\d]/u.test(value) || addressIn(value)) return false;
-  if (/^[#{[@]|^\w+:\S/.test(value)) return false;
-  return TITLE.test(name) || TEXT.test(name) || /^(<\w|\p{Lu}\S* \S+ \p{L})/u.test(value);
+const isText = ([name, value]: Attribute) =>
+  !isSetting([name, value]) &&
+  (TITLE.test(name) || TEXT.test(name) || /^(<\w|\p{Lu}\S* \S+ \p{L})/u.test(value));
+
+/** Also true of a lone word or figure, which is too unsure to put in an article, but is worth naming. */
+export const mayBeText = ([name, value]: Attribute) =>
+  isText([name, value]) ||
+  (!isSetting([name, value]) &&
+    (/^\p{Lu}\p{Ll}+(?![\p{L}\w])|[çğıöşü]/u.test(value) || (FIGURE.test(name) && /^[\d.,]+$/.test(value))));
+
+export function noteMaybeShown(attributes: Attribute[], { maybeShown }: Gaps) {
+  for (const attribute of attributes) {
+    const address = addressIn(attribute[1]);
+    if (isPicture(address)) maybeShown.add(`<img src="${escapeAttribute(address)}">`);
+    else if (mayBeText(attribute)) maybeShown.add(attribute[1]);
+  }
 }
+
+export const titlesIn = (attributes: Attribute[]) =>
+  attributes.filter((one) => TITLE.test(one[0]) && isText(one)).map(([, title]) => `<b>${title}</b>`);
 
 export function unescaped(text: string) {
   try {
@@ -71,7 +97,7 @@ export function attributesInJson(json: string) {
   const found: Attribute[] = [];
   try {
     JSON.parse(json, (key, value: unknown) => {
-      if (typeof value === "string" || typeof value === "number")
+      if (typeof value === "string" || typeof value === "number" || value === true)
         found.push([key.replace(/(?<=[a-z])[A-Z]/g, "_$&").toLowerCase(), String(value).trim()]);
       return value;
     });
@@ -101,6 +127,15 @@ function uploadsOf(name: string, attributes: Attribute[], site: OldSite, gaps: G
         : linkTo(address),
     ),
   };
+}
+
+/** A link's marks stand in `rel`, in the list that holds its address, or in a switch each. */
+function relOf(attributes: Attribute[], linkValue: string) {
+  const marks = attributes.map(([name, value]) => {
+    if (/(^|_)rel$/.test(name)) return value;
+    return /^(true|on|yes|1)$/i.test(value) ? /nofollow|sponsored/.exec(name.replaceAll("_", ""))?.[0] : "";
+  });
+  return unescaped([...marks, /\|rel:([^|]*)/.exec(linkValue)?.[1]].join(" ").trim());
 }
 
 export interface Parts {
@@ -144,6 +179,10 @@ export function partsOf(
     if (key === "title" ? !isTitleShown : key === "title_text" && pictures.length > 0) return false;
     return isText([key, value]) || (hasContent && PERSON.test(key) && /^\p{Lu}/u.test(value));
   });
+  noteMaybeShown(
+    attributes.filter((one) => !isText(one) && !isRecord),
+    gaps,
+  );
   const label = texts.find(([key]) => /button|btn|link/.test(key)) ?? (hasContent ? undefined : texts.at(-1));
   const button = address ? label : undefined;
   const written = texts
@@ -153,8 +192,7 @@ export function partsOf(
       return TITLE.test(key) ? `<b>${words}</b>` : words;
     });
   const before = [...pictures, ...written];
-  const rel = attributes.find(([key]) => key === "rel")?.[1] ?? /\|rel:([^|]*)/.exec(linkValue)?.[1];
-  const link = (words?: string) => linkTo(address, words, unescaped(rel ?? ""));
+  const link = (words?: string) => linkTo(address, words, relOf(attributes, linkValue));
   const after = links.slice(1).map(([, value]) => linkTo(addressIn(value)));
   const isWhole =
     Boolean(address || !uploads || uploads.isNamed) ||

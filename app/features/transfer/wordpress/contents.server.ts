@@ -1,5 +1,7 @@
 // What a reader gets from some HTML, listed so that two texts can be compared.
 import { Parser } from "htmlparser2";
+import { sourceOf } from "~/features/articles/unseen";
+import { isPicture } from "./attributes.server";
 
 export interface Contents {
   /** Each word, in the pieces that tags cut it into, as in 10<sup>6</sup>. */
@@ -40,11 +42,13 @@ export function contentsOf(html: string) {
       text += INLINE.test(tag) ? CUT : " ";
       if (!own.isSeen) return;
 
-      const source = ["data-src", "data-lazy-src", "src", "data"]
-        .map((name) => attributes[name])
-        .find(Boolean);
+      const source = sourceOf((name) => attributes[name]) || attributes.data;
       const background = /url\(["']?([^"'()]+)/.exec(attributes.style ?? "")?.[1] ?? attributes.poster;
       if (background) found.pictures.push(background);
+      // A slider's script draws these. Those of a picture are its other sizes.
+      for (const [name, value] of tag === "img" ? [] : Object.entries(attributes))
+        if (name.startsWith("data-") && /^(https?:|\/)\S+$/.test(value) && isPicture(value))
+          found.pictures.push(value);
       if (tag === "form") found.hasForm = true;
       if (tag === "a" && attributes.href)
         found.links.push((own.link = { address: attributes.href, hasWords: false, hasPicture: false }));

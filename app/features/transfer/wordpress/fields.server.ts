@@ -1,10 +1,13 @@
 // The texts and pictures that a post keeps in custom fields.
-import { addressIn, attributesInJson, isText, uploadIdsIn, type Attribute } from "./attributes.server";
+import { addressIn, attributesInJson, mayBeText, uploadIdsIn, type Attribute } from "./attributes.server";
 import type { OldSite, RawPost } from "./post";
+import { fromBase64 } from "./shortcodes.server";
 
 /** WordPress's bookkeeping, and what is for search engines and social sites: no visitor saw these on the page. */
 const UNSHOWN_FIELD =
   /^(_wp_|_oembed|_edit_|_thumbnail_id$|enclosure$|footnotes$|rank_math)|seo|schema|og_|twitter|publicize|cache|old_content|backup|css/i;
+
+const SHORTCODES = /^\[[a-z][\w-]*[\s\]]/;
 
 /** WordPress keeps the notes in a field, and draws them where their block stands. */
 export function withFootnotes({ html, fields }: RawPost) {
@@ -17,13 +20,17 @@ export function withFootnotes({ html, fields }: RawPost) {
 }
 
 /** A field holds JSON, an array as PHP writes it, or one value. */
-function attributesOf([name, value]: Attribute): Attribute[] {
+function attributesOf([field, packed]: Attribute): Attribute[] {
+  const name = field.toLowerCase().replaceAll("-", "_");
+  const value = fromBase64(packed) ?? packed;
   if (/^(\[[{["]|\{")/.test(value)) return attributesInJson(value);
-  if (!/^[aO]:\d+:/.test(value)) return [[name.toLowerCase().replaceAll("-", "_"), value]];
+  if (!/^[aO]:\d+:/.test(value)) return [[name, value]];
   const strings = value.split(/s:\d+:"/).map((piece) => piece.slice(0, Math.max(0, piece.lastIndexOf('";'))));
   // A key looks like a name, and stands before its value.
   return strings.flatMap((string, at): Attribute[] =>
-    /^[a-z_][\w-]*$/.test(string) ? [] : [[/^[\w-]+$/.exec(strings[at - 1] ?? "")?.[0] ?? "", string]],
+    /^[a-z_][\w-]*$/.test(string)
+      ? []
+      : [[/^[a-z_][\w-]*$/i.exec(strings[at - 1] ?? "")?.[0] ?? name, string]],
   );
 }
 
@@ -35,9 +42,9 @@ export const shownFieldsOf = ({ fields }: RawPost, site: OldSite) =>
       const attributes = attributesOf(field);
       return {
         name: field[0],
-        // A lone number is a setting, and ACF keeps a field's key beside it.
+        // A lone number is a setting.
         html: attributes
-          .filter((one) => isText(one) && !/^(field_\w+|[\d.]+)$/.test(one[1]))
+          .filter((one) => (mayBeText(one) || SHORTCODES.test(one[1])) && !/^[\d.]+$/.test(one[1]))
           .map(([, text]) => text)
           .join("<p>"),
         addresses: attributes.map(([, value]) => addressIn(value)).filter(Boolean),

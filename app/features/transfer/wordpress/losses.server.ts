@@ -13,6 +13,8 @@ import { shownOf } from "./shown.server";
 
 const NAMED = 8;
 const MAX_NAME_CHARS = 60;
+/** A picture that is written into the text, and is smaller than this, only holds the place of another. */
+const MAX_PLACEHOLDER_CHARS = 500;
 
 function sentence(what: string, names: Iterable<string>) {
   const all = [...new Set(names)];
@@ -42,7 +44,7 @@ function missingWords({ words }: Contents, kept: Set<string>) {
 function framesOfNoGame(frames: URL[], raw: RawPost, site: OldSite) {
   function isGame(post: RawPost) {
     const found = framesOf(post, site);
-    return Boolean(found.frame || ("refused" in found && found.refused));
+    return Boolean(found.frame || found.refused);
   }
   if (frames.length === 0 || !isGame(raw)) return frames;
   const alone = ({ href }: URL) => `<iframe src="${escapeAttribute(href)}"></iframe>`;
@@ -69,6 +71,7 @@ export function lossesOf(raw: RawPost, site: OldSite, { article, shown, gaps, is
   const isOldFile = (url: URL) => isOld(url) && isFile(url);
 
   const before = contentsOf(shown);
+  const unsure = contentsOf([...gaps.maybeShown].join("<p>"));
   const after = contentsOf(renderArticle(article));
   const keptWords = new Set(
     after.words.flatMap((pieces) => (pieces[1] ? [...pieces, pieces.join("")] : pieces)),
@@ -77,7 +80,7 @@ export function lossesOf(raw: RawPost, site: OldSite, { article, shown, gaps, is
   const isNotCopied = notAmong(keysOf([...after.pictures, raw.picture].filter(Boolean)));
   const isNotLinked = notAmong(keysOf(after.links.map(({ address }) => address)));
 
-  const pictures = urlsOf(before.pictures).filter(isNotShown);
+  const pictures = urlsOf([...before.pictures, ...unsure.pictures]).filter(isNotShown);
   const embeds = [
     ...urlsOf(before.embeds),
     ...framesOfNoGame(
@@ -98,6 +101,9 @@ export function lossesOf(raw: RawPost, site: OldSite, { article, shown, gaps, is
   ].filter(isNotLinked);
 
   const unknownPictures = [...gaps.pictures];
+  const inText = before.pictures.some(
+    (address) => address.startsWith("data:") && address.length > MAX_PLACEHOLDER_CHARS,
+  );
   const fieldsWithText: string[] = [];
   const fields = shownFieldsOf(raw, site);
   if (fields.some(({ html }) => html))
@@ -120,7 +126,11 @@ export function lossesOf(raw: RawPost, site: OldSite, { article, shown, gaps, is
     leftOnOldSite: [...new Set([...cover, ...unknownPictures, ...oldAddresses])],
     losses: [
       ...sentence("Öne çıkan resmi dosyada yok, taşınmaz", cover),
-      ...sentence("Şu resimler taşınmaz", [...unknownPictures, ...pictures.map(fileNameOf)]),
+      ...sentence("Şu resimler taşınmaz", [
+        ...unknownPictures,
+        ...pictures.map(fileNameOf),
+        ...(inText ? ["metne gömülü resim"] : []),
+      ]),
       ...sentence("Şu kısa kodlar ve dosyalar taşınmaz", [
         ...[...gaps.shortcodes].filter(isLost),
         ...files.map(fileNameOf),
@@ -138,7 +148,10 @@ export function lossesOf(raw: RawPost, site: OldSite, { article, shown, gaps, is
               "Şu bağlantılar taşınmaz",
               links.map((url) => keyOf(url, site).replace(/^\/\//, "")),
             ),
-            ...sentence("Şu sözcükler taşınmaz", missingWords(before, keptWords)),
+            ...sentence(
+              "Şu sözcükler taşınmaz",
+              [before, unsure].flatMap((contents) => missingWords(contents, keptWords)),
+            ),
             ...sentence("Şu özel alanlardaki metin taşınmaz", fieldsWithText),
           ]),
     ],

@@ -1,11 +1,14 @@
 // What is on the old site, and what is elsewhere.
 import { isProvidersCover } from "~/features/catalogue/hosts";
+import { pictureKeyOf } from "~/features/redirects/old-pictures.server";
 import type { OldSite } from "./post";
 
 export const hostOf = (address: string) => URL.parse(address)?.host.replace(/^www\./, "") ?? "";
 
 /** Also on a subdomain of it, or through Jetpack's cache, whose paths start with the site's host. */
-export function isOnOldSite(address: string, { hosts }: OldSite) {
+export function isOnOldSite(address: string, { hosts, uploads }: OldSite) {
+  // A CDN, or the site's earlier domain, has its uploads only as long as the site runs.
+  if (address.includes("/wp-content/uploads/") && uploads?.has(pictureKeyOf(address))) return true;
   const host = hostOf(address.replace(/\/\/i\d\.wp\.com\//, "//"));
   return (hosts.has(host) || hosts.has(host.replace(/^[^.]*\./, ""))) && !isProvidersCover(address);
 }

@@ -46,6 +46,8 @@ export interface OldSite {
   home: string;
   /** The hosts of its pages and of its uploads, without "www.". */
   hosts: Set<string>;
+  /** The `pictureKeyOf` each upload. Only WordPress's XML has these. */
+  uploads?: Set<string>;
   /** The addresses of its uploads, and the texts of its reusable blocks, by id. */
   attachments: Map<string, string>;
   blocks: Map<string, string>;

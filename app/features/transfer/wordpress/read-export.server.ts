@@ -1,5 +1,6 @@
 // Reads WXR, the file that WordPress gives under Araçlar → Dışa Aktar.
 import { Parser } from "htmlparser2";
+import { pictureKeyOf } from "~/features/redirects/old-pictures.server";
 import { KB } from "~/lib/constants";
 import { FILE_FAULTS } from "../file-faults";
 import { MAX_IMPORT_ROWS, type GameFile } from "../transfer";
@@ -123,6 +124,7 @@ function readSite(bytes: Buffer) {
   if (!isWhole) throw FILE_FAULTS.cutExport();
   for (const address of [site.home, ...site.attachments.values()]) site.hosts.add(hostOf(address));
   site.hosts.delete("");
+  site.uploads = new Set(attachments.map(({ address }) => pictureKeyOf(address)));
   return { site, attachments, terms: readTerms(terms, site) };
 }
 

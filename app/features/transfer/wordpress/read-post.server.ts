@@ -40,6 +40,14 @@ function filledIn(template: string, getValues: () => Record<string, string | und
 
 const MONTH_NAME = new Intl.DateTimeFormat("tr", { month: "long", timeZone: "UTC" });
 
+/** A plugin has a list of words for robots, or a switch. SEOPress calls its switch "robots_index". */
+const saysNoIndex = ([name, value]: [string, string]) =>
+  (/robots/i.test(name) && /\bnoindex\b/.test(value)) ||
+  (/no[_-]?index$|seopress_robots_index$/i.test(name) && /^(1(\.0+)?|on|yes|true)$/i.test(value));
+
+/** Other plugins' titles and descriptions have variables of their own, so they are only named. */
+const OTHER_SEARCH_TEXT = /^(?!_yoast)_?[a-z]*seo[a-z]*_(titles_|meta_?)?(title|desc|description)$/;
+
 export function seoOf(
   raw: Pick<RawPost, "fields" | "categories" | "date">,
   site: OldSite,
@@ -73,10 +81,7 @@ export function seoOf(
     currentdate: formatDay(today()),
   });
   return {
-    // Rank Math has a list of words. Yoast has 1 for "no" and 2 for "yes".
-    isNoIndex:
-      /\bnoindex\b/.test(field("rank_math_robots")) ||
-      /^1(\.0+)?$/.test(field("_yoast_wpseo_meta-robots-noindex")),
+    isNoIndex: raw.fields.some(saysNoIndex),
     seoTitle: truncate(MAX_NAME_CHARS, filledIn(field("rank_math_title", "_yoast_wpseo_title"), values)),
     seoDescription: truncate(
       SEO_FIELDS.seoDescription.maxChars,
@@ -120,6 +125,11 @@ export function readPost(raw: RawPost, site: OldSite): Post {
   const { article, ...text } = textOf(isTrashed ? { ...raw, html: "", fields: [] } : raw, site);
   if (/[1-9]/.test(raw.date) && !instantOf(raw.date))
     text.losses.push(`Tarihi (${raw.date.slice(0, 30)}) okunamadı; bugün sayılır.`);
+  const searchTexts = raw.fields.flatMap(([name, value]) =>
+    value && OTHER_SEARCH_TEXT.test(name) ? name : [],
+  );
+  if (searchTexts.length > 0)
+    text.losses.push(`Şu arama sonucu metinleri taşınmaz: ${searchTexts.join(", ")}.`);
   const title = truncate(MAX_NAME_CHARS, plainTextOf(raw.title).replace(/\s+/g, " "));
   const description = truncate(MAX_TEXT_CHARS, plainTextOf(raw.excerpt));
   const unpublished = status === "publish" ? undefined : (Reflect.get(HIDDEN_BECAUSE, status) ?? status);

@@ -22,6 +22,8 @@ const WORDPRESS_OWN = /^(audio|caption|embed|gallery|playlist|video|toc)$/i;
 /** These show nothing when they are empty. */
 const LAYOUT =
   /(^|[_-])(row|col|column|section|container|inner|text|spacer?|divider|separator|gap|clear|line|hr|br)$/;
+/** As in [s]5000[/s]. */
+const LIKE_HTML = /^(b|strong|i|em|s|del|strike|su[bp])$/i;
 const BLOCKS = /\n|<(p|div|h\d|[ou]l|table|img)\b/i;
 const INLINE_TAGS = /<\/?(a|b|i|u|em|strong|span)\b[^<>]*>|&nbsp;/gi;
 /** How far around a shortcode its line is looked at. */
@@ -102,14 +104,19 @@ function isShortcode({ name, attributes, closing, isClosing, start, end }: Tag, 
   );
 }
 
-/** The HTML that a builder has packed as base64, with its tags closed so that it can't swallow what follows. */
-function unpacked(content: string) {
+/** The markup that a builder has packed as base64, if that is what `content` is. */
+export function fromBase64(content: string) {
   if (!/^[A-Za-z\d+/]{8,}={0,2}$/.test(content)) return undefined;
   const text = Buffer.from(content, "base64").toString();
-  if (/[^\P{Cc}\s]|\ufffd/u.test(text) || !/<[a-z]|%[\dA-F]{2}/.test(text)) return undefined;
-  const html = unescaped(text)
-    .replace(/\s+/g, " ")
+  return /[^\P{Cc}\s]|\ufffd/u.test(text) || !/<[a-z]|%[\dA-F]{2}/.test(text) ? undefined : unescaped(text);
+}
+
+/** Packed HTML, with its tags closed so that it can't swallow what follows. */
+function unpacked(content: string) {
+  const html = fromBase64(content)
+    ?.replace(/\s+/g, " ")
     .replace(/<[a-z][^<>]*$/i, "");
+  if (html === undefined) return undefined;
   return DomUtils.getOuterHTML(parseDocument(html), { encodeEntities: "utf8" });
 }
 
@@ -143,6 +150,12 @@ export function withoutShortcodes(html: string, site: OldSite | undefined, gaps:
     at = end + (tag.isEscaped ? 1 : 0);
     if (tag.isEscaped || tag.isClosing) {
       pieces.push(tag.isEscaped ? html.slice(start, end) : (tag.html ?? BREAK));
+      continue;
+    }
+
+    if (closing && LIKE_HTML.test(tag.name)) {
+      pieces.push(`<${tag.name}>`);
+      closing.html = `</${tag.name}>`;
       continue;
     }
 

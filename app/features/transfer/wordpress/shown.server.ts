@@ -1,7 +1,17 @@
 // The HTML that WordPress would have made of a post's text.
 import { decodeHTMLStrict } from "entities";
-import { withLineBreaks } from "~/features/articles/from-html";
-import { attributesInJson, isPicture, isVideo, linkTo, partsOf, type Gaps } from "./attributes.server";
+import { withLineBreaks } from "~/features/articles/line-breaks";
+import { withoutInvisible } from "~/features/articles/unseen";
+import {
+  attributesInJson,
+  isPicture,
+  isVideo,
+  linkTo,
+  noteMaybeShown,
+  partsOf,
+  titlesIn,
+  type Gaps,
+} from "./attributes.server";
 import { withBlocks } from "./old-site.server";
 import type { OldSite } from "./post";
 import { BREAK, withoutShortcodes } from "./shortcodes.server";
@@ -13,11 +23,14 @@ const TYPED_BLOCK = /^(freeform|shortcode)$/;
 /** These show nothing that an article could lose. */
 const EMPTY_BLOCK = /^(more|nextpage|spacer|separator|shortcode|freeform|html|paragraph|footnotes)$/;
 
-export const noGaps = (): Gaps => ({ shortcodes: new Set(), blocks: new Set(), pictures: new Set() });
+export const noGaps = (): Gaps => ({
+  shortcodes: new Set(),
+  blocks: new Set(),
+  pictures: new Set(),
+  maybeShown: new Set(),
+});
 
-/** A control character is invisible, so it doesn't part a word. Those that stand for space do. */
-export const withoutControls = (text: string) =>
-  text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]/gu, (sign) => (/[\v\f]/.test(sign) ? " " : ""));
+export const withoutControls = (text: string) => withoutInvisible(text.replace(/\r\n?/g, "\n"));
 
 /** A block without HTML of its own is drawn by the server, from its attributes or from the rest of the site. */
 function drawnBlock(name: string, json: string, site: OldSite, gaps: Gaps) {
@@ -26,6 +39,15 @@ function drawnBlock(name: string, json: string, site: OldSite, gaps: Gaps) {
   const parts = name.includes("/") ? partsOf(name, attributesInJson(json), false, site, gaps) : undefined;
   if (!parts?.isWhole) gaps.blocks.add(name);
   return [...(parts?.before ?? []), ...(parts?.after ?? [])].join(BREAK);
+}
+
+/** A plugin's block that holds only other blocks gets its title from the server, as an accordion's panel does. */
+function openingOf(name: string, json: string, hasOwnHtml: boolean, gaps: Gaps) {
+  if (!name.includes("/")) return "";
+  // "name" is what the editor calls the block.
+  const attributes = attributesInJson(json).filter(([key]) => key !== "name");
+  noteMaybeShown(attributes, gaps);
+  return (hasOwnHtml ? [] : titlesIn(attributes)).map((title) => BREAK + title + BREAK).join("");
 }
 
 /** Newlines count in classic text, which may stand between blocks, and not inside a block. */
@@ -45,12 +67,17 @@ function withoutComments(html: string, site: OldSite, gaps: Gaps) {
     else if (name) {
       finish();
       if (isClosing) open.pop();
-      else if (!json.endsWith("/")) open.push(name);
-      else done.push(BREAK, drawnBlock(name, json.slice(0, -1), site, gaps), BREAK);
+      else if (json.endsWith("/")) done.push(BREAK, drawnBlock(name, json.slice(0, -1), site, gaps), BREAK);
+      else {
+        open.push(name);
+        done.push(openingOf(name, json, Boolean(pieces[index + 1]?.trim()), gaps));
+      }
       if (open.length === 0) done.push(BREAK);
     } else if (/^(more|nextpage)\b/.test(piece))
       // "Read more" may stand in the middle of a sentence.
       text += piece.startsWith("more") && /^ *\p{Ll}/u.test(pieces[index + 1] ?? "") ? " " : BREAK;
+    // A builder keeps a newline as a comment that holds a shortcode.
+    else if (/^\s*\[\w+\]\s*$/.test(piece)) text += " ";
   }
   finish();
   // A builder's post has thousands of edges, and each element takes time to convert.

@@ -14,12 +14,19 @@ const LINKED_PICTURE = /\[(!\[(?:\\.|[^\\[\]])*\]\([^)]*\))\]\(([^)\s]*)(?: "[^"
 const LINK = /\\.|(!?)\[((?:\\.|[^\\[\]]|!\[[^[\]]*\]\([^)]*\))*)\]\(([^)\s]*)( "[^"]*")?\)/g;
 const PICTURE = /(!\[(?:\\.|[^\\[\]])*\]\()([^)]*)\)/g;
 
+/** As in src="../a.png", which means nothing away from its post. */
+const RELATIVE = /(<(?:a|img)\s(?:[^<>]*?\s)?(?:href|src)=["'])(\.\.?\/[^"'<>]+)/gi;
+
 /** Links to other posts lose the old host, and so reach our redirects under whichever domain. */
 export function articleOf(html: string, link: string, site: OldSite) {
   const whole = (address: string) => URL.parse(address, link || site.home || undefined);
   const pictures = new Set<string>();
   const { shown, gaps } = shownOf(html, site);
-  const article = markdownOf(shown.slice(0, MAX_HTML_CHARS))
+  const article = markdownOf(
+    shown
+      .slice(0, MAX_HTML_CHARS)
+      .replace(RELATIVE, (_, start: string, address: string) => start + (whole(address)?.href ?? address)),
+  )
     .replace(LINKED_PICTURE, (both, picture: string, target: string) => {
       const url = whole(target);
       const isOwnCopy =

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { pictureKeyOf } from "~/features/redirects/old-pictures.server";
 import { textOf } from "./post-text.server";
+import { readPost } from "./read-post.server";
 import { plainTextOf } from "./text.server";
 
 const HOME = "https://eski.example/";
@@ -7,6 +9,7 @@ const UPLOADS = `${HOME}wp-content/uploads/`;
 const SITE = {
   home: HOME,
   hosts: new Set(["eski.example"]),
+  uploads: new Set([pictureKeyOf(`${UPLOADS}a.png`)]),
   attachments: new Map([
     ["5", `${UPLOADS}a.png`],
     ["6", `${UPLOADS}b.png`],
@@ -69,6 +72,16 @@ test.each([
   ["[kutu]Bonanza1000x[/kutu]", "Bonanza1000x"],
   ['<!-- wp:x/faq {"question":"Soru?","answerText":"Yanıt"} /-->', "**Soru?**\n\nYanıt"],
   ['<iframe src="https://oyun.example/nar"></iframe>[oyun code="vs20olympgate"]Söz', "Söz"],
+  ['<!-- wp:acf/sss {"data":{"soru":"Ne?","_soru":"field_1","cevap":"Bu."}} /-->', "**Ne?**\n\nBu."],
+  ["[s]5000[/s]2500, 10[sup]6[/sup]", "~~5000~~2500, 10^6"],
+  ["[kod]<p>10<!-- [satir_sonu] -->20</p>[/kod]", "10 20"],
+  [`<!-- wp:x/panel {"panelTitle":"Soru?"} -->\n${block("Yanıt")}<!-- /wp:x/panel -->`, "**Soru?**\n\nYanıt"],
+  ['<!-- wp:x/panel {"title":"Soru?"} --><h3>Soru?</h3><!-- /wp:x/panel -->', "### Soru?"],
+  [
+    '<!-- wp:x/btn {"text":"Git","link":"https://a.example/","noFollow":true} /-->',
+    '[Git](https://a.example/ "nofollow")',
+  ],
+  ['<a href="../b/"><b>Öteki</b></a> <img src="../wp-content/uploads/a.png">', `[**Öteki**](/b/) ![](${A})`],
   ["ek\u0010len\u0000di", "eklendi"],
 ])("%j becomes %j, and loses nothing", (html, article) =>
   expect(read(html)).toMatchObject({ article, losses: [], leftOnOldSite: [] }),
@@ -98,6 +111,20 @@ test.each([
   ["Söz", { _kurucu: '[{"editor":"<p>Söz sürer</p>"}]' }, "alanlardaki metin taşınmaz: _kurucu.", []],
   ["", { _kurucu: JSON.stringify([{ image: { url: A } }]) }, "resimler taşınmaz: a.png.", [A]],
   ["", { ust: `a:1:{s:3:"src";s:9:"${A}";}` }, "resimler taşınmaz: a.png.", [A]],
+  ['[sekmeler s1="Kurallar"]Söz[/sekmeler]', {}, "sözcükler taşınmaz: Kurallar.", []],
+  ['[sayac value="5000" speed="20"]En çok[/sayac]', {}, "sözcükler taşınmaz: 5000.", []],
+  [
+    `<!-- wp:x/row {"bgImg":"${A}"} --><div>Söz</div><!-- /wp:x/row -->`,
+    {},
+    "resimler taşınmaz: a.png.",
+    [A],
+  ],
+  [`<div data-bg="${A}">Söz</div>`, {}, "resimler taşınmaz: a.png.", [A]],
+  [`<img src="data:image/png;base64,${"A".repeat(900)}">`, {}, "resimler taşınmaz: metne gömülü resim.", []],
+  ["", { kurucu: "[bolum][baslik]Kurallar[/baslik][/bolum]" }, "metin taşınmaz: kurucu.", []],
+  ["", { kurucu: btoa('a:1:{s:4:"text";s:11:"<p>Uzun</p>";}') }, "metin taşınmaz: kurucu.", []],
+  ["", { oynaklik: "Yüksek", duzen: "full-width" }, "metin taşınmaz: oynaklik.", []],
+  ["", { galeri: 'a:2:{i:0;s:1:"5";i:1;s:1:"6";}' }, "resimler taşınmaz: a.png, b.png.", [A, B]],
   ["", { ekran_image: "6" }, "resimler taşınmaz: b.png.", [B]],
 ])("%j with %j is said to lose something", (html, fields, loss, leftOnOldSite) =>
   expect(read(html, fields)).toMatchObject({ losses: [expect.stringContaining(loss)], leftOnOldSite }),
@@ -111,6 +138,22 @@ test("another size of a copied picture, and a field that says what the text says
   };
   const html = `Söz <a href="${A}"><img src="${UPLOADS}a-300x200.png"></a>`;
   expect(read(html, fields, { picture: B })).toMatchObject({ losses: [], leftOnOldSite: [] });
+});
+
+test("an upload is copied from another host too, and another site's picture isn't", () => {
+  const [own, other] = ["a-300x200", "c"].map((name) => `https://cdn.example/wp-content/uploads/${name}.png`);
+  expect(read(`<img src="${own}"><img src="${other}">`).pictures).toEqual([own]);
+});
+
+test.each([
+  ["_yoast_wpseo_meta-robots-noindex", "2", { isNoIndex: false }],
+  ["_seopress_robots_index", "yes", { isNoIndex: true }],
+  ["_aioseop_noindex", "on", { isNoIndex: true }],
+  ["_aioseo_title", "#post_title Dene", { losses: [expect.stringContaining("_aioseo_title")] }],
+  ["_yoast_wpseo_title", "Dene", { seoTitle: "Dene", losses: [] }],
+])("the search setting %s = %s is kept or named", (name, value, expected) => {
+  const empty = { title: "", html: "", excerpt: "", date: "", link: "", picture: "", categories: [] };
+  expect(readPost({ ...empty, status: "publish", fields: [[name, value]] }, SITE)).toMatchObject(expected);
 });
 
 test("a picture after the cut of a long text is left on the old site", () =>
