@@ -133,7 +133,7 @@ interface AdminsTable {
   id: string;
   username: string;
   password_hash: string;
-  role: "owner" | "editor";
+  role: "owner" | "editor" | "writer";
   /** In base32, while the second step is on. */
   totp_secret: string | null;
   /** The 30-second step of the last code that was used. No earlier code is accepted. */

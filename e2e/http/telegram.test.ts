@@ -197,7 +197,26 @@ test("a line can be put off for a week and brought back, and an editor sees only
   expect((await editor.follow(await putOff(editor, "game cok"))).words).toMatch(
     /Dikkat "Az".*bir hafta ertelendi/,
   );
-  expect((await owner.get()).words).toContain("tek bir adres sayılıyor");
+  await putOff(owner, "game cok");
+  expect((await owner.get()).words).toMatch(
+    /tek bir adres sayılıyor.*Ertelenen uyarılar \(1\) "Çok".*Ayşe erteledi; 17.*09:00 tarihine kadar Geri Getir/,
+  );
   await makara.setClock("2027-04-17T09:01:00+03:00");
   expect((await owner.get()).words).toMatch(/Dikkat "Çok"/);
+});
+
+test("the morning message lists the lines that are put off, with who did it", async () => {
+  const telegram = await standIn();
+  const env = { STARTER_GAMES: "0", TELEGRAM_API_URL: telegram.url, ...hurried(600, ["chores"]) };
+  const makara = await startMakara({ env, now: "2027-04-10T08:00:00+03:00" });
+  onTestFinished(() => makara.stop());
+  await addAccount(makara);
+  await makara.addGame({ title: "Az" });
+  makara.sql("update games set broken_reports = 3");
+  await (await openDashboard(makara, EDITOR)).post("", { intent: "putOff", concern: "game az" });
+  await connectTelegram(await openDashboard(makara), telegram);
+  await makara.setClock("2027-04-10T09:00:00+03:00");
+  const morning = () => telegram.messages.find(({ text }) => text.includes("dün,"))?.text;
+  await expect.poll(morning).toMatch(/\nErtelenen uyarılar\n• "Az".*\(Ayşe erteledi; 17/);
+  expect(morning()).not.toContain("Dikkat");
 });

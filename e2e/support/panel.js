@@ -84,6 +84,7 @@ export function controlsOf(page) {
 }
 
 export const EDITOR = { username: "Ayşe", password: "editörün-şifresi" };
+export const WRITER = { username: "Deniz", password: "yazarın-şifresi" };
 
 /** Returns the account's id. */
 export async function addAccount(makara, login = EDITOR, role = "editor") {

@@ -6,6 +6,7 @@ import { change, type Change, type ChangedItem } from "~/features/history/change
 import { COMMAND, type Action, type Actor } from "~/features/history/history";
 import { MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS } from "~/lib/constants";
 import { AppError, CommandError, fieldError } from "~/lib/http/errors";
+import { OWNERS, ROLES, type Role } from "~/lib/http/screens";
 import { fold } from "~/lib/input/fold";
 import { newId } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
@@ -23,7 +24,7 @@ const newPassword = (label: string) =>
 const accountSchema = z.object({
   username: nameText(AUTH_LABELS.username),
   password: newPassword(AUTH_LABELS.password),
-  role: z.enum(["owner", "editor"], `${AUTH_LABELS.role} seçin`),
+  role: z.enum(ROLES, `${AUTH_LABELS.role} seçin`),
 });
 
 const colleagueSchema = z.object({
@@ -83,12 +84,14 @@ export const adminItem = (
   invalidates: action === "signed in" ? [] : ["admins"],
 });
 
-export const notAllowed = () => new AppError("forbidden", "Buna yalnızca site sahibinin yetkisi var");
-
-/** Refuses all but an owner, in the panel and the API alike. The command line has no admin, and may do anything. */
-export function requireOwner({ admin }: Actor) {
-  if (admin && admin.role !== "owner") throw notAllowed();
+/** Refuses the other roles, in the panel and the API alike. The command line has no admin, and may do anything. */
+export function requireRole({ admin }: Actor, roles: readonly Role[]) {
+  if (!admin || roles.includes(admin.role)) return;
+  const whose = roles.includes("editor") ? "site sahibinin ve editörlerin" : "site sahibinin";
+  throw new AppError("forbidden", `Buna yalnızca ${whose} yetkisi var`);
 }
+
+export const requireOwner = (actor: Actor) => requireRole(actor, OWNERS);
 
 export async function addAdmin(actor: Actor, input: unknown, confirm?: Confirm) {
   requireOwner(actor);
@@ -145,7 +148,7 @@ export async function setAccess(
   const isNewRole = role && role !== admin.role;
   const losesStep = removesSecondStep && admin.totp_secret !== null;
   if (!isNewRole && !losesStep && !passwordHash) return false;
-  if (isNewRole && role === "editor") requireAnotherOwner(admins, id);
+  if (isNewRole && role !== "owner") requireAnotherOwner(admins, id);
   await writer
     .updateTable("admins")
     .set({

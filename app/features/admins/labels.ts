@@ -1,5 +1,5 @@
 import type { FieldWords } from "~/lib/input/format";
-import { SCREENS } from "~/lib/http/screens";
+import { SCREENS, type Role } from "~/lib/http/screens";
 
 export const AUTH_LABELS = {
   username: "Kullanıcı adı",
@@ -23,11 +23,17 @@ export const UNCONFIRMED_CODES = "Kurtarma kodlarınızı kaydettiğinizi henüz
 
 export const CODE_HINT = "Uygulamadaki altı haneli kod ya da kurtarma kodlarınızdan biri.";
 
-export const ROLE_LABELS = { editor: "Editör", owner: "Site sahibi" };
+export const ROLE_LABELS: Record<Role, string> = { writer: "Yazar", editor: "Editör", owner: "Site sahibi" };
 
-export const EDITOR_NOTE = `${ROLE_LABELS.editor}, Ayarlar'ı açmak ve çöp kutusunu boşaltmak dışında her şeyi yapabilir.`;
+/** What each role but the owner's may do. */
+export const ROLE_NOTES = {
+  writer: `${ROLE_LABELS.writer}, oyunları ve yazıları yönetir; reklamları, kampanyaları, raporları ve kazancı görmez.`,
+  editor: `${ROLE_LABELS.editor}, Ayarlar'ı açmak ve çöp kutusunu boşaltmak dışında her şeyi yapabilir.`,
+};
+
+export const ROLES_HINT = Object.values(ROLE_NOTES).join(" ");
 
 export const ADMIN_WORDS: FieldWords = {
   labels: AUTH_LABELS,
-  describe: (name, role) => (name === "role" ? ROLE_LABELS[role as keyof typeof ROLE_LABELS] : undefined),
+  describe: (name, role) => (name === "role" ? ROLE_LABELS[role as Role] : undefined),
 };

@@ -5,7 +5,7 @@ import { Button } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { useScreen } from "~/ui/panel/panel";
 import styles from "./AttentionCard.module.css";
-import { ATTENTION_TITLE, type Concern } from "./concern";
+import { ATTENTION_TITLE, describeSnooze, SNOOZED_TITLE, type Concern, type SnoozedConcern } from "./concern";
 
 export const SNOOZE_INTENT = "putOff";
 
@@ -54,15 +54,45 @@ function Lines({ concerns }: { concerns: Concern[] }) {
   );
 }
 
-export function AttentionCard({ concerns }: { concerns: Concern[] }) {
-  if (concerns.length === 0) return null;
+function SnoozedLines({ snoozed }: { snoozed: SnoozedConcern[] }) {
+  const { url } = useScreen();
+  return (
+    <ul className={`${styles.list} ${styles.snoozed}`}>
+      {snoozed.map(({ key, level, text, to, snooze }) => (
+        <li key={key} data-level={level}>
+          <Form method="post" action={url()} preventScrollReset replace>
+            <input type="hidden" name="concern" value={key} />
+            <input type="hidden" name="undo" value="1" />
+            <p>
+              {to ? <Link to={to}>{text}</Link> : <span>{text}</span>} <small>{describeSnooze(snooze)}</small>
+            </p>
+            <div className={styles.remedies}>
+              <Button name="intent" value={SNOOZE_INTENT} aria-label={`Geri Getir: ${text}`}>
+                Geri Getir
+              </Button>
+            </div>
+          </Form>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function AttentionCard({ concerns, snoozed }: { concerns: Concern[]; snoozed: SnoozedConcern[] }) {
+  if (concerns.length + snoozed.length === 0) return null;
   return (
     <Card title={ATTENTION_TITLE}>
-      <Lines concerns={concerns.slice(0, OPEN_LINES)} />
+      {concerns.length > 0 && <Lines concerns={concerns.slice(0, OPEN_LINES)} />}
       {concerns.length > OPEN_LINES && (
         <details className={styles.more}>
           <summary>{`${concerns.length - OPEN_LINES} uyarı daha`}</summary>
           <Lines concerns={concerns.slice(OPEN_LINES)} />
+        </details>
+      )}
+      {snoozed.length > 0 && (
+        <details className={styles.more}>
+          <summary>{`${SNOOZED_TITLE} (${snoozed.length})`}</summary>
+          <SnoozedLines snoozed={snoozed} />
         </details>
       )}
     </Card>

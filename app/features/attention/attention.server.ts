@@ -4,7 +4,7 @@ import { serverState } from "~/features/state/state.server";
 import { DAY_MS } from "~/lib/input/days";
 import { reportError } from "~/lib/runtime/faults.server";
 import { exposedPasswords, recoveryCodes } from "./accounts.server";
-import { isShownTo, LEVELS, type RequestFacts, type Check, type Concern } from "./concern";
+import { isShownTo, LEVELS, type RequestFacts, type Check, type Concern, type Snooze } from "./concern";
 import { campaigns, deadAds, emptySlots } from "./deals.server";
 import {
   blockedGames,
@@ -53,14 +53,24 @@ const CHECKS: Check[] = [
 /** The only checks that give a line of the level "stopped". They are cheap enough to run each minute. */
 const URGENT_CHECKS: Check[] = [exposedPasswords, counting, deadAds];
 
-/** When each snoozed line comes back, by its key. */
-const snoozes = serverState("putOff", z.record(z.string(), z.number()));
+/** By their lines' keys. */
+const snoozes = serverState(
+  "snoozes",
+  z.record(z.string(), z.object({ until: z.number(), by: z.string().optional() })),
+);
 const SNOOZE_MS = 7 * DAY_MS;
 
-async function readSnoozes() {
-  const untils = Object.entries((await snoozes.get()) ?? {});
-  return new Map(untils.filter(([, until]) => until > Date.now()));
-}
+const unexpired = (stored: Record<string, Snooze> = {}) =>
+  new Map(Object.entries(stored).filter(([, { until }]) => until > Date.now()));
+
+const readSnoozes = async () => unexpired(await snoozes.get());
+
+const changeSnoozes = (change: (snoozed: Map<string, Snooze>) => void) =>
+  snoozes.update((stored) => {
+    const snoozed = unexpired(stored);
+    change(snoozed);
+    return Object.fromEntries(snoozed);
+  });
 
 async function runChecks(checks: Check[], request: RequestFacts) {
   const concerns: Concern[] = [];
@@ -77,11 +87,22 @@ async function runChecks(checks: Check[], request: RequestFacts) {
 const concernsOf = async (actor: Actor | undefined, checks: Check[], request: RequestFacts) =>
   (await runChecks(checks, request)).filter((concern) => isShownTo(concern, actor?.admin));
 
-/** The worst first, without those that are snoozed. */
-export async function listConcerns(request: RequestFacts, actor?: Actor, checks = CHECKS) {
-  const snoozed = await readSnoozes();
-  return (await concernsOf(actor, checks, request)).filter(({ key }) => !snoozed.has(key));
+/** The lines that are due and those that are snoozed, each the worst first. */
+export async function listAttention(request: RequestFacts, actor?: Actor, checks = CHECKS) {
+  const byKey = await readSnoozes();
+  const all = await concernsOf(actor, checks, request);
+  return {
+    concerns: all.filter(({ key }) => !byKey.has(key)),
+    snoozed: all.flatMap((concern) => {
+      const snooze = byKey.get(concern.key);
+      return snooze ? [{ ...concern, snooze }] : [];
+    }),
+  };
 }
+
+/** Without those that are snoozed. */
+export const listConcerns = async (request: RequestFacts, actor?: Actor, checks = CHECKS) =>
+  (await listAttention(request, actor, checks)).concerns;
 
 export const listUrgent = async (request: RequestFacts) =>
   (await listConcerns(request, undefined, URGENT_CHECKS)).filter(({ level }) => level === "stopped");
@@ -89,10 +110,12 @@ export const listUrgent = async (request: RequestFacts) =>
 /** A snooze applies to every admin and to the morning message. Returns whether there is such a line. */
 export async function setSnoozed(actor: Actor, request: RequestFacts, key: string, isSnoozed: boolean) {
   if (!(await concernsOf(actor, CHECKS, request)).some((concern) => concern.key === key)) return false;
-  const snoozed = await readSnoozes();
-  if (isSnoozed) snoozed.set(key, Date.now() + SNOOZE_MS);
-  else snoozed.delete(key);
-  await snoozes.set(Object.fromEntries(snoozed));
+  await changeSnoozes((snoozed) => {
+    if (!isSnoozed) snoozed.delete(key);
+    // A press on a page that is out of date doesn't replace the first person's name.
+    else if (!snoozed.has(key))
+      snoozed.set(key, { until: Date.now() + SNOOZE_MS, by: actor.admin?.username });
+  });
   return true;
 }
 
@@ -101,6 +124,6 @@ export async function purgeResolvedSnoozes() {
   const snoozed = await readSnoozes();
   if (snoozed.size === 0) return;
   const keys = (await runChecks(CHECKS, { isHttps: true, isForwarded: false })).map(({ key }) => key);
-  const lasting = [...snoozed].filter(([key]) => keys.includes(key));
-  if (lasting.length < snoozed.size) await snoozes.set(Object.fromEntries(lasting));
+  const resolved = [...snoozed.keys()].filter((key) => !keys.includes(key));
+  if (resolved.length > 0) await changeSnoozes((present) => resolved.forEach((key) => present.delete(key)));
 }

@@ -1,5 +1,6 @@
 import type { Actor } from "~/features/history/history";
 import { mayOpen, SCREENS, type ScreenName } from "~/lib/http/screens";
+import { formatInstant } from "~/lib/input/format";
 
 /** The worst first: it can't wait; money is being lost; something is broken; something soon will be. */
 export const LEVELS = ["stopped", "losing", "broken", "coming"] as const;
@@ -50,3 +51,15 @@ export const lineIf = (
 ): Concern[] => (text ? [{ key, level, text, to }] : []);
 
 export const ATTENTION_TITLE = "Dikkat";
+export const SNOOZED_TITLE = "Ertelenen uyarılar";
+
+export interface Snooze {
+  until: number;
+  /** The account's name, which stays when the account is removed. Snoozes from before names were stored have none. */
+  by?: string;
+}
+
+export type SnoozedConcern = Concern & { snooze: Snooze };
+
+export const describeSnooze = ({ until, by }: Snooze) =>
+  `${by ? `${by} erteledi` : "Ertelendi"}; ${formatInstant(until)} tarihine kadar`;

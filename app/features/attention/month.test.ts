@@ -78,6 +78,8 @@ async function look() {
 
 const EDITOR = { via: "panel", admin: { id: "1", username: "ayşe", role: "editor" } };
 const OWNER = { via: "panel", admin: { id: "2", username: "can", role: "owner" } };
+const WRITER = { via: "panel", admin: { id: "3", username: "deniz", role: "writer" } };
+const WRITERS_TOO = /^(games?|hosts|plainHttp|articles?(?! site)|uncopied)\b/;
 const OWNERS_ALONE = /^(counting|backup|disk|bucket|import|proxy|ceilings|telegram|ai|article site)\b/;
 
 /** Every kind of trouble in this file passes through here, for each role. */
@@ -87,6 +89,7 @@ async function expectLinesByRole() {
   const shown = await listConcerns({}, EDITOR);
   expect(shown).toEqual(all.filter(({ key }) => !OWNERS_ALONE.test(key)));
   expect(shown.filter(({ to }) => to?.startsWith("/admin/settings"))).toEqual([]);
+  expect(await listConcerns({}, WRITER)).toEqual(all.filter(({ key }) => WRITERS_TOO.test(key)));
 }
 
 /** The evening's visitors, a night, and the next morning's one message. Returns the lines of its 'Dikkat'. */

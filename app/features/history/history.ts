@@ -1,4 +1,4 @@
-import { SCREENS, screenUrl, type Role, type ScreenName } from "~/lib/http/screens";
+import { maySee, screenUrl, type Role, type ScreenName } from "~/lib/http/screens";
 
 /** Work of many changes that history shows as one entry. These names, the kinds and the actions are stored. */
 export type Task = "bulkAdd" | "describe" | "import" | "copyPictures" | "starters";
@@ -62,7 +62,7 @@ const KIND_SCREENS: Record<ItemKind, ScreenName> = {
 /** The kinds that history and the trash show to this actor: those whose screen their role may open. */
 export const kindsShownTo = ({ admin }: Actor) =>
   (Object.keys(KIND_SCREENS) as ItemKind[]).filter(
-    (kind) => !admin || SCREENS[KIND_SCREENS[kind]].roles.includes(admin.role),
+    (kind) => !admin || maySee(admin.role, KIND_SCREENS[kind]),
   );
 
 export const historyUrl = (item: string) => screenUrl("history", { item });

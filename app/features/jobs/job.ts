@@ -3,6 +3,7 @@ export interface LogEntry {
   number: number;
   type: "info" | "step" | "success" | "error";
   message: string;
+  isAboutAds?: boolean;
 }
 
 export const CAN_SWITCH_OFF = "Eski siteyi artık kapatabilirsiniz";
@@ -32,6 +33,8 @@ export interface JobProgress {
   succeeded: number;
   skipped: number;
   failed: number;
+  /** How much of each of those numbers is ads. */
+  ads?: Record<"total" | "succeeded" | "skipped" | "failed", number>;
   log: LogEntry[];
   warning?: string;
   /** The AI service gave up. */
@@ -40,6 +43,20 @@ export interface JobProgress {
 
 export const isUnderWay = (job?: Pick<JobProgress, "state">) =>
   job?.state === "running" || job?.state === "stopping";
+
+/** The job as if it had no ads among its items. */
+export function withoutAds({ ads, ...job }: JobProgress): JobProgress {
+  if (!ads) return job;
+  return {
+    ...job,
+    total: job.total - ads.total,
+    done: Math.max(0, job.done - ads.succeeded - ads.skipped - ads.failed),
+    succeeded: job.succeeded - ads.succeeded,
+    skipped: job.skipped - ads.skipped,
+    failed: job.failed - ads.failed,
+    log: job.log.filter(({ isAboutAds }) => !isAboutAds),
+  };
+}
 
 /** Only an owner can start or stop it. */
 export const isOwnersJob = (job?: Pick<JobProgress, "kind">) => job?.kind === "restore";

@@ -3,9 +3,10 @@ import { storeClosing } from "~db/store";
 import { requireOwner } from "~/features/admins/admins.server";
 import type { Actor } from "~/features/history/history";
 import { AppError } from "~/lib/http/errors";
+import { maySee } from "~/lib/http/screens";
 import { reportError } from "~/lib/runtime/faults.server";
 import { log } from "~/lib/runtime/log.server";
-import { isOwnersJob, isUnderWay, JOB_TITLES, type JobProgress, type LogEntry } from "./job";
+import { isOwnersJob, isUnderWay, JOB_TITLES, withoutAds, type JobProgress, type LogEntry } from "./job";
 
 const MAX_LOG_ENTRIES = 200;
 
@@ -38,9 +39,9 @@ export class Job {
   }
 
   /** A long log drops its oldest routine lines first: errors and the opening lines matter most. */
-  log(type: LogEntry["type"], message: string) {
+  log(type: LogEntry["type"], message: string, isAboutAds?: boolean) {
     const entries = this.progress.log;
-    entries.push({ number: ++this.logged, type, message });
+    entries.push({ number: ++this.logged, type, message, isAboutAds });
     if (entries.length <= MAX_LOG_ENTRIES) return;
     const routine = entries.findIndex((entry) => entry.type !== "error" && entry.number > 2);
     entries.splice(routine >= 0 && routine < entries.length - 20 ? routine : 2, 1);
@@ -88,6 +89,8 @@ export class Job {
 interface ItemsPlan<Item> {
   kind: JobProgress["kind"];
   items: Item[];
+  /** How many of the items are ads. `doOne` then counts each of them in the progress's `ads` too. */
+  adCount?: number;
   /** The log's first lines. */
   opening: string[];
   /** Counts the item as succeeded, skipped or failed, or says that a stop has left it for the next run. */
@@ -114,6 +117,7 @@ interface StepsPlan {
 
 async function runItems<Item extends { title: string }>(job: Job, plan: ItemsPlan<Item>) {
   const { progress } = job;
+  if (plan.adCount) progress.ads = { total: plan.adCount, succeeded: 0, skipped: 0, failed: 0 };
   for (const line of plan.opening) job.log("info", line);
   const waiting = plan.items.values();
   async function work() {
@@ -193,6 +197,14 @@ export async function startJob<Item extends { title: string }>(plan: ItemsPlan<I
 
 /** The job under way, or the last one since the server started. */
 export const jobProgress = () => current && structuredClone(current.job.progress);
+
+/** What the panel shows of it to this account. */
+export function jobShownTo({ admin }: Actor) {
+  const job = jobProgress();
+  if (!job || !admin || maySee(admin.role, "campaigns")) return job;
+  // A restore's subject says how many ads the backup has.
+  return isOwnersJob(job) ? { ...job, subject: "" } : withoutAds(job);
+}
 
 export const jobEnded = () => current?.ended;
 

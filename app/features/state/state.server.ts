@@ -25,9 +25,13 @@ export function serverState<Value>(name: string, schema: z.ZodType<Value>) {
       .execute();
   }
 
+  /** Reads and stores in one transaction, so that two changes at once are both kept. */
+  const update = (change: (stored: Value | undefined) => Value) =>
+    write(async (writer) => set(change(await get(writer)), writer));
+
   async function clear() {
     await write((writer) => writer.deleteFrom("server_state").where("name", "=", name).execute());
   }
 
-  return { get, set, clear };
+  return { get, set, update, clear };
 }

@@ -1,11 +1,10 @@
-// Walks every kind of item for each role. The writer stands for a role that may open only some of the items' screens.
+// Walks every kind of item for each role.
 import { beforeAll, describe, expect, test } from "vitest";
 import { migrate, MIGRATIONS } from "~db/migrate";
 import { openDatabase } from "~db/store";
 import { change, onTask } from "~/features/history/change.server";
 import { COMMAND, KIND_LABELS } from "~/features/history/history";
 import { listHistory, readHistoryQuery } from "~/features/history/history.server";
-import { SCREENS } from "~/lib/http/screens";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { KINDS } from "./kinds.server";
 import { recoverItems } from "./recover.server";
@@ -17,7 +16,7 @@ const EVERY_KIND = Object.keys(KIND_LABELS);
 const SHOWN = {
   owner: EVERY_KIND,
   editor: ["game", "category", "page", "ad", "campaign", "address"],
-  writer: ["game", "page"],
+  writer: ["game", "category", "page", "address"],
 };
 
 const actorOf = (username, role = "owner") => ({ via: "panel", admin: { id: username, username, role } });
@@ -26,7 +25,6 @@ const itemOf = (kind) => ({ kind, id: kind, name: `<${kind}>`, action: "changed"
 const task = onTask(COMMAND, "import");
 
 beforeAll(async () => {
-  for (const screen of [SCREENS.games, SCREENS.pages]) screen.roles = [...screen.roles, "writer"];
   applySettings({});
   sqlite = openDatabase(":memory:");
   await migrate();

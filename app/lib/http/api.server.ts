@@ -19,7 +19,7 @@ export const failure = (error: AppError, headers: Record<string, string> = {}) =
     { status: error.status, headers: { ...error.headers, ...headers } },
   );
 
-type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 /**
  * One function to export as both `loader` and `action` of a resource route. It picks the handler by

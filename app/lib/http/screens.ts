@@ -2,15 +2,21 @@
 import { generatePath, type Params } from "react-router";
 import { changeSearch, type SearchChanges } from "./search-params";
 
-const EVERYONE = ["owner", "editor"] as const;
-export type Role = (typeof EVERYONE)[number];
-const OWNERS: Role[] = ["owner"];
+export const ROLES = ["owner", "editor", "writer"] as const;
+export type Role = (typeof ROLES)[number];
+
+const EVERYONE = ROLES;
+/** Those who work with ads, campaigns, reports and money. */
+const MANAGERS: Role[] = ["owner", "editor"];
+export const OWNERS: Role[] = ["owner"];
 
 interface Screen {
   path: string;
   title: string;
-  /** Who may open it and its dialogs. The sidebar, history, the trash and 'Dikkat' go by this too. */
+  /** Who may open it and its dialogs. The sidebar, history, the trash, help, 'Dikkat' and the API go by this too. */
   roles: readonly Role[];
+  /** Where its dialogs differ in that: their roles, by the first part of their paths. One that is left out is for owners. */
+  dialogRoles?: Record<string, readonly Role[]>;
   /** The parameters that hold its search, filter, order and page. They survive each of its dialogs and actions. */
   keeps?: string[];
   /** On a screen with several lists, each has an anchor, and the addresses of its dialogs begin with that name. */
@@ -24,6 +30,7 @@ const TABLE = {
     path: "/admin/dashboard",
     title: "Dashboard",
     roles: EVERYONE,
+    dialogRoles: { games: EVERYONE, job: EVERYONE, campaigns: MANAGERS, launch: OWNERS },
     keeps: [...GAMES_TABLE, "adFilter", "adSort", "adPage"],
     // The ads' list is "campaigns", because ad blockers drop a path that has /ads/.
     lists: ["games", "campaigns"],
@@ -41,14 +48,14 @@ const TABLE = {
   campaigns: {
     path: "/admin/campaigns",
     title: "Kampanyalar",
-    roles: EVERYONE,
+    roles: MANAGERS,
     keeps: ["from", "to", "page"],
   },
-  campaign: { path: "/admin/campaigns/:campaign", title: "Kampanya", roles: EVERYONE },
+  campaign: { path: "/admin/campaigns/:campaign", title: "Kampanya", roles: MANAGERS },
   reports: {
     path: "/admin/reports",
     title: "Raporlar",
-    roles: EVERYONE,
+    roles: MANAGERS,
     keeps: ["range", "from", "to", "ad", "campaign"],
   },
   history: {
@@ -57,7 +64,13 @@ const TABLE = {
     roles: EVERYONE,
     keeps: ["q", "person", "item", "entry", "page"],
   },
-  trash: { path: "/admin/trash", title: "Çöp Kutusu", roles: EVERYONE, keeps: ["q", "page"] },
+  trash: {
+    path: "/admin/trash",
+    title: "Çöp Kutusu",
+    roles: EVERYONE,
+    dialogRoles: { empty: OWNERS },
+    keeps: ["q", "page"],
+  },
   site: { path: "/admin/settings", title: "Site", roles: OWNERS },
   brand: { path: "/admin/settings/brand", title: "Simge ve Renk", roles: OWNERS },
   advertise: { path: "/admin/settings/advertise", title: "Reklam Ver", roles: OWNERS },
@@ -73,6 +86,9 @@ export const SCREENS: Record<ScreenName, Screen> = TABLE;
 
 export const LOGIN_PATH = "/admin/login";
 export const LOGOUT_PATH = "/admin/logout";
+
+/** The routes that are on no screen, and only redirect. */
+const REDIRECTS = [LOGOUT_PATH, "/admin/*"];
 
 /** The panel's files, each with the screen that offers it. */
 export const DOWNLOADS = {
@@ -90,24 +106,38 @@ export const campaignUrl = (campaign: string) => generatePath(SCREENS.campaign.p
 export const downloadAt = (path: string) => Object.values(DOWNLOADS).find((file) => file.path === path);
 
 function screenNameAt(path: string) {
-  const [name = "dashboard"] = (Object.keys(SCREENS) as ScreenName[])
+  const [name] = (Object.keys(SCREENS) as ScreenName[])
     .filter((name) => `${path}/`.startsWith(`${SCREENS[name].path}/`))
     .sort((a, b) => SCREENS[b].path.length - SCREENS[a].path.length);
   return name;
 }
 
-/** Whether the role may open a screen, a dialog or a download, given by its address or its route's pattern. */
-export function mayOpen(role: Role, address: string) {
+/**
+ * Who may open a screen, a dialog or a download, given by its address or its route's pattern. What this file doesn't
+ * declare is for owners alone.
+ */
+export function rolesAt(address: string): readonly Role[] {
   const path = address.replace(/[?#].*/, "");
-  return (downloadAt(path)?.screen ?? SCREENS[screenNameAt(path)]).roles.includes(role);
+  if (REDIRECTS.includes(path)) return EVERYONE;
+  const name = screenNameAt(path);
+  if (!name) return downloadAt(path)?.screen.roles ?? OWNERS;
+  const screen = SCREENS[name];
+  const [, dialog] = path.slice(screen.path.length).split("/");
+  if (!dialog || !screen.dialogRoles) return screen.roles;
+  return Object.entries(screen.dialogRoles).find(([own]) => own === dialog)?.[1] ?? OWNERS;
 }
+
+export const mayOpen = (role: Role, address: string) => rolesAt(address).includes(role);
+
+/** Whether the role may see what that screen is about, wherever it is shown. */
+export const maySee = (role: Role, name: ScreenName) => SCREENS[name].roles.includes(role);
 
 /**
  * The screen of the route that the router has matched. A dialog's pattern is its screen's with the dialog's own part
  * after it. A route that is on no screen, such as a download, gets the dashboard.
  */
 export function screenOf(pattern: string, params: Params) {
-  const name = screenNameAt(pattern);
+  const name = screenNameAt(pattern) ?? "dashboard";
   const { path, ...screen } = SCREENS[name];
   const dialog = pattern.startsWith(path) ? pattern.slice(path.length + 1) : "";
   return { ...screen, name, dialog, path: generatePath(path, params) };

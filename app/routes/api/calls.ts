@@ -1,5 +1,6 @@
 // Every call of the API, by its route's pattern and its method.
 import type { LoaderFunctionArgs } from "react-router";
+import { requireRole } from "~/features/admins/admins.server";
 import { logIn } from "~/features/admins/login.server";
 import { endSession, findSession, type Session } from "~/features/admins/sessions.server";
 import { AD, type AdFormat } from "~/features/ads/ad";
@@ -29,12 +30,13 @@ import { exportAds } from "~/features/reports/export.server";
 import { readFilter } from "~/features/reports/report";
 import { deleteItems } from "~/features/trash/trash.server";
 import { storePicture } from "~/features/uploads/pictures.server";
-import { endpoint, failure, json, jsonOfBytes, success } from "~/lib/http/api.server";
+import { endpoint, failure, json, jsonOfBytes, success, type Method } from "~/lib/http/api.server";
 import { readJson, readUploadForm } from "~/lib/http/body.server";
 import { callerContext } from "~/lib/http/caller.server";
 import { AppError } from "~/lib/http/errors";
 import { longList } from "~/lib/http/long-list.server";
 import { MESSAGES } from "~/lib/http/messages";
+import { maySee, SCREENS, type ScreenName } from "~/lib/http/screens";
 import { shareableWithoutToken } from "~/lib/http/sharing.server";
 import { fileOf } from "~/lib/input/form";
 import type { ApiPattern } from "~/routes";
@@ -47,39 +49,60 @@ async function findBearer({ headers }: Request) {
   return token ? findSession(token, "bearer") : undefined;
 }
 
-/** Refuses a request without a valid token, and otherwise passes the token's session to the handler. */
-const withToken = (handle: (args: Args, actor: Session) => Promise<Response>) => async (args: Args) => {
-  const session = await findBearer(args.request);
-  if (!session) throw new AppError("unauthorized", "Oturum bilgisi eksik. Lütfen tekrar giriş yapın.");
-  return handle(args, session);
-};
+/** A call says who may make it, so a bare handler in `CALLS` is a type error. */
+interface Call {
+  answer(args: Args): Promise<Response>;
+}
 
-const createCall = (create: (actor: Session, input: unknown) => Promise<unknown>) =>
-  withToken(async ({ request }, actor) =>
+const forAnyone = (answer: Call["answer"]): Call => ({ answer });
+
+/** Takes the token of an account that may open the screen, and passes the token's session to the handler. */
+const withToken = (screen: ScreenName, handle: (args: Args, actor: Session) => Promise<Response>): Call => ({
+  async answer(args) {
+    const session = await findBearer(args.request);
+    if (!session) throw new AppError("unauthorized", "Oturum bilgisi eksik. Lütfen tekrar giriş yapın.");
+    requireRole(session, SCREENS[screen].roles);
+    return handle(args, session);
+  },
+});
+
+/** For a public call that tells more to an account that may open the screen. */
+async function hasTokenFor(screen: ScreenName, request: Request) {
+  const session = await findBearer(request);
+  return session !== undefined && maySee(session.admin.role, screen);
+}
+
+const createCall = (screen: ScreenName, create: (actor: Session, input: unknown) => Promise<unknown>) =>
+  withToken(screen, async ({ request }, actor) =>
     success(await create(actor, await readJson(request)), { status: 201 }),
   );
 
-const updateCall = (update: (actor: Session, id: string, input: unknown) => Promise<unknown>) =>
-  withToken(async ({ request, params }, actor) =>
+const updateCall = (
+  screen: ScreenName,
+  update: (actor: Session, id: string, input: unknown) => Promise<unknown>,
+) =>
+  withToken(screen, async ({ request, params }, actor) =>
     success(await update(actor, params.id, await readJson(request))),
   );
 
-const deleteCall = (type: ItemType) =>
-  withToken(async ({ params }, actor) => {
+const deleteCall = (screen: ScreenName, type: ItemType) =>
+  withToken(screen, async ({ params }, actor) => {
     if (!(await deleteItems(actor, type, [params.id])).count) throw notFound(type);
     return success({ _id: params.id });
   });
 
-const countCall = (kind: "play" | "click") => async (args: Args) => {
-  await countFromApi(kind, args.params.id, args.context.get(callerContext));
-  return success(null);
-};
+const countCall = (kind: "play" | "click") =>
+  forAnyone(async (args) => {
+    await countFromApi(kind, args.params.id, args.context.get(callerContext));
+    return success(null);
+  });
 
 /** Counts one impression of the ad that it returns. */
-const slotCall = (format: AdFormat) => async (args: Args) => {
-  const ad = await serveApiAd(format, args.context.get(callerContext));
-  return ad ? success(toPublicAd(ad)) : json({ success: false, error: AD_MESSAGES.notFound });
-};
+const slotCall = (format: AdFormat) =>
+  forAnyone(async (args) => {
+    const ad = await serveApiAd(format, args.context.get(callerContext));
+    return ad ? success(toPublicAd(ad)) : json({ success: false, error: AD_MESSAGES.notFound });
+  });
 
 /** A few games at a time: a large library as one string would stall visitors. */
 async function* gamesAsJson(withHidden: boolean) {
@@ -94,96 +117,107 @@ async function* gamesAsJson(withHidden: boolean) {
   yield "]}";
 }
 
-const CALLS: Record<ApiPattern, (args: Args) => Promise<Response>> = {
-  "api/auth/login": endpoint({
-    async POST({ request, context }) {
+const CALLS: Record<Exclude<ApiPattern, "api/*">, Partial<Record<Method, Call>>> = {
+  "api/auth/login": {
+    POST: forAnyone(async ({ request, context }) => {
       const token = await logIn(await readJson(request, "anonymous"), context.get(callerContext));
       return json({ success: true, token });
-    },
-  }),
-  "api/auth/logout": endpoint({
-    POST: withToken((_, { token }) => endSession(token).then(() => success(null))),
-  }),
+    }),
+  },
+  "api/auth/logout": {
+    POST: withToken("account", (_, { token }) => endSession(token).then(() => success(null))),
+  },
 
-  "api/games": endpoint({
-    async GET({ request }) {
-      const body = await longList(gamesAsJson(Boolean(await findBearer(request))));
+  "api/games": {
+    GET: forAnyone(async ({ request }) => {
+      const body = await longList(gamesAsJson(await hasTokenFor("games", request)));
       return jsonOfBytes(body, { headers: shareableWithoutToken(request.headers, ["games"]) });
-    },
-    POST: createCall(createGame),
-  }),
-  "api/games/gpt-description": endpoint({
-    POST: withToken(async ({ request }) =>
+    }),
+    POST: createCall("games", createGame),
+  },
+  "api/games/gpt-description": {
+    POST: withToken("games", async ({ request }) =>
       json({ success: true, description: await describeGame(await readJson(request), request.signal) }),
     ),
-  }),
-  "api/games/:id": endpoint({
-    async GET({ request, params }) {
-      const game = await getGame(params.id, { withHidden: Boolean(await findBearer(request)) });
+  },
+  "api/games/:id": {
+    GET: forAnyone(async ({ request, params }) => {
+      const game = await getGame(params.id, { withHidden: await hasTokenFor("games", request) });
       return success(game, { headers: shareableWithoutToken(request.headers, [`game:${game._id}`]) });
-    },
-    PUT: updateCall(updateGame),
-    DELETE: deleteCall(GAME),
-  }),
-  "api/games/:id/view": endpoint({ POST: countCall("play") }),
+    }),
+    PUT: updateCall("games", updateGame),
+    DELETE: deleteCall("games", GAME),
+  },
+  "api/games/:id/view": { POST: countCall("play") },
 
-  "api/ads": endpoint({
-    async GET({ request }) {
-      if (await findBearer(request)) return success(await listAds());
+  "api/ads": {
+    GET: forAnyone(async ({ request }) => {
+      if (await hasTokenFor("campaigns", request)) return success(await listAds());
       const { forApi, goodUntil } = await getLineup();
       const headers = shareableWithoutToken(request.headers, ["ads"], goodUntil);
       return success(forApi.map(toPublicAd), { headers });
-    },
-    POST: createCall(createAd),
-  }),
-  "api/ads/banner": endpoint({ GET: slotCall("banner") }),
-  "api/ads/splash-square": endpoint({ GET: slotCall("splash") }),
-  "api/ads/home-splash": endpoint({ GET: slotCall("splash") }),
-  "api/ads/:id": endpoint({ PUT: updateCall(updateAd), DELETE: deleteCall(AD) }),
-  "api/ads/:id/toggle-active": endpoint({
-    PATCH: withToken(async ({ params }, actor) => success(await toggleActive(actor, params.id))),
-  }),
-  "api/ads/:id/toggle-splash": endpoint({
-    PATCH: withToken(async ({ params }, actor) => success(await toggleSplash(actor, params.id))),
-  }),
-  "api/ads/:id/click": endpoint({ POST: countCall("click") }),
+    }),
+    POST: createCall("campaigns", createAd),
+  },
+  "api/ads/banner": { GET: slotCall("banner") },
+  "api/ads/splash-square": { GET: slotCall("splash") },
+  "api/ads/home-splash": { GET: slotCall("splash") },
+  "api/ads/:id": { PUT: updateCall("campaigns", updateAd), DELETE: deleteCall("campaigns", AD) },
+  "api/ads/:id/toggle-active": {
+    PATCH: withToken("campaigns", async ({ params }, actor) => success(await toggleActive(actor, params.id))),
+  },
+  "api/ads/:id/toggle-splash": {
+    PATCH: withToken("campaigns", async ({ params }, actor) => success(await toggleSplash(actor, params.id))),
+  },
+  "api/ads/:id/click": { POST: countCall("click") },
 
-  "api/campaigns": endpoint({
-    GET: withToken(async () => success(await withEarnings(await listCampaigns()))),
-    POST: createCall((actor, input) => createCampaign(actor, input).then(withItsEarnings)),
-  }),
-  "api/campaigns/:id": endpoint({
-    GET: withToken(async ({ params }) => success(await getCampaign(params.id).then(withItsEarnings))),
-    PUT: updateCall((actor, id, input) => changeCampaign(actor, id, () => input).then(withItsEarnings)),
-    DELETE: deleteCall(CAMPAIGN),
-  }),
+  "api/campaigns": {
+    GET: withToken("campaigns", async () => success(await withEarnings(await listCampaigns()))),
+    POST: createCall("campaigns", (actor, input) => createCampaign(actor, input).then(withItsEarnings)),
+  },
+  "api/campaigns/:id": {
+    GET: withToken("campaigns", async ({ params }) =>
+      success(await getCampaign(params.id).then(withItsEarnings)),
+    ),
+    PUT: updateCall("campaigns", (actor, id, input) =>
+      changeCampaign(actor, id, () => input).then(withItsEarnings),
+    ),
+    DELETE: deleteCall("campaigns", CAMPAIGN),
+  },
 
-  "api/pages": endpoint({
-    GET: withToken(async () => success(await listPages())),
-    POST: createCall(createPage),
-  }),
-  "api/pages/:id": endpoint({
-    GET: withToken(async ({ params }) => success(await getPage(params.id))),
-    PUT: updateCall((actor, id, input) => changePage(actor, id, () => input)),
-    DELETE: deleteCall(PAGE),
-  }),
+  "api/pages": {
+    GET: withToken("pages", async () => success(await listPages())),
+    POST: createCall("pages", createPage),
+  },
+  "api/pages/:id": {
+    GET: withToken("pages", async ({ params }) => success(await getPage(params.id))),
+    PUT: updateCall("pages", (actor, id, input) => changePage(actor, id, () => input)),
+    DELETE: deleteCall("pages", PAGE),
+  },
 
-  "api/upload/ad": endpoint({
-    POST: withToken(async ({ request }) => {
+  "api/upload/ad": {
+    POST: withToken("campaigns", async ({ request }) => {
       const { address } = await storePicture(fileOf(await readUploadForm(request), "image"), "ad");
       return json({ success: true, imageUrl: address }, { status: 201 });
     }),
-  }),
-  "api/stats": endpoint({ GET: withToken(async () => success(await getStats())) }),
-  "api/reports/ads.csv": endpoint({
-    GET: withToken(({ request }) => {
+  },
+  "api/stats": { GET: withToken("reports", async () => success(await getStats())) },
+  "api/reports/ads.csv": {
+    GET: withToken("reports", ({ request }) => {
       // A form sends an impossible date as an empty one; from a client, empty means the default.
       const given = [...new URL(request.url).searchParams].filter(([, value]) => value);
       return exportAds(readFilter(new URLSearchParams(given)));
     }),
-  }),
-  "api/*": async () => failure(new AppError("notFound", MESSAGES.addressNotFound)),
+  },
 };
 
-export const loader = (args: Args) => CALLS[args.pattern](args);
+const ENDPOINTS = new Map(
+  Object.entries(CALLS).map(([pattern, calls]) => [
+    pattern,
+    endpoint<Args>(Object.fromEntries(Object.entries(calls).map(([method, { answer }]) => [method, answer]))),
+  ]),
+);
+
+export const loader = async (args: Args) =>
+  ENDPOINTS.get(args.pattern)?.(args) ?? failure(new AppError("notFound", MESSAGES.addressNotFound));
 export const action = loader;

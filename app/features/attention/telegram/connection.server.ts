@@ -17,6 +17,7 @@ import { fieldError, type AppError } from "~/lib/http/errors";
 import { formatHour } from "~/lib/input/format";
 import { anyText, wholeNumber } from "~/lib/input/validation.server";
 import { reportError } from "~/lib/runtime/faults.server";
+import { ROLES } from "~/lib/http/screens";
 import { newToken } from "~/lib/runtime/random.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { callBot, sendText, TelegramError } from "./bot.server";
@@ -24,7 +25,7 @@ import { DEFAULT_HOUR, TELEGRAM_LABELS, TELEGRAM_TITLE } from "./telegram";
 
 const inviterSchema = z.object({
   via: z.enum(["panel", "api", "command"]),
-  admin: z.object({ id: z.string(), username: z.string(), role: z.enum(["owner", "editor"]) }).optional(),
+  admin: z.object({ id: z.string(), username: z.string(), role: z.enum(ROLES) }).optional(),
 });
 
 const storedSchema = z.object({

@@ -16,8 +16,8 @@ import { addDays, DAY_MS, HOUR_MS, hourOf, monthOf, today } from "~/lib/input/da
 import { formatDay, formatMonth, formatNumber } from "~/lib/input/format";
 import { reportError, lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
-import { purgeResolvedSnoozes, listConcerns, listUrgent } from "../attention.server";
-import { ATTENTION_TITLE } from "../concern";
+import { purgeResolvedSnoozes, listAttention, listUrgent } from "../attention.server";
+import { ATTENTION_TITLE, describeSnooze, SNOOZED_TITLE } from "../concern";
 import { MAX_MESSAGE_CHARS, TelegramError } from "./bot.server";
 import { getTelegram, connectWaitingChat } from "./connection.server";
 import { sendDue, type Message } from "./outbox.server";
@@ -51,7 +51,7 @@ const pack = (lines: string[]) =>
 async function morningMessage() {
   const day = addDays(today(), -1);
   const [counts] = await getLatestDays();
-  const concerns = await listConcerns(factsFromSettings());
+  const { concerns, snoozed } = await listAttention(factsFromSettings());
   const campaigns = await listOpenRows();
   const earned = await earningsOfMonth(monthOf(day));
   const section = (title: string, lines: string[]) => (lines.length > 0 ? [`\n${title}`, ...lines] : []);
@@ -64,6 +64,10 @@ async function morningMessage() {
     ...section(
       ATTENTION_TITLE,
       concerns.map(({ text }) => `• ${text}`),
+    ),
+    ...section(
+      SNOOZED_TITLE,
+      snoozed.map(({ text, snooze }) => `• ${text} (${describeSnooze(snooze)})`),
     ),
     ...section(SCREENS.campaigns.title, campaigns.map(campaignLine)),
     ...linkTo().map((link) => `\n${link}`),

@@ -29,6 +29,7 @@ export interface Link {
   address: string;
   shown?: string;
   place?: string;
+  isOfAd?: boolean;
 }
 
 type GameRow = Record<"title_key" | "iframe_url" | "cover_url", string>;
@@ -45,8 +46,8 @@ export function linksOfGame(game: GameRow): Link[] {
 }
 
 export const linksOfAd = ({ imageUrl, href }: Ad): Link[] => [
-  { what: "reklamın resmi", role: "picture", address: imageUrl },
-  { what: "reklamın hedefi", role: "target", address: href },
+  { what: "reklamın resmi", role: "picture", address: imageUrl, isOfAd: true },
+  { what: "reklamın hedefi", role: "target", address: href, isOfAd: true },
 ];
 
 export const works = ({ fault, doubt }: Finding) => !fault && !doubt;
@@ -123,13 +124,17 @@ export class Audit {
       fault: doubt || blocked.includes(host) ? ("doubt" as const) : fault,
     }));
     await storeMarks(marks);
+    // Every role sees the warning, and a host that only ads use may name an advertiser.
+    const names = blocked.map((host) =>
+      tried.some((link) => link.host === host && !link.isOfAd) ? host : "Bir reklam sunucusu",
+    );
     if (hosts.length === 0 && tried.length < all.length) return { isConclusive: false, warning: ALL_PRIVATE };
     return {
       isConclusive: silent.length < hosts.length || hosts.length === 0,
       warning: isCutOff
         ? `Hiçbir adres çalışmadı. ${BLOCKED}; hiçbir şey işaretlenmedi.`
         : blocked.length > 0 &&
-          `${blocked.join(", ")} üzerindeki hiçbir adres çalışmadı. ${BLOCKED}; bunlar işaretlenmedi.`,
+          `${[...new Set(names)].join(", ")} üzerindeki hiçbir adres çalışmadı. ${BLOCKED}; bunlar işaretlenmedi.`,
     };
   }
 }

@@ -22,7 +22,9 @@ const lastCheck = serverState(
 export const getLastCheck = () => lastCheck.get();
 
 interface Item {
+  /** Every role sees it while the item is being checked, so an ad's name is in `adName` instead. */
   title: string;
+  adName?: string;
   /** An article is read only when its turn comes. */
   links(): Link[] | Promise<Link[]>;
 }
@@ -30,7 +32,11 @@ interface Item {
 async function listItems(): Promise<Item[]> {
   const games = await gamesInOrder().select(["title", "title_key", "iframe_url", "cover_url"]).execute();
   return [
-    ...(await listRunningAds()).map((ad) => ({ title: ad.name, links: () => linksOfAd(ad) })),
+    ...(await listRunningAds()).map((ad) => ({
+      title: "Reklamlar",
+      adName: ad.name,
+      links: () => linksOfAd(ad),
+    })),
     ...games.map((game) => ({ title: game.title, links: () => linksOfGame(game) })),
     ...(await listArticlesWithPictures()).map(({ title, place }) => ({
       title,
@@ -51,18 +57,24 @@ async function listItems(): Promise<Item[]> {
 export async function startLinkCheck(site: URL, { isGentle = false } = {}) {
   let audit: Audit | undefined;
 
-  async function checkOne({ title, links }: Item, job: Job) {
+  async function checkOne({ title, adName, links }: Item, job: Job) {
+    const isAd = adName !== undefined;
+    const name = adName ?? title;
     const findings: Finding[] = [];
     for (const link of await links()) {
       const found = await (audit ??= new Audit(site, job.cancelled)).check(link);
       if (job.cancelled.aborted) return "left";
       findings.push(found);
-      if (found.fault) job.log("error", `${title}: ${link.what} ${FAULT_WORDS[found.fault]}`);
-      if (found.doubt) job.log("info", `${title}: ${link.what} ${found.doubt}`);
+      if (found.fault) job.log("error", `${name}: ${link.what} ${FAULT_WORDS[found.fault]}`, isAd);
+      if (found.doubt) job.log("info", `${name}: ${link.what} ${found.doubt}`, isAd);
     }
-    job.progress[
-      findings.some(({ fault }) => fault) ? "failed" : findings.every(works) ? "succeeded" : "skipped"
-    ]++;
+    const outcome = findings.some(({ fault }) => fault)
+      ? "failed"
+      : findings.every(works)
+        ? "succeeded"
+        : "skipped";
+    job.progress[outcome]++;
+    if (isAd && job.progress.ads) job.progress.ads[outcome]++;
     if (isGentle) await job.pause(GENTLE_PAUSE_MS);
   }
 
@@ -70,8 +82,9 @@ export async function startLinkCheck(site: URL, { isGentle = false } = {}) {
   await startJob({
     kind: "checkLinks",
     items,
+    adCount: items.filter(({ adName }) => adName !== undefined).length,
     atATime: isGentle ? 1 : AT_A_TIME,
-    opening: [`${items.length} oyun, reklam ve yazının adresleri denetleniyor`],
+    opening: ["Adresler denetleniyor"],
     doOne: checkOne,
     async finish(job) {
       const { isConclusive, warning } = (await audit?.finish()) ?? {};

@@ -3,9 +3,9 @@ import { changePassword, findAdminById } from "~/features/admins/admins.server";
 import {
   ADMIN_WORDS,
   AUTH_LABELS,
-  EDITOR_NOTE,
   PASSWORD_FIELDS,
   ROLE_LABELS,
+  ROLE_NOTES,
   SECOND_STEP_PATH,
   SECOND_STEP_TITLE,
   UNCONFIRMED_CODES,
@@ -143,7 +143,7 @@ export default function Account({ loaderData }: Route.ComponentProps) {
         <p>
           <strong>{username}</strong> <Badge>{ROLE_LABELS[role]}</Badge>
         </p>
-        {role === "editor" && <Note>{EDITOR_NOTE}</Note>}
+        {role !== "owner" && <Note>{ROLE_NOTES[role]}</Note>}
         <EditForm
           form={form}
           failure={({ intent }) => (intent === "end" ? "Oturum kapatılamadı" : "Şifre değiştirilemedi")}

@@ -20,17 +20,18 @@ import { RowLink, Rows } from "~/ui/panel/ListParts";
 import { PanelContext, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { jobUnderWay } from "../games/table-actions.server";
+import { sessionContext } from "../shell/session.server";
 import type { Route } from "./+types/list";
 import { BackupRow } from "./BackupRows";
 import { loadBucket } from "./bucket-cards.server";
 import { BucketCards } from "./BucketCards";
 
-export const loader = async () => ({
+export const loader = async ({ context }: Route.LoaderArgs) => ({
   faults: backupFaults,
   // `faults` says why the folder can't be read.
   kept: await listLocal().catch(() => []),
   bucket: await loadBucket(),
-  job: jobUnderWay(),
+  job: jobUnderWay(context.get(sessionContext)),
 });
 
 export default function BackupList({ loaderData: { faults, kept, bucket, job } }: Route.ComponentProps) {

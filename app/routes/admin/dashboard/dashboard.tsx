@@ -1,6 +1,8 @@
+import { requireRole } from "~/features/admins/admins.server";
 import { AdsCard } from "~/features/ads/admin/AdsCard";
 import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
-import { listConcerns, setSnoozed } from "~/features/attention/attention.server";
+import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
+import { listAttention, setSnoozed } from "~/features/attention/attention.server";
 import { AttentionCard, SNOOZE_INTENT } from "~/features/attention/AttentionCard";
 import { hasBackupArrived } from "~/features/backups/bucket/progress.server";
 import { getStats } from "~/features/counts/stats.server";
@@ -16,10 +18,10 @@ import { isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { StatCards } from "~/ui/Card";
 import { Screen } from "~/ui/panel/Screen";
-import { DOWNLOADS } from "~/lib/http/screens";
+import { DOWNLOADS, maySee, SCREENS } from "~/lib/http/screens";
 import type { Route } from "./+types/dashboard";
 import { LaunchList } from "./LaunchList";
-import { panelAction, type Args } from "../shell/action.server";
+import { panelAction, type Args, type Submission } from "../shell/action.server";
 import { sessionContext } from "../shell/session.server";
 import { changeTable, jobUnderWay } from "../games/table-actions.server";
 import { GamesSection, tableFailure } from "../games/GamesSection";
@@ -37,6 +39,8 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
   const logged = (error: unknown) => void reportError(error);
   const actor = context.get(sessionContext);
   const facts = requestFactsOf({ request, url });
+  const seesAds = maySee(actor.admin.role, "campaigns");
+  const stats = await getStats().catch(logged);
   return {
     launch:
       actor.admin.role === "owner"
@@ -46,43 +50,58 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
             hasBackupInBucket: await hasBackupArrived(),
           }).catch(logged)
         : undefined,
-    stats: await getStats().catch(logged),
-    latest: await getLatestDays().catch(logged),
-    concerns: await listConcerns(facts, actor).catch(logged),
+    latest: maySee(actor.admin.role, "reports") ? await getLatestDays().catch(logged) : undefined,
+    attention: await listAttention(facts, actor).catch(logged),
+    totalGames: stats?.totalGames,
+    avgDailyVisits: stats?.avgDailyVisits,
     games: {
       query: gamesQuery,
       table: await gamesTable(gamesQuery).catch(logged),
       uncopied: await countUncopied().catch(logged),
     },
-    ads: { query: adsQuery, table: await adsTable(adsQuery).catch(logged) },
-    job: jobUnderWay(),
+    ads: seesAds
+      ? { query: adsQuery, table: await adsTable(adsQuery).catch(logged), totalClicks: stats?.totalClicks }
+      : undefined,
+    job: jobUnderWay(actor),
   };
 }
 
-export const action = panelAction(async (args) => {
+async function switchAd({ form, actor, toScreen }: Submission, name: "isActive" | "isSplash") {
+  requireRole(actor, SCREENS.campaigns.roles);
+  const toggle = name === "isActive" ? toggleActive : toggleSplash;
+  await toggle(actor, textOf(form, "id"), isChecked(form, name));
+  return isChecked(form, "inPlace") ? {} : toScreen();
+}
+
+async function snooze(args: Submission) {
   const { form, actor, screen, toScreen } = args;
-  if (textOf(form, "intent") !== SNOOZE_INTENT) return changeTable(args);
   const concern = textOf(form, "concern");
   const isUndone = isChecked(form, "undo");
   if (!(await setSnoozed(actor, requestFactsOf(args), concern, !isUndone)) || isUndone) return toScreen();
   const undo = { action: screen.url(), fields: { intent: SNOOZE_INTENT, concern, undo: "1" } };
   return toScreen({ text: "Uyarı bir hafta ertelendi", undo });
+}
+
+export const action = panelAction((args) => {
+  const intent = textOf(args.form, "intent");
+  if (intent === "isActive" || intent === "isSplash") return switchAd(args, intent);
+  return intent === SNOOZE_INTENT ? snooze(args) : changeTable(args);
 });
 
 export default function Dashboard({ loaderData }: Route.ComponentProps) {
-  const { launch, stats, latest, concerns, games, ads, job } = loaderData;
+  const { launch, totalGames, avgDailyVisits, latest, attention, games, ads, job } = loaderData;
   const figure = (value?: number) => (value === undefined ? "–" : formatNumber(Math.round(value)));
   return (
     <Screen failure={tableFailure}>
-      <AttentionCard concerns={concerns ?? []} />
+      {attention && <AttentionCard {...attention} />}
       {job && <JobLink job={job} />}
       <StatCards
         stats={[
-          { label: "Toplam Oyun", value: figure(stats?.totalGames) },
-          { label: "Toplam Tıklama", value: figure(stats?.totalClicks) },
+          { label: "Toplam Oyun", value: figure(totalGames) },
+          ...(ads ? [{ label: "Toplam Tıklama", value: figure(ads.totalClicks) }] : []),
           {
             label: "Günlük Ortalama Ziyaret",
-            value: figure(stats?.avgDailyVisits),
+            value: figure(avgDailyVisits),
             note: `Oyunların toplam görüntülenmesi, yani oynanması ÷ ${AVERAGE_VISITS_DAYS}. Ziyaretçi sayısı değildir.`,
           },
         ]}
@@ -90,7 +109,7 @@ export default function Dashboard({ loaderData }: Route.ComponentProps) {
       {latest && <LatestDays days={latest} />}
       {launch && <LaunchList {...launch} />}
       <GamesSection {...games} tools={<a href={DOWNLOADS.gamesCsv.path}>CSV İndir</a>} />
-      <AdsCard {...ads} />
+      {ads && <AdsCard query={ads.query} table={ads.table} />}
     </Screen>
   );
 }

@@ -4,10 +4,6 @@ import { textOf } from "~/lib/input/form";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/ui/panel/panel";
 import { panelAction } from "../shell/action.server";
-import { onlyOwners } from "../shell/session.server";
-import type { Route } from "./+types/launch";
-
-export const middleware: Route.MiddlewareFunction[] = [onlyOwners];
 
 /** The two milestones of the launch list that the operator sets by hand. */
 export const action = panelAction(async ({ form, toScreen }) => {

@@ -1,12 +1,12 @@
 import type { JobProgress } from "~/features/jobs/job";
 import { JobDialog, useJobPolling } from "~/features/jobs/JobDialog";
-import { cancelJob, jobProgress } from "~/features/jobs/runner.server";
+import { cancelJob, jobShownTo } from "~/features/jobs/runner.server";
 import { panelAction } from "../shell/action.server";
 import { sessionContext } from "../shell/session.server";
 import type { Route } from "./+types/job";
 
 export const loader = ({ context }: Route.LoaderArgs) => ({
-  job: jobProgress(),
+  job: jobShownTo(context.get(sessionContext)),
   isStale: false,
   isOwner: context.get(sessionContext).admin.role === "owner",
 });

@@ -8,14 +8,15 @@ import { DOWNLOADS } from "~/lib/http/screens";
 import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { panelAction } from "../shell/action.server";
+import { sessionContext } from "../shell/session.server";
 import type { Route } from "./+types/list";
 import { GamesSection, tableFailure } from "./GamesSection";
 import { changeTable, jobUnderWay } from "./table-actions.server";
 
-export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
+export async function loader({ url: { searchParams }, context }: Route.LoaderArgs) {
   const query = readGamesQuery(searchParams);
   return {
-    job: jobUnderWay(),
+    job: jobUnderWay(context.get(sessionContext)),
     query,
     uncopied: await countUncopied(),
     table: await gamesTable(query, "games"),

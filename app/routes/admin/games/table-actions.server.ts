@@ -1,5 +1,4 @@
 // The actions that the screens of games share.
-import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
 import { clearBrokenReports } from "~/features/counts/broken-games.server";
 import { allMatching, readGamesQuery } from "~/features/games/admin/table.server";
 import { getCategory } from "~/features/games/categories/categories.server";
@@ -7,7 +6,7 @@ import type { GameFields } from "~/features/games/game";
 import { changeGame, changeGames, type StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
 import { isUnderWay } from "~/features/jobs/job";
-import { jobProgress } from "~/features/jobs/runner.server";
+import { jobShownTo } from "~/features/jobs/runner.server";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
 import { pageNumber } from "~/lib/http/search-params";
@@ -60,8 +59,6 @@ const categorize =
 const ROW_ACTIONS: Record<string, RowAction> = {
   isFavorite: flip("isFavorite"),
   isHidden: flip("isHidden"),
-  isActive: (actor, [id = ""], form) => toggleActive(actor, id, isChecked(form, "isActive")),
-  isSplash: (actor, [id = ""], form) => toggleSplash(actor, id, isChecked(form, "isSplash")),
   hide: setAll({ isHidden: true }, "gizlendi"),
   show: setAll({ isHidden: false }, "yeniden gösteriliyor"),
   close: setAll({ isClosed: true }, "geçici olarak kapatıldı"),
@@ -73,7 +70,7 @@ const ROW_ACTIONS: Record<string, RowAction> = {
   clearReports: (actor, [id = ""]) => clearBrokenReports(actor, id).then(() => "Bildirimler silindi"),
 };
 
-/** Handles the forms in the tables of the dashboard and of 'Oyunlar'. */
+/** Handles the forms in the table of games, on the dashboard and on 'Oyunlar'. */
 export async function changeTable(args: Submission) {
   const { form, actor, query, toScreen } = args;
   const { intent, all } = textsOf(form, ["intent", "all"]);
@@ -105,7 +102,7 @@ export const startingAction = (start: (actor: Actor, site: URL) => Promise<void>
     return panelOf(args, "").toDialog("job");
   });
 
-export function jobUnderWay() {
-  const job = jobProgress();
+export function jobUnderWay(actor: Actor) {
+  const job = jobShownTo(actor);
   return job && isUnderWay(job) ? { ...job, log: [], at: Date.now() } : undefined;
 }

@@ -10,10 +10,15 @@ const ASK_FOR_RESET =
   "sunucuyu kuran kişiden `makara reset-password KULLANICI` komutunu, sizin kullanıcı adınızla çalıştırmasını isteyin";
 
 export const INTRODUCTION =
-  "Ayarlar yalnızca site sahibine açıktır. Editörseniz oradaki adımları ondan isteyin.";
+  "Ayarlar yalnızca site sahibine açıktır. Site sahibi değilseniz oradaki adımları ondan isteyin.";
 
-const JOBS = {
-  "Eski siteden taşınmak": `
+/** By their titles. A topic is shown to those who may open the screen that it is `about`. */
+type Topics = Record<string, { about: ScreenName; text: string }>;
+
+const JOBS: Topics = {
+  "Eski siteden taşınmak": {
+    about: "games",
+    text: `
 1. WordPress'te Araçlar → Dışa Aktar'ı açıp "Tüm içerik"i indirin.
 2. Dosyayı ${link("games", "İçe Aktar", "/import")} ile seçin. Önce ne olacağını görürsünüz; siz onaylamadan hiçbir şey değişmez.
 3. Onaylayınca resimler eski siteden kopyalanır. **${CAN_SWITCH_OFF}** yazısını görmeden eski siteyi kapatmayın. Eksik resim kaldıysa ${link("games", GAMES_TITLE)} sayfasındaki **Resimleri Kopyala** ile yeniden deneyin.
@@ -21,48 +26,66 @@ const JOBS = {
 5. En son alan adınızı yeni sunucuya yönlendirin.
 
 Excel'deki bir oyun listesini de aynı yerden alabilirsiniz, ama o zaman resimler kopyalanmaz. Kapağı eski sitenizde duran oyunlara, o siteyi kapatmadan önce **Kendi kapağınızı yükleyin** ile kapak verin.`,
+  },
 
-  "Oyun eklemek": `
+  "Oyun eklemek": {
+    about: "games",
+    text: `
 1. ${link("games", "Oyun Ekle", "/new")} penceresinde **Oyun Seç** ile katalogdan seçin; adı, kapağı ve adresi kendiliğinden dolar. Katalogda olmayan bir oyun için bunları siz yazın.
 2. Açıklamayı yazın ya da **AI ile Oluştur** düğmesine basın. Bunun için ${link("ai")} ayarı gerekir.
 3. Ana sayfanın üstünde dursun istiyorsanız **Favori** yapın. Favorilerin sırası ${link("popular")} sekmesindedir.
 4. **Oyunu Ekle** düğmesine basın.
 
 Bütün kataloğu ${link("games", "Toplu Oyun Ekle", "/bulk-add")} ekler. Yanlışlıkla sildiklerinizi ${link("trash", "çöp kutusundan")} geri alabilirsiniz.`,
+  },
 
-  "Yazı yazmak": `
+  "Yazı yazmak": {
+    about: "pages",
+    text: `
 1. ${link("pages", "Yazı Ekle", "/new")} ile başlığı ve metni yazın. Word'den yapıştırabilir, metnin üstündeki resim simgesiyle resim ekleyebilirsiniz.
 2. **Önizle** ile ziyaretçilerin ne göreceğine bakıp kaydedin. Hazır değilse **Gizli** yapın.
 
 Bir oyunun ya da ${link("categories", "kategorinin")} yazısı kendi düzenleme penceresinde, ana sayfanınki ${link("site", "Ayarlar")} içinde **Arama motorları** başlığının altındadır.`,
+  },
 
-  "Reklam satmak": `
+  "Reklam satmak": {
+    about: "campaigns",
+    text: `
 1. ${link("campaigns")} sayfasında **Satılabilecek gösterim** tablosundan o ay ne kadar yeriniz olduğuna bakın. Yeni bir sitede bu tablo, yeterince ziyaret sayılınca görünür.
 2. ${link("campaigns", "Kampanya Ekle", "/new")} ile kampanyanın adını, reklamvereni, tarihleri, alanları ve ücreti yazın.
 3. Bir alanın tamamını ya da bir kısmını sattıysanız **Alanın bir payı** seçip payı, bir sayı sözü verdiyseniz **Belli sayıda gösterim** seçip hedefi yazın. Söz vermediyseniz **Boş kalan yer** seçin. Sonra **Kampanyayı Ekle** düğmesine basın.
 4. Kampanyanın sayfasında **Resim Yükle** ile reklamverenin resimlerini seçin; **Hedef URL** alanına onun sitesinin adresini yazın. **Yayında** yazıyorsa ziyaretçiler görüyordur; görmüyorlarsa nedeni orada yazar.
 5. **Reklamveren Bağlantısı** oluşturup gönderin. Reklamveren kendi raporunu oradan izler; ücreti görmez.
 
-Anlaşma uzarsa **Kopyala** ile sonraki ayın kampanyasını oluşturun; reklamverene onun bağlantısını da gönderin.`,
+Anlaşma uzarsa **Yenile** ile sonraki dönemi açın; reklamverenin bağlantısı aynı kalır.`,
+  },
 
-  "Sabah sayılara bakmak": `
-1. ${link("dashboard")} sayfasının üstündeki **Dikkat** listesini okuyun. Her satır, sorunun düzeltileceği yere götürür. Liste yoksa her şey yolundadır.
+  "Sabah sayılara bakmak": {
+    about: "reports",
+    text: `
+1. ${link("dashboard")} sayfasının üstündeki **Dikkat** listesini okuyun. Her satır, sorunun düzeltileceği yere götürür. Ertelenenler listenin altında durur. Liste yoksa her şey yolundadır.
 2. Dünün sayıları aynı sayfadadır. Ziyaretçilerin nereden geldiğini ve ne aradığını ${link("reports")} sayfasında görebilirsiniz.
 3. Oradaki **Sonuçsuz aramalar** listesine bakın. Aranan oyun katalogda varsa yanında **Katalogdan Ekle** çıkar. Sizde başka bir adla varsa **Takma Ad Yap** deyin.
 
 ${link("telegram")} bağlarsanız özet her sabah telefonunuza gelir.`,
+  },
 };
 
-const EMERGENCIES = {
-  "Bir oyun açılmıyor": `
+const EMERGENCIES: Topics = {
+  "Bir oyun açılmıyor": {
+    about: "games",
+    text: `
 1. [Bildirilen ya da bozuk oyunları](${screenUrl("games", { only: "troubled" })}) açın. Oyun orada yoksa ${link("games", GAMES_TITLE)} sayfasında adıyla arayın.
 2. Oyunu düzenleyip adresinin yanındaki **Dene** ile kendiniz deneyin.
 3. Adres yanlışsa düzeltin. Sorun oyunun sağlayıcısındaysa oyunu **Geçici olarak kapalı** yapın: sayfası kalır, ziyaretçilere benzer oyunlar önerilir.
 4. Oyun düzelince aynı yerden yeniden açın. **Dikkat** listesinde duruyorsa **Bildirimleri Sil** deyin.
 
 Başka oyunlardan da kuşkulanıyorsanız ${link("games", "Bağlantıları Denetle", "/check")} hepsini dener.`,
+  },
 
-  "Telefonumu kaybettim": `
+  "Telefonumu kaybettim": {
+    about: "account",
+    text: `
 Telefonda panel açık kaldıysa başka bir cihazdan girip ${link("account")} sayfasında **Diğerlerini Kapat** düğmesine basın. İki adımlı giriş kullanıyorsanız:
 
 1. Girişte uygulamadaki kodun yerine kurtarma kodlarınızdan birini yazın.
@@ -70,14 +93,20 @@ Telefonda panel açık kaldıysa başka bir cihazdan girip ${link("account")} sa
 3. Yeni telefonunuzla yeniden açın ve yeni kurtarma kodlarını saklayın.
 
 Kurtarma kodlarınız yoksa başka bir site sahibi ${link("accounts")} sekmesinden iki adımlı girişinizi kaldırabilir. Başka site sahibi yoksa ${ASK_FOR_RESET}.`,
+  },
 
-  "Şifrem çalındı": `
+  "Şifrem çalındı": {
+    about: "account",
+    text: `
 1. ${link("account")} sayfasında şifrenizi değiştirin; diğer tüm oturumlarınız kapanır. Giremiyorsanız ${ASK_FOR_RESET}.
 2. İki adımlı girişi açın.
 3. ${link("accounts")} sekmesinde tanımadığınız bir hesap varsa kaldırın. ${link("telegram")} sohbetinin ve ${link("backup", "yedek kovasının")} hâlâ sizinki olduğuna bakın.
 4. Nelerin değiştiğine ${link("history")} sayfasından bakın. Silinenleri ${link("trash", "çöp kutusundan")} geri alın; zarar büyükse ${link("backup", "bir yedeği geri yükleyin")}.`,
+  },
 
-  "Sunucu çöktü": `
+  "Sunucu çöktü": {
+    about: "backup",
+    text: `
 O gün bu sayfa da açılmaz. Şimdiden ${link("backup")} sekmesinde bir kova bağlayın. Kova, başka bir firmadan kiraladığınız ve yedeklerin her gün gönderildiği bir depolama alanıdır. İlk yedeğin kovaya ulaştığını aynı sekmede görün. Kovanın bilgilerini ve bu sayfanın bir çıktısını sunucunun dışında saklayın.
 
 1. Sunucuyu, kiraladığınız firmanın panelinden yeniden başlatın. Makara kendiliğinden açılır.
@@ -86,6 +115,7 @@ O gün bu sayfa da açılmaz. Şimdiden ${link("backup")} sekmesinde bir kova ba
 4. **Yedekler** sekmesinde aynı kovayı bağlayın. Oyunlarına, yazılarına ve reklamlarına dokunmadığınız yeni site kovaya yedek göndermez. **Önceki kurulum** altındaki en yeni yedeğin zamanına ve oyun sayısına bakıp **Geri Yükle** düğmesine basın.
 5. Eski şifrenizle, iki adımlı giriş açıksa uygulamanızdaki kodla da girin.
 6. Yapay zekâ ve Telegram anahtarları yedeklere girmez; onları yeniden yazın.`,
+  },
 };
 
 export const TOPICS = { "Nasıl yapılır?": JOBS, "Acil durumlar": EMERGENCIES };

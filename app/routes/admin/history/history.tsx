@@ -79,7 +79,7 @@ export default function History({ loaderData }: Route.ComponentProps) {
         actions={isNarrowed && <ButtonLink to={SCREENS.history.path}>Tüm Geçmiş</ButtonLink>}
       >
         <FilterForm to={url({ q: "", person: "", page: "" })} submitLabel={PANEL_LABELS.search}>
-          <SearchInput label="Oyun, reklam ya da hesap adı" placeholder="Ada göre ara..." term={query.term} />
+          <SearchInput label="Geçmişte ara" placeholder="Ada göre ara..." term={query.term} />
           <select name="person" aria-label="Kişi" defaultValue={query.person}>
             <Options labels={Object.fromEntries([["", "Herkes"], ...names])} />
           </select>

@@ -1,5 +1,5 @@
 import { addAdmin, findAdminById } from "~/features/admins/admins.server";
-import { ADMIN_WORDS, AUTH_LABELS, EDITOR_NOTE, ROLE_LABELS } from "~/features/admins/labels";
+import { ADMIN_WORDS, AUTH_LABELS, ROLES_HINT, ROLE_LABELS } from "~/features/admins/labels";
 import { ProofFields } from "~/features/admins/ProofFields";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
 import { textOf } from "~/lib/input/form";
@@ -36,7 +36,7 @@ export default function AddAccount({ loaderData }: Route.ComponentProps) {
         required
         hint={`En az ${MIN_PASSWORD_CHARS} karakter. Kendisine siz iletin; girince değiştirebilir.`}
       />
-      <SelectField {...form.field("role")} hint={EDITOR_NOTE}>
+      <SelectField {...form.field("role")} hint={ROLES_HINT}>
         <Options labels={ROLE_LABELS} />
       </SelectField>
       <ProofFields />

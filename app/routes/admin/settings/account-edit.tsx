@@ -1,5 +1,5 @@
 import { changeColleague, findAdminById } from "~/features/admins/admins.server";
-import { ADMIN_WORDS, AUTH_LABELS, EDITOR_NOTE, ROLE_LABELS } from "~/features/admins/labels";
+import { ADMIN_WORDS, AUTH_LABELS, ROLES_HINT, ROLE_LABELS } from "~/features/admins/labels";
 import { ProofFields } from "~/features/admins/ProofFields";
 import { historyUrl } from "~/features/history/history";
 import { MIN_PASSWORD_CHARS } from "~/lib/constants";
@@ -42,7 +42,7 @@ export default function EditAccount({ loaderData: { admin, state } }: Route.Comp
       historyUrl={historyUrl(admin.id)}
     >
       <strong>{admin.username}</strong>
-      <SelectField {...form.field("role")} hint={EDITOR_NOTE}>
+      <SelectField {...form.field("role")} hint={ROLES_HINT}>
         <Options labels={ROLE_LABELS} />
       </SelectField>
       <SecretField

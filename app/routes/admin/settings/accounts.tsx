@@ -1,5 +1,5 @@
 import { listAdmins } from "~/features/admins/admins.server";
-import { EDITOR_NOTE, ROLE_LABELS } from "~/features/admins/labels";
+import { ROLES_HINT, ROLE_LABELS } from "~/features/admins/labels";
 import { SCREENS } from "~/lib/http/screens";
 import { Badge } from "~/ui/Badge";
 import { Card, Note } from "~/ui/Card";
@@ -17,7 +17,7 @@ export default function Accounts({ loaderData: admins, matches }: Route.Componen
   return (
     <Screen>
       <Card title={SCREENS.accounts.title} actions={<AddLink>Hesap Ekle</AddLink>} isNarrow>
-        <Note>{EDITOR_NOTE}</Note>
+        <Note>{ROLES_HINT}</Note>
         <Rows>
           {admins.map(({ id, username, role, hasSecondStep }) => (
             <li key={id}>

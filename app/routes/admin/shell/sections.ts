@@ -1,4 +1,4 @@
-import { SCREENS, type Role, type ScreenName } from "~/lib/http/screens";
+import { maySee, SCREENS, type Role, type ScreenName } from "~/lib/http/screens";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 
 interface Section {
@@ -25,12 +25,15 @@ const SECTIONS: Section[] = [
   { icon: ADMIN_ICONS.person, screens: ["account"] },
 ];
 
-/** The sidebar's links, and the heading and tabs of the screen that is shown. An error's screen may know no role. */
-export function menuAt(shown: ScreenName, role: Role = "editor") {
+/**
+ * The sidebar's links, and the heading and tabs of the screen that is shown. An error's screen may know no role, and
+ * then offers what everyone may open.
+ */
+export function menuAt(shown: ScreenName, role: Role = "writer") {
   const { path, title } = SCREENS[shown];
   const section = SECTIONS.find(({ screens }) => screens.includes(shown));
   const linkTo = (name: ScreenName) => ({ to: SCREENS[name].path, label: SCREENS[name].title });
-  const isOpen = (name: ScreenName) => SCREENS[name].roles.includes(role);
+  const isOpen = (name: ScreenName) => maySee(role, name);
   return {
     sections: SECTIONS.filter(({ screens }) => isOpen(screens[0])).map(({ icon, screens, title }) => {
       const { to, label } = linkTo(screens[0]);

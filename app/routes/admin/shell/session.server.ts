@@ -1,9 +1,9 @@
 import { createContext, type ActionFunctionArgs } from "react-router";
-import { notAllowed, requireOwner } from "~/features/admins/admins.server";
+import { requireRole } from "~/features/admins/admins.server";
 import { sessionCookie, sessionInCookies } from "~/features/admins/cookie.server";
 import { SESSION_LIFETIME_MS, type Session } from "~/features/admins/sessions.server";
 import { loadFailure } from "~/lib/http/refusal.server";
-import { mayOpen } from "~/lib/http/screens";
+import { rolesAt } from "~/lib/http/screens";
 
 /** Who is signed in, set by the shell's middleware. */
 export const sessionContext = createContext<Session>();
@@ -24,13 +24,8 @@ export async function sessionHeaders(pageUrl: string, token = "") {
 
 /** Middleware that closes each screen, with its dialogs and downloads, to the roles that it doesn't list. */
 export function guardScreen({ context, pattern }: Pick<ActionFunctionArgs, "context" | "pattern">) {
-  if (!mayOpen(context.get(sessionContext).admin.role, pattern)) throw loadFailure(notAllowed());
-}
-
-/** Middleware for an owner's dialog on a screen that others may open. */
-export function onlyOwners({ context }: Pick<ActionFunctionArgs, "context">) {
   try {
-    requireOwner(context.get(sessionContext));
+    requireRole(context.get(sessionContext), rolesAt(pattern));
   } catch (error) {
     throw loadFailure(error);
   }

@@ -4,10 +4,7 @@ import { textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { panelAction, panelOf } from "../shell/action.server";
-import { onlyOwners } from "../shell/session.server";
 import type { Route } from "./+types/empty";
-
-export const middleware: Route.MiddlewareFunction[] = [onlyOwners];
 
 export async function loader(args: Route.LoaderArgs) {
   const { actor, toScreen } = panelOf(args);

@@ -7,6 +7,7 @@ import { TRASH_DAYS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { MESSAGES } from "~/lib/http/messages";
 import { failWith } from "~/lib/http/refusal.server";
+import { mayOpen, maySee } from "~/lib/http/screens";
 import { pageNumber, searchTerm } from "~/lib/http/search-params";
 import { textsOf } from "~/lib/input/form";
 import { formatInstant, formatNumber } from "~/lib/input/format";
@@ -81,7 +82,11 @@ function Recover({ name, value, label, children }: Record<"name" | "value" | "la
 export default function Trash({ loaderData: { term, list }, matches }: Route.ComponentProps) {
   const { items, total } = list;
   const { dialogUrl } = useScreen();
-  const empty = total > 0 && matches[1].loaderData.admin.role === "owner" && (
+  const { role } = matches[1].loaderData.admin;
+  const kept = maySee(role, "campaigns")
+    ? "adresi, sayıları, resmi ve reklamveren bağlantısıyla"
+    : "adresi, sayıları ve resmiyle";
+  const empty = total > 0 && mayOpen(role, dialogUrl("empty")) && (
     <ButtonLink to={dialogUrl("empty")} icon={ADMIN_ICONS.trash}>
       Çöp Kutusunu Boşalt
     </ButtonLink>
@@ -119,8 +124,7 @@ export default function Trash({ loaderData: { term, list }, matches }: Route.Com
     <Screen failure={UNDO_FAILED}>
       <Card title="Silinenler" actions={empty}>
         <Note>
-          {TRASH_DAYS} gün burada durur; adresi, sayıları, resmi ve reklamveren bağlantısıyla birlikte geri
-          gelir.
+          {TRASH_DAYS} gün burada durur; {kept} birlikte geri gelir.
         </Note>
         {(total > 0 || term) && (
           <ListSearch label="Çöp kutusunda ara" placeholder="Ada göre ara..." term={term} />
