@@ -58,16 +58,21 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await button("Bağlantı Oluştur").click();
   const proof = await field("Bağlantı").inputValue();
   await link("Pencereyi kapat").click();
-  await link("Kopyala").click();
-  await button("Kopyayı Ekle").click();
+  await link("Yenile").click();
+  await button("Yeni Dönemi Ekle").click();
   await expect(page.getByText("01.05.2027 – 31.05.2027")).toBeVisible();
   await expect(page.getByRole("region", { name: "Reklamlar" })).toContainText("afiş Planlandı");
   await link("Kampanyalar").click();
-  await expect(link("Bahar")).toHaveCount(2);
+  await button("Ödendi: Bahar").click();
+  await expect(page.getByRole("region", { name: "Ödenmeyenler" })).toContainText(
+    /^(?!.*Bahar).*Kahve Durağı Mayıs 2027/,
+  );
   await expectSound();
 
   await page.goto(proof);
   await expect(page.getByRole("heading", { name: "Bahar" })).toBeVisible();
+  await link("01.05.2027 – 31.05.2027").click();
+  await expect(page.getByRole("heading", { name: "Kahve Durağı Mayıs 2027" })).toBeVisible();
   await expectSound();
   await page.emulateMedia({ media: "print" });
   await expect(link("CSV İndir")).toBeHidden();

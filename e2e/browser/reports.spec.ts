@@ -94,6 +94,7 @@ test("the advertiser's link is made, read in a wide window, and revoked", async 
   expect(await tableOf(advertiser, "API (doğrulanmamış)")).toEqual([["Toplam", "77", "6"]]);
   expect(referers.filter((referer) => referer.includes("/rapor/"))).toEqual([]);
 
+  await page.getByRole("link", { name: "Bağlantıyı İptal Et" }).click();
   await page.getByRole("button", { name: "Bağlantıyı İptal Et" }).click();
   await expect(page.getByText("Bağlantı iptal edildi")).toBeVisible();
   await expect(page).toHaveURL("/admin/dashboard?adFilter=active");
