@@ -63,7 +63,7 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await expect(page.getByText("01.05.2027 – 31.05.2027")).toBeVisible();
   await expect(page.getByRole("region", { name: "Reklamlar" })).toContainText("afiş Planlandı");
   await link("Kampanyalar").click();
-  await button("Ödendi: Bahar").click();
+  await button("Ödendi Yap: Bahar").click();
   await expect(page.getByRole("region", { name: "Ödenmeyenler" })).toContainText(
     /^(?!.*Bahar).*Kahve Durağı Mayıs 2027/,
   );

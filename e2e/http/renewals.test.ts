@@ -59,7 +59,7 @@ test("'Kampanyalar' says who owes what, until it is ticked", async () => {
   const owed = async () =>
     /Ödenmeyenler (.*) Satılabilecek/.exec((await panel.get("/admin/campaigns")).words)[1];
   expect(await owed()).toMatch(
-    /^12\.500,50 TL KAHVE DURAĞI +12\.500,50 TL Bahar .*12\.000,00 TL Ödendi Yaz [^Ç]*Ödendi$/,
+    /^12\.500,50 TL KAHVE DURAĞI +12\.500,50 TL Bahar .*12\.000,00 TL Ödendi Yap Yaz [^Ç]*Ödendi Yap$/,
   );
   expect(
     (await panel.follow(await panel.post("/admin/campaigns", { id: first._id, isPaid: "true" }))).words,

@@ -10,7 +10,7 @@ import {
   type Campaign,
 } from "~/features/ads/campaigns/campaign";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
-import { isFailing } from "~/features/ads/dead-pictures.server";
+import { findDeadPictures, isFailing } from "~/features/ads/dead-pictures.server";
 import { getAds, getLineup, listRunningAds } from "~/features/ads/delivery.server";
 import { isSwitchedOn } from "~/features/ads/lineup";
 import { listPaidAds } from "~/features/jobs/links/watch.server";
@@ -134,6 +134,7 @@ export async function deadAds(): Promise<Concern[]> {
     ads.flatMap(({ imageUrl, href }) => [imageUrl, href]),
     { withDoubts: true },
   );
+  const isDead = await findDeadPictures(ads);
   // Such a campaign has a line of its own.
   const isCampaignFailing = ({ campaignId }: Ad) =>
     campaignId && ads.every((ad) => ad.campaignId !== campaignId || isFailing(ad));
@@ -150,10 +151,10 @@ export async function deadAds(): Promise<Concern[]> {
         to: `${SCREENS.dashboard.path}/campaigns/edit/${ad._id}`,
         about: "campaigns",
       });
-    if (picture && picture.fault !== "doubt")
+    if (picture && picture.fault !== "doubt" && isDead(ad))
       add("picture", "stopped", `resmi ${FAULT_WORDS[picture.fault]}`);
     else if (
-      picture &&
+      picture?.fault === "doubt" &&
       isPaid &&
       (isFailing(ad) ||
         (Date.now() - picture.checked_at >= WARN_OF_DOUBT_AFTER_MS && !(await wasSeenLately(ad._id))))

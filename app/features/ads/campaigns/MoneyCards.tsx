@@ -5,7 +5,6 @@ import { campaignUrl } from "~/lib/http/screens";
 import { formatMonth, formatNumber } from "~/lib/input/format";
 import { formatRange, type Range } from "~/lib/input/range";
 import { sum } from "~/lib/sum";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { FigureTable } from "~/ui/FigureTable";
@@ -117,6 +116,8 @@ export function EarningsCard({ months }: { months: { month: string; lira: number
 /** The rest are folded. */
 const OPEN_DEBTS = 5;
 
+const PAY_LABEL = `${CAMPAIGN_LABELS.isPaid} Yap`;
+
 function Debts({ debts }: { debts: Debt[] }) {
   const { url } = useScreen();
   return debts.map(({ advertiser, lira, campaigns }) => (
@@ -135,13 +136,8 @@ function Debts({ debts }: { debts: Debt[] }) {
             </RowText>
             <Form method="post" action={url()} preventScrollReset replace>
               <input type="hidden" name="id" value={id} />
-              <Button
-                name="isPaid"
-                value="true"
-                icon={ADMIN_ICONS.check}
-                aria-label={`${CAMPAIGN_LABELS.isPaid}: ${name}`}
-              >
-                {CAMPAIGN_LABELS.isPaid}
+              <Button name="isPaid" value="true" aria-label={`${PAY_LABEL}: ${name}`}>
+                {PAY_LABEL}
               </Button>
             </Form>
           </li>
