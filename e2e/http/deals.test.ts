@@ -168,8 +168,8 @@ test("a copy leaves an ended ad ended, reports tell the two apart, and a replace
   expect(page.text + csv.text).not.toContain("silindi");
 });
 
-test("a campaign says what the ceiling left out, and an owner can raise that unless the environment sets it", async () => {
-  const { makara, data, addCampaign } = await start({ COUNT_LIMIT: "" });
+test("a campaign says what the ceiling left out", async () => {
+  const { makara, addCampaign } = await start({ COUNT_LIMIT: "" });
   const panel = await openDashboard(makara);
   const { _id } = await addCampaign();
   const ad = await makara.addAd({ campaignId: _id });
@@ -179,17 +179,6 @@ test("a campaign says what the ceiling left out, and an owner can raise that unl
   expect((await panel.get(`/admin/campaigns/${_id}`)).words).toContain(
     "5 gösterim sayılmadı: Aynı IP adresinden günlük",
   );
-  const site = { name: "Makara", wideWindows: "gate", dailyCeiling: "1.000" };
-  await panel.post("/admin/settings", site);
-  await seeAs();
-  expect((await data("GET", `campaigns/${_id}`)).impressions).toBe(301);
-  expect((await makara.call("GET", "/sayim-kurallari")).text).toContain("1.000 gösterimin");
-
-  const fixed = (await start({ COUNT_LIMIT: "40" })).makara;
-  const fixedPanel = await openDashboard(fixed);
-  await fixedPanel.post("/admin/settings", site);
-  expect((await fixed.call("GET", "/sayim-kurallari")).text).toMatch(/400 gösterimin.*18\+.*YEDAM.*115/s);
-  expect((await fixedPanel.get("/admin/settings")).words).toContain("COUNT_LIMIT ayarı belirliyor");
 });
 
 test("a report compares no day from before the first count, draws one day by its hours, and has no card of zeros", async () => {

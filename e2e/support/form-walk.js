@@ -98,7 +98,6 @@ function textFor({ name, kind }, { makara, services, game }) {
     endsAt: `2031-02-0${digit}`,
     released: `202${digit % 6}-07`,
     rtp: `9${digit},5`,
-    dailyCeiling: String(100_000 + n),
     telegramUrl: `https://t.me/kanal${n}`,
     instagramUrl: `https://www.instagram.com/hesap${n}`,
     xUrl: `https://x.com/hesap${n}`,

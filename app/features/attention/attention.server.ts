@@ -14,16 +14,7 @@ import {
   silentHosts,
   uncopiedPictures,
 } from "./library.server";
-import {
-  backups,
-  bucket,
-  ceilings,
-  counting,
-  heldImport,
-  proxy,
-  replacedSite,
-  visitors,
-} from "./site.server";
+import { backups, bucket, counting, heldImport, proxy, replacedSite, visitors } from "./site.server";
 import { telegram } from "./telegram/outbox.server";
 
 /** Within a level, lines keep this order. */
@@ -35,7 +26,6 @@ const CHECKS: Check[] = [
   emptySlots,
   visitors,
   proxy,
-  ceilings,
   backups,
   replacedSite,
   bucket,

@@ -78,7 +78,7 @@ async function look() {
 
 const EDITOR = { via: "panel", admin: { id: "1", username: "ayşe", role: "editor" } };
 const OWNER = { via: "panel", admin: { id: "2", username: "can", role: "owner" } };
-const OWNERS_ALONE = /^(counting|backup|disk|bucket|import|proxy|ceilings|telegram|ai|article site)\b/;
+const OWNERS_ALONE = /^(counting|backup|disk|bucket|import|proxy|telegram|ai|article site)\b/;
 
 /** Every kind of trouble in this file passes through here, for each role. */
 async function expectLinesByRole() {
@@ -234,17 +234,6 @@ test.each([
   expect(await nextMorning()).toEqual(line(pattern));
   await mend();
   expect(await nextMorning()).toEqual([]);
-});
-
-test("counts that the ceiling drops are told, until it is raised", async () => {
-  for (let phone = 0; phone < 330; phone++)
-    await Promise.all([
-      countEmptySlot("gameTop", callerAt("10.2.0.1", `node ${phone}`)),
-      countImpression(sponsor.ad._id, "home", callerAt("10.2.0.1", `node ${phone}`)),
-    ]);
-  expect(await nextMorning()).toEqual(line(/Dünkü sayımların %4 kadarı \(30\)/));
-  await changeSite(COMMAND, () => ({ dailyCeiling: 1000 }));
-  expect(await listConcerns({})).toEqual([]);
 });
 
 test("a day with under half of its visitors is told", async () => {

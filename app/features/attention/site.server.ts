@@ -1,5 +1,4 @@
 // The checks of the server and of the day's figures.
-import { sql } from "kysely";
 import { db } from "~db/store";
 import { REPLACED_WAITS } from "~/features/backups/backup";
 import { backupFaults } from "~/features/backups/backup.server";
@@ -8,9 +7,8 @@ import { megabytesToFree } from "~/features/backups/room.server";
 import { importHold } from "~/features/transfer/steps.server";
 import { unknownProxy } from "~/lib/http/caller.server";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
-import { addDays, DAY_MS, dayOf, isWithinLast, today } from "~/lib/input/days";
-import { formatInstant, formatNumber, formatShare } from "~/lib/input/format";
-import { cached } from "~/lib/runtime/cache.server";
+import { addDays, DAY_MS, isWithinLast, today } from "~/lib/input/days";
+import { formatInstant, formatNumber } from "~/lib/input/format";
 import { lastStorageFault } from "~/lib/runtime/faults.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { lineIf, type RequestFacts } from "./concern";
@@ -59,35 +57,6 @@ export function proxy({ isForwarded }: RequestFacts) {
   }
   const text = `Bu sayfa bir vekil sunucudan geçmeden açıldı; ziyaretçiler de siteye böyle ulaşıyorsa ${fix(0)}`;
   return lineIf("proxy", "broken", settings.TRUST_PROXY > 0 && isForwarded === false && text);
-}
-
-const MAX_DROPPED_PART = 0.02;
-/** Fewer dropped counts may be a single visitor's, however large a part of a quiet day they are. */
-const MIN_DROPPED = 20;
-
-const ceilingChangedAt = cached("site", async () => {
-  const { rows } = await sql<{ at: number | null }>`
-    select max(at) as at from history_items join history on history.id = entry_id
-    where item_id = 'site' and instr(fields, '"dailyCeiling"')`.execute(db);
-  return rows[0]?.at ?? 0;
-});
-
-/** Warns if the ceiling dropped many counts yesterday or today, unless it has been changed since that day began. */
-export async function ceilings() {
-  const { rows } = await sql<{ day: string; dropped: number; counted: number }>`
-    select day, count as dropped, (select total(visitors + plays + impressions + clicks) from site_hours where day = days.day) as counted
-    from left_out_days as days where day in (${addDays(today(), -1)}, ${today()}) and reason = 'ceiling' order by day`.execute(
-    db,
-  );
-  const changedOn = dayOf(await ceilingChangedAt());
-  const worst = rows.find(
-    ({ day, dropped, counted }) =>
-      day > changedOn && dropped >= MIN_DROPPED && dropped > MAX_DROPPED_PART * (dropped + counted),
-  );
-  if (!worst) return [];
-  const { day, dropped, counted } = worst;
-  const text = `${day === today() ? "Bugünkü" : "Dünkü"} sayımların ${formatShare(dropped, dropped + counted)} kadarı (${formatNumber(dropped)}) bir adresin günlük sınırına takıldı; gerçek ziyaretçilerse sınırı yükseltin.`;
-  return lineIf("ceilings", "losing", text, SCREENS.site.path);
 }
 
 /** With fewer visitors on a usual day, a drop to half can be chance. */

@@ -8,8 +8,10 @@ import type { Caller } from "~/lib/http/caller.server";
 import { DAY_MS } from "~/lib/input/days";
 import { invalidate } from "~/lib/runtime/cache.server";
 import { Limiter } from "~/lib/runtime/limiter.server";
-import { CEILINGS } from "./count";
 import { isOverCeiling, limitedVisitorOf } from "./limits.server";
+
+/** Of one game, in a day. */
+const MAX_REPORTS_PER_ADDRESS = 3;
 
 /** A visitor can report each game once a day. Their hash changes at midnight. */
 const reports = kept(() => new Limiter({ periodMs: DAY_MS, maxKeys: 5000 }));
@@ -20,7 +22,7 @@ export async function reportBroken(id: string, caller: Caller) {
   const visitor = await limitedVisitorOf(caller);
   const key = `${visitor.hash} ${id}`;
   if (visitor.excludedAs === "crawler" || reports().used(key) > 0) return;
-  if (isOverCeiling(visitor, `report ${id}`, CEILINGS.reports)) return;
+  if (isOverCeiling(visitor, `report ${id}`, MAX_REPORTS_PER_ADDRESS)) return;
   reports().take(key, 1);
   await write((writer) =>
     writer

@@ -12,7 +12,7 @@ import { fold } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
 import type { Arrival, AudienceKind } from "./audience";
 import { wasClicked } from "./clicks.server";
-import { CEILINGS, type LeftOutReason } from "./count";
+import type { LeftOutReason } from "./count";
 import { record, type CountedEvent, type Entry } from "./ledger.server";
 import {
   isOverCeiling,
@@ -41,10 +41,10 @@ function entryFor(event: CountedEvent, visitor: Visitor): Entry {
 /** For our own pages, where the address's daily ceiling applies too. */
 function entryForPage(event: CountedEvent, visitor: Visitor) {
   const entry = entryFor(event, visitor);
-  const times = event.kind === "click" ? CEILINGS.timesForClicks : CEILINGS.timesForViews;
+  const ceiling = event.kind === "click" ? visitor.limits.clicks : visitor.limits.views;
   // A campaign's ads share one ceiling, so that more ads don't let one address deliver more of it.
   const item = (event.kind === "impression" && event.campaignId) || event.id;
-  const isOver = entry.kind !== "leftOut" && isOverCeiling(visitor, event.kind + item, times * visitor.limit);
+  const isOver = entry.kind !== "leftOut" && isOverCeiling(visitor, event.kind + item, ceiling);
   return isOver ? leftOut(visitor, "ceiling", event) : entry;
 }
 
@@ -54,7 +54,7 @@ async function recordFromPage(entries: Entry[], visitor: Visitor) {
   const isNew =
     !knownVisitors.has(visitor.hash) &&
     !visitor.excludedAs &&
-    !isOverCeiling(visitor, "visitor", CEILINGS.timesForViews * visitor.limit);
+    !isOverCeiling(visitor, "visitor", visitor.limits.views);
   if (isNew) {
     knownVisitors.set(visitor.hash, {});
     entries.push({ kind: "visitor", day: visitor.day, visitor });
@@ -79,9 +79,7 @@ async function requireAd(id: string) {
 
 /** Whether something counts for the audience's lists. What doesn't is dropped, without a record of the reason. */
 const countsForAudience = (what: string, visitor: Visitor) =>
-  !visitor.excludedAs &&
-  !isOverLimit(visitor, what) &&
-  !isOverCeiling(visitor, what, CEILINGS.timesForViews * visitor.limit);
+  !visitor.excludedAs && !isOverLimit(visitor, what) && !isOverCeiling(visitor, what, visitor.limits.views);
 
 async function arrivalOf(arrival: Arrival | undefined, visitor: Visitor): Promise<Entry[]> {
   if (!arrival || !countsForAudience("arrival", visitor)) return [];

@@ -38,7 +38,6 @@ export const SITE_FIELDS = {
   yandexVerification: textOf,
   logoUrl: unlessRemovedBy("removeLogo"),
   removeLogo: textOf,
-  dailyCeiling: textOf,
   checksLinks: isChecked,
   ...readersOf(SEO_FIELDS),
   ...forEachSocial(() => textOf),
@@ -54,7 +53,11 @@ const WIDE_WINDOW_NOTES = {
 };
 
 export const SITE_WORDS: FieldWords = {
-  labels: SITE_LABELS,
+  labels: {
+    ...SITE_LABELS,
+    // No longer a setting, but history has its changes.
+    dailyCeiling: "Bir IP adresinden günde sayılan en çok gösterim",
+  },
   pictures: ["logoUrl", "iconUrl"],
   describe: (name, value) =>
     name === "wideWindows" ? WIDE_WINDOW_LABELS[value as "gate" | "column"] : undefined,
@@ -94,12 +97,7 @@ function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
   );
 }
 
-interface SiteFormProps {
-  state: FormState<SiteValues>;
-  hasOwnCountLimit: boolean;
-}
-
-export function SiteForm({ state, hasOwnCountLimit }: SiteFormProps) {
+export function SiteForm({ state }: { state: FormState<SiteValues> }) {
   const form = useTypedForm(SITE_FIELDS, state, SITE_WORDS, ({ values }) => ({
     ...values,
     // An unsaved removal is shown as the old value with its checkbox ticked.
@@ -137,17 +135,6 @@ export function SiteForm({ state, hasOwnCountLimit }: SiteFormProps) {
           {SOCIAL_NAMES.map((name) => (
             <InputField key={name} {...field(name)} inputMode="url" autoCapitalize="none" />
           ))}
-        </FieldGroup>
-        <FieldGroup title="Sayım sınırı" isOpen={"dailyCeiling" in errors}>
-          {hasOwnCountLimit ? (
-            <Note>Sayım sınırlarını sunucudaki COUNT_LIMIT ayarı belirliyor; buradan değiştirilemez.</Note>
-          ) : (
-            <InputField
-              {...field("dailyCeiling")}
-              inputMode="numeric"
-              hint="Bir IP adresinden, bir reklam ya da kampanya için. Mobil operatörler birçok kişiyi tek adreste toplar; gerçek gösterimler sayılmıyorsa yükseltin. Öteki sayım sınırları da aynı oranda yükselir."
-            />
-          )}
         </FieldGroup>
         <FieldGroup title="Bağlantı denetimi">
           <SwitchField {...flag("checksLinks")} />

@@ -16,7 +16,6 @@ import {
   optionalPictureAddress,
   optionalWebAddress,
   validateChanges,
-  wholeNumber,
 } from "~/lib/input/validation.server";
 import { cached } from "~/lib/runtime/cache.server";
 import {
@@ -81,7 +80,6 @@ const siteSchema = z
     homeSplash: flag(SITE_LABELS.homeSplash),
     gameSplash: flag(SITE_LABELS.gameSplash),
     wideWindows,
-    dailyCeiling: wholeNumber(SITE_LABELS.dailyCeiling, DEFAULT_SITE.dailyCeiling, 1_000_000),
     checksLinks: flag(SITE_LABELS.checksLinks),
     homeArticle: articleText(SITE_LABELS.homeArticle),
     seoTitle: schemaOf(SEO_FIELDS.seoTitle),

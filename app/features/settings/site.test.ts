@@ -24,7 +24,7 @@ beforeEach(async () => {
 
 test("a stored setting of the wrong type reads as its default, and the others stay", async () => {
   sqlite.exec(`insert into site_settings values ('name', '"Nar"'), ('homeSplash', 'false'), ('contactText', 'null'),
-    ('dailyCeiling', '"çok"'), ('wideWindows', '"other"'), ('logoUrl', '{'), ('unknown', '1')`);
+    ('checksLinks', '"çok"'), ('wideWindows', '"other"'), ('logoUrl', '{'), ('unknown', '1')`);
   expect(await getSite()).toEqual({ ...DEFAULT_SITE, name: "Nar", homeSplash: false });
 });
 

@@ -13,7 +13,6 @@ export const SITE_LABELS = {
   homeSplash: "Ana sayfada splash reklamı göster",
   gameSplash: "Oyun sayfasında splash reklamı göster",
   wideWindows: "Geniş pencerelerde",
-  dailyCeiling: "Bir IP adresinden günde sayılan en çok gösterim",
   checksLinks: "Bağlantıları kendiliğinden denetle",
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",
@@ -40,8 +39,6 @@ export const DEFAULT_SITE = {
   gameSplash: true,
   /** What a wide window shows: the phone-only screen ("gate"), or the portal in its wide layout ("column"). */
   wideWindows: "gate" as "gate" | "column",
-  /** Ten times what `COUNT_LIMIT` would be. It applies when that setting isn't given. */
-  dailyCeiling: 300,
   checksLinks: true,
   /** Markdown. */
   homeArticle: "",

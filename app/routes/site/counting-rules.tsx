@@ -1,20 +1,26 @@
-import { CEILINGS } from "~/features/counts/count";
-import { getCountLimit } from "~/features/counts/limits.server";
+import { CEILING_PERCENT, DEFAULT_COUNT_LIMIT, limitsOf } from "~/features/counts/count";
 import { AdvertiserFrame, RuleList } from "~/features/reports/AdvertiserFrame";
 import { getSite } from "~/features/settings/site.server";
 import { formatNumber } from "~/lib/input/format";
+import { settings } from "~/lib/runtime/settings.server";
 import { Page } from "~/ui/Panel";
 import type { Route } from "./+types/counting-rules";
 
 const TITLE = "Sayım Kuralları";
 
-export const loader = async () => ({ siteName: (await getSite()).name, limit: await getCountLimit() });
+/** A ceiling that has grown would give the site's traffic away, so the page has only its least value and its rule. */
+export const loader = async () => ({
+  siteName: (await getSite()).name,
+  limits: limitsOf(settings.COUNT_LIMIT ?? DEFAULT_COUNT_LIMIT),
+  grows: settings.COUNT_LIMIT === undefined,
+});
 
 export const meta = ({ loaderData }: Route.MetaArgs) => [{ title: `${TITLE} · ${loaderData?.siteName}` }];
 
 /** Outside the portal, so that it opens on a desktop too. */
-export default function CountingRules({ loaderData: { siteName, limit } }: Route.ComponentProps) {
-  const times = (count: number) => formatNumber(count * limit);
+export default function CountingRules({ loaderData: { siteName, limits, grows } }: Route.ComponentProps) {
+  const isLimited = limits.perMinute > 0;
+  const growth = ` Çok ziyaret edilen bir sitede bu iki sınır kendiliğinden yükselir: gösterim sınırı, olağan bir günde reklam alanlarının görülme sayısının yaklaşık yüzde ${CEILING_PERCENT} kadarı, tıklama sınırı da bunun onda biri olur.`;
   return (
     <AdvertiserFrame heading={siteName}>
       <Page title={TITLE}>
@@ -23,6 +29,7 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
           rules={[
             "Gösterim: resminiz yüklenip en az yarısı, öndeki sekmede aralıksız bir saniye ekranda kaldığında sayılır. Tıklama reklamın görüldüğünü kanıtladığı için, daha erken gelen bir tıklama gösterimini de getirir.",
             "Tıklama: biri reklamınıza tıkladığında sayılır. Kaç kez dokunulursa dokunulsun, bir gösterimin en çok bir tıklaması olur; bir reklamın tıklaması gösteriminden çok olamaz.",
+            "Ziyaretçi: bir IP adresindeki bir tarayıcı, günde bir kez sayılır. Kimseyi bir günden ötekine izlemeyiz; ertesi gün gelen yeniden sayılır.",
             "Tıklama oranı: tıklamanın gösterime bölümüdür.",
             "Günler İstanbul saatiyle gece yarısında değişir. Bir reklamı değiştirmek, silmek ya da başka kampanyaya almak geçmiş günlerin sayılarını değiştirmez. Kampanya raporu, sonradan değiştirilen bir resmi de kendi sayılarıyla saklar.",
             "Gece yarısını geçerken açık kalan bir sayfanın gösterimi ya da tıklaması yeni güne yazılır. Bu yüzden kampanyanın bitişinden sonraki günde küçük bir satır görebilirsiniz.",
@@ -36,10 +43,10 @@ export default function CountingRules({ loaderData: { siteName, limit } }: Route
             "Kendini tanıtan arama motorlarını ve botları, sohbet uygulamalarının bağlantı önizlemelerini, tarayıcının ön yüklemelerini.",
             "Site yöneticilerinin, panele giriş yapmış bir tarayıcıdan yaptığı ziyaretleri.",
             "Reklamın yayında olmadığı, son bir saat içinde de yayınlanmadığı bir alandan gelen sayımları.",
-            limit > 0 &&
-              `Bir ziyaretçiden, bir reklam için dakikada ${times(1)} gösterimin ya da tıklamanın fazlasını.`,
-            limit > 0 &&
-              `Hangi tarayıcı adlarını kullanırsa kullansın bir IP adresinden, günde bir reklam ya da kampanya için ${times(CEILINGS.timesForViews)} gösterimin, bir reklam için ${times(CEILINGS.timesForClicks)} tıklamanın fazlasını.`,
+            isLimited &&
+              `Bir ziyaretçiden, bir reklam için dakikada ${formatNumber(limits.perMinute)} gösterimin ya da tıklamanın fazlasını.`,
+            isLimited &&
+              `Hangi tarayıcı adlarını kullanırsa kullansın bir IP adresinden, günde bir reklam ya da kampanya için ${formatNumber(limits.views)} gösterimin, bir reklam için ${formatNumber(limits.clicks)} tıklamanın fazlasını.${grows ? growth : ""}`,
             "Sayılmayan bir tıklama da ziyaretçiyi sayfanıza ulaştırır.",
           ]}
         />
