@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { build, defineConfig, type EnvironmentOptions, type Plugin, type Rolldown } from "vite";
 
 const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(layout|home|game|page))\.tsx$/;
-const ADVERTISERS_PAGES = /app\/routes\/site\/(advertiser-report|counting-rules)\.tsx$/;
+const ADVERTISERS_PAGES = /app\/routes\/site\/(advertise|advertiser-report|counting-rules)\.tsx$/;
 const OUTSIDE_PANEL = /app\/routes\/site\//;
 
 function isUsedBy(pages: RegExp, id: string, graph: Rolldown.ChunkingContext) {

@@ -72,6 +72,7 @@ export default [
     route(PATTERNS.responsible, "routes/site/responsible.tsx"),
     route(PATTERNS.privacy, "routes/site/privacy.tsx"),
     route(PATTERNS.contact, "routes/site/contact.tsx"),
+    route(PATTERNS.advertise, "routes/site/advertise.tsx", { id: "advertise" }),
     route("*", "routes/site/not-found.tsx"),
   ]),
   route(PATTERNS.tiles, "routes/site/tiles.ts"),
@@ -134,6 +135,7 @@ export default [
     screen("help", "help/help.tsx"),
     screen("site", "settings/site.tsx"),
     screen("brand", "settings/brand.tsx"),
+    screen("advertise", "settings/advertise.tsx"),
     screen("ai", "settings/ai.tsx", { delete: "settings/ai-key-delete.tsx" }),
     screen("telegram", "settings/telegram.tsx", { delete: "settings/telegram-delete.tsx" }),
     screen("accounts", "settings/accounts.tsx", {

@@ -15,6 +15,7 @@ export const SHARED_ROUTES = new Map<string, string[]>([
   [PATTERNS.responsible, []],
   [PATTERNS.privacy, []],
   [PATTERNS.contact, []],
+  [PATTERNS.advertise, []],
   [PATTERNS.tiles, [...GRID, "category"]],
   [PATTERNS.gameData, []],
   [PATTERNS.qr, ["path"]],

@@ -11,6 +11,7 @@ export interface Portal {
   origin: string;
   /** For the footer, ahead of the pages that every site has. */
   links: { path: string; title: string }[];
+  hasAdvertisePage: boolean;
   /** The operator's social media accounts. */
   accounts: { href: string; title: string }[];
   /** Where 'Geri' leads in a browser without scripts. */
@@ -45,6 +46,8 @@ export const INFO_PAGES = {
   privacy: { path: pathOf("privacy"), title: FIXED_PAGES.privacy },
   contact: { path: pathOf("contact"), title: FIXED_PAGES.contact },
 };
+
+export const ADVERTISE_PAGE = { path: pathOf("advertise"), title: "Reklam Ver" };
 
 /** A phone that is lying on its side. The same query is in SiteFrame's and GameFrame's CSS. */
 export const isTurnedPhone = () =>

@@ -42,7 +42,13 @@ const regexOf = (patterns: string[]) =>
   );
 
 /** An earlier site may well have had these too. A redirect there applies while we have no such page. */
-const SHARED_WITH_OLD_SITES = [PATTERNS.game, PATTERNS.gameBySlug, PATTERNS.category, PATTERNS.page];
+const SHARED_WITH_OLD_SITES = [
+  PATTERNS.game,
+  PATTERNS.gameBySlug,
+  PATTERNS.category,
+  PATTERNS.page,
+  PATTERNS.advertise,
+];
 const ITEM_PAGE = regexOf(SHARED_WITH_OLD_SITES);
 const OWN_PAGE = regexOf([
   ...Object.values(PATTERNS).filter((pattern) => !SHARED_WITH_OLD_SITES.includes(pattern)),

@@ -86,6 +86,9 @@ const siteSchema = z
     seoDescription: schemaOf(SEO_FIELDS.seoDescription),
     googleVerification: verificationCode(SITE_LABELS.googleVerification),
     yandexVerification: verificationCode(SITE_LABELS.yandexVerification),
+    hasAdvertisePage: flag(SITE_LABELS.hasAdvertisePage),
+    advertiseContact: longText(SITE_LABELS.advertiseContact),
+    advertiseArticle: articleText(SITE_LABELS.advertiseArticle),
   })
   .partial();
 

@@ -17,6 +17,9 @@ export const SITE_LABELS = {
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",
   yandexVerification: "Yandex doğrulama kodu",
+  hasAdvertisePage: "Reklam Ver sayfasını yayınla",
+  advertiseContact: "Reklam için iletişim",
+  advertiseArticle: "Tanıtım yazısı",
   ...labelsOf(SEO_FIELDS),
 };
 
@@ -46,6 +49,12 @@ export const DEFAULT_SITE = {
   seoDescription: "",
   googleVerification: "",
   yandexVerification: "",
+  /** Whether /reklam-ver, and the site's figures with it, are public. */
+  hasAdvertisePage: false,
+  /** Empty means `contactText`. */
+  advertiseContact: "",
+  /** Markdown. */
+  advertiseArticle: "",
 };
 export type SiteSettings = typeof DEFAULT_SITE;
 

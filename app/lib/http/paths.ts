@@ -10,6 +10,7 @@ export const PATTERNS = {
   responsible: "sorumlu-oyun",
   privacy: "gizlilik",
   contact: "iletisim",
+  advertise: "reklam-ver",
   adLink: "go/:id",
   report: "rapor/:token",
   reportCsv: "rapor/:token/csv",

@@ -1,18 +1,12 @@
-import { tokenize } from "linkifyjs";
-import { InfoPage } from "~/features/portal/frame/InfoPage";
+import { linkAddresses } from "~/features/portal/contact.server";
+import { InfoPage, LinkedText } from "~/features/portal/frame/InfoPage";
 import { stayOnFailure } from "~/features/portal/network";
 import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
 import { getSite } from "~/features/settings/site.server";
 import { shareable } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/contact";
 
-/** The text in parts, of which web and e-mail addresses have a link. */
-export const loader = async () => ({
-  parts: tokenize((await getSite()).contactText).map((token) => {
-    const href = token.isLink ? token.toHref("https") : "";
-    return { text: token.toString(), href: /^(https?|mailto):/i.test(href) ? href : undefined };
-  }),
-});
+export const loader = async () => ({ parts: linkAddresses((await getSite()).contactText) });
 
 export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
   stayOnFailure(serverLoader(), request);
@@ -26,17 +20,11 @@ export default function Contact({ loaderData: { parts } }: Route.ComponentProps)
   return (
     <InfoPage title={INFO_PAGES.contact.title}>
       <p>
-        {parts.length === 0
-          ? "Site yöneticisi henüz iletişim bilgisi eklemedi."
-          : parts.map(({ text, href }, index) =>
-              href ? (
-                <a key={index} href={href}>
-                  {text}
-                </a>
-              ) : (
-                text
-              ),
-            )}
+        {parts.length === 0 ? (
+          "Site yöneticisi henüz iletişim bilgisi eklemedi."
+        ) : (
+          <LinkedText parts={parts} />
+        )}
       </p>
     </InfoPage>
   );

@@ -1,7 +1,7 @@
-import { Outlet } from "react-router";
+import { Outlet, useRouteLoaderData } from "react-router";
 import { getShownPages } from "~/features/pages/pages.server";
 import { SiteFrame } from "~/features/portal/frame/SiteFrame";
-import type { Portal } from "~/features/portal/portal";
+import { ADVERTISE_PAGE, type Portal } from "~/features/portal/portal";
 import { iconPathOf } from "~/features/settings/brand.server";
 import { SITE_LABELS, SOCIAL_NAMES } from "~/features/settings/site";
 import { getSite } from "~/features/settings/site.server";
@@ -13,7 +13,7 @@ export const links = () => [{ rel: "manifest", href: pathOf("manifest") }];
 
 export async function loader({ request }: Route.LoaderArgs): Promise<Portal> {
   const site = await getSite();
-  const { name, logoUrl, wideWindows } = site;
+  const { name, logoUrl, wideWindows, hasAdvertisePage } = site;
   const pages = [...(await getShownPages()).values()];
   const links = pages
     .filter((page) => page.in_footer)
@@ -22,7 +22,8 @@ export async function loader({ request }: Route.LoaderArgs): Promise<Portal> {
   const { origin, pathname } = new URL(request.url);
   const { headers } = request;
   return {
-    links: links.reverse(),
+    links: [...links.reverse(), ...(hasAdvertisePage ? [ADVERTISE_PAGE] : [])],
+    hasAdvertisePage,
     accounts: SOCIAL_NAMES.flatMap((name) =>
       site[name] ? { href: site[name], title: SITE_LABELS[name] } : [],
     ),
@@ -36,6 +37,8 @@ export async function loader({ request }: Route.LoaderArgs): Promise<Portal> {
 export const shouldRevalidate = () => false;
 
 export default function PortalLayout({ loaderData }: Route.ComponentProps) {
+  // That page opens in any window, in a frame of its own. While it is unpublished, it is the portal's usual 404.
+  if (useRouteLoaderData("advertise")) return <Outlet />;
   return (
     <SiteFrame {...loaderData}>
       <Outlet />

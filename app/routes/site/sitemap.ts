@@ -3,6 +3,7 @@ import { getShownCategories } from "~/features/games/visible-games.server";
 import { getShownPages } from "~/features/pages/pages.server";
 import { listGameDates } from "~/features/portal/grid/listing.server";
 import { INFO_PAGES } from "~/features/portal/portal";
+import { getSite } from "~/features/settings/site.server";
 import { endpoint } from "~/lib/http/api.server";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { longList } from "~/lib/http/long-list.server";
@@ -25,6 +26,7 @@ async function* sitemapOf(origin: string) {
     entry(pathOf("home"), games[0]?.updatedAt),
     ...(await getShownCategories()).filter(isIndexed).map(({ slug }) => entry(pathOf("category", slug))),
     ...Object.values(INFO_PAGES).map(({ path }) => entry(path)),
+    ...((await getSite()).hasAdvertisePage ? [entry(pathOf("advertise"))] : []),
     ...own.slice(0, 1).map(({ created_at }) => entry(pathOf("pages"), created_at)),
     ...own.filter(isIndexed).map(({ id, updated_at }) => entry(pathOf("page", id), updated_at)),
   ];
@@ -44,6 +46,7 @@ export const loader = endpoint({
       "games",
       "categories",
       "pages",
+      "site",
     ]);
   },
 });

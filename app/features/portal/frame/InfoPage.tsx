@@ -9,3 +9,16 @@ export function InfoPage({ title, children }: { title: string; children: ReactNo
     </article>
   );
 }
+
+/** Shows what `linkAddresses` made of a text. */
+export function LinkedText({ parts }: { parts: { text: string; href?: string }[] }) {
+  return parts.map(({ text, href }, index) =>
+    href ? (
+      <a key={index} href={href}>
+        {text}
+      </a>
+    ) : (
+      text
+    ),
+  );
+}

@@ -1,11 +1,13 @@
 import { useMemo } from "react";
+import { Link, useRouteLoaderData } from "react-router";
 import { AD_MESSAGES } from "~/features/ads/messages";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Spinner } from "~/ui/Spinner";
 import { usePicture } from "~/ui/use-picture";
-import { isTopBanner, type Place, type Showing } from "../portal";
+import { ADVERTISE_PAGE, isTopBanner, type Place, type Portal, type Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
+import ownStyles from "./PageAd.module.css";
 import { useSlotView } from "./use-slot-view";
 
 /** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
@@ -46,9 +48,10 @@ export function EmptySlotCounter({ emptySlot, isFailed }: { emptySlot: Place; is
 }
 
 export function Banner({ showing }: { showing: Place }) {
+  const hasLink = useRouteLoaderData<Portal>("portal")?.hasAdvertisePage;
   if (showing.adId !== undefined) return <PageAd key={showing.imageUrl} showing={showing} />;
   return (
-    <p className={`${styles.banner} ${styles.empty}`}>
+    <p className={`${styles.banner} ${styles.empty} ${hasLink ? ownStyles.withLink : ""}`}>
       <EmptySlotCounter emptySlot={showing} />
       <span className={styles.reels} aria-hidden="true">
         {[0, 1, 2].map((motif) => (
@@ -58,6 +61,7 @@ export function Banner({ showing }: { showing: Place }) {
         ))}
       </span>
       <span>{AD_MESSAGES.notFound}</span>
+      {hasLink && <Link to={ADVERTISE_PAGE.path}>Buraya reklam verin</Link>}
     </p>
   );
 }
