@@ -44,7 +44,7 @@ test.describe("on a desktop without scripts", () => {
     await page.getByLabel("Reklam için iletişim").fill("reklam@example.com");
     await page.getByLabel("Tanıtım yazısı").fill("**Her gün** binlerce oyuncu.");
     await page.getByRole("button", { name: "Kaydet" }).click();
-    await expect(page.getByText("Kaydedildi; sayfa yayında")).toBeVisible();
+    await expect(page.getByText("Sayfa kaydedildi; yayında")).toBeVisible();
 
     await page.goto(await page.getByRole("link", { name: "Sayfayı Aç" }).getAttribute("href"));
     await expect(slotsHeading(page)).toBeVisible();

@@ -29,7 +29,7 @@ export async function loader(args: Route.LoaderArgs) {
 export const action = editAction(FIELDS, async (sent) => {
   await changeSite(sent.actor, sent.changesTo);
   const { hasAdvertisePage } = await getSite();
-  return sent.toScreen(hasAdvertisePage ? "Kaydedildi; sayfa yayında" : "Kaydedildi; sayfa yayında değil");
+  return sent.toScreen(hasAdvertisePage ? "Sayfa kaydedildi; yayında" : "Sayfa kaydedildi; yayında değil");
 });
 
 export default function Advertise({
