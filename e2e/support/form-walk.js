@@ -53,6 +53,7 @@ const NOT_WALKED = /^(currentPassword|remove(Logo|Icon|Color))$/;
 const SHOWN_IF = {
   sharePercent: ({ deal }) => deal === "share",
   goalImpressions: ({ deal }) => deal === "goal",
+  maxDailySplashes: ({ slots }) => slots.some((slot) => slot.endsWith("Splash")),
   isSplash: ({ adType }) => adType === "square",
   isInGrid: ({ adType, isSplash }) => adType === "square" && isSplash,
 };
@@ -98,7 +99,6 @@ function textFor({ name, kind }, { makara, services, game }) {
     endsAt: `2031-02-0${digit}`,
     released: `202${digit % 6}-07`,
     rtp: `9${digit},5`,
-    dailyCeiling: String(100_000 + n),
     telegramUrl: `https://t.me/kanal${n}`,
     instagramUrl: `https://www.instagram.com/hesap${n}`,
     xUrl: `https://x.com/hesap${n}`,
@@ -107,7 +107,7 @@ function textFor({ name, kind }, { makara, services, game }) {
   if (name in byName) return byName[name];
   if (/Url$|Address$|^href$/.test(name)) return address;
   if (/Verification$/.test(name)) return `kod-${n}`;
-  if (/Impressions$|^(reels|rows|ways|weight|price|sharePercent)$/.test(name)) return String(digit);
+  if (/Impressions$|Splashes$|^(reels|rows|ways|weight|price|sharePercent)$/.test(name)) return String(digit);
   if (kind === "secret") return "saklı-kalmalı";
   if (kind === "color") return `#12345${digit}`;
   if (kind === "date") return `2031-03-0${digit}`;
@@ -137,7 +137,7 @@ const dumpOf = (makara) =>
 async function savedAt(browser, address, typed) {
   const { pathname } = address;
   if (/\/(nickname|addresses|pictures)$/.test(pathname)) return undefined;
-  if (!/\/(new|copy)$/.test(pathname)) return address;
+  if (!/\/(new|renew)$/.test(pathname)) return address;
   if ("deal" in typed) return { pathname: `${new URL(browser.url()).pathname}/edit` };
   // The ad may have been put in another campaign than the one on the screen.
   if ("campaignId" in typed) await browser.open({ pathname: DASHBOARD });

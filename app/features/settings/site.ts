@@ -13,11 +13,13 @@ export const SITE_LABELS = {
   homeSplash: "Ana sayfada splash reklamı göster",
   gameSplash: "Oyun sayfasında splash reklamı göster",
   wideWindows: "Geniş pencerelerde",
-  dailyCeiling: "Bir IP adresinden günde sayılan en çok gösterim",
   checksLinks: "Bağlantıları kendiliğinden denetle",
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",
   yandexVerification: "Yandex doğrulama kodu",
+  hasAdvertisePage: "Reklam Ver sayfasını yayınla",
+  advertiseContact: "Reklam için iletişim",
+  advertiseArticle: "Tanıtım yazısı",
   ...labelsOf(SEO_FIELDS),
 };
 
@@ -40,8 +42,6 @@ export const DEFAULT_SITE = {
   gameSplash: true,
   /** What a wide window shows: the phone-only screen ("gate"), or the portal in its wide layout ("column"). */
   wideWindows: "gate" as "gate" | "column",
-  /** Ten times what `COUNT_LIMIT` would be. It applies when that setting isn't given. */
-  dailyCeiling: 300,
   checksLinks: true,
   /** Markdown. */
   homeArticle: "",
@@ -49,6 +49,12 @@ export const DEFAULT_SITE = {
   seoDescription: "",
   googleVerification: "",
   yandexVerification: "",
+  /** Whether /reklam-ver, and the site's figures with it, are public. */
+  hasAdvertisePage: false,
+  /** Empty means `contactText`. */
+  advertiseContact: "",
+  /** Markdown. */
+  advertiseArticle: "",
 };
 export type SiteSettings = typeof DEFAULT_SITE;
 
