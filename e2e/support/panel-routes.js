@@ -62,6 +62,7 @@ export async function fillPanel(makara, name) {
       .replace(":campaign", campaign._id)
       .replace(":id", idFor(path))
       .replace(":slug", slug)
+      .replace(":month", days(0).slice(0, 7))
       .replace("*", "anything");
     if (pathname.includes(":")) throw new Error(`Give fillPanel an item for ${path}.`);
     return { pathname, search: `?${new URLSearchParams(queryFor(path) || {})}` };
