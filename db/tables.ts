@@ -26,7 +26,14 @@ interface ItemColumns {
   deleted_at: Instant | null;
 }
 
-export interface GamesTable extends ItemColumns, SeoColumns {
+interface PublishingColumns {
+  /** It is hidden before this. */
+  publish_at: Instant | null;
+  /** The date that it carries. A draft has none. */
+  published_at: Instant | null;
+}
+
+export interface GamesTable extends ItemColumns, SeoColumns, PublishingColumns {
   /** What its id was made from: its first title's slug. */
   slug: string;
   /** Games added together share a batch; a higher batch is newer. */
@@ -45,6 +52,7 @@ export interface GamesTable extends ItemColumns, SeoColumns {
   /** Its place in 'Popüler Oyunlar'. Those that were never put in order have 0, and come first. */
   favorite_place: Generated<number>;
   nicknames: Lines;
+  provider: string | null;
   rtp: number | null;
   reels: number | null;
   rows: number | null;
@@ -65,7 +73,7 @@ interface CategoriesTable extends SeoColumns {
   deleted_at: Instant | null;
 }
 
-interface PagesTable extends ItemColumns, SeoColumns {
+interface PagesTable extends ItemColumns, SeoColumns, PublishingColumns {
   slug: string;
   title: string;
   is_hidden: Generated<Flag>;

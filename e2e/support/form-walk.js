@@ -97,6 +97,7 @@ function textFor({ name, kind }, { makara, services, game }) {
     nicknames: `takma${n}`,
     startsAt: `2031-01-0${digit}`,
     endsAt: `2031-02-0${digit}`,
+    publishAt: `2021-01-0${digit}T14:05`,
     released: `202${digit % 6}-07`,
     rtp: `9${digit},5`,
     telegramUrl: `https://t.me/kanal${n}`,

@@ -16,6 +16,8 @@ export const onGameHost = (address: string) => replaceHost(address, PROVIDER_GAM
 export const onCoverHost = (address: string) =>
   replaceHost(address, PROVIDER_COVER_HOST, settings.COVER_HOST);
 
+export const PROVIDER_NAME = "Pragmatic Play";
+
 const orNull = (cell = "") => (cell ? Number(cell) : null);
 
 function parseEntry(line: string) {
@@ -26,6 +28,7 @@ function parseEntry(line: string) {
     symbol,
     /** The facts that a game gets when it is added. */
     known: {
+      provider: PROVIDER_NAME,
       rtp: orNull(rtp),
       reels: orNull(reels),
       rows: orNull(rows),

@@ -9,6 +9,7 @@ import {
   type Values,
 } from "~/features/items/fields";
 import type { ItemType } from "~/features/items/item";
+import { PUBLISH_AT_FIELD } from "~/features/items/publishing";
 import { wordsOf } from "~/features/items/words";
 import { MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
 import { MESSAGES } from "~/lib/http/messages";
@@ -87,7 +88,7 @@ export const GAME_FIELDS = {
     column: "rtp",
     min: 50,
     default: null,
-    invalidates: [],
+    invalidates: ["visibleGames"],
     fact: { hint: "Yüzde, 96,50 gibi." },
   },
   reels: {
@@ -134,7 +135,7 @@ export const GAME_FIELDS = {
     label: "Çıkış Tarihi",
     column: "released",
     default: null,
-    invalidates: [],
+    invalidates: ["visibleGames"],
     fact: { hint: "2023-07 ya da 2023." },
   },
   oldAddresses: OLD_ADDRESSES_FIELD,
@@ -158,6 +159,16 @@ export const GAME_FIELDS = {
     fact: {},
   },
   isNoIndex: NO_INDEX_FIELD,
+  provider: {
+    type: "name",
+    label: "Sağlayıcı",
+    column: "provider",
+    maxChars: 60,
+    default: null,
+    invalidates: ["visibleGames"],
+    fact: {},
+  },
+  publishAt: { ...PUBLISH_AT_FIELD, invalidates: ["visibleGames"] },
 } as const satisfies FieldsIn<"games">;
 
 export const GAME = {
@@ -176,6 +187,8 @@ export type GameFields = Values<typeof GAME_FIELDS>;
 export interface Game extends GameFields {
   _id: string;
   plays: number;
+  /** When it was first shown, or will be. A draft has none. */
+  publishedAt: string | null;
   createdAt: string;
   updatedAt: string;
 }

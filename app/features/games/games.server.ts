@@ -5,6 +5,7 @@ import { db } from "~db/store";
 import { fromLines, isOneOf } from "~db/tables";
 import { onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
 import { fromColumns, notFound } from "~/features/items/items.server";
+import { isShown } from "~/features/items/publishing";
 import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { GAME, type Game, type ListedGame } from "./game";
@@ -43,6 +44,7 @@ export async function findGamesBy(column: "id" | "title_key", values: string[], 
         categories: fromLines(row.categories),
         oldAddresses: fromLines(row.old_addresses),
         plays: row.plays,
+        publishedAt: row.published_at === null ? null : new Date(row.published_at).toISOString(),
         createdAt: new Date(row.created_at).toISOString(),
         updatedAt: new Date(row.updated_at).toISOString(),
       },
@@ -60,7 +62,7 @@ export async function withArticles(games: ListedGame[], reader = db): Promise<Ga
 
 export async function getGame(id: string, { withHidden }: { withHidden: boolean }, reader = db) {
   const [game] = await withArticles([...(await findGamesBy("id", [id], reader)).values()], reader);
-  if (!game || (game.isHidden && !withHidden)) throw notFound(GAME);
+  if (!game || !(withHidden || isShown(game))) throw notFound(GAME);
   return game;
 }
 

@@ -9,6 +9,7 @@ import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { NameWith } from "~/features/items/fields";
 import { changeOf, notFound, toColumns } from "~/features/items/items.server";
+import { settleDates } from "~/features/items/publishing.server";
 import { setOldAddresses } from "~/features/redirects/old-addresses.server";
 import { fold } from "~/lib/input/fold";
 import { shortSlugOf, takeFreeSlug } from "~/lib/input/slugs";
@@ -116,6 +117,7 @@ export async function addGames(
     if (added.length === 0) continue;
     const rows = added.map(toRow).map((row) => ({
       ...row,
+      published_at: row.is_hidden ? null : row.updated_at,
       batch,
       slug: shortSlugOf(row.title ?? "", row.id),
       created_at: row.updated_at,
@@ -124,6 +126,11 @@ export async function addGames(
     await sql`insert into games (${sql.join(columns.map(sql.ref))})
       select ${sql.join(columns.map((column) => sql`value ->> ${sql.lit(column)}`))}
       from ${eachOf(rows)} order by key`.execute(writer);
+    await settleDates(
+      writer,
+      "games",
+      added.map(({ id }) => id),
+    );
     await writeRelations(writer, added);
     for (const game of added) record(changeOf(GAME, "added", game, game.fields));
     ids.push(...added.map(({ id }) => id));
@@ -175,6 +182,11 @@ export async function editGames(
       .map(([column, key]) => sql`${column} = iif(value -> ${key} is null, ${column}, value ->> ${key})`);
     await sql`update games set ${sql.join(settings)} from ${eachOf(rows)} where games.id = value ->> 'id'`.execute(
       writer,
+    );
+    await settleDates(
+      writer,
+      "games",
+      edits.map(({ id }) => id),
     );
     await writeRelations(writer, edits);
     for (const edit of edits) record(changeOf(GAME, "changed", edit, edit.fields, edit.game));

@@ -1,6 +1,8 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { fromLines } from "~db/tables";
 import { columnsInvalidating } from "~/features/items/items.server";
+import { PUBLISHED_AT, watchSchedule, whereShown } from "~/features/items/publishing.server";
+import { slugify } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
 import { getCategories } from "./categories/categories.server";
 import { GAME } from "./game";
@@ -17,13 +19,30 @@ const loadGamesAfter = (seq: number) =>
   selectGames()
     .select(columnsInvalidating(GAME, "visibleGames"))
     .select(["id", "title_key as key", "batch", "seq", "favorite_place", CATEGORY_LINES.as("categories")])
-    .where("is_hidden", "=", 0)
+    .select(["created_at", PUBLISHED_AT.as("published_at")])
+    .where(whereShown())
     .where("seq", ">", seq)
     .orderBy("seq")
     .limit(GAMES_PER_TURN)
     .execute();
 
+/** So large that an instant divided by it is less than one. */
+const INSTANT_SCALE = 1e13;
+
+/** A game that appeared later than it was added takes its place after the batches that were there by then. */
+function placeLateGames(games: VisibleGame[]) {
+  const isLate = (game: VisibleGame) => game.published_at > game.created_at;
+  if (!games.some(isLate)) return;
+  const timeOf = (game: VisibleGame) => Math.max(game.published_at, game.created_at);
+  let newest = 0;
+  for (const game of games.toSorted((a, b) => timeOf(a) - timeOf(b))) {
+    newest = Math.max(newest, game.batch);
+    if (isLate(game)) game.batch = newest + game.published_at / INSTANT_SCALE;
+  }
+}
+
 async function loadVisibleGames() {
+  await watchSchedule("games");
   const all: VisibleGame[] = [];
   for (;;) {
     const more = await loadGamesAfter(all.at(-1)?.seq ?? 0);
@@ -31,6 +50,7 @@ async function loadVisibleGames() {
     if (more.length < GAMES_PER_TURN) break;
     if (all.length > GAMES_AT_A_STRETCH) await letOthersRun();
   }
+  placeLateGames(all);
   const games = all.filter((game) => !game.is_closed).sort((a, b) => b.batch - a.batch);
   return {
     games,
@@ -63,3 +83,21 @@ export async function getShownCategories() {
     return games && !is_hidden ? { slug, name, is_no_index, games } : [];
   });
 }
+
+/** The providers of the visible games, the largest first. Names that have one slug are one provider. */
+export const getProviders = cached(getVisibleGames, ({ games }) => {
+  const bySlug = new Map<string, { slug: string; name: string; games: VisibleGame[] }>();
+  const slugs = new Map(
+    [...new Set(games.map(({ provider }) => provider))].map((name) => [name, slugify(name ?? "")]),
+  );
+  for (const game of games) {
+    const slug = slugs.get(game.provider);
+    if (!slug || !game.provider) continue;
+    const provider = bySlug.get(slug) ?? { slug, name: "", games: [] };
+    // The oldest game's spelling stays, so that a slip in a new one renames no page.
+    provider.name = game.provider;
+    provider.games.push(game);
+    bySlug.set(slug, provider);
+  }
+  return [...bySlug.values()].sort((a, b) => b.games.length - a.games.length);
+});

@@ -27,8 +27,8 @@ interface FieldTypes {
   price: { value: number; stored: number; options: { max: number } };
   /** YYYY-MM, or only the year. */
   month: { value: string; stored: string; options: object };
-  /** A form has a day for it. With `isEnd`, the value is the first instant after that day. */
-  instant: { value: string; stored: number; options: { isEnd: boolean } };
+  /** A form has a day for it, and a time too with `hasTime`. With `isEnd`, the value is the first instant after that day. */
+  instant: { value: string; stored: number; options: { isEnd: boolean; hasTime?: boolean } };
   choice: { value: string; stored: string; options: { choices: Choices; error?: string } };
   /** One or more of the choices. */
   choices: { value: string[]; stored: string; options: { choices: Choices; errorIfNone: string } };

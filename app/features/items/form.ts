@@ -1,5 +1,5 @@
 // An item's fields in a form, where a number is text and an instant is a day.
-import { DAY_MS, isDay, NO_SUCH_DAY, startOfDay } from "~/lib/input/days";
+import { DAY_MS, instantOfTyped, NO_SUCH_DAY, timeOf } from "~/lib/input/days";
 import { isChecked, textOf, ticksOf, type FormFields } from "~/lib/input/form";
 import { firstDayOf, lastDayOf } from "~/lib/input/range";
 import { mapFields, type Field, type Fields, type Values } from "./fields";
@@ -21,6 +21,8 @@ export const readersOf = <F extends Fields>(fields: F) => mapFields(fields, read
 function typedValueOf(field: Field, value: unknown) {
   if (value === null) return "";
   if (typeof value === "number") return String(value).replace(".", ",");
+  if (field.type === "instant" && field.hasTime)
+    return `${firstDayOf(String(value))}T${timeOf(Date.parse(String(value)))}`;
   if (field.type === "instant") return (field.isEnd ? lastDayOf : firstDayOf)(String(value));
   if (field.type === "names" && Array.isArray(value)) return value.join(", ");
   if (field.type === "oldAddresses" && Array.isArray(value)) return value.join("\n");
@@ -39,7 +41,8 @@ function inputValueOf(field: Field | undefined, typed: unknown) {
   if (typed.trim() === "" && "default" in field) return field.default;
   if (field.type !== "instant") return typed;
   if (!typed) return null;
-  return isDay(typed) ? new Date(startOfDay(typed) + (field.isEnd ? DAY_MS : 0)).toISOString() : NO_SUCH_DAY;
+  const instant = instantOfTyped(typed);
+  return Number.isNaN(instant) ? NO_SUCH_DAY : new Date(instant + (field.isEnd ? DAY_MS : 0)).toISOString();
 }
 
 /** Some of a form's values as the API takes them. A field that is left empty gets its default. */

@@ -1,11 +1,11 @@
 // How a field's value reads to the operator, whether it is stored or still as it was typed.
-import { dayOf, isDay, timeOf } from "~/lib/input/days";
+import { dayOf, instantOfTyped, isDay, timeOf } from "~/lib/input/days";
 import { formatDay, formatInstant, formatMonth, type FieldWords } from "~/lib/input/format";
 import { labelsOf, type Field, type Fields } from "./fields";
 
 function describeInstant(value: string, isEnd: boolean) {
   if (isDay(value)) return formatDay(value);
-  const instant = Date.parse(value);
+  const instant = instantOfTyped(value) || Date.parse(value);
   if (Number.isNaN(instant)) return undefined;
   // As in the dialog, an end at midnight is the day before it.
   return timeOf(instant) === "00:00" ? formatDay(dayOf(instant - Number(isEnd))) : formatInstant(instant);

@@ -7,6 +7,7 @@ import {
   type Values,
 } from "~/features/items/fields";
 import type { ItemType } from "~/features/items/item";
+import { PUBLISH_AT_FIELD } from "~/features/items/publishing";
 import { wordsOf } from "~/features/items/words";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 
@@ -32,6 +33,7 @@ export const PAGE_FIELDS = {
   oldAddresses: OLD_ADDRESSES_FIELD,
   ...SEO_FIELDS,
   isNoIndex: NO_INDEX_FIELD,
+  publishAt: { ...PUBLISH_AT_FIELD, invalidates: ["site"] },
 } as const satisfies FieldsIn<"pages">;
 
 export const PAGE = {
@@ -50,6 +52,8 @@ export type PageFields = Values<typeof PAGE_FIELDS>;
 export interface Page extends PageFields {
   /** The slug of its first title. */
   _id: string;
+  /** When it was first shown, or will be. A draft has none. */
+  publishedAt: string | null;
   createdAt: string;
   updatedAt: string;
 }

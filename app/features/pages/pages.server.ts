@@ -4,6 +4,7 @@ import { db } from "~db/store";
 import { fromLines, isOneOf } from "~db/tables";
 import { OPENING_CHARS, summaryOf } from "~/features/articles/markdown";
 import { fromColumns, notFound } from "~/features/items/items.server";
+import { PUBLISHED_AT, watchSchedule, whereShown } from "~/features/items/publishing.server";
 import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
@@ -16,7 +17,7 @@ export const selectPages = (reader = db) =>
   reader
     .selectFrom("pages")
     .where("deleted_at", "is", null)
-    .orderBy("created_at", "desc")
+    .orderBy(PUBLISHED_AT, "desc")
     .orderBy("seq", "desc");
 
 const LISTED_COLUMNS = Object.values(PAGE_FIELDS).flatMap(({ column }) =>
@@ -25,13 +26,14 @@ const LISTED_COLUMNS = Object.values(PAGE_FIELDS).flatMap(({ column }) =>
 
 const withoutArticles = (reader = db) =>
   selectPages(reader)
-    .select(["id", "created_at", "updated_at", ...LISTED_COLUMNS])
+    .select(["id", "created_at", "published_at", "updated_at", ...LISTED_COLUMNS])
     .select(oldAddressesOf("page", "pages.id").as("addresses"));
 
 const toListedPage = (row: InferResult<ReturnType<typeof withoutArticles>>[number]) => ({
   _id: row.id,
   ...fromColumns(PAGE, row),
   oldAddresses: fromLines(row.addresses),
+  publishedAt: row.published_at === null ? null : new Date(row.published_at).toISOString(),
   createdAt: new Date(row.created_at).toISOString(),
   updatedAt: new Date(row.updated_at).toISOString(),
 });
@@ -59,9 +61,10 @@ export async function pagesTable(term: string, page: number) {
 
 /** The pages that visitors may see, by id and newest first. */
 export const getShownPages = cached("pages", async () => {
+  await watchSchedule("pages");
   const rows = await selectPages()
-    .select(["id", "title", "in_footer", "is_no_index", "created_at", "updated_at"])
-    .where("is_hidden", "=", 0)
+    .select(["id", "title", "in_footer", "is_no_index", "updated_at", PUBLISHED_AT.as("published_at")])
+    .where(whereShown())
     .execute();
   return new Map(rows.map((row) => [row.id, { ...row, key: fold(row.title) }]));
 });

@@ -3,6 +3,7 @@ import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { NamedItem } from "~/features/items/item";
 import { changeOf, toColumns } from "~/features/items/items.server";
+import { settleDates } from "~/features/items/publishing.server";
 import { schemasOf, validateChangesOfPage } from "~/features/items/schemas.server";
 import { claimOldAddresses } from "~/features/redirects/old-addresses.server";
 import { fieldError } from "~/lib/http/errors";
@@ -46,8 +47,16 @@ export async function addPage({ writer, record }: Change, fields: PageFields, cr
   const id = takeFreeSlug(slug, new Set(alike.map(({ id }) => id)));
   await writer
     .insertInto("pages")
-    .values({ ...toColumns(PAGE, fields), id, slug, created_at, updated_at: Date.now() })
+    .values({
+      ...toColumns(PAGE, fields),
+      id,
+      slug,
+      created_at,
+      published_at: fields.isHidden ? null : created_at,
+      updated_at: Date.now(),
+    })
     .execute();
+  await settleDates(writer, "pages", [id]);
   if (fields.inFooter) await refuseFullFooter(writer, { id });
   await claimOldAddresses(writer, { kind: "page", id }, fields.oldAddresses);
   record(changeOf(PAGE, "added", { id, name: fields.title }, fields));
@@ -71,6 +80,7 @@ export async function editPage({ writer, record }: Change, id: string, changesTo
     .set({ ...toColumns(PAGE, changes), updated_at: Date.now() })
     .where("id", "=", id)
     .execute();
+  await settleDates(writer, "pages", [id]);
   if (changes.inFooter) await refuseFullFooter(writer, { id });
   await claimOldAddresses(writer, { kind: "page", id }, changes.oldAddresses);
   record(changeOf(PAGE, "changed", { id, name: changes.title ?? stored.title }, changes, stored));

@@ -19,6 +19,7 @@ import { FACT_NAMES, GAME_LABELS, gameWords, type Game } from "~/features/games/
 import { getGame } from "~/features/games/games.server";
 import { getShownCategories } from "~/features/games/visible-games.server";
 import { notFound } from "~/features/items/items.server";
+import { isShown } from "~/features/items/publishing";
 import { PAGE } from "~/features/pages/page";
 import { getPage, getShownPages, summariesOf } from "~/features/pages/pages.server";
 import { getSite } from "~/features/settings/site.server";
@@ -169,8 +170,8 @@ async function withBanner<Page extends object>(page: Page, topic: Topic, copy: s
 
 export async function loadOwnPage(id: string, copy: string) {
   const page = await getPage(id);
-  if (page.isHidden) throw notFound(PAGE);
-  const { title, article, createdAt, updatedAt } = page;
+  if (!isShown(page)) throw notFound(PAGE);
+  const { title, article, publishedAt, updatedAt } = page;
   const path = pathOf("page", id);
   const result = {
     ...searchResultOf(pageResult(title, summaryOf(article)), page),
@@ -179,7 +180,7 @@ export async function loadOwnPage(id: string, copy: string) {
       { name: FIXED_PAGES.pages, path: pathOf("pages") },
       { name: title, path },
     ],
-    subject: { "@type": "Article", headline: title, datePublished: createdAt, dateModified: updatedAt },
+    subject: { "@type": "Article", headline: title, datePublished: publishedAt, dateModified: updatedAt },
   };
   return withBanner({ title, result, article: renderArticle(article) }, `page:${id}`, copy);
 }
@@ -192,10 +193,10 @@ export async function loadPageList(after: string, copy: string) {
   const start = all.findIndex(({ id }) => id === after) + 1;
   const some = all.slice(start, start + LISTED_PAGES);
   const summaries = await summariesOf(some.map(({ id }) => id));
-  const pages = some.map(({ id, title, created_at }) => ({
+  const pages = some.map(({ id, title, published_at }) => ({
     id,
     title,
-    day: formatDay(dayOf(created_at)),
+    day: formatDay(dayOf(published_at)),
     summary: summaries.get(id),
   }));
   const next = start + LISTED_PAGES < all.length ? some.at(-1)?.id : undefined;

@@ -110,7 +110,7 @@ export function columnsOf(headers: string[]) {
 }
 
 /** Fields that the API gives but never takes. Leaving them out needs no warning. */
-const READ_ONLY_KEYS = ["plays", GAME_LABELS.plays, "createdAt", "updatedAt"].map(keyOf);
+const READ_ONLY_KEYS = ["plays", GAME_LABELS.plays, "createdAt", "publishedAt", "updatedAt"].map(keyOf);
 const MAX_UNKNOWN_HEADERS = 20;
 
 /** Of the headers that are left out, those to warn about: one of them may be a misspelt column. */

@@ -22,6 +22,12 @@ export const isDay = (text: string) =>
 
 export const isMonth = (text: string) => isDay(`${text}-01`);
 
+/** For a date field's 2026-03-09 or 2026-03-09T14:05, in Istanbul. Anything else is NaN. */
+export function instantOfTyped(text: string) {
+  const [day = "", time = "00:00"] = text.split("T");
+  return isDay(day) ? startOfDay(day) + Date.parse(`1970-01-01T${time}Z`) : NaN;
+}
+
 /** What a form gives in the place of an instant when its day is none, so that the message can speak of days. */
 export const NO_SUCH_DAY = Symbol("no such day");
 

@@ -32,6 +32,7 @@ export type Topic =
 
 let revision = 0;
 let allInvalidatedAt = 0;
+let dueAt = Infinity;
 const invalidatedAt = new Map<Topic, number>();
 
 /** Listeners that have to notice a change when it happens, and not at the next request. */
@@ -50,11 +51,20 @@ export function invalidateAll() {
   invalidate([]);
 }
 
+/** For what changes by itself at an instant, such as a game that is published. */
+export function invalidateAllAt(instant: number) {
+  dueAt = Math.min(dueAt, instant);
+}
+
 /** Create one before reading. It then tells whether any of the topics has been invalidated since. */
 export class Freshness {
   private checkedAt = revision;
 
   holdsFor(topics: Topic[]) {
+    if (dueAt < Infinity && dueAt <= Date.now()) {
+      dueAt = Infinity;
+      invalidateAll();
+    }
     if (this.checkedAt === revision) return true;
     if (allInvalidatedAt > this.checkedAt) return false;
     if (topics.some((topic) => (invalidatedAt.get(topic) ?? 0) > this.checkedAt)) return false;

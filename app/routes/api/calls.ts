@@ -23,6 +23,8 @@ import { allGamesInChunks, getGame } from "~/features/games/games.server";
 import { createGame, updateGame } from "~/features/games/store.server";
 import type { ItemType } from "~/features/items/item";
 import { notFound } from "~/features/items/items.server";
+import { isShown } from "~/features/items/publishing";
+import { watchSchedule } from "~/features/items/publishing.server";
 import { PAGE } from "~/features/pages/page";
 import { getPage, listPages } from "~/features/pages/pages.server";
 import { changePage, createPage } from "~/features/pages/store.server";
@@ -106,10 +108,11 @@ const slotCall = (format: AdFormat) =>
 
 /** A few games at a time: a large library as one string would stall visitors. */
 async function* gamesAsJson(withHidden: boolean) {
+  await watchSchedule("games");
   yield '{"success":true,"data":[';
   let separator = "";
   for await (const games of allGamesInChunks()) {
-    const listed = games.filter((game) => withHidden || !(game.isHidden || game.isClosed));
+    const listed = games.filter((game) => withHidden || (isShown(game) && !game.isClosed));
     if (listed.length === 0) continue;
     yield separator + JSON.stringify(listed).slice(1, -1);
     separator = ",";

@@ -27,8 +27,10 @@ async function* sitemapOf(origin: string) {
     ...(await getShownCategories()).filter(isIndexed).map(({ slug }) => entry(pathOf("category", slug))),
     ...Object.values(INFO_PAGES).map(({ path }) => entry(path)),
     ...((await getSite()).hasAdvertisePage ? [entry(pathOf("advertise"))] : []),
-    ...own.slice(0, 1).map(({ created_at }) => entry(pathOf("pages"), created_at)),
-    ...own.filter(isIndexed).map(({ id, updated_at }) => entry(pathOf("page", id), updated_at)),
+    ...own.slice(0, 1).map(({ published_at }) => entry(pathOf("pages"), published_at)),
+    ...own
+      .filter(isIndexed)
+      .map((page) => entry(pathOf("page", page.id), Math.max(page.updated_at, page.published_at))),
   ];
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${pages.join("")}`;
   const indexedGames = games.filter(isIndexed).slice(0, MAX_ENTRIES - pages.length);

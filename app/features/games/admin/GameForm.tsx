@@ -8,6 +8,7 @@ import {
   replaceHost,
 } from "~/features/catalogue/hosts";
 import { historyUrl } from "~/features/history/history";
+import { PUBLISH_AT_HINT } from "~/features/items/publishing";
 import { warningOfMark, type Mark } from "~/features/links/mark";
 import type { Refusal } from "~/lib/http/refusal";
 import { changeSearch } from "~/lib/http/search-params";
@@ -168,6 +169,7 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
         <SwitchField {...flag("isHidden")} effect="ziyaretçilere gösterme" />
         <SwitchField {...flag("isClosed")} effect="sayfası kalsın, oyun açılmasın" />
       </div>
+      <InputField {...field("publishAt")} type="datetime-local" hint={PUBLISH_AT_HINT} />
       <LibraryFields id={id} form={form} categories={categories} />
       <PictureField form={form} label="Kendi kapağınızı yükleyin" />
       <ArticlePictureField />

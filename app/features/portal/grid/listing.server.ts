@@ -9,6 +9,7 @@ import {
   getShownCategories,
   type VisibleGame,
 } from "~/features/games/visible-games.server";
+import { PUBLISHED_AT, whereShown } from "~/features/items/publishing.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/input/fold";
 import { pageNumber } from "~/lib/http/search-params";
@@ -168,7 +169,7 @@ export async function findGameIdBySlug(slug: string) {
 /** When each visible game was last edited, the latest first. */
 export const listGameDates = () =>
   selectGames()
-    .select(["id", "is_no_index", "updated_at as updatedAt"])
-    .where("is_hidden", "=", 0)
-    .orderBy("updated_at", "desc")
+    .select(["id", "is_no_index", sql<number>`max(updated_at, ${PUBLISHED_AT})`.as("updatedAt")])
+    .where(whereShown())
+    .orderBy("updatedAt", "desc")
     .execute();

@@ -5,6 +5,7 @@ import { SeoFields } from "~/features/articles/SeoFields";
 import { historyUrl } from "~/features/history/history";
 import { asTyped, readersOf } from "~/features/items/form";
 import { historyIdOf } from "~/features/items/item";
+import { PUBLISH_AT_HINT } from "~/features/items/publishing";
 import { PAGE, PAGE_FIELDS, PAGE_WORDS } from "~/features/pages/page";
 import { getPage } from "~/features/pages/pages.server";
 import { changePage, createPage } from "~/features/pages/store.server";
@@ -57,6 +58,7 @@ export default function PageDialog({ loaderData: state, params: { id } }: Route.
         <SwitchField {...flag("isHidden")} effect="ziyaretçilere gösterme" />
         <SwitchField {...flag("inFooter")} effect="her sayfanın altında bağlantısı olsun" />
       </div>
+      <InputField {...field("publishAt")} type="datetime-local" hint={PUBLISH_AT_HINT} />
       <SeoFields
         form={form}
         noIndex={form.flag("isNoIndex")}
