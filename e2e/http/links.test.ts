@@ -178,3 +178,15 @@ test("by default, neither it nor a chat preview asks a loopback address, and it 
   expect((await makara.call("GET", "/game/sayi/paylasim.jpg")).status).toBe(302);
   expect([host.asked, marks()]).toEqual([[], []]);
 });
+
+test("an ad's address is asked for with its macros filled in, and a page that they name isn't called dead", async () => {
+  const { makara, host, check } = await start();
+  const paths = ["/a?r={random}&t=%%CACHEBUSTER%%", "/{bannerid}?status=404", "/b?status=404&t=[timestamp]"];
+  for (const path of paths) await makara.addAd({ href: host.url + path, imageUrl: `${host.url}/a.webp` });
+  await check();
+  expect(host.asked.join()).toMatch(/\/a\?r=\d+&t=\d+/);
+  expect(host.asked.join()).not.toMatch(/random|cachebuster|bannerid|timestamp/i);
+  expect(makara.sql("select address from link_marks where fault <> 'doubt'")).toEqual([
+    { address: host.url + paths[2] },
+  ]);
+});

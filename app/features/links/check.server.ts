@@ -1,5 +1,6 @@
 import { FetchError, fetchRemote } from "~/lib/http/fetch.server";
 import { mayFrame, mayShow } from "./framing";
+import { fillMacros } from "./macros";
 import type { Mark } from "./mark";
 
 /** How PNG, JPEG, GIF, WEBP, AVIF, BMP and ICO files begin. Browsers go by that, whatever the type is said to be. */
@@ -65,6 +66,15 @@ async function fetchFinding(
   return PICTURE_START.test(body.toString("hex")) ? found : { ...found, fault: "noPicture" };
 }
 
+/** An ad's address is asked for with its macros filled in, as at a click. */
+async function fetchTarget(address: string, site: URL, signal: AbortSignal): Promise<Finding> {
+  const filled = fillMacros(address, { slot: "home", adId: "0" });
+  const found = await fetchFinding("target", filled, site, signal);
+  // The values are made up, so a page that they name may be missing while the real ones are there.
+  const isMadeUp = new URL(filled).pathname !== new URL(address).pathname;
+  return found.fault && isMadeUp ? { hasResponded: true, doubt: "örnek değerlerle bulunamadı" } : found;
+}
+
 /** Fetches the address as a visitor's browser would from `site`, and reads no more than a picture's first bytes. */
 export async function checkLink(
   role: Mark["role"],
@@ -73,7 +83,9 @@ export async function checkLink(
   stop: AbortSignal,
 ): Promise<Finding> {
   try {
-    return await fetchFinding(role, address, site, stop);
+    return await (role === "target"
+      ? fetchTarget(address, site, stop)
+      : fetchFinding(role, address, site, stop));
   } catch (error) {
     const failure = error instanceof FetchError ? error : undefined;
     if (failure?.isPrivateAddress) return { doubt: "özel bir ağda olduğu için sorulmadı", isPrivate: true };

@@ -4,6 +4,7 @@ import { withOperatorKnown } from "~/features/admins/cookie.server";
 import { isPageSlot } from "~/features/ads/ad";
 import { findAdTarget } from "~/features/ads/delivery.server";
 import { countFollowedLink } from "~/features/counts/counting.server";
+import { fillMacros } from "~/features/links/macros";
 import { endpoint } from "~/lib/http/api.server";
 import { callerContext } from "~/lib/http/caller.server";
 import { reportError } from "~/lib/runtime/faults.server";
@@ -12,6 +13,12 @@ import type { Route } from "./+types/follow";
 
 /** How long a visitor is kept waiting for a locked database. The count is still tried after that. */
 const COUNT_TIMEOUT_MS = 400;
+
+/** A header holds only ASCII, so other characters are escaped as a browser would escape them. */
+function toAscii(address: string) {
+  const hasPlainHost = /^https?:\/\/[!-~]*?([/?#]|$)/i.test(address);
+  return hasPlainHost ? address.replace(/[^!-~]+/g, encodeURI) : new URL(address).href;
+}
 
 /** An ad's link. It redirects whether or not the click can be counted. */
 export const loader = endpoint<Route.LoaderArgs>({
@@ -34,10 +41,8 @@ export const loader = endpoint<Route.LoaderArgs>({
         .catch(reportError);
       await Promise.race([counted, sleep(COUNT_TIMEOUT_MS, undefined, { ref: false })]);
     }
-    // A header holds only ASCII, so other characters are escaped as a browser would escape them.
-    return redirect(/^[!-~]+$/.test(target) ? target : new URL(target).href, {
-      headers: { "X-Robots-Tag": "noindex" },
-    });
+    const address = fillMacros(target, { slot: isPageSlot(slot) ? slot : "", adId: id });
+    return redirect(toAscii(address), { headers: { "X-Robots-Tag": "noindex" } });
   },
 });
 export const action = loader;
