@@ -33,7 +33,7 @@ test("an upright picture is shown whole, with the countdown on the screen", asyn
   await expect(page.getByRole("timer")).toBeInViewport({ ratio: 1 });
   await expect
     .poll(() => splash(page).getByRole("img").boundingBox())
-    .toMatchObject({ height: expect.closeTo(556, 0), width: expect.closeTo(370.7, 0) });
+    .toMatchObject({ height: expect.closeTo(538, 0), width: expect.closeTo(358.7, 0) });
 });
 
 test("a picture that hangs closes a game's splash after two seconds, and opens none at home", async ({

@@ -48,6 +48,7 @@ const HARMLESS = {
     "scrollbar-width",
     "scroll-initial-target",
   ],
+  "Without it, an ad's picture that is smaller than its box isn't enlarged": ["zoom"],
   "Without it, the last line of the footer's links may be short": ["text-wrap"],
   "Without it, a printed report has the browser's own margins and colours": ["@page", "print-color-adjust"],
 };
@@ -90,7 +91,7 @@ test("nor do the scripts that stand in a visitor's page", async () => {
 });
 
 test("the inline scripts aren't in the browser's bundle as well", () => {
-  const onlyInline = /link\[rel=later\]|\[rel~=sponsored\]|isInner:|\.openedAt=/;
+  const onlyInline = /link\[rel=later\]|\[rel~=sponsored\]|isInner:|setAttribute\(.data-due/;
   expect(FILES.filter((name) => name.endsWith(".js") && onlyInline.test(read(name)))).toEqual([]);
 });
 

@@ -1,8 +1,8 @@
 import type { PageSlot } from "~/features/ads/ad";
 import { recordDrawn } from "~/features/ads/campaigns/unseen.server";
-import { drawAd, getLineup } from "~/features/ads/delivery.server";
+import { drawAd, getAds, getLineup } from "~/features/ads/delivery.server";
 import { takeTicket } from "~/features/ads/draw.server";
-import type { Lineup } from "~/features/ads/lineup";
+import { runKey, type Lineup } from "~/features/ads/lineup";
 import { renderArticle, renderWithLead, summaryOf } from "~/features/articles/markdown";
 import {
   categoryHeading,
@@ -33,7 +33,7 @@ import type { Topic } from "~/lib/runtime/cache.server";
 import type { Chip } from "./grid/Chips";
 import { favoriteTiles, loadGridView } from "./grid/listing.server";
 import { similarGames } from "./grid/related.server";
-import type { Place } from "./portal";
+import { choicesOf, type Place } from "./portal";
 
 /** The grid's places take turns among this many draws. */
 const GRID_DRAWS = 4;
@@ -56,9 +56,34 @@ function drawPlace(lineup: Lineup, slot: PageSlot, ticket: number): Place {
   };
 }
 
+function withoutCampaign(lineup: Lineup, slot: PageSlot, campaignId: string): Lineup {
+  const { sponsors = [], withGoals = [], others = [] } = lineup.bySlot.get(slot) ?? {};
+  const candidates = {
+    sponsors: sponsors.filter(({ campaign }) => campaign._id !== campaignId),
+    withGoals: withGoals.filter(({ campaign }) => campaign._id !== campaignId),
+    others: others.filter(({ ad }) => ad.campaignId !== campaignId),
+  };
+  return { ...lineup, bySlot: new Map([[slot, candidates]]) };
+}
+
+/** Only the browser knows whether its visitor is at a campaign's limit, so the page carries the next choice too. */
+async function drawSplash(lineup: Lineup, slot: PageSlot, ticketKey: string): Promise<Place> {
+  const place = drawPlace(lineup, slot, takeTicket(ticketKey));
+  if (place.adId === undefined) return place;
+  const { ad } = lineup.runs.get(runKey(slot, place.adId)) ?? {};
+  const campaign = (await getAds()).campaigns.get(ad?.campaignId ?? "");
+  if (!campaign?.maxDailySplashes) return place;
+  const { _id: campaignId, maxDailySplashes: splashes } = campaign;
+  return {
+    ...place,
+    dailyLimit: { campaignId, splashes },
+    nextChoice: await drawSplash(withoutCampaign(lineup, slot, campaignId), slot, ticketKey + campaignId),
+  };
+}
+
 /** Cache headers. Besides `topics`, every page depends on the site's frame, the covers and the ads that it drew. */
 function pageHeaders(topics: Topic[], places: (Place | undefined)[], { runs, goodUntil }: Lineup) {
-  const drawn = places.flatMap((place) => (place?.adId ? [`ad:${place.adId}` as const] : []));
+  const drawn = places.flatMap(choicesOf).map(({ adId }) => `ad:${adId}` as const);
   const hasTurns = [...runs.values()].some(({ slot }) => places.some((place) => place?.slot === slot));
   return shareable(
     ["site", "covers", "categories", "draws", ...(hasTurns ? ["turns" as const] : []), ...drawn, ...topics],
@@ -99,7 +124,7 @@ export async function loadHomePage(params: URLSearchParams, copy: string, slug?:
     verification: { google: site.googleVerification, yandex: site.yandexVerification },
     banner: draw("home"),
     gridAds: Array.from({ length: GRID_DRAWS }, () => draw("grid")),
-    splash: site.homeSplash ? draw("homeSplash") : undefined,
+    splash: site.homeSplash ? await drawSplash(lineup, "homeSplash", `homeSplash${copy}`) : undefined,
   };
   return {
     page,
@@ -152,7 +177,7 @@ export async function loadGamePage(id: string, copy: string) {
     // This ticket is half the total weight from the top's, so shares stay exact and the two ads differ where possible.
     bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1),
     splash:
-      site.gameSplash && !isClosed ? drawPlace(lineup, "gameSplash", takeTicket(`splash${copy}`)) : undefined,
+      site.gameSplash && !isClosed ? await drawSplash(lineup, "gameSplash", `splash${copy}`) : undefined,
   };
   // It depends only on the games that it shows. Otherwise each game that a job adds would invalidate every page.
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);

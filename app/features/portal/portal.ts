@@ -27,6 +27,15 @@ export interface Showing {
   slot: PageSlot;
   /** Counts the click, and leads on to the advertiser. */
   link: string;
+  /** A splash whose campaign has a limit comes with what a visitor at that limit gets instead. */
+  dailyLimit?: DailyLimit;
+  nextChoice?: Place;
+}
+
+/** How many of a campaign's splashes one visitor may get in a day. */
+export interface DailyLimit {
+  campaignId: string;
+  splashes: number;
 }
 
 /** A slot without an ad. It is counted when seen, which tells the operator how much there is to sell. */
@@ -36,6 +45,10 @@ export interface EmptySlot {
 }
 
 export type Place = Showing | EmptySlot;
+
+/** The ads that a visitor may get in a place, the first choice first. */
+export const choicesOf = (place?: Place): Showing[] =>
+  place?.adId === undefined ? [] : [place, ...choicesOf(place.nextChoice)];
 
 export const isSplash = ({ slot }: Place) => slot === "homeSplash" || slot === "gameSplash";
 export const isTopBanner = ({ slot }: Place) => slot === "home" || slot === "gameTop";

@@ -42,7 +42,12 @@ export default function Privacy() {
         Son oynadığınız oyunlar, listede kaldığınız yer ve tam ekran reklamı en son ne zaman gördüğünüz
         tarayıcınızda durur; geldiğiniz sayfanın adresi de ziyaretiniz sayılana dek orada bekler. Ana sayfayı
         açtığınızda son oynadığınız oyunların adları, hâlâ sitede olup olmadıklarını öğrenmek için sunucuya
-        gönderilir ama kaydedilmez. Tarayıcınızın site verilerini temizleyerek hepsini silebilirsiniz.
+        gönderilir ama kaydedilmez.
+      </p>
+      <p>
+        Bazı tam ekran reklamlar bir kişiye günde yalnızca belirli sayıda gösterilir. Bunları o gün kaç kez
+        gördüğünüzü de tarayıcınız sayar; bu sayı bize gönderilmez ve her gün sıfırdan başlar. Tarayıcınızın
+        site verilerini temizleyerek hepsini silebilirsiniz.
       </p>
       <h2>Başka siteler</h2>
       <p>

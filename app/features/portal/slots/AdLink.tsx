@@ -1,8 +1,7 @@
-import type { CSSProperties, ReactNode } from "react";
-import { AD_MESSAGES } from "~/features/ads/messages";
+import type { ReactNode } from "react";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import { isSplash, isTopBanner, type Showing } from "../portal";
-import styles from "./Ad.module.css";
+import { AdBox } from "./AdBox";
 import { useSlotView, wasFollowed } from "./use-slot-view";
 
 /** A random id for each showing, as a query parameter. The browser makes it, since the page is the same for everyone. */
@@ -11,16 +10,16 @@ const showingIds = new WeakMap<Showing, string>();
 interface AdLinkProps {
   showing: Showing;
   isLoaded: boolean;
+  shape?: number;
   children: ReactNode;
 }
 
-/** The labelled link around an ad's picture. It counts the impression; following it counts the click. */
-export function AdLink({ showing, isLoaded, children }: AdLinkProps) {
+/** The link around an ad's picture. It counts the impression; following it counts the click. */
+export function AdLink({ showing, isLoaded, shape, children }: AdLinkProps) {
   const { ref, wasSeen, countNow } = useSlotView<HTMLAnchorElement>(showing, isLoaded);
-  const isSquare = showing.slot === "grid" || isSplash(showing);
+  const format = isSplash(showing) ? "splash" : showing.slot === "grid" ? "grid" : "banner";
   // A backdrop would fetch a lazy picture early, so it waits for the picture.
-  const hasBackdrop = isTopBanner(showing) || (isLoaded && !isSplash(showing));
-  const backdrop = { "--picture": `url(${JSON.stringify(showing.imageUrl)})` } as CSSProperties;
+  const hasBackdrop = isTopBanner(showing) || isLoaded;
   const showingId = useBrowserValue(() => {
     // A link that was followed before hydration gets no id, so that the server sees a second tap as a repeat.
     if (!showingIds.has(showing))
@@ -29,19 +28,19 @@ export function AdLink({ showing, isLoaded, children }: AdLinkProps) {
   }, "");
 
   return (
-    <a
+    <AdBox
       ref={ref}
       href={showing.link + showingId + (wasSeen ? "&seen=1" : "")}
       target="_blank"
       rel="sponsored noopener"
-      className={`${styles.link} ${isSquare ? styles.square : styles.banner}`}
-      style={hasBackdrop ? backdrop : undefined}
+      format={format}
+      shape={shape}
+      backdrop={hasBackdrop ? showing.imageUrl : undefined}
       // The context menu can open the link without a click, which would count the impression a second time.
       onContextMenu={countNow}
       suppressHydrationWarning
     >
-      <span className={styles.label}>{AD_MESSAGES.label}</span>
       {children}
-    </a>
+    </AdBox>
   );
 }

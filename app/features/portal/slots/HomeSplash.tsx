@@ -2,7 +2,8 @@ import { useEffect, useState } from "react";
 import { HOME_SPLASH_DELAY_MS, HOME_SPLASH_INTERVAL_MS, SPLASH_QUIET_MS } from "~/lib/constants";
 import { readStored, store } from "~/lib/runtime/storage";
 import { useHasOverlay, useIsOnScreen } from "../on-screen";
-import type { Place } from "../portal";
+import type { Place, Showing } from "../portal";
+import { withinLimit } from "./daily-limit";
 import { canOpen, Splash } from "./Splash";
 import { sendSlotView } from "./use-slot-view";
 
@@ -21,7 +22,8 @@ const recordShown = () => store("localStorage", LAST_SHOWN_KEY, Date.now());
 
 /** Opens ten seconds after the page, or later once the visitor has stopped typing and touching. */
 export function HomeSplash({ showing }: { showing: Place }) {
-  const [phase, setPhase] = useState<"waiting" | "open" | "closed">("waiting");
+  /** While it is open, this is the ad that it shows. */
+  const [phase, setPhase] = useState<"waiting" | Showing | "closed">("waiting");
   const hasOverlay = useHasOverlay();
   const isTiming = useIsOnScreen() && !hasOverlay && phase === "waiting";
 
@@ -34,16 +36,17 @@ export function HomeSplash({ showing }: { showing: Place }) {
 
     function open() {
       if (!isDue(LAST_SHOWN_KEY)) return setPhase("closed");
-      if (showing.adId === undefined) {
+      const place = withinLimit(showing);
+      if (place.adId === undefined) {
         if (isDue(LAST_EMPTY_KEY)) {
-          sendSlotView(showing);
+          sendSlotView(place);
           store("localStorage", LAST_EMPTY_KEY, Date.now());
         }
         return setPhase("closed");
       }
       const actionsBefore = actions;
-      void canOpen(showing).then((isReady) => {
-        if (actions === actionsBefore && !stop.signal.aborted) setPhase(isReady ? "open" : "closed");
+      void canOpen(place).then((isReady) => {
+        if (actions === actionsBefore && !stop.signal.aborted) setPhase(isReady ? place : "closed");
       });
     }
     function postpone(event: Event) {
@@ -61,9 +64,8 @@ export function HomeSplash({ showing }: { showing: Place }) {
   }, [isTiming, showing]);
 
   return (
-    phase === "open" &&
-    showing.adId !== undefined && (
-      <Splash showing={showing} isOpen onShown={recordShown} onClose={() => setPhase("closed")} />
+    typeof phase === "object" && (
+      <Splash showing={phase} isOpen onShown={recordShown} onClose={() => setPhase("closed")} />
     )
   );
 }

@@ -9,6 +9,7 @@ import { fetchJson, withTimeout } from "../network";
 import type { Showing } from "../portal";
 import styles from "./Ad.module.css";
 import { AdLink } from "./AdLink";
+import { isReached, openSplash } from "./daily-limit";
 import { sendSlotView } from "./use-slot-view";
 
 interface SplashProps {
@@ -23,7 +24,7 @@ interface SplashProps {
 export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const { state, imageProps } = usePicture(showing.imageUrl);
-  const [shape = 1, setShape] = useState(showing.shape);
+  const [shape, setShape] = useState(showing.shape);
   const [hasWaited, setHasWaited] = useState(false);
   const [secondsLeft, setSecondsLeft] = useState(SPLASH_COUNTDOWN_S);
   const isOnScreen = useIsOnScreen();
@@ -32,23 +33,21 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   useOverlay(isOpen);
 
   useEffect(() => {
-    if (!isOpen) return;
-    if (!dialog.current?.open) dialog.current?.showModal();
-    // The dialog takes the focus. If the ad had it, a key that was meant for the page would click it.
-    dialog.current?.focus();
-    const openForMs = Date.now() - Number(dialog.current?.dataset.openedAt ?? Date.now());
+    if (!isOpen || !dialog.current) return;
+    // The inline script may have opened it.
+    if (!dialog.current.dataset.openedAt) openSplash(dialog.current);
+    const openForMs = Date.now() - Number(dialog.current.dataset.openedAt);
     const fallback = setTimeout(() => setHasWaited(true), SPLASH_IMAGE_FALLBACK_MS - openForMs);
     return () => clearTimeout(fallback);
   }, [isOpen]);
 
   useEffect(() => {
     if (state === "failed") dialog.current?.close();
-    if (state === "failed" && isOpen) sendSlotView(showing, true);
     if (state !== "loaded") return;
     onShown?.();
     const image = dialog.current?.querySelector("img");
     if (image) setShape(image.naturalWidth / image.naturalHeight);
-  }, [isOpen, state, onShown, showing]);
+  }, [isOpen, state, onShown]);
 
   useEffect(() => {
     if (!isCounting) return;
@@ -56,18 +55,23 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
     return () => clearInterval(ticker);
   }, [isCounting]);
 
+  function handleClose() {
+    if (state !== "loaded") reportFailure(showing);
+    onClose();
+  }
+
   return (
     <dialog
       ref={dialog}
       className={styles.splash}
-      style={shape < 1 ? ({ "--shape": shape } as CSSProperties) : undefined}
+      data-limit={JSON.stringify(showing.dailyLimit)}
       tabIndex={-1}
       aria-label={AD_MESSAGES.label}
       onCancel={(event) => secondsLeft > 0 && event.preventDefault()}
-      onClose={onClose}
+      onClose={handleClose}
       suppressHydrationWarning
     >
-      <AdLink showing={showing} isLoaded={isOpen && state === "loaded"}>
+      <AdLink showing={showing} isLoaded={isOpen && state === "loaded"} shape={shape}>
         <img alt={showing.name} loading="lazy" fetchPriority="high" {...imageProps} />
       </AdLink>
       {!isReady ? (
@@ -89,14 +93,28 @@ export function Splash({ showing, isOpen, onShown, onClose }: SplashProps) {
   );
 }
 
-/** False if the ad has ended since the page was rendered, or its picture hangs. `Splash` reports a picture that fails. */
-export async function canOpen({ adId, imageUrl }: Showing) {
-  const picture = Object.assign(new Image(), { src: imageUrl })
-    .decode()
-    .catch(() => {});
-  const checks = Promise.all([fetchJson<boolean>(pathOf("stillRunning", adId)), withTimeout(picture)]);
-  return checks.then(
-    ([isRunning]) => isRunning,
-    () => false,
-  );
+const reported = new WeakSet<Showing>();
+
+/** Tells the server, once for a showing, that its picture failed or didn't come in time. */
+export function reportFailure(showing: Showing) {
+  if (!reported.has(showing)) sendSlotView(showing, true);
+  reported.add(showing);
+}
+
+async function loadPicture(showing: Showing) {
+  const picture = Object.assign(new Image(), { src: showing.imageUrl });
+  // A browser may refuse to decode a large picture ahead of time, and still show it.
+  await withTimeout(picture.decode()).catch(() => {});
+  const hasCome = picture.complete && picture.naturalWidth > 0;
+  if (!hasCome) reportFailure(showing);
+  return hasCome;
+}
+
+/** False if the ad has ended since the page was rendered, its picture doesn't come, or another tab reaches its limit meanwhile. */
+export async function canOpen(showing: Showing) {
+  const [isRunning, hasPicture] = await Promise.all([
+    fetchJson<boolean>(pathOf("stillRunning", showing.adId)).catch(() => false),
+    loadPicture(showing),
+  ]);
+  return isRunning && hasPicture && !isReached(showing.dailyLimit);
 }

@@ -1,16 +1,12 @@
 // Opens the game's splash with the page, rather than seconds later over a game that is being played.
 import { SPLASH_COUNTDOWN_S, SPLASH_IMAGE_FALLBACK_MS } from "~/lib/constants";
+import { isReached, limitOf, openSplash } from "./daily-limit";
 
-const splash = document.currentScript?.previousElementSibling as HTMLDialogElement;
-
-function closeUnlessHydrated() {
-  if (!("hydrated" in document.documentElement.dataset)) splash.close();
-}
-
-function open() {
-  splash.showModal();
-  splash.focus();
-  splash.dataset.openedAt = `${Date.now()}`;
+function open(splash: HTMLDialogElement) {
+  function closeUnlessHydrated() {
+    if (!("hydrated" in document.documentElement.dataset)) splash.close();
+  }
+  openSplash(splash);
   const picture = splash.querySelector("img");
   picture?.addEventListener("error", closeUnlessHydrated);
   setTimeout(() => {
@@ -24,7 +20,9 @@ function open() {
 // After a reload or Back, the history entry already has a state.
 const isFromOutside = !history.state && !(document.referrer + "/").startsWith(origin + "/");
 if (isFromOutside) {
-  // In a hidden tab or behind the phone-only screen, GameSplash opens it once the page can be seen.
-  if (document.hidden || !splash.parentElement?.offsetWidth) splash.dataset.due = "";
-  else open();
+  const choices = [...document.querySelectorAll("dialog")];
+  const splash = choices.find((choice) => !isReached(limitOf(choice)));
+  if (splash?.parentElement?.offsetWidth && !document.hidden) open(splash);
+  // GameSplash takes over in a hidden tab, behind the phone-only screen, and to count a slot that stays empty.
+  else choices[0]?.setAttribute("data-due", "");
 }
