@@ -5,6 +5,7 @@ export const runCommand = async (args: string[]) => (await import("./command")).
 
 const TASKS = {
   picture: async () => (await import("~/features/uploads/convert.server")).convertPicture,
+  pictureSize: async () => (await import("~/features/uploads/convert.server")).readSize,
   card: async () => (await import("~/features/uploads/convert.server")).drawCard,
   icon: async () => (await import("~/features/uploads/convert.server")).drawIcon,
   archive: async () => (await import("~/features/backups/archive.server")).writeArchive,

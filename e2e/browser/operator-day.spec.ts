@@ -104,7 +104,7 @@ async function runAd({ page, makara, standIns }, { javaScriptEnabled }) {
   await field("Resim Yükle").setInputFiles({ name: "kitap.png", mimeType: "image/png", buffer });
   await button("Reklamı Ekle").click();
 
-  await expect(field("Hedef URL")).toHaveAccessibleDescription("Hedef URL gerekli");
+  await expect(field("Hedef URL")).toHaveAccessibleDescription(/^Hedef URL gerekli/);
   await expect(field("Resim URL")).toHaveValue(/^\/uploads\//);
   await expect(page.getByAltText("Reklam önizlemesi")).toHaveJSProperty("naturalWidth", 750);
   const imageUrl = await field("Resim URL").inputValue();

@@ -162,13 +162,18 @@ test.describe("on a laptop", () => {
     await field("Resim URL").fill(`${standIns.url}/missing.png`);
     await expect(page.getByText("Resim açılamadı")).toBeVisible();
     await field("Resim URL").fill(`${standIns.url}/686x240.webp`);
-    expect(await preview.boundingBox()).toMatchObject({ width: 343, height: 120 });
+    await expect
+      .poll(() => preview.boundingBox())
+      .toMatchObject({ width: expect.closeTo(343, 0), height: expect.closeTo(120, 0) });
 
     await field("Türü").selectOption("square");
     const buffer = await picture(500, 280).png().toBuffer();
     await field("Resim Yükle").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
     await expect(preview).toHaveJSProperty("naturalWidth", 500);
-    expect(await preview.boundingBox()).toMatchObject({ width: 375, height: 210 });
+    expect(await preview.boundingBox()).toMatchObject({
+      width: expect.closeTo(344, 0),
+      height: expect.closeTo(193, 0),
+    });
   });
 });
 

@@ -72,6 +72,15 @@ export async function convertPicture({ bytes, use }: { bytes: Buffer; use: Pictu
   return { bytes: data, storedSize, ...size };
 }
 
+/** Reads only the picture's header. An animation's size is that of one frame. */
+export async function readSize(bytes: Buffer) {
+  const sharp = await loadSharp();
+  const { autoOrient } = await sharp(bytes, { limitInputPixels: false })
+    .metadata()
+    .catch(() => Promise.reject(refuse(UPLOAD_MESSAGES.wrongType)));
+  return autoOrient;
+}
+
 const CARD = { width: 600, height: 315 };
 /** Anyone can ask for a card or an icon, so it may take little memory. */
 const MAX_SOURCE_PIXELS = 4_200_000;

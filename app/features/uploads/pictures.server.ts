@@ -46,6 +46,9 @@ async function convertInChildProcess(file: File, use: PictureUse) {
   });
 }
 
+export const measurePicture = (bytes: Buffer) =>
+  queue(() => runInChildProcess("pictureSize", bytes, AbortSignal.timeout(TIME_LIMIT_MS)));
+
 /** Judges the file by its content, stores it small and without metadata, and returns its address and the size it came in. */
 export async function storePicture(file: File | undefined, use: PictureUse) {
   if (!file) throw refuse(UPLOAD_MESSAGES.wrongType);

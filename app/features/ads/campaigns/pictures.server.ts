@@ -6,10 +6,11 @@ import { MAX_NAME_CHARS, MAX_UPLOAD_BODY_BYTES, MB } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
 import { validate, webAddress } from "~/lib/input/validation.server";
 import { reportError } from "~/lib/runtime/faults.server";
-import { AD_SIZES_PX, SLOTS_OF_FORMAT, type AdType } from "../ad";
+import { SLOTS_OF_FORMAT } from "../ad";
 import { createAd } from "../ads.server";
 import { AD_LABELS } from "../labels";
 import { fittingSlots } from "../lineup";
+import { shapeOf } from "../shapes";
 import { formatSlots, type Campaign } from "./campaign";
 import { getCampaign } from "./campaigns.server";
 
@@ -23,16 +24,14 @@ export const squareFormatsOf = ({ slots }: Campaign) =>
 
 const inputSchema = z.object({ href: webAddress(AD_LABELS.href), squares: z.string() });
 
-const ratioOf = (type: AdType) => AD_SIZES_PX[type].width / AD_SIZES_PX[type].height;
-/** A picture at least this wide fills more of a banner's box than of a square's. */
-const BANNER_RATIO = Math.sqrt(ratioOf("horizontal") * ratioOf("square"));
 /** A picture that is smaller than this both ways is taken for an icon. */
 const MIN_SIDE_PX = 100;
 
 /** The ad type for a picture's shape. `squares` is the operator's choice, if the campaign has both grid and splash. */
 function placeOf(campaign: Campaign, squares: string, width: number, height: number) {
-  if (width / height >= BANNER_RATIO) return { adType: "horizontal" };
-  if (height > width) return { adType: "square", isSplash: true };
+  const shape = shapeOf({ width, height });
+  if (shape === "wide") return { adType: "horizontal" };
+  if (shape === "upright") return { adType: "square", isSplash: true };
   const formats = squareFormatsOf(campaign);
   const place = formats.length > 1 ? squares : formats[0];
   return { adType: "square", isSplash: place === "splash" || place === "both", isInGrid: place === "both" };

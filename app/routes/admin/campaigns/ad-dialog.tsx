@@ -1,26 +1,30 @@
-import { AD, AD_FIELDS, AD_SIZES_PX, AD_TYPE_LABELS, type AdType } from "~/features/ads/ad";
+import { data } from "react-router";
+import { AD, AD_FIELDS, AD_TYPE_LABELS } from "~/features/ads/ad";
 import { changeAd, createAd, getAd } from "~/features/ads/ads.server";
 import { nameCampaigns } from "~/features/ads/campaigns/campaigns.server";
-import { AD_ALERTS, AD_SIZES_TEXT } from "~/features/ads/labels";
+import { AD_ALERTS } from "~/features/ads/labels";
 import { AD_MESSAGES } from "~/features/ads/messages";
+import { findPictureSize } from "~/features/ads/picture-size.server";
+import { shapeWarning } from "~/features/ads/shapes";
 import { historyUrl } from "~/features/history/history";
 import { asTyped, readersOf } from "~/features/items/form";
 import { wordsOf } from "~/features/items/words";
 import { warningOfMark } from "~/features/links/mark";
 import { findMarks } from "~/features/links/marks.server";
 import { failWith } from "~/lib/http/refusal.server";
-import { isShowable } from "~/lib/input/pictures";
-import { Note } from "~/ui/Card";
+import { sizeInName } from "~/lib/input/pictures";
 import { Fields, InputField, Options, SelectField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
+import type { Notice } from "~/ui/panel/Shell";
 import { SwitchField } from "~/ui/Switch";
 import { editAction, loadForm } from "../shell/edit.server";
 import { saveItem } from "../shell/items.server";
 import type { Route } from "./+types/ad-dialog";
 import styles from "./ad-dialog.module.css";
+import { AdPreview } from "./AdPreview";
 
 const FIELDS = readersOf(AD_FIELDS);
 
@@ -42,33 +46,37 @@ export async function loader(args: Route.LoaderArgs) {
   };
 }
 
-export const action = editAction(
+const edit = editAction(
   FIELDS,
-  async (sent) => (sent.intent ? {} : saveItem(sent, AD, { create: createAd, change: changeAd })),
+  async (sent) => {
+    if (sent.intent) return {};
+    const warning = shapeWarning(sent.values, await findPictureSize(sent.values.imageUrl));
+    const withWarning = (notice?: string | Notice) =>
+      warning && typeof notice === "string"
+        ? { text: `${notice}. ${warning}`, tone: "warning" as const }
+        : notice;
+    const toScreen = (notice?: string | Notice) => sent.toScreen(withWarning(notice));
+    return saveItem({ ...sent, toScreen }, AD, { create: createAd, change: changeAd });
+  },
   { field: "imageUrl", use: "ad" },
 );
 
-function Preview({ type, address }: { type: AdType; address: string }) {
-  const { width, height } = AD_SIZES_PX[type];
-  const hasPicture = isShowable(address);
-  return (
-    <figure className={styles.preview}>
-      <div style={{ width, aspectRatio: `${width} / ${height}` }}>
-        {hasPicture && <img key={address} src={address} alt="Reklam önizlemesi" suppressHydrationWarning />}
-        <p>{hasPicture ? "Resim açılamadı" : "Resmi olmayan reklam kaydedilir ama gösterilmez"}</p>
-      </div>
-      <figcaption>
-        <Note>{AD_SIZES_TEXT}</Note>
-      </figcaption>
-    </figure>
-  );
+/** A browser without scripts can't measure the picture, so 'Önizle' does. */
+export async function action(args: Route.ActionArgs) {
+  const result = await edit(args);
+  if (result instanceof Response) return result;
+  const { intent, sent } = result.data;
+  const size = sent && intent === "preview" ? await findPictureSize(sent.values.imageUrl) : undefined;
+  return data({ ...result.data, size }, result.init ?? undefined);
 }
 
-export default function AdDialog({ loaderData, params: { id } }: Route.ComponentProps) {
+export default function AdDialog({ loaderData, actionData, params: { id } }: Route.ComponentProps) {
   const { state, campaigns, mark } = loaderData;
   const form = useTypedForm(FIELDS, state, wordsOf(AD_FIELDS, { nameOfId: (id) => campaigns[id] }));
   const { values, field, flag } = form;
   const warningFor = useMixedContentWarning();
+  const address = form.chosenPicture ?? values.imageUrl.trim();
+  const previewedSize = actionData?.sent?.values.imageUrl.trim() === address ? actionData.size : undefined;
 
   return (
     <EditDialog
@@ -86,7 +94,13 @@ export default function AdDialog({ loaderData, params: { id } }: Route.Component
           <Options labels={AD_TYPE_LABELS} />
         </SelectField>
       </div>
-      <InputField {...field("href")} inputMode="url" placeholder="https://" aria-required />
+      <InputField
+        {...field("href")}
+        inputMode="url"
+        placeholder="https://"
+        hint="Adresteki {timestamp}, {random} ve {slot} her tıklamada doldurulur."
+        aria-required
+      />
       {Object.keys(campaigns).length > 0 && (
         <SelectField
           {...field("campaignId")}
@@ -129,9 +143,11 @@ export default function AdDialog({ loaderData, params: { id } }: Route.Component
         placeholder="https://"
       />
       <PictureField form={form} label="Resim Yükle" />
-      <Preview
-        type={values.adType === "square" ? "square" : "horizontal"}
-        address={form.chosenPicture ?? values.imageUrl.trim()}
+      <AdPreview
+        key={address}
+        ad={values}
+        address={address}
+        knownSize={previewedSize ?? sizeInName(address)}
       />
     </EditDialog>
   );
