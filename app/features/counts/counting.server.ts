@@ -132,13 +132,17 @@ const overCeiling = (entry: Entry, slotView: SlotView): Entry[] =>
     ? [{ kind: "slotView", day: entry.day, slotView }]
     : [];
 
+/** One visitor with an ad blocker must not have a picture called dead. */
+const MAX_FAILURES_PER_ADDRESS = 3;
+
 /** An ad whose picture didn't load. */
 export async function countFailure(id: string, slot: PageSlot, caller: Caller) {
   const ad = await findRun(slot, id);
   const visitor = await limitedVisitorOf(caller);
   if (!ad || !countsForAudience(`failure ${id}`, visitor)) return;
-  // One visitor with an ad blocker must not have a picture called dead.
-  const pictureKey = isOverCeiling(visitor, `dead ${id}`, CEILINGS.reports) ? undefined : pictureKeyOf(ad);
+  const pictureKey = isOverCeiling(visitor, `dead ${id}`, MAX_FAILURES_PER_ADDRESS)
+    ? undefined
+    : pictureKeyOf(ad);
   const slotView = { slot, campaignId: ad.campaignId, pictureKey, isFailed: true };
   await record([{ kind: "slotView", day: visitor.day, slotView }]);
 }

@@ -10,6 +10,9 @@ import { AdLink } from "./AdLink";
 import ownStyles from "./PageAd.module.css";
 import { useSlotView } from "./use-slot-view";
 
+/** A host that hangs gives no error, so a picture that a visitor has waited this long for is reported as failed. */
+const STALLED_MS = 5000;
+
 /** An ad in the page's flow. Its box has its size before the picture comes, so nothing jumps. */
 export function PageAd({ showing }: { showing: Showing }) {
   const { state, imageProps } = usePicture(showing.imageUrl);
@@ -21,6 +24,7 @@ export function PageAd({ showing }: { showing: Showing }) {
       {state === "loading" && (
         <span className={`${styles.behind} needs-script`}>
           <Spinner />
+          <EmptySlotCounter emptySlot={failure} isFailed afterMs={STALLED_MS} />
         </span>
       )}
       {state === "failed" ? (
@@ -42,8 +46,16 @@ export function PageAd({ showing }: { showing: Showing }) {
 }
 
 /** An invisible box in a slot that has no ad, which counts that the slot was seen. */
-export function EmptySlotCounter({ emptySlot, isFailed }: { emptySlot: Place; isFailed?: boolean }) {
-  const { ref } = useSlotView<HTMLElement>(emptySlot, true, isFailed);
+export function EmptySlotCounter({
+  emptySlot,
+  isFailed,
+  afterMs,
+}: {
+  emptySlot: Place;
+  isFailed?: boolean;
+  afterMs?: number;
+}) {
+  const { ref } = useSlotView<HTMLElement>(emptySlot, true, isFailed, afterMs);
   return <i ref={ref} className={styles.counter} />;
 }
 

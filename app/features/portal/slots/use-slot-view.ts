@@ -13,7 +13,12 @@ export const sendSlotView = ({ adId = "", slot }: Place, isFailed?: boolean) =>
   sendCount({ ad: adId, slot, ...(isFailed && { failed: "" }) });
 
 /** Counts a place once, when half of the element that gets `ref` has been on screen for a second. */
-export function useSlotView<Element extends HTMLElement>(place: Place, isReady = true, isFailed = false) {
+export function useSlotView<Element extends HTMLElement>(
+  place: Place,
+  isReady = true,
+  isFailed = false,
+  afterMs = IMPRESSION_VISIBLE_MS,
+) {
   const ref = useRef<Element>(null);
   const [wasSeen, setWasSeen] = useState(() => counted.has(place));
   const isOnScreen = useIsOnScreen();
@@ -38,7 +43,7 @@ export function useSlotView<Element extends HTMLElement>(place: Place, isReady =
         const share = entries.at(-1)?.intersectionRatio ?? 0;
         if (share < IMPRESSION_VISIBLE_SHARE) return;
         // A game goes full screen a few frames before `fullscreenchange` fires.
-        timer = setTimeout(() => document.fullscreenElement || count(), IMPRESSION_VISIBLE_MS);
+        timer = setTimeout(() => document.fullscreenElement || count(), afterMs);
       },
       {
         threshold: IMPRESSION_VISIBLE_SHARE,
@@ -51,7 +56,7 @@ export function useSlotView<Element extends HTMLElement>(place: Place, isReady =
       clearTimeout(timer);
       if (wasFollowed(element)) counted.add(place);
     };
-  }, [canBeSeen, count, place]);
+  }, [canBeSeen, count, place, afterMs]);
 
   return { ref, wasSeen, countNow: canBeSeen ? count : undefined };
 }

@@ -5,6 +5,7 @@ import { nameCampaigns } from "~/features/ads/campaigns/campaigns.server";
 import { AD_ALERTS } from "~/features/ads/labels";
 import { AD_MESSAGES } from "~/features/ads/messages";
 import { findPictureSize } from "~/features/ads/picture-size.server";
+import { watchLink } from "~/features/ads/report-links.server";
 import { shapeWarning } from "~/features/ads/shapes";
 import { historyUrl } from "~/features/history/history";
 import { asTyped, readersOf } from "~/features/items/form";
@@ -18,7 +19,6 @@ import { EditDialog } from "~/ui/panel/EditForm";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
-import type { Notice } from "~/ui/panel/Shell";
 import { SwitchField } from "~/ui/Switch";
 import { editAction, loadForm } from "../shell/edit.server";
 import { saveItem } from "../shell/items.server";
@@ -50,13 +50,10 @@ const edit = editAction(
   FIELDS,
   async (sent) => {
     if (sent.intent) return {};
-    const warning = shapeWarning(sent.values, await findPictureSize(sent.values.imageUrl));
-    const withWarning = (notice?: string | Notice) =>
-      warning && typeof notice === "string"
-        ? { text: `${notice}. ${warning}`, tone: "warning" as const }
-        : notice;
-    const toScreen = (notice?: string | Notice) => sent.toScreen(withWarning(notice));
-    return saveItem({ ...sent, toScreen }, AD, { create: createAd, change: changeAd });
+    const ofShape = shapeWarning(sent.values, await findPictureSize(sent.values.imageUrl));
+    const ofLink = await watchLink({ kind: "ad", id: sent.params.id ?? "" });
+    const warn = async () => [ofShape, await ofLink()].filter(Boolean).join(" ");
+    return saveItem(sent, AD, { create: createAd, change: changeAd, warn });
   },
   { field: "imageUrl", use: "ad" },
 );

@@ -14,24 +14,30 @@ import { deletedSince } from "./notices.server";
 interface Operations {
   create(actor: Actor, input: unknown): Promise<{ _id: string }>;
   change(actor: Actor, id: string, inputFor: (stored: object) => unknown): Promise<unknown>;
+  /** What the operator should know once the item is saved, if anything. */
+  warn?(): Promise<string>;
 }
 
 /** Saves an item's dialog. It changes the item of the route's parameter, or adds one if the route has none. */
 export async function saveItem(
   { params, actor, form, values, changesTo, toScreen }: Sent<object>,
   type: ItemType,
-  { create, change }: Operations,
+  { create, change, warn }: Operations,
   addedText = `${KIND_LABELS[type.kind]} eklendi`,
 ) {
   const { kind, fields, idColumn } = type;
   const id = params[idColumn];
+  async function saved(text: string) {
+    const warning = await warn?.();
+    return toScreen(warning ? { text: `${text}. ${warning}`, tone: "warning" } : text);
+  }
   if (id) {
     await change(actor, id, (stored) => inputOf(fields, changesTo(asTyped(fields, stored))));
-    return toScreen(`${KIND_LABELS[kind]} güncellendi`);
+    return saved(`${KIND_LABELS[kind]} güncellendi`);
   }
   const { _id } = await once(form, () => create(actor, inputOf(fields, values)));
   // A form that is sent again adds nothing, and what it added the first time may have been deleted since.
-  return toScreen((await exists(type, _id)) ? addedText : deletedSince(kind));
+  return (await exists(type, _id)) ? saved(addedText) : toScreen(deletedSince(kind));
 }
 
 /** Deletes the items, and returns what the next screen says, with the 'Geri al' that leads back to `returnTo`. */
