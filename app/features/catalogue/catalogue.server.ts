@@ -49,7 +49,12 @@ export const NEWEST_FIRST = CATALOGUE.toSorted((a, b) =>
 const byTitle = new Map(CATALOGUE.map((entry) => [looseKeyOf(entry.title), entry]));
 const bySymbol = new Map(CATALOGUE.map((entry) => [entry.symbol, entry]));
 
-export const findEntryByTitle = (title: string) => byTitle.get(looseKeyOf(title));
+/** A post's title may end in a year. The 1000 or 2500 of a sequel is none. */
+export function findEntryByTitle(title: string) {
+  const key = looseKeyOf(title);
+  return byTitle.get(key) ?? byTitle.get(key.replace(/20[1-3]\d$/, ""));
+}
+
 export const findEntryBySymbol = (symbol: string) => bySymbol.get(symbol);
 
 export const SYMBOL_PATTERN = /^[a-z0-9_]+$/;

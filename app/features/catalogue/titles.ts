@@ -4,6 +4,7 @@ import { fold } from "~/lib/input/fold";
 export const FILLER_WORDS = [
   ..."demo demosu demolar demolari oyun oyunu oyunlar oyunlari slot slotu slotlar slotlari".split(" "),
   ..."oyna slots ucretsiz bedava free online pragmatic play".split(" "),
+  ..."inceleme incelemesi incelemeleri review tanitimi detayli turkce parasiz".split(" "),
 ];
 
 const isFiller = (word: string) => FILLER_WORDS.includes(fold(word).replace(/\p{P}/gu, ""));
@@ -18,7 +19,7 @@ export function looseKeyOf(title: string) {
 }
 
 /** "Yarının Oyunu" and "Free Spins" may be names, so filler words are only removed if one of these is there. */
-const SURE_FILLER = /\b(demo|demosu|oyna|ucretsiz|bedava)\b/;
+const SURE_FILLER = /\b(demo|demosu|oyna|ucretsiz|bedava|inceleme|incelemesi|review)\b/;
 
 const isPartOfName = (word: string) => /[\p{L}\d]/u.test(word) && !isFiller(word);
 const hasSureFiller = (words: string[]) => SURE_FILLER.test(fold(words.join(" ")));
