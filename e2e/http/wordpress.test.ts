@@ -159,7 +159,13 @@ test("copying can be stopped and run again, names what it can't fetch, and leave
     `<link>([^<]*)</link>(?:(?!<item>).)*?<wp:post_id>(\\d+)(?:(?!<item>).)*?attachment_url><!\\[CDATA\\[${address}`,
     "s",
   ).exec(old.xml.slice(old.xml.indexOf("<item>")));
-  for (const path of [address, address.replace(".png", "-300x200.png"), link, `/?attachment_id=${id}`]) {
+  for (const path of [
+    address,
+    address.replace(".png", "-300x200.png"),
+    link,
+    `/?attachment_id=${id}`,
+    `/?p=${id}`,
+  ]) {
     const { status, headers } = await makara.call("GET", path.replace(old.url, ""));
     expect([path, status, headers.get("Location")]).toEqual([path, 301, copy]);
   }

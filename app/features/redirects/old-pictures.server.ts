@@ -56,7 +56,7 @@ export async function findCopyAt(url: URL) {
   const page = await db
     .selectFrom("old_picture_pages")
     .select("picture_key")
-    .where("key", "=", fold(spell(url, (name) => name === "attachment_id")))
+    .where("key", "=", fold(spell(url, (name) => name === "attachment_id" || name === "p")))
     .executeTakeFirst();
   return page && (await getCopies()).get(page.picture_key);
 }

@@ -118,7 +118,7 @@ function readSite(bytes: Buffer) {
     if (!upload) return;
     const { id, link } = structuredClone({ id: own("post_id"), link: textIn(element, "link") });
     site.attachments.set(id, upload.href);
-    attachments.push({ address: upload.href, pages: [link, `/?attachment_id=${id}`] });
+    attachments.push({ address: upload.href, pages: [link, `/?attachment_id=${id}`, `/?p=${id}`] });
   });
   if (!isExport) throw FILE_FAULTS.otherXml();
   if (!isWhole) throw FILE_FAULTS.cutExport();
