@@ -56,6 +56,15 @@ const UNSAFE = [
   "https://www.ornekbet1023.example/games/demo/nar",
   "https://bets10.example/slot",
   "https://site.example/?open=register",
+  "https://site.example/casino/games/x",
+  "https://site.example/tr/casino/games/x?mode=demo",
+  "https://site.example/#/live-casino",
+  "https://site.example/casino/ContainerLauncher?gid=nar&practice=0",
+  "https://site.example/L?tag=d_1",
+  "https://site.example/slots/nar?ref=12",
+  "https://site.example/r/ortak",
+  "https://site.example/x7Kq2",
+  "https://site.example/?c=ortak",
   "https://oyunlar.example/nar?mode=real",
   "https://oyunlar.example/nar?hdnts=exp=1700000000~hmac=ab",
   `https://oyunlar.example/nar?token=eyJhbGciOiJIUzI1NiJ9.${Buffer.from('{"exp":1700000000}').toString("base64url")}.ab`,
@@ -200,9 +209,29 @@ test.each([
   expect(Object.values(await added(exportOf(post)))[0]).toBe(game?.startsWith("vs") ? providers(game) : game),
 );
 
-test.each(UNSAFE)("%s is no game's frame", async (address) =>
+test.each([...UNSAFE, "https://www.site.example/tr/"])("%s is no game's frame", async (address) =>
   expect(await added(exportOf({ title: "Nar", html: frame(address) }))).toEqual({}),
 );
+
+test.each([
+  "https://netent-static.casinomodule.com/games/nar_mobile_html/game/nar.xhtml?gameId=nar&sessId=DEMO-1",
+  "https://asccw.playngonetwork.com/casino/ContainerLauncher?pid=2&gid=nar&channel=desktop&practice=1",
+  "https://static-live.hacksawgaming.com/1067/1.2.0/index.html?gameid=1067&mode=2&partner=demo&lobbyurl=https://www.hacksawgaming.com",
+  "https://demo.nolimitcdn.com/loader/game-loader.html?game=Nar&operator=FANPAGE_DEMO",
+  "https://game-launcher-lux.isoftbet.com/134/200187?lang=en&cur=EUR&mode=0",
+  "https://cdn.example/casino/launcher.html?gameid=nar&moneymode=fun&partnerid=1",
+  "https://toplayici.example/iframe/1234?token=abc&ref=eski",
+  "https://oyunlar.example/?game=nar",
+  "https://nar.oyunlar.example/",
+  "https://oyunlar.example/nar",
+])("%s is a demo", async (address) =>
+  expect(await added(exportOf({ title: "Nar", html: frame(address) }))).toEqual({ Nar: address }),
+);
+
+test("the preview names a frame that it refuses", async () => {
+  const { moving } = await plan(exportOf({ title: "Nar", html: frame("https://site.example/L?tag=d_1") }));
+  expect(moving.posts[0].why).toContain("(site.example) bir bahis sitesinin");
+});
 
 test("each field is asked about once, and a choice counts for every post", async () => {
   const file = exportOf(

@@ -23,7 +23,8 @@ import { repairAddress } from "~/lib/input/pasted.server";
 import { MAX_PASTED_CHARS } from "~/lib/input/validation.server";
 import { COLUMN_LABELS, CONTINUED, type Cells, type Column } from "./columns";
 import { NO, YES } from "./transfer";
-import { UNSAFE_BECAUSE, whyUnsafe } from "./unsafe-frames";
+import { UNSAFE_BECAUSE } from "./unsafe-frames";
+import { whyUnsafe } from "./unsafe-frames.server";
 
 const YES_WORDS = [YES, "e", "doğru", "var", "true", "t", "yes", "y", "on", "1", "x", "✓", "✔"].map(fold);
 const NO_WORDS = [NO, "h", "yanlış", "yok", "false", "f", "no", "n", "off", "0", "-", ""].map(fold);

@@ -1,17 +1,8 @@
 // Which game each post holds, and which custom fields hold demos.
 import { addressesOf, findEntryBySymbol } from "~/features/catalogue/catalogue.server";
 import { truncate } from "~/lib/input/format";
-import {
-  GAME_NAME,
-  LINK_NAME,
-  OTHER_NAME,
-  type Clues,
-  type FieldReport,
-  type Frame,
-  type FrameChoices,
-  type OwnFrames,
-  type PostGame,
-} from "./frames";
+import type { Clues, FieldReport, Frame, FrameChoices, OwnFrames, PostGame } from "./frames";
+import { GAME_NAME, LINK_NAME, OTHER_NAME } from "./names.server";
 import type { Post, WordPressFile } from "./post";
 
 const MAX_FIELDS = 30;

@@ -6,9 +6,11 @@ import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS } from "~/lib/constants";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { fold } from "~/lib/input/fold";
 import { repairAddress } from "~/lib/input/pasted.server";
-import { whyUnsafe } from "../unsafe-frames";
+import { whyUnsafe } from "../unsafe-frames.server";
 import { gameOf } from "./choose-frames.server";
-import { GAME_NAME, LINK_NAME, OTHER_NAME, type Clues, type Frame, type PostFrames } from "./frames";
+import type { Clues, Frame, PostFrames } from "./frames";
+import { withoutHidden } from "./hidden.server";
+import { GAME_NAME, LINK_NAME, OTHER_NAME } from "./names.server";
 import { isOnOldSite, VIDEO_SITE, withBlocks } from "./old-site.server";
 import type { OldSite, RawPost } from "./post";
 import { layersOf } from "./unwrap.server";
@@ -77,7 +79,7 @@ function frameOf(written: string, link: string, site: OldSite): Frame | [] {
     PICTURE_NAME.test(url.pathname);
   if (isOther) return [];
   const address = /^https?:/i.test(written) ? written.trim() : url.href;
-  return { address, isOnOldSite: isOnOldSite(address, site), unsafe: whyUnsafe(address) };
+  return { address, isOnOldSite: isOnOldSite(address, site), unsafe: whyUnsafe(address, { isInPost: true }) };
 }
 
 function cluesOf({ title, html, fields, link, picture, cells }: RawPost, site: OldSite): Clues {
@@ -98,7 +100,7 @@ function cluesOf({ title, html, fields, link, picture, cells }: RawPost, site: O
   // The provider's game is found by its code, and gets the provider's address.
   const others = (frames: Frame[]) => frames.filter(({ address }) => launchedSymbolsIn(address).length === 0);
 
-  const text = layersOf(withBlocks(html, site.blocks).replace(COMMENT, " "));
+  const text = layersOf(withoutHidden(withBlocks(html, site.blocks)).replace(COMMENT, " "));
   // WordPress keeps what it has embedded in fields of its own.
   const own = fields.flatMap(([name, value]) =>
     value && !name.startsWith("_oembed") ? { name, value, layers: layersOf(value) } : [],

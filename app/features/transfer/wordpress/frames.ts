@@ -62,10 +62,3 @@ export interface FrameChoices {
   /** By the post's `at`: whether it keeps its own frame, although the catalogue knows its game. */
   ownFrames?: Record<number, boolean>;
 }
-
-/** Words in the name of a field, a shortcode or a block. */
-export const GAME_NAME = /iframe|embed|demo|game|oyun|slot/i;
-export const LINK_NAME =
-  /link|ba[gğ]lant|href|button|buton|btn|d[uü][gğ]me|cta(?![a-z])|extern|redirect|visit/i;
-export const OTHER_NAME =
-  /real|ger[cç]e|money|aff|casino|bahis|bonus|sponsor|banner|reklam|advert|(?<![a-z])ads?(?![a-z])|video|trailer|image|img|thumb|logo|resim|kapak|provider|review|source|canonical/i;

@@ -52,7 +52,7 @@ const attributesIn = (text: string) =>
     ];
   });
 
-function tagsIn(html: string) {
+export function tagsIn(html: string) {
   const tags: Tag[] = [];
   const open = new Map<string, Tag[]>();
   for (const { 0: whole, 2: left, 3: slash, 4: name, 5: rest = "", 6: right, index } of html.matchAll(
@@ -83,7 +83,7 @@ const textBefore = (html: string, at: number) =>
 const textAfter = (html: string, at: number) => html.slice(at, at + NEAR).replace(INLINE_TAGS, "");
 
 /** Whether words stand on the same line, right before `start` or right after `end`. */
-function isInSentence(html: string, start: number, end: number) {
+export function isInSentence(html: string, start: number, end: number) {
   const last = textBefore(html, start).split("\n").at(-1)?.trimEnd().at(-1) ?? ">";
   return !">]".includes(last) || /^[ \t]*[^\s<[]/.test(textAfter(html, end));
 }
