@@ -16,6 +16,10 @@ export interface Gaps {
   pictures: Set<string>;
   /** Words and pictures in attributes that a plugin may have shown, as HTML. Those that the article lacks are named. */
   maybeShown: Set<string>;
+  /** A game's figures in attributes, such as its RTP. */
+  figures: Attribute[];
+  /** The shortcodes and blocks whose content visitors didn't see. */
+  hidden: Set<string>;
 }
 
 const SETTING =
@@ -24,6 +28,9 @@ const TITLE = /(^|_)(title|heading|headline|header|question|baslik|soru|h[1-6])$
 const TEXT =
   /(^|_)(sub(title|head|heading)|text|label|caption|content|editor|body|desc|description|answer|quote|author|metin|aciklama|cevap|yanit)(_?\d)?$|^(number|percent|price)$/;
 const FIGURE = /^(value|percentage|rating|score)$/;
+/** Any other lone number is likely a width or an id. */
+const GAME_FIGURE =
+  /(^|_)(rtp|volatility|volatilite|oynaklik|(max|min)(imum)?_?(win|bet|kazanc|bahis)|pay_?lines|reels|multiplier|carpan|jackpot|hit_(rate|frequency)|puan|oran)i?$/;
 /** Who says a quotation, or whom a card is about. */
 const PERSON = /^(name|cite|position|role|company)$/;
 const SWITCH = /^(on|off|yes|no|true|false|none|default|left|right|center|top|bottom|hide|show)$/i;
@@ -55,6 +62,11 @@ export const mayBeText = ([name, value]: Attribute) =>
   isText([name, value]) ||
   (!isSetting([name, value]) &&
     (/^\p{Lu}\p{Ll}+(?![\p{L}\w])|[çğıöşü]/u.test(value) || (FIGURE.test(name) && /^[\d.,]+$/.test(value))));
+
+export const figuresIn = (attributes: Attribute[]) =>
+  attributes.filter(
+    ([name, value]) => GAME_FIGURE.test(name) && /^[%x]?\d[\d.,]*[%x]?$/i.test(value) && value !== "0",
+  );
 
 export function noteMaybeShown(attributes: Attribute[], { maybeShown }: Gaps) {
   for (const attribute of attributes) {
@@ -157,6 +169,7 @@ export function partsOf(
   site: OldSite,
   gaps: Gaps,
 ): Parts {
+  gaps.figures.push(...figuresIn(attributes));
   // One that names a game of the catalogue becomes that game.
   const isGame = ([, value]: Attribute) =>
     findEntryBySymbol(value) ?? (GAME_WORD.test(name) && findEntryByTitle(value));

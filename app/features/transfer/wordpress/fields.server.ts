@@ -1,5 +1,12 @@
 // The texts and pictures that a post keeps in custom fields.
-import { addressIn, attributesInJson, mayBeText, uploadIdsIn, type Attribute } from "./attributes.server";
+import {
+  addressIn,
+  attributesInJson,
+  figuresIn,
+  mayBeText,
+  uploadIdsIn,
+  type Attribute,
+} from "./attributes.server";
 import type { OldSite, RawPost } from "./post";
 import { fromBase64 } from "./shortcodes.server";
 
@@ -47,6 +54,7 @@ export const shownFieldsOf = ({ fields }: RawPost, site: OldSite) =>
           .filter((one) => (mayBeText(one) || SHORTCODES.test(one[1])) && !/^[\d.]+$/.test(one[1]))
           .map(([, text]) => text)
           .join("<p>"),
+        figures: figuresIn(attributes),
         addresses: attributes.map(([, value]) => addressIn(value)).filter(Boolean),
         ids: attributes.flatMap((one) => uploadIdsIn(one, "", site)),
       };

@@ -7,7 +7,7 @@ import { GAME_WORD, isPicture, isVideo, unescaped, type Gaps } from "./attribute
 import { contentsOf, type Contents } from "./contents.server";
 import { shownFieldsOf } from "./fields.server";
 import { framesOf } from "./frames.server";
-import { hostOf, isOnOldSite } from "./old-site.server";
+import { hostOf, isFile, isOnOldSite } from "./old-site.server";
 import type { OldSite, RawPost } from "./post";
 import { shownOf } from "./shown.server";
 
@@ -16,15 +16,13 @@ const MAX_NAME_CHARS = 60;
 /** A picture that is written into the text, and is smaller than this, only holds the place of another. */
 const MAX_PLACEHOLDER_CHARS = 500;
 
-function sentence(what: string, names: Iterable<string>) {
+export function sentence(what: string, names: Iterable<string>) {
   const all = [...new Set(names)];
   const named = all.slice(0, NAMED).map((name) => truncate(MAX_NAME_CHARS, name));
   const more = all.length > NAMED ? ` ve ${all.length - NAMED} tane daha` : "";
   return all.length > 0 ? [`${what}: ${named.join(", ")}${more}.`] : [];
 }
 
-const isFile = ({ pathname }: URL) =>
-  /\.[a-z][a-z\d]{1,4}$|\.7z$/i.test(pathname) && !/\.(html?|php|aspx?|js|css)$/i.test(pathname);
 const fileNameOf = ({ pathname, host }: URL) => unescaped(pathname.split("/").at(-1) ?? "") || host;
 
 /** The same for a picture in each of its sizes, and for a page with or without the old site's host. */
@@ -117,6 +115,11 @@ export function lossesOf(raw: RawPost, site: OldSite, { article, shown, gaps, is
     for (const id of ids) if (!site.attachments.has(id)) unknownPictures.push(`resim ${id}`);
   }
 
+  const figures = [...gaps.figures, ...fields.flatMap((field) => field.figures)];
+  const numbersIn = (text: string) => text.replaceAll(",", ".").match(/\d+(\.\d+)*/g) ?? [];
+  const keptNumbers = new Set(figures.length > 0 ? numbersIn(article) : []);
+  const lostFigures = figures.filter(([, value]) => !keptNumbers.has(numbersIn(value)[0] ?? ""));
+
   // In a post about a game of the catalogue, the shortcode or block of a game becomes that game.
   const isLost = (name: string) => !(GAME_WORD.test(name) && findEntryByTitle(raw.title));
   const coverId = raw.fields.find(([name]) => name === "_thumbnail_id")?.[1] ?? "";
@@ -135,6 +138,7 @@ export function lossesOf(raw: RawPost, site: OldSite, { article, shown, gaps, is
         ...[...gaps.shortcodes].filter(isLost),
         ...files.map(fileNameOf),
       ]),
+      ...sentence("Kapalı ya da herkese açık olmayan şu bölümler taşınmaz", gaps.hidden),
       ...sentence("Şu bloklar taşınmaz", [...gaps.blocks].filter(isLost)),
       ...sentence("Şu gömülü içerikler taşınmaz", [
         ...embeds.filter((url) => !isOldFile(url)).map(({ href }) => hostOf(href)),
@@ -151,6 +155,10 @@ export function lossesOf(raw: RawPost, site: OldSite, { article, shown, gaps, is
             ...sentence(
               "Şu sözcükler taşınmaz",
               [before, unsure].flatMap((contents) => missingWords(contents, keptWords)),
+            ),
+            ...sentence(
+              "Şu sayılar taşınmaz",
+              lostFigures.map((figure) => figure.join(" ")),
             ),
             ...sentence("Şu özel alanlardaki metin taşınmaz", fieldsWithText),
           ]),

@@ -12,8 +12,10 @@ import { truncate } from "~/lib/input/format";
 import { planCategories } from "../plan-categories.server";
 import { NO_CATEGORY } from "../row.server";
 import type { OldPicture } from "../steps.server";
+import { findDeadLinks } from "./links.server";
+import { sentence } from "./losses.server";
 import { loadMemory, type Remembered } from "./memory.server";
-import type { Post, PostReport, PostText, SearchTexts, Term } from "./post";
+import type { Post, PostReport, PostText, SearchTexts, Term, WordPressFile } from "./post";
 import { SITE_NAME } from "./read-post.server";
 
 export type Move = Awaited<ReturnType<typeof startMove>>;
@@ -21,7 +23,8 @@ type Texts = Partial<SearchTexts & Record<"article" | "description", string>>;
 type Kind = Tables["old_pictures"]["kind"];
 
 /** With `update`, a post's texts replace those that a known game or page has. Otherwise they only fill gaps. */
-export async function startMove(posts: Post[], terms: Term[], update: boolean) {
+export async function startMove(file: WordPressFile, terms: Term[], update: boolean) {
+  const { posts } = file;
   const { name: siteName } = await getSite();
   const spellings = new Map([...posts, ...terms].map((thing) => [thing, usableAsOld(thing.addresses)]));
   const spelledOf = (thing: Post | Term) => spellings.get(thing) ?? [];
@@ -41,6 +44,7 @@ export async function startMove(posts: Post[], terms: Term[], update: boolean) {
   for (const { kind, item_id, address } of pictures.filter(({ use }) => use === "missing"))
     missing.set([kind, item_id].join(), [...(missing.get([kind, item_id].join()) ?? []), address]);
   const memory = await loadMemory(posts, terms, spelledOf);
+  const deadLinks = await findDeadLinks(file, terms, spelledOf);
   const categories = await planCategories();
   const pictureKeys = new Set(pictures.filter(canBeCopied).map(({ address }) => pictureKeyOf(address)));
   const isWanted = (kind: Kind, id: string | undefined, { use, address }: OldPicture) =>
@@ -52,6 +56,15 @@ export async function startMove(posts: Post[], terms: Term[], update: boolean) {
 
     /** Its addresses as they are stored, without those that can't be old ones. */
     spelledOf,
+
+    /** What a text loses, and its links that will lead nowhere. */
+    lossesOf: ({ losses, links }: PostText) => [
+      ...losses,
+      ...sentence(
+        "Şu bağlantıların bu sitede karşılığı yok",
+        links.filter((link) => deadLinks.has(link)),
+      ),
+    ],
 
     /** Whether an earlier import brought it as it is. What the site then lacks of it, the operator has taken out. */
     isDone: (thing: Post | Term, as: Remembered["became"]) =>

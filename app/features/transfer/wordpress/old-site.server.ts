@@ -13,6 +13,9 @@ export function isOnOldSite(address: string, { hosts, uploads }: OldSite) {
   return (hosts.has(host) || hosts.has(host.replace(/^[^.]*\./, ""))) && !isProvidersCover(address);
 }
 
+export const isFile = ({ pathname }: URL) =>
+  /\.[a-z][a-z\d]{1,4}$|\.7z$/i.test(pathname) && !/\.(html?|php|aspx?|js|css)$/i.test(pathname);
+
 export const VIDEO_SITE =
   /(^|\.)(youtube(-nocookie)?|youtu|vimeo|dailymotion|twitch|kick|tiktok|rumble|wistia|videopress|video\.wordpress|wordpress\.tv|streamable|loom|vk|ok|izlesene|mediadelivery)(\.\w+){0,2}$/;
 

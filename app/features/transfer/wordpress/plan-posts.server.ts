@@ -48,7 +48,7 @@ export async function planPosts(
   { update, choices = {} }: { update: boolean; choices?: Choices },
 ) {
   const terms = termsOf(file);
-  const move = await startMove(file.posts, terms, update);
+  const move = await startMove(file, terms, update);
   const { memory } = move;
   const games = planGames(move, known);
   const pages = await planPages(move);
@@ -110,7 +110,7 @@ export async function planPosts(
     if (fixedPage) redirect(fixed(fixedPage), move.spelledOf(post));
     if (becomes === "skip") return;
 
-    report.why = [report.why, ...post.losses].join(" ");
+    report.why = [report.why, ...move.lossesOf(post)].join(" ");
     if (becomes === "page" && !fixedPage) return (await pages.add(post, report, earlier)).forEach(addPage);
     const isTextLeft = fixedPage ? !memory.isTextPlaced(post) : await games.add(post, report, earlier);
     if (isTextLeft) withTextLeft.push(post);

@@ -33,7 +33,7 @@ export async function planTermTexts(move: Move, term: Term, slug: string | undef
     category && "Metni ve arama ayarları kategoriye alınır.",
     page &&
       `${slug === undefined ? "Bu sitede kategorisi olmadığı" : "Kategorinin başka bir metni olduğu"} için metni gizli bir yazı olur.`,
-    ...(category || page ? given.losses : []),
+    ...(category || page ? move.lossesOf(given) : []),
     !category &&
       !page &&
       !texts.article &&

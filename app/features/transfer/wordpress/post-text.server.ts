@@ -12,7 +12,7 @@ const MAX_KEPT_CHARS = MAX_ARTICLE_CHARS - 1000;
 
 /** A text that is too long is cut, so that its post and its addresses still come in. */
 export function textOf(raw: RawPost, site: OldSite): PostText & { article: string } {
-  const { article: whole, pictures, shown, gaps } = articleOf(withFootnotes(raw), raw.link, site);
+  const { article: whole, pictures, links, shown, gaps } = articleOf(withFootnotes(raw), raw.link, site);
   const article = truncate(MAX_KEPT_CHARS, whole);
   const isCut = article !== whole || shown.length > MAX_HTML_CHARS;
   const { losses, leftOnOldSite } = lossesOf(raw, site, { article, shown, gaps, isCut });
@@ -20,6 +20,7 @@ export function textOf(raw: RawPost, site: OldSite): PostText & { article: strin
   return {
     article,
     pictures: isCut ? pictures.filter((address) => article.includes(address)) : pictures,
+    links: isCut ? links.filter((path) => article.includes(path)) : links,
     leftOnOldSite,
     losses,
   };

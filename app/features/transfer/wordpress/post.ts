@@ -67,6 +67,8 @@ export interface PostText {
   pictures: string[];
   /** The pictures and files that the post showed or linked to, and that nothing will copy. Each is an address or a name. */
   leftOnOldSite: string[];
+  /** The article's links to the old site's pages, without the host. */
+  links: string[];
   /** Sentences about the parts that can't be imported. */
   losses: string[];
 }

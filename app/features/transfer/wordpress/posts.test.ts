@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { migrate } from "~db/migrate";
 import { openDatabase } from "~db/store";
-import { addressesOf, CATALOGUE } from "~/features/catalogue/catalogue.server";
+import { addressesOf, CATALOGUE, findEntryByTitle } from "~/features/catalogue/catalogue.server";
 import { looseKeyOf, withoutFillerWords } from "~/features/catalogue/titles";
 import { loadCatalogueSearch } from "~/features/games/admin/picker.server";
 import { getGame } from "~/features/games/games.server";
@@ -273,6 +273,37 @@ test("no two games of the catalogue look alike, and a title loses only words tha
   ])
     expect(withoutFillerWords(title)).toBe(name);
   expect(looseKeyOf("Wolf Gold 🎰")).toBe(looseKeyOf("Wolf Gold"));
+});
+
+test("a review's title names its own game of the catalogue, and no other", async () => {
+  for (const { title } of CATALOGUE)
+    for (const ending of ["", " Slot İncelemesi 2024", " 2025 İnceleme", " Review (2026)", " 2027"])
+      expect(findEntryByTitle(title + ending)?.title).toBe(title);
+  for (const title of ["Wolf Gold 1000", "Sweet Bonanza 2000 İncelemesi", "Sweet Bonanza Taktikleri 2024"])
+    expect(findEntryByTitle(title)).toBeUndefined();
+  expect(looseKeyOf("Kupa 2020")).not.toBe(looseKeyOf("Kupa 2024"));
+  expect(await read({ title: "Sweet Bonanza Slot İncelemesi 2024" })).toMatchObject({
+    symbol: "vs20fruitsw",
+  });
+});
+
+test("the preview names the links that nothing here will answer", async () => {
+  await createGame(COMMAND, { ...OWN, title: "Ayva", oldAddresses: ["/eski-ayva"] });
+  const answered = [
+    "/",
+    "/Yazi-2/?utm_source=a",
+    "/yazi-2/amp/",
+    "/?p=2",
+    "/eski-ayva/",
+    "/game/ayva",
+    "/2024/05/",
+  ];
+  const dead = ["/go/bet/", "/out/x", "/?p=99", "/yazi-3/"];
+  const html = [...answered, ...dead]
+    .map((path) => `<a href="https://eski.example${path}">Git</a>`)
+    .join(" ");
+  const file = exportOf({ id: 1, html }, { id: 2, title: "İki" }, { id: 3, title: "Üç", status: "trash" });
+  expect((await guesses(file)).Nar).toContain(`bu sitede karşılığı yok: ${dead.join(", ")}.`);
 });
 
 test("every import, the picker and a bulk add know a game by its symbol, and then by its title however it is written", async () => {

@@ -4,6 +4,7 @@ import { withLineBreaks } from "~/features/articles/line-breaks";
 import { withoutInvisible } from "~/features/articles/unseen";
 import {
   attributesInJson,
+  figuresIn,
   isPicture,
   isVideo,
   linkTo,
@@ -12,6 +13,7 @@ import {
   titlesIn,
   type Gaps,
 } from "./attributes.server";
+import { withoutHidden } from "./hidden.server";
 import { withBlocks } from "./old-site.server";
 import type { OldSite } from "./post";
 import { BREAK, withoutShortcodes } from "./shortcodes.server";
@@ -28,6 +30,8 @@ export const noGaps = (): Gaps => ({
   blocks: new Set(),
   pictures: new Set(),
   maybeShown: new Set(),
+  figures: [],
+  hidden: new Set(),
 });
 
 export const withoutControls = (text: string) => withoutInvisible(text.replace(/\r\n?/g, "\n"));
@@ -47,6 +51,7 @@ function openingOf(name: string, json: string, hasOwnHtml: boolean, gaps: Gaps) 
   // "name" is what the editor calls the block.
   const attributes = attributesInJson(json).filter(([key]) => key !== "name");
   noteMaybeShown(attributes, gaps);
+  gaps.figures.push(...figuresIn(attributes));
   return (hasOwnHtml ? [] : titlesIn(attributes)).map((title) => BREAK + title + BREAK).join("");
 }
 
@@ -102,7 +107,7 @@ export function shownOf(html: string, site: OldSite) {
   const gaps = noGaps();
   for (const [, id = ""] of html.matchAll(/<!-- wp:block \{"ref":(\d+)/g))
     if (!site.blocks.has(id)) gaps.blocks.add(`blok ${id}`);
-  const typed = withoutControls(withBlocks(html, site.blocks))
+  const typed = withoutHidden(withoutControls(withBlocks(html, site.blocks)), gaps.hidden)
     // A caption stands under its picture.
     .replace(/\[(?:wp_)?caption\b[^[\]]*\]\s*(?:<a [^<>]*>)?<img[^<>]*>(?:<\/a>)?/g, `$&${BREAK}`)
     // WordPress embeds an address that has a line to itself.

@@ -3,7 +3,8 @@ import { DomUtils, parseDocument } from "htmlparser2";
 import { destinationOf, markdownOf } from "~/features/articles/from-html";
 import { MAX_HTML_CHARS } from "~/features/articles/schema.server";
 import { PICTURE_NAME } from "~/lib/input/addresses";
-import { hostOf, isOnOldSite } from "./old-site.server";
+import { withoutHidden } from "./hidden.server";
+import { hostOf, isFile, isOnOldSite } from "./old-site.server";
 import type { OldSite } from "./post";
 import { withoutShortcodes } from "./shortcodes.server";
 import { noGaps, shownOf, withoutControls } from "./shown.server";
@@ -21,6 +22,7 @@ const RELATIVE = /(<(?:a|img)\s(?:[^<>]*?\s)?(?:href|src)=["'])(\.\.?\/[^"'<>]+)
 export function articleOf(html: string, link: string, site: OldSite) {
   const whole = (address: string) => URL.parse(address, link || site.home || undefined);
   const pictures = new Set<string>();
+  const links = new Set<string>();
   const { shown, gaps } = shownOf(html, site);
   const article = markdownOf(
     shown
@@ -39,21 +41,22 @@ export function articleOf(html: string, link: string, site: OldSite) {
       if (/\/wp-content\/|\.files\./.test(url.href)) return both;
       // We have no pages for tags and authors.
       if (/^\/(tag|etiket|author)\//.test(url.pathname)) return words;
-      return hostOf(url.href) === hostOf(site.home)
-        ? `[${words}](${destinationOf(url.pathname + url.search)}${marks})`
-        : both;
+      if (hostOf(url.href) !== hostOf(site.home)) return both;
+      const path = destinationOf(url.pathname + url.search);
+      if (!isFile(url)) links.add(path);
+      return `[${words}](${path}${marks})`;
     })
     .replace(PICTURE, (_, start: string, source: string) => {
       const address = destinationOf(whole(source)?.href ?? source);
       if (isOnOldSite(address, site)) pictures.add(address);
       return `${start}${address})`;
     });
-  return { article, pictures: [...pictures], shown, gaps };
+  return { article, pictures: [...pictures], links: [...links], shown, gaps };
 }
 
 export function plainTextOf(html: string) {
   const document = parseDocument(
-    withoutShortcodes(withoutControls(html), undefined, noGaps()).replace(
+    withoutShortcodes(withoutHidden(withoutControls(html)), undefined, noGaps()).replace(
       /<\/?(p|div|li|h\d|t[dh]|br|blockquote)\b[^<>]*>|<!--(more|nextpage)-->/gi,
       "\n",
     ),

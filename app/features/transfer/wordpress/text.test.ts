@@ -87,6 +87,45 @@ test.each([
   expect(read(html)).toMatchObject({ article, losses: [], leftOnOldSite: [] }),
 );
 
+test.each([
+  ...["hide", "members", "private", "x_restrict", "is_logged_in"].map((name) => [name, ""]),
+  ["modul", 'disabled="on"'],
+  ["modul", 'disable_element="yes"'],
+  ["modul", 'disabled_on="on|on|on"'],
+  ["modul", 'visibility="hidden"'],
+  ["modul", 'hide_on_desktop="yes" hide_on_tablet="yes" hide_on_mobile="yes"'],
+  ["modul", 'offset="x_hidden-lg x_hidden-md x_hidden-sm x_hidden-xs"'],
+])("the inside of [%s %s] is named and not published", (name, attributes) => {
+  const inside = `[${name}]Sır[/${name}] <img src="${A}"><iframe src="https://oyun.example/nar"></iframe>`;
+  const html = `10\n[${name} ${attributes} title="Sır"]${inside}[/${name}]\n20`;
+  const raw = { title: "", html, excerpt: html, date: "", link: "", picture: "", categories: [], fields: [] };
+  const post = readPost({ ...raw, status: "publish" }, SITE);
+  expect({ ...post, article: String(post.article) }).toMatchObject({
+    article: "10\n\n20",
+    description: "10\n20",
+    frame: "",
+    pictures: [],
+    losses: [expect.stringContaining(`bölümler taşınmaz: [${name}].`)],
+  });
+});
+
+test("a block that is switched off is named and not published", () =>
+  expect(
+    read(`<!-- wp:group {"hideBlock":true} -->${block("Sır")}<!-- /wp:group -->${block("Söz")}`),
+  ).toMatchObject({
+    article: "Söz",
+    losses: [expect.stringContaining("bölümler taşınmaz: group.")],
+  }));
+
+test.each([
+  ["modul", 'disabled="off" disabled_on="on|on|off"'],
+  ["modul", 'hide_on_desktop="no" hide_on_tablet="yes" hide_on_mobile="yes"'],
+  ["modul", 'hide_on_mobile="small-visibility,medium-visibility,large-visibility"'],
+  ...["x_team_member", "not_logged_in", "hide_on_mobile", "show_hide"].map((name) => [name, ""]),
+])("the inside of [%s %s] was seen, and is kept", (name, attributes) =>
+  expect(read(`[${name} ${attributes}]Söz[/${name}]`)).toMatchObject({ article: "Söz", losses: [] }),
+);
+
 test("footnotes come along", () => {
   const html = `${block('5000<sup class="fn"><a href="#n">1</a></sup> kat')}<!-- wp:footnotes /-->${block("Son")}`;
   expect(read(html, { footnotes: '[{"content":"Yalnız <b>turda</b>.","id":"n"}]' })).toMatchObject({
@@ -125,6 +164,8 @@ test.each([
   ["", { kurucu: btoa('a:1:{s:4:"text";s:11:"<p>Uzun</p>";}') }, "metin taşınmaz: kurucu.", []],
   ["", { oynaklik: "Yüksek", duzen: "full-width" }, "metin taşınmaz: oynaklik.", []],
   ["", { galeri: 'a:2:{i:0;s:1:"5";i:1;s:1:"6";}' }, "resimler taşınmaz: a.png, b.png.", [A, B]],
+  ['[kutu rtp="96.5" width="300" id="7"]Söz[/kutu]', {}, "sayılar taşınmaz: rtp 96.5.", []],
+  ["5000 kat", { slot_rtp: "96,5", max_win: "5000", views: "12" }, "sayılar taşınmaz: slot_rtp 96,5.", []],
   ["", { ekran_image: "6" }, "resimler taşınmaz: b.png.", [B]],
 ])("%j with %j is said to lose something", (html, fields, loss, leftOnOldSite) =>
   expect(read(html, fields)).toMatchObject({ losses: [expect.stringContaining(loss)], leftOnOldSite }),
