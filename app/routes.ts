@@ -65,6 +65,7 @@ export default [
   layout("routes/site/layout.tsx", { id: "portal" }, [
     index("routes/site/home.tsx"),
     route(PATTERNS.category, "routes/site/home.tsx", { id: "category" }),
+    route(PATTERNS.provider, "routes/site/home.tsx", { id: "provider" }),
     route(PATTERNS.game, "routes/site/game.tsx"),
     route(PATTERNS.gameBySlug, "routes/site/game-by-slug.tsx"),
     route(PATTERNS.pages, "routes/site/pages.tsx"),

@@ -9,6 +9,7 @@ const GRID = ["q", "sort", "after", "skipped"];
 export const SHARED_ROUTES = new Map<string, string[]>([
   [PATTERNS.home, GRID],
   [PATTERNS.category, GRID],
+  [PATTERNS.provider, GRID],
   [PATTERNS.game, ["q"]],
   [PATTERNS.pages, ["after"]],
   [PATTERNS.page, []],

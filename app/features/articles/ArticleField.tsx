@@ -1,4 +1,5 @@
 import {
+  useContext,
   useDeferredValue,
   useEffect,
   useMemo,
@@ -17,6 +18,8 @@ import { IntentButton } from "~/ui/panel/EditForm";
 import type { PartOfForm } from "~/ui/panel/use-typed-form";
 import { useHydrated } from "~/ui/use-browser-value";
 import { useSubmitting } from "~/ui/use-submitting";
+import { PanelContext } from "~/ui/panel/panel";
+import { gameIdAt } from "./game-cards";
 import { Article } from "./Article";
 import styles from "./ArticleField.module.css";
 import {
@@ -77,7 +80,19 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
   const isHydrated = useHydrated();
   // Typing goes first, and the preview follows when there is time.
   const shown = useDeferredValue(typed);
-  const html = useMemo(() => renderArticle(shown.slice(0, 2 * MAX_ARTICLE_CHARS)), [shown]);
+  const { host: siteHost } = useContext(PanelContext).site;
+  const html = useMemo(
+    () =>
+      renderArticle(shown.slice(0, 2 * MAX_ARTICLE_CHARS), (address) => {
+        // The id has only letters, digits and hyphens.
+        const id = gameIdAt(address, siteHost);
+        return (
+          id &&
+          `<span data-card><span><strong>${id}</strong><small>Burada oyunun kartı çıkar.</small></span></span>`
+        );
+      }),
+    [shown, siteHost],
+  );
 
   const box = () => host.current?.querySelector("textarea") as HTMLTextAreaElement;
   useEffect(() => {
@@ -115,7 +130,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
     (/<\/(p|h\d|a|div|strong|li)>/i.test(typed) && WARNINGS.tags);
   const hint = (
     <>
-      {where}{" "}
+      {where} Bir satıra tek başına yazılan oyun adresi, oyunun kartı olur.{" "}
       <span className="without-script">
         Markdown ile yazılır: ## Başlık, **kalın**, - madde, [bağlantı](https://…).{" "}
       </span>

@@ -2,6 +2,7 @@
 // Markdown write these texts, so its rules give way wherever they would change a letter or a digit.
 import MarkdownIt, { type StateCore, type StateInline, type Token } from "markdown-it";
 import { sizeInName } from "~/lib/input/pictures";
+import { placeCards, type CardOf } from "./game-cards";
 import { isRel } from "./link-marks";
 
 // Raw HTML comes out as text. An indented line is an indented paragraph, not code.
@@ -182,12 +183,13 @@ markdown.core.ruler.before("inline", "keepNumbers", keepNumbers);
 markdown.core.ruler.before("inline", "keepCells", keepCells);
 markdown.core.ruler.push("fitThePage", fitThePage);
 markdown.core.ruler.push("markLinks", markLinks);
+markdown.core.ruler.push("placeCards", placeCards);
 
-export const renderArticle = (text: string) => markdown.render(text);
+export const renderArticle = (text: string, cardOf?: CardOf) => markdown.render(text, { cardOf });
 
 /** Renders an article's opening paragraph separately from the rest. */
-export function renderWithLead(text: string) {
-  const tokens = markdown.parse(text, {});
+export function renderWithLead(text: string, cardOf?: CardOf) {
+  const tokens = markdown.parse(text, { cardOf });
   const opening = tokens.splice(0, tokens[0]?.type === "paragraph_open" ? 3 : 0);
   const render = (some: Token[]) => markdown.renderer.render(some, markdown.options, {});
   return { lead: render(opening), rest: render(tokens) };
@@ -198,9 +200,9 @@ export const OPENING_CHARS = 2000;
 
 /** The first paragraph that has words, as plain text. */
 export function summaryOf(text: string) {
-  const tokens = markdown.parse(text.slice(0, OPENING_CHARS), {});
+  const tokens = markdown.parse(text.slice(0, OPENING_CHARS), { cardOf: () => "" });
   const wordsOf = ({ type, content }: Token) =>
-    type.endsWith("break") ? " " : type === "image" ? "" : content;
+    type.endsWith("break") || type === "html_inline" ? " " : type === "image" ? "" : content;
   return (
     tokens
       .filter((_, index) => tokens[index - 1]?.type === "paragraph_open")

@@ -96,7 +96,7 @@ async function expectLinesByRole() {
 async function nextMorning(visitors = 60) {
   setHour(20);
   const see = async (_, number) => {
-    const { page } = await loadHomePage(new URLSearchParams(), "home");
+    const { page } = await loadHomePage(new URLSearchParams(), { copy: "home" });
     const caller = callerAt(`10.0.0.${number}`);
     const places = [page.banner, page.gridAds[0]];
     await Promise.all(

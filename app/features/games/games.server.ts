@@ -52,6 +52,12 @@ export async function findGamesBy(column: "id" | "title_key", values: string[], 
   );
 }
 
+/** Those of the ids that a game has or once had. */
+export async function findUsedIds(ids: string[]) {
+  const rows = await db.selectFrom("games").select("id").where(isOneOf("id", ids)).execute();
+  return new Set(rows.map(({ id }) => id));
+}
+
 /** Articles are nearly all of a library's bytes, so they are read only where they are needed. */
 export async function withArticles(games: ListedGame[], reader = db): Promise<Game[]> {
   const ids = games.map(({ _id }) => _id);

@@ -7,7 +7,9 @@ import { fromColumns, notFound } from "~/features/items/items.server";
 import { PUBLISHED_AT, watchSchedule, whereShown } from "~/features/items/publishing.server";
 import { oldAddressesOf } from "~/features/redirects/old-addresses.server";
 import { LIBRARY_PAGE_SIZE } from "~/lib/constants";
+import { dayOf } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
+import { formatDay, truncate } from "~/lib/input/format";
 import { pageOf } from "~/lib/paging.server";
 import { cached } from "~/lib/runtime/cache.server";
 import { PAGE, PAGE_FIELDS, type Page } from "./page";
@@ -69,11 +71,36 @@ export const getShownPages = cached("pages", async () => {
   return new Map(rows.map((row) => [row.id, { ...row, key: fold(row.title) }]));
 });
 
-/** The first paragraph of each of these pages, by id. */
-export async function summariesOf(ids: string[]) {
+/** These pages as a list shows them, each with its first paragraph. */
+export async function teasersOf(pages: { id: string; title: string; published_at: number }[]) {
   const rows = await selectPages()
     .select(["id", sql<string>`substr(article, 1, ${OPENING_CHARS})`.as("opening")])
-    .where(isOneOf("id", ids))
+    .where(
+      isOneOf(
+        "id",
+        pages.map(({ id }) => id),
+      ),
+    )
     .execute();
-  return new Map(rows.map(({ id, opening }) => [id, summaryOf(opening)]));
+  const openings = new Map(rows.map(({ id, opening }) => [id, opening]));
+  return pages.map(({ id, title, published_at }) => ({
+    id,
+    title,
+    day: formatDay(dayOf(published_at)),
+    summary: truncate(SUMMARY_CHARS, summaryOf(openings.get(id) ?? "")),
+  }));
 }
+
+/** More than a teaser's two lines hold in the widest window. */
+const SUMMARY_CHARS = 240;
+const SUGGESTED_PAGES = 3;
+
+/** Those in the footer are about the site, and are offered on every page anyway. */
+const getArticles = cached(getShownPages, (pages) =>
+  [...pages.values()].filter(({ in_footer }) => !in_footer),
+);
+const getLatestTeasers = cached(getArticles, (pages) => teasersOf(pages.slice(0, SUGGESTED_PAGES + 1)));
+
+/** The latest articles, without the one that is being read. */
+export const suggestPages = async (readId?: string) =>
+  (await getLatestTeasers()).filter(({ id }) => id !== readId).slice(0, SUGGESTED_PAGES);

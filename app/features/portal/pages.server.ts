@@ -2,7 +2,7 @@ import type { PageSlot } from "~/features/ads/ad";
 import { drawAd, getAds, getLineup } from "~/features/ads/delivery.server";
 import { takeTicket } from "~/features/ads/draw.server";
 import { runKey, type Lineup } from "~/features/ads/lineup";
-import { renderArticle, renderWithLead, summaryOf } from "~/features/articles/markdown";
+import { summaryOf } from "~/features/articles/markdown";
 import {
   categoryHeading,
   categoryResult,
@@ -17,12 +17,12 @@ import { CATEGORY } from "~/features/games/categories/category";
 import { coversOf } from "~/features/games/covers.server";
 import { FACT_NAMES, GAME_LABELS, gameWords, type Game } from "~/features/games/game";
 import { getGame } from "~/features/games/games.server";
-import { getShownCategories } from "~/features/games/visible-games.server";
 import { notFound } from "~/features/items/items.server";
 import { isShown } from "~/features/items/publishing";
 import { PAGE } from "~/features/pages/page";
-import { getPage, getShownPages, summariesOf } from "~/features/pages/pages.server";
+import { getPage, getShownPages, suggestPages, teasersOf } from "~/features/pages/pages.server";
 import { getSite } from "~/features/settings/site.server";
+import { AppError } from "~/lib/http/errors";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 import { shareable } from "~/lib/http/sharing.server";
 import { dayOf, HOUR_MS } from "~/lib/input/days";
@@ -30,9 +30,11 @@ import { slugify } from "~/lib/input/fold";
 import { describeValue, formatDay } from "~/lib/input/format";
 import { sizeInName } from "~/lib/input/pictures";
 import type { Topic } from "~/lib/runtime/cache.server";
+import { renderForVisitors } from "./articles.server";
 import type { Chip } from "./grid/Chips";
+import { findGroup, listCategoryGroups, listProviderGroups, providerKeyOf } from "./grid/groups.server";
 import { favoriteTiles, loadGridView } from "./grid/listing.server";
-import { similarGames } from "./grid/related.server";
+import { fallbackTiles, similarGames } from "./grid/related.server";
 import { choicesOf, type Place } from "./portal";
 
 /** The grid's places take turns among this many draws. */
@@ -90,36 +92,66 @@ function pageHeaders(topics: Topic[], places: (Place | undefined)[], { runs, goo
   );
 }
 
-const toChip = ({ slug, name }: Chip) => ({ slug, name });
+const toChip = ({ path, name }: Chip) => ({ path, name });
 
-async function loadCategory(slug: string) {
-  if (!(await getShownCategories()).some((category) => category.slug === slug)) throw notFound(CATEGORY);
-  const category = await getCategory(slug);
-  const { name, article } = category;
-  const { lead, rest } = renderWithLead(article);
-  const result = searchResultOf(categoryResult(name, summaryOf(article)), category);
-  const isFromCatalogue = CATALOGUE.some(({ known }) => known.categories.includes(slug));
-  return { category: { slug, name, heading: categoryHeading(name), lead, isFromCatalogue }, rest, result };
+/** Who asks for a page. `copy` comes from `cacheKeyOf`. With `withHidden`, it is an admin's preview. */
+export interface Asker {
+  copy: string;
+  host?: string;
+  withHidden?: boolean;
 }
 
-/**
- * What the home page or a category's shows, and its cache headers. Counts nothing. `copy`
- * comes from `cacheKeyOf`.
- */
-export async function loadHomePage(params: URLSearchParams, copy: string, slug?: string) {
+async function loadGroup(key: string) {
+  const group = await findGroup(key);
+  if (!group)
+    throw key.startsWith(providerKeyOf(""))
+      ? new AppError("notFound", "Sağlayıcı bulunamadı")
+      : notFound(CATEGORY);
+  const { slug, name, path } = group;
+  const category = key === slug ? await getCategory(slug) : undefined;
+  const article = category?.article ?? "";
+  const isFromCatalogue = CATALOGUE.some(({ known }) => known.categories.includes(key));
+  return {
+    group: { key, name, path, heading: categoryHeading(name), isFromCatalogue },
+    article,
+    result: searchResultOf(categoryResult(name, summaryOf(article)), category ?? {}),
+  };
+}
+
+/** The rows of links above the grid. On a group's page the way to all games comes first, and then that group. */
+async function loadChips(current: string | undefined, hasArticles: boolean) {
+  const rowOf = (groups: Chip[]) =>
+    groups.map(toChip).sort((a, b) => Number(b.path === current) - Number(a.path === current));
+  const providers = await listProviderGroups();
+  return {
+    Kategoriler: [
+      ...(current ? [{ path: pathOf("home"), name: "Tüm Oyunlar" }] : []),
+      // The grid has no end that a visitor would reach, so the articles' list under it needs a way from here.
+      ...(hasArticles ? [{ path: pathOf("pages"), name: FIXED_PAGES.pages }] : []),
+      ...rowOf(await listCategoryGroups()),
+    ],
+    Sağlayıcılar: providers.length > 1 ? rowOf(providers) : [],
+  };
+}
+
+/** What the home page or a group's shows, and its cache headers. Counts nothing. */
+export async function loadHomePage(params: URLSearchParams, { copy, host = "" }: Asker, key?: string) {
   const site = await getSite();
   const lineup = await getLineup();
   const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy));
-  const { category, rest, result } = slug ? await loadCategory(slug) : {};
-  const view = await loadGridView(params, slug);
+  const { group, article = site.homeArticle, result } = key ? await loadGroup(key) : {};
+  const { lead, rest, topics } = await renderForVisitors(article, host);
+  const latestPages = group ? [] : await suggestPages();
+  const view = await loadGridView(params, key);
   const page = {
     view,
-    category,
+    group: group && { ...group, lead },
     result: result ?? searchResultOf(HOME_RESULT, site),
-    chips: (await getShownCategories()).map(toChip),
-    favorites: category ? [] : await favoriteTiles(),
+    chips: await loadChips(group?.path, latestPages.length > 0),
+    latestPages,
+    favorites: group ? [] : await favoriteTiles(),
     // Only the list's first page has the article.
-    article: view.skipped ? undefined : (rest ?? renderArticle(site.homeArticle)),
+    article: view.skipped ? undefined : (group ? "" : lead) + rest,
     verification: { google: site.googleVerification, yandex: site.yandexVerification },
     banner: draw("home"),
     gridAds: Array.from({ length: GRID_DRAWS }, () => draw("grid")),
@@ -127,7 +159,11 @@ export async function loadHomePage(params: URLSearchParams, copy: string, slug?:
   };
   return {
     page,
-    headers: pageHeaders(["visibleGames"], [page.banner, page.splash, ...page.gridAds], lineup),
+    headers: pageHeaders(
+      ["visibleGames", "pages", ...topics],
+      [page.banner, page.splash, ...page.gridAds],
+      lineup,
+    ),
   };
 }
 
@@ -137,10 +173,7 @@ function resultOfGame(game: Game, chips: Chip[]) {
     ...searchResultOf(gameResult(game), game),
     path,
     image: pathOf("gameCard", game._id),
-    trail: [
-      ...chips.slice(0, 1).map(({ slug, name }) => ({ name, path: pathOf("category", slug) })),
-      { name: game.title, path },
-    ],
+    trail: [...chips.slice(0, 1), { name: game.title, path }],
     subject: {
       "@type": "VideoGame",
       name: game.title,
@@ -154,23 +187,27 @@ function resultOfGame(game: Game, chips: Chip[]) {
 }
 
 /** What a game's page shows, and its cache headers. */
-export async function loadGamePage(id: string, copy: string) {
+export async function loadGamePage(id: string, { copy, host = "", withHidden = false }: Asker) {
   const site = await getSite();
   const lineup = await getLineup();
-  const game = await getGame(id, { withHidden: false });
+  const game = await getGame(id, { withHidden });
   const { title, iframeUrl, description, plays, isClosed } = game;
   const covers = coversOf(slugify(title), game.coverUrl);
-  const chips = (await getShownCategories()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
+  const chips = (await listCategoryGroups()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
+  const provider = await findGroup(providerKeyOf(slugify(game.provider ?? "")));
   const rows = FACT_NAMES.filter((name) => String(game[name] ?? "") !== "").map((name) => [
     GAME_LABELS[name],
     describeValue(gameWords([]), name, game[name]),
+    ...(name === "provider" && provider ? [provider.path] : []),
   ]);
+  const { lead, rest, topics } = await renderForVisitors(game.article, host);
   const ticket = takeTicket(`banners${copy}`);
   const page = {
     game: { id, title, iframeUrl, description, plays, isClosed, covers, chips },
     result: resultOfGame(game, chips),
     facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
-    article: renderArticle(game.article),
+    article: lead + rest,
+    isPreview: withHidden,
     similar: await similarGames(id),
     topBanner: drawPlace(lineup, "gameTop", ticket),
     // This ticket is half the total weight from the top's, so shares stay exact and the two ads differ where possible.
@@ -182,20 +219,20 @@ export async function loadGamePage(id: string, copy: string) {
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);
   return {
     page,
-    headers: pageHeaders(games, [page.topBanner, page.bottomBanner, page.splash], lineup),
+    headers: pageHeaders([...games, ...topics], [page.topBanner, page.bottomBanner, page.splash], lineup),
   };
 }
 
 /** The operator's pages have the banner that the home page has. */
-async function withBanner<Page extends object>(page: Page, topic: Topic, copy: string) {
+async function withBanner<Page extends object>(page: Page, topics: Topic[], copy: string) {
   const lineup = await getLineup();
   const banner = drawPlace(lineup, "home", takeTicket(`home${copy}`));
-  return { page: { ...page, banner }, headers: pageHeaders([topic], [banner], lineup) };
+  return { page: { ...page, banner }, headers: pageHeaders(topics, [banner], lineup) };
 }
 
-export async function loadOwnPage(id: string, copy: string) {
+export async function loadOwnPage(id: string, { copy, host = "", withHidden = false }: Asker) {
   const page = await getPage(id);
-  if (!isShown(page)) throw notFound(PAGE);
+  if (!withHidden && !isShown(page)) throw notFound(PAGE);
   const { title, article, publishedAt, updatedAt } = page;
   const path = pathOf("page", id);
   const result = {
@@ -207,7 +244,18 @@ export async function loadOwnPage(id: string, copy: string) {
     ],
     subject: { "@type": "Article", headline: title, datePublished: publishedAt, dateModified: updatedAt },
   };
-  return withBanner({ title, result, article: renderArticle(article) }, `page:${id}`, copy);
+  const { lead, rest, topics } = await renderForVisitors(article, host);
+  const shown = {
+    title,
+    result,
+    // A page in the footer, such as one about the site, is no news.
+    day: page.inFooter ? undefined : formatDay(dayOf(Date.parse(publishedAt ?? "") || Date.now())),
+    article: lead + rest,
+    isPreview: withHidden,
+    otherPages: await suggestPages(id),
+    games: await fallbackTiles(),
+  };
+  return withBanner(shown, ["pages", "visibleGames", ...topics], copy);
 }
 
 const LISTED_PAGES = 20;
@@ -217,15 +265,8 @@ export async function loadPageList(after: string, copy: string) {
   const all = [...(await getShownPages()).values()];
   const start = all.findIndex(({ id }) => id === after) + 1;
   const some = all.slice(start, start + LISTED_PAGES);
-  const summaries = await summariesOf(some.map(({ id }) => id));
-  const pages = some.map(({ id, title, published_at }) => ({
-    id,
-    title,
-    day: formatDay(dayOf(published_at)),
-    summary: summaries.get(id),
-  }));
   const next = start + LISTED_PAGES < all.length ? some.at(-1)?.id : undefined;
-  return withBanner({ pages, next, isFirst: start === 0 }, "pages", copy);
+  return withBanner({ pages: await teasersOf(some), next, isFirst: start === 0 }, ["pages"], copy);
 }
 
 export type GamePage = Awaited<ReturnType<typeof loadGamePage>>["page"];

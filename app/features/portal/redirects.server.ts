@@ -1,6 +1,6 @@
 // Where an address leads when we have no page at it.
 import { fileOfOwnPicture } from "~/features/games/covers.server";
-import { getVisibleGames, getShownCategories } from "~/features/games/visible-games.server";
+import { getProviders, getVisibleGames, getShownCategories } from "~/features/games/visible-games.server";
 import { getShownPages } from "~/features/pages/pages.server";
 import {
   findNamesakes,
@@ -44,7 +44,9 @@ const isShown = async ({ kind, id }: Target) => kind === "fixed" || (await shown
 /** Whether a path is that of a page that visitors may see. */
 export async function isShownPage(path: string) {
   const target = targetAt(path);
-  return target !== undefined && isShown(target);
+  return target
+    ? isShown(target)
+    : (await getProviders()).some(({ slug }) => pathOf("provider", slug) === path);
 }
 
 /** The target's own page or, if it was deleted, the page of another item that has or once had the same title. */

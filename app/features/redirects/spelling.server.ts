@@ -46,6 +46,7 @@ const SHARED_WITH_OLD_SITES = [
   PATTERNS.game,
   PATTERNS.gameBySlug,
   PATTERNS.category,
+  PATTERNS.provider,
   PATTERNS.page,
   PATTERNS.advertise,
 ];

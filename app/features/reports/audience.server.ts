@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { db } from "~db/store";
 import { DIRECT, MAX_NAMES_A_DAY, NO_PAGE, OTHER, type AudienceList } from "~/features/counts/audience";
 import { listCategories } from "~/features/games/categories/categories.server";
-import { getVisibleGames } from "~/features/games/visible-games.server";
+import { getProviders, getVisibleGames } from "~/features/games/visible-games.server";
 import { fold } from "~/lib/input/fold";
 import { pathOf } from "~/lib/http/paths";
 import { daysOf, type Range } from "~/lib/input/range";
@@ -44,6 +44,9 @@ async function loadPageNames() {
     [NO_PAGE, "Bulunamayan bir sayfa"],
     ...(await listCategories()).map(
       ({ slug, name }) => [pathOf("category", slug), `Kategori: ${name}`] as const,
+    ),
+    ...(await getProviders()).map(
+      ({ slug, name }) => [pathOf("provider", slug), `Sağlayıcı: ${name}`] as const,
     ),
   ]);
   const gamePath = pathOf("game");

@@ -4,6 +4,7 @@ import { GAME_MESSAGES } from "~/features/games/messages";
 import { sendWithArrival } from "~/features/portal/arrival";
 import { Article } from "~/features/articles/Article";
 import { OnceOnScreen } from "~/features/portal/on-screen";
+import { PreviewNote } from "~/features/portal/frame/InfoPage";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { ClosedNotice, FactsTable, GameDetails } from "~/features/portal/game/GameDetails";
 import { GameFrame } from "~/features/portal/game/GameFrame";
@@ -18,12 +19,14 @@ import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/http/caller.server";
 import { lostRefusal } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
-import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
-import { pageData } from "./missing.server";
+import { pageData, withPreview } from "./missing.server";
 
 export const loader = ({ request, params }: Route.LoaderArgs) =>
-  pageData(loadGamePage(params.id, cacheKeyOf(request)), GAME_MESSAGES.loadFailed);
+  pageData(
+    withPreview(request, (asker) => loadGamePage(params.id, asker)),
+    GAME_MESSAGES.loadFailed,
+  );
 
 export const clientLoader = ({ params, request, serverLoader }: Route.ClientLoaderArgs) =>
   stayOnFailure(
@@ -54,7 +57,7 @@ export const meta: Route.MetaFunction = ({ matches, loaderData }) =>
   loaderData ? pageMeta(matches, loaderData.result) : [];
 
 function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
-  const { game, facts, article, similar, topBanner, bottomBanner, splash } = loaderData;
+  const { game, facts, article, similar, topBanner, bottomBanner, splash, isPreview } = loaderData;
   function countPlay() {
     sendWithArrival({ game: game.id });
     recordPlayed(game);
@@ -63,6 +66,7 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
   const others = <TileSection title="Benzer Oyunlar" tiles={similar} />;
   return (
     <>
+      {isPreview && <PreviewNote />}
       <Banner showing={topBanner} />
       {game.isClosed ? (
         <>
@@ -72,7 +76,7 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
       ) : (
         <GameFrame game={game} posted={actionData} />
       )}
-      {!game.isClosed && <OnceOnScreen act={countPlay} />}
+      {!game.isClosed && !isPreview && <OnceOnScreen act={countPlay} />}
       <Banner showing={bottomBanner} />
       <GameDetails {...game} />
       {!game.isClosed && others}

@@ -3,9 +3,11 @@ import { useLocation } from "react-router";
 import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/messages";
 import { Article } from "~/features/articles/Article";
 import { PortalError } from "~/features/portal/frame/PortalError";
+import { SomePages } from "~/features/portal/frame/Teasers";
 import { Credit } from "~/features/portal/game/GameDetails";
 import { GameBrowser } from "~/features/portal/grid/GameBrowser";
 import { TileSection } from "~/features/portal/grid/GameTile";
+import { providerKeyOf } from "~/features/portal/grid/groups.server";
 import { keptGrid } from "~/features/portal/grid/kept-grid";
 import { RecentGames } from "~/features/portal/grid/RecentGames";
 import { withTimeout, stayOnFailure } from "~/features/portal/network";
@@ -13,24 +15,24 @@ import { loadHomePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
-import { pathOf } from "~/lib/http/paths";
-import { cacheKeyOf } from "~/lib/http/sharing.server";
+import { pathOf, PATTERNS } from "~/lib/http/paths";
 import type { Route } from "./+types/home";
 import styles from "./home.module.css";
-import { pageData } from "./missing.server";
+import { askerOf, pageData } from "./missing.server";
 
-/** Also a category's page, which is the same grid. */
-export function loader({ request, params }: Route.LoaderArgs) {
+/** Also the page of a category or a provider, which is the same grid. */
+export function loader({ request, params: { id }, pattern }: Route.LoaderArgs) {
+  const key = id && pattern.includes(PATTERNS.provider) ? providerKeyOf(id) : id && encodeURIComponent(id);
   const { searchParams } = new URL(request.url);
-  return pageData(loadHomePage(searchParams, cacheKeyOf(request), params.id), GAME_MESSAGES.listFailed);
+  return pageData(loadHomePage(searchParams, askerOf(request), key), GAME_MESSAGES.listFailed);
 }
 
 /** After Back to a grid that was kept, a visitor waits no longer than this for a new draw of ads. */
 const BACK_WAIT_MS = 1000;
-const shownPages = new Map<string | undefined, Awaited<ReturnType<typeof loadHomePage>>["page"]>();
+const shownPages = new Map<string, Awaited<ReturnType<typeof loadHomePage>>["page"]>();
 
-export function clientLoader({ request, params, serverLoader }: Route.ClientLoaderArgs) {
-  const page = shownPages.get(params.id);
+export function clientLoader({ request, serverLoader }: Route.ClientLoaderArgs) {
+  const page = shownPages.get(new URL(request.url).pathname);
   // After Back, the browser is already at the history entry that holds the grid.
   const view = request.url === location.href.split("#")[0] && keptGrid()?.view;
   if (!page || !view) return stayOnFailure(serverLoader(), request);
@@ -41,8 +43,8 @@ export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeade
 
 export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
   if (!loaderData) return [];
-  const { category, view, result, verification } = loaderData;
-  const path = category ? pathOf("category", category.slug) : pathOf("home");
+  const { group, view, result, verification } = loaderData;
+  const path = group?.path ?? pathOf("home");
   const codes = {
     "google-site-verification": verification.google,
     "yandex-verification": verification.yandex,
@@ -54,39 +56,34 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
       path: path + (view.skipped ? location.search : ""),
       // Another order has the same games, under addresses that change as the games are played.
       noindex: result.noindex || view.term !== "" || view.sort !== "newest",
-      trail: category && [{ name: category.name, path }],
+      trail: group && [{ name: group.name, path }],
     }),
     ...Object.entries(codes).flatMap(([name, content]) => (content ? { name, content } : [])),
   ];
 };
 
 export default function Home({ loaderData }: Route.ComponentProps) {
-  const { view, category, result, chips, favorites, article, banner, gridAds, splash } = loaderData;
+  const { view, group, result, chips, favorites, article, latestPages, banner, gridAds, splash } = loaderData;
   useEffect(() => {
-    shownPages.set(loaderData.category?.slug, loaderData);
+    shownPages.set(loaderData.group?.path ?? pathOf("home"), loaderData);
   }, [loaderData]);
   const { key } = useLocation();
   return (
     <>
-      {!category && <h1 className="visually-hidden">{result.title}</h1>}
+      {!group && <h1 className="visually-hidden">{result.title}</h1>}
       <Banner key={`banner ${key}`} showing={banner} />
-      {category && (
+      {group && (
         <div className={styles.opening}>
-          <h1>{category.heading}</h1>
-          <Article html={category.lead} />
+          <h1>{group.heading}</h1>
+          <Article html={group.lead} />
         </div>
       )}
-      {!category && <RecentGames />}
+      {!group && <RecentGames />}
       <TileSection title={POPULAR_TITLE} tiles={favorites} asRow />
-      <GameBrowser
-        key={`games ${key}`}
-        loaded={view}
-        category={category?.slug}
-        chips={chips}
-        gridAds={gridAds}
-      />
+      <GameBrowser key={`games ${key}`} loaded={view} group={group} chips={chips} gridAds={gridAds} />
+      <SomePages title="Son Yazılar" pages={latestPages} />
       <Article html={article} />
-      {category?.isFromCatalogue && <Credit what="Katalogdaki oyunların kategorileri" />}
+      {group?.isFromCatalogue && <Credit what="Katalogdaki oyunların kategorileri" />}
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}
     </>
   );

@@ -1,18 +1,22 @@
 import { useLocation } from "react-router";
 import { Article } from "~/features/articles/Article";
-import { InfoPage } from "~/features/portal/frame/InfoPage";
+import { InfoPage, PreviewNote } from "~/features/portal/frame/InfoPage";
 import { PortalError } from "~/features/portal/frame/PortalError";
+import { SomePages } from "~/features/portal/frame/Teasers";
+import { TileSection } from "~/features/portal/grid/GameTile";
 import { stayOnFailure } from "~/features/portal/network";
 import { loadOwnPage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { MESSAGES } from "~/lib/http/messages";
-import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/page";
-import { pageData } from "./missing.server";
+import { pageData, withPreview } from "./missing.server";
 
 export const loader = ({ request, params }: Route.LoaderArgs) =>
-  pageData(loadOwnPage(params.id, cacheKeyOf(request)), MESSAGES.pageFailed);
+  pageData(
+    withPreview(request, (asker) => loadOwnPage(params.id, asker)),
+    MESSAGES.pageFailed,
+  );
 
 export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
   stayOnFailure(serverLoader(), request);
@@ -22,13 +26,18 @@ export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeade
 export const meta: Route.MetaFunction = ({ matches, loaderData }) =>
   loaderData ? pageMeta(matches, loaderData.result) : [];
 
-export default function Page({ loaderData: { title, article, banner } }: Route.ComponentProps) {
+export default function Page({ loaderData }: Route.ComponentProps) {
+  const { title, day, article, banner, isPreview, otherPages, games } = loaderData;
   return (
     <>
+      {isPreview && <PreviewNote />}
       <Banner key={useLocation().key} showing={banner} />
       <InfoPage title={title}>
+        {day && <small>{day}</small>}
         <Article html={article} />
       </InfoPage>
+      <SomePages title="Diğer Yazılar" pages={otherPages} />
+      <TileSection title="Bir Oyun Deneyin" tiles={games} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { Link, useLocation } from "react-router";
 import { InfoPage } from "~/features/portal/frame/InfoPage";
 import styles from "~/features/portal/frame/InfoPage.module.css";
 import { PortalError } from "~/features/portal/frame/PortalError";
+import { Teasers } from "~/features/portal/frame/Teasers";
 import { stayOnFailure } from "~/features/portal/network";
 import { loadPageList } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
@@ -41,13 +42,7 @@ export default function Pages({ loaderData: { pages, next, banner } }: Route.Com
       <Banner key={useLocation().key} showing={banner} />
       <InfoPage title={FIXED_PAGES.pages}>
         {pages.length === 0 && <p>Henüz yazı yok.</p>}
-        {pages.map(({ id, title, day, summary }) => (
-          <Link key={id} to={pathOf("page", id)} className={styles.teaser}>
-            <h2>{title}</h2>
-            <small>{day}</small>
-            <p>{summary}</p>
-          </Link>
-        ))}
+        <Teasers pages={pages} as="h2" />
         {next && (
           <Link to={`?after=${next}`} className={styles.older}>
             Daha eski yazılar

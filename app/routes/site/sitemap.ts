@@ -1,5 +1,5 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { getShownCategories } from "~/features/games/visible-games.server";
+import { getProviders, getShownCategories } from "~/features/games/visible-games.server";
 import { getShownPages } from "~/features/pages/pages.server";
 import { listGameDates } from "~/features/portal/grid/listing.server";
 import { INFO_PAGES } from "~/features/portal/portal";
@@ -25,6 +25,7 @@ async function* sitemapOf(origin: string) {
   const pages = [
     entry(pathOf("home"), games[0]?.updatedAt),
     ...(await getShownCategories()).filter(isIndexed).map(({ slug }) => entry(pathOf("category", slug))),
+    ...(await getProviders()).map(({ slug }) => entry(pathOf("provider", slug))),
     ...Object.values(INFO_PAGES).map(({ path }) => entry(path)),
     ...((await getSite()).hasAdvertisePage ? [entry(pathOf("advertise"))] : []),
     ...own.slice(0, 1).map(({ published_at }) => entry(pathOf("pages"), published_at)),

@@ -1,12 +1,12 @@
 import { loadGamePage } from "~/features/portal/pages.server";
 import { endpoint, json } from "~/lib/http/api.server";
-import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/tile-page";
+import { askerOf } from "./missing.server";
 
 /** A game page's data, which a touched tile fetches ahead of the tap. */
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, params }) {
-    const { page, headers } = await loadGamePage(params.id, cacheKeyOf(request));
+    const { page, headers } = await loadGamePage(params.id, askerOf(request));
     return json(page, { headers });
   },
 });

@@ -64,8 +64,8 @@ async function visit(gameId) {
     userAgent: "node",
     isAutomatic: false,
   };
-  const home = (await loadHomePage(new URLSearchParams(), "home")).page;
-  const game = (await loadGamePage(gameId, "game")).page;
+  const home = (await loadHomePage(new URLSearchParams(), { copy: "home" })).page;
+  const game = (await loadGamePage(gameId, { copy: "game" })).page;
   const seen = [
     home.banner,
     home.gridAds[0],
@@ -85,7 +85,9 @@ async function visit(gameId) {
 /** A crawler gets its pages, and reports nothing. It may call itself anything, since pages don't know who asks. */
 async function crawl(gameId, pages) {
   for (let count = 0; count < pages; count++)
-    await (count % 5 === 0 ? loadHomePage(new URLSearchParams(), "home") : loadGamePage(gameId, "game"));
+    await (count % 5 === 0
+      ? loadHomePage(new URLSearchParams(), { copy: "home" })
+      : loadGamePage(gameId, { copy: "game" }));
 }
 
 /** Every status and line of 'Dikkat' that called a fitting campaign or the sponsor hindered. */

@@ -10,6 +10,10 @@ export function InfoPage({ title, children }: { title: string; children: ReactNo
   );
 }
 
+export const PreviewNote = () => (
+  <p className={styles.preview}>Önizleme: ziyaretçiler bu sayfayı şu an göremez.</p>
+);
+
 /** Shows what `linkAddresses` made of a text. */
 export function LinkedText({ parts }: { parts: { text: string; href?: string }[] }) {
   return parts.map(({ text, href }, index) =>

@@ -79,10 +79,10 @@ export function FactsTable({ rows, hasRtp, isFromCatalogue }: GamePage["facts"])
       <h2>Oyun Bilgileri</h2>
       <table>
         <tbody>
-          {rows.map(([label, value]) => (
+          {rows.map(([label, value, path]) => (
             <tr key={label}>
               <th scope="row">{label}</th>
-              <td>{value}</td>
+              <td>{path ? <a href={path}>{value}</a> : value}</td>
             </tr>
           ))}
         </tbody>

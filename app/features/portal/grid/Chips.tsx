@@ -1,31 +1,36 @@
 import { useNavigate } from "react-router";
-import { pathOf } from "~/lib/http/paths";
 import styles from "./Chips.module.css";
 import { interceptClick } from "./GameTile";
 
 export interface Chip {
-  slug: string;
+  path: string;
   name: string;
 }
 
-/** Links to categories. On a category's own page, the first leads to all games, and the current category comes second. */
-export function Chips({ chips, current, asRow }: { chips: Chip[]; current?: string; asRow?: boolean }) {
+interface ChipsProps {
+  chips: Chip[];
+  label?: string;
+  /** The path of the page that is shown. */
+  current?: string;
+  /** The query of the grid's order, which the links keep. */
+  search?: string;
+  asRow?: boolean;
+}
+
+/** Links to categories or providers. */
+export function Chips({ chips, label = "Kategoriler", current, search = "", asRow }: ChipsProps) {
   const navigate = useNavigate();
-  const currentPath = current && pathOf("category", current);
-  const links = chips
-    .map(({ slug, name }) => [pathOf("category", slug), name])
-    .sort(([a], [b]) => Number(b === currentPath) - Number(a === currentPath));
-  if (current) links.unshift([pathOf("home"), "Tüm Oyunlar"]);
-  if (links.length === 0) return null;
+  if (chips.length === 0) return null;
   return (
-    <nav aria-label="Kategoriler" className={asRow ? styles.row : styles.chips}>
-      {links.map(([path = "", name]) => (
+    <nav aria-label={label} className={asRow ? styles.row : styles.chips}>
+      {chips.map(({ path, name }) => (
         // Plain links, like the tiles: the router's own are slow to render.
         <a
           key={path}
-          href={path}
-          aria-current={path === currentPath ? "page" : undefined}
-          onClick={(event) => interceptClick(event) && path !== currentPath && void navigate(path)}
+          href={path + search}
+          rel={search ? "nofollow" : undefined}
+          aria-current={path === current ? "page" : undefined}
+          onClick={(event) => interceptClick(event) && path !== current && void navigate(path + search)}
         >
           {name}
         </a>

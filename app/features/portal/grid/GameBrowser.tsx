@@ -55,7 +55,7 @@ function MoreTiles({ isLoading, onMore, ...plain }: MoreTilesProps) {
   );
 }
 
-const SORT_LABELS = { newest: "En Yeni", played: "Çok Oynanan", az: "A–Z" };
+const SORT_LABELS = { newest: "En Yeni", played: "Çok Oynanan", rtp: "En Yüksek RTP", az: "A–Z" };
 
 function endText({ term, listing, skipped }: GridView) {
   if (listing.tiles.length > 0 || skipped) return "Tüm oyunlar gösteriliyor";
@@ -79,14 +79,15 @@ function useSearchCount() {
 interface GameBrowserProps {
   loaded: GridView;
   gridAds: Place[];
-  chips: Chip[];
-  /** The category's slug, on a category's page. */
-  category?: string;
+  /** The rows of links, by their labels. */
+  chips: Record<string, Chip[]>;
+  /** The category or provider whose page this is. */
+  group?: { key: string; path: string };
 }
 
 /** The search box, the sort links and the grid. Its links stay on whichever page it is put on. */
-export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserProps) {
-  const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded, category);
+export function GameBrowser({ loaded, gridAds, chips, group }: GameBrowserProps) {
+  const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded, group?.key);
   const { term, sort, skipped, listing } = view;
   const searches = useSearchCount();
   const { pathname } = useLocation();
@@ -132,7 +133,7 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
       />
       <div className={styles.heading}>
         <p role="status">{term && `${listing.total.toLocaleString("tr")} oyun bulundu`}</p>
-        {term && category && <span>· tüm oyunlar arasında</span>}
+        {term && group && <span>· tüm oyunlar arasında</span>}
         {!term && (
           <nav className={styles.sorts} aria-label="Sıralama">
             {SORTS.map((option) => (
@@ -149,7 +150,10 @@ export function GameBrowser({ loaded, gridAds, chips, category }: GameBrowserPro
           </nav>
         )}
       </div>
-      {!term && <Chips chips={chips} current={category} asRow />}
+      {!term &&
+        Object.entries(chips).map(([label, row]) => (
+          <Chips key={label} label={label} chips={row} current={group?.path} search={searchOf(view)} asRow />
+        ))}
       {retry && <FailureNotice text={GAME_MESSAGES.listFailed} onRetry={retry} />}
       <Tiles view={view} gridAds={gridAds} restoredDepth={restoredDepth} />
       {!listing.next && <p className={styles.end}>{endText(view)}</p>}

@@ -35,6 +35,7 @@ export const GameTile = memo(function GameTile({ tile, search = "", eager, empty
             <span key={index}>{line}</span>
           ))}
         </span>
+        {tile.isNew && <span className={styles.new}>Yeni</span>}
         {tile.isFavorite && (
           <span className={styles.star} title="Popüler">
             <Icon path={ICONS.star} size={13} filled />

@@ -6,9 +6,10 @@ export interface Tile {
   title: string;
   covers: string[];
   isFavorite: boolean;
+  isNew?: true;
 }
 
-export const SORTS = ["newest", "played", "az"] as const;
+export const SORTS = ["newest", "played", "rtp", "az"] as const;
 
 export interface GridQuery {
   term: string;

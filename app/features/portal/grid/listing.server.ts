@@ -3,17 +3,13 @@ import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
 import { selectGames } from "~/features/games/games.server";
-import {
-  GAMES_AT_A_STRETCH,
-  getVisibleGames,
-  getShownCategories,
-  type VisibleGame,
-} from "~/features/games/visible-games.server";
+import { GAMES_AT_A_STRETCH, getVisibleGames, type VisibleGame } from "~/features/games/visible-games.server";
 import { PUBLISHED_AT, whereShown } from "~/features/items/publishing.server";
 import { GRID_PAGE_SIZE } from "~/lib/constants";
 import { slugOfFolded } from "~/lib/input/fold";
 import { pageNumber } from "~/lib/http/search-params";
 import { cached } from "~/lib/runtime/cache.server";
+import { findGroup } from "./groups.server";
 import { gridQueryOf, type GridView, type Listing, type GridQuery } from "./grid-view";
 import { nearMisses, toTile } from "./related.server";
 import { searchGames } from "./search.server";
@@ -110,16 +106,30 @@ async function playedOrder(cursor: string, category?: VisibleGame[]): Promise<Or
   };
 }
 
-const ORDERS = { newest: newestOrder, played: playedOrder, az: titleOrder };
+type Rated = Pick<VisibleGame, "rtp" | "key">;
+/** Games whose RTP isn't known come last. */
+const byRtp = (a: Rated, b: Rated) =>
+  (b.rtp ?? 0) - (a.rtp ?? 0) || (a.key < b.key ? -1 : Number(a.key > b.key));
+const gamesByRtp = cached(getVisibleGames, ({ games }) => games.toSorted(byRtp));
 
-/** One page of the grid. A search looks through every game, also from a category's page. */
+async function rtpOrder(cursor: string, category?: VisibleGame[]): Promise<Order> {
+  const [rtp, key = ""] = cursor.split(/-(.*)/);
+  const games = within(category, await gamesByRtp());
+  return {
+    games,
+    cursorOf: (game) => `${game.rtp ?? 0}-${game.key}`,
+    start: () => games.findIndex((game) => byRtp(game, { rtp: Number(rtp), key }) > 0),
+  };
+}
+
+const ORDERS = { newest: newestOrder, played: playedOrder, rtp: rtpOrder, az: titleOrder };
+
+/** One page of the grid. A search looks through every game, also from a group's page. `category` is a group's key. */
 export async function getListing(
   { term, sort, after }: GridQuery & { after: string },
   category?: string,
 ): Promise<Listing> {
-  const inCategory = category
-    ? ((await getShownCategories()).find(({ slug }) => slug === category)?.games ?? [])
-    : undefined;
+  const inCategory = category ? ((await findGroup(category))?.games ?? []) : undefined;
   const order = term ? await searchOrder(term, after) : await ORDERS[sort](after, inCategory);
   const { games } = order;
   if (term && games.length === 0) return { tiles: [], total: 0, suggestions: await nearMisses(term) };

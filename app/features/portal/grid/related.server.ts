@@ -12,6 +12,7 @@ import {
 } from "~/features/games/visible-games.server";
 import { slugOfFolded } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
+import { isNew } from "~/features/games/facts";
 import type { Tile } from "./grid-view";
 import { getLabels, isGenericTerm, keywordsOf, wantedWords } from "./search.server";
 
@@ -27,6 +28,7 @@ export const toTile = (game: VisibleGame): Tile => ({
   title: game.title,
   covers: coversOf(slugOfFolded(game.key), onCoverHost(game.cover_url)),
   isFavorite: Boolean(game.is_favorite),
+  ...(isNew(game) && { isNew: true }),
 });
 
 /** Each word of any title, with the games that have it. */

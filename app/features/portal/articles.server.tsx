@@ -1,0 +1,62 @@
+// An article as visitors get it, with the cards of the games that it names.
+import { renderToStaticMarkup } from "react-dom/server";
+import { gameIdAt } from "~/features/articles/game-cards";
+import { renderWithLead } from "~/features/articles/markdown";
+import { findEntryOf } from "~/features/catalogue/catalogue.server";
+import { Cover } from "~/features/games/Cover";
+import { coversOf } from "~/features/games/covers.server";
+import { factsInBrief } from "~/features/games/facts";
+import { GAME_LABELS, type ListedGame } from "~/features/games/game";
+import { findGamesBy, findUsedIds } from "~/features/games/games.server";
+import { isShown } from "~/features/items/publishing";
+import { watchSchedule } from "~/features/items/publishing.server";
+import { pathOf } from "~/lib/http/paths";
+import { slugify } from "~/lib/input/fold";
+import type { Topic } from "~/lib/runtime/cache.server";
+import { Credit } from "./game/GameDetails";
+
+/** Any more are plain links, so that no article makes megabytes. */
+const MAX_CARDS = 100;
+
+function GameCard({ game }: { game: ListedGame }) {
+  return (
+    <a href={pathOf("game", game._id)} data-card="">
+      <Cover title={game.title} covers={coversOf(slugify(game.title), game.coverUrl)} />
+      <span>
+        <strong translate="no">{game.title}</strong>
+        <small>{game.isClosed ? GAME_LABELS.isClosed : factsInBrief(game).join(" · ")}</small>
+      </span>
+      {!game.isClosed && <b>Oyna</b>}
+    </a>
+  );
+}
+
+/**
+ * `host` is the site's. A game that is hidden or deleted leaves no trace, and an address that never was a game's stays
+ * as it was typed. `topics` are those that the result depends on, besides the article's own.
+ */
+export async function renderForVisitors(text: string, host: string) {
+  const named = [
+    ...new Set(Array.from(text.matchAll(/\/game\/([\w-]+)/gi), ([, id = ""]) => id.toLowerCase())),
+  ];
+  if (named.length === 0) return { ...renderWithLead(text), topics: [] };
+
+  await watchSchedule("games");
+  const games = await findGamesBy("id", named);
+  const usedIds = await findUsedIds(named);
+  const shown: ListedGame[] = [];
+  const { lead, rest } = renderWithLead(text, (address) => {
+    const id = gameIdAt(address, host) ?? "";
+    const game = games.get(id);
+    if (!game || !isShown(game)) return usedIds.has(id) ? "" : undefined;
+    const link = (
+      <a href={pathOf("game", id)} data-line="">
+        {game.title}
+      </a>
+    );
+    return renderToStaticMarkup(shown.push(game) > MAX_CARDS ? link : <GameCard game={game} />);
+  });
+  const needsCredit = shown.some(({ title, iframeUrl }) => findEntryOf(title, iframeUrl));
+  const credit = needsCredit ? renderToStaticMarkup(<Credit what="Oyunların bilgileri" />) : "";
+  return { lead, rest: rest + credit, topics: ["games"] satisfies Topic[] };
+}
