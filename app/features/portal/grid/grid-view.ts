@@ -9,7 +9,7 @@ export interface Tile {
   isNew?: true;
 }
 
-export const SORTS = ["newest", "played", "rtp", "az"] as const;
+export const SORTS = ["newest", "played", "az", "rtp"] as const;
 
 export interface GridQuery {
   term: string;
