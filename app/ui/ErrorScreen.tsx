@@ -28,6 +28,8 @@ export function ErrorScreen({ fallback = MESSAGES.unexpected, prefix = "", home 
   const isMissing = status === 404;
   const advice = ADVICE[status ?? 0];
   const message = messageOf(error, fallback);
+  // Only the panel refuses a role, and it does so before its own frame is there to name a home.
+  const wayOut = status === 403 ? "/admin" : home;
   return (
     <div className={styles.screen} role="alert">
       <title>{message}</title>
@@ -36,7 +38,7 @@ export function ErrorScreen({ fallback = MESSAGES.unexpected, prefix = "", home 
       <h1>{prefix + message}</h1>
       <p>{advice ?? "Bağlantınızı denetleyip tekrar deneyin."}</p>
       {/* A plain link, because a full load also mends a page whose scripts are out of date. */}
-      <a href={advice ? home : pathname.replace(/^\/+/, "/") + search} onClick={stayIfOffline}>
+      <a href={advice ? wayOut : pathname.replace(/^\/+/, "/") + search} onClick={stayIfOffline}>
         {advice ? "Ana sayfaya dön" : MESSAGES.retry}
       </a>
     </div>

@@ -37,6 +37,10 @@ for (const [javaScriptEnabled, width] of [
       await button(`Geri Getir: ${line}`).click();
       await expect(button(`Bir hafta ertele: ${line}`)).toBeVisible();
       await expect(page.getByText("Ertelenen uyarılar")).toHaveCount(0);
+
+      await page.goto("/admin/campaigns");
+      await page.getByRole("link", { name: "Ana sayfaya dön" }).click();
+      await expect(page).toHaveURL("/admin/dashboard");
     });
   });
 }
