@@ -30,6 +30,7 @@ export default function CountingRules({ loaderData: { siteName, limits, grows } 
             "Gösterim: resminiz yüklenip en az yarısı, öndeki sekmede aralıksız bir saniye ekranda kaldığında sayılır. Tıklama reklamın görüldüğünü kanıtladığı için, daha erken gelen bir tıklama gösterimini de getirir.",
             "Tıklama: biri reklamınıza tıkladığında sayılır. Kaç kez dokunulursa dokunulsun, bir gösterimin en çok bir tıklaması olur; bir reklamın tıklaması gösteriminden çok olamaz.",
             "Ziyaretçi: bir IP adresindeki bir tarayıcı, günde bir kez sayılır. Kimseyi bir günden ötekine izlemeyiz; ertesi gün gelen yeniden sayılır.",
+            "Erişim: reklamınızı ya da kampanyanızı bir günde gören farklı ziyaretçilerin sayısıdır. Günlerin erişimi toplanamaz. Aynı adresten aynı tarayıcıyla gelen iki kişi bir, gün içinde adresi değişen kişi iki ziyaretçi sayılır.",
             "Tıklama oranı: tıklamanın gösterime bölümüdür.",
             "Günler İstanbul saatiyle gece yarısında değişir. Bir reklamı değiştirmek, silmek ya da başka kampanyaya almak geçmiş günlerin sayılarını değiştirmez. Kampanya raporu, sonradan değiştirilen bir resmi de kendi sayılarıyla saklar.",
             "Gece yarısını geçerken açık kalan bir sayfanın gösterimi ya da tıklaması yeni güne yazılır. Bu yüzden kampanyanın bitişinden sonraki günde küçük bir satır görebilirsiniz.",
