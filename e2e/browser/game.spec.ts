@@ -69,6 +69,33 @@ test("blocked ads and failed counts leave the game playable", async ({ page, mak
   await expect(page.frameLocator("iframe").locator("output")).toHaveText("1");
 });
 
+test("a banner's picture that hangs is reported once, and is still counted if it comes", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  await makara.addAd(standIns.banner("Kahve"));
+  const counts = [];
+  page.on("request", (request) => /ad=\w+&slot=home/.test(request.url()) && counts.push(request.url()));
+  const release = await holdBack(page, "**/686x240.webp");
+  // Time runs until the scripts, which wait a while for the picture, have started.
+  await page.clock.install();
+  await open(page, "/", { waitUntil: "domcontentloaded" });
+  // A timer starts only when the browser has seen the box, so the clock may have to be moved again.
+  const countsAfter = (ms) => async () => {
+    await page.clock.runFor(ms);
+    return counts.map((url) => (url.includes("failed") ? "failed" : "seen"));
+  };
+  expect(await countsAfter(1500)()).toEqual([]);
+  await expect.poll(countsAfter(5000)).toEqual(["failed"]);
+  expect(await countsAfter(20_000)()).toEqual(["failed"]);
+  expect(makara.sql("select * from ad_days")).toEqual([]);
+
+  release();
+  await expect.poll(countsAfter(1000)).toEqual(["failed", "seen"]);
+  await expect.poll(() => makara.sql("select impressions from ad_days")).toEqual([{ impressions: 1 }]);
+});
+
 test("similar games open in one step of history, and a game can be shared", async ({
   page,
   makara,

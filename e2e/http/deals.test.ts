@@ -82,7 +82,9 @@ test("a broken picture bends nobody's share, and its campaign says that it isn't
         topBanner: { adId },
       },
     ] = await gamePages(1);
-    await makara.call("POST", `/tally?slot=gameTop&ad=${adId}${adId === ad._id ? "" : "&failed="}`);
+    // Once the rival's picture is known to be dead, the rest of the slot is mostly empty.
+    const isFailed = adId && adId !== ad._id;
+    await makara.call("POST", `/tally?slot=gameTop&ad=${adId ?? ""}${isFailed ? "&failed=" : ""}`);
   }
   const { impressions, deliveredPercent } = await data("PUT", `campaigns/${sponsor._id}`, {
     sharePercent: 80,
