@@ -138,8 +138,12 @@ export async function deadAds(): Promise<Concern[]> {
   // Such a campaign has a line of its own.
   const isCampaignFailing = ({ campaignId }: Ad) =>
     campaignId && ads.every((ad) => ad.campaignId !== campaignId || isFailing(ad));
+  const { campaigns } = await getAds();
   const lines: Concern[] = [];
   for (const ad of ads) {
+    // Uploaded pictures are named after their files, so many campaigns have a "320x50".
+    const campaign = campaigns.get(ad.campaignId ?? "");
+    const whose = campaign ? ` ("${campaign.name}" kampanyası)` : "";
     const isPaid = paid.includes(ad);
     const picture = markOf("picture", ad.imageUrl);
     const target = markOf("target", ad.href);
@@ -147,7 +151,7 @@ export async function deadAds(): Promise<Concern[]> {
       lines.push({
         key: `${key} ${ad._id}`,
         level: isPaid ? level : "broken",
-        text: `"${ad.name}" reklamının ${what}.`,
+        text: `"${ad.name}" reklamının ${what}${whose}.`,
         to: `${SCREENS.dashboard.path}/campaigns/edit/${ad._id}`,
         about: "campaigns",
       });

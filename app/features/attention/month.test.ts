@@ -292,7 +292,7 @@ test("a paid picture whose host has gone is sent at once, and again after it was
 test("a paid picture that dies, and counting that stops, are sent at once and once", async () => {
   gone.add("/reklam.webp");
   setHour(10);
-  expect(await look()).toEqual(line(/^Makara: "<b>.*" reklamının resmi bulunamadı\.$/));
+  expect(await look()).toEqual(line(/^Makara: "<b>.*" reklamının resmi bulunamadı \(".+" kampanyası\)\.$/));
   sqlite.pragma("query_only = ON");
   await countVisit(callerAt("10.3.0.1")).catch(reportError);
   await sendDueMessages();
