@@ -136,6 +136,8 @@ test.each([
   [{ imageUrl: "/images/b.webp" }, true],
   [{ href: "https://www.t.me/kahve?utm_source=a" }, true],
   [{ href: "https://cay.example/" }, false],
+  [{ href: "https://t.me/cay" }, false],
+  [{ href: "https://t.me/kahve?start=cay", name: "Çay" }, false],
   [{ href: "https://t.me/cay", name: "Çay" }, false],
   [{ href: "https://t.me/cay", imageUrl: "/images/b.webp" }, false],
   [{ advertiser: "kahve durağı" }, true],
@@ -158,6 +160,46 @@ test.each([
   expect(await readLink(makara, await linkOf(panel, share), "?range=year")).toContain(
     `Gösterim ${isKept ? 7 : 0} `,
   );
+});
+
+test("an ad's next link leaves out the day that it shared with the earlier advertiser", async () => {
+  const { makara, data, see } = await start();
+  const ad = await makara.addAd();
+  await see(ad);
+  await data("PUT", `ads/${ad._id}`, { href: "https://cay.example/" });
+  const link = await linkOf(await openDashboard(makara), `/admin/dashboard/campaigns/share/${ad._id}`);
+  expect(await readLink(makara, link)).toMatch(/^(?!.*Gösterim 1 ).*11\.04\.2027, İstanbul/s);
+  await makara.setClock(at("2027-04-11", "12:00"));
+  await see(ad);
+  expect(await readLink(makara, link)).toContain("Gösterim 1 ");
+});
+
+test("a deal is renewed a second time for the same days only on purpose", async () => {
+  const { makara, data, addCampaign } = await start();
+  const { _id } = await addCampaign({ price: 12_000 });
+  const panel = await openDashboard(makara);
+  const renew = (fields) => panel.save(`/admin/campaigns/${_id}/renew`, fields);
+  await renew();
+  expect((await renew()).words).toMatch(/zaten yenilenmiş.*Kahve Durağı Mayıs 2027.*Yine de kaydet/);
+  expect(await data("GET", "campaigns")).toHaveLength(2);
+  await renew({ overbook: "on" });
+  expect(await data("GET", "campaigns")).toHaveLength(3);
+});
+
+test("a campaign's pictures don't pass to another advertiser by a renewal, or by an edit without asking", async () => {
+  const { makara, data, addCampaign, see } = await start();
+  const { _id } = await addCampaign();
+  await see(await makara.addAd({ name: "Espresso", campaignId: _id }));
+  const panel = await openDashboard(makara);
+  const renewed = await panel.save(`/admin/campaigns/${_id}/renew`, { advertiser: "Çay Evi" });
+  expect((await panel.follow(renewed)).words).toContain("eski reklamlar ve bağlantı aktarılmadı");
+  expect(await readLink(makara, await linkOf(panel, `${renewed.location}/share`))).not.toContain("Espresso");
+
+  const edit = (fields) => panel.save(`/admin/campaigns/${_id}/edit`, { advertiser: "Su", ...fields });
+  expect((await edit()).words).toContain("başka bir reklamveren için yeni kampanya ekleyin");
+  expect((await data("GET", `campaigns/${_id}`)).advertiser).toBe("Kahve Durağı");
+  await edit({ overbook: "on" });
+  expect((await data("GET", `campaigns/${_id}`)).advertiser).toBe("Su");
 });
 
 test("an ad that is reused leaves no new name or picture on the old proof", async () => {
@@ -202,6 +244,18 @@ test("reports and their files tell apart ads of one name, after their campaigns 
   ).toEqual(names);
   const { words } = await (await openDashboard(makara)).get("/admin/reports");
   for (const name of names) expect(words).toContain(name);
+});
+
+test("'Dikkat' names the campaign of an ad whose picture is dead", async () => {
+  const { makara, addCampaign } = await start();
+  const { _id } = await addCampaign();
+  await makara.addAd({ campaignId: _id });
+  const dead = await makara.addAd({ name: "320x50", campaignId: _id });
+  for (let count = 0; count < 20; count++)
+    await makara.call("POST", `/tally?ad=${dead._id}&slot=home&failed=`);
+  expect((await (await openDashboard(makara)).get()).words).toMatch(
+    /"320x50" reklamının resmi [^.]+ \("Bahar" kampanyası\)\./,
+  );
 });
 
 test("the proof gives each day's different visitors, and their impressions", async () => {

@@ -5,7 +5,7 @@ import type { Writer } from "~db/write";
 import { change, type Change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import { notFound } from "~/features/items/items.server";
-import { today } from "~/lib/input/days";
+import { addDays, today } from "~/lib/input/days";
 import { newToken } from "~/lib/runtime/random.server";
 import { AD, type Ad } from "./ad";
 import { CAMPAIGN, isSameAdvertiser } from "./campaigns/campaign";
@@ -68,9 +68,31 @@ export const setLink = (actor: Actor, linked: Linked, isWanted: boolean) =>
     record({ ...linked, name: found.name, action: "link created", invalidates: [] });
   });
 
-const siteOf = ({ href }: Ad) => URL.parse(href)?.hostname.replace(/^www\./, "");
+/** Hosts that many advertisers share. There the path tells whose page it is. */
+const SHARED_HOSTS = [
+  "t.me",
+  "telegram.me",
+  "wa.me",
+  "chat.whatsapp.com",
+  "instagram.com",
+  "facebook.com",
+  "x.com",
+  "twitter.com",
+  "youtube.com",
+  "tiktok.com",
+  "linktr.ee",
+  "bit.ly",
+  "cutt.ly",
+  "tinyurl.com",
+];
 
-/** An ad names no advertiser, so its address and its campaign have to tell. Many advertisers share a host, such as t.me. */
+function siteOf({ href }: Ad) {
+  const { hostname = "", pathname = "" } = URL.parse(href) ?? {};
+  const host = hostname.replace(/^www\./, "");
+  return SHARED_HOSTS.includes(host) ? `${host}/${pathname.split("/")[1]?.toLowerCase()}` : host;
+}
+
+/** An ad names no advertiser, so its address and its campaign have to tell. Any other host may be shared too. */
 async function isHandedOn(writer: Writer, before: Ad, after: Ad) {
   const differs = (name: keyof Ad) => before[name] !== after[name];
   if (siteOf(before) !== siteOf(after) || (differs("href") && (differs("name") || differs("imageUrl"))))
@@ -83,12 +105,19 @@ async function isHandedOn(writer: Writer, before: Ad, after: Ad) {
   return Boolean(one && other && !isSameAdvertiser(one, other));
 }
 
-/** The earlier advertiser's link ends, and the next one's shows no day before today. */
+/** The earlier advertiser's link ends, and the next one's shows no day that has the earlier one's counts. */
 export async function endLinkIfHandedOn(transaction: Change, before: Ad, after: Ad) {
   const { writer } = transaction;
   if (!(await isHandedOn(writer, before, after))) return;
   await endLink(transaction, { kind: "ad", id: after._id });
-  await writer.updateTable("ads").set({ shared_from: today() }).where("id", "=", after._id).execute();
+  const countedToday = await writer
+    .selectFrom("ad_days")
+    .select("day")
+    .where("ad_id", "=", after._id)
+    .where("day", "=", today())
+    .executeTakeFirst();
+  const firstDay = addDays(today(), countedToday ? 1 : 0);
+  await writer.updateTable("ads").set({ shared_from: firstDay }).where("id", "=", after._id).execute();
 }
 
 export const firstSharedDayOf = async (adId: string) =>

@@ -45,7 +45,7 @@ const CAMPAIGN_WORDS: FieldWords = {
     name === "deal" ? DEAL_LABELS[value as Deal] : wordsOf(CAMPAIGN_FIELDS).describe(name, value),
 };
 
-/** The checkbox by which the operator accepts a campaign that overbooks. */
+/** The checkbox by which the operator saves in spite of a warning, such as that of overbooking. */
 export const OVERBOOK_FIELD = "overbook";
 
 /** Warns of dates that are moved into the past, or after the campaign has ended. `base` is what is stored. */
@@ -97,7 +97,7 @@ export function CampaignForm({ kind, id = "", state, today, isOver, isInventoryK
         </label>
       )}
       {kind === "renew" && (
-        <Note>Reklamları kopyalanır. Reklamveren aynı kalırsa bağlantısı yeni dönemi de gösterir.</Note>
+        <Note>Reklamveren aynı kalırsa reklamları kopyalanır ve bağlantısı yeni dönemi de gösterir.</Note>
       )}
       {kind === "edit" && isOver && (
         <Note>

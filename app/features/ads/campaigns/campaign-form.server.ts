@@ -3,11 +3,11 @@ import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
 import { addDays, dayOf, monthOf, today } from "~/lib/input/days";
 import { formatMonth, formatNumber, truncate } from "~/lib/input/format";
-import { lengthOf, rangeOf } from "~/lib/input/range";
+import { formatRange, lengthOf, rangeOf } from "~/lib/input/range";
 import { SLOTS_OF_FORMAT } from "../ad";
-import { CAMPAIGN_FIELDS, dealOf, quoteNames, type Campaign, type Deal } from "./campaign";
+import { CAMPAIGN_FIELDS, dealOf, isSameAdvertiser, quoteNames, type Campaign, type Deal } from "./campaign";
 import { OVERBOOK_FIELD, type CampaignValues } from "./CampaignForm";
-import { listOpenCampaigns } from "./campaigns.server";
+import { listCampaigns, listOpenCampaigns } from "./campaigns.server";
 import { getEffect } from "./inventory.server";
 import { parseNewCampaign } from "./schema.server";
 import { checkShares } from "./shares.server";
@@ -52,8 +52,37 @@ export const inputOfCampaignValues = (values: Partial<CampaignValues>) => ({
   ...(values.deal === "goal" && { goalImpressions: values.goalImpressions }),
 });
 
-/** Throws if the terms are invalid. Unless `isAccepted`, it also throws if they sell more than there is. */
-export async function checkBooking(values: CampaignValues, isAccepted: boolean, stored?: Campaign) {
+type Terms = ReturnType<typeof parseNewCampaign>;
+
+/** From a second tab, or by a colleague, a deal would be renewed twice, and so be owed and earned twice. */
+async function warningOfSecondRenewal(terms: Terms, renewed: Campaign) {
+  const first = (await listCampaigns()).find(
+    (other) =>
+      other._id !== renewed._id &&
+      other.createdAt >= renewed.createdAt &&
+      isSameAdvertiser(other, terms) &&
+      other.startsAt < terms.endsAt &&
+      other.endsAt > terms.startsAt &&
+      other.slots.some((slot) => terms.slots.includes(slot)),
+  );
+  return (
+    first &&
+    `Bu anlaşma zaten yenilenmiş görünüyor: "${first.name}" (${formatRange(rangeOf(first))}) aynı günlerde aynı alanı alıyor.`
+  );
+}
+
+/** Only the operator knows whether the name is being corrected, or the campaign used again for someone else. */
+const warningOfNewAdvertiser = (terms: Terms, stored: Campaign) =>
+  stored.impressions > 0 &&
+  !isSameAdvertiser(stored, terms) &&
+  `Bu kampanya ${stored.advertiser} için gösterildi; o resimler ve sayılar raporunda kalır. Yalnızca adı düzeltmiyorsanız, başka bir reklamveren için yeni kampanya ekleyin.`;
+
+/** Throws if the terms are invalid. Unless `isAccepted`, it also throws if they sell more than there is, or look like a slip. */
+export async function checkBooking(
+  values: CampaignValues,
+  isAccepted: boolean,
+  { stored, renewed }: { stored?: Campaign; renewed?: Campaign },
+) {
   const terms = parseNewCampaign(inputOfCampaignValues(values));
   const booking = { ...terms, impressions: stored?.impressions ?? 0 };
   const others = (await listOpenCampaigns()).filter(({ _id }) => _id !== stored?._id);
@@ -62,7 +91,7 @@ export async function checkBooking(values: CampaignValues, isAccepted: boolean, 
   if (isAccepted) return;
   const { lacking, squeezed, getsNothing } = await getEffect(booking, stored);
   const withDeal = (deal: Deal) => quoteNames(squeezed.filter((other) => dealOf(other) === deal));
-  const warnings = [
+  const shortages = [
     lacking > 0 && `Bu tarihlerde seçili alanlarda yaklaşık ${formatNumber(lacking)} gösterim eksik kalacak.`,
     withDeal("goal") && `Hedefine ulaşamayabilecek kampanya: ${withDeal("goal")}.`,
     withDeal("rest") && `Bu tarihlerde hiç yer kalmayacak ücretli kampanya: ${withDeal("rest")}.`,
@@ -70,10 +99,16 @@ export async function checkBooking(values: CampaignValues, isAccepted: boolean, 
       terms.price &&
       "Bu tarihlerde seçili alanlarda boş yer kalmıyor; bu kampanya gösterilmeyecek.",
   ].filter(Boolean);
+  const warnings = [
+    renewed && (await warningOfSecondRenewal(terms, renewed)),
+    stored && warningOfNewAdvertiser(terms, stored),
+    ...shortages,
+  ].filter(Boolean);
   if (warnings.length === 0) return;
+  const remedy = shortages.length > 0 ? "Anlaşmayı, alanları ya da günleri değiştirin veya" : "Eminseniz";
   throw fieldError(
     OVERBOOK_FIELD,
-    `${warnings.join(" ")} Anlaşmayı, alanları ya da günleri değiştirin veya 'Yine de kaydet' kutusunu işaretleyin.`,
+    `${warnings.join(" ")} ${remedy} 'Yine de kaydet' kutusunu işaretleyin.`,
     "conflict",
   );
 }

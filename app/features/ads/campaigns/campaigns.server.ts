@@ -87,7 +87,7 @@ export const listCampaignsOfLink = async (token: string) =>
   ).map(toCampaign);
 
 /**
- * With `renewedId`, it gets copies of that campaign's ads, and its link if the advertiser is the same. The ads keep
+ * With `renewedId`, it gets that campaign's link and copies of its ads, if the advertiser is the same. The ads keep
  * their own dates, so an ended ad stays ended.
  */
 export async function createCampaign(actor: Actor, input: unknown, renewedId?: string) {
@@ -96,17 +96,15 @@ export async function createCampaign(actor: Actor, input: unknown, renewedId?: s
   return change(actor, async (transaction) => {
     const { writer, record } = transaction;
     const renewed = renewedId ? await getCampaign(renewedId, writer) : undefined;
-    const link =
-      renewed && isSameAdvertiser(renewed, campaign)
-        ? await findLink({ kind: "campaign", id: renewed._id }, writer)
-        : undefined;
+    const continues = renewed && isSameAdvertiser(renewed, campaign);
+    const link = continues ? await findLink({ kind: "campaign", id: renewed._id }, writer) : undefined;
     await writer
       .insertInto("campaigns")
       .values({ ...row, share_token: link?.token })
       .execute();
     await refuseOverSharing(writer, row);
     record(changeOf(CAMPAIGN, "added", row, campaign));
-    const originals = renewed
+    const originals = continues
       ? (await listAds(writer)).filter(({ campaignId }) => campaignId === renewedId)
       : [];
     for (const ad of originals.reverse()) await insertAd(transaction, { ...ad, campaignId: row.id });

@@ -1,4 +1,10 @@
-import { CAMPAIGN, campaignStatusOf, isOver, type Campaign } from "~/features/ads/campaigns/campaign";
+import {
+  CAMPAIGN,
+  campaignStatusOf,
+  isOver,
+  isSameAdvertiser,
+  type Campaign,
+} from "~/features/ads/campaigns/campaign";
 import {
   checkBooking,
   inputOfCampaignValues,
@@ -48,7 +54,7 @@ export async function loader(args: Route.LoaderArgs) {
 export const action = editAction(CAMPAIGN_FORM, async (sent) => {
   const { params, actor, form, values, changesTo, toScreen } = sent;
   const editedId = kindOf(sent.pattern) === "edit" && params.campaign;
-  const check = (stored?: Campaign) => checkBooking(values, isChecked(form, OVERBOOK_FIELD), stored);
+  const isAccepted = isChecked(form, OVERBOOK_FIELD);
   function saved(text: string, stored?: Campaign, linkWarning?: string): Notice {
     const base = stored && valuesIn(CAMPAIGN_FORM, valuesOfCampaign(stored));
     const warning = [warningOfDays(values, today(), base), linkWarning].filter(Boolean).join(" ");
@@ -56,19 +62,24 @@ export const action = editAction(CAMPAIGN_FORM, async (sent) => {
   }
   if (editedId) {
     const before = await getCampaign(editedId);
-    await check(before);
+    await checkBooking(values, isAccepted, { stored: before });
     const linkWarning = await watchLink({ kind: "campaign", id: editedId });
     await changeCampaign(actor, editedId, (stored) =>
       inputOfCampaignValues(changesTo(valuesOfCampaign(stored))),
     );
     return toScreen(saved("Kampanya güncellendi", before, await linkWarning()));
   }
+  const renewed = params.campaign ? await getCampaign(params.campaign) : undefined;
   const { _id } = await once(form, async () => {
-    await check();
+    await checkBooking(values, isAccepted, { renewed });
     return createCampaign(actor, inputOfCampaignValues(values), params.campaign);
   });
+  const warning =
+    renewed && !isSameAdvertiser(renewed, values)
+      ? "Reklamveren farklı olduğu için eski reklamlar ve bağlantı aktarılmadı."
+      : undefined;
   return (await exists(CAMPAIGN, _id))
-    ? sent.redirectTo(campaignUrl(_id), saved("Kampanya eklendi"))
+    ? sent.redirectTo(campaignUrl(_id), saved("Kampanya eklendi", undefined, warning))
     : toScreen(deletedSince("campaign"));
 });
 

@@ -105,7 +105,7 @@ export default function ShareReport({ loaderData: { name, link, firstDay }, para
           : "reklamının gösterim ve tıklamalarını görür; hiçbir şeyi değiştiremez."}
       </p>
       {firstDay && (
-        <Note>{`Reklam ${formatDay(firstDay)} günü başka bir reklamverene geçmiş göründüğü için rapor o günden başlar.`}</Note>
+        <Note>{`Reklam başka bir reklamverene geçmiş göründüğü için rapor ${formatDay(firstDay)} gününden başlar.`}</Note>
       )}
       {link && <LinkField link={link} />}
       <Form method="post" preventScrollReset replace>
