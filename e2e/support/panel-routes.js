@@ -31,7 +31,7 @@ export async function fillPanel(makara, name) {
   const game = await makara.addGame({ title: name, isFavorite: true, oldAddresses: [`/${name}`] });
   await makara.admin("DELETE", `/api/games/${(await makara.addGame({ title: `${name}2` }))._id}`);
   const days = (count) => new Date(Date.now() + count * 86_400_000).toISOString();
-  const terms = { name, advertiser: name, startsAt: days(-1), endsAt: days(9), slots: ["home"] };
+  const terms = { name, advertiser: name, startsAt: days(-1), endsAt: days(9), slots: ["home"], price: 100 };
   const campaign = (await makara.admin("POST", "/api/campaigns", terms)).body.data;
   const ad = await makara.addAd({ name, campaignId: campaign._id });
   const page = (await makara.admin("POST", "/api/pages", { title: name, article: name, inFooter: true })).body
