@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync } from "node:zlib";
+import { promisify } from "node:util";
+import { brotliCompress } from "node:zlib";
 import { renderSVG } from "uqr";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startMakara } from "../support/makara.js";
@@ -93,7 +94,9 @@ test("a first visit downloads little, and none of the panel, zod or the catalogu
   const scripts = paths.map((path) =>
     readFileSync(join(import.meta.dirname, "../../build/client", path), "utf8"),
   );
-  expect(scripts.reduce((sum, code) => sum + brotliCompressSync(code).length, 0)).toBeLessThan(115_000);
+  // Not synchronously: on a busy machine the server would close the idle connection unnoticed meanwhile.
+  const packed = await Promise.all(scripts.map((code) => promisify(brotliCompress)(code)));
+  expect(packed.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(115_000);
   expect(
     scripts
       .join()
