@@ -21,6 +21,7 @@ const under = (list: string, dialogs: Record<string, string>) =>
 const GAME_DIALOGS = {
   new: "games/game-dialog.tsx",
   "edit/:id": "games/game-dialog.tsx",
+  "share/:id": "shell/share-item.tsx",
   pick: "games/picker.tsx",
   delete: "games/delete.tsx",
   "bulk-add": "games/bulk-add.tsx",
@@ -78,6 +79,7 @@ export default [
   route(PATTERNS.tiles, "routes/site/tiles.ts"),
   route(PATTERNS.gameData, "routes/site/tile-page.ts"),
   route(PATTERNS.gameCard, "routes/site/game-card.ts"),
+  route(PATTERNS.pageCard, "routes/site/page-card.ts"),
   route(PATTERNS.icon, "routes/site/icon.ts"),
   route(PATTERNS.favicon, "routes/site/favicon.ts"),
   route(PATTERNS.stillRunning, "routes/site/still-running.ts"),
@@ -85,6 +87,7 @@ export default [
   route(PATTERNS.qr, "routes/site/qr.ts"),
   route(PATTERNS.manifest, "routes/site/manifest.ts"),
   route(PATTERNS.sitemap, "routes/site/sitemap.ts"),
+  route(PATTERNS.feed, "routes/site/feed.ts"),
   route(PATTERNS.robots, "routes/site/robots.ts"),
   route(PATTERNS.health, "routes/site/health.ts"),
   route(PATTERNS.fullHealth, "routes/site/full-health.ts"),
@@ -114,6 +117,7 @@ export default [
     screen("pages", "pages/list.tsx", {
       new: "pages/page-dialog.tsx",
       "edit/:id": "pages/page-dialog.tsx",
+      "share/:id": "shell/share-item.tsx",
       "delete/:id": "trash/delete-item.tsx",
     }),
     screen("campaigns", "campaigns/list.tsx", {

@@ -302,7 +302,14 @@ export interface Tables {
   };
   /** One-time events that the launch list can't read from the site's state. */
   milestones: {
-    name: "passwordChanged" | "linksChecked" | "playedOnPhone" | "permissionGiven" | "listDismissed";
+    name:
+      | "passwordChanged"
+      | "linksChecked"
+      | "playedOnPhone"
+      | "permissionGiven"
+      | "wideWindowsChosen"
+      | "sitemapSent"
+      | "listDismissed";
   };
   /** What the operator sets under 'Ayarlar'. `value` is JSON. */
   site_settings: { name: string; value: string };

@@ -21,6 +21,7 @@ export const SHARED_ROUTES = new Map<string, string[]>([
   [PATTERNS.qr, ["path"]],
   [PATTERNS.manifest, []],
   [PATTERNS.sitemap, []],
+  [PATTERNS.feed, []],
   [PATTERNS.robots, []],
   ["api/games", []],
   ["api/games/:id", []],

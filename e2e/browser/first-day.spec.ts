@@ -21,7 +21,7 @@ test("an owner goes from the launch list to the AI service, the brand and a sear
   await page.getByText("Oyun sağlayıcısından izin alın").click();
   await check();
   await button("İzni Aldım").click();
-  await expect(page.getByText("Açılış listesi (1/8)")).toBeVisible();
+  await expect(page.getByText("Açılış listesi (1/10)")).toBeVisible();
   await link("Site adını ve iletişim metnini yazın").click();
 
   await link("Yapay Zekâ").click();

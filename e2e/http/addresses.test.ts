@@ -117,7 +117,7 @@ test("letter case, accents and WordPress's endings follow the stored address", a
     ].map((ending) => `/ışıklı-kale/${ending}`),
     ...["/index.php/ışıklı-kale/", "/game/sweet-bonanza/amp/"],
   ]);
-  await expectAnswers(404, ["/ara.php?ad=7+7", "/index.php?p=42", "/ışıklı-kale/baska", "/feed/"]);
+  await expectAnswers(404, ["/ara.php?ad=7+7", "/index.php?p=42", "/ışıklı-kale/baska"]);
   expect((await put("sweet-bonanza", {})).body.data.oldAddresses).toEqual([
     "/ışıklı-kale",
     "/ara.php?ad=7%2B7",

@@ -286,7 +286,7 @@ test("a chat preview's picture is wide enough, whatever the cover is", async () 
   expect(sizes).toEqual([
     ["jpeg", 600],
     ["jpeg", 600],
-    ["png", 512],
+    ["png", 1200],
   ]);
 });
 

@@ -143,12 +143,12 @@ test("the icons and the shared picture follow the logo, and then the square icon
       pictures.map((one) => one.removeAlpha().raw().toBuffer({ resolveWithObject: true })),
     );
     return raws.map(({ data, info: { width, height } }) => {
-      const [red, , blue] = data.subarray(3 * (width * (height / 2) + width / 4));
+      const [red, , blue] = data.subarray(3 * (width * (height / 2) + Math.floor(width * 0.45)));
       return `${width}×${height} ${red > blue ? "red" : "blue"}`;
     });
   }
-  const sizes = ["512×512", "96×96", "180×180", "192×192"];
-  const makaras = ["/icon-512.png", "/favicon.svg", "/apple-touch-icon.png", "/icon-192.png"];
+  const sizes = ["1200×630", "96×96", "180×180", "192×192"];
+  const makaras = ["/card.png", "/favicon.svg", "/apple-touch-icon.png", "/icon-192.png"];
   expect(await icons()).toEqual(makaras);
 
   await panel.save("/admin/settings", {
@@ -180,7 +180,7 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
     ALLOW_PRIVATE_ADDRESSES: "0",
   }));
   let panel = await openDashboard(makara);
-  const done = async () => /Açılış listesi \((\d)\/8/.exec((await panel.get()).words)?.[1];
+  const done = async () => /Açılış listesi \((\d)\/10/.exec((await panel.get()).words)?.[1];
   expect([await done(), (await panel.get()).words]).toEqual(["0", expect.stringContaining("TRUST_PROXY=0")]);
   await addAccount(makara);
   expect((await (await openDashboard(makara, EDITOR)).get()).words).not.toContain("Açılış listesi");
@@ -213,6 +213,10 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
   await panel.post("/admin/games/check");
   await expect.poll(async () => (await panel.get("/job")).words).toContain("İşlem tamamlandı");
   expect(await done()).toBe("5");
+
+  await panel.post("/launch", { milestone: "sitemapSent" });
+  await panel.post("/launch", { wideWindows: "gate" });
+  expect(await done()).toBe("7");
 
   makara.sql("insert into milestones values ('linksChecked')");
   const headers = { Cookie: await makara.signIn({ ...ADMIN, password }), "X-Forwarded-For": "203.0.113.1" };

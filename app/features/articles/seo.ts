@@ -1,4 +1,6 @@
 // What a search result says of a page.
+import { formatNumber } from "~/lib/input/format";
+import { summaryOf } from "./markdown";
 
 /** The operator's own words. Where one is empty, the page's usual one is used. */
 export interface Seo {
@@ -24,7 +26,8 @@ export const searchResultOf = (
   ...(own.isNoIndex && { noindex: true }),
 });
 
-const PLAY_FREE = "telefonunuzda üyeliksiz ve ücretsiz oynayın. Gerçek para yatırılmaz, kazanılmaz.";
+const NO_MONEY = "Gerçek para yatırılmaz, kazanılmaz.";
+const PLAY_FREE = `telefonunuzda üyeliksiz ve ücretsiz oynayın. ${NO_MONEY}`;
 
 export const HOME_RESULT: UsualResult = {
   title: "Ücretsiz Demo Slot Oyunları",
@@ -38,9 +41,49 @@ export const categoryResult = (name: string, summary: string): UsualResult => ({
   description: summary || `${name} slot oyunlarının demolarını ${PLAY_FREE} 18+`,
 });
 
-export const gameResult = ({ title, description }: UsualResult): UsualResult => ({
-  title: `${title} Demo Oyna`,
-  description: description || `${title} slot oyununun demosunu ${PLAY_FREE}`,
+type FactName = "provider" | "rtp" | "reels" | "rows" | "pays" | "ways" | "volatility";
+
+/** A game as it is stored, or as it is typed in its form. */
+type DescribedGame = UsualResult & { article: string } & Record<FactName, string | number | null>;
+
+const WAYS_WORDS: Record<string, string> = {
+  lines: "ödeme çizgisi",
+  ways: "ödeme yolu",
+  megaways: "yollu Megaways",
+};
+const VOLATILITY_WORDS: Record<string, string> = { low: "düşük", medium: "orta", high: "yüksek" };
+
+/** The known facts, those that people search for first. */
+function factsOf(game: DescribedGame) {
+  const textOf = (name: FactName) => String(game[name] ?? "").trim();
+  function counted(name: FactName, noun?: string) {
+    const count = Number(textOf(name).replace(/[.\s]/g, ""));
+    return count > 0 && noun && `${formatNumber(count)} ${noun}`;
+  }
+  const rtp = Number(textOf("rtp").replace("%", "").replace(",", "."));
+  const volatility = VOLATILITY_WORDS[textOf("volatility")];
+  return [
+    textOf("provider") && `${textOf("provider")} yapımı`,
+    rtp > 0 && `RTP %${rtp.toFixed(2).replace(".", ",")}`,
+    volatility && `${volatility} volatilite`,
+    counted("reels", "makara"),
+    counted("rows", "sıra"),
+    counted("ways", WAYS_WORDS[textOf("pays")]),
+  ].filter(Boolean);
+}
+
+/** For the page's head only. Facts give way until it fits, so that its last sentence is never cut. */
+function describeByFacts(game: DescribedGame) {
+  for (const facts = factsOf(game); facts.length > 0; facts.pop()) {
+    const text = `${game.title} demosunu ücretsiz oynayın: ${facts.join(", ")}. ${NO_MONEY}`;
+    if (text.length <= SNIPPET_CHARS) return text;
+  }
+  return `${game.title} slot oyununun demosunu ${PLAY_FREE}`;
+}
+
+export const gameResult = (game: DescribedGame): UsualResult => ({
+  title: `${game.title} Demo Oyna`,
+  description: game.description.trim() || summaryOf(game.article) || describeByFacts(game),
 });
 
 export const pageResult = (title: string, summary: string): UsualResult => ({

@@ -1,13 +1,18 @@
-// Pictures that are drawn from the operator's when they are first asked for: a game's card, and the site's icons.
+// Pictures that are drawn from the operator's when they are first asked for: shared links' cards, and the site's icons.
 import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { kept } from "~db/store";
+import { picturesOf } from "~/features/articles/markdown";
 import { namesIn, unlessMissing } from "~/features/backups/files.server";
 import { coversOf, fileOfOwnPicture } from "~/features/games/covers.server";
 import { getGame } from "~/features/games/games.server";
-import { iconSourceOf, type IconSize } from "~/features/settings/brand.server";
+import { notFound } from "~/features/items/items.server";
+import { isShown } from "~/features/items/publishing";
+import { PAGE } from "~/features/pages/page";
+import { getPage } from "~/features/pages/pages.server";
+import { iconSourceOf, SITE_CARD, type IconSize } from "~/features/settings/brand.server";
 import { getSite } from "~/features/settings/site.server";
 import { isOwnPicture } from "~/lib/input/addresses";
 import { runInChildProcess } from "~/lib/runtime/child-process.server";
@@ -75,12 +80,27 @@ export async function purgeOldDrawings() {
   }
 }
 
-/** Chat apps show no picture under 300 px wide, and some no WEBP. So a game's link shows its cover on a wider JPEG. */
-export async function getCard(id: string) {
-  const { title, coverUrl } = await getGame(id, { withHidden: false });
-  return getDrawing("card", coversOf(slugify(title), coverUrl)[0] ?? coverUrl, (bytes, signal) =>
-    runInChildProcess("card", bytes, signal),
+const CARD = { width: 1200, height: 630 };
+const CARD_MARGIN = 150;
+/** A cover is too small to gain from the full size. */
+const COVER_CARD = { width: 600, height: 315 };
+
+/** Chat apps show no picture under 300 px wide, and some no WEBP. So a link shows its picture on a wide JPEG. */
+const getCard = (source: string, size: typeof CARD) =>
+  getDrawing(`card ${size.width}`, source, (bytes, signal) =>
+    runInChildProcess("card", { bytes, ...size }, signal),
   );
+
+export async function getGameCard(id: string) {
+  const { title, coverUrl } = await getGame(id, { withHidden: false });
+  return getCard(coversOf(slugify(title), coverUrl)[0] ?? coverUrl, COVER_CARD);
+}
+
+export async function getPageCard(id: string) {
+  const page = await getPage(id);
+  if (!isShown(page)) throw notFound(PAGE);
+  const [picture] = picturesOf(page.article);
+  return picture ? getCard(picture, CARD) : undefined;
 }
 
 export async function getIcon(size: IconSize) {
@@ -88,7 +108,8 @@ export async function getIcon(size: IconSize) {
   const source = iconSourceOf(site);
   if (!source) return undefined;
   // A logo needs a margin, while a square icon has its own.
-  const shape = { size, ground: THEME_COLOR, margin: site.iconUrl ? 0 : Math.round(size / 12) };
+  const square = { width: size, height: size, margin: site.iconUrl ? 0 : Math.round(size / 12) };
+  const shape = { ...(size === SITE_CARD ? { ...CARD, margin: CARD_MARGIN } : square), ground: THEME_COLOR };
   return getDrawing(JSON.stringify(shape), source, (bytes, signal) =>
     runInChildProcess("icon", { bytes, ...shape }, signal),
   );

@@ -2,7 +2,7 @@ import type { PageSlot } from "~/features/ads/ad";
 import { drawAd, getAds, getLineup } from "~/features/ads/delivery.server";
 import { takeTicket } from "~/features/ads/draw.server";
 import { runKey, type Lineup } from "~/features/ads/lineup";
-import { renderArticle, renderWithLead, summaryOf } from "~/features/articles/markdown";
+import { picturesOf, renderArticle, renderWithLead, summaryOf } from "~/features/articles/markdown";
 import {
   categoryHeading,
   categoryResult,
@@ -22,7 +22,7 @@ import { notFound } from "~/features/items/items.server";
 import { isShown } from "~/features/items/publishing";
 import { PAGE } from "~/features/pages/page";
 import { getPage, getShownPages, summariesOf } from "~/features/pages/pages.server";
-import { getSite } from "~/features/settings/site.server";
+import { getSite, verificationTagsOf } from "~/features/settings/site.server";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 import { shareable } from "~/lib/http/sharing.server";
 import { dayOf, HOUR_MS } from "~/lib/input/days";
@@ -120,7 +120,7 @@ export async function loadHomePage(params: URLSearchParams, copy: string, slug?:
     favorites: category ? [] : await favoriteTiles(),
     // Only the list's first page has the article.
     article: view.skipped ? undefined : (rest ?? renderArticle(site.homeArticle)),
-    verification: { google: site.googleVerification, yandex: site.yandexVerification },
+    verification: verificationTagsOf(site),
     banner: draw("home"),
     gridAds: Array.from({ length: GRID_DRAWS }, () => draw("grid")),
     splash: site.homeSplash ? await drawSplash(lineup, "homeSplash", `homeSplash${copy}`) : undefined,
@@ -201,6 +201,7 @@ export async function loadOwnPage(id: string, copy: string) {
   const result = {
     ...searchResultOf(pageResult(title, summaryOf(article)), page),
     path,
+    image: picturesOf(article).length > 0 ? pathOf("pageCard", id) : undefined,
     trail: [
       { name: FIXED_PAGES.pages, path: pathOf("pages") },
       { name: title, path },

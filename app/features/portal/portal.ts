@@ -118,6 +118,8 @@ export function pageMeta(
       url: origin + path,
       image: origin + image,
     }).map(([name, content]) => ({ property: `og:${name}`, content })),
+    // X takes the rest from the tags above.
+    { name: "twitter:card", content: "summary_large_image" },
     ...structured.flatMap((thing) =>
       thing ? { "script:ld+json": { "@context": "https://schema.org", ...thing } } : [],
     ),

@@ -73,6 +73,9 @@ const ARCHIVE = /^(\/(tag|etiket|author|yazar)\/[^/]+|(\/date)?\/(19|20)\d\d(\/\
 /** The sitemaps of WordPress itself, Yoast, Rank Math, All in One SEO, SEOPress and XML Sitemaps. */
 const OLD_SITEMAP = /^\/(sitemaps\/)?(?=.*sitemap)[\w-]+\.xml(\.gz)?$/;
 
+/** WordPress has a feed under every list, in several formats, and once had a script for each. */
+const OLD_FEED = /\/(feed|rss2?|atom|rdf|wp-(feed|rss2?|atom|rdf|commentsrss2)\.php)$/;
+
 /** Whether the home page's address names a post, as /?p=123 does. */
 export const namesOldPage = ({ searchParams }: URL) => OLD_HOME_PARAMS.some((name) => searchParams.has(name));
 
@@ -81,6 +84,7 @@ async function findLocation(url: URL) {
   const whole = spell(url, () => false);
   const bare = whole.replace(SCRIPT, "/");
   const stem = bare.replace(ENDING, "");
+  const isFeed = !bare.startsWith("/api/") && (OLD_FEED.test(bare) || url.searchParams.has("feed"));
   // An unknown /?p=123 is neither the home page nor where a stored /index.php leads.
   const namesPost = bare === pathOf("home") && namesOldPage(url);
   for (const path of new Set([
@@ -99,10 +103,13 @@ async function findLocation(url: URL) {
     // It may also be a page of our own in other letter case.
     const own = namesPost ? undefined : targetAt(fold(path));
     for (const target of [...stored, own]) {
+      // A post's feed held its comments, and leads to the post. A list's leads to our feed.
+      if (isFeed && (target?.kind === "category" || target?.kind === "fixed")) continue;
       const location = target && (await shownPathOf(target));
       if (location) return location;
     }
   }
+  if (isFeed) return pathOf("feed");
   if (OLD_SITEMAP.test(whole)) return pathOf("sitemap");
   if (LATER_PAGE.test(bare) || (ARCHIVE.test(stem) && (await hasMovedIn()))) return pathOf("home");
   const copy = await findCopyAt(url);

@@ -1,3 +1,4 @@
+import { useSearchParams } from "react-router";
 import { ArticleField, ArticlePictureField, needsOpenEditor } from "~/features/articles/ArticleField";
 import { HOME_RESULT } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
@@ -17,7 +18,14 @@ import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
 import { useTypedForm, type TypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
-import { forEachSocial, SITE_LABELS, SOCIAL_NAMES } from "./site";
+import {
+  CODES_ANCHOR,
+  forEachSocial,
+  SITE_LABELS,
+  SOCIAL_NAMES,
+  WIDE_WINDOW_LABELS,
+  WIDE_WINDOW_NOTES,
+} from "./site";
 import styles from "./SiteForm.module.css";
 
 /** The checkbox sends the value that it removes, so a new value in the same submission is kept. */
@@ -36,6 +44,7 @@ export const SITE_FIELDS = {
   homeArticle: textOf,
   googleVerification: textOf,
   yandexVerification: textOf,
+  bingVerification: textOf,
   logoUrl: unlessRemovedBy("removeLogo"),
   removeLogo: textOf,
   checksLinks: isChecked,
@@ -44,13 +53,7 @@ export const SITE_FIELDS = {
 };
 type SiteValues = ValuesOf<typeof SITE_FIELDS>;
 
-const VERIFICATIONS = ["googleVerification", "yandexVerification"] as const;
-
-const WIDE_WINDOW_LABELS = { gate: "Telefona yönlendir", column: "Siteyi göster" };
-const WIDE_WINDOW_NOTES = {
-  gate: "Oyunların yerinde, siteyi telefonda açmayı söyleyen bir ekran ve QR kod görünür.",
-  column: "Site, pencereyi dolduran geniş bir düzenle açılır. Oyunlar oynanır, reklamlar sayılır.",
-};
+const VERIFICATIONS = ["googleVerification", "yandexVerification", "bingVerification"] as const;
 
 export const SITE_WORDS: FieldWords = {
   labels: {
@@ -104,6 +107,7 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
     logoUrl: values.logoUrl || values.removeLogo,
   }));
   const { start, errors, field, flag } = form;
+  const [query] = useSearchParams();
   return (
     <Card title={SCREENS.site.title} isNarrow>
       <EditForm form={form} failure="Ayarlar kaydedilemedi">
@@ -145,16 +149,22 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
         </FieldGroup>
         <FieldGroup
           title="Arama motorları"
-          isOpen={["homeArticle", ...VERIFICATIONS].some((name) => errors[name]) || needsOpenEditor(form)}
+          isOpen={
+            query.has(CODES_ANCHOR) ||
+            ["homeArticle", ...VERIFICATIONS].some((name) => errors[name]) ||
+            needsOpenEditor(form)
+          }
         >
           <ArticleField form={form} name="homeArticle" where="Ana sayfada, oyunların altında görünür." />
+          <div id={CODES_ANCHOR}>
+            <Note>
+              Google Search Console, Yandex Webmaster ve Bing Webmaster’da "HTML etiketi" yöntemini seçip
+              verilen etiketi yapıştırın.
+            </Note>
+          </div>
           {VERIFICATIONS.map((name) => (
             <InputField key={name} {...field(name)} />
           ))}
-          <Note>
-            Google Search Console ve Yandex Webmaster’da "HTML etiketi" yöntemini seçip verilen etiketi
-            yapıştırın.
-          </Note>
         </FieldGroup>
         <SeoFields form={form} usual={HOME_RESULT} path="/" />
         {/* After the other settings, because what follows a file that is far too large is not read. */}

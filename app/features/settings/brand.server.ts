@@ -4,12 +4,16 @@ import { shadesOf } from "./colors";
 import { DEFAULT_SITE, type SiteSettings } from "./site";
 import { getSite } from "./site.server";
 
+/** The widest size isn't square. It is the picture of a shared link that has none of its own. */
+export const SITE_CARD = 1200;
+
 /** Each size of the site's icon, and Makara's own for a site that has neither icon nor logo. */
 export const DEFAULT_ICONS = {
   96: "/favicon.svg",
   180: "/apple-touch-icon.png",
   192: "/icon-192.png",
   512: "/icon-512.png",
+  [SITE_CARD]: "/card.png",
 };
 export type IconSize = keyof typeof DEFAULT_ICONS;
 

@@ -1,3 +1,4 @@
+import { pathOf } from "~/lib/http/paths";
 import { settings } from "~/lib/runtime/settings.server";
 import { listMilestones } from "./milestones.server";
 import { DEFAULT_SITE } from "./site";
@@ -14,7 +15,7 @@ interface Known {
 export async function getLaunchList({ origin, isForwarded, hasSecondStep, hasBackupInBucket }: Known) {
   const reached = await listMilestones();
   if (reached.includes("listDismissed")) return undefined;
-  const { name, contactText } = await getSite();
+  const { name, contactText, wideWindows } = await getSite();
   const isPublic = !/^https?:\/\/(localhost|[\d.]+|\[.*\])(:\d+)?$/.test(origin);
   const wrongSettings = [
     !settings.PUBLIC_URL &&
@@ -27,14 +28,21 @@ export async function getLaunchList({ origin, isForwarded, hasSecondStep, hasBac
     secondStep: hasSecondStep,
     address: settings.PUBLIC_URL !== undefined && wrongSettings.length === 0,
     name: name !== DEFAULT_SITE.name && contactText !== "",
+    wideWindows: reached.includes("wideWindowsChosen") || wideWindows !== DEFAULT_SITE.wideWindows,
     links: reached.includes("linksChecked"),
     phone: reached.includes("playedOnPhone"),
     permission: reached.includes("permissionGiven"),
+    searchConsole: reached.includes("sitemapSent"),
     bucket: hasBackupInBucket,
   };
   return Object.values(done).every(Boolean)
     ? undefined
-    : { done, wrongSettings, needsDomain: !settings.PUBLIC_URL && !isPublic };
+    : {
+        done,
+        wrongSettings,
+        needsDomain: !settings.PUBLIC_URL && !isPublic,
+        sitemap: origin + pathOf("sitemap"),
+      };
 }
 
 export type Launch = NonNullable<Awaited<ReturnType<typeof getLaunchList>>>;

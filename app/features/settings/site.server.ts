@@ -38,6 +38,14 @@ const verificationCode = (label: string) =>
     `${label} yalnızca harf, rakam, - ve _ içerebilir. "HTML etiketi" yöntemindeki etiketi ya da içindeki kodu yapıştırın`,
   );
 
+/** For the home page's head. */
+export const verificationTagsOf = (site: SiteSettings) =>
+  [
+    { name: "google-site-verification", content: site.googleVerification },
+    { name: "yandex-verification", content: site.yandexVerification },
+    { name: "msvalidate.01", content: site.bingVerification },
+  ].filter(({ content }) => content);
+
 /** What a bare user name gets in front of it, and the network's domains. */
 const NETWORKS = {
   telegramUrl: ["https://t.me/", /(^|\.)(t\.me|telegram\.(me|org))$/],
@@ -86,6 +94,7 @@ const siteSchema = z
     seoDescription: schemaOf(SEO_FIELDS.seoDescription),
     googleVerification: verificationCode(SITE_LABELS.googleVerification),
     yandexVerification: verificationCode(SITE_LABELS.yandexVerification),
+    bingVerification: verificationCode(SITE_LABELS.bingVerification),
     hasAdvertisePage: flag(SITE_LABELS.hasAdvertisePage),
     advertiseContact: longText(SITE_LABELS.advertiseContact),
     advertiseArticle: articleText(SITE_LABELS.advertiseArticle),

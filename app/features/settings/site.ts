@@ -17,6 +17,7 @@ export const SITE_LABELS = {
   homeArticle: "Ana sayfa yazısı",
   googleVerification: "Google doğrulama kodu",
   yandexVerification: "Yandex doğrulama kodu",
+  bingVerification: "Bing doğrulama kodu",
   hasAdvertisePage: "Reklam Ver sayfasını yayınla",
   advertiseContact: "Reklam için iletişim",
   advertiseArticle: "Tanıtım yazısı",
@@ -28,6 +29,15 @@ export type SocialName = (typeof SOCIAL_NAMES)[number];
 
 export const forEachSocial = <Value>(valueOf: (name: SocialName) => Value) =>
   Object.fromEntries(SOCIAL_NAMES.map((name) => [name, valueOf(name)])) as Record<SocialName, Value>;
+
+export const WIDE_WINDOW_LABELS = { gate: "Telefona yönlendir", column: "Siteyi göster" };
+export const WIDE_WINDOW_NOTES = {
+  gate: "Oyunların ve yazıların yerinde, siteyi telefonda açmayı söyleyen bir ekran ve QR kod görünür.",
+  column: "Site, pencereyi dolduran geniş bir düzenle açılır. Oyunlar oynanır, reklamlar sayılır.",
+};
+
+/** The parameter that unfolds the search engines' codes in the site's form, and their anchor. */
+export const CODES_ANCHOR = "codes";
 
 /** What the operator sets under 'Ayarlar'. The SEO fields are the home page's. */
 export const DEFAULT_SITE = {
@@ -49,6 +59,7 @@ export const DEFAULT_SITE = {
   seoDescription: "",
   googleVerification: "",
   yandexVerification: "",
+  bingVerification: "",
   /** Whether /reklam-ver, and the site's figures with it, are public. */
   hasAdvertisePage: false,
   /** Empty means `contactText`. */

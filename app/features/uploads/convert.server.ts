@@ -81,21 +81,20 @@ export async function readSize(bytes: Buffer) {
   return autoOrient;
 }
 
-const CARD = { width: 600, height: 315 };
 /** Anyone can ask for a card or an icon, so it may take little memory. */
 const MAX_SOURCE_PIXELS = 4_200_000;
 
-/** The cover in the middle, over a blurred and darkened copy of itself. */
-export async function drawCard(bytes: Buffer) {
+/** The picture in the middle, over a blurred and darkened copy of itself. */
+export async function drawCard({ bytes, ...size }: { bytes: Buffer; width: number; height: number }) {
   const sharp = await loadSharp();
   const cover = await sharp(bytes, { limitInputPixels: MAX_SOURCE_PIXELS })
     .autoOrient()
-    .resize({ ...CARD, fit: "inside" })
+    .resize({ ...size, fit: "inside" })
     .png()
     .toBuffer();
   const background = await sharp(cover)
     .flatten()
-    .resize(CARD)
+    .resize(size)
     .blur(24)
     .modulate({ brightness: 0.55 })
     .toBuffer();
@@ -105,15 +104,20 @@ export async function drawCard(bytes: Buffer) {
     .toBuffer();
 }
 
-/** The whole picture in a square, on a background of one colour. */
-export async function drawIcon(icon: { bytes: Buffer; size: number; margin: number; ground: string }) {
-  const { bytes, size, margin, ground: background } = icon;
+/** The whole picture in the middle of a background of one colour. */
+export async function drawIcon(icon: {
+  bytes: Buffer;
+  width: number;
+  height: number;
+  margin: number;
+  ground: string;
+}) {
+  const { bytes, width, height, margin, ground: background } = icon;
   const sharp = await loadSharp();
-  const inner = size - 2 * margin;
   return sharp(bytes, { limitInputPixels: MAX_SOURCE_PIXELS })
     .autoOrient()
     .flatten({ background })
-    .resize(inner, inner, { fit: "contain", background })
+    .resize(width - 2 * margin, height - 2 * margin, { fit: "contain", background })
     .extend({ top: margin, right: margin, bottom: margin, left: margin, background })
     .png({ palette: true })
     .toBuffer();

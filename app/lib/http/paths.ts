@@ -8,6 +8,7 @@ export const PATTERNS = {
   provider: "saglayici/:id",
   pages: "yazilar",
   page: "yazi/:id",
+  pageCard: "yazi/:id/paylasim.jpg",
   responsible: "sorumlu-oyun",
   privacy: "gizlilik",
   contact: "iletisim",
@@ -60,4 +61,5 @@ export const OLD_HOME_PARAMS = [
   "tag",
   "game",
   "id",
+  "feed",
 ];

@@ -43,10 +43,6 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
   if (!loaderData) return [];
   const { category, view, result, verification } = loaderData;
   const path = category ? pathOf("category", category.slug) : pathOf("home");
-  const codes = {
-    "google-site-verification": verification.google,
-    "yandex-verification": verification.yandex,
-  };
   return [
     ...pageMeta(matches, {
       ...result,
@@ -56,7 +52,7 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
       noindex: result.noindex || view.term !== "" || view.sort !== "newest",
       trail: category && [{ name: category.name, path }],
     }),
-    ...Object.entries(codes).flatMap(([name, content]) => (content ? { name, content } : [])),
+    ...verification,
   ];
 };
 

@@ -2,14 +2,17 @@ import { Outlet, useRouteLoaderData } from "react-router";
 import { getShownPages } from "~/features/pages/pages.server";
 import { SiteFrame } from "~/features/portal/frame/SiteFrame";
 import { ADVERTISE_PAGE, type Portal } from "~/features/portal/portal";
-import { iconPathOf } from "~/features/settings/brand.server";
+import { iconPathOf, SITE_CARD } from "~/features/settings/brand.server";
 import { SITE_LABELS, SOCIAL_NAMES } from "~/features/settings/site";
 import { getSite } from "~/features/settings/site.server";
 import { FIXED_PAGES, pathOf } from "~/lib/http/paths";
 import { pageBefore } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/layout";
 
-export const links = () => [{ rel: "manifest", href: pathOf("manifest") }];
+export const links = () => [
+  { rel: "manifest", href: pathOf("manifest") },
+  { rel: "alternate", type: "application/rss+xml", href: pathOf("feed") },
+];
 
 export async function loader({ request }: Route.LoaderArgs): Promise<Portal> {
   const site = await getSite();
@@ -29,7 +32,7 @@ export async function loader({ request }: Route.LoaderArgs): Promise<Portal> {
     ),
     cameFrom: pageBefore(origin, pathname, headers.get("Referer"), headers.get("Accept")),
     site: { name, logoUrl, wideWindows },
-    picture: iconPathOf(site, 512),
+    picture: iconPathOf(site, SITE_CARD),
     origin,
   };
 }

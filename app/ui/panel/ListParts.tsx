@@ -4,6 +4,7 @@ import { ADMIN_ICONS } from "../admin-icons";
 import { ButtonLink } from "../Button";
 import { Note } from "../Card";
 import { FilterForm, SearchInput } from "../FilterForm";
+import { ICONS } from "../Icon";
 import { Pagination } from "../Pagination";
 import { Table, type TableProps } from "../Table";
 import { PANEL_LABELS, useScreen } from "./panel";
@@ -51,15 +52,28 @@ export function ListSearch(input: ComponentProps<typeof SearchInput>) {
   );
 }
 
+const ROW_ICONS = {
+  share: ICONS.share,
+  edit: ADMIN_ICONS.edit,
+  delete: ADMIN_ICONS.trash,
+  remove: ADMIN_ICONS.trash,
+};
+
 interface RowLinkProps {
-  action: "edit" | "delete" | "remove";
+  action: keyof typeof ROW_ICONS;
   name: string;
   to: string;
 }
 
 export function RowLink({ action, name, to }: RowLinkProps) {
-  const icon = action === "edit" ? ADMIN_ICONS.edit : ADMIN_ICONS.trash;
-  return <ButtonLink to={to} tone="quiet" icon={icon} aria-label={`${PANEL_LABELS[action]}: ${name}`} />;
+  return (
+    <ButtonLink
+      to={to}
+      tone="quiet"
+      icon={ROW_ICONS[action]}
+      aria-label={`${PANEL_LABELS[action]}: ${name}`}
+    />
+  );
 }
 
 interface RowActionsProps {

@@ -16,6 +16,8 @@ export interface Notice {
   tone?: "warning" | "error";
   /** The form by which 'Geri al' takes a deletion back. */
   undo?: { action: string; fields: Record<string, string> };
+  /** Leads to what the operator is likely to do next. */
+  link?: { to: string; label: string };
   /** A file that was asked for before signing in. */
   download?: string;
 }
@@ -136,15 +138,20 @@ export function ErrorToast({ children }: { children: ReactNode }) {
 
 export const UNDO_FAILED = "Geri alınamadı";
 
-/** A notice with 'Geri al' stays until the next screen, since it may take a moment to notice the mistake. */
-export function NoticeToast({ text, tone, undo, download }: Notice) {
+/** A notice with 'Geri al' or a link stays until the next screen, since it may take a moment to want either. */
+export function NoticeToast({ text, tone, undo, link, download }: Notice) {
   const { Form, formData } = useInPlaceForm(UNDO_FAILED);
   return (
     <>
       <div className={styles.secondTapGuard} />
-      <div className={`${styles.toast} ${undo ? styles.lasts : styles.fades}`}>
+      <div className={`${styles.toast} ${undo || link ? styles.lasts : styles.fades}`}>
         <Alert tone={tone ?? "success"}>
           <span>{text}</span>
+          {link && (
+            <Link to={link.to} preventScrollReset>
+              {link.label}
+            </Link>
+          )}
           {undo && (
             <Form method="post" action={undo.action} preventScrollReset>
               {Object.entries(undo.fields).map(([name, value]) => (

@@ -10,6 +10,7 @@ export const PANEL_LABELS = {
   edit: "Düzenle",
   delete: "Sil",
   remove: "Kaldır",
+  share: "Paylaş",
   save: "Kaydet",
   cancel: "İptal",
   close: "Kapat",

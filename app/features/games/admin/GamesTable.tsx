@@ -1,10 +1,11 @@
+import { ScheduledBadge } from "~/features/items/schedule";
 import { MarkBadge } from "~/features/links/mark";
 import { formatNumber } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 import { Button } from "~/ui/Button";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { RowSwitch } from "~/ui/panel/RowSwitch";
-import { RowActions, StackingTable } from "~/ui/panel/ListParts";
+import { RowActions, RowLink, StackingTable } from "~/ui/panel/ListParts";
 import { RowCheck, Selection } from "~/ui/panel/Selection";
 import { SortHeader, type Order } from "~/ui/SortHeader";
 import { Cover } from "../Cover";
@@ -39,6 +40,7 @@ function Remarks({ game, categories }: { game: GamesPage["items"][number]; categ
   return (
     <span className={styles.remarks}>
       {names && names.length > 0 && <span>{names.join(", ")}</span>}
+      <ScheduledBadge appearsAt={game.appearsAt} />
       {game.isClosed && <Badge tone="warning">{GAME_LABELS.isClosed}</Badge>}
       {names && game.reports > 0 && <Badge tone="warning">{formatNumber(game.reports)} bildirim</Badge>}
       {game.marks?.embed && <MarkBadge what="Oyun" mark={game.marks.embed} />}
@@ -118,7 +120,7 @@ export function GamesTable({ games, playsOrder, library }: GamesTableProps) {
         </thead>
         <tbody>
           {games.map((game) => (
-            <tr key={game._id} className={game.isHidden ? styles.hidden : undefined}>
+            <tr key={game._id} className={game.isHidden || game.appearsAt ? styles.hidden : undefined}>
               <td className={styles.select}>
                 <RowCheck id={game._id} name={game.title} />
               </td>
@@ -151,7 +153,11 @@ export function GamesTable({ games, playsOrder, library }: GamesTableProps) {
                   name={game.title}
                   editTo={dialogUrl(gameDialog(game._id))}
                   deleteTo={dialogUrl("delete", { id: game._id })}
-                />
+                >
+                  <span className={styles.share}>
+                    <RowLink action="share" name={game.title} to={dialogUrl(`share/${game._id}`)} />
+                  </span>
+                </RowActions>
               </td>
             </tr>
           ))}

@@ -2,6 +2,8 @@ import { sql, type RawBuilder } from "kysely";
 import { db } from "~db/store";
 import { fromLines, type GamesTable, type Row } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
+import { whereShown } from "~/features/items/publishing.server";
+import { appearsAtOf } from "~/features/items/schedule";
 import { findMarks } from "~/features/links/marks.server";
 import { ADMIN_GAMES_PAGE_SIZE, LIBRARY_PAGE_SIZE, MAX_SELECTED } from "~/lib/constants";
 import { oneOf, pageNumber, searchTerm } from "~/lib/http/search-params";
@@ -20,10 +22,11 @@ function isMarked(fault: "=" | "<>") {
   return sql<boolean>`(iframe_url in ${marked("embed")} or cover_url in ${marked("picture")})`;
 }
 
-const FILTERS: Record<GameFilter, RawBuilder<boolean>> = {
+/** A function, because what is visible changes with the time. */
+const filters = (): Record<GameFilter, RawBuilder<boolean>> => ({
   favorite: sql`is_favorite`,
-  visible: sql`not is_hidden`,
-  hidden: sql`is_hidden`,
+  visible: whereShown(),
+  hidden: sql`not ${whereShown()}`,
   closed: sql`is_closed`,
   noDescription: sql`description = ''`,
   noCategory: sql`${CATEGORY_LINES} is null`,
@@ -31,12 +34,12 @@ const FILTERS: Record<GameFilter, RawBuilder<boolean>> = {
   broken: isMarked("<>"),
   troubled: sql`(broken_reports > 0 or ${isMarked("<>")})`,
   doubtful: isMarked("="),
-};
+});
 
 export const readGamesQuery = (params: URLSearchParams) => ({
   term: searchTerm(params.get("q")),
   category: searchTerm(params.get("category")),
-  only: oneOf(Object.keys(FILTERS) as GameFilter[], params.get("only")),
+  only: oneOf(Object.keys(filters()) as GameFilter[], params.get("only")),
   playsOrder: oneOf(ORDERS, params.get("gameSort")),
   page: pageNumber(params.get("gamePage")),
 });
@@ -53,7 +56,7 @@ function selectMatching({ term, category, only }: GamesTableQuery) {
         db.selectFrom("game_categories").select("game_id").where("category", "=", category),
       ),
     )
-    .where(only ? FILTERS[only] : sql<boolean>`true`);
+    .where(only ? filters()[only] : sql<boolean>`true`);
 }
 
 export const countMatching = async (query: GamesTableQuery) =>
@@ -83,12 +86,24 @@ async function marksOf(rows: Pick<GamesTable, "iframe_url" | "cover_url">[], wit
 export const marksOfGame = async (id: string) =>
   (await marksOf(await selectGames().select(["iframe_url", "cover_url"]).where("id", "=", id).execute()))[0];
 
-const ROW_COLUMNS = ["id", "title", "title_key", "cover_url", "is_hidden", "is_closed"] as const;
+const ROW_COLUMNS = [
+  "id",
+  "title",
+  "title_key",
+  "cover_url",
+  "is_hidden",
+  "publish_at",
+  "is_closed",
+] as const;
 
 const toTableRow = (row: Pick<Row<"games">, (typeof ROW_COLUMNS)[number]>) => ({
   _id: row.id,
   title: row.title,
   isHidden: Boolean(row.is_hidden),
+  appearsAt: appearsAtOf({
+    isHidden: Boolean(row.is_hidden),
+    publishAt: row.publish_at === null ? null : new Date(row.publish_at).toISOString(),
+  }),
   isClosed: Boolean(row.is_closed),
   covers: coversOf(slugOfFolded(row.title_key), onCoverHost(row.cover_url)),
 });
@@ -133,8 +148,8 @@ export const troubledGames = (trouble: "reported" | "troubled" | "plainHttp") =>
     .select(["id", "title", "plays", "iframe_url", "cover_url", "broken_reports as reports"])
     .where(
       trouble === "plainHttp"
-        ? sql<boolean>`(iframe_url like 'http:%' or cover_url like 'http:%') and not ${FILTERS.broken}`
-        : FILTERS[trouble],
+        ? sql<boolean>`(iframe_url like 'http:%' or cover_url like 'http:%') and not ${filters().broken}`
+        : filters()[trouble],
     )
     .where("is_hidden", "=", 0)
     .where("is_closed", "=", 0)

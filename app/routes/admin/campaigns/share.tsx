@@ -1,4 +1,3 @@
-import { useRef, useState } from "react";
 import { Form, redirect, useActionData, useSearchParams } from "react-router";
 import { REPORT_LINK_TITLE } from "~/features/ads/labels";
 import { findLink, firstSharedDayOf, setLink, type Linked } from "~/features/ads/report-links.server";
@@ -12,45 +11,12 @@ import { Button, ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { Dialog, DialogFooter } from "~/ui/panel/Dialog";
-import { Fields, InputField } from "~/ui/Field";
+import { Fields } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
+import { LinkField } from "~/ui/LinkField";
 import { useSubmitting } from "~/ui/use-submitting";
 import type { Route } from "./+types/share";
 import { panelAction, panelOf } from "../shell/action.server";
-
-function LinkField({ link }: { link: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState("");
-
-  async function copy() {
-    input.current?.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      setOutcome("Bağlantı kopyalandı.");
-    } catch {
-      // There is no clipboard without https, and a browser may refuse it.
-      setOutcome("Tarayıcı kopyalamaya izin vermedi. Seçili bağlantıyı kendiniz kopyalayın.");
-    }
-  }
-
-  return (
-    <InputField
-      ref={input}
-      label="Bağlantı"
-      value={link}
-      readOnly
-      onFocus={(event) => event.target.select()}
-      hint={<span role="status">{outcome || "Bağlantıyı bilen herkes bu raporu şifresiz görebilir."}</span>}
-      action={
-        <span className="needs-script">
-          <Button type="button" tone="primary" onClick={() => void copy()}>
-            Kopyala
-          </Button>
-        </span>
-      }
-    />
-  );
-}
 
 const linkedOf = ({ id = "", campaign }: Route.LoaderArgs["params"]): Linked =>
   campaign ? { kind: "campaign", id: campaign } : { kind: "ad", id };
@@ -107,7 +73,13 @@ export default function ShareReport({ loaderData: { name, link, firstDay }, para
       {firstDay && (
         <Note>{`Reklam ${formatDay(firstDay)} günü başka bir reklamverene geçmiş göründüğü için rapor o günden başlar.`}</Note>
       )}
-      {link && <LinkField link={link} />}
+      {link && (
+        <LinkField
+          label="Bağlantı"
+          link={link}
+          hint="Bağlantıyı bilen herkes bu raporu şifresiz görebilir."
+        />
+      )}
       <Form method="post" preventScrollReset replace>
         <Fields>
           {!link && (

@@ -1,22 +1,23 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Launch } from "~/features/settings/launch.server";
+import { CODES_ANCHOR, WIDE_WINDOW_LABELS, WIDE_WINDOW_NOTES } from "~/features/settings/site";
 import { pathOf } from "~/lib/http/paths";
-import { SCREENS } from "~/lib/http/screens";
+import { SCREENS, screenUrl } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
 import { Button, ButtonLink } from "~/ui/Button";
-import { Card } from "~/ui/Card";
+import { Card, Note } from "~/ui/Card";
+import { LinkField } from "~/ui/LinkField";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { useInPlaceForm } from "~/ui/panel/Shell";
 import styles from "./LaunchList.module.css";
 
-function PermissionButton() {
+/** A button that ticks its step by sending one field. */
+function StepButton(button: { name: "milestone" | "wideWindows"; value: string; children: string }) {
   const { Form } = useInPlaceForm("Kaydedilemedi");
   return (
     <Form method="post" action={useScreen("").dialogUrl("launch")} preventScrollReset>
-      <Button name="milestone" value="permissionGiven">
-        İzni Aldım
-      </Button>
+      <Button {...button} />
     </Form>
   );
 }
@@ -24,7 +25,7 @@ function PermissionButton() {
 /** Each step leads to another screen, or unfolds to say how it is done. */
 type Step = { title: string } & ({ to: string } | { how: ReactNode });
 
-const stepsOf = ({ wrongSettings, needsDomain }: Launch): Record<keyof Launch["done"], Step> => ({
+const stepsOf = ({ wrongSettings, needsDomain, sitemap }: Launch): Record<keyof Launch["done"], Step> => ({
   password: { title: "Şifrenizi değiştirin", to: SCREENS.account.path },
   secondStep: { title: "İki adımlı girişi açın", to: `${SCREENS.account.path}/second-step` },
   address: {
@@ -42,6 +43,22 @@ const stepsOf = ({ wrongSettings, needsDomain }: Launch): Record<keyof Launch["d
     ),
   },
   name: { title: "Site adını ve iletişim metnini yazın", to: SCREENS.site.path },
+  wideWindows: {
+    title: "Bilgisayardan gelenlerin ne göreceğini seçin",
+    how: (
+      <>
+        <p>Şu an bilgisayardan ya da tabletten gelenler, bir yazıyı açsalar bile yalnızca QR kod görüyor.</p>
+        {(["column", "gate"] as const).map((choice) => (
+          <div key={choice}>
+            <StepButton name="wideWindows" value={choice}>
+              {WIDE_WINDOW_LABELS[choice]}
+            </StepButton>
+            <Note>{WIDE_WINDOW_NOTES[choice]}</Note>
+          </div>
+        ))}
+      </>
+    ),
+  },
   links: { title: "Oyunların bağlantılarını denetleyin", to: `${SCREENS.games.path}/check` },
   phone: {
     title: "Telefonda bir oyun oynayın",
@@ -72,7 +89,32 @@ const stepsOf = ({ wrongSettings, needsDomain }: Launch): Record<keyof Launch["d
           </a>
           ’den yazılı izin isteyin.
         </p>
-        <PermissionButton />
+        <StepButton name="milestone" value="permissionGiven">
+          İzni Aldım
+        </StepButton>
+      </>
+    ),
+  },
+  searchConsole: {
+    title: "Siteyi Google Search Console’a ekleyin",
+    how: (
+      <>
+        <p>
+          Sitenizi{" "}
+          <a href="https://search.google.com/search-console" target="_blank" rel="noreferrer">
+            Search Console
+          </a>
+          ’a ekleyin ve verdiği HTML etiketini{" "}
+          <Link to={`${screenUrl("site", { [CODES_ANCHOR]: "1" })}#${CODES_ANCHOR}`}>
+            doğrulama kodlarına
+          </Link>{" "}
+          yapıştırın. Sonra oradaki "Site Haritaları" bölümüne bu adresi gönderin. Bing ve Yandex’te de
+          aynısını yapabilirsiniz.
+        </p>
+        <LinkField label="Site haritası" link={sitemap} />
+        <StepButton name="milestone" value="sitemapSent">
+          Gönderdim
+        </StepButton>
       </>
     ),
   },

@@ -1,13 +1,20 @@
 import { storeMilestone } from "~/features/settings/milestones.server";
+import { changeSite } from "~/features/settings/site.server";
 import { oneOf } from "~/lib/http/search-params";
 import { textOf } from "~/lib/input/form";
 import { ConfirmDialog } from "~/ui/panel/ConfirmDialog";
 import { PANEL_LABELS } from "~/ui/panel/panel";
 import { panelAction } from "../shell/action.server";
 
-/** The two milestones of the launch list that the operator sets by hand. */
-export const action = panelAction(async ({ form, toScreen }) => {
-  const milestone = oneOf(["permissionGiven", "listDismissed"], textOf(form, "milestone"));
+/** The steps of the launch list that the operator ticks by hand. */
+export const action = panelAction(async ({ form, actor, toScreen }) => {
+  const wideWindows = textOf(form, "wideWindows");
+  if (wideWindows) {
+    await changeSite(actor, () => ({ wideWindows }));
+    await storeMilestone("wideWindowsChosen");
+    return toScreen("Seçiminiz kaydedildi. Ayarlar’dan değiştirebilirsiniz.");
+  }
+  const milestone = oneOf(["permissionGiven", "sitemapSent", "listDismissed"], textOf(form, "milestone"));
   if (milestone) await storeMilestone(milestone);
   return toScreen();
 });

@@ -3,6 +3,7 @@ import { MoveButtons } from "~/features/games/admin/MoveButtons";
 import { favoritesTable } from "~/features/games/admin/table.server";
 import { Cover } from "~/features/games/Cover";
 import { moveFavorite } from "~/features/games/favorites.server";
+import { ScheduledBadge } from "~/features/items/schedule";
 import { GAME_LABELS } from "~/features/games/game";
 import { MESSAGES } from "~/lib/http/messages";
 import { pageNumber } from "~/lib/http/search-params";
@@ -33,7 +34,7 @@ export default function Popular({ loaderData }: Route.ComponentProps) {
           </EmptyMessage>
         )}
         <Rows>
-          {items.map(({ _id: id, title, covers, isHidden, isClosed }, index) => (
+          {items.map(({ _id: id, title, covers, isHidden, appearsAt, isClosed }, index) => (
             <li key={id} id={id}>
               <span className={styles.place}>{offset + index + 1}</span>
               <div className={styles.cover}>
@@ -41,6 +42,7 @@ export default function Popular({ loaderData }: Route.ComponentProps) {
               </div>
               <RowText>
                 <span>{title}</span> {isHidden && <Badge>{GAME_LABELS.isHidden}</Badge>}{" "}
+                <ScheduledBadge appearsAt={appearsAt} />{" "}
                 {isClosed && <Badge tone="warning">{GAME_LABELS.isClosed}</Badge>}
               </RowText>
               <MoveButtons id={id} name={title} place={offset + index + 1} total={total} />

@@ -1,13 +1,13 @@
 import { Link } from "react-router";
+import { appearsAtOf, ScheduledBadge } from "~/features/items/schedule";
 import { PAGE_LABELS } from "~/features/pages/page";
 import { pagesTable } from "~/features/pages/pages.server";
-import { pathOf } from "~/lib/http/paths";
 import { failWith } from "~/lib/http/refusal.server";
 import { pageNumber, searchTerm } from "~/lib/http/search-params";
 import { formatInstant } from "~/lib/input/format";
 import { Badge } from "~/ui/Badge";
 import { Card, Note } from "~/ui/Card";
-import { AddLink, ListSearch, PagedFooter, RowActions, Rows, RowText } from "~/ui/panel/ListParts";
+import { AddLink, ListSearch, PagedFooter, RowActions, RowLink, Rows, RowText } from "~/ui/panel/ListParts";
 import { useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { EmptyMessage } from "~/ui/Table";
@@ -15,7 +15,9 @@ import type { Route } from "./+types/list";
 
 export async function loader({ url: { searchParams } }: Route.LoaderArgs) {
   const term = searchTerm(searchParams.get("q"));
-  return { term, list: await pagesTable(term, pageNumber(searchParams.get("page"))).catch(failWith()) };
+  const list = await pagesTable(term, pageNumber(searchParams.get("page"))).catch(failWith());
+  const items = list.items.map((page) => ({ ...page, appearsAt: appearsAtOf(page) }));
+  return { term, list: { ...list, items } };
 }
 
 export default function Pages({ loaderData: { term, list } }: Route.ComponentProps) {
@@ -35,31 +37,23 @@ export default function Pages({ loaderData: { term, list } }: Route.ComponentPro
           </EmptyMessage>
         )}
         <Rows>
-          {items.map(({ _id, title, isHidden, inFooter, updatedAt }) => (
+          {items.map(({ _id, title, isHidden, appearsAt, inFooter, updatedAt }) => (
             <li key={_id}>
               <RowText>
                 <Link to={dialogUrl(`edit/${_id}`)} preventScrollReset>
                   {title}
                 </Link>{" "}
-                {isHidden && <Badge>{PAGE_LABELS.isHidden}</Badge>}{" "}
+                {isHidden && <Badge>{PAGE_LABELS.isHidden}</Badge>} <ScheduledBadge appearsAt={appearsAt} />{" "}
                 {inFooter && <Badge>{PAGE_LABELS.inFooter}</Badge>}
-                <Note>
-                  {!isHidden && (
-                    <>
-                      <a href={pathOf("page", _id)} target="_blank" aria-label={`Sitede gör: ${title}`}>
-                        Sitede gör
-                      </a>
-                      {" · "}
-                    </>
-                  )}
-                  <span>{formatInstant(Date.parse(updatedAt))}</span>
-                </Note>
+                <Note>{formatInstant(Date.parse(updatedAt))}</Note>
               </RowText>
               <RowActions
                 name={title}
                 editTo={dialogUrl(`edit/${_id}`)}
                 deleteTo={dialogUrl(`delete/${_id}`)}
-              />
+              >
+                <RowLink action="share" name={title} to={dialogUrl(`share/${_id}`)} />
+              </RowActions>
             </li>
           ))}
         </Rows>

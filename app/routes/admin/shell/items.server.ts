@@ -20,24 +20,28 @@ interface Operations {
 
 /** Saves an item's dialog. It changes the item of the route's parameter, or adds one if the route has none. */
 export async function saveItem(
-  { params, actor, form, values, changesTo, toScreen }: Sent<object>,
+  { params, actor, form, values, changesTo, screen, toScreen }: Sent<object>,
   type: ItemType,
   { create, change, warn }: Operations,
   addedText = `${KIND_LABELS[type.kind]} eklendi`,
 ) {
   const { kind, fields, idColumn } = type;
   const id = params[idColumn];
-  async function saved(text: string) {
+  async function saved(text: string, savedId: string) {
     const warning = await warn?.();
-    return toScreen(warning ? { text: `${text}. ${warning}`, tone: "warning" } : text);
+    const isShareable = kind === "game" || kind === "page";
+    return toScreen({
+      ...(warning ? { text: `${text}. ${warning}`, tone: "warning" } : { text }),
+      ...(isShareable && { link: { to: screen.dialogUrl(`share/${savedId}`), label: "Aç ya da paylaş" } }),
+    });
   }
   if (id) {
     await change(actor, id, (stored) => inputOf(fields, changesTo(asTyped(fields, stored))));
-    return saved(`${KIND_LABELS[kind]} güncellendi`);
+    return saved(`${KIND_LABELS[kind]} güncellendi`, id);
   }
   const { _id } = await once(form, () => create(actor, inputOf(fields, values)));
   // A form that is sent again adds nothing, and what it added the first time may have been deleted since.
-  return (await exists(type, _id)) ? saved(addedText) : toScreen(deletedSince(kind));
+  return (await exists(type, _id)) ? saved(addedText, _id) : toScreen(deletedSince(kind));
 }
 
 /** Deletes the items, and returns what the next screen says, with the 'Geri al' that leads back to `returnTo`. */
