@@ -1,6 +1,5 @@
 import { sql, type Kysely } from "kysely";
 import { findEntryOf } from "~/features/catalogue/catalogue.server";
-import { symbolInAddress } from "~/features/catalogue/hosts";
 
 const statements = [
   sql`alter table games add column provider text`,
@@ -20,7 +19,10 @@ export async function up(db: Kysely<unknown>) {
   const { rows } = await sql<{ id: string; title: string; iframe_url: string }>`
     select id, title, iframe_url from games where iframe_url <> ''`.execute(db);
   const ids = rows
-    .filter(({ title, iframe_url }) => findEntryOf(title, iframe_url) ?? symbolInAddress(iframe_url))
+    .filter(
+      ({ title, iframe_url }) =>
+        findEntryOf(title, iframe_url) ?? /\/openGame\.do\?.*gameSymbol=/.test(iframe_url),
+    )
     .map(({ id }) => id);
   await sql`update games set provider = 'Pragmatic Play'
     where id in (select value from json_each(${JSON.stringify(ids)}))`.execute(db);

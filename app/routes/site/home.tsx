@@ -45,10 +45,6 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
   if (!loaderData) return [];
   const { group, view, result, verification } = loaderData;
   const path = group?.path ?? pathOf("home");
-  const codes = {
-    "google-site-verification": verification.google,
-    "yandex-verification": verification.yandex,
-  };
   return [
     ...pageMeta(matches, {
       ...result,
@@ -58,7 +54,7 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
       noindex: result.noindex || view.term !== "" || view.sort !== "newest",
       trail: group && [{ name: group.name, path }],
     }),
-    ...Object.entries(codes).flatMap(([name, content]) => (content ? { name, content } : [])),
+    ...verification,
   ];
 };
 
