@@ -15,7 +15,7 @@ import { slugOfFolded } from "~/lib/input/fold";
 import { pageNumber } from "~/lib/http/search-params";
 import { cached } from "~/lib/runtime/cache.server";
 import { gridQueryOf, type GridView, type Listing, type GridQuery } from "./grid-view";
-import { nearMisses, toTile } from "./related.server";
+import { toTile } from "./related.server";
 import { searchGames } from "./search.server";
 
 /**
@@ -27,11 +27,12 @@ interface Order {
   cursorOf(game: VisibleGame): string;
   /** The index of the first game past the cursor. */
   start(): number;
+  suggestions?: VisibleGame[];
 }
 
 async function searchOrder(term: string, cursor: string): Promise<Order> {
-  const { games, firstAfter } = await searchGames(term);
-  return { games, cursorOf: (game) => game.title, start: () => firstAfter(cursor) };
+  const { firstAfter, ...found } = await searchGames(term);
+  return { ...found, start: () => firstAfter(cursor) };
 }
 
 /** The home page's grid leaves out the favourites, which have their own row above it. */
@@ -122,7 +123,6 @@ export async function getListing(
     : undefined;
   const order = term ? await searchOrder(term, after) : await ORDERS[sort](after, inCategory);
   const { games } = order;
-  if (term && games.length === 0) return { tiles: [], total: 0, suggestions: await nearMisses(term) };
 
   const start = after ? order.start() : 0;
   const page = start < 0 ? [] : games.slice(start, start + GRID_PAGE_SIZE);
@@ -131,6 +131,7 @@ export async function getListing(
     tiles: page.map(toTile),
     total: games.length,
     next: last && last !== games.at(-1) ? order.cursorOf(last) : undefined,
+    suggestions: order.suggestions?.map(toTile),
   };
 }
 

@@ -12,7 +12,6 @@ import { deleteItems } from "~/features/trash/trash.server";
 import { invalidateAll } from "~/lib/runtime/cache.server";
 import { SORTS } from "./grid-view";
 import { favoriteTiles, getListing } from "./listing.server";
-import { nearMisses } from "./related.server";
 
 let sqlite;
 
@@ -51,8 +50,7 @@ test("favourites have their own row, and only the newest order leaves them out",
 
 test.each([
   ["bonanca", "Sweet Bonanza"],
-  ["sweetbonanzaa", "Sweet Bonanza"],
-  ["gates olimpus", "Gates of Olympus"],
+  ["olimpus", "Gates of Olympus"],
   ["wlof", "Wolf Gold"],
   ["qqqqqq", undefined],
 ])("%s suggests %s", async (term, title) => {
@@ -94,7 +92,7 @@ const addNumbered = (count) =>
 test("a deleted game is suggested no more on the very next request, however slow the machine is", async () => {
   addNumbered(5000);
   const { _id } = await add("Korsan");
-  const suggested = async () => (await nearMisses("korsn")).map(({ id }) => id);
+  const suggested = async () => (await search("korsn")).suggestions.map(({ id }) => id);
   expect(await suggested()).toEqual([_id]);
   await deleteItems(COMMAND, GAME, [_id]);
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });

@@ -1,4 +1,3 @@
-import { distance } from "fastest-levenshtein";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { fromLines } from "~db/tables";
 import { onCoverHost } from "~/features/catalogue/catalogue.server";
@@ -13,11 +12,10 @@ import {
 import { slugOfFolded } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
 import type { Tile } from "./grid-view";
-import { getLabels, isGenericTerm, keywordsOf, wantedWords } from "./search.server";
+import { keywordsOf } from "./search-words";
 
 const RELATED_COUNT = 6;
 const COMMON_WORD_GAMES = 100;
-const MAX_TYPED_WORDS = 6;
 /** So that one series doesn't fill 'Benzer Oyunlar'. */
 const MAX_SIMILAR_WITH_A_WORD = 2;
 const FILLER_GAMES = 30;
@@ -60,7 +58,7 @@ const best = (scores: Scores) =>
     .map(([game]) => game);
 
 /** The favourites and then the newest, for where nothing better is known. */
-async function fallbackGames() {
+export async function fallbackGames() {
   const { favorites, others } = await getVisibleGames();
   return [...favorites.slice(0, FILLER_GAMES), ...others.slice(0, FILLER_GAMES)];
 }
@@ -96,33 +94,4 @@ export async function similarGames(id: string) {
   }
   const fillers = (await fallbackGames()).filter((game) => game.id !== id);
   return variedOf([...best(scores), ...fillers]).map(toTile);
-}
-
-/** From 1 for the same word down to 0 for one too far off to be a typo. */
-function similarity(typed: string, word: string) {
-  if (typed.length >= 3 && word.startsWith(typed)) return typed === word ? 1 : 0.9;
-  // "sweetbonanza" holds two words.
-  if (word.length >= 4 && typed.length > word.length + 2 && typed.includes(word)) return 0.6;
-  const allowed = typed.length < 4 ? 0 : typed.length < 6 ? 1 : 2;
-  if (Math.abs(typed.length - word.length) > allowed) return 0;
-  const edits = distance(typed, word);
-  const isSwap = edits === 2 && [...typed].sort().join() === [...word].sort().join();
-  return edits <= allowed || isSwap ? 1 - edits / (typed.length + 1) : 0;
-}
-
-/** What a search term that found nothing may have meant. */
-export async function nearMisses(term: string) {
-  if (isGenericTerm(term)) return fallbackTiles();
-  const labels = (await getLabels()).flatMap(({ words, games }) =>
-    words.map((word) => [word, games] as const),
-  );
-  const vocabulary = [...(await getVocabulary()), ...labels];
-  const scores: Scores = new Map();
-  for (const typed of wantedWords(term).slice(0, MAX_TYPED_WORDS)) {
-    for (const [word, games] of vocabulary) {
-      const points = similarity(typed, word);
-      if (points > 0) for (const game of games) addScore(scores, game, points);
-    }
-  }
-  return best(scores).slice(0, RELATED_COUNT).map(toTile);
 }

@@ -1,192 +1,177 @@
-import { fromLines } from "~db/tables";
-import { getShownCategories, getVisibleGames, type VisibleGame } from "~/features/games/visible-games.server";
+// One measure ranks every game: the cost of reading the term as that game. The cheapest games are the results.
+import type { VisibleGame } from "~/features/games/visible-games.server";
 import { fold } from "~/lib/input/fold";
-import { cached } from "~/lib/runtime/cache.server";
-import { FILLER_WORDS } from "~/features/catalogue/titles";
+import { fallbackGames } from "./related.server";
+import { COST, isFewSlips, readingsOf, STEP } from "./search-cost";
+import { byLikelihood, getSearchIndex, type Name, type SearchIndex, type Word } from "./search-index.server";
+import {
+  isFiller,
+  runTogether,
+  spellingOf,
+  startsFiller,
+  stemsOf,
+  STOP_WORDS,
+  wordsOf,
+} from "./search-words";
 
-const STOP_WORDS = new Set(["the", "of", "and", "to", "in", "at", "a", "vs", "ve", "ile"]);
-/** Fewer letters would be found by chance where one word ends and the next begins. */
-const MIN_RUN_TOGETHER_CHARS = 5;
+const SUGGESTION_COUNT = 6;
+const MAX_WORDS = 10;
+const MAX_WORD_CHARS = 15;
+/** Fewer letters would bring whole categories at the first keystrokes, and be found inside words by chance. */
+const MIN_PART_CHARS = 3;
 
-const wordsOf = (folded: string): string[] => folded.replaceAll("'", "").match(/[\p{L}\p{N}]+/gu) ?? [];
-export const keywordsOf = (folded: string) =>
-  [...new Set(wordsOf(folded))].filter((word) => !STOP_WORDS.has(word));
-
-/** Each word has a space before it, so that a word's start can be searched for. */
-const spaced = (words: string[]) => words.map((word) => ` ${word}`).join("");
-
-/** A title as searches see it. Most titles are ruled out by their letters, so their words are worked out on demand. */
-class IndexedTitle {
-  readonly letters: string;
-  #words?: string;
-  #keywords?: string[];
-
-  constructor(readonly game: Pick<VisibleGame, "title" | "key">) {
-    this.letters = game.key.replace(/[^\p{L}\p{N}]+/gu, "");
-  }
-
-  get words() {
-    return (this.#words ??= spaced(wordsOf(this.game.key)));
-  }
-
-  get keywords() {
-    return (this.#keywords ??= keywordsOf(this.game.key));
-  }
+interface Fit {
+  /** The game's place in the index. */
+  place: number;
+  cost: number;
+  /** A fit that isn't sure can only be a suggestion. */
+  isSure: boolean;
 }
 
-const getIndex = cached(getVisibleGames, ({ games }) =>
-  games.map((game) => ({ game, indexed: new IndexedTitle(game) })),
-);
-
-/** The ranker gives 0 for an exact match, more for a looser fit, and -1 for none. */
-function createRanker(term: string, wanted: string[]) {
-  const key = fold(term);
-  const phrase = spaced(wanted);
-  const letters = wanted.join("");
-  const typedLetters = wordsOf(key).join("");
-  function rankOf(title: IndexedTitle) {
-    if (title.letters === typedLetters) return 0;
-    if (title.keywords.length === wanted.length && wanted.every((word) => title.keywords.includes(word)))
-      return 1;
-    if (spaced(title.keywords).startsWith(phrase)) return 2;
-    return wanted.every((word) => title.words.includes(` ${word}`)) ? 3 : 4;
-  }
-  const hasWords = (title: IndexedTitle) =>
-    wanted.every((word) => title.words.includes(word)) ||
-    (letters.length >= MIN_RUN_TOGETHER_CHARS && title.letters.includes(letters));
-  const [first] = wanted;
-  return (title: IndexedTitle) => {
-    // Most titles fail here, in one step.
-    if (first && !title.letters.includes(first)) return -1;
-    // A sign that folding drops, such as ™, is looked for as it is.
-    const isSubstring = key ? title.game.key.includes(key) : title.game.title.includes(term);
-    return isSubstring || (first && hasWords(title)) ? rankOf(title) : -1;
-  };
+/** The known words that were run together in this one: "uzakdogu" is "uzak" and "dogu". */
+function splitWord(word: string, { words, hasWord }: SearchIndex) {
+  const isKnown = (part: string) => STOP_WORDS.has(part) || isFiller(part) || stemsOf(part).some(hasWord);
+  if (isKnown(word) || /\d/.test(word) || words.some(({ text }) => text.startsWith(word))) return [word];
+  const splits = new Map<number, string[]>([[0, []]]);
+  for (const [start, parts] of splits)
+    for (let end = Math.min(word.length, start + MAX_WORD_CHARS); end > start + 1; end--)
+      if (!splits.has(end) && isKnown(word.slice(start, end)))
+        splits.set(end, [...parts, word.slice(start, end)]);
+  const parts = splits.get(word.length);
+  // Short words can be found in anything.
+  return parts?.some((part) => part.length > MIN_PART_CHARS) ? parts : [word];
 }
 
 /** The words of a term that say which game is meant. */
-export function wantedWords(term: string) {
-  const words = keywordsOf(fold(term));
-  const named = words.filter((word) => !FILLER_WORDS.includes(word));
-  return named.length > 0 ? named : words;
+function wantedWords(named: string[], index: SearchIndex) {
+  const words = new Set(named.slice(0, 2 * MAX_WORDS).flatMap((word) => splitWord(word, index)));
+  return [...words].filter((word) => !STOP_WORDS.has(word) && !isFiller(word)).slice(0, MAX_WORDS);
 }
 
-/** For a term that says more than a title does: the more words of it a title has, the better it fits. */
-function createSentenceRanker(term: string) {
-  // A Turkish ending stands after an apostrophe.
-  const typed = [...new Set([...wordsOf(fold(term)), ...wordsOf(fold(term).replaceAll("'", " "))])];
-  return (title: IndexedTitle) => {
-    if (!typed.some((word) => title.letters.includes(word))) return -1;
-    const { keywords } = title;
-    return keywords.length > 0 && keywords.every((word) => typed.includes(word)) ? 1 / keywords.length : -1;
+/** Only a title is found by its middle, or by a letter or two. */
+const fitsKind = ({ kind }: Name, cost: number, typed: string) =>
+  kind === "title" || cost === 0 || (cost !== COST.inside && typed.length >= MIN_PART_CHARS);
+
+const digitsOf = (text: string) => text.replace(/\D/g, "");
+
+/** Reads these words as one name, wherever its spaces are. */
+function fitsByName(words: string[], key: string, { names }: SearchIndex) {
+  const typed = runTogether(words.map(spellingOf));
+  const fits: Fit[] = [];
+  for (const { known: name, cost: reading } of readingsOf(typed, names, 1)) {
+    if (!fitsKind(name, reading, typed.text)) continue;
+    // A few letters would be found by chance where one word ends and the next begins.
+    if (reading === COST.inside && typed.text.length < 5 && !name.key.includes(key)) continue;
+    const cost = reading === COST.inside && name.key.includes(` ${key}`) ? COST.laterWords : reading;
+    // Another number is another game, and another end may be.
+    const isSure =
+      cost < COST.slip ||
+      (cost !== COST.slipInStart &&
+        digitsOf(name.text).startsWith(digitsOf(typed.text)) &&
+        isFewSlips(cost, typed.text.length));
+    for (const place of name.places) fits.push({ place, cost: cost + COST[name.kind], isSure });
+  }
+  return fits;
+}
+
+/** A term with no letters is looked for as it is, even a sign that folding drops, such as ™. */
+const fitsBySigns = (term: string, key: string, { games, names }: SearchIndex): Fit[] =>
+  names.flatMap(({ kind, key: name, places }) =>
+    places
+      .filter((place) =>
+        kind === "title" ? (key ? name : games[place]?.title)?.includes(key || term) : name === (key || term),
+      )
+      .map((place) => ({ place, cost: COST[kind], isSure: true })),
+  );
+
+/** Reads the term word by word, in any order. Each word may be of another of the game's names. */
+function fitsByWords(typed: string[], wanted: string[], { games, names, words }: SearchIndex) {
+  const said = new Set<Word>();
+  const isReached = new Uint8Array(games.length);
+  const columns = wanted.map((word, at) => {
+    const costs = new Int32Array(games.length).fill(COST.unmatchedWord);
+    for (const { known, cost } of readingsOf(spellingOf(word), words, MIN_PART_CHARS)) {
+      if (cost >= STEP && /\d/.test(word)) continue;
+      if (cost === 0 || (cost >= STEP && cost !== COST.slipInStart)) said.add(known);
+      for (const name of known.names.filter((name) => fitsKind(name, cost, word)))
+        for (const place of name.places) {
+          costs[place] = Math.min(costs[place] ?? 0, cost + COST[name.kind]);
+          isReached[place] = 1;
+        }
+    }
+    // The results stay while "demo" is being typed.
+    return { word, costs, isOptional: at > 0 && at === wanted.length - 1 && startsFiller(word) };
+  });
+
+  const fits: Fit[] = [];
+  for (let place = isReached.indexOf(1); place >= 0; place = isReached.indexOf(1, place + 1)) {
+    let cost = COST.wordByWord;
+    let chars = 0;
+    let unmatched = 0;
+    for (const { word, costs, isOptional } of columns) {
+      const wordCost = costs[place] ?? 0;
+      if (isOptional && wordCost > COST.halfTypedFiller) cost += COST.halfTypedFiller;
+      else if (wordCost === COST.unmatchedWord) unmatched++;
+      else {
+        cost += wordCost;
+        chars += word.length;
+      }
+    }
+    if (chars === 0) continue;
+    // A sentence finds a title that it has in full, whatever else it says.
+    const keywords = names[place]?.keywords ?? [];
+    const isWholeTitle =
+      keywords.length > 0 && keywords.every((word) => said.has(word) || typed.includes(word.text));
+    const isSure = (isWholeTitle || unmatched === 0) && isFewSlips(cost, chars);
+    if (!isWholeTitle) cost += unmatched > 0 ? STEP : COST.partOfTitle;
+    fits.push({ place, cost: cost + unmatched * COST.unmatchedWord, isSure });
+  }
+  return fits;
+}
+
+const stepOf = (fit?: Fit) => Math.floor((fit?.cost ?? 0) / STEP);
+const byCost = (a: Fit, b: Fit) => a.cost - b.cost || a.place - b.place;
+
+/** The games that a term finds, the best first, what else it may have meant, and how to page through the games. */
+export async function searchGames(term: string) {
+  const index = await getSearchIndex();
+  const key = fold(term);
+  const typed = wordsOf(key);
+  const named = typed.filter((word) => !isFiller(word));
+  const hasFiller = named.length < typed.length;
+  const wanted = wantedWords(named, index);
+
+  const byName = typed.length > 0 ? fitsByName(typed, key, index) : fitsBySigns(term, key, index);
+  let byWords = fitsByWords(typed, wanted, index);
+  if (hasFiller && wanted.length > 0) byWords = byWords.concat(fitsByName(named, key, index));
+  if (hasFiller) for (const fit of byWords) fit.cost += COST.fillerLeftOut;
+  const fits = byName.concat(byWords).sort(byCost);
+
+  // A game may fit in several ways, and counts once.
+  const isTaken = new Uint8Array(index.games.length);
+  const take = ({ place }: Fit) => !isTaken[place] && (isTaken[place] = 1);
+  const gameOf = ({ place }: Fit) => index.games[place] as VisibleGame;
+  const bestStep = stepOf(fits[0]);
+  const found = fits.filter((fit) => fit.isSure && stepOf(fit) === bestStep && take(fit));
+  const games = found.map(gameOf);
+
+  async function suggest() {
+    // A term such as "slot oyunları" asks for no game in particular.
+    if (games.length === 0 && hasFiller && wanted.every(startsFiller)) return fallbackGames();
+    if (games.length === 0) return fits.filter(take).map(gameOf);
+    // Beside results, only a whole title with one slip is worth suggesting, and beside an exact title nothing is.
+    return found[0]?.cost ? byName.filter((fit) => fit.cost === COST.slip && take(fit)).map(gameOf) : [];
+  }
+
+  return {
+    games,
+    suggestions: (await suggest()).slice(0, SUGGESTION_COUNT),
+    /** A cursor holds all that orders its game, which may be deleted before the next page is asked for. */
+    cursorOf: (game: VisibleGame) => `${found[games.indexOf(game)]?.cost}-${game.is_favorite}-${game.key}`,
+    firstAfter(cursor: string) {
+      const [, cost, isFavorite, key = ""] = /^(\d+)-(\d)-(.*)$/.exec(cursor) ?? [];
+      const last = { is_favorite: Number(isFavorite), key };
+      return found.findIndex((fit) => (fit.cost - Number(cost) || byLikelihood(gameOf(fit), last)) > 0);
+    },
   };
 }
-
-/** The ways to read a term. Each is tried only if those before it find nothing. */
-function readingsOf(term: string) {
-  const words = wantedWords(term);
-  const readingOf = (words: string[]) => ({ words, rankTitle: createRanker(term, words) });
-  // The results stay while "demo" is being typed.
-  const endsInGenericWord =
-    words.length > 1 && FILLER_WORDS.some((word) => word.startsWith(words.at(-1) ?? ""));
-  return [
-    readingOf(words),
-    ...(endsInGenericWord ? [readingOf(words.slice(0, -1))] : []),
-    { words: [], rankTitle: createSentenceRanker(term) },
-  ];
-}
-
-interface Ranked {
-  rank: number;
-  key: string;
-  game?: VisibleGame;
-}
-
-/** Among equal fits a favourite is first, and then the shorter title, which has less that wasn't asked for. */
-const byFit = (a: Ranked, b: Ranked) =>
-  a.rank - b.rank ||
-  (b.game?.is_favorite ?? 0) - (a.game?.is_favorite ?? 0) ||
-  a.key.length - b.key.length ||
-  (a.key < b.key ? -1 : Number(a.key > b.key));
-
-/** Matching by a shorter prefix would bring whole categories at the first keystrokes. */
-const MIN_LABEL_CHARS = 3;
-const MAX_LABEL_WORDS = 6;
-const NICKNAME_RANK = 5;
-const CATEGORY_RANK = 6;
-
-const labelOf = (names: string[], games: VisibleGame[], rank: number) => {
-  const keys = names.map((name) => fold(name) || name);
-  return { keys, words: keywordsOf(keys.join(" ")), games, rank };
-};
-
-const getNicknames = cached(getVisibleGames, ({ games }) =>
-  games
-    .filter((game) => game.nicknames)
-    .map((game) => labelOf(fromLines(game.nicknames), [game], NICKNAME_RANK)),
-);
-
-/** A label is a category's name or a game's nickname. Nicknames come last, so that their better rank wins. */
-export const getLabels = async () => [
-  ...(await getShownCategories()).map(({ name, games }) => labelOf([name], games, CATEGORY_RANK)),
-  ...(await getNicknames()),
-];
-
-const ENDING = /^(l[ae]r)?(l[iu]|s?[iu]|n?[iu]n)?$/;
-
-/** Matches a word's start, or the word with a Turkish ending: "bal" and "balıklar" both match "Balık". */
-const matchesLabel = (typed: string, word: string) =>
-  typed.length < MIN_LABEL_CHARS
-    ? typed === word
-    : word.startsWith(typed) ||
-      (word.length > MIN_LABEL_CHARS && typed.startsWith(word) && ENDING.test(typed.slice(word.length)));
-
-/** Finds the games for which every word matches a label or the title, and at least one word matches a label. */
-async function findByLabels(term: string, typedWords: string[]) {
-  const labels = await getLabels();
-  const key = fold(term) || term;
-  const ranksOf = (some: typeof labels) =>
-    new Map(some.flatMap(({ games, rank }) => games.map((game) => [game, rank] as const)));
-  const wanted = typedWords.slice(0, MAX_LABEL_WORDS).map((typed) => ({
-    typed,
-    ranks: ranksOf(labels.filter(({ words }) => words.some((word) => matchesLabel(typed, word)))),
-  }));
-  const byWords = [...new Map(wanted.flatMap(({ ranks }) => [...ranks]))].filter(([game]) =>
-    wanted.every(({ typed, ranks }) => ranks.has(game) || game.key.includes(typed)),
-  );
-  // A whole name is found even if it has no keyword, such as "ve" or "🍭🍭".
-  return [...new Map([...ranksOf(labels.filter(({ keys }) => keys.includes(key))), ...byWords])].map(
-    ([game, rank]) => ({ rank, key: game.key, game }),
-  );
-}
-
-/** The games that a term finds, the best first, and the index of the first that comes after a title. */
-export async function searchGames(term: string) {
-  const index = await getIndex();
-  for (const { words, rankTitle } of readingsOf(term)) {
-    const labelled = await findByLabels(term, words);
-    const ranked: Required<Ranked>[] = [];
-    for (const { game, indexed } of index) {
-      const rank = rankTitle(indexed);
-      if (rank >= 0) ranked.push({ rank, key: game.key, game });
-    }
-    const byTitle = new Set(ranked.map(({ key }) => key));
-    for (const entry of labelled) if (!byTitle.has(entry.key)) ranked.push(entry);
-    if (ranked.length === 0) continue;
-    ranked.sort(byFit);
-    function firstAfter(title: string) {
-      const key = fold(title);
-      // The game with that title may have been deleted since the previous page.
-      const place = ranked.find((entry) => entry.key === key) ?? {
-        rank: rankTitle(new IndexedTitle({ title, key })),
-        key,
-      };
-      return ranked.findIndex((other) => byFit(other, place) > 0);
-    }
-    return { games: ranked.map(({ game }) => game), firstAfter };
-  }
-  return { games: [], firstAfter: () => -1 };
-}
-
-/** A term such as "slot oyunları" asks for no game in particular. */
-export const isGenericTerm = (term: string) => wantedWords(term).some((word) => FILLER_WORDS.includes(word));
