@@ -15,6 +15,7 @@ import {
 } from "./search-words";
 
 const SUGGESTION_COUNT = 6;
+const FIRST_RESULTS = 3;
 const MAX_WORDS = 10;
 const MAX_WORD_CHARS = 15;
 /** Fewer letters would bring whole categories at the first keystrokes, and be found inside words by chance. */
@@ -89,9 +90,11 @@ function fitsByWords(typed: string[], wanted: string[], { games, names, words }:
   const said = new Set<Word>();
   const isReached = new Uint8Array(games.length);
   const columns = wanted.map((word, at) => {
+    const others = wanted.filter((other) => other !== word && other.length >= MIN_PART_CHARS);
     const costs = new Int32Array(games.length).fill(COST.unmatchedWord);
     for (const { known, cost } of readingsOf(spellingOf(word), words, MIN_PART_CHARS)) {
-      if (cost >= STEP && /\d/.test(word)) continue;
+      // "1000" is no slip of "100", nor is "kong" of the "king" that was typed beside it.
+      if (cost >= STEP && (/\d/.test(word) || others.some((other) => known.text.startsWith(other)))) continue;
       if (cost === 0 || (cost >= STEP && cost !== COST.slipInStart)) said.add(known);
       for (const name of known.names.filter((name) => fitsKind(name, cost, word)))
         for (const place of name.places) {
@@ -159,8 +162,10 @@ export async function searchGames(term: string) {
     // A term such as "slot oyunları" asks for no game in particular.
     if (games.length === 0 && hasFiller && wanted.every(startsFiller)) return fallbackGames();
     if (games.length === 0) return fits.filter(take).map(gameOf);
-    // Beside results, only a whole title with one slip is worth suggesting, and beside an exact title nothing is.
-    return found[0]?.cost ? byName.filter((fit) => fit.cost === COST.slip && take(fit)).map(gameOf) : [];
+    if (found[0]?.cost === 0) return [];
+    // Beside results that aren't exact, a whole title with one slip mustn't be lost among them.
+    const near = byName.filter(({ cost }) => cost === COST.slip).map(gameOf);
+    return near.filter((game) => !games.slice(0, FIRST_RESULTS).includes(game));
   }
 
   return {

@@ -102,7 +102,7 @@ test("the results stay while 'demo oyna' is being typed", async () => {
 test("a term that matches isn't padded with near misses", async () =>
   expect(await search("fire hot 20")).toMatchObject({ total: 1, suggestions: [] }));
 
-test.each(["asdfgh", "aviator", "blackjack", "book of dead", "book of ra", "ab ".repeat(40)])(
+test.each(["asdfgh", "aviator", "blackjack", "king kong", "book of dead", "book of ra", "ab ".repeat(40)])(
   "%s finds nothing",
   async (term) => expect(await found(term)).toEqual([]),
 );
