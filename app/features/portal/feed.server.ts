@@ -2,7 +2,7 @@
 import { HOME_RESULT, searchResultOf } from "~/features/articles/seo";
 import { findGamesBy } from "~/features/games/games.server";
 import { getVisibleGames } from "~/features/games/visible-games.server";
-import { getShownPages, summariesOf } from "~/features/pages/pages.server";
+import { getShownPages, teasersOf } from "~/features/pages/pages.server";
 import { getSite } from "~/features/settings/site.server";
 import { pathOf } from "~/lib/http/paths";
 
@@ -32,12 +32,12 @@ async function newestGames(): Promise<Entry[]> {
 
 async function newestPages(): Promise<Entry[]> {
   const newest = [...(await getShownPages()).values()].slice(0, NEWEST_PAGES);
-  const summaries = await summariesOf(newest.map(({ id }) => id));
-  return newest.map(({ id, title, published_at }) => ({
+  const teasers = await teasersOf(newest);
+  return newest.map(({ id, title, published_at }, index) => ({
     title,
     path: pathOf("page", id),
     publishedAt: published_at,
-    summary: summaries.get(id),
+    summary: teasers[index]?.summary,
   }));
 }
 
