@@ -200,7 +200,7 @@ const standIns = await startStandIns();
 try {
   for (const scale of options.scales.split(",").map(Number)) {
     console.log(
-      `\n${whole(662 * scale)} games, ${20 * scale} ads, ${3 * scale} campaigns with goals, a year of daily counts for each`,
+      `\n${whole(668 * scale)} games, ${20 * scale} ads, ${3 * scale} campaigns with goals, a year of daily counts for each`,
     );
     const sites = [await startBusySite(scale, standIns)];
     try {

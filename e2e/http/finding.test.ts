@@ -24,7 +24,7 @@ test("the starters take their places in a bulk add, and in an earlier release's,
     .poll(async () => (await panel.get("/job")).words, { timeout: 50_000 })
     .toContain("İşlem tamamlandı");
   const games = await gamesOf(makara);
-  expect(games).toHaveLength(662);
+  expect(games).toHaveLength(668);
   expect(games).toEqual(games.toSorted(([a], [b]) => b.localeCompare(a)));
   expect(await favorites()).toBe(before);
 

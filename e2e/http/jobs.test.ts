@@ -39,8 +39,8 @@ describe("bulk add", () => {
     expect(starts.map(({ location }) => location)).toEqual(Array(2).fill("/admin/dashboard/job?gamePage=2"));
 
     const words = await jobSays("İşlem tamamlandı");
-    expect(words).toContain("%100 662 / 662");
-    expect(words).toContain("Eklenen 661 Atlanan 1 Hata 0");
+    expect(words).toContain("%100 668 / 668");
+    expect(words).toContain("Eklenen 667 Atlanan 1 Hata 0");
     expect(timesIn(words, "Yapay zekâ servisi ayarlanmadığı için")).toBe(1);
     const listed = (await makara.call("GET", "/api/games")).body.data.map(({ title }) => title);
     expect(listed).toEqual([...titles().slice(1), "WOLF  GOLD"]);
@@ -55,7 +55,7 @@ describe("bulk add", () => {
     const history = (query = "") => dashboard.get(`/admin/history${query}`);
     const entries = await history();
     expect(entries.words.match(/Toplu Oyun Ekle: \d+ oyun eklendi/g)).toEqual([
-      "Toplu Oyun Ekle: 661 oyun eklendi",
+      "Toplu Oyun Ekle: 667 oyun eklendi",
     ]);
     expect((await history(`?entry=${/entry=(\w+)/.exec(entries.text)[1]}&page=14`)).words).toMatch(
       /eklendi.*Sayfa 14 \/ 14/,
@@ -65,7 +65,7 @@ describe("bulk add", () => {
     );
 
     await dashboard.post("/games/bulk-add", { formId: "b" });
-    await jobSays("Eklenen 0 Atlanan 662 Hata 0");
+    await jobSays("Eklenen 0 Atlanan 668 Hata 0");
   });
 
   test.each(["geminiWrongKey", "quota"])(
@@ -76,7 +76,7 @@ describe("bulk add", () => {
       addCatalogueExcept(makara, 5);
       await dashboard.post("/games/bulk-add");
       const words = await jobSays("İşlem tamamlandı");
-      expect(words).toContain("Eklenen 5 Atlanan 657 Hata 1");
+      expect(words).toContain("Eklenen 5 Atlanan 663 Hata 1");
       expect(timesIn(words, "Kalan oyunlar için açıklama istenmeyecek")).toBe(1);
       expect(words).toMatch(/servisi durduğu için \d+ oyunun açıklaması yok.*Eksik Açıklamaları Yaz.*%100/);
       expect(standIns.ai.requests).toHaveLength(1);
@@ -110,7 +110,7 @@ describe("bulk add", () => {
     await dashboard.post("/games/bulk-add");
     await jobSays("1 saniye bekleniyor");
     await dashboard.post("/job");
-    expect(await jobSays("İşlem durduruldu")).toContain("%0 0 / 662");
+    expect(await jobSays("İşlem durduruldu")).toContain("%0 0 / 668");
     expect(titles()).toEqual([]);
   });
 
@@ -121,13 +121,13 @@ describe("bulk add", () => {
     await dashboard.post("/games/bulk-add");
     await expect.poll(() => standIns.ai.requests, { timeout: 30_000 }).toHaveLength(2);
     const { words } = await dashboard.follow(await dashboard.post("/job"));
-    expect(words).toMatch(/1 \/ 662 İşlem durduruldu.*Eklenen 1 Atlanan 0 Hata 0/s);
+    expect(words).toMatch(/1 \/ 668 İşlem durduruldu.*Eklenen 1 Atlanan 0 Hata 0/s);
 
     await makara.addGame({ title: "Araya giren" });
     addCatalogueExcept(makara, 6);
     await dashboard.post("/games/bulk-add");
     // A service that keeps failing is given up after three games.
-    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 5 Atlanan 657 Hata 3");
+    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 5 Atlanan 663 Hata 3");
     expect(standIns.ai.requests).toHaveLength(5);
     const listed = (await makara.call("GET", "/api/games")).body.data;
     expect(listed.slice(0, 3).map(({ title }) => title)).toEqual([
@@ -146,7 +146,7 @@ describe("bulk add", () => {
       "update games set title = 'B', title_key = 'b', cover_url = '/images/b.webp' where title = 'Sugar Rush'",
     );
     await dashboard.post("/games/bulk-add");
-    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 5 Atlanan 657 Hata 0");
+    expect(await jobSays("İşlem tamamlandı")).toContain("Eklenen 5 Atlanan 663 Hata 0");
   });
 
   test("after a crash it is simply started again", async () => {
@@ -162,7 +162,7 @@ describe("bulk add", () => {
     addCatalogueExcept(makara, 5);
     await jobSays("Süren bir işlem yok");
     await dashboard.post("/games/bulk-add");
-    await jobSays("Eklenen 4 Atlanan 658 Hata 0");
+    await jobSays("Eklenen 4 Atlanan 664 Hata 0");
   });
 });
 

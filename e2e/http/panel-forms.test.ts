@@ -308,6 +308,6 @@ test("the picker counts a game as added by its title or by its cover, and filter
   const added = (await dashboard.get("/games/pick?filter=added")).words;
   expect(added).toContain("Gates of Olympus Eklendi Sweet Bonanza Eklendi Sayfa 1 / 1 Toplam 2 oyun");
   const others = (await dashboard.get("/games/pick?filter=notAdded&page=999")).words;
-  expect(others).toContain("Sayfa 110 / 110 Toplam 660 oyun · 6 tanesi gösteriliyor");
+  expect(others).toContain("Sayfa 111 / 111 Toplam 666 oyun · 6 tanesi gösteriliyor");
   expect(others).not.toContain("Eklendi");
 });

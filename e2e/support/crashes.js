@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { BIN, newFolder, startMakara } from "./makara.js";
 import { createWorkload, WORKLOAD_SETTINGS } from "./workload.js";
 
-const CATALOGUE_SIZE = 662;
+const CATALOGUE_SIZE = 668;
 const LONGEST_EXTRA_LIFE_MS = 300;
 
 /** Kills the server at some point of its start, which includes recovering from the last kill. */

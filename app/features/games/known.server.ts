@@ -42,10 +42,10 @@ export class GameIndex<Value> {
   }
 }
 
-/** The ids of the site's games. */
-export async function loadKnownGames() {
+/** The ids of the site's games, or of those in `among`. */
+export async function loadKnownGames(among = selectGames()) {
   const known = new GameIndex<string>();
-  const games = await selectGames().select(["id", "title", "iframe_url"]).orderBy("seq").execute();
+  const games = await among.select(["id", "title", "iframe_url"]).orderBy("seq").execute();
   for (const { id, title, iframe_url } of games) known.add({ title, symbol: symbolsIn(iframe_url)[0] }, id);
   return known;
 }

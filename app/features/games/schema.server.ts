@@ -1,6 +1,7 @@
 // A game's validation. Facts are accepted as people type them, and as a spreadsheet hands them back.
 import * as z from "zod";
-import { findEntryOf, onCoverHost, onGameHost } from "~/features/catalogue/catalogue.server";
+import { findEntryOf, onCoverHost, onGameHost, PROVIDER_NAME } from "~/features/catalogue/catalogue.server";
+import { symbolsIn } from "~/features/catalogue/symbols.server";
 import type { Field } from "~/features/items/fields";
 import { schemaOf, schemasOf, validateChangesOfPage } from "~/features/items/schemas.server";
 import { fold } from "~/lib/input/fold";
@@ -8,7 +9,8 @@ import { isObject, validate } from "~/lib/input/validation.server";
 import { FACT_NAMES, GAME_FIELDS, type GameFields } from "./game";
 
 const MAX_TYPED_CHARS = 40;
-const MONTHS = [
+/** How each month's name starts, folded, in Turkish and in English. */
+export const MONTH_STARTS = [
   "oca|jan",
   "sub|feb",
   "mar",
@@ -21,7 +23,8 @@ const MONTHS = [
   "eki|oct",
   "kas|nov",
   "ara|dec",
-].map((starts) => new RegExp(`\\b(${starts})[a-z]*[ .,/-]+(\\d\\d?,? )?\\d{4}$`));
+];
+const MONTHS = MONTH_STARTS.map((starts) => new RegExp(`\\b(${starts})[a-z]*[ .,/-]+(\\d\\d?,? )?\\d{4}$`));
 
 /** Takes 96,5, %96.50, and the 0.965 that a cell in a percent format holds. */
 function repairPercent(text: string) {
@@ -42,12 +45,12 @@ function repairMonth(text: string) {
   return month ? `${/\d{4}/.exec(text)}-${String(month).padStart(2, "0")}` : text;
 }
 
-const UNKNOWN = /^(-|n\/?a|nan|null|none|yok|bilinmiyor|)$/;
+export const isUnknown = (typed: string) => /^(-|n\/?a|nan|null|none|yok|bilinmiyor|)$/.test(fold(typed));
 
 /** A word for "unknown" is null. A number, month or choice is repaired, and any other text stays as it was typed. */
 function readFact(field: Field, typed: string) {
+  if (isUnknown(typed)) return null;
   const text = fold(typed);
-  if (UNKNOWN.test(text)) return null;
   // A data tool writes 5.0 for 5 in a column that has gaps.
   if (field.type === "wholeNumber") return text.replace(/[.,]0$/, "");
   if (field.type === "percent") return repairPercent(text);
@@ -69,10 +72,13 @@ const { forNew, forChanges } = schemasOf(GAME_FIELDS, {
   ...Object.fromEntries(FACT_NAMES.map((name) => [name, factSchema(GAME_FIELDS[name])])),
 });
 
-/** A game of the catalogue gets its categories and facts, where the input doesn't say. */
+/** Where the input doesn't say, a game of the catalogue gets its categories and facts, and a newer one its provider. */
 export function parseNewGame(input: unknown): GameFields {
   const game = validate(forNew, input);
-  const known = Object.entries(findEntryOf(game.title, game.iframeUrl)?.known ?? {});
+  const known = Object.entries(
+    findEntryOf(game.title, game.iframeUrl)?.known ??
+      (symbolsIn(game.iframeUrl).length > 0 ? { provider: PROVIDER_NAME } : {}),
+  );
   const notGiven = known.filter(([name]) => isObject(input) && input[name] === undefined);
   return { ...game, ...Object.fromEntries(notGiven) };
 }

@@ -7,6 +7,7 @@ import { serverState } from "~/features/state/state.server";
 import { differences } from "~/lib/input/validation.server";
 import { settings } from "~/lib/runtime/settings.server";
 import { findGamesBy, selectGames, withArticles } from "./games.server";
+import { markCatalogueSeen } from "./new-in-catalogue.server";
 import { parseNewGame } from "./schema.server";
 import { addGames, nextBatch } from "./store.server";
 
@@ -52,6 +53,7 @@ export async function addStarterGames() {
   await change(onTask(COMMAND, "starters"), async (transaction) => {
     // Stored with the games, so that a first start that is cut short is simply done again.
     await startersDecided.set(true, transaction.writer);
+    await markCatalogueSeen(transaction.writer);
     if (!settings.STARTER_GAMES) return;
     await addGames(transaction, starterGames(), await nextBatch(transaction.writer));
   });

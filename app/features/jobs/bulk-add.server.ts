@@ -11,7 +11,8 @@ import {
 import { providerAddressesOf } from "~/features/catalogue/hosts";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { selectGames } from "~/features/games/games.server";
-import { loadKnownGames } from "~/features/games/known.server";
+import { loadKnownGames, type GameIndex } from "~/features/games/known.server";
+import { listNewInCatalogue } from "~/features/games/new-in-catalogue.server";
 import { parseNewGame } from "~/features/games/schema.server";
 import { listStarters, moveToBatch } from "~/features/games/starters.server";
 import { addGames, nextBatch } from "~/features/games/store.server";
@@ -54,20 +55,27 @@ async function batchOfBulkAdd({ writer }: Change) {
   return batch;
 }
 
-/** Adds each catalogue game that isn't there yet, so it is safe to run again at any time. */
-export async function startBulkAdd(startedBy: Actor) {
+interface BulkAdd {
+  entries: CatalogueEntry[];
+  /** The log's first line. */
+  opening: string;
+  /** The starter games that take their places among the entries. */
+  starters?: Awaited<ReturnType<typeof listStarters>>;
+  batchOf(transaction: Change): Promise<number>;
+  onComplete?(): Promise<void>;
+}
+
+/** Adds each entry that isn't there yet, so it is safe to run again at any time. */
+async function startAdding(startedBy: Actor, known: GameIndex<string>, plan: BulkAdd) {
+  const { entries, starters = [], batchOf } = plan;
   const actor = onTask(startedBy, "bulkAdd");
-  const known = await loadKnownGames();
   const describer = (await hasAiService()) ? new Describer() : undefined;
-  // With few games left to add, moving the starters would only put them ahead of the games that are there.
-  const addsMany = CATALOGUE.filter((entry) => !known.find(entry)).length > FEW_GAMES;
-  const starters = addsMany || (await unfinishedBatch.get()) !== undefined ? await listStarters() : [];
 
   async function addOne(entry: CatalogueEntry, job: Job) {
     const starter = starters.find((game) => game.entry === entry);
     if (starter) {
       await change(actor, async (transaction) =>
-        moveToBatch(transaction, starter.id, await batchOfBulkAdd(transaction)),
+        moveToBatch(transaction, starter.id, await batchOf(transaction)),
       );
       invalidate(["visibleGames"]);
     }
@@ -81,7 +89,7 @@ export async function startBulkAdd(startedBy: Actor) {
     const added = await change(actor, async (transaction) => {
       // Someone may have added it while we were waiting for its description.
       if (await isAdded(entry, transaction.writer)) return undefined;
-      return addGames(transaction, [game], await batchOfBulkAdd(transaction));
+      return addGames(transaction, [game], await batchOf(transaction));
     }).catch((error: unknown) => {
       const { kind, message } = reportError(error);
       throw new AppError(kind, `${GAME_MESSAGES.addFailed}. ${message}`);
@@ -92,10 +100,36 @@ export async function startBulkAdd(startedBy: Actor) {
 
   async function finish(job: Job) {
     await describer?.finish(job);
-    if (job.progress.done === job.progress.total) await unfinishedBatch.clear();
+    if (job.progress.done === job.progress.total) await plan.onComplete?.();
   }
 
-  const opening = [`Katalogdaki ${CATALOGUE.length} oyun sırayla ekleniyor`];
+  const opening = [plan.opening];
   if (!describer) opening.push("Yapay zekâ servisi ayarlanmadığı için oyunlar açıklamasız ekleniyor");
-  await startJob({ kind: "bulkAdd", items: NEWEST_FIRST, opening, doOne: addOne, finish });
+  await startJob({ kind: "bulkAdd", items: entries, opening, doOne: addOne, finish });
+}
+
+/** Adds the whole catalogue. */
+export async function startBulkAdd(actor: Actor) {
+  const known = await loadKnownGames();
+  // With few games left to add, moving the starters would only put them ahead of the games that are there.
+  const addsMany = CATALOGUE.filter((entry) => !known.find(entry)).length > FEW_GAMES;
+  await startAdding(actor, known, {
+    entries: NEWEST_FIRST,
+    opening: `Katalogdaki ${CATALOGUE.length} oyun sırayla ekleniyor`,
+    starters: addsMany || (await unfinishedBatch.get()) !== undefined ? await listStarters() : [],
+    batchOf: batchOfBulkAdd,
+    onComplete: unfinishedBatch.clear,
+  });
+}
+
+/** Adds the games that an upgrade has brought, at the top of the site's list. An unfinished bulk add keeps its place. */
+export async function startAddingNewGames(actor: Actor) {
+  const entries = await listNewInCatalogue();
+  if (entries.length === 0) throw new AppError("conflict", "Eklenecek yeni oyun kalmadı");
+  let batch: number | undefined;
+  await startAdding(actor, await loadKnownGames(), {
+    entries,
+    opening: `Kataloğa yeni gelen ${entries.length} oyun ekleniyor`,
+    batchOf: async ({ writer }) => (batch ??= await nextBatch(writer)),
+  });
 }

@@ -30,6 +30,23 @@ const LOOSE_HEADERS: Partial<Record<Column, string[]>> = {
   oldAddresses: ["Eski Adresler", "Eski URL", "old url", "old address", "permalink"],
   article: ["Makale", "Uzun Yazı"],
   released: ["release date"],
+  provider: [
+    ...["Sağlayıcı Adı", "Oyun Sağlayıcısı", "Oyun Sağlayıcı", "Sağlayıcılar", "Oyun Sağlayıcıları"],
+    ...["provider name", "game provider", "slot provider", "providers", "game providers", "slot providers"],
+    ...[
+      "Yapımcı",
+      "Yapımcılar",
+      "Üretici",
+      "Geliştirici",
+      "Stüdyo",
+      "vendor",
+      "vendors",
+      "studio",
+      "developer",
+      "software",
+    ],
+  ],
+  publishAt: ["Yayın Tarihi", "Yayınlanma Tarihi", "publish time", "publish date"],
 };
 
 /** WordPress's own ID is not our `_id`. */

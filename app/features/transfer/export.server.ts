@@ -4,6 +4,7 @@ import { allGamesInChunks, withArticles } from "~/features/games/games.server";
 import type { Field } from "~/features/items/fields";
 import { toCsv, toCsvLines } from "~/lib/input/csv.server";
 import { COLUMN_LABELS, fieldOfColumn, type Column } from "./columns";
+import { writeInstant } from "./instants.server";
 import { NO, YES } from "./transfer";
 
 export const EXPORTED = (Object.keys(COLUMN_LABELS) as Column[]).filter(
@@ -17,6 +18,7 @@ const ROWS_AT_A_TIME = 8;
 function cellOf(field: Field | undefined, value: Game[keyof Game], categoryNames: Map<string, string>) {
   if (value === null) return "";
   if (typeof value === "boolean") return value ? YES : NO;
+  if (field?.type === "instant") return writeInstant(Date.parse(String(value)));
   if (!Array.isArray(value)) return (field?.type === "choice" && field.choices[value]) || value;
   if (field?.type === "ids") return value.map((slug) => categoryNames.get(slug)).join(", ");
   return value.join(field?.type === "oldAddresses" ? "\n" : ", ");

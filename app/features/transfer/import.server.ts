@@ -3,6 +3,7 @@ import { GAME_FIELDS, type GameFields } from "~/features/games/game";
 import { findGamesBy, withArticles } from "~/features/games/games.server";
 import { loadKnownGames } from "~/features/games/known.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
+import { loadProviderSpeller } from "~/features/games/providers.server";
 import type { StoredGame } from "~/features/games/store.server";
 import type { Actor } from "~/features/history/history";
 import { wordsOf } from "~/features/items/words";
@@ -24,6 +25,7 @@ import {
   symbolInRow,
   titleOf,
   typedTitleOf,
+  withProviderSpelled,
 } from "./row.server";
 import { fingerprintsOf, importSteps, newStep } from "./steps.server";
 import {
@@ -84,6 +86,7 @@ export async function planImport(
   const firstRowOf = new Map<string, number>();
   const firstRowOfKnown = new Map<string, number>();
   const categories = await planCategories();
+  const spellProvider = await loadProviderSpeller();
   /** The old addresses that earlier rows have taken, folded. */
   const oldAddresses = new Map<string, NamedTarget>();
 
@@ -96,8 +99,9 @@ export async function planImport(
     }));
   }
 
-  /** The cells with their categories as slugs, and the categories that they would add. */
-  function withSlugs(cells: Cells) {
+  /** The cells with the site's provider and its categories' slugs, and the categories that they would add. */
+  function inSiteTerms(typed: Cells) {
+    const cells = withProviderSpelled(typed, spellProvider);
     const { slugs, added } = categories.resolve(categoryNamesOf(cells));
     return {
       added,
@@ -109,7 +113,7 @@ export async function planImport(
   /** Whether a skipped row would change its game. A row that would be refused counts as different. */
   function differs(cells: Cells, game: StoredGame) {
     try {
-      return Object.keys(changesOf(withSlugs(cells).cells, game)).length > 0;
+      return Object.keys(changesOf(inSiteTerms(cells).cells, game)).length > 0;
     } catch (error) {
       if (error instanceof AppError) return true;
       throw error;
@@ -133,7 +137,7 @@ export async function planImport(
       if (differs(typed, game)) differing++;
       return ["known"];
     }
-    const { cells, added } = withSlugs(typed);
+    const { cells, added } = inSiteTerms(typed);
     const fields = game ? changesOf(cells, game) : newGameOf(cells, title);
     if (losesFrame(cells, title, game)) framesLeftOut.push(at);
     if (Object.keys(fields).length + pictures.length === 0) return ["unchanged"];

@@ -158,6 +158,7 @@ test.each([
     [await game("wolf-gold"), await game("wolf-gold-2")].map((one) => ({
       ...one,
       createdAt: 0,
+      publishedAt: 0,
       updatedAt: 0,
     }));
   const [before, file] = [await both(), await write()];

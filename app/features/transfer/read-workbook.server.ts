@@ -52,7 +52,9 @@ const ADDRESS_COLUMNS = [
   "featured",
   "pictures",
 ];
-const NUMBER_COLUMNS = [...columnsOfType("wholeNumber", "percent", "month", "flag"), "id", "date"];
+const NUMBER_COLUMNS = [...columnsOfType("wholeNumber", "percent", "month", "flag", "instant"), "id", "date"];
+
+const INSTANT_COLUMNS = [...columnsOfType("instant"), "date"];
 
 /** `column` says what the cell is for, since a number counts by its value there, and a title by how it looks. */
 function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {
@@ -75,7 +77,10 @@ function textAt({ rows, cells }: Sheet, row: number, at: number, column = "") {
     return formatValue(value, format, { locale: "tr-TR" });
   // A sum such as 0.1 + 0.2 is stored with more digits than are shown.
   if (typeof value === "number") return String(Number(value.toPrecision(15)));
-  return value instanceof Date ? value.toISOString().slice(0, "2026-03-09".length) : shown;
+  if (!(value instanceof Date)) return shown;
+  // A sheet's time has no zone, and is stored as a fraction of a day that can fall just short of its second.
+  const written = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString();
+  return written.slice(0, (INSTANT_COLUMNS.includes(column) ? "2026-03-09T14:05:00" : "2026-03-09").length);
 }
 
 /** Reads the sheet whose header has most of our columns. */

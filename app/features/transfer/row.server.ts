@@ -10,18 +10,20 @@ import {
   findEntryOf,
   SYMBOL_PATTERN,
 } from "~/features/catalogue/catalogue.server";
+import { launchedSymbolsIn, symbolNamedBy } from "~/features/catalogue/symbols";
 import { isProvidersSymbol, symbolsIn } from "~/features/catalogue/symbols.server";
 import { MAX_CATEGORIES } from "~/features/games/categories/category";
 import { GAME_FIELDS, type GameFields } from "~/features/games/game";
-import { parseGameChanges, parseNewGame } from "~/features/games/schema.server";
+import { isUnknown, parseGameChanges, parseNewGame } from "~/features/games/schema.server";
 import type { StoredGame } from "~/features/games/store.server";
 import { LIST_SEPARATOR, mapFields, type Field } from "~/features/items/fields";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { AppError } from "~/lib/http/errors";
 import { fold } from "~/lib/input/fold";
 import { repairAddress } from "~/lib/input/pasted.server";
-import { MAX_PASTED_CHARS } from "~/lib/input/validation.server";
+import { isObject, MAX_PASTED_CHARS } from "~/lib/input/validation.server";
 import { COLUMN_LABELS, CONTINUED, type Cells, type Column } from "./columns";
+import { instantOfWritten } from "./instants.server";
 import { NO, YES } from "./transfer";
 import { UNSAFE_BECAUSE } from "./unsafe-frames";
 import { whyUnsafe } from "./unsafe-frames.server";
@@ -41,6 +43,17 @@ function flagOf(cells: Cells, column: Column) {
   if (YES_WORDS.includes(word)) return true;
   if (NO_WORDS.includes(word)) return false;
   throw invalid(`${COLUMN_LABELS[column]} "${YES}" ya da "${NO}" olmalı, "${shortText(cell)}" değil`);
+}
+
+function instantOf(cells: Cells, column: Column) {
+  const cell = cells[column];
+  if (typeof cell !== "string") return cell;
+  if (isUnknown(shortText(cell))) return null;
+  const instant = instantOfWritten(cell);
+  if (!Number.isNaN(instant)) return new Date(instant).toISOString();
+  throw invalid(
+    `${COLUMN_LABELS[column]} 29.03.2027 14:05 gibi gün.ay.yıl ve saat olmalı, "${shortText(cell)}" değil`,
+  );
 }
 
 /** A row with an id was exported by Makara, so its cells are taken literally. */
@@ -79,6 +92,8 @@ function givenFields(typed: Cells, known?: Partial<GameFields>) {
       case "address":
       case "picture":
         return cell || undefined;
+      case "instant":
+        return instantOf(cells, name);
       case "article":
         return articleOf(cells);
       case "ids":
@@ -107,6 +122,14 @@ export const categoryNamesOf = (cells: Cells) =>
     .map((name) => (idOf(cells) ? name : name.slice(name.lastIndexOf(">") + 1)).trim())
     .filter((name) => (idOf(cells) ? name : !NO_CATEGORY.test(fold(name))));
 
+/** Another program's provider in the site's spelling. Its JSON may have an object with a name. */
+export function withProviderSpelled(cells: Cells, spell: (name: string) => string | undefined): Cells {
+  const name = readable(cells, isObject(cells.provider) ? cells.provider.name : cells.provider);
+  return typeof name === "string" && name && !idOf(cells)
+    ? { ...cells, provider: spell(shortText(name)) }
+    : cells;
+}
+
 // Folded, so that VS20OLYMPGATE from a Turkish keyboard is found as well.
 const symbolOf = (cell: unknown) => fold(shortText(cell));
 
@@ -117,14 +140,22 @@ export const typedTitleOf = ({ title }: Cells) => shortText(title).replace(/[\t\
 const addressIn = (cell: unknown) =>
   typeof cell === "string" && cell.length <= MAX_PASTED_CHARS ? repairAddress(cell, false) : "";
 
+/** A code or a cover says which game is meant, but opens none. */
+const onlyNamesGame = (address: string) =>
+  symbolNamedBy(address) !== undefined && launchedSymbolsIn(address).length === 0;
+
 /** Only a column whose heading says that it is the frame overrides the catalogue. What we exported is never doubted. */
 const hasOwnFrame = (cells: Cells) =>
-  Boolean(cells.iframeUrl) && (idOf(cells) !== "" || !whyUnsafe(addressIn(cells.iframeUrl)));
+  Boolean(cells.iframeUrl) &&
+  !onlyNamesGame(addressIn(cells.iframeUrl)) &&
+  (idOf(cells) !== "" || !whyUnsafe(addressIn(cells.iframeUrl)));
 
 /** The provider's symbol, if the row has it in any form. */
 export function symbolInRow(cells: Cells) {
   if (cells.symbol) return symbolOf(cells.symbol);
-  const [inAddress] = symbolsIn(addressIn(cells.iframeUrl || cells.guessedFrame));
+  const address = addressIn(cells.iframeUrl || cells.guessedFrame);
+  if (cells.iframeUrl && onlyNamesGame(address)) return symbolNamedBy(address);
+  const [inAddress] = symbolsIn(address);
   if (hasOwnFrame(cells) || findEntryBySymbol(inAddress ?? "")) return inAddress;
   // A title of the catalogue says more than a cover does, or a code that the catalogue lacks.
   const found = inAddress ?? cells.foundSymbol;
@@ -146,6 +177,7 @@ function frameOf(cells: Cells, title: string, game?: StoredGame) {
   const cell = cells.iframeUrl || cells.guessedFrame;
   const address = addressIn(cell);
   if (!address || address === game?.iframeUrl) return cell;
+  if (cells.iframeUrl && onlyNamesGame(address)) return undefined;
   const unsafe = whyUnsafe(address);
   if (game ? cells.iframeUrl && !unsafe : hasOwnFrame(cells)) return cell;
   const isProviders =

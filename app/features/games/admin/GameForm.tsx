@@ -5,6 +5,7 @@ import {
   coverOfEmbed,
   PROVIDER_COVER_HOST,
   PROVIDER_GAME_HOST,
+  providerAddressesOf,
   replaceHost,
 } from "~/features/catalogue/hosts";
 import { historyUrl } from "~/features/history/history";
@@ -34,6 +35,9 @@ import {
   GAME_FORM,
   PICKER_FAILED,
   PICKER_TITLE,
+  keepsCover,
+  typedSymbolOf,
+  WHERE_CODE_IS,
   withPicked,
   type GameValues,
   type Picked,
@@ -48,6 +52,7 @@ interface GameFormProps {
   /** The files under /images/, one of which may stand in for the cover. */
   localCovers: string[];
   categories: CategoryChoice[];
+  providers: string[];
   marks?: { embed?: Mark; cover?: Mark };
   picked?: Picked;
 }
@@ -59,18 +64,36 @@ const rewriteHost =
     if (rewritten !== input.value) input.value = rewritten;
   };
 
-export function GameForm({ id, state, picked, hosts, localCovers, categories, marks }: GameFormProps) {
+function embedHint(embed: string, symbol?: string) {
+  if (symbol) return `Oyunun kodu: ${symbol}. Sağlayıcının kendi adresiyle kaydedilir.`;
+  return isWebAddress(embed)
+    ? "Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
+    : `Oyunun adresi ya da Pragmatic Play kodu. ${WHERE_CODE_IS}`;
+}
+
+export function GameForm({
+  id,
+  state,
+  picked,
+  hosts,
+  localCovers,
+  categories,
+  providers,
+  marks,
+}: GameFormProps) {
   const form = useTypedForm(GAME_FORM, state, gameWords(categories), (state) => withPicked(state, picked));
   const { start, values, field, flag } = form;
   const warningFor = useMixedContentWarning();
   const isDescribing = useSubmitting()?.get("intent") === "describe";
 
-  const embed = values.iframeUrl.trim();
+  const symbol = typedSymbolOf(values, start.base?.iframeUrl);
+  const embed = symbol
+    ? replaceHost(providerAddressesOf(symbol).iframeUrl, PROVIDER_GAME_HOST, hosts.game)
+    : values.iframeUrl.trim();
+  const ownCover = !symbol || keepsCover(values, symbol) ? values.coverUrl.trim() : "";
   const providersCover = replaceHost(coverOfEmbed(embed), PROVIDER_COVER_HOST, hosts.cover);
   const override = localCovers.find((path) => path === `/images/${slugify(values.title)}.webp`);
-  const covers = [override ?? "", form.chosenPicture ?? (values.coverUrl.trim() || providersCover)].filter(
-    isShowable,
-  );
+  const covers = [override ?? "", form.chosenPicture ?? (ownCover || providersCover)].filter(isShowable);
 
   function failure({ intent, fields }: Partial<Refusal>) {
     if (intent === "describe") return fields?.title ? "" : AI_MESSAGES.failed;
@@ -131,7 +154,9 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
         aria-required
         warning={warningFor(embed) ?? warningOfMark(marks?.embed, embed === start.base?.iframeUrl)}
         inputMode="url"
-        hint="Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
+        autoCapitalize="none"
+        spellCheck={false}
+        hint={embedHint(embed, symbol)}
         onInput={rewriteHost(PROVIDER_GAME_HOST, hosts.game)}
         action={
           isWebAddress(embed) && (
@@ -170,7 +195,7 @@ export function GameForm({ id, state, picked, hosts, localCovers, categories, ma
         <SwitchField {...flag("isClosed")} effect="sayfası kalsın, oyun açılmasın" />
       </div>
       <InputField {...field("publishAt")} type="datetime-local" hint={PUBLISH_AT_HINT} />
-      <LibraryFields id={id} form={form} categories={categories} />
+      <LibraryFields id={id} form={form} categories={categories} providers={providers} />
       <PictureField form={form} label="Kendi kapağınızı yükleyin" />
       <ArticlePictureField />
     </EditDialog>

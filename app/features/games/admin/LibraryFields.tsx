@@ -6,7 +6,15 @@ import { OLD_ADDRESSES_HINT } from "~/features/redirects/labels";
 import { pathOf } from "~/lib/http/paths";
 import { slugify } from "~/lib/input/fold";
 import { formatNumber } from "~/lib/input/format";
-import { FieldGroup, Fields, InputField, Options, SelectField, TextAreaField } from "~/ui/Field";
+import {
+  FieldGroup,
+  Fields,
+  InputField,
+  Options,
+  SelectField,
+  SuggestingField,
+  TextAreaField,
+} from "~/ui/Field";
 import type { TypedForm } from "~/ui/panel/use-typed-form";
 import { FACT_NAMES, GAME_FIELDS, GAME_LABELS, type CategoryChoice } from "../game";
 import type { GameValues } from "./game-form";
@@ -29,10 +37,12 @@ interface LibraryFieldsProps {
   id?: string;
   form: TypedForm<GameValues>;
   categories: CategoryChoice[];
+  /** Those in use. */
+  providers: string[];
 }
 
 /** The optional part of a game's dialog, in collapsed groups. */
-export function LibraryFields({ id, form, categories }: LibraryFieldsProps) {
+export function LibraryFields({ id, form, categories, providers }: LibraryFieldsProps) {
   const { start, values, errors, field } = form;
   const hasError = (names: string[]) => names.some((name) => errors[name]);
   const chosen = categories.filter(({ slug }) => values.categories.includes(slug)).map(({ name }) => name);
@@ -68,7 +78,8 @@ export function LibraryFields({ id, form, categories }: LibraryFieldsProps) {
         isOpen={hasError(FACT_NAMES)}
       >
         <Fields columns>
-          {FACT_NAMES.map((name) => (
+          <SuggestingField {...field("provider")} suggestions={providers} />
+          {FACT_NAMES.filter((name) => name !== "provider").map((name) => (
             <FactField key={name} fact={GAME_FIELDS[name]} {...field(name)} />
           ))}
         </Fields>

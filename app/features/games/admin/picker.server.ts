@@ -1,4 +1,5 @@
 import { addressesOf, CATALOGUE, onCoverHost } from "~/features/catalogue/catalogue.server";
+import { symbolNamedBy } from "~/features/catalogue/symbols";
 import { PICKER_PAGE_SIZE } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
 import { pageOf } from "~/lib/paging.server";
@@ -15,7 +16,8 @@ export async function loadCatalogueSearch() {
 
   return (term: string, filter: PickerFilter) => {
     const wanted = fold(term);
-    return CATALOGUE.filter(({ key }) => key.includes(wanted))
+    const wantedSymbol = symbolNamedBy(term);
+    return CATALOGUE.filter(({ key, symbol }) => key.includes(wanted) || symbol === wantedSymbol)
       .map(({ title, symbol }) => {
         const imageUrl = addressesOf(symbol).coverUrl;
         const isAdded = known.find({ title, symbol }) !== undefined || covers.has(imageUrl);
@@ -27,5 +29,7 @@ export async function loadCatalogueSearch() {
 
 export async function pickerPage(term: string, filter: PickerFilter, page: number) {
   const search = await loadCatalogueSearch();
-  return pageOf(search(term, filter), { page, size: PICKER_PAGE_SIZE });
+  const found = await pageOf(search(term, filter), { page, size: PICKER_PAGE_SIZE });
+  // A filter can empty the list too, and the game is then in the catalogue after all.
+  return { ...found, isUnknown: found.total === 0 && search(term, "all").length === 0 };
 }

@@ -27,13 +27,13 @@ async function freshDatabase() {
 }
 beforeEach(freshDatabase);
 
-test("the catalogue has 662 games, A–Z, and no title or symbol twice", () => {
+test("the catalogue has 668 games, A–Z, and no title or symbol twice", () => {
   const keys = CATALOGUE.map(({ key }) => key);
   expect(keys).toEqual(keys.toSorted());
-  expect(new Set(keys).size).toBe(662);
+  expect(new Set(keys).size).toBe(668);
   expect(
     new Set(CATALOGUE.map(({ symbol }) => symbol).filter((symbol) => SYMBOL_PATTERN.test(symbol))).size,
-  ).toBe(662);
+  ).toBe(668);
 });
 
 test("favourites have their own row, and only the newest order leaves them out", async () => {

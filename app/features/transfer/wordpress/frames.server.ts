@@ -1,7 +1,8 @@
 // Finds the provider's codes and the frames in a post.
 import { decodeHTMLAttribute } from "entities";
 import { findEntryByTitle, SYMBOL_PATTERN } from "~/features/catalogue/catalogue.server";
-import { launchedSymbolsIn, symbolsIn } from "~/features/catalogue/symbols.server";
+import { launchedSymbolsIn } from "~/features/catalogue/symbols";
+import { symbolsIn } from "~/features/catalogue/symbols.server";
 import { MAX_ADDRESS_CHARS, MAX_NAME_CHARS } from "~/lib/constants";
 import { PICTURE_NAME } from "~/lib/input/addresses";
 import { fold } from "~/lib/input/fold";

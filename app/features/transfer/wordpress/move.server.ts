@@ -2,13 +2,14 @@
 import { db } from "~db/store";
 import type { Tables } from "~db/tables";
 import { fileOfOwnPicture } from "~/features/games/covers.server";
+import { isScheduled, type Publishable } from "~/features/items/publishing";
 import { findHolders, type NamedTarget } from "~/features/redirects/old-addresses.server";
 import { canBeCopied, pictureKeyOf } from "~/features/redirects/old-pictures.server";
 import { usableAsOld } from "~/features/redirects/spelling.server";
 import { getSite } from "~/features/settings/site.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fold } from "~/lib/input/fold";
-import { truncate } from "~/lib/input/format";
+import { formatInstant, truncate } from "~/lib/input/format";
 import { planCategories } from "../plan-categories.server";
 import { NO_CATEGORY } from "../row.server";
 import type { OldPicture } from "../steps.server";
@@ -146,6 +147,27 @@ const isNoCategory = (key: string) => key === "genel" || NO_CATEGORY.test(key);
 export const categoryNameOf = ({ name }: Term) => truncate(60, name.replace(/\s*[,;|]\s*/g, " "));
 
 export const isRealCategory = (term: Term) => !isNoCategory(fold(categoryNameOf(term)));
+
+/** Whether a new game or page is hidden, or else when it appears. */
+export const publishingOf = ({ hiddenBecause, publishAt }: Post): Publishable => ({
+  isHidden: Boolean(hiddenBecause) && !publishAt,
+  publishAt: publishAt ?? null,
+});
+
+/** Whether the item would show the post's text although the old site didn't, or sooner than that would have. */
+export function wouldReveal(post: Post, item: Publishable) {
+  if (!post.hiddenBecause || item.isHidden) return false;
+  const shownFrom = Math.max(Date.now(), Date.parse(item.publishAt ?? "") || 0);
+  return !post.publishAt || Date.parse(post.publishAt) > shownFrom;
+}
+
+/** Ends the report of a post that wasn't published, and whose text goes to this item. */
+export function whenItAppears({ hiddenBecause }: Post, item: Publishable) {
+  if (item.isHidden) return ` Gizli kalır (${hiddenBecause}).`;
+  return isScheduled(item)
+    ? ` Zamanı gelince (${formatInstant(Date.parse(item.publishAt ?? ""))}) kendiliğinden yayınlanır.`
+    : " Zamanı geçtiği için hemen yayınlanır.";
+}
 
 /** Ends the report of a post whose text the game or page doesn't get. `isKept` says that it becomes a hidden page. */
 export function whyTextIsLeft({ hiddenBecause }: Post, isWithheld: boolean, isKept: boolean) {

@@ -3,6 +3,7 @@ import { findEntryOf } from "~/features/catalogue/catalogue.server";
 import { isProvidersCover } from "~/features/catalogue/hosts";
 import { getGame } from "~/features/games/games.server";
 import { GameIndex, type GameName } from "~/features/games/known.server";
+import type { Publishable } from "~/features/items/publishing";
 import type { Target } from "~/features/redirects/old-addresses.server";
 import { MAX_OLD_ADDRESSES, usableAsOld } from "~/features/redirects/spelling.server";
 import { slugify } from "~/lib/input/fold";
@@ -10,13 +11,21 @@ import type { Cells } from "../columns";
 import type { OldPicture } from "../steps.server";
 import type { Row } from "../transfer";
 import { gameNameOf } from "./decide.server";
-import { categoryNameOf, isRealCategory, whyTextIsLeft, type Move } from "./move.server";
+import {
+  categoryNameOf,
+  isRealCategory,
+  publishingOf,
+  whenItAppears,
+  whyTextIsLeft,
+  wouldReveal,
+  type Move,
+} from "./move.server";
 import { hostOf } from "./old-site.server";
 import type { Post, PostReport } from "./post";
 
 /** What all the posts about one game give it. */
 export interface PostRow extends Row {
-  cells: Cells & { title: string; oldAddresses: string[]; categories: string[] };
+  cells: Cells & Partial<Publishable> & { title: string; oldAddresses: string[]; categories: string[] };
   gameId?: string;
   pictures: OldPicture[];
 }
@@ -29,7 +38,10 @@ function cellsOfNewGame(post: Post, { title, symbol }: GameName, report: PostRep
   // Without any picture, the portal draws a placeholder until a file of that name is there.
   const ownCover = post.picture || post.pictures[0] || `/images/${slugify(title)}.webp`;
   const coverUrl = isInCatalogue || symbol || !iframeUrl ? "" : ownCover;
-  return { iframeUrl, coverUrl, ...(symbol && { symbol }), isHidden: Boolean(post.hiddenBecause) };
+  const { isHidden, publishAt } = publishingOf(post);
+  // A published post's game keeps its date, so that it isn't news again.
+  const publishedAt = !post.hiddenBecause && post.createdAt ? new Date(post.createdAt).toISOString() : null;
+  return { iframeUrl, coverUrl, ...(symbol && { symbol }), isHidden, publishAt: publishAt ?? publishedAt };
 }
 
 export function planGames(move: Move, known: GameIndex<string>) {
@@ -86,7 +98,8 @@ export function planGames(move: Move, known: GameIndex<string>) {
     );
 
     // Nothing that wasn't published gets onto a page that is.
-    const isWithheld = Boolean(post.hiddenBecause) && !(game ?? cells).isHidden;
+    const publishing = game ?? { isHidden: Boolean(cells.isHidden), publishAt: cells.publishAt ?? null };
+    const isWithheld = wouldReveal(post, publishing);
     const texts = move.textsOf(post, String(post.article));
     const offered = Object.entries(isWithheld ? {} : move.toTake(texts, game));
     const taken = Object.fromEntries(offered.filter(([name]) => !(name in cells)));
@@ -98,7 +111,7 @@ export function planGames(move: Move, known: GameIndex<string>) {
     // It was said of that text, and not of the one that the game has.
     if (isLeft || (!texts.article && (game || row.at !== post.at))) delete taken.isNoIndex;
     if (isLeft) report.why += whyTextIsLeft(post, isWithheld, isKept);
-    else if (post.hiddenBecause && !isWithheld) report.why += ` Gizli kalır (${post.hiddenBecause}).`;
+    else if (post.hiddenBecause && !isWithheld) report.why += whenItAppears(post, publishing);
     if (isWithheld) return isKept;
 
     Object.assign(
@@ -107,6 +120,7 @@ export function planGames(move: Move, known: GameIndex<string>) {
       taken.article && { article: Buffer.from(texts.article) },
       (!game || move.update) && ownColumns,
     );
+    if (post.provider && (move.update || !game?.provider)) cells.provider ??= post.provider;
     cells.categories.push(
       ...post.categories
         .filter((term) => isRealCategory(term) && !move.isDeletedCategory(term))

@@ -6,7 +6,7 @@ import { fold } from "~/lib/input/fold";
 import { truncate } from "~/lib/input/format";
 import { differences } from "~/lib/input/validation.server";
 import type { Step } from "../steps.server";
-import { whyTextIsLeft, type Move } from "./move.server";
+import { publishingOf, whenItAppears, whyTextIsLeft, wouldReveal, type Move } from "./move.server";
 import type { Post, PostReport, PostText, SearchTexts } from "./post";
 
 type PlannedPage = Step["pages"][number];
@@ -56,18 +56,18 @@ export async function planPages(move: Move) {
     if (!earlier) byTitle.delete(fold(title));
     const stored = id === undefined ? undefined : await getPage(id);
     const { texts, picturesOf } = textsOfPage(move, post);
-    const isWithheld = Boolean(post.hiddenBecause) && stored?.isHidden === false;
+    const isWithheld = stored !== undefined && wouldReveal(post, stored);
     const taken = isWithheld ? {} : move.toTake(texts, stored);
     const isLeft = Boolean(texts.article) && !taken.article && texts.article !== stored?.article;
     // It was said of that text, and not of the one that stays.
     if (isLeft) delete taken.isNoIndex;
-    const fields = parseNewPage({ title, isHidden: Boolean(post.hiddenBecause), ...taken });
+    const fields = parseNewPage({ title, ...publishingOf(post), ...taken });
 
     if (stored) report.why += ` Kayıtlı "${stored.title}" yazısı, eksiği varsa buradan alır.`;
     else if (post.article.length === 0) report.why += " Metni boş.";
     const kept = isLeft && !move.memory.isTextPlaced(post) ? [hiddenPageOf(move, title, post)] : [];
     if (isLeft) report.why += whyTextIsLeft(post, isWithheld, kept.length > 0);
-    else if (post.hiddenBecause && !stored) report.why += ` Gizli kalır (${post.hiddenBecause}).`;
+    else if (post.hiddenBecause && !stored) report.why += whenItAppears(post, fields);
     const own = { kind: "page" as const, id: id ?? `\n${post.at}`, name: title };
     const room = MAX_OLD_ADDRESSES - (stored?.oldAddresses.length ?? 0);
     const addresses = move.claim(move.spelledOf(post), own, room, report);

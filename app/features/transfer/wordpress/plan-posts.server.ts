@@ -20,10 +20,12 @@ export const POSTS_PER_STEP = 40;
 
 const isNamedOtherwise = (post: Post) => looseKeyOf(post.title) !== looseKeyOf(gameNameOf(post).title);
 
-/** The first post about a game gives it its texts: a published one, then one that has the game's name, then the newest. */
+const rankOfStatus = ({ hiddenBecause, publishAt }: Post) => (!hiddenBecause ? 0 : publishAt ? 2 : 4);
+
+/** The first post about a game gives it its texts: a published or else a scheduled one, then one that has the game's name, then the newest. */
 const inOrder = (posts: Post[]) =>
   posts
-    .map((post) => ({ post, rank: (post.hiddenBecause ? 2 : 0) + Number(isNamedOtherwise(post)) }))
+    .map((post) => ({ post, rank: rankOfStatus(post) + Number(isNamedOtherwise(post)) }))
     .sort((a, b) => a.rank - b.rank || (b.post.createdAt ?? 0) - (a.post.createdAt ?? 0))
     .map(({ post }) => post);
 

@@ -14,6 +14,10 @@ export interface RawPost {
   excerpt: string;
   /** As in 2024-03-01 10:00:00, in the site's own time. */
   date: string;
+  /** The same in UTC, where the file has it. */
+  utcDate?: string;
+  /** The name in its taxonomy of providers. */
+  provider?: string;
   link: string;
   /** The featured picture. */
   picture: string;
@@ -76,12 +80,14 @@ export interface PostText {
 /** A post in our own terms. */
 export interface Post
   extends
-    Pick<RawPost, "at" | "type" | "title" | "picture" | "categories" | "cells">,
+    Pick<RawPost, "at" | "type" | "title" | "picture" | "categories" | "provider" | "cells">,
     PostFrames,
     PostText,
     SearchTexts {
   isTrashed: boolean;
   hiddenBecause?: string;
+  /** When a scheduled post is to appear. */
+  publishAt?: string;
   /** False for a plugin's own record, such as a contact form, which had no page. */
   hadPage: boolean;
   isFrontPage: boolean;

@@ -62,6 +62,12 @@ function readChannel(bytes: Buffer, take: (element: Element) => void) {
 /** A theme's own type of post has categories of its own. Tags, menus and languages are none. */
 const CATEGORY_TAXONOMY = /categor|kategori|(^|[_-])(cats?|genres?|tur|tema|themes?)$/;
 
+const PROVIDER_TAXONOMY = /provider|saglayici|vendor|studio|developer|software|yapimci|uretici|gelistirici/;
+
+/** A provider is none either, even in a taxonomy such as provider_cat. */
+const isCategory = (taxonomy: string) =>
+  CATEGORY_TAXONOMY.test(taxonomy) && !PROVIDER_TAXONOMY.test(taxonomy);
+
 const fieldsIn = (element: Element, name: string) =>
   all(element, name).map((field): [string, string] => [
     textIn(field, "wp:meta_key"),
@@ -110,7 +116,7 @@ function readSite(bytes: Buffer) {
     if (name === "link" || name === "wp:base_blog_url") site.home = text.trim().replace(/\/?$/, "/");
     const term = rawTermOf(element);
     // Copied, because a part that is cut out of a text keeps the whole text in memory.
-    if (term && CATEGORY_TAXONOMY.test(term.taxonomy)) terms.push(structuredClone(term));
+    if (term && isCategory(term.taxonomy)) terms.push(structuredClone(term));
     if (name !== "item") return;
     if (++items > MAX_IMPORT_ROWS) throw FILE_FAULTS.tooManyPosts();
     if (own("post_type") === "wp_block") site.blocks.set(own("post_id"), textIn(element, "content:encoded"));
@@ -139,7 +145,10 @@ export function readExport(bytes: Buffer): GameFile {
     const fields = fieldsIn(item, "wp:postmeta");
     const categories = all(item, "category").flatMap(
       ({ text, attributes: { domain = "", nicename = "" } }): Term[] =>
-        CATEGORY_TAXONOMY.test(domain) ? [terms.find(domain, nicename, text)] : [],
+        isCategory(domain) ? [terms.find(domain, nicename, text)] : [],
+    );
+    const provider = all(item, "category").find(({ attributes }) =>
+      PROVIDER_TAXONOMY.test(attributes.domain ?? ""),
     );
     const raw = {
       at: posts.length + 1,
@@ -151,6 +160,8 @@ export function readExport(bytes: Buffer): GameFile {
       html: textIn(item, "content:encoded"),
       excerpt: textIn(item, "excerpt:encoded"),
       date: own("post_date"),
+      utcDate: own("post_date_gmt"),
+      provider: plainTextOf(provider?.text ?? ""),
       link: textIn(item, "link"),
       categories,
       fields,

@@ -3,8 +3,9 @@ import { destinationOf } from "~/features/articles/from-html";
 import { summaryOf } from "~/features/articles/markdown";
 import { SEO_FIELDS } from "~/features/items/fields";
 import { MAX_NAME_CHARS, MAX_TEXT_CHARS } from "~/lib/constants";
-import { isDay, startOfDay, today } from "~/lib/input/days";
+import { today } from "~/lib/input/days";
 import { formatDay, truncate } from "~/lib/input/format";
+import { instantOfWritten } from "../instants.server";
 import { framesOf } from "./frames.server";
 import { isOnOldSite } from "./old-site.server";
 import { HIDDEN_BECAUSE, type OldSite, type Post, type RawPost } from "./post";
@@ -107,23 +108,23 @@ function addressesOf({ id, type, link, fields }: RawPost, { home }: OldSite) {
   return [link, ...numbers, ...renamed, ...redated].filter(Boolean);
 }
 
-/** As WordPress writes it, or as a Turkish spreadsheet saves it: 1.03.2024 10:00. */
-function instantOf(date: string) {
-  const [written = "", time = "00:00"] = date.split(/[ T]/);
-  const day = written
-    .replace(/^(\d\d?)\.(\d\d?)\.(\d{4})$/, "$3-$2-$1")
-    .replaceAll("/", "-")
-    .replace(/\b\d\b/g, "0$&");
-  const instant =
-    isDay(day) && startOfDay(day) + Date.parse(`1970-01-01T${time.replace(/^\d:/, "0$&").slice(0, 8)}Z`);
+function createdAtOf({ date }: RawPost) {
+  const instant = instantOfWritten(date);
   return instant ? Math.min(instant, Date.now()) : undefined;
+}
+
+/** A post that has a password, or whose time can't be read, stays hidden. The old site's clock may not be Istanbul's. */
+function publishAtOf({ status, hasPassword, date, utcDate }: RawPost) {
+  const instant =
+    status === "future" && !hasPassword && (instantOfWritten(`${utcDate}Z`) || instantOfWritten(date));
+  return instant ? new Date(instant).toISOString() : undefined;
 }
 
 export function readPost(raw: RawPost, site: OldSite): Post {
   const { at, type, status, link, categories, cells } = raw;
   const isTrashed = status === "trash";
   const { article, ...text } = textOf(isTrashed ? { ...raw, html: "", fields: [] } : raw, site);
-  if (/[1-9]/.test(raw.date) && !instantOf(raw.date))
+  if (/[1-9]/.test(raw.date) && !createdAtOf(raw))
     text.losses.push(`Tarihi (${raw.date.slice(0, 30)}) okunamadı; bugün sayılır.`);
   const searchTexts = raw.fields.flatMap(([name, value]) =>
     value && OTHER_SEARCH_TEXT.test(name) ? name : [],
@@ -151,7 +152,9 @@ export function readPost(raw: RawPost, site: OldSite): Post {
       isFrontPage: link !== "" && link.replace(/\/?$/, "/") === site.home,
       addresses: addressesOf(raw, site),
       picture: isOnOldSite(raw.picture, site) ? destinationOf(raw.picture) : "",
-      createdAt: instantOf(raw.date),
+      createdAt: createdAtOf(raw),
+      publishAt: publishAtOf(raw),
+      provider: raw.provider,
     }),
     categories,
     article: Buffer.from(article),

@@ -9,7 +9,16 @@ import type { OldSite, RawPost } from "./post";
 import { isWritten, readPost } from "./read-post.server";
 import { plainTextOf } from "./text.server";
 
-function rawPostOf({ at, cells, written = [] }: Row, home: string): RawPost {
+/** The first of a taxonomy's terms, without its parents. A number is the id that a custom field holds. */
+function providerIn(cell: unknown) {
+  const [first = ""] = typeof cell === "string" ? cell.split("|") : [];
+  return first
+    .replace(/^.*>/, "")
+    .trim()
+    .replace(/^[\d.]+$/, "");
+}
+
+function rawPostOf({ at, cells: { provider, ...cells }, written = [] }: Row, home: string): RawPost {
   const cell = (column: WordPressColumn) =>
     written.find(([header, text]) => text && wordPressColumnOf(header) === column)?.[1] ?? "";
   const link = cell("link") || (cell("slug") && `${home || "/"}${cell("slug")}/`);
@@ -35,6 +44,7 @@ function rawPostOf({ at, cells, written = [] }: Row, home: string): RawPost {
     date: cell("date"),
     link,
     categories,
+    provider: providerIn(provider),
     hasPassword: cell("password") !== "",
     picture: cell("featured") || (cell("pictures").split("|")[0] ?? ""),
     fields: written.filter(([header]) => !wordPressColumnOf(header)),

@@ -2,11 +2,14 @@ import { requireRole } from "~/features/admins/admins.server";
 import { AdsCard } from "~/features/ads/admin/AdsCard";
 import { adsTable, readAdsQuery } from "~/features/ads/admin/table.server";
 import { toggleActive, toggleSplash } from "~/features/ads/ads.server";
+import { hasAiService } from "~/features/ai/service.server";
 import { listAttention, setSnoozed } from "~/features/attention/attention.server";
 import { AttentionCard, SNOOZE_INTENT } from "~/features/attention/AttentionCard";
 import { hasBackupArrived } from "~/features/backups/bucket/progress.server";
 import { getStats } from "~/features/counts/stats.server";
 import { gamesTable, readGamesQuery } from "~/features/games/admin/table.server";
+import { listNewInCatalogue, markCatalogueSeen } from "~/features/games/new-in-catalogue.server";
+import { startAddingNewGames } from "~/features/jobs/bulk-add.server";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { countUncopied } from "~/features/jobs/old-site.server";
 import { LatestDays } from "~/features/reports/LatestDays";
@@ -21,7 +24,8 @@ import { Screen } from "~/ui/panel/Screen";
 import { DOWNLOADS, maySee, SCREENS } from "~/lib/http/screens";
 import type { Route } from "./+types/dashboard";
 import { LaunchList } from "./LaunchList";
-import { panelAction, type Args, type Submission } from "../shell/action.server";
+import { ADD_NEW_GAMES, DISMISS_NEW_GAMES, NEW_GAMES_FAILURES, NewGames } from "./NewGames";
+import { panelAction, panelOf, type Args, type Submission } from "../shell/action.server";
 import { sessionContext } from "../shell/session.server";
 import { changeTable, jobUnderWay } from "../games/table-actions.server";
 import { GamesSection, tableFailure } from "../games/GamesSection";
@@ -31,6 +35,11 @@ const requestFactsOf = ({ request, url }: Pick<Args, "request" | "url">) => ({
   isHttps: url.protocol === "https:",
   isForwarded: request.headers.has("X-Forwarded-For"),
 });
+
+async function offerNewGames() {
+  const titles = (await listNewInCatalogue()).map(({ title }) => title);
+  return titles.length > 0 ? { titles, hasAi: await hasAiService() } : undefined;
+}
 
 export async function loader({ request, url, context }: Route.LoaderArgs) {
   const gamesQuery = readGamesQuery(url.searchParams);
@@ -52,6 +61,7 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
         : undefined,
     latest: maySee(actor.admin.role, "reports") ? await getLatestDays().catch(logged) : undefined,
     attention: await listAttention(facts, actor).catch(logged),
+    newGames: await offerNewGames().catch(logged),
     totalGames: stats?.totalGames,
     avgDailyVisits: stats?.avgDailyVisits,
     games: {
@@ -82,17 +92,29 @@ async function snooze(args: Submission) {
   return toScreen({ text: "Uyarı bir hafta ertelendi", undo });
 }
 
+async function addNewGames(args: Submission) {
+  await startAddingNewGames(args.actor);
+  return panelOf(args, "").toDialog("job");
+}
+
+async function dismissNewGames({ toScreen }: Submission) {
+  await markCatalogueSeen();
+  return toScreen("Bu oyunları isterseniz sonra 'Oyun Seç' ile ekleyebilirsiniz");
+}
+
 export const action = panelAction((args) => {
   const intent = textOf(args.form, "intent");
   if (intent === "isActive" || intent === "isSplash") return switchAd(args, intent);
+  if (intent === ADD_NEW_GAMES) return addNewGames(args);
+  if (intent === DISMISS_NEW_GAMES) return dismissNewGames(args);
   return intent === SNOOZE_INTENT ? snooze(args) : changeTable(args);
 });
 
 export default function Dashboard({ loaderData }: Route.ComponentProps) {
-  const { launch, totalGames, avgDailyVisits, latest, attention, games, ads, job } = loaderData;
+  const { launch, totalGames, avgDailyVisits, latest, attention, newGames, games, ads, job } = loaderData;
   const figure = (value?: number) => (value === undefined ? "–" : formatNumber(Math.round(value)));
   return (
-    <Screen failure={tableFailure}>
+    <Screen failure={(refusal) => NEW_GAMES_FAILURES.get(refusal.intent) ?? tableFailure(refusal)}>
       {attention && <AttentionCard {...attention} />}
       {job && <JobLink job={job} />}
       <StatCards
@@ -106,6 +128,7 @@ export default function Dashboard({ loaderData }: Route.ComponentProps) {
           },
         ]}
       />
+      {newGames && !job && <NewGames {...newGames} />}
       {latest && <LatestDays days={latest} />}
       {launch && <LaunchList {...launch} />}
       <GamesSection {...games} tools={<a href={DOWNLOADS.gamesCsv.path}>CSV İndir</a>} />

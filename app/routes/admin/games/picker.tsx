@@ -1,12 +1,14 @@
 import { Link } from "react-router";
 import { findDraft } from "~/features/admins/drafts.server";
-import { gameDialog, PICKER_FAILED, PICKER_TITLE } from "~/features/games/admin/game-form";
+import { gameDialog, PICKER_FAILED, PICKER_TITLE, WHERE_CODE_IS } from "~/features/games/admin/game-form";
 import { pickerPage, type PickerFilter } from "~/features/games/admin/picker.server";
 import { Cover } from "~/features/games/Cover";
 import { MESSAGES } from "~/lib/http/messages";
 import { failWith } from "~/lib/http/refusal.server";
 import { oneOf, pageNumber, searchTerm } from "~/lib/http/search-params";
 import { Badge } from "~/ui/Badge";
+import { ButtonLink } from "~/ui/Button";
+import { Note } from "~/ui/Card";
 import { Options } from "~/ui/Field";
 import { FilterForm, SearchInput } from "~/ui/FilterForm";
 import { Dialog } from "~/ui/panel/Dialog";
@@ -40,7 +42,7 @@ export async function loader(args: Route.LoaderArgs) {
 }
 
 export default function PickGame({ loaderData }: Route.ComponentProps) {
-  const { items, total, search, filter, game, draft, at } = loaderData;
+  const { items, total, isUnknown, search, filter, game, draft, at } = loaderData;
   const { dialogUrl } = useScreen();
   return (
     <Dialog title={PICKER_TITLE} closeTo={dialogUrl(gameDialog(game), { draft })}>
@@ -57,7 +59,25 @@ export default function PickGame({ loaderData }: Route.ComponentProps) {
       </FilterForm>
       <div className={styles.results}>
         {total === 0 ? (
-          <EmptyMessage>Arama kriterlerine uygun oyun bulunamadı.</EmptyMessage>
+          <div className={styles.empty}>
+            <EmptyMessage>Arama kriterlerine uygun oyun bulunamadı.</EmptyMessage>
+            {isUnknown && !game && (
+              <>
+                <ButtonLink
+                  to={dialogUrl(gameDialog(), { draft, words: search, at })}
+                  tone="primary"
+                  preventScrollReset
+                  replace
+                >
+                  Koduyla Ekle
+                </ButtonLink>
+                <Note>
+                  Yeni çıkan bir oyun için adı ve kodu yeter. {WHERE_CODE_IS} Adresin tamamını da
+                  yapıştırabilirsiniz.
+                </Note>
+              </>
+            )}
+          </div>
         ) : (
           <ul className={styles.grid}>
             {items.map(({ name, symbol, imageUrl, isAdded }) => (

@@ -1,0 +1,26 @@
+// The provider's codes, as far as they can be told without the catalogue. The game form's script uses these too.
+import { fold } from "~/lib/input/fold";
+
+/** As openGame.do and html5Game.do name their game, on any host. */
+const LAUNCH =
+  /(?:(?:openGame\.do(?:\?|%3F)(?:[^\s"'<>?]{0,1000}?(?:[&;]|%26))?gameSymbol)|(?:html5Game\.do(?:\?|%3F)(?:[^\s"'<>?]{0,1000}?(?:[&;]|%26))?symbol))(?:=|%3D)(\w+)/gi;
+const COVER = /\/slots-lobby-assets\/(\w+)\//gi;
+/** The code by itself, or with the name that it has in an address. */
+const BARE = /^(?:(?:game)?symbol=)?([vc]s\w{2,60})&?$/;
+
+export const capturesOf = (text: string, pattern: RegExp) =>
+  Array.from(text.matchAll(pattern), ([, symbol = ""]) => symbol.toLowerCase());
+
+/** The codes in the addresses that open a game. */
+export const launchedSymbolsIn = (text: string) => [...new Set(capturesOf(text, LAUNCH))];
+
+export const coverSymbolsIn = (text: string) => capturesOf(text, COVER);
+
+/** The code that was typed by itself. Folded, since a phone's keyboard makes Vs20 or VS20FRUİTSW of it. */
+export const bareSymbolOf = (text: string) => BARE.exec(fold(text))?.[1];
+
+/** The game that a text names, if it is a code or any of the provider's addresses for one game, on whichever host. */
+export function symbolNamedBy(text: string) {
+  const [symbol, other] = new Set([...launchedSymbolsIn(text), ...coverSymbolsIn(text)]);
+  return other ? undefined : (symbol ?? bareSymbolOf(text));
+}

@@ -1,0 +1,95 @@
+// A site remembers which of the catalogue's games it has met, so that it can be offered those that an upgrade brings.
+import { sql, type Kysely } from "kysely";
+
+/** The catalogue of the releases before this one. It is spelled out, since the catalogue goes on changing. */
+const SYMBOLS = `
+cs3irishcharms cs3w cs5moneyroll vs100firehot vs100hsandks vs100sh vs1024butterfly vs1024dtiger vs1024fortune
+vs1024gmayhem vs1024lionsd vs1024mahjpanda vs1024mahjwins vs1024mjwinbns vs1024moonsh vs1024temuj vs10amm
+vs10bbasblitz vs10bbbbrnd vs10bbbnz vs10bbbnz1000 vs10bbbonanza vs10bbbrlact vs10bbdice vs10bbdoubled
+vs10bbextreme vs10bbfloats vs10bbfmission vs10bbglxmas vs10bbhas vs10bbkir vs10bblotgl vs10bblpop vs10bbrcdr
+vs10bbrrp vs10bbrttr vs10bbsplashx vs10bbsplxmas vs10bbtrphfshn vs10bburger vs10bbveg1000 vs10bbwcup
+vs10bbxext vs10beekeep vs10bhallbnza vs10bhallbnza2 vs10bhallbnza3 vs10bookazteck vs10bookfallen vs10booklight
+vs10bookoftut vs10bxmasbnza vs10cenrlgdevl vs10chillihmr vs10chkchase vs10coffee vs10cowgold vs10crownfire
+vs10ddcbells vs10dgold88 vs10diamondrgh vs10djneko vs10dkinghp vs10dmreels vs10dublin vs10dyndigd vs10egrich
+vs10egypt vs10egyptcls vs10emotiwins vs10eyestorm vs10fangfree vs10fdrasbf vs10fdsnake vs10fdwhorses
+vs10fingerlfs vs10fireice vs10firestrike vs10firestrike2 vs10fisheye vs10floatdrg vs10fonzofff vs10fortnpig
+vs10forwildly vs10frontrun vs10fruity2 vs10gdchalleng vs10gizagods vs10goldfish vs10gwheelst vs10hottb7fs
+vs10hottuna vs10jnmntzma vs10jokerhot vs10jpblaze vs10kingofdth vs10luckcharm vs10luckfort vs10luckybnz
+vs10madame vs10mayangods vs10mmm vs10noodles vs10nudgeit vs10olymppop vs10piggybank vs10powerlines
+vs10returndead vs10runes vs10santasl vs10snakeeyes vs10spellmastr vs10spiritadv vs10starpirate vs10stmreels
+vs10strawberry vs10swtbnz vs10threestar vs10tictac vs10trail vs10txbigbass vs10vampwolf vs10wildtut
+vs117649starz vs12bbb vs12bbbxmas vs12bgrbspl vs12scode vs12tropicana vs12trpcnhour vs13g vs15diamond
+vs15eyeofspart vs15fairytale vs15fghtmultlv vs15godsofwar vs15samurai4 vs15seoultrain vs15zeushadseq
+vs1600drago vs18mashang vs1ball vs1dragon8 vs1dragon888 vs1fortunetree vs1fufufu vs1masterjoker vs1money
+vs1tigers vs20aladdinsorc vs20alieninv vs20amuleteg vs20asgard vs20aztecgates vs20bchprty vs20beefed
+vs20bermuda vs20bgdoghouse vs20bhunter vs20bigbbear vs20bigdawgs vs20bigmass vs20bison vs20bl vs20bnnzdice
+vs20bonzgold vs20candvil vs20candyblitz vs20candybltz2 vs20candyia vs20cashmachine vs20chestcol vs20chickdrop
+vs20chicken vs20cjcluster vs20cleocatra vs20clock vs20clreacts vs20clspwrndg vs20clustcol vs20clustext
+vs20clustwild vs20colcashzone vs20crankit vs20daydead vs20devilic vs20dhcluster vs20dhcluster2 vs20dhdice
+vs20dhousehm vs20dhsuper vs20doghouse vs20doghouse2 vs20doghousemh vs20drgbless vs20drtgold vs20dugems
+vs20earthquake vs20egypttrs vs20eightdragons vs20eking vs20ekingrr vs20elevclust vs20emptybank vs20excalibur
+vs20farmfest vs20fatbook vs20fh vs20fishptrn vs20forge vs20forgewilds vs20fortbon vs20fourmc vs20fparty2
+vs20fpartydice vs20framazon vs20frankie vs20fruitparty vs20fruitsw vs20fruitswx vs20gatotfury vs20gatotgates
+vs20gatotx vs20gembondx vs20gemfirefor vs20gengembnz vs20gobnudge vs20godiva vs20goldclust vs20goldfever
+vs20gorilla vs20gravity vs20gtsofhades vs20hburnhs vs20heartcleo vs20hercpeg vs20honey vs20hotzone
+vs20hstgldngt vs20irishcrown vs20jewelparty vs20jhunter vs20jjjack vs20kraken vs20lampinf vs20lbstrhouse
+vs20lcount vs20leprechaun vs20leprexmas vs20lightblitz vs20lobcrab vs20lobseafd vs20loksriches vs20ltng
+vs20lvlup vs20magicpot vs20mammoth vs20maskgame vs20medusast vs20mergedwndw vs20mesmult vs20midas vs20midas2
+vs20minerush vs20mmdtres vs20mmmelon vs20mochimon vs20mparty vs20mtreasure vs20muertos vs20multcann
+vs20multiup vs20mustanggld2 vs20mvwild vs20nilefort vs20octobeer vs20olympdice vs20olympgate vs20olympgcl
+vs20olympgold vs20olympgrace vs20olympmmd vs20olympx vs20olympxmas vs20oragold vs20payanyvol vs20pbonanza
+vs20phoenixf vs20piggybank vs20pistols vs20plsmcannon vs20popbottles vs20porbs vs20portals vs20powerpays
+vs20powerwild vs20prizegrow vs20procount vs20procountx vs20procountxm vs20rainbowg vs20rainbowrsh vs20rhino
+vs20rhinoluxe vs20rnriches vs20rockvegas vs20rujakbnz vs20saiman vs20santa vs20santawonder vs20sbpnudge
+vs20sbxmas vs20scbparty vs20schristmas vs20sh vs20shootstars vs20sknights vs20slightwdm vs20smugcove
+vs20sparta vs20splmystery vs20starlight vs20starlightx vs20starprss vs20stckwldsc vs20stickypos
+vs20stickysymbol vs20stickywild vs20stopbnnza vs20sugarcoins vs20sugarnudge vs20sugarrush vs20sugarrushx
+vs20sugrushss vs20sugrux vs20superlanche vs20superx vs20swbon2500 vs20swbonsup vs20swdicex vs20swordofares
+vs20swrbon vs20terrorv vs20theights vs20thunder vs20treesot vs20trsbox vs20trswild2 vs20trswild3
+vs20tweethouse vs20ultim5 vs20underground vs20vegasmagic vs20wildboost vs20wildparty vs20wildpix vs20wolfie
+vs20wraanu vs20wwgcluster vs20xmascarol vs20yotdk vs243caishien vs243chargebull vs243ckemp vs243dancingpar
+vs243discolady vs243empcaishen vs243fortseren vs243fortune vs243koipond vs243lions vs243lionsgold
+vs243mwarrior vs243nudge4gold vs243queenie vs25archer vs25asgard vs25aztecking vs25badge vs25bkofkngdm
+vs25bomb vs25bstackwild vs25btygold vs25bullfiesta vs25caishen2 vs25checaishen vs25chilli vs25copsrobbers
+vs25davinci vs25dragonkingdom vs25dwarves_new vs25gladiator vs25gldox vs25goldparty vs25goldpartya vs25goldpig
+vs25goldrexp vs25goldrush vs25holiday vs25hotfiesta vs25jokerking vs25jokrace vs25journey vs25kfruit
+vs25kingdoms vs25luckpub vs25luckwildpb vs25mmouse vs25mustang vs25newyear vs25pandagold vs25pandatemple
+vs25peking vs25pfarmfp vs25pyramid vs25quadwolf vs25rio vs25rlbank vs25safari vs25samurai vs25scarabqueen
+vs25scolymp vs25sea vs25sleepdrag vs25spgldways vs25spotz vs25tigerwar vs25tigeryear vs25tripleps
+vs25ultwolgol vs25vegas vs25walker vs25wildies vs25wildspells vs25wolfgmm vs25wolfgold vs25xmasparty
+vs30bingomania vs3train vs4096bufking vs4096magician vs4096mystery vs4096robber vs40bigjuan vs40cleoeye
+vs40cosmiccash vs40demonpots vs40firehot vs40frrainbow vs40hmrstrm vs40hotburnx vs40infwild vs40madwheel
+vs40pdmrsg vs40pirate vs40pirgold vs40rainbowr vs40samurai3 vs40sh vs40spartaking vs40stckwldlvl
+vs40streetracer vs40voodoo vs40wanderw vs40wildrun vs40wildwest vs432congocash vs50aladdin vs50chinesecharms
+vs50dmdcascade vs50dragatebch vs50fatfrogs vs50grghsts vs50hercules vs50jfmulthold vs50jucier vs50juicyfr
+vs50kingkong vs50mightra vs50northgard vs50pixie vs50safariking vs576hokkwolf vs576treasures vs5aztecgems
+vs5bb3reeler vs5drhs vs5drmystery vs5firehot vs5gemstone vs5himalaw vs5hotbmult vs5hotburn vs5jellyc vs5jjwild
+vs5jkrrevenge vs5joker vs5jokerdice vs5jokerjc vs5jokjewhs vs5lckpnd vs5littlegem vs5luckdce88 vs5luckydogly
+vs5luckymly vs5luckyphnly vs5luckyt1kly vs5luckytigly vs5luckytwr vs5magicdoor vs5sh vs5spjoker vs5spjokfp
+vs5strh vs5super7 vs5supergummy vs5tdragresk vs5tikistrike vs5trdragons vs5ultra vs5ultrab vs5wfrog
+vs7776aztec vs7776secrets vs7fire88 vs7fire88fp vs7monkeys vs7pigs vs88hockattack vs8magicjourn vs9aztecgemsdx
+vs9chen vs9gemtrio vs9hotroll vs9madmonkey vs9outlaw vs9piggybank vs9ridelightng vsways4ptgld vsways5lions2
+vsways5lionsr vswaysacnd vswaysalterego vswaysanime vswaysargonts vswaysasiatrzn vswaysaztec vswaysaztecgm
+vswaysaztecking vswaysbandit vswaysbankbonz vswaysbbarnh vswaysbbb vswaysbbhas vswaysbblitz vswaysbewaretd
+vswaysbibebarn vswaysbkingasc vswaysbook vswaysbrickhos vswaysbufking vswaysbufstamp vswayscashconv
+vswayscfglory vswayscharms vswayschilheat vswayschilhtwo vswayscongcash vswayscryscav vswayscyclop
+vswayscyhecity vswaysdh1000 vswaysdogs vswaysdragden vswayselements vswayseternity vswaysexpandng
+vswaysfirest2 vswaysfirest3 vswaysfirewmw vswaysfltdrg vswaysfltdrgny vswaysfrbugs vswaysfreezet vswaysfrywld
+vswaysftropics vswaysfuryodin vswaysgoldcol vswayshammthor vswayshexhaus vswayshive vswayshuffpbh vswaysincwnd
+vswaysjapan vswaysjkrdrop vswaysjwofra vswayskrakenmw vswayslavabls vswayslight vswayslions vswayslofhero
+vswaysluckyfish vswaysmadame vswaysmahwblck vswaysmahwin2 vswaysmajhng3p vswaysmegahays vswaysmegareel
+vswaysmegwghts vswaysmfreya vswaysmgrmgw vswaysmjwl vswaysmjwl2 vswaysmltchmgw vswaysmodfr vswaysmoneyman
+vswaysmonkey vswaysmorient vswaysmrcursc vswaysmwss vswayspearls vswayspizza vswaysplnk3p vswayspompmr2
+vswayspowzeus vswaysrabbits vswaysraghex vswaysredqueen vswaysreelbtl vswaysresurich vswaysrhino
+vswaysrockblst vswaysrocktrls vswaysrsm vswayssamurai vswayssanator vswayssavlgnd vswayssevenc vswaysspltsym
+vswaysstampede vswaysstrlght vswaysstrwild vswayssw vswaystimber vswaystonypzz vswaystut vswaysultrcoin
+vswaysvlcgds vswayswbounty vswayswerewolf vswayswest vswayswildbrst vswayswildeq vswayswildgang vswayswildwest
+vswayswwhex vswayswwjoker vswayswwriches vswayswwrichr vswaysxjuicy vswaysyumyum vswayszombcarn
+`;
+
+export async function up(db: Kysely<unknown>) {
+  const seen = JSON.stringify(SYMBOLS.trim().split(/\s+/));
+  // A new database has no such row yet, and gets the whole catalogue with its starter games.
+  await sql`insert into server_state select 'catalogueSeen', ${seen}
+    from server_state where name = 'startersDecided'`.execute(db);
+}
