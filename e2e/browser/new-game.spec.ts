@@ -17,7 +17,6 @@ for (const javaScriptEnabled of [true, false])
         await page.getByLabel("Katalogda ara").press("Enter");
         await expect(page).toHaveURL(/search=/);
       }
-      await page.route(/^https:/, (route) => route.abort());
       await visitDashboard(page, makara, "/games/new");
       if (javaScriptEnabled) await hydrated(page);
       await field("Açıklama").fill("Bu haftanın oyunu.");

@@ -14,9 +14,9 @@ async function addGames({ page, makara, standIns }) {
   await toggle("Favori: Popüler Oyunlar'da göster").check();
   await button("Oyun Seç").click();
 
-  await expect(dialog("Oyun Seç")).toContainText("Sayfa 1 / 111");
+  await expect(dialog("Oyun Seç")).toContainText("Sayfa 1 / 112");
   await dialog("Oyun Seç").getByRole("link", { name: "Sonraki sayfa" }).click();
-  await expect(dialog("Oyun Seç")).toContainText("Sayfa 2 / 111");
+  await expect(dialog("Oyun Seç")).toContainText("Sayfa 2 / 112");
   await searchCatalogue("böyle oyun yok");
   await expect(page.getByText("Arama kriterlerine uygun oyun bulunamadı.")).toBeVisible();
   await searchCatalogue("WOLF GOLD");

@@ -192,11 +192,11 @@ test("a game's volatility is in its form, its facts, the API, history, export an
   expect(await stored()).toBeNull();
 });
 
-test("a game's noindex is the export's last column, and a file without that column leaves it alone", async () => {
+test("a game's noindex is in the export, and a file without that column leaves it alone", async () => {
   const { makara, panel } = await start();
   await makara.addGame({ title: "Nar", isNoIndex: true });
   const [exported] = parse((await panel.get("/admin/games.csv")).text, { delimiter: ";", columns: true });
-  expect(Object.entries(exported).at(-1)).toEqual(["Arama motorlarına kapalı", "Evet"]);
+  expect(exported["Arama motorlarına kapalı"]).toBe("Evet");
 
   async function afterImportOf(list) {
     writeFileSync(join(makara.folder, "liste.csv"), list);

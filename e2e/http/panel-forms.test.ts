@@ -138,20 +138,20 @@ test("a form takes numbers, addresses and line breaks as they are pasted", async
   expect(await all("games")).toMatchObject([{ description }]);
 });
 
-test("a game's form stores what it shows, and takes the cover from a provider's address", async () => {
+test("a game's form keeps what was typed, and takes the rest from a provider's address", async () => {
   const iframeUrl = "https://demogamesfree.pragmaticplay.net/gs2c/openGame.do?gameSymbol=vs20olympgate";
   await dashboard.post("/games/new", {
     title: "Gates of Olympus",
     iframeUrl,
     categories: "",
     rtp: "",
-    reels: "6",
+    reels: "7",
   });
   expect(await all("games")).toMatchObject([
     {
-      categories: [],
-      rtp: null,
-      reels: 6,
+      categories: ["dusen-semboller", "mitoloji"],
+      rtp: 96.5,
+      reels: 7,
       coverUrl: expect.stringMatching(/vs20olympgate_200x200_NB.webp$/),
     },
   ]);

@@ -70,7 +70,7 @@ test("10,000 games leave whole through a pipe, in the order that they came", asy
   // The first six columns are those that every release has had.
   expect(pipeTo("cut -d ';' -f 1-6")).toBe(csv.replaceAll("\r", ""));
   expect(pipeTo("head -n 1")).toMatch(
-    /^\uFEFFOyun Adı;.*;Gizli;Kimlik;Kategoriler;.*;Yazı;.*;SEO Açıklaması;Volatilite;Arama motorlarına kapalı\r\n$/,
+    /^\uFEFFOyun Adı;.*;Gizli;Kimlik;Kategoriler;.*;Yazı;.*;SEO Açıklaması;Volatilite;Arama motorlarına kapalı;Sağlayıcı;Yayın Zamanı\r\n$/,
   );
 });
 

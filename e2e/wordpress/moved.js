@@ -23,7 +23,8 @@ export async function checkMoved(makara, { posts, categories }) {
     const api = becomes.replace("/game/", "/api/games/").replace("/yazi/", "/api/pages/");
     assert.equal((await get(becomes)).status, isHidden ? 404 : 200, becomes);
     // A hidden post's old addresses lead nowhere until it is published.
-    if (isHidden) await makara.admin("PUT", api, { isHidden: false });
+    const stored = isHidden && (await makara.admin("GET", api)).body.data;
+    if (stored) await makara.admin("PUT", api, { isHidden: false, publishAt: null });
     for (const address of addresses) await expectRedirect(address, becomes);
     if (!addresses[0].includes("?")) await expectRedirect(`${addresses[0]}amp/`, becomes);
 
@@ -41,7 +42,7 @@ export async function checkMoved(makara, { posts, categories }) {
       if (isPicture) await expectPicture(address);
       else if (!address.startsWith("https:")) assert.equal((await get(address)).status, 301, address);
     if (cover) await expectPicture(coverUrl);
-    if (isHidden) await makara.admin("PUT", api, { isHidden: true });
+    if (stored) await makara.admin("PUT", api, { isHidden: stored.isHidden, publishAt: stored.publishAt });
   }
   for (const [address, to] of Object.entries(categories)) await expectRedirect(address, to);
   assert.equal((await get("/game/silinen-oyun")).status, 404);

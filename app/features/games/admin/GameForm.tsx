@@ -64,6 +64,11 @@ const rewriteHost =
     if (rewritten !== input.value) input.value = rewritten;
   };
 
+const coverHint = (providersCover: string) =>
+  providersCover
+    ? "Boş kalırsa sağlayıcının kapağı kullanılır."
+    : "Pragmatic Play oyunlarında boş kalabilir.";
+
 function embedHint(embed: string, symbol?: string) {
   if (symbol) return `Oyunun kodu: ${symbol}. Sağlayıcının kendi adresiyle kaydedilir.`;
   return isWebAddress(embed)
@@ -133,7 +138,7 @@ export function GameForm({
             {...field("coverUrl")}
             aria-required={!providersCover}
             placeholder={providersCover}
-            hint={providersCover && !values.coverUrl.trim() && "Boş kalırsa sağlayıcının kapağı kullanılır."}
+            hint={!values.coverUrl.trim() && coverHint(providersCover)}
             warning={
               warningFor(values.coverUrl) ??
               warningOfMark(marks?.cover, values.coverUrl === start.base?.coverUrl)
