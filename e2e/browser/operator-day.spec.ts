@@ -145,9 +145,9 @@ async function addCatalogue({ page, makara, standIns }) {
   await expect(page.getByRole("dialog")).toContainText("zaman alabilir");
   await button("Başlat").click();
   await expect(page.getByRole("log")).toContainText("İşlem tamamlandı", { timeout: 45_000 });
-  await expect(page.getByRole("dialog")).toContainText("Eklenen5Atlanan657Hata1");
+  await expect(page.getByRole("dialog")).toContainText("Eklenen5Atlanan663Hata1");
   await link("Kapat").click();
-  await expect(region("Oyunlar")).toContainText("Sayfa 1 / 133");
+  await expect(region("Oyunlar")).toContainText("Sayfa 1 / 134");
 }
 
 const WAYS = [

@@ -31,7 +31,7 @@ for (const javaScriptEnabled of [true, false]) {
 
       await openPicker();
       await link("Sonraki sayfa").last().click();
-      await expect(dialog("Oyun Seç")).toContainText("Sayfa 2 / 111");
+      await expect(dialog("Oyun Seç")).toContainText("Sayfa 2 / 112");
       await dialog("Oyun Seç").getByRole("listitem").first().getByRole("link").click();
       await expect(field("Iframe URL")).toHaveValue(/gameSymbol/);
       await field("Oyun Adı").fill("Kendi adım");
