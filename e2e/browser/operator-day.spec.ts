@@ -14,9 +14,9 @@ async function addGames({ page, makara, standIns }) {
   await toggle("Favori: Popüler Oyunlar'da göster").check();
   await button("Oyun Seç").click();
 
-  await expect(dialog("Oyun Seç")).toContainText("Sayfa 1 / 111");
+  await expect(dialog("Oyun Seç")).toContainText("Sayfa 1 / 112");
   await dialog("Oyun Seç").getByRole("link", { name: "Sonraki sayfa" }).click();
-  await expect(dialog("Oyun Seç")).toContainText("Sayfa 2 / 111");
+  await expect(dialog("Oyun Seç")).toContainText("Sayfa 2 / 112");
   await searchCatalogue("böyle oyun yok");
   await expect(page.getByText("Arama kriterlerine uygun oyun bulunamadı.")).toBeVisible();
   await searchCatalogue("WOLF GOLD");
@@ -145,9 +145,9 @@ async function addCatalogue({ page, makara, standIns }) {
   await expect(page.getByRole("dialog")).toContainText("zaman alabilir");
   await button("Başlat").click();
   await expect(page.getByRole("log")).toContainText("İşlem tamamlandı", { timeout: 45_000 });
-  await expect(page.getByRole("dialog")).toContainText("Eklenen5Atlanan657Hata1");
+  await expect(page.getByRole("dialog")).toContainText("Eklenen5Atlanan663Hata1");
   await link("Kapat").click();
-  await expect(region("Oyunlar")).toContainText("Sayfa 1 / 133");
+  await expect(region("Oyunlar")).toContainText("Sayfa 1 / 134");
 }
 
 const WAYS = [
