@@ -10,7 +10,7 @@ test.use({
 });
 
 /** What the operator types to name the provider's game. */
-const GAME_CODE = "https://demogamesfree.pragmaticplay.net/gs2c/openGame.do?gameSymbol=vs20yenioyun";
+const GAME_CODE = "vs20yenioyun";
 
 test("a new game goes from its form to its tagged link, and the visit to the report", async ({
   page,
