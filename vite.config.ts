@@ -2,7 +2,8 @@ import { reactRouter } from "@react-router/dev/vite";
 import assert from "node:assert/strict";
 import { build, defineConfig, type EnvironmentOptions, type Plugin, type Rolldown } from "vite";
 
-const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(layout|home|game|page))\.tsx$/;
+/** Every public page but the advertisers'. */
+const FIRST_VISIT = /app\/(entry\.client|root|routes\/site\/(?!advertise|counting-rules)[\w-]+)\.tsx$/;
 const ADVERTISERS_PAGES = /app\/routes\/site\/(advertise|advertiser-report|counting-rules)\.tsx$/;
 const OUTSIDE_PANEL = /app\/routes\/site\//;
 
@@ -49,6 +50,8 @@ const client: EnvironmentOptions = {
   build: {
     target: OLDEST_BROWSERS,
     rollupOptions: {
+      // The router's warnings are for developers, who get them from `npm run dev`. Their texts take 1 kB.
+      treeshake: { manualPureFunctions: ["warning", "warningOnce", "warnOnce"] },
       // Nameless files give an ad blocker nothing to match.
       output: {
         hashCharacters: "hex",

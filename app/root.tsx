@@ -19,8 +19,11 @@ import "~/ui/theme.css";
 export const loader = getBrandHead;
 
 /** Only a form of the panel can change the brand. */
-export const shouldRevalidate: ShouldRevalidateFunction = ({ formMethod, defaultShouldRevalidate }) =>
-  formMethod === "POST" && defaultShouldRevalidate;
+export const shouldRevalidate: ShouldRevalidateFunction = ({
+  formMethod,
+  nextUrl,
+  defaultShouldRevalidate,
+}) => formMethod === "POST" && /^\/admin/i.test(nextUrl.pathname) && defaultShouldRevalidate;
 
 export function Layout({ children }: { children: ReactNode }) {
   const brand = useRouteLoaderData<typeof loader>("root");

@@ -11,6 +11,8 @@ export const GRID_PAGE_SIZE = 12;
 export const LOAD_MORE_DELAY_MS = 300;
 export const GRID_AD_EVERY_TILES = 24;
 export const SEARCH_DELAY_MS = 150;
+/** Tiles that the browser has kept are painted first, and checked with the server this much later. */
+export const REFRESH_DELAY_MS = 50;
 
 /** How long a request may take before it is reported as slow, or given up. */
 export const REQUEST_TIMEOUT_MS = 10_000;

@@ -1,5 +1,5 @@
 import { expect, hydrated, test } from "../support/browser.js";
-import { gridTiles, gridTitles, open, searchBox, stopTime } from "../support/portal.js";
+import { BAD_LINES, gridTiles, gridTitles, open, searchBox, stopTime } from "../support/portal.js";
 
 const OUR_DATA = /\/tiles|\.data/;
 
@@ -99,4 +99,79 @@ test("a first touch that comes offline leaves the page as it is, and a search en
   await expectFailure(page, "Oyun yüklenemedi");
   await searchBox(page).fill("wolf");
   await expect(page.getByRole("alert")).toHaveText([/Oyunlar yüklenemedi/]);
+});
+
+async function startGame(page, makara, standIns) {
+  const { _id } = await makara.addGame(standIns.game("Süren"));
+  await stopTime(page);
+  await open(page, `/game/${_id}`);
+  await page.waitForLoadState("networkidle");
+  await page.frameLocator("iframe").getByRole("button", { name: "Çevir" }).tap();
+  // The page notices that touch, and so won't ask whether the game has opened.
+  await page.clock.runFor(1);
+  return page.frameLocator("iframe").locator("output");
+}
+
+for (const [name, fail] of Object.entries(BAD_LINES))
+  test(`no report or link takes a running game away (${name})`, async ({ page, makara, standIns }) => {
+    const spins = await startGame(page, makara, standIns);
+    // Scripts too: no page may need code that hasn't come yet.
+    await page.route(`${makara.url}/**`, fail);
+    async function tapAndWait(control) {
+      await Promise.all([page.waitForRequest(OUR_DATA), control.tap()]);
+      if (name === "stalled") await page.clock.runFor(10_000);
+    }
+    const report = page.getByRole("button", { name: "Oyun açılmıyor" });
+    await page.getByText("Sorun mu var?").tap();
+    await tapAndWait(report);
+    await expect(page.getByText("Bildirim gönderilemedi: Sunucu yanıt vermedi")).toBeInViewport();
+    for (const link of ["Geri", "Makara", "Gizlilik", "İletişim"]) {
+      // A full load has no step before it, so 'Geri' is a link like the others.
+      await tapAndWait(page.getByRole("link", { name: link, exact: true }));
+      await expectFailure(page, "Sayfa yüklenemedi");
+      await page.getByRole("alert").getByRole("button", { name: "Kapat" }).tap();
+    }
+
+    await page.unrouteAll();
+    const asked = [];
+    page.on("request", (request) => OUR_DATA.test(request.url()) && asked.push(request.method()));
+    await report.tap();
+    await expect(page.getByText("bildiriminiz site yöneticisine iletildi")).toBeVisible();
+    expect(asked).toEqual(["POST"]);
+    await expect(spins).toHaveText("1");
+  });
+
+test("the server's own 500, a failed revalidation and a failed form keep the page, and a 404 is shown", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  const spins = await startGame(page, makara, standIns);
+  const similar = page.locator("a[data-game]").first();
+  makara.sql("alter table games rename to gone");
+  await similar.tap();
+  await expectFailure(page, "Oyun yüklenemedi");
+  await expect(spins).toHaveText("1");
+  makara.sql("alter table gone rename to games");
+  makara.output.stderr = "";
+  await makara.admin("DELETE", `/api/games/${await similar.getAttribute("data-game")}`);
+  await retry(page);
+  await expect(page.getByRole("heading", { name: "Oyun bulunamadı" })).toBeVisible();
+
+  await page.getByRole("link", { name: "İletişim" }).tap();
+  await expect(page.getByRole("heading", { name: "İletişim" })).toBeVisible();
+  await page.route(OUR_DATA, BAD_LINES.cut);
+  // No page does either today, and a page that starts to needs no guard of its own.
+  for (const request of [
+    () => void window.__reactRouterDataRouter.revalidate(),
+    () =>
+      void window.__reactRouterDataRouter.fetch("form", "portal", "/game/wolf-gold", {
+        formMethod: "post",
+        body: "",
+      }),
+  ]) {
+    await Promise.all([page.waitForEvent("requestfailed"), page.evaluate(request)]);
+    await page.evaluate(() => fetch("/healthz"));
+    await expect(page.getByRole("heading", { name: "İletişim" })).toBeVisible();
+  }
 });

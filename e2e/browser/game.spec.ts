@@ -2,6 +2,7 @@ import { expect, test } from "../support/browser.js";
 import { holdBack, open, stopTime } from "../support/portal.js";
 
 const frameBox = (page) => page.locator("iframe").boundingBox();
+const trouble = (page) => page.getByText("Sorun mu var?");
 const splash = (page) => page.getByRole("dialog", { name: "Reklam" });
 
 test("turning the phone or going full screen fills the screen, and never reloads the game", async ({
@@ -38,6 +39,7 @@ test("turning the phone or going full screen fills the screen, and never reloads
   await game.getByRole("link", { name: "Lobi" }).tap({ noWaitAfter: true });
   await refused;
   await expect(game.locator("output")).toHaveText("2");
+  await trouble(page).tap();
   await expect(page.getByRole("link", { name: "Yeni sekmede aç" })).toHaveAttribute(
     "href",
     `${standIns.url}/game`,
@@ -138,6 +140,7 @@ test("a game that hangs or refuses is explained beside its frame, and can be tri
   await expect(note).toBeEmpty();
 
   await page.route(`${standIns.url}/game`, (route) => route.continue());
+  await trouble(page).tap();
   await retry.tap();
   await page.frameLocator("iframe").getByRole("button", { name: "Çevir" }).tap();
   await page.clock.runFor(10_000);
@@ -176,6 +179,7 @@ test.describe("without JavaScript", () => {
     await page.goto("/games/wolf-gold");
     expect(await frameBox(page)).toEqual({ x: 0, y: 0, width: 664, height: 340 });
     await page.getByRole("link", { name: "Tam ekrandan çık" }).tap();
+    await trouble(page).tap();
     await expect(page.getByRole("link", { name: "Yeni sekmede aç" })).toBeInViewport();
   });
 });

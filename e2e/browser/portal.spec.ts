@@ -96,6 +96,7 @@ for (const javaScriptEnabled of [true, false]) {
       const game = await makara.addGame(standIns.game("Bozuk"));
       for (let visit = 0; visit < 2; visit++) {
         await page.goto(`/game/${game._id}`);
+        await page.getByText("Sorun mu var?").tap();
         await page.getByRole("button", { name: "Oyun açılmıyor" }).tap();
         await expect(page.getByText("bildiriminiz site yöneticisine iletildi")).toBeVisible();
         await page.goto("/robots.txt");

@@ -1,8 +1,9 @@
 // A seeded visitor wanders, and each return is checked against a plain list of where they have been.
+// Now and then the line fails, and they tap everything on the page.
 import fc from "fast-check";
 import { expect, hydrated, PHONE, test } from "../support/browser.js";
 import { openDashboard } from "../support/panel.js";
-import { gridTiles, scrollToEnd, searchBox } from "../support/portal.js";
+import { BAD_LINES, gridTiles, scrollToEnd, searchBox } from "../support/portal.js";
 
 const STEPS = Number(process.env.WALK_STEPS ?? 30);
 const TURNED = { width: PHONE.viewport.height, height: PHONE.viewport.width };
@@ -23,6 +24,57 @@ const lookAt = (page, id) =>
     };
   }, id);
 
+/** In the page: taps the first kind of control that isn't in `tapped`, and returns that kind. One tile stands for its list. */
+function tapNextControl(tapped) {
+  // Not what opens another site or goes back, nor the 18+ page, which needs no request and simply opens.
+  const controls = document.querySelectorAll(
+    ":is(a[href^='/'], a[href^='#'], button, summary, label):not([target], [data-back], [href='/sorumlu-oyun'])",
+  );
+  const kindOf = (control) =>
+    [
+      control.closest("[role=alert]") && "message",
+      control.closest("ul, [aria-label=Kategoriler]")?.className ??
+        (control.ariaLabel || control.textContent),
+    ]
+      .join(" ")
+      .trim();
+  const left = [...controls].filter(
+    (control) => control.checkVisibility() && !tapped.includes(kindOf(control)),
+  );
+  // A message may be gone after the next tap, and 'Tekrar dene' closes the game's other remedies.
+  const control =
+    left.find((control) => control.closest("[role=alert]")) ??
+    left.findLast((control) => control.closest("details")) ??
+    left[0];
+  if (!control) return undefined;
+  const kind = kindOf(control);
+  control.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+  control.click();
+  return kind;
+}
+
+/** After each tap the wait ends, and the page and its game are still there. Returns what was tapped. */
+async function tapEveryControl(page) {
+  const tapped = [];
+  for (;;) {
+    const held = await page.evaluateHandle(() => [...document.querySelectorAll("h1, iframe")]);
+    const kind = await page.evaluate(tapNextControl, tapped);
+    if (kind === undefined) return tapped;
+    tapped.push(kind);
+    const waits = page.locator("[role=progressbar], form [class*=spinner]");
+    await expect
+      .poll(() => page.clock.fastForward(10_000).then(() => waits.count()), {
+        message: kind,
+        intervals: [20],
+      })
+      .toBe(0);
+    const gone = await held.evaluate((all) =>
+      all.filter((one) => !one.isConnected).map((one) => one.tagName),
+    );
+    expect(gone, kind).toEqual(kind === "Tekrar dene" ? ["IFRAME"] : []);
+  }
+}
+
 for (const [seed, wideWindows] of [
   [Number(process.env.WALK_SEED ?? 27), "gate"],
   [4, "column"],
@@ -41,6 +93,7 @@ for (const [seed, wideWindows] of [
     await Promise.all(games.map((game) => makara.addGame(game)));
     await makara.addAd(standIns.square("Kitap"));
     await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.clock.install();
     await page.goto("/game/sweet-bonanza");
     await hydrated(page);
 
@@ -109,6 +162,16 @@ for (const [seed, wideWindows] of [
         await turn(PHONE.viewport);
         await expectAt(place);
       },
+      async badLine(line = pick(Object.keys(BAD_LINES))) {
+        await page.route(`${makara.url}/**`, BAD_LINES[line]);
+        const tapped = await tapEveryControl(page);
+        await page.unrouteAll();
+        // A message would be in the way of the next taps.
+        await page.reload();
+        await hydrated(page);
+        await frames();
+        return tapped;
+      },
       back: () => goBack(() => page.goBack()),
       backWhileTurned: () =>
         goBack(async () => {
@@ -124,16 +187,23 @@ for (const [seed, wideWindows] of [
       },
     };
 
+    expect(await moves.badLine(seed % 2 ? "cut" : "stalled")).toEqual(
+      expect.arrayContaining(["Oyun açılmıyor", "Paylaş", "Tam ekran", "İletişim", "message Tekrar dene"]),
+    );
     for (let step = 0; step < STEPS; step++) {
       const isGame = page.url().includes("/game/");
       const name = pick([
+        "badLine",
         ...(isGame
           ? ["chip", "chip", "tile", "searchFromGame"]
           : ["scroll", "scroll", "tile", "tile", "tile", "chip", "search", "sort", "turnTwice"]),
         ...(left.length > 0 ? ["back", "back", ...(isGame ? ["backWhileTurned"] : [])] : []),
         ...((await geri.count()) ? ["geri", "geri"] : []),
       ]);
-      await test.step(`${step}: ${name}`, moves[name]);
+      await test.step(`${step}: ${name}`, () => moves[name]());
     }
     while (left.length > 0) await moves.back();
+    await page.goto("/");
+    await hydrated(page);
+    expect(await moves.badLine(seed % 2 ? "stalled" : "cut")).toContain("Çok Oynanan");
   });

@@ -17,8 +17,16 @@ test("the portal works under a translator", async ({ page, makara, standIns }) =
     await expect(page.getByText(told)).toBeVisible();
   }
   await gridTiles(page).first().tap();
-  for (const name of ["Tam ekran", "Tam ekrandan çık", "Tekrar dene", "Oyun açılmıyor"])
-    await page.getByRole("button", { name }).tap();
+  for (const name of [
+    "Tam ekran",
+    "Tam ekrandan çık",
+    "Paylaş",
+    "Sorun mu var?",
+    "Tekrar dene",
+    "Sorun mu var?",
+    "Oyun açılmıyor",
+  ])
+    await page.getByText(name, { exact: true }).tap();
   await expect(page.getByText("bildiriminiz site yöneticisine iletildi")).toBeVisible();
   for (const name of ["Sorumlu Oyun", "Gizlilik", "İletişim"]) {
     await page.getByRole("link", { name }).tap();

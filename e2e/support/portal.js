@@ -20,6 +20,15 @@ export async function holdBack(page, pattern = "**/assets/*.js") {
   return release;
 }
 
+/** The ways in which a request fails, as handlers for `page.route`. */
+export const BAD_LINES = {
+  cut: (route) => route.abort(),
+  stalled: () => {},
+  "a proxy's error page": (route) =>
+    route.fulfill({ status: 502, contentType: "text/html", body: "<h1>502</h1>" }),
+  "a hotspot's login page": (route) => route.fulfill({ contentType: "text/html", body: "<h1>Giriş</h1>" }),
+};
+
 export const scrollToEnd = (page) => page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
 
 /** Resolves when the page has seen that it is on screen, which is when its timers start. */

@@ -149,6 +149,8 @@ export async function startStandIns() {
         .end(bytes);
     }
     const html = { "Content-Type": "text/html; charset=utf-8" };
+    // As the provider sends a game on to another of its hosts.
+    if (pathname === "/redirect") return res.writeHead(302, { Location: searchParams.get("to") }).end();
     if (pathname.startsWith("/game")) return res.writeHead(200, html).end(GAME_PAGE);
     if (pathname.startsWith("/landing"))
       return res.writeHead(200, html).end("<title>Reklamveren</title><h1>Reklamveren</h1>");

@@ -1,6 +1,7 @@
 // When a request fails, the visitor gets a message and keeps the page that they have.
-import { isRouteErrorResponse } from "react-router";
+import { data, isRouteErrorResponse, type DataStrategyResult, type MiddlewareFunction } from "react-router";
 import { REQUEST_TIMEOUT_MS } from "~/lib/constants";
+import { MESSAGES } from "~/lib/http/messages";
 import { pathOf } from "~/lib/http/paths";
 import type { Tile } from "./grid/grid-view";
 
@@ -34,21 +35,29 @@ export function onNavigationFailed(callback: () => void) {
   return () => failures.removeEventListener("failed", callback);
 }
 
-/** A redirect or an error from our server, as opposed to a timeout or a proxy's error. */
-const isOwnResponse = (thrown: unknown) =>
-  thrown instanceof Response || (isRouteErrorResponse(thrown) && thrown.data?.message);
+/** Data, a redirect, or our server's word that there is no such page. Not a 5xx, a proxy's page or a lost request. */
+const isAnswer = ({ type, result }: DataStrategyResult) =>
+  type === "data" ||
+  result instanceof Response ||
+  (isRouteErrorResponse(result) && result.status < 500 && result.data?.message);
 
 /**
- * For a `clientLoader`. The router can only end a navigation by leaving the page, so one that fails is left
- * unfinished, until the retry or another link takes its place.
+ * The client middleware of the portal's layout, which every loader and action of a public page runs inside, the root's too.
+ * Without it, a failed request would replace the page with an error boundary, and a stalled one would never end.
  */
-export async function stayOnFailure<Page>(loading: Promise<Page>, { signal }: Request) {
-  try {
-    return await withTimeout(loading);
-  } catch (thrown) {
-    if (signal.aborted || isOwnResponse(thrown)) throw thrown;
-    failed = signal;
+export const keepPage: MiddlewareFunction<Record<string, DataStrategyResult>> = async ({ request }, next) => {
+  const results = await withTimeout(next()).catch(() => undefined);
+  if (results && (request.signal.aborted || Object.values(results).every(isAnswer))) return results;
+
+  // A form gets a refusal as its action's result, as in the panel. The status keeps the loaders from running again.
+  if (request.method !== "GET")
+    return { portal: { type: "data", result: data({ error: MESSAGES.noResponse }, 503) } };
+
+  // The router can only end a navigation by leaving the page, so this one is left unfinished, until the retry or
+  // another link takes its place.
+  if (!request.signal.aborted) {
+    failed = request.signal;
     failures.dispatchEvent(new Event("failed"));
-    return new Promise<never>(() => {});
   }
-}
+  return new Promise(() => {});
+};

@@ -62,9 +62,12 @@ export const INFO_PAGES = {
 
 export const ADVERTISE_PAGE = { path: pathOf("advertise"), title: "Reklam Ver" };
 
-/** A phone that is lying on its side. The same query is in SiteFrame's and GameFrame's CSS. */
+/**
+ * A phone that is lying on its side. Not `orientation`, which an upright phone's keyboard can make landscape.
+ * The same query is in Gate's, SiteFrame's and GameFrame's CSS.
+ */
 export const isTurnedPhone = () =>
-  matchMedia("(pointer: coarse) and (orientation: landscape) and (max-height: 459.98px)").matches;
+  matchMedia("(pointer: coarse) and (min-width: 460px) and (max-height: 459.98px)").matches;
 
 interface PageFacts {
   title: string;

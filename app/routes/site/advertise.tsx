@@ -1,7 +1,6 @@
 import { loadAdvertisePage } from "~/features/portal/advertise/advertise.server";
 import { AdvertisePage } from "~/features/portal/advertise/AdvertisePage";
 import { PortalError } from "~/features/portal/frame/PortalError";
-import { stayOnFailure } from "~/features/portal/network";
 import { ADVERTISE_PAGE, pageMeta } from "~/features/portal/portal";
 import { MESSAGES } from "~/lib/http/messages";
 import type { Route } from "./+types/advertise";
@@ -13,9 +12,6 @@ export const loader = () => pageData(loadAdvertisePage(), MESSAGES.pageFailed);
 export async function action() {
   throw await missing(MESSAGES.pageNotFound);
 }
-
-export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  stayOnFailure(serverLoader(), request);
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 

@@ -1,15 +1,11 @@
 import { linkAddresses } from "~/features/portal/contact.server";
 import { InfoPage, LinkedText } from "~/features/portal/frame/InfoPage";
-import { stayOnFailure } from "~/features/portal/network";
 import { INFO_PAGES, pageMeta } from "~/features/portal/portal";
 import { getSite } from "~/features/settings/site.server";
 import { shareable } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/contact";
 
 export const loader = async () => ({ parts: linkAddresses((await getSite()).contactText) });
-
-export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  stayOnFailure(serverLoader(), request);
 
 export const headers = () => shareable(["site"]);
 

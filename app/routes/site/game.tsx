@@ -10,13 +10,11 @@ import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { recordPlayed } from "~/features/portal/grid/RecentGames";
-import { withTimeout, stayOnFailure } from "~/features/portal/network";
-import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
+import { loadGamePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { GameSplash, EmptyGameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
 import { callerContext } from "~/lib/http/caller.server";
-import { lostRefusal } from "~/lib/http/refusal";
 import { refusal } from "~/lib/http/refusal.server";
 import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/game";
@@ -25,13 +23,10 @@ import { pageData } from "./missing.server";
 export const loader = ({ request, params }: Route.LoaderArgs) =>
   pageData(loadGamePage(params.id, cacheKeyOf(request)), GAME_MESSAGES.loadFailed);
 
-export const clientLoader = ({ params, request, serverLoader }: Route.ClientLoaderArgs) =>
-  stayOnFailure(
-    takePrefetchedGame(params.id).then((page) => (page as GamePage | undefined) ?? serverLoader()),
-    request,
-  );
+export const clientLoader = async ({ params, serverLoader }: Route.ClientLoaderArgs) =>
+  (await takePrefetchedGame(params.id)) ?? serverLoader();
 
-/** Stores a report from the 'Oyun açılmıyor' button. */
+/** Stores a report from the 'Oyun açılmıyor' button, in a browser without scripts. */
 export async function action({ params, context }: Route.ActionArgs) {
   try {
     await reportBroken(params.id, context.get(callerContext));
@@ -40,9 +35,6 @@ export async function action({ params, context }: Route.ActionArgs) {
     return refusal(error);
   }
 }
-
-export const clientAction = ({ serverAction }: Route.ClientActionArgs) =>
-  withTimeout(serverAction()).catch(lostRefusal);
 
 /** Reloads only for another game, because each reload draws new ads under the visitor. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ currentParams, nextParams }) =>

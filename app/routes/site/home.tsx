@@ -8,7 +8,7 @@ import { GameBrowser } from "~/features/portal/grid/GameBrowser";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { keptGrid } from "~/features/portal/grid/kept-grid";
 import { RecentGames } from "~/features/portal/grid/RecentGames";
-import { withTimeout, stayOnFailure } from "~/features/portal/network";
+import { withTimeout } from "~/features/portal/network";
 import { loadHomePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
@@ -33,7 +33,7 @@ export function clientLoader({ request, params, serverLoader }: Route.ClientLoad
   const page = shownPages.get(params.id);
   // After Back, the browser is already at the history entry that holds the grid.
   const view = request.url === location.href.split("#")[0] && keptGrid()?.view;
-  if (!page || !view) return stayOnFailure(serverLoader(), request);
+  if (!page || !view) return serverLoader();
   return withTimeout(serverLoader(), BACK_WAIT_MS).catch(() => ({ ...page, view, splash: undefined }));
 }
 

@@ -1,6 +1,7 @@
 import { Outlet, useRouteLoaderData } from "react-router";
 import { getShownPages } from "~/features/pages/pages.server";
 import { SiteFrame } from "~/features/portal/frame/SiteFrame";
+import { keepPage } from "~/features/portal/network";
 import { ADVERTISE_PAGE, type Portal } from "~/features/portal/portal";
 import { iconPathOf } from "~/features/settings/brand.server";
 import { SITE_LABELS, SOCIAL_NAMES } from "~/features/settings/site";
@@ -33,6 +34,8 @@ export async function loader({ request }: Route.LoaderArgs): Promise<Portal> {
     origin,
   };
 }
+
+export const clientMiddleware: Route.ClientMiddlewareFunction[] = [keepPage];
 
 export const shouldRevalidate = () => false;
 

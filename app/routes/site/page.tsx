@@ -2,7 +2,6 @@ import { useLocation } from "react-router";
 import { Article } from "~/features/articles/Article";
 import { InfoPage } from "~/features/portal/frame/InfoPage";
 import { PortalError } from "~/features/portal/frame/PortalError";
-import { stayOnFailure } from "~/features/portal/network";
 import { loadOwnPage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { Banner } from "~/features/portal/slots/PageAd";
@@ -13,9 +12,6 @@ import { pageData } from "./missing.server";
 
 export const loader = ({ request, params }: Route.LoaderArgs) =>
   pageData(loadOwnPage(params.id, cacheKeyOf(request)), MESSAGES.pageFailed);
-
-export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  stayOnFailure(serverLoader(), request);
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 

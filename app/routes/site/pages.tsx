@@ -2,7 +2,6 @@ import { Link, useLocation } from "react-router";
 import { InfoPage } from "~/features/portal/frame/InfoPage";
 import styles from "~/features/portal/frame/InfoPage.module.css";
 import { PortalError } from "~/features/portal/frame/PortalError";
-import { stayOnFailure } from "~/features/portal/network";
 import { loadPageList } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { findRedirect } from "~/features/portal/redirects.server";
@@ -21,9 +20,6 @@ export async function loader({ request, url }: Route.LoaderArgs) {
     throw await missing(MESSAGES.pageNotFound);
   return list;
 }
-
-export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  stayOnFailure(serverLoader(), request);
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 

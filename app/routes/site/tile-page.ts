@@ -1,5 +1,7 @@
+import { reportBroken } from "~/features/counts/broken-games.server";
 import { loadGamePage } from "~/features/portal/pages.server";
 import { endpoint, json } from "~/lib/http/api.server";
+import { callerContext } from "~/lib/http/caller.server";
 import { cacheKeyOf } from "~/lib/http/sharing.server";
 import type { Route } from "./+types/tile-page";
 
@@ -8,6 +10,11 @@ export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, params }) {
     const { page, headers } = await loadGamePage(params.id, cacheKeyOf(request));
     return json(page, { headers });
+  },
+  // 'Oyun açılmıyor'. Without scripts, the game page's own action takes it.
+  async POST({ params, context }) {
+    await reportBroken(params.id, context.get(callerContext));
+    return json({ isReported: true });
   },
 });
 export const action = loader;

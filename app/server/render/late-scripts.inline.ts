@@ -38,7 +38,7 @@ void topPicturesDrawn().then(() => {
     observer.disconnect();
     startScripts();
     fetchAhead(dataset.main);
-    // The pages that are rarely opened wait for the first touch, or for a few seconds.
+    // The page for advertisers waits for the first touch, or for a few seconds.
     const touched = new Promise((resolve) => addEventListener("pointerdown", resolve));
     void Promise.race([touched, sleep(INFO_PAGES_WAIT_MS)]).then(() => fetchAhead(dataset.info));
   }).observe(document.body);

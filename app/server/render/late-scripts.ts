@@ -5,13 +5,14 @@ import assert from "node:assert/strict";
 import type { EntryContext } from "react-router";
 import startScripts from "./late-scripts.inline?code";
 
-const MAIN_PAGES = /\b(home|category|game)$/;
+/** Its code is large, and no visitor who came to play needs it. */
+const RARE_PAGE = "advertise";
 
 /** Takes a rendered page, whose text is escaped: only the router's own tags can match. */
 export function withLateScripts(html: string, { routes }: EntryContext["manifest"], nonceAttribute: string) {
   const pages = Object.values(routes).flatMap((route) => (route?.parentId === "portal" ? route : []));
   function modules(areMain: boolean) {
-    const files = pages.filter(({ id }) => MAIN_PAGES.test(id) === areMain).map(({ module }) => module);
+    const files = pages.filter(({ id }) => (id !== RARE_PAGE) === areMain).map(({ module }) => module);
     return [...new Set(files)].join(" ");
   }
   const late = html

@@ -10,6 +10,8 @@ import { INFO_PAGES, type Portal } from "../portal";
 import { Logo } from "./Logo";
 import styles from "./Navbar.module.css";
 
+const closeKeyboard = () => (document.activeElement as HTMLElement).blur();
+
 /** The icon is a label, because a phone opens its keyboard only for a tap that itself moves the focus. */
 function Search() {
   const hasOwnBox = useMatches().some(({ loaderData }) => Object(loaderData).view);
@@ -22,7 +24,14 @@ function Search() {
       <label htmlFor={SEARCH_INPUT.id} data-keeps-search>
         <Icon path={ICONS.search} size={22} />
       </label>
-      {!hasOwnBox && <input {...SEARCH_INPUT} />}
+      {!hasOwnBox && (
+        <>
+          <input {...SEARCH_INPUT} onKeyDown={({ key }) => key === "Escape" && closeKeyboard()} />
+          <button type="reset" onClick={closeKeyboard}>
+            Vazgeç
+          </button>
+        </>
+      )}
     </Form>
   );
 }

@@ -1,7 +1,6 @@
 import { useEffect, useState } from "react";
 import { createPath, useNavigate, type Location } from "react-router";
 import { GAME_MESSAGES } from "~/features/games/messages";
-import { REQUEST_TIMEOUT_MS } from "~/lib/constants";
 import { MESSAGES } from "~/lib/http/messages";
 import { pathOf } from "~/lib/http/paths";
 import { Spinner } from "~/ui/Spinner";
@@ -29,16 +28,7 @@ export function PendingPage({ site, to }: Pick<Portal, "site"> & { to: Location 
     return () => document.removeEventListener("input", close);
   }, [phase, replace]);
 
-  useEffect(() => {
-    const fail = () => setPhase((phase) => (phase === "waiting" ? "failed" : phase));
-    // A page's code can stall as well as its data.
-    const timer = setTimeout(fail, REQUEST_TIMEOUT_MS);
-    const stopListening = onNavigationFailed(fail);
-    return () => {
-      clearTimeout(timer);
-      stopListening();
-    };
-  }, []);
+  useEffect(() => onNavigationFailed(() => setPhase("failed")), []);
 
   if (phase === "closed") return null;
   if (phase === "failed") {

@@ -1,29 +1,9 @@
-import { useState } from "react";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Chips } from "../grid/Chips";
 import type { GamePage } from "../pages.server";
 import styles from "./GameDetails.module.css";
 
-/** Opens the phone's share sheet, or else copies the link. Returns a message for the visitor, if one is needed. */
-async function share(title: string) {
-  const url = location.origin + location.pathname;
-  try {
-    await navigator.share({ title, url });
-    return "";
-  } catch (error) {
-    if (error instanceof Error && error.name === "AbortError") return "";
-  }
-  try {
-    await navigator.clipboard.writeText(url);
-    return "Bağlantı kopyalandı";
-  } catch {
-    return url;
-  }
-}
-
 export function GameDetails({ title, plays, description, chips }: GamePage["game"]) {
-  const [shareMessage, setShareMessage] = useState("");
-
   return (
     <>
       <div className={styles.details}>
@@ -31,13 +11,6 @@ export function GameDetails({ title, plays, description, chips }: GamePage["game
         <p className={styles.views}>
           <Icon path={ICONS.eye} size={17} />
           <span>{`${plays.toLocaleString("tr")} görüntülenme`}</span>
-        </p>
-        <button className="needs-script" onClick={() => void share(title).then(setShareMessage)}>
-          <Icon path={ICONS.share} size={18} />
-          Paylaş
-        </button>
-        <p role="status" className={styles.shareMessage}>
-          {shareMessage}
         </p>
       </div>
       <Chips chips={chips} />

@@ -1,16 +1,26 @@
 import { pathOf } from "~/lib/http/paths";
 import { fetchJson } from "../network";
+import type { GamePage } from "../pages.server";
 
 const FRESH_FOR_MS = 3000;
 
-let latest: { id: string; at: number; data: Promise<unknown> } | undefined;
+let latest: { id: string; at: number; data: Promise<GamePage | undefined> } | undefined;
 
 const isFresh = (id: string) => latest?.id === id && Date.now() - latest.at < FRESH_FOR_MS;
+
+/** Not React's `preconnect`, which asks once for each host, although an unused connection is soon closed. */
+function connectToHost(page: GamePage) {
+  const href = new URL(page.game.iframeUrl).origin;
+  document.querySelector("link[rel=preconnect]")?.remove();
+  document.head.append(Object.assign(document.createElement("link"), { rel: "preconnect", href }));
+  return page;
+}
 
 /** Starts fetching a game's page as the finger lands. Safari ignores the router's `<link rel="prefetch">`. */
 export function prefetchGame(id: string) {
   if (isFresh(id)) return;
-  latest = { id, at: Date.now(), data: fetchJson(pathOf("gameData", id)).catch(() => undefined) };
+  const data = fetchJson<GamePage>(pathOf("gameData", id)).then(connectToHost);
+  latest = { id, at: Date.now(), data: data.catch(() => undefined) };
 }
 
 /** Returns the prefetched page once. If the prefetch failed, returns nothing, and the loader reports the error. */

@@ -13,7 +13,10 @@ export function useFullScreen() {
   const isTurned = useBrowserValue(isTurnedPhone, false);
   const [hasLeftTurned, setHasLeftTurned] = useState(false);
   if (hasLeftTurned && !isTurned) setHasLeftTurned(false);
-  const isFull = isRequested || (isTurned && !hasLeftTurned);
+  // A keyboard can make a small tablet's window as low as a turned phone's.
+  const isTyping = useBrowserValue(() => document.activeElement instanceof HTMLInputElement, false);
+  const staysInPage = hasLeftTurned || isTyping;
+  const isFull = isRequested || (isTurned && !staysInPage);
   useOverlay(isFull);
 
   useEffect(() => {
@@ -35,5 +38,5 @@ export function useFullScreen() {
     setIsRequested(!isFull);
     setHasLeftTurned(isFull && isTurned);
   }
-  return { stage, isFull, hasLeftTurned, toggle };
+  return { stage, isFull, staysInPage, toggle };
 }

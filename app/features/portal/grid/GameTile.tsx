@@ -27,7 +27,7 @@ interface GameTileProps {
 /** A plain link, which its list opens through the router: hundreds of the router's own would slow every navigation. */
 export const GameTile = memo(function GameTile({ tile, search = "", eager, emptySlot }: GameTileProps) {
   return (
-    <li className={styles.tile}>
+    <li className={styles.tile} data-eager={eager || undefined}>
       <a href={pathOf("game", tile.id) + search} data-game={tile.id}>
         <Cover title={tile.title} covers={tile.covers} eager={eager} />
         <span className={styles.title} translate="no">

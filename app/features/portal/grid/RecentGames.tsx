@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "react";
+import { REFRESH_DELAY_MS } from "~/lib/constants";
 import { pathOf } from "~/lib/http/paths";
 import { readStored, store } from "~/lib/runtime/storage";
 import { InlineScript } from "~/ui/InlineScript";
@@ -20,7 +21,7 @@ const saveRecent = (games: Played[]) =>
   store(
     "localStorage",
     RECENT_GAMES_KEY,
-    games.slice(0, MAX_RECENT_GAMES).map(({ id, title, covers }) => ({ id, title, covers })),
+    games.slice(0, MAX_RECENT_GAMES).map(({ id, title, covers, isAway }) => ({ id, title, covers, isAway })),
   );
 
 export const recordPlayed = (game: Played) =>
@@ -35,16 +36,16 @@ export function RecentGames() {
   useLayoutEffect(() => {
     const stop = new AbortController();
     const show = () => list.current && fillRecentList(list.current, recentGames());
-    const ids = recentGames().map(({ id }) => id);
+    async function refresh() {
+      const ids = recentGames().map(({ id }) => id);
+      const tiles = await fetchTilesOf(ids, stop.signal);
+      const shown = recentGames();
+      const updated = (game: Played) => tiles.find(({ id }) => id === game.id) ?? { ...game, isAway: true };
+      if (ids.length > 0) saveRecent(shown.map(updated));
+      if (JSON.stringify(recentGames()) !== JSON.stringify(shown)) show();
+    }
     if (!list.current?.firstChild) show();
-    fetchTilesOf(ids, stop.signal).then(
-      (tiles) => {
-        const shown = JSON.stringify(recentGames());
-        if (ids.length > 0) saveRecent(tiles);
-        if (JSON.stringify(recentGames()) !== shown) show();
-      },
-      () => {},
-    );
+    setTimeout(() => void refresh().catch(() => {}), REFRESH_DELAY_MS);
     // The browser can keep the whole page for Back.
     addEventListener("pageshow", ({ persisted }) => persisted && show(), { signal: stop.signal });
     return () => stop.abort();

@@ -1,4 +1,4 @@
-import { memo, startTransition, useEffect, useState } from "react";
+import { memo, startTransition, useEffect, useRef, useState } from "react";
 import { GRID_AD_EVERY_TILES, GRID_PAGE_SIZE } from "~/lib/constants";
 import { changeSearch } from "~/lib/http/search-params";
 import type { Place } from "../portal";
@@ -8,8 +8,8 @@ import styles from "./GameTile.module.css";
 import type { GridView } from "./grid-view";
 
 const EAGER_TILES = 6;
-/** After Back, each render fills in this many more on each side of the visitor's position. */
-const TILES_PER_STEP = 15;
+/** After Back, the first paint has this many tiles on each side of the visitor's place: a phone's screen. */
+const FIRST_REACH = 9;
 
 /** Outlives the grid, so that after Back the same ads aren't counted as new showings. */
 const placesOfDraw = new WeakMap<Place[], Place[]>();
@@ -32,9 +32,36 @@ interface TilesProps {
   restoredDepth?: number;
 }
 
+/** Which of a list's pages of tiles have been within a screen's height of the screen. */
+function usePagesSeen(isWatching: boolean, count: number) {
+  const list = useRef<HTMLUListElement>(null);
+  const [pages, setPages] = useState<number[]>([]);
+  useEffect(() => {
+    if (!isWatching) return;
+    function look() {
+      const box = list.current?.getBoundingClientRect();
+      if (!box?.height) return;
+      const pageAt = (y: number) => Math.floor((((y - box.top) / box.height) * count) / GRID_PAGE_SIZE);
+      const first = pageAt(-innerHeight);
+      const near = Array.from({ length: pageAt(2 * innerHeight) - first + 1 }, (_, n) => first + n);
+      const added = near.filter((page) => !pages.includes(page));
+      if (added.length > 0) startTransition(() => setPages([...pages, ...added]));
+    }
+    // By then the page is back at the visitor's place.
+    const frame = requestAnimationFrame(look);
+    const stop = new AbortController();
+    for (const type of ["scroll", "resize"]) addEventListener(type, look, { signal: stop.signal });
+    return () => {
+      stop.abort();
+      cancelAnimationFrame(frame);
+    };
+  }, [isWatching, count, pages]);
+  return { list, pages };
+}
+
 /**
- * Hundreds of tiles take a cheap phone seconds. So this is memoised, and after Back it starts as empty boxes of the
- * right size, which are filled outwards from the visitor's place.
+ * Hundreds of tiles take a cheap phone seconds. So this is memoised, and after Back it consists of empty boxes of the
+ * right size, which are filled as the visitor comes near them.
  */
 export const Tiles = memo(function Tiles({
   view: { term, skipped, listing },
@@ -45,11 +72,7 @@ export const Tiles = memo(function Tiles({
   // A game's link carries the search, so that 'Geri' can return to it without scripts.
   const search = changeSearch("", { q: term });
   const isRestored = restoredDepth !== undefined;
-  const [reach, setReach] = useState(TILES_PER_STEP);
-  useEffect(() => {
-    if (isRestored && reach < Infinity)
-      startTransition(() => setReach(reach < tiles.length ? reach + TILES_PER_STEP : Infinity));
-  }, [isRestored, reach, tiles.length]);
+  const { list, pages } = usePagesSeen(isRestored, tiles.length);
 
   const adItem = (place: Place | undefined, isFilled = true) =>
     place?.adId === undefined
@@ -67,14 +90,17 @@ export const Tiles = memo(function Tiles({
       : placeAfter(gridAds, isShort && tilesBefore === tiles.length ? GRID_PAGE_SIZE : skipped + tilesBefore);
 
   const items = tiles.flatMap((tile, index) => {
-    const isFilled = !isRestored || Math.abs(index - restoredDepth * tiles.length) <= reach;
+    const isOnFirstScreen = isRestored
+      ? Math.abs(index - restoredDepth * tiles.length) <= FIRST_REACH
+      : index < EAGER_TILES;
+    const isFilled = !isRestored || isOnFirstScreen || pages.includes(Math.floor(index / GRID_PAGE_SIZE));
     const place = placeAt(index + 1);
     const item = isFilled ? (
       <GameTile
         key={tile.id}
         tile={tile}
         search={search}
-        eager={index < EAGER_TILES}
+        eager={isOnFirstScreen}
         emptySlot={place?.adId === undefined ? place : undefined}
       />
     ) : (
@@ -85,7 +111,7 @@ export const Tiles = memo(function Tiles({
   if (tiles.length === 0 && isShort) items.push(...adItem(placeAt(0)));
   if (items.length === 0) return null;
   return (
-    <TileList className={styles.grid} data-restored={isRestored || undefined}>
+    <TileList ref={list} className={styles.grid} data-restored={isRestored || undefined}>
       {items}
     </TileList>
   );

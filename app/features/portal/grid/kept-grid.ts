@@ -9,16 +9,19 @@ import { GRID_ANCHOR, type GridView } from "./grid-view";
 /** One item of the grid, and where on the screen it was. A scroll offset would be wrong after the phone has been turned. */
 interface Anchor {
   index: number;
-  /** How far down the grid that is, from 0 to 1. */
+  /** How far down the grid the middle of the screen was, from 0 to 1. */
   depth: number;
   top: number;
   windowWidth: number;
+  /** The page's scroll offset, if the visitor was still looking at what is above the grid. */
+  pageY?: number;
 }
 
 interface Position {
   /** Undefined at the top of the page. */
   anchor?: Anchor;
-  favoritesScrollX?: number;
+  /** How far each of `rows()` was scrolled sideways. */
+  rowsX?: number[];
 }
 
 export const keptGrid = (): (Position & { view: GridView }) | undefined => history.state?.grid;
@@ -26,7 +29,8 @@ export const keptGrid = (): (Position & { view: GridView }) | undefined => histo
 /** Safari refuses more than a hundred writes to its history in a short time. */
 const WRITE_AFTER_MS = 300;
 
-const favoritesRow = () => document.querySelector("[data-favorites]");
+/** Every list that might scroll sideways, so that a new one needs no mark. */
+const rows = () => [...document.querySelectorAll("main :is(ul, nav)")];
 const gridList = () => document.querySelector(`#${GRID_ANCHOR} > ul`);
 
 /** The item that was tapped, or else the one near the middle of the screen. */
@@ -35,25 +39,27 @@ function findAnchor(target?: EventTarget | null): Anchor | undefined {
   if (!list || !scrollY) return undefined;
   const items = [...list.children];
   const box = list.getBoundingClientRect();
-  const middle = Math.floor(((innerHeight / 2 - box.top) / box.height) * items.length);
-  const item =
-    (target instanceof Element && items.find((item) => item.contains(target))) ||
-    (items[Math.max(0, middle)] ?? list.lastElementChild ?? list);
-  const index = items.indexOf(item);
+  const depth = Math.min(1, Math.max(0, (innerHeight / 2 - box.top) / box.height));
+  const tapped = items.find((item) => target instanceof Element && item.contains(target));
+  const item = tapped ?? items[Math.floor(depth * items.length)] ?? list.lastElementChild ?? list;
+  const isAboveGrid = !tapped && box.top > Math.min(scrollY, innerHeight / 2);
   return {
-    index,
-    depth: index / items.length,
+    index: items.indexOf(item),
+    depth,
     top: item.getBoundingClientRect().top,
     windowWidth: innerWidth,
+    pageY: isAboveGrid ? scrollY : undefined,
   };
 }
 
-function goTo({ anchor, favoritesScrollX = 0 }: Position) {
-  favoritesRow()?.scrollTo(favoritesScrollX, 0);
+function goTo({ anchor, rowsX }: Position) {
+  rows().forEach((row, index) => rowsX?.[index] && row.scrollTo(rowsX[index], 0));
   const box = anchor && gridList()?.children[anchor.index]?.getBoundingClientRect();
   if (!box) return;
+  const isTurned = anchor.windowWidth !== innerWidth;
+  if (isTurned && anchor.pageY) return scrollTo(0, anchor.pageY);
   const inView = Math.max(NAVBAR_HEIGHT_PX, Math.min(anchor.top, innerHeight - box.height));
-  scrollBy(0, box.top - (anchor.windowWidth === innerWidth ? anchor.top : inView));
+  scrollBy(0, box.top - (isTurned ? inView : anchor.top));
 }
 
 /** A reload at the top of the page starts afresh, with any new games. */
@@ -72,7 +78,7 @@ export function useKeptGrid(loaded: GridView) {
   const kept = useBrowserValue(() => found, undefined);
   const [changed, setView] = useState<GridView>();
   const view = changed ?? kept?.view ?? loaded;
-  const place = useRef<Position>({ anchor: found?.anchor, favoritesScrollX: found?.favoritesScrollX });
+  const place = useRef<Position>({ anchor: found?.anchor, rowsX: found?.rowsX });
 
   const write = useEffectEvent(() => {
     // After Back, the browser is at another history entry before this grid unmounts.
@@ -99,7 +105,7 @@ export function useKeptGrid(loaded: GridView) {
       const hasMoved = type === "click" || scrollY !== restoredY;
       place.current = {
         anchor: hasMoved ? findAnchor(target) : place.current.anchor,
-        favoritesScrollX: favoritesRow()?.scrollLeft,
+        rowsX: rows().map((row) => row.scrollLeft),
       };
       if (hasMoved) restoredY = -1;
       clearTimeout(timer);

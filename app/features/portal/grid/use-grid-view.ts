@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useLocation } from "react-router";
-import { LOAD_MORE_DELAY_MS } from "~/lib/constants";
+import { LOAD_MORE_DELAY_MS, REFRESH_DELAY_MS } from "~/lib/constants";
 import { pathOf } from "~/lib/http/paths";
 import { fetchJson, fetchTilesOf } from "../network";
 import { searchOf, type GridView, type Listing, type GridQuery } from "./grid-view";
@@ -77,7 +77,9 @@ export function useGridView(loaded: GridView, category?: string) {
       return { ...view, listing: { ...more, tiles } };
     });
 
-  const refresh = useEffectEvent(() => load("refresh", 0, (signal) => refreshed(view, signal)));
+  const refresh = useEffectEvent(() =>
+    load("refresh", REFRESH_DELAY_MS, (signal) => refreshed(view, signal)),
+  );
   useEffect(() => {
     if (isRestored) refresh();
     // The browser can also keep the whole page for Back.
