@@ -54,7 +54,7 @@ export async function measureSlowCpu(site) {
     await page.waitForTimeout(1000);
     backs.push(await page.evaluate(timeBack, TILES));
   }
-  // No answer comes, so each key finds the whole grid still there.
+  // No answer comes, so each key finds the grid as Back left it.
   await page.route("**/tiles?*", () => {});
   await page.getByRole("searchbox").tap();
   for (const key of "sweet") {

@@ -10,7 +10,7 @@ import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { recordPlayed } from "~/features/portal/grid/RecentGames";
-import { loadGamePage } from "~/features/portal/pages.server";
+import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { GameSplash, EmptyGameSplash } from "~/features/portal/slots/GameSplash";
 import { Banner } from "~/features/portal/slots/PageAd";
@@ -24,7 +24,7 @@ export const loader = ({ request, params }: Route.LoaderArgs) =>
   pageData(loadGamePage(params.id, cacheKeyOf(request)), GAME_MESSAGES.loadFailed);
 
 export const clientLoader = async ({ params, serverLoader }: Route.ClientLoaderArgs) =>
-  (await takePrefetchedGame(params.id)) ?? serverLoader();
+  ((await takePrefetchedGame(params.id)) as GamePage | undefined) ?? serverLoader();
 
 /** Stores a report from the 'Oyun açılmıyor' button, in a browser without scripts. */
 export async function action({ params, context }: Route.ActionArgs) {

@@ -1,15 +1,19 @@
 import { pathOf } from "~/lib/http/paths";
 import { fetchJson } from "../network";
-import type { GamePage } from "../pages.server";
 
 const FRESH_FOR_MS = 3000;
 
-let latest: { id: string; at: number; data: Promise<GamePage | undefined> } | undefined;
+/** As much of a game's page as is needed here. */
+interface Page {
+  game: { iframeUrl: string };
+}
+
+let latest: { id: string; at: number; data: Promise<Page | undefined> } | undefined;
 
 const isFresh = (id: string) => latest?.id === id && Date.now() - latest.at < FRESH_FOR_MS;
 
 /** Not React's `preconnect`, which asks once for each host, although an unused connection is soon closed. */
-function connectToHost(page: GamePage) {
+function connectToHost(page: Page) {
   const href = new URL(page.game.iframeUrl).origin;
   document.querySelector("link[rel=preconnect]")?.remove();
   document.head.append(Object.assign(document.createElement("link"), { rel: "preconnect", href }));
@@ -19,7 +23,7 @@ function connectToHost(page: GamePage) {
 /** Starts fetching a game's page as the finger lands. Safari ignores the router's `<link rel="prefetch">`. */
 export function prefetchGame(id: string) {
   if (isFresh(id)) return;
-  const data = fetchJson<GamePage>(pathOf("gameData", id)).then(connectToHost);
+  const data = fetchJson<Page>(pathOf("gameData", id)).then(connectToHost);
   latest = { id, at: Date.now(), data: data.catch(() => undefined) };
 }
 
