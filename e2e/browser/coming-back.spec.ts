@@ -60,7 +60,9 @@ test("a deleted game has gone, and the games played last are up to date, after a
   await expect(recent).toHaveText([first, second]);
 
   // They are there before the scripts, which then move nothing.
-  await makara.admin("PUT", `/api/games/${await tile(second).getAttribute("data-game")}`, { isHidden: true });
+  const hidden = await tile(second).getAttribute("data-game");
+  await page.goto("/robots.txt");
+  await makara.admin("PUT", `/api/games/${hidden}`, { isHidden: true });
   const release = await holdBack(page);
   await page.goto("/", { waitUntil: "commit" });
   await expect(recent).toHaveText([first, second]);
