@@ -10,7 +10,7 @@ import { TileSection } from "~/features/portal/grid/GameTile";
 import { providerKeyOf } from "~/features/portal/grid/groups.server";
 import { keptGrid } from "~/features/portal/grid/kept-grid";
 import { RecentGames } from "~/features/portal/grid/RecentGames";
-import { withTimeout, stayOnFailure } from "~/features/portal/network";
+import { withTimeout } from "~/features/portal/network";
 import { loadHomePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
@@ -35,7 +35,7 @@ export function clientLoader({ request, serverLoader }: Route.ClientLoaderArgs) 
   const page = shownPages.get(new URL(request.url).pathname);
   // After Back, the browser is already at the history entry that holds the grid.
   const view = request.url === location.href.split("#")[0] && keptGrid()?.view;
-  if (!page || !view) return stayOnFailure(serverLoader(), request);
+  if (!page || !view) return serverLoader();
   return withTimeout(serverLoader(), BACK_WAIT_MS).catch(() => ({ ...page, view, splash: undefined }));
 }
 

@@ -4,7 +4,6 @@ import { InfoPage, PreviewNote } from "~/features/portal/frame/InfoPage";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { SomePages } from "~/features/portal/frame/Teasers";
 import { TileSection } from "~/features/portal/grid/GameTile";
-import { stayOnFailure } from "~/features/portal/network";
 import { loadOwnPage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { Banner } from "~/features/portal/slots/PageAd";
@@ -17,9 +16,6 @@ export const loader = ({ request, params }: Route.LoaderArgs) =>
     withPreview(request, (asker) => loadOwnPage(params.id, asker)),
     MESSAGES.pageFailed,
   );
-
-export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  stayOnFailure(serverLoader(), request);
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 

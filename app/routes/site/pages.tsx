@@ -3,7 +3,6 @@ import { InfoPage } from "~/features/portal/frame/InfoPage";
 import styles from "~/features/portal/frame/InfoPage.module.css";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { Teasers } from "~/features/portal/frame/Teasers";
-import { stayOnFailure } from "~/features/portal/network";
 import { loadPageList } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { findRedirect } from "~/features/portal/redirects.server";
@@ -22,9 +21,6 @@ export async function loader({ request, url }: Route.LoaderArgs) {
     throw await missing(MESSAGES.pageNotFound);
   return list;
 }
-
-export const clientLoader = ({ request, serverLoader }: Route.ClientLoaderArgs) =>
-  stayOnFailure(serverLoader(), request);
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
 
