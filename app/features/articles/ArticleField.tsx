@@ -88,7 +88,7 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
         const id = gameIdAt(address, siteHost);
         return (
           id &&
-          `<span data-card><span><strong>${id}</strong><small>Burada oyunun kartı çıkar.</small></span></span>`
+          `<span data-card><span><strong>${id}</strong><small>Oyun yayındaysa burada kartı çıkar.</small></span></span>`
         );
       }),
     [shown, siteHost],

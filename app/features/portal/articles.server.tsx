@@ -1,6 +1,6 @@
 // An article as visitors get it, with the cards of the games that it names.
 import { renderToStaticMarkup } from "react-dom/server";
-import { gameIdAt } from "~/features/articles/game-cards";
+import { gameIdAt, gameIdsIn } from "~/features/articles/game-cards";
 import { renderWithLead } from "~/features/articles/markdown";
 import { findEntryOf } from "~/features/catalogue/catalogue.server";
 import { Cover } from "~/features/games/Cover";
@@ -36,9 +36,7 @@ function GameCard({ game }: { game: ListedGame }) {
  * as it was typed. `topics` are those that the result depends on, besides the article's own.
  */
 export async function renderForVisitors(text: string, host: string) {
-  const named = [
-    ...new Set(Array.from(text.matchAll(/\/game\/([\w-]+)/gi), ([, id = ""]) => id.toLowerCase())),
-  ];
+  const named = gameIdsIn(text);
   if (named.length === 0) return { ...renderWithLead(text), topics: [] };
 
   await watchSchedule("games");
