@@ -69,8 +69,12 @@ const coverHint = (providersCover: string) =>
     ? "Boş kalırsa sağlayıcının kapağı kullanılır."
     : "Pragmatic Play oyunlarında boş kalabilir.";
 
+const PROVIDERS_OWN_SITE = /^(https?:\/\/)?(www\.)?pragmaticplay\.com\//i;
+
 function embedHint(embed: string, symbol?: string) {
   if (symbol) return `Oyunun kodu: ${symbol}. Sağlayıcının kendi adresiyle kaydedilir.`;
+  if (PROVIDERS_OWN_SITE.test(embed))
+    return `Bu, oyunun tanıtım sayfası; içinde oyunun kodu yok. ${WHERE_CODE_IS}`;
   return isWebAddress(embed)
     ? "Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
     : `Oyunun adresi ya da Pragmatic Play kodu. ${WHERE_CODE_IS}`;
