@@ -30,6 +30,7 @@ describe("the game form", () => {
     (code) => code,
     (code) => ` ${code.toLocaleUpperCase("tr")} `,
     (code) => `gameSymbol=${code}`,
+    (code) => `“${code.replace("20", " 20 ")}”`,
     (code) => `${HOST}/gs2c/openGame.do?lang=en&cur=USD&gameSymbol=${code}`,
     (code) => `${HOST}/hub-demo/openGame.do?gameSymbol=${code}&lang=en`,
     (code) => `${HOST}/gs2c/html5Game.do?extGame=1&symbol=${code}&mgckey=stylename@generic~SESSION@1`,
@@ -83,6 +84,21 @@ describe("the game form", () => {
       provider: "Pragmatic Play",
     });
     expect(await makara.addGame({ title: "B", iframeUrl, provider: null })).toMatchObject({ provider: null });
+  });
+
+  test("the provider's page about a game is said to have no code", async () => {
+    const iframeUrl = "https://www.pragmaticplay.com/tr/games/yeni-oyun/";
+    expect((await panel.save("/games/new", { title: "Yeni", iframeUrl })).words).toContain("kodu yok");
+  });
+
+  test("a provider takes the site's spelling, which its only game can correct", async () => {
+    const respell = async (id, provider) =>
+      (await makara.admin("PUT", `/api/games/${id}`, { provider })).body.data;
+    const only = await makara.addGame({ title: "Tek", provider: "netent" });
+    expect(await respell(only._id, "NetEnt")).toMatchObject({ provider: "NetEnt" });
+    const other = await add({ iframeUrl: "vs20baska", provider: "Net Ent" });
+    expect(other).toMatchObject({ provider: "NetEnt" });
+    expect(await respell(other._id, "pragmatic")).toMatchObject({ provider: "Pragmatic Play" });
   });
 
   test("the picker leads to the form only for what the catalogue lacks", async () => {

@@ -241,6 +241,9 @@ test("a provider has a page, and visitors are offered the choice once there are 
     "Ölüler Kitabı",
   ]);
   expect((await get("/sitemap.xml")).text).toContain("/saglayici/play-n-go<");
+  for (const old of ["/game-provider/playn-go/", "/saglayici/PlaynGO", "/saglayici/play-n-go/page/2/"])
+    expect((await get(old)).headers.get("Location")).toBe("/saglayici/play-n-go");
+  expect((await get("/provider/netent/")).status).toBe(404);
   expect((await get("/kategori/provider:play-n-go")).status).toBe(404);
 
   for (const id of ["oluler-kitabi", "ay-prensesi"]) await data("PUT", `games/${id}`, { provider: null });

@@ -20,6 +20,7 @@ import { listCategories } from "./categories/categories.server";
 import { refuse, settleConflicts, type Edit } from "./conflicts.server";
 import { GAME, GAME_FIELDS, type GameFields, type ListedGame } from "./game";
 import { findGamesBy, GAMES_PER_QUERY, getGame, IS_LIVE_CATEGORY, withArticles } from "./games.server";
+import { loadProviderSpeller } from "./providers.server";
 import { parseGameChanges, parseNewGame } from "./schema.server";
 
 const toRow = ({ id, fields }: Edit) => ({
@@ -140,6 +141,7 @@ export async function addGames(
 
 export async function createGame(actor: Actor, input: unknown) {
   const game = parseNewGame(input);
+  game.provider &&= (await loadProviderSpeller())(game.provider);
   return change(actor, async (transaction) => {
     const [id = ""] = await addGames(transaction, [game], await nextBatch(transaction.writer));
     return getGame(id, { withHidden: true }, transaction.writer);
@@ -197,13 +199,21 @@ export async function editGames(
 /** Reads and writes in one transaction, so that two changes at once both take effect. */
 export const changeGames = (actor: Actor, ids: string[], inputFor: (stored: StoredGame) => unknown) =>
   change(actor, (transaction) =>
-    editGames(transaction, ids, (game) => parseGameChanges(game, inputFor(game)), {
-      needsArticles: ids.length === 1,
-    }),
+    editGames(transaction, ids, (game) => parseGameChanges(game, inputFor(game))),
   );
 
 export async function changeGame(actor: Actor, id: string, inputFor: (stored: StoredGame) => unknown) {
-  if (!(await changeGames(actor, [id], inputFor)).present) throw notFound(GAME);
+  const spellProvider = await loadProviderSpeller(id);
+  function changesTo(game: StoredGame) {
+    const changes = parseGameChanges(game, inputFor(game));
+    if (changes.provider && changes.provider !== game.provider)
+      changes.provider = spellProvider(changes.provider);
+    return changes;
+  }
+  const { present } = await change(actor, (transaction) =>
+    editGames(transaction, [id], changesTo, { needsArticles: true }),
+  );
+  if (!present) throw notFound(GAME);
 }
 
 /** Changes the fields that were sent, and no others. */

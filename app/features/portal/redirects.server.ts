@@ -1,5 +1,6 @@
 // Where an address leads when we have no page at it.
 import { fileOfOwnPicture } from "~/features/games/covers.server";
+import { PROVIDER_TAXONOMY, providerNameKeyOf } from "~/features/games/providers";
 import { getProviders, getVisibleGames, getShownCategories } from "~/features/games/visible-games.server";
 import { getShownPages } from "~/features/pages/pages.server";
 import {
@@ -78,6 +79,15 @@ const OLD_SITEMAP = /^\/(sitemaps\/)?(?=.*sitemap)[\w-]+\.xml(\.gz)?$/;
 /** WordPress has a feed under every list, in several formats, and once had a script for each. */
 const OLD_FEED = /\/(feed|rss2?|atom|rdf|wp-(feed|rss2?|atom|rdf|commentsrss2)\.php)$/;
 
+/** Our page for what was a provider's page in WordPress, such as /game-provider/playn-go. */
+async function findProviderPath(path: string) {
+  const [taxonomy = "", name = ""] = fold(path).split("/").slice(-2);
+  if (!PROVIDER_TAXONOMY.test(taxonomy)) return undefined;
+  const key = providerNameKeyOf(name);
+  const provider = (await getProviders()).find((one) => providerNameKeyOf(one.name) === key);
+  return provider && pathOf("provider", provider.slug);
+}
+
 /** Whether the home page's address names a post, as /?p=123 does. */
 export const namesOldPage = ({ searchParams }: URL) => OLD_HOME_PARAMS.some((name) => searchParams.has(name));
 
@@ -112,6 +122,8 @@ async function findLocation(url: URL) {
     }
   }
   if (isFeed) return pathOf("feed");
+  const providerPath = await findProviderPath(stem);
+  if (providerPath) return providerPath;
   if (OLD_SITEMAP.test(whole)) return pathOf("sitemap");
   if (LATER_PAGE.test(bare) || (ARCHIVE.test(stem) && (await hasMovedIn()))) return pathOf("home");
   const copy = await findCopyAt(url);

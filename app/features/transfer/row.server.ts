@@ -123,7 +123,7 @@ export const categoryNamesOf = (cells: Cells) =>
     .filter((name) => (idOf(cells) ? name : !NO_CATEGORY.test(fold(name))));
 
 /** Another program's provider in the site's spelling. Its JSON may have an object with a name. */
-export function withProviderSpelled(cells: Cells, spell: (name: string) => string | undefined): Cells {
+export function withProviderSpelled(cells: Cells, spell: (name: string) => string): Cells {
   const name = readable(cells, isObject(cells.provider) ? cells.provider.name : cells.provider);
   return typeof name === "string" && name && !idOf(cells)
     ? { ...cells, provider: spell(shortText(name)) }

@@ -4,7 +4,7 @@ import { db } from "~db/store";
 import { picturesOf } from "~/features/articles/markdown";
 import { FIXED_PAGES } from "~/lib/http/paths";
 
-/** The articles that visitors can see. */
+/** The articles that visitors can see, and the scheduled ones, whose pictures are best checked before they appear. */
 const ARTICLES = sql`(
   select 'game' as kind, id, title, article from games join game_articles on game_id = id where deleted_at is null and not is_hidden
   union all select 'page', id, title, article from pages where deleted_at is null and not is_hidden

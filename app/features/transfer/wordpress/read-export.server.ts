@@ -1,6 +1,7 @@
 // Reads WXR, the file that WordPress gives under Araçlar → Dışa Aktar.
 import { Parser } from "htmlparser2";
 import { pictureKeyOf } from "~/features/redirects/old-pictures.server";
+import { PROVIDER_TAXONOMY } from "~/features/games/providers";
 import { KB } from "~/lib/constants";
 import { FILE_FAULTS } from "../file-faults";
 import { MAX_IMPORT_ROWS, type GameFile } from "../transfer";
@@ -61,8 +62,6 @@ function readChannel(bytes: Buffer, take: (element: Element) => void) {
 
 /** A theme's own type of post has categories of its own. Tags, menus and languages are none. */
 const CATEGORY_TAXONOMY = /categor|kategori|(^|[_-])(cats?|genres?|tur|tema|themes?)$/;
-
-const PROVIDER_TAXONOMY = /provider|saglayici|vendor|studio|developer|software|yapimci|uretici|gelistirici/;
 
 /** A provider is none either, even in a taxonomy such as provider_cat. */
 const isCategory = (taxonomy: string) =>
