@@ -55,6 +55,8 @@ test("a page is made, changed and deleted through the API, with a token", async 
     seoTitle: "",
     seoDescription: "",
     isNoIndex: false,
+    publishAt: null,
+    publishedAt: page.createdAt,
     createdAt: expect.any(String),
     updatedAt: expect.any(String),
   });

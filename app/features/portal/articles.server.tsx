@@ -13,7 +13,7 @@ import { watchSchedule } from "~/features/items/publishing.server";
 import { pathOf } from "~/lib/http/paths";
 import { slugify } from "~/lib/input/fold";
 import type { Topic } from "~/lib/runtime/cache.server";
-import { Credit } from "./game/GameDetails";
+import { Credit } from "./game/Credit";
 
 /** Any more are plain links, so that no article makes megabytes. */
 const MAX_CARDS = 100;

@@ -18,8 +18,9 @@ Aranan sözcükler ${TERMS_KEPT_DAYS} gün sonra siteden silinir; daha önce al�
 Sizi aynı gün iki kez saymamak için IP adresinizden ve tarayıcınızın adından, her gün değişen gizli bir \
 anahtarla kısa bir özet üretiyoruz. Bu özetin yanında, son ziyaretinizin nereden geldiği, hangi sayfada \
 başladığı ve oyun açıp açmadığınız durur. Aynı tıklamayı, aramayı ya da bulunamayan adresi iki kez \
-saymamak için onlarla birlikte de böyle bir özet üretebiliriz. Bunların hepsi ve anahtar gün bitince \
-silinir.
+saymamak, bir reklamı o gün kaç farklı ziyaretçinin gördüğünü bulmak için onlarla birlikte de böyle bir \
+özet üretiriz. Reklamveren yalnızca toplamları görür. Özetlerin hepsi ve anahtar gün bitince silinir; sizi \
+bir günden ötekine izlemeyiz.
 
 ## Telefonunuzda kalanlar
 

@@ -4,7 +4,7 @@ import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/messages";
 import { Article } from "~/features/articles/Article";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { SomePages } from "~/features/portal/frame/Teasers";
-import { Credit } from "~/features/portal/game/GameDetails";
+import { Credit } from "~/features/portal/game/Credit";
 import { GameBrowser } from "~/features/portal/grid/GameBrowser";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { providerKeyOf } from "~/features/portal/grid/groups.server";

@@ -20,6 +20,7 @@ test("the grid's search, orders and 'more' stay on the page that it is on", () =
     "/baska/sayfa#oyunlar",
     "/baska/sayfa?sort=played#oyunlar",
     "/baska/sayfa?sort=az#oyunlar",
+    "/baska/sayfa?sort=rtp#oyunlar",
     "/game/a",
     "/baska/sayfa?after=1-1&amp;skipped=1#oyunlar",
   ]);
