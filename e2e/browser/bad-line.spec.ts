@@ -175,3 +175,22 @@ test("the server's own 500, a failed revalidation and a failed form keep the pag
     await expect(page.getByRole("heading", { name: "İletişim" })).toBeVisible();
   }
 });
+
+test("a game's card in an article leaves the article on a cut line, and then opens the game", async ({
+  page,
+  makara,
+}) => {
+  await makara.admin("POST", "/api/pages", { title: "En İyiler", article: "/game/wolf-gold" });
+  let isCut = true;
+  await page.route(OUR_DATA, (route) => (isCut ? route.abort() : route.continue()));
+  await open(page, "/yazi/en-iyiler");
+  await page
+    .getByRole("article")
+    .getByRole("link", { name: /Wolf Gold.*Oyna/ })
+    .tap();
+  await expectFailure(page, "Oyun yüklenemedi");
+  await expect(page.getByRole("heading", { name: "En İyiler" })).toBeVisible();
+  isCut = false;
+  await retry(page);
+  await expect(page.getByRole("heading", { name: "Wolf Gold" })).toBeVisible();
+});

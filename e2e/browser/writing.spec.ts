@@ -82,7 +82,7 @@ test("an operator writes a page with a picture on a phone, and a visitor reads i
   await hydrated(page);
   await expectAccessible(page);
   await page.getByRole("contentinfo").getByRole("link", { name: "RTP nedir?" }).tap();
-  await expect(page.getByRole("heading")).toHaveText(["RTP nedir?", "Kısaca"]);
+  await expect(page.getByRole("heading")).toHaveText(["RTP nedir?", "Kısaca", "Bir Oyun Deneyin"]);
   await expect(page.getByAltText("Kahve")).toBeVisible();
   // The picture has its room before it has come.
   const shown = page.locator("article img");

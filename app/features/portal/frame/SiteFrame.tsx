@@ -1,5 +1,5 @@
-import { useEffect, type ReactNode } from "react";
-import { Link, useLocation, useMatch, useNavigation } from "react-router";
+import { useEffect, type MouseEvent, type ReactNode } from "react";
+import { Link, useLocation, useMatch, useNavigate, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { pathOf, PATTERNS } from "~/lib/http/paths";
@@ -7,6 +7,7 @@ import { Icon, ICONS } from "~/ui/Icon";
 import { useBrowserValue } from "~/ui/use-browser-value";
 import { MESSAGES } from "~/lib/http/messages";
 import { sendWithArrival } from "../arrival";
+import { interceptClick } from "../grid/GameTile";
 import { OnceOnScreen, OnScreenContext, sendCount, useOnce } from "../on-screen";
 import { INFO_PAGES, isTurnedPhone, type Portal } from "../portal";
 import { Gate } from "./Gate";
@@ -80,8 +81,15 @@ function OnScreen({ hasGate, children }: { hasGate: boolean; children: ReactNode
 
 /** What surrounds every public page. CSS decides between the portal and the gate; scripts only follow it. */
 export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal & { children: ReactNode }) {
+  const navigate = useNavigate();
+  /** An article's cards come as HTML. They go through the router too, so that a failure leaves the page. */
+  function openCard(event: MouseEvent) {
+    const card = (event.target as Element).closest<HTMLAnchorElement>("a[data-card]");
+    if (card && interceptClick(event)) void navigate(card.pathname);
+  }
   const isHome = useLocation().pathname === pathOf("home");
   const isCategoryPage = useMatch(PATTERNS.category) !== null;
+  const isProviderPage = useMatch(PATTERNS.provider) !== null;
   const hasGate = site.wideWindows === "gate";
   useEffect(() => tappedButtons().forEach((button) => button.click()), []);
 
@@ -95,10 +103,10 @@ export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal 
       <div className={styles.column}>
         <Navbar site={site} cameFrom={cameFrom} withBack={!isHome} />
         <OnScreen hasGate={hasGate}>
-          <main>
+          <main onClick={openCard}>
             {children}
             <NextPage site={site} />
-            {(isHome || isCategoryPage) && <ToTop />}
+            {(isHome || isCategoryPage || isProviderPage) && <ToTop />}
           </main>
           <OnceOnScreen act={() => sendWithArrival({ visit: "" })} />
         </OnScreen>

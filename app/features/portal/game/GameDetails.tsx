@@ -1,3 +1,4 @@
+import { Link } from "react-router";
 import { Icon, ICONS } from "~/ui/Icon";
 import { Chips } from "../grid/Chips";
 import type { GamePage } from "../pages.server";
@@ -45,7 +46,7 @@ export function FactsTable({ rows, hasRtp, isFromCatalogue }: GamePage["facts"])
           {rows.map(([label, value, path]) => (
             <tr key={label}>
               <th scope="row">{label}</th>
-              <td>{path ? <a href={path}>{value}</a> : value}</td>
+              <td>{path ? <Link to={path}>{value}</Link> : value}</td>
             </tr>
           ))}
         </tbody>
