@@ -156,12 +156,15 @@ export async function startStandIns() {
       return res.writeHead(200, html).end("<title>Reklamveren</title><h1>Reklamveren</h1>");
     res.writeHead(404).end();
   });
+  const connections = [];
+  server.on("connection", (socket) => connections.push(socket));
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${server.address().port}`;
 
   return {
     url,
     paths,
+    connections,
     ai,
     aiSettings: { OPENAI_API_KEY: AI_KEY, OPENAI_BASE_URL: `${url}/v1` },
     /** Fields for `addGame` and `addAd`. */

@@ -2,6 +2,8 @@ import { pathOf } from "~/lib/http/paths";
 import { fetchJson } from "../network";
 
 const FRESH_FOR_MS = 3000;
+/** A browser or the host soon closes a connection that isn't used. */
+const CONNECTED_FOR_MS = 5000;
 
 /** As much of a game's page as is needed here. */
 interface Page {
@@ -9,14 +11,26 @@ interface Page {
 }
 
 let latest: { id: string; at: number; data: Promise<Page | undefined> } | undefined;
+let connected: { origin: string; at: number } | undefined;
 
 const isFresh = (id: string) => latest?.id === id && Date.now() - latest.at < FRESH_FOR_MS;
 
-/** Not React's `preconnect`, which asks once for each host, although an unused connection is soon closed. */
+/**
+ * Chromium keeps the connections of other sites' frames apart from the page's own, so the game's frame wouldn't use one
+ * that this page opened. A sandboxed frame counts as another site's.
+ */
 function connectToHost(page: Page) {
-  const href = new URL(page.game.iframeUrl).origin;
-  document.querySelector("link[rel=preconnect]")?.remove();
-  document.head.append(Object.assign(document.createElement("link"), { rel: "preconnect", href }));
+  const { origin } = new URL(page.game.iframeUrl);
+  // Every swipe of the grid starts on a tile, and a frame isn't free.
+  if (connected?.origin === origin && Date.now() - connected.at < CONNECTED_FOR_MS) return page;
+  connected = { origin, at: Date.now() };
+  const frame = document.createElement("iframe");
+  frame.setAttribute("sandbox", "");
+  frame.srcdoc = `<link rel="preconnect" href="${origin.replaceAll('"', "%22")}">`;
+  // In a closed shadow root, so that the game's frame stays the only one that a selector finds.
+  const holder = document.head.appendChild(document.createElement("div"));
+  frame.onload = () => holder.remove();
+  holder.attachShadow({ mode: "closed" }).append(frame);
   return page;
 }
 
