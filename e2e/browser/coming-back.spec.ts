@@ -1,5 +1,5 @@
 import { expect, hydrated, test } from "../support/browser.js";
-import { gridTiles, gridTitles, holdBack, scrollToEnd, searchBox } from "../support/portal.js";
+import { expectSameBox, gridTiles, gridTitles, holdBack, scrollToEnd, searchBox } from "../support/portal.js";
 
 async function play(page, tile) {
   await Promise.all([page.waitForResponse(/tally\?game/), tile.tap()]);
@@ -19,11 +19,10 @@ test("the end of the list, a search and the favourites' row are where they were"
         .getAnimations()
         .forEach((animation) => animation.effect.target.closest("li") && animation.cancel()),
     );
-    const placeOf = async () => tile.locator("..").boundingBox();
-    const before = await placeOf();
+    const before = await tile.locator("..").boundingBox();
     await play(page, tile);
     await goBack();
-    await expect.poll(placeOf).toEqual(before);
+    await expectSameBox(tile.locator(".."), before);
   }
   const ways = [() => page.goBack(), () => page.getByRole("link", { name: "Geri" }).tap()];
   await scrollToEnd(page);
@@ -102,7 +101,7 @@ test("a reload keeps the tile, the last games get their present titles, and a se
   await page.waitForFunction(() => history.state.grid?.anchor?.index > 11);
   const box = await gridTiles(page).last().boundingBox();
   await page.reload();
-  await expect.poll(() => gridTiles(page).nth(17).boundingBox()).toEqual(box);
+  await expectSameBox(gridTiles(page).nth(17), box);
 
   await page.goto("/kategori/seker");
   const [tab] = await Promise.all([

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, hydrated, test } from "../support/browser.js";
 import {
   addNumberedGames,
+  expectSameBox,
   gridTiles,
   gridTitles,
   holdBack,
@@ -74,7 +75,7 @@ test.describe("with games of our own", () => {
         await hydrated(page);
       }
       await (way.includes("link") ? page.getByRole("link", { name: "Geri" }).tap() : page.goBack());
-      await expect.poll(() => tile.locator("..").boundingBox()).toEqual(box);
+      await expectSameBox(tile.locator(".."), box);
       // Those far from the screen are filled in a moment later.
       await expect.poll(async () => (await gridTitles(page)).slice(0, titles.length)).toEqual(titles);
     });

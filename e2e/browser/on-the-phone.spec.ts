@@ -1,6 +1,20 @@
+import { chromium } from "@playwright/test";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, hydrated, PHONE, test } from "../support/browser.js";
+import { LAUNCH_OPTIONS } from "../support/devices.js";
 import { openDashboard } from "../support/panel.js";
-import { addNumberedGames, gridTiles, open, scrollToEnd, searchBox } from "../support/portal.js";
+import {
+  addNumberedGames,
+  BAD_LINES,
+  expectSameBox,
+  gridTiles,
+  holdBack,
+  open,
+  scrollToEnd,
+  searchBox,
+  stopTime,
+} from "../support/portal.js";
 import { startStandIns } from "../support/stand-ins.js";
 
 const TURNED = { width: PHONE.viewport.height, height: PHONE.viewport.width };
@@ -49,14 +63,53 @@ test("the frame keeps its permissions through a redirect to another origin", asy
   expect(allowed).toEqual([other.url, true, true]);
 });
 
-// Headless Chromium ignores the hint, so this can only see that it is given.
-test("a finger on a tile asks for the connection to the game's host", async ({ page, makara, standIns }) => {
-  const hosts = [standIns.url, makara.url];
-  for (const host of hosts) await makara.addGame(standIns.game(host, { iframeUrl: `${host}/game` }));
+test("a finger on a tile asks for the connection to the game's host, from a sandboxed frame", async ({
+  page,
+  makara,
+  standIns,
+}) => {
+  await makara.addGame(standIns.game("Uzak"));
   await open(page, "/");
-  for (const [index, host] of hosts.toReversed().entries()) {
-    await gridTiles(page).nth(index).dispatchEvent("pointerdown");
-    await expect(page.locator("link[rel=preconnect]")).toHaveAttribute("href", host);
+  const roots = await page.evaluateHandle(() => {
+    const roots = [];
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function (options) {
+      roots.push(attachShadow.call(this, options));
+      return roots.at(-1);
+    };
+    return roots;
+  });
+  await gridTiles(page).first().dispatchEvent("pointerdown");
+  const hints = () =>
+    roots.evaluate((roots) =>
+      roots.map(({ firstChild: frame }) => [frame.getAttribute("sandbox"), frame.srcdoc, frame.isConnected]),
+    );
+  await expect.poll(hints).toEqual([["", `<link rel="preconnect" href="${standIns.url}">`, false]]);
+});
+
+test("the game's frame uses the connection that the finger opened", async ({ makara, standIns }) => {
+  test.skip(!/chrom(e|ium)$/.test(LAUNCH_OPTIONS.executablePath), "The headless shell never preconnects.");
+  // Another site than the portal's, on the same stand-in.
+  const iframeUrl = `${standIns.url.replace("127.0.0.1", "games.test")}/game`;
+  await makara.addGame({ title: "Uzak", iframeUrl });
+  // Chromium doesn't preconnect in a private window, which is what other tests get. Debian's also blocks third-party cookies.
+  const profile = join(makara.folder, "profile");
+  mkdirSync(join(profile, "Default"), { recursive: true });
+  writeFileSync(join(profile, "Default/Preferences"), '{"profile":{"cookie_controls_mode":0}}');
+  const context = await chromium.launchPersistentContext(profile, {
+    ...LAUNCH_OPTIONS,
+    args: LAUNCH_OPTIONS.args.map((flag) => flag.replace("MAP *", "MAP games.test 127.0.0.1, MAP *")),
+  });
+  try {
+    const page = await context.newPage();
+    await open(page, makara.url);
+    await gridTiles(page).first().dispatchEvent("pointerdown");
+    await expect.poll(() => standIns.connections.length).toBe(1);
+    await gridTiles(page).first().dispatchEvent("click");
+    await expect(page.frameLocator("iframe").getByRole("button")).toBeVisible();
+    expect(standIns.connections[0].bytesRead).toBeGreaterThan(0);
+  } finally {
+    await context.close();
   }
 });
 
@@ -149,30 +202,101 @@ test("a game that was closed for a while returns to 'Son Oynadıklarım'", async
   }
 });
 
-test("after Back, a long grid draws only the tiles that the visitor comes near", async ({
-  page,
-  makara,
-  standIns,
-}) => {
-  await addNumberedGames(makara, standIns, 102);
-  await saveSettings(makara, { homeSplash: [] });
-  await open(page, "/");
-  await expect
-    .poll(() => scrollToEnd(page).then(() => gridTiles(page).count()), { intervals: [100], timeout: 40_000 })
-    .toBe(120);
-  await playAndReturn(page, gridTiles(page).last());
-  const emptyInSight = () =>
-    page
-      .locator("#oyunlar > ul > li:empty")
-      .evaluateAll((boxes) =>
-        boxes
-          .map((box) => box.getBoundingClientRect())
-          .filter(({ top, bottom }) => bottom > 0 && top < innerHeight),
-      );
-  await expect.poll(emptyInSight).toEqual([]);
-  expect(await gridTiles(page).count()).toBeLessThan(50);
-  for (const top of [0, 3000]) {
-    await page.evaluate((top) => scrollTo(0, top), top);
+for (const [name, viewport] of [
+  ["a phone", PHONE.viewport],
+  ["a wide window", { width: 900, height: 664 }],
+])
+  test(`after Back in ${name}, a long grid keeps its height and draws only the tiles that the visitor comes near`, async ({
+    page,
+    makara,
+    standIns,
+  }) => {
+    await addNumberedGames(makara, standIns, 142);
+    await makara.addAd(standIns.square("Kahve"));
+    await saveSettings(makara, { homeSplash: [], wideWindows: "column" });
+    await page.setViewportSize(viewport);
+    await open(page, "/");
+    await expect
+      .poll(() => scrollToEnd(page).then(() => gridTiles(page).count()), {
+        intervals: [100],
+        timeout: 40_000,
+      })
+      .toBe(160);
+    const grid = page.locator("#oyunlar > ul");
+    const { height } = await grid.boundingBox();
+    const tile = gridTiles(page).filter({ hasText: /^Oyun 1$/ });
+    await playAndReturn(page, tile);
+    const emptyInSight = () =>
+      grid
+        .locator("> li:empty")
+        .evaluateAll((boxes) =>
+          boxes
+            .map((box) => box.getBoundingClientRect())
+            .filter(({ top, bottom }) => bottom > 0 && top < innerHeight),
+        );
     await expect.poll(emptyInSight).toEqual([]);
-  }
+    expect(await gridTiles(page).count()).toBeLessThan(120);
+    expect(Math.abs((await grid.boundingBox()).height - height)).toBeLessThan(2);
+    // A phone's spacers become a wide window's boxes, and back.
+    for (const size of [TURNED, PHONE.viewport, viewport]) {
+      await page.setViewportSize(size);
+      await expect(tile).toBeInViewport();
+      await expect.poll(emptyInSight).toEqual([]);
+    }
+    for (const top of [0, 3000]) {
+      await page.evaluate((top) => scrollTo(0, top), top);
+      await expect.poll(emptyInSight).toEqual([]);
+    }
+  });
+
+test.describe("Back doesn't wait for the server", () => {
+  const HOME_DATA = /_root\.data|\/_\.data/;
+  const ads = (page) => page.locator("main a[rel~=sponsored]");
+
+  test.beforeEach(async ({ page, makara, standIns }) => {
+    await makara.addAd(standIns.banner("Eski"));
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await stopTime(page);
+    await open(page, "/");
+  });
+
+  test("the new ads come afterwards, and don't move the visitor", async ({ page, makara, standIns }) => {
+    await scrollToEnd(page);
+    await expect.poll(() => page.clock.runFor(500).then(() => gridTiles(page).count())).toBe(18);
+    await scrollToEnd(page);
+    const tile = page.locator("[data-index='17']");
+    const box = await tile.boundingBox();
+    await Promise.all([page.waitForResponse(/tally\?game/), tile.tap()]);
+    await makara.addAd(standIns.square("Yeni"));
+    // As in Safari.
+    await page.addStyleTag({ content: "body { overflow-anchor: none }" });
+    const release = await holdBack(page, HOME_DATA);
+    await page.goBack();
+    await expectSameBox(tile, box);
+    await expect(ads(page)).toHaveCount(0);
+    release();
+    await expect(ads(page)).toHaveCount(2);
+    await expectSameBox(tile, box);
+  });
+
+  for (const [line, impressions] of [
+    ["good", 2],
+    ["cut", 1],
+    ["stalled", 1],
+  ])
+    test(`on a ${line} line, the banner has had ${impressions} impressions`, async ({ page }) => {
+      let counts = 0;
+      page.on("request", (request) => /tally\?ad=\w+&slot=home$/.test(request.url()) && counts++);
+      const countsLater = () => page.clock.runFor(500).then(() => counts);
+      await expect.poll(countsLater).toBe(1);
+      if (line !== "good") await page.route(HOME_DATA, BAD_LINES[line]);
+      await playAndReturn(page, page.locator("[data-favorites] a").first());
+      if (line === "stalled") await page.clock.runFor(1000);
+      await expect(ads(page)).toBeInViewport();
+      await expect
+        .poll(() => page.clock.runFor(500).then(() => ads(page).getAttribute("href")))
+        .toContain("seen=1");
+      await page.clock.runFor(2000);
+      await expect.poll(countsLater).toBe(impressions);
+    });
 });

@@ -1,3 +1,5 @@
+import { expect } from "@playwright/test";
+
 export const searchBox = (page) => page.getByPlaceholder("Oyun ara...");
 
 export const gridTiles = (page) =>
@@ -28,6 +30,10 @@ export const BAD_LINES = {
     route.fulfill({ status: 502, contentType: "text/html", body: "<h1>502</h1>" }),
   "a hotspot's login page": (route) => route.fulfill({ contentType: "text/html", body: "<h1>Giriş</h1>" }),
 };
+
+/** To within a pixel, since a page scrolls by whole ones. */
+export const expectSameBox = (element, box) =>
+  expect.poll(() => element.boundingBox()).toEqual({ ...box, y: expect.closeTo(box.y, -0.3) });
 
 export const scrollToEnd = (page) => page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
 

@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { startTransition, useEffect, useState } from "react";
 import { useLocation } from "react-router";
 import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/messages";
 import { Article } from "~/features/articles/Article";
@@ -8,7 +8,7 @@ import { Credit } from "~/features/portal/game/Credit";
 import { GameBrowser } from "~/features/portal/grid/GameBrowser";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { providerKeyOf } from "~/features/portal/grid/groups.server";
-import { keptGrid } from "~/features/portal/grid/kept-grid";
+import { historyKey, keptGrid } from "~/features/portal/grid/kept-grid";
 import { RecentGames } from "~/features/portal/grid/RecentGames";
 import { withTimeout } from "~/features/portal/network";
 import { loadHomePage } from "~/features/portal/pages.server";
@@ -27,16 +27,37 @@ export function loader({ request, params: { id }, pattern }: Route.LoaderArgs) {
   return pageData(loadHomePage(searchParams, askerOf(request), key), GAME_MESSAGES.listFailed);
 }
 
-/** After Back to a grid that was kept, a visitor waits no longer than this for a new draw of ads. */
-const BACK_WAIT_MS = 1000;
-const shownPages = new Map<string, Awaited<ReturnType<typeof loadHomePage>>["page"]>();
+type HomePage = Awaited<ReturnType<typeof loadHomePage>>["page"];
 
+/** After Back to a grid that was kept, the ads' places wait no longer than this for a new draw. */
+const BACK_WAIT_MS = 1000;
+const shownPages = new Map<string, HomePage>();
+/** The key of the history entry whose grid is on screen. */
+let shownKey: string | undefined;
+
+/** After Back, the page is drawn at once as it was. `next` then brings new ads, or else the old ones, which count only once. */
 export function clientLoader({ request, serverLoader }: Route.ClientLoaderArgs) {
   const page = shownPages.get(new URL(request.url).pathname);
   // After Back, the browser is already at the history entry that holds the grid.
-  const view = request.url === location.href.split("#")[0] && keptGrid()?.view;
+  const isBack = request.url === location.href.split("#")[0] && historyKey() !== shownKey;
+  const view = isBack && keptGrid()?.view;
   if (!page || !view) return serverLoader();
-  return withTimeout(serverLoader(), BACK_WAIT_MS).catch(() => ({ ...page, view, splash: undefined }));
+  const kept = { ...page, view, splash: undefined };
+  return { ...kept, next: withTimeout(serverLoader(), BACK_WAIT_MS).catch(() => kept) };
+}
+
+function useHomePage(loaded: HomePage & { next?: Promise<HomePage> }, key: string) {
+  const [arrived, setArrived] = useState<{ after: HomePage; page: HomePage }>();
+  const page = arrived?.after === loaded ? arrived.page : loaded;
+  useEffect(() => {
+    void loaded.next?.then((page) => startTransition(() => setArrived({ after: loaded, page })));
+  }, [loaded]);
+  useEffect(() => {
+    shownPages.set(page.group?.path ?? pathOf("home"), page);
+    shownKey = key;
+    return () => (shownKey = undefined);
+  }, [page, key]);
+  return { ...page, hasAds: !loaded.next || page !== loaded };
 }
 
 export const headers: Route.HeadersFunction = ({ loaderHeaders }) => loaderHeaders;
@@ -59,15 +80,14 @@ export const meta: Route.MetaFunction = ({ matches, loaderData, location }) => {
 };
 
 export default function Home({ loaderData }: Route.ComponentProps) {
-  const { view, group, result, chips, favorites, article, latestPages, banner, gridAds, splash } = loaderData;
-  useEffect(() => {
-    shownPages.set(loaderData.group?.path ?? pathOf("home"), loaderData);
-  }, [loaderData]);
   const { key } = useLocation();
+  const page = useHomePage(loaderData, key);
+  const { view, group, result, chips, favorites, article, latestPages, banner, gridAds, splash, hasAds } =
+    page;
   return (
     <>
       {!group && <h1 className="visually-hidden">{result.title}</h1>}
-      <Banner key={`banner ${key}`} showing={banner} />
+      {hasAds ? <Banner key={`banner ${key}`} showing={banner} /> : <div className={styles.bannerPlace} />}
       {group && (
         <div className={styles.opening}>
           <h1>{group.heading}</h1>
@@ -76,7 +96,14 @@ export default function Home({ loaderData }: Route.ComponentProps) {
       )}
       {!group && <RecentGames />}
       <TileSection title={POPULAR_TITLE} tiles={favorites} asRow />
-      <GameBrowser key={`games ${key}`} loaded={view} group={group} chips={chips} gridAds={gridAds} />
+      <GameBrowser
+        key={`games ${key}`}
+        loaded={view}
+        group={group}
+        chips={chips}
+        gridAds={gridAds}
+        hasAds={hasAds}
+      />
       <SomePages title="Son Yazılar" pages={latestPages} />
       <Article html={article} />
       {group?.isFromCatalogue && <Credit what="Katalogdaki oyunların kategorileri" />}

@@ -1,4 +1,4 @@
-import { useEffect, type MouseEvent, type ReactNode } from "react";
+import { useDeferredValue, useEffect, type MouseEvent, type ReactNode } from "react";
 import { Link, useLocation, useMatch, useNavigate, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
@@ -20,7 +20,9 @@ const tappedButtons = () => document.querySelectorAll<HTMLElement>("[data-tapped
 
 function NextPage({ site }: Pick<Portal, "site">) {
   const { location } = useNavigation();
-  return location && <PendingPage key={location.key} site={site} to={location} />;
+  // Deferred, so that a page that is there at once, as after Back, doesn't wait for a loading screen to be built.
+  const isWaiting = useDeferredValue(location !== undefined);
+  return location && isWaiting && <PendingPage key={location.key} site={site} to={location} />;
 }
 
 function Footer({ links, accounts }: Pick<Portal, "links" | "accounts">) {

@@ -79,6 +79,8 @@ function useSearchCount() {
 interface GameBrowserProps {
   loaded: GridView;
   gridAds: Place[];
+  /** False while the ads' places wait for a new draw. */
+  hasAds: boolean;
   /** The rows of links, by their labels. */
   chips: Record<string, Chip[]>;
   /** The category or provider whose page this is. */
@@ -86,8 +88,8 @@ interface GameBrowserProps {
 }
 
 /** The search box, the sort links and the grid. Its links stay on whichever page it is put on. */
-export function GameBrowser({ loaded, gridAds, chips, group }: GameBrowserProps) {
-  const { view, restoredDepth, pending, retry, show, showMore } = useGridView(loaded, group?.key);
+export function GameBrowser({ loaded, gridAds, hasAds, chips, group }: GameBrowserProps) {
+  const { view, restored, pending, retry, show, showMore } = useGridView(loaded, group?.key);
   const { term, sort, skipped, listing } = view;
   const searches = useSearchCount();
   const { pathname } = useLocation();
@@ -155,7 +157,7 @@ export function GameBrowser({ loaded, gridAds, chips, group }: GameBrowserProps)
           <Chips key={label} label={label} chips={row} current={group?.path} search={searchOf(view)} asRow />
         ))}
       {retry && <FailureNotice text={GAME_MESSAGES.listFailed} onRetry={retry} />}
-      <Tiles view={view} gridAds={gridAds} restoredDepth={restoredDepth} />
+      <Tiles view={view} gridAds={gridAds} hasAds={hasAds} restored={restored} />
       {!listing.next && <p className={styles.end}>{endText(view)}</p>}
       {listing.next && !retry && pending !== "view" && (
         <MoreTiles href={moreHref} rel={relOf(sort)} isLoading={pending !== undefined} onMore={showMore} />

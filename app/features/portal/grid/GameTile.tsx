@@ -18,6 +18,8 @@ export const linesOf = (title: string) =>
 
 interface GameTileProps {
   tile: Tile;
+  /** Its place in the grid, by which kept-grid.ts finds it. */
+  index?: number;
   search?: string;
   eager?: boolean;
   /** Set if an ad slot follows this tile and has no ad. */
@@ -25,14 +27,20 @@ interface GameTileProps {
 }
 
 /** A plain link, which its list opens through the router: hundreds of the router's own would slow every navigation. */
-export const GameTile = memo(function GameTile({ tile, search = "", eager, emptySlot }: GameTileProps) {
+export const GameTile = memo(function GameTile({
+  tile,
+  index,
+  search = "",
+  eager,
+  emptySlot,
+}: GameTileProps) {
   return (
-    <li className={styles.tile} data-eager={eager || undefined}>
+    <li className={styles.tile} data-index={index} data-eager={eager || undefined}>
       <a href={pathOf("game", tile.id) + search} data-game={tile.id}>
         <Cover title={tile.title} covers={tile.covers} eager={eager} />
         <span className={styles.title} translate="no">
-          {linesOf(tile.title).map((line, index) => (
-            <span key={index}>{line}</span>
+          {linesOf(tile.title).map((line, number) => (
+            <span key={number}>{line}</span>
           ))}
         </span>
         {tile.isNew && <span className={styles.new}>Yeni</span>}

@@ -31,8 +31,8 @@ type Pending = "view" | "more" | "refresh";
  * and a failed request costs only a message.
  */
 export function useGridView(loaded: GridView, category?: string) {
-  const [view, setView, restoredDepth] = useKeptGrid(loaded);
-  const isRestored = restoredDepth !== undefined;
+  const [view, setView, restored] = useKeptGrid(loaded);
+  const isRestored = restored !== undefined;
   const { pathname } = useLocation();
   const [pending, setPending] = useState<Pending>();
   const [retry, setRetry] = useState<() => void>();
@@ -88,5 +88,5 @@ export function useGridView(loaded: GridView, category?: string) {
     return () => window.removeEventListener("pageshow", onShow);
   }, [isRestored]);
 
-  return { view, restoredDepth, pending, retry, show, showMore };
+  return { view, restored, pending, retry, show, showMore };
 }
