@@ -194,3 +194,17 @@ test("a game's card in an article leaves the article on a cut line, and then ope
   await retry(page);
   await expect(page.getByRole("heading", { name: "Wolf Gold" })).toBeVisible();
 });
+
+test("a link in a game's article leaves the game running on a cut line", async ({ page, makara }) => {
+  await makara.admin("PUT", "/api/games/wolf-gold", {
+    article: "Bir de [şekerlilere](/kategori/seker) bakın.",
+  });
+  await open(page, "/game/wolf-gold");
+  await page.route(`${makara.url}/**`, (route) => route.abort());
+  await page.getByRole("link", { name: "şekerlilere" }).tap();
+  await expectFailure(page, "Sayfa yüklenemedi");
+  await expect(page.locator("iframe")).toBeAttached();
+  await page.unrouteAll();
+  await retry(page);
+  await expect(page).toHaveURL("/kategori/seker");
+});

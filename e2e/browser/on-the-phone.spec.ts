@@ -46,6 +46,15 @@ test("the bar has 'Paylaş', and trouble is behind one button", async ({ page, c
   await expect(controls).toHaveCount(3);
 });
 
+test("on a turned phone, a message lies at the game's lower edge", async ({ page }) => {
+  await open(page, "/game/wolf-gold");
+  await page.getByText("Sorun mu var?").tap();
+  await page.getByText("Oyun açılmıyor").tap();
+  await page.setViewportSize(TURNED);
+  const { y, height } = await page.getByText("Teşekkürler").boundingBox();
+  expect(y + height).toBeCloseTo(TURNED.height, 0);
+});
+
 test("the frame keeps its permissions through a redirect to another origin", async ({
   page,
   makara,
