@@ -198,6 +198,21 @@ test("a game's address on a line by itself becomes its card, and any other stays
   expect((await articleAt("/yazi/uzun")).match(/data-card/g)).toHaveLength(100);
 });
 
+test("only an article's links to pages that exist are left to the page's script", async () => {
+  const { makara, addPage, get } = await start();
+  await makara.addGame({ title: "Nar", oldAddresses: ["/game/eski", "/?p=7"] });
+  const links = [
+    "/game/nar",
+    `${makara.url}/iletisim`,
+    "/game/eski",
+    "/?p=7",
+    "https://baska.example/game/nar",
+  ];
+  await addPage({ title: "Yazı", article: links.map((link) => `Bakın: [bu](${link})`).join("\n") });
+  const marked = (await get("/yazi/yazi")).text.matchAll(/<a data-page href="([^"]+)/g);
+  expect(Array.from(marked, ([, link]) => link)).toEqual(links.slice(0, 2));
+});
+
 test("the home page leads to the latest articles, and an article leads on", async () => {
   const { makara, addPage, get } = await start();
   await makara.addGame({ title: "Oyun" });
@@ -220,8 +235,8 @@ test("a provider has a page, and visitors are offered the choice once there are 
       /aria-label="Sağlayıcılar".*?<\/nav>/.exec((await get(path)).text)?.[0].replace(/.*?>/, "") ?? "",
     ).trim();
   expect(await choicesAt("/")).toBe("");
-  expect((await get("/game/wolf-gold")).text).toContain(
-    '<a href="/saglayici/pragmatic-play">Pragmatic Play</a>',
+  expect((await get("/game/wolf-gold")).text).toMatch(
+    /href="\/saglayici\/pragmatic-play"[^>]*>Pragmatic Play</,
   );
   expect((await get("/saglayici/playn-go")).status).toBe(404);
 

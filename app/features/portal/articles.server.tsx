@@ -14,6 +14,7 @@ import { pathOf } from "~/lib/http/paths";
 import { slugify } from "~/lib/input/fold";
 import type { Topic } from "~/lib/runtime/cache.server";
 import { Credit } from "./game/Credit";
+import { isShownPage } from "./redirects.server";
 
 /** Any more are plain links, so that no article makes megabytes. */
 const MAX_CARDS = 100;
@@ -35,7 +36,7 @@ function GameCard({ game }: { game: ListedGame }) {
  * `host` is the site's. A game that is hidden or deleted leaves no trace, and an address that never was a game's stays
  * as it was typed. `topics` are those that the result depends on, besides the article's own.
  */
-export async function renderForVisitors(text: string, host: string) {
+async function renderWithCards(text: string, host: string) {
   const named = gameIdsIn(text);
   if (named.length === 0) return { ...renderWithLead(text), topics: [] };
 
@@ -57,4 +58,22 @@ export async function renderForVisitors(text: string, host: string) {
   const needsCredit = shown.some(({ title, iframeUrl }) => findEntryOf(title, iframeUrl));
   const credit = needsCredit ? renderToStaticMarkup(<Credit what="Oyunların bilgileri" />) : "";
   return { lead, rest: rest + credit, topics: ["games"] satisfies Topic[] };
+}
+
+const PLAIN_LINK = /<a href="(?:https?:\/\/([^/"]+))?(\/[\w/-]*)"/g;
+
+/**
+ * Links to pages that visitors can open get `data-page`, and the page's script opens those through the router. Any
+ * other may be a file or an old address, which only the server can answer.
+ */
+export async function renderForVisitors(text: string, host: string) {
+  const { lead, rest, topics } = await renderWithCards(text, host);
+  const pages = new Set<string>();
+  for (const path of new Set(Array.from((lead + rest).matchAll(PLAIN_LINK), ([, , path = ""]) => path)))
+    if (await isShownPage(path)) pages.add(path);
+  const marked = (html: string) =>
+    html.replace(PLAIN_LINK, (link, ownHost = host, path: string) =>
+      ownHost === host && pages.has(path) ? link.replace("<a ", "<a data-page ") : link,
+    );
+  return { lead: marked(lead), rest: marked(rest), topics };
 }

@@ -1,5 +1,5 @@
 import { useDeferredValue, useEffect, type MouseEvent, type ReactNode } from "react";
-import { Link, matchPath, useLocation, useMatch, useNavigate, useNavigation } from "react-router";
+import { Link, useLocation, useMatch, useNavigate, useNavigation } from "react-router";
 import { CoverSymbols } from "~/features/games/Cover";
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { pathOf, PATTERNS } from "~/lib/http/paths";
@@ -14,9 +14,6 @@ import { Gate } from "./Gate";
 import { Navbar } from "./Navbar";
 import { PendingPage } from "./PendingPage";
 import styles from "./SiteFrame.module.css";
-
-/** Any other address in an article may be a file or an old site's, which only the server can answer. */
-const LINKED_PAGES = [PATTERNS.home, PATTERNS.game, PATTERNS.category, PATTERNS.provider, PATTERNS.page];
 
 /** early-events.inline.ts marks the buttons that are tapped before React can handle them. */
 const tappedButtons = () => document.querySelectorAll<HTMLElement>("[data-tapped]");
@@ -89,10 +86,8 @@ export function SiteFrame({ site, links, accounts, cameFrom, children }: Portal 
   const navigate = useNavigate();
   /** An article's cards and links come as HTML. They go through the router too, so that a failure leaves the page. */
   function openLink(event: MouseEvent) {
-    const link = (event.target as Element).closest("a");
-    if (event.defaultPrevented || link?.origin !== location.origin || link.target || link.hash) return;
-    const isPage = LINKED_PAGES.some((pattern) => matchPath(pattern, link.pathname));
-    if (isPage && interceptClick(event)) void navigate(link.pathname + link.search);
+    const link = (event.target as Element).closest<HTMLAnchorElement>("a[data-page]");
+    if (link && interceptClick(event)) void navigate(link.pathname);
   }
   const isHome = useLocation().pathname === pathOf("home");
   const isCategoryPage = useMatch(PATTERNS.category) !== null;
