@@ -186,7 +186,7 @@ test("an article is rendered on the server, without its raw HTML, and is in no l
   await put("wolf-gold", { article, title: "Kurt </script>" });
   const { text } = await get("/game/wolf-gold");
   expect(text).toContain(
-    '<h2>Taktik</h2>\n<h3>Alt</h3>\n<p>&lt;script&gt;alert(1)&lt;/script&gt; [a](javascript:alert(1)) <a href="/gizlilik">b</a> $&amp; biricik',
+    '<h2>Taktik</h2>\n<h3>Alt</h3>\n<p>&lt;script&gt;alert(1)&lt;/script&gt; [a](javascript:alert(1)) <a data-page href="/gizlilik">b</a> $&amp; biricik',
   );
   for (const path of ["/game/wolf-gold.data", "/tiles/wolf-gold", "/api/games/wolf-gold"])
     expect((await get(path)).text).toContain("biricik");
