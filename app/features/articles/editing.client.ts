@@ -19,6 +19,8 @@ function putWithoutUndo(box: Box, ...change: [string, number, number, SelectionM
 /** Replaces the selection. */
 function put(box: Box, text: string) {
   box.focus();
+  // Ends the typing that came before, which Chrome would otherwise undo together with this edit.
+  box.setSelectionRange(box.selectionStart, box.selectionEnd);
   if (text.split("\n").length <= MAX_UNDOABLE_LINES) insertTextIntoField(box, text);
   else putWithoutUndo(box, text, box.selectionStart, box.selectionEnd, "end");
 }
