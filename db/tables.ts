@@ -231,6 +231,8 @@ export interface Tables {
   };
   /** Sources, searches and the like. `players` are those of the visits that went on to play. */
   audience_days: { day: Day; kind: string; name: string; count: number; players: number };
+  /** A copy of one list's sums over some past days, as JSON. See `counts/spans.server.ts`. */
+  span_sums: { last_day: Day; first_day: Day; list: string; sums: string };
 
   admins: AdminsTable;
   /** How many wrong codes in a row have followed the right password. A row holds only while that is the password. */

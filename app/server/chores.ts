@@ -12,6 +12,7 @@ import { purgeOldBackups } from "~/features/backups/local.server";
 import { packReplacedSites } from "~/features/backups/replaced.server";
 import { purgeOldTerms } from "~/features/counts/audience.server";
 import { purgeOldClicks } from "~/features/counts/clicks.server";
+import { storePastSpans } from "~/features/counts/spans.server";
 import { purgePastVisitors } from "~/features/counts/visitors.server";
 import { rescanLocalCovers } from "~/features/games/covers.server";
 import { purgeOldHistory } from "~/features/history/history.server";
@@ -45,6 +46,7 @@ const CHORES = [
   purgeOldHistory,
   closePastMonths,
   purgeMendedMarks,
+  storePastSpans,
   emptyWriteLog,
   () => sweepUploads(CHORES_EVERY_MS),
 ];

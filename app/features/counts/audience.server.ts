@@ -2,13 +2,24 @@
 import { sql } from "kysely";
 import { write, type Writer } from "~db/write";
 import { addDays, today } from "~/lib/input/days";
-import { DIRECT, MAX_NAMES_A_DAY, OTHER, TERMS_KEPT_DAYS, type Arrival, type AudienceKind } from "./audience";
+import {
+  DIRECT,
+  MAX_NAMES_A_DAY,
+  OTHER,
+  PAIR_SEPARATOR,
+  TERMS_KEPT_DAYS,
+  type Arrival,
+  type AudienceKind,
+} from "./audience";
 import { isOwnSource } from "./names.server";
 import { Sums } from "./sums.server";
 
 /** `hash` is the visitor's. In a tally it covers the name too, so that each visitor counts once a day for a name. */
 export type AudienceEntry = { day: string; hash: string } & (
-  ({ kind: "arrival" } & Arrival) | { kind: "played" } | { kind: "tally"; list: AudienceKind; name: string }
+  | ({ kind: "arrival" } & Arrival)
+  | { kind: "played" }
+  | { kind: "play"; game: string }
+  | { kind: "tally"; list: AudienceKind; name: string }
 );
 
 type Visit = Arrival & { day: string };
@@ -34,6 +45,16 @@ async function markPlayed(writer: Writer, plays: AudienceEntry[]) {
     where (day, hash) in (select value ->> 'day', value ->> 'hash' from jsonb_each(${JSON.stringify(plays)}))
     and source is not null and not has_played
     returning day, source, campaign, landing`.execute(writer);
+  return rows;
+}
+
+/** The plays whose visit is known, each with that visit's source. */
+async function withSources(writer: Writer, plays: AudienceEntry[]) {
+  if (plays.length === 0) return [];
+  const { rows } = await sql<{ day: string; source: string; game: string }>`
+    select day, source, value ->> 'game' as game from jsonb_each(${JSON.stringify(plays)})
+    cross join visitor_hashes on day = value ->> 'day' and hash = value ->> 'hash'
+    where source is not null`.execute(writer);
   return rows;
 }
 
@@ -82,11 +103,14 @@ export async function storeAudience(writer: Writer, entries: AudienceEntry[]) {
   function addVisit({ day, source, campaign, landing }: Visit, counts: { count: number; players: number }) {
     sums.add({ day, kind: "source", name: source, ...counts });
     sums.add({ day, kind: "landing", name: landing, ...counts });
+    sums.add({ day, kind: "sourceLanding", name: source + PAIR_SEPARATOR + landing, ...counts });
     if (campaign) sums.add({ day, kind: "campaign", name: campaign, ...counts });
   }
 
   for (const visit of await startVisits(writer, ofKind("arrival"))) addVisit(visit, { count: 1, players: 0 });
   for (const visit of await markPlayed(writer, ofKind("played"))) addVisit(visit, { count: 0, players: 1 });
+  for (const { day, source, game } of await withSources(writer, ofKind("play")))
+    sums.add({ day, kind: "sourceGame", name: source + PAIR_SEPARATOR + game, count: 1, players: 0 });
   const fresh = new Set(await markCounted(writer, ofKind("tally")));
   for (const entry of entries)
     if (entry.kind === "tally" && fresh.delete(entry.hash))

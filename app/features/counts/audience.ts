@@ -1,9 +1,14 @@
-/** The lists that are kept by day, in the order of their cards. These names are stored, so they never change. */
+/** The lists that are kept by day. These names are stored, so they never change. */
 export const AUDIENCE_LISTS = ["source", "landing", "search", "emptySearch", "missing", "campaign"] as const;
 export type AudienceList = (typeof AUDIENCE_LISTS)[number];
 
+/** The lists whose names are pairs: visits by source and landing, and plays by source and game. */
+export type PairList = "sourceLanding" | "sourceGame";
+/** Stands between the halves of a pair. No name has one. */
+export const PAIR_SEPARATOR = "\n";
+
 /** "gate" counts the people who got the phone-only screen, and has no names. */
-export type AudienceKind = AudienceList | "gate";
+export type AudienceKind = AudienceList | PairList | "gate";
 
 /** The source of a visit that names none. */
 export const DIRECT = "";

@@ -21,7 +21,7 @@ import {
   limitedVisitorOf,
   type LimitedVisitor as Visitor,
 } from "./limits.server";
-import { shortHash } from "./visitors.server";
+import { markPresent, shortHash } from "./visitors.server";
 
 /** Recent visitors who are stored already. An evicted one only costs a look-up in the database. */
 const getKnownVisitors = cached([], () => new LRUCache<string, { hasPlayed?: boolean }>({ max: 10_000 }));
@@ -60,6 +60,7 @@ async function recordFromPage(entries: Entry[], visitor: Visitor) {
     knownVisitors.set(visitor.hash, {});
     entries.push({ kind: "visitor", day: visitor.day, visitor });
   }
+  if (knownVisitors.has(visitor.hash) && !visitor.excludedAs) markPresent(visitor);
   if (entries.length === 0) return;
   await record(entries).catch((error: unknown) => {
     if (isNew) knownVisitors.delete(visitor.hash);
@@ -102,7 +103,7 @@ export async function countPlay(id: string, caller: Caller, arrival?: Arrival) {
   if (!(await isPlayable(id))) return countVisit(caller, arrival);
   const visitor = await limitedVisitorOf(caller);
   const { day, hash } = visitor;
-  const play = entryForPage({ kind: "play", id, fromApi: false }, visitor);
+  const play = entryForPage({ kind: "play", id, fromApi: false, hash }, visitor);
   const entries = [play, ...(await arrivalOf(arrival, visitor))];
   const known = (await getKnownVisitors()).get(hash);
   const isFirst = play.kind === "play" && !known?.hasPlayed;

@@ -14,6 +14,7 @@ import { storeAudience, type AudienceEntry } from "./audience.server";
 import { countUnclicked, storeClicked, type ClickKey } from "./clicks.server";
 import type { LeftOutReason } from "./count";
 import { storeReach, type Sighting } from "./reach.server";
+import { dropSpansFrom } from "./spans.server";
 import { Sums } from "./sums.server";
 import type { Visitor } from "./visitors.server";
 
@@ -32,11 +33,11 @@ export type CountedEvent =
   | (AdEvent & { kind: "click"; clickKey?: ClickKey })
   /** A slot that was seen empty. */
   | { kind: "emptySlot"; id: PageSlot }
-  | { kind: "play"; id: string; fromApi: boolean };
+  | { kind: "play"; id: string; fromApi: boolean; hash?: string };
 
 export type Entry = { day: string } & (
   | CountedEvent
-  | AudienceEntry
+  | Exclude<AudienceEntry, { kind: "play" }>
   /** A slot that was seen, but adds to no figure except the shares. */
   | { kind: "slotView"; slotView: SlotView }
   | { kind: "visitor"; visitor: Visitor }
@@ -165,14 +166,11 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
       if (campaignId) campaignLeftOut.add({ campaign_id: campaignId, reason, count: 1 });
     } else if (unseen.has(entry)) leftOutDays.add({ day, reason: "unseen", count: 1 });
     else if (kind === "emptySlot") addSlotView(day, { slot: entry.id });
-    else if (kind === "play")
-      gameDays.add({
-        day,
-        game_id: entry.id,
-        plays: Number(!entry.fromApi),
-        api_plays: Number(entry.fromApi),
-      });
-    else if (!refused.has(entry)) {
+    else if (kind === "play") {
+      const { id, fromApi, hash } = entry;
+      gameDays.add({ day, game_id: id, plays: Number(!fromApi), api_plays: Number(fromApi) });
+      if (hash) audience.push({ kind: "play", day, hash, game: id });
+    } else if (!refused.has(entry)) {
       const clicks = Number(kind === "click");
       const { id, slot, campaignId, name = "", imageUrl = "", hash } = entry;
       const counts = { day, ad_id: id, slot, impressions: 1 - clicks, clicks };
@@ -213,6 +211,8 @@ async function store(writer: Writer, entries: Entry[], { sponsors }: Lineup) {
     campaignLeftOut,
   ])
     await sums.store(writer);
+  const firstDay = entries.reduce((first, { day }) => (day < first ? day : first), dayNow);
+  await dropSpansFrom(writer, firstDay);
   if (gameDays.rows.size > 0) await addToGames(writer, gameDays.asTable);
   const capped = adDays.rows.size > 0 ? await addToAds(writer, adDays.asTable) : [];
   const delivered = campaignDays.rows.size > 0 ? await addToCampaigns(writer, campaignDays.asTable) : [];

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { db, kept } from "~db/store";
@@ -42,6 +43,19 @@ export function visitorOf({ address, userAgent }: Caller): Visitor {
     hash: shortHash(`${salt} ${address} ${userAgent}`),
     addressHash: shortHash(`${salt} ${subscriberOf(address)}`),
   };
+}
+
+const PRESENT_MINUTES = 5;
+const MAX_PRESENT = 10_000;
+
+/** When each of the latest visitors was last counted. It is never stored. */
+const lastSeen = kept(() => new LRUCache<string, number>({ max: MAX_PRESENT }));
+
+export const markPresent = ({ hash }: Visitor) => void lastSeen().set(hash, Date.now());
+
+export function countPresent() {
+  const count = [...lastSeen().values()].filter((at) => isWithinLast(PRESENT_MINUTES * 60_000, at)).length;
+  return { minutes: PRESENT_MINUTES, count, mayBeMore: count === MAX_PRESENT };
 }
 
 /** A large site's day has hundreds of thousands, and counts wait while they are deleted. */

@@ -10,8 +10,8 @@ Her gün için ziyaretçi sayısını, oyunların kaç kez açıldığını, rek
 tıklandığını toplam olarak tutuyoruz. Açılmadığı bildirilen oyunların da yalnızca bildirim sayısını \
 saklıyoruz.
 
-Ziyaretlerin hangi siteden ya da etiketli bağlantıdan geldiğini, hangi sayfada başladığını, aranan \
-sözcükleri, bulunamayan adresleri ve geniş bir pencereden gelip siteye giremeyenleri de yalnızca günlük \
+Ziyaretlerin hangi siteden ya da etiketli bağlantıdan geldiğini, hangi sayfada başladığını, hangi \
+oyunları açtığını, aranan sözcükleri, bulunamayan adresleri ve geniş bir pencereden gelip siteye giremeyenleri de yalnızca günlük \
 toplamlar olarak tutuyoruz. E-posta adresine ya da telefon numarasına benzeyen aramaları saklamıyoruz. \
 Aranan sözcükler ${TERMS_KEPT_DAYS} gün sonra siteden silinir; daha önce alınmış yedeklerde kalabilir.
 

@@ -1,5 +1,6 @@
 import { formatDay, formatHour } from "~/lib/input/format";
-import type { Measure, Report } from "./report";
+import { daysOf } from "~/lib/input/range";
+import type { Overview } from "./overview.server";
 
 /** The drawing is this many units wide and high, and is stretched to its box. */
 export const CHART_UNITS = 1000;
@@ -40,37 +41,31 @@ export function shapesOf(
   return { line, area: `${line}V${CHART_UNITS}H${x(0)}z`, running };
 }
 
-/** A report's days, or its one day's hours. `finished` of them are over. Labels stand under their bars, or else span the axis. */
-export function pointsOf({ days, hours, range, today, hourNow }: Report, measure: Measure) {
-  if (hours) {
-    const finished = range.from === today ? hourNow : hours.length;
+/** Names a report's days, or its one day's hours. `finished` of them are over. Labels stand under their bars, or else span the axis. */
+export function axisOf({ range, today, hourNow }: Overview) {
+  if (hourNow !== undefined) {
+    const finished = range.from === today ? hourNow : 24;
     return {
-      points: hours.map((counts, hour) => ({
-        name: `${formatHour(hour)}–${formatHour(hour + 1)}`,
-        value: counts[measure],
-      })),
+      names: Array.from({ length: 24 }, (_, hour) =>
+        hour === finished ? "bu saat, şimdiye dek" : `${formatHour(hour)}–${formatHour(hour + 1)}`,
+      ),
       finished,
       hasBars: true,
       labels: [0, 6, 12, 18, 24].map(formatHour),
       areLabelsUnder: false,
-      legend: finished < hours.length ? "Bu saat, henüz bitmedi" : undefined,
     };
   }
+  const days = daysOf(range);
   const hasBars = days.length <= MAX_BAR_DAYS;
-  const dates = days.map(({ day }) => formatDay(day));
   const labelled = [0, Math.floor(days.length / 2), days.length - 1];
-  const finished = days.filter(({ day }) => day < today).length;
+  const labelOf = (day: string, chars?: number) => (day === today ? "Bugün" : formatDay(day).slice(0, chars));
   return {
-    points: days.map((counts) => ({
-      name: counts.day === today ? "bugün şimdiye dek" : formatDay(counts.day),
-      value: counts[measure],
-    })),
-    finished,
+    names: days.map((day) => (day === today ? "bugün, şimdiye dek" : formatDay(day))),
+    finished: days.filter((day) => day < today).length,
     hasBars,
     areLabelsUnder: hasBars,
     labels: hasBars
-      ? dates.map((date) => date.slice(0, "31.12".length))
-      : dates.filter((_, index) => labelled.includes(index)),
-    legend: days[finished]?.day === today ? "Bugün, henüz bitmedi" : undefined,
+      ? days.map((day) => labelOf(day, "31.12".length))
+      : days.filter((_, index) => labelled.includes(index)).map((day) => labelOf(day)),
   };
 }

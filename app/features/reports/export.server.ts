@@ -2,88 +2,130 @@ import { ReadableStream } from "node:stream/web";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SLOT_LABELS } from "~/features/ads/ad";
 import type { AudienceList } from "~/features/counts/audience";
-import { csvDownload, toCsv, toCsvLines } from "~/lib/input/csv.server";
+import { csvDownload, toCsv, toCsvCell, toCsvLine } from "~/lib/input/csv.server";
 import { startOfDay } from "~/lib/input/days";
-import { checkRange } from "~/lib/input/range";
-import { adCountsOfDay } from "./ad-counts.server";
-import { AUDIENCE_LABELS } from "./audience";
-import { getAudienceList } from "./audience.server";
-import { sumPlays } from "./game-counts.server";
-import { nameOf, REPORT_LABELS, type AdCounts, type ReportFilter, type Subject } from "./report";
-import { getReport, scopeOf } from "./report.server";
+import { daysOf } from "~/lib/input/range";
+import { adCountsOfDay, listReportedAds } from "./ads.server";
+import { groupsOf } from "./lists";
+import { rank, REST_LABEL, restOf } from "./lists.server";
+import { RANKED_LISTS } from "./ranked-lists.server";
+import { isOfSite, nameOf, REPORT_LABELS, type Counts, type ReportFilter } from "./report";
+import { checkFilter, readReport } from "./report.server";
 
 const unverified = (label: string) => `${label} (doğrulanmamış)`;
 const dateCell = (day: string) => new Date(startOfDay(day));
 const download = (table: string, { from, to }: ReportFilter, body: string | ReadableStream) =>
   csvDownload(`rapor-${table}-${from}_${to}.csv`, body);
 
-// The API's counts have columns of their own, so that the sum of a column is the figure on the screen.
+async function getReport(filter: ReportFilter) {
+  await checkFilter(filter);
+  return readReport(filter);
+}
+
+// The API's counts have columns of their own, so that the sum of a column is the figure on the screen. Programs read
+// these headers, so they don't follow the panel's labels.
 const AD_HEADERS = [
-  REPORT_LABELS.impressions,
-  REPORT_LABELS.clicks,
-  `${REPORT_LABELS.clickRate} (%)`,
-  unverified(REPORT_LABELS.apiImpressions),
-  unverified(REPORT_LABELS.apiClicks),
+  "Gösterim",
+  "Tıklama",
+  "Tıklama oranı (%)",
+  unverified("API gösterimi"),
+  unverified("API tıklaması"),
 ];
-const adCells = ({ impressions, clicks, apiImpressions, apiClicks }: AdCounts) => [
+const adCells = (impressions: number, clicks: number, apiImpressions: number, apiClicks: number) => [
   impressions,
   clicks,
-  impressions ? Math.round((10_000 * clicks) / impressions) / 100 : "",
+  impressions ? Math.round((10_000 * clicks) / impressions) / 100 : ("" as const),
   apiImpressions,
   apiClicks,
 ];
 
-const PLAY_HEADERS = [REPORT_LABELS.plays, unverified(REPORT_LABELS.apiPlays)];
+const PLAY_HEADERS = [REPORT_LABELS.plays, unverified("API oynanması")];
 
-async function* adLines(ads: Subject[], days: string[], campaign: string) {
+async function* adLines(filter: ReportFilter) {
   // Nothing of a campaign is counted through the API.
-  const shown = <Cell>(cells: Cell[]) => (campaign ? cells.slice(0, -2) : cells);
-  yield Buffer.from(toCsv([[REPORT_LABELS.day, REPORT_LABELS.ad, REPORT_LABELS.slot, ...shown(AD_HEADERS)]]));
-  const names = new Map(ads.map((ad) => [ad.id, nameOf(ad)]));
-  for (const day of days) {
+  const shown = <Cell>(cells: Cell[]) => (filter.campaign ? cells.slice(0, -2) : cells);
+  yield Buffer.from(toCsv([["Tarih", "Reklam", "Alan", ...shown(AD_HEADERS)]]));
+  const named = (await listReportedAds(filter.campaign, filter.ad)).map((ad) => ({
+    id: ad.id,
+    name: nameOf(ad),
+  }));
+  named.sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+  const ads = new Map(named.map(({ id, name }, place) => [id, { place, cell: toCsvCell(name) }]));
+  const slots = new Map(Object.entries(SLOT_LABELS).map(([slot, label]) => [slot, toCsvCell(label)]));
+  const placeOf = (id: string) => ads.get(id)?.place ?? 0;
+  for (const day of daysOf(filter)) {
     await nextTurn();
-    const rows = (await adCountsOfDay(ads, day, campaign))
-      .map((row) => ({ ...row, name: names.get(row.ad_id) ?? "" }))
-      .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
-      .map((row) => [dateCell(day), row.name, SLOT_LABELS[row.slot], ...shown(adCells(row))]);
-    if (rows.length > 0) yield Buffer.from(toCsvLines(rows));
+    const date = toCsvCell(dateCell(day));
+    const rows = (await adCountsOfDay(filter, day)).sort(([a], [b]) => placeOf(a) - placeOf(b));
+    const lines = rows.map(([id, slot, impressions, clicks]) =>
+      toCsvLine(
+        [date, ads.get(id)?.cell ?? "", slots.get(slot) ?? ""],
+        shown(slot === "api" ? adCells(0, 0, impressions, clicks) : adCells(impressions, clicks, 0, 0)),
+      ),
+    );
+    if (lines.length > 0) yield Buffer.from(lines.join(""));
   }
 }
 
 /** A line for each day, ad and slot. Made a day at a time as it is downloaded, since it can be very long. */
 export async function exportAds(filter: ReportFilter) {
-  const { ads, days } = await scopeOf(filter);
-  return download("reklamlar", filter, ReadableStream.from(adLines(ads, days, filter.campaign)));
+  await checkFilter(filter);
+  return download("reklamlar", filter, ReadableStream.from(adLines(filter)));
+}
+
+const VISIT_HEADERS = [REPORT_LABELS.visits, REPORT_LABELS.playRate];
+
+function dayColumns(filter: ReportFilter): [headers: string[], cellsOf: (day: Counts) => (number | "")[]] {
+  const ofAds = (day: Counts) => adCells(day.impressions, day.clicks, day.apiImpressions, day.apiClicks);
+  if (filter.only?.kind === "game") return [[REPORT_LABELS.plays], (day) => [day.plays]];
+  if (filter.only) return [VISIT_HEADERS, (day) => [day.visits, day.players]];
+  if (!isOfSite(filter)) return [AD_HEADERS, ofAds];
+  return [
+    [REPORT_LABELS.visitors, ...PLAY_HEADERS, ...AD_HEADERS],
+    (day) => [day.visitors, day.plays, day.apiPlays, ...ofAds(day)],
+  ];
 }
 
 export async function exportDays(filter: ReportFilter) {
-  const { days, site } = await getReport(filter);
-  const body = toCsv([
-    [REPORT_LABELS.day, ...(site ? [REPORT_LABELS.visitors, ...PLAY_HEADERS] : []), ...AD_HEADERS],
-    ...days.map((row) => [
-      dateCell(row.day),
-      ...(site ? [row.visitors, row.plays, row.apiPlays] : []),
-      ...adCells(row),
-    ]),
-  ]);
-  return download("gunler", filter, body);
+  const { days } = await getReport(filter);
+  const [headers, cellsOf] = dayColumns(filter);
+  const rows = days.map((counts) => [dateCell(counts.day), ...cellsOf(counts)]);
+  return download("gunler", filter, toCsv([[REPORT_LABELS.day, ...headers], ...rows]));
 }
 
-export async function exportGames(filter: ReportFilter) {
-  const games = await sumPlays((await scopeOf(filter)).days);
-  const body = toCsv([
-    [REPORT_LABELS.game, ...PLAY_HEADERS],
-    ...games.map((game) => [nameOf(game), game.plays, game.apiPlays]),
-  ]);
-  return download("oyunlar", filter, body);
-}
-
+/** Visitors can make up the audience's names, so its files have a limit. The rest is summed. */
 const MAX_EXPORTED_NAMES = 5000;
 
-export async function exportAudience(list: AudienceList, filter: ReportFilter) {
-  checkRange(filter);
-  const { file, headings } = AUDIENCE_LABELS[list];
-  const rows = await getAudienceList(list, filter, MAX_EXPORTED_NAMES);
-  const cells = rows.map(({ label, count, players }) => [label, count, players].slice(0, headings.length));
-  return download(file, filter, toCsv([headings, ...cells]));
+export const EXPORTED_LISTS = {
+  games: "oyunlar",
+  source: "kaynaklar",
+  landing: "giris-sayfalari",
+  campaign: "etiketler",
+  search: "aramalar",
+  emptySearch: "sonucsuz-aramalar",
+  missing: "bulunamayan-adresler",
+} satisfies Record<AudienceList | "games", string>;
+
+export async function exportList(name: keyof typeof EXPORTED_LISTS, filter: ReportFilter) {
+  const asked = await getReport(filter);
+  // A list that the narrowed report doesn't have is the whole site's.
+  const isOwn = groupsOf(asked).flat().includes(name);
+  const report = isOwn ? asked : await readReport({ from: filter.from, to: filter.to, ad: "", campaign: "" });
+  const list = await RANKED_LISTS[name](report);
+  const size = name === "games" ? Number.MAX_SAFE_INTEGER : MAX_EXPORTED_NAMES;
+  const { sums, all } = await rank(list, report, { size });
+  const rest = restOf(
+    all,
+    sums.map(({ name }) => name),
+  );
+  const headers = name === "games" ? [REPORT_LABELS.game, ...PLAY_HEADERS] : list.headings;
+  const rows = [
+    ...sums.map(({ name, count, extra }) => [list.labelOf(name), count, extra]),
+    ...(rest ? [[REST_LABEL, rest.count, rest.extra]] : []),
+  ];
+  return download(
+    EXPORTED_LISTS[name],
+    filter,
+    toCsv([headers, ...rows.map((row) => row.slice(0, headers.length))]),
+  );
 }

@@ -1,84 +1,90 @@
-import type { PageSlot } from "~/features/ads/ad";
 import { AD_LABELS } from "~/features/ads/labels";
-import type { LeftOutReason } from "~/features/counts/count";
+import { oneOf } from "~/lib/http/search-params";
 import { today } from "~/lib/input/days";
 import { completeRange, shortcutsOf, type Range } from "~/lib/input/range";
 
 /** Counts from API clients are never added to those from our pages. */
-export interface AdCounts {
-  impressions: number;
-  clicks: number;
-  apiImpressions: number;
-  apiClicks: number;
+export const NO_COUNTS = {
+  visitors: 0,
+  plays: 0,
+  impressions: 0,
+  clicks: 0,
+  turnedAway: 0,
+  visits: 0,
+  players: 0,
+  apiPlays: 0,
+  apiImpressions: 0,
+  apiClicks: 0,
+};
+export type Counts = typeof NO_COUNTS;
+export type AdCounts = Pick<Counts, "impressions" | "clicks">;
+
+export function totalOf(all: Counts[]) {
+  const total = { ...NO_COUNTS };
+  for (const name of Object.keys(total) as (keyof Counts)[])
+    for (const counts of all) total[name] += counts[name];
+  return total;
 }
 
-export interface PlayCounts {
-  plays: number;
-  apiPlays: number;
-}
-
-export interface DayCounts extends AdCounts, PlayCounts {
-  day: string;
-  visitors: number;
-}
-
-/** An ad or a game. One that was deleted keeps its past days under its last name. */
+/** An ad, a campaign or a game. One that was deleted keeps its past days under its last name. */
 export interface Subject {
   id: string;
   name: string;
   isDeleted: boolean;
 }
 
+export const nameOf = ({ name, isDeleted }: Subject) => (isDeleted ? `${name} (silindi)` : name);
+
 /** `id` is its ad's, and `days` are the first and the last on which it was counted. */
 export type Picture = AdCounts & { id: string; name: string; imageUrl: string; days?: Range };
 
-/** The report of one ad or campaign has no `site`, and nobody's visits or plays in its days. */
+/** A report's days. What its filter doesn't ask for is zero. */
 export interface Report {
-  range: Range;
-  /** This day's figures are unfinished. */
-  today: string;
-  hourNow: number;
-  totals: Omit<DayCounts, "day">;
-  days: DayCounts[];
-  slots: (AdCounts & { slot: PageSlot })[];
-  /** In the whole site's report of one day, if all of that day was counted by the hour. */
-  hours?: Record<Measure, number>[];
-  /** The whole site's report has `ads`, and a campaign's has `pictures`. */
-  ads?: (Subject & AdCounts)[];
-  pictures?: Picture[];
-  /** In the report of one ad or campaign: the different visitors who saw it, on the days for which that is known. */
-  reach?: Record<string, number>;
-  site?: {
-    topGames: (Subject & PlayCounts)[];
-    leftOut: { reason: LeftOutReason; count: number }[];
-  };
+  filter: ReportFilter;
+  totals: Counts;
+  days: (Counts & { day: string })[];
 }
 
-/** The same number of days, just before a report's. */
-export interface PeriodBefore {
-  range: Range;
-  totals: Report["totals"];
-  /** The day of the site's first count, unless that was before the period. */
-  countedSince?: string;
-  /** The two periods' sums, without unfinished days and days whose earlier counterpart wasn't wholly counted. */
-  comparable: { now: Report["totals"]; before: Report["totals"] };
+/** What a report can be narrowed to, besides an ad or a campaign. The first three are lists of the audience. */
+const NARROWINGS = ["source", "landing", "campaign", "game"] as const;
+export interface Narrowing {
+  kind: (typeof NARROWINGS)[number];
+  /** As it is stored, so it may be empty. */
+  name: string;
 }
 
-/** `ad` and `campaign` are ids. Without either, it is the whole site's. */
+/** `ad` and `campaign` are ids. Without them and `only`, it is the whole site's. */
 export interface ReportFilter extends Range {
   ad: string;
   campaign: string;
+  only?: Narrowing;
+}
+
+export const writeNarrowing = ({ kind, name }: Narrowing) => `${kind}:${name}`;
+
+function readNarrowing(text: string) {
+  const [start = "", ...rest] = text.split(":");
+  const kind = oneOf(NARROWINGS, start);
+  return kind && { kind, name: rest.join(":") };
 }
 
 export function readFilter(params: URLSearchParams): ReportFilter {
   const { from, to } =
     shortcutsOf(today()).find(({ name }) => name === params.get("range")) ??
     completeRange({ from: params.get("from") ?? undefined, to: params.get("to") ?? undefined }, today());
-  return { from, to, ad: params.get("ad") ?? "", campaign: params.get("campaign") ?? "" };
+  const ad = params.get("ad") ?? "";
+  const campaign = params.get("campaign") ?? "";
+  return {
+    from,
+    to,
+    ad,
+    campaign,
+    only: ad || campaign ? undefined : readNarrowing(params.get("only") ?? ""),
+  };
 }
 
-export const MEASURES = ["visitors", "plays", "impressions", "clicks"] as const;
-export type Measure = (typeof MEASURES)[number];
+export const isOfAds = ({ ad, campaign }: ReportFilter) => Boolean(ad || campaign);
+export const isOfSite = (filter: ReportFilter) => !isOfAds(filter) && !filter.only;
 
 export const REPORT_LABELS = {
   day: "Tarih",
@@ -91,9 +97,7 @@ export const REPORT_LABELS = {
   impressions: AD_LABELS.impressions,
   clicks: AD_LABELS.clicks,
   clickRate: AD_LABELS.clickRate,
-  apiPlays: "API oynanması",
-  apiImpressions: "API gösterimi",
-  apiClicks: "API tıklaması",
+  turnedAway: "Geri Çevrilen",
+  visits: "Ziyaret",
+  playRate: "Oynayan",
 };
-
-export const nameOf = ({ name, isDeleted }: Subject) => (isDeleted ? `${name} (silindi)` : name);

@@ -28,6 +28,7 @@ const NOT_SEARCHED: (keyof Tables)[] = [
   "old_posts",
   "reach_days",
   "site_hours",
+  "span_sums",
   "visitor_hashes",
   "history",
   "history_items",

@@ -56,7 +56,7 @@ const TABLE = {
     path: "/admin/reports",
     title: "Raporlar",
     roles: MANAGERS,
-    keeps: ["range", "from", "to", "ad", "campaign"],
+    keeps: ["range", "from", "to", "ad", "campaign", "only", "chart", "tabs", "list", "q", "page"],
   },
   history: {
     path: "/admin/history",

@@ -25,19 +25,30 @@ export const unguard = (cell: string) =>
 
 type Rows = (string | number | Date)[][];
 
+const DELIMITER = ";";
+const LINE_END = "\r\n";
+const numberCell = (value: number | "") => String(value).replace(".", ",");
+
 /** More rows for a file that `toCsv` began. */
 export const toCsvLines = (rows: Rows) =>
   stringify(rows, {
-    delimiter: ";",
-    record_delimiter: "\r\n",
+    delimiter: DELIMITER,
+    record_delimiter: LINE_END,
     // A spreadsheet that splits at commas or tabs must not find the start of a formula inside a cell.
     quoted_match: /[\t\r\n]|,(?!\d+$)/,
     cast: {
       string: guard,
-      number: (value) => String(value).replace(".", ","),
+      number: numberCell,
       date: (value) => formatDay(dayOf(value.getTime())),
     },
   });
+
+/** One cell as `toCsvLines` writes it. A long file that repeats a few texts can write each of them once. */
+export const toCsvCell = (value: string | Date) => toCsvLines([[value]]).slice(0, -LINE_END.length);
+
+/** A line of numbers, after cells from `toCsvCell`. */
+export const toCsvLine = (cells: string[], numbers: (number | "")[]) =>
+  [...cells, ...numbers.map(numberCell)].join(DELIMITER) + LINE_END;
 
 /** CSV as Turkish Excel opens it: BOM, semicolons, CRLF and decimal commas. Text stays text; a Date is its day. */
 export const toCsv = (rows: Rows) => `\uFEFF${toCsvLines(rows)}`;

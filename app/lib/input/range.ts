@@ -37,11 +37,11 @@ export const formatRange = ({ from, to }: Range) =>
 export const shortcutsOf = (today: string) => [
   { name: "today", label: "Bugün", ...daysUpTo(today, 1) },
   { name: "yesterday", label: "Dün", ...daysUpTo(addDays(today, -1), 1) },
-  { name: "7d", label: "Son 7 gün", ...daysUpTo(today, 7) },
-  { name: "30d", label: "Son 30 gün", ...daysUpTo(today, DEFAULT_RANGE_DAYS) },
-  { name: "month", label: "Bu ay", ...monthUpTo(today) },
-  { name: "last-month", label: "Geçen ay", ...monthUpTo(addDays(monthUpTo(today).from, -1)) },
-  { name: "year", label: "Son 1 yıl", ...daysUpTo(today, 365) },
+  { name: "7d", label: "Son 7 Gün", ...daysUpTo(today, 7) },
+  { name: "30d", label: "Son 30 Gün", ...daysUpTo(today, DEFAULT_RANGE_DAYS) },
+  { name: "month", label: "Bu Ay", ...monthUpTo(today) },
+  { name: "last-month", label: "Geçen Ay", ...monthUpTo(addDays(monthUpTo(today).from, -1)) },
+  { name: "year", label: "Son 1 Yıl", ...daysUpTo(today, 365) },
 ];
 
 /** Fills in the ends that weren't given: the range ends today, and is 30 days long. Checks nothing. */

@@ -1,18 +1,25 @@
 import { data } from "react-router";
 import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
 import { ProgressBar } from "~/features/ads/campaigns/GoalBar";
+import { sumPictures } from "~/features/reports/ads.server";
 import { AdvertiserFrame } from "~/features/reports/AdvertiserFrame";
 import { openLink } from "~/features/reports/links.server";
+import { groupsOf, LISTS } from "~/features/reports/lists";
+import { getList } from "~/features/reports/lists.server";
+import { ListTable } from "~/features/reports/ListTable";
+import { getOverview } from "~/features/reports/overview.server";
+import { PeriodPicker } from "~/features/reports/PeriodPicker";
+import { CountingCard, PeriodsCard, PicturesCard } from "~/features/reports/ProofCards";
+import type { Report } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";
-import { ReportFilters } from "~/features/reports/ReportFilters";
-import { PeriodsCard } from "~/features/reports/ReportTables";
-import { ReportView } from "~/features/reports/ReportView";
+import { Totals } from "~/features/reports/Totals";
 import { getSite } from "~/features/settings/site.server";
 import { pathOf } from "~/lib/http/paths";
 import { loadFailure } from "~/lib/http/refusal.server";
 import { changeSearch } from "~/lib/http/search-params";
 import { today } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
+import { formatRange, MAX_RANGE_DAYS } from "~/lib/input/range";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { ButtonLink } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
@@ -23,13 +30,27 @@ import { keepSecret } from "./secret.server";
 
 export const middleware: Route.MiddlewareFunction[] = [keepSecret];
 
+/** Every list is whole and unfolded, so that the page can be printed. */
+async function loadProof(report: Report) {
+  const { filter } = report;
+  const lists = [];
+  for (const name of groupsOf(report).flat())
+    lists.push(await getList(name, report, { size: MAX_RANGE_DAYS }));
+  return {
+    overview: await getOverview(report, { isCompared: false }),
+    pictures: filter.campaign ? await sumPictures(filter.campaign, filter) : [],
+    lists: lists.filter(({ rows }) => rows.length > 0),
+  };
+}
+
 export async function loader({ url, params }: Route.LoaderArgs) {
   try {
     const { name, filter, campaign, periods } = await openLink(params.token, url.searchParams);
     const { status, report, errors } = await getReportOrErrors(filter);
     const heading = `${(await getSite()).name} · ${campaign ? "Kampanya" : "Reklam"} raporu`;
-    const choices = { filter: { ...filter, ad: "", campaign: "" }, today: today(), errors };
-    return data({ heading, name, campaign, periods, choices, report }, { status });
+    const period = { range: { from: filter.from, to: filter.to }, today: today(), errors };
+    const proof = report && (await loadProof(report));
+    return data({ heading, name, campaign, periods, period, proof }, { status });
   } catch (error) {
     throw loadFailure(error);
   }
@@ -44,16 +65,16 @@ export const meta = ({ loaderData }: Route.MetaArgs) =>
     : [];
 
 export default function AdvertiserReport({
-  loaderData: { heading, name, campaign, periods = [], choices, report },
+  loaderData: { heading, name, campaign, periods = [], period, proof },
   params,
 }: Route.ComponentProps) {
-  const download = report && (
+  const download = proof && (
     <ButtonLink
       to={
         pathOf("reportCsv", params.token) +
         changeSearch(
           "",
-          campaign ? { period: periods.find(({ isChosen }) => isChosen)?.id } : { ...report.range },
+          campaign ? { period: periods.find(({ isChosen }) => isChosen)?.id } : { ...period.range },
         )
       }
       reloadDocument
@@ -77,9 +98,23 @@ export default function AdvertiserReport({
             )}
           </Card>
         ) : (
-          <ReportFilters {...choices} />
+          <PeriodPicker {...period} />
         )}
-        <ReportView report={report} />
+        {proof && (
+          <>
+            <Note>
+              {campaign ? `${formatRange(period.range)}, İstanbul saatiyle.` : "Günler İstanbul saatiyledir."}
+            </Note>
+            <Totals overview={proof.overview} />
+            <PicturesCard pictures={proof.pictures} />
+            {proof.lists.map((list) => (
+              <Card key={list.name} title={LISTS[list.name].title}>
+                <ListTable list={list} />
+              </Card>
+            ))}
+            <CountingCard />
+          </>
+        )}
       </Page>
     </AdvertiserFrame>
   );

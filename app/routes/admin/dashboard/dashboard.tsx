@@ -13,7 +13,6 @@ import { startAddingNewGames } from "~/features/jobs/bulk-add.server";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { countUncopied } from "~/features/jobs/old-site.server";
 import { LatestDays } from "~/features/reports/LatestDays";
-import { getLatestDays } from "~/features/reports/report.server";
 import { getLaunchList } from "~/features/settings/launch.server";
 import { AVERAGE_VISITS_DAYS } from "~/lib/constants";
 import { reportError } from "~/lib/runtime/faults.server";
@@ -59,7 +58,7 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
             hasBackupInBucket: await hasBackupArrived(),
           }).catch(logged)
         : undefined,
-    latest: maySee(actor.admin.role, "reports") ? await getLatestDays().catch(logged) : undefined,
+    latest: maySee(actor.admin.role, "reports") ? [] : undefined,
     attention: await listAttention(facts, actor).catch(logged),
     newGames: await offerNewGames().catch(logged),
     totalGames: stats?.totalGames,

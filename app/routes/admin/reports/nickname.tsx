@@ -1,6 +1,6 @@
 import { addNickname, suggestGames } from "~/features/games/admin/naming.server";
 import { isShownPage } from "~/features/portal/redirects.server";
-import { NICKNAME_TITLE } from "~/features/reports/AudienceCards";
+import { NICKNAME_TITLE } from "~/features/reports/ListCards";
 import { searchTerm } from "~/lib/http/search-params";
 import { textOf } from "~/lib/input/form";
 import { InputField, SuggestingField } from "~/ui/Field";

@@ -1,20 +1,13 @@
+// The ads and campaigns in a report, and what only their reports have.
 import { sql } from "kysely";
 import { db } from "~db/store";
-import { SLOT_LABELS, type Slot } from "~/features/ads/ad";
+import type { Slot } from "~/features/ads/ad";
 import { campaignStatusOf, isOver } from "~/features/ads/campaigns/campaign";
 import { getAds } from "~/features/ads/delivery.server";
 import { dayOf } from "~/lib/input/days";
 import { formatDay } from "~/lib/input/format";
 import type { Range } from "~/lib/input/range";
-import type { AdCounts, Picture, Subject } from "./report";
-import { inSlices, rowsOf } from "./slices.server";
-
-const SUMS = [
-  sql<number>`total(impressions) filter (where slot <> 'api')`.as("impressions"),
-  sql<number>`total(clicks) filter (where slot <> 'api')`.as("clicks"),
-  sql<number>`total(impressions) filter (where slot = 'api')`.as("apiImpressions"),
-  sql<number>`total(clicks) filter (where slot = 'api')`.as("apiClicks"),
-];
+import type { Picture, Report, ReportFilter, Subject } from "./report";
 
 /** The pictures that were counted for a campaign, each under the name that its ad had then. */
 const picturesOf = (campaign: string) =>
@@ -86,7 +79,8 @@ export async function sumPictures(campaign: string, { from, to }: Range): Promis
       join.onRef("ran.id", "=", "days.ad_id").onRef("ran.image_url", "=", "days.image_url"),
     )
     .select([sql<string>`coalesce(name, '')`.as("name"), "days.image_url as imageUrl", "ad_id as id"])
-    .select([sql<string>`min(day)`.as("from"), sql<string>`max(day)`.as("to"), ...SUMS])
+    .select([sql<string>`min(day)`.as("from"), sql<string>`max(day)`.as("to")])
+    .select([sql<number>`sum(impressions)`.as("impressions"), sql<number>`sum(clicks)`.as("clicks")])
     .where("campaign_id", "=", campaign)
     .where("day", ">=", from)
     .where("day", "<=", to)
@@ -101,13 +95,17 @@ export async function sumPictures(campaign: string, { from, to }: Range): Promis
   const waiting = (coming ?? []).filter((ad) => ad.isActive && !ran.some(({ id }) => id === ad._id));
   return [
     ...counted.map(({ from, to, ...picture }) => ({ ...picture, days: { from, to } })),
-    ...waiting.map(({ _id, name, imageUrl }) => ({ id: _id, name, imageUrl, ...NO_AD_COUNTS })),
+    ...waiting.map(({ _id, name, imageUrl }) => ({ id: _id, name, imageUrl, impressions: 0, clicks: 0 })),
   ];
 }
 
-/** Every campaign that there has ever been, the latest first. Two may share a name, so each has its first day too. */
-export async function listReportedCampaigns(): Promise<Subject[]> {
-  const rows = await db.selectFrom("campaigns").selectAll().orderBy("starts_at", "desc").execute();
+/** Every campaign that there has ever been. Two may share a name, so each has its first day too. */
+export async function listReportedCampaigns(only = ""): Promise<Subject[]> {
+  const rows = await db
+    .selectFrom("campaigns")
+    .select(["id", "name", "starts_at", "deleted_at"])
+    .where(sql<boolean>`${only} in ('', id)`)
+    .execute();
   return rows.map(({ id, name, starts_at, deleted_at }) => ({
     id,
     name: `${name} (${formatDay(dayOf(starts_at))})`,
@@ -115,59 +113,32 @@ export async function listReportedCampaigns(): Promise<Subject[]> {
   }));
 }
 
-export const NO_AD_COUNTS: AdCounts = { impressions: 0, clicks: 0, apiImpressions: 0, apiClicks: 0 };
-
-/** Adds up the figures that `sum` has. */
-export function plus<Name extends string>(sum: Record<Name, number>, more: NoInfer<Record<Name, number>>) {
-  const result = { ...sum };
-  for (const name in sum) result[name] += more[name];
-  return result;
+/** The rows of the days' counts that belong to the filter's ad and campaign. */
+export function adRows({ ad, campaign }: ReportFilter) {
+  const table = campaign ? sql`(select * from campaign_days where campaign_id = ${campaign})` : sql`ad_days`;
+  return ad ? sql`(select * from ${table} where ad_id = ${ad})` : table;
 }
 
-const addTo = (sums: Map<string, AdCounts>, key: string, row: AdCounts) =>
-  sums.set(key, plus(sums.get(key) ?? NO_AD_COUNTS, row));
+type SlotCounts = [ad: string, slot: Slot, impressions: number, clicks: number];
 
-const selectSums = (ads: Subject[], days: string[], campaign: string) =>
-  db
-    .selectFrom(
-      campaign
-        ? db
-            .selectFrom("campaign_days")
-            .select(["day", "ad_id", "slot", "impressions", "clicks"])
-            .where("campaign_id", "=", campaign)
-            .as("ad_days")
-        : db.selectFrom("ad_days").selectAll().as("ad_days"),
-    )
-    .select(SUMS)
-    .where(rowsOf("ad_id", ads, days));
-
-/** A slice's two queries run in one turn of the event loop, so the sums agree even while counts keep arriving. */
-export async function sumAdCounts(
-  ads: Subject[],
-  days: string[],
-  campaign: string,
-  { daysOnly }: { daysOnly: boolean },
-) {
-  const byDay = new Map<string, AdCounts>();
-  const byAd = new Map<string, AdCounts>();
-  const bySlot = new Map<string, AdCounts>();
-  for await (const slice of inSlices(ads, days.length * Object.keys(SLOT_LABELS).length)) {
-    const sums = selectSums(slice, days, campaign);
-    for (const row of await sums.select("day").groupBy("day").execute()) addTo(byDay, row.day, row);
-    if (daysOnly) continue;
-    for (const row of await sums.select(["ad_id", "slot"]).groupBy(["ad_id", "slot"]).execute()) {
-      addTo(byAd, row.ad_id, row);
-      addTo(bySlot, row.slot, row);
-    }
-  }
-  return { byDay, byAd, bySlot };
+/** One row for each ad and slot in which something was counted that day. As JSON they are read three times as fast. */
+export async function adCountsOfDay(filter: ReportFilter, day: string) {
+  const { rows } = await sql<{ counts: string }>`
+    select json_group_array(json_array(ad_id, slot, impressions, clicks)) as counts from
+    (select ad_id, slot, sum(impressions) as impressions, sum(clicks) as clicks from ${adRows(filter)}
+    where day = ${day} group by ad_id, slot order by ad_id, slot)`.execute(db);
+  return JSON.parse(rows[0]?.counts ?? "[]") as SlotCounts[];
 }
 
-/** One row for each ad and slot in which something was counted that day. */
-export const adCountsOfDay = (ads: Subject[], day: string, campaign: string) =>
-  selectSums(ads, [day], campaign)
-    .select(["ad_id", sql<Slot>`slot`.as("slot")])
-    .groupBy(["ad_id", "slot"])
-    .orderBy("ad_id")
-    .orderBy("slot")
+/** Each day's different visitors. A day counts only if they were told apart in all of its impressions, as they aren't for an ad in a campaign. */
+export async function reachOf({ filter, days }: Report) {
+  const rows = await db
+    .selectFrom("reach_days")
+    .selectAll()
+    .where("item_id", "=", filter.ad || filter.campaign)
+    .where(sql<boolean>`day between ${filter.from} and ${filter.to}`)
     .execute();
+  const impressionsOn = new Map(days.map(({ day, impressions }) => [day, impressions]));
+  const whole = rows.filter(({ day, impressions }) => impressions === impressionsOn.get(day));
+  return new Map(whole.map(({ day, visitors }) => [day, visitors]));
+}

@@ -1,0 +1,29 @@
+// Every percentage in a report compares two equally long stretches that were both counted whole.
+import { addDays } from "~/lib/input/days";
+import { formatShare } from "~/lib/input/format";
+import { lengthOf, type Range } from "~/lib/input/range";
+
+export interface Compared<Side> {
+  now: Side;
+  before: Side;
+}
+
+/**
+ * The finished days of a range, and the same days of the period just before it. Counting began partway through the day
+ * `since`, so only later ones are compared.
+ */
+export function comparedDays(range: Range, today: string, since: string): Compared<Range> | undefined {
+  const length = lengthOf(range);
+  const earliest = addDays(since, 1 + length);
+  const from = range.from < earliest ? earliest : range.from;
+  const to = range.to < today ? range.to : addDays(today, -1);
+  if (from > to) return undefined;
+  return { now: { from, to }, before: { from: addDays(from, -length), to: addDays(to, -length) } };
+}
+
+export function formatChange({ now, before }: Compared<number | null>) {
+  if (now === null || before === null || now + before === 0) return "";
+  if (before === 0) return "Yeni";
+  const share = formatShare(Math.abs(now - before), before);
+  return share === formatShare(0, 1) ? "Aynı" : `${now > before ? "▲" : "▼"}\u00a0${share}`;
+}
