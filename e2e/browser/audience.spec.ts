@@ -1,7 +1,8 @@
 import { newVisitor } from "../support/audience.js";
 import { DESKTOP, expect, hydrated, signIn, test } from "../support/browser.js";
+import { openDashboard } from "../support/panel.js";
 import { holdBack, searchBox } from "../support/portal.js";
-import { tableOf, totalsOf } from "../support/reports.js";
+import { tableIn, tableOf, totalsIn, totalsOf } from "../support/reports.js";
 
 test.use({ settings: { STARTER_GAMES: "0", FAKE_NOW: "2026-03-09T12:00:00+03:00" } });
 
@@ -196,64 +197,107 @@ const AUDIENCE = {
 };
 
 /** Checked after each visitor, so that a failure names the one who was miscounted. */
-async function expectReport(page, game, who, tallies) {
+async function expectReport(panel, game, who, tallies) {
   const sum = (name) => String(tallies.reduce((total, tally) => total + (tally[name] ?? 0), 0));
   const count = (name, slots) =>
     String(tallies.flatMap((tally) => tally[name] ?? []).filter((slot) => slots.includes(slot)).length);
   const row = (label, slots) => [label, count("seen", slots), count("clicked", slots), expect.any(String)];
 
   const expectAfter = (value) => expect(value, `the report after the one who ${who}`);
-  await page.goto("/admin/reports");
-  expectAfter(await tableOf(page, "Alanlara göre")).toEqual(
-    Object.entries(SLOTS).map(([slot, label]) => row(label, [slot])),
+  const read = async (query) => (await panel.get(`/admin/reports?${query}`)).text;
+  const expectList = async (list, title, rows, query = "") =>
+    expectAfter(tableIn(await read(`list=${list}&${query}`), title).sort()).toEqual(rows.sort());
+  const seenOnly = (rows) => rows.filter(([, seen]) => seen !== "0");
+
+  await expectList(
+    "slots",
+    "Alanlar",
+    seenOnly(Object.entries(SLOTS).map(([slot, label]) => row(label, [slot]))),
   );
-  expectAfter((await tableOf(page, "Reklamlara göre")).sort()).toEqual(
-    [
+  await expectList(
+    "ads",
+    "Reklamlar",
+    seenOnly([
       row("Yatay", ["home", "gameTop", "gameBottom"]),
       row("Splash", ["homeSplash", "gameSplash"]),
       row("Kare", ["grid"]),
-    ]
-      .filter(([, seen]) => seen !== "0")
-      .sort(),
+    ]),
   );
-  expectAfter(await totalsOf(page)).toMatchObject({
-    Ziyaretçi: sum("visitors"),
-    Oynanma: sum("plays"),
-    Gösterim: count("seen", Object.keys(SLOTS)),
-    Tıklama: count("clicked", Object.keys(SLOTS)),
-    ...(sum("turnedAway") !== "0" && { "Geri çevrilen": sum("turnedAway") }),
-  });
-  const visits = tallies.filter(({ visitors, source }) => visitors && source !== null);
-  for (const [table, key, unnamed] of [
-    ["Nereden geliyorlar?", "source", "Doğrudan"],
-    ["Hangi sayfaya geliyorlar?", "landing", "Ana sayfa"],
-  ]) {
-    const rows = [...new Set(visits.map((visit) => visit[key]))].map((name) => {
-      const own = visits.filter((visit) => visit[key] === name);
-      return [
-        name ?? unnamed,
-        String(own.length),
-        String(own.filter(({ plays }) => plays).length),
-        expect.any(String),
-      ];
-    });
-    expectAfter((await tableOf(page, table)).sort()).toEqual(rows.sort());
-  }
-  for (const [table, key, remedy] of [
-    ["Ne arıyorlar?", "searched", ""],
-    ["Sonuçsuz aramalar", "inVain", "Takma Ad Yap"],
-    ["Bulunamayan adresler", "missing", "Yönlendir"],
-  ])
-    expectAfter(await tableOf(page, table)).toEqual(
-      tallies.flatMap((tally) => tally[key] ?? []).map((name) => [name + remedy, "1"]),
-    );
-  expectAfter(await tableOf(page, "En çok oynananlar")).toEqual(
-    sum("plays") === "0" ? [] : [[game.title, sum("plays")]],
-  );
-  expectAfter((await tableOf(page, "Sayılmayanlar")).map(([, left]) => left)).toEqual(
+  const front = await read("tabs=leftOut");
+  expectAfter(totalsIn(front)).toEqual([
+    sum("visitors"),
+    sum("plays"),
+    ...[sum("turnedAway")].filter((count) => count !== "0"),
+    count("seen", Object.keys(SLOTS)),
+    count("clicked", Object.keys(SLOTS)),
+    expect.any(String),
+  ]);
+  expectAfter(front).toContain(`Son 5 dakikada ${sum("visitors")} ziyaretçi`);
+  expectAfter(tableIn(front, "Oyunlar")).toEqual(sum("plays") === "0" ? [] : [[game.title, sum("plays")]]);
+  expectAfter(tableIn(front, "Sayılmayanlar").map(([, left]) => left)).toEqual(
     [sum("crawled"), sum("repeats")].filter((count) => count !== "0"),
   );
-  expectAfter(await tableOf(page, "API (doğrulanmamış)")).toEqual([]);
+  expectAfter(front).not.toContain(">API<");
+
+  const visits = visitsIn(tallies);
+  await expectList("source", "Kaynaklar", rowsBy("source", visits));
+  await expectList("landing", "Giriş Sayfaları", rowsBy("landing", visits));
+  for (const [list, title, key, remedy] of [
+    ["search", "Aramalar", "searched", ""],
+    ["emptySearch", "Sonuçsuz Aramalar", "inVain", " Takma Ad Yap"],
+    ["missing", "Bulunamayan Adresler", "missing", " Yönlendir"],
+  ])
+    await expectList(
+      list,
+      title,
+      tallies.flatMap((tally) => tally[key] ?? []).map((name) => [name + remedy, "1"]),
+    );
+}
+
+const visitsIn = (tallies) =>
+  tallies
+    .filter(({ visitors, source }) => visitors && source !== null)
+    .map((tally) => ({ source: "Doğrudan", landing: "Ana sayfa", ...tally }));
+
+/** Whoever lands on the game has played, so the report gives no share of players there. */
+function shareOf(visits, landing) {
+  const players = visits.filter(({ plays }) => plays).length;
+  return landing === "Oyun 13" ? "" : `%${Math.round((100 * players) / visits.length)}`;
+}
+
+const rowsBy = (key, visits) =>
+  [...new Set(visits.map((visit) => visit[key]))].map((name) => {
+    const own = visits.filter((visit) => visit[key] === name);
+    return [name, String(own.length), shareOf(own, name)];
+  });
+
+/** Taps each source, each page and the game, and finds the same tally there. */
+async function expectNarrowedReports(page, game, tallies) {
+  const visits = visitsIn(tallies);
+  async function narrowTo(list, name) {
+    await page.goto(`/admin/reports?list=${list}`);
+    await page.getByRole("link", { name, exact: true }).click();
+    await expect(page.getByRole("heading", { level: 2 })).toContainText(name);
+  }
+  for (const [key, other, title] of [
+    ["source", "landing", "Giriş Sayfaları"],
+    ["landing", "source", "Kaynaklar"],
+  ])
+    for (const [name, count, share] of rowsBy(key, visits)) {
+      await narrowTo(key, name);
+      expect(await totalsOf(page)).toEqual({ Ziyaret: count, ...(share && { Oynayan: share }) });
+      const own = visits.filter((visit) => visit[key] === name);
+      const rows = rowsBy(other, own).map((row) => (share ? row : row.slice(0, 2)));
+      expect((await tableOf(page, title)).sort()).toEqual(rows.sort());
+    }
+
+  await narrowTo("games", game.title);
+  const players = visits.filter(({ plays }) => plays);
+  expect(await totalsOf(page)).toEqual({ Oynanma: String(players.length) });
+  const bySource = rowsBy("source", players).map((row) => row.slice(0, 2));
+  expect((await tableOf(page, "Kaynaklar")).sort()).toEqual(bySource.sort());
+  await page.getByRole("link", { name: "Düzenle" }).click();
+  await expect(page.getByRole("dialog").getByLabel("Oyun Adı")).toHaveValue(game.title);
 }
 
 test("the report equals a scripted audience's own tally", async ({ browser, makara, standIns }) => {
@@ -277,19 +321,20 @@ test("the report equals a scripted audience's own tally", async ({ browser, maka
   await makara.addAd(standIns.square("Kare"));
   await makara.addAd(standIns.square("Splash", { isSplash: true }));
 
-  // The report is read after each visitor, and opens sooner without its scripts.
-  const page = await browser.newPage({ javaScriptEnabled: false });
-  await signIn(page);
-
+  const panel = await openDashboard(makara);
   const tallies = [];
   for (const [who, { act, options, tally }] of Object.entries(AUDIENCE)) {
     await test.step(`one who ${who}`, async () => {
       const visitor = await newVisitor(browser, `SM-A${tallies.push(tally)}`, options);
       await act(visitor, `/game/${game._id}`);
       await visitor.leave();
-      await expectReport(page, game, who, tallies);
+      await expectReport(panel, game, who, tallies);
     });
   }
+
+  const page = await browser.newPage({ javaScriptEnabled: false });
+  await signIn(page);
+  await expectNarrowedReports(page, game, tallies);
   await page.close();
 });
 

@@ -76,5 +76,5 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await expectSound();
   await page.emulateMedia({ media: "print" });
   await expect(link("CSV İndir")).toBeHidden();
-  await expect(page.getByRole("table", { name: "Günlere göre" })).toBeVisible();
+  await expect(page.getByRole("table", { name: "Günler" })).toBeVisible();
 });

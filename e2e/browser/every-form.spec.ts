@@ -109,7 +109,7 @@ test("every plain form outlasts a refusal, a cut line and an ended session, and 
       const forms = root.locator("form[method=post]");
       await open(page, addressOf(route.path));
       // That table has six columns, and scrolls in its own box.
-      expect((await overflowing(page)).filter((name) => name !== "Günlere göre")).toEqual([]);
+      expect((await overflowing(page)).filter((name) => name !== "Günler")).toEqual([]);
       // The picker closes to the form that asked.
       const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;
       if (route.screen)

@@ -14,7 +14,7 @@ test("an owner goes from the launch list to the AI service, the brand and a sear
     await hydrated(page);
     await expectAccessible(page);
     // That table has six columns, and scrolls in its own box.
-    expect((await overflowing(page)).filter((name) => name !== "Günlere göre")).toEqual([]);
+    expect((await overflowing(page)).filter((name) => name !== "Günler")).toEqual([]);
   }
 
   await signIn(page);

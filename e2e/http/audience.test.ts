@@ -106,10 +106,10 @@ test("a visit keeps its source through later pages and a restart, until another 
   await tally("A", { game: "wolf-gold" });
   expect(await list("source")).toEqual(["Telegram 3 2", "Google 1 1"]);
   expect(await list("landing")).toEqual([
-    "Bulunamayan bir sayfa 1 0",
     "Ana sayfa 1 1",
     "Wolf Gold 1 1",
     "Kategori: Şeker 1 1",
+    "Bulunamayan bir sayfa 1 0",
   ]);
   expect((await panel.get("/admin/reports")).words).toMatch(/Ziyaretçi 3 .*Telegram 3 2 %67/);
 });
@@ -144,19 +144,19 @@ test("a search counts once for each visitor, is kept short and without personal 
     "Diğer 1",
   ]);
 
-  const { text, words } = await panel.get("/admin/reports");
+  const { text, words } = await panel.get("/admin/reports?tabs=emptySearch");
   expect(text).not.toContain("<b>qqq");
   expect(words).toMatch(/kurtadam Takma Ad Yap 1 mustang gold Katalogdan Ekle Takma Ad Yap 1/);
   expect((await panel.get("/admin/games/pick?search=mustang+gold&filter=notAdded")).words).toContain(
     "Mustang Gold",
   );
 
-  const dialog = "/admin/reports/nickname?range=7d&term=kurtadam";
+  const dialog = "/admin/reports/nickname?range=7d&tabs=emptySearch&term=kurtadam";
   expect((await panel.post(dialog, { nicknames: "kurtadam", target: "Yok" })).words).toContain(
     "Bu adla bir oyun yok",
   );
   const saved = await panel.post(dialog, { nicknames: "kurtadam", target: "wolf gold" });
-  expect(saved.location).toBe("/admin/reports?range=7d");
+  expect(saved.location).toBe("/admin/reports?range=7d&tabs=emptySearch");
   expect((await panel.follow(saved)).words).toContain("kurtadam Artık bulunuyor");
 });
 
@@ -172,11 +172,11 @@ test("a missing address leads to its redirect, and the gate counts each person o
     await tally(visitor, { missing });
   for (const visitor of ["C", "C", "D", "Googlebot/2.1"]) await tally(visitor, { gate: "" });
   expect(await list("missing")).toEqual(["/eski-oyun 2", "/x/ş 1"]);
-  const { text, words } = await panel.get("/admin/reports");
-  expect(words).toMatch(/Ziyaretçi 2 .*Geri çevrilen 2 /);
+  const { text, words } = await panel.get("/admin/reports?tabs=missing");
+  expect(words).toMatch(/Ziyaretçi 2 .*Geri Çevrilen 2 /);
   expect(text).toContain('href="/admin/games/addresses?address=%2Feski-oyun"');
   await panel.post("/admin/games/addresses", { oldAddresses: "/eski-oyun", target: "Wolf Gold" });
-  expect((await panel.get("/admin/reports")).words).toContain(
+  expect((await panel.get("/admin/reports?tabs=missing")).words).toContain(
     "/eski-oyun Artık bulunuyor 2 /x/ş Yönlendir 1",
   );
 });
@@ -190,8 +190,8 @@ test("mended addresses make way for the rest, and a person's link to a script is
   }
   for (const missing of ["/oyun.php?id=3&fbclid=1", "/uye/05321234567"]) await tally("A", { missing });
   for (const visitor of ["A", "B", "C"]) await tally(visitor, { missing: "/game/sugar-rush" });
-  expect((await panel.get("/admin/reports")).words).toMatch(
-    /sugar-rush Gizli oyun 3 .*eski-7 Artık bulunuyor 2 \/oyun.php\?id=3 Yönlendir 1 Diğer 5 /,
+  expect((await panel.get("/admin/reports?tabs=missing")).words).toMatch(
+    /sugar-rush Gizli oyun 3 .*eski-3 Artık bulunuyor 2 \/oyun.php\?id=3 Yönlendir 1 Diğer 13 /,
   );
 
   // fetch sets this header itself.
@@ -217,6 +217,11 @@ test("a day keeps 500 names, sums the rest, never crowds Google out, and forgets
     );
   await tally("G", { visit: "", page: "/", from: "google.com" });
   const sources = await list("source");
+  const pairs = makara.sql(
+    "select count(*) as names, sum(count) as visits from audience_days where kind = 'sourceLanding'",
+  );
+  expect(pairs).toEqual([{ names: 501, visits: 521 }]);
+  expect((await list("source", "only=landing:/")).at(-1)).toBe("Diğer 21 0");
   expect([sources.length, sources[0], sources.at(-1)]).toEqual([502, "Google 1 0", "Diğer 20 0"]);
   for (const search of ["wolf", "sugar"]) await tally("G", { search });
   await makara.stop();
@@ -271,8 +276,8 @@ test("a browser that is signed in to the panel is left out, and listed as such",
   ])
     await tally("Mobile", params, signedIn);
   expect((await makara.call("GET", `/go/${ad._id}?slot=home`, undefined, signedIn)).status).toBe(302);
-  expect((await panel.get("/admin/reports")).words).toMatch(
-    /Ziyaretçi 0 .*Oynanma 0 .*Gösterim 0 .*Tıklama 0 .*giriş yapmış tarayıcı\) 4/,
+  expect((await panel.get("/admin/reports?tabs=leftOut")).words).toMatch(
+    /dakikada 0 .*Ziyaretçi 0 .*Oynanma 0 .*Gösterim 0 .*Tıklama 0 .*giriş yapmış tarayıcı\) 4/,
   );
   expect([await list("source"), await list("search")]).toEqual([[], []]);
 
@@ -281,20 +286,38 @@ test("a browser that is signed in to the panel is left out, and listed as such",
   expect(await list("source")).toEqual(["Doğrudan 1 0"]);
 });
 
-test("each total stands beside the period before, and today changes no percent", async () => {
+test("a change compares finished days, and the screen says which", async () => {
   const { makara, panel } = await start({ now: "2026-03-11T09:00:00+03:00" });
   await seedMarch(makara);
   makara.sql("insert into site_days values ('2026-02-01', 1, 0, 0)");
-  const report = async (range) => (await panel.get(`/admin/reports?${range}`)).words;
+  const report = async (range) => (await panel.get(`/admin/reports?${range}`)).words.replace(/\s+/g, " ");
   expect(await report("from=2026-03-06&to=2026-03-10")).toMatch(
-    /Önceki dönem: 01.03.2026 – 05.03.2026\. Ziyaretçi 8 Önceki: 25\s▼\s%68 Oynanma 11 Önceki: 40\s▼\s%73 Gösterim 500 Önceki: 1.200\s▼\s%58/,
+    /Ziyaretçi 8 ▼ %68 Oynanma 11 ▼ %73 Gösterim 500 ▼ %58 .*Fark ▼ %68 06.03.2026 – 10.03.2026 8 01.03.2026 – 05.03.2026 25 /,
   );
   // The 7th to the 10th against the 1st to the 4th, whatever the 11th has brought so far.
-  const running = await report("from=2026-03-07&to=2026-03-12");
-  expect(running).toMatch(/Ziyaretçi 908 Önceki: 25\s▼\s%68 \(bugün\shariç\)/);
-  expect(running).toContain("Bugün, henüz bitmedi");
-  expect(await report("range=today")).toMatch(/Ziyaretçi 900 Önceki: 8 Oynanma/);
-  expect((await panel.get()).words.replaceAll("\u00a0", " ")).toMatch(
-    /Ziyaretçi sayısı değildir.*Bugün şimdiye dek\s+900 ziyaretçi, 9.000 oynanma, 9.000 gösterim, 900 tıklama\s+Dün\s+8 ziyaretçi/,
+  expect(await report("from=2026-03-07&to=2026-03-12&chart=plays")).toMatch(
+    /Oynanma 9.011 ▼ %73 .*Fark ▼ %73 07.03.2026 – 10.03.2026 11 01.03.2026 – 04.03.2026 40 /,
+  );
+  expect(await report("range=today")).toMatch(/Ziyaretçi 900 Oynanma/);
+});
+
+test("today is compared with the same hours of yesterday, and the last five minutes' visitors are counted", async () => {
+  const { makara, tally } = await start({ now: "2026-03-10T08:30:00+03:00" });
+  makara.sql("insert into site_days values ('2026-03-01', 1, 0, 0)");
+  for (const [time, visitors] of [
+    ["10T08:30", "AB"],
+    ["10T21:00", "CDEFG"],
+    ["11T07:00", "ABC"],
+    ["11T09:10", "DE"],
+    ["11T09:14", "AF"],
+    ["11T09:16", "A"],
+  ]) {
+    await makara.setClock(`2026-03-${time}:00+03:00`);
+    for (const visitor of visitors) await tally(visitor, { visit: "", page: "/" });
+  }
+  await tally("Googlebot/2.1", { visit: "", page: "/" });
+  const { words } = await (await openDashboard(makara)).get("/admin/reports?range=today");
+  expect(words.replace(/\s+/g, " ")).toMatch(
+    /Son 5 dakikada 2 ziyaretçi.*Ziyaretçi 6 ▲ %50 .*11.03.2026 00:00–09:00 3 10.03.2026 00:00–09:00 2 /,
   );
 });

@@ -261,7 +261,7 @@ test("its link proves its delivery and nothing else, and stays revoked through a
   const rules = /href="([^"]+)">Sayım kurallarının tamamı/.exec(page.text)[1];
   expect((await makara.call("GET", rules)).text).toContain("Neyi saymıyoruz?");
   const filtered = (await panel.get(`/admin/reports?campaign=${_id}`)).words;
-  expect(filtered).toMatch(/Gösterim 2 Tıklama 1 /);
+  expect(filtered).toMatch(/Gösterim 2\s+Tıklama 1 /);
 
   const { folder } = makara;
   await runMakara(["backup", "a.tar.gz"], { folder });

@@ -33,7 +33,7 @@ const ANSWERS = {
       "/": "Eski Makara",
       "/iletisim": "Bize yazın",
       "/rapor/be5f2020d53f7c483f81b8b9eefe073e4238a00b9512b0069174b242f6d995b8": "Kahve",
-      [`/admin/reports?${DAYS}`]: "bağlantı önizlemesi 2 ",
+      [`/admin/reports?${DAYS}&tabs=leftOut`]: "bağlantı önizlemesi 2 ",
     },
     pictures: ["/uploads/c412c2fd5450c545.webp", "/images/seker-cilginligi.webp"],
   },

@@ -168,7 +168,7 @@ test("an ad's next link leaves out the day that it shared with the earlier adver
   await see(ad);
   await data("PUT", `ads/${ad._id}`, { href: "https://cay.example/" });
   const link = await linkOf(await openDashboard(makara), `/admin/dashboard/campaigns/share/${ad._id}`);
-  expect(await readLink(makara, link)).toMatch(/^(?!.*Gösterim 1 ).*11\.04\.2027, İstanbul/s);
+  expect(await readLink(makara, link)).toMatch(/^(?!.*Gösterim 1 ).*Dönem\s+11\.04\.2027 /s);
   await makara.setClock(at("2027-04-11", "12:00"));
   await see(ad);
   expect(await readLink(makara, link)).toContain("Gösterim 1 ");
@@ -274,6 +274,6 @@ test("the proof gives each day's different visitors, and their impressions", asy
   // A day from before reach was counted.
   makara.sql("insert into campaign_days values (?, '2027-04-09', ?, 'home', 5, 0, '')", _id, ads[0]._id);
   expect(await readLink(makara, link)).toMatch(
-    /Erişim Kimseyi bir günden ötekine izlemiyoruz.*ölçülmemiş günler.*başına gösterim 11\.04\.2027 1 2 10\.04\.2027 3 2,3 Günlere/,
+    /Erişim .*Başına Gösterim 11\.04\.2027 1 2 10\.04\.2027 3 2,3 Ertesi gün .*ölçülmemiş günler/,
   );
 });

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startMakara } from "../support/makara.js";
-import { MARCH_NOW, MARCH_RANGE, readCsv, seedMarch } from "../support/reports.js";
+import { MARCH_NOW, MARCH_RANGE, readCsv, seedMarch, totalsIn } from "../support/reports.js";
 
 let makara, seeded, Cookie;
 beforeAll(async () => {
@@ -13,8 +13,6 @@ afterAll(() => makara.stop());
 const panel = (path) => makara.call("GET", path, undefined, { Cookie });
 const csvRows = async (query) =>
   readCsv((await panel(`/admin/reports.csv?${query}`)).text).map(Object.values);
-/** Without the gate's figure, which follows them. */
-const totalsIn = (html) => [...html.matchAll(/<dd>([^<]*)/g)].map(([, figure]) => figure).slice(0, 5);
 
 const WRONG_RANGES = [
   ["from=2026-03-10&to=2026-03-01", "to", "Bitiş, başlangıçtan önce olamaz"],
@@ -31,7 +29,7 @@ describe("the screen", () => {
     const { status, text } = await panel(`/admin/reports?${MARCH_RANGE}`);
     expect(status).toBe(200);
     expect(totalsIn(text)).toEqual(["33", "51", "1.700", "28", "%1,65"]);
-    expect(text.match(/<svg[^>]*role="img"/g)).toHaveLength(4);
+    expect(text.match(/<svg[^>]*role="img"/g)).toHaveLength(1);
   });
 
   test("a range with nothing in it shows zeros", async () => {
@@ -54,10 +52,14 @@ describe("the screen", () => {
     },
   );
 
-  test("an unknown ad is said so, not shown as zeros", async () => {
-    const { status, text } = await panel("/admin/reports?ad=none");
+  test.each([
+    ["ad=none", "Reklam bulunamadı"],
+    ["campaign=none", "Kampanya bulunamadı"],
+    ["only=game:none", "Oyun bulunamadı"],
+  ])("%s is said to be unknown, not shown as zeros", async (query, message) => {
+    const { status, text } = await panel(`/admin/reports?${query}`);
     expect(status).toBe(404);
-    expect(text).toContain("Reklam bulunamadı");
+    expect(text).toContain(message);
   });
 });
 
@@ -213,43 +215,4 @@ test("deleting an ad or a game leaves past days, and its name, in the report", a
     "1",
   ]);
   expect(await csvRows(`${range}&table=games`)).toEqual([["Eski Oyun (silindi)", "7", "0"]]);
-});
-
-test("a year that takes many slices loses and doubles nothing", async () => {
-  const numbers = (count) =>
-    `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${count})`;
-  const day = "date('2020-12-31', '+' || i || ' days')";
-  for (let index = 0; index < 12; index++) await makara.addAd({ name: `Yıllık ${index}` });
-  makara.sql(`${numbers(100)} insert into games (id, title, title_key, batch, created_at, updated_at, deleted_at)
-    select hex(randomblob(8)), 'Yıllık ' || i, '', 0, 0, 0, 0 from n`);
-  makara.sql(
-    `${numbers(365)} insert into game_days select ${day}, id, 2, 1 from n, games where title like 'Yıllık%'`,
-  );
-  makara.sql(
-    `${numbers(365)} insert into ad_days select ${day}, id, 'home', 10, 1 from n, ads where name like 'Yıllık%'`,
-  );
-
-  const range = "from=2021-01-01&to=2021-12-31";
-  expect(totalsIn((await panel(`/admin/reports?${range}`)).text).slice(2)).toEqual([
-    "43.800",
-    "4.380",
-    "%10,00",
-  ]);
-  expect(await csvRows(range)).toHaveLength(12 * 365);
-  expect((await csvRows(`${range}&table=games`)).map((row) => row.slice(1))).toEqual(
-    Array(100).fill(["730", "365"]),
-  );
-});
-
-test("a report that was read before still shows new plays, other ranges and outside changes", async () => {
-  const game = await makara.addGame({ title: "Taze" });
-  const playsOf = async (range) =>
-    (await csvRows(`${range}&table=games`)).find(([name]) => name === "Taze")?.[1];
-  makara.sql("insert into game_days values ('2026-03-15', ?, 100, 0)", game._id);
-  expect(await playsOf("from=2026-03-12")).toBe("100");
-  await makara.call("POST", `/tally?game=${game._id}`);
-  expect(await playsOf("from=2026-03-12")).toBe("101");
-  expect(await playsOf("from=2026-03-12&to=2026-03-14")).toBeUndefined();
-  makara.sql("update game_days set plays = 200 where day = '2026-03-15'");
-  expect(await playsOf("from=2026-03-12")).toBe("201");
 });

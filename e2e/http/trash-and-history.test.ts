@@ -92,7 +92,7 @@ test("'Bugün' on a page from before midnight opens the new day", async () => {
   await makara.setClock("2027-03-01T20:59:00Z");
   const [, link] = /href="([^"]*)"[^>]*>Bugün/.exec((await dashboard.get("/admin/reports")).text);
   await makara.setClock("2027-03-01T21:01:00Z");
-  expect((await dashboard.get(link)).words).toContain("02.03.2027, İstanbul saatiyle");
+  expect((await dashboard.get(link)).words).toMatch(/Bugün\s+02.03.2027/);
 });
 
 test("the trash is kept 30 days, and history a year", async () => {

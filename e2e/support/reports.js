@@ -1,4 +1,5 @@
 import { parse } from "csv-parse/sync";
+import { wordsOf } from "./panel.js";
 
 /** A report's CSV as objects, by its Turkish headers. */
 export const readCsv = (text) => parse(text, { bom: true, delimiter: ";", columns: true });
@@ -55,7 +56,23 @@ export const tableOf = (page, name) =>
 /** A report's totals in a browser, by label. */
 export const totalsOf = (page) =>
   page
-    .locator("main dt")
-    .evaluateAll((terms) =>
-      Object.fromEntries(terms.map((term) => [term.textContent, term.nextSibling.textContent])),
+    .getByRole("region", { name: "Toplamlar" })
+    .getByRole("link")
+    .evaluateAll((links) =>
+      Object.fromEntries(links.map(({ children }) => [children[0].textContent, children[1].textContent])),
     );
+
+/** The same two, from a page's HTML. A list that isn't there has no rows. */
+export function tableIn(html, name) {
+  const table =
+    html.split("<table").find((part) => part.split(">")[0].includes(`aria-label="${name}"`)) ?? "";
+  const rows = table.split("</table>")[0].split("<tr>").slice(2);
+  return rows.map((row) =>
+    [...row.matchAll(/<t[hd]\b[^>]*>(.*?)<\/t[hd]>/gs)].map(([, cell]) => wordsOf(cell).trim()),
+  );
+}
+
+export function totalsIn(html) {
+  const totals = /aria-label="Toplamlar">.*?<\/ul>/s.exec(html)?.[0] ?? "";
+  return [...totals.matchAll(/<strong>([^<]*)/g)].map(([, figure]) => figure);
+}

@@ -61,14 +61,15 @@ function* cut({ from, to }: Range, length: number): Generator<Range> {
   }
 }
 
+/** Some rows as JSON. They are in columns, because an array for each row would take twice as long to read. */
+type Piece = [names: string[], counts: number[], extras: number[]];
+
 async function readDays({ rows }: Counted, range: Range) {
   // Naming each day lets SQLite jump to the wanted rows within it.
-  const result = await sql<{
-    sums: string;
-  }>`select json_group_array(json_array(name, count, extra)) as sums from
-    (select name, sum(count) as count, sum(extra) as extra from (${rows})
-    where ${isOneOf("day", daysOf(range))} group by name)`.execute(db);
-  return result.rows[0]?.sums ?? "[]";
+  const result = await sql<{ piece: string }>`
+    select concat('[', json_group_array(name), ',', json_group_array(count), ',', json_group_array(extra), ']') as piece
+    from (${rows}) where ${isOneOf("day", daysOf(range))}`.execute(db);
+  return result.rows[0]?.piece ?? "[[],[],[]]";
 }
 
 const readSpan = ({ storedAs }: Counted, { from, to }: Range) =>
@@ -95,26 +96,24 @@ async function* readPieces(counted: Counted, range: Range, lengths: number[]): A
   }
 }
 
-/** The range's figures, a piece at a time. A name can be in many pieces. */
-export async function* figuresIn(counted: Counted, range: Range) {
+/** Calls `use` with the range's figures. A name can come many times. */
+export async function readFigures(counted: Counted, range: Range, use: (...figures: Figures) => void) {
   const lengths = counted.storedAs ? SPAN_LENGTHS : [UNSTORED_DAYS_AT_ONCE];
   for await (const piece of readPieces(counted, range, lengths)) {
-    yield JSON.parse(piece) as Figures[];
+    const [names, counts, extras] = JSON.parse(piece) as Piece;
+    names.forEach((name, index) => use(name, counts[index] ?? 0, extras[index] ?? 0));
     if (piece.length > SHORT_PIECE_CHARS) await nextTurn();
   }
 }
 
 export async function sumByName(counted: Counted, range: Range) {
   const sums = new Map<string, Figures>();
-  for await (const piece of figuresIn(counted, range))
-    for (const figures of piece) {
-      const sum = sums.get(figures[0]);
-      if (!sum) sums.set(figures[0], figures);
-      else {
-        sum[1] += figures[1];
-        sum[2] += figures[2];
-      }
-    }
+  await readFigures(counted, range, (name, count, extra) => {
+    const sum = sums.get(name);
+    if (!sum) return sums.set(name, [name, count, extra]);
+    sum[1] += count;
+    sum[2] += extra;
+  });
   return [...sums.values()];
 }
 
@@ -134,7 +133,8 @@ export async function storePastSpans() {
       const to = addDays(from, length - 1);
       for (const list of Object.keys(SUMMED) as (keyof typeof SUMMED)[]) {
         if (to >= yesterday || done.has(list + from + to)) continue;
-        const sums = JSON.stringify(await sumByName(summed(list), { from, to }));
+        const rows = await sumByName(summed(list), { from, to });
+        const sums = JSON.stringify([0, 1, 2].map((column) => rows.map((row) => row[column])));
         const span = { list, first_day: from, last_day: to, sums };
         await write((writer) => writer.replaceInto("span_sums").values(span).execute());
         await nextTurn();

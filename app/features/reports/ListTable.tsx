@@ -10,28 +10,21 @@ interface ListTableProps {
   nameOf?(row: Row): ReactNode;
 }
 
-/** Any of a report's lists. A row's change stands under its first figure, which is the one that is compared. */
-export function ListTable({ list: { name, headings, rows, rest, note }, nameOf }: ListTableProps) {
-  function tableRow(row: Row, label: ReactNode) {
-    const [first, ...others] = row.figures;
-    const change = row.compared && <Change {...row.compared} />;
-    return {
-      ...row,
-      name: label,
-      figures: [
-        <>
-          <span>{first}</span> {change}
-        </>,
-        ...others,
-      ],
-    };
-  }
+/** Any of a report's lists. A row's change follows its first figure, which is the one that is compared. */
+export function ListTable({ list: { name, headings, rows, rest, compared, note }, nameOf }: ListTableProps) {
+  const withChange = <Cell,>(cells: Cell[], at: number, change: Cell) =>
+    compared ? [...cells.slice(0, at), change, ...cells.slice(at)] : cells;
+  const tableRow = (row: Row, label: ReactNode) => ({
+    ...row,
+    name: label,
+    figures: withChange<ReactNode>(row.figures, 1, row.compared && <Change {...row.compared} />),
+  });
   const named = rows.map((row) => tableRow(row, nameOf?.(row) ?? row.label));
   return (
     <>
       <FigureTable
         label={LISTS[name].title}
-        headings={headings}
+        headings={withChange(headings, 2, "Fark")}
         rows={rest ? [...named, tableRow(rest, rest.label)] : named}
       />
       {note && <Note>{note}</Note>}

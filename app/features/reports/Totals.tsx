@@ -24,7 +24,7 @@ export function Totals({ overview }: { overview: Overview }) {
   const { measure, points } = chosen;
   return (
     <section className={styles.card} aria-label="Toplamlar">
-      <ul className={styles.totals} data-count={totals.length}>
+      <ul className={styles.totals}>
         {totals.map((total) => (
           <li key={total.measure}>
             {/* The page has every total's points already. */}
@@ -35,8 +35,8 @@ export function Totals({ overview }: { overview: Overview }) {
               preventScrollReset
               replace
             >
-              <span>{REPORT_LABELS[total.measure]}</span>{" "}
-              <strong>{formatValue(total.measure, total.value)}</strong>{" "}
+              <span>{REPORT_LABELS[total.measure]}</span>
+              <strong>{formatValue(total.measure, total.value)}</strong>
               {total.compared && <Change {...total.compared} isBad={total.measure === "turnedAway"} />}
             </Link>
           </li>
@@ -47,13 +47,19 @@ export function Totals({ overview }: { overview: Overview }) {
         <Chart key={measure} measure={measure} points={points} {...axisOf(overview)} />
       )}
       {compared && chosen.compared && (
-        <dl className={styles.compared} aria-label={`Karşılaştırılan: ${REPORT_LABELS[measure]}`}>
-          {(["before", "now"] as const).map((side) => (
-            <div key={side}>
-              <dt>{compared[side]}</dt> <dd>{formatValue(measure, chosen.compared?.[side] ?? null)}</dd>
-            </div>
-          ))}
-        </dl>
+        <div className={styles.compared}>
+          <p>
+            Fark <Change {...chosen.compared} isBad={measure === "turnedAway"} />
+          </p>
+          <dl>
+            {(["now", "before"] as const).map((side) => (
+              <div key={side}>
+                <dt>{compared[side]}</dt>
+                <dd>{formatValue(measure, chosen.compared?.[side] ?? null)}</dd>
+              </div>
+            ))}
+          </dl>
+        </div>
       )}
     </section>
   );

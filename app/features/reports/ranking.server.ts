@@ -1,6 +1,6 @@
 // Sums a list over a report's days and the days that they are compared with, and ranks it.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { figuresIn, type Counted } from "~/features/counts/spans.server";
+import { readFigures, type Counted } from "~/features/counts/spans.server";
 import { addDays } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
 import type { Range } from "~/lib/input/range";
@@ -27,14 +27,12 @@ export function add(sum: Sum, more: Sum) {
 /** Includes the names that only the earlier days have. */
 export async function sumList(counted: Counted, range: Range, compared?: Compared<Range>) {
   const sums = new Map<string, Sum>();
-  async function read(days: Range, use: (sum: Sum, count: number, extra: number) => void) {
-    for await (const piece of figuresIn(counted, days))
-      for (const [name, count, extra] of piece) {
-        let sum = sums.get(name);
-        if (!sum) sums.set(name, (sum = newSum(name)));
-        use(sum, count, extra);
-      }
-  }
+  const read = (days: Range, use: (sum: Sum, count: number, extra: number) => void) =>
+    readFigures(counted, days, (name, count, extra) => {
+      let sum = sums.get(name);
+      if (!sum) sums.set(name, (sum = newSum(name)));
+      use(sum, count, extra);
+    });
   function addToRange(sum: Sum, count: number, extra: number) {
     sum.count += count;
     sum.extra += extra;
@@ -79,7 +77,7 @@ export async function mergeSpellings(sums: Sum[]) {
 
 /** The first of the ranking, without sorting all of it. */
 export async function mostFrequent(sums: Sum[], length: number) {
-  const counts = Float64Array.from(sums, ({ count }) => count).sort();
+  const counts = new Float64Array(sums.map(({ count }) => count)).sort();
   const least = counts.at(-length) ?? 0;
   let best: Sum[] = [];
   for await (const slice of inSlices(sums.filter(({ count }) => count >= least)))

@@ -65,7 +65,7 @@ Anlaşma uzarsa **Yenile** ile sonraki dönemi açın; reklamverenin bağlantıs
     text: `
 1. ${link("dashboard")} sayfasının üstündeki **Dikkat** listesini okuyun. Her satır, sorunun düzeltileceği yere götürür. Ertelenenler listenin altında durur. Liste yoksa her şey yolundadır.
 2. Dünün sayıları aynı sayfadadır. Ziyaretçilerin nereden geldiğini ve ne aradığını ${link("reports")} sayfasında görebilirsiniz.
-3. Oradaki **Sonuçsuz aramalar** listesine bakın. Aranan oyun katalogda varsa yanında **Katalogdan Ekle** çıkar. Sizde başka bir adla varsa **Takma Ad Yap** deyin.
+3. Oradaki **Sonuçsuz** sekmesine bakın. Aranan oyun katalogda varsa yanında **Katalogdan Ekle** çıkar. Sizde başka bir adla varsa **Takma Ad Yap** deyin.
 
 ${link("telegram")} bağlarsanız özet her sabah telefonunuza gelir.`,
   },

@@ -121,7 +121,7 @@ function Front({ overview, cards, pictures }: NonNullable<Loaded["front"]>) {
       <PicturesCard pictures={pictures} />
       <Note>
         Günler İstanbul saatiyledir. Ziyaretçiler her gün yeniden sayılır.{" "}
-        <a href={pathOf("countingRules")}>Nasıl sayıyoruz?</a>
+        <a href={pathOf("countingRules")}>Nasıl Sayıyoruz?</a>
       </Note>
     </>
   );
