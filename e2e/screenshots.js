@@ -111,7 +111,6 @@ async function shootPortal(page, makara, { game }) {
   const playing = await shoot(page);
   await visitDashboard(page, makara);
   await page.goto("/admin/reports");
-  await page.getByText("İstanbul saatiyle").evaluate((note) => window.scrollTo(0, note.offsetTop - 12));
   await saveRow([home, playing, await shoot(page)], "portal");
 }
 

@@ -47,6 +47,7 @@ test("an owner goes from the launch list to the AI service, the brand and a sear
   for (const query of ["search=kurtadam", `missing=/${"uzun".repeat(60)}`, "visit&page=/&utm_campaign=mart"])
     await makara.call("POST", `/tally?${query}`);
   await link("Raporlar").click();
+  await link("Sonuçsuz").click();
   await expect(link("Takma Ad Yap: kurtadam")).toBeVisible();
   await check();
   await link("Takma Ad Yap: kurtadam").click();

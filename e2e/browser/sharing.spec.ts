@@ -40,8 +40,9 @@ test("a new game goes from its form to its tagged link, and the visit to the rep
   await link("Pencereyi kapat").tap();
   await link("Raporlar").tap();
   const namesIn = async (list) => (await tableOf(page, list)).map((row) => row.slice(0, 2));
-  await expect.poll(() => namesIn("Nereden geliyorlar?")).toEqual([["Telegram", "1"]]);
-  expect(await namesIn("Etiketli bağlantılar")).toEqual([["yeni-oyun", "1"]]);
+  await expect.poll(() => namesIn("Kaynaklar")).toEqual([["Telegram", "1"]]);
+  await link("Etiketler").tap();
+  await expect.poll(() => namesIn("Etiketler")).toEqual([["yeni-oyun", "1"]]);
 });
 
 test("a row of the smallest phone leads to the share sheet, and to the page", async ({ page, makara }) => {

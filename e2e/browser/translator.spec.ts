@@ -47,8 +47,11 @@ test("so does the panel, under one that ignores being asked to leave it alone", 
   await button("Reklamı Ekle").tap();
   await expect(page.getByText("Reklam eklendi")).toBeVisible();
   await link("Raporlar").tap();
+  await page.getByText("Son 30 Gün").first().tap();
   await link("Bugün").tap();
-  await expect(link("Bugün")).toHaveAttribute("aria-current");
+  await expect(page.locator("main summary")).toContainText("Bugün");
+  await link("Aramalar").tap();
+  await expect(link("Aramalar")).toHaveAttribute("aria-current");
   await link("Ayarlar").tap();
   await button("Kaydet").tap();
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();

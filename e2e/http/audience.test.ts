@@ -111,7 +111,7 @@ test("a visit keeps its source through later pages and a restart, until another 
     "Kategori: Şeker 1 1",
     "Bulunamayan bir sayfa 1 0",
   ]);
-  expect((await panel.get("/admin/reports")).words).toMatch(/Ziyaretçi 3 .*Telegram 3 2 %67/);
+  expect((await panel.get("/admin/reports")).words).toMatch(/Ziyaretçi 3 .*Telegram 3 %67/);
 });
 
 test("a search counts once for each visitor, is kept short and without personal data, and can be mended", async () => {

@@ -137,7 +137,7 @@ test("a campaign says what the ceiling left out", async () => {
   );
 });
 
-test("a report compares no day from before the first count, draws one day by its hours, and has no card of zeros", async () => {
+test("a report compares no day from before the first count, draws one day by its hours, and has no tab for an unused API", async () => {
   const { makara, see } = await start();
   const panel = await openDashboard(makara);
   makara.sql(`with recursive days(n) as (select 1 union all select n + 1 from days where n < 40)
@@ -153,6 +153,7 @@ test("a report compares no day from before the first count, draws one day by its
   await see(ad);
   await makara.setClock(at("2027-04-10", "21:30"));
   await Promise.all([see(ad), see(ad)]);
+  await makara.setClock(at("2027-04-10", "22:30"));
   expect(
     (await (await openDashboard(makara)).get("/admin/reports?range=today&chart=impressions")).words,
   ).toMatch(/En yüksek, 21:00–22:00: +2 /);

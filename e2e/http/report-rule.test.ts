@@ -1,7 +1,7 @@
 // The rule: whatever the period and the narrowing, a report's figures are the plain sums of what was counted.
 import fc from "fast-check";
 import { rmSync } from "node:fs";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { newFolder, startMakara } from "../support/makara.js";
 import { openDashboard } from "../support/panel.js";
 import { tableIn, totalsIn } from "../support/reports.js";
@@ -58,7 +58,7 @@ beforeAll(async () => {
   await first.stop();
   // The start's chores store the sums of past days, and then take a backup.
   makara = await startMakara({ folder, now });
-  await expect.poll(() => makara.output.stderr, { timeout: 60_000 }).toContain("daily backup");
+  await vi.waitUntil(() => makara.output.stderr.includes("daily backup"), { timeout: 60_000 });
   panel = await openDashboard(makara);
 }, 90_000);
 afterAll(async () => {
