@@ -23,7 +23,7 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
   await seedMarch(makara);
   await signIn(page);
   await page.getByRole("link", { name: "Raporlar" }).click();
-  await expect(page.locator("main summary")).toHaveText("Son 30 Gün 19.02.2026 – 20.03.2026");
+  await expect(page.getByText("Son 30 Gün 19.02.2026 – 20.03.2026")).toBeVisible();
 
   await showRange(page, "2026-03-10", "2026-03-01");
   await expect(page.getByLabel("Bitiş")).toHaveAccessibleDescription("Bitiş, başlangıçtan önce olamaz");

@@ -191,7 +191,7 @@ test("mended addresses make way for the rest, and a person's link to a script is
   for (const missing of ["/oyun.php?id=3&fbclid=1", "/uye/05321234567"]) await tally("A", { missing });
   for (const visitor of ["A", "B", "C"]) await tally(visitor, { missing: "/game/sugar-rush" });
   expect((await panel.get("/admin/reports?tabs=missing")).words).toMatch(
-    /sugar-rush Gizli oyun 3 .*eski-3 Artık bulunuyor 2 \/oyun.php\?id=3 Yönlendir 1 Diğer 13 /,
+    /sugar-rush Gizli oyun 3 .*eski-2 Artık bulunuyor 2 \/oyun.php\?id=3 Yönlendir 1 Diğer 15 /,
   );
 
   // fetch sets this header itself.

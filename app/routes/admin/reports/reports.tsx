@@ -27,7 +27,7 @@ import type { Route } from "./+types/reports";
 import { remediesFor } from "./remedies.server";
 import styles from "./reports.module.css";
 
-const ROWS_IN_CARD = 6;
+const ROWS_IN_CARD = 5;
 const ROWS_IN_PAGE = 30;
 
 /** Only the lists whose tabs are open are read. */
