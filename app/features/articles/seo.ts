@@ -1,5 +1,5 @@
 // What a search result says of a page.
-import { formatNumber } from "~/lib/input/format";
+import { wordFacts, type Facts } from "./game-facts";
 import { summaryOf } from "./markdown";
 
 /** The operator's own words. Where one is empty, the page's usual one is used. */
@@ -41,35 +41,13 @@ export const categoryResult = (name: string, summary: string): UsualResult => ({
   description: summary || `${name} slot oyunlarının demolarını ${PLAY_FREE} 18+`,
 });
 
-type FactName = "provider" | "rtp" | "reels" | "rows" | "pays" | "ways" | "volatility";
-
 /** A game as it is stored, or as it is typed in its form. */
-type DescribedGame = UsualResult & { article: string } & Record<FactName, string | number | null>;
-
-const WAYS_WORDS: Record<string, string> = {
-  lines: "ödeme çizgisi",
-  ways: "ödeme yolu",
-  megaways: "yollu Megaways",
-};
-const VOLATILITY_WORDS: Record<string, string> = { low: "düşük", medium: "orta", high: "yüksek" };
+type DescribedGame = UsualResult & { article: string } & Facts;
 
 /** The known facts, those that people search for first. */
-function factsOf(game: DescribedGame) {
-  const textOf = (name: FactName) => String(game[name] ?? "").trim();
-  function counted(name: FactName, noun?: string) {
-    const count = Number(textOf(name).replace(/[.\s]/g, ""));
-    return count > 0 && noun && `${formatNumber(count)} ${noun}`;
-  }
-  const rtp = Number(textOf("rtp").replace("%", "").replace(",", "."));
-  const volatility = VOLATILITY_WORDS[textOf("volatility")];
-  return [
-    textOf("provider") && `${textOf("provider")} yapımı`,
-    rtp > 0 && `RTP %${rtp.toFixed(2).replace(".", ",")}`,
-    volatility && `${volatility} volatilite`,
-    counted("reels", "makara"),
-    counted("rows", "sıra"),
-    counted("ways", WAYS_WORDS[textOf("pays")]),
-  ].filter(Boolean);
+function factsOf(game: Facts) {
+  const { provider, rtp, volatility, reels, rows, ways } = wordFacts(game);
+  return [provider && `${provider} yapımı`, rtp, volatility.toLowerCase(), reels, rows, ways].filter(Boolean);
 }
 
 /** For the page's head only. Facts give way until it fits, so that its last sentence is never cut. */

@@ -1,17 +1,14 @@
+import { wordFacts } from "~/features/articles/game-facts";
 import { DAY_MS } from "~/lib/input/days";
-import { describeValue } from "~/lib/input/format";
-import { gameWords, type GameFields, type ListedGame } from "./game";
+import type { GameFields, ListedGame } from "./game";
 
-const WORDS = gameWords([]);
+const unbroken = (words: string) => words.replace(" ", "\u00a0");
 
 /** The few facts that fit on a card. */
-export function factsInBrief({ provider, rtp, reels, rows, volatility }: ListedGame) {
-  return [
-    provider,
-    rtp && `RTP\u00a0${describeValue(WORDS, "rtp", rtp)}`,
-    reels && (rows ? `${reels}×${rows}` : `${reels}\u00a0makara`),
-    volatility && `${describeValue(WORDS, "volatility", volatility)} volatilite`,
-  ].filter(Boolean);
+export function factsInBrief(game: ListedGame) {
+  const { provider, rtp, reels, rows, volatility } = wordFacts(game);
+  const grid = reels && rows ? `${game.reels}×${game.rows}` : unbroken(reels);
+  return [provider, unbroken(rtp), grid, volatility].filter(Boolean);
 }
 
 const NEW_FOR_MS = 61 * DAY_MS;
