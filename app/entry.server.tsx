@@ -8,13 +8,15 @@ import { renderWhole } from "~/server/render/whole-page";
 // The nonce is never sent. It only marks our own scripts until they are hashed.
 const nonce = newToken();
 const NONCE_ATTRIBUTE = ` nonce="${nonce}"`;
-const OWN_SCRIPT = new RegExp(`<script[^>]*${NONCE_ATTRIBUTE}[^>]*>(.*?)</script>`, "gs");
 
-/** A cached page would reuse a nonce, so its inline scripts are allowed by their hashes. */
-function contentSecurityPolicy(html: string) {
-  const hashes = [...html.matchAll(OWN_SCRIPT)].map(
-    ([, code = ""]) => `'sha256-${hash("sha256", code, "base64")}'`,
-  );
+/** A cached page would reuse a nonce, so its inline scripts are allowed by their hashes. `pieces` are the page, cut at each nonce. */
+function contentSecurityPolicy(pieces: string[]) {
+  const hashes = pieces.slice(1).flatMap((piece, index) => {
+    const before = pieces[index] ?? "";
+    if (!before.startsWith("<script", before.lastIndexOf("<"))) return [];
+    const code = piece.slice(piece.indexOf(">") + 1, piece.indexOf("</script>"));
+    return `'sha256-${hash("sha256", code, "base64")}'`;
+  });
   return [
     "default-src 'self'",
     `script-src 'self' ${hashes.join(" ")}`,
@@ -39,10 +41,18 @@ export default async function handleRequest(
   const isPortal =
     !import.meta.env.DEV && context.staticHandlerContext.matches.some(({ route }) => route.id === "portal");
   const html = isPortal ? withLateScripts(rendered, context.manifest, NONCE_ATTRIBUTE) : rendered;
+  const pieces = html.split(NONCE_ATTRIBUTE);
   headers.set("Content-Type", "text/html; charset=utf-8");
   // Vite's development scripts are inline, and not ours to mark.
-  if (!import.meta.env.DEV) headers.set("Content-Security-Policy", contentSecurityPolicy(html));
-  return new Response(html.replaceAll(NONCE_ATTRIBUTE, ""), { status, headers });
+  if (!import.meta.env.DEV) headers.set("Content-Security-Policy", contentSecurityPolicy(pieces));
+  // `Response` would copy a string or a buffer several times, and takes a stream as it is.
+  const body = new ReadableStream({
+    start(controller) {
+      controller.enqueue(Buffer.from(pieces.join("")));
+      controller.close();
+    },
+  });
+  return new Response(body, { status, headers });
 }
 
 export const handleError: HandleErrorFunction = (error, { request }) => {

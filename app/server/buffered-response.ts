@@ -19,7 +19,9 @@ async function bytesOf({ body }: Response) {
   const chunks: Uint8Array[] = [];
   for await (const chunk of body ?? []) chunks.push(chunk);
   const [first] = chunks;
-  return chunks.length === 1 && Buffer.isBuffer(first) ? first : Buffer.concat(chunks);
+  return first && chunks.length === 1
+    ? Buffer.from(first.buffer, first.byteOffset, first.length)
+    : Buffer.concat(chunks);
 }
 
 /** A response that `isRarelyReused` is compressed less well, in half the time. */

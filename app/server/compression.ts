@@ -23,15 +23,16 @@ export const encodingFor = (req: IncomingMessage) => encodings.memo(req.headers[
 
 const MIN_BYTES = 1024;
 /** Below this, handing the work to another thread costs more than doing it. */
-const THREAD_FROM_BYTES = 100_000;
+const THREAD_FROM_BYTES = 250_000;
 
 export const isWorthCompressing = (body: Buffer, contentType: string) =>
   body.length >= MIN_BYTES && /^text\/|json|xml/.test(contentType);
 
+/** Most pages are compressed for one visitor. The next level up would save 4% of their bytes, in nearly twice the time. */
 export async function compress(body: Buffer, encoding: "br" | "gzip", prefersSpeed: boolean) {
   const options = {
-    level: prefersSpeed ? 1 : 6,
-    params: { [constants.BROTLI_PARAM_QUALITY]: prefersSpeed ? 1 : 4, [constants.BROTLI_PARAM_LGWIN]: 18 },
+    level: prefersSpeed ? 1 : 4,
+    params: { [constants.BROTLI_PARAM_QUALITY]: prefersSpeed ? 1 : 3, [constants.BROTLI_PARAM_LGWIN]: 18 },
   };
   if (body.length < THREAD_FROM_BYTES)
     return (encoding === "br" ? brotliCompressSync : gzipSync)(body, options);

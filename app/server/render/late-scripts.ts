@@ -15,13 +15,16 @@ export function withLateScripts(html: string, { routes }: EntryContext["manifest
     const files = pages.filter(({ id }) => (id !== RARE_PAGE) === areMain).map(({ module }) => module);
     return [...new Set(files)].join(" ");
   }
-  const late = html
-    .replaceAll('<link rel="modulepreload"', '<link rel="later"')
-    .replace(/(<script[^>]* type=")module"/, '$1later"');
-  assert(/<link rel="later".*<script[^>]* type="later"/s.test(late), "React Router writes other script tags");
+  // Only the two ends are searched, since a long article may lie between them.
+  const headEnd = html.indexOf("</head>");
+  const tailStart = html.lastIndexOf(' type="module"');
+  const head = html.slice(0, headEnd).replaceAll('<link rel="modulepreload"', '<link rel="later"');
+  assert(head.includes('<link rel="later"') && tailStart > headEnd, "React Router writes other script tags");
   const starter = `<script id="son" data-main="${modules(true)}" data-info="${modules(false)}"${nonceAttribute}>${startScripts}</script>`;
-  // The page comes in one piece, so a first paint of half of it would only mean laying it out twice.
-  return late
-    .replace("</head>", '<link rel="expect" href="#son" blocking="render"></head>')
+  const tail = html
+    .slice(tailStart)
+    .replace("module", "later")
     .replace("</body>", () => `${starter}</body>`);
+  // The page comes in one piece, so a first paint of half of it would only mean laying it out twice.
+  return `${head}<link rel="expect" href="#son" blocking="render">${html.slice(headEnd, tailStart)}${tail}`;
 }
