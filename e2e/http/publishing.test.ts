@@ -198,6 +198,35 @@ test("a game's address on a line by itself becomes its card, and any other stays
   expect((await articleAt("/yazi/uzun")).match(/data-card/g)).toHaveLength(100);
 });
 
+test("an article is sent once, and an edit, a card's change and a play show on the next request", async () => {
+  const { makara, data, addPage, get } = await start();
+  const panel = await openDashboard(makara);
+  await makara.addGame({ title: "Nar", categories: ["meyve"] });
+  await makara.addGame({ title: "Elma" });
+  await addPage({ title: "Yazı" });
+  const writers = {
+    "/game/nar": (article) => data("PUT", "games/nar", { article }),
+    "/yazi/yazi": (article) => data("PUT", "pages/yazi", { article }),
+    "/kategori/meyve": (article) => panel.save("/admin/games/categories/edit/meyve", { article }),
+    "/": (homeArticle) => panel.save("/admin/settings", { homeArticle }),
+  };
+  const countIn = async (path, words) => (await get(path)).text.split(words).length - 1;
+  for (const [path, write] of Object.entries(writers))
+    for (const word of ["evvelki", "sonraki"]) {
+      await write(`Giriş\n\n## ${word}\n\n/game/elma`);
+      const dataPath = path === "/" ? "/_root.data" : `${path}.data`;
+      expect([await countIn(path, word), await countIn(dataPath, word)], path).toEqual([1, 1]);
+    }
+  expect(await countIn("/tiles/nar", "sonraki")).toBe(1);
+
+  for (const path of Object.keys(writers)) expect(await countIn(path, "%91,25")).toBe(0);
+  await data("PUT", "games/elma", { rtp: 91.25 });
+  for (const path of Object.keys(writers)) expect(await countIn(path, "%91,25"), path).toBe(1);
+
+  await makara.call("POST", "/api/games/nar/view");
+  expect(await countIn("/game/nar", ">1 görüntülenme")).toBe(1);
+});
+
 test("only an article's links to pages that exist are left to the page's script", async () => {
   const { makara, addPage, get } = await start();
   await makara.addGame({ title: "Nar", oldAddresses: ["/game/eski", "/?p=7"] });

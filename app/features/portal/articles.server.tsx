@@ -14,6 +14,7 @@ import { pathOf } from "~/lib/http/paths";
 import { slugify } from "~/lib/input/fold";
 import type { Topic } from "~/lib/runtime/cache.server";
 import { Credit } from "./game/Credit";
+import type { SentArticle } from "./PageArticle";
 import { isShownPage } from "./redirects.server";
 
 /** Any more are plain links, so that no article makes megabytes. */
@@ -77,3 +78,10 @@ export async function renderForVisitors(text: string, host: string) {
     );
   return { lead: marked(lead), rest: marked(rest), topics };
 }
+
+/**
+ * A document shows the article already, so its copy of the loader's data, which takes only enumerable properties, goes
+ * without. `PageArticle` reads it from the page.
+ */
+export const toSend = (id: string, html: string, isDocument = false): SentArticle | undefined =>
+  html ? Object.defineProperty({ id }, "html", { value: html, enumerable: !isDocument }) : undefined;

@@ -16,7 +16,7 @@ import { getCategory } from "~/features/games/categories/categories.server";
 import { CATEGORY } from "~/features/games/categories/category";
 import { coversOf } from "~/features/games/covers.server";
 import { FACT_NAMES, GAME_LABELS, gameWords, type Game } from "~/features/games/game";
-import { getGame } from "~/features/games/games.server";
+import { getGame, selectGames } from "~/features/games/games.server";
 import { notFound } from "~/features/items/items.server";
 import { isShown } from "~/features/items/publishing";
 import { PAGE } from "~/features/pages/page";
@@ -30,11 +30,12 @@ import { slugify } from "~/lib/input/fold";
 import { describeValue, formatDay } from "~/lib/input/format";
 import { sizeInName } from "~/lib/input/pictures";
 import type { Topic } from "~/lib/runtime/cache.server";
-import { renderForVisitors } from "./articles.server";
+import { renderForVisitors, toSend } from "./articles.server";
 import type { Chip } from "./grid/Chips";
 import { findGroup, listCategoryGroups, listProviderGroups, providerKeyOf } from "./grid/groups.server";
-import { favoriteTiles, loadGridView } from "./grid/listing.server";
+import { favoriteTiles, loadGridView, tilesOfIds } from "./grid/listing.server";
 import { fallbackTiles, similarGames } from "./grid/related.server";
+import { keptPart } from "./page-parts.server";
 import { choicesOf, type Place } from "./portal";
 
 /** The grid's places take turns among this many draws. */
@@ -99,9 +100,24 @@ export interface Asker {
   copy: string;
   host?: string;
   withHidden?: boolean;
+  /** The answer is a whole page, and not only its data. */
+  isDocument?: boolean;
 }
 
-async function loadGroup(key: string) {
+/** The part of a page that every visitor gets alike. A preview's isn't kept, so that no visitor can get it. */
+const partFor = <Part extends object>(
+  { host = "", withHidden }: Asker,
+  name: string,
+  load: (host: string) => Promise<Part>,
+) => (withHidden ? load(host) : keptPart(`${host} ${name}`, () => load(host)));
+
+async function loadHomePart(host: string) {
+  const site = await getSite();
+  const { lead, rest, topics } = await renderForVisitors(site.homeArticle, host);
+  return { group: undefined, lead: "", rest: lead + rest, topics, result: searchResultOf(HOME_RESULT, site) };
+}
+
+async function loadGroupPart(key: string, host: string) {
   const group = await findGroup(key);
   if (!group)
     throw key.startsWith(providerKeyOf(""))
@@ -113,7 +129,7 @@ async function loadGroup(key: string) {
   const isFromCatalogue = CATALOGUE.some(({ known }) => known.categories.includes(key));
   return {
     group: { key, name, path, heading: categoryHeading(name), isFromCatalogue },
-    article,
+    ...(await renderForVisitors(article, host)),
     result: searchResultOf(categoryResult(name, summaryOf(article)), category ?? {}),
   };
 }
@@ -135,23 +151,25 @@ async function loadChips(current: string | undefined, hasArticles: boolean) {
 }
 
 /** What the home page or a group's shows, and its cache headers. Counts nothing. */
-export async function loadHomePage(params: URLSearchParams, { copy, host = "" }: Asker, key?: string) {
+export async function loadHomePage(params: URLSearchParams, asker: Asker, key?: string) {
+  const { copy, isDocument } = asker;
   const site = await getSite();
   const lineup = await getLineup();
   const draw = (slot: PageSlot) => drawPlace(lineup, slot, takeTicket(slot + copy));
-  const { group, article = site.homeArticle, result } = key ? await loadGroup(key) : {};
-  const { lead, rest, topics } = await renderForVisitors(article, host);
+  const { group, lead, rest, topics, result } = key
+    ? await partFor(asker, `group ${key}`, (host) => loadGroupPart(key, host))
+    : await partFor(asker, "home", loadHomePart);
   const latestPages = group ? [] : await suggestPages();
   const view = await loadGridView(params, key);
   const page = {
     view,
-    group: group && { ...group, lead },
-    result: result ?? searchResultOf(HOME_RESULT, site),
+    group: group && { ...group, lead: toSend("giris", lead, isDocument) },
+    result,
     chips: await loadChips(group?.path, latestPages.length > 0),
     latestPages,
     favorites: group ? [] : await favoriteTiles(),
     // Only the list's first page has the article.
-    article: view.skipped ? undefined : (group ? "" : lead) + rest,
+    article: view.skipped ? undefined : toSend("yazi", rest, isDocument),
     verification: verificationTagsOf(site),
     banner: draw("home"),
     gridAds: Array.from({ length: GRID_DRAWS }, () => draw("grid")),
@@ -186,12 +204,9 @@ function resultOfGame(game: Game, chips: Chip[]) {
   };
 }
 
-/** What a game's page shows, and its cache headers. */
-export async function loadGamePage(id: string, { copy, host = "", withHidden = false }: Asker) {
-  const site = await getSite();
-  const lineup = await getLineup();
+async function loadGamePart(id: string, host: string, withHidden: boolean) {
   const game = await getGame(id, { withHidden });
-  const { title, iframeUrl, description, plays, isClosed } = game;
+  const { title, iframeUrl, description, isClosed } = game;
   const covers = coversOf(slugify(title), game.coverUrl);
   const chips = (await listCategoryGroups()).filter(({ slug }) => game.categories.includes(slug)).map(toChip);
   const provider = await findGroup(providerKeyOf(slugify(game.provider ?? "")));
@@ -201,19 +216,42 @@ export async function loadGamePage(id: string, { copy, host = "", withHidden = f
     ...(name === "provider" && provider ? [provider.path] : []),
   ]);
   const { lead, rest, topics } = await renderForVisitors(game.article, host);
-  const ticket = takeTicket(`banners${copy}`);
-  const page = {
-    game: { id, title, iframeUrl, description, plays, isClosed, covers, chips },
+  return {
+    game: { id, title, iframeUrl, description, isClosed, covers, chips },
     result: resultOfGame(game, chips),
     facts: { rows, hasRtp: game.rtp !== null, isFromCatalogue: findEntryOf(title, iframeUrl) !== undefined },
-    article: lead + rest,
+    html: lead + rest,
+    topics,
+    // Not their tiles, since 'Yeni' goes with time.
+    similarIds: (await similarGames(id)).map((tile) => tile.id),
+  };
+}
+
+/** A play invalidates nothing, so the count is read each time. */
+const playsOf = async (id: string) =>
+  (await selectGames().select("plays").where("id", "=", id).executeTakeFirst())?.plays ?? 0;
+
+/** What a game's page shows, and its cache headers. */
+export async function loadGamePage(id: string, asker: Asker) {
+  const { copy, withHidden = false, isDocument } = asker;
+  const site = await getSite();
+  const lineup = await getLineup();
+  const { game, result, facts, html, topics, similarIds } = await partFor(asker, `game ${id}`, (host) =>
+    loadGamePart(id, host, withHidden),
+  );
+  const ticket = takeTicket(`banners${copy}`);
+  const page = {
+    game: { ...game, plays: await playsOf(id) },
+    result,
+    facts,
+    article: toSend("yazi", html, isDocument),
     isPreview: withHidden,
-    similar: await similarGames(id),
+    similar: await tilesOfIds(similarIds),
     topBanner: drawPlace(lineup, "gameTop", ticket),
     // This ticket is half the total weight from the top's, so shares stay exact and the two ads differ where possible.
     bottomBanner: drawPlace(lineup, "gameBottom", (ticket + 0.5) % 1),
     splash:
-      site.gameSplash && !isClosed ? await drawSplash(lineup, "gameSplash", `splash${copy}`) : undefined,
+      site.gameSplash && !game.isClosed ? await drawSplash(lineup, "gameSplash", `splash${copy}`) : undefined,
   };
   // It depends only on the games that it shows. Otherwise each game that a job adds would invalidate every page.
   const games = [page.game, ...page.similar].map((game) => `game:${game.id}` as const);
@@ -230,7 +268,7 @@ async function withBanner<Page extends object>(page: Page, topics: Topic[], copy
   return { page: { ...page, banner }, headers: pageHeaders(topics, [banner], lineup) };
 }
 
-export async function loadOwnPage(id: string, { copy, host = "", withHidden = false }: Asker) {
+async function loadOwnPart(id: string, host: string, withHidden: boolean) {
   const page = await getPage(id);
   if (!withHidden && !isShown(page)) throw notFound(PAGE);
   const { title, article, publishedAt, updatedAt } = page;
@@ -246,12 +284,24 @@ export async function loadOwnPage(id: string, { copy, host = "", withHidden = fa
     subject: { "@type": "Article", headline: title, datePublished: publishedAt, dateModified: updatedAt },
   };
   const { lead, rest, topics } = await renderForVisitors(article, host);
-  const shown = {
+  return {
     title,
     result,
     // A page in the footer, such as one about the site, is no news.
     day: page.inFooter ? undefined : formatDay(dayOf(Date.parse(publishedAt ?? "") || Date.now())),
-    article: lead + rest,
+    html: lead + rest,
+    topics,
+  };
+}
+
+export async function loadOwnPage(id: string, asker: Asker) {
+  const { copy, withHidden = false, isDocument } = asker;
+  const { html, topics, ...part } = await partFor(asker, `page ${id}`, (host) =>
+    loadOwnPart(id, host, withHidden),
+  );
+  const shown = {
+    ...part,
+    article: toSend("yazi", html, isDocument),
     isPreview: withHidden,
     otherPages: await suggestPages(id),
     games: await fallbackTiles(),

@@ -2,7 +2,6 @@ import { type ShouldRevalidateFunction } from "react-router";
 import { reportBroken } from "~/features/counts/broken-games.server";
 import { GAME_MESSAGES } from "~/features/games/messages";
 import { sendWithArrival } from "~/features/portal/arrival";
-import { Article } from "~/features/articles/Article";
 import { OnceOnScreen } from "~/features/portal/on-screen";
 import { PreviewNote } from "~/features/portal/frame/InfoPage";
 import { PortalError } from "~/features/portal/frame/PortalError";
@@ -11,6 +10,7 @@ import { GameFrame } from "~/features/portal/game/GameFrame";
 import { takePrefetchedGame } from "~/features/portal/game/prefetch";
 import { TileSection } from "~/features/portal/grid/GameTile";
 import { recordPlayed } from "~/features/portal/grid/RecentGames";
+import { PageArticle } from "~/features/portal/PageArticle";
 import { loadGamePage, type GamePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { GameSplash, EmptyGameSplash } from "~/features/portal/slots/GameSplash";
@@ -72,7 +72,7 @@ function OpenedGame({ loaderData, actionData }: Route.ComponentProps) {
       <Banner showing={bottomBanner} />
       <GameDetails {...game} />
       {!game.isClosed && others}
-      <Article html={article} />
+      <PageArticle article={article} />
       <FactsTable {...facts} />
       {splash &&
         (splash.adId === undefined ? (

@@ -1,7 +1,6 @@
 import { startTransition, useEffect, useState } from "react";
 import { useLocation } from "react-router";
 import { GAME_MESSAGES, POPULAR_TITLE } from "~/features/games/messages";
-import { Article } from "~/features/articles/Article";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { SomePages } from "~/features/portal/frame/Teasers";
 import { Credit } from "~/features/portal/game/Credit";
@@ -11,6 +10,7 @@ import { providerKeyOf } from "~/features/portal/grid/groups.server";
 import { historyKey, keptGrid } from "~/features/portal/grid/kept-grid";
 import { RecentGames } from "~/features/portal/grid/RecentGames";
 import { withTimeout } from "~/features/portal/network";
+import { PageArticle } from "~/features/portal/PageArticle";
 import { loadHomePage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { HomeSplash } from "~/features/portal/slots/HomeSplash";
@@ -91,7 +91,7 @@ export default function Home({ loaderData }: Route.ComponentProps) {
       {group && (
         <div className={styles.opening}>
           <h1>{group.heading}</h1>
-          <Article html={group.lead} />
+          <PageArticle article={group.lead} />
         </div>
       )}
       {!group && <RecentGames />}
@@ -105,7 +105,7 @@ export default function Home({ loaderData }: Route.ComponentProps) {
         hasAds={hasAds}
       />
       <SomePages title="Son Yazılar" pages={latestPages} />
-      <Article html={article} />
+      <PageArticle article={article} />
       {group?.isFromCatalogue && <Credit what="Katalogdaki oyunların kategorileri" />}
       {splash && <HomeSplash key={`splash ${key}`} showing={splash} />}
     </>

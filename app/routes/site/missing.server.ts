@@ -12,10 +12,10 @@ export const missing = async (message: string) => data({ message, tiles: await f
 const isMissing = (error: unknown): error is AppError =>
   error instanceof AppError && error.kind === "notFound";
 
-export const askerOf = (request: Request): Asker => ({
-  copy: cacheKeyOf(request),
-  host: new URL(request.url).host,
-});
+export function askerOf(request: Request): Asker {
+  const { host, pathname } = new URL(request.url);
+  return { copy: cacheKeyOf(request), host, isDocument: !pathname.endsWith(".data") };
+}
 
 /** A signed-in admin gets a hidden item's page too. The cookie is read only then, and no cache keeps that response. */
 export async function withPreview<Page>(

@@ -1,9 +1,9 @@
 import { useLocation } from "react-router";
-import { Article } from "~/features/articles/Article";
 import { InfoPage, PreviewNote } from "~/features/portal/frame/InfoPage";
 import { PortalError } from "~/features/portal/frame/PortalError";
 import { SomePages } from "~/features/portal/frame/Teasers";
 import { TileSection } from "~/features/portal/grid/GameTile";
+import { PageArticle } from "~/features/portal/PageArticle";
 import { loadOwnPage } from "~/features/portal/pages.server";
 import { pageMeta } from "~/features/portal/portal";
 import { Banner } from "~/features/portal/slots/PageAd";
@@ -30,7 +30,7 @@ export default function Page({ loaderData }: Route.ComponentProps) {
       <Banner key={useLocation().key} showing={banner} />
       <InfoPage title={title}>
         {day && <small>{day}</small>}
-        <Article html={article} />
+        <PageArticle article={article} />
       </InfoPage>
       <SomePages title="Diğer Yazılar" pages={otherPages} />
       <TileSection title="Bir Oyun Deneyin" tiles={games} />

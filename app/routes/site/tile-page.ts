@@ -8,7 +8,7 @@ import { askerOf } from "./missing.server";
 /** A game page's data, which a touched tile fetches ahead of the tap. */
 export const loader = endpoint<Route.LoaderArgs>({
   async GET({ request, params }) {
-    const { page, headers } = await loadGamePage(params.id, askerOf(request));
+    const { page, headers } = await loadGamePage(params.id, { ...askerOf(request), isDocument: false });
     return json(page, { headers });
   },
   // 'Oyun açılmıyor'. Without scripts, the game page's own action takes it.
