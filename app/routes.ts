@@ -31,7 +31,6 @@ const GAME_DIALOGS = {
 };
 
 const AD_DIALOGS = {
-  new: "campaigns/ad-dialog.tsx",
   "edit/:id": "campaigns/ad-dialog.tsx",
   "delete/:id": "trash/delete-item.tsx",
 };
@@ -99,7 +98,11 @@ export default [
   layout("routes/admin/shell/shell.tsx", [
     screen("dashboard", "dashboard/dashboard.tsx", {
       ...under("games", GAME_DIALOGS),
-      ...under("campaigns", { ...AD_DIALOGS, "share/:id": "campaigns/share.tsx" }),
+      ...under("campaigns", {
+        new: "campaigns/ad-dialog.tsx",
+        ...AD_DIALOGS,
+        "share/:id": "campaigns/share.tsx",
+      }),
       job: "games/job.tsx",
       launch: "dashboard/launch.tsx",
     }),

@@ -1,4 +1,4 @@
-import { expect, expectAccessible, test } from "../support/browser.js";
+import { expect, expectAccessible, hydrated, test } from "../support/browser.js";
 import { controlsOf, overflowing, visitDashboard } from "../support/panel.js";
 import { picture } from "../support/stand-ins.js";
 
@@ -24,38 +24,37 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await link("Kampanya Ekle").click();
   await field("Kampanya Adı").fill("Bahar");
   await field("Oyun altı").uncheck();
-  await page.getByRole("radio", { name: "Belli sayıda gösterim" }).check();
+  await field("Anlaşma Türü").selectOption("Gösterim Sayısı");
   await expect(field("Pay (%)")).toBeHidden();
-  await field("Gösterim hedefi").fill("30.000");
+  await field("Gösterim Hedefi").fill("30.000");
   await field("Ücret (TL)").fill("7.500");
   await button("Kampanyayı Ekle").click();
   await expect(page.getByRole("alert")).toContainText("Reklamveren gerekli");
   await expectSound();
   await field("Reklamveren").fill("Kahve Durağı");
   await button("Kampanyayı Ekle").click();
-  await expect(page.getByRole("region", { name: "Yayın durumu" })).toContainText(
-    /Ana sayfa üstü, Oyun üstüÜcret7\.500,00 TL/,
-  );
 
-  await link("Resim Yükle").click();
   await field("Hedef URL").fill("https://example.com/bahar");
   await field("Resimler").setInputFiles([await file("afiş.png", 686, 240), await file("dik.png", 200, 400)]);
-  await button("Yükle").click();
+  await button("Ekle").click();
   await expect(page.getByRole("dialog")).toContainText("dik.png (200x400) eklendi, ama gösterilmeyecek");
   await link("Kapat").click();
+  await expect(page.getByRole("region", { name: "Yayın Durumu" })).toContainText(
+    /Ana sayfa üstü, Oyun üstüÜcret7\.500,00 TL/,
+  );
   await link("Sil: dik").click();
   await button("Sil").click();
   await expect(page.getByRole("region", { name: "Reklamlar" }).getByRole("listitem")).toHaveText([
     /afiş Yayında/,
   ]);
+  await page.getByText("Diğer İşlemler").click();
   await button("Duraklat").click();
   await expect(page.getByText("Kampanyası duraklatıldı")).toBeVisible();
   await button("Sürdür").click();
   await expect(button("Duraklat")).toBeVisible();
   await expectSound();
 
-  await link("Reklamveren Bağlantısı").click();
-  await button("Bağlantı Oluştur").click();
+  await button("Reklamveren Bağlantısı").click();
   const proof = await field("Bağlantı").inputValue();
   await link("Pencereyi kapat").click();
   await link("Yenile").click();
@@ -77,4 +76,55 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await page.emulateMedia({ media: "print" });
   await expect(link("CSV İndir")).toBeHidden();
   await expect(page.getByRole("table", { name: "Günlere göre" })).toBeVisible();
+});
+
+test("the answers are on a phone's first screen, and an ad's own terms show only when they matter", async ({
+  page,
+  makara,
+}) => {
+  const { link, button, field, region } = controlsOf(page);
+  async function expectFirstScreen(...parts) {
+    for (const part of parts) await expect(part).toBeInViewport({ ratio: 1 });
+    await expectAccessible(page);
+  }
+  const terms = {
+    name: "Bahar",
+    advertiser: "Kahve Durağı",
+    startsAt: "2027-03-05T00:00:00+03:00",
+    endsAt: "2027-04-05T00:00:00+03:00",
+    slots: ["home"],
+    sharePercent: 50,
+    price: 7500,
+  };
+  const { _id } = (await makara.admin("POST", "/api/campaigns", terms)).body.data;
+  await makara.addAd({ name: "Afiş", campaignId: _id });
+  await page.setViewportSize({ width: 390, height: 664 });
+  await visitDashboard(page, makara);
+  await page.goto("/admin/campaigns");
+  await hydrated(page);
+  await expectFirstScreen(
+    page.getByText("Ödenmeyen7.500,00 TL"),
+    region("Güncel Kampanyalar"),
+    link("Yenile: Bahar"),
+  );
+  await link("Kampanya Ekle").click();
+  await expectFirstScreen(...["Reklamveren", "Bitiş", "Pay (%)", "Ücret (TL)", "Ana sayfa üstü"].map(field));
+  await link("İptal").click();
+  await region("Güncel Kampanyalar").getByRole("link", { name: "Bahar", exact: true }).click();
+  await expectFirstScreen(link("Yenile"), region("Yayın Durumu"), link("Reklam Ekle"));
+
+  const fold = page.getByText("Tarihler, Ağırlık ve Sınır");
+  await link("Düzenle: Afiş").click();
+  await expect(fold).toBeVisible();
+  await expect(field("Ağırlık")).toBeHidden();
+  await fold.click();
+  await field("Ağırlık").fill("500");
+  await fold.click();
+  await button("Reklamı Güncelle").click();
+  await expect(field("Ağırlık")).toBeFocused();
+  await field("Ağırlık").fill("3");
+  await button("Reklamı Güncelle").click();
+  await link("Düzenle: Afiş").click();
+  await expect(field("Ağırlık")).toBeVisible();
+  await expectAccessible(page);
 });

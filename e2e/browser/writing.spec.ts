@@ -46,7 +46,7 @@ test("an operator writes a page with a picture on a phone, and a visitor reads i
   expect((await text.boundingBox()).height).toBeGreaterThan(350);
   page.on("dialog", (dialog) => dialog.accept("/game/wolf-gold"));
   for (const [words, tool] of [
-    ["saca", "Ara başlık"],
+    ["saca", "Ara Başlık"],
     ["dönen ", "Kalın"],
     ["ld\nSca", "Liste"],
     ["paydır", "Bağlantı"],
@@ -67,7 +67,7 @@ test("an operator writes a page with a picture on a phone, and a visitor reads i
   await button("Önizle").tap();
   await expect(region("Önizleme").getByRole("listitem")).toHaveText(["Wild", "Scatter"]);
   await expect(text).toBeHidden();
-  await page.getByText("Arama sonucundaki görünümü").tap();
+  await page.getByText("Arama Sonucundaki Görünümü").tap();
   await expect(page.getByRole("figure")).toContainText(
     "yazi › rtp-nedirRTP nedir? | MakaraUzun vadede dönen paydır.",
   );
@@ -92,6 +92,44 @@ test("an operator writes a page with a picture on a phone, and a visitor reads i
   await shown.scrollIntoViewIfNeeded();
   await expect(shown).toHaveJSProperty("naturalWidth", 1200);
   expect((await shown.boundingBox()).height).toBeCloseTo(height, 0);
+  await expectAccessible(page);
+});
+
+test("Enter continues a list, and the toolbar stays in view above a long text", async ({ page, makara }) => {
+  const { button, text } = await openEditor(page, makara);
+  await hydrated(page);
+  await text.pressSequentially("1. Aç\nÇevir\n\nSon\n- a\n");
+  await expect(text).toHaveValue("1. Aç\n2. Çevir\n\nSon\n- a\n- ");
+  await text.press("Control+z");
+  await expect(text).toHaveValue("1. Aç\n2. Çevir\n\nSon\n- a");
+
+  // As an Android keyboard does: no key, and perhaps a word that is still being composed.
+  await text.fill("- a");
+  const enter = (isComposing) =>
+    text.evaluate(
+      (box, isComposing) =>
+        box.dispatchEvent(
+          new InputEvent("beforeinput", { inputType: "insertLineBreak", cancelable: true, isComposing }),
+        ),
+      isComposing,
+    );
+  await enter(true);
+  await expect(text).toHaveValue("- a");
+  await enter(false);
+  await expect(text).toHaveValue("- a\n- ");
+
+  await text.fill("Dolgu satırı.\n".repeat(60));
+  const isOnTop = (element) => {
+    const { x, y, width } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + 1));
+  };
+  for (const height of [664, 330]) {
+    await page.setViewportSize({ width: 390, height });
+    await text.pressSequentially("Son\n");
+    expect(await button("Kalın").evaluate(isOnTop)).toBe(true);
+    await text.evaluate((box) => box.closest("dialog").scrollBy(0, box.getBoundingClientRect().top - 60));
+    expect(await button("Kalın").evaluate(isOnTop)).toBe(true);
+  }
   await expectAccessible(page);
 });
 
@@ -183,7 +221,7 @@ test("the buttons change no digit, and a slow upload takes neither the focus nor
     dialog.accept({ "/a": "", "/b": "/c" }[dialog.defaultValue()] ?? "game/wolf-gold"),
   );
   for (const [words, tool] of [
-    ["Adım", "Ara başlık"],
+    ["Adım", "Ara Başlık"],
     ["Oyna", "Bağlantı"],
     ["git", "Bağlantı"],
     ["Son", "Bağlantı"],
@@ -228,7 +266,7 @@ test("noindex shows in the search preview, and follows the visitor from page to 
   await visitDashboard(page, makara);
   await page.goto(`${makara.url}/admin/games/categories/edit/seker`);
   await hydrated(page);
-  await page.getByText("Arama sonucundaki görünümü").click();
+  await page.getByText("Arama Sonucundaki Görünümü").click();
   await page.getByRole("switch", { name: "Arama motorlarına kapalı" }).check();
   await expect(page.getByRole("figure")).toContainText("Arama sonuçlarında çıkmaz");
   await expectAccessible(page);

@@ -182,6 +182,15 @@ test("pictures become ads in the slots that suit them, and those that can't be s
   );
 
   const banners = await addCampaign();
+  const byAddress = (imageUrl) => upload({ imageUrl }, _id);
+  expect((await byAddress("javascript:1")).text).toMatch(/<details[^>]* open.*aria-invalid="true"/s);
+  const [{ imageUrl }] = await data("GET", "ads");
+  expect((await byAddress(imageUrl)).status).toBe(303);
+  expect((await byAddress("/images/yok.png")).words).toContain("yok.png açılamadı ve 'Yatay' olarak eklendi");
+  expect((await data("GET", "ads")).slice(0, 2)).toMatchObject([
+    { ...common, name: "yok", adType: "horizontal" },
+    { ...upright, imageUrl },
+  ]);
   expect((await upload({ images: images[4] }, banners._id)).words).toContain("eklendi, ama gösterilmeyecek");
   expect((await panel.get(`/admin/campaigns/${banners._id}`)).words).toMatch(
     /Gösterilmiyor.*kampanyanın alanlarına uymuyor.*uyduğu alanlar: Ana sayfa splash, Oyun splash/,
@@ -215,7 +224,13 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   );
   // What was accepted once isn't asked again at each edit.
   expect(
-    (await panel.post(`${location}/edit`, { ...may, goalImpressions: "16.000", name: "Yaz" })).status,
+    (
+      await panel.post(location.replace("/pictures", "/edit"), {
+        ...may,
+        goalImpressions: "16.000",
+        name: "Yaz",
+      })
+    ).status,
   ).toBe(303);
   expect((await data("GET", "campaigns")).map(({ name }) => name)).toEqual(["Yaz", "Bahar"]);
   expect((await panel.get("/admin/campaigns?from=2027-05-09&to=2027-05-01")).words).toContain(

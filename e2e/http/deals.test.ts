@@ -27,7 +27,7 @@ test("a sponsor comes before an oversold campaign, and the form names whom it sq
   ]);
   const added = await add({ sharePercent: "%40", goalImpressions: "5" });
   expect((await panel.follow(added)).words).toMatch(
-    /Başlangıç günü geçmişte.*Gösterilmiyor.*Henüz resmi yüklenmemiş|Henüz resmi yüklenmemiş.*Başlangıç günü geçmişte/,
+    /Başlangıç günü geçmişte.*Gösterilmiyor.*Henüz reklamı yok|Henüz reklamı yok.*Başlangıç günü geçmişte/,
   );
   const [sponsor] = await data("GET", "campaigns");
   expect(sponsor).toMatchObject({ sharePercent: 40, goalImpressions: null, deliveredPercent: null });

@@ -224,7 +224,7 @@ describe("an ad's terms", () => {
       { weight },
       "Ağırlık 1 ile 100 arasında bir tam sayı olmalı",
     ]),
-    [{ maxImpressions: "-5" }, "Gösterim sınırı 1 ile 1.000.000.000 arasında bir tam sayı olmalı"],
+    [{ maxImpressions: "-5" }, "Gösterim Sınırı 1 ile 1.000.000.000 arasında bir tam sayı olmalı"],
   ])("%o gets a message beside its field, together with the others'", async (typed, message) => {
     const { status, text } = await dashboard.post("/campaigns/new", { ...AD, name: "", ...typed });
     expect(status).toBe(400);

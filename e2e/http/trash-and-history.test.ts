@@ -68,7 +68,7 @@ test("history gives old and new values in the panel's words, by item, name and p
     maxImpressions: 10_000,
   });
   const change =
-    "admin API 01.03.2027 13:00 Reklam &lt;b&gt;Çay&lt;/b&gt; değiştirildi Türü Yatay → Kare Aktif Evet → Hayır Bitiş (boş) → 20.03.2027 Gösterim sınırı (boş) → 10.000";
+    "admin API 01.03.2027 13:00 Reklam &lt;b&gt;Çay&lt;/b&gt; değiştirildi Türü Yatay → Kare Aktif Evet → Hayır Bitiş (boş) → 20.03.2027 Gösterim Sınırı (boş) → 10.000";
   for (const query of [`?item=${_id}`, "?q=CAY", "?q=çay&person=@admin"]) {
     expect(await history(query)).toContain(change);
     expect(await history(query)).toContain("Toplam 2 kayıt");

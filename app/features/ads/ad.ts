@@ -57,7 +57,7 @@ export const AD_FIELDS = {
   },
   maxImpressions: {
     type: "wholeNumber",
-    label: "Gösterim sınırı",
+    label: "Gösterim Sınırı",
     column: "max_impressions",
     min: 1,
     max: MAX_IMPRESSIONS,

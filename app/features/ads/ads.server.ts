@@ -28,6 +28,10 @@ const selectAds = (reader = db) => reader.selectFrom("ads").selectAll().where("d
 export const listAds = async (reader = db) =>
   (await selectAds(reader).orderBy("seq", "desc").execute()).map(toAd);
 
+/** Newest first. */
+export const listAdsOf = async (campaignId: string, reader = db) =>
+  (await selectAds(reader).where("campaign_id", "=", campaignId).orderBy("seq", "desc").execute()).map(toAd);
+
 export async function getAd(id: string, reader = db) {
   return toAd(
     await selectAds(reader)

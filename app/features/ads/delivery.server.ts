@@ -1,5 +1,6 @@
 import { db, kept } from "~db/store";
 import { getSite } from "~/features/settings/site.server";
+import { groupBy } from "~/lib/group-by";
 import { DAY_MS, isWithinLast, startOfDay } from "~/lib/input/days";
 import { invalidate, cached } from "~/lib/runtime/cache.server";
 import { sum } from "~/lib/sum";
@@ -17,12 +18,10 @@ import { COUNTED_AFTER_STOP_MS, createLineup, divide, runKey, type Lineup } from
 export const getAds = cached("ads", async () => {
   const ads = await listAds();
   const campaigns = await listCampaigns();
-  const byCampaign = new Map(campaigns.map(({ _id }) => [_id, [] as Ad[]]));
-  for (const ad of ads) byCampaign.get(ad.campaignId ?? "")?.push(ad);
   return {
     ads,
     byId: new Map(ads.map((ad) => [ad._id, ad])),
-    byCampaign,
+    byCampaign: groupBy(ads, ({ campaignId }) => campaignId),
     campaigns: new Map(campaigns.map((campaign) => [campaign._id, campaign])),
   };
 });

@@ -12,6 +12,8 @@ export const AD_SIZES_TEXT = (["horizontal", "square"] as const)
   .map((type) => `${AD_TYPE_LABELS[type]}: ${AD_SIZES_PX[type].width}x${AD_SIZES_PX[type].height} px`)
   .join(" · ");
 
+export const ADD_AD_LABEL = "Reklam Ekle";
+
 export const REPORT_LINK_TITLE = "Reklamveren Bağlantısı";
 
 export const AD_ALERTS = {

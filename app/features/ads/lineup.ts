@@ -1,5 +1,6 @@
 // Which ads run where, at one instant.
 import type { SiteSettings } from "~/features/settings/site";
+import { groupBy } from "~/lib/group-by";
 import { HOUR_MS } from "~/lib/input/days";
 import { sum } from "~/lib/sum";
 import { formatOf, PAGE_SLOTS, SLOTS_OF_FORMAT, statusOf, type Ad, type PageSlot } from "./ad";
@@ -38,8 +39,9 @@ export function divide(ads: Ad[], share: number) {
 
 /** A campaign with neither a share nor a goal weighs as much as its heaviest ad. */
 function candidatesOf(ads: Ad[], campaigns: Campaign[]) {
+  const byCampaign = groupBy(ads, ({ campaignId }) => campaignId);
   const withAds = campaigns
-    .map((campaign) => ({ campaign, ads: ads.filter(({ campaignId }) => campaignId === campaign._id) }))
+    .map((campaign) => ({ campaign, ads: byCampaign.get(campaign._id) ?? [] }))
     .filter(({ ads }) => ads.length > 0);
   const withDeal = (deal: Deal) => withAds.filter(({ campaign }) => dealOf(campaign) === deal);
   return {
@@ -57,6 +59,8 @@ export const runKey = (slot: PageSlot, adId: string) => `${slot} ${adId}`;
 /** A page that is still open may show an ad that has stopped since. */
 export const COUNTED_AFTER_STOP_MS = HOUR_MS;
 
+const stoppedLately = (at: number, now: number) => at <= now && now - at < COUNTED_AFTER_STOP_MS;
+
 type Run = { ad: Ad; slot: PageSlot };
 type StoppedRun = Run & { at: number };
 
@@ -71,7 +75,7 @@ function recentlyStopped(ended: StoppedRun[], now: number, before?: PreviousLine
   const replacedAt = Math.min(now, before?.goodUntil ?? now);
   const replaced = [...(before?.runs.values() ?? [])].map((run) => ({ ...run, at: replacedAt }));
   const runs = [...(before?.stopped.values() ?? []), ...ended, ...replaced]
-    .filter(({ at }) => at <= now && now - at < COUNTED_AFTER_STOP_MS)
+    .filter(({ at }) => stoppedLately(at, now))
     .sort((a, b) => a.at - b.at);
   return new Map(runs.map((run) => [runKey(run.slot, run.ad._id), run]));
 }
@@ -95,7 +99,7 @@ export function createLineup(
     const at = Math.min(
       ...[ad, campaignOf(ad)].map((terms) => (terms?.endsAt ? Date.parse(terms.endsAt) : Infinity)),
     );
-    return at <= now ? runsAt(ad, at - 1).map((run) => ({ ...run, at })) : [];
+    return stoppedLately(at, now) ? runsAt(ad, at - 1).map((run) => ({ ...run, at })) : [];
   });
   const current = [...campaigns.values()].filter(
     ({ startsAt, endsAt }) => Date.parse(startsAt) <= now && now < Date.parse(endsAt),

@@ -24,6 +24,7 @@ import { Article } from "./Article";
 import styles from "./ArticleField.module.css";
 import {
   addLink,
+  continueLists,
   hasFormatting,
   markdownOf,
   markLines,
@@ -36,7 +37,7 @@ import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "./intents";
 import { renderArticle } from "./markdown";
 
 const TOOLS: [label: string, icon: string, apply: (box: HTMLTextAreaElement) => void][] = [
-  ["Ara başlık", "M6 5v14M18 5v14M6 12h12", (box) => markLines(box, "## ")],
+  ["Ara Başlık", "M6 5v14M18 5v14M6 12h12", (box) => markLines(box, "## ")],
   ["Kalın", "M7 5h6a3.5 3.5 0 0 1 0 7H7zM7 12h7a3.5 3.5 0 0 1 0 7H7z", toggleBold],
   ["Liste", "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5", (box) => markLines(box, "- ")],
   ["Bağlantı", "M10 14l4-4M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1", addLink],
@@ -52,6 +53,15 @@ function scrollPreviewAlong({ currentTarget: box }: UIEvent) {
   const preview = box.nextElementSibling as Element;
   const room = ({ scrollHeight, clientHeight }: Element) => scrollHeight - clientHeight;
   preview.scrollTop = (box.scrollTop / room(box)) * room(preview);
+}
+
+/** A phone's keyboard pushes the top of the window out of view. This tells the toolbar how far, until it is stopped. */
+function followView(editor: HTMLElement | null) {
+  const view = window.visualViewport;
+  const follow = () => editor?.style.setProperty("--out-of-view", `${view?.offsetTop}px`);
+  const events = ["scroll", "resize"];
+  for (const name of events) view?.addEventListener(name, follow);
+  return () => events.forEach((name) => view?.removeEventListener(name, follow));
 }
 
 interface ArticleFieldProps<Name extends string> {
@@ -98,6 +108,8 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
   useEffect(() => {
     if (outcome?.picture) putPicture(box(), outcome.picture, pictureAt.current);
   }, [outcome]);
+  useEffect(() => continueLists(box()), []);
+  useEffect(() => followView(host.current), []);
 
   /** Submits the form with the file, and then empties the file input, so that a save doesn't send it again. */
   function upload(files: FileList | null) {
@@ -214,7 +226,7 @@ export function ArticlePictureField() {
   return (
     <div className="without-script">
       <InputField
-        label="Yazıya resim ekle"
+        label="Yazıya Resim Ekle"
         name={ARTICLE_PICTURE}
         type="file"
         accept={ACCEPTED_PICTURE_TYPES}

@@ -22,7 +22,7 @@ export function SeoFields({ form: { field, values, errors }, noIndex, usual, pat
   const { title, seoTitle, description } = searchResultOf(usual, values);
   return (
     <FieldGroup
-      title={path === "/" ? "Google’da ana sayfa" : "Arama sonucundaki görünümü"}
+      title={path === "/" ? "Google’da Ana Sayfa" : "Arama Sonucundaki Görünümü"}
       summary={values.isNoIndex ? noIndex?.label : seoTitle}
       isOpen={"seoTitle" in errors || "seoDescription" in errors}
     >

@@ -1,6 +1,7 @@
-// What the editor's buttons and a paste do to the text. The library's edits can be undone, as typing can.
+// What the editor's buttons, Enter and a paste do to the text. The library's edits can be undone, as typing can.
 import { getFieldSelection, insertTextIntoField } from "text-field-edit";
 import { destinationOf, markEachLine } from "./from-html";
+import { enterInList } from "./lists";
 import { withoutInvisible } from "./unseen";
 
 // Re-exported from this client-only module, so that the server doesn't load the converter.
@@ -43,6 +44,28 @@ export function markLines(box: Box, mark: string) {
   const lines = getFieldSelection(box).split(/\n\s*/);
   const isMarked = lines.every((line) => line.startsWith(mark));
   put(box, lines.map((line) => (isMarked ? "" : mark) + line.replace(LINE_MARK, "")).join("\n"));
+}
+
+/** Lets Enter continue a list, until the returned function is called. A phone's keyboard sends no key to go by. */
+export function continueLists(box: Box) {
+  function onBeforeInput(event: InputEvent) {
+    const isEnter = /^insert(LineBreak|Paragraph)$/.test(event.inputType) || event.data === "\n";
+    if (!isEnter || event.isComposing || !event.cancelable) return;
+    const edit = enterInList(box.value, box.selectionStart, box.selectionEnd);
+    if (!edit) return;
+    event.preventDefault();
+    // A browser may announce this edit's own line break too.
+    stop();
+    box.setSelectionRange(edit.from, edit.to);
+    put(box, edit.before + edit.after);
+    const cursor = edit.from + edit.before.length;
+    box.setSelectionRange(cursor, cursor);
+    start();
+  }
+  const start = () => box.addEventListener("beforeinput", onBeforeInput);
+  const stop = () => box.removeEventListener("beforeinput", onBeforeInput);
+  start();
+  return stop;
 }
 
 const endOfLine = (text: string, at: number) => `${text}\n`.indexOf("\n", at);

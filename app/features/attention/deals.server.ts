@@ -6,10 +6,10 @@ import {
   formatLira,
   formatSlots,
   isOver,
-  isSameAdvertiser,
   type Campaign,
 } from "~/features/ads/campaigns/campaign";
 import { listOpenRows, type CampaignRow } from "~/features/ads/campaigns/progress.server";
+import { awaitsRenewal } from "~/features/ads/campaigns/renewals.server";
 import { findDeadPictures, isFailing } from "~/features/ads/dead-pictures.server";
 import { getAds, getLineup, listRunningAds } from "~/features/ads/delivery.server";
 import { isSwitchedOn } from "~/features/ads/lineup";
@@ -24,7 +24,6 @@ import { lastDayOf } from "~/lib/input/range";
 import { lineIf, type Concern } from "./concern";
 
 const SOON_MS = 3 * DAY_MS;
-const RENEW_BEFORE_MS = 7 * DAY_MS;
 /** A campaign that is heading for less of its goal than this will miss it. */
 const ENOUGH_OF_GOAL = 0.97;
 /** After this long, an empty slot is the operator's choice. */
@@ -63,11 +62,9 @@ function paused({ _id, name, status, price, startsAt, endsAt }: CampaignRow) {
   return lineIf(`paused ${_id}`, "losing", isMissed && text, campaignUrl(_id));
 }
 
-function awaitsRenewal(campaign: Campaign, all: Campaign[]) {
-  const { _id, name, advertiser, price, startsAt, endsAt } = campaign;
-  const left = Date.parse(endsAt) - Date.now();
-  if (!price || left <= 0 || left > RENEW_BEFORE_MS || Date.parse(startsAt) > Date.now()) return [];
-  if (all.some((next) => next.endsAt > endsAt && isSameAdvertiser(next, campaign))) return [];
+async function toRenew(campaign: Campaign) {
+  const { _id, name, advertiser, price, endsAt } = campaign;
+  if (!price || Date.parse(endsAt) <= Date.now() || !(await awaitsRenewal(campaign))) return [];
   const text = `"${name}" kampanyasının (${formatLira(price)}) son günü ${formatDay(lastDayOf(endsAt))}; ${advertiser} ile yenilemeyi konuşun.`;
   return lineIf(`renewal ${_id}`, "coming", text, renewalUrl(_id));
 }
@@ -76,7 +73,7 @@ export async function campaigns() {
   const rows = await listOpenRows();
   // One that has reached its goal early is still to be renewed.
   const all = [...(await getAds()).campaigns.values()];
-  const renewals = all.flatMap((campaign) => awaitsRenewal(campaign, all));
+  const renewals = (await Promise.all(all.map(toRenew))).flat();
   const others = rows.flatMap((row) => [
     ...paused(row),
     ...(blocked(row) ?? missesGoal(row)),

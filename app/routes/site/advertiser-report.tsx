@@ -67,7 +67,7 @@ export default function AdvertiserReport({
       <Page title={name} actions={download}>
         <PeriodsCard periods={periods} />
         {campaign ? (
-          <Card title="Yayın durumu">
+          <Card title="Yayın Durumu">
             <CampaignTerms campaign={campaign} />
             <ProgressBar {...campaign} />
             {campaign.due > 0 && campaign.due < (campaign.goalImpressions ?? 0) && (

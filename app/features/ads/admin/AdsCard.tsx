@@ -13,7 +13,7 @@ import { RowSwitch } from "~/ui/panel/RowSwitch";
 import { SortHeader, sortNote } from "~/ui/SortHeader";
 import { EmptyMessage } from "~/ui/Table";
 import { AD_COUNTS, AD_TYPE_LABELS } from "../ad";
-import { AD_ALERTS, AD_LABELS, AD_SWITCH_ALERTS } from "../labels";
+import { AD_ALERTS, AD_LABELS, AD_SWITCH_ALERTS, ADD_AD_LABEL } from "../labels";
 import { AdSummary } from "./AdSummary";
 import type { AdFilter, AdRow, AdsPage, AdsTableQuery } from "./table.server";
 import styles from "./AdsCard.module.css";
@@ -133,7 +133,7 @@ const totalsOf = ({ total, unfiltered }: AdsPage) =>
 export function AdsCard({ query: { filter, sort }, table }: { query: AdsTableQuery; table?: AdsPage }) {
   const { url } = useScreen(ADS_LIST);
   return (
-    <Card anchor={ADS_LIST} title={ADS_TITLE} actions={<AddLink list={ADS_LIST}>Reklam Ekle</AddLink>}>
+    <Card anchor={ADS_LIST} title={ADS_TITLE} actions={<AddLink list={ADS_LIST}>{ADD_AD_LABEL}</AddLink>}>
       <FilterForm to={url({ adFilter: "", adPage: "" })} submitLabel="Filtrele">
         <select name="adFilter" aria-label={PANEL_LABELS.filter} defaultValue={filter}>
           <Options labels={FILTER_LABELS} />

@@ -7,8 +7,7 @@ import { textOf, type FormState, type ValuesOf } from "~/lib/input/form";
 import type { FieldWords } from "~/lib/input/format";
 import { Alert } from "~/ui/Alert";
 import { Note } from "~/ui/Card";
-import { Choices } from "~/ui/Choices";
-import { Fields, InputField } from "~/ui/Field";
+import { Fields, InputField, Options, SelectField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
@@ -19,9 +18,9 @@ import {
   CAMPAIGN_MESSAGES,
   DEAL_LABELS,
   RENEW_LABEL,
+  usualNameOf,
   type Deal,
 } from "./campaign";
-import { UNKNOWN_INVENTORY } from "./MoneyCards";
 import styles from "./Campaigns.module.css";
 
 /** Reads a share or a goal only if that deal is chosen, because the hidden field may still hold a value. */
@@ -58,6 +57,8 @@ export function warningOfDays({ startsAt, endsAt }: CampaignValues, today: strin
     return "Başlangıç günü geçmişte. Geçen günlerde gösterim yapılamaz; hedefi varsa kampanya geriden başlar.";
 }
 
+const OPTIONAL = "İsteğe bağlı";
+
 const KINDS = {
   new: { title: "Yeni Kampanya Ekle", submitLabel: "Kampanyayı Ekle" },
   edit: { title: "Kampanyayı Düzenle", submitLabel: "Kampanyayı Güncelle" },
@@ -65,9 +66,9 @@ const KINDS = {
 };
 
 const DEAL_NOTES: Record<Deal, string> = {
-  share: '"Ana sayfanın üstü bu ay sizin" gibi. Payını her alanında herkesten önce alır.',
-  goal: '"50.000 gösterim" gibi. Günlere ve ziyaretçilerin geldiği saatlere dağıtılır.',
-  rest: "Söz verilen bir şey yok. Ötekilerden artanı paylaşır; yer kalmazsa hiç çıkmaz.",
+  share: "Payını herkesten önce alır. %100, alanın tamamıdır.",
+  goal: "Gösterimler günlere dağıtılır; hedefe ulaşınca durur.",
+  rest: "Ötekilerden artanı alır; yer kalmazsa hiç çıkmaz.",
 };
 
 interface CampaignFormProps {
@@ -76,12 +77,12 @@ interface CampaignFormProps {
   state: FormState<CampaignValues>;
   today: string;
   isOver: boolean;
-  isInventoryKnown: boolean;
 }
 
-export function CampaignForm({ kind, id = "", state, today, isOver, isInventoryKnown }: CampaignFormProps) {
+export function CampaignForm({ kind, id = "", state, today, isOver }: CampaignFormProps) {
   const form = useTypedForm(CAMPAIGN_FORM, state, CAMPAIGN_WORDS);
   const { start, values, errors, field, flag } = form;
+  const namePlaceholder = values.advertiser ? usualNameOf(values) : OPTIONAL;
   return (
     <EditDialog
       form={form}
@@ -96,23 +97,50 @@ export function CampaignForm({ kind, id = "", state, today, isOver, isInventoryK
           Yine de kaydet
         </label>
       )}
-      {kind === "renew" && (
-        <Note>Reklamveren aynı kalırsa reklamları kopyalanır ve bağlantısı yeni dönemi de gösterir.</Note>
-      )}
+      {kind === "renew" && <Note>Aynı reklamverenin reklamları ve bağlantısı aktarılır.</Note>}
       {kind === "edit" && isOver && (
         <Note>
           Bu kampanya bitti. Yeni bir dönem için: <Link to={renewalUrl(id)}>{RENEW_LABEL}</Link>
         </Note>
       )}
       <Fields columns>
-        <InputField {...field("name")} aria-required />
         <InputField {...field("advertiser")} aria-required />
+        <InputField {...field("name")} placeholder={kind === "edit" ? undefined : namePlaceholder} />
       </Fields>
       <Fields columns>
         <InputField {...field("startsAt")} type="date" aria-required />
-        <InputField {...field("endsAt")} type="date" hint="Bitiş günü dahildir." aria-required />
+        <InputField {...field("endsAt")} type="date" hint="O gün dahil." aria-required />
       </Fields>
       <Alert tone="warning">{warningOfDays(values, today, kind === "edit" ? start.base : undefined)}</Alert>
+      <div className={styles.deal}>
+        <Fields columns>
+          <SelectField {...field("deal")}>
+            <Options labels={DEAL_LABELS} />
+          </SelectField>
+          <div className={styles.share}>
+            <InputField {...field("sharePercent")} inputMode="numeric" aria-required />
+          </div>
+          <div className={styles.goal}>
+            <InputField {...field("goalImpressions")} inputMode="numeric" aria-required />
+          </div>
+        </Fields>
+        {Object.entries(DEAL_NOTES).map(([deal, note]) => (
+          <div key={deal} className={styles[deal]}>
+            <Note>{note}</Note>
+          </div>
+        ))}
+      </div>
+      <Fields columns>
+        <InputField
+          {...field("price")}
+          inputMode="decimal"
+          placeholder={OPTIONAL}
+          hint={kind === "edit" ? "Uzatırsanız toplamı yazın." : undefined}
+        />
+        <div className={styles.besideField}>
+          <SwitchField {...flag("isPaid")} />
+        </div>
+      </Fields>
       <fieldset className={styles.slots}>
         <legend>{CAMPAIGN_LABELS.slots}</legend>
         {PAGE_SLOTS.map((slot) => (
@@ -128,45 +156,9 @@ export function CampaignForm({ kind, id = "", state, today, isOver, isInventoryK
         ))}
         {errors.slots && <p>{errors.slots}</p>}
       </fieldset>
-      <Choices
-        legend={CAMPAIGN_LABELS.deal}
-        name="deal"
-        chosen={start.values.deal}
-        labels={DEAL_LABELS}
-        notes={DEAL_NOTES}
-      />
-      <Fields columns>
-        <div className={styles.shareOnly}>
-          <InputField
-            {...field("sharePercent")}
-            inputMode="numeric"
-            hint="1 ile 100 arası; 100 alanın tamamıdır."
-            aria-required
-          />
-        </div>
-        <div className={styles.goalOnly}>
-          <InputField
-            {...field("goalImpressions")}
-            inputMode="numeric"
-            hint="Bu sayıda durur."
-            aria-required
-          />
-        </div>
-        <InputField
-          {...field("price")}
-          inputMode="decimal"
-          hint={
-            kind === "edit"
-              ? "Uzatırsanız toplam ücreti yazın. Fark bu ayın kazancına yazılır."
-              : "İsteğe bağlı. Reklamveren görmez."
-          }
-        />
-      </Fields>
-      <SwitchField {...flag("isPaid")} />
       <div className={styles.splashOnly}>
-        <InputField {...field("maxDailySplashes")} inputMode="numeric" hint="Boşsa sınırsızdır." />
+        <InputField {...field("maxDailySplashes")} inputMode="numeric" placeholder="Sınırsız" />
       </div>
-      {!isInventoryKnown && <Note>{UNKNOWN_INVENTORY}</Note>}
     </EditDialog>
   );
 }

@@ -1,10 +1,11 @@
 import { Link } from "react-router";
-import { campaignUrl } from "~/lib/http/screens";
+import { campaignUrl, renewalUrl } from "~/lib/http/screens";
 import { formatNumber } from "~/lib/input/format";
 import { formatRange, rangeOf } from "~/lib/input/range";
 import { Badge } from "~/ui/Badge";
+import { ButtonLink } from "~/ui/Button";
 import { Note } from "~/ui/Card";
-import { dealOf, formatLira, formatSlots } from "./campaign";
+import { DEAL_LABELS, dealOf, formatLira, formatSlots, RENEW_LABEL } from "./campaign";
 import { ProgressBar } from "./GoalBar";
 import type { CampaignRow } from "./progress.server";
 import styles from "./Campaigns.module.css";
@@ -15,7 +16,7 @@ export function Delivery({ campaign }: { campaign: CampaignRow }) {
   const notes = [
     pace && status !== "ended" && `Şu ana dek gereken ${formatNumber(due)}`,
     likelyEnd !== undefined && `Tahmini sonuç ${formatNumber(likelyEnd)} gösterim`,
-    dealOf(campaign) === "rest" && "Payı ve hedefi yok",
+    dealOf(campaign) === "rest" && DEAL_LABELS.rest,
   ];
   return (
     <div className={styles.delivery}>
@@ -38,25 +39,36 @@ export function CampaignList({ rows }: { rows: CampaignRow[] }) {
     <ul className={styles.list}>
       {rows.map((campaign) => (
         <li key={campaign._id}>
-          <div>
-            <div className={styles.notes}>
-              <Link to={campaignUrl(campaign._id)}>{campaign.name}</Link>
-              <Badge tone={campaign.standing.tone}>{campaign.standing.label}</Badge>
-              {campaign.emptySlots.length > 0 && !campaign.blocker && (
-                <Badge tone="warning">Resmi eksik</Badge>
-              )}
+          <div className={styles.naming}>
+            <div>
+              <div className={styles.notes}>
+                <Link to={campaignUrl(campaign._id)}>{campaign.name}</Link>
+                <Badge tone={campaign.standing.tone}>{campaign.standing.label}</Badge>
+                {campaign.emptySlots.length > 0 && !campaign.blocker && (
+                  <Badge tone="warning">Reklamı eksik</Badge>
+                )}
+              </div>
+              <Note>
+                {[
+                  campaign.advertiser,
+                  formatRange(rangeOf(campaign)),
+                  campaign.price !== null && formatLira(campaign.price).replace(" ", "\u00a0"),
+                ]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </Note>
+              <Note>{formatSlots(campaign.slots)}</Note>
+              {campaign.blocker && <p className={styles.blocker}>{campaign.blocker}</p>}
             </div>
-            <Note>
-              {[
-                campaign.advertiser,
-                formatRange(rangeOf(campaign)),
-                campaign.price !== null && formatLira(campaign.price).replace(" ", "\u00a0"),
-              ]
-                .filter(Boolean)
-                .join(" · ")}
-            </Note>
-            <Note>{formatSlots(campaign.slots)}</Note>
-            {campaign.blocker && <p className={styles.blocker}>{campaign.blocker}</p>}
+            {campaign.awaitsRenewal && (
+              <ButtonLink
+                to={renewalUrl(campaign._id)}
+                preventScrollReset={false}
+                aria-label={`${RENEW_LABEL}: ${campaign.name}`}
+              >
+                {RENEW_LABEL}
+              </ButtonLink>
+            )}
           </div>
           <Delivery campaign={campaign} />
         </li>

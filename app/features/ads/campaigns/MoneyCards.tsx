@@ -4,7 +4,6 @@ import type { FieldErrors } from "~/lib/http/errors";
 import { campaignUrl } from "~/lib/http/screens";
 import { formatMonth, formatNumber } from "~/lib/input/format";
 import { formatRange, type Range } from "~/lib/input/range";
-import { sum } from "~/lib/sum";
 import { Button } from "~/ui/Button";
 import { Card, Note } from "~/ui/Card";
 import { FigureTable } from "~/ui/FigureTable";
@@ -16,19 +15,22 @@ import { SLOT_LABELS } from "../ad";
 import { CAMPAIGN_LABELS, formatLira } from "./campaign";
 import styles from "./Campaigns.module.css";
 import type { Debt } from "./debts.server";
+import { FoldedCard } from "./FoldedCard";
 import { HISTORY_DAYS_NEEDED, type Inventory } from "./inventory";
 
 interface InventoryCardProps {
   range: Range;
+  /** The operator has chosen the range. */
+  isAsked: boolean;
   errors?: FieldErrors;
   /** Missing until there is enough traffic for a forecast. */
   months?: { month: string; range: Range; slots: Inventory }[];
 }
 
-export const UNKNOWN_INVENTORY = `Ne kadar gösterim satabileceğiniz henüz bilinmiyor. Tahmin için en az ${HISTORY_DAYS_NEEDED} günlük ziyaret gerekiyor.`;
+const UNKNOWN_INVENTORY = `Henüz bilinmiyor. Tahmin için en az ${HISTORY_DAYS_NEEDED} günlük ziyaret gerekiyor.`;
 
-export function InventoryCard({ range, errors, months }: InventoryCardProps) {
-  const title = "Satılabilecek gösterim";
+export function InventoryCard({ range, isAsked, errors, months }: InventoryCardProps) {
+  const title = "Satılabilecek Gösterim";
   const rowsOf = (slots: Inventory) =>
     slots.map(({ slot, expected, booked, free }) => ({
       key: slot,
@@ -44,7 +46,7 @@ export function InventoryCard({ range, errors, months }: InventoryCardProps) {
       ],
     }));
   return (
-    <Card title={title}>
+    <FoldedCard title={title} isOpen={isAsked}>
       <Form className={styles.range} noValidate preventScrollReset>
         <RangeFields range={range} errors={errors} />
         <Button>Göster</Button>
@@ -65,21 +67,15 @@ export function InventoryCard({ range, errors, months }: InventoryCardProps) {
               />
             </Fragment>
           ))}
-          <Note>
-            Son dört haftanın aynı günlerinden tahmin edilir; geçmiş saatler katılmaz. Yalnızca payı ya da
-            hedefi olan kampanyalar yer ayırır.
-          </Note>
+          <Note>Son dört haftaya göre tahmindir. Payı ya da hedefi olan kampanyalar yer ayırır.</Note>
         </>
       )}
-    </Card>
+    </FoldedCard>
   );
 }
 
-/** The earlier ones are folded. */
-const OPEN_MONTHS = 12;
-
 export function EarningsCard({ months }: { months: { month: string; lira: number }[] }) {
-  const title = "Aylara göre kazanç";
+  const title = "Aylara Göre Kazanç";
   const { dialogUrl } = useScreen();
   const rows = months.map(({ month, lira }) => ({
     key: month,
@@ -91,25 +87,17 @@ export function EarningsCard({ months }: { months: { month: string; lira: number
     figures: [formatLira(lira)],
     size: Math.max(0, lira),
   }));
-  const headings = ["Ay", "Kazanç"];
   return (
-    <Card title={title}>
+    <FoldedCard title={title}>
       {rows.length > 0 ? (
-        <FigureTable label={title} headings={headings} rows={rows.slice(0, OPEN_MONTHS)} />
+        <>
+          <FigureTable label={title} headings={["Ay", "Kazanç"]} rows={rows} />
+          <Note>Ücret, kampanya gösterildikçe kazanılır. Biten bir ay değişmez.</Note>
+        </>
       ) : (
-        <EmptyMessage>Ücreti yazılmış bir kampanya gösterildikçe kazancı burada görünür.</EmptyMessage>
+        <EmptyMessage>Ücretli bir kampanya gösterildikçe kazancı burada görünür.</EmptyMessage>
       )}
-      {rows.length > OPEN_MONTHS && (
-        <details>
-          <summary>Daha önceki aylar</summary>
-          <FigureTable label="Daha önceki aylar" headings={headings} rows={rows.slice(OPEN_MONTHS)} />
-        </details>
-      )}
-      <Note>
-        Ücretin hak edilen kısmı: hedefi varsa gösterimlerine, yoksa gösterildiği günlere göre. Biten bir ay
-        değişmez; sonraki düzeltmeler açık aya yazılır.
-      </Note>
-    </Card>
+    </FoldedCard>
   );
 }
 
@@ -150,11 +138,11 @@ function Debts({ debts }: { debts: Debt[] }) {
 export function DebtsCard({ debts }: { debts: Debt[] }) {
   if (debts.length === 0) return null;
   return (
-    <Card title="Ödenmeyenler" actions={<strong>{formatLira(sum(debts.map(({ lira }) => lira)))}</strong>}>
+    <Card title="Ödenmeyenler">
       <Debts debts={debts.slice(0, OPEN_DEBTS)} />
       {debts.length > OPEN_DEBTS && (
         <details>
-          <summary>{`${debts.length - OPEN_DEBTS} reklamveren daha`}</summary>
+          <summary>{`${debts.length - OPEN_DEBTS} Reklamveren Daha`}</summary>
           <Debts debts={debts.slice(OPEN_DEBTS)} />
         </details>
       )}

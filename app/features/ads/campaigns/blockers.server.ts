@@ -33,7 +33,7 @@ export function whyCrowdedOut(lineup: Lineup, slots: PageSlot[], own?: Campaign)
 }
 
 function whyNoAdRuns(campaign: Campaign, ads: Ad[], site: Splashes) {
-  if (ads.length === 0) return "Henüz resmi yüklenmemiş";
+  if (ads.length === 0) return "Henüz reklamı yok";
   const causeOf = (ad: Ad) => {
     const status = statusOf(ad, Date.now());
     if (status === "off") return "kapalı";

@@ -1,8 +1,7 @@
 import { asTyped, inputOf } from "~/features/items/form";
-import { MAX_NAME_CHARS } from "~/lib/constants";
 import { fieldError } from "~/lib/http/errors";
-import { addDays, dayOf, monthOf, today } from "~/lib/input/days";
-import { formatMonth, formatNumber, truncate } from "~/lib/input/format";
+import { addDays, dayOf, today } from "~/lib/input/days";
+import { formatNumber } from "~/lib/input/format";
 import { formatRange, lengthOf, rangeOf } from "~/lib/input/range";
 import { SLOTS_OF_FORMAT } from "../ad";
 import { CAMPAIGN_FIELDS, dealOf, isSameAdvertiser, quoteNames, type Campaign, type Deal } from "./campaign";
@@ -39,10 +38,7 @@ export function valuesOfRenewal(campaign: Campaign) {
   const months = Math.round(days / 30.5);
   const isWholeMonths = addMonths(from, months) === addDays(to, 1);
   const endsAt = addDays(isWholeMonths ? addMonths(startsAt, months) : addDays(startsAt, days), -1);
-  // A month from 29 April is May's.
-  const month = formatMonth(monthOf(addDays(startsAt, Math.floor(Math.min(days, 30) / 2))));
-  const name = `${truncate(MAX_NAME_CHARS - month.length - 1, campaign.advertiser)} ${month}`;
-  return { ...valuesOfCampaign({ ...campaign, isPaid: false }), name, startsAt, endsAt };
+  return { ...valuesOfCampaign({ ...campaign, isPaid: false }), name: "", startsAt, endsAt };
 }
 
 /** The given fields as the API takes them. The chosen deal's number can't be left empty. */

@@ -1,7 +1,10 @@
 import { labelsOf, type FieldsIn, type Values } from "~/features/items/fields";
 import type { ItemType } from "~/features/items/item";
 import { MAX_NAME_CHARS } from "~/lib/constants";
+import { addDays, isDay, monthOf } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
+import { formatMonth, truncate } from "~/lib/input/format";
+import { lengthOf } from "~/lib/input/range";
 import { MAX_IMPRESSIONS, PAGE_SLOT_LABELS, SLOT_LABELS, type PageSlot } from "../ad";
 
 /** A campaign has a goal, a share or neither. With neither, it gets what the others leave. */
@@ -49,7 +52,7 @@ export const CAMPAIGN_FIELDS = {
   },
   goalImpressions: {
     type: "wholeNumber",
-    label: "Gösterim hedefi",
+    label: "Gösterim Hedefi",
     column: "goal_impressions",
     min: 1,
     max: MAX_IMPRESSIONS,
@@ -68,7 +71,7 @@ export const CAMPAIGN_FIELDS = {
   /** The visitor's own browser keeps the count. */
   maxDailySplashes: {
     type: "wholeNumber",
-    label: "Ziyaretçi başına günlük splash",
+    label: "Ziyaretçi Başına Günlük Splash",
     column: "max_daily_splashes",
     min: 1,
     max: 100,
@@ -130,19 +133,33 @@ export const isOver = (status: CampaignStatus) => status === "ended" || status =
 type Sold = Pick<Campaign, "advertiser">;
 export const isSameAdvertiser = (one: Sold, other: Sold) => fold(one.advertiser) === fold(other.advertiser);
 
+/** The name of a deal that is given none, as in "Kahve Durağı Mayıs 2027". A month from 29 April is May's. */
+export function usualNameOf({
+  advertiser,
+  startsAt,
+  endsAt,
+}: Record<"advertiser" | "startsAt" | "endsAt", string>) {
+  // A form that lacks the advertiser is refused for that alone.
+  const name = advertiser.trim() || "Kampanya";
+  if (!isDay(startsAt) || !isDay(endsAt)) return name;
+  const days = Math.max(0, Math.min(30, lengthOf({ from: startsAt, to: endsAt })));
+  const month = formatMonth(monthOf(addDays(startsAt, Math.floor(days / 2))));
+  return `${truncate(MAX_NAME_CHARS - month.length - 1, name)} ${month}`;
+}
+
 export const RENEW_LABEL = "Yenile";
 
 export const DEAL_LABELS = {
-  share: "Alanın bir payı",
-  goal: "Belli sayıda gösterim",
-  rest: "Boş kalan yer",
+  share: "Alan Payı",
+  goal: "Gösterim Sayısı",
+  rest: "Boş Kalan Yer",
 };
 export type Deal = keyof typeof DEAL_LABELS;
 
 export const dealOf = (campaign?: Pick<Campaign, "goalImpressions" | "sharePercent">): Deal =>
   campaign?.sharePercent ? "share" : campaign?.goalImpressions ? "goal" : "rest";
 
-export const CAMPAIGN_LABELS = { ...labelsOf(CAMPAIGN_FIELDS), deal: "Anlaşmanın türü" };
+export const CAMPAIGN_LABELS = { ...labelsOf(CAMPAIGN_FIELDS), deal: "Anlaşma Türü" };
 
 export const CAMPAIGN_MESSAGES = {
   notFound: "Kampanya bulunamadı",

@@ -10,7 +10,7 @@ import { formatDay } from "~/lib/input/format";
 import { firstDayOf } from "~/lib/input/range";
 import { pageOf } from "~/lib/paging.server";
 import { newId } from "~/lib/runtime/random.server";
-import { insertAd, listAds } from "../ads.server";
+import { insertAd, listAdsOf } from "../ads.server";
 import { endLink, findLink } from "../report-links.server";
 import { CAMPAIGN, isSameAdvertiser, type Campaign } from "./campaign";
 import { closeBooks } from "./earnings.server";
@@ -104,9 +104,7 @@ export async function createCampaign(actor: Actor, input: unknown, renewedId?: s
       .execute();
     await refuseOverSharing(writer, row);
     record(changeOf(CAMPAIGN, "added", row, campaign));
-    const originals = continues
-      ? (await listAds(writer)).filter(({ campaignId }) => campaignId === renewedId)
-      : [];
+    const originals = continues ? await listAdsOf(renewed._id, writer) : [];
     for (const ad of originals.reverse()) await insertAd(transaction, { ...ad, campaignId: row.id });
     return getCampaign(row.id, writer);
   });

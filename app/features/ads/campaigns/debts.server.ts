@@ -1,3 +1,4 @@
+import { groupBy } from "~/lib/group-by";
 import { fold } from "~/lib/input/fold";
 import { rangeOf } from "~/lib/input/range";
 import { sum } from "~/lib/sum";
@@ -8,9 +9,7 @@ export async function listDebts() {
   const unpaid = [...(await getAds()).campaigns.values()]
     .filter(({ price, isPaid }) => price && !isPaid)
     .sort((a, b) => a.startsAt.localeCompare(b.startsAt));
-  const byAdvertiser = new Map(unpaid.map(({ advertiser }) => [fold(advertiser), [] as typeof unpaid]));
-  for (const campaign of unpaid) byAdvertiser.get(fold(campaign.advertiser))?.push(campaign);
-  return [...byAdvertiser.values()]
+  return [...groupBy(unpaid, ({ advertiser }) => fold(advertiser)).values()]
     .map((own) => ({
       advertiser: own.at(-1)?.advertiser ?? "",
       lira: sum(own.map(({ price }) => price ?? 0)),

@@ -6,6 +6,7 @@ import { db } from "~db/store";
 import type { Row } from "~db/tables";
 import { write, type Writer } from "~db/write";
 import { serverState } from "~/features/state/state.server";
+import { groupBy } from "~/lib/group-by";
 import { addDays, dayOf, firstOfNextMonth, monthOf, today } from "~/lib/input/days";
 import { lengthOf } from "~/lib/input/range";
 import { sum } from "~/lib/sum";
@@ -106,10 +107,8 @@ const liraOf = (rows: { kurus: number }[]) => sum(rows.map(({ kurus }) => kurus)
 
 /** The months in which anything was earned, the latest first. */
 export async function earningsByMonth() {
-  const rows = await listEarnings();
-  return [...new Set(rows.map(({ month }) => month))]
-    .reverse()
-    .map((month) => ({ month, lira: liraOf(rows.filter((row) => row.month === month)) }));
+  const byMonth = groupBy(await listEarnings(), ({ month }) => month);
+  return [...byMonth].reverse().map(([month, rows]) => ({ month, lira: liraOf(rows) }));
 }
 
 /** A month's campaigns, the largest sum first. */
@@ -142,11 +141,12 @@ export type EarnedMonth = Awaited<ReturnType<typeof earningsOfMonth>>;
 
 /** The campaigns as the API gives them. */
 export async function withEarnings<Campaign extends { _id: string }>(campaigns: Campaign[]) {
-  const earnings = new Map(campaigns.map(({ _id }) => [_id, [] as { month: string; lira: number }[]]));
   const rows = await listEarnings(campaigns.length === 1 ? campaigns[0]?._id : undefined);
-  for (const { campaign, month, kurus } of rows)
-    earnings.get(campaign.id)?.push({ month, lira: kurus / 100 });
-  return campaigns.map((campaign) => ({ ...campaign, earnings: earnings.get(campaign._id) ?? [] }));
+  const byCampaign = groupBy(rows, ({ campaign }) => campaign.id);
+  return campaigns.map((campaign) => ({
+    ...campaign,
+    earnings: byCampaign.get(campaign._id)?.map(({ month, kurus }) => ({ month, lira: kurus / 100 })) ?? [],
+  }));
 }
 
 export const withItsEarnings = async <Campaign extends { _id: string }>(campaign: Campaign) =>

@@ -1,4 +1,5 @@
 import { db } from "~db/store";
+import { groupBy } from "~/lib/group-by";
 import { addDays, monthOf, today } from "~/lib/input/days";
 import { daysOf, type Range } from "~/lib/input/range";
 import { dealOf, type Campaign } from "./campaign";
@@ -36,13 +37,12 @@ export async function getInventory(range: Range) {
   if (!history) return undefined;
   const forecast = createForecast(await forecastInputOf(history), await listOpenCampaigns());
   const days = daysOf(range).filter((day) => day >= today());
-  return [...new Set(days.map(monthOf))].map((month) => {
-    const own = days.filter((day) => monthOf(day) === month);
-    return { month, range: { from: own[0] ?? "", to: own.at(-1) ?? "" }, slots: forecast(own) };
-  });
+  return [...groupBy(days, monthOf)].map(([month, own]) => ({
+    month,
+    range: { from: own[0], to: own.at(-1) ?? own[0] },
+    slots: forecast(own),
+  }));
 }
-
-export const isInventoryKnown = async () => (await readHistory()) !== undefined;
 
 /** While the traffic is unknown, every goal is taken to fit, unless shares leave it nothing. */
 const ENDLESS: History = [{ day: "2000-01-01", inventory: bySlot(() => 1e12) }];

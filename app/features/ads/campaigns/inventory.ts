@@ -1,4 +1,5 @@
 // What there is to sell: the inventory that each slot is expected to have, and what shares and goals take of them.
+import { groupBy } from "~/lib/group-by";
 import { chunksOf } from "~/lib/runtime/chunks";
 import { DAY_MS, dayOf, startOfDay } from "~/lib/input/days";
 import { daysOf, lastDayOf } from "~/lib/input/range";
@@ -28,11 +29,12 @@ export const bySlot = (valueOf: (slot: PageSlot) => number) =>
   Object.fromEntries(PAGE_SLOTS.map((slot) => [slot, valueOf(slot)])) as BySlot;
 
 /** The median of the same weekday, so that neither a spike nor an outage is expected again. */
-function expectedOn(day: string, history: History) {
-  const alike = history.filter((past) => weekdayOf(past.day) === weekdayOf(day));
-  return bySlot((slot) =>
-    median((alike.length > 0 ? alike : history).map(({ inventory }) => inventory[slot])),
+function expectationOf(history: History) {
+  const medians = (days: History) => bySlot((slot) => median(days.map(({ inventory }) => inventory[slot])));
+  const byWeekday = new Map(
+    [...groupBy(history, ({ day }) => weekdayOf(day))].map(([weekday, alike]) => [weekday, medians(alike)]),
   );
+  return (day: string) => byWeekday.get(weekdayOf(day)) ?? medians(history);
 }
 
 /** Every non-empty subset of the slots. */
@@ -42,26 +44,45 @@ const groupsOf = (slots: PageSlot[]) =>
     [],
   );
 
+/** The bookings of each set of slots, with what doesn't depend on the day worked out once. */
+function demandsOf({ traffic, now }: ForecastInput, bookings: Booking[]) {
+  return [...groupBy(bookings, ({ slots }) => slots.join()).values()].map((alike) => ({
+    slots: alike[0].slots,
+    terms: alike.map(({ startsAt, endsAt, sharePercent, goalImpressions, impressions }) => {
+      const start = Math.max(now, Date.parse(startsAt));
+      const end = Date.parse(endsAt);
+      const left = Math.max(0, (goalImpressions ?? 0) - impressions);
+      // What is left of a goal is spread as pacing will spread it.
+      return { start, end, share: (sharePercent ?? 0) / 100, perTraffic: left / traffic(start, end) };
+    }),
+  }));
+}
+
 /**
  * Shares are booked first. The group of slots that is most in demand, by goals that have nowhere else to go, is filled evenly, and then
  * the same is done with the rest. So a slot is overbooked only if no way of sharing would fit, in whatever order.
  */
-function bookDay(day: string, { history, traffic, now }: ForecastInput, bookings: Booking[]) {
-  const from = Math.max(now, startOfDay(day));
-  const to = startOfDay(day) + DAY_MS;
-  const whole = expectedOn(day, history);
-  const partOfDay = (start: number, end: number) => traffic(start, end) / traffic(startOfDay(day), to);
-  const expected = bySlot((slot) => whole[slot] * partOfDay(from, to));
+function bookDay(
+  day: string,
+  whole: BySlot,
+  { traffic, now }: ForecastInput,
+  demands: ReturnType<typeof demandsOf>,
+) {
+  const midnight = startOfDay(day);
+  const from = Math.max(now, midnight);
+  const to = midnight + DAY_MS;
+  const ofDay = traffic(midnight, to);
+  const expected = bySlot((slot) => (whole[slot] * traffic(from, to)) / ofDay);
   const booked = bySlot(() => 0);
-  const goals = bookings.map(({ startsAt, endsAt, slots, sharePercent, goalImpressions, impressions }) => {
-    const start = Math.max(now, Date.parse(startsAt));
-    const end = Date.parse(endsAt);
-    const overlap = [Math.max(from, start), Math.min(to, end)] as const;
-    for (const slot of slots)
-      booked[slot] += (whole[slot] * partOfDay(...overlap) * (sharePercent ?? 0)) / 100;
-    // What is left of a goal is spread as pacing will spread it.
-    const left = Math.max(0, (goalImpressions ?? 0) - impressions);
-    return { slots, need: (left * traffic(...overlap)) / traffic(start, end) };
+  const goals = demands.map(({ slots, terms }) => {
+    let need = 0;
+    for (const { start, end, share, perTraffic } of terms) {
+      const overlap = traffic(Math.max(from, start), Math.min(to, end));
+      if (overlap === 0) continue;
+      for (const slot of slots) booked[slot] += (whole[slot] * overlap * share) / ofDay;
+      need += perTraffic * overlap;
+    }
+    return { slots, need };
   });
   // A slot with no room still takes what is booked in it alone.
   const room = bySlot((slot) => Math.max(1e-9, expected[slot] - booked[slot]));
@@ -84,8 +105,11 @@ function bookDay(day: string, { history, traffic, now }: ForecastInput, bookings
 /** Returns a function that sums the remaining inventory of some days. `free` is negative in an overbooked slot. */
 export function createForecast(input: ForecastInput, bookings: Booking[]) {
   const known = new Map<string, ReturnType<typeof bookDay>>();
+  const expectedOn = expectationOf(input.history);
+  const demands = demandsOf(input, bookings);
   return (days: string[]) => {
-    for (const day of days) if (!known.has(day)) known.set(day, bookDay(day, input, bookings));
+    for (const day of days)
+      if (!known.has(day)) known.set(day, bookDay(day, expectedOn(day), input, demands));
     return PAGE_SLOTS.map((slot) => {
       const total = (figure: "expected" | "booked") =>
         Math.round(sum(days.map((day) => known.get(day)?.[figure][slot] ?? 0)));

@@ -9,6 +9,7 @@ import { CAMPAIGN_LABELS, campaignStatusOf, isOver, type Campaign, type Campaign
 import { listOpenCampaigns, pageOfEndedCampaigns } from "./campaigns.server";
 import { recentDelivery } from "./judging.server";
 import { dueAt, toleranceOf } from "./pacing";
+import { awaitsRenewal } from "./renewals.server";
 import type { Traffic } from "./traffic";
 
 const STANDINGS: Record<CampaignStatus, Standing> = {
@@ -79,6 +80,7 @@ export async function withProgress(campaign: Campaign) {
     ...progress,
     ...(blocker && progress.status === "running" && { standing: NOT_SHOWN, likelyEnd: undefined }),
     blocker,
+    awaitsRenewal: await awaitsRenewal(campaign),
     emptySlots: campaign.slots.filter((slot) => !isOver(progress.status) && !filled.includes(slot)),
   };
 }

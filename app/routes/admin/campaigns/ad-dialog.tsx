@@ -14,7 +14,7 @@ import { warningOfMark } from "~/features/links/mark";
 import { findMarks } from "~/features/links/marks.server";
 import { failWith } from "~/lib/http/refusal.server";
 import { sizeInName } from "~/lib/input/pictures";
-import { Fields, InputField, Options, SelectField } from "~/ui/Field";
+import { FieldGroup, Fields, InputField, Options, SelectField } from "~/ui/Field";
 import { EditDialog } from "~/ui/panel/EditForm";
 import { useMixedContentWarning } from "~/ui/panel/panel";
 import { PictureField } from "~/ui/panel/PictureField";
@@ -27,15 +27,15 @@ import styles from "./ad-dialog.module.css";
 import { AdPreview } from "./AdPreview";
 
 const FIELDS = readersOf(AD_FIELDS);
+/** Few ads have these, so they are folded until one is set or refused. */
+const OWN_TERMS = ["startsAt", "endsAt", "weight", "maxImpressions"] as const;
 
 export async function loader(args: Route.LoaderArgs) {
-  const { id, campaign } = args.params;
+  const { id } = args.params;
   const loadStored = async () =>
     asTyped(
       AD_FIELDS,
-      id
-        ? await getAd(id).catch(failWith(AD_MESSAGES.loadFailed))
-        : { adType: "horizontal", campaignId: campaign },
+      id ? await getAd(id).catch(failWith(AD_MESSAGES.loadFailed)) : { adType: "horizontal" },
     );
   const state = await loadForm(args, FIELDS, loadStored);
   const { imageUrl } = state.values;
@@ -74,6 +74,9 @@ export default function AdDialog({ loaderData, actionData, params: { id } }: Rou
   const warningFor = useMixedContentWarning();
   const address = form.chosenPicture ?? values.imageUrl.trim();
   const previewedSize = actionData?.sent?.values.imageUrl.trim() === address ? actionData.size : undefined;
+  const hasOwnTerms = OWN_TERMS.some(
+    (name) => name in form.errors || !["", String(AD_FIELDS[name].default ?? "")].includes(values[name]),
+  );
 
   return (
     <EditDialog
@@ -91,17 +94,11 @@ export default function AdDialog({ loaderData, actionData, params: { id } }: Rou
           <Options labels={AD_TYPE_LABELS} />
         </SelectField>
       </div>
-      <InputField
-        {...field("href")}
-        inputMode="url"
-        placeholder="https://"
-        hint="Adresteki {timestamp}, {random} ve {slot} her tıklamada doldurulur."
-        aria-required
-      />
+      <InputField {...field("href")} inputMode="url" placeholder="https://" aria-required />
       {Object.keys(campaigns).length > 0 && (
         <SelectField
           {...field("campaignId")}
-          hint="Kampanyadaki reklam yalnızca onun tarihlerinde ve alanlarında çıkar."
+          hint={values.campaignId && "Yalnızca kampanyanın tarihlerinde ve alanlarında çıkar."}
         >
           <Options labels={{ "": "Kampanyasız", ...campaigns }} />
         </SelectField>
@@ -115,22 +112,20 @@ export default function AdDialog({ loaderData, actionData, params: { id } }: Rou
           </div>
         </div>
       </div>
-      <Fields columns>
-        <InputField {...field("startsAt")} type="date" hint="Boşsa hemen başlar." />
-        <InputField {...field("endsAt")} type="date" hint="Bitiş günü dahildir. Boşsa süresizdir." />
-      </Fields>
-      <Fields columns>
-        <InputField
-          {...field("weight")}
-          inputMode="numeric"
-          hint={`1–${AD_FIELDS.weight.max}. Ağırlığı 2 olan, 1 olanın iki katı çıkar.`}
-        />
-        <InputField
-          {...field("maxImpressions")}
-          inputMode="numeric"
-          hint="Bu sayıda durur. Boşsa sınırsızdır."
-        />
-      </Fields>
+      <FieldGroup title="Tarihler, Ağırlık ve Sınır" isOpen={hasOwnTerms}>
+        <Fields columns>
+          <InputField {...field("startsAt")} type="date" hint="Boşsa hemen başlar." />
+          <InputField {...field("endsAt")} type="date" hint="O gün dahil. Boşsa süresiz." />
+        </Fields>
+        <Fields columns>
+          <InputField
+            {...field("weight")}
+            inputMode="numeric"
+            hint={`1–${AD_FIELDS.weight.max}. Ağırlığı 2 olan, 1 olanın iki katı çıkar.`}
+          />
+          <InputField {...field("maxImpressions")} inputMode="numeric" hint="Boşsa sınırsız." />
+        </Fields>
+      </FieldGroup>
       <InputField
         {...field("imageUrl")}
         warning={

@@ -3,6 +3,7 @@ import {
   campaignStatusOf,
   isOver,
   isSameAdvertiser,
+  usualNameOf,
   type Campaign,
 } from "~/features/ads/campaigns/campaign";
 import {
@@ -19,7 +20,7 @@ import {
   warningOfDays,
 } from "~/features/ads/campaigns/CampaignForm";
 import { changeCampaign, createCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
-import { isInventoryKnown } from "~/features/ads/campaigns/inventory.server";
+import { getAds } from "~/features/ads/delivery.server";
 import { watchLink } from "~/features/ads/report-links.server";
 import { exists } from "~/features/items/items.server";
 import { failWith } from "~/lib/http/refusal.server";
@@ -47,7 +48,6 @@ export async function loader(args: Route.LoaderArgs) {
     today: today(),
     isOver: Boolean(stored && isOver(campaignStatusOf(stored, Date.now()))),
     state: await loadForm(args, CAMPAIGN_FORM, loadStored),
-    isInventoryKnown: await isInventoryKnown(),
   };
 }
 
@@ -70,17 +70,19 @@ export const action = editAction(CAMPAIGN_FORM, async (sent) => {
     return toScreen(saved("Kampanya güncellendi", before, await linkWarning()));
   }
   const renewed = params.campaign ? await getCampaign(params.campaign) : undefined;
+  const named = { ...values, name: values.name.trim() || usualNameOf(values) };
   const { _id } = await once(form, async () => {
-    await checkBooking(values, isAccepted, { renewed });
-    return createCampaign(actor, inputOfCampaignValues(values), params.campaign);
+    await checkBooking(named, isAccepted, { renewed });
+    return createCampaign(actor, inputOfCampaignValues(named), params.campaign);
   });
   const warning =
     renewed && !isSameAdvertiser(renewed, values)
       ? "Reklamveren farklı olduğu için eski reklamlar ve bağlantı aktarılmadı."
       : undefined;
-  return (await exists(CAMPAIGN, _id))
-    ? sent.redirectTo(campaignUrl(_id), saved("Kampanya eklendi", undefined, warning))
-    : toScreen(deletedSince("campaign"));
+  if (!(await exists(CAMPAIGN, _id))) return toScreen(deletedSince("campaign"));
+  // Its ads are a new campaign's next step.
+  const next = (await getAds()).byCampaign.has(_id) ? "" : "/pictures";
+  return sent.redirectTo(campaignUrl(_id) + next, saved("Kampanya eklendi", undefined, warning));
 });
 
 export default function CampaignDialog({ loaderData, params }: Route.ComponentProps) {

@@ -1,14 +1,16 @@
 import { Form } from "react-router";
 import { AdSummary } from "~/features/ads/admin/AdSummary";
 import { toRows } from "~/features/ads/admin/table.server";
-import { listAds } from "~/features/ads/ads.server";
+import { listAdsOf } from "~/features/ads/ads.server";
 import { CAMPAIGN_MESSAGES, formatSlots, isOver, RENEW_LABEL } from "~/features/ads/campaigns/campaign";
 import { Delivery } from "~/features/ads/campaigns/CampaignList";
 import { changeCampaign, getCampaign } from "~/features/ads/campaigns/campaigns.server";
 import { CampaignTerms } from "~/features/ads/campaigns/CampaignTerms";
+import { FoldedCard } from "~/features/ads/campaigns/FoldedCard";
 import { withProgress } from "~/features/ads/campaigns/progress.server";
 import { getAds } from "~/features/ads/delivery.server";
-import { REPORT_LINK_TITLE } from "~/features/ads/labels";
+import { ADD_AD_LABEL, REPORT_LINK_TITLE } from "~/features/ads/labels";
+import { findLink } from "~/features/ads/report-links.server";
 import { LEFT_OUT_LABELS } from "~/features/counts/count";
 import { getLeftOutOf } from "~/features/counts/stats.server";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
@@ -24,6 +26,7 @@ import { RowActions, Rows } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { Screen } from "~/ui/panel/Screen";
 import { EmptyMessage } from "~/ui/Table";
+import { useSubmitting } from "~/ui/use-submitting";
 import { panelAction, panelOf } from "../shell/action.server";
 import { panelMeta } from "../shell/sections";
 import type { Route } from "./+types/campaign";
@@ -40,10 +43,11 @@ export async function loader(args: Route.LoaderArgs) {
       tone: "warning",
     });
   const campaign = await getCampaign(id);
-  const ads = (await listAds()).filter(({ campaignId }) => campaignId === id);
+  const ads = await listAdsOf(id);
   return {
     campaign: await withProgress(campaign),
     ads: await toRows(ads),
+    hasLink: Boolean((await findLink({ kind: "campaign", id }))?.token),
     leftOut: await getLeftOutOf(id),
   };
 }
@@ -54,24 +58,61 @@ export const action = panelAction<Route.ActionArgs>(async ({ form, params, actor
   return toScreen(isPaused ? "Kampanya duraklatıldı" : "Kampanya sürüyor");
 });
 
-function CampaignAds({ campaign: { emptySlots }, ads }: Route.ComponentProps["loaderData"]) {
+type Loaded = Route.ComponentProps["loaderData"];
+
+/** What the operator most likely came to do, which is the screen's one main button. */
+function nextStepOf({ campaign: { status, awaitsRenewal }, ads }: Loaded) {
+  if (status === "paused") return "resume";
+  if (ads.length === 0 && !isOver(status)) return "ads";
+  return awaitsRenewal ? "renew" : "share";
+}
+
+const toneOf = (step: ReturnType<typeof nextStepOf>, loaded: Loaded) =>
+  nextStepOf(loaded) === step ? "primary" : "plain";
+
+function PauseButton({ isPaused }: { isPaused: boolean }) {
+  return (
+    <Form method="post" action={useScreen().url()} replace>
+      <Button
+        name="isPaused"
+        value={String(!isPaused)}
+        tone={isPaused ? "primary" : "plain"}
+        icon={isPaused ? ADMIN_ICONS.play : ADMIN_ICONS.pause}
+      >
+        {isPaused ? "Sürdür" : "Duraklat"}
+      </Button>
+    </Form>
+  );
+}
+
+/** Opens the advertiser's link, and makes it first if there is none. */
+function ShareButton(loaded: Loaded) {
+  const to = useScreen().dialogUrl("share");
+  const isBusy = useSubmitting()?.get("intent") === "create";
+  const look = { tone: toneOf("share", loaded), icon: ICONS.share, children: REPORT_LINK_TITLE } as const;
+  if (loaded.hasLink) return <ButtonLink to={to} {...look} />;
+  return (
+    <Form method="post" action={to} preventScrollReset>
+      <Button name="intent" value="create" busy={isBusy} {...look} />
+    </Form>
+  );
+}
+
+function CampaignAds(loaded: Loaded) {
+  const {
+    campaign: { emptySlots },
+    ads,
+  } = loaded;
   const { dialogUrl } = useScreen();
-  const actions = (
-    <ButtonRow>
-      <ButtonLink to={dialogUrl("picture/new")} icon={ADMIN_ICONS.plus}>
-        Reklam Ekle
-      </ButtonLink>
-      <ButtonLink to={dialogUrl("pictures")} tone="primary" icon={ICONS.picture}>
-        Resim Yükle
-      </ButtonLink>
-    </ButtonRow>
+  const add = (
+    <ButtonLink to={dialogUrl("pictures")} tone={toneOf("ads", loaded)} icon={ADMIN_ICONS.plus}>
+      {ADD_AD_LABEL}
+    </ButtonLink>
   );
   return (
-    <Card title="Reklamlar" actions={actions}>
+    <Card title="Reklamlar" actions={add}>
       {ads.length === 0 ? (
-        <EmptyMessage>
-          Resmi olmayan kampanya gösterilmez. Reklamverenin resimlerini bir seferde yükleyebilirsiniz.
-        </EmptyMessage>
+        <EmptyMessage>Reklamı olmayan kampanya gösterilmez.</EmptyMessage>
       ) : (
         <>
           <Alert tone="warning">
@@ -98,50 +139,42 @@ function CampaignAds({ campaign: { emptySlots }, ads }: Route.ComponentProps["lo
 
 export default function CampaignScreen({ loaderData }: Route.ComponentProps) {
   const { campaign, ads, leftOut } = loaderData;
-  const { _id, name, isPaused, status } = campaign;
-  const { url, dialogUrl } = useScreen();
-  const dialog = (path: string, icon: string, label: string) => (
-    <ButtonLink to={dialogUrl(path)} icon={icon}>
-      {label}
-    </ButtonLink>
-  );
+  const { _id, name, status } = campaign;
+  const { dialogUrl } = useScreen();
   return (
     <Screen title={name} failure={CAMPAIGN_MESSAGES.updateFailed}>
       <ButtonRow>
-        {dialog("edit", ADMIN_ICONS.edit, PANEL_LABELS.edit)}
-        {!isOver(status) && (
-          <Form method="post" action={url()} replace>
-            <Button
-              name="isPaused"
-              value={String(!isPaused)}
-              icon={isPaused ? ADMIN_ICONS.play : ADMIN_ICONS.pause}
-            >
-              {isPaused ? "Sürdür" : "Duraklat"}
-            </Button>
-          </Form>
-        )}
-        {dialog("delete", ADMIN_ICONS.trash, PANEL_LABELS.delete)}
-        {dialog("share", ICONS.share, REPORT_LINK_TITLE)}
-        {dialog("renew", ADMIN_ICONS.renew, RENEW_LABEL)}
+        {status === "paused" && <PauseButton isPaused />}
+        <ShareButton {...loaderData} />
+        <ButtonLink to={dialogUrl("renew")} tone={toneOf("renew", loaderData)} icon={ADMIN_ICONS.renew}>
+          {RENEW_LABEL}
+        </ButtonLink>
       </ButtonRow>
-      {/* Pictures are a new campaign's next step. */}
       {ads.length === 0 && <CampaignAds {...loaderData} />}
       <Card
-        title="Yayın durumu"
+        title="Yayın Durumu"
         actions={
-          <ButtonLink
-            to={screenUrl("reports", { campaign: _id, ...rangeOf(campaign) })}
-            tone="quiet"
-            icon={ADMIN_ICONS.chart}
-            preventScrollReset={false}
-          >
-            Raporu Aç
-          </ButtonLink>
+          <ButtonRow>
+            <ButtonLink
+              to={screenUrl("reports", { campaign: _id, ...rangeOf(campaign) })}
+              tone="quiet"
+              icon={ADMIN_ICONS.chart}
+              preventScrollReset={false}
+            >
+              Raporu Aç
+            </ButtonLink>
+            <ButtonLink
+              to={dialogUrl("edit")}
+              tone="quiet"
+              icon={ADMIN_ICONS.edit}
+              aria-label={PANEL_LABELS.edit}
+            />
+          </ButtonRow>
         }
       >
-        <CampaignTerms campaign={campaign} />
-        <Alert tone="warning">{campaign.blocker}</Alert>
+        <Alert tone="warning">{ads.length > 0 && campaign.blocker}</Alert>
         <Delivery campaign={campaign} />
+        <CampaignTerms campaign={campaign} />
         {leftOut.ceiling + leftOut.limit > 0 && (
           <Note>
             {(["ceiling", "limit"] as const).map(
@@ -154,6 +187,14 @@ export default function CampaignScreen({ loaderData }: Route.ComponentProps) {
         )}
       </Card>
       {ads.length > 0 && <CampaignAds {...loaderData} />}
+      <FoldedCard title="Diğer İşlemler">
+        <ButtonRow>
+          {status !== "paused" && !isOver(status) && <PauseButton isPaused={false} />}
+          <ButtonLink to={dialogUrl("delete")} icon={ADMIN_ICONS.trash}>
+            {PANEL_LABELS.delete}
+          </ButtonLink>
+        </ButtonRow>
+      </FoldedCard>
     </Screen>
   );
 }

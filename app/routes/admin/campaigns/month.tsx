@@ -20,7 +20,7 @@ export async function loader(args: Route.LoaderArgs) {
 }
 
 export default function Month({ loaderData: { month, lira, campaigns, isClosed } }: Route.ComponentProps) {
-  const title = `${formatMonth(month)} kazancı`;
+  const title = `${formatMonth(month)} Kazancı`;
   const rows = campaigns.map(({ id, name, advertiser, range, isDeleted, isCorrection, lira }) => ({
     key: id,
     name: (

@@ -82,11 +82,7 @@ export default function ShareReport({ loaderData: { name, link, firstDay }, para
       )}
       <Form method="post" preventScrollReset replace>
         <Fields>
-          {!link && (
-            <Note>
-              {`Bu ${params.campaign ? "kampanyanın" : "reklamın"} şu an bir bağlantısı yok. Oluşturduğunuz bağlantıyı istediğiniz an iptal edebilirsiniz.`}
-            </Note>
-          )}
+          {!link && <Note>Şu an bir bağlantısı yok.</Note>}
           <DialogFooter>
             {link ? (
               <>
