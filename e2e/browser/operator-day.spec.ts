@@ -99,6 +99,7 @@ async function runAd({ page, makara, standIns }, { javaScriptEnabled }) {
   await expect(toggle("Splash reklamı olarak işaretle")).toBeHidden();
   await field("Türü").selectOption("square");
   await toggle("Splash reklamı olarak işaretle").check();
+  await page.getByText("Tarihler, Ağırlık ve Sınır").click();
   await field("Bitiş").fill("2099-12-31");
   const buffer = await picture(1500, 840).png().toBuffer();
   await field("Resim Yükle").setInputFiles({ name: "kitap.png", mimeType: "image/png", buffer });

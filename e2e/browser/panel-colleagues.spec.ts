@@ -40,6 +40,7 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
     await owner.link("Dashboard").click();
     await owner.link("Düzenle: Kahve").click();
     await owner.field("Reklam Adı").fill("Sade Kahve");
+    await page.getByText("Tarihler, Ağırlık ve Sınır").click();
     await owner.field("Ağırlık").fill("5");
     await editor.link("Düzenle: Kahve").click();
     await editor.field("Reklam Adı").fill("Sütlü Kahve");

@@ -78,7 +78,7 @@ for (const javaScriptEnabled of [true, false]) {
       }
 
       await link("Düzenle: Kahve").click();
-      await field("Ağırlık").fill("3");
+      await field("Hedef URL").fill(`${makara.url}/yeni`);
       await button("Reklamı Güncelle").click();
       await expect(page.getByText("Reklam güncellendi")).toBeVisible();
       await expect(region("Reklamlar").getByRole("rowheader")).toBeInViewport();

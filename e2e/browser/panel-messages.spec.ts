@@ -51,7 +51,7 @@ test("each failure of the database has its alert, and loses nothing", async ({ p
       "Reklamı Ekle",
       "Reklam eklenemedi",
     ],
-    [`/campaigns/edit/${ad._id}`, { Ağırlık: "3" }, "Reklamı Güncelle", "Reklam güncellenemedi"],
+    [`/campaigns/edit/${ad._id}`, { "Reklam Adı": "Çay" }, "Reklamı Güncelle", "Reklam güncellenemedi"],
     [`/campaigns/delete/${ad._id}`, {}, "Sil", "Reklam silinemedi"],
   ]) {
     await open(path);

@@ -202,7 +202,7 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   const panel = await openDashboard(makara);
   const addDay = (day) => makara.sql("insert into slot_days values (?, 'home', 1000)", `2027-04-0${day}`);
   [4, 5, 6, 7, 8, 9].forEach(addDay);
-  expect((await panel.get("/admin/campaigns")).words).toContain("henüz bilinmiyor");
+  expect((await panel.get("/admin/campaigns")).words).toContain("Henüz bilinmiyor");
   // Counting began late on that day.
   makara.sql("insert into slot_days values ('2027-04-03', 'home', 5)");
 

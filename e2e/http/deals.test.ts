@@ -27,7 +27,7 @@ test("a sponsor comes before an oversold campaign, and the form names whom it sq
   ]);
   const added = await add({ sharePercent: "%40", goalImpressions: "5" });
   expect((await panel.follow(added)).words).toMatch(
-    /Başlangıç günü geçmişte.*Gösterilmiyor.*Henüz reklamı yok|Henüz reklamı yok.*Başlangıç günü geçmişte/,
+    /Henüz reklamı yok.*Gösterilmiyor.*Reklam Ekle.*Başlangıç günü geçmişte/,
   );
   const [sponsor] = await data("GET", "campaigns");
   expect(sponsor).toMatchObject({ sharePercent: 40, goalImpressions: null, deliveredPercent: null });
@@ -38,7 +38,7 @@ test("a sponsor comes before an oversold campaign, and the form names whom it sq
 
   await Promise.all([ad, paced, paced].map((one) => see(one, "gameTop")));
   const link = /\/rapor\/\w+/.exec(
-    (await panel.follow(await panel.post(`${added.location}/share`, {}))).text,
+    (await panel.follow(await panel.post(`/admin/campaigns/${sponsor._id}/share`, {}))).text,
   )[0];
   expect((await panel.get(`/admin/..${link}`)).words).toMatch(/Anlaşılan pay +%40 *, gerçekleşen +%33,3/);
 

@@ -57,7 +57,10 @@ test("'Kampanyalar' says who owes what, until it is ticked", async () => {
   await addCampaign({ advertiser: "Su" });
   const panel = await openDashboard(makara);
   const owed = async () =>
-    /Ödenmeyenler (.*) Satılabilecek/.exec((await panel.get("/admin/campaigns")).words)[1];
+    /Ödenmeyen (\S+ TL ).*Ödenmeyenler (.*) Aylara/
+      .exec((await panel.get("/admin/campaigns")).words)
+      .slice(1)
+      .join("");
   expect(await owed()).toMatch(
     /^12\.500,50 TL KAHVE DURAĞI +12\.500,50 TL Bahar .*12\.000,00 TL Ödendi Yap Yaz [^Ç]*Ödendi Yap$/,
   );
@@ -83,7 +86,7 @@ test("'Dikkat' leads to 'Yenile' for a priced campaign's last seven days, unless
   expect(await linesAt("2027-04-24")).toEqual([`href="/admin/campaigns/${_id}/renew"`]);
   const panel = await openDashboard(makara);
   expect((await panel.get(`/admin/campaigns/${_id}/renew`)).text).toMatch(
-    /value="Kahve Durağı Mayıs 2027".*value="2027-05-01".*value="2027-05-31"/,
+    /placeholder="Kahve Durağı Mayıs 2027".*value="2027-05-01".*value="2027-05-31"/,
   );
   await panel.post(`/admin/campaigns/${_id}/renew`, MAY);
   expect(await linesAt("2027-04-25")).toBeNull();
@@ -193,7 +196,9 @@ test("a campaign's pictures don't pass to another advertiser by a renewal, or by
   const panel = await openDashboard(makara);
   const renewed = await panel.save(`/admin/campaigns/${_id}/renew`, { advertiser: "Çay Evi" });
   expect((await panel.follow(renewed)).words).toContain("eski reklamlar ve bağlantı aktarılmadı");
-  expect(await readLink(makara, await linkOf(panel, `${renewed.location}/share`))).not.toContain("Espresso");
+  expect(
+    await readLink(makara, await linkOf(panel, renewed.location.replace("/pictures", "/share"))),
+  ).not.toContain("Espresso");
 
   const edit = (fields) => panel.save(`/admin/campaigns/${_id}/edit`, { advertiser: "Su", ...fields });
   expect((await edit()).words).toContain("başka bir reklamveren için yeni kampanya ekleyin");

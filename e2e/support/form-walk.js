@@ -139,7 +139,8 @@ async function savedAt(browser, address, typed) {
   const { pathname } = address;
   if (/\/(nickname|addresses|pictures)$/.test(pathname)) return undefined;
   if (!/\/(new|renew)$/.test(pathname)) return address;
-  if ("deal" in typed) return { pathname: `${new URL(browser.url()).pathname}/edit` };
+  if ("deal" in typed)
+    return { pathname: new URL(browser.url()).pathname.replace(/(\/pictures)?$/, "/edit") };
   // The ad may have been put in another campaign than the one on the screen.
   if ("campaignId" in typed) await browser.open({ pathname: DASHBOARD });
   return { pathname: await browser.linkTo(`Düzenle: ${typed.title ?? typed.name ?? typed.username}`) };

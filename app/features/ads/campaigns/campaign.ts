@@ -3,7 +3,7 @@ import type { ItemType } from "~/features/items/item";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { addDays, isDay, monthOf } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
-import { formatMonth, truncate } from "~/lib/input/format";
+import { formatMonth } from "~/lib/input/format";
 import { lengthOf } from "~/lib/input/range";
 import { MAX_IMPRESSIONS, PAGE_SLOT_LABELS, SLOT_LABELS, type PageSlot } from "../ad";
 
@@ -144,7 +144,7 @@ export function usualNameOf({
   if (!isDay(startsAt) || !isDay(endsAt)) return name;
   const days = Math.max(0, Math.min(30, lengthOf({ from: startsAt, to: endsAt })));
   const month = formatMonth(monthOf(addDays(startsAt, Math.floor(days / 2))));
-  return `${truncate(MAX_NAME_CHARS - month.length - 1, name)} ${month}`;
+  return name.length + month.length < MAX_NAME_CHARS ? `${name} ${month}` : name;
 }
 
 export const RENEW_LABEL = "Yenile";

@@ -11,6 +11,7 @@ import { addDays, HOUR_MS, startOfDay, today } from "~/lib/input/days";
 import { createAd, listAds } from "../ads.server";
 import { getLineup } from "../delivery.server";
 import { CAMPAIGN } from "./campaign";
+import { usualNameOf } from "./campaign";
 import { valuesOfRenewal } from "./campaign-form.server";
 import { changeCampaign, createCampaign, getCampaign } from "./campaigns.server";
 import { closePastMonths, earningsByMonth, earningsOfMonth, withEarnings } from "./earnings.server";
@@ -106,7 +107,9 @@ test.each([
   await migrate();
   const id = await sell({ from, to, name: "Geçen ay", price: 100, isPaid: true });
   goTo(day);
-  expect(valuesOfRenewal(await getCampaign(id))).toMatchObject({ startsAt, endsAt, name, isPaid: false });
+  const renewal = valuesOfRenewal(await getCampaign(id));
+  expect(renewal).toMatchObject({ startsAt, endsAt, name: "", isPaid: false });
+  expect(usualNameOf({ advertiser: String(renewal.advertiser), startsAt, endsAt })).toBe(name);
 });
 
 /** What a deal has earned, in kuruş, when `day` is the first that isn't over. */

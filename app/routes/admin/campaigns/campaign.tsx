@@ -112,7 +112,7 @@ function CampaignAds(loaded: Loaded) {
   return (
     <Card title="Reklamlar" actions={add}>
       {ads.length === 0 ? (
-        <EmptyMessage>Reklamı olmayan kampanya gösterilmez.</EmptyMessage>
+        <EmptyMessage>Henüz reklamı yok.</EmptyMessage>
       ) : (
         <>
           <Alert tone="warning">
@@ -172,9 +172,9 @@ export default function CampaignScreen({ loaderData }: Route.ComponentProps) {
           </ButtonRow>
         }
       >
+        <CampaignTerms campaign={campaign} />
         <Alert tone="warning">{ads.length > 0 && campaign.blocker}</Alert>
         <Delivery campaign={campaign} />
-        <CampaignTerms campaign={campaign} />
         {leftOut.ceiling + leftOut.limit > 0 && (
           <Note>
             {(["ceiling", "limit"] as const).map(

@@ -51,11 +51,11 @@ Bir oyunun ya da ${link("categories", "kategorinin")} yazısı kendi düzenleme 
   "Reklam satmak": {
     about: "campaigns",
     text: `
-1. ${link("campaigns")} sayfasında **Satılabilecek Gösterim** tablosundan o ay ne kadar yeriniz olduğuna bakın. Yeni bir sitede bu tablo, yeterince ziyaret sayılınca görünür.
-2. ${link("campaigns", "Kampanya Ekle", "/new")} ile kampanyanın adını, reklamvereni, tarihleri, alanları ve ücreti yazın.
+1. ${link("campaigns")} sayfasında **Satılabilecek Gösterim** bölümünü açıp o ay ne kadar yeriniz olduğuna bakın. Yeni bir sitede bu tablo, yeterince ziyaret sayılınca görünür.
+2. ${link("campaigns", "Kampanya Ekle", "/new")} ile reklamvereni, tarihleri, alanları ve ücreti yazın.
 3. Bir alanın tamamını ya da bir kısmını sattıysanız **Alan Payı** seçip payı, bir sayı sözü verdiyseniz **Gösterim Sayısı** seçip hedefi yazın. Söz vermediyseniz **Boş Kalan Yer** seçin. Sonra **Kampanyayı Ekle** düğmesine basın.
-4. Kampanyanın sayfasında **Resim Yükle** ile reklamverenin resimlerini seçin; **Hedef URL** alanına onun sitesinin adresini yazın. **Yayında** yazıyorsa ziyaretçiler görüyordur; görmüyorlarsa nedeni orada yazar.
-5. **Reklamveren Bağlantısı** oluşturup gönderin. Reklamveren kendi raporunu oradan izler; ücreti görmez.
+4. Açılan **Reklam Ekle** penceresinde reklamverenin resimlerini seçin; **Hedef URL** alanına onun sitesinin adresini yazın. **Yayında** yazıyorsa ziyaretçiler görüyordur; görmüyorlarsa nedeni orada yazar.
+5. **Reklamveren Bağlantısı** düğmesine basıp bağlantıyı gönderin. Reklamveren kendi raporunu oradan izler; ücreti görmez.
 
 Anlaşma uzarsa **Yenile** ile sonraki dönemi açın; reklamverenin bağlantısı aynı kalır.`,
   },
