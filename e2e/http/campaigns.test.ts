@@ -166,6 +166,9 @@ test("pictures become ads in the slots that suit them, and those that can't be s
 
   expect((await upload({ href: "", images })).words).toContain("Hedef URL gerekli");
   expect((await upload({ images: Array(21).fill(images[0]) })).words).toContain("en fazla 20 resim");
+  expect((await upload({ images: images.at(-1) })).text).toMatch(
+    /not\.txt eklenmedi.*value="example.com\/bahar"/s,
+  );
   expect((await upload({ images })).words).toMatch(
     /6 reklam eklendi\. +6_2\.png eklenmedi: Resim çok küçük.*not\.txt eklenmedi: Lütfen geçerli/,
   );

@@ -77,7 +77,7 @@ const linked = (address: string): Picture => ({
 
 /**
  * Returns how many ads were added, and a remark on each picture that was unusable, couldn't be measured or fits none of
- * the campaign's slots. Only an unusable one is left out.
+ * the campaign's slots. An unusable one is left out, and it throws if all are.
  */
 export async function addPictures(actor: Actor, campaignId: string, input: unknown, files: File[]) {
   const { href, imageUrl, squares } = validate(inputSchema, input);
@@ -114,5 +114,6 @@ export async function addPictures(actor: Actor, campaignId: string, input: unkno
       remarks.push(`${fileName} eklenmedi: ${reportError(error).message}`);
     }
   }
+  if (added === 0) throw fieldError(imageUrl ? "imageUrl" : "images", remarks.join(" · "));
   return { added, remarks };
 }

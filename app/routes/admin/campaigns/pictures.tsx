@@ -99,7 +99,7 @@ export default function CampaignPictures({ loaderData, actionData }: Route.Compo
   if (!remarks) return <PicturesForm {...loaderData} />;
   return (
     <Dialog title={ADD_AD_LABEL}>
-      <p role="status">{added ? `${added} reklam eklendi.` : "Hiç reklam eklenmedi."}</p>
+      <p role="status">{`${added} reklam eklendi.`}</p>
       {remarks.map((remark, index) => (
         <Alert key={index} tone="warning">
           {remark}
