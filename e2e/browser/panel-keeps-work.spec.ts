@@ -78,7 +78,8 @@ for (const javaScriptEnabled of [true, false]) {
       }
 
       await link("Düzenle: Kahve").click();
-      await field("Hedef URL").fill(`${makara.url}/yeni`);
+      await page.getByText("Tarihler, Ağırlık ve Sınır").click();
+      await field("Ağırlık").fill("3");
       await button("Reklamı Güncelle").click();
       await expect(page.getByText("Reklam güncellendi")).toBeVisible();
       await expect(region("Reklamlar").getByRole("rowheader")).toBeInViewport();
