@@ -78,6 +78,7 @@ for (const javaScriptEnabled of [true, false]) {
       }
 
       await link("Düzenle: Kahve").click();
+      await page.getByText("Tarihler, Ağırlık ve Sınır").click();
       await field("Ağırlık").fill("3");
       await button("Reklamı Güncelle").click();
       await expect(page.getByText("Reklam güncellendi")).toBeVisible();

@@ -166,6 +166,9 @@ test("pictures become ads in the slots that suit them, and those that can't be s
 
   expect((await upload({ href: "", images })).words).toContain("Hedef URL gerekli");
   expect((await upload({ images: Array(21).fill(images[0]) })).words).toContain("en fazla 20 resim");
+  expect((await upload({ images: images.at(-1) })).text).toMatch(
+    /not\.txt eklenmedi.*value="example.com\/bahar"/s,
+  );
   expect((await upload({ images })).words).toMatch(
     /6 reklam eklendi\. +6_2\.png eklenmedi: Resim çok küçük.*not\.txt eklenmedi: Lütfen geçerli/,
   );
@@ -182,6 +185,15 @@ test("pictures become ads in the slots that suit them, and those that can't be s
   );
 
   const banners = await addCampaign();
+  const byAddress = (imageUrl) => upload({ imageUrl }, _id);
+  expect((await byAddress("javascript:1")).text).toMatch(/<details[^>]* open.*aria-invalid="true"/s);
+  const [{ imageUrl }] = await data("GET", "ads");
+  expect((await byAddress(imageUrl)).status).toBe(303);
+  expect((await byAddress("/images/yok.png")).words).toContain("yok.png açılamadı ve 'Yatay' olarak eklendi");
+  expect((await data("GET", "ads")).slice(0, 2)).toMatchObject([
+    { ...common, name: "yok", adType: "horizontal" },
+    { ...upright, imageUrl },
+  ]);
   expect((await upload({ images: images[4] }, banners._id)).words).toContain("eklendi, ama gösterilmeyecek");
   expect((await panel.get(`/admin/campaigns/${banners._id}`)).words).toMatch(
     /Gösterilmiyor.*kampanyanın alanlarına uymuyor.*uyduğu alanlar: Ana sayfa splash, Oyun splash/,
@@ -193,7 +205,7 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   const panel = await openDashboard(makara);
   const addDay = (day) => makara.sql("insert into slot_days values (?, 'home', 1000)", `2027-04-0${day}`);
   [4, 5, 6, 7, 8, 9].forEach(addDay);
-  expect((await panel.get("/admin/campaigns")).words).toContain("henüz bilinmiyor");
+  expect((await panel.get("/admin/campaigns")).words).toContain("Henüz bilinmiyor");
   // Counting began late on that day.
   makara.sql("insert into slot_days values ('2027-04-03', 'home', 5)");
 
@@ -215,7 +227,13 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   );
   // What was accepted once isn't asked again at each edit.
   expect(
-    (await panel.post(`${location}/edit`, { ...may, goalImpressions: "16.000", name: "Yaz" })).status,
+    (
+      await panel.post(location.replace("/pictures", "/edit"), {
+        ...may,
+        goalImpressions: "16.000",
+        name: "Yaz",
+      })
+    ).status,
   ).toBe(303);
   expect((await data("GET", "campaigns")).map(({ name }) => name)).toEqual(["Yaz", "Bahar"]);
   expect((await panel.get("/admin/campaigns?from=2027-05-09&to=2027-05-01")).words).toContain(
