@@ -1,6 +1,6 @@
 import { execFile, fork } from "node:child_process";
 import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -43,14 +43,14 @@ export async function load(url, lines, seconds, mode = "") {
 }
 
 /** An answer's bytes as they go over the wire. */
-export async function record(url, line, extraHeaders) {
+export async function record(url, line, extraHeaders, body) {
   const [method, path] = line.split(" ");
   const [response] = await once(
     request(url + path.replace("{n}", "0"), {
       method,
       headers: { ...HEADERS, ...extraHeaders },
       agent: false,
-    }).end(),
+    }).end(body),
     "response",
   );
   // Node adds these itself.
@@ -58,6 +58,24 @@ export async function record(url, line, extraHeaders) {
     ([name]) => !["date", "connection", "keep-alive"].includes(name),
   );
   return { status: response.statusCode, headers: Object.fromEntries(headers), body: await buffer(response) };
+}
+
+/** The time that the server's threads have run, which Linux counts in nanoseconds. */
+export function processorMs({ child }) {
+  const threads = `/proc/${child.pid}/task`;
+  const msOf = (thread) => parseInt(readFileSync(join(threads, thread, "schedstat"), "utf8")) / 1e6;
+  return readdirSync(threads).reduce((sum, thread) => sum + msOf(thread), 0);
+}
+
+/** Times one request. Throws unless it succeeds, since a redirect or an error would pass for a quick answer. */
+export async function timed(site, line, headers, body) {
+  const [logged, processorBefore, start] = [site.output.stderr.length, processorMs(site), performance.now()];
+  const { status } = await record(site.url, line, headers, body);
+  const ms = performance.now() - start;
+  // A screen still opens when one of its parts fails, but the server logs that.
+  const fault = /^.*"level":"error".*/m.exec(site.output.stderr.slice(logged))?.[0] ?? "";
+  if (![200, 201].includes(status) || fault) throw new Error(`${line} answered ${status}. ${fault}`);
+  return { ms, processorMs: processorMs(site) - processorBefore };
 }
 
 export function startBare() {
@@ -105,13 +123,28 @@ export async function compare(pairs, seconds, isLong = false) {
   }));
 }
 
-/** Asks for pages until it is stopped. On a thread of its own, so that making the load doesn't count as waiting. */
-export function startVisitor({ url, gameIds }) {
+/** Asks for pages from each `start` to its `stop`. On a thread of its own, so that making the load doesn't count as waiting. */
+export function hireVisitor({ url, gameIds }) {
   const worker = new Worker(new URL("visitor.js", import.meta.url), {
     workerData: { url, gameId: gameIds[0] },
   });
-  return () =>
-    new Promise((resolve) => worker.once("message", resolve).postMessage("stop")).finally(() =>
-      worker.terminate(),
-    );
+  const start = () => worker.postMessage("start");
+  const stop = () => new Promise((resolve) => worker.once("message", resolve).postMessage("stop"));
+  return {
+    start,
+    stop,
+    async during(work) {
+      start();
+      await work();
+      return stop();
+    },
+    dismiss: () => worker.terminate(),
+  };
+}
+
+/** A visitor for one stretch. Returns the function that ends it. */
+export function startVisitor(site) {
+  const { start, stop, dismiss } = hireVisitor(site);
+  start();
+  return () => stop().finally(dismiss);
 }

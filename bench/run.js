@@ -6,15 +6,17 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { ensureBuilt, ensureInstalled } from "../scripts/checkout.js";
+import { ensureBuilt, ensureInstalled, root } from "../scripts/checkout.js";
 import { ensureProgram } from "../scripts/system-tools.js";
 
 ensureInstalled();
 ensureBuilt();
 const { startNginx } = await import("../e2e/support/nginx.js");
 const { startStandIns } = await import("../e2e/support/stand-ins.js");
-const { compare, load, median, record, ROUNDS, startBare, startVisitor } = await import("./load.js");
-const { startBusySite } = await import("./site.js");
+const { compare, load, median, processorMs, record, ROUNDS, startBare } = await import("./load.js");
+const { readRoutes } = await import("./panel-cases.js");
+const { measurePanel } = await import("./panel.js");
+const { measureSmallSite, SMALL_SITE } = await import("./small-site.js");
 const { endlessAddresses, steadyWork, TAGGED_HOME, visitorMix } = await import("./work.js");
 
 const option = (value) => ({ type: "string", default: value });
@@ -24,17 +26,19 @@ const { values: options } = parseArgs({
 const seconds = Number(options.seconds);
 const isWanted = (name) => new RegExp(options.only, "i").test(name);
 
-/** The other checkout seeds its own site, since its database may have another layout. */
-function importSiteOf(checkout) {
+/** Each checkout seeds its own site and has its own routes, since its database and its panel may differ. */
+async function openCheckout(path) {
   // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
-  const folder = resolve(process.env.INIT_CWD ?? "", checkout);
+  const folder = resolve(process.env.INIT_CWD ?? "", path);
   if (!existsSync(join(folder, "build/server/index.js"))) {
     console.error(`${folder} is not a built checkout of Makara. Run npm ci there first.`);
     process.exit(1);
   }
-  return import(pathToFileURL(join(folder, "bench/site.js")));
+  const { startBusySite } = await import(pathToFileURL(join(folder, "bench/site.js")));
+  return { startBusySite, routes: await readRoutes(folder) };
 }
-const otherCheckout = options.beside && (await importSiteOf(options.beside));
+const checkouts = [await openCheckout(root)];
+if (options.beside) checkouts.push(await openCheckout(options.beside));
 
 const whole = (value) => Math.round(value).toLocaleString("en");
 const print = (name, text) => console.log(`  ${name.padEnd(30)}${text}`);
@@ -98,11 +102,11 @@ async function measureNginx(site) {
 
 /** Counts all of the server's threads. Call it after a load, when the server's code has been optimised. */
 async function measureProcessorTime(site, lines) {
-  const before = site.processorMs();
+  const before = processorMs(site);
   const { requests } = await load(site.url, lines, seconds);
   print(
     "  processor time for each",
-    `${((site.processorMs() - before) / requests).toFixed(2).padStart(7)} ms`,
+    `${((processorMs(site) - before) / requests).toFixed(2).padStart(7)} ms`,
   );
 }
 
@@ -146,42 +150,23 @@ async function measureMix(site, cookie) {
   print("  with a bulk add", `${summary(withJob).text}; p99 ${ratio}×; ${games() - gamesBefore} games added`);
 }
 
-async function measureScreen(site, cookie, name, path) {
-  const times = [];
-  const stopVisitor = path.includes("reports") && startVisitor(site);
-  for (let round = 0; round < 9; round++) {
-    const start = performance.now();
-    const { status } = await record(site.url, `GET ${path}`, { cookie });
-    if (status !== 200) throw new Error(`${path} answered ${status}`);
-    times.push(performance.now() - start);
-  }
-  print(name, `${median(times).toFixed(1).padStart(7)} ms${sinceFirst(name, median(times))}`);
-  if (stopVisitor)
-    print("  a visitor's longest wait", `${String((await stopVisitor()).longestMs).padStart(7)} ms`);
-}
+const LOADS = [
+  ...steadyWork({ gameIds: [], bannerIds: [] }).map(({ name }) => name),
+  "idle",
+  "nginx",
+  "mix",
+  "endless",
+];
 
 /** The first site is this checkout's. */
-async function measure(sites) {
-  const [site, other] = sites;
+async function measureLoads(sites) {
+  const [site] = sites;
   // The daily backup is taken at the start, and V8 frees its memory only some seconds later.
   if (isWanted("idle")) await sleep(20_000);
   print("Memory, idle", `${whole(site.memory("VmRSS")).padStart(7)} MB`);
-  const cookie = await site.signIn();
-  const day = (back) => new Date(Date.now() - back * 86_400_000).toISOString().slice(0, 10);
-  const screens = {
-    Dashboard: "/admin/dashboard",
-    "A 30-day report": "/admin/reports",
-    "A year's report": `/admin/reports?from=${day(364)}&to=${day(0)}`,
-  };
-  // A server that has shown these is about a sixth slower afterwards, so both sites get the same work.
-  for (const [name, path] of Object.entries(screens).filter(([name]) => isWanted(name))) {
-    await measureScreen(site, cookie, name, path);
-    if (other) await measureScreen(other, await other.signIn(), `${name}, there`, path);
-  }
-
   await measureSteadyWork(sites);
   if (isWanted("nginx")) await measureNginx(site);
-  if (isWanted("mix")) await measureMix(site, cookie);
+  if (isWanted("mix")) await measureMix(site, await site.signIn());
   if (isWanted("endless")) {
     const { requests } = await load(site.url, endlessAddresses(site), 6 * seconds, "endless");
     print("Endless distinct addresses", `${whole(requests).padStart(7)} requests`);
@@ -192,23 +177,44 @@ async function measure(sites) {
 console.log(
   `${cpus().length} × ${cpus()[0].model}, ${whole(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
 );
-if (otherCheckout)
+if (options.beside)
   console.log(
-    `"Here" is this checkout's share of a bare server's rate, and "there" that of ${options.beside}.`,
+    `Of two figures, the first is this checkout's ("here"), and the second that of ${options.beside} ("there").`,
   );
 const standIns = await startStandIns();
+
+async function withSites(scale, measure) {
+  const sites = [];
+  try {
+    for (const { startBusySite } of checkouts) sites.push(await startBusySite(scale, standIns));
+    await measure(sites);
+  } finally {
+    for (const site of sites) await site.stop();
+  }
+}
+
+async function measureSmallSites(sites) {
+  for (const name of Object.keys(SMALL_SITE).filter(isWanted)) {
+    const times = await measureSmallSite(name, sites, seconds);
+    print(name, `${times.map((ms) => ms.toFixed(2).padStart(7)).join(" and ")} ms of processor time`);
+  }
+}
+
+const isWantedInPanel = (group) => isWanted(`panel ${group}`);
+const scales = options.scales.split(",").map(Number);
 try {
-  for (const scale of options.scales.split(",").map(Number)) {
+  for (const scale of scales) {
     console.log(
       `\n${whole(668 * scale)} games, ${20 * scale} ads, ${3 * scale} campaigns with goals, a year of daily counts for each`,
     );
-    const sites = [await startBusySite(scale, standIns)];
-    try {
-      if (otherCheckout) sites.push(await otherCheckout.startBusySite(scale, standIns));
-      await measure(sites);
-    } finally {
-      for (const site of sites) await site.stop();
-    }
+    if (LOADS.some(isWanted)) await withSites(scale, measureLoads);
+    if (scale === scales[0] && Object.keys(SMALL_SITE).some(isWanted))
+      await withSites(scale, measureSmallSites);
+    if (checkouts[0].routes.groups.some(isWantedInPanel))
+      await measurePanel(checkouts, scale, standIns, {
+        isWanted: isWantedInPanel,
+        withLongArticles: scale === scales.at(-1),
+      });
   }
 } finally {
   standIns.stop();

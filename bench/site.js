@@ -160,11 +160,6 @@ export async function startBusySite(scale, standIns, launcher = [], { prepare, e
       Number(
         new RegExp(`${name}:\\s+(\\d+)`).exec(readFileSync(`/proc/${makara.child.pid}/status`, "utf8"))[1],
       ) / 1024,
-    /** Linux counts it in hundredths of a second, for user and system apart. */
-    processorMs() {
-      const [user, system] = readFileSync(`/proc/${makara.child.pid}/stat`, "utf8").split(" ").slice(13);
-      return (Number(user) + Number(system)) * 10;
-    },
     async stop() {
       await makara.stop();
       rmSync(folder, { recursive: true });

@@ -12,19 +12,26 @@ const STEPS = [
   `POST /tally?game=${gameId}`,
 ];
 
-let isStopped = false;
-parentPort.once("message", () => (isStopped = true));
-const waits = [];
-let failures = 0;
-do {
-  for (const [method, path] of STEPS.map((step) => step.split(" "))) {
+let isStopped;
+let step = 0;
+
+async function browse() {
+  const waits = [];
+  let failures = 0;
+  do {
+    const [method, path] = STEPS[step++ % STEPS.length].split(" ");
     const start = performance.now();
     const response = await fetch(url + path, { method }).catch(() => undefined);
     await response?.arrayBuffer();
     waits.push(Math.round(performance.now() - start));
     if (!response?.ok) failures++;
-    await sleep(20);
-  }
-} while (!isStopped);
-waits.sort((a, b) => a - b);
-parentPort.postMessage({ medianMs: waits[waits.length >> 1], longestMs: waits.at(-1), failures });
+    if (!isStopped) await sleep(20);
+  } while (!isStopped);
+  waits.sort((a, b) => a - b);
+  parentPort.postMessage({ medianMs: waits[waits.length >> 1], longestMs: waits.at(-1), failures });
+}
+
+parentPort.on("message", (order) => {
+  isStopped = order === "stop";
+  if (!isStopped) browse();
+});
