@@ -50,6 +50,14 @@ async function encoded(fields) {
   return { type: message.headers.get("Content-Type"), body: Buffer.from(await message.arrayBuffer()) };
 }
 
+/** A report's link without its dates, and without the values that only choose a row or a figure. */
+function kindOf({ pathname, searchParams }, isFile) {
+  const parts = [...searchParams]
+    .filter(([name]) => (isFile ? name === "table" : !["from", "to"].includes(name)))
+    .map(([name, value]) => (["table", "tabs"].includes(name) ? `${name}=${value}` : name));
+  return parts.length > 0 ? `${pathname}?${parts.join("&")}` : pathname;
+}
+
 /**
  * Returns `casesOf`, which gives the cases of one of `groups`, and `change`, which edits a game, an ad and a page.
  * A case's `prepare` does what isn't timed, and gives the arguments for `record`.
@@ -117,20 +125,30 @@ export async function openCases(site, { SCREENS, DOWNLOADS, LOGIN_PATH }, filled
     throw new Error(`${path} doesn't say which methods it has.`);
   }
 
-  /** The report, and each CSV that it links to. Those are known only once it has been timed. */
+  /**
+   * The report, each of its tabs, the first of its other links of each kind, and every CSV that one of those offers.
+   * A screen's links are read only once it has been timed.
+   */
   async function* yearCases() {
     const day = (back) => new Date(Date.now() - back * 86_400_000).toISOString().slice(0, 10);
     const search = `?from=${day(364)}&to=${day(0)}`;
-    yield screen(`${SCREENS.reports.path}, ${YEAR}`, SCREENS.reports.path + search);
-    const { text } = await site.call("GET", SCREENS.reports.path + search, undefined, { cookie });
-    const links = [...text.matchAll(/href="([^"]*)"/g)].map(([, href]) => href.replaceAll("&amp;", "&"));
-    const files = new Set(links.filter((href) => href.startsWith(DOWNLOADS.reportsCsv.path)));
-    if (files.size === 0) throw new Error("A year's report links to no CSV.");
-    for (const file of files) {
-      const { pathname, searchParams } = new URL(file, site.url);
-      for (const name of ["from", "to"]) searchParams.delete(name);
-      yield screen(`${pathname}?${searchParams}, ${YEAR}`, file);
+    const report = SCREENS.reports.path + search;
+    const found = new Map([[SCREENS.reports.path, report]]);
+    for (const [name, address] of found) {
+      yield screen(`${name}, ${YEAR}`, address);
+      if (address !== report && !address.includes("tabs=")) continue;
+      const { text } = await site.call("GET", address, undefined, { cookie });
+      for (const [, href] of text.matchAll(/href="([^"#]*)/g)) {
+        const link = new URL(href.replaceAll("&amp;", "&"), site.url);
+        const isFile = link.pathname === DOWNLOADS.reportsCsv.path;
+        const isView = link.pathname === SCREENS.reports.path && address === report;
+        const kind = kindOf(link, isFile);
+        if ((isFile || isView) && link.searchParams.get("from") === day(364) && !found.has(kind))
+          found.set(kind, link.pathname + link.search);
+      }
     }
+    if (![...found.keys()].some((name) => name.startsWith(DOWNLOADS.reportsCsv.path)))
+      throw new Error("A year's report links to no CSV.");
     yield { ...call("GET", "/api/reports/ads.csv", search), name: `GET /api/reports/ads.csv, ${YEAR}` };
   }
 

@@ -37,11 +37,11 @@ const itemsShownTo = (actor: Actor) =>
       ]),
     );
 
-const entriesShownTo = (actor: Actor) =>
+const entriesWith = (items: ReturnType<typeof itemsShownTo>) =>
   db
     .selectFrom("history")
     .where(({ exists }) =>
-      exists(itemsShownTo(actor).select("entry_id").where("entry_id", "=", sql.ref<string>("history.id"))),
+      exists(items.select("entry_id").where("entry_id", "=", sql.ref<string>("history.id"))),
     );
 
 const matchingItems = (actor: Actor, { term, item }: HistoryQuery) =>
@@ -63,17 +63,34 @@ async function itemsOf(actor: Actor, entryId: string, query: HistoryQuery) {
   };
 }
 
+/** Those with an entry that the actor may see. The search ends at each one's first. */
+const listPeople = (actor: Actor) =>
+  db
+    .selectFrom(db.selectFrom("history").select("admin_name as name").distinct().as("people"))
+    .select("name")
+    .where(({ exists }) =>
+      exists(
+        entriesWith(itemsShownTo(actor))
+          .select("id")
+          .where("admin_name", "is", sql.ref<string>("people.name")),
+      ),
+    )
+    .orderBy("name")
+    .execute();
+
 /** One page of entries, the latest first, each with the first of its items that match. */
 export async function listHistory(actor: Actor, query: HistoryQuery) {
-  const { person, term, item, entry } = query;
-  const matching = entriesShownTo(actor)
+  const { person, item, entry } = query;
+  const items = matchingItems(actor, query);
+  // One item has few entries, which are quicker found from its side.
+  const found = item
+    ? db.selectFrom("history").where("id", "in", items.select("entry_id"))
+    : entriesWith(items);
+  const matching = found
     .$if(person !== "", (rows) =>
       rows.where("admin_name", "is", person === "command" ? null : person.slice(1)),
     )
-    .$if(entry !== "", (rows) => rows.where("id", "=", entry))
-    .$if(term + item !== "", (rows) =>
-      rows.where("id", "in", matchingItems(actor, query).select("entry_id")),
-    );
+    .$if(entry !== "", (rows) => rows.where("id", "=", entry));
   const rows = await pageOf(matching.selectAll().orderBy("seq", "desc"), {
     page: query.page,
     size: ENTRIES_PER_PAGE,
@@ -81,11 +98,7 @@ export async function listHistory(actor: Actor, query: HistoryQuery) {
   const entries = await Promise.all(
     rows.items.map(async (row) => ({ ...row, ...(await itemsOf(actor, row.id, query)) })),
   );
-  const people = await entriesShownTo(actor)
-    .select("admin_name as name")
-    .distinct()
-    .orderBy("admin_name")
-    .execute();
+  const people = await listPeople(actor);
   const shown = (entry && entries[0]) || rows;
   return {
     entries,

@@ -1,5 +1,7 @@
 /** The form in which two texts are compared: for search, the picker, duplicate titles and slugs. */
 export function fold(text: string) {
+  // Most titles are plain words, which need none of the rest.
+  if (!/[^\w' ]|^ | $| {2}/.test(text)) return text.toLowerCase();
   return (
     text
       // Marks go before normalizing too, which takes seconds to sort a long run of them.
