@@ -62,31 +62,41 @@ async function measureCase({ site, visitor, change }, { prepare }) {
 }
 
 const FIGURES = ["cold", "median", "processor", "wait"];
-const columns = (texts) => texts.map((text) => text.padStart(10)).join("");
 
-function printRows(title, rows, siteCount) {
-  const line = (name, cellsOf) =>
-    console.log(
-      `  ${name.padEnd(58)}${Array.from({ length: siteCount }, (_, place) => columns(cellsOf(place))).join("  |")}`,
-    );
-  console.log();
-  line(title, () => FIGURES);
-  for (const [name, results] of rows)
-    line(name, (place) => FIGURES.map((figure) => results[place]?.[figure].toFixed(0) ?? "-"));
+/** `cells` has a list of figures for each checkout. */
+function printRow(name, cells) {
+  const columns = cells.map((texts) => texts.map((text) => text.padStart(10)).join(""));
+  console.log(`  ${name.padEnd(58)}${columns.join("  |")}`);
 }
 
 async function measureAll(title, opened, isWanted) {
-  const rows = new Map();
-  for (const group of opened[0].groups.filter(isWanted))
+  const printHeading = (text) =>
+    printRow(
+      `\n  ${text}`.padEnd(61),
+      opened.map(() => FIGURES),
+    );
+  const printCase = ([name, results]) =>
+    printRow(
+      name,
+      opened.map((_, place) => FIGURES.map((figure) => results[place]?.[figure].toFixed(0) ?? "-")),
+    );
+
+  printHeading(`${title}, in ms`);
+  const all = [];
+  for (const group of opened[0].groups.filter(isWanted)) {
+    const rows = new Map();
     for (const [place, one] of opened.entries())
       if (one.groups.includes(group))
         for await (const found of await one.casesOf(group)) {
           if (!rows.has(found.name)) rows.set(found.name, []);
           rows.get(found.name)[place] = await measureCase(one, found);
         }
+    for (const row of rows) printCase(row);
+    all.push(...rows);
+  }
   const worst = ([, [here]]) => (here ? Math.max(here.cold, here.median) : 0);
-  printRows(`${title}, in ms`, rows, opened.length);
-  printRows("The ten slowest", [...rows].sort((a, b) => worst(b) - worst(a)).slice(0, 10), opened.length);
+  printHeading("The ten slowest");
+  for (const row of all.sort((a, b) => worst(b) - worst(a)).slice(0, 10)) printCase(row);
 }
 
 /** The first of `checkouts` is this one. Each gets a site for this alone, since the writes change it. */

@@ -5,6 +5,7 @@ import { fold, slugify } from "./fold";
 test.each([
   ["Işık", "isik"],
   ["WILD", "wild"],
+  [" Big  Bass ", "BIG BASS"],
   ["WİLD", "wıld"],
   ["  Big   Bass\u00a0Splash ", "big bass splash"],
   ["Joker’s Jewels™", "joker's jewels"],
