@@ -130,6 +130,20 @@ test("every period and narrowing gives the plain sums, from stored spans and sin
   );
 });
 
+test("a list that is too long to read twice has the same changes", async () => {
+  const games = async () =>
+    tableIn((await panel.get("/admin/reports?list=games")).text, "Oyunlar").slice(0, 2);
+  const before = await games();
+  makara.sql(
+    `insert into game_days with recursive n(i) as (select 1 union all select i + 1 from n where i < 1000)
+    select ?, 'gone-' || i, 1, 0 from n`,
+    TODAY,
+  );
+  expect(await games()).toEqual(before);
+  expect(before.map((row) => row[2])).toEqual([expect.stringContaining("%"), expect.stringContaining("%")]);
+  makara.sql("delete from game_days where game_id like 'gone-%'");
+});
+
 test("a whole list is paged and searched, however the term is typed", async () => {
   const rows = async (query, title) => tableIn((await panel.get(`/admin/reports?${query}`)).text, title);
   expect((await rows("list=landing&q=SEKER", "Giriş Sayfaları")).map(([name]) => name)).toEqual([

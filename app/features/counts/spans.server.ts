@@ -47,6 +47,10 @@ const SUMMED = {
  */
 export const summed = (list: keyof typeof SUMMED): Counted => ({ storedAs: list, rows: SUMMED[list] });
 
+export const onlyNames = ({ rows }: Counted, names: string[]): Counted => ({
+  rows: sql`select * from (${rows}) where ${isOneOf("name", names)}`,
+});
+
 /** In days. Each is a multiple of the next, and begins on a day whose number it divides. */
 const SPAN_LENGTHS = [64, 16, 4];
 

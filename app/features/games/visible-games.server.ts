@@ -2,6 +2,7 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { fromLines } from "~db/tables";
 import { columnsInvalidating } from "~/features/items/items.server";
 import { PUBLISHED_AT, watchSchedule, whereShown } from "~/features/items/publishing.server";
+import { groupBy } from "~/lib/group-by";
 import { slugify } from "~/lib/input/fold";
 import { cached } from "~/lib/runtime/cache.server";
 import { getCategories } from "./categories/categories.server";
@@ -86,18 +87,14 @@ export async function getShownCategories() {
 
 /** The providers of the visible games, the largest first. Names that have one slug are one provider. */
 export const getProviders = cached(getVisibleGames, ({ games }) => {
-  const bySlug = new Map<string, { slug: string; name: string; games: VisibleGame[] }>();
   const slugs = new Map(
     [...new Set(games.map(({ provider }) => provider))].map((name) => [name, slugify(name ?? "")]),
   );
-  for (const game of games) {
-    const slug = slugs.get(game.provider);
-    if (!slug || !game.provider) continue;
-    const provider = bySlug.get(slug) ?? { slug, name: "", games: [] };
-    // The oldest game's spelling stays, so that a slip in a new one renames no page.
-    provider.name = game.provider;
-    provider.games.push(game);
-    bySlug.set(slug, provider);
-  }
-  return [...bySlug.values()].sort((a, b) => b.games.length - a.games.length);
+  return (
+    [...groupBy(games, ({ provider }) => slugs.get(provider) ?? "")]
+      .filter(([slug]) => slug)
+      // The oldest game's spelling stays, so that a slip in a new one renames no page.
+      .map(([slug, own]) => ({ slug, name: own.at(-1)?.provider ?? "", games: own }))
+      .sort((a, b) => b.games.length - a.games.length)
+  );
 });

@@ -4,6 +4,7 @@ import { db } from "~db/store";
 import type { Slot } from "~/features/ads/ad";
 import { campaignStatusOf, isOver } from "~/features/ads/campaigns/campaign";
 import { getAds } from "~/features/ads/delivery.server";
+import { groupBy } from "~/lib/group-by";
 import { dayOf } from "~/lib/input/days";
 import { formatDay } from "~/lib/input/format";
 import type { Range } from "~/lib/input/range";
@@ -21,11 +22,7 @@ function tellApart<Item extends Subject>(items: Item[], ...details: ((item: Item
   const rows = items.map((item) => ({ item, added: [] as string[] }));
   const nameIn = ({ item, added }: (typeof rows)[number]) =>
     added.length > 0 ? `${item.name} (${added.join(", ")})` : item.name;
-  function namesakes() {
-    const groups = new Map(rows.map((row) => [nameIn(row), [] as typeof rows]));
-    for (const row of rows) groups.get(nameIn(row))?.push(row);
-    return [...groups.values()].filter(({ length }) => length > 1);
-  }
+  const namesakes = () => [...groupBy(rows, nameIn).values()].filter(({ length }) => length > 1);
   for (const detail of details)
     for (const row of namesakes().flat()) row.added.push(...[detail(row.item)].filter(Boolean));
   for (const group of namesakes()) group.forEach((row, index) => row.added.push(`no. ${index + 1}`));

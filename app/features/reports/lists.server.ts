@@ -14,7 +14,16 @@ import { comparedDays } from "./comparison";
 import type { ListName, Row, ShownList } from "./lists";
 import { formatMeasure, measuresOf } from "./measures";
 import { RANKED_LISTS, type RankedList, type RankedName } from "./ranked-lists.server";
-import { add, inSlices, mostFrequent, newSum, sumList, type Sum } from "./ranking.server";
+import {
+  add,
+  inSlices,
+  loadEarlier,
+  mergeSpellings,
+  mostFrequent,
+  newSum,
+  sumList,
+  type Sum,
+} from "./ranking.server";
 import { isOfSite, REPORT_LABELS, type Report } from "./report";
 import { namesOf } from "./subjects.server";
 
@@ -39,8 +48,8 @@ async function search(sums: Sum[], { labelOf }: RankedList, term: string) {
 /** One page of a ranking, and all of the sums that it was cut from. */
 export async function rank(list: RankedList, { filter }: Report, wanted: Wanted) {
   const compared = wanted.isCompared ? comparedDays(filter, today(), list.since) : undefined;
-  const stored = await sumList(list.counted, filter, compared);
-  const counted = ((await list.adjust?.(stored)) ?? stored).filter(({ count, extra }) => count + extra > 0);
+  const stored = await sumList(list.counted, filter, compared?.now);
+  const counted = list.isTerms ? await mergeSpellings(stored) : (list.adjust?.(stored) ?? stored);
   const all = wanted.term ? await search(counted, list, fold(wanted.term)) : counted;
   const named = all.filter(({ name }) => name !== OTHER);
   const { offset, page, pageCount, total } = await pageOf(named, {
@@ -60,12 +69,14 @@ export function restOf(all: Sum[], shownNames: string[]) {
 async function rankedList(name: RankedName, report: Report, wanted: Wanted) {
   const list = await RANKED_LISTS[name](report);
   const { sums, all, compared, paged } = await rank(list, report, wanted);
+  const names = sums.map((sum) => sum.name);
+  const earlier = compared && (await loadEarlier(list, compared.before, names, all.length));
   const ranked = sums.map((sum) => ({
     key: sum.name,
     label: list.labelOf(sum.name),
     figures: list.figuresOf(sum),
     size: sum.count,
-    compared: compared && { now: sum.now, before: sum.before },
+    compared: compared && { now: sum.now, before: earlier?.(sum.name) ?? 0 },
     leadsTo: list.leadsTo?.(sum.name),
   }));
   const rows = (await wanted.choose?.(ranked)) ?? ranked;

@@ -10,13 +10,12 @@ import { addDays, today } from "~/lib/input/days";
 import { formatDay, formatNumber, formatRate, formatShare } from "~/lib/input/format";
 import { adRows, listReportedAds, listReportedCampaigns } from "./ads.server";
 import { isGamePath } from "./measures";
-import { mergeSpellings, type Sum } from "./ranking.server";
+import type { Listed, Sum } from "./ranking.server";
 import { isOfAds, REPORT_LABELS, writeNarrowing, type Narrowing, type Report } from "./report";
 import { firstDayIn } from "./report.server";
 import { getGameNames, labelOfSource, loadPageLabels, namesOf } from "./subjects.server";
 
-export interface RankedList {
-  counted: Counted;
+export interface RankedList extends Listed {
   /** The last day that wasn't counted whole for it. Only later ones are compared. */
   since: string;
   /** The names' heading, and then the figures'. */
@@ -25,7 +24,7 @@ export interface RankedList {
   figuresOf(sum: Sum): string[];
   leadsTo?(name: string): SearchChanges;
   /** Changes the sums before they are ranked. */
-  adjust?(sums: Sum[]): Sum[] | Promise<Sum[]>;
+  adjust?(sums: Sum[]): Sum[];
   note?: string;
 }
 
@@ -57,7 +56,7 @@ function partnersOf({ kind, name }: Narrowing): Counted {
 /** What no pair accounts for goes under `OTHER`, so that the list adds up to the report's total. */
 function withUnpaired({ filter, totals }: Report, sums: Sum[]) {
   const count = filter.only?.kind === "game" ? totals.plays : totals.visits;
-  const rest = { name: OTHER, count, extra: totals.players, now: 0, before: 0 };
+  const rest = { name: OTHER, count, extra: totals.players, now: 0 };
   const named = sums.filter((sum) => sum.name !== OTHER && sum.count > 0);
   for (const sum of named) {
     rest.count -= sum.count;
@@ -105,7 +104,7 @@ async function terms(kind: "search" | "emptySearch"): Promise<RankedList> {
     headings: ["Aranan", "Kişi"],
     labelOf: asItIs,
     figuresOf: countOnly,
-    adjust: mergeSpellings,
+    isTerms: true,
   };
 }
 

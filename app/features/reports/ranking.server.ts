@@ -1,52 +1,72 @@
-// Sums a list over a report's days and the days that they are compared with, and ranks it.
+// Sums a list over a report's days, and ranks it.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { readFigures, type Counted } from "~/features/counts/spans.server";
+import { onlyNames, readFigures, type Counted } from "~/features/counts/spans.server";
 import { addDays } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
 import type { Range } from "~/lib/input/range";
 import { chunksOf } from "~/lib/runtime/chunks";
-import type { Compared } from "./comparison";
 
-/** `count` and `extra` are of the report's days, and `now` and `before` are the counts of the compared ones. */
-export interface Sum extends Compared<number> {
+export interface Listed {
+  counted: Counted;
+  /** Its names are search terms, which are one row if the search takes them for the same. */
+  isTerms?: boolean;
+}
+
+/** `count` and `extra` are of the report's days, and `now` is the count of those of them that are compared. */
+export interface Sum {
   name: string;
   count: number;
   extra: number;
+  now: number;
 }
 
-export const newSum = (name: string): Sum => ({ name, count: 0, extra: 0, now: 0, before: 0 });
+export const newSum = (name: string): Sum => ({ name, count: 0, extra: 0, now: 0 });
 
 export function add(sum: Sum, more: Sum) {
   sum.count += more.count;
   sum.extra += more.extra;
   sum.now += more.now;
-  sum.before += more.before;
   return sum;
 }
 
-/** Includes the names that only the earlier days have. */
-export async function sumList(counted: Counted, range: Range, compared?: Compared<Range>) {
+/** `compared` is a part of the range. */
+export async function sumList(counted: Counted, range: Range, compared = range) {
   const sums = new Map<string, Sum>();
-  const read = (days: Range, use: (sum: Sum, count: number, extra: number) => void) =>
-    readFigures(counted, days, (name, count, extra) => {
+  const parts = [
+    compared,
+    { ...range, to: addDays(compared.from, -1) },
+    { ...range, from: addDays(compared.to, 1) },
+  ];
+  for (const part of parts)
+    await readFigures(counted, part, (name, count, extra) => {
       let sum = sums.get(name);
       if (!sum) sums.set(name, (sum = newSum(name)));
-      use(sum, count, extra);
+      sum.count += count;
+      sum.extra += extra;
+      if (part === compared) sum.now += count;
     });
-  function addToRange(sum: Sum, count: number, extra: number) {
-    sum.count += count;
-    sum.extra += extra;
-  }
-  if (!compared) await read(range, addToRange);
-  else {
-    const { now, before } = compared;
-    await read(now, addToRange);
-    for (const sum of sums.values()) sum.now = sum.count;
-    await read({ from: range.from, to: addDays(now.from, -1) }, addToRange);
-    await read({ from: addDays(now.to, 1), to: range.to }, addToRange);
-    await read(before, (sum, count) => (sum.before += count));
-  }
   return [...sums.values()];
+}
+
+/** From this many names on, looking a few of them up day by day is quicker than reading them all. */
+const LONG_LIST = 1000;
+
+/** Gives the earlier count of each name that is shown. Search terms are found in any spelling. */
+export async function loadEarlier(
+  { counted, isTerms }: Listed,
+  range: Range,
+  shown: string[],
+  total: number,
+) {
+  const keyOf = isTerms ? fold : (name: string) => name;
+  const counts = new Map(shown.map((name) => [keyOf(name), 0]));
+  const looksUp = total >= LONG_LIST && !isTerms;
+  await readFigures(looksUp ? onlyNames(counted, shown) : counted, range, (name, count) => {
+    const key = keyOf(name);
+    const sum = counts.get(key);
+    if (sum !== undefined) counts.set(key, sum + count);
+  });
+  return (name: string) => counts.get(keyOf(name)) ?? 0;
 }
 
 /** Folding this many names takes about ten milliseconds, during which no request is served. */
@@ -62,7 +82,7 @@ export async function* inSlices(sums: Sum[]) {
 
 const byCount = (a: Sum, b: Sum) => b.count - a.count || b.extra - a.extra || (a.name < b.name ? -1 : 1);
 
-/** Terms that the search takes for the same are one row, in their most frequent spelling. */
+/** Each term gets its most frequent spelling. */
 export async function mergeSpellings(sums: Sum[]) {
   const spellings = new Map<string, Sum[]>();
   for await (const slice of inSlices(sums))
