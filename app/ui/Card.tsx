@@ -1,4 +1,5 @@
 import { useId, type ReactNode } from "react";
+import { Link } from "react-router";
 import styles from "./Card.module.css";
 
 interface CardProps {
@@ -7,16 +8,18 @@ interface CardProps {
   anchor?: string;
   /** Buttons that stand beside the title. */
   actions?: ReactNode;
+  /** For a card that the screen's heading or tab has named already. Only screen readers get its title. */
+  isTitleHidden?: boolean;
   /** For a form or a text, whose lines would be too long. */
   isNarrow?: boolean;
   children: ReactNode;
 }
 
-export function Card({ title, anchor, actions, isNarrow, children }: CardProps) {
+export function Card({ title, anchor, actions, isTitleHidden, isNarrow, children }: CardProps) {
   const id = useId();
   return (
     <section id={anchor} className={`${styles.card} ${isNarrow ? styles.narrow : ""}`} aria-labelledby={id}>
-      <header>
+      <header className={isTitleHidden ? "visually-hidden" : undefined}>
         <h2 id={id}>{title}</h2>
         {actions}
       </header>
@@ -30,12 +33,20 @@ export function CardPairs({ children }: { children: ReactNode }) {
   return <div className={styles.pairs}>{children}</div>;
 }
 
-export function StatCards({ stats }: { stats: { label: string; value: string; note?: string }[] }) {
+interface Stat {
+  label: string;
+  value: string;
+  note?: string;
+  /** Where a tap on the card leads. */
+  to?: string;
+}
+
+export function StatCards({ stats }: { stats: Stat[] }) {
   return (
     <dl className={styles.stats}>
-      {stats.map(({ label, value, note }) => (
+      {stats.map(({ label, value, note, to }) => (
         <div key={label} className={styles.card}>
-          <dt>{label}</dt>
+          <dt>{to ? <Link to={to}>{label}</Link> : label}</dt>
           <dd>{value}</dd>
           {note && <dd className={styles.statNote}>{note}</dd>}
         </div>

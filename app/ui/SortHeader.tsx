@@ -8,8 +8,8 @@ export type Order = (typeof ORDERS)[number];
 
 const DIRECTIONS = { asc: "ascending", desc: "descending" } as const;
 
-export const sortNote = (label: string, order?: Order) =>
-  `Sıralama: ${order ? `${label} (${order === "asc" ? "artan" : "azalan"})` : "en yeni önce"}`;
+export const sortNote = (label: string, order?: Order, usualOrder = "en yeni önce") =>
+  `Sıralama: ${order ? `${label} (${order === "asc" ? "artan" : "azalan"})` : usualOrder}`;
 
 interface SortHeaderProps {
   label: string;

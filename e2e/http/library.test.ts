@@ -246,12 +246,29 @@ test("'Oyunlar' acts on all that match, unless they are no longer the same", asy
   const filters = [
     "only=favorite",
     "only=hidden",
-    "only=reported",
     "only=noDescription",
     "only=broken",
     "category=balik-avi",
   ];
-  expect(await Promise.all(filters.map(totalOf))).toEqual(["6", "51", "1", "75", undefined, "4"]);
+  expect(await Promise.all(filters.map(totalOf))).toEqual(["6", "51", "75", "1", "4"]);
+
+  await makara.admin("PUT", "/api/games/sweet-bonanza", { article: "Yazısı var." });
+  makara.sql("update games set plays = iif(title = 'Wolf Gold', 5, 9) where title in ('Wolf Gold', 'Sweet Bonanza')");
+  expect((await panel.get("/admin/games?only=noArticle")).words).toMatch(
+    /İşlemler Wolf Gold .*Toplam 74 oyun · Sıralama: en çok oynanan önce/,
+  );
+
+  const countOfFishing = async () =>
+    /Balık Avı\s+(Boş|\d+ oyun(, \S+ (tanesi )?görünmüyor)?)/.exec((await panel.get("/admin/games/categories")).words)[1];
+  const fishing = "(select game_id from game_categories where category = 'balik-avi')";
+  const ids = makara.sql(`select id from games where id in ${fishing}`).map(({ id }) => id);
+  expect(await countOfFishing()).toBe("4 oyun");
+  await panel.post("/admin/games", { intent: "close", id: ids[0] });
+  expect(await countOfFishing()).toBe("4 oyun, 1 tanesi görünmüyor");
+  await panel.post("/admin/games", { intent: "hide", id: ids });
+  expect(await countOfFishing()).toBe("4 oyun, hiçbiri görünmüyor");
+  for (const id of ids) await makara.admin("DELETE", `/api/games/${id}`);
+  expect(await countOfFishing()).toBe("Boş");
 });
 
 test("'Popüler Oyunlar' keeps the order that it is given, and a new favourite comes first", async () => {

@@ -66,7 +66,7 @@ test("it marks what is gone, is no picture or refuses a frame, hides nothing, an
   expect(host.mostAtOnce).toBeLessThanOrEqual(4);
   expect(host.asked).not.toContain("/kapali.webp");
   expect((await panel.get("/admin/games?only=broken")).words).toMatch(
-    /Dosyasız Kapak bulunamadı · 09.03.2027.*Sayfa Kapak bir resim değil.*Kapalı Oyun çerçevede açılmıyor.*Yok Oyun bulunamadı.*Toplam 4 oyun/,
+    /Dosyasız Kapak bulunamadı · 09.03.2027.*Sayfa Kapak bir resim değil.*Kapalı Oyun çerçevede açılmıyor.*Yok Oyun bulunamadı.*Yorgun Oyun denetlenemedi.*Toplam 5 oyun/,
   );
   expect((await panel.get()).words).toMatch(/Kapak bulunamadı.*Resim bulunamadı · 09.03.2027/);
   for (const path of ["/games/edit/yok", `/campaigns/edit/${ad._id}`])
@@ -74,7 +74,7 @@ test("it marks what is gone, is no picture or refuses a frame, hides nothing, an
   expect((await makara.call("GET", "/api/games")).body.data).toHaveLength(13);
 
   await makara.admin("PUT", "/api/games/sayfa", { coverUrl: `${host.url}/a.webp` });
-  expect((await panel.get("/admin/games?only=broken")).words).toContain("Toplam 3 oyun");
+  expect((await panel.get("/admin/games?only=broken")).words).toContain("Toplam 4 oyun");
   host.isMended = true;
   await check();
   expect(marks()).toEqual(["gone", "noPicture"]);
@@ -86,7 +86,7 @@ test("it marks nothing when no host lets it in, but believes a host that says 40
     await add(`Oyun ${count}`, `/${count}?status=403`, `/${count}.webp?status=406`);
   expect(await check()).toContain("engelliyor olabilir; hiçbir şey işaretlenmedi");
   expect(marks()).toEqual([]);
-  expect((await panel.get("/admin/games?only=doubtful")).words).toMatch(/Oyun denetlenemedi.*Toplam 10 oyun/);
+  expect((await panel.get("/admin/games?only=broken")).words).toMatch(/Oyun denetlenemedi.*Toplam 10 oyun/);
 
   const [games, covers] = [await startHost(), await startHost()];
   for (let count = 0; count < 25; count++)

@@ -80,6 +80,13 @@ export function controlsOf(page) {
     dialog: byRole("dialog"),
     field: (label) => page.getByRole("dialog").getByLabel(label, { exact: true }),
     alert: page.getByRole("alert"),
+    /** Opens the menu that has this entry, and returns the entry. */
+    async inMenu(name) {
+      const entry = page.locator("a, button").filter({ hasText: new RegExp(`^${name}$`) });
+      const menu = page.locator("details:visible", { has: entry });
+      if ((await menu.getAttribute("open")) === null) await menu.locator("summary").click();
+      return menu.locator(entry);
+    },
   };
 }
 

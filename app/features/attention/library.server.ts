@@ -55,7 +55,7 @@ export async function brokenGames() {
   });
   if (total <= MAX_LINES) return lines;
   const text = `Daha az oynanan ${formatNumber(total - MAX_LINES)} oyunda daha bildirim ya da bozuk adres var.`;
-  const to = screenUrl("games", { only: "troubled", gameSort: "desc" });
+  const to = screenUrl("games", { only: "broken" });
   return [...lines, ...lineIf("games", "broken", text, to)];
 }
 

@@ -1,5 +1,6 @@
 import { useEffect, type PropsWithChildren } from "react";
 import { Form, Link, useActionData, useFetcher, useOutlet, useRevalidator } from "react-router";
+import { GAME_FILTERS } from "~/features/games/admin/game-form";
 import { MESSAGES } from "~/lib/http/messages";
 import { alertOf, type Refusal } from "~/lib/http/refusal";
 import { SCREENS, screenUrl } from "~/lib/http/screens";
@@ -183,11 +184,8 @@ export function JobDialog({ job, isStale, isOwner }: JobStatus & { isOwner: bool
             <Button busy={isStopping}>{isStopping ? "Durduruluyor..." : "Durdur"}</Button>
           </Form>
         )}
-        {job?.kind === "checkLinks" && !isUnderWay(job) && job.failed > 0 && !job.warning && (
-          <ButtonLink to={screenUrl("games", { only: "broken" })}>Bozuk Oyunlar</ButtonLink>
-        )}
-        {job?.kind === "checkLinks" && !isUnderWay(job) && job.skipped > 0 && (
-          <ButtonLink to={screenUrl("games", { only: "doubtful" })}>Belirsizler</ButtonLink>
+        {job?.kind === "checkLinks" && !isUnderWay(job) && job.failed + job.skipped > 0 && (
+          <ButtonLink to={screenUrl("games", { only: "broken" })}>{GAME_FILTERS.broken}</ButtonLink>
         )}
         <CloseLink />
       </DialogFooter>

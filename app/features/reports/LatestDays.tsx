@@ -1,24 +1,33 @@
-import { Link } from "react-router";
-import { formatNumber } from "~/lib/input/format";
-import { screenUrl } from "~/lib/http/screens";
-import { MEASURES, REPORT_LABELS, type DayCounts } from "./report";
-import styles from "./ReportView.module.css";
+import { formatLira } from "~/features/ads/campaigns/campaign";
+import { SCREENS, screenUrl } from "~/lib/http/screens";
+import { formatChange, formatHour, formatNumber } from "~/lib/input/format";
+import { StatCards } from "~/ui/Card";
+import type { LatestFigures } from "./latest-days.server";
 
-const wordsOf = (day: DayCounts) =>
-  MEASURES.map(
-    (measure) => `${formatNumber(day[measure])}\u00a0${REPORT_LABELS[measure].toLowerCase()}`,
-  ).join(", ");
-
-export function LatestDays({ days: [yesterday, today] }: { days: DayCounts[] }) {
-  if (!yesterday || !today) return null;
+export function LatestDays({ today, yesterday, sameHours, dayBefore, month, lira }: LatestFigures) {
   return (
-    <p className={styles.latest}>
-      <span>
-        <Link to={screenUrl("reports", { range: "today" })}>Bugün şimdiye dek</Link> {wordsOf(today)}
-      </span>{" "}
-      <span>
-        <Link to={screenUrl("reports", { range: "yesterday" })}>Dün</Link> {wordsOf(yesterday)}
-      </span>
-    </p>
+    <StatCards
+      stats={[
+        {
+          label: "Bugünkü Ziyaretçi",
+          value: formatNumber(today),
+          to: screenUrl("reports", { range: "today" }),
+          note:
+            sameHours &&
+            `${formatHour(0)}–${formatHour(sameHours.until)} ${formatChange(sameHours.now, sameHours.before)}\n` +
+              `Bugün ${formatNumber(sameHours.now)}, dün ${formatNumber(sameHours.before)}`,
+        },
+        {
+          label: "Dünkü Ziyaretçi",
+          value: formatNumber(yesterday),
+          to: screenUrl("reports", { range: "yesterday" }),
+          note:
+            dayBefore === undefined
+              ? undefined
+              : `Tüm gün ${formatChange(yesterday, dayBefore)}\nÖnceki gün ${formatNumber(dayBefore)}`,
+        },
+        { label: "Bu Ayın Kazancı", value: formatLira(lira), to: `${SCREENS.campaigns.path}/month/${month}` },
+      ]}
+    />
   );
 }

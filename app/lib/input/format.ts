@@ -13,6 +13,13 @@ const wholePercent = new Intl.NumberFormat("tr-TR", { style: "percent" });
 /** Like `formatRate`, in whole percents. */
 export const formatShare = (part: number, total: number) => (total ? wholePercent.format(part / total) : "–");
 
+/** As in ▲ %12. Empty where there was nothing before. */
+export function formatChange(now: number, before: number) {
+  if (before === 0) return "";
+  const share = formatShare(Math.abs(now - before), before);
+  return share === formatShare(0, 1) ? "Aynı" : `${now > before ? "▲" : "▼"}\u00a0${share}`;
+}
+
 /** 2026-03-09 becomes 09.03.2026. */
 export const formatDay = (day: string) => day.split("-").reverse().join(".");
 

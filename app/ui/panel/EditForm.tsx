@@ -63,11 +63,13 @@ function putFiles(form: HTMLFormElement, address: string, adminId?: string) {
 function showOutcome(form: HTMLFormElement, outcome: AnyForm["outcome"]) {
   for (const group of form.querySelectorAll<HTMLDetailsElement>("[data-unfolds]")) group.open = true;
   for (const [name, value] of Object.entries(outcome?.filledIn ?? {})) {
-    const field = form.elements.namedItem(name);
-    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) continue;
-    field.value = String(value);
+    const fields = form.querySelectorAll<HTMLInputElement>(`[name="${name}"]`);
+    for (const field of fields)
+      if (field.type === "checkbox")
+        field.checked = Array.isArray(value) ? value.includes(field.value) : Boolean(value);
+      else field.value = String(value);
     // The busy button has lost the focus, unless the operator went on typing elsewhere.
-    if (!form.querySelector("input:focus, textarea:focus")) field.focus();
+    if (!form.querySelector("input:focus, textarea:focus")) fields[0]?.focus();
   }
   if (!outcome?.error) return;
   form.querySelector<HTMLElement>("[aria-invalid]")?.focus({ preventScroll: true });

@@ -30,10 +30,6 @@ export const RowText = ({ children }: { children: ReactNode }) => (
   <div className={styles.text}>{children}</div>
 );
 
-export function Toolbar({ children }: { children: ReactNode }) {
-  return <div className={styles.toolbar}>{children}</div>;
-}
-
 /** Opens the dialog that adds an item. */
 export function AddLink({ list, children }: { list?: string; children: ReactNode }) {
   return (

@@ -2,8 +2,8 @@ import { useContext, useEffect, useRef, type ReactNode } from "react";
 import { useActionData, useOutlet } from "react-router";
 import { alertOf, type Failure, type Refusal } from "~/lib/http/refusal";
 import { Page } from "../Panel";
-import { PanelContext } from "./panel";
-import { ErrorToast, LinkRow } from "./Shell";
+import { PanelContext, useEndOfNotice } from "./panel";
+import { ErrorToast, Tabs } from "./Shell";
 
 interface ScreenProps {
   /** Replaces the section's name. */
@@ -22,6 +22,7 @@ interface ScreenProps {
 export function Screen({ title, actions, failure = "İşlem yapılamadı", hasForm, children }: ScreenProps) {
   const { heading, tabs } = useContext(PanelContext);
   const alert = alertOf(failure, useActionData<Refusal>());
+  useEndOfNotice(alert);
   const dialog = useOutlet();
   const isOpen = dialog !== null;
   const host = useRef<HTMLDivElement>(null);
@@ -43,7 +44,7 @@ export function Screen({ title, actions, failure = "İşlem yapılamadı", hasFo
         onFocus={({ target }) => (opener.current = target)}
       >
         <Page title={title ?? heading} actions={actions}>
-          {tabs.length > 0 && <LinkRow look="tabs" label={`${heading} bölümleri`} links={tabs} />}
+          {tabs.length > 0 && <Tabs label={`${heading} bölümleri`} links={tabs} />}
           {children}
         </Page>
       </div>

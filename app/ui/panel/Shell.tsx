@@ -6,7 +6,8 @@ import { Alert } from "../Alert";
 import { Icon, ICONS } from "../Icon";
 import { LogoMark } from "../LogoMark";
 import { Panel } from "../Panel";
-import { PANEL_LABELS, type PanelLink } from "./panel";
+import { Menu } from "./Menu";
+import { PANEL_LABELS, useEndOfNotice, type PanelLink } from "./panel";
 import styles from "./Shell.module.css";
 import { clearAllTyped } from "./typed-store";
 
@@ -35,8 +36,17 @@ export function useInPlaceForm(failure: Failure) {
   return { Form, formData };
 }
 
+function Links({ links }: { links: PanelLink[] }) {
+  return links.map(({ to, label, icon, isCurrent }) => (
+    <Link key={to} to={to} aria-current={isCurrent ? "page" : undefined}>
+      {icon && <Icon path={icon} />}
+      {label}
+    </Link>
+  ));
+}
+
 /** On a phone it is one row that scrolls, with the current link in view. */
-export function LinkRow(props: { look: "sections" | "tabs"; label: string; links: PanelLink[] }) {
+export function Tabs(props: { label: string; links: PanelLink[] }) {
   const ref = useRef<HTMLElement>(null);
   const hasRun = useRef(false);
   const current = props.links.findIndex(({ isCurrent }) => isCurrent);
@@ -50,48 +60,78 @@ export function LinkRow(props: { look: "sections" | "tabs"; label: string; links
       row.scrollLeft = link.offsetLeft - (row.clientWidth - link.offsetWidth) / 2;
   }, [current]);
   return (
-    <nav ref={ref} aria-label={props.label} className={`${styles.row} ${styles[props.look]}`}>
-      {props.links.map(({ to, label, icon, isCurrent }) => (
-        <Link key={to} to={to} aria-current={isCurrent ? "page" : undefined}>
-          {icon && <Icon path={icon} size={18} />}
-          {label}
-        </Link>
-      ))}
+    <nav ref={ref} aria-label={props.label} className={styles.tabs}>
+      <Links links={props.links} />
     </nav>
   );
 }
 
-/** These stay in view on a phone, where most sections have scrolled out of it. */
-function Corner({ help, logoutUrl }: Pick<ShellProps, "help" | "logoutUrl">) {
+interface MenuProps {
+  /** Unknown on the screen of an error that came before it was read. */
+  username?: string;
+  sections: { daily: PanelLink[]; others: PanelLink[]; help: PanelLink };
+  logoutUrl: string;
+}
+
+const SECTIONS_LABEL = "Bölümler";
+
+function LastEntries({ sections, logoutUrl }: MenuProps) {
   const { Form } = useInPlaceForm("Çıkış yapılamadı");
   return (
     <Form method="post" action={logoutUrl} className={styles.sections} onSubmit={clearAllTyped}>
-      <Link to={help.to} aria-current={help.isCurrent ? "page" : undefined}>
-        <Icon path={ADMIN_ICONS.help} size={18} />
-        <span className={styles.wideOnly}>{help.label}</span>
-      </Link>
+      <Links links={[sections.help]} />
       <a href="/" target="_blank">
-        <Icon path={ICONS.newTab} size={18} />
-        <span className={styles.wideOnly}>Siteyi Aç</span>
+        <Icon path={ICONS.newTab} />
+        Siteyi Aç
       </a>
       <button>
-        <Icon path={ADMIN_ICONS.logout} size={18} />
+        <Icon path={ADMIN_ICONS.logout} />
         Çıkış Yap
       </button>
     </Form>
   );
 }
 
-interface ShellProps {
-  /** Unknown on the screen of an error that came before it was read. */
-  username?: string;
-  sections: PanelLink[];
-  help: PanelLink;
-  logoutUrl: string;
-  children: ReactNode;
+function Sidebar(props: MenuProps) {
+  return (
+    <aside className={styles.sidebar}>
+      <p className={styles.title}>
+        <LogoMark size={28} />
+        <span>
+          Admin Panel <small>{props.username}</small>
+        </span>
+      </p>
+      <nav aria-label={SECTIONS_LABEL}>
+        <div className={styles.sections}>
+          <Links links={props.sections.daily} />
+        </div>
+        <div className={styles.sections}>
+          <Links links={props.sections.others} />
+        </div>
+      </nav>
+      <LastEntries {...props} />
+    </aside>
+  );
 }
 
-export function Shell({ username, sections, help, logoutUrl, children }: ShellProps) {
+/** Takes the sidebar's place on a phone. */
+function BottomBar(props: MenuProps) {
+  const { daily, others, help } = props.sections;
+  return (
+    <nav aria-label={SECTIONS_LABEL} className={styles.bottomBar}>
+      <Links links={daily} />
+      <Menu label="Menü" isInBar isCurrent={[...others, help].some(({ isCurrent }) => isCurrent)}>
+        <p className={styles.username}>{props.username}</p>
+        <div className={styles.sections}>
+          <Links links={others} />
+        </div>
+        <LastEntries {...props} />
+      </Menu>
+    </nav>
+  );
+}
+
+export function Shell({ children, ...menu }: MenuProps & { children: ReactNode }) {
   const isLoading = useNavigation().state === "loading";
   // The alert stays until the next in-place form gets its response, or the address changes.
   const { key } = useLocation();
@@ -101,22 +141,15 @@ export function Shell({ username, sections, help, logoutUrl, children }: ShellPr
     setShownAt(key);
     setAlert(undefined);
   }
+  useEndOfNotice(alert);
   return (
     <Panel>
       <ShowAlertContext value={setAlert}>
         {/* A translator would change names and addresses, and leave old figures standing. */}
         <div className={styles.shell} translate="no">
           {isLoading && <div className={styles.loading} />}
-          <aside className={styles.sidebar}>
-            <p className={styles.title}>
-              <LogoMark size={28} />
-              <span>
-                Admin Panel <small>{username}</small>
-              </span>
-            </p>
-            <LinkRow look="sections" label="Bölümler" links={sections} />
-            <Corner help={help} logoutUrl={logoutUrl} />
-          </aside>
+          <Sidebar {...menu} />
+          <BottomBar {...menu} />
           <main className={styles.main}>
             {children}
             {alert && <ErrorToast>{alert}</ErrorToast>}

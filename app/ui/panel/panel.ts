@@ -1,4 +1,4 @@
-import { createContext, useContext } from "react";
+import { createContext, useContext, useLayoutEffect } from "react";
 import { useLocation, useMatches, useNavigation, useParams } from "react-router";
 import { MESSAGES } from "~/lib/http/messages";
 import { addressesOn, screenOf } from "~/lib/http/screens";
@@ -39,9 +39,18 @@ export const PanelContext = createContext<{
   formId: string;
   /** The last action's message. */
   notice?: { text: string; tone?: "warning" | "error" };
+  endNotice?: () => void;
   /** The selection that was being sent when the session ended. */
   ticked?: { ids: string[]; isAll: boolean };
 }>({ isHttps: false, site: { name: "", host: "" }, heading: "", tabs: [], formId: "" });
+
+/** The last action's notice goes for good once a later one is refused, since it would read as that one's result. */
+export function useEndOfNotice(refusal?: string) {
+  const { endNotice } = useContext(PanelContext);
+  useLayoutEffect(() => {
+    if (refusal) endNotice?.();
+  }, [refusal, endNotice]);
+}
 
 /** A panel route's id is its pattern. */
 export const useMatchedScreen = () => screenOf(useMatches().at(-1)?.id ?? "", useParams());

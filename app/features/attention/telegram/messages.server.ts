@@ -9,7 +9,7 @@ import type { Action } from "~/features/history/history";
 import { accountChangesSince } from "~/features/history/history.server";
 import { ACTION_WORDS, COMMAND_LABEL } from "~/features/history/HistoryList";
 import { REPORT_LABELS } from "~/features/reports/report";
-import { getLatestDays } from "~/features/reports/report.server";
+import { getReport } from "~/features/reports/report.server";
 import { getSite } from "~/features/settings/site.server";
 import { SCREENS } from "~/lib/http/screens";
 import { addDays, DAY_MS, HOUR_MS, hourOf, monthOf, today } from "~/lib/input/days";
@@ -50,7 +50,7 @@ const pack = (lines: string[]) =>
 
 async function morningMessage() {
   const day = addDays(today(), -1);
-  const [counts] = await getLatestDays();
+  const { totals } = await getReport({ from: day, to: day, ad: "", campaign: "" });
   const { concerns, snoozed } = await listAttention(factsFromSettings());
   const campaigns = await listOpenRows();
   const earned = await earningsOfMonth(monthOf(day));
@@ -58,7 +58,7 @@ async function morningMessage() {
   return pack([
     `${(await getSite()).name}: dün, ${formatDay(day)}`,
     ...(["visitors", "plays", "impressions"] as const).map(
-      (measure) => `${REPORT_LABELS[measure]}: ${formatNumber(counts?.[measure] ?? 0)}`,
+      (measure) => `${REPORT_LABELS[measure]}: ${formatNumber(totals[measure])}`,
     ),
     `Kazanç (${formatMonth(earned.month)}): ${formatLira(earned.lira)}`,
     ...section(

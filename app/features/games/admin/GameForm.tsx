@@ -29,13 +29,14 @@ import { useTypedForm } from "~/ui/panel/use-typed-form";
 import { SwitchField } from "~/ui/Switch";
 import { useSubmitting } from "~/ui/use-submitting";
 import { Cover } from "../Cover";
-import { gameWords, type CategoryChoice } from "../game";
+import { GAME_LABELS, gameWords, type CategoryChoice } from "../game";
 import { GAME_MESSAGES } from "../messages";
 import {
   GAME_FORM,
   PICKER_FAILED,
   PICKER_TITLE,
   keepsCover,
+  setAsideIn,
   typedSymbolOf,
   WHERE_CODE_IS,
   withPicked,
@@ -78,6 +79,24 @@ function embedHint(embed: string, symbol?: string) {
   return isWebAddress(embed)
     ? "Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
     : `Oyunun adresi ya da Pragmatic Play kodu. ${WHERE_CODE_IS}`;
+}
+
+/** Names what a pick of another game took out of the form. */
+function SetAside({ values }: { values: GameValues }) {
+  const labels = Object.keys(setAsideIn(values)).map((name) => Reflect.get(GAME_LABELS, name));
+  return (
+    <>
+      <input type="hidden" name="setAside" value={values.setAside} />
+      {labels.length > 0 && (
+        <Alert tone="warning">
+          <p>{`Oyun değiştiği için şunlar formdan çıkarıldı: ${labels.join(", ")}.`}</p>
+          <IntentButton intent="bringBack" icon={ADMIN_ICONS.undo}>
+            Geri Getir
+          </IntentButton>
+        </Alert>
+      )}
+    </>
+  );
 }
 
 export function GameForm({
@@ -124,6 +143,7 @@ export function GameForm({
       failure={failure}
     >
       <input type="hidden" name="picked" value={start.values.picked} />
+      <SetAside values={values} />
       <div className={styles.top}>
         <div className={styles.cover} role="img" aria-label="Kapak önizlemesi">
           <Cover key={covers.join()} title={values.title} covers={covers} />

@@ -39,7 +39,7 @@ function Remarks({ game, categories }: { game: GamesPage["items"][number]; categ
   const names = categories?.filter(({ slug }) => game.categories.includes(slug)).map(({ name }) => name);
   return (
     <span className={styles.remarks}>
-      {names && names.length > 0 && <span>{names.join(", ")}</span>}
+      {names && names.length > 0 && <span className={styles.categories}>{names.join(", ")}</span>}
       <ScheduledBadge appearsAt={game.appearsAt} />
       {game.isClosed && <Badge tone="warning">{GAME_LABELS.isClosed}</Badge>}
       {names && game.reports > 0 && <Badge tone="warning">{formatNumber(game.reports)} bildirim</Badge>}
@@ -133,7 +133,7 @@ export function GamesTable({ games, playsOrder, library }: GamesTableProps) {
                 {game.title}
                 <Remarks game={game} categories={library?.categories} />
               </th>
-              <td className={styles.plays} data-label={`${GAME_LABELS.plays} `} data-number>
+              <td className={styles.plays} data-number>
                 {formatNumber(game.plays)}
               </td>
               {(["isFavorite", "isHidden"] as const).map((name) => (

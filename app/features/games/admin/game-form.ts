@@ -15,15 +15,17 @@ export const GAME_FILTERS = {
   favorite: "Favoriler",
   visible: "Görünenler",
   hidden: "Gizliler",
-  closed: "Geçici olarak kapalılar",
-  noDescription: "Açıklaması olmayanlar",
-  noCategory: "Kategorisi olmayanlar",
-  reported: "Açılmadığı bildirilenler",
-  broken: "Bağlantısı bozuk olanlar",
-  troubled: "Bildirilen ya da bozuk olanlar",
-  doubtful: "Bağlantısı belirsiz olanlar",
+  closed: "Geçici Olarak Kapalılar",
+  broken: "Bozuk Olabilenler",
+  noArticle: "Yazısı Olmayanlar",
+  noDescription: "Açıklaması Olmayanlar",
+  noCategory: "Kategorisi Olmayanlar",
 };
 export type GameFilter = keyof typeof GAME_FILTERS;
+
+/** These filters find work to do, which matters most for the games that are played most. */
+export const listsByPlays = (only?: GameFilter) =>
+  only === "broken" || only === "noArticle" || only === "noDescription";
 
 export const GAME_FORM = {
   ...readersOf(GAME_FIELDS),
@@ -33,6 +35,8 @@ export const GAME_FORM = {
   original: textOf,
   // When the last pick was made and what it filled in, as a query string.
   picked: textOf,
+  // What the operator had written about the game before another was picked, as a query string.
+  setAside: textOf,
 };
 export type GameValues = ValuesOf<typeof GAME_FORM>;
 
@@ -49,24 +53,70 @@ export const isAsPicked = (values: GameValues, name: keyof GameValues) =>
 export const isUntyped = (values: GameValues, name: keyof GameValues) =>
   String(values[name]).trim() === "" || isAsPicked(values, name);
 
+const TEXT_FIELDS = ["description", "article", "nicknames", "seoTitle", "seoDescription"] as const;
+const DESCRIBING_FIELDS = [...TEXT_FIELDS, ...KNOWN_FIELDS];
+type DescribingField = (typeof DESCRIBING_FIELDS)[number];
+
+const queryOf = (values: object) =>
+  String(new URLSearchParams(Object.entries(values).map(([name, value]) => [name, String(value)])));
+
+const fieldsOf = (values: GameValues, names: readonly (keyof GameValues)[]): Partial<GameValues> =>
+  Object.fromEntries(names.map((name) => [name, values[name]]));
+
+export function setAsideIn({ setAside }: GameValues): Partial<Pick<GameValues, DescribingField>> {
+  const kept = new URLSearchParams(setAside);
+  return Object.fromEntries(
+    DESCRIBING_FIELDS.flatMap((name) => {
+      const text = kept.get(name);
+      return text ? [[name, name === "categories" ? text.split(",") : text]] : [];
+    }),
+  );
+}
+
+/** The operator's own values that `next` would replace. */
+const replacedBy = (next: Partial<GameValues>, values: GameValues) =>
+  fieldsOf(
+    values,
+    DESCRIBING_FIELDS.filter(
+      (name) => name in next && !isUntyped(values, name) && String(next[name]) !== String(values[name]),
+    ),
+  );
+
+/** Puts back what a pick has set aside. Whatever was typed in those fields since is set aside in its turn. */
+export function bringBack(values: GameValues): Partial<GameValues> {
+  const back = setAsideIn(values);
+  return { ...back, setAside: queryOf(replacedBy(back, values)) };
+}
+
+/** Games are told apart by their codes, or else by the titles that were picked. */
+function isAnotherGame(values: GameValues, picked: Picked) {
+  const code = symbolNamedBy(values.iframeUrl);
+  const pickedCode = symbolNamedBy(picked.iframeUrl);
+  if (code && pickedCode) return code !== pickedCode;
+  const title = new URLSearchParams(values.picked).get("title");
+  return Boolean(title) && title !== picked.title;
+}
+
 /**
- * A pick replaces the title and the addresses with those that it has, except a cover that was uploaded in this form. It
- * fills in the rest only where the operator has typed nothing. Back and reload bring the same pick again, and it isn't
- * applied twice.
+ * A pick replaces the title and the addresses with those that it has, except a cover that was uploaded in this form. If
+ * the form was about another game, all texts and facts are replaced too, and the operator's own are set aside.
+ * Otherwise it fills in only the empty facts. Back and reload bring the same pick again, and it isn't applied twice.
  */
 export function withPicked({ base, values }: FormState<GameValues>, picked?: Picked): GameValues {
   if (!picked || picked.at <= Number(new URLSearchParams(values.picked).get("at"))) return values;
   const isOwnCover = values.coverUrl !== base?.coverUrl && isOwnPicture(values.coverUrl);
-  const filled = [
-    ...NAMING_FIELDS.filter((name) => picked[name] || isUntyped(values, name)),
-    ...KNOWN_FIELDS.filter((name) => isUntyped(values, name)),
-  ]
-    .filter((name) => name !== "coverUrl" || !isOwnCover)
-    .map((name) => [name, picked[name]] as const);
+  const naming = NAMING_FIELDS.filter(
+    (name) => (picked[name] || isUntyped(values, name)) && (name !== "coverUrl" || !isOwnCover),
+  );
+  const describing = isAnotherGame(values, picked)
+    ? DESCRIBING_FIELDS
+    : KNOWN_FIELDS.filter((name) => isUntyped(values, name));
+  const filled = fieldsOf(picked, [...naming, ...describing]);
   return {
     ...values,
-    ...Object.fromEntries(filled),
-    picked: String(new URLSearchParams([["at", picked.at], ...filled].map((pair) => pair.map(String)))),
+    ...filled,
+    picked: queryOf({ at: picked.at, ...filled }),
+    setAside: queryOf({ ...setAsideIn(values), ...replacedBy(filled, values) }),
   };
 }
 

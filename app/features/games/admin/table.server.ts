@@ -14,13 +14,23 @@ import { ORDERS } from "~/ui/SortHeader";
 import { coversOf } from "../covers.server";
 import { favoritesInOrder } from "../favorites.server";
 import { CATEGORY_LINES, selectGames } from "../games.server";
-import type { GameFilter } from "./game-form";
+import { listsByPlays, type GameFilter } from "./game-form";
 
-function isMarked(fault: "=" | "<>") {
+function isMarked({ withDoubts }: { withDoubts: boolean }) {
   const marked = (role: string) =>
-    sql`(select address from link_marks where role = ${role} and fault ${sql.raw(fault)} 'doubt')`;
+    sql`(select address from link_marks where role = ${role} and (${Number(withDoubts)} or fault <> 'doubt'))`;
   return sql<boolean>`(iframe_url in ${marked("embed")} or cover_url in ${marked("picture")})`;
 }
+
+const IS_REPORTED = sql<boolean>`broken_reports > 0`;
+const HAS_FAULT = isMarked({ withDoubts: false });
+const IS_TROUBLED = sql<boolean>`(${IS_REPORTED} or ${HAS_FAULT})`;
+
+const TROUBLES = {
+  reported: IS_REPORTED,
+  troubled: IS_TROUBLED,
+  plainHttp: sql<boolean>`(iframe_url like 'http:%' or cover_url like 'http:%') and not ${HAS_FAULT}`,
+};
 
 /** A function, because what is visible changes with the time. */
 const filters = (): Record<GameFilter, RawBuilder<boolean>> => ({
@@ -30,10 +40,8 @@ const filters = (): Record<GameFilter, RawBuilder<boolean>> => ({
   closed: sql`is_closed`,
   noDescription: sql`description = ''`,
   noCategory: sql`${CATEGORY_LINES} is null`,
-  reported: sql`broken_reports > 0`,
-  broken: isMarked("<>"),
-  troubled: sql`(broken_reports > 0 or ${isMarked("<>")})`,
-  doubtful: isMarked("="),
+  noArticle: sql`id not in (select game_id from game_articles)`,
+  broken: sql`(${IS_REPORTED} or ${isMarked({ withDoubts: true })})`,
 });
 
 export const readGamesQuery = (params: URLSearchParams) => ({
@@ -110,11 +118,14 @@ const toTableRow = (row: Pick<Row<"games">, (typeof ROW_COLUMNS)[number]>) => ({
 
 /** One page of a table of games, hidden ones included. */
 export async function gamesTable(query: GamesTableQuery, screen: "dashboard" | "games" = "dashboard") {
-  const { playsOrder, page } = query;
+  const { only, playsOrder, page } = query;
   const matching = selectMatching(query)
     .select(ROW_COLUMNS)
     .select(["plays", "is_favorite", "broken_reports", "iframe_url", CATEGORY_LINES.as("categories")])
     .$if(playsOrder !== undefined, (query) => query.orderBy("plays", playsOrder))
+    // The games about which a check couldn't tell come after those that are known to have a problem.
+    .$if(only === "broken", (query) => query.orderBy(IS_TROUBLED, "desc"))
+    .$if(listsByPlays(only), (query) => query.orderBy("plays", "desc"))
     .orderBy("batch", "desc")
     .orderBy("seq");
   const paged = await pageOf(
@@ -124,7 +135,7 @@ export async function gamesTable(query: GamesTableQuery, screen: "dashboard" | "
       : { page, size: ADMIN_GAMES_PAGE_SIZE, mayBeEmpty: true },
   );
 
-  const marks = await marksOf(paged.items, query.only === "doubtful");
+  const marks = await marksOf(paged.items, only === "broken");
   const items = paged.items.map((row, index) => ({
     ...toTableRow(row),
     plays: row.plays,
@@ -136,6 +147,16 @@ export async function gamesTable(query: GamesTableQuery, screen: "dashboard" | "
   return { ...paged, items };
 }
 
+/** How many games each category has, hidden ones included, by its slug. */
+export async function countByCategory() {
+  const rows = await selectGames()
+    .innerJoin("game_categories", "game_id", "id")
+    .select(["category", db.fn.countAll<number>().as("total")])
+    .groupBy("category")
+    .execute();
+  return new Map(rows.map(({ category, total }) => [category, total]));
+}
+
 /** One page of 'Popüler Oyunlar'. */
 export async function favoritesTable(page: number) {
   const paged = await pageOf(favoritesInOrder().select(ROW_COLUMNS), { page, size: LIBRARY_PAGE_SIZE });
@@ -143,14 +164,10 @@ export async function favoritesTable(page: number) {
 }
 
 /** The open games that visitors have reported, or whose addresses are marked or `http://`. The most played come first. */
-export const troubledGames = (trouble: "reported" | "troubled" | "plainHttp") =>
+export const troubledGames = (trouble: keyof typeof TROUBLES) =>
   selectGames()
     .select(["id", "title", "plays", "iframe_url", "cover_url", "broken_reports as reports"])
-    .where(
-      trouble === "plainHttp"
-        ? sql<boolean>`(iframe_url like 'http:%' or cover_url like 'http:%') and not ${filters().broken}`
-        : filters()[trouble],
-    )
+    .where(TROUBLES[trouble])
     .where("is_hidden", "=", 0)
     .where("is_closed", "=", 0)
     .orderBy("plays", "desc")

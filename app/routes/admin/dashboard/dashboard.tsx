@@ -13,7 +13,7 @@ import { startAddingNewGames } from "~/features/jobs/bulk-add.server";
 import { JobLink } from "~/features/jobs/JobDialog";
 import { countUncopied } from "~/features/jobs/old-site.server";
 import { LatestDays } from "~/features/reports/LatestDays";
-import { getLatestDays } from "~/features/reports/report.server";
+import { getLatestFigures } from "~/features/reports/latest-days.server";
 import { getLaunchList } from "~/features/settings/launch.server";
 import { AVERAGE_VISITS_DAYS } from "~/lib/constants";
 import { reportError } from "~/lib/runtime/faults.server";
@@ -21,13 +21,14 @@ import { isChecked, textOf } from "~/lib/input/form";
 import { formatNumber } from "~/lib/input/format";
 import { StatCards } from "~/ui/Card";
 import { Screen } from "~/ui/panel/Screen";
-import { DOWNLOADS, maySee, SCREENS } from "~/lib/http/screens";
+import { maySee, SCREENS } from "~/lib/http/screens";
 import type { Route } from "./+types/dashboard";
 import { LaunchList } from "./LaunchList";
 import { ADD_NEW_GAMES, DISMISS_NEW_GAMES, NEW_GAMES_FAILURES, NewGames } from "./NewGames";
 import { panelAction, panelOf, type Args, type Submission } from "../shell/action.server";
 import { sessionContext } from "../shell/session.server";
 import { changeTable, jobUnderWay } from "../games/table-actions.server";
+import { GamesActions } from "../games/GamesActions";
 import { GamesSection, tableFailure } from "../games/GamesSection";
 
 const requestFactsOf = ({ request, url }: Pick<Args, "request" | "url">) => ({
@@ -59,7 +60,7 @@ export async function loader({ request, url, context }: Route.LoaderArgs) {
             hasBackupInBucket: await hasBackupArrived(),
           }).catch(logged)
         : undefined,
-    latest: maySee(actor.admin.role, "reports") ? await getLatestDays().catch(logged) : undefined,
+    latest: maySee(actor.admin.role, "reports") ? await getLatestFigures().catch(logged) : undefined,
     attention: await listAttention(facts, actor).catch(logged),
     newGames: await offerNewGames().catch(logged),
     totalGames: stats?.totalGames,
@@ -115,6 +116,8 @@ export default function Dashboard({ loaderData }: Route.ComponentProps) {
   const figure = (value?: number) => (value === undefined ? "–" : formatNumber(Math.round(value)));
   return (
     <Screen failure={(refusal) => NEW_GAMES_FAILURES.get(refusal.intent) ?? tableFailure(refusal)}>
+      {/* First, because its height is fixed and that of 'Dikkat' isn't. */}
+      {latest && <LatestDays {...latest} />}
       {attention && <AttentionCard {...attention} />}
       {job && <JobLink job={job} />}
       <StatCards
@@ -129,9 +132,8 @@ export default function Dashboard({ loaderData }: Route.ComponentProps) {
         ]}
       />
       {newGames && !job && <NewGames {...newGames} />}
-      {latest && <LatestDays days={latest} />}
       {launch && <LaunchList {...launch} />}
-      <GamesSection {...games} tools={<a href={DOWNLOADS.gamesCsv.path}>CSV İndir</a>} />
+      <GamesSection {...games} actions={<GamesActions uncopied={games.uncopied} />} />
       {ads && <AdsCard query={ads.query} table={ads.table} />}
     </Screen>
   );

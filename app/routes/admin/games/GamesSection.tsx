@@ -1,23 +1,18 @@
 // The card of games, which the dashboard and 'Oyunlar' share.
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { AD_SWITCH_ALERTS } from "~/features/ads/labels";
-import { GAME_FILTERS } from "~/features/games/admin/game-form";
+import { GAME_FILTERS, listsByPlays } from "~/features/games/admin/game-form";
 import { CategoryOptions, GAMES_TITLE, GamesTable, type GamesPage } from "~/features/games/admin/GamesTable";
 import type { GamesTableQuery } from "~/features/games/admin/table.server";
 import { GAME_LABELS, type CategoryChoice } from "~/features/games/game";
 import { GAME_MESSAGES } from "~/features/games/messages";
-import { JOB_TITLES } from "~/features/jobs/job";
 import { MESSAGES } from "~/lib/http/messages";
 import type { Refusal } from "~/lib/http/refusal";
-import { formatNumber } from "~/lib/input/format";
-import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Alert } from "~/ui/Alert";
-import { ButtonLink, ButtonRow } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Options } from "~/ui/Field";
 import { FilterForm, SearchInput } from "~/ui/FilterForm";
-import { AddLink, PagedFooter, Toolbar } from "~/ui/panel/ListParts";
+import { PagedFooter } from "~/ui/panel/ListParts";
 import { PANEL_LABELS, useScreen } from "~/ui/panel/panel";
 import { sortNote } from "~/ui/SortHeader";
 import { EmptyMessage } from "~/ui/Table";
@@ -38,67 +33,40 @@ interface GamesSectionProps {
   query: GamesTableQuery;
   /** Undefined if the games could not be read. */
   table?: GamesPage;
-  /** The screen's own links beside the search box. */
-  tools: ReactNode;
-  /** How many pictures of an import are still on the old site. */
-  uncopied?: number;
+  actions?: ReactNode;
   /** Given only on 'Oyunlar', which then also shows its filters. */
   categories?: CategoryChoice[];
 }
 
-export function GamesSection({ query, table, tools, uncopied = 0, categories }: GamesSectionProps) {
-  const { url, dialogUrl } = useScreen("games");
-  const toolLink = (dialog: string, label: string) => (
-    <Link to={dialogUrl(dialog)} preventScrollReset>
-      {label}
-    </Link>
-  );
-  const actions = (
-    <ButtonRow>
-      <AddLink list="games">Oyun Ekle</AddLink>
-      <ButtonLink to={dialogUrl("bulk-add")} icon={ADMIN_ICONS.stack}>
-        {JOB_TITLES.bulkAdd}
-      </ButtonLink>
-    </ButtonRow>
-  );
-
+export function GamesSection({ query, table, actions, categories }: GamesSectionProps) {
+  const { url } = useScreen("games");
+  const usualOrder = listsByPlays(query.only) ? "en çok oynanan önce" : undefined;
   return (
-    <Card anchor="games" title={categories ? "Liste" : GAMES_TITLE} actions={actions}>
-      <Toolbar>
-        <FilterForm
-          to={url({ q: "", category: "", only: "", gamePage: "" })}
-          submitLabel={PANEL_LABELS.search}
-        >
-          <SearchInput label="Oyunlarda ara" placeholder={MESSAGES.searchGames} term={query.term} />
-          {categories && (
-            <>
-              <select
-                name="category"
-                aria-label="Kategoriye göre filtrele"
-                className={styles.filter}
-                defaultValue={query.category}
-              >
-                <option value="">Tüm kategoriler</option>
-                <CategoryOptions categories={categories} />
-              </select>
-              <select
-                name="only"
-                aria-label={PANEL_LABELS.filter}
-                className={styles.filter}
-                defaultValue={query.only ?? ""}
-              >
-                <Options labels={{ "": "Tüm oyunlar", ...GAME_FILTERS }} />
-              </select>
-            </>
-          )}
-        </FilterForm>
-        <div className={styles.tools}>
-          {toolLink("import", "İçe Aktar")}
-          {tools}
-          {uncopied > 0 && toolLink("pictures", `${JOB_TITLES.copyPictures} (${formatNumber(uncopied)})`)}
-          {toolLink("describe", JOB_TITLES.describe)}
-        </div>
-      </Toolbar>
+    <Card anchor="games" title={GAMES_TITLE} isTitleHidden={!actions} actions={actions}>
+      <FilterForm to={url({ q: "", category: "", only: "", gamePage: "" })} submitLabel={PANEL_LABELS.search}>
+        <SearchInput label="Oyunlarda ara" placeholder={MESSAGES.searchGames} term={query.term} />
+        {categories && (
+          <>
+            <select
+              name="category"
+              aria-label="Kategoriye göre filtrele"
+              className={styles.filter}
+              defaultValue={query.category}
+            >
+              <option value="">Kategori</option>
+              <CategoryOptions categories={categories} />
+            </select>
+            <select
+              name="only"
+              aria-label={PANEL_LABELS.filter}
+              className={styles.filter}
+              defaultValue={query.only ?? ""}
+            >
+              <Options labels={{ "": PANEL_LABELS.filter, ...GAME_FILTERS }} />
+            </select>
+          </>
+        )}
+      </FilterForm>
       {!table && <Alert>Hata: {GAME_MESSAGES.listFailed}</Alert>}
       {table?.items.length === 0 && <EmptyMessage>{emptyMessage(table, query)}</EmptyMessage>}
       {table && table.items.length > 0 && (
@@ -112,7 +80,7 @@ export function GamesSection({ query, table, tools, uncopied = 0, categories }: 
         <PagedFooter
           label="Oyun sayfaları"
           noun="oyun"
-          notes={[sortNote(GAME_LABELS.plays, query.playsOrder)]}
+          notes={[sortNote(GAME_LABELS.plays, query.playsOrder, usualOrder)]}
           paged={table}
           urlOf={(gamePage) => url({ gamePage })}
         />

@@ -1,5 +1,6 @@
 import { Link } from "react-router";
 import { MoveButtons } from "~/features/games/admin/MoveButtons";
+import { countByCategory } from "~/features/games/admin/table.server";
 import { listCategories, moveCategory } from "~/features/games/categories/categories.server";
 import { GAME_LABELS } from "~/features/games/game";
 import { getGamesByCategory } from "~/features/games/visible-games.server";
@@ -15,10 +16,20 @@ import type { Route } from "./+types/categories";
 import { movingAction } from "./table-actions.server";
 
 export async function loader() {
-  const games = await getGamesByCategory();
-  return {
-    categories: (await listCategories()).map((row) => ({ ...row, count: games.get(row.slug)?.length ?? 0 })),
-  };
+  const shown = await getGamesByCategory();
+  const totals = await countByCategory();
+  const categories = (await listCategories()).map((row) => ({
+    ...row,
+    total: totals.get(row.slug) ?? 0,
+    shown: shown.get(row.slug)?.length ?? 0,
+  }));
+  return { categories };
+}
+
+function countText(total: number, shown: number) {
+  if (total === 0) return "Boş";
+  const unseen = shown === 0 ? "hiçbiri görünmüyor" : `${formatNumber(total - shown)} tanesi görünmüyor`;
+  return `${formatNumber(total)} oyun${shown < total ? `, ${unseen}` : ""}`;
 }
 
 export const action = movingAction(moveCategory);
@@ -26,14 +37,11 @@ export const action = movingAction(moveCategory);
 export default function Categories({ loaderData: { categories } }: Route.ComponentProps) {
   const { dialogUrl } = useScreen();
   return (
-    <Screen failure={MESSAGES.moveFailed}>
-      <Card title="Sitedeki sıra" actions={<AddLink>Kategori Ekle</AddLink>}>
-        <Note>
-          Düzenlemek için adına dokunun. Gizli ve boş kategorileri ziyaretçiler görmez. Oyunları listeden
-          seçip topluca kategoriye ekleyebilirsiniz.
-        </Note>
+    <Screen failure={MESSAGES.moveFailed} actions={<AddLink>Kategori Ekle</AddLink>}>
+      <Card title="Sitedeki Sıra" isTitleHidden>
+        <Note>Sitede bu sırayla görünürler. Görünen oyunu olmayan kategori sitede yer almaz.</Note>
         <Rows>
-          {categories.map(({ slug, name, is_hidden, count }, index) => (
+          {categories.map(({ slug, name, is_hidden, total, shown }, index) => (
             <li key={slug} id={slug}>
               <RowText>
                 <Link
@@ -45,9 +53,7 @@ export default function Categories({ loaderData: { categories } }: Route.Compone
                 </Link>{" "}
                 {is_hidden > 0 && <Badge>{GAME_LABELS.isHidden}</Badge>}
                 <Note>
-                  <Link to={screenUrl("games", { category: slug })}>
-                    {count > 0 ? `${formatNumber(count)} oyun` : "Boş"}
-                  </Link>
+                  <Link to={screenUrl("games", { category: slug })}>{countText(total, shown)}</Link>
                 </Note>
               </RowText>
               <RowLink action="delete" name={name} to={dialogUrl(`delete/${slug}`)} />

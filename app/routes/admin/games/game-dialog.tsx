@@ -6,7 +6,7 @@ import { coverOfEmbed } from "~/features/catalogue/hosts";
 import { symbolNamedBy } from "~/features/catalogue/symbols";
 import { symbolsIn } from "~/features/catalogue/symbols.server";
 import { fieldsFromSymbol, valuesOfSymbol } from "~/features/games/admin/by-symbol.server";
-import { GAME_FORM, typedSymbolOf, type GameValues } from "~/features/games/admin/game-form";
+import { bringBack, GAME_FORM, typedSymbolOf, type GameValues } from "~/features/games/admin/game-form";
 import { GameForm } from "~/features/games/admin/GameForm";
 import { marksOfGame } from "~/features/games/admin/table.server";
 import { listCategories } from "~/features/games/categories/categories.server";
@@ -90,6 +90,7 @@ export const action = editAction(
     if (intent === "describe") return describe(values, request.signal);
     if (intent === "undescribe")
       return { description: values.written, written: values.original, original: "" };
+    if (intent === "bringBack") return bringBack(values);
     if (intent) return {};
     const symbol = symbolIn(values, form);
     if (symbol) Object.assign(values, await fieldsFromSymbol(values, symbol));

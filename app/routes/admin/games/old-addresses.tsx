@@ -9,7 +9,7 @@ import { isShownPage } from "~/features/portal/redirects.server";
 import { pageNumber, searchTerm } from "~/lib/http/search-params";
 import { textOf } from "~/lib/input/form";
 import { Card, CardPairs, Note } from "~/ui/Card";
-import { InputField, SuggestingField } from "~/ui/Field";
+import { FieldGroup, InputField, SuggestingField } from "~/ui/Field";
 import { EditForm } from "~/ui/panel/EditForm";
 import { ListSearch, PagedFooter, RowLink, Rows, RowText } from "~/ui/panel/ListParts";
 import { useScreen } from "~/ui/panel/panel";
@@ -55,30 +55,35 @@ export default function OldAddresses({ loaderData }: Route.ComponentProps) {
   const { items, total } = list;
   const { dialogUrl } = useScreen();
   const form = useTypedForm(FIELDS, state, WORDS);
+  const isBegun = Boolean(state.subject || form.start.isRecalled);
   return (
     <Screen hasForm>
-      <Card title="Yeni yönlendirme">
-        <Note>
-          Eski sitenizin adresine gelen ziyaretçi ve arama motoru, kalıcı olarak (301) yeni sayfaya gider. Çok
-          sayıda adres için içe aktarılan dosyaya "{GAME_LABELS.oldAddresses}" sütunu ekleyin.
-        </Note>
-        <EditForm form={form} failure="Yönlendirme kaydedilemedi" submitLabel="Yönlendir">
-          <CardPairs>
-            <InputField
-              {...form.field("oldAddresses")}
-              inputMode="url"
-              autoCapitalize="none"
-              hint="/sweet-bonanza-demo-oyna/, /?p=123 ya da adresin tamamı."
-            />
-            <SuggestingField
-              {...form.field("target")}
-              suggestions={targets}
-              hint="Bir oyunun, kategorinin ya da yazının adı; Ana Sayfa ya da İletişim de olur."
-            />
-          </CardPairs>
-        </EditForm>
-      </Card>
-      <Card title="Yönlendirilenler">
+      <Card title="Yönlendirmeler" isTitleHidden>
+        <FieldGroup
+          key={String(isBegun)}
+          title="Yönlendirme Ekle"
+          isOpen={isBegun || Boolean(form.outcome) || (total === 0 && !term)}
+        >
+          <Note>
+            Eski sitenizin adresine gelen ziyaretçi ve arama motoru, kalıcı olarak (301) yeni sayfaya gider.
+            Çok sayıda adres için içe aktarılan dosyaya "{GAME_LABELS.oldAddresses}" sütunu ekleyin.
+          </Note>
+          <EditForm form={form} failure="Yönlendirme kaydedilemedi" submitLabel="Yönlendir">
+            <CardPairs>
+              <InputField
+                {...form.field("oldAddresses")}
+                inputMode="url"
+                autoCapitalize="none"
+                hint="/sweet-bonanza-demo-oyna/, /?p=123 ya da adresin tamamı."
+              />
+              <SuggestingField
+                {...form.field("target")}
+                suggestions={targets}
+                hint="Bir oyunun, kategorinin ya da yazının adı; Ana Sayfa ya da İletişim de olur."
+              />
+            </CardPairs>
+          </EditForm>
+        </FieldGroup>
         <ListSearch label="Yönlendirmelerde ara" placeholder="Adres ya da ad ara..." term={term} />
         {total === 0 && (
           <EmptyMessage>{term ? "Buna uyan bir yönlendirme yok" : "Henüz yönlendirme yok"}</EmptyMessage>

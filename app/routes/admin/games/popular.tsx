@@ -23,11 +23,8 @@ export default function Popular({ loaderData }: Route.ComponentProps) {
   const { items, total, offset, pageCount } = loaderData;
   return (
     <Screen failure={MESSAGES.moveFailed}>
-      <Card title="Ana sayfadaki sıra">
-        <Note>
-          Favori yaptığınız oyunlar ana sayfada bu sırayla görünür. Yeni bir favori, elle sıraladıklarınızın
-          önüne gelir.
-        </Note>
+      <Card title="Ana Sayfadaki Sıra" isTitleHidden>
+        <Note>Favoriler ana sayfada bu sırayla görünür. Yeni favori başa gelir.</Note>
         {total === 0 && (
           <EmptyMessage>
             Henüz favori oyun yok. Listede bir oyunun "{GAME_LABELS.isFavorite}" anahtarını açın.

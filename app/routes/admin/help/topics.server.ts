@@ -75,7 +75,7 @@ const EMERGENCIES: Topics = {
   "Bir oyun açılmıyor": {
     about: "games",
     text: `
-1. [Bildirilen ya da bozuk oyunları](${screenUrl("games", { only: "troubled" })}) açın. Oyun orada yoksa ${link("games", GAMES_TITLE)} sayfasında adıyla arayın.
+1. [Bozuk olabilen oyunları](${screenUrl("games", { only: "broken" })}) açın. Oyun orada yoksa ${link("games", GAMES_TITLE)} sayfasında adıyla arayın.
 2. Oyunu düzenleyip adresinin yanındaki **Dene** ile kendiniz deneyin.
 3. Adres yanlışsa düzeltin. Sorun oyunun sağlayıcısındaysa oyunu **Geçici olarak kapalı** yapın: sayfası kalır, ziyaretçilere benzer oyunlar önerilir.
 4. Oyun düzelince aynı yerden yeniden açın. **Dikkat** listesinde duruyorsa **Bildirimleri Sil** deyin.

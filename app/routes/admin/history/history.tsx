@@ -76,6 +76,7 @@ export default function History({ loaderData }: Route.ComponentProps) {
     <Screen>
       <Card
         title={title}
+        isTitleHidden={!isNarrowed}
         actions={isNarrowed && <ButtonLink to={SCREENS.history.path}>Tüm Geçmiş</ButtonLink>}
       >
         <FilterForm to={url({ q: "", person: "", page: "" })} submitLabel={PANEL_LABELS.search}>

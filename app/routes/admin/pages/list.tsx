@@ -24,8 +24,8 @@ export default function Pages({ loaderData: { term, list } }: Route.ComponentPro
   const { items, total } = list;
   const { dialogUrl } = useScreen();
   return (
-    <Screen>
-      <Card title="Liste" actions={<AddLink>Yazı Ekle</AddLink>}>
+    <Screen actions={<AddLink>Yazı Ekle</AddLink>}>
+      <Card title="Liste" isTitleHidden>
         {(total > 0 || term) && (
           <ListSearch label="Yazılarda ara" placeholder="Başlığa göre ara..." term={term} />
         )}

@@ -1,3 +1,4 @@
+import { useCallback, useState } from "react";
 import { Outlet, type MetaFunction } from "react-router";
 import { findDraft } from "~/features/admins/drafts.server";
 import { CoverSymbols } from "~/features/games/Cover";
@@ -52,22 +53,26 @@ export async function loader({ context, url }: Route.LoaderArgs) {
 export default function AdminShell({ loaderData }: Route.ComponentProps) {
   const { admin, ...panel } = loaderData;
   const { name, dialog } = useMatchedScreen();
-  const { sections, help, ...frame } = menuAt(name, admin.role);
+  const { sections, ...frame } = menuAt(name, admin.role);
+  const { formId } = panel;
+  const [endedAt, setEndedAt] = useState<string>();
+  const endNotice = useCallback(() => setEndedAt(formId), [formId]);
+  const notice = endedAt === formId ? undefined : panel.notice;
   return (
-    <Shell username={admin.username} sections={sections} help={help} logoutUrl={LOGOUT_PATH}>
-      <PanelContext value={{ ...panel, ...frame, adminId: admin.id }}>
+    <PanelContext value={{ ...panel, ...frame, notice, endNotice, adminId: admin.id }}>
+      <Shell username={admin.username} sections={sections} logoutUrl={LOGOUT_PATH}>
         <Outlet />
-      </PanelContext>
-      {panel.notice && !dialog && <NoticeToast key={panel.formId} {...panel.notice} />}
-      <CoverSymbols />
-    </Shell>
+        {notice && !dialog && <NoticeToast key={formId} {...notice} />}
+        <CoverSymbols />
+      </Shell>
+    </PanelContext>
   );
 }
 
 export function ErrorBoundary({ loaderData }: Route.ErrorBoundaryProps) {
-  const { sections, help } = menuAt(useMatchedScreen().name, loaderData?.admin.role);
+  const { sections } = menuAt(useMatchedScreen().name, loaderData?.admin.role);
   return (
-    <Shell username={loaderData?.admin.username} sections={sections} help={help} logoutUrl={LOGOUT_PATH}>
+    <Shell username={loaderData?.admin.username} sections={sections} logoutUrl={LOGOUT_PATH}>
       <ErrorScreen prefix="Hata: " fallback={MESSAGES.unknown} home={SCREENS.dashboard.path} />
     </Shell>
   );

@@ -130,7 +130,7 @@ export default function Login({ loaderData, actionData }: Route.ComponentProps) 
         <div className={styles.box}>
           <LogoMark size={48} />
           <h1>{LOGIN_TITLE}</h1>
-          {restored && !typed ? (
+          {restored && !typed && !actionData ? (
             <Alert tone="success">{`Yedek geri yüklendi: ${restored}. Yeniden giriş yapın.`}</Alert>
           ) : (
             <Alert tone="warning">{(hasEnded || typed) && `${whyEnded} ${nextStep}`}</Alert>

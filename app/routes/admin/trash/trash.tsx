@@ -121,8 +121,8 @@ export default function Trash({ loaderData: { term, list }, matches }: Route.Com
     );
   });
   return (
-    <Screen failure={UNDO_FAILED}>
-      <Card title="Silinenler" actions={empty}>
+    <Screen failure={UNDO_FAILED} actions={empty}>
+      <Card title="Silinenler" isTitleHidden>
         <Note>
           {TRASH_DAYS} gün burada durur; {kept} birlikte geri gelir.
         </Note>
