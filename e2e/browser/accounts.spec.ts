@@ -69,7 +69,7 @@ for (const javaScriptEnabled of [true, false]) {
       makara.sql("delete from sessions");
       await button("Oyunu Ekle").click();
       await sendLogin(page, EDITOR);
-      await expect(page.getByText("Admin Panel")).toBeVisible();
+      await expect(page.getByRole("navigation", { name: "Bölümler", exact: true })).toBeVisible();
       await expectNothingTyped();
 
       // The browser itself may fill a form in again after Back.

@@ -4,7 +4,7 @@ import { expect, hydrated, sendLogin, test as base } from "../support/browser.js
 import { editingAmong, SEED, startServices, walkEditingForm } from "../support/form-walk.js";
 import { ADMIN } from "../support/makara.js";
 import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
-import { clearProvokedFaults, overflowing, visitDashboard } from "../support/panel.js";
+import { clearProvokedFaults, menuEntry, overflowing, visitDashboard } from "../support/panel.js";
 
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -199,7 +199,9 @@ function browserOf(page, makara) {
       },
       async "another screen and Back"() {
         const isDialog = (await page.locator("dialog").count()) > 0;
-        await press(page.getByRole("link", { name: isDialog ? "Pencereyi kapat" : "Yardım" }));
+        await press(
+          isDialog ? page.getByRole("link", { name: "Pencereyi kapat" }) : await menuEntry(page, "Yardım"),
+        );
         await expect(form).toHaveCount(0);
         await page.goBack();
       },

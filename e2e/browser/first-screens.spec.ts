@@ -1,6 +1,14 @@
 // What a phone shows before any scrolling.
 import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
-import { addAccount, controlsOf, overflowing, visitDashboard, WRITER } from "../support/panel.js";
+import {
+  addAccount,
+  choose,
+  controlsOf,
+  menuEntry,
+  overflowing,
+  visitDashboard,
+  WRITER,
+} from "../support/panel.js";
 
 const barOf = (page) => page.getByRole("navigation", { name: "Bölümler", exact: true });
 
@@ -18,12 +26,18 @@ for (const javaScriptEnabled of [true, false])
       page,
       makara,
     }) => {
-      const { link, region, toggle, inMenu } = controlsOf(page);
+      const { link, region, toggle } = controlsOf(page);
       const bar = barOf(page);
       const checkLook = async () => javaScriptEnabled && (await hydrated(page), expectAccessible(page));
       makara.sql("update games set broken_reports = 3 where seq > 20");
       await visitDashboard(page, makara);
-      await expect(bar.getByRole("link")).toHaveText(["Dashboard", "Oyunlar", "Yazılar", "Kampanyalar", "Raporlar"]);
+      await expect(bar.getByRole("link")).toHaveText([
+        "Dashboard",
+        "Oyunlar",
+        "Yazılar",
+        "Kampanyalar",
+        "Raporlar",
+      ]);
       for (const entry of await bar.getByRole("link").all()) await expect(entry).toBeInViewport({ ratio: 1 });
       await expect(region("Dikkat").getByRole("listitem")).toHaveCount(4);
       await expect(page.getByText("Açılış listesi")).toBeVisible();
@@ -37,7 +51,7 @@ for (const javaScriptEnabled of [true, false])
       await expectAboveBar(page, link("Oyun Ekle"));
       await expectAboveBar(page, page.locator("tbody tr").nth(3));
       await expect(link("Toplu Oyun Ekle")).toBeHidden();
-      await expectAboveBar(page, await inMenu("CSV İndir"));
+      await expectAboveBar(page, await menuEntry(page, "CSV İndir"));
       await checkLook();
       // A tap beside a menu closes it, and does nothing else.
       const { x, y } = await toggle("Favori: Gates of Olympus").boundingBox();
@@ -52,7 +66,7 @@ for (const javaScriptEnabled of [true, false])
 
       await page.setViewportSize({ width: 320, height: 568 });
       expect(await overflowing(page)).toEqual([]);
-      await (await inMenu("Geçmiş")).tap();
+      await choose(page, "Geçmiş");
       await expect(page.getByRole("heading", { name: "Geçmiş" })).toBeVisible();
       await expect(bar.locator("summary")).toHaveAttribute("aria-current");
       await expect(bar.locator("summary")).toBeInViewport({ ratio: 0.99 });
@@ -66,7 +80,14 @@ test("a writer's bar has a writer's screens, and their dashboard no money", asyn
   await expect(page.getByText(/Kazancı|Bugünkü Ziyaretçi/)).toHaveCount(0);
   await barOf(page).getByText("Menü").tap();
   await expect(barOf(page).getByRole("link")).toHaveText([
-    "Dashboard", "Oyunlar", "Yazılar", "Geçmiş", "Çöp Kutusu", "Hesabım", "Yardım", "Siteyi Aç",
+    "Dashboard",
+    "Oyunlar",
+    "Yazılar",
+    "Geçmiş",
+    "Çöp Kutusu",
+    "Hesabım",
+    "Yardım",
+    "Siteyi Aç",
   ]);
   await expectAccessible(page);
 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import writeWorkbook from "write-excel-file/node";
 import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
-import { controlsOf, overflowing } from "../support/panel.js";
+import { choose, controlsOf, overflowing } from "../support/panel.js";
 import { gridTitles, searchBox } from "../support/portal.js";
 
 const OLD_SITE = "https://www.eski-site.example";
@@ -44,7 +44,7 @@ test("a library comes in from a workbook of posts, is put in order, and its old 
   await signIn(page);
   await link("Oyunlar").click();
   await expect(page).toHaveURL("/admin/games");
-  await link("İçe Aktar").click();
+  await choose(page, "İçe Aktar");
   await page.getByLabel("Dosya").setInputFiles(file);
   await button("Önizle").click();
   await expect(page.getByText("4 oyun eklenecek")).toBeVisible();

@@ -25,7 +25,11 @@ for (const javaScriptEnabled of [true, false])
       await expect(field("Oyun Adı")).toHaveValue("Fruit Party 2");
 
       await page.getByText("Kategoriler ve takma adlar").click();
-      for (const box of await page.locator("[name=categories]:checked").all().then((all) => all.reverse())) await box.uncheck();
+      for (const box of await page
+        .locator("[name=categories]:checked")
+        .all()
+        .then((all) => all.reverse()))
+        await box.uncheck();
       await field("Mitoloji").check();
       await page.getByText("Oyun bilgileri").click();
       await field("Volatilite").selectOption("high");
@@ -37,7 +41,9 @@ for (const javaScriptEnabled of [true, false])
       await expect(field("Oyun Adı")).toHaveValue("Nar Bahçesi");
       await expect(field("Iframe URL")).toHaveValue("");
       await expect(field("Açıklama")).toHaveValue("");
-      await expect(page.getByText("şunlar formdan çıkarıldı: Açıklama, Kategoriler, Volatilite.")).toBeVisible();
+      await expect(
+        page.getByText("şunlar formdan çıkarıldı: Açıklama, Kategoriler, Volatilite."),
+      ).toBeVisible();
       await button("Geri Getir").click();
       await expect(button("Geri Getir")).toHaveCount(0);
       await field("Iframe URL").fill("Vs20nar");
@@ -57,7 +63,10 @@ for (const javaScriptEnabled of [true, false])
       // A stored game keeps its texts when it is picked again, and only then.
       await makara.admin("PUT", "/api/games/nar-bahcesi", providerAddressesOf("vs20olympgate"));
       await visitDashboard(page, makara, "/games/edit/nar-bahcesi");
-      for (const [title, description] of [["Gates of Olympus", "Bu haftanın oyunu."], ["Wolf Gold", ""]]) {
+      for (const [title, description] of [
+        ["Gates of Olympus", "Bu haftanın oyunu."],
+        ["Wolf Gold", ""],
+      ]) {
         await search(title);
         await link(new RegExp(`^${title}( Eklendi)?$`)).click();
         await expect(field("Oyun Adı")).toHaveValue(title);

@@ -1,6 +1,6 @@
 import { DESKTOP, expect, hydrated, signIn, test } from "../support/browser.js";
 import { addCatalogueExcept } from "../support/catalogue.js";
-import { controlsOf } from "../support/panel.js";
+import { choose, controlsOf } from "../support/panel.js";
 import { AI_TEXT, picture } from "../support/stand-ins.js";
 
 async function addGames({ page, makara, standIns }) {
@@ -177,7 +177,7 @@ for (const { name, options } of WAYS) {
       for (const part of [addGames, tendGames, runAd, addCatalogue])
         await test.step(part.name, () => part({ page, makara, standIns }, options));
 
-      await controlsOf(page).button("Çıkış Yap").click();
+      await choose(page, "Çıkış Yap");
       await expect(page).toHaveURL("/admin/login");
       expect(pageLoads === 0).toBe(options.javaScriptEnabled);
       expect(blocked).toEqual([]);

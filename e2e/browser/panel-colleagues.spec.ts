@@ -1,5 +1,13 @@
 import { DESKTOP, expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
-import { controlsOf, EDITOR, overflowing, PROOF, visitDashboard } from "../support/panel.js";
+import {
+  choose,
+  controlsOf,
+  EDITOR,
+  menuEntry,
+  overflowing,
+  PROOF,
+  visitDashboard,
+} from "../support/panel.js";
 
 test.use({ viewport: { width: 320, height: 568 } });
 
@@ -23,7 +31,7 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
   await hydrated(page);
 
   await test.step("the owner adds her", async () => {
-    await owner.link("Ayarlar").click();
+    await choose(page, "Ayarlar");
     await owner.link("Hesaplar").click();
     await owner.link("Hesap Ekle").click();
     await owner.field("Kullanıcı adı").fill(EDITOR.username);
@@ -32,7 +40,7 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
     await owner.button("Hesabı Ekle").click();
     await checkLook(owner.link("Kaldır: Ayşe"));
     await signIn(laptop, EDITOR);
-    await expect(editor.link("Hesabım")).toBeVisible();
+    await expect(await menuEntry(laptop, "Hesabım")).toBeVisible();
     await expect(editor.link("Ayarlar")).toHaveCount(0);
   });
 
@@ -67,11 +75,11 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
     await expect(editor.link("Sil: Sugar Rush")).toBeVisible();
     await editor.link("Sil: Sade Kahve").click();
     await editor.dialog("Reklamı Sil").getByRole("button", { name: "Sil" }).click();
-    await editor.link("Çöp Kutusu").click();
+    await choose(laptop, "Çöp Kutusu");
     await expect(editor.button("Geri al: Sade Kahve")).toBeVisible();
     await expect(editor.link("Çöp Kutusunu Boşalt")).toHaveCount(0);
 
-    await owner.link("Çöp Kutusu").click();
+    await choose(page, "Çöp Kutusu");
     await checkLook(owner.link("Çöp Kutusunu Boşalt"));
     await owner.button("Geri al: Sade Kahve").click();
     await expect(page.getByText("Çöp kutusu boş")).toBeVisible();
@@ -79,18 +87,18 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
   });
 
   await test.step("he reads what she did, and removes her", async () => {
-    await owner.link("Geçmiş").click();
+    await choose(page, "Geçmiş");
     await page.getByLabel("Kişi").selectOption("Ayşe");
     await checkLook(page.getByText("Toplam 5 kayıt"));
     await expect(page.getByRole("definition")).toHaveText(["Kahve → Sütlü Kahve", "Evet → Hayır", /Chrome/]);
 
-    await owner.link("Ayarlar").click();
+    await choose(page, "Ayarlar");
     await owner.link("Hesaplar").click();
     await owner.link("Kaldır: Ayşe").click();
     await owner.field("Mevcut şifre").fill(PROOF.currentPassword);
     await owner.button("Kaldır").click();
     await expect(page.getByText("Hesap kaldırıldı")).toBeVisible();
-    await editor.link("Geçmiş").click();
+    await choose(laptop, "Geçmiş");
     await expect(laptop.getByText("Oturumunuz sona erdi")).toBeVisible();
   });
   await laptop.close();

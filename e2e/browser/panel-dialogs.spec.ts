@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { DESKTOP, expect, expectAccessible, hydrated, PHONE, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
-import { controlsOf, overflowing, visitDashboard } from "../support/panel.js";
+import { choose, controlsOf, overflowing, visitDashboard } from "../support/panel.js";
 import { picture } from "../support/stand-ins.js";
 
 for (const [name, device] of Object.entries({ phone: PHONE, laptop: DESKTOP })) {
@@ -32,11 +32,15 @@ for (const [name, device] of Object.entries({ phone: PHONE, laptop: DESKTOP })) 
       await check(button("Gizle"));
       await button("Seçimi kaldır").click();
 
-      for (const opener of [`Sil: ${long}`, "Sil: Afiş", "Düzenle: Afiş", "Eksik Açıklamaları Yaz"]) {
+      for (const opener of [`Sil: ${long}`, "Sil: Afiş", "Düzenle: Afiş"]) {
         await link(opener).first().click();
         await check(page.getByRole("dialog"));
         await link("İptal").click();
       }
+      await choose(page, "Eksik Açıklamaları Yaz");
+      await check(page.getByRole("dialog"));
+      await link("İptal").click();
+      await expect(page.getByTitle("Diğer İşlemler")).toBeFocused();
       await link("Oyun Ekle").click();
       await button("Oyunu Ekle").click();
       await check(alert);

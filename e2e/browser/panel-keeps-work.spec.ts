@@ -1,5 +1,5 @@
 import { expect, hydrated, sendLogin, signIn, test } from "../support/browser.js";
-import { addAccount, controlsOf, EDITOR, overflowing, visitDashboard } from "../support/panel.js";
+import { addAccount, choose, controlsOf, EDITOR, overflowing, visitDashboard } from "../support/panel.js";
 import { holdBack } from "../support/portal.js";
 import { AI_TEXT, pngFile } from "../support/stand-ins.js";
 
@@ -142,7 +142,7 @@ for (const javaScriptEnabled of [true, false]) {
       const { button, link } = controlsOf(page);
       for (const { _id } of (await makara.call("GET", "/api/games")).body.data)
         await makara.admin("DELETE", `/api/games/${_id}`);
-      await link("Çöp Kutusu").click();
+      await choose(page, "Çöp Kutusu");
       await link("Sonraki sayfa").click();
       await expect(page.getByText("Sayfa 2 / 2")).toBeVisible();
       await link("Önceki sayfa").click();
@@ -197,7 +197,7 @@ test("typed text outlasts an ended session with a reload, another screen and the
   await expect(field("Açıklama")).toHaveValue("");
   await link("İptal").click();
 
-  await link("Ayarlar").click();
+  await choose(page, "Ayarlar");
   await name.fill("Şans Çarkı");
   await link("Simge ve Renk").click();
   await page.getByLabel("Vurgu rengi").fill("#0000ff");
@@ -210,9 +210,9 @@ test("typed text outlasts an ended session with a reload, another screen and the
   await expect(name).toHaveValue("Makara");
 
   await name.fill("Başkası görmesin");
-  await button("Çıkış Yap").click();
+  await choose(page, "Çıkış Yap");
   await sendLogin(page);
-  await link("Ayarlar").click();
+  await choose(page, "Ayarlar");
   await expect(name).toHaveValue("Makara");
 });
 
@@ -348,7 +348,7 @@ test("'Geri al' without a line, a ticked game that is gone and an invalidated pr
   await button("Geri al").click();
   await expect(link("Sil: Kalan")).toBeVisible();
 
-  await link("İçe Aktar").click();
+  await choose(page, "İçe Aktar");
   await field("Dosya").setInputFiles({
     name: "a.csv",
     mimeType: "text/csv",

@@ -1,7 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { expect, hydrated, sendLogin, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
-import { addAccount, controlsOf, EDITOR, PROOF, visitDashboard } from "../support/panel.js";
+import {
+  addAccount,
+  choose,
+  controlsOf,
+  EDITOR,
+  menuEntry,
+  PROOF,
+  visitDashboard,
+} from "../support/panel.js";
 import { holdBack } from "../support/portal.js";
 import { pngFile } from "../support/stand-ins.js";
 
@@ -23,7 +31,7 @@ test("a session that ends at each kind of form loses nothing", async ({ page, ma
       await expect(page.getByRole("alert")).toBeVisible();
     }
     await sendLogin(page);
-    await expect(page.getByText("Admin Panel")).toBeVisible();
+    await expect(page.getByRole("navigation", { name: "Bölümler", exact: true })).toBeVisible();
   }
   const toldToSendAgain = () => expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
 
@@ -82,7 +90,7 @@ test("a session that ends at each kind of form loses nothing", async ({ page, ma
   });
 
   await test.step("an import, and a download", async () => {
-    await link("İçe Aktar").click();
+    await choose(page, "İçe Aktar");
     await field("Dosya").setInputFiles({
       name: "a.csv",
       mimeType: "text/csv",
@@ -93,7 +101,7 @@ test("a session that ends at each kind of form loses nothing", async ({ page, ma
     await button("İçe Aktar").click();
     await expect(page.getByText("1 oyun eklendi")).toBeVisible();
     const download = page.waitForEvent("download");
-    await endSessionAndPress(link("CSV İndir"));
+    await endSessionAndPress(await menuEntry(page, "CSV İndir"));
     expect((await download).suggestedFilename()).toMatch(/^oyunlar-.*csv$/);
   });
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, hydrated, sendLogin, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
-import { controlsOf, visitDashboard } from "../support/panel.js";
+import { choose, controlsOf, menuEntry, visitDashboard } from "../support/panel.js";
 import { codeAt } from "../support/second-step.js";
 
 const NOW = "2026-03-09T12:00:00+03:00";
@@ -26,7 +26,7 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
   await makara.addGame({ title: "Önce" });
   await visitDashboard(page, makara);
   await hydrated(page);
-  await link("Hesabım").click();
+  await choose(page, "Hesabım");
   await link("Aç").click();
   const secret = (await page.locator("dialog code").textContent()).replaceAll(" ", "");
   await makara.setClock(NOW);
@@ -36,7 +36,7 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
   await expectAccessible(page);
   await button("Kaydettim").click();
 
-  await link("Ayarlar").click();
+  await choose(page, "Ayarlar");
   await link("Yedekler").click();
   await link("Yedeği İndir").click();
   const backup = await downloadBy(() => confirm("İndir", codes[0]));
@@ -56,5 +56,5 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
   await expect(page.getByRole("alert")).toContainText("kod");
   await page.getByLabel("Doğrulama kodu").fill(codes[2]);
   await button("Giriş Yap").click();
-  await expect(link("Hesabım")).toBeAttached();
+  await expect(await menuEntry(page, "Hesabım")).toBeVisible();
 });

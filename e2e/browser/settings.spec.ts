@@ -1,6 +1,6 @@
 import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
-import { controlsOf, visitDashboard } from "../support/panel.js";
+import { choose, controlsOf, visitDashboard } from "../support/panel.js";
 import { picture } from "../support/stand-ins.js";
 
 const logoFile = async () => ({
@@ -13,7 +13,7 @@ const save = (page) => page.getByRole("button", { name: "Kaydet" }).click();
 
 test.beforeEach(async ({ page }) => {
   await signIn(page);
-  await page.getByRole("link", { name: "Ayarlar" }).click();
+  await choose(page, "Ayarlar");
   await expect(page.getByRole("heading", { name: "Ayarlar" })).toBeVisible();
   await hydrated(page);
 });
@@ -80,7 +80,7 @@ test("the settings are saved, and a refusal keeps what was typed", async ({ page
 test("a new password signs out everyone but this browser", async ({ page, makara }) => {
   const otherSession = { Cookie: await makara.signIn() };
   await makara.getToken();
-  await page.getByRole("link", { name: "Hesabım" }).click();
+  await choose(page, "Hesabım");
   const NEW = "yepyeni-bir-şifre";
   async function change(current, repeated) {
     await page.getByLabel("Mevcut şifre").fill(current);
@@ -169,7 +169,7 @@ test("a removal that isn't saved comes back as its tick, and a lost key is asked
   const { button, link, alert } = controlsOf(page);
   await visitDashboard(page, makara);
   await hydrated(page);
-  await link("Ayarlar").click();
+  await choose(page, "Ayarlar");
   await page.getByLabel("Logo dosyası").setInputFiles(await logoFile());
   await button("Kaydet").click();
   await page.getByLabel("Logoyu kaldır").check();

@@ -24,7 +24,7 @@ test("the operator previews a list, imports it and exports it", async ({ page, m
   await signIn(page);
   await page.goto("/admin/dashboard?q=a");
   await hydrated(page);
-  await page.getByRole("link", { name: "İçe Aktar" }).click();
+  await choose(page, "İçe Aktar");
   await preview("oyunlar.xlsx", "PK\x03\x04");
   await expect(dialog.getByRole("alert")).toContainText("Farklı Kaydet");
   await expectAccessible(page);
@@ -57,12 +57,9 @@ test("the operator previews a list, imports it and exports it", async ({ page, m
   expect(after.slice(0, 2).map(({ title }) => title)).toEqual(["<b>Şeker</b>", "3 Genie Wishes"]);
   expect(after.find(({ title }) => title === "Wolf Gold").description).toBe("Yeni açıklama");
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name: "CSV İndir" }).click(),
-  ]);
+  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "CSV İndir")]);
   expect(download.suggestedFilename()).toMatch(/^oyunlar-\d{4}-\d\d-\d\d\.csv$/);
-  await page.getByRole("link", { name: "İçe Aktar" }).click();
+  await choose(page, "İçe Aktar");
   await preview("oyunlar.csv", readFileSync(await download.path()));
   await expect(dialog.locator("summary")).toHaveText([`${after.length} oyun zaten kayıtlı, atlanacak`]);
   await expect(dialog.getByRole("button", { name: "İçe Aktar" })).toBeHidden();

@@ -1,5 +1,5 @@
 import { expect, hydrated, test } from "../support/browser.js";
-import { controlsOf, visitDashboard } from "../support/panel.js";
+import { choose, controlsOf, visitDashboard } from "../support/panel.js";
 import { gridTiles, scrollToEnd, searchBox, translate } from "../support/portal.js";
 
 test("the portal works under a translator", async ({ page, makara, standIns }) => {
@@ -49,7 +49,7 @@ test("so does the panel, under one that ignores being asked to leave it alone", 
   await link("Raporlar").tap();
   await link("Bugün").tap();
   await expect(link("Bugün")).toHaveAttribute("aria-current");
-  await link("Ayarlar").tap();
+  await choose(page, "Ayarlar");
   await button("Kaydet").tap();
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
 });

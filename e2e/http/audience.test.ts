@@ -298,13 +298,19 @@ test("each total stands beside the period before, and today changes no percent",
 
 test("the dashboard compares today with yesterday's same hours, and only what was counted whole", async () => {
   const { makara, panel } = await start({ now: "2026-03-11T10:30:00+03:00" });
-  const figures = async () => /Bugünkü Ziyaretçi.*? TL/s.exec((await panel.get()).words)[0].replace(/\s+/g, " ");
-  makara.sql(`insert into site_days values ('2026-03-09', 400, 0, 0), ('2026-03-10', 500, 0, 0), ('2026-03-11', 130, 0, 0)`);
+  const figures = async () =>
+    /Bugünkü Ziyaretçi.*? TL/s.exec((await panel.get()).words)[0].replace(/\s+/g, " ");
+  makara.sql(
+    `insert into site_days values ('2026-03-09', 400, 0, 0), ('2026-03-10', 500, 0, 0), ('2026-03-11', 130, 0, 0)`,
+  );
   const money = "Bu Ayın Kazancı 0,00 TL";
   expect(await figures()).toBe(`Bugünkü Ziyaretçi 130 Dünkü Ziyaretçi 500 ${money}`);
 
   makara.sql("insert into site_days values ('2026-03-08', 1, 0, 0)");
-  for (const [day, hours] of Object.entries({ 10: { 2: 20, 9: 80, 10: 150, 23: 250 }, 11: { 9: 120, 10: 10 } }))
+  for (const [day, hours] of Object.entries({
+    10: { 2: 20, 9: 80, 10: 150, 23: 250 },
+    11: { 9: 120, 10: 10 },
+  }))
     for (const [hour, visitors] of Object.entries(hours))
       makara.sql("insert into site_hours values (?, ?, ?, 0, 0, 0, 0)", `2026-03-${day}`, hour, visitors);
   expect(await figures()).toBe(

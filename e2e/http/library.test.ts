@@ -243,23 +243,21 @@ test("'Oyunlar' acts on all that match, unless they are no longer the same", asy
   await makara.call("POST", "/game/wolf-gold", formOf({}));
   const totalOf = async (query) =>
     /Toplam (\d+) oyun/.exec((await panel.get(`/admin/games?${query}`)).words)?.[1];
-  const filters = [
-    "only=favorite",
-    "only=hidden",
-    "only=noDescription",
-    "only=broken",
-    "category=balik-avi",
-  ];
+  const filters = ["only=favorite", "only=hidden", "only=noDescription", "only=broken", "category=balik-avi"];
   expect(await Promise.all(filters.map(totalOf))).toEqual(["6", "51", "75", "1", "4"]);
 
   await makara.admin("PUT", "/api/games/sweet-bonanza", { article: "Yazısı var." });
-  makara.sql("update games set plays = iif(title = 'Wolf Gold', 5, 9) where title in ('Wolf Gold', 'Sweet Bonanza')");
+  makara.sql(
+    "update games set plays = iif(title = 'Wolf Gold', 5, 9) where title in ('Wolf Gold', 'Sweet Bonanza')",
+  );
   expect((await panel.get("/admin/games?only=noArticle")).words).toMatch(
     /İşlemler Wolf Gold .*Toplam 74 oyun · Sıralama: en çok oynanan önce/,
   );
 
   const countOfFishing = async () =>
-    /Balık Avı\s+(Boş|\d+ oyun(, \S+ (tanesi )?görünmüyor)?)/.exec((await panel.get("/admin/games/categories")).words)[1];
+    /Balık Avı\s+(Boş|\d+ oyun(, \S+ (tanesi )?görünmüyor)?)/.exec(
+      (await panel.get("/admin/games/categories")).words,
+    )[1];
   const fishing = "(select game_id from game_categories where category = 'balik-avi')";
   const ids = makara.sql(`select id from games where id in ${fishing}`).map(({ id }) => id);
   expect(await countOfFishing()).toBe("4 oyun");

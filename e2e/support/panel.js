@@ -80,15 +80,20 @@ export function controlsOf(page) {
     dialog: byRole("dialog"),
     field: (label) => page.getByRole("dialog").getByLabel(label, { exact: true }),
     alert: page.getByRole("alert"),
-    /** Opens the menu that has this entry, and returns the entry. */
-    async inMenu(name) {
-      const entry = page.locator("a, button").filter({ hasText: new RegExp(`^${name}$`) });
-      const menu = page.locator("details:visible", { has: entry });
-      if ((await menu.getAttribute("open")) === null) await menu.locator("summary").click();
-      return menu.locator(entry);
-    },
   };
 }
+
+/** A link or button of the panel, whose menu is opened if it is in one at this width. */
+export async function menuEntry(page, name) {
+  const entry = page.locator("a, button").filter({ hasText: new RegExp(`^${name}$`) });
+  const shown = entry.filter({ visible: true });
+  const opener = page.locator("details:not([open]):visible", { has: entry }).locator("summary");
+  await shown.or(opener).first().waitFor();
+  if ((await opener.count()) > 0) await opener.click();
+  return shown;
+}
+
+export const choose = async (page, name) => (await menuEntry(page, name)).click();
 
 export const EDITOR = { username: "Ayşe", password: "editörün-şifresi" };
 export const WRITER = { username: "Deniz", password: "yazarın-şifresi" };
