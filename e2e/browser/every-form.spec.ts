@@ -180,7 +180,10 @@ function browserOf(page, makara) {
       }, value);
     },
     unfold: () =>
-      form.evaluate((form) => form.querySelectorAll("details").forEach((one) => (one.open = true))),
+      form.evaluate((form) => {
+        for (const group of [form.closest("details"), ...form.querySelectorAll("details")])
+          if (group) group.open = true;
+      }),
     stages: {
       async "a lost line"() {
         await onPost(page, (route) => route.abort());

@@ -64,6 +64,7 @@ test("a library comes in from a workbook of posts, is put in order, and its old 
   await expect(link("Düzenle: Editörün Seçimi")).toBeVisible();
   await check();
   await link("Eski Adresler").click();
+  await page.getByText("Yönlendirme Ekle").click();
   await page.getByLabel("Eski Adres", { exact: true }).fill(`${OLD_SITE}/category/secim/`);
   await page.getByLabel("Gideceği Sayfa").fill("editorun secimi");
   await button("Yönlendir").click();

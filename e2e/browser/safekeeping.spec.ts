@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, hydrated, sendLogin, test } from "../support/browser.js";
 import { ADMIN } from "../support/makara.js";
-import { choose, controlsOf, menuEntry, visitDashboard } from "../support/panel.js";
+import { choose, controlsOf, visitDashboard } from "../support/panel.js";
 import { codeAt } from "../support/second-step.js";
 
 const NOW = "2026-03-09T12:00:00+03:00";
@@ -56,5 +56,5 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
   await expect(page.getByRole("alert")).toContainText("kod");
   await page.getByLabel("Doğrulama kodu").fill(codes[2]);
   await button("Giriş Yap").click();
-  await expect(await menuEntry(page, "Hesabım")).toBeVisible();
+  await expect(link("Dashboard")).toBeAttached();
 });

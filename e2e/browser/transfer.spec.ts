@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
+import { choose } from "../support/panel.js";
 
 const LIST = [
   "Bu haftanın oyunları",
