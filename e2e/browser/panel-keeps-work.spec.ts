@@ -90,7 +90,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(tick).not.toBeChecked();
     });
 
-    test("a pick fills only the facts that are empty, or that the pick before it filled", async ({
+    test("a second pick brings its own facts, and a typed one can be brought back", async ({
       page,
       makara,
     }) => {
@@ -106,7 +106,11 @@ for (const javaScriptEnabled of [true, false]) {
       await page.getByText("Oyun bilgileri").click();
       await field("RTP").fill("90");
       await pick("Great Rhino");
+      await expect(field("RTP")).toHaveValue("90");
       await pick("Gems Bonanza");
+      await expect(page.getByText("şunlar formdan çıkarıldı: RTP.")).toBeVisible();
+      await button("Geri Getir").click();
+      await expect(field("RTP")).toHaveValue("90");
       await button("Oyunu Ekle").click();
       await expect(page.getByText("Oyun eklendi")).toBeVisible();
       expect((await makara.call("GET", "/api/games")).body.data[0]).toMatchObject({

@@ -173,13 +173,15 @@ export const UNDO_FAILED = "Geri alınamadı";
 
 /** A notice with 'Geri al' or a link stays until the next screen, since it may take a moment to want either. */
 export function NoticeToast({ text, tone, undo, link, download }: Notice) {
-  const { Form, formData } = useInPlaceForm(UNDO_FAILED);
+  const { Form, formData, data } = useFetcher<Partial<Refusal>>();
+  // A refusal of 'Geri al' takes the text's place, so that the button can be pressed again.
+  const alert = alertOf(UNDO_FAILED, data);
   return (
     <>
       <div className={styles.secondTapGuard} />
       <div className={`${styles.toast} ${undo || link ? styles.lasts : styles.fades}`}>
-        <Alert tone={tone ?? "success"}>
-          <span>{text}</span>
+        <Alert tone={alert ? "error" : (tone ?? "success")}>
+          <span>{alert || text}</span>
           {link && (
             <Link to={link.to} preventScrollReset>
               {link.label}
