@@ -4,7 +4,7 @@ import { expect, hydrated, sendLogin, test as base } from "../support/browser.js
 import { editingAmong, SEED, startServices, walkEditingForm } from "../support/form-walk.js";
 import { ADMIN } from "../support/makara.js";
 import { fillPanel, hasAction, PANEL_ROUTES } from "../support/panel-routes.js";
-import { clearProvokedFaults, overflowing, visitDashboard } from "../support/panel.js";
+import { clearProvokedFaults, menuEntry, overflowing, visitDashboard } from "../support/panel.js";
 
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -180,7 +180,10 @@ function browserOf(page, makara) {
       }, value);
     },
     unfold: () =>
-      form.evaluate((form) => form.querySelectorAll("details").forEach((one) => (one.open = true))),
+      form.evaluate((form) => {
+        for (const group of [form.closest("details"), ...form.querySelectorAll("details")])
+          if (group) group.open = true;
+      }),
     stages: {
       async "a lost line"() {
         await onPost(page, (route) => route.abort());
@@ -199,7 +202,9 @@ function browserOf(page, makara) {
       },
       async "another screen and Back"() {
         const isDialog = (await page.locator("dialog").count()) > 0;
-        await press(page.getByRole("link", { name: isDialog ? "Pencereyi kapat" : "Yardım" }));
+        await press(
+          isDialog ? page.getByRole("link", { name: "Pencereyi kapat" }) : await menuEntry(page, "Yardım"),
+        );
         await expect(form).toHaveCount(0);
         await page.goBack();
       },

@@ -1,5 +1,5 @@
 import { expect, hydrated, sendLogin, signIn, test } from "../support/browser.js";
-import { addAccount, controlsOf, EDITOR, overflowing, visitDashboard } from "../support/panel.js";
+import { addAccount, choose, controlsOf, EDITOR, overflowing, visitDashboard } from "../support/panel.js";
 import { holdBack } from "../support/portal.js";
 import { AI_TEXT, pngFile } from "../support/stand-ins.js";
 
@@ -91,7 +91,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(tick).not.toBeChecked();
     });
 
-    test("a pick fills only the facts that are empty, or that the pick before it filled", async ({
+    test("a second pick brings its own facts, and a typed one can be brought back", async ({
       page,
       makara,
     }) => {
@@ -107,7 +107,11 @@ for (const javaScriptEnabled of [true, false]) {
       await page.getByText("Oyun bilgileri").click();
       await field("RTP").fill("90");
       await pick("Great Rhino");
+      await expect(field("RTP")).toHaveValue("90");
       await pick("Gems Bonanza");
+      await expect(page.getByText("şunlar formdan çıkarıldı: RTP.")).toBeVisible();
+      await button("Geri Getir").click();
+      await expect(field("RTP")).toHaveValue("90");
       await button("Oyunu Ekle").click();
       await expect(page.getByText("Oyun eklendi")).toBeVisible();
       expect((await makara.call("GET", "/api/games")).body.data[0]).toMatchObject({
@@ -143,7 +147,7 @@ for (const javaScriptEnabled of [true, false]) {
       const { button, link } = controlsOf(page);
       for (const { _id } of (await makara.call("GET", "/api/games")).body.data)
         await makara.admin("DELETE", `/api/games/${_id}`);
-      await link("Çöp Kutusu").click();
+      await choose(page, "Çöp Kutusu");
       await link("Sonraki sayfa").click();
       await expect(page.getByText("Sayfa 2 / 2")).toBeVisible();
       await link("Önceki sayfa").click();
@@ -198,7 +202,7 @@ test("typed text outlasts an ended session with a reload, another screen and the
   await expect(field("Açıklama")).toHaveValue("");
   await link("İptal").click();
 
-  await link("Ayarlar").click();
+  await choose(page, "Ayarlar");
   await name.fill("Şans Çarkı");
   await link("Simge ve Renk").click();
   await page.getByLabel("Vurgu rengi").fill("#0000ff");
@@ -211,9 +215,9 @@ test("typed text outlasts an ended session with a reload, another screen and the
   await expect(name).toHaveValue("Makara");
 
   await name.fill("Başkası görmesin");
-  await button("Çıkış Yap").click();
+  await choose(page, "Çıkış Yap");
   await sendLogin(page);
-  await link("Ayarlar").click();
+  await choose(page, "Ayarlar");
   await expect(name).toHaveValue("Makara");
 });
 
@@ -349,7 +353,7 @@ test("'Geri al' without a line, a ticked game that is gone and an invalidated pr
   await button("Geri al").click();
   await expect(link("Sil: Kalan")).toBeVisible();
 
-  await link("İçe Aktar").click();
+  await choose(page, "İçe Aktar");
   await field("Dosya").setInputFiles({
     name: "a.csv",
     mimeType: "text/csv",

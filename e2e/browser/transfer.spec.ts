@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, hydrated, signIn, test } from "../support/browser.js";
+import { choose } from "../support/panel.js";
 
 const LIST = [
   "Bu haftanın oyunları",
@@ -24,7 +25,7 @@ test("the operator previews a list, imports it and exports it", async ({ page, m
   await signIn(page);
   await page.goto("/admin/dashboard?q=a");
   await hydrated(page);
-  await page.getByRole("link", { name: "İçe Aktar" }).click();
+  await choose(page, "İçe Aktar");
   await preview("oyunlar.xlsx", "PK\x03\x04");
   await expect(dialog.getByRole("alert")).toContainText("Farklı Kaydet");
   await expectAccessible(page);
@@ -57,12 +58,9 @@ test("the operator previews a list, imports it and exports it", async ({ page, m
   expect(after.slice(0, 2).map(({ title }) => title)).toEqual(["<b>Şeker</b>", "3 Genie Wishes"]);
   expect(after.find(({ title }) => title === "Wolf Gold").description).toBe("Yeni açıklama");
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name: "CSV İndir" }).click(),
-  ]);
+  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "CSV İndir")]);
   expect(download.suggestedFilename()).toMatch(/^oyunlar-\d{4}-\d\d-\d\d\.csv$/);
-  await page.getByRole("link", { name: "İçe Aktar" }).click();
+  await choose(page, "İçe Aktar");
   await preview("oyunlar.csv", readFileSync(await download.path()));
   await expect(dialog.locator("summary")).toHaveText([`${after.length} oyun zaten kayıtlı, atlanacak`]);
   await expect(dialog.getByRole("button", { name: "İçe Aktar" })).toBeHidden();

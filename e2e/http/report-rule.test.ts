@@ -67,7 +67,7 @@ afterAll(async () => {
 });
 
 function changeOf(now, before) {
-  if (before === 0) return now === 0 ? "" : "Yeni";
+  if (before === 0) return now === 0 ? "" : "Önce 0";
   const percent = Math.round((100 * Math.abs(now - before)) / before);
   return percent === 0 ? "Aynı" : `${now > before ? "▲" : "▼"}\u00a0%${number(percent)}`;
 }

@@ -83,6 +83,18 @@ export function controlsOf(page) {
   };
 }
 
+/** A link or button of the panel, whose menu is opened if it is in one at this width. */
+export async function menuEntry(page, name) {
+  const entry = page.locator("a, button").filter({ hasText: new RegExp(`^${name}$`) });
+  const shown = entry.filter({ visible: true });
+  const opener = page.locator("details:not([open]):visible", { has: entry }).locator("summary");
+  await shown.or(opener).first().waitFor();
+  if ((await opener.count()) > 0) await opener.click();
+  return shown;
+}
+
+export const choose = async (page, name) => (await menuEntry(page, name)).click();
+
 export const EDITOR = { username: "Ayşe", password: "editörün-şifresi" };
 export const WRITER = { username: "Deniz", password: "yazarın-şifresi" };
 

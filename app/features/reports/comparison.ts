@@ -23,7 +23,7 @@ export function comparedDays(range: Range, today: string, since: string): Compar
 
 export function formatChange({ now, before }: Compared<number | null>) {
   if (now === null || before === null || now + before === 0) return "";
-  if (before === 0) return "Yeni";
+  if (before === 0) return "Önce 0";
   const share = formatShare(Math.abs(now - before), before);
   return share === formatShare(0, 1) ? "Aynı" : `${now > before ? "▲" : "▼"}\u00a0${share}`;
 }

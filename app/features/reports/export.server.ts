@@ -10,7 +10,7 @@ import { groupsOf } from "./lists";
 import { rank, REST_LABEL, restOf } from "./lists.server";
 import { RANKED_LISTS } from "./ranked-lists.server";
 import { isOfSite, nameOf, REPORT_LABELS, type Counts, type ReportFilter } from "./report";
-import { checkFilter, readReport } from "./report.server";
+import { checkFilter, readReport, wholeSite } from "./report.server";
 
 const unverified = (label: string) => `${label} (doğrulanmamış)`;
 const dateCell = (day: string) => new Date(startOfDay(day));
@@ -110,7 +110,7 @@ export async function exportList(name: keyof typeof EXPORTED_LISTS, filter: Repo
   const asked = await getReport(filter);
   // A list that the narrowed report doesn't have is the whole site's.
   const isOwn = groupsOf(asked).flat().includes(name);
-  const report = isOwn ? asked : await readReport({ from: filter.from, to: filter.to, ad: "", campaign: "" });
+  const report = isOwn ? asked : await readReport(wholeSite(filter));
   const list = await RANKED_LISTS[name](report);
   const size = name === "games" ? Number.MAX_SAFE_INTEGER : MAX_EXPORTED_NAMES;
   const { sums, all } = await rank(list, report, { size });

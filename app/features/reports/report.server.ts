@@ -5,7 +5,7 @@ import { isOneOf } from "~db/tables";
 import { adDayRows, audienceRows, sumByName, summed } from "~/features/counts/spans.server";
 import { AppError, type FieldErrors } from "~/lib/http/errors";
 import { today } from "~/lib/input/days";
-import { checkRange, daysOf } from "~/lib/input/range";
+import { checkRange, daysOf, type Range } from "~/lib/input/range";
 import { adRows } from "./ads.server";
 import { isOfAds, NO_COUNTS, totalOf, type Counts, type Report, type ReportFilter } from "./report";
 import { findSubject } from "./subjects.server";
@@ -33,6 +33,8 @@ function visitRows({ only }: ReportFilter) {
     sql`select day, count as turnedAway from (${audienceRows("gate")})`,
   ];
 }
+
+export const wholeSite = ({ from, to }: Range): ReportFilter => ({ from, to, ad: "", campaign: "" });
 
 /** Takes a filter that has been checked. */
 export async function readReport(filter: ReportFilter): Promise<Report> {

@@ -9,7 +9,7 @@ import type { Action } from "~/features/history/history";
 import { accountChangesSince } from "~/features/history/history.server";
 import { ACTION_WORDS, COMMAND_LABEL } from "~/features/history/HistoryList";
 import { REPORT_LABELS } from "~/features/reports/report";
-import { readReport } from "~/features/reports/report.server";
+import { readReport, wholeSite } from "~/features/reports/report.server";
 import { getSite } from "~/features/settings/site.server";
 import { SCREENS } from "~/lib/http/screens";
 import { addDays, DAY_MS, HOUR_MS, hourOf, monthOf, today } from "~/lib/input/days";
@@ -50,7 +50,7 @@ const pack = (lines: string[]) =>
 
 async function morningMessage() {
   const day = addDays(today(), -1);
-  const { totals } = await readReport({ from: day, to: day, ad: "", campaign: "" });
+  const { totals } = await readReport(wholeSite({ from: day, to: day }));
   const { concerns, snoozed } = await listAttention(factsFromSettings());
   const campaigns = await listOpenRows();
   const earned = await earningsOfMonth(monthOf(day));
