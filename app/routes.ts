@@ -18,11 +18,15 @@ function screen(name: ScreenName, file: string, dialogs: Record<string, string> 
 const under = (list: string, dialogs: Record<string, string>) =>
   Object.fromEntries(Object.entries(dialogs).map(([path, file]) => [`${list}/${path}`, file]));
 
-const GAME_DIALOGS = {
+const GAME_FORM_DIALOGS = {
   new: "games/game-dialog.tsx",
   "edit/:id": "games/game-dialog.tsx",
-  "share/:id": "shell/share-item.tsx",
   pick: "games/picker.tsx",
+};
+
+const GAME_DIALOGS = {
+  ...GAME_FORM_DIALOGS,
+  "share/:id": "shell/share-item.tsx",
   delete: "games/delete.tsx",
   "bulk-add": "games/bulk-add.tsx",
   describe: "games/describe-missing.tsx",
@@ -136,7 +140,13 @@ export default [
       pictures: "campaigns/pictures.tsx",
       ...under("picture", AD_DIALOGS),
     }),
-    screen("reports", "reports/reports.tsx", { nickname: "reports/nickname.tsx" }),
+    screen("reports", "reports/reports.tsx", {
+      nickname: "reports/nickname.tsx",
+      ...under("games", GAME_FORM_DIALOGS),
+      "categories/edit/:slug": "games/category-dialog.tsx",
+      "pages/edit/:id": "pages/page-dialog.tsx",
+      "campaigns/edit/:id": "campaigns/ad-dialog.tsx",
+    }),
     screen("history", "history/history.tsx"),
     screen("trash", "trash/trash.tsx", { empty: "trash/empty.tsx" }),
     screen("account", "account/account.tsx", {

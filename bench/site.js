@@ -115,8 +115,9 @@ function addHistory(database, scale) {
       from days, json_each('["campaign","emptySearch","landing","missing","search","source"]'), names
       where value not like '%search' or day > date('now', '-89 days') order by 1, 2, 3;
     insert into audience_days (day, kind, name, count, players)
-      select day, value, '/' || (1 + n % 7 * 2) || char(10) || iif(value = 'sourceGame', games.id, '/' || n), 1 + abs(random() % 4), 0
-      from days, json_each('["sourceGame","sourceLanding"]'), names join games on seq = n order by 1, 2, 3;
+      select day, value, iif(value like '%Google', 'Google', '/' || (1 + n % 7 * 2)) || char(10)
+        || iif(value like 'sourceGame%', games.id, '/' || n), 1 + abs(random() % 4), 0
+      from days, json_each('["sourceGame","sourceGame:Google","sourceLanding","sourceLanding:Google"]'), names join games on seq = n order by 1, 2, 3;
     update games set plays = 365 + abs(random() % 9000);
     update ads set impressions = 100000 + abs(random() % 90000), clicks = abs(random() % 4000);`);
 }

@@ -53,7 +53,8 @@ const plainFormsIn = (root) =>
 /** A form that confirms or starts something, and has nothing to type but a password. */
 async function walkPlainForm({ page, makara }, form) {
   const id = await form.getAttribute("id");
-  const { pathname } = new URL(page.url());
+  // A form that leads to a dialog is refused there.
+  const { pathname } = new URL(await form.getAttribute("action"), page.url());
   const tick = page.locator(`[form="${id}"][name=id]`).first();
   // What sends a form is its last button that isn't one of several, or else its first.
   const buttons = form.locator("button:visible:not([type], [aria-hidden])");

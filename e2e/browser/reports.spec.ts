@@ -77,7 +77,13 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "CSV İndir: Alanlar" }).click();
   const rows = readCsv(readFileSync(await (await download).path()));
-  expect(rows.map((row) => row.Gösterim)).toEqual(["200", "9000"]);
+  expect(rows).toEqual([{ Alan: "Oyun listesi", Gösterim: "9200", Tıklama: "903" }]);
+
+  await page.getByRole("link", { name: "Düzenle" }).click();
+  await page.getByLabel("Reklam Adı").fill("Kitapçı");
+  await page.getByRole("button", { name: "Reklamı Güncelle" }).click();
+  await expect(page.getByRole("heading", { level: 2 })).toContainText("Kitapçı");
+  await expect(page.locator("main summary")).toContainText("Bu Ay");
 });
 
 test("the advertiser's link is made, read in a wide window, and revoked", async ({
@@ -179,7 +185,9 @@ test("a busy site's report opens on its totals and chart, and is at most four sc
   await page.getByRole("searchbox").fill("CILGINLIGI megaways 9");
   await expect
     .poll(() => tableOf(page, "Oyunlar"))
-    .toEqual([["Şeker Çılgınlığı Megaways 9", expect.any(String), "Aynı"]]);
+    .toEqual([
+      ["Şeker Çılgınlığı Megaways 9", expect.any(String), expect.stringMatching(/^Aynı[\d.]+ → [\d.]+$/)],
+    ]);
   await expectAccessible(page);
   await page.getByRole("link", { name: "Şeker Çılgınlığı Megaways 9" }).click();
   await expect(page.getByRole("img", { name: "Oynanma grafiği" })).toBeInViewport({ ratio: 1 });

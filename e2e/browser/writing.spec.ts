@@ -119,6 +119,9 @@ test("Enter continues a list, and the toolbar stays in view above a long text", 
   await expect(text).toHaveValue("- a\n- ");
 
   await text.fill("Dolgu satırı.\n".repeat(60));
+  await text.pressSequentially("- a\nb\nc\n");
+  expect(await text.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight)).toBeLessThan(16);
+  await text.press("Enter");
   const isOnTop = (element) => {
     const { x, y, width } = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(x + width / 2, y + 1));

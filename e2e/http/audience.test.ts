@@ -220,8 +220,9 @@ test("a day keeps 500 names, sums the rest, never crowds Google out, and forgets
   const pairs = makara.sql(
     "select count(*) as names, sum(count) as visits from audience_days where kind = 'sourceLanding'",
   );
-  expect(pairs).toEqual([{ names: 501, visits: 521 }]);
-  expect((await list("source", "only=landing:/")).at(-1)).toBe("Diğer 21 0");
+  expect(pairs).toEqual([{ names: 501, visits: 520 }]);
+  const ofHome = await list("source", "only=landing:/");
+  expect([ofHome[0], ofHome.at(-1)]).toEqual(["Google 1 0", "Diğer 20 0"]);
   expect([sources.length, sources[0], sources.at(-1)]).toEqual([502, "Google 1 0", "Diğer 20 0"]);
   for (const search of ["wolf", "sugar"]) await tally("G", { search });
   await makara.stop();
@@ -294,9 +295,9 @@ test("a change compares finished days, and the screen says which", async () => {
   expect(await report("from=2026-03-06&to=2026-03-10")).toMatch(
     /Ziyaretçi 8 ▼ %68 Oynanma 11 ▼ %73 Gösterim 500 ▼ %58 .*Fark ▼ %68 06.03.2026 – 10.03.2026 8 01.03.2026 – 05.03.2026 25 /,
   );
-  // The 7th to the 10th against the 1st to the 4th, whatever the 11th has brought so far.
+  // The 7th to the 10th against the 1st to the 4th, whatever the 11th has brought. That is no change of a total that is mostly the 11th's.
   expect(await report("from=2026-03-07&to=2026-03-12&chart=plays")).toMatch(
-    /Oynanma 9.011 ▼ %73 .*Fark ▼ %73 07.03.2026 – 10.03.2026 11 01.03.2026 – 04.03.2026 40 /,
+    /Oynanma 9.011 Gösterim .*Fark ▼ %73 07.03.2026 – 10.03.2026 11 01.03.2026 – 04.03.2026 40 /,
   );
   expect(await report("range=today")).toMatch(/Ziyaretçi 900 Oynanma/);
 });
@@ -308,8 +309,8 @@ test("today is compared with the same hours of yesterday, and the last five minu
     ["10T08:30", "AB"],
     ["10T21:00", "CDEFG"],
     ["11T07:00", "ABC"],
-    ["11T09:10", "DE"],
-    ["11T09:14", "AF"],
+    ["11T09:10", "D"],
+    ["11T09:14", "AD"],
     ["11T09:16", "A"],
   ]) {
     await makara.setClock(`2026-03-${time}:00+03:00`);
@@ -318,7 +319,7 @@ test("today is compared with the same hours of yesterday, and the last five minu
   await tally("Googlebot/2.1", { visit: "", page: "/" });
   const { words } = await (await openDashboard(makara)).get("/admin/reports?range=today");
   expect(words.replace(/\s+/g, " ")).toMatch(
-    /Son 5 dakikada 2 ziyaretçi.*Ziyaretçi 6 ▲ %50 .*11.03.2026 00:00–09:00 3 10.03.2026 00:00–09:00 2 /,
+    /Son 5 dakikada 2 ziyaretçi.*Ziyaretçi 4 ▲ %50 .*11.03.2026 00:00–09:00 3 10.03.2026 00:00–09:00 2 /,
   );
 });
 

@@ -143,9 +143,8 @@ test("a report compares no day from before the first count, draws one day by its
   makara.sql(`with recursive days(n) as (select 1 union all select n + 1 from days where n < 40)
     insert into site_days select date('2027-04-10', -n || ' days'), 100, 0, 0 from days`);
   const month = (await panel.get("/admin/reports")).words;
-  expect(month).toMatch(
-    /Ziyaretçi 2\.900 Aynı.*01\.04\.2027 – 09\.04\.2027 900 02\.03\.2027 – 10\.03\.2027 900/s,
-  );
+  expect(month).toMatch(/Ziyaretçi 2\.900 Oynanma(?!.*Fark)/s);
+  expect((await panel.get("/admin/reports?range=7d")).words).toContain("Ziyaretçi 600 Aynı");
   expect(month).not.toContain("API");
   expect((await panel.get("/admin/reports?range=year")).words).not.toContain("Fark");
 

@@ -40,13 +40,14 @@ function store(makara, adId) {
   insert("site_days", "day, count(*), count(*), 0", "1");
   insert("game_days", "day, game, count(*), 0", "1, 2");
   insert("ad_days", `day, '${adId}', 'home', 2 * count(*), count(*)`, "1");
-  for (const [kind, name] of Object.entries({
-    source: "source",
-    landing: "landing",
-    sourceLanding: "source || char(10) || landing",
-    sourceGame: "source || char(10) || game",
-  }))
-    insert("audience_days", `day, '${kind}', ${name}, count(*), 0`, "1, 3");
+  const ownList = "|| iif(source like 'a.%', '', ':' || source)";
+  for (const [kind, name] of [
+    ["'source'", "source"],
+    ["'landing'", "landing"],
+    [`'sourceLanding' ${ownList}`, "source || char(10) || landing"],
+    [`'sourceGame' ${ownList}`, "source || char(10) || game"],
+  ])
+    insert("audience_days", `day, ${kind}, ${name}, count(*), 0`, "1, 2, 3");
 }
 
 const folder = newFolder();
@@ -66,7 +67,8 @@ afterAll(async () => {
   rmSync(folder, { recursive: true, force: true });
 });
 
-function changeOf(now, before) {
+function changeOf(shown, now, before) {
+  if (now < (shown * 2) / 3) return "";
   if (before === 0) return now === 0 ? "" : "Önce 0";
   const percent = Math.round((100 * Math.abs(now - before)) / before);
   return percent === 0 ? "Aynı" : `${now > before ? "▲" : "▼"}\u00a0%${number(percent)}`;
@@ -76,7 +78,7 @@ function changeOf(now, before) {
 function model(some, key, labels, oldest, newest) {
   const length = oldest - newest + 1;
   const days = Array.from({ length }, (_, index) => newest + index);
-  const compared = days.filter((daysAgo) => daysAgo > 0 && daysAgo + length < firstCounted);
+  const compared = oldest + length < firstCounted ? days.filter((daysAgo) => daysAgo > 0) : [];
   const countOf = (name, wanted) =>
     some.filter((one) => one[key] === name && wanted.includes(one.daysAgo)).length;
   const earlier = compared.map((daysAgo) => daysAgo + length);
@@ -85,7 +87,9 @@ function model(some, key, labels, oldest, newest) {
     .map(([name, label]) => [
       label,
       number(countOf(name, days)),
-      ...(compared.length > 0 ? [changeOf(countOf(name, compared), countOf(name, earlier))] : []),
+      ...(compared.length > 0
+        ? [changeOf(countOf(name, days), countOf(name, compared), countOf(name, earlier))]
+        : []),
     ])
     .sort();
 }
@@ -123,8 +127,11 @@ test("every period and narrowing gives the plain sums, from stored spans and sin
     makara.sql("select 1 from span_sums where julianday(last_day) - julianday(first_day) = 63"),
   ).not.toEqual([]);
   await fc.assert(
-    fc.asyncProperty(fc.nat(90), fc.nat(140), fc.constantFrom(...NARROWINGS), (newest, more, narrowing) =>
-      expectPlainSums(newest, newest + more, narrowing),
+    fc.asyncProperty(
+      fc.nat(40),
+      fc.oneof(fc.nat(75), fc.nat(200)),
+      fc.constantFrom(...NARROWINGS),
+      (newest, more, narrowing) => expectPlainSums(newest, newest + more, narrowing),
     ),
     { seed: 37, numRuns: 40 },
   );
@@ -156,7 +163,7 @@ test("a whole list is paged and searched, however the term is typed", async () =
 test("days from before pairs were kept say so, and their visits are the list's rest", async () => {
   makara.sql("insert into server_state values ('lastDayWithoutPairs', json_quote(?))", dayAt(3));
   makara.sql(
-    "update audience_days set kind = kind || 'Gone' where kind = 'sourceLanding' and day <= ?",
+    "update audience_days set kind = kind || 'Gone' where kind = 'sourceLanding:Google' and day <= ?",
     dayAt(3),
   );
   const { text, words } = await panel.get("/admin/reports?range=7d&only=source:Google");
@@ -166,7 +173,7 @@ test("days from before pairs were kept say so, and their visits are the list's r
   expect((await panel.get("/admin/reports?range=yesterday&only=source:Google")).words).not.toContain(
     "tutulmuyordu",
   );
-  makara.sql("update audience_days set kind = 'sourceLanding' where kind = 'sourceLandingGone'");
+  makara.sql("update audience_days set kind = replace(kind, 'Gone', '')");
   makara.sql("delete from server_state where name = 'lastDayWithoutPairs'");
 });
 

@@ -57,7 +57,10 @@ export function continueLists(box: Box) {
     // A browser may announce this edit's own line break too.
     stop();
     box.setSelectionRange(edit.from, edit.to);
+    const { scrollHeight } = box;
     put(box, edit.before + edit.after);
+    // A browser follows the cursor only after its own edits.
+    box.scrollTop += box.scrollHeight - scrollHeight;
     const cursor = edit.from + edit.before.length;
     box.setSelectionRange(cursor, cursor);
     start();

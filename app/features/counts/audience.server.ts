@@ -11,7 +11,7 @@ import {
   type Arrival,
   type AudienceKind,
 } from "./audience";
-import { isOwnSource } from "./names.server";
+import { isOwnSource, pairKindOf } from "./names.server";
 import { Sums } from "./sums.server";
 
 /** `hash` is the visitor's. In a tally it covers the name too, so that each visitor counts once a day for a name. */
@@ -103,14 +103,25 @@ export async function storeAudience(writer: Writer, entries: AudienceEntry[]) {
   function addVisit({ day, source, campaign, landing }: Visit, counts: { count: number; players: number }) {
     sums.add({ day, kind: "source", name: source, ...counts });
     sums.add({ day, kind: "landing", name: landing, ...counts });
-    sums.add({ day, kind: "sourceLanding", name: source + PAIR_SEPARATOR + landing, ...counts });
+    sums.add({
+      day,
+      kind: pairKindOf("sourceLanding", source),
+      name: source + PAIR_SEPARATOR + landing,
+      ...counts,
+    });
     if (campaign) sums.add({ day, kind: "campaign", name: campaign, ...counts });
   }
 
   for (const visit of await startVisits(writer, ofKind("arrival"))) addVisit(visit, { count: 1, players: 0 });
   for (const visit of await markPlayed(writer, ofKind("played"))) addVisit(visit, { count: 0, players: 1 });
   for (const { day, source, game } of await withSources(writer, ofKind("play")))
-    sums.add({ day, kind: "sourceGame", name: source + PAIR_SEPARATOR + game, count: 1, players: 0 });
+    sums.add({
+      day,
+      kind: pairKindOf("sourceGame", source),
+      name: source + PAIR_SEPARATOR + game,
+      count: 1,
+      players: 0,
+    });
   const fresh = new Set(await markCounted(writer, ofKind("tally")));
   for (const entry of entries)
     if (entry.kind === "tally" && fresh.delete(entry.hash))

@@ -8,7 +8,7 @@ export type PairList = "sourceLanding" | "sourceGame";
 export const PAIR_SEPARATOR = "\n";
 
 /** "gate" counts the people who got the phone-only screen, and has no names. */
-export type AudienceKind = AudienceList | PairList | "gate";
+export type AudienceKind = AudienceList | "gate";
 
 /** The source of a visit that names none. */
 export const DIRECT = "";

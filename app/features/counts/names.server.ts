@@ -1,7 +1,7 @@
 // Turns text that visitors send, such as a referrer or a search term, into the name that is stored.
 import { CLICK_IDS } from "~/lib/http/tags.server";
 import { fold } from "~/lib/input/fold";
-import { CUT, DIRECT, OTHER } from "./audience";
+import { CUT, DIRECT, OTHER, type PairList } from "./audience";
 
 const MAX_KEPT_CHARS = 60;
 const MAX_PATH_CHARS = 200;
@@ -30,6 +30,15 @@ const OWN_SOURCES = new Set([DIRECT, ...SOURCES.map(([name]) => name)]);
 
 /** The sources that we name ourselves are few, so they are stored even when the day's list is full. */
 export const isOwnSource = (name: string) => OWN_SOURCES.has(name);
+
+/** Each of those also has its own list of pairs, with its own limit. All other sources share one. */
+export const pairKindOf = (list: PairList, source: string) =>
+  isOwnSource(source) ? `${list}:${source}` : list;
+
+export const pairKindsOf = (list: PairList) => [
+  list,
+  ...[...OWN_SOURCES].map((source) => pairKindOf(list, source)),
+];
 
 const EMAIL = /@|%40/;
 /** Seven digits, with whatever a phone number has between them. */

@@ -54,7 +54,9 @@ const lastSeen = kept(() => new LRUCache<string, number>({ max: MAX_PRESENT }));
 export const markPresent = ({ hash }: Visitor) => void lastSeen().set(hash, Date.now());
 
 export function countPresent() {
-  const count = [...lastSeen().values()].filter((at) => isWithinLast(PRESENT_MINUTES * 60_000, at)).length;
+  // A visitor's hash changes at midnight, so those from before it would be counted twice.
+  const spanMs = Math.min(PRESENT_MINUTES * 60_000, Date.now() - startOfDay(today()) + 1);
+  const count = [...lastSeen().values()].filter((at) => isWithinLast(spanMs, at)).length;
   return { minutes: PRESENT_MINUTES, count, mayBeMore: count === MAX_PRESENT };
 }
 

@@ -1,6 +1,6 @@
 // A report's lists in the panel: a few rows of each in a card with tabs, or one of them whole.
 import { Link, useLocation } from "react-router";
-import { DOWNLOADS, SCREENS, screenUrl } from "~/lib/http/screens";
+import { DOWNLOADS, screenUrl } from "~/lib/http/screens";
 import { changeSearch } from "~/lib/http/search-params";
 import { formatNumber } from "~/lib/input/format";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
@@ -21,7 +21,8 @@ export const NICKNAME_TITLE = "Takma Ad Yap";
 export const WHOLE_SITE = { ad: "", campaign: "", only: "", chart: "", list: "", q: "", page: "" };
 
 function Name({ row: { key, label, leadsTo, remedies = [], standing } }: { row: Row }) {
-  const { url, dialogUrl } = useScreen();
+  const { url, dialogUrl } = useScreen("");
+  const games = useScreen("games");
   if (leadsTo)
     return (
       <Link to={url({ ...WHOLE_SITE, ...leadsTo })} className={styles.leading}>
@@ -29,10 +30,7 @@ function Name({ row: { key, label, leadsTo, remedies = [], standing } }: { row: 
       </Link>
     );
   const links = {
-    pick: [
-      "Katalogdan Ekle",
-      `${SCREENS.games.path}/pick${changeSearch("", { search: key, filter: "notAdded" })}`,
-    ],
+    pick: ["Katalogdan Ekle", games.dialogUrl("pick", { search: key, filter: "notAdded", page: "" })],
     nickname: [NICKNAME_TITLE, dialogUrl("nickname", { term: key })],
     redirect: ["Yönlendir", screenUrl("addresses", { address: key })],
   };
@@ -48,7 +46,7 @@ function Name({ row: { key, label, leadsTo, remedies = [], standing } }: { row: 
             key={remedy}
             to={to}
             aria-label={`${text}: ${label}`}
-            preventScrollReset={remedy === "nickname"}
+            preventScrollReset={remedy !== "redirect"}
           >
             {text}
           </Link>
@@ -58,14 +56,12 @@ function Name({ row: { key, label, leadsTo, remedies = [], standing } }: { row: 
   );
 }
 
-function Rows({ list, isSearched }: { list: ShownList; isSearched?: boolean }) {
+/** Only a whole list has a `term`. */
+function Rows({ list, term }: { list: ShownList; term?: string }) {
   if (list.rows.length === 0 && !list.rest)
-    return <EmptyMessage>{isSearched ? "Aramaya uyan satır yok" : "Bu dönemde yok"}</EmptyMessage>;
-  return <ListTable list={list} nameOf={(row) => <Name row={row} />} />;
+    return <EmptyMessage>{term ? "Aramaya uyan satır yok" : "Bu dönemde yok"}</EmptyMessage>;
+  return <ListTable list={list} nameOf={(row) => <Name row={row} />} showsCompared={term !== undefined} />;
 }
-
-const ComparedNote = ({ compared }: Pick<ShownList, "compared">) =>
-  compared && <Note>{`Yüzdeler ${compared.now} ile ${compared.before} karşılaştırmasıdır.`}</Note>;
 
 function Download({ list: { name, rows } }: { list: ShownList }) {
   const { search } = useLocation();
@@ -88,12 +84,10 @@ interface ListCardProps {
   list: ShownList;
   /** The open tabs of the other cards. */
   otherTabs: ListName[];
-  /** What the totals compare. A list says what it compares only if that is something else. */
-  usuallyCompared?: string;
 }
 
-export function ListCard({ group, list, otherTabs, usuallyCompared }: ListCardProps) {
-  const { url } = useScreen();
+export function ListCard({ group, list, otherTabs }: ListCardProps) {
+  const { url } = useScreen("");
   const { title } = LISTS[list.name];
   // A browser without scripts loads the page anew, and has to come back to this card.
   const anchor = useHydrated() ? "" : `#${group[0]}`;
@@ -113,12 +107,9 @@ export function ListCard({ group, list, otherTabs, usuallyCompared }: ListCardPr
         ))}
       </nav>
       <Rows list={list} />
-      {list.rows.length > 0 && list.compared?.now !== usuallyCompared && (
-        <ComparedNote compared={list.compared} />
-      )}
       <footer>
         {list.paged.total > list.rows.length && (
-          <ButtonLink to={url({ list: list.name })} tone="quiet" preventScrollReset={false}>
+          <ButtonLink to={url({ list: list.name, page: "" })} tone="quiet" preventScrollReset={false}>
             {`Tümü (${formatNumber(list.paged.total)})`}
           </ButtonLink>
         )}
@@ -131,10 +122,10 @@ export function ListCard({ group, list, otherTabs, usuallyCompared }: ListCardPr
 export function WholeList({ list, term }: { list: ShownList; term: string }) {
   const { title } = LISTS[list.name];
   return (
-    <Card title={title} actions={<Download list={list} />}>
+    <Card title={title} actions={!term && <Download list={list} />}>
       <ListSearch label={`Ara: ${title}`} placeholder="Listede ara..." term={term} />
-      <Rows list={list} isSearched={term !== ""} />
-      <ComparedNote compared={list.compared} />
+      <Rows list={list} term={term} />
+      {list.compared && <Note>{`Fark: ${list.compared.before} → ${list.compared.now}`}</Note>}
       <PagedFooter label={`${title} sayfaları`} noun="satır" paged={list.paged} />
     </Card>
   );

@@ -4,7 +4,8 @@ import { Note } from "~/ui/Card";
 import { Change } from "./Change";
 import { Chart } from "./Chart";
 import { axisOf } from "./chart-shapes";
-import { formatValue } from "./measures";
+import { speaksFor } from "./comparison";
+import { formatValue, isRate } from "./measures";
 import type { Overview } from "./overview.server";
 import { REPORT_LABELS } from "./report";
 import styles from "./Totals.module.css";
@@ -37,7 +38,9 @@ export function Totals({ overview }: { overview: Overview }) {
             >
               <span>{REPORT_LABELS[total.measure]}</span>
               <strong>{formatValue(total.measure, total.value)}</strong>
-              {total.compared && <Change {...total.compared} isBad={total.measure === "turnedAway"} />}
+              {total.compared && (isRate(total.measure) || speaksFor(total.value ?? 0, total.compared)) && (
+                <Change {...total.compared} isBad={total.measure === "turnedAway"} />
+              )}
             </Link>
           </li>
         ))}

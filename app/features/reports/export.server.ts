@@ -1,14 +1,13 @@
 import { ReadableStream } from "node:stream/web";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SLOT_LABELS } from "~/features/ads/ad";
-import type { AudienceList } from "~/features/counts/audience";
 import { csvDownload, toCsv, toCsvCell, toCsvLine } from "~/lib/input/csv.server";
 import { startOfDay } from "~/lib/input/days";
 import { daysOf } from "~/lib/input/range";
 import { adCountsOfDay, listReportedAds } from "./ads.server";
 import { groupsOf } from "./lists";
 import { rank, REST_LABEL, restOf } from "./lists.server";
-import { RANKED_LISTS } from "./ranked-lists.server";
+import { RANKED_LISTS, type RankedName } from "./ranked-lists.server";
 import { isOfSite, nameOf, REPORT_LABELS, type Counts, type ReportFilter } from "./report";
 import { checkFilter, readReport, wholeSite } from "./report.server";
 
@@ -104,7 +103,9 @@ export const EXPORTED_LISTS = {
   search: "aramalar",
   emptySearch: "sonucsuz-aramalar",
   missing: "bulunamayan-adresler",
-} satisfies Record<AudienceList | "games", string>;
+  campaigns: "kampanyalar",
+  slots: "alanlar",
+} satisfies Record<Exclude<RankedName, "ads">, string>;
 
 export async function exportList(name: keyof typeof EXPORTED_LISTS, filter: ReportFilter) {
   const asked = await getReport(filter);
@@ -118,7 +119,7 @@ export async function exportList(name: keyof typeof EXPORTED_LISTS, filter: Repo
     all,
     sums.map(({ name }) => name),
   );
-  const headers = name === "games" ? [REPORT_LABELS.game, ...PLAY_HEADERS] : list.headings;
+  const headers = name === "games" ? [REPORT_LABELS.game, ...PLAY_HEADERS] : list.headings.slice(0, 3);
   const rows = [
     ...sums.map(({ name, count, extra }) => [list.labelOf(name), count, extra]),
     ...(rest ? [[REST_LABEL, rest.count, rest.extra]] : []),

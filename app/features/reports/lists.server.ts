@@ -10,7 +10,7 @@ import { formatDay, formatNumber } from "~/lib/input/format";
 import { formatRange } from "~/lib/input/range";
 import { pageOf } from "~/lib/paging.server";
 import { listReportedAds, reachOf } from "./ads.server";
-import { comparedDays } from "./comparison";
+import { comparedDays, speaksFor } from "./comparison";
 import type { ListName, Row, ShownList } from "./lists";
 import { formatMeasure, measuresOf } from "./measures";
 import { RANKED_LISTS, type RankedList, type RankedName } from "./ranked-lists.server";
@@ -24,7 +24,7 @@ import {
   sumList,
   type Sum,
 } from "./ranking.server";
-import { isOfSite, REPORT_LABELS, type Report } from "./report";
+import { isOfSite, REPORT_LABELS, searchOf, type Report } from "./report";
 import { namesOf } from "./subjects.server";
 
 export const REST_LABEL = "Diğer";
@@ -71,12 +71,16 @@ async function rankedList(name: RankedName, report: Report, wanted: Wanted) {
   const { sums, all, compared, paged } = await rank(list, report, wanted);
   const names = sums.map((sum) => sum.name);
   const earlier = compared && (await loadEarlier(list, compared.before, names, all.length));
+  function comparedOf({ name, count, now }: Sum) {
+    const figures = earlier && { now, before: earlier(name) };
+    return figures && { ...figures, speaksForRow: speaksFor(count, figures) };
+  }
   const ranked = sums.map((sum) => ({
     key: sum.name,
     label: list.labelOf(sum.name),
     figures: list.figuresOf(sum),
     size: sum.count,
-    compared: compared && { now: sum.now, before: earlier?.(sum.name) ?? 0 },
+    compared: comparedOf(sum),
     leadsTo: list.leadsTo?.(sum.name),
   }));
   const rows = (await wanted.choose?.(ranked)) ?? ranked;
@@ -92,7 +96,7 @@ async function rankedList(name: RankedName, report: Report, wanted: Wanted) {
     rest: rest && { key: OTHER, label: REST_LABEL, figures: list.figuresOf(rest) },
     paged,
     compared: compared && { now: formatRange(compared.now), before: formatRange(compared.before) },
-    note: list.note,
+    note: all.some((sum) => sum.name === OTHER) ? list.otherNote : undefined,
   };
 }
 
@@ -108,6 +112,7 @@ function days(report: Report): PlainList {
       key: counts.day,
       label: formatDay(counts.day),
       figures: shown.map((measure) => formatMeasure(measure, counts)),
+      leadsTo: { ...searchOf(report.filter), range: "", from: counts.day, to: counts.day },
     })),
   };
 }

@@ -48,7 +48,7 @@ export interface Row {
   /** The length of its bar. */
   size?: number;
   /** The figures that its change compares. */
-  compared?: { now: number; before: number };
+  compared?: { now: number; before: number; speaksForRow: boolean };
   /** The parameters of the report that it leads to. */
   leadsTo?: SearchChanges;
   /** What the operator can do about it: add it from the catalogue, name a game so, or redirect it. */

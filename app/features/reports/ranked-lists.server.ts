@@ -1,7 +1,9 @@
 // The lists that rank names by what was counted for them: where each comes from, and how its rows read.
 import { sql } from "kysely";
 import * as z from "zod";
+import { isOneOf } from "~db/tables";
 import { OTHER, PAIR_SEPARATOR, TERMS_KEPT_DAYS, type PairList } from "~/features/counts/audience";
+import { pairKindOf, pairKindsOf } from "~/features/counts/names.server";
 import { audienceRows, summed, type Counted } from "~/features/counts/spans.server";
 import { SLOT_LABELS, type Slot } from "~/features/ads/ad";
 import { serverState } from "~/features/state/state.server";
@@ -25,7 +27,8 @@ export interface RankedList extends Listed {
   leadsTo?(name: string): SearchChanges;
   /** Changes the sums before they are ranked. */
   adjust?(sums: Sum[]): Sum[];
-  note?: string;
+  /** Explains the rest, if that holds counts that have no name. */
+  otherNote?: string;
 }
 
 const lastDayWithoutPairs = serverState("lastDayWithoutPairs", z.string());
@@ -48,8 +51,10 @@ function partnersOf({ kind, name }: Narrowing): Counted {
       ? sql`name >= ${name + PAIR_SEPARATOR} and name < ${`${name} `}`
       : sql`substr(name, -length(${PAIR_SEPARATOR + name})) = ${PAIR_SEPARATOR + name}`;
   const partner = kind === "source" ? other : source;
+  const kinds = kind === "source" ? [pairKindOf(list, name)] : pairKindsOf(list);
   return {
-    rows: sql`select day, ${partner} as name, count, extra from (${audienceRows(list)}) where ${isWanted}`,
+    rows: sql`select day, ${partner} as name, count, players as extra from audience_days
+      where ${isOneOf("kind", kinds)} and ${isWanted}`,
   };
 }
 
@@ -90,10 +95,10 @@ async function visitsBy(kind: "source" | "landing" | "campaign", report: Report)
     counted: partnersOf(only),
     since: later(list.since, lacking),
     adjust: (sums) => withUnpaired(report, sums),
-    note:
+    otherNote:
       lacking && from <= lacking
         ? `${formatDay(lacking)} günü ve öncesinde bu ayrım tutulmuyordu; o günler "Diğer" satırındadır.`
-        : undefined,
+        : '"Diğer", kaynağı bilinmeyenleri ve bir günün listesine sığmayanları da içerir.',
   };
 }
 

@@ -29,15 +29,10 @@ export function add(sum: Sum, more: Sum) {
   return sum;
 }
 
-/** `compared` is a part of the range. */
+/** `compared` is the beginning of the range. */
 export async function sumList(counted: Counted, range: Range, compared = range) {
   const sums = new Map<string, Sum>();
-  const parts = [
-    compared,
-    { ...range, to: addDays(compared.from, -1) },
-    { ...range, from: addDays(compared.to, 1) },
-  ];
-  for (const part of parts)
+  for (const part of [compared, { ...range, from: addDays(compared.to, 1) }])
     await readFigures(counted, part, (name, count, extra) => {
       let sum = sums.get(name);
       if (!sum) sums.set(name, (sum = newSum(name)));

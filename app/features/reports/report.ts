@@ -83,6 +83,13 @@ export function readFilter(params: URLSearchParams): ReportFilter {
   };
 }
 
+/** The parameters that narrow a report as the filter does. */
+export const searchOf = ({ ad, campaign, only }: ReportFilter) => ({
+  ad,
+  campaign,
+  only: only && writeNarrowing(only),
+});
+
 export const isOfAds = ({ ad, campaign }: ReportFilter) => Boolean(ad || campaign);
 export const isOfSite = (filter: ReportFilter) => !isOfAds(filter) && !filter.only;
 

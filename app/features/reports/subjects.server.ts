@@ -46,30 +46,33 @@ export async function loadPageLabels() {
     labels.get(path) ?? ((isGamePath(path) && byId.get(path.slice(idStart))?.title) || path);
 }
 
-const EDITED_AT = { game: SCREENS.games, category: SCREENS.categories, page: SCREENS.pages };
+/** The dialogs open over the report. An ad's is under "campaigns", as on the dashboard. */
+const DIALOGS = { game: "games", category: "categories", page: "pages", ad: "campaigns" };
+const dialogOf = (kind: keyof typeof DIALOGS, id: string) =>
+  `${SCREENS.reports.path}/${DIALOGS[kind]}/edit/${id}`;
 
-async function editUrlOf(target?: Target) {
+async function editPathOf(target?: Target) {
   if (!target || target.kind === "fixed" || (await nameTargets([target])).length === 0) return undefined;
-  return `${EDITED_AT[target.kind].path}/edit/${target.id}`;
+  return dialogOf(target.kind, target.id);
 }
 
 interface Heading {
   /** What kind of thing it is. */
   noun: string;
   name: string;
-  editUrl?: string;
+  editAt?: string;
 }
 
 async function headingOf({ kind, name }: Narrowing): Promise<Heading> {
   if (kind === "source") return { noun: "Kaynak", name: labelOfSource(name) };
   if (kind === "campaign") return { noun: "Etiket", name };
   if (kind === "landing") {
-    const editUrl = name === pathOf("home") ? SCREENS.site.path : await editUrlOf(targetAt(name));
-    return { noun: "Giriş Sayfası", name: (await loadPageLabels())(name), editUrl };
+    const editAt = name === pathOf("home") ? SCREENS.site.path : await editPathOf(targetAt(name));
+    return { noun: "Giriş Sayfası", name: (await loadPageLabels())(name), editAt };
   }
   const title = (await getGameNames()).get(name);
   if (!title) throw fieldError("only", GAME_MESSAGES.notFound, "notFound");
-  return { noun: REPORT_LABELS.game, name: title, editUrl: await editUrlOf({ kind, id: name }) };
+  return { noun: REPORT_LABELS.game, name: title, editAt: await editPathOf({ kind, id: name }) };
 }
 
 /** What a report is narrowed to, if anything. Throws if there has never been such a thing. */
@@ -80,10 +83,10 @@ export async function findSubject({ ad, campaign, only }: ReportFilter): Promise
     const [found] = await listReportedAds(campaign, ad);
     if (!found)
       throw fieldError("ad", deal ? "Bu reklam bu kampanyada değil" : AD_MESSAGES.notFound, "notFound");
-    const editUrl = found.isDeleted ? undefined : `${SCREENS.dashboard.path}/campaigns/edit/${ad}`;
-    return { noun: REPORT_LABELS.ad, name: nameOf(found), editUrl };
+    const editAt = found.isDeleted ? undefined : dialogOf("ad", ad);
+    return { noun: REPORT_LABELS.ad, name: nameOf(found), editAt };
   }
   if (!deal) return only && headingOf(only);
-  const editUrl = deal.isDeleted ? undefined : `${campaignUrl(campaign)}/edit`;
-  return { noun: REPORT_LABELS.campaign, name: nameOf(deal), editUrl };
+  const editAt = deal.isDeleted ? undefined : `${campaignUrl(campaign)}/edit`;
+  return { noun: REPORT_LABELS.campaign, name: nameOf(deal), editAt };
 }

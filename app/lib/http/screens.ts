@@ -57,6 +57,7 @@ const TABLE = {
     title: "Raporlar",
     roles: MANAGERS,
     keeps: ["range", "from", "to", "ad", "campaign", "only", "chart", "tabs", "list", "q", "page"],
+    lists: ["games"],
   },
   history: {
     path: "/admin/history",

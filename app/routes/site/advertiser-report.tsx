@@ -39,7 +39,10 @@ async function loadProof(report: Report) {
   return {
     overview: await getOverview(report, { isCompared: false }),
     pictures: filter.campaign ? await sumPictures(filter.campaign, filter) : [],
-    lists: lists.filter(({ rows }) => rows.length > 0),
+    // Where a row leads is the panel's business, and names the ad.
+    lists: lists
+      .filter(({ rows }) => rows.length > 0)
+      .map((list) => ({ ...list, rows: list.rows.map((row) => ({ ...row, leadsTo: undefined })) })),
   };
 }
 

@@ -1,4 +1,5 @@
-import { useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
+import { useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
+import { useLocation } from "react-router";
 import { ADMIN_ICONS } from "../admin-icons";
 import { Icon } from "../Icon";
 import styles from "./Menu.module.css";
@@ -16,6 +17,12 @@ interface MenuProps {
 /** Rare actions behind one button. It is a `details`, because iOS 16 has no popover. */
 export function Menu({ label, isInBar, isCurrent, children }: MenuProps) {
   const ref = useRef<HTMLDetailsElement>(null);
+  const { pathname } = useLocation();
+  // Back leads to another screen without a tap.
+  useEffect(() => {
+    const menu = ref.current;
+    return () => menu?.removeAttribute("open");
+  }, [pathname]);
 
   /** The button takes the focus, so that a dialog has somewhere to give it back to. */
   function close() {

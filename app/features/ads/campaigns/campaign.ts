@@ -3,7 +3,7 @@ import type { ItemType } from "~/features/items/item";
 import { MAX_NAME_CHARS } from "~/lib/constants";
 import { addDays, isDay, monthOf } from "~/lib/input/days";
 import { fold } from "~/lib/input/fold";
-import { formatMonth } from "~/lib/input/format";
+import { formatDay, formatMonth } from "~/lib/input/format";
 import { lengthOf } from "~/lib/input/range";
 import { MAX_IMPRESSIONS, PAGE_SLOT_LABELS, SLOT_LABELS, type PageSlot } from "../ad";
 
@@ -133,7 +133,7 @@ export const isOver = (status: CampaignStatus) => status === "ended" || status =
 type Sold = Pick<Campaign, "advertiser">;
 export const isSameAdvertiser = (one: Sold, other: Sold) => fold(one.advertiser) === fold(other.advertiser);
 
-/** The name of a deal that is given none, as in "Kahve Durağı Mayıs 2027". A month from 29 April is May's. */
+/** The name of a deal that is given none, as in "Kahve Durağı Mayıs 2027". A month from 29 April is May's, and a shorter deal has its first day. */
 export function usualNameOf({
   advertiser,
   startsAt,
@@ -143,8 +143,9 @@ export function usualNameOf({
   const name = advertiser.trim() || "Kampanya";
   if (!isDay(startsAt) || !isDay(endsAt)) return name;
   const days = Math.max(0, Math.min(30, lengthOf({ from: startsAt, to: endsAt })));
-  const month = formatMonth(monthOf(addDays(startsAt, Math.floor(days / 2))));
-  return name.length + month.length < MAX_NAME_CHARS ? `${name} ${month}` : name;
+  const when =
+    days < 28 ? formatDay(startsAt) : formatMonth(monthOf(addDays(startsAt, Math.floor(days / 2))));
+  return name.length + when.length < MAX_NAME_CHARS ? `${name} ${when}` : name;
 }
 
 export const RENEW_LABEL = "Yenile";

@@ -137,8 +137,6 @@ export async function earningsOfMonth(month: string) {
   return { month, lira: liraOf(rows), campaigns: await Promise.all(campaigns) };
 }
 
-export type EarnedMonth = Awaited<ReturnType<typeof earningsOfMonth>>;
-
 /** The campaigns as the API gives them. */
 export async function withEarnings<Campaign extends { _id: string }>(campaigns: Campaign[]) {
   const rows = await listEarnings(campaigns.length === 1 ? campaigns[0]?._id : undefined);

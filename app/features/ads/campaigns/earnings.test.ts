@@ -101,7 +101,7 @@ test("an extension earns what it was sold for, and a later correction is the ope
 test.each([
   ["2027-04-01", "2027-04-30", "2027-04-25", "2027-05-01", "2027-05-31", "Kahve Mayıs 2027"],
   ["2027-01-15", "2027-03-14", "2027-03-14", "2027-03-15", "2027-05-14", "Kahve Mart 2027"],
-  ["2027-04-01", "2027-04-10", "2027-04-05", "2027-04-11", "2027-04-20", "Kahve Nisan 2027"],
+  ["2027-04-01", "2027-04-10", "2027-04-05", "2027-04-11", "2027-04-20", "Kahve 11.04.2027"],
   ["2027-02-01", "2027-02-28", "2027-04-29", "2027-04-29", "2027-05-28", "Kahve Mayıs 2027"],
 ])("%s to %s, renewed on %s, runs from %s to %s as %s", async (from, to, day, startsAt, endsAt, name) => {
   await migrate();

@@ -1,4 +1,4 @@
-import { data } from "react-router";
+import { data, useLocation } from "react-router";
 import { countPresent } from "~/features/counts/visitors.server";
 import { sumPictures } from "~/features/reports/ads.server";
 import { groupsOf } from "~/features/reports/lists";
@@ -11,8 +11,8 @@ import { isOfSite, readFilter, type Report } from "~/features/reports/report";
 import { getReportOrErrors } from "~/features/reports/report.server";
 import { Totals } from "~/features/reports/Totals";
 import { pathOf } from "~/lib/http/paths";
-import { mayOpen } from "~/lib/http/screens";
-import { oneOf, pageNumber, searchTerm } from "~/lib/http/search-params";
+import { mayOpen, SCREENS } from "~/lib/http/screens";
+import { changeSearch, oneOf, pageNumber, searchTerm } from "~/lib/http/search-params";
 import { today } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
@@ -60,11 +60,11 @@ export async function loader({ url, context }: Route.LoaderArgs) {
   const filter = readFilter(params);
   const { status, report, subject, errors } = await getReportOrErrors(filter);
   const whole = report && (await loadWholeList(report, params));
-  const mayEdit = subject?.editUrl && mayOpen(context.get(sessionContext).admin.role, subject.editUrl);
+  const mayEdit = subject?.editAt && mayOpen(context.get(sessionContext).admin.role, subject.editAt);
   const loaded = {
     period: { range: { from: filter.from, to: filter.to }, today: today(), errors },
     present: isOfSite(filter) ? countPresent() : undefined,
-    subject: subject && { ...subject, editUrl: mayEdit ? subject.editUrl : undefined },
+    subject: subject && { ...subject, editAt: mayEdit ? subject.editAt : undefined },
     unknown: errors?.ad ?? errors?.campaign ?? errors?.only,
     whole,
     front: report && !whole ? await loadFront(report, params.get("tabs")?.split("-") ?? []) : undefined,
@@ -74,18 +74,17 @@ export async function loader({ url, context }: Route.LoaderArgs) {
 
 type Loaded = Route.ComponentProps["loaderData"];
 
+const NO_WHOLE_LIST = { list: "", q: "", page: "" };
+
 /** What the report is narrowed to, and the way back from that or from a whole list. */
 function Subject({ subject, unknown, whole }: Loaded) {
-  const { url } = useScreen();
+  const { url } = useScreen("");
+  const search = changeSearch(useLocation().search, NO_WHOLE_LIST);
   if (!subject && !unknown && !whole) return null;
   const back = whole ? "Rapora Dön" : "Tüm Site";
   return (
     <div className={styles.subject}>
-      <ButtonLink
-        to={url(whole ? { list: "", q: "", page: "" } : WHOLE_SITE)}
-        icon={ICONS.back}
-        aria-label={back}
-      >
+      <ButtonLink to={url(whole ? NO_WHOLE_LIST : WHOLE_SITE)} icon={ICONS.back} aria-label={back}>
         {!subject && back}
       </ButtonLink>
       {subject && (
@@ -93,8 +92,12 @@ function Subject({ subject, unknown, whole }: Loaded) {
           <small>{subject.noun}</small> <span>{subject.name}</span>
         </h2>
       )}
-      {subject?.editUrl && (
-        <ButtonLink to={subject.editUrl} icon={ADMIN_ICONS.edit} preventScrollReset={false}>
+      {subject?.editAt && (
+        <ButtonLink
+          to={subject.editAt + (subject.editAt.startsWith(SCREENS.reports.path) ? search : "")}
+          icon={ADMIN_ICONS.edit}
+          preventScrollReset={false}
+        >
           {PANEL_LABELS.edit}
         </ButtonLink>
       )}
@@ -114,12 +117,14 @@ function Front({ overview, cards, pictures }: NonNullable<Loaded["front"]>) {
             group={group}
             list={list}
             otherTabs={tabs.filter((name) => name !== list.name)}
-            usuallyCompared={overview.compared?.now}
           />
         ))}
       </CardPairs>
       <PicturesCard pictures={pictures} />
       <Note>
+        <span>
+          {overview.range.from === overview.today ? "Listelerdeki farklar gün bitince görünür. " : ""}
+        </span>
         Günler İstanbul saatiyledir. Ziyaretçiler her gün yeniden sayılır.{" "}
         <a href={pathOf("countingRules")}>Nasıl Sayıyoruz?</a>
       </Note>
