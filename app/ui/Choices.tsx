@@ -31,22 +31,12 @@ interface ChoicesProps<Value extends string> {
   chosen?: string;
   labels: Record<Value, string>;
   notes: Record<Value, string>;
-  /** Stands above the choices. */
-  children?: ReactNode;
 }
 
 /** A group of radio buttons, each with an explanation. */
-export function Choices<Value extends string>({
-  legend,
-  name,
-  chosen,
-  labels,
-  notes,
-  children,
-}: ChoicesProps<Value>) {
+export function Choices<Value extends string>({ legend, name, chosen, labels, notes }: ChoicesProps<Value>) {
   return (
     <Group legend={legend}>
-      {children}
       {(Object.keys(labels) as Value[]).map((value) => (
         <Choice
           key={value}

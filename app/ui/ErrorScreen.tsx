@@ -39,7 +39,7 @@ export function ErrorScreen({ fallback = MESSAGES.unexpected, prefix = "", home 
       <p>{advice ?? "Bağlantınızı denetleyip tekrar deneyin."}</p>
       {/* A plain link, because a full load also mends a page whose scripts are out of date. */}
       <a href={advice ? wayOut : pathname.replace(/^\/+/, "/") + search} onClick={stayIfOffline}>
-        {advice ? "Ana sayfaya dön" : MESSAGES.retry}
+        {advice ? "Ana Sayfaya Dön" : MESSAGES.retry}
       </a>
     </div>
   );

@@ -21,8 +21,8 @@ for (const javaScriptEnabled of [true, false]) {
       await ready(page);
       const secret = (await page.locator("dialog code").textContent()).replaceAll(" ", "");
       await makara.setClock(NOW);
-      await field("Doğrulama kodu").fill(codeAt(secret, NOW));
-      await field("Mevcut şifre").fill(ADMIN.password);
+      await field("Doğrulama Kodu").fill(codeAt(secret, NOW));
+      await field("Mevcut Şifre").fill(ADMIN.password);
       await button("Aç").click();
       await expect(codesOn(page)).toHaveCount(10);
       const codes = await codesOn(page).allTextContents();

@@ -4,7 +4,7 @@ import { overflowing } from "../support/panel.js";
 
 test.use({ settings: { FAKE_NOW: "2027-04-10T12:00:00+03:00" } });
 
-const slotsHeading = (page) => page.getByRole("heading", { name: "Reklam alanları" });
+const slotsHeading = (page) => page.getByRole("heading", { name: "Reklam Alanları" });
 
 test("an empty banner and the footer lead to the page, which fits 320 px", async ({ page, makara }) => {
   seedTraffic(makara, "2027-04-10");
@@ -17,7 +17,7 @@ test("an empty banner and the footer lead to the page, which fits 320 px", async
   await hydrated(page);
   const banner = page.getByText("Reklam bulunamadı").locator("..");
   expect((await banner.boundingBox()).height).toBe(120);
-  await banner.getByRole("link", { name: "Buraya reklam verin" }).tap();
+  await banner.getByRole("link", { name: "Buraya Reklam Verin" }).tap();
   await expect(slotsHeading(page)).toBeVisible();
   expect(await overflowing(page)).toEqual([]);
   await expectAccessible(page);
@@ -26,7 +26,7 @@ test("an empty banner and the footer lead to the page, which fits 320 px", async
   await expect(banner).toBeVisible();
   await publish(makara, { hasAdvertisePage: [] });
   await page.getByRole("contentinfo").getByRole("link", { name: "Reklam Ver" }).tap();
-  await expect(page.getByRole("heading", { name: "Bunları oynayabilirsiniz" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Bunları Oynayabilirsiniz" })).toBeVisible();
   await expect(page.getByRole("contentinfo")).toContainText("18+");
 });
 
@@ -41,8 +41,8 @@ test.describe("on a desktop without scripts", () => {
     await signIn(page);
     await page.goto(ADVERTISE_TAB);
     await page.getByLabel("Reklam Ver sayfasını yayınla").check();
-    await page.getByLabel("Reklam için iletişim").fill("reklam@example.com");
-    await page.getByLabel("Tanıtım yazısı").fill("**Her gün** binlerce oyuncu.");
+    await page.getByLabel("Reklam İçin İletişim").fill("reklam@example.com");
+    await page.getByLabel("Tanıtım Yazısı").fill("**Her gün** binlerce oyuncu.");
     await page.getByRole("button", { name: "Kaydet" }).click();
     await expect(page.getByText("Sayfa kaydedildi; yayında")).toBeVisible();
 
@@ -51,7 +51,7 @@ test.describe("on a desktop without scripts", () => {
     await expect(page.getByText("Her gün binlerce oyuncu.")).toBeVisible();
     await expect(page.getByRole("link", { name: "reklam@example.com" })).toBeVisible();
     expect(String(await page.pdf({ format: "A4" })).match(/\/Type \/Page\b/g)).toHaveLength(2);
-    await page.getByRole("link", { name: "Sayım kurallarının tamamı" }).click();
+    await page.getByRole("link", { name: "Sayım Kurallarının Tamamı" }).click();
     await expect(page.getByRole("heading", { name: "Sayım Kuralları" })).toBeVisible();
   });
 });

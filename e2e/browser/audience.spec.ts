@@ -7,12 +7,12 @@ import { tableIn, tableOf, totalsIn, totalsOf } from "../support/reports.js";
 test.use({ settings: { STARTER_GAMES: "0", FAKE_NOW: "2026-03-09T12:00:00+03:00" } });
 
 const SLOTS = {
-  home: "Ana sayfa üstü",
-  gameTop: "Oyun üstü",
-  gameBottom: "Oyun altı",
-  grid: "Oyun listesi",
-  homeSplash: "Ana sayfa splash",
-  gameSplash: "Oyun splash",
+  home: "Ana Sayfa Üstü",
+  gameTop: "Oyun Üstü",
+  gameBottom: "Oyun Altı",
+  grid: "Oyun Listesi",
+  homeSplash: "Ana Sayfa Splash",
+  gameSplash: "Oyun Splash",
 };
 
 async function skipSplash({ page, wait }) {
@@ -293,7 +293,7 @@ async function expectNarrowedReports(page, game, tallies) {
 
   await narrowTo("games", game.title);
   const players = visits.filter(({ plays }) => plays);
-  expect(await totalsOf(page)).toEqual({ Oynanma: String(players.length) });
+  expect(await totalsOf(page)).toEqual({ Görüntülenme: String(players.length) });
   const bySource = rowsBy("source", players).map((row) => row.slice(0, 2));
   expect((await tableOf(page, "Kaynaklar")).sort()).toEqual(bySource.sort());
   await page.getByRole("link", { name: "Düzenle" }).click();

@@ -9,7 +9,7 @@ async function expectFailure(page, text) {
   await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });
 }
 
-const retry = (page) => page.getByRole("alert").getByRole("button", { name: "Tekrar dene" }).tap();
+const retry = (page) => page.getByRole("alert").getByRole("button", { name: "Tekrar Dene" }).tap();
 
 test("a stalled search, tap or Back is given up on, and what was loaded stays", async ({ page }) => {
   let isStalled = true;
@@ -121,7 +121,7 @@ for (const [name, fail] of Object.entries(BAD_LINES))
       await Promise.all([page.waitForRequest(OUR_DATA), control.tap()]);
       if (name === "stalled") await page.clock.runFor(10_000);
     }
-    const report = page.getByRole("button", { name: "Oyun açılmıyor" });
+    const report = page.getByRole("button", { name: "Oyun Açılmıyor" });
     await page.getByText("Sorun mu var?").tap();
     await tapAndWait(report);
     await expect(page.getByText("Bildirim gönderilemedi: Sunucu yanıt vermedi")).toBeInViewport();

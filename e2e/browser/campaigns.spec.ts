@@ -23,7 +23,7 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await link("Kampanyalar").click();
   await link("Kampanya Ekle").click();
   await field("Kampanya Adı").fill("Bahar");
-  await field("Oyun altı").uncheck();
+  await field("Oyun Altı").uncheck();
   await field("Anlaşma Türü").selectOption("Gösterim Sayısı");
   await expect(field("Pay (%)")).toBeHidden();
   await field("Gösterim Hedefi").fill("30.000");
@@ -40,7 +40,7 @@ test("an operator sells a month, proves it, and copies it for the next", async (
   await expect(page.getByRole("dialog")).toContainText("dik.png (200x400) eklendi, ama gösterilmeyecek");
   await link("Kapat").click();
   await expect(page.getByRole("region", { name: "Yayın Durumu" })).toContainText(
-    /Ana sayfa üstü, Oyun üstüÜcret7\.500,00 TL/,
+    /Ana Sayfa Üstü, Oyun ÜstüÜcret7\.500,00 TL/,
   );
   await link("Sil: dik").click();
   await button("Sil").click();
@@ -108,7 +108,7 @@ test("the answers are on a phone's first screen, and an ad's own terms show only
     link("Yenile: Bahar"),
   );
   await link("Kampanya Ekle").click();
-  await expectFirstScreen(...["Reklamveren", "Bitiş", "Pay (%)", "Ücret (TL)", "Ana sayfa üstü"].map(field));
+  await expectFirstScreen(...["Reklamveren", "Bitiş", "Pay (%)", "Ücret (TL)", "Ana Sayfa Üstü"].map(field));
   await link("İptal").click();
   await region("Güncel Kampanyalar").getByRole("link", { name: "Bahar", exact: true }).click();
   await expectFirstScreen(link("Yenile"), region("Yayın Durumu"), link("Reklam Ekle"));

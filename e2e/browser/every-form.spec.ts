@@ -41,6 +41,23 @@ async function signInAgain(page) {
   await expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
 }
 
+/** The names with a word that lacks its capital. A box's statement and a step in a list are sentences, and an option may be somebody's name. */
+async function namesNotInTitleCase(root) {
+  const names = await root
+    .locator(
+      "h1, h2, h3, legend, dt, th[scope=col], button, nav a, a[class*=button], summary:not(li *), option:not([value^='@']), label:not(:has([type=checkbox], [type=radio]))",
+    )
+    .evaluateAll((elements) =>
+      elements.map((element) => {
+        // The name comes first. A count or a summary may follow it.
+        const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+        while (texts.nextNode()) if (texts.currentNode.data.trim()) return texts.currentNode.data;
+        return "";
+      }),
+    );
+  return names.filter((name) => /(^|[ (])\p{Ll}/u.test(name.replace(/ (ve|ile|veya|ya da) /g, " ")));
+}
+
 /** The first form of each kind in the dialog, or else on the screen. A list has the same one in every row. */
 const plainFormsIn = (root) =>
   root.locator("form[method=post]").evaluateAll((forms) => {
@@ -95,7 +112,7 @@ async function walkPlainForm({ page, makara }, form) {
   expect(JSON.stringify(kept)).not.toContain(ADMIN.password);
 }
 
-test("every plain form outlasts a refusal, a cut line and an ended session, and no page scrolls sideways", async ({
+test("every plain form outlasts a refusal, a cut line and an ended session, and every page fits and has its names in Title Case", async ({
   page,
   makara,
 }) => {
@@ -110,6 +127,7 @@ test("every plain form outlasts a refusal, a cut line and an ended session, and 
       await open(page, addressOf(route.path));
       // That table has six columns, and scrolls in its own box.
       expect((await overflowing(page)).filter((name) => name !== "Günler")).toEqual([]);
+      expect.soft(await namesNotInTitleCase(page.locator("body")), route.path).toEqual([]);
       // The picker closes to the form that asked.
       const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;
       if (route.screen)

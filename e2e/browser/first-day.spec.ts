@@ -21,12 +21,12 @@ test("an owner goes from the launch list to the AI service, the brand and a sear
   await page.getByText("Oyun sağlayıcısından izin alın").click();
   await check();
   await button("İzni Aldım").click();
-  await expect(page.getByText("Açılış listesi (1/10)")).toBeVisible();
-  await link("Site adını ve iletişim metnini yazın").click();
+  await expect(page.getByText("Açılış Listesi (1/10)")).toBeVisible();
+  await link("Site adını ve iletişim bilgisini yazın").click();
 
   await link("Yapay Zekâ").click();
-  await page.getByLabel("API anahtarı").fill(AI_KEY);
-  await page.getByLabel("Servis adresi").fill(`${standIns.url}/v1`);
+  await page.getByLabel("API Anahtarı").fill(AI_KEY);
+  await page.getByLabel("Servis Adresi").fill(`${standIns.url}/v1`);
   await button("Dene").click();
   await expect(region("Yapay Zekâ")).toContainText(AI_TEXT);
   await check();
@@ -37,8 +37,8 @@ test("an owner goes from the launch list to the AI service, the brand and a sear
   await expect(page.getByText("Kapalı. Oyun açıklamalarını")).toBeVisible();
 
   await link("Simge ve Renk").click();
-  await page.getByLabel("Vurgu rengi").fill("#0000ff");
-  await page.getByLabel("Kare simge").setInputFiles(await pngFile());
+  await page.getByLabel("Vurgu Rengi").fill("#0000ff");
+  await page.getByLabel("Kare Simge").setInputFiles(await pngFile());
   await check();
   await button("Kaydet").click();
   await expect(page.getByText("Simge ve renk kaydedildi")).toBeVisible();

@@ -40,7 +40,7 @@ for (const javaScriptEnabled of [true, false])
       ]);
       for (const entry of await bar.getByRole("link").all()) await expect(entry).toBeInViewport({ ratio: 1 });
       await expect(region("Dikkat").getByRole("listitem")).toHaveCount(4);
-      await expect(page.getByText("Açılış listesi")).toBeVisible();
+      await expect(page.getByText("Açılış Listesi")).toBeVisible();
       for (const name of ["Bugünkü Ziyaretçi", "Dünkü Ziyaretçi", "Bu Ayın Kazancı"])
         await expectAboveBar(page, link(name).locator("../.."));
       await expectAboveBar(page, region("Dikkat").getByRole("listitem").first());
@@ -112,7 +112,7 @@ test("a notice goes when a later action is refused, on a form or in a list", asy
   await link("Liste").click();
   await link("Sil: Wolf Gold").click();
   await page.getByRole("dialog").getByRole("button", { name: "Sil" }).click();
-  await expect(notice).toContainText("Geri al");
+  await expect(notice).toContainText("Geri Al");
   await makara.admin("DELETE", "/api/games/sugar-rush");
   await toggle("Gizli: Sugar Rush").click();
   await expect(alert).toBeVisible();

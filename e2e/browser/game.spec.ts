@@ -20,19 +20,19 @@ test("turning the phone or going full screen fills the screen, and never reloads
   await page.setViewportSize({ width: 844, height: 390 });
   await expect.poll(() => frameBox(page)).toEqual({ x: 0, y: 0, width: 844, height: 390 });
   await game.getByRole("button", { name: "Çevir" }).tap();
-  await page.getByRole("button", { name: "Tam ekrandan çık" }).tap();
+  await page.getByRole("button", { name: "Tam Ekrandan Çık" }).tap();
   await expect(page.getByRole("link", { name: "Geri" })).toBeVisible();
   await expect.poll(async () => (await frameBox(page)).height).toBe(338);
-  await page.getByRole("button", { name: "Tam ekran" }).tap();
+  await page.getByRole("button", { name: "Tam Ekran" }).tap();
   await expect.poll(() => frameBox(page)).toEqual({ x: 0, y: 0, width: 844, height: 390 });
-  await page.getByRole("button", { name: "Tam ekrandan çık" }).tap();
+  await page.getByRole("button", { name: "Tam Ekrandan Çık" }).tap();
   await page.setViewportSize({ width: 900, height: 900 });
   await expect(page.getByText("Şu anki genişlik: 900 px")).toBeVisible();
   await page.setViewportSize({ width: 390, height: 844 });
 
-  await page.getByRole("button", { name: "Tam ekran" }).tap();
+  await page.getByRole("button", { name: "Tam Ekran" }).tap();
   await expect.poll(() => frameBox(page)).toEqual({ x: 0, y: 0, width: 390, height: 792 });
-  await page.getByRole("button", { name: "Tam ekrandan çık" }).tap();
+  await page.getByRole("button", { name: "Tam Ekrandan Çık" }).tap();
   await expect.poll(async () => (await frameBox(page)).height).toBe(713);
 
   const refused = page.waitForEvent("console", (message) => message.text().includes("sandboxed"));
@@ -40,7 +40,7 @@ test("turning the phone or going full screen fills the screen, and never reloads
   await refused;
   await expect(game.locator("output")).toHaveText("2");
   await trouble(page).tap();
-  await expect(page.getByRole("link", { name: "Yeni sekmede aç" })).toHaveAttribute(
+  await expect(page.getByRole("link", { name: "Yeni Sekmede Aç" })).toHaveAttribute(
     "href",
     `${standIns.url}/game`,
   );
@@ -52,9 +52,9 @@ test("a tap on the full-screen button before hydration isn't lost", async ({ pag
   const { _id } = await makara.addGame(standIns.game("Erken"));
   const release = await holdBack(page);
   await page.goto(`/game/${_id}`, { waitUntil: "commit" });
-  await page.getByRole("button", { name: "Tam ekran" }).tap();
+  await page.getByRole("button", { name: "Tam Ekran" }).tap();
   release();
-  await expect(page.getByRole("button", { name: "Tam ekrandan çık" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Tam Ekrandan Çık" })).toBeVisible();
 });
 
 test("blocked ads and failed counts leave the game playable", async ({ page, makara, standIns }) => {
@@ -124,8 +124,8 @@ test("the title shows at once, one tap shows the whole game, and the bar is alwa
   const { _id } = await makara.addGame(standIns.game("Sığan"));
   await open(page, `/game/${_id}`);
   const [title, fullScreen] = [
-    page.getByRole("link", { name: "Sığan Ekrana sığdır" }),
-    page.getByRole("button", { name: "Tam ekran" }),
+    page.getByRole("link", { name: "Sığan Ekrana Sığdır" }),
+    page.getByRole("button", { name: "Tam Ekran" }),
   ];
   await expect(title).toBeInViewport({ ratio: 1 });
   await expect(fullScreen).toBeInViewport({ ratio: 1 });
@@ -144,7 +144,7 @@ test("a game that hangs or refuses is explained beside its frame, and can be tri
 }) => {
   const { _id } = await makara.addGame(standIns.game("Gelmeyen"));
   const note = page.getByRole("region", { name: "Oyun", exact: true }).getByRole("status");
-  const retry = page.getByRole("button", { name: "Tekrar dene" });
+  const retry = page.getByRole("button", { name: "Tekrar Dene" });
   await stopTime(page);
   await page.route(`${standIns.url}/game`, () => {});
   await open(page, `/game/${_id}`, { waitUntil: "commit" });
@@ -152,7 +152,7 @@ test("a game that hangs or refuses is explained beside its frame, and can be tri
   await expect(note).toBeEmpty();
   await page.clock.runFor(1);
   await expect(note).toContainText("Oyunun sunucusu yanıt vermiyor");
-  for (const shown of [note, retry, page.getByText("Yeni sekmede aç"), page.getByText("Oyun açılmıyor")])
+  for (const shown of [note, retry, page.getByText("Yeni Sekmede Aç"), page.getByText("Oyun Açılmıyor")])
     await expect(shown).toBeInViewport({ ratio: 1 });
 
   await page.route(`${standIns.url}/game`, (route) =>
@@ -205,8 +205,8 @@ test.describe("without JavaScript", () => {
   test("a turned phone's full screen can be left too", async ({ page }) => {
     await page.goto("/games/wolf-gold");
     expect(await frameBox(page)).toEqual({ x: 0, y: 0, width: 664, height: 340 });
-    await page.getByRole("link", { name: "Tam ekrandan çık" }).tap();
+    await page.getByRole("link", { name: "Tam Ekrandan Çık" }).tap();
     await trouble(page).tap();
-    await expect(page.getByRole("link", { name: "Yeni sekmede aç" })).toBeInViewport();
+    await expect(page.getByRole("link", { name: "Yeni Sekmede Aç" })).toBeInViewport();
   });
 });

@@ -19,7 +19,7 @@ test("a backup that a proxy won't take is sent to the bucket, and behind Cloudfl
   async function choose() {
     await page.goto(UPLOAD);
     await hydrated(page);
-    await field("Yedek dosyası").setInputFiles(file);
+    await field("Yedek Dosyası").setInputFiles(file);
   }
   /** In the page, because a route would carry the whole file to the test. Without a status, the line is cut. */
   async function sendAndGet(status) {
@@ -34,16 +34,16 @@ test("a backup that a proxy won't take is sent to the bucket, and behind Cloudfl
   await choose();
   await expect(dialog).not.toContainText("100 MB");
   await sendAndGet(413);
-  await expect(dialog.getByRole("alert")).toContainText(/vekil sunucunun.*kovadan/);
+  await expect(dialog.getByRole("alert")).toContainText(/yükleme sınırından.*depodan/);
 
   const headers = { "CF-Ray": "8f1c2a3b4c5d6e7f-IST" };
   // What a browser without JavaScript gets.
-  expect(await (await page.request.get(UPLOAD, { headers })).text()).toMatch(/Cloudflare.*100 MB.*kovadan/);
+  expect(await (await page.request.get(UPLOAD, { headers })).text()).toMatch(/Cloudflare.*100 MB.*depodan/);
   await page.setExtraHTTPHeaders(headers);
   await choose();
-  await expect(dialog.getByRole("status")).toContainText(/Bu dosya 100 MB’tan büyük.*kovadan/);
+  await expect(dialog.getByRole("status")).toContainText(/Bu dosya 100 MB’tan büyük.*depodan/);
   await sendAndGet(undefined);
-  await expect(dialog.getByRole("alert")).toContainText(/Bağlantı kesildi.*Cloudflare.*kovadan/);
+  await expect(dialog.getByRole("alert")).toContainText(/Bağlantı kesildi.*Cloudflare.*depodan/);
   await sendAndGet(413);
-  await expect(dialog.getByRole("alert")).toContainText(/Dosya çok büyük.*Cloudflare.*kovadan/);
+  await expect(dialog.getByRole("alert")).toContainText(/Dosya çok büyük.*Cloudflare.*depodan/);
 });

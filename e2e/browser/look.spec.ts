@@ -75,7 +75,7 @@ test("a 404 offers games, the contact text has links, and the gate knows a turne
   await expect(page.getByRole("img", { name: "Makara" })).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
 });
 
-test.describe("with 'Siteyi göster'", () => {
+test.describe("with 'Siteyi Göster'", () => {
   test.use(DESKTOP);
 
   test("the grid fills the window, and the game is 16:9 and whole on the first screen", async ({

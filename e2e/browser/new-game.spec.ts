@@ -24,14 +24,14 @@ for (const javaScriptEnabled of [true, false])
       await link("Fruit Party 2").click();
       await expect(field("Oyun Adı")).toHaveValue("Fruit Party 2");
 
-      await page.getByText("Kategoriler ve takma adlar").click();
+      await page.getByText("Kategoriler ve Takma Adlar").click();
       for (const box of await page
         .locator("[name=categories]:checked")
         .all()
         .then((all) => all.reverse()))
         await box.uncheck();
       await field("Mitoloji").check();
-      await page.getByText("Oyun bilgileri").click();
+      await page.getByText("Oyun Bilgileri").click();
       await field("Volatilite").selectOption("high");
 
       await search("Nar Bahçesi");

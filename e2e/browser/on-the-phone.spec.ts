@@ -36,20 +36,20 @@ test("the bar has 'Paylaş', and trouble is behind one button", async ({ page, c
   await open(page, "/game/wolf-gold");
   const game = page.getByRole("region", { name: "Oyun", exact: true });
   const controls = game.locator("summary, a, button").filter({ visible: true });
-  await expect(controls).toHaveText(["Sorun mu var?", "Paylaş", "Tam ekran"]);
+  await expect(controls).toHaveText(["Sorun mu var?", "Paylaş", "Tam Ekran"]);
   await game.getByText("Paylaş").tap();
   await expect(game.getByText("Bağlantı kopyalandı")).toBeInViewport();
   await game.getByText("Sorun mu var?").tap();
-  await expect(controls).toContainText(["Tekrar dene", "Yeni sekmede aç", "Oyun açılmıyor"]);
+  await expect(controls).toContainText(["Tekrar Dene", "Yeni Sekmede Aç", "Oyun Açılmıyor"]);
   for (const control of await controls.all()) await expect(control).toBeInViewport({ ratio: 1 });
-  await game.getByText("Tekrar dene").tap();
+  await game.getByText("Tekrar Dene").tap();
   await expect(controls).toHaveCount(3);
 });
 
 test("on a turned phone, a message lies at the game's lower edge", async ({ page }) => {
   await open(page, "/game/wolf-gold");
   await page.getByText("Sorun mu var?").tap();
-  await page.getByText("Oyun açılmıyor").tap();
+  await page.getByText("Oyun Açılmıyor").tap();
   await page.setViewportSize(TURNED);
   const { y, height } = await page.getByText("Teşekkürler").boundingBox();
   expect(y + height).toBeCloseTo(TURNED.height, 0);
@@ -130,7 +130,7 @@ for (const width of [390, 600])
     await page.locator("header label").tap();
     await page.setViewportSize({ width, height: 330 });
     await frames(page);
-    await expect(page.getByRole("button", { name: "Tam ekran", exact: true })).toBeAttached();
+    await expect(page.getByRole("button", { name: "Tam Ekran", exact: true })).toBeAttached();
     await searchBox(page).tap({ trial: true, timeout: 5000 });
   });
 

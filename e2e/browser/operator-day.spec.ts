@@ -111,7 +111,7 @@ async function runAd({ page, makara, standIns }, { javaScriptEnabled }) {
   const imageUrl = await field("Resim URL").inputValue();
   await field("Hedef URL").fill(`${standIns.url}/landing`);
   await button("Reklamı Ekle").click();
-  await expect(ads).toContainText(/Kitap Kulübü Yayında.*Oyun splash · Son gün 31\.12\.2099/);
+  await expect(ads).toContainText(/Kitap Kulübü Yayında.*Oyun Splash · Son gün 31\.12\.2099/);
   expect((await makara.call("GET", "/api/ads/home-splash")).body.data).toMatchObject({ imageUrl });
 
   await page.getByLabel("Filtre").selectOption({ label: "Splash" });

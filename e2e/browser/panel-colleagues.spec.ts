@@ -34,11 +34,11 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
     await choose(page, "Ayarlar");
     await owner.link("Hesaplar").click();
     await owner.link("Hesap Ekle").click();
-    await owner.field("Kullanıcı adı").fill(EDITOR.username);
+    await owner.field("Kullanıcı Adı").fill(EDITOR.username);
     await owner.field("Şifre").fill(EDITOR.password);
-    await owner.field("Mevcut şifre").fill(PROOF.currentPassword);
+    await owner.field("Mevcut Şifre").fill(PROOF.currentPassword);
     await owner.button("Hesabı Ekle").click();
-    await checkLook(owner.link("Kaldır: Ayşe"));
+    await checkLook(owner.link("Sil: Ayşe"));
     await signIn(laptop, EDITOR);
     await expect(await menuEntry(laptop, "Hesabım")).toBeVisible();
     await expect(editor.link("Ayarlar")).toHaveCount(0);
@@ -57,8 +57,8 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
     await expect(laptop.getByText("Reklam güncellendi")).toBeVisible();
 
     await owner.button("Reklamı Güncelle").click();
-    await checkLook(page.getByRole("radio", { name: "Şu an kayıtlı olan Sütlü Kahve" }));
-    await page.getByRole("radio", { name: "Sizin yazdığınız Sade Kahve" }).check();
+    await checkLook(page.getByRole("radio", { name: "Şu An Kayıtlı Olan Sütlü Kahve" }));
+    await page.getByRole("radio", { name: "Sizin Yazdığınız Sade Kahve" }).check();
     // Another refusal doesn't ask again.
     await owner.field("Ağırlık").fill("500");
     await owner.button("Reklamı Güncelle").click();
@@ -72,17 +72,17 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
   await test.step("she deletes, and each of them takes one deletion back", async () => {
     await editor.link("Sil: Sugar Rush").click();
     await editor.dialog("Oyunu Sil").getByRole("button", { name: "Sil" }).click();
-    await editor.button("Geri al").click();
+    await editor.button("Geri Al").click();
     await expect(editor.link("Sil: Sugar Rush")).toBeVisible();
     await editor.link("Sil: Sade Kahve").click();
     await editor.dialog("Reklamı Sil").getByRole("button", { name: "Sil" }).click();
     await choose(laptop, "Çöp Kutusu");
-    await expect(editor.button("Geri al: Sade Kahve")).toBeVisible();
+    await expect(editor.button("Geri Al: Sade Kahve")).toBeVisible();
     await expect(editor.link("Çöp Kutusunu Boşalt")).toHaveCount(0);
 
     await choose(page, "Çöp Kutusu");
     await checkLook(owner.link("Çöp Kutusunu Boşalt"));
-    await owner.button("Geri al: Sade Kahve").click();
+    await owner.button("Geri Al: Sade Kahve").click();
     await expect(page.getByText("Çöp kutusu boş")).toBeVisible();
     expect(await storedAds()).toHaveLength(1);
   });
@@ -95,10 +95,10 @@ test("an owner on a phone and an editor on a laptop share the panel", async ({
 
     await choose(page, "Ayarlar");
     await owner.link("Hesaplar").click();
-    await owner.link("Kaldır: Ayşe").click();
-    await owner.field("Mevcut şifre").fill(PROOF.currentPassword);
-    await owner.button("Kaldır").click();
-    await expect(page.getByText("Hesap kaldırıldı")).toBeVisible();
+    await owner.link("Sil: Ayşe").click();
+    await owner.field("Mevcut Şifre").fill(PROOF.currentPassword);
+    await owner.button("Sil").click();
+    await expect(page.getByText("Hesap silindi")).toBeVisible();
     await choose(laptop, "Geçmiş");
     await expect(laptop.getByText("Oturumunuz sona erdi")).toBeVisible();
   });

@@ -78,7 +78,7 @@ test.describe("on a laptop", () => {
 
     await page.goto("/admin");
     await hydrated(page);
-    await tabTo(page.getByLabel("Kullanıcı adı"));
+    await tabTo(page.getByLabel("Kullanıcı Adı"));
     await keyboard.type(ADMIN.username);
     await keyboard.press("Tab");
     await keyboard.type(`${ADMIN.password}\n`);

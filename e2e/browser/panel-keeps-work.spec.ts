@@ -23,7 +23,7 @@ for (const javaScriptEnabled of [true, false]) {
       await link("Oyun Ekle").click();
       await field("Oyun Adı").fill("Taslak");
       await field("Açıklama").fill("Kendi metnim");
-      await field("Kendi kapağınızı yükleyin").setInputFiles(await pngFile());
+      await field("Kapak Yükle").setInputFiles(await pngFile());
       await openPicker();
       await page.goBack();
       await expect(field("Oyun Adı")).toHaveValue("Taslak");
@@ -49,9 +49,9 @@ for (const javaScriptEnabled of [true, false]) {
       await field("Açıklama").fill("Düzeltilmiş metin");
       await button("AI ile Oluştur").click();
       await expect(field("Açıklama")).toHaveValue(AI_TEXT);
-      await button("Geri al").click();
+      await button("Geri Al").click();
       await expect(field("Açıklama")).toHaveValue("Düzeltilmiş metin");
-      await button("Geri al").click();
+      await button("Geri Al").click();
       await expect(field("Açıklama")).toHaveValue("Kendi metnim");
       await button("Oyunu Ekle").click();
       await expect(page.getByText("Oyun eklendi")).toBeVisible();
@@ -104,7 +104,7 @@ for (const javaScriptEnabled of [true, false]) {
         await expect(field("Oyun Adı")).toHaveValue(title);
       }
       await link("Oyun Ekle").click();
-      await page.getByText("Oyun bilgileri").click();
+      await page.getByText("Oyun Bilgileri").click();
       await field("RTP").fill("90");
       await pick("Great Rhino");
       await expect(field("RTP")).toHaveValue("90");
@@ -140,7 +140,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(page.getByRole("dialog")).toContainText("son gönderdiğiniz kaydedilmedi");
     });
 
-    test("the next page opens at its top, and a double tap on 'Geri al' takes back one row", async ({
+    test("the next page opens at its top, and a double tap on 'Geri Al' takes back one row", async ({
       page,
       makara,
     }) => {
@@ -152,7 +152,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(page.getByText("Sayfa 2 / 2")).toBeVisible();
       await link("Önceki sayfa").click();
       await expect(page.getByText("Sayfa 1 / 2")).toBeVisible();
-      const first = page.getByRole("button", { name: /^Geri al: / }).first();
+      const first = page.getByRole("button", { name: /^Geri Al: / }).first();
       await expect(first).toBeInViewport();
 
       // Time stands still for the page's animations, so the second tap is within the half second however slow the test.
@@ -168,7 +168,7 @@ for (const javaScriptEnabled of [true, false]) {
         .getByRole("checkbox", { name: /^Seç: / })
         .last()
         .check();
-      await button("Seçilenleri geri al").click();
+      await button("Seçilenleri Geri Al").click();
       await expect(page.getByText("Toplam 22 öğe")).toBeVisible();
       expect(makara.sql("select * from trash")).toHaveLength(22);
     });
@@ -180,7 +180,7 @@ test("typed text outlasts an ended session with a reload, another screen and the
   makara,
 }) => {
   const { button, link, field } = controlsOf(page);
-  const name = page.getByLabel("Site adı");
+  const name = page.getByLabel("Site Adı");
   await visitDashboard(page, makara, "/games/new");
   await hydrated(page);
   await field("Açıklama").fill("Uzun bir metin");
@@ -205,13 +205,13 @@ test("typed text outlasts an ended session with a reload, another screen and the
   await choose(page, "Ayarlar");
   await name.fill("Şans Çarkı");
   await link("Simge ve Renk").click();
-  await page.getByLabel("Vurgu rengi").fill("#0000ff");
+  await page.getByLabel("Vurgu Rengi").fill("#0000ff");
   await button("Kaydet").click();
   await expect(page.getByText("Simge ve renk kaydedildi")).toBeVisible();
   await link("Site").click();
   await expect(name).toHaveValue("Şans Çarkı");
   await expect(page.getByRole("status")).toContainText("kaydetmedikleriniz geri getirildi");
-  await link("Bunlardan vazgeç").click();
+  await link("Bunlardan Vazgeç").click();
   await expect(name).toHaveValue("Makara");
 
   await name.fill("Başkası görmesin");
@@ -261,15 +261,15 @@ test("typed text comes back only to its own account and subject, and outlasts a 
 
   await page.goto("/admin/settings");
   await hydrated(page);
-  await page.getByLabel("Site adı").fill("Şans");
+  await page.getByLabel("Site Adı").fill("Şans");
   const release = await holdBack(page, "**/settings.data*");
   await button("Kaydet").click();
-  await page.getByLabel("İletişim metni").fill("Beklerken yazdım");
+  await page.getByLabel("İletişim Bilgisi").fill("Beklerken yazdım");
   release();
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
-  await expect(page.getByLabel("İletişim metni")).toHaveValue("Beklerken yazdım");
+  await expect(page.getByLabel("İletişim Bilgisi")).toHaveValue("Beklerken yazdım");
   // Going back to the name that the form opened with is a change too.
-  await page.getByLabel("Site adı").fill("Makara");
+  await page.getByLabel("Site Adı").fill("Makara");
   await button("Kaydet").click();
   await expect.poll(async () => (await makara.call("GET", "/iletisim")).text).toContain("Beklerken yazdım");
   expect((await makara.call("GET", "/iletisim")).text).not.toContain("| Şans");
@@ -331,7 +331,7 @@ test("a closed form, a search under way and a job's end are not lost sight of, a
   await expect(page.getByText("Toplu Oyun Ekle sürüyor")).toHaveCount(0);
 });
 
-test("'Geri al' without a line, a ticked game that is gone and an invalidated preview undo nothing", async ({
+test("'Geri Al' without a line, a ticked game that is gone and an invalidated preview undo nothing", async ({
   page,
   makara,
 }) => {
@@ -347,10 +347,10 @@ test("'Geri al' without a line, a ticked game that is gone and an invalidated pr
   await link("Sil: Kalan").click();
   await dialog("Oyunu Sil").getByRole("button", { name: "Sil" }).click();
   await page.route("**/trash.data*", (route) => route.abort(), { times: 1 });
-  await button("Geri al").click();
+  await button("Geri Al").click();
   await expect(alert).toContainText("Geri alınamadı");
   await expect(page).toHaveURL(/dashboard$/);
-  await button("Geri al").click();
+  await button("Geri Al").click();
   await expect(link("Sil: Kalan")).toBeVisible();
 
   await choose(page, "İçe Aktar");
@@ -360,7 +360,7 @@ test("'Geri al' without a line, a ticked game that is gone and an invalidated pr
     buffer: Buffer.from("title,description,isHidden\nKalan,Dosyadan,false"),
   });
   await button("Önizle").click();
-  await link("Kayıtlı oyunları güncelle").click();
+  await link("Kayıtlı Oyunları Güncelle").click();
   await expect(button("İçe Aktar")).toBeVisible();
   await makara.admin("PUT", `/api/games/${edited._id}`, { isHidden: true });
   await button("İçe Aktar").click();
@@ -387,6 +387,6 @@ test("a reloaded game form says that its text isn't saved, and the way back from
   await page.reload();
   await expect(note).toBeVisible();
   await expect(field("Açıklama")).toHaveValue("Kendi metnim");
-  await link("Bunlardan vazgeç").click();
+  await link("Bunlardan Vazgeç").click();
   await expect(field("Açıklama")).toHaveValue("");
 });

@@ -76,7 +76,7 @@ test("the login is busy while it waits, and tells each failure", async ({ page }
   const { button, alert } = controlsOf(page);
   await page.goto("/admin");
   await hydrated(page);
-  await page.getByLabel("Kullanıcı adı").fill(ADMIN.username);
+  await page.getByLabel("Kullanıcı Adı").fill(ADMIN.username);
   await page.getByLabel("Şifre").fill("yanlış-şifre");
   await button("Giriş Yap").click();
   await expect(alert).toHaveText("Kullanıcı adı ya da şifre hatalı");

@@ -171,7 +171,7 @@ for (const javaScriptEnabled of [true, false]) {
       const logIn = async (password) =>
         (await makara.call("POST", "/api/auth/login", { ...EDITOR, password })).status;
       async function save() {
-        await field("Mevcut şifre").fill(PROOF.currentPassword);
+        await field("Mevcut Şifre").fill(PROOF.currentPassword);
         await button("Hesabı Güncelle").click();
       }
       const id = await addAccount(makara);
@@ -179,7 +179,7 @@ for (const javaScriptEnabled of [true, false]) {
       async function dropPassword() {
         await page.goto(`/admin/settings/accounts/edit/${id}`);
         if (javaScriptEnabled) await hydrated(page);
-        await field("Yeni şifre").fill("yepyeni-şifre");
+        await field("Yeni Şifre").fill("yepyeni-şifre");
         await sendTooLate({ page, makara }, button("Hesabı Güncelle"));
         await save();
         await expect(alert).toContainText("Yazdığınız şifre güvenlik için geri getirilmedi");
@@ -192,7 +192,7 @@ for (const javaScriptEnabled of [true, false]) {
       expect(await logIn(EDITOR.password)).toBe(200);
 
       await dropPassword();
-      await field("Yeni şifre").fill("yepyeni-şifre");
+      await field("Yeni Şifre").fill("yepyeni-şifre");
       await save();
       await expect(page.getByText("Hesap güncellendi")).toBeVisible();
       expect(await logIn("yepyeni-şifre")).toBe(200);

@@ -97,7 +97,7 @@ for (const javaScriptEnabled of [true, false]) {
       for (let visit = 0; visit < 2; visit++) {
         await page.goto(`/game/${game._id}`);
         await page.getByText("Sorun mu var?").tap();
-        await page.getByRole("button", { name: "Oyun açılmıyor" }).tap();
+        await page.getByRole("button", { name: "Oyun Açılmıyor" }).tap();
         await expect(page.getByText("bildiriminiz site yöneticisine iletildi")).toBeVisible();
         await page.goto("/robots.txt");
       }
@@ -136,7 +136,7 @@ test.describe("without JavaScript", () => {
       seen.push(...(await gridTitles(page)));
       ads.push(await page.getByRole("link", { name: "Reklam Kitap" }).count());
       if (more)
-        await page.goto(await page.getByRole("link", { name: "Daha fazla oyun" }).getAttribute("href"));
+        await page.goto(await page.getByRole("link", { name: "Daha Fazla Oyun" }).getAttribute("href"));
     }
     expect(seen).toEqual(titles);
     expect(ads).toEqual([1, 0, 1, 0]);

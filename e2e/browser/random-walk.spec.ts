@@ -41,7 +41,7 @@ function tapNextControl(tapped) {
   const left = [...controls].filter(
     (control) => control.checkVisibility() && !tapped.includes(kindOf(control)),
   );
-  // A message may be gone after the next tap, and 'Tekrar dene' closes the game's other remedies.
+  // A message may be gone after the next tap, and 'Tekrar Dene' closes the game's other remedies.
   const control =
     left.find((control) => control.closest("[role=alert]")) ??
     left.findLast((control) => control.closest("details")) ??
@@ -71,7 +71,7 @@ async function tapEveryControl(page) {
     const gone = await held.evaluate((all) =>
       all.filter((one) => !one.isConnected).map((one) => one.tagName),
     );
-    expect(gone, kind).toEqual(kind === "Tekrar dene" ? ["IFRAME"] : []);
+    expect(gone, kind).toEqual(kind === "Tekrar Dene" ? ["IFRAME"] : []);
   }
 }
 
@@ -126,7 +126,7 @@ for (const [seed, wideWindows] of [
 
     const moves = {
       scroll: async () => {
-        const [count, more] = [await gridTiles(page).count(), page.getByText("Daha fazla oyun")];
+        const [count, more] = [await gridTiles(page).count(), page.getByText("Daha Fazla Oyun")];
         await scrollToEnd(page);
         await expect
           .poll(async () => (await gridTiles(page).count()) > count || !(await more.count()))
@@ -188,7 +188,7 @@ for (const [seed, wideWindows] of [
     };
 
     expect(await moves.badLine(seed % 2 ? "cut" : "stalled")).toEqual(
-      expect.arrayContaining(["Oyun açılmıyor", "Paylaş", "Tam ekran", "İletişim", "message Tekrar dene"]),
+      expect.arrayContaining(["Oyun Açılmıyor", "Paylaş", "Tam Ekran", "İletişim", "message Tekrar Dene"]),
     );
     for (let step = 0; step < STEPS; step++) {
       const isGame = page.url().includes("/game/");

@@ -32,10 +32,10 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
   await showRange(page, "2026-03-01", "2026-03-10");
   await expectTotals(page, {
     Ziyaretçi: "33",
-    Oynanma: "51",
+    Görüntülenme: "51",
     Gösterim: "1.700",
     Tıklama: "28",
-    "Tıklama oranı": "%1,65",
+    "Tıklama Oranı": "%1,65",
   });
   await expect(page.getByRole("img", { name: "grafiği" })).toHaveAccessibleName(/^Ziyaretçi/);
   await page.getByRole("link", { name: "Tıklama 28" }).click();
@@ -65,7 +65,7 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
   await expectNoSidewaysScroll(page);
 
   await page.getByRole("link", { name: "Kitap Kulübü" }).click();
-  await expectTotals(page, { Gösterim: "200", Tıklama: "3", "Tıklama oranı": "%1,50" });
+  await expectTotals(page, { Gösterim: "200", Tıklama: "3", "Tıklama Oranı": "%1,50" });
   await openPeriods(page);
   await page.getByLabel("Başlangıç").fill("2026-03-05");
   await page.getByRole("link", { name: "Bu Ay" }).click();
@@ -98,7 +98,7 @@ test("the advertiser's link is made, read in a wide window, and revoked", async 
   await advertiser.goto(link);
   await expect(advertiser.getByRole("heading", { level: 1 })).toHaveText("Kahve Dünyası");
   await showRange(advertiser, "2026-03-01", "2026-03-10");
-  await expectTotals(advertiser, { Gösterim: "1.500", Tıklama: "25", "Tıklama oranı": "%1,67" });
+  await expectTotals(advertiser, { Gösterim: "1.500", Tıklama: "25", "Tıklama Oranı": "%1,67" });
   expect(await tableOf(advertiser, "API (Doğrulanmamış)")).toEqual([["Toplam", "77", "6"]]);
   expect(referers.filter((referer) => referer.includes("/rapor/"))).toEqual([]);
 
@@ -182,6 +182,6 @@ test("a busy site's report opens on its totals and chart, and is at most four sc
     .toEqual([["Şeker Çılgınlığı Megaways 9", expect.any(String), "Aynı"]]);
   await expectAccessible(page);
   await page.getByRole("link", { name: "Şeker Çılgınlığı Megaways 9" }).click();
-  await expect(page.getByRole("img", { name: "Oynanma grafiği" })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("img", { name: "Görüntülenme grafiği" })).toBeInViewport({ ratio: 1 });
   await expectAccessible(page);
 });

@@ -14,8 +14,8 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
 }) => {
   const { button, link, field } = controlsOf(page);
   async function confirm(label, code) {
-    await field("Mevcut şifre").fill(ADMIN.password);
-    await field("Doğrulama kodu").fill(code);
+    await field("Mevcut Şifre").fill(ADMIN.password);
+    await field("Doğrulama Kodu").fill(code);
     await button(label).click();
   }
   async function downloadBy(act) {
@@ -31,7 +31,7 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
   const secret = (await page.locator("dialog code").textContent()).replaceAll(" ", "");
   await makara.setClock(NOW);
   await confirm("Aç", codeAt(secret, NOW));
-  const codes = readFileSync(await downloadBy(() => link("Dosya olarak indir").click()), "utf8").split("\n");
+  const codes = readFileSync(await downloadBy(() => link("Dosya Olarak İndir").click()), "utf8").split("\n");
   await expect(page.getByRole("list", { name: "Kurtarma kodları" }).getByRole("listitem")).toHaveText(codes);
   await expectAccessible(page);
   await button("Kaydettim").click();
@@ -43,7 +43,7 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
   makara.sql("update games set title = 'Sonra'");
 
   await link("Dosyadan Geri Yükle").click();
-  await field("Yedek dosyası").setInputFiles(backup);
+  await field("Yedek Dosyası").setInputFiles(backup);
   await button("Yükle").click();
   await confirm("Geri Yükle", codes[1]);
   await expect(page.getByText("Yedek geri yüklendi")).toBeVisible();
@@ -51,10 +51,10 @@ test("an owner turns the second step on, downloads a backup, and goes back to it
 
   // The backup is from before the second code was spent.
   await sendLogin(page);
-  await page.getByLabel("Doğrulama kodu").fill(codes[1]);
+  await page.getByLabel("Doğrulama Kodu").fill(codes[1]);
   await button("Giriş Yap").click();
   await expect(page.getByRole("alert")).toContainText("kod");
-  await page.getByLabel("Doğrulama kodu").fill(codes[2]);
+  await page.getByLabel("Doğrulama Kodu").fill(codes[2]);
   await button("Giriş Yap").click();
   await expect(link("Dashboard")).toBeAttached();
 });

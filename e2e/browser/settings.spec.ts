@@ -19,23 +19,23 @@ test.beforeEach(async ({ page }) => {
 });
 
 test("the settings are saved, and a refusal keeps what was typed", async ({ page, makara }) => {
-  const name = page.getByLabel("Site adı");
-  const file = page.getByLabel("Logo dosyası");
+  const name = page.getByLabel("Site Adı");
+  const file = page.getByLabel("Logo Dosyası");
   const logo = page.getByRole("img", { name: "Sitenin logosu" });
   async function expectAsTyped() {
-    await expect(page.getByLabel("İletişim metni")).toHaveValue("<b>Yazın</b>\nikinci satır");
+    await expect(page.getByLabel("İletişim Bilgisi")).toHaveValue("<b>Yazın</b>\nikinci satır");
     await expect(page.getByRole("switch", { name: /Ana sayfada/ })).not.toBeChecked();
     await expect(page.getByRole("switch", { name: /Oyun sayfasında/ })).toBeChecked();
-    await expect(page.getByRole("radio", { name: /Siteyi göster/ })).toBeChecked();
+    await expect(page.getByRole("radio", { name: /Siteyi Göster/ })).toBeChecked();
   }
 
   await expect(name).toHaveValue("Makara");
-  await expect(page.getByRole("radio", { name: /Telefona yönlendir/ })).toBeChecked();
+  await expect(page.getByRole("radio", { name: /Telefona Yönlendir/ })).toBeChecked();
   await expect(page.getByText("Chrome ve Google Arama")).toBeVisible();
   await name.fill(" ");
-  await page.getByLabel("İletişim metni").fill("<b>Yazın</b>\nikinci satır");
+  await page.getByLabel("İletişim Bilgisi").fill("<b>Yazın</b>\nikinci satır");
   await page.getByRole("switch", { name: /Ana sayfada/ }).uncheck();
-  await page.getByRole("radio", { name: /Siteyi göster/ }).check();
+  await page.getByRole("radio", { name: /Siteyi Göster/ }).check();
   await file.setInputFiles({ name: "logo.png", mimeType: "image/png", buffer: Buffer.from("metin") });
   await save(page);
   await expect(file).toHaveAccessibleDescription(/geçerli bir resim dosyası/);
@@ -45,13 +45,13 @@ test("the settings are saved, and a refusal keeps what was typed", async ({ page
 
   await file.setInputFiles(await logoFile());
   await save(page);
-  await expect(name).toHaveAccessibleDescription(/Site adı gerekli/);
+  await expect(name).toHaveAccessibleDescription(/Site Adı gerekli/);
   await expect(page.getByLabel("Logo URL")).toHaveValue(/^\/uploads\//);
   await expectAsTyped();
   expect(makara.sql("select * from site_settings where name = 'contactText'")).toEqual([]);
 
   await name.fill("Şans Çarkı");
-  const [group, instagram] = [page.getByText("Sosyal medya"), page.getByLabel("Instagram")];
+  const [group, instagram] = [page.getByText("Sosyal Medya"), page.getByLabel("Instagram")];
   await group.click();
   await instagram.fill("iki sözcük");
   // Each refusal unfolds the group again.
@@ -83,23 +83,23 @@ test("a new password signs out everyone but this browser", async ({ page, makara
   await choose(page, "Hesabım");
   const NEW = "yepyeni-bir-şifre";
   async function change(current, repeated) {
-    await page.getByLabel("Mevcut şifre").fill(current);
-    await page.getByLabel("Yeni şifre", { exact: true }).fill(NEW);
-    await page.getByLabel("Yeni şifre (tekrar)").fill(repeated);
+    await page.getByLabel("Mevcut Şifre").fill(current);
+    await page.getByLabel("Yeni Şifre", { exact: true }).fill(NEW);
+    await page.getByLabel("Yeni Şifre (Tekrar)").fill(repeated);
     await page.getByRole("button", { name: "Şifreyi Değiştir" }).click();
   }
 
   await change(ADMIN.password, "başka");
-  await expect(page.getByLabel("Yeni şifre (tekrar)")).toHaveAccessibleDescription(/aynı değil/);
+  await expect(page.getByLabel("Yeni Şifre (Tekrar)")).toHaveAccessibleDescription(/aynı değil/);
   await expect(page.getByRole("alert")).toBeInViewport();
   expect(await page.content()).not.toMatch(new RegExp(`${NEW}|${ADMIN.password}`));
   await expectAccessible(page);
   await change("yanlış", NEW);
-  await expect(page.getByRole("alert")).toContainText("Mevcut şifre hatalı");
+  await expect(page.getByRole("alert")).toContainText("Mevcut Şifre hatalı");
 
   await change(ADMIN.password, NEW);
   await expect(page.getByText("Şifre değiştirildi")).toBeVisible();
-  await expect(page.getByLabel("Mevcut şifre")).toHaveValue("");
+  await expect(page.getByLabel("Mevcut Şifre")).toHaveValue("");
   await page.reload();
   await expect(page.getByRole("heading", { name: "Hesabım" })).toBeVisible();
   expect((await makara.call("GET", "/admin/settings", undefined, otherSession)).status).toBe(303);
@@ -124,11 +124,11 @@ test("each setting reaches visitors on their next page", async ({ page, context,
   await visitor.goto("/iletisim");
   await expect(gate).toBeVisible();
 
-  await page.getByLabel("Site adı").fill("Şans Çarkı");
-  await page.getByLabel("İletişim metni").fill("<b>Bize yazın</b>");
+  await page.getByLabel("Site Adı").fill("Şans Çarkı");
+  await page.getByLabel("İletişim Bilgisi").fill("<b>Bize yazın</b>");
   await page.getByLabel("Logo URL").fill(`${standIns.url}/480x128.webp`);
   for (const toggle of await page.getByRole("switch").all()) await toggle.uncheck();
-  await page.getByRole("radio", { name: /Siteyi göster/ }).check();
+  await page.getByRole("radio", { name: /Siteyi Göster/ }).check();
   await save(page);
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
 
@@ -145,7 +145,7 @@ test("each setting reaches visitors on their next page", async ({ page, context,
 });
 
 test("what is typed before the scripts arrive stays", async ({ page }) => {
-  const contact = page.getByLabel("İletişim metni");
+  const contact = page.getByLabel("İletişim Bilgisi");
   await contact.fill("Eski");
   await save(page);
   await expect(page.getByText("Ayarlar kaydedildi")).toBeVisible();
@@ -170,14 +170,14 @@ test("a removal that isn't saved comes back as its tick, and a lost key is asked
   await visitDashboard(page, makara);
   await hydrated(page);
   await choose(page, "Ayarlar");
-  await page.getByLabel("Logo dosyası").setInputFiles(await logoFile());
+  await page.getByLabel("Logo Dosyası").setInputFiles(await logoFile());
   await button("Kaydet").click();
   await page.getByLabel("Logoyu kaldır").check();
   await link("Yapay Zekâ").click();
-  await page.getByLabel("API anahtarı").fill("sk-stored");
+  await page.getByLabel("API Anahtarı").fill("sk-stored");
   await button("Kaydet").click();
   await expect(page.getByText("Bir anahtar kayıtlı")).toBeVisible();
-  await page.getByLabel("API anahtarı").fill("s");
+  await page.getByLabel("API Anahtarı").fill("s");
   await link("Site").click();
   await expect(page.getByLabel("Logoyu kaldır")).toBeChecked();
 

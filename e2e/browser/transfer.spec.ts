@@ -44,7 +44,7 @@ test("the operator previews a list, imports it and exports it", async ({ page, m
   await expect(dialog.getByRole("cell", { name: "<b>Şeker</b>" })).toBeVisible();
   await expectAccessible(page);
 
-  await dialog.getByRole("link", { name: "Kayıtlı oyunları güncelle" }).click();
+  await dialog.getByRole("link", { name: "Kayıtlı Oyunları Güncelle" }).click();
   await dialog.getByText("1 oyun güncellenecek").click();
   await expect(dialog.getByRole("row", { name: "5 Wolf Gold Açıklama" })).toBeVisible();
   await dialog.getByRole("button", { name: "İçe Aktar" }).click();

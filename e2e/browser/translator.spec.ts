@@ -18,13 +18,13 @@ test("the portal works under a translator", async ({ page, makara, standIns }) =
   }
   await gridTiles(page).first().tap();
   for (const name of [
-    "Tam ekran",
-    "Tam ekrandan çık",
+    "Tam Ekran",
+    "Tam Ekrandan Çık",
     "Paylaş",
     "Sorun mu var?",
-    "Tekrar dene",
+    "Tekrar Dene",
     "Sorun mu var?",
-    "Oyun açılmıyor",
+    "Oyun Açılmıyor",
   ])
     await page.getByText(name, { exact: true }).tap();
   await expect(page.getByText("bildiriminiz site yöneticisine iletildi")).toBeVisible();

@@ -28,7 +28,7 @@ for (const [javaScriptEnabled, width] of [
 
       const line = '"Şeker" oyununun açılmadığı 3 kez bildirildi.';
       await button(`Bir hafta ertele: ${line}`).click();
-      await page.getByText("Ertelenen uyarılar (1)").click();
+      await page.getByText("Ertelenen Uyarılar (1)").click();
       await expect(page.getByText("Deniz erteledi")).toBeVisible();
       expect((await (await openDashboard(makara)).get()).words).toContain("Deniz erteledi");
       expect(await overflowing(page)).toEqual([]);
@@ -36,10 +36,10 @@ for (const [javaScriptEnabled, width] of [
 
       await button(`Geri Getir: ${line}`).click();
       await expect(button(`Bir hafta ertele: ${line}`)).toBeVisible();
-      await expect(page.getByText("Ertelenen uyarılar")).toHaveCount(0);
+      await expect(page.getByText("Ertelenen Uyarılar")).toHaveCount(0);
 
       await page.goto("/admin/campaigns");
-      await page.getByRole("link", { name: "Ana sayfaya dön" }).click();
+      await page.getByRole("link", { name: "Ana Sayfaya Dön" }).click();
       await expect(page).toHaveURL("/admin/dashboard");
     });
   });

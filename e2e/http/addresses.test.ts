@@ -246,5 +246,5 @@ test("crawlers get one order, one sitemap and the site's icon", async () => {
 test("an address that only starts like the panel's or the API's gets the portal's 404", async () => {
   const { get } = await start();
   for (const path of ["/admin-x", "/api-oyun/x"])
-    expect((await get(path)).text).toContain("Bunları oynayabilirsiniz");
+    expect((await get(path)).text).toContain("Bunları Oynayabilirsiniz");
 });

@@ -108,7 +108,7 @@ test("the deal shows wherever a writer must not find it", async () => {
   for (const path of ["dashboard", "dashboard.data", "games/job", "history", "trash", "campaigns"])
     expect((await ask("editor", "GET", `/admin/${path}`)).text, path).toMatch(SECRETS);
   expect((await ask("editor", "GET", "/admin/dashboard")).text).toMatch(
-    /Ertelenen uyarılar.*SırReklam ertelenen/s,
+    /Ertelenen Uyarılar.*SırReklam ertelenen/s,
   );
 });
 
@@ -185,7 +185,7 @@ test("the screens that a writer shares with others have no figure, switch or his
   for (const choice of [{ id }, { deletion }])
     expect((await ask("writer", "POST", "/admin/trash", formOf(choice))).status).toBe(404);
   await ask("writer", "POST", "/admin/dashboard", formOf({ intent: "putOff", concern: `picture ${ad._id}` }));
-  expect((await ask("owner", "GET", "/admin/dashboard")).text).toContain("Ertelenen uyarılar (1)");
+  expect((await ask("owner", "GET", "/admin/dashboard")).text).toContain("Ertelenen Uyarılar (1)");
   const [{ entry_id }] = makara.sql("select entry_id from history_items where item_id = ?", ad._id);
   for (const path of [
     `history?item=${ad._id}`,

@@ -46,8 +46,8 @@ test("an editor can't publish it, and the other tabs leave it as it is", async (
   await panel.save("/admin/settings", { contactText: "genel@example.com", gameSplash: [] });
   const { text } = await makara.call("GET", PATH);
   expect(text).toMatch(/<h2[^>]*>Biz kimiz\?.*&lt;b&gt;Nar.*href="mailto:genel@example.com"/s);
-  expect(wordsOf(text)).toContain("Ana sayfa splash");
-  expect(wordsOf(text)).not.toContain("Oyun splash");
+  expect(wordsOf(text)).toContain("Ana Sayfa Splash");
+  expect(wordsOf(text)).not.toContain("Oyun Splash");
   await publish(makara, { advertiseContact: "reklam@example.com" });
   expect(await read(makara)).toMatch(/bize ulaşın +reklam@example.com +18\+.*YEDAM/);
 });
@@ -69,7 +69,7 @@ test("it has the site's figures and free slots, and nothing of a deal or a stran
   const { makara, addCampaign } = await start();
   seedTraffic(makara, "2027-04-10");
   await publish(makara);
-  expect(await read(makara)).toMatch(/Son 30 gün Ziyaretçi 90.000 Günde ortalama 3.000 Oynanma 255.000/);
+  expect(await read(makara)).toMatch(/Son 30 Gün Ziyaretçi 90.000 Günde Ortalama 3.000 Görüntülenme 255.000/);
   expect(await read(makara)).toContain(
     "Google 54.000 %56 Doğrudan 21.000 %22 Instagram 12.000 %13 Telegram 3.000 %3 Diğer 6.000 %6",
   );
@@ -78,9 +78,9 @@ test("it has the site's figures and free slots, and nothing of a deal or a stran
   await addCampaign({ slots: ["gameTop"], sharePercent: 25, endsAt: at("2027-06-01") });
   const words = await read(makara);
   expect(words).toMatch(
-    /Ana sayfa üstü .*?343×120 px Aylık gösterim 124.000 Nisan 2027 \(kalan\) Dolu Mayıs 2027 124.000 boş/,
+    /Ana Sayfa Üstü .*?343×120 px Aylık Gösterim 124.000 Nisan 2027 \(kalan\) Dolu Mayıs 2027 124.000 boş/,
   );
-  expect(words).toMatch(/Oyun üstü .*?Aylık gösterim 279.000 .*?Mayıs 2027 209.250 boş/);
+  expect(words).toMatch(/Oyun Üstü .*?Aylık Gösterim 279.000 .*?Mayıs 2027 209.250 boş/);
   for (const path of [PATH, `${PATH}.data`])
     expect((await makara.call("GET", path)).text).not.toMatch(/Bahar|Kahve|987.?654|rakip-site|booked/);
 });
@@ -93,5 +93,5 @@ test("a new site says that it has no forecast, and its figures follow within a m
   await makara.call("POST", "/tally?game=oyun&page=/&utm_source=dolandirici");
   expect(await read(makara)).toContain("henüz ziyaretçi sayılmadı");
   await makara.setClock(at("2027-04-10", "12:02"));
-  expect(await read(makara)).toMatch(/Ziyaretçi 1 Günde ortalama 1 Oynanma 1 .*Diğer 1 %100/);
+  expect(await read(makara)).toMatch(/Ziyaretçi 1 Günde Ortalama 1 Görüntülenme 1 .*Diğer 1 %100/);
 });

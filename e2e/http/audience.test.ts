@@ -277,7 +277,7 @@ test("a browser that is signed in to the panel is left out, and listed as such",
     await tally("Mobile", params, signedIn);
   expect((await makara.call("GET", `/go/${ad._id}?slot=home`, undefined, signedIn)).status).toBe(302);
   expect((await panel.get("/admin/reports?tabs=leftOut")).words).toMatch(
-    /dakikada 0 .*Ziyaretçi 0 .*Oynanma 0 .*Gösterim 0 .*Tıklama 0 .*giriş yapmış tarayıcı\) 4/,
+    /dakikada 0 .*Ziyaretçi 0 .*Görüntülenme 0 .*Gösterim 0 .*Tıklama 0 .*giriş yapmış tarayıcı\) 4/,
   );
   expect([await list("source"), await list("search")]).toEqual([[], []]);
 
@@ -292,13 +292,13 @@ test("a change compares finished days, and the screen says which", async () => {
   makara.sql("insert into site_days values ('2026-02-01', 1, 0, 0)");
   const report = async (range) => (await panel.get(`/admin/reports?${range}`)).words.replace(/\s+/g, " ");
   expect(await report("from=2026-03-06&to=2026-03-10")).toMatch(
-    /Ziyaretçi 8 ▼ %68 Oynanma 11 ▼ %73 Gösterim 500 ▼ %58 .*Fark ▼ %68 06.03.2026 – 10.03.2026 8 01.03.2026 – 05.03.2026 25 /,
+    /Ziyaretçi 8 ▼ %68 Görüntülenme 11 ▼ %73 Gösterim 500 ▼ %58 .*Fark ▼ %68 06.03.2026 – 10.03.2026 8 01.03.2026 – 05.03.2026 25 /,
   );
   // The 7th to the 10th against the 1st to the 4th, whatever the 11th has brought so far.
   expect(await report("from=2026-03-07&to=2026-03-12&chart=plays")).toMatch(
-    /Oynanma 9.011 ▼ %73 .*Fark ▼ %73 07.03.2026 – 10.03.2026 11 01.03.2026 – 04.03.2026 40 /,
+    /Görüntülenme 9.011 ▼ %73 .*Fark ▼ %73 07.03.2026 – 10.03.2026 11 01.03.2026 – 04.03.2026 40 /,
   );
-  expect(await report("range=today")).toMatch(/Ziyaretçi 900 Oynanma/);
+  expect(await report("range=today")).toMatch(/Ziyaretçi 900 Görüntülenme/);
 });
 
 test("today is compared with the same hours of yesterday, and the last five minutes' visitors are counted", async () => {

@@ -14,8 +14,8 @@ import { startOldSite } from "../wordpress/old-site.js";
 const NOW = "2027-04-10T12:00:01+03:00";
 const HURRIED = hurried(9000, ["chores"]);
 const OFTEN = { interval: 30 };
-const ARRIVED = "kovaya ulaştı";
-const FAILING = "Yedek kovaya gönderilemiyor";
+const ARRIVED = "depoya ulaştı";
+const FAILING = "Yedek uzak depoya gönderilemiyor";
 const scratch = scratchFolders();
 
 async function startSite(env, folder) {
@@ -74,19 +74,19 @@ test("connecting tries the key first, and sends a backup that is named by its da
   const saved = await connectBucket(panel, address, { code: recovery[0] });
   await expect.poll(() => transfers(bucket, "GET"), OFTEN).toBe(1);
   const meanwhile = await panel.follow(saved);
-  expect(meanwhile.words).toContain("kovaya gönderiliyor");
+  expect(meanwhile.words).toContain("depoya gönderiliyor");
   expect(meanwhile.text).toContain('http-equiv="refresh"');
   expect((await panel.get(`${BACKUPS}/bucket`)).text).not.toContain('http-equiv="refresh"');
   expect(await isTicked(panel)).toBe(false);
   await makara.setClock("2027-04-10T12:30:00+03:00");
   release();
   expect(await afterSending(panel)).toMatch(
-    /10\.04\.2027 12:00 yedeği \(1\soyun, 0\syazı, 0\sreklam\) kovaya ulaştı/,
+    /10\.04\.2027 12:00 yedeği \(1\soyun, 0\syazı, 0\sreklam\) depoya ulaştı/,
   );
   expect(await isTicked(panel)).toBe(true);
 
   await panel.post("/admin/games/new", { title: "Ayva", coverUrl: "/images/a.webp", iframeUrl: makara.url });
-  expect(await pressSend(panel)).toMatch(/12:30 yedeği \(2\soyun, 0\syazı, 0\sreklam\) kovaya ulaştı/);
+  expect(await pressSend(panel)).toMatch(/12:30 yedeği \(2\soyun, 0\syazı, 0\sreklam\) depoya ulaştı/);
   for (const key of keysIn(bucket))
     expect(key).toContain(/"createdAt": "(.*?)"/.exec(textOf(bucket, key))[1].replaceAll(":", "-"));
 
@@ -147,7 +147,7 @@ test("a bucket that is full of hidden versions is freed, and Object Lock fails n
   expect((await connectBucket(panel, bucket.url)).status).toBe(303);
   expect(await afterSending(panel)).toContain(ARRIVED);
   await pressSend(panel);
-  expect(await pressSend(panel)).toMatch(/kovaya ulaştı(?!.*silinemedi)/);
+  expect(await pressSend(panel)).toMatch(/depoya ulaştı(?!.*silinemedi)/);
   expect(keysIn(bucket)).toEqual([first, expect.anything(), expect.anything(), expect.anything()]);
   expect(hiddenKeys()).toContain(second);
 
@@ -158,7 +158,7 @@ test("a bucket that is full of hidden versions is freed, and Object Lock fails n
   bucket.mayListVersions = false;
   await pressSend(panel);
   expect((await panel.get()).words).toContain(
-    "Kovadaki eski yedekler silinemiyor: Kova silinen dosyaları gizleyip",
+    "Depodaki eski yedekler silinemiyor: Depo silinen dosyaları gizleyip",
   );
   bucket.objects.set("makara/baska/daily-2027-01-02.tar.gz", Buffer.alloc(1));
   bucket.cap = 0;
@@ -219,7 +219,7 @@ test("a failure outlasts a restore and a restart, until the restored site's own 
 
   bucket.beforeAnswer = undefined;
   await connectBucket(restarted.panel, bucket.url);
-  expect(await afterSending(restarted.panel)).toMatch(/\(1\soyun.*kovaya ulaştı.*Önceki kurulum/);
+  expect(await afterSending(restarted.panel)).toMatch(/\(1\soyun.*depoya ulaştı.*Önceki Kurulum/);
   expect((await restarted.panel.get()).words).not.toContain(FAILING);
   expect(keysIn(bucket).filter((key) => key !== earlier)).toHaveLength(1);
 

@@ -42,9 +42,9 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
     (await connectBucket(panel, `${bucket.url}/yedekler/`, { intent: "try", ...fields })).words;
   expect(await tried({ keyId: "başka" })).toContain("Türkçe harf");
   expect(await tried({ keyId: "other" })).toContain("değerini tanımıyor");
-  expect(await tried({ bucketName: "yok" })).toContain("Bu adda bir kova yok");
+  expect(await tried({ bucketName: "yok" })).toContain("Bu adda bir depo yok");
   expect(await tried({ address: makara.url })).toContain("S3 adresi");
-  expect([await tried(), bucket.objects.size]).toEqual([expect.stringContaining("Kova çalışıyor"), 0]);
+  expect([await tried(), bucket.objects.size]).toEqual([expect.stringContaining("Depo çalışıyor"), 0]);
 
   await connectBucket(panel, bucket.url);
   expect(await tried({ address: makara.url, secret: "" })).toContain("(secret access key) gerekli");
@@ -65,7 +65,7 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
   await makara.addGame({ title: "Nar" });
   await expect
     .poll(async () => (await panel.get()).words, PATIENT)
-    .toContain("Yedek kovaya gönderilemiyor: Kovaya yazılan yedek aynı");
+    .toContain("Yedek uzak depoya gönderilemiyor: Depoya yazılan yedek aynı");
   expect((await makara.call("GET", "/healthz/full")).status).toBe(503);
   expect([...bucket.objects.keys()]).toEqual(expect.arrayContaining(earlier));
 
@@ -102,7 +102,7 @@ test("a saved bucket's first 'Dene' uses the stored key, and a stale tab undoes 
   const stale = untouchedFields((await panel.get(`${BACKUPS}/bucket`)).text);
   const tried = async (fields) =>
     (await panel.post(`${BACKUPS}/bucket`, { ...stale, intent: "try", ...fields })).words;
-  expect(await tried()).toMatch(/Kova çalışıyor.*silindi\.(?! Henüz)/);
+  expect(await tried()).toMatch(/Depo çalışıyor.*silindi\.(?! Henüz)/);
   expect(await tried({ secret: ACCESS.secret })).toContain("silindi. Henüz kaydetmediniz.");
 
   await connectBucket(panel, bucket.url, { region: "eu-1" });
@@ -129,7 +129,7 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   const { makara, panel } = await start({ ADMIN_USERNAME: "admin" });
   await connectBucket(panel, bucket.url);
   expect((await panel.get(BACKUPS)).words).toMatch(
-    /Önceki kurulum \(01\.01\.2027\).*10\.04\.2027 günlük yedeği.*\d+\skB/,
+    /Önceki Kurulum \(01\.01\.2027\).*10\.04\.2027 günlük yedeği.*\d+\skB/,
   );
   const at = Date.parse(/"createdAt": "(.*?)"/.exec(gunzipSync(backup).toString())[1]);
   expect((await panel.get(`${BACKUPS}/restore?name=${key}`)).words).toContain(`${formatInstant(at)} yedeği`);
@@ -152,7 +152,7 @@ test("a new server restores the dead one from the bucket, and leaves its backups
   const restored = await openDashboard(makara, login);
   await expect.poll(() => bucket.objects.size).toBe(3);
   expect(await afterSending(restored)).toMatch(
-    /"yedekler" kovasına.*1\soyun.*kovaya ulaştı.*Önceki kurulum.*Geri yüklemeden önceki hali/,
+    /"yedekler" deposuna.*1\soyun.*depoya ulaştı.*Önceki Kurulum.*Geri yüklemeden önceki hali/,
   );
   expect((await restored.get("/admin/history")).words).toMatch(/yedeği \(1\soyun.*?\) +geri yüklendi/);
   expect(bucket.objects.get(key)).toBe(backup);
@@ -174,7 +174,7 @@ test("restores back and forth keep a newer account, its new password, and a buck
 
   for (const name of ["before.tar.gz", "after.tar.gz"]) {
     const hers = await openDashboard(makara, { ...colleague, password });
-    expect((await hers.get(BACKUPS)).words).toContain("Kova Bağla");
+    expect((await hers.get(BACKUPS)).words).toContain("Uzak Depo Bağla");
     expect(await restoreInPanel(hers, name, { currentPassword: password })).toContain("Yedek geri yüklendi");
   }
   expect((await makara.call("POST", "/api/auth/login", colleague)).status).toBe(401);

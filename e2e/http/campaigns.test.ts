@@ -181,7 +181,7 @@ test("pictures become ads in the slots that suit them, and those that can't be s
     { ...upright, imageUrl: expect.stringMatching(/-750x1333\.webp$/) },
   ]);
   expect((await panel.get(`/admin/campaigns/${_id}`)).words).toMatch(
-    /300 250 +Yayında +Oyun listesi, Oyun splash/,
+    /300 250 +Yayında +Oyun Listesi, Oyun Splash/,
   );
 
   const banners = await addCampaign();
@@ -196,7 +196,7 @@ test("pictures become ads in the slots that suit them, and those that can't be s
   ]);
   expect((await upload({ images: images[4] }, banners._id)).words).toContain("eklendi, ama gösterilmeyecek");
   expect((await panel.get(`/admin/campaigns/${banners._id}`)).words).toMatch(
-    /Gösterilmiyor.*kampanyanın alanlarına uymuyor.*uyduğu alanlar: Ana sayfa splash, Oyun splash/,
+    /Gösterilmiyor.*kampanyanın alanlarına uymuyor.*uyduğu alanlar: Ana Sayfa Splash, Oyun Splash/,
   );
 });
 
@@ -213,7 +213,7 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   const add = (fields) => panel.post("/admin/campaigns/new", { ...may, ...fields });
   expect((await add({ goalImpressions: "20.000" })).status).toBe(303);
   expect((await panel.get("/admin/campaigns?from=2027-05-01&to=2027-05-30")).words).toContain(
-    "Ana sayfa üstü 30.000 20.000 10.000",
+    "Ana Sayfa Üstü 30.000 20.000 10.000",
   );
   const warned = await add({ goalImpressions: "16.000", price: "4.999,90" });
   expect([warned.status, warned.words]).toEqual([
@@ -223,7 +223,7 @@ test("the form warns before it overbooks, once there is a week to go by", async 
   expect(warned.text).toContain('value="4.999,90"');
   const { location } = await add({ goalImpressions: "16.000", overbook: "on" });
   expect((await panel.get("/admin/campaigns?from=2027-05-01&to=2027-06-30")).words).toMatch(
-    /Mayıs 2027.*5\.000 +fazla satıldı.*Haziran 2027.*Ana sayfa üstü 30\.000 0 30\.000/,
+    /Mayıs 2027.*5\.000 +fazla satıldı.*Haziran 2027.*Ana Sayfa Üstü 30\.000 0 30\.000/,
   );
   // What was accepted once isn't asked again at each edit.
   expect(
@@ -263,7 +263,7 @@ test("its link proves its delivery and nothing else, and stays revoked through a
     ["", ".data", "/csv"].map((end) => makara.call("GET", `${link}${end}?ad=${other._id}&campaign=`)),
   );
   expect(wordsOf(page.text)).toMatch(
-    /Kahve Durağı.*01\.04\.2027 – 30\.04\.2027.*2 +\/ 1\.000 gösterim.*=Afiş +10\.04\.2027 2 1 .*Ana sayfa üstü 2 1 .*10\.04\.2027 2 1/,
+    /Kahve Durağı.*01\.04\.2027 – 30\.04\.2027.*2 +\/ 1\.000 gösterim.*=Afiş +10\.04\.2027 2 1 .*Ana Sayfa Üstü 2 1 .*10\.04\.2027 2 1/,
   );
   expect(page.text).toContain('src="/images/afis.webp"');
   expect(readCsv(csv.text).map(Object.values)).toEqual([
@@ -276,8 +276,8 @@ test("its link proves its delivery and nothing else, and stays revoked through a
       "no-referrer",
     ]);
   }
-  const rules = /href="([^"]+)">Sayım kurallarının tamamı/.exec(page.text)[1];
-  expect((await makara.call("GET", rules)).text).toContain("Neyi saymıyoruz?");
+  const rules = /href="([^"]+)">Sayım Kurallarının Tamamı/.exec(page.text)[1];
+  expect((await makara.call("GET", rules)).text).toContain("Neyi Saymıyoruz?");
   const filtered = (await panel.get(`/admin/reports?campaign=${_id}`)).words;
   expect(filtered).toMatch(/Gösterim 2\s+Tıklama 1 /);
 

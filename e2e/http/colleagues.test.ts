@@ -46,7 +46,7 @@ test("an editor uses the API under their own name, until removal ends their sess
     [401, 303, 401],
   );
   const [{ id: ownerId }] = makara.sql("select id from admins");
-  expect((await remove(owner, ownerId)).words).toContain("Son site sahibi kaldırılamaz");
+  expect((await remove(owner, ownerId)).words).toContain("Son site sahibi silinemez");
 });
 
 test("a new password signs out its own account, and reset-password without a name everyone", async () => {

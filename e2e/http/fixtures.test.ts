@@ -158,7 +158,7 @@ test("what format 1 counted through the API is known as unverified after the upg
     campaignId: null,
   });
   // Nor is it a new site.
-  expect((await (await openDashboard(makara)).get()).words).not.toContain("Açılış listesi");
+  expect((await (await openDashboard(makara)).get()).words).not.toContain("Açılış Listesi");
 });
 
 test("a catalogue game that format 1 stored gets its facts once, and nothing else of it changes", async () => {

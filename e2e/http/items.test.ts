@@ -84,7 +84,7 @@ test.each([
   expect(await send()).toContain(`eklediği ${noun} sonradan silinmiş. Yeniden eklenmedi.`);
 });
 
-test("'Tümünü geri al' brings back all but the game whose title is taken, and names that", async () => {
+test("'Tümünü Geri Al' brings back all but the game whose title is taken, and names that", async () => {
   const { makara, panel, said } = await start();
   for (const title of ["Nar", "Ayva", "Kiraz"]) await makara.addGame({ title });
   await panel.post("/games/delete?id=nar&id=ayva&id=kiraz");

@@ -63,7 +63,7 @@ test("a catalogue game gets its categories and facts, which can be corrected, an
   await put(game._id, { rtp: "%96,5", released: "Haziran 2019", rows: null });
   const words = wordsOf((await get("/game/sweet-bonanza")).text);
   expect(words).toMatch(
-    /Şeker Meyve Düşen Semboller.*RTP %96,50 Makara Sayısı 7 Ödeme Biçimi Ekranın her yerinde Çıkış Tarihi Haziran 2019.*kalanı kaybedilir.*iGaming Tools.*CC BY 4.0/,
+    /Şeker Meyve Düşen Semboller.*RTP %96,50 Makara Sayısı 7 Ödeme Biçimi Ekranın Her Yerinde Çıkış Tarihi Haziran 2019.*kalanı kaybedilir.*iGaming Tools.*CC BY 4.0/,
   );
 
   const wrong = await put(game._id, {

@@ -173,7 +173,7 @@ test("a restore under way can be stopped only by an owner, and refuses a second 
   await backUp(makara, "a.tar.gz");
 
   await panel.post(`${BACKUPS}/restore?name=${key}`, { ...PROOF, code: recovery[1] });
-  await expect.poll(async () => (await editor.get("/job")).words).toContain("Kovadan indiriliyor");
+  await expect.poll(async () => (await editor.get("/job")).words).toContain("Depodan indiriliyor");
   expect((await editor.get("/job")).words).not.toContain("Durdur");
   expect((await editor.post("/job")).status).toBe(403);
   const proof = { ...PROOF, code: recovery[2] };
@@ -250,7 +250,7 @@ test("the backups of replaced sites can be deleted, and the old ones go unless t
 
   const panel = await openDashboard(makara);
   const remove = (name, proof = PROOF) => panel.post(`${BACKUPS}/delete?name=${name}`, proof);
-  expect((await remove(names[2], { currentPassword: "yanlış" })).words).toContain("Mevcut şifre hatalı");
+  expect((await remove(names[2], { currentPassword: "yanlış" })).words).toContain("Mevcut Şifre hatalı");
   expect(plain((await panel.follow(await remove(names[2]))).words)).toContain(
     "(0 oyun, 0 yazı, 0 reklam) silindi",
   );

@@ -25,10 +25,10 @@ test("the AI service is tried and set in the panel, and its key is never given b
   const seen = [];
   const post = async (fields) => seen[seen.push(await panel.post(AI, { ...service, ...fields })) - 1];
 
-  expect((await post({})).words).toContain("API anahtarı gerekli");
+  expect((await post({})).words).toContain("API Anahtarı gerekli");
   standIns.ai.replies.push("wrongKey");
   expect((await post({ intent: "try", apiKey: AI_KEY })).words).toContain(
-    "kabul etmedi. 'API anahtarı' ayarını",
+    "kabul etmedi. 'API Anahtarı' ayarını",
   );
   expect((await post({ intent: "try", apiKey: AI_KEY })).words).toContain(
     `Servis çalışıyor. Yazdığı örnek: ${AI_TEXT}`,
@@ -68,7 +68,7 @@ test("the AI service is tried and set in the panel, and its key is never given b
   );
   for (const path of [AI, `${AI}.data`, "/admin/settings", "/admin/history"])
     seen.push(await panel.get(path));
-  expect(seen.at(-1).words).toMatch(/API anahtarı \(boş\)\s+→\s+yeni anahtar/);
+  expect(seen.at(-1).words).toMatch(/API Anahtarı \(boş\)\s+→\s+yeni anahtar/);
   const backup = gunzipSync(await download("/admin/backup", { Cookie: await makara.signIn() })).toString();
   expect(backup).toContain("küçük-2");
   for (const text of [backup, makara.output.stderr, ...seen.map(({ text }) => text)])
@@ -180,10 +180,10 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
     ALLOW_PRIVATE_ADDRESSES: "0",
   }));
   let panel = await openDashboard(makara);
-  const done = async () => /Açılış listesi \((\d)\/10/.exec((await panel.get()).words)?.[1];
+  const done = async () => /Açılış Listesi \((\d)\/10/.exec((await panel.get()).words)?.[1];
   expect([await done(), (await panel.get()).words]).toEqual(["0", expect.stringContaining("TRUST_PROXY=0")]);
   await addAccount(makara);
-  expect((await (await openDashboard(makara, EDITOR)).get()).words).not.toContain("Açılış listesi");
+  expect((await (await openDashboard(makara, EDITOR)).get()).words).not.toContain("Açılış Listesi");
 
   await panel.save("/admin/settings", { name: "Nar", contactText: "Yazın", wideWindows: "gate" });
   await panel.post("/launch", { milestone: "permissionGiven" });
@@ -222,7 +222,7 @@ test("the launch list ticks itself off, and goes when it is done", async () => {
   const headers = { Cookie: await makara.signIn({ ...ADMIN, password }), "X-Forwarded-For": "203.0.113.1" };
   makara.sql("update admins set totp_secret = 'A'");
   expect(wordsOf((await makara.call("GET", "/admin/dashboard", undefined, headers)).text)).not.toContain(
-    "Açılış listesi",
+    "Açılış Listesi",
   );
 });
 
@@ -233,5 +233,5 @@ test("a link check ticks its line, and the list can be dismissed", async () => {
   await expect.poll(async () => (await panel.get()).words).toMatch(/bağlantılarını denetleyin\s+\(tamam\)/);
   expect(
     (await panel.follow(await panel.post("/launch", { milestone: "listDismissed" }))).words,
-  ).not.toContain("Açılış listesi");
+  ).not.toContain("Açılış Listesi");
 });

@@ -100,7 +100,7 @@ test("a first visit downloads little, and none of the panel, zod or the catalogu
   expect(
     scripts
       .join()
-      .match(/Admin Panel|Oyunu Düzenle|Site adı|Takma Adlar|Oyun üstü|\(boş\)|ZodError|vs20olympgate/g),
+      .match(/Admin Panel|Oyunu Düzenle|Site Adı|Takma Adlar|Oyun Üstü|\(boş\)|ZodError|vs20olympgate/g),
   ).toBeNull();
 
   const { headers } = await get(paths[0], { "Accept-Encoding": "gzip, br" });

@@ -46,7 +46,7 @@ describe("a dialog that was opened before someone else's change", () => {
     const rename = (title) => makara.admin("PUT", `/api/games/${_id}`, { title, description: "Onların" });
     await rename("Onun");
     expect((await dashboard.post(path, mine)).words).toMatch(
-      /Oyun Adı Sizin yazdığınız +Benim Şu an kayıtlı olan +Onun/,
+      /Oyun Adı Sizin Yazdığınız +Benim Şu An Kayıtlı Olan +Onun/,
     );
 
     await rename("Üçüncü");
@@ -99,7 +99,7 @@ describe("a notice", () => {
     );
     await makara.admin("DELETE", `/api/games/${first._id}`);
     const path = `/games/delete?id=${first._id}&id=${second._id}`;
-    expect(await after(path)).toMatch(/1 oyun silindi +Geri al/);
+    expect(await after(path)).toMatch(/1 oyun silindi +Geri Al/);
     expect(await after(path)).toContain("Oyun zaten silinmişti");
   });
 

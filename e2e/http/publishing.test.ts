@@ -250,10 +250,10 @@ test("the home page leads to the latest articles, and an article leads on", asyn
   for (const title of ["Bir", "İki", "Üç", "Dört"]) await addPage({ title });
   const day = "10.04.2027";
   expect(wordsOf((await get("/")).text)).toContain(
-    `Yazılar Oyun Tüm oyunlar gösteriliyor Son Yazılar Dört ${day} Üç ${day} İki ${day} Tüm yazılar`,
+    `Yazılar Oyun Tüm oyunlar gösteriliyor Son Yazılar Dört ${day} Üç ${day} İki ${day} Tüm Yazılar`,
   );
   expect(wordsOf((await get("/yazi/uc")).text)).toContain(
-    `Diğer Yazılar Dört ${day} İki ${day} Bir ${day} Tüm yazılar Bir Oyun Deneyin Oyun`,
+    `Diğer Yazılar Dört ${day} İki ${day} Bir ${day} Tüm Yazılar Bir Oyun Deneyin Oyun`,
   );
 });
 

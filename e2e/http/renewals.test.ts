@@ -66,7 +66,7 @@ test("'Kampanyalar' says who owes what, until it is ticked", async () => {
   );
   expect(
     (await panel.follow(await panel.post("/admin/campaigns", { id: first._id, isPaid: "true" }))).words,
-  ).toMatch(/"Bahar" ödendi.*Geri al/);
+  ).toMatch(/"Bahar" ödendi.*Geri Al/);
   expect(await owed()).toMatch(/^500,50 TL/);
   await panel.post("/admin/campaigns", { id: first._id });
   expect((await data("GET", `campaigns/${first._id}`)).isPaid).toBe(false);

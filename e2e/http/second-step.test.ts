@@ -110,7 +110,7 @@ test("what could lock the owner out asks for the password and a code, and Telegr
     "settings/backup/restore?name=a.tar.gz": {},
   })) {
     expect((await panel.post(`/admin/${path}`, { ...fields, code: recovery[0] })).words, path).toContain(
-      "Mevcut şifre gerekli",
+      "Mevcut Şifre gerekli",
     );
     expect((await panel.post(`/admin/${path}`, { ...fields, ...PROOF })).words, path).toContain(
       "doğrulama kodu gerekli",

@@ -139,7 +139,7 @@ test("a stale tab keeps the hour that was saved since, and asks if it changes th
   expect((await panel.get(SETTINGS)).words).toContain('"Deniz" sohbetine yazıyor');
 
   expect((await panel.post(SETTINGS, { ...stale, hour: "11" })).words).toMatch(
-    /Sizin yazdığınız +11:00.*Şu an kayıtlı olan +07:00/,
+    /Sizin Yazdığınız +11:00.*Şu An Kayıtlı Olan +07:00/,
   );
   expect((await formNow()).hour).toEqual(["7"]);
 });
@@ -199,7 +199,7 @@ test("a line can be put off for a week and brought back, and an editor sees only
   );
   await putOff(owner, "game cok");
   expect((await owner.get()).words).toMatch(
-    /tek bir adres sayılıyor.*Ertelenen uyarılar \(1\) "Çok".*Ayşe erteledi; 17.*09:00 tarihine kadar Geri Getir/,
+    /tek bir adres sayılıyor.*Ertelenen Uyarılar \(1\) "Çok".*Ayşe erteledi; 17.*09:00 tarihine kadar Geri Getir/,
   );
   await makara.setClock("2027-04-17T09:01:00+03:00");
   expect((await owner.get()).words).toMatch(/Dikkat "Çok"/);

@@ -126,7 +126,7 @@ test("the trash is searched, and gives back a selection, all that match or a who
   const after = async (query, fields) =>
     (await dashboard.follow(await dashboard.post(`/admin/trash${query}`, fields))).words;
 
-  expect(await trash()).toMatch(/Işıklı Afiş.*25 oyun birlikte silindi +Tümünü geri al.*Toplam 26 öğe/);
+  expect(await trash()).toMatch(/Işıklı Afiş.*25 oyun birlikte silindi +Tümünü Geri Al.*Toplam 26 öğe/);
   expect(await trash("?q=ISIK+2")).toContain("Toplam 7 öğe");
   expect(await trash("?q=yok")).toContain("buna uyan bir şey yok");
   expect(await after("", { id: [ad._id, games[0]._id] })).toMatch(/Toplam 24 öğe.*2 öğe geri alındı/);

@@ -75,7 +75,7 @@ async function expectWorking(folder, format, services) {
   expect(services.ai.ai.keys).toEqual([`Bearer ${AI_KEY}`]);
   if (format === "format-3") {
     expect(await tried("/admin/settings/telegram")).toContain("Deneme mesajı gönderildi");
-    expect(await tried(`${BACKUPS}/bucket`)).toContain("Kova çalışıyor");
+    expect(await tried(`${BACKUPS}/bucket`)).toContain("Depo çalışıyor");
   }
   return makara;
 }

@@ -40,7 +40,7 @@ export const test = base.extend({
 export const hydrated = (page) => expect(page.locator("html")).toHaveAttribute("data-hydrated");
 
 export async function sendLogin(page, { username, password } = ADMIN) {
-  await page.getByLabel("Kullanıcı adı").fill(username);
+  await page.getByLabel("Kullanıcı Adı").fill(username);
   await page.getByLabel("Şifre").fill(password);
   await page.getByRole("button", { name: "Giriş Yap" }).click();
 }

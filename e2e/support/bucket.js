@@ -166,7 +166,7 @@ export async function startBucket({ isVersioned = false, path = "" } = {}) {
 export async function afterSending(panel) {
   for (;;) {
     const { words } = await panel.get(BACKUPS);
-    if (!words.includes("kovaya gönderiliyor")) return words;
+    if (!words.includes("depoya gönderiliyor")) return words;
     await sleep(50);
   }
 }

@@ -141,7 +141,7 @@ async function sendToVersioned(s3, bucketName, { isLocked }) {
   await makara.addGame({ title: "Sürümlü" });
   await connectBucket(panel, address, { bucketName });
   for (let sent = 1; sent <= 6; sent++) {
-    assert.match(await afterSending(panel), /kovaya ulaştı(?!.*silinemedi)/);
+    assert.match(await afterSending(panel), /depoya ulaştı(?!.*silinemedi)/);
     if (sent < 6) await panel.post(`${BACKUPS}/send`);
   }
   await makara.stop();
@@ -180,7 +180,7 @@ try {
     (await connectBucket(old.panel, line.url, { intent: "try", ...fields })).words;
   assert.match(await tried({ secret: "wrong" }), /Gizli anahtar.* hatalı/);
   assert.match(await tried({ keyId: "wrong" }), /değerini tanımıyor/);
-  assert.match(await tried(), /Kova çalışıyor/);
+  assert.match(await tried(), /Depo çalışıyor/);
   assert.match(
     (await connectBucket(old.panel, line.url, { secret: "wrong" })).words,
     /Kaydedilemedi.* hatalı/,
@@ -189,7 +189,9 @@ try {
 
   line.trap = midway((cut) => cut());
   await connectBucket(old.panel, line.url);
-  await until("the fault", async () => /Yedek kovaya gönderilemiyor/.test((await old.panel.get()).words));
+  await until("the fault", async () =>
+    /Yedek uzak depoya gönderilemiyor/.test((await old.panel.get()).words),
+  );
   assert.equal((await old.makara.call("GET", "/healthz/full")).status, 503);
   await old.makara.stop();
   line.trap = midway(() => servers.at(-1).child.kill("SIGKILL"));
@@ -197,7 +199,7 @@ try {
     (makara) => servers[servers.push(makara) - 1].ended,
   );
   old = await start("old");
-  await until("the backup", async () => /kovaya ulaştı/.test(await afterSending(old.panel)));
+  await until("the backup", async () => /depoya ulaştı/.test(await afterSending(old.panel)));
   assert.equal((await old.makara.call("GET", "/healthz/full")).status, 200);
   say(`After a cut line and a kill, the backup of 120 MB is sent. The server peaked at ${peakOf(old)} MB.`);
   const wanted = await stateOf(old);

@@ -109,7 +109,7 @@ export async function addAdmin(actor: Actor, input: unknown, confirm?: Confirm) 
 
 function requireAnotherOwner(admins: Admin[], leavingId: string) {
   if (!admins.some(({ id, role }) => id !== leavingId && role === "owner"))
-    throw new AppError("conflict", "Son site sahibi kaldırılamaz. Önce başka bir site sahibi ekleyin.");
+    throw new AppError("conflict", "Son site sahibi silinemez. Önce başka bir site sahibi ekleyin.");
 }
 
 /** Also ends the account's sessions and tokens. Returns whether the account existed. */

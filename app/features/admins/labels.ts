@@ -2,13 +2,13 @@ import type { FieldWords } from "~/lib/input/format";
 import { SCREENS, type Role } from "~/lib/http/screens";
 
 export const AUTH_LABELS = {
-  username: "Kullanıcı adı",
+  username: "Kullanıcı Adı",
   password: "Şifre",
   role: "Yetki",
-  currentPassword: "Mevcut şifre",
-  newPassword: "Yeni şifre",
-  repeatedPassword: "Yeni şifre (tekrar)",
-  code: "Doğrulama kodu",
+  currentPassword: "Mevcut Şifre",
+  newPassword: "Yeni Şifre",
+  repeatedPassword: "Yeni Şifre (Tekrar)",
+  code: "Doğrulama Kodu",
   browser: "Tarayıcı",
 };
 
@@ -23,7 +23,7 @@ export const UNCONFIRMED_CODES = "Kurtarma kodlarınızı kaydettiğinizi henüz
 
 export const CODE_HINT = "Uygulamadaki altı haneli kod ya da kurtarma kodlarınızdan biri.";
 
-export const ROLE_LABELS: Record<Role, string> = { writer: "Yazar", editor: "Editör", owner: "Site sahibi" };
+export const ROLE_LABELS: Record<Role, string> = { writer: "Yazar", editor: "Editör", owner: "Site Sahibi" };
 
 /** What each role but the owner's may do. */
 export const ROLE_NOTES = {

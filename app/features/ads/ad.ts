@@ -99,17 +99,17 @@ export interface Ad extends AdFields {
 
 /** Where an ad is shown. These names are stored, so they never change. */
 export const PAGE_SLOT_LABELS = {
-  home: "Ana sayfa üstü",
-  gameTop: "Oyun üstü",
-  gameBottom: "Oyun altı",
-  grid: "Oyun listesi",
-  homeSplash: "Ana sayfa splash",
-  gameSplash: "Oyun splash",
+  home: "Ana Sayfa Üstü",
+  gameTop: "Oyun Üstü",
+  gameBottom: "Oyun Altı",
+  grid: "Oyun Listesi",
+  homeSplash: "Ana Sayfa Splash",
+  gameSplash: "Oyun Splash",
 };
 export type PageSlot = keyof typeof PAGE_SLOT_LABELS;
 
 /** Where an ad was counted. */
-export const SLOT_LABELS = { ...PAGE_SLOT_LABELS, api: "API (doğrulanmamış)" };
+export const SLOT_LABELS = { ...PAGE_SLOT_LABELS, api: "API (Doğrulanmamış)" };
 export type Slot = keyof typeof SLOT_LABELS;
 
 export const isPageSlot = (name: string | null): name is PageSlot =>

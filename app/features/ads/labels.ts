@@ -5,7 +5,7 @@ export const AD_LABELS = {
   ...labelsOf(AD_FIELDS),
   impressions: "Gösterim",
   clicks: "Tıklama",
-  clickRate: "Tıklama oranı",
+  clickRate: "Tıklama Oranı",
 };
 
 export const AD_SIZES_TEXT = (["horizontal", "square"] as const)

@@ -52,5 +52,5 @@ test("a service that drops the connection is told as unreachable", async () => {
 test("an address at which there is no model names the settings to check", async () => {
   await expect(fetchText("/v0")).rejects.toThrow("OPENAI_MODEL ve OPENAI_BASE_URL");
   applySettings({});
-  await expect(fetchText("/v0")).rejects.toThrow("'Model' ve 'Servis adresi'");
+  await expect(fetchText("/v0")).rejects.toThrow("'Model' ve 'Servis Adresi'");
 });

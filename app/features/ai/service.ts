@@ -2,7 +2,7 @@ import { SCREENS } from "~/lib/http/screens";
 
 export const AI_TITLE = SCREENS.ai.title;
 
-export const AI_LABELS = { aiAddress: "Servis adresi", aiModel: "Model", apiKey: "API anahtarı" };
+export const AI_LABELS = { aiAddress: "Servis Adresi", aiModel: "Model", apiKey: "API Anahtarı" };
 
 export const DEFAULT_AI = { aiAddress: "https://api.openai.com/v1", aiModel: "gpt-5.4-mini" };
 

@@ -142,10 +142,8 @@ export function ArticleField<Name extends string>({ form, name, where, isWide }:
     (/<\/(p|h\d|a|div|strong|li)>/i.test(typed) && WARNINGS.tags);
   const hint = (
     <>
-      {where} Bir satıra tek başına yazılan oyun adresi, oyunun kartı olur.{" "}
-      <span className="without-script">
-        Markdown ile yazılır: ## Başlık, **kalın**, - madde, [bağlantı](https://…).{" "}
-      </span>
+      {where} Tek başına bir satırdaki oyun adresi kart olur.{" "}
+      <span className="without-script">Biçimler: ## Başlık, **kalın**, - madde, [bağlantı](https://…). </span>
       <span>{`${formatNumber(typed.length)} / ${formatNumber(MAX_ARTICLE_CHARS)} karakter.`}</span>
     </>
   );

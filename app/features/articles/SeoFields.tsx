@@ -15,7 +15,7 @@ interface SeoFieldsProps {
 }
 
 const hintOf = (typed = "", shownChars: number) =>
-  `${typed.length} karakter. Google yaklaşık ${shownChars} tanesini gösterir. Boş kalırsa yukarıdaki kullanılır.`;
+  `${typed.length} karakter. Google yaklaşık ${shownChars} tanesini gösterir.`;
 
 export function SeoFields({ form: { field, values, errors }, noIndex, usual, path }: SeoFieldsProps) {
   const { site } = useContext(PanelContext);
@@ -34,7 +34,7 @@ export function SeoFields({ form: { field, values, errors }, noIndex, usual, pat
       </figure>
       <InputField {...field("seoTitle")} hint={hintOf(values.seoTitle, 60)} />
       <TextAreaField {...field("seoDescription")} rows={2} hint={hintOf(values.seoDescription, 155)} />
-      {noIndex && <SwitchField {...noIndex} effect="Google’da çıkmasın (noindex)" />}
+      {noIndex && <SwitchField {...noIndex} effect="Google’da çıkmasın" />}
     </FieldGroup>
   );
 }

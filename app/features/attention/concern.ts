@@ -51,7 +51,7 @@ export const lineIf = (
 ): Concern[] => (text ? [{ key, level, text, to }] : []);
 
 export const ATTENTION_TITLE = "Dikkat";
-export const SNOOZED_TITLE = "Ertelenen uyarılar";
+export const SNOOZED_TITLE = "Ertelenen Uyarılar";
 
 export interface Snooze {
   until: number;

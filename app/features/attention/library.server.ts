@@ -65,7 +65,7 @@ export async function silentHosts() {
   return lineIf(
     "hosts",
     "broken",
-    warning && `Son bağlantı denetimi: ${warning}`,
+    warning && `Son adres denetimi: ${warning}`,
     `${SCREENS.games.path}/check`,
   );
 }

@@ -250,7 +250,7 @@ test("a day with under half of its visitors is told", async () => {
 test("a deal that ends with nothing after it is told before, and its empty slot after", async () => {
   await addDeal("Kısa", { slots: ["grid"], sharePercent: 100 }, 2);
   expect(await nextMorning()).toEqual(line(/"Kısa" kampanyasının son günü .* başka kampanya yok/));
-  expect(await nextMorning()).toEqual(line(/bittiğinden beri Oyun listesi alanında hiç reklam yok/));
+  expect(await nextMorning()).toEqual(line(/bittiğinden beri Oyun Listesi alanında hiç reklam yok/));
   await addDeal("Uzun", { slots: ["grid"], sharePercent: 100 });
   expect(await nextMorning()).toEqual([]);
 });

@@ -37,9 +37,9 @@ export function replacedSite() {
 export async function bucket() {
   const to = SCREENS.backup.path;
   if (backupFaults.bucket)
-    return lineIf("bucket", "broken", `Yedek kovaya gönderilemiyor: ${backupFaults.bucket.message}`, to);
+    return lineIf("bucket", "broken", `Yedek uzak depoya gönderilemiyor: ${backupFaults.bucket.message}`, to);
   const cause = await findPruneFault();
-  return lineIf("pruning", "coming", cause && `Kovadaki eski yedekler silinemiyor: ${cause}`, to);
+  return lineIf("pruning", "coming", cause && `Depodaki eski yedekler silinemiyor: ${cause}`, to);
 }
 
 export function heldImport() {
@@ -52,10 +52,10 @@ export function proxy({ isForwarded }: RequestFacts) {
   const fix = (count: number) =>
     `sunucudaki .env dosyasına TRUST_PROXY=${count} yazıp Makara’yı yeniden başlatın.`;
   if (isWithinLast(DAY_MS, unknownProxy.seenAt)) {
-    const text = `İstekler bir vekil sunucudan geliyor ama TRUST_PROXY=0 olduğu için herkes tek bir adres sayılıyor; sitenin önünde nginx varsa ${fix(1)}`;
+    const text = `TRUST_PROXY=0 olduğu için tüm ziyaretçiler tek bir adres sayılıyor; sitenin önünde nginx varsa ${fix(1)}`;
     return lineIf("proxy", "losing", text);
   }
-  const text = `Bu sayfa bir vekil sunucudan geçmeden açıldı; ziyaretçiler de siteye böyle ulaşıyorsa ${fix(0)}`;
+  const text = `Bu sayfa, arada nginx gibi bir program olmadan açıldı; ziyaretçiler de siteye böyle ulaşıyorsa ${fix(0)}`;
   return lineIf("proxy", "broken", settings.TRUST_PROXY > 0 && isForwarded === false && text);
 }
 

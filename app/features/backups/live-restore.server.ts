@@ -44,7 +44,7 @@ export async function requireRoomFor({ name, size }: Backup) {
 }
 
 const STEPS = {
-  download: "Kovadan indiriliyor",
+  download: "Depodan indiriliyor",
   unpack: "Yedek açılıyor ve denetleniyor",
   swap: "Yedek yerine konuyor",
   keep: "Sitenin önceki hali yedekleniyor",

@@ -1,9 +1,9 @@
 export const PAYS_LABELS = {
-  lines: "Ödeme çizgileri",
-  ways: "Ödeme yolları",
+  lines: "Ödeme Çizgileri",
+  ways: "Ödeme Yolları",
   megaways: "Megaways",
   cluster: "Kümeler",
-  anywhere: "Ekranın her yerinde",
+  anywhere: "Ekranın Her Yerinde",
 };
 
 export type Pays = keyof typeof PAYS_LABELS;

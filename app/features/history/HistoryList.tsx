@@ -112,7 +112,7 @@ export function HistoryList({ entries, words, urlOfEntry }: HistoryListProps) {
             </ul>
             {urlOfEntry && entry.total > entry.items.length && (
               <Link to={urlOfEntry(entry.id)} className={styles.all}>
-                Tümünü göster ({formatNumber(entry.total)})
+                Tümünü Göster ({formatNumber(entry.total)})
               </Link>
             )}
           </div>

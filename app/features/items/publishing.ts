@@ -7,7 +7,7 @@ export const PUBLISH_AT_FIELD = {
   default: null,
 } as const;
 
-export const PUBLISH_AT_HINT = "İleri bir zaman seçerseniz o ana kadar gizli kalır. İstanbul saatiyle.";
+export const PUBLISH_AT_HINT = "O ana kadar gizli kalır. İstanbul saatiyle.";
 
 export interface Publishable {
   isHidden: boolean;

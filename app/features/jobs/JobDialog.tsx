@@ -60,7 +60,7 @@ export function JobLink({ job: first }: { job: JobProgress & { at: number } }) {
         <span className="without-script">Saat {timeOf(first.at)} itibarıyla </span>
         {JOB_TITLES[job.kind]} sürüyor: {job.steps?.[job.done] ?? counterOf(job)}
       </span>{" "}
-      <u>İlerlemeyi göster</u>
+      <u>İlerlemeyi Göster</u>
     </Link>
   );
 }
@@ -172,7 +172,7 @@ export function JobDialog({ job, isStale, isOwner }: JobStatus & { isOwner: bool
       )}
       {isUnderWay(job) && (
         <>
-          <Note>Pencereyi ya da sekmeyi kapatabilirsiniz; işlem sunucuda sürer.</Note>
+          <Note>Sayfayı kapatsanız da işlem sürer.</Note>
           <noscript>
             <meta httpEquiv="refresh" content={String(REFRESH_WITHOUT_SCRIPT_S)} />
           </noscript>

@@ -11,7 +11,7 @@ export const CAN_SWITCH_OFF = "Eski siteyi artık kapatabilirsiniz";
 export const JOB_TITLES = {
   bulkAdd: "Toplu Oyun Ekle",
   describe: "Eksik Açıklamaları Yaz",
-  checkLinks: "Bağlantıları Denetle",
+  checkLinks: "Adresleri Denetle",
   copyPictures: "Resimleri Kopyala",
   restore: "Yedeği Geri Yükle",
 };

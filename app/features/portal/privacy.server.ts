@@ -4,7 +4,7 @@ import { TERMS_KEPT_DAYS } from "~/features/counts/audience";
 export const PRIVACY_TEXT = `
 Üyelik istemiyoruz, size çerez bırakmıyoruz ve IP adresinizi saklamıyoruz.
 
-## Neyi sayıyoruz?
+## Neyi Sayıyoruz?
 
 Her gün için ziyaretçi sayısını, oyunların kaç kez açıldığını, reklamların kaç kez görüldüğünü ve \
 tıklandığını toplam olarak tutuyoruz. Açılmadığı bildirilen oyunların da yalnızca bildirim sayısını \
@@ -22,7 +22,7 @@ saymamak, bir reklamı o gün kaç farklı ziyaretçinin gördüğünü bulmak i
 özet üretiriz. Reklamveren yalnızca toplamları görür. Özetlerin hepsi ve anahtar gün bitince silinir; sizi \
 bir günden ötekine izlemeyiz.
 
-## Telefonunuzda kalanlar
+## Telefonunuzda Kalanlar
 
 Son oynadığınız oyunlar, listede kaldığınız yer ve tam ekran reklamı en son ne zaman gördüğünüz \
 tarayıcınızda durur; geldiğiniz sayfanın adresi de ziyaretiniz sayılana dek orada bekler. Ana sayfayı \
@@ -33,7 +33,7 @@ Bazı tam ekran reklamlar bir kişiye günde yalnızca belirli sayıda gösteril
 gördüğünüzü de tarayıcınız sayar; bu sayı bize gönderilmez ve her gün sıfırdan başlar. Tarayıcınızın site \
 verilerini temizleyerek hepsini silebilirsiniz.
 
-## Başka siteler
+## Başka Siteler
 
 Oyunlar, kapak resimleri ve bazı reklam resimleri başka şirketlerin sunucularından yüklenir. Bu şirketler \
 IP adresinizi görür ve kendi çerezlerini kullanabilir. Bir reklama dokunduğunuzda reklamverenin sitesine \

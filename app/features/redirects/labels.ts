@@ -1,7 +1,6 @@
 export const OLD_ADDRESSES_LABEL = "Eski Adres";
 
-export const OLD_ADDRESSES_HINT =
-  "Eski sitenizdeki adresleri, her satıra bir tane: /sweet-bonanza-demo-oyna/ ya da /?p=123.";
+export const OLD_ADDRESSES_HINT = "Her satıra bir tane: /sweet-bonanza-demo-oyna/";
 
 /** History names only the addresses that came or went, since a page may have thousands. */
 export const ADDRESS_CHANGE_LABELS = {

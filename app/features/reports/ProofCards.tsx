@@ -65,7 +65,7 @@ export function CountingCard() {
         Bir gösterim, reklamın resmi yüklenip en az yarısı bir saniye boyunca ekranda kaldığında ya da reklama
         tıklandığında sayılır; her gösterime en çok bir tıklama yazılır. Kendini tanıtan botlar, bağlantı
         önizlemeleri, ön yüklemeler ve aynı ziyaretçiden gelen aşırı tekrarlar sayılmaz.{" "}
-        <a href={pathOf("countingRules")}>Sayım kurallarının tamamı</a>
+        <a href={pathOf("countingRules")}>Sayım Kurallarının Tamamı</a>
       </p>
     </Card>
   );

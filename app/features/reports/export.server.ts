@@ -2,7 +2,7 @@ import { ReadableStream } from "node:stream/web";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SLOT_LABELS } from "~/features/ads/ad";
 import type { AudienceList } from "~/features/counts/audience";
-import { csvDownload, toCsv, toCsvCell, toCsvLine } from "~/lib/input/csv.server";
+import { csvDownload, fileSpelling, toCsv, toCsvCell, toCsvLine } from "~/lib/input/csv.server";
 import { startOfDay } from "~/lib/input/days";
 import { daysOf } from "~/lib/input/range";
 import { adCountsOfDay, listReportedAds } from "./ads.server";
@@ -39,7 +39,8 @@ const adCells = (impressions: number, clicks: number, apiImpressions: number, ap
   apiClicks,
 ];
 
-const PLAY_HEADERS = [REPORT_LABELS.plays, unverified("API oynanması")];
+const PLAYS_HEADER = "Oynanma";
+const PLAY_HEADERS = [PLAYS_HEADER, unverified("API oynanması")];
 
 async function* adLines(filter: ReportFilter) {
   // Nothing of a campaign is counted through the API.
@@ -51,7 +52,9 @@ async function* adLines(filter: ReportFilter) {
   }));
   named.sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
   const ads = new Map(named.map(({ id, name }, place) => [id, { place, cell: toCsvCell(name) }]));
-  const slots = new Map(Object.entries(SLOT_LABELS).map(([slot, label]) => [slot, toCsvCell(label)]));
+  const slots = new Map(
+    Object.entries(SLOT_LABELS).map(([slot, label]) => [slot, toCsvCell(fileSpelling(label))]),
+  );
   const placeOf = (id: string) => ads.get(id)?.place ?? 0;
   for (const day of daysOf(filter)) {
     await nextTurn();
@@ -77,7 +80,7 @@ const VISIT_HEADERS = [REPORT_LABELS.visits, REPORT_LABELS.playRate];
 
 function dayColumns(filter: ReportFilter): [headers: string[], cellsOf: (day: Counts) => (number | "")[]] {
   const ofAds = (day: Counts) => adCells(day.impressions, day.clicks, day.apiImpressions, day.apiClicks);
-  if (filter.only?.kind === "game") return [[REPORT_LABELS.plays], (day) => [day.plays]];
+  if (filter.only?.kind === "game") return [[PLAYS_HEADER], (day) => [day.plays]];
   if (filter.only) return [VISIT_HEADERS, (day) => [day.visits, day.players]];
   if (!isOfSite(filter)) return [AD_HEADERS, ofAds];
   return [
@@ -118,7 +121,10 @@ export async function exportList(name: keyof typeof EXPORTED_LISTS, filter: Repo
     all,
     sums.map(({ name }) => name),
   );
-  const headers = name === "games" ? [REPORT_LABELS.game, ...PLAY_HEADERS] : list.headings;
+  const headers =
+    name === "games"
+      ? [REPORT_LABELS.game, ...PLAY_HEADERS]
+      : list.headings.map((heading) => (heading === REPORT_LABELS.plays ? PLAYS_HEADER : heading));
   const rows = [
     ...sums.map(({ name, count, extra }) => [list.labelOf(name), count, extra]),
     ...(rest ? [[REST_LABEL, rest.count, rest.extra]] : []),

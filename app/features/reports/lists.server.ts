@@ -155,7 +155,8 @@ async function api({ filter, totals }: Report): Promise<PlainList> {
   });
   const ads = isOfSite(filter) ? await sumByName(summed("apiAds"), filter) : [];
   const names = namesOf(ads.length > 0 ? await listReportedAds() : []);
-  const plays = totals.apiPlays > 0 ? ` Ayrıca ${formatNumber(totals.apiPlays)} oynanma bildirdiler.` : "";
+  const plays =
+    totals.apiPlays > 0 ? ` Ayrıca ${formatNumber(totals.apiPlays)} görüntülenme bildirdiler.` : "";
   return {
     headings: [REPORT_LABELS.ad, REPORT_LABELS.impressions, REPORT_LABELS.clicks],
     rows: [

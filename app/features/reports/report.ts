@@ -93,7 +93,7 @@ export const REPORT_LABELS = {
   slot: "Alan",
   game: "Oyun",
   visitors: "Ziyaretçi",
-  plays: "Oynanma",
+  plays: "Görüntülenme",
   impressions: AD_LABELS.impressions,
   clicks: AD_LABELS.clicks,
   clickRate: AD_LABELS.clickRate,

@@ -4,7 +4,6 @@ import { HOME_RESULT } from "~/features/articles/seo";
 import { SeoFields } from "~/features/articles/SeoFields";
 import { SEO_FIELDS } from "~/features/items/fields";
 import { readersOf } from "~/features/items/form";
-import { GATE_WIDTH_PX } from "~/lib/constants";
 import { SCREENS } from "~/lib/http/screens";
 import { isChecked, textOf, type FormState, type ValuesOf } from "~/lib/input/form";
 import type { FieldWords } from "~/lib/input/format";
@@ -93,9 +92,8 @@ function LogoFields({ form }: { form: TypedForm<SiteValues> }) {
         inputMode="url"
         autoCapitalize="none"
         warning={warningFor(values.logoUrl)}
-        hint="Bir adres yazın ya da aşağıdan dosya seçin. İkisi de varsa dosya kullanılır."
       />
-      <PictureField label="Logo dosyası" hint="Koyu zeminde okunan, yatay bir logo seçin." form={form} />
+      <PictureField label="Logo Dosyası" hint="Koyu zeminde okunan, yatay bir logo seçin." form={form} />
     </Group>
   );
 }
@@ -111,18 +109,14 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
   return (
     <Card title={SCREENS.site.title} isNarrow>
       <EditForm form={form} failure="Ayarlar kaydedilemedi">
-        <InputField
-          {...field("name")}
-          required
-          hint="Sayfa başlıklarında, arama sonuçlarında ve ana ekrana eklenince görünür."
-        />
-        <TextAreaField {...field("contactText")} hint="İletişim sayfasında, yazdığınız gibi görünür." />
-        <Group legend="Splash reklamları">
+        <InputField {...field("name")} required />
+        <TextAreaField {...field("contactText")} />
+        <Group legend="Splash Reklamları">
           <SwitchField {...flag("homeSplash")} />
           <SwitchField {...flag("gameSplash")} />
           <Note>
-            Chrome ve Google Arama, telefonda tüm ekranı kaplayan reklamları cezalandırabilir: Chrome sitenin
-            reklamlarını engelleyebilir, site arama sonuçlarında geriye düşebilir.
+            Tüm ekranı kaplayan reklamlar yüzünden Chrome sitenin reklamlarını engelleyebilir, Google siteyi
+            geriye düşürebilir.
           </Note>
         </Group>
         <Choices
@@ -131,24 +125,22 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
           chosen={start.values.wideWindows}
           labels={WIDE_WINDOW_LABELS}
           notes={WIDE_WINDOW_NOTES}
-        >
-          <Note>{GATE_WIDTH_PX} piksel ve daha geniş pencereler: bilgisayarlar ve tabletler.</Note>
-        </Choices>
-        <FieldGroup title="Sosyal medya" isOpen={SOCIAL_NAMES.some((name) => errors[name])}>
-          <Note>Adresi ya da @kullanıcı adını yazın. Doldurduklarınız her sayfanın altında görünür.</Note>
+        />
+        <FieldGroup title="Sosyal Medya" isOpen={SOCIAL_NAMES.some((name) => errors[name])}>
+          <Note>Adres ya da @kullanıcı adı. Her sayfanın altında görünür.</Note>
           {SOCIAL_NAMES.map((name) => (
             <InputField key={name} {...field(name)} inputMode="url" autoCapitalize="none" />
           ))}
         </FieldGroup>
-        <FieldGroup title="Bağlantı denetimi">
+        <FieldGroup title="Adres Denetimi">
           <SwitchField {...flag("checksLinks")} />
           <Note>
-            Ücretli kampanyaların resimleri sürekli izlenir. Denetimi bir kez elle çalıştırdıktan sonra tüm
-            adresler haftada bir gece, açılmadığı bildirilen oyunlar da günde bir kez denenir.
+            Ücretli kampanyaların resimleri sürekli denenir. İlk denetiminizden sonra tüm adresler her hafta,
+            açılmadığı bildirilen oyunlar her gün denenir.
           </Note>
         </FieldGroup>
         <FieldGroup
-          title="Arama motorları"
+          title="Arama Motorları"
           isOpen={
             query.has(CODES_ANCHOR) ||
             ["homeArticle", ...VERIFICATIONS].some((name) => errors[name]) ||

@@ -1,26 +1,26 @@
 import { labelsOf, SEO_FIELDS } from "~/features/items/fields";
 
 export const SITE_LABELS = {
-  name: "Site adı",
+  name: "Site Adı",
   logoUrl: "Logo URL",
-  iconUrl: "Kare simge",
-  accentColor: "Vurgu rengi",
-  contactText: "İletişim metni",
+  iconUrl: "Kare Simge",
+  accentColor: "Vurgu Rengi",
+  contactText: "İletişim Bilgisi",
   telegramUrl: "Telegram",
   instagramUrl: "Instagram",
   xUrl: "X",
   youtubeUrl: "YouTube",
   homeSplash: "Ana sayfada splash reklamı göster",
   gameSplash: "Oyun sayfasında splash reklamı göster",
-  wideWindows: "Geniş pencerelerde",
-  checksLinks: "Bağlantıları kendiliğinden denetle",
-  homeArticle: "Ana sayfa yazısı",
-  googleVerification: "Google doğrulama kodu",
-  yandexVerification: "Yandex doğrulama kodu",
-  bingVerification: "Bing doğrulama kodu",
+  wideWindows: "Bilgisayar ve Tablette",
+  checksLinks: "Adresleri kendiliğinden denetle",
+  homeArticle: "Ana Sayfa Yazısı",
+  googleVerification: "Google Doğrulama Kodu",
+  yandexVerification: "Yandex Doğrulama Kodu",
+  bingVerification: "Bing Doğrulama Kodu",
   hasAdvertisePage: "Reklam Ver sayfasını yayınla",
-  advertiseContact: "Reklam için iletişim",
-  advertiseArticle: "Tanıtım yazısı",
+  advertiseContact: "Reklam İçin İletişim",
+  advertiseArticle: "Tanıtım Yazısı",
   ...labelsOf(SEO_FIELDS),
 };
 
@@ -30,10 +30,10 @@ export type SocialName = (typeof SOCIAL_NAMES)[number];
 export const forEachSocial = <Value>(valueOf: (name: SocialName) => Value) =>
   Object.fromEntries(SOCIAL_NAMES.map((name) => [name, valueOf(name)])) as Record<SocialName, Value>;
 
-export const WIDE_WINDOW_LABELS = { gate: "Telefona yönlendir", column: "Siteyi göster" };
+export const WIDE_WINDOW_LABELS = { gate: "Telefona Yönlendir", column: "Siteyi Göster" };
 export const WIDE_WINDOW_NOTES = {
-  gate: "Oyunların ve yazıların yerinde, siteyi telefonda açmayı söyleyen bir ekran ve QR kod görünür.",
-  column: "Site, pencereyi dolduran geniş bir düzenle açılır. Oyunlar oynanır, reklamlar sayılır.",
+  gate: "Yalnızca siteyi telefonda açtıran bir QR kod görünür.",
+  column: "Oyunlar oynanır, reklamlar sayılır.",
 };
 
 /** The parameter that unfolds the search engines' codes in the site's form, and their anchor. */

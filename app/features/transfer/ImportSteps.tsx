@@ -41,10 +41,7 @@ export function UploadStep({ isExpired }: { isExpired: boolean }) {
       submitLabel="Önizle"
     >
       {isExpired && !refused && <Alert tone="warning">{TRANSFER_MESSAGES.expired}</Alert>}
-      <p>
-        Bir oyun listesi ya da WordPress'ten dışa aktardığınız dosyayı seçin. Önce ne olacağını görürsünüz;
-        siz onaylamadan hiçbir şey değişmez.
-      </p>
+      <p>Bir oyun listesi ya da WordPress dosyası seçin. Siz onaylamadan hiçbir şey değişmez.</p>
       <InputField
         label="Dosya"
         type="file"
@@ -53,12 +50,12 @@ export function UploadStep({ isExpired }: { isExpired: boolean }) {
         hint={`Excel (.xlsx), CSV, TSV ya da JSON; en fazla ${MAX_IMPORT_BYTES / MB} MB ve ${formatNumber(MAX_IMPORT_ROWS)} satır. WordPress'in XML dosyası, zip içinde de olsa, ${MAX_EXPORT_BYTES / MB} MB olabilir.`}
       />
       <div className={styles.help}>
-        <h3>WordPress'ten mi taşınıyorsunuz?</h3>
+        <h3>WordPress'ten Taşınmak</h3>
         <p>
           WordPress'te Araçlar → Dışa Aktar'ı açın, "Tüm içerik"i indirin ve o dosyayı seçin. Büyük bir
           sitenin okunması birkaç dakika sürebilir. Resimler kopyalanana dek eski siteyi kapatmayın.
         </p>
-        <h3>Bir oyun listesinde neler olmalı?</h3>
+        <h3>Oyun Listesinin Sütunları</h3>
         <p>
           Oyunların üstünde bir başlık satırı. Katalogdaki oyunlar için <strong>{title}</strong> ya da{" "}
           <strong>{symbol}</strong> sütunu yeter; yeni çıkan bir oyun için ikisini de yazın. Adresler
@@ -79,7 +76,7 @@ const GROUPS: Record<Outcome, { summary: string; detail?: string }> = {
   updated: { summary: "oyun güncellenecek", detail: "Değişen" },
   known: { summary: "oyun zaten kayıtlı, atlanacak" },
   unchanged: { summary: "oyun zaten dosyadaki gibi" },
-  repeated: { summary: "satır dosyada tekrar ediyor, atlanacak", detail: "İlk geçtiği yer" },
+  repeated: { summary: "satır dosyada tekrar ediyor, atlanacak", detail: "İlk Geçtiği Yer" },
 };
 
 function RowGroup({ outcome, preview, open }: { outcome: Outcome; preview: Preview; open: boolean }) {
@@ -218,7 +215,7 @@ export function PreviewStep({ upload, update, preview, list }: PreviewStepProps)
               : "Kayıtlı oyunlar, siz istemedikçe olduğu gibi kalır."}
           </Note>
           <ButtonLink to={dialogUrl("import", { upload, update: update ? undefined : 1 })} replace>
-            {update ? "Kayıtlı oyunları atla" : TRANSFER_MESSAGES.update}
+            {update ? "Kayıtlı Oyunları Atla" : TRANSFER_MESSAGES.update}
           </ButtonLink>
         </div>
       )}

@@ -2,7 +2,7 @@ import { nameCategories } from "~/features/games/categories/categories.server";
 import type { Game } from "~/features/games/game";
 import { allGamesInChunks, withArticles } from "~/features/games/games.server";
 import type { Field } from "~/features/items/fields";
-import { toCsv, toCsvLines } from "~/lib/input/csv.server";
+import { fileSpelling, toCsv, toCsvLines } from "~/lib/input/csv.server";
 import { COLUMN_LABELS, fieldOfColumn, type Column } from "./columns";
 import { writeInstant } from "./instants.server";
 import { NO, YES } from "./transfer";
@@ -19,7 +19,10 @@ function cellOf(field: Field | undefined, value: Game[keyof Game], categoryNames
   if (value === null) return "";
   if (typeof value === "boolean") return value ? YES : NO;
   if (field?.type === "instant") return writeInstant(Date.parse(String(value)));
-  if (!Array.isArray(value)) return (field?.type === "choice" && field.choices[value]) || value;
+  if (!Array.isArray(value)) {
+    const label = field?.type === "choice" && field.choices[value];
+    return label ? fileSpelling(label) : value;
+  }
   if (field?.type === "ids") return value.map((slug) => categoryNames.get(slug)).join(", ");
   return value.join(field?.type === "oldAddresses" ? "\n" : ", ");
 }

@@ -91,6 +91,6 @@ export const TRANSFER_MESSAGES = {
   noFile: "Bir dosya seçin",
   expired: "Önizlemenin süresi doldu. Dosyayı yeniden seçin.",
   fieldsChanged: "Özel alan seçiminiz değiştiği için önizleme yenilendi. Denetleyip yeniden onaylayın.",
-  update: "Kayıtlı oyunları güncelle",
+  update: "Kayıtlı Oyunları Güncelle",
   skipBad: "Hatalı satırları atlayarak devam et",
 };

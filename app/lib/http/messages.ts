@@ -11,7 +11,7 @@ export const MESSAGES = {
   badRequest: "İstek anlaşılamadı",
   methodNotAllowed: "Bu adres bu yöntemi desteklemiyor",
   loading: "Yükleniyor...",
-  retry: "Tekrar dene",
+  retry: "Tekrar Dene",
   gameTitle: "Oyun Adı",
   mixedContent: "Siteniz https kullandığı için tarayıcılar http:// ile başlayan oyun ve resimleri engeller.",
   searchGames: "Oyun ara...",

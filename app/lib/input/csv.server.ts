@@ -60,3 +60,6 @@ export const csvDownload = (fileName: string, body: string | ReadableStream) =>
       "Content-Disposition": `attachment; filename="${fileName.replace(/[^\w.-]/g, "_")}"`,
     },
   });
+
+/** A label as files spell it: 'Oyun Üstü' is 'Oyun üstü'. Programs read those cells, so they don't follow the panel's capitals. */
+export const fileSpelling = (label: string) => label.replace(/ .*/, (rest) => rest.toLocaleLowerCase("tr"));

@@ -25,7 +25,7 @@ export default function CountingRules({ loaderData: { siteName, limits, grows } 
     <AdvertiserFrame heading={siteName}>
       <Page title={TITLE}>
         <RuleList
-          title="Neyi sayıyoruz?"
+          title="Neyi Sayıyoruz?"
           rules={[
             "Gösterim: resminiz yüklenip en az yarısı, öndeki sekmede aralıksız bir saniye ekranda kaldığında sayılır. Tıklama reklamın görüldüğünü kanıtladığı için, daha erken gelen bir tıklama gösterimini de getirir.",
             "Tıklama: biri reklamınıza tıkladığında sayılır. Kaç kez dokunulursa dokunulsun, bir gösterimin en çok bir tıklaması olur; bir reklamın tıklaması gösteriminden çok olamaz.",
@@ -37,7 +37,7 @@ export default function CountingRules({ loaderData: { siteName, limits, grows } 
           ]}
         />
         <RuleList
-          title="Neyi saymıyoruz?"
+          title="Neyi Saymıyoruz?"
           rules={[
             "Gönderilen ama görülmeyen reklamı: ekranın dışında, tam ekran bir reklamın ya da oyunun altında, arkadaki sekmede kalanı ya da resmi yüklenmeyeni.",
             "Ziyaretçi arama yaptığında ya da daha çok oyun yüklediğinde yerinde duran aynı gösterimi.",
@@ -52,7 +52,7 @@ export default function CountingRules({ loaderData: { siteName, limits, grows } 
           ]}
         />
         <RuleList
-          title="Hedefler ve sınırlar"
+          title="Hedefler ve Sınırlar"
           rules={[
             "Pay alan kampanya, her alanında o alanın görüldüğü seferlerin anlaşılan yüzdesini öteki reklamlardan önce alır. Gerçekleşen pay, gösterimlerinin kampanyanın tarihleri içinde alanlarının görülme sayısına oranıdır.",
             "Hedefi olan kampanya günlerine yaklaşık eşit, gün içinde de ziyaretçilerin geldiği saatlere göre dağıtılır. Sakin bir dönemden ya da kesintiden sonra açığını kapatır. Yer hepsine yetmezse her kampanya hedefinin aynı oranını alır.",
@@ -61,7 +61,7 @@ export default function CountingRules({ loaderData: { siteName, limits, grows } 
           ]}
         />
         <RuleList
-          title="Sayılar neyi söyleyemez?"
+          title="Sayılar Neyi Söyleyemez?"
           rules={[
             "Sayımlar ziyaretçilerin tarayıcılarından gelir. Kendini bot olarak tanıtmayan bir program, yukarıdaki sınırlar içinde sayılır. Bağımsız bir denetim yoktur.",
             "Bazı gerçek gösterimler kaçar: reklam engelleyiciler ve kopan bağlantılar sayımı düşürür. JavaScript kapalıysa yalnızca tıklanan reklam, bir gösterim ve bir tıklama olarak sayılır.",

@@ -41,7 +41,7 @@ export default function Pages({ loaderData: { pages, next, banner } }: Route.Com
         <Teasers pages={pages} as="h2" />
         {next && (
           <Link to={`?after=${next}`} className={styles.older}>
-            Daha eski yazılar
+            Daha Eski Yazılar
           </Link>
         )}
       </InfoPage>

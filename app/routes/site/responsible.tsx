@@ -18,14 +18,14 @@ export default function Responsible() {
         Bu sitedeki oyunlar eğlence amaçlı demolardır ve yalnızca 18 yaş ve üzeri içindir. Oyunda gördüğünüz
         bakiye, TL olarak yazılsa da sanaldır: para yatıramaz, kazanamaz ve çekemezsiniz.
       </p>
-      <h2>Aklınızda bulunsun</h2>
+      <h2>Aklınızda Bulunsun</h2>
       <ul>
         <li>Slot oyunlarında sonuç tümüyle şansa bağlıdır; taktiği yoktur.</li>
         <li>Demoda kazanmak, gerçek parayla da kazanacağınızı göstermez.</li>
         <li>Kendinize bir süre koyun ve ara verin.</li>
         <li>Oyun uykunuzu, işinizi ya da yakınlarınızı etkiliyorsa bırakın.</li>
       </ul>
-      <h2>Destek alın</h2>
+      <h2>Destek Alın</h2>
       <p>
         Kendiniz ya da bir yakınınız için endişeleniyorsanız Yeşilay Danışmanlık Merkezi (YEDAM) ücretsiz ve
         gizli destek verir: <a href="tel:115">115 Danışma Hattı</a>.

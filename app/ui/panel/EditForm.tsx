@@ -36,8 +36,8 @@ function Clashes({ form: { outcome, values, words } }: { form: AnyForm }) {
       <legend>{words.labels[name]}</legend>
       <input type="hidden" name={`seen.${name}`} value={theirs} />
       {[
-        ["mine", "Sizin yazdığınız", Reflect.get(values, name)],
-        ["theirs", "Şu an kayıtlı olan", theirs],
+        ["mine", "Sizin Yazdığınız", Reflect.get(values, name)],
+        ["theirs", "Şu An Kayıtlı Olan", theirs],
       ].map(([choice, whose, value]) => (
         <label key={choice}>
           <input type="radio" name={`keep.${name}`} value={choice} defaultChecked={choice === chosen} />
@@ -133,7 +133,7 @@ function FormBody({ form, failure, className, isQuiet, children }: EditFormProps
               preventScrollReset
               replace
             >
-              Bunlardan vazgeç
+              Bunlardan Vazgeç
             </Link>
           </Alert>
         )}
@@ -198,7 +198,7 @@ export function EditDialog({ title, historyUrl, hasPreview, size, children, ...p
         {children}
         {historyUrl && (
           <a href={historyUrl} target="_blank" className={styles.history}>
-            Geçmişini yeni sekmede aç
+            Geçmişini Yeni Sekmede Aç
           </a>
         )}
         <DialogFooter>

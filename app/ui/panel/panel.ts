@@ -17,7 +17,7 @@ export const PANEL_LABELS = {
   search: "Ara",
   filter: "Filtre",
   start: "Başlat",
-  undo: "Geri al",
+  undo: "Geri Al",
 };
 
 export interface PanelLink {

@@ -1,8 +1,8 @@
 export const TELEGRAM_TITLE = "Telegram";
 
 export const TELEGRAM_LABELS = {
-  token: "Bot anahtarı (token)",
-  hour: "Sabah mesajının saati",
+  token: "Bot Anahtarı (Token)",
+  hour: "Sabah Mesajının Saati",
   chatName: "Sohbet",
 };
 

@@ -1,13 +1,13 @@
-export const BUCKET_TITLE = "Yedek Kovası";
+export const BUCKET_TITLE = "Uzak Depo";
 
 export const SEND_LABEL = "Şimdi Yedek Gönder";
 
 export const BUCKET_LABELS = {
-  address: "Servis adresi (endpoint)",
-  bucketName: "Kova adı (bucket)",
-  region: "Bölge (region)",
-  keyId: "Anahtar kimliği (access key ID)",
-  secret: "Gizli anahtar (secret access key)",
+  address: "Servis Adresi (Endpoint)",
+  bucketName: "Depo Adı (Bucket)",
+  region: "Bölge (Region)",
+  keyId: "Anahtar Kimliği (Access Key ID)",
+  secret: "Gizli Anahtar (Secret Access Key)",
 };
 
 export type BucketAccess = Record<keyof typeof BUCKET_LABELS, string>;

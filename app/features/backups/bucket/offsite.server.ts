@@ -26,6 +26,6 @@ export async function findSent(name: string, signal: AbortSignal): Promise<Backu
   const found = (await listSent(signal)).find((sent) => sent.name === name);
   if (!found) return undefined;
   const contents = found.isDayOnly ? await readContents(downloadSent(name, signal)) : found;
-  if (!contents) throw bucketError("Kovadaki bu dosya bozuk ya da bir Makara yedeği değil");
+  if (!contents) throw bucketError("Depodaki bu dosya bozuk ya da bir Makara yedeği değil");
   return { name, size: found.size, at: contents.at, counts: contents.counts };
 }

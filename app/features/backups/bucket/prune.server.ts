@@ -35,6 +35,6 @@ export async function prune(bucket: Bucket, arrived: string, signal: AbortSignal
     if (name !== arrived) isOnlyHidden = await s3Client(bucket, signal).delete(name);
   if (!(await purgeDeleted(bucket, signal)) && isOnlyHidden)
     throw bucketError(
-      "Kova silinen dosyaları gizleyip saklıyor ve bunlar listelenemedi. Anahtara sürümleri listeleme ve silme izni verin",
+      "Depo silinen dosyaları gizleyip saklıyor ve bunlar listelenemedi. Anahtara sürümleri listeleme ve silme izni verin",
     );
 }

@@ -20,16 +20,16 @@ const SILENCE_MS = 60_000;
 const REASONS: [RegExp, string][] = [
   [/InvalidAccessKeyId/, `Servis bu '${BUCKET_LABELS.keyId}' değerini tanımıyor`],
   [/SignatureDoesNotMatch/, `'${BUCKET_LABELS.secret}' ya da '${BUCKET_LABELS.region}' hatalı`],
-  [/NoSuchBucket|InvalidBucketName/, "Bu adda bir kova yok. Önce servisin sayfasında oluşturun"],
-  [/NoSuchKey/, "Bu yedek artık kovada yok"],
+  [/NoSuchBucket|InvalidBucketName/, "Bu adda bir depo yok. Önce servisin sayfasında oluşturun"],
+  [/NoSuchKey/, "Bu yedek artık depoda yok"],
   [/RequestTimeTooSkewed/, "Sunucunuzun saati yanlış olduğu için servis isteği kabul etmedi"],
   [
     /Redirect|AuthorizationHeaderMalformed|Region|LocationConstraint/,
-    `Kova başka bir bölgede. '${BUCKET_LABELS.address}' ve '${BUCKET_LABELS.region}' alanlarını denetleyin`,
+    `Depo başka bir bölgede. '${BUCKET_LABELS.address}' ve '${BUCKET_LABELS.region}' alanlarını denetleyin`,
   ],
   [
     /AccessDenied|AllAccessDisabled|Unauthorized/,
-    "Anahtarın bu kovada okuma, yazma, listeleme ve silme izni yok",
+    "Anahtarın bu depoda okuma, yazma, listeleme ve silme izni yok",
   ],
   [/EntityTooLarge/, "Yedek, servisin tek dosya için kabul ettiğinden büyük"],
 ];
@@ -49,7 +49,7 @@ export const bucketError = (message: string) => new AppError("upstream", message
 
 function throwCutOff(): never {
   throw bucketError(
-    "Kovaya ulaşılamadı ya da bağlantı koptu. Servisin adresini ve sunucunun bağlantısını denetleyin",
+    "Depoya ulaşılamadı ya da bağlantı koptu. Servisin adresini ve sunucunun bağlantısını denetleyin",
   );
 }
 

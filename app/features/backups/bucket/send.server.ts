@@ -66,7 +66,7 @@ async function readBack(bucket: Bucket, { key, sha256 }: Sent, signal: AbortSign
   const s3 = s3Client(bucket, signal);
   if ((await checksumOf(s3.get(key))) === sha256) return;
   await s3.delete(key);
-  throw bucketError("Kovaya yazılan yedek aynı haliyle okunamadı");
+  throw bucketError("Depoya yazılan yedek aynı haliyle okunamadı");
 }
 
 async function send(bucket: Bucket, request: string, signal: AbortSignal) {

@@ -99,7 +99,7 @@ export async function getBucket() {
 export async function requireBucket(): Promise<Bucket> {
   const bucket = await getBucket();
   if (!bucket?.secret)
-    throw new AppError("conflict", "Kovanın gizli anahtarı yedeklere girmediği için yeniden yazılmalı");
+    throw new AppError("conflict", "Deponun gizli anahtarı yedeklere girmediği için yeniden yazılmalı");
   return { ...bucket, secret: bucket.secret };
 }
 
@@ -115,7 +115,7 @@ export async function checkAccess(bucket: BucketAccess, stopped?: AbortSignal) {
   await s3.put(key, await bodyOf(() => Readable.from([content])));
   try {
     if ((await text(s3.get(key))) !== content)
-      throw bucketError("Kovaya yazılan dosya aynı haliyle okunamadı");
+      throw bucketError("Depoya yazılan dosya aynı haliyle okunamadı");
   } finally {
     await s3.delete(key);
     await s3.purgeHidden(key, isTrialKey);

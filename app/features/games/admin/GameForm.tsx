@@ -77,7 +77,7 @@ function embedHint(embed: string, symbol?: string) {
   if (PROVIDERS_OWN_SITE.test(embed))
     return `Bu, oyunun tanıtım sayfası; içinde oyunun kodu yok. ${WHERE_CODE_IS}`;
   return isWebAddress(embed)
-    ? "Oyunun açıldığı adres. Kaydetmeden önce yeni sekmede deneyebilirsiniz."
+    ? "Oyunun açıldığı adres."
     : `Oyunun adresi ya da Pragmatic Play kodu. ${WHERE_CODE_IS}`;
 }
 
@@ -210,7 +210,7 @@ export function GameForm({
         {values.written && (
           <div className={styles.written}>
             <p>
-              <small>Önceki açıklama</small> {values.written}
+              <small>Önceki Açıklama</small> {values.written}
             </p>
             <IntentButton intent="undescribe" icon={ADMIN_ICONS.undo}>
               {PANEL_LABELS.undo}
@@ -225,7 +225,7 @@ export function GameForm({
       </div>
       <InputField {...field("publishAt")} type="datetime-local" hint={PUBLISH_AT_HINT} />
       <LibraryFields id={id} form={form} categories={categories} providers={providers} />
-      <PictureField form={form} label="Kendi kapağınızı yükleyin" />
+      <PictureField form={form} label="Kapak Yükle" />
       <ArticlePictureField />
     </EditDialog>
   );

@@ -50,7 +50,7 @@ export function LibraryFields({ id, form, categories, providers }: LibraryFields
   return (
     <>
       <FieldGroup
-        title="Kategoriler ve takma adlar"
+        title="Kategoriler ve Takma Adlar"
         summary={[...chosen, values.nicknames].filter(Boolean).join(", ")}
         isOpen={hasError(["categories", "nicknames"])}
       >
@@ -67,13 +67,10 @@ export function LibraryFields({ id, form, categories, providers }: LibraryFields
             </label>
           ))}
         </fieldset>
-        <InputField
-          {...field("nicknames")}
-          hint="Ziyaretçilerin bu oyunu ararken yazdığı başka adlar, virgülle: dede, zeus."
-        />
+        <InputField {...field("nicknames")} hint="Aramada bulunacağı başka adlar: dede, zeus." />
       </FieldGroup>
       <FieldGroup
-        title="Oyun bilgileri"
+        title="Oyun Bilgileri"
         summary={knownFacts > 0 ? `${knownFacts} alan dolu` : ""}
         isOpen={hasError(FACT_NAMES)}
       >
@@ -85,7 +82,7 @@ export function LibraryFields({ id, form, categories, providers }: LibraryFields
         </Fields>
       </FieldGroup>
       <FieldGroup
-        title="Yazı ve eski adresler"
+        title="Yazı ve Eski Adresler"
         summary={values.article && `${formatNumber(values.article.length)} karakter`}
         isOpen={hasError(["article", "oldAddresses"]) || needsOpenEditor(form)}
       >

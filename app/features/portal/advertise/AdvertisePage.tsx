@@ -20,12 +20,12 @@ function Totals({ range, visitors, plays }: AdvertisePageData) {
   if (visitors === 0) return <p className={styles.totals}>Son 30 günde henüz ziyaretçi sayılmadı.</p>;
   const totals = [
     { label: "Ziyaretçi", count: visitors },
-    { label: "Günde ortalama", count: Math.round(visitors / lengthOf(range)) },
-    { label: "Oynanma", count: plays },
+    { label: "Günde Ortalama", count: Math.round(visitors / lengthOf(range)) },
+    { label: "Görüntülenme", count: plays },
   ];
   return (
     <div className={styles.totals}>
-      <h2>{`Son ${lengthOf(range)} gün`}</h2>
+      <h2>{`Son ${lengthOf(range)} Gün`}</h2>
       <dl>
         {totals.map(({ label, count }) => (
           <div key={label}>
@@ -40,7 +40,7 @@ function Totals({ range, visitors, plays }: AdvertisePageData) {
 }
 
 function Sources({ sources }: AdvertisePageData) {
-  const title = "Nereden geliyorlar?";
+  const title = "Nereden Geliyorlar?";
   const total = sum(sources.map(({ visits }) => visits));
   const rows = sources.map(({ name, visits }) => ({
     key: name,
@@ -59,7 +59,7 @@ function HowWeCount() {
   // The whole address, because it is printed.
   const origin = useRouteLoaderData<Portal>("portal")?.origin ?? "";
   return (
-    <Card title="Nasıl sayıyoruz?">
+    <Card title="Nasıl Sayıyoruz?">
       <ul className={styles.rules}>
         <li>
           <strong>Görülmeyen reklamı saymayız.</strong> Gösterim, resminizin en az yarısı bir saniye ekranda
@@ -67,7 +67,7 @@ function HowWeCount() {
         </li>
         <li>
           <strong>Ziyaretçiyi gün gün sayarız.</strong> Çerez bırakmaz, kimseyi ertesi güne izlemeyiz. Üç ayrı
-          gün gelen kişi üç ziyaretçidir. Oynanma, bir oyunun sayfasının açılmasıdır.
+          gün gelen kişi üç ziyaretçidir. Görüntülenme, bir oyunun sayfasının açılmasıdır.
         </li>
         <li>
           <strong>Sayılar kendi ölçümümüzdür.</strong> Kendini tanıtan botlar sayılmaz, tanıtmayanlar
@@ -76,7 +76,7 @@ function HowWeCount() {
       </ul>
       <Note>
         <a href={origin + pathOf("countingRules")} className={styles.allRules}>
-          Sayım kurallarının tamamı
+          Sayım Kurallarının Tamamı
         </a>
       </Note>
     </Card>
@@ -95,11 +95,11 @@ export function AdvertisePage({ page }: { page: AdvertisePageData }) {
             <Logo site={site} />
           </a>
           <div className={styles.pitch}>
-            <h1>Reklamınız oyunun yanında olsun</h1>
+            <h1>Reklamınız Oyunun Yanında Olsun</h1>
             <p>{`${site.name}, ücretsiz slot demolarının telefonda oynandığı bir oyun sitesidir.`}</p>
             {hasContact && (
               <a href={`#${CONTACT_ID}`} className={styles.call}>
-                Teklif isteyin
+                Teklif İsteyin
               </a>
             )}
           </div>
@@ -117,7 +117,7 @@ export function AdvertisePage({ page }: { page: AdvertisePageData }) {
         <SlotCards slots={slots} />
         {hasContact && (
           <div id={CONTACT_ID} className={`${styles.contact} as-on-the-portal`}>
-            <h2>Teklif için bize ulaşın</h2>
+            <h2>Teklif İçin Bize Ulaşın</h2>
             <p>
               <LinkedText parts={contact} />
             </p>

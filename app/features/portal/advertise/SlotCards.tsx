@@ -44,7 +44,7 @@ function SlotCard({ slot, monthly, months }: Slots[number]) {
           </div>
           {monthly !== undefined && (
             <div>
-              <dt>Aylık gösterim</dt>
+              <dt>Aylık Gösterim</dt>
               <dd>{formatNumber(monthly)}</dd>
             </div>
           )}
@@ -61,7 +61,7 @@ export function SlotCards({ slots }: { slots: Slots }) {
   const hasForecast = slots.some(({ months }) => months.length > 0);
   return (
     <section className={styles.slots} aria-labelledby="alanlar">
-      <h2 id="alanlar">Reklam alanları</h2>
+      <h2 id="alanlar">Reklam Alanları</h2>
       <Note>
         {hasForecast
           ? "Aylık ve boş gösterimler, son haftaların ziyaretlerinden yapılmış tahminlerdir."

@@ -11,7 +11,7 @@ export function PortalError({ fallback }: { fallback?: string }) {
   return (
     <>
       <ErrorScreen fallback={fallback} />
-      <TileSection title="Bunları oynayabilirsiniz" tiles={response?.data?.tiles ?? []} />
+      <TileSection title="Bunları Oynayabilirsiniz" tiles={response?.data?.tiles ?? []} />
       {/* A scanner runs no script, so only people's missing addresses are counted. */}
       {response?.status === 404 && (
         <OnceOnScreen key={pathname} act={() => sendCount({ missing: (pathname + search).slice(0, 1000) })} />

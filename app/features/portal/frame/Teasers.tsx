@@ -27,7 +27,7 @@ export function SomePages({ title, pages }: { title: string; pages: Teaser[] }) 
       <h2>{title}</h2>
       <Teasers pages={pages} as="h3" />
       <Link to={pathOf("pages")} className={styles.older}>
-        Tüm yazılar
+        Tüm Yazılar
       </Link>
     </section>
   );

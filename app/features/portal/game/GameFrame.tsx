@@ -22,7 +22,7 @@ const PERMISSIONS = "fullscreen *; autoplay *";
 const ANCHOR = "oyun";
 /** Without scripts, a link to this anchor ends a turned phone's full screen, through `:target`. */
 const BAR_ANCHOR = "araclar";
-const LEAVE = "Tam ekrandan çık";
+const LEAVE = "Tam Ekrandan Çık";
 
 /** Opens the phone's share sheet, or else copies the link. Returns a message for the visitor, if one is needed. */
 async function share(title: string) {
@@ -84,7 +84,7 @@ export function GameFrame({ game: { id, title, iframeUrl, covers }, posted }: Ga
       <a href={`#${ANCHOR}`} className={styles.heading} onClick={bringIntoView}>
         <strong translate="no">{title}</strong>
         <span>
-          <span>Ekrana sığdır</span>
+          <span>Ekrana Sığdır</span>
           <Icon path={ICONS.down} size={16} />
         </span>
       </a>
@@ -150,11 +150,11 @@ export function GameFrame({ game: { id, title, iframeUrl, covers }, posted }: Ga
               </button>
               <a href={iframeUrl} target="_blank" rel="noopener nofollow">
                 <Icon path={ICONS.newTab} />
-                <span>Yeni sekmede aç</span>
+                <span>Yeni Sekmede Aç</span>
               </a>
               <button>
                 {isReporting ? <Spinner /> : <Icon path={ICONS.flag} />}
-                <span>Oyun açılmıyor</span>
+                <span>Oyun Açılmıyor</span>
               </button>
             </div>
           </details>
@@ -164,7 +164,7 @@ export function GameFrame({ game: { id, title, iframeUrl, covers }, posted }: Ga
           </button>
           <button type="button" className={`${styles.toggle} needs-script`} onClick={toggle}>
             <Icon path={isFull ? ICONS.shrink : ICONS.expand} />
-            <span>{isFull ? LEAVE : "Tam ekran"}</span>
+            <span>{isFull ? LEAVE : "Tam Ekran"}</span>
           </button>
           <noscript>
             <a href={`#${BAR_ANCHOR}`} className={styles.toggle} aria-label={LEAVE}>

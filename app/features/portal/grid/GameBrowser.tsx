@@ -50,7 +50,7 @@ function MoreTiles({ isLoading, onMore, ...plain }: MoreTilesProps) {
       }}
     >
       {isLoading && <Spinner />}
-      <span>Daha fazla oyun</span>
+      <span>Daha Fazla Oyun</span>
     </a>
   );
 }

@@ -73,7 +73,7 @@ export function Banner({ showing }: { showing: Place }) {
         ))}
       </span>
       <span>{AD_MESSAGES.notFound}</span>
-      {hasLink && <Link to={ADVERTISE_PAGE.path}>Buraya reklam verin</Link>}
+      {hasLink && <Link to={ADVERTISE_PAGE.path}>Buraya Reklam Verin</Link>}
     </p>
   );
 }

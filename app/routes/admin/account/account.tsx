@@ -109,7 +109,7 @@ function EndButton({ id = "", ...button }: Parameters<typeof Button>[0]) {
 function Sessions({ sessions, unlisted }: Loaded) {
   return (
     <Card
-      title="Açık oturumlar"
+      title="Açık Oturumlar"
       actions={sessions.length > 1 && <EndButton>Diğerlerini Kapat</EndButton>}
       isNarrow
     >
@@ -165,9 +165,7 @@ export default function Account({ loaderData }: Route.ComponentProps) {
             hint=""
             required
           />
-          <Note>
-            Bu tarayıcıda oturumunuz açık kalır. Diğer tüm oturumlarınız ve API girişleriniz kapanır.
-          </Note>
+          <Note>Diğer tüm oturumlarınız kapanır.</Note>
         </EditForm>
       </Card>
       <SecondStep {...loaderData} />

@@ -68,7 +68,7 @@ function NewCodes({ seed, codes }: { seed: string; codes: string[] }) {
           href={`data:text/plain,${encodeURIComponent(codes.join("\n"))}`}
           download="kurtarma-kodlari.txt"
         >
-          Dosya olarak indir
+          Dosya Olarak İndir
         </a>
       </DialogForm>
     </Dialog>

@@ -39,7 +39,7 @@ function Sending() {
   return (
     <>
       <p role="status">
-        <strong>Yedek kovaya gönderiliyor...</strong> Büyük bir sitede birkaç dakika sürer. Sayfayı
+        <strong>Yedek uzak depoya gönderiliyor...</strong> Büyük bir sitede birkaç dakika sürer. Sayfayı
         kapatabilirsiniz; sonuç burada görünecek.
       </p>
       {!isPaused && (
@@ -59,7 +59,7 @@ function Status({ bucket }: { bucket: NonNullable<Bucket> }) {
     <>
       <Alert tone="warning">{fault}</Alert>
       <Alert tone="success">
-        {!fault && arrived && `${describeBackup(arrived)} kovaya ulaştı ve geri okunarak doğrulandı.`}
+        {!fault && arrived && `${describeBackup(arrived)} depoya ulaştı ve geri okunarak doğrulandı.`}
       </Alert>
       <Alert tone="warning">{!fault && pruneFault && `Eski yedekler silinemedi. ${pruneFault}`}</Alert>
       {!fault && !arrived && !isUntouched && <p>Sıradaki yedek kendiliğinden gönderilecek.</p>}
@@ -94,7 +94,7 @@ export function BucketCards({ bucket }: { bucket: Bucket }) {
   const others = sent.filter(({ isOwn }) => !isOwn);
   const edit = (
     <ButtonLink to={dialogUrl("bucket")} tone={bucket ? "plain" : "primary"}>
-      {bucket ? "Düzenle" : "Kova Bağla"}
+      {bucket ? "Düzenle" : "Uzak Depo Bağla"}
     </ButtonLink>
   );
   return (
@@ -102,8 +102,8 @@ export function BucketCards({ bucket }: { bucket: Bucket }) {
       <Card title={BUCKET_TITLE} actions={edit} isNarrow>
         <Note>
           {bucket
-            ? `Her gün "${bucket.name}" kovasına bir yedek gönderilir. En yeni ${LATEST_BACKUPS_KEPT} yedek ile son ${DAILY_BACKUPS_KEPT} günün ve son ${MONTHLY_BACKUPS_KEPT} ayın ilk yedekleri saklanır.`
-            : "Sunucu kaybedilirse üzerindeki yedekler de gider. S3 uyumlu bir depolama servisinde bir kova (bucket) açıp bağlarsanız her günün yedeği oraya da gönderilir."}
+            ? `Her gün "${bucket.name}" deposuna bir yedek gönderilir. En yeni ${LATEST_BACKUPS_KEPT} yedek ile son ${DAILY_BACKUPS_KEPT} günün ve son ${MONTHLY_BACKUPS_KEPT} ayın ilk yedekleri saklanır.`
+            : "Sunucu giderse yedekleri de gider. Başka bir firmadan depo kiralayıp bağlayın; her günün yedeği oraya da gönderilir."}
         </Note>
         {bucket && <Status bucket={bucket} />}
         {own.length > 0 && <Backups backups={own} />}
@@ -111,7 +111,7 @@ export function BucketCards({ bucket }: { bucket: Bucket }) {
       {[...new Set(others.map(({ folder }) => folder))].map((folder) => (
         <Card
           key={folder}
-          title={`Önceki kurulum (${formatDay(folder.slice(0, "2026-03-09".length))})`}
+          title={`Önceki Kurulum (${formatDay(folder.slice(0, "2026-03-09".length))})`}
           isNarrow
           actions={
             <ButtonLink to={dialogUrl("adopt", { folder })} tone="quiet">

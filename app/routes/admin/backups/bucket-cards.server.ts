@@ -15,7 +15,7 @@ export async function loadBucket() {
   const untouched = await isUntouched();
   // Read before the rest, so that a sending that has ended is shown with its result.
   const shown = { name: bucket.bucketName, isUntouched: untouched, isSending: isSending() && !untouched };
-  let fault = backupFaults.bucket && `Yedek kovaya gönderilemiyor: ${backupFaults.bucket.message}`;
+  let fault = backupFaults.bucket && `Yedek uzak depoya gönderilemiyor: ${backupFaults.bucket.message}`;
   const { arrived, pruneFault } = await getProgress(bucket);
   const sent = await listSent(AbortSignal.timeout(LIST_TIMEOUT_MS)).catch((error: unknown) => {
     fault = `${reportNonDatabaseError(error).message}.`;

@@ -37,7 +37,7 @@ export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIE
     await tryBucket(actor, typed);
     const changes = sent.changesTo((await describeService(BUCKET)).settings);
     const unsaved = typed.key || Object.keys(changes).length > 0 ? " Henüz kaydetmediniz." : "";
-    return { tried: `Kova çalışıyor: küçük bir dosya yazıldı, okundu ve silindi.${unsaved}` };
+    return { tried: `Depo çalışıyor: küçük bir dosya yazıldı, okundu ve silindi.${unsaved}` };
   }
   await once(form, async () => {
     if (intent === "remove") await removeBucket(actor, confirming(sent));
@@ -47,7 +47,7 @@ export const action = editAction<ValuesOf<typeof FIELDS>, { tried: string }>(FIE
     await startSending().catch(reportError);
   });
   return toScreen(
-    intent === "remove" ? "Yedekler artık kovaya gönderilmeyecek. Kovadakiler duruyor." : "Kova kaydedildi",
+    intent === "remove" ? "Yedekler artık depoya gönderilmeyecek. Depodakiler duruyor." : "Depo kaydedildi",
   );
 });
 
@@ -74,13 +74,13 @@ export default function Bucket({ loaderData: { state, isSaved, hasKey } }: Route
         <IntentButton intent="try">Dene</IntentButton>
       </ButtonRow>
       <TryResult />
-      <Group legend="Kaydetmek için">
+      <Group legend="Kaydetmek İçin">
         <ProofFields />
       </Group>
       {isSaved && (
         <ButtonRow>
           <IntentButton intent="remove" tone="quiet">
-            Kova Bağlantısını Kaldır
+            Depo Bağlantısını Kaldır
           </IntentButton>
         </ButtonRow>
       )}

@@ -43,7 +43,7 @@ export default function BackupList({ loaderData: { faults, kept, bucket, job } }
     <Screen>
       {job && <JobLink job={job} />}
       <BucketCards bucket={bucket} />
-      <Card title="Sunucudaki yedekler" isNarrow>
+      <Card title="Sunucudaki Yedekler" isNarrow>
         <Alert>
           {faults.download &&
             !isRetried &&
@@ -52,9 +52,9 @@ export default function BackupList({ loaderData: { faults, kept, bucket, job } }
         <Alert tone="warning">{faults.daily && `Günlük yedek alınamadı. ${faults.daily.message}`}</Alert>
         <Alert tone="warning">{faults.replaced && `${REPLACED_WAITS} ${faults.replaced.message}`}</Alert>
         <Note>
-          Bir yedekte oyunlar, reklamlar, sayımlar, ayarlar ve yüklenen resimler vardır. Sunucu her gün yedek
-          alır ve son {DAILY_BACKUPS_KEPT} tanesini saklar. Geri yüklemeden önceki haller {REPLACED_KEPT.days}{" "}
-          gün saklanır; son {REPLACED_KEPT.latest} tanesi siz silene kadar kalır.
+          Sunucu her gün tüm sitenin yedeğini alır ve son {DAILY_BACKUPS_KEPT} tanesini saklar. Geri
+          yüklemeden önceki haller {REPLACED_KEPT.days} gün saklanır; son {REPLACED_KEPT.latest} tanesi siz
+          silene kadar kalır.
         </Note>
         <ButtonRow>
           <ButtonLink

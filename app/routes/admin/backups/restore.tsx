@@ -26,7 +26,7 @@ export async function loader(args: Route.LoaderArgs) {
   const backup = await findBackup(name, AbortSignal.timeout(REQUEST_TIMEOUT_MS)).catch((error: unknown) => {
     throw panelOf(args).toScreen({ text: reportNonDatabaseError(error).message, tone: "error" });
   });
-  return { ...backup, reason: isBackupKey(name) ? "Kovada" : reasonFor(name) };
+  return { ...backup, reason: isBackupKey(name) ? "Depoda" : reasonFor(name) };
 }
 
 function describeFailure(error: unknown, wasCancelled: boolean) {

@@ -25,7 +25,7 @@ export default function SendBackup() {
   return (
     <ConfirmDialog
       title={SEND_LABEL}
-      question="Sitenin şimdiki halinin yedeği alınıp kovaya gönderilsin mi?"
+      question="Sitenin şimdiki halinin yedeği alınıp depoya gönderilsin mi?"
       submitLabel="Gönder"
       failure="Gönderme başlatılamadı"
     />

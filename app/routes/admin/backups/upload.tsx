@@ -15,8 +15,7 @@ import type { Route } from "./+types/upload";
 const CLOUDFLARE_MAX_BYTES = 100_000_000;
 const CLOUDFLARE_LIMIT =
   "Sitenizin önündeki Cloudflare, ücretsiz planında 100 MB’tan büyük dosyaları geçirmez.";
-const USE_BUCKET =
-  "Böyle bir yedeği kovadan geri yükleyin: kovayı bu sayfada bağlayınca içindeki yedekler listelenir.";
+const USE_BUCKET = "Böyle bir yedeği uzak depodan geri yükleyin.";
 
 export const loader = ({ request }: Route.LoaderArgs) => ({
   isBehindCloudflare: request.headers.has("CF-Ray"),
@@ -36,7 +35,7 @@ function proxysCause(refused: Refusal | undefined, isOverCloudflares: boolean) {
   if (refused?.status === 413)
     return isOverCloudflares
       ? `Dosya çok büyük. ${CLOUDFLARE_LIMIT} ${USE_BUCKET}`
-      : `Dosya, sitenizin önündeki vekil sunucunun (proxy) sınırından büyük. ${USE_BUCKET}`;
+      : `Dosya, sunucunuzun yükleme sınırından büyük. ${USE_BUCKET}`;
   if (refused?.isLost && !refused.status && isOverCloudflares)
     return `Bağlantı kesildi. ${CLOUDFLARE_LIMIT} ${USE_BUCKET}`;
 }
@@ -52,7 +51,7 @@ export default function UploadBackup({ loaderData: { isBehindCloudflare } }: Rou
         <InputField
           name="file"
           type="file"
-          label="Yedek dosyası"
+          label="Yedek Dosyası"
           onChange={(event) => setSize(event.target.files?.[0]?.size ?? 0)}
           error={refused?.fields?.file}
           warning={
@@ -60,7 +59,7 @@ export default function UploadBackup({ loaderData: { isBehindCloudflare } }: Rou
               ? `Bu dosya 100 MB’tan büyük. ${CLOUDFLARE_LIMIT} ${USE_BUCKET}`
               : undefined
           }
-          hint="'Yedeği İndir' ile aldığınız .tar.gz dosyası. Büyük bir dosya dakikalar sürebilir. Sonraki adımda onaylamadan hiçbir şey değişmez."
+          hint="'Yedeği İndir' ile aldığınız .tar.gz dosyası. Siz onaylamadan hiçbir şey değişmez."
         />
         {isBehindCloudflare && !isOverCloudflares && !cause && (
           <Note>{`${CLOUDFLARE_LIMIT} ${USE_BUCKET}`}</Note>

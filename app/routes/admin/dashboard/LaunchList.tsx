@@ -29,7 +29,7 @@ const stepsOf = ({ wrongSettings, needsDomain, sitemap }: Launch): Record<keyof 
   password: { title: "Şifrenizi değiştirin", to: SCREENS.account.path },
   secondStep: { title: "İki adımlı girişi açın", to: `${SCREENS.account.path}/second-step` },
   address: {
-    title: "Sitenin adresini ve vekil sunucuyu ayarlayın",
+    title: "Sitenin adresini ayarlayın",
     how: needsDomain ? (
       <p>
         Site henüz bir alan adında değil. Alan adıyla kurulunca paneli o adresten açın; yazılacak ayar burada
@@ -37,17 +37,17 @@ const stepsOf = ({ wrongSettings, needsDomain, sitemap }: Launch): Record<keyof 
       </p>
     ) : (
       <>
-        <p>Sunucudaki .env dosyasına şunu yazıp Makara’yı yeniden başlatın. Bu, kurulumda bir kez yapılır.</p>
+        <p>Sunucudaki .env dosyasına şunu yazıp Makara’yı yeniden başlatın.</p>
         <pre>{wrongSettings.join("\n")}</pre>
       </>
     ),
   },
-  name: { title: "Site adını ve iletişim metnini yazın", to: SCREENS.site.path },
+  name: { title: "Site adını ve iletişim bilgisini yazın", to: SCREENS.site.path },
   wideWindows: {
     title: "Bilgisayardan gelenlerin ne göreceğini seçin",
     how: (
       <>
-        <p>Şu an bilgisayardan ya da tabletten gelenler, bir yazıyı açsalar bile yalnızca QR kod görüyor.</p>
+        <p>Şu an bilgisayardan ya da tabletten gelenler yalnızca QR kod görüyor.</p>
         {(["column", "gate"] as const).map((choice) => (
           <div key={choice}>
             <StepButton name="wideWindows" value={choice}>
@@ -59,7 +59,7 @@ const stepsOf = ({ wrongSettings, needsDomain, sitemap }: Launch): Record<keyof 
       </>
     ),
   },
-  links: { title: "Oyunların bağlantılarını denetleyin", to: `${SCREENS.games.path}/check` },
+  links: { title: "Oyunların adreslerini denetleyin", to: `${SCREENS.games.path}/check` },
   phone: {
     title: "Telefonda bir oyun oynayın",
     how: (
@@ -111,14 +111,14 @@ const stepsOf = ({ wrongSettings, needsDomain, sitemap }: Launch): Record<keyof 
           yapıştırın. Sonra oradaki "Site Haritaları" bölümüne bu adresi gönderin. Bing ve Yandex’te de
           aynısını yapabilirsiniz.
         </p>
-        <LinkField label="Site haritası" link={sitemap} />
+        <LinkField label="Site Haritası" link={sitemap} />
         <StepButton name="milestone" value="sitemapSent">
           Gönderdim
         </StepButton>
       </>
     ),
   },
-  bucket: { title: "Bir kova bağlayıp ilk yedeği gönderin", to: SCREENS.backup.path },
+  bucket: { title: "Yedekler için uzak depo bağlayın", to: SCREENS.backup.path },
 });
 
 export function LaunchList(launch: Launch) {
@@ -126,7 +126,7 @@ export function LaunchList(launch: Launch) {
     ...step,
     isDone: launch.done[name as keyof Launch["done"]],
   }));
-  const title = `Açılış listesi (${steps.filter(({ isDone }) => isDone).length}/${steps.length})`;
+  const title = `Açılış Listesi (${steps.filter(({ isDone }) => isDone).length}/${steps.length})`;
   const dismiss = (
     <ButtonLink to={useScreen("").dialogUrl("launch")} tone="quiet">
       {PANEL_LABELS.remove}

@@ -127,7 +127,7 @@ export default function Dashboard({ loaderData }: Route.ComponentProps) {
           {
             label: "Günlük Ortalama Ziyaret",
             value: figure(avgDailyVisits),
-            note: `Oyunların toplam görüntülenmesi, yani oynanması ÷ ${AVERAGE_VISITS_DAYS}. Ziyaretçi sayısı değildir.`,
+            note: `Toplam görüntülenme ÷ ${AVERAGE_VISITS_DAYS}. Ziyaretçi sayısı değildir.`,
           },
         ]}
       />

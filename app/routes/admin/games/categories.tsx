@@ -39,7 +39,7 @@ export default function Categories({ loaderData: { categories } }: Route.Compone
   return (
     <Screen failure={MESSAGES.moveFailed} actions={<AddLink>Kategori Ekle</AddLink>}>
       <Card title="Sitedeki Sıra" isTitleHidden>
-        <Note>Sitede bu sırayla görünürler. Görünen oyunu olmayan kategori sitede yer almaz.</Note>
+        <Note>Görünen oyunu olanlar sitede bu sırayla çıkar.</Note>
         <Rows>
           {categories.map(({ slug, name, is_hidden, total, shown }, index) => (
             <li key={slug} id={slug}>

@@ -9,12 +9,11 @@ export default function CheckLinks() {
   return (
     <StartJobDialog
       kind="checkLinks"
-      question="Sunucunuz her oyunun adresini ve kapağını, yayındaki reklamların resim ve hedeflerini, yazılardaki resimleri deneyecek. Birkaç dakika sürebilir. Devam edilsin mi?"
+      question="Oyunların, yayındaki reklamların ve yazılardaki resimlerin adresleri denenecek. Birkaç dakika sürebilir. Devam edilsin mi?"
     >
       <Note>
-        Bulunamayan, resim olmayan ya da çerçevede açılmayan adresler işaretlenir. Hiçbir oyun kendiliğinden
-        gizlenmez; açılmayanları listeden seçip geçici olarak kapatabilirsiniz. Denetim, Ayarlar'dan
-        kapatılmadıkça bundan sonra her hafta gece kendiliğinden de çalışır.
+        Açılmayanlar işaretlenir; hiçbir oyun gizlenmez. Denetim, Ayarlar'dan kapatılmadıkça her hafta
+        yinelenir.
       </Note>
     </StartJobDialog>
   );

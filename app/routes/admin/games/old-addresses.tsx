@@ -65,8 +65,8 @@ export default function OldAddresses({ loaderData }: Route.ComponentProps) {
           isOpen={isBegun || Boolean(form.outcome) || (total === 0 && !term)}
         >
           <Note>
-            Eski sitenizin adresine gelen ziyaretçi ve arama motoru, kalıcı olarak (301) yeni sayfaya gider.
-            Çok sayıda adres için içe aktarılan dosyaya "{GAME_LABELS.oldAddresses}" sütunu ekleyin.
+            Eski adrese gelenler yeni sayfaya gider. Çok sayıda adres için içe aktarılan dosyaya "
+            {GAME_LABELS.oldAddresses}" sütunu ekleyin.
           </Note>
           <EditForm form={form} failure="Yönlendirme kaydedilemedi" submitLabel="Yönlendir">
             <CardPairs>

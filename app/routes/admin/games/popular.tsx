@@ -24,7 +24,7 @@ export default function Popular({ loaderData }: Route.ComponentProps) {
   return (
     <Screen failure={MESSAGES.moveFailed}>
       <Card title="Ana Sayfadaki Sıra" isTitleHidden>
-        <Note>Favoriler ana sayfada bu sırayla görünür. Yeni favori başa gelir.</Note>
+        <Note>Favoriler ana sayfada bu sırayla görünür.</Note>
         {total === 0 && (
           <EmptyMessage>
             Henüz favori oyun yok. Listede bir oyunun "{GAME_LABELS.isFavorite}" anahtarını açın.

@@ -16,19 +16,19 @@ export const INTRODUCTION =
 type Topics = Record<string, { about: ScreenName; text: string }>;
 
 const JOBS: Topics = {
-  "Eski siteden taşınmak": {
+  "Eski Siteden Taşınmak": {
     about: "games",
     text: `
 1. WordPress'te Araçlar → Dışa Aktar'ı açıp "Tüm içerik"i indirin.
-2. Dosyayı ${link("games", "İçe Aktar", "/import")} ile seçin. Önce ne olacağını görürsünüz; siz onaylamadan hiçbir şey değişmez.
-3. Onaylayınca resimler eski siteden kopyalanır. **${CAN_SWITCH_OFF}** yazısını görmeden eski siteyi kapatmayın. Eksik resim kaldıysa ${link("games", GAMES_TITLE)} sayfasındaki **Resimleri Kopyala** ile yeniden deneyin.
+2. Dosyayı ${link("games", "İçe Aktar", "/import")} ile seçin. Siz onaylamadan hiçbir şey değişmez.
+3. Onaylayınca resimler eski siteden kopyalanır. **${CAN_SWITCH_OFF}** mesajını görmeden eski siteyi kapatmayın. Eksik resim kaldıysa ${link("games", GAMES_TITLE)} sayfasındaki **Resimleri Kopyala** ile yeniden deneyin.
 4. Oyun olmayan sayfalarınızı ${link("pages")} bölümünde, eski adreslerin nereye gittiğini ${link("addresses")} sekmesinde bulursunuz.
 5. En son alan adınızı yeni sunucuya yönlendirin.
 
-Excel'deki bir oyun listesini de aynı yerden alabilirsiniz, ama o zaman resimler kopyalanmaz. Kapağı eski sitenizde duran oyunlara, o siteyi kapatmadan önce **Kendi kapağınızı yükleyin** ile kapak verin.`,
+Excel'deki bir oyun listesini de aynı yerden alabilirsiniz, ama o zaman resimler kopyalanmaz. Kapağı eski sitenizde duran oyunlara, o siteyi kapatmadan önce **Kapak Yükle** ile kapak verin.`,
   },
 
-  "Oyun eklemek": {
+  "Oyun Eklemek": {
     about: "games",
     text: `
 1. ${link("games", "Oyun Ekle", "/new")} penceresinde **Oyun Seç** ile katalogdan seçin; adı, kapağı ve adresi kendiliğinden dolar. Katalogda olmayan bir oyun için bunları siz yazın.
@@ -39,16 +39,16 @@ Excel'deki bir oyun listesini de aynı yerden alabilirsiniz, ama o zaman resimle
 Bütün kataloğu ${link("games", "Toplu Oyun Ekle", "/bulk-add")} ekler. Yanlışlıkla sildiklerinizi ${link("trash", "çöp kutusundan")} geri alabilirsiniz.`,
   },
 
-  "Yazı yazmak": {
+  "Yazı Yazmak": {
     about: "pages",
     text: `
-1. ${link("pages", "Yazı Ekle", "/new")} ile başlığı ve metni yazın. Word'den yapıştırabilir, metnin üstündeki resim simgesiyle resim ekleyebilirsiniz.
+1. ${link("pages", "Yazı Ekle", "/new")} ile başlığı ve yazıyı girin. Word'den yapıştırabilir, üstteki resim simgesiyle resim ekleyebilirsiniz.
 2. **Önizle** ile ziyaretçilerin ne göreceğine bakıp kaydedin. Hazır değilse **Gizli** yapın.
 
-Bir oyunun ya da ${link("categories", "kategorinin")} yazısı kendi düzenleme penceresinde, ana sayfanınki ${link("site", "Ayarlar")} içinde **Arama motorları** başlığının altındadır.`,
+Bir oyunun ya da ${link("categories", "kategorinin")} yazısı kendi düzenleme penceresinde, ana sayfanınki ${link("site", "Ayarlar")} içinde **Arama Motorları** başlığının altındadır.`,
   },
 
-  "Reklam satmak": {
+  "Reklam Satmak": {
     about: "campaigns",
     text: `
 1. ${link("campaigns")} sayfasında **Satılabilecek Gösterim** bölümünü açıp o ay ne kadar yeriniz olduğuna bakın. Yeni bir sitede bu tablo, yeterince ziyaret sayılınca görünür.
@@ -60,7 +60,7 @@ Bir oyunun ya da ${link("categories", "kategorinin")} yazısı kendi düzenleme 
 Anlaşma uzarsa **Yenile** ile sonraki dönemi açın; reklamverenin bağlantısı aynı kalır.`,
   },
 
-  "Sabah sayılara bakmak": {
+  "Sabah Sayılara Bakmak": {
     about: "reports",
     text: `
 1. ${link("dashboard")} sayfasının üstündeki **Dikkat** listesini okuyun. Her satır, sorunun düzeltileceği yere götürür. Ertelenenler listenin altında durur. Liste yoksa her şey yolundadır.
@@ -72,7 +72,7 @@ ${link("telegram")} bağlarsanız özet her sabah telefonunuza gelir.`,
 };
 
 const EMERGENCIES: Topics = {
-  "Bir oyun açılmıyor": {
+  "Bir Oyun Açılmıyor": {
     about: "games",
     text: `
 1. [Bozuk olabilen oyunları](${screenUrl("games", { only: "broken" })}) açın. Oyun orada yoksa ${link("games", GAMES_TITLE)} sayfasında adıyla arayın.
@@ -80,10 +80,10 @@ const EMERGENCIES: Topics = {
 3. Adres yanlışsa düzeltin. Sorun oyunun sağlayıcısındaysa oyunu **Geçici olarak kapalı** yapın: sayfası kalır, ziyaretçilere benzer oyunlar önerilir.
 4. Oyun düzelince aynı yerden yeniden açın. **Dikkat** listesinde duruyorsa **Bildirimleri Sil** deyin.
 
-Başka oyunlardan da kuşkulanıyorsanız ${link("games", "Bağlantıları Denetle", "/check")} hepsini dener.`,
+Başka oyunlardan da kuşkulanıyorsanız ${link("games", "Adresleri Denetle", "/check")} hepsini dener.`,
   },
 
-  "Telefonumu kaybettim": {
+  "Telefonumu Kaybettim": {
     about: "account",
     text: `
 Telefonda panel açık kaldıysa başka bir cihazdan girip ${link("account")} sayfasında **Diğerlerini Kapat** düğmesine basın. İki adımlı giriş kullanıyorsanız:
@@ -95,27 +95,27 @@ Telefonda panel açık kaldıysa başka bir cihazdan girip ${link("account")} sa
 Kurtarma kodlarınız yoksa başka bir site sahibi ${link("accounts")} sekmesinden iki adımlı girişinizi kaldırabilir. Başka site sahibi yoksa ${ASK_FOR_RESET}.`,
   },
 
-  "Şifrem çalındı": {
+  "Şifrem Çalındı": {
     about: "account",
     text: `
 1. ${link("account")} sayfasında şifrenizi değiştirin; diğer tüm oturumlarınız kapanır. Giremiyorsanız ${ASK_FOR_RESET}.
 2. İki adımlı girişi açın.
-3. ${link("accounts")} sekmesinde tanımadığınız bir hesap varsa kaldırın. ${link("telegram")} sohbetinin ve ${link("backup", "yedek kovasının")} hâlâ sizinki olduğuna bakın.
+3. ${link("accounts")} sekmesinde tanımadığınız bir hesap varsa silin. ${link("telegram")} sohbetinin ve ${link("backup", "uzak deponun")} hâlâ sizinki olduğuna bakın.
 4. Nelerin değiştiğine ${link("history")} sayfasından bakın. Silinenleri ${link("trash", "çöp kutusundan")} geri alın; zarar büyükse ${link("backup", "bir yedeği geri yükleyin")}.`,
   },
 
-  "Sunucu çöktü": {
+  "Sunucu Çöktü": {
     about: "backup",
     text: `
-O gün bu sayfa da açılmaz. Şimdiden ${link("backup")} sekmesinde bir kova bağlayın. Kova, başka bir firmadan kiraladığınız ve yedeklerin her gün gönderildiği bir depolama alanıdır. İlk yedeğin kovaya ulaştığını aynı sekmede görün. Kovanın bilgilerini ve bu sayfanın bir çıktısını sunucunun dışında saklayın.
+O gün bu sayfa da açılmaz. Şimdiden ${link("backup")} sekmesinde bir uzak depo bağlayın: başka bir firmadan kiralanır ve yedekler her gün oraya gönderilir. İlk yedeğin depoya ulaştığını aynı sekmede görün. Deponun bilgilerini ve bu sayfanın bir çıktısını sunucunun dışında saklayın.
 
 1. Sunucuyu, kiraladığınız firmanın panelinden yeniden başlatın. Makara kendiliğinden açılır.
 2. Olmuyorsa yeni bir sunucu kiralayın ve alan adınızı ona yönlendirin.
 3. Makara'yı oraya kurdurun ve kurulumun verdiği şifreyle girin.
-4. **Yedekler** sekmesinde aynı kovayı bağlayın. Oyunlarına, yazılarına ve reklamlarına dokunmadığınız yeni site kovaya yedek göndermez. **Önceki kurulum** altındaki en yeni yedeğin zamanına ve oyun sayısına bakıp **Geri Yükle** düğmesine basın.
+4. **Yedekler** sekmesinde aynı depoyu bağlayın. Oyunlarına, yazılarına ve reklamlarına dokunmadığınız yeni site depoya yedek göndermez. **Önceki Kurulum** altındaki en yeni yedeğin zamanına ve oyun sayısına bakıp **Geri Yükle** düğmesine basın.
 5. Eski şifrenizle, iki adımlı giriş açıksa uygulamanızdaki kodla da girin.
 6. Yapay zekâ ve Telegram anahtarları yedeklere girmez; onları yeniden yazın.`,
   },
 };
 
-export const TOPICS = { "Nasıl yapılır?": JOBS, "Acil durumlar": EMERGENCIES };
+export const TOPICS = { "Nasıl Yapılır?": JOBS, "Acil Durumlar": EMERGENCIES };

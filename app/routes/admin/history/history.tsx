@@ -43,14 +43,14 @@ const wordsWith = (categories: CategoryChoice[]): HistoryWords => ({
         ...AI_LABELS,
         ...TELEGRAM_LABELS,
         ...BUCKET_LABELS,
-        adopted: "Devralınan yedekler",
+        adopted: "Devralınan Yedekler",
         oldAddresses: OLD_ADDRESSES_LABEL,
       },
     },
     admin: ADMIN_WORDS,
   },
   commonLabels: ADDRESS_CHANGE_LABELS,
-  tasks: { ...JOB_TITLES, import: TRANSFER_MESSAGES.title, starters: "Başlangıç oyunları" },
+  tasks: { ...JOB_TITLES, import: TRANSFER_MESSAGES.title, starters: "Başlangıç Oyunları" },
 });
 
 export async function loader({ url, context }: Route.LoaderArgs) {
@@ -67,10 +67,10 @@ export default function History({ loaderData }: Route.ComponentProps) {
   const { url } = useScreen();
   const isNarrowed = query.item !== "" || query.entry !== "";
   const title = query.entry
-    ? "Tek işlem"
+    ? "Tek İşlem"
     : query.item
-      ? (entries[0]?.items[0]?.name ?? "Tek öğe")
-      : "Kim, ne zaman, neyi değiştirdi";
+      ? (entries[0]?.items[0]?.name ?? "Tek Öğe")
+      : "Değişiklikler";
   const names = people.map((name) => (name === null ? ["command", COMMAND_LABEL] : [`@${name}`, name]));
   return (
     <Screen>

@@ -65,7 +65,7 @@ export default function PageDialog({ loaderData: state, params: { id } }: Route.
         usual={pageResult(values.title, summaryOf(values.article))}
         path={path}
       />
-      <FieldGroup title="Eski adresler" summary={values.oldAddresses} isOpen={Boolean(errors.oldAddresses)}>
+      <FieldGroup title="Eski Adresler" summary={values.oldAddresses} isOpen={Boolean(errors.oldAddresses)}>
         <TextAreaField {...field("oldAddresses")} rows={2} hint={OLD_ADDRESSES_HINT} />
       </FieldGroup>
       <ArticlePictureField />

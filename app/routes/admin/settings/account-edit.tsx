@@ -59,7 +59,7 @@ export default function EditAccount({ loaderData: { admin, state } }: Route.Comp
           note="Telefonunu ve kurtarma kodlarını kaybettiyse."
         />
       )}
-      <Group legend="Kaydetmek için">
+      <Group legend="Kaydetmek İçin">
         <ProofFields />
       </Group>
     </EditDialog>

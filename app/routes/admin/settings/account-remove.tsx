@@ -20,24 +20,24 @@ export const action = panelAction<Route.ActionArgs>(async (sent) => {
   const wasThere = await once(form, () => confirming(sent)().then(() => removeAdmin(actor, params.id)));
   if (params.id === actor.admin.id)
     return redirectTo(LOGIN_PATH, undefined, await sessionHeaders(request.url));
-  return toScreen(wasThere ? "Hesap kaldırıldı" : "Hesap zaten kaldırılmıştı");
+  return toScreen(wasThere ? "Hesap silindi" : "Hesap zaten silinmişti");
 });
 
 export default function RemoveAccount({ loaderData: { username, isOwn } }: Route.ComponentProps) {
   return (
     <ConfirmDialog
-      title={isOwn ? "Kendi Hesabınızı Kaldırın" : "Hesabı Kaldır"}
+      title={isOwn ? "Kendi Hesabınızı Silin" : "Hesabı Sil"}
       question={
         isOwn
-          ? "Bu sizin hesabınız. Kaldırırsanız hemen çıkış yaparsınız ve bu hesapla bir daha giremezsiniz. Emin misiniz?"
-          : "Bu hesabı kaldırmak istediğinize emin misiniz?"
+          ? "Bu sizin hesabınız. Silerseniz hemen çıkış yaparsınız ve bu hesapla bir daha giremezsiniz. Emin misiniz?"
+          : "Bu hesabı silmek istediğinize emin misiniz?"
       }
-      submitLabel={isOwn ? "Hesabımı Kaldır" : PANEL_LABELS.remove}
+      submitLabel={isOwn ? "Hesabımı Sil" : PANEL_LABELS.delete}
       tone="danger"
-      failure="Hesap kaldırılamadı"
+      failure="Hesap silinemedi"
     >
       <strong>{username}</strong>
-      <Note>Oturumları ve API girişleri hemen kapanır. Yaptığı değişiklikler kalır.</Note>
+      <Note>Oturumları hemen kapanır. Yaptığı değişiklikler kalır.</Note>
       <ProofFields />
     </ConfirmDialog>
   );

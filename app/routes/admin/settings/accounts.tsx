@@ -28,7 +28,7 @@ export default function Accounts({ loaderData: admins, matches }: Route.Componen
               </RowText>
               {id !== ownId && <RowLink action="edit" name={username} to={dialogUrl(`edit/${id}`)} />}
               {(role !== "owner" || ownerCount > 1) && (
-                <RowLink action="remove" name={username} to={dialogUrl(`remove/${id}`)} />
+                <RowLink action="delete" name={username} to={dialogUrl(`remove/${id}`)} />
               )}
             </li>
           ))}

@@ -49,13 +49,13 @@ export default function Advertise({
         <EditForm form={form} failure="Kaydedilemedi">
           <SwitchField {...form.flag("hasAdvertisePage")} />
           <Note>
-            Yayınlarsanız son 30 günün ziyaretçi ve oynanma sayılarını, ziyaretlerin kaynaklarını, reklam
+            Yayınlarsanız son 30 günün ziyaretçi ve görüntülenme sayılarını, ziyaretlerin kaynaklarını, reklam
             alanlarınızı ve boş yerlerinizi {pathOf("advertise")} adresinde herkes görür. Reklamverenleriniz
             ve ücretleriniz görünmez.
           </Note>
           <TextAreaField
             {...form.field("advertiseContact")}
-            hint="E-posta, telefon ya da bağlantı. Boş bırakırsanız Site sekmesindeki iletişim metni görünür."
+            hint="E-posta, telefon ya da bağlantı. Boşsa sitenin iletişim bilgisi görünür."
             warning={lacksContact ? "İletişim bilgisi yazmazsanız reklamverenler size ulaşamaz." : undefined}
           />
           <ArticleField

@@ -43,7 +43,7 @@ export const shouldRevalidate = revalidateAfterTry;
 
 function ServiceStatus({ hasKey, aiModel, verdict }: Route.ComponentProps["loaderData"]) {
   if (!hasKey) return <p>Kapalı. Oyun açıklamalarını yazdırmak için bir anahtar girin.</p>;
-  if (!verdict) return <p>Bir anahtar kayıtlı. Çalışıp çalışmadığını 'Dene' ile görebilirsiniz.</p>;
+  if (!verdict) return <p>Bir anahtar kayıtlı.</p>;
   if (verdict.fault)
     return <Alert tone="warning">Kayıtlı ayarlar son denemede çalışmadı: {verdict.fault}.</Alert>;
   return <p>Açık; açıklamaları {aiModel} yazar.</p>;
@@ -92,7 +92,7 @@ export default function AiService({ loaderData }: Route.ComponentProps) {
             {...form.field("aiModel")}
             {...setting("aiModel", "Servisin sayfasında yazdığı gibi.")}
           />
-          <Note>'Dene', servisten tek bir açıklama ister ve hiçbir şeyi kaydetmez.</Note>
+          <Note>'Dene' hiçbir şeyi kaydetmez.</Note>
           <TryResult />
         </EditForm>
       </Card>

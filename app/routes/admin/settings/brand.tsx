@@ -62,7 +62,7 @@ export default function Brand({ loaderData: state }: Route.ComponentProps) {
             {...form.field("accentColor")}
             type="color"
             defaultValue={start.values.accentColor || DEFAULT_ACCENT}
-            hint="Düğmelerin ve bağlantıların rengi. Okunması için gerekirse sitede daha açık, panelde daha koyu bir tonu kullanılır."
+            hint="Düğmelerin ve bağlantıların rengi. Okunmuyorsa tonu ayarlanır."
           />
           <Removal
             name="removeColor"

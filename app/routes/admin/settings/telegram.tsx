@@ -129,7 +129,7 @@ export default function Telegram({ loaderData }: Route.ComponentProps) {
           </SelectField>
           <Note>
             Her sabah dünün sayıları, kampanyaların durumu ve 'Dikkat' listesi gelir. Sayım durursa ya da
-            ücretli bir kampanyanın resmi açılmazsa (bağlantı denetimi açıkken) hemen haber gelir.{" "}
+            ücretli bir kampanyanın resmi açılmazsa (adres denetimi açıkken) hemen haber gelir.{" "}
             <strong>Mesajın gelmediği bir sabah, sunucunuz çalışmıyor demektir.</strong>
           </Note>
           <TryResult />

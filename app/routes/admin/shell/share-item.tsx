@@ -50,7 +50,7 @@ export default function ShareItem({ loaderData: { title, path, warning, links } 
     <Dialog title={PANEL_LABELS.share} size="small">
       <div>
         <strong>{title}</strong>
-        <Note>Paylaşacağınız yerin bağlantısını alın; gelenler raporlarda o adla görünür.</Note>
+        <Note>Gelenler raporlarda bağlantının adıyla görünür.</Note>
       </div>
       <Alert tone="warning">{warning}</Alert>
       {links.map((field) => (

@@ -144,7 +144,7 @@ export default function Login({ loaderData, actionData }: Route.ComponentProps) 
                   <input type="hidden" name="ticket" value={ticket} />
                   <input type="hidden" name="username" value={username ?? ""} />
                   <p>
-                    <strong>{username}</strong> · <a href={action}>Başka hesapla gir</a>
+                    <strong>{username}</strong> · <a href={action}>Başka Hesapla Gir</a>
                   </p>
                   <CodeField required autoFocus />
                 </>

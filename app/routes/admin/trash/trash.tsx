@@ -101,7 +101,7 @@ export default function Trash({ loaderData: { term, list }, matches }: Route.Com
               <p>{group}</p>
             </RowText>
             <Recover name="deletion" value={deletion} label={group}>
-              Tümünü geri al
+              Tümünü Geri Al
             </Recover>
           </li>
         )}
@@ -136,7 +136,7 @@ export default function Trash({ loaderData: { term, list }, matches }: Route.Com
             <Selection
               label="Seçilen öğeler"
               all={{ total, ofWhat: "öğenin", filter: term }}
-              buttons={<Button tone="primary">Seçilenleri geri al</Button>}
+              buttons={<Button tone="primary">Seçilenleri Geri Al</Button>}
             >
               <Rows>{rows}</Rows>
             </Selection>
