@@ -31,7 +31,7 @@ test("the settings are saved, and a refusal keeps what was typed", async ({ page
 
   await expect(name).toHaveValue("Makara");
   await expect(page.getByRole("radio", { name: /Telefona Yönlendir/ })).toBeChecked();
-  await expect(page.getByText("Chrome ve Google Arama")).toBeVisible();
+  await expect(page.getByText("Chrome sitenin reklamlarını engelleyebilir")).toBeVisible();
   await name.fill(" ");
   await page.getByLabel("İletişim Bilgisi").fill("<b>Yazın</b>\nikinci satır");
   await page.getByRole("switch", { name: /Ana sayfada/ }).uncheck();

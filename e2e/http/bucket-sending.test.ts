@@ -56,7 +56,7 @@ const keysIn = (bucket) => [...bucket.objects.keys()].sort();
 const textOf = (bucket, key) => gunzipSync(bucket.objects.get(key)).toString();
 const transfers = (bucket, method) =>
   bucket.requests.filter((request) => request.startsWith(method) && request.endsWith(".tar.gz")).length;
-const isTicked = async (panel) => /ilk yedeği gönderin\s+\(tamam\)/.test((await panel.get()).words);
+const isTicked = async (panel) => /uzak depo bağlayın\s+\(tamam\)/.test((await panel.get()).words);
 
 test("connecting tries the key first, and sends a backup that is named by its data", async () => {
   const [bucket, { makara, panel }] = [await standIn({ path: "/storage/v1/s3" }), await startSite()];

@@ -230,7 +230,7 @@ test("a link check ticks its line, and the list can be dismissed", async () => {
   const { makara, standIns, panel } = await start();
   await makara.addGame(standIns.game("Nar"));
   await panel.post("/admin/games/check");
-  await expect.poll(async () => (await panel.get()).words).toMatch(/bağlantılarını denetleyin\s+\(tamam\)/);
+  await expect.poll(async () => (await panel.get()).words).toMatch(/adreslerini denetleyin\s+\(tamam\)/);
   expect(
     (await panel.follow(await panel.post("/launch", { milestone: "listDismissed" }))).words,
   ).not.toContain("Açılış Listesi");

@@ -210,7 +210,7 @@ test("deleting an ad or a game leaves past days, and its name, in the report", a
   expect(text).toContain("Eski Oyun (silindi)");
   expect((await csvRows(range))[0].slice(1, 5)).toEqual([
     "Eski Reklam (silindi)",
-    "Ana Sayfa Üstü",
+    "Ana sayfa üstü",
     "10",
     "1",
   ]);

@@ -217,6 +217,6 @@ test("the morning message lists the lines that are put off, with who did it", as
   await connectTelegram(await openDashboard(makara), telegram);
   await makara.setClock("2027-04-10T09:00:00+03:00");
   const morning = () => telegram.messages.find(({ text }) => text.includes("dün,"))?.text;
-  await expect.poll(morning).toMatch(/\nErtelenen uyarılar\n• "Az".*\(Ayşe erteledi; 17/);
+  await expect.poll(morning).toMatch(/\nErtelenen Uyarılar\n• "Az".*\(Ayşe erteledi; 17/);
   expect(morning()).not.toContain("Dikkat");
 });

@@ -178,7 +178,7 @@ try {
     writeFileSync(join(old.makara.folder, `uploads/images/${count}.webp`), randomBytes(60_000));
   const tried = async (fields) =>
     (await connectBucket(old.panel, line.url, { intent: "try", ...fields })).words;
-  assert.match(await tried({ secret: "wrong" }), /Gizli anahtar.* hatalı/);
+  assert.match(await tried({ secret: "wrong" }), /Gizli Anahtar.* hatalı/);
   assert.match(await tried({ keyId: "wrong" }), /değerini tanımıyor/);
   assert.match(await tried(), /Depo çalışıyor/);
   assert.match(

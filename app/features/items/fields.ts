@@ -54,7 +54,7 @@ type FieldOfType<Type extends FieldType, Column> = FieldTypes[Type]["options"] &
   column: Column | (Type extends OwnTableType ? null : never);
   /** What a change to it invalidates, besides what any change to its item does. */
   invalidates: readonly Topic[];
-  /** A game's fact is in the form's 'Oyun bilgileri', with this hint, and in the table on the game's page. */
+  /** A game's fact is in the form's 'Oyun Bilgileri', with this hint, and in the table on the game's page. */
   fact?: { hint?: string };
 } & ({ isRequired: true } | { default: Readonly<FieldTypes[Type]["value"]> | null });
 
