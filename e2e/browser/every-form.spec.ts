@@ -41,11 +41,11 @@ async function signInAgain(page) {
   await expect(page.getByText("son gönderdiğiniz kaydedilmedi")).toBeVisible();
 }
 
-/** The names with a word that lacks its capital. A box's statement and a step in a list are sentences, and an option may be somebody's name. */
+/** The names with a word that lacks its capital. A switch or a step in a list is named by a sentence, and an option may be somebody's name. */
 async function namesNotInTitleCase(root) {
   const names = await root
     .locator(
-      "h1, h2, h3, legend, dt, th[scope=col], button, nav a, a[class*=button], summary:not(li *), option:not([value^='@']), label:not(:has([type=checkbox], [type=radio]))",
+      "h1, h2, h3, legend, dt:not(li *), th[scope=col], button, nav a, a[class*=button], summary:not(li *), option:not([value^='@']), label:not(:has([type=checkbox], [type=radio]))",
     )
     .evaluateAll((elements) =>
       elements.map((element) => {

@@ -49,7 +49,7 @@ test("an editor can't publish it, and the other tabs leave it as it is", async (
   expect(wordsOf(text)).toContain("Ana Sayfa Splash");
   expect(wordsOf(text)).not.toContain("Oyun Splash");
   await publish(makara, { advertiseContact: "reklam@example.com" });
-  expect(await read(makara)).toMatch(/bize ulaşın +reklam@example.com +18\+.*YEDAM/);
+  expect(await read(makara)).toMatch(/Bize Ulaşın +reklam@example.com +18\+.*YEDAM/);
 });
 
 test("an earlier site's /reklam-ver/ redirects while ours is unpublished", async () => {
@@ -89,7 +89,7 @@ test("a new site says that it has no forecast, and its figures follow within a m
   const { makara } = await start();
   await publish(makara);
   expect(await read(makara)).toMatch(/henüz ziyaretçi sayılmadı.*henüz tahmin yok/s);
-  expect(await read(makara)).not.toMatch(/Dolu|\d boş|bize ulaşın/);
+  expect(await read(makara)).not.toMatch(/Dolu|\d boş|Bize Ulaşın/);
   await makara.call("POST", "/tally?game=oyun&page=/&utm_source=dolandirici");
   expect(await read(makara)).toContain("henüz ziyaretçi sayılmadı");
   await makara.setClock(at("2027-04-10", "12:02"));

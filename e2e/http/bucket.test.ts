@@ -47,7 +47,7 @@ test("'Dene' names what is wrong, and a failure is told, tried again, and prunes
   expect([await tried(), bucket.objects.size]).toEqual([expect.stringContaining("Depo çalışıyor"), 0]);
 
   await connectBucket(panel, bucket.url);
-  expect(await tried({ address: makara.url, secret: "" })).toContain("(secret access key) gerekli");
+  expect(await tried({ address: makara.url, secret: "" })).toContain("(Secret Access Key) gerekli");
   const { folder } = JSON.parse(
     makara.sql("select settings from services where name = 'bucket'")[0].settings,
   );

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { csvDownload, toCsv, unguard } from "./csv.server";
+import { fileSpelling, csvDownload, toCsv, unguard } from "./csv.server";
 
 test("writes a BOM, semicolons, CRLF and decimal commas", () => {
   expect(
@@ -27,4 +27,12 @@ test("a download is an attachment with a plain name", () => {
   expect(csvDownload('a"\n.csv', "").headers.get("Content-Disposition")).toBe(
     'attachment; filename="a__.csv"',
   );
+});
+
+test("a file spells a label with only its first capital", () => {
+  expect(["Ekranın Her Yerinde", "API (Doğrulanmamış)", "Orta"].map(fileSpelling)).toEqual([
+    "Ekranın her yerinde",
+    "API (doğrulanmamış)",
+    "Orta",
+  ]);
 });

@@ -52,7 +52,6 @@ const ROW_ICONS = {
   share: ICONS.share,
   edit: ADMIN_ICONS.edit,
   delete: ADMIN_ICONS.trash,
-  remove: ADMIN_ICONS.trash,
 };
 
 interface RowLinkProps {
