@@ -170,7 +170,7 @@ test("a healthy month raises nothing, and its links are checked once a week", as
   for (let day = 0; day < 30; day++) expect(await nextMorning()).toEqual([]);
   expect(asked.filter((path) => path === "/nar")).toHaveLength(4);
   expect(nextMorning.text).toMatch(
-    /^Makara: dün, 30\.04\.2027\nZiyaretçi: 60\nOynanma: 0\nGösterim: \d+\nKazanç \(Nisan 2027\): 3\.000,00 TL\n\nKampanyalar\n.*• <b>\*Bahar_<\/b>: Yayında, [\d.]+ gösterim, pay %\S+ \(anlaşılan %40\)/s,
+    /^Makara: dün, 30\.04\.2027\nZiyaretçi: 60\nGörüntülenme: 0\nGösterim: \d+\nKazanç \(Nisan 2027\): 3\.000,00 TL\n\nKampanyalar\n.*• <b>\*Bahar_<\/b>: Yayında, [\d.]+ gösterim, pay %\S+ \(anlaşılan %40\)/s,
   );
   expect(nextMorning.text).toMatch(/• Yaz: Yayında, \d+ \/ 4\.000 gösterim, planlandığı gibi/);
 });
@@ -228,7 +228,7 @@ test.each([
     () => describeAll("ok"),
   ],
   [
-    /herkes tek bir adres sayılıyor/,
+    /ziyaretçiler tek bir adres sayılıyor/,
     () => (unknownProxy.seenAt = Date.now() + 12 * HOUR_MS),
     () => (unknownProxy.seenAt = 0),
   ],
