@@ -170,7 +170,7 @@ test("a healthy month raises nothing, and its links are checked once a week", as
   for (let day = 0; day < 30; day++) expect(await nextMorning()).toEqual([]);
   expect(asked.filter((path) => path === "/nar")).toHaveLength(4);
   expect(nextMorning.text).toMatch(
-    /^Makara: dün, 30\.04\.2027\nZiyaretçi: 60\nOynanma: 0\nGösterim: \d+\nKazanç \(Nisan 2027\): 3\.000,00 TL\n\nKampanyalar\n.*• <b>\*Bahar_<\/b>: Yayında, [\d.]+ gösterim, pay %\S+ \(anlaşılan %40\)/s,
+    /^Makara: dün, 30\.04\.2027\nZiyaretçi: 60\nGörüntülenme: 0\nGösterim: \d+\nKazanç \(Nisan 2027\): 3\.000,00 TL\n\nKampanyalar\n.*• <b>\*Bahar_<\/b>: Yayında, [\d.]+ gösterim, pay %\S+ \(anlaşılan %40\)/s,
   );
   expect(nextMorning.text).toMatch(/• Yaz: Yayında, \d+ \/ 4\.000 gösterim, planlandığı gibi/);
 });
@@ -228,7 +228,7 @@ test.each([
     () => describeAll("ok"),
   ],
   [
-    /herkes tek bir adres sayılıyor/,
+    /ziyaretçiler tek bir adres sayılıyor/,
     () => (unknownProxy.seenAt = Date.now() + 12 * HOUR_MS),
     () => (unknownProxy.seenAt = 0),
   ],
@@ -250,7 +250,7 @@ test("a day with under half of its visitors is told", async () => {
 test("a deal that ends with nothing after it is told before, and its empty slot after", async () => {
   await addDeal("Kısa", { slots: ["grid"], sharePercent: 100 }, 2);
   expect(await nextMorning()).toEqual(line(/"Kısa" kampanyasının son günü .* başka kampanya yok/));
-  expect(await nextMorning()).toEqual(line(/bittiğinden beri Oyun listesi alanında hiç reklam yok/));
+  expect(await nextMorning()).toEqual(line(/bittiğinden beri Oyun Listesi alanında hiç reklam yok/));
   await addDeal("Uzun", { slots: ["grid"], sharePercent: 100 });
   expect(await nextMorning()).toEqual([]);
 });
