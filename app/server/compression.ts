@@ -32,7 +32,7 @@ export const isWorthCompressing = (body: Buffer, contentType: string) =>
 export async function compress(body: Buffer, encoding: "br" | "gzip", prefersSpeed: boolean) {
   const options = {
     level: prefersSpeed ? 1 : 4,
-    params: { [constants.BROTLI_PARAM_QUALITY]: prefersSpeed ? 1 : 3, [constants.BROTLI_PARAM_LGWIN]: 18 },
+    params: { [constants.BROTLI_PARAM_QUALITY]: prefersSpeed ? 1 : 2, [constants.BROTLI_PARAM_LGWIN]: 18 },
   };
   if (body.length < THREAD_FROM_BYTES)
     return (encoding === "br" ? brotliCompressSync : gzipSync)(body, options);

@@ -11,8 +11,15 @@ const BARE = /^(?:(?:game)?symbol=)?([vc]s\w{2,60})&?$/;
 /** Quotation marks, and the spaces that a keyboard's suggestions put around a code's number or "ways". */
 const STRAY = /["'“”]| (?=\d|ways)|(\d|ways|=) /g;
 
+/** `matchAll` copies its pattern at each call, which takes longer than the search. `pattern` never matches an empty text. */
+export function matchesOf(text: string, pattern: RegExp) {
+  const matches = [];
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
+
 export const capturesOf = (text: string, pattern: RegExp) =>
-  Array.from(text.matchAll(pattern), ([, symbol = ""]) => symbol.toLowerCase());
+  matchesOf(text, pattern).map(([, symbol = ""]) => symbol.toLowerCase());
 
 /** The codes in the addresses that open a game. */
 export const launchedSymbolsIn = (text: string) => [...new Set(capturesOf(text, LAUNCH))];

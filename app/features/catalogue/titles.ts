@@ -7,7 +7,9 @@ export const FILLER_WORDS = [
   ..."inceleme incelemesi incelemeleri review tanitimi detayli turkce parasiz".split(" "),
 ];
 
-const isFiller = (word: string) => FILLER_WORDS.includes(fold(word).replace(/\p{P}/gu, ""));
+const FILLERS = new Set(FILLER_WORDS);
+
+const isFiller = (word: string) => FILLERS.has(fold(word).replace(/\p{P}/gu, ""));
 
 /** The same for "Joker's Jewels", "Jokers Jewels" and "JOKERS JEWELS Demo Oyna". */
 export function looseKeyOf(title: string) {
@@ -15,7 +17,7 @@ export function looseKeyOf(title: string) {
     .replaceAll("&", " and ")
     .replaceAll("'", "")
     .split(/[\p{P}\p{S}\s]+/u);
-  return words.filter((word) => !FILLER_WORDS.includes(word)).join("") || fold(title);
+  return words.filter((word) => !FILLERS.has(word)).join("") || fold(title);
 }
 
 /** "Yarının Oyunu" and "Free Spins" may be names, so filler words are only removed if one of these is there. */
@@ -26,8 +28,9 @@ const hasSureFiller = (words: string[]) => SURE_FILLER.test(fold(words.join(" ")
 
 /** A post's title as a game's: "Nar Bahçesi Demo Oyna | Yapımcı 2026" gives "Nar Bahçesi". */
 export function withoutFillerWords(title: string) {
+  if (!hasSureFiller([title])) return title;
   const words = title.split(" ");
-  const start = hasSureFiller(words) ? words.findIndex(isPartOfName) : -1;
+  const start = words.findIndex(isPartOfName);
   if (start < 0) return title;
   // The name ends at the first run of filler words that is followed by the title's end, a separator or a year.
   const end = words.findIndex((word, at) => {

@@ -1,7 +1,7 @@
 // Which game a title and an address stand for, in an import, a bulk add and the picker.
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { findEntryByTitle } from "~/features/catalogue/catalogue.server";
-import { symbolsIn } from "~/features/catalogue/symbols.server";
+import { firstSymbolIn } from "~/features/catalogue/symbols.server";
 import { looseKeyOf } from "~/features/catalogue/titles";
 import { fold } from "~/lib/input/fold";
 import { chunksOf } from "~/lib/runtime/chunks";
@@ -52,7 +52,8 @@ export async function loadKnownGames(among = selectGames()) {
   const known = new GameIndex<string>();
   const games = await among.select(["id", "title", "iframe_url"]).orderBy("seq").execute();
   for (const chunk of chunksOf(games, GAMES_PER_TURN)) {
-    for (const { id, title, iframe_url } of chunk) known.add({ title, symbol: symbolsIn(iframe_url)[0] }, id);
+    for (const { id, title, iframe_url } of chunk)
+      known.add({ title, symbol: firstSymbolIn(iframe_url) }, id);
     if (chunk.length === GAMES_PER_TURN) await letOthersRun();
   }
   return known;

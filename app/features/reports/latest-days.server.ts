@@ -1,5 +1,5 @@
 // The dashboard's figures, which are those of the reports that they lead to.
-import { earningsOfMonth } from "~/features/ads/campaigns/earnings.server";
+import { liraOfMonth } from "~/features/ads/campaigns/earnings.server";
 import { addDays, monthOf, today } from "~/lib/input/days";
 import { getOverview } from "./overview.server";
 import { readReport, wholeSite } from "./report.server";
@@ -13,7 +13,8 @@ async function visitorsOn(day: string) {
 
 export async function getLatestFigures() {
   const day = today();
-  const { month, lira } = await earningsOfMonth(monthOf(day));
+  const month = monthOf(day);
+  const lira = await liraOfMonth(month);
   return { today: await visitorsOn(day), yesterday: await visitorsOn(addDays(day, -1)), month, lira };
 }
 

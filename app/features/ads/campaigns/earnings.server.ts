@@ -26,14 +26,19 @@ export const deliveryByDay = (campaignId: string, since = "", reader = db) =>
     .execute();
 
 /** The part that was delivered before `nextMonth`, which is a month's first day. */
-async function partDelivered(reader: typeof db, campaign: Row<"campaigns">, nextMonth: string) {
+async function partDelivered(
+  reader: typeof db,
+  campaign: Row<"campaigns">,
+  nextMonth: string,
+  thisDay: string,
+) {
   const { id, goal_impressions: goal, deleted_at } = campaign;
-  const later = nextMonth > today() ? [] : await deliveryByDay(id, nextMonth, reader);
+  const later = nextMonth > thisDay ? [] : await deliveryByDay(id, nextMonth, reader);
   const impressions = campaign.impressions - sum(later.map((day) => day.impressions));
   if (goal) return Math.min(1, impressions / goal);
 
   // A deleted campaign's time stands still, so that it doesn't earn the days that it never got.
-  const [present = ""] = [today(), nextMonth, dayOf(deleted_at ?? Date.now())].sort();
+  const [present = ""] = [thisDay, nextMonth, deleted_at === null ? thisDay : dayOf(deleted_at)].sort();
   const firstDay = dayOf(campaign.starts_at);
   const toCome = { from: present > firstDay ? present : firstDay, to: dayOf(campaign.ends_at - 1) };
   if (impressions === 0 || toCome.from > toCome.to) return Number(impressions > 0);
@@ -66,17 +71,20 @@ async function readBooks(reader: typeof db, only?: string) {
   closed.forEach(hold);
 
   const open: Row<"earnings">[] = [];
+  const thisDay = today();
   do {
     const nextMonth = firstOfNextMonth(month);
     for (const campaign of campaigns) {
       const { id, price } = campaign;
-      const earned = price ? Math.round(100 * price * (await partDelivered(reader, campaign, nextMonth))) : 0;
+      const earned = price
+        ? Math.round(100 * price * (await partDelivered(reader, campaign, nextMonth, thisDay)))
+        : 0;
       const row = { campaign_id: id, month, kurus: earned - (held.get(id) ?? 0) };
       hold(row);
       if (row.kurus !== 0) open.push(row);
     }
     month = monthOf(nextMonth);
-  } while (month <= monthOf(today()));
+  } while (month <= monthOf(thisDay));
   return { campaigns, closed, open };
 }
 
@@ -103,6 +111,8 @@ export async function listEarnings(only?: string) {
   });
 }
 
+const rowsOfMonth = async (month: string) => (await listEarnings()).filter((row) => row.month === month);
+
 const liraOf = (rows: { kurus: number }[]) => sum(rows.map(({ kurus }) => kurus)) / 100;
 
 /** The months in which anything was earned, the latest first. */
@@ -111,19 +121,22 @@ export async function earningsByMonth() {
   return [...byMonth].reverse().map(([month, rows]) => ({ month, lira: liraOf(rows) }));
 }
 
+/** A month's sum alone. */
+export const liraOfMonth = async (month: string) => liraOf(await rowsOfMonth(month));
+
 /** A month's campaigns, the largest sum first. */
 export async function earningsOfMonth(month: string) {
-  const rows = (await listEarnings()).filter((row) => row.month === month).sort((a, b) => b.kurus - a.kurus);
+  const rows = (await rowsOfMonth(month)).sort((a, b) => b.kurus - a.kurus);
   const lastDay = addDays(firstOfNextMonth(month), -1);
-  const wasShown = (id: string) =>
-    db
-      .selectFrom("campaign_days")
-      .select("day")
-      .where("campaign_id", "=", id)
-      .where(sql<boolean>`day between ${month} and ${lastDay}`)
-      .limit(1)
-      .executeTakeFirst();
-  const campaigns = rows.map(async ({ campaign, kurus }) => ({
+  const shown = await db
+    .selectFrom("campaigns")
+    .select("id")
+    .where(
+      sql<boolean>`exists (select 1 from campaign_days where campaign_id = campaigns.id and day between ${month} and ${lastDay})`,
+    )
+    .execute();
+  const shownIds = new Set(shown.map(({ id }) => id));
+  const campaigns = rows.map(({ campaign, kurus }) => ({
     id: campaign.id,
     name: campaign.name,
     advertiser: campaign.advertiser,
@@ -131,10 +144,10 @@ export async function earningsOfMonth(month: string) {
     price: campaign.price,
     isPaid: Boolean(campaign.is_paid),
     isDeleted: campaign.deleted_at !== null,
-    isCorrection: kurus < 0 || !(await wasShown(campaign.id)),
+    isCorrection: kurus < 0 || !shownIds.has(campaign.id),
     lira: kurus / 100,
   }));
-  return { month, lira: liraOf(rows), campaigns: await Promise.all(campaigns) };
+  return { month, lira: liraOf(rows), campaigns };
 }
 
 export type EarnedMonth = Awaited<ReturnType<typeof earningsOfMonth>>;

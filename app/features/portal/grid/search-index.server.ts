@@ -32,13 +32,17 @@ export const byLikelihood = (a: Pick<VisibleGame, "is_favorite" | "key">, b: typ
   (a.key < b.key ? -1 : Number(a.key > b.key));
 
 async function buildIndex(visible: { games: VisibleGame[] }) {
-  const games = visible.games.toSorted(byLikelihood);
+  // The database's rows are slow to read, and sorting reads each many times.
+  const games = visible.games
+    .map((game) => ({ game, is_favorite: game.is_favorite, key: game.key }))
+    .sort(byLikelihood)
+    .map(({ game }) => game);
   const names: Name[] = [];
   const words = new Map<string, Word>();
 
   function wordOf(text: string) {
-    const word = words.get(text) ?? Object.assign(spellingOf(text), { names: [] });
-    words.set(text, word);
+    let word = words.get(text);
+    if (!word) words.set(text, (word = Object.assign(spellingOf(text), { names: [] })));
     return word;
   }
 
@@ -58,7 +62,8 @@ async function buildIndex(visible: { games: VisibleGame[] }) {
   for (const [place, { nicknames }] of games.entries())
     for (const nickname of fromLines(nicknames)) add("nickname", fold(nickname) || nickname, [place]);
   const places = new Map(games.map(({ id }, place) => [id, place]));
-  const placesOf = (some: VisibleGame[]) => some.flatMap(({ id }) => places.get(id) ?? []);
+  const placesOf = (some: VisibleGame[]) =>
+    some.map(({ id }) => places.get(id)).filter((place) => place !== undefined);
   for (const { name, games } of await getShownCategories()) add("category", fold(name), placesOf(games));
   for (const { name, games } of await getProviders()) add("provider", fold(name), placesOf(games));
   return { games, names, words: [...words.values()], hasWord: (word: string) => words.has(word) };

@@ -3,7 +3,7 @@ import { migrate } from "~db/migrate";
 import { openDatabase } from "~db/store";
 import { addressesOf, CATALOGUE, findEntryByTitle } from "~/features/catalogue/catalogue.server";
 import { looseKeyOf, withoutFillerWords } from "~/features/catalogue/titles";
-import { loadCatalogueSearch } from "~/features/games/admin/picker.server";
+import { searchCatalogue } from "~/features/games/admin/picker.server";
 import { getGame } from "~/features/games/games.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
@@ -315,7 +315,7 @@ test("every import, the picker and a bulk add know a game by its symbol, and the
   });
   const file = `title;iframeUrl;coverUrl\nJOKER'S JEWELS Demo Oyna;${GAME};/images/a.png\nWolf Gold;;\nBaşka;${addressesOf("vs25wolfgold").iframeUrl};`;
   expect((await plan(file)).counts).toMatchObject({ added: 1, known: 2, repeated: 0 });
-  expect((await loadCatalogueSearch())("", "added").map(({ name }) => name)).toEqual([
+  expect((await searchCatalogue("", "added")).map(({ name }) => name)).toEqual([
     "Joker's Jewels",
     "Wolf Gold",
   ]);

@@ -1,7 +1,7 @@
 // What can be done about a search that found nothing, or an address that has no page.
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { CUT } from "~/features/counts/audience";
-import { loadCatalogueSearch } from "~/features/games/admin/picker.server";
+import { searchCatalogue } from "~/features/games/admin/picker.server";
 import { searchGames } from "~/features/portal/grid/search.server";
 import { findRedirect, isShownPage } from "~/features/portal/redirects.server";
 import { nameTargets, targetAt } from "~/features/redirects/old-addresses.server";
@@ -11,12 +11,10 @@ import type { Wanted } from "~/features/reports/lists.server";
 
 type FindRemedies = (name: string) => Promise<Partial<Row>>;
 
-async function loadTermRemedies(): Promise<FindRemedies> {
-  const searchCatalogue = await loadCatalogueSearch();
-  return async (term) => {
-    if ((await searchGames(term)).games.length > 0) return { standing: "resolved" };
-    return { remedies: searchCatalogue(term, "notAdded").length > 0 ? ["pick", "nickname"] : ["nickname"] };
-  };
+async function findTermRemedies(term: string): Promise<Partial<Row>> {
+  if ((await searchGames(term)).games.length > 0) return { standing: "resolved" };
+  const isInCatalogue = (await searchCatalogue(term, "notAdded")).length > 0;
+  return { remedies: isInCatalogue ? ["pick", "nickname"] : ["nickname"] };
 }
 
 async function findAddressRemedies(address: string): Promise<Partial<Row>> {
@@ -46,7 +44,6 @@ export function remediesFor(list: ListName, size: number, examined = size): Want
   if (list !== "emptySearch" && list !== "missing") return { size };
   return {
     size: examined,
-    choose: async (rows) =>
-      withRemedies(rows, size, list === "missing" ? findAddressRemedies : await loadTermRemedies()),
+    choose: (rows) => withRemedies(rows, size, list === "missing" ? findAddressRemedies : findTermRemedies),
   };
 }
