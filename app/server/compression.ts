@@ -28,7 +28,7 @@ const THREAD_FROM_BYTES = 250_000;
 export const isWorthCompressing = (body: Buffer, contentType: string) =>
   body.length >= MIN_BYTES && /^text\/|json|xml/.test(contentType);
 
-/** Most pages are compressed for one visitor. The next level up would save 4% of their bytes, in nearly twice the time. */
+/** Most pages are compressed for one visitor. Brotli's next level would save 1% of their bytes, in a fifth more time. */
 export async function compress(body: Buffer, encoding: "br" | "gzip", prefersSpeed: boolean) {
   const options = {
     level: prefersSpeed ? 1 : 4,

@@ -7,7 +7,7 @@ import { beforeAll, beforeEach, expect, test } from "vitest";
 import { migrate } from "~db/migrate";
 import { openDatabase } from "~db/store";
 import { addressesOf, CATALOGUE } from "~/features/catalogue/catalogue.server";
-import { symbolsIn } from "~/features/catalogue/symbols.server";
+import { firstSymbolIn, symbolsIn } from "~/features/catalogue/symbols.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { exportGames } from "./export.server";
@@ -99,8 +99,10 @@ const check = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 2027, 
 
 test("every code of the catalogue is found in its addresses", () => {
   for (const { symbol } of CATALOGUE)
-    for (const text of [...Object.values(addressesOf(symbol)), symbol, `/uploads/${symbol}_200x200.png`])
+    for (const text of [...Object.values(addressesOf(symbol)), symbol, `/uploads/${symbol}_200x200.png`]) {
       expect(symbolsIn(text)).toEqual([symbol]);
+      expect(firstSymbolIn(text)).toBe(symbol);
+    }
 });
 
 test("a frame is found under any two wrappings", async () => {
