@@ -85,6 +85,11 @@ async function walkPlainForm({ page, makara }, form) {
     if (id) await expect(tick).toBeChecked();
     expect(new URL(page.url()).pathname).toBe(pathname);
   }
+  const start = new URL(page.url());
+  async function tryAgain() {
+    await page.unrouteAll();
+    if (pathname !== start.pathname) await open(page, start);
+  }
   if (id) await tick.check();
   for (const field of await form.locator("[type=password]").all()) await field.fill(ADMIN.password);
   for (const field of await form.locator("[type=file]").all())
@@ -97,13 +102,13 @@ async function walkPlainForm({ page, makara }, form) {
   await send();
   await expect(page.getByRole("alert")).toHaveText(/\S+: \S+/);
   await expectAsItWas();
-  await page.unrouteAll();
+  await tryAgain();
 
   await onPost(page, (route) => route.abort());
   await send();
   await expect(page.getByRole("alert").filter({ hasText: LOST_LINE })).toBeVisible();
   await expectAsItWas();
-  await page.unrouteAll();
+  await tryAgain();
 
   makara.sql("delete from sessions");
   await send();
