@@ -200,6 +200,15 @@ test("a campaign's pictures don't pass to another advertiser by a renewal, or by
     await readLink(makara, await linkOf(panel, renewed.location.replace("/pictures", "/share"))),
   ).not.toContain("Espresso");
 
+  const put = (advertiser) => makara.admin("PUT", `/api/campaigns/${_id}`, { advertiser });
+  const refused = await put("Su");
+  expect(refused.status).toBe(409);
+  expect(refused.text).toContain("Kahve Durağı için gösterildi");
+  expect((await put("KAHVE DURAĞI")).status).toBe(200);
+  await put("Kahve Durağı");
+  const unshown = await addCampaign();
+  expect((await data("PUT", `campaigns/${unshown._id}`, { advertiser: "Su" })).advertiser).toBe("Su");
+
   const edit = (fields) => panel.save(`/admin/campaigns/${_id}/edit`, { advertiser: "Su", ...fields });
   expect((await edit()).words).toContain("başka bir reklamveren için yeni kampanya ekleyin");
   expect((await data("GET", `campaigns/${_id}`)).advertiser).toBe("Kahve Durağı");

@@ -4,7 +4,15 @@ import { addDays, dayOf, today } from "~/lib/input/days";
 import { formatNumber } from "~/lib/input/format";
 import { formatRange, lengthOf, rangeOf } from "~/lib/input/range";
 import { SLOTS_OF_FORMAT } from "../ad";
-import { CAMPAIGN_FIELDS, dealOf, isSameAdvertiser, quoteNames, type Campaign, type Deal } from "./campaign";
+import {
+  CAMPAIGN_FIELDS,
+  dealOf,
+  handsOnReport,
+  isSameAdvertiser,
+  quoteNames,
+  type Campaign,
+  type Deal,
+} from "./campaign";
 import { OVERBOOK_FIELD, type CampaignValues } from "./CampaignForm";
 import { listCampaigns, listOpenCampaigns } from "./campaigns.server";
 import { getEffect } from "./inventory.server";
@@ -69,8 +77,7 @@ async function warningOfSecondRenewal(terms: Terms, renewed: Campaign) {
 
 /** Only the operator knows whether the name is being corrected, or the campaign used again for someone else. */
 const warningOfNewAdvertiser = (terms: Terms, stored: Campaign) =>
-  stored.impressions > 0 &&
-  !isSameAdvertiser(stored, terms) &&
+  handsOnReport(stored, terms) &&
   `Bu kampanya ${stored.advertiser} için gösterildi; o resimler ve sayılar raporunda kalır. Yalnızca adı düzeltmiyorsanız, başka bir reklamveren için yeni kampanya ekleyin.`;
 
 /** Throws if the terms are invalid. Unless `isAccepted`, it also throws if they sell more than there is, or look like a slip. */

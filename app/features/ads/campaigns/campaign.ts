@@ -133,6 +133,10 @@ export const isOver = (status: CampaignStatus) => status === "ended" || status =
 type Sold = Pick<Campaign, "advertiser">;
 export const isSameAdvertiser = (one: Sold, other: Sold) => fold(one.advertiser) === fold(other.advertiser);
 
+/** Whether an edit would put one advertiser's pictures and figures under another's name. */
+export const handsOnReport = (stored: Campaign, edited: Sold) =>
+  stored.impressions > 0 && !isSameAdvertiser(stored, edited);
+
 /** The name of a deal that is given none, as in "Kahve Durağı Mayıs 2027". A month from 29 April is May's, and a shorter deal has its first day. */
 export function usualNameOf({
   advertiser,

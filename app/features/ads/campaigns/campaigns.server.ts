@@ -6,13 +6,14 @@ import { change } from "~/features/history/change.server";
 import type { Actor } from "~/features/history/history";
 import type { NamedItem } from "~/features/items/item";
 import { changeOf, fromColumns, notFound, toColumns } from "~/features/items/items.server";
+import { fieldError } from "~/lib/http/errors";
 import { formatDay } from "~/lib/input/format";
 import { firstDayOf } from "~/lib/input/range";
 import { pageOf } from "~/lib/paging.server";
 import { newId } from "~/lib/runtime/random.server";
 import { insertAd, listAdsOf } from "../ads.server";
 import { endLink, findLink } from "../report-links.server";
-import { CAMPAIGN, isSameAdvertiser, type Campaign } from "./campaign";
+import { CAMPAIGN, handsOnReport, isSameAdvertiser, type Campaign } from "./campaign";
 import { closeBooks } from "./earnings.server";
 import { bearsOnDelivery, judgeAfresh } from "./judging.server";
 import { replan } from "./pacing";
@@ -110,14 +111,28 @@ export async function createCampaign(actor: Actor, input: unknown, renewedId?: s
   });
 }
 
-/** Reads and writes in one transaction, so that two changes at once both take effect. */
-export async function changeCampaign(actor: Actor, id: string, changesTo: (stored: Campaign) => unknown) {
+/**
+ * Reads and writes in one transaction, so that two changes at once both take effect. A campaign that has been shown
+ * keeps its advertiser, unless the operator was asked and the change `isAccepted`.
+ */
+export async function changeCampaign(
+  actor: Actor,
+  id: string,
+  changesTo: (stored: Campaign) => unknown,
+  { isAccepted = false } = {},
+) {
   const traffic = await getTraffic();
   return change(actor, async (transaction) => {
     const { writer, record } = transaction;
     const stored = await getCampaign(id, writer);
     const changes = parseCampaignChanges(stored, changesTo(stored));
     if (Object.keys(changes).length === 0) return stored;
+    if (!isAccepted && handsOnReport(stored, { ...stored, ...changes }))
+      throw fieldError(
+        "advertiser",
+        `Bu kampanya ${stored.advertiser} için gösterildi. Başka bir reklamveren için yeni kampanya ekleyin; yalnızca adı düzeltecekseniz bunu panelden yapın.`,
+        "conflict",
+      );
     await closeBooks(writer);
     const hasNewTerms = ["startsAt", "endsAt", "goalImpressions"].some((name) => name in changes);
     const replanned = hasNewTerms ? replan({ ...stored, ...changes }, Date.now(), traffic) : stored.replanned;

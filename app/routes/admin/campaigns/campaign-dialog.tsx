@@ -64,8 +64,11 @@ export const action = editAction(CAMPAIGN_FORM, async (sent) => {
     const before = await getCampaign(editedId);
     await checkBooking(values, isAccepted, { stored: before });
     const linkWarning = await watchLink({ kind: "campaign", id: editedId });
-    await changeCampaign(actor, editedId, (stored) =>
-      inputOfCampaignValues(changesTo(valuesOfCampaign(stored))),
+    await changeCampaign(
+      actor,
+      editedId,
+      (stored) => inputOfCampaignValues(changesTo(valuesOfCampaign(stored))),
+      { isAccepted },
     );
     return toScreen(saved("Kampanya güncellendi", before, await linkWarning()));
   }
