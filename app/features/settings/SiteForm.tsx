@@ -111,6 +111,7 @@ export function SiteForm({ state }: { state: FormState<SiteValues> }) {
       <EditForm form={form} failure="Ayarlar kaydedilemedi">
         <InputField {...field("name")} required />
         <TextAreaField {...field("contactText")} />
+        {/* Chrome and Google Search may penalise full-screen ads on phones, so each splash has its own switch. */}
         <Group legend="Splash Reklamları">
           <SwitchField {...flag("homeSplash")} />
           <SwitchField {...flag("gameSplash")} />

@@ -10,7 +10,10 @@ const MAX_LEAD_DAYS = 1 / 6;
 /** A campaign is on plan within this part of its goal, or within half a day's delivery. */
 const ON_PLAN_SHARE = 0.01;
 
-/** The rest of the slot is divided among all the campaigns that are behind. */
+/**
+ * The rest of the slot is divided among all the campaigns that are behind. With too few visitors for every goal, all
+ * then end with about the same part of theirs.
+ */
 const FURTHEST_BEHIND_SHARE = 0.8;
 
 /** How many impressions should have been delivered by now. */

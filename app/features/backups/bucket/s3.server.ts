@@ -158,6 +158,7 @@ async function listHidden(bucket: BucketAccess, prefix: string, signal: AbortSig
 
 /** The calls on one bucket. `signal` cancels any of them. */
 export const s3Client = (bucket: BucketAccess, signal: AbortSignal) => ({
+  /** In one request, so a backup can be no larger than the service takes at once: 5 GB at Amazon S3. */
   async put(key: string, body: NonNullable<Call["body"]>) {
     (await call(bucket, { method: "PUT", key, body, signal })).resume();
   },
@@ -179,7 +180,8 @@ export const s3Client = (bucket: BucketAccess, signal: AbortSignal) => ({
 
   /**
    * Deletes hidden versions for good, as far as the service lets it, and returns whether it could list them. Some services
-   * have no versions to list, and Object Lock refuses until its time is up, so neither is a failure.
+   * have no versions to list, and Object Lock refuses until its time is up, so neither is a failure. At Amazon S3, the
+   * key needs s3:ListBucketVersions and s3:DeleteObjectVersion.
    */
   async purgeHidden(prefix: string, isOurs: (key: string) => boolean) {
     const hidden = await listHidden(bucket, prefix, signal).catch(() => undefined);
