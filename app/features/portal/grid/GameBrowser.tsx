@@ -96,6 +96,7 @@ export function GameBrowser({ loaded, gridAds, hasAds, chips, group }: GameBrows
   const input = useRef<HTMLInputElement>(null);
   const section = useRef<HTMLElement>(null);
 
+  // Not on blur: closing a phone's keyboard would then take away the results that the visitor wants to see.
   const resetIfOutside = useEffectEvent(({ type, target }: Event) => {
     if (!input.current?.value || !(target instanceof Element) || !target.isConnected) return;
     // A tap moves the focus as the finger lands, and the page must not shift before it lifts.
