@@ -51,6 +51,14 @@ test("an article whose second cell is gone is refused", async () => {
   expect(rows.bad[0].detail).toContain("Yazının devamı eksik");
 });
 
+test("an update with an article that Excel has cut is refused", async () => {
+  const article = "a".repeat(40_000);
+  await createGame(COMMAND, { ...GAME, article });
+  const file = Buffer.from(`Kimlik;Oyun Adı;Yazı\nnar;Nar;${article.slice(0, 32_767)}`);
+  const { rows } = await planImport(await readGameFile(file), { update: true });
+  expect(rows.bad[0].detail).toContain("yazıyı kesmiş");
+});
+
 test("another program's HTML becomes Markdown", async () => {
   const { article, seoTitle } = await imported(
     "Oyun Adı;Yazı;Meta Title\nWolf Gold;<h2>Kurt</h2><p>Bir <b>söz</b></p>;Kurt",

@@ -65,8 +65,15 @@ const readable = (cells: Cells, cell: unknown) =>
 
 const MARKDOWN = /^#+ |\*\*|\]\(/m;
 
+/** Excel keeps about 32,767 characters of a CSV file's cell, and drops the rest without a word. */
+const isCutByExcel = (cell: string, stored: string) =>
+  cell.length > 32_000 &&
+  cell.length <= 32_767 &&
+  stored.length > 32_767 &&
+  stored.startsWith(cell.trimEnd());
+
 /** Another program's article may be HTML. One of our own may go on in a second cell. */
-function articleOf(cells: Cells) {
+function articleOf(cells: Cells, stored = "") {
   const { article, articleRest } = cells;
   // A WordPress post's article, which is Markdown already.
   if (Buffer.isBuffer(article)) return String(article);
@@ -74,6 +81,10 @@ function articleOf(cells: Cells) {
   const whole = `${article}${articleRest ?? ""}`.replace(CONTINUED.from + CONTINUED.in, "");
   if (whole.includes(CONTINUED.from))
     throw invalid(`Yazının devamı eksik. "${COLUMN_LABELS.articleRest}" sütununu silmeden içe aktarın`);
+  if (isCutByExcel(whole, stored))
+    throw invalid(
+      `Excel, CSV dosyasındaki bu uzun yazıyı kesmiş. "Excel İndir" ile aldığınız dosyayı kullanın`,
+    );
   const isHtml = whole.length <= MAX_HTML_CHARS && hasFormatting(whole) && !MARKDOWN.test(whole);
   return isHtml && !idOf(cells) ? markdownOf(withLineBreaks(whole)) : whole;
 }
@@ -95,7 +106,7 @@ function givenFields(typed: Cells, known?: Partial<GameFields>) {
       case "instant":
         return instantOf(cells, name);
       case "article":
-        return articleOf(cells);
+        return articleOf(cells, known?.article);
       case "ids":
       case "oldAddresses":
         // Another program knows only its own categories and addresses, and takes away none.
