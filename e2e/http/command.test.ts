@@ -63,6 +63,13 @@ test("wrong settings stop the start, and their values aren't repeated", async ()
   }
 });
 
+test("a value in .env that a # would cut short stops the start", async () => {
+  const folder = scratch();
+  put(folder, ".env", "STARTER_GAMES=0\nADMIN_PASSWORD=uzun-parola#42\n");
+  const line = await expectOneLine(["serve"], { folder }, "Wrong setting: ADMIN_PASSWORD has a #");
+  expect(line).not.toContain("uzun-parola");
+});
+
 test.each(["DATABASE_PATH", "UPLOADS_DIR"])("a %s that can't be written is named", async (name) => {
   const folder = scratch();
   put(folder, "a-file", "in the way");
@@ -102,7 +109,11 @@ test("the journal gets no password, but the command that gives one", async () =>
 
 test.each([
   ["a BOM", Buffer.from("\uFEFFADMIN_PASSWORD=şifrem-ığü\n"), "şifrem-ığü"],
-  ["a line of one space", "STARTER_GAMES=0\n \nADMIN_PASSWORD=şifrem-ığü\n", "şifrem-ığü"],
+  [
+    "comments and a line of one space",
+    "OTHER=a#b\nGAME_HOST= # none\nSTARTER_GAMES=0\n \nADMIN_PASSWORD=şifrem-ığü # no. #1\n",
+    "şifrem-ığü",
+  ],
   ["UTF-16", Buffer.from("\uFEFFADMIN_PASSWORD=şifrem-ığü\r\n", "utf16le"), "şifrem-ığü"],
   ["Windows-1254", Buffer.from("ADMIN_PASSWORD=\xfeifrem-\xfd\xf0\xfc\r\n", "latin1"), "şifrem-ığü"],
   [

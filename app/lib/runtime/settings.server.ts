@@ -77,8 +77,21 @@ export function applySettings(environment: Record<string, string | undefined>) {
   settings = result.data;
 }
 
+/** dotenv would end such a value at its #, and so give another password or path than the one that was meant. */
+const UNQUOTED_HASH = /^[ \t]*(?:export +)?(\w+)[ \t]*=(?![ \t]*['"`])[^#\r\n]*(?<![ \t])#/gm;
+
+function readEnvFile() {
+  const text = decodeText(readFileSync(".env"));
+  for (const [, name = ""] of text.matchAll(UNQUOTED_HASH))
+    if (name in schema.shape)
+      throw new CommandError(
+        `Wrong setting: ${name} has a # in .env. Put the value in single quotes, or a space before a comment.`,
+      );
+  return dotenv.parse(text);
+}
+
 /** The environment wins over `.env`. */
 export function loadSettings() {
-  if (existsSync(".env")) dotenv.populate(process.env, dotenv.parse(decodeText(readFileSync(".env"))));
+  if (existsSync(".env")) dotenv.populate(process.env, readEnvFile());
   applySettings(process.env);
 }
