@@ -13,7 +13,7 @@ export const loader = endpoint({
       ? "Sayımlar kaydedilemiyor"
       : backupFaults.daily
         ? "Günlük yedek alınamıyor"
-        : "Yedek kovaya gönderilemiyor";
+        : "Yedek uzak depoya gönderilemiyor";
     return json({ success: false, error, data }, { status: 503 });
   },
 });
