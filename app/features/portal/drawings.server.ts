@@ -46,6 +46,7 @@ async function drawAndKeep(path: string, source: string, draw: Draw) {
     ? await readFile(fileOfOwnPicture(source) ?? "")
     : (await fetchRemote(source, { headers: { Accept: "image/*" }, signal })).body;
   const drawing = await draw(bytes, signal);
+  // On a nearly full disk it is served without being kept.
   if ((await spareBytesIn(dirname(folder()))) > 0) await writeDurably(path, drawing).catch(reportError);
   return drawing;
 }
@@ -67,6 +68,7 @@ async function getDrawing(name: string, source: string, draw: Draw) {
   // The operator can put another file under the same name in the folder of covers.
   const file = source.startsWith("/images/") && fileOfOwnPicture(source);
   const version = file ? (await stat(file)).mtimeMs : 0;
+  // Named by its source, so another cover or logo gives another file.
   const path = join(folder(), hash("sha1", [name, source, version].join()));
   const drawing = await readFile(path).catch(() => recent().fetch(path, { context: { source, draw } }));
   return drawing?.length ? new Uint8Array(drawing) : undefined;
