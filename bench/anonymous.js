@@ -1,4 +1,4 @@
-// What anonymous clients can send, for `try:memory`. Each case returns a line about what it got.
+// What anonymous clients can send, for memory.js. Each case returns a line about what it got.
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withPages } from "./articles.js";

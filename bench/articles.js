@@ -1,4 +1,4 @@
-// The longest articles that a site may hold, for `try:memory`.
+// The longest articles that a site may hold, for memory.js.
 export const ARTICLE =
   ` ![Resim](/uploads/0123456789abcdef.webp)\n\n${"Işıltılı **makaralar** döner ve durur, kazanan çizgiler parlar. ".repeat(6)}\n\n`
     .repeat(200)

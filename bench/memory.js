@@ -1,16 +1,12 @@
 // Runs Makara under a cap of 512 MB, and sends it what takes the most memory. Setting the cap takes root, on Linux.
-// npm run try:memory [-- TEXT] runs only the cases whose names match.
+// npm run try -- memory TEXT runs only the cases whose names match.
 import { mkdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureBuilt, ensureInstalled } from "../scripts/checkout.js";
-
-ensureInstalled();
-ensureBuilt();
-const { startStandIns } = await import("../e2e/support/stand-ins.js");
-const { startBusySite } = await import("./site.js");
-const { startVisitor } = await import("./load.js");
-const { ANONYMOUS_CASES } = await import("./anonymous.js");
-const { OPERATOR_CASES } = await import("./operator.js");
+import { startStandIns } from "../e2e/support/stand-ins.js";
+import { startBusySite } from "./site.js";
+import { startVisitor } from "./load.js";
+import { ANONYMOUS_CASES } from "./anonymous.js";
+import { OPERATOR_CASES } from "./operator.js";
 
 const CAP_BYTES = 512 * 1024 * 1024;
 const MAX_WAIT_MS = 500;

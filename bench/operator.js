@@ -1,4 +1,4 @@
-// The operator's work at its stated limits, for `try:memory`. Each case returns a line about what it got.
+// The operator's work at its stated limits, for memory.js. Each case returns a line about what it got.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";

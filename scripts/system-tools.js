@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { root } from "./checkout.js";
 
 export function findProgram(...names) {
   const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
@@ -17,21 +18,45 @@ function installFromDebian(packageName) {
   spawnSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", packageName], options);
 }
 
-function stop(message) {
-  console.error(message);
-  process.exit(1);
+/** The exit code of a script that lacks what it needs. Its last line says what that is. */
+export const CANNOT_RUN = 77;
+
+export function cannotRun(reason) {
+  console.error(reason);
+  process.exit(CANNOT_RUN);
 }
 
 export function ensureProgram(name, packageName = name) {
   if (!findProgram(name)) installFromDebian(packageName);
   return (
-    findProgram(name) ?? stop(`${name} is needed. On Debian or Ubuntu: sudo apt-get install ${packageName}`)
+    findProgram(name) ??
+    cannotRun(`${name} is needed. On Debian or Ubuntu: sudo apt-get install ${packageName}`)
   );
 }
 
 export function ensureFile(path, packageName) {
   if (!existsSync(path)) installFromDebian(packageName);
-  if (!existsSync(path)) stop(`${path} is needed. On Debian: sudo apt-get install ${packageName}`);
+  if (!existsSync(path)) cannotRun(`${path} is needed. On Debian: sudo apt-get install ${packageName}`);
+}
+
+/** For a program that Debian lacks. It is kept with the checkout's other tools, in node_modules. */
+export function ensureFromCondaForge(name, packageName) {
+  const prefix = join(root, "node_modules/.cache/conda-forge", packageName);
+  const installed = join(prefix, "bin", name);
+  const find = () => findProgram(name) ?? [installed].find(existsSync);
+  const micromamba = findProgram("micromamba");
+  if (!find() && micromamba)
+    spawnSync(
+      micromamba,
+      ["create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge", packageName],
+      {
+        stdio: "inherit",
+      },
+    );
+  return (
+    find() ??
+    cannotRun(`${name} is needed on the PATH, or a micromamba that can install conda-forge's ${packageName}.`)
+  );
 }
 
 const SHELL = "chromium-headless-shell";
@@ -46,7 +71,7 @@ export async function ensureChromium(unpacked) {
   if (findChromium()) return;
   await unpacked;
   if (spawnSync("npx", ["playwright", "install", "chromium"], { stdio: "inherit" }).status === 0) return;
-  stop(
+  cannotRun(
     "No browser was found, and none could be downloaded. Run `sudo apt-get install chromium-headless-shell`, " +
       "or set CHROMIUM_PATH to a Chrome or Chromium that you have.",
   );

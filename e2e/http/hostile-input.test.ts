@@ -167,7 +167,7 @@ test.each(ROUTE_PATHS)("%s takes odd requests without harm", async (route) => {
   );
   await fc.assert(property, {
     seed: parseInt(hash("sha1", route).slice(0, 6), 16),
-    numRuns: Number(process.env.RUNS ?? 20),
+    numRuns: Number(process.env.RUNS ?? 40),
     endOnFailure: true,
   });
   expect(makara.output.stderr).not.toContain("unexpected error");

@@ -1,4 +1,4 @@
-// Stands in for an S3 service. `npm run try:bucket` has a real one, which checks signatures too.
+// Stands in for an S3 service. e2e/try/bucket.js has a real one, which checks signatures too.
 import { hash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";

@@ -1,6 +1,5 @@
-// Backs up to a real S3 server, destroys the site, and restores it in a new one through the panel.
+// Backs up to a real S3 server (SeaweedFS), destroys the site, and restores it in a new one through the panel.
 // It also cuts the line and kills the server midway, and prunes in buckets with versions and with Object Lock.
-// It needs SeaweedFS's `weed` on the PATH.
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { hash, randomBytes } from "node:crypto";
@@ -9,20 +8,14 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureBuilt, ensureInstalled } from "../../scripts/checkout.js";
-import { findProgram } from "../../scripts/system-tools.js";
+import { AwsClient } from "aws4fetch";
+import { ensureFromCondaForge } from "../../scripts/system-tools.js";
+import { ACCESS, afterSending, BACKUPS, connectBucket, restoreInPanel } from "../support/bucket.js";
+import { newFolder, startMakara } from "../support/makara.js";
+import { openDashboard, PROOF } from "../support/panel.js";
+import { freePorts } from "../support/ports.js";
 
-ensureInstalled();
-ensureBuilt();
-const { AwsClient } = await import("aws4fetch");
-const { ACCESS, afterSending, BACKUPS, connectBucket, restoreInPanel } = await import("../support/bucket.js");
-const { newFolder, startMakara } = await import("../support/makara.js");
-const { openDashboard, PROOF } = await import("../support/panel.js");
-const { freePorts } = await import("../support/ports.js");
-
-const weed =
-  findProgram("weed") ??
-  assert.fail("SeaweedFS is needed. With conda: conda install -c conda-forge seaweedfs");
+const weed = ensureFromCondaForge("weed", "seaweedfs");
 const PICTURES = 2000;
 const folder = newFolder();
 const say = (what) => console.log(`✓ ${what}`);

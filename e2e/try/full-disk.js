@@ -1,18 +1,15 @@
 // Runs Makara on a small disk of its own, and fills it. Mounting that disk takes root, on Linux.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureBuilt, ensureInstalled } from "../../scripts/checkout.js";
-
-ensureInstalled();
-ensureBuilt();
-const { newFolder, runMakara, startMakara } = await import("../support/makara.js");
-const { prepareForOutage, untilShared } = await import("../support/outage.js");
-const { restoreInPanel } = await import("../support/bucket.js");
-const { openDashboard } = await import("../support/panel.js");
-const { backUp, uploadBackup } = await import("../support/restores.js");
+import { cannotRun } from "../../scripts/system-tools.js";
+import { newFolder, runMakara, startMakara } from "../support/makara.js";
+import { prepareForOutage, untilShared } from "../support/outage.js";
+import { restoreInPanel } from "../support/bucket.js";
+import { openDashboard } from "../support/panel.js";
+import { backUp, uploadBackup } from "../support/restores.js";
 
 const DISK_BYTES = 8 * 1024 * 1024;
 const DISK_FULL = /diski dolu/;
@@ -21,7 +18,13 @@ const filler = join(folder, "filler");
 const fill = () =>
   assert.throws(() => writeFileSync(filler, Buffer.alloc(DISK_BYTES, 1), { flag: "a" }), /ENOSPC/);
 
-execFileSync("mount", ["-t", "tmpfs", "-o", `size=${DISK_BYTES}`, "makara-test", folder]);
+if (
+  spawnSync("mount", ["-t", "tmpfs", "-o", `size=${DISK_BYTES}`, "makara-test", folder], { stdio: "inherit" })
+    .status !== 0
+) {
+  rmSync(folder, { recursive: true });
+  cannotRun("This system doesn't let it mount a tmpfs.");
+}
 let makara;
 try {
   makara = await startMakara({ folder });

@@ -1,18 +1,18 @@
 // Moves a real WordPress in, switches it off, and checks every address, text and picture.
-// npm run try:wordpress -- --write also renews the export that the tests use.
+// It also adds the posts of texts.php, and compares each public article with the page that WordPress served.
+// `npm test` makes the same checks on e2e/wordpress/export.xml. After changing fill.php, renew that export with
+// `npm run try -- wordpress --write`, which leaves the further posts out.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensureBuilt, ensureInstalled, root, run } from "../../scripts/checkout.js";
+import { parseArgs } from "node:util";
+import { root, run } from "../../scripts/checkout.js";
+import { runMakara, startMakara } from "../support/makara.js";
+import { checkMoved } from "../wordpress/moved.js";
+import { checkServed, servedTexts } from "../wordpress/served.js";
+import { startWordPress } from "../wordpress/wordpress.js";
 
-ensureInstalled();
-ensureBuilt();
-const { runMakara, startMakara } = await import("../support/makara.js");
-const { checkMoved } = await import("../wordpress/moved.js");
-const { checkServed, servedTexts } = await import("../wordpress/served.js");
-const { startWordPress } = await import("../wordpress/wordpress.js");
-
-const isWriting = process.argv.includes("--write");
+const { write: isWriting } = parseArgs({ options: { write: { type: "boolean" } } }).values;
 const wordPress = await startWordPress({ withTexts: !isWriting });
 const makara = await startMakara();
 try {

@@ -6,7 +6,7 @@ import { applySettings } from "~/lib/runtime/settings.server";
 import { put, scratchFolders } from "../../../e2e/support/folders.js";
 import { makeRoomForBackup, measureBackup, megabytesToFree } from "./room.server";
 
-// Mounting a small disk takes privileges, so the folder stands in for one of 20 MB. `try:full-disk` has a real one.
+// Mounting a small disk takes privileges, so the folder stands in for one of 20 MB. e2e/try/full-disk.js has a real one.
 vi.mock("node:fs/promises", async (original) => ({
   ...(await original()),
   async statfs() {

@@ -2,7 +2,7 @@
 import { ADMIN, startMakara } from "../support/makara.js";
 import { addNumberedGames } from "../support/portal.js";
 import { startStandIns } from "../support/stand-ins.js";
-import { startFirefox, startWebKit, until } from "./drivers.js";
+import { startFirefox, startWebKit, until } from "../support/drivers.js";
 
 const TILES = "#oyunlar a[data-game]";
 

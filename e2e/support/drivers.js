@@ -1,9 +1,9 @@
-// Firefox and WebKit from Debian, each with the few methods that run.js needs.
+// Firefox and WebKit from Debian, each with the few methods that e2e/try/engines.js needs.
 import { spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { ensureProgram } from "../../scripts/system-tools.js";
-import { freePort } from "../support/ports.js";
+import { freePort } from "./ports.js";
 
 /** Tries again until `attempt` gives something, as a page that is loading can't answer. */
 export async function until(what, attempt) {
