@@ -1,7 +1,7 @@
 // A busy site's database, and the built server on it.
 import Sqlite from "better-sqlite3";
 import { randomBytes } from "node:crypto";
-import { readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { BIN, newFolder, startMakara } from "../e2e/support/makara.js";
 import { AI_TEXT } from "../e2e/support/stand-ins.js";
@@ -122,6 +122,25 @@ function addHistory(database, scale) {
     update ads set impressions = 100000 + abs(random() % 90000), clicks = abs(random() % 4000);`);
 }
 
+/** Filling a site takes far longer than copying it, so each is filled once. */
+const filled = new Map();
+process.on("exit", () => filled.forEach((folder) => rmSync(folder, { recursive: true })));
+
+async function fillSite(scale, standIns) {
+  const folder = newFolder();
+  // A first start makes the schema.
+  await (await startMakara({ folder, env: { STARTER_GAMES: "0" } })).stop();
+  const database = new Sqlite(join(folder, "db/makara.sqlite"));
+  database.transaction(() => {
+    addGames(database, scale, standIns);
+    addAds(database, scale, standIns);
+    addCampaigns(database, scale);
+    addHistory(database, scale);
+  })();
+  database.close();
+  return folder;
+}
+
 /** `launcher` is a command that runs the server, such as under a limit. `prepare` adds to its database. */
 export async function startBusySite(scale, standIns, launcher = [], { prepare, env: ownEnv } = {}) {
   const folder = newFolder();
@@ -134,16 +153,11 @@ export async function startBusySite(scale, standIns, launcher = [], { prepare, e
     ...UNIT_ENVIRONMENT,
     ...ownEnv,
   };
-  // A first start makes the schema.
-  await (await startMakara({ folder, env: { STARTER_GAMES: "0" } })).stop();
+  const key = `${scale} ${standIns.url}`;
+  if (!filled.has(key)) filled.set(key, await fillSite(scale, standIns));
+  cpSync(filled.get(key), folder, { recursive: true });
   const database = new Sqlite(join(folder, "db/makara.sqlite"));
-  database.transaction(() => {
-    addGames(database, scale, standIns);
-    addAds(database, scale, standIns);
-    addCampaigns(database, scale);
-    addHistory(database, scale);
-    prepare?.(database);
-  })();
+  database.transaction(() => prepare?.(database))();
   const ids = (query) => database.prepare(query).pluck().all();
   const gameIds = ids("select id from games order by seq");
   const bannerIds = ids("select id from ads where ad_type = 'horizontal'");

@@ -14,8 +14,10 @@ let hasPackageLists = false;
 function installFromDebian(packageName) {
   if (process.getuid?.() !== 0 || !findProgram("apt-get")) return;
   const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
-  hasPackageLists ||= spawnSync("apt-get", ["update", "-qq"], options).status === 0;
-  spawnSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", packageName], options);
+  // Two checks may be installing at once, and apt would refuse the second.
+  const apt = (...args) => spawnSync("flock", [import.meta.filename, "apt-get", "-qq", ...args], options);
+  hasPackageLists ||= apt("update").status === 0;
+  apt("install", "-y", "--no-install-recommends", packageName);
 }
 
 /** The exit code of a script that lacks what it needs. Its last line says what that is. */

@@ -1,4 +1,4 @@
-// Runs the checks that take too long or need too much for `npm test`, one after another, and ends with a table.
+// Runs the checks that take too long or need too much for `npm test`, and ends with a table.
 // npm run try [-- NAME [WORD...]]...  The words after a name go to that check.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,15 +7,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ensureBuilt, ensureInstalled, root } from "./checkout.js";
 import { readChecks, resultOf, tableOf } from "./try-results.js";
 
+/** The first two lanes run side by side. The memory check times a visitor's waits, so it has the machine to itself. */
 const CHECKS = {
-  engines: {},
-  "full-disk": { needsRoot: true },
-  wordpress: { takesWords: true },
-  bucket: {},
-  kills: { takesWords: true },
-  memory: { needsRoot: true, takesWords: true, file: "bench/memory.js" },
-  installs: { takesWords: true },
-  installer: { needsRoot: true, takesWords: true },
+  engines: { lane: "site" },
+  "full-disk": { lane: "site", needsRoot: true },
+  wordpress: { lane: "site", takesWords: true },
+  bucket: { lane: "site" },
+  kills: { lane: "site", takesWords: true },
+  installs: { lane: "install", takesWords: true },
+  installer: { lane: "install", needsRoot: true, takesWords: true },
+  memory: { lane: "alone", needsRoot: true, takesWords: true, file: "bench/memory.js" },
 };
 
 /** A check that hangs must not keep the others from running. */
@@ -29,10 +30,11 @@ async function runCheck({ name, words, needsRoot, file = `e2e/try/${name}.js` })
     timeout: LIMIT_MS,
   });
   const lines = [];
-  for (const stream of ["stdout", "stderr"]) {
-    child[stream].pipe(process[stream]);
-    createInterface(child[stream]).on("line", (line) => lines.push(line));
-  }
+  for (const stream of [child.stdout, child.stderr])
+    createInterface(stream).on("line", (line) => {
+      lines.push(line);
+      console.log(`${name}: ${line}`);
+    });
   const closed = once(child, "close");
   const [code, signal] = await once(child, "exit");
   // A server that a failed check left behind may hold the output open.
@@ -50,10 +52,15 @@ ensureInstalled();
 ensureBuilt();
 
 const rows = [];
-for (const check of checks) {
-  const [name, began] = [[check.name, ...check.words].join(" "), performance.now()];
-  console.log(`\n== ${name}`);
-  rows.push({ name, ...(await runCheck(check)), seconds: (performance.now() - began) / 1000 });
+async function runInTurn(lane) {
+  for (const check of checks.filter((check) => check.lane === lane)) {
+    const [name, began] = [[check.name, ...check.words].join(" "), performance.now()];
+    console.log(`${check.name}: starting`);
+    const ending = await runCheck(check);
+    rows[checks.indexOf(check)] = { name, ...ending, seconds: (performance.now() - began) / 1000 };
+  }
 }
+await Promise.all([runInTurn("site"), runInTurn("install")]);
+await runInTurn("alone");
 console.log(`\n${tableOf(rows)}`);
 process.exitCode = Number(rows.some(({ result }) => result !== "passed"));

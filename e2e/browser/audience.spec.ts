@@ -272,10 +272,11 @@ const rowsBy = (key, visits) =>
   });
 
 /** Taps each source, each page and the game, and finds the same tally there. */
-async function expectNarrowedReports(page, game, tallies) {
+async function expectNarrowedReports(page, hasScripts, game, tallies) {
   const visits = visitsIn(tallies);
   async function narrowTo(list, name) {
     await page.goto(`/admin/reports?list=${list}`);
+    if (hasScripts) await hydrated(page);
     await page.getByRole("link", { name, exact: true }).click();
     await expect(page.getByRole("heading", { level: 2 })).toContainText(name);
   }
@@ -332,10 +333,12 @@ test("the report equals a scripted audience's own tally", async ({ browser, maka
     });
   }
 
-  const page = await browser.newPage({ javaScriptEnabled: false });
-  await signIn(page);
-  await expectNarrowedReports(page, game, tallies);
-  await page.close();
+  for (const javaScriptEnabled of [true, false]) {
+    const page = await browser.newPage({ javaScriptEnabled });
+    await signIn(page);
+    await expectNarrowedReports(page, javaScriptEnabled, game, tallies);
+    await page.close();
+  }
 });
 
 test("a tagged visit stays one through a reload and Back, and the gate's code keeps the tag", async ({

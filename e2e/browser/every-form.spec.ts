@@ -1,5 +1,5 @@
-// Walks the route table, so that a new screen or form is covered without a new test. e2e/http/every-form.test.ts
-// does the same without scripts.
+// Walks the route table, so that a new screen or form is covered without a new test. Each form's module is walked
+// with scripts and without. e2e/http/every-form.test.ts walks it under each of its other screens too, over HTTP.
 import { expect, hydrated, sendLogin, test as base } from "../support/browser.js";
 import { editingAmong, SEED, startServices, walkEditingForm } from "../support/form-walk.js";
 import { ADMIN } from "../support/makara.js";
@@ -24,9 +24,9 @@ const PAGES = PANEL_ROUTES.filter(
 
 const LOST_LINE = /\S+: Sunucu yanıt vermedi$/;
 
-async function open(page, { pathname, search = "" }) {
+async function open(page, { pathname, search = "" }, hasScripts) {
   await page.goto(pathname + search);
-  await hydrated(page);
+  if (hasScripts) await hydrated(page);
 }
 
 const onPost = (page, act) =>
@@ -68,7 +68,7 @@ const plainFormsIn = (root) =>
   });
 
 /** A form that confirms or starts something, and has nothing to type but a password. */
-async function walkPlainForm({ page, makara }, form) {
+async function walkPlainForm({ page, makara, javaScriptEnabled }, form, reopen) {
   const id = await form.getAttribute("id");
   // A form that leads to a dialog is refused there.
   const { pathname } = new URL(await form.getAttribute("action"), page.url());
@@ -85,10 +85,13 @@ async function walkPlainForm({ page, makara }, form) {
     if (id) await expect(tick).toBeChecked();
     expect(new URL(page.url()).pathname).toBe(pathname);
   }
-  if (id) await tick.check();
-  for (const field of await form.locator("[type=password]").all()) await field.fill(ADMIN.password);
-  for (const field of await form.locator("[type=file]").all())
-    await field.setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("a") });
+  async function fillIn() {
+    if (id) await tick.check();
+    for (const field of await form.locator("[type=password]").all()) await field.fill(ADMIN.password);
+    for (const field of await form.locator("[type=file]").all())
+      await field.setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("a") });
+  }
+  await fillIn();
 
   // It is garbled, so that it starts nothing.
   await onPost(page, (route) =>
@@ -96,14 +99,20 @@ async function walkPlainForm({ page, makara }, form) {
   );
   await send();
   await expect(page.getByRole("alert")).toHaveText(/\S+: \S+/);
-  await expectAsItWas();
   await page.unrouteAll();
 
-  await onPost(page, (route) => route.abort());
-  await send();
-  await expect(page.getByRole("alert").filter({ hasText: LOST_LINE })).toBeVisible();
-  await expectAsItWas();
-  await page.unrouteAll();
+  if (javaScriptEnabled) {
+    await expectAsItWas();
+    await onPost(page, (route) => route.abort());
+    await send();
+    await expect(page.getByRole("alert").filter({ hasText: LOST_LINE })).toBeVisible();
+    await expectAsItWas();
+    await page.unrouteAll();
+  } else {
+    // The server couldn't read what was sent, so it has nothing to give back.
+    await reopen();
+    await fillIn();
+  }
 
   makara.sql("delete from sessions");
   await send();
@@ -113,44 +122,8 @@ async function walkPlainForm({ page, makara }, form) {
   expect(JSON.stringify(kept)).not.toContain(ADMIN.password);
 }
 
-test("every plain form outlasts a refusal, a cut line and an ended session, and every page fits and has its names in Title Case", async ({
-  page,
-  makara,
-}) => {
-  test.setTimeout(400_000);
-  const { addressOf } = await fillPanel(makara, "Uzun".repeat(29));
-  await visitDashboard(page, makara);
-
-  for (const route of PAGES) {
-    await test.step(route.path, async () => {
-      const root = page.locator(route.screen ? "dialog" : "main");
-      const forms = root.locator("form[method=post]");
-      await open(page, addressOf(route.path));
-      // That table has six columns, and scrolls in its own box.
-      expect((await overflowing(page)).filter((name) => name !== "Günler")).toEqual([]);
-      expect.soft(await namesNotInTitleCase(page.locator("body")), route.path).toEqual([]);
-      // The picker closes to the form that asked.
-      const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;
-      if (route.screen)
-        await expect(page.getByRole("link", { name: "Pencereyi kapat" })).toHaveAttribute(
-          "href",
-          new RegExp(`^${addressOf(closed).pathname}(#\\w+)?$`),
-        );
-      // A job's dialog has its form only while one runs.
-      if (hasAction(route) && !route.path.endsWith("/job")) expect(await forms.count()).toBeGreaterThan(0);
-
-      const indexes = await plainFormsIn(root);
-      for (const index of indexes) {
-        if (index !== indexes[0]) await open(page, addressOf(route.path));
-        await walkPlainForm({ page, makara }, forms.nth(index));
-      }
-    });
-  }
-  await clearProvokedFaults(makara);
-});
-
-/** What `walkEditingForm` needs of a browser that runs scripts. */
-function browserOf(page, makara) {
+/** What `walkEditingForm` needs of a real browser. */
+function browserOf(page, makara, hasScripts) {
   const form = page.locator("form:has([name=base])");
   const saveButton = form.locator("button:not([type], [name], [aria-hidden])");
   const pickerHeading = page.getByRole("heading", { name: "Oyun Seç" });
@@ -159,16 +132,20 @@ function browserOf(page, makara) {
   // From the keyboard, because a notice may lie over the button.
   const press = (button) => button.press("Enter");
 
+  /** Without scripts, each step loads a document, which can't be read until it is whole. */
+  const step = (act) => Promise.all([hasScripts || page.waitForEvent("load"), act()]);
+
   async function send() {
+    if (!hasScripts) return step(() => press(saveButton));
     await Promise.all([page.waitForResponse((response) => isPost(response.request())), press(saveButton)]);
     await expect(saveButton.and(page.locator(":disabled"))).toHaveCount(0);
   }
   async function openPicker() {
-    await press(form.getByRole("button", { name: "Oyun Seç" }));
+    await step(() => press(form.getByRole("button", { name: "Oyun Seç" })));
     await expect(pickerHeading).toBeVisible();
   }
   return {
-    open: (address) => open(page, address),
+    open: (address) => open(page, address, hasScripts),
     send,
     url: () => page.url(),
     linkTo: (label) => page.locator(`a[aria-label="${label}"]`).first().getAttribute("href"),
@@ -204,28 +181,10 @@ function browserOf(page, makara) {
           if (group) group.open = true;
       }),
     stages: {
-      async "a lost line"() {
-        await onPost(page, (route) => route.abort());
-        await Promise.all([page.waitForEvent("requestfailed", isPost), press(saveButton)]);
-        await expect(page.getByRole("alert").filter({ hasText: LOST_LINE })).toBeVisible();
-        await page.unrouteAll();
-      },
       async "an ended session"() {
         makara.sql("delete from sessions");
-        await press(saveButton);
-        await signInAgain(page);
-      },
-      async "a reload"() {
-        await page.reload();
-        await hydrated(page);
-      },
-      async "another screen and Back"() {
-        const isDialog = (await page.locator("dialog").count()) > 0;
-        await press(
-          isDialog ? page.getByRole("link", { name: "Pencereyi kapat" }) : await menuEntry(page, "Yardım"),
-        );
-        await expect(form).toHaveCount(0);
-        await page.goBack();
+        await step(() => press(saveButton));
+        await step(() => signInAgain(page));
       },
       async "the picker and Back"() {
         await openPicker();
@@ -233,21 +192,90 @@ function browserOf(page, makara) {
       },
       async "the picker and a pick"() {
         await openPicker();
-        await page.getByRole("link", { name: "3 Buzzing Wilds", exact: true }).click();
+        await step(() => page.getByRole("link", { name: "3 Buzzing Wilds", exact: true }).click());
       },
+      // Only scripts can keep what hasn't been sent.
+      ...(hasScripts && {
+        async "a lost line"() {
+          await onPost(page, (route) => route.abort());
+          await Promise.all([page.waitForEvent("requestfailed", isPost), press(saveButton)]);
+          await expect(page.getByRole("alert").filter({ hasText: LOST_LINE })).toBeVisible();
+          await page.unrouteAll();
+        },
+        async "a reload"() {
+          await page.reload();
+          await hydrated(page);
+        },
+        async "another screen and Back"() {
+          const isDialog = (await page.locator("dialog").count()) > 0;
+          await press(
+            isDialog ? page.getByRole("link", { name: "Pencereyi kapat" }) : await menuEntry(page, "Yardım"),
+          );
+          await expect(form).toHaveCount(0);
+          await page.goBack();
+        },
+      }),
     },
   };
 }
 
-test(`every editing form keeps what was typed at every stage, and stores it (seed ${SEED})`, async ({
-  page,
-  makara,
-  services,
-}) => {
-  test.setTimeout(400_000);
-  const site = { makara, services, expect, ...(await fillPanel(makara, "Saklı")) };
-  await visitDashboard(page, makara);
-  for (const route of await editingAmong(PAGES, site))
-    await test.step(route.path, () => walkEditingForm(site, browserOf(page, makara), route));
-  await clearProvokedFaults(makara);
-});
+for (const javaScriptEnabled of [true, false]) {
+  test.describe(javaScriptEnabled ? "with scripts" : "without scripts", () => {
+    test.use({ javaScriptEnabled });
+
+    test("every plain form outlasts its mishaps, and every page fits and has its names in Title Case", async ({
+      page,
+      makara,
+      javaScriptEnabled,
+    }) => {
+      test.setTimeout(400_000);
+      const { addressOf } = await fillPanel(makara, "Uzun".repeat(29));
+      await visitDashboard(page, makara);
+
+      for (const route of PAGES) {
+        await test.step(route.path, async () => {
+          const root = page.locator(route.screen ? "dialog" : "main");
+          const forms = root.locator("form[method=post]");
+          const reopen = () => open(page, addressOf(route.path), javaScriptEnabled);
+          await reopen();
+          // That table has six columns, and scrolls in its own box.
+          expect((await overflowing(page)).filter((name) => name !== "Günler")).toEqual([]);
+          expect.soft(await namesNotInTitleCase(page.locator("body")), route.path).toEqual([]);
+          // The picker closes to the form that asked.
+          const closed = route.path.endsWith("/pick") ? route.path.replace(/pick$/, "new") : route.screen;
+          if (route.screen)
+            await expect(page.getByRole("link", { name: "Pencereyi kapat" })).toHaveAttribute(
+              "href",
+              new RegExp(`^${addressOf(closed).pathname}(#\\w+)?$`),
+            );
+          // A job's dialog has its form only while one runs.
+          if (hasAction(route) && !route.path.endsWith("/job"))
+            expect(await forms.count()).toBeGreaterThan(0);
+
+          const indexes = await plainFormsIn(root);
+          for (const index of indexes) {
+            if (index !== indexes[0]) await reopen();
+            await walkPlainForm({ page, makara, javaScriptEnabled }, forms.nth(index), reopen);
+          }
+        });
+      }
+      await clearProvokedFaults(makara);
+    });
+
+    test(`every editing form keeps what was typed at every stage, and stores it (seed ${SEED})`, async ({
+      page,
+      makara,
+      services,
+      javaScriptEnabled,
+    }) => {
+      test.setTimeout(400_000);
+      const site = { makara, services, expect, ...(await fillPanel(makara, "Saklı")) };
+      await visitDashboard(page, makara);
+      for (const route of await editingAmong(PAGES, site))
+        await test.step(route.path, () =>
+          walkEditingForm(site, browserOf(page, makara, javaScriptEnabled), route),
+        );
+      await clearProvokedFaults(makara);
+    });
+  });
+}

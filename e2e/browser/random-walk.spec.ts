@@ -1,5 +1,5 @@
 // A seeded visitor wanders, and each return is checked against a plain list of where they have been.
-// Now and then the line fails, and they tap everything on the page.
+// Now and then the line fails, and they tap everything on the page. WALK_SEED and WALK_STEPS give other walks.
 import fc from "fast-check";
 import { expect, hydrated, PHONE, test } from "../support/browser.js";
 import { openDashboard } from "../support/panel.js";

@@ -1,3 +1,4 @@
+// The oldest browsers are never run. Instead, the features that the build uses are checked against MDN's data.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";

@@ -24,6 +24,9 @@ const testFlags = () =>
         "--single-threaded-gc",
         "--min-semi-space-size=16",
         ...["../../scripts/optimise-late.js", "quick-passwords.js"].flatMap(preload),
+        ...(process.versions.node.startsWith("20.")
+          ? ["--expose-internals", ...preload("compile-once.js")]
+          : []),
       ]
     : [];
 
@@ -37,6 +40,7 @@ function launch(
     // Nothing of the developer's own settings, least of all an AI key. The stand-ins are on loopback.
     env: {
       PATH: process.env.PATH,
+      PREPARED_SITES: process.env.PREPARED_SITES,
       PORT: "0",
       ADMIN_PASSWORD: ADMIN.password,
       ALLOW_PRIVATE_ADDRESSES: "1",

@@ -6,8 +6,8 @@ import { cutRestoresShort } from "../support/cut-restores.js";
 
 const rounds = Number(process.argv[2] ?? 100);
 assert.ok(rounds >= 1, `"${process.argv[2]}" is neither a check nor a number of kills.`);
-const server = await crashRepeatedly(rounds, () => process.stdout.write("."));
-console.log(`\nThe server, killed ${rounds} times:`, server);
+const server = await crashRepeatedly(rounds, (round) => round % 20 === 0 && console.log(`${round} kills`));
+console.log(`The server, killed ${rounds} times:`, server);
 
 const restoreRounds = Math.ceil(rounds / 4);
 const restores = await cutRestoresShort(restoreRounds);

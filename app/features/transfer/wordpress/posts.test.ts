@@ -204,6 +204,7 @@ test.each([
   expect(await run(file)).toMatchObject({ added: 1, skipped: 1, bad: 0 });
 });
 
+// These tables are made up, and not written by those programs.
 test.each([
   [
     "WP All Export",
