@@ -74,12 +74,17 @@ async function walkPlainForm({ page, makara, javaScriptEnabled }, form, reopen) 
   const { pathname } = new URL(await form.getAttribute("action"), page.url());
   const tick = page.locator(`[form="${id}"][name=id]`).first();
   // What sends a form is its last button that isn't one of several, or else its first.
-  const buttons = form.locator("button:visible:not([type], [aria-hidden])");
-  const saving = buttons.and(form.locator(":not([name])"));
-  if (!id && (await buttons.count()) === 0) return;
+  const buttonsOf = (form) => form.locator("button:visible:not([type], [aria-hidden])");
+  if (!id && (await buttonsOf(form).count()) === 0) return;
+  const from = new URL(page.url()).pathname;
   async function send() {
-    // A selection's bar takes no tap in its first moment.
-    await ((await saving.count()) > 0 ? saving.last() : buttons.first()).click({ force: !id });
+    // That dialog covers the form, and has its own to try again with.
+    const shown = new URL(page.url()).pathname === from ? form : page.locator("dialog form[method=post]");
+    const saving = buttonsOf(shown).and(shown.locator(":not([name])"));
+    const button = (await saving.count()) > 0 ? saving.last() : buttonsOf(shown).first();
+    await expect(button).toHaveJSProperty("disabled", false);
+    // A selection's bar takes no tap in its first moment, and a notice may lie over another button.
+    await (id ? button.click() : button.press("Enter"));
   }
   async function expectAsItWas() {
     if (id) await expect(tick).toBeChecked();
