@@ -135,6 +135,9 @@ test("each failure of an upload shows in the red box", async ({ page, makara }) 
   await (await nextPost()).fulfill({ status: 413, body: "Request Entity Too Large" });
   await expect(alert).toHaveText("Resim yüklenemedi (413)");
   await button("Reklamı Ekle").click();
+  await (await nextPost()).fulfill({ contentType: "text/html", body: "<h1>Wi-Fi girişi</h1>" });
+  await expect(alert).toHaveText("Sunucu geçerli bir resim URL'si döndürmedi");
+  await button("Reklamı Ekle").click();
   await (await nextPost()).abort();
   await expect(alert).toHaveText("Sunucu yanıt vermedi");
 

@@ -162,9 +162,16 @@ test.describe("on a laptop", () => {
     await text.press("Control+z");
     await expect(text).toHaveValue("Önce");
 
+    await page.route(
+      /\.data/,
+      (route) => route.fulfill({ contentType: "text/html", body: "<h1>Wi-Fi girişi</h1>" }),
+      { times: 1 },
+    );
+    await upload(await photo());
+    await expect(alert).toHaveText("Sunucu geçerli bir resim URL'si döndürmedi");
     await context.setOffline(true);
     await upload(await photo());
-    await expect(alert).toContainText("Sunucu yanıt vermedi");
+    await expect(alert).toHaveText("Sunucu yanıt vermedi");
     await expect(text).toHaveValue("Önce");
   });
 

@@ -36,6 +36,7 @@ test("nor does a disk without room, even when the server starts on it", async ()
   const outage = await prepareForOutage(running);
   limitFiles(running, 0);
   await outage.checkDuring(running, NO_ROOM);
+  await expect.poll(() => running.output.stderr).toContain("Tıklama kaydedilemedi");
   limitFiles(running, "unlimited");
   await outage.checkAfter(running);
   await running.stop();

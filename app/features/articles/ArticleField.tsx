@@ -10,7 +10,7 @@ import {
 } from "react";
 import { MAX_ARTICLE_CHARS, MAX_IMAGE_BYTES } from "~/lib/constants";
 import { formatNumber } from "~/lib/input/format";
-import { ACCEPTED_PICTURE_TYPES, PICTURE_HINT, UPLOAD_MESSAGES } from "~/lib/input/pictures";
+import { ACCEPTED_PICTURE_TYPES, ARTICLE_PICTURE, PICTURE_HINT, UPLOAD_MESSAGES } from "~/lib/input/pictures";
 import { Button } from "~/ui/Button";
 import { Field, InputField, TextArea } from "~/ui/Field";
 import { ICONS } from "~/ui/Icon";
@@ -33,7 +33,7 @@ import {
   putPicture,
   toggleBold,
 } from "./editing.client";
-import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "./intents";
+import { ARTICLE_NAME, PREVIEW_ARTICLE } from "./intents";
 import { renderArticle } from "./markdown";
 
 const TOOLS: [label: string, icon: string, apply: (box: HTMLTextAreaElement) => void][] = [

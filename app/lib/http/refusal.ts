@@ -1,4 +1,5 @@
 import { isRouteErrorResponse } from "react-router";
+import { PICTURE_FIELDS } from "../input/pictures";
 import type { FieldErrors } from "./errors";
 import { MESSAGES } from "./messages";
 
@@ -34,6 +35,7 @@ export type Failure = string | ((refused: Partial<Refusal>) => string);
 /** A refusal's whole message. The error of a picture's field is shown without the prefix. */
 export function alertOf(failure: Failure, refused?: Partial<Refusal>) {
   if (!refused?.error) return undefined;
-  const what = refused.fields?.image ? "" : typeof failure === "string" ? failure : failure(refused);
+  if (PICTURE_FIELDS.some((name) => refused.fields?.[name])) return refused.error;
+  const what = typeof failure === "string" ? failure : failure(refused);
   return what ? `${what}${what.endsWith(".") ? "" : ":"} ${refused.error}` : refused.error;
 }

@@ -7,8 +7,15 @@ export const UPLOAD_MESSAGES = {
     "Sunucunun işlemcisi resim işlemeyi desteklemiyor. Sağlayıcınızdan x86-64-v2 destekli bir işlemci isteyin; o zamana dek resmin adresini yazabilirsiniz",
   busyWith: "başka resimler işleniyor",
   unknown: "Resim yüklenirken bilinmeyen bir hata oluştu",
+  noAddress: "Sunucu geçerli bir resim URL'si döndürmedi",
   failedWith: (status: number) => `Resim yüklenemedi (${status})`,
 };
+
+/** The editor's file field, and the intent that only uploads it. Other intents append the picture to the article. */
+export const ARTICLE_PICTURE = "articlePicture";
+
+/** The fields of a form that may hold a picture's file. */
+export const PICTURE_FIELDS = ["image", ARTICLE_PICTURE];
 
 export const ACCEPTED_PICTURE_TYPES = "image/jpeg,image/png,image/gif,image/webp,image/avif";
 

@@ -17,7 +17,14 @@ const LOG_EVERY_MS = 60_000;
 /** The database's latest failure to write. It is cleared when a test write succeeds. */
 export let lastStorageFault: { message: string; at: number } | undefined;
 export const clearStorageFault = () => (lastStorageFault = undefined);
-let loggedAt = -Infinity;
+const loggedAt = new Map<string, number>();
+
+/** Every count fails during a fault, and a line for each would fill the disk further. */
+export function logOnceAMinute(message: string, details: object) {
+  if (isWithinLast(LOG_EVERY_MS, loggedAt.get(message) ?? -Infinity)) return;
+  loggedAt.set(message, Date.now());
+  log.error(details, message);
+}
 
 /** Like `reportError`, for work whose failure says nothing about the site's own database, such as a backup. */
 export function reportNonDatabaseError(error: unknown): AppError {
@@ -29,11 +36,7 @@ export function reportNonDatabaseError(error: unknown): AppError {
     log.error({ err: error }, "unexpected error");
     return new AppError("unexpected", MESSAGES.unexpected);
   }
-  // Every count fails during a fault, and a line for each would fill the disk further.
-  if (!isWithinLast(LOG_EVERY_MS, loggedAt)) {
-    loggedAt = Date.now();
-    log.error({ fault, cause: String(error) }, "could not store");
-  }
+  logOnceAMinute("could not store", { fault, cause: String(error) });
   return new AppError("unavailable", FAULT_MESSAGES[fault], { retryAfterS: 5 });
 }
 

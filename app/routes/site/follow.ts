@@ -7,7 +7,7 @@ import { countFollowedLink } from "~/features/counts/counting.server";
 import { fillMacros } from "~/features/links/macros";
 import { endpoint } from "~/lib/http/api.server";
 import { callerContext } from "~/lib/http/caller.server";
-import { reportError } from "~/lib/runtime/faults.server";
+import { logOnceAMinute, reportError } from "~/lib/runtime/faults.server";
 import { pathOf } from "~/lib/http/paths";
 import type { Route } from "./+types/follow";
 
@@ -38,7 +38,9 @@ export const loader = endpoint<Route.LoaderArgs>({
       };
       const counted = withOperatorKnown(context.get(callerContext), request.headers.get("Cookie"))
         .then((caller) => countFollowedLink(link, caller))
-        .catch(reportError);
+        .catch((error: unknown) =>
+          logOnceAMinute("Tıklama kaydedilemedi", { ad: id, cause: reportError(error).message }),
+        );
       await Promise.race([counted, sleep(COUNT_TIMEOUT_MS, undefined, { ref: false })]);
     }
     const address = fillMacros(target, { slot: isPageSlot(slot) ? slot : "", adId: id });

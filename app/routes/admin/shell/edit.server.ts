@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { data } from "react-router";
 import { findDraft, isAnothers, saveDraft } from "~/features/admins/drafts.server";
-import { ARTICLE_NAME, ARTICLE_PICTURE, PREVIEW_ARTICLE } from "~/features/articles/intents";
+import { ARTICLE_NAME, PREVIEW_ARTICLE } from "~/features/articles/intents";
 import type { PictureUse } from "~/features/uploads/convert.server";
 import { storeFormPicture } from "~/features/uploads/pictures.server";
 import { MAX_ADDRESS_CHARS } from "~/lib/constants";
@@ -21,6 +21,7 @@ import {
   type FormState,
 } from "~/lib/input/form";
 import { repairAddress, repairNumber } from "~/lib/input/pasted.server";
+import { ARTICLE_PICTURE } from "~/lib/input/pictures";
 import { differences } from "~/lib/input/validation.server";
 import { reportError } from "~/lib/runtime/faults.server";
 import { newId } from "~/lib/runtime/random.server";
