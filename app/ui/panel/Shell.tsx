@@ -73,6 +73,7 @@ interface MenuProps {
   logoutUrl: string;
 }
 
+const TITLE = "Admin Panel";
 const SECTIONS_LABEL = "Bölümler";
 
 function LastEntries({ sections, logoutUrl }: MenuProps) {
@@ -98,7 +99,7 @@ function Sidebar(props: MenuProps) {
       <p className={styles.title}>
         <LogoMark size={28} />
         <span>
-          Admin Panel <small>{props.username}</small>
+          {TITLE} <small>{props.username}</small>
         </span>
       </p>
       <nav aria-label={SECTIONS_LABEL}>
@@ -121,7 +122,7 @@ function BottomBar(props: MenuProps) {
     <nav aria-label={SECTIONS_LABEL} className={styles.bottomBar}>
       <Links links={daily} />
       <Menu label="Menü" isInBar isCurrent={[...others, help].some(({ isCurrent }) => isCurrent)}>
-        <p className={styles.username}>{props.username}</p>
+        <p className={styles.username}>{`${TITLE} · ${props.username}`}</p>
         <div className={styles.sections}>
           <Links links={others} />
         </div>
