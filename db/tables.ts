@@ -106,7 +106,7 @@ export interface AdsTable extends ItemColumns {
   shared_from: Generated<Day>;
 }
 
-export interface CampaignsTable extends ItemColumns {
+interface CampaignsTable extends ItemColumns {
   name: string;
   advertiser: string;
   starts_at: Instant;

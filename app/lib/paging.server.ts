@@ -1,7 +1,7 @@
 // The one way in which the panel's lists are cut into pages.
 import type { SelectQueryBuilder } from "kysely";
 
-export interface Paged<Item> {
+interface Paged<Item> {
   items: Item[];
   /** Of all pages. */
   total: number;

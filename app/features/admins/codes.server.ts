@@ -59,7 +59,7 @@ export interface Tries {
 }
 
 /** Uses a checked code up. It throws if another request has done so since the check. */
-export type SpendCode = (writer: Writer) => Promise<void>;
+type SpendCode = (writer: Writer) => Promise<void>;
 
 /**
  * Throws unless the code is right and unused, and spends nothing itself. A recovery code is too long to guess, so the

@@ -12,7 +12,7 @@ export const DATABASE_NAME = "makara.sqlite";
 export const UPLOADS_NAME = "uploads";
 
 /** Room for half a million pictures. */
-export const MAX_MANIFEST_BYTES = 64 * MB;
+const MAX_MANIFEST_BYTES = 64 * MB;
 
 const manifestSchema = z.object({
   format: z.number(),

@@ -20,7 +20,7 @@ export const launchedSymbolsIn = (text: string) => [...new Set(capturesOf(text, 
 export const coverSymbolsIn = (text: string) => capturesOf(text, COVER);
 
 /** The code that was typed by itself. Folded, since a phone's keyboard makes Vs20 or VS20FRUİTSW of it. */
-export const bareSymbolOf = (text: string) => BARE.exec(fold(text).replace(STRAY, "$1"))?.[1];
+const bareSymbolOf = (text: string) => BARE.exec(fold(text).replace(STRAY, "$1"))?.[1];
 
 /** The game that a text names, if it is a code or any of the provider's addresses for one game, on whichever host. */
 export function symbolNamedBy(text: string) {

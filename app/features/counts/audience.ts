@@ -1,6 +1,5 @@
 /** The lists that are kept by day. These names are stored, so they never change. */
-export const AUDIENCE_LISTS = ["source", "landing", "search", "emptySearch", "missing", "campaign"] as const;
-export type AudienceList = (typeof AUDIENCE_LISTS)[number];
+type AudienceList = "source" | "landing" | "search" | "emptySearch" | "missing" | "campaign";
 
 /** The lists whose names are pairs: visits by source and landing, and plays by source and game. */
 export type PairList = "sourceLanding" | "sourceGame";

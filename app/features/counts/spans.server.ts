@@ -10,7 +10,7 @@ import { daysOf, lengthOf, type Range } from "~/lib/input/range";
 import type { AudienceKind } from "./audience";
 
 /** Two figures for each name: impressions and clicks, plays here and through the API, or visits and their players. */
-export type Figures = [name: string, count: number, extra: number];
+type Figures = [name: string, count: number, extra: number];
 
 export interface Counted {
   /** Selects `day`, `name`, `count` and `extra`. */

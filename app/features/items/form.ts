@@ -9,7 +9,7 @@ type TypedValue<F extends Field> = F["type"] extends "flag"
   : F["type"] extends "choices" | "ids"
     ? string[]
     : string;
-export type Typed<F extends Fields> = { -readonly [Name in keyof F]: TypedValue<F[Name]> };
+type Typed<F extends Fields> = { -readonly [Name in keyof F]: TypedValue<F[Name]> };
 
 function readerOf({ type }: Field) {
   if (type === "flag") return isChecked;

@@ -8,7 +8,7 @@ import { formatNumber } from "~/lib/input/format";
 import { cached } from "~/lib/runtime/cache.server";
 import { CAN_SWITCH_OFF } from "./job";
 
-export type OldPicture = Tables["old_pictures"] & { title: string };
+type OldPicture = Tables["old_pictures"] & { title: string };
 
 const ofItem = <Value>(game: string, category: string, page: string) => sql<Value>`case kind
   when 'game' then (select ${sql.raw(game)} from games where id = item_id and deleted_at is null)

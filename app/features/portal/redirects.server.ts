@@ -13,6 +13,7 @@ import {
 } from "~/features/redirects/old-addresses.server";
 import { findCopyAt, hasMovedIn } from "~/features/redirects/old-pictures.server";
 import { spell } from "~/features/redirects/spelling.server";
+import { readWordPressPath } from "~/features/redirects/wordpress-forms";
 import { OLD_HOME_PARAMS, pathOf } from "~/lib/http/paths";
 import { tagsOf } from "~/lib/http/tags.server";
 import { fold } from "~/lib/input/fold";
@@ -63,16 +64,6 @@ async function shownPathOf({ kind, id }: Target) {
   return successor && pathOf(kind, successor);
 }
 
-/** WordPress also serves a post or a category with /index.php before its path, or with one of these endings. */
-const SCRIPT = /^\/index\.php(\/|$)/;
-const ENDING =
-  /\/(amp|embed|trackback|feed(\/(rss2?|atom|rdf))?|comment-page-\d+|(page|sayfa)\/\d+|\d{1,2})$/;
-
-/** The home page's own later pages. */
-const LATER_PAGE = /^\/(page|sayfa)\/\d+$/;
-/** WordPress's lists by tag, author and date, for which we have no pages. */
-const ARCHIVE = /^(\/(tag|etiket|author|yazar)\/[^/]+|(\/date)?\/(19|20)\d\d(\/\d\d){0,2})$/;
-
 /** The sitemaps of WordPress itself, Yoast, Rank Math, All in One SEO, SEOPress and XML Sitemaps. */
 const OLD_SITEMAP = /^\/(sitemaps\/)?(?=.*sitemap)[\w-]+\.xml(\.gz)?$/;
 
@@ -94,18 +85,11 @@ export const namesOldPage = ({ searchParams }: URL) => OLD_HOME_PARAMS.some((nam
 async function findLocation(url: URL) {
   const { targets, namesByPath } = await getIndex();
   const whole = spell(url, () => false);
-  const bare = whole.replace(SCRIPT, "/");
-  const stem = bare.replace(ENDING, "");
+  const { bare, stem, paths, isLaterPage, isArchive } = readWordPressPath(whole);
   const isFeed = !bare.startsWith("/api/") && (OLD_FEED.test(bare) || url.searchParams.has("feed"));
   // An unknown /?p=123 is neither the home page nor where a stored /index.php leads.
   const namesPost = bare === pathOf("home") && namesOldPage(url);
-  for (const path of new Set([
-    whole,
-    bare,
-    stem,
-    stem.replace(ENDING, ""),
-    namesPost ? "/index.php" : whole,
-  ])) {
+  for (const path of new Set([...paths, namesPost ? "/index.php" : whole])) {
     const names = namesByPath.get(fold(path));
     const query = spell(url, (name) => Boolean(names?.has(fold(name)))).slice(whole.length);
     const stored = [path + query, path]
@@ -125,7 +109,7 @@ async function findLocation(url: URL) {
   const providerPath = await findProviderPath(stem);
   if (providerPath) return providerPath;
   if (OLD_SITEMAP.test(whole)) return pathOf("sitemap");
-  if (LATER_PAGE.test(bare) || (ARCHIVE.test(stem) && (await hasMovedIn()))) return pathOf("home");
+  if (isLaterPage || (isArchive && (await hasMovedIn()))) return pathOf("home");
   const copy = await findCopyAt(url);
   return copy && fileOfOwnPicture(copy) ? copy : undefined;
 }

@@ -92,7 +92,7 @@ export function ListCard({ group, list, otherTabs }: ListCardProps) {
   // A browser without scripts loads the page anew, and has to come back to this card.
   const anchor = useHydrated() ? "" : `#${group[0]}`;
   return (
-    <section id={group[0]} className={styles.card} aria-label={title}>
+    <Card title={title} anchor={group[0]} isTitleHidden isDense>
       <nav className={styles.tabs} aria-label={`${title} ve yanındaki listeler`}>
         {group.map((name) => (
           <Link
@@ -107,7 +107,7 @@ export function ListCard({ group, list, otherTabs }: ListCardProps) {
         ))}
       </nav>
       <Rows list={list} />
-      <footer>
+      <footer className={styles.footer}>
         {list.paged.total > list.rows.length && (
           <ButtonLink to={url({ list: list.name, page: "" })} tone="quiet" preventScrollReset={false}>
             {`Tümü (${formatNumber(list.paged.total)})`}
@@ -115,7 +115,7 @@ export function ListCard({ group, list, otherTabs }: ListCardProps) {
         )}
         <Download list={list} />
       </footer>
-    </section>
+    </Card>
   );
 }
 

@@ -174,7 +174,7 @@ async function api({ filter, totals }: Report): Promise<PlainList> {
 
 const PLAIN_LISTS = { days, reach, leftOut, api };
 
-export const isRanked = (name: ListName): name is RankedName => name in RANKED_LISTS;
+const isRanked = (name: ListName): name is RankedName => name in RANKED_LISTS;
 
 export async function getList(name: ListName, report: Report, wanted: Wanted): Promise<ShownList> {
   if (isRanked(name)) return { name, ...(await rankedList(name, report, wanted)) };

@@ -29,7 +29,7 @@ export const formatMeasure = (measure: Measure, counts: Counts) =>
 /** Whoever lands on a game's page has played, so its share of players says nothing. */
 export const isGamePath = (path: string) => path.startsWith(pathOf("game"));
 
-export const AD_MEASURES: Measure[] = ["impressions", "clicks", "clickRate"];
+const AD_MEASURES: Measure[] = ["impressions", "clicks", "clickRate"];
 
 export function measuresOf({ filter, totals }: Report): Measure[] {
   const { only } = filter;

@@ -3,29 +3,18 @@ import { buffer } from "node:stream/consumers";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
-import { beforeAll, beforeEach, expect, test } from "vitest";
-import { migrate } from "~db/migrate";
-import { openDatabase } from "~db/store";
+import { beforeEach, expect, test } from "vitest";
 import { addressesOf, CATALOGUE } from "~/features/catalogue/catalogue.server";
 import { symbolsIn } from "~/features/catalogue/symbols.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { exportGames } from "./export.server";
-import { applyImport, planImport } from "./import.server";
-import { readGameFile } from "./read-file.server";
+import { openEmptySite, plan, run as runImport } from "./test-imports.server";
 
-let sqlite;
-
-beforeAll(async () => {
-  sqlite = openDatabase(":memory:");
-  await migrate();
-});
-const clear = () => void sqlite.exec("delete from games; delete from old_addresses");
+const { sqlite, clear } = await openEmptySite();
 beforeEach(clear);
 
-const plan = async (file, options = {}) =>
-  planImport(await readGameFile(Buffer.from(file)), { update: false, ...options });
-const run = async (file, options) => applyImport(COMMAND, await plan(file, options), { skipBad: true });
+const run = (file, options) => runImport(file, { skipBad: true, ...options });
 const stored = () => Object.fromEntries(sqlite.prepare("select title, iframe_url from games").raw().all());
 /** The titles and addresses of the games that the file would add. */
 const added = async (file, options) =>

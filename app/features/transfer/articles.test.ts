@@ -1,29 +1,19 @@
 import { buffer } from "node:stream/consumers";
 import { readSheet } from "read-excel-file/node";
-import { beforeAll, beforeEach, expect, test } from "vitest";
-import { migrate } from "~db/migrate";
-import { openDatabase } from "~db/store";
+import { beforeEach, expect, test } from "vitest";
 import { getGame } from "~/features/games/games.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { CONTINUED } from "./columns";
 import { exportGames } from "./export.server";
-import { applyImport, planImport } from "./import.server";
-import { readGameFile } from "./read-file.server";
+import { openEmptySite, plan, run } from "./test-imports.server";
 import { writeWorkbook } from "./write-workbook.server";
 
-let sqlite;
-
-beforeAll(async () => {
-  sqlite = openDatabase(":memory:");
-  await migrate();
-});
-const clear = () => void sqlite.exec("delete from games");
+const { clear } = await openEmptySite();
 beforeEach(clear);
 
-const plan = async (file) => planImport(await readGameFile(Buffer.from(file)), { update: false });
 async function imported(file, id) {
-  await applyImport(COMMAND, await plan(file), { skipBad: false });
+  await run(file);
   return getGame(id, { withHidden: true });
 }
 

@@ -10,8 +10,9 @@ import { getGame } from "~/features/games/games.server";
 import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { exportGames } from "./export.server";
-import { applyImport, planImport } from "./import.server";
+import { applyImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
+import { plan, run } from "./test-imports.server";
 import { writeWorkbook } from "./write-workbook.server";
 
 let sqlite;
@@ -22,8 +23,6 @@ async function emptySite() {
 }
 beforeEach(emptySite);
 
-const plan = async (file, update = false) => planImport(await readGameFile(Buffer.from(file)), { update });
-const run = async (file, update) => applyImport(COMMAND, await plan(file, update), { skipBad: false });
 const game = (id) => getGame(id, { withHidden: true });
 const workbook = (...sheets) => writeExcelFile(sheets.map((data) => ({ data }))).toBuffer();
 const OWN = { coverUrl: "https://games.example/a.webp", iframeUrl: "https://games.example/a" };
@@ -83,7 +82,7 @@ test.each([
 ])("a file from %s is read, and again changes nothing", async (_, file, id, fields) => {
   const { added } = await run(file);
   expect(await game(id)).toMatchObject(fields);
-  expect(await run(file, true)).toMatchObject({ added: 0, updated: 0, skipped: added });
+  expect(await run(file, { update: true })).toMatchObject({ added: 0, updated: 0, skipped: added });
 });
 
 test.each([
@@ -177,7 +176,7 @@ test.each([
 test("a changed title renames the game that the id names, and the preview shows both values", async () => {
   await run("title\nWolf Gold\nSugar Rush");
   const file = "Kimlik;Oyun Adı;RTP\nwolf-gold;Kurt Altını;\nsugar-rush;kurt altını;95";
-  expect((await plan(file, true)).rows).toMatchObject({
+  expect((await plan(file, { update: true })).rows).toMatchObject({
     updated: [
       {
         changes: [
@@ -188,16 +187,16 @@ test("a changed title renames the game that the id names, and the preview shows 
     ],
     repeated: [{ at: 3 }],
   });
-  expect(await run(file, true)).toMatchObject({ added: 0, updated: 1 });
+  expect(await run(file, { update: true })).toMatchObject({ added: 0, updated: 1 });
   expect(await game("wolf-gold")).toMatchObject({ title: "Kurt Altını", rtp: null });
-  expect((await plan("Kimlik;Oyun Adı\nwolf-gold;Sugar Rush", true)).rows.bad).toMatchObject([
+  expect((await plan("Kimlik;Oyun Adı\nwolf-gold;Sugar Rush", { update: true })).rows.bad).toMatchObject([
     { detail: "Bu adla bir oyun zaten var" },
   ]);
 });
 
 test("another program's old addresses are added to a game's own, and none is given out twice", async () => {
   await run("title;Eski Adres\nWolf Gold;/a");
-  await run("title;Eski Adres\nWolf Gold;/b", true);
+  await run("title;Eski Adres\nWolf Gold;/b", { update: true });
   expect((await game("wolf-gold")).oldAddresses).toEqual(["/a", "/b"]);
   const { rows } = await plan(
     "title;Eski Adres\nSugar Rush;/c\nFruit Party;/C/\nSweet Bonanza;/a\nGold Party;/admin",

@@ -2,33 +2,23 @@ import { buffer } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
-import { beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { migrate } from "~db/migrate";
-import { openDatabase } from "~db/store";
+import { beforeEach, describe, expect, test } from "vitest";
 import { addressesOf } from "~/features/catalogue/catalogue.server";
 import { allGamesInChunks, withArticles } from "~/features/games/games.server";
 import { createGame, updateGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { fold } from "~/lib/input/fold";
 import { exportGames } from "./export.server";
-import { applyImport, planImport } from "./import.server";
+import { applyImport } from "./import.server";
 import { readGameFile } from "./read-file.server";
+import { openEmptySite, plan, run } from "./test-imports.server";
 import { finishImports } from "./steps.server";
 import { writeWorkbook } from "./write-workbook.server";
 
-let sqlite;
-
-beforeAll(async () => {
-  sqlite = openDatabase(":memory:");
-  await migrate();
-});
-const clear = () => void sqlite.exec("delete from games; delete from old_addresses");
+const { sqlite, clear } = await openEmptySite();
 beforeEach(clear);
 
 const exported = async () => String(await buffer(exportGames()));
-const plan = async (file, update = false) => planImport(await readGameFile(Buffer.from(file)), { update });
-const run = async (file, { update = false, skipBad = false } = {}) =>
-  applyImport(COMMAND, await plan(file, update), { skipBad });
 
 async function listGames() {
   const games = [];
@@ -234,7 +224,7 @@ describe("a known title", () => {
 
   test("keeps what was changed while the import was being planned", async () => {
     const { _id } = await createGame(COMMAND, game);
-    const planned = await plan("title;description\nIşık;Yeni\nWolf Gold;Dosyadan", true);
+    const planned = await plan("title;description\nIşık;Yeni\nWolf Gold;Dosyadan", { update: true });
     await updateGame(COMMAND, _id, { isHidden: false });
     await createGame(COMMAND, { ...OWN, title: "Wolf Gold" });
     expect(await applyImport(COMMAND, planned, { skipBad: false })).toMatchObject({
@@ -247,7 +237,7 @@ describe("a known title", () => {
 
   test("keeps a field that was edited since the plan, and takes the rest of its row", async () => {
     const { _id } = await createGame(COMMAND, game);
-    const planned = await plan("title;description;rtp\nIşık;Dosyadan;96", true);
+    const planned = await plan("title;description;rtp\nIşık;Dosyadan;96", { update: true });
     await updateGame(COMMAND, _id, { description: "Elle" });
     await applyImport(COMMAND, planned, { skipBad: false });
     expect(await listGames()).toMatchObject([{ description: "Elle", rtp: 96 }]);
@@ -255,7 +245,9 @@ describe("a known title", () => {
 
   test("doesn't get an old address that another game has taken since the plan", async () => {
     await createGame(COMMAND, game);
-    const planned = await plan("title;description;oldAddresses\nIşık;Yeni;/eski\nWolf Gold;;/kurt", true);
+    const planned = await plan("title;description;oldAddresses\nIşık;Yeni;/eski\nWolf Gold;;/kurt", {
+      update: true,
+    });
     await createGame(COMMAND, { ...OWN, title: "Öteki", oldAddresses: ["/eski", "/kurt"] });
     await applyImport(COMMAND, planned, { skipBad: false });
     expect(Object.fromEntries((await listGames()).map((one) => [one.title, one.oldAddresses]))).toEqual({

@@ -94,7 +94,7 @@ export async function closeBooks(writer: Writer) {
 export const closePastMonths = () => write(closeBooks);
 
 /** What each campaign, or only the one with that id, earned in each month. The oldest month comes first. */
-export async function listEarnings(only?: string) {
+async function listEarnings(only?: string) {
   const { campaigns, closed, open } = await readBooks(db, only);
   const byId = new Map(campaigns.map((campaign) => [campaign.id, campaign]));
   return [...closed, ...open].flatMap(({ campaign_id, month, kurus }) => {

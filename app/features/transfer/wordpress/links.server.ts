@@ -1,27 +1,24 @@
 // Finds the links to the old site that will lead nowhere, such as those that a plugin redirected.
 import { findHolders } from "~/features/redirects/old-addresses.server";
 import { ANY_SITE, spell, usableAsOld } from "~/features/redirects/spelling.server";
+import { readWordPressPath } from "~/features/redirects/wordpress-forms";
 import { OLD_HOME_PARAMS } from "~/lib/http/paths";
 import { fold } from "~/lib/input/fold";
 import type { Post, Term, WordPressFile } from "./post";
-
-/** WordPress's other forms of an address, and its lists, are redirected without being stored. */
-const OTHER_FORM = /^\/index\.php(?=\/|$)|\/(amp|embed|feed|comment-page-\d+|(page|sayfa)\/\d+|\d{1,2})$/g;
-const LIST = /^(\/yazar\/[^/]+|\/(page|sayfa)\/\d+|(\/date)?\/(19|20)\d\d(\/\d\d){0,2})$/;
 
 /** The addresses that would answer a link. There are none to look for if it is answered anyway. */
 function formsOf(link: string) {
   const url = URL.parse(link, ANY_SITE);
   if (!url) return [];
   const path = spell(url, () => false);
-  const stem = path.replace(OTHER_FORM, "") || "/";
-  if (LIST.test(path) || LIST.test(stem)) return [];
+  const { stem, paths, isLaterPage, isArchive } = readWordPressPath(path);
+  if (isLaterPage || isArchive) return [];
   // The home page doesn't answer for the post that its query names.
-  if (stem === "/")
+  if (stem === "/" || stem === "")
     return OLD_HOME_PARAMS.filter((name) => url.searchParams.has(name)).map((name) =>
       fold(`/${spell(url, (other) => other === name).slice(path.length)}`),
     );
-  return [spell(url), path, stem].map(fold);
+  return [spell(url), ...paths].map(fold);
 }
 
 export async function findDeadLinks(

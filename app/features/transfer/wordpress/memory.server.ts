@@ -60,8 +60,6 @@ const identifyTerm = ({ name, addresses, texts }: Term): Identity => ({
   fingerprint: fingerprintOf(addresses, texts),
 });
 
-export type Memory = Awaited<ReturnType<typeof loadMemory>>;
-
 export async function loadMemory(posts: Post[], terms: Term[], spelledOf: (post: Post) => string[]) {
   const identities = new Map<Post | Term, Identity>([
     ...posts.map((post) => [post, identifyPost(post, spelledOf(post))] as const),

@@ -8,6 +8,7 @@ import { canBeCopied, pictureKeyOf } from "~/features/redirects/old-pictures.ser
 import { usableAsOld } from "~/features/redirects/spelling.server";
 import { getSite } from "~/features/settings/site.server";
 import { MAX_NAME_CHARS } from "~/lib/constants";
+import { groupBy } from "~/lib/group-by";
 import { fold } from "~/lib/input/fold";
 import { formatInstant, truncate } from "~/lib/input/format";
 import { planCategories } from "../plan-categories.server";
@@ -41,9 +42,10 @@ export async function startMove(file: WordPressFile, terms: Term[], update: bool
     ),
   );
 
-  const missing = new Map<string, string[]>();
-  for (const { kind, item_id, address } of pictures.filter(({ use }) => use === "missing"))
-    missing.set([kind, item_id].join(), [...(missing.get([kind, item_id].join()) ?? []), address]);
+  const missing = groupBy(
+    pictures.filter(({ use }) => use === "missing"),
+    ({ kind, item_id }) => [kind, item_id].join(),
+  );
   const memory = await loadMemory(posts, terms, spelledOf);
   const deadLinks = await findDeadLinks(file, terms, spelledOf);
   const categories = await planCategories();
@@ -135,8 +137,8 @@ export async function startMove(file: WordPressFile, terms: Term[], update: bool
     /** The pictures that an earlier file lacked, and this one doesn't. */
     foundSince: (kind: Kind, id: string | undefined, { leftOnOldSite }: PostText): OldPicture[] =>
       (missing.get([kind, id].join()) ?? [])
-        .filter((address) => !leftOnOldSite.includes(address))
-        .map((address) => ({ use: "missing", address, isFound: true })),
+        .filter(({ address }) => !leftOnOldSite.includes(address))
+        .map(({ address }) => ({ use: "missing", address, isFound: true })),
   };
 }
 

@@ -9,8 +9,8 @@ import { createGame } from "~/features/games/store.server";
 import { COMMAND } from "~/features/history/history";
 import { startBulkAdd } from "~/features/jobs/bulk-add.server";
 import { jobProgress, stopJob } from "~/features/jobs/runner.server";
-import { applyImport, planImport } from "../import.server";
 import { readGameFile } from "../read-file.server";
+import { plan, run } from "../test-imports.server";
 import { withFrames } from "./choose-frames.server";
 
 let sqlite;
@@ -20,8 +20,6 @@ beforeEach(async () => {
   await migrate();
 });
 
-const plan = async (file, update = false) => planImport(await readGameFile(Buffer.from(file)), { update });
-const run = async (file, update) => applyImport(COMMAND, await plan(file, update), { skipBad: false });
 const game = (id) => getGame(id, { withHidden: true });
 const OWN = { coverUrl: "/images/a.webp", iframeUrl: "https://games.example/a" };
 
@@ -293,6 +291,8 @@ test("the preview names the links that nothing here will answer", async () => {
     "/",
     "/Yazi-2/?utm_source=a",
     "/yazi-2/amp/",
+    "/yazi-2/trackback/",
+    "/index.php/yazi-2/2/amp/",
     "/?p=2",
     "/eski-ayva/",
     "/game/ayva",
@@ -334,7 +334,9 @@ test("an empty cell in someone else's file erases nothing, and our own edited ex
   const kept = { description: "Söz", article: "Yazı", nicknames: ["nar"], isFavorite: true, isHidden: true };
   await createGame(COMMAND, { ...OWN, title: "Nar", ...kept });
   await createGame(COMMAND, { ...OWN, title: "Ayva" });
-  await run("title;description;article;nicknames;isFavorite;isHidden;categories\nNar;;;;;;", true);
+  await run("title;description;article;nicknames;isFavorite;isHidden;categories\nNar;;;;;;", {
+    update: true,
+  });
   expect(await game("nar")).toMatchObject(kept);
   expect(await plan("Kimlik;Açıklama\nnar;Başka\nayva;")).toMatchObject({
     differing: 1,
