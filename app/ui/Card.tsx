@@ -12,20 +12,31 @@ interface CardProps {
   isTitleHidden?: boolean;
   /** For a form or a text, whose lines would be too long. */
   isNarrow?: boolean;
-  /** For a card that begins with tabs and ends with buttons, which have room of their own. */
-  isDense?: boolean;
   children: ReactNode;
 }
 
-export function Card({ title, anchor, actions, isTitleHidden, isNarrow, isDense, children }: CardProps) {
+export function Card({ title, anchor, actions, isTitleHidden, isNarrow, children }: CardProps) {
   const id = useId();
-  const className = `${styles.card} ${isNarrow ? styles.narrow : ""} ${isDense ? styles.dense : ""}`;
   return (
-    <section id={anchor} className={className} aria-labelledby={id}>
+    <section id={anchor} className={`${styles.card} ${isNarrow ? styles.narrow : ""}`} aria-labelledby={id}>
       <header className={isTitleHidden ? "visually-hidden" : undefined}>
         <h2 id={id}>{title}</h2>
         {actions}
       </header>
+      {children}
+    </section>
+  );
+}
+
+interface BareCardProps extends Pick<CardProps, "title" | "anchor" | "children"> {
+  /** For one that begins with tabs and ends with buttons, which have room of their own. */
+  isDense?: boolean;
+}
+
+/** A card without a heading. Its title only names the region. */
+export function BareCard({ title, anchor, isDense, children }: BareCardProps) {
+  return (
+    <section id={anchor} className={`${styles.card} ${isDense ? styles.dense : ""}`} aria-label={title}>
       {children}
     </section>
   );

@@ -277,7 +277,7 @@ async function expectNarrowedReports(page, game, tallies) {
   async function narrowTo(list, name) {
     await page.goto(`/admin/reports?list=${list}`);
     await page.getByRole("link", { name, exact: true }).click();
-    await expect(page.getByRole("heading", { level: 2 }).first()).toContainText(name);
+    await expect(page.getByRole("heading", { level: 2 })).toContainText(name);
   }
   for (const [key, other, title] of [
     ["source", "landing", "Giriş Sayfaları"],

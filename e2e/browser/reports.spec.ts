@@ -71,7 +71,7 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
   await page.getByRole("link", { name: "Bu Ay" }).click();
   await expect(page.getByLabel("Bitiş")).toHaveValue("2026-03-20");
   await expect(page.getByLabel("Başlangıç")).toHaveValue("2026-03-01");
-  await expect(page.getByRole("heading", { level: 2 }).first()).toContainText("Kitap Kulübü");
+  await expect(page.getByRole("heading", { level: 2 })).toContainText("Kitap Kulübü");
 
   await page.getByRole("link", { name: "Alanlar", exact: true }).click();
   const download = page.waitForEvent("download");
@@ -82,7 +82,7 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
   await page.getByRole("link", { name: "Düzenle" }).click();
   await page.getByLabel("Reklam Adı").fill("Kitapçı");
   await page.getByRole("button", { name: "Reklamı Güncelle" }).click();
-  await expect(page.getByRole("heading", { level: 2 }).first()).toContainText("Kitapçı");
+  await expect(page.getByRole("heading", { level: 2 })).toContainText("Kitapçı");
   await expect(page.locator("main summary")).toContainText("Bu Ay");
 });
 

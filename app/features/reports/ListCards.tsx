@@ -6,7 +6,7 @@ import { formatNumber } from "~/lib/input/format";
 import { ADMIN_ICONS } from "~/ui/admin-icons";
 import { Badge } from "~/ui/Badge";
 import { ButtonLink } from "~/ui/Button";
-import { Card, Note } from "~/ui/Card";
+import { BareCard, Card, Note } from "~/ui/Card";
 import { ListSearch, PagedFooter } from "~/ui/panel/ListParts";
 import { useScreen } from "~/ui/panel/panel";
 import { EmptyMessage } from "~/ui/Table";
@@ -92,7 +92,7 @@ export function ListCard({ group, list, otherTabs }: ListCardProps) {
   // A browser without scripts loads the page anew, and has to come back to this card.
   const anchor = useHydrated() ? "" : `#${group[0]}`;
   return (
-    <Card title={title} anchor={group[0]} isTitleHidden isDense>
+    <BareCard title={title} anchor={group[0]} isDense>
       <nav className={styles.tabs} aria-label={`${title} ve yanındaki listeler`}>
         {group.map((name) => (
           <Link
@@ -115,7 +115,7 @@ export function ListCard({ group, list, otherTabs }: ListCardProps) {
         )}
         <Download list={list} />
       </footer>
-    </Card>
+    </BareCard>
   );
 }
 

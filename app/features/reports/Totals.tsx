@@ -1,6 +1,6 @@
 import { Link, useLocation } from "react-router";
 import { changeSearch } from "~/lib/http/search-params";
-import { Card, Note } from "~/ui/Card";
+import { BareCard, Note } from "~/ui/Card";
 import { Change } from "./Change";
 import { Chart } from "./Chart";
 import { axisOf } from "./chart-shapes";
@@ -24,7 +24,7 @@ export function Totals({ overview }: { overview: Overview }) {
   if (!chosen) return null;
   const { measure, points } = chosen;
   return (
-    <Card title="Toplamlar" isTitleHidden>
+    <BareCard title="Toplamlar">
       <ul className={styles.totals}>
         {totals.map((total) => (
           <li key={total.measure}>
@@ -64,6 +64,6 @@ export function Totals({ overview }: { overview: Overview }) {
           </dl>
         </div>
       )}
-    </Card>
+    </BareCard>
   );
 }
