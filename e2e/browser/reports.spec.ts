@@ -82,6 +82,7 @@ test("the operator reads, narrows and downloads a report", async ({ page, makara
   await page.getByRole("link", { name: "Düzenle" }).click();
   await page.getByLabel("Reklam Adı").fill("Kitapçı");
   await page.getByRole("button", { name: "Reklamı Güncelle" }).click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(page.getByRole("heading", { level: 2 })).toContainText("Kitapçı");
   await expect(page.locator("main summary")).toContainText("Bu Ay");
 });
