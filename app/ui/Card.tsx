@@ -28,6 +28,20 @@ export function Card({ title, anchor, actions, isTitleHidden, isNarrow, children
   );
 }
 
+interface BareCardProps extends Pick<CardProps, "title" | "anchor" | "children"> {
+  /** For one that begins with tabs and ends with buttons, which have room of their own. */
+  isDense?: boolean;
+}
+
+/** A card without a heading. Its title only names the region. */
+export function BareCard({ title, anchor, isDense, children }: BareCardProps) {
+  return (
+    <section id={anchor} className={`${styles.card} ${isDense ? styles.dense : ""}`} aria-label={title}>
+      {children}
+    </section>
+  );
+}
+
 /** Cards, or wide fields, side by side where there is room. */
 export function CardPairs({ children }: { children: ReactNode }) {
   return <div className={styles.pairs}>{children}</div>;

@@ -3,8 +3,8 @@ import { formatNumber } from "~/lib/input/format";
 import { Note } from "~/ui/Card";
 import { FigureTable } from "~/ui/FigureTable";
 import { Change } from "./Change";
-import styles from "./Change.module.css";
 import { LISTS, type Row, type ShownList } from "./lists";
+import styles from "./ListTable.module.css";
 
 interface ListTableProps {
   list: ShownList;
@@ -33,9 +33,10 @@ export function ListTable({
     );
   const withChange = <Cell,>(cells: Cell[], at: number, change: Cell) =>
     compared ? [...cells.slice(0, at), change, ...cells.slice(at)] : cells;
+  const isOfDays = name === "days" || name === "reach";
   const tableRow = (row: Row, label: ReactNode) => ({
     ...row,
-    name: label,
+    name: isOfDays ? <span className={styles.day}>{label}</span> : label,
     figures: withChange<ReactNode>(row.figures, 1, changeOf(row)),
   });
   const named = rows.map((row) => tableRow(row, nameOf?.(row) ?? row.label));
