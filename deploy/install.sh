@@ -1,22 +1,13 @@
 #!/bin/sh
 # Takes a bare Debian 12 or 13 to Makara on HTTPS. It can be run again after any failure. docs/hosting/deploy.md explains it.
-set -eu
-# The service's user has to read what root installs.
-umask 022
-export DEBIAN_FRONTEND=noninteractive PATH="/usr/local/bin:$PATH:/usr/sbin"
-
-fail() {
-  echo "install: $1" >&2
-  exit 1
-}
-step() { printf '\n== %s\n' "$1"; }
+source=$(cd "$(dirname "$0")/.." && pwd)
+. "$source/deploy/common.sh"
+export DEBIAN_FRONTEND=noninteractive PATH="/usr/local/bin:$PATH"
 
 [ $# -ge 1 ] || fail "Give it the site's name, and then any further names, as in: sh $0 example.com old.example"
 [ "$(id -u)" -eq 0 ] || fail "Run this as root."
 
-source=$(cd "$(dirname "$0")/.." && pwd)
 state=/var/lib/makara
-site=/etc/nginx/sites-enabled/makara
 webroot=/var/www/html
 # People paste an address from the browser.
 asked=$(printf '%s\n' "$@" | sed 's|^[A-Za-z]*://||; s|/.*||' | tr 'A-Z' 'a-z' | awk '!seen[$0]++')
@@ -29,11 +20,7 @@ problem() { problems="$problems
 
 grep -Eq '^1[23](\.|$)' /etc/debian_version 2>/dev/null && [ -d /run/systemd/system ] ||
   problem "This is not Debian 12 or 13 with systemd. docs/hosting/deploy.md has the steps for other systems."
-case $(uname -m) in
-  x86_64) processor=x64 ;;
-  aarch64) processor=arm64 ;;
-  *) problem "Node has no build for this processor." ;;
-esac
+[ -n "$processor" ] || problem "Node has no build for this processor."
 
 own=" $(hostname -I) "
 # Behind a provider's NAT the server doesn't know its public address, and only the certificate's request can tell.
@@ -98,21 +85,22 @@ installed=$(sed -n 's|^PUBLIC_URL=.*://\([a-z0-9.-]*\).*|\1|p' "$state/.env" 2>/
 [ "${installed:-$domain}" = "$domain" ] ||
   problem "Makara already runs here as $installed. Give that name first, or change PUBLIC_URL in $state/.env to move it."
 
-megabytes() { awk -v names="^($1):" '$1 ~ names { sum += $2 } END { print int(sum / 1024) }' /proc/meminfo; }
 [ "$(megabytes MemTotal)" -ge 430 ] || problem "This server has $(megabytes MemTotal) MB of memory. Makara needs one with 512 MB."
-package=$(ls -t "$source"/makara-*.tgz 2>/dev/null | head -n 1)
 # npm leaves the command there even if it was cut off, so this is written after it has succeeded.
 done_mark=/usr/local/lib/makara-installed
 if [ ! -e $done_mark ] && ! systemctl is-active --quiet makara; then
   needs_install=yes
-  [ -n "$package" ] || [ "$(megabytes 'MemAvailable|SwapFree')" -ge 800 ] ||
-    problem "Building Makara needs 800 MB of free memory, and there is $(megabytes 'MemAvailable|SwapFree'). Either run \`npm ci && npm pack\` on another computer, and copy the makara-*.tgz that it makes into $source. Or add swap space:
-    fallocate -l 1G /swapfile && chmod 600 /swapfile && mkswap /swapfile && swapon /swapfile"
-  [ "$(df --output=avail -m /usr/local | tail -n 1)" -ge 2000 ] || problem "The disk needs 2 GB free."
+  cause=$([ -f "$brought" ] || why_not_build)
+  [ -z "$cause" ] || problem "$cause"
+  # A Node that is there already may be another site's, so it is not replaced.
+  cause=$([ ! -x /usr/local/bin/node ] || why_not_this_node)
+  [ -z "$cause" ] || problem "$cause Replace or remove /usr/local/bin/node."
+  [ "$(free_disk /usr/local)" -ge 2000 ] || problem "The disk needs 2 GB free."
 fi
 
 [ -z "$problems" ] || fail "Nothing was changed. Mend this, and run the same command again:$problems"
-trap '[ $? -eq 0 ] || echo "install: That step failed. Mend what it says above, and run the same command again." >&2' EXIT
+work=$(mktemp -d -p /var/tmp)
+trap '[ $? -eq 0 ] || echo "install: That step failed. Mend what it says above, and run the same command again." >&2; rm -r "$work"' EXIT
 
 step "Packages"
 # A run that was cut off may have left some half installed.
@@ -125,7 +113,7 @@ apt-get install -y -qq -o Dpkg::Options::=--force-confold --no-install-recommend
 # Puts its input in place as Makara's site, unless nginx refuses it. Other sites keep running either way.
 put_site() {
   before=$(cat "$site" 2>/dev/null || true)
-  if [ -e /proc/net/if_inet6 ]; then cat; else grep -Fv '[::]'; fi >"$site"
+  if_ipv6 >"$site"
   if ! nginx -t -q; then
     if [ -n "$before" ]; then echo "$before" >"$site"; else rm "$site"; fi
     fail "nginx refuses its configuration with Makara's site in it, so that was taken out again."
@@ -139,11 +127,7 @@ step "A certificate for$names"
 mkdir -p $webroot
 kept=/etc/nginx/makara-before-$(date +%F-%H%M%S)
 [ ! -e "$site" ] || cp "$site" "$kept"
-further=$(printf '%s\n' $names | tail -n +2 | tr '\n' ' ')
-whole_site() {
-  sed "s|server_name www.example.com |server_name @FURTHER@|; s|example\.com|$domain|g; s|@FURTHER@|$further|" "$source/deploy/nginx.conf"
-}
-if [ -e "/etc/letsencrypt/live/$domain/cert.pem" ]; then whole_site | put_site; else
+if [ -e "/etc/letsencrypt/live/$domain/cert.pem" ]; then site_text "$source" $names | put_site; else
   echo "server { listen 80;
     listen [::]:80;
     server_name$names; access_log off; location /.well-known/acme-challenge/ { root $webroot; } }" | put_site
@@ -153,29 +137,24 @@ certbot certonly --non-interactive --agree-tos --register-unsafely-without-email
   fail "No certificate was given. Check that$names point to this server, and that its provider's firewall lets ports 80 and 443 in."
 
 if [ -n "${needs_install:-}" ]; then
-  # In /usr/local, because the service sees nobody's home folder. One that is there already may be another site's.
+  # In /usr/local, because the service sees nobody's home folder.
   if [ ! -x /usr/local/bin/node ]; then
     step "Node"
-    from=${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}/latest-v24.x
-    work=$(mktemp -d)
-    (cd "$work" && curl -fsS "$from/SHASUMS256.txt" | grep "linux-$processor\.tar\.gz$" >sum &&
-      curl -fsS -O "$from/$(awk '{ print $2 }' sum)" && sha256sum --check --quiet sum && tar -xzf ./*.tar.gz --no-same-owner &&
-      mv node-*/bin/node . && cp -a node-*/bin node-*/lib node-*/include /usr/local/ && install node /usr/local/bin/node.new &&
-      mv /usr/local/bin/node.new /usr/local/bin/node) || fail "Node could not be downloaded from $from."
-    rm -r "$work"
+    find_latest_node $SERVER_LINE
+    download_node "$work/node"
+    cause=$(PATH="$work/node/bin:$PATH" && why_not_this_node)
+    [ -z "$cause" ] || fail "$cause"
+    # The program goes last, since a later run takes it as the sign that Node is whole.
+    mv "$work/node/bin/node" /usr/local/bin/node.new
+    cp -a "$work/node/bin" "$work/node/lib" "$work/node/include" /usr/local/
+    mv /usr/local/bin/node.new /usr/local/bin/node
   fi
-  node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a > 22 || (a === 22 && b >= 12) || (a === 20 && b >= 20) ? 0 : 1)' ||
-    fail "/usr/local/bin/node is $(node --version), and Makara needs 20.20, 22.12 or later. Replace or remove it."
 
   step "Makara. This can take several minutes."
   # If the addon has to be compiled, Node's headers are here already.
   export npm_config_nodedir=/usr/local
-  if [ -z "$package" ]; then
-    work=$(mktemp -d)
-    (cd "$source" && npm ci --no-audit --no-fund && npm pack --silent --pack-destination "$work")
-    package=$(ls "$work"/makara-*.tgz)
-  fi
-  npm install --global --prefix /usr/local --no-audit --no-fund --allow-scripts=better-sqlite3 "$package"
+  get_package "$work"
+  install_package /usr/local
   touch $done_mark
 fi
 
@@ -191,10 +170,8 @@ fi
 [ -e /etc/systemd/system/makara.service ] || cp "$source/deploy/makara.service" /etc/systemd/system/
 systemctl daemon-reload
 systemctl enable --quiet --now makara
-whole_site | put_site
-curl --silent --fail --insecure --output /dev/null --noproxy '*' --resolve "$domain:443:127.0.0.1" --max-time 5 \
-  --retry 60 --retry-delay 1 --retry-all-errors "https://$domain/healthz" ||
-  fail "Makara doesn't answer. See why with: journalctl -u makara -n 20"
+site_text "$source" $names | put_site
+answers_on_https "$domain" 60 || fail "Makara doesn't answer. See why with: journalctl -u makara -n 20"
 
 step "Makara is running"
 if cmp -s "$site" "$kept"; then rm "$kept"; elif [ -e "$kept" ]; then echo "nginx's site was written anew. The earlier one is in $kept."; fi

@@ -1,81 +1,334 @@
 #!/bin/sh
-# Replaces the globally installed Makara with a package, once that has passed its check. docs/hosting/deploy.md explains it.
-set -eu
-# The service's user has to read what root installs.
-umask 022
+# Brings an installed Makara, its Node and nginx's site up to date, or takes them back. docs/hosting/deploy.md explains it.
+#
+# Everything that is to go into service is first gathered in one folder: makara/, makara.service, and perhaps node/ and site.
+# Its parts then trade places with those in service, which leaves the way back in that folder.
+source=$(cd "$(dirname "$0")/.." && pwd)
+. "$source/deploy/common.sh"
 
-fail() {
-  echo "upgrade: $1" >&2
-  exit 1
+NODE_PARTS="bin/node include/node lib/node_modules/npm"
+
+# Gets the new release's script to do the work. Every release's takes a package as its argument.
+hand_over() {
+  export MAKARA_HANDED_OVER=1
+  if [ $# -eq 0 ]; then
+    [ -e "$source/.git" ] || fail "$source is no clone of Makara. Run this in the clone, or give it a package."
+    step "Fetching the latest release"
+    git -C "$source" pull --ff-only --no-stat || fail "The latest release could not be fetched. Nothing was changed."
+    exec sh "$source/deploy/upgrade.sh"
+  fi
+  [ -f "$1" ] || fail "There is no file $1."
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  tar -xzf "$1" -C "$work" package/deploy package/package.json || fail "$1 is not a package of Makara."
+  sh "$work/package/deploy/upgrade.sh" "$(realpath "$1")"
 }
 
-[ $# -eq 1 ] || fail "Give it the new package, as in ./makara-1.1.0.tgz, or --back for the previous release."
+find_service() {
+  prefix=$(npm prefix --global)
+  # Side by side on one disk, so that trading places is a few renames and needs no room.
+  installed=$prefix/lib/node_modules/makara
+  previous=$prefix/lib/makara-previous
+  aside=$prefix/lib/makara-next
+  unit=$(systemctl show makara --value --property FragmentPath)
+  user=$(systemctl show makara --value --property User)
+  state=$(systemctl show makara --value --property WorkingDirectory)
+  [ -n "$unit" ] && [ -d "$installed" ] || fail "Makara is not installed as a service. docs/hosting/deploy.md has the steps."
+  [ -w "$prefix/lib" ] || fail "Run this as root."
 
-# Side by side on one disk, so that the swap is two renames and needs no room.
-lib=$(npm prefix --global)/lib
-installed=$lib/node_modules/makara
-previous=$lib/makara-previous
-aside=$lib/makara-next
-next=$aside/lib/node_modules/makara
-
-unit=$(systemctl show makara --value --property FragmentPath)
-user=$(systemctl show makara --value --property User)
-state=$(systemctl show makara --value --property WorkingDirectory)
-[ -n "$unit" ] && [ -d "$installed" ] || fail "Makara is not installed as a service. docs/hosting/deploy.md has the steps."
-[ -w "$lib" ] || fail "Run this as root."
-
-exec 9<"$lib"
-flock --nonblock 9 || fail "Another upgrade is running."
-trap 'rm -rf "$aside" "$unit.new"' EXIT
-trap 'exit 1' HUP INT TERM
-# A killed run leaves this behind.
-rm -rf "$aside"
-mkdir "$aside"
-
-# Puts the release in $1 into service, and moves the present one to $2.
-swap() {
-  cp "$1/deploy/makara.service" "$unit.new"
-  # A dropped connection or Ctrl+C must not leave the site stopped.
-  trap '' HUP INT TERM
-  systemctl stop makara
-  mv "$installed" "$2"
-  mv "$1" "$installed"
-  mv "$unit.new" "$unit"
-  systemctl daemon-reload
-  systemctl start makara
+  exec 9<"$prefix/lib"
+  flock --nonblock 9 || fail "Another upgrade is running."
+  traded='' stopped='' database_copy='' pictures_backup='' address='' domain=''
+  trap clean_up EXIT
   trap 'exit 1' HUP INT TERM
+  # A killed run leaves this behind.
+  rm -rf "$aside"
+  mkdir "$aside"
 }
-
-if [ "$1" = --back ]; then
-  [ -d "$previous" ] || fail "No previous release is kept."
-  swap "$previous" "$aside/discarded"
-  echo "The previous release is back in place. See that it started: journalctl -u makara -n 20"
-  exit
-fi
-
-untouched="The present release was not touched."
-[ -f "$1" ] || fail "There is no file $1."
-# An install that filled the disk would stop the running site from counting.
-[ "$(df --output=avail -m "$lib" | tail -n 1)" -ge 500 ] || fail "$lib needs 500 MB free. $untouched"
-
-echo "Installing the new release beside the present one. This can take a few minutes."
-npm install --global --prefix "$aside" --allow-scripts=better-sqlite3 "$(realpath "$1")" ||
-  fail "The new release could not be installed. $untouched"
 
 # Without this shell's variables, which the service doesn't have either.
-verdict=$(cd "$state" && runuser -u "$user" -- env -i PATH="$PATH" node "$next/bin/makara.js" check) ||
-  fail "The new release failed its check. $untouched"
-echo "$verdict"
+as_service() { (cd "$state" && runuser -u "$user" -- env -i PATH="$PATH" "$@"); }
+makara() { as_service node "$installed/bin/makara.js" "$@"; }
 
-if diff -r --brief --exclude=node_modules "$installed" "$next" >/dev/null; then
-  # A second run with the same package must not cost the way back.
-  swap "$next" "$aside/discarded"
-else
+# Has the release that is gathered in $1 try the site's data, on its own Node. Sets $verdict and $address.
+check() {
+  verdict=$(PATH="$1/node/bin:$PATH" && as_service node "$1/makara/bin/makara.js" check) ||
+    fail "That release failed its check."
+  echo "$verdict"
+  address=${verdict##* }
+}
+
+# Node
+
+# Downloads a newer Node into $1 if there is one, and puts it first on the PATH, so that the addon is built for it.
+gather_node() {
+  present=$(node --version)
+  line=$(echo "$present" | tr -d v | cut -d . -f 1)
+  if [ "$(realpath "$(command -v node)")" != "$prefix/bin/node" ]; then
+    echo "Node $present is not in $prefix, so whatever installed it has to update it."
+  else
+    # Another line could break other sites that use this Node, and only their owner can know.
+    line=${NODE_LINE:-$line}
+    [ "$line" -ge $SERVER_LINE ] ||
+      advice="Node stays on line $line. If no other program on this server needs that, move on with: NODE_LINE=$SERVER_LINE sh deploy/upgrade.sh"
+    [ ! -d "$prefix/include/node" ] || export npm_config_nodedir="$prefix"
+    find_latest_node "$line"
+    if [ "$(printf '%s\n' "$present" "$node_latest" | sort -V | tail -n 1)" != "$present" ]; then
+      download_node "$1"
+      cause=$(PATH="$1/bin:$PATH" && why_not_this_node)
+      if [ -z "$cause" ]; then export PATH="$1/bin:$PATH" npm_config_nodedir="$1"; else
+        echo "The latest Node is left out. $cause"
+        rm -r "$1"
+      fi
+    fi
+  fi
+  cause=$(why_not_this_node)
+  [ -z "$cause" ] || fail "$cause"
+  echo "The new release will run on Node $(node --version)."
+}
+
+# nginx
+
+names_in() { sed -n 's/^ *server_name \([^;]*\);.*/\1/p' "$1" | tr ' ' '\n' | grep '^[a-z0-9*].*\.' | awk '!seen[$0]++'; }
+
+# Sets $domain, if nginx has a site that was made from deploy/nginx.conf.
+find_domain() {
+  [ -f "$site" ] || return 0
+  site=$(realpath "$site")
+  domain=$(sed -n 's|^ *ssl_certificate /etc/letsencrypt/live/\(.*\)/fullchain.pem;|\1|p' "$site" | head -n 1)
+  names_in "$site" | grep -Fqx "$domain" || domain=
+}
+
+# The site of the release in $1, with the present names and Makara's address.
+renewed_site() (
+  set -f
+  site_text "$1" "$domain" $(names_in "$site" | grep -Fvx "$domain") | if_ipv6 |
+    sed "s|server 127.0.0.1:3000;|server ${address#*//};|"
+)
+
+# The database. The service's user reads and writes it, so that root follows no link in that user's folder.
+
+# Copies the stopped service's database into the new folder $1. Unlike a backup, this has the keys of other services.
+copy_database() {
+  mkdir -m 700 "$1"
+  for suffix in '' -wal; do
+    [ ! -e "$database$suffix" ] || as_service cat "$database$suffix" >"$1/copy$suffix"
+  done
+}
+
+put_database() {
+  as_service sh -c 'umask 077 && cat >"$1.new" && sync "$1.new" && rm -f "$1-wal" "$1-shm" && mv "$1.new" "$1"' - "$database" <"$1/copy" || return
+  [ ! -e "$1/copy-wal" ] || as_service sh -c 'umask 077 && cat >"$1-wal"' - "$database" <"$1/copy-wal"
+}
+
+edit_copy() { node "$source/deploy/database-copy.js" "$installed" "$@"; }
+
+# Restores the backup $1 over a database that `put_database` has put there, from which the restore takes keys and accounts.
+restore() {
+  restored=$(makara restore "$1") || return
+  # What it set aside is that same database, and the pictures that are in another backup already.
+  set_aside=$(echo "$restored" | sed -n 's/^What it replaced is kept in //p')
+  [ -z "$set_aside" ] || as_service rm -r "$set_aside"
+}
+
+# Trading places
+
+exchange() {
+  mv "$1" "$2.out" || return
+  mv "$2" "$1" || { mv "$2.out" "$1" && return 1; }
+  mv "$2.out" "$2"
+}
+
+# Like `exchange`, and notes it for `clean_up`, the latest first.
+trade() {
+  exchange "$1" "$2" || fail "$1 could not be replaced."
+  traded="$1|$2
+$traded"
+}
+
+# Stops the service, if nginx takes the site that is gathered in $1.
+stop_for() {
+  # A dropped connection or Ctrl+C must not leave the site stopped.
+  trap '' HUP INT TERM PIPE
+  if [ -f "$1/site" ]; then
+    trade "$site" "$1/site"
+    nginx -t -q || fail "nginx refuses that release's site."
+  fi
+  stopped=yes
+  systemctl stop makara
+}
+
+swap_with() {
+  trade "$installed" "$1/makara"
+  trade "$unit" "$1/makara.service"
+  [ -d "$1/node" ] || return 0
+  for part in $NODE_PARTS; do
+    [ -e "$prefix/$part" ] || mkdir -p "$prefix/$part"
+    trade "$prefix/$part" "$1/node/$part"
+  done
+}
+
+# Fails as soon as the service ends. A large database gets five minutes for its migration.
+start_and_wait() {
+  systemctl daemon-reload && systemctl start makara || return
+  [ -z "$domain" ] || systemctl reload nginx || return
+  process=$(systemctl show makara --value --property MainPID)
+  deadline=$(($(date +%s) + 300))
+  until curl --silent --fail --output /dev/null --noproxy '*' --max-time 5 "$address/healthz"; do
+    [ "$process" -ne 0 ] && [ "$(systemctl show makara --value --property MainPID)" = "$process" ] || return
+    [ "$(date +%s)" -lt $deadline ] || return
+    sleep 0.5
+  done
+  [ -z "$domain" ] || answers_on_https "$domain" 5
+}
+
+# However the script ends before its work is done, the release that it found goes back into service.
+clean_up() {
+  status=$?
+  set +e
+  trap '' HUP INT TERM PIPE
+  outcome="The present release was not touched."
+  [ -z "$stopped" ] || systemctl stop makara
+  printf %s "$traded" | while IFS='|' read -r one other; do exchange "$one" "$other"; done
+  if [ -n "$stopped" ]; then
+    if { [ -z "$database_copy" ] || put_database "$database_copy"; } &&
+      { [ -z "$pictures_backup" ] || restore "$pictures_backup"; } && start_and_wait; then
+      outcome="Makara $(version_in "$installed") is serving again, with its data as it was."
+    else
+      # Out of the next run's way, since it may hold the only copy of the database.
+      rescued=$aside-$(date +%F-%H%M%S)
+      mv "$aside" "$rescued"
+      outcome="Makara $(version_in "$installed") was put back, but doesn't answer either. This run's files are kept in $rescued. See why with: journalctl -u makara -n 20"
+    fi
+  fi
+  rm -rf "$aside"
+  [ $status -eq 0 ] || echo "$outcome" >&2
+  exit $status
+}
+
+keep_the_change() { traded='' stopped=''; }
+
+upgrade() {
+  find_service
+  # An install that filled the disk would stop the running site from counting.
+  needed=$([ $# -eq 1 ] && echo 800 || echo 1500)
+  [ "$(free_disk "$aside")" -ge "$needed" ] || fail "$prefix needs $needed MB of free disk."
+  next=$aside/next advice='' service_path=$PATH
+  mkdir "$next"
+
+  step "Node"
+  gather_node "$next/node"
+
+  step "Installing the new release beside the present one. This can take several minutes."
+  if [ $# -eq 1 ]; then package=$(realpath "$1"); else get_package "$aside"; fi
+  install_package "$aside"
+  mv "$aside/lib/node_modules/makara" "$next/makara"
+  cp "$next/makara/deploy/makara.service" "$next/"
+  PATH=$service_path
+
+  step "Checking it"
+  check "$next"
+  database=$(echo "$verdict" | sed -n 's/^It would migrate //p')
+  backup=$(echo "$verdict" | sed -n 's/^It would first write a backup to //p')
+  find_domain
+  was_edited=
+  if [ -n "$domain" ]; then
+    renewed_site "$next/makara" >"$next/site"
+    renewed_site "$installed" | cmp -s - "$site" || was_edited=/etc/nginx/makara-before-$(date +%F-%H%M%S)
+    [ -z "$was_edited" ] || cp "$site" "$was_edited"
+  fi
+
+  step "Starting it"
+  stop_for "$next"
+  if [ -n "$database" ]; then
+    copy_database "$next/database"
+    database_copy=$next/database
+    printf '%s\n' "$database" "$backup" "$address" >"$next/migration"
+  fi
+  swap_with "$next"
+  start_and_wait || fail "The new release doesn't answer. See why with: journalctl -u makara -n 40"
+  keep_the_change
+
+  if [ -z "$database" ] && diff -r --brief --exclude=node_modules "$installed" "$next/makara" >/dev/null; then
+    # A second run with the same release must not cost the way back, nor the Node that it needs.
+    [ ! -d "$next/node" ] || [ ! -d "$previous" ] || [ -d "$previous/node" ] || mv "$next/node" "$previous/"
+  else
+    rm -rf "$previous"
+    mv "$next" "$previous"
+    [ -z "$database" ] || edit_copy forget-visitors "$previous/database/copy" ||
+      echo "The copy in $previous/database still has today's visitors."
+  fi
+  step "Makara $(version_in "$installed") is running, on Node $(node --version)"
+  [ -n "$domain" ] || echo "No site of Makara's own making is in $site, so nginx was left as it is."
+  [ -z "$was_edited" ] || echo "nginx's site was written anew. The earlier one is in $was_edited."
+  [ -z "$advice" ] || echo "$advice"
+}
+
+ask_to_lose_data() {
+  made=$(as_service tar -xzOf "$backup" --occurrence manifest.json | sed -n 's/^ *"createdAt": "\(.*\)",$/\1/p')
+  [ -n "$made" ] || fail "The previous release needs its database from $backup, which is gone or damaged."
+  echo "The upgrade migrated the database, so going back returns the site to its backup of $(TZ=TRT-3 date -d "$made" '+%d.%m.%Y %H:%M'), Turkish time."
+  echo "Everything since then leaves the site: games, pages, ads, pictures, counts, and changes to settings and keys."
+  echo "Accounts and passwords stay as they are now, except that an account is removed if the previous release lacks its role."
+  echo "A backup of the site as it is now is kept, which only the newer release can restore."
+  printf 'Type "evet" or "yes" to go back: '
+  read -r answer || true
+  case $answer in [Ee]vet | EVET | [Yy]es | YES) ;; *) fail "That was no yes." ;; esac
+}
+
+go_back() {
+  find_service
+  # The script of release 1.0.0 kept the release alone.
+  if [ -f "$previous/package.json" ]; then
+    mkdir "$aside/earlier"
+    cp "$previous/deploy/makara.service" "$aside/earlier/"
+    mv "$previous" "$aside/earlier/makara"
+    mv "$aside/earlier" "$previous"
+  fi
+  [ -d "$previous/makara" ] || fail "No previous release is kept."
+
+  database=
+  if [ -f "$previous/migration" ]; then
+    { read -r database && read -r backup && read -r address; } <"$previous/migration"
+    ask_to_lose_data
+  else
+    check "$previous"
+  fi
+  find_domain
+  if [ -z "$domain" ]; then rm -f "$previous/site"; elif [ "$(names_in "$site")" != "$(names_in "$previous/site" 2>/dev/null)" ]; then
+    renewed_site "$previous/makara" >"$previous/site"
+  fi
+
+  stop_for "$previous"
+  if [ -n "$database" ]; then
+    replaced=${backup%/*}/replaced-$(date -u +%FT%H-%M-%S-000Z).tar.gz
+    makara backup "$replaced" >/dev/null || fail "The site as it is now could not be backed up."
+    copy_database "$aside/database"
+    cp -a "$previous/database" "$aside/earlier-database"
+    edit_copy carry-access "$aside/earlier-database/copy" "$aside/database/copy"
+    database_copy=$aside/database
+    put_database "$aside/earlier-database"
+  fi
+  swap_with "$previous"
+  if [ -n "$database" ]; then
+    pictures_backup=$replaced
+    restore "$backup" || fail "The previous release could not restore $backup."
+    verdict=$(makara check) || fail "The previous release failed its check."
+    address=${verdict##* }
+  fi
+  start_and_wait || fail "The previous release doesn't answer. See why with: journalctl -u makara -n 40"
+  keep_the_change
   rm -rf "$previous"
-  swap "$next" "$previous"
-fi
+  step "Makara $(version_in "$installed") is running again, on Node $(node --version)"
+  [ -z "$database" ] || echo "The site as it was before going back is kept in $replaced"
+}
 
-curl --silent --fail --output /dev/null --noproxy '*' --max-time 5 \
-  --retry 120 --retry-delay 1 --retry-max-time 120 --retry-all-errors "${verdict##* }/healthz" ||
-  fail "The new release doesn't answer. See why with: journalctl -u makara -n 20. Go back with: sh $0 --back"
-echo "The new release is running."
+# The shell reads all of this before it runs any of it, so git may replace the file meanwhile.
+{
+  case "$#:${1:-}" in
+    1:--back) go_back ;;
+    0: | 1:[!-]*) if [ -n "${MAKARA_HANDED_OVER:-}" ]; then upgrade "$@"; else hand_over "$@"; fi ;;
+    *) fail "Give it nothing for the latest release, a package such as ./${brought##*/}, or --back for the previous release." ;;
+  esac
+  exit
+}

@@ -47,7 +47,7 @@ const isFile = (path) => statSync(join(root, path)).isFile();
 const below = (folder) =>
   readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name));
 
-function sourcesFingerprint() {
+export function sourcesFingerprint() {
   const paths = SOURCES.flatMap((path) => (isFile(path) ? path : below(path)));
   return fingerprint(paths.filter((path) => !NOT_SOURCE.test(path) && isFile(path)).sort());
 }

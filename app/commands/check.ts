@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import type { ServerBuild } from "react-router";
+import { realPathOf } from "~db/lock";
 import { snapshot } from "~db/snapshot";
 import { closeDatabase } from "~db/store";
 import { withWorkFolder } from "~/features/backups/files.server";
@@ -12,7 +13,7 @@ import { CommandError } from "~/lib/http/errors";
 import { log } from "~/lib/runtime/log.server";
 import { applySettings, settings } from "~/lib/runtime/settings.server";
 import { createFront } from "~/server/front";
-import { openStore, prepareFolders, requireData, requireDatabase } from "./store";
+import { backupBefore, openStore, prepareFolders, requireData, requireDatabase } from "./store";
 import { localUrl } from "./welcome";
 
 const PAGES = { "home page": "/", "login page": "/admin/login" };
@@ -39,7 +40,14 @@ export async function check(build: ServerBuild) {
   prepareFolders();
   // `requireData` would finish the restore, and a check must change nothing.
   if (isRestoreUnfinished()) throw new CommandError("A restore is unfinished. Start Makara to finish it.");
-  await requireData();
+  const condition = await requireData();
+  const migration =
+    condition.is === "older"
+      ? [
+          `It would migrate ${realPathOf(settings.DATABASE_PATH)}`,
+          `It would first write a backup to ${await backupBefore(condition.nextMigration)}`,
+        ]
+      : [];
 
   // npm leaves out its binary without a word if the download fails, and the server loads it only for an upload.
   await import("sharp").catch(() => {
@@ -54,7 +62,8 @@ export async function check(build: ServerBuild) {
     await openStore();
     await renderPages(build).finally(closeDatabase);
   });
-  // deploy/upgrade.sh takes the address from the end of this line.
+  // deploy/upgrade.sh takes the paths and the address from the ends of these lines.
+  for (const line of migration) console.log(line);
   console.log(
     `This release works with your settings and data. It would listen on ${localUrl(settings.PORT)}`,
   );

@@ -6,6 +6,7 @@ import { storageFault } from "~db/write";
 import { resetPassword } from "~/features/admins/admins.server";
 import { CommandError } from "~/lib/http/errors";
 import { loadSettings } from "~/lib/runtime/settings.server";
+import { VERSION } from "~/lib/runtime/version.server";
 import { backUp, restore } from "./backups";
 import { check } from "./check";
 import { makeNewFilesPrivate } from "./private-files";
@@ -84,6 +85,7 @@ function helpText() {
     "Usage: makara COMMAND",
     "",
     ...rows,
+    row("--version", "Print the number of this release"),
     "",
     "Settings come from the environment, or from .env in the working directory:",
     "  HOST, PORT, PUBLIC_URL, TRUST_PROXY, DATABASE_PATH, UPLOADS_DIR, ADMIN_USERNAME, ADMIN_PASSWORD,",
@@ -111,6 +113,7 @@ function requireSqliteAddon() {
 async function dispatch([name = "--help", ...args]: string[]) {
   if (name === "help" || [name, ...args].some((arg) => arg === "--help" || arg === "-h"))
     return console.log(helpText());
+  if (name === "--version") return console.log(VERSION);
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (!command) throw new CommandError(`There is no command "${name}". See makara --help.`);
 

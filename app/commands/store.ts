@@ -81,8 +81,13 @@ async function checkStore(migrations = MIGRATIONS, finish = finishRestore) {
 }
 
 export async function requireData() {
-  if ((await checkStore()).is === "new") throw new CommandError("The database is still empty.");
+  const condition = await checkStore();
+  if (condition.is === "new") throw new CommandError("The database is still empty.");
+  return condition;
 }
+
+/** One name for each migration, so that an upgrade that keeps failing doesn't fill the disk. */
+export const backupBefore = (migration: string) => inBackupsFolder(`before-${migration}.tar.gz`);
 
 /** Opens the operator's data, creating or upgrading it first where needed. A server opens it `alone`. */
 export async function openStore({ alone = false, migrations = MIGRATIONS } = {}) {
@@ -94,8 +99,7 @@ export async function openStore({ alone = false, migrations = MIGRATIONS } = {})
     // A server of the older release must not be running on it.
     claimStore();
     if (isRestoreUnfinished()) await finishRestore();
-    // One name for each migration, so that an upgrade that keeps failing doesn't fill the disk.
-    await writeBackup(await inBackupsFolder(`before-${condition.nextMigration}.tar.gz`));
+    await writeBackup(await backupBefore(condition.nextMigration));
   }
 
   openDatabase(settings.DATABASE_PATH);

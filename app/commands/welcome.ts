@@ -2,6 +2,7 @@ import { fstatSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { GATE_WIDTH_PX } from "~/lib/constants";
 import { settings } from "~/lib/runtime/settings.server";
+import { VERSION } from "~/lib/runtime/version.server";
 
 function networkAddress() {
   try {
@@ -28,7 +29,7 @@ export function welcomeText(port: number) {
   const local = localUrl(port);
   const site = PUBLIC_URL ?? local;
   const lines = [
-    `Makara is listening on ${local}`,
+    `Makara ${VERSION} is listening on ${local}`,
     `  Portal: ${site}/`,
     `  Panel:  ${site}/admin`,
     `The portal shows only in a window under ${GATE_WIDTH_PX} px wide: use a phone, or narrow the window.`,

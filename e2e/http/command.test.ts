@@ -1,9 +1,10 @@
 import { cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { applySettings } from "~/lib/runtime/settings.server";
 import { contentsOf, DATABASE, put, scratchFolders, withDatabase } from "../support/folders.js";
 import { BIN, runMakara, startMakara } from "../support/makara.js";
+import { openDashboard } from "../support/panel.js";
 
 const scratch = scratchFolders();
 
@@ -24,6 +25,15 @@ test("--help lists every command and setting, and makes nothing", async () => {
   for (const word of ["serve", "backup FILE", "restore FILE", "reset-password", ...settings])
     expect(stdout).toContain(word);
   expect([code, readdirSync(folder)]).toEqual([0, []]);
+});
+
+test("--version, the start and 'Yardım' name the release", async () => {
+  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+  expect(await runMakara(["--version"], { folder: scratch() })).toMatchObject({ code: 0, stdout: `${version}\n` });
+  const makara = await startMakara();
+  onTestFinished(() => makara.stop());
+  expect(makara.output.stdout).toContain(`Makara ${version} is listening`);
+  expect((await (await openDashboard(makara)).get("/admin/help")).words).toContain(`Makara ${version}`);
 });
 
 test.each([

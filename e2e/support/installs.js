@@ -12,7 +12,7 @@ import { uploadPicture } from "./workload.js";
 const ADDON = "build/Release/better_sqlite3.node";
 
 /** Offers the checkout's compiled SQLite addon to its installer, which spares each install minutes of compiling. */
-function offerCompiledAddon(folder) {
+export function offerCompiledAddon(folder) {
   const cwd = join(root, "node_modules/better-sqlite3");
   const { version } = JSON.parse(readFileSync(join(cwd, "package.json"), "utf8"));
   const target = `node-v${process.versions.modules}-${process.platform}-${process.arch}`;

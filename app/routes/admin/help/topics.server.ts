@@ -2,6 +2,7 @@
 import { GAMES_TITLE } from "~/features/games/admin/GamesTable";
 import { CAN_SWITCH_OFF } from "~/features/jobs/job";
 import { SCREENS, screenUrl, type ScreenName } from "~/lib/http/screens";
+import { VERSION } from "~/lib/runtime/version.server";
 
 const link = (name: ScreenName, label = SCREENS[name].title, dialog = "") =>
   `[${label}](${SCREENS[name].path}${dialog})`;
@@ -9,8 +10,9 @@ const link = (name: ScreenName, label = SCREENS[name].title, dialog = "") =>
 const ASK_FOR_RESET =
   "sunucuyu kuran kişiden `makara reset-password KULLANICI` komutunu, sizin kullanıcı adınızla çalıştırmasını isteyin";
 
-export const INTRODUCTION =
-  "Ayarlar yalnızca site sahibine açıktır. Site sahibi değilseniz oradaki adımları ondan isteyin.";
+export const INTRODUCTION = `Ayarlar yalnızca site sahibine açıktır. Site sahibi değilseniz oradaki adımları ondan isteyin.
+
+Kullandığınız sürüm: **Makara ${VERSION}**`;
 
 /** By their titles. A topic is shown to those who may open the screen that it is `about`. */
 type Topics = Record<string, { about: ScreenName; text: string }>;
@@ -68,6 +70,34 @@ Anlaşma uzarsa **Yenile** ile sonraki dönemi açın; reklamverenin bağlantıs
 3. Oradaki **Sonuçsuz** sekmesine bakın. Aranan oyun katalogda varsa yanında **Katalogdan Ekle** çıkar. Sizde başka bir adla varsa **Takma Ad Yap** deyin.
 
 ${link("telegram")} bağlarsanız özet her sabah telefonunuza gelir.`,
+  },
+
+  "Ekibe Birini Eklemek": {
+    about: "accounts",
+    text: `
+1. ${link("accounts", "Hesap Ekle", "/new")} penceresinde ona bir kullanıcı adı ve şifre verin.
+2. **Yetki** alanında ne yapabileceğini seçin. Yalnızca oyun ve yazı girecekse **Yazar** yeter.
+3. Kendi şifrenizi yazıp **Hesabı Ekle** düğmesine basın.
+4. Panelin adresini, kullanıcı adını ve şifreyi ona iletin.
+
+Giremiyorsa ${link("accounts")} sekmesinde hesabını düzenleyin. Şifresini unuttuysa **Yeni Şifre** verin. Telefonunu ve kurtarma kodlarını kaybettiyse **İki adımlı girişini kaldır** kutusunu işaretleyin. Çok fazla yanlış denediyse giriş sayfasında yazan süre kadar beklemesi gerekir.
+
+Ekipten ayrılanın hesabını aynı sekmeden silin.`,
+  },
+
+  "Makara'yı Güncellemek": {
+    about: "backup",
+    text: `
+1. Sunucuyu kiraladığınız firmanın panelinde sunucunun konsolunu (komut ekranını) açın ve \`root\` adıyla girin.
+2. Şunu yazıp Enter'a basın: \`cd ~/makara && sh deploy/upgrade.sh\`
+3. Ekranı kapatmadan bekleyin. Birkaç dakika sürer; siteniz yalnızca en sonda kısa bir süre durur.
+4. Sonunda **is running** yazıyorsa güncelleme bitmiştir. Yeni sürümün numarası bu sayfanın başında görünür.
+
+Bir adım başarısız olursa siteniz eski sürümle çalışmayı sürdürür. Ekrandaki son satırları sunucuyu kuran kişiye gönderin.
+
+Önceki sürüme dönmek için şunu yazın: \`cd ~/makara && sh deploy/upgrade.sh --back\`
+
+Dönerken sizden **evet** yazmanız istenirse site güncellemeden önceki haline dönecek demektir: o zamandan beri eklenenler, değişenler ve sayılanlar siteden kalkar. Vazgeçmek için yalnızca Enter'a basın.`,
   },
 };
 
