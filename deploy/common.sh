@@ -27,7 +27,7 @@ esac
 why_not_this_node() {
   node -e 'const [npm, file] = process.argv.slice(1), range = require(file).engines.node;
     if (!require("module").createRequire(npm)("semver").satisfies(process.version, range))
-      console.log(`Makara does not work on Node ${process.versions.node}. It needs ${range}.`)' \
+      console.log(`Makara does not work on Node ${process.version}. It needs ${range}.`)' \
     "$(realpath "$(command -v npm)")" "$source/package.json" || echo "Node or its npm does not run."
 }
 

@@ -84,9 +84,8 @@ function startPebble() {
 const [LINE, MINOR, PATCH] = process.versions.node.split(".").map(Number);
 const EARLIER_NODE = PATCH > 0 ? `${LINE}.${MINOR}.${PATCH - 1}` : `${LINE}.${MINOR - 1}.0`;
 
-/** A mirror of nodejs.org whose latest Node is the running one, with `version` written over its own. */
+/** A mirror of nodejs.org whose latest Node is the running one. Any other `version` is a script that has it give that number. */
 function offerNode(mirror, version) {
-  assert.equal(version.length, process.versions.node.length);
   const prefix = dirname(dirname(process.execPath));
   const name = `node-v${version}-linux-${process.arch}`;
   const line = join(debian, "root", mirror, "latest-v24.x");
@@ -94,8 +93,18 @@ function offerNode(mirror, version) {
     [ ${LINE} = 24 ] || ln -s latest-v24.x ${line}/../latest-v${LINE}.x
     cp -a ${prefix}/include/node ${name}/include/ && cp -a ${prefix}/lib/node_modules/npm ${name}/lib/node_modules/
     cd ${name}/bin && ln -s ../lib/node_modules/npm/bin/npm-cli.js npm && ln -s ../lib/node_modules/npm/bin/npx-cli.js npx`);
-  const program = readFileSync(process.execPath, "latin1").replaceAll(`${process.versions.node}\0`, `${version}\0`);
-  writeFileSync(join(folder, name, "bin/node"), program, { encoding: "latin1", mode: 0o755 });
+  const program = join(folder, name, "bin/node");
+  if (version === process.versions.node) host(`cp ${process.execPath} ${program}`);
+  else {
+    const real = "/usr/local/libexec/node";
+    host(`mkdir -p debian${dirname(real)} && cp ${process.execPath} debian${real}`);
+    writeFileSync(
+      `${debian}${real}-${version}.cjs`,
+      `Object.defineProperty(process, "version", { value: "v${version}" });`,
+    );
+    const script = `[ "$1" != --version ] || exec echo v${version}\nexec ${real} --require ${real}-${version}.cjs "$@"`;
+    writeFileSync(program, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  }
   host(`tar -cf - ${name} | gzip -1 > ${line}/${name}.tar.gz && cd ${line} && sha256sum *.tar.gz > SHASUMS256.txt`);
 }
 
@@ -175,7 +184,7 @@ function tryInstalling() {
   say("It says first what is wrong, and changes nothing.");
 
   expectRun(`NODEJS_ORG_MIRROR=file:///nowhere ${install()}`, 1, /Node could not be downloaded/);
-  expectRun(`NODEJS_ORG_MIRROR=file:///root/crashing ${install()}`, 1, /does not work on Node 24\.20\.0/);
+  expectRun(`NODEJS_ORG_MIRROR=file:///root/crashing ${install()}`, 1, /does not work on Node v24\.20\.0/);
   assert.ok(!existsSync(join(debian, "usr/local/bin/node")));
   const otherSite = "server { listen 80; server_name baska.test; return 200 'another site'; }";
   writeFileSync(join(debian, "etc/nginx/sites-enabled/other"), otherSite);
@@ -265,7 +274,7 @@ database = sqlite3.connect("db/makara.sqlite", isolation_level=None); print(data
     ) + sql("select max(name) from kysely_migration");
 
   addPage("Önce");
-  const { imageUrl } = api("upload", "-F file=@/root/origin/e2e/fixtures/format-3/site/uploads/d97cfca4f074b9f7.webp");
+  const { imageUrl } = api("upload/ad", "-F image=@/root/origin/e2e/fixtures/format-3/site/uploads/d97cfca4f074b9f7.webp");
   sql(`insert into site_settings values ('aiKey', '{"address":"http://127.0.0.1:9","secret":"anahtar"}')`);
   function expectData(wantedTitles, keysTable) {
     assert.deepEqual(titles(), wantedTitles);
