@@ -29,7 +29,10 @@ test("--help lists every command and setting, and makes nothing", async () => {
 
 test("--version, the start and 'Yardım' name the release", async () => {
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-  expect(await runMakara(["--version"], { folder: scratch() })).toMatchObject({ code: 0, stdout: `${version}\n` });
+  expect(await runMakara(["--version"], { folder: scratch() })).toMatchObject({
+    code: 0,
+    stdout: `${version}\n`,
+  });
   const makara = await startMakara();
   onTestFinished(() => makara.stop());
   expect(makara.output.stdout).toContain(`Makara ${version} is listening`);

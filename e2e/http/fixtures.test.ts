@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { DATABASE, scratchFolders, withDatabase } from "../support/folders.js";
 import { runMakara, startMakara } from "../support/makara.js";
-import { openDashboard, wordsOf } from "../support/panel.js";
+import { openDashboard, wordsOf, WRITER } from "../support/panel.js";
 import { readCsv } from "../support/reports.js";
 
 const FIXTURES = join(import.meta.dirname, "../fixtures");
@@ -85,6 +85,38 @@ ANSWERS["format-3"] = {
     [{ username: "mert", password: "mertin-sifresi" }, 401],
     [{ username: "mert", password: "mertin-sifresi", code: "wxd3-xab6-ds7t" }, 200],
   ],
+};
+// Format 3's site, after more was added to it and a visitor came from Instagram.
+const RENEWED_AD = "Kahve (Bahar, 01.03.2026)";
+ANSWERS["format-4"] = {
+  ...ANSWERS["format-3"],
+  ads: [
+    ["09.03.2026", RENEWED_AD, "Ana sayfa üstü", "1", "1", "100", "0", "0"],
+    ["10.03.2026", RENEWED_AD, "Oyun üstü", "1", "0", "0", "0", "0"],
+    ["10.03.2026", RENEWED_AD, "Ana sayfa üstü", "1", "1", "100", "0", "0"],
+  ],
+  days: [
+    ["09.03.2026", "1", "2", "0", "1", "1", "100", "0", "0"],
+    ["10.03.2026", "2", "3", "0", "2", "1", "50", "0", "0"],
+  ],
+  games: [
+    ["Şeker Çılgınlığı", "3", "0"],
+    ["Silinen Oyun (silindi)", "2", "0"],
+  ],
+  source: [
+    ["Google", "2", "2"],
+    ["Instagram", "1", "1"],
+  ],
+  pages: {
+    ...ANSWERS["format-3"].pages,
+    "/saglayici/seker-studyo": "Şeker Stüdyo Slotları",
+    "/yazi/hakkimizda": "Eski siteden geldik.",
+    "/reklam-ver": "Bize reklam verin.",
+    "/admin/campaigns": "Bahar Devam",
+    "/admin/dashboard": "0,42 TL",
+    "/admin/history": "deneme-modeli",
+  },
+  logins: [...ANSWERS["format-3"].logins, [WRITER, 200]],
 };
 const scratch = scratchFolders();
 

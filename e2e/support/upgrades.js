@@ -1,4 +1,5 @@
-// Runs deploy/upgrade.sh on a real install and a real server. Only what needs root and systemd is a stand-in.
+// Gives deploy/upgrade.sh a package, on an install without nginx and with a Node from elsewhere. Only what needs root and
+// systemd is a stand-in. e2e/try/installer.js tries the rest on a real system.
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -13,6 +14,7 @@ const standIns = (folder) => ({
       *FragmentPath) echo "${folder}/makara.service" ;;
       *User) id -un ;;
       *WorkingDirectory) pwd ;;
+      *MainPID) cat ../pid ;;
       # Without the upgrade's lock, which a real service doesn't inherit.
       start*) env -i PATH="$PATH" ../bin/makara serve >>../journal 2>&1 9<&- & echo $! >../pid ;;
       stop*) pid=$(cat ../pid); kill $pid; while ps -o stat= $pid | grep -qv Z; do sleep 0.1; done ;;
@@ -27,18 +29,21 @@ export const tryUpgrade = () =>
     for (const [name, script] of Object.entries(standIns(folder)))
       writeFileSync(join(folder, "bin", name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
     env.PATH = join(folder, "bin") + delimiter + env.PATH;
+    env.NGINX_SITE = join(folder, "no-site");
     const port = await freePort();
     mkdirSync(join(folder, "state"));
     writeFileSync(join(folder, "state/.env"), `PORT=${port}\n`);
 
-    await sh(`tar -xf makara-*.tgz && cp -r package/deploy . && cp deploy/makara.service .`);
+    await sh(
+      `tar -xf makara-*.tgz && cp -r package/deploy package/package.json . && cp deploy/makara.service .`,
+    );
     await sh(`echo "# Newer" >> package/deploy/makara.service && tar -czf makara-good.tgz package`);
     await sh(
       `sed -i 's/From("games"/From("gone"/g' package/build/server/index.js package/build/server/assets/*.js`,
     );
     await sh(`tar -czf makara-broken.tgz package`);
 
-    const upgrade = (version) => sh(documented("sh deploy/upgrade.sh ./").replace("VERSION", version));
+    const upgrade = (name) => sh(`sh deploy/upgrade.sh ./makara-${name}.tgz`);
     const goBack = () => sh(documented("sh deploy/upgrade.sh --back"));
     const isNewer = (path) => read(path).includes("# Newer");
     async function expectServing({ newer }) {
@@ -50,7 +55,7 @@ export const tryUpgrade = () =>
         ...(newer ? ["makara-previous"] : []),
         "node_modules",
       ]);
-      if (newer) assert.equal(isNewer("lib/makara-previous/deploy/makara.service"), false);
+      if (newer) assert.equal(isNewer("lib/makara-previous/makara/deploy/makara.service"), false);
     }
 
     await sh("systemctl start makara");
@@ -61,14 +66,11 @@ export const tryUpgrade = () =>
       await expectServing({ newer: false });
       assert.equal(read("pid"), firstServer);
 
-      for (let run = 0; run < 2; run++) {
-        assert.match(await upgrade("good"), /The new release is running/);
-        await expectServing({ newer: true });
-      }
+      assert.match(await upgrade("good"), /Makara \S+ is running/);
+      await expectServing({ newer: true });
       assert.notEqual(read("pid"), firstServer);
 
       await goBack();
-      await assert.rejects(goBack(), /No previous release/);
       await expectServing({ newer: false });
     } finally {
       await sh("systemctl stop makara");

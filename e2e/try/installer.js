@@ -41,7 +41,9 @@ function makeDebian(release) {
   const [debootstrap] = [ensureProgram("debootstrap"), ensureProgram("systemd-nspawn", "systemd-container")];
   host(`mkdir -p ${cache}/apt ${cache}/npm`);
   if (!existsSync(join(cache, release))) {
-    host(`${debootstrap} --variant=minbase --include=systemd,systemd-sysv,dbus,ca-certificates ${release} bare`);
+    host(
+      `${debootstrap} --variant=minbase --include=systemd,systemd-sysv,dbus,ca-certificates ${release} bare`,
+    );
     host(`mv bare ${cache}/${release}`);
   }
   host(`cp -a ${cache}/${release} debian && git clone -q ${root} debian/root/makara`);
@@ -105,7 +107,9 @@ function offerNode(mirror, version) {
     const script = `[ "$1" != --version ] || exec echo v${version}\nexec ${real} --require ${real}-${version}.cjs "$@"`;
     writeFileSync(program, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
-  host(`tar -cf - ${name} | gzip -1 > ${line}/${name}.tar.gz && cd ${line} && sha256sum *.tar.gz > SHASUMS256.txt`);
+  host(
+    `tar -cf - ${name} | gzip -1 > ${line}/${name}.tar.gz && cd ${line} && sha256sum *.tar.gz > SHASUMS256.txt`,
+  );
 }
 
 let init;
@@ -246,7 +250,9 @@ function installPreviousRelease() {
     cd /root && mv makara origin && git -C origin checkout -qB release ${PREVIOUS_RELEASE} && git clone -q origin makara`,
     0,
   );
-  return /Password: (\w+)/.exec(expectRun(`NODEJS_ORG_MIRROR=file:///root/earlier ${install(OLD_NAME)}`, 0))[1];
+  return /Password: (\w+)/.exec(
+    expectRun(`NODEJS_ORG_MIRROR=file:///root/earlier ${install(OLD_NAME)}`, 0),
+  )[1];
 }
 
 function tryUpgrading() {
@@ -259,7 +265,10 @@ function tryUpgrading() {
     return JSON.parse(curl(`-f -H 'Authorization: Bearer ${token}' ${args} https://${NAME}/api/${path}`));
   }
   const addPage = (title) => api("pages", `--json '${JSON.stringify({ title, article: "Bir yazı." })}'`);
-  const titles = () => api("pages").data.map(({ title }) => title).sort();
+  const titles = () =>
+    api("pages")
+      .data.map(({ title }) => title)
+      .sort();
   const sql = (query) =>
     expectRun(
       `cd /var/lib/makara && runuser -u makara -- python3 -c 'import sqlite3, sys
@@ -274,7 +283,10 @@ database = sqlite3.connect("db/makara.sqlite", isolation_level=None); print(data
     ) + sql("select max(name) from kysely_migration");
 
   addPage("Önce");
-  const { imageUrl } = api("upload/ad", "-F image=@/root/origin/e2e/fixtures/format-3/site/uploads/d97cfca4f074b9f7.webp");
+  const { imageUrl } = api(
+    "upload/ad",
+    "-F image=@/root/origin/e2e/fixtures/format-3/site/uploads/d97cfca4f074b9f7.webp",
+  );
   sql(`insert into site_settings values ('aiKey', '{"address":"http://127.0.0.1:9","secret":"anahtar"}')`);
   function expectData(wantedTitles, keysTable) {
     assert.deepEqual(titles(), wantedTitles);
@@ -299,7 +311,9 @@ database = sqlite3.connect("db/makara.sqlite", isolation_level=None); print(data
   expectRun("journalctl -u makara", 0, /database upgraded/);
   assert.equal(inService(), before);
   expectData(["Önce"], "site_settings");
-  say("A release that migrates and then ends gives way to the old one, with its Node, unit, site and database.");
+  say(
+    "A release that migrates and then ends gives way to the old one, with its Node, unit, site and database.",
+  );
 
   expectRun(
     `cp /root/broken.tgz makara-${VERSION}.tgz && cd /root/origin && sed -i '2i echo The newer script' deploy/upgrade.sh &&
@@ -314,13 +328,20 @@ database = sqlite3.connect("db/makara.sqlite", isolation_level=None); print(data
   expectData(["Önce"], "service_keys");
   say("With no argument it fetches, passes over a stale package, and renews Makara, Node and nginx's site.");
 
-  assert.doesNotMatch(expectRun(`npm pack --silent && mv node_modules /root/unused && ${upgrade}`, 0), /not used/);
+  assert.doesNotMatch(
+    expectRun(`npm pack --silent && mv node_modules /root/unused && ${upgrade}`, 0),
+    /not used/,
+  );
   assert.ok(!existsSync(join(debian, "root/makara/node_modules")));
   say("A second run takes a package that fits the clone, and builds nothing.");
 
   addPage("Sonra");
-  sql("insert into admins (id, username, password_hash, role) select 'w', 'yazar', password_hash, 'writer' from admins");
-  password = /Password: (\S+)/.exec(expectRun("cd /var/lib/makara && sudo -u makara makara reset-password", 0))[1];
+  sql(
+    "insert into admins (id, username, password_hash, role) select 'w', 'yazar', password_hash, 'writer' from admins",
+  );
+  password = /Password: (\S+)/.exec(
+    expectRun("cd /var/lib/makara && sudo -u makara makara reset-password", 0),
+  )[1];
   const back = documented("sh deploy/upgrade.sh --back");
   const upgraded = inService();
   expectRun(`echo | ${back}`, 1, /Everything since then leaves the site.*was not touched/s);
@@ -330,13 +351,19 @@ database = sqlite3.connect("db/makara.sqlite", isolation_level=None); print(data
   expectData(["Sonra", "Önce"], "service_keys");
   say("Going back changes nothing without a yes, or if the previous release doesn't answer.");
 
-  const output = expectRun(`sed -i 's/makara wrong/makara serve/' ${kept} && echo evet | ${back}`, 0, /1\.0\.0 is running again/);
+  const output = expectRun(
+    `sed -i 's/makara wrong/makara serve/' ${kept} && echo evet | ${back}`,
+    0,
+    /1\.0\.0 is running again/,
+  );
   assert.equal(inService(), before);
   expectData(["Önce"], "site_settings");
   assert.equal(sql("select username from admins"), "[('admin',)]\n");
   expectRun(`tar -xzOf ${/is kept in (\S+)/.exec(output)[1]} manifest.json`, 0, /"pages": 2/);
   expectRun(back, 1, /No previous release/);
-  say("Going back undoes the migration, keeps the keys and the newer password, and leaves a backup of what it replaced.");
+  say(
+    "Going back undoes the migration, keeps the keys and the newer password, and leaves a backup of what it replaced.",
+  );
 }
 
 try {
@@ -348,9 +375,14 @@ try {
   await boot();
   tryInstalling();
   tryUpgrading();
-} catch (e) { console.log(e); throw e;
+} catch (e) {
+  console.log(e);
+  throw e;
 } finally {
-  if (process.env.HOLD) { console.log("HOLD", init); while (existsSync(process.env.HOLD)) await sleep(500); }
+  if (process.env.HOLD) {
+    console.log("HOLD", init);
+    while (existsSync(process.env.HOLD)) await sleep(500);
+  }
   // systemd-nspawn shuts its system down when it is told to end.
   await Promise.all(children.map((child) => child.exitCode === null && child.kill() && once(child, "close")));
   rmSync(folder, { recursive: true, force: true });

@@ -7,7 +7,7 @@ import { Screen } from "~/ui/panel/Screen";
 import { sessionContext } from "../shell/session.server";
 import type { Route } from "./+types/help";
 import styles from "./help.module.css";
-import { INTRODUCTION, TOPICS } from "./topics.server";
+import { INTRODUCTION, RELEASE, TOPICS } from "./topics.server";
 
 const listOf = (titles: string[]) => titles.map((title) => `- [${title}](#${slugify(title)})`).join("\n");
 
@@ -30,7 +30,7 @@ export function loader({ context }: Route.LoaderArgs) {
     ({ name, topics }) => `**${name}**\n\n${listOf(topics.map(({ title }) => title))}`,
   );
   const texts = [
-    { title: "Konular", text: [...contents, INTRODUCTION].join("\n\n") },
+    { title: "Konular", text: [RELEASE, ...contents, INTRODUCTION].join("\n\n") },
     ...groups.flatMap(({ topics }) => topics),
   ];
   return texts.map(({ title, text }) => ({ title, anchor: slugify(title), html: renderArticle(text) }));

@@ -10,9 +10,10 @@ const link = (name: ScreenName, label = SCREENS[name].title, dialog = "") =>
 const ASK_FOR_RESET =
   "sunucuyu kuran kişiden `makara reset-password KULLANICI` komutunu, sizin kullanıcı adınızla çalıştırmasını isteyin";
 
-export const INTRODUCTION = `Ayarlar yalnızca site sahibine açıktır. Site sahibi değilseniz oradaki adımları ondan isteyin.
+export const RELEASE = `Kullandığınız sürüm: Makara ${VERSION}`;
 
-Kullandığınız sürüm: **Makara ${VERSION}**`;
+export const INTRODUCTION =
+  "Ayarlar yalnızca site sahibine açıktır. Site sahibi değilseniz oradaki adımları ondan isteyin.";
 
 /** By their titles. A topic is shown to those who may open the screen that it is `about`. */
 type Topics = Record<string, { about: ScreenName; text: string }>;
@@ -88,7 +89,7 @@ Ekipten ayrılanın hesabını aynı sekmeden silin.`,
   "Makara'yı Güncellemek": {
     about: "backup",
     text: `
-1. Sunucuyu kiraladığınız firmanın panelinde sunucunun konsolunu (komut ekranını) açın ve \`root\` adıyla girin.
+1. Sunucuyu kiraladığınız firmanın panelinde sunucunun konsolunu (komut ekranını) açın ve **root** adıyla girin.
 2. Şunu yazıp Enter'a basın: \`cd ~/makara && sh deploy/upgrade.sh\`
 3. Ekranı kapatmadan bekleyin. Birkaç dakika sürer; siteniz yalnızca en sonda kısa bir süre durur.
 4. Sonunda **is running** yazıyorsa güncelleme bitmiştir. Yeni sürümün numarası bu sayfanın başında görünür.
