@@ -39,6 +39,7 @@ find_service() {
   exec 9<"$prefix/lib"
   flock --nonblock 9 || fail "Another upgrade is running."
   traded='' stopped='' database_copy='' pictures_backup='' address='' domain=''
+  outcome="The present release was not touched."
   trap clean_up EXIT
   trap 'exit 1' HUP INT TERM
   # A killed run leaves this behind.
@@ -187,7 +188,6 @@ clean_up() {
   status=$?
   set +e
   trap '' HUP INT TERM PIPE
-  outcome="The present release was not touched."
   [ -z "$stopped" ] || systemctl stop makara
   printf %s "$traded" | while IFS='|' read -r one other; do exchange "$one" "$other"; done
   if [ -n "$stopped" ]; then
@@ -206,7 +206,7 @@ clean_up() {
   exit $status
 }
 
-keep_the_change() { traded='' stopped=''; }
+keep_the_change() { traded='' stopped='' outcome="The change was made, but tidying up after it failed."; }
 
 upgrade() {
   find_service

@@ -256,7 +256,7 @@ function installPreviousRelease() {
 }
 
 function tryUpgrading() {
-  const newest = host("git rev-parse HEAD", root).trim();
+  const newest = host("git -C debian/root/makara rev-parse HEAD").trim();
   makeBrokenPackage();
   let password = installPreviousRelease();
   function api(path, args = "") {
