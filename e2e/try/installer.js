@@ -375,14 +375,7 @@ try {
   await boot();
   tryInstalling();
   tryUpgrading();
-} catch (e) {
-  console.log(e);
-  throw e;
 } finally {
-  if (process.env.HOLD) {
-    console.log("HOLD", init);
-    while (existsSync(process.env.HOLD)) await sleep(500);
-  }
   // systemd-nspawn shuts its system down when it is told to end.
   await Promise.all(children.map((child) => child.exitCode === null && child.kill() && once(child, "close")));
   rmSync(folder, { recursive: true, force: true });

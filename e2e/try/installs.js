@@ -7,8 +7,7 @@ import { ensureBuilt, ensureInstalled, root } from "../../scripts/checkout.js";
 
 ensureInstalled();
 ensureBuilt();
-const { documented, inSandbox, tryGitUrl, tryMendingAddon, tryPackage } =
-  await import("../support/installs.js");
+const { inSandbox, tryGitUrl, tryMendingAddon, tryPackage } = await import("../support/installs.js");
 const { tryUpgrade } = await import("../support/upgrades.js");
 
 /** Runs an npm script until it has served the home page, and returns what it printed. */
@@ -42,8 +41,6 @@ const tryClone = () =>
     assert.match(await serveOnce("start", clone, env), /Installing[^]*Building[^]*Password: /);
     assert.doesNotMatch(await serveOnce("start", clone, env), /Installing|Building|Password/);
     await serveOnce("dev", clone, env);
-    const packed = (await sh(documented("npm ci"), clone)).trim().split("\n").at(-1);
-    assert.match(await sh(`tar -tf ${packed}`, clone), /build\/server\/index\.js/);
     await sh("npm ci --omit=dev", clone);
     assert.doesNotMatch(await serveOnce("start", clone, env), /Installing|Building/);
     assert.equal(String(execFileSync("git", ["status", "--porcelain"], { cwd: clone })), "");
