@@ -6,7 +6,7 @@ import type { ServerBuild } from "react-router";
 import { realPathOf } from "~db/lock";
 import { snapshot } from "~db/snapshot";
 import { closeDatabase } from "~db/store";
-import { withWorkFolder } from "~/features/backups/files.server";
+import { backupsFolder, withWorkFolder } from "~/features/backups/files.server";
 import { DATABASE_NAME } from "~/features/backups/manifest.server";
 import { isRestoreUnfinished } from "~/features/backups/swap.server";
 import { CommandError } from "~/lib/http/errors";
@@ -45,7 +45,7 @@ export async function check(build: ServerBuild) {
     condition.is === "older"
       ? [
           `It would migrate ${realPathOf(settings.DATABASE_PATH)}`,
-          `It would first write a backup to ${await backupBefore(condition.nextMigration)}`,
+          `It would first write a backup to ${join(backupsFolder(), backupBefore(condition.nextMigration))}`,
         ]
       : [];
 

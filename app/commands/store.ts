@@ -87,7 +87,7 @@ export async function requireData() {
 }
 
 /** One name for each migration, so that an upgrade that keeps failing doesn't fill the disk. */
-export const backupBefore = (migration: string) => inBackupsFolder(`before-${migration}.tar.gz`);
+export const backupBefore = (migration: string) => `before-${migration}.tar.gz`;
 
 /** Opens the operator's data, creating or upgrading it first where needed. A server opens it `alone`. */
 export async function openStore({ alone = false, migrations = MIGRATIONS } = {}) {
@@ -99,7 +99,7 @@ export async function openStore({ alone = false, migrations = MIGRATIONS } = {})
     // A server of the older release must not be running on it.
     claimStore();
     if (isRestoreUnfinished()) await finishRestore();
-    await writeBackup(await backupBefore(condition.nextMigration));
+    await writeBackup(await inBackupsFolder(backupBefore(condition.nextMigration)));
   }
 
   openDatabase(settings.DATABASE_PATH);

@@ -12,7 +12,9 @@ test("check migrates only a copy of an older release's database", async () => {
   const before = contentsOf(folder);
   expect(await runMakara(["check"], { folder, env: { PORT: "8123" } })).toEqual({
     code: 0,
-    stdout: expect.stringMatching(/^This release works .* http:\/\/127\.0\.0\.1:8123\n$/),
+    stdout: expect.stringMatching(
+      /^It would migrate .*makara\.sqlite\n.* backup to .*before-002-history\.tar\.gz\nThis release works .* http:\/\/127\.0\.0\.1:8123\n$/,
+    ),
     stderr: "",
   });
   expect(contentsOf(folder)).toEqual(before);

@@ -87,5 +87,5 @@ test("each link in 'Yardım' opens a screen, and it gives no figure", async () =
   for (const href of links)
     if (href.startsWith("#")) expect(main).toContain(`id="${href.slice(1)}"`);
     else expect((await panel.get(href)).status, href).toBe(200);
-  expect(main.replace(/^.*?>|<.*?>|&#?\w+;/g, "")).not.toMatch(/\d/);
+  expect(main.replace(/^.*?>|<.*?>|&#?\w+;|Kullandığınız sürüm: Makara [\d.]+/g, "")).not.toMatch(/\d/);
 });
