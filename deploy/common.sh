@@ -31,11 +31,17 @@ why_not_this_node() {
     "$(realpath "$(command -v npm)")" "$source/package.json" || echo "Node or its npm does not run."
 }
 
-# Sets $node_sum, $node_file and $node_latest from the list of line $1's latest release.
+# Another line could break other sites that use this Node, and only their owner can know.
+advise_on_line() {
+  line=$(node -p 'parseInt(process.versions.node)')
+  [ "$line" -ge $SERVER_LINE ] ||
+    echo "Node stays on line $line. If no other program on this server needs that, move on with: NODE_LINE=$SERVER_LINE sh deploy/upgrade.sh"
+}
+
+# Sets $node_sum, $node_file and $node_latest from the list of line $1's latest release, if that can be had.
 find_latest_node() {
   node_address=${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}/latest-v$1.x
-  node_sum=$(curl -fsS --max-time 60 "$node_address/SHASUMS256.txt" | grep "linux-$processor\.tar\.gz$") ||
-    fail "Node could not be downloaded from $node_address."
+  node_sum=$(curl -fsS --max-time 60 "$node_address/SHASUMS256.txt" | grep "linux-$processor\.tar\.gz$") || return
   node_file=${node_sum##* }
   node_latest=$(echo "$node_file" | cut -d - -f 2)
 }

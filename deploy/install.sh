@@ -140,7 +140,7 @@ if [ -n "${needs_install:-}" ]; then
   # In /usr/local, because the service sees nobody's home folder.
   if [ ! -x /usr/local/bin/node ]; then
     step "Node"
-    find_latest_node $SERVER_LINE
+    find_latest_node $SERVER_LINE || fail "Node could not be downloaded from $node_address."
     download_node "$work/node"
     cause=$(PATH="$work/node/bin:$PATH" && why_not_this_node)
     [ -z "$cause" ] || fail "$cause"
@@ -176,6 +176,7 @@ answers_on_https "$domain" 60 || fail "Makara doesn't answer. See why with: jour
 step "Makara is running"
 if cmp -s "$site" "$kept"; then rm "$kept"; elif [ -e "$kept" ]; then echo "nginx's site was written anew. The earlier one is in $kept."; fi
 [ -n "${needs_install:-}" ] || echo "Makara itself was installed already. To upgrade it, use deploy/upgrade.sh."
+advise_on_line
 echo "  Panel:    https://$domain/admin"
 password=$(sed -n 's/^ADMIN_PASSWORD=//p' $state/.env)
 if [ -n "$password" ]; then

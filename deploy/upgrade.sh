@@ -7,12 +7,16 @@ source=$(cd "$(dirname "$0")/.." && pwd)
 . "$source/deploy/common.sh"
 
 NODE_PARTS="bin/node include/node lib/node_modules/npm"
+UNDER_WAY="Another upgrade is under way."
 
 # Gets the new release's script to do the work. Every release's takes a package as its argument.
 hand_over() {
   export MAKARA_HANDED_OVER=1
   if [ $# -eq 0 ]; then
     [ -e "$source/.git" ] || fail "$source is no clone of Makara. Run this in the clone, or give it a package."
+    # An upgrade that is building in this clone holds the lock.
+    exec 8<"$source"
+    flock --nonblock 8 || fail "$UNDER_WAY"
     step "Fetching the latest release"
     git -C "$source" pull --ff-only --no-stat || fail "The latest release could not be fetched. Nothing was changed."
     exec sh "$source/deploy/upgrade.sh"
@@ -37,7 +41,7 @@ find_service() {
   [ -w "$prefix/lib" ] || fail "Run this as root."
 
   exec 9<"$prefix/lib"
-  flock --nonblock 9 || fail "Another upgrade is running."
+  flock --nonblock 9 || fail "$UNDER_WAY"
   traded='' stopped='' database_copy='' pictures_backup='' address='' domain=''
   outcome="The present release was not touched."
   trap clean_up EXIT
@@ -47,8 +51,8 @@ find_service() {
   mkdir "$aside"
 }
 
-# Without this shell's variables, which the service doesn't have either.
-as_service() { (cd "$state" && runuser -u "$user" -- env -i PATH="$PATH" "$@"); }
+# Without this shell's variables, which the service doesn't have either. Node would end at Ctrl+C even while this ignores it.
+as_service() { (cd "$state" && setsid --wait runuser -u "$user" -- env -i PATH="$PATH" "$@"); }
 makara() { as_service node "$installed/bin/makara.js" "$@"; }
 
 # Has the release that is gathered in $1 try the site's data, on its own Node. Sets $verdict and $address.
@@ -64,17 +68,15 @@ check() {
 # Downloads a newer Node into $1 if there is one, and puts it first on the PATH, so that the addon is built for it.
 gather_node() {
   present=$(node --version)
-  line=$(echo "$present" | tr -d v | cut -d . -f 1)
-  if [ "$(realpath "$(command -v node)")" != "$prefix/bin/node" ]; then
-    echo "Node $present is not in $prefix, so whatever installed it has to update it."
+  line=${NODE_LINE:-$(echo "$present" | tr -d v | cut -d . -f 1)}
+  if [ "$prefix" != /usr/local ] || [ "$(realpath "$(command -v node)")" != /usr/local/bin/node ]; then
+    advice="Node $present is not in /usr/local, so whatever installed it has to update it."
   else
-    # Another line could break other sites that use this Node, and only their owner can know.
-    line=${NODE_LINE:-$line}
-    [ "$line" -ge $SERVER_LINE ] ||
-      advice="Node stays on line $line. If no other program on this server needs that, move on with: NODE_LINE=$SERVER_LINE sh deploy/upgrade.sh"
+    is_own_node=yes
     [ ! -d "$prefix/include/node" ] || export npm_config_nodedir="$prefix"
-    find_latest_node "$line"
-    if [ "$(printf '%s\n' "$present" "$node_latest" | sort -V | tail -n 1)" != "$present" ]; then
+    if ! find_latest_node "$line"; then
+      advice="Node was not updated, because $node_address could not be read. Run this again later."
+    elif [ "$(printf '%s\n' "$present" "$node_latest" | sort -V | tail -n 1)" != "$present" ]; then
       download_node "$1"
       cause=$(PATH="$1/bin:$PATH" && why_not_this_node)
       if [ -z "$cause" ]; then export PATH="$1/bin:$PATH" npm_config_nodedir="$1"; else
@@ -98,6 +100,8 @@ find_domain() {
   site=$(realpath "$site")
   domain=$(sed -n 's|^ *ssl_certificate /etc/letsencrypt/live/\(.*\)/fullchain.pem;|\1|p' "$site" | head -n 1)
   names_in "$site" | grep -Fqx "$domain" || domain=
+  [ -n "$domain" ] || return 0
+  systemctl is-active --quiet nginx || fail "nginx is not running. Start it with: systemctl start nginx"
 }
 
 # The site of the release in $1, with the present names and Makara's address.
@@ -118,8 +122,22 @@ copy_database() {
 }
 
 put_database() {
-  as_service sh -c 'umask 077 && cat >"$1.new" && sync "$1.new" && rm -f "$1-wal" "$1-shm" && mv "$1.new" "$1"' - "$database" <"$1/copy" || return
-  [ ! -e "$1/copy-wal" ] || as_service sh -c 'umask 077 && cat >"$1-wal"' - "$database" <"$1/copy-wal"
+  # Both files are whole before either is in place, so a full disk changes nothing.
+  for suffix in '' -wal; do
+    [ -e "$1/copy$suffix" ] || continue
+    as_service sh -c 'umask 077 && cat >"$1" && sync "$1"' - "$database.new$suffix" <"$1/copy$suffix" ||
+      { as_service rm -f "$database.new" "$database.new-wal" && return 1; }
+  done
+  as_service rm -f "$database-wal" "$database-shm" && as_service mv "$database.new" "$database" || return
+  [ ! -e "$1/copy-wal" ] || as_service mv "$database.new-wal" "$database-wal"
+}
+
+# Fails unless both disks have room for $1 copies of the site's data, beside what the service needs to go on.
+require_room() {
+  needed=$(($1 * $(as_service du -smc --exclude=backups "$state" "${database%/*}" | tail -n 1 | cut -f 1) + 256))
+  for folder in "$aside" "${database%/*}"; do
+    [ "$(free_disk "$folder")" -ge "$needed" ] || fail "$folder needs $needed MB of free disk."
+  done
 }
 
 edit_copy() { node "$source/deploy/database-copy.js" "$installed" "$@"; }
@@ -180,7 +198,8 @@ start_and_wait() {
     [ "$(date +%s)" -lt $deadline ] || return
     sleep 0.5
   done
-  [ -z "$domain" ] || answers_on_https "$domain" 5
+  [ -z "$domain" ] || answers_on_https "$domain" 5 ||
+    { echo "Makara answers, but not through nginx. See why in /var/log/nginx/error.log" >&2 && return 1; }
 }
 
 # However the script ends before its work is done, the release that it found goes back into service.
@@ -191,14 +210,23 @@ clean_up() {
   [ -z "$stopped" ] || systemctl stop makara
   printf %s "$traded" | while IFS='|' read -r one other; do exchange "$one" "$other"; done
   if [ -n "$stopped" ]; then
-    if { [ -z "$database_copy" ] || put_database "$database_copy"; } &&
-      { [ -z "$pictures_backup" ] || restore "$pictures_backup"; } && start_and_wait; then
+    is_data_back=yes
+    { [ -z "$database_copy" ] || put_database "$database_copy"; } &&
+      { [ -z "$pictures_backup" ] || restore "$pictures_backup"; } || is_data_back=
+    if start_and_wait; then
+      trouble="is serving, but its data could not be put back as it was"
+      [ -z "$is_data_back" ] || trouble=
+    else
+      trouble="was put back, but doesn't answer either. See why with: journalctl -u makara -n 20"
+    fi
+    if [ -z "$trouble" ]; then
       outcome="Makara $(version_in "$installed") is serving again, with its data as it was."
     else
       # Out of the next run's way, since it may hold the only copy of the database.
       rescued=$aside-$(date +%F-%H%M%S)
       mv "$aside" "$rescued"
-      outcome="Makara $(version_in "$installed") was put back, but doesn't answer either. This run's files are kept in $rescued. See why with: journalctl -u makara -n 20"
+      outcome="Makara $(version_in "$installed") $trouble
+This run's files, with any copy of the database, are kept in $rescued"
     fi
   fi
   rm -rf "$aside"
@@ -213,7 +241,7 @@ upgrade() {
   # An install that filled the disk would stop the running site from counting.
   needed=$([ $# -eq 1 ] && echo 800 || echo 1500)
   [ "$(free_disk "$aside")" -ge "$needed" ] || fail "$prefix needs $needed MB of free disk."
-  next=$aside/next advice='' service_path=$PATH
+  next=$aside/next advice='' is_own_node='' service_path=$PATH
   mkdir "$next"
 
   step "Node"
@@ -230,6 +258,7 @@ upgrade() {
   check "$next"
   database=$(echo "$verdict" | sed -n 's/^It would migrate //p')
   backup=$(echo "$verdict" | sed -n 's/^It would first write a backup to //p')
+  [ -z "$database" ] || require_room 3
   find_domain
   was_edited=
   if [ -n "$domain" ]; then
@@ -262,6 +291,7 @@ upgrade() {
   [ -n "$domain" ] || echo "No site of Makara's own making is in $site, so nginx was left as it is."
   [ -z "$was_edited" ] || echo "nginx's site was written anew. The earlier one is in $was_edited."
   [ -z "$advice" ] || echo "$advice"
+  [ -z "$is_own_node" ] || advise_on_line
 }
 
 ask_to_lose_data() {
@@ -278,18 +308,12 @@ ask_to_lose_data() {
 
 go_back() {
   find_service
-  # The script of release 1.0.0 kept the release alone.
-  if [ -f "$previous/package.json" ]; then
-    mkdir "$aside/earlier"
-    cp "$previous/deploy/makara.service" "$aside/earlier/"
-    mv "$previous" "$aside/earlier/makara"
-    mv "$aside/earlier" "$previous"
-  fi
   [ -d "$previous/makara" ] || fail "No previous release is kept."
 
   database=
   if [ -f "$previous/migration" ]; then
     { read -r database && read -r backup && read -r address; } <"$previous/migration"
+    require_room 5
     ask_to_lose_data
   else
     check "$previous"
@@ -306,8 +330,8 @@ go_back() {
     copy_database "$aside/database"
     cp -a "$previous/database" "$aside/earlier-database"
     edit_copy carry-access "$aside/earlier-database/copy" "$aside/database/copy"
+    put_database "$aside/earlier-database" || fail "The earlier database could not be put in place."
     database_copy=$aside/database
-    put_database "$aside/earlier-database"
   fi
   swap_with "$previous"
   if [ -n "$database" ]; then

@@ -16,7 +16,7 @@ const standIns = (folder) => ({
       *WorkingDirectory) pwd ;;
       *MainPID) cat ../pid ;;
       # Without the upgrade's lock, which a real service doesn't inherit.
-      start*) env -i PATH="$PATH" ../bin/makara serve >>../journal 2>&1 9<&- & echo $! >../pid ;;
+      start*) env -i PATH="$PATH" ../bin/makara serve >>../journal 2>&1 8<&- 9<&- & echo $! >../pid ;;
       stop*) pid=$(cat ../pid); kill $pid; while ps -o stat= $pid | grep -qv Z; do sleep 0.1; done ;;
     esac`,
 });
