@@ -33,6 +33,7 @@ const HARMLESS = {
     ".exitFullscreen()",
     ".requestFullscreen()",
   ],
+  "Safari has it under its prefix": ["user-select"],
   "It is for a mouse, which an iPhone lacks": ["cursor", "resize"],
   "Each engine has its own, and ignores the others'": [
     ":-webkit-progress-bar",

@@ -141,8 +141,8 @@ async function savedAt(browser, address, typed) {
   if (!/\/(new|renew)$/.test(pathname)) return address;
   if ("deal" in typed)
     return { pathname: new URL(browser.url()).pathname.replace(/(\/pictures)?$/, "/edit") };
-  // The ad may have been put in another campaign than the one on the screen.
-  if ("campaignId" in typed) await browser.open({ pathname: DASHBOARD });
+  // The ad may have been put in another campaign than the one on the screen, and a report lists no new game.
+  if ("campaignId" in typed || pathname.startsWith("/admin/reports")) await browser.open({ pathname: DASHBOARD });
   return { pathname: await browser.linkTo(`Düzenle: ${typed.title ?? typed.name ?? typed.username}`) };
 }
 

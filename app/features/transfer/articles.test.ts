@@ -45,7 +45,7 @@ test("an update with an article that Excel has cut is refused", async () => {
   const article = "a".repeat(40_000);
   await createGame(COMMAND, { ...GAME, article });
   const file = Buffer.from(`Kimlik;Oyun Adı;Yazı\nnar;Nar;${article.slice(0, 32_767)}`);
-  const { rows } = await planImport(await readGameFile(file), { update: true });
+  const { rows } = await plan(file, { update: true });
   expect(rows.bad[0].detail).toContain("yazıyı kesmiş");
 });
 

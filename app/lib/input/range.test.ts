@@ -8,13 +8,13 @@ test("the shortcuts know leap years and New Year", () => {
   expect(shortcuts("2028-03-01")).toEqual({
     Bugün: "2028-03-01 2028-03-01",
     Dün: "2028-02-29 2028-02-29",
-    "Son 7 gün": "2028-02-24 2028-03-01",
-    "Son 30 gün": "2028-02-01 2028-03-01",
-    "Bu ay": "2028-03-01 2028-03-01",
-    "Geçen ay": "2028-02-01 2028-02-29",
-    "Son 1 yıl": "2027-03-03 2028-03-01",
+    "Son 7 Gün": "2028-02-24 2028-03-01",
+    "Son 30 Gün": "2028-02-01 2028-03-01",
+    "Bu Ay": "2028-03-01 2028-03-01",
+    "Geçen Ay": "2028-02-01 2028-02-29",
+    "Son 1 Yıl": "2027-03-03 2028-03-01",
   });
-  expect(shortcuts("2027-01-31")["Geçen ay"]).toBe("2026-12-01 2026-12-31");
+  expect(shortcuts("2027-01-31")["Geçen Ay"]).toBe("2026-12-01 2026-12-31");
 });
 
 test("a missing end is today, and a missing start makes 30 days", () => {
