@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { execFile, fork } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -147,4 +148,9 @@ export function startVisitor(site) {
   const { start, stop, dismiss } = hireVisitor(site);
   start();
   return () => stop().finally(dismiss);
+}
+
+/** A start sums the past days and takes the daily backup. */
+export async function untilIdle(site) {
+  for (let before = -Infinity; processorMs(site) - before > 25; await sleep(500)) before = processorMs(site);
 }

@@ -2,7 +2,7 @@
 import Sqlite from "better-sqlite3";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hireVisitor, median, processorMs, timed } from "./load.js";
+import { hireVisitor, median, processorMs, timed, untilIdle } from "./load.js";
 import { openCases } from "./panel-cases.js";
 import { CAMPAIGN_DAYS, LONG_ARTICLES, withOperatorsYear } from "./panel-site.js";
 
@@ -21,7 +21,6 @@ async function changeDatabase(site, statements) {
 async function openSite({ startBusySite, routes }, scale, standIns, stops) {
   const site = await startBusySite(scale, standIns, [], { prepare: withOperatorsYear(scale) });
   stops.push(site.stop);
-  // The daily backup is taken at the start.
   await untilIdle(site);
   const filled = await routes.fillPanel(site, "Deneme");
   // Its campaign gets a past, and the AI service is the stand-in again.
@@ -34,10 +33,6 @@ async function openSite({ startBusySite, routes }, scale, standIns, stops) {
   stops.push(visitor.dismiss);
   await visitor.during(() => sleep(500));
   return { site, visitor, groups: routes.groups, ...(await openCases(site, routes, filled, standIns)) };
-}
-
-async function untilIdle(site) {
-  for (let before = -Infinity; processorMs(site) - before > 25; await sleep(500)) before = processorMs(site);
 }
 
 /** The visitor is there only for the first answer, so that the processor time is the case's own. */

@@ -13,7 +13,8 @@ ensureInstalled();
 ensureBuilt();
 const { startNginx } = await import("../e2e/support/nginx.js");
 const { startStandIns } = await import("../e2e/support/stand-ins.js");
-const { compare, load, median, processorMs, record, ROUNDS, startBare } = await import("./load.js");
+const { compare, load, median, processorMs, record, ROUNDS, startBare, untilIdle } =
+  await import("./load.js");
 const { readRoutes } = await import("./panel-cases.js");
 const { measurePanel } = await import("./panel.js");
 const { measureSmallSite, SMALL_SITE } = await import("./small-site.js");
@@ -161,7 +162,8 @@ const LOADS = [
 /** The first site is this checkout's. */
 async function measureLoads(sites) {
   const [site] = sites;
-  // The daily backup is taken at the start, and V8 frees its memory only some seconds later.
+  for (const one of sites) await untilIdle(one);
+  // V8 frees the memory of that work only some seconds later.
   if (isWanted("idle")) await sleep(20_000);
   print("Memory, idle", `${whole(site.memory("VmRSS")).padStart(7)} MB`);
   await measureSteadyWork(sites);

@@ -1,9 +1,9 @@
 // The processor time of a page on a site with so few visitors that each page is rendered afresh.
 import { setTimeout as sleep } from "node:timers/promises";
-import { processorMs, timed } from "./load.js";
+import { processorMs, timed, untilIdle } from "./load.js";
 
 const REQUESTS_A_SECOND = 8;
-const WARM_UP_MS = 2000;
+const WARM_UP_MS = 6000;
 
 const ROWS = Array.from(
   { length: 700 },
@@ -31,6 +31,7 @@ export const SMALL_SITE = {
 export async function measureSmallSite(name, sites, seconds) {
   const runs = [];
   for (const site of sites) {
+    await untilIdle(site);
     const next = await SMALL_SITE[name](site);
     // A request with a token is always rendered, so these get the rendering code optimised.
     const headers = { Authorization: `Bearer ${await site.getToken()}` };
