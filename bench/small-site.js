@@ -42,10 +42,9 @@ export async function measureSmallSite(name, sites, seconds) {
   await sleep(2000);
   const before = sites.map(processorMs);
   const count = seconds * REQUESTS_A_SECOND;
-  for (let sent = 0; sent < count; sent++) {
-    const pause = sleep(1000 / REQUESTS_A_SECOND);
-    for (const { site, next } of runs) await timed(site, `GET ${next()}`);
-    await pause;
-  }
+  // Each request follows a pause, or the later site would find the processor's caches warmed by the earlier one.
+  for (let sent = 0; sent < count; sent++)
+    for (const { site, next } of runs)
+      await Promise.all([timed(site, `GET ${next()}`), sleep(1000 / REQUESTS_A_SECOND / runs.length)]);
   return sites.map((site, place) => (processorMs(site) - before[place]) / count);
 }
