@@ -134,6 +134,7 @@ async function measureMix(site, cookie) {
     withJob.push(await run());
     await post("job");
   }
+  if (games() === gamesBefore) throw new Error("The bulk add added no game, so it measured nothing.");
   const summary = (results) => {
     const [rate, p99Ms] = ["rate", "p99Ms"].map((figure) => median(results.map((result) => result[figure])));
     const errors = results.reduce((sum, result) => sum + result.errors, 0);

@@ -18,7 +18,7 @@ const UNIT_ENVIRONMENT = Object.fromEntries(
 );
 const newId = () => randomBytes(8).toString("hex");
 
-/** The titles differ from the catalogue's, so that a bulk add still has all of its work to do. */
+/** The titles and codes differ from the catalogue's, so that a bulk add still has all of its work to do. */
 function addGames(database, scale, standIns) {
   const insert = database.prepare(`insert into games
     (id, batch, title, title_key, cover_url, iframe_url, description, is_favorite, is_hidden, created_at, updated_at,
@@ -32,7 +32,7 @@ function addGames(database, scale, standIns) {
     for (const [index, [name, symbol, ...known]] of CATALOGUE.entries()) {
       const title = `${name} V${copy}`;
       const cover = `${standIns.url}/lobby/assets/${symbol}/${symbol}_200x200_NB.webp`;
-      const frame = `${standIns.url}/game?gameSymbol=${symbol}&lang=TR&cur=TRY&jurisdiction=99`;
+      const frame = `${standIns.url}/game?gameSymbol=${symbol}v${copy}&lang=TR&cur=TRY&jurisdiction=99`;
       const isFavorite = Number(copy === 1 && index % 100 === 0);
       const slug = title.toLowerCase().replace(/\W+/g, "-");
       insert.run(
