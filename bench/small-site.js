@@ -1,8 +1,10 @@
 // The processor time of a page on a site with so few visitors that each page is rendered afresh.
 import { setTimeout as sleep } from "node:timers/promises";
-import { processorMs, timed, untilIdle } from "./load.js";
+import { median, processorMs, timed, untilIdle } from "./load.js";
 
 const REQUESTS_A_SECOND = 8;
+/** One full collection of garbage adds a millisecond or two to each request of its round. */
+const ROUNDS = 5;
 const WARM_UP_MS = 6000;
 
 const ROWS = Array.from(
@@ -40,11 +42,15 @@ export async function measureSmallSite(name, sites, seconds) {
   }
   // The cache goes by the rate of the present second and of the one before.
   await sleep(2000);
-  const before = sites.map(processorMs);
   const count = seconds * REQUESTS_A_SECOND;
-  // Each request follows a pause, or the later site would find the processor's caches warmed by the earlier one.
-  for (let sent = 0; sent < count; sent++)
-    for (const { site, next } of runs)
-      await Promise.all([timed(site, `GET ${next()}`), sleep(1000 / REQUESTS_A_SECOND / runs.length)]);
-  return sites.map((site, place) => (processorMs(site) - before[place]) / count);
+  const rounds = [];
+  while (rounds.length < ROUNDS) {
+    const before = sites.map(processorMs);
+    // Each request follows a pause, or the later site would find the processor's caches warmed by the earlier one.
+    for (let sent = 0; sent < count; sent++)
+      for (const { site, next } of runs)
+        await Promise.all([timed(site, `GET ${next()}`), sleep(1000 / REQUESTS_A_SECOND / runs.length)]);
+    rounds.push(sites.map((site, place) => (processorMs(site) - before[place]) / count));
+  }
+  return sites.map((_, place) => median(rounds.map((round) => round[place])));
 }
