@@ -79,15 +79,17 @@ async function saveRow(shots, name) {
   await save(sharp({ create }).composite(screens), name);
 }
 
-/** A month of a small site's audience. */
+/** Ten weeks of a small site's audience. */
 function addAudience(makara, ad) {
   makara.sql(
-    `insert into site_days with recursive back(n) as (select 0 union all select n + 1 from back where n < 59)
+    `insert into site_days with recursive back(n) as (select 0 union all select n + 1 from back where n < 69)
     select date(?, -n || ' days'), value, value * 7 / 4, 0 from back,
     json_each((820 - 5 * n + 90 * (n % 7 in (3, 4)) + n * 37 % 61) * iif(n, 10, 4) / 10)`,
     NOW.slice(0, 10),
   );
   makara.sql("insert into ad_days select day, ?, 'home', visitors * 3, visitors / 19 from site_days", ad._id);
+  makara.sql(`insert into game_days select day, id, site_days.plays / (seq + 6) + seq * visitors % 7, 0
+    from site_days, games where true on conflict do nothing`);
   for (const [kind, shares] of Object.entries({
     source: { Google: 48, "": 24, Instagram: 15, Telegram: 11, "forum.example": 3 },
     landing: { "/": 41, "/game/sweet-bonanza": 27, "/game/gates-of-olympus": 19, "/kategori/seker": 9 },
