@@ -95,6 +95,10 @@ function offerNode(mirror, version) {
     [ ${LINE} = 24 ] || ln -s latest-v24.x ${line}/../latest-v${LINE}.x
     cp -a ${prefix}/include/node ${name}/include/ && cp -a ${prefix}/lib/node_modules/npm ${name}/lib/node_modules/
     cd ${name}/bin && ln -s ../lib/node_modules/npm/bin/npm-cli.js npm && ln -s ../lib/node_modules/npm/bin/npx-cli.js npx`);
+  // A Node from conda-forge looks for its libraries in ../lib. The system's programs mustn't find them there.
+  const libraries = host(`ldd ${process.execPath}`).match(/\/\S+\/bin\/\.\.\/lib\/\S+/g) ?? [];
+  for (const library of libraries) host(`cp ${library} ${name}/lib/ && cp ${library} debian/usr/local/lib/`);
+  host("rm -f debian/etc/ld.so.conf.d/libc.conf");
   const program = join(folder, name, "bin/node");
   if (version === process.versions.node) host(`cp ${process.execPath} ${program}`);
   else {
