@@ -5,7 +5,7 @@ import { MB } from "~/lib/constants";
 import { cached } from "~/lib/runtime/cache.server";
 
 /** What a part's objects take besides their texts. */
-const PART_OVERHEAD_BYTES = 1500;
+const PART_OVERHEAD_BYTES = 4000;
 
 /** An article may show or link to any game, category or page, so a change to one ends every part. */
 const getParts = cached(
