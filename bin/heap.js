@@ -17,7 +17,5 @@ if (missing.length > 0 && process.execve && !process.channel && process.platform
 
 // These hold a flood under 200 MB, which the flags that Node documents don't. V8 ignores the first one at its start.
 setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=20");
-// So little young garbage is collected sooner than other threads are woken for it.
-setFlagsFromString("--no-parallel-scavenge");
 // Node 24 collects no young garbage during a full collection. No later one has the flag.
 if (process.versions.node.startsWith("24.")) setFlagsFromString("--no-separate-gc-phases");
