@@ -42,6 +42,7 @@ export async function bufferResponse(
   const headers: BufferedResponse["headers"] = Object.fromEntries(response.headers);
   if (cookies.length > 0) headers["set-cookie"] = cookies;
   const bytes = await bytesOf(response);
+  const plainBytes = bytes.length;
   let body = bytes;
 
   if (isShared) headers.etag = `W/"${hash("sha1", body, "base64url").slice(0, 16)}"`;
@@ -53,6 +54,8 @@ export async function bufferResponse(
       headers["content-encoding"] = encoding;
       // Copied, since the compressor's output is a slice of a far larger buffer that a cache would keep alive.
       body = Buffer.from(new Uint8Array(await compress(body, encoding, isRarelyReused || !isShared)).buffer);
+      // A long list's buffer can shrink, which frees its megabytes without waiting for a collection.
+      if (bytes.buffer instanceof ArrayBuffer && bytes.buffer.resizable) bytes.buffer.resize(0);
     }
   }
   if (status !== 204) headers["content-length"] = String(body.length);
@@ -60,7 +63,7 @@ export async function bufferResponse(
     status,
     headers,
     body,
-    sharing: isShared ? { goodUntil, dependsOn, plainBytes: bytes.length } : undefined,
+    sharing: isShared ? { goodUntil, dependsOn, plainBytes } : undefined,
   };
 }
 

@@ -47,7 +47,8 @@ async function loadVisibleGames() {
   const all: VisibleGame[] = [];
   for (;;) {
     const more = await loadGamesAfter(all.at(-1)?.seq ?? 0);
-    all.push(...more);
+    // A row as SQLite's addon makes it is a hash table. Its copy takes a fraction of the memory, and is quicker to read.
+    all.push(...more.map((game) => ({ ...game })));
     if (more.length < GAMES_PER_TURN) break;
     if (all.length > GAMES_AT_A_STRETCH) await letOthersRun();
   }

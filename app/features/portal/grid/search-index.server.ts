@@ -32,11 +32,7 @@ export const byLikelihood = (a: Pick<VisibleGame, "is_favorite" | "key">, b: typ
   (a.key < b.key ? -1 : Number(a.key > b.key));
 
 async function buildIndex(visible: { games: VisibleGame[] }) {
-  // The database's rows are slow to read, and sorting reads each many times.
-  const games = visible.games
-    .map((game) => ({ game, is_favorite: game.is_favorite, key: game.key }))
-    .sort(byLikelihood)
-    .map(({ game }) => game);
+  const games = visible.games.toSorted(byLikelihood);
   const names: Name[] = [];
   const words = new Map<string, Word>();
 
@@ -50,7 +46,8 @@ async function buildIndex(visible: { games: VisibleGame[] }) {
     const all = wordsOf(key).map(wordOf);
     const keywords = all.filter(({ text }) => !STOP_WORDS.has(text) && (kind === "title" || !isFiller(text)));
     const { text, sound, letters } = runTogether(all);
-    const name = { text, sound, letters, kind, key, keywords, places };
+    // An array that has grown keeps room for 17, and a copy has none to spare.
+    const name = { text, sound, letters, kind, key, keywords: keywords.slice(), places };
     names.push(name);
     for (const word of keywords) word.names.push(name);
   }
@@ -66,6 +63,7 @@ async function buildIndex(visible: { games: VisibleGame[] }) {
     some.map(({ id }) => places.get(id)).filter((place) => place !== undefined);
   for (const { name, games } of await getShownCategories()) add("category", fold(name), placesOf(games));
   for (const { name, games } of await getProviders()) add("provider", fold(name), placesOf(games));
+  for (const word of words.values()) word.names = word.names.slice();
   return { games, names, words: [...words.values()], hasWord: (word: string) => words.has(word) };
 }
 

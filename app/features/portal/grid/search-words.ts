@@ -54,12 +54,9 @@ export const spellingOf = (word: string): Spelling => ({
   letters: [...word].reduce((bits, letter) => bits | (1 << letter.charCodeAt(0)), 0),
 });
 
-export function runTogether(words: Spelling[]) {
-  const whole: Spelling = { text: "", sound: "", letters: 0 };
-  for (const { text, sound, letters } of words) {
-    whole.text += text;
-    whole.sound += sound;
-    whole.letters |= letters;
-  }
-  return whole;
-}
+/** `join` makes one flat text, where `+` would keep each piece. */
+export const runTogether = (words: Spelling[]): Spelling => ({
+  text: words.map(({ text }) => text).join(""),
+  sound: words.map(({ sound }) => sound).join(""),
+  letters: words.reduce((bits, { letters }) => bits | letters, 0),
+});
