@@ -2,7 +2,7 @@
 import Sqlite from "better-sqlite3";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hireVisitor, median, processorMs, timed, untilIdle } from "./load.js";
+import { hireVisitor, median, timed, untilIdle } from "./load.js";
 import { openCases } from "./panel-cases.js";
 import { CAMPAIGN_DAYS, LONG_ARTICLES, withOperatorsYear } from "./panel-site.js";
 

@@ -142,7 +142,8 @@ async function savedAt(browser, address, typed) {
   if ("deal" in typed)
     return { pathname: new URL(browser.url()).pathname.replace(/(\/pictures)?$/, "/edit") };
   // The ad may have been put in another campaign than the one on the screen, and a report lists no new game.
-  if ("campaignId" in typed || pathname.startsWith("/admin/reports")) await browser.open({ pathname: DASHBOARD });
+  if ("campaignId" in typed || pathname.startsWith("/admin/reports"))
+    await browser.open({ pathname: DASHBOARD });
   return { pathname: await browser.linkTo(`Düzenle: ${typed.title ?? typed.name ?? typed.username}`) };
 }
 
